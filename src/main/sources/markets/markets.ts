@@ -1,0 +1,35 @@
+import type { Instrument, MarketContext, PriceHistory, Quote, SymbolMatch } from '../../../shared/market';
+import type { Clock } from '../../../shared/time';
+import type { Timeframe } from '../../../shared/timeframe';
+import type { Database } from '../../store/database';
+
+export interface MarketsHost {
+  database: Database;
+  clock: Clock;
+  /** Every request goes through this, ccxt's and yahoo-finance2's included. */
+  fetch: typeof fetch;
+  /** Makes no request and answers from the cache. */
+  offline: boolean;
+}
+
+export interface HistoryRequest {
+  /** As typed: `btc`, `BTCUSD`, `BTC/USDT`, `BRK.B`, `005930.KS`. */
+  symbol: string;
+  exchange?: string | undefined;
+  timeframe: Timeframe;
+  asOfMs: number;
+}
+
+/** Prices and context from outside services, through the cache. Failures are `RostrumError`s. */
+export interface Markets {
+  /** Never fails: a source that can't be reached is named in `problems`. */
+  search(query: string, exchange?: string): Promise<{ matches: SymbolMatch[]; problems: string[] }>;
+  /** The last closed bars up to the as-of time, 1,000 at most, however much the cache holds. */
+  history(request: HistoryRequest): Promise<PriceHistory>;
+  /** Never fails and never waits long: what can't be had is missing, with the reason. */
+  context(instrument: Instrument, exchange: string | null, asOfMs: number): Promise<MarketContext>;
+  /** The live price, or null when offline or not offered. */
+  quote(instrument: Instrument, exchange: string | null): Promise<Quote | null>;
+  /** The exchanges that offer candles. */
+  exchanges(): Promise<{ id: string; name: string }[]>;
+}

@@ -1,0 +1,8 @@
+/** Sends `https://host/path` to `mirror/host/path` instead: for a caching proxy, or a stand-in on loopback. */
+export function throughMirror(send: typeof fetch, mirror: string): typeof fetch {
+  return (input, init) => {
+    const url = new URL(input instanceof Request ? input.url : input);
+    const mirrored = `${mirror.replace(/\/$/, '')}/${url.host}${url.pathname}${url.search}`;
+    return send(input instanceof Request ? new Request(mirrored, input) : mirrored, init);
+  };
+}

@@ -1,0 +1,24 @@
+import type Sqlite from 'better-sqlite3';
+import { badInput } from '../../shared/errors';
+
+/** Applies the migrations that the database lacks, all or none. `user_version` counts those applied. */
+export function migrate(database: Sqlite.Database, migrations: readonly string[]): void {
+  const pending = (): readonly string[] => {
+    const version = Number(database.pragma('user_version', { simple: true }));
+    if (version > migrations.length) {
+      throw badInput(
+        `${database.name} was written by a newer version of Rostrum (format ${version}; this one reads up to ${migrations.length}), so update Rostrum or set ROSTRUM_HOME to another folder.`,
+      );
+    }
+    return migrations.slice(version);
+  };
+  if (pending().length === 0) return;
+
+  database
+    .transaction(() => {
+      // Asked again under the write lock, because another process may have migrated meanwhile.
+      for (const sql of pending()) database.exec(sql);
+      database.pragma(`user_version = ${migrations.length}`);
+    })
+    .immediate();
+}

@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { timeframeSchema } from './timeframe';
+
+export const decimalSchema = z
+  .string()
+  .regex(/^\d{1,15}(\.\d{1,12})?$/, 'Write a plain amount, such as 25000 or 1250.50');
+
+/** Settles what a file leaves ambiguous. */
+export const fileHintsSchema = z.object({
+  dateOrder: z.enum(['dmy', 'mdy', 'ymd']).optional(),
+  decimal: z.enum(['point', 'comma']).optional(),
+});
+export type FileHints = z.infer<typeof fileHintsSchema>;
+
+export const priceFileSchema = fileHintsSchema.extend({
+  name: z.string().min(1).max(300),
+  base64: z.string(),
+  currency: z.string().min(1).max(12).optional(),
+});
+export type PriceFile = z.infer<typeof priceFileSchema>;
+
+/** Which prices to look at: a market's, unless `file` or `sample` is given. */
+export const dataRequestSchema = z.object({
+  symbol: z.string().trim().min(1).max(60),
+  file: priceFileSchema.optional(),
+  sample: z.boolean().optional(),
+  exchange: z.string().min(1).max(40).optional(),
+  timeframe: timeframeSchema.optional(),
+  /** `YYYY-MM-DD`, meaning the end of that day in UTC. */
+  asOf: z.string().max(40).optional(),
+});
+export type DataRequest = z.infer<typeof dataRequestSchema>;

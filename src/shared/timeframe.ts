@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { DAY_MS, HOUR_MS, MINUTE_MS, isoDate, isoTime } from './time';
+
+export const TIMEFRAMES = [
+  '1m',
+  '3m',
+  '5m',
+  '15m',
+  '30m',
+  '1h',
+  '2h',
+  '4h',
+  '6h',
+  '8h',
+  '12h',
+  '1d',
+  '1w',
+  '1mo',
+] as const;
+export const timeframeSchema = z.enum(TIMEFRAMES);
+export type Timeframe = z.infer<typeof timeframeSchema>;
+
+const UNIT_MS: Record<string, number> = {
+  m: MINUTE_MS,
+  h: HOUR_MS,
+  d: DAY_MS,
+  w: 7 * DAY_MS,
+  mo: 31 * DAY_MS,
+};
+
+/** A month counts as its longest, 31 days; `barEnd` follows the calendar. */
+export function timeframeMs(timeframe: Timeframe): number {
+  return Number.parseInt(timeframe) * (UNIT_MS[timeframe.replace(/\d+/, '')] ?? Number.NaN);
+}
+
+/** The last millisecond of the bar that opens at `openMs`. */
+export function barEnd(openMs: number, timeframe: Timeframe): number {
+  if (timeframe !== '1mo') return openMs + timeframeMs(timeframe) - 1;
+  const open = new Date(openMs);
+  return Date.UTC(open.getUTCFullYear(), open.getUTCMonth() + 1, 1) - 1;
+}
+
+export function isIntraday(timeframe: Timeframe): boolean {
+  return timeframeMs(timeframe) < DAY_MS;
+}
+
+/** How a bar is named: `2024-11-12`, or `2024-11-12T04:00:00Z` within a day. */
+export function barLabel(openMs: number, timeframe: Timeframe): string {
+  return isIntraday(timeframe) ? isoTime(openMs).replace('.000Z', 'Z') : isoDate(openMs);
+}

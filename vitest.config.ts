@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    // Generous, because a slow machine must not fail a test: speed is measured by the benchmarks.
+    testTimeout: 90_000,
+    hookTimeout: 90_000,
+    expect: { requireAssertions: true, poll: { timeout: 30_000 } },
+  },
+});
