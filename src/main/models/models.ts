@@ -1,0 +1,93 @@
+import { RostrumError } from '../../shared/errors';
+import type {
+  CallProgress,
+  ConnectionTest,
+  Endpoint,
+  Estimate,
+  FaultKind,
+  KeySource,
+  ModelChoice,
+  ModelLimits,
+  Price,
+  Provider,
+  Spending,
+  Usage,
+} from '../../shared/models';
+import type { Clock } from '../../shared/time';
+import type { Database } from '../store/database';
+
+export interface ModelsHost {
+  database: Database;
+  clock: Clock;
+  fetch: typeof fetch;
+  env: Readonly<Record<string, string | undefined>>;
+  secrets: {
+    get(name: string): Promise<string | null>;
+    set(name: string, secret: string | null): Promise<void>;
+  };
+  /** Read at each call, so that a change in Settings applies at once. */
+  limits(): ModelLimits;
+}
+
+export interface Prompt {
+  /** The same for every call of a debate, so that providers can cache it. */
+  system: string;
+  user: string;
+}
+
+export interface ModelCall<Reply> {
+  choice: ModelChoice;
+  /** Longest first. The next is tried when one overflows the context or the per-minute allowance. */
+  prompts: readonly [Prompt, ...Prompt[]];
+  /** Strict JSON Schema: every property required, no others allowed. */
+  schema: { name: string; json: Record<string, unknown> };
+  /** Turns the reply's JSON into the result, or throws an Error whose message tells the model what to mend. */
+  read(json: unknown): Reply;
+  maxOutputTokens: number;
+  /** Usage and the per-debate caps are counted against this. */
+  sessionId: string;
+  /** Ignores replies stored by other sessions. A session's own are always reused, so resuming never pays twice. */
+  fresh: boolean;
+  /** Part of a request's identity in the store, so that repeated samples are asked anew. */
+  sample: number;
+  /** From `--budget` and `--concurrency`. */
+  overrides: Partial<Pick<ModelLimits, 'debateUsd' | 'concurrency'>>;
+  signal: AbortSignal;
+  onProgress(progress: CallProgress): void;
+}
+
+/** A call that failed for good. The message gives the cause and what to do, and never holds a key. */
+export class ModelFault extends RostrumError {
+  readonly fault: FaultKind;
+
+  constructor(fault: FaultKind, message: string) {
+    super('unavailable', message);
+    this.fault = fault;
+  }
+}
+
+export interface PlannedCall {
+  choice: ModelChoice;
+  promptTokens: number;
+  completionTokens: number;
+}
+
+export interface Models {
+  providers(): Provider[];
+  /** Rejects with a `ModelFault`, or with the signal's reason. */
+  ask<Reply>(call: ModelCall<Reply>): Promise<Reply>;
+  usage(sessionId: string): Usage;
+  /** Each step's calls run side by side, and the steps one after another. */
+  estimate(steps: PlannedCall[][], overrides: ModelCall<unknown>['overrides']): Estimate;
+  spending(): Spending;
+  /** The built-in prices, then the user's. */
+  prices(): (Price & { builtIn: boolean })[];
+  list(endpoint: Endpoint): Promise<string[]>;
+  /** Makes one tiny real call. Never rejects. */
+  test(choice: ModelChoice): Promise<ConnectionTest>;
+  /** Ollama, LM Studio and llama.cpp, where they answer on this machine. */
+  localServers(): Promise<(Endpoint & { models: string[] })[]>;
+  keySource(endpoint: Endpoint): Promise<KeySource>;
+  /** Null forgets it. A key belongs to one address and is sent nowhere else. */
+  setKey(endpoint: Endpoint, key: string | null): Promise<void>;
+}

@@ -1,0 +1,138 @@
+import { z } from 'zod';
+import { decimalSchema } from './requests';
+
+export const PROVIDER_IDS = [
+  'openai',
+  'groq',
+  'openrouter',
+  'deepseek',
+  'gemini',
+  'anthropic',
+  'ollama',
+  'lmstudio',
+  'llamacpp',
+  'custom',
+] as const;
+export const providerIdSchema = z.enum(PROVIDER_IDS);
+export type ProviderId = z.infer<typeof providerIdSchema>;
+
+export const endpointSchema = z.object({
+  provider: providerIdSchema,
+  /** Null means the provider's usual address. */
+  baseUrl: z.string().trim().min(1).max(500).nullable(),
+});
+export type Endpoint = z.infer<typeof endpointSchema>;
+
+export const modelChoiceSchema = endpointSchema.extend({ model: z.string().trim().min(1).max(200) });
+export type ModelChoice = z.infer<typeof modelChoiceSchema>;
+
+export interface Provider {
+  id: ProviderId;
+  name: string;
+  /** Null for `custom`. */
+  baseUrl: string | null;
+  /** The environment variable that usually holds its key; null when it needs none. */
+  keyVariable: string | null;
+  local: boolean;
+}
+
+export const usageSchema = z.object({
+  /** Requests that a model answered. A reply taken from the store counts in `storedReplies` instead. */
+  calls: z.number(),
+  promptTokens: z.number(),
+  completionTokens: z.number(),
+  /** Null when the price of any call is unknown. */
+  costUsd: z.number().nullable(),
+  storedReplies: z.number(),
+});
+export type Usage = z.infer<typeof usageSchema>;
+
+export const NO_USAGE: Usage = { calls: 0, promptTokens: 0, completionTokens: 0, costUsd: 0, storedReplies: 0 };
+
+export const faultKindSchema = z.enum([
+  'throttled',
+  'daily-quota',
+  'no-credit',
+  'bad-key',
+  'unknown-model',
+  'unreachable',
+  'server-error',
+  'stalled',
+  'cut-off',
+  'context-overflow',
+  'invalid-reply',
+  'over-budget',
+  'refused',
+]);
+export type FaultKind = z.infer<typeof faultKindSchema>;
+
+/** What a call is doing now. Shown, never stored. */
+export type CallProgress =
+  | { kind: 'queued' }
+  /** Sent, and nothing has come back yet: the server may be loading the model. */
+  | { kind: 'sent' }
+  | { kind: 'thinking' }
+  /** The whole answer so far, without reasoning text. It starts again after a retry. */
+  | { kind: 'text'; text: string }
+  | { kind: 'waiting'; why: string; untilMs: number };
+
+export const priceSchema = z.object({
+  provider: providerIdSchema,
+  model: z.string().trim().min(1).max(200),
+  /** US dollars per million tokens. */
+  input: decimalSchema,
+  output: decimalSchema,
+  asOf: z.iso.date(),
+});
+export type Price = z.infer<typeof priceSchema>;
+
+export const modelLimitsSchema = z.object({
+  /** Caps in US dollars; null is no cap. Days and months are UTC. */
+  debateUsd: decimalSchema.nullable().default('1'),
+  dayUsd: decimalSchema.nullable().default('5'),
+  monthUsd: decimalSchema.nullable().default('50'),
+  /** Per debate, for calls whose price is unknown. */
+  debateTokens: z.int().min(1000).default(100_000),
+  /** Calls at once to one server; null is one for a local server and eight for the rest. */
+  concurrency: z.int().min(1).max(64).nullable().default(null),
+  /** Paces calls to a hosted provider; null learns the allowance from its replies. */
+  tokensPerMinute: z.int().min(1000).nullable().default(null),
+  /** The user's prices, which win over the built-in ones. */
+  prices: z.array(priceSchema).max(500).default([]),
+});
+export type ModelLimits = z.infer<typeof modelLimitsSchema>;
+
+export interface Estimate {
+  calls: number;
+  promptTokens: number;
+  completionTokens: number;
+  costUsd: number | null;
+  minutes: number;
+  /** Whether `minutes` comes from this model's past calls rather than from an assumed speed. */
+  speedMeasured: boolean;
+}
+
+export interface SpendingRow {
+  /** `YYYY-MM-DD`, in UTC. */
+  day: string;
+  provider: ProviderId;
+  model: string;
+  calls: number;
+  promptTokens: number;
+  completionTokens: number;
+  /** A decimal; null when the price is unknown. */
+  costUsd: string | null;
+}
+
+export interface Spending {
+  /** Decimals, over the calls whose price is known. */
+  todayUsd: string;
+  monthUsd: string;
+  /** Newest day first. */
+  rows: SpendingRow[];
+}
+
+export type ConnectionTest = { ok: true; message: string } | { ok: false; fault: FaultKind; message: string };
+
+/** Says where a key comes from, never what it is. */
+export type KeySource = 'saved' | 'environment' | 'none';
