@@ -1,0 +1,82 @@
+import { oc, type, type ContractRouterClient } from '@orpc/contract';
+import { z } from 'zod';
+import { debateRequestSchema, resumeRequestSchema } from './debate-request';
+import { instrumentSchema, type Quote, type SymbolMatch } from './market';
+import {
+  endpointSchema,
+  modelChoiceSchema,
+  type ConnectionTest,
+  type Endpoint,
+  type Estimate,
+  type KeySource,
+  type Price,
+  type Provider,
+  type Spending,
+} from './models';
+import { dataRequestSchema, type DataRequest } from './requests';
+import type { Chart, Preview, SessionSummary, SessionUpdate, Stability } from './session-views';
+import { settingsPatchSchema, type Settings } from './settings';
+
+export interface AppInfo {
+  version: string;
+  host: 'desktop' | 'browser' | 'terminal';
+  offline: boolean;
+  dataFolder: string;
+  keyProtection: 'memory' | 'keychain' | 'weak-keychain';
+}
+
+const byId = oc.input(z.object({ id: z.string().max(100) }));
+const bySymbol = oc.input(z.object({ symbol: z.string().max(60) }));
+const exchange = z.string().max(40);
+
+/** Every operation that a page may ask of the engine, over IPC or a WebSocket. Inputs are validated here. */
+export const contract = {
+  app: { info: oc.output(type<AppInfo>()) },
+  settings: {
+    get: oc.output(type<Settings>()),
+    update: oc.input(settingsPatchSchema).output(type<Settings>()),
+  },
+  keys: {
+    source: oc.input(endpointSchema).output(type<KeySource>()),
+    set: oc
+      .input(z.object({ endpoint: endpointSchema, key: z.string().trim().min(1).max(1000).nullable() }))
+      .output(type<KeySource>()),
+  },
+  models: {
+    providers: oc.output(type<Provider[]>()),
+    list: oc.input(endpointSchema).output(type<string[]>()),
+    test: oc.input(modelChoiceSchema).output(type<ConnectionTest>()),
+    localServers: oc.output(type<(Endpoint & { models: string[] })[]>()),
+    prices: oc.output(type<(Price & { builtIn: boolean })[]>()),
+    spending: oc.output(type<Spending>()),
+  },
+  market: {
+    search: oc
+      .input(z.object({ query: z.string().max(60), exchange: exchange.optional() }))
+      .output(type<{ matches: SymbolMatch[]; problems: string[] }>()),
+    exchanges: oc.output(type<{ id: string; name: string }[]>()),
+    /** The exchange and timeframe of the symbol's last debate. */
+    remembered: bySymbol.output(type<Pick<DataRequest, 'exchange' | 'timeframe'>>()),
+    symbolOfFile: oc.input(z.object({ name: z.string().max(300) })).output(type<string>()),
+    preview: oc.input(dataRequestSchema).output(type<Preview>()),
+    quote: oc
+      .input(z.object({ instrument: instrumentSchema, exchange: exchange.nullable() }))
+      .output(type<Quote | null>()),
+  },
+  debates: {
+    /** Null when no model would speak. */
+    estimate: oc.input(debateRequestSchema).output(type<Estimate | null>()),
+    start: oc.input(debateRequestSchema).output(type<{ id: string }>()),
+    stop: byId.output(type<void>()),
+    resume: oc.input(resumeRequestSchema).output(type<void>()),
+  },
+  sessions: {
+    list: oc.output(type<SessionSummary[]>()),
+    /** Ends when the session is no longer running. */
+    watch: byId.output(type<AsyncIteratorObject<SessionUpdate>>()),
+    chart: byId.output(type<Chart>()),
+    stability: byId.output(type<Stability | null>()),
+  },
+};
+
+export type Api = ContractRouterClient<typeof contract>;

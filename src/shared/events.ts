@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { ballotSchema, briefsSchema, judgementSchema } from './bull-bear';
+import { callOptionsSchema, turnsSchema } from './debate-request';
+import { dossierSchema } from './dossier';
+import { faultKindSchema, usageSchema } from './models';
+import { rulesSchema } from './rules';
+import { formatSchema, seatingSchema } from './seats';
+import { accountSchema } from './settings';
+import { statementSchema } from './statement';
+import { verdictSchema } from './verdict';
+
+/** The terms that a debate runs under, kept so that it resumes and replays the same whatever Settings say later. */
+export const termsSchema = z.object({
+  format: formatSchema,
+  maxRounds: z.number(),
+  turns: turnsSchema,
+  horizonDays: z.number(),
+  language: z.string(),
+  seating: seatingSchema,
+  calls: callOptionsSchema,
+  rules: rulesSchema,
+  account: accountSchema,
+  held: z.string().nullable(),
+  /** Set when this is one of several runs of the same debate. `group` is the first run's id. */
+  sample: z.object({ group: z.string(), index: z.number(), count: z.number() }).nullable(),
+});
+export type Terms = z.infer<typeof termsSchema>;
+
+export const failureSchema = z.object({ message: z.string(), fault: faultKindSchema.nullable() });
+export type Failure = z.infer<typeof failureSchema>;
+
+const startedSchema = z.object({ type: z.literal('started'), dossier: dossierSchema, terms: termsSchema });
+export type StartedEvent = z.infer<typeof startedSchema>;
+
+export const eventSchema = z.discriminatedUnion('type', [
+  startedSchema,
+  z.object({ type: z.literal('rules-verdict'), verdict: verdictSchema }),
+  z.object({ type: z.literal('briefed'), briefs: briefsSchema }),
+  z.object({ type: z.literal('statement'), round: z.number(), statement: statementSchema }),
+  z.object({ type: z.literal('judged'), round: z.number(), judgement: judgementSchema }),
+  z.object({ type: z.literal('ballot'), ballot: ballotSchema }),
+  z.object({ type: z.literal('usage'), usage: usageSchema }),
+  z.object({ type: z.literal('verdict'), verdict: verdictSchema }),
+  z.object({ type: z.literal('failed'), failure: failureSchema }),
+  z.object({ type: z.literal('stopped') }),
+  z.object({ type: z.literal('resumed'), seating: seatingSchema, calls: callOptionsSchema }),
+]);
+export type SessionEvent = z.infer<typeof eventSchema>;

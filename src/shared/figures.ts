@@ -1,0 +1,91 @@
+import type { Fact } from './dossier';
+
+const formats = new Map<string, Intl.NumberFormat>();
+
+function withDecimals(value: number, most: number, least = most): string {
+  const key = `${least}-${most}`;
+  const format =
+    formats.get(key) ??
+    new Intl.NumberFormat('en-US', {
+      minimumFractionDigits: least,
+      maximumFractionDigits: most,
+      signDisplay: 'negative',
+    });
+  formats.set(key, format);
+  return format.format(value);
+}
+
+function decimalsFor(value: number, significantDigits: number): number {
+  if (value === 0) return 0;
+  return Math.min(20, Math.max(0, significantDigits - 1 - Math.floor(Math.log10(Math.abs(value)))));
+}
+
+/** Enough decimals for five significant digits, and cents up to 10,000. */
+export function priceDecimals(price: number): number {
+  return Math.abs(price) >= 10_000 ? 0 : Math.max(2, decimalsFor(price, 5) - (Math.abs(price) >= 10 ? 1 : 0));
+}
+
+/** `87,952`, `188.59`, `1.0834`, `0.000000166`. */
+export function formatPrice(price: number): string {
+  const decimals = priceDecimals(price);
+  return withDecimals(price, decimals, Math.min(2, decimals));
+}
+
+/** One decimal, or two significant digits when that would round a small value away. */
+export function formatPercent(points: number): string {
+  return `${withDecimals(points, Math.min(4, Math.max(1, decimalsFor(points, 2))), 1)}%`;
+}
+
+export function formatNumber(value: number, decimals = Math.abs(value) < 10 ? 2 : 1): string {
+  return withDecimals(value, decimals);
+}
+
+/** Puts a plus before a positive figure. */
+export function signed(figure: string): string {
+  return figure.startsWith('-') || !/[1-9]/.test(figure) ? figure : `+${figure}`;
+}
+
+export function formatAmount(value: number): string {
+  const steps = [
+    [1e12, 'T'],
+    [1e9, 'B'],
+    [1e6, 'M'],
+  ] as const;
+  const step = steps.find(([size]) => Math.abs(value) >= size);
+  return step ? `${withDecimals(value / step[0], 2)}${step[1]}` : withDecimals(value, Math.abs(value) < 100 ? 2 : 0);
+}
+
+/** Groups the digits of a decimal string without passing it through a float. */
+export function formatDecimal(decimal: string): string {
+  return decimal.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
+}
+
+export function plural(count: number, noun: string): string {
+  return `${withDecimals(count, 0)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** A fact's value as agents and screens write it. */
+export function formatValue({ value, scale }: Pick<Fact, 'value' | 'scale'>): string {
+  switch (scale) {
+    case 'price':
+      return formatPrice(value);
+    case 'percent':
+      return formatPercent(value);
+    case 'multiple':
+      return `${formatNumber(value)}x`;
+    case 'amount':
+      return formatAmount(value);
+    case 'count':
+      return withDecimals(value, 0);
+    case 'bars':
+      return value === 0 ? 'on the last bar' : `${plural(value, 'bar')} ago`;
+    case 'number':
+      return formatNumber(value);
+  }
+}
+
+/** An unknown cost is never shown as nothing, nor a small one as $0.00. */
+export function formatCost(costUsd: number | null): string {
+  if (costUsd === null) return 'cost unknown';
+  return `$${withDecimals(costUsd, Math.max(2, Math.min(6, decimalsFor(costUsd, 2))), 2)}`;
+}

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { JURORS, SIDES } from './bull-bear';
+import { modelChoiceSchema } from './models';
+
+export const formatSchema = z.enum(['bull-bear']);
+export type FormatName = z.infer<typeof formatSchema>;
+
+export const FORMAT_SEATS: Record<FormatName, readonly string[]> = {
+  'bull-bear': [...SIDES, ...JURORS],
+};
+
+const SEAT_NAMES: Record<string, string> = {
+  'juror-trend': 'Trend juror',
+  'juror-reversion': 'Mean-reversion juror',
+  'juror-risk': 'Risk juror',
+};
+
+export function seatName(seat: string): string {
+  return SEAT_NAMES[seat] ?? seat.charAt(0).toUpperCase() + seat.slice(1);
+}
+
+/** Who speaks from each seat: a model, or the rule agent (null). */
+export const seatingSchema = z.record(z.string(), modelChoiceSchema.nullable());
+export type Seating = z.infer<typeof seatingSchema>;
+
+/** One voice for all, and the seats that differ from it. */
+export const panelSchema = z.object({
+  model: modelChoiceSchema.nullable().default(null),
+  seats: seatingSchema.default({}),
+});
+export type Panel = z.infer<typeof panelSchema>;
+
+export const RULES_PANEL: Panel = { model: null, seats: {} };
+
+export function seatPanel({ model, seats }: Panel, format: FormatName): Seating {
+  return Object.fromEntries(
+    FORMAT_SEATS[format].map((seat) => [seat, seats[seat] === undefined ? model : seats[seat]]),
+  );
+}
+
+/** The distinct models of a seating; empty when only rule agents speak. */
+export function modelNames(seating: Seating): string[] {
+  return [...new Set(Object.values(seating).flatMap((choice) => (choice ? [choice.model] : [])))];
+}
+
+export function voiceName(model: string | null): string {
+  return model ?? 'rule agent';
+}

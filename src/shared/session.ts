@@ -1,0 +1,106 @@
+import type { Ballot, Briefs, Judgement } from './bull-bear';
+import type { Dossier } from './dossier';
+import type { Failure, SessionEvent, StartedEvent, Terms } from './events';
+import { NO_USAGE, type Usage } from './models';
+import { FORMAT_SEATS, type FormatName } from './seats';
+import type { Statement } from './statement';
+import type { Verdict } from './verdict';
+
+export type SessionStatus = 'running' | 'done' | 'failed' | 'stopped';
+
+export interface Round {
+  number: number;
+  statements: Statement[];
+  judgement: Judgement | null;
+}
+
+/** A session's events, folded. This is also the JSON that the command line prints. */
+export interface Session {
+  id: string;
+  status: SessionStatus;
+  format: FormatName;
+  symbol: string;
+  asOf: string;
+  dossier: Dossier;
+  terms: Terms;
+  briefs: Briefs | null;
+  rounds: Round[];
+  jury: Ballot[];
+  verdict: Verdict | null;
+  /** What rule agents alone make of the same dossier; null when no model speaks. */
+  rulesVerdict: Verdict | null;
+  failure: Failure | null;
+  usage: Usage;
+}
+
+export function openSession(id: string, { dossier, terms }: StartedEvent): Session {
+  return {
+    id,
+    status: 'running',
+    format: terms.format,
+    symbol: dossier.symbol,
+    asOf: dossier.asOf,
+    dossier,
+    terms,
+    briefs: null,
+    rounds: [],
+    jury: [],
+    verdict: null,
+    rulesVerdict: null,
+    failure: null,
+    usage: NO_USAGE,
+  };
+}
+
+/** In seating order, so that the result does not depend on which call finished first. */
+function seated<Entry extends { agent: string }>(session: Session, entries: Entry[], added: Entry): Entry[] {
+  const seats = FORMAT_SEATS[session.format];
+  return [...entries, added].sort((a, b) => seats.indexOf(a.agent) - seats.indexOf(b.agent));
+}
+
+function withRound(session: Session, number: number, change: (round: Round) => Partial<Round>): Session {
+  const round = session.rounds[number - 1] ?? { number, statements: [], judgement: null };
+  return { ...session, rounds: session.rounds.toSpliced(number - 1, 1, { ...round, ...change(round) }) };
+}
+
+/** Resuming reopens the turns that failed. The log still holds the failures. */
+function reopened(session: Session): Session {
+  const stands = ({ status }: { status: string }): boolean => status !== 'failed';
+  const rounds = session.rounds.map((round) => ({ ...round, statements: round.statements.filter(stands) }));
+  return { ...session, status: 'running', failure: null, rounds, jury: session.jury.filter(stands) };
+}
+
+export function applyEvent(session: Session, event: SessionEvent): Session {
+  switch (event.type) {
+    case 'started':
+      return openSession(session.id, event);
+    case 'rules-verdict':
+      return { ...session, rulesVerdict: event.verdict };
+    case 'briefed':
+      return { ...session, briefs: event.briefs };
+    case 'statement':
+      return withRound(session, event.round, (round) => ({
+        statements: seated(session, round.statements, event.statement),
+      }));
+    case 'judged':
+      return withRound(session, event.round, () => ({ judgement: event.judgement }));
+    case 'ballot':
+      return { ...session, jury: seated(session, session.jury, event.ballot) };
+    case 'usage':
+      return { ...session, usage: event.usage };
+    case 'verdict':
+      return { ...session, status: 'done', verdict: event.verdict };
+    case 'failed':
+      return { ...session, status: 'failed', failure: event.failure };
+    case 'stopped':
+      return { ...session, status: 'stopped' };
+    case 'resumed':
+      return { ...reopened(session), terms: { ...session.terms, seating: event.seating, calls: event.calls } };
+  }
+}
+
+export function foldEvents(id: string, events: readonly SessionEvent[]): Session {
+  const [first, ...rest] = events;
+  if (first?.type !== 'started') throw new Error(`The log of session ${id} does not begin with its start.`);
+  return rest.reduce(applyEvent, openSession(id, first));
+}

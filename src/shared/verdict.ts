@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { synthesisSchema } from './bull-bear';
+import { actionSchema, checkedTextSchema } from './statement';
+
+export const articleSchema = z.object({
+  number: z.number(),
+  name: z.string(),
+  /** `unchecked`: the data that the article needs is missing. */
+  result: z.enum(['passed', 'reduced', 'vetoed', 'unchecked', 'not-applicable']),
+  detail: z.string(),
+});
+export type Article = z.infer<typeof articleSchema>;
+
+export const rulingSchema = z.object({
+  result: z.enum(['approved', 'reduced', 'vetoed']),
+  articles: z.array(articleSchema),
+});
+export type Ruling = z.infer<typeof rulingSchema>;
+
+export const planSchema = z.object({ entry: z.number(), stop: z.number(), target: z.number() });
+export type Plan = z.infer<typeof planSchema>;
+
+/** Decimal strings, in the currency of the user's capital. */
+export const sizingSchema = z.object({
+  currency: z.string(),
+  /** The whole position that the verdict aims at. */
+  amount: z.string(),
+  /** What must be traded to get there from the holding. */
+  trade: z.string(),
+  /** Of `trade`; null when the price is in another currency. */
+  units: z.string().nullable(),
+  lossAtStop: z.string(),
+  note: z.string().nullable(),
+});
+export type Sizing = z.infer<typeof sizingSchema>;
+
+export const summaryLineSchema = checkedTextSchema.extend({ title: z.string() });
+export type SummaryLine = z.infer<typeof summaryLineSchema>;
+
+export const verdictSchema = z.object({
+  action: actionSchema,
+  /** What the debate itself arrived at, before a jury or a veto. */
+  proposed: actionSchema,
+  /** The action in words, with the reason when it is not what was proposed. */
+  headline: z.string(),
+  consensus: z.number(),
+  /** The share of the per-asset cap to hold; null for HOLD. */
+  position: z.number().nullable(),
+  /** The same as a percentage of capital. */
+  shareOfCapital: z.number().nullable(),
+  confidence: z.number(),
+  horizonDays: z.number(),
+  plan: planSchema.nullable(),
+  sizing: sizingSchema.nullable(),
+  ruling: rulingSchema,
+  summary: z.array(summaryLineSchema),
+  warnings: z.array(z.string()),
+  synthesis: synthesisSchema.optional(),
+});
+export type Verdict = z.infer<typeof verdictSchema>;
