@@ -1,0 +1,88 @@
+import { badInput } from '../../../../shared/errors';
+import type { Candle } from '../../../../shared/market';
+import { barEnd, barLabel, type Timeframe } from '../../../../shared/timeframe';
+import type { Row } from '../table/rows';
+import type { Table } from '../table/table';
+import { overshootOf, readBarPrices, type BarPrices } from './bar-prices';
+import { PRICE_ROLES, type ValueColumns } from './columns';
+import { markOfPrices } from './decimal-mark';
+import type { PriceRequest } from './request';
+import { usualWidth } from './row-width';
+import { countOf, examplesOf, reportSkipped, type SkippedRow } from './skipped-rows';
+import type { Timeline } from './timeline';
+import { readVolumes } from './volumes';
+
+/** Adjusted prices miss their own range by this much through floating-point rounding alone. */
+const ROUNDING_NOISE = 1e-6;
+/** Swapped columns in a quiet market stay within the tolerance of each bar, but put most bars outside their range. */
+const MAX_STRETCHED_SHARE = 0.3;
+
+/** An extra cell shifts the rest, and a row that stops early may have been cut in the middle of a number. */
+function fitsWidth(rows: readonly Row[], columns: ValueColumns): (row: Row) => boolean {
+  const lastUsed = Math.max(...PRICE_ROLES.map((role) => columns[role]), columns.volume ?? 0);
+  const needed = Math.min(usualWidth(rows), lastUsed + 2, columns.width);
+  return ({ cells }) => cells.length >= needed && cells.findLastIndex(Boolean) < columns.width;
+}
+
+function withoutRepeats(candles: Candle[], timeframe: Timeframe, { name, notes }: PriceRequest): Candle[] {
+  const repeats: string[] = [];
+  const distinct = candles.filter((candle, at) => {
+    const before = candles[at - 1];
+    if (before?.time !== candle.time) return true;
+    const label = barLabel(candle.time, timeframe);
+    if ([...PRICE_ROLES, 'volume' as const].some((field) => before[field] !== candle[field])) {
+      throw badInput(`${name} has different rows for ${label}: keep one row for each bar, of one symbol.`);
+    }
+    repeats.push(label);
+    return false;
+  });
+  if (repeats.length > 0)
+    notes.push(`Dropped ${countOf(repeats.length, 'repeated row')} (${examplesOf(repeats)}).`);
+  return distinct;
+}
+
+function withFullRanges(candles: Candle[], timeframe: Timeframe, { name, notes }: PriceRequest): Candle[] {
+  const stretched = candles.filter((candle) => overshootOf(candle) > ROUNDING_NOISE);
+  const labels = examplesOf(stretched.map((candle) => barLabel(candle.time, timeframe)));
+  const what = `${countOf(stretched.length, 'bar')} with an open or close just outside the low and high (${labels})`;
+  if (stretched.length > Math.max(1, candles.length * MAX_STRETCHED_SHARE)) {
+    throw badInput(`${name} has ${what}: check that the columns are named correctly.`);
+  }
+  if (stretched.length > 0) notes.push(`Widened the range of ${what}.`);
+  return candles.map((candle) => ({
+    ...candle,
+    high: Math.max(candle.high, candle.open, candle.close),
+    low: Math.min(candle.low, candle.open, candle.close),
+  }));
+}
+
+/** One candle for each bar, oldest first, and the rows that they came from. `lost` are rows skipped before now. */
+export function readCandles(
+  { bars, timeframe }: Timeline,
+  { table, columns, lost }: { table: Table; columns: ValueColumns; lost: SkippedRow[] },
+  request: PriceRequest,
+): { candles: Candle[]; rows: Row[] } {
+  const sorted = bars.toSorted((a, b) => a.time - b.time);
+  const allRows = sorted.map((bar) => bar.row);
+  const fits = fitsWidth(allRows, columns);
+  const mark = markOfPrices(allRows.filter(fits), columns, table, request);
+
+  const skipped = [...lost];
+  const kept: { row: Row; time: number; prices: BarPrices }[] = [];
+  for (const { row, time } of sorted) {
+    const prices = fits(row) ? readBarPrices(row, columns, mark) : 'width';
+    if (typeof prices === 'string') skipped.push({ fault: prices, label: barLabel(time, timeframe) });
+    else kept.push({ row, time, prices });
+  }
+  reportSkipped(skipped, kept.length, request);
+
+  const rows = kept.map((bar) => bar.row);
+  const volumes = readVolumes(rows, columns, table, request);
+  const candles = kept.map(({ time, prices }, at) => ({
+    time,
+    closedAt: barEnd(time, timeframe),
+    ...prices,
+    volume: volumes[at] ?? null,
+  }));
+  return { candles: withFullRanges(withoutRepeats(candles, timeframe, request), timeframe, request), rows };
+}

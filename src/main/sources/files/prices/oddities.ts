@@ -1,0 +1,62 @@
+import type { AssetClass, Candle } from '../../../../shared/market';
+import { DAY_MS, describeDuration } from '../../../../shared/time';
+import { barLabel, timeframeMs, type Timeframe } from '../../../../shared/timeframe';
+import { countOf, examplesOf } from './skipped-rows';
+
+const SPLIT_RATIOS = [1.5, 2, 3, 4];
+/** The market also moves overnight, so a split's gap is only near its ratio. */
+const SPLIT_TOLERANCE = 0.04;
+/** No overnight move is this large, whatever the asset. */
+const CERTAIN_RATIO = 4.5;
+/** Longer than the closures around Lunar New Year and Golden Week. */
+const LONG_GAP_MS = 12 * DAY_MS;
+
+function neighbours(candles: readonly Candle[]): [Candle, Candle][] {
+  return candles.slice(1).map((candle, at) => [candles[at] ?? candle, candle]);
+}
+
+function looksLikeSplit(before: Candle, after: Candle, assetClass: AssetClass): boolean {
+  const fall = before.close / after.open;
+  const ratio = Math.max(fall, 1 / fall);
+  if (ratio >= CERTAIN_RATIO) return true;
+  // Nobody joins three shares into two, so a rise by half is a rise.
+  if (assetClass === 'crypto' || (fall < 1 && ratio < 1.75)) return false;
+  // A split is otherwise an ordinary day; news brings a wide range or a rush of volume.
+  const isRush = Boolean(before.volume && after.volume && after.volume > before.volume * ratio * 3);
+  if (isRush || after.high > after.low * 1.3) return false;
+  return SPLIT_RATIOS.some((split) => Math.abs(ratio / split - 1) <= SPLIT_TOLERANCE);
+}
+
+/** Notes on what would mislead an indicator. The prices stay as they are. */
+export function oddityNotes(
+  candles: readonly Candle[],
+  timeframe: Timeframe,
+  assetClass: AssetClass,
+): string[] {
+  const label = (candle: Candle): string => barLabel(candle.time, timeframe);
+  const pairs = neighbours(candles);
+  const notes: string[] = [];
+
+  const splits = pairs
+    .filter(([before, after]) => looksLikeSplit(before, after, assetClass))
+    .map(([before, after]) => `from ${before.close} to ${after.open} on ${label(after)}`);
+  if (splits.length > 0) {
+    notes.push(
+      `The price jumps ${examplesOf(splits.toReversed())}, which looks like an unadjusted split; if it is one, indicators that span it are wrong, so use adjusted prices.`,
+    );
+  }
+
+  const gaps = pairs.filter(
+    ([before, after]) => after.time - before.time > timeframeMs(timeframe) + LONG_GAP_MS,
+  );
+  const [before, after] = gaps.at(-1) ?? [];
+  if (before && after) {
+    notes.push(
+      `The file has ${countOf(gaps.length, 'long gap')}, the latest of ${describeDuration(after.time - before.time)} after ${label(before)}.`,
+    );
+  }
+
+  const zeroLows = candles.filter((candle) => candle.low === 0).map(label);
+  if (zeroLows.length > 0) notes.push(`The file rounds the low to zero on ${examplesOf(zeroLows)}.`);
+  return notes;
+}

@@ -1,0 +1,61 @@
+import { badInput } from '../../../../shared/errors';
+import type { PriceRequest } from './request';
+
+const FAULTS = {
+  blank: { what: 'a missing open, high, low or close', cure: 'export a period that has prices' },
+  date: { what: 'a date that cannot be read', cure: 'write dates like 2024-11-25' },
+  number: { what: 'a price that is not a number', cure: 'write prices like 1234.56' },
+  width: {
+    what: 'too many or too few cells',
+    cure: 'export it again, with quotes around numbers that hold commas',
+  },
+  sign: { what: 'a price of zero or less', cure: 'export a period with prices above zero' },
+  range: {
+    what: 'an open or close outside the low and high',
+    cure: 'check that the columns are named correctly',
+  },
+};
+export type Fault = keyof typeof FAULTS;
+
+export interface SkippedRow {
+  fault: Fault;
+  /** The bar's date, or the cell at fault. */
+  label: string;
+}
+
+/** Beyond this share of faulty rows the file is probably misread, and the rest can't be trusted either. */
+const MAX_FAULTY_SHARE = 0.2;
+
+export function countOf(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function examplesOf(labels: readonly string[]): string {
+  return labels.slice(0, 3).join(', ') + (labels.length > 3 ? ' and more' : '');
+}
+
+function cureFor(fault: Fault, { hints }: PriceRequest): string {
+  if (fault === 'date' && hints.dateOrder) return 'check the --date-order that you gave';
+  if (fault === 'number' && hints.decimal) return 'check the --decimal that you gave';
+  return FAULTS[fault].cure;
+}
+
+/** Notes the skipped rows by fault, or refuses the file if they are too many. Holidays left blank are no fault. */
+export function reportSkipped(
+  skipped: readonly SkippedRow[],
+  keptCount: number,
+  request: PriceRequest,
+): void {
+  const groups = [...Map.groupBy(skipped, (row) => row.fault)].toSorted(
+    ([, a], [, b]) => b.length - a.length,
+  );
+  const faulty = skipped.filter((row) => row.fault !== 'blank').length;
+  const isTooMany = faulty > 1 && faulty > (faulty + keptCount) * MAX_FAULTY_SHARE;
+  for (const [fault, rows] of groups) {
+    const what = `${countOf(rows.length, 'row')} with ${FAULTS[fault].what} (${examplesOf(rows.map((row) => row.label))})`;
+    if (keptCount === 0 || (isTooMany && fault !== 'blank')) {
+      throw badInput(`${request.name} has ${what}: ${cureFor(fault, request)}.`);
+    }
+    request.notes.push(`Skipped ${what}.`);
+  }
+}

@@ -1,0 +1,22 @@
+const NO_VALUE = /^(|[-–—.?]+|n\/?a|n\.a\.|#n\/a|nan|null|none|nil)$/i;
+
+/** Whether the cell is empty or holds one of the usual stand-ins for no value. */
+export function isBlank(cell: string): boolean {
+  return NO_VALUE.test(cell);
+}
+
+/** Full-width digits and no-break spaces become their plain forms; invisible marks go. */
+export function plainText(cell: string): string {
+  if (/^[ -~]*$/.test(cell)) return cell;
+  return cell
+    .normalize('NFKC')
+    .replaceAll(/\p{Cf}/gu, '')
+    .replaceAll('−', '-')
+    .trim();
+}
+
+/** A cell as it is shown in a message. */
+export function quoteCell(cell: string): string {
+  const printable = cell.replaceAll(/\p{Cc}/gu, ' ');
+  return `"${printable.length > 40 ? `${printable.slice(0, 39)}…` : printable}"`;
+}

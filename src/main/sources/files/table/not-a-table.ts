@@ -1,0 +1,45 @@
+import { badInput } from '../../../../shared/errors';
+
+const MAX_FILE_MB = 32;
+export const MAX_FILE_BYTES = MAX_FILE_MB * 1024 * 1024;
+
+const SAVE_AS_CSV = 'open it in a spreadsheet program and save it as CSV';
+const UNPACK = 'unpack it and use the CSV file inside';
+const EXPORT_AS_CSV = 'export the data as CSV instead';
+
+/** Matched against the first bytes, read as Latin-1. */
+const SIGNATURES: [start: RegExp, kind: string, cure: string][] = [
+  [/^PK\W\W.*(\[Content_Types\]|_rels\/|xl\/|docProps\/|opendocument)/s, 'a workbook', SAVE_AS_CSV],
+  [/^\xd0\xcf.\xe0/, 'an Excel workbook', SAVE_AS_CSV],
+  [/^(PK\p{Cc}{2}|\p{Cc}\x8b|7z\xbc\xaf|Rar!)/u, 'a compressed archive', UNPACK],
+  [/^%PDF-/, 'a PDF document', EXPORT_AS_CSV],
+  [/^(\x89PNG|\xff\xd8\xff|GIF8)/, 'a picture', EXPORT_AS_CSV],
+];
+
+/** Exported so that a host can refuse a file before loading it. */
+export function refuseOversize(name: string, sizeBytes: number): void {
+  if (sizeBytes <= MAX_FILE_BYTES) return;
+  throw badInput(`${name} is larger than the limit of ${MAX_FILE_MB} MB: export a shorter period.`);
+}
+
+export function refuseBinary(name: string, bytes: Uint8Array): void {
+  const start = String.fromCharCode(...bytes.subarray(0, 200));
+  for (const [signature, kind, cure] of SIGNATURES) {
+    if (signature.test(start)) throw badInput(`${name} is ${kind}, not a CSV file: ${cure}.`);
+  }
+}
+
+/** Judges by how the text starts, so that damage further down costs only the damaged rows. */
+export function refuseOtherText(name: string, text: string): void {
+  const start = text.trimStart().slice(0, 500);
+  if (start === '') throw badInput(`${name} is empty: export or download it again.`);
+  if (/^<(!doctype|!--|\?xml|html|head|body|meta|table|div|script)/i.test(start)) {
+    throw badInput(`${name} is a web page (HTML or XML), not a CSV file: download the data again as CSV.`);
+  }
+  if (/^(\{\s*["}]|\[\s*[[{"\]])/.test(start)) {
+    throw badInput(`${name} is JSON, not a CSV file: ${EXPORT_AS_CSV}.`);
+  }
+  if (/^[^\r\n]*(?!\s)\p{Cc}/u.test(start)) {
+    throw badInput(`${name} is a binary file, not a CSV file: ${EXPORT_AS_CSV}.`);
+  }
+}

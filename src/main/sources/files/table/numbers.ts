@@ -1,0 +1,50 @@
+import { Decimal } from 'decimal.js';
+import type { FileHints } from '../../../../shared/requests';
+import { plainText } from './cells';
+
+export type DecimalMark = NonNullable<FileHints['decimal']>;
+
+const CODES = 'USDT?|EUR|GB[PpX]|JPY|CHF|[CN]AD|AUD|NZD|HKD|SGD|CNY|KRW|INR|BRL|SEK|NOK|DKK|PLN';
+const CURRENCY = new RegExp(`(?:US|HK|NZ|CA|AU|[ACRS])?\\$|\\p{Sc}|Rs\\.?|원|円|zł|${CODES}`, 'u');
+const PLAIN = /^(?:0|[1-9]\d*)(?:\.\d*[1-9])?$/;
+const PARTS = /^([+-]?) ?([\d.,](?:[\d.,'’ ]*\d)?)(?:e([+-]?\d{1,2}))? ?([kmbt]?)(-?)$/i;
+const SUFFIX_POWERS: Record<string, number> = { k: 3, m: 6, b: 9, t: 12 };
+
+/** Groups of three, or India's groups of two before the last three. */
+function digitsPattern(decimal: string, group: string): RegExp {
+  const grouped = `[1-9]\\d{0,2}(?:[${group}]\\d{3})+|[1-9]\\d?(?:[${group}]\\d{2})+[${group}]\\d{3}`;
+  return new RegExp(`^(\\d*|${grouped})(?:[${decimal}](\\d+))?$`);
+}
+
+const DIGITS: Record<DecimalMark, RegExp> = {
+  point: digitsPattern('.', ",'’ "),
+  comma: digitsPattern(',', ".'’ "),
+};
+
+/** The currency sign or code in a cell, as written. */
+export function currencySignIn(cell: string): string | null {
+  return CURRENCY.exec(plainText(cell))?.[0] ?? null;
+}
+
+function withoutCurrency(text: string): string {
+  const match = CURRENCY.exec(text);
+  if (!match) return text;
+  const [before, after] = [text.slice(0, match.index), text.slice(match.index + match[0].length)];
+  return /\d/.test(before) && /\d/.test(after) ? text : before.trim() + after.trim();
+}
+
+/**
+ * The cell's exact value as a plain decimal string (`-1234.5`), or null if it is not a number under this
+ * decimal mark. Takes grouping, a currency sign, an exponent, K/M/B/T, and brackets or a last minus for negatives.
+ */
+export function readNumber(cell: string, mark: DecimalMark): string | null {
+  if (mark === 'point' && PLAIN.test(cell)) return cell;
+  const text = withoutCurrency(plainText(cell)).replace(/^\((.*)\)$/, '-$1');
+  const [, sign, digits, exponent = '0', suffix = '', lastMinus] = PARTS.exec(text) ?? [];
+  if (digits === undefined || (sign && lastMinus)) return null;
+  const [, whole, fraction = '0'] = DIGITS[mark].exec(digits) ?? [];
+  if (whole === undefined) return null;
+  const power = Number(exponent) + (SUFFIX_POWERS[suffix.toLowerCase()] ?? 0);
+  const minus = sign === '-' || lastMinus ? '-' : '';
+  return new Decimal(`${minus}0${whole.replaceAll(/\D/g, '')}.${fraction}e${power}`).toFixed();
+}

@@ -1,0 +1,86 @@
+import { decode, likelyEncodings } from './encodings';
+import { refuseBinary, refuseOtherText, refuseOversize } from './not-a-table';
+import { splitRows, type Row } from './rows';
+
+export interface Table {
+  /** Null if no row has at least two known column names. */
+  header: string[] | null;
+  /** Titles and export details above the header. */
+  preamble: Row[];
+  /** All that follows the header, footers included: only the caller can tell a total from a record. */
+  rows: Row[];
+  separator: string;
+}
+
+export interface TableOptions {
+  /** The file's name, for messages. */
+  name: string;
+  /** How many of these cells name a column that the caller knows. The row with the most is the header. */
+  countKnownColumns(cells: readonly string[]): number;
+}
+
+/** Commas come last, because they also occur inside the numbers of files that use the others. */
+const SEPARATORS = ['\t', ';', '|', ','];
+const HEAD_BYTES = 64 * 1024;
+const HEAD_LINES = 100;
+const MIN_KNOWN_COLUMNS = 2;
+
+interface Layout {
+  encoding: string;
+  separator: string;
+  headerLine: number;
+}
+
+/** Excel's `sep=` line and the fences of a Markdown code block are blanked, so that line numbers stay true. */
+function linesOf(text: string): { lines: string[]; declared: string | undefined } {
+  const declared = /^\s*"?sep=([\t;|,])/i.exec(text)?.[1];
+  const lines = text.split(/\r\n|\r|\n/).map((line) => (/^("?sep=.|```)/i.test(line) ? '' : line));
+  return { lines, declared };
+}
+
+/** The right encoding and separator are those under which the caller knows the most column names. */
+function findHeader(bytes: Uint8Array, encodings: string[], options: TableOptions): Layout | null {
+  let best: Layout | null = null;
+  let mostKnown = MIN_KNOWN_COLUMNS - 1;
+  for (const encoding of encodings) {
+    const { lines, declared } = linesOf(decode(bytes.subarray(0, HEAD_BYTES), encoding));
+    for (const separator of new Set([declared ?? ',', ...SEPARATORS])) {
+      for (const row of splitRows(lines.slice(0, HEAD_LINES), separator)) {
+        const known = options.countKnownColumns(row.cells);
+        if (known <= mostKnown) continue;
+        mostKnown = known;
+        best = { encoding, separator, headerLine: row.line };
+      }
+    }
+  }
+  return best;
+}
+
+function commonestSeparator(lines: readonly string[]): string {
+  const votes = lines
+    .filter((line) => /^\W?\d/.test(line))
+    .map((line) => SEPARATORS.find((separator) => line.split(separator, 3).length === 3));
+  const counts = SEPARATORS.map((separator) => votes.filter((vote) => vote === separator).length);
+  return SEPARATORS[counts.lastIndexOf(Math.max(...counts))] ?? ',';
+}
+
+/** Reads delimited text in any common encoding. Throws `badInput` for a file that is something else. */
+export function readTable(bytes: Uint8Array, options: TableOptions): Table {
+  refuseOversize(options.name, bytes.length);
+  refuseBinary(options.name, bytes);
+  const encodings = likelyEncodings(bytes);
+  const [likeliest = 'utf-8'] = encodings;
+  refuseOtherText(options.name, decode(bytes.subarray(0, HEAD_BYTES), likeliest));
+
+  const layout = findHeader(bytes, encodings, options);
+  const { lines, declared } = linesOf(decode(bytes, layout?.encoding ?? likeliest));
+  const separator = layout?.separator ?? declared ?? commonestSeparator(lines);
+  const rows = splitRows(lines, separator);
+  const headerAt = rows.findIndex((row) => row.line === layout?.headerLine);
+  return {
+    header: rows[headerAt]?.cells ?? null,
+    preamble: rows.slice(0, Math.max(headerAt, 0)),
+    rows: rows.slice(headerAt + 1),
+    separator,
+  };
+}
