@@ -1,5 +1,6 @@
 import { SESSIONS } from './001-sessions';
 import { MODELS } from './002-models';
+import { MARKET_CACHE } from './003-market-cache';
 
 /** Append only: a released migration is never edited. */
-export const MIGRATIONS: readonly string[] = [SESSIONS, MODELS];
+export const MIGRATIONS: readonly string[] = [SESSIONS, MODELS, MARKET_CACHE];
