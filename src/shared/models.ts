@@ -47,7 +47,13 @@ export const usageSchema = z.object({
 });
 export type Usage = z.infer<typeof usageSchema>;
 
-export const NO_USAGE: Usage = { calls: 0, promptTokens: 0, completionTokens: 0, costUsd: 0, storedReplies: 0 };
+export const NO_USAGE: Usage = {
+  calls: 0,
+  promptTokens: 0,
+  completionTokens: 0,
+  costUsd: 0,
+  storedReplies: 0,
+};
 
 export const faultKindSchema = z.enum([
   'throttled',
@@ -136,3 +142,25 @@ export type ConnectionTest = { ok: true; message: string } | { ok: false; fault:
 
 /** Says where a key comes from, never what it is. */
 export type KeySource = 'saved' | 'environment' | 'none';
+
+/** One finished call: the prompt as it was sent, and the reply as it came. */
+export interface Exchange {
+  atMs: number;
+  provider: ProviderId;
+  model: string;
+  /** `repair` asks the model to mend a faulty first reply. */
+  stage: 'first' | 'repair';
+  system: string;
+  user: string;
+  reply: string;
+  valid: boolean;
+  /** Why the reply could not be used. */
+  problem: string | null;
+  /** Taken from another session at no cost; the time, tokens and duration are that call's. */
+  fromStore: boolean;
+  promptTokens: number;
+  completionTokens: number;
+  /** A decimal; null when the price is unknown. */
+  costUsd: string | null;
+  durationMs: number;
+}

@@ -4,6 +4,7 @@ import type {
   ConnectionTest,
   Endpoint,
   Estimate,
+  Exchange,
   FaultKind,
   KeySource,
   ModelChoice,
@@ -52,6 +53,8 @@ export interface ModelCall<Reply> {
   sample: number;
   /** From `--budget` and `--concurrency`. */
   overrides: Partial<Pick<ModelLimits, 'debateUsd' | 'concurrency'>>;
+  /** Every model of the debate. When several of their addresses lack a key, none is sent ROSTRUM_API_KEY. */
+  panel?: readonly Endpoint[];
   signal: AbortSignal;
   onProgress(progress: CallProgress): void;
 }
@@ -66,6 +69,9 @@ export class ModelFault extends RostrumError {
   }
 }
 
+/** Starts the session id that a connection test is charged to. */
+export const CONNECTION_TEST_SESSION = 'connection-test:';
+
 export interface PlannedCall {
   choice: ModelChoice;
   promptTokens: number;
@@ -77,6 +83,8 @@ export interface Models {
   /** Rejects with a `ModelFault`, or with the signal's reason. */
   ask<Reply>(call: ModelCall<Reply>): Promise<Reply>;
   usage(sessionId: string): Usage;
+  /** A session's finished calls, faulty replies included, oldest first. */
+  exchanges(sessionId: string): Exchange[];
   /** Each step's calls run side by side, and the steps one after another. */
   estimate(steps: PlannedCall[][], overrides: ModelCall<unknown>['overrides']): Estimate;
   spending(): Spending;

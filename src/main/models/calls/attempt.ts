@@ -1,0 +1,96 @@
+import type { Failure } from '../faults/diagnose';
+import { patienceFor } from '../faults/retry-policy';
+import { amountUsed, worstCase } from '../money/amounts';
+import { ratesOf } from '../money/prices';
+import { remember } from '../providers/habits';
+import { redact } from '../providers/keys';
+import { answerSoFar, hasReasoning, withoutReasoning } from '../replies/answer-text';
+import { judge, type Ending, type Judgement, type RawReply } from '../replies/judge';
+import { storeReply } from '../replies/reply-store';
+import { estimateTokens } from '../tokens';
+import type { ChatRequest, Received } from '../transport/chat';
+import { send, type Outcome } from '../transport/send';
+import type { CallContext } from './context';
+import type { Question } from './plan';
+
+export type Answer<Reply> = RawReply & Judgement<Reply>;
+export type Attempt<Reply> = { failure: Failure } | { failure: null; answer: Answer<Reply> };
+
+const TEST_PATIENCE = { firstTokenMs: 120_000, nextTokenMs: 30_000 };
+
+/** Reserves, sends and settles one request. A reply is in the store before this returns. */
+export async function attempt<Reply>(
+  context: CallContext<Reply>,
+  request: ChatRequest,
+  stage: Question['stage'],
+): Promise<Attempt<Reply>> {
+  const { host, budget, call, server, key, requestKey } = context;
+  const { sessionId } = call;
+  const { model, habits } = request;
+  const rates = ratesOf(server, model, host.limits(), habits.publishedRates);
+  const owner = { sessionId, provider: server.preset.id, address: server.baseUrl, model };
+
+  const paced = context.pacer.record(request.promptTokens + request.maxTokens, host.clock.now());
+  const chargeId = await budget
+    .reserve({ ...owner, ...worstCase(request, rates) }, call)
+    .catch((error: unknown) => {
+      paced.tokens = 0;
+      throw error;
+    });
+  paced.atMs = host.clock.now();
+  const outcome = await sendWithProgress(context, request);
+  const { received, failure } = outcome;
+  const used = {
+    ...amountUsed(request, outcome, server, rates),
+    durationMs: Math.round(host.clock.now() - paced.atMs),
+  };
+
+  let result: Attempt<Reply>;
+  if (failure) {
+    // A call stopped before its headers came may well have reached the model.
+    const billable = failure.billable || (call.signal.aborted && failure.kind === 'unreachable');
+    paced.tokens = billable ? paced.tokens : 0;
+    budget.settle(chargeId, billable ? { ...used, state: 'interrupted' } : null);
+    result = { failure };
+  } else {
+    const raw = { text: redact(received.text, key), ending: endingOf(received, call.maxOutputTokens) };
+    const judgement = judge(raw, (json) => call.read(json));
+    const problem = judgement.valid ? null : judgement.problem;
+    const prompt = { system: redact(request.prompt.system, key), user: redact(request.prompt.user, key) };
+    paced.tokens = used.promptTokens + request.maxTokens;
+    budget.settle(chargeId, { ...used, state: 'answered' }, () =>
+      storeReply(host.database, { ...raw, sessionId, requestKey, chargeId, stage, prompt, problem }),
+    );
+    result = { failure: null, answer: { ...raw, ...judgement } };
+  }
+  const tokensPerMinute = failure?.tokensPerMinute ?? outcome.tokensPerMinute;
+  if (tokensPerMinute) remember(host, server, model, { tokensPerMinute });
+  return result;
+}
+
+function sendWithProgress(context: CallContext<unknown>, request: ChatRequest): Promise<Outcome> {
+  const { host, call, server, key } = context;
+  let shown: string | undefined;
+  const onToken = (received: Received): void => {
+    const text = redact(answerSoFar(received.text), key);
+    if (text !== shown) call.onProgress(text ? { kind: 'text', text } : { kind: 'thinking' });
+    shown = text;
+  };
+  call.onProgress({ kind: 'sent' });
+  return send(
+    { server, key, baseUrl: request.habits.baseUrl, fetch: host.fetch, signal: call.signal },
+    request,
+    {
+      clock: host.clock,
+      patience: context.patient ? patienceFor(server) : TEST_PATIENCE,
+      onToken,
+    },
+  );
+}
+
+function endingOf({ finish, text, reasoning, usage }: Received, answerTokens: number): Ending {
+  if (finish !== 'length') return finish ?? 'stop';
+  const answer = withoutReasoning(text).trim();
+  const reasoned = reasoning !== '' || Boolean(usage?.reasoningTokens) || hasReasoning(text) || text === '';
+  return reasoned && estimateTokens(answer) < answerTokens ? 'reasoning' : 'length';
+}

@@ -1,0 +1,48 @@
+import type { Server } from '../providers/server';
+import { estimateTokens } from '../tokens';
+import type { ChatRequest } from '../transport/chat';
+import type { Outcome } from '../transport/send';
+import type { Amount } from './charges';
+import { costOf, nanoUsdOf, type Rates, type Tokens } from './prices';
+
+/** Chat templates add markers, and some a preamble of their own. */
+const TEMPLATE_TOKENS = 100;
+
+/**
+ * No token is shorter than a byte, which bounds the money. The token cap is only a backstop, and counting bytes
+ * against it would hold up calls that could run together, so it takes the estimate and a margin.
+ */
+export function worstCase(
+  { prompt, schema, promptTokens, maxTokens }: ChatRequest,
+  rates: Rates | null,
+): Amount {
+  const bytes = Buffer.byteLength(prompt.system + prompt.user + JSON.stringify(schema.json));
+  const bound = { promptTokens: bytes + TEMPLATE_TOKENS, completionTokens: maxTokens };
+  return {
+    promptTokens: Math.ceil(promptTokens * 1.1),
+    completionTokens: maxTokens,
+    nanoUsd: rates && nanoUsdOf(costOf(rates, bound)),
+  };
+}
+
+/** What the server reported, or else an estimate. */
+export function amountUsed(
+  request: ChatRequest,
+  outcome: Outcome,
+  server: Server,
+  rates: Rates | null,
+): Amount {
+  const { usage, reportedUsd } = outcome.received;
+  const { promptTokens, completionTokens } = usage ?? estimatedUsage(request, outcome);
+  const tokens = { promptTokens, completionTokens };
+  const usd = (server.preset.publishesPrices ? reportedUsd : null) ?? (rates && costOf(rates, tokens));
+  return { ...tokens, nanoUsd: usd === null ? null : nanoUsdOf(usd) };
+}
+
+function estimatedUsage(request: ChatRequest, { received, failure }: Outcome): Tokens {
+  const { promptTokens, maxTokens, streamed, habits } = request;
+  const workWasUnseen = received.finish === 'length' || (failure !== null && !streamed);
+  const hiddenReasoning = received.reasoning ? 0 : habits.reasoningTokens;
+  const seen = estimateTokens(received.reasoning + received.text) + hiddenReasoning;
+  return { promptTokens, completionTokens: workWasUnseen ? maxTokens : Math.min(seen, maxTokens) };
+}

@@ -1,0 +1,70 @@
+import type { Endpoint } from '../../../shared/models';
+import { HOUR_MS } from '../../../shared/time';
+import { ModelFault, type ModelsHost } from '../models';
+import { Gate } from '../traffic/gate';
+import { listModels, type ListedModel } from '../transport/model-list';
+import { remember } from './habits';
+import { redact } from './keys';
+import { LOCAL_PORTS } from './presets';
+import { serverOf, type Server } from './server';
+
+const LIST_TIMEOUT_MS = 15_000;
+const DISCOVERY_TIMEOUT_MS = 3000;
+
+/** What servers say that they offer. */
+export class Catalogue {
+  private readonly host: ModelsHost;
+  private readonly lookups = new Gate();
+  private readonly priceLists = new Map<string, { models: ListedModel[]; atMs: number }>();
+
+  constructor(host: ModelsHost) {
+    this.host = host;
+  }
+
+  async names(server: Server, key: string | null, timeoutMs = LIST_TIMEOUT_MS): Promise<string[]> {
+    const models = await this.fetch(server, key, new AbortController().signal, timeoutMs);
+    return [...new Set(models.map(({ id }) => redact(id, key)))].sort();
+  }
+
+  /** Sends no key, since anything may be listening on these ports. */
+  async localServers(): Promise<(Endpoint & { models: string[] })[]> {
+    const probes = Object.entries(LOCAL_PORTS).map(async ([port, provider]) => {
+      const server = serverOf({ provider, baseUrl: `http://127.0.0.1:${port}` });
+      const models = await this.names(server, null, DISCOVERY_TIMEOUT_MS).catch(nothingOnFault);
+      return models ? [{ provider, baseUrl: server.atUsualAddress ? null : server.baseUrl, models }] : [];
+    });
+    return (await Promise.all(probes)).flat();
+  }
+
+  /** Looks up a model's published price, so that the dollar caps can hold from its first call. */
+  learnRates(server: Server, model: string, key: string | null, signal: AbortSignal): Promise<void> {
+    const { host } = this;
+    return this.lookups.run(server.baseUrl, 1, { signal, onProgress: () => undefined }, async () => {
+      let list = this.priceLists.get(server.baseUrl);
+      if (!list || host.clock.now() - list.atMs > HOUR_MS) {
+        // Without the list the price stays unknown, and the call itself will show what is wrong.
+        const models = await this.fetch(server, key, signal, LIST_TIMEOUT_MS).catch(nothingOnFault);
+        signal.throwIfAborted();
+        list = { models: models ?? [], atMs: host.clock.now() };
+        this.priceLists.set(server.baseUrl, list);
+      }
+      const publishedRates = list.models.find(({ id }) => id === model)?.rates;
+      if (publishedRates) remember(host, server, model, { publishedRates });
+    });
+  }
+
+  private fetch(
+    server: Server,
+    key: string | null,
+    signal: AbortSignal,
+    timeoutMs: number,
+  ): Promise<ListedModel[]> {
+    const { fetch, clock } = this.host;
+    return listModels({ server, baseUrl: server.baseUrl, key, fetch, signal }, clock, timeoutMs);
+  }
+}
+
+function nothingOnFault(error: unknown): null {
+  if (error instanceof ModelFault) return null;
+  throw error;
+}

@@ -1,0 +1,91 @@
+import { createHash } from 'node:crypto';
+import type { Exchange } from '../../../shared/models';
+import type { Database } from '../../store/database';
+import type { ModelCall, Prompt } from '../models';
+import { usdOf } from '../money/prices';
+import type { Server } from '../providers/server';
+import type { RawReply } from './judge';
+
+export interface StoredReply extends RawReply {
+  id: number;
+  sessionId: string;
+  stage: Exchange['stage'];
+  problem: string | null;
+}
+
+export interface NewReply extends Omit<StoredReply, 'id'> {
+  requestKey: string;
+  chargeId: number;
+  prompt: Prompt;
+}
+
+/** What the caller asked, not how it was sent, so that learning a model's habits loses no reply. */
+export function requestKeyOf(call: ModelCall<unknown>, server: Server): string {
+  const prompts = call.prompts.map(({ system, user }) => [system, user]);
+  const identity = [
+    server.baseUrl,
+    call.choice.model,
+    prompts,
+    call.schema,
+    call.maxOutputTokens,
+    call.sample,
+  ];
+  return createHash('sha256').update(JSON.stringify(identity)).digest('hex');
+}
+
+/** The session's own replies, then other sessions' valid ones unless `fresh`; newest first within each. */
+export function storedReplies(
+  database: Database,
+  requestKey: string,
+  { sessionId, fresh }: Pick<ModelCall<unknown>, 'sessionId' | 'fresh'>,
+): StoredReply[] {
+  return database
+    .prepare<object, StoredReply>(
+      `SELECT id, session_id AS sessionId, stage, reply AS text, ending, problem FROM model_replies
+       WHERE request_key = @requestKey
+         AND (session_id = @sessionId OR (NOT @fresh AND problem IS NULL AND NOT reused))
+       ORDER BY session_id = @sessionId DESC, id DESC`,
+    )
+    .all({ requestKey, sessionId, fresh: Number(fresh) });
+}
+
+export function storeReply(database: Database, { prompt, ...reply }: NewReply): void {
+  database
+    .prepare(
+      `INSERT INTO model_replies (session_id, request_key, charge_id, reused, stage, system, user, reply, ending, problem)
+       VALUES (@sessionId, @requestKey, @chargeId, 0, @stage, @system, @user, @text, @ending, @problem)`,
+    )
+    .run({ ...reply, ...prompt });
+}
+
+/** Copies another session's reply, so that this one's record is whole and its resumption finds the same. */
+export function reuseReply(database: Database, id: number, sessionId: string): void {
+  database
+    .prepare(
+      `INSERT INTO model_replies (session_id, request_key, charge_id, reused, stage, system, user, reply, ending)
+       SELECT ?, request_key, charge_id, 1, stage, system, user, reply, ending FROM model_replies WHERE id = ?`,
+    )
+    .run(sessionId, id);
+}
+
+type ExchangeRow = Omit<Exchange, 'valid' | 'fromStore' | 'costUsd'> & {
+  reused: number;
+  nanoUsd: number | null;
+};
+
+export function exchangesOf(database: Database, sessionId: string): Exchange[] {
+  return database
+    .prepare<[string], ExchangeRow>(
+      `SELECT at AS atMs, provider, model, stage, system, user, reply, problem, reused, nano_usd AS nanoUsd,
+              prompt_tokens AS promptTokens, completion_tokens AS completionTokens, duration_ms AS durationMs
+       FROM model_replies JOIN model_charges ON model_charges.id = charge_id
+       WHERE model_replies.session_id = ? ORDER BY model_replies.id`,
+    )
+    .all(sessionId)
+    .map(({ reused, nanoUsd, ...row }) => ({
+      ...row,
+      valid: row.problem === null,
+      fromStore: reused === 1,
+      costUsd: reused === 1 ? '0' : nanoUsd === null ? null : usdOf(nanoUsd).toFixed(),
+    }));
+}
