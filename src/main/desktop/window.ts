@@ -1,0 +1,63 @@
+import { BrowserWindow, nativeTheme } from 'electron';
+import { restrictNavigation } from './restrictions';
+
+const MIN_WIDTH = 1024;
+
+export interface MainWindow {
+  /** Brings the window forward, opening it if there is none. Rejects if the page can't be loaded. */
+  show(): Promise<void>;
+}
+
+export function mainWindow(pageUrl: string, files: { icon: string; preload: string }): MainWindow {
+  let window: BrowserWindow | undefined;
+  return {
+    async show() {
+      if (window && !window.isDestroyed()) return bringForward(window);
+      window = createWindow(files.icon, files.preload);
+      restrictNavigation(window.webContents, pageUrl);
+      await load(window, pageUrl);
+    },
+  };
+}
+
+function createWindow(icon: string, preload: string): BrowserWindow {
+  const window = new BrowserWindow({
+    title: 'Rostrum',
+    icon,
+    width: 1440,
+    height: 900,
+    minWidth: MIN_WIDTH,
+    minHeight: 640,
+    useContentSize: true,
+    autoHideMenuBar: true,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#111418' : '#ffffff',
+    webPreferences: {
+      preload,
+      sandbox: true,
+      contextIsolation: true,
+      webSecurity: true,
+      nodeIntegration: false,
+      webviewTag: false,
+      spellcheck: false,
+    },
+  });
+  window.webContents.on('preload-error', (_event, path, error) => {
+    process.stderr.write(`The preload ${path} failed: ${error.stack}\n`);
+  });
+  return window;
+}
+
+async function load(window: BrowserWindow, pageUrl: string): Promise<void> {
+  try {
+    await window.loadURL(pageUrl);
+  } catch (error) {
+    // A reload, a change of route or closing the window also ends the first load.
+    if (!window.isDestroyed() && (error as NodeJS.ErrnoException).code !== 'ERR_ABORTED') throw error;
+  }
+}
+
+function bringForward(window: BrowserWindow): void {
+  if (window.isMinimized()) window.restore();
+  window.show();
+  window.focus();
+}

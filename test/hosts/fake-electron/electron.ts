@@ -1,0 +1,139 @@
+import { EventEmitter } from 'node:events';
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import type * as Real from 'electron';
+import { fakeSafeStorage, openKeychain } from './safe-storage';
+import { FakeWindow } from './window';
+
+/** What the shell has asked of Electron. */
+export interface Observed {
+  /** Calls that real Electron would reject or ignore at that point of its start-up. */
+  outOfOrder: string[];
+  userData?: string;
+  schemes?: Real.CustomScheme[];
+  protocols: Map<string, Parameters<Real.Protocol['handle']>[1]>;
+  permissionRequest?: Parameters<Real.Session['setPermissionRequestHandler']>[0];
+  permissionCheck?: Parameters<Real.Session['setPermissionCheckHandler']>[0];
+  headersFilter?: unknown;
+  windows: FakeWindow[];
+  menu?: (Real.MenuItemConstructorOptions | Real.MenuItem)[];
+  fetched: string[];
+  opened: string[];
+  dialogs: string[];
+  exitCode?: number;
+}
+
+/** The parts of `electron` that the shell uses, typed from its declarations, with its start-up order enforced. */
+export function fakeElectron({ hasLock = true, isPackaged = false, keychain = openKeychain() } = {}) {
+  const seen: Observed = {
+    outOfOrder: [],
+    protocols: new Map(),
+    windows: [],
+    fetched: [],
+    opened: [],
+    dialogs: [],
+  };
+  const ready = Promise.withResolvers<void>();
+  let isReady = false;
+  let askedForLock = false;
+
+  function insist(condition: boolean, rule: string): void {
+    if (condition) return;
+    seen.outOfOrder.push(rule);
+    throw new Error(rule);
+  }
+  const afterReady = (name: string): void => insist(isReady, `${name} must wait for ready`);
+
+  const appEvents = new EventEmitter();
+  const app = Object.assign(appEvents, {
+    isPackaged,
+    isReady: () => isReady,
+    whenReady: () => ready.promise,
+    setAppUserModelId: () => {},
+    setPath(name, path) {
+      insist(!isReady && !askedForLock, 'paths must be set before the lock is taken');
+      insist(existsSync(path), 'a path must exist');
+      if (name === 'userData') seen.userData = path;
+    },
+    requestSingleInstanceLock() {
+      insist(!isReady, 'the lock must be taken before ready');
+      askedForLock = true;
+      return hasLock;
+    },
+    quit() {
+      let prevented = false;
+      appEvents.emit('before-quit', { preventDefault: () => (prevented = true) });
+      if (!prevented) seen.exitCode ??= 0;
+    },
+    exit: (code = 0) => void (seen.exitCode ??= code),
+  } satisfies Partial<Real.App>);
+
+  const defaultSession = {
+    ...({
+      setPermissionRequestHandler: (handler) => void (seen.permissionRequest = handler),
+      setPermissionCheckHandler: (handler) => void (seen.permissionCheck = handler),
+      setSpellCheckerLanguages: () => {},
+    } satisfies Partial<Real.Session>),
+    protocol: {
+      handle(scheme, handler) {
+        insist(!seen.protocols.has(scheme), 'a scheme has one handler');
+        seen.protocols.set(scheme, handler);
+      },
+    } satisfies Partial<Real.Protocol>,
+    webRequest: {
+      onHeadersReceived: (filter: unknown) => void (seen.headersFilter = filter),
+    } satisfies Partial<Real.WebRequest>,
+  };
+
+  const electron = {
+    app,
+    ipcMain: new EventEmitter(),
+    safeStorage: fakeSafeStorage(keychain, () => afterReady('safeStorage')),
+    nativeTheme: { shouldUseDarkColors: false } satisfies Partial<Real.NativeTheme>,
+    dialog: { showErrorBox: (_title, text) => void seen.dialogs.push(text) } satisfies Partial<Real.Dialog>,
+    shell: { openExternal: async (url) => void seen.opened.push(url) } satisfies Partial<Real.Shell>,
+    session: {
+      get defaultSession() {
+        afterReady('session');
+        return defaultSession;
+      },
+    },
+    protocol: {
+      registerSchemesAsPrivileged(schemes) {
+        insist(!isReady && !seen.schemes, 'schemes must be registered once, before ready');
+        seen.schemes = schemes;
+      },
+    } satisfies Partial<Real.Protocol>,
+    net: {
+      async fetch(input, init) {
+        afterReady('net');
+        const url = new URL(typeof input === 'string' ? input : input.url);
+        seen.fetched.push(url.href);
+        if (url.protocol === 'file:') return new Response(await readFile(url));
+        if (url.hostname !== '127.0.0.1') throw new TypeError('net::ERR_INTERNET_DISCONNECTED');
+        return fetch(input, init);
+      },
+    } satisfies Partial<Real.Net>,
+    Menu: {
+      buildFromTemplate(template) {
+        seen.menu = template;
+        return {} as Real.Menu;
+      },
+      setApplicationMenu: () => afterReady('Menu'),
+    } satisfies Partial<typeof Real.Menu>,
+    BrowserWindow: class extends FakeWindow {
+      constructor(options: Real.BrowserWindowConstructorOptions) {
+        afterReady('BrowserWindow');
+        insist(seen.protocols.size > 0, 'the protocol must be handled before a window loads from it');
+        super(options);
+        seen.windows.push(this);
+      }
+    },
+  } satisfies { [Name in keyof typeof Real]?: unknown };
+
+  function becomeReady(): void {
+    isReady = true;
+    ready.resolve();
+  }
+  return { electron, seen, becomeReady };
+}
