@@ -1,0 +1,105 @@
+import type { Candle } from '../../../../shared/market';
+import { DAY_MS, HOUR_MS } from '../../../../shared/time';
+import { TIMEFRAMES, isIntraday, timeframeMs, type Timeframe } from '../../../../shared/timeframe';
+import { resample } from '../../../analysis/resample';
+import { newestCovered, type Span } from '../cache/coverage';
+import { readCandles } from '../cache/series';
+import { MAX_BARS, type Runtime } from '../runtime';
+import type { Market } from './listings';
+import { fillCandles, seriesKey } from './paging';
+import { venueOf } from './venues';
+
+/** No exchange in ccxt has older candles. */
+const FIRST_TRADES_MS = Date.UTC(2011, 0, 1);
+
+export interface BarsRequest {
+  timeframe: Timeframe;
+  asOfMs: number;
+}
+
+export interface Bars {
+  market: Market;
+  candles: Candle[];
+  /** The exchange's own timeframe that the bars were made from. */
+  source: Timeframe;
+  /** The exchange no longer has, or the cache never had, the start of the window. */
+  cutShort: boolean;
+  cachedAt: number | null;
+}
+
+/**
+ * The exchange's timeframe to fetch, or null if none fits. Weeks and months are always built from days,
+ * because exchanges disagree on when a week starts.
+ */
+export function sourceTimeframe(market: Market, timeframe: Timeframe): Timeframe | null {
+  const targetMs = Math.min(timeframeMs(timeframe), DAY_MS);
+  const fitting = TIMEFRAMES.filter(
+    (own) => market.timeframes.includes(own) && targetMs % timeframeMs(own) === 0,
+  );
+  const longest = fitting.at(-1) ?? null;
+  if (!longest || timeframeMs(longest) === targetMs || venueOf(market.exchange)) return longest;
+  // Elsewhere, bars longer than an hour may follow local time and straddle the bars built from them.
+  return fitting.findLast((own) => timeframeMs(own) <= HOUR_MS) ?? null;
+}
+
+const floorTo = (timeMs: number, stepMs: number): number => Math.floor(timeMs / stepMs) * stepMs;
+
+/** Depends on the request and the time alone, never on what is cached. */
+function windowFor(
+  market: Market,
+  source: Timeframe,
+  { timeframe, asOfMs }: BarsRequest,
+  nowMs: number,
+): Span {
+  const stepMs = isIntraday(timeframe) ? timeframeMs(timeframe) : DAY_MS;
+  const toMs = floorTo(Math.min(asOfMs + 1, nowMs), stepMs);
+  // A week or month in progress takes up part of the window.
+  const bars = timeframeMs(timeframe) > DAY_MS ? MAX_BARS + 1 : MAX_BARS;
+  const fromMs = Math.max(toMs - bars * timeframeMs(timeframe), oldestKept(market, source, toMs));
+  return { fromMs, toMs };
+}
+
+function oldestKept(market: Market, source: Timeframe, atMs: number): number {
+  const kept = venueOf(market.exchange)?.newestBarsOnly;
+  return kept ? floorTo(atMs, timeframeMs(source)) - kept * timeframeMs(source) : FIRST_TRADES_MS;
+}
+
+function read(
+  runtime: Runtime,
+  market: Market,
+  source: Timeframe,
+  timeframe: Timeframe,
+  span: Span,
+): Candle[] {
+  const candles = readCandles(runtime.database, seriesKey(market, source), span);
+  const options = { asOfMs: span.toMs - 1, continuous: true };
+  return (source === timeframe ? candles : resample(candles, timeframe, options)).slice(-MAX_BARS);
+}
+
+/** Brings the cache up to date for the request, and reads it. */
+export async function liveBars(
+  runtime: Runtime,
+  market: Market,
+  source: Timeframe,
+  request: BarsRequest,
+): Promise<Bars> {
+  const nowMs = runtime.clock.now();
+  const wanted = windowFor(market, source, request, nowMs);
+  const window = { ...wanted, fromMs: Math.max(wanted.fromMs, oldestKept(market, source, nowMs)) };
+  await fillCandles(runtime, market, source, window);
+  const candles = read(runtime, market, source, request.timeframe, window);
+  const cutShort = Boolean(venueOf(market.exchange)?.newestBarsOnly);
+  return { market, candles, source, cutShort, cachedAt: null };
+}
+
+/** Null if the cache holds no bar of the window. */
+export function cachedBars(runtime: Runtime, market: Market, request: BarsRequest): Bars | null {
+  const source = sourceTimeframe(market, request.timeframe);
+  if (!source) return null;
+  const window = windowFor(market, source, request, runtime.clock.now());
+  const span = newestCovered(runtime.database, seriesKey(market, source), window);
+  if (!span) return null;
+  const candles = read(runtime, market, source, request.timeframe, span);
+  const cutShort = span.fromMs > window.fromMs;
+  return candles.length > 0 ? { market, candles, source, cutShort, cachedAt: span.fetchedAt } : null;
+}

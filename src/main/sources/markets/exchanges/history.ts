@@ -1,0 +1,148 @@
+import { badInput, unavailable } from '../../../../shared/errors';
+import type { PriceHistory } from '../../../../shared/market';
+import { DAY_MS, isoDate } from '../../../../shared/time';
+import { timeframeMs } from '../../../../shared/timeframe';
+import { listOf, reasonOf } from '../failure';
+import type { Runtime } from '../runtime';
+import type { Pair } from '../spelling';
+import { cachedBars, liveBars, sourceTimeframe, type Bars, type BarsRequest } from './bars';
+import { toHistory } from './describe';
+import { exchangeName } from './directory';
+import { cachedMarket, findMarket } from './listings';
+import { exchangesFor } from './venues';
+
+/** Enough for a 200-bar average to settle. */
+const AMPLE_BARS = 300;
+
+export interface PairRequest extends BarsRequest {
+  /** Tried first, and passed over only if it fails. */
+  exchange?: string | undefined;
+  /** No further exchange is asked after this time. */
+  giveUpAt?: number;
+}
+
+interface Miss {
+  exchange: string;
+  kind: 'unlisted' | 'lacking' | 'failed';
+  /** A clause that starts with the exchange's name. */
+  why: string;
+}
+
+async function ask(
+  runtime: Runtime,
+  exchange: string,
+  pair: Pair,
+  request: PairRequest,
+): Promise<Bars | Miss> {
+  const { timeframe, asOfMs } = request;
+  const miss = (kind: Miss['kind'], why: string): Miss => ({
+    exchange,
+    kind,
+    why: `${exchangeName(runtime, exchange)} ${why}`,
+  });
+  try {
+    const market = await findMarket(runtime, exchange, pair);
+    if (!market) return miss('unlisted', `does not list ${pair.symbol}`);
+    const source = sourceTimeframe(market, timeframe);
+    if (!source) return miss('lacking', `offers no ${timeframe} bars`);
+    const bars = await liveBars(runtime, market, source, request);
+    if (bars.candles.length > 0) return bars;
+    const limit = bars.cutShort ? 'keeps only its newest bars and ' : '';
+    return miss('lacking', `${limit}has no ${timeframe} bars of ${pair.symbol} up to ${isoDate(asOfMs)}`);
+  } catch (error) {
+    return miss('failed', reasonOf(error));
+  }
+}
+
+const endOf = (bars: Bars): number => bars.candles.at(-1)?.closedAt ?? 0;
+
+/** Why the next exchange might do better, if it might. */
+function weakness(bars: Bars, { timeframe, asOfMs }: PairRequest, nowMs: number): string | null {
+  const ageMs = Math.min(asOfMs, nowMs) - endOf(bars);
+  if (ageMs > timeframeMs(timeframe) + 2 * DAY_MS) return `has no bars after ${isoDate(endOf(bars))}`;
+  return bars.cutShort && bars.candles.length < AMPLE_BARS ? 'keeps too few old bars' : null;
+}
+
+/** The most recent; then the longest; then the earliest in the order. */
+function best(candidates: Bars[]): Bars | undefined {
+  return candidates.toSorted((a, b) => endOf(b) - endOf(a) || b.candles.length - a.candles.length)[0];
+}
+
+function fromCache(runtime: Runtime, exchanges: string[], pair: Pair, request: PairRequest): Bars[] {
+  return exchanges.flatMap((exchange) => {
+    const market = cachedMarket(runtime, exchange, pair);
+    return (market && cachedBars(runtime, market, request)) ?? [];
+  });
+}
+
+function offlineHistory(runtime: Runtime, order: string[], pair: Pair, request: PairRequest): PriceHistory {
+  const { exchange, timeframe, asOfMs } = request;
+  const cached = fromCache(runtime, order, pair, request);
+  const named = cached.find((bars) => bars.market.exchange === exchange);
+  const newestMs = Math.max(...cached.map(endOf));
+  const bars = named ?? cached.find((candidate) => endOf(candidate) === newestMs);
+  if (!bars) {
+    throw unavailable(
+      `Rostrum is offline and has no cached ${timeframe} bars of ${pair.symbol} up to ${isoDate(asOfMs)}; load them once online, or use a price file.`,
+    );
+  }
+  const passedOver = exchange && !named ? [`Nothing from ${exchangeName(runtime, exchange)} is cached`] : [];
+  return toHistory(bars, pair, timeframe, passedOver);
+}
+
+function refusal(runtime: Runtime, pair: Pair, misses: Miss[]): Error {
+  const reasons = listOf(misses.map((miss) => miss.why));
+  if (misses.some((miss) => miss.kind === 'failed')) {
+    return unavailable(
+      `No prices for ${pair.symbol}: ${reasons}; try again later, choose another exchange or use a price file.`,
+    );
+  }
+  if (misses.some((miss) => miss.kind === 'lacking')) {
+    return badInput(`${reasons}; choose another date, timeframe or exchange.`);
+  }
+  const names = listOf(misses.map((miss) => exchangeName(runtime, miss.exchange)));
+  return badInput(
+    `${pair.symbol} is not listed on ${names}; check the spelling, or choose an exchange that lists it.`,
+  );
+}
+
+/** The pair's bars from one exchange: the first in order that serves them well, else the best there is. */
+export async function pairHistory(runtime: Runtime, pair: Pair, request: PairRequest): Promise<PriceHistory> {
+  const { exchange: named, timeframe, giveUpAt = Infinity } = request;
+  const order = [...new Set([...(named ? [named] : []), ...exchangesFor(pair.quote, pair.perpetual)])];
+  if (runtime.offline) return offlineHistory(runtime, order, pair, request);
+
+  const misses: Miss[] = [];
+  const weak: Bars[] = [];
+  const answer = (bars: Bars): PriceHistory => {
+    const rank = order.indexOf(bars.market.exchange) + (bars.cachedAt === null ? 0 : 1);
+    const passedOver = misses.filter(
+      (miss) => miss.kind !== 'unlisted' && order.indexOf(miss.exchange) < rank,
+    );
+    return toHistory(
+      bars,
+      pair,
+      timeframe,
+      passedOver.map((miss) => miss.why),
+    );
+  };
+
+  for (const exchange of order) {
+    const result = await ask(runtime, exchange, pair, request);
+    if ('why' in result) {
+      if (exchange === named && result.kind !== 'failed') throw refusal(runtime, pair, [result]);
+      misses.push(result);
+    } else {
+      const why = exchange === named ? null : weakness(result, request, runtime.clock.now());
+      if (!why) return answer(result);
+      weak.push(result);
+      misses.push({ exchange, kind: 'lacking', why: `${result.market.venue} ${why}` });
+    }
+    if (runtime.clock.now() >= giveUpAt) break;
+  }
+
+  const failed = misses.filter((miss) => miss.kind === 'failed').map((miss) => miss.exchange);
+  const bars = best([...weak, ...fromCache(runtime, failed, pair, request)]);
+  if (bars) return answer(bars);
+  throw refusal(runtime, pair, misses);
+}

@@ -1,0 +1,20 @@
+/** Why an outside service gave nothing. The message completes a sentence that starts with the service's name. */
+export class SourceFailure extends Error {
+  override readonly name = 'SourceFailure';
+}
+
+export const offlineFailure = (): SourceFailure => new SourceFailure('was not asked, as Rostrum is offline');
+
+export const unreadableReply = (cause?: unknown): SourceFailure =>
+  new SourceFailure('sent a reply that Rostrum cannot read', { cause });
+
+/** Rethrows anything else, so that a full disk is not blamed on an exchange. */
+export function reasonOf(error: unknown): string {
+  if (error instanceof SourceFailure) return error.message;
+  throw error;
+}
+
+/** `a`, `a and b`, `a, b, and c` */
+export function listOf(items: readonly string[]): string {
+  return new Intl.ListFormat('en').format(items);
+}
