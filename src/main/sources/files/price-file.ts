@@ -45,7 +45,6 @@ export function readPriceFile(bytes: Uint8Array, options: PriceFileOptions): Pri
     named ??
     headerlessValues(
       bars.map((bar) => bar.row),
-      keys,
       request,
     );
   const lost = lostBars(undated, timeline, keys, request);

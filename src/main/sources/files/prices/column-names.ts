@@ -3,9 +3,9 @@ import { currencySignIn } from '../table/numbers';
 
 /** Names without case, accents, spaces or punctuation. Where a file has several, the earlier one here wins. */
 const NAMES = {
-  date: `date datetime tradedate tradingdate opentime timeopen starttime candledatetimeutc gmttime localtime day
+  date: `date datetime tradedate tradingdate opentime timeopen starttime candledatetimeutc gmttime localtime
     datum fecha data dato tarih дата 날짜 일자 日付 日期 交易日期 dtyyyymmdd timestamp unix unixtimestamp epoch ts
-    week month`,
+    day week month`,
   time: 'time zeit uhrzeit hora heure ora czas время 시간 時間 时间 t',
   open: `open openprice openingprice priceopen opening o eröffnung eröffnungskurs erster ouverture ouv apertura
     abertura otwarcie açılış откр открытие 시가 始値 开盘 开盘价 開盤 開盤價 開市`,

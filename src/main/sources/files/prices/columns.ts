@@ -3,7 +3,7 @@ import { quoteCell } from '../table/cells';
 import type { Table } from '../table/table';
 import { readColumnName, type ColumnName, type Role } from './column-names';
 import type { PriceRequest } from './request';
-import { pairOf, pickSymbol } from './symbols';
+import { quoteRank, symbolFilter } from './symbols';
 
 export const PRICE_ROLES = ['open', 'high', 'low', 'close'] as const;
 export type PriceRole = (typeof PRICE_ROLES)[number];
@@ -12,6 +12,8 @@ export type PriceRole = (typeof PRICE_ROLES)[number];
 export interface KeyColumns {
   date: number;
   time?: number | undefined;
+  /** The `time` column may hold a price instead, so only a cell with a colon is a time. */
+  isTimeOptional?: boolean;
   symbol?: number | undefined;
   series?: number | undefined;
 }
@@ -29,12 +31,23 @@ export interface ValueColumns extends Record<PriceRole, number> {
 type NamedColumn = ColumnName & { at: number };
 
 /** yfinance names each column's symbol in a row of its own, above or below the header. */
-function ownsColumn(table: Table, request: PriceRequest): (at: number) => boolean {
-  const neighbours = [table.preamble.at(-1), table.rows[0]];
-  const tickers = neighbours.find((row) => row?.cells[0] === 'Ticker' && row.cells.length > 4)?.cells;
-  if (!tickers) return () => true;
-  const ticker = pickSymbol(tickers.slice(1), request);
-  return (at) => at === 0 || tickers[at] === ticker;
+function ownColumns(columns: NamedColumn[], table: Table, request: PriceRequest): NamedColumn[] {
+  const rows = [table.preamble.at(-1), table.rows[0]].map((row) => row?.cells ?? []);
+  const tickers = rows.find(
+    (cells) => cells.some((cell) => /^ticker$/i.test(cell)) && cells.filter(Boolean).length > 4,
+  );
+  if (!tickers) return columns;
+  const labelOf = ({ at }: NamedColumn): string => tickers[at] ?? '';
+  const isOwn = symbolFilter(columns.filter(({ role }) => role === 'open').map(labelOf), request);
+  return columns.filter((column) => column.role === 'date' || isOwn(labelOf(column)));
+}
+
+/** pandas leaves the dates unnamed; yfinance heads them `Price` and names them a row or two further down. */
+function indexColumn(header: string[], table: Table): number | undefined {
+  const namedBelow = table.rows
+    .slice(0, 2)
+    .map(({ cells }) => cells.findIndex((cell) => /^date(time)?$/i.test(cell)));
+  return namedBelow.find((at) => at >= 0) ?? (/^(|Unnamed: 0|index)$/i.test(header[0] ?? '') ? 0 : undefined);
 }
 
 function refuseMissing(header: string[], missing: string[], hasAdjusted: boolean, name: string): never {
@@ -55,20 +68,15 @@ export function namedColumns(
   header: string[],
   request: PriceRequest,
 ): KeyColumns & ValueColumns {
-  const isOwn = ownsColumn(table, request);
-  const columns = header
-    .flatMap((cell, at): NamedColumn[] => {
-      const name = readColumnName(cell);
-      return name && isOwn(at) ? [{ ...name, at }] : [];
-    })
-    .toSorted((a, b) => a.rank - b.rank);
+  const named = header.flatMap((cell, at): NamedColumn[] => {
+    const name = readColumnName(cell);
+    return name ? [{ ...name, at }] : [];
+  });
+  const columns = ownColumns(named, table, request).toSorted((a, b) => a.rank - b.rank);
   const all = (role: Role): NamedColumn[] => columns.filter((column) => column.role === role);
   const find = (role: Role): number | undefined => all(role)[0]?.at;
 
-  // pandas leaves its index unnamed, and yfinance calls it `Price`.
-  const isIndexFirst =
-    /^(|Unnamed: 0|index)$/.test(header[0] ?? '') || (header[0] === 'Price' && find('close') !== 0);
-  const date = find('date') ?? find('time') ?? (isIndexFirst ? 0 : undefined);
+  const date = find('date') ?? find('time') ?? indexColumn(header, table);
   const [open, high, low] = [find('open'), find('high'), find('low')];
   const hasAdjusted = find('adjustedClose') !== undefined;
   const close = all('close').find((column) => column.at !== date);
@@ -90,8 +98,8 @@ export function namedColumns(
     );
   }
 
-  const base = pairOf(request.symbol, true)?.base;
-  const volume = all('volume').find((column) => column.unit === base) ?? all('volume')[0];
+  // Given one volume in each currency of a pair, take the one in the coin that is being priced.
+  const [volume] = all('volume').toSorted((a, b) => quoteRank(b.unit) - quoteRank(a.unit));
   return {
     date,
     open,

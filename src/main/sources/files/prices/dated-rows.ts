@@ -18,6 +18,11 @@ export function noBarsYet({ name, cutoffMs, isAsOf }: PriceRequest): Error {
   return badInput(`${name} has no bar that had closed by ${isoDate(cutoffMs)}: ${cure}.`);
 }
 
+function dateCellOf({ cells }: Row, keys: KeyColumns): string {
+  const [date = '', time = ''] = [cells[keys.date], cells[keys.time ?? -1]];
+  return keys.isTimeOptional && !time.includes(':') ? date : joinDateAndTime(date, time);
+}
+
 /** A spreadsheet in another locale swaps day and month where it can, and leaves the other dates as they were. */
 function refuseHalfConverted(dated: DatedRow[], keys: KeyColumns, name: string): void {
   const cells = dated.map(({ row }) => row.cells[keys.date] ?? '');
@@ -38,9 +43,7 @@ export function dateRows(
   const { name, cutoffMs, hints } = request;
   if (rows.length === 0)
     throw badInput(`${name} has column names but no rows: export a period that has prices.`);
-  const cells = rows.map(({ cells }) =>
-    joinDateAndTime(cells[keys.date] ?? '', cells[keys.time ?? -1] ?? ''),
-  );
+  const cells = rows.map((row) => dateCellOf(row, keys));
   const stamps = readDateColumn(cells, {
     name,
     dateOrder: hints.dateOrder,

@@ -6,6 +6,7 @@ import type { Table } from '../table/table';
 import type { KeyColumns, ValueColumns } from './columns';
 import type { PriceRequest } from './request';
 import { usualWidth } from './row-width';
+import { shareOf } from './spacing';
 
 const CURE = 'add a first line that names the columns, such as Date,Open,High,Low,Close,Volume';
 const OHLC_COLUMNS = 4;
@@ -19,30 +20,25 @@ function startsWithDate({ cells: [first = ''] }: Row): boolean {
 export function headerlessKeys({ rows }: Table, { name }: PriceRequest): KeyColumns {
   const firstAt = rows.findIndex(startsWithDate);
   const above = rows[Math.max(firstAt - 1, 0)]?.cells ?? [];
-  if (above.length > OHLC_COLUMNS && above.every((cell) => !/\d/.test(cell))) {
+  if (above.filter(Boolean).length > OHLC_COLUMNS && above.every((cell) => !/\d/.test(cell))) {
     const names = above.slice(0, 12).map(quoteCell).join(', ');
     throw badInput(
       `${name} has unknown column names (${names}): rename them Date, Open, High, Low and Close.`,
     );
   }
   if (firstAt < 0) throw badInput(`${name} has no column names and no rows that start with a date: ${CURE}.`);
-  const hasClock = /^\d\d?:\d\d/.test(rows[firstAt]?.cells[1] ?? '');
-  return { date: 0, time: hasClock ? 1 : undefined };
+  return { date: 0, time: 1, isTimeOptional: true };
 }
 
 /** Takes the order to be open, high, low, close. If it is not, the bars contradict themselves and are refused. */
-export function headerlessValues(
-  rows: readonly Row[],
-  keys: KeyColumns,
-  request: PriceRequest,
-): ValueColumns {
-  const open = (keys.time ?? keys.date) + 1;
+export function headerlessValues(rows: readonly Row[], request: PriceRequest): ValueColumns {
+  const open = shareOf(rows, ({ cells }) => cells[1]?.includes(':') ?? false) > 0.5 ? 2 : 1;
   const afterClose = open + OHLC_COLUMNS;
   const width = usualWidth(rows);
   if (width < afterClose) {
     throw badInput(`${request.name} has no column names and too few columns for a bar: ${CURE}.`);
   }
-  const isDump = /^\d{9,}$/.test(rows[0]?.cells[0] ?? '');
+  const isDump = /^(\d{9}|\d+([,. ]\d{3}){3})/.test(rows[0]?.cells[0] ?? '');
   const volume = width === afterClose + 1 ? afterClose : isDump ? VOLUME_IN_DUMP[width] : undefined;
   request.notes.push(
     `The file has no column names, so it is read as time, open, high, low, close and ${volume ? 'volume' : 'no volume'}.`,

@@ -1,15 +1,14 @@
 import type { KeyColumns } from './columns';
 import type { DatedRow } from './dated-rows';
 import type { PriceRequest } from './request';
-import { pickSymbol } from './symbols';
+import { symbolFilter } from './symbols';
 
 /** Keeps the rows of the symbol that was asked for. */
 export function ownRows(dated: DatedRow[], keys: KeyColumns, request: PriceRequest): DatedRow[] {
   const cellOf = ({ row }: DatedRow, at = -1): string => row.cells[at] ?? '';
   const labels = dated.map((row) => cellOf(row, keys.symbol));
-  const symbol = pickSymbol(labels, request);
-  const isOnlySymbol = labels.every((label) => label === symbol || label === '');
-  const own = isOnlySymbol ? dated : dated.filter((_, at) => labels[at] === symbol);
+  const isOwn = symbolFilter(labels, request);
+  const own = dated.filter((row) => isOwn(cellOf(row, keys.symbol)));
 
   // India's NSE lists block deals and bonds under a share's symbol, on the same dates, as other series.
   const sharesDays = new Set(

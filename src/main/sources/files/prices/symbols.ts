@@ -1,4 +1,5 @@
 import { badInput } from '../../../../shared/errors';
+import { plainText, quoteCell } from '../table/cells';
 import type { PriceRequest } from './request';
 
 const words = (list: string): string[] => list.split(/\s+/);
@@ -19,6 +20,12 @@ export interface Pair {
 
 export function isKnownCoin(symbol: string): boolean {
   return COINS.includes(symbol.toUpperCase());
+}
+
+/** Of two currencies, the one with the lower rank is what a pair of them is priced in. */
+export function quoteRank(code: string | null): number {
+  const rank = QUOTES.indexOf(code ?? '');
+  return rank < 0 ? QUOTES.length : rank;
 }
 
 function pair(base: string, quote: string): Pair {
@@ -47,8 +54,9 @@ export function pairOf(symbol: string, anyBase = false): Pair | null {
 }
 
 function spelling(symbol: string): string {
-  const asPair = pairOf(symbol);
-  return asPair ? asPair.base + asPair.quote : symbol.toUpperCase().replaceAll(/[^\p{L}\d]/gu, '');
+  const text = plainText(symbol).toUpperCase();
+  const asPair = pairOf(text);
+  return asPair ? asPair.base + asPair.quote : text.replaceAll(/[^\p{L}\d]/gu, '');
 }
 
 /** `RELIANCE` for `RELIANCE.NS` or `NSE:RELIANCE`, `BTC` for `BTC/USDT`. */
@@ -56,12 +64,13 @@ function bareSpelling(symbol: string): string {
   return pairOf(symbol)?.base ?? spelling(symbol.replace(/^\w+:|\.[A-Z]{2}$/i, ''));
 }
 
-/** Which of the symbols that a file holds is the one asked for. A file of just one is read whatever it is called. */
-export function pickSymbol(
+/** A test for the labels that mean the symbol asked for. A file of just one symbol is read whatever it is called. */
+export function symbolFilter(
   labels: readonly string[],
   { name, symbol, notes }: PriceRequest,
-): string | undefined {
-  const held = [...new Set(labels)].filter(Boolean).toSorted();
+): (label: string) => boolean {
+  const bySpelling = Map.groupBy(new Set(labels.filter(Boolean)), spelling);
+  const held = [...bySpelling.values()].map((spellings) => spellings.toSorted()[0] ?? '').toSorted();
   const exact = held.filter((label) => spelling(label) === spelling(symbol));
   const loose = held.filter(
     (label) => bareSpelling(label) === spelling(symbol) || spelling(label) === bareSpelling(symbol),
@@ -72,14 +81,15 @@ export function pickSymbol(
     if (!match && /\p{L}/u.test(held[0] ?? '')) {
       notes.push(`The file labels its prices ${held[0]}, not ${symbol}: check that it is the right file.`);
     }
-    return held[0];
+    return () => true;
   }
   if (match === undefined || others.length > 0) {
-    const list = held.slice(0, 8).join(', ') + (held.length > 8 ? ' and more' : '');
+    const list = held.slice(0, 8).map(quoteCell).join(', ') + (held.length > 8 ? ' and more' : '');
     throw badInput(
       `${name} holds several symbols (${list}) and ${symbol} does not pick out one: ask for one of them.`,
     );
   }
   notes.push(`The file holds ${held.length} symbols; only ${match} is read.`);
-  return match;
+  const spellings = bySpelling.get(spelling(match)) ?? [];
+  return (label) => spellings.includes(label);
 }

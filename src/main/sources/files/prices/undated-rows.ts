@@ -30,11 +30,11 @@ export function lostBars(
     request.isAsOf &&
     reachesCutoff &&
     ((line > lastLine && direction >= 0) || (line < firstLine && direction <= 0));
+  const isOtherSymbol = (cells: string[]): boolean => cells[keys.symbol ?? -1] !== symbol;
   const mayBeBar = ({ line, cells }: Row): boolean => {
-    if (cells[keys.symbol ?? -1] !== symbol || cells.filter((cell) => /\d/.test(cell)).length < 3)
-      return false;
+    if (isOtherSymbol(cells) || cells.filter((cell) => /\d/.test(cell)).length < 3) return false;
     const isLabelled = /^\D+$/.test(cells[keys.date] ?? '') && !cells[keys.date]?.startsWith('#');
-    return !isLabelled || (line > firstLine && line < lastLine);
+    return !isLabelled || line < lastLine;
   };
   return undated
     .filter((row) => mayBeBar(row) && !isPastCutoff(row))

@@ -52,9 +52,7 @@ function firstDifference(reading: Reading, rival: Reading): number | undefined {
 
 function prevails(reading: Reading, rival: Reading, { outweighs }: DateColumnOptions): boolean {
   if (firstDifference(reading, rival) === undefined) return true;
-  const rivalTimes = wallTimes(rival, reading.inRange);
-  if (rivalTimes.length < reading.inRange.length) return true;
-  return outweighs?.(wallTimes(reading, reading.inRange), rivalTimes) ?? false;
+  return outweighs?.(wallTimes(reading, reading.inRange), wallTimes(rival, reading.inRange)) ?? false;
 }
 
 function describeDoubt(cells: readonly string[], readings: Reading[]): string {
@@ -85,8 +83,11 @@ export function readDateColumn(cells: readonly string[], options: DateColumnOpti
 
   const readings = readAll(cells, untilMs);
   // Each order is judged on the cells that it puts in range, so later rows can neither help nor harm it.
-  const winners = readings.filter(
-    (reading) => reading.inRange.length > 0 && readings.every((rival) => prevails(reading, rival, options)),
+  const possible = readings.filter(({ stamps }) =>
+    readings.every(({ inRange }) => inRange.every((at) => stamps[at])),
+  );
+  const winners = possible.filter(
+    (reading) => reading.inRange.length > 0 && possible.every((rival) => prevails(reading, rival, options)),
   );
   const [winner] = winners.toSorted((a, b) => b.inRange.length - a.inRange.length);
   if (winner && winners.every((other) => firstDifference(other, winner) === undefined)) return winner.stamps;

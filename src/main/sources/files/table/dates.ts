@@ -73,9 +73,19 @@ function atClock(dayMs: number, clock: string): Stamp | null {
   return clockMs > DAY_MS ? null : { wallMs: dayMs + clockMs, offsetMs };
 }
 
+/** A spreadsheet may group the digits of an epoch time like any other number. */
+const GROUPED_COUNT = /^\d{1,3}([,. ]\d{3}){3,}$/;
+const COMPACT_TIME = /^((?:19|20)\d\d[01]\d[0-3]\d)(\d{4}|\d{6})$/;
+
+function normalSpelling(cell: string): string {
+  return plainText(cell)
+    .replace(GROUPED_COUNT, (count) => count.replaceAll(/\D/g, ''))
+    .replace(COMPACT_TIME, (_, date: string, time: string) => joinDateAndTime(date, time));
+}
+
 /** Reads one cell without consulting the machine's zone or locale. Null if it is no date in this order. */
 export function readDate(cell: string, order: DateOrder): Stamp | null {
-  const text = plainText(cell).replace(/^((?:19|20)\d\d[01]\d[0-3]\d)(\d\d)(\d\d)(\d\d)?$/, '$1 $2:$3$4');
+  const text = normalSpelling(cell);
   if (text.length > 80) return null;
   const [, whole, fraction = '0'] = /^(\d+)(?:[.,](\d+))?$/.exec(text) ?? [];
   if (whole !== undefined && whole.length !== 8) return readCount(whole, fraction);

@@ -39,7 +39,7 @@ export function refuseOtherText(name: string, text: string): void {
   if (/^(\{\s*["}]|\[\s*[[{"\]])/.test(start)) {
     throw badInput(`${name} is JSON, not a CSV file: ${EXPORT_AS_CSV}.`);
   }
-  if (/^[^\r\n]*(?!\s)\p{Cc}/u.test(start)) {
+  if (/^[^\r\n]*(?![\s\x7f-\x9f])\p{Cc}/u.test(start)) {
     throw badInput(`${name} is a binary file, not a CSV file: ${EXPORT_AS_CSV}.`);
   }
 }

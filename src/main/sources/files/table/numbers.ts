@@ -4,16 +4,18 @@ import { plainText } from './cells';
 
 export type DecimalMark = NonNullable<FileHints['decimal']>;
 
-const CODES = 'USDT?|EUR|GB[PpX]|JPY|CHF|[CN]AD|AUD|NZD|HKD|SGD|CNY|KRW|INR|BRL|SEK|NOK|DKK|PLN';
+const CODES = 'USDT?|EUR|GB[PpX]|JPY|CHF|CAD|AUD|NZD|HKD|SGD|CNY|KRW|INR|BRL|SEK|NOK|DKK|PLN';
 const CURRENCY = new RegExp(`(?:US|HK|NZ|CA|AU|[ACRS])?\\$|\\p{Sc}|Rs\\.?|원|円|zł|${CODES}`, 'u');
 const PLAIN = /^(?:0|[1-9]\d*)(?:\.\d*[1-9])?$/;
-const PARTS = /^([+-]?) ?([\d.,](?:[\d.,'’ ]*\d)?)(?:e([+-]?\d{1,2}))? ?([kmbt]?)(-?)$/i;
-const SUFFIX_POWERS: Record<string, number> = { k: 3, m: 6, b: 9, t: 12 };
+const PARTS = /^([+-]?) ?([\d.,](?:[\d.,'’ ]*\d)?)(?:e([+-]?\d{1,2}))? ?([kmb]?)(-?)$/i;
+const SUFFIX_POWERS: Record<string, number> = { k: 3, m: 6, b: 9 };
 
-/** Groups of three, or India's groups of two before the last three. */
-function digitsPattern(decimal: string, group: string): RegExp {
-  const grouped = `[1-9]\\d{0,2}(?:[${group}]\\d{3})+|[1-9]\\d?(?:[${group}]\\d{2})+[${group}]\\d{3}`;
-  return new RegExp(`^(\\d*|${grouped})(?:[${decimal}](\\d+))?$`);
+/** Groups of three, or India's groups of two before the last three, with one kind of mark between them. */
+function digitsPattern(decimal: string, groupMarks: string): RegExp {
+  const grouped = groupMarks
+    .split('')
+    .map((mark) => `[1-9](?:\\d{0,2}(?:[${mark}]\\d{3})*|\\d?(?:[${mark}]\\d{2})+)[${mark}]\\d{3}`);
+  return new RegExp(`^(\\d*|${grouped.join('|')})(?:[${decimal}](\\d+))?$`);
 }
 
 const DIGITS: Record<DecimalMark, RegExp> = {
@@ -35,7 +37,7 @@ function withoutCurrency(text: string): string {
 
 /**
  * The cell's exact value as a plain decimal string (`-1234.5`), or null if it is not a number under this
- * decimal mark. Takes grouping, a currency sign, an exponent, K/M/B/T, and brackets or a last minus for negatives.
+ * decimal mark. Takes grouping, a currency sign, an exponent, K/M/B, and brackets or a last minus for negatives.
  */
 export function readNumber(cell: string, mark: DecimalMark): string | null {
   if (mark === 'point' && PLAIN.test(cell)) return cell;

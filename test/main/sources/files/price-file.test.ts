@@ -1,0 +1,143 @@
+import * as fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { RostrumError } from '../../../../src/shared/errors';
+import { generatedCandles, toCsv } from '../../../support/generated-candles';
+import { DATE_STYLES, HEADER, NUMBER_STYLES, endOf, linesOf, read } from './price-files';
+
+const style = fc.record({
+  date: fc.constantFrom(...Object.keys(DATE_STYLES)),
+  number: fc.constantFrom(...Object.keys(NUMBER_STYLES)),
+  separator: fc.constantFrom(...',;|\t'),
+});
+
+const market = fc
+  .record({
+    seed: fc.nat(1000),
+    start: fc.integer({ min: 16_000, max: 19_500 }).map((day) => DATE_STYLES.iso(day * 86_400_000)),
+    price: fc.constantFrom(0.5, 45, 250_000),
+    weekdaysOnly: fc.boolean(),
+  })
+  .map((options) => generatedCandles({ ...options, count: 90 }));
+
+const headerFor = ({ separator }) => HEADER.replaceAll(',', separator);
+
+it('reads a plain file', () => {
+  const candles = generatedCandles({ count: 30 });
+  expect(read(toCsv(candles), { symbol: 'BTC/USDT' })).toEqual({
+    instrument: { symbol: 'BTC/USDT', name: null, assetClass: 'crypto', currency: 'USDT' },
+    timeframe: '1d',
+    candles,
+    origin: { kind: 'file', label: 'prices.csv', exchange: null, cachedAt: null },
+    notes: [],
+  });
+});
+
+it('reads the same candles from any spelling, encoding and row order', async () => {
+  const orders = fc.constantFrom(
+    (lines) => lines,
+    (lines) => lines.toReversed(),
+    (lines) => lines.map((_, at) => lines[(at * 37) % lines.length]),
+  );
+  const endings = fc.constantFrom('\n', '\r\n', '\r');
+  const encodings = fc.constantFrom('utf8', 'utf16le');
+  await fc.assert(
+    fc.property(market, style, orders, endings, encodings, (candles, habits, reorder, ending, encoding) => {
+      const lines = [
+        'Prices of XYZ',
+        '',
+        headerFor(habits),
+        ...reorder(linesOf(candles, habits)),
+        'Source: us',
+      ];
+      expect(read(Buffer.from(`\ufeff${lines.join(ending)}`, encoding))).toMatchObject({
+        candles,
+        notes: [],
+      });
+    }),
+    { seed: 2, numRuns: 300 },
+  );
+});
+
+it('gives sound candles or a message for any damage', async () => {
+  const edits = fc.array(fc.tuple(fc.nat(), fc.constantFrom(...Buffer.from('\0\n",;.-09e'), 0xff)), {
+    maxLength: 30,
+  });
+  await fc.assert(
+    fc.property(market, style, edits, (candles, habits, changes) => {
+      const bytes = Buffer.from([headerFor(habits), ...linesOf(candles, habits)].join('\n'));
+      for (const [at, byte] of changes) bytes[at % bytes.length] = byte;
+      const isSound = (bar, at, bars) =>
+        bar.low > 0 &&
+        bar.low <= bar.close &&
+        bar.close <= bar.high &&
+        (at === 0 || bar.time > bars[at - 1].time);
+      let isAcceptable;
+      try {
+        isAcceptable = read(bytes).candles.every(isSound);
+      } catch (error) {
+        isAcceptable = error instanceof RostrumError;
+      }
+      expect(isAcceptable).toBe(true);
+    }),
+    { seed: 3, numRuns: 300 },
+  );
+});
+
+describe('the as-of time', () => {
+  const damage = fc.constantFrom(
+    (line) => line,
+    () => '',
+    (line) => `"${line}`,
+    (line) => `?${line}`,
+    (line) => `${line}\n${line}9`,
+    (line, separator) => line.split(separator).slice(0, 3).join(separator),
+    (line, separator) => [line.split(separator)[0], '€1', '"2,5"', '3.5', '-4', 'x', 'y'].join(separator),
+    () => '\0\u00ff garbage',
+  );
+
+  it('hides later rows, however they are changed', async () => {
+    const damages = fc.array(damage, { minLength: 1, maxLength: 5 });
+    const kept = fc.integer({ min: 35, max: 89 });
+    await fc.assert(
+      fc.property(market, style, kept, damages, fc.boolean(), fc.boolean(), (...args) => {
+        const [candles, habits, count, spoilers, isNewestFirst, hasHeader] = args;
+        const lines = linesOf(candles, habits);
+        const past = lines.slice(0, count).toSpliced(5, 0, lines[5]);
+        const future = lines
+          .slice(count)
+          .map((line, at) => spoilers[at % spoilers.length](line, habits.separator));
+        const readRows = (rows) => {
+          const top = hasHeader ? headerFor(habits) : 'Prices';
+          return read([top, ...(isNewestFirst ? rows.toReversed() : rows)], {
+            asOfMs: candles[count - 1].closedAt,
+          });
+        };
+        expect(readRows(past).candles).toEqual(candles.slice(0, count));
+        expect(readRows([...past, ...future])).toEqual(readRows(past));
+      }),
+      { seed: 4, numRuns: 500 },
+    );
+  });
+
+  it('keeps later weekends, hours and splits from changing what is inferred', () => {
+    const past = generatedCandles({ count: 20, start: '2024-01-01', weekdaysOnly: true });
+    const future = generatedCandles({ count: 500, start: '2024-01-27', price: 7, timeframe: '1h' });
+    const options = { asOfMs: endOf('2024-01-26') };
+    expect(read(toCsv([...past, ...future]), options)).toEqual(read(toCsv(past), options));
+  });
+
+  it('drops a bar that is still open, by whichever is earlier of it and now', () => {
+    const weeks = generatedCandles({ count: 10, start: '2024-01-01', timeframe: '1w' });
+    const [early, late] = [weeks[4].closedAt - 1, weeks[8].closedAt];
+    expect(read(toCsv(weeks), { asOfMs: early, nowMs: late }).candles).toEqual(weeks.slice(0, 4));
+    expect(read(toCsv(weeks), { asOfMs: late, nowMs: early }).candles).toEqual(weeks.slice(0, 4));
+    expect(read(toCsv(weeks), { nowMs: late }).candles).toEqual(weeks.slice(0, 9));
+  });
+
+  it.each(['iso', 'dayFirst'])('says when it is before the first bar of a file with %s dates', (date) => {
+    const lines = [HEADER, ...linesOf(generatedCandles({ count: 40, start: '2023-06-01' }), { date })];
+    expect(() => read(lines, { asOfMs: endOf('2023-03-01') })).toThrow(
+      /no bar .* 2023-03-01: choose a later/,
+    );
+  });
+});
