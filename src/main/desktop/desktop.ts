@@ -67,7 +67,7 @@ async function open(files: DesktopFiles): Promise<void> {
 
 function moveUserData(folder: string): void {
   try {
-    mkdirSync(folder, { recursive: true });
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
   } catch (error) {
     throw new Error(`${folder} can't be made (${messageOf(error)}). Set ROSTRUM_HOME to another folder.`);
   }

@@ -12,10 +12,13 @@ export function restrictSession(session: Session): void {
 
 /** The window stays on our page. A link to the web opens in the user's browser. */
 export function restrictNavigation(contents: WebContents, pageUrl: string): void {
-  contents.on('will-frame-navigate', (event) => {
+  contents.on('will-navigate', (event) => {
     if (isSameOrigin(event.url, pageUrl)) return;
     event.preventDefault();
-    if (event.isMainFrame) openInBrowser(event.url);
+    openInBrowser(event.url);
+  });
+  contents.on('will-frame-navigate', (event) => {
+    if (!event.isMainFrame) event.preventDefault();
   });
   contents.on('will-redirect', (event) => {
     if (!isSameOrigin(event.url, pageUrl)) event.preventDefault();

@@ -30,7 +30,7 @@ export function writeSealed(file: string, name: string, sealed: Sealed | null): 
   if (sealed) entries.set(name, sealed);
   else if (!entries.delete(name)) return;
 
-  mkdirSync(dirname(file), { recursive: true });
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   const draft = `${file}.new`;
   writeFileSync(draft, JSON.stringify(Object.fromEntries(entries), null, 2), { mode: 0o600, flush: true });
   renameSync(draft, file);

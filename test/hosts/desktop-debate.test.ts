@@ -1,0 +1,43 @@
+import type { Browser } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { hasChromium, launchChromium } from '../support/chromium';
+import { startShell } from './support/shell';
+import { openShellPage } from './support/shell-page';
+
+describe.skipIf(!hasChromium)('the built main, preload and page together', () => {
+  let browser: Browser;
+  beforeAll(async () => void (browser = await launchChromium()));
+  afterAll(() => browser?.close());
+
+  it('carry the sample debate over IPC, through a reload, with no violation on any screen', async () => {
+    const shell = await startShell();
+    const { page, problems, enginePorts } = await openShellPage(browser, shell);
+    const verdict = page.getByRole('region', { name: 'Verdict', exact: true });
+
+    await page.getByRole('button', { name: 'Run the sample debate' }).click();
+    expect(await verdict.textContent()).toMatch(/BUY|HOLD|SELL/i);
+    expect(await shell.connect().api.sessions.list()).toMatchObject([{ symbol: 'AAPL' }]);
+
+    await page.reload();
+    expect(await verdict.textContent()).toMatch(/BUY|HOLD|SELL/i);
+    expect(enginePorts.map(({ closed }) => closed)).toEqual([true, false]);
+
+    const links = await page.getByRole('navigation').first().getByRole('link').all();
+    expect(links.length).toBeGreaterThanOrEqual(3);
+    for (const link of links) {
+      await link.click();
+      await link.and(page.locator('[aria-current]')).waitFor();
+      await page.getByRole('heading').first().waitFor();
+    }
+    expect(problems).toEqual([]);
+    expect(shell.seen.fetched.filter((url) => !url.startsWith('file:'))).toEqual([]);
+  });
+
+  it('run no inline script', async () => {
+    const { page, problems } = await openShellPage(browser, await startShell());
+    await page.evaluate(`
+      document.head.append(Object.assign(document.createElement('script'), { text: 'window.ran = true' }))`);
+    await expect.poll(() => problems).toContainEqual(expect.stringMatching(/^script-src.* blocked inline/));
+    expect(await page.evaluate('window.ran')).toBeUndefined();
+  });
+});
