@@ -82,7 +82,7 @@ function sendWithProgress(context: CallContext<unknown>, request: ChatRequest): 
     request,
     {
       clock: host.clock,
-      patience: context.patient ? patienceFor(server) : TEST_PATIENCE,
+      patience: context.patient ? patienceFor(server, request.habits.reasoningTokens) : TEST_PATIENCE,
       onToken,
     },
   );

@@ -1,7 +1,7 @@
 import type { FailureKind } from '../faults/diagnose';
 import { faultOf } from '../faults/messages';
 import { retryAfter } from '../faults/retry-policy';
-import { adapt } from '../providers/adapt';
+import { adapt, withLessReasoning } from '../providers/adapt';
 import { REASONING_STEPS, habitsOf, remember, type Habits } from '../providers/habits';
 import { withoutReasoning } from '../replies/answer-text';
 import { isBareJson } from '../replies/judge';
@@ -19,6 +19,8 @@ export async function askUntilAnswered<Reply>(
   const { model } = call.choice;
   const failures: FailureKind[] = [];
   let question = asked;
+  // Each step is taken once, even if the server's limits then shrink it.
+  let mostReasoning = 0;
   // Remembered only once it has worked, because a server's complaint may have had another cause.
   let trial: Partial<Habits> = {};
 
@@ -37,10 +39,11 @@ export async function askUntilAnswered<Reply>(
       continue;
     }
 
+    mostReasoning = Math.max(mostReasoning, request.habits.reasoningTokens);
     const result = await attempt(context, request, question.stage);
     if (result.failure === null) {
       remember(host, server, model, { ...trial, ...schemaLesson(request.habits, result.answer) });
-      const more = REASONING_STEPS.find((step) => step > request.habits.reasoningTokens);
+      const more = REASONING_STEPS.find((step) => step > mostReasoning);
       if (result.answer.valid || result.answer.ending !== 'reasoning' || more === undefined)
         return result.answer;
       trial = { ...trial, reasoningTokens: more };
@@ -64,6 +67,8 @@ export async function askUntilAnswered<Reply>(
       trial = { ...trial, baseUrl: triedUsual ? server.otherBaseUrl : server.baseUrl };
     } else if ((kind === 'context-overflow' || kind === 'too-large') && shorter.length > 0) {
       question = { ...question, prompts: shorter };
+    } else if (kind === 'context-overflow' && request.habits.reasoningTokens > 0) {
+      trial = { ...trial, ...withLessReasoning(request.habits) };
     } else if (kind === 'too-large' && nextPlan().request.maxTokens < request.maxTokens) {
       // The refusal named the allowance, and the request fits it with less room for reasoning.
       continue;

@@ -5,6 +5,7 @@ import type { Failure, FailureKind } from './diagnose';
 
 /** Asked to wait longer than this, the user is better served by a choice of what to do. */
 const LONGEST_WAIT_MS = 2 * MINUTE_MS;
+const SLOW_MS_PER_TOKEN = 25;
 
 /** The pause before each retry, unless the server names one. Waiting mends no other kind of failure. */
 const RETRIES: Partial<Record<FailureKind, { pausesMs: number[]; why: string }>> = {
@@ -34,9 +35,12 @@ export function retryAfter(
   return waitMs > LONGEST_WAIT_MS ? null : { waitMs, why: `${server.name} ${policy.why}` };
 }
 
-/** Before its first token a local server may queue the call, load the model and read the prompt on a CPU. */
-export function patienceFor(server: Server): Patience {
+/**
+ * Before its first token a local server may queue the call, load the model and read the prompt on a CPU, and a
+ * hosted model may reason out of sight.
+ */
+export function patienceFor(server: Server, reasoningTokens: number): Patience {
   return server.local
     ? { firstTokenMs: 30 * MINUTE_MS, nextTokenMs: 2 * MINUTE_MS }
-    : { firstTokenMs: 3 * MINUTE_MS, nextTokenMs: MINUTE_MS };
+    : { firstTokenMs: 3 * MINUTE_MS + reasoningTokens * SLOW_MS_PER_TOKEN, nextTokenMs: MINUTE_MS };
 }

@@ -4,7 +4,8 @@ import type { Rates } from '../money/prices';
 import type { JsonMode, LengthField } from './presets';
 import type { Server } from './server';
 
-export type OptionalParameter = 'stream_options' | 'temperature' | 'reasoning_effort' | 'think' | 'stream';
+export type OptionalParameter =
+  'stream_options' | 'temperature' | 'reasoning_effort' | 'think' | 'transforms' | 'stream';
 
 /** What a model at an address is known to accept and need. */
 export interface Habits {

@@ -4,8 +4,8 @@ import { ModelFault, type ModelsHost } from '../models';
 import { serverOf, type Server } from './server';
 
 const SENDABLE = /^[\x21-\x7e]+$/;
-/** Shorter keys are placeholders such as `none`, and removing them would damage ordinary text. */
-const SHORTEST_SECRET = 6;
+/** Shorter keys are placeholders such as `ollama`, and removing them would damage ordinary text. */
+const SHORTEST_SECRET = 7;
 
 const secretName = (server: Server): string => `model-key:${server.baseUrl}`;
 
@@ -15,10 +15,10 @@ export function redact(text: string, key: string | null): string {
   return spellings.reduce((rest, spelling) => rest.replaceAll(spelling, '[key]'), text);
 }
 
-export function howToGiveKey({ preset, atUsualAddress }: Server): string {
-  if (preset.local)
-    return `save one in Settings, or set ROSTRUM_API_KEY with ROSTRUM_API_KEY_FOR=${preset.id}`;
-  return `save one in Settings or set ${(atUsualAddress && preset.keyVariable) || 'ROSTRUM_API_KEY'}`;
+export function howToGiveKey({ preset, atUsualAddress, free, baseUrl }: Server): string {
+  if (atUsualAddress && preset.keyVariable) return `save one in Settings or set ${preset.keyVariable}`;
+  const owner = `ROSTRUM_API_KEY_FOR=${new URL(baseUrl).origin}`;
+  return `save one in Settings or set ROSTRUM_API_KEY ${free ? `and ${owner}` : `(and ${owner}, if you use several providers)`}`;
 }
 
 /**

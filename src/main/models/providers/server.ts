@@ -19,6 +19,8 @@ export interface Server {
   speaksOllama: boolean;
 }
 
+const OLLAMA_CLOUD = 'ollama.com';
+
 export function serverOf(endpoint: Endpoint): Server {
   const preset = PRESETS[endpoint.provider];
   const address = endpoint.baseUrl ?? preset.baseUrl;
@@ -31,14 +33,15 @@ export function serverOf(endpoint: Endpoint): Server {
     preset.baseUrl !== null && new URL(preset.baseUrl).origin === url.origin ? preset.baseUrl : null;
   const baseUrl = usualUrl ?? url.origin + (basePath(url) || '/v1');
   const toggled = baseUrl.endsWith('/v1') ? baseUrl.slice(0, -'/v1'.length) : `${baseUrl}/v1`;
+  const free = preset.local && url.hostname !== OLLAMA_CLOUD;
   return {
     preset,
     name: custom ? `The server at ${url.host}` : preset.name,
     baseUrl,
     otherBaseUrl: usualUrl !== null || speaksOllama ? null : toggled,
     atUsualAddress: usualUrl !== null,
-    local: (preset.local || custom) && isNearby(url),
-    free: preset.local && isNearby(url),
+    local: free || (custom && (speaksOllama || isNearby(url))),
+    free,
     speaksOllama,
   };
 }
