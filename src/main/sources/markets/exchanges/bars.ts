@@ -24,6 +24,8 @@ export interface Bars {
   source: Timeframe;
   /** The exchange no longer has, or the cache never had, the start of the window. */
   cutShort: boolean;
+  /** The bars end days before the as-of time, as after a delisting. */
+  stopped: boolean;
   cachedAt: number | null;
 }
 
@@ -89,7 +91,9 @@ export async function liveBars(
   await fillCandles(runtime, market, source, window);
   const candles = read(runtime, market, source, request.timeframe, window);
   const cutShort = Boolean(venueOf(market.exchange)?.newestBarsOnly);
-  return { market, candles, source, cutShort, cachedAt: null };
+  const silenceMs = window.toMs - (candles.at(-1)?.closedAt ?? 0);
+  const stopped = silenceMs > timeframeMs(request.timeframe) + 2 * DAY_MS;
+  return { market, candles, source, cutShort, stopped, cachedAt: null };
 }
 
 /** Null if the cache holds no bar of the window. */
@@ -101,5 +105,7 @@ export function cachedBars(runtime: Runtime, market: Market, request: BarsReques
   if (!span) return null;
   const candles = read(runtime, market, source, request.timeframe, span);
   const cutShort = span.fromMs > window.fromMs;
-  return candles.length > 0 ? { market, candles, source, cutShort, cachedAt: span.fetchedAt } : null;
+  return candles.length > 0
+    ? { market, candles, source, cutShort, stopped: false, cachedAt: span.fetchedAt }
+    : null;
 }

@@ -1,5 +1,5 @@
 import type { PriceHistory } from '../../../../shared/market';
-import { isoTime } from '../../../../shared/time';
+import { isoDate, isoTime } from '../../../../shared/time';
 import { timeframeMs, type Timeframe } from '../../../../shared/timeframe';
 import { listOf } from '../failure';
 import type { Pair } from '../spelling';
@@ -16,7 +16,7 @@ function absentBars({ candles }: Bars, timeframe: Timeframe): number {
 
 /** `passedOver` holds a clause for each exchange that was preferred but could not serve. */
 export function toHistory(bars: Bars, pair: Pair, timeframe: Timeframe, passedOver: string[]): PriceHistory {
-  const { market, candles, source, cutShort, cachedAt } = bars;
+  const { market, candles, source, cutShort, stopped, cachedAt } = bars;
   const { venue, name, exchange } = market;
   const absent = absentBars(bars, timeframe);
   const supplier = cachedAt === null ? venue : `the cache of ${venue}`;
@@ -28,6 +28,7 @@ export function toHistory(bars: Bars, pair: Pair, timeframe: Timeframe, passedOv
       cachedAt === null &&
       `${venue} keeps only its newest bars, which limits this history to ${candles.length}.`,
     cutShort && cachedAt !== null && `The cache holds only ${candles.length} bars of this history.`,
+    stopped && `${venue} has no bars after ${isoDate(candles.at(-1)?.closedAt ?? 0)}.`,
     absent > 0 &&
       `${venue} has no prices for ${absent} ${absent === 1 ? 'bar' : 'bars'} within this history.`,
   ];

@@ -1,7 +1,6 @@
 import { badInput, unavailable } from '../../../../shared/errors';
 import type { PriceHistory } from '../../../../shared/market';
-import { DAY_MS, isoDate } from '../../../../shared/time';
-import { timeframeMs } from '../../../../shared/timeframe';
+import { isoDate } from '../../../../shared/time';
 import { listOf, reasonOf } from '../failure';
 import type { Runtime } from '../runtime';
 import type { Pair } from '../spelling';
@@ -57,9 +56,8 @@ async function ask(
 const endOf = (bars: Bars): number => bars.candles.at(-1)?.closedAt ?? 0;
 
 /** Why the next exchange might do better, if it might. */
-function weakness(bars: Bars, { timeframe, asOfMs }: PairRequest, nowMs: number): string | null {
-  const ageMs = Math.min(asOfMs, nowMs) - endOf(bars);
-  if (ageMs > timeframeMs(timeframe) + 2 * DAY_MS) return `has no bars after ${isoDate(endOf(bars))}`;
+function weakness(bars: Bars): string | null {
+  if (bars.stopped) return `has no bars after ${isoDate(endOf(bars))}`;
   return bars.cutShort && bars.candles.length < AMPLE_BARS ? 'keeps too few old bars' : null;
 }
 
@@ -133,7 +131,7 @@ export async function pairHistory(runtime: Runtime, pair: Pair, request: PairReq
       if (exchange === named && result.kind !== 'failed') throw refusal(runtime, pair, [result]);
       misses.push(result);
     } else {
-      const why = exchange === named ? null : weakness(result, request, runtime.clock.now());
+      const why = exchange === named ? null : weakness(result);
       if (!why) return answer(result);
       weak.push(result);
       misses.push({ exchange, kind: 'lacking', why: `${result.market.venue} ${why}` });

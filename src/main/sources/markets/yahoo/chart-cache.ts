@@ -6,7 +6,6 @@ import type { Runtime } from '../runtime';
 import { YAHOO } from '../spelling';
 import { readChart, type Chart } from './chart';
 import type { Interval } from './client';
-import { SETTLE_MS } from './sessions';
 
 /** How far back Yahoo serves each interval, less a day or two for safety. */
 const KEPT_DAYS: Record<Interval, number> = {
@@ -20,6 +19,8 @@ const KEPT_DAYS: Record<Interval, number> = {
 /** Fetched again with each update, to see whether Yahoo has rewritten the past. */
 const OVERLAP_MS = 10 * DAY_MS;
 const REFRESH_MS = MINUTE_MS;
+/** Yahoo can leave the newest bar blank for hours. */
+const CORRECTIONS_MS = DAY_MS;
 
 const chartKey = (symbol: string, interval: Interval): string => `yahoo:chart:${symbol}:${interval}`;
 
@@ -32,7 +33,7 @@ export function cachedChart({ database }: Runtime, symbol: string, interval: Int
 }
 
 /** Null unless the update provably has the same adjustment as the old bars. */
-function extended(old: Chart, update: Chart): Chart | null {
+function extended(old: Chart, update: Chart, oldestMs: number): Chart | null {
   const oldCloses = new Map(old.candles.map((candle) => [candle.time, candle.close]));
   const drifts = update.candles.flatMap(({ time, close }) => {
     const oldClose = oldCloses.get(time);
@@ -41,13 +42,13 @@ function extended(old: Chart, update: Chart): Chart | null {
   const hasNewSplit = update.splits.some((split) => !old.splits.some(({ at }) => at === split.at));
   const first = update.candles[0];
   if (!first || hasNewSplit || drifts.length === 0 || drifts.some((drift) => drift > 1e-5)) return null;
+  // The update may begin partway through its first bar, so the old one is kept.
+  const isKept = (closedAt: number): boolean => closedAt >= oldestMs && closedAt <= first.closedAt;
   return {
     ...update,
-    fromMs: old.fromMs,
-    candles: [...old.candles.filter(({ time }) => time < first.time), ...update.candles],
-    blanks: [...old.blanks, ...update.blanks].filter((closedAt, index) =>
-      index < old.blanks.length ? closedAt < first.closedAt : closedAt > first.closedAt,
-    ),
+    fromMs: Math.max(old.fromMs, oldestMs),
+    candles: [...old.candles.filter(({ closedAt }) => isKept(closedAt)), ...update.candles.slice(1)],
+    blanks: [...old.blanks.filter(isKept), ...update.blanks.filter((closedAt) => closedAt > first.closedAt)],
     splits: old.splits,
   };
 }
@@ -77,10 +78,10 @@ export function freshChart(
     const cached = cachedChart(runtime, symbol, interval);
     let chart: Chart | null = null;
     if (cached && cached.value.fromMs <= fromMs) {
-      if (cached.fetchedAt > asOfMs + SETTLE_MS || nowMs - cached.fetchedAt < REFRESH_MS) return cached;
+      if (cached.fetchedAt > asOfMs + CORRECTIONS_MS || nowMs - cached.fetchedAt < REFRESH_MS) return cached;
       const lastMs = cached.value.candles.at(-1)?.time ?? 0;
       const update = lastMs > oldestMs && (await download(Math.max(lastMs - OVERLAP_MS, oldestMs)));
-      if (update) chart = extended(cached.value, update);
+      if (update) chart = extended(cached.value, update, oldestMs);
     }
     chart ??= await download(Math.max(oldestMs, Math.min(fromMs, cached?.value.fromMs ?? fromMs)));
 

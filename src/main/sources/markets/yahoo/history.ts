@@ -46,14 +46,17 @@ function barsOf(
   fromMs: number,
   asOfMs: number,
 ): Candle[] {
-  const known = chart.candles.filter(({ time, closedAt }) => time >= fromMs && closedAt <= asOfMs);
+  const startMs = Math.max(fromMs, chart.fromMs);
+  const known = chart.candles.filter(({ time, closedAt }) => time > startMs && closedAt <= asOfMs);
   const candles = undoLaterSplits(known, chart.splits, asOfMs);
   if (intervalFor(timeframe) === timeframe) return candles;
   // A longer bar that was still open when the chart was fetched is incomplete, however long ago that was.
   const completeUntil = Math.min(asOfMs, Math.max(fetchedAt - SETTLE_MS, candles.at(-1)?.closedAt ?? 0));
   return isIntraday(timeframe)
     ? joinWithinSessions(candles, timeframe, chart.hours, completeUntil)
-    : resample(candles, timeframe, { asOfMs: completeUntil, continuous: false });
+    : resample(candles, timeframe, { asOfMs: completeUntil, continuous: false }).filter(
+        ({ time }) => time > startMs,
+      );
 }
 
 export async function stockHistory(
