@@ -11,6 +11,7 @@ import { yahoo } from './yahoo';
 
 export const HOSTS = {
   binance: 'data-api.binance.vision',
+  binanceUs: 'api.binance.us',
   binanceFutures: 'fapi.binance.com',
   kraken: 'api.kraken.com',
   coinbase: 'api.coinbase.com',
@@ -21,6 +22,7 @@ export const HOSTS = {
 
 const SERVICES: Record<string, Service> = {
   [HOSTS.binance]: binanceSpot,
+  [HOSTS.binanceUs]: binanceSpot,
   [HOSTS.binanceFutures]: binanceFutures,
   [HOSTS.kraken]: kraken,
   [HOSTS.coinbase]: coinbase,

@@ -29,10 +29,11 @@ describe('candles from an exchange', () => {
     'reads every field and the live price from %s, for a pair with a short past',
     async (exchange, symbol) => {
       const given = generatedCandles({ count: 437, start: '2024-01-01' });
-      const { load, markets } = await rig({ candles: { [symbol]: given } });
+      const { load, open } = await rig({ candles: { [symbol]: given } });
       const { candles, instrument, origin } = await load(symbol, { exchange });
       expect(candles).toEqual(given.slice(0, -1));
-      expect(await markets.quote(instrument, exchange)).toEqual({
+      // A later run has only the cached listing to go on.
+      expect(await open().markets.quote(instrument, exchange)).toEqual({
         price: given.at(-1).close,
         at: NOW,
         source: origin.label,
