@@ -15,6 +15,7 @@ describe('named columns', () => {
     ['Date,Open,High,Low,Close,Volume USDT,Volume XYZ', '10,12,9,11,1100,100'],
     ['<DATE>,<OPEN>,<HIGH>,<LOW>,<CLOSE>,<TICKVOL>,<VOL>', '10,12,9,11,100,0'],
     ['<DATE>,<OPEN>,<HIGH>,<LOW>,<CLOSE>,<TICKVOL>,<VOL>', '10,12,9,11,7,100'],
+    ['date,open,high,low,close,volume,', '10,12,9,11,100,unnamed'],
     [',open,high,low,close,volume', '10,12,9,11,100'],
     ['Price,Close,High,Low,Open,Volume\nTicker,XYZ,XYZ,XYZ,XYZ,XYZ\nDate,,,,,', '11,12,9,10,100'],
   ])('reads %s', (header, values) => {
@@ -46,6 +47,11 @@ describe('named columns', () => {
     ['Date,Open,Low,High,Close', '10,12,9,11', /columns are named correctly/],
   ])('refuses %s', (header, values, message) => {
     expect(refusal(twoDays(header, values))).toMatch(message);
+  });
+
+  it('takes the volume in the base coin, wherever it stands', () => {
+    const file = twoDays('Date,Open,High,Low,Close,Volume BTC,Volume ETH', '10,12,9,11,1100,100');
+    expect(read(file).candles).toMatchObject([BAR, BAR]);
   });
 
   it('refuses a header with nothing under it', () => {

@@ -62,6 +62,11 @@ describe('bar times', () => {
     expect(datesOf(read(onDates(...dates.map(stamp))))).toEqual(dates);
   });
 
+  it('dates UTC days that are written in a western zone', () => {
+    const history = read(onDates('2024-01-08T19:00-05:00', '2024-01-09T19:00-05:00'));
+    expect(datesOf(history)).toEqual(['2024-01-09', '2024-01-10']);
+  });
+
   it('moves a closing time to the start of its bar', () => {
     const history = read(onDates('2024-01-08T09:59:59.999Z', '2024-01-08T10:59:59.999Z'));
     expect(iso(history.candles[0].time)).toBe('2024-01-08T09:00:00.000Z');
@@ -95,6 +100,11 @@ describe('order of day and month', () => {
     expect(refusal(file)).toContain('--date-order');
     expect(read(file, { hints: { dateOrder: 'dmy' } }).timeframe).toBe('1mo');
     expect(read(file, { hints: { dateOrder: 'mdy' } }).timeframe).toBe('1d');
+  });
+
+  it('is not settled by an order that merely puts the other rows after the as-of time', () => {
+    const file = onDates('04/04/2024', '05/04/2024');
+    expect(refusal(file, { asOfMs: endOf('2024-04-05') })).toContain('--date-order');
   });
 
   it('is questioned when the answer does not fit', () => {

@@ -18,10 +18,15 @@ const ROUNDING_NOISE = 1e-6;
 const MAX_STRETCHED_SHARE = 0.3;
 
 /** An extra cell shifts the rest, and a row that stops early may have been cut in the middle of a number. */
-function fitsWidth(rows: readonly Row[], columns: ValueColumns): (row: Row) => boolean {
+function fitsWidth(rows: readonly Row[], columns: ValueColumns, { header }: Table): (row: Row) => boolean {
   const lastUsed = Math.max(...PRICE_ROLES.map((role) => columns[role]), columns.volume ?? 0);
-  const needed = Math.min(usualWidth(rows), lastUsed + 2, columns.width);
-  return ({ cells }) => cells.length >= needed && cells.findLastIndex(Boolean) < columns.width;
+  const usual = usualWidth(rows);
+  const needed = Math.min(usual, lastUsed + 2, columns.width);
+  return ({ cells }) => {
+    // The header may end in columns that have values but no name.
+    const allowed = cells.length === header?.length ? Math.max(usual, columns.width) : columns.width;
+    return cells.length >= needed && cells.findLastIndex(Boolean) < allowed;
+  };
 }
 
 function withoutRepeats(candles: Candle[], timeframe: Timeframe, { name, notes }: PriceRequest): Candle[] {
@@ -64,7 +69,7 @@ export function readCandles(
 ): { candles: Candle[]; rows: Row[] } {
   const sorted = bars.toSorted((a, b) => a.time - b.time);
   const allRows = sorted.map((bar) => bar.row);
-  const fits = fitsWidth(allRows, columns);
+  const fits = fitsWidth(allRows, columns, table);
   const mark = markOfPrices(allRows.filter(fits), columns, table, request);
 
   const skipped = [...lost];

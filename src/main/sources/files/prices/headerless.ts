@@ -1,5 +1,5 @@
 import { badInput } from '../../../../shared/errors';
-import { quoteCell } from '../table/cells';
+import { plainText, quoteCell } from '../table/cells';
 import { readDate } from '../table/dates';
 import type { Row } from '../table/rows';
 import type { Table } from '../table/table';
@@ -11,7 +11,7 @@ import { shareOf } from './spacing';
 const CURE = 'add a first line that names the columns, such as Date,Open,High,Low,Close,Volume';
 const OHLC_COLUMNS = 4;
 /** Where the volume is in the dumps that start with an epoch time, by their width: Kraken's two, and Binance's. */
-const VOLUME_IN_DUMP: Record<number, number> = { 7: 5, 8: 6, 12: 5 };
+const VOLUME_IN_DUMP: Record<number, number> = { 7: 5, 8: 6, 11: 5, 12: 5 };
 
 function startsWithDate({ cells: [first = ''] }: Row): boolean {
   return (['dmy', 'mdy', 'ymd'] as const).some((order) => readDate(first, order));
@@ -38,7 +38,7 @@ export function headerlessValues(rows: readonly Row[], request: PriceRequest): V
   if (width < afterClose) {
     throw badInput(`${request.name} has no column names and too few columns for a bar: ${CURE}.`);
   }
-  const isDump = /^(\d{9}|\d+([,. ]\d{3}){3})/.test(rows[0]?.cells[0] ?? '');
+  const isDump = /^(\d{9}|\d+([,. ]\d{3}){3})/.test(plainText(rows[0]?.cells[0] ?? ''));
   const volume = width === afterClose + 1 ? afterClose : isDump ? VOLUME_IN_DUMP[width] : undefined;
   request.notes.push(
     `The file has no column names, so it is read as time, open, high, low, close and ${volume ? 'volume' : 'no volume'}.`,

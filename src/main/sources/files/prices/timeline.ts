@@ -48,6 +48,7 @@ function startsOnTheEve(rows: readonly DatedRow[], timeframe: Timeframe): boolea
   const isEvening = (row: DatedRow): boolean =>
     clockOf(row) >= 11 * HOUR_MS && clockOf(row) < DAY_MS - MINUTE_MS;
   if (shareOf(rows, isEvening) < 0.9) return false;
+  if (rows.every(({ stamp }) => instantOf(stamp) % DAY_MS === 0)) return true;
   if (timeframe === '1mo') return rows.every(({ stamp }) => dayOfMonth(stamp.wallMs + DAY_MS) === 1);
   return shareOf(rows, ({ stamp }) => weekdayOf(stamp.wallMs) === SUNDAY) >= 0.1;
 }

@@ -51,7 +51,7 @@ function firstDifference(reading: Reading, rival: Reading): number | undefined {
 }
 
 function prevails(reading: Reading, rival: Reading, { outweighs }: DateColumnOptions): boolean {
-  if (firstDifference(reading, rival) === undefined) return true;
+  if ((firstDifference(reading, rival) ?? firstDifference(rival, reading)) === undefined) return true;
   return outweighs?.(wallTimes(reading, reading.inRange), wallTimes(rival, reading.inRange)) ?? false;
 }
 

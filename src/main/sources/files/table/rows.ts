@@ -9,6 +9,8 @@ export interface Row {
 }
 
 const MAX_LINES_PER_ROW = 20;
+/** Far longer text would overflow the stack of the regular expression. */
+const MAX_ROW_CHARS = 100_000;
 
 function wellFormedRow(separator: string): RegExp {
   const cell = `(?: *"[^"]*(?:""[^"]*)*" *|(?! *")[^${separator}\\n]*)`;
@@ -20,6 +22,7 @@ function lengthOfRow(lines: readonly string[], start: number, wellFormed: RegExp
   let text = '';
   for (const [index, line] of lines.slice(start, start + MAX_LINES_PER_ROW).entries()) {
     text += index === 0 ? line : `\n${line}`;
+    if (text.length > MAX_ROW_CHARS) return null;
     if (wellFormed.test(text)) return index + 1;
   }
   return null;

@@ -58,6 +58,10 @@ describe('layout', () => {
     ]);
   });
 
+  it('survives one enormous line', () => {
+    expect(read(`item,cost\n${'"a",'.repeat(3_000_000)}`).rows).toHaveLength(1);
+  });
+
   it('gives back any cells that were quoted', async () => {
     const cell = fc
       .string({ unit: fc.constantFrom(...'a1 ,;|\t"\né'), maxLength: 6 })
