@@ -66,6 +66,7 @@ describe('the built shell', () => {
     ['its launcher dies', (shell) => shell.launcher.die()],
   ])('closes the core and then quits when %s', async (_name, cause) => {
     const shell = await startShell();
+    await shell.connect().api.sessions.list();
     expect(openLogs(shell.home)).toHaveLength(1);
     cause(shell);
     expect(shell.seen.exitCode).toBeUndefined();
@@ -81,9 +82,8 @@ describe('the built shell', () => {
 
   it('says in a dialog that the database is from a newer version', async () => {
     const { home, quit } = await startShell();
-    const file = join(home, openLogs(home)[0].replace(/-wal$/, ''));
     await quit();
-    new Database(file).exec('PRAGMA user_version = 9999').close();
+    new Database(join(home, 'rostrum.db')).exec('PRAGMA user_version = 9999').close();
 
     const { seen } = await startShell({ home });
     expect(seen).toMatchObject({ exitCode: 1, windows: [], dialogs: [expect.stringMatching(/newer/)] });
