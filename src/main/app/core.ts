@@ -1,0 +1,50 @@
+import { SessionLog } from '../debate/sessions/session-log';
+import { createModels } from '../models';
+import type { Models } from '../models/models';
+import { createMarkets } from '../sources/markets';
+import type { Markets } from '../sources/markets/markets';
+import { throughMirror } from '../sources/mirror';
+import { openDatabase } from '../store/database';
+import { Leases } from '../store/leases';
+import { Debates } from './debates';
+import type { Host } from './host';
+import { RunningDebates } from './running-debates';
+import { Sessions } from './sessions';
+import { SettingsStore } from './settings-store';
+
+/** The engine, with no idea of which host it runs in. */
+export interface Core {
+  host: Host;
+  settings: SettingsStore;
+  markets: Markets;
+  models: Models;
+  debates: Debates;
+  running: RunningDebates;
+  sessions: Sessions;
+  /** Stops what is running, in a state that resumes, and closes the database. */
+  close(): Promise<void>;
+}
+
+export function createCore(host: Host): Core {
+  const { clock, env, offline } = host;
+  const database = openDatabase(host.home);
+  const settings = new SettingsStore(database);
+  const dataFetch = env.ROSTRUM_DATA_MIRROR ? throughMirror(host.fetch, env.ROSTRUM_DATA_MIRROR) : host.fetch;
+  const markets = createMarkets({ database, clock, offline, fetch: dataFetch });
+  const models = createModels({ ...host, database, limits: () => settings.get().limits });
+  const parts = { clock, models, log: new SessionLog(database, clock), leases: new Leases(database, clock) };
+  const running = new RunningDebates(parts);
+  return {
+    host,
+    settings,
+    markets,
+    models,
+    running,
+    debates: new Debates({ ...parts, markets, settings, running }),
+    sessions: new Sessions(parts.log, running),
+    async close() {
+      await running.close();
+      database.close();
+    },
+  };
+}

@@ -1,0 +1,14 @@
+import { createCore } from './core';
+import type { Host } from './host';
+import { createRouter, type ApiRouter } from './router';
+
+/** The engine behind its API, for the hosts that show a page. */
+export interface App {
+  router: ApiRouter;
+  close(): Promise<void>;
+}
+
+export function createApp(host: Host): App {
+  const core = createCore(host);
+  return { router: createRouter(core), close: () => core.close() };
+}

@@ -1,0 +1,98 @@
+import type { DebateRequest, ResumeRequest } from '../../shared/debate-request';
+import { badInput } from '../../shared/errors';
+import type { Estimate } from '../../shared/models';
+import { openSession, type Session } from '../../shared/session';
+import { FORMATS } from '../debate/formats';
+import { newSessionId } from '../debate/sessions/session-log';
+import type { Markets } from '../sources/markets/markets';
+import { overridesOf, type RunParts } from './debate-run';
+import { research, type Research } from './research';
+import type { RunningDebates } from './running-debates';
+import type { SettingsStore } from './settings-store';
+import { requireHistory, seatGivenPanel, termsOf } from './terms';
+
+export interface DebateParts extends RunParts {
+  markets: Markets;
+  settings: SettingsStore;
+  running: RunningDebates;
+}
+
+/** A debate that is ready to start: nothing is stored or spent yet. */
+export interface Prepared {
+  research: Research;
+  /** One for each sample. */
+  sessions: [Session, ...Session[]];
+  /** For the longest course that they could take; null when no model speaks. */
+  estimate: Estimate | null;
+}
+
+/** Starts, stops and resumes debates. */
+export class Debates {
+  private readonly parts: DebateParts;
+
+  constructor(parts: DebateParts) {
+    this.parts = parts;
+  }
+
+  research(request: DebateRequest): Promise<Research> {
+    const { markets, settings, clock } = this.parts;
+    return research(request, { markets, settings: settings.get(), nowMs: clock.now() });
+  }
+
+  async prepare(request: DebateRequest): Promise<Prepared> {
+    const researched = await this.research(request);
+    requireHistory(researched);
+    const terms = termsOf(request, this.parts.settings.get(), researched);
+    const [group, count] = [newSessionId(), request.samples ?? 1];
+    const sample = (id: string, index: number): Session =>
+      openSession(id, {
+        type: 'started',
+        dossier: researched.dossier,
+        terms: { ...terms, sample: count > 1 ? { group, index, count } : null },
+      });
+    const first = sample(group, 0);
+    const others = Array.from({ length: count - 1 }, (_, index) => sample(newSessionId(), index + 1));
+    const steps = FORMATS[terms.format].plan(first).map((calls) => [first, ...others].flatMap(() => calls));
+    const estimate = steps.length > 0 ? this.parts.models.estimate(steps, overridesOf(terms.calls)) : null;
+    return { research: researched, sessions: [first, ...others], estimate };
+  }
+
+  /** Returns the first session's id at once; the debate goes on by itself. */
+  start({ research: { bars, daily }, sessions }: Prepared): string {
+    const { log, leases, running } = this.parts;
+    log.atomically(() => {
+      for (const session of sessions) {
+        log.create(session, { bars: bars.candles, daily: daily?.candles ?? null });
+        leases.take(session.id);
+      }
+    });
+    for (const session of sessions) running.run(log.read(session.id));
+    return sessions[0].id;
+  }
+
+  /** Stops the session's fellow samples too. */
+  async stop(id: string): Promise<void> {
+    const { log, running } = this.parts;
+    const { sampleGroup } = log.summary(id);
+    const group = log.running().filter((other) => other.id === id || (sampleGroup && other.sampleGroup === sampleGroup));
+    await Promise.all(group.map((session) => running.stop(session.id)));
+  }
+
+  /** Goes on from the log. A session that has its verdict is left as it is. */
+  resume({ id, panel, budgetUsd, concurrency }: ResumeRequest): void {
+    const { log, leases, running } = this.parts;
+    const resumed = log.atomically(() => {
+      const session = log.read(id);
+      if (session.status === 'done') return null;
+      const { seating, calls } = session.terms;
+      const newSeating = panel ? seatGivenPanel(panel, session.format) : seating;
+      if (!leases.take(id)) throw badInput(`Session ${id} is still running; wait for it, or stop it first.`);
+      return log.append(session, {
+        type: 'resumed',
+        seating: newSeating,
+        calls: { ...calls, budgetUsd: budgetUsd ?? calls.budgetUsd, concurrency: concurrency ?? calls.concurrency },
+      });
+    });
+    if (resumed) running.run(resumed);
+  }
+}

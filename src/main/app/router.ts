@@ -1,0 +1,90 @@
+import { ORPCError, ValidationError, implement, type Router } from '@orpc/server';
+import { version } from '../../../package.json';
+import { contract } from '../../shared/api';
+import { RostrumError, messageOf } from '../../shared/errors';
+import { symbolFromFileName } from '../sources/files/price-file';
+import type { Core } from './core';
+import { requirePlainAddresses } from './terms';
+
+export type ApiRouter = Router<typeof contract, Record<never, never>>;
+
+/** Gives the page the sentence to show. oRPC would otherwise hide every message as an internal error. */
+function forThePage(error: unknown): ORPCError<string, unknown> {
+  const invalid = error instanceof ORPCError && error.cause instanceof ValidationError ? error.cause.issues[0] : null;
+  if (invalid) return new ORPCError('BAD_REQUEST', { message: `${invalid.message}.` });
+  if (!(error instanceof RostrumError)) {
+    return new ORPCError('INTERNAL_SERVER_ERROR', { message: `Rostrum met an unexpected error: ${messageOf(error)}` });
+  }
+  return new ORPCError(error.kind === 'bad-input' ? 'BAD_REQUEST' : 'SERVICE_UNAVAILABLE', { message: error.message });
+}
+
+export function createRouter({ host, settings, markets, models, debates, running, sessions }: Core): ApiRouter {
+  const api = implement(contract);
+  const explained = api.use(async ({ next }) => {
+    try {
+      return await next();
+    } catch (error) {
+      throw forThePage(error);
+    }
+  });
+
+  return explained.router({
+    app: {
+      info: api.app.info.handler(async () => ({
+        version,
+        host: host.kind,
+        offline: host.offline,
+        dataFolder: host.home,
+        keyProtection: await host.secrets.protection(),
+      })),
+    },
+    settings: {
+      get: api.settings.get.handler(() => settings.get()),
+      update: api.settings.update.handler(({ input }) => {
+        requirePlainAddresses(input.panel);
+        return settings.update(input);
+      }),
+    },
+    keys: {
+      source: api.keys.source.handler(({ input }) => models.keySource(input)),
+      set: api.keys.set.handler(async ({ input: { endpoint, key } }) => {
+        await models.setKey(endpoint, key);
+        return models.keySource(endpoint);
+      }),
+    },
+    models: {
+      providers: api.models.providers.handler(() => models.providers()),
+      list: api.models.list.handler(({ input }) => models.list(input)),
+      test: api.models.test.handler(({ input }) => models.test(input)),
+      localServers: api.models.localServers.handler(() => models.localServers()),
+      prices: api.models.prices.handler(() => models.prices()),
+      spending: api.models.spending.handler(() => models.spending()),
+    },
+    market: {
+      search: api.market.search.handler(({ input }) => markets.search(input.query, input.exchange)),
+      exchanges: api.market.exchanges.handler(() => markets.exchanges()),
+      remembered: api.market.remembered.handler(({ input }) => sessions.lastMarket(input.symbol)),
+      symbolOfFile: api.market.symbolOfFile.handler(({ input }) => symbolFromFileName(input.name)),
+      preview: api.market.preview.handler(async ({ input }) => sessions.preview(await debates.research(input))),
+      quote: api.market.quote.handler(({ input }) => markets.quote(input.instrument, input.exchange)),
+    },
+    debates: {
+      estimate: api.debates.estimate.handler(async ({ input }) => (await debates.prepare(input)).estimate),
+      start: api.debates.start.handler(async ({ input }) => ({ id: debates.start(await debates.prepare(input)) })),
+      stop: api.debates.stop.handler(({ input }) => debates.stop(input.id)),
+      resume: api.debates.resume.handler(({ input }) => debates.resume(input)),
+    },
+    sessions: {
+      list: api.sessions.list.handler(() => sessions.list()),
+      watch: api.sessions.watch.handler(async function* ({ input, signal }) {
+        try {
+          yield* running.watch(input.id, signal);
+        } catch (error) {
+          throw forThePage(error);
+        }
+      }),
+      chart: api.sessions.chart.handler(({ input }) => sessions.chart(input.id)),
+      stability: api.sessions.stability.handler(({ input }) => sessions.stability(input.id)),
+    },
+  });
+}

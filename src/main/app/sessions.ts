@@ -1,0 +1,53 @@
+import type { DataRequest } from '../../shared/requests';
+import type { Session } from '../../shared/session';
+import type { Chart, Preview, SessionSummary, Stability } from '../../shared/session-views';
+import { study } from '../analysis/study';
+import type { SessionLog } from '../debate/sessions/session-log';
+import { stabilityOf } from '../debate/sessions/summary';
+import { chartOf } from './chart';
+import type { Research } from './research';
+import type { RunningDebates } from './running-debates';
+
+/** Reads past sessions. It needs no network and no model. */
+export class Sessions {
+  private readonly log: SessionLog;
+  private readonly running: RunningDebates;
+
+  constructor(log: SessionLog, running: RunningDebates) {
+    this.log = log;
+    this.running = running;
+  }
+
+  list(): SessionSummary[] {
+    this.running.failAbandoned();
+    return this.log.list();
+  }
+
+  read(id: string): Session {
+    this.running.failAbandoned();
+    return this.log.read(id);
+  }
+
+  chart(id: string): Chart {
+    const { dossier } = this.log.read(id);
+    const others = this.log.ofSymbol(dossier.symbol).filter((summary) => summary.id !== id);
+    return chartOf(study(this.log.candles(id), dossier.timeframe), dossier, others);
+  }
+
+  preview({ dossier, bars }: Research): Preview {
+    return { dossier, chart: chartOf(bars, dossier, this.log.ofSymbol(dossier.symbol)) };
+  }
+
+  stability(id: string): Stability | null {
+    const { symbol, sampleGroup } = this.log.summary(id);
+    if (sampleGroup === null) return null;
+    return stabilityOf(this.log.ofSymbol(symbol).filter((run) => run.sampleGroup === sampleGroup).toReversed());
+  }
+
+  /** The exchange and timeframe of the symbol's last debate on market prices. */
+  lastMarket(symbol: string): Pick<DataRequest, 'exchange' | 'timeframe'> {
+    const last = this.log.ofSymbol(symbol).find(({ origin }) => origin === 'exchange' || origin === 'yahoo');
+    if (!last) return {};
+    return { exchange: this.log.read(last.id).dossier.origin.exchange ?? undefined, timeframe: last.timeframe };
+  }
+}

@@ -1,0 +1,45 @@
+import { follow } from '../follow';
+import type { Invocation } from '../invocation';
+import { tableLines } from '../print/layout';
+import { sessionLines } from '../print/event-lines';
+import { resumeRequest } from '../requests';
+import { withCore } from '../with-core';
+
+export function list({ flags, terminal }: Invocation): Promise<number> {
+  return withCore(flags, (core) => {
+    const sessions = core.sessions.list();
+    const rows = sessions.map(({ id, createdAt, symbol, origin, timeframe, asOf, models, status, verdict }) => [
+      id,
+      createdAt.slice(0, 16).replace('T', ' '),
+      origin === 'sample' ? `${symbol} (sample)` : symbol,
+      timeframe,
+      asOf.slice(0, 10),
+      models.join(', ') || 'rules',
+      verdict?.headline ?? `no verdict (${status})`,
+    ]);
+    const heading = ['id', 'run (UTC)', 'symbol', 'bars', 'as of', 'agents', 'verdict'];
+    if (flags.json) terminal.json(sessions);
+    else if (rows.length === 0) terminal.print('There are no sessions yet. Try "rostrum demo".');
+    else terminal.print(tableLines([heading, ...rows], terminal).join('\n'));
+    return 0;
+  });
+}
+
+export function show({ argument: id, flags, terminal }: Invocation): Promise<number> {
+  return withCore(flags, (core) => {
+    const [session, samples] = [core.sessions.read(id), core.sessions.stability(id)];
+    if (flags.json) terminal.json(samples ? { ...session, samples } : session);
+    else terminal.print(sessionLines(session, samples, terminal).join('\n'));
+    return 0;
+  });
+}
+
+export function resume(invocation: Invocation): Promise<number> {
+  const { argument: id, flags, terminal } = invocation;
+  return withCore(flags, async (core) => {
+    core.debates.resume(resumeRequest(id, flags, core));
+    terminal.onInterrupt(() => void core.debates.stop(id).catch(() => {}));
+    await follow(core, id, invocation);
+    return core.sessions.read(id).status === 'done' ? 0 : 1;
+  });
+}

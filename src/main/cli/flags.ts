@@ -1,0 +1,103 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { TIMEFRAMES } from '../../shared/timeframe';
+
+export interface CommonFlags {
+  offline?: boolean;
+  json?: boolean;
+}
+
+export interface DataFlags {
+  prices?: string;
+  exchange?: string;
+  timeframe?: string;
+  asOf?: string;
+  dateOrder?: string;
+  decimal?: string;
+  currency?: string;
+}
+
+export interface ModelFlags {
+  model?: string;
+  provider?: string;
+  baseUrl?: string;
+  seat?: string[];
+  savedModels?: boolean;
+  concurrency?: number;
+  budget?: string;
+  fresh?: boolean;
+}
+
+export interface DebateFlags {
+  format?: string;
+  rounds?: number;
+  turns?: string;
+  horizon?: number;
+  quick?: boolean;
+  samples?: number;
+  language?: string;
+  capital?: string;
+  held?: string;
+  estimate?: boolean;
+}
+
+export type Flags = CommonFlags & DataFlags & ModelFlags & DebateFlags & { port?: number };
+
+export function wholeNumber(text: string): number {
+  if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(text);
+}
+
+export function withDataFlags(command: Command): Command {
+  return command
+    .optionsGroup('Data:')
+    .option('--prices <file>', 'read prices from a file instead of a market')
+    .option('--exchange <id>', 'a ccxt exchange, such as kraken (default: the first that answers)')
+    .addOption(new Option('--timeframe <length>', "the length of a bar (default: 1d, or the file's)").choices(TIMEFRAMES))
+    .option('--as-of <date>', 'know nothing after the end of this day, YYYY-MM-DD in UTC')
+    .addOption(new Option('--date-order <order>', "settle a file's ambiguous dates").choices(['dmy', 'mdy', 'ymd']))
+    .addOption(new Option('--decimal <mark>', "settle a file's ambiguous numbers").choices(['point', 'comma']))
+    .option('--currency <code>', "the currency of a file's prices");
+}
+
+export function withModelFlags(command: Command): Command {
+  return command
+    .optionsGroup('Models:')
+    .option('--model <name>', 'the model for every seat (default: rules)')
+    .option('--provider <id>', 'openai, groq, openrouter, deepseek, gemini, anthropic, ollama, lmstudio or llamacpp')
+    .option('--base-url <url>', 'any OpenAI-compatible address')
+    .option('--seat <seat=[provider:]model>', 'another voice for one seat; repeatable', (seat, seats: string[] = []) => [
+      ...seats,
+      seat,
+    ])
+    .addOption(
+      new Option('--saved-models', "use the models chosen in the app's Settings").conflicts([
+        'model',
+        'provider',
+        'baseUrl',
+        'seat',
+      ]),
+    )
+    .option('--concurrency <n>', 'calls at once to one server', wholeNumber)
+    .option('--budget <usd>', 'the most that this debate may cost');
+}
+
+export function withDebateFlags(command: Command): Command {
+  return withModelFlags(command)
+    .option('--fresh', 'ask the model again instead of reusing stored replies')
+    .option('--language <name>', 'the language that models debate in')
+    .option('--samples <n>', 'repeat the debate and show how often the verdict holds', wholeNumber)
+    .option('--estimate', 'print the calls, cost and minutes, and do not debate')
+    .optionsGroup('Debate:')
+    .addOption(new Option('--format <format>', 'the kind of debate').choices(['bull-bear']))
+    .option('--rounds <n>', 'the most rounds (default: 4)', wholeNumber)
+    .addOption(
+      new Option('--turns <turns>', 'sequential has the bear answer within the round').choices([
+        'simultaneous',
+        'sequential',
+      ]),
+    )
+    .option('--quick', 'one round, and rule agents on the jury')
+    .option('--horizon <days>', 'how long the call is for (default: 7 for crypto, 30 for stocks)', wholeNumber)
+    .option('--capital <amount>', 'your capital, for a size in money (default: from Settings)')
+    .option('--held <amount>', 'the value that you already hold of this asset');
+}

@@ -1,0 +1,53 @@
+import { describeUsage } from '../../shared/model-wording';
+import { seatName } from '../../shared/seats';
+import type { LiveTurn } from '../../shared/session-views';
+import type { SessionEvent } from '../../shared/events';
+import type { Core } from '../app/core';
+import type { Invocation } from './invocation';
+import { closingLines, eventLines } from './print/event-lines';
+import type { Terminal } from './terminal';
+
+/** One line for stderr about a model debate that is not being printed as it goes. */
+function progressOf(event: SessionEvent): string | null {
+  if (event.type === 'rules-verdict') return `Rule agents, while the models work: ${event.verdict.headline}`;
+  if (event.type === 'failed') return `No verdict: ${event.failure.message}`;
+  return event.type === 'usage' ? `So far: ${describeUsage(event.usage)}.` : null;
+}
+
+function announceWaits(live: readonly LiveTurn[], announced: Set<string>, nowMs: number, terminal: Terminal): void {
+  for (const { seat, progress } of live) {
+    if (progress.kind !== 'waiting' || announced.has(`${seat} ${progress.untilMs}`)) continue;
+    announced.add(`${seat} ${progress.untilMs}`);
+    const seconds = Math.max(1, Math.ceil((progress.untilMs - nowMs) / 1000));
+    terminal.progress(`${seatName(seat)} waits ${seconds} s. ${progress.why}`);
+  }
+}
+
+async function untilEnded(core: Core, id: string, { flags, terminal }: Invocation, shown: boolean): Promise<void> {
+  const announced = new Set<string>();
+  for await (const update of core.running.watch(id)) {
+    announceWaits(update.live, announced, core.host.clock.now(), terminal);
+    // What a resume has since mended is no news.
+    const mended = update.events.findLastIndex(({ type }) => type === 'resumed');
+    for (const [index, event] of update.events.entries()) {
+      if (!shown || (index < mended && ['failed', 'stopped', 'usage'].includes(event.type))) continue;
+      const progress = flags.json || event.type === 'usage' ? progressOf(event) : null;
+      if (progress) terminal.progress(progress);
+      const lines = flags.json ? [] : eventLines(event, { id }, terminal);
+      if (lines.length > 0) terminal.print(lines.join('\n'));
+    }
+  }
+}
+
+/** Prints a session as it unfolds, to its end. Resolves to whether it, and each of its samples, has a verdict. */
+export async function follow(core: Core, id: string, invocation: Invocation): Promise<boolean> {
+  const { flags, terminal } = invocation;
+  const ids = core.sessions.stability(id)?.runs.map((run) => run.id) ?? [id];
+  await Promise.all(ids.map((each) => untilEnded(core, each, invocation, each === id)));
+
+  const session = core.sessions.read(id);
+  const samples = core.sessions.stability(id);
+  if (flags.json) terminal.json(samples ? { ...session, samples } : session);
+  else terminal.print(closingLines(session, samples, terminal).join('\n'));
+  return (samples?.runs ?? [session]).every(({ status }) => status === 'done');
+}

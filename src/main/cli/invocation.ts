@@ -1,0 +1,13 @@
+import type { Flags } from './flags';
+import type { Terminal } from './terminal';
+
+export interface Surroundings {
+  terminal: Terminal;
+  rendererFolder: string;
+}
+
+export interface Invocation extends Surroundings {
+  flags: Flags;
+  /** The symbol or the session's id. */
+  argument: string;
+}

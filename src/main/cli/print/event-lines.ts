@@ -1,0 +1,72 @@
+import { SIDES, describeBrief, describeJudgement } from '../../../shared/bull-bear';
+import type { SessionEvent } from '../../../shared/events';
+import { describeUsage } from '../../../shared/model-wording';
+import { seatName } from '../../../shared/seats';
+import type { Session } from '../../../shared/session';
+import { describeStability, type Stability } from '../../../shared/session-views';
+import type { Terminal } from '../terminal';
+import { analystLines, headingLines } from './dossier-lines';
+import { wrapped } from './layout';
+import { ballotLines, statementLines } from './statement-lines';
+import { verdictLines } from './verdict-lines';
+
+export function eventLines(event: SessionEvent, { id }: Pick<Session, 'id'>, terminal: Terminal): string[] {
+  const paragraph = (lead: string, text: string): string[] => ['', ...wrapped(lead, terminal.paint(text), terminal)];
+  const howToResume = `  Go on with: rostrum sessions resume ${id}   (add --model rules to finish for free)`;
+  switch (event.type) {
+    case 'started':
+      return [...headingLines(event.dossier, terminal), '', ...analystLines(event.dossier, terminal)];
+    case 'rules-verdict':
+      return paragraph('Rule agents alone: ', event.verdict.headline);
+    case 'briefed':
+      return ['', ...SIDES.flatMap((side) => wrapped(`${seatName(side)}'s brief: `, describeBrief(event.briefs[side]), terminal))];
+    case 'statement':
+      return statementLines(event.statement, event.round, terminal);
+    case 'judged':
+      return paragraph('Judge: ', describeJudgement(event.judgement));
+    case 'ballot':
+      return ballotLines(event.ballot, terminal);
+    case 'verdict':
+      return verdictLines(event.verdict, terminal);
+    case 'failed':
+      return [...paragraph('No verdict: ', event.failure.message), howToResume];
+    case 'stopped':
+      return ['', 'Stopped, with no verdict.', howToResume];
+    case 'usage':
+    case 'resumed':
+      return [];
+  }
+}
+
+/** The events that tell a session as it now stands, in seating order and without mended failures. */
+function retell({ dossier, terms, rulesVerdict, briefs, rounds, jury, verdict, failure, status }: Session): SessionEvent[] {
+  const events: (SessionEvent | null)[] = [
+    { type: 'started', dossier, terms },
+    rulesVerdict && { type: 'rules-verdict', verdict: rulesVerdict },
+    briefs && { type: 'briefed', briefs },
+    ...rounds.flatMap(({ number: round, statements, judgement }) => [
+      ...statements.map((statement) => ({ type: 'statement', round, statement }) as const),
+      judgement && ({ type: 'judged', round, judgement } as const),
+    ]),
+    ...jury.map((ballot) => ({ type: 'ballot', ballot }) as const),
+    verdict && { type: 'verdict', verdict },
+    failure && { type: 'failed', failure },
+    status === 'stopped' ? { type: 'stopped' } : null,
+  ];
+  return events.filter((event) => event !== null);
+}
+
+export function closingLines({ id, usage, status }: Session, samples: Stability | null, terminal: Terminal): string[] {
+  const runs = samples?.runs.map((run) => `${run.id} ${run.action ?? run.status}`).join(', ');
+  const spent = usage.calls + usage.storedReplies > 0 ? ` ${describeUsage(usage)}.` : '';
+  return [
+    '',
+    ...(samples ? wrapped('Stability: ', `${describeStability(samples)} (${runs}).`, terminal) : []),
+    terminal.paint(`Session ${id}${status === 'running' ? ' is still running' : ''}.${spent}`, 'dim'),
+  ];
+}
+
+export function sessionLines(session: Session, samples: Stability | null, terminal: Terminal): string[] {
+  const told = retell(session).flatMap((event) => eventLines(event, session, terminal));
+  return [...told, ...closingLines(session, samples, terminal)];
+}

@@ -1,0 +1,52 @@
+import type { Ballot } from '../../../shared/bull-bear';
+import { signed } from '../../../shared/figures';
+import { seatName, voiceName } from '../../../shared/seats';
+import { hasSpoken, withCorrections, type CheckedText, type Statement } from '../../../shared/statement';
+import type { Style, Terminal } from '../terminal';
+import { wrapped } from './layout';
+
+const SEAT_STYLES: Record<string, Style> = { bull: 'green', bear: 'red' };
+
+export function passageLines(lead: string, passage: CheckedText, terminal: Terminal): string[] {
+  const isMarked = passage.check === 'contradicted' || passage.check === 'unsupported';
+  const cited = passage.facts.length > 0 ? ` ${terminal.paint(`[${passage.facts.join(', ')}]`, 'dim')}` : '';
+  return wrapped(lead, terminal.paint(withCorrections(passage), isMarked ? 'yellow' : undefined) + cited, terminal);
+}
+
+export function statementLines(statement: Statement, round: number, terminal: Terminal): string[] {
+  const { agent, model } = statement;
+  const speaker = terminal.paint(`Round ${round}, ${seatName(agent)}`, SEAT_STYLES[agent] ?? 'bold');
+  const heading = `${speaker} ${terminal.paint(`(${voiceName(model)})`, 'dim')}`;
+  if (!hasSpoken(statement)) {
+    return ['', `${heading} ${statement.status}`, ...wrapped('  ', terminal.paint(statement.reason), terminal)];
+  }
+  const { thesis, points, rebuttals, concessions, wrongIf, confidence, confidenceReason, position } = statement;
+  const restated = points.flatMap(({ repeats }) => repeats ?? []);
+  const answers = (verb: string, list: typeof rebuttals): string[] =>
+    list.flatMap((answer) =>
+      passageLines(`  ${answer.id}  `, { ...answer, ...prefixed(`${verb} ${answer.target ?? 'nothing'}: `, answer) }, terminal),
+    );
+  return [
+    '',
+    `${heading}  confidence ${confidence.toFixed(2)}, position ${signed(String(position))}`,
+    ...passageLines('  ', thesis, terminal),
+    ...points.flatMap((point) => (point.repeats ? [] : passageLines(`  ${point.id}  `, point, terminal))),
+    ...answers('Rebuts', rebuttals),
+    ...answers('Concedes', concessions),
+    ...(restated.length > 0 ? [`  Stands by ${restated.join(', ')}.`] : []),
+    ...passageLines('  Wrong if: ', wrongIf, terminal),
+    ...passageLines('  Confidence: ', confidenceReason, terminal),
+  ];
+}
+
+function prefixed(prefix: string, { text, marks }: CheckedText): Pick<CheckedText, 'text' | 'marks'> {
+  const moved = marks.map((mark) => ({ ...mark, start: mark.start + prefix.length, end: mark.end + prefix.length }));
+  return { text: prefix + text, marks: moved };
+}
+
+export function ballotLines(ballot: Ballot, terminal: Terminal): string[] {
+  const juror = `${terminal.paint(seatName(ballot.agent), 'bold')} ${terminal.paint(`(${voiceName(ballot.model)})`, 'dim')}`;
+  return ballot.status === 'voted'
+    ? ['', `${juror} votes ${ballot.vote}`, ...passageLines('  ', ballot.reason, terminal)]
+    : ['', `${juror} failed`, ...wrapped('  ', terminal.paint(ballot.reason), terminal)];
+}

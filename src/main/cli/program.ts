@@ -1,0 +1,60 @@
+import { Command } from 'commander';
+import { version } from '../../../package.json';
+import { wholeNumber, withDataFlags, withDebateFlags, withModelFlags, type Flags } from './flags';
+import type { Surroundings, Invocation } from './invocation';
+
+/** Declares the commands. Each loads its code only when it runs, which keeps `--help` quick. */
+export function createProgram(surroundings: Surroundings, onExit: (exitCode: number) => void): Command {
+  const runs =
+    (load: () => Promise<(invocation: Invocation) => Promise<number>>) =>
+    async (...parsed: unknown[]): Promise<void> => {
+      const command = parsed.at(-1) as Command;
+      const run = await load();
+      onExit(await run({ ...surroundings, flags: command.optsWithGlobals<Flags>(), argument: command.args[0] ?? '' }));
+    };
+  const serving = (): Promise<typeof import('./commands/serve')> => import('./commands/serve');
+  const debating = (): Promise<typeof import('./commands/debate')> => import('./commands/debate');
+  const reviewing = (): Promise<typeof import('./commands/sessions')> => import('./commands/sessions');
+
+  const program = new Command('rostrum')
+    .description('A debate room for traders. With no command, opens the app.')
+    .version(version)
+    .exitOverride()
+    .configureHelp({ showGlobalOptions: true })
+    .option('--offline', 'make no request, except to a model that you name')
+    .option('--json', 'print one JSON document; progress goes to stderr')
+    .option('--port <n>', 'the port of the browser view (default: any free one)', wholeNumber);
+
+  program
+    .command('open', { isDefault: true })
+    .description('open the desktop app, or the browser view where it cannot start')
+    .argument('[command]', '', (word) => program.error(`error: unknown command '${word}'; see rostrum --help`))
+    .action(runs(async () => (await serving()).open));
+  program
+    .command('serve')
+    .description('serve the app to a browser on this machine')
+    .action(runs(async () => (await serving()).serve));
+  withDebateFlags(program.command('demo'))
+    .description('a debate on the bundled sample, with no network')
+    .action(runs(async () => (await debating()).demo));
+  withDataFlags(program.command('facts <symbol>'))
+    .description('the dossier: every fact that a debate would see')
+    .action(runs(async () => (await import('./commands/facts')).facts));
+  withDebateFlags(withDataFlags(program.command('debate <symbol>')))
+    .description('debate a symbol to a verdict')
+    .action(runs(async () => (await debating()).debate));
+
+  const sessions = program.command('sessions').description('past debates');
+  sessions
+    .command('list')
+    .description('newest first')
+    .action(runs(async () => (await reviewing()).list));
+  sessions
+    .command('show <id>')
+    .description('print a debate again')
+    .action(runs(async () => (await reviewing()).show));
+  withModelFlags(sessions.command('resume <id>'))
+    .description('go on with a debate that stopped or failed; --model rules finishes it for free')
+    .action(runs(async () => (await reviewing()).resume));
+  return program;
+}

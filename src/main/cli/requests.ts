@@ -1,0 +1,84 @@
+import { readFile, stat } from 'node:fs/promises';
+import { basename } from 'node:path';
+import type { z } from 'zod';
+import {
+  debateRequestSchema,
+  resumeRequestSchema,
+  type DebateRequest,
+  type ResumeRequest,
+} from '../../shared/debate-request';
+import { RostrumError, badInput, messageOf } from '../../shared/errors';
+import { PROVIDER_IDS, type ModelChoice } from '../../shared/models';
+import { RULES_PANEL, type Panel } from '../../shared/seats';
+import type { Core } from '../app/core';
+import { resolveChoice } from '../models';
+import { refuseOversize } from '../sources/files/table/not-a-table';
+import type { DataFlags, Flags, ModelFlags } from './flags';
+
+/** The flags whose names differ from their request fields. */
+const FLAG_OF_FIELD: Record<string, string> = { budgetUsd: '--budget', horizonDays: '--horizon', symbol: 'The symbol' };
+
+function validated<Request>(schema: z.ZodType<Request>, request: unknown): Request {
+  const result = schema.safeParse(request);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const field = String(issue?.path.at(-1));
+  throw badInput(`${FLAG_OF_FIELD[field] ?? `--${field}`} is not valid. ${issue?.message}.`);
+}
+
+async function readBytes(path: string): Promise<Buffer> {
+  try {
+    refuseOversize(basename(path), (await stat(path)).size);
+    return await readFile(path);
+  } catch (error) {
+    if (error instanceof RostrumError) throw error;
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT') throw badInput(`There is no file at ${path}; check the path.`);
+    if (code === 'EISDIR') throw badInput(`${path} is a folder; give the path of a price file.`);
+    throw badInput(`${path} could not be read (${messageOf(error)}); check that you may open it.`);
+  }
+}
+
+async function priceFile({ prices, dateOrder, decimal, currency }: DataFlags): Promise<unknown> {
+  if (prices === undefined) return undefined;
+  return { name: basename(prices), base64: (await readBytes(prices)).toString('base64'), dateOrder, decimal, currency };
+}
+
+/** Undefined when the flags name no voice at all. */
+function panelOf({ model, provider, baseUrl, seat = [], savedModels }: ModelFlags, core: Core): Panel | undefined {
+  if (savedModels) return core.settings.get().panel;
+  if (model === undefined && seat.length === 0) {
+    if (provider === undefined && baseUrl === undefined) return undefined;
+    throw badInput('An address or a provider needs a model; name one with --model.');
+  }
+  const voice = (name: string, ownProvider?: string): ModelChoice | null =>
+    name === 'rules'
+      ? null
+      : resolveChoice(
+          ownProvider && ownProvider !== provider ? { model: name, provider: ownProvider } : { model: name, provider, baseUrl },
+          core.host.env,
+        );
+  const seats = seat.map((entry) => {
+    const [, name, ownProvider, ownModel] = new RegExp(`^([^=]+)=(?:(${PROVIDER_IDS.join('|')}):)?(.+)$`).exec(entry) ?? [];
+    if (!name || !ownModel) throw badInput(`--seat ${entry} names no model; write it like --seat bear=groq:MODEL.`);
+    return [name, voice(ownModel, ownProvider)] as const;
+  });
+  return { model: voice(model ?? 'rules'), seats: Object.fromEntries(seats) };
+}
+
+export async function debateRequest(symbol: string, flags: Flags, core: Core): Promise<DebateRequest> {
+  return validated(debateRequestSchema, {
+    ...flags,
+    symbol,
+    file: await priceFile(flags),
+    horizonDays: flags.horizon,
+    budgetUsd: flags.budget,
+    // A script must never start spending because someone chose a model in the app.
+    panel: panelOf(flags, core) ?? RULES_PANEL,
+  });
+}
+
+export function resumeRequest(id: string, flags: ModelFlags, core: Core): ResumeRequest {
+  const { budget: budgetUsd, concurrency } = flags;
+  return validated(resumeRequestSchema, { id, budgetUsd, concurrency, panel: panelOf(flags, core) });
+}

@@ -1,0 +1,73 @@
+import type { Brief, Briefs, Side } from '../../../shared/bull-bear';
+import type { Dossier, RegimeName } from '../../../shared/dossier';
+import type { RuleName, Rules } from '../../../shared/rules';
+import type { Family } from './signals/signal';
+
+interface Calibration extends Omit<Brief, 'convictionBar'> {
+  bar: RuleName;
+  /** `looksAt`, for a rule agent. */
+  families: Family[];
+}
+
+/** Models are timid in rising markets and bold in falling ones, so the side with the wind leans in and the other must prove more. */
+const CALIBRATIONS: Record<Side, Record<RegimeName, Calibration>> = {
+  bull: {
+    bull: {
+      reasoning: 'subjective',
+      bar: 'bullInBull',
+      sizing: 'aggressive',
+      looksAt: 'growth, momentum that carries on, warm sentiment and large buyers',
+      families: ['trend', 'momentum', 'sentiment'],
+    },
+    bear: {
+      reasoning: 'factual',
+      bar: 'bullInBear',
+      sizing: 'conservative',
+      looksAt: 'signs of a turn, oversold readings, improving fundamentals and a base being built',
+      families: ['reversion', 'levels'],
+    },
+    sideways: {
+      reasoning: 'balanced',
+      bar: 'bullInSideways',
+      sizing: 'moderate',
+      looksAt: 'a breakout in the making, support that holds, growing volume and the top of the range',
+      families: ['levels', 'volume'],
+    },
+  },
+  bear: {
+    bull: {
+      reasoning: 'factual',
+      bar: 'bearInBull',
+      sizing: 'moderate',
+      looksAt: 'an overheated market, rich valuation, overbought readings and liquidity drying up',
+      families: ['reversion', 'volume', 'risk'],
+    },
+    bear: {
+      reasoning: 'subjective',
+      bar: 'bearInBear',
+      sizing: 'aggressive',
+      looksAt: 'downward momentum, support giving way, panic and sour sentiment',
+      families: ['momentum', 'levels', 'sentiment'],
+    },
+    sideways: {
+      reasoning: 'balanced',
+      bar: 'bearInSideways',
+      sizing: 'moderate',
+      looksAt: 'a breakdown in the making, resistance that holds, shrinking volume and the bottom of the range',
+      families: ['levels', 'volume'],
+    },
+  },
+};
+
+/** With no regime to go by, neither side is favoured. */
+export function calibrationOf(side: Side, { regime }: Dossier): Calibration {
+  return CALIBRATIONS[side][regime?.name ?? 'sideways'];
+}
+
+export function briefSides(dossier: Dossier, rules: Rules): Briefs {
+  const brief = (side: Side): Brief => {
+    const { reasoning, bar, sizing, looksAt } = calibrationOf(side, dossier);
+    return { reasoning, convictionBar: rules[bar], sizing, looksAt };
+  };
+  return { bull: brief('bull'), bear: brief('bear') };
+}

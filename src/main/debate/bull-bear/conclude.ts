@@ -1,0 +1,76 @@
+import { SIDES, opponentOf, type Briefs, type Side } from '../../../shared/bull-bear';
+import type { SessionEvent } from '../../../shared/events';
+import type { Round, Session } from '../../../shared/session';
+import type { CheckedText } from '../../../shared/statement';
+import type { SummaryLine } from '../../../shared/verdict';
+import { applyConstitution } from '../constitution/constitution';
+import { distinctPoints } from '../transcript';
+import { lastStatement } from './judge';
+import { weighSides } from './synthesis';
+
+const VOTES_TO_OVERRULE = 2;
+
+function summaryLine(title: string, { text, check, marks, facts, badCitations }: CheckedText): SummaryLine {
+  return { title, text, check, marks, facts, badCitations };
+}
+
+/** Quotes the debate instead of retelling it, so that every figure in it keeps its mark. */
+function summarise(rounds: readonly Round[], winner: Side | null): SummaryLine[] {
+  const best = SIDES.flatMap((side) => {
+    // Speakers lead with their strongest point; a wrong figure disqualifies it.
+    const points = distinctPoints(rounds, side).filter(({ check }) => check !== 'contradicted');
+    const point = points.find(({ check }) => check === 'verified') ?? points[0];
+    return point ? [summaryLine(`The ${side}'s best point`, point)] : [];
+  });
+  const changes = (winner ? [winner] : SIDES).map((side) =>
+    summaryLine(
+      winner ? 'What would change the call' : `What would hand it to the ${opponentOf(side)}`,
+      lastStatement(rounds, side).wrongIf,
+    ),
+  );
+  return [...best, ...changes.filter(({ text }) => text !== '')];
+}
+
+/** The verdict, or a failure when jurors who could not be heard might have changed it. */
+export function conclude({ rounds, jury, dossier, terms }: Session, briefs: Briefs): SessionEvent {
+  const { action: proposed, winner, consensus, confidence, ...weighed } = weighSides(rounds, terms.rules);
+  const failed = jury.filter((ballot) => ballot.status === 'failed');
+  const against = jury.filter((ballot) => ballot.status === 'voted' && winner && ballot.vote === opponentOf(winner));
+  const overruled = against.length >= VOTES_TO_OVERRULE;
+  if (winner && failed[0] && !overruled && against.length + failed.length >= VOTES_TO_OVERRULE) {
+    return { type: 'failed', failure: { message: failed[0].reason, fault: failed[0].fault } };
+  }
+
+  const sureness = winner && { has: lastStatement(rounds, winner).confidence, needs: briefs[winner].convictionBar };
+  const halved = sureness !== null && sureness.has < sureness.needs;
+  const decision = applyConstitution(
+    {
+      action: overruled ? 'HOLD' : proposed,
+      size: Math.abs(consensus) * (halved ? 0.5 : 1),
+      winningPoints: winner ? distinctPoints(rounds, winner) : [],
+    },
+    dossier,
+    terms,
+  );
+  const warnings = [
+    halved &&
+      decision.plan !== null &&
+      `The size is halved: the ${winner}'s confidence of ${sureness.has.toFixed(2)} is under its bar of ${sureness.needs.toFixed(2)}.`,
+    failed.length > 0 && 'Not every juror could be heard; their votes could not have changed the verdict.',
+  ].filter((warning) => warning !== false);
+
+  return {
+    type: 'verdict',
+    verdict: {
+      ...decision,
+      ...(overruled && { headline: `${proposed}, overruled: ${against.length} of 3 jurors voted for the other side` }),
+      proposed,
+      consensus,
+      confidence,
+      horizonDays: terms.horizonDays,
+      summary: summarise(rounds, winner),
+      warnings,
+      synthesis: { ...weighed, halved, overruled },
+    },
+  };
+}

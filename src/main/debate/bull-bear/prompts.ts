@@ -1,0 +1,122 @@
+import { opponentOf, type Brief, type Juror, type Side } from '../../../shared/bull-bear';
+import type { Round, Session } from '../../../shared/session';
+import { hasSpoken, withCorrections, type Spoken } from '../../../shared/statement';
+import type { Prompt } from '../../models/models';
+import { dossierText, quoted } from '../prompt/dossier-text';
+import { fitPrompts } from '../prompt/fit';
+import { groundRules } from '../prompt/ground-rules';
+
+/** How much of the debate a prompt retells: points are cut to `characters`, and kept for the last `rounds` rounds. */
+interface Detail {
+  rounds: number;
+  characters: number;
+  answers: boolean;
+}
+
+const DETAILS: Detail[] = [
+  { rounds: Infinity, characters: 600, answers: true },
+  { rounds: 2, characters: 400, answers: true },
+  { rounds: 1, characters: 400, answers: true },
+  { rounds: 1, characters: 200, answers: false },
+  { rounds: 1, characters: 90, answers: false },
+];
+
+const REASONING: Record<Brief['reasoning'], string> = {
+  subjective: 'The market is with you: argue with conviction, and say where the facts are heading.',
+  factual: 'The market is against you: keep strictly to what is measured, and do not speculate.',
+  balanced: 'The market has no clear direction: weigh both ways before you commit.',
+};
+
+const JUROR_LENSES: Record<Juror, string> = {
+  'juror-trend': 'trend and momentum',
+  'juror-reversion': 'whether the price is stretched and likely to snap back',
+  'juror-risk': 'the risk of loss',
+};
+
+/** The same bytes for every call of a debate, so that providers can cache them. */
+function systemPrompt({ dossier, terms }: Session): string {
+  return [
+    'A bull and a bear debate whether to buy or sell one asset, and jurors may then vote. You are given one of these roles.',
+    groundRules(terms.language),
+    `Dossier (id: name = value):\n${dossierText(dossier)}`,
+  ].join('\n\n');
+}
+
+function statementText(statement: Spoken, round: number, detail: Detail | null): string {
+  const { agent, confidence, position, thesis, points, rebuttals, concessions } = statement;
+  const heading = `Round ${round}, ${agent} (confidence ${confidence}, size ${Math.abs(position)})`;
+  if (!detail) return heading;
+  // Cut before correcting would drop a mark with its figure; cut after could keep the figure and lose the mark.
+  const quote = (passage: Spoken['thesis']): string => {
+    const marks = passage.marks.filter(({ start }) => start < detail.characters);
+    const end = Math.max(detail.characters, ...marks.map((mark) => mark.end));
+    return quoted(withCorrections({ ...passage, text: passage.text.slice(0, end).toWellFormed(), marks }), Infinity);
+  };
+  const answers = (verb: string, list: Spoken['rebuttals']): string[] =>
+    detail.answers ? list.map((answer) => `${answer.id} ${verb} ${answer.target ?? 'nothing'}: ${quote(answer)}`) : [];
+  return [
+    `${heading}: ${quote(thesis)}`,
+    ...points.map((point) => `${point.id}: ${point.repeats ? `as ${point.repeats}` : quote(point)}`),
+    ...answers('rebuts', rebuttals),
+    ...answers('concedes', concessions),
+  ].join('\n');
+}
+
+function transcriptText(rounds: readonly Round[], detail: Detail, bearFirst: (round: number) => boolean): string {
+  const texts = rounds.flatMap(({ number, statements }) => {
+    const spoken = statements.filter(hasSpoken);
+    const shown = number > rounds.length - detail.rounds ? detail : null;
+    return (bearFirst(number) ? spoken.toReversed() : spoken).map((said) => statementText(said, number, shown));
+  });
+  return texts.length > 0 ? `The debate so far:\n${texts.join('\n')}\n\n` : '';
+}
+
+function sideTask(side: Side, round: number, brief: Brief, canAnswer: boolean): string {
+  const [opponent, direction] = [opponentOf(side), side === 'bull' ? 'rise' : 'fall'];
+  return [
+    `You are the ${side.toUpperCase()}, in round ${round}. Argue that the price will ${direction} within the horizon.`,
+    `${REASONING[brief.reasoning]} Look first at ${brief.looksAt}. Size your position ${brief.sizing}ly.`,
+    `If the facts give you no case, say so and give a low confidence. Under ${brief.convictionBar} your size is halved.`,
+    'Reply in JSON with:',
+    '"thesis": your view, in one sentence.',
+    `"points": 3 to 5 ${round > 1 ? 'new or still standing ' : ''}points, strongest first. Each has "facts" (ids), a "claim" that quotes their figures, and "why" it matters.`,
+    canAnswer
+      ? `"rebuttals": the ${opponent}'s points that the facts refute. "concessions": those that are right. Each has "point" (its id, such as ${opponent}1a), "facts" and "text".`
+      : '"rebuttals" and "concessions": empty lists, since nobody has spoken.',
+    '"wrongIf": the price level or reading that would prove you wrong.',
+    '"confidenceReason": one sentence. "confidence": 0 to 1. "position": the size of your bet, 0 to 100.',
+  ].join('\n');
+}
+
+/** `heard` are the rounds as this side may see them. */
+export function sidePrompts(
+  session: Session,
+  { side, round, brief, heard }: { side: Side; round: number; brief: Brief; heard: readonly Round[] },
+): [Prompt, ...Prompt[]] {
+  const task = sideTask(side, round, brief, heard.length > 0);
+  // When this round's opening is heard too, the round before it still holds the side's own last word.
+  const extra = heard.length === round ? 1 : 0;
+  return fitPrompts(
+    systemPrompt(session),
+    DETAILS.map((detail) => transcriptText(heard, { ...detail, rounds: detail.rounds + extra }, () => false) + task),
+  );
+}
+
+/** Jurors favour whoever they read first or last, so each reads the sides in another order. */
+const BEAR_FIRST: Record<Juror, (round: number) => boolean> = {
+  'juror-trend': () => false,
+  'juror-reversion': () => true,
+  'juror-risk': (round) => round % 2 === 0,
+};
+
+export function jurorPrompts(session: Session, juror: Juror): [Prompt, ...Prompt[]] {
+  const task = [
+    `You are a JUROR. Decide whose case the dossier supports, looking first at ${JUROR_LENSES[juror]}.`,
+    'Give no weight to a figure that is marked as wrong or as not in the dossier.',
+    'Reply in JSON with "facts" (ids), "reason" (one or two sentences) and "vote" ("bull", "bear" or "neither").',
+  ].join('\n');
+  return fitPrompts(
+    systemPrompt(session),
+    DETAILS.map((detail) => transcriptText(session.rounds, detail, BEAR_FIRST[juror]) + task),
+  );
+}

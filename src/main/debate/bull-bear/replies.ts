@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import type { Side } from '../../../shared/bull-bear';
+import { roundTo } from '../../analysis/statistics';
+import type { StatementDraft } from '../draft';
+import { objectOf, type JsonSchema, type SchemaParts } from '../prompt/json-schema';
+import {
+  confidenceField,
+  idList,
+  listOf,
+  numberLike,
+  optionalText,
+  readReply,
+  requiredText,
+} from '../prompt/reply-fields';
+import type { BallotDraft } from './rule-jurors';
+
+const VOTES = ['bull', 'bear', 'neither'] as const;
+
+/** Facts come before the sentence and reasons before the number, so that a model commits to its evidence first. */
+export function statementSchema(parts: SchemaParts, factIds: string[], pointIds: string[]): JsonSchema {
+  const facts = parts.listOf(parts.idOf(factIds), 3, 1);
+  const answers = parts.listOf(
+    objectOf({ point: parts.idOf(pointIds), facts, text: parts.text(240) }),
+    Math.min(2, pointIds.length),
+  );
+  return objectOf({
+    thesis: parts.text(240),
+    points: parts.listOf(objectOf({ facts, claim: parts.text(200), why: parts.text(200) }), 4, 1),
+    rebuttals: answers,
+    concessions: answers,
+    wrongIf: parts.text(200),
+    confidenceReason: parts.text(200),
+    confidence: { type: 'number', minimum: 0, maximum: 1 },
+    position: { type: 'integer', minimum: 0, maximum: 100 },
+  });
+}
+
+const answerReply = z
+  .object({ point: z.coerce.string().trim(), facts: idList, text: requiredText })
+  .transform(({ point, ...cited }) => ({ target: point.slice(0, 60), ...cited }));
+
+const pointReply = z
+  .object({ facts: idList, claim: z.string().trim().min(1), why: optionalText })
+  .transform(({ claim, ...rest }) => ({ text: claim, ...rest }));
+
+const statementReply = z.object({
+  thesis: requiredText,
+  points: listOf(pointReply, 5),
+  rebuttals: listOf(answerReply, 5),
+  concessions: listOf(answerReply, 5),
+  wrongIf: optionalText.transform((text) => ({ text, facts: [] })),
+  confidenceReason: optionalText,
+  confidence: confidenceField,
+  position: numberLike.refine((size) => Math.abs(size) <= 100, 'must be from 0 to 100'),
+});
+
+export function readStatement(json: unknown, side: Side): StatementDraft {
+  const { position, ...draft } = readReply(statementReply, json);
+  // A bear may write its size with a minus. A bull who does wants to be short, and flipping that would misquote it.
+  if (side === 'bull' && position < 0) throw new Error('position: must be from 0 to 100');
+  const size = Math.abs(position) < 1 ? Math.abs(position) * 100 : Math.abs(position);
+  return { ...draft, position: roundTo(side === 'bull' ? size : -size, 2) };
+}
+
+export function ballotSchema(parts: SchemaParts, factIds: string[]): JsonSchema {
+  return objectOf({
+    facts: parts.listOf(parts.idOf(factIds), 3, 1),
+    reason: parts.text(320),
+    vote: { type: 'string', enum: VOTES },
+  });
+}
+
+const ballotReply = z.object({
+  facts: idList,
+  reason: requiredText,
+  vote: z.string().trim().toLowerCase().pipe(z.enum(VOTES)),
+});
+
+export function readBallot(json: unknown): BallotDraft {
+  const { vote, reason, facts } = readReply(ballotReply, json);
+  return { vote, reason: { text: reason, facts } };
+}

@@ -1,0 +1,58 @@
+import type { Juror, Side } from '../../../shared/bull-bear';
+import type { Dossier } from '../../../shared/dossier';
+import type { Rules } from '../../../shared/rules';
+import { sum } from '../../analysis/statistics';
+import { varLimit } from '../constitution/vetoes';
+import type { Cited } from '../draft';
+import { FactReader } from '../fact-reader';
+import { readSignals } from './signals';
+import { TURBULENT } from './signals/risk';
+import type { Family } from './signals/signal';
+
+export interface BallotDraft {
+  vote: Side | 'neither';
+  reason: Cited;
+}
+
+type RuleJuror = (facts: FactReader, rules: Rules) => BallotDraft;
+
+/** Votes for the side whose signals of these families lead by the margin. */
+const weighing =
+  (families: Family[], margin: number, undecided: string): RuleJuror =>
+  (facts, rules) => {
+    const signals = readSignals(facts, rules)
+      .filter(({ family }) => families.includes(family))
+      .sort((a, b) => b.strength - a.strength);
+    const lead = sum(signals.map(({ side, strength }) => (side === 'bull' ? strength : -strength)));
+    const best = signals.find(({ side }) => side === (lead > 0 ? 'bull' : 'bear'));
+    if (!best || Math.abs(lead) < margin) return { vote: 'neither', reason: { text: undecided, facts: [] } };
+    return { vote: best.side, reason: { ...best.claim, text: `I go by ${best.name}. ${best.claim.text}` } };
+  };
+
+const riskJuror: RuleJuror = (facts, rules) => {
+  if (!facts.has('var.1d', 'volatility.30d')) {
+    return { vote: 'neither', reason: { text: 'There are no daily returns to judge the risk by.', facts: [] } };
+  }
+  const limit = varLimit(facts.dossier, rules);
+  const turbulent = facts.get('volatility.30d') >= TURBULENT[facts.dossier.instrument.assetClass];
+  const ballot = (vote: BallotDraft['vote'], finding: string): BallotDraft => ({
+    vote,
+    reason: facts.say((q) => `VaR is ${q.value('var.1d')} and volatility is ${q.value('volatility.30d')}. ${finding}`),
+  });
+  if (facts.get('var.1d') < limit) return ballot('bear', 'The bad days are worse than the limit.');
+  if (turbulent && facts.get('change.30d') < 0) return ballot('bear', 'That is turbulent, in a falling month.');
+  if (!turbulent && facts.get('var.1d') > limit / 2 && facts.get('change.30d') > 0) {
+    return ballot('bull', 'That is modest risk, and the month has paid for it.');
+  }
+  return ballot('neither', 'The risk is bearable, and decides nothing.');
+};
+
+const RULE_JURORS: Record<Juror, RuleJuror> = {
+  'juror-trend': weighing(['trend', 'momentum'], 0.8, 'Trend and momentum do not lean far either way.'),
+  'juror-reversion': weighing(['reversion'], 0.5, 'Nothing is stretched enough to snap back.'),
+  'juror-risk': riskJuror,
+};
+
+export function voteByRules(juror: Juror, dossier: Dossier, rules: Rules): BallotDraft {
+  return RULE_JURORS[juror](new FactReader(dossier), rules);
+}

@@ -1,0 +1,71 @@
+import { opponentOf, type Brief, type Juror, type Side } from '../../../shared/bull-bear';
+import type { SessionEvent } from '../../../shared/events';
+import type { Session } from '../../../shared/session';
+import { createChecker } from '../../dossier/check/check-text';
+import { checkStatement, claimsOf } from '../check-statement';
+import type { StatementDraft } from '../draft';
+import type { Turn } from '../format';
+import { schemaParts } from '../prompt/json-schema';
+import { spokenBy, spokenIn } from '../transcript';
+import { jurorPrompts, sidePrompts } from './prompts';
+import { ballotSchema, readBallot, readStatement, statementSchema } from './replies';
+import { argueByRules } from './rule-agent';
+import { voteByRules, type BallotDraft } from './rule-jurors';
+
+const MOST_OUTPUT_TOKENS = { statement: 1200, ballot: 300 };
+
+const factIds = ({ dossier }: Session): string[] => dossier.facts.map(({ id }) => id);
+
+export function sideTurn(session: Session, side: Side, round: number, brief: Brief): Turn {
+  const { dossier, terms } = session;
+  // On a resume the other side may have finished this round already. Only a sequential bear may hear it.
+  const rounds = session.rounds.slice(0, terms.turns === 'sequential' && side === 'bear' ? round : round - 1);
+  const heard = spokenIn(rounds);
+  const spoken = (draft: StatementDraft, model: string | null): SessionEvent => ({
+    type: 'statement',
+    round,
+    statement: checkStatement(draft, { agent: side, model, round, dossier, heard }),
+  });
+  return {
+    seat: side,
+    round,
+    byRules: () => spoken(argueByRules({ side, round, brief, dossier, rules: terms.rules, heard }), null),
+    byModel: (choice) => {
+      const pointIds = spokenBy(rounds, opponentOf(side)).slice(-1).flatMap(claimsOf).map(({ id }) => id);
+      return {
+        prompts: sidePrompts(session, { side, round, brief, heard: rounds }),
+        schema: { name: 'statement', json: statementSchema(schemaParts(choice), factIds(session), pointIds) },
+        read: (json) => spoken(readStatement(json, side), choice.model),
+        maxOutputTokens: MOST_OUTPUT_TOKENS.statement,
+      };
+    },
+    failed: ({ model }, { message, fault }) => ({
+      type: 'statement',
+      round,
+      statement: { agent: side, model, status: 'failed', points: [], reason: message, fault },
+    }),
+  };
+}
+
+export function jurorTurn(session: Session, juror: Juror): Turn {
+  const { dossier, terms } = session;
+  const voted = ({ vote, reason }: BallotDraft, model: string | null): SessionEvent => ({
+    type: 'ballot',
+    ballot: { status: 'voted', agent: juror, model, vote, reason: createChecker(dossier)(reason) },
+  });
+  return {
+    seat: juror,
+    round: null,
+    byRules: () => voted(voteByRules(juror, dossier, terms.rules), null),
+    byModel: (choice) => ({
+      prompts: jurorPrompts(session, juror),
+      schema: { name: 'ballot', json: ballotSchema(schemaParts(choice), factIds(session)) },
+      read: (json) => voted(readBallot(json), choice.model),
+      maxOutputTokens: MOST_OUTPUT_TOKENS.ballot,
+    }),
+    failed: ({ model }, { message, fault }) => ({
+      type: 'ballot',
+      ballot: { status: 'failed', agent: juror, model, reason: message, fault },
+    }),
+  };
+}

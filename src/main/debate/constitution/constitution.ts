@@ -1,0 +1,115 @@
+import { indexFacts, type Dossier } from '../../../shared/dossier';
+import type { Terms } from '../../../shared/events';
+import { formatPrice, plural } from '../../../shared/figures';
+import type { Action, CheckedText } from '../../../shared/statement';
+import type { Article, Plan, Ruling, Verdict } from '../../../shared/verdict';
+import { roundTo } from '../../analysis/statistics';
+import { planExit } from './exit-plan';
+import { limitSize } from './size-limits';
+import { sizePosition } from './sizing';
+import { bearableVar, freshData, soundEvidence, varLimit, type Finding } from './vetoes';
+
+export interface Proposal {
+  action: Action;
+  /** The share of the per-asset cap that the debate asks for, 0 to 100. */
+  size: number;
+  winningPoints: readonly CheckedText[];
+}
+
+export type Decision = Pick<
+  Verdict,
+  'action' | 'headline' | 'position' | 'shareOfCapital' | 'plan' | 'sizing' | 'ruling'
+>;
+
+const ARTICLE_NAMES = ['Fresh data', 'Evidence', 'Concentration', 'Value at risk', 'Loss per trade', 'A way out'];
+
+const NO_POSITION: Finding = { result: 'not-applicable', detail: 'no position is opened' };
+
+interface Opening {
+  /** Percent of capital; negative for a short. */
+  share: number;
+  plan: Plan | null;
+  concentration: Finding;
+  lossPerTrade: Finding;
+  wayOut: Finding;
+}
+
+const NOTHING_OPENED: Opening = {
+  share: 0,
+  plan: null,
+  concentration: NO_POSITION,
+  lossPerTrade: NO_POSITION,
+  wayOut: NO_POSITION,
+};
+
+function open(direction: 1 | -1, size: number, dossier: Dossier, { rules, horizonDays }: Terms): Opening {
+  const facts = indexFacts(dossier.facts);
+  const exit = planExit(direction, facts, rules);
+  if ('impossible' in exit) return { ...NOTHING_OPENED, wayOut: { result: 'vetoed', detail: exit.impossible } };
+  const { plan, basis } = exit;
+  const valueAtRisk = facts.get('var.1d')?.value;
+  const { share, ...findings } = limitSize(
+    {
+      wantedShare: (size * rules.assetCap) / 100,
+      heldShare: direction === 1 ? (facts.get('held')?.value ?? 0) : 0,
+      stopMove: (Math.abs(plan.entry - plan.stop) / plan.entry) * 100,
+      varMove: valueAtRisk === undefined ? null : Math.max(0, -valueAtRisk),
+    },
+    rules,
+  );
+  const detail = `stop at ${formatPrice(plan.stop)} (${basis}), target at ${formatPrice(plan.target)}, within ${plural(horizonDays, 'day')}`;
+  return { share: direction * share, plan, ...findings, wayOut: { result: 'passed', detail } };
+}
+
+function rule(findings: Finding[]): Ruling {
+  const articles: Article[] = findings.map((finding, index) => ({
+    number: index + 1,
+    name: ARTICLE_NAMES[index] ?? '',
+    ...finding,
+  }));
+  const has = (result: Article['result']): boolean => articles.some((article) => article.result === result);
+  return { result: has('vetoed') ? 'vetoed' : has('reduced') ? 'reduced' : 'approved', articles };
+}
+
+/** Toward zero, so that rounding never takes a position past a limit. */
+const truncate = (value: number, decimals: number): number =>
+  roundTo(Math.trunc(roundTo(value * 10 ** decimals, 6)) / 10 ** decimals, decimals);
+
+/** The risk manager's last word on a proposal, article by article. */
+export function applyConstitution({ action, size, winningPoints }: Proposal, dossier: Dossier, terms: Terms): Decision {
+  const { rules } = terms;
+  const shorts = action === 'SELL' && terms.account.allowShorts;
+  const opening =
+    action === 'BUY'
+      ? open(1, size, dossier, terms)
+      : shorts
+        ? open(-1, Math.min(size, rules.largestShort), dossier, terms)
+        : NOTHING_OPENED;
+
+  const ruling = rule([
+    freshData(dossier, rules),
+    action === 'HOLD' ? { result: 'not-applicable', detail: 'no side won' } : soundEvidence(winningPoints, rules),
+    opening.concentration,
+    action === 'BUY'
+      ? bearableVar(indexFacts(dossier.facts), varLimit(dossier, rules))
+      : { result: 'not-applicable', detail: 'nothing is bought' },
+    opening.lossPerTrade,
+    opening.wayOut,
+  ]);
+
+  const veto = ruling.articles.find(({ result }) => result === 'vetoed');
+  if (veto || action === 'HOLD') {
+    const headline = veto ? `${action}, vetoed: ${veto.detail}` : 'HOLD';
+    return { action: 'HOLD', headline, position: null, shareOfCapital: null, plan: null, sizing: null, ruling };
+  }
+  const shareOfCapital = truncate(opening.share, 4);
+  return {
+    action,
+    headline: action,
+    position: truncate((opening.share / rules.assetCap) * 100, 2),
+    shareOfCapital,
+    plan: opening.plan,
+    sizing: opening.plan && sizePosition(shareOfCapital, opening.plan, terms, dossier.instrument),
+    ruling,
+  };
+}

@@ -1,0 +1,27 @@
+/** Text with the ids of the facts that it rests on. */
+export interface Cited {
+  text: string;
+  facts: string[];
+}
+
+export interface PointDraft extends Cited {
+  /** Why the claim matters; empty when the speaker did not say. */
+  why: string;
+}
+
+export interface AnswerDraft extends Cited {
+  /** The id of the opponent's point, as the speaker gave it. */
+  target: string;
+}
+
+/** A statement as either voice makes it, before the figure check. */
+export interface StatementDraft {
+  thesis: string;
+  points: PointDraft[];
+  rebuttals: AnswerDraft[];
+  concessions: AnswerDraft[];
+  wrongIf: Cited;
+  confidence: number;
+  confidenceReason: string;
+  position: number;
+}

@@ -1,0 +1,43 @@
+import { indexFacts, type Dossier, type FactIndex } from '../../shared/dossier';
+import { formatValue } from '../../shared/figures';
+import type { Cited } from './draft';
+
+export interface Quoter {
+  /** The fact's value as written. */
+  value(id: string): string;
+  /** The same without its sign. */
+  size(id: string): string;
+}
+
+/** Reads facts for rule agents, and cites exactly those that their sentences quote. */
+export class FactReader {
+  readonly dossier: Dossier;
+  private readonly facts: FactIndex;
+
+  constructor(dossier: Dossier) {
+    this.dossier = dossier;
+    this.facts = indexFacts(dossier.facts);
+  }
+
+  has(...ids: string[]): boolean {
+    return ids.every((id) => this.facts.has(id));
+  }
+
+  /** NaN for a missing fact, so that every comparison with it is false. */
+  get(id: string): number {
+    return this.facts.get(id)?.value ?? Number.NaN;
+  }
+
+  /** `alsoCites` names the facts that the sentence rests on without quoting them. */
+  say(write: (quote: Quoter) => string, ...alsoCites: string[]): Cited {
+    const cited = new Set<string>();
+    const value = (id: string): string => {
+      const fact = this.facts.get(id);
+      if (!fact) throw new Error(`A rule agent quoted ${id}, which the dossier lacks.`);
+      cited.add(id);
+      return formatValue(fact);
+    };
+    const text = write({ value, size: (id) => value(id).replace(/^-/, '') });
+    return { text, facts: [...new Set([...cited, ...alsoCites.filter((id) => this.facts.has(id))])] };
+  }
+}

@@ -1,0 +1,29 @@
+import type { Failure, SessionEvent } from '../../shared/events';
+import type { ModelChoice } from '../../shared/models';
+import type { Session } from '../../shared/session';
+import type { ModelCall, PlannedCall } from '../models/models';
+
+export type Question = Pick<ModelCall<SessionEvent>, 'prompts' | 'schema' | 'read' | 'maxOutputTokens'>;
+
+/** One seat's turn to speak, in either voice. */
+export interface Turn {
+  seat: string;
+  /** Null outside the rounds. */
+  round: number | null;
+  byRules(): SessionEvent;
+  byModel(choice: ModelChoice): Question;
+  failed(choice: ModelChoice, failure: Failure): SessionEvent;
+}
+
+/** Turns that don't depend on each other, or something that code decides. */
+export type Step = { turns: Turn[] } | { event: SessionEvent };
+
+export interface Format {
+  defaultRounds: number;
+  /** The seats that the Quick preset gives to rule agents. */
+  quickRuleSeats: readonly string[];
+  /** Depends on the session alone, which is what lets a debate resume from its log. */
+  next(session: Session): Step;
+  /** The model calls of the longest course that the debate could take, step by step. */
+  plan(session: Session): PlannedCall[][];
+}

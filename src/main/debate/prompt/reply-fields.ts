@@ -1,0 +1,50 @@
+import { z } from 'zod';
+
+/** Readers for what models really send. They mend a spelling, and never invent a value. */
+
+const NOTHING = /^(?:none|null|n\/a|na|-)?\.?$/i;
+
+export const optionalText = z
+  .string()
+  .nullish()
+  .transform((text) => (NOTHING.test(text?.trim() ?? '') ? '' : (text ?? '').trim()));
+
+export const requiredText = z.string().trim().regex(/\p{L}/u, 'must be a sentence');
+
+export const idList = z
+  .union([z.array(z.string()), z.string().transform((ids) => ids.split(/[\s,;]+/))])
+  .nullish()
+  .transform((ids) => (ids ?? []).map((id) => id.trim().replace(/^\[|\]$/g, '').slice(0, 60)).filter((id) => id !== ''));
+
+/** A list that may be absent. Entries past `most` are dropped. */
+export function listOf<Item>(item: z.ZodType<Item>, most: number): z.ZodType<Item[]> {
+  return z.preprocess(
+    (list) => (list === null || (typeof list === 'string' && NOTHING.test(list)) ? [] : list),
+    z
+      .array(item)
+      .optional()
+      .transform((items) => (items ?? []).slice(0, most)),
+  );
+}
+
+/** Also `"85%"` and `"0,85"`. `"None"` and null are errors, never zero. */
+export const numberLike = z.preprocess(
+  (value) =>
+    typeof value === 'string' && /^[-+]?\d+([.,]\d+)? ?%?$/.test(value.trim())
+      ? Number.parseFloat(value.replace(',', '.'))
+      : value,
+  z.number('must be a number'),
+);
+
+/** 85 means 0.85. Between 1 and 10 the scale can't be told, so the model is asked again. */
+export const confidenceField = numberLike
+  .transform((value) => (value > 10 ? value / 100 : value))
+  .refine((value) => value >= 0 && value <= 1, 'must be from 0 to 1');
+
+/** Throws a message that tells the model which fields to mend. */
+export function readReply<Reply>(schema: z.ZodType<Reply>, json: unknown): Reply {
+  const result = schema.safeParse(json);
+  if (result.success) return result.data;
+  const faults = result.error.issues.slice(0, 4).map(({ path, message }) => `${path.join('.') || 'reply'}: ${message}`);
+  throw new Error(faults.join('; '));
+}

@@ -1,0 +1,38 @@
+import { modelNames } from '../../../shared/seats';
+import type { Session } from '../../../shared/session';
+import type { SessionSummary, Stability } from '../../../shared/session-views';
+import { actionSchema } from '../../../shared/statement';
+
+export function summarise(session: Session, createdAt: string): SessionSummary {
+  const { id, symbol, format, status, asOf, dossier, terms, verdict, rounds, jury } = session;
+  const spoke = [...rounds.flatMap(({ statements }) => statements), ...jury].flatMap(({ model }) => model ?? []);
+  return {
+    id,
+    symbol,
+    name: dossier.instrument.name,
+    format,
+    status,
+    createdAt,
+    asOf,
+    timeframe: dossier.timeframe,
+    origin: dossier.origin.kind,
+    models: [...new Set([...spoke, ...modelNames(terms.seating)])],
+    verdict: verdict && {
+      action: verdict.action,
+      headline: verdict.headline,
+      consensus: verdict.consensus,
+      position: verdict.position,
+      confidence: verdict.confidence,
+    },
+    sampleGroup: terms.sample?.group ?? null,
+  };
+}
+
+export function stabilityOf(group: readonly SessionSummary[]): Stability {
+  const runs = group.map(({ id, status, verdict }) => ({ id, status, action: verdict?.action ?? null }));
+  const [first, second] = actionSchema.options
+    .map((action) => ({ action, agreeing: runs.filter((run) => run.action === action).length }))
+    .sort((a, b) => b.agreeing - a.agreeing);
+  const leads = first !== undefined && first.agreeing > (second?.agreeing ?? 0);
+  return { count: runs.length, runs, action: leads ? first.action : null, agreeing: first?.agreeing ?? 0 };
+}

@@ -1,0 +1,44 @@
+import type { FactIndex } from '../../shared/dossier';
+import { formatValue, signed } from '../../shared/figures';
+import type { Timeframe } from '../../shared/timeframe';
+
+/** A few plain lines that open the debate. A part whose fact is missing is left out. */
+export function writeAnalystNote(symbol: string, timeframe: Timeframe, facts: FactIndex): string[] {
+  const say = (id: string, words: (figure: string, unit: string) => string): string[] => {
+    const fact = facts.get(id);
+    return fact ? [words(formatValue(fact), fact.unit)] : [];
+  };
+  const line = (opening: string, ...parts: string[][]): string[] =>
+    parts.flat().length > 0 ? [`${opening}${parts.flat().join(', ')}.`] : [];
+  const against = (period: number): string[] =>
+    say(`ema.${period}.gap`, (gap) =>
+      gap.startsWith('-') ? `${gap.slice(1)} below its EMA-${period}` : `${gap} above its EMA-${period}`,
+    );
+
+  return [
+    ...line(
+      `${symbol} `,
+      say('price.close', (close, unit) => `closed at ${close}${unit === 'price' ? '' : ` ${unit}`}`),
+      say('change.1d', (change) => `${signed(change)} on the day`),
+      say('change.7d', (change) => `${signed(change)} in 7 days`),
+      say('change.30d', (change) => `${signed(change)} in 30 days`),
+    ),
+    ...line(
+      `On ${timeframe} bars: `,
+      against(20),
+      against(50),
+      say('rsi.14', (rsi) => `RSI ${rsi}`),
+      say('macd.cross.up', (when) => `MACD crossed up ${when}`),
+      say('macd.cross.down', (when) => `MACD crossed down ${when}`),
+      say('volume.ratio', (ratio) => `volume ${ratio} its mean`),
+    ),
+    ...line(
+      'Levels and risk: ',
+      say('support.1', (level) => `support at ${level}`),
+      say('resistance.1', (level) => `resistance at ${level}`),
+      say('volatility.30d', (volatility) => `volatility ${volatility} a year`),
+      say('var.1d', (loss) => `1-day VaR ${loss}`),
+      say('fear_greed', (index) => `Fear & Greed ${index}`),
+    ),
+  ];
+}

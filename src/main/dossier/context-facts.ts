@@ -1,0 +1,81 @@
+import type { Instrument, MarketContext, Observation, Sourced } from '../../shared/market';
+import { dailyReturns, returnCorrelation } from '../analysis/returns';
+import { percentChange } from '../analysis/statistics';
+import type { StudyAt } from '../analysis/study';
+import type { FactDraft, FactSheet } from './fact-sheet';
+
+export interface ContextInputs {
+  context: MarketContext;
+  instrument: Instrument;
+  daily: StudyAt | null;
+  asOfMs: number;
+}
+
+function addCorrelation(sheet: FactSheet, { context: { benchmark }, instrument, daily }: ContextInputs): void {
+  const what = `30-day correlation with ${instrument.assetClass === 'crypto' ? 'BTC' : 'the index'}`;
+  if ('missing' in benchmark) return sheet.lack(what, benchmark.missing);
+  if (!daily) return sheet.lack(what, 'It needs daily bars.');
+  const { candles, name } = benchmark.value;
+  const index = candles.findLastIndex(({ time }) => time <= daily.last.time);
+  const value = returnCorrelation(
+    dailyReturns(daily.candles, daily.index, 30, instrument.assetClass),
+    dailyReturns(candles, index, 30, instrument.assetClass),
+  );
+  const knownAtMs = Math.max(daily.last.closedAt, candles[index]?.closedAt ?? 0);
+  sheet.add({ source: benchmark.source, knownAtMs }, [
+    {
+      id: 'correlation.30d',
+      label: `30-day correlation with ${name}`,
+      value,
+      scale: 'number',
+      unit: 'ratio',
+      needs: 'The two series share fewer than 20 of the last 30 days.',
+    },
+  ]);
+}
+
+/** Facts from beyond the asset's own candles. */
+export function addContextFacts(sheet: FactSheet, inputs: ContextInputs): void {
+  const { context, instrument, asOfMs } = inputs;
+  const add = <Value extends Observation>(
+    what: string,
+    sourced: Sourced<Value>,
+    drafts: (value: Value) => FactDraft[],
+  ): void => {
+    if ('missing' in sourced) return sheet.lack(what, sourced.missing);
+    if (sourced.value.knownAt > asOfMs) return sheet.lack(what, 'It was not yet known at the as-of time.');
+    sheet.add({ source: sourced.source, knownAtMs: sourced.value.knownAt }, drafts(sourced.value));
+  };
+
+  addCorrelation(sheet, inputs);
+  add('Fear & Greed', context.fearGreed, ({ value }) => [
+    { id: 'fear_greed', label: 'Fear & Greed', value, scale: 'count', unit: 'index' },
+  ]);
+  if (instrument.assetClass !== 'crypto') return;
+
+  add('Funding rate', context.funding, ({ value, intervalHours }) => [
+    {
+      id: 'funding.rate',
+      label: `Funding rate per ${intervalHours === null ? 'interval' : `${intervalHours}h`}`,
+      value: value * 100,
+      scale: 'percent',
+    },
+  ]);
+  add('Open interest', context.openInterest, ({ value, dayBefore }) => [
+    {
+      id: 'open_interest',
+      label: 'Open interest',
+      value,
+      scale: 'amount',
+      unit: instrument.symbol.split('/')[0] ?? 'coins',
+      kind: 'reading',
+    },
+    {
+      id: 'open_interest.change',
+      label: 'Open interest, 24-hour change',
+      value: dayBefore === null ? null : percentChange(dayBefore, value),
+      scale: 'percent',
+    },
+  ]);
+  sheet.lack('On-chain figures', 'Rostrum has no source for them.');
+}

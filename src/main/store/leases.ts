@@ -1,0 +1,79 @@
+import { randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
+import type { Clock } from '../../shared/time';
+import type { Database } from './database';
+
+const LEASE_MS = 60_000;
+
+interface LeaseRow {
+  holder: string;
+  machine: string;
+  pid: number;
+  expires_at: number;
+  stop_requested: number;
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
+/** Says which of the processes that share a data folder is doing a piece of work. */
+export class Leases {
+  private readonly holder = randomUUID();
+  private readonly database: Database;
+  private readonly clock: Clock;
+
+  constructor(database: Database, clock: Clock) {
+    this.database = database;
+    this.clock = clock;
+  }
+
+  /** False once the lease has expired or its holder has died. */
+  isLive(name: string): boolean {
+    const lease = this.read(name);
+    if (!lease) return false;
+    if (lease.holder === this.holder) return true;
+    return lease.expires_at > this.clock.now() && (lease.machine !== hostname() || isAlive(lease.pid));
+  }
+
+  isMine(name: string): boolean {
+    return this.read(name)?.holder === this.holder;
+  }
+
+  /** Call it within a write transaction. */
+  take(name: string): boolean {
+    if (this.isLive(name)) return false;
+    this.database
+      .prepare('INSERT OR REPLACE INTO leases (name, holder, machine, pid, expires_at) VALUES (?, ?, ?, ?, ?)')
+      .run(name, this.holder, hostname(), process.pid, this.clock.now() + LEASE_MS);
+    return true;
+  }
+
+  /** Keeps the lease, and says whether the work should go on. */
+  renew(name: string): boolean {
+    const lease = this.read(name);
+    if (lease?.holder !== this.holder) return false;
+    if (lease.expires_at - this.clock.now() < LEASE_MS * 0.75) {
+      this.database
+        .prepare('UPDATE leases SET expires_at = ? WHERE name = ? AND holder = ?')
+        .run(this.clock.now() + LEASE_MS, name, this.holder);
+    }
+    return lease.stop_requested === 0;
+  }
+
+  requestStop(name: string): void {
+    this.database.prepare('UPDATE leases SET stop_requested = 1 WHERE name = ?').run(name);
+  }
+
+  release(name: string): void {
+    this.database.prepare('DELETE FROM leases WHERE name = ? AND holder = ?').run(name, this.holder);
+  }
+
+  private read(name: string): LeaseRow | undefined {
+    return this.database.prepare<[string], LeaseRow>('SELECT * FROM leases WHERE name = ?').get(name);
+  }
+}

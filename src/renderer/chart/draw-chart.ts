@@ -1,0 +1,108 @@
+import {
+  CandlestickSeries,
+  HistogramSeries,
+  LineSeries,
+  LineStyle,
+  createChart,
+  type IChartApi,
+  type ISeriesApi,
+  type PriceFormatCustom,
+  type UTCTimestamp,
+} from 'lightweight-charts';
+import { formatPrice, priceDecimals } from '../../shared/figures';
+import type { Chart, ChartLine } from '../../shared/session-views';
+import { isIntraday, type Timeframe } from '../../shared/timeframe';
+import type { Colours } from './colours';
+
+const BARS_IN_VIEW = 110;
+const PANES = { price: 0, rsi: 1, macd: 2 };
+const UNLABELLED = { priceLineVisible: false, lastValueVisible: false };
+
+export interface Drawing {
+  api: IChartApi;
+  candles: ISeriesApi<'Candlestick'>;
+  rsi: ISeriesApi<'Line'>;
+  macd: ISeriesApi<'Line'>;
+  colours: Colours;
+}
+
+export const chartTime = (timeMs: number): UTCTimestamp => (timeMs / 1000) as UTCTimestamp;
+
+export function showLatest(api: IChartApi, count: number, fromBar = count - BARS_IN_VIEW): void {
+  api.timeScale().setVisibleLogicalRange({ from: Math.min(fromBar, count - BARS_IN_VIEW), to: count + 12 });
+}
+
+function createPanes(element: HTMLElement, timeframe: Timeframe, { muted, line, surface }: Colours): IChartApi {
+  return createChart(element, {
+    autoSize: true,
+    layout: {
+      background: { color: surface },
+      textColor: muted,
+      fontSize: 11,
+      fontFamily: getComputedStyle(element).fontFamily,
+      panes: { separatorColor: line },
+    },
+    localization: { locale: 'en-US', dateFormat: 'yyyy-MM-dd' },
+    grid: { vertLines: { visible: false }, horzLines: { color: `${line}66` } },
+    rightPriceScale: { borderColor: line },
+    timeScale: { borderColor: line, timeVisible: isIntraday(timeframe), lockVisibleTimeRangeOnResize: true },
+  });
+}
+
+/** Candles with volume, averages and bands, over an RSI pane and a MACD pane. */
+export function drawChart(element: HTMLElement, chart: Chart, timeframe: Timeframe, colours: Colours): Drawing {
+  const { up, down, muted, accent, warn, violet } = colours;
+  const api = createPanes(element, timeframe, colours);
+  const decimals = priceDecimals(chart.candles.at(-1)?.close ?? 1);
+  const priceFormat: PriceFormatCustom = { type: 'custom', formatter: formatPrice, minMove: 10 ** -decimals, base: 10 ** decimals };
+  const points = (name: ChartLine): { time: UTCTimestamp; value: number }[] =>
+    chart.candles.flatMap(({ time }, index) => {
+      const value = chart.lines[name][index];
+      return typeof value === 'number' ? [{ time: chartTime(time), value }] : [];
+    });
+  const line = (name: ChartLine, color: string, pane: number, lineStyle = LineStyle.Solid): ISeriesApi<'Line'> => {
+    const options = { ...UNLABELLED, color, lineStyle, lineWidth: 1, crosshairMarkerVisible: false } as const;
+    const series = api.addSeries(LineSeries, { ...options, ...(pane !== PANES.rsi && { priceFormat }) }, pane);
+    series.setData(points(name));
+    return series;
+  };
+
+  const volume = api.addSeries(HistogramSeries, { ...UNLABELLED, priceScaleId: 'volume', priceFormat: { type: 'volume' } });
+  volume.priceScale().applyOptions({ scaleMargins: { top: 0.86, bottom: 0 } });
+  volume.setData(
+    chart.candles.flatMap(({ time, open, close, volume: value }) =>
+      value === null ? [] : [{ time: chartTime(time), value, color: `${close >= open ? up : down}44` }],
+    ),
+  );
+  const candles = api.addSeries(CandlestickSeries, {
+    priceFormat,
+    priceLineVisible: false,
+    // Rising bars are hollow, so that colour is not the only signal.
+    upColor: colours.surface,
+    borderUpColor: up,
+    wickUpColor: up,
+    downColor: down,
+    borderDownColor: down,
+    wickDownColor: down,
+  });
+  candles.priceScale().applyOptions({ scaleMargins: { top: 0.1, bottom: 0.15 } });
+  candles.setData(chart.candles.map(({ time, open, high, low, close }) => ({ time: chartTime(time), open, high, low, close })));
+  line('bb.upper', `${muted}88`, PANES.price, LineStyle.Dotted);
+  line('bb.lower', `${muted}88`, PANES.price, LineStyle.Dotted);
+  line('ema.20', accent, PANES.price);
+  line('ema.50', warn, PANES.price);
+
+  const rsi = line('rsi.14', violet, PANES.rsi);
+  rsi.applyOptions({ title: 'RSI', lastValueVisible: true, priceFormat: { type: 'price', precision: 1, minMove: 0.1 } });
+  for (const price of [30, 70]) rsi.createPriceLine({ price, color: `${muted}66`, axisLabelVisible: false });
+
+  const histogram = api.addSeries(HistogramSeries, { ...UNLABELLED, priceFormat }, PANES.macd);
+  histogram.setData(points('macd.histogram').map((point) => ({ ...point, color: `${point.value >= 0 ? up : down}77` })));
+  line('macd.signal', warn, PANES.macd);
+  const macd = line('macd.line', accent, PANES.macd);
+  macd.applyOptions({ title: 'MACD', lastValueVisible: true });
+
+  for (const [index, pane] of api.panes().entries()) pane.setStretchFactor(index === PANES.price ? 4.2 : 1);
+  showLatest(api, chart.candles.length);
+  return { api, candles, rsi, macd, colours };
+}

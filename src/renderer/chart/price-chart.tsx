@@ -1,0 +1,51 @@
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { formatAmount, formatPrice } from '../../shared/figures';
+import { barLabel } from '../../shared/timeframe';
+import { useLook } from '../settings/settings-store';
+import { annotate, type Annotations } from './annotate';
+import { readColours } from './colours';
+import { chartTime, drawChart, type Drawing } from './draw-chart';
+
+export function PriceChart({ chart, dossier, plan, picked }: Annotations): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
+  const drawing = useRef<Drawing>(null);
+  const [hovered, setHovered] = useState<unknown>();
+  const { theme, redForUp } = useLook();
+  const { timeframe } = dossier;
+
+  useEffect(() => {
+    if (!element.current) return;
+    const drawn = drawChart(element.current, chart, timeframe, readColours());
+    drawn.api.subscribeCrosshairMove(({ time }) => setHovered(time));
+    drawing.current = drawn;
+    return () => {
+      drawing.current = null;
+      drawn.api.remove();
+    };
+  }, [chart, timeframe, theme, redForUp]);
+
+  useEffect(() => {
+    const drawn = drawing.current;
+    const remove = drawn && annotate(drawn, { chart, dossier, plan, picked });
+    // A chart that has been removed took its annotations with it.
+    return () => void (drawing.current === drawn && remove?.());
+  }, [chart, dossier, plan, picked, theme, redForUp]);
+
+  const bar = chart.candles.find(({ time }) => chartTime(time) === hovered) ?? chart.candles.at(-1);
+  return (
+    <>
+      <p className="legend">
+        {bar && (
+          <span>
+            {barLabel(bar.time, timeframe)} O {formatPrice(bar.open)} H {formatPrice(bar.high)} L {formatPrice(bar.low)} C{' '}
+            {formatPrice(bar.close)} {bar.volume !== null && `V ${formatAmount(bar.volume)}`}
+          </span>
+        )}
+        <span>
+          <i className="ema-20">― EMA-20</i> <i className="ema-50">― EMA-50</i> ┈ Bollinger
+        </span>
+      </p>
+      <div ref={element} className="chart" role="figure" aria-label={`${dossier.symbol}, ${timeframe} candles with RSI and MACD`} />
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import type { ReactNode } from 'react';
+import { formatValue } from '../../../shared/figures';
+import { useDossier } from '../dossier-scope';
+import { FactChip } from '../transcript/fact-chip';
+
+export function FactTable(): ReactNode {
+  const { facts, missing } = useDossier().dossier;
+  return (
+    <details className="facts">
+      <summary>
+        Dossier: {facts.length} facts, {missing.length} missing
+      </summary>
+      <div className="scroll">
+        <table>
+          <thead>
+            <tr>
+              <th>Fact</th>
+              <th className="figure">Value</th>
+              <th>Source</th>
+              <th>Id</th>
+            </tr>
+          </thead>
+          <tbody>
+            {facts.map((fact) => (
+              <tr key={fact.id}>
+                <td>{fact.label}</td>
+                <td className="figure">{formatValue(fact)}</td>
+                <td className="muted">{fact.source}</td>
+                <td>
+                  <FactChip id={fact.id} />
+                </td>
+              </tr>
+            ))}
+            {missing.map(({ what, why }) => (
+              <tr key={what} className="muted">
+                <td>{what}</td>
+                <td className="figure">missing</td>
+                <td colSpan={2}>{why}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </details>
+  );
+}

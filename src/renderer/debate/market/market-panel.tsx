@@ -1,0 +1,83 @@
+import type { ReactNode } from 'react';
+import { describeCacheAge, describeOrigin } from '../../../shared/dossier-wording';
+import { formatPrice, formatValue } from '../../../shared/figures';
+import type { Chart } from '../../../shared/session-views';
+import type { Plan } from '../../../shared/verdict';
+import { PriceChart } from '../../chart/price-chart';
+import { api } from '../../engine';
+import { Failure, Loading } from '../../ui/states';
+import { useQuery } from '../../ui/use-query';
+import { useDossier } from '../dossier-scope';
+import { describeProvenance } from '../transcript/fact-chip';
+import { FactTable } from './fact-table';
+
+const QUOTE_EVERY_MS = 15_000;
+
+function Prices(): ReactNode {
+  const { dossier, facts } = useDossier();
+  const { instrument, origin } = dossier;
+  const isMarket = origin.kind === 'exchange' || origin.kind === 'yahoo';
+  const { data: quote } = useQuery(
+    isMarket ? `${instrument.symbol} ${origin.exchange}` : null,
+    () => api.market.quote({ instrument, exchange: origin.exchange }),
+    { everyMs: QUOTE_EVERY_MS },
+  );
+  const close = facts.get('price.close');
+  return (
+    <dl className="prices">
+      {quote && (
+        <div title={`${quote.source}. The debate uses closed bars only.`}>
+          <dt>Live, {new Date(quote.at).toLocaleString([], { dateStyle: 'short', timeStyle: 'short' })}</dt>
+          <dd>{formatPrice(quote.price)}</dd>
+        </div>
+      )}
+      <div>
+        <dt>Last close{instrument.currency && `, ${instrument.currency}`}</dt>
+        <dd>{close && formatValue(close)}</dd>
+      </div>
+    </dl>
+  );
+}
+
+/** `chart` is a message when it failed to load, and undefined until it has. */
+export function MarketPanel({ chart, plan }: { chart: Chart | string | undefined; plan: Plan | null }): ReactNode {
+  const { dossier, picked, pick } = useDossier();
+  const { symbol, instrument, origin, notes, asOf } = dossier;
+  return (
+    <section className="market" aria-label="Market">
+      <header>
+        <div>
+          <h1>
+            {symbol} <span>{instrument.name}</span> {origin.kind === 'sample' && <span className="tag warn">Sample</span>}
+          </h1>
+          <small>
+            As of {asOf.slice(0, 16).replace('T', ' ')} UTC. {describeOrigin(dossier)}
+          </small>
+        </div>
+        <Prices />
+      </header>
+      {[describeCacheAge(dossier) ?? [], notes].flat().map((note) => (
+        <p key={note} className="callout">
+          {note}
+        </p>
+      ))}
+      <div className="chart-frame">
+        {chart === undefined && <Loading>Loading the chart…</Loading>}
+        {typeof chart === 'string' && <Failure message={chart} />}
+        {typeof chart === 'object' && <PriceChart chart={chart} dossier={dossier} plan={plan} picked={picked} />}
+      </div>
+      {picked && (
+        <p className="picked row" role="status">
+          <b>
+            {picked.label}: {formatValue(picked)}
+          </b>
+          <small>{describeProvenance(picked)}</small>
+          <button className="link" onClick={() => pick(null)}>
+            Clear
+          </button>
+        </p>
+      )}
+      <FactTable />
+    </section>
+  );
+}

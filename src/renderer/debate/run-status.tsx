@@ -1,0 +1,100 @@
+import type { ReactNode } from 'react';
+import { formatNumber, signed } from '../../shared/figures';
+import { describeUsage } from '../../shared/model-wording';
+import { RULES_PANEL, modelNames, panelModelNames, seatPanel, type Panel } from '../../shared/seats';
+import type { Session } from '../../shared/session';
+import { describeStability } from '../../shared/session-views';
+import { api } from '../engine';
+import { linkTo } from '../route';
+import { useSettings } from '../settings/settings-store';
+import { InlineError } from '../ui/states';
+import { useAction } from '../ui/use-action';
+import { useQuery } from '../ui/use-query';
+
+interface RunStatusProps {
+  session: Session;
+  skip: (() => void) | null;
+  onResumed(): void;
+}
+
+function Unfinished({ session, onResumed }: Omit<RunStatusProps, 'skip'>): ReactNode {
+  const { id, failure, terms, format } = session;
+  const panel = useSettings((settings) => settings.panel);
+  const resuming = useAction();
+  const button = (name: string, voices?: Panel): ReactNode => (
+    <button
+      disabled={resuming.busy}
+      onClick={() => resuming.run(() => api.debates.resume({ id, panel: voices }).then(onResumed))}
+    >
+      {name}
+    </button>
+  );
+  const others = panelModelNames(panel);
+  const hasOthers = others.length > 0 && JSON.stringify(seatPanel(panel, format)) !== JSON.stringify(terms.seating);
+  const usedModels = modelNames(terms.seating).length > 0;
+  return (
+    <div className={`callout ${failure ? 'failure' : ''}`} role="alert">
+      <p>
+        <b>{failure ? 'No verdict.' : 'Stopped, with no verdict.'}</b> {failure?.message} What was said is kept, and is not
+        paid for again.
+      </p>
+      <div className="row">
+        {button('Resume')}
+        {usedModels && button('Finish with rule agents', RULES_PANEL)}
+        {hasOthers && button(`Finish with ${others.join(', ')}`, panel)}
+        {usedModels && <a href={linkTo('settings')}>Choose another model</a>}
+        <InlineError message={resuming.error} />
+      </div>
+    </div>
+  );
+}
+
+function Samples({ id }: { id: string }): ReactNode {
+  const { data } = useQuery(id, () => api.sessions.stability({ id }), { everyMs: 1000 });
+  if (!data) return null;
+  const pending = data.runs.some(({ status }) => status === 'running');
+  return (
+    <p className="row">
+      <b>{pending ? `${data.count} runs are under way` : describeStability(data)}</b>
+      {data.runs.map((run, index) => (
+        <a key={run.id} className="tag" href={linkTo('debate', run.id)} aria-current={run.id === id}>
+          Run {index + 1}: {run.action ?? run.status}
+        </a>
+      ))}
+    </p>
+  );
+}
+
+/** Where the debate stands, what it has cost, and what can be done about it. */
+export function RunStatus({ session, skip, onResumed }: RunStatusProps): ReactNode {
+  const { id, status, usage, rulesVerdict, terms } = session;
+  const stopping = useAction();
+  const metered = modelNames(terms.seating).length > 0 || usage.calls > 0;
+  if (status === 'done' && !metered && !rulesVerdict && !terms.sample) return null;
+  return (
+    <section className="card run-status" aria-label="Progress">
+      {status === 'running' && (
+        <div className="row">
+          <span className="pulse" aria-hidden /> <b role="status">Debating…</b>
+          <InlineError message={stopping.error} />
+          {skip ? (
+            <button onClick={skip}>Skip to the verdict</button>
+          ) : (
+            <button disabled={stopping.busy} onClick={() => stopping.run(() => api.debates.stop({ id }))}>
+              Stop
+            </button>
+          )}
+        </div>
+      )}
+      {(status === 'failed' || status === 'stopped') && <Unfinished session={session} onResumed={onResumed} />}
+      {rulesVerdict && (
+        <p>
+          <span className="muted">Rule agents alone{status === 'running' ? ', while the models work' : ''}:</span>{' '}
+          <b>{rulesVerdict.headline}</b>, consensus {signed(formatNumber(rulesVerdict.consensus, 1))}
+        </p>
+      )}
+      {terms.sample && <Samples id={id} />}
+      {metered && <p className="muted">{describeUsage(usage)}</p>}
+    </section>
+  );
+}

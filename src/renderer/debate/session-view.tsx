@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import { api } from '../engine';
+import { Loading, Retry } from '../ui/states';
+import { useQuery } from '../ui/use-query';
+import { DossierScope } from './dossier-scope';
+import { MarketPanel } from './market/market-panel';
+import { RunStatus } from './run-status';
+import { AnalystNote } from './transcript/analyst-note';
+import { BullBearTranscript } from './transcript/bull-bear-transcript';
+import { useSession } from './use-session';
+import { VerdictCard } from './verdict-card';
+
+export function SessionView({ id }: { id: string }): ReactNode {
+  const { session, live, error, skip, rewatch } = useSession(id);
+  const chart = useQuery(id, () => api.sessions.chart({ id }));
+  if (!session) return error ? <Retry message={error} onRetry={rewatch} /> : <Loading>Opening the session…</Loading>;
+  return (
+    <DossierScope dossier={session.dossier}>
+      <div className="floor">
+        <MarketPanel chart={chart.data ?? chart.error} plan={session.verdict?.plan ?? null} />
+        <section className="column" aria-label="Debate">
+          {error && <Retry message={error} onRetry={rewatch} />}
+          {session.verdict && <VerdictCard verdict={session.verdict} session={session} />}
+          <RunStatus session={session} skip={skip} onResumed={rewatch} />
+          <AnalystNote />
+          <BullBearTranscript session={session} live={live} />
+        </section>
+      </div>
+    </DossierScope>
+  );
+}

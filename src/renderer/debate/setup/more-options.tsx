@@ -1,0 +1,54 @@
+import { Popover } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { debateRequestSchema } from '../../../shared/debate-request';
+import { useSettings } from '../../settings/settings-store';
+import { Field, Toggle, readAmount, readNumber } from '../../ui/fields';
+import { changeOptions, useSetup, type DebateOptions } from './setup-store';
+
+export function MoreOptions(): ReactNode {
+  const { options, withModels } = useSetup();
+  const { currency } = useSettings(({ account }) => account);
+  const field = (name: keyof DebateOptions, label: string, placeholder: string, read: (text: string) => unknown): ReactNode => (
+    <Field
+      label={label}
+      placeholder={placeholder}
+      inputMode="decimal"
+      value={String(options[name] ?? '')}
+      onCommit={async (text) => {
+        const parsed = debateRequestSchema.shape[name].safeParse(text === '' ? undefined : read(text));
+        if (!parsed.success) throw new Error(`${parsed.error.issues[0]?.message}.`);
+        changeOptions({ [name]: parsed.data });
+      }}
+    />
+  );
+  return (
+    <Popover.Root>
+      <Popover.Trigger>Options</Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Content className="popup options" align="end" sideOffset={6} aria-label="Debate options">
+          {field('rounds', 'Most rounds', options.quick ? '1' : '4', readNumber)}
+          {field('horizonDays', 'Horizon in days', '7 for crypto, 30 for stocks', readNumber)}
+          {field('held', `Already held, in ${currency}`, 'Nothing', readAmount)}
+          <Toggle
+            label="The bear answers within the round"
+            checked={options.turns === 'sequential'}
+            onChange={(on) => changeOptions({ turns: on ? 'sequential' : undefined })}
+          />
+          <Toggle
+            label="Quick: one round, rule jurors"
+            checked={options.quick ?? false}
+            onChange={(quick) => changeOptions({ quick })}
+          />
+          {withModels && field('samples', 'Runs, to see if the verdict holds', '1', readNumber)}
+          {withModels && (
+            <Toggle
+              label="Ask again instead of reusing stored replies"
+              checked={options.fresh ?? false}
+              onChange={(fresh) => changeOptions({ fresh })}
+            />
+          )}
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}

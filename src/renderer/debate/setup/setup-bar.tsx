@@ -1,0 +1,78 @@
+import { useState, type ReactNode } from 'react';
+import { describeEstimate } from '../../../shared/model-wording';
+import { panelModelNames } from '../../../shared/seats';
+import { TIMEFRAMES, type Timeframe } from '../../../shared/timeframe';
+import { api } from '../../engine';
+import { useSettings } from '../../settings/settings-store';
+import { Select } from '../../ui/fields';
+import { useQuery } from '../../ui/use-query';
+import { MoreOptions } from './more-options';
+import { START_ID, changeData, chooseFile, requestOf, startDebate, useSetup } from './setup-store';
+import { SymbolSearch } from './symbol-search';
+
+function ExchangeSelect({ exchange = '', disabled }: { exchange: string | undefined; disabled: boolean }): ReactNode {
+  // Listing them loads ccxt, so it waits until someone reaches for the list.
+  const [wanted, setWanted] = useState(false);
+  const { data: exchanges = [] } = useQuery(wanted ? 'exchanges' : null, () => api.market.exchanges());
+  const options = new Map([['', 'Automatic'], ...exchanges.map(({ id, name }) => [id, name] as const)]);
+  if (!options.has(exchange)) options.set(exchange, exchange.charAt(0).toUpperCase() + exchange.slice(1));
+  return (
+    <div className="exchange" onPointerEnter={() => setWanted(true)} onFocus={() => setWanted(true)}>
+      <Select
+        label="Exchange"
+        value={exchange}
+        options={[...options]}
+        disabled={disabled}
+        onChange={(id) => changeData({ exchange: id || undefined })}
+      />
+    </div>
+  );
+}
+
+function Estimate(): ReactNode {
+  const setup = useSetup();
+  const request = setup.withModels ? requestOf(setup) : null;
+  const key = request && JSON.stringify([setup.dataVersion, setup.options]);
+  const { data } = useQuery(key, async () => request && api.debates.estimate(request), { delayMs: 200 });
+  return data ? <p className="estimate">{describeEstimate(data)}</p> : null;
+}
+
+export function SetupBar(): ReactNode {
+  const { data, withModels, starting } = useSetup();
+  const models = panelModelNames(useSettings(({ panel }) => panel));
+  const isLocal = Boolean(data?.file ?? data?.sample);
+  return (
+    <section className="setup" aria-label="New debate">
+      <SymbolSearch />
+      <button onClick={chooseFile}>Open file</button>
+      <ExchangeSelect exchange={data?.exchange} disabled={!data || isLocal} />
+      <Select<Timeframe | ''>
+        label="Bars"
+        value={data?.timeframe ?? (isLocal ? '' : '1d')}
+        options={[...(isLocal ? [['', "File's"] as const] : []), ...TIMEFRAMES.map((name) => [name, name] as const)]}
+        disabled={!data}
+        onChange={(timeframe) => changeData({ timeframe: timeframe || undefined })}
+      />
+      <label className="field">
+        <span>As of</span>
+        <input
+          type="date"
+          disabled={!data}
+          value={data?.asOf ?? ''}
+          onChange={(event) => changeData({ asOf: event.target.value || undefined })}
+        />
+      </label>
+      <Select
+        label="Agents"
+        value={withModels && models.length > 0 ? 'models' : 'rules'}
+        options={[['rules', 'Rule agents'], ...(models.length > 0 ? [['models', models.join(', ')] as const] : [])]}
+        onChange={(agents) => useSetup.setState({ withModels: agents === 'models' })}
+      />
+      <MoreOptions />
+      <button id={START_ID} className="primary" disabled={!data || starting} onClick={() => void startDebate()}>
+        {starting ? 'Starting…' : 'Start debate'}
+      </button>
+      <Estimate />
+    </section>
+  );
+}

@@ -1,0 +1,19 @@
+import type { ReactNode } from 'react';
+import { useDossier } from '../dossier-scope';
+
+export function AnalystNote(): ReactNode {
+  const { analystNote, regime } = useDossier().dossier;
+  return (
+    <section className="card" aria-label="Market analyst">
+      <header className="speaker">
+        <h2>Market analyst</h2>
+        <span className="tag">written by code</span>
+      </header>
+      <p>{analystNote.join(' ')}</p>
+      <p>
+        <b>Regime: {regime?.name ?? 'unknown'}.</b>{' '}
+        <span className="muted">{regime?.why ?? 'There are too few daily bars to tell.'}</span>
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react';
+import { JURORS, SIDES, describeBrief, describeJudgement, type Ballot } from '../../../shared/bull-bear';
+import { seatName } from '../../../shared/seats';
+import type { Session } from '../../../shared/session';
+import type { LiveTurn } from '../../../shared/session-views';
+import { LiveCard } from './live-card';
+import { Passage } from './passage';
+import { Speaker, StatementCard } from './statement-card';
+
+function BallotCard({ ballot }: { ballot: Ballot }): ReactNode {
+  const voted = ballot.status === 'voted';
+  return (
+    <article className={`card statement ${voted ? ballot.vote : 'silent'}`}>
+      <Speaker seat={ballot.agent} model={ballot.model} />
+      <p>
+        <b>{voted ? `Votes ${ballot.vote}.` : 'Failed.'}</b> {voted ? <Passage passage={ballot.reason} /> : ballot.reason}
+      </p>
+    </article>
+  );
+}
+
+export function BullBearTranscript({ session, live }: { session: Session; live: LiveTurn[] }): ReactNode {
+  const { briefs, rounds, jury, terms } = session;
+  const inFlight = (seat: string, round: number | null): ReactNode => {
+    const turn = live.find((call) => call.seat === seat && call.round === round);
+    return turn ? <LiveCard key={seat} turn={turn} model={terms.seating[seat]?.model ?? null} /> : <div key={seat} />;
+  };
+  const roundCount = Math.max(rounds.length, ...live.map(({ round }) => round ?? 0));
+  const hasJury = jury.length > 0 || live.some(({ round }) => round === null);
+
+  return (
+    <>
+      {briefs && (
+        <div className="sides">
+          {SIDES.map((side) => (
+            <p key={side} className="muted brief">
+              <b>{seatName(side)}&apos;s brief:</b> {describeBrief(briefs[side])}
+            </p>
+          ))}
+        </div>
+      )}
+      {Array.from({ length: roundCount }, (_, index) => (
+        <section key={index} className="round" aria-label={`Round ${index + 1}`}>
+          <h2>Round {index + 1}</h2>
+          <div className="sides">
+            {SIDES.map((side) => {
+              const statement = rounds[index]?.statements.find(({ agent }) => agent === side);
+              return statement ? <StatementCard key={side} statement={statement} /> : inFlight(side, index + 1);
+            })}
+          </div>
+          {rounds[index]?.judgement && (
+            <p className="judge">
+              <b>Judge</b> {describeJudgement(rounds[index].judgement)}
+            </p>
+          )}
+        </section>
+      ))}
+      {hasJury && (
+        <section className="round" aria-label="Jury">
+          <h2>Jury</h2>
+          <div className="jury">
+            {JURORS.map((juror) => {
+              const ballot = jury.find(({ agent }) => agent === juror);
+              return ballot ? <BallotCard key={juror} ballot={ballot} /> : inFlight(juror, null);
+            })}
+          </div>
+        </section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import type { LiveTurn } from '../../../shared/session-views';
+import { Speaker } from './statement-card';
+
+const DOING = {
+  queued: 'Waiting for its turn at the model…',
+  sent: 'Asked. A local model may take a while to load…',
+  thinking: 'Thinking…',
+};
+
+function Countdown({ untilMs, why }: { untilMs: number; why: string }): ReactNode {
+  const [nowMs, setNowMs] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNowMs(Date.now()), 250);
+    return () => clearInterval(timer);
+  }, []);
+  return (
+    <p className="callout" role="timer">
+      {why} Going on in <b>{Math.max(0, Math.ceil((untilMs - nowMs) / 1000))} s</b>.
+    </p>
+  );
+}
+
+/** A call in flight. Its words are a preview, and say so until the figure check has seen them. */
+export function LiveCard({ turn: { seat, progress }, model }: { turn: LiveTurn; model: string | null }): ReactNode {
+  return (
+    <article className={`card statement live ${seat}`} aria-busy>
+      <Speaker seat={seat} model={model}>
+        <span className="pulse" aria-hidden /> {progress.kind === 'text' && 'not yet checked'}
+      </Speaker>
+      {progress.kind === 'waiting' ? (
+        <Countdown {...progress} />
+      ) : (
+        <p className="preview">{progress.kind === 'text' ? progress.text : DOING[progress.kind]}</p>
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,71 @@
+import { useEffect, useMemo, useState } from 'react';
+import { messageOf } from '../../shared/errors';
+import type { SessionEvent } from '../../shared/events';
+import { modelNames } from '../../shared/seats';
+import { foldEvents, type Session } from '../../shared/session';
+import type { LiveTurn } from '../../shared/session-views';
+import { api, useConnection } from '../engine';
+import { useSetup } from './setup/setup-store';
+
+const REVEAL_MS = 550;
+
+export interface WatchedSession {
+  session: Session | null;
+  live: LiveTurn[];
+  error: string | null;
+  /** Set while a finished debate is still being revealed: shows the rest at once. */
+  skip: (() => void) | null;
+  /** Starts watching again, as after a resume. */
+  rewatch(): void;
+}
+
+interface Watched {
+  events: SessionEvent[];
+  live: LiveTurn[];
+  error: string | null;
+}
+
+/** Rule agents finish in a blink, so a debate that was just started unfolds at a pace that can be followed. */
+function usePace(id: string, events: readonly SessionEvent[]): { shown: number; skip(): void } {
+  const [shown, setShown] = useState(() => {
+    const isNew = useSetup.getState().justStarted === id;
+    return isNew && !matchMedia('(prefers-reduced-motion: reduce)').matches ? 2 : Infinity;
+  });
+  const [first] = events;
+  const isPaced = first?.type === 'started' && modelNames(first.terms.seating).length === 0;
+  const hasMore = isPaced && shown < events.length;
+  useEffect(() => useSetup.setState({ justStarted: null }), []);
+  useEffect(() => {
+    if (!hasMore) return;
+    const timer = setTimeout(() => setShown(shown + 1), REVEAL_MS);
+    return () => clearTimeout(timer);
+  }, [hasMore, shown]);
+  return { shown: isPaced ? shown : Infinity, skip: () => setShown(Infinity) };
+}
+
+/** Folds a session's log as it grows. After a reload or a lost connection it reads the log again from the start. */
+export function useSession(id: string): WatchedSession {
+  const [{ events, live, error }, setWatched] = useState<Watched>({ events: [], live: [], error: null });
+  const [attempt, setAttempt] = useState(0);
+  const connected = useConnection(({ status }) => status === 'connected');
+
+  useEffect(() => {
+    if (!connected) return;
+    const watching = new AbortController();
+    const watch = async (): Promise<void> => {
+      let log: SessionEvent[] = [];
+      for await (const update of await api.sessions.watch({ id }, { signal: watching.signal })) {
+        if (update.events.length > 0) log = [...log, ...update.events];
+        if (!watching.signal.aborted) setWatched({ events: log, live: update.live, error: null });
+      }
+    };
+    watch().catch((failure: unknown) => {
+      if (!watching.signal.aborted) setWatched((last) => ({ ...last, live: [], error: messageOf(failure) }));
+    });
+    return () => watching.abort();
+  }, [id, attempt, connected]);
+
+  const { shown, skip } = usePace(id, events);
+  const session = useMemo(() => (events.length > 0 ? foldEvents(id, events.slice(0, shown)) : null), [id, events, shown]);
+  return { session, live, error, skip: shown < events.length ? skip : null, rewatch: () => setAttempt(attempt + 1) };
+}

@@ -1,0 +1,19 @@
+import './no-eval';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { App } from './shell/app';
+import './styles/base.css';
+import './styles/controls.css';
+import './styles/shell.css';
+import './styles/debate.css';
+import './styles/transcript.css';
+import './styles/pages.css';
+
+const root = document.getElementById('root');
+if (root) {
+  createRoot(root).render(
+    <StrictMode>
+      <App />
+    </StrictMode>,
+  );
+}

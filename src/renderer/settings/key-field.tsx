@@ -1,0 +1,67 @@
+import { useState, type FormEvent, type ReactNode } from 'react';
+import type { AppInfo } from '../../shared/api';
+import type { Endpoint, KeySource } from '../../shared/models';
+import { api } from '../engine';
+import { InlineError } from '../ui/states';
+import { useAction } from '../ui/use-action';
+import { useQuery } from '../ui/use-query';
+
+const KEPT: Record<AppInfo['keyProtection'], string> = {
+  keychain: "Encrypted with your system's keychain.",
+  'weak-keychain': 'This system has no keyring, so a saved key is only obscured. An environment variable is safer.',
+  memory: 'A typed key is held in memory until Rostrum stops.',
+};
+
+const PLACEHOLDERS: Record<KeySource, string> = {
+  saved: 'A key is saved',
+  environment: 'Taken from the environment',
+  none: 'None',
+};
+
+interface KeyFieldProps {
+  endpoint: Endpoint;
+  protection: AppInfo['keyProtection'];
+  onChanged(): void;
+}
+
+/** A key goes in and never comes back: the engine says only whether it has one. */
+export function KeyField({ endpoint, protection, onChanged }: KeyFieldProps): ReactNode {
+  const source = useQuery(JSON.stringify(endpoint), () => api.keys.source(endpoint));
+  const [typed, setTyped] = useState('');
+  const saving = useAction();
+  const save = (key: string | null): void =>
+    saving.run(async () => {
+      await api.keys.set({ endpoint, key });
+      setTyped('');
+      source.reload();
+      onChanged();
+    });
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    if (typed.trim()) save(typed);
+  };
+  return (
+    <form className="field" onSubmit={submit}>
+      <div className="row bottom">
+        <label className="field grow">
+          <span>API key</span>
+          <input
+            type="password"
+            autoComplete="off"
+            placeholder={PLACEHOLDERS[source.data ?? 'none']}
+            value={typed}
+            onChange={(event) => setTyped(event.target.value)}
+          />
+        </label>
+        {typed.trim() && <button>Save key</button>}
+        {source.data === 'saved' && !typed && (
+          <button type="button" onClick={() => save(null)}>
+            Forget
+          </button>
+        )}
+      </div>
+      <InlineError message={saving.error} />
+      <small>{KEPT[protection]}</small>
+    </form>
+  );
+}

@@ -1,0 +1,85 @@
+import { useState, type ReactNode } from 'react';
+import type { AppInfo } from '../../shared/api';
+import type { ModelChoice, Provider } from '../../shared/models';
+import { FORMAT_SEATS, seatName } from '../../shared/seats';
+import { api } from '../engine';
+import { Field } from '../ui/fields';
+import { InlineError } from '../ui/states';
+import { useAction } from '../ui/use-action';
+import { useQuery } from '../ui/use-query';
+import { ModelPicker, type Voice } from './model-picker';
+import { Section } from './section';
+import { saveSettings, useSettings } from './settings-store';
+
+const LANGUAGES = ['English', 'Korean', 'Chinese', 'Japanese', 'Hindi', 'German', 'Spanish', 'French', 'Portuguese'];
+
+const saveModel = (model: Voice): Promise<void> =>
+  saveSettings(({ panel }) => ({ panel: { ...panel, model: model ?? null } }));
+
+function saveSeat(seat: string, voice: Voice): Promise<void> {
+  return saveSettings(({ panel }) => {
+    const { [seat]: _replaced, ...others } = panel.seats;
+    return { panel: { ...panel, seats: voice === undefined ? others : { ...others, [seat]: voice } } };
+  });
+}
+
+function LocalServers({ providers }: { providers: Provider[] }): ReactNode {
+  const [asked, setAsked] = useState(false);
+  const servers = useQuery(asked ? 'local' : null, () => api.models.localServers());
+  const saving = useAction();
+  const choices = servers.data?.flatMap(({ models, ...endpoint }) =>
+    models.map((model): ModelChoice => ({ ...endpoint, model })),
+  );
+  return (
+    <div className="row">
+      <button disabled={servers.loading} onClick={() => (asked ? servers.reload() : setAsked(true))}>
+        Find models on this machine
+      </button>
+      {choices?.length === 0 && <span className="muted">Ollama, LM Studio and llama.cpp are not serving a model.</span>}
+      {choices?.map((choice) => (
+        <button key={JSON.stringify(choice)} onClick={() => saving.run(() => saveModel(choice))}>
+          Use {choice.model} ({providers.find(({ id }) => id === choice.provider)?.name})
+        </button>
+      ))}
+      <InlineError message={servers.error ?? saving.error} />
+    </div>
+  );
+}
+
+export function ModelsSection({ keyProtection }: Pick<AppInfo, 'keyProtection'>): ReactNode {
+  const { panel, language } = useSettings();
+  const { data: providers = [], error } = useQuery('providers', () => api.models.providers());
+  const shared = { providers, keyProtection };
+  const ownSeats = Object.keys(panel.seats).length;
+  return (
+    <Section title="Models" about="Optional. A model argues from the same facts as the rule agents, and its figures are checked.">
+      <InlineError message={error} />
+      <ModelPicker {...shared} label="Provider" voice={panel.model} onChange={saveModel} />
+      <LocalServers providers={providers} />
+      <details>
+        <summary>A model for each seat {ownSeats > 0 && <span className="tag">{ownSeats} set</span>}</summary>
+        {Object.values(FORMAT_SEATS)
+          .flat()
+          .map((seat) => (
+            <ModelPicker
+              {...shared}
+              key={seat}
+              isSeat
+              label={seatName(seat)}
+              voice={panel.seats[seat]}
+              onChange={(voice) => saveSeat(seat, voice)}
+            />
+          ))}
+      </details>
+      <div className="grid">
+        <Field
+          label="Language of the debate"
+          value={language}
+          hint="For models. Rule agents speak English."
+          suggestions={LANGUAGES}
+          onCommit={(name) => saveSettings(() => ({ language: name || 'English' }))}
+        />
+      </div>
+    </Section>
+  );
+}

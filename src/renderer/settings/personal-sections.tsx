@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import type { Account, Settings } from '../../shared/settings';
+import { Field, Select, Toggle, readAmount } from '../ui/fields';
+import { InlineError } from '../ui/states';
+import { useAction } from '../ui/use-action';
+import { Section } from './section';
+import { saveSettings, useSettings } from './settings-store';
+
+export function AccountSection(): ReactNode {
+  const { capital, currency, allowShorts } = useSettings(({ account }) => account);
+  const saving = useAction();
+  const save = (change: Partial<Account>): Promise<void> =>
+    saveSettings(({ account }) => ({ account: { ...account, ...change } }));
+  return (
+    <Section title="Capital" about="With it, a verdict also gives the amount, the units and the money lost at the stop.">
+      <div className="grid">
+        <Field
+          label="Trading capital"
+          placeholder="Not set"
+          inputMode="decimal"
+          value={capital ?? ''}
+          onCommit={async (text) => save({ capital: text === '' ? null : readAmount(text) })}
+        />
+        <Field label="Currency" value={currency} onCommit={(code) => save({ currency: code })} />
+      </div>
+      <Toggle
+        label="A SELL may propose a short position"
+        checked={allowShorts}
+        onChange={(allowed) => saving.run(() => save({ allowShorts: allowed }))}
+      />
+      <InlineError message={saving.error} />
+    </Section>
+  );
+}
+
+export function AppearanceSection(): ReactNode {
+  const { theme, redForUp } = useSettings(({ appearance }) => appearance);
+  const saving = useAction();
+  const save = (change: Partial<Settings['appearance']>): void =>
+    saving.run(() => saveSettings(({ appearance }) => ({ appearance: { ...appearance, ...change } })));
+  return (
+    <Section title="Appearance" about="Direction is always shown by words and shapes as well as colour.">
+      <div className="grid">
+        <Select
+          label="Theme"
+          value={theme}
+          options={[
+            ['system', 'As the system'],
+            ['dark', 'Dark'],
+            ['light', 'Light'],
+          ]}
+          onChange={(chosen) => save({ theme: chosen })}
+        />
+      </div>
+      <Toggle label="Red for up" checked={redForUp} onChange={(on) => save({ redForUp: on })} />
+      <InlineError message={saving.error} />
+    </Section>
+  );
+}

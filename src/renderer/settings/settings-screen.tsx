@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import type { AppInfo } from '../../shared/api';
+import { AccountSection, AppearanceSection } from './personal-sections';
+import { ModelsSection } from './models-section';
+import { RulesSection } from './rules-section';
+import { Section } from './section';
+import { SpendingSection } from './spending-section';
+
+export function SettingsScreen({ info }: { info: AppInfo }): ReactNode {
+  return (
+    <main className="page settings">
+      <h1>Settings</h1>
+      <AccountSection />
+      <ModelsSection keyProtection={info.keyProtection} />
+      <SpendingSection />
+      <RulesSection />
+      <AppearanceSection />
+      <Section title="About" about={`Rostrum ${info.version}`}>
+        <p>
+          Your data is in <code>{info.dataFolder}</code>.
+        </p>
+        <p className="muted">
+          Charts: TradingView Lightweight Charts™, copyright TradingView, Inc. (
+          <a href="https://www.tradingview.com/" target="_blank" rel="noreferrer">
+            tradingview.com
+          </a>
+          ). Crypto Fear &amp; Greed: alternative.me. The sample is from Observable&apos;s sample datasets.
+        </p>
+      </Section>
+    </main>
+  );
+}

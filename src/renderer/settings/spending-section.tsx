@@ -1,0 +1,86 @@
+import type { ReactNode } from 'react';
+import { formatCost, formatNumber } from '../../shared/figures';
+import type { ModelLimits, Spending } from '../../shared/models';
+import { api } from '../engine';
+import { Field, readAmount, readNumber } from '../ui/fields';
+import { InlineError } from '../ui/states';
+import { useQuery } from '../ui/use-query';
+import { Prices } from './prices';
+import { Section } from './section';
+import { saveSettings, useSettings } from './settings-store';
+
+type Limit = Exclude<keyof ModelLimits, 'prices'>;
+
+const LIMITS: [Limit, label: string, ifEmpty: string, read: (text: string) => string | number][] = [
+  ['debateUsd', 'Cap per debate, US$', 'No cap', readAmount],
+  ['dayUsd', 'Cap per day (UTC), US$', 'No cap', readAmount],
+  ['monthUsd', 'Cap per month, US$', 'No cap', readAmount],
+  ['debateTokens', 'Tokens per debate when the price is unknown', 'The default', readNumber],
+  ['concurrency', 'Calls at once', '1 for a local server, else 8', readNumber],
+  ['tokensPerMinute', 'Tokens a minute', 'Learned from the provider', readNumber],
+];
+
+function Totals({ todayUsd, monthUsd, rows }: Spending): ReactNode {
+  const unpriced = rows.some(({ costUsd }) => costUsd === null) ? ', without the calls of unknown price' : '';
+  if (rows.length === 0) return <p className="muted">No model has been called yet.</p>;
+  return (
+    <details>
+      <summary>
+        Spent: <b>{formatCost(Number(todayUsd))}</b> today and <b>{formatCost(Number(monthUsd))}</b> this month{unpriced}
+      </summary>
+      <table>
+        <thead>
+          <tr>
+            <th>Day</th>
+            <th>Model</th>
+            <th className="figure">Calls</th>
+            <th className="figure">Tokens in</th>
+            <th className="figure">Tokens out</th>
+            <th className="figure">Cost</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ day, provider, model, calls, promptTokens, completionTokens, costUsd }) => (
+            <tr key={`${day} ${provider} ${model} ${costUsd === null}`}>
+              <td>{day}</td>
+              <td>
+                {model} <span className="muted">{provider}</span>
+              </td>
+              <td className="figure">{calls}</td>
+              <td className="figure">{formatNumber(promptTokens, 0)}</td>
+              <td className="figure">{formatNumber(completionTokens, 0)}</td>
+              <td className="figure">{formatCost(costUsd === null ? null : Number(costUsd))}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </details>
+  );
+}
+
+export function SpendingSection(): ReactNode {
+  const current = useSettings(({ limits }) => limits);
+  const spending = useQuery('spending', () => api.models.spending(), { everyMs: 5000 });
+  return (
+    <Section title="Spending" about="A call's worst cost is reserved before it is made, so calls side by side can't pass a cap.">
+      <div className="grid">
+        {LIMITS.map(([name, label, ifEmpty, read]) => (
+          <Field
+            key={name}
+            label={label}
+            placeholder={ifEmpty}
+            inputMode="decimal"
+            value={String(current[name] ?? '')}
+            onCommit={async (text) => {
+              const value = text === '' ? (name === 'debateTokens' ? undefined : null) : read(text);
+              await saveSettings(({ limits }) => ({ limits: { ...limits, [name]: value } }));
+            }}
+          />
+        ))}
+      </div>
+      <InlineError message={spending.error} />
+      {spending.data && <Totals {...spending.data} />}
+      <Prices />
+    </Section>
+  );
+}

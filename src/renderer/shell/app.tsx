@@ -1,0 +1,56 @@
+import { useLayoutEffect, type ReactNode } from 'react';
+import { RESEARCH_NOTICE } from '../../shared/settings';
+import { DebateScreen } from '../debate/debate-screen';
+import { api, useConnection } from '../engine';
+import { useRoute } from '../route';
+import { SessionsScreen } from '../sessions/sessions-screen';
+import { SettingsScreen } from '../settings/settings-screen';
+import { loadSettings, saveSettings, useLook, useSettings } from '../settings/settings-store';
+import { Failure, Loading, Retry } from '../ui/states';
+import { useQuery } from '../ui/use-query';
+import { CrashGuard } from './crash-guard';
+import { FileDrop } from './file-drop';
+import { TopBar } from './top-bar';
+
+function Notice(): ReactNode {
+  if (useSettings(({ noticeSeen }) => noticeSeen)) return null;
+  return (
+    <aside className="banner" aria-label="Notice">
+      <span>{RESEARCH_NOTICE}</span>
+      <button onClick={() => void saveSettings(() => ({ noticeSeen: true }))}>Understood</button>
+    </aside>
+  );
+}
+
+export function App(): ReactNode {
+  const { screen, sessionId } = useRoute();
+  const status = useConnection((connection) => connection.status);
+  const { theme, redForUp } = useLook();
+  const info = useQuery('info', async () => (await Promise.all([api.app.info(), loadSettings()]))[0]);
+  useLayoutEffect(() => {
+    Object.assign(document.documentElement.dataset, { theme, up: redForUp ? 'red' : 'green' });
+  }, [theme, redForUp]);
+
+  if (status === 'refused') {
+    return <Failure message='This page has no valid token. Open the address that "rostrum serve" printed.' />;
+  }
+  if (info.error) return <Retry message={info.error} onRetry={info.reload} />;
+  if (!info.data) return <Loading>Starting Rostrum…</Loading>;
+  return (
+    <div className="app">
+      <TopBar screen={screen} info={info.data} />
+      {status === 'reconnecting' && (
+        <p className="banner" role="alert">
+          The connection to Rostrum is lost. If it was closed, start it again and open the new address.
+        </p>
+      )}
+      <Notice />
+      <CrashGuard key={screen}>
+        {screen === 'debate' && <DebateScreen sessionId={sessionId} />}
+        {screen === 'sessions' && <SessionsScreen />}
+        {screen === 'settings' && <SettingsScreen info={info.data} />}
+      </CrashGuard>
+      <FileDrop />
+    </div>
+  );
+}

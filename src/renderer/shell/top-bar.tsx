@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import type { AppInfo } from '../../shared/api';
+import { api } from '../engine';
+import { SCREENS, linkTo, type Screen } from '../route';
+import { useQuery } from '../ui/use-query';
+import { CommandPalette } from './command-palette';
+
+export function TopBar({ screen, info }: { screen: Screen; info: AppInfo }): ReactNode {
+  const running = useQuery('running', () => api.sessions.running(), { everyMs: 1500 });
+  return (
+    <header className="top-bar">
+      <span className="brand">Rostrum</span>
+      <nav aria-label="Screens">
+        {(Object.keys(SCREENS) as Screen[]).map((name) => (
+          <a key={name} href={linkTo(name)} aria-current={name === screen ? 'page' : undefined}>
+            {SCREENS[name]}
+          </a>
+        ))}
+      </nav>
+      <div className="running">
+        {running.data?.slice(0, 5).map(({ id, symbol }) => (
+          <a key={id} className="tag" href={linkTo('debate', id)}>
+            <span className="pulse" aria-hidden /> {symbol} running
+          </a>
+        ))}
+      </div>
+      {info.offline && <span className="tag warn">Offline</span>}
+      <CommandPalette />
+    </header>
+  );
+}
