@@ -23,5 +23,8 @@ function subscribe(onChange: () => void): () => void {
 
 export function useRoute(): Route {
   const [, screen = '', sessionId] = useSyncExternalStore(subscribe, () => location.hash).split('/');
-  return { screen: Object.hasOwn(SCREENS, screen) ? (screen as Screen) : 'debate', sessionId: sessionId || null };
+  return {
+    screen: Object.hasOwn(SCREENS, screen) ? (screen as Screen) : 'debate',
+    sessionId: sessionId || null,
+  };
 }

@@ -72,6 +72,7 @@ export const contract = {
   },
   sessions: {
     list: oc.output(type<SessionSummary[]>()),
+    running: oc.output(type<SessionSummary[]>()),
     /** Ends when the session is no longer running. */
     watch: byId.output(type<AsyncIteratorObject<SessionUpdate>>()),
     chart: byId.output(type<Chart>()),

@@ -52,7 +52,9 @@ export function formatAmount(value: number): string {
     [1e6, 'M'],
   ] as const;
   const step = steps.find(([size]) => Math.abs(value) >= size);
-  return step ? `${withDecimals(value / step[0], 2)}${step[1]}` : withDecimals(value, Math.abs(value) < 100 ? 2 : 0);
+  return step
+    ? `${withDecimals(value / step[0], 2)}${step[1]}`
+    : withDecimals(value, Math.abs(value) < 100 ? 2 : 0);
 }
 
 /** Groups the digits of a decimal string without passing it through a float. */

@@ -10,7 +10,13 @@ export interface RuleField {
 
 const inGroup =
   (group: string) =>
-  (label: string, initial: number, min: number, max: number): RuleField => ({ group, label, initial, min, max });
+  (label: string, initial: number, min: number, max: number): RuleField => ({
+    group,
+    label,
+    initial,
+    min,
+    max,
+  });
 
 const limit = inGroup('Risk limits');
 const regime = inGroup('Regime');

@@ -43,6 +43,10 @@ export function modelNames(seating: Seating): string[] {
   return [...new Set(Object.values(seating).flatMap((choice) => (choice ? [choice.model] : [])))];
 }
 
+export function panelModelNames({ model, seats }: Panel): string[] {
+  return modelNames({ ...seats, everyOtherSeat: model });
+}
+
 export function voiceName(model: string | null): string {
   return model ?? 'rule agent';
 }

@@ -2,7 +2,7 @@ import type { Ballot, Briefs, Judgement } from './bull-bear';
 import type { Dossier } from './dossier';
 import type { Failure, SessionEvent, StartedEvent, Terms } from './events';
 import { NO_USAGE, type Usage } from './models';
-import { FORMAT_SEATS, type FormatName } from './seats';
+import { FORMAT_SEATS, voiceName, type FormatName } from './seats';
 import type { Statement } from './statement';
 import type { Verdict } from './verdict';
 
@@ -95,7 +95,10 @@ export function applyEvent(session: Session, event: SessionEvent): Session {
     case 'stopped':
       return { ...session, status: 'stopped' };
     case 'resumed':
-      return { ...reopened(session), terms: { ...session.terms, seating: event.seating, calls: event.calls } };
+      return {
+        ...reopened(session),
+        terms: { ...session.terms, seating: event.seating, calls: event.calls },
+      };
   }
 }
 
@@ -103,4 +106,10 @@ export function foldEvents(id: string, events: readonly SessionEvent[]): Session
   const [first, ...rest] = events;
   if (first?.type !== 'started') throw new Error(`The log of session ${id} does not begin with its start.`);
   return rest.reduce(applyEvent, openSession(id, first));
+}
+
+/** Who has spoken or voted: each model by its name, and the rule agents as one. */
+export function voicesOf({ rounds, jury }: Session): string[] {
+  const speakers = [...rounds.flatMap(({ statements }) => statements), ...jury];
+  return [...new Set(speakers.map(({ model }) => (model === null ? `${voiceName(model)}s` : model)))];
 }

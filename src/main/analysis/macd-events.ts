@@ -44,8 +44,12 @@ export function latestDivergence(
     const [before, after] = [valueAt(line, first.index), valueAt(line, second.index)];
     if (before === null || after === null || second.index - first.index > LONGEST_DIVERGENCE_BARS) return [];
     const diverges = (second.price - first.price) * sign > 0 && (after - before) * sign < 0;
-    const cancelled = closes.subarray(second.index, index + 1).some((close) => (close - second.price) * sign > 0);
+    const cancelled = closes
+      .subarray(second.index, index + 1)
+      .some((close) => (close - second.price) * sign > 0);
     return diverges && !cancelled ? [{ direction, index: second.index }] : [];
   };
-  return [...of('high', 1, 'bearish'), ...of('low', -1, 'bullish')].sort((a, b) => b.index - a.index)[0] ?? null;
+  return (
+    [...of('high', 1, 'bearish'), ...of('low', -1, 'bullish')].sort((a, b) => b.index - a.index)[0] ?? null
+  );
 }

@@ -18,7 +18,8 @@ export function findPivots(candles: readonly Candle[]): Pivot[] {
   for (const [index, candle] of candles.entries()) {
     if (index < PIVOT_REACH || index + PIVOT_REACH >= candles.length) continue;
     const around = candles.slice(index - PIVOT_REACH, index + PIVOT_REACH + 1).toSpliced(PIVOT_REACH, 1);
-    if (around.every(({ high }) => high < candle.high)) pivots.push({ kind: 'high', index, price: candle.high });
+    if (around.every(({ high }) => high < candle.high))
+      pivots.push({ kind: 'high', index, price: candle.high });
     if (around.every(({ low }) => low > candle.low)) pivots.push({ kind: 'low', index, price: candle.low });
   }
   return pivots;
@@ -31,7 +32,10 @@ export function pivotsKnownAt(pivots: readonly Pivot[], index: number): Pivot[] 
 }
 
 /** The three nearest pivot lows under the price, and pivot highs over it; nearest first. */
-export function nearestLevels(known: readonly Pivot[], price: number): Record<'supports' | 'resistances', Pivot[]> {
+export function nearestLevels(
+  known: readonly Pivot[],
+  price: number,
+): Record<'supports' | 'resistances', Pivot[]> {
   const nearest = (kind: Pivot['kind'], direction: number): Pivot[] => {
     const beyond = known.filter((pivot) => pivot.kind === kind && (pivot.price - price) * direction > 0);
     const latestPerPrice = new Map(beyond.map((pivot) => [pivot.price, pivot]));

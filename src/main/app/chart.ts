@@ -6,20 +6,29 @@ import type { Study } from '../analysis/study';
 const CHART_BARS = 1000;
 
 /** The last verdict on each bar, of debates on the same kind of prices. The sample's never mix with real ones. */
-function verdictMarks(candles: Chart['candles'], dossier: Dossier, sessions: readonly SessionSummary[]): Chart['verdicts'] {
+function verdictMarks(
+  candles: Chart['candles'],
+  dossier: Dossier,
+  sessions: readonly SessionSummary[],
+): Chart['verdicts'] {
   const marks = sessions.toReversed().flatMap(({ id, verdict, asOf, origin }) => {
     const isComparable = (origin === 'sample') === (dossier.origin.kind === 'sample');
     const bar = candles.findLast(({ closedAt }) => closedAt <= Date.parse(asOf));
-    return verdict && bar && isComparable && asOf <= dossier.asOf ? [{ id, barTime: bar.time, action: verdict.action }] : [];
+    return verdict && bar && isComparable && asOf <= dossier.asOf
+      ? [{ id, barTime: bar.time, action: verdict.action }]
+      : [];
   });
-  return [...new Map(marks.map((mark) => [mark.barTime, mark])).values()].sort((a, b) => a.barTime - b.barTime);
+  return [...new Map(marks.map((mark) => [mark.barTime, mark])).values()].sort(
+    (a, b) => a.barTime - b.barTime,
+  );
 }
 
 /** The lines come from the same series as the facts, so the chart and the debate can't disagree. */
 export function chartOf(bars: Study, dossier: Dossier, sessions: readonly SessionSummary[]): Chart {
   const from = Math.max(0, bars.candles.length - CHART_BARS);
   const candles = bars.candles.slice(from);
-  const line = (series: Series): (number | null)[] => candles.map((_, index) => valueAt(series, from + index));
+  const line = (series: Series): (number | null)[] =>
+    candles.map((_, index) => valueAt(series, from + index));
   return {
     candles,
     lines: {

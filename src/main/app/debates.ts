@@ -74,7 +74,9 @@ export class Debates {
   async stop(id: string): Promise<void> {
     const { log, running } = this.parts;
     const { sampleGroup } = log.summary(id);
-    const group = log.running().filter((other) => other.id === id || (sampleGroup && other.sampleGroup === sampleGroup));
+    const group = log
+      .running()
+      .filter((other) => other.id === id || (sampleGroup && other.sampleGroup === sampleGroup));
     await Promise.all(group.map((session) => running.stop(session.id)));
   }
 
@@ -90,7 +92,11 @@ export class Debates {
       return log.append(session, {
         type: 'resumed',
         seating: newSeating,
-        calls: { ...calls, budgetUsd: budgetUsd ?? calls.budgetUsd, concurrency: concurrency ?? calls.concurrency },
+        calls: {
+          ...calls,
+          budgetUsd: budgetUsd ?? calls.budgetUsd,
+          concurrency: concurrency ?? calls.concurrency,
+        },
       });
     });
     if (resumed) running.run(resumed);

@@ -23,7 +23,11 @@ async function fromFile(request: DataRequest, cutoff: Cutoff): Promise<Prices> {
   };
 }
 
-async function fromMarket({ symbol, exchange, timeframe = '1d' }: DataRequest, asOfMs: number, markets: Markets): Promise<Prices> {
+async function fromMarket(
+  { symbol, exchange, timeframe = '1d' }: DataRequest,
+  asOfMs: number,
+  markets: Markets,
+): Promise<Prices> {
   const bars = await markets.history({ symbol, exchange, timeframe, asOfMs });
   if (timeframe === '1d') return { asOfMs, bars, daily: bars };
   const sameMarket = { symbol: bars.instrument.symbol, exchange: bars.origin.exchange ?? undefined };

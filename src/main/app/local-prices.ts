@@ -16,12 +16,21 @@ export async function readSample(cutoff: Cutoff): Promise<PriceHistory> {
   return {
     ...history,
     instrument: { symbol: 'AAPL', name: 'Apple Inc.', assetClass: 'stock', currency: 'USD' },
-    origin: { kind: 'sample', label: 'Sample: real prices from 2013 to 2018', exchange: null, cachedAt: null },
+    origin: {
+      kind: 'sample',
+      label: 'Sample: real prices from 2013 to 2018',
+      exchange: null,
+      cachedAt: null,
+    },
     notes: [],
   };
 }
 
-export function readFile(symbol: string, { name, base64, currency, ...hints }: PriceFile, cutoff: Cutoff): PriceHistory {
+export function readFile(
+  symbol: string,
+  { name, base64, currency, ...hints }: PriceFile,
+  cutoff: Cutoff,
+): PriceHistory {
   const history = readPriceFile(Buffer.from(base64, 'base64'), { name, symbol, hints, ...cutoff });
   return currency ? { ...history, instrument: { ...history.instrument, currency } } : history;
 }

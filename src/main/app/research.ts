@@ -24,7 +24,9 @@ function heldShare({ held, capital }: DebateRequest, { account }: Settings): num
   if (held === undefined) return null;
   const whole = capital ?? account.capital;
   if (whole === null) {
-    throw badInput('A holding is weighed against your capital; enter your capital in Settings or with --capital.');
+    throw badInput(
+      'A holding is weighed against your capital; enter your capital in Settings or with --capital.',
+    );
   }
   return new Decimal(held).times(100).div(whole).toNumber();
 }
@@ -38,7 +40,8 @@ export async function research(
   const prices = await loadPrices(request, markets, nowMs);
   const { asOfMs } = prices;
   const { instrument, origin, timeframe } = prices.bars;
-  const studied = (history: PriceHistory): StudyAt | null => studyAt(study(history.candles, history.timeframe), asOfMs);
+  const studied = (history: PriceHistory): StudyAt | null =>
+    studyAt(study(history.candles, history.timeframe), asOfMs);
 
   const bars = studied(prices.bars);
   if (!bars) {
@@ -56,7 +59,9 @@ export async function research(
       notes: [...new Set([...prices.bars.notes, ...(dailyHistory?.notes ?? [])])],
       asOfMs,
       bars,
-      daily: daily ?? ('missing' in prices.daily ? prices.daily : { missing: 'The prices do not cover a whole day.' }),
+      daily:
+        daily ??
+        ('missing' in prices.daily ? prices.daily : { missing: 'The prices do not cover a whole day.' }),
       context: await loadContext(prices, markets),
       horizonDays,
       heldShare: held,

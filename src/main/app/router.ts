@@ -10,15 +10,28 @@ export type ApiRouter = Router<typeof contract, Record<never, never>>;
 
 /** Gives the page the sentence to show. oRPC would otherwise hide every message as an internal error. */
 function forThePage(error: unknown): ORPCError<string, unknown> {
-  const invalid = error instanceof ORPCError && error.cause instanceof ValidationError ? error.cause.issues[0] : null;
+  const invalid =
+    error instanceof ORPCError && error.cause instanceof ValidationError ? error.cause.issues[0] : null;
   if (invalid) return new ORPCError('BAD_REQUEST', { message: `${invalid.message}.` });
   if (!(error instanceof RostrumError)) {
-    return new ORPCError('INTERNAL_SERVER_ERROR', { message: `Rostrum met an unexpected error: ${messageOf(error)}` });
+    return new ORPCError('INTERNAL_SERVER_ERROR', {
+      message: `Rostrum met an unexpected error: ${messageOf(error)}`,
+    });
   }
-  return new ORPCError(error.kind === 'bad-input' ? 'BAD_REQUEST' : 'SERVICE_UNAVAILABLE', { message: error.message });
+  return new ORPCError(error.kind === 'bad-input' ? 'BAD_REQUEST' : 'SERVICE_UNAVAILABLE', {
+    message: error.message,
+  });
 }
 
-export function createRouter({ host, settings, markets, models, debates, running, sessions }: Core): ApiRouter {
+export function createRouter({
+  host,
+  settings,
+  markets,
+  models,
+  debates,
+  running,
+  sessions,
+}: Core): ApiRouter {
   const api = implement(contract);
   const explained = api.use(async ({ next }) => {
     try {
@@ -65,17 +78,22 @@ export function createRouter({ host, settings, markets, models, debates, running
       exchanges: api.market.exchanges.handler(() => markets.exchanges()),
       remembered: api.market.remembered.handler(({ input }) => sessions.lastMarket(input.symbol)),
       symbolOfFile: api.market.symbolOfFile.handler(({ input }) => symbolFromFileName(input.name)),
-      preview: api.market.preview.handler(async ({ input }) => sessions.preview(await debates.research(input))),
+      preview: api.market.preview.handler(async ({ input }) =>
+        sessions.preview(await debates.research(input)),
+      ),
       quote: api.market.quote.handler(({ input }) => markets.quote(input.instrument, input.exchange)),
     },
     debates: {
       estimate: api.debates.estimate.handler(async ({ input }) => (await debates.prepare(input)).estimate),
-      start: api.debates.start.handler(async ({ input }) => ({ id: debates.start(await debates.prepare(input)) })),
+      start: api.debates.start.handler(async ({ input }) => ({
+        id: debates.start(await debates.prepare(input)),
+      })),
       stop: api.debates.stop.handler(({ input }) => debates.stop(input.id)),
       resume: api.debates.resume.handler(({ input }) => debates.resume(input)),
     },
     sessions: {
       list: api.sessions.list.handler(() => sessions.list()),
+      running: api.sessions.running.handler(() => sessions.stillRunning()),
       watch: api.sessions.watch.handler(async function* ({ input, signal }) {
         try {
           yield* running.watch(input.id, signal);

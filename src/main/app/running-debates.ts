@@ -66,7 +66,9 @@ export class RunningDebates {
     let [seen, shownLive] = [0, ''];
     while (!signal?.aborted && !this.closed) {
       if (this.unsaved.has(id)) {
-        throw unavailable(`The debate could not be saved (${messageOf(this.unsaved.get(id))}); mend that, then resume it.`);
+        throw unavailable(
+          `The debate could not be saved (${messageOf(this.unsaved.get(id))}); mend that, then resume it.`,
+        );
       }
       this.failAbandoned();
       const { status } = log.summary(id);
@@ -91,6 +93,12 @@ export class RunningDebates {
     const waiting = new AbortController();
     await Promise.race([once(this.changes, id, waiting), clock.sleep(POLL_MS, waiting.signal)]);
     waiting.abort();
-    if (this.runs.get(id)?.live().some(({ progress }) => progress.kind === 'text')) await clock.sleep(FRAME_MS);
+    if (
+      this.runs
+        .get(id)
+        ?.live()
+        .some(({ progress }) => progress.kind === 'text')
+    )
+      await clock.sleep(FRAME_MS);
   }
 }

@@ -23,6 +23,11 @@ export class Sessions {
     return this.log.list();
   }
 
+  stillRunning(): SessionSummary[] {
+    this.running.failAbandoned();
+    return this.log.running();
+  }
+
   read(id: string): Session {
     this.running.failAbandoned();
     return this.log.read(id);
@@ -41,13 +46,21 @@ export class Sessions {
   stability(id: string): Stability | null {
     const { symbol, sampleGroup } = this.log.summary(id);
     if (sampleGroup === null) return null;
-    return stabilityOf(this.log.ofSymbol(symbol).filter((run) => run.sampleGroup === sampleGroup).toReversed());
+    return stabilityOf(
+      this.log
+        .ofSymbol(symbol)
+        .filter((run) => run.sampleGroup === sampleGroup)
+        .toReversed(),
+    );
   }
 
   /** The exchange and timeframe of the symbol's last debate on market prices. */
   lastMarket(symbol: string): Pick<DataRequest, 'exchange' | 'timeframe'> {
     const last = this.log.ofSymbol(symbol).find(({ origin }) => origin === 'exchange' || origin === 'yahoo');
     if (!last) return {};
-    return { exchange: this.log.read(last.id).dossier.origin.exchange ?? undefined, timeframe: last.timeframe };
+    return {
+      exchange: this.log.read(last.id).dossier.origin.exchange ?? undefined,
+      timeframe: last.timeframe,
+    };
   }
 }

@@ -17,7 +17,9 @@ export class SettingsStore {
   }
 
   get(): Settings {
-    const rows = this.database.prepare<[], { key: string; json: string }>('SELECT key, json FROM settings').all();
+    const rows = this.database
+      .prepare<[], { key: string; json: string }>('SELECT key, json FROM settings')
+      .all();
     return settingsSchema.parse(Object.fromEntries(rows.map(({ key, json }) => [key, JSON.parse(json)])));
   }
 

@@ -52,10 +52,18 @@ export function withDataFlags(command: Command): Command {
     .optionsGroup('Data:')
     .option('--prices <file>', 'read prices from a file instead of a market')
     .option('--exchange <id>', 'a ccxt exchange, such as kraken (default: the first that answers)')
-    .addOption(new Option('--timeframe <length>', "the length of a bar (default: 1d, or the file's)").choices(TIMEFRAMES))
+    .addOption(
+      new Option('--timeframe <length>', "the length of a bar (default: 1d, or the file's)").choices(
+        TIMEFRAMES,
+      ),
+    )
     .option('--as-of <date>', 'know nothing after the end of this day, YYYY-MM-DD in UTC')
-    .addOption(new Option('--date-order <order>', "settle a file's ambiguous dates").choices(['dmy', 'mdy', 'ymd']))
-    .addOption(new Option('--decimal <mark>', "settle a file's ambiguous numbers").choices(['point', 'comma']))
+    .addOption(
+      new Option('--date-order <order>', "settle a file's ambiguous dates").choices(['dmy', 'mdy', 'ymd']),
+    )
+    .addOption(
+      new Option('--decimal <mark>', "settle a file's ambiguous numbers").choices(['point', 'comma']),
+    )
     .option('--currency <code>', "the currency of a file's prices");
 }
 
@@ -63,12 +71,16 @@ export function withModelFlags(command: Command): Command {
   return command
     .optionsGroup('Models:')
     .option('--model <name>', 'the model for every seat (default: rules)')
-    .option('--provider <id>', 'openai, groq, openrouter, deepseek, gemini, anthropic, ollama, lmstudio or llamacpp')
+    .option(
+      '--provider <id>',
+      'openai, groq, openrouter, deepseek, gemini, anthropic, ollama, lmstudio or llamacpp',
+    )
     .option('--base-url <url>', 'any OpenAI-compatible address')
-    .option('--seat <seat=[provider:]model>', 'another voice for one seat; repeatable', (seat, seats: string[] = []) => [
-      ...seats,
-      seat,
-    ])
+    .option(
+      '--seat <seat=[provider:]model>',
+      'another voice for one seat; repeatable',
+      (seat, seats: string[] = []) => [...seats, seat],
+    )
     .addOption(
       new Option('--saved-models', "use the models chosen in the app's Settings").conflicts([
         'model',
@@ -97,7 +109,11 @@ export function withDebateFlags(command: Command): Command {
       ]),
     )
     .option('--quick', 'one round, and rule agents on the jury')
-    .option('--horizon <days>', 'how long the call is for (default: 7 for crypto, 30 for stocks)', wholeNumber)
+    .option(
+      '--horizon <days>',
+      'how long the call is for (default: 7 for crypto, 30 for stocks)',
+      wholeNumber,
+    )
     .option('--capital <amount>', 'your capital, for a size in money (default: from Settings)')
     .option('--held <amount>', 'the value that you already hold of this asset');
 }

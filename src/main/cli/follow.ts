@@ -14,7 +14,12 @@ function progressOf(event: SessionEvent): string | null {
   return event.type === 'usage' ? `So far: ${describeUsage(event.usage)}.` : null;
 }
 
-function announceWaits(live: readonly LiveTurn[], announced: Set<string>, nowMs: number, terminal: Terminal): void {
+function announceWaits(
+  live: readonly LiveTurn[],
+  announced: Set<string>,
+  nowMs: number,
+  terminal: Terminal,
+): void {
   for (const { seat, progress } of live) {
     if (progress.kind !== 'waiting' || announced.has(`${seat} ${progress.untilMs}`)) continue;
     announced.add(`${seat} ${progress.untilMs}`);
@@ -23,7 +28,12 @@ function announceWaits(live: readonly LiveTurn[], announced: Set<string>, nowMs:
   }
 }
 
-async function untilEnded(core: Core, id: string, { flags, terminal }: Invocation, shown: boolean): Promise<void> {
+async function untilEnded(
+  core: Core,
+  id: string,
+  { flags, terminal }: Invocation,
+  shown: boolean,
+): Promise<void> {
   const announced = new Set<string>();
   for await (const update of core.running.watch(id)) {
     announceWaits(update.live, announced, core.host.clock.now(), terminal);

@@ -11,7 +11,9 @@ export async function main(argv: string[]): Promise<number> {
   const terminal = systemTerminal();
   let exitCode = 0;
   try {
-    await createProgram({ terminal, rendererFolder }, (code) => (exitCode = code)).parseAsync(argv, { from: 'user' });
+    await createProgram({ terminal, rendererFolder }, (code) => (exitCode = code)).parseAsync(argv, {
+      from: 'user',
+    });
     return exitCode;
   } catch (error) {
     // Commander has printed its own message.

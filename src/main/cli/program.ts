@@ -1,5 +1,8 @@
 import { Command } from 'commander';
 import { version } from '../../../package.json';
+import type * as Debating from './commands/debate';
+import type * as Serving from './commands/serve';
+import type * as Reviewing from './commands/sessions';
 import { wholeNumber, withDataFlags, withDebateFlags, withModelFlags, type Flags } from './flags';
 import type { Surroundings, Invocation } from './invocation';
 
@@ -10,11 +13,17 @@ export function createProgram(surroundings: Surroundings, onExit: (exitCode: num
     async (...parsed: unknown[]): Promise<void> => {
       const command = parsed.at(-1) as Command;
       const run = await load();
-      onExit(await run({ ...surroundings, flags: command.optsWithGlobals<Flags>(), argument: command.args[0] ?? '' }));
+      onExit(
+        await run({
+          ...surroundings,
+          flags: command.optsWithGlobals<Flags>(),
+          argument: command.args[0] ?? '',
+        }),
+      );
     };
-  const serving = (): Promise<typeof import('./commands/serve')> => import('./commands/serve');
-  const debating = (): Promise<typeof import('./commands/debate')> => import('./commands/debate');
-  const reviewing = (): Promise<typeof import('./commands/sessions')> => import('./commands/sessions');
+  const serving = (): Promise<typeof Serving> => import('./commands/serve');
+  const debating = (): Promise<typeof Debating> => import('./commands/debate');
+  const reviewing = (): Promise<typeof Reviewing> => import('./commands/sessions');
 
   const program = new Command('rostrum')
     .description('A debate room for traders. With no command, opens the app.')
@@ -28,7 +37,9 @@ export function createProgram(surroundings: Surroundings, onExit: (exitCode: num
   program
     .command('open', { isDefault: true })
     .description('open the desktop app, or the browser view where it cannot start')
-    .argument('[command]', '', (word) => program.error(`error: unknown command '${word}'; see rostrum --help`))
+    .argument('[command]', '', (word) =>
+      program.error(`error: unknown command '${word}'; see rostrum --help`),
+    )
     .action(runs(async () => (await serving()).open));
   program
     .command('serve')

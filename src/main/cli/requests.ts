@@ -8,15 +8,19 @@ import {
   type ResumeRequest,
 } from '../../shared/debate-request';
 import { RostrumError, badInput, messageOf } from '../../shared/errors';
+import { refuseOversize } from '../../shared/file-size';
 import { PROVIDER_IDS, type ModelChoice } from '../../shared/models';
 import { RULES_PANEL, type Panel } from '../../shared/seats';
 import type { Core } from '../app/core';
 import { resolveChoice } from '../models';
-import { refuseOversize } from '../sources/files/table/not-a-table';
 import type { DataFlags, Flags, ModelFlags } from './flags';
 
 /** The flags whose names differ from their request fields. */
-const FLAG_OF_FIELD: Record<string, string> = { budgetUsd: '--budget', horizonDays: '--horizon', symbol: 'The symbol' };
+const FLAG_OF_FIELD: Record<string, string> = {
+  budgetUsd: '--budget',
+  horizonDays: '--horizon',
+  symbol: 'The symbol',
+};
 
 function validated<Request>(schema: z.ZodType<Request>, request: unknown): Request {
   const result = schema.safeParse(request);
@@ -41,11 +45,20 @@ async function readBytes(path: string): Promise<Buffer> {
 
 async function priceFile({ prices, dateOrder, decimal, currency }: DataFlags): Promise<unknown> {
   if (prices === undefined) return undefined;
-  return { name: basename(prices), base64: (await readBytes(prices)).toString('base64'), dateOrder, decimal, currency };
+  return {
+    name: basename(prices),
+    base64: (await readBytes(prices)).toString('base64'),
+    dateOrder,
+    decimal,
+    currency,
+  };
 }
 
 /** Undefined when the flags name no voice at all. */
-function panelOf({ model, provider, baseUrl, seat = [], savedModels }: ModelFlags, core: Core): Panel | undefined {
+function panelOf(
+  { model, provider, baseUrl, seat = [], savedModels }: ModelFlags,
+  core: Core,
+): Panel | undefined {
   if (savedModels) return core.settings.get().panel;
   if (model === undefined && seat.length === 0) {
     if (provider === undefined && baseUrl === undefined) return undefined;
@@ -55,12 +68,16 @@ function panelOf({ model, provider, baseUrl, seat = [], savedModels }: ModelFlag
     name === 'rules'
       ? null
       : resolveChoice(
-          ownProvider && ownProvider !== provider ? { model: name, provider: ownProvider } : { model: name, provider, baseUrl },
+          ownProvider && ownProvider !== provider
+            ? { model: name, provider: ownProvider }
+            : { model: name, provider, baseUrl },
           core.host.env,
         );
   const seats = seat.map((entry) => {
-    const [, name, ownProvider, ownModel] = new RegExp(`^([^=]+)=(?:(${PROVIDER_IDS.join('|')}):)?(.+)$`).exec(entry) ?? [];
-    if (!name || !ownModel) throw badInput(`--seat ${entry} names no model; write it like --seat bear=groq:MODEL.`);
+    const [, name, ownProvider, ownModel] =
+      new RegExp(`^([^=]+)=(?:(${PROVIDER_IDS.join('|')}):)?(.+)$`).exec(entry) ?? [];
+    if (!name || !ownModel)
+      throw badInput(`--seat ${entry} names no model; write it like --seat bear=groq:MODEL.`);
     return [name, voice(ownModel, ownProvider)] as const;
   });
   return { model: voice(model ?? 'rules'), seats: Object.fromEntries(seats) };

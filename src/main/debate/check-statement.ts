@@ -34,7 +34,10 @@ function scorePoint(point: CheckedText, { why }: PointDraft, falsifiable: boolea
 const asSentence = (text: string): string => (/[\p{L}\p{N}%)]$/u.test(text) ? `${text}.` : text);
 
 /** Numbers a draft's points, and checks every figure and citation in it. */
-export function checkStatement(draft: StatementDraft, { agent, model, round, dossier, heard }: Speaker): Spoken {
+export function checkStatement(
+  draft: StatementDraft,
+  { agent, model, round, dossier, heard }: Speaker,
+): Spoken {
   const check = createChecker(dossier);
   const facts = indexFacts(dossier.facts);
   const ownPoints = heard.filter((statement) => statement.agent === agent).flatMap(({ points }) => points);
@@ -56,7 +59,13 @@ export function checkStatement(draft: StatementDraft, { agent, model, round, dos
     const named = answer.target.toLowerCase().replace(/[^a-z\d]/g, '');
     const target = answerable.find(({ id }) => id === named)?.id ?? null;
     const badCitations = target ? checked.badCitations : [...checked.badCitations, `point ${answer.target}`];
-    return { id: nextId(), target, ...checked, badCitations, check: overallCheck(checked.marks, badCitations) };
+    return {
+      id: nextId(),
+      target,
+      ...checked,
+      badCitations,
+      check: overallCheck(checked.marks, badCitations),
+    };
   };
 
   return {

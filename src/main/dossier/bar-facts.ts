@@ -13,7 +13,13 @@ const needsBars = (count: number): string => `It needs ${count} bars in which th
 
 function indicatorFacts({ index, last, timeframe, ...lines }: StudyAt): FactDraft[] {
   const read = (series: Series): number => valueAt(series, index) ?? Number.NaN;
-  const fact = (id: string, name: string, value: number, scale: FactDraft['scale'], bars?: number): FactDraft => ({
+  const fact = (
+    id: string,
+    name: string,
+    value: number,
+    scale: FactDraft['scale'],
+    bars?: number,
+  ): FactDraft => ({
     id,
     label: `${name} (${timeframe})`,
     value,
@@ -32,7 +38,10 @@ function indicatorFacts({ index, last, timeframe, ...lines }: StudyAt): FactDraf
     fact('macd.histogram', 'MACD histogram', read(lines.macd.histogram), 'price'),
     fact('bb.upper', 'Upper Bollinger band', upper, 'price', 20),
     fact('bb.lower', 'Lower Bollinger band', lower, 'price', 20),
-    { ...fact('bb.position', 'Bollinger %b', (last.close - lower) / (upper - lower), 'number'), unit: 'ratio' },
+    {
+      ...fact('bb.position', 'Bollinger %b', (last.close - lower) / (upper - lower), 'number'),
+      unit: 'ratio',
+    },
     fact('atr.14', 'ATR-14', read(lines.atr14), 'price', 15),
   ];
 }
@@ -48,7 +57,11 @@ function macdEvents(bars: StudyAt, known: readonly Pivot[]): FactDraft[] {
   return [
     cross && event(`macd.cross.${cross.direction}`, `MACD cross ${cross.direction}`, cross.index),
     divergence &&
-      event(`macd.divergence.${divergence.direction}`, `MACD ${divergence.direction} divergence`, divergence.index),
+      event(
+        `macd.divergence.${divergence.direction}`,
+        `MACD ${divergence.direction} divergence`,
+        divergence.index,
+      ),
   ].filter((draft) => draft !== null);
 }
 

@@ -11,7 +11,10 @@ export interface ContextInputs {
   asOfMs: number;
 }
 
-function addCorrelation(sheet: FactSheet, { context: { benchmark }, instrument, daily }: ContextInputs): void {
+function addCorrelation(
+  sheet: FactSheet,
+  { context: { benchmark }, instrument, daily }: ContextInputs,
+): void {
   const what = `30-day correlation with ${instrument.assetClass === 'crypto' ? 'BTC' : 'the index'}`;
   if ('missing' in benchmark) return sheet.lack(what, benchmark.missing);
   if (!daily) return sheet.lack(what, 'It needs daily bars.');

@@ -47,8 +47,21 @@ export function buildDossier(inputs: DossierInputs, rules: Rules): Dossier {
   addContextFacts(sheet, { context, instrument, asOfMs, daily: 'missing' in daily ? null : daily });
   sheet.lack('Headlines', 'Rostrum has no source for them.');
   sheet.add({ source: 'your settings', knownAtMs: asOfMs }, [
-    { id: 'horizon', label: 'Horizon in days', value: inputs.horizonDays, scale: 'count', unit: 'days', kind: 'reading' },
-    { id: 'held', label: 'Already held, share of capital', value: inputs.heldShare, scale: 'percent', kind: 'reading' },
+    {
+      id: 'horizon',
+      label: 'Horizon in days',
+      value: inputs.horizonDays,
+      scale: 'count',
+      unit: 'days',
+      kind: 'reading',
+    },
+    {
+      id: 'held',
+      label: 'Already held, share of capital',
+      value: inputs.heldShare,
+      scale: 'percent',
+      kind: 'reading',
+    },
   ]);
 
   const facts = indexFacts(sheet.facts);

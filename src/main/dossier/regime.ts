@@ -26,7 +26,8 @@ export function findRegime(facts: FactIndex, rules: Rules): Regime | null {
   const basis = sentiment === undefined ? ' With no headlines, the four price conditions decide.' : '';
   const [forBull, forBear] = [unmet(1), unmet(-1)];
   if (forBull.length === 0) return { name: 'bull', why: `Every condition of a rising market holds.${basis}` };
-  if (forBear.length === 0) return { name: 'bear', why: `Every condition of a falling market holds.${basis}` };
+  if (forBear.length === 0)
+    return { name: 'bear', why: `Every condition of a falling market holds.${basis}` };
   const [nearer, lacking] = forBull.length <= forBear.length ? ['rising', forBull] : ['falling', forBear];
   const conditions = new Intl.ListFormat('en-GB').format(lacking);
   return { name: 'sideways', why: `It falls short of a ${nearer} market on ${conditions}.${basis}` };

@@ -48,7 +48,9 @@ export class Leases {
   take(name: string): boolean {
     if (this.isLive(name)) return false;
     this.database
-      .prepare('INSERT OR REPLACE INTO leases (name, holder, machine, pid, expires_at) VALUES (?, ?, ?, ?, ?)')
+      .prepare(
+        'INSERT OR REPLACE INTO leases (name, holder, machine, pid, expires_at) VALUES (?, ?, ?, ?, ?)',
+      )
       .run(name, this.holder, hostname(), process.pid, this.clock.now() + LEASE_MS);
     return true;
   }

@@ -34,7 +34,13 @@ function levelsOf({ dossier, plan, picked }: Annotations, { colours }: Drawing):
     .map(({ id, value }): Level => {
       const isNearest = id.endsWith('.1');
       const title = isNearest ? id.slice(0, -2) : '';
-      return { on, price: value, title, color: `${colours.muted}${isNearest ? '' : '66'}`, axisLabelVisible: isNearest };
+      return {
+        on,
+        price: value,
+        title,
+        color: `${colours.muted}${isNearest ? '' : '66'}`,
+        axisLabelVisible: isNearest,
+      };
     });
   const exits: Level[] = plan
     ? [
@@ -45,7 +51,16 @@ function levelsOf({ dossier, plan, picked }: Annotations, { colours }: Drawing):
   const pane = picked && paneOf(picked);
   const shown: Level[] =
     picked && pane
-      ? [{ on: pane, price: picked.value, title: picked.id, color: colours.accent, lineStyle: LineStyle.Solid, lineWidth: 2 }]
+      ? [
+          {
+            on: pane,
+            price: picked.value,
+            title: picked.id,
+            color: colours.accent,
+            lineStyle: LineStyle.Solid,
+            lineWidth: 2,
+          },
+        ]
       : [];
   return [...pivots, ...exits, ...shown];
 }
@@ -63,7 +78,13 @@ function markersOf({ chart, picked }: Annotations, { colours }: Drawing): Series
   }));
   const barTime = picked && (picked.barTime ?? (paneOf(picked) ? null : chart.candles.at(-1)?.time));
   if (picked && barTime) {
-    markers.push({ time: chartTime(barTime), text: picked.id, position: 'aboveBar', shape: 'circle', color: colours.accent });
+    markers.push({
+      time: chartTime(barTime),
+      text: picked.id,
+      position: 'aboveBar',
+      shape: 'circle',
+      color: colours.accent,
+    });
   }
   return markers.sort((a, b) => Number(a.time) - Number(b.time));
 }
@@ -78,12 +99,20 @@ export function annotate(drawing: Drawing, annotations: Annotations): () => void
   const markers = createSeriesMarkers(drawing.candles, markersOf(annotations, drawing));
 
   // Price lines don't widen the scale by themselves, and a stop that is off the chart is of no use.
-  const inView = [...(plan ? [plan.stop, plan.target] : []), ...(picked && paneOf(picked) === 'candles' ? [picked.value] : [])];
+  const inView = [
+    ...(plan ? [plan.stop, plan.target] : []),
+    ...(picked && paneOf(picked) === 'candles' ? [picked.value] : []),
+  ];
   drawing.candles.applyOptions({
     autoscaleInfoProvider: (usual: () => AutoscaleInfo | null) => {
       const range = usual()?.priceRange;
       if (!range) return null;
-      return { priceRange: { minValue: Math.min(range.minValue, ...inView), maxValue: Math.max(range.maxValue, ...inView) } };
+      return {
+        priceRange: {
+          minValue: Math.min(range.minValue, ...inView),
+          maxValue: Math.max(range.maxValue, ...inView),
+        },
+      };
     },
   });
   const pickedBar = chart.candles.findIndex(({ time }) => time === picked?.barTime);

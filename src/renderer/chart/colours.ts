@@ -1,4 +1,7 @@
-export type Colours = Record<'up' | 'down' | 'text' | 'muted' | 'line' | 'accent' | 'warn' | 'violet' | 'surface', string>;
+export type Colours = Record<
+  'up' | 'down' | 'text' | 'muted' | 'line' | 'accent' | 'warn' | 'violet' | 'surface',
+  string
+>;
 
 /** The canvas can't use CSS variables, so it reads their values. They are all six-digit hex, which takes an alpha. */
 export function readColours(): Colours {

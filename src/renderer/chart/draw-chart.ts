@@ -32,7 +32,11 @@ export function showLatest(api: IChartApi, count: number, fromBar = count - BARS
   api.timeScale().setVisibleLogicalRange({ from: Math.min(fromBar, count - BARS_IN_VIEW), to: count + 12 });
 }
 
-function createPanes(element: HTMLElement, timeframe: Timeframe, { muted, line, surface }: Colours): IChartApi {
+function createPanes(
+  element: HTMLElement,
+  timeframe: Timeframe,
+  { muted, line, surface }: Colours,
+): IChartApi {
   return createChart(element, {
     autoSize: true,
     layout: {
@@ -50,24 +54,47 @@ function createPanes(element: HTMLElement, timeframe: Timeframe, { muted, line, 
 }
 
 /** Candles with volume, averages and bands, over an RSI pane and a MACD pane. */
-export function drawChart(element: HTMLElement, chart: Chart, timeframe: Timeframe, colours: Colours): Drawing {
+export function drawChart(
+  element: HTMLElement,
+  chart: Chart,
+  timeframe: Timeframe,
+  colours: Colours,
+): Drawing {
   const { up, down, muted, accent, warn, violet } = colours;
   const api = createPanes(element, timeframe, colours);
   const decimals = priceDecimals(chart.candles.at(-1)?.close ?? 1);
-  const priceFormat: PriceFormatCustom = { type: 'custom', formatter: formatPrice, minMove: 10 ** -decimals, base: 10 ** decimals };
+  const priceFormat: PriceFormatCustom = {
+    type: 'custom',
+    formatter: formatPrice,
+    minMove: 10 ** -decimals,
+    base: 10 ** decimals,
+  };
   const points = (name: ChartLine): { time: UTCTimestamp; value: number }[] =>
     chart.candles.flatMap(({ time }, index) => {
       const value = chart.lines[name][index];
       return typeof value === 'number' ? [{ time: chartTime(time), value }] : [];
     });
-  const line = (name: ChartLine, color: string, pane: number, lineStyle = LineStyle.Solid): ISeriesApi<'Line'> => {
+  const line = (
+    name: ChartLine,
+    color: string,
+    pane: number,
+    lineStyle = LineStyle.Solid,
+  ): ISeriesApi<'Line'> => {
     const options = { ...UNLABELLED, color, lineStyle, lineWidth: 1, crosshairMarkerVisible: false } as const;
-    const series = api.addSeries(LineSeries, { ...options, ...(pane !== PANES.rsi && { priceFormat }) }, pane);
+    const series = api.addSeries(
+      LineSeries,
+      { ...options, ...(pane !== PANES.rsi && { priceFormat }) },
+      pane,
+    );
     series.setData(points(name));
     return series;
   };
 
-  const volume = api.addSeries(HistogramSeries, { ...UNLABELLED, priceScaleId: 'volume', priceFormat: { type: 'volume' } });
+  const volume = api.addSeries(HistogramSeries, {
+    ...UNLABELLED,
+    priceScaleId: 'volume',
+    priceFormat: { type: 'volume' },
+  });
   volume.priceScale().applyOptions({ scaleMargins: { top: 0.86, bottom: 0 } });
   volume.setData(
     chart.candles.flatMap(({ time, open, close, volume: value }) =>
@@ -86,18 +113,32 @@ export function drawChart(element: HTMLElement, chart: Chart, timeframe: Timefra
     wickDownColor: down,
   });
   candles.priceScale().applyOptions({ scaleMargins: { top: 0.1, bottom: 0.15 } });
-  candles.setData(chart.candles.map(({ time, open, high, low, close }) => ({ time: chartTime(time), open, high, low, close })));
+  candles.setData(
+    chart.candles.map(({ time, open, high, low, close }) => ({
+      time: chartTime(time),
+      open,
+      high,
+      low,
+      close,
+    })),
+  );
   line('bb.upper', `${muted}88`, PANES.price, LineStyle.Dotted);
   line('bb.lower', `${muted}88`, PANES.price, LineStyle.Dotted);
   line('ema.20', accent, PANES.price);
   line('ema.50', warn, PANES.price);
 
   const rsi = line('rsi.14', violet, PANES.rsi);
-  rsi.applyOptions({ title: 'RSI', lastValueVisible: true, priceFormat: { type: 'price', precision: 1, minMove: 0.1 } });
+  rsi.applyOptions({
+    title: 'RSI',
+    lastValueVisible: true,
+    priceFormat: { type: 'price', precision: 1, minMove: 0.1 },
+  });
   for (const price of [30, 70]) rsi.createPriceLine({ price, color: `${muted}66`, axisLabelVisible: false });
 
   const histogram = api.addSeries(HistogramSeries, { ...UNLABELLED, priceFormat }, PANES.macd);
-  histogram.setData(points('macd.histogram').map((point) => ({ ...point, color: `${point.value >= 0 ? up : down}77` })));
+  histogram.setData(
+    points('macd.histogram').map((point) => ({ ...point, color: `${point.value >= 0 ? up : down}77` })),
+  );
   line('macd.signal', warn, PANES.macd);
   const macd = line('macd.line', accent, PANES.macd);
   macd.applyOptions({ title: 'MACD', lastValueVisible: true });

@@ -37,15 +37,21 @@ export function PriceChart({ chart, dossier, plan, picked }: Annotations): React
       <p className="legend">
         {bar && (
           <span>
-            {barLabel(bar.time, timeframe)} O {formatPrice(bar.open)} H {formatPrice(bar.high)} L {formatPrice(bar.low)} C{' '}
-            {formatPrice(bar.close)} {bar.volume !== null && `V ${formatAmount(bar.volume)}`}
+            {barLabel(bar.time, timeframe)} O {formatPrice(bar.open)} H {formatPrice(bar.high)} L{' '}
+            {formatPrice(bar.low)} C {formatPrice(bar.close)}{' '}
+            {bar.volume !== null && `V ${formatAmount(bar.volume)}`}
           </span>
         )}
         <span>
           <i className="ema-20">― EMA-20</i> <i className="ema-50">― EMA-50</i> ┈ Bollinger
         </span>
       </p>
-      <div ref={element} className="chart" role="figure" aria-label={`${dossier.symbol}, ${timeframe} candles with RSI and MACD`} />
+      <div
+        ref={element}
+        className="chart"
+        role="figure"
+        aria-label={`${dossier.symbol}, ${timeframe} candles with RSI and MACD`}
+      />
     </>
   );
 }

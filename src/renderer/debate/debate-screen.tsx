@@ -12,7 +12,13 @@ export function DebateScreen({ sessionId }: { sessionId: string | null }): React
     <main className="debate">
       <SetupBar />
       {error && <Failure message={error} />}
-      {sessionId ? <SessionView key={sessionId} id={sessionId} /> : data ? <PreviewView data={data} /> : <Welcome />}
+      {sessionId ? (
+        <SessionView key={sessionId} id={sessionId} />
+      ) : data ? (
+        <PreviewView data={data} />
+      ) : (
+        <Welcome />
+      )}
     </main>
   );
 }

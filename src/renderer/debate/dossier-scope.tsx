@@ -14,7 +14,10 @@ const ScopeContext = createContext<Scope | null>(null);
 /** Lets a chip anywhere in a debate find its fact and show it on the chart. */
 export function DossierScope({ dossier, children }: { dossier: Dossier; children: ReactNode }): ReactNode {
   const [picked, pick] = useState<Fact | null>(null);
-  const scope = useMemo(() => ({ dossier, facts: indexFacts(dossier.facts), picked, pick }), [dossier, picked]);
+  const scope = useMemo(
+    () => ({ dossier, facts: indexFacts(dossier.facts), picked, pick }),
+    [dossier, picked],
+  );
   return <ScopeContext value={scope}>{children}</ScopeContext>;
 }
 

@@ -40,7 +40,11 @@ function FileDetails({ symbol, file }: DataRequest): ReactNode {
 /** The chart and the facts of what is about to be debated. */
 export function PreviewView({ data }: { data: DataRequest }): ReactNode {
   const version = useSetup(({ dataVersion }) => dataVersion);
-  const { data: preview, error, reload } = useQuery(String(version), () => api.market.preview(data), { delayMs: 150 });
+  const {
+    data: preview,
+    error,
+    reload,
+  } = useQuery(String(version), () => api.market.preview(data), { delayMs: 150 });
   if (error) {
     const settlements = SETTLEMENTS.filter(([flag]) => data.file && error.includes(flag));
     return (

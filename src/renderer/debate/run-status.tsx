@@ -30,13 +30,14 @@ function Unfinished({ session, onResumed }: Omit<RunStatusProps, 'skip'>): React
     </button>
   );
   const others = panelModelNames(panel);
-  const hasOthers = others.length > 0 && JSON.stringify(seatPanel(panel, format)) !== JSON.stringify(terms.seating);
+  const hasOthers =
+    others.length > 0 && JSON.stringify(seatPanel(panel, format)) !== JSON.stringify(terms.seating);
   const usedModels = modelNames(terms.seating).length > 0;
   return (
     <div className={`callout ${failure ? 'failure' : ''}`} role="alert">
       <p>
-        <b>{failure ? 'No verdict.' : 'Stopped, with no verdict.'}</b> {failure?.message} What was said is kept, and is not
-        paid for again.
+        <b>{failure ? 'No verdict.' : 'Stopped, with no verdict.'}</b> {failure?.message} What was said is
+        kept, and is not paid for again.
       </p>
       <div className="row">
         {button('Resume')}
@@ -86,10 +87,14 @@ export function RunStatus({ session, skip, onResumed }: RunStatusProps): ReactNo
           )}
         </div>
       )}
-      {(status === 'failed' || status === 'stopped') && <Unfinished session={session} onResumed={onResumed} />}
+      {(status === 'failed' || status === 'stopped') && (
+        <Unfinished session={session} onResumed={onResumed} />
+      )}
       {rulesVerdict && (
         <p>
-          <span className="muted">Rule agents alone{status === 'running' ? ', while the models work' : ''}:</span>{' '}
+          <span className="muted">
+            Rule agents alone{status === 'running' ? ', while the models work' : ''}:
+          </span>{' '}
           <b>{rulesVerdict.headline}</b>, consensus {signed(formatNumber(rulesVerdict.consensus, 1))}
         </p>
       )}

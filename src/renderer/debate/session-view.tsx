@@ -13,7 +13,8 @@ import { VerdictCard } from './verdict-card';
 export function SessionView({ id }: { id: string }): ReactNode {
   const { session, live, error, skip, rewatch } = useSession(id);
   const chart = useQuery(id, () => api.sessions.chart({ id }));
-  if (!session) return error ? <Retry message={error} onRetry={rewatch} /> : <Loading>Opening the session…</Loading>;
+  if (!session)
+    return error ? <Retry message={error} onRetry={rewatch} /> : <Loading>Opening the session…</Loading>;
   return (
     <DossierScope dossier={session.dossier}>
       <div className="floor">

@@ -66,6 +66,15 @@ export function useSession(id: string): WatchedSession {
   }, [id, attempt, connected]);
 
   const { shown, skip } = usePace(id, events);
-  const session = useMemo(() => (events.length > 0 ? foldEvents(id, events.slice(0, shown)) : null), [id, events, shown]);
-  return { session, live, error, skip: shown < events.length ? skip : null, rewatch: () => setAttempt(attempt + 1) };
+  const session = useMemo(
+    () => (events.length > 0 ? foldEvents(id, events.slice(0, shown)) : null),
+    [id, events, shown],
+  );
+  return {
+    session,
+    live,
+    error,
+    skip: shown < events.length ? skip : null,
+    rewatch: () => setAttempt(attempt + 1),
+  };
 }

@@ -39,16 +39,17 @@ function Arithmetic({ synthesis, consensus }: Verdict): ReactNode {
       <summary>How it adds up</summary>
       <p className="muted">
         Consensus: the bull&apos;s {positions.bull} × weight {weights.bull.toFixed(2)} − the bear&apos;s{' '}
-        {Math.abs(positions.bear)} × weight {weights.bear.toFixed(2)} = {formatNumber(consensus, 1)}. Confidence weighs the
-        quality of their evidence the same way ({evidence.bull.toFixed(2)} and {evidence.bear.toFixed(2)}); it is not the
-        chance of being right.
+        {Math.abs(positions.bear)} × weight {weights.bear.toFixed(2)} = {formatNumber(consensus, 1)}.
+        Confidence weighs the quality of their evidence the same way ({evidence.bull.toFixed(2)} and{' '}
+        {evidence.bear.toFixed(2)}); it is not the chance of being right.
       </p>
     </details>
   );
 }
 
 export function VerdictCard({ verdict, session }: { verdict: Verdict; session: Session }): ReactNode {
-  const { action, headline, consensus, confidence, horizonDays, plan, sizing, summary, warnings, ruling } = verdict;
+  const { action, headline, consensus, confidence, horizonDays, plan, sizing, summary, warnings, ruling } =
+    verdict;
   const card = useRef<HTMLElement>(null);
   useEffect(() => void card.current?.scrollIntoView({ block: 'nearest' }), []);
   const figures = {

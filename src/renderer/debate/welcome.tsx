@@ -6,8 +6,8 @@ export function Welcome(): ReactNode {
     <section className="welcome">
       <h1>Hear both sides before you trade</h1>
       <p>
-        Agents argue from one frozen set of facts. Every figure that they quote is checked against it, and code, not a
-        model, sets the size and the stop. No key is needed.
+        Agents argue from one frozen set of facts. Every figure that they quote is checked against it, and
+        code, not a model, sets the size and the stop. No key is needed.
       </p>
       <div className="ways">
         <div className="card">

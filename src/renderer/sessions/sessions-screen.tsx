@@ -19,7 +19,11 @@ function SessionRow({ session }: { session: SessionSummary }): ReactNode {
         {origin === 'file' && <span className="tag">file</span>}
       </td>
       <td>
-        {verdict ? <ActionBadge action={verdict.action} /> : <span className="muted">No verdict: {status}</span>}{' '}
+        {verdict ? (
+          <ActionBadge action={verdict.action} />
+        ) : (
+          <span className="muted">No verdict: {status}</span>
+        )}{' '}
         {verdict && verdict.headline !== verdict.action && <small>{verdict.headline}</small>}
       </td>
       <td className="figure">{verdict && signed(formatNumber(verdict.consensus, 1))}</td>
@@ -27,7 +31,9 @@ function SessionRow({ session }: { session: SessionSummary }): ReactNode {
       <td className="figure">{asOf.slice(0, 10)}</td>
       <td>{timeframe}</td>
       <td>{models.join(', ') || 'rules'}</td>
-      <td className="figure muted">{new Date(createdAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}</td>
+      <td className="figure muted">
+        {new Date(createdAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}
+      </td>
     </tr>
   );
 }
@@ -65,7 +71,14 @@ export function SessionsScreen(): ReactNode {
   const [filter, setFilter] = useState('');
   const words = filter.toLowerCase().split(/\s+/);
   const shown = data?.filter(({ symbol, name, verdict, status, models, asOf }) => {
-    const text = [symbol, name, verdict?.action, verdict?.headline ?? status, asOf.slice(0, 10), ...models].join(' ');
+    const text = [
+      symbol,
+      name,
+      verdict?.action,
+      verdict?.headline ?? status,
+      asOf.slice(0, 10),
+      ...models,
+    ].join(' ');
     return words.every((word) => text.toLowerCase().includes(word));
   });
   return (
@@ -84,10 +97,13 @@ export function SessionsScreen(): ReactNode {
       {!error && !shown && <Loading>Loading sessions…</Loading>}
       {data?.length === 0 && (
         <p className="state">
-          No debates yet. <a href={linkTo('debate')}>Start one</a>, and it will be here to read again, with or without a network.
+          No debates yet. <a href={linkTo('debate')}>Start one</a>, and it will be here to read again, with or
+          without a network.
         </p>
       )}
-      {shown?.length === 0 && data?.length !== 0 && <p className="state">No session matches. Try fewer words.</p>}
+      {shown?.length === 0 && data?.length !== 0 && (
+        <p className="state">No session matches. Try fewer words.</p>
+      )}
       {shown && shown.length > 0 && <SessionTable sessions={shown} />}
     </main>
   );

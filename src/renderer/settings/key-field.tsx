@@ -8,7 +8,8 @@ import { useQuery } from '../ui/use-query';
 
 const KEPT: Record<AppInfo['keyProtection'], string> = {
   keychain: "Encrypted with your system's keychain.",
-  'weak-keychain': 'This system has no keyring, so a saved key is only obscured. An environment variable is safer.',
+  'weak-keychain':
+    'This system has no keyring, so a saved key is only obscured. An environment variable is safer.',
   memory: 'A typed key is held in memory until Rostrum stops.',
 };
 

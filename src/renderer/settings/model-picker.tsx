@@ -25,7 +25,10 @@ function ModelTest({ choice }: { choice: ModelChoice }): ReactNode {
   const testing = useAction();
   return (
     <div className="row">
-      <button disabled={testing.busy} onClick={() => testing.run(() => api.models.test(choice).then(setResult))}>
+      <button
+        disabled={testing.busy}
+        onClick={() => testing.run(() => api.models.test(choice).then(setResult))}
+      >
         {testing.busy ? 'Testing…' : 'Test the connection'}
       </button>
       {result?.ok && <span role="status">✓ {result.message}</span>}
@@ -34,14 +37,23 @@ function ModelTest({ choice }: { choice: ModelChoice }): ReactNode {
   );
 }
 
-export function ModelPicker({ label, voice, isSeat, providers, keyProtection, onChange }: ModelPickerProps): ReactNode {
+export function ModelPicker({
+  label,
+  voice,
+  isSeat,
+  providers,
+  keyProtection,
+  onChange,
+}: ModelPickerProps): ReactNode {
   // A provider that has no model yet is not a choice, so it waits here unsaved.
   const [pending, setPending] = useState<Endpoint | null>(null);
   const saving = useAction();
   const endpoint = pending ?? (voice ? { provider: voice.provider, baseUrl: voice.baseUrl } : null);
   const provider = providers.find(({ id }) => id === endpoint?.provider);
   const address = endpoint?.baseUrl ?? provider?.baseUrl;
-  const models = useQuery(address ? JSON.stringify(endpoint) : null, async () => (endpoint ? api.models.list(endpoint) : []));
+  const models = useQuery(address ? JSON.stringify(endpoint) : null, async () =>
+    endpoint ? api.models.list(endpoint) : [],
+  );
   const model = pending ? '' : (voice?.model ?? '');
 
   const save = async (next: Voice): Promise<void> => {

@@ -11,7 +11,17 @@ import { ModelPicker, type Voice } from './model-picker';
 import { Section } from './section';
 import { saveSettings, useSettings } from './settings-store';
 
-const LANGUAGES = ['English', 'Korean', 'Chinese', 'Japanese', 'Hindi', 'German', 'Spanish', 'French', 'Portuguese'];
+const LANGUAGES = [
+  'English',
+  'Korean',
+  'Chinese',
+  'Japanese',
+  'Hindi',
+  'German',
+  'Spanish',
+  'French',
+  'Portuguese',
+];
 
 const saveModel = (model: Voice): Promise<void> =>
   saveSettings(({ panel }) => ({ panel: { ...panel, model: model ?? null } }));
@@ -35,7 +45,9 @@ function LocalServers({ providers }: { providers: Provider[] }): ReactNode {
       <button disabled={servers.loading} onClick={() => (asked ? servers.reload() : setAsked(true))}>
         Find models on this machine
       </button>
-      {choices?.length === 0 && <span className="muted">Ollama, LM Studio and llama.cpp are not serving a model.</span>}
+      {choices?.length === 0 && (
+        <span className="muted">Ollama, LM Studio and llama.cpp are not serving a model.</span>
+      )}
       {choices?.map((choice) => (
         <button key={JSON.stringify(choice)} onClick={() => saving.run(() => saveModel(choice))}>
           Use {choice.model} ({providers.find(({ id }) => id === choice.provider)?.name})
@@ -52,7 +64,10 @@ export function ModelsSection({ keyProtection }: Pick<AppInfo, 'keyProtection'>)
   const shared = { providers, keyProtection };
   const ownSeats = Object.keys(panel.seats).length;
   return (
-    <Section title="Models" about="Optional. A model argues from the same facts as the rule agents, and its figures are checked.">
+    <Section
+      title="Models"
+      about="Optional. A model argues from the same facts as the rule agents, and its figures are checked."
+    >
       <InlineError message={error} />
       <ModelPicker {...shared} label="Provider" voice={panel.model} onChange={saveModel} />
       <LocalServers providers={providers} />

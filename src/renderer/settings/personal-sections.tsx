@@ -12,7 +12,10 @@ export function AccountSection(): ReactNode {
   const save = (change: Partial<Account>): Promise<void> =>
     saveSettings(({ account }) => ({ account: { ...account, ...change } }));
   return (
-    <Section title="Capital" about="With it, a verdict also gives the amount, the units and the money lost at the stop.">
+    <Section
+      title="Capital"
+      about="With it, a verdict also gives the amount, the units and the money lost at the stop."
+    >
       <div className="grid">
         <Field
           label="Trading capital"

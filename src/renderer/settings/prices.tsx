@@ -16,15 +16,29 @@ function savePrice(model: Model, form: FormData | null): Promise<void> {
   return saveSettings(({ limits }) => {
     const amount = (name: string): string => readAmount(String(form?.get(name)).trim());
     const others = limits.prices.filter((price) => nameOf(price) !== nameOf(model));
-    const own = form ? [{ ...model, input: amount('input'), output: amount('output'), asOf: isoDate(Date.now()) }] : [];
+    const own = form
+      ? [{ ...model, input: amount('input'), output: amount('output'), asOf: isoDate(Date.now()) }]
+      : [];
     return { limits: { ...limits, prices: [...others, ...own] } };
   });
 }
 
-function PriceRow({ model, price }: { model: Model; price: (Price & { builtIn: boolean }) | undefined }): ReactNode {
+function PriceRow({
+  model,
+  price,
+}: {
+  model: Model;
+  price: (Price & { builtIn: boolean }) | undefined;
+}): ReactNode {
   const saving = useAction();
   const amount = (name: 'input' | 'output'): ReactNode => (
-    <input name={name} aria-label={`${model.model}, ${name}`} placeholder="unknown" inputMode="decimal" defaultValue={price?.[name]} />
+    <input
+      name={name}
+      aria-label={`${model.model}, ${name}`}
+      placeholder="unknown"
+      inputMode="decimal"
+      defaultValue={price?.[name]}
+    />
   );
   return (
     <form
@@ -59,7 +73,8 @@ export function Prices(): ReactNode {
   const { panel, limits } = useSettings();
   const { data: prices = [] } = useQuery(JSON.stringify(limits.prices), () => api.models.prices());
   const { data: providers = [] } = useQuery('providers', () => api.models.providers());
-  const isFree = ({ provider }: Model): boolean => providers.some(({ id, local }) => id === provider && local);
+  const isFree = ({ provider }: Model): boolean =>
+    providers.some(({ id, local }) => id === provider && local);
   const chosen = [panel.model, ...Object.values(panel.seats)].filter((choice) => choice !== null);
   const models = new Map(
     [...chosen.filter((choice) => !isFree(choice)), ...prices].map(({ provider, model }) => [

@@ -14,7 +14,10 @@ export function RulesSection(): ReactNode {
     await saveSettings(({ rules }) => ({ rules: { ...rules, [name]: value } }));
   };
   return (
-    <Section title="Limits and thresholds" about="They apply to new debates. Empty a field to restore its default.">
+    <Section
+      title="Limits and thresholds"
+      about="They apply to new debates. Empty a field to restore its default."
+    >
       {[...GROUPS].map(([group, names]) => (
         <details key={group}>
           <summary>

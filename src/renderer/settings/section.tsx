@@ -1,6 +1,14 @@
 import type { ReactNode } from 'react';
 
-export function Section({ title, about, children }: { title: string; about: string; children: ReactNode }): ReactNode {
+export function Section({
+  title,
+  about,
+  children,
+}: {
+  title: string;
+  about: string;
+  children: ReactNode;
+}): ReactNode {
   return (
     <section className="section" aria-label={title}>
       <header>

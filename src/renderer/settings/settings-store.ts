@@ -14,7 +14,9 @@ let lastSave: Promise<unknown> = Promise.resolve();
 
 /** Saves run one at a time, each on the stored settings, so that quick edits can't undo each other. */
 export function saveSettings(change: (settings: Settings) => SettingsPatch): Promise<void> {
-  const save = lastSave.then(async () => useSettings.setState(await api.settings.update(change(await api.settings.get()))));
+  const save = lastSave.then(async () =>
+    useSettings.setState(await api.settings.update(change(await api.settings.get()))),
+  );
   lastSave = save.catch(() => {});
   return save;
 }

@@ -26,7 +26,8 @@ function Totals({ todayUsd, monthUsd, rows }: Spending): ReactNode {
   return (
     <details>
       <summary>
-        Spent: <b>{formatCost(Number(todayUsd))}</b> today and <b>{formatCost(Number(monthUsd))}</b> this month{unpriced}
+        Spent: <b>{formatCost(Number(todayUsd))}</b> today and <b>{formatCost(Number(monthUsd))}</b> this
+        month{unpriced}
       </summary>
       <table>
         <thead>
@@ -62,7 +63,10 @@ export function SpendingSection(): ReactNode {
   const current = useSettings(({ limits }) => limits);
   const spending = useQuery('spending', () => api.models.spending(), { everyMs: 5000 });
   return (
-    <Section title="Spending" about="A call's worst cost is reserved before it is made, so calls side by side can't pass a cap.">
+    <Section
+      title="Spending"
+      about="A call's worst cost is reserved before it is made, so calls side by side can't pass a cap."
+    >
       <div className="grid">
         {LIMITS.map(([name, label, ifEmpty, read]) => (
           <Field

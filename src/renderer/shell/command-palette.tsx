@@ -38,21 +38,33 @@ export function CommandPalette(): ReactNode {
       <button className="quiet" onClick={() => setOpen(true)}>
         Commands <kbd>{navigator.userAgent.includes('Mac') ? '⌘K' : 'Ctrl K'}</kbd>
       </button>
-      <Command.Dialog open={open} onOpenChange={setOpen} label="Commands" contentClassName="palette" overlayClassName="veil">
+      <Command.Dialog
+        open={open}
+        onOpenChange={setOpen}
+        label="Commands"
+        contentClassName="palette"
+        overlayClassName="veil"
+      >
         <Command.Input placeholder="Type a command, or the symbol of a past session" />
         <Command.List>
           <Command.Empty>Nothing matches.</Command.Empty>
           {item('New debate', focusSearch)}
           {item('Open a price file', chooseFile)}
           {item('Debate the sample', debateSample)}
-          {(Object.keys(SCREENS) as Screen[]).map((screen) => item(`Go to ${SCREENS[screen]}`, () => go(screen)))}
+          {(Object.keys(SCREENS) as Screen[]).map((screen) =>
+            item(`Go to ${SCREENS[screen]}`, () => go(screen)),
+          )}
           {item(`Use the ${otherTheme} theme`, () =>
             saveSettings(({ appearance }) => ({ appearance: { ...appearance, theme: otherTheme } })),
           )}
           {sessions.data
             ?.slice(0, 50)
             .map(({ id, symbol, asOf, verdict, status }) =>
-              item(`${symbol} as of ${asOf.slice(0, 10)}: ${verdict?.headline ?? status}`, () => go('debate', id), id),
+              item(
+                `${symbol} as of ${asOf.slice(0, 10)}: ${verdict?.headline ?? status}`,
+                () => go('debate', id),
+                id,
+              ),
             )}
         </Command.List>
       </Command.Dialog>

@@ -12,6 +12,10 @@ export class CrashGuard extends Component<{ children: ReactNode }, { message: st
 
   override render(): ReactNode {
     const { message } = this.state;
-    return message ? <Retry message={message} onRetry={() => this.setState({ message: null })} /> : this.props.children;
+    return message ? (
+      <Retry message={message} onRetry={() => this.setState({ message: null })} />
+    ) : (
+      this.props.children
+    );
   }
 }

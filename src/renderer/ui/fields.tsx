@@ -57,7 +57,12 @@ interface SelectProps<Value extends string> {
   onChange(value: Value): void;
 }
 
-export function Select<Value extends string>({ label, options, onChange, ...select }: SelectProps<Value>): ReactNode {
+export function Select<Value extends string>({
+  label,
+  options,
+  onChange,
+  ...select
+}: SelectProps<Value>): ReactNode {
   const id = useId();
   return (
     <div className="field">
@@ -73,10 +78,18 @@ export function Select<Value extends string>({ label, options, onChange, ...sele
   );
 }
 
-export function Toggle(props: { label: string; checked: boolean; onChange(checked: boolean): void }): ReactNode {
+export function Toggle(props: {
+  label: string;
+  checked: boolean;
+  onChange(checked: boolean): void;
+}): ReactNode {
   return (
     <label className="toggle">
-      <input type="checkbox" checked={props.checked} onChange={(event) => props.onChange(event.target.checked)} />
+      <input
+        type="checkbox"
+        checked={props.checked}
+        onChange={(event) => props.onChange(event.target.checked)}
+      />
       {props.label}
     </label>
   );

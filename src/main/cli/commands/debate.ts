@@ -13,7 +13,8 @@ async function run(core: Core, request: DebateRequest, invocation: Invocation): 
   const { estimate } = prepared;
   if (flags.estimate) {
     if (flags.json) terminal.json({ estimate });
-    else terminal.print(estimate ? describeEstimate(estimate) : 'Rule agents cost nothing and answer at once.');
+    else
+      terminal.print(estimate ? describeEstimate(estimate) : 'Rule agents cost nothing and answer at once.');
     return 0;
   }
   if (!core.settings.get().noticeSeen) {

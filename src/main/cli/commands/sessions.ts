@@ -8,15 +8,17 @@ import { withCore } from '../with-core';
 export function list({ flags, terminal }: Invocation): Promise<number> {
   return withCore(flags, (core) => {
     const sessions = core.sessions.list();
-    const rows = sessions.map(({ id, createdAt, symbol, origin, timeframe, asOf, models, status, verdict }) => [
-      id,
-      createdAt.slice(0, 16).replace('T', ' '),
-      origin === 'sample' ? `${symbol} (sample)` : symbol,
-      timeframe,
-      asOf.slice(0, 10),
-      models.join(', ') || 'rules',
-      verdict?.headline ?? `no verdict (${status})`,
-    ]);
+    const rows = sessions.map(
+      ({ id, createdAt, symbol, origin, timeframe, asOf, models, status, verdict }) => [
+        id,
+        createdAt.slice(0, 16).replace('T', ' '),
+        origin === 'sample' ? `${symbol} (sample)` : symbol,
+        timeframe,
+        asOf.slice(0, 10),
+        models.join(', ') || 'rules',
+        verdict?.headline ?? `no verdict (${status})`,
+      ],
+    );
     const heading = ['id', 'run (UTC)', 'symbol', 'bars', 'as of', 'agents', 'verdict'];
     if (flags.json) terminal.json(sessions);
     else if (rows.length === 0) terminal.print('There are no sessions yet. Try "rostrum demo".');

@@ -35,6 +35,8 @@ export function factLines(dossier: Dossier, terminal: Terminal): string[] {
     ...tableLines([['id', 'fact', 'value', 'source'], ...rows], terminal, [2]),
     '',
     ...regimeLines(dossier, terminal),
-    ...dossier.missing.flatMap(({ what, why }) => wrapped('  Missing: ', terminal.paint(`${what}. ${why}`), terminal)),
+    ...dossier.missing.flatMap(({ what, why }) =>
+      wrapped('  Missing: ', terminal.paint(`${what}. ${why}`), terminal),
+    ),
   ];
 }

@@ -11,7 +11,10 @@ import { ballotLines, statementLines } from './statement-lines';
 import { verdictLines } from './verdict-lines';
 
 export function eventLines(event: SessionEvent, { id }: Pick<Session, 'id'>, terminal: Terminal): string[] {
-  const paragraph = (lead: string, text: string): string[] => ['', ...wrapped(lead, terminal.paint(text), terminal)];
+  const paragraph = (lead: string, text: string): string[] => [
+    '',
+    ...wrapped(lead, terminal.paint(text), terminal),
+  ];
   const howToResume = `  Go on with: rostrum sessions resume ${id}   (add --model rules to finish for free)`;
   switch (event.type) {
     case 'started':
@@ -19,7 +22,12 @@ export function eventLines(event: SessionEvent, { id }: Pick<Session, 'id'>, ter
     case 'rules-verdict':
       return paragraph('Rule agents alone: ', event.verdict.headline);
     case 'briefed':
-      return ['', ...SIDES.flatMap((side) => wrapped(`${seatName(side)}'s brief: `, describeBrief(event.briefs[side]), terminal))];
+      return [
+        '',
+        ...SIDES.flatMap((side) =>
+          wrapped(`${seatName(side)}'s brief: `, describeBrief(event.briefs[side]), terminal),
+        ),
+      ];
     case 'statement':
       return statementLines(event.statement, event.round, terminal);
     case 'judged':
@@ -39,7 +47,17 @@ export function eventLines(event: SessionEvent, { id }: Pick<Session, 'id'>, ter
 }
 
 /** The events that tell a session as it now stands, in seating order and without mended failures. */
-function retell({ dossier, terms, rulesVerdict, briefs, rounds, jury, verdict, failure, status }: Session): SessionEvent[] {
+function retell({
+  dossier,
+  terms,
+  rulesVerdict,
+  briefs,
+  rounds,
+  jury,
+  verdict,
+  failure,
+  status,
+}: Session): SessionEvent[] {
   const events: (SessionEvent | null)[] = [
     { type: 'started', dossier, terms },
     rulesVerdict && { type: 'rules-verdict', verdict: rulesVerdict },
@@ -56,7 +74,11 @@ function retell({ dossier, terms, rulesVerdict, briefs, rounds, jury, verdict, f
   return events.filter((event) => event !== null);
 }
 
-export function closingLines({ id, usage, status }: Session, samples: Stability | null, terminal: Terminal): string[] {
+export function closingLines(
+  { id, usage, status }: Session,
+  samples: Stability | null,
+  terminal: Terminal,
+): string[] {
   const runs = samples?.runs.map((run) => `${run.id} ${run.action ?? run.status}`).join(', ');
   const spent = usage.calls + usage.storedReplies > 0 ? ` ${describeUsage(usage)}.` : '';
   return [

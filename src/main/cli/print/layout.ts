@@ -9,17 +9,24 @@ export function wrapped(lead: string, text: string, { columns }: Terminal): stri
   const lines: string[] = [];
   for (const word of text.split(' ').filter(Boolean)) {
     const line = lines.at(-1);
-    if (line !== undefined && widthOf(line) + 1 + widthOf(word) <= columns) lines[lines.length - 1] = `${line} ${word}`;
+    if (line !== undefined && widthOf(line) + 1 + widthOf(word) <= columns)
+      lines[lines.length - 1] = `${line} ${word}`;
     else lines.push(`${line === undefined ? lead : indent}${word}`);
   }
   return lines;
 }
 
 /** Aligns the cells in columns. The first row is the heading. */
-export function tableLines(rows: readonly string[][], terminal: Terminal, rightAligned: number[] = []): string[] {
+export function tableLines(
+  rows: readonly string[][],
+  terminal: Terminal,
+  rightAligned: number[] = [],
+): string[] {
   const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
   return rows.map((row, index) => {
-    const cells = row.map((cell, column) => cell[rightAligned.includes(column) ? 'padStart' : 'padEnd'](widths[column] ?? 0));
+    const cells = row.map((cell, column) =>
+      cell[rightAligned.includes(column) ? 'padStart' : 'padEnd'](widths[column] ?? 0),
+    );
     return terminal.paint(cells.join('  ').trimEnd(), index === 0 ? 'dim' : undefined);
   });
 }

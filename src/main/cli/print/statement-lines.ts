@@ -10,7 +10,11 @@ const SEAT_STYLES: Record<string, Style> = { bull: 'green', bear: 'red' };
 export function passageLines(lead: string, passage: CheckedText, terminal: Terminal): string[] {
   const isMarked = passage.check === 'contradicted' || passage.check === 'unsupported';
   const cited = passage.facts.length > 0 ? ` ${terminal.paint(`[${passage.facts.join(', ')}]`, 'dim')}` : '';
-  return wrapped(lead, terminal.paint(withCorrections(passage), isMarked ? 'yellow' : undefined) + cited, terminal);
+  return wrapped(
+    lead,
+    terminal.paint(withCorrections(passage), isMarked ? 'yellow' : undefined) + cited,
+    terminal,
+  );
 }
 
 export function statementLines(statement: Statement, round: number, terminal: Terminal): string[] {
@@ -18,13 +22,22 @@ export function statementLines(statement: Statement, round: number, terminal: Te
   const speaker = terminal.paint(`Round ${round}, ${seatName(agent)}`, SEAT_STYLES[agent] ?? 'bold');
   const heading = `${speaker} ${terminal.paint(`(${voiceName(model)})`, 'dim')}`;
   if (!hasSpoken(statement)) {
-    return ['', `${heading} ${statement.status}`, ...wrapped('  ', terminal.paint(statement.reason), terminal)];
+    return [
+      '',
+      `${heading} ${statement.status}`,
+      ...wrapped('  ', terminal.paint(statement.reason), terminal),
+    ];
   }
-  const { thesis, points, rebuttals, concessions, wrongIf, confidence, confidenceReason, position } = statement;
+  const { thesis, points, rebuttals, concessions, wrongIf, confidence, confidenceReason, position } =
+    statement;
   const restated = points.flatMap(({ repeats }) => repeats ?? []);
   const answers = (verb: string, list: typeof rebuttals): string[] =>
     list.flatMap((answer) =>
-      passageLines(`  ${answer.id}  `, { ...answer, ...prefixed(`${verb} ${answer.target ?? 'nothing'}: `, answer) }, terminal),
+      passageLines(
+        `  ${answer.id}  `,
+        { ...answer, ...prefixed(`${verb} ${answer.target ?? 'nothing'}: `, answer) },
+        terminal,
+      ),
     );
   return [
     '',
@@ -40,7 +53,11 @@ export function statementLines(statement: Statement, round: number, terminal: Te
 }
 
 function prefixed(prefix: string, { text, marks }: CheckedText): Pick<CheckedText, 'text' | 'marks'> {
-  const moved = marks.map((mark) => ({ ...mark, start: mark.start + prefix.length, end: mark.end + prefix.length }));
+  const moved = marks.map((mark) => ({
+    ...mark,
+    start: mark.start + prefix.length,
+    end: mark.end + prefix.length,
+  }));
   return { text: prefix + text, marks: moved };
 }
 

@@ -6,12 +6,14 @@ import { wrapped } from './layout';
 import { passageLines } from './statement-lines';
 
 export function verdictLines(verdict: Verdict, terminal: Terminal): string[] {
-  const { action, headline, consensus, confidence, horizonDays, plan, sizing, ruling, summary, warnings } = verdict;
+  const { action, headline, consensus, confidence, horizonDays, plan, sizing, ruling, summary, warnings } =
+    verdict;
   const style = action === 'BUY' ? 'green' : action === 'SELL' ? 'red' : 'bold';
   const sentences = [
     `Consensus ${signed(formatNumber(consensus, 1))}, confidence ${confidence.toFixed(2)}, horizon ${plural(horizonDays, 'day')}.`,
     describePosition(verdict),
-    plan && `Entry ${formatPrice(plan.entry)}, stop ${formatPrice(plan.stop)}, target ${formatPrice(plan.target)}.`,
+    plan &&
+      `Entry ${formatPrice(plan.entry)}, stop ${formatPrice(plan.stop)}, target ${formatPrice(plan.target)}.`,
     sizing && describeSizing(sizing, action),
     ...warnings,
   ];
@@ -19,11 +21,18 @@ export function verdictLines(verdict: Verdict, terminal: Terminal): string[] {
     '',
     ...wrapped('', terminal.paint(`Verdict: ${headline}`, style), terminal),
     ...sentences.flatMap((sentence) => wrapped('  ', terminal.paint(sentence ?? ''), terminal)),
-    ...summary.flatMap((line) => [`  ${terminal.paint(`${line.title}:`, 'dim')}`, ...passageLines('    ', line, terminal)]),
+    ...summary.flatMap((line) => [
+      `  ${terminal.paint(`${line.title}:`, 'dim')}`,
+      ...passageLines('    ', line, terminal),
+    ]),
     '',
     terminal.paint(`Constitution: ${ruling.result}`, 'bold'),
     ...ruling.articles.flatMap(({ number, name, result, detail }) =>
-      wrapped(`  ${number} ${name.padEnd(15)}${ARTICLE_RESULTS[result].padEnd(12)}`, terminal.paint(detail), terminal),
+      wrapped(
+        `  ${number} ${name.padEnd(15)}${ARTICLE_RESULTS[result].padEnd(12)}`,
+        terminal.paint(detail),
+        terminal,
+      ),
     ),
   ];
 }

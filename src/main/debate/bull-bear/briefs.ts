@@ -53,7 +53,8 @@ const CALIBRATIONS: Record<Side, Record<RegimeName, Calibration>> = {
       reasoning: 'balanced',
       bar: 'bearInSideways',
       sizing: 'moderate',
-      looksAt: 'a breakdown in the making, resistance that holds, shrinking volume and the bottom of the range',
+      looksAt:
+        'a breakdown in the making, resistance that holds, shrinking volume and the bottom of the range',
       families: ['levels', 'volume'],
     },
   },

@@ -35,13 +35,18 @@ function summarise(rounds: readonly Round[], winner: Side | null): SummaryLine[]
 export function conclude({ rounds, jury, dossier, terms }: Session, briefs: Briefs): SessionEvent {
   const { action: proposed, winner, consensus, confidence, ...weighed } = weighSides(rounds, terms.rules);
   const failed = jury.filter((ballot) => ballot.status === 'failed');
-  const against = jury.filter((ballot) => ballot.status === 'voted' && winner && ballot.vote === opponentOf(winner));
+  const against = jury.filter(
+    (ballot) => ballot.status === 'voted' && winner && ballot.vote === opponentOf(winner),
+  );
   const overruled = against.length >= VOTES_TO_OVERRULE;
   if (winner && failed[0] && !overruled && against.length + failed.length >= VOTES_TO_OVERRULE) {
     return { type: 'failed', failure: { message: failed[0].reason, fault: failed[0].fault } };
   }
 
-  const sureness = winner && { has: lastStatement(rounds, winner).confidence, needs: briefs[winner].convictionBar };
+  const sureness = winner && {
+    has: lastStatement(rounds, winner).confidence,
+    needs: briefs[winner].convictionBar,
+  };
   const halved = sureness !== null && sureness.has < sureness.needs;
   const decision = applyConstitution(
     {
@@ -63,7 +68,9 @@ export function conclude({ rounds, jury, dossier, terms }: Session, briefs: Brie
     type: 'verdict',
     verdict: {
       ...decision,
-      ...(overruled && { headline: `${proposed}, overruled: ${against.length} of 3 jurors voted for the other side` }),
+      ...(overruled && {
+        headline: `${proposed}, overruled: ${against.length} of 3 jurors voted for the other side`,
+      }),
       proposed,
       consensus,
       confidence,

@@ -16,7 +16,10 @@ export function lastStatement(rounds: readonly Round[], side: Side): Spoken {
 }
 
 /** Judges the last of the rounds from the statements' fields alone. */
-export function judgeRound(rounds: readonly Round[], { rules, maxRounds }: Pick<Terms, 'rules' | 'maxRounds'>): Judgement {
+export function judgeRound(
+  rounds: readonly Round[],
+  { rules, maxRounds }: Pick<Terms, 'rules' | 'maxRounds'>,
+): Judgement {
   const [bull, bear] = [lastStatement(rounds, 'bull'), lastStatement(rounds, 'bear')];
   const confidenceGap = gap(bull.confidence, bear.confidence);
   const positionGap = gap(bull.position, Math.abs(bear.position));
@@ -35,9 +38,17 @@ export function judgeRound(rounds: readonly Round[], { rules, maxRounds }: Pick<
     );
   };
   const endings: [Ending, boolean][] = [
-    ['converged', confidenceGap < rules.convergedConfidence && positionGap <= rules.convergedPosition && bothConceded],
+    [
+      'converged',
+      confidenceGap < rules.convergedConfidence && positionGap <= rules.convergedPosition && bothConceded,
+    ],
     ['stalemate', standsStill(bull) && standsStill(bear)],
     ['round-limit', rounds.length >= maxRounds],
   ];
-  return { confidenceGap, positionGap, bothConceded, ending: endings.find(([, holds]) => holds)?.[0] ?? null };
+  return {
+    confidenceGap,
+    positionGap,
+    bothConceded,
+    ending: endings.find(([, holds]) => holds)?.[0] ?? null,
+  };
 }

@@ -50,10 +50,15 @@ function statementText(statement: Spoken, round: number, detail: Detail | null):
   const quote = (passage: Spoken['thesis']): string => {
     const marks = passage.marks.filter(({ start }) => start < detail.characters);
     const end = Math.max(detail.characters, ...marks.map((mark) => mark.end));
-    return quoted(withCorrections({ ...passage, text: passage.text.slice(0, end).toWellFormed(), marks }), Infinity);
+    return quoted(
+      withCorrections({ ...passage, text: passage.text.slice(0, end).toWellFormed(), marks }),
+      Infinity,
+    );
   };
   const answers = (verb: string, list: Spoken['rebuttals']): string[] =>
-    detail.answers ? list.map((answer) => `${answer.id} ${verb} ${answer.target ?? 'nothing'}: ${quote(answer)}`) : [];
+    detail.answers
+      ? list.map((answer) => `${answer.id} ${verb} ${answer.target ?? 'nothing'}: ${quote(answer)}`)
+      : [];
   return [
     `${heading}: ${quote(thesis)}`,
     ...points.map((point) => `${point.id}: ${point.repeats ? `as ${point.repeats}` : quote(point)}`),
@@ -62,11 +67,17 @@ function statementText(statement: Spoken, round: number, detail: Detail | null):
   ].join('\n');
 }
 
-function transcriptText(rounds: readonly Round[], detail: Detail, bearFirst: (round: number) => boolean): string {
+function transcriptText(
+  rounds: readonly Round[],
+  detail: Detail,
+  bearFirst: (round: number) => boolean,
+): string {
   const texts = rounds.flatMap(({ number, statements }) => {
     const spoken = statements.filter(hasSpoken);
     const shown = number > rounds.length - detail.rounds ? detail : null;
-    return (bearFirst(number) ? spoken.toReversed() : spoken).map((said) => statementText(said, number, shown));
+    return (bearFirst(number) ? spoken.toReversed() : spoken).map((said) =>
+      statementText(said, number, shown),
+    );
   });
   return texts.length > 0 ? `The debate so far:\n${texts.join('\n')}\n\n` : '';
 }
@@ -75,7 +86,7 @@ function sideTask(side: Side, round: number, brief: Brief, canAnswer: boolean): 
   const [opponent, direction] = [opponentOf(side), side === 'bull' ? 'rise' : 'fall'];
   return [
     `You are the ${side.toUpperCase()}, in round ${round}. Argue that the price will ${direction} within the horizon.`,
-    `${REASONING[brief.reasoning]} Look first at ${brief.looksAt}. Size your position ${brief.sizing}ly.`,
+    `${REASONING[brief.reasoning]} Look first at ${brief.looksAt}. Your sizing is ${brief.sizing}.`,
     `If the facts give you no case, say so and give a low confidence. Under ${brief.convictionBar} your size is halved.`,
     'Reply in JSON with:',
     '"thesis": your view, in one sentence.',
@@ -98,7 +109,9 @@ export function sidePrompts(
   const extra = heard.length === round ? 1 : 0;
   return fitPrompts(
     systemPrompt(session),
-    DETAILS.map((detail) => transcriptText(heard, { ...detail, rounds: detail.rounds + extra }, () => false) + task),
+    DETAILS.map(
+      (detail) => transcriptText(heard, { ...detail, rounds: detail.rounds + extra }, () => false) + task,
+    ),
   );
 }
 

@@ -52,7 +52,9 @@ export function argueByRules({ side, round, brief, dossier, rules, heard }: Seat
     sum(list.map((signal) => briefed(signal) * (isRebutted(signal) ? REBUTTED_WEIGHT : 1)));
   const share = weigh(own.signals) / Math.max(weigh(signals), FULL_EVIDENCE);
 
-  const fresh = own.signals.filter((signal) => !argued.has(signal)).slice(0, round === 1 ? POINTS.opening : POINTS.most);
+  const fresh = own.signals
+    .filter((signal) => !argued.has(signal))
+    .slice(0, round === 1 ? POINTS.opening : POINTS.most);
   const restated = own.signals
     .filter((signal) => argued.has(signal))
     .sort((a, b) => Number(isRebutted(a)) - Number(isRebutted(b)))

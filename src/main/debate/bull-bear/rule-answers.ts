@@ -6,7 +6,9 @@ const MOST_CONCESSIONS = 2;
 
 /** The signal that a point argues from. A model's point is known by the fact that it leads with. */
 export function signalBehind(point: Point, signals: readonly Signal[]): Signal | undefined {
-  const rests = [...point.marks.flatMap(({ fact }) => fact ?? []), ...point.facts].filter((id) => id !== 'price.close');
+  const rests = [...point.marks.flatMap(({ fact }) => fact ?? []), ...point.facts].filter(
+    (id) => id !== 'price.close',
+  );
   return (
     signals.find(({ claim }) => point.text.startsWith(claim.text)) ??
     rests.flatMap((id) => signals.find(({ claim }) => claim.facts.includes(id)) ?? [])[0]
@@ -25,7 +27,10 @@ function correction(point: Point): AnswerDraft | null {
 }
 
 /** Rebuts what the facts allow and concedes the rest. Nothing is answered twice. */
-export function answerOpponent({ own, opposing }: Exchange): Record<'rebuttals' | 'concessions', AnswerDraft[]> {
+export function answerOpponent({
+  own,
+  opposing,
+}: Exchange): Record<'rebuttals' | 'concessions', AnswerDraft[]> {
   const given = own.statements.flatMap(({ rebuttals, concessions }) => [...rebuttals, ...concessions]);
   const isOpen = ({ id }: { id: string }): boolean => !given.some(({ target }) => target === id);
   const said = new Set(given.map(({ text }) => text));
@@ -41,14 +46,16 @@ export function answerOpponent({ own, opposing }: Exchange): Record<'rebuttals' 
     const signal = signalBehind(point, opposing.signals);
     const rebuttal = correction(point) ?? (signal?.counter && { target: point.id, ...signal.counter });
     if (rebuttal) offer(rebuttals, rebuttal);
-    else if (signal) offer(concessions, { target: point.id, text: signal.granted, facts: signal.claim.facts });
+    else if (signal)
+      offer(concessions, { target: point.id, text: signal.granted, facts: signal.claim.facts });
   }
 
   const ownPoints = own.statements.flatMap((statement) => statement.points);
   for (const rebuttal of opposing.statements.flatMap((statement) => statement.rebuttals).filter(isOpen)) {
     const point = ownPoints.find(({ id }) => id === rebuttal.target);
     const signal = point && signalBehind(point, own.signals);
-    const isFair = rebuttal.check === 'verified' && signal?.counter?.facts.some((id) => rebuttal.facts.includes(id));
+    const isFair =
+      rebuttal.check === 'verified' && signal?.counter?.facts.some((id) => rebuttal.facts.includes(id));
     if (!signal || !isFair) continue;
     const text = `That is fair, and I count ${signal.name} for less.`;
     offer(concessions, { target: rebuttal.id, text, facts: signal.claim.facts });

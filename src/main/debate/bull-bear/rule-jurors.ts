@@ -31,16 +31,22 @@ const weighing =
 
 const riskJuror: RuleJuror = (facts, rules) => {
   if (!facts.has('var.1d', 'volatility.30d')) {
-    return { vote: 'neither', reason: { text: 'There are no daily returns to judge the risk by.', facts: [] } };
+    return {
+      vote: 'neither',
+      reason: { text: 'There are no daily returns to judge the risk by.', facts: [] },
+    };
   }
   const limit = varLimit(facts.dossier, rules);
   const turbulent = facts.get('volatility.30d') >= TURBULENT[facts.dossier.instrument.assetClass];
   const ballot = (vote: BallotDraft['vote'], finding: string): BallotDraft => ({
     vote,
-    reason: facts.say((q) => `VaR is ${q.value('var.1d')} and volatility is ${q.value('volatility.30d')}. ${finding}`),
+    reason: facts.say(
+      (q) => `VaR is ${q.value('var.1d')} and volatility is ${q.value('volatility.30d')}. ${finding}`,
+    ),
   });
   if (facts.get('var.1d') < limit) return ballot('bear', 'The bad days are worse than the limit.');
-  if (turbulent && facts.get('change.30d') < 0) return ballot('bear', 'That is turbulent, in a falling month.');
+  if (turbulent && facts.get('change.30d') < 0)
+    return ballot('bear', 'That is turbulent, in a falling month.');
   if (!turbulent && facts.get('var.1d') > limit / 2 && facts.get('change.30d') > 0) {
     return ballot('bull', 'That is modest risk, and the month has paid for it.');
   }

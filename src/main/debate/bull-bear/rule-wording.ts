@@ -4,7 +4,8 @@ import type { FactReader } from '../fact-reader';
 import { inAtrs, leanOf, type Signal } from './signals/signal';
 
 const listFormat = new Intl.ListFormat('en-GB');
-const names = (signals: readonly Signal[]): string => listFormat.format(signals.slice(0, 2).map(({ name }) => name));
+const names = (signals: readonly Signal[]): string =>
+  listFormat.format(signals.slice(0, 2).map(({ name }) => name));
 
 const NUMBER_WORDS = 'none one two three four five six seven eight nine ten eleven twelve'.split(' ');
 const inWords = (count: number): string => NUMBER_WORDS[count] ?? 'more than twelve';
@@ -51,7 +52,8 @@ export function writeThesis(standing: Standing): string {
       ? `The facts give no answer to ${names(intact)}, and I add ${names(fresh)}.`
       : `My opening points all have an answer, so I turn to ${names(fresh)}.`;
   }
-  if (intact.length === 0) return `Each of my points has an answer, so ${names(own)} can only argue for caution.`;
+  if (intact.length === 0)
+    return `Each of my points has an answer, so ${names(own)} can only argue for caution.`;
   return share >= 0.5
     ? `With everything answered that can be, I still have the better case in ${names(intact)}.`
     : `What is left of my case is ${names(intact)}, and it is not enough to bet much on.`;
@@ -61,11 +63,18 @@ export function explainConfidence({ own, opposing, weakened }: Standing): string
   const total = own.length + opposing.length;
   if (total === 0) return 'The dossier has no directional signal.';
   const tally = `I hold ${inWords(own.length)} of the dossier's ${inWords(total)} signal${total === 1 ? '' : 's'}`;
-  return weakened.length > 0 ? `${tally}, and the facts weaken ${inWords(weakened.length)} of mine.` : `${tally}.`;
+  return weakened.length > 0
+    ? `${tally}, and the facts weaken ${inWords(weakened.length)} of mine.`
+    : `${tally}.`;
 }
 
 const LEVEL_NAMES: Record<Side, Record<string, string>> = {
-  bull: { 'ema.20': 'the EMA-20', 'ema.50': 'the EMA-50', 'support.1': 'the support', 'range.low': 'the 30-bar low' },
+  bull: {
+    'ema.20': 'the EMA-20',
+    'ema.50': 'the EMA-50',
+    'support.1': 'the support',
+    'range.low': 'the 30-bar low',
+  },
   bear: {
     'ema.20': 'the EMA-20',
     'ema.50': 'the EMA-50',

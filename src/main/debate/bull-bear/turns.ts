@@ -31,7 +31,10 @@ export function sideTurn(session: Session, side: Side, round: number, brief: Bri
     round,
     byRules: () => spoken(argueByRules({ side, round, brief, dossier, rules: terms.rules, heard }), null),
     byModel: (choice) => {
-      const pointIds = spokenBy(rounds, opponentOf(side)).slice(-1).flatMap(claimsOf).map(({ id }) => id);
+      const pointIds = spokenBy(rounds, opponentOf(side))
+        .slice(-1)
+        .flatMap(claimsOf)
+        .map(({ id }) => id);
       return {
         prompts: sidePrompts(session, { side, round, brief, heard: rounds }),
         schema: { name: 'statement', json: statementSchema(schemaParts(choice), factIds(session), pointIds) },

@@ -21,7 +21,14 @@ export type Decision = Pick<
   'action' | 'headline' | 'position' | 'shareOfCapital' | 'plan' | 'sizing' | 'ruling'
 >;
 
-const ARTICLE_NAMES = ['Fresh data', 'Evidence', 'Concentration', 'Value at risk', 'Loss per trade', 'A way out'];
+const ARTICLE_NAMES = [
+  'Fresh data',
+  'Evidence',
+  'Concentration',
+  'Value at risk',
+  'Loss per trade',
+  'A way out',
+];
 
 const NO_POSITION: Finding = { result: 'not-applicable', detail: 'no position is opened' };
 
@@ -45,7 +52,8 @@ const NOTHING_OPENED: Opening = {
 function open(direction: 1 | -1, size: number, dossier: Dossier, { rules, horizonDays }: Terms): Opening {
   const facts = indexFacts(dossier.facts);
   const exit = planExit(direction, facts, rules);
-  if ('impossible' in exit) return { ...NOTHING_OPENED, wayOut: { result: 'vetoed', detail: exit.impossible } };
+  if ('impossible' in exit)
+    return { ...NOTHING_OPENED, wayOut: { result: 'vetoed', detail: exit.impossible } };
   const { plan, basis } = exit;
   const valueAtRisk = facts.get('var.1d')?.value;
   const { share, ...findings } = limitSize(
@@ -76,7 +84,11 @@ const truncate = (value: number, decimals: number): number =>
   roundTo(Math.trunc(roundTo(value * 10 ** decimals, 6)) / 10 ** decimals, decimals);
 
 /** The risk manager's last word on a proposal, article by article. */
-export function applyConstitution({ action, size, winningPoints }: Proposal, dossier: Dossier, terms: Terms): Decision {
+export function applyConstitution(
+  { action, size, winningPoints }: Proposal,
+  dossier: Dossier,
+  terms: Terms,
+): Decision {
   const { rules } = terms;
   const shorts = action === 'SELL' && terms.account.allowShorts;
   const opening =
@@ -88,7 +100,9 @@ export function applyConstitution({ action, size, winningPoints }: Proposal, dos
 
   const ruling = rule([
     freshData(dossier, rules),
-    action === 'HOLD' ? { result: 'not-applicable', detail: 'no side won' } : soundEvidence(winningPoints, rules),
+    action === 'HOLD'
+      ? { result: 'not-applicable', detail: 'no side won' }
+      : soundEvidence(winningPoints, rules),
     opening.concentration,
     action === 'BUY'
       ? bearableVar(indexFacts(dossier.facts), varLimit(dossier, rules))
@@ -100,7 +114,15 @@ export function applyConstitution({ action, size, winningPoints }: Proposal, dos
   const veto = ruling.articles.find(({ result }) => result === 'vetoed');
   if (veto || action === 'HOLD') {
     const headline = veto ? `${action}, vetoed: ${veto.detail}` : 'HOLD';
-    return { action: 'HOLD', headline, position: null, shareOfCapital: null, plan: null, sizing: null, ruling };
+    return {
+      action: 'HOLD',
+      headline,
+      position: null,
+      shareOfCapital: null,
+      plan: null,
+      sizing: null,
+      ruling,
+    };
   }
   const shareOfCapital = truncate(opening.share, 4);
   return {

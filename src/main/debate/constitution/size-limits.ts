@@ -35,10 +35,13 @@ export function limitSize(
   const atVar = varMove === null ? '' : ` and ${percent((share * varMove) / 100)} at VaR`;
   const losses = `${percent((share * stopMove) / 100)} of capital is lost at the stop${atVar}; the limit is ${rules.lossPerTrade}%`;
   const cut = roundTo(Math.max(capped, heldShare) - affordable, 9) > 0;
-  const change = share === heldShare ? 'nothing is added' : `cut from ${percent(capped)} to ${percent(share)}`;
+  const change =
+    share === heldShare ? 'nothing is added' : `cut from ${percent(capped)} to ${percent(share)}`;
   return {
     share,
     concentration,
-    lossPerTrade: cut ? { result: 'reduced', detail: `${change}: ${losses}` } : { result: 'passed', detail: losses },
+    lossPerTrade: cut
+      ? { result: 'reduced', detail: `${change}: ${losses}` }
+      : { result: 'passed', detail: losses },
   };
 }

@@ -9,20 +9,29 @@ const DOLLAR_COINS = ['USDT', 'USDC'];
 const HUNDREDTHS: Record<string, string> = { GBp: 'GBP', GBX: 'GBP', ZAc: 'ZAR', ILA: 'ILS' };
 
 /** The worth of one price unit in the capital's currency, where no exchange rate is needed. */
-function unitWorth(priceCurrency: string | null, currency: string): { worth: string | null; note: string | null } {
-  if (priceCurrency === null) return { worth: null, note: 'Units are not given: the currency of the prices is unknown.' };
+function unitWorth(
+  priceCurrency: string | null,
+  currency: string,
+): { worth: string | null; note: string | null } {
+  if (priceCurrency === null)
+    return { worth: null, note: 'Units are not given: the currency of the prices is unknown.' };
   if (priceCurrency === currency) return { worth: '1', note: null };
   if (HUNDREDTHS[priceCurrency] === currency) return { worth: '0.01', note: null };
   if ([priceCurrency, currency].every((code) => code === 'USD' || DOLLAR_COINS.includes(code))) {
     return { worth: '1', note: `1 ${priceCurrency} is taken as 1 ${currency}.` };
   }
-  return { worth: null, note: `Units are not given: the price is in ${priceCurrency} and your capital in ${currency}.` };
+  return {
+    worth: null,
+    note: `Units are not given: the price is in ${priceCurrency} and your capital in ${currency}.`,
+  };
 }
 
 function moneyDecimals(currency: string): number {
   if (DOLLAR_COINS.includes(currency)) return 2;
   if (!Intl.supportedValuesOf('currency').includes(currency)) return 8;
-  return new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions().maximumFractionDigits ?? 2;
+  return (
+    new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions().maximumFractionDigits ?? 2
+  );
 }
 
 /** The position in money. Amounts round down and the loss rounds up. Null until the user enters their capital. */
@@ -36,7 +45,10 @@ export function sizePosition(
   const decimals = moneyDecimals(currency);
   const isShort = shareOfCapital < 0;
   const holding = new Decimal(held ?? 0);
-  const aimed = new Decimal(capital).times(Math.abs(shareOfCapital)).div(100).toDP(decimals, Decimal.ROUND_DOWN);
+  const aimed = new Decimal(capital)
+    .times(Math.abs(shareOfCapital))
+    .div(100)
+    .toDP(decimals, Decimal.ROUND_DOWN);
   const amount = isShort ? aimed : Decimal.max(aimed, holding);
   const trade = isShort ? amount.plus(holding) : amount.minus(holding);
   const { worth, note } = unitWorth(instrument.currency, currency);
@@ -45,8 +57,12 @@ export function sizePosition(
     currency,
     amount: amount.toFixed(decimals),
     trade: trade.toFixed(decimals),
-    units: worth && trade.div(new Decimal(entry).times(worth)).toDP(unitDecimals, Decimal.ROUND_DOWN).toFixed(),
-    lossAtStop: amount.times(new Decimal(entry).minus(stop).abs()).div(entry).toFixed(decimals, Decimal.ROUND_UP),
+    units:
+      worth && trade.div(new Decimal(entry).times(worth)).toDP(unitDecimals, Decimal.ROUND_DOWN).toFixed(),
+    lossAtStop: amount
+      .times(new Decimal(entry).minus(stop).abs())
+      .div(entry)
+      .toFixed(decimals, Decimal.ROUND_UP),
     note,
   };
 }

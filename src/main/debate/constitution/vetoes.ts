@@ -23,7 +23,8 @@ export function freshData({ asOf, bars, timeframe, instrument }: Dossier, rules:
 
 export function soundEvidence(winningPoints: readonly CheckedText[], rules: Rules): Finding {
   const withFigures = winningPoints.filter(({ marks }) => marks.length > 0);
-  if (withFigures.length === 0) return { result: 'unchecked', detail: 'the winning side gave no figure to check' };
+  if (withFigures.length === 0)
+    return { result: 'unchecked', detail: 'the winning side gave no figure to check' };
   const verified = withFigures.filter(({ check }) => check === 'verified').length;
   return {
     result: verified * 100 >= withFigures.length * rules.verifiedShare ? 'passed' : 'vetoed',
@@ -37,7 +38,8 @@ export function varLimit({ instrument }: Pick<Dossier, 'instrument'>, rules: Rul
 
 export function bearableVar(facts: FactIndex, limit: number): Finding {
   const valueAtRisk = facts.get('var.1d')?.value;
-  if (valueAtRisk === undefined) return { result: 'unchecked', detail: 'there are no daily returns to find VaR from' };
+  if (valueAtRisk === undefined)
+    return { result: 'unchecked', detail: 'there are no daily returns to find VaR from' };
   const worse = roundTo(valueAtRisk, 9) < limit;
   return {
     result: worse ? 'vetoed' : 'passed',

@@ -4,7 +4,9 @@ import { formatValue } from '../../../shared/figures';
 /** Outside text goes into a prompt as one quoted line, so that it can't pose as a heading or an instruction. */
 export function quoted(text: string, mostCharacters = 600): string {
   const line = text.replace(/\s+/g, ' ').trim();
-  return JSON.stringify(line.length > mostCharacters ? `${line.slice(0, mostCharacters).toWellFormed()}…` : line);
+  return JSON.stringify(
+    line.length > mostCharacters ? `${line.slice(0, mostCharacters).toWellFormed()}…` : line,
+  );
 }
 
 export function factLine(fact: Fact, { timeframe }: Dossier): string {

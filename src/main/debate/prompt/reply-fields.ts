@@ -14,7 +14,16 @@ export const requiredText = z.string().trim().regex(/\p{L}/u, 'must be a sentenc
 export const idList = z
   .union([z.array(z.string()), z.string().transform((ids) => ids.split(/[\s,;]+/))])
   .nullish()
-  .transform((ids) => (ids ?? []).map((id) => id.trim().replace(/^\[|\]$/g, '').slice(0, 60)).filter((id) => id !== ''));
+  .transform((ids) =>
+    (ids ?? [])
+      .map((id) =>
+        id
+          .trim()
+          .replace(/^\[|\]$/g, '')
+          .slice(0, 60),
+      )
+      .filter((id) => id !== ''),
+  );
 
 /** A list that may be absent. Entries past `most` are dropped. */
 export function listOf<Item>(item: z.ZodType<Item>, most: number): z.ZodType<Item[]> {
@@ -45,6 +54,8 @@ export const confidenceField = numberLike
 export function readReply<Reply>(schema: z.ZodType<Reply>, json: unknown): Reply {
   const result = schema.safeParse(json);
   if (result.success) return result.data;
-  const faults = result.error.issues.slice(0, 4).map(({ path, message }) => `${path.join('.') || 'reply'}: ${message}`);
+  const faults = result.error.issues
+    .slice(0, 4)
+    .map(({ path, message }) => `${path.join('.') || 'reply'}: ${message}`);
   throw new Error(faults.join('; '));
 }

@@ -15,7 +15,9 @@ export function saveCandles(database: Database, candles: readonly Candle[]): str
 
 export function loadCandles(database: Database, sessionId: string): Candle[] {
   const gzip = database
-    .prepare<[string], Buffer>('SELECT gzip FROM candle_sets JOIN sessions ON hash = candles_hash WHERE id = ?')
+    .prepare<[string], Buffer>(
+      'SELECT gzip FROM candle_sets JOIN sessions ON hash = candles_hash WHERE id = ?',
+    )
     .pluck()
     .get(sessionId);
   return gzip ? (JSON.parse(gunzipSync(gzip).toString()) as Candle[]) : [];

@@ -66,7 +66,9 @@ export class SessionLog {
 
   events(id: string, from = 0): SessionEvent[] {
     return this.database
-      .prepare<[string, number], string>('SELECT json FROM events WHERE session_id = ? AND seq >= ? ORDER BY seq')
+      .prepare<[string, number], string>(
+        'SELECT json FROM events WHERE session_id = ? AND seq >= ? ORDER BY seq',
+      )
       .pluck()
       .all(id, from)
       .map((json) => eventSchema.parse(JSON.parse(json)));

@@ -5,7 +5,9 @@ import { actionSchema } from '../../../shared/statement';
 
 export function summarise(session: Session, createdAt: string): SessionSummary {
   const { id, symbol, format, status, asOf, dossier, terms, verdict, rounds, jury } = session;
-  const spoke = [...rounds.flatMap(({ statements }) => statements), ...jury].flatMap(({ model }) => model ?? []);
+  const spoke = [...rounds.flatMap(({ statements }) => statements), ...jury].flatMap(
+    ({ model }) => model ?? [],
+  );
   return {
     id,
     symbol,

@@ -25,7 +25,9 @@ export function tiedMentions(text: string, figure: Figure, mentions: readonly Me
   const tail = next && text.slice(figure.end, next.start);
   const tiedAfter = tail !== undefined && LEADS_TO_NAME.test(tail) && !/[,:]/.test(tail);
   const tiedBefore = lead !== undefined && LEADS_TO_VALUE.test(lead) && !/^,(?! at )/.test(lead);
-  return [tiedBefore && previous, tiedAfter && next].filter((mention) => mention !== false && mention !== undefined);
+  return [tiedBefore && previous, tiedAfter && next].filter(
+    (mention) => mention !== false && mention !== undefined,
+  );
 }
 
 /** The mentions in the figure's sentence, nearest first. */

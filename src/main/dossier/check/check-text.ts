@@ -38,6 +38,12 @@ export function createChecker({ facts, instrument }: Pick<Dossier, 'facts' | 'in
       const finding = judgeFigure(figure, { text: hidden, mentions, cited, all, hypothetical });
       return finding ? [{ start: figure.start, end: figure.end, ...finding }] : [];
     });
-    return { text, check: overallCheck(marks, badCitations), marks, facts: cited.map(({ id }) => id), badCitations };
+    return {
+      text,
+      check: overallCheck(marks, badCitations),
+      marks,
+      facts: cited.map(({ id }) => id),
+      badCitations,
+    };
   };
 }

@@ -75,7 +75,8 @@ const UNITS: [Written, RegExp, factor?: number][] = [
   ['multiple', /^ ?(?:x\b|×|times\b|-?fold\b|배|倍|-?fache|veces|fois)/iu],
   ['bars', new RegExp(`^[- ]?${PERIOD_WORD}(?= (?:ago|back|earlier))`, 'iu')],
 ];
-const CURRENCY_AFTER = /^ ?(?:USD[TC]?|EUR|GBP|KRW|INR|JPY|dollars?|won|rupees?|euros?|[€$]|원|달러|円|元|美元)/iu;
+const CURRENCY_AFTER =
+  /^ ?(?:USD[TC]?|EUR|GBP|KRW|INR|JPY|dollars?|won|rupees?|euros?|[€$]|원|달러|円|元|美元)/iu;
 
 const FIGURE = new RegExp(
   `(?<![A-Za-z\\d#_]|\\d[.,])(?<sign>(?<![%)])[-−–+])?(?<symbol>${SYMBOL})?(?<late>[-−])?(?<amount>${AMOUNT})`,
@@ -97,7 +98,9 @@ function readDigits(digits: string, decimalMark: '.' | ','): Reading | null {
 function readAmount(amount: string, decimalMark: '.' | ','): Reading | null {
   let total: Reading = { size: 0, step: 1 };
   let pending = 0;
-  for (const [, digits = '', word = ''] of amount.matchAll(new RegExp(`(${NUMBER}) ?([\\p{L}\\p{M}]*)`, 'giu'))) {
+  for (const [, digits = '', word = ''] of amount.matchAll(
+    new RegExp(`(${NUMBER}) ?([\\p{L}\\p{M}]*)`, 'giu'),
+  )) {
     const part = readDigits(digits, decimalMark);
     if (!part) return null;
     const factor = MULTIPLIERS[word.toLowerCase().replace(/s$/, '')] ?? 1;

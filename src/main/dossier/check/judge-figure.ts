@@ -45,7 +45,9 @@ function isIncidental({ written, readings }: Figure): boolean {
 /** A bound is taken as one only when it is round: "above 181.30" names a level, and the level must exist. */
 function isRound({ readings }: Figure): boolean {
   const [reading] = readings;
-  return reading !== undefined && (reading.size / reading.step < 100 || (reading.step >= 1 && reading.size < 1000));
+  return (
+    reading !== undefined && (reading.size / reading.step < 100 || (reading.step >= 1 && reading.size < 1000))
+  );
 }
 
 function nearest(figure: Figure, quantities: readonly Quantity[]): Quantity | undefined {
@@ -54,7 +56,11 @@ function nearest(figure: Figure, quantities: readonly Quantity[]): Quantity | un
 
 type Finding = Pick<Mark, 'status' | 'fact' | 'truth'>;
 
-const finding = (status: Mark['status'], { fact, truth }: Quantity): Finding => ({ status, fact: fact.id, truth });
+const finding = (status: Mark['status'], { fact, truth }: Quantity): Finding => ({
+  status,
+  fact: fact.id,
+  truth,
+});
 
 /** A figure that is tied to a fact's name must be that fact's value, whatever else it happens to equal. */
 function judgeTied(figure: Figure, wording: Wording, passage: Passage, tied: Mention[]): Finding | null {
@@ -66,7 +72,11 @@ function judgeTied(figure: Figure, wording: Wording, passage: Passage, tied: Men
   if (!meant || wording.bound || wording.proposal) return null;
   // "Support is 4% away" and "closed 2,000 above it" give a distance, not the fact.
   const tail = passage.text.slice(figure.end);
-  if (/^ ?(?:\w+ )?(?:above|below|under|over|away|higher|lower|from|short|apart|off|beneath)\b(?! (?:the (?:past|last)|#))/i.test(tail)) {
+  if (
+    /^ ?(?:\w+ )?(?:above|below|under|over|away|higher|lower|from|short|apart|off|beneath)\b(?! (?:the (?:past|last)|#))/i.test(
+      tail,
+    )
+  ) {
     if (figure.written === 'percent' || distance(figure, meant) > LIKELY_MEANT) return null;
   }
   return finding('contradicted', meant);
@@ -101,7 +111,8 @@ export function judgeFigure(figure: Figure, passage: Passage): Finding | null {
   }
   if (isScaleMark(figure, near)) return null;
   const isEvent = figure.written === 'bars' && meant;
-  if (isEvent || (likely && likely.fact !== close)) return finding('contradicted', likely ?? (meant as Quantity));
+  if (isEvent || (likely && likely.fact !== close))
+    return finding('contradicted', likely ?? (meant as Quantity));
   if (isIncidental(figure)) return null;
 
   // With no name or citation to go by, only a precise figure can be told from a coincidence.

@@ -74,7 +74,10 @@ export function derived(facts: readonly Fact[], { written }: Figure, all: FactIn
   );
   if (written !== 'percent' || !close || !atr || !facts.includes(atr)) return gaps;
   const share = (atr.value / close.value) * 100;
-  return [...gaps, { fact: atr, value: share, directed: false, truth: `ATR is ${formatPercent(share)} of the close` }];
+  return [
+    ...gaps,
+    { fact: atr, value: share, directed: false, truth: `ATR is ${formatPercent(share)} of the close` },
+  ];
 }
 
 /** A round number such as 90,000 may stand for a value this far off, as a share; twice that when hedged. */
@@ -107,7 +110,8 @@ export function matches(figure: Figure, wording: Wording, quantity: Quantity): b
 /** Whether "above 70" or "more than 20%" is true of the quantity. */
 export function satisfiesBound(figure: Figure, wording: Wording, quantity: Quantity): boolean {
   const [reading] = figure.readings;
-  if (!reading || wording.bound === null || !signAgrees({ ...figure, sign: 0 }, wording, quantity)) return false;
+  if (!reading || wording.bound === null || !signAgrees({ ...figure, sign: 0 }, wording, quantity))
+    return false;
   const bySize = !quantity.directed || wording.direction !== 0;
   const [value, limit] = bySize
     ? [Math.abs(quantity.value), reading.size]

@@ -28,11 +28,20 @@ const SUBJECTS: [words: string, ids: RegExp, loose?: true][] = [
   ['\\b(?:upper|top)(?: bollinger)? (?:band|bollinger|bb)|상단(?: 밴드)?', /^bb\.upper/],
   ['\\b(?:lower|bottom)(?: bollinger)? (?:band|bollinger|bb)|하단(?: 밴드)?', /^bb\.lower/],
   ['\\bbollinger(?: bands?)?|\\bbands?\\b|볼린저', /^bb\./],
-  ['\\b(?:\\d+[- ](?:day|period) )?(?:rsi(?:[- (]*14\\b(?![.,]\\d)\\)?)?|relative strength(?: index)?)', /^(daily\.)?rsi\./],
+  [
+    '\\b(?:\\d+[- ](?:day|period) )?(?:rsi(?:[- (]*14\\b(?![.,]\\d)\\)?)?|relative strength(?: index)?)',
+    /^(daily\.)?rsi\./,
+  ],
   ['\\b(?:\\d+[- ](?:day|period) )?(?:atr(?:[- (]*14\\b(?![.,]\\d)\\)?)?|(?:average )?true range)', /^atr\./],
-  ['\\b(?:(?:1|one)[- ]day )?(?:95% )?(?:cvar|conditional va\\w+(?: at risk)?|expected shortfall)', /^cvar\./],
+  [
+    '\\b(?:(?:1|one)[- ]day )?(?:95% )?(?:cvar|conditional va\\w+(?: at risk)?|expected shortfall)',
+    /^cvar\./,
+  ],
   ['\\b(?:(?:1|one)[- ]day )?(?:95% )?(?:var\\b|value[- ]at[- ]risk)', /^var\./],
-  ['\\b(?:30[- ]day )?(?:annuali[sz]ed |reali[sz]ed )*(?:volatili\\p{L}+|vol\\b)|변동성|波动率', /^volatility\./],
+  [
+    '\\b(?:30[- ]day )?(?:annuali[sz]ed |reali[sz]ed )*(?:volatili\\p{L}+|vol\\b)|변동성|波动率',
+    /^volatility\./,
+  ],
   ['\\b(?:30[- ]day )?(?:correlat\\w+|korrelation)|상관', /^correlation\./],
   ['\\bfear (?:&|and) greed(?: index)?|\\bfear/greed|\\bf&g\\b|공포.?탐욕', /^fear_greed/],
   ['\\b(?:greed|fear)\\b', /^fear_greed/, true],
@@ -48,10 +57,21 @@ const SUBJECTS: [words: string, ids: RegExp, loose?: true][] = [
   ['\\b(?:lows?|floor)\\b', /^(range\.low|support\.)/, true],
   [span(7, 'seven[- ]days?|week(?:ly)?|woche|semana|semaine'), /^change\.7d/],
   [span(30, 'thirty[- ]days?|month(?:ly)?|monat|mes|mois'), /^change\.30d/],
-  [span(1, "24[- ]?(?:h|hours?)|(?:one|a|the|single|last)[- ](?:day|session)|today|yesterday|daily"), /^change\.1d/, true],
+  [
+    span(1, '24[- ]?(?:h|hours?)|(?:one|a|the|single|last)[- ](?:day|session)|today|yesterday|daily'),
+    /^change\.1d/,
+    true,
+  ],
   ['\\b(?:e?mas?|moving averages?)\\b|이동 ?평균', /^(daily\.)?ema\./],
-  ['\\bclos(?:ing price|ed?|es|ing)\\b|\\b(?:last|current|spot) price|종가|收盘价?|schlusskurs', /^(price|daily)\.close/],
-  ['\\b(?:price|trad(?:es|ing|ed)|settled|finished|ended|spot|kurs|precio|prix)\\b|가격|价格', /^(price|daily)\.close/, true],
+  [
+    '\\bclos(?:ing price|ed?|es|ing)\\b|\\b(?:last|current|spot) price|종가|收盘价?|schlusskurs',
+    /^(price|daily)\.close/,
+  ],
+  [
+    '\\b(?:price|trad(?:es|ing|ed)|settled|finished|ended|spot|kurs|precio|prix)\\b|가격|价格',
+    /^(price|daily)\.close/,
+    true,
+  ],
 ];
 
 const PATTERNS = SUBJECTS.map(([words, ids, loose]) => ({ words: new RegExp(words, 'giu'), ids, loose }));

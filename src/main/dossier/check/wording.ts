@@ -14,24 +14,36 @@ export interface Wording {
   hypothetical: boolean;
 }
 
-const HEDGE = '(?:about|around|roughly|approx(?:imately|\\.)?|near(?:ly)?|almost|some|circa|close to|etwa|rund|약|约|[~≈])';
+const HEDGE =
+  '(?:about|around|roughly|approx(?:imately|\\.)?|near(?:ly)?|almost|some|circa|close to|etwa|rund|약|约|[~≈])';
 const HEDGED = new RegExp(`${HEDGE} ?(?:the |an? )?$`, 'iu');
 const FILLER = `(?: ?(?:${HEDGE}|the|an?|its|just|by|only|another|a further|key|psychological))* ?$`;
 const before = (words: string): RegExp => new RegExp(`(?:${words})${FILLER}`, 'iu');
 
-const OVER = before('\\b(?:above|over|more than|greater than|higher than|beyond|past|exceed(?:s|ing|ed)?|at least|north of|über)|>=?|≥');
-const UNDER = before('\\b(?:below|under|beneath|less than|lower than|at most|within|shy of|short of|south of|unter|sub-)|<=?|≤');
+const OVER = before(
+  '\\b(?:above|over|more than|greater than|higher than|beyond|past|exceed(?:s|ing|ed)?|at least|north of|über)|>=?|≥',
+);
+const UNDER = before(
+  '\\b(?:below|under|beneath|less than|lower than|at most|within|shy of|short of|south of|unter|sub-)|<=?|≤',
+);
 
-const UP_WORDS = 'up|rose|risen|gain(?:ed|s|ing)?|climb(?:ed|s|ing)?|rall(?:y|ied)|surged?|jump(?:ed)?|rise|increased?|advanced?|added|plus|positive';
-const DOWN_WORDS = 'down|fell|fallen|fall|lost|loss|drop(?:ped)?|declined?|slid|slipped|shed|plunged?|sank|tumbled?|slump(?:ed)?|decreased?|minus|negative';
+const UP_WORDS =
+  'up|rose|risen|gain(?:ed|s|ing)?|climb(?:ed|s|ing)?|rall(?:y|ied)|surged?|jump(?:ed)?|rise|increased?|advanced?|added|plus|positive';
+const DOWN_WORDS =
+  'down|fell|fallen|fall|lost|loss|drop(?:ped)?|declined?|slid|slipped|shed|plunged?|sank|tumbled?|slump(?:ed)?|decreased?|minus|negative';
 const UP_BEFORE = before(`\\b(?:${UP_WORDS})(?: of)?(?: (?:more than|over))?`);
 const DOWN_BEFORE = before(`\\b(?:${DOWN_WORDS})(?: of)?(?: (?:more than|over))?`);
-const UP_AFTER = /^ ?(?:(?:weekly|monthly|daily) )?(?:(?:gain|rise|rally|jump|surge|increase|advance|higher|above)\b|상승|上涨)/iu;
-const DOWN_AFTER = /^ ?(?:(?:weekly|monthly|daily) )?(?:(?:loss|drop|fall|decline|slide|plunge|slump|lower|below|under|beneath)\b|하락|下跌)/iu;
+const UP_AFTER =
+  /^ ?(?:(?:weekly|monthly|daily) )?(?:(?:gain|rise|rally|jump|surge|increase|advance|higher|above)\b|상승|上涨)/iu;
+const DOWN_AFTER =
+  /^ ?(?:(?:weekly|monthly|daily) )?(?:(?:loss|drop|fall|decline|slide|plunge|slump|lower|below|under|beneath)\b|하락|下跌)/iu;
 
 const PROPOSAL_WORDS =
   'stops?(?:[- ]loss)?|targets?|targeting|entry|take[- ]profits?|objective|(?:my|our) (?:confidence|conviction|position|size)|confidence|probability|chance|odds|position size|allocat\\w+|threshold|limit|kursziel|objetivo';
-const PROPOSAL_BEFORE = new RegExp(`(?:\\b(?:${PROPOSAL_WORDS})\\b|목표가?|손절가?|目标价?|止损)[^\\d,;]{0,32}$`, 'iu');
+const PROPOSAL_BEFORE = new RegExp(
+  `(?:\\b(?:${PROPOSAL_WORDS})\\b|목표가?|손절가?|目标价?|止损)[^\\d,;]{0,32}$`,
+  'iu',
+);
 const PROPOSAL_AFTER = new RegExp(
   `^ (?:price |profit |upside |downside )?(?:${PROPOSAL_WORDS}|position|of (?:my |the )?(?:capital|portfolio)|confident|upside|downside)\\b`,
   'iu',

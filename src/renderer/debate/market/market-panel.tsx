@@ -40,7 +40,13 @@ function Prices(): ReactNode {
 }
 
 /** `chart` is a message when it failed to load, and undefined until it has. */
-export function MarketPanel({ chart, plan }: { chart: Chart | string | undefined; plan: Plan | null }): ReactNode {
+export function MarketPanel({
+  chart,
+  plan,
+}: {
+  chart: Chart | string | undefined;
+  plan: Plan | null;
+}): ReactNode {
   const { dossier, picked, pick } = useDossier();
   const { symbol, instrument, origin, notes, asOf } = dossier;
   return (
@@ -48,7 +54,8 @@ export function MarketPanel({ chart, plan }: { chart: Chart | string | undefined
       <header>
         <div>
           <h1>
-            {symbol} <span>{instrument.name}</span> {origin.kind === 'sample' && <span className="tag warn">Sample</span>}
+            {symbol} <span>{instrument.name}</span>{' '}
+            {origin.kind === 'sample' && <span className="tag warn">Sample</span>}
           </h1>
           <small>
             As of {asOf.slice(0, 16).replace('T', ' ')} UTC. {describeOrigin(dossier)}
@@ -64,7 +71,9 @@ export function MarketPanel({ chart, plan }: { chart: Chart | string | undefined
       <div className="chart-frame">
         {chart === undefined && <Loading>Loading the chart…</Loading>}
         {typeof chart === 'string' && <Failure message={chart} />}
-        {typeof chart === 'object' && <PriceChart chart={chart} dossier={dossier} plan={plan} picked={picked} />}
+        {typeof chart === 'object' && (
+          <PriceChart chart={chart} dossier={dossier} plan={plan} picked={picked} />
+        )}
       </div>
       {picked && (
         <p className="picked row" role="status">

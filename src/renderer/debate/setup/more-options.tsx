@@ -8,7 +8,12 @@ import { changeOptions, useSetup, type DebateOptions } from './setup-store';
 export function MoreOptions(): ReactNode {
   const { options, withModels } = useSetup();
   const { currency } = useSettings(({ account }) => account);
-  const field = (name: keyof DebateOptions, label: string, placeholder: string, read: (text: string) => unknown): ReactNode => (
+  const field = (
+    name: keyof DebateOptions,
+    label: string,
+    placeholder: string,
+    read: (text: string) => unknown,
+  ): ReactNode => (
     <Field
       label={label}
       placeholder={placeholder}

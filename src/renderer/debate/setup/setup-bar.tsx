@@ -10,7 +10,13 @@ import { MoreOptions } from './more-options';
 import { START_ID, changeData, chooseFile, requestOf, startDebate, useSetup } from './setup-store';
 import { SymbolSearch } from './symbol-search';
 
-function ExchangeSelect({ exchange = '', disabled }: { exchange: string | undefined; disabled: boolean }): ReactNode {
+function ExchangeSelect({
+  exchange = '',
+  disabled,
+}: {
+  exchange: string | undefined;
+  disabled: boolean;
+}): ReactNode {
   // Listing them loads ccxt, so it waits until someone reaches for the list.
   const [wanted, setWanted] = useState(false);
   const { data: exchanges = [] } = useQuery(wanted ? 'exchanges' : null, () => api.market.exchanges());
@@ -49,7 +55,10 @@ export function SetupBar(): ReactNode {
       <Select<Timeframe | ''>
         label="Bars"
         value={data?.timeframe ?? (isLocal ? '' : '1d')}
-        options={[...(isLocal ? [['', "File's"] as const] : []), ...TIMEFRAMES.map((name) => [name, name] as const)]}
+        options={[
+          ...(isLocal ? [['', "File's"] as const] : []),
+          ...TIMEFRAMES.map((name) => [name, name] as const),
+        ]}
         disabled={!data}
         onChange={(timeframe) => changeData({ timeframe: timeframe || undefined })}
       />
@@ -65,11 +74,19 @@ export function SetupBar(): ReactNode {
       <Select
         label="Agents"
         value={withModels && models.length > 0 ? 'models' : 'rules'}
-        options={[['rules', 'Rule agents'], ...(models.length > 0 ? [['models', models.join(', ')] as const] : [])]}
+        options={[
+          ['rules', 'Rule agents'],
+          ...(models.length > 0 ? [['models', models.join(', ')] as const] : []),
+        ]}
         onChange={(agents) => useSetup.setState({ withModels: agents === 'models' })}
       />
       <MoreOptions />
-      <button id={START_ID} className="primary" disabled={!data || starting} onClick={() => void startDebate()}>
+      <button
+        id={START_ID}
+        className="primary"
+        disabled={!data || starting}
+        onClick={() => void startDebate()}
+      >
         {starting ? 'Starting…' : 'Start debate'}
       </button>
       <Estimate />

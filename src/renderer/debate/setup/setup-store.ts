@@ -78,7 +78,11 @@ async function attempt(work: () => Promise<void>): Promise<void> {
 export function openSymbol(symbol: string, exchange: string | null): Promise<void> {
   return attempt(async () => {
     const remembered = await api.market.remembered({ symbol });
-    showAsset({ symbol, timeframe: remembered.timeframe, exchange: remembered.exchange ?? exchange ?? undefined });
+    showAsset({
+      symbol,
+      timeframe: remembered.timeframe,
+      exchange: remembered.exchange ?? exchange ?? undefined,
+    });
   });
 }
 
@@ -86,7 +90,9 @@ function base64Of(file: File): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.addEventListener('load', () => resolve(String(reader.result).split(',')[1] ?? ''));
-    reader.addEventListener('error', () => reject(new Error(`${file.name} could not be read; choose a file, not a folder.`)));
+    reader.addEventListener('error', () =>
+      reject(new Error(`${file.name} could not be read; choose a file, not a folder.`)),
+    );
     reader.readAsDataURL(file);
   });
 }
@@ -111,9 +117,15 @@ export function focusSearch(): void {
   focus(SEARCH_ID);
 }
 
-export function requestOf({ data, options, withModels }: Pick<Setup, 'data' | 'options' | 'withModels'>): DebateRequest | null {
+export function requestOf({
+  data,
+  options,
+  withModels,
+}: Pick<Setup, 'data' | 'options' | 'withModels'>): DebateRequest | null {
   if (!data) return null;
-  return withModels ? { ...data, ...options } : { ...data, ...options, samples: undefined, panel: RULES_PANEL };
+  return withModels
+    ? { ...data, ...options }
+    : { ...data, ...options, samples: undefined, panel: RULES_PANEL };
 }
 
 export async function startDebate(): Promise<void> {

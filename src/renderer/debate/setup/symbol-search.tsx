@@ -31,7 +31,11 @@ export function SymbolSearch(): ReactNode {
   };
   const status = search.loading
     ? 'Searching…'
-    : [search.error, ...(search.data?.problems ?? []), matches.length === 0 && 'No match. Press Enter to try it as typed.']
+    : [
+        search.error,
+        ...(search.data?.problems ?? []),
+        matches.length === 0 && 'No match. Press Enter to try it as typed.',
+      ]
         .filter(Boolean)
         .join(' ');
 

@@ -13,7 +13,8 @@ function BallotCard({ ballot }: { ballot: Ballot }): ReactNode {
     <article className={`card statement ${voted ? ballot.vote : 'silent'}`}>
       <Speaker seat={ballot.agent} model={ballot.model} />
       <p>
-        <b>{voted ? `Votes ${ballot.vote}.` : 'Failed.'}</b> {voted ? <Passage passage={ballot.reason} /> : ballot.reason}
+        <b>{voted ? `Votes ${ballot.vote}.` : 'Failed.'}</b>{' '}
+        {voted ? <Passage passage={ballot.reason} /> : ballot.reason}
       </p>
     </article>
   );
@@ -23,7 +24,11 @@ export function BullBearTranscript({ session, live }: { session: Session; live: 
   const { briefs, rounds, jury, terms } = session;
   const inFlight = (seat: string, round: number | null): ReactNode => {
     const turn = live.find((call) => call.seat === seat && call.round === round);
-    return turn ? <LiveCard key={seat} turn={turn} model={terms.seating[seat]?.model ?? null} /> : <div key={seat} />;
+    return turn ? (
+      <LiveCard key={seat} turn={turn} model={terms.seating[seat]?.model ?? null} />
+    ) : (
+      <div key={seat} />
+    );
   };
   const roundCount = Math.max(rounds.length, ...live.map(({ round }) => round ?? 0));
   const hasJury = jury.length > 0 || live.some(({ round }) => round === null);
@@ -45,7 +50,11 @@ export function BullBearTranscript({ session, live }: { session: Session; live: 
           <div className="sides">
             {SIDES.map((side) => {
               const statement = rounds[index]?.statements.find(({ agent }) => agent === side);
-              return statement ? <StatementCard key={side} statement={statement} /> : inFlight(side, index + 1);
+              return statement ? (
+                <StatementCard key={side} statement={statement} />
+              ) : (
+                inFlight(side, index + 1)
+              );
             })}
           </div>
           {rounds[index]?.judgement && (

@@ -15,7 +15,11 @@ export function FactChip({ id }: { id: string }): ReactNode {
   return (
     <Tooltip.Provider delayDuration={150}>
       <Tooltip.Root>
-        <Tooltip.Trigger className="chip" aria-pressed={picked === fact} onClick={() => pick(picked === fact ? null : fact)}>
+        <Tooltip.Trigger
+          className="chip"
+          aria-pressed={picked === fact}
+          onClick={() => pick(picked === fact ? null : fact)}
+        >
           {id}
         </Tooltip.Trigger>
         <Tooltip.Portal>

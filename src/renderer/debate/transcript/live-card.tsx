@@ -22,7 +22,13 @@ function Countdown({ untilMs, why }: { untilMs: number; why: string }): ReactNod
 }
 
 /** A call in flight. Its words are a preview, and say so until the figure check has seen them. */
-export function LiveCard({ turn: { seat, progress }, model }: { turn: LiveTurn; model: string | null }): ReactNode {
+export function LiveCard({
+  turn: { seat, progress },
+  model,
+}: {
+  turn: LiveTurn;
+  model: string | null;
+}): ReactNode {
   return (
     <article className={`card statement live ${seat}`} aria-busy>
       <Speaker seat={seat} model={model}>

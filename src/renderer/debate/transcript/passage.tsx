@@ -20,7 +20,11 @@ function Figure({ mark, text }: { mark: Mark; text: string }): ReactNode {
 }
 
 /** A speaker's words as text, with the figure check's marks in place and a chip for each cited fact. */
-export function Passage({ passage: { text, marks, facts, badCitations } }: { passage: CheckedText }): ReactNode {
+export function Passage({
+  passage: { text, marks, facts, badCitations },
+}: {
+  passage: CheckedText;
+}): ReactNode {
   return (
     <>
       {marks.map((mark, index) => (

@@ -4,7 +4,15 @@ import { seatName, voiceName } from '../../../shared/seats';
 import { hasSpoken, type Answer, type Statement } from '../../../shared/statement';
 import { Passage } from './passage';
 
-export function Speaker({ seat, model, children }: { seat: string; model: string | null; children?: ReactNode }): ReactNode {
+export function Speaker({
+  seat,
+  model,
+  children,
+}: {
+  seat: string;
+  model: string | null;
+  children?: ReactNode;
+}): ReactNode {
   return (
     <header className="speaker">
       <h3>{seatName(seat)}</h3>
@@ -56,7 +64,8 @@ export const StatementCard = memo(function StatementCard({ statement }: { statem
       </article>
     );
   }
-  const { thesis, points, rebuttals, concessions, wrongIf, confidence, confidenceReason, position } = statement;
+  const { thesis, points, rebuttals, concessions, wrongIf, confidence, confidenceReason, position } =
+    statement;
   const restated = [...new Set(points.flatMap(({ repeats }) => repeats ?? []))];
   return (
     <article className={`card statement ${agent}`}>

@@ -52,7 +52,10 @@ export const rangeEdge: SignalReader = (facts, rules) => {
     family: 'levels',
     strength: 0.45,
     name: `the pressure on the range's ${edge}`,
-    claim: facts.say((q) => `The price is pressing on its 30-bar ${edge} of ${q.value(`range.${edge}`)}.`, 'price.close'),
+    claim: facts.say(
+      (q) => `The price is pressing on its 30-bar ${edge} of ${q.value(`range.${edge}`)}.`,
+      'price.close',
+    ),
     why: pick(
       'Hardly anyone who bought in that time is waiting to get out at even.',
       'Nearly everyone who bought in that time is losing, and their stops lie just below.',

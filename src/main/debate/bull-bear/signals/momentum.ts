@@ -27,14 +27,16 @@ export const monthMove: SignalReader = (facts) => {
         surprise(facts, 7) * sign < -0.4,
         () =>
           facts.say(
-            (q) => `That is the old story. In the last 7 days the price is ${pick('down', 'up')} ${q.size('change.7d')}.`,
+            (q) =>
+              `That is the old story. In the last 7 days the price is ${pick('down', 'up')} ${q.size('change.7d')}.`,
           ),
       ],
       [
         size < 0.7 && facts.has('volatility.30d'),
         () =>
           facts.say(
-            (q) => `With volatility at ${q.value('volatility.30d')}, a month like that is well within ordinary noise.`,
+            (q) =>
+              `With volatility at ${q.value('volatility.30d')}, a month like that is well within ordinary noise.`,
             'change.30d',
           ),
       ],
@@ -65,7 +67,10 @@ export const weekMove: SignalReader = (facts, rules) => {
       ],
       [
         facts.get('volume.ratio') < rules.lightVolume,
-        () => facts.say((q) => `Few are following that move: volume is only ${q.value('volume.ratio')} its mean.`),
+        () =>
+          facts.say(
+            (q) => `Few are following that move: volume is only ${q.value('volume.ratio')} its mean.`,
+          ),
       ],
       [
         size < 0.7 && facts.has('volatility.30d'),
@@ -108,7 +113,8 @@ export const macdCross: SignalReader = (facts) => {
         faint,
         () =>
           facts.say(
-            (q) => `The lines have barely parted: a histogram of ${q.value('macd.histogram')} can flip in one bar.`,
+            (q) =>
+              `The lines have barely parted: a histogram of ${q.value('macd.histogram')} can flip in one bar.`,
           ),
       ],
     ),
@@ -136,7 +142,8 @@ export const rsiLean: SignalReader = (facts, rules) => {
       nearlySpent,
       () =>
         facts.say(
-          (q) => `An RSI of ${q.value('rsi.14')} is nearly ${pick('overbought', 'oversold')}; there is little room left.`,
+          (q) =>
+            `An RSI of ${q.value('rsi.14')} is nearly ${pick('overbought', 'oversold')}; there is little room left.`,
         ),
     ]),
     granted: `RSI leans your way and has room to run.`,

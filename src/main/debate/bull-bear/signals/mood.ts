@@ -40,7 +40,8 @@ export const newsTone: SignalReader = (facts, rules) => {
       facts.get('change.7d') * sign < 0,
       () =>
         facts.say(
-          (q) => `The market has read that news too, and is ${pick('down', 'up')} ${q.size('change.7d')} in 7 days.`,
+          (q) =>
+            `The market has read that news too, and is ${pick('down', 'up')} ${q.size('change.7d')} in 7 days.`,
         ),
     ]),
     granted: 'The news runs your way, and the price agrees with it.',

@@ -17,7 +17,8 @@ export const volumeBehindMove: SignalReader = (facts, rules) => {
     strength: heavy ? Math.min(0.8, ratio / 3) : 0.3,
     name: heavy ? 'the heavy volume' : 'the thin volume',
     claim: facts.say(
-      (q) => `Volume is ${heavy ? '' : 'only '}${q.value('volume.ratio')} its mean, with the price ${where} its EMA-20.`,
+      (q) =>
+        `Volume is ${heavy ? '' : 'only '}${q.value('volume.ratio')} its mean, with the price ${where} its EMA-20.`,
       'ema.20',
     ),
     why: heavy ? `The ${traders} are committing real size.` : `Few ${traders} stand behind this move.`,
@@ -44,12 +45,16 @@ export const crowdedFunding: SignalReader = (facts) => {
     family: 'sentiment',
     strength: 0.5,
     name: `the crowded ${crowd}`,
-    claim: facts.say((q) => `The funding rate is ${q.value('funding.rate')}, so ${crowd} are paying to stay in.`),
+    claim: facts.say(
+      (q) => `The funding rate is ${q.value('funding.rate')}, so ${crowd} are paying to stay in.`,
+    ),
     why: 'A crowded, leveraged side can be forced out all at once.',
     counter: firstThatHolds([
       facts.get('open_interest.change') < -2,
       () =>
-        facts.say((q) => `That crowd is already leaving: open interest is down ${q.size('open_interest.change')}.`),
+        facts.say(
+          (q) => `That crowd is already leaving: open interest is down ${q.size('open_interest.change')}.`,
+        ),
     ]),
     granted: `The ${crowd} are crowded.`,
   };

@@ -30,7 +30,9 @@ export const turbulence: SignalReader = (facts) => {
     why: 'Swings that wide can take out a sensible stop even when the call is right.',
     counter:
       facts.get('change.30d') > 10
-        ? facts.say((q) => `Those swings have been upward: the price is up ${q.size('change.30d')} in 30 days.`)
+        ? facts.say(
+            (q) => `Those swings have been upward: the price is up ${q.size('change.30d')} in 30 days.`,
+          )
         : null,
     granted: 'This market is turbulent, which argues for a smaller size.',
   };

@@ -60,13 +60,16 @@ const againstAverage =
       family: 'trend',
       strength: Math.min(0.6, Math.abs(distance) / 2.5),
       name: `the close ${over} the EMA-${period}`,
-      claim: facts.say((q) => `The close is ${q.size(gap)} ${over} the EMA-${period} at ${q.value(average)}.`),
+      claim: facts.say(
+        (q) => `The close is ${q.size(gap)} ${over} the EMA-${period} at ${q.value(average)}.`,
+      ),
       why: `That leaves the ${term} trend with the ${pick('buyers', 'sellers')}.`,
       counter: firstThatHolds([
         Math.abs(distance) < 1 && facts.has('atr.14'),
         () =>
           facts.say(
-            (q) => `That gap is less than one ordinary bar: ATR is ${q.value('atr.14')}. A single bar could erase it.`,
+            (q) =>
+              `That gap is less than one ordinary bar: ATR is ${q.value('atr.14')}. A single bar could erase it.`,
             gap,
           ),
       ]),

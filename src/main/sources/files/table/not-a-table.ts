@@ -1,8 +1,5 @@
 import { badInput } from '../../../../shared/errors';
 
-const MAX_FILE_MB = 32;
-export const MAX_FILE_BYTES = MAX_FILE_MB * 1024 * 1024;
-
 const SAVE_AS_CSV = 'open it in a spreadsheet program and save it as CSV';
 const UNPACK = 'unpack it and use the CSV file inside';
 const EXPORT_AS_CSV = 'export the data as CSV instead';
@@ -15,12 +12,6 @@ const SIGNATURES: [start: RegExp, kind: string, cure: string][] = [
   [/^%PDF-/, 'a PDF document', EXPORT_AS_CSV],
   [/^(\x89PNG|\xff\xd8\xff|GIF8)/, 'a picture', EXPORT_AS_CSV],
 ];
-
-/** Exported so that a host can refuse a file before loading it. */
-export function refuseOversize(name: string, sizeBytes: number): void {
-  if (sizeBytes <= MAX_FILE_BYTES) return;
-  throw badInput(`${name} is larger than the limit of ${MAX_FILE_MB} MB: export a shorter period.`);
-}
 
 export function refuseBinary(name: string, bytes: Uint8Array): void {
   const start = String.fromCharCode(...bytes.subarray(0, 200));

@@ -1,5 +1,6 @@
 import { decode, likelyEncodings } from './encodings';
-import { refuseBinary, refuseOtherText, refuseOversize } from './not-a-table';
+import { refuseOversize } from '../../../../shared/file-size';
+import { refuseBinary, refuseOtherText } from './not-a-table';
 import { splitRows, type Row } from './rows';
 
 export interface Table {

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { MAX_FILE_BYTES } from '../../../../../src/main/sources/files/table/not-a-table';
+import { MAX_FILE_BYTES } from '../../../../../src/shared/file-size';
 import { readTable } from '../../../../../src/main/sources/files/table/table';
 import { refusalOf } from '../price-files';
 
