@@ -8,7 +8,7 @@ export interface Route {
   sessionId: string | null;
 }
 
-export function linkTo(screen: Screen, sessionId?: string): string {
+export function linkTo(screen: Screen, sessionId?: string | null): string {
   return `#/${screen}${sessionId ? `/${sessionId}` : ''}`;
 }
 

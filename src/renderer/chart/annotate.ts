@@ -80,7 +80,7 @@ function markersOf({ chart, picked }: Annotations, { colours }: Drawing): Series
   if (picked && barTime) {
     markers.push({
       time: chartTime(barTime),
-      text: picked.id,
+      text: paneOf(picked) ? '' : picked.id,
       position: 'aboveBar',
       shape: 'circle',
       color: colours.accent,
@@ -116,7 +116,7 @@ export function annotate(drawing: Drawing, annotations: Annotations): () => void
     },
   });
   const pickedBar = chart.candles.findIndex(({ time }) => time === picked?.barTime);
-  if (picked) showLatest(drawing.api, chart.candles.length, pickedBar < 0 ? undefined : pickedBar - 10);
+  if (picked) showLatest(drawing.api, pickedBar < 0 ? 1 : chart.candles.length - pickedBar + 10);
 
   return () => {
     for (const { on, line } of lines) drawing[on].removePriceLine(line);

@@ -14,7 +14,9 @@ import type { Chart, ChartLine } from '../../shared/session-views';
 import { isIntraday, type Timeframe } from '../../shared/timeframe';
 import type { Colours } from './colours';
 
-const BARS_IN_VIEW = 110;
+const BAR_PX = 5;
+/** Kept free beside the last bar, where the names of levels are drawn. */
+const LABELS_PX = 76;
 const PANES = { price: 0, rsi: 1, macd: 2 };
 const UNLABELLED = { priceLineVisible: false, lastValueVisible: false };
 
@@ -28,8 +30,11 @@ export interface Drawing {
 
 export const chartTime = (timeMs: number): UTCTimestamp => (timeMs / 1000) as UTCTimestamp;
 
-export function showLatest(api: IChartApi, count: number, fromBar = count - BARS_IN_VIEW): void {
-  api.timeScale().setVisibleLogicalRange({ from: Math.min(fromBar, count - BARS_IN_VIEW), to: count + 12 });
+/** Scrolls to the last bar, and zooms out if that is needed to show `barsBack` bars before it. */
+export function showLatest(api: IChartApi, barsBack: number): void {
+  const scale = api.timeScale();
+  const barSpacing = Math.min(BAR_PX, (scale.width() - LABELS_PX) / barsBack);
+  scale.applyOptions({ barSpacing, rightOffset: LABELS_PX / barSpacing });
 }
 
 function createPanes(
@@ -48,8 +53,14 @@ function createPanes(
     },
     localization: { locale: 'en-US', dateFormat: 'yyyy-MM-dd' },
     grid: { vertLines: { visible: false }, horzLines: { color: `${line}66` } },
-    rightPriceScale: { borderColor: line },
-    timeScale: { borderColor: line, timeVisible: isIntraday(timeframe), lockVisibleTimeRangeOnResize: true },
+    rightPriceScale: { borderColor: line, entireTextOnly: true },
+    timeScale: {
+      borderColor: line,
+      timeVisible: isIntraday(timeframe),
+      barSpacing: BAR_PX,
+      minBarSpacing: 0.1,
+      rightOffset: LABELS_PX / BAR_PX,
+    },
   });
 }
 
@@ -103,7 +114,7 @@ export function drawChart(
   );
   const candles = api.addSeries(CandlestickSeries, {
     priceFormat,
-    priceLineVisible: false,
+    ...UNLABELLED,
     // Rising bars are hollow, so that colour is not the only signal.
     upColor: colours.surface,
     borderUpColor: up,
@@ -122,6 +133,9 @@ export function drawChart(
       close,
     })),
   );
+  // The series' own label would take the colour of the last bar, and a hollow bar has none.
+  const last = chart.candles.at(-1);
+  if (last) candles.createPriceLine({ price: last.close, color: colours.text, lineVisible: false });
   line('bb.upper', `${muted}88`, PANES.price, LineStyle.Dotted);
   line('bb.lower', `${muted}88`, PANES.price, LineStyle.Dotted);
   line('ema.20', accent, PANES.price);
@@ -144,6 +158,5 @@ export function drawChart(
   macd.applyOptions({ title: 'MACD', lastValueVisible: true });
 
   for (const [index, pane] of api.panes().entries()) pane.setStretchFactor(index === PANES.price ? 4.2 : 1);
-  showLatest(api, chart.candles.length);
   return { api, candles, rsi, macd, colours };
 }

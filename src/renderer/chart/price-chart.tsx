@@ -36,15 +36,24 @@ export function PriceChart({ chart, dossier, plan, picked }: Annotations): React
     <>
       <p className="legend">
         {bar && (
-          <span>
-            {barLabel(bar.time, timeframe)} O {formatPrice(bar.open)} H {formatPrice(bar.high)} L{' '}
-            {formatPrice(bar.low)} C {formatPrice(bar.close)}{' '}
-            {bar.volume !== null && `V ${formatAmount(bar.volume)}`}
-          </span>
+          <>
+            <span>{barLabel(bar.time, timeframe)}</span>
+            {Object.entries({ O: bar.open, H: bar.high, L: bar.low, C: bar.close }).map(([name, price]) => (
+              <span key={name}>
+                {name} <b>{formatPrice(price)}</b>
+              </span>
+            ))}
+            {bar.volume !== null && (
+              <span>
+                V <b>{formatAmount(bar.volume)}</b>
+              </span>
+            )}
+          </>
         )}
-        <span>
-          <i className="ema-20">― EMA-20</i> <i className="ema-50">― EMA-50</i> ┈ Bollinger
-        </span>
+      </p>
+      <p className="legend key">
+        <span className="ema-20">― EMA-20</span> <span className="ema-50">― EMA-50</span>{' '}
+        <span>┈ Bollinger</span>
       </p>
       <div
         ref={element}

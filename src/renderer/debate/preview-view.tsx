@@ -5,6 +5,7 @@ import { Field } from '../ui/fields';
 import { Failure, Loading } from '../ui/states';
 import { useQuery } from '../ui/use-query';
 import { DossierScope } from './dossier-scope';
+import { FactTable } from './market/fact-table';
 import { MarketPanel } from './market/market-panel';
 import { changeData, changeFile, useSetup } from './setup/setup-store';
 import { AnalystNote } from './transcript/analyst-note';
@@ -17,6 +18,14 @@ const SETTLEMENTS: [flag: string, name: string, hints: FileHints][] = [
   ['--decimal', 'Decimal point: 1,234.5', { decimal: 'point' }],
   ['--decimal', 'Decimal comma: 1.234,5', { decimal: 'comma' }],
 ];
+
+/** The window has buttons where the terminal has flags. */
+function withoutFlags(message: string): string {
+  return message
+    .replace(/say which with --(date-order|decimal) .*$/, 'say which it is.')
+    .replace('--date-order that you gave', 'date order that you chose')
+    .replace('--decimal that you gave', 'decimal mark that you chose');
+}
 
 function FileDetails({ symbol, file }: DataRequest): ReactNode {
   if (!file) return null;
@@ -49,7 +58,7 @@ export function PreviewView({ data }: { data: DataRequest }): ReactNode {
     const settlements = SETTLEMENTS.filter(([flag]) => data.file && error.includes(flag));
     return (
       <div className="column">
-        <Failure message={error}>
+        <Failure message={withoutFlags(error)}>
           {settlements.map(([, name, hints]) => (
             <button key={name} onClick={() => changeFile(hints)}>
               {name}
@@ -69,7 +78,10 @@ export function PreviewView({ data }: { data: DataRequest }): ReactNode {
         <div className="column">
           <FileDetails {...data} />
           <AnalystNote />
-          <p className="state">Press Start debate to hear the agents argue from these facts.</p>
+          <div className="card">
+            <p className="muted">Press Start debate to hear the agents argue from these facts.</p>
+            <FactTable open />
+          </div>
         </div>
       </div>
     </DossierScope>

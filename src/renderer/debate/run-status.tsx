@@ -37,7 +37,7 @@ function Unfinished({ session, onResumed }: Omit<RunStatusProps, 'skip'>): React
     <div className={`callout ${failure ? 'failure' : ''}`} role="alert">
       <p>
         <b>{failure ? 'No verdict.' : 'Stopped, with no verdict.'}</b> {failure?.message} What was said is
-        kept, and is not paid for again.
+        kept{usedModels && ', and is not paid for again'}.
       </p>
       <div className="row">
         {button('Resume')}
@@ -72,11 +72,13 @@ export function RunStatus({ session, skip, onResumed }: RunStatusProps): ReactNo
   const stopping = useAction();
   const metered = modelNames(terms.seating).length > 0 || usage.calls > 0;
   if (status === 'done' && !metered && !rulesVerdict && !terms.sample) return null;
+  const meter = metered && <p className="muted">{describeUsage(usage)}</p>;
   return (
-    <section className="card run-status" aria-label="Progress">
+    <section className={`card run-status ${status === 'running' ? 'pinned' : ''}`} aria-label="Progress">
       {status === 'running' && (
         <div className="row">
           <span className="pulse" aria-hidden /> <b role="status">Debating…</b>
+          {meter}
           <InlineError message={stopping.error} />
           {skip ? (
             <button onClick={skip}>Skip to the verdict</button>
@@ -99,7 +101,7 @@ export function RunStatus({ session, skip, onResumed }: RunStatusProps): ReactNo
         </p>
       )}
       {terms.sample && <Samples id={id} />}
-      {metered && <p className="muted">{describeUsage(usage)}</p>}
+      {status !== 'running' && meter}
     </section>
   );
 }

@@ -1,4 +1,4 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { formatNumber, formatPrice, plural, signed } from '../../shared/figures';
 import { voicesOf, type Session } from '../../shared/session';
 import type { Ruling, Verdict } from '../../shared/verdict';
@@ -50,8 +50,6 @@ function Arithmetic({ synthesis, consensus }: Verdict): ReactNode {
 export function VerdictCard({ verdict, session }: { verdict: Verdict; session: Session }): ReactNode {
   const { action, headline, consensus, confidence, horizonDays, plan, sizing, summary, warnings, ruling } =
     verdict;
-  const card = useRef<HTMLElement>(null);
-  useEffect(() => void card.current?.scrollIntoView({ block: 'nearest' }), []);
   const figures = {
     Consensus: signed(formatNumber(consensus, 1)),
     Confidence: confidence.toFixed(2),
@@ -59,7 +57,7 @@ export function VerdictCard({ verdict, session }: { verdict: Verdict; session: S
     ...(plan && { Stop: formatPrice(plan.stop), Target: formatPrice(plan.target) }),
   };
   return (
-    <section ref={card} className={`card verdict ${ACTION_TONES[action]}`} aria-label="Verdict">
+    <section className={`card verdict ${ACTION_TONES[action]}`} aria-label="Verdict">
       <header>
         <h2>
           <ActionBadge action={action} />

@@ -1,7 +1,13 @@
 import type { ReactNode } from 'react';
+import { api } from '../engine';
+import { SessionTable } from '../sessions/session-table';
+import { useQuery } from '../ui/use-query';
 import { chooseFile, debateSample, focusSearch } from './setup/setup-store';
 
+const RECENT = 5;
+
 export function Welcome(): ReactNode {
+  const { data: sessions = [] } = useQuery('sessions', () => api.sessions.list());
   return (
     <section className="welcome">
       <h1>Hear both sides before you trade</h1>
@@ -28,6 +34,12 @@ export function Welcome(): ReactNode {
           <button onClick={chooseFile}>Choose a file</button>
         </div>
       </div>
+      {sessions.length > 0 && (
+        <>
+          <h2>Recent debates</h2>
+          <SessionTable sessions={sessions.slice(0, RECENT)} />
+        </>
+      )}
     </section>
   );
 }

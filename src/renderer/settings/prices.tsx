@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { ModelChoice, Price } from '../../shared/models';
 import { isoDate } from '../../shared/time';
 import { api } from '../engine';
@@ -31,6 +31,7 @@ function PriceRow({
   price: (Price & { builtIn: boolean }) | undefined;
 }): ReactNode {
   const saving = useAction();
+  const [edited, setEdited] = useState(false);
   const amount = (name: 'input' | 'output'): ReactNode => (
     <input
       name={name}
@@ -43,6 +44,7 @@ function PriceRow({
   return (
     <form
       className="price"
+      onChange={() => setEdited(true)}
       onSubmit={(event) => {
         event.preventDefault();
         const form = new FormData(event.currentTarget);
@@ -56,7 +58,7 @@ function PriceRow({
       {amount('output')}
       <small>{price && `${price.builtIn ? 'built in' : 'yours'}, ${price.asOf}`}</small>
       <span className="row">
-        <button>Save</button>
+        {edited && <button>Save</button>}
         {price?.builtIn === false && (
           <button type="button" onClick={() => saving.run(() => savePrice(model, null))}>
             Remove

@@ -3,6 +3,7 @@ import type { AppInfo } from '../../shared/api';
 import { AccountSection, AppearanceSection } from './personal-sections';
 import { ModelsSection } from './models-section';
 import { RulesSection } from './rules-section';
+import { SavedNote } from './saved-note';
 import { Section } from './section';
 import { SpendingSection } from './spending-section';
 
@@ -10,6 +11,7 @@ export function SettingsScreen({ info }: { info: AppInfo }): ReactNode {
   return (
     <main className="page settings">
       <h1>Settings</h1>
+      <SavedNote />
       <AccountSection />
       <ModelsSection keyProtection={info.keyProtection} />
       <SpendingSection />

@@ -1,6 +1,12 @@
 import { useSyncExternalStore } from 'react';
+import type { z } from 'zod';
 import { create } from 'zustand';
-import { settingsSchema, type Settings, type SettingsPatch } from '../../shared/settings';
+import {
+  settingsPatchSchema,
+  settingsSchema,
+  type Settings,
+  type SettingsPatch,
+} from '../../shared/settings';
 import { api } from '../engine';
 
 /** The engine owns the settings; this is the page's copy, loaded before any screen shows. */
@@ -10,12 +16,28 @@ export async function loadSettings(): Promise<void> {
   useSettings.setState(await api.settings.get());
 }
 
+/** For the limits whose schema has no sentence of its own. */
+const plainWords: z.core.$ZodErrorMap = (issue) => {
+  if (issue.code === 'invalid_type' && issue.expected === 'int') return 'Write a whole number';
+  if (issue.code === 'too_small' && issue.origin === 'number' && issue.inclusive)
+    return `The least is ${issue.minimum}`;
+  if (issue.code === 'too_big' && issue.origin === 'number' && issue.inclusive)
+    return `The most is ${issue.maximum}`;
+  return undefined;
+};
+
+function checked(patch: SettingsPatch): SettingsPatch {
+  const { error } = settingsPatchSchema.safeParse(patch, { error: plainWords });
+  if (error) throw new Error(`${error.issues[0]?.message}.`);
+  return patch;
+}
+
 let lastSave: Promise<unknown> = Promise.resolve();
 
 /** Saves run one at a time, each on the stored settings, so that quick edits can't undo each other. */
 export function saveSettings(change: (settings: Settings) => SettingsPatch): Promise<void> {
   const save = lastSave.then(async () =>
-    useSettings.setState(await api.settings.update(change(await api.settings.get()))),
+    useSettings.setState(await api.settings.update(checked(change(await api.settings.get())))),
   );
   lastSave = save.catch(() => {});
   return save;

@@ -38,7 +38,7 @@ export function App(): ReactNode {
   if (!info.data) return <Loading>Starting Rostrum…</Loading>;
   return (
     <div className="app">
-      <TopBar screen={screen} info={info.data} />
+      <TopBar screen={screen} sessionId={sessionId} info={info.data} />
       {status === 'reconnecting' && (
         <p className="banner" role="alert">
           The connection to Rostrum is lost. If it was closed, start it again and open the new address.

@@ -1,18 +1,25 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { AppInfo } from '../../shared/api';
 import { api } from '../engine';
-import { SCREENS, linkTo, type Screen } from '../route';
+import { SCREENS, linkTo, type Route, type Screen } from '../route';
 import { useQuery } from '../ui/use-query';
 import { CommandPalette } from './command-palette';
 
-export function TopBar({ screen, info }: { screen: Screen; info: AppInfo }): ReactNode {
+export function TopBar({ screen, sessionId, info }: Route & { info: AppInfo }): ReactNode {
+  // After a visit to Settings, the Debate tab leads back to the session that was open.
+  const [lastOpen, setLastOpen] = useState(sessionId);
+  if (screen === 'debate' && sessionId !== lastOpen) setLastOpen(sessionId);
   const running = useQuery('running', () => api.sessions.running(), { everyMs: 1500 });
   return (
     <header className="top-bar">
       <span className="brand">Rostrum</span>
       <nav aria-label="Screens">
         {(Object.keys(SCREENS) as Screen[]).map((name) => (
-          <a key={name} href={linkTo(name)} aria-current={name === screen ? 'page' : undefined}>
+          <a
+            key={name}
+            href={linkTo(name, name === 'debate' ? lastOpen : null)}
+            aria-current={name === screen ? 'page' : undefined}
+          >
             {SCREENS[name]}
           </a>
         ))}

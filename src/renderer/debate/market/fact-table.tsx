@@ -3,10 +3,10 @@ import { formatValue } from '../../../shared/figures';
 import { useDossier } from '../dossier-scope';
 import { FactChip } from '../transcript/fact-chip';
 
-export function FactTable(): ReactNode {
+export function FactTable({ open = false }: { open?: boolean }): ReactNode {
   const { facts, missing } = useDossier().dossier;
   return (
-    <details className="facts">
+    <details className="facts" open={open}>
       <summary>
         Dossier: {facts.length} facts, {missing.length} missing
       </summary>
@@ -17,7 +17,6 @@ export function FactTable(): ReactNode {
               <th>Fact</th>
               <th className="figure">Value</th>
               <th>Source</th>
-              <th>Id</th>
             </tr>
           </thead>
           <tbody>
@@ -25,9 +24,8 @@ export function FactTable(): ReactNode {
               <tr key={fact.id}>
                 <td>{fact.label}</td>
                 <td className="figure">{formatValue(fact)}</td>
-                <td className="muted">{fact.source}</td>
                 <td>
-                  <FactChip id={fact.id} />
+                  <FactChip id={fact.id} /> <small>{fact.source}</small>
                 </td>
               </tr>
             ))}
@@ -35,7 +33,7 @@ export function FactTable(): ReactNode {
               <tr key={what} className="muted">
                 <td>{what}</td>
                 <td className="figure">missing</td>
-                <td colSpan={2}>{why}</td>
+                <td>{why}</td>
               </tr>
             ))}
           </tbody>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { describeCacheAge, describeOrigin } from '../../../shared/dossier-wording';
 import { formatPrice, formatValue } from '../../../shared/figures';
+import type { Quote } from '../../../shared/market';
 import type { Chart } from '../../../shared/session-views';
 import type { Plan } from '../../../shared/verdict';
 import { PriceChart } from '../../chart/price-chart';
@@ -9,9 +10,15 @@ import { Failure, Loading } from '../../ui/states';
 import { useQuery } from '../../ui/use-query';
 import { useDossier } from '../dossier-scope';
 import { describeProvenance } from '../transcript/fact-chip';
-import { FactTable } from './fact-table';
 
 const QUOTE_EVERY_MS = 15_000;
+
+/** The time alone if it is today's; a closed market's last trade needs its date. */
+function quoteTime(at: Quote['at']): string {
+  const time = new Date(at);
+  const isToday = time.toDateString() === new Date().toDateString();
+  return time.toLocaleString([], { timeStyle: 'short', ...(!isToday && { dateStyle: 'medium' }) });
+}
 
 function Prices(): ReactNode {
   const { dossier, facts } = useDossier();
@@ -27,7 +34,7 @@ function Prices(): ReactNode {
     <dl className="prices">
       {quote && (
         <div title={`${quote.source}. The debate uses closed bars only.`}>
-          <dt>Live, {new Date(quote.at).toLocaleString([], { dateStyle: 'short', timeStyle: 'short' })}</dt>
+          <dt>Live, {quoteTime(quote.at)}</dt>
           <dd>{formatPrice(quote.price)}</dd>
         </div>
       )}
@@ -43,26 +50,26 @@ function Prices(): ReactNode {
 export function MarketPanel({
   chart,
   plan,
+  children,
 }: {
   chart: Chart | string | undefined;
   plan: Plan | null;
+  children?: ReactNode;
 }): ReactNode {
   const { dossier, picked, pick } = useDossier();
   const { symbol, instrument, origin, notes, asOf } = dossier;
   return (
     <section className="market" aria-label="Market">
       <header>
-        <div>
-          <h1>
-            {symbol} <span>{instrument.name}</span>{' '}
-            {origin.kind === 'sample' && <span className="tag warn">Sample</span>}
-          </h1>
-          <small>
-            As of {asOf.slice(0, 16).replace('T', ' ')} UTC. {describeOrigin(dossier)}
-          </small>
-        </div>
+        <h1>
+          {symbol} <span>{instrument.name}</span>{' '}
+          {origin.kind === 'sample' && <span className="tag warn">Sample</span>}
+        </h1>
         <Prices />
       </header>
+      <small>
+        As of {asOf.slice(0, 16).replace('T', ' ')} UTC. {describeOrigin(dossier)}
+      </small>
       {[describeCacheAge(dossier) ?? [], notes].flat().map((note) => (
         <p key={note} className="callout">
           {note}
@@ -86,7 +93,7 @@ export function MarketPanel({
           </button>
         </p>
       )}
-      <FactTable />
+      {children}
     </section>
   );
 }

@@ -5,9 +5,24 @@ import { useSettings } from '../../settings/settings-store';
 import { Field, Toggle, readAmount, readNumber } from '../../ui/fields';
 import { changeOptions, useSetup, type DebateOptions } from './setup-store';
 
+/** A field commits when it is left, and one that is removed with its popover is never left. */
+function leaveField(): void {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+}
+
 export function MoreOptions(): ReactNode {
   const { options, withModels } = useSetup();
   const { currency } = useSettings(({ account }) => account);
+  const { rounds, horizonDays, held, turns, quick, samples, fresh } = options;
+  const changed = [
+    rounds,
+    horizonDays,
+    held,
+    turns,
+    quick,
+    withModels && samples,
+    withModels && fresh,
+  ].filter(Boolean);
   const field = (
     name: keyof DebateOptions,
     label: string,
@@ -27,29 +42,31 @@ export function MoreOptions(): ReactNode {
     />
   );
   return (
-    <Popover.Root>
-      <Popover.Trigger>Options</Popover.Trigger>
+    <Popover.Root onOpenChange={(open) => open || leaveField()}>
+      <Popover.Trigger>
+        Options{changed.length > 0 && <b className="count">{changed.length}</b>}
+      </Popover.Trigger>
       <Popover.Portal>
         <Popover.Content className="popup options" align="end" sideOffset={6} aria-label="Debate options">
-          {field('rounds', 'Most rounds', options.quick ? '1' : '4', readNumber)}
+          {field('rounds', 'Most rounds', quick ? '1' : '4', readNumber)}
           {field('horizonDays', 'Horizon in days', '7 for crypto, 30 for stocks', readNumber)}
           {field('held', `Already held, in ${currency}`, 'Nothing', readAmount)}
           <Toggle
             label="The bear answers within the round"
-            checked={options.turns === 'sequential'}
+            checked={turns === 'sequential'}
             onChange={(on) => changeOptions({ turns: on ? 'sequential' : undefined })}
           />
           <Toggle
             label="Quick: one round, rule jurors"
-            checked={options.quick ?? false}
-            onChange={(quick) => changeOptions({ quick })}
+            checked={quick ?? false}
+            onChange={(on) => changeOptions({ quick: on })}
           />
           {withModels && field('samples', 'Runs, to see if the verdict holds', '1', readNumber)}
           {withModels && (
             <Toggle
               label="Ask again instead of reusing stored replies"
-              checked={options.fresh ?? false}
-              onChange={(fresh) => changeOptions({ fresh })}
+              checked={fresh ?? false}
+              onChange={(on) => changeOptions({ fresh: on })}
             />
           )}
         </Popover.Content>

@@ -6,6 +6,7 @@ import { api } from '../../engine';
 import { useSettings } from '../../settings/settings-store';
 import { Select } from '../../ui/fields';
 import { useQuery } from '../../ui/use-query';
+import { AsOfField } from './as-of-field';
 import { MoreOptions } from './more-options';
 import { START_ID, changeData, chooseFile, requestOf, startDebate, useSetup } from './setup-store';
 import { SymbolSearch } from './symbol-search';
@@ -44,7 +45,7 @@ function Estimate(): ReactNode {
 }
 
 export function SetupBar(): ReactNode {
-  const { data, withModels, starting } = useSetup();
+  const { data, typed, withModels, starting } = useSetup();
   const models = panelModelNames(useSettings(({ panel }) => panel));
   const isLocal = Boolean(data?.file ?? data?.sample);
   return (
@@ -56,21 +57,13 @@ export function SetupBar(): ReactNode {
         label="Bars"
         value={data?.timeframe ?? (isLocal ? '' : '1d')}
         options={[
-          ...(isLocal ? [['', "File's"] as const] : []),
+          ...(isLocal ? [['', 'As is'] as const] : []),
           ...TIMEFRAMES.map((name) => [name, name] as const),
         ]}
         disabled={!data}
         onChange={(timeframe) => changeData({ timeframe: timeframe || undefined })}
       />
-      <label className="field">
-        <span>As of</span>
-        <input
-          type="date"
-          disabled={!data}
-          value={data?.asOf ?? ''}
-          onChange={(event) => changeData({ asOf: event.target.value || undefined })}
-        />
-      </label>
+      <AsOfField />
       <Select
         label="Agents"
         value={withModels && models.length > 0 ? 'models' : 'rules'}
@@ -84,7 +77,7 @@ export function SetupBar(): ReactNode {
       <button
         id={START_ID}
         className="primary"
-        disabled={!data || starting}
+        disabled={!(data || typed?.trim()) || starting}
         onClick={() => void startDebate()}
       >
         {starting ? 'Starting…' : 'Start debate'}

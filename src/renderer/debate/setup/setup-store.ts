@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { DebateRequest } from '../../../shared/debate-request';
+import type { Dossier } from '../../../shared/dossier';
 import { messageOf } from '../../../shared/errors';
 import { refuseOversize } from '../../../shared/file-size';
 import type { DataRequest, PriceFile } from '../../../shared/requests';
@@ -14,6 +15,8 @@ interface Setup {
   data: DataRequest | null;
   /** Changes with `data`, which can be too large to compare. */
   dataVersion: number;
+  /** What stands in the symbol box and has not been opened yet. */
+  typed: string | null;
   options: DebateOptions;
   /** Whether the models of Settings speak. It starts off, so that nothing is spent unasked. */
   withModels: boolean;
@@ -21,16 +24,20 @@ interface Setup {
   error: string | null;
   /** The session that was just started here, which is revealed at a reading pace. */
   justStarted: string | null;
+  /** The session that `data` describes, if any. */
+  describes: string | null;
 }
 
 export const useSetup = create<Setup>(() => ({
   data: null,
   dataVersion: 0,
+  typed: null,
   options: {},
   withModels: false,
   starting: false,
   error: null,
   justStarted: null,
+  describes: null,
 }));
 
 export const SEARCH_ID = 'symbol-search';
@@ -40,8 +47,18 @@ function focus(id: string): void {
   setTimeout(() => document.getElementById(id)?.focus(), 50);
 }
 
+function setData(data: DataRequest | null, describes: string | null): void {
+  useSetup.setState(({ dataVersion }) => ({
+    data,
+    describes,
+    dataVersion: dataVersion + 1,
+    typed: null,
+    error: null,
+  }));
+}
+
 function show(data: DataRequest): void {
-  useSetup.setState(({ dataVersion }) => ({ data, dataVersion: dataVersion + 1, error: null }));
+  setData(data, null);
   go('debate');
 }
 
@@ -50,6 +67,19 @@ function showAsset(data: DataRequest): void {
   changeOptions({ held: undefined });
   show(data);
   focus(START_ID);
+}
+
+/**
+ * Points the bar at the market of the session on screen, so that Start never debates something else.
+ * A file is not kept with its session, so it leaves the bar empty.
+ */
+export function followSession(id: string, { symbol, origin, timeframe }: Dossier): void {
+  const { data, describes } = useSetup.getState();
+  if (describes === id) return;
+  if (data?.symbol !== symbol) changeOptions({ held: undefined });
+  if (origin.kind === 'file') setData(null, id);
+  else if (origin.kind === 'sample') setData({ symbol, timeframe, sample: true }, id);
+  else setData({ symbol, timeframe, exchange: origin.exchange ?? undefined }, id);
 }
 
 export function changeData(change: Partial<DataRequest>): void {
@@ -129,12 +159,19 @@ export function requestOf({
 }
 
 export async function startDebate(): Promise<void> {
+  const typed = useSetup.getState().typed?.trim();
+  if (typed) {
+    await openSymbol(typed, null);
+    // With models, the new symbol's estimate is shown before anything is spent.
+    const { error, withModels } = useSetup.getState();
+    if (error || withModels) return;
+  }
   const request = requestOf(useSetup.getState());
   if (!request || useSetup.getState().starting) return;
   useSetup.setState({ starting: true, error: null });
   await attempt(async () => {
     const { id } = await api.debates.start(request);
-    useSetup.setState({ justStarted: id });
+    useSetup.setState({ justStarted: id, describes: id });
     go('debate', id);
   });
   useSetup.setState({ starting: false });

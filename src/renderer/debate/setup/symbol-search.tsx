@@ -5,19 +5,21 @@ import { SEARCH_ID, openSymbol, useSetup } from './setup-store';
 
 const LIST_ID = 'symbol-matches';
 
+const setTyped = (typed: string | null): void => useSetup.setState({ typed });
+
 /** Enter takes what was typed; a match is taken only when the user picks it, so HP never becomes HPQ. */
 export function SymbolSearch(): ReactNode {
   const chosen = useSetup(({ data }) => data?.symbol ?? '');
-  const [typed, setTyped] = useState<string | null>(null);
+  const typed = useSetup((setup) => setup.typed);
+  const [focused, setFocused] = useState(false);
   const [active, setActive] = useState(-1);
-  const query = typed?.trim() ?? '';
+  const query = (focused && typed?.trim()) || '';
   const search = useQuery(query || null, () => api.market.search({ query }), { delayMs: 250 });
   const matches = search.data?.matches ?? [];
 
   const choose = (index: number): void => {
     const match = matches[index];
     if (!match && !query) return;
-    setTyped(null);
     void openSymbol(match?.symbol ?? query, match?.exchange ?? null);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -53,8 +55,14 @@ export function SymbolSearch(): ReactNode {
         spellCheck={false}
         maxLength={60}
         value={typed ?? chosen}
-        onFocus={(event) => event.target.select()}
-        onBlur={() => setTyped(null)}
+        onFocus={(event) => {
+          event.target.select();
+          setFocused(true);
+        }}
+        onBlur={() => {
+          setFocused(false);
+          if (!query) setTyped(null);
+        }}
         onKeyDown={onKeyDown}
         onChange={(event) => {
           setTyped(event.target.value);

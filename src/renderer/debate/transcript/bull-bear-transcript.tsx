@@ -36,13 +36,16 @@ export function BullBearTranscript({ session, live }: { session: Session; live: 
   return (
     <>
       {briefs && (
-        <div className="sides">
-          {SIDES.map((side) => (
-            <p key={side} className="muted brief">
-              <b>{seatName(side)}&apos;s brief:</b> {describeBrief(briefs[side])}
-            </p>
-          ))}
-        </div>
+        <details className="briefs">
+          <summary>The briefs that this regime gives each side</summary>
+          <div className="sides">
+            {SIDES.map((side) => (
+              <p key={side}>
+                <b>{seatName(side)}&apos;s brief:</b> {describeBrief(briefs[side])}
+              </p>
+            ))}
+          </div>
+        </details>
       )}
       {Array.from({ length: roundCount }, (_, index) => (
         <section key={index} className="round" aria-label={`Round ${index + 1}`}>

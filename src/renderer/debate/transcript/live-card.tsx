@@ -16,7 +16,7 @@ function Countdown({ untilMs, why }: { untilMs: number; why: string }): ReactNod
   }, []);
   return (
     <p className="callout" role="timer">
-      {why} Going on in <b>{Math.max(0, Math.ceil((untilMs - nowMs) / 1000))} s</b>.
+      {why}. Going on in <b>{Math.max(0, Math.ceil((untilMs - nowMs) / 1000))} s</b>.
     </p>
   );
 }

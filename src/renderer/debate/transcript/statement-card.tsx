@@ -16,7 +16,9 @@ export function Speaker({
   return (
     <header className="speaker">
       <h3>{seatName(seat)}</h3>
-      <span className="tag">{voiceName(model)}</span>
+      <span className="tag" title={voiceName(model)}>
+        {voiceName(model)}
+      </span>
       <span className="stance">{children}</span>
     </header>
   );
@@ -70,7 +72,7 @@ export const StatementCard = memo(function StatementCard({ statement }: { statem
   return (
     <article className={`card statement ${agent}`}>
       <Speaker seat={agent} model={model}>
-        <b>{signed(String(position))}</b> at <b>{confidence.toFixed(2)}</b>
+        size <b>{signed(String(position))}</b> · confidence <b>{confidence.toFixed(2)}</b>
       </Speaker>
       <p className="thesis">
         <Passage passage={thesis} />

@@ -1,0 +1,63 @@
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { launchChromium } from '../../support/chromium';
+import { serve, type ServeOptions, type Served } from './served';
+
+interface OpenOptions extends BrowserContextOptions {
+  route?: string;
+  from?: Served;
+}
+
+/** One server and one browser for the calling suite. Any page error or policy violation fails the test. */
+export function sharedWindow(serveOptions: () => ServeOptions = () => ({})) {
+  let browser: Browser;
+  let served: Served;
+  beforeAll(
+    async () => void ([browser, served] = await Promise.all([launchChromium(), serve(serveOptions())])),
+  );
+  afterAll(() => Promise.all([browser?.close(), served?.close()]));
+
+  async function open({ route = '', from = served, ...options }: OpenOptions = {}) {
+    const viewport = { width: 1440, height: 900 };
+    const page = await browser.newPage({ viewport, reducedMotion: 'reduce', locale: 'en-GB', ...options });
+    const problems: string[] = [];
+    page.on('pageerror', (error) => problems.push(String(error)));
+    page.on('console', (message) => {
+      if (/Content Security Policy/i.test(message.text())) problems.push(message.text());
+    });
+    onTestFinished(async () => {
+      await page.close();
+      expect(problems).toEqual([]);
+    });
+    await page.goto(`${from.url}#/${route}`);
+    await page.getByRole('main').waitFor();
+    return page;
+  }
+  return { open, served: () => served };
+}
+
+export const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
+export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+export const goTo = (page: Page, name: string) =>
+  page.getByRole('navigation').getByRole('link', { name }).click();
+
+/** Types into a field and presses Enter. */
+export async function enter(page: Page, label: string, text: string) {
+  const field = page.getByLabel(label, { exact: true }).first();
+  await field.fill(text);
+  await field.press('Enter');
+}
+
+export async function dropFile(page: Page, name: string, text: string) {
+  const dataTransfer = await page.evaluateHandle(
+    (file) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([file.text], file.name));
+      return transfer;
+    },
+    { name, text },
+  );
+  await page.dispatchEvent('main', 'dragover', { dataTransfer });
+  await page.getByText('Drop a price file to open it').waitFor();
+  await page.dispatchEvent('main', 'drop', { dataTransfer });
+}
