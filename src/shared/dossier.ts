@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { deskSchema, profileSchema } from './desk';
 import { instrumentSchema, originSchema } from './market';
 import { timeframeSchema } from './timeframe';
 
@@ -18,6 +19,10 @@ export const factSchema = z.object({
   knownAt: z.iso.datetime(),
   /** The opening time of the bar that the fact points at, for the chart. */
   barTime: z.number().optional(),
+  /** The label is someone else's text, such as a headline, so a prompt quotes it. */
+  quoted: z.boolean().optional(),
+  /** The value is the user's assumption, not a measurement, and says so wherever it is cited. */
+  assumed: z.boolean().optional(),
 });
 export type Fact = z.infer<typeof factSchema>;
 
@@ -46,6 +51,10 @@ export const dossierSchema = z.object({
   analystNote: z.array(z.string()),
   /** What the user should know about the data: rows skipped, a fallback taken. */
   notes: z.array(z.string()),
+  /** By specialist: all eight for a war room, and only the news for bull against bear. */
+  desks: z.record(z.string(), deskSchema),
+  /** Null unless a specialist needed it. */
+  profile: profileSchema.nullable(),
 });
 export type Dossier = z.infer<typeof dossierSchema>;
 

@@ -8,6 +8,7 @@ import { formatSchema, seatingSchema } from './seats';
 import { accountSchema } from './settings';
 import { statementSchema } from './statement';
 import { verdictSchema } from './verdict';
+import { chairReportSchema, tallySchema } from './war-room';
 
 /** The terms that a debate runs under, kept so that it resumes and replays the same whatever Settings say later. */
 export const termsSchema = z.object({
@@ -39,6 +40,8 @@ export const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('statement'), round: z.number(), statement: statementSchema }),
   z.object({ type: z.literal('judged'), round: z.number(), judgement: judgementSchema }),
   z.object({ type: z.literal('ballot'), ballot: ballotSchema }),
+  z.object({ type: z.literal('tallied'), round: z.number(), tally: tallySchema }),
+  z.object({ type: z.literal('chaired'), report: chairReportSchema }),
   z.object({ type: z.literal('usage'), usage: usageSchema }),
   z.object({ type: z.literal('verdict'), verdict: verdictSchema }),
   z.object({ type: z.literal('failed'), failure: failureSchema }),

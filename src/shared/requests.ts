@@ -12,17 +12,21 @@ export const fileHintsSchema = z.object({
 });
 export type FileHints = z.infer<typeof fileHintsSchema>;
 
-export const priceFileSchema = fileHintsSchema.extend({
+export const userFileSchema = fileHintsSchema.extend({
   name: z.string().min(1).max(300),
   base64: z.string(),
-  currency: z.string().min(1).max(12).optional(),
 });
+export type UserFile = z.infer<typeof userFileSchema>;
+
+export const priceFileSchema = userFileSchema.extend({ currency: z.string().min(1).max(12).optional() });
 export type PriceFile = z.infer<typeof priceFileSchema>;
 
 /** Which prices to look at: a market's, unless `file` or `sample` is given. */
 export const dataRequestSchema = z.object({
   symbol: z.string().trim().min(1).max(60),
   file: priceFileSchema.optional(),
+  /** Headlines to use in place of the feeds. */
+  news: userFileSchema.optional(),
   sample: z.boolean().optional(),
   exchange: z.string().min(1).max(40).optional(),
   timeframe: timeframeSchema.optional(),

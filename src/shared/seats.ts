@@ -1,13 +1,23 @@
 import { z } from 'zod';
 import { JURORS, SIDES } from './bull-bear';
+import type { AssetClass } from './market';
 import { modelChoiceSchema } from './models';
+import { CHAIR, SPECIALISTS } from './war-room';
 
-export const formatSchema = z.enum(['bull-bear']);
+export const formatSchema = z.enum(['bull-bear', 'war-room']);
 export type FormatName = z.infer<typeof formatSchema>;
 
 export const FORMAT_SEATS: Record<FormatName, readonly string[]> = {
   'bull-bear': [...SIDES, ...JURORS],
+  'war-room': [...SPECIALISTS, CHAIR],
 };
+
+export const FORMAT_NAMES: Record<FormatName, string> = {
+  'bull-bear': 'Bull against bear',
+  'war-room': 'War room',
+};
+
+export const DEFAULT_FORMATS: Record<AssetClass, FormatName> = { crypto: 'bull-bear', stock: 'war-room' };
 
 const SEAT_NAMES: Record<string, string> = {
   'juror-trend': 'Trend juror',

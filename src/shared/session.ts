@@ -5,6 +5,7 @@ import { NO_USAGE, type Usage } from './models';
 import { FORMAT_SEATS, voiceName, type FormatName } from './seats';
 import type { Statement } from './statement';
 import type { Verdict } from './verdict';
+import type { ChairReport, Tally } from './war-room';
 
 export type SessionStatus = 'running' | 'done' | 'failed' | 'stopped';
 
@@ -12,6 +13,7 @@ export interface Round {
   number: number;
   statements: Statement[];
   judgement: Judgement | null;
+  tally: Tally | null;
 }
 
 /** A session's events, folded. This is also the JSON that the command line prints. */
@@ -26,6 +28,7 @@ export interface Session {
   briefs: Briefs | null;
   rounds: Round[];
   jury: Ballot[];
+  chair: ChairReport | null;
   verdict: Verdict | null;
   /** What rule agents alone make of the same dossier; null when no model speaks. */
   rulesVerdict: Verdict | null;
@@ -45,6 +48,7 @@ export function openSession(id: string, { dossier, terms }: StartedEvent): Sessi
     briefs: null,
     rounds: [],
     jury: [],
+    chair: null,
     verdict: null,
     rulesVerdict: null,
     failure: null,
@@ -59,15 +63,21 @@ function seated<Entry extends { agent: string }>(session: Session, entries: Entr
 }
 
 function withRound(session: Session, number: number, change: (round: Round) => Partial<Round>): Session {
-  const round = session.rounds[number - 1] ?? { number, statements: [], judgement: null };
+  const round = session.rounds[number - 1] ?? { number, statements: [], judgement: null, tally: null };
   return { ...session, rounds: session.rounds.toSpliced(number - 1, 1, { ...round, ...change(round) }) };
 }
 
 /** Resuming reopens the turns that failed. The log still holds the failures. */
 function reopened(session: Session): Session {
   const stands = ({ status }: { status: string }): boolean => status !== 'failed';
-  const rounds = session.rounds.map((round) => ({ ...round, statements: round.statements.filter(stands) }));
-  return { ...session, status: 'running', failure: null, rounds, jury: session.jury.filter(stands) };
+  const rounds = session.rounds.map((round) =>
+    round.statements.every(stands)
+      ? round
+      : { ...round, statements: round.statements.filter(stands), tally: null },
+  );
+  const chair =
+    rounds.every(({ tally }) => tally) && session.chair?.status === 'spoke' ? session.chair : null;
+  return { ...session, status: 'running', failure: null, rounds, chair, jury: session.jury.filter(stands) };
 }
 
 export function applyEvent(session: Session, event: SessionEvent): Session {
@@ -86,6 +96,10 @@ export function applyEvent(session: Session, event: SessionEvent): Session {
       return withRound(session, event.round, () => ({ judgement: event.judgement }));
     case 'ballot':
       return { ...session, jury: seated(session, session.jury, event.ballot) };
+    case 'tallied':
+      return withRound(session, event.round, () => ({ tally: event.tally }));
+    case 'chaired':
+      return { ...session, chair: event.report };
     case 'usage':
       return { ...session, usage: event.usage };
     case 'verdict':
@@ -109,7 +123,10 @@ export function foldEvents(id: string, events: readonly SessionEvent[]): Session
 }
 
 /** Who has spoken or voted: each model by its name, and the rule agents as one. */
-export function voicesOf({ rounds, jury }: Session): string[] {
-  const speakers = [...rounds.flatMap(({ statements }) => statements), ...jury];
+export function voicesOf({ rounds, jury, chair }: Session): string[] {
+  const statements = rounds
+    .flatMap((round) => round.statements)
+    .filter(({ status }) => status !== 'abstained');
+  const speakers = [...statements, ...jury, ...(chair ? [chair] : [])];
   return [...new Set(speakers.map(({ model }) => (model === null ? `${voiceName(model)}s` : model)))];
 }

@@ -3,6 +3,7 @@ import { modelLimitsSchema } from './models';
 import { decimalSchema } from './requests';
 import { rulesSchema } from './rules';
 import { panelSchema } from './seats';
+import { sourceSettingsSchema } from './source-settings';
 
 export const currencySchema = z
   .string()
@@ -35,6 +36,7 @@ const sections = {
   language: languageSchema,
   limits: modelLimitsSchema,
   rules: rulesSchema,
+  sources: sourceSettingsSchema,
   appearance: appearanceSchema,
   noticeSeen: z.boolean(),
 };
@@ -45,6 +47,7 @@ export const settingsSchema = z.object({
   language: sections.language.default('English'),
   limits: sections.limits.prefault({}),
   rules: sections.rules.prefault({}),
+  sources: sections.sources.prefault({}),
   appearance: sections.appearance.prefault({}),
   noticeSeen: sections.noticeSeen.default(false),
 });

@@ -33,6 +33,8 @@ export const pointSchema = checkedTextSchema.extend({
   score: z.number(),
   /** The speaker's earlier point that this one only restates. */
   repeats: z.string().nullable(),
+  /** What the point adds to a rule specialist's sum: positive toward BUY. */
+  contribution: z.number().optional(),
 });
 export type Point = z.infer<typeof pointSchema>;
 
@@ -49,6 +51,7 @@ const speakerShape = {
   model: z.string().nullable(),
 };
 
+/** A bull's or a bear's statement. */
 export const spokenSchema = z.object({
   ...speakerShape,
   status: z.literal('spoke'),
@@ -63,6 +66,19 @@ export const spokenSchema = z.object({
 });
 export type Spoken = z.infer<typeof spokenSchema>;
 
+/** A specialist's statement. */
+export const votedSchema = z.object({
+  ...speakerShape,
+  status: z.literal('spoke'),
+  vote: actionSchema,
+  confidence: z.number(),
+  thesis: checkedTextSchema,
+  points: z.array(pointSchema),
+  /** The id of the point that changed its vote; null when the vote stands, or that point does not exist. */
+  movedBy: z.string().nullable(),
+});
+export type Voted = z.infer<typeof votedSchema>;
+
 export const silentSchema = z.object({
   ...speakerShape,
   status: z.enum(['abstained', 'failed']),
@@ -72,11 +88,19 @@ export const silentSchema = z.object({
 });
 export type Silent = z.infer<typeof silentSchema>;
 
-export const statementSchema = z.union([spokenSchema, silentSchema]);
-export type Statement = Spoken | Silent;
+export const statementSchema = z.union([spokenSchema, votedSchema, silentSchema]);
+export type Statement = Spoken | Voted | Silent;
 
 export function hasSpoken(statement: Statement): statement is Spoken {
-  return statement.status === 'spoke';
+  return 'position' in statement;
+}
+
+export function hasVoted(statement: Statement): statement is Voted {
+  return 'vote' in statement;
+}
+
+export function isSilent(statement: Statement): statement is Silent {
+  return statement.status !== 'spoke';
 }
 
 /** Every checked passage of a statement. */
@@ -94,4 +118,17 @@ export function withCorrections({ text, marks, badCitations }: CheckedText): str
     corrected = `${corrected.slice(0, mark.end)} [${note}]${corrected.slice(mark.end)}`;
   }
   return badCitations.length > 0 ? `${corrected} [DOES NOT EXIST: ${badCitations.join(', ')}]` : corrected;
+}
+
+/** Puts words before a passage, and moves its marks along. */
+export function withPrefix(
+  prefix: string,
+  { text, marks }: CheckedText,
+): Pick<CheckedText, 'text' | 'marks'> {
+  const moved = marks.map((mark) => ({
+    ...mark,
+    start: mark.start + prefix.length,
+    end: mark.end + prefix.length,
+  }));
+  return { text: prefix + text, marks: moved };
 }

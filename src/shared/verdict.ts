@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { synthesisSchema } from './bull-bear';
 import { actionSchema, checkedTextSchema } from './statement';
+import { panelVoteSchema } from './war-room';
 
 export const articleSchema = z.object({
   number: z.number(),
@@ -55,6 +56,9 @@ export const verdictSchema = z.object({
   ruling: rulingSchema,
   summary: z.array(summaryLineSchema),
   warnings: z.array(z.string()),
+  /** Bull against bear. */
   synthesis: synthesisSchema.optional(),
+  /** The war room. */
+  panel: panelVoteSchema.optional(),
 });
 export type Verdict = z.infer<typeof verdictSchema>;

@@ -4,6 +4,8 @@ import type { Models } from '../models/models';
 import { createMarkets } from '../sources/markets';
 import type { Markets } from '../sources/markets/markets';
 import { throughMirror } from '../sources/mirror';
+import type { Services } from '../sources/services';
+import { Web } from '../sources/web/web';
 import { openDatabase } from '../store/database';
 import { Leases } from '../store/leases';
 import { Debates } from './debates';
@@ -11,6 +13,7 @@ import type { Host } from './host';
 import { RunningDebates } from './running-debates';
 import { Sessions } from './sessions';
 import { SettingsStore } from './settings-store';
+import { SourceKeys } from './source-keys';
 
 /** The engine, with no idea of which host it runs in. */
 export interface Core {
@@ -18,6 +21,8 @@ export interface Core {
   settings: SettingsStore;
   markets: Markets;
   models: Models;
+  sourceKeys: SourceKeys;
+  services(): Services;
   debates: Debates;
   running: RunningDebates;
   sessions: Sessions;
@@ -31,6 +36,15 @@ export function createCore(host: Host): Core {
   const settings = new SettingsStore(database);
   const dataFetch = env.ROSTRUM_DATA_MIRROR ? throughMirror(host.fetch, env.ROSTRUM_DATA_MIRROR) : host.fetch;
   const markets = createMarkets({ database, clock, offline, fetch: dataFetch });
+  const web = new Web({ database, clock, offline, fetch: dataFetch });
+  const sourceKeys = new SourceKeys(host);
+  const services = (): Services => ({
+    web,
+    markets,
+    env,
+    settings: settings.get().sources,
+    key: (name) => sourceKeys.get(name),
+  });
   const models = createModels({ ...host, database, limits: () => settings.get().limits });
   const parts = { clock, models, log: new SessionLog(database, clock), leases: new Leases(database, clock) };
   const running = new RunningDebates(parts);
@@ -39,10 +53,13 @@ export function createCore(host: Host): Core {
     settings,
     markets,
     models,
+    sourceKeys,
+    services,
     running,
-    debates: new Debates({ ...parts, markets, settings, running }),
+    debates: new Debates({ ...parts, services, settings, running }),
     sessions: new Sessions(parts.log, running),
     async close() {
+      web.close();
       await running.close();
       database.close();
     },

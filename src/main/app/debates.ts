@@ -4,7 +4,7 @@ import type { Estimate } from '../../shared/models';
 import { openSession, type Session } from '../../shared/session';
 import { FORMATS } from '../debate/formats';
 import { newSessionId } from '../debate/sessions/session-log';
-import type { Markets } from '../sources/markets/markets';
+import type { Services } from '../sources/services';
 import { overridesOf, type RunParts } from './debate-run';
 import { research, type Research } from './research';
 import type { RunningDebates } from './running-debates';
@@ -12,7 +12,8 @@ import type { SettingsStore } from './settings-store';
 import { requireHistory, seatGivenPanel, termsOf } from './terms';
 
 export interface DebateParts extends RunParts {
-  markets: Markets;
+  /** Made afresh for each debate, with the settings of that moment. */
+  services(): Services;
   settings: SettingsStore;
   running: RunningDebates;
 }
@@ -34,13 +35,14 @@ export class Debates {
     this.parts = parts;
   }
 
-  research(request: DebateRequest): Promise<Research> {
-    const { markets, settings, clock } = this.parts;
-    return research(request, { markets, settings: settings.get(), nowMs: clock.now() });
+  /** Only a debate that is about to start may use a source that charges. */
+  research(request: DebateRequest, { maySpend = false } = {}): Promise<Research> {
+    const { services, settings } = this.parts;
+    return research(request, { services: services(), settings: settings.get(), maySpend });
   }
 
-  async prepare(request: DebateRequest): Promise<Prepared> {
-    const researched = await this.research(request);
+  async prepare(request: DebateRequest, purpose: 'start' | 'estimate' = 'start'): Promise<Prepared> {
+    const researched = await this.research(request, { maySpend: purpose === 'start' });
     requireHistory(researched);
     const terms = termsOf(request, this.parts.settings.get(), researched);
     const [group, count] = [newSessionId(), request.samples ?? 1];

@@ -1,5 +1,5 @@
 import { RostrumError } from '../../shared/errors';
-import type { MarketContext, PriceHistory } from '../../shared/market';
+import type { PriceHistory } from '../../shared/market';
 import type { DataRequest } from '../../shared/requests';
 import type { Markets } from '../sources/markets/markets';
 import { parseAsOf } from './as-of';
@@ -45,10 +45,4 @@ export function loadPrices(request: DataRequest, markets: Markets, nowMs: number
   return request.file || request.sample
     ? fromFile(request, { asOfMs, nowMs })
     : fromMarket(request, asOfMs ?? nowMs, markets);
-}
-
-export async function loadContext({ bars, asOfMs }: Prices, markets: Markets): Promise<MarketContext> {
-  if (bars.origin.kind !== 'sample') return markets.context(bars.instrument, bars.origin.exchange, asOfMs);
-  const none = { missing: 'The sample has prices only.' };
-  return { fearGreed: none, funding: none, openInterest: none, benchmark: none };
 }

@@ -3,12 +3,15 @@ import type { DebateRequest } from '../../shared/debate-request';
 import type { Dossier } from '../../shared/dossier';
 import { badInput } from '../../shared/errors';
 import type { AssetClass, PriceHistory } from '../../shared/market';
+import { DEFAULT_FORMATS, type FormatName } from '../../shared/seats';
 import type { Settings } from '../../shared/settings';
 import { isoDate } from '../../shared/time';
 import { study, studyAt, type StudyAt } from '../analysis/study';
-import { buildDossier } from '../dossier/dossier';
-import type { Markets } from '../sources/markets/markets';
-import { loadContext, loadPrices } from './load-prices';
+import { FORMATS } from '../debate/formats';
+import { buildDossier, type Subject } from '../dossier/dossier';
+import type { Services } from '../sources/services';
+import { gather } from './gather';
+import { loadPrices } from './load-prices';
 
 const HORIZON_DAYS: Record<AssetClass, number> = { crypto: 7, stock: 30 };
 
@@ -18,6 +21,14 @@ export interface Research {
   bars: StudyAt;
   daily: StudyAt | null;
   horizonDays: number;
+  format: FormatName;
+}
+
+export interface ResearchParts {
+  services: Services;
+  settings: Settings;
+  /** Whether a source that charges may be asked. */
+  maySpend: boolean;
 }
 
 function heldShare({ held, capital }: DebateRequest, { account }: Settings): number | null {
@@ -34,10 +45,10 @@ function heldShare({ held, capital }: DebateRequest, { account }: Settings): num
 /** Gathers all that is knowable at the request's as-of time, and freezes it. */
 export async function research(
   request: DebateRequest,
-  { markets, settings, nowMs }: { markets: Markets; settings: Settings; nowMs: number },
+  { services, settings, maySpend }: ResearchParts,
 ): Promise<Research> {
   const held = heldShare(request, settings);
-  const prices = await loadPrices(request, markets, nowMs);
+  const prices = await loadPrices(request, services.markets, services.web.clock.now());
   const { asOfMs } = prices;
   const { instrument, origin, timeframe } = prices.bars;
   const studied = (history: PriceHistory): StudyAt | null =>
@@ -52,21 +63,24 @@ export async function research(
   const dailyHistory = 'missing' in prices.daily ? null : prices.daily;
   const daily = timeframe === '1d' ? bars : dailyHistory && studied(dailyHistory);
   const horizonDays = request.horizonDays ?? HORIZON_DAYS[instrument.assetClass];
-  const dossier = buildDossier(
-    {
-      instrument,
-      origin,
-      notes: [...new Set([...prices.bars.notes, ...(dailyHistory?.notes ?? [])])],
-      asOfMs,
-      bars,
-      daily:
-        daily ??
-        ('missing' in prices.daily ? prices.daily : { missing: 'The prices do not cover a whole day.' }),
-      context: await loadContext(prices, markets),
-      horizonDays,
-      heldShare: held,
-    },
-    settings.rules,
+  const format = request.format ?? DEFAULT_FORMATS[instrument.assetClass];
+  const subject: Subject = {
+    instrument,
+    origin,
+    notes: [...prices.bars.notes, ...(dailyHistory?.notes ?? [])],
+    asOfMs,
+    bars,
+    daily:
+      daily ??
+      ('missing' in prices.daily ? prices.daily : { missing: 'The prices do not cover a whole day.' }),
+    horizonDays,
+    heldShare: held,
+  };
+  const { rules } = settings;
+  const gathered = await gather(
+    subject,
+    { desks: FORMATS[format].desks, rules, newsFile: request.news, maySpend },
+    services,
   );
-  return { dossier, bars, daily, horizonDays };
+  return { dossier: buildDossier(subject, gathered, rules), bars, daily, horizonDays, format };
 }

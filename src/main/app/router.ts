@@ -79,12 +79,14 @@ export function createRouter({
       remembered: api.market.remembered.handler(({ input }) => sessions.lastMarket(input.symbol)),
       symbolOfFile: api.market.symbolOfFile.handler(({ input }) => symbolFromFileName(input.name)),
       preview: api.market.preview.handler(async ({ input }) =>
-        sessions.preview(await debates.research(input)),
+        sessions.preview(await debates.research({ ...input, format: 'bull-bear' })),
       ),
       quote: api.market.quote.handler(({ input }) => markets.quote(input.instrument, input.exchange)),
     },
     debates: {
-      estimate: api.debates.estimate.handler(async ({ input }) => (await debates.prepare(input)).estimate),
+      estimate: api.debates.estimate.handler(
+        async ({ input }) => (await debates.prepare(input, 'estimate')).estimate,
+      ),
       start: api.debates.start.handler(async ({ input }) => ({
         id: debates.start(await debates.prepare(input)),
       })),

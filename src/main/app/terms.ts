@@ -35,8 +35,12 @@ export function seatGivenPanel(panel: Panel, format: FormatName): Seating {
 }
 
 /** The request, completed from Settings and the format's defaults. */
-export function termsOf(request: DebateRequest, settings: Settings, { horizonDays }: Research): Terms {
-  const { format = 'bull-bear', quick = false, budgetUsd, concurrency, fresh, samples = 1 } = request;
+export function termsOf(
+  request: DebateRequest,
+  settings: Settings,
+  { horizonDays, format }: Research,
+): Terms {
+  const { quick = false, budgetUsd, concurrency, fresh, samples = 1 } = request;
   const seating = request.panel ? seatGivenPanel(request.panel, format) : seatPanel(settings.panel, format);
   if (quick) for (const seat of FORMATS[format].quickRuleSeats) seating[seat] = null;
   return {

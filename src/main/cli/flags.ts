@@ -1,4 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { FileHints } from '../../shared/requests';
+import { formatSchema } from '../../shared/seats';
 import { TIMEFRAMES } from '../../shared/timeframe';
 
 export interface CommonFlags {
@@ -6,13 +8,12 @@ export interface CommonFlags {
   json?: boolean;
 }
 
-export interface DataFlags {
+export interface DataFlags extends FileHints {
   prices?: string;
+  news?: string;
   exchange?: string;
   timeframe?: string;
   asOf?: string;
-  dateOrder?: string;
-  decimal?: string;
   currency?: string;
 }
 
@@ -47,10 +48,16 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
+export function formatOption(): Option {
+  const about = 'the kind of debate (default: bull-bear for crypto, war-room for the rest)';
+  return new Option('--format <format>', about).choices(formatSchema.options);
+}
+
 export function withDataFlags(command: Command): Command {
   return command
     .optionsGroup('Data:')
     .option('--prices <file>', 'read prices from a file instead of a market')
+    .option('--news <file>', 'read headlines from a file (date, source, headline) instead of the feeds')
     .option('--exchange <id>', 'a ccxt exchange, such as kraken (default: the first that answers)')
     .addOption(
       new Option('--timeframe <length>', "the length of a bar (default: 1d, or the file's)").choices(
@@ -100,15 +107,15 @@ export function withDebateFlags(command: Command): Command {
     .option('--samples <n>', 'repeat the debate and show how often the verdict holds', wholeNumber)
     .option('--estimate', 'print the calls, cost and minutes, and do not debate')
     .optionsGroup('Debate:')
-    .addOption(new Option('--format <format>', 'the kind of debate').choices(['bull-bear']))
-    .option('--rounds <n>', 'the most rounds (default: 4)', wholeNumber)
+    .addOption(formatOption())
+    .option('--rounds <n>', 'the most rounds (default: 4; a war room has at most 2)', wholeNumber)
     .addOption(
       new Option('--turns <turns>', 'sequential has the bear answer within the round').choices([
         'simultaneous',
         'sequential',
       ]),
     )
-    .option('--quick', 'one round, and rule agents on the jury')
+    .option('--quick', 'one round, with rule agents on the jury and in the chair')
     .option(
       '--horizon <days>',
       'how long the call is for (default: 7 for crypto, 30 for stocks)',

@@ -3,7 +3,14 @@ import { version } from '../../../package.json';
 import type * as Debating from './commands/debate';
 import type * as Serving from './commands/serve';
 import type * as Reviewing from './commands/sessions';
-import { wholeNumber, withDataFlags, withDebateFlags, withModelFlags, type Flags } from './flags';
+import {
+  formatOption,
+  wholeNumber,
+  withDataFlags,
+  withDebateFlags,
+  withModelFlags,
+  type Flags,
+} from './flags';
 import type { Surroundings, Invocation } from './invocation';
 
 /** Declares the commands. Each loads its code only when it runs, which keeps `--help` quick. */
@@ -49,6 +56,7 @@ export function createProgram(surroundings: Surroundings, onExit: (exitCode: num
     .description('a debate on the bundled sample, with no network')
     .action(runs(async () => (await debating()).demo));
   withDataFlags(program.command('facts <symbol>'))
+    .addOption(formatOption())
     .description('the dossier: every fact that a debate would see')
     .action(runs(async () => (await import('./commands/facts')).facts));
   withDebateFlags(withDataFlags(program.command('debate <symbol>')))

@@ -1,5 +1,3 @@
-import { readFile, stat } from 'node:fs/promises';
-import { basename } from 'node:path';
 import type { z } from 'zod';
 import {
   debateRequestSchema,
@@ -7,13 +5,13 @@ import {
   type DebateRequest,
   type ResumeRequest,
 } from '../../shared/debate-request';
-import { RostrumError, badInput, messageOf } from '../../shared/errors';
-import { refuseOversize } from '../../shared/file-size';
+import { badInput } from '../../shared/errors';
 import { PROVIDER_IDS, type ModelChoice } from '../../shared/models';
 import { RULES_PANEL, type Panel } from '../../shared/seats';
 import type { Core } from '../app/core';
 import { resolveChoice } from '../models';
-import type { DataFlags, Flags, ModelFlags } from './flags';
+import type { Flags, ModelFlags } from './flags';
+import { userFile } from './user-file';
 
 /** The flags whose names differ from their request fields. */
 const FLAG_OF_FIELD: Record<string, string> = {
@@ -28,30 +26,6 @@ function validated<Request>(schema: z.ZodType<Request>, request: unknown): Reque
   const [issue] = result.error.issues;
   const field = String(issue?.path.at(-1));
   throw badInput(`${FLAG_OF_FIELD[field] ?? `--${field}`} is not valid. ${issue?.message}.`);
-}
-
-async function readBytes(path: string): Promise<Buffer> {
-  try {
-    refuseOversize(basename(path), (await stat(path)).size);
-    return await readFile(path);
-  } catch (error) {
-    if (error instanceof RostrumError) throw error;
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === 'ENOENT') throw badInput(`There is no file at ${path}; check the path.`);
-    if (code === 'EISDIR') throw badInput(`${path} is a folder; give the path of a price file.`);
-    throw badInput(`${path} could not be read (${messageOf(error)}); check that you may open it.`);
-  }
-}
-
-async function priceFile({ prices, dateOrder, decimal, currency }: DataFlags): Promise<unknown> {
-  if (prices === undefined) return undefined;
-  return {
-    name: basename(prices),
-    base64: (await readBytes(prices)).toString('base64'),
-    dateOrder,
-    decimal,
-    currency,
-  };
 }
 
 /** Undefined when the flags name no voice at all. */
@@ -87,7 +61,11 @@ export async function debateRequest(symbol: string, flags: Flags, core: Core): P
   return validated(debateRequestSchema, {
     ...flags,
     symbol,
-    file: await priceFile(flags),
+    file:
+      flags.prices === undefined
+        ? undefined
+        : { ...(await userFile(flags.prices, flags)), currency: flags.currency },
+    news: flags.news === undefined ? undefined : await userFile(flags.news, flags),
     horizonDays: flags.horizon,
     budgetUsd: flags.budget,
     // A script must never start spending because someone chose a model in the app.

@@ -1,3 +1,5 @@
+import type { Action } from '../../shared/statement';
+
 /** Text with the ids of the facts that it rests on. */
 export interface Cited {
   text: string;
@@ -7,6 +9,7 @@ export interface Cited {
 export interface PointDraft extends Cited {
   /** Why the claim matters; empty when the speaker did not say. */
   why: string;
+  contribution?: number;
 }
 
 export interface AnswerDraft extends Cited {
@@ -24,4 +27,14 @@ export interface StatementDraft {
   confidence: number;
   confidenceReason: string;
   position: number;
+}
+
+/** A specialist's statement, before the figure check. */
+export interface VoteDraft {
+  vote: Action;
+  confidence: number;
+  thesis: string;
+  points: PointDraft[];
+  /** The id of the point that changed the vote, as the speaker gave it. */
+  movedBy: string | null;
 }

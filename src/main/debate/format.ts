@@ -1,6 +1,7 @@
 import type { Failure, SessionEvent } from '../../shared/events';
 import type { ModelChoice } from '../../shared/models';
 import type { Session } from '../../shared/session';
+import type { SpecialistName } from '../../shared/war-room';
 import type { ModelCall, PlannedCall } from '../models/models';
 
 export type Question = Pick<ModelCall<SessionEvent>, 'prompts' | 'schema' | 'read' | 'maxOutputTokens'>;
@@ -20,6 +21,8 @@ export type Step = { turns: Turn[] } | { event: SessionEvent };
 
 export interface Format {
   defaultRounds: number;
+  /** The desks that its dossier needs. */
+  desks: readonly SpecialistName[];
   /** The seats that the Quick preset gives to rule agents. */
   quickRuleSeats: readonly string[];
   /** Depends on the session alone, which is what lets a debate resume from its log. */

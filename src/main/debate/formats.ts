@@ -1,5 +1,6 @@
 import type { FormatName } from '../../shared/seats';
 import { bullBear } from './bull-bear/bull-bear';
 import type { Format } from './format';
+import { warRoom } from './war-room/war-room';
 
-export const FORMATS: Record<FormatName, Format> = { 'bull-bear': bullBear };
+export const FORMATS: Record<FormatName, Format> = { 'bull-bear': bullBear, 'war-room': warRoom };

@@ -1,4 +1,5 @@
-import { indexFacts, type Dossier } from '../../shared/dossier';
+import type { Desk, Profile } from '../../shared/desk';
+import { indexFacts, type Dossier, type FactIndex } from '../../shared/dossier';
 import type { Instrument, MarketContext, Origin } from '../../shared/market';
 import type { Rules } from '../../shared/rules';
 import { isoTime } from '../../shared/time';
@@ -8,10 +9,11 @@ import { writeAnalystNote } from './analyst-note';
 import { barFacts } from './bar-facts';
 import { addContextFacts } from './context-facts';
 import { dailyFacts, dailyTrendFacts } from './daily-facts';
-import { FactSheet, type Provenance } from './fact-sheet';
+import type { Consulted } from './desks/consult';
+import { FactSheet, priceProvenance } from './fact-sheet';
 import { findRegime } from './regime';
 
-export interface DossierInputs {
+export interface Subject {
   instrument: Instrument;
   origin: Origin;
   notes: string[];
@@ -20,37 +22,40 @@ export interface DossierInputs {
   bars: StudyAt;
   /** The daily bars, or why there are none. */
   daily: StudyAt | { missing: string };
-  context: MarketContext;
   horizonDays: number;
   /** What the user already holds, as a percentage of capital; null when they have not said. */
   heldShare: number | null;
 }
 
-function provenance({ kind, label }: Origin, { timeframe, last }: StudyAt): Provenance {
-  // A file's name stands once, in the origin: it is the user's text and has no place in a prompt.
-  const name = kind === 'file' ? 'price file' : kind === 'sample' ? 'sample prices' : label;
-  return { source: `${name}, ${timeframe} bars`, knownAtMs: last.closedAt };
+export interface Gathered {
+  prices: FactSheet;
+  context: FactSheet;
+  desks: Consulted[];
+  profile: Profile | null;
 }
 
-export function buildDossier(inputs: DossierInputs, rules: Rules): Dossier {
-  const { instrument, origin, bars, daily, context, asOfMs } = inputs;
-  const { timeframe } = bars;
-  const sheet = new FactSheet(instrument.currency);
-
-  sheet.add(provenance(origin, bars), barFacts(bars));
+export function priceSheet({
+  instrument,
+  origin,
+  asOfMs,
+  bars,
+  daily,
+  horizonDays,
+  heldShare,
+}: Subject): FactSheet {
+  const sheet = new FactSheet(instrument.currency, asOfMs);
+  sheet.add(priceProvenance(origin, bars), barFacts(bars));
   if ('missing' in daily) {
     sheet.lack('Changes in days, volatility and VaR', daily.missing);
   } else {
-    sheet.add(provenance(origin, daily), dailyFacts(daily, instrument.assetClass));
-    if (timeframe !== '1d') sheet.add(provenance(origin, daily), dailyTrendFacts(daily));
+    sheet.add(priceProvenance(origin, daily), dailyFacts(daily, instrument.assetClass));
+    if (bars.timeframe !== '1d') sheet.add(priceProvenance(origin, daily), dailyTrendFacts(daily));
   }
-  addContextFacts(sheet, { context, instrument, asOfMs, daily: 'missing' in daily ? null : daily });
-  sheet.lack('Headlines', 'Rostrum has no source for them.');
   sheet.add({ source: 'your settings', knownAtMs: asOfMs }, [
     {
       id: 'horizon',
       label: 'Horizon in days',
-      value: inputs.horizonDays,
+      value: horizonDays,
       scale: 'count',
       unit: 'days',
       kind: 'reading',
@@ -58,15 +63,44 @@ export function buildDossier(inputs: DossierInputs, rules: Rules): Dossier {
     {
       id: 'held',
       label: 'Already held, share of capital',
-      value: inputs.heldShare,
+      value: heldShare,
       scale: 'percent',
       kind: 'reading',
     },
   ]);
+  return sheet;
+}
 
-  const facts = indexFacts(sheet.facts);
-  const regime = findRegime(facts, rules);
-  if (!regime) sheet.lack('Regime', 'It needs 50 daily bars and the 7-day and 30-day changes.');
+export function contextSheet({ instrument, asOfMs, daily }: Subject, context: MarketContext): FactSheet {
+  const sheet = new FactSheet(instrument.currency, asOfMs);
+  addContextFacts(sheet, { context, instrument, asOfMs, daily: 'missing' in daily ? null : daily });
+  return sheet;
+}
+
+function deskOf(
+  { sheet, abstains, borrows = [], speaksOnBorrowed, exhibits = [], cautions = [] }: Consulted,
+  all: FactIndex,
+): Desk {
+  const facts = [...sheet.facts.map(({ id }) => id), ...borrows.filter((id) => all.has(id))];
+  const isEmpty = (speaksOnBorrowed ? facts : sheet.facts).length === 0;
+  const reason = [...new Set(sheet.missing.map(({ why }) => why))].join(' ') || 'It has no data.';
+  return { facts, abstains: abstains ?? (isEmpty ? { reason, relevant: true } : null), exhibits, cautions };
+}
+
+export function buildDossier(
+  subject: Subject,
+  { prices, context, desks, profile }: Gathered,
+  rules: Rules,
+): Dossier {
+  const { instrument, origin, bars, asOfMs } = subject;
+  const { timeframe } = bars;
+  const sheets = [prices, context, ...desks.map(({ sheet }) => sheet)];
+  const facts = sheets.flatMap((sheet) => sheet.facts);
+  const missing = sheets.flatMap((sheet) => sheet.missing);
+  const index = indexFacts(facts);
+  const regime = findRegime(index, rules);
+  if (!regime)
+    missing.push({ what: 'Regime', why: 'It needs 50 daily bars and the 7-day and 30-day changes.' });
 
   return {
     symbol: instrument.symbol,
@@ -80,10 +114,12 @@ export function buildDossier(inputs: DossierInputs, rules: Rules): Dossier {
       last: barLabel(bars.last.time, timeframe),
       lastClosedAt: isoTime(bars.last.closedAt),
     },
-    facts: sheet.facts,
-    missing: sheet.missing,
+    facts,
+    missing,
     regime,
-    analystNote: writeAnalystNote(instrument.symbol, timeframe, facts),
-    notes: inputs.notes,
+    analystNote: writeAnalystNote(instrument.symbol, timeframe, index),
+    notes: [...new Set([...subject.notes, ...desks.flatMap(({ notes = [] }) => notes)])],
+    desks: Object.fromEntries(desks.map((desk) => [desk.name, deskOf(desk, index)])),
+    profile,
   };
 }

@@ -1,7 +1,9 @@
 import type { Fact, Missing, Scale } from '../../shared/dossier';
+import type { Origin } from '../../shared/market';
 import { isoTime } from '../../shared/time';
+import type { StudyAt } from '../analysis/study';
 
-export interface FactDraft extends Pick<Fact, 'id' | 'label' | 'scale'> {
+export interface FactDraft extends Pick<Fact, 'id' | 'label' | 'scale' | 'quoted' | 'assumed'> {
   /** Null or not finite when it can't be had. */
   value: number | null;
   /** Why it would be missing. Without this, a fact that has no value is simply absent. */
@@ -14,6 +16,12 @@ export interface FactDraft extends Pick<Fact, 'id' | 'label' | 'scale'> {
 export interface Provenance {
   source: string;
   knownAtMs: number;
+}
+
+export function priceProvenance({ kind, label }: Origin, { timeframe, last }: StudyAt): Provenance {
+  // A file's name stands once, in the origin: it is the user's text and has no place in a prompt.
+  const name = kind === 'file' ? 'price file' : kind === 'sample' ? 'sample prices' : label;
+  return { source: `${name}, ${timeframe} bars`, knownAtMs: last.closedAt };
 }
 
 const UNITS: Record<Exclude<Scale, 'price'>, string> = {
@@ -30,20 +38,34 @@ export class FactSheet {
   readonly facts: Fact[] = [];
   readonly missing: Missing[] = [];
   private readonly currency: string | null;
+  private readonly asOfMs: number;
 
-  constructor(currency: string | null) {
+  constructor(currency: string | null, asOfMs: number) {
     this.currency = currency;
+    this.asOfMs = asOfMs;
   }
 
   add({ source, knownAtMs }: Provenance, drafts: readonly FactDraft[]): void {
+    // The last guard against hindsight. It names only the source, since a label could give the future away.
+    if (!(knownAtMs <= this.asOfMs)) return this.lack(source, 'It was not yet known at the as-of time.');
     const knownAt = isoTime(knownAtMs);
-    for (const { id, label, value, scale, needs, kind = 'indicator', unit, barTime } of drafts) {
+    for (const { id, label, value, scale, needs, kind = 'indicator', unit, barTime, ...flags } of drafts) {
       if (value === null || !Number.isFinite(value)) {
         if (needs) this.lack(label, needs);
         continue;
       }
       const usualUnit = scale === 'price' ? (this.currency ?? 'price') : UNITS[scale];
-      const fact: Fact = { id, label, value, unit: unit ?? usualUnit, scale, kind, source, knownAt };
+      const fact: Fact = {
+        id,
+        label,
+        value,
+        unit: unit ?? usualUnit,
+        scale,
+        kind,
+        source,
+        knownAt,
+        ...flags,
+      };
       this.facts.push(barTime === undefined ? fact : { ...fact, barTime });
     }
   }

@@ -9,7 +9,7 @@ import { withCore } from '../with-core';
 
 async function run(core: Core, request: DebateRequest, invocation: Invocation): Promise<number> {
   const { flags, terminal } = invocation;
-  const prepared = await core.debates.prepare(request);
+  const prepared = await core.debates.prepare(request, flags.estimate ? 'estimate' : 'start');
   const { estimate } = prepared;
   if (flags.estimate) {
     if (flags.json) terminal.json({ estimate });

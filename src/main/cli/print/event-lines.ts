@@ -4,6 +4,7 @@ import { describeUsage } from '../../../shared/model-wording';
 import { seatName } from '../../../shared/seats';
 import type { Session } from '../../../shared/session';
 import { describeStability, type Stability } from '../../../shared/session-views';
+import { describeTally } from '../../../shared/war-room';
 import type { Terminal } from '../terminal';
 import { analystLines, headingLines } from './dossier-lines';
 import { wrapped } from './layout';
@@ -18,7 +19,12 @@ export function eventLines(event: SessionEvent, { id }: Pick<Session, 'id'>, ter
   const howToResume = `  Go on with: rostrum sessions resume ${id}   (add --model rules to finish for free)`;
   switch (event.type) {
     case 'started':
-      return [...headingLines(event.dossier, terminal), '', ...analystLines(event.dossier, terminal)];
+      return [
+        ...headingLines(event.dossier, terminal),
+        '',
+        ...analystLines(event.dossier, terminal),
+        ...(event.terms.format === 'war-room' ? [''] : []),
+      ];
     case 'rules-verdict':
       return paragraph('Rule agents alone: ', event.verdict.headline);
     case 'briefed':
@@ -34,12 +40,15 @@ export function eventLines(event: SessionEvent, { id }: Pick<Session, 'id'>, ter
       return paragraph('Judge: ', describeJudgement(event.judgement));
     case 'ballot':
       return ballotLines(event.ballot, terminal);
+    case 'tallied':
+      return paragraph(event.round === 1 ? 'Opening tally: ' : 'Final tally: ', describeTally(event.tally));
     case 'verdict':
       return verdictLines(event.verdict, terminal);
     case 'failed':
       return [...paragraph('No verdict: ', event.failure.message), howToResume];
     case 'stopped':
       return ['', 'Stopped, with no verdict.', howToResume];
+    case 'chaired':
     case 'usage':
     case 'resumed':
       return [];
@@ -62,9 +71,10 @@ function retell({
     { type: 'started', dossier, terms },
     rulesVerdict && { type: 'rules-verdict', verdict: rulesVerdict },
     briefs && { type: 'briefed', briefs },
-    ...rounds.flatMap(({ number: round, statements, judgement }) => [
+    ...rounds.flatMap(({ number: round, statements, judgement, tally }) => [
       ...statements.map((statement) => ({ type: 'statement', round, statement }) as const),
       judgement && ({ type: 'judged', round, judgement } as const),
+      tally && ({ type: 'tallied', round, tally } as const),
     ]),
     ...jury.map((ballot) => ({ type: 'ballot', ballot }) as const),
     verdict && { type: 'verdict', verdict },

@@ -1,11 +1,23 @@
 import type { Ballot } from '../../../shared/bull-bear';
-import { signed } from '../../../shared/figures';
+import { formatNumber, signed } from '../../../shared/figures';
 import { seatName, voiceName } from '../../../shared/seats';
-import { hasSpoken, withCorrections, type CheckedText, type Statement } from '../../../shared/statement';
+import {
+  hasVoted,
+  isSilent,
+  withCorrections,
+  withPrefix,
+  type Action,
+  type CheckedText,
+  type Point,
+  type Statement,
+  type Voted,
+} from '../../../shared/statement';
 import type { Style, Terminal } from '../terminal';
 import { wrapped } from './layout';
 
 const SEAT_STYLES: Record<string, Style> = { bull: 'green', bear: 'red' };
+
+export const ACTION_STYLES: Record<Action, Style> = { BUY: 'green', HOLD: 'bold', SELL: 'red' };
 
 export function passageLines(lead: string, passage: CheckedText, terminal: Terminal): string[] {
   const isMarked = passage.check === 'contradicted' || passage.check === 'unsupported';
@@ -21,7 +33,10 @@ export function statementLines(statement: Statement, round: number, terminal: Te
   const { agent, model } = statement;
   const speaker = terminal.paint(`Round ${round}, ${seatName(agent)}`, SEAT_STYLES[agent] ?? 'bold');
   const heading = `${speaker} ${terminal.paint(`(${voiceName(model)})`, 'dim')}`;
-  if (!hasSpoken(statement)) {
+  if (hasVoted(statement)) return voteLines(statement, heading, terminal);
+  if (statement.status === 'abstained')
+    return wrapped(`${speaker} abstains: `, terminal.paint(statement.reason, 'dim'), terminal);
+  if (isSilent(statement)) {
     return [
       '',
       `${heading} ${statement.status}`,
@@ -35,7 +50,7 @@ export function statementLines(statement: Statement, round: number, terminal: Te
     list.flatMap((answer) =>
       passageLines(
         `  ${answer.id}  `,
-        { ...answer, ...prefixed(`${verb} ${answer.target ?? 'nothing'}: `, answer) },
+        { ...answer, ...withPrefix(`${verb} ${answer.target ?? 'nothing'}: `, answer) },
         terminal,
       ),
     );
@@ -52,13 +67,19 @@ export function statementLines(statement: Statement, round: number, terminal: Te
   ];
 }
 
-function prefixed(prefix: string, { text, marks }: CheckedText): Pick<CheckedText, 'text' | 'marks'> {
-  const moved = marks.map((mark) => ({
-    ...mark,
-    start: mark.start + prefix.length,
-    end: mark.end + prefix.length,
-  }));
-  return { text: prefix + text, marks: moved };
+function voteLines(
+  { vote, confidence, thesis, points, movedBy }: Voted,
+  heading: string,
+  terminal: Terminal,
+): string[] {
+  const lead = ({ id, contribution }: Point): string =>
+    `  ${id}  ${contribution === undefined ? '' : `${signed(formatNumber(contribution, 2)).padStart(5)}  `}`;
+  return [
+    '',
+    `${heading}  ${terminal.paint(vote, ACTION_STYLES[vote])}, confidence ${confidence.toFixed(2)}${movedBy ? `, moved by ${movedBy}` : ''}`,
+    ...passageLines('  ', thesis, terminal),
+    ...points.flatMap((point) => (point.repeats ? [] : passageLines(lead(point), point, terminal))),
+  ];
 }
 
 export function ballotLines(ballot: Ballot, terminal: Terminal): string[] {

@@ -1,16 +1,17 @@
 import { formatNumber, formatPrice, plural, signed } from '../../../shared/figures';
 import type { Verdict } from '../../../shared/verdict';
 import { ARTICLE_RESULTS, describePosition, describeSizing } from '../../../shared/verdict-wording';
+import { describeCoverage } from '../../../shared/war-room';
 import type { Terminal } from '../terminal';
 import { wrapped } from './layout';
-import { passageLines } from './statement-lines';
+import { ACTION_STYLES, passageLines } from './statement-lines';
 
 export function verdictLines(verdict: Verdict, terminal: Terminal): string[] {
   const { action, headline, consensus, confidence, horizonDays, plan, sizing, ruling, summary, warnings } =
     verdict;
-  const style = action === 'BUY' ? 'green' : action === 'SELL' ? 'red' : 'bold';
   const sentences = [
     `Consensus ${signed(formatNumber(consensus, 1))}, confidence ${confidence.toFixed(2)}, horizon ${plural(horizonDays, 'day')}.`,
+    verdict.panel && !verdict.panel.final.thin ? `${describeCoverage(verdict.panel.final)}.` : null,
     describePosition(verdict),
     plan &&
       `Entry ${formatPrice(plan.entry)}, stop ${formatPrice(plan.stop)}, target ${formatPrice(plan.target)}.`,
@@ -19,7 +20,7 @@ export function verdictLines(verdict: Verdict, terminal: Terminal): string[] {
   ];
   return [
     '',
-    ...wrapped('', terminal.paint(`Verdict: ${headline}`, style), terminal),
+    ...wrapped('', terminal.paint(`Verdict: ${headline}`, ACTION_STYLES[action]), terminal),
     ...sentences.flatMap((sentence) => wrapped('  ', terminal.paint(sentence ?? ''), terminal)),
     ...summary.flatMap((line) => [
       `  ${terminal.paint(`${line.title}:`, 'dim')}`,

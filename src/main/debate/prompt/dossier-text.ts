@@ -1,5 +1,6 @@
 import type { Dossier, Fact } from '../../../shared/dossier';
 import { formatValue } from '../../../shared/figures';
+import { withCorrections, type CheckedText } from '../../../shared/statement';
 
 /** Outside text goes into a prompt as one quoted line, so that it can't pose as a heading or an instruction. */
 export function quoted(text: string, mostCharacters = 600): string {
@@ -9,8 +10,19 @@ export function quoted(text: string, mostCharacters = 600): string {
   );
 }
 
+/** A passage cut to about that length, with its corrections. A figure that is kept never loses its mark. */
+export function quotedPassage(passage: CheckedText, characters: number): string {
+  const marks = passage.marks.filter(({ start }) => start < characters);
+  const end = Math.max(characters, ...marks.map((mark) => mark.end));
+  return quoted(
+    withCorrections({ ...passage, text: passage.text.slice(0, end).toWellFormed(), marks }),
+    Infinity,
+  );
+}
+
 export function factLine(fact: Fact, { timeframe }: Dossier): string {
-  return `${fact.id}: ${fact.label.replace(` (${timeframe})`, '')} = ${formatValue(fact)}`;
+  const label = fact.quoted ? quoted(fact.label, 240) : fact.label.replace(` (${timeframe})`, '');
+  return `${fact.id}: ${label} = ${formatValue(fact)}${fact.assumed ? ' (an assumption, not a measurement)' : ''}`;
 }
 
 export function assetLines({ symbol, instrument, asOf, timeframe }: Dossier): string[] {

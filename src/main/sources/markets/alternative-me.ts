@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { MarketContext, Observation } from '../../../shared/market';
 import { DAY_MS } from '../../../shared/time';
 import type { Span } from './cache/coverage';
-import { unreadableReply } from './failure';
+import { unreadableReply } from '../web/failure';
 import { observe } from './observations';
 import type { Runtime } from './runtime';
 

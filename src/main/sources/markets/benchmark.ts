@@ -3,7 +3,7 @@ import { pairHistory } from './exchanges/history';
 import { cachedMarket } from './exchanges/listings';
 import type { Runtime } from './runtime';
 import { pairOf, type Pair } from './spelling';
-import { ANSWER_DEADLINE_MS } from './transport';
+import { ANSWER_DEADLINE_MS } from '../web/sender';
 import { stockHistory } from './yahoo/history';
 
 type Benchmark = MarketContext['benchmark'];

@@ -2,7 +2,7 @@ import type { Observation } from '../../../shared/market';
 import { MINUTE_MS, describeDuration } from '../../../shared/time';
 import { gapsIn, newestCovered, type Span } from './cache/coverage';
 import { readObservations, writeObservations } from './cache/series';
-import { reasonOf } from './failure';
+import { reasonOf } from '../web/failure';
 import type { Runtime } from './runtime';
 
 /** A feed that is read up to the present is asked at most this often. */

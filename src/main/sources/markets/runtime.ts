@@ -1,5 +1,5 @@
 import { createCcxt, type Ccxt } from './exchanges/ccxt';
-import { takingTurns, type Keyed } from './in-flight';
+import { takingTurns, type Keyed } from '../web/in-flight';
 import type { MarketsHost } from './markets';
 import { createTransport } from './transport';
 import { createYahoo, type Yahoo } from './yahoo/client';

@@ -5,7 +5,7 @@ import { findSymbols, type ListedSymbol } from './cache/symbols';
 import { checkExchange, exchangeName } from './exchanges/directory';
 import { listingKey, refreshListing } from './exchanges/listings';
 import { exchangesFor } from './exchanges/venues';
-import { reasonOf } from './failure';
+import { reasonOf } from '../web/failure';
 import type { Markets } from './markets';
 import type { Runtime } from './runtime';
 import { YAHOO, guessSymbol, tidy, yahooSpelling, type Spelling } from './spelling';

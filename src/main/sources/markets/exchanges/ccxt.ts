@@ -1,8 +1,7 @@
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import type * as library from 'ccxt';
 import type { Exchange } from 'ccxt';
-import { SourceFailure, offlineFailure, unreadableReply } from '../failure';
-import { throttled } from '../transport';
+import { SourceFailure, offlineFailure, throttled, unreadableReply } from '../../web/failure';
 import { venueOf, type MarketKind } from './venues';
 
 type Library = typeof library;

@@ -1,7 +1,7 @@
 import type { Exchange } from 'ccxt';
 import type { MarketContext, Observation } from '../../../../shared/market';
 import { DAY_MS, HOUR_MS } from '../../../../shared/time';
-import { SourceFailure } from '../failure';
+import { SourceFailure } from '../../web/failure';
 import { observe } from '../observations';
 import type { Runtime } from '../runtime';
 import { pairOf, type Pair } from '../spelling';

@@ -1,7 +1,7 @@
 import type { PriceHistory } from '../../../../shared/market';
 import { isoDate, isoTime } from '../../../../shared/time';
 import { timeframeMs, type Timeframe } from '../../../../shared/timeframe';
-import { listOf } from '../failure';
+import { listOf } from '../../web/failure';
 import type { Pair } from '../spelling';
 import type { Bars } from './bars';
 

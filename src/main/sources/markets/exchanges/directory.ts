@@ -1,6 +1,6 @@
 import { badInput } from '../../../../shared/errors';
 import { DAY_MS } from '../../../../shared/time';
-import { readDocument, writeDocument } from '../cache/documents';
+import { readDocument, writeDocument } from '../../web/documents';
 import type { Runtime } from '../runtime';
 import { KNOWN_VENUES, venueOf } from './venues';
 

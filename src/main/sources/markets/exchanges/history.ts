@@ -1,7 +1,7 @@
 import { badInput, unavailable } from '../../../../shared/errors';
 import type { PriceHistory } from '../../../../shared/market';
 import { isoDate } from '../../../../shared/time';
-import { listOf, reasonOf } from '../failure';
+import { listOf, reasonOf } from '../../web/failure';
 import type { Runtime } from '../runtime';
 import type { Pair } from '../spelling';
 import { cachedBars, liveBars, sourceTimeframe, type Bars, type BarsRequest } from './bars';

@@ -1,9 +1,9 @@
 import type { Exchange, MarketInterface } from 'ccxt';
 import { DAY_MS } from '../../../../shared/time';
-import { readDocument, writeDocument } from '../cache/documents';
+import { readDocument, writeDocument } from '../../web/documents';
 import { readSymbol, replaceListing, type ListedSymbol } from '../cache/symbols';
 import { coinName } from '../coins';
-import { unreadableReply } from '../failure';
+import { unreadableReply } from '../../web/failure';
 import type { Runtime } from '../runtime';
 import type { Pair } from '../spelling';
 import { exchangeName } from './directory';

@@ -4,7 +4,7 @@ import { DAY_MS, MINUTE_MS } from '../../../../shared/time';
 import { timeframeMs, type Timeframe } from '../../../../shared/timeframe';
 import { gapsIn, type Span } from '../cache/coverage';
 import { writeCandles } from '../cache/series';
-import { unreadableReply } from '../failure';
+import { unreadableReply } from '../../web/failure';
 import { readPrices } from '../prices';
 import type { Runtime } from '../runtime';
 import { askAbout, type Market } from './listings';

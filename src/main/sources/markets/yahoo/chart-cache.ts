@@ -1,7 +1,7 @@
 import { DAY_MS, MINUTE_MS, startOfDay } from '../../../../shared/time';
-import { readDocument, writeDocument, type Cached } from '../cache/documents';
+import { readDocument, writeDocument, type Cached } from '../../web/documents';
 import { writeSymbols } from '../cache/symbols';
-import { SourceFailure, unreadableReply } from '../failure';
+import { SourceFailure, unreadableReply } from '../../web/failure';
 import type { Runtime } from '../runtime';
 import { YAHOO } from '../spelling';
 import { readChart, type Chart } from './chart';

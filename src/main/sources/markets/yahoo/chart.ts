@@ -1,6 +1,6 @@
 import type { Candle, Instrument } from '../../../../shared/market';
 import { timeframeMs } from '../../../../shared/timeframe';
-import { unreadableReply } from '../failure';
+import { unreadableReply } from '../../web/failure';
 import { readPrices } from '../prices';
 import { YAHOO_NAME, type ChartReply, type Interval } from './client';
 import { SETTLE_MS, hoursOf, intradayEnd, sessionFinder, type Hours } from './sessions';

@@ -1,6 +1,6 @@
 import type YahooFinance from 'yahoo-finance2';
 import { z } from 'zod';
-import { SourceFailure, offlineFailure, unreadableReply } from '../failure';
+import { SourceFailure, offlineFailure, unreadableReply } from '../../web/failure';
 
 export const YAHOO_NAME = 'Yahoo Finance';
 

@@ -1,5 +1,5 @@
 import { DAY_MS } from '../../../../shared/time';
-import { readDocument, writeDocument } from '../cache/documents';
+import { readDocument, writeDocument } from '../../web/documents';
 import { readSymbol, writeSymbols, type ListedSymbol } from '../cache/symbols';
 import type { Runtime } from '../runtime';
 import { YAHOO } from '../spelling';

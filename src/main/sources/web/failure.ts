@@ -5,6 +5,10 @@ export class SourceFailure extends Error {
 
 export const offlineFailure = (): SourceFailure => new SourceFailure('was not asked, as Rostrum is offline');
 
+export const throttled = (): SourceFailure => new SourceFailure('is limiting requests');
+
+export const tooSlow = (): SourceFailure => new SourceFailure('did not answer in time');
+
 export const unreadableReply = (cause?: unknown): SourceFailure =>
   new SourceFailure('sent a reply that Rostrum cannot read', { cause });
 

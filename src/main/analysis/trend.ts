@@ -1,0 +1,37 @@
+import { correlation, mean, sum } from './statistics';
+
+export interface Trend {
+  /** The change along the fitted line from the first bar to the last, in points. */
+  change: number;
+  /** R²: how much of the movement the line explains. */
+  fit: number;
+}
+
+/** A least-squares line through the logarithms of the closes. */
+export function fitTrend(closes: readonly number[]): Trend {
+  const pairs = closes.map((close, index) => [index, Math.log(close)] as const);
+  const [middle, level] = [(closes.length - 1) / 2, mean(pairs.map(([, y]) => y))];
+  const slope =
+    sum(pairs.map(([x, y]) => (x - middle) * (y - level))) / sum(pairs.map(([x]) => (x - middle) ** 2));
+  const moves = closes.some((close) => close !== closes[0]);
+  return moves
+    ? { change: Math.expm1(slope * (closes.length - 1)) * 100, fit: correlation(pairs) ** 2 }
+    : { change: 0, fit: 0 };
+}
+
+/** 0 when the line explains too little to be a trend. */
+export function trendSign({ change, fit }: Trend, leastFit: number): number {
+  return fit >= leastFit ? Math.sign(change) : 0;
+}
+
+/** 1 when every timeframe points the same way, 0 when they cancel. It needs two. */
+export function alignment(signs: readonly number[]): number | null {
+  return signs.length >= 2 ? Math.abs(sum(signs)) / signs.length : null;
+}
+
+export const FIBONACCI_RATIOS = [236, 382, 500, 618] as const;
+
+/** `ratio` is in thousandths of the range, down from its high. */
+export function retracement(low: number, high: number, ratio: number): number {
+  return high - ((high - low) * ratio) / 1000;
+}

@@ -1,0 +1,52 @@
+import type { Profile } from '../../shared/desk';
+import { indexFacts } from '../../shared/dossier';
+import type { MarketContext } from '../../shared/market';
+import type { SpecialistName } from '../../shared/war-room';
+import { consult, type Consulted } from '../dossier/desks/consult';
+import { lacksData, type Inquiry } from '../dossier/desks/desk';
+import { contextSheet, priceSheet, type Gathered, type Subject } from '../dossier/dossier';
+import { FactSheet } from '../dossier/fact-sheet';
+import { loadProfile } from '../sources/profile';
+import type { Services } from '../sources/services';
+
+const SAMPLE_REASON = 'The sample has prices only.';
+const PRICE_DESKS: readonly SpecialistName[] = ['risk', 'trader'];
+
+export interface Errand extends Pick<Inquiry, 'rules' | 'newsFile' | 'maySpend'> {
+  desks: readonly SpecialistName[];
+}
+
+async function loadContext(
+  { instrument, origin, asOfMs }: Subject,
+  { markets }: Services,
+): Promise<MarketContext> {
+  if (origin.kind !== 'sample') return markets.context(instrument, origin.exchange, asOfMs);
+  const none = { missing: SAMPLE_REASON };
+  return { fearGreed: none, funding: none, openInterest: none, benchmark: none };
+}
+
+/** Asks every source side by side. The sample is never mixed with anything that is fetched or stored. */
+export async function gather(
+  subject: Subject,
+  { desks, ...errand }: Errand,
+  services: Services,
+): Promise<Gathered> {
+  const { instrument, origin, asOfMs, daily } = subject;
+  const prices = priceSheet(subject);
+  const context = loadContext(subject, services).then((loaded) => contextSheet(subject, loaded));
+  let profile: Promise<Profile> | null = null;
+  const inquiry: Inquiry = {
+    ...subject,
+    ...errand,
+    daily: 'missing' in daily ? null : daily,
+    priceFacts: indexFacts(prices.facts),
+    contextFacts: async () => indexFacts((await context).facts),
+    profile: () => (profile ??= loadProfile(instrument, services)),
+  };
+  const ask = async (name: SpecialistName): Promise<Consulted> =>
+    origin.kind === 'sample' && !PRICE_DESKS.includes(name)
+      ? { name, sheet: new FactSheet(null, asOfMs), ...lacksData(SAMPLE_REASON) }
+      : consult(name, inquiry, services);
+  const [consulted, contextFacts] = await Promise.all([Promise.all(desks.map(ask)), context]);
+  return { prices, context: contextFacts, desks: consulted, profile: await profile };
+}

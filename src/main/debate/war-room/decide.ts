@@ -1,0 +1,63 @@
+import type { Session } from '../../../shared/session';
+import type { CheckedText } from '../../../shared/statement';
+import type { SummaryLine, Verdict } from '../../../shared/verdict';
+import { describeCoverage, type PanelVote, type Tally } from '../../../shared/war-room';
+import { seatName } from '../../../shared/seats';
+import { roundTo } from '../../analysis/statistics';
+import { applyConstitution } from '../constitution/constitution';
+import { pointsOf, standingAfter, votesIn } from './standing';
+import { winningConfidence } from './tally';
+
+function panelVote(session: Session, final: Tally): PanelVote {
+  const opening = session.rounds[0]?.tally ?? final;
+  const changes = votesIn(session, 2).flatMap(({ agent, vote, movedBy }) => {
+    const from = opening.votes.find((earlier) => earlier.agent === agent)?.vote ?? vote;
+    return from === vote ? [] : [{ agent, from, to: vote, movedBy }];
+  });
+  return { opening, final, changes };
+}
+
+function panelWarnings(session: Session, tally: Tally): string[] {
+  const failed = standingAfter(session, session.rounds.length).filter(({ status }) => status === 'failed');
+  return [
+    tally.thin && `${describeCoverage(tally)}.`,
+    failed.length > 0 &&
+      `Left out because the model call failed: ${failed.map(({ agent }) => seatName(agent)).join(', ')}.`,
+    !tally.votes.some(({ vote }) => vote === tally.action) &&
+      'Nobody voted HOLD: the votes are too weak or cancel out, so the confidence is 0.',
+  ].filter((warning) => warning !== false);
+}
+
+/** The verdict but for its summary, which the chair writes knowing the rest. */
+export function decide(session: Session, tally: Tally): Verdict {
+  const { dossier, terms } = session;
+  const cautions = Object.values(dossier.desks).flatMap((desk) => desk.cautions);
+  const consensus = roundTo(tally.score * 100, 6);
+  const winners = tally.votes.filter(({ vote }) => vote === tally.action);
+  const decision = applyConstitution(
+    {
+      action: tally.action,
+      size: Math.abs(consensus) * (cautions.some(({ halvesSize }) => halvesSize) ? 0.5 : 1),
+      winningPoints: winners.flatMap(({ agent }) => pointsOf(session, agent)),
+    },
+    dossier,
+    terms,
+  );
+  return {
+    ...decision,
+    proposed: tally.action,
+    consensus,
+    confidence: winningConfidence(tally),
+    horizonDays: terms.horizonDays,
+    summary: [],
+    warnings: [...panelWarnings(session, tally), ...cautions.map(({ text }) => text)],
+    panel: panelVote(session, tally),
+  };
+}
+
+export function summaryLines(summary: CheckedText, dissent: CheckedText | null): SummaryLine[] {
+  return [
+    { title: "The chair's summary", ...summary },
+    ...(dissent ? [{ title: 'The strongest dissent', ...dissent }] : []),
+  ];
+}

@@ -1,0 +1,138 @@
+import { createHash } from 'node:crypto';
+import { seatName } from '../../../shared/seats';
+import type { Session } from '../../../shared/session';
+import { hasVoted, type Point, type Voted } from '../../../shared/statement';
+import type { Verdict } from '../../../shared/verdict';
+import type { SpecialistName, Tally } from '../../../shared/war-room';
+import type { Prompt } from '../../models/models';
+import { assetLines, factLine, quotedPassage } from '../prompt/dossier-text';
+import { fitPrompts } from '../prompt/fit';
+import { groundRules } from '../prompt/ground-rules';
+import { strongestDissenter } from './rule-chair';
+import { SPECIALIST_RULES } from './specialists';
+import { pointsOf, standingAfter } from './standing';
+
+type Prompts = [Prompt, ...Prompt[]];
+
+/** Every seat sees these, beside its own desk's. */
+const COMMON_FACTS = ['price.close', 'change.1d', 'change.7d', 'change.30d', 'horizon', 'held'];
+
+/** How much of the others' statements a prompt retells, longest first. */
+const DETAILS = [
+  { points: 3, characters: 320 },
+  { points: 2, characters: 240 },
+  { points: 1, characters: 200 },
+  { points: 1, characters: 90 },
+];
+
+export function factIdsFor({ dossier }: Session, seat: SpecialistName): string[] {
+  const shown = new Set([...COMMON_FACTS, ...(dossier.desks[seat]?.facts ?? [])]);
+  return dossier.facts.map(({ id }) => id).filter((id) => shown.has(id));
+}
+
+function factLines({ dossier }: Session, ids: readonly string[]): string[] {
+  return dossier.facts.filter(({ id }) => ids.includes(id)).map((fact) => factLine(fact, dossier));
+}
+
+/** The same bytes for every call of a debate, so that providers can cache them. */
+function systemPrompt(session: Session): string {
+  const { dossier, terms } = session;
+  const traits = [dossier.profile?.kind, dossier.profile?.sector].filter(Boolean);
+  return [
+    'Specialists vote BUY, HOLD or SELL on one asset, each from the facts of its own field, and a chair sums up. You are given one of these roles.',
+    groundRules(terms.language),
+    [
+      'Dossier (id: name = value):',
+      ...assetLines(dossier),
+      ...(traits.length > 0 ? [`Kind: ${traits.join(', ')}`] : []),
+      ...factLines(session, COMMON_FACTS),
+    ].join('\n'),
+  ].join('\n\n');
+}
+
+/** The same in both rounds, so that the second can reuse the first's cache. */
+function briefing(session: Session, seat: SpecialistName): string {
+  return [
+    `You are the ${seat.toUpperCase()} specialist. ${SPECIALIST_RULES[seat]?.mandate}`,
+    'Your part of the dossier:',
+    ...factLines(session, session.dossier.desks[seat]?.facts ?? []),
+    'Vote BUY if these facts say that the price will rise within the horizon, SELL if it will fall, and HOLD only if they do not lean.',
+  ].join('\n');
+}
+
+const POINT_FIELDS = 'Each has "facts" (ids), a "claim" that quotes their figures, and "why" it matters.';
+const VOTE_FIELDS =
+  '"thesis": your view, in one sentence. "vote": "BUY", "HOLD" or "SELL". "confidence": 0 to 0.95.';
+
+export function openingPrompts(session: Session, seat: SpecialistName): Prompts {
+  const task = [
+    'This is round 1. Reply in JSON with:',
+    `"points": 2 to 4 points, strongest first. ${POINT_FIELDS}`,
+    VOTE_FIELDS,
+  ];
+  return fitPrompts(systemPrompt(session), [[briefing(session, seat), ...task].join('\n')]);
+}
+
+/** Another seat's point under a name that gives neither its author nor its place away. */
+export interface Unsigned {
+  alias: string;
+  point: Point;
+  /** Among its author's points. */
+  rank: number;
+}
+
+/** Models defer to majorities and to the first speaker, so each seat reads the points unsigned and in an order of its own. */
+export function unsignedPoints(others: readonly Voted[], reader: SpecialistName): Unsigned[] {
+  const place = ({ id }: Point): string => createHash('sha256').update(`${reader} ${id}`).digest('hex');
+  return others
+    .flatMap(({ points }) => points.slice(0, DETAILS[0]?.points).map((point, rank) => ({ point, rank })))
+    .sort((a, b) => (place(a.point) < place(b.point) ? -1 : 1))
+    .map((entry, index) => ({ ...entry, alias: `p${index + 1}` }));
+}
+
+export function secondPrompts(
+  session: Session,
+  seat: SpecialistName,
+  own: Voted,
+  heard: readonly Unsigned[],
+): Prompts {
+  const users = DETAILS.map(({ points, characters }) =>
+    [
+      briefing(session, seat),
+      `This is round 2. You voted ${own.vote} with confidence ${own.confidence}: ${quotedPassage(own.thesis, characters)}`,
+      ...own.points.slice(0, points + 1).map((point) => `- ${quotedPassage(point, characters)}`),
+      'Other specialists made these points. Give no weight to a figure that is marked as wrong or as not in the dossier.',
+      ...heard
+        .filter(({ rank }) => rank < points)
+        .map(({ alias, point }) => `${alias}: ${quotedPassage(point, characters)}`),
+      'Keep your vote unless one of these points outweighs your own facts. Reply in JSON with:',
+      `"points": up to 2 new points, or none. ${POINT_FIELDS}`,
+      VOTE_FIELDS,
+      '"movedBy": if you changed your vote, the id of the point that moved you, such as p1; otherwise "none".',
+    ].join('\n'),
+  );
+  return fitPrompts(systemPrompt(session), users);
+}
+
+export function chairPrompts(session: Session, tally: Tally, { headline }: Verdict): Prompts {
+  const votes = standingAfter(session, session.rounds.length).filter(hasVoted);
+  const dissenter = strongestDissenter(tally);
+  const users = DETAILS.map(({ points, characters }) =>
+    [
+      'You are the CHAIR. The specialists have voted:',
+      ...votes.flatMap(({ agent, vote }) => [
+        `${seatName(agent)} votes ${vote}.`,
+        ...pointsOf(session, agent)
+          .slice(0, points)
+          .map((point) => `- ${quotedPassage(point, characters)} (${point.facts.join(', ')})`),
+      ]),
+      `Code has counted the votes, and the verdict is final: ${headline}.`,
+      'Leave out any figure that is marked as wrong or as not in the dossier. Reply in JSON with:',
+      '"facts": the ids that you use. "summary": two or three sentences on why the room came to that verdict.',
+      dissenter
+        ? `"dissent": the case of ${seatName(dissenter.agent)}, who voted ${dissenter.vote}, put fairly in one or two sentences.`
+        : '"dissent": "none", since nobody dissents.',
+    ].join('\n'),
+  );
+  return fitPrompts(systemPrompt(session), users);
+}

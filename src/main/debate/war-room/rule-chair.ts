@@ -1,0 +1,68 @@
+import { seatName } from '../../../shared/seats';
+import type { Session } from '../../../shared/session';
+import { withPrefix, type CheckedText, type Point } from '../../../shared/statement';
+import type { ChairReport, Tally } from '../../../shared/war-room';
+import { pointsOf } from './standing';
+import { VOTE_SIGNS } from './tally';
+
+type Vote = Tally['votes'][number];
+
+const listFormat = new Intl.ListFormat('en-GB');
+
+/** Heaviest first. A vote for a trade comes before any HOLD, as the sharper objection. */
+function byForce(votes: readonly Vote[]): Vote[] {
+  const isTrade = ({ vote }: Vote): number => Number(vote !== 'HOLD');
+  return votes.toSorted(
+    (a, b) => isTrade(b) - isTrade(a) || b.weight * b.confidence - a.weight * a.confidence,
+  );
+}
+
+export function strongestDissenter({ votes, action }: Tally): Vote | undefined {
+  return byForce(votes.filter(({ vote }) => vote !== action))[0];
+}
+
+/** Speakers lead with their strongest point; a wrong figure, or a lean against their own vote, disqualifies it. */
+function bestPoint(session: Session, { agent, vote }: Vote, avoids: number): Point | undefined {
+  const sign = VOTE_SIGNS[vote] || -avoids;
+  const points = pointsOf(session, agent).filter(
+    ({ check, contribution = 0 }) => check !== 'contradicted' && contribution * sign >= 0,
+  );
+  return points.find(({ check }) => check === 'verified') ?? points[0];
+}
+
+function quoting(opening: string, point: Point | undefined): CheckedText {
+  if (!point) return { text: opening, check: 'no-figure', marks: [], facts: [], badCitations: [] };
+  const { check, facts, badCitations } = point;
+  return { ...withPrefix(`${opening} `, point), check, facts, badCitations };
+}
+
+const seats = (votes: readonly Vote[]): string =>
+  listFormat.format(votes.map(({ agent }) => seatName(agent)));
+
+/** Quotes the debate instead of retelling it, so that every figure keeps its mark. */
+export function chairByRules(session: Session, tally: Tally): Extract<ChairReport, { status: 'spoke' }> {
+  const sides = (['BUY', 'SELL', 'HOLD'] as const).flatMap((action) => {
+    const votes = byForce(tally.votes.filter(({ vote }) => vote === action));
+    return votes.length > 0 ? [`${seats(votes)} ${votes.length > 1 ? 'vote' : 'votes'} ${action}`] : [];
+  });
+  const [leader] =
+    tally.action === 'HOLD' ? [] : byForce(tally.votes.filter(({ vote }) => vote === tally.action));
+  const outcome = leader
+    ? `${seatName(leader.agent)} carries the most weight:`
+    : tally.votes.every(({ vote }) => vote === 'HOLD')
+      ? 'Nobody sees a trade.'
+      : 'Weighed together, that is too little for a trade.';
+  const dissenter = strongestDissenter(tally);
+  const avoids = VOTE_SIGNS[tally.action];
+  return {
+    status: 'spoke',
+    model: null,
+    summary: quoting(`${sides.join('; ')}. ${outcome}`, leader && bestPoint(session, leader, 0)),
+    dissent: dissenter
+      ? quoting(
+          `${seatName(dissenter.agent)} votes ${dissenter.vote}.`,
+          bestPoint(session, dissenter, avoids),
+        )
+      : null,
+  };
+}

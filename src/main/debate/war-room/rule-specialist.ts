@@ -1,0 +1,117 @@
+import type { Dossier } from '../../../shared/dossier';
+import type { Rules } from '../../../shared/rules';
+import type { Action, Point, Voted } from '../../../shared/statement';
+import { MOST_CONFIDENCE, type SpecialistName } from '../../../shared/war-room';
+import { clamp, roundTo, sum } from '../../analysis/statistics';
+import type { VoteDraft } from '../draft';
+import { FactReader } from '../fact-reader';
+import { SPECIALIST_RULES } from './specialists';
+import type { Reading } from './specialists/specialist';
+import { VOTE_SIGNS, actionAt } from './tally';
+
+const HOLD_CONFIDENCE = 0.5;
+
+const listFormat = new Intl.ListFormat('en-GB');
+const names = (readings: readonly Reading[]): string =>
+  listFormat.format(readings.slice(0, 2).map(({ name }) => name));
+
+/** Strongest first. */
+export function readingsOf(seat: SpecialistName, dossier: Dossier, rules: Rules): Reading[] {
+  const facts = new FactReader(dossier);
+  return (SPECIALIST_RULES[seat]?.rules ?? [])
+    .flatMap((rule) => rule(facts, rules) ?? [])
+    .map((reading) => ({ ...reading, contribution: roundTo(reading.contribution, 4) }))
+    .sort(
+      (a, b) =>
+        Number(b.decisive ?? false) - Number(a.decisive ?? false) ||
+        Math.abs(b.contribution) - Math.abs(a.contribution),
+    );
+}
+
+function totalOf(readings: readonly Reading[]): number {
+  const decisive = readings.find((reading) => reading.decisive);
+  return decisive?.contribution ?? roundTo(sum(readings.map(({ contribution }) => contribution)), 9);
+}
+
+function confidenceOf(vote: Action, readings: readonly Reading[]): number {
+  const doubt = sum(readings.map((reading) => reading.doubt ?? 0));
+  const cap = Math.min(MOST_CONFIDENCE, ...readings.map((reading) => reading.cap ?? 1));
+  const plain = vote === 'HOLD' ? HOLD_CONFIDENCE : Math.min(MOST_CONFIDENCE, Math.abs(totalOf(readings)));
+  return roundTo(clamp(plain - doubt, 0, cap), 4);
+}
+
+function writeThesis(vote: Action, readings: readonly Reading[]): string {
+  const leaning = (sign: number): Reading[] => readings.filter(({ contribution }) => contribution * sign > 0);
+  if (vote !== 'HOLD') {
+    const [backing, against] = [leaning(VOTE_SIGNS[vote]), leaning(-VOTE_SIGNS[vote])];
+    return `I would ${vote.toLowerCase()}, on ${names(backing)}${against.length > 0 ? `, despite ${names(against)}` : ''}.`;
+  }
+  const [up, down] = [leaning(1), leaning(-1)];
+  if (up.length > 0 && down.length > 0)
+    return `I would wait: I see ${names(up)} on one side, and ${names(down)} on the other.`;
+  if (up.length + down.length === 0) return 'I would wait: nothing that I follow points either way.';
+  return `I would wait: I see too little in ${names([...up, ...down])} to ${up.length > 0 ? 'buy' : 'sell'}.`;
+}
+
+function draftOf(vote: Action, readings: readonly Reading[], thesis: string): VoteDraft {
+  const points = readings.map(({ claim, why, contribution }) => ({ ...claim, why, contribution }));
+  return { vote, confidence: confidenceOf(vote, readings), thesis, points, movedBy: null };
+}
+
+/** Adds up the signed readings. */
+export function openByRules(readings: readonly Reading[], rules: Rules): VoteDraft {
+  const vote = actionAt(totalOf(readings), rules.voteSum);
+  return draftOf(vote, readings, writeThesis(vote, readings));
+}
+
+/** How hard a point pushes toward BUY. A model's verified point pushes as hard as the vote that it backs. */
+function pushOf({ check, contribution }: Point, { vote, confidence }: Voted): number {
+  return check === 'verified' ? (contribution ?? VOTE_SIGNS[vote] * confidence) : 0;
+}
+
+/**
+ * The strongest verified point against a rule specialist can talk it down to HOLD, and never into a trade:
+ * otherwise one seat's reading would be counted again in every other seat.
+ */
+export function reconsiderByRules(
+  readings: readonly Reading[],
+  own: Voted,
+  others: readonly Voted[],
+  rules: Rules,
+): VoteDraft {
+  const opening = openByRules(readings, rules);
+  // A seat that a model opened from keeps that vote: the rules can't speak for its reasons.
+  if (own.model !== null) {
+    return {
+      vote: own.vote,
+      confidence: own.confidence,
+      thesis: 'The opening vote stands.',
+      points: [],
+      movedBy: null,
+    };
+  }
+  const sign = VOTE_SIGNS[opening.vote];
+  const [strongest] = others
+    .flatMap((statement) =>
+      statement.points.map((point) => ({ id: point.id, push: pushOf(point, statement) })),
+    )
+    .filter(({ push }) => push * sign < 0)
+    .sort((a, b) => Math.abs(b.push) - Math.abs(a.push));
+  if (!strongest)
+    return {
+      ...opening,
+      thesis:
+        sign === 0
+          ? 'My own facts have not changed, so I still wait.'
+          : 'No verified point argues against me, so my vote stands.',
+    };
+  const weighed = totalOf(readings) + strongest.push * rules.persuasion;
+  if (readings.some(({ decisive }) => decisive) || weighed * sign >= rules.voteSum - 1e-9) {
+    return {
+      ...opening,
+      thesis: 'The strongest point against me does not outweigh my own, so my vote stands.',
+    };
+  }
+  const thesis = `My case to ${opening.vote.toLowerCase()} was slim, and that point outweighs its margin, so I would wait.`;
+  return { ...draftOf('HOLD', readings, thesis), movedBy: strongest.id };
+}

@@ -1,0 +1,10 @@
+import type { SpecialistName } from '../../../../shared/war-room';
+import { risk } from './risk';
+import type { Specialist } from './specialist';
+import { trader } from './trader';
+
+export const SPECIALIST_RULES: Partial<Record<SpecialistName, Specialist>> = {
+  risk,
+
+  trader,
+};

@@ -1,0 +1,94 @@
+import { roundTo } from '../../../analysis/statistics';
+import { varLimit } from '../../constitution/vetoes';
+import type { Reading, ReadingRule, Specialist } from './specialist';
+
+const valueAtRisk: ReadingRule = (facts, rules) => {
+  if (!facts.has('var.1d', 'var.10d')) return null;
+  const loss = roundTo(facts.get('var.1d'), 9);
+  const claim = facts.say(
+    (q) => `The 1-day VaR is ${q.value('var.1d')}, and the 10-day VaR is ${q.value('var.10d')}.`,
+  );
+  if (loss < varLimit(facts.dossier, rules)) {
+    const why = 'One day in twenty loses more than the limit allows, and that settles it.';
+    return {
+      name: 'a VaR beyond the limit',
+      contribution: -rules.varBreachSignal,
+      decisive: true,
+      claim,
+      why,
+    };
+  }
+  return loss > rules.calmVar
+    ? {
+        name: 'the mild bad days',
+        contribution: rules.plainReading,
+        claim,
+        why: 'Even the bad days are small.',
+      }
+    : {
+        name: 'the VaR',
+        contribution: 0,
+        claim,
+        why: 'That is within the limit, and no better than ordinary.',
+      };
+};
+
+const shortfall: ReadingRule = (facts, rules) =>
+  facts.get('cvar.1d') < varLimit(facts.dossier, rules) * rules.heavyTailMultiple
+    ? {
+        name: 'the heavy tail',
+        contribution: -rules.plainReading,
+        claim: facts.say((q) => `CVaR is ${q.value('cvar.1d')}.`),
+        why: 'When a day goes wrong, it goes far past the limit.',
+      }
+    : null;
+
+const payForRisk: ReadingRule = (facts, rules) => {
+  if (!facts.has('sharpe.1y')) return null;
+  const ratio = facts.get('sharpe.1y');
+  const claim = facts.say((q) => `The Sharpe ratio is ${q.value('sharpe.1y')}.`);
+  const reading = (name: string, contribution: number, why: string): Reading => ({
+    name,
+    contribution,
+    claim,
+    why,
+  });
+  if (ratio < rules.losingSharpe) {
+    return reading(
+      'a year of unpaid risk',
+      -rules.losingSharpeSignal,
+      'Over the past year, holders took the risk and got less than cash pays.',
+    );
+  }
+  if (ratio < rules.weakSharpe)
+    return reading(
+      'the thin pay for risk',
+      -rules.weakSharpeSignal,
+      'The past year paid little for its swings.',
+    );
+  return ratio > rules.strongSharpe
+    ? reading(
+        'a year of well-paid risk',
+        rules.strongSharpeSignal,
+        'The past year paid handsomely for its swings.',
+      )
+    : reading('the Sharpe ratio', 0, 'The past year paid fairly for its swings, and no more.');
+};
+
+const exposure: ReadingRule = (facts) =>
+  facts.has('drawdown.max', 'size.var')
+    ? {
+        name: 'the drawdown',
+        contribution: 0,
+        claim: facts.say(
+          (q) =>
+            `The maximum drawdown was ${q.value('drawdown.max')}, and size by VaR is ${q.value('size.var')}.`,
+        ),
+        why: 'A larger share of capital would break the loss limit on an ordinary bad day.',
+      }
+    : null;
+
+export const risk: Specialist = {
+  mandate: 'You judge how much can be lost, and whether the return has paid for the risk.',
+  rules: [valueAtRisk, shortfall, payForRisk, exposure],
+};

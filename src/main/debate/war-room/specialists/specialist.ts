@@ -1,0 +1,29 @@
+import type { Rules } from '../../../../shared/rules';
+import type { Cited } from '../../draft';
+import type { FactReader } from '../../fact-reader';
+
+/** One finding of a rule specialist. */
+export interface Reading {
+  /** How the thesis refers to it, without figures: "the inverted yield curve". */
+  name: string;
+  /** Positive toward BUY, negative toward SELL; 0 for what is worth saying and decides nothing. */
+  contribution: number;
+  claim: Cited;
+  /** One sentence, without figures. */
+  why: string;
+  /** It sets the vote and the confidence, whatever else holds. */
+  decisive?: boolean;
+  /** Taken off the confidence. */
+  doubt?: number;
+  /** The most that the confidence may be. */
+  cap?: number;
+}
+
+export type ReadingRule = (facts: FactReader, rules: Rules) => Reading | Reading[] | null;
+
+export interface Specialist {
+  /** For a model in this seat: "You judge ...". */
+  mandate: string;
+  /** Each gives nothing when its facts are missing. */
+  rules: ReadingRule[];
+}

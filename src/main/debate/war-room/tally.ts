@@ -1,0 +1,62 @@
+import type { Dossier } from '../../../shared/dossier';
+import type { Rules } from '../../../shared/rules';
+import { hasVoted, type Action, type Silent, type Statement } from '../../../shared/statement';
+import { SPECIALISTS, type SpecialistName, type Tally } from '../../../shared/war-room';
+import { roundTo, sum } from '../../analysis/statistics';
+
+export const VOTE_SIGNS: Record<Action, number> = { BUY: 1, HOLD: 0, SELL: -1 };
+
+export function actionAt(score: number, threshold: number): Action {
+  return score >= threshold ? 'BUY' : score <= -threshold ? 'SELL' : 'HOLD';
+}
+
+export function weightOf(seat: string, rules: Rules): number {
+  return rules[`${seat as SpecialistName}Weight`];
+}
+
+const weightOfAll = (seats: readonly string[], rules: Rules): number =>
+  sum(seats.map((seat) => weightOf(seat, rules)));
+
+/** Seats that abstained or failed are left out, never counted as neutral. Somebody with weight must have voted. */
+export function tallyVotes(
+  statements: readonly Statement[],
+  { desks }: Pick<Dossier, 'desks'>,
+  rules: Rules,
+): Tally {
+  const votes = statements
+    .filter(hasVoted)
+    .map(({ agent, vote, confidence }) => ({ agent, weight: weightOf(agent, rules), vote, confidence }));
+  const voted = sum(votes.map(({ weight }) => weight));
+  const score = roundTo(
+    sum(votes.map(({ weight, vote, confidence }) => weight * confidence * VOTE_SIGNS[vote])) / voted,
+    9,
+  );
+  const relevant = SPECIALISTS.filter((seat) => desks[seat]?.abstains?.relevant ?? true);
+  const coverage = roundTo(voted / weightOfAll(relevant, rules), 9);
+  return {
+    votes,
+    score,
+    action: actionAt(score, rules.actionScore),
+    coverage,
+    thin: coverage * 100 < rules.thinCoverage,
+    unanimous: new Set(votes.map(({ vote }) => vote)).size === 1,
+  };
+}
+
+/** The failure that ends the debate: one of those that silenced over half of the weight that had data. */
+export function fatalFailure(everySeat: readonly Statement[], rules: Rules): Silent | null {
+  const failed = everySeat.filter((statement): statement is Silent => statement.status === 'failed');
+  const weightIn = (statements: readonly Statement[]): number =>
+    weightOfAll(
+      statements.map(({ agent }) => agent),
+      rules,
+    );
+  return weightIn(failed) > weightIn(everySeat.filter(hasVoted)) ? (failed[0] ?? null) : null;
+}
+
+/** The weighted mean confidence of the votes for the tally's action; 0 when opposite votes cancelled and none is for it. */
+export function winningConfidence({ votes, action }: Tally): number {
+  const winning = votes.filter(({ vote }) => vote === action);
+  const weight = sum(winning.map((vote) => vote.weight));
+  return weight > 0 ? roundTo(sum(winning.map((vote) => vote.weight * vote.confidence)) / weight, 6) : 0;
+}

@@ -1,0 +1,149 @@
+import type { SessionEvent } from '../../../shared/events';
+import type { Session } from '../../../shared/session';
+import type { Voted } from '../../../shared/statement';
+import { CHAIR, type SpecialistName, type Tally } from '../../../shared/war-room';
+import { createChecker, overallCheck } from '../../dossier/check/check-text';
+import { checkPoints, idSequence } from '../check-points';
+import type { VoteDraft } from '../draft';
+import type { Turn } from '../format';
+import { schemaParts } from '../prompt/json-schema';
+import { decide } from './decide';
+import { chairPrompts, factIdsFor, openingPrompts, secondPrompts, unsignedPoints } from './prompts';
+import { chairSchema, readChair, readVote, voteSchema } from './replies';
+import { chairByRules, strongestDissenter } from './rule-chair';
+import { openByRules, readingsOf, reconsiderByRules } from './rule-specialist';
+import { pointsOf, votesIn } from './standing';
+
+const MOST_OUTPUT_TOKENS = { vote: 800, chair: 500 };
+
+interface Speaker {
+  seat: SpecialistName;
+  round: number;
+  model: string | null;
+}
+
+/** `unknownPoint` is a point that the speaker named, and that nobody made. */
+function voted(
+  session: Session,
+  { seat, round, model }: Speaker,
+  draft: VoteDraft,
+  unknownPoint?: string,
+): SessionEvent {
+  const { dossier } = session;
+  const earlier = pointsOf(session, seat);
+  const points = checkPoints(draft.points, {
+    dossier,
+    earlier,
+    falsifiable: false,
+    nextId: idSequence(seat, round),
+  });
+  const said = createChecker(dossier)({ text: draft.thesis });
+  const badCitations = unknownPoint === undefined ? [] : [`point ${unknownPoint}`];
+  const thesis = { ...said, badCitations, check: overallCheck(said.marks, badCitations) };
+  return {
+    type: 'statement',
+    round,
+    statement: { agent: seat, model, status: 'spoke', ...draft, thesis, points },
+  };
+}
+
+function failure(seat: SpecialistName, round: number): Turn['failed'] {
+  return ({ model }, { message, fault }) => ({
+    type: 'statement',
+    round,
+    statement: { agent: seat, model, status: 'failed', points: [], reason: message, fault },
+  });
+}
+
+export function openingTurn(session: Session, seat: SpecialistName): Turn {
+  const { dossier, terms } = session;
+  const round = 1;
+  return {
+    seat,
+    round,
+    byRules: () =>
+      voted(
+        session,
+        { seat, round, model: null },
+        openByRules(readingsOf(seat, dossier, terms.rules), terms.rules),
+      ),
+    byModel: (choice) => ({
+      prompts: openingPrompts(session, seat),
+      schema: { name: 'vote', json: voteSchema(schemaParts(choice), factIdsFor(session, seat), null) },
+      read: (json) =>
+        voted(session, { seat, round, model: choice.model }, { ...readVote(json), movedBy: null }),
+      maxOutputTokens: MOST_OUTPUT_TOKENS.vote,
+    }),
+    failed: failure(seat, round),
+  };
+}
+
+export function secondTurn(session: Session, seat: SpecialistName, own: Voted): Turn {
+  const { dossier, terms } = session;
+  const round = 2;
+  const others = votesIn(session, 1).filter(({ agent }) => agent !== seat);
+  return {
+    seat,
+    round,
+    byRules: () =>
+      voted(
+        session,
+        { seat, round, model: null },
+        reconsiderByRules(readingsOf(seat, dossier, terms.rules), own, others, terms.rules),
+      ),
+    byModel: (choice) => {
+      const heard = unsignedPoints(others, seat);
+      const aliases = heard.map(({ alias }) => alias);
+      return {
+        prompts: secondPrompts(session, seat, own, heard),
+        schema: { name: 'vote', json: voteSchema(schemaParts(choice), factIdsFor(session, seat), aliases) },
+        read(json) {
+          const draft = readVote(json);
+          const speaker = { seat, round, model: choice.model };
+          if (draft.vote === own.vote) return voted(session, speaker, { ...draft, movedBy: null });
+          if (draft.movedBy === null) {
+            throw new Error(
+              `movedBy: you voted ${own.vote} before; name the point that moved you, or keep that vote`,
+            );
+          }
+          const named = draft.movedBy.toLowerCase().replace(/[^a-z\d]/g, '');
+          const movedBy = heard.find(({ alias }) => alias === named)?.point.id ?? null;
+          return voted(session, speaker, { ...draft, movedBy }, movedBy ? undefined : draft.movedBy);
+        },
+        maxOutputTokens: MOST_OUTPUT_TOKENS.vote,
+      };
+    },
+    failed: failure(seat, round),
+  };
+}
+
+export function chairTurn(session: Session, tally: Tally): Turn {
+  const check = createChecker(session.dossier);
+  const cited = tally.votes.flatMap(({ agent }) => pointsOf(session, agent)).flatMap(({ facts }) => facts);
+  return {
+    seat: CHAIR,
+    round: null,
+    byRules: () => ({ type: 'chaired', report: chairByRules(session, tally) }),
+    byModel: (choice) => ({
+      prompts: chairPrompts(session, tally, decide(session, tally)),
+      schema: { name: 'summary', json: chairSchema(schemaParts(choice), [...new Set(cited)]) },
+      read(json) {
+        const reply = readChair(json);
+        // A dissent that nobody made is dropped, and one that the chair left out is quoted for it.
+        const dissent =
+          strongestDissenter(tally) && reply.dissent.text !== ''
+            ? check(reply.dissent)
+            : chairByRules(session, tally).dissent;
+        return {
+          type: 'chaired',
+          report: { status: 'spoke', model: choice.model, summary: check(reply.summary), dissent },
+        };
+      },
+      maxOutputTokens: MOST_OUTPUT_TOKENS.chair,
+    }),
+    failed: ({ model }, { message }) => ({
+      type: 'chaired',
+      report: { status: 'failed', model, reason: message },
+    }),
+  };
+}

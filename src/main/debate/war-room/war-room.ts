@@ -1,0 +1,131 @@
+import type { SessionEvent } from '../../../shared/events';
+import type { Session } from '../../../shared/session';
+import { CHAIR, SPECIALISTS, type SpecialistName, type Tally } from '../../../shared/war-room';
+import type { PlannedCall } from '../../models/models';
+import type { Format, Step, Turn } from '../format';
+import { expectedPromptTokens } from '../prompt/fit';
+import { decide, summaryLines } from './decide';
+import { openingPrompts } from './prompts';
+import { chairByRules } from './rule-chair';
+import { standingAfter, votesIn } from './standing';
+import { fatalFailure, tallyVotes, weightOf } from './tally';
+import { chairTurn, openingTurn, secondTurn } from './turns';
+
+/** Typical lengths, for estimates. */
+const TOKENS = { opening: 330, second: 160, chair: 200, retold: 130 };
+
+/** Null when the seat can vote. */
+function abstention({ dossier, terms }: Session, seat: SpecialistName): string | null {
+  if (weightOf(seat, terms.rules) === 0) return 'Its weight is 0 in Settings.';
+  return dossier.desks[seat]?.abstains?.reason ?? null;
+}
+
+const isUnheard = ({ rounds }: Session, round: number, seat: string): boolean =>
+  !rounds[round - 1]?.statements.some(({ agent }) => agent === seat);
+
+/** The turns that are still open, then the count; null once the round is counted. */
+function continueRound(session: Session, round: number, turns: Turn[]): Step | null {
+  if (session.rounds[round - 1]?.tally) return null;
+  if (turns.length > 0) return { turns };
+  const { rules } = session.terms;
+  const standing = standingAfter(session, round);
+  const fatal = fatalFailure(standing, rules);
+  if (fatal) return { event: { type: 'failed', failure: { message: fatal.reason, fault: fatal.fault } } };
+  if (votesIn(session, round).length === 0) {
+    const message =
+      'Every specialist abstained. Give a seat that has data some weight in Settings, or debate bull against bear.';
+    return { event: { type: 'failed', failure: { message, fault: null } } };
+  }
+  return { event: { type: 'tallied', round, tally: tallyVotes(standing, session.dossier, rules) } };
+}
+
+function opening(session: Session): Step | null {
+  const unheard = SPECIALISTS.filter((seat) => isUnheard(session, 1, seat));
+  for (const seat of unheard) {
+    const reason = abstention(session, seat);
+    if (reason === null) continue;
+    const statement = {
+      agent: seat,
+      model: null,
+      status: 'abstained' as const,
+      points: [],
+      reason,
+      fault: null,
+    };
+    return { event: { type: 'statement', round: 1, statement } };
+  }
+  return continueRound(
+    session,
+    1,
+    unheard.map((seat) => openingTurn(session, seat)),
+  );
+}
+
+function secondRound(session: Session): Step | null {
+  if (session.terms.maxRounds < 2 || session.rounds[0]?.tally?.unanimous) return null;
+  const waiting = votesIn(session, 1).filter(({ agent }) => isUnheard(session, 2, agent));
+  return continueRound(
+    session,
+    2,
+    waiting.map((own) => secondTurn(session, own.agent as SpecialistName, own)),
+  );
+}
+
+/** The verdict is arithmetic, so a chair that could not be heard costs only its words. */
+function conclude(session: Session, tally: Tally): SessionEvent {
+  const verdict = decide(session, tally);
+  const { chair } = session;
+  const { summary, dissent } = chair?.status === 'spoke' ? chair : chairByRules(session, tally);
+  const warnings =
+    chair?.status === 'failed'
+      ? [`The rule agent wrote the summary, because the chair's call failed. ${chair.reason}`]
+      : [];
+  return {
+    type: 'verdict',
+    verdict: {
+      ...verdict,
+      summary: summaryLines(summary, dissent),
+      warnings: [...verdict.warnings, ...warnings],
+    },
+  };
+}
+
+function next(session: Session): Step {
+  const step = opening(session) ?? secondRound(session);
+  if (step) return step;
+  const tally = session.rounds.at(-1)?.tally;
+  if (!tally) throw new Error('The votes have not been counted.');
+  return session.chair ? { event: conclude(session, tally) } : { turns: [chairTurn(session, tally)] };
+}
+
+function plan(session: Session): PlannedCall[][] {
+  const { seating, maxRounds } = session.terms;
+  const voters = SPECIALISTS.filter((seat) => abstention(session, seat) === null);
+  const retold = voters.length * TOKENS.retold;
+  const call = (
+    seat: string,
+    like: SpecialistName,
+    added: number,
+    completionTokens: number,
+  ): PlannedCall[] => {
+    const choice = seating[seat];
+    return choice
+      ? [
+          {
+            choice,
+            promptTokens: expectedPromptTokens(openingPrompts(session, like)[0], added),
+            completionTokens,
+          },
+        ]
+      : [];
+  };
+  return [
+    voters.flatMap((seat) => call(seat, seat, 0, TOKENS.opening)),
+    maxRounds > 1 && voters.length > 1
+      ? voters.flatMap((seat) => call(seat, seat, retold, TOKENS.second))
+      : [],
+    call(CHAIR, 'risk', retold, TOKENS.chair),
+  ].filter((step) => step.length > 0);
+}
+
+export const warRoom: Format = { defaultRounds: 2, desks: SPECIALISTS, quickRuleSeats: [CHAIR], next, plan };

@@ -1,0 +1,53 @@
+import type { Abstention, Caution, Exhibit, Profile } from '../../../shared/desk';
+import type { FactIndex } from '../../../shared/dossier';
+import type { Instrument, Origin } from '../../../shared/market';
+import type { UserFile } from '../../../shared/requests';
+import type { Rules } from '../../../shared/rules';
+import type { StudyAt } from '../../analysis/study';
+import type { Services } from '../../sources/services';
+import type { FactSheet } from '../fact-sheet';
+
+/** What every desk is asked about. */
+export interface Inquiry {
+  instrument: Instrument;
+  origin: Origin;
+  asOfMs: number;
+  horizonDays: number;
+  rules: Rules;
+  bars: StudyAt;
+  /** Null when the prices are coarser than days. */
+  daily: StudyAt | null;
+  /** The facts that come from the prices alone. */
+  priceFacts: FactIndex;
+  /** The facts from beyond the prices that every debate has, such as Fear & Greed. */
+  contextFacts(): Promise<FactIndex>;
+  /** Loaded once, for whoever asks. It never fails. */
+  profile(): Promise<Profile>;
+  newsFile: UserFile | undefined;
+  /** False for a preview or an estimate, which must not use a source that charges. */
+  maySpend: boolean;
+}
+
+export interface Findings {
+  /** Leave it out to speak. A desk that added no fact abstains anyway, with the reasons on its sheet. */
+  abstains?: Abstention;
+  /** The ids of facts from outside its sheet that the seat also works from. Absent ones are dropped. */
+  borrows?: string[];
+  /** The borrowed facts are enough for a vote. */
+  speaksOnBorrowed?: boolean;
+  exhibits?: Exhibit[];
+  cautions?: Caution[];
+  /** What the user should know about the data: rows skipped, an old copy used. */
+  notes?: string[];
+}
+
+/** Writes one specialist's facts, and the reason for each missing one, on a sheet of its own. */
+export type DeskWork = (
+  inquiry: Inquiry,
+  sheet: FactSheet,
+  services: Services,
+) => Findings | Promise<Findings>;
+
+export const lacksData = (reason: string): Findings => ({ abstains: { reason, relevant: true } });
+
+export const doesNotApply = (reason: string): Findings => ({ abstains: { reason, relevant: false } });

@@ -1,0 +1,10 @@
+import type { SpecialistName } from '../../../shared/war-room';
+import type { DeskWork } from './desk';
+import { riskDesk } from './risk';
+import { traderDesk } from './trader';
+
+export const DESKS: Partial<Record<SpecialistName, DeskWork>> = {
+  risk: riskDesk,
+
+  trader: traderDesk,
+};

@@ -1,0 +1,149 @@
+import type { Exhibit } from '../../../shared/desk';
+import { formatNumber, formatPercent, signed } from '../../../shared/figures';
+import { DAY_MS } from '../../../shared/time';
+import { valueAt } from '../../analysis/indicators';
+import { nearestLevels, pivotsKnownAt } from '../../analysis/pivots';
+import { resample } from '../../analysis/resample';
+import type { StudyAt } from '../../analysis/study';
+import { FIBONACCI_RATIOS, alignment, fitTrend, retracement, trendSign } from '../../analysis/trend';
+import { priceProvenance, type FactDraft } from '../fact-sheet';
+import type { DeskWork, Inquiry } from './desk';
+
+const TRENDS = [
+  { name: 'daily', title: 'Daily', timeframe: '1d', bars: 100 },
+  { name: 'weekly', title: 'Weekly', timeframe: '1w', bars: 52 },
+  { name: 'monthly', title: 'Monthly', timeframe: '1mo', bars: 20 },
+] as const;
+
+/** Enough daily bars for 20 whole months of a market that never closes. */
+const DAYS_FOR_TRENDS = 680;
+
+const BORROWED = /^(rsi|ema\.\d+$|macd\.(cross|divergence|histogram)|bb\.|atr|volume|support|resistance)/;
+
+function trendFacts(
+  { asOfMs, instrument, rules }: Inquiry,
+  daily: StudyAt,
+): { drafts: FactDraft[]; rows: string[][] } {
+  const days = daily.candles.slice(Math.max(0, daily.index + 1 - DAYS_FOR_TRENDS), daily.index + 1);
+  const [drafts, rows, signs]: [FactDraft[], string[][], number[]] = [[], [], []];
+  for (const { name, title, timeframe, bars } of TRENDS) {
+    const candles =
+      timeframe === '1d'
+        ? days
+        : resample(days, timeframe, { asOfMs, continuous: instrument.assetClass === 'crypto' });
+    const trend = candles.length >= bars ? fitTrend(candles.slice(-bars).map(({ close }) => close)) : null;
+    const needs = `It needs ${bars} ${name} bars.`;
+    drafts.push(
+      {
+        id: `trend.${name}`,
+        label: `${title} trend over ${bars} bars`,
+        value: trend && trend.change,
+        scale: 'percent',
+        needs,
+      },
+      {
+        id: `trend.${name}.fit`,
+        label: `Fit of the ${name} trend, R²`,
+        value: trend && trend.fit,
+        scale: 'number',
+        unit: 'ratio',
+      },
+    );
+    if (!trend) continue;
+    const sign = trendSign(trend, rules.trendFit);
+    signs.push(sign);
+    const direction = sign > 0 ? 'up' : sign < 0 ? 'down' : 'sideways';
+    rows.push([
+      `${bars} ${name} bars`,
+      direction,
+      signed(formatPercent(trend.change)),
+      formatNumber(trend.fit),
+    ]);
+  }
+  const needs = 'It needs the trend of two timeframes.';
+  drafts.push({
+    id: 'trend.alignment',
+    label: 'Trend alignment',
+    value: alignment(signs),
+    scale: 'number',
+    unit: 'ratio',
+    needs,
+  });
+  return { drafts, rows };
+}
+
+function yearRangeFacts({ candles, index, last }: StudyAt): FactDraft[] {
+  const fromMs = last.time - 364 * DAY_MS;
+  const recent = candles.slice(Math.max(0, index - 364), index + 1);
+  if ((recent[0]?.time ?? Infinity) > fromMs) {
+    return [
+      {
+        id: 'year.high',
+        label: 'Fibonacci levels',
+        value: null,
+        scale: 'price',
+        needs: 'They need 52 weeks of daily bars.',
+      },
+    ];
+  }
+  const year = recent.filter(({ time }) => time > fromMs);
+  const top = year.reduce((best, candle) => (candle.high >= best.high ? candle : best));
+  const bottom = year.reduce((best, candle) => (candle.low <= best.low ? candle : best));
+  return [
+    { id: 'year.high', label: '52-week high', value: top.high, scale: 'price', barTime: top.time },
+    { id: 'year.low', label: '52-week low', value: bottom.low, scale: 'price', barTime: bottom.time },
+    ...FIBONACCI_RATIOS.map((ratio): FactDraft => ({
+      id: `fib.${ratio}`,
+      label: `${ratio / 10}% Fibonacci level`,
+      value: retracement(bottom.low, top.high, ratio),
+      scale: 'price',
+    })),
+  ];
+}
+
+function bandwidthFact({ bands, index }: StudyAt): FactDraft {
+  const [upper = null, middle = null, lower = null] = [bands.upper, bands.middle, bands.lower].map((band) =>
+    valueAt(band, index),
+  );
+  const value = upper === null || middle === null || lower === null ? null : (upper - lower) / middle;
+  return {
+    id: 'bb.width',
+    label: 'Bollinger bandwidth (1d)',
+    value,
+    scale: 'number',
+    unit: 'ratio',
+    needs: 'It needs 20 daily bars.',
+  };
+}
+
+/** The resistance that was nearest at the previous close, if the last close is above it. */
+function breakoutFacts({ candles, index, last, pivots, timeframe }: StudyAt): FactDraft[] {
+  const previous = candles[index - 1];
+  const [level] = previous ? nearestLevels(pivotsKnownAt(pivots, index - 1), previous.close).resistances : [];
+  if (!level || last.close <= level.price) return [];
+  const label = `Resistance broken on the last bar (${timeframe})`;
+  return [
+    { id: 'resistance.broken', label, value: level.price, scale: 'price', kind: 'event', barTime: last.time },
+  ];
+}
+
+export const traderDesk: DeskWork = (inquiry, sheet) => {
+  const { bars, daily, origin, priceFacts } = inquiry;
+  const borrows = [...priceFacts.keys()].filter((id) => BORROWED.test(id));
+  sheet.add(priceProvenance(origin, bars), breakoutFacts(bars));
+  if (!daily) {
+    sheet.lack('Trends, the squeeze and Fibonacci levels', 'They need daily bars.');
+    return { borrows, speaksOnBorrowed: true };
+  }
+  const provenance = priceProvenance(origin, daily);
+  const { drafts, rows } = trendFacts(inquiry, daily);
+  sheet.add(provenance, [...drafts, bandwidthFact(daily), ...yearRangeFacts(daily)]);
+  const table: Exhibit = {
+    kind: 'table',
+    title: 'Trends',
+    source: provenance.source,
+    columns: ['Over', 'Trend', 'Change', 'R²'],
+    rows,
+  };
+  return { borrows, speaksOnBorrowed: true, exhibits: rows.length > 0 ? [table] : [] };
+};

@@ -1,0 +1,18 @@
+import { inGroup } from './field';
+
+const limit = inGroup('Risk limits');
+
+export const CONSTITUTION_FIELDS = {
+  staleStockDays: limit('Stocks: data is stale after one bar plus (days)', 4, 0, 30),
+  staleCryptoBars: limit('Crypto: data is stale after (bars)', 2, 1, 30),
+  verifiedShare: limit('Winning points that must be verified (%)', 50, 0, 100),
+  assetCap: limit('Most capital in one asset (%)', 25, 0.1, 100),
+  stockVarLimit: limit('Stocks: worst 1-day VaR to buy (%)', -5, -100, -0.1),
+  cryptoVarLimit: limit('Crypto: worst 1-day VaR to buy (%)', -10, -100, -0.1),
+  lossPerTrade: limit('Most capital lost on one trade (%)', 2, 0.01, 100),
+  largestShort: limit('Largest short (% of the cap)', 30, 1, 100),
+  stopAtrs: limit('Stop distance with no support near (ATR)', 2, 0.1, 20),
+  nearestSupportAtrs: limit('A support holds the stop from (ATR away)', 1, 0, 20),
+  furthestSupportAtrs: limit('A support holds the stop up to (ATR away)', 3, 0, 20),
+  rewardToRisk: limit('Target distance (times the stop distance)', 2, 0.1, 20),
+};
