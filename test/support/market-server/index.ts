@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { setTimeout as delay } from 'node:timers/promises';
 import { alternativeMe } from './alternative-me';
 import { binanceFutures, binanceSpot } from './binance';
 import { coinbase } from './coinbase';
@@ -31,7 +33,7 @@ const SERVICES: Record<string, Service> = {
   [HOSTS.alternativeMe]: alternativeMe,
 };
 
-export type Fault = 'geo-block' | '500' | 'throttle' | 'hang' | 'malformed';
+export type Fault = 'geo-block' | 'block' | '500' | 'throttle' | 'hang' | 'malformed';
 
 export interface MarketServerOptions extends WorldOptions {
   /** A time, or a clock's `now`. The real time by default. */
@@ -40,6 +42,10 @@ export interface MarketServerOptions extends WorldOptions {
   faults?: Record<string, Fault>;
   /** Fixed bodies by `host/path`, served whatever the query. */
   replies?: Record<string, string>;
+  /** More services by host. Each is asked before the built-in one, which answers what it leaves undefined. */
+  services?: Record<string, Service>;
+  /** Before every answer. */
+  delayMs?: number;
 }
 
 export interface LoggedRequest {
@@ -55,6 +61,7 @@ function send(response: ServerResponse, status: number, body: unknown, headers =
 
 function fail(response: ServerResponse, host: string, fault: Fault) {
   if (fault === 'geo-block') send(response, 451, { code: 0, msg: 'Not available in your location.' });
+  if (fault === 'block') send(response, 403, '<html><body>Access denied</body></html>');
   if (fault === '500') send(response, 500, 'Internal Server Error');
   if (fault === 'malformed') send(response, 200, '<html><body>Back soon</body></html>');
   if (fault !== 'throttle') return;
@@ -70,18 +77,27 @@ export async function startMarketServer(options: MarketServerOptions = {}) {
   const replies = { ...options.replies };
   const requests: LoggedRequest[] = [];
 
-  const server = createServer((request, response) => {
+  const server = createServer(async (request, response) => {
     const { pathname, searchParams } = new URL(request.url ?? '', 'http://127.0.0.1');
     const [, host, ...parts] = pathname.split('/');
     const path = `/${parts.join('/')}`;
     const query = Object.fromEntries(searchParams);
     requests.push({ host, path, query });
+    const sent = {
+      method: request.method,
+      headers: request.headers,
+      body: await text(request).catch(() => ''),
+    };
+    if (options.delayMs) await delay(options.delayMs);
 
     const fault = host in faults ? faults[host] : faults['*'];
     if (fault) return fail(response, host, fault);
     const fixed = replies[host + path];
-    const reply = fixed === undefined ? SERVICES[host]?.(world, path, query) : { body: fixed };
-    send(response, reply ? (reply.status ?? 200) : 404, reply ? reply.body : 'Not Found');
+    const reply =
+      fixed === undefined
+        ? (options.services?.[host]?.(world, path, query, sent) ?? SERVICES[host]?.(world, path, query, sent))
+        : { body: fixed };
+    send(response, reply ? (reply.status ?? 200) : 404, reply ? reply.body : 'Not Found', reply?.headers);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 

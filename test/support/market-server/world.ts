@@ -1,3 +1,4 @@
+import type { IncomingHttpHeaders } from 'node:http';
 import { resample } from '../../../src/main/analysis/resample';
 import type { Candle } from '../../../src/shared/market';
 import { DAY_MS } from '../../../src/shared/time';
@@ -142,6 +143,17 @@ export type World = ReturnType<typeof createWorld>;
 export interface Reply {
   status?: number;
   body: unknown;
+  headers?: Record<string, string>;
+}
+export interface Sent {
+  method: string;
+  headers: IncomingHttpHeaders;
+  body: string;
 }
 /** Undefined for a path that the service does not have. */
-export type Service = (world: World, path: string, query: Record<string, string>) => Reply | undefined;
+export type Service = (
+  world: World,
+  path: string,
+  query: Record<string, string>,
+  sent: Sent,
+) => Reply | undefined;

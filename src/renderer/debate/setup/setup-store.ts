@@ -32,7 +32,7 @@ export const useSetup = create<Setup>(() => ({
   data: null,
   dataVersion: 0,
   typed: null,
-  options: {},
+  options: { format: 'bull-bear' },
   withModels: false,
   starting: false,
   error: null,

@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from 'react';
 import { signed } from '../../../shared/figures';
 import { seatName, voiceName } from '../../../shared/seats';
-import { hasSpoken, type Answer, type Statement } from '../../../shared/statement';
+import { hasSpoken, isSilent, type Answer, type Statement } from '../../../shared/statement';
 import { Passage } from './passage';
 
 export function Speaker({
@@ -62,7 +62,7 @@ export const StatementCard = memo(function StatementCard({ statement }: { statem
         <Speaker seat={agent} model={model}>
           {statement.status}
         </Speaker>
-        <p className="muted">{statement.reason}</p>
+        <p className="muted">{isSilent(statement) && statement.reason}</p>
       </article>
     );
   }
