@@ -1,8 +1,85 @@
+import { z } from 'zod';
 import type { Profile } from '../../shared/desk';
 import type { Instrument } from '../../shared/market';
+import { DAY_MS } from '../../shared/time';
+import { UNCHECKED, YAHOO_SERVICE, askYahoo, yahooSymbol, yahooText } from './company/yahoo/client';
 import type { Services } from './services';
+import type { Found, Web } from './web/web';
 
-/** Never fails: what can't be had is null. */
-export async function loadProfile({ assetClass }: Instrument, _services: Services): Promise<Profile> {
-  return { kind: assetClass === 'crypto' ? 'crypto' : null, sector: null, industry: null, country: null };
+const FRESH_MS = 30 * DAY_MS;
+const UNKNOWN: Profile = { kind: null, sector: null, industry: null, country: null };
+
+const KINDS = new Map<string | null | undefined, Profile['kind']>([
+  ['EQUITY', 'company'],
+  ['ETF', 'fund'],
+  ['MUTUALFUND', 'fund'],
+  ['MONEYMARKET', 'fund'],
+  ['INDEX', 'index'],
+  ['CURRENCY', 'currency'],
+  ['FUTURE', 'commodity'],
+  ['CRYPTOCURRENCY', 'crypto'],
+]);
+
+/** Yahoo's sectors, which are also the categories of its sector funds. */
+const SECTORS = new Map<string | null, Profile['sector']>([
+  ['Technology', 'technology'],
+  ['Communication Services', 'communication'],
+  ['Communications', 'communication'],
+  ['Financial Services', 'financials'],
+  ['Financial', 'financials'],
+  ['Healthcare', 'health care'],
+  ['Health', 'health care'],
+  ['Consumer Cyclical', 'consumer discretionary'],
+  ['Consumer Defensive', 'consumer staples'],
+  ['Industrials', 'industrials'],
+  ['Energy', 'energy'],
+  ['Equity Energy', 'energy'],
+  ['Basic Materials', 'materials'],
+  ['Utilities', 'utilities'],
+  ['Real Estate', 'real estate'],
+]);
+
+const profileReply = z
+  .object({
+    quoteType: z.object({ quoteType: yahooText }).nullish(),
+    summaryProfile: z.object({ sector: yahooText, industry: yahooText, country: yahooText }).nullish(),
+    fundProfile: z.object({ categoryName: yahooText }).nullish(),
+  })
+  .transform(({ quoteType, summaryProfile, fundProfile }): Profile => {
+    const category = fundProfile?.categoryName ?? null;
+    return {
+      kind: KINDS.get(quoteType?.quoteType) ?? null,
+      sector: SECTORS.get(summaryProfile?.sector ?? category) ?? null,
+      industry: summaryProfile?.industry ?? category,
+      country: summaryProfile?.country ?? null,
+    };
+  });
+
+function kindBySpelling(symbol: string): Profile['kind'] {
+  if (symbol.startsWith('^')) return 'index';
+  if (symbol.endsWith('=X')) return 'currency';
+  return symbol.endsWith('=F') ? 'commodity' : null;
+}
+
+/** The value is null for a symbol that Yahoo does not know. */
+export function yahooProfile(web: Web, symbol: string): Promise<Found<Profile | null>> {
+  return web.load({
+    service: YAHOO_SERVICE,
+    key: `yahoo:profile:${symbol}`,
+    freshForMs: FRESH_MS,
+    fetch: () =>
+      askYahoo(web, profileReply, (yahoo) =>
+        yahoo.quoteSummary(symbol, { modules: ['quoteType', 'summaryProfile', 'fundProfile'] }, UNCHECKED),
+      ),
+  });
+}
+
+/** Never fails: what can't be had is null. It says what the asset is, so today's answer serves past dates too. */
+export async function loadProfile(instrument: Instrument, { web }: Services): Promise<Profile> {
+  if (instrument.assetClass === 'crypto') return { ...UNKNOWN, kind: 'crypto' };
+  const symbol = yahooSymbol(instrument.symbol);
+  const kind = symbol === null ? null : kindBySpelling(symbol);
+  if (symbol === null || kind) return { ...UNKNOWN, kind };
+  const found = await yahooProfile(web, symbol);
+  return 'missing' in found ? UNKNOWN : (found.value ?? UNKNOWN);
 }

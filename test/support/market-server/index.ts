@@ -10,6 +10,7 @@ import { kraken } from './kraken';
 import { upbit } from './upbit';
 import { createWorld, type Service, type WorldOptions } from './world';
 import { yahoo } from './yahoo';
+import { YAHOO_SIGN_IN } from './yahoo-research';
 
 export const HOSTS = {
   binance: 'data-api.binance.vision',
@@ -30,6 +31,7 @@ const SERVICES: Record<string, Service> = {
   [HOSTS.coinbase]: coinbase,
   [HOSTS.upbit]: upbit,
   [HOSTS.yahoo]: yahoo,
+  ...YAHOO_SIGN_IN,
   [HOSTS.alternativeMe]: alternativeMe,
 };
 

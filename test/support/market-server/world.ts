@@ -3,6 +3,7 @@ import { resample } from '../../../src/main/analysis/resample';
 import type { Candle } from '../../../src/shared/market';
 import { DAY_MS } from '../../../src/shared/time';
 import { timeframeMs, type Timeframe } from '../../../src/shared/timeframe';
+import type { Company } from './companies';
 
 export interface Stock {
   name: string;
@@ -16,6 +17,7 @@ export interface Stock {
   splits?: { date: string; ratio: number }[];
   /** Trading dates whose row is all nulls. */
   blankDates?: string[];
+  company?: Partial<Company>;
 }
 
 export interface WorldOptions {
@@ -36,6 +38,7 @@ const PAIRS = {
 
 const STOCKS: Record<string, Stock> = {
   AAPL: { name: 'Apple Inc.' },
+  NVDA: { name: 'NVIDIA Corporation' },
   HPQ: { name: 'HP Inc.' },
   HP: { name: 'Helmerich & Payne, Inc.' },
   'BRK-B': { name: 'Berkshire Hathaway Inc.' },

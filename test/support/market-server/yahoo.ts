@@ -1,6 +1,7 @@
 import { DAY_MS, HOUR_MS, isoDate, startOfDay } from '../../../src/shared/time';
 import { timeframeMs, type Timeframe } from '../../../src/shared/timeframe';
 import type { Service, Stock, World } from './world';
+import { yahooResearch } from './yahoo-research';
 
 const FIRST_DAY = Date.UTC(2010, 0, 4);
 const KEPT_DAYS = { '1m': 8, '5m': 60, '15m': 60, '30m': 60, '1h': 730, '1d': Infinity };
@@ -88,7 +89,7 @@ function chart(world: World, symbol: string, stock: Stock, query: Record<string,
 
 const venueOf = ({ zone }: Stock) => zone?.split('/')[1].replace('_', ' ') ?? 'NASDAQ';
 
-export const yahoo: Service = (world, path, query) => {
+export const yahoo: Service = (world, path, query, sent) => {
   if (path === '/v1/finance/search') {
     const text = query.q.toUpperCase();
     const quotes = Object.entries(world.stocks)
@@ -103,7 +104,7 @@ export const yahoo: Service = (world, path, query) => {
     return { body: { count: quotes.length, quotes, news: [] } };
   }
   const symbol = /^\/v8\/finance\/chart\/(.+)$/.exec(decodeURIComponent(path))?.[1];
-  if (!symbol) return undefined;
+  if (!symbol) return yahooResearch(world, path, query, sent);
   const stock = world.stocks[symbol];
   if (!stock) return refusal(404, 'Not Found', 'No data found, symbol may be delisted');
   if (!(world.now() - Number(query.period1) * 1000 <= KEPT_DAYS[query.interval] * DAY_MS)) {
