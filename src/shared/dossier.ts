@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { deskSchema, profileSchema } from './desk';
 import { instrumentSchema, originSchema } from './market';
+import { newsSchema } from './news';
 import { timeframeSchema } from './timeframe';
 
 /** How a value is written and which figures may be compared with it. Percentages are in points. */
@@ -55,8 +56,16 @@ export const dossierSchema = z.object({
   desks: z.record(z.string(), deskSchema),
   /** Null unless a specialist needed it. */
   profile: profileSchema.nullable(),
+  /** Absent when there are no headlines. */
+  news: newsSchema.optional(),
 });
 export type Dossier = z.infer<typeof dossierSchema>;
+
+/** What replaces parts of a dossier once a model has scored its headlines. `desk` is the news desk. */
+export const rescoredSchema = dossierSchema
+  .pick({ facts: true, missing: true, regime: true })
+  .extend({ news: newsSchema, desk: deskSchema });
+export type Rescored = z.infer<typeof rescoredSchema>;
 
 export type FactIndex = ReadonlyMap<string, Fact>;
 

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { ballotSchema, briefsSchema, judgementSchema } from './bull-bear';
 import { callOptionsSchema, turnsSchema } from './debate-request';
-import { dossierSchema } from './dossier';
+import { dossierSchema, rescoredSchema } from './dossier';
 import { faultKindSchema, usageSchema } from './models';
+import { scoringSchema } from './news';
 import { rulesSchema } from './rules';
 import { formatSchema, seatingSchema } from './seats';
 import { accountSchema } from './settings';
@@ -36,6 +37,11 @@ export type StartedEvent = z.infer<typeof startedSchema>;
 export const eventSchema = z.discriminatedUnion('type', [
   startedSchema,
   z.object({ type: z.literal('rules-verdict'), verdict: verdictSchema }),
+  z.object({
+    type: z.literal('headlines-scored'),
+    scoring: scoringSchema,
+    rescored: rescoredSchema.nullable(),
+  }),
   z.object({ type: z.literal('briefed'), briefs: briefsSchema }),
   z.object({ type: z.literal('statement'), round: z.number(), statement: statementSchema }),
   z.object({ type: z.literal('judged'), round: z.number(), judgement: judgementSchema }),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { BULL_BEAR_FIELDS } from './rule-fields/bull-bear';
 import { CONSTITUTION_FIELDS } from './rule-fields/constitution';
 import type { RuleField } from './rule-fields/field';
+import { NEWS_FIELDS } from './rule-fields/news';
 import { RISK_FIELDS } from './rule-fields/risk';
 import { TRADER_FIELDS } from './rule-fields/trader';
 import { WAR_ROOM_FIELDS } from './rule-fields/war-room';
@@ -13,6 +14,7 @@ export const RULE_FIELDS = {
   ...WAR_ROOM_FIELDS,
   ...RISK_FIELDS,
   ...TRADER_FIELDS,
+  ...NEWS_FIELDS,
 } satisfies Record<string, RuleField>;
 
 export type RuleName = keyof typeof RULE_FIELDS;

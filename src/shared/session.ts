@@ -1,7 +1,8 @@
 import type { Ballot, Briefs, Judgement } from './bull-bear';
-import type { Dossier } from './dossier';
+import type { Dossier, Rescored } from './dossier';
 import type { Failure, SessionEvent, StartedEvent, Terms } from './events';
 import { NO_USAGE, type Usage } from './models';
+import type { Scoring } from './news';
 import { FORMAT_SEATS, voiceName, type FormatName } from './seats';
 import type { Statement } from './statement';
 import type { Verdict } from './verdict';
@@ -25,6 +26,8 @@ export interface Session {
   asOf: string;
   dossier: Dossier;
   terms: Terms;
+  /** Null until a model has been given the headlines. */
+  scoring: Scoring | null;
   briefs: Briefs | null;
   rounds: Round[];
   jury: Ballot[];
@@ -45,6 +48,7 @@ export function openSession(id: string, { dossier, terms }: StartedEvent): Sessi
     asOf: dossier.asOf,
     dossier,
     terms,
+    scoring: null,
     briefs: null,
     rounds: [],
     jury: [],
@@ -67,6 +71,32 @@ function withRound(session: Session, number: number, change: (round: Round) => P
   return { ...session, rounds: session.rounds.toSpliced(number - 1, 1, { ...round, ...change(round) }) };
 }
 
+/** Whether anyone has spoken, after which the dossier never changes. */
+export function hasBegun({ rounds }: Session): boolean {
+  return rounds.some(({ statements }) => statements.some(({ status }) => status === 'spoke'));
+}
+
+function withScoring(session: Session, scoring: Scoring, rescored: Rescored | null): Session {
+  const { dossier } = session;
+  const notes = scoring.note === null ? dossier.notes : [...dossier.notes, scoring.note];
+  if (!rescored) return { ...session, scoring, dossier: { ...dossier, notes } };
+  const { desk, ...parts } = rescored;
+  return {
+    ...session,
+    scoring,
+    dossier: { ...dossier, ...parts, notes, desks: { ...dossier.desks, news: desk } },
+  };
+}
+
+/** A scoring that failed is tried again only if nobody has argued from the word list's scores. */
+function withScoringReopened(session: Session): Session {
+  const { scoring, dossier } = session;
+  if (scoring?.status !== 'failed' || hasBegun(session)) return session;
+  const notes = dossier.notes.filter((note) => note !== scoring.note);
+  // The News seat may have abstained for want of those scores.
+  return { ...session, scoring: null, rounds: [], dossier: { ...dossier, notes } };
+}
+
 /** Resuming reopens the turns that failed. The log still holds the failures. */
 function reopened(session: Session): Session {
   const stands = ({ status }: { status: string }): boolean => status !== 'failed';
@@ -86,6 +116,8 @@ export function applyEvent(session: Session, event: SessionEvent): Session {
       return openSession(session.id, event);
     case 'rules-verdict':
       return { ...session, rulesVerdict: event.verdict };
+    case 'headlines-scored':
+      return withScoring(session, event.scoring, event.rescored);
     case 'briefed':
       return { ...session, briefs: event.briefs };
     case 'statement':
@@ -110,7 +142,7 @@ export function applyEvent(session: Session, event: SessionEvent): Session {
       return { ...session, status: 'stopped' };
     case 'resumed':
       return {
-        ...reopened(session),
+        ...reopened(withScoringReopened(session)),
         terms: { ...session.terms, seating: event.seating, calls: event.calls },
       };
   }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { newsFeedSchema } from './news';
 
 /** The data services that take a key, with the environment variable that may hold it. */
 export const SOURCE_KEYS = {
@@ -9,5 +10,7 @@ export type SourceKeyName = keyof typeof SOURCE_KEYS;
 export const sourceKeyNameSchema = z.enum(Object.keys(SOURCE_KEYS) as SourceKeyName[]);
 
 /** Every field has a default, so that older settings still read. */
-export const sourceSettingsSchema = z.object({});
+export const sourceSettingsSchema = z.object({
+  newsFeeds: z.array(newsFeedSchema).max(20).default([]),
+});
 export type SourceSettings = z.infer<typeof sourceSettingsSchema>;

@@ -1,4 +1,5 @@
 import { SessionLog } from '../debate/sessions/session-log';
+import { ScoreStore } from '../debate/war-room/scoring/score-store';
 import { createModels } from '../models';
 import type { Models } from '../models/models';
 import { createMarkets } from '../sources/markets';
@@ -46,7 +47,13 @@ export function createCore(host: Host): Core {
     key: (name) => sourceKeys.get(name),
   });
   const models = createModels({ ...host, database, limits: () => settings.get().limits });
-  const parts = { clock, models, log: new SessionLog(database, clock), leases: new Leases(database, clock) };
+  const parts = {
+    clock,
+    models,
+    log: new SessionLog(database, clock),
+    leases: new Leases(database, clock),
+    scores: new ScoreStore(database),
+  };
   const running = new RunningDebates(parts);
   return {
     host,

@@ -10,6 +10,7 @@ import type { Turn } from '../debate/format';
 import { previewOf } from '../debate/prompt/preview';
 import { debateByRules, runDebate } from '../debate/round-loop';
 import type { SessionLog } from '../debate/sessions/session-log';
+import type { ScoreStore } from '../debate/war-room/scoring/score-store';
 import type { ModelCall, Models } from '../models/models';
 import type { Leases } from '../store/leases';
 
@@ -20,6 +21,7 @@ export interface RunParts {
   leases: Leases;
   models: Models;
   clock: Clock;
+  scores: ScoreStore;
 }
 
 export function overridesOf({ budgetUsd, concurrency }: CallOptions): ModelCall<unknown>['overrides'] {
@@ -88,16 +90,19 @@ export class DebateRun {
   private recordRulesVerdict(): void {
     const { terms, rulesVerdict, rounds } = this.session;
     if (modelNames(terms.seating).length === 0 || rulesVerdict || rounds.length > 0) return;
-    const { verdict } = debateByRules(this.session);
+    // With no seating, not even a model's stored scores of the headlines count.
+    const { verdict } = debateByRules({ ...this.session, terms: { ...terms, seating: {} } });
     if (verdict) this.record({ type: 'rules-verdict', verdict });
   }
 
   private record(event: SessionEvent): void {
-    const { log, leases } = this.parts;
+    const { log, leases, scores } = this.parts;
     this.session = log.atomically(() => {
       // After a long sleep another process may have taken the session over, and two must never write one log.
       if (!leases.isMine(this.session.id)) throw new Error('another Rostrum has taken it over.');
-      return log.append(this.session, event);
+      const next = log.append(this.session, event);
+      if (event.type === 'headlines-scored') scores.keep(next.dossier, next.terms);
+      return next;
     });
     this.onChange();
   }

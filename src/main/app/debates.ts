@@ -45,11 +45,12 @@ export class Debates {
     const researched = await this.research(request, { maySpend: purpose === 'start' });
     requireHistory(researched);
     const terms = termsOf(request, this.parts.settings.get(), researched);
+    const dossier = this.parts.scores.recall(researched.dossier, terms);
     const [group, count] = [newSessionId(), request.samples ?? 1];
     const sample = (id: string, index: number): Session =>
       openSession(id, {
         type: 'started',
-        dossier: researched.dossier,
+        dossier,
         terms: { ...terms, sample: count > 1 ? { group, index, count } : null },
       });
     const first = sample(group, 0);

@@ -82,5 +82,7 @@ export async function research(
     { desks: FORMATS[format].desks, rules, newsFile: request.news, maySpend },
     services,
   );
-  return { dossier: buildDossier(subject, gathered, rules), bars, daily, horizonDays, format };
+  const news = gathered.desks.find(({ name }) => name === 'news')?.news;
+  const dossier = { ...buildDossier(subject, gathered, rules), ...(news && { news }) };
+  return { dossier, bars, daily, horizonDays, format };
 }

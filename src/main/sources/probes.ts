@@ -1,4 +1,5 @@
 import { MARKET_PROBES } from './markets/probes';
+import { NEWS_PROBES } from './news/probes';
 import type { Probe } from './services';
 
-export const PROBES: readonly Probe[] = [...MARKET_PROBES];
+export const PROBES: readonly Probe[] = [...MARKET_PROBES, ...NEWS_PROBES];

@@ -7,6 +7,7 @@ import { alternativeMe } from './alternative-me';
 import { binanceFutures, binanceSpot } from './binance';
 import { coinbase } from './coinbase';
 import { kraken } from './kraken';
+import { NEWS_SERVICES } from './news';
 import { upbit } from './upbit';
 import { createWorld, type Service, type WorldOptions } from './world';
 import { yahoo } from './yahoo';
@@ -28,6 +29,7 @@ const SERVICES: Record<string, Service> = {
   [HOSTS.binanceUs]: binanceSpot,
   [HOSTS.binanceFutures]: binanceFutures,
   [HOSTS.kraken]: kraken,
+  ...NEWS_SERVICES,
   [HOSTS.coinbase]: coinbase,
   [HOSTS.upbit]: upbit,
   [HOSTS.yahoo]: yahoo,

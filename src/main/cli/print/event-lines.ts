@@ -27,6 +27,8 @@ export function eventLines(event: SessionEvent, { id }: Pick<Session, 'id'>, ter
       ];
     case 'rules-verdict':
       return paragraph('Rule agents alone: ', event.verdict.headline);
+    case 'headlines-scored':
+      return event.scoring.note === null ? [] : [...paragraph('Note: ', event.scoring.note), ''];
     case 'briefed':
       return [
         '',

@@ -7,6 +7,7 @@ import { expectedPromptTokens } from '../prompt/fit';
 import { decide, summaryLines } from './decide';
 import { openingPrompts } from './prompts';
 import { chairByRules } from './rule-chair';
+import { awaitsScoring, plannedScoring, scoringStep } from './scoring/step';
 import { standingAfter, votesIn } from './standing';
 import { fatalFailure, tallyVotes, weightOf } from './tally';
 import { chairTurn, openingTurn, secondTurn } from './turns';
@@ -91,7 +92,7 @@ function conclude(session: Session, tally: Tally): SessionEvent {
 }
 
 function next(session: Session): Step {
-  const step = opening(session) ?? secondRound(session);
+  const step = scoringStep(session) ?? opening(session) ?? secondRound(session);
   if (step) return step;
   const tally = session.rounds.at(-1)?.tally;
   if (!tally) throw new Error('The votes have not been counted.');
@@ -100,7 +101,10 @@ function next(session: Session): Step {
 
 function plan(session: Session): PlannedCall[][] {
   const { seating, maxRounds } = session.terms;
-  const voters = SPECIALISTS.filter((seat) => abstention(session, seat) === null);
+  // A model may find a tone in headlines that the word list could not read.
+  const voters = SPECIALISTS.filter(
+    (seat) => abstention(session, seat) === null || (seat === 'news' && awaitsScoring(session)),
+  );
   const retold = voters.length * TOKENS.retold;
   const call = (
     seat: string,
@@ -120,6 +124,7 @@ function plan(session: Session): PlannedCall[][] {
       : [];
   };
   return [
+    plannedScoring(session),
     voters.flatMap((seat) => call(seat, seat, 0, TOKENS.opening)),
     maxRounds > 1 && voters.length > 1
       ? voters.flatMap((seat) => call(seat, seat, retold, TOKENS.second))

@@ -1,6 +1,7 @@
 import type { Abstention, Caution, Exhibit, Profile } from '../../../shared/desk';
 import type { FactIndex } from '../../../shared/dossier';
 import type { Instrument, Origin } from '../../../shared/market';
+import type { News } from '../../../shared/news';
 import type { UserFile } from '../../../shared/requests';
 import type { Rules } from '../../../shared/rules';
 import type { StudyAt } from '../../analysis/study';
@@ -39,6 +40,8 @@ export interface Findings {
   cautions?: Caution[];
   /** What the user should know about the data: rows skipped, an old copy used. */
   notes?: string[];
+  /** The headlines behind the news facts, for a model to score. */
+  news?: News;
 }
 
 /** Writes one specialist's facts, and the reason for each missing one, on a sheet of its own. */

@@ -1,10 +1,13 @@
 import type { SpecialistName } from '../../../shared/war-room';
 import type { DeskWork } from './desk';
+import { newsDesk } from './news';
 import { riskDesk } from './risk';
 import { traderDesk } from './trader';
 
 export const DESKS: Partial<Record<SpecialistName, DeskWork>> = {
   risk: riskDesk,
+
+  news: newsDesk,
 
   trader: traderDesk,
 };

@@ -1,6 +1,7 @@
 import { SESSIONS } from './001-sessions';
 import { MODELS } from './002-models';
 import { MARKET_CACHE } from './003-market-cache';
+import { NEWS } from './004-news';
 
 /** Append only: a released migration is never edited. */
-export const MIGRATIONS: readonly string[] = [SESSIONS, MODELS, MARKET_CACHE];
+export const MIGRATIONS: readonly string[] = [SESSIONS, MODELS, MARKET_CACHE, NEWS];

@@ -1,0 +1,84 @@
+import type { News } from '../../../../shared/news';
+import type { Rules } from '../../../../shared/rules';
+import {
+  FEWEST_FOR_TREND,
+  describeTrend,
+  reliabilityOf,
+  sentimentInterval,
+  sentimentTrend,
+  weightedSentiment,
+} from '../../../analysis/news/sentiment';
+import type { FactDraft, FactSheet, Provenance } from '../../fact-sheet';
+import { lacksData, type Findings } from '../desk';
+import { newsExhibits } from './exhibits';
+import { sourceOf, weigh, type WeighedHeadline } from './weighed';
+
+const QUOTED_HEADLINES = 4;
+const [SENTIMENT, TREND] = ['News sentiment', 'News trend'];
+
+/** What `assessNews` may list as missing, and a second scoring may supply. */
+export const SCORED_GAPS: readonly string[] = [SENTIMENT, TREND];
+
+function reading(id: string, label: string, value: number): FactDraft {
+  return { id: `news.${id}`, label, value, scale: 'number', unit: 'score', kind: 'reading' };
+}
+
+function count(id: string, label: string, { length }: readonly unknown[]): FactDraft {
+  return { id: `news.${id}`, label, value: length, scale: 'count', kind: 'reading' };
+}
+
+function sentimentFacts(all: readonly WeighedHeadline[], sentiment: number, rules: Rules): FactDraft[] {
+  const [low, high] = sentimentInterval(sentiment, all.length, rules);
+  const leaning = (sign: number): WeighedHeadline[] => all.filter(({ score }) => score * sign > 0);
+  return [
+    reading('sentiment', SENTIMENT, sentiment),
+    reading('sentiment.low', 'Low end of the news sentiment interval', low),
+    reading('sentiment.high', 'High end of the news sentiment interval', high),
+    { ...reading('reliability', 'News reliability', reliabilityOf(all.length, rules)), unit: 'ratio' },
+    count('count', `Headlines in ${rules.newsDays} days`, all),
+    count('positive', 'Positive headlines', leaning(1)),
+    count('negative', 'Negative headlines', leaning(-1)),
+  ];
+}
+
+function trendFacts({ recent, earlier }: { recent: number; earlier: number }, rules: Rules): FactDraft[] {
+  const { tone, risk } = describeTrend(recent - earlier, rules);
+  return [
+    reading('sentiment.recent', `Recent news sentiment, last ${rules.newsRecentDays} days`, recent),
+    reading('sentiment.earlier', 'Earlier news sentiment', earlier),
+    reading('trend', `${TREND} (${tone}, risk ${risk})`, recent - earlier),
+  ];
+}
+
+function provenanceOf(origin: string, headlines: readonly WeighedHeadline[]): Provenance {
+  const knownAtMs = headlines.reduce((latest, { knownAt }) => Math.max(latest, Date.parse(knownAt)), 0);
+  return { source: sourceOf(origin, headlines), knownAtMs };
+}
+
+/** Writes the facts that follow from the scored headlines. It runs again when a model has scored them. */
+export function assessNews(news: News, sheet: FactSheet, asOfMs: number, rules: Rules): Findings {
+  const { all, comparable } = weigh(news, asOfMs, rules);
+  const sentiment = weightedSentiment(all);
+  // The word list's 0 only says that it knew no word, as in another language.
+  if (sentiment === null || all.every(({ listScore, modelScore }) => modelScore === null && !listScore)) {
+    const reason =
+      'The word list, which reads English, finds no good or bad news in the headlines. A model in the News seat can score them.';
+    sheet.lack(SENTIMENT, reason);
+    return lacksData(reason);
+  }
+  sheet.add(provenanceOf(news.origin, all), sentimentFacts(all, sentiment, rules));
+
+  const trend = sentimentTrend(comparable, rules);
+  const needs = `It needs ${FEWEST_FOR_TREND} headlines from the last ${rules.newsRecentDays} days, and as many from before.`;
+  if (trend) sheet.add(provenanceOf(news.origin, comparable), trendFacts(trend, rules));
+  else sheet.lack(TREND, needs);
+
+  const pull = ({ score, weight }: WeighedHeadline): number => Math.abs(score) * weight;
+  const byPull = all.toSorted((a, b) => pull(b) - pull(a));
+  for (const [index, headline] of byPull.slice(0, QUOTED_HEADLINES).entries()) {
+    sheet.add(provenanceOf(`${headline.publisher}, ${headline.publishedAt.slice(0, 10)}`, [headline]), [
+      { ...reading(`headline.${index + 1}`, headline.title, headline.score), kind: 'event', quoted: true },
+    ]);
+  }
+  return { exhibits: newsExhibits({ all: byPull, comparable }, news.origin, asOfMs, rules) };
+}

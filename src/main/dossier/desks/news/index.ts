@@ -1,0 +1,38 @@
+import type { News } from '../../../../shared/news';
+import { DAY_MS } from '../../../../shared/time';
+import { distinctStories } from '../../../analysis/news/stories';
+import { readNewsFile } from '../../../sources/files/news-file';
+import { loadHeadlines, type Headlines } from '../../../sources/news/headlines';
+import type { Services } from '../../../sources/services';
+import { lacksData, type DeskWork, type Inquiry } from '../desk';
+import { assessNews } from './assess';
+
+async function headlinesFor(
+  { instrument, newsFile, asOfMs, rules }: Inquiry,
+  services: Services,
+): Promise<Headlines> {
+  const span = { fromMs: asOfMs - rules.newsDays * DAY_MS, asOfMs };
+  if (!newsFile) return loadHeadlines(instrument, span, services);
+  const read = readNewsFile(newsFile, { ...span, symbol: instrument.symbol });
+  return { ...read, origin: 'your headline file', missing: [] };
+}
+
+export const newsDesk: DeskWork = async (inquiry, sheet, services) => {
+  const { asOfMs, rules, newsFile } = inquiry;
+  const { reports, origin, missing, notes } = await headlinesFor(inquiry, services);
+  if (reports.length === 0) {
+    const period = `the ${rules.newsDays} days up to the as-of time`;
+    const reason = newsFile
+      ? `The headline file has none from ${period}.`
+      : [
+          `No headline was found from ${period}.`,
+          ...missing.map(({ why }) => why),
+          'You can give headlines with --news.',
+        ].join(' ');
+    sheet.lack('Headlines', reason);
+    return { ...lacksData(reason), notes };
+  }
+  for (const { what, why } of missing) sheet.lack(what, why);
+  const news: News = { origin, headlines: distinctStories(reports, asOfMs, rules), scoredBy: null };
+  return { ...assessNews(news, sheet, asOfMs, rules), news, notes };
+};

@@ -1,0 +1,76 @@
+import { badInput } from '../../../shared/errors';
+import { plural } from '../../../shared/figures';
+import type { UserFile } from '../../../shared/requests';
+import { DAY_MS } from '../../../shared/time';
+import type { Report } from '../../analysis/news/stories';
+import { plainLine } from '../news/headline-text';
+import { countKnownColumns, newsCells, type NewsCells } from './news/columns';
+import { rowsAbout } from './news/own-rows';
+import { isBlank, quoteCell } from './table/cells';
+import { readDateColumn } from './table/date-column';
+import { instantOf, type Stamp } from './table/dates';
+import { readTable } from './table/table';
+
+export interface NewsFileRequest {
+  symbol: string;
+  /** Exclusive. */
+  fromMs: number;
+  asOfMs: number;
+}
+
+/** Spreadsheets write a bare date as midnight, so midnight is no time of day either. */
+const hasClock = ({ wallMs }: Stamp): boolean => wallMs % DAY_MS !== 0;
+
+const knownAt = (stamp: Stamp): number => instantOf(stamp) + (hasClock(stamp) ? 0 : DAY_MS - 1);
+
+/** An undated row among rows from after the as-of time is taken for one of them, and so leaves no trace. */
+function refuseUndated(rows: NewsCells[], times: (number | null)[], name: string, asOfMs: number): void {
+  for (const [at, { line, date, headline }] of rows.entries()) {
+    if (times[at] !== null || isBlank(headline)) continue;
+    const neighbours = [times.slice(0, at).findLast(Boolean), times.slice(at).find(Boolean)].filter(Boolean);
+    if (neighbours.length > 0 && neighbours.every((time) => Number(time) > asOfMs)) continue;
+    const fault = isBlank(date) ? 'has no date' : `has ${quoteCell(date)} for a date`;
+    throw badInput(`Line ${line} of ${name} ${fault}: write one such as 2024-11-12, or remove the line.`);
+  }
+}
+
+/** The headlines of the span. Rows are cut by date before anything is checked, so later ones leave no trace. */
+export function readNewsFile(
+  { name, base64, dateOrder }: UserFile,
+  { symbol, fromMs, asOfMs }: NewsFileRequest,
+): { reports: Report[]; notes: string[] } {
+  const rows = newsCells(readTable(Buffer.from(base64, 'base64'), { name, countKnownColumns }), name);
+  const stamps = readDateColumn(
+    rows.map(({ date }) => date),
+    { name, dateOrder, untilMs: asOfMs },
+  );
+  refuseUndated(
+    rows,
+    stamps.map((stamp) => stamp && knownAt(stamp)),
+    name,
+    asOfMs,
+  );
+  const known = rows.flatMap((row, at) => {
+    const stamp = stamps[at];
+    return stamp && knownAt(stamp) <= asOfMs ? [{ ...row, stamp, timeMs: knownAt(stamp) }] : [];
+  });
+  const recent = rowsAbout(known, symbol, name).filter(({ timeMs }) => timeMs > fromMs);
+  const broken = recent.find(({ fault }) => fault !== null);
+  if (broken) throw badInput(`Line ${broken.line} of ${name} ${broken.fault}.`);
+
+  const reports = recent
+    .map(({ headline, source, timeMs }) => ({
+      title: plainLine(headline, 'title'),
+      publisher: isBlank(source) ? 'unknown' : plainLine(source, 'publisher'),
+      publishedMs: timeMs,
+      knownMs: timeMs,
+    }))
+    .filter(({ title }) => !isBlank(title));
+  const skipped = recent.length - reports.length;
+  const notes = [
+    skipped > 0 && `Skipped ${plural(skipped, 'row')} of ${name} with no headline.`,
+    recent.some(({ stamp }) => hasClock(stamp) && stamp.offsetMs === null) &&
+      `The times in ${name} have no known time zone and are taken as UTC.`,
+  ];
+  return { reports, notes: notes.filter((note) => note !== false) };
+}

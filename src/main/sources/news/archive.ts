@@ -1,0 +1,62 @@
+import type { Report } from '../../analysis/news/stories';
+import type { Database } from '../../store/database';
+
+export interface Item {
+  /** The feed's own name for the item, which outlives a change of title. */
+  id: string;
+  title: string;
+  publisher: string;
+  publishedMs: number;
+}
+
+export interface Sighting {
+  feed: string;
+  seenMs: number;
+  /** The source is a dated record, so an item that is new to the archive was knowable when it was published. */
+  hasHistory: boolean;
+}
+
+/**
+ * A row is never changed. An item that comes back with a later date keeps its first one, and so can't pass for
+ * fresh; one with a new title gets a second row, known only from now, since the new words may hold hindsight.
+ */
+export function keepItems(
+  database: Database,
+  items: readonly Item[],
+  { feed, seenMs, hasHistory }: Sighting,
+): void {
+  const isKept = database.prepare('SELECT 1 FROM news_headlines WHERE feed = ? AND item = ?');
+  const insert = database.prepare(
+    `INSERT OR IGNORE INTO news_headlines (feed, item, title, publisher, published_at, first_seen_at, known_at)
+     VALUES (?, ?, ?, ?, ?, ?, ?)`,
+  );
+  database
+    .transaction(() => {
+      for (const { id, title, publisher, publishedMs } of items) {
+        const knownMs = hasHistory && !isKept.get(feed, id) ? publishedMs : Math.max(publishedMs, seenMs);
+        insert.run(feed, id, title, publisher, publishedMs, seenMs, knownMs);
+      }
+    })
+    .immediate();
+}
+
+export interface Span {
+  /** Exclusive. */
+  fromMs: number;
+  asOfMs: number;
+  /** The as-of time, or a moment later for a debate about the present, which fetches after it has begun. */
+  seenByMs: number;
+}
+
+/** The items published in the span, each under the last title that it was known by. */
+export function keptReports(database: Database, feed: string, span: Span): Report[] {
+  return database
+    .prepare<[Span & { feed: string }], Report & { latest: number }>(
+      `SELECT title, publisher, published_at AS publishedMs, MIN(known_at, @asOfMs) AS knownMs, MAX(known_at) AS latest
+       FROM news_headlines
+       WHERE feed = @feed AND published_at > @fromMs AND published_at <= @asOfMs AND known_at <= @seenByMs
+       GROUP BY item`,
+    )
+    .all({ ...span, feed })
+    .map(({ latest: _latest, ...report }) => report);
+}
