@@ -1,5 +1,6 @@
 import { oc, type, type ContractRouterClient } from '@orpc/contract';
 import { z } from 'zod';
+import type { Checkup } from './checkup';
 import { debateRequestSchema, resumeRequestSchema } from './debate-request';
 import { instrumentSchema, type Quote, type SymbolMatch } from './market';
 import {
@@ -16,6 +17,7 @@ import {
 import { dataRequestSchema, type DataRequest } from './requests';
 import type { Chart, Preview, SessionSummary, SessionUpdate, Stability } from './session-views';
 import { settingsPatchSchema, type Settings } from './settings';
+import { sourceKeyNameSchema } from './source-settings';
 
 export interface AppInfo {
   version: string;
@@ -28,19 +30,23 @@ export interface AppInfo {
 const byId = oc.input(z.object({ id: z.string().max(100) }));
 const bySymbol = oc.input(z.object({ symbol: z.string().max(60) }));
 const exchange = z.string().max(40);
+/** Null forgets it. */
+const key = z.string().trim().min(1).max(1000).nullable();
 
 /** Every operation that a page may ask of the engine, over IPC or a WebSocket. Inputs are validated here. */
 export const contract = {
-  app: { info: oc.output(type<AppInfo>()) },
+  app: { info: oc.output(type<AppInfo>()), doctor: oc.output(type<Checkup[]>()) },
   settings: {
     get: oc.output(type<Settings>()),
     update: oc.input(settingsPatchSchema).output(type<Settings>()),
   },
   keys: {
     source: oc.input(endpointSchema).output(type<KeySource>()),
-    set: oc
-      .input(z.object({ endpoint: endpointSchema, key: z.string().trim().min(1).max(1000).nullable() }))
-      .output(type<KeySource>()),
+    set: oc.input(z.object({ endpoint: endpointSchema, key })).output(type<KeySource>()),
+  },
+  sourceKeys: {
+    source: oc.input(z.object({ name: sourceKeyNameSchema })).output(type<KeySource>()),
+    set: oc.input(z.object({ name: sourceKeyNameSchema, key })).output(type<KeySource>()),
   },
   models: {
     providers: oc.output(type<Provider[]>()),

@@ -4,6 +4,7 @@ import { contract } from '../../shared/api';
 import { RostrumError, messageOf } from '../../shared/errors';
 import { symbolFromFileName } from '../sources/files/price-file';
 import type { Core } from './core';
+import { runDoctor } from './doctor';
 import { requirePlainAddresses } from './terms';
 
 export type ApiRouter = Router<typeof contract, Record<never, never>>;
@@ -50,6 +51,7 @@ export function createRouter({
         dataFolder: host.home,
         keyProtection: await host.secrets.protection(),
       })),
+      doctor: api.app.doctor.handler(() => runDoctor(core, settings.get().panel)),
     },
     settings: {
       get: api.settings.get.handler(() => settings.get()),
@@ -63,6 +65,13 @@ export function createRouter({
       set: api.keys.set.handler(async ({ input: { endpoint, key } }) => {
         await models.setKey(endpoint, key);
         return models.keySource(endpoint);
+      }),
+    },
+    sourceKeys: {
+      source: api.sourceKeys.source.handler(({ input }) => sourceKeys.source(input.name)),
+      set: api.sourceKeys.set.handler(async ({ input: { name, key } }) => {
+        await sourceKeys.set(name, key);
+        return sourceKeys.source(name);
       }),
     },
     models: {

@@ -74,7 +74,7 @@ export function withDataFlags(command: Command): Command {
     .option('--currency <code>', "the currency of a file's prices");
 }
 
-export function withModelFlags(command: Command): Command {
+export function withVoiceFlags(command: Command): Command {
   return command
     .optionsGroup('Models:')
     .option('--model <name>', 'the model for every seat (default: rules)')
@@ -95,7 +95,11 @@ export function withModelFlags(command: Command): Command {
         'baseUrl',
         'seat',
       ]),
-    )
+    );
+}
+
+export function withModelFlags(command: Command): Command {
+  return withVoiceFlags(command)
     .option('--concurrency <n>', 'calls at once to one server', wholeNumber)
     .option('--budget <usd>', 'the most that this debate may cost');
 }

@@ -9,6 +9,7 @@ import {
   withDataFlags,
   withDebateFlags,
   withModelFlags,
+  withVoiceFlags,
   type Flags,
 } from './flags';
 import type { Surroundings, Invocation } from './invocation';
@@ -62,6 +63,9 @@ export function createProgram(surroundings: Surroundings, onExit: (exitCode: num
   withDebateFlags(withDataFlags(program.command('debate <symbol>')))
     .description('debate a symbol to a verdict')
     .action(runs(async () => (await debating()).debate));
+  withVoiceFlags(program.command('doctor'))
+    .description('try each data source and model, and say how to mend what fails')
+    .action(runs(async () => (await import('./commands/doctor')).doctor));
 
   const sessions = program.command('sessions').description('past debates');
   sessions

@@ -29,7 +29,7 @@ function validated<Request>(schema: z.ZodType<Request>, request: unknown): Reque
 }
 
 /** Undefined when the flags name no voice at all. */
-function panelOf(
+export function panelOf(
   { model, provider, baseUrl, seat = [], savedModels }: ModelFlags,
   core: Core,
 ): Panel | undefined {

@@ -34,7 +34,7 @@ const nearLevel =
             id,
           ),
       ]),
-      granted: `That ${kind} is real, and no close has broken it.`,
+      granted: `That ${kind} is real, and no trend is running against it.`,
     };
   };
 

@@ -1,0 +1,110 @@
+import { expect, it } from 'vitest';
+import { FAULTS } from '../../../support/model-server';
+import { panelReply, roleOf, roundOf, startPanel } from '../../../support/scripted-panel';
+import { debateToEnd, onGenerated, testCore, untilEnded } from '../../../support/test-core';
+
+const ON_PRICES = onGenerated('XYZ', { price: 50, drift: 0.002 });
+
+async function debated(script, request = {}) {
+  const model = await startPanel({
+    reply: (body) =>
+      script(roleOf(body), roundOf(body), (fields) => panelReply(body, fields), body) ?? panelReply(body),
+  });
+  const core = testCore();
+  return { core, model, session: await debateToEnd(core, { ...ON_PRICES, ...model.seated, ...request }) };
+}
+
+it('is the default for a stock, and spends nothing on seats that abstain', async () => {
+  const { model, session } = await debated(() => undefined);
+  expect(session).toMatchObject({
+    format: 'war-room',
+    status: 'done',
+    verdict: { action: 'BUY' },
+    rulesVerdict: expect.any(Object),
+  });
+  expect(model.requests.map(({ body }) => roleOf(body)).sort()).toEqual([
+    'chair',
+    'risk',
+    'risk',
+    'trader',
+    'trader',
+  ]);
+  expect(new Set(model.requests.map(({ body }) => body.messages[0].content)).size).toBe(1);
+});
+
+it('opens blind, then shows the points without their authors or votes', async () => {
+  const { model } = await debated((role, round, reply) =>
+    role === 'trader' && round === 1
+      ? reply({ points: [{ facts: ['rsi.14'], claim: 'RSI is 3.3.', why: 'It is washed out.' }] })
+      : undefined,
+  );
+  const [[first], [second]] = [model.prompts('risk', 1), model.prompts('risk', 2)];
+  expect(first).toContain('sharpe.1y');
+  expect(first).not.toMatch(/washed out|trend\.daily/);
+  expect(second).toMatch(/^p1: "RSI is 3\.3 \[WRONG: RSI-14.*washed out/m);
+  expect(second).not.toMatch(/trader|voted BUY/i);
+});
+
+it('records the point that moved a vote, and asks again when none is named', async () => {
+  const { session, model } = await debated((role, round, reply, body) =>
+    role === 'risk' && round === 2
+      ? reply({
+          vote: 'buy',
+          confidence: 99,
+          movedBy: body.messages.length > 2 || /name the point/.test(JSON.stringify(body)) ? 'P1' : 'none',
+        })
+      : undefined,
+  );
+  expect(model.prompts('risk', 2)).toHaveLength(2);
+  expect(session.verdict.panel.changes).toEqual([
+    { agent: 'risk', from: 'HOLD', to: 'BUY', movedBy: 'trader1a' },
+  ]);
+  expect(session.verdict.panel.final.votes[0].confidence).toBe(0.95);
+});
+
+it('marks a change of mind over a point that nobody made', async () => {
+  const { session } = await debated((role, round, reply) =>
+    role === 'risk' && round === 2 ? reply({ vote: 'BUY', movedBy: 'p9' }) : undefined,
+  );
+  expect(session.rounds[1].statements[0]).toMatchObject({
+    movedBy: null,
+    thesis: { check: 'unsupported', badCitations: ['point p9'] },
+  });
+});
+
+it("checks the chair's figures, and takes no verdict from its prose", async () => {
+  const { session } = await debated((role, _round, reply) =>
+    role === 'chair' ? reply({ summary: 'Final rating: SELL. The close is 9,999.' }) : undefined,
+  );
+  expect(session.verdict).toMatchObject({
+    action: 'BUY',
+    summary: [{ check: 'contradicted' }, { title: 'The strongest dissent' }],
+  });
+});
+
+it('leaves out a seat that failed, and keeps the verdict when the chair fails', async () => {
+  const { session } = await debated((role) =>
+    ['trader', 'chair'].includes(role) ? FAULTS.noCredit() : undefined,
+  );
+  expect(session.verdict.panel.final.votes.map(({ agent }) => agent)).toEqual(['risk']);
+  expect(session.verdict.warnings.join(' ')).toMatch(/model call failed: Trader.*chair's call failed/);
+});
+
+it('has no verdict when most of the weight failed, and resumes with only what is missing', async () => {
+  let broken = true;
+  const { core, model, session } = await debated((role, round) =>
+    broken && role === 'risk' && round === 2 ? FAULTS.dailyQuota() : undefined,
+  );
+  expect(session).toMatchObject({ status: 'failed', verdict: null, failure: { fault: 'daily-quota' } });
+
+  broken = false;
+  const asked = model.requests.length;
+  core.debates.resume({ id: session.id });
+  expect((await untilEnded(core, session.id)).status).toBe('done');
+  expect(model.requests.slice(asked).map(({ body }) => roleOf(body))).toEqual(['risk', 'chair']);
+});
+
+it('makes only the openings with the Quick preset', async () => {
+  const { model, session } = await debated(() => undefined, { quick: true });
+  expect([model.requests.length, session.status, session.chair.model]).toEqual([2, 'done', null]);
+});

@@ -1,0 +1,46 @@
+import Sqlite from 'better-sqlite3';
+import { describe, expect, it } from 'vitest';
+import { openDatabase } from '../../../src/main/store/database';
+import { Leases } from '../../../src/main/store/leases';
+import { migrate } from '../../../src/main/store/migrate';
+import { manualClock } from '../../support/manual-clock';
+import { tempFolder } from '../../support/temp-folder';
+import { testCore } from '../../support/test-core';
+
+describe('migrations', () => {
+  const first = "CREATE TABLE notes (text TEXT); INSERT INTO notes VALUES ('kept')";
+
+  it('apply only what is new, and keep the rows', () => {
+    const database = new Sqlite(':memory:');
+    migrate(database, [first]);
+    migrate(database, [first, 'ALTER TABLE notes ADD COLUMN tag TEXT']);
+    expect(database.prepare('SELECT * FROM notes').all()).toEqual([{ text: 'kept', tag: null }]);
+  });
+
+  it('change nothing when one of them fails', () => {
+    const database = new Sqlite(':memory:');
+    migrate(database, [first]);
+    expect(() => migrate(database, [first, 'DELETE FROM notes', 'NOT SQL'])).toThrow(/syntax/);
+    expect([
+      database.pragma('user_version', { simple: true }),
+      database.prepare('SELECT * FROM notes').all(),
+    ]).toEqual([1, [{ text: 'kept' }]]);
+  });
+});
+
+it('lets one holder have a lease until it expires', () => {
+  const [database, clock] = [openDatabase(tempFolder()), manualClock('2025-01-01')];
+  const [one, other] = [new Leases(database, clock), new Leases(database, clock)];
+  expect([one.take('work'), other.take('work')]).toEqual([true, false]);
+  clock.advance(61_000);
+  expect([other.take('work'), one.renew('work')]).toEqual([true, false]);
+  database.close();
+});
+
+it('shares settings between engines, section by section', () => {
+  const one = testCore();
+  const other = testCore({ home: one.host.home });
+  one.settings.update({ language: 'Korean' });
+  other.settings.update({ rules: { ...other.settings.get().rules, assetCap: 10 } });
+  expect(one.settings.get()).toMatchObject({ language: 'Korean', rules: { assetCap: 10, lossPerTrade: 2 } });
+});

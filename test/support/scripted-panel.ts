@@ -1,0 +1,74 @@
+import { onTestFinished } from 'vitest';
+import { startModelServer, type ModelServerOptions } from './model-server';
+
+const promptOf = (body) =>
+  body.messages
+    .slice(0, 2)
+    .map(({ content }) => content)
+    .join('\n');
+
+/** `bull`, `juror`, `risk`, `chair` and so on; undefined for any other call. */
+export const roleOf = (body) => /You are (?:the|a) ([A-Z]{4,})/.exec(promptOf(body))?.[1].toLowerCase();
+
+export const roundOf = (body) => Number(/(?:, in|This is) round (\d+)\./.exec(promptOf(body))?.[1]);
+
+/** A figure as the prompt gives it. */
+export const quotedFact = (body, id: string) =>
+  promptOf(body)
+    .split('\n')
+    .find((line) => line.startsWith(`${id}: `))
+    .split(' = ')
+    .at(-1);
+
+/**
+ * A truthful reply for any seat, with `fields` laid over it. The sides drift apart in every round, so that a
+ * debate runs its full length, and the specialists split, so that they speak twice.
+ */
+export function panelReply(body, fields = {}) {
+  const [role, round] = [roleOf(body), roundOf(body)];
+  if (!role) return '{"ready":true}';
+  const facts = ['price.close'];
+  const claim = `The last close is ${quotedFact(body, 'price.close')}.`;
+  const why = `The ${role} has weighed this against the rest of the dossier, and it bears on round ${round}.`;
+  const points = [{ facts, claim, why }];
+  const thesis = `The ${role} has the better of these facts.`;
+  const side = (confidence, position) => ({
+    thesis,
+    points,
+    wrongIf: 'The trend turns.',
+    confidenceReason: 'The signals are mixed.',
+    confidence,
+    position,
+  });
+  const replies = {
+    bull: side(0.7 + round * 0.05, 60),
+    bear: side(0.5 - round * 0.05, 20),
+    juror: { facts, reason: claim, vote: 'bull' },
+    chair: { facts, summary: `The room leans one way. ${claim}`, dissent: 'One seat would rather wait.' },
+  };
+  const specialist = {
+    points,
+    thesis,
+    vote: role === 'risk' ? 'HOLD' : 'BUY',
+    confidence: 0.8,
+    movedBy: 'none',
+  };
+  return JSON.stringify({ ...(replies[role] ?? specialist), ...fields });
+}
+
+/** A stand-in model that is closed when the calling test ends, and the ways to seat it. */
+export async function startPanel(options: ModelServerOptions = {}) {
+  const server = await startModelServer({ reply: (body) => panelReply(body), chunkSize: 200, ...options });
+  onTestFinished(server.close);
+  const choice = { provider: 'custom' as const, baseUrl: server.url, model: 'stand-in' };
+  return {
+    ...server,
+    choice,
+    seated: { panel: { model: choice, seats: {} }, concurrency: 8 },
+    flags: ['--model', choice.model, '--base-url', server.url, '--concurrency', '8'],
+    prompts: (role?: string, round?: number) =>
+      server.requests
+        .filter(({ body }) => (!role || roleOf(body) === role) && (!round || roundOf(body) === round))
+        .map(({ body }) => promptOf(body)),
+  };
+}
