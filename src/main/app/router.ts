@@ -24,15 +24,8 @@ function forThePage(error: unknown): ORPCError<string, unknown> {
   });
 }
 
-export function createRouter({
-  host,
-  settings,
-  markets,
-  models,
-  debates,
-  running,
-  sessions,
-}: Core): ApiRouter {
+export function createRouter(core: Core): ApiRouter {
+  const { host, settings, markets, models, sourceKeys, debates, running, sessions } = core;
   const api = implement(contract);
   const explained = api.use(async ({ next }) => {
     try {

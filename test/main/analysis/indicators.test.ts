@@ -64,7 +64,7 @@ describe.skipIf(!hasTestData)('against published tables', () => {
   const table = (name) =>
     parse(readFileSync(testData('indicators', name)), {
       columns: true,
-      cast: (cell) => (cell === '' ? null : Number(cell)),
+      cast: (cell, { header }) => (header ? cell : cell === '' ? null : Number(cell)),
     });
   const largestError = (values, rows, column) =>
     Math.max(

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { applyConstitution } from '../../../src/main/debate/constitution/constitution';
 import { A_STOCK, dossierOf, passage, termsWith } from '../../support/made-up-session';

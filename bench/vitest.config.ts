@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+// Vitest only loads the source and cleans up. A missed target is shown, and fails nothing.
+export default defineConfig({
+  test: {
+    include: ['bench/*.measure.ts'],
+    fileParallelism: false,
+    disableConsoleIntercept: true,
+    testTimeout: 600_000,
+    reporters: ['dot'],
+  },
+});
