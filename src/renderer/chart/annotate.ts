@@ -44,8 +44,8 @@ function levelsOf({ dossier, plan, picked }: Annotations, { colours }: Drawing):
     });
   const exits: Level[] = plan
     ? [
-        { on, price: plan.stop, title: 'stop', color: colours.down },
-        { on, price: plan.target, title: 'target', color: colours.up },
+        { on, price: plan.stop, title: 'stop', color: colours.down, axisLabelTextColor: colours.surface },
+        { on, price: plan.target, title: 'target', color: colours.up, axisLabelTextColor: colours.surface },
       ]
     : [];
   const pane = picked && paneOf(picked);

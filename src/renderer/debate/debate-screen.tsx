@@ -11,7 +11,7 @@ export function DebateScreen({ sessionId }: { sessionId: string | null }): React
   return (
     <main className="debate">
       <SetupBar />
-      {error && <Failure message={error} />}
+      {error && (sessionId || !data) && <Failure message={error} />}
       {sessionId ? (
         <SessionView key={sessionId} id={sessionId} />
       ) : data ? (

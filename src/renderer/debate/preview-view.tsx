@@ -5,7 +5,6 @@ import { Field } from '../ui/fields';
 import { Failure, Loading } from '../ui/states';
 import { useQuery } from '../ui/use-query';
 import { DossierScope } from './dossier-scope';
-import { FactTable } from './market/fact-table';
 import { MarketPanel } from './market/market-panel';
 import { changeData, changeFile, useSetup } from './setup/setup-store';
 import { AnalystNote } from './transcript/analyst-note';
@@ -49,15 +48,19 @@ function FileDetails({ symbol, file }: DataRequest): ReactNode {
 /** The chart and the facts of what is about to be debated. */
 export function PreviewView({ data }: { data: DataRequest }): ReactNode {
   const version = useSetup(({ dataVersion }) => dataVersion);
+  const setupError = useSetup((setup) => setup.error);
   const {
     data: preview,
     error,
     reload,
   } = useQuery(String(version), () => api.market.preview(data), { delayMs: 150 });
+  // Starting on prices that can't be loaded fails as the preview did, and once is enough.
+  const otherFailure = setupError && setupError !== error && <Failure message={setupError} />;
   if (error) {
     const settlements = SETTLEMENTS.filter(([flag]) => data.file && error.includes(flag));
     return (
       <div className="column">
+        {otherFailure}
         <Failure message={withoutFlags(error)}>
           {settlements.map(([, name, hints]) => (
             <button key={name} onClick={() => changeFile(hints)}>
@@ -73,15 +76,13 @@ export function PreviewView({ data }: { data: DataRequest }): ReactNode {
   if (!preview) return <Loading>Loading {data.symbol}…</Loading>;
   return (
     <DossierScope dossier={preview.dossier}>
+      {otherFailure}
       <div className="floor">
         <MarketPanel chart={preview.chart} plan={null} />
         <div className="column">
           <FileDetails {...data} />
-          <AnalystNote />
-          <div className="card">
-            <p className="muted">Press Start debate to hear the agents argue from these facts.</p>
-            <FactTable open />
-          </div>
+          <p className="muted">Press Start debate to hear the agents argue from these facts.</p>
+          <AnalystNote showFacts />
         </div>
       </div>
     </DossierScope>

@@ -72,7 +72,12 @@ export function RunStatus({ session, skip, onResumed }: RunStatusProps): ReactNo
   const stopping = useAction();
   const metered = modelNames(terms.seating).length > 0 || usage.calls > 0;
   if (status === 'done' && !metered && !rulesVerdict && !terms.sample) return null;
-  const meter = metered && <p className="muted">{describeUsage(usage)}</p>;
+  const meter = metered && (
+    <p className="muted">
+      {terms.sample && 'This run: '}
+      {describeUsage(usage)}
+    </p>
+  );
   return (
     <section className={`card run-status ${status === 'running' ? 'pinned' : ''}`} aria-label="Progress">
       {status === 'running' && (

@@ -3,7 +3,6 @@ import { api } from '../engine';
 import { Loading, Retry } from '../ui/states';
 import { useQuery } from '../ui/use-query';
 import { DossierScope } from './dossier-scope';
-import { FactTable } from './market/fact-table';
 import { MarketPanel } from './market/market-panel';
 import { RunStatus } from './run-status';
 import { followSession } from './setup/setup-store';
@@ -16,21 +15,24 @@ import { VerdictCard } from './verdict-card';
 export function SessionView({ id }: { id: string }): ReactNode {
   const { session, live, error, skip, rewatch } = useSession(id);
   const chart = useQuery(id, () => api.sessions.chart({ id }));
-  const column = useFollow(session?.status === 'running');
+  const column = useFollow(session?.status);
   const dossier = session?.dossier;
-  useEffect(() => dossier && followSession(id, dossier), [id, dossier]);
+  const firstRun = session?.terms.sample?.group ?? id;
+  useEffect(() => dossier && followSession(firstRun, dossier), [firstRun, dossier]);
+  const skipToVerdict = (): void => {
+    skip?.();
+    column.current?.scrollTo({ top: 0 });
+  };
   if (!session)
     return error ? <Retry message={error} onRetry={rewatch} /> : <Loading>Opening the session…</Loading>;
   return (
     <DossierScope dossier={session.dossier}>
       <div className="floor">
-        <MarketPanel chart={chart.data ?? chart.error} plan={session.verdict?.plan ?? null}>
-          <FactTable />
-        </MarketPanel>
+        <MarketPanel chart={chart.data ?? chart.error} plan={session.verdict?.plan ?? null} />
         <section ref={column} className="column" aria-label="Debate">
           {error && <Retry message={error} onRetry={rewatch} />}
           {session.verdict && <VerdictCard verdict={session.verdict} session={session} />}
-          <RunStatus session={session} skip={skip} onResumed={rewatch} />
+          <RunStatus session={session} skip={skip && skipToVerdict} onResumed={rewatch} />
           <AnalystNote />
           <BullBearTranscript session={session} live={live} />
         </section>

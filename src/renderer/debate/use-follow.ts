@@ -1,16 +1,18 @@
 import { useEffect, useRef, type RefObject } from 'react';
+import type { Session } from '../../shared/session';
 
 const NEAR_END_PX = 40;
 
 /**
  * Keeps the newest words of a running debate in view, until the reader scrolls back.
- * When the debate ends, someone who was following is taken to its outcome at the top.
+ * The outcome is at the top: a verdict takes only a follower there, and a failure takes anyone.
  */
-export function useFollow(isRunning: boolean): RefObject<HTMLElement | null> {
+export function useFollow(status: Session['status'] | undefined): RefObject<HTMLElement | null> {
   const scroller = useRef<HTMLElement>(null);
   useEffect(() => {
     const element = scroller.current;
-    if (!element || !isRunning) return;
+    if (status === 'failed' || status === 'stopped') element?.scrollTo({ top: 0 });
+    if (!element || status !== 'running') return;
     let following = true;
     let lastTop = element.scrollTop;
     const noteScroll = (): void => {
@@ -34,6 +36,6 @@ export function useFollow(isRunning: boolean): RefObject<HTMLElement | null> {
       element.removeEventListener('scroll', noteScroll);
       if (following) element.scrollTop = 0;
     };
-  }, [isRunning]);
+  }, [status]);
   return scroller;
 }

@@ -38,8 +38,8 @@ function Arithmetic({ synthesis, consensus }: Verdict): ReactNode {
     <details>
       <summary>How it adds up</summary>
       <p className="muted">
-        Consensus: the bull&apos;s {positions.bull} × weight {weights.bull.toFixed(2)} − the bear&apos;s{' '}
-        {Math.abs(positions.bear)} × weight {weights.bear.toFixed(2)} = {formatNumber(consensus, 1)}.
+        Consensus: the bull&apos;s {positions.bull} × weight {weights.bull.toFixed(3)} − the bear&apos;s{' '}
+        {Math.abs(positions.bear)} × weight {weights.bear.toFixed(3)} ≈ {formatNumber(consensus, 1)}.
         Confidence weighs the quality of their evidence the same way ({evidence.bull.toFixed(2)} and{' '}
         {evidence.bear.toFixed(2)}); it is not the chance of being right.
       </p>

@@ -73,18 +73,20 @@ export function ModelsSection({ keyProtection }: Pick<AppInfo, 'keyProtection'>)
       <LocalServers providers={providers} />
       <details>
         <summary>A model for each seat {ownSeats > 0 && <span className="tag">{ownSeats} set</span>}</summary>
-        {Object.values(FORMAT_SEATS)
-          .flat()
-          .map((seat) => (
-            <ModelPicker
-              {...shared}
-              key={seat}
-              isSeat
-              label={seatName(seat)}
-              voice={panel.seats[seat]}
-              onChange={(voice) => saveSeat(seat, voice)}
-            />
-          ))}
+        <div className="grid seats">
+          {Object.values(FORMAT_SEATS)
+            .flat()
+            .map((seat) => (
+              <ModelPicker
+                {...shared}
+                key={seat}
+                isSeat
+                label={seatName(seat)}
+                voice={panel.seats[seat]}
+                onChange={(voice) => saveSeat(seat, voice)}
+              />
+            ))}
+        </div>
       </details>
       <div className="grid">
         <Field

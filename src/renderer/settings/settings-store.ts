@@ -1,4 +1,3 @@
-import { useSyncExternalStore } from 'react';
 import type { z } from 'zod';
 import { create } from 'zustand';
 import {
@@ -45,13 +44,12 @@ export function saveSettings(change: (settings: Settings) => SettingsPatch): Pro
 
 const prefersLight = matchMedia('(prefers-color-scheme: light)');
 
-function onSystemTheme(onChange: () => void): () => void {
-  prefersLight.addEventListener('change', onChange);
-  return () => prefersLight.removeEventListener('change', onChange);
-}
+// Read once and then only from events: Chromium skips the event if `matches` is read just after a change.
+const useSystemTheme = create(() => ({ isLight: prefersLight.matches }));
+prefersLight.addEventListener('change', ({ matches }) => useSystemTheme.setState({ isLight: matches }));
 
 export function useLook(): { theme: 'dark' | 'light'; redForUp: boolean } {
   const { theme, redForUp } = useSettings((settings) => settings.appearance);
-  const systemIsLight = useSyncExternalStore(onSystemTheme, () => prefersLight.matches);
+  const systemIsLight = useSystemTheme(({ isLight }) => isLight);
   return { theme: theme === 'system' ? (systemIsLight ? 'light' : 'dark') : theme, redForUp };
 }

@@ -20,6 +20,13 @@ function quoteTime(at: Quote['at']): string {
   return time.toLocaleString([], { timeStyle: 'short', ...(!isToday && { dateStyle: 'medium' }) });
 }
 
+/** Keeps each date on one line. */
+function Dated({ text }: { text: string }): ReactNode {
+  return text
+    .split(/(\d{4}-\d\d-\d\d)/)
+    .map((part, index) => (index % 2 ? <time key={index}>{part}</time> : part));
+}
+
 function Prices(): ReactNode {
   const { dossier, facts } = useDossier();
   const { instrument, origin } = dossier;
@@ -50,11 +57,9 @@ function Prices(): ReactNode {
 export function MarketPanel({
   chart,
   plan,
-  children,
 }: {
   chart: Chart | string | undefined;
   plan: Plan | null;
-  children?: ReactNode;
 }): ReactNode {
   const { dossier, picked, pick } = useDossier();
   const { symbol, instrument, origin, notes, asOf } = dossier;
@@ -68,7 +73,7 @@ export function MarketPanel({
         <Prices />
       </header>
       <small>
-        As of {asOf.slice(0, 16).replace('T', ' ')} UTC. {describeOrigin(dossier)}
+        As of {asOf.slice(0, 16).replace('T', ' ')} UTC. <Dated text={describeOrigin(dossier)} />
       </small>
       {[describeCacheAge(dossier) ?? [], notes].flat().map((note) => (
         <p key={note} className="callout">
@@ -93,7 +98,6 @@ export function MarketPanel({
           </button>
         </p>
       )}
-      {children}
     </section>
   );
 }

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { useDossier } from '../dossier-scope';
+import { FactTable } from './fact-table';
 
-export function AnalystNote(): ReactNode {
+export function AnalystNote({ showFacts = false }: { showFacts?: boolean }): ReactNode {
   const { analystNote, regime } = useDossier().dossier;
   return (
     <section className="card" aria-label="Market analyst">
@@ -14,6 +15,7 @@ export function AnalystNote(): ReactNode {
         <b>Regime: {regime?.name ?? 'unknown'}.</b>{' '}
         <span className="muted">{regime?.why ?? 'There are too few daily bars to tell.'}</span>
       </p>
+      <FactTable open={showFacts} />
     </section>
   );
 }
