@@ -14,6 +14,7 @@ describe.skipIf(!hasChromium)('the built main, preload and page together', () =>
     const { page, problems, enginePorts } = await openShellPage(browser, shell);
     const verdict = page.getByRole('region', { name: 'Verdict', exact: true });
 
+    await page.emulateMedia({ reducedMotion: 'reduce' });
     await page.getByRole('button', { name: 'Run the sample debate' }).click();
     expect(await verdict.textContent()).toMatch(/BUY|HOLD|SELL/i);
     expect(await shell.connect().api.sessions.list()).toMatchObject([{ symbol: 'AAPL' }]);

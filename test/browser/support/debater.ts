@@ -26,3 +26,9 @@ export function debaterReply(body, thesis?: string) {
     position: 60,
   });
 }
+
+export const roundOf = (body) => Number(/, in round (\d+)\./.exec(body.messages.at(-1).content)?.[1]);
+
+/** Writes the first sentences of a reply, and then nothing, so that a test can look at it half written. */
+export const halfReply = (body, thesis?: string) =>
+  ({ text: debaterReply(body, thesis).split('"wrongIf"')[0], breaks: 'stall' }) as const;

@@ -1,6 +1,7 @@
-import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchChromium } from '../../support/chromium';
+import { generatedCandles, toCsv } from '../../support/generated-candles';
 import { serve, type ServeOptions, type Served } from './served';
 
 interface OpenOptions extends BrowserContextOptions {
@@ -12,9 +13,10 @@ interface OpenOptions extends BrowserContextOptions {
 export function sharedWindow(serveOptions: () => ServeOptions = () => ({})) {
   let browser: Browser;
   let served: Served;
-  beforeAll(
-    async () => void ([browser, served] = await Promise.all([launchChromium(), serve(serveOptions())])),
-  );
+  beforeAll(async () => {
+    browser = await launchChromium();
+    served = await serve(serveOptions());
+  });
   afterAll(() => Promise.all([browser?.close(), served?.close()]));
 
   async function open({ route = '', from = served, ...options }: OpenOptions = {}) {
@@ -61,3 +63,23 @@ export async function dropFile(page: Page, name: string, text: string) {
   await page.getByText('Drop a price file to open it').waitFor();
   await page.dispatchEvent('main', 'drop', { dataTransfer });
 }
+
+/** Drops invented prices, and waits for their chart. */
+export async function dropPrices(
+  page: Page,
+  symbol: string,
+  options?: Parameters<typeof generatedCandles>[0],
+) {
+  await dropFile(page, `${symbol.replace('/', '-')}.csv`, toCsv(generatedCandles(options)));
+  await page.getByRole('heading', { name: symbol }).waitFor();
+}
+
+export async function startWithModels(page: Page, symbol = 'AAA/USDT') {
+  await dropPrices(page, symbol);
+  await page.getByLabel('Agents').selectOption('models');
+  await button(page, 'Start debate').click();
+  await region(page, 'Progress').waitFor();
+}
+
+/** For `await expect.poll(textOf(...))`, which waits for the page to catch up. */
+export const textOf = (locator: Locator) => async () => (await locator.allInnerTexts()).join('\n');

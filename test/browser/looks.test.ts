@@ -1,0 +1,68 @@
+import axe from 'axe-core';
+import type { Page } from 'playwright-core';
+import { describe, expect, it } from 'vitest';
+import { hasChromium } from '../support/chromium';
+import { debaterReply, halfReply, roundOf } from './support/debater';
+import { seatModel } from './support/models';
+import { button, dropPrices, goTo, region, sharedWindow, startWithModels } from './support/window';
+
+/** What runs past the window's edge, or past the panel that holds it. */
+function overflowing() {
+  return [...document.querySelectorAll('html, main, .top-bar, .setup, .column, .market, .card')]
+    .filter((element) => element.scrollWidth > element.clientWidth + 1)
+    .map((element) => `${element.tagName}.${element.className} overflows`);
+}
+
+async function faultsOf(page: Page) {
+  await page.locator('details').evaluateAll((all) => all.forEach((one) => one.setAttribute('open', '')));
+  if (!(await page.evaluate('Boolean(window.axe)'))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ resultTypes: ["violations"] })');
+  return [
+    ...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`)),
+    ...(await page.evaluate(overflowing)),
+  ];
+}
+
+describe.skipIf(!hasChromium)('at 1024 px', () => {
+  const { open, served } = sharedWindow();
+
+  it('nothing overflows or fails axe, on any screen in either theme', async () => {
+    await seatModel(served(), { reply: (body) => (roundOf(body) === 1 ? debaterReply : halfReply)(body) });
+    const page = await open({ viewport: { width: 1024, height: 700 } });
+    const check = async (screen: string) => {
+      for (const colorScheme of ['dark', 'light'] as const) {
+        await page.emulateMedia({ colorScheme });
+        await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
+        expect.soft(await faultsOf(page), `${screen}, ${colorScheme}`).toEqual([]);
+      }
+    };
+    await check('first launch');
+
+    await dropPrices(page, 'TINY/USDT', { price: 0.000000166, drift: 0.002 });
+    await button(page, 'Options').click();
+    await page.getByLabel('Most rounds').fill('1');
+    await check('preview and options');
+    await button(page, 'Start debate').click();
+    await region(page, 'Verdict').waitFor();
+    await check('verdict');
+
+    await page.reload();
+    await page.getByRole('main').waitFor();
+    await startWithModels(page);
+    await region(page, 'Round 2').getByText('not yet checked').first().waitFor();
+    await check('streaming');
+    await button(page, 'Stop').click();
+    await button(page, 'Resume').waitFor();
+    await check('stopped');
+
+    await goTo(page, 'Sessions');
+    await page.getByRole('columnheader', { name: 'Consensus' }).waitFor();
+    await check('Sessions');
+    await goTo(page, 'Settings');
+    await page.getByText('1 offered').waitFor();
+    await check('Settings');
+    await page.getByRole('button', { name: 'Commands' }).click();
+    await page.getByRole('option', { name: 'TINY/USDT' }).first().waitFor();
+    await check('palette');
+  });
+});

@@ -1,0 +1,61 @@
+import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { hasChromium } from '../support/chromium';
+import { startMarketServer, type MarketServer } from '../support/market-server';
+import { serve } from './support/served';
+import { button, enter, region, sharedWindow, textOf } from './support/window';
+
+describe.skipIf(!hasChromium)('market prices', () => {
+  let market: MarketServer;
+  beforeAll(async () => (market = await startMarketServer()).close);
+  const { open, served } = sharedWindow(() => ({ mirror: market.url }));
+
+  it('are found by name, and shown with the resolved name and the live price', async () => {
+    const page = await open();
+    await page.getByLabel('Symbol').fill('samsung');
+    await page.getByRole('option', { name: /005930\.KS Samsung Electronics/ }).waitFor();
+    await page.keyboard.press('ArrowDown');
+    await page.keyboard.press('Enter');
+    await expect
+      .poll(textOf(region(page, 'Market')))
+      .toMatch(/005930\.KS Samsung Electronics[^]*Live, .*\s+\d[^]*Last close, KRW/);
+  });
+
+  it('are those of the symbol in the box, even if Enter was not pressed', async () => {
+    const page = await open();
+    await enter(page, 'Symbol', 'AAPL');
+    await page.getByRole('heading', { name: 'AAPL Apple Inc.' }).waitFor();
+    await page.getByLabel('Symbol').fill('HP');
+    await button(page, 'Start debate').click();
+    await region(page, 'Verdict').waitFor();
+    expect(await region(page, 'Market').innerText()).toContain('HP Helmerich');
+  });
+
+  it('say what to do about an unknown symbol', async () => {
+    const page = await open();
+    await enter(page, 'Symbol', 'NOPE');
+    expect(await page.getByRole('alert').innerText()).toMatch(/no symbol NOPE; check the spelling/);
+  });
+
+  it('keep their exchange and timeframe, and come from the cache with their age when offline', async () => {
+    const page = await open();
+    await page.getByLabel('Symbol').fill('btc/usdt');
+    await page
+      .getByRole('option', { name: /BTC\/USDT Bitcoin/ })
+      .first()
+      .click();
+    await page.getByLabel('Bars').selectOption('4h');
+    await button(page, 'Start debate').click();
+    await region(page, 'Verdict').waitFor();
+
+    const offline = await serve({ home: served().home });
+    onTestFinished(offline.close);
+    const later = await open({ from: offline });
+    await enter(later, 'Symbol', 'BTC/USDT');
+    const shown = await region(later, 'Market').innerText();
+    expect(shown).toMatch(/Binance; [\d,]+ 4h bars[^]*from the cache: Binance was last reached on/);
+    expect(shown).not.toContain('Live');
+
+    await offline.close();
+    await later.getByText('The connection to Rostrum is lost').waitFor();
+  });
+});
