@@ -15,6 +15,7 @@ import {
   type Spending,
 } from './models';
 import { dataRequestSchema, type DataRequest } from './requests';
+import { seriesImportSchema, type SeriesImported, type SeriesSummary } from './series';
 import type { Chart, Preview, SessionSummary, SessionUpdate, Stability } from './session-views';
 import { settingsPatchSchema, type Settings } from './settings';
 import { sourceKeyNameSchema } from './source-settings';
@@ -68,6 +69,11 @@ export const contract = {
     quote: oc
       .input(z.object({ instrument: instrumentSchema, exchange: exchange.nullable() }))
       .output(type<Quote | null>()),
+  },
+  series: {
+    import: oc.input(seriesImportSchema).output(type<SeriesImported[]>()),
+    list: oc.output(type<SeriesSummary[]>()),
+    remove: oc.input(z.object({ name: z.string().max(60) })).output(type<SeriesSummary>()),
   },
   debates: {
     /** Null when no model would speak. */

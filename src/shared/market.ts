@@ -72,7 +72,7 @@ export type Sourced<T> = { value: T; source: string } | { missing: string };
 /** Data from beyond the asset's own candles, all of it knowable at the as-of time. */
 export interface MarketContext {
   /** 0 (fear) to 100 (greed). */
-  fearGreed: Sourced<Observation>;
+  fearGreed: Sourced<Observation & { weekBefore: Observation | null }>;
   /** The last settled rate, as a fraction per funding interval. */
   funding: Sourced<Observation & { intervalHours: number | null }>;
   /** In units of the base coin. `dayBefore` is the reading 24 hours earlier. */

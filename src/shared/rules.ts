@@ -3,6 +3,7 @@ import { BULL_BEAR_FIELDS } from './rule-fields/bull-bear';
 import { CONSTITUTION_FIELDS } from './rule-fields/constitution';
 import type { RuleField } from './rule-fields/field';
 import { NEWS_FIELDS } from './rule-fields/news';
+import { MACRO_FIELDS } from './rule-fields/macro';
 import { RISK_FIELDS } from './rule-fields/risk';
 import { TRADER_FIELDS } from './rule-fields/trader';
 import { WAR_ROOM_FIELDS } from './rule-fields/war-room';
@@ -14,6 +15,7 @@ export const RULE_FIELDS = {
   ...WAR_ROOM_FIELDS,
   ...RISK_FIELDS,
   ...TRADER_FIELDS,
+  ...MACRO_FIELDS,
   ...NEWS_FIELDS,
 } satisfies Record<string, RuleField>;
 

@@ -5,6 +5,7 @@ import type { Models } from '../models/models';
 import { createMarkets } from '../sources/markets';
 import type { Markets } from '../sources/markets/markets';
 import { throughMirror } from '../sources/mirror';
+import { ImportedSeries } from '../sources/series/imported-series';
 import type { Services } from '../sources/services';
 import { Web } from '../sources/web/web';
 import { openDatabase } from '../store/database';
@@ -21,6 +22,7 @@ export interface Core {
   host: Host;
   settings: SettingsStore;
   markets: Markets;
+  series: ImportedSeries;
   models: Models;
   sourceKeys: SourceKeys;
   services(): Services;
@@ -38,10 +40,12 @@ export function createCore(host: Host): Core {
   const dataFetch = env.ROSTRUM_DATA_MIRROR ? throughMirror(host.fetch, env.ROSTRUM_DATA_MIRROR) : host.fetch;
   const markets = createMarkets({ database, clock, offline, fetch: dataFetch });
   const web = new Web({ database, clock, offline, fetch: dataFetch });
+  const series = new ImportedSeries(database);
   const sourceKeys = new SourceKeys(host);
   const services = (): Services => ({
     web,
     markets,
+    series,
     env,
     settings: settings.get().sources,
     key: (name) => sourceKeys.get(name),
@@ -59,6 +63,7 @@ export function createCore(host: Host): Core {
     host,
     settings,
     markets,
+    series,
     models,
     sourceKeys,
     services,

@@ -5,6 +5,7 @@ import { RostrumError, messageOf } from '../../shared/errors';
 import { symbolFromFileName } from '../sources/files/price-file';
 import type { Core } from './core';
 import { runDoctor } from './doctor';
+import { importSeries, listSeries, removeSeries } from './series';
 import { requirePlainAddresses } from './terms';
 
 export type ApiRouter = Router<typeof contract, Record<never, never>>;
@@ -25,7 +26,7 @@ function forThePage(error: unknown): ORPCError<string, unknown> {
 }
 
 export function createRouter(core: Core): ApiRouter {
-  const { host, settings, markets, models, sourceKeys, debates, running, sessions } = core;
+  const { host, settings, markets, series, models, sourceKeys, debates, running, sessions } = core;
   const api = implement(contract);
   const explained = api.use(async ({ next }) => {
     try {
@@ -84,6 +85,11 @@ export function createRouter(core: Core): ApiRouter {
         sessions.preview(await debates.research({ ...input, format: 'bull-bear' })),
       ),
       quote: api.market.quote.handler(({ input }) => markets.quote(input.instrument, input.exchange)),
+    },
+    series: {
+      import: api.series.import.handler(({ input }) => importSeries(series, input, host.clock.now())),
+      list: api.series.list.handler(() => listSeries(series)),
+      remove: api.series.remove.handler(({ input }) => removeSeries(series, input.name)),
     },
     debates: {
       estimate: api.debates.estimate.handler(

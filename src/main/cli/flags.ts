@@ -41,7 +41,7 @@ export interface DebateFlags {
   estimate?: boolean;
 }
 
-export type Flags = CommonFlags & DataFlags & ModelFlags & DebateFlags & { port?: number };
+export type Flags = CommonFlags & DataFlags & ModelFlags & DebateFlags & { port?: number; as?: string };
 
 export function wholeNumber(text: string): number {
   if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
@@ -53,8 +53,18 @@ export function formatOption(): Option {
   return new Option('--format <format>', about).choices(formatSchema.options);
 }
 
-export function withDataFlags(command: Command): Command {
+export function withFileFlags(command: Command): Command {
   return command
+    .addOption(
+      new Option('--date-order <order>', "settle a file's ambiguous dates").choices(['dmy', 'mdy', 'ymd']),
+    )
+    .addOption(
+      new Option('--decimal <mark>', "settle a file's ambiguous numbers").choices(['point', 'comma']),
+    );
+}
+
+export function withDataFlags(command: Command): Command {
+  command
     .optionsGroup('Data:')
     .option('--prices <file>', 'read prices from a file instead of a market')
     .option('--news <file>', 'read headlines from a file (date, source, headline) instead of the feeds')
@@ -64,14 +74,8 @@ export function withDataFlags(command: Command): Command {
         TIMEFRAMES,
       ),
     )
-    .option('--as-of <date>', 'know nothing after the end of this day, YYYY-MM-DD in UTC')
-    .addOption(
-      new Option('--date-order <order>', "settle a file's ambiguous dates").choices(['dmy', 'mdy', 'ymd']),
-    )
-    .addOption(
-      new Option('--decimal <mark>', "settle a file's ambiguous numbers").choices(['point', 'comma']),
-    )
-    .option('--currency <code>', "the currency of a file's prices");
+    .option('--as-of <date>', 'know nothing after the end of this day, YYYY-MM-DD in UTC');
+  return withFileFlags(command).option('--currency <code>', "the currency of a file's prices");
 }
 
 export function withVoiceFlags(command: Command): Command {

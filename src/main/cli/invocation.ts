@@ -10,4 +10,6 @@ export interface Invocation extends Surroundings {
   flags: Flags;
   /** The symbol or the session's id. */
   argument: string;
+  /** All of the arguments, for a command that takes several files. */
+  operands: string[];
 }

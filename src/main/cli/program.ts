@@ -8,6 +8,7 @@ import {
   wholeNumber,
   withDataFlags,
   withDebateFlags,
+  withFileFlags,
   withModelFlags,
   withVoiceFlags,
   type Flags,
@@ -26,6 +27,7 @@ export function createProgram(surroundings: Surroundings, onExit: (exitCode: num
           ...surroundings,
           flags: command.optsWithGlobals<Flags>(),
           argument: command.args[0] ?? '',
+          operands: command.args,
         }),
       );
     };
@@ -79,5 +81,21 @@ export function createProgram(surroundings: Surroundings, onExit: (exitCode: num
   withModelFlags(sessions.command('resume <id>'))
     .description('go on with a debate that stopped or failed; --model rules finishes it for free')
     .action(runs(async () => (await reviewing()).resume));
+
+  const series = program
+    .command('series')
+    .description('macro and Fear & Greed series from files, for offline work');
+  withFileFlags(series.command('import <files...>'))
+    .description('add the rows of these files; if one is refused, none is stored')
+    .option('--as <name>', "the series, where a file's name and header don't tell")
+    .action(runs(async () => (await import('./commands/series')).importFiles));
+  series
+    .command('list')
+    .description('what has been imported')
+    .action(runs(async () => (await import('./commands/series')).list));
+  series
+    .command('remove <name>')
+    .description('forget an imported series')
+    .action(runs(async () => (await import('./commands/series')).remove));
   return program;
 }

@@ -54,6 +54,16 @@ export function addContextFacts(sheet: FactSheet, inputs: ContextInputs): void {
   add('Fear & Greed', context.fearGreed, ({ value }) => [
     { id: 'fear_greed', label: 'Fear & Greed', value, scale: 'count', unit: 'index' },
   ]);
+  if ('value' in context.fearGreed) {
+    const { value, source } = context.fearGreed;
+    const label = 'Fear & Greed a week earlier';
+    const earlier = value.weekBefore
+      ? { value: value.weekBefore, source }
+      : { missing: 'That day has no reading.' };
+    add(label, earlier, (week) => [
+      { id: 'fear_greed.week', label, value: week.value, scale: 'count', unit: 'index' },
+    ]);
+  }
   if (instrument.assetClass !== 'crypto') return;
 
   add('Funding rate', context.funding, ({ value, intervalHours }) => [

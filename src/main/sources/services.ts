@@ -1,11 +1,13 @@
 import type { SourceKeyName, SourceSettings } from '../../shared/source-settings';
 import type { Markets } from './markets/markets';
+import type { ImportedSeries } from './series/imported-series';
 import type { Web } from './web/web';
 
 /** What the research sources work with. */
 export interface Services {
   web: Web;
   markets: Markets;
+  series: ImportedSeries;
   settings: SourceSettings;
   env: Readonly<Record<string, string | undefined>>;
   /** Saved in Settings, else from the environment. */

@@ -5,7 +5,9 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as delay } from 'node:timers/promises';
 import { alternativeMe } from './alternative-me';
 import { binanceFutures, binanceSpot } from './binance';
+import { cnn } from './cnn';
 import { coinbase } from './coinbase';
+import { alfred, fred } from './fred';
 import { kraken } from './kraken';
 import { NEWS_SERVICES } from './news';
 import { upbit } from './upbit';
@@ -18,6 +20,9 @@ export const HOSTS = {
   binanceUs: 'api.binance.us',
   binanceFutures: 'fapi.binance.com',
   kraken: 'api.kraken.com',
+  cnn: 'production.dataviz.cnn.io',
+  fred: 'fred.stlouisfed.org',
+  alfred: 'alfred.stlouisfed.org',
   coinbase: 'api.coinbase.com',
   upbit: 'api.upbit.com',
   yahoo: 'query2.finance.yahoo.com',
@@ -30,6 +35,9 @@ const SERVICES: Record<string, Service> = {
   [HOSTS.binanceFutures]: binanceFutures,
   [HOSTS.kraken]: kraken,
   ...NEWS_SERVICES,
+  [HOSTS.cnn]: cnn,
+  [HOSTS.fred]: fred,
+  [HOSTS.alfred]: alfred,
   [HOSTS.coinbase]: coinbase,
   [HOSTS.upbit]: upbit,
   [HOSTS.yahoo]: yahoo,

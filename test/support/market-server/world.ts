@@ -43,6 +43,7 @@ const STOCKS: Record<string, Stock> = {
   HP: { name: 'Helmerich & Payne, Inc.' },
   'BRK-B': { name: 'Berkshire Hathaway Inc.' },
   '^GSPC': { name: 'S&P 500', type: 'INDEX' },
+  'DX-Y.NYB': { name: 'ICE US Dollar Index', type: 'INDEX' },
   '0700.HK': { name: 'Tencent Holdings Limited', currency: 'HKD', zone: 'Asia/Hong_Kong' },
   '005930.KS': {
     name: 'Samsung Electronics Co., Ltd.',
@@ -81,6 +82,7 @@ function priceAt(venue: string, symbol: string, timeMs: number) {
     const phase = noise(`${base}${days}`) + timeMs / DAY_MS / days;
     swing += 0.008 * Math.sqrt(days) * Math.sin(2 * Math.PI * phase);
   }
+  if (symbol === 'DX-Y.NYB') return 100 * Math.exp(swing / 4);
   return level * PREMIUM[venue] * Math.exp(swing);
 }
 

@@ -1,8 +1,8 @@
 import { messageOf } from '../../../shared/errors';
 import type { Instrument, MarketContext, Sourced } from '../../../shared/market';
-import { fearGreed } from './alternative-me';
 import { bitcoinBenchmark, indexBenchmark } from './benchmark';
 import { funding, openInterest } from './exchanges/derivatives';
+import { fearGreed } from './fear-greed';
 import type { Runtime } from './runtime';
 import { guessSymbol, tidy, yahooSpelling, type Pair } from './spelling';
 
@@ -26,19 +26,23 @@ export async function marketContext(
   asOfMs: number,
 ): Promise<MarketContext> {
   if (instrument.assetClass === 'stock') {
-    const symbol = yahooSpelling(tidy(instrument.symbol));
+    const stock = { ...instrument, symbol: yahooSpelling(tidy(instrument.symbol)) };
+    const [mood, benchmark] = await Promise.all([
+      orMissing(fearGreed(runtime, stock, asOfMs)),
+      orMissing(indexBenchmark(runtime, stock, asOfMs)),
+    ]);
     return {
-      fearGreed: { missing: 'The Fear & Greed index in use covers only crypto.' },
+      fearGreed: mood,
       funding: { missing: 'Only crypto perpetuals have a funding rate.' },
       openInterest: { missing: 'Open interest is read only for crypto perpetuals.' },
-      benchmark: await orMissing(indexBenchmark(runtime, { ...instrument, symbol }, asOfMs)),
+      benchmark,
     };
   }
   const pair = pairIn(instrument);
   const venue = exchange ?? DEFAULT_EXCHANGE;
   const noPair = { missing: `${instrument.symbol} does not name a pair, so its perpetual is unknown.` };
   const [mood, rate, interest, benchmark] = await Promise.all([
-    orMissing(fearGreed(runtime, asOfMs)),
+    orMissing(fearGreed(runtime, instrument, asOfMs)),
     pair ? orMissing(funding(runtime, pair, venue, asOfMs)) : noPair,
     pair ? orMissing(openInterest(runtime, pair, venue, asOfMs)) : noPair,
     orMissing(bitcoinBenchmark(runtime, pair, exchange, asOfMs)),

@@ -1,6 +1,8 @@
 import { formatPrice } from '../../../shared/figures';
 import type { AssetClass } from '../../../shared/market';
+import { DAY_MS } from '../../../shared/time';
 import type { Probe } from '../services';
+import { MOOD_INDEXES } from './fear-greed';
 
 function quoteProbe(name: string, symbol: string, exchange: string | null): Probe {
   const assetClass: AssetClass = exchange ? 'crypto' : 'stock';
@@ -18,10 +20,32 @@ function quoteProbe(name: string, symbol: string, exchange: string | null): Prob
   };
 }
 
+function moodProbe(assetClass: AssetClass, purpose: string): Probe {
+  const { name, service, fetch: fetchIndex } = MOOD_INDEXES[assetClass];
+  return {
+    name: service,
+    purpose,
+    async run({ web }) {
+      const send: typeof fetch = (url, init) =>
+        web.send({ name: service, rate: { requests: 1, perMs: 1000 } }, new Request(url).url, init);
+      const fromMs = web.clock.now() - 7 * DAY_MS;
+      const readings = await fetchIndex(send, fromMs, web.clock.now());
+      const [latest] = readings
+        .filter(({ knownAt }) => knownAt >= fromMs)
+        .sort((a, b) => b.knownAt - a.knownAt);
+      if (latest) return { status: 'works', detail: `The index is at ${Math.round(latest.value)}.` };
+      const mend = `Try again later, or import the series ${name} with "rostrum series import".`;
+      return { status: 'fails', detail: `${service} gave no reading from the last week.`, mend };
+    },
+  };
+}
+
 export const MARKET_PROBES: Probe[] = [
   quoteProbe('Binance', 'BTC/USDT', 'binance'),
   quoteProbe('Kraken', 'BTC/USD', 'kraken'),
   quoteProbe('Coinbase', 'BTC/USD', 'coinbase'),
   quoteProbe('Upbit', 'BTC/KRW', 'upbit'),
   quoteProbe('Yahoo Finance', 'AAPL', null),
+  moodProbe('stock', 'Fear & Greed for US stocks'),
+  moodProbe('crypto', 'Fear & Greed for crypto'),
 ];

@@ -1,4 +1,5 @@
 import { createCcxt, type Ccxt } from './exchanges/ccxt';
+import { ImportedSeries } from '../series/imported-series';
 import { takingTurns, type Keyed } from '../web/in-flight';
 import type { MarketsHost } from './markets';
 import { createTransport } from './transport';
@@ -11,6 +12,7 @@ export const MAX_BARS = 1000;
 export interface Runtime extends Omit<MarketsHost, 'fetch'> {
   send: typeof fetch;
   inTurn: Keyed;
+  series: ImportedSeries;
   ccxt: Ccxt;
   yahoo: Yahoo;
 }
@@ -24,6 +26,7 @@ export function createRuntime(host: MarketsHost): Runtime {
     offline,
     send,
     inTurn: takingTurns(),
+    series: new ImportedSeries(database),
     ccxt: createCcxt(send, offline),
     yahoo: createYahoo(send, offline),
   };

@@ -2,6 +2,7 @@ import { SESSIONS } from './001-sessions';
 import { MODELS } from './002-models';
 import { MARKET_CACHE } from './003-market-cache';
 import { NEWS } from './004-news';
+import { IMPORTED_SERIES } from './005-imported-series';
 
 /** Append only: a released migration is never edited. */
-export const MIGRATIONS: readonly string[] = [SESSIONS, MODELS, MARKET_CACHE, NEWS];
+export const MIGRATIONS: readonly string[] = [SESSIONS, MODELS, MARKET_CACHE, NEWS, IMPORTED_SERIES];

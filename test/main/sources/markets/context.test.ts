@@ -21,7 +21,14 @@ describe("a coin's context", () => {
     );
     const source = 'Binance ETH/USDT perpetual';
     expect(readings).toEqual({
-      fearGreed: { value: { value: fearGreedAt(day), knownAt: day }, source: 'alternative.me' },
+      fearGreed: {
+        value: {
+          value: fearGreedAt(day),
+          knownAt: day,
+          weekBefore: { value: fearGreedAt(day - 7 * DAY_MS), knownAt: day - 7 * DAY_MS },
+        },
+        source: 'alternative.me',
+      },
       funding: {
         value: { value: fundingRateAt(day + 16 * HOUR_MS), knownAt: day + 16 * HOUR_MS, intervalHours: 8 },
         source,

@@ -1,0 +1,66 @@
+import { badInput } from '../../../../shared/errors';
+import type { SeriesName } from '../../../../shared/series';
+import type { Table } from '../table/table';
+import { NAME_LIST, seriesIn, wordsOf } from './names';
+
+const DATE_TITLE = /^((observation|trade) ?)?(date|day|month|period|time|timestamp|datetime|datum)( utc)?$/;
+/** The best first. */
+const VALUE_TITLES = [
+  /^(value|score|actual|fng value|fear (and )?greed( index)?)$/,
+  /^(close|close last|last)$/,
+  /^(price|rate|yield|index|level)$/,
+];
+
+export interface SeriesColumns {
+  date: number;
+  values: { series: SeriesName; column: number }[];
+}
+
+const isDateTitle = (cell: string): boolean => DATE_TITLE.test(wordsOf(cell));
+
+/** A date's title with any other beside it makes a header, since a column of values may be called anything. */
+export function countKnownColumns(cells: readonly string[]): number {
+  if (!cells.some(isDateTitle) || cells.filter(Boolean).length < 2) return 0;
+  const isValueTitle = (cell: string): boolean => VALUE_TITLES.some((title) => title.test(wordsOf(cell)));
+  return 2 + cells.filter((cell) => isValueTitle(cell) || seriesIn(cell)).length;
+}
+
+function valueColumn(header: readonly string[], date: number): number | undefined {
+  const titles = header.map(wordsOf);
+  const others = [...header.keys()].filter((column) => column !== date && header[column]);
+  const titled = VALUE_TITLES.map((title) => others.find((column) => title.test(titles[column] ?? '')));
+  return titled.find((column) => column !== undefined) ?? (others.length === 1 ? others[0] : undefined);
+}
+
+/** `asked` is the user's word. It must not contradict the file. */
+export function seriesColumns(table: Table, file: string, asked: SeriesName | null): SeriesColumns {
+  const isBare = table.header === null && table.rows.some(({ cells }) => cells.length === 2);
+  const header = table.header ?? (isBare ? ['date', 'value'] : []);
+  const date = header.findLastIndex((cell) => wordsOf(cell) === 'date');
+  const dateColumn = date >= 0 ? date : header.findIndex(isDateTitle);
+  const named = header.flatMap((cell, column) => {
+    const series = seriesIn(cell);
+    return series ? [{ series, column }] : [];
+  });
+  const wanted = named.filter(({ series }) => series === (asked ?? series));
+  if (wanted.length > 0 && new Set(wanted.map(({ series }) => series)).size === wanted.length) {
+    return { date: dateColumn, values: wanted };
+  }
+
+  const column = wanted.length === 0 ? valueColumn(header, dateColumn) : undefined;
+  const told = named[0]?.series ?? seriesIn(file);
+  if (asked && told && told !== asked) {
+    const cure = named.length > 0 ? 'choose the right file' : 'rename the file if it is misnamed';
+    throw badInput(`${file} says that it holds ${told}, not ${asked}: leave out --as, or ${cure}.`);
+  }
+  if (column === undefined) {
+    throw badInput(`${file} has no clear columns of dates and values: title one "date" and one "value".`);
+  }
+  const series = asked ?? told;
+  if (!series) {
+    throw badInput(
+      `Neither the name nor the header of ${file} tells its series: give --as with one of ${NAME_LIST}.`,
+    );
+  }
+  return { date: dateColumn, values: [{ series, column }] };
+}
