@@ -24,7 +24,7 @@ export async function launchChromium(): Promise<Browser> {
     throw new Error('No Chromium was found. Install it, or set ROSTRUM_CHROMIUM to its path.');
   return chromium.launch({
     executablePath,
-    // Without a GPU, emulating one makes every frame slower than plain software drawing.
+    // Plain software drawing, so that no machine has to emulate a GPU.
     args: ['--disable-gpu', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost'],
   });
 }
