@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { BULL_BEAR_FIELDS } from './rule-fields/bull-bear';
+import { CHIPS_FIELDS } from './rule-fields/chips';
 import { CONSTITUTION_FIELDS } from './rule-fields/constitution';
 import type { RuleField } from './rule-fields/field';
 import { NEWS_FIELDS } from './rule-fields/news';
 import { MACRO_FIELDS } from './rule-fields/macro';
 import { RISK_FIELDS } from './rule-fields/risk';
+import { SENTIMENT_FIELDS } from './rule-fields/sentiment';
 import { TRADER_FIELDS } from './rule-fields/trader';
 import { WAR_ROOM_FIELDS } from './rule-fields/war-room';
 
@@ -17,6 +19,8 @@ export const RULE_FIELDS = {
   ...TRADER_FIELDS,
   ...MACRO_FIELDS,
   ...NEWS_FIELDS,
+  ...CHIPS_FIELDS,
+  ...SENTIMENT_FIELDS,
 } satisfies Record<string, RuleField>;
 
 export type RuleName = keyof typeof RULE_FIELDS;

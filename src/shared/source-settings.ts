@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { chipSettingsSchema } from './chip-settings';
+import { xSettingsSchema } from './x-settings';
 import { newsFeedSchema } from './news';
 
 /** The data services that take a key, with the environment variable that may hold it. */
@@ -11,6 +13,9 @@ export const sourceKeyNameSchema = z.enum(Object.keys(SOURCE_KEYS) as SourceKeyN
 
 /** Every field has a default, so that older settings still read. */
 export const sourceSettingsSchema = z.object({
+  chips: chipSettingsSchema.prefault({}),
+  x: xSettingsSchema.prefault({}),
+
   newsFeeds: z.array(newsFeedSchema).max(20).default([]),
 });
 export type SourceSettings = z.infer<typeof sourceSettingsSchema>;

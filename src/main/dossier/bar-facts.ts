@@ -65,7 +65,7 @@ function macdEvents(bars: StudyAt, known: readonly Pivot[]): FactDraft[] {
   ].filter((draft) => draft !== null);
 }
 
-function volumeFact({ candles, index, last, timeframe }: StudyAt): FactDraft {
+export function volumeFact({ candles, index, last, timeframe }: StudyAt): FactDraft {
   const volumes = candles
     .slice(Math.max(0, index - VOLUME_BARS + 1), index + 1)
     .flatMap(({ volume }) => volume ?? []);

@@ -1,6 +1,14 @@
+import { MLPERF_PROBE } from './chips/mlperf';
 import { MACRO_PROBES } from './macro/probes';
 import { MARKET_PROBES } from './markets/probes';
 import { NEWS_PROBES } from './news/probes';
 import type { Probe } from './services';
+import { SOCIAL_PROBES } from './social/probes';
 
-export const PROBES: readonly Probe[] = [...MARKET_PROBES, ...MACRO_PROBES, ...NEWS_PROBES];
+export const PROBES: readonly Probe[] = [
+  ...MARKET_PROBES,
+  MLPERF_PROBE,
+  ...SOCIAL_PROBES,
+  ...MACRO_PROBES,
+  ...NEWS_PROBES,
+];

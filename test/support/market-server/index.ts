@@ -10,6 +10,8 @@ import { coinbase } from './coinbase';
 import { alfred, fred } from './fred';
 import { kraken } from './kraken';
 import { NEWS_SERVICES } from './news';
+import { MLPERF_HOST, mlperf } from './mlperf';
+import { SOCIAL_SERVICES } from './social';
 import { upbit } from './upbit';
 import { createWorld, type Service, type WorldOptions } from './world';
 import { yahoo } from './yahoo';
@@ -40,6 +42,8 @@ const SERVICES: Record<string, Service> = {
   [HOSTS.alfred]: alfred,
   [HOSTS.coinbase]: coinbase,
   [HOSTS.upbit]: upbit,
+  [MLPERF_HOST]: mlperf,
+  ...SOCIAL_SERVICES,
   [HOSTS.yahoo]: yahoo,
   ...YAHOO_SIGN_IN,
   [HOSTS.alternativeMe]: alternativeMe,

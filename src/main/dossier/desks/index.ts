@@ -1,8 +1,10 @@
 import type { SpecialistName } from '../../../shared/war-room';
+import { chipsDesk } from './chips';
 import type { DeskWork } from './desk';
 import { newsDesk } from './news';
 import { macroDesk } from './macro';
 import { riskDesk } from './risk';
+import { sentimentDesk } from './sentiment';
 import { traderDesk } from './trader';
 
 export const DESKS: Partial<Record<SpecialistName, DeskWork>> = {
@@ -12,4 +14,6 @@ export const DESKS: Partial<Record<SpecialistName, DeskWork>> = {
   news: newsDesk,
 
   trader: traderDesk,
+  chips: chipsDesk,
+  sentiment: sentimentDesk,
 };

@@ -3,6 +3,7 @@ import { MODELS } from './002-models';
 import { MARKET_CACHE } from './003-market-cache';
 import { NEWS } from './004-news';
 import { IMPORTED_SERIES } from './005-imported-series';
+import { SOCIAL } from './006-social';
 
 /** Append only: a released migration is never edited. */
-export const MIGRATIONS: readonly string[] = [SESSIONS, MODELS, MARKET_CACHE, NEWS, IMPORTED_SERIES];
+export const MIGRATIONS: readonly string[] = [SESSIONS, MODELS, MARKET_CACHE, NEWS, IMPORTED_SERIES, SOCIAL];

@@ -1,7 +1,9 @@
 import type { SpecialistName } from '../../../../shared/war-room';
+import { chips } from './chips';
 import { news } from './news';
 import { macro } from './macro';
 import { risk } from './risk';
+import { sentiment } from './sentiment';
 import type { Specialist } from './specialist';
 import { trader } from './trader';
 
@@ -12,4 +14,6 @@ export const SPECIALIST_RULES: Partial<Record<SpecialistName, Specialist>> = {
   news,
 
   trader,
+  chips,
+  sentiment,
 };
