@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import type { Account, Entry, Holding, Security } from './ledger';
+
+export const skippedRowSchema = z.object({
+  line: z.number(),
+  /** `irrelevant`: cash, interest, totals. `not-handled`: options and bonds. `to-mend`: it may change a holding, and was not understood. */
+  kind: z.enum(['irrelevant', 'not-handled', 'to-mend']),
+  why: z.string(),
+  symbol: z.string().nullable(),
+  account: z.string().nullable(),
+  /** The row as it was written. */
+  text: z.string(),
+});
+export type SkippedRow = z.infer<typeof skippedRowSchema>;
+
+export const MAPPED_FIELDS = [
+  'date',
+  'type',
+  'symbol',
+  'quantity',
+  'price',
+  'amount',
+  'fee',
+  'account',
+  'currency',
+  'ratio',
+] as const;
+
+/** How to read a layout that Rostrum does not know. */
+export const columnMappingSchema = z.object({
+  /** The heading of each field's column. */
+  columns: z.partialRecord(z.enum(MAPPED_FIELDS), z.string()),
+  /** What each word in the type column means. */
+  types: z.record(z.string(), z.enum(['buy', 'sell', 'reinvest', 'split', 'bonus', 'ignore'])),
+});
+export type ColumnMapping = z.infer<typeof columnMappingSchema>;
+
+export interface BrokerFile {
+  /** `Schwab transactions`. */
+  layout: string;
+  /** Their kinds are read from their names where the file gives them. */
+  accounts: Account[];
+  securities: Security[];
+  /**
+   * Oldest first. `key` is the same for the same trade in any export of that broker, and differs between two identical
+   * fills of one file.
+   */
+  entries: { key: string; line: number; entry: Entry }[];
+  holdings: { line: number; holding: Holding }[];
+  /** Every row that gave no entry and no holding. */
+  skipped: SkippedRow[];
+  /** Whole sentences, each naming its symbols. */
+  warnings: string[];
+}
+
+/** A table in no known layout, with what the mapping step needs. */
+export interface UnmappedFile {
+  /** The same for every file of this layout, so that its mapping can be remembered. */
+  signature: string;
+  headings: string[];
+  sampleRows: string[][];
+  /** The distinct values of each column that has few, by heading. */
+  words: Record<string, string[]>;
+  suggested: ColumnMapping;
+}

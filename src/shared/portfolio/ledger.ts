@@ -1,0 +1,114 @@
+import { z } from 'zod';
+
+/** Money and quantities are plain decimal strings, never floats. */
+export const amountSchema = z
+  .string()
+  .regex(/^\d{1,24}(\.\d{1,30})?$/, 'Write a plain amount, such as 25000 or 1250.50');
+export const signedAmountSchema = z
+  .string()
+  .regex(/^-?\d{1,24}(\.\d{1,30})?$/, 'Write a plain amount, such as -1250.50');
+
+/** A calendar date as the broker gives it. It has no time zone, so it never shifts. */
+export const daySchema = z.iso.date('Write the date as YYYY-MM-DD');
+
+export const accountSchema = z.object({
+  name: z.string().trim().min(1).max(120),
+  /** `sheltered`: an IRA, a 401(k), an ISA, a SIPP and the like. */
+  kind: z.enum(['taxable', 'sheltered']),
+  owner: z.enum(['self', 'spouse']),
+});
+export type Account = z.infer<typeof accountSchema>;
+
+const place = {
+  account: accountSchema.shape.name,
+  /** As the broker prints it, or the ISIN where it prints none. */
+  symbol: z.string().trim().min(1).max(120),
+  asset: z.enum(['share', 'crypto']),
+  /** Of the amounts, in whole units (pounds, never pence). It is a coin for a trade of one coin for another. Null when the file does not say. */
+  currency: z.string().min(1).max(12).nullable(),
+};
+
+const dated = {
+  ...place,
+  date: daySchema,
+  /** `HH:MM:SS`, to order the entries of one day. Without it, purchases come before sales. */
+  time: z.iso.time().optional(),
+};
+
+/** One thing that happened to a holding. Quantities are positive. */
+export const entrySchema = z.discriminatedUnion('type', [
+  z.object({
+    ...dated,
+    type: z.literal('buy'),
+    how: z.enum(['purchase', 'reinvestment', 'reward']),
+    quantity: amountSchema,
+    /** All that was paid, fees included. Null is unknown, never zero. */
+    amount: amountSchema.nullable(),
+    /** The part of `amount` that was fees. */
+    fee: amountSchema.optional(),
+    /** India: the highest price of a share on 31 January 2018. */
+    fmv2018: amountSchema.optional(),
+  }),
+  z.object({
+    ...dated,
+    type: z.literal('sell'),
+    quantity: amountSchema,
+    /** All that was received, after fees. */
+    amount: signedAmountSchema.nullable(),
+    fee: amountSchema.optional(),
+    /** The purchase date of the lot that was named to the broker. */
+    lotDate: daySchema.optional(),
+  }),
+  z.object({
+    ...dated,
+    /** A split spreads the cost over more shares. A bonus issue, in India, is a new lot at no cost. */
+    type: z.enum(['split', 'bonus']),
+    /** Either the shares held after, for those held before (a 1:1 bonus is 2 for 1), or the shares that arrived or left. */
+    change: z.union([
+      z.object({ after: amountSchema, before: amountSchema }),
+      z.object({ added: signedAmountSchema }),
+    ]),
+  }),
+  z.object({
+    ...dated,
+    /** Shares that arrived without a purchase. With a matching `transfer-out` from another account, their lots move with them. */
+    type: z.literal('transfer-in'),
+    quantity: amountSchema,
+    cost: amountSchema.nullable(),
+    acquired: daySchema.nullable(),
+  }),
+  z.object({ ...dated, type: z.literal('transfer-out'), quantity: amountSchema }),
+  z.object({
+    ...dated,
+    /** A rename or a share-for-share merger: the lots keep their cost and dates. */
+    type: z.literal('exchange'),
+    quantity: amountSchema,
+    toSymbol: place.symbol,
+    toQuantity: amountSchema,
+  }),
+]);
+export type Entry = z.infer<typeof entrySchema>;
+
+/** A row of a positions or lots file: what the broker says is held. It is checked against entries, never added to them. */
+export const holdingSchema = z.object({
+  ...place,
+  quantity: signedAmountSchema,
+  cost: amountSchema.nullable(),
+  acquired: daySchema.nullable(),
+  price: amountSchema.nullable(),
+  /** The day that the file describes. */
+  asOf: daySchema.nullable(),
+  /** The loss and the saving that the file claims, shown beside Rostrum's own. */
+  stated: z.object({ loss: signedAmountSchema.nullable(), saving: signedAmountSchema.nullable() }).optional(),
+});
+export type Holding = z.infer<typeof holdingSchema>;
+
+/** What a file says about a symbol, for finding its prices. */
+export const securitySchema = z.object({
+  symbol: place.symbol,
+  name: z.string().nullable(),
+  isin: z.string().nullable(),
+  /** The two-letter country of the market that it was traded on. */
+  market: z.string().nullable(),
+});
+export type Security = z.infer<typeof securitySchema>;
