@@ -13,7 +13,7 @@ const PUBLISHERS: [rule: RuleName, name: RegExp, domain: string][] = [
 ];
 
 export function credibilityOf(publisher: string, rules: Rules): number {
-  const text = publisher.toLowerCase();
+  const text = publisher.normalize('NFKC').toLowerCase();
   const bare = text.replaceAll(/[^\p{L}\d]/gu, '');
   const known = PUBLISHERS.find(([, name, domain]) => name.test(bare) || `.${text}`.endsWith(`.${domain}`));
   return rules[known?.[0] ?? 'otherCredibility'];

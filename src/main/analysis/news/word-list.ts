@@ -81,6 +81,7 @@ export const NEUTRAL = `
   step_down steps_down stepping_down break_down breaks_down high_court high_end high_yield high_net low_cost
   to_buy to_sell buy_or_sell buy_sell_or_hold buy_or_hold bull_and_bear best_buy goods stop_loss capital_gain
   to_raise raise_funds fund_raising step_up steps_up narrow_range cut_off cutting_edge
+  better_buy ray_ban stress_test
 `;
 
 export const NEGATORS = `

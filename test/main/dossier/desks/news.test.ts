@@ -87,6 +87,12 @@ describe('the news seat', () => {
     expect(statement.points.at(-1).text).toMatch(/^The headline “Acme/);
   });
 
+  it('quotes the other side too, however outweighed', async () => {
+    const request = withHeadlines([...stories(8, 'soars'), [12, 'Acme slips']]);
+    const { points } = newsOf(await debateToEnd(testCore(), request));
+    expect(points.at(-1).text).toContain('“Acme slips” scores -0.60');
+  });
+
   it('adds the trend', async () => {
     const rows: [number, string][] = [
       [0, 'Acme hires'],

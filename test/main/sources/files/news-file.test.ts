@@ -34,7 +34,7 @@ describe('a headline file', () => {
 
   it('keeps the commas of a typed headline, and makes any headline one plain line', () => {
     const text = `${HEADER}2024-03-19,Wire,Acme tops $1,000, a record\n2024-03-19,Wire,"<b>P&amp;L</b>\n\u001b[2J\u202eup"`;
-    expect(titles(text)).toEqual(['Acme tops $1,000, a record', 'P&L [2Jup']);
+    expect(titles(text)).toEqual(['Acme tops $1,000, a record', 'P&L up']);
   });
 
   it('reads only the rows of the asset', () => {

@@ -55,6 +55,13 @@ function provenanceOf(origin: string, headlines: readonly WeighedHeadline[]): Pr
   return { source: sourceOf(origin, headlines), knownAtMs };
 }
 
+/** The first few, with room made for the best of the good news and of the bad. */
+function quotable(byPull: readonly WeighedHeadline[]): WeighedHeadline[] {
+  const leaders = [1, -1].flatMap((sign) => byPull.find(({ score }) => score * sign > 0) ?? []);
+  const chosen = [...new Set([...leaders, ...byPull])].slice(0, QUOTED_HEADLINES);
+  return byPull.filter((headline) => chosen.includes(headline));
+}
+
 /** Writes the facts that follow from the scored headlines. It runs again when a model has scored them. */
 export function assessNews(news: News, sheet: FactSheet, asOfMs: number, rules: Rules): Findings {
   const { all, comparable } = weigh(news, asOfMs, rules);
@@ -75,7 +82,7 @@ export function assessNews(news: News, sheet: FactSheet, asOfMs: number, rules: 
 
   const pull = ({ score, weight }: WeighedHeadline): number => Math.abs(score) * weight;
   const byPull = all.toSorted((a, b) => pull(b) - pull(a));
-  for (const [index, headline] of byPull.slice(0, QUOTED_HEADLINES).entries()) {
+  for (const [index, headline] of quotable(byPull).entries()) {
     sheet.add(provenanceOf(`${headline.publisher}, ${headline.publishedAt.slice(0, 10)}`, [headline]), [
       { ...reading(`headline.${index + 1}`, headline.title, headline.score), kind: 'event', quoted: true },
     ]);
