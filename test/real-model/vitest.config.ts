@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/real-model/debate.ts'],
+    globalSetup: 'test/real-model/set-up.ts',
+    // A CPU can need an hour. Rostrum itself gives up on a model that stalls.
+    testTimeout: 0,
+    disableConsoleIntercept: true,
+    expect: { requireAssertions: true },
+  },
+});
