@@ -1,8 +1,8 @@
 import { opponentOf, type Brief, type Juror, type Side } from '../../../shared/bull-bear';
 import type { Round, Session } from '../../../shared/session';
-import { hasSpoken, withCorrections, type Spoken } from '../../../shared/statement';
+import { hasSpoken, type Spoken } from '../../../shared/statement';
 import type { Prompt } from '../../models/models';
-import { dossierText, quoted } from '../prompt/dossier-text';
+import { dossierText, quotedPassage } from '../prompt/dossier-text';
 import { fitPrompts } from '../prompt/fit';
 import { groundRules } from '../prompt/ground-rules';
 
@@ -46,15 +46,7 @@ function statementText(statement: Spoken, round: number, detail: Detail | null):
   const { agent, confidence, position, thesis, points, rebuttals, concessions } = statement;
   const heading = `Round ${round}, ${agent} (confidence ${confidence}, size ${Math.abs(position)})`;
   if (!detail) return heading;
-  // Cut before correcting would drop a mark with its figure; cut after could keep the figure and lose the mark.
-  const quote = (passage: Spoken['thesis']): string => {
-    const marks = passage.marks.filter(({ start }) => start < detail.characters);
-    const end = Math.max(detail.characters, ...marks.map((mark) => mark.end));
-    return quoted(
-      withCorrections({ ...passage, text: passage.text.slice(0, end).toWellFormed(), marks }),
-      Infinity,
-    );
-  };
+  const quote = (passage: Spoken['thesis']): string => quotedPassage(passage, detail.characters);
   const answers = (verb: string, list: Spoken['rebuttals']): string[] =>
     detail.answers
       ? list.map((answer) => `${answer.id} ${verb} ${answer.target ?? 'nothing'}: ${quote(answer)}`)
@@ -82,20 +74,26 @@ function transcriptText(
   return texts.length > 0 ? `The debate so far:\n${texts.join('\n')}\n\n` : '';
 }
 
+/**
+ * Small models state whatever they are told to look for, paste dossier lines for claims, and say 0.9 unless
+ * the scale is spelled out. Told that a low confidence costs them size, they have a reason to inflate it.
+ */
 function sideTask(side: Side, round: number, brief: Brief, canAnswer: boolean): string {
-  const [opponent, direction] = [opponentOf(side), side === 'bull' ? 'rise' : 'fall'];
+  const opponent = opponentOf(side);
+  const [direction, against] = side === 'bull' ? ['rise', 'below'] : ['fall', 'above'];
   return [
     `You are the ${side.toUpperCase()}, in round ${round}. Argue that the price will ${direction} within the horizon.`,
-    `${REASONING[brief.reasoning]} Look first at ${brief.looksAt}. Your sizing is ${brief.sizing}.`,
-    `If the facts give you no case, say so and give a low confidence. Under ${brief.convictionBar} your size is halved.`,
+    `${REASONING[brief.reasoning]} Check first for ${brief.looksAt}, but leave out what the figures do not show. If they give you no case, say so.`,
     'Reply in JSON with:',
-    '"thesis": your view, in one sentence.',
-    `"points": 3 to 5 ${round > 1 ? 'new or still standing ' : ''}points, strongest first. Each has "facts" (ids), a "claim" that quotes their figures, and "why" it matters.`,
+    `"thesis": why the price will ${direction}, in one sentence.`,
+    `"points": 3 to 5 ${round > 1 ? 'new or still standing ' : ''}points, strongest first, each on different facts. Each has "facts" (ids), "claim" (a full sentence that gives their figures) and "why" (how that points to a ${direction}).`,
     canAnswer
-      ? `"rebuttals": the ${opponent}'s points that the facts refute. "concessions": those that are right. Each has "point" (its id, such as ${opponent}1a), "facts" and "text".`
+      ? `"rebuttals": the ${opponent}'s points that the facts refute. "concessions": other points of the ${opponent}'s that are right. Each has "point" (its id, such as ${opponent}1a), "facts" and "text" (your answer, in one sentence of your own).`
       : '"rebuttals" and "concessions": empty lists, since nobody has spoken.',
-    '"wrongIf": the price level or reading that would prove you wrong.',
-    '"confidenceReason": one sentence. "confidence": 0 to 1. "position": the size of your bet, 0 to 100.',
+    `"wrongIf": a sentence with a number: the price ${against} the last close, or the reading, that would prove you wrong.`,
+    '"confidenceReason": one sentence that weighs the strongest fact against you.',
+    '"confidence": 0 to 1. Give under 0.5 if most facts are against you, 0.5 to 0.65 if they are mixed, and over 0.8 only if hardly any is against you.',
+    `"position": the size of your bet, 0 to 100. Your sizing is ${brief.sizing}, and a full bet needs a confidence of ${brief.convictionBar}.`,
   ].join('\n');
 }
 
