@@ -1,40 +1,150 @@
+import { isClose } from './distances';
 import type { Figure } from './find-figures';
-import type { Mention } from './subjects';
+import { linkFrom, linkTo, type Link } from './links';
+import { factsOf, type Mention } from './mentions';
+import { closing, oneOf, opening } from './patterns';
+import { excerpt } from './sentences';
+import { gapBetween, listUpTo, type Scene } from './scene';
+import { OVER, UNDER } from './vocabulary';
 
-const words = (list: string): RegExp =>
-  new RegExp(`^(?:[\\s:=(\\[~≈#,'’"-]|\\b(?:${list})\\b|#+[a-z]*|[은는이가]|为|是|は)*$`, 'iu');
-
-/** Only these may stand between a name and its value: "RSI is now at 65". */
-const LEADS_TO_VALUE = words(
-  's|is|are|was|were|at|of|to|now|currently|still|already|only|just|about|around|near|nearly|roughly|approximately|' +
-    'sits?|sitting|stands?|standing|lies|rests?|reads?|reading|prints?|printed|hit|has|have|reached|comes? in|' +
-    'came in|climbed|fallen|fell|risen|rose|dropped|level|line|value|zone|index|rate|ratio|change|return|move|' +
-    'gain|loss|a|an|the|up|down|firm|strong|healthy|high|low|elevated|running|runs|liegt|bei|en|de|est|à|está',
-);
-
-/** And between a value and its name: "the 53,000 support", "8.5% over the past week". */
-const LEADS_TO_NAME = words(
-  'in|over|on|for|across|during|within|this|the|a|past|last|previous|prior|usd[tc]?|gain|loss|rise|drop|decline|rally',
-);
-
-/** The mentions that are tied to the figure by linking words alone, so that it must be their value. */
-export function tiedMentions(text: string, figure: Figure, mentions: readonly Mention[]): Mention[] {
-  const previous = mentions.findLast(({ end }) => end <= figure.start);
-  const next = mentions.find(({ start }) => start >= figure.end);
-  const lead = previous && text.slice(previous.end, figure.start);
-  const tail = next && text.slice(figure.end, next.start);
-  const tiedAfter = tail !== undefined && LEADS_TO_NAME.test(tail) && !/[,:]/.test(tail);
-  const tiedBefore = lead !== undefined && LEADS_TO_VALUE.test(lead) && !/^,(?! at )/.test(lead);
-  return [tiedBefore && previous, tiedAfter && next].filter(
-    (mention) => mention !== false && mention !== undefined,
-  );
+/** The names that a figure belongs to, going by the words alone. */
+export interface Tie {
+  mentions: Mention[];
+  link: NonNullable<Link>;
+  /** The words from the name to the figure; empty when the name comes second. */
+  gap: string;
 }
 
-/** The mentions in the figure's sentence, nearest first. */
-export function sentenceMentions(text: string, figure: Figure, mentions: readonly Mention[]): Mention[] {
-  const apart = ({ start, end }: Mention): string =>
-    end <= figure.start ? text.slice(end, figure.start) : text.slice(figure.end, start);
-  return mentions
-    .filter((mention) => !/[.!?。](?:\s|$)/u.test(apart(mention)))
-    .sort((a, b) => apart(a).length - apart(b).length);
+const COMPARED_TO = closing(
+  `${oneOf(OVER, UNDER, 'than|from|off|to|vs\\.?|versus|against')}(?: ${oneOf('the|its|both|nearest|key|rising|falling|dem|der|la|el')}){0,2}`,
+);
+/** Korean, Japanese and Hindi mark it afterwards. */
+export const COMPARED_AFTER = opening('보다|대비|より|を|से');
+
+/** "The EMA" in "price is above the EMA": what something else is measured against. */
+export function isYardstick({ text }: Scene, { start, end }: Mention): boolean {
+  return COMPARED_TO.test(excerpt(text, start - 40, start)) || COMPARED_AFTER.test(text.slice(end, end + 4));
+}
+
+/** Whether the name leads straight to a figure, which then is its own. */
+export function leadsToFigure(scene: Scene, mention: Mention): boolean {
+  const figure = scene.figures.find(({ start }) => start >= mention.end);
+  const gap = figure && gapBetween(scene, mention, figure);
+  const between = figure && scene.mentions.some(({ start }) => start >= mention.end && start < figure.start);
+  return gap !== undefined && !between && !/^ ?\)/.test(gap) && /plain|tight/.test(linkTo(gap) ?? '');
+}
+
+function mentionsBefore(scene: Scene, figure: Figure): Mention[] {
+  const from = scene.figures[scene.figures.indexOf(figure) - 1]?.end ?? 0;
+  return scene.mentions.filter(({ start, end }) => start >= from && end <= figure.start);
+}
+
+function tieAfter(scene: Scene, figure: Figure, fits: (mention: Mention) => boolean): Tie | null {
+  const next = scene.mentions.find(({ start }) => start >= figure.end);
+  const gap = next && gapBetween(scene, figure, next);
+  if (!next || gap === undefined || /\d/.test(gap) || !fits(next)) return null;
+  // "At 65, the RSI ..."
+  if (/^\W*at \W?$/i.test(scene.text.slice(0, figure.start)) && /^, (?:the |its? )?$/.test(gap)) {
+    return { mentions: [next], link: 'tight', gap: '' };
+  }
+  // "50,000 BTC" and "2 million shares" are amounts, not the price.
+  const link = next.naming === 'hint' && factsOf([next]).some(isClose) ? null : linkFrom(gap);
+  return link && !leadsToFigure(scene, next) ? { mentions: [next], link, gap: '' } : null;
+}
+
+function tieBefore(scene: Scene, figure: Figure, mentions: Mention[]): Tie | null {
+  const [last, earlier] = mentions.toReversed();
+  const gap = last && gapBetween(scene, last, figure);
+  const isAside = gap === ', ' && scene.text[figure.end] === ',';
+  const link = isAside ? 'tight' : gap === undefined ? null : linkTo(gap);
+  if (!last || !link || gap === undefined) return null;
+  if (!earlier || linkTo(gapBetween(scene, earlier, last)) === null) return { mentions: [last], link, gap };
+  // In "the RSI of the stock is 65" the name counts, and "price closed above the band at 100" may give either's value.
+  const narrows = factsOf([last]).every((fact) => factsOf([earlier]).includes(fact));
+  if (last.naming === 'hint' && earlier.naming === 'name' && !narrows)
+    return { mentions: [earlier, last], link, gap };
+  const isShared = /\bat\b/i.test(gap) && isYardstick(scene, last);
+  return { mentions: isShared ? [last, earlier] : [last], link, gap };
+}
+
+/** "Revenue grew 20% to $5B": one name, and a second figure in another unit. */
+function tieCarried(scene: Scene, figure: Figure, taken: ReadonlySet<Mention>): Tie | null {
+  const previous = scene.figures[scene.figures.indexOf(figure) - 1];
+  const name = scene.mentions.findLast(({ end, naming }) => end <= figure.start && naming !== 'period');
+  if (!previous || !name || !taken.has(name) || name.meanings.length < 2) return null;
+  const gap = gapBetween(scene, previous, figure);
+  const otherUnit = (previous.written === 'percent') !== (figure.written === 'percent');
+  return otherUnit && linkTo(gap.replace(/^,/, '')) ? { mentions: [name], link: 'near', gap } : null;
+}
+
+/** "The EMA-20 and EMA-50 are 1 and 2" pairs them in order; "supports at 1, 2 and 3" shares one name. */
+function tieInList(scene: Scene, figure: Figure): Tie | null {
+  const { figures } = scene;
+  const following = figures.slice(figures.indexOf(figure), figures.indexOf(figure) + 4);
+  const list = following
+    .map((last) => listUpTo(scene, figures, last))
+    .findLast((run) => run.includes(figure));
+  const [first, second] = list ?? [];
+  if (
+    !list ||
+    !first ||
+    !second ||
+    list.some(({ written }) => (written === 'percent') !== (first.written === 'percent'))
+  )
+    return null;
+  const before = mentionsBefore(scene, first);
+  const tie = tieBefore(scene, first, before);
+  const last = before.at(-1);
+  if (!tie || !last) return null;
+  const names = listUpTo(scene, before, last);
+  const own = names.length === list.length ? names[list.indexOf(figure)] : undefined;
+  if (own) return { ...tie, mentions: [own] };
+  const isRange = /^ ?(?:to|-|–) ?$/.test(gapBetween(scene, first, second));
+  return figure !== first && (last.meanings.length > 1 || isRange) ? tie : null;
+}
+
+/** `fits` tells whether the figure's unit suits a name. `taken` are the names of the figures before it. */
+export function findTie(
+  scene: Scene,
+  figure: Figure,
+  fits: (mention: Mention) => boolean,
+  taken: ReadonlySet<Mention>,
+): Tie | null {
+  const free = mentionsBefore(scene, figure).filter((mention) => !taken.has(mention));
+  const usable = (tie: Tie | null): Tie | null =>
+    tie && (tie.mentions.some(fits) || tie.link === 'plain') ? tie : null;
+  const named = usable(
+    tieBefore(
+      scene,
+      figure,
+      free.filter(({ naming }) => naming !== 'period'),
+    ),
+  );
+  const dated = tieBefore(
+    scene,
+    figure,
+    free.filter((mention) => mention.naming === 'period' && fits(mention)),
+  );
+  const listed = tieInList(scene, figure);
+  const carried = tieCarried(scene, figure, taken);
+  const after = tieAfter(scene, figure, fits);
+
+  const fitting = (tie: Tie | null): boolean => tie?.mentions.some(fits) ?? false;
+  const naming = (tie: Tie | null): string | undefined => tie?.mentions[0]?.naming;
+  const isDirect = named?.link === 'plain' && !listed && !/\ban?\b/.test(named.gap);
+  // The closer the grammar, the higher; a period counts only where nothing else is named.
+  const ranked = [
+    naming(named) === 'name' && isDirect && fitting(named) && named,
+    naming(after) === 'name' && after?.link === 'plain' && after,
+    fitting(listed) && listed,
+    named?.link !== 'near' && fitting(named) && named,
+    naming(after) !== 'period' && after,
+    naming(named) === 'name' && fitting(named) && named,
+    fitting(carried) && carried,
+    dated?.link === 'plain' && dated,
+    after,
+    dated,
+    named,
+  ];
+  return ranked.find((tie) => tie) || null;
 }

@@ -1,9 +1,11 @@
 import { indexFacts, type Dossier } from '../../../shared/dossier';
 import type { Check, CheckedText, Mark } from '../../../shared/statement';
-import { findFigures } from './find-figures';
 import { judgeFigure } from './judge-figure';
-import { hideNonClaims } from './non-claims';
-import { findMentions } from './subjects';
+import { createMentionFinder, type Mention } from './mentions';
+import { createQuotationHider } from './quotations';
+import { listUpTo, readScene, type Backdrop, type Scene } from './scene';
+import { plainText, splitSentences } from './sentences';
+import { readWording } from './wording';
 
 export interface Claim {
   text: string;
@@ -22,22 +24,43 @@ export function overallCheck(marks: readonly Mark[], badCitations: readonly stri
   return has('verified') ? 'verified' : 'no-figure';
 }
 
+function markScene(scene: Scene, backdrop: Backdrop, offset: number): Mark[] {
+  const taken = new Set<Mention>();
+  const confirmed = new Set<string | null>();
+  return scene.figures.flatMap((figure) => {
+    const own = readWording(scene.text, figure);
+    // "Targets: 100, then 110" proposes both.
+    const [first = figure] = listUpTo(scene, scene.figures, figure);
+    const shared = first === figure ? own : readWording(scene.text, first);
+    const wording = {
+      ...own,
+      proposal: own.proposal || shared.proposal,
+      hypothetical: backdrop.hypothetical || own.hypothetical || shared.hypothetical,
+    };
+    const { finding, names } = judgeFigure({ ...backdrop, scene, figure, wording, taken, confirmed });
+    if (finding?.status === 'verified') confirmed.add(finding.fact);
+    for (const name of names) taken.add(name);
+    return finding ? [{ start: offset + figure.start, end: offset + figure.end, ...finding }] : [];
+  });
+}
+
 /** Compares every figure of a text with the dossier. It marks, and never rejects. */
 export function createChecker({ facts, instrument }: Pick<Dossier, 'facts' | 'instrument'>): Checker {
   const all = indexFacts(facts);
-  const names = [instrument.symbol, ...instrument.symbol.split('/'), instrument.name ?? ''];
+  const assetNames = [instrument.symbol, ...instrument.symbol.split('/'), instrument.name ?? ''];
+  const findMentions = createMentionFinder(facts, instrument.symbol.split(/[/.-]/)[0] ?? '');
+  const hideQuotations = createQuotationHider(facts);
 
   return ({ text, facts: citations = [], hypothetical = false }) => {
     const ids = [...new Set(citations)];
     const cited = ids.flatMap((id) => all.get(id) ?? []);
     const badCitations = ids.filter((id) => !all.has(id));
-    const hidden = hideNonClaims(text, names);
-    const figures = findFigures(hidden);
-    const mentions = figures.length > 0 ? findMentions(text, facts) : [];
-    const marks = figures.flatMap((figure) => {
-      const finding = judgeFigure(figure, { text: hidden, mentions, cited, all, hypothetical });
-      return finding ? [{ start: figure.start, end: figure.end, ...finding }] : [];
-    });
+    const marks = splitSentences(hideQuotations(plainText(text)))
+      .filter((sentence) => /\d/.test(sentence.text))
+      .flatMap(({ text: sentence, offset }) => {
+        const scene = readScene(sentence, findMentions(sentence), assetNames);
+        return markScene(scene, { all, cited, hypothetical }, offset);
+      });
     return {
       text,
       check: overallCheck(marks, badCitations),

@@ -39,6 +39,8 @@ const MULTIPLIERS: Record<string, number> = {
   trillion: 1e12,
   lakh: 1e5,
   lac: 1e5,
+  हज़ार: 1e3,
+  हजार: 1e3,
   लाख: 1e5,
   crore: 1e7,
   cr: 1e7,
@@ -62,7 +64,7 @@ const GROUP_SPACE = "[ '’\\u00a0\\u202f]";
 const NUMBER = `(?:\\d{1,3}(?:${GROUP_SPACE}\\d{3})+(?![\\d#])(?:[.,]\\d+)?|\\d+(?:[.,]\\d+)*(?:e-\\d{1,2})?|\\.\\d+)`;
 const MYRIAD = '(?:천만|백만|[백천만억조千万萬亿億兆])';
 const WORD_MULTIPLIER =
-  '(?: ?(?:thousand|million(?:en)?|millones|billion|trillion|lakh|lac|crore|लाख|करोड़|mio|mrd|mn|bn|tn|cr|k)s?|mm|[mbt]| [MB])(?![a-z])';
+  '(?: ?(?:thousand|million(?:en)?|millones|billion|trillion|lakh|lac|crore|हज़ार|हजार|लाख|करोड़|mio|mrd|mn|bn|tn|cr|k)s?|mm|[mbt]| [MB])(?![a-z])';
 /** `1억 2,345만 6,000` is one figure. */
 const AMOUNT = `${NUMBER} ?${MYRIAD}(?: ?${NUMBER} ?${MYRIAD})*(?: ?\\d,?\\d{2,3}(?![\\d%#]|[.,]\\d))?|${NUMBER}(?:${WORD_MULTIPLIER})?`;
 const SYMBOL = '(?:US\\$|[$€£₹₩¥]|Rs\\.? ?)';
@@ -72,11 +74,11 @@ const UNITS: [Written, RegExp, factor?: number][] = [
   ['percent', /^ ?(?:basis points?|bps?\b)/iu, 0.01],
   ['percent', /^[ \u00a0\u202f]?(?:[%％]|per ?cent|pct\b|prozent|por ciento|pour cent|퍼센트|प्रतिशत)/iu],
   ['atrs', /^ ?(?:(?:x|×|times) (?:the |its )?)?(?:ATRs?|average true ranges?)\b(?![-(]?#)/iu],
-  ['multiple', /^ ?(?:x\b|×|times\b|-?fold\b|배|倍|-?fache|veces|fois)/iu],
+  ['multiple', /^ ?(?:x\b|×|times\b|-?fold\b|배|倍|-?fache|veces|fois|गुना)/iu],
   ['bars', new RegExp(`^[- ]?${PERIOD_WORD}(?= (?:ago|back|earlier))`, 'iu')],
 ];
 const CURRENCY_AFTER =
-  /^ ?(?:USD[TC]?|EUR|GBP|KRW|INR|JPY|dollars?|won|rupees?|euros?|[€$]|원|달러|円|元|美元)/iu;
+  /^ ?(?:USD[TC]?|EUR|GBP|KRW|INR|JPY|dollars?|won|rupees?|euros?|dólares|[€$](?! ?\d)|원|달러|円|ドル|元|美元|रुपये)(?![a-z])/iu;
 
 const FIGURE = new RegExp(
   `(?<![A-Za-z\\d#_]|\\d[.,])(?<sign>(?<![%)])[-−–+])?(?<symbol>${SYMBOL})?(?<late>[-−])?(?<amount>${AMOUNT})`,
@@ -130,7 +132,7 @@ export function findFigures(text: string): Figure[] {
     const written = sign ?? late;
     figures.push({
       start: match.index,
-      end: amountEnd + (unit === 'atrs' ? 0 : (unitPattern?.exec(rest)?.[0].length ?? 0)),
+      end: amountEnd + (unit === 'atrs' ? 0 : ((unitPattern ?? CURRENCY_AFTER).exec(rest)?.[0].length ?? 0)),
       written: unit ?? (isMoney ? 'money' : 'plain'),
       readings,
       sign: written === undefined ? 0 : written === '+' ? 1 : -1,

@@ -1,126 +1,42 @@
-import type { Fact, FactIndex } from '../../../shared/dossier';
-import type { Mark } from '../../../shared/statement';
-import { sentenceMentions, tiedMentions } from './attribution';
-import type { Figure } from './find-figures';
-import { derived, distance, matches, satisfiesBound, stated, type Quantity } from './quantities';
-import type { Mention } from './subjects';
-import { readWording, type Wording } from './wording';
+import { findTie, type Tie } from './attribution';
+import { ratio } from './compare';
+import { comparison } from './comparison';
+import type { Finding } from './finding';
+import { judgeAgainst, judgeTied } from './judge-tied';
+import { LIKELY_MEANT, judgeUntied, type Case } from './judge-untied';
+import type { Mention } from './mentions';
+import { named, type Quantity } from './quantities';
 
-export interface Passage {
-  /** With its non-claims hidden. */
-  text: string;
-  mentions: Mention[];
-  cited: Fact[];
-  all: FactIndex;
-  /** The whole passage describes what has not happened. */
-  hypothetical: boolean;
-}
-
-/** The marks on an oscillator's scale, which speakers name without claiming that it reads so. */
-const SCALE_MARKS: [RegExp, number[]][] = [
-  [/rsi/, [20, 30, 40, 50, 60, 70, 80]],
-  [/fear_greed/, [20, 25, 50, 75, 80, 100]],
-  [/^(macd|bb\.position|correlation)/, [0, 1]],
-];
-
-/** Beyond about this ratio, a figure is more likely about something else than a wrong value of a nearby fact. */
-const LIKELY_MEANT = Math.log(1.7);
-
-const factsOf = (mentions: readonly Mention[]): Fact[] => mentions.flatMap(({ facts }) => facts);
-
-function isScaleMark({ written, readings }: Figure, near: readonly Fact[]): boolean {
-  const size = readings[0]?.size ?? Number.NaN;
+/** "A close of 100 above the EMA" gives the close; "the close is 100 above the EMA" gives a distance. */
+function givesDistance({ figure, wording, all }: Case, tie: Tie | null, gaps: readonly Quantity[]): boolean {
+  const own = tie ? named(tie.mentions, figure, all) : [];
+  if (gaps.length === 0 || own.length === 0) return gaps.length > 0;
+  if (/\b(?:at|of) ?$|\($/i.test(wording.lead) && tie?.link === 'plain') return false;
+  if (tie?.mentions[0]?.naming === 'period') return true;
+  const nearest = (quantities: readonly Quantity[]): number =>
+    Math.min(...quantities.map((quantity) => ratio(figure, quantity) || 1));
   return (
-    written === 'plain' &&
-    SCALE_MARKS.some(([ids, marks]) => marks.includes(size) && near.some(({ id }) => ids.test(id)))
+    /\b(?:is|are|by|lies|sits|stands) $/i.test(wording.lead) ||
+    nearest(gaps) <= nearest(own) ||
+    nearest(own) > LIKELY_MEANT
   );
 }
 
-/** "3 reasons", "5 days ago": a small count that nothing ties to a fact. */
-function isIncidental({ written, readings }: Figure): boolean {
-  const size = readings[0]?.size ?? Number.NaN;
-  return written === 'bars' || (written === 'plain' && Number.isInteger(size) && size <= 12);
-}
+/** The finding on one figure, null when it claims nothing, and the names that it uses up. */
+export function judgeFigure(situation: Case): { finding: Finding | null; names: Mention[] } {
+  const { scene, figure, wording, all, taken } = situation;
+  const fits = (mention: Mention): boolean =>
+    named([mention], figure, all).length > 0 || (mention.meanings.length === 0 && figure.written !== 'bars');
+  const tie = findTie(scene, figure, fits, taken);
 
-/** A bound is taken as one only when it is round: "above 181.30" names a level, and the level must exist. */
-function isRound({ readings }: Figure): boolean {
-  const [reading] = readings;
-  return (
-    reading !== undefined && (reading.size / reading.step < 100 || (reading.step >= 1 && reading.size < 1000))
-  );
-}
-
-function nearest(figure: Figure, quantities: readonly Quantity[]): Quantity | undefined {
-  return quantities.toSorted((a, b) => distance(figure, a) - distance(figure, b))[0];
-}
-
-type Finding = Pick<Mark, 'status' | 'fact' | 'truth'>;
-
-const finding = (status: Mark['status'], { fact, truth }: Quantity): Finding => ({
-  status,
-  fact: fact.id,
-  truth,
-});
-
-/** A figure that is tied to a fact's name must be that fact's value, whatever else it happens to equal. */
-function judgeTied(figure: Figure, wording: Wording, passage: Passage, tied: Mention[]): Finding | null {
-  const own = stated(factsOf(tied), figure);
-  const match = own.find((quantity) => matches(figure, wording, quantity));
-  if (match) return finding('verified', match);
-  const strict = stated(factsOf(tied.filter(({ loose }) => !loose)), figure);
-  const meant = nearest(figure, strict);
-  if (!meant || wording.bound || wording.proposal) return null;
-  // "Support is 4% away" and "closed 2,000 above it" give a distance, not the fact.
-  const tail = passage.text.slice(figure.end);
-  if (
-    /^ ?(?:\w+ )?(?:above|below|under|over|away|higher|lower|from|short|apart|off|beneath)\b(?! (?:the (?:past|last)|#))/i.test(
-      tail,
-    )
-  ) {
-    if (figure.written === 'percent' || distance(figure, meant) > LIKELY_MEANT) return null;
+  const gaps = comparison(scene, figure, wording, all);
+  if (givesDistance(situation, tie, gaps)) {
+    const finding = judgeAgainst(gaps, situation);
+    // "A fall to support would cost 5%" can be checked; "it could run 5% above the band" can't.
+    const isOpen = wording.hypothetical && finding.status !== 'verified' && !/\bto the\b/i.test(wording.lead);
+    return { finding: wording.proposal || isOpen ? null : finding, names: [] };
   }
-  return finding('contradicted', meant);
-}
-
-/** The check's finding on one figure; null when the figure claims nothing. */
-export function judgeFigure(figure: Figure, passage: Passage): Finding | null {
-  const { text, mentions, cited, all } = passage;
-  const wording = readWording(text, figure);
-  const tied = tiedMentions(text, figure, mentions);
-  const tiedFinding = judgeTied(figure, wording, passage, tied);
-  if (tiedFinding) return tiedFinding;
-  if (wording.proposal) return null;
-
-  const inSentence = sentenceMentions(text, figure, mentions);
-  const near = [...new Set([...factsOf(inSentence), ...cited])];
-  const close = all.get('price.close');
-  const candidates = [...stated(close ? [...near, close] : near, figure), ...derived(near, figure, all)];
-  const match = candidates.find((quantity) => matches(figure, wording, quantity));
-  const hypothetical = passage.hypothetical || wording.hypothetical;
-  if (match) return finding('verified', match);
-  if (hypothetical) return null;
-
-  const meant = nearest(figure, candidates);
-  const likely = meant && distance(figure, meant) <= LIKELY_MEANT ? meant : undefined;
-  if (likely && wording.bound && isRound(figure)) {
-    const holding = candidates.find(
-      (quantity) => distance(figure, quantity) <= LIKELY_MEANT && satisfiesBound(figure, wording, quantity),
-    );
-    if (holding && tied.every(({ loose }) => loose)) return finding('verified', holding);
-    if (!holding) return finding('contradicted', likely);
-  }
-  if (isScaleMark(figure, near)) return null;
-  const isEvent = figure.written === 'bars' && meant;
-  if (isEvent || (likely && likely.fact !== close))
-    return finding('contradicted', likely ?? (meant as Quantity));
-  if (isIncidental(figure)) return null;
-
-  // With no name or citation to go by, only a precise figure can be told from a coincidence.
-  const precise = figure.readings.some(({ size, step }) => size / step >= 20);
-  const anywhere = precise ? stated([...all.values()], figure) : [];
-  const uncited = anywhere.find((quantity) => matches(figure, { ...wording, hedged: false }, quantity));
-  if (uncited) return finding('verified', uncited);
-  return likely && near.includes(likely.fact)
-    ? finding('contradicted', likely)
-    : { status: 'unsupported', fact: null, truth: null };
+  const finding = tie ? judgeTied(tie, situation) : undefined;
+  if (tie && finding !== undefined) return { finding, names: finding ? tie.mentions : [] };
+  return { finding: wording.proposal ? null : judgeUntied(situation), names: [] };
 }

@@ -1,102 +1,148 @@
-import type { Fact } from '../../../shared/dossier';
+import { oneOf } from './patterns';
 
-/** A place where the text names some facts. */
-export interface Mention {
-  start: number;
-  end: number;
-  facts: Fact[];
-  /** A loose word such as "price" hints at a fact, and is not proof that a figure beside it is that fact. */
-  loose: boolean;
-}
+/**
+ * A `name` says which fact is meant. A `hint`, such as "price", is often used for other things too.
+ * A `period`, such as "this week", names a change only where nothing else is named.
+ */
+export type Naming = 'name' | 'hint' | 'period';
 
-const AVERAGE = '(?:exponential )?(?:e?mas?|moving averages?|averages?|lines?)\\b';
-const average = (period: number): string =>
-  `\\bema[- .(]*${period}\\)?|\\b${period}[- ]?(?:(?:day|bar|period|d|week|hour)[- ])?${AVERAGE}|\\b${period} ?(?:일|日) ?(?:이동 ?평균선?|이평선?|ema|均线|移動平均線?|선)`;
+const BARS = '(?:days?|bars?|periods?|sessions?|d|weeks?|hours?|tage[sn]?|d[ií]as|jours|일|日|天|दिन)';
+const LENGTH = `(?:\\d{1,3}[- ]?${BARS}[- ]?)?`;
+const AVERAGE =
+  '(?:exponential |simple )?(?:[eds]?mas?|moving averages?|averages?|durchschnitt|linie|이동 ?평균선?|이평선?|(?:指数)?(?:移动平)?均线|(?:指数)?移動平均線?|선|線|मूविंग एवरेज)';
+const average = (period: string): string =>
+  [
+    `[eds]?ma[- _(]{0,2}${period}\\)?`,
+    `${period}[- ]?(?:${BARS}[- ]?)?(?:क[ाी] |の)?${AVERAGE}`,
+    `${period}[- ]${BARS} line`,
+    `(?:ema|media(?: móvil)?(?: exponencial)?|moyenne mobile) (?:de|à) ${period}(?: ${BARS})?`,
+    // Either half of "the 20- and 50-day EMAs" and of "EMA 20/50".
+    `${period}(?:-?${BARS}|-)?(?=(?: and |/)\\d{2,3}[- ]?(?:${BARS} )?${AVERAGE})`,
+    `(?<=ma[- ]?\\d\\d/)${period}`,
+  ].join('|');
 const span = (days: number, words: string): string =>
-  `\\b${days}[- ]?(?:days?|d|tagen?|d[ií]as|jours)\\b|\\b${days} ?(?:일|日|天|दिन)|\\b(?:${words})\\b`;
+  `(?:${days}[- ]?(?:days?|d|tagen?|d[ií]as|jours|일간?|日間?|天|दिनों|दिन)|${words})(?: (?:price )?(?:changes?|returns?|performance))?(?! (?:horizon|target|outlook|forecast|view|charts?|time ?frame))`;
+const SUPPORT = 'supports?|지지선?|支撑位?|サポート|支持線|unterstützung(?:en)?|soportes?|सपोर्ट|समर्थन';
+const RESISTANCE =
+  'resistances?|résistance|저항선?|阻力位?|压力位|レジスタンス|抵抗線|widerstand|resistencias?|रेजिस्टेंस|प्रतिरोध';
+const ranked = (words: string, id: string): [string, RegExp][] =>
+  ['nearest|first|closest|immediate', 'second', 'third'].map((rank, index) => [
+    `(?:${rank}) (?:${words})|${id[0]}${index + 1}`,
+    new RegExp(`^${id}\\.${index + 1}$`),
+  ]);
+const RANGE = `(?:30[- ]?${BARS}|range|recent|monthly|month['’]s|one-month)[- ]?`;
+const TAIL_RISK = '(?:(?:1|one)[- ]day )?(?:95% )?';
 
-/** The words for each family of facts. An earlier entry wins where two overlap. */
-const SUBJECTS: [words: string, ids: RegExp, loose?: true][] = [
-  [average(20), /^(daily\.)?ema\.20/],
-  [average(50), /^(daily\.)?ema\.50/],
-  ['\\b(?:macd )?histogram', /^macd\.histogram/],
-  ['\\bsignal line|\\b(?:its|the|macd) signal\\b', /^macd\.signal/],
-  ['\\bdivergence', /^macd\.divergence/],
-  ['\\bcross(?:ed|over|ing)?\\b', /^macd\.cross/, true],
-  ['\\bmacd(?: line)?', /^macd\.(line|cross)/],
-  ['%b\\b|\\b(?:bollinger|band) position', /^bb\.position/],
-  ['\\b(?:upper|top)(?: bollinger)? (?:band|bollinger|bb)|상단(?: 밴드)?', /^bb\.upper/],
-  ['\\b(?:lower|bottom)(?: bollinger)? (?:band|bollinger|bb)|하단(?: 밴드)?', /^bb\.lower/],
-  ['\\bbollinger(?: bands?)?|\\bbands?\\b|볼린저', /^bb\./],
+/** Things that speakers bring from memory. Unless a fact's label names them, the dossier lacks them. */
+const NO_FACT = /^$/;
+
+/** Traders' words for the facts of every dossier. Any other fact is known by its label, and needs no entry. */
+const TABLE: [words: string, ids: RegExp, naming?: Naming][] = [
+  [`${average('20')}|(?:fast(?:er)?|short(?:er)?-term) ${AVERAGE}`, /^(daily\.)?ema\.20$/],
+  [`${average('50')}|(?:slow(?:er)?|(?:medium|longer)-term) ${AVERAGE}`, /^(daily\.)?ema\.50$/],
+  [average('200'), /^[es]ma\.200$/],
+  [average('(?:9|10|12|21|26|100)'), NO_FACT],
+  ['[eds]?mas?|moving averages?|이동 ?평균선?|均线|移動平均線?|media móvil', /^(daily\.)?ema\.[25]0$/],
+  ['(?:macd[- ]?)?(?:hist(?:ogram[ma]?)?|히스토그램|柱状图|柱|ヒストグラム|हिस्टोग्राम)', /^macd\.histogram$/],
+  ['(?:macd )?signal[- ]?lini?e|macd signal|línea de señal|시그널선?|信号线|シグナル', /^macd\.signal$/],
+  ['signal|señal', /^macd\.signal$/, 'hint'],
+  ['divergence', /^macd\.divergence\./],
+  ['cross(?:ed|over|ing)?', /^macd\.cross\./, 'hint'],
+  ['macd(?:[- ]lini?e)?', /^macd\.(line|cross\.\w+)$/],
+  ['(?:bollinger )?%b|percent[- ]b|(?:bollinger|band) position', /^bb\.position$/],
   [
-    '\\b(?:\\d+[- ](?:day|period) )?(?:rsi(?:[- (]*14\\b(?![.,]\\d)\\)?)?|relative strength(?: index)?)',
-    /^(daily\.)?rsi\./,
-  ],
-  ['\\b(?:\\d+[- ](?:day|period) )?(?:atr(?:[- (]*14\\b(?![.,]\\d)\\)?)?|(?:average )?true range)', /^atr\./],
-  [
-    '\\b(?:(?:1|one)[- ]day )?(?:95% )?(?:cvar|conditional va\\w+(?: at risk)?|expected shortfall)',
-    /^cvar\./,
-  ],
-  ['\\b(?:(?:1|one)[- ]day )?(?:95% )?(?:var\\b|value[- ]at[- ]risk)', /^var\./],
-  [
-    '\\b(?:30[- ]day )?(?:annuali[sz]ed |reali[sz]ed )*(?:volatili\\p{L}+|vol\\b)|변동성|波动率',
-    /^volatility\./,
-  ],
-  ['\\b(?:30[- ]day )?(?:correlat\\w+|korrelation)|상관', /^correlation\./],
-  ['\\bfear (?:&|and) greed(?: index)?|\\bfear/greed|\\bf&g\\b|공포.?탐욕', /^fear_greed/],
-  ['\\b(?:greed|fear)\\b', /^fear_greed/, true],
-  ['\\b(?:news )?sentiment', /sentiment|^fear_greed/],
-  ['\\bfunding(?: rates?)?|펀딩', /^funding\./],
-  ['\\bopen interest|\\boi\\b|미결제', /^open_interest/],
-  ['\\bvolumen?s?\\b|\\bturnover|거래량|成交量|出来高', /^volume\./],
-  ['\\bsupports?\\b|지지선?|支撑位?|unterstützung|soporte', /^(support\.|range\.low)/],
-  ['\\bresistances?\\b|저항선?|阻力位?|widerstand|resistencia', /^(resistance\.|range\.high)/],
-  ['\\b(?:30[- ](?:bar|day)|range|recent|monthly) (?:high|top|peak)', /^range\.high/],
-  ['\\b(?:30[- ](?:bar|day)|range|recent|monthly) (?:low|floor|bottom)', /^range\.low/],
-  ['\\b(?:highs?|peak|ceiling)\\b', /^(range\.high|resistance\.)/, true],
-  ['\\b(?:lows?|floor)\\b', /^(range\.low|support\.)/, true],
-  [span(7, 'seven[- ]days?|week(?:ly)?|woche|semana|semaine'), /^change\.7d/],
-  [span(30, 'thirty[- ]days?|month(?:ly)?|monat|mes|mois'), /^change\.30d/],
-  [
-    span(1, '24[- ]?(?:h|hours?)|(?:one|a|the|single|last)[- ](?:day|session)|today|yesterday|daily'),
-    /^change\.1d/,
-    true,
-  ],
-  ['\\b(?:e?mas?|moving averages?)\\b|이동 ?평균', /^(daily\.)?ema\./],
-  [
-    '\\bclos(?:ing price|ed?|es|ing)\\b|\\b(?:last|current|spot) price|종가|收盘价?|schlusskurs',
-    /^(price|daily)\.close/,
+    '(?:upper|top|oberen?)(?: bollinger)?[- ](?:band|bollinger|bb)|bb upper|banda superior|상단(?: 밴드)?|上轨|上限|ऊपरी(?: बोलिंजर)? बैंड',
+    /^bb\.upper$/,
   ],
   [
-    '\\b(?:price|trad(?:es|ing|ed)|settled|finished|ended|spot|kurs|precio|prix)\\b|가격|价格',
-    /^(price|daily)\.close/,
-    true,
+    '(?:lower|bottom|unteren?)(?: bollinger)?[- ](?:band|bollinger|bb)|bb lower|banda inferior|하단(?: 밴드)?|下轨|下限|निचल[ाे](?: बोलिंजर)? बैंड',
+    /^bb\.lower$/,
+  ],
+  ['upper|oberen?|superior', /^bb\.upper$/, 'hint'],
+  ['(?<=(?:the|,|/|:|and) )lower(?! low| high| than)|unteren?|inferior', /^bb\.lower$/, 'hint'],
+  ['(?<!(?:ior|ior de) )bollinger(?: bands?)?|bands?|볼린저|布林带|ボリンジャー', /^bb\.(upper|lower)$/],
+  [`${LENGTH}(?:rsi(?:[- (]{0,2}14\\)?)?|relative strength(?: index)?|आरएसआई)`, /^(daily\.)?rsi\.14$/],
+  [`${LENGTH}(?:atr(?:[- (]{0,2}14\\)?)?|(?:average )?true range|(?:daily|average) range)`, /^atr\.14$/],
+  [
+    `${TAIL_RISK}(?:cvar|conditional (?:var|value[- ]at[- ]risk)|expected shortfall|tail loss(?:es)?)`,
+    /^cvar\.1d$/,
+  ],
+  [`${TAIL_RISK}(?:var|value[- ]at[- ]risk)`, /^var\.1d$/],
+  [
+    `${LENGTH}(?:annuali[sz]ed |reali[sz]ed |historical ){0,2}(?:volatili\\p{L}{1,4}|vol|변동성|波动率|ボラティリティ|अस्थिरता)`,
+    /^volatility\.30d$/,
+  ],
+  [
+    `${LENGTH}(?:correla\\p{L}{3,5}|korrelation|상관(?:계수|관계)?|相关(?:性|系数)|相関(?:係数)?)`,
+    /^correlation\.30d$/,
+  ],
+  [
+    'fear[- ]?(?:&|and|/)[- ]?greed(?:[- ]index)?|f&g|공포.{0,2}탐욕|恐[惧慌].?贪婪|恐怖.?強欲|miedo y (?:la )?codicia|angst.{1,5}gier',
+    /^fear_greed$/,
+  ],
+  ['greed|fear|sentiment', /^fear_greed$/, 'hint'],
+  [
+    'funding(?:[- ]rates?)?|펀딩[비율]?|资金费率|資金調達率|financiación|finanzierungsrate|फंडिंग',
+    /^funding\.rate$/,
+  ],
+  [
+    'open interest|oi|미결제 ?약정|未平仓(?:合约|量)?|持仓量|建玉|interés abierto|ओपन इंटरेस्ट',
+    /^open_interest(\.change)?$/,
+  ],
+  ['(?:handels)?volumen?s?|turnover|거래량|成交量|出来高|वॉल्यूम', /^volume\.ratio$/],
+  ...ranked(SUPPORT, 'support'),
+  ...ranked(RESISTANCE, 'resistance'),
+  [SUPPORT, /^(support\.\d|range\.low)$/],
+  [RESISTANCE, /^(resistance\.\d|range\.high)$/],
+  [
+    `${RANGE}(?:high|top|peak|hoch|최?고[가점]|高点|高値)|(?:top|high) of (?:the|its) ${LENGTH}range`,
+    /^range\.high$/,
+  ],
+  [
+    `${RANGE}(?:low|floor|bottom|tief|최?저[가점]|低点|安値)|(?:bottom|low) of (?:the|its) ${LENGTH}range`,
+    /^range\.low$/,
+  ],
+  [`(?:all[- ]time|record|52[- ]week|yearly) (?:high|low)|ath`, NO_FACT],
+  ['highs?|peak|ceiling|máximo', /^(range\.high|resistance\.\d)$/, 'hint'],
+  ['lows?|floor|trough|mínimo', /^(range\.low|support\.\d)$/, 'hint'],
+  ['range[sd]?|ranging', /^range\.(high|low)$/, 'hint'],
+  [
+    span(
+      7,
+      '(?:seven[- ]days?|week(?:ly)?|1w|woche\\p{L}{0,12}|semanal?|semaine|일주일|주간|[一本]周|週間|हफ्ते|सप्ताह)',
+    ),
+    /^change\.7d$/,
+    'period',
+  ],
+  [
+    span(
+      30,
+      '(?:thirty[- ]days?|month(?:ly)?|monat\\p{L}{0,12}|mes|mensual|mois|한 ?달|월간|一个月|[ヶか]月|महीने)',
+    ),
+    /^change\.30d$/,
+    'period',
+  ],
+  [
+    span(
+      1,
+      '(?:24[- ]?(?:h|hours?|stunden|horas|시간|小时|時間)|(?<!\\d[- ])(?:day|session)|today|yesterday|daily|overnight|heute|gestern|hoy|ayer|하루|전일|前日|今日|आज)',
+    ),
+    /^change\.1d$/,
+    'period',
+  ],
+  [
+    'clos(?:ing price|e(?! to )|ed|es|ing)|(?:last|latest|current|spot|share) price|종가|현재가|收盘价?|收于|现价|終値|schlusskurs|schloss|cierre|cerró|clôture|बंद भाव',
+    /^(price|daily)\.close$/,
+  ],
+  [
+    'price[ds]?|trad(?:es|ing|ed)|settled|finished|ended|spot|px|stock|shares|(?:bit)?coin|asset|token|last(?= [$\\d])|kurs|notiert|precio|cotiza|prix|cours|가격|주가|价格|股价|価格|株価|कीमत|भाव',
+    /^(price|daily)\.close$/,
+    'hint',
   ],
 ];
 
-const PATTERNS = SUBJECTS.map(([words, ids, loose]) => ({ words: new RegExp(words, 'giu'), ids, loose }));
-
-/** Where the text names facts: by id, or by the words that traders use for them. In text order. */
-export function findMentions(text: string, facts: readonly Fact[]): Mention[] {
-  const mentions: Mention[] = [];
-  const add = (start: number, length: number, named: Fact[], loose: boolean): void => {
-    const end = start + length;
-    if (mentions.some((other) => other.start < end && start < other.end)) return;
-    mentions.push({ start, end, facts: named, loose });
-  };
-  for (const match of text.matchAll(/\b[a-z_]+(?:\.[a-z\d_]+)+/g)) {
-    const named = facts.filter(({ id }) => id === match[0]);
-    if (named.length > 0) add(match.index, match[0].length, named, false);
-  }
-  for (const { words, ids, loose = false } of PATTERNS) {
-    for (const match of text.matchAll(words)) {
-      add(
-        match.index,
-        match[0].length,
-        facts.filter(({ id }) => ids.test(id)),
-        loose,
-      );
-    }
-  }
-  return mentions.sort((a, b) => a.start - b.start);
-}
+export const SUBJECTS = TABLE.map(([words, ids, naming = 'name']) => ({
+  words: new RegExp(oneOf(words), 'giu'),
+  ids,
+  naming,
+}));

@@ -1,80 +1,99 @@
 import type { Figure } from './find-figures';
+import { anywhere, closing, oneOf, opening } from './patterns';
+import { excerpt, firstClause, lastClause } from './sentences';
+import { FALL, HEDGE, HIGHER, LOWER, OVER, PROPOSAL, RISE, UNDER } from './vocabulary';
+
+export type Direction = -1 | 0 | 1;
 
 /** What the words around a figure say about it. */
 export interface Wording {
+  /** The words of its clause before it, and after it. */
+  lead: string;
+  tail: string;
   /** "About", "nearly": a looser match will do. */
   hedged: boolean;
   /** "Above 70" claims a bound, not a value. */
   bound: 'over' | 'under' | null;
-  /** "Up 5%", "a 5% drop"; 0 when unsaid. */
-  direction: -1 | 0 | 1;
+  /** "Up 5%", "a 5% drop", "5% below"; 0 when unsaid. */
+  direction: Direction;
   /** A stop, a target or the speaker's own confidence: never a claim about the market. */
   proposal: boolean;
   /** Inside an "if" or a "could": a claim only where it gives a named fact's value. */
   hypothetical: boolean;
 }
 
-const HEDGE =
-  '(?:about|around|roughly|approx(?:imately|\\.)?|near(?:ly)?|almost|some|circa|close to|etwa|rund|약|约|[~≈])';
-const HEDGED = new RegExp(`${HEDGE} ?(?:the |an? )?$`, 'iu');
-const FILLER = `(?: ?(?:${HEDGE}|the|an?|its|just|by|only|another|a further|key|psychological))* ?$`;
-const before = (words: string): RegExp => new RegExp(`(?:${words})${FILLER}`, 'iu');
+const REACH = 100;
 
-const OVER = before(
-  '\\b(?:above|over|more than|greater than|higher than|beyond|past|exceed(?:s|ing|ed)?|at least|north of|über)|>=?|≥',
-);
-const UNDER = before(
-  '\\b(?:below|under|beneath|less than|lower than|at most|within|shy of|short of|south of|unter|sub-)|<=?|≤',
-);
+const FILLER = `(?: ?${oneOf(HEDGE, 'the|an?|its|just|by|only|another|further|key|psychological|um|un|el|了|达')}){0,3}`;
+const before = (words: string): RegExp => closing(`${oneOf(words)}${FILLER}`);
 
-const UP_WORDS =
-  'up|rose|risen|gain(?:ed|s|ing)?|climb(?:ed|s|ing)?|rall(?:y|ied)|surged?|jump(?:ed)?|rise|increased?|advanced?|added|plus|positive';
-const DOWN_WORDS =
-  'down|fell|fallen|fall|lost|loss|drop(?:ped)?|declined?|slid|slipped|shed|plunged?|sank|tumbled?|slump(?:ed)?|decreased?|minus|negative';
-const UP_BEFORE = before(`\\b(?:${UP_WORDS})(?: of)?(?: (?:more than|over))?`);
-const DOWN_BEFORE = before(`\\b(?:${DOWN_WORDS})(?: of)?(?: (?:more than|over))?`);
-const UP_AFTER =
-  /^ ?(?:(?:weekly|monthly|daily) )?(?:(?:gain|rise|rally|jump|surge|increase|advance|higher|above)\b|상승|上涨)/iu;
-const DOWN_AFTER =
-  /^ ?(?:(?:weekly|monthly|daily) )?(?:(?:loss|drop|fall|decline|slide|plunge|slump|lower|below|under|beneath)\b|하락|下跌)/iu;
+const HEDGED = closing(`${oneOf(HEDGE)}(?: the| an?)?`);
+const [OVER_BEFORE, UNDER_BEFORE] = [before(OVER), before(UNDER)];
 
-const PROPOSAL_WORDS =
-  'stops?(?:[- ]loss)?|targets?|targeting|entry|take[- ]profits?|objective|(?:my|our) (?:confidence|conviction|position|size)|confidence|probability|chance|odds|position size|allocat\\w+|threshold|limit|kursziel|objetivo';
-const PROPOSAL_BEFORE = new RegExp(
-  `(?:\\b(?:${PROPOSAL_WORDS})\\b|목표가?|손절가?|目标价?|止损)[^\\d,;]{0,32}$`,
-  'iu',
-);
-const PROPOSAL_AFTER = new RegExp(
-  `^ (?:price |profit |upside |downside )?(?:${PROPOSAL_WORDS}|position|of (?:my |the )?(?:capital|portfolio)|confident|upside|downside)\\b`,
-  'iu',
-);
-
-const HYPOTHETICAL =
-  /\b(?:if|unless|until|once|should|would|could|might|may|will|expect\w*|towards?|room (?:to|for)|path to|opens?|aim\w*|look(?:ing)? for|wait(?:ing)? for|needs? to|(?:buy|sell|add|exit|enter|short) (?:at|near|above|below|on)|a (?:daily |weekly |sustained |clean )?(?:close|break|breakout|breakdown|move|drop|fall|push|dip|pullback|retest) (?:back )?(?:above|below|under|over|through|to|of))\b/iu;
-const HYPOTHETICAL_AFTER = /^[^,;]{0,24}?\b(?:would|could|will)\b/iu;
-
-/** The text from the last break between clauses up to `position`. */
-function clauseBefore(text: string, position: number): string {
-  return (
-    text
-      .slice(0, position)
-      .split(/[.!?](?:\s|$)|[;:,] | (?:but|while|whereas|because|so) /u)
-      .at(-1) ?? ''
+/** "Fell a brutal 5%" has a direction; "fell to 5%" has none. */
+const moved = (words: string, state: string): RegExp =>
+  closing(
+    `${oneOf(words)}(?: an? \\p{L}+| \\p{L}+ly)?(?: ?${oneOf('of|by|del?|von|more than|over|[:(]')})?${FILLER}|${oneOf(state)}(?: at| ?\\()?`,
   );
+const [ROSE, FELL] = [moved(RISE, 'positive'), moved(FALL, 'negative')];
+
+const NOT_A_PLACE = '(?! (?:the |a )?(?:past|last|next|week|month|day|year|same|#+[- ]?(?:days|hours|d\\b)))';
+const after = (moves: string, places: string): RegExp =>
+  opening(
+    `(?:(?:weekly|monthly|daily|price|#+-day|की) )?${oneOf(moves)}|(?:points? )?${oneOf(places)}(?:(?<!over)|${NOT_A_PLACE})`,
+  );
+const [RISE_AFTER, FALL_AFTER] = [after(RISE, HIGHER), after(FALL, LOWER)];
+
+const PROPOSAL_BEFORE = closing(
+  `${oneOf(PROPOSAL)}[^\\d]{0,32}|${oneOf('risk(?:ing)?')}(?<!at.risk)(?: no| at| up to)?(?: more than| most)?${FILLER}`,
+);
+const PROPOSAL_AFTER = opening(
+  `(?:(?:price|profit|upside|downside|trailing|long|short) )?${oneOf(
+    PROPOSAL,
+    'position|chance|probability|of (?:my |our |the |your )?(?:capital|portfolio|account|position)|confident|sure|reward|risk[-/]',
+  )}(?![: ]*(?:at |of )?[$\\d])`,
+);
+
+const HYPOTHETICAL = anywhere(
+  'if|unless|until|once|should|would(?! (?:argue|note|say|add that))|could|might|may|will|expect(?!ed shortfall)\\w*|towards?',
+  "(?:i|we)['’](?:d|ll)|(?:upside|downside|base|best|worst)[- ]case|scenario|forecast\\w*|project\\w+|anticipat\\w+|potential",
+  'room (?:to|for)|path to|opens? (?:up|the)|aim\\w*|look(?:ing)? for|wait(?:ing)? for|needs? to|suggest|recommend|propose',
+  '(?:buy|sell|add|exit|enter|short|accumulate) (?:at|near|around|above|below|on|between)',
+  'a (?:daily |weekly |sustained |clean |decisive )?(?:close|break|breakout|breakdown|move|drop|fall|push|dip|pullback|retest) (?:back )?(?:above|below|under|over|through|to)',
+  'wenn|falls(?= d[eia])|sollte|könnte|si|podría|如果|若|もし|만약|अगर|यदि',
+);
+const HYPOTHETICAL_AFTER = /^.{0,24}?(?:\b(?:would|could|will)\b|[하되으지]면|[れけ]ば|たら)/iu;
+
+const POSSIBLE_AFTER =
+  /^[^\d]{0,24}? (?:is|looks|seems) (?:plausible|possible|likely|next|in play|on the table)/i;
+const OUTLOOK = anywhere(
+  PROPOSAL,
+  'plausible|possible|likely|next|upside|downside|horizon|can|risks?(?= an? )',
+);
+
+export const looksAhead = (sentence: string): boolean =>
+  HYPOTHETICAL.test(sentence) || OUTLOOK.test(sentence);
+
+function directionOf(lead: string, tail: string, { written }: Figure): Direction {
+  if (written === 'multiple' || written === 'bars') return 0;
+  const side = (up: boolean, down: boolean): Direction => (up === down ? 0 : up ? 1 : -1);
+  return side(RISE_AFTER.test(tail), FALL_AFTER.test(tail)) || side(ROSE.test(lead), FELL.test(lead));
 }
 
 export function readWording(text: string, figure: Figure): Wording {
-  const lead = clauseBefore(text, figure.start);
-  const tail = text.slice(figure.end);
-  const bound = OVER.test(lead) ? 'over' : UNDER.test(lead) ? 'under' : null;
-  const moves = figure.written !== 'multiple' && figure.written !== 'bars';
-  const up = UP_BEFORE.test(lead) || (figure.written === 'percent' && UP_AFTER.test(tail));
-  const down = DOWN_BEFORE.test(lead) || (figure.written === 'percent' && DOWN_AFTER.test(tail));
+  const lead = lastClause(excerpt(text, figure.start - REACH, figure.start));
+  const tail = firstClause(excerpt(text, figure.end, figure.end + REACH));
+  const bound = OVER_BEFORE.test(lead) ? 'over' : UNDER_BEFORE.test(lead) ? 'under' : null;
   return {
+    lead,
+    tail,
     hedged: HEDGED.test(lead),
     bound,
-    direction: !moves || up === down ? 0 : up ? 1 : -1,
+    direction: directionOf(lead, tail, figure),
     proposal: PROPOSAL_BEFORE.test(lead) || PROPOSAL_AFTER.test(tail),
-    hypothetical: HYPOTHETICAL.test(lead) || (bound !== null && HYPOTHETICAL_AFTER.test(tail)),
+    hypothetical:
+      HYPOTHETICAL.test(lead) ||
+      POSSIBLE_AFTER.test(tail) ||
+      (bound !== null && HYPOTHETICAL_AFTER.test(tail)),
   };
 }

@@ -1,0 +1,18 @@
+import type { Mark } from '../../../shared/statement';
+import type { Quantity } from './quantities';
+
+export type Finding = Pick<Mark, 'status' | 'fact' | 'truth'>;
+
+export const UNSUPPORTED: Finding = { status: 'unsupported', fact: null, truth: null };
+
+export const verified = ({ fact, truth }: Quantity): Finding => ({
+  status: 'verified',
+  fact: fact.id,
+  truth,
+});
+
+export const contradicted = ({ fact, truth }: Quantity): Finding => ({
+  status: 'contradicted',
+  fact: fact.id,
+  truth,
+});

@@ -1,0 +1,109 @@
+import { leadsToFigure, type Tie } from './attribution';
+import { isRound, matches, ratio, satisfiesBound } from './compare';
+import { isClose } from './distances';
+import type { Figure } from './find-figures';
+import { UNSUPPORTED, contradicted, verified, type Finding } from './finding';
+import { LIKELY_MEANT, isIncidental, isRough, isScaleMark, type Case } from './judge-untied';
+import { isPlainBound } from './links';
+import { factsOf } from './mentions';
+import { anywhere } from './patterns';
+import { named, quantityOf, type Quantity } from './quantities';
+import { FALL, PROPOSAL } from './vocabulary';
+
+const PROPOSES = anywhere(PROPOSAL);
+const NEGATIVE = anywhere(FALL, 'negative|bearish|red|inverted|inverse');
+
+/** Compares the figure with what its words say that it is. What else it happens to equal does not count. */
+export function judgeAgainst(meanings: readonly Quantity[], { figure, wording, cited }: Case): Finding {
+  const isBound = wording.bound !== null && isRound(figure);
+  const holds = meanings.find(
+    (quantity) =>
+      matches(figure, wording, quantity) || (isBound && satisfiesBound(figure, wording, quantity)),
+  );
+  if (holds) return verified(holds);
+  const nearestFirst = meanings.toSorted((a, b) => ratio(figure, a) - ratio(figure, b));
+  const meant = nearestFirst.find(({ fact }) => cited.includes(fact)) ?? nearestFirst[0];
+  return meant ? contradicted(meant) : UNSUPPORTED;
+}
+
+function meaningsOf({ mentions, link }: Tie, { figure, all, taken, confirmed }: Case): Quantity[] {
+  const suited = named(mentions, figure, all);
+  // In "the bands span 90 to 110" each figure needs a band of its own.
+  const unused = suited.filter(({ fact }) => !confirmed.has(fact.id));
+  if (unused.length > 0 && mentions.some((mention) => taken.has(mention))) return unused;
+  if (suited.length > 0 || link !== 'plain') return suited;
+  // "RSI is 65%" and "volatility of 57" only slip in the unit.
+  const slip = { plain: 'percent', percent: 'number' }[figure.written as string];
+  return factsOf(mentions)
+    .filter(({ scale }) => scale === slip)
+    .map((fact) => quantityOf(fact));
+}
+
+/** Whether a name without a figure of its own could be meant, as in "it can lose 4% in a day, says VaR". */
+function hasRival({ scene, figure, taken, all }: Case): boolean {
+  const free = scene.mentions.filter(
+    (mention) => mention.naming === 'name' && !taken.has(mention) && !leadsToFigure(scene, mention),
+  );
+  return named(free, figure, all).some(({ fact }) => fact.scale === 'percent');
+}
+
+/** "The change is 3%" says that it is positive; "it moved 3%" does not. */
+function withImpliedSign({ link, gap }: Tie, { figure, wording }: Case): Figure {
+  if (figure.sign !== 0 || wording.direction !== 0 || wording.bound !== null) return figure;
+  const isStated =
+    link === 'plain' ||
+    /\b(?:returns?|changes?) of $/i.test(wording.lead) ||
+    (link === 'tight' && figure.written !== 'percent' && !NEGATIVE.test(gap));
+  return isStated ? { ...figure, sign: 1 } : figure;
+}
+
+/** "The EMA at 100" gives a present value even inside an "if" or beside a stop. "A close at 100" need not. */
+function givesPresentValue({ link, gap, mentions }: Tie, { figure }: Case): boolean {
+  if (link !== 'plain' || mentions[0]?.naming === 'hint' || PROPOSES.test(gap)) return false;
+  if (gap === '' && figure.written === 'percent') return false;
+  return !factsOf(mentions).some(isClose) || mentions.length > 1 || /\bof\b/.test(gap);
+}
+
+/** Whether a figure that differs from its name's value is surely a wrong value of it, and not another thing. */
+function isSurelyMeant(tie: Tie, meanings: readonly Quantity[], situation: Case): boolean {
+  const { scene, figure, wording } = situation;
+  const naming = tie.mentions[0]?.naming;
+  const isLoose = tie.link === 'near';
+  // "Price holds above 181.30" names some other level.
+  if (wording.bound && !isRound(figure)) return false;
+  if (naming === 'period' && tie.link !== 'plain' && hasRival(situation)) return false;
+  if (isLoose && !isPlainBound(tie.gap)) {
+    const isProjection = scene.outlook && isRough(figure) && tie.gap !== '';
+    if (isProjection || (isIncidental(figure) && figure.written === 'plain')) return false;
+  }
+  if (meanings.some((quantity) => ratio(figure, quantity) <= LIKELY_MEANT)) {
+    return !(naming === 'hint' && isLoose && meanings.some(({ fact }) => isClose(fact)));
+  }
+  return naming !== 'hint' && !(isLoose && figure.written === 'plain');
+}
+
+/** Judges a figure by the name that it is tied to. Undefined when the tie proves too weak to decide. */
+export function judgeTied(tie: Tie, situation: Case): Finding | null | undefined {
+  const { figure, wording } = situation;
+  const isPlain = tie.link === 'plain';
+  const isPresent = givesPresentValue(tie, situation);
+  if (wording.proposal && !(isPresent && tie.mentions[0]?.naming === 'name')) return null;
+  const meanings = meaningsOf(tie, situation);
+  if (meanings.length === 0) return isPlain && factsOf(tie.mentions).length === 0 ? UNSUPPORTED : undefined;
+
+  const signed = { ...situation, figure: withImpliedSign(tie, situation) };
+  const finding = judgeAgainst(meanings, signed);
+  if (wording.hypothetical && !isPresent) {
+    return meanings.some((quantity) => matches(figure, wording, quantity)) ? finding : null;
+  }
+  const isAside = tie.link === 'near' && (tie.gap === '' ? wording.bound !== null : !isPlainBound(tie.gap));
+  if (isAside && isScaleMark(figure, factsOf(tie.mentions))) return null;
+  if (finding.status === 'verified') return finding;
+  // The dossier holds no earlier readings.
+  if (/\bfrom $/i.test(wording.lead)) return UNSUPPORTED;
+  if (!isSurelyMeant(tie, meanings, situation)) {
+    const isPrice = isPlain && !wording.bound && meanings.some(({ fact }) => isClose(fact));
+    return isPrice ? UNSUPPORTED : undefined;
+  }
+  return judgeAgainst(meaningsOf({ ...tie, mentions: tie.mentions.slice(0, 1) }, situation), signed);
+}

@@ -1,0 +1,58 @@
+import type { Fact } from '../../../shared/dossier';
+import { spanOf, type Span } from './patterns';
+
+export interface Word extends Span {
+  /** The same for "peers" and "peer", "P/E" and "pe", "10-year" and "10y", "61.8" and "0.618". */
+  stem: string;
+}
+
+const WORD =
+  /(\d{1,3})[- ]?(?:(y)(?:ears?|r)?|(w)(?:eeks?|k)?|(d)(?:ays?)?|(m)onths?|(h)(?:ours?)?)\b|\d+(?:[.,]\d+)*|[a-z][/&][a-z]\b|[a-z][a-z\d]*/gi;
+
+export const JOINERS = new Set(
+  'a an the of to on in at for per by it and with from against minus plus over vs'.split(' '),
+);
+
+/** Words that many labels and sentences share, so that they name nothing alone. */
+const COMMON = new Set(
+  'rate ratio level price index change share day year month week last total mean average value high low count number target stop risk return market close daily annual net free score'.split(
+    ' ',
+  ),
+);
+
+function stemOf([word, count, ...units]: RegExpExecArray): string {
+  if (count) return `${count}${units.join('').toLowerCase()}`;
+  if (/^\d/.test(word)) return word.replace(/\.0$/, '').replace(/\D/g, '').replace(/^0+/, '');
+  if (/^(?:fibs?|fibonacci|retracements?)$/i.test(word)) return 'fib';
+  if (JOINERS.has(word.toLowerCase())) return word.toLowerCase();
+  return word
+    .toLowerCase()
+    .replace(/[/&]/, '')
+    .replace(/(?<=...)s$/, '')
+    .slice(0, 8);
+}
+
+export function wordsOf(text: string): Word[] {
+  return [...text.matchAll(WORD)].map((match) => ({ ...spanOf(match), stem: stemOf(match) }));
+}
+
+export const isCommon = (stem: string): boolean => COMMON.has(stem) || /^\d+[ywdmh]$/.test(stem);
+
+/** A number can't name a fact, as it may be a claim; "61.8" beside "Fibonacci" helps to tell which. */
+export const isDistinctive = (stem: string): boolean => !isCommon(stem) && !/^\d*$/.test(stem);
+
+export const weightOf = (stems: readonly string[]): number =>
+  stems.reduce((total, stem) => total + (isCommon(stem) ? 0.25 : 1), 0);
+
+const stemsOf = (text: string): string[] =>
+  [...new Set(wordsOf(text).map(({ stem }) => stem))].filter((stem) => !JOINERS.has(stem));
+
+/** A fact's names, as stems: its label, and its id, which often holds the short form (`company.roe`). */
+export function namesOf({ id, label }: Fact): string[][] {
+  const long = stemsOf(label);
+  const [group = '', ...rest] = stemsOf(id.replace(/[._]/g, ' '));
+  const short = rest.length === 0 || long.some((stem) => stem.startsWith(group)) ? [group, ...rest] : rest;
+  // "The 10-year" is a bond; "30 days" is only a period.
+  const usable = short.length > 1 || short.some((stem) => isDistinctive(stem) || /^(?!1y)\d+y$/.test(stem));
+  return usable ? [long, short] : [long];
+}

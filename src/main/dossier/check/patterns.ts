@@ -1,0 +1,24 @@
+/** Not inside a Latin word or a number. Unlike `\b`, it suits accents and scripts that are written without spaces. */
+const EDGE = '(?!(?<=[a-zà-öø-ÿ])[a-zà-öø-ÿ]|(?<=\\d[.,]?)\\d|(?<=\\d)[.,]\\d)';
+
+/** Pattern source for any of the alternatives, as whole words. */
+export const oneOf = (...lists: string[]): string => `${EDGE}(?:${lists.join('|')})${EDGE}`;
+
+export const anywhere = (...lists: string[]): RegExp => new RegExp(oneOf(...lists), 'iu');
+export const opening = (source: string): RegExp => new RegExp(`^ ?(?:${source})`, 'iu');
+export const closing = (source: string): RegExp => new RegExp(`(?:${source}) ?$`, 'iu');
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
+
+export const spanOf = ({ index, 0: text }: RegExpExecArray): Span => ({
+  start: index,
+  end: index + text.length,
+});
+
+/** Keeps every position in the text. */
+export const hideDigits = (text: string): string => text.replace(/\d/g, '#');
