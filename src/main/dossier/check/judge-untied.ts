@@ -132,6 +132,7 @@ export function judgeUntied(situation: Case): Finding | null {
   if (stray && !cites.some(isLikely)) {
     // The price needs no name. Any other fact may be matched by chance, so the figure gets no mark either way.
     if (isClose(stray.fact) && likely.length === 0 && !isRough(figure)) return verified(stray);
+    if (!isClose(stray.fact) && likely.length > 0) return UNSUPPORTED;
     if (isClose(stray.fact) || chanceOfCoincidence(figure, everything) <= MOST_CHANCE) return null;
   }
   const [meant, rival] = likely;

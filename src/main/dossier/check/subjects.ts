@@ -93,7 +93,7 @@ const TABLE: [words: string, ids: RegExp, naming?: Naming][] = [
   ...ranked(SUPPORT, 'support'),
   ...ranked(RESISTANCE, 'resistance'),
   [SUPPORT, /^(support\.\d|range\.low)$/],
-  [RESISTANCE, /^(resistance\.\d|range\.high)$/],
+  [RESISTANCE, /^(resistance\.(\d|broken)|range\.high)$/],
   [
     `${RANGE}(?:high|top|peak|hoch|최?고[가점]|高点|高値)|(?:top|high) of (?:the|its) ${LENGTH}range`,
     /^range\.high$/,

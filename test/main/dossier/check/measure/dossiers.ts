@@ -1,5 +1,5 @@
 import { study, studyAt } from '../../../../../src/main/analysis/study';
-import { buildDossier } from '../../../../../src/main/dossier/dossier';
+import { buildDossier, contextSheet, priceSheet } from '../../../../../src/main/dossier/dossier';
 import { DEFAULT_RULES } from '../../../../../src/shared/rules';
 import { generatedCandles, seededRandom } from '../../../../support/generated-candles';
 
@@ -15,12 +15,11 @@ const MARKETS = [
   ['ETH/USDT', 'crypto', 'USDT', 3_200],
 ] as const;
 
-export function dossierOf(instrument, candles, context) {
+export function subjectOf(instrument, candles) {
   const asOfMs = candles.at(-1).closedAt;
   const bars = studyAt(study(candles, '1d'), asOfMs);
   const origin = { kind: 'file', label: 'prices', exchange: null, cachedAt: null } as const;
-  const inputs = { instrument, origin, notes: [], asOfMs, bars, daily: bars, context };
-  return buildDossier({ ...inputs, horizonDays: 7, heldShare: null }, DEFAULT_RULES);
+  return { instrument, origin, notes: [], asOfMs, bars, daily: bars, horizonDays: 7, heldShare: null };
 }
 
 export function generatedDossier(seed: number) {
@@ -31,7 +30,8 @@ export function generatedDossier(seed: number) {
   const candles = generatedCandles({ seed, price, drift, noise: 0.035, weekdaysOnly });
   const known = (value) => ({ value: { ...value, knownAt: 0 }, source: 'generated' });
   const contracts = (0.5 + random()) * Math.max(80_000, 2e8 / price);
-  return dossierOf({ symbol, name: null, assetClass, currency }, candles, {
+  const subject = subjectOf({ symbol, name: null, assetClass, currency }, candles);
+  const context = contextSheet(subject, {
     fearGreed: known({ value: 8 + Math.floor(random() * 85) }),
     funding: known({ value: (random() - 0.35) / 1500, intervalHours: 8 }),
     openInterest: known({ value: contracts, dayBefore: contracts * (0.9 + random() / 5) }),
@@ -40,4 +40,9 @@ export function generatedDossier(seed: number) {
       candles: generatedCandles({ seed: seed + 500, weekdaysOnly }),
     }),
   });
+  return buildDossier(
+    subject,
+    { prices: priceSheet(subject), context, desks: [], profile: null },
+    DEFAULT_RULES,
+  );
 }
