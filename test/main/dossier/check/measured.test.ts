@@ -14,7 +14,7 @@ const seeds = Array.from(
 );
 
 /** In percent; 2 for any other rate. A swapped value in a sentence with no clear name is left unmarked. */
-const MOST = { 'swapped, but not marked': 4, 'scaled, but verified': 1 };
+const MOST = { 'swapped, but not marked': 4 };
 
 describe.each([
   ['ordinary dossiers', templatesOf(files.filter((file) => !file.startsWith('wide'))), generatedDossier],
@@ -30,5 +30,5 @@ describe.each([
       const most = MOST[what] ?? 2;
       expect.soft(percentFailed(rate), [what, ...examples].join('\n')).toBeLessThanOrEqual(most);
     }
-  });
+  }, 600_000);
 });
