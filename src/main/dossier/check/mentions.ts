@@ -1,5 +1,4 @@
 import type { Fact } from '../../../shared/dossier';
-import { isClose } from './distances';
 import { createLabelMatcher, type LabelMatch } from './labels';
 import { overlaps, spanOf, type Span } from './patterns';
 import { SUBJECTS, type Naming } from './subjects';
@@ -61,7 +60,7 @@ function byLabel(matches: readonly LabelMatch[]): Mention[] {
 
 /** "BTC is at 87,952". */
 function byTicker(text: string, ticker: string, facts: readonly Fact[]): Mention[] {
-  const meanings = certain(facts.filter(isClose));
+  const meanings = certain(facts.filter(({ id }) => id === 'price.close'));
   return [...text.matchAll(/\b[A-Z]{2,}\b/g)]
     .filter(([word]) => word === ticker)
     .map((match) => ({ ...spanOf(match), naming: 'hint', meanings }));
