@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { ANALYST_FIELDS } from './rule-fields/analyst';
 import { BULL_BEAR_FIELDS } from './rule-fields/bull-bear';
 import { CHIPS_FIELDS } from './rule-fields/chips';
 import { CONSTITUTION_FIELDS } from './rule-fields/constitution';
 import type { RuleField } from './rule-fields/field';
+import { INSTITUTIONAL_FIELDS } from './rule-fields/institutional';
 import { NEWS_FIELDS } from './rule-fields/news';
 import { MACRO_FIELDS } from './rule-fields/macro';
 import { RISK_FIELDS } from './rule-fields/risk';
@@ -18,6 +20,8 @@ export const RULE_FIELDS = {
   ...RISK_FIELDS,
   ...TRADER_FIELDS,
   ...MACRO_FIELDS,
+  ...ANALYST_FIELDS,
+  ...INSTITUTIONAL_FIELDS,
   ...NEWS_FIELDS,
   ...CHIPS_FIELDS,
   ...SENTIMENT_FIELDS,

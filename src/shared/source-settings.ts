@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { chipSettingsSchema } from './chip-settings';
 import { xSettingsSchema } from './x-settings';
+import { COMPANY_SETTINGS } from './company-settings';
 import { newsFeedSchema } from './news';
 
 /** The data services that take a key, with the environment variable that may hold it. */
@@ -16,6 +17,7 @@ export const sourceSettingsSchema = z.object({
   chips: chipSettingsSchema.prefault({}),
   x: xSettingsSchema.prefault({}),
 
+  ...COMPANY_SETTINGS,
   newsFeeds: z.array(newsFeedSchema).max(20).default([]),
 });
 export type SourceSettings = z.infer<typeof sourceSettingsSchema>;

@@ -1,5 +1,6 @@
 import { MLPERF_PROBE } from './chips/mlperf';
 import { MACRO_PROBES } from './macro/probes';
+import { COMPANY_PROBES } from './company/probes';
 import { MARKET_PROBES } from './markets/probes';
 import { NEWS_PROBES } from './news/probes';
 import type { Probe } from './services';
@@ -11,4 +12,5 @@ export const PROBES: readonly Probe[] = [
   ...SOCIAL_PROBES,
   ...MACRO_PROBES,
   ...NEWS_PROBES,
+  ...COMPANY_PROBES,
 ];

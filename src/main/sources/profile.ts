@@ -62,7 +62,7 @@ function kindBySpelling(symbol: string): Profile['kind'] {
 }
 
 /** The value is null for a symbol that Yahoo does not know. */
-export function yahooProfile(web: Web, symbol: string): Promise<Found<Profile | null>> {
+function yahooProfile(web: Web, symbol: string): Promise<Found<Profile | null>> {
   return web.load({
     service: YAHOO_SERVICE,
     key: `yahoo:profile:${symbol}`,

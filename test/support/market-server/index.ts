@@ -12,6 +12,8 @@ import { kraken } from './kraken';
 import { NEWS_SERVICES } from './news';
 import { MLPERF_HOST, mlperf } from './mlperf';
 import { SOCIAL_SERVICES } from './social';
+import { FINRA_SERVICES } from './finra';
+import { SEC_SERVICES } from './sec';
 import { upbit } from './upbit';
 import { createWorld, type Service, type WorldOptions } from './world';
 import { yahoo } from './yahoo';
@@ -46,6 +48,8 @@ const SERVICES: Record<string, Service> = {
   ...SOCIAL_SERVICES,
   [HOSTS.yahoo]: yahoo,
   ...YAHOO_SIGN_IN,
+  ...SEC_SERVICES,
+  ...FINRA_SERVICES,
   [HOSTS.alternativeMe]: alternativeMe,
 };
 

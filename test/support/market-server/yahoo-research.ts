@@ -1,6 +1,7 @@
 import { DAY_MS } from '../../../src/shared/time';
-import { companyOf } from './companies';
+import { companyOf, usCompanies } from './companies';
 import type { Service, World } from './world';
+import { optionChain, summaryModules } from './yahoo-figures';
 
 const COOKIE = 'A3=stand-in';
 /** Each crumb is good for one day of the stand-in's time. */
@@ -23,21 +24,40 @@ const crumb: Service = (world, path, _query, { headers }) => {
 
 export const YAHOO_SIGN_IN = { 'finance.yahoo.com': quotePage, 'query1.finance.yahoo.com': crumb };
 
-function modulesOf(company) {
-  const { symbol, type, sector, industry, country } = company;
-  const quoteType = { symbol, quoteType: type };
-  if (type !== 'EQUITY') return { quoteType, fundProfile: { categoryName: industry } };
-  return { quoteType, summaryProfile: { sector, industry, country } };
+function quoteSummary(world: World, company, query) {
+  const asked = query.modules.split(',');
+  const modules = Object.entries(summaryModules(world, company)).filter(([name]) => asked.includes(name));
+  return modules.length > 0 && { quoteSummary: { result: [Object.fromEntries(modules)], error: null } };
 }
 
-/** The part of Yahoo that needs a cookie and a crumb. */
+/** Whatever their industry, as on Yahoo. */
+function alsoWatched(_world: World, { symbol }) {
+  const recommendedSymbols = ['AAPL', 'NVDA', 'HP', 'ZHA'].map((other) => ({ symbol: other, score: 0.2 }));
+  return { finance: { result: [{ symbol, recommendedSymbols }], error: null } };
+}
+
+function industry(world: World, key: string) {
+  const members = usCompanies(world).filter(
+    ({ industryKey, type }) => industryKey === key && type === 'EQUITY',
+  );
+  const topCompanies = members.map(({ symbol, name }, at) => ({
+    symbol,
+    name,
+    marketWeight: { raw: 0.5 ** (at + 1) },
+  }));
+  return { data: { key, topCompanies } };
+}
+
+const BY_SYMBOL = { quoteSummary, options: optionChain, recommendationsbysymbol: alsoWatched };
+
+/** Yahoo's pages on companies, nearly all of which need a cookie and a crumb. */
 export const yahooResearch: Service = (world, path, query, { headers }) => {
-  const [, route, symbol] = /^\/v\d+\/finance\/(quoteSummary)\/(.+)$/.exec(decodeURIComponent(path)) ?? [];
-  if (!route) return undefined;
-  if (headers.cookie !== COOKIE || query.crumb !== crumbOf(world)) return refusal(401, 'Unauthorized');
-  const company = companyOf(world, symbol);
-  const asked = query.modules.split(',');
-  const modules = Object.entries(company ? modulesOf(company) : {}).filter(([name]) => asked.includes(name));
-  if (modules.length === 0) return refusal(404, 'Not Found');
-  return { body: { quoteSummary: { result: [Object.fromEntries(modules)], error: null } } };
+  const [, route, name] = /^\/v\d+\/finance\/(\w+)\/(.+)$/.exec(decodeURIComponent(path)) ?? [];
+  if (route !== 'industries' && !BY_SYMBOL[route]) return undefined;
+  const isSignedIn = headers.cookie === COOKIE && query.crumb === crumbOf(world);
+  if (!isSignedIn && route !== 'recommendationsbysymbol') return refusal(401, 'Unauthorized');
+  if (route === 'industries') return { body: industry(world, name) };
+  const company = companyOf(world, name);
+  const body = company && BY_SYMBOL[route](world, company, query);
+  return body ? { body } : refusal(404, 'Not Found');
 };

@@ -21,6 +21,14 @@ function localClock(timeZone: string) {
   };
 }
 
+const newYork = localClock('America/New_York');
+
+/** A US stock's volume on a date, before any split. */
+export function sessionVolume(world: World, symbol: string, day: number) {
+  const given = world.given[symbol]?.find(({ time }) => time === day);
+  return (given ?? world.bar('yahoo', symbol, newYork(day, 9.5), newYork(day, 16))).volume ?? 0;
+}
+
 function chart(world: World, symbol: string, stock: Stock, query: Record<string, string>) {
   const { zone = 'America/New_York', hours: [opens, closes] = [9.5, 16] } = stock;
   const at = localClock(zone);

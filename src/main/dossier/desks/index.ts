@@ -1,6 +1,8 @@
 import type { SpecialistName } from '../../../shared/war-room';
 import { chipsDesk } from './chips';
+import { analystDesk } from './analyst';
 import type { DeskWork } from './desk';
+import { institutionalDesk } from './institutional';
 import { newsDesk } from './news';
 import { macroDesk } from './macro';
 import { riskDesk } from './risk';
@@ -16,4 +18,6 @@ export const DESKS: Partial<Record<SpecialistName, DeskWork>> = {
   trader: traderDesk,
   chips: chipsDesk,
   sentiment: sentimentDesk,
+  analyst: analystDesk,
+  institutional: institutionalDesk,
 };

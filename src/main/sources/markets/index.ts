@@ -12,6 +12,7 @@ import { createRuntime, type Runtime } from './runtime';
 import { createSearch } from './search';
 import { YAHOO, guessSymbol, readSymbol } from './spelling';
 import { stockHistory, stockQuote } from './yahoo/history';
+import { stockTape } from './yahoo/tape';
 
 export type { HistoryRequest, Markets, MarketsHost } from './markets';
 
@@ -58,6 +59,7 @@ export function createMarkets(host: MarketsHost): Markets {
       share(key('search', query, exchange), () => search(query, exchangeId(exchange))),
     history: (request) => share(key('history', request), () => history(runtime, request)),
     context: (...request) => share(key('context', request), () => marketContext(runtime, ...request)),
+    tape: (...request) => share(key('tape', request), () => stockTape(runtime, ...request)),
     quote: (...request) => share(key('quote', request), () => quote(runtime, ...request)),
     exchanges: () => share(key('exchanges'), () => listExchanges(runtime)),
   };

@@ -1,6 +1,14 @@
-import type { Instrument, MarketContext, PriceHistory, Quote, SymbolMatch } from '../../../shared/market';
+import type {
+  Instrument,
+  MarketContext,
+  PriceHistory,
+  Quote,
+  Sourced,
+  SymbolMatch,
+} from '../../../shared/market';
 import type { Clock } from '../../../shared/time';
 import type { Timeframe } from '../../../shared/timeframe';
+import type { Tape } from '../../analysis/splits';
 import type { Database } from '../../store/database';
 
 export interface MarketsHost {
@@ -28,6 +36,8 @@ export interface Markets {
   history(request: HistoryRequest): Promise<PriceHistory>;
   /** Never fails and never waits long: what can't be had is missing, with the reason. */
   context(instrument: Instrument, exchange: string | null, asOfMs: number): Promise<MarketContext>;
+  /** Never fails. Yahoo's daily bars and splits for a symbol in its spelling, whatever prices are debated. */
+  tape(symbol: string, asOfMs: number): Promise<Sourced<Tape>>;
   /** The live price, or null when offline or not offered. */
   quote(instrument: Instrument, exchange: string | null): Promise<Quote | null>;
   /** The exchanges that offer candles. */

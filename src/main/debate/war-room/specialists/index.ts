@@ -1,5 +1,7 @@
 import type { SpecialistName } from '../../../../shared/war-room';
 import { chips } from './chips';
+import { analyst } from './analyst';
+import { institutional } from './institutional';
 import { news } from './news';
 import { macro } from './macro';
 import { risk } from './risk';
@@ -16,4 +18,6 @@ export const SPECIALIST_RULES: Partial<Record<SpecialistName, Specialist>> = {
   trader,
   chips,
   sentiment,
+  analyst,
+  institutional,
 };

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { YAHOO, guessSymbol } from '../../markets/spelling';
 import { YAHOO_NAME } from '../../markets/yahoo/client';
 import { SourceFailure, offlineFailure, unreadableReply } from '../../web/failure';
-import type { Service, Web } from '../../web/web';
+import type { Lookup, Service, Web } from '../../web/web';
 
 export const YAHOO_SERVICE: Service = { name: YAHOO_NAME, rate: { requests: 20, perMs: 1000 } };
 
@@ -93,4 +93,26 @@ export async function askYahoo<T>(
 }
 
 /** Yahoo's spelling, safe in a URL's path; null for a name, such as a file's, that can't be a symbol. */
-export const yahooSymbol = (symbol: string): string | null => guessSymbol(symbol, YAHOO)?.symbol ?? null;
+export const yahooSymbol = (symbol: string): string | null =>
+  guessSymbol(symbol.replace(/\.US$/i, ''), YAHOO)?.symbol ?? null;
+
+/** `stale` says why an old copy stands in. */
+export type Known<T> = { value: T; knownAt: number; stale: string | null } | { missing: string };
+
+interface PresentLookup<T> extends Omit<Lookup<T | null>, 'service'> {
+  /** Completes "has no ... for this symbol". */
+  what: string;
+  maxAgeMs: number;
+}
+
+/** A cached call to a page that has no history. That Yahoo has nothing is cached too. */
+export async function presentOnly<T>(
+  web: Web,
+  asOfMs: number,
+  { what, maxAgeMs, ...lookup }: PresentLookup<T>,
+): Promise<Known<T>> {
+  const found = await web.snapshot({ ...lookup, service: YAHOO_SERVICE }, asOfMs, maxAgeMs);
+  if ('missing' in found) return found;
+  if (found.value === null) return { missing: `${YAHOO_NAME} has no ${what} for this symbol.` };
+  return { value: found.value, knownAt: found.fetchedAt, stale: found.stale };
+}

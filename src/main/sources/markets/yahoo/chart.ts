@@ -1,15 +1,10 @@
 import type { Candle, Instrument } from '../../../../shared/market';
 import { timeframeMs } from '../../../../shared/timeframe';
+import type { Split } from '../../../analysis/splits';
 import { unreadableReply } from '../../web/failure';
 import { readPrices } from '../prices';
 import { YAHOO_NAME, type ChartReply, type Interval } from './client';
 import { SETTLE_MS, hoursOf, intradayEnd, sessionFinder, type Hours } from './sessions';
-
-export interface Split {
-  at: number;
-  /** New shares for each old one. */
-  ratio: number;
-}
 
 /** All that Yahoo had from `fromMs` until it was asked, so that every split behind its prices is in `splits`. */
 export interface Chart {

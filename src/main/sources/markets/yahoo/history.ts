@@ -3,11 +3,12 @@ import type { Candle, PriceHistory, Quote } from '../../../../shared/market';
 import { DAY_MS, isoDate, isoTime, startOfDay } from '../../../../shared/time';
 import { isIntraday, timeframeMs, type Timeframe } from '../../../../shared/timeframe';
 import { resample } from '../../../analysis/resample';
+import { splitsSince, type Split } from '../../../analysis/splits';
 import type { Cached } from '../../web/documents';
 import { offlineFailure, reasonOf } from '../../web/failure';
 import { isPrice } from '../prices';
 import { MAX_BARS, type Runtime } from '../runtime';
-import type { Chart, Split } from './chart';
+import type { Chart } from './chart';
 import { cachedChart, freshChart, oldestServed } from './chart-cache';
 import { YAHOO_NAME, type Interval } from './client';
 import { SETTLE_MS, joinWithinSessions } from './sessions';
@@ -29,7 +30,7 @@ const denoise = (price: number): number => Number(price.toPrecision(7));
 
 /** Prices as they were quoted at the as-of time. No note says so, because a later split is later knowledge. */
 function undoLaterSplits(candles: Candle[], splits: Split[], asOfMs: number): Candle[] {
-  const ratio = splits.reduce((product, split) => (split.at > asOfMs ? product * split.ratio : product), 1);
+  const ratio = splitsSince(splits, asOfMs);
   return candles.map((candle) => ({
     ...candle,
     open: denoise(candle.open * ratio),

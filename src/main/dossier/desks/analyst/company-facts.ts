@@ -1,0 +1,90 @@
+import type { Profile } from '../../../../shared/desk';
+import { pegRatio } from '../../../analysis/fundamentals/valuation';
+import type { FactDraft, FactSheet } from '../../fact-sheet';
+import type { Figures } from './figures';
+
+/** Their cash flow is mostly other people's money. */
+const LENDERS = /^(Banks|Insurance|Capital Markets|Mortgage|REIT\W+Mortgage)/;
+const NOT_GIVEN = 'The accounts do not give it.';
+/** Dividends since, or a few hours' trading. */
+const SAME_PRICE = 0.02;
+
+const percentFact = (id: string, label: string, value: number | null, needs: string): FactDraft => ({
+  id,
+  label,
+  value,
+  scale: 'percent',
+  kind: 'reading',
+  needs,
+});
+
+export function addAccounts(sheet: FactSheet, figures: Figures, { industry }: Profile): void {
+  const { accounts, isFiled } = figures;
+  const money = (id: string, label: string, value: number | null): FactDraft => ({
+    id,
+    // The accounts may be kept in another currency than the price.
+    label: `${label} in ${accounts.currency}, twelve months`,
+    value: accounts.currency === null ? null : value,
+    scale: 'amount',
+    unit: accounts.currency ?? '',
+    kind: 'reading',
+  });
+  const isLender = LENDERS.test(industry ?? '');
+  sheet.add(figures, [
+    money('company.revenue', 'Revenue', accounts.revenue),
+    money('company.net_income', 'Net income', accounts.netIncome),
+    percentFact('company.revenue_growth', 'Revenue growth, year on year', accounts.revenueGrowth, NOT_GIVEN),
+    percentFact(
+      'company.earnings_growth',
+      `Earnings growth, ${isFiled ? 'twelve months' : 'last quarter'}`,
+      accounts.earningsGrowth,
+      'It needs a profit a year ago to compare with.',
+    ),
+    percentFact('company.margin', 'Net margin', accounts.margin, NOT_GIVEN),
+    percentFact(
+      'company.roe',
+      'Return on equity (ROE)',
+      accounts.returnOnEquity,
+      'It needs positive equity.',
+    ),
+    percentFact(
+      'company.free_cash_margin',
+      `Free cash flow margin${isFiled ? '' : ', levered'}`,
+      isLender ? null : accounts.freeCashMargin,
+      isLender ? 'It says nothing about a lender or an insurer.' : NOT_GIVEN,
+    ),
+  ]);
+}
+
+/** Returns a note if the P/E rests on another price than the debate's. */
+export function addValuation(sheet: FactSheet, figures: Figures, close: number): string[] {
+  const multiple = figures.priceToEarnings;
+  if ('missing' in multiple) {
+    sheet.lack('P/E and PEG', multiple.missing);
+    return [];
+  }
+  const { value, basis } = multiple;
+  const isOwnPrice = !basis || Math.abs(close / basis.price - 1) <= SAME_PRICE;
+  sheet.add(multiple, [
+    { id: 'company.pe', label: 'P/E', value, scale: 'number', kind: 'reading' },
+    {
+      id: 'company.peg',
+      label: 'PEG',
+      value: pegRatio(value, figures.accounts.earningsGrowth),
+      scale: 'number',
+      kind: 'reading',
+      needs: 'It is undefined without growth in earnings.',
+    },
+    {
+      id: 'company.eps',
+      label: 'Earnings per share (EPS)',
+      // Beside an adjusted price it would invite a wrong P/E.
+      value: basis && isOwnPrice ? basis.earningsPerShare : null,
+      scale: 'price',
+      kind: 'reading',
+    },
+  ]);
+  return isOwnPrice
+    ? []
+    : ['The P/E uses the last daily close as it was quoted, which these prices differ from.'];
+}

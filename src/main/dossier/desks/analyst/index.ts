@@ -1,0 +1,65 @@
+import type { Sourced } from '../../../../shared/market';
+import { moveTogether, type Tape } from '../../../analysis/splits';
+import { inTime, isUsListing } from '../../../sources/company/listing';
+import { yahooSymbol } from '../../../sources/company/yahoo/client';
+import { loadSummary } from '../../../sources/company/yahoo/summary';
+import { YAHOO_NAME } from '../../../sources/markets/yahoo/client';
+import type { Services } from '../../../sources/services';
+import { doesNotApply, lacksData, type DeskWork, type Inquiry } from '../desk';
+import { NOT_A_SYMBOL, isUnlisted, staleNotes, withoutEvidence } from '../listed';
+import { addAccounts, addValuation } from './company-facts';
+import { addComparison } from './comparison';
+import { addEarningsDate } from './earnings-date';
+import { filedFigures, loadFilings, preferFiled, yahooFigures, type Filings } from './figures';
+import { loadPeers } from './peers';
+
+const NOT_A_COMPANY = doesNotApply('It speaks only on companies, which have accounts to read.');
+const EVIDENCE = ['company.peg', 'company.roe', 'company.free_cash_margin', 'peers.score'];
+
+async function matchingTape(inquiry: Inquiry, symbol: string, { markets }: Services): Promise<Sourced<Tape>> {
+  const tape = await markets.tape(symbol, inquiry.asOfMs);
+  if ('missing' in tape || inquiry.origin.kind === 'yahoo') return tape;
+  const { candles, index } = inquiry.daily ?? inquiry.bars;
+  return moveTogether(candles.slice(0, index + 1), tape.value.candles)
+    ? tape
+    : { missing: `The file's prices do not move like those that ${YAHOO_NAME} has for this symbol.` };
+}
+
+export const analystDesk: DeskWork = async (inquiry, sheet, services) => {
+  const { instrument, asOfMs, bars, rules } = inquiry;
+  if (isUnlisted(instrument)) return NOT_A_COMPANY;
+  const symbol = yahooSymbol(instrument.symbol);
+  if (symbol === null) return lacksData(NOT_A_SYMBOL);
+
+  const { web } = services;
+  const loadingSummary = loadSummary(web, symbol, asOfMs);
+  const loadingFilings: Promise<Filings> | null = isUsListing(symbol, instrument.currency)
+    ? loadFilings(services, symbol, asOfMs)
+    : null;
+  const [profile, summary, peers, filings, tape] = await Promise.all([
+    inquiry.profile(),
+    loadingSummary,
+    inTime(web, YAHOO_NAME, loadPeers(services, symbol, loadingSummary, asOfMs)),
+    loadingFilings,
+    loadingFilings && inTime(web, YAHOO_NAME, matchingTape(inquiry, symbol, services)),
+  ]);
+  if (profile.kind !== null && profile.kind !== 'company') return NOT_A_COMPANY;
+
+  if (filings && 'missing' in filings) sheet.lack('Accounts as filed', filings.missing);
+  const isAtHome = profile.country === 'United States';
+  const filed =
+    filings && tape && 'series' in filings ? filedFigures(filings, { tape, isAtHome, asOfMs }) : null;
+  const yahoo = yahooFigures(summary);
+  const figures = filed && 'accounts' in yahoo ? preferFiled(filed, yahoo) : (filed ?? yahoo);
+  if ('missing' in figures) {
+    sheet.lack('Company figures', figures.missing);
+    return { ...withoutEvidence(sheet, EVIDENCE), cautions: addEarningsDate(sheet, summary, inquiry) };
+  }
+
+  addAccounts(sheet, figures, profile);
+  const notes = [...addValuation(sheet, figures, bars.last.close), ...staleNotes([summary])];
+  const own = { symbol, figures, summary: 'value' in summary ? summary.value : null };
+  const exhibits = addComparison(sheet, own, peers, rules);
+  const cautions = addEarningsDate(sheet, summary, inquiry);
+  return { ...withoutEvidence(sheet, EVIDENCE), exhibits, cautions, notes };
+};

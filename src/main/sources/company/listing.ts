@@ -1,0 +1,26 @@
+import type { Instrument } from '../../../shared/market';
+import { DAY_MS } from '../../../shared/time';
+import { reasonOf } from '../web/failure';
+import { withDeadline } from '../web/sender';
+import type { Web } from '../web/web';
+
+/** Less than a desk has, so that a slow chain of requests costs only its own facts. */
+const CHAIN_DEADLINE_MS = 20_000;
+
+/** Yahoo writes US listings without a suffix. A price file may not say its currency. */
+export function isUsListing(symbol: string, currency: Instrument['currency'] = null): boolean {
+  return /^[A-Z]+(-[A-Z]+)?$/.test(symbol) && (currency ?? 'USD') === 'USD';
+}
+
+/** For dated rows: a copy fetched after the as-of time has all that was known then, however old it is. */
+export function freshFor(web: Web, asOfMs: number, usualMs: number): number {
+  return Math.max(usualMs, web.clock.now() - asOfMs - DAY_MS);
+}
+
+export async function inTime<T>(web: Web, name: string, chain: Promise<T>): Promise<T | { missing: string }> {
+  try {
+    return await withDeadline(web.clock, CHAIN_DEADLINE_MS, chain);
+  } catch (error) {
+    return { missing: `${name} ${reasonOf(error)}.` };
+  }
+}
