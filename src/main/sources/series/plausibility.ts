@@ -18,7 +18,11 @@ interface Shape {
 }
 
 const rate = (range: Band, landmarks: Shape['landmarks']): Shape => ({ range, isRate: true, landmarks });
-const SURVEY: Shape = { range: [-90, 90], usual: [-60, 40] };
+const SURVEY: Shape = {
+  range: [-90, 90],
+  usual: [-60, 40],
+  landmarks: { '2009-02': [-55, -15], '2020-04': [-90, -35] },
+};
 const mood = (landmarks: Shape['landmarks']): Shape => ({ range: [0, 100], usual: [2, 100], landmarks });
 
 // prettier-ignore
@@ -35,7 +39,7 @@ const SHAPES: Record<SeriesName, Shape> = {
   GACDFSA066MSFRBPHI: SURVEY,
   GACDISA066MSFRBNY: SURVEY,
   PMI: { range: [25, 80], usual: [35, 70] },
-  DCOILWTICO: { range: [-50, 300], usual: [8, 300], landmarks: { '2008-06': [120, 145], '2016-02': [25, 36], '2022-06': [104, 123] } },
+  DCOILWTICO: { range: [-50, 300], usual: [8, 300], landmarks: { '2008-06': [120, 145], '2014-06': [100, 111], '2016-02': [25, 36], '2021-11': [72, 86], '2022-06': [104, 123] } },
   DXY: { range: [60, 170], landmarks: { '2011-04': [71, 78], '2021-05': [87, 93], '2023-07': [98, 105], '2024-09': [98, 104], '2025-06': [95, 101] } },
   DTWEXBGS: { range: [75, 170], landmarks: { '2011-04': [83, 90], '2021-05': [107, 115], '2023-07': [115, 123], '2024-09': [118, 126], '2025-06': [117, 124] } },
   VIXCLS: { range: [5, 150], landmarks: { '2008-11': [50, 80], '2017-10': [9, 12], '2020-03': [40, 75], '2023-12': [11, 15] } },
