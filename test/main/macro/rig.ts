@@ -48,6 +48,9 @@ export function importRows(core, series: Record<string, Record<string, number>>)
   return importSeries(core.series, { files }, core.host.clock.now());
 }
 
+/** In every dossier, and easily mistaken for the change in oil or the dollar. */
+const OWN_CHANGE = { id: 'change.30d', label: '30-day change', value: 44, scale: 'percent', unit: '%' };
+
 /** The desk's findings and the rule agent's vote, for an asset with the given profile. */
 export async function macroSeat(core, asOfMs: number, profile: object = UNKNOWN, symbol = 'XYZ') {
   const instrument = { symbol, name: null, assetClass: 'stock', currency: 'USD' };
@@ -55,7 +58,7 @@ export async function macroSeat(core, asOfMs: number, profile: object = UNKNOWN,
   const { sheet, ...findings } = await consult('macro', inquiry as never, core.services());
   const dossier = { instrument, facts: sheet.facts, profile } as never;
   const readings = readingsOf('macro', dossier, DEFAULT_RULES);
-  const check = createChecker(dossier);
+  const check = createChecker({ instrument, facts: [OWN_CHANGE, ...sheet.facts] } as never);
   return {
     ...findings,
     ...openByRules(readings, DEFAULT_RULES),

@@ -124,10 +124,7 @@ describe.skipIf(!hasTestData)('each real series', () => {
     const text = readFileSync(testData(folder, file), 'utf8');
     const [{ series, rows }] = readSeriesFile(asFile(file, text), null, Infinity);
     expect([`${series}.csv`, rows.length]).toEqual([file, text.trim().split('\n').length - 1]);
-    for (const other of SERIES_NAMES.filter((name) => name !== series)) {
-      expect(rows.every(([, value]) => isInRange(other, value)) && !doubtAbout(other, rows), other).toBe(
-        false,
-      );
-    }
+    const fits = (name) => rows.every(([, value]) => isInRange(name, value)) && !doubtAbout(name, rows);
+    expect(SERIES_NAMES.filter(fits)).toEqual([series]);
   });
 });

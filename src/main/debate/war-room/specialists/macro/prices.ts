@@ -64,13 +64,13 @@ export const dollar: ReadingRule = (facts, rules) => {
 export const shocks: ReadingRule = (facts, rules) =>
   [
     { id: 'oil.change', name: 'the oil shock', subject: 'WTI oil', limit: rules.oilShock },
-    { id: 'dxy.change', name: 'the dollar shock', subject: 'The dollar index', limit: rules.dollarShock },
+    { id: 'dxy.change', name: 'the dollar shock', subject: 'the dollar index', limit: rules.dollarShock },
   ]
     .filter(({ id, limit }) => Math.abs(facts.get(id)) > limit)
     .map(({ id, name, subject }) => ({
       name,
       contribution: 0,
       doubt: rules.macroShockDoubt,
-      claim: facts.say((q) => `${subject} is ${facts.get(id) > 0 ? 'up' : 'down'} ${q.size(id)} in 30 days.`),
+      claim: facts.say((q) => `The 30-day change in ${subject} is ${q.value(id)}.`),
       why: 'A move that fast is a shock that slower figures do not show yet, so I am less sure.',
     }));
