@@ -93,6 +93,24 @@ describe('the news seat', () => {
     expect(points.at(-1).text).toContain('“Acme slips” scores -0.60');
   });
 
+  it("is not held to a headline's figures, nor to a mean that rounds away", async () => {
+    const request = withHeadlines([
+      [0, 'Acme "miracle" stock soars 31% to $999'],
+      [0, 'Bolt and Acme sink 12%'],
+      [14, 'Will Acme slip?'],
+      [0, 'Acme hires'],
+      [0, 'Acme meets'],
+      [0, 'Acme moves house'],
+      [0, 'Acme names a director'],
+      [0, 'Acme holds a party'],
+      [0, 'Acme paints its gate'],
+      [0, 'Acme writes to staff'],
+    ]);
+    const { points } = newsOf(await debateToEnd(testCore(), request));
+    expect(points[0].text).toContain('News sentiment is 0.00');
+    expect(points.map(({ check }) => check)).toEqual(['verified', 'verified', 'verified']);
+  });
+
   it('adds the trend', async () => {
     const rows: [number, string][] = [
       [0, 'Acme hires'],

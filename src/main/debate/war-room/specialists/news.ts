@@ -50,12 +50,14 @@ const headlines: ReadingRule = (facts) => {
   return [lead, -lead].flatMap((sign): Reading[] => {
     const headline = quotable.find(({ value }) => value * sign > 0);
     if (!headline) return [];
+    // A headline's own quotation marks must not close ours.
+    const title = headline.label.replaceAll(/["“”„«»「」]/g, "'");
     const kind = sign > 0 ? 'good' : 'bad';
     return [
       {
         name: `the weightiest ${kind} news`,
         contribution: 0,
-        claim: facts.say((q) => `The headline “${headline.label}” scores ${q.value(headline.id)}.`),
+        claim: facts.say((q) => `The headline “${title}” scores ${q.value(headline.id)}.`),
         why: `No other ${kind} news counts for more.`,
       },
     ];

@@ -19,7 +19,9 @@ const [SENTIMENT, TREND] = ['News sentiment', 'News trend'];
 /** What `assessNews` may list as missing, and a second scoring may supply. */
 export const SCORED_GAPS: readonly string[] = [SENTIMENT, TREND];
 
-function reading(id: string, label: string, value: number): FactDraft {
+function reading(id: string, label: string, exact: number): FactDraft {
+  // Scores have two decimals, so a mean that is written 0.00 is no lean at all.
+  const value = Math.abs(exact) < 0.005 ? 0 : exact;
   return { id: `news.${id}`, label, value, scale: 'number', unit: 'score', kind: 'reading' };
 }
 
