@@ -14,7 +14,12 @@ export const NOW = '2025-03-12T15:10:00.000Z';
 
 /** The research sources on a stand-in server and an empty cache. */
 export async function rig({ start = NOW, ...options }: MarketServerOptions & { start?: string } = {}) {
-  const clock = manualClock(start);
+  const manual = manualClock(start);
+  // A turn under a rate limit comes at once; a deadline comes only when the clock is moved.
+  const clock = {
+    ...manual,
+    sleep: async (ms, signal?) => (ms < 8000 ? undefined : manual.sleep(ms, signal)),
+  };
   const server = await startMarketServer({ now: clock.now, ...options });
   const database = openDatabase(tempFolder());
   const host = { database, clock, offline: false, fetch: throughMirror(fetch, server.url) };
@@ -32,5 +37,8 @@ export async function rig({ start = NOW, ...options }: MarketServerOptions & { s
   });
   /** The requests since the last call. */
   const drain = () => server.requests.splice(0).map(({ host, path }) => host + path);
-  return { clock, server, services, web: services.web, drain };
+  const offlineHost = { ...host, offline: true };
+  /** As a later run of the app would see the same data folder. */
+  const offline = () => ({ ...services, web: new Web(offlineHost), markets: createMarkets(offlineHost) });
+  return { clock, server, services, drain, offline };
 }
