@@ -82,7 +82,7 @@ function accountsTo(series: Series[], currency: string, end: number): FiledAccou
     revenue: revenue?.value ?? null,
     netIncome: income.value,
     revenueGrowth: revenue && (quarterGrowth(revenue, end) ?? yearGrowth(revenue, end)),
-    earningsGrowth: yearGrowth(income, end),
+    earningsGrowth: income.value > 0 ? yearGrowth(income, end) : null,
     margin: shareOf(income.value, revenue?.value),
     returnOnEquity: returnOnEquity(series, income.value, end),
     freeCashMargin: shareOf(freeCash?.toNumber(), revenue?.value),

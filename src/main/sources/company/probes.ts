@@ -31,7 +31,7 @@ export const COMPANY_PROBES: Probe[] = [
       const edgar = openEdgar(services);
       if ('missing' in edgar) {
         const status = edgar.missing === ASK_FOR_CONTACT ? 'off' : 'fails';
-        return { status, detail: 'It has no contact email to send.', mend: edgar.missing };
+        return { status, detail: 'It can be asked only with a contact email.', mend: edgar.missing };
       }
       return works(`It lists ${plural(Object.keys(await askTickers(edgar)).length, 'symbol')}.`);
     },

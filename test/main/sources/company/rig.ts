@@ -1,6 +1,7 @@
 import { onTestFinished } from 'vitest';
 import { createMarkets } from '../../../../src/main/sources/markets';
 import { throughMirror } from '../../../../src/main/sources/mirror';
+import { ImportedSeries } from '../../../../src/main/sources/series/imported-series';
 import type { Services } from '../../../../src/main/sources/services';
 import { Web } from '../../../../src/main/sources/web/web';
 import { openDatabase } from '../../../../src/main/store/database';
@@ -26,6 +27,7 @@ export async function rig({ start = NOW, ...options }: MarketServerOptions & { s
   const services: Services = {
     web: new Web(host),
     markets: createMarkets(host),
+    series: new ImportedSeries(database),
     settings: sourceSettingsSchema.parse({}),
     env: {},
     key: async () => null,

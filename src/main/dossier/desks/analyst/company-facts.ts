@@ -3,8 +3,8 @@ import { pegRatio } from '../../../analysis/fundamentals/valuation';
 import type { FactDraft, FactSheet } from '../../fact-sheet';
 import type { Figures } from './figures';
 
-/** Their cash flow is mostly other people's money. */
-const LENDERS = /^(Banks|Insurance|Capital Markets|Mortgage|REIT\W+Mortgage)/;
+/** Their cash flow is mostly other people's money, or their buildings are not filed as capital spending. */
+const NO_FREE_CASH = /^(Banks|Insurance|Capital Markets|Mortgage|REIT|Real Estate\W+D)/;
 const NOT_GIVEN = 'The accounts do not give it.';
 /** Dividends since, or a few hours' trading. */
 const SAME_PRICE = 0.02;
@@ -29,7 +29,7 @@ export function addAccounts(sheet: FactSheet, figures: Figures, { industry }: Pr
     unit: accounts.currency ?? '',
     kind: 'reading',
   });
-  const isLender = LENDERS.test(industry ?? '');
+  const isMeaningless = NO_FREE_CASH.test(industry ?? '');
   sheet.add(figures, [
     money('company.revenue', 'Revenue', accounts.revenue),
     money('company.net_income', 'Net income', accounts.netIncome),
@@ -38,7 +38,7 @@ export function addAccounts(sheet: FactSheet, figures: Figures, { industry }: Pr
       'company.earnings_growth',
       `Earnings growth, ${isFiled ? 'twelve months' : 'last quarter'}`,
       accounts.earningsGrowth,
-      'It needs a profit a year ago to compare with.',
+      'It needs a profit both now and a year ago.',
     ),
     percentFact('company.margin', 'Net margin', accounts.margin, NOT_GIVEN),
     percentFact(
@@ -50,8 +50,8 @@ export function addAccounts(sheet: FactSheet, figures: Figures, { industry }: Pr
     percentFact(
       'company.free_cash_margin',
       `Free cash flow margin${isFiled ? '' : ', levered'}`,
-      isLender ? null : accounts.freeCashMargin,
-      isLender ? 'It says nothing about a lender or an insurer.' : NOT_GIVEN,
+      isMeaningless ? null : accounts.freeCashMargin,
+      isMeaningless ? 'It says nothing about a lender, an insurer or a landlord.' : NOT_GIVEN,
     ),
   ]);
 }

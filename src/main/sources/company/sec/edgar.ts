@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { secContactSchema } from '../../../../shared/company-settings';
 import { DAY_MS } from '../../../../shared/time';
+import { isLoopback } from '../../../models/providers/address';
 import type { Services } from '../../services';
 import { SourceFailure } from '../../web/failure';
 import { USER_AGENT, jsonOf, type Service, type Web } from '../../web/web';
@@ -31,6 +32,13 @@ export function openEdgar({ web, settings, env }: Services): Edgar | { missing: 
   const contact = secContactSchema.safeParse(given);
   if (!contact.success) {
     return { missing: 'ROSTRUM_SEC_CONTACT is not an email address; correct it, or enter one in Settings.' };
+  }
+  const mirror = URL.parse(env.ROSTRUM_DATA_MIRROR ?? '');
+  if (mirror && !isLoopback(mirror)) {
+    return {
+      missing:
+        'Your contact email is never sent to a mirror on another machine; unset ROSTRUM_DATA_MIRROR to use the SEC.',
+    };
   }
   // A redirect would carry the address to whichever host it names.
   const init = { headers: { 'user-agent': `${USER_AGENT} ${contact.data}` }, redirect: 'manual' } as const;

@@ -59,8 +59,13 @@ describe('the contact email', () => {
     expect(await ask()).toMatchObject({ vote: 'BUY', sources: { 'company.roe': 'Yahoo Finance' } });
     Object.assign(services.env, { ROSTRUM_SEC_CONTACT: 'a@example.com\r\nX: y' });
     expect((await ask()).missing['Accounts as filed']).toMatch(/not an email address/);
+    Object.assign(services.env, {
+      ROSTRUM_SEC_CONTACT: CONTACT,
+      ROSTRUM_DATA_MIRROR: 'https://proxy.example',
+    });
+    expect((await ask()).missing['Accounts as filed']).toMatch(/another machine/);
     expect(drain().filter((request) => request.includes('sec.gov'))).toEqual([]);
-    Object.assign(services.env, { ROSTRUM_SEC_CONTACT: CONTACT });
+    Object.assign(services.env, { ROSTRUM_DATA_MIRROR: undefined });
     expect((await ask()).sources['company.roe']).toMatch(/^SEC EDGAR/);
   });
 

@@ -4,6 +4,7 @@ import { companyOf } from '../../../../support/market-server/companies';
 import { FINRA_SERVICES, dayOfFile } from '../../../../support/market-server/finra';
 import { form4 } from '../../../../support/market-server/form-4';
 import { filingList } from '../../../../support/market-server/sec';
+import { yahooResearch } from '../../../../support/market-server/yahoo-research';
 import { FAULTS, edited, seatOn } from './seat';
 
 const institutional = (options = {}) => seatOn('institutional', options);
@@ -112,6 +113,22 @@ describe('off-exchange volume', () => {
 });
 
 describe('short interest', () => {
+  it("comes from Yahoo when FINRA is down, with no share of a float that is another class's", async () => {
+    const statistics = {
+      sharesShort: 5e6,
+      dateShortInterest: Date.parse('2025-02-14') / 1000,
+      floatShares: 1e6,
+    };
+    const change = ({ quoteSummary }) =>
+      Object.assign(quoteSummary.result[0].defaultKeyStatistics ?? {}, statistics);
+    const services = { 'query2.finance.yahoo.com': edited(yahooResearch, 'quoteSummary', change) };
+    const { values, missing } = await (
+      await institutional({ services, faults: { 'api.finra.org': '500' } })
+    ).ask();
+    expect(values['short.shares']).toBe(5e6);
+    expect(missing['Short interest, share of float']).toMatch(/no float/);
+  });
+
   it("is not set against the float, nor holdings against the last quarter's, across a split", async () => {
     const { values, missing } = await (
       await institutional(nvidia({ splits: [{ date: '2025-03-03', ratio: 2 }] }))
