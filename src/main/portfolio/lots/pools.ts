@@ -1,0 +1,138 @@
+import type { Decimal } from 'decimal.js';
+import type { Account } from '../../../shared/portfolio/ledger';
+import { portion, sumKnown, ZERO } from '../tax/money';
+import type { Disposal } from './disposal';
+import type { Lot } from './lot';
+import { addTo, type Day, emptyParcel, matchDays, type Parcel, type Ratio, takeFrom } from './pool-matching';
+
+type Place = Pick<Lot, 'symbol' | 'asset' | 'account'>;
+
+/** A section 104 holding: one owner's shares of one symbol, in all taxable accounts. */
+export interface Pool extends Parcel, Pick<Lot, 'symbol' | 'asset'> {
+  owner: Account['owner'];
+  timeline: (Day | Ratio)[];
+  /** Shares that were sold but stay in the pool, because a purchase still to come is matched in their place. */
+  owed: Decimal;
+}
+
+function dispose(pool: Pool, { date, sold, sameDay, thirtyDay }: Day): Disposal {
+  const pooled = takeFrom(pool, sold.quantity.minus(sameDay.quantity).minus(thirtyDay.quantity));
+  pool.owed = pool.owed.plus(thirtyDay.quantity);
+  const cost = sumKnown([sameDay.amount, thirtyDay.amount, pooled.amount]);
+  return {
+    date,
+    symbol: pool.symbol,
+    account: null,
+    owner: pool.owner,
+    asset: pool.asset,
+    quantity: sold.quantity,
+    proceeds: sold.amount,
+    cost,
+    disallowed: ZERO,
+    gains: sold.amount && cost ? { any: sold.amount.minus(cost) } : {},
+    matched: {
+      sameDay: sameDay.quantity.toFixed(),
+      thirtyDay: thirtyDay.quantity.toFixed(),
+      pool: pooled.quantity.toFixed(),
+    },
+  };
+}
+
+/** UK matching. What a sale takes from the pool depends on later purchases, so changes are noted and then made by `close`. */
+export class Pools {
+  private readonly pools = new Map<string, Pool>();
+  private readonly changes: (() => void)[] = [];
+  private readonly disposals: Disposal[] = [];
+
+  find(symbol: string, owner: Account['owner']): Pool | undefined {
+    return this.pools.get(`${owner} ${symbol}`);
+  }
+
+  open(): Pool[] {
+    return [...this.pools.values()].filter((pool) => pool.quantity.gt(0));
+  }
+
+  trade(
+    side: 'bought' | 'sold',
+    place: Place,
+    date: string,
+    quantity: Decimal,
+    amount: Decimal | null,
+  ): void {
+    const pool = this.poolOf(place);
+    if (!pool) return;
+    const day = dayOf(pool, date);
+    if (day[side].quantity.isZero()) {
+      this.changes.push(() => {
+        if (side === 'sold') this.disposals.push(dispose(pool, day));
+        else {
+          if (!day.bought.quantity.isZero()) addTo(pool, day.bought);
+          pool.owed = pool.owed.minus(day.boughtBack);
+        }
+      });
+    }
+    addTo(day[side], { quantity, amount });
+  }
+
+  /** Shares that enter the pool without a purchase. A reverse split adds fewer than none. */
+  add(place: Place, quantity: Decimal, amount: Decimal | null): void {
+    const pool = this.poolOf(place);
+    if (pool) this.changes.push(() => addTo(pool, { quantity, amount }));
+  }
+
+  move(from: Place, sent: Decimal, to: Place | null, arrived: Decimal): void {
+    const [source, target] = [this.poolOf(from), to && this.poolOf(to)];
+    if (!source) return;
+    this.changes.push(() => {
+      const { amount } = takeFrom(source, sent);
+      if (target) addTo(target, { quantity: arrived, amount });
+    });
+  }
+
+  /** For shares that are sold and not yet matched. Those that are held come through `add`. */
+  split(symbol: string, after: Decimal, before: Decimal): void {
+    for (const pool of [this.find(symbol, 'self'), this.find(symbol, 'spouse')]) {
+      if (!pool) continue;
+      pool.timeline.push({ after, before });
+      this.changes.push(() => {
+        const owed = portion(pool.owed, after, before);
+        Object.assign(pool, { owed, quantity: pool.quantity.plus(owed).minus(pool.owed) });
+      });
+    }
+  }
+
+  close(): Disposal[] {
+    for (const pool of this.pools.values()) matchDays(pool.timeline);
+    for (const change of this.changes) change();
+    return this.disposals;
+  }
+
+  private poolOf({ symbol, asset, account: { kind, owner } }: Place): Pool | null {
+    if (kind === 'sheltered') return null;
+    const pool = this.find(symbol, owner) ?? {
+      symbol,
+      asset,
+      owner,
+      ...emptyParcel(),
+      timeline: [],
+      owed: ZERO,
+    };
+    this.pools.set(`${owner} ${symbol}`, pool);
+    return pool;
+  }
+}
+
+function dayOf({ timeline }: Pool, date: string): Day {
+  const last = timeline.at(-1);
+  if (last && 'date' in last && last.date === date) return last;
+  const day = {
+    date,
+    bought: emptyParcel(),
+    sold: emptyParcel(),
+    sameDay: emptyParcel(),
+    thirtyDay: emptyParcel(),
+    boughtBack: ZERO,
+  };
+  timeline.push(day);
+  return day;
+}

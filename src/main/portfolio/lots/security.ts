@@ -1,0 +1,70 @@
+import type { Decimal } from 'decimal.js';
+import type { Account, Entry } from '../../../shared/portfolio/ledger';
+import type { Rules } from '../tax/rules';
+import { disallow, type Loss } from './disposal';
+import { isLive, type Lot, shareOut } from './lot';
+import { Shelf } from './shelf';
+import { WashSales } from './wash-sales';
+
+export interface AppliedSplit {
+  date: string;
+  account: string;
+  asLot: boolean;
+  ratio: Decimal | null;
+  added: Decimal;
+  /** The other accounts that held shares, if this was the first record of the split. */
+  alsoHeldIn: string[];
+}
+
+/** All that is held of one symbol, in every account. */
+export class Security {
+  readonly shelves = new Map<string, Shelf>();
+  readonly splits: AppliedSplit[] = [];
+  /** The lots of each bonus issue, by its `purchase`. */
+  readonly bonusLots = new Map<number, Lot[]>();
+  readonly washSales: WashSales | null;
+  private losses: Loss[] = [];
+  private readonly rules: Rules;
+  private readonly order: (a: Lot, b: Lot) => number;
+
+  constructor(rules: Rules, order: (a: Lot, b: Lot) => number) {
+    this.rules = rules;
+    this.order = order;
+    this.washSales = rules.washes ? new WashSales((lot) => this.shelve(lot)) : null;
+  }
+
+  shelf(account: Account['name']): Shelf {
+    const shelf = this.shelves.get(account) ?? new Shelf(this.order);
+    this.shelves.set(account, shelf);
+    return shelf;
+  }
+
+  shelve(lot: Lot): void {
+    this.shelf(lot.account.name).add(lot);
+    this.bonusLots.get(lot.purchase)?.push(lot);
+  }
+
+  /** A loss is judged once the day's run of sales is over, because shares that leave with it replace nothing. */
+  lost(loss: Loss): void {
+    const { asset, date } = loss.disposal;
+    if (this.rules.washes?.(asset, date) || loss.lot.stripping) this.losses.push(loss);
+  }
+
+  /** Judges the waiting losses, unless the next step is one more sale of the same day. */
+  settle(next?: { type: Entry['type'] | 'transfer'; date: string }): void {
+    const date = this.losses[0]?.disposal.date;
+    if (date === undefined || (next?.type === 'sell' && next.date === date)) return;
+    if (this.washSales) this.washSales.sold(this.losses, date);
+    else for (const loss of this.losses) this.strip(loss);
+    this.losses = [];
+  }
+
+  /** Bonus stripping: the loss becomes the cost of the bonus shares that are kept. */
+  private strip(loss: Loss): void {
+    const { stripping } = loss.lot;
+    if (!stripping || !loss.amount || loss.disposal.date > stripping.until) return;
+    const kept = this.bonusLots.get(stripping.bonus)?.filter(isLive) ?? [];
+    if (kept.length > 0) disallow(loss, loss.amount);
+    for (const [lot, part] of shareOut(loss.amount, kept)) lot.cost = lot.cost && lot.cost.plus(part);
+  }
+}

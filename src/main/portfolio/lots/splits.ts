@@ -1,0 +1,98 @@
+import type { Decimal } from 'decimal.js';
+import { addMonths, daysBetween } from '../tax/days';
+import { Exact, portion, ZERO } from '../tax/money';
+import type { Journal } from './journal';
+import { type Lot, quantityOf, resize } from './lot';
+import type { AppliedSplit } from './security';
+import type { EntryOf } from './steps';
+
+type Split = EntryOf<'split' | 'bonus'>;
+
+/** Brokers book one split on different days, and no company splits twice in a week. */
+const SAME_SPLIT_DAYS = 7;
+
+function near(splits: AppliedSplit[], date: string): AppliedSplit[] {
+  return splits.filter((applied) => Math.abs(daysBetween(applied.date, date)) <= SAME_SPLIT_DAYS);
+}
+
+/** Null when the entry would leave no shares. */
+function sizeOf({ change }: Split, held: Decimal): Pick<AppliedSplit, 'added' | 'ratio'> | null {
+  if ('added' in change) {
+    const after = held.plus(change.added);
+    return after.gt(0)
+      ? { added: new Exact(change.added), ratio: held.isZero() ? null : after.div(held) }
+      : null;
+  }
+  const [after, before] = [new Exact(change.after), new Exact(change.before)];
+  if (after.isZero() || before.isZero()) return null;
+  return { added: portion(held, after, before).minus(held), ratio: after.div(before) };
+}
+
+function repeats({ change }: Split, applied: AppliedSplit): boolean {
+  if ('added' in change) return applied.added.eq(change.added);
+  // Cash in place of a fraction leaves the shares that arrived a little short of the ratio.
+  return applied.ratio?.times(change.before).div(change.after).minus(1).abs().lt('0.02') ?? false;
+}
+
+function issueBonus(journal: Journal, entry: Split, lots: Lot[], added: Decimal): void {
+  const security = journal.security(entry.symbol);
+  const bonus = journal.newLot(entry, added, ZERO, entry.date);
+  security.bonusLots.set(bonus.purchase, []);
+  security.shelve(bonus);
+  const stripping = { bonus: bonus.purchase, until: addMonths(entry.date, 9) };
+  const boughtFrom = addMonths(entry.date, -3);
+  for (const lot of lots) if ((lot.acquired ?? '') >= boughtFrom) lot.stripping = stripping;
+}
+
+/** A split changes only the account that records it, and only once however often it is recorded. */
+export function split(journal: Journal, entry: Split): void {
+  const { symbol, account, date } = entry;
+  const security = journal.security(symbol);
+  const asLot = entry.type === 'bonus' && journal.rules.bonusLots === true;
+  const earlier = near(security.splits, date);
+  if (
+    earlier.some(
+      (applied) => applied.account === account && applied.asLot === asLot && repeats(entry, applied),
+    )
+  )
+    return;
+
+  const lots = security.shelf(account).open();
+  const held = quantityOf(lots);
+  const size = sizeOf(entry, held);
+  if (!size || (asLot && size.added.lt(0))) return journal.problems.add('split-unusable', entry);
+  const others = earlier.length > 0 ? [] : [...security.shelves].filter(([name]) => name !== account);
+  const alsoHeldIn = others.filter(([, shelf]) => shelf.open().length > 0).map(([name]) => name);
+  security.splits.push({ date, account, asLot, ...size, alsoHeldIn });
+  if (asLot) return issueBonus(journal, entry, lots, size.added);
+
+  const place = { symbol, asset: entry.asset, account: journal.account(account) };
+  if (!size.ratio) {
+    security.shelve(journal.missingLot(entry, size.added));
+    return journal.pools?.add(place, size.added, null);
+  }
+  resize(lots, held.plus(size.added));
+  security.shelf(account).reorder();
+  journal.pools?.add(place, size.added, ZERO);
+
+  // Shares that were sold and may yet be matched belong to no account. The first account to record the split speaks for them.
+  if ((earlier.find((applied) => applied.ratio)?.account ?? account) !== account) return;
+  const [after, before] =
+    'added' in entry.change
+      ? [held.plus(size.added), held]
+      : [new Exact(entry.change.after), new Exact(entry.change.before)];
+  security.washSales?.split(after, before);
+  journal.pools?.split(symbol, after, before);
+}
+
+/** Names each account that held shares through a split which only another account records. */
+export function findMissingSplits(journal: Journal): void {
+  for (const [symbol, { splits }] of journal.securities) {
+    for (const { date, account: recordedIn, alsoHeldIn } of splits) {
+      const recorded = near(splits, date).map((applied) => applied.account);
+      for (const account of alsoHeldIn.filter((name) => !recorded.includes(name))) {
+        journal.problems.add('split-missing', { symbol, account, date }, recordedIn);
+      }
+    }
+  }
+}

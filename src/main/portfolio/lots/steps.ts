@@ -1,0 +1,97 @@
+import type { Account, Entry } from '../../../shared/portfolio/ledger';
+import { daysBetween } from '../tax/days';
+import { Exact } from '../tax/money';
+import { compareText } from './lot';
+
+export type EntryOf<Type extends Entry['type']> = Entry & { type: Type };
+
+/** Both halves of a transfer between the user's accounts, on the earlier of their days. */
+export interface Transfer {
+  type: 'transfer';
+  date: string;
+  time?: string;
+  symbol: string;
+  from: EntryOf<'transfer-out'>;
+  to: EntryOf<'transfer-in'>;
+}
+
+export type Step = Entry | Transfer;
+
+const TRANSFER_DAYS = 14;
+/** A coin's network fee is taken on the way. */
+const LEAST_ARRIVING = '0.95';
+/** Bounds the search among transfers that have no exact partner. */
+const NEAR_MISSES = 50;
+
+/** Within a day that has no times, shares arrive before they leave. */
+const RANKS: Record<Step['type'], number> = {
+  split: 0,
+  bonus: 1,
+  exchange: 2,
+  buy: 3,
+  'transfer-in': 4,
+  transfer: 5,
+  sell: 6,
+  'transfer-out': 7,
+};
+
+function pairTransfers(entries: Entry[], accountOf: (name: string) => Account): Transfer[] {
+  const transfers: Transfer[] = [];
+  const paired = new Set<Entry>();
+  const halves = entries
+    .filter((entry) => entry.type === 'transfer-in' || entry.type === 'transfer-out')
+    .sort((a, b) => compareText(a.date, b.date));
+
+  function pair(keyOf: (half: (typeof halves)[number]) => string): void {
+    // Shares that enter or leave a sheltered account do not keep their cost, so kinds never mix.
+    const unpaired = halves.filter((half) => !paired.has(half));
+    for (const group of Map.groupBy(
+      unpaired,
+      (half) => `${accountOf(half.account).kind} ${keyOf(half)}`,
+    ).values()) {
+      const outs = group.filter((half) => half.type === 'transfer-out');
+      let start = 0;
+      for (const to of group.filter((half) => half.type === 'transfer-in')) {
+        const isSpent = (out?: Entry): boolean =>
+          out !== undefined && (paired.has(out) || daysBetween(out.date, to.date) > TRANSFER_DAYS);
+        while (isSpent(outs[start])) start += 1;
+        const from = outs.slice(start, start + NEAR_MISSES).find((out) => !paired.has(out) && fits(out, to));
+        if (!from) continue;
+        paired.add(from).add(to);
+        const { date, time } = from.date <= to.date ? from : to;
+        transfers.push({ type: 'transfer', date, time, symbol: to.symbol, from, to });
+      }
+    }
+  }
+
+  pair((half) => `${half.symbol} ${new Exact(half.quantity).toFixed()}`);
+  pair((half) => half.symbol);
+  return transfers;
+}
+
+function fits(from: EntryOf<'transfer-out'>, to: EntryOf<'transfer-in'>): boolean {
+  if (from.account === to.account || daysBetween(to.date, from.date) > TRANSFER_DAYS) return false;
+  const sent = new Exact(from.quantity);
+  return sent.gte(to.quantity) && sent.times(to.asset === 'crypto' ? LEAST_ARRIVING : 1).lte(to.quantity);
+}
+
+/** A reverse split may come as two rows, all the old shares out and the new ones in. The holding must not touch zero between them. */
+function removesShares(step: Step): number {
+  return Number('change' in step && 'added' in step.change && step.change.added.startsWith('-'));
+}
+
+/** The entries in the order in which they happened. Where the law goes by the day, times are ignored. */
+export function stepsOf(entries: Entry[], accountOf: (name: string) => Account, byTime: boolean): Step[] {
+  const real = entries.filter((entry) => !('quantity' in entry) || /[1-9]/.test(entry.quantity));
+  const transfers = pairTransfers(real, accountOf);
+  const paired = new Set<Step>(transfers.flatMap(({ from, to }) => [from, to]));
+  const timeOf = (step: Step): string =>
+    (byTime && step.time) || (RANKS[step.type] < RANKS.transfer ? '' : '24');
+  return [...real.filter((entry) => !paired.has(entry)), ...transfers].sort(
+    (a, b) =>
+      compareText(a.date, b.date) ||
+      compareText(timeOf(a), timeOf(b)) ||
+      RANKS[a.type] - RANKS[b.type] ||
+      removesShares(a) - removesShares(b),
+  );
+}

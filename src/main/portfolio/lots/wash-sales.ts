@@ -1,0 +1,103 @@
+import type { Decimal } from 'decimal.js';
+import { addDays, daysBetween } from '../tax/days';
+import { least, portion, sumKnown } from '../tax/money';
+import { WINDOW_DAYS } from '../tax/rules';
+import { disallow, type Loss } from './disposal';
+import { Heap } from './heap';
+import { cut, isLive, type Lot, oldestFirst, UNTOUCHED } from './lot';
+
+/**
+ * The US wash-sale rule for one symbol, across all accounts. Purchases wait for a loss and losses for a purchase, and
+ * each leaves its queue once, so the work does not grow with the number of trades in the window.
+ */
+export class WashSales {
+  private readonly purchases = new Heap(oldestFirst);
+  private readonly losses: Loss[] = [];
+  private firstLoss = 0;
+  private pieces = 0;
+  /** Replacement shares on their way back to their shelf. */
+  private readonly replaced = new Map<string, Lot>();
+  private readonly shelve: (lot: Lot) => void;
+
+  constructor(shelve: (lot: Lot) => void) {
+    this.shelve = shelve;
+  }
+
+  /** Shares that were just acquired absorb the losses of the 30 days before. */
+  bought(lot: Lot): void {
+    const { acquired } = lot;
+    if (acquired === null) return;
+    for (let loss = this.losses[this.firstLoss]; loss && isLive(lot); loss = this.losses[this.firstLoss]) {
+      const daysAfter = daysBetween(loss.disposal.date, acquired);
+      if (daysAfter < -WINDOW_DAYS) break;
+      if (daysAfter <= WINDOW_DAYS) this.replace(loss, lot, acquired);
+      if (daysAfter > WINDOW_DAYS || loss.quantity.isZero()) this.firstLoss += 1;
+    }
+    this.restock();
+    this.arrived(lot);
+  }
+
+  /** Shares that were bought earlier, and may still replace others. */
+  arrived(lot: Lot): void {
+    if (lot.piece === UNTOUCHED && isLive(lot)) this.purchases.push(lot);
+  }
+
+  /** The losses of shares that left together, once they have all left. */
+  sold(losses: Loss[], date: string): void {
+    const from = addDays(date, -WINDOW_DAYS);
+    const isRecent = (lot: Lot): boolean => isLive(lot) && (lot.acquired ?? '') >= from;
+    for (const loss of losses.sort((a, b) => oldestFirst(a.lot, b.lot))) {
+      const samePurchase: Lot[] = [];
+      while (!loss.quantity.isZero()) {
+        const lot = this.purchases.first(isRecent);
+        if (!lot?.acquired) break;
+        if (lot.purchase === loss.lot.purchase) {
+          samePurchase.push(lot);
+          this.purchases.dropFirst();
+        } else this.replace(loss, lot, lot.acquired);
+      }
+      for (const lot of samePurchase) this.purchases.push(lot);
+      if (!loss.quantity.isZero()) this.losses.push(loss);
+    }
+    this.restock();
+  }
+
+  /** Counts waiting losses in the shares of after a split. */
+  split(after: Decimal, before: Decimal): void {
+    for (const loss of this.losses.slice(this.firstLoss))
+      loss.quantity = portion(loss.quantity, after, before);
+  }
+
+  private replace(loss: Loss, lot: Lot, acquired: string): void {
+    const quantity = least(loss.quantity, lot.quantity);
+    const amount = loss.amount && portion(loss.amount, quantity, loss.quantity);
+    loss.quantity = loss.quantity.minus(quantity);
+    if (amount && loss.amount) {
+      loss.amount = loss.amount.minus(amount);
+      disallow(loss, amount);
+    }
+
+    const piece = cut(lot, quantity);
+    // In a retirement account the loss is gone for good (Rev. Rul. 2008-5).
+    if (lot.account.kind === 'taxable') {
+      const heldFrom = amount && loss.lot.holdingFrom;
+      piece.cost = sumKnown([piece.cost, amount]);
+      piece.holdingFrom = heldFrom && addDays(acquired, -daysBetween(heldFrom, loss.disposal.date));
+    }
+
+    // Pieces of a purchase that get the same date are one lot. Otherwise a long run of wash sales would grind lots to dust.
+    const key = `${piece.purchase} ${piece.holdingFrom} ${piece.account.name}`;
+    const twin = this.replaced.get(key);
+    if (twin)
+      Object.assign(twin, {
+        quantity: twin.quantity.plus(quantity),
+        cost: sumKnown([twin.cost, piece.cost]),
+      });
+    else this.replaced.set(key, { ...piece, piece: this.pieces++ });
+  }
+
+  private restock(): void {
+    for (const lot of this.replaced.values()) this.shelve(lot);
+    this.replaced.clear();
+  }
+}

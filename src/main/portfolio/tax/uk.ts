@@ -1,0 +1,70 @@
+import type { ProfileOf } from '../../../shared/portfolio/tax-profile';
+import { addDays, goodFriday, isWeekend, MONDAY, weekdayFrom } from './days';
+import { aboveZero, Exact, least, sum, toCents, written } from './money';
+import { type Gains, lossesCarriedInto, type Rules, tableFor, type YearRules, type YearTax } from './rules';
+
+const YEAR_START = '04-06';
+
+/** Oldest first. TCGA 1992, ss.1H and 1K. */
+const RATES = [{ year: 2026, basic: '0.18', higher: '0.24', basicBand: 37_700, allowance: 3000 }];
+
+/** A basic-rate taxpayer, so that a small saving is not overstated. */
+const ASSUMED_INCOME = 25_000;
+
+function britishYear(profile: ProfileOf<'uk'>, year: number): YearRules {
+  const { table, assumptions } = tableFor(RATES, year, YEAR_START);
+  const income = new Exact(profile.taxableIncome ?? ASSUMED_INCOME);
+  if (profile.taxableIncome === null) {
+    assumptions.push(
+      `No income was given, so this assumes £${written(income)} after the personal allowance: a basic-rate taxpayer.`,
+    );
+  }
+  const unusedBand = aboveZero(income.neg().plus(table.basicBand));
+  const carried = sum(lossesCarriedInto(year, profile).map((loss) => new Exact(loss.amount)));
+
+  function taxOn(gains: Gains): YearTax {
+    // This year's losses count in full. Earlier ones only bring gains down to the allowance.
+    const net = sum(Object.values(gains));
+    const aboveAllowance = aboveZero(net.minus(table.allowance));
+    const used = least(carried, aboveAllowance);
+    const taxed = aboveAllowance.minus(used);
+    const atBasic = least(taxed, unusedBand);
+    return {
+      tax: toCents(atBasic.times(table.basic).plus(taxed.minus(atBasic).times(table.higher))),
+      carryForward: { any: carried.minus(used).plus(aboveZero(net.neg())) },
+      unusedExemption: aboveZero(aboveZero(net).neg().plus(table.allowance)),
+    };
+  }
+
+  return { taxOn, carryRate: new Exact(table.basic), assumptions };
+}
+
+/** A bank holiday at a weekend moves to the next free weekday. */
+function workdaysFrom(day: string, count: number): string[] {
+  return [0, 1, 2, 3]
+    .map((days) => addDays(day, days))
+    .filter((next) => !isWeekend(next))
+    .slice(0, count);
+}
+
+export function unitedKingdom(profile: ProfileOf<'uk'>): Rules {
+  return {
+    currency: 'GBP',
+    yearStart: YEAR_START,
+    holidays: (year) => [
+      ...workdaysFrom(`${year}-01-01`, 1),
+      goodFriday(year),
+      addDays(goodFriday(year), 3),
+      ...['05-01', '05-25', '08-25'].map((day) => weekdayFrom(`${year}-${day}`, MONDAY)),
+      ...workdaysFrom(`${year}-12-25`, 2),
+    ],
+    matching: 'pool',
+    buyBack: 'day-31',
+    year: (year) => britishYear(profile, year),
+    leftOut: [
+      'The pool spans all your taxable accounts, so it is right only when every one of them is imported.',
+      'Accumulated and excess reported income of funds, offshore funds, employee share schemes and reliefs are left out.',
+      'A loss must be claimed within four years of the end of its tax year.',
+    ],
+  };
+}

@@ -1,0 +1,50 @@
+import type { ProfileOf } from '../../../shared/portfolio/tax-profile';
+import { addDays, addMonths, goodFriday, MONDAY, monthEnd, THURSDAY, weekdayFrom, weekdayOf } from './days';
+import type { Rules } from './rules';
+import { usYear } from './us-year';
+
+/** A holiday on a Saturday is kept on the Friday, and one on a Sunday on the Monday. */
+function observed(day: string): string {
+  return addDays(day, { 6: -1, 0: 1 }[weekdayOf(day)] ?? 0);
+}
+
+/** The New York Stock Exchange's. It stays open on 31 December, since each year is asked only for its own days. */
+function holidays(year: number): string[] {
+  return [
+    ...['01-01', '06-19', '07-04', '12-25'].map((day) => observed(`${year}-${day}`)),
+    ...['01-15', '02-15', '05-25', '09-01'].map((day) => weekdayFrom(`${year}-${day}`, MONDAY)),
+    weekdayFrom(`${year}-11-22`, THURSDAY),
+    goodFriday(year),
+  ];
+}
+
+/** More than a year. A lot bought on a month's last day completes it on that month's last day (Rev. Rul. 66-7). */
+function longTermFrom(holdingFrom: string): string {
+  return addDays(
+    holdingFrom === monthEnd(holdingFrom) ? monthEnd(holdingFrom, 12) : addMonths(holdingFrom, 12),
+    1,
+  );
+}
+
+export function unitedStates(profile: ProfileOf<'us'>): Rules {
+  const coinsFrom = profile.cryptoWashSalesFrom;
+  return {
+    currency: 'USD',
+    yearStart: '01-01',
+    holidays,
+    matching: 'choice',
+    buyBack: 'day-31',
+    longTermFrom,
+    washes: (asset, saleDate) => asset === 'share' || (coinsFrom !== null && saleDate >= coinsFrom),
+    joint: profile.filingStatus === 'joint',
+    year: (year) => usYear(profile, year),
+    leftOut: [
+      'State and local tax, the alternative minimum tax, credits and phase-outs are left out.',
+      'Options, short sales, collectibles, average cost for funds and trading as a business are left out.',
+      'Wash sales are found only in the accounts that you have imported, and only within one symbol.',
+      coinsFrom === null
+        ? 'Coins are treated as outside the wash-sale rule, as they were in June 2026. Bills to change that had been introduced.'
+        : `Coins sold from ${coinsFrom} are treated as inside the wash-sale rule, as your tax profile asks.`,
+    ],
+  };
+}
