@@ -43,8 +43,13 @@ export function oldestFirst(a: Lot, b: Lot): number {
   return compareText(a.acquired ?? '', b.acquired ?? '') || a.purchase - b.purchase || a.piece - b.piece;
 }
 
+/** For sorting only. It is cut short so that parts of one lot tie. */
+export function costPerUnit(cost: Decimal, quantity: Decimal): Decimal {
+  return cost.div(quantity).toSignificantDigits(14);
+}
+
 export function unitCostOf(lot: Lot): Decimal {
-  lot.unitCost ??= lot.cost?.div(lot.quantity).toSignificantDigits(14) ?? ZERO;
+  lot.unitCost ??= costPerUnit(lot.cost ?? ZERO, lot.quantity);
   return lot.unitCost;
 }
 

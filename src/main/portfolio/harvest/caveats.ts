@@ -1,0 +1,73 @@
+import { plural } from '../../../shared/figures';
+import type { Problem, Sale } from '../../../shared/portfolio/book';
+import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
+import type { Held } from '../lots/replay';
+import { sum, written } from '../tax/money';
+import { realisedIn } from '../tax/realised';
+import type { Rules } from '../tax/rules';
+
+const MOST_NAMED = 8;
+
+function listed(symbols: string[]): string {
+  const distinct = [...new Set(symbols)];
+  const more = distinct.length - MOST_NAMED;
+  return distinct.slice(0, MOST_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+/** What is taken to be nothing because the profile is silent. A flat rate depends on neither gains nor carried losses. */
+export function unstatedFigures(profile: TaxProfile, year: number): string[] {
+  const matters = profile.country !== 'flat';
+  return [
+    matters &&
+      !profile.gainsElsewhere.some((gain) => gain.year === year) &&
+      'No gains made elsewhere this tax year were given, so only the sales in this portfolio count.',
+    matters &&
+      profile.carriedLosses.length === 0 &&
+      'No losses carried from earlier years were given, so this assumes none.',
+    profile.tradingCost === null && 'No trading cost was given, so this assumes that selling is free.',
+  ].filter((sentence) => sentence !== false);
+}
+
+export function doubts(found: {
+  profile: TaxProfile;
+  year: number;
+  sales: Sale[];
+  unknownSales: Sale[];
+  unpriced: string[];
+  futureSymbols: string[];
+}): string[] {
+  const { profile, year, sales, unknownSales, unpriced, futureSymbols } = found;
+  const lastYear = sum(Object.values(realisedIn(year - 1, sales, profile).gains));
+  return [
+    unknownSales.length > 0 &&
+      `The gain on ${plural(unknownSales.length, 'sale')} of this tax year (${listed(unknownSales.map((sale) => sale.symbol))}) is unknown and not counted, so the tax and the saving may be wrong. Mend the entries, or give the gain as made elsewhere.`,
+    profile.country !== 'flat' &&
+      lastYear.lt(0) &&
+      profile.carriedLosses.length === 0 &&
+      `Last tax year's sales lost ${written(lastYear.neg())}. If your return carried any of it forward, add that to the tax profile.`,
+    profile.carriedLosses.some((loss) => loss.fromYear >= year) &&
+      'A carried loss is dated in this tax year or later, so it is not counted. Give this year’s losses with the gains made elsewhere.',
+    unpriced.length > 0 && `Weights leave out ${listed(unpriced)}, for want of a price.`,
+    futureSymbols.length > 0 && `Entries dated after today (${listed(futureSymbols)}) are left out.`,
+  ].filter((sentence) => sentence !== false);
+}
+
+/** These leave the number of shares in doubt, and so which lots are held. */
+const UNSOUND: Problem['kind'][] = ['no-purchase', 'split-missing', 'split-unusable'];
+
+/** Why a symbol's taxable holdings can't be planned with, or null. */
+export function flawIn(rules: Rules, own: Held[], problems: Problem[]): string | null {
+  const accounts = new Set(own.map(({ account }) => account.name));
+  const here = problems.filter((problem) => rules.matching === 'pool' || accounts.has(problem.account));
+  const unsound = here.find((problem) => UNSOUND.includes(problem.kind));
+  if (unsound && own.length > 0) return unsound.message;
+  const isUndated = ({ asset, lots }: Held): boolean =>
+    rules.longTermFrom !== undefined &&
+    !(rules.cryptoApart && asset === 'crypto') &&
+    lots.some((lot) => lot.holdingFrom === null);
+  if (!own.some((held) => held.cost === null || isUndated(held))) return null;
+  const cause = [...here, ...problems].find(
+    ({ kind }) => kind !== 'transferred-out' && kind !== 'lot-not-found',
+  );
+  return cause?.message ?? 'The cost or the date of a lot is unknown. Mend the entries that it came from.';
+}

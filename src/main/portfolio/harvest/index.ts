@@ -1,0 +1,2 @@
+export { buildHarvestBook, type HarvestInput } from './book';
+export { planSales } from './plan';

@@ -1,0 +1,116 @@
+import type { Decimal } from 'decimal.js';
+import type { HarvestLot, HarvestPosition } from '../../../shared/portfolio/harvest-book';
+import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
+import { steppedUp } from '../lots/disposal';
+import { aboveZero, Exact, least, portion, sum, toCents, ZERO } from '../tax/money';
+import { mapGains, NO_GAINS } from '../tax/realised';
+import type { Gains, Rules } from '../tax/rules';
+
+/** What a position must say for its sale to be worked out. */
+export interface Sellable extends Pick<HarvestPosition, 'asset' | 'quote' | 'lots'> {
+  washSale: Pick<HarvestPosition['washSale'], 'recentPurchases'>;
+}
+
+/** The part of one lot that is sold. */
+export interface Slice {
+  lot: HarvestLot;
+  quantity: Decimal;
+  fee: Decimal;
+  proceeds: Decimal;
+  /** After `disallowed`. */
+  gain: Decimal;
+  disallowed: Decimal;
+}
+
+export interface Outcome {
+  slices: Slice[];
+  quantity: Decimal;
+  gains: Gains;
+  /** Net of the gains on other lots that go with it, so it can be negative. */
+  allowedLoss: Decimal;
+  disallowed: Decimal;
+  tradingCost: Decimal;
+}
+
+function slicesOf({ lots, quote }: Sellable, quantity: Decimal, charges: TaxProfile['tradingCost']): Slice[] {
+  const slices: Slice[] = [];
+  const charged = new Set<string>();
+  const feeRate = new Exact(charges?.percent ?? 0).div(100);
+  let left = quantity;
+  for (const lot of lots) {
+    if (left.isZero()) break;
+    const held = new Exact(lot.quantity);
+    const sold = least(left, held);
+    const gross = toCents(sold.times(quote.price));
+    const fee = toCents(gross.times(feeRate).plus(charged.has(lot.account) ? 0 : (charges?.perOrder ?? 0)));
+    const proceeds = gross.minus(fee);
+    const paid = portion(new Exact(lot.cost), sold, held);
+    const cost = lot.value2018
+      ? steppedUp(paid, portion(new Exact(lot.value2018), sold, held), proceeds)
+      : paid;
+    slices.push({ lot, quantity: sold, fee, proceeds, gain: proceeds.minus(cost), disallowed: ZERO });
+    charged.add(lot.account);
+    left = left.minus(sold);
+  }
+  return slices;
+}
+
+/** Recent purchases that stay behind block losses share for share, the earliest of each first. */
+function wash({ washSale }: Sellable, slices: Slice[]): void {
+  const sold = new Map(slices.map((slice) => [slice.lot.rank, slice.quantity]));
+  const blockers = washSale.recentPurchases
+    .map(({ purchase, rank, quantity }) => ({
+      purchase,
+      left: new Exact(quantity).minus(sold.get(rank) ?? 0),
+    }))
+    .filter(({ left }) => left.gt(0))
+    .reverse();
+  for (const slice of slices.filter(({ gain }) => gain.lt(0)).sort((a, b) => a.lot.rank - b.lot.rank)) {
+    let unblocked = slice.quantity;
+    for (let at = blockers.length - 1; at >= 0 && !unblocked.isZero(); at -= 1) {
+      const blocker = blockers[at];
+      if (!blocker || blocker.purchase === slice.lot.purchase) continue;
+      const blocked = least(unblocked, blocker.left);
+      [unblocked, blocker.left] = [unblocked.minus(blocked), blocker.left.minus(blocked)];
+      if (blocker.left.isZero()) blockers.splice(at, 1);
+    }
+    slice.disallowed = portion(slice.gain.neg(), slice.quantity.minus(unblocked), slice.quantity);
+  }
+}
+
+function strip({ lots }: Sellable, slices: Slice[]): void {
+  const whole = slices.filter((slice) => slice.quantity.eq(slice.lot.quantity)).length;
+  const kept = new Set(lots.slice(whole).map((lot) => lot.purchase));
+  for (const slice of slices) {
+    if (kept.has(slice.lot.strippedBy ?? -1)) slice.disallowed = aboveZero(slice.gain.neg());
+  }
+}
+
+/** Sells the first `quantity` shares of the position's lots, rounding as the books will when the orders are entered. */
+export function outcomeOf(position: Sellable, quantity: Decimal, rules: Rules, profile: TaxProfile): Outcome {
+  const slices = slicesOf(position, quantity, profile.tradingCost);
+  if (position.washSale.recentPurchases.length > 0) wash(position, slices);
+  if (rules.bonusLots) strip(position, slices);
+
+  // A pool's sales of one day are one disposal, which is rounded once.
+  let carriedOver = ZERO;
+  for (const slice of slices) {
+    const exact = slice.gain.plus(slice.disallowed).plus(carriedOver);
+    slice.gain = toCents(exact);
+    if (rules.matching === 'pool') carriedOver = exact.minus(slice.gain);
+  }
+
+  const untermed = rules.cryptoApart && position.asset === 'crypto' ? 'crypto' : 'any';
+  const gains = mapGains(NO_GAINS, (_, kind) => {
+    const amounts = slices.filter(({ lot }) => (lot.term ?? untermed) === kind).map(({ gain }) => gain);
+    return sum(kind === 'crypto' ? amounts.map(aboveZero) : amounts);
+  });
+  return {
+    slices,
+    quantity,
+    gains,
+    allowedLoss: sum(Object.values(gains)).neg(),
+    disallowed: sum(slices.map((slice) => slice.disallowed)),
+    tradingCost: sum(slices.map((slice) => slice.fee)),
+  };
+}

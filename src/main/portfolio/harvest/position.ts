@@ -1,0 +1,146 @@
+import type { Decimal } from 'decimal.js';
+import type { HarvestBook, HarvestLot, HarvestPosition, Quote } from '../../../shared/portfolio/harvest-book';
+import type { Account, Entry } from '../../../shared/portfolio/ledger';
+import { type Lot, oldestFirst, quantityOf } from '../lots/lot';
+import type { Held } from '../lots/replay';
+import { tradingDay } from '../tax/calendar';
+import { cents, Exact, sum } from '../tax/money';
+import { isOnReturn } from '../tax/realised';
+import type { Rules } from '../tax/rules';
+import { washSaleFacts } from './buy-back';
+import { harvestLot, lacks2018Price, pooledLots, type Valuation } from './harvest-lots';
+import { notesOn } from './notes';
+import { isLosing, sellingOrder } from './selling-order';
+import { REASONS, sizeSale } from './sizing';
+import type { YearSoFar } from './year-so-far';
+
+/** One symbol, in every account. The costs and dates of its taxable lots are known. */
+export interface Candidate {
+  symbol: string;
+  asset: Entry['asset'];
+  held: Held[];
+  purchases: (Entry & { type: 'buy' })[];
+  quote: Quote;
+  stated: HarvestPosition['stated'];
+}
+
+export interface Setting {
+  today: string;
+  taxYear: HarvestBook['taxYear'];
+  year: YearSoFar;
+  accounts: Account[];
+  portfolioValue: Decimal;
+}
+
+export function isHarvestable(rules: Rules, { kind, owner }: Account): boolean {
+  return kind === 'taxable' && isOnReturn(rules, owner);
+}
+
+/** The lots that can be sold for a loss today, and why the others can't. */
+function reach(
+  { asset, held, purchases }: Candidate,
+  lots: HarvestLot[],
+  open: Lot[],
+  valuation: Valuation,
+  { taxYear }: Setting,
+): { reachable: HarvestLot[]; obstacle: string | null } {
+  const { rules, saleDate } = valuation;
+  const none = (obstacle: string): ReturnType<typeof reach> => ({ reachable: [], obstacle });
+  if (lots.length === 0)
+    return none('It is held only in sheltered accounts, or by a spouse on another return.');
+  if (!lots.some(isLosing)) return none('No lot stands at a loss.');
+  if (rules.cryptoApart && asset === 'crypto')
+    return none('A loss on a coin offsets nothing and is not carried forward (s.194, formerly 115BBH).');
+  if (saleDate > taxYear.end) return none(`The last trading day of ${taxYear.label} has passed.`);
+
+  const own = new Set(
+    held.filter(({ account }) => isHarvestable(rules, account)).map(({ account }) => account.name),
+  );
+  const boughtIn = new Set(
+    purchases
+      .filter(({ date, account }) => date === saleDate && own.has(account))
+      .map(({ account }) => account),
+  );
+  const sameDay =
+    'It was bought today, and a sale on the same day would be matched with that purchase. Wait a day.';
+  if (rules.matching === 'pool')
+    return boughtIn.size > 0 ? none(sameDay) : { reachable: lots, obstacle: null };
+  if (rules.matching === 'choice') return { reachable: lots, obstacle: null };
+
+  const stopped = new Map(rules.intraday ? [...boughtIn].map((account) => [account, sameDay]) : []);
+  const reachable = lots.filter(({ account, rank }) => {
+    const lot = open[rank];
+    if (lot && lacks2018Price(lot, valuation)) {
+      stopped.set(
+        account,
+        'An older lot must be sold first, and its gain is unknown without its price of 31 January 2018.',
+      );
+    }
+    return !stopped.has(account);
+  });
+  return { reachable, obstacle: [...stopped.values()][0] ?? null };
+}
+
+function termOf(losing: HarvestLot[]): Pick<HarvestPosition, 'term' | 'daysToLongTerm'> {
+  const [term = null, another] = new Set(losing.map((lot) => lot.term));
+  const waits = losing.flatMap((lot) => lot.daysToLongTerm ?? []).sort((a, b) => a - b);
+  return { term: another ? 'mixed' : term, daysToLongTerm: waits[0] ?? null };
+}
+
+export function describePosition(candidate: Candidate, setting: Setting): HarvestPosition {
+  const { symbol, asset, held, quote } = candidate;
+  const { today, year } = setting;
+  const { rules } = year;
+  const saleDate = asset === 'share' ? tradingDay(rules, today, 1) : today;
+  const valuation = { rules, price: new Exact(quote.price), today, saleDate };
+  const own = held.filter(({ account }) => isHarvestable(rules, account));
+  const open = held.flatMap(({ lots }) => lots).sort(oldestFirst);
+  const lots =
+    rules.matching === 'pool'
+      ? pooledLots(own, valuation)
+      : open.flatMap((lot, rank) =>
+          lot.cost && isHarvestable(rules, lot.account) ? harvestLot(lot, lot.cost, rank, valuation) : [],
+        );
+
+  const washSale = washSaleFacts(
+    rules,
+    { symbol, asset, date: saleDate },
+    open,
+    candidate.purchases,
+    setting.accounts,
+  );
+  const { reachable, obstacle } = reach(candidate, lots, open, valuation, setting);
+  const { trial, ...order } = sellingOrder({ asset, quote, lots, washSale }, reachable, year);
+  const { sale, reason } = sizeSale({ asset, quote, washSale, ...order }, year, true);
+  const unreached =
+    obstacle ?? 'Older lots must be sold first, and their gain or a bonus issue cancels the loss.';
+  const refusal = order.lotsToSell === 0 ? unreached : REASONS[reason];
+
+  const losing = lots.filter(isLosing);
+  const position = {
+    symbol,
+    asset,
+    quote,
+    saleDate,
+    quantity: quantityOf(own).toFixed(),
+    cost: cents(sum(lots.map((lot) => new Exact(lot.cost)))),
+    value: cents(quantityOf(own).times(quote.price)),
+    loss: cents(sum(losing.map((lot) => new Exact(lot.gain))).neg()),
+    weightPercent: quantityOf(held).times(quote.price).div(setting.portfolioValue).times(100).toNumber(),
+    ...termOf(losing),
+    ...order,
+    alone: {
+      quantity: trial.quantity.toFixed(),
+      allowedLoss: cents(trial.allowedLoss),
+      disallowed: cents(trial.disallowed),
+      taxSaved: cents(trial.taxSaved),
+      carriedForward: cents(trial.carriedForward),
+      tradingCost: cents(trial.tradingCost),
+    },
+    washSale,
+    neverAdvised: sale.quantity.isZero() ? refusal : null,
+    stated: candidate.stated,
+  };
+  const partlyUnreached = obstacle && order.lotsToSell > 0 ? [`Some lots are left out. ${obstacle}`] : [];
+  return { ...position, notes: [...notesOn(position, today), ...partlyUnreached] };
+}

@@ -1,0 +1,117 @@
+import type { Decimal } from 'decimal.js';
+import { aboveZero, Exact, least, ZERO } from '../tax/money';
+import type { Sellable } from './outcome';
+import { lotEnds, type Trial, type YearSoFar } from './year-so-far';
+
+type Position = Sellable & { lotsToSell: number };
+
+export type Reason =
+  'whole' | 'enough' | 'to-carry' | 'not-needed' | 'wasted' | 'costs' | 'disallowed' | 'nothing';
+
+/** Part of a lot is sold in whole shares, or to eight decimals of a coin. */
+const STEPS = { share: new Exact(1), crypto: new Exact('1e-8') };
+const MOST_STOPS_TRIED = 24;
+
+/** At most `MOST_STOPS_TRIED` items, evenly spaced, ending with the last. */
+export function thinned<Item>(items: Item[]): Item[] {
+  const stride = Math.ceil(items.length / MOST_STOPS_TRIED);
+  return items.filter((_, index) => (items.length - 1 - index) % stride === 0);
+}
+
+/** The least whole number in (0, high] that is enough. `high` is. */
+function leastEnough(high: Decimal, isEnough: (count: Decimal) => boolean): Decimal {
+  let [below, enough] = [ZERO, high];
+  while (enough.minus(below).gt(1)) {
+    const middle = below.plus(enough).divToInt(2);
+    if (isEnough(middle)) enough = middle;
+    else below = middle;
+  }
+  return enough;
+}
+
+/** The least quantity that saves as much as the whole sale does. */
+function neededFor(whole: Trial, position: Position, ends: Decimal[], year: YearSoFar): Decimal {
+  const step = STEPS[position.asset];
+  const isEnough = (quantity: Decimal): boolean =>
+    year.trySelling(position, quantity).taxSaved.gte(whole.taxSaved);
+
+  // Tax is rounded to the cent, so the last few cents of loss always look spare. Nothing less than 1.00 of it is left behind.
+  const last = whole.slices.at(-1);
+  const spare = last?.gain.lt(0) ? last.quantity.div(last.gain.neg()).toNearest(step, Exact.ROUND_UP) : step;
+  if (!isEnough(aboveZero(whole.quantity.minus(spare)))) return whole.quantity;
+
+  const endOf = (count: Decimal): Decimal => ends[count.toNumber() - 1] ?? ZERO;
+  const lots = leastEnough(new Exact(ends.length), (count) => isEnough(endOf(count)));
+  const [start, end] = [endOf(lots.minus(1)), endOf(lots)];
+  const quantityAt = (steps: Decimal): Decimal => least(start.plus(steps.times(step)), end);
+  return quantityAt(leastEnough(end.minus(start).div(step).ceil(), (steps) => isEnough(quantityAt(steps))));
+}
+
+function afterCosts(trial: Trial): Decimal {
+  return trial.taxSaved.minus(trial.tradingCost);
+}
+
+function isMostlyDisallowed(trial: Trial): boolean {
+  return trial.disallowed.gt(aboveZero(trial.allowedLoss));
+}
+
+/** The sale that saves most this year after its costs, and is no larger than that needs. */
+function forThisYear(whole: Trial, position: Position, ends: Decimal[], year: YearSoFar): Trial {
+  const nothing = year.trySelling(position, ZERO);
+  if (whole.taxSaved.lte(0)) return nothing;
+  const needed = year.trySelling(position, neededFor(whole, position, ends, year));
+  const stops = needed.tradingCost.isZero() ? [] : thinned(ends.filter((end) => end.lt(needed.quantity)));
+
+  // Stopping among the recent purchases would wash the loss on those that are sold.
+  const recent = new Set(position.washSale.recentPurchases.map(({ rank }) => rank));
+  const cleared = ends.findLast((_, index) => recent.has(position.lots[index]?.rank ?? -1)) ?? ZERO;
+  return [...stops.map((end) => year.trySelling(position, end)), needed]
+    .map((trial) =>
+      trial.disallowed.gt(0) && trial.quantity.lt(cleared) ? year.trySelling(position, cleared) : trial,
+    )
+    .filter((trial) => !isMostlyDisallowed(trial))
+    .reduce((best, trial) => (afterCosts(trial).gt(afterCosts(best)) ? trial : best), nothing);
+}
+
+/**
+ * How much of a position to sell, given the sales before it. With `mayCarry`, the rest goes too if the loss that it
+ * carries forward, less any that it wastes on gains which bear no tax, is worth more than selling it costs.
+ */
+export function sizeSale(
+  position: Position,
+  year: YearSoFar,
+  mayCarry: boolean,
+): { sale: Trial; reason: Reason } {
+  const ends = lotEnds(position.lots.slice(0, position.lotsToSell));
+  const whole = year.trySelling(position, ends.at(-1) ?? ZERO);
+  if (isMostlyDisallowed(whole)) return { sale: year.trySelling(position, ZERO), reason: 'disallowed' };
+  const sale = forThisYear(whole, position, ends, year);
+  if (sale.quantity.gt(0) && sale.quantity.eq(whole.quantity)) return { sale, reason: 'whole' };
+
+  const carried = whole.carriedForward.minus(sale.carriedForward);
+  const lessWaste = carried.minus(aboveZero(whole.allowedLoss.minus(sale.allowedLoss).minus(carried)));
+  const extraCost = whole.tradingCost.minus(sale.tradingCost);
+  const worthCarrying =
+    whole.taxSaved.gte(sale.taxSaved) && lessWaste.times(year.year.carryRate).gt(extraCost);
+  if (mayCarry && worthCarrying) return { sale: whole, reason: 'to-carry' };
+  if (sale.quantity.gt(0)) return { sale, reason: 'enough' };
+  if (worthCarrying) return { sale, reason: 'not-needed' };
+  if (whole.taxSaved.gt(0) || lessWaste.gt(0)) {
+    return {
+      sale,
+      reason: afterCosts(whole).gt(0) ? 'disallowed' : whole.tradingCost.gt(0) ? 'costs' : 'nothing',
+    };
+  }
+  return { sale, reason: whole.allowedLoss.gt(0) ? 'wasted' : 'nothing' };
+}
+
+export const REASONS: Record<Reason, string> = {
+  whole: 'All of it is needed for the saving.',
+  enough: 'This is enough: selling more would save no more tax this year, after costs.',
+  'to-carry': 'It is sold whole, and the loss that this year cannot use is carried forward.',
+  'not-needed': 'The sales before it already save all that it could this year.',
+  wasted: 'The loss would be wasted on gains that bear no tax, or on losses that are about to expire.',
+  costs: 'Selling would cost more than it saves.',
+  disallowed: 'The law would disallow all or most of the loss.',
+  nothing: 'Selling saves no tax and carries no loss forward.',
+};

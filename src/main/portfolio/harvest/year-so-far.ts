@@ -1,0 +1,52 @@
+import type { Decimal } from 'decimal.js';
+import type { HarvestLot } from '../../../shared/portfolio/harvest-book';
+import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
+import { rulesFor } from '../tax/countries';
+import { ZERO } from '../tax/money';
+import { addGains, totalCarried } from '../tax/realised';
+import type { Gains, Rules, YearRules, YearTax } from '../tax/rules';
+import { type Outcome, outcomeOf, type Sellable } from './outcome';
+
+/** A sale, and the difference that it makes to the year. */
+export interface Trial extends Outcome {
+  taxSaved: Decimal;
+  carriedForward: Decimal;
+}
+
+/** The quantity sold by the end of each lot. */
+export function lotEnds(lots: HarvestLot[]): Decimal[] {
+  let total = ZERO;
+  return lots.map((lot) => (total = total.plus(lot.quantity)));
+}
+
+/** A tax year as it stands, against which sales are tried. */
+export class YearSoFar {
+  readonly rules: Rules;
+  readonly year: YearRules;
+  private readonly profile: TaxProfile;
+  private gains: Gains;
+  tax: YearTax;
+
+  constructor(profile: TaxProfile, year: number, gains: Gains) {
+    this.profile = profile;
+    this.rules = rulesFor(profile);
+    this.year = this.rules.year(year);
+    this.gains = gains;
+    this.tax = this.year.taxOn(gains);
+  }
+
+  trySelling(position: Sellable, quantity: Decimal): Trial {
+    const outcome = outcomeOf(position, quantity, this.rules, this.profile);
+    const after = this.year.taxOn(addGains(this.gains, outcome.gains));
+    return {
+      ...outcome,
+      taxSaved: this.tax.tax.minus(after.tax),
+      carriedForward: totalCarried(after).minus(totalCarried(this.tax)),
+    };
+  }
+
+  commit(sale: Outcome): void {
+    this.gains = addGains(this.gains, sale.gains);
+    this.tax = this.year.taxOn(this.gains);
+  }
+}
