@@ -1,0 +1,138 @@
+import type { z } from 'zod';
+import type { BrokerFile, SkippedRow } from '../../../../shared/portfolio/broker-file';
+import {
+  entrySchema,
+  holdingSchema,
+  type Account,
+  type Entry,
+  type Holding,
+  type Security,
+} from '../../../../shared/portfolio/ledger';
+import type { ReadOptions } from '../options';
+import { accountCalled } from './accounts';
+import { symbolsBelowZero } from './balances';
+import { inOrder, withKeys, type ReadEntry } from './keys';
+import { inPounds } from './pence';
+import { RowProblem, type Source } from './source';
+import { describeConcern, describeRowsToMend, type Concern } from './warnings';
+
+/** What a skipped row is about, as far as that is known. */
+export interface Subject {
+  symbol?: string | null;
+  account?: string | null;
+}
+
+function checked<Item>(schema: z.ZodType<Item>, item: Item): Item {
+  const [issue] = schema.safeParse(item).error?.issues ?? [];
+  if (issue) throw new RowProblem(`Its ${issue.path.join(' ')} is negative, too long or otherwise unusable.`);
+  return item;
+}
+
+/** Gathers what the layouts read, and turns it into a `BrokerFile`. */
+export class Collector {
+  readonly #options: ReadOptions;
+  readonly #accounts = new Map<string, Account>();
+  readonly #securities = new Map<string, Security>();
+  readonly #entries: ReadEntry[] = [];
+  readonly #holdings: BrokerFile['holdings'] = [];
+  readonly #skipped: SkippedRow[] = [];
+  readonly #concerns = new Map<Concern, Set<string>>();
+  readonly #notes = new Set<string>();
+
+  constructor(options: ReadOptions) {
+    this.#options = options;
+  }
+
+  /** Returns its name. Once any row has called an account sheltered or a spouse's, it stays so. */
+  account(account: Account): string {
+    const known = this.#accounts.get(account.name);
+    this.#accounts.set(account.name, {
+      name: account.name,
+      kind: known?.kind === 'sheltered' ? known.kind : account.kind,
+      owner: known?.owner === 'spouse' ? known.owner : account.owner,
+    });
+    return account.name;
+  }
+
+  /** The account of rows that name none. */
+  defaultAccount(usualName: string): string {
+    const name = this.#options.account ?? usualName;
+    return this.#accounts.has(name) ? name : this.account(accountCalled(name));
+  }
+
+  security(symbol: string, facts: Partial<Omit<Security, 'symbol'>>): void {
+    const known = this.#securities.get(symbol);
+    this.#securities.set(symbol, {
+      symbol,
+      name: known?.name || facts.name || null,
+      isin: known?.isin || facts.isin || null,
+      market: known?.market || facts.market || null,
+    });
+  }
+
+  entry({ line }: Source, entry: Entry): void {
+    this.#entries.push({ line, entry: checked(entrySchema, inPounds(entry)) });
+    if (entry.date > this.#options.today) this.warn('future', entry.symbol);
+    if (entry.type === 'buy' && entry.amount === null) this.warn('noCost', entry.symbol);
+    if (entry.type === 'transfer-in' && entry.cost === null) this.warn('noCost', entry.symbol);
+    if (entry.type === 'sell' && entry.amount === null) this.warn('noProceeds', entry.symbol);
+  }
+
+  holding({ line }: Source, holding: Holding): void {
+    this.#holdings.push({ line, holding: checked(holdingSchema, inPounds(holding)) });
+    if (holding.cost === null) this.warn('noCost', holding.symbol);
+    if (holding.quantity.startsWith('-')) this.warn('short', holding.symbol);
+  }
+
+  skip(source: Source, kind: SkippedRow['kind'], why: string, { symbol, account }: Subject = {}): void {
+    const { line, written: text } = source;
+    this.#skipped.push({ line, kind, why, symbol: symbol || null, account: account || null, text });
+    if (kind === 'not-handled' && symbol) this.warn('notHandled', symbol);
+  }
+
+  /** Runs `read`, and sets the row aside if it throws a `RowProblem`. */
+  attempt(source: Source, subject: Subject, read: () => void): void {
+    try {
+      read();
+    } catch (error) {
+      if (!(error instanceof RowProblem)) throw error;
+      this.skip(source, 'to-mend', error.message, subject);
+    }
+  }
+
+  warn(concern: Concern, symbol: string): void {
+    this.#concerns.set(concern, (this.#concerns.get(concern) ?? new Set<string>()).add(symbol));
+  }
+
+  /** A warning about the file as a whole. */
+  note(sentence: string): void {
+    this.#notes.add(sentence);
+  }
+
+  finish(layout: string): BrokerFile {
+    const entries = withKeys(inOrder(this.#entries));
+    const history = entries.map(({ entry }) => entry);
+    for (const symbol of symbolsBelowZero(history)) this.warn('belowZero', symbol);
+    const items = [...history, ...this.#holdings.map(({ holding }) => holding)];
+    const symbols = new Set(
+      items.flatMap((item) => ('toSymbol' in item ? [item.symbol, item.toSymbol] : item.symbol)),
+    );
+    const used = new Set([...items, ...this.#skipped].map(({ account }) => account));
+    const skipped = this.#skipped.toSorted((a, b) => a.line - b.line);
+    return {
+      layout,
+      accounts: [...this.#accounts.values()].filter(({ name }) => used.has(name)),
+      securities: [...symbols].map(
+        (symbol) => this.#securities.get(symbol) ?? { symbol, name: null, isin: null, market: null },
+      ),
+      entries,
+      holdings: this.#holdings,
+      skipped,
+      warnings: [
+        ...this.#notes,
+        ...describeRowsToMend(skipped),
+        ...[...this.#concerns].map(([concern, about]) => describeConcern(concern, about)),
+      ],
+    };
+  }
+}

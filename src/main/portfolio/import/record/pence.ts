@@ -1,0 +1,13 @@
+import type { Entry, Holding } from '../../../../shared/portfolio/ledger';
+import { PENCE } from '../currencies';
+import { Exact, plain } from '../exact';
+
+const MONEY_FIELDS = new Set(['amount', 'fee', 'cost', 'price']);
+
+export function inPounds<Item extends Entry | Holding>(item: Item): Item {
+  if (item.currency !== PENCE) return item;
+  const pounds = Object.entries(item).flatMap(([field, value]) =>
+    MONEY_FIELDS.has(field) && typeof value === 'string' ? [[field, plain(new Exact(value).div(100))]] : [],
+  );
+  return { ...item, ...Object.fromEntries(pounds), currency: 'GBP' };
+}

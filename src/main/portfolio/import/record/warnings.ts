@@ -1,0 +1,50 @@
+import type { SkippedRow } from '../../../../shared/portfolio/broker-file';
+
+const SENTENCES = {
+  belowZero: (symbols) =>
+    `This file takes out more ${symbols} than it puts in, so a purchase is missing: import the earlier history, or enter it.`,
+  balance: (symbols) =>
+    `The rows for ${symbols} do not add up to the file's own running balance: export the whole history.`,
+  noCost: (symbols) => `The cost of some ${symbols} is not in this file: import the purchase, or enter it.`,
+  noProceeds: (symbols) => `The proceeds of a sale of ${symbols} are not in this file: enter them.`,
+  amount: (symbols) =>
+    `An amount for ${symbols} disagrees with quantity times price. The amount is used, unless one is over twice the other: check those rows.`,
+  spinOff: (symbols) =>
+    `${symbols} came from a spin-off, which takes part of the parent's cost: enter both costs from the company's notice.`,
+  reverseSplit: (symbols) =>
+    `The ratio for ${symbols} is read as a reverse split, which leaves fewer shares. If one share became five, write 5-for-1.`,
+  foreignFee: (symbols) =>
+    `A fee for ${symbols} is in another currency than the trade, and is left out of it.`,
+  future: (symbols) => `A row for ${symbols} is dated after today: check its day, month and year.`,
+  short: (symbols) => `The quantity of ${symbols} is below zero, and short positions are not handled.`,
+  notHandled: (symbols) => `Options, bonds and futures are not handled, so these are left out: ${symbols}.`,
+} satisfies Record<string, (symbols: string) => string>;
+
+export type Concern = keyof typeof SENTENCES;
+
+const MAX_LINES_NAMED = 8;
+const listFormat = new Intl.ListFormat('en-GB');
+
+function sorted(symbols: Iterable<string>): string {
+  // Intl.ListFormat takes quadratic time over a long list.
+  const all = [...symbols].toSorted();
+  return all.length > 2 ? `${all.slice(0, -1).join(', ')} and ${all.at(-1)}` : all.join(' and ');
+}
+
+export function describeConcern(concern: Concern, symbols: Iterable<string>): string {
+  return SENTENCES[concern](sorted(symbols));
+}
+
+export function describeRowsToMend(skipped: readonly SkippedRow[]): string[] {
+  const rows = skipped.filter(({ kind }) => kind === 'to-mend');
+  const [first] = rows;
+  if (!first) return [];
+  const symbols = new Set(rows.flatMap(({ symbol }) => symbol ?? []));
+  const about = symbols.size > 0 ? ` (${sorted(symbols)})` : '';
+  if (rows.length === 1) return [`Line ${first.line}${about} is left out until it is mended. ${first.why}`];
+  const lines = rows.slice(0, MAX_LINES_NAMED).map(({ line }) => String(line));
+  if (rows.length > lines.length) lines.push(`${rows.length - lines.length} more`);
+  return [
+    `Lines ${listFormat.format(lines)}${about} are left out until they are mended. Line ${first.line}: ${first.why}`,
+  ];
+}

@@ -1,0 +1,42 @@
+import type { DateOrder } from '../../../sources/files/table/calendar-date';
+import type { Collector } from '../record/collector';
+import type { Line } from './line';
+import { squash } from './headings';
+import type { SheetRow } from './sheet';
+
+/** One table of a file, from its header to the next. */
+export interface Section<Field extends string> {
+  lines: Line<Field>[];
+  /** The text of the row just above the header. */
+  title: string;
+  /** The first rows of the sheet, where statements give their account and date. */
+  top: readonly SheetRow[];
+  /** The names of all the layouts in the file. */
+  layouts: ReadonlySet<string>;
+}
+
+export interface Layout<Field extends string = string> {
+  /** `Schwab transactions`. */
+  name: string;
+  /** Null for a table that the user made. */
+  broker: string | null;
+  /** Each field's headings, with `|` between them and the likeliest first. */
+  columns: Record<Field, string>;
+  /** A header is this layout's if it has all of these. Of a list, any one will do. */
+  required: readonly (NoInfer<Field> | readonly NoInfer<Field>[])[];
+  /** The fields that hold numbers, from which the decimal mark is worked out. */
+  numbers: readonly NoInfer<Field>[];
+  dates: readonly NoInfer<Field>[];
+  /** How the broker writes a date that does not start with a four-digit year. */
+  dateOrder?: DateOrder;
+  read(section: Section<NoInfer<Field>>, out: Collector): void;
+}
+
+export function defineLayout<Field extends string>(layout: Layout<Field>): Layout {
+  return layout;
+}
+
+/** The squashed headings of each field. */
+export function headingsOf(layout: Layout): [field: string, names: string[]][] {
+  return Object.entries(layout.columns).map(([field, names]) => [field, names.split('|').map(squash)]);
+}

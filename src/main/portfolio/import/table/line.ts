@@ -1,0 +1,107 @@
+import type { Decimal } from 'decimal.js';
+import { isBlank, plainText, quoteCell } from '../../../sources/files/table/cells';
+import { readNumber } from '../../../sources/files/table/numbers';
+import { currencyOfCell, currencyOfHeading } from '../currencies';
+import { Exact } from '../exact';
+import { RowProblem, type Source } from '../record/source';
+import type { Block } from './blocks';
+import type { Moment, Notation } from './notation';
+import { textOf, type SheetRow } from './sheet';
+
+const NOT_GIVEN = /^(not available|incomplete|unknown|various|\$-+)$/i;
+
+/** A row, read by field. Whatever cannot be read throws a `RowProblem`. */
+export class Line<Field extends string = string> implements Source {
+  readonly row: SheetRow;
+  readonly #block: Block;
+  readonly #notation: Notation;
+
+  constructor(row: SheetRow, block: Block, notation: Notation) {
+    this.row = row;
+    this.#block = block;
+    this.#notation = notation;
+  }
+
+  get line(): number {
+    return this.row.line;
+  }
+
+  get written(): string {
+    return textOf(this.row, this.#block.sheet.separator);
+  }
+
+  has(field: Field): boolean {
+    return this.#block.columns.has(field);
+  }
+
+  /** Empty if the column is absent or the cell is a dash. `NA` stays, since it can be a symbol. */
+  text(field: Field): string {
+    const cell = plainText(this.#cell(field));
+    return /^[-–—]+$/.test(cell) ? '' : cell;
+  }
+
+  needText(field: Field): string {
+    return this.text(field) || this.#lacks(field);
+  }
+
+  isEmpty(field: Field): boolean {
+    const cell = this.#cell(field);
+    return isBlank(cell) || NOT_GIVEN.test(cell);
+  }
+
+  number(field: Field): Decimal | null {
+    if (this.isEmpty(field)) return null;
+    const isTrueNumber = this.row.numberCells?.has(this.#column(field));
+    const value = readNumber(this.#cell(field), isTrueNumber ? 'point' : this.#notation.mark);
+    return value === null ? this.#isNot('a number', field) : new Exact(value);
+  }
+
+  needNumber(field: Field): Decimal {
+    return this.number(field) ?? this.#lacks(field);
+  }
+
+  moment(field: Field): Moment | null {
+    if (this.isEmpty(field)) return null;
+    return this.#notation.moments.get(this.#cell(field)) ?? this.#isNot('a date', field);
+  }
+
+  needMoment(field: Field): Moment {
+    return this.moment(field) ?? this.#lacks(field);
+  }
+
+  /** The currency that an amount or its heading is written with. */
+  currencyOf(field: Field): string | null {
+    if (this.isEmpty(field)) return null;
+    return currencyOfCell(this.#cell(field)) ?? currencyOfHeading(this.#heading(field));
+  }
+
+  /** A value past the last heading means that the cells before it have shifted. */
+  refuseOverflow(): void {
+    const width = this.#block.headings.length;
+    if (this.row.cells.findLastIndex((cell) => cell !== '') < width) return;
+    throw new RowProblem('It has more cells than the header: put quotes around any that hold a separator.');
+  }
+
+  #column(field: Field): number {
+    return this.#block.columns.get(field) ?? -1;
+  }
+
+  #cell(field: Field): string {
+    const column = this.#column(field);
+    return column < 0 ? '' : (this.row.cells[column] ?? '');
+  }
+
+  #heading(field: Field): string {
+    return this.#block.headings[this.#column(field)] ?? field;
+  }
+
+  #lacks(field: Field): never {
+    throw new RowProblem(`It has nothing under ${quoteCell(this.#heading(field))}.`);
+  }
+
+  #isNot(kind: string, field: Field): never {
+    throw new RowProblem(
+      `${quoteCell(this.#cell(field))} under ${quoteCell(this.#heading(field))} is not ${kind}.`,
+    );
+  }
+}
