@@ -87,7 +87,7 @@ function readPosition(
   );
   const account = position.text('account');
   out.holding(source, {
-    account: account ? out.account(accountCalled(account)) : out.defaultAccount(TYPED_ACCOUNT),
+    account: account ? out.accounts.add(accountCalled(account)) : out.accounts.unnamed(TYPED_ACCOUNT),
     symbol,
     asset: assetOf(symbol, position.text('asset')),
     currency: currencyCode(position.text('currency')) || currencyOfCell(position.text('cost_basis')),

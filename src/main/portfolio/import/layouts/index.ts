@@ -1,5 +1,49 @@
 import type { Layout } from '../table/layout';
-import { handTyped } from './hand-typed';
+import { binanceHistory } from './binance';
+import { closedLots } from './closed-lots';
+import { coinbaseTransactions } from './coinbase';
+import { coinbaseProAccount } from './coinbase-pro';
+import { fidelityHistory, fidelityPositions, fidelityStatement } from './fidelity';
+import { handTyped, handTypedHoldings } from './hand-typed';
+import { ibkrCorporateActions, ibkrOpenPositions, ibkrTransfers } from './ibkr/holdings';
+import { ibkrOtherSection } from './ibkr/statement';
+import { ibkrFlexTrades, ibkrTrades, ibkrTransactionHistory } from './ibkr/trades';
+import { krakenLedger } from './kraken';
+import { robinhoodActivity } from './robinhood';
+import { schwabLots, schwabPositions, schwabTransactions } from './schwab';
+import { trading212History } from './trading212';
+import { vanguardPositions, vanguardTransactions } from './vanguard';
+import { vanguardUkCash, vanguardUkInvestments } from './vanguard-uk';
+import { zerodhaHoldings, zerodhaTradebook } from './zerodha';
 
 /** The first that fits a header wins, so the loosest come last. */
-export const LAYOUTS: readonly Layout[] = [handTyped];
+export const LAYOUTS: readonly Layout[] = [
+  ibkrTrades,
+  ibkrTransactionHistory,
+  ibkrOpenPositions,
+  ibkrTransfers,
+  ibkrCorporateActions,
+  ibkrOtherSection,
+  ibkrFlexTrades,
+  closedLots,
+  schwabTransactions,
+  schwabLots,
+  schwabPositions,
+  fidelityHistory,
+  fidelityPositions,
+  fidelityStatement,
+  vanguardTransactions,
+  vanguardPositions,
+  vanguardUkInvestments,
+  robinhoodActivity,
+  trading212History,
+  zerodhaTradebook,
+  zerodhaHoldings,
+  coinbaseTransactions,
+  coinbaseProAccount,
+  krakenLedger,
+  binanceHistory,
+  handTyped,
+  handTypedHoldings,
+  vanguardUkCash,
+];

@@ -16,8 +16,71 @@ export function accountCalled(name: string, label = name): Account {
   };
 }
 
-/** Only the end of the number is used: exports mask the rest in different ways, and nicknames change. */
-export function numberedName(broker: string, label: string, digits = 4): string | null {
-  const number = /(\d{3,})\D*$/.exec(label.replaceAll(/40[13] ?\(?[kb]/gi, ''))?.[1];
-  return number ? `${broker} ${number.slice(-digits)}` : null;
+/** Only its end is used: exports mask the rest in different ways, and nicknames change. */
+function numberIn(label: string, digits: number): string | undefined {
+  return label
+    .replaceAll(/40[13] ?\(?[kb]/gi, '')
+    .match(/\d{3,}/g)
+    ?.at(-1)
+    ?.slice(-digits);
+}
+
+/** The accounts of one file. Each method that adds one returns its name. */
+export class AccountList {
+  readonly #chosenName: string | undefined;
+  readonly #accounts = new Map<string, Account>();
+  readonly #pools = new Map<string, Set<string>>();
+
+  /** `chosenName` is the user's name for the account of rows that name none. */
+  constructor(chosenName: string | undefined) {
+    this.#chosenName = chosenName;
+  }
+
+  /** Once any row has called an account sheltered or a spouse's, it stays so. */
+  add({ name, kind, owner }: Account): string {
+    const known = this.#accounts.get(name);
+    this.#accounts.set(name, {
+      name,
+      kind: known?.kind === 'sheltered' ? known.kind : kind,
+      owner: known?.owner === 'spouse' ? known.owner : owner,
+    });
+    return name;
+  }
+
+  unnamed(usualName: string): string {
+    const name = this.#chosenName ?? usualName;
+    return this.#accounts.has(name) ? name : this.add(accountCalled(name));
+  }
+
+  /** `Vanguard 5678`, for a broker whose files give the number. */
+  numbered(broker: string, label: string): string {
+    const number = numberIn(label, 4);
+    return number ? this.add(accountCalled(`${broker} ${number}`, label)) : this.unnamed(broker);
+  }
+
+  /**
+   * For a broker whose histories may name no account. The user's own taxable accounts all take the broker's
+   * name, or a positions file would seem to be of another account and be counted beside the history.
+   */
+  pooled(broker: string, label: string, digits = 4): string {
+    const number = numberIn(label, digits);
+    const account = accountCalled(`${broker} ${number ?? label}`, label);
+    if (account.kind === 'sheltered' || account.owner === 'spouse') return this.add(account);
+    const name = this.unnamed(broker);
+    if (number) this.#pools.set(name, (this.#pools.get(name) ?? new Set<string>()).add(number));
+    return name;
+  }
+
+  all(): Account[] {
+    return [...this.#accounts.values()];
+  }
+
+  warnings(): string[] {
+    return [...this.#pools]
+      .filter(([, numbers]) => numbers.size > 1)
+      .map(
+        ([name, numbers]) =>
+          `The accounts ending in ${[...numbers].join(' and ')} are read as one, ${name}, because this broker's histories do not always name the account.`,
+      );
+  }
 }

@@ -31,3 +31,13 @@ export function symbolsBelowZero(entries: readonly Entry[]): Set<string> {
   for (const balance of balances.values()) closeDay(balance);
   return found;
 }
+
+/** The symbols that were transferred in with no cost, unless from another account of the same file. */
+export function arrivalsWithoutCost(entries: readonly Entry[]): string[] {
+  const moveOf = ({ date, symbol, quantity }: Entry & { quantity: string }): string =>
+    `${date} ${symbol} ${quantity}`;
+  const departures = new Set(entries.filter((entry) => entry.type === 'transfer-out').map(moveOf));
+  return entries
+    .filter((entry) => entry.type === 'transfer-in' && entry.cost === null && !departures.has(moveOf(entry)))
+    .map(({ symbol }) => symbol);
+}

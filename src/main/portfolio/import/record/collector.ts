@@ -3,14 +3,13 @@ import type { BrokerFile, SkippedRow } from '../../../../shared/portfolio/broker
 import {
   entrySchema,
   holdingSchema,
-  type Account,
   type Entry,
   type Holding,
   type Security,
 } from '../../../../shared/portfolio/ledger';
 import type { ReadOptions } from '../options';
-import { accountCalled } from './accounts';
-import { symbolsBelowZero } from './balances';
+import { AccountList } from './accounts';
+import { arrivalsWithoutCost, symbolsBelowZero } from './balances';
 import { inOrder, withKeys, type ReadEntry } from './keys';
 import { inPounds } from './pence';
 import { RowProblem, type Source } from './source';
@@ -30,8 +29,8 @@ function checked<Item>(schema: z.ZodType<Item>, item: Item): Item {
 
 /** Gathers what the layouts read, and turns it into a `BrokerFile`. */
 export class Collector {
-  readonly #options: ReadOptions;
-  readonly #accounts = new Map<string, Account>();
+  readonly accounts: AccountList;
+  readonly #today: string;
   readonly #securities = new Map<string, Security>();
   readonly #entries: ReadEntry[] = [];
   readonly #holdings: BrokerFile['holdings'] = [];
@@ -40,24 +39,8 @@ export class Collector {
   readonly #notes = new Set<string>();
 
   constructor(options: ReadOptions) {
-    this.#options = options;
-  }
-
-  /** Returns its name. Once any row has called an account sheltered or a spouse's, it stays so. */
-  account(account: Account): string {
-    const known = this.#accounts.get(account.name);
-    this.#accounts.set(account.name, {
-      name: account.name,
-      kind: known?.kind === 'sheltered' ? known.kind : account.kind,
-      owner: known?.owner === 'spouse' ? known.owner : account.owner,
-    });
-    return account.name;
-  }
-
-  /** The account of rows that name none. */
-  defaultAccount(usualName: string): string {
-    const name = this.#options.account ?? usualName;
-    return this.#accounts.has(name) ? name : this.account(accountCalled(name));
+    this.accounts = new AccountList(options.account);
+    this.#today = options.today;
   }
 
   security(symbol: string, facts: Partial<Omit<Security, 'symbol'>>): void {
@@ -72,9 +55,8 @@ export class Collector {
 
   entry({ line }: Source, entry: Entry): void {
     this.#entries.push({ line, entry: checked(entrySchema, inPounds(entry)) });
-    if (entry.date > this.#options.today) this.warn('future', entry.symbol);
+    if (entry.date > this.#today) this.warn('future', entry.symbol);
     if (entry.type === 'buy' && entry.amount === null) this.warn('noCost', entry.symbol);
-    if (entry.type === 'transfer-in' && entry.cost === null) this.warn('noCost', entry.symbol);
     if (entry.type === 'sell' && entry.amount === null) this.warn('noProceeds', entry.symbol);
   }
 
@@ -112,6 +94,7 @@ export class Collector {
   finish(layout: string): BrokerFile {
     const entries = withKeys(inOrder(this.#entries));
     const history = entries.map(({ entry }) => entry);
+    for (const symbol of arrivalsWithoutCost(history)) this.warn('noCost', symbol);
     for (const symbol of symbolsBelowZero(history)) this.warn('belowZero', symbol);
     const items = [...history, ...this.#holdings.map(({ holding }) => holding)];
     const symbols = new Set(
@@ -121,7 +104,7 @@ export class Collector {
     const skipped = this.#skipped.toSorted((a, b) => a.line - b.line);
     return {
       layout,
-      accounts: [...this.#accounts.values()].filter(({ name }) => used.has(name)),
+      accounts: this.accounts.all().filter(({ name }) => used.has(name)),
       securities: [...symbols].map(
         (symbol) => this.#securities.get(symbol) ?? { symbol, name: null, isin: null, market: null },
       ),
@@ -130,6 +113,7 @@ export class Collector {
       skipped,
       warnings: [
         ...this.#notes,
+        ...this.accounts.warnings(),
         ...describeRowsToMend(skipped),
         ...[...this.#concerns].map(([concern, about]) => describeConcern(concern, about)),
       ],

@@ -13,6 +13,8 @@ const SENTENCES = {
     `${symbols} came from a spin-off, which takes part of the parent's cost: enter both costs from the company's notice.`,
   reverseSplit: (symbols) =>
     `The ratio for ${symbols} is read as a reverse split, which leaves fewer shares. If one share became five, write 5-for-1.`,
+  unlinked: (symbols) =>
+    `The file does not link the old and new shares of a merger or split of ${symbols}, so they are read as transfers: enter the cost or the proceeds.`,
   foreignFee: (symbols) =>
     `A fee for ${symbols} is in another currency than the trade, and is left out of it.`,
   future: (symbols) => `A row for ${symbols} is dated after today: check its day, month and year.`,

@@ -65,7 +65,7 @@ export class HeaderFinder {
     for (const { layout, fields } of this.#layouts) {
       const found = new Map(fields.map(([field, names]) => [field, columnsNamed(spellings, names)]));
       const has = (field: string): boolean => Boolean(found.get(field)?.length);
-      if (!layout.required.every((need) => [need].flat().some(has))) continue;
+      if (layout.without?.some(has) || !layout.required.every((need) => [need].flat().some(has))) continue;
       const columns = new Map<string, number>();
       for (const [field, [column, twin]] of found) {
         if (twin !== undefined) {

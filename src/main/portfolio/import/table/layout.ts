@@ -2,11 +2,13 @@ import type { DateOrder } from '../../../sources/files/table/calendar-date';
 import type { Collector } from '../record/collector';
 import type { Line } from './line';
 import { squash } from './headings';
-import type { SheetRow } from './sheet';
+import { filledCells, type SheetRow } from './sheet';
 
 /** One table of a file, from its header to the next. */
 export interface Section<Field extends string> {
   lines: Line<Field>[];
+  /** All under the header, with the titles, notes and totals that `lines` leaves out. */
+  rows: readonly SheetRow[];
   /** The text of the row just above the header. */
   title: string;
   /** The first rows of the sheet, where statements give their account and date. */
@@ -24,6 +26,8 @@ export interface Layout<Field extends string = string> {
   columns: Record<Field, string>;
   /** A header is this layout's if it has all of these. Of a list, any one will do. */
   required: readonly (NoInfer<Field> | readonly NoInfer<Field>[])[];
+  /** And none of these. */
+  without?: readonly NoInfer<Field>[];
   /** The fields that hold numbers, from which the decimal mark is worked out. */
   numbers: readonly NoInfer<Field>[];
   dates: readonly NoInfer<Field>[];
@@ -39,4 +43,9 @@ export function defineLayout<Field extends string>(layout: Layout<Field>): Layou
 /** The squashed headings of each field. */
 export function headingsOf(layout: Layout): [field: string, names: string[]][] {
   return Object.entries(layout.columns).map(([field, names]) => [field, names.split('|').map(squash)]);
+}
+
+/** The text of the first of the sheet's top rows that fits the pattern, or nothing. */
+export function topText({ top }: Section<string>, pattern: RegExp): string {
+  return top.map((row) => filledCells(row).join(' ')).find((text) => pattern.test(text)) ?? '';
 }

@@ -1,24 +1,36 @@
 import type { Decimal } from 'decimal.js';
 import { isBlank, plainText, quoteCell } from '../../../sources/files/table/cells';
-import { readNumber } from '../../../sources/files/table/numbers';
+import { readNumber, type DecimalMark } from '../../../sources/files/table/numbers';
 import { currencyOfCell, currencyOfHeading } from '../currencies';
 import { Exact } from '../exact';
 import { RowProblem, type Source } from '../record/source';
-import type { Block } from './blocks';
-import type { Moment, Notation } from './notation';
-import { textOf, type SheetRow } from './sheet';
+import type { Moment } from './moment';
+import { textOf, type Sheet, type SheetRow } from './sheet';
+
+/** How one file writes its numbers and dates. */
+export interface Notation {
+  mark: DecimalMark;
+  /** By the cell as written. A cell that is no date is absent. */
+  moments: ReadonlyMap<string, Moment>;
+}
+
+interface Table {
+  sheet: Sheet;
+  headings: readonly string[];
+  columns: ReadonlyMap<string, number>;
+}
 
 const NOT_GIVEN = /^(not available|incomplete|unknown|various|\$-+)$/i;
 
 /** A row, read by field. Whatever cannot be read throws a `RowProblem`. */
 export class Line<Field extends string = string> implements Source {
   readonly row: SheetRow;
-  readonly #block: Block;
+  readonly #table: Table;
   readonly #notation: Notation;
 
-  constructor(row: SheetRow, block: Block, notation: Notation) {
+  constructor(row: SheetRow, table: Table, notation: Notation) {
     this.row = row;
-    this.#block = block;
+    this.#table = table;
     this.#notation = notation;
   }
 
@@ -27,11 +39,11 @@ export class Line<Field extends string = string> implements Source {
   }
 
   get written(): string {
-    return textOf(this.row, this.#block.sheet.separator);
+    return textOf(this.row, this.#table.sheet.separator);
   }
 
   has(field: Field): boolean {
-    return this.#block.columns.has(field);
+    return this.#table.columns.has(field);
   }
 
   /** Empty if the column is absent or the cell is a dash. `NA` stays, since it can be a symbol. */
@@ -77,13 +89,13 @@ export class Line<Field extends string = string> implements Source {
 
   /** A value past the last heading means that the cells before it have shifted. */
   refuseOverflow(): void {
-    const width = this.#block.headings.length;
+    const width = this.#table.headings.length;
     if (this.row.cells.findLastIndex((cell) => cell !== '') < width) return;
     throw new RowProblem('It has more cells than the header: put quotes around any that hold a separator.');
   }
 
   #column(field: Field): number {
-    return this.#block.columns.get(field) ?? -1;
+    return this.#table.columns.get(field) ?? -1;
   }
 
   #cell(field: Field): string {
@@ -92,7 +104,7 @@ export class Line<Field extends string = string> implements Source {
   }
 
   #heading(field: Field): string {
-    return this.#block.headings[this.#column(field)] ?? field;
+    return this.#table.headings[this.#column(field)] ?? field;
   }
 
   #lacks(field: Field): never {

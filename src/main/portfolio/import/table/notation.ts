@@ -1,23 +1,12 @@
-import { DAY_MS } from '../../../../shared/time';
 import type { DateOrder } from '../../../sources/files/table/calendar-date';
 import { readDateColumn } from '../../../sources/files/table/date-column';
-import { readDate, type Stamp } from '../../../sources/files/table/dates';
+import { readDate } from '../../../sources/files/table/dates';
 import { decimalMarkOf } from '../../../sources/files/table/number-column';
 import type { DecimalMark } from '../../../sources/files/table/numbers';
 import type { ReadOptions } from '../options';
 import type { Block } from './blocks';
-
-export interface Moment {
-  date: string;
-  time?: string;
-}
-
-/** How one file writes its numbers and dates. */
-export interface Notation {
-  mark: DecimalMark;
-  /** By the cell as written. A cell that is no date is absent. */
-  moments: ReadonlyMap<string, Moment>;
-}
+import type { Notation } from './line';
+import { momentOf, type Moment } from './moment';
 
 const MONTH_ALONE = /^(\p{L}+\W+\d+|\d+\W+\p{L}+|\d{4}\W\d\d?|\d\d?\W\d{4})$/u;
 const SLASHED = /^\d\d?\/\d\d?\/\d/;
@@ -59,13 +48,6 @@ function brokerOrder(blocks: readonly Block[], texts: readonly string[]): DateOr
     BROKER_SPELLING[order].test(text) &&
     (readDate(text, order) !== null || (readDate(text, 'dmy') ?? readDate(text, 'mdy')) === null);
   return texts.filter((text) => OPEN_TO_ORDER.test(text)).every(fits) ? order : undefined;
-}
-
-/** The date and time as written, whatever their zone. */
-export function momentOf({ wallMs }: Stamp): Moment {
-  const iso = new Date(wallMs).toISOString();
-  const date = iso.slice(0, 10);
-  return wallMs % DAY_MS === 0 ? { date } : { date, time: iso.slice(11, 19) };
 }
 
 /** Throws `badInput` if the decimal mark or the order of day and month is in doubt. */

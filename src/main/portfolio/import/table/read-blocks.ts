@@ -11,7 +11,7 @@ const TOP_ROWS = 40;
 const TOTAL = /^((account|transactions|grand) |sub ?)?totals?(:| of .*)?$/i;
 const FOOTER = /^\W*(date downloaded|(generated|exported|downloaded|printed) (on|at|by)\b|#)/i;
 /** A record that has lost its separators, or was cut off in its first cell. */
-const BROKEN_RECORD = /^\W?\d[\d/.-]*([\s,;|]|$)|^([^,;\t|]*[,;\t|](?! )){3}|\b(buy|sell|bought|sold) \d/i;
+const BROKEN_RECORD = /^\W?\d+[/.-]\d|^\d{1,5}$|^([^,;\t|]*[,;\t|](?! )){3}|\b(buy|sell|bought|sold) \d/i;
 
 /** Why a row is no record at all; null if it may be one. */
 function whyNoRecord(row: SheetRow): string | null {
@@ -77,7 +77,7 @@ export function readBlocks(
       else lines.push(new Line(row, block, notation));
     }
     const title = above ? filledCells(above).join(' ') : '';
-    block.layout.read({ lines, title, top: sheet.rows.slice(0, TOP_ROWS), layouts }, out);
+    block.layout.read({ lines, rows: block.rows, title, top: sheet.rows.slice(0, TOP_ROWS), layouts }, out);
   }
   return out.finish([...layouts].join(', '));
 }

@@ -27,9 +27,9 @@ export function accountNamer(out: Collector): (line: Line<'account' | 'accountKi
     const name =
       written ||
       [stated.owner === 'spouse' && owner, stated.kind === 'sheltered' && kind].filter(Boolean).join(' ');
-    if (!name) return out.defaultAccount(TYPED_ACCOUNT);
+    if (!name) return out.accounts.unnamed(TYPED_ACCOUNT);
     const spelling = spellings.get(name.toLowerCase()) ?? name;
     spellings.set(name.toLowerCase(), spelling);
-    return out.account({ ...stated, name: spelling });
+    return out.accounts.add({ ...stated, name: spelling });
   };
 }

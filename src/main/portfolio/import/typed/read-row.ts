@@ -7,7 +7,7 @@ import type { Collector } from '../record/collector';
 import { RowProblem } from '../record/source';
 import { recordTrade, recordTransfer, type Place, type Side } from '../record/trades';
 import type { Line } from '../table/line';
-import { momentOf, type Moment } from '../table/notation';
+import { momentOf, type Moment } from '../table/moment';
 import type { TypedField } from './columns';
 import { currencyOfRow } from './currency';
 import type { Meaning } from './words';

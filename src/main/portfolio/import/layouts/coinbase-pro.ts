@@ -1,0 +1,53 @@
+import { quoteCell } from '../../../sources/files/table/cells';
+import { ZERO } from '../exact';
+import { recordLeg, recordSwaps, type Leg } from '../readers/coins';
+import { RunningBalances } from '../readers/running-balances';
+import { RowProblem } from '../record/source';
+import { eachLine } from '../table/each-line';
+import { defineLayout } from '../table/layout';
+
+const BROKER = 'Coinbase Pro';
+
+export const coinbaseProAccount = defineLayout({
+  name: 'Coinbase Pro account',
+  broker: BROKER,
+  columns: {
+    portfolio: 'portfolio',
+    action: 'type',
+    date: 'time|timestamp',
+    amount: 'amount',
+    balance: 'balance',
+    symbol: 'amount/balance unit',
+    trade: 'trade id',
+    order: 'order id',
+  },
+  required: ['action', 'date', 'amount', 'symbol', 'trade'],
+  numbers: ['amount', 'balance'],
+  dates: ['date'],
+  read({ lines }, out) {
+    const account = out.accounts.unnamed(BROKER);
+    const balances = new RunningBalances();
+    const traded: [string, Leg][] = [];
+    eachLine(
+      lines,
+      out,
+      (line) => ({ account, symbol: line.text('symbol') }),
+      (line) => {
+        const [action, coin, amount] = [
+          line.needText('action').toLowerCase(),
+          line.needText('symbol'),
+          line.needNumber('amount'),
+        ];
+        const [change, fee] = action === 'fee' ? [ZERO, amount.neg()] : [amount, ZERO];
+        const leg = { source: line, account, when: line.needMoment('date'), coin, change, fee };
+        balances.add(leg, `${line.text('portfolio')} ${coin}`, line.number('balance'));
+        if (['match', 'fee', 'conversion'].includes(action)) {
+          traded.push([`${line.text('trade') || line.text('date')} ${line.text('order')}`, leg]);
+        } else if (['deposit', 'withdrawal'].includes(action)) recordLeg(out, leg, 'transfer');
+        else throw new RowProblem(`${quoteCell(action)} is not a type that Rostrum knows.`);
+      },
+    );
+    recordSwaps(out, traded);
+    balances.report(out);
+  },
+});

@@ -1,0 +1,85 @@
+import { whyKindNotHandled } from '../../instruments';
+import { readHistory } from '../../readers/history';
+import { dateInTitle, readPositions } from '../../readers/positions';
+import { defineLayout, topText } from '../../table/layout';
+import { accountReader, BROKER, dataLines, ROW_KIND, STATEMENT } from './statement';
+
+const COMMON = { ...ROW_KIND, kind: 'asset category', currency: 'currency', account: 'account' };
+
+export const ibkrOpenPositions = defineLayout({
+  name: STATEMENT,
+  broker: BROKER,
+  columns: {
+    ...COMMON,
+    level: 'datadiscriminator',
+    symbol: 'symbol',
+    quantity: 'quantity',
+    cost: 'cost basis',
+    price: 'close price',
+  },
+  required: ['row', 'level', 'symbol', 'quantity', 'cost', 'price'],
+  numbers: ['quantity', 'cost', 'price'],
+  dates: [],
+  read: (section, out) =>
+    readPositions(dataLines(section, out), out, {
+      account: accountReader(section, out),
+      currency: (line) => line.needText('currency'),
+      market: null,
+      asOf: dateInTitle(topText(section, /^Statement Data Period/)),
+      whyIrrelevant: (line) => (line.text('level') === 'Lot' ? 'It is part of the position above it.' : null),
+      whyNotHandled: (line) => whyKindNotHandled(line.text('kind')),
+    }),
+});
+
+export const ibkrTransfers = defineLayout({
+  name: STATEMENT,
+  broker: BROKER,
+  columns: { ...COMMON, symbol: 'symbol', date: 'date', action: 'direction', quantity: 'qty' },
+  required: ['row', 'symbol', 'date', 'action', 'quantity'],
+  numbers: ['quantity'],
+  dates: ['date'],
+  read: (section, out) =>
+    readHistory(dataLines(section, out), out, {
+      vocabulary: [[/^(in|out)$/i, 'transfer']],
+      account: accountReader(section, out),
+      currency: (line) => line.needText('currency'),
+      security: () => ({}),
+      quantity: (line) =>
+        line
+          .number('quantity')
+          ?.abs()
+          .times(/^out/i.test(line.text('action')) ? -1 : 1) ?? null,
+      whyNotHandled: (line) => whyKindNotHandled(line.text('kind')),
+      money: () => ({}),
+    }),
+});
+
+/** A description ends with the security that the row moves: `XYZ(US…) Split 4 for 1 (XYZ, XYZ INC, US…)`. */
+export const ibkrCorporateActions = defineLayout({
+  name: STATEMENT,
+  broker: BROKER,
+  columns: {
+    ...COMMON,
+    reported: 'report date',
+    date: 'date/time',
+    action: 'description',
+    quantity: 'quantity',
+  },
+  required: ['row', 'reported', 'date', 'action', 'quantity'],
+  numbers: ['quantity'],
+  dates: ['date'],
+  read: (section, out) =>
+    readHistory(dataLines(section, out), out, {
+      vocabulary: [
+        [/\) (split|stock dividend)/i, 'split'],
+        [/\) spinoff/i, 'spin-off'],
+        [/\) (merged\(\w+\) with|cusip\/isin change)/i, 'merger'],
+      ],
+      account: accountReader(section, out),
+      currency: (line) => line.needText('currency'),
+      security: () => ({}),
+      symbol: (line) => /\(([^(),]+?)(?:\.OLD)?, .*\)$/.exec(line.text('action'))?.[1] ?? '',
+      whyNotHandled: (line) => whyKindNotHandled(line.text('kind')),
+      money: () => ({}),
+    }),
+});

@@ -1,0 +1,54 @@
+import { readNumber } from '../../../sources/files/table/numbers';
+import { Exact } from '../exact';
+import { readHistory, type Vocabulary } from '../readers/history';
+import { defineLayout } from '../table/layout';
+
+const BROKER = 'Robinhood';
+
+const VOCABULARY: Vocabulary = [
+  [/^(BTO|BTC|STO|STC|OEXP|OASGN|OEXCS|OCA)$/i, 'option'],
+  [/^buy$/i, 'buy'],
+  [/^reinvestment$/, 'reinvest'],
+  [/^sell$/i, 'sell'],
+  [/^(SPL|SPR|SDIV)$/i, 'split'],
+  [/^(MRGS|SXCH)$/i, 'merger'],
+  [/^SOFF$/i, 'spin-off'],
+  [/^(ACATI|ACATO|ITRF|REC)$/i, 'transfer'],
+  [/^(CDIV|MDIV|DTAX|DFEE|AFEE|SLIP|CIL|LCAP|SCAP)$/i, 'cash'],
+];
+
+export const robinhoodActivity = defineLayout({
+  name: 'Robinhood activity',
+  broker: BROKER,
+  columns: {
+    date: 'activity date',
+    symbol: 'instrument',
+    name: 'description',
+    action: 'trans code',
+    quantity: 'quantity',
+    price: 'price',
+    amount: 'amount',
+  },
+  required: ['date', 'symbol', 'action', 'quantity', 'amount'],
+  numbers: ['quantity', 'price', 'amount'],
+  dates: ['date'],
+  dateOrder: 'mdy',
+  read: ({ lines }, out) =>
+    readHistory(lines, out, {
+      vocabulary: VOCABULARY,
+      account: () => out.accounts.unnamed(BROKER),
+      currency: () => 'USD',
+      action(line) {
+        const isReinvested =
+          /^buy$/i.test(line.text('action')) && /dividend reinvestment/i.test(line.text('name'));
+        return isReinvested ? 'reinvestment' : line.text('action');
+      },
+      quantity(line) {
+        // `10S` is ten shares that left.
+        const left = readNumber(/^(.+)S$/.exec(line.text('quantity'))?.[1] ?? '', 'point');
+        const quantity = left === null ? line.number('quantity') : new Exact(left);
+        return left !== null || line.text('action') === 'ACATO' ? (quantity?.abs().neg() ?? null) : quantity;
+      },
+      money: (line) => ({ price: line.number('price'), total: line.number('amount') }),
+    }),
+});

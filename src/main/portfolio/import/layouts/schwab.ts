@@ -1,0 +1,121 @@
+import { whyKindNotHandled } from '../instruments';
+import { readHistory, type Vocabulary } from '../readers/history';
+import { dateInTitle, readPositions } from '../readers/positions';
+import type { Collector } from '../record/collector';
+import { defineLayout, topText, type Section } from '../table/layout';
+
+const BROKER = 'Schwab';
+/** Newer exports show only this many digits of an account. */
+const DIGITS_SHOWN = 3;
+
+const VOCABULARY: Vocabulary = [
+  [/^(buy|sell) to (open|close)|^(expired|assigned|exchange or exercise)/i, 'option'],
+  [/^buy$/i, 'buy'],
+  [/^sell$/i, 'sell'],
+  [/^reinvest shares/i, 'reinvest'],
+  [/^(stock split|reverse split|stock div)/i, 'split'],
+  [/^(stock merger|name change|conversion)/i, 'merger'],
+  [/^spin-?off/i, 'spin-off'],
+  [/^(security transfer|journal|internal transfer|stock plan activity)/i, 'transfer'],
+  [/^cash merger/i, 'merger'],
+];
+
+/** From a title such as `Positions for account Roth IRA ...321 as of …`, or an account's own line above its table. */
+function accountOf({ title }: Section<string>, out: Collector): string {
+  const label =
+    /\bfor (?:account )?(.*?)(?: as of|$)/.exec(title)?.[1] ?? /^.*(\.\.\.|XX-?)\d+$/.exec(title)?.[0];
+  return out.accounts.pooled(BROKER, label ?? '', DIGITS_SHOWN);
+}
+
+const asOf = (section: Section<string>): string | null => dateInTitle(topText(section, / as of /));
+
+export const schwabTransactions = defineLayout({
+  name: 'Schwab transactions',
+  broker: BROKER,
+  columns: {
+    date: 'date',
+    action: 'action',
+    symbol: 'symbol',
+    name: 'description',
+    quantity: 'quantity',
+    price: 'price',
+    fee: 'fees & comm',
+    amount: 'amount',
+  },
+  required: ['date', 'action', 'symbol', 'quantity', 'fee', 'amount'],
+  numbers: ['quantity', 'price', 'fee', 'amount'],
+  dates: ['date'],
+  dateOrder: 'mdy',
+  read(section, out) {
+    const account = accountOf(section, out);
+    readHistory(section.lines, out, {
+      vocabulary: VOCABULARY,
+      account: () => account,
+      currency: () => 'USD',
+      money: (line) => ({
+        price: line.number('price'),
+        total: line.number('amount'),
+        fee: line.number('fee'),
+      }),
+    });
+  },
+});
+
+export const schwabPositions = defineLayout({
+  name: 'Schwab positions',
+  broker: BROKER,
+  columns: {
+    symbol: 'symbol',
+    name: 'description',
+    quantity: 'quantity|qty',
+    price: 'price',
+    value: 'market value|mkt val',
+    cost: 'cost basis',
+    kind: 'security type|asset type',
+  },
+  required: ['symbol', 'name', 'quantity', 'value', 'cost'],
+  numbers: ['quantity', 'price', 'value', 'cost'],
+  dates: [],
+  read(section, out) {
+    const account = accountOf(section, out);
+    readPositions(section.lines, out, {
+      account: () => account,
+      currency: () => 'USD',
+      market: 'US',
+      asOf: asOf(section),
+      whyIrrelevant: (line) =>
+        /^(cash &|futures cash)|\btotal$/i.test(line.text('symbol')) ? 'Cash or a total.' : null,
+      whyNotHandled: (line) => whyKindNotHandled(line.text('kind')),
+    });
+  },
+});
+
+export const schwabLots = defineLayout({
+  name: 'Schwab lots',
+  broker: BROKER,
+  columns: {
+    symbol: 'symbol',
+    acquired: 'open date',
+    quantity: 'quantity',
+    price: 'price',
+    unitCost: 'cost/share',
+    cost: 'cost basis',
+  },
+  required: ['acquired', 'quantity', 'unitCost', 'cost'],
+  numbers: ['quantity', 'price', 'unitCost', 'cost'],
+  dates: ['acquired'],
+  dateOrder: 'mdy',
+  read(section, out) {
+    const account = accountOf(section, out);
+    const titled = (
+      / Lot Details/i.test(section.title) ? section.title : topText(section, / Lot Details/i)
+    ).split(/ +Lot Details/i)[0];
+    readPositions(section.lines, out, {
+      account: () => account,
+      currency: () => 'USD',
+      market: 'US',
+      asOf: asOf(section),
+      symbol: (line) => line.text('symbol') || (titled ?? ''),
+    });
+  },
+});
