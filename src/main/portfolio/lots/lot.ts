@@ -40,7 +40,12 @@ export function compareText(a: string, b: string): number {
 
 /** A lot with no date counts as the oldest. */
 export function oldestFirst(a: Lot, b: Lot): number {
-  return compareText(a.acquired ?? '', b.acquired ?? '') || a.purchase - b.purchase || a.piece - b.piece;
+  return (
+    compareText(a.acquired ?? '', b.acquired ?? '') ||
+    a.purchase - b.purchase ||
+    a.piece - b.piece ||
+    compareText(a.account.name, b.account.name)
+  );
 }
 
 /** For sorting only. It is cut short so that parts of one lot tie. */

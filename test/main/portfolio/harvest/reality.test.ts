@@ -58,7 +58,7 @@ describe.each(['us', 'in', 'uk', 'flat'])('a plan under %s rules', (country) => 
         expect(Number(plan.taxSaved)).toBeGreaterThanOrEqual(0);
         if (Number(plan.taxSaved) > 0) plansThatSave += 1;
       }),
-      { seed: 11, numRuns: Number(process.env.RUNS ?? 100) },
+      { seed: 11, numRuns: 100 },
     );
     expect(plansThatSave).toBeGreaterThan(20);
   });
