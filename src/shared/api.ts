@@ -14,6 +14,7 @@ import {
   type Provider,
   type Spending,
 } from './models';
+import { portfolioContract } from './portfolio/api';
 import { dataRequestSchema, type DataRequest } from './requests';
 import { seriesImportSchema, type SeriesImported, type SeriesSummary } from './series';
 import type { Chart, Preview, SessionSummary, SessionUpdate, Stability } from './session-views';
@@ -75,6 +76,7 @@ export const contract = {
     list: oc.output(type<SeriesSummary[]>()),
     remove: oc.input(z.object({ name: z.string().max(60) })).output(type<SeriesSummary>()),
   },
+  portfolio: portfolioContract,
   debates: {
     /** Null when no model would speak. */
     estimate: oc.input(debateRequestSchema).output(type<Estimate | null>()),

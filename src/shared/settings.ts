@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { modelLimitsSchema } from './models';
+import { taxProfileSchema } from './portfolio/tax-profile';
 import { decimalSchema } from './requests';
 import { rulesSchema } from './rules';
 import { panelSchema } from './seats';
@@ -37,6 +38,7 @@ const sections = {
   limits: modelLimitsSchema,
   rules: rulesSchema,
   sources: sourceSettingsSchema,
+  taxProfile: taxProfileSchema.nullable(),
   appearance: appearanceSchema,
   noticeSeen: z.boolean(),
 };
@@ -48,6 +50,7 @@ export const settingsSchema = z.object({
   limits: sections.limits.prefault({}),
   rules: sections.rules.prefault({}),
   sources: sections.sources.prefault({}),
+  taxProfile: sections.taxProfile.default(null),
   appearance: sections.appearance.prefault({}),
   noticeSeen: sections.noticeSeen.default(false),
 });

@@ -19,6 +19,11 @@ export function isoDate(timeMs: number): string {
   return isoTime(timeMs).slice(0, 10);
 }
 
+/** `2024-11-12`, in this machine's time zone. */
+export function localDate(timeMs: number): string {
+  return isoDate(timeMs - new Date(timeMs).getTimezoneOffset() * MINUTE_MS);
+}
+
 export function startOfDay(timeMs: number): number {
   return Math.floor(timeMs / DAY_MS) * DAY_MS;
 }

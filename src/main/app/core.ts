@@ -12,6 +12,7 @@ import { openDatabase } from '../store/database';
 import { Leases } from '../store/leases';
 import { Debates } from './debates';
 import type { Host } from './host';
+import { Portfolio } from './portfolio/portfolio';
 import { RunningDebates } from './running-debates';
 import { Sessions } from './sessions';
 import { SettingsStore } from './settings-store';
@@ -23,6 +24,7 @@ export interface Core {
   settings: SettingsStore;
   markets: Markets;
   series: ImportedSeries;
+  portfolio: Portfolio;
   models: Models;
   sourceKeys: SourceKeys;
   services(): Services;
@@ -41,6 +43,8 @@ export function createCore(host: Host): Core {
   const markets = createMarkets({ database, clock, offline, fetch: dataFetch });
   const web = new Web({ database, clock, offline, fetch: dataFetch });
   const series = new ImportedSeries(database);
+  const cached = createMarkets({ database, clock, offline: true, fetch: dataFetch });
+  const portfolio = new Portfolio({ host, database, settings, markets, cached });
   const sourceKeys = new SourceKeys(host);
   const services = (): Services => ({
     web,
@@ -64,6 +68,7 @@ export function createCore(host: Host): Core {
     settings,
     markets,
     series,
+    portfolio,
     models,
     sourceKeys,
     services,
@@ -72,6 +77,7 @@ export function createCore(host: Host): Core {
     sessions: new Sessions(parts.log, running),
     async close() {
       web.close();
+      portfolio.close();
       await running.close();
       database.close();
     },

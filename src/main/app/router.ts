@@ -5,6 +5,7 @@ import { RostrumError, messageOf } from '../../shared/errors';
 import { symbolFromFileName } from '../sources/files/price-file';
 import type { Core } from './core';
 import { runDoctor } from './doctor';
+import { portfolioRouter } from './portfolio/router';
 import { importSeries, listSeries, removeSeries } from './series';
 import { requirePlainAddresses } from './terms';
 
@@ -91,6 +92,7 @@ export function createRouter(core: Core): ApiRouter {
       list: api.series.list.handler(() => listSeries(series)),
       remove: api.series.remove.handler(({ input }) => removeSeries(series, input.name)),
     },
+    portfolio: portfolioRouter(core.portfolio),
     debates: {
       estimate: api.debates.estimate.handler(
         async ({ input }) => (await debates.prepare(input, 'estimate')).estimate,

@@ -1,15 +1,13 @@
 import { Decimal } from 'decimal.js';
+import { HUNDREDTHS } from '../../../shared/currency';
 import type { Terms } from '../../../shared/events';
 import type { Instrument } from '../../../shared/market';
 import type { Plan, Sizing } from '../../../shared/verdict';
 
 const DOLLAR_COINS = ['USDT', 'USDC'];
 
-/** Quoted in hundredths of their currency. Case matters: `GBp` is pence, `GBP` pounds. */
-const HUNDREDTHS: Record<string, string> = { GBp: 'GBP', GBX: 'GBP', ZAc: 'ZAR', ILA: 'ILS' };
-
 /** The worth of one price unit in the capital's currency, where no exchange rate is needed. */
-function unitWorth(
+export function unitWorth(
   priceCurrency: string | null,
   currency: string,
 ): { worth: string | null; note: string | null } {

@@ -1,0 +1,72 @@
+import type { GivenFile } from '../../../shared/portfolio/api';
+import type { HarvestBook } from '../../../shared/portfolio/harvest-book';
+import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
+import { badInput } from '../../../shared/errors';
+import { buildHarvestBook, type HarvestInput } from '../../portfolio/harvest';
+import { knownTotal } from '../../portfolio/reconcile/arithmetic';
+import { cautionsOn } from '../../portfolio/reconcile/positions';
+import { keptOut, reconcile } from '../../portfolio/reconcile/reconcile';
+import { readRecords } from '../../portfolio/store/read-records';
+import type { HoldingRecord } from '../../portfolio/store/records';
+import { recordsOfGiven } from './import-files';
+import type { JobTools } from './job';
+
+export interface BookRequest {
+  profile: TaxProfile;
+  /** Read in place of the stored portfolio. */
+  file?: GivenFile | undefined;
+  /** A holding review: this symbol alone, whether or not it stands at a loss. */
+  only?: string | undefined;
+}
+
+export interface PreparedBook {
+  book: HarvestBook;
+  /** By symbol: Yahoo's spelling of a share, or a coin's code. A symbol with no known market is absent. */
+  listings: Record<string, string>;
+}
+
+/** What the last file that gave a symbol's loss or saving claimed. */
+function claims(holdings: HoldingRecord[]): HarvestInput['stated'] {
+  const claiming = holdings.filter(({ holding }) => holding.stated);
+  return Object.fromEntries(
+    [...Map.groupBy(claiming, ({ holding }) => holding.symbol)].map(([symbol, rows]) => {
+      const lastFile = Math.max(...rows.map(({ file }) => file.id));
+      const stated = rows.filter(({ file }) => file.id === lastFile).map(({ holding }) => holding.stated);
+      const sum = (field: 'loss' | 'saving'): string | null =>
+        knownTotal(stated.map((claim) => claim?.[field] ?? null))?.toFixed() ?? null;
+      return [symbol, { loss: sum('loss'), saving: sum('saving') }];
+    }),
+  );
+}
+
+export async function harvestBookOf({ profile, file, only }: BookRequest, tools: JobTools): Promise<PreparedBook> {
+  const records = file ? (await recordsOfGiven(file, tools)).records : readRecords(tools.database);
+  if (!file && records.entries.length + records.holdings.length === 0) {
+    throw badInput("The portfolio is empty; import a broker's file first, or name one.");
+  }
+  const reconciled = await reconcile(records, { ...tools, profile });
+  const { entries, accounts, prices, listings, mends } = reconciled;
+  const quotes = [...prices].flatMap(([symbol, found]) =>
+    'price' in found ? [[symbol, { price: found.price, date: found.date, source: found.source }]] : [],
+  );
+  tools.progress('Working out the tax');
+  const book = buildHarvestBook({
+    entries,
+    accounts,
+    profile,
+    only,
+    today: tools.today,
+    prices: Object.fromEntries(quotes),
+    excluded: Object.fromEntries(keptOut(mends)),
+    stated: claims(records.holdings),
+  });
+  const warnings = [
+    ...book.warnings,
+    ...mends.filter(({ symbol, dismissed }) => symbol === null && !dismissed).map(({ message }) => message),
+    ...cautionsOn(book.positions.map(({ symbol }) => symbol), reconciled),
+  ];
+  return {
+    book: { ...book, warnings },
+    listings: Object.fromEntries(listings.flatMap(({ symbol, listing }) => (listing ? [[symbol, listing]] : []))),
+  };
+}

@@ -1,0 +1,108 @@
+import { badInput } from '../../../shared/errors';
+import type { GivenFile } from '../../../shared/portfolio/api';
+import type { BrokerFile, SkippedRow, UnmappedFile } from '../../../shared/portfolio/broker-file';
+import { notesOf } from '../../../shared/portfolio/notes';
+import type { FileOutcome, FileRead } from '../../../shared/portfolio/views';
+import { readBrokerFile } from '../../portfolio/import';
+import { storedKeys, writeImport } from '../../portfolio/store/imports';
+import { readNotes, writeNote } from '../../portfolio/store/notes';
+import { keyedRows, recordsOfFile, type KeyedRow, type Records } from '../../portfolio/store/records';
+import type { JobTools } from './job';
+
+const ROWS_SHOWN = 500;
+const SKIPPED_ORDER: SkippedRow['kind'][] = ['to-mend', 'not-handled', 'irrelevant'];
+
+interface Read {
+  name: string;
+  read: BrokerFile;
+  rows: KeyedRow[];
+  /** A mapping that came with the file. */
+  learnt: { signature: string; mapping: NonNullable<GivenFile['mapping']> } | null;
+}
+type Unread = { name: string; unmapped: UnmappedFile };
+
+async function readFile(file: GivenFile, { database, today, progress }: JobTools): Promise<Read | Unread> {
+  const { name, base64, mapping, account, ...hints } = file;
+  progress(`Reading ${name}`);
+  const bytes = Buffer.from(base64, 'base64');
+  const options = { name, hints, today, account };
+  const remembered = notesOf(readNotes(database), 'mapping').map((note) => [note.signature, note.mapping]);
+  let read = await readBrokerFile(bytes, { ...options, mappings: mapping ? {} : Object.fromEntries(remembered) });
+  const learnt = mapping && 'signature' in read ? { signature: read.signature, mapping } : null;
+  if (learnt) read = await readBrokerFile(bytes, { ...options, mappings: { [learnt.signature]: learnt.mapping } });
+  return 'signature' in read ? { name, unmapped: read } : { name, read, rows: keyedRows(read), learnt };
+}
+
+async function readFiles(files: GivenFile[], tools: JobTools): Promise<(Read | Unread)[]> {
+  const results = [];
+  for (const file of files) results.push(await readFile(file, tools));
+  return results;
+}
+
+function requireMapped(result: Read | Unread): Read {
+  if ('read' in result) return result;
+  throw badInput(
+    `${result.name} is in no layout that Rostrum knows (its columns are ${result.unmapped.headings.join(', ')}): map its columns on the Portfolio screen, or with "rostrum portfolio import --map".`,
+  );
+}
+
+/** Adds the file's keys to `known`, so that a later file of the same batch is counted against this one. */
+function describe({ name, read, rows }: Read, known: Set<string>): FileRead {
+  const usable = rows.filter(({ kind }) => kind !== 'skipped');
+  const added = usable.filter(({ key }) => !known.has(key)).length;
+  for (const { key } of usable) known.add(key);
+  const skipped = (kind: SkippedRow['kind']): SkippedRow[] => read.skipped.filter((row) => row.kind === kind);
+  return {
+    name,
+    layout: read.layout,
+    accounts: read.accounts,
+    counts: {
+      entries: read.entries.length,
+      holdings: read.holdings.length,
+      added,
+      known: usable.length - added,
+      'to-mend': skipped('to-mend').length,
+      'not-handled': skipped('not-handled').length,
+      irrelevant: skipped('irrelevant').length,
+    },
+    entries: read.entries.slice(0, ROWS_SHOWN).map(({ entry }) => entry),
+    holdings: read.holdings.slice(0, ROWS_SHOWN).map(({ holding }) => holding),
+    skipped: SKIPPED_ORDER.flatMap((kind) => skipped(kind).slice(0, ROWS_SHOWN)),
+    warnings: read.warnings,
+    importId: null,
+  };
+}
+
+export async function previewFiles(files: GivenFile[], tools: JobTools): Promise<FileOutcome[]> {
+  const results = await readFiles(files, tools);
+  const known = storedKeys(tools.database);
+  return results.map((result) => ('read' in result ? describe(result, known) : result));
+}
+
+/** Stores all of the files, or none. */
+export async function importFiles(files: GivenFile[], tools: JobTools): Promise<FileRead[]> {
+  const { database, today, progress } = tools;
+  const reads = (await readFiles(files, tools)).map(requireMapped);
+  const empty = reads.find(({ rows }) => rows.length === 0);
+  if (empty) {
+    throw badInput(
+      `${empty.name} has no trade and no holding, so nothing was imported: export the account's history or its positions.`,
+    );
+  }
+  return database
+    .transaction(() => {
+      const known = storedKeys(database);
+      return reads.map((one) => {
+        progress(`Storing ${one.name}`);
+        if (one.learnt) writeNote(database, { kind: 'mapping', ...one.learnt });
+        return { ...describe(one, known), importId: writeImport(database, one, today) };
+      });
+    })
+    .immediate();
+}
+
+/** One file in place of the stored rows. The user's notes still apply. */
+export async function recordsOfGiven(file: GivenFile, tools: JobTools): Promise<{ records: Records; warnings: string[] }> {
+  const { name, read } = requireMapped(await readFile(file, tools));
+  return { records: recordsOfFile(name, read, readNotes(tools.database), tools.today), warnings: read.warnings };
+}

@@ -1,0 +1,26 @@
+import type { PastImport } from '../../../shared/portfolio/views';
+import { undoImport } from '../../portfolio/store/imports';
+import { harvestBookOf } from './harvest-book';
+import { quantityHeld } from './held';
+import { importFiles, previewFiles } from './import-files';
+import type { JobTools } from './job';
+import { lotsOfFile, viewOf } from './views';
+
+/** The work that grows with the portfolio. Inputs and results are plain data, so any of it can run in a worker. */
+const JOBS = {
+  preview: previewFiles,
+  import: importFiles,
+  undo: async (id: number, { database }: JobTools): Promise<PastImport> => undoImport(database, id),
+  view: viewOf,
+  lots: lotsOfFile,
+  harvestBook: harvestBookOf,
+  held: quantityHeld,
+};
+
+export type JobName = keyof typeof JOBS;
+export type InputOf<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];
+export type ResultOf<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
+
+export function runJob<Name extends JobName>(name: Name, input: InputOf<Name>, tools: JobTools): Promise<ResultOf<Name>> {
+  return JOBS[name](input as never, tools) as Promise<ResultOf<Name>>;
+}

@@ -1,0 +1,60 @@
+import type { WantedListing } from '../../portfolio/reconcile/market-data';
+import { isIsin } from '../../portfolio/reconcile/securities';
+import { YAHOO, yahooSpelling } from '../../sources/markets/spelling';
+import type { Markets } from '../../sources/markets/markets';
+
+/** Yahoo's ending for each country's main market. */
+const SUFFIXES: Record<string, string> = {
+  US: '',
+  IN: '.NS',
+  GB: '.L',
+  DE: '.DE',
+  FR: '.PA',
+  NL: '.AS',
+  ES: '.MC',
+  IT: '.MI',
+  CH: '.SW',
+  SE: '.ST',
+  FI: '.HE',
+  DK: '.CO',
+  NO: '.OL',
+  CA: '.TO',
+  AU: '.AX',
+  JP: '.T',
+  HK: '.HK',
+  KR: '.KS',
+  SG: '.SI',
+};
+const HOME_MARKETS: Record<string, string> = { USD: 'US', INR: 'IN', GBP: 'GB' };
+const ENDINGS = [...Object.values(SUFFIXES).filter(Boolean), '.BO', '.KQ', '.V', '.F'];
+
+/** Zerodha writes a share's series after its symbol. */
+const INDIAN_SERIES = /-(EQ|BE|BZ|SM|ST)$/;
+
+function onMarket(symbol: string, market: string | null | undefined): string | null {
+  const suffix = SUFFIXES[market ?? ''];
+  const ticker = (market === 'IN' ? symbol.replace(INDIAN_SERIES, '') : symbol).replace(/\.$/, '');
+  const spelt = yahooSpelling(ticker + suffix);
+  return suffix !== undefined && !isIsin(symbol) && /^[A-Z\d][A-Z\d.&-]*$/.test(spelt) ? spelt : null;
+}
+
+/** The listing that the files point to, with no request. Null when they leave it open. */
+export function plainListing({ symbol, listing, asset, market, isin, paidIn }: WantedListing): string | null {
+  const upper = symbol.toUpperCase();
+  if (listing) return listing;
+  if (asset === 'crypto') return upper.split('/')[0] ?? upper;
+  if (ENDINGS.some((ending) => upper.endsWith(ending))) return upper;
+  if (market) return onMarket(upper, market);
+  // A UK broker takes pounds for a US share, so the currency decides only when there is no ISIN.
+  const country = isin?.slice(0, 2);
+  if (country) return country === 'US' || country === HOME_MARKETS[paidIn ?? ''] ? onMarket(upper, country) : null;
+  return onMarket(upper, HOME_MARKETS[paidIn ?? 'USD']);
+}
+
+/** What Yahoo lists under the ISIN, preferring the broker's own symbol. */
+export async function listingByIsin({ symbol, isin }: WantedListing, markets: Markets): Promise<string | null> {
+  const code = isin ?? (isIsin(symbol) ? symbol : null);
+  if (!code) return null;
+  const found = (await markets.search(code, YAHOO)).matches.map((match) => match.symbol);
+  return found.find((listed) => listed.split('.')[0] === symbol) ?? found[0] ?? null;
+}

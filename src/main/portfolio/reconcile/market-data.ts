@@ -1,0 +1,44 @@
+import type { Entry, Security } from '../../../shared/portfolio/ledger';
+
+export interface WantedListing extends Security {
+  asset: Entry['asset'];
+  /** The user's own spelling. */
+  listing: string | null;
+  /** What it was paid in, which hints at its market when nothing else does. */
+  paidIn: string | null;
+  /** Splits matter from this day on. */
+  since: string;
+}
+
+/** In whole units of its currency: pounds, never pence. */
+export interface MarketPrice {
+  price: string;
+  currency: string | null;
+  date: string;
+  source: string;
+  origin: 'live' | 'cache';
+}
+
+export interface Listing {
+  symbol: string;
+  listing: string | null;
+  price: MarketPrice | null;
+  /** Null when they could not be had. */
+  splits: { date: string; ratio: number }[] | null;
+  /** A sentence, when there is no price. */
+  missing: string | null;
+}
+
+export interface WantedRates {
+  from: string;
+  to: string;
+  dates: string[];
+}
+
+/** What reconciling asks of the outside world. Neither call fails: what can't be had is left out. */
+export interface MarketData {
+  /** `currency` is the one in which to price coins. */
+  listings(wanted: WantedListing[], currency: string | null): Promise<Listing[]>;
+  /** For each pair, the worth of one unit by date. */
+  rates(wanted: WantedRates[]): Promise<Record<string, string>[]>;
+}

@@ -1,0 +1,56 @@
+import { hash } from 'node:crypto';
+import type { Problem } from '../../../shared/portfolio/book';
+import type { Entry } from '../../../shared/portfolio/ledger';
+import type { Mend } from '../../../shared/portfolio/views';
+import type { EntryRecord, Records } from '../store/records';
+
+/** A dismissal is stored under the id, so the identity holds whatever should raise the matter again when it changes. */
+export function identified(...identity: unknown[]): Pick<Mend, 'id' | 'dismissed'> {
+  return { id: hash('sha256', JSON.stringify(identity)).slice(0, 10), dismissed: false };
+}
+
+export function rowMends({ skipped }: Records): Mend[] {
+  return skipped
+    .filter(({ row }) => row.kind === 'to-mend')
+    .map(({ key, row: { symbol, account, line, why, text }, file }) => ({
+      ...identified('row', key),
+      kind: 'row',
+      symbol,
+      account,
+      date: null,
+      message: `Line ${line} of ${file.name} was not understood. ${why}`,
+      text,
+    }));
+}
+
+const lacksMoney = (entry: Entry): boolean =>
+  ('amount' in entry && entry.amount === null) || ('cost' in entry && entry.cost === null);
+
+const CAUSES: Partial<Record<Problem['kind'], (entry: Entry) => boolean>> = {
+  'no-cost': (entry) => entry.type !== 'sell' && lacksMoney(entry),
+  'no-proceeds': (entry) => entry.type === 'sell' && lacksMoney(entry),
+  'no-date': (entry) => entry.type === 'transfer-in' && entry.acquired === null,
+  currency: (entry) => entry.type === 'transfer-in' && entry.acquired === null,
+  'no-2018-price': (entry) => entry.type === 'buy' && entry.date <= '2018-01-31' && !entry.fmv2018,
+  'lot-not-found': (entry) => entry.type === 'sell' && entry.lotDate !== undefined,
+};
+
+/** What matching found. An amount that lacks only its rate is left to that mend. */
+export function problemMends(problems: Problem[], entries: EntryRecord[], unrated: Set<string>): Mend[] {
+  const bySymbol = Map.groupBy(entries, ({ entry }) => entry.symbol);
+  return problems.flatMap(({ kind, symbol, account, date, count, message }) => {
+    const cause = bySymbol
+      .get(symbol)
+      ?.find(({ entry }) => entry.account === account && entry.date >= date && CAUSES[kind]?.(entry));
+    if (kind === 'currency' && unrated.has(symbol)) return [];
+    return {
+      ...identified(kind, symbol, account, date, count),
+      kind,
+      symbol,
+      account,
+      date,
+      message,
+      rowId: cause?.id ?? null,
+    };
+  });
+}

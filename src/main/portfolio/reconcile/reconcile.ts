@@ -1,0 +1,121 @@
+import type { Book } from '../../../shared/portfolio/book';
+import type { Account, Entry } from '../../../shared/portfolio/ledger';
+import { notesOf } from '../../../shared/portfolio/notes';
+import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
+import type { HeldPrice, Mend } from '../../../shared/portfolio/views';
+import { matchLots } from '../lots';
+import type { Records } from '../store/records';
+import { rulesFor } from '../tax/countries';
+import { addDays } from '../tax/days';
+import { accountsOf, withMergedAccounts } from './accounts';
+import { converted, converter, rateMends, rateNeedOf, type RateNeed } from './convert';
+import { mismatches, sortHoldings } from './holdings';
+import type { Listing, MarketData, WantedListing } from './market-data';
+import { problemMends, rowMends } from './mends';
+import { priceHoldings } from './prices';
+import { quantitiesOf, type Quantities } from './quantities';
+import { describeSymbols, twoMarketMends, withTickers } from './securities';
+import { answeredSplits, splitQuestions } from './splits';
+
+/** A sale this recent may belong to the tax year, and an unrecorded split would make its gain wrong. */
+const RECENT_SALE_DAYS = 366;
+
+export interface Setting {
+  profile: TaxProfile;
+  today: string;
+  market: MarketData;
+  progress(doing: string): void;
+}
+
+export interface Reconciled {
+  /** With merged accounts and symbols. */
+  records: Records;
+  /** Histories, standing holdings and answered splits, in the book's currency wherever there was a rate. */
+  entries: Entry[];
+  accounts: Account[];
+  book: Book;
+  symbols: WantedListing[];
+  listings: Listing[];
+  /** Of every held symbol: its price, or why it has none. */
+  prices: Map<string, HeldPrice | { missing: string }>;
+  mends: Mend[];
+}
+
+function commonest(currencies: (string | null)[]): string | null {
+  const groups = Map.groupBy(currencies.filter(Boolean), (currency) => currency);
+  return [...groups].sort(([, a], [, b]) => b.length - a.length)[0]?.[0] ?? null;
+}
+
+async function inCurrency(
+  entries: Entry[],
+  currency: string | null,
+  { notes }: Records,
+  market: MarketData,
+): Promise<{ entries: Entry[]; unmet: RateNeed[] }> {
+  const unmet: RateNeed[] = [];
+  if (currency === null) return { entries, unmet };
+  const needs = entries.map((entry) => rateNeedOf(entry, currency));
+  const convert = await converter(
+    needs.filter((need) => need !== null),
+    currency,
+    notesOf(notes, 'rate'),
+    market,
+  );
+  const results = entries.map((entry, index) => {
+    const need = needs[index];
+    const result = need ? converted(entry, need, currency, convert) : entry;
+    if (need && !result) unmet.push(need);
+    return result ?? entry;
+  });
+  return { entries: results, unmet };
+}
+
+/** Turns what was imported and typed into one history, matches its lots, and finds all that is to mend. */
+export async function reconcile(given: Records, setting: Setting): Promise<Reconciled> {
+  const { today, market, progress } = setting;
+  const records = withTickers(withMergedAccounts(given));
+  const accounts = accountsOf(records);
+  const { standing, toCheck, questions } = sortHoldings(records);
+  const rows = [...records.entries, ...standing];
+  const history = rows.map(({ entry }) => entry);
+  const currency = rulesFor(setting.profile).currency ?? commonest(history.map((entry) => entry.currency));
+  const profile = setting.profile.country === 'flat' ? { ...setting.profile, currency } : setting.profile;
+  const match = (some: Entry[]): Book => matchLots(some, accounts, profile);
+  const quantitiesWith = (some: Entry[]): Quantities => quantitiesOf(some, match);
+
+  const answers = notesOf(records.notes, 'split');
+  const whole = [...history, ...answeredSplits(answers, history, quantitiesWith)];
+  const { entries, unmet } = await inCurrency(whole, currency, records, market);
+  progress('Matching lots');
+  const book = match(entries);
+
+  const recently = addDays(today, -RECENT_SALE_DAYS);
+  const held = new Set(book.holdings.map(({ symbol }) => symbol));
+  const sold = new Set(book.sales.filter(({ date }) => date >= recently).map(({ symbol }) => symbol));
+  const symbols = describeSymbols(records, history, currency);
+  const listings = await market.listings(
+    symbols.filter(({ symbol, asset }) => held.has(symbol) || (asset === 'share' && sold.has(symbol))),
+    currency,
+  );
+  const prices = await priceHoldings(held, { records, listings, entries, currency }, setting);
+
+  progress('Checking holdings and splits');
+  const quantities = quantitiesWith(entries);
+  const dismissed = new Set(notesOf(records.notes, 'dismissal').map(({ mendId }) => mendId));
+  const mends = [
+    ...questions,
+    ...splitQuestions(listings, answers, entries, quantities),
+    ...rowMends(records),
+    ...mismatches(toCheck, quantities),
+    ...twoMarketMends(records, history),
+    ...(currency === null ? [] : rateMends(unmet, currency)),
+    ...problemMends(book.problems, rows, new Set(unmet.map(({ symbol }) => symbol))),
+  ].map((mend) => ({ ...mend, dismissed: dismissed.has(mend.id) }));
+  return { records, entries, accounts, book, symbols, listings, prices, mends };
+}
+
+/** The symbols that are out of the plan, each with the first reason. */
+export function keptOut(mends: Mend[]): Map<string, string> {
+  const open = mends.filter(({ dismissed }) => !dismissed).toReversed();
+  return new Map(open.flatMap(({ symbol, message }) => (symbol === null ? [] : [[symbol, message]])));
+}

@@ -1,0 +1,48 @@
+import { oc, type } from '@orpc/contract';
+import { z } from 'zod';
+import { userFileSchema } from '../requests';
+import { columnMappingSchema } from './broker-file';
+import { accountSchema, entrySchema, holdingSchema } from './ledger';
+import { noteSchema } from './notes';
+import type { FileOutcome, FileRead, PastImport, PortfolioView, StoredRow } from './views';
+
+export const brokerFileSchema = userFileSchema.extend({
+  /** For a layout that Rostrum does not know. An import remembers it. */
+  mapping: columnMappingSchema.optional(),
+  /** The account of rows that name none. */
+  account: accountSchema.shape.name.optional(),
+});
+export type GivenFile = z.infer<typeof brokerFileSchema>;
+
+const files = oc.input(z.object({ files: z.array(brokerFileSchema).min(1).max(100) }));
+const id = z.int().positive();
+
+const rowEditSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('entry'), id: id.nullable(), item: entrySchema }),
+  z.object({ kind: z.literal('holding'), id: id.nullable(), item: holdingSchema }),
+]);
+/** A null id adds a trade. */
+export type RowEdit = z.infer<typeof rowEditSchema>;
+
+export const ROWS_PER_PAGE = 1000;
+
+export const portfolioContract = {
+  /** Without `live`, prices, rates and splits come from the cache alone. */
+  view: oc.input(z.object({ live: z.boolean() })).output(type<PortfolioView>()),
+  /** What the longest-running work is doing, if there is any. */
+  progress: oc.output(type<string | null>()),
+  preview: files.output(type<FileOutcome[]>()),
+  import: files.output(type<FileRead[]>()),
+  undo: oc.input(z.object({ id })).output(type<PastImport>()),
+  /** Newest first. */
+  rows: oc
+    .input(z.object({ symbol: z.string().max(120), page: z.int().min(0) }))
+    .output(type<{ rows: StoredRow[]; total: number }>()),
+  row: oc.input(z.object({ id })).output(type<StoredRow>()),
+  saveRow: oc.input(rowEditSchema).output(type<StoredRow>()),
+  removeRow: oc.input(z.object({ id })).output(type<void>()),
+  /** Puts an imported row back as its file had it. */
+  restoreRow: oc.input(z.object({ id })).output(type<void>()),
+  note: oc.input(noteSchema).output(type<void>()),
+  forget: oc.input(z.object({ key: z.string().max(400) })).output(type<void>()),
+};

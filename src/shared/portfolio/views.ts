@@ -1,0 +1,106 @@
+import type { OpenLot, Problem } from './book';
+import type { SkippedRow, UnmappedFile } from './broker-file';
+import type { Quote } from './harvest-book';
+import type { Account, Entry, Holding } from './ledger';
+import type { Note } from './notes';
+import type { TaxProfile } from './tax-profile';
+
+/** Something that keeps a position out of the plan until it is mended or dismissed. */
+export type Mend = {
+  /** The same for as long as the trouble is. */
+  id: string;
+  /** Null for a row that names none. */
+  symbol: string | null;
+  account: string | null;
+  date: string | null;
+  message: string;
+  dismissed: boolean;
+} & (
+  | { kind: Problem['kind']; /** The stored row to edit. */ rowId: number | null }
+  | { kind: 'row'; text: string }
+  | { kind: 'mismatch' | 'two-markets' }
+  | { kind: 'same-account'; name: string; sameAs: string }
+  | { kind: 'split'; symbol: string; date: string; ratio: number }
+  | { kind: 'no-rate'; from: string; to: string; date: string }
+);
+
+/** In the portfolio's currency. */
+export interface HeldPrice extends Quote {
+  origin: 'typed' | 'file' | 'cache' | 'live';
+  isOld: boolean;
+}
+
+export interface LotView extends Pick<OpenLot, 'account' | 'quantity' | 'cost' | 'acquired' | 'holdingFrom'> {
+  value: string | null;
+  gain: string | null;
+  term: 'short' | 'long' | null;
+  longTermFrom: string | null;
+}
+
+/** All that is held of one symbol. A figure that can't be known is null. */
+export interface PositionView {
+  symbol: string;
+  name: string | null;
+  /** The spelling under which its price is looked up. */
+  listing: string | null;
+  quantity: string;
+  cost: string | null;
+  price: HeldPrice | null;
+  value: string | null;
+  gain: string | null;
+  term: 'short' | 'long' | 'mixed' | null;
+  lots: LotView[];
+  keptOut: boolean;
+  /** Why the price is missing, and what could not be checked. */
+  remarks: string[];
+}
+
+export interface PastImport {
+  id: number;
+  name: string;
+  layout: string;
+  importedOn: string;
+  rows: number;
+  /** The rows that no other import has: what an undo takes away. */
+  ownRows: number;
+}
+
+export interface PortfolioView {
+  today: string;
+  /** Null until a tax profile is chosen. Lots are then matched first in, first out, and have no terms. */
+  country: TaxProfile['country'] | null;
+  currency: string | null;
+  positions: PositionView[];
+  /** `value` counts the positions that have a price, and `gain` those that also have a cost. */
+  totals: { value: string | null; gain: string | null; unpriced: number; uncosted: number };
+  mends: Mend[];
+  notHandled: SkippedRow[];
+  accounts: Account[];
+  imports: PastImport[];
+  notes: Note[];
+}
+
+/** A trade, or a row of a holdings file, as it now stands. */
+export type StoredRow = { id: number; origin: 'imported' | 'edited' | 'typed'; removed: boolean } & (
+  | { kind: 'entry'; item: Entry }
+  | { kind: 'holding'; item: Holding }
+);
+
+/** What a file gives. The lists are cut short in a large file; the counts are not. */
+export interface FileRead {
+  name: string;
+  layout: string;
+  accounts: Account[];
+  counts: { entries: number; holdings: number; added: number; known: number } & Record<
+    SkippedRow['kind'],
+    number
+  >;
+  entries: Entry[];
+  holdings: Holding[];
+  skipped: SkippedRow[];
+  warnings: string[];
+  /** Null in a preview, and when the same rows were imported before. */
+  importId: number | null;
+}
+
+export type FileOutcome = FileRead | { name: string; unmapped: UnmappedFile };
