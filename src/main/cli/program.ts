@@ -14,6 +14,7 @@ import {
   type Flags,
 } from './flags';
 import type { Surroundings, Invocation } from './invocation';
+import { declarePortfolio } from './portfolio-program';
 
 /** Declares the commands. Each loads its code only when it runs, which keeps `--help` quick. */
 export function createProgram(surroundings: Surroundings, onExit: (exitCode: number) => void): Command {
@@ -81,6 +82,8 @@ export function createProgram(surroundings: Surroundings, onExit: (exitCode: num
   withModelFlags(sessions.command('resume <id>'))
     .description('go on with a debate that stopped or failed; --model rules finishes it for free')
     .action(runs(async () => (await reviewing()).resume));
+
+  declarePortfolio(program, runs);
 
   const series = program
     .command('series')

@@ -16,13 +16,18 @@ export function wrapped(lead: string, text: string, { columns }: Terminal): stri
   return lines;
 }
 
+/** A paragraph that may hold a file's or a user's text. */
+export function said(text: string, terminal: Terminal): string[] {
+  return wrapped('', terminal.paint(text), terminal);
+}
+
 /** Aligns the cells in columns. The first row is the heading. */
 export function tableLines(
   rows: readonly string[][],
   terminal: Terminal,
   rightAligned: number[] = [],
 ): string[] {
-  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  const widths = (rows[0] ?? []).map((_, column) => rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0));
   return rows.map((row, index) => {
     const cells = row.map((cell, column) =>
       cell[rightAligned.includes(column) ? 'padStart' : 'padEnd'](widths[column] ?? 0),

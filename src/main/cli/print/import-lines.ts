@@ -1,0 +1,56 @@
+import type { UnmappedFile } from '../../../shared/portfolio/broker-file';
+import type { FileOutcome, PastImport, StoredRow } from '../../../shared/portfolio/views';
+import { ROW_HEADINGS, SKIPPED_TITLES, describeCounts, rowCells } from '../../../shared/portfolio/wording';
+import type { Terminal } from '../terminal';
+import { said, tableLines, wrapped } from './layout';
+
+const PREVIEWED_ROWS = 10;
+const HEADINGS = ROW_HEADINGS.map((heading) => heading.toLowerCase());
+
+export function warningLines(warnings: string[], terminal: Terminal): string[] {
+  return warnings.flatMap((warning) => wrapped('! ', terminal.paint(warning), terminal));
+}
+
+function unmappedLines({ headings, sampleRows, suggested }: UnmappedFile, terminal: Terminal): string[] {
+  const flags = [
+    ...Object.entries(suggested.columns).map(([field, heading]) => `--map "${field}=${heading}"`),
+    ...Object.entries(suggested.types).map(([word, meaning]) => `--word "${word}=${meaning}"`),
+  ];
+  return [
+    ...tableLines([headings, ...sampleRows], terminal),
+    ...said('Name the column of each field with --map, and each type word with --word. A start:', terminal),
+    terminal.paint(flags.join(' ') || '--map "date=HEADING"'),
+  ];
+}
+
+export function fileLines(outcome: FileOutcome, isPreview: boolean, terminal: Terminal): string[] {
+  if ('unmapped' in outcome) {
+    return [terminal.paint(`${outcome.name}: no known layout`, 'bold'), ...unmappedLines(outcome.unmapped, terminal)];
+  }
+  const { name, layout, entries, holdings, skipped, warnings, importId } = outcome;
+  const fate = isPreview ? 'preview, not stored' : importId === null ? 'imported before' : `import ${importId}`;
+  const sample = [...entries, ...holdings].slice(0, PREVIEWED_ROWS).map(rowCells);
+  const listed = skipped.filter(({ kind }) => isPreview || kind !== 'irrelevant');
+  return [
+    terminal.paint(`${name}: ${layout} (${fate})`, 'bold'),
+    ...said(describeCounts(outcome), terminal),
+    ...(isPreview && sample.length > 0 ? tableLines([HEADINGS, ...sample], terminal, [4, 5]) : []),
+    ...[...Map.groupBy(listed, ({ kind, why }) => `${SKIPPED_TITLES[kind]}: ${why}`)].flatMap(([why, rows]) =>
+      wrapped('  ', terminal.paint(`Line ${rows.map(({ line }) => line).join(', ')}; ${why}`), terminal),
+    ),
+    ...warningLines(warnings, terminal),
+  ];
+}
+
+export function importLines(imports: PastImport[], terminal: Terminal): string[] {
+  if (imports.length === 0) return ['Nothing has been imported.'];
+  const rows = imports.map(({ id, importedOn, name, layout, rows: all, ownRows }) =>
+    [id, importedOn, name, layout, all, ownRows].map(String),
+  );
+  return tableLines([['import', 'date', 'file', 'layout', 'rows', 'only here'], ...rows], terminal, [0, 4, 5]);
+}
+
+export function rowLines(rows: StoredRow[], terminal: Terminal): string[] {
+  const cells = rows.map(({ id, item, origin, removed }) => [String(id), ...rowCells(item), removed ? 'removed' : origin]);
+  return tableLines([['row', ...HEADINGS, 'state'], ...cells], terminal, [0, 5, 6]);
+}

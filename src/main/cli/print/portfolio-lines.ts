@@ -1,0 +1,94 @@
+import { formatDecimal } from '../../../shared/figures';
+import type { Mend, PortfolioView, PositionView } from '../../../shared/portfolio/views';
+import { UNKNOWN, gainText, money, priceAge, priceText, totalsCaveat } from '../../../shared/portfolio/wording';
+import type { FileLots } from '../../app/portfolio/views';
+import type { Terminal } from '../terminal';
+import { warningLines } from './import-lines';
+import { said, tableLines, wrapped } from './layout';
+
+function positionRows(position: PositionView, withLots: boolean): string[][] {
+  const { symbol, quantity, cost, price, value, gain, term, lots, keptOut } = position;
+  const priced = price ? [priceText(price), priceAge(price)] : ['none', ''];
+  return [
+    [symbol, formatDecimal(quantity), money(cost), ...priced, money(value), gainText(gain), term ?? '', keptOut ? 'to mend' : ''],
+    ...(withLots ? lots : []).map((lot) => [
+      `  ${lot.account ?? 'pool'} ${lot.acquired ?? ''}`,
+      formatDecimal(lot.quantity),
+      money(lot.cost),
+      '',
+      '',
+      money(lot.value),
+      gainText(lot.gain),
+      lot.term ?? '',
+    ]),
+  ];
+}
+
+/** The command that mends it. */
+function remedy(mend: Mend): string {
+  if (mend.kind === 'split') return `answer ${mend.id} split|bonus|neither`;
+  if (mend.kind === 'no-rate') return `rate ${mend.from} ${mend.to} ${mend.date} RATE`;
+  if (mend.kind === 'same-account') return `account "${mend.name}" --same-as "${mend.sameAs}"`;
+  if ('rowId' in mend && mend.rowId !== null) return `edit ${mend.rowId}`;
+  return mend.kind === 'two-markets' ? `rows ${mend.symbol}` : `add TYPE ${mend.symbol ?? 'SYMBOL'}`;
+}
+
+function mendLines(mends: Mend[], terminal: Terminal): string[] {
+  if (mends.length === 0) return [];
+  return [
+    '',
+    terminal.paint('To mend, or to dismiss with "rostrum portfolio dismiss ID"', 'bold'),
+    ...mends.flatMap((mend) => [
+      ...wrapped(`${mend.id}  `, terminal.paint(`${mend.message} ${'text' in mend ? mend.text : ''}`), terminal),
+      `${' '.repeat(mend.id.length + 2)}${terminal.paint(`rostrum portfolio ${remedy(mend)}`, 'dim')}`,
+    ]),
+  ];
+}
+
+export function portfolioLines(view: PortfolioView, withLots: boolean, terminal: Terminal): string[] {
+  const { positions, totals, currency, country, mends, notHandled } = view;
+  const heading = ['symbol', 'quantity', 'cost', 'price', 'price of', 'value', 'gain', 'term', ''];
+  const others = [...new Set(notHandled.map(({ symbol, text }) => symbol ?? text))];
+  const sentences = [
+    `Value ${money(totals.value)}, gain ${gainText(totals.gain)}${currency ? `, in ${currency}` : ''}.`,
+    totalsCaveat(totals),
+    country === null && 'With no tax profile, lots are matched first in, first out; --tax applies your rules.',
+  ];
+  return [
+    ...(positions.length === 0
+      ? said('Nothing is held. "rostrum portfolio import FILE" reads a broker\'s export.', terminal)
+      : [
+          ...tableLines([heading, ...positions.flatMap((one) => positionRows(one, withLots))], terminal, [1, 2, 3, 5, 6]),
+          ...said(sentences.filter(Boolean).join(' '), terminal),
+          ...warningLines(positions.flatMap(({ remarks }) => remarks.join(' ') || []), terminal),
+        ]),
+    ...(others.length > 0 ? said(`Not handled: ${others.join(', ')}.`, terminal) : []),
+    ...mendLines(mends.filter(({ dismissed }) => !dismissed), terminal),
+  ];
+}
+
+export function fileLotsLines({ lots, sales, warnings, currency, layout }: FileLots, terminal: Terminal): string[] {
+  const table = (heading: string[], rows: string[][], none: string): string[] =>
+    rows.length > 0 ? tableLines([heading, ...rows], terminal, [2, 3]) : [none];
+  return [
+    terminal.paint(`${layout}${currency ? `, in ${currency}` : ''}`, 'bold'),
+    ...table(
+      ['symbol', 'account', 'quantity', 'cost', 'held from'],
+      lots.map(({ symbol, account, quantity, cost, holdingFrom }) => [
+        symbol,
+        account ?? 'pool',
+        formatDecimal(quantity),
+        money(cost),
+        holdingFrom ?? (account === null ? '' : UNKNOWN),
+      ]),
+      'No lot is open.',
+    ),
+    '',
+    ...table(
+      ['sold', 'symbol', 'gain', 'disallowed', 'term'],
+      sales.map(({ date, symbol, gain, disallowed, term }) => [date, symbol, gainText(gain), money(disallowed), term ?? '']),
+      'Nothing was sold.',
+    ),
+    ...warningLines(warnings, terminal),
+  ];
+}

@@ -1,0 +1,94 @@
+import { Decimal } from 'decimal.js';
+import { formatDecimal, plural, signed } from '../figures';
+import type { SkippedRow } from './broker-file';
+import type { Entry, Holding } from './ledger';
+import type { Note } from './notes';
+import type { FileRead, HeldPrice, PortfolioView } from './views';
+
+export const UNKNOWN = 'unknown';
+
+export const SKIPPED_TITLES: Record<SkippedRow['kind'], string> = {
+  'to-mend': 'to mend',
+  'not-handled': 'not handled',
+  irrelevant: 'no holding affected',
+};
+
+export const money = (amount: string | null): string => (amount === null ? UNKNOWN : formatDecimal(amount));
+
+export const gainText = (gain: string | null): string => (gain === null ? UNKNOWN : signed(formatDecimal(gain)));
+
+/** Cents at least, and six significant digits of a small price. */
+export function priceText({ price }: HeldPrice): string {
+  const exact = new Decimal(price);
+  const short = exact.gte(1000) ? exact.toDP(2) : exact.toSD(6);
+  return formatDecimal(short.toFixed(Math.max(2, short.decimalPlaces())));
+}
+
+/** `2026-12-01, cache, old`. */
+export function priceAge({ date, origin, isOld }: HeldPrice): string {
+  return `${date ?? 'undated'}, ${origin}${isOld ? ', old' : ''}`;
+}
+
+export function totalsCaveat({ unpriced, uncosted }: PortfolioView['totals']): string | null {
+  const parts = [
+    unpriced > 0 && `The totals leave out ${plural(unpriced, 'position')} with no price.`,
+    uncosted > 0 && `The gain leaves out ${plural(uncosted, 'position')} with no cost.`,
+  ];
+  return parts.filter(Boolean).join(' ') || null;
+}
+
+export const ROW_HEADINGS = ['Date', 'Type', 'Symbol', 'Account', 'Quantity', 'Amount'];
+
+function sizeOf(item: Entry | Holding): string {
+  if ('toSymbol' in item) return `${formatDecimal(item.quantity)} to ${formatDecimal(item.toQuantity)} ${item.toSymbol}`;
+  if ('quantity' in item) return formatDecimal(item.quantity);
+  const { change } = item;
+  return 'added' in change ? signed(formatDecimal(change.added)) : `${change.after} for ${change.before}`;
+}
+
+/** Under `ROW_HEADINGS`. A holding's date is that of its purchase, and its amount is its cost. */
+export function rowCells(item: Entry | Holding): string[] {
+  const amount = 'amount' in item ? item.amount : 'cost' in item ? item.cost : undefined;
+  const padded = amount?.replace(/^-?\d+$/, '$&.').replace(/\.\d?$/, (cents) => cents.padEnd(3, '0'));
+  return [
+    ('date' in item ? item.date : item.acquired) ?? UNKNOWN,
+    'type' in item ? ('how' in item && item.how !== 'purchase' ? item.how : item.type) : 'holding',
+    item.symbol,
+    item.account,
+    sizeOf(item),
+    padded ? `${formatDecimal(padded)} ${item.currency ?? ''}`.trim() : amount === null ? UNKNOWN : '',
+  ];
+}
+
+export function describeCounts({ counts }: FileRead): string {
+  const read = [
+    (counts.entries > 0 || counts.holdings === 0) && plural(counts.entries, 'trade'),
+    counts.holdings > 0 && plural(counts.holdings, 'holding'),
+  ].filter(Boolean);
+  const skipped = (Object.keys(SKIPPED_TITLES) as SkippedRow['kind'][])
+    .filter((kind) => counts[kind] > 0)
+    .map((kind) => `${formatDecimal(String(counts[kind]))} ${kind === 'irrelevant' ? 'with ' : ''}${SKIPPED_TITLES[kind]}`);
+  const [added, known] = [counts.added, counts.known].map((count) => formatDecimal(String(count)));
+  return `${read.join(' and ')}: ${added} new, ${known} already there.${skipped.length > 0 ? ` Skipped: ${skipped.join(', ')}.` : ''}`;
+}
+
+export function describeNote(note: Note): string {
+  switch (note.kind) {
+    case 'account':
+      return `${note.account.name} is ${note.account.kind}, and ${note.account.owner === 'self' ? 'yours' : "your spouse's"}.`;
+    case 'same-account':
+      return `${note.name} is the same account as ${note.sameAs}.`;
+    case 'spelling':
+      return `${note.symbol} is listed as ${note.listing}.`;
+    case 'price':
+      return `${note.symbol} was priced at ${`${note.price} ${note.currency ?? ''}`.trim()} on ${note.date}.`;
+    case 'rate':
+      return `1 ${note.from} was ${note.rate} ${note.to} on ${note.date}.`;
+    case 'split':
+      return `${note.symbol} had ${{ split: 'a split', bonus: 'a bonus issue', neither: 'no split and no bonus issue' }[note.answer]} on ${note.date}.`;
+    case 'dismissal':
+      return `${note.mendId} is dismissed.`;
+    case 'mapping':
+      return `A file with the columns ${Object.values(note.mapping.columns).join(', ')} is read as you mapped it.`;
+  }
+}
