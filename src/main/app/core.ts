@@ -73,7 +73,7 @@ export function createCore(host: Host): Core {
     sourceKeys,
     services,
     running,
-    debates: new Debates({ ...parts, services, settings, running }),
+    debates: new Debates({ ...parts, services, settings, portfolio, running }),
     sessions: new Sessions(parts.log, running),
     async close() {
       web.close();

@@ -6,6 +6,7 @@ import { FORMATS } from '../debate/formats';
 import { newSessionId } from '../debate/sessions/session-log';
 import type { Services } from '../sources/services';
 import { overridesOf, type RunParts } from './debate-run';
+import type { Portfolio } from './portfolio/portfolio';
 import { research, type Research } from './research';
 import type { RunningDebates } from './running-debates';
 import type { SettingsStore } from './settings-store';
@@ -15,6 +16,7 @@ export interface DebateParts extends RunParts {
   /** Made afresh for each debate, with the settings of that moment. */
   services(): Services;
   settings: SettingsStore;
+  portfolio: Portfolio;
   running: RunningDebates;
 }
 
@@ -37,8 +39,8 @@ export class Debates {
 
   /** Only a debate that is about to start may use a source that charges. */
   research(request: DebateRequest, { maySpend = false } = {}): Promise<Research> {
-    const { services, settings } = this.parts;
-    return research(request, { services: services(), settings: settings.get(), maySpend });
+    const { services, settings, portfolio } = this.parts;
+    return research(request, { services: services(), portfolio, settings: settings.get(), maySpend });
   }
 
   async prepare(request: DebateRequest, purpose: 'start' | 'estimate' = 'start'): Promise<Prepared> {

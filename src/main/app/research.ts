@@ -12,6 +12,8 @@ import { buildDossier, type Subject } from '../dossier/dossier';
 import type { Services } from '../sources/services';
 import { gather } from './gather';
 import { loadPrices } from './load-prices';
+import { heldValue } from './portfolio/held-value';
+import type { Portfolio } from './portfolio/portfolio';
 
 const HORIZON_DAYS: Record<AssetClass, number> = { crypto: 7, stock: 30 };
 
@@ -22,32 +24,31 @@ export interface Research {
   daily: StudyAt | null;
   horizonDays: number;
   format: FormatName;
+  /** The value already held: as given, else from the stored portfolio. */
+  held: string | null;
 }
 
 export interface ResearchParts {
   services: Services;
+  /** Asked what is held, when the request does not say. */
+  portfolio?: Portfolio;
   settings: Settings;
   /** Whether a source that charges may be asked. */
   maySpend: boolean;
 }
 
-function heldShare({ held, capital }: DebateRequest, { account }: Settings): number | null {
-  if (held === undefined) return null;
-  const whole = capital ?? account.capital;
-  if (whole === null) {
-    throw badInput(
-      'A holding is weighed against your capital; enter your capital in Settings or with --capital.',
-    );
-  }
-  return new Decimal(held).times(100).div(whole).toNumber();
+function requireCapital({ held }: DebateRequest, capital: string | null): void {
+  if (held === undefined || capital !== null) return;
+  throw badInput('A holding is weighed against your capital; enter your capital in Settings or with --capital.');
 }
 
 /** Gathers all that is knowable at the request's as-of time, and freezes it. */
 export async function research(
   request: DebateRequest,
-  { services, settings, maySpend }: ResearchParts,
+  { services, portfolio, settings, maySpend }: ResearchParts,
 ): Promise<Research> {
-  const held = heldShare(request, settings);
+  const capital = request.capital ?? settings.account.capital;
+  requireCapital(request, capital);
   const prices = await loadPrices(request, services.markets, services.web.clock.now());
   const { asOfMs } = prices;
   const { instrument, origin, timeframe } = prices.bars;
@@ -64,17 +65,24 @@ export async function research(
   const daily = timeframe === '1d' ? bars : dailyHistory && studied(dailyHistory);
   const horizonDays = request.horizonDays ?? HORIZON_DAYS[instrument.assetClass];
   const format = request.format ?? DEFAULT_FORMATS[instrument.assetClass];
+  const { close } = bars.last;
+  const stored =
+    portfolio && request.held === undefined && origin.kind !== 'sample'
+      ? await heldValue({ ...settings.account, capital, instrument, close, asOfMs }, portfolio, services.markets)
+      : null;
+  const held = request.held ?? stored?.value ?? null;
   const subject: Subject = {
     instrument,
     origin,
-    notes: [...prices.bars.notes, ...(dailyHistory?.notes ?? [])],
+    notes: [...prices.bars.notes, ...(dailyHistory?.notes ?? []), ...(stored ? [stored.note] : [])],
     asOfMs,
     bars,
     daily:
       daily ??
       ('missing' in prices.daily ? prices.daily : { missing: 'The prices do not cover a whole day.' }),
     horizonDays,
-    heldShare: held,
+    heldShare: held === null || capital === null ? null : new Decimal(held).times(100).div(capital).toNumber(),
+    heldSource: stored ? 'your portfolio' : undefined,
   };
   const { rules } = settings;
   const gathered = await gather(
@@ -84,5 +92,5 @@ export async function research(
   );
   const news = gathered.desks.find(({ name }) => name === 'news')?.news;
   const dossier = { ...buildDossier(subject, gathered, rules), ...(news && { news }) };
-  return { dossier, bars, daily, horizonDays, format };
+  return { dossier, bars, daily, horizonDays, format, held };
 }

@@ -38,7 +38,7 @@ export function seatGivenPanel(panel: Panel, format: FormatName): Seating {
 export function termsOf(
   request: DebateRequest,
   settings: Settings,
-  { horizonDays, format }: Research,
+  { horizonDays, format, held }: Research,
 ): Terms {
   const { quick = false, budgetUsd, concurrency, fresh, samples = 1 } = request;
   const seating = request.panel ? seatGivenPanel(request.panel, format) : seatPanel(settings.panel, format);
@@ -58,7 +58,7 @@ export function termsOf(
     },
     rules: settings.rules,
     account: { ...settings.account, capital: request.capital ?? settings.account.capital },
-    held: request.held ?? null,
+    held,
     sample: null,
   };
 }

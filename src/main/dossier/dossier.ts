@@ -25,6 +25,8 @@ export interface Subject {
   horizonDays: number;
   /** What the user already holds, as a percentage of capital; null when they have not said. */
   heldShare: number | null;
+  /** Where that comes from, if not from the user's word. */
+  heldSource?: string | undefined;
 }
 
 export interface Gathered {
@@ -42,6 +44,7 @@ export function priceSheet({
   daily,
   horizonDays,
   heldShare,
+  heldSource = 'your settings',
 }: Subject): FactSheet {
   const sheet = new FactSheet(instrument.currency, asOfMs);
   sheet.add(priceProvenance(origin, bars), barFacts(bars));
@@ -60,6 +63,8 @@ export function priceSheet({
       unit: 'days',
       kind: 'reading',
     },
+  ]);
+  sheet.add({ source: heldSource, knownAtMs: asOfMs }, [
     {
       id: 'held',
       label: 'Already held, share of capital',

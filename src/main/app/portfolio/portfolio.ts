@@ -16,6 +16,7 @@ import type { BookRequest, PreparedBook } from './harvest-book';
 import type { QuantityHeld } from './held';
 import type { InputOf, JobName, ResultOf } from './jobs';
 import { marketData } from './market-data';
+import { sharingQuotes } from './recent-quotes';
 import { WORKER_FILE, inWorker } from './run-job';
 import type { FileLots } from './views';
 
@@ -41,7 +42,7 @@ export class Portfolio {
   private readonly closing = new AbortController();
 
   constructor(parts: PortfolioParts) {
-    this.parts = parts;
+    this.parts = { ...parts, ...sharingQuotes(parts, parts.host.clock) };
   }
 
   preview(files: GivenFile[]): Promise<FileOutcome[]> {

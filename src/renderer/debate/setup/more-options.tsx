@@ -50,7 +50,7 @@ export function MoreOptions(): ReactNode {
         <Popover.Content className="popup options" align="end" sideOffset={6} aria-label="Debate options">
           {field('rounds', 'Most rounds', quick ? '1' : '4', readNumber)}
           {field('horizonDays', 'Horizon in days', '7 for crypto, 30 for stocks', readNumber)}
-          {field('held', `Already held, in ${currency}`, 'Nothing', readAmount)}
+          {field('held', `Already held, in ${currency}`, 'As in your portfolio', readAmount)}
           <Toggle
             label="The bear answers within the round"
             checked={turns === 'sequential'}
