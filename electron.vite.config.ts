@@ -4,7 +4,13 @@ import { defineConfig } from 'electron-vite';
 export default defineConfig({
   main: {
     build: {
-      rolldownOptions: { input: { index: 'src/main/index.ts', cli: 'src/main/cli/index.ts', 'portfolio-worker': 'src/main/workers/portfolio.ts' } },
+      rolldownOptions: {
+        input: {
+          index: 'src/main/index.ts',
+          cli: 'src/main/cli/index.ts',
+          'portfolio-worker': 'src/main/workers/portfolio.ts',
+        },
+      },
     },
   },
   preload: {

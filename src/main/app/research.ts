@@ -39,7 +39,9 @@ export interface ResearchParts {
 
 function requireCapital({ held }: DebateRequest, capital: string | null): void {
   if (held === undefined || capital !== null) return;
-  throw badInput('A holding is weighed against your capital; enter your capital in Settings or with --capital.');
+  throw badInput(
+    'A holding is weighed against your capital; enter your capital in Settings or with --capital.',
+  );
 }
 
 /** Gathers all that is knowable at the request's as-of time, and freezes it. */
@@ -68,7 +70,11 @@ export async function research(
   const { close } = bars.last;
   const stored =
     portfolio && request.held === undefined && origin.kind !== 'sample'
-      ? await heldValue({ ...settings.account, capital, instrument, close, asOfMs }, portfolio, services.markets)
+      ? await heldValue(
+          { ...settings.account, capital, instrument, close, asOfMs },
+          portfolio,
+          services.markets,
+        )
       : null;
   const held = request.held ?? stored?.value ?? null;
   const subject: Subject = {
@@ -81,7 +87,8 @@ export async function research(
       daily ??
       ('missing' in prices.daily ? prices.daily : { missing: 'The prices do not cover a whole day.' }),
     horizonDays,
-    heldShare: held === null || capital === null ? null : new Decimal(held).times(100).div(capital).toNumber(),
+    heldShare:
+      held === null || capital === null ? null : new Decimal(held).times(100).div(capital).toNumber(),
     heldSource: stored ? 'your portfolio' : undefined,
   };
   const { rules } = settings;

@@ -130,5 +130,8 @@ export function withDebateFlags(command: Command): Command {
       wholeNumber,
     )
     .option('--capital <amount>', 'your capital, for a size in money (default: from Settings)')
-    .option('--held <amount>', 'the value that you already hold of this asset (default: from your portfolio)');
+    .option(
+      '--held <amount>',
+      'the value that you already hold of this asset (default: from your portfolio)',
+    );
 }

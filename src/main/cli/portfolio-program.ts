@@ -1,22 +1,10 @@
 import { Argument, Option, type Command } from 'commander';
 import { SPLIT_ANSWERS } from '../../shared/portfolio/notes';
-import { ENTRY_TYPES, RATIO_HINT, type RowForm } from '../../shared/portfolio/row-form';
+import { ENTRY_TYPES, RATIO_HINT } from '../../shared/portfolio/row-form';
 import type * as Editing from './commands/portfolio-edits';
 import type * as Reading from './commands/portfolio';
 import { wholeNumber, withFileFlags } from './flags';
 import type { Invocation } from './invocation';
-
-export interface PortfolioFlags extends Partial<RowForm> {
-  tax?: string;
-  preview?: boolean;
-  map?: string[];
-  word?: string[];
-  lots?: boolean;
-  page?: number;
-  kind?: string;
-  owner?: string;
-  sameAs?: string;
-}
 
 type Runs = (load: () => Promise<(invocation: Invocation) => Promise<number>>) => () => Promise<void>;
 
@@ -25,7 +13,11 @@ const repeated = (value: string, values: string[] = []): string[] => [...values,
 function withBrokerFileFlags(command: Command): Command {
   return withFileFlags(command)
     .option('--account <name>', 'the account of rows that name none')
-    .option('--map <field=heading>', 'the column of a field, in a layout that is not known; repeatable', repeated)
+    .option(
+      '--map <field=heading>',
+      'the column of a field, in a layout that is not known; repeatable',
+      repeated,
+    )
     .option('--word <word=meaning>', 'what a word in the type column means; repeatable', repeated);
 }
 
@@ -61,19 +53,29 @@ export function declarePortfolio(program: Command, runs: Runs): void {
       .action(runs(async () => (await import('./commands/portfolio-edits'))[name]));
   const tax = ['--tax <rules>', 'us, in, uk or flat:RATE (default: the profile in Settings)'] as const;
 
-  withBrokerFileFlags(reads('import <files...>', 'importFiles', 'add broker files; if one is refused, none is stored'))
-    .option('--preview', 'say what would be read and skipped, and store nothing');
-  reads('show', 'show', 'holdings, and what is to mend').option(...tax).option('--lots', 'list every lot');
-  withBrokerFileFlags(reads('lots <file>', 'lots', "one file's lots and sales; stores nothing")).option(...tax);
+  withBrokerFileFlags(
+    reads('import <files...>', 'importFiles', 'add broker files; if one is refused, none is stored'),
+  ).option('--preview', 'say what would be read and skipped, and store nothing');
+  reads('show', 'show', 'holdings, and what is to mend')
+    .option(...tax)
+    .option('--lots', 'list every lot');
+  withBrokerFileFlags(reads('lots <file>', 'lots', "one file's lots and sales; stores nothing")).option(
+    ...tax,
+  );
   reads('imports', 'imports', 'past imports, newest first');
   reads('undo <import>', 'undo', 'take back an import');
-  reads('rows [symbol]', 'rows', 'stored trades and holdings, newest first').option('--page <n>', 'from 1', wholeNumber);
+  reads('rows [symbol]', 'rows', 'stored trades and holdings, newest first').option(
+    '--page <n>',
+    'from 1',
+    wholeNumber,
+  );
 
   withRowFlags(edits('add', 'add', 'enter a trade'))
     .addArgument(new Argument('<type>').choices(ENTRY_TYPES))
     .argument('<symbol>');
-  withRowFlags(edits('edit <row>', 'edit', 'change a row; importing its file again leaves the change'))
-    .option('--symbol <symbol>');
+  withRowFlags(
+    edits('edit <row>', 'edit', 'change a row; importing its file again leaves the change'),
+  ).option('--symbol <symbol>');
   edits('remove <row>', 'remove', 'leave a row out');
   edits('restore <row>', 'restore', 'put a row back as its file had it');
   edits('price <symbol> <price>', 'price', 'set a price')

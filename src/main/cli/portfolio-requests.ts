@@ -1,13 +1,25 @@
 import { badInput } from '../../shared/errors';
 import type { GivenFile } from '../../shared/portfolio/api';
 import { MAPPED_FIELDS, columnMappingSchema, type ColumnMapping } from '../../shared/portfolio/broker-file';
+import type { RowForm } from '../../shared/portfolio/row-form';
 import { profileFromFlag, type TaxProfile } from '../../shared/portfolio/tax-profile';
 import type { Core } from '../app/core';
 import type { Flags } from './flags';
 import type { Invocation } from './invocation';
-import type { PortfolioFlags } from './portfolio-program';
 import { userFile } from './user-file';
 import { withCore } from './with-core';
+
+export interface PortfolioFlags extends Partial<RowForm> {
+  tax?: string;
+  preview?: boolean;
+  map?: string[];
+  word?: string[];
+  lots?: boolean;
+  page?: number;
+  kind?: string;
+  owner?: string;
+  sameAs?: string;
+}
 
 export type PortfolioInvocation = Invocation & { flags: PortfolioFlags };
 
@@ -17,7 +29,10 @@ export interface Answer {
 }
 
 /** Runs a portfolio command, and prints its answer in the form that was asked for. */
-export function answering({ flags, terminal }: Invocation, work: (core: Core) => Promise<Answer> | Answer): Promise<number> {
+export function answering(
+  { flags, terminal }: Invocation,
+  work: (core: Core) => Promise<Answer> | Answer,
+): Promise<number> {
   return withCore(flags, async (core) => {
     core.portfolio.onProgress = (doing) => terminal.progress(`${doing}…`);
     const { json, lines } = await work(core);
@@ -55,5 +70,9 @@ function mappingOf({ map = [], word = [] }: PortfolioFlags): ColumnMapping | und
 }
 
 export async function givenFile(path: string, flags: Flags & PortfolioFlags): Promise<GivenFile> {
-  return { ...(await userFile(path, flags)), mapping: mappingOf(flags), account: flags.account?.trim() || undefined };
+  return {
+    ...(await userFile(path, flags)),
+    mapping: mappingOf(flags),
+    account: flags.account?.trim() || undefined,
+  };
 }

@@ -49,7 +49,10 @@ export function formOf(item: Entry | Holding): RowForm {
   const form: RowForm = { type: 'holding', ...Object.fromEntries(texts) };
   if (!('change' in item)) return form;
   const { change } = item;
-  return { ...form, ratio: 'added' in change ? change.added.replace(/^(?!-)/, '+') : `${change.after}:${change.before}` };
+  return {
+    ...form,
+    ratio: 'added' in change ? change.added.replace(/^(?!-)/, '+') : `${change.after}:${change.before}`,
+  };
 }
 
 function changeOf(ratio: string): unknown {
@@ -72,7 +75,9 @@ function parsed<Item>(schema: z.ZodType<Item>, form: RowForm, original: Entry | 
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   const field = String(issue?.path[0]) as RowField;
-  throw badInput(`${ROW_FIELDS[field] ?? field}: ${values[field] === undefined ? 'fill this in' : issue?.message}.`);
+  throw badInput(
+    `${ROW_FIELDS[field] ?? field}: ${values[field] === undefined ? 'fill this in' : issue?.message}.`,
+  );
 }
 
 /** What the form does not show, such as a trade's time, stays as in `original`. */

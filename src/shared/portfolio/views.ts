@@ -82,8 +82,7 @@ export interface PortfolioView {
 
 /** A trade, or a row of a holdings file, as it now stands. */
 export type StoredRow = { id: number; origin: 'imported' | 'edited' | 'typed'; removed: boolean } & (
-  | { kind: 'entry'; item: Entry }
-  | { kind: 'holding'; item: Holding }
+  { kind: 'entry'; item: Entry } | { kind: 'holding'; item: Holding }
 );
 
 /** What a file gives. The lists are cut short in a large file; the counts are not. */

@@ -15,7 +15,8 @@ export const SKIPPED_TITLES: Record<SkippedRow['kind'], string> = {
 
 export const money = (amount: string | null): string => (amount === null ? UNKNOWN : formatDecimal(amount));
 
-export const gainText = (gain: string | null): string => (gain === null ? UNKNOWN : signed(formatDecimal(gain)));
+export const gainText = (gain: string | null): string =>
+  gain === null ? UNKNOWN : signed(formatDecimal(gain));
 
 /** Cents at least, and six significant digits of a small price. */
 export function priceText({ price }: HeldPrice): string {
@@ -40,7 +41,8 @@ export function totalsCaveat({ unpriced, uncosted }: PortfolioView['totals']): s
 export const ROW_HEADINGS = ['Date', 'Type', 'Symbol', 'Account', 'Quantity', 'Amount'];
 
 function sizeOf(item: Entry | Holding): string {
-  if ('toSymbol' in item) return `${formatDecimal(item.quantity)} to ${formatDecimal(item.toQuantity)} ${item.toSymbol}`;
+  if ('toSymbol' in item)
+    return `${formatDecimal(item.quantity)} to ${formatDecimal(item.toQuantity)} ${item.toSymbol}`;
   if ('quantity' in item) return formatDecimal(item.quantity);
   const { change } = item;
   return 'added' in change ? signed(formatDecimal(change.added)) : `${change.after} for ${change.before}`;
@@ -67,7 +69,10 @@ export function describeCounts({ counts }: FileRead): string {
   ].filter(Boolean);
   const skipped = (Object.keys(SKIPPED_TITLES) as SkippedRow['kind'][])
     .filter((kind) => counts[kind] > 0)
-    .map((kind) => `${formatDecimal(String(counts[kind]))} ${kind === 'irrelevant' ? 'with ' : ''}${SKIPPED_TITLES[kind]}`);
+    .map(
+      (kind) =>
+        `${formatDecimal(String(counts[kind]))} ${kind === 'irrelevant' ? 'with ' : ''}${SKIPPED_TITLES[kind]}`,
+    );
   const [added, known] = [counts.added, counts.known].map((count) => formatDecimal(String(count)));
   return `${read.join(' and ')}: ${added} new, ${known} already there.${skipped.length > 0 ? ` Skipped: ${skipped.join(', ')}.` : ''}`;
 }

@@ -39,7 +39,10 @@ function claims(holdings: HoldingRecord[]): HarvestInput['stated'] {
   );
 }
 
-export async function harvestBookOf({ profile, file, only }: BookRequest, tools: JobTools): Promise<PreparedBook> {
+export async function harvestBookOf(
+  { profile, file, only }: BookRequest,
+  tools: JobTools,
+): Promise<PreparedBook> {
   const records = file ? (await recordsOfGiven(file, tools)).records : readRecords(tools.database);
   if (!file && records.entries.length + records.holdings.length === 0) {
     throw badInput("The portfolio is empty; import a broker's file first, or name one.");
@@ -63,10 +66,15 @@ export async function harvestBookOf({ profile, file, only }: BookRequest, tools:
   const warnings = [
     ...book.warnings,
     ...mends.filter(({ symbol, dismissed }) => symbol === null && !dismissed).map(({ message }) => message),
-    ...cautionsOn(book.positions.map(({ symbol }) => symbol), reconciled),
+    ...cautionsOn(
+      book.positions.map(({ symbol }) => symbol),
+      reconciled,
+    ),
   ];
   return {
     book: { ...book, warnings },
-    listings: Object.fromEntries(listings.flatMap(({ symbol, listing }) => (listing ? [[symbol, listing]] : []))),
+    listings: Object.fromEntries(
+      listings.flatMap(({ symbol, listing }) => (listing ? [[symbol, listing]] : [])),
+    ),
   };
 }

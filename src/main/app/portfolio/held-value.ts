@@ -23,7 +23,10 @@ interface Debated {
   currency: string;
 }
 
-async function worthOfUnit({ instrument, currency, asOfMs }: Debated, markets: Markets): Promise<Decimal | null> {
+async function worthOfUnit(
+  { instrument, currency, asOfMs }: Debated,
+  markets: Markets,
+): Promise<Decimal | null> {
   const { worth } = unitWorth(instrument.currency, currency);
   if (worth) return new Decimal(worth);
   const whole = inWholeUnits(instrument.currency);
@@ -35,12 +38,19 @@ async function worthOfUnit({ instrument, currency, asOfMs }: Debated, markets: M
 }
 
 /** What the stored portfolio held of a debated asset, at the debate's own last close. Null when it held none. */
-export async function heldValue(debated: Debated, portfolio: Portfolio, markets: Markets): Promise<HeldValue | null> {
+export async function heldValue(
+  debated: Debated,
+  portfolio: Portfolio,
+  markets: Markets,
+): Promise<HeldValue | null> {
   const { instrument, close, asOfMs, capital, currency } = debated;
   const held = await portfolio.held({ instrument, asOfMs });
   if (!held) return null;
   const holds = `Your portfolio holds ${formatDecimal(held.quantity)} of this asset`;
-  const unweighed = (why: string): HeldValue => ({ value: null, note: `${holds}, which is not counted: ${why}` });
+  const unweighed = (why: string): HeldValue => ({
+    value: null,
+    note: `${holds}, which is not counted: ${why}`,
+  });
   if (held.doubt) return unweighed(`it has something to mend. ${held.doubt}`);
   if (capital === null) return unweighed('enter your capital to have it weighed.');
   const worth = await worthOfUnit(debated, markets);
@@ -52,5 +62,8 @@ export async function heldValue(debated: Debated, portfolio: Portfolio, markets:
     );
   }
   const value = worth.times(close).times(held.quantity).toFixed(2);
-  return { value, note: `${holds}, worth ${formatDecimal(value)} ${currency} at the last close, which counts as already held.` };
+  return {
+    value,
+    note: `${holds}, worth ${formatDecimal(value)} ${currency} at the last close, which counts as already held.`,
+  };
 }

@@ -11,7 +11,15 @@ import { plainListing } from './spelling';
 import { NO_TAX } from './views';
 
 /** The others leave only a cost or a date in doubt. */
-const DOUBTS_QUANTITY: Mend['kind'][] = ['row', 'mismatch', 'split', 'split-missing', 'same-account', 'two-markets', 'no-purchase'];
+const DOUBTS_QUANTITY: Mend['kind'][] = [
+  'row',
+  'mismatch',
+  'split',
+  'split-missing',
+  'same-account',
+  'two-markets',
+  'no-purchase',
+];
 
 interface HeldQuery {
   instrument: Instrument;
@@ -26,7 +34,10 @@ export interface QuantityHeld {
 }
 
 /** What the stored portfolio held of an asset at the end of a day, from rows up to that day alone. Null for none. */
-export async function quantityHeld({ instrument, day, profile }: HeldQuery, tools: JobTools): Promise<QuantityHeld | null> {
+export async function quantityHeld(
+  { instrument, day, profile }: HeldQuery,
+  tools: JobTools,
+): Promise<QuantityHeld | null> {
   const isCoin = instrument.assetClass === 'crypto';
   const name = isCoin ? instrument.symbol.split('/')[0] : instrument.symbol;
   const mayBeIt = (wanted: WantedListing): boolean =>
@@ -47,12 +58,18 @@ export async function quantityHeld({ instrument, day, profile }: HeldQuery, tool
     holdings: stored.holdings.filter((record) => dayOf(record) <= day),
     notes: stored.notes.filter((note) => note.kind !== 'split' || note.date <= day),
   };
-  const { book, listings, mends } = await reconcile(records, { ...tools, market, today: day, profile: profile ?? NO_TAX });
+  const { book, listings, mends } = await reconcile(records, {
+    ...tools,
+    market,
+    today: day,
+    profile: profile ?? NO_TAX,
+  });
   const symbols = new Set(listings.filter(({ listing }) => listing === name).map(({ symbol }) => symbol));
   const held = book.holdings.filter(({ symbol }) => symbols.has(symbol));
   if (held.length === 0) return null;
   const doubt = mends.find(
-    ({ symbol, kind, dismissed }) => symbols.has(symbol ?? '') && !dismissed && DOUBTS_QUANTITY.includes(kind),
+    ({ symbol, kind, dismissed }) =>
+      symbols.has(symbol ?? '') && !dismissed && DOUBTS_QUANTITY.includes(kind),
   );
   return { quantity: total(held.map(({ quantity }) => quantity)).toFixed(), doubt: doubt?.message ?? null };
 }

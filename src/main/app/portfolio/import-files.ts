@@ -27,9 +27,13 @@ async function readFile(file: GivenFile, { database, today, progress }: JobTools
   const bytes = Buffer.from(base64, 'base64');
   const options = { name, hints, today, account };
   const remembered = notesOf(readNotes(database), 'mapping').map((note) => [note.signature, note.mapping]);
-  let read = await readBrokerFile(bytes, { ...options, mappings: mapping ? {} : Object.fromEntries(remembered) });
+  let read = await readBrokerFile(bytes, {
+    ...options,
+    mappings: mapping ? {} : Object.fromEntries(remembered),
+  });
   const learnt = mapping && 'signature' in read ? { signature: read.signature, mapping } : null;
-  if (learnt) read = await readBrokerFile(bytes, { ...options, mappings: { [learnt.signature]: learnt.mapping } });
+  if (learnt)
+    read = await readBrokerFile(bytes, { ...options, mappings: { [learnt.signature]: learnt.mapping } });
   return 'signature' in read ? { name, unmapped: read } : { name, read, rows: keyedRows(read), learnt };
 }
 
@@ -102,7 +106,13 @@ export async function importFiles(files: GivenFile[], tools: JobTools): Promise<
 }
 
 /** One file in place of the stored rows. The user's notes still apply. */
-export async function recordsOfGiven(file: GivenFile, tools: JobTools): Promise<{ records: Records; warnings: string[] }> {
+export async function recordsOfGiven(
+  file: GivenFile,
+  tools: JobTools,
+): Promise<{ records: Records; warnings: string[] }> {
   const { name, read } = requireMapped(await readFile(file, tools));
-  return { records: recordsOfFile(name, read, readNotes(tools.database), tools.today), warnings: read.warnings };
+  return {
+    records: recordsOfFile(name, read, readNotes(tools.database), tools.today),
+    warnings: read.warnings,
+  };
 }

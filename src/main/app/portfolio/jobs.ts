@@ -21,6 +21,10 @@ export type JobName = keyof typeof JOBS;
 export type InputOf<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];
 export type ResultOf<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
 
-export function runJob<Name extends JobName>(name: Name, input: InputOf<Name>, tools: JobTools): Promise<ResultOf<Name>> {
+export function runJob<Name extends JobName>(
+  name: Name,
+  input: InputOf<Name>,
+  tools: JobTools,
+): Promise<ResultOf<Name>> {
   return JOBS[name](input as never, tools) as Promise<ResultOf<Name>>;
 }

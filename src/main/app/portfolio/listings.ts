@@ -59,10 +59,15 @@ async function share(listing: string, since: string, { markets, nowMs }: RateSou
   };
 }
 
-export async function findListing(wanted: WantedListing, currency: string | null, source: RateSource): Promise<Listing> {
+export async function findListing(
+  wanted: WantedListing,
+  currency: string | null,
+  source: RateSource,
+): Promise<Listing> {
   const { symbol, asset, since } = wanted;
   const listing = plainListing(wanted) ?? (await listingByIsin(wanted, source.markets));
-  if (!listing) return { symbol, listing, ...nothing(`The files do not say on which market ${symbol} trades.`) };
+  if (!listing)
+    return { symbol, listing, ...nothing(`The files do not say on which market ${symbol} trades.`) };
   const found = asset === 'crypto' ? coin(listing, currency ?? 'USD', source) : share(listing, since, source);
   return { symbol, listing, ...(await found) };
 }

@@ -3,7 +3,13 @@ import type { Instrument } from '../../../shared/market';
 import type { GivenFile, RowEdit } from '../../../shared/portfolio/api';
 import { notesOf, type Note } from '../../../shared/portfolio/notes';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
-import type { FileOutcome, FileRead, PastImport, PortfolioView, StoredRow } from '../../../shared/portfolio/views';
+import type {
+  FileOutcome,
+  FileRead,
+  PastImport,
+  PortfolioView,
+  StoredRow,
+} from '../../../shared/portfolio/views';
 import { MINUTE_MS, isoDate, localDate } from '../../../shared/time';
 import { listImports } from '../../portfolio/store/imports';
 import { forgetNote, readNotes, writeNote } from '../../portfolio/store/notes';
@@ -74,7 +80,13 @@ export class Portfolio {
     return this.run('harvestBook', request, { files: request.file ? [request.file] : [] });
   }
 
-  async held({ instrument, asOfMs }: { instrument: Instrument; asOfMs: number }): Promise<QuantityHeld | null> {
+  async held({
+    instrument,
+    asOfMs,
+  }: {
+    instrument: Instrument;
+    asOfMs: number;
+  }): Promise<QuantityHeld | null> {
     const { database, settings, host } = this.parts;
     if (countRows(database) === 0) return null;
     // A debate of now sees today's trades, also where today is not yet or no longer the date in UTC.
@@ -92,7 +104,8 @@ export class Portfolio {
 
   saveRow(edit: RowEdit): StoredRow {
     const { item } = edit;
-    if ('quantity' in item && !/[1-9]/.test(item.quantity)) throw badInput('The quantity must be more than zero.');
+    if ('quantity' in item && !/[1-9]/.test(item.quantity))
+      throw badInput('The quantity must be more than zero.');
     this.refuseFuture('date' in item ? item.date : null);
     this.refuseFuture('acquired' in item ? item.acquired : null);
     return saveRow(this.parts.database, edit);
@@ -151,7 +164,8 @@ export class Portfolio {
   ): Promise<ResultOf<Name>> {
     const { host, database, markets, cached } = this.parts;
     const isLarge =
-      files.reduce((size, { base64 }) => size + base64.length, 0) > LARGE_BASE64 || countRows(database) > LARGE_ROWS;
+      files.reduce((size, { base64 }) => size + base64.length, 0) > LARGE_BASE64 ||
+      countRows(database) > LARGE_ROWS;
     const [ticket, today] = [Symbol(job), this.today()];
     let isOver = false;
     const progress = (doing: string): void => {

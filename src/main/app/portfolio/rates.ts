@@ -24,7 +24,12 @@ export interface RateSource {
   maxAgeDays?: number;
 }
 
-async function dailyBars(from: string, to: string, day: string, source: RateSource): Promise<PriceHistory | null> {
+async function dailyBars(
+  from: string,
+  to: string,
+  day: string,
+  source: RateSource,
+): Promise<PriceHistory | null> {
   const where = isFiat(from) ? { symbol: `${from}${to}=X`, exchange: YAHOO } : { symbol: `${from}/${to}` };
   // A day's bar may close after midnight in UTC.
   const asOfMs = Math.min(Date.parse(day) + 2 * DAY_MS, source.nowMs);
@@ -37,7 +42,12 @@ async function dailyBars(from: string, to: string, day: string, source: RateSour
 }
 
 /** The pair's close on each day that has one. A request gives 1,000 bars, so a long history takes several. */
-async function closes(from: string, to: string, dates: string[], source: RateSource): Promise<Map<string, Rate>> {
+async function closes(
+  from: string,
+  to: string,
+  dates: string[],
+  source: RateSource,
+): Promise<Map<string, Rate>> {
   const found = new Map<string, Rate>();
   const yesterday = isoDate(source.nowMs - DAY_MS);
   let history: PriceHistory | null = null;
@@ -69,7 +79,12 @@ function routes(from: string, to: string): string[][] {
 }
 
 /** What one unit of a currency or coin was worth in another, on each of the days for which that can be had. */
-export async function ratesOn(from: string, to: string, dates: string[], source: RateSource): Promise<Map<string, Rate>> {
+export async function ratesOn(
+  from: string,
+  to: string,
+  dates: string[],
+  source: RateSource,
+): Promise<Map<string, Rate>> {
   if (isFiat(from) && !isFiat(to)) {
     const inverse = await ratesOn(to, from, dates, source);
     return new Map([...inverse].map(([day, one]) => [day, { ...one, rate: one.rate.pow(-1).toSD(10) }]));

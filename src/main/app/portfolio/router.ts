@@ -2,7 +2,9 @@ import { implement, type Router } from '@orpc/server';
 import { portfolioContract } from '../../../shared/portfolio/api';
 import type { Portfolio } from './portfolio';
 
-export function portfolioRouter(portfolio: Portfolio): Router<typeof portfolioContract, Record<never, never>> {
+export function portfolioRouter(
+  portfolio: Portfolio,
+): Router<typeof portfolioContract, Record<never, never>> {
   const api = implement(portfolioContract);
   return {
     view: api.view.handler(({ input }) => portfolio.view(input)),

@@ -27,7 +27,9 @@ export const WORKER_FILE = ['.', '..']
   .find((path) => existsSync(path));
 
 function answer(question: Question, market: MarketData): Promise<unknown> {
-  return 'rates' in question ? market.rates(question.rates) : market.listings(question.listings, question.currency);
+  return 'rates' in question
+    ? market.rates(question.rates)
+    : market.listings(question.listings, question.currency);
 }
 
 /** The worker opens the database for itself, and asks this thread for what needs the network. */
@@ -43,9 +45,11 @@ export function inWorker(
   return new Promise((resolve, reject) => {
     worker.on('message', (message: FromWorker) => {
       if ('progress' in message) progress(message.progress);
-      else if ('question' in message) answer(message.question, market).then((found) => worker.postMessage(found), reject);
+      else if ('question' in message)
+        answer(message.question, market).then((found) => worker.postMessage(found), reject);
       else if ('result' in message) resolve(message.result);
-      else reject(message.kind ? new RostrumError(message.kind, message.failure) : new Error(message.failure));
+      else
+        reject(message.kind ? new RostrumError(message.kind, message.failure) : new Error(message.failure));
     });
     worker.on('error', (error) =>
       reject(unavailable(`Work on the portfolio failed (${messageOf(error)}); try a shorter period.`, error)),

@@ -47,12 +47,16 @@ export function plainListing({ symbol, listing, asset, market, isin, paidIn }: W
   if (market) return onMarket(upper, market);
   // A UK broker takes pounds for a US share, so the currency decides only when there is no ISIN.
   const country = isin?.slice(0, 2);
-  if (country) return country === 'US' || country === HOME_MARKETS[paidIn ?? ''] ? onMarket(upper, country) : null;
+  if (country)
+    return country === 'US' || country === HOME_MARKETS[paidIn ?? ''] ? onMarket(upper, country) : null;
   return onMarket(upper, HOME_MARKETS[paidIn ?? 'USD']);
 }
 
 /** What Yahoo lists under the ISIN, preferring the broker's own symbol. */
-export async function listingByIsin({ symbol, isin }: WantedListing, markets: Markets): Promise<string | null> {
+export async function listingByIsin(
+  { symbol, isin }: WantedListing,
+  markets: Markets,
+): Promise<string | null> {
   const code = isin ?? (isIsin(symbol) ? symbol : null);
   if (!code) return null;
   const found = (await markets.search(code, YAHOO)).matches.map((match) => match.symbol);

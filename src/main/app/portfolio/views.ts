@@ -39,7 +39,10 @@ export interface FileLots extends Omit<Book, 'problems'> {
   skipped: SkippedRow[];
 }
 
-export async function lotsOfFile({ file, profile }: { file: GivenFile; profile: TaxProfile }, tools: JobTools): Promise<FileLots> {
+export async function lotsOfFile(
+  { file, profile }: { file: GivenFile; profile: TaxProfile },
+  tools: JobTools,
+): Promise<FileLots> {
   const { records, warnings } = await recordsOfGiven(file, tools);
   const { book, mends } = await reconcile(records, { ...tools, profile });
   const { currency, lots, sales, holdings } = book;

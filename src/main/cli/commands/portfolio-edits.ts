@@ -1,17 +1,35 @@
 import { badInput } from '../../../shared/errors';
 import { noteKey, noteSchema } from '../../../shared/portfolio/notes';
-import { FIELDS_OF, ROW_FIELDS, formOf, itemOf, type RowField, type RowForm, type RowType } from '../../../shared/portfolio/row-form';
+import {
+  FIELDS_OF,
+  ROW_FIELDS,
+  formOf,
+  itemOf,
+  type RowField,
+  type RowForm,
+  type RowType,
+} from '../../../shared/portfolio/row-form';
 import type { Mend, PortfolioView, StoredRow } from '../../../shared/portfolio/views';
 import { describeNote } from '../../../shared/portfolio/wording';
 import type { Core } from '../../app/core';
-import type { PortfolioFlags } from '../portfolio-program';
-import { answering, idOf, profileOf, type Answer, type PortfolioInvocation } from '../portfolio-requests';
+import {
+  answering,
+  idOf,
+  profileOf,
+  type Answer,
+  type PortfolioFlags,
+  type PortfolioInvocation,
+} from '../portfolio-requests';
 import { rowLines } from '../print/import-lines';
 import { said, tableLines } from '../print/layout';
 
-const rowId = ({ argument }: PortfolioInvocation): number => idOf(argument, 'a row; see "rostrum portfolio rows"');
+const rowId = ({ argument }: PortfolioInvocation): number =>
+  idOf(argument, 'a row; see "rostrum portfolio rows"');
 
-const showing = (row: StoredRow, { terminal }: PortfolioInvocation): Answer => ({ json: row, lines: rowLines([row], terminal) });
+const showing = (row: StoredRow, { terminal }: PortfolioInvocation): Answer => ({
+  json: row,
+  lines: rowLines([row], terminal),
+});
 
 /** A flag that the row has no field for would otherwise be dropped in silence. */
 function fieldsIn(flags: PortfolioFlags, type: RowType): Partial<RowForm> {
@@ -31,10 +49,18 @@ export function add(invocation: PortfolioInvocation): Promise<number> {
     const { portfolio } = core;
     const { accounts } = await cachedView(invocation, core);
     if (accounts.length > 1 && !invocation.flags.account) {
-      throw badInput(`Say with --account which account it is in: ${accounts.map(({ name }) => name).join(', ')} or a new one.`);
+      throw badInput(
+        `Say with --account which account it is in: ${accounts.map(({ name }) => name).join(', ')} or a new one.`,
+      );
     }
-    const known = portfolio.rows({ symbol, page: 0 }).rows.find(({ item }) => item.symbol === symbol.toUpperCase());
-    const usual = { date: portfolio.today(), account: accounts[0]?.name ?? 'Main', asset: known?.item.asset ?? 'share' };
+    const known = portfolio
+      .rows({ symbol, page: 0 })
+      .rows.find(({ item }) => item.symbol === symbol.toUpperCase());
+    const usual = {
+      date: portfolio.today(),
+      account: accounts[0]?.name ?? 'Main',
+      asset: known?.item.asset ?? 'share',
+    };
     const form = { type, symbol, ...usual, ...fieldsIn(invocation.flags, type) };
     return showing(portfolio.saveRow({ id: null, ...itemOf(form) }), invocation);
   });
@@ -44,7 +70,10 @@ export function edit(invocation: PortfolioInvocation): Promise<number> {
   return answering(invocation, ({ portfolio }) => {
     const { id, item } = portfolio.row(rowId(invocation));
     const form = formOf(item);
-    return showing(portfolio.saveRow({ id, ...itemOf({ ...form, ...fieldsIn(invocation.flags, form.type) }, item) }), invocation);
+    return showing(
+      portfolio.saveRow({ id, ...itemOf({ ...form, ...fieldsIn(invocation.flags, form.type) }, item) }),
+      invocation,
+    );
   });
 }
 
@@ -75,7 +104,10 @@ function noting(invocation: PortfolioInvocation, make: (core: Core) => unknown):
 /** As the stored rows spell it. A symbol that is in none may be meant for a file, which is read in capitals. */
 function storedSymbol(symbol: string, { portfolio }: Core): string {
   const upper = symbol.trim().toUpperCase();
-  return portfolio.rows({ symbol, page: 0 }).rows.find(({ item }) => item.symbol.toUpperCase() === upper)?.item.symbol ?? upper;
+  return (
+    portfolio.rows({ symbol, page: 0 }).rows.find(({ item }) => item.symbol.toUpperCase() === upper)?.item
+      .symbol ?? upper
+  );
 }
 
 export function price(invocation: PortfolioInvocation): Promise<number> {
@@ -96,7 +128,11 @@ export function rate(invocation: PortfolioInvocation): Promise<number> {
 
 export function listing(invocation: PortfolioInvocation): Promise<number> {
   const { argument, operands } = invocation;
-  return noting(invocation, (core) => ({ kind: 'spelling', symbol: storedSymbol(argument, core), listing: operands[1] }));
+  return noting(invocation, (core) => ({
+    kind: 'spelling',
+    symbol: storedSymbol(argument, core),
+    listing: operands[1],
+  }));
 }
 
 export function account(invocation: PortfolioInvocation): Promise<number> {
@@ -106,29 +142,40 @@ export function account(invocation: PortfolioInvocation): Promise<number> {
     const known = accounts.find((one) => one.name === name);
     const unknown = [name, flags.sameAs].find((one) => one && !accounts.some((other) => other.name === one));
     if (unknown && (flags.sameAs || !flags.kind)) {
-      throw badInput(`There is no account "${unknown}"; choose from ${accounts.map((one) => one.name).join(', ') || 'none'}, or give a new one its --kind.`);
+      throw badInput(
+        `There is no account "${unknown}"; choose from ${accounts.map((one) => one.name).join(', ') || 'none'}, or give a new one its --kind.`,
+      );
     }
     if (flags.sameAs) return { kind: 'same-account', name, sameAs: flags.sameAs };
-    return { kind: 'account', account: { name, kind: flags.kind ?? known?.kind, owner: flags.owner ?? known?.owner ?? 'self' } };
+    return {
+      kind: 'account',
+      account: { name, kind: flags.kind ?? known?.kind, owner: flags.owner ?? known?.owner ?? 'self' },
+    };
   });
 }
 
 async function mendNamed(invocation: PortfolioInvocation, core: Core): Promise<Mend> {
   const mend = (await cachedView(invocation, core)).mends.find(({ id }) => id === invocation.argument);
   if (mend) return mend;
-  throw badInput(`Nothing to mend has the id ${invocation.argument}; see "rostrum portfolio show", with the same --tax.`);
+  throw badInput(
+    `Nothing to mend has the id ${invocation.argument}; see "rostrum portfolio show", with the same --tax.`,
+  );
 }
 
 export function answer(invocation: PortfolioInvocation): Promise<number> {
   return noting(invocation, async (core) => {
     const mend = await mendNamed(invocation, core);
-    if (mend.kind !== 'split') throw badInput(`${mend.id} is no question about a split; mend it or dismiss it.`);
+    if (mend.kind !== 'split')
+      throw badInput(`${mend.id} is no question about a split; mend it or dismiss it.`);
     return { ...mend, answer: invocation.operands[1] };
   });
 }
 
 export function dismiss(invocation: PortfolioInvocation): Promise<number> {
-  return noting(invocation, async (core) => ({ kind: 'dismissal', mendId: (await mendNamed(invocation, core)).id }));
+  return noting(invocation, async (core) => ({
+    kind: 'dismissal',
+    mendId: (await mendNamed(invocation, core)).id,
+  }));
 }
 
 export function notes(invocation: PortfolioInvocation): Promise<number> {
@@ -137,7 +184,10 @@ export function notes(invocation: PortfolioInvocation): Promise<number> {
     const rows = all.map((note) => [noteKey(note), describeNote(note)]);
     return {
       json: all.map((note) => ({ key: noteKey(note), ...note })),
-      lines: all.length > 0 ? tableLines([['key', 'note'], ...rows], invocation.terminal) : ['You have given none.'],
+      lines:
+        all.length > 0
+          ? tableLines([['key', 'note'], ...rows], invocation.terminal)
+          : ['You have given none.'],
     };
   });
 }
@@ -145,7 +195,8 @@ export function notes(invocation: PortfolioInvocation): Promise<number> {
 export function forget(invocation: PortfolioInvocation): Promise<number> {
   const key = invocation.operands.join(' ');
   return answering(invocation, ({ portfolio }) => {
-    if (!portfolio.forget(key)) throw badInput(`No note has the key "${key}"; see "rostrum portfolio notes".`);
+    if (!portfolio.forget(key))
+      throw badInput(`No note has the key "${key}"; see "rostrum portfolio notes".`);
     return { json: { forgot: key }, lines: said(`Forgot ${key}.`, invocation.terminal) };
   });
 }

@@ -10,7 +10,10 @@ export async function importFiles(invocation: PortfolioInvocation): Promise<numb
   const files = await Promise.all(operands.map((path) => givenFile(path, flags)));
   return answering(invocation, async ({ portfolio }) => {
     const outcomes = await (flags.preview ? portfolio.preview(files) : portfolio.import(files));
-    return { json: outcomes, lines: outcomes.flatMap((one) => fileLines(one, flags.preview ?? false, terminal)) };
+    return {
+      json: outcomes,
+      lines: outcomes.flatMap((one) => fileLines(one, flags.preview ?? false, terminal)),
+    };
   });
 }
 
@@ -42,10 +45,15 @@ export function imports(invocation: PortfolioInvocation): Promise<number> {
 
 export function undo(invocation: PortfolioInvocation): Promise<number> {
   return answering(invocation, async ({ portfolio }) => {
-    const undone = await portfolio.undo(idOf(invocation.argument, 'an import; see "rostrum portfolio imports"'));
+    const undone = await portfolio.undo(
+      idOf(invocation.argument, 'an import; see "rostrum portfolio imports"'),
+    );
     const { name, rows: all, ownRows } = undone;
     const kept = all > ownRows ? ` Other imports also have the other ${all - ownRows}.` : '';
-    return { json: undone, lines: said(`Took back ${plural(ownRows, 'row')} of ${name}.${kept}`, invocation.terminal) };
+    return {
+      json: undone,
+      lines: said(`Took back ${plural(ownRows, 'row')} of ${name}.${kept}`, invocation.terminal),
+    };
   });
 }
 

@@ -25,10 +25,17 @@ function unmappedLines({ headings, sampleRows, suggested }: UnmappedFile, termin
 
 export function fileLines(outcome: FileOutcome, isPreview: boolean, terminal: Terminal): string[] {
   if ('unmapped' in outcome) {
-    return [terminal.paint(`${outcome.name}: no known layout`, 'bold'), ...unmappedLines(outcome.unmapped, terminal)];
+    return [
+      terminal.paint(`${outcome.name}: no known layout`, 'bold'),
+      ...unmappedLines(outcome.unmapped, terminal),
+    ];
   }
   const { name, layout, entries, holdings, skipped, warnings, importId } = outcome;
-  const fate = isPreview ? 'preview, not stored' : importId === null ? 'imported before' : `import ${importId}`;
+  const fate = isPreview
+    ? 'preview, not stored'
+    : importId === null
+      ? 'imported before'
+      : `import ${importId}`;
   const sample = [...entries, ...holdings].slice(0, PREVIEWED_ROWS).map(rowCells);
   const listed = skipped.filter(({ kind }) => isPreview || kind !== 'irrelevant');
   return [
@@ -47,10 +54,18 @@ export function importLines(imports: PastImport[], terminal: Terminal): string[]
   const rows = imports.map(({ id, importedOn, name, layout, rows: all, ownRows }) =>
     [id, importedOn, name, layout, all, ownRows].map(String),
   );
-  return tableLines([['import', 'date', 'file', 'layout', 'rows', 'only here'], ...rows], terminal, [0, 4, 5]);
+  return tableLines(
+    [['import', 'date', 'file', 'layout', 'rows', 'only here'], ...rows],
+    terminal,
+    [0, 4, 5],
+  );
 }
 
 export function rowLines(rows: StoredRow[], terminal: Terminal): string[] {
-  const cells = rows.map(({ id, item, origin, removed }) => [String(id), ...rowCells(item), removed ? 'removed' : origin]);
+  const cells = rows.map(({ id, item, origin, removed }) => [
+    String(id),
+    ...rowCells(item),
+    removed ? 'removed' : origin,
+  ]);
   return tableLines([['row', ...HEADINGS, 'state'], ...cells], terminal, [0, 5, 6]);
 }

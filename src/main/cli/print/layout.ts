@@ -27,7 +27,9 @@ export function tableLines(
   terminal: Terminal,
   rightAligned: number[] = [],
 ): string[] {
-  const widths = (rows[0] ?? []).map((_, column) => rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0));
+  const widths = (rows[0] ?? []).map((_, column) =>
+    rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
+  );
   return rows.map((row, index) => {
     const cells = row.map((cell, column) =>
       cell[rightAligned.includes(column) ? 'padStart' : 'padEnd'](widths[column] ?? 0),

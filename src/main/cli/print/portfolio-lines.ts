@@ -1,6 +1,13 @@
 import { formatDecimal } from '../../../shared/figures';
 import type { Mend, PortfolioView, PositionView } from '../../../shared/portfolio/views';
-import { UNKNOWN, gainText, money, priceAge, priceText, totalsCaveat } from '../../../shared/portfolio/wording';
+import {
+  UNKNOWN,
+  gainText,
+  money,
+  priceAge,
+  priceText,
+  totalsCaveat,
+} from '../../../shared/portfolio/wording';
 import type { FileLots } from '../../app/portfolio/views';
 import type { Terminal } from '../terminal';
 import { warningLines } from './import-lines';
@@ -10,7 +17,16 @@ function positionRows(position: PositionView, withLots: boolean): string[][] {
   const { symbol, quantity, cost, price, value, gain, term, lots, keptOut } = position;
   const priced = price ? [priceText(price), priceAge(price)] : ['none', ''];
   return [
-    [symbol, formatDecimal(quantity), money(cost), ...priced, money(value), gainText(gain), term ?? '', keptOut ? 'to mend' : ''],
+    [
+      symbol,
+      formatDecimal(quantity),
+      money(cost),
+      ...priced,
+      money(value),
+      gainText(gain),
+      term ?? '',
+      keptOut ? 'to mend' : '',
+    ],
     ...(withLots ? lots : []).map((lot) => [
       `  ${lot.account ?? 'pool'} ${lot.acquired ?? ''}`,
       formatDecimal(lot.quantity),
@@ -39,7 +55,11 @@ function mendLines(mends: Mend[], terminal: Terminal): string[] {
     '',
     terminal.paint('To mend, or to dismiss with "rostrum portfolio dismiss ID"', 'bold'),
     ...mends.flatMap((mend) => [
-      ...wrapped(`${mend.id}  `, terminal.paint(`${mend.message} ${'text' in mend ? mend.text : ''}`), terminal),
+      ...wrapped(
+        `${mend.id}  `,
+        terminal.paint(`${mend.message} ${'text' in mend ? mend.text : ''}`),
+        terminal,
+      ),
       `${' '.repeat(mend.id.length + 2)}${terminal.paint(`rostrum portfolio ${remedy(mend)}`, 'dim')}`,
     ]),
   ];
@@ -52,22 +72,36 @@ export function portfolioLines(view: PortfolioView, withLots: boolean, terminal:
   const sentences = [
     `Value ${money(totals.value)}, gain ${gainText(totals.gain)}${currency ? `, in ${currency}` : ''}.`,
     totalsCaveat(totals),
-    country === null && 'With no tax profile, lots are matched first in, first out; --tax applies your rules.',
+    country === null &&
+      'With no tax profile, lots are matched first in, first out; --tax applies your rules.',
   ];
   return [
     ...(positions.length === 0
       ? said('Nothing is held. "rostrum portfolio import FILE" reads a broker\'s export.', terminal)
       : [
-          ...tableLines([heading, ...positions.flatMap((one) => positionRows(one, withLots))], terminal, [1, 2, 3, 5, 6]),
+          ...tableLines(
+            [heading, ...positions.flatMap((one) => positionRows(one, withLots))],
+            terminal,
+            [1, 2, 3, 5, 6],
+          ),
           ...said(sentences.filter(Boolean).join(' '), terminal),
-          ...warningLines(positions.flatMap(({ remarks }) => remarks.join(' ') || []), terminal),
+          ...warningLines(
+            positions.flatMap(({ remarks }) => remarks.join(' ') || []),
+            terminal,
+          ),
         ]),
     ...(others.length > 0 ? said(`Not handled: ${others.join(', ')}.`, terminal) : []),
-    ...mendLines(mends.filter(({ dismissed }) => !dismissed), terminal),
+    ...mendLines(
+      mends.filter(({ dismissed }) => !dismissed),
+      terminal,
+    ),
   ];
 }
 
-export function fileLotsLines({ lots, sales, warnings, currency, layout }: FileLots, terminal: Terminal): string[] {
+export function fileLotsLines(
+  { lots, sales, warnings, currency, layout }: FileLots,
+  terminal: Terminal,
+): string[] {
   const table = (heading: string[], rows: string[][], none: string): string[] =>
     rows.length > 0 ? tableLines([heading, ...rows], terminal, [2, 3]) : [none];
   return [
@@ -86,7 +120,13 @@ export function fileLotsLines({ lots, sales, warnings, currency, layout }: FileL
     '',
     ...table(
       ['sold', 'symbol', 'gain', 'disallowed', 'term'],
-      sales.map(({ date, symbol, gain, disallowed, term }) => [date, symbol, gainText(gain), money(disallowed), term ?? '']),
+      sales.map(({ date, symbol, gain, disallowed, term }) => [
+        date,
+        symbol,
+        gainText(gain),
+        money(disallowed),
+        term ?? '',
+      ]),
       'Nothing was sold.',
     ),
     ...warningLines(warnings, terminal),

@@ -56,11 +56,18 @@ export async function converter(
 }
 
 /** Null for want of a rate. */
-export function converted(entry: Entry, { from, date }: RateNeed, to: string, convert: Convert): Entry | null {
+export function converted(
+  entry: Entry,
+  { from, date }: RateNeed,
+  to: string,
+  convert: Convert,
+): Entry | null {
   const money = Object.entries(entry)
     .filter(([field, value]) => MONEY_FIELDS.includes(field) && typeof value === 'string')
     .map(([field, value]) => [field, convert(String(value), from, date)]);
-  return money.some(([, value]) => value === null) ? null : { ...entry, ...Object.fromEntries(money), currency: to };
+  return money.some(([, value]) => value === null)
+    ? null
+    : { ...entry, ...Object.fromEntries(money), currency: to };
 }
 
 /** One for each symbol and currency, at its first day without a rate. */

@@ -27,25 +27,27 @@ function isBetter(a: FoundPrice, b: FoundPrice): boolean {
 
 /** The newest price of each symbol. One from before a split is of other shares, and is not used. */
 function newestPrices(records: Records, listings: Listing[], entries: Entry[]): Map<string, FoundPrice> {
-  const fromMarket = listings.flatMap(({ symbol, price }) => (price ? { symbol, ...price, day: price.date } : []));
+  const fromMarket = listings.flatMap(({ symbol, price }) =>
+    price ? { symbol, ...price, day: price.date } : [],
+  );
   const fromFiles = records.holdings
     .toSorted((a, b) => a.file.id - b.file.id)
     .flatMap((record): FoundPrice[] => {
       const { symbol, price, currency, asOf: date } = record.holding;
       if (price === null || !/[1-9]/.test(price)) return [];
-      return [{ symbol, price, currency, date, day: dayOf(record), source: record.file.name, origin: 'file' }];
+      return [
+        { symbol, price, currency, date, day: dayOf(record), source: record.file.name, origin: 'file' },
+      ];
     });
-  const typed = notesOf(records.notes, 'price').map(
-    ({ symbol, price, currency, date }): FoundPrice => ({
-      symbol,
-      price,
-      currency,
-      date,
-      day: date,
-      source: 'typed by you',
-      origin: 'typed',
-    }),
-  );
+  const typed = notesOf(records.notes, 'price').map(({ symbol, price, currency, date }): FoundPrice => ({
+    symbol,
+    price,
+    currency,
+    date,
+    day: date,
+    source: 'typed by you',
+    origin: 'typed',
+  }));
   const splits = Map.groupBy(entries.filter(isSplit), ({ symbol }) => symbol);
   const newest = new Map<string, FoundPrice>();
   for (const found of [...fromMarket, ...fromFiles, ...typed]) {
@@ -87,7 +89,9 @@ export async function priceHoldings(
     if (!from) return { ...facts, price: found.price, source };
     const price = convert(found.price, from, day);
     return price === null
-      ? { missing: `Its price is ${found.price} ${from}, and there is no rate to ${currency} for ${day}. Enter a price in ${currency}.` }
+      ? {
+          missing: `Its price is ${found.price} ${from}, and there is no rate to ${currency} for ${day}. Enter a price in ${currency}.`,
+        }
       : { ...facts, price, source: `${source}, from ${found.price} ${from}` };
   };
   return new Map([...held].map((symbol) => [symbol, priceOf(symbol)]));

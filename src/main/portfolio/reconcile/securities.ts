@@ -27,9 +27,15 @@ export function withTickers(records: Records): Records {
 }
 
 /** All that is known of each symbol in the entries, for finding it on its market. */
-export function describeSymbols(records: Records, entries: Entry[], currency: string | null): WantedListing[] {
+export function describeSymbols(
+  records: Records,
+  entries: Entry[],
+  currency: string | null,
+): WantedListing[] {
   const securities = Map.groupBy(securitiesIn(records), ({ symbol }) => symbol);
-  const spellings = new Map(notesOf(records.notes, 'spelling').map(({ symbol, listing }) => [symbol, listing]));
+  const spellings = new Map(
+    notesOf(records.notes, 'spelling').map(({ symbol, listing }) => [symbol, listing]),
+  );
   const described = new Map<string, WantedListing>();
   for (const entry of entries) {
     for (const symbol of symbolsOf(entry)) {
@@ -60,15 +66,20 @@ export function twoMarketMends(records: Records, entries: Entry[]): Mend[] {
     for (const { symbol, market } of securities) {
       if (!market) continue;
       const key = (account: string): string => JSON.stringify([account, symbol]);
-      for (const { name } of accounts) marketsBy.set(key(name), (marketsBy.get(key(name)) ?? new Set<string>()).add(market));
+      for (const { name } of accounts)
+        marketsBy.set(key(name), (marketsBy.get(key(name)) ?? new Set<string>()).add(market));
     }
   }
   return [...Map.groupBy(entries, ({ symbol }) => symbol)].flatMap(([symbol, ofSymbol]) => {
     const accounts = [...new Set(ofSymbol.map(({ account }) => account))];
-    const markets = new Set(accounts.flatMap((account) => [...(marketsBy.get(JSON.stringify([account, symbol])) ?? [])]));
+    const markets = new Set(
+      accounts.flatMap((account) => [...(marketsBy.get(JSON.stringify([account, symbol])) ?? [])]),
+    );
     const isAlsoCoin = new Set(ofSymbol.map(({ asset }) => asset)).size > 1;
     if (markets.size < 2 && !isAlsoCoin) return [];
-    const both = isAlsoCoin ? 'a coin and a share' : `shares of the markets ${[...markets].sort().join(' and ')}`;
+    const both = isAlsoCoin
+      ? 'a coin and a share'
+      : `shares of the markets ${[...markets].sort().join(' and ')}`;
     return {
       ...identified('two-markets', symbol, both),
       kind: 'two-markets',

@@ -55,7 +55,9 @@ const gapsIn = ({ rows }: Statement): number =>
   Number(rows.some(({ holding }) => holding.cost === null));
 
 function isUnchanged(earlier: Statement, later: Statement): boolean {
-  const [before, after] = [earlier, later].map(({ rows }) => knownTotal(rows.map(({ holding }) => holding.cost)));
+  const [before, after] = [earlier, later].map(({ rows }) =>
+    knownTotal(rows.map(({ holding }) => holding.cost)),
+  );
   return quantityOf(earlier) === quantityOf(later) && (!before || !after || before.minus(after).abs().lt(1));
 }
 

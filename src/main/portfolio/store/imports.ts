@@ -38,7 +38,10 @@ export function writeImport(
   const link = database.prepare('INSERT INTO portfolio_row_sources (row_id, import_id) VALUES (?, ?)');
   for (const { key, kind, item } of rows) {
     const date = kind === 'skipped' ? null : dateOf(item);
-    link.run(find.get(key) ?? add.run(key, kind, item.symbol, date, JSON.stringify(item)).lastInsertRowid, importId);
+    link.run(
+      find.get(key) ?? add.run(key, kind, item.symbol, date, JSON.stringify(item)).lastInsertRowid,
+      importId,
+    );
   }
   return Number(importId);
 }

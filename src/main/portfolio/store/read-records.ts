@@ -42,7 +42,8 @@ export function readRecords(database: Database): Records {
       const file = files.find((one) => one.id === importId);
       if (!file) continue;
       if (kind === 'holding') records.holdings.push({ id, holding: JSON.parse(json), file });
-      else if (records.skipped.at(-1)?.key !== key) records.skipped.push({ key, row: JSON.parse(json), file });
+      else if (records.skipped.at(-1)?.key !== key)
+        records.skipped.push({ key, row: JSON.parse(json), file });
     }
     return records;
   })();

@@ -35,9 +35,7 @@ export interface Records {
 }
 
 export type KeyedRow = { key: string } & (
-  | { kind: 'entry'; item: Entry }
-  | { kind: 'holding'; item: Holding }
-  | { kind: 'skipped'; item: SkippedRow }
+  { kind: 'entry'; item: Entry } | { kind: 'holding'; item: Holding } | { kind: 'skipped'; item: SkippedRow }
 );
 
 /** The rows of a file that are worth keeping, each with a key that it has in any copy of the file. */

@@ -35,7 +35,9 @@ export function pageOfRows(
   return {
     total: database.prepare<[string], number>(`SELECT count(*) ${matching}`).pluck().get(symbol) ?? 0,
     rows: database
-      .prepare<[string, number, number], Row>(`SELECT * ${matching} ORDER BY date DESC, id DESC LIMIT ? OFFSET ?`)
+      .prepare<[string, number, number], Row>(
+        `SELECT * ${matching} ORDER BY date DESC, id DESC LIMIT ? OFFSET ?`,
+      )
       .all(symbol, ROWS_PER_PAGE, page * ROWS_PER_PAGE)
       .map(storedRow),
   };
@@ -71,12 +73,15 @@ export function saveRow(database: Database, { id, kind, item }: RowEdit): Stored
 export function removeRow(database: Database, id: number): void {
   const isTyped = readRow(database, id).origin === 'typed';
   database
-    .prepare(`${isTyped ? 'DELETE FROM portfolio_rows' : 'UPDATE portfolio_rows SET removed = 1'} WHERE id = ?`)
+    .prepare(
+      `${isTyped ? 'DELETE FROM portfolio_rows' : 'UPDATE portfolio_rows SET removed = 1'} WHERE id = ?`,
+    )
     .run(id);
 }
 
 export function restoreRow(database: Database, id: number): void {
-  if (readRow(database, id).origin === 'typed') throw badInput(`Row ${id} came from no file; edit it instead.`);
+  if (readRow(database, id).origin === 'typed')
+    throw badInput(`Row ${id} came from no file; edit it instead.`);
   database
     .prepare(
       `UPDATE portfolio_rows SET edited_json = NULL, removed = 0, symbol = json ->> 'symbol',

@@ -7,4 +7,12 @@ import { SOCIAL } from './006-social';
 import { PORTFOLIO } from './020-portfolio';
 
 /** Append only: a released migration is never edited. */
-export const MIGRATIONS: readonly string[] = [SESSIONS, MODELS, MARKET_CACHE, NEWS, IMPORTED_SERIES, SOCIAL, PORTFOLIO];
+export const MIGRATIONS: readonly string[] = [
+  SESSIONS,
+  MODELS,
+  MARKET_CACHE,
+  NEWS,
+  IMPORTED_SERIES,
+  SOCIAL,
+  PORTFOLIO,
+];
