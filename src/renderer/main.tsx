@@ -8,6 +8,7 @@ import './styles/shell.css';
 import './styles/debate.css';
 import './styles/transcript.css';
 import './styles/pages.css';
+import './styles/harvest.css';
 
 const root = document.getElementById('root');
 if (root) {

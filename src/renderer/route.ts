@@ -2,17 +2,21 @@ import { useSyncExternalStore } from 'react';
 
 export const SCREENS = { debate: 'Debate', sessions: 'Sessions', settings: 'Settings' };
 export type Screen = keyof typeof SCREENS;
+/** A harvest debate has a page, but no tab. */
+type Page = Screen | 'harvest';
 
 export interface Route {
-  screen: Screen;
+  screen: Page;
   sessionId: string | null;
 }
 
-export function linkTo(screen: Screen, sessionId?: string | null): string {
+export function linkTo(screen: Page, sessionId?: string | null): string {
   return `#/${screen}${sessionId ? `/${sessionId}` : ''}`;
 }
 
-export function go(screen: Screen, sessionId?: string): void {
+export const pageOf = ({ format }: { format: string }): Page => (format === 'harvest' ? 'harvest' : 'debate');
+
+export function go(screen: Page, sessionId?: string): void {
   location.hash = linkTo(screen, sessionId);
 }
 
@@ -24,7 +28,8 @@ function subscribe(onChange: () => void): () => void {
 export function useRoute(): Route {
   const [, screen = '', sessionId] = useSyncExternalStore(subscribe, () => location.hash).split('/');
   return {
-    screen: Object.hasOwn(SCREENS, screen) ? (screen as Screen) : 'debate',
+    screen:
+      Object.hasOwn(SCREENS, screen) || (screen === 'harvest' && sessionId) ? (screen as Page) : 'debate',
     sessionId: sessionId || null,
   };
 }

@@ -2,6 +2,7 @@ import { oc, type, type ContractRouterClient } from '@orpc/contract';
 import { z } from 'zod';
 import type { Checkup } from './checkup';
 import { debateRequestSchema, resumeRequestSchema } from './debate-request';
+import { harvestContract } from './harvest/api';
 import { instrumentSchema, type Quote, type SymbolMatch } from './market';
 import {
   endpointSchema,
@@ -84,6 +85,7 @@ export const contract = {
     stop: byId.output(type<void>()),
     resume: oc.input(resumeRequestSchema).output(type<void>()),
   },
+  harvest: harvestContract,
   sessions: {
     list: oc.output(type<SessionSummary[]>()),
     running: oc.output(type<SessionSummary[]>()),

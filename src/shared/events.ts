@@ -34,6 +34,14 @@ export type Failure = z.infer<typeof failureSchema>;
 const startedSchema = z.object({ type: z.literal('started'), dossier: dossierSchema, terms: termsSchema });
 export type StartedEvent = z.infer<typeof startedSchema>;
 
+/** What can happen to a session of any format. */
+export const LIFECYCLE_EVENTS = [
+  z.object({ type: z.literal('usage'), usage: usageSchema }),
+  z.object({ type: z.literal('failed'), failure: failureSchema }),
+  z.object({ type: z.literal('stopped') }),
+  z.object({ type: z.literal('resumed'), seating: seatingSchema, calls: callOptionsSchema }),
+] as const;
+
 export const eventSchema = z.discriminatedUnion('type', [
   startedSchema,
   z.object({ type: z.literal('rules-verdict'), verdict: verdictSchema }),
@@ -48,10 +56,7 @@ export const eventSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ballot'), ballot: ballotSchema }),
   z.object({ type: z.literal('tallied'), round: z.number(), tally: tallySchema }),
   z.object({ type: z.literal('chaired'), report: chairReportSchema }),
-  z.object({ type: z.literal('usage'), usage: usageSchema }),
   z.object({ type: z.literal('verdict'), verdict: verdictSchema }),
-  z.object({ type: z.literal('failed'), failure: failureSchema }),
-  z.object({ type: z.literal('stopped') }),
-  z.object({ type: z.literal('resumed'), seating: seatingSchema, calls: callOptionsSchema }),
+  ...LIFECYCLE_EVENTS,
 ]);
 export type SessionEvent = z.infer<typeof eventSchema>;

@@ -4,6 +4,7 @@ import { BULL_BEAR_FIELDS } from './rule-fields/bull-bear';
 import { CHIPS_FIELDS } from './rule-fields/chips';
 import { CONSTITUTION_FIELDS } from './rule-fields/constitution';
 import type { RuleField } from './rule-fields/field';
+import { HARVEST_FIELDS } from './rule-fields/harvest';
 import { INSTITUTIONAL_FIELDS } from './rule-fields/institutional';
 import { NEWS_FIELDS } from './rule-fields/news';
 import { MACRO_FIELDS } from './rule-fields/macro';
@@ -25,6 +26,7 @@ export const RULE_FIELDS = {
   ...NEWS_FIELDS,
   ...CHIPS_FIELDS,
   ...SENTIMENT_FIELDS,
+  ...HARVEST_FIELDS,
 } satisfies Record<string, RuleField>;
 
 export type RuleName = keyof typeof RULE_FIELDS;

@@ -42,10 +42,12 @@ export type Panel = z.infer<typeof panelSchema>;
 
 export const RULES_PANEL: Panel = { model: null, seats: {} };
 
-export function seatPanel({ model, seats }: Panel, format: FormatName): Seating {
-  return Object.fromEntries(
-    FORMAT_SEATS[format].map((seat) => [seat, seats[seat] === undefined ? model : seats[seat]]),
-  );
+export function fillSeats({ model, seats }: Panel, names: readonly string[]): Seating {
+  return Object.fromEntries(names.map((seat) => [seat, seats[seat] === undefined ? model : seats[seat]]));
+}
+
+export function seatPanel(panel: Panel, format: FormatName): Seating {
+  return fillSeats(panel, FORMAT_SEATS[format]);
 }
 
 /** The distinct models of a seating; empty when only rule agents speak. */

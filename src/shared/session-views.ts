@@ -12,15 +12,18 @@ export interface SessionSummary {
   id: string;
   symbol: string;
   name: string | null;
-  format: FormatName;
+  format: FormatName | 'harvest';
   status: SessionStatus;
   createdAt: string;
   asOf: string;
-  timeframe: Timeframe;
-  origin: Origin['kind'];
+  /** Null for a harvest debate, which is on a portfolio or comes from an audit file. */
+  timeframe: Timeframe | null;
+  origin: Origin['kind'] | 'portfolio' | 'imported';
   /** Empty when only rule agents spoke. */
   models: string[];
   verdict: Pick<Verdict, 'action' | 'headline' | 'consensus' | 'position' | 'confidence'> | null;
+  /** What a harvest debate came to, in place of a verdict. */
+  plan?: string;
   sampleGroup: string | null;
 }
 
@@ -33,8 +36,8 @@ export interface LiveTurn {
 }
 
 /** The first update of a watch carries every event so far; later ones carry what is new. */
-export interface SessionUpdate {
-  events: SessionEvent[];
+export interface SessionUpdate<Event = SessionEvent> {
+  events: Event[];
   live: LiveTurn[];
 }
 

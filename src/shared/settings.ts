@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { panelSetupSchema } from './harvest/seats';
 import { modelLimitsSchema } from './models';
 import { taxProfileSchema } from './portfolio/tax-profile';
 import { decimalSchema } from './requests';
@@ -39,6 +40,7 @@ const sections = {
   rules: rulesSchema,
   sources: sourceSettingsSchema,
   taxProfile: taxProfileSchema.nullable(),
+  harvest: panelSetupSchema,
   appearance: appearanceSchema,
   noticeSeen: z.boolean(),
 };
@@ -51,6 +53,7 @@ export const settingsSchema = z.object({
   rules: sections.rules.prefault({}),
   sources: sections.sources.prefault({}),
   taxProfile: sections.taxProfile.default(null),
+  harvest: sections.harvest.prefault({}),
   appearance: sections.appearance.prefault({}),
   noticeSeen: sections.noticeSeen.default(false),
 });

@@ -11,6 +11,8 @@ import { Web } from '../sources/web/web';
 import { openDatabase } from '../store/database';
 import { Leases } from '../store/leases';
 import { Debates } from './debates';
+import { HarvestRecords } from './harvest/harvest-records';
+import { Harvests } from './harvest/harvests';
 import type { Host } from './host';
 import { Portfolio } from './portfolio/portfolio';
 import { RunningDebates } from './running-debates';
@@ -29,6 +31,8 @@ export interface Core {
   sourceKeys: SourceKeys;
   services(): Services;
   debates: Debates;
+  harvests: Harvests;
+  harvestRecords: HarvestRecords;
   running: RunningDebates;
   sessions: Sessions;
   /** Stops what is running, in a state that resumes, and closes the database. */
@@ -75,6 +79,8 @@ export function createCore(host: Host): Core {
     running,
     debates: new Debates({ ...parts, services, settings, portfolio, running }),
     sessions: new Sessions(parts.log, running),
+    harvests: new Harvests({ ...parts, services, settings, running, portfolio }),
+    harvestRecords: new HarvestRecords(parts.log),
     async close() {
       web.close();
       portfolio.close();

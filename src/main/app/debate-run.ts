@@ -1,9 +1,8 @@
+import { isOnOneAsset, type AnyEvent, type AnySession } from '../../shared/any-session';
 import type { CallOptions } from '../../shared/debate-request';
 import { messageOf } from '../../shared/errors';
-import type { SessionEvent } from '../../shared/events';
 import type { CallProgress, ModelChoice } from '../../shared/models';
 import { modelNames } from '../../shared/seats';
-import type { Session } from '../../shared/session';
 import type { LiveTurn } from '../../shared/session-views';
 import type { Clock } from '../../shared/time';
 import type { Turn } from '../debate/format';
@@ -36,12 +35,12 @@ export class DebateRun {
   /** Settles once the session has ended and the lease is given up. It rejects only if the end could not be stored. */
   readonly finished: Promise<void>;
   private readonly stopping = new AbortController();
-  private readonly calls = new Map<Turn, CallProgress>();
+  private readonly calls = new Map<Turn<AnyEvent>, CallProgress>();
   private readonly parts: RunParts;
   private readonly onChange: () => void;
-  private session: Session;
+  private session: AnySession;
 
-  constructor(session: Session, parts: RunParts, onChange: () => void) {
+  constructor(session: AnySession, parts: RunParts, onChange: () => void) {
     this.session = session;
     this.parts = parts;
     this.onChange = onChange;
@@ -88,6 +87,7 @@ export class DebateRun {
   }
 
   private recordRulesVerdict(): void {
+    if (!isOnOneAsset(this.session)) return;
     const { terms, rulesVerdict, rounds } = this.session;
     if (modelNames(terms.seating).length === 0 || rulesVerdict || rounds.length > 0) return;
     // With no seating, not even a model's stored scores of the headlines count.
@@ -95,19 +95,19 @@ export class DebateRun {
     if (verdict) this.record({ type: 'rules-verdict', verdict });
   }
 
-  private record(event: SessionEvent): void {
+  private record(event: AnyEvent): void {
     const { log, leases, scores } = this.parts;
     this.session = log.atomically(() => {
       // After a long sleep another process may have taken the session over, and two must never write one log.
       if (!leases.isMine(this.session.id)) throw new Error('another Rostrum has taken it over.');
       const next = log.append(this.session, event);
-      if (event.type === 'headlines-scored') scores.keep(next.dossier, next.terms);
+      if (event.type === 'headlines-scored' && isOnOneAsset(next)) scores.keep(next.dossier, next.terms);
       return next;
     });
     this.onChange();
   }
 
-  private async ask(turn: Turn, choice: ModelChoice): Promise<SessionEvent> {
+  private async ask(turn: Turn<AnyEvent>, choice: ModelChoice): Promise<AnyEvent> {
     const { models } = this.parts;
     const { id, terms } = this.session;
     const onProgress = (progress: CallProgress): void => {

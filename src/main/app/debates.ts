@@ -10,7 +10,7 @@ import type { Portfolio } from './portfolio/portfolio';
 import { research, type Research } from './research';
 import type { RunningDebates } from './running-debates';
 import type { SettingsStore } from './settings-store';
-import { requireHistory, seatGivenPanel, termsOf } from './terms';
+import { requireHistory, reseat, termsOf } from './terms';
 
 export interface DebateParts extends RunParts {
   /** Made afresh for each debate, with the settings of that moment. */
@@ -89,10 +89,10 @@ export class Debates {
   resume({ id, panel, budgetUsd, concurrency }: ResumeRequest): void {
     const { log, leases, running } = this.parts;
     const resumed = log.atomically(() => {
-      const session = log.read(id);
+      const session = log.readAny(id);
       if (session.status === 'done') return null;
       const { seating, calls } = session.terms;
-      const newSeating = panel ? seatGivenPanel(panel, session.format) : seating;
+      const newSeating = panel ? reseat(panel, session) : seating;
       if (!leases.take(id)) throw badInput(`Session ${id} is still running; wait for it, or stop it first.`);
       return log.append(session, {
         type: 'resumed',

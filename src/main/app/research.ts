@@ -6,6 +6,7 @@ import type { AssetClass, PriceHistory } from '../../shared/market';
 import { DEFAULT_FORMATS, type FormatName } from '../../shared/seats';
 import type { Settings } from '../../shared/settings';
 import { isoDate } from '../../shared/time';
+import type { SpecialistName } from '../../shared/war-room';
 import { study, studyAt, type StudyAt } from '../analysis/study';
 import { FORMATS } from '../debate/formats';
 import { buildDossier, type Subject } from '../dossier/dossier';
@@ -35,6 +36,8 @@ export interface ResearchParts {
   settings: Settings;
   /** Whether a source that charges may be asked. */
   maySpend: boolean;
+  /** In place of the format's. */
+  desks?: readonly SpecialistName[];
 }
 
 function requireCapital({ held }: DebateRequest, capital: string | null): void {
@@ -47,7 +50,7 @@ function requireCapital({ held }: DebateRequest, capital: string | null): void {
 /** Gathers all that is knowable at the request's as-of time, and freezes it. */
 export async function research(
   request: DebateRequest,
-  { services, portfolio, settings, maySpend }: ResearchParts,
+  { services, portfolio, settings, maySpend, desks }: ResearchParts,
 ): Promise<Research> {
   const capital = request.capital ?? settings.account.capital;
   requireCapital(request, capital);
@@ -94,7 +97,7 @@ export async function research(
   const { rules } = settings;
   const gathered = await gather(
     subject,
-    { desks: FORMATS[format].desks, rules, newsFile: request.news, maySpend },
+    { desks: desks ?? FORMATS[format].desks, rules, newsFile: request.news, maySpend },
     services,
   );
   const news = gathered.desks.find(({ name }) => name === 'news')?.news;

@@ -2,10 +2,12 @@ import { ORPCError, ValidationError, implement, type Router } from '@orpc/server
 import { version } from '../../../package.json';
 import { contract } from '../../shared/api';
 import { RostrumError, messageOf } from '../../shared/errors';
+import type { HarvestEvent, ImportedEvent } from '../../shared/harvest/events';
 import { symbolFromFileName } from '../sources/files/price-file';
 import type { Core } from './core';
 import { runDoctor } from './doctor';
 import { portfolioRouter } from './portfolio/router';
+import { harvestHandlers } from './harvest/handlers';
 import { importSeries, listSeries, removeSeries } from './series';
 import { requirePlainAddresses } from './terms';
 
@@ -24,6 +26,14 @@ function forThePage(error: unknown): ORPCError<string, unknown> {
   return new ORPCError(error.kind === 'bad-input' ? 'BAD_REQUEST' : 'SERVICE_UNAVAILABLE', {
     message: error.message,
   });
+}
+
+async function* explaining<Update>(updates: AsyncGenerator<Update>): AsyncGenerator<Update> {
+  try {
+    yield* updates;
+  } catch (error) {
+    throw forThePage(error);
+  }
 }
 
 export function createRouter(core: Core): ApiRouter {
@@ -103,16 +113,16 @@ export function createRouter(core: Core): ApiRouter {
       stop: api.debates.stop.handler(({ input }) => debates.stop(input.id)),
       resume: api.debates.resume.handler(({ input }) => debates.resume(input)),
     },
+    harvest: {
+      ...harvestHandlers(core),
+      watch: api.harvest.watch.handler(({ input, signal }) =>
+        explaining(running.watch<HarvestEvent | ImportedEvent>(input.id, signal)),
+      ),
+    },
     sessions: {
       list: api.sessions.list.handler(() => sessions.list()),
       running: api.sessions.running.handler(() => sessions.stillRunning()),
-      watch: api.sessions.watch.handler(async function* ({ input, signal }) {
-        try {
-          yield* running.watch(input.id, signal);
-        } catch (error) {
-          throw forThePage(error);
-        }
-      }),
+      watch: api.sessions.watch.handler(({ input, signal }) => explaining(running.watch(input.id, signal))),
       chart: api.sessions.chart.handler(({ input }) => sessions.chart(input.id)),
       stability: api.sessions.stability.handler(({ input }) => sessions.stability(input.id)),
     },

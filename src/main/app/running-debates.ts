@@ -1,6 +1,7 @@
 import { EventEmitter, once } from 'node:events';
+import type { AnySession, StoredEvent } from '../../shared/any-session';
 import { messageOf, unavailable } from '../../shared/errors';
-import type { Session } from '../../shared/session';
+import type { SessionEvent } from '../../shared/events';
 import type { SessionUpdate } from '../../shared/session-views';
 import { DebateRun, type RunParts } from './debate-run';
 
@@ -24,7 +25,7 @@ export class RunningDebates {
   }
 
   /** The caller has taken the session's lease. */
-  run(session: Session): void {
+  run(session: AnySession): void {
     const { id } = session;
     const changed = (): void => void this.changes.emit(id);
     const run = new DebateRun(session, this.parts, changed);
@@ -51,7 +52,7 @@ export class RunningDebates {
     for (const { id } of log.running()) {
       if (leases.isLive(id)) continue;
       log.atomically(() => {
-        const session = log.read(id);
+        const session = log.readAny(id);
         if (session.status !== 'running' || !leases.take(id)) return;
         const metered = log.append(session, { type: 'usage', usage: models.usage(id) });
         log.append(metered, { type: 'failed', failure: { message: ABANDONED, fault: null } });
@@ -60,8 +61,11 @@ export class RunningDebates {
     }
   }
 
-  /** Everything so far, then each change, until the session is no longer running. */
-  async *watch(id: string, signal?: AbortSignal): AsyncGenerator<SessionUpdate> {
+  /** Everything so far, then each change, until the session is no longer running. The caller knows its format's events. */
+  async *watch<Event extends StoredEvent = SessionEvent>(
+    id: string,
+    signal?: AbortSignal,
+  ): AsyncGenerator<SessionUpdate<Event>> {
     const { log } = this.parts;
     let [seen, shownLive] = [0, ''];
     while (!signal?.aborted && !this.closed) {
@@ -72,7 +76,7 @@ export class RunningDebates {
       }
       this.failAbandoned();
       const { status } = log.summary(id);
-      const update = { events: log.events(id, seen), live: this.runs.get(id)?.live() ?? [] };
+      const update = { events: log.events(id, seen) as Event[], live: this.runs.get(id)?.live() ?? [] };
       const live = JSON.stringify(update.live);
       const changed = status === 'running' ? this.nextChange(id) : null;
       if (update.events.length > 0 || live !== shownLive) yield update;

@@ -1,3 +1,4 @@
+import type { StoredSession } from '../../shared/any-session';
 import type { DataRequest } from '../../shared/requests';
 import type { Session } from '../../shared/session';
 import type { Chart, Preview, SessionSummary, Stability } from '../../shared/session-views';
@@ -33,6 +34,11 @@ export class Sessions {
     return this.log.read(id);
   }
 
+  readAny(id: string): StoredSession {
+    this.running.failAbandoned();
+    return this.log.readAny(id);
+  }
+
   chart(id: string): Chart {
     const { dossier } = this.log.read(id);
     const others = this.log.ofSymbol(dossier.symbol).filter((summary) => summary.id !== id);
@@ -60,7 +66,7 @@ export class Sessions {
     if (!last) return {};
     return {
       exchange: this.log.read(last.id).dossier.origin.exchange ?? undefined,
-      timeframe: last.timeframe,
+      timeframe: last.timeframe ?? undefined,
     };
   }
 }

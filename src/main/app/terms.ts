@@ -1,4 +1,5 @@
 import { Decimal } from 'decimal.js';
+import type { AnySession } from '../../shared/any-session';
 import type { DebateRequest } from '../../shared/debate-request';
 import { badInput } from '../../shared/errors';
 import type { Terms } from '../../shared/events';
@@ -6,6 +7,7 @@ import { FORMAT_SEATS, seatPanel, type FormatName, type Panel, type Seating } fr
 import type { Settings } from '../../shared/settings';
 import { FORMATS } from '../debate/formats';
 import { resolveChoice } from '../models';
+import { seatHarvestPanel } from './harvest/seating';
 import type { Research } from './research';
 
 const FEWEST_BARS = 60;
@@ -25,13 +27,20 @@ export function requirePlainAddresses(panel: Panel | undefined): void {
 }
 
 /** Seats a panel that was given for this debate, where a seat that the format lacks must be a slip. */
-export function seatGivenPanel(panel: Panel, format: FormatName): Seating {
+function seatGivenPanel(panel: Panel, format: FormatName): Seating {
   const unknown = Object.keys(panel.seats).find((seat) => !Object.values(FORMAT_SEATS).flat().includes(seat));
   if (unknown !== undefined) {
     throw badInput(`There is no seat "${unknown}"; choose from ${FORMAT_SEATS[format].join(', ')}.`);
   }
   requirePlainAddresses(panel);
   return seatPanel(panel, format);
+}
+
+/** Other voices for a session's seats. */
+export function reseat(panel: Panel, session: AnySession): Seating {
+  if (session.format !== 'harvest') return seatGivenPanel(panel, session.format);
+  requirePlainAddresses(panel);
+  return seatHarvestPanel(panel, session.terms.setup);
 }
 
 /** The request, completed from Settings and the format's defaults. */

@@ -2,6 +2,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { FileHints } from '../../shared/requests';
 import { formatSchema } from '../../shared/seats';
 import { TIMEFRAMES } from '../../shared/timeframe';
+import type { HarvestFlags } from './harvest/harvest-flags';
 
 export interface CommonFlags {
   offline?: boolean;
@@ -41,7 +42,11 @@ export interface DebateFlags {
   estimate?: boolean;
 }
 
-export type Flags = CommonFlags & DataFlags & ModelFlags & DebateFlags & { port?: number; as?: string };
+export type Flags = CommonFlags &
+  DataFlags &
+  ModelFlags &
+  DebateFlags &
+  HarvestFlags & { port?: number; as?: string };
 
 export function wholeNumber(text: string): number {
   if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError('Give a whole number.');

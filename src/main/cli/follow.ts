@@ -14,7 +14,7 @@ function progressOf(event: SessionEvent): string | null {
   return event.type === 'usage' ? `So far: ${describeUsage(event.usage)}.` : null;
 }
 
-function announceWaits(
+export function announceWaits(
   live: readonly LiveTurn[],
   announced: Set<string>,
   nowMs: number,

@@ -13,6 +13,7 @@ import {
   withVoiceFlags,
   type Flags,
 } from './flags';
+import { withHarvestFlags, withHarvestOutputFlags } from './harvest/flags';
 import type { Surroundings, Invocation } from './invocation';
 import { declarePortfolio } from './portfolio-program';
 
@@ -66,6 +67,9 @@ export function createProgram(surroundings: Surroundings, onExit: (exitCode: num
   withDebateFlags(withDataFlags(program.command('debate <symbol>')))
     .description('debate a symbol to a verdict')
     .action(runs(async () => (await debating()).debate));
+  withHarvestFlags(program.command('harvest [file]'))
+    .description('debate which losing positions to sell for tax, in a file or the stored portfolio')
+    .action(runs(async () => (await import('./commands/harvest')).harvest));
   withVoiceFlags(program.command('doctor'))
     .description('try each data source and model, and say how to mend what fails')
     .action(runs(async () => (await import('./commands/doctor')).doctor));
@@ -75,13 +79,16 @@ export function createProgram(surroundings: Surroundings, onExit: (exitCode: num
     .command('list')
     .description('newest first')
     .action(runs(async () => (await reviewing()).list));
-  sessions
-    .command('show <id>')
+  withHarvestOutputFlags(sessions.command('show <id>'))
     .description('print a debate again')
     .action(runs(async () => (await reviewing()).show));
   withModelFlags(sessions.command('resume <id>'))
     .description('go on with a debate that stopped or failed; --model rules finishes it for free')
     .action(runs(async () => (await reviewing()).resume));
+  sessions
+    .command('import <file>')
+    .description("read in a harvest debate's audit file")
+    .action(runs(async () => (await import('./commands/harvest')).importAudit));
 
   declarePortfolio(program, runs);
 

@@ -20,7 +20,7 @@ const FLAG_OF_FIELD: Record<string, string> = {
   symbol: 'The symbol',
 };
 
-function validated<Request>(schema: z.ZodType<Request>, request: unknown): Request {
+export function validated<Request>(schema: z.ZodType<Request>, request: unknown): Request {
   const result = schema.safeParse(request);
   if (result.success) return result.data;
   const [issue] = result.error.issues;

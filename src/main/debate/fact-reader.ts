@@ -10,11 +10,11 @@ export interface Quoter {
 }
 
 /** Reads facts for rule agents, and cites exactly those that their sentences quote. */
-export class FactReader {
-  readonly dossier: Dossier;
+export class FactReader<Source extends Pick<Dossier, 'facts'> = Dossier> {
+  readonly dossier: Source;
   private readonly facts: FactIndex;
 
-  constructor(dossier: Dossier) {
+  constructor(dossier: Source) {
     this.dossier = dossier;
     this.facts = indexFacts(dossier.facts);
   }

@@ -4,20 +4,23 @@ import type { Session } from '../../shared/session';
 import type { SpecialistName } from '../../shared/war-room';
 import type { ModelCall, PlannedCall } from '../models/models';
 
-export type Question = Pick<ModelCall<SessionEvent>, 'prompts' | 'schema' | 'read' | 'maxOutputTokens'>;
+export type Question<Event = SessionEvent> = Pick<
+  ModelCall<Event>,
+  'prompts' | 'schema' | 'read' | 'maxOutputTokens'
+>;
 
 /** One seat's turn to speak, in either voice. */
-export interface Turn {
+export interface Turn<Event = SessionEvent> {
   seat: string;
   /** Null outside the rounds. */
   round: number | null;
-  byRules(): SessionEvent;
-  byModel(choice: ModelChoice): Question;
-  failed(choice: ModelChoice, failure: Failure): SessionEvent;
+  byRules(): Event;
+  byModel(choice: ModelChoice): Question<Event>;
+  failed(choice: ModelChoice, failure: Failure): Event;
 }
 
 /** Turns that don't depend on each other, or something that code decides. */
-export type Step = { turns: Turn[] } | { event: SessionEvent };
+export type Step<Event = SessionEvent> = { turns: Turn<Event>[] } | { event: Event };
 
 export interface Format {
   defaultRounds: number;

@@ -1,25 +1,29 @@
-import type { SessionEvent } from '../../shared/events';
+import { applyAny, type AnyEvent, type AnySession } from '../../shared/any-session';
 import type { ModelChoice } from '../../shared/models';
-import { applyEvent, type Session } from '../../shared/session';
 import { ModelFault } from '../models/models';
-import type { Turn } from './format';
+import type { Step, Turn } from './format';
 import { FORMATS } from './formats';
+import { nextInHarvest } from './harvest/harvest';
 
 export interface Floor {
   /** Stores the event. It is shown only after that. */
-  record(event: SessionEvent): void;
-  ask(turn: Turn, choice: ModelChoice): Promise<SessionEvent>;
+  record(event: AnyEvent): void;
+  ask(turn: Turn<AnyEvent>, choice: ModelChoice): Promise<AnyEvent>;
   signal: AbortSignal;
 }
 
+function nextStep(session: AnySession): Step<AnyEvent> {
+  return session.format === 'harvest' ? nextInHarvest(session) : FORMATS[session.format].next(session);
+}
+
 /** Runs a debate from wherever its log stands to its verdict or failure. Rejects when the signal aborts. */
-export async function runDebate(from: Session, floor: Floor): Promise<void> {
+export async function runDebate(from: AnySession, floor: Floor): Promise<void> {
   let session = from;
-  const record = (event: SessionEvent): void => {
+  const record = (event: AnyEvent): void => {
     floor.record(event);
-    session = applyEvent(session, event);
+    session = applyAny(session, event);
   };
-  const take = async (turn: Turn): Promise<void> => {
+  const take = async (turn: Turn<AnyEvent>): Promise<void> => {
     const choice = session.terms.seating[turn.seat];
     if (!choice) return record(turn.byRules());
     try {
@@ -32,7 +36,7 @@ export async function runDebate(from: Session, floor: Floor): Promise<void> {
 
   while (session.status === 'running') {
     floor.signal.throwIfAborted();
-    const step = FORMATS[session.format].next(session);
+    const step = nextStep(session);
     if ('event' in step) {
       record(step.event);
       continue;
@@ -45,12 +49,12 @@ export async function runDebate(from: Session, floor: Floor): Promise<void> {
 }
 
 /** The same debate with a rule agent in every seat: at once, and with nothing stored. */
-export function debateByRules(from: Session): Session {
+export function debateByRules<Kind extends AnySession>(from: Kind): Kind {
   let session = from;
   while (session.status === 'running') {
-    const step = FORMATS[session.format].next(session);
+    const step = nextStep(session);
     const events = 'event' in step ? [step.event] : step.turns.map((turn) => turn.byRules());
-    session = events.reduce(applyEvent, session);
+    session = events.reduce(applyAny<Kind>, session);
   }
   return session;
 }

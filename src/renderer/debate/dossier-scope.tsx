@@ -1,8 +1,11 @@
 import { createContext, use, useMemo, useState, type ReactNode } from 'react';
 import { indexFacts, type Dossier, type Fact, type FactIndex } from '../../shared/dossier';
 
-interface Scope {
-  dossier: Dossier;
+/** A whole dossier, or one position's in a harvest debate. */
+type Facts = Pick<Dossier, 'facts' | 'missing'>;
+
+interface Scope<Source extends Facts = Facts> {
+  dossier: Source;
   facts: FactIndex;
   /** The fact that the chart points at. */
   picked: Fact | null;
@@ -12,7 +15,7 @@ interface Scope {
 const ScopeContext = createContext<Scope | null>(null);
 
 /** Lets a chip anywhere in a debate find its fact and show it on the chart. */
-export function DossierScope({ dossier, children }: { dossier: Dossier; children: ReactNode }): ReactNode {
+export function DossierScope({ dossier, children }: { dossier: Facts; children: ReactNode }): ReactNode {
   const [picked, pick] = useState<Fact | null>(null);
   const scope = useMemo(
     () => ({ dossier, facts: indexFacts(dossier.facts), picked, pick }),
@@ -21,8 +24,14 @@ export function DossierScope({ dossier, children }: { dossier: Dossier; children
   return <ScopeContext value={scope}>{children}</ScopeContext>;
 }
 
-export function useDossier(): Scope {
+export function useFacts(): Scope {
   const scope = use(ScopeContext);
   if (!scope) throw new Error('A fact was shown outside its dossier.');
   return scope;
+}
+
+export function useDossier(): Scope<Dossier> {
+  const scope = useFacts();
+  if (!('instrument' in scope.dossier)) throw new Error("This needs one asset's whole dossier.");
+  return scope as Scope<Dossier>;
 }

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
+import { isOnOneAsset, type AnySession } from '../../shared/any-session';
 import { formatNumber, signed } from '../../shared/figures';
 import { describeUsage } from '../../shared/model-wording';
-import { RULES_PANEL, modelNames, panelModelNames, seatPanel, type Panel } from '../../shared/seats';
-import type { Session } from '../../shared/session';
+import { RULES_PANEL, fillSeats, modelNames, panelModelNames, type Panel } from '../../shared/seats';
 import { describeStability } from '../../shared/session-views';
 import { api } from '../engine';
 import { linkTo } from '../route';
@@ -12,13 +12,13 @@ import { useAction } from '../ui/use-action';
 import { useQuery } from '../ui/use-query';
 
 interface RunStatusProps {
-  session: Session;
+  session: AnySession;
   skip: (() => void) | null;
   onResumed(): void;
 }
 
 function Unfinished({ session, onResumed }: Omit<RunStatusProps, 'skip'>): ReactNode {
-  const { id, failure, terms, format } = session;
+  const { id, failure, terms } = session;
   const panel = useSettings((settings) => settings.panel);
   const resuming = useAction();
   const button = (name: string, voices?: Panel): ReactNode => (
@@ -31,7 +31,8 @@ function Unfinished({ session, onResumed }: Omit<RunStatusProps, 'skip'>): React
   );
   const others = panelModelNames(panel);
   const hasOthers =
-    others.length > 0 && JSON.stringify(seatPanel(panel, format)) !== JSON.stringify(terms.seating);
+    others.length > 0 &&
+    JSON.stringify(fillSeats(panel, Object.keys(terms.seating))) !== JSON.stringify(terms.seating);
   const usedModels = modelNames(terms.seating).length > 0;
   return (
     <div className={`callout ${failure ? 'failure' : ''}`} role="alert">
@@ -68,7 +69,8 @@ function Samples({ id }: { id: string }): ReactNode {
 
 /** Where the debate stands, what it has cost, and what can be done about it. */
 export function RunStatus({ session, skip, onResumed }: RunStatusProps): ReactNode {
-  const { id, status, usage, rulesVerdict, terms } = session;
+  const { id, status, usage, terms } = session;
+  const rulesVerdict = isOnOneAsset(session) ? session.rulesVerdict : null;
   const stopping = useAction();
   const metered = modelNames(terms.seating).length > 0 || usage.calls > 0;
   if (status === 'done' && !metered && !rulesVerdict && !terms.sample) return null;

@@ -3,7 +3,7 @@ import { messageOf } from '../../shared/errors';
 import type { SessionEvent } from '../../shared/events';
 import { modelNames } from '../../shared/seats';
 import { foldEvents, type Session } from '../../shared/session';
-import type { LiveTurn } from '../../shared/session-views';
+import type { LiveTurn, SessionUpdate } from '../../shared/session-views';
 import { api, useConnection } from '../engine';
 import { useSetup } from './setup/setup-store';
 
@@ -19,8 +19,8 @@ export interface WatchedSession {
   rewatch(): void;
 }
 
-interface Watched {
-  events: SessionEvent[];
+interface Watched<Event> {
+  events: Event[];
   live: LiveTurn[];
   error: string | null;
 }
@@ -43,9 +43,17 @@ function usePace(id: string, events: readonly SessionEvent[]): { shown: number; 
   return { shown: isPaced ? shown : Infinity, skip: () => setShown(Infinity) };
 }
 
-/** Folds a session's log as it grows. After a reload or a lost connection it reads the log again from the start. */
-export function useSession(id: string): WatchedSession {
-  const [{ events, live, error }, setWatched] = useState<Watched>({ events: [], live: [], error: null });
+type Watch<Event> = (
+  session: { id: string },
+  options: { signal: AbortSignal },
+) => Promise<AsyncIterable<SessionUpdate<Event>>>;
+
+/** A session's log as it grows. After a reload or a lost connection it reads the log again from the start. */
+export function useEventLog<Event>(
+  id: string,
+  updatesOf: Watch<Event>,
+): Watched<Event> & { rewatch(): void } {
+  const [watched, setWatched] = useState<Watched<Event>>({ events: [], live: [], error: null });
   const [attempt, setAttempt] = useState(0);
   const connected = useConnection(({ status }) => status === 'connected');
 
@@ -53,8 +61,8 @@ export function useSession(id: string): WatchedSession {
     if (!connected) return;
     const watching = new AbortController();
     const watch = async (): Promise<void> => {
-      let log: SessionEvent[] = [];
-      for await (const update of await api.sessions.watch({ id }, { signal: watching.signal })) {
+      let log: Event[] = [];
+      for await (const update of await updatesOf({ id }, { signal: watching.signal })) {
         if (update.events.length > 0) log = [...log, ...update.events];
         if (!watching.signal.aborted) setWatched({ events: log, live: update.live, error: null });
       }
@@ -63,8 +71,15 @@ export function useSession(id: string): WatchedSession {
       if (!watching.signal.aborted) setWatched((last) => ({ ...last, live: [], error: messageOf(failure) }));
     });
     return () => watching.abort();
-  }, [id, attempt, connected]);
+  }, [id, attempt, connected, updatesOf]);
+  return { ...watched, rewatch: () => setAttempt(attempt + 1) };
+}
 
+// Each read of `api` makes a new function, which would start the watch again.
+const watchSession = api.sessions.watch;
+
+export function useSession(id: string): WatchedSession {
+  const { events, live, error, rewatch } = useEventLog<SessionEvent>(id, watchSession);
   const { shown, skip } = usePace(id, events);
   const session = useMemo(
     () => (events.length > 0 ? foldEvents(id, events.slice(0, shown)) : null),
@@ -75,6 +90,6 @@ export function useSession(id: string): WatchedSession {
     live,
     error,
     skip: shown < events.length ? skip : null,
-    rewatch: () => setAttempt(attempt + 1),
+    rewatch,
   };
 }

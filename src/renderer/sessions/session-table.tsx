@@ -1,23 +1,26 @@
 import { useState, type ReactNode } from 'react';
 import { formatNumber, signed } from '../../shared/figures';
 import type { SessionSummary } from '../../shared/session-views';
-import { linkTo } from '../route';
+import { linkTo, pageOf } from '../route';
 import { ActionBadge } from '../ui/action-badge';
 
 const PAGE = 200;
 
 function SessionRow({ session }: { session: SessionSummary }): ReactNode {
-  const { id, symbol, name, origin, timeframe, asOf, createdAt, models, status, verdict } = session;
+  const { id, symbol, name, origin, timeframe, asOf, createdAt, models, status, verdict, plan } = session;
   return (
     <tr>
       <td>
-        <a href={linkTo('debate', id)}>{symbol}</a> <span className="muted">{name}</span>{' '}
+        <a href={linkTo(pageOf(session), id)}>{symbol}</a> <span className="muted">{name}</span>{' '}
         {origin === 'sample' && <span className="tag warn">Sample</span>}
         {origin === 'file' && <span className="tag">file</span>}
+        {origin === 'imported' && <span className="tag warn">Imported</span>}
       </td>
       <td>
         {verdict ? (
           <ActionBadge action={verdict.action} />
+        ) : plan ? (
+          plan
         ) : (
           <span className="muted">{status === 'running' ? 'Running…' : `No verdict: ${status}`}</span>
         )}{' '}

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { api } from '../engine';
+import { ImportAudit } from '../harvest/import-audit';
 import { linkTo } from '../route';
 import { Loading, Retry } from '../ui/states';
 import { useQuery } from '../ui/use-query';
@@ -9,12 +10,12 @@ export function SessionsScreen(): ReactNode {
   const { data, error, reload } = useQuery('sessions', () => api.sessions.list(), { everyMs: 3000 });
   const [filter, setFilter] = useState('');
   const words = filter.toLowerCase().split(/\s+/);
-  const shown = data?.filter(({ symbol, name, verdict, status, models, asOf }) => {
+  const shown = data?.filter(({ symbol, name, verdict, plan, status, models, asOf }) => {
     const text = [
       symbol,
       name,
       verdict?.action,
-      verdict?.headline ?? status,
+      verdict?.headline ?? plan ?? status,
       asOf.slice(0, 10),
       ...models,
     ].join(' ');
@@ -31,6 +32,7 @@ export function SessionsScreen(): ReactNode {
           value={filter}
           onChange={(event) => setFilter(event.target.value)}
         />
+        <ImportAudit />
       </header>
       {error && <Retry message={error} onRetry={reload} />}
       {!error && !shown && <Loading>Loading sessions…</Loading>}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { AppInfo } from '../../shared/api';
+import { HarvestSections } from '../harvest/setup/harvest-sections';
 import { AccountSection, AppearanceSection } from './personal-sections';
 import { ModelsSection } from './models-section';
 import { RulesSection } from './rules-section';
@@ -15,6 +16,7 @@ export function SettingsScreen({ info }: { info: AppInfo }): ReactNode {
       <AccountSection />
       <ModelsSection keyProtection={info.keyProtection} />
       <SpendingSection />
+      <HarvestSections />
       <RulesSection />
       <AppearanceSection />
       <Section title="About" about={`Rostrum ${info.version}`}>

@@ -2,6 +2,7 @@ import { useLayoutEffect, type ReactNode } from 'react';
 import { RESEARCH_NOTICE } from '../../shared/settings';
 import { DebateScreen } from '../debate/debate-screen';
 import { api, useConnection } from '../engine';
+import { HarvestScreen } from '../harvest/harvest-screen';
 import { useRoute } from '../route';
 import { SessionsScreen } from '../sessions/sessions-screen';
 import { SettingsScreen } from '../settings/settings-screen';
@@ -47,6 +48,7 @@ export function App(): ReactNode {
       <Notice />
       <CrashGuard key={screen}>
         {screen === 'debate' && <DebateScreen sessionId={sessionId} />}
+        {screen === 'harvest' && sessionId && <HarvestScreen key={sessionId} id={sessionId} />}
         {screen === 'sessions' && <SessionsScreen />}
         {screen === 'settings' && <SettingsScreen info={info.data} />}
       </CrashGuard>

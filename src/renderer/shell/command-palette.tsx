@@ -2,7 +2,7 @@ import { Command } from 'cmdk';
 import { useEffect, useState, type ReactNode } from 'react';
 import { chooseFile, debateSample, focusSearch } from '../debate/setup/setup-store';
 import { api } from '../engine';
-import { SCREENS, go, type Screen } from '../route';
+import { SCREENS, go, pageOf, type Screen } from '../route';
 import { saveSettings, useLook } from '../settings/settings-store';
 import { useQuery } from '../ui/use-query';
 
@@ -59,10 +59,10 @@ export function CommandPalette(): ReactNode {
           )}
           {sessions.data
             ?.slice(0, 50)
-            .map(({ id, symbol, asOf, verdict, status }) =>
+            .map(({ id, symbol, asOf, verdict, plan, status, format }) =>
               item(
-                `${symbol} as of ${asOf.slice(0, 10)}: ${verdict?.headline ?? status}`,
-                () => go('debate', id),
+                `${symbol} as of ${asOf.slice(0, 10)}: ${verdict?.headline ?? plan ?? status}`,
+                () => go(pageOf({ format }), id),
                 id,
               ),
             )}

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { AppInfo } from '../../shared/api';
 import { api } from '../engine';
-import { SCREENS, linkTo, type Route, type Screen } from '../route';
+import { SCREENS, linkTo, pageOf, type Route, type Screen } from '../route';
 import { useQuery } from '../ui/use-query';
 import { CommandPalette } from './command-palette';
 
@@ -25,8 +25,8 @@ export function TopBar({ screen, sessionId, info }: Route & { info: AppInfo }): 
         ))}
       </nav>
       <div className="running">
-        {running.data?.slice(0, 5).map(({ id, symbol }) => (
-          <a key={id} className="tag" href={linkTo('debate', id)}>
+        {running.data?.slice(0, 5).map(({ id, symbol, format }) => (
+          <a key={id} className="tag" href={linkTo(pageOf({ format }), id)}>
             <span className="pulse" aria-hidden /> {symbol} running
           </a>
         ))}

@@ -15,7 +15,12 @@ export function summaryModules(world: World, company) {
   return {
     quoteType,
     summaryProfile: { sector, industry, industryKey, country },
-    summaryDetail: { currency, marketCap, ...(income > 0 && { trailingPE: marketCap / income }) },
+    summaryDetail: {
+      currency,
+      marketCap,
+      dividendYield: 0.012,
+      ...(income > 0 && { trailingPE: marketCap / income }),
+    },
     financialData: {
       currentPrice: marketCap / shares,
       financialCurrency: currency,
@@ -25,6 +30,9 @@ export function summaryModules(world: World, company) {
       profitMargins: margin,
       returnOnEquity: margin,
       freeCashflow: income * 0.8,
+      debtToEquity: 45,
+      totalDebt: revenue * 0.45,
+      ebitda: income * 1.3,
     },
     defaultKeyStatistics: {
       trailingEps: income / shares,

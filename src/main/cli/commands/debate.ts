@@ -1,31 +1,16 @@
 import type { DebateRequest } from '../../../shared/debate-request';
-import { describeEstimate } from '../../../shared/model-wording';
-import { RESEARCH_NOTICE } from '../../../shared/settings';
 import type { Core } from '../../app/core';
 import { follow } from '../follow';
 import type { Invocation } from '../invocation';
+import { launch, printEstimate } from '../launch';
 import { debateRequest } from '../requests';
 import { withCore } from '../with-core';
 
 async function run(core: Core, request: DebateRequest, invocation: Invocation): Promise<number> {
-  const { flags, terminal } = invocation;
+  const { flags } = invocation;
   const prepared = await core.debates.prepare(request, flags.estimate ? 'estimate' : 'start');
-  const { estimate } = prepared;
-  if (flags.estimate) {
-    if (flags.json) terminal.json({ estimate });
-    else
-      terminal.print(estimate ? describeEstimate(estimate) : 'Rule agents cost nothing and answer at once.');
-    return 0;
-  }
-  if (!core.settings.get().noticeSeen) {
-    terminal.progress(RESEARCH_NOTICE);
-    core.settings.update({ noticeSeen: true });
-  }
-  if (estimate) terminal.progress(describeEstimate(estimate));
-
-  const id = core.debates.start(prepared);
-  if (estimate) terminal.progress(`Session ${id} has started.`);
-  terminal.onInterrupt(() => void core.debates.stop(id).catch(() => {}));
+  if (flags.estimate) return printEstimate(prepared.estimate, invocation);
+  const id = launch(core, prepared.estimate, () => core.debates.start(prepared), invocation);
   return (await follow(core, id, invocation)) ? 0 : 1;
 }
 

@@ -1,4 +1,6 @@
+import { isOnOneAsset } from '../../../shared/any-session';
 import { follow } from '../follow';
+import { followHarvest, reportHarvest } from '../harvest/report';
 import type { Invocation } from '../invocation';
 import { tableLines } from '../print/layout';
 import { sessionLines } from '../print/event-lines';
@@ -9,14 +11,14 @@ export function list({ flags, terminal }: Invocation): Promise<number> {
   return withCore(flags, (core) => {
     const sessions = core.sessions.list();
     const rows = sessions.map(
-      ({ id, createdAt, symbol, origin, timeframe, asOf, models, status, verdict }) => [
+      ({ id, createdAt, symbol, origin, timeframe, asOf, models, status, verdict, plan }) => [
         id,
         createdAt.slice(0, 16).replace('T', ' '),
         origin === 'sample' ? `${symbol} (sample)` : symbol,
-        timeframe,
+        timeframe ?? '',
         asOf.slice(0, 10),
         models.join(', ') || 'rules',
-        verdict?.headline ?? `no verdict (${status})`,
+        verdict?.headline ?? plan ?? `no verdict (${status})`,
       ],
     );
     const heading = ['id', 'run (UTC)', 'symbol', 'bars', 'as of', 'agents', 'verdict'];
@@ -27,9 +29,11 @@ export function list({ flags, terminal }: Invocation): Promise<number> {
   });
 }
 
-export function show({ argument: id, flags, terminal }: Invocation): Promise<number> {
+export function show(invocation: Invocation): Promise<number> {
+  const { argument: id, flags, terminal } = invocation;
   return withCore(flags, (core) => {
-    const [session, samples] = [core.sessions.read(id), core.sessions.stability(id)];
+    const [session, samples] = [core.sessions.readAny(id), core.sessions.stability(id)];
+    if (!isOnOneAsset(session)) return reportHarvest(core, id, invocation).then(() => 0);
     if (flags.json) terminal.json(samples ? { ...session, samples } : session);
     else terminal.print(sessionLines(session, samples, terminal).join('\n'));
     return 0;
@@ -41,6 +45,7 @@ export function resume(invocation: Invocation): Promise<number> {
   return withCore(flags, async (core) => {
     core.debates.resume(resumeRequest(id, flags, core));
     terminal.onInterrupt(() => void core.debates.stop(id).catch(() => {}));
+    if (!isOnOneAsset(core.sessions.readAny(id))) return followHarvest(core, id, invocation);
     await follow(core, id, invocation);
     return core.sessions.read(id).status === 'done' ? 0 : 1;
   });

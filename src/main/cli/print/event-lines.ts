@@ -87,7 +87,7 @@ function retell({
 }
 
 export function closingLines(
-  { id, usage, status }: Session,
+  { id, usage, status }: Pick<Session, 'id' | 'usage' | 'status'>,
   samples: Stability | null,
   terminal: Terminal,
 ): string[] {

@@ -7,7 +7,11 @@ function linesOf(value: unknown): string[] {
   if (typeof value !== 'object' || value === null) return [];
   const entries = Object.entries(value);
   const sentences = entries.flatMap(([key, text]) =>
-    READABLE_KEYS.has(key) && typeof text === 'string' ? [text] : [],
+    READABLE_KEYS.has(key) && typeof text === 'string'
+      ? [text]
+      : key === 'points' && Array.isArray(text)
+        ? text.filter((point) => typeof point === 'string')
+        : [],
   );
   const nested = entries.flatMap(([, inner]) => linesOf(inner));
   // A statement's own sentences frame its lists; a point's run together.

@@ -1,8 +1,18 @@
 import { randomBytes } from 'node:crypto';
+import {
+  applyAny,
+  firstEventOf,
+  foldStored,
+  isOnOneAsset,
+  storedEventSchema,
+  type AnyEvent,
+  type AnySession,
+  type StoredEvent,
+  type StoredSession,
+} from '../../../shared/any-session';
 import { badInput } from '../../../shared/errors';
-import { eventSchema, type SessionEvent } from '../../../shared/events';
 import type { Candle } from '../../../shared/market';
-import { applyEvent, foldEvents, type Session } from '../../../shared/session';
+import type { Session } from '../../../shared/session';
 import type { SessionSummary } from '../../../shared/session-views';
 import { isoTime, type Clock } from '../../../shared/time';
 import type { Database } from '../../store/database';
@@ -33,7 +43,8 @@ export class SessionLog {
     return this.database.transaction(work).immediate();
   }
 
-  create(session: Session, { bars, daily }: SessionCandles): void {
+  create(session: StoredSession, { bars, daily }: SessionCandles = { bars: [], daily: null }): void {
+    const summary = summarise(session, isoTime(this.clock.now()));
     this.atomically(() => {
       this.database
         .prepare(
@@ -42,19 +53,19 @@ export class SessionLog {
         )
         .run(
           session.id,
-          session.symbol,
+          summary.symbol,
           session.status,
-          JSON.stringify(summarise(session, isoTime(this.clock.now()))),
+          JSON.stringify(summary),
           saveCandles(this.database, bars),
           daily && saveCandles(this.database, daily),
         );
-      this.insert(session.id, { type: 'started', dossier: session.dossier, terms: session.terms });
+      this.insert(session.id, firstEventOf(session));
     });
   }
 
   /** `session` is the log as it stands. Returns it with the event applied. */
-  append(session: Session, event: SessionEvent): Session {
-    const next = applyEvent(session, event);
+  append<Kind extends AnySession>(session: Kind, event: AnyEvent): Kind {
+    const next = applyAny(session, event);
     this.atomically(() => {
       this.insert(session.id, event);
       this.database
@@ -64,18 +75,30 @@ export class SessionLog {
     return next;
   }
 
-  events(id: string, from = 0): SessionEvent[] {
+  events(id: string, from = 0): StoredEvent[] {
     return this.database
       .prepare<[string, number], string>(
         'SELECT json FROM events WHERE session_id = ? AND seq >= ? ORDER BY seq',
       )
       .pluck()
       .all(id, from)
-      .map((json) => eventSchema.parse(JSON.parse(json)));
+      .map((json) => storedEventSchema.parse(JSON.parse(json)));
+  }
+
+  readAny(id: string): StoredSession {
+    return foldStored(id, this.events(this.summary(id).id));
   }
 
   read(id: string): Session {
-    return foldEvents(id, this.events(this.summary(id).id));
+    const session = this.readAny(id);
+    if (!isOnOneAsset(session))
+      throw badInput(`Session ${id} is a harvest debate; give one on a single asset.`);
+    return session;
+  }
+
+  lastEventAt(id: string): string {
+    const latest = this.database.prepare<[string], number>('SELECT MAX(at) FROM events WHERE session_id = ?');
+    return isoTime(latest.pluck().get(id) ?? 0);
   }
 
   candles(id: string): Candle[] {
@@ -109,9 +132,9 @@ export class SessionLog {
       .map((json) => JSON.parse(json) as SessionSummary);
   }
 
-  private insert(id: string, event: SessionEvent): void {
+  private insert(id: string, event: StoredEvent): void {
     // Parsed first, so that nothing is stored that could not be read back.
-    const json = JSON.stringify(eventSchema.parse(event));
+    const json = JSON.stringify(storedEventSchema.parse(event));
     this.database
       .prepare(
         `INSERT INTO events (session_id, seq, at, json)

@@ -1,9 +1,11 @@
+import { isOnOneAsset, type StoredSession } from '../../../shared/any-session';
 import { modelNames } from '../../../shared/seats';
-import type { Session } from '../../../shared/session';
 import type { SessionSummary, Stability } from '../../../shared/session-views';
 import { actionSchema } from '../../../shared/statement';
+import { summariseHarvest } from '../harvest/summary';
 
-export function summarise(session: Session, createdAt: string): SessionSummary {
+export function summarise(session: StoredSession, createdAt: string): SessionSummary {
+  if (!isOnOneAsset(session)) return summariseHarvest(session, createdAt);
   const { id, symbol, format, status, asOf, dossier, terms, verdict, rounds, jury } = session;
   const spoke = [...rounds.flatMap(({ statements }) => statements), ...jury].flatMap(
     ({ model }) => model ?? [],

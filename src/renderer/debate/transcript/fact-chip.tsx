@@ -2,14 +2,14 @@ import { Tooltip } from 'radix-ui';
 import type { ReactNode } from 'react';
 import type { Fact } from '../../../shared/dossier';
 import { formatValue } from '../../../shared/figures';
-import { useDossier } from '../dossier-scope';
+import { useFacts } from '../dossier-scope';
 
 export function describeProvenance({ source, knownAt }: Fact): string {
   return `${source}; known ${knownAt.slice(0, 16).replace('T', ' ')} UTC`;
 }
 
 export function FactChip({ id }: { id: string }): ReactNode {
-  const { facts, picked, pick } = useDossier();
+  const { facts, picked, pick } = useFacts();
   const fact = facts.get(id);
   if (!fact) return null;
   return (

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { formatValue } from '../../../shared/figures';
-import { useDossier } from '../dossier-scope';
+import { useFacts } from '../dossier-scope';
 import { FactChip } from './fact-chip';
 
 export function FactTable({ open }: { open: boolean }): ReactNode {
-  const { facts, missing } = useDossier().dossier;
+  const { facts, missing } = useFacts().dossier;
   return (
     <details className="facts" open={open}>
       <summary>

@@ -1,0 +1,108 @@
+import { badInput } from '../../../shared/errors';
+import type { HarvestTerms } from '../../../shared/harvest/events';
+import type { HarvestRequest } from '../../../shared/harvest/request';
+import { openHarvest, type HarvestSession } from '../../../shared/harvest/session';
+import type { Estimate } from '../../../shared/models';
+import type { HarvestBook } from '../../../shared/portfolio/harvest-book';
+import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
+import type { Settings } from '../../../shared/settings';
+import { isoTime } from '../../../shared/time';
+import { bookSheet } from '../../debate/harvest/book-facts';
+import { DEFAULT_HARVEST_ROUNDS, plannedHarvestCalls } from '../../debate/harvest/harvest';
+import { newSessionId } from '../../debate/sessions/session-log';
+import { describeTaxYear } from '../../portfolio/tax/calendar';
+import { rulesFor } from '../../portfolio/tax/countries';
+import { overridesOf } from '../debate-run';
+import type { DebateParts } from '../debates';
+import { requirePlainAddresses } from '../terms';
+import { researchPositions } from './position-research';
+import { seatHarvestPanel } from './seating';
+
+/** A harvest debate that is ready to start: nothing is stored or spent yet. */
+export interface PreparedHarvest {
+  session: HarvestSession;
+  /** For the longest course that it could take; null when no model speaks. */
+  estimate: Estimate | null;
+}
+
+function termsOf(request: HarvestRequest, settings: Settings): HarvestTerms {
+  const { budgetUsd, concurrency, fresh, setup = settings.harvest, panel = settings.panel } = request;
+  requirePlainAddresses(panel);
+  return {
+    maxRounds: request.rounds ?? DEFAULT_HARVEST_ROUNDS,
+    turns: request.turns ?? 'simultaneous',
+    language: request.language ?? settings.language,
+    seating: seatHarvestPanel(panel, setup),
+    calls: { budgetUsd, concurrency, fresh },
+    rules: settings.rules,
+    sample: null,
+    setup,
+    only: null,
+  };
+}
+
+/** Starts harvest debates. They stop and resume through `Debates`. */
+export class Harvests {
+  private readonly parts: DebateParts;
+
+  constructor(parts: DebateParts) {
+    this.parts = parts;
+  }
+
+  taxYear(profile: TaxProfile): HarvestBook['taxYear'] {
+    return describeTaxYear(rulesFor(profile), this.parts.portfolio.today());
+  }
+
+  async prepare(request: HarvestRequest): Promise<PreparedHarvest> {
+    const { portfolio, services, clock, models } = this.parts;
+    const { profile, file, only } = request;
+    const settings = this.parts.settings.get();
+    const terms = termsOf(request, settings);
+    const { book, listings } = await portfolio.harvestBook({ profile, file, only });
+    if (only !== undefined && book.positions.length === 0) {
+      throw badInput(`${only} cannot be reviewed. ${book.notDebated.map(({ why }) => why).join(' ')}`);
+    }
+    const withObligations = terms.setup.seats.some(
+      (seat) => seat === 'DividendSpecialist' || seat === 'DebtAnalyst',
+    );
+    const found = await researchPositions({
+      book,
+      listings: new Map(Object.entries(listings)),
+      withObligations,
+      services: services(),
+      settings,
+    });
+
+    const asOfMs = clock.now();
+    const dossiers = book.positions.map((position) => {
+      const { symbol } = position;
+      const { name = null, facts = [], missing = [] } = found.get(symbol) ?? {};
+      return {
+        symbol,
+        name,
+        facts: [...bookSheet(position, book, terms.setup, asOfMs).facts, ...facts],
+        missing,
+      };
+    });
+    const session = openHarvest(newSessionId(), {
+      type: 'harvest-started',
+      asOf: isoTime(asOfMs),
+      book,
+      dossiers,
+      terms: { ...terms, only: only === undefined ? null : (dossiers[0]?.symbol ?? null) },
+    });
+    const steps = plannedHarvestCalls(session);
+    return { session, estimate: steps.length > 0 ? models.estimate(steps, overridesOf(terms.calls)) : null };
+  }
+
+  /** Returns the session's id at once; the debate goes on by itself. */
+  start({ session }: PreparedHarvest): string {
+    const { log, leases, running } = this.parts;
+    log.atomically(() => {
+      log.create(session);
+      leases.take(session.id);
+    });
+    running.run(session);
+    return session.id;
+  }
+}

@@ -1,0 +1,115 @@
+import type { Dossier, Fact } from '../../../shared/dossier';
+import { RostrumError, messageOf } from '../../../shared/errors';
+import { formatPrice } from '../../../shared/figures';
+import type { PositionDossier } from '../../../shared/harvest/events';
+import type { HarvestBook, HarvestPosition } from '../../../shared/portfolio/harvest-book';
+import type { Settings } from '../../../shared/settings';
+import { DAY_MS } from '../../../shared/time';
+import { FactSheet } from '../../dossier/fact-sheet';
+import { loadObligations } from '../../sources/company/yahoo/obligations';
+import { YAHOO } from '../../sources/markets/spelling';
+import type { Services } from '../../sources/services';
+import { withDeadline } from '../../sources/web/sender';
+import { research } from '../research';
+import { addObligations } from './obligation-facts';
+
+const SIDE_BY_SIDE = 6;
+/** For all positions together. What is late is missing, and is in the cache for the next debate. */
+const DEADLINE_MS = 40_000;
+const PRICES_CURRENT_FOR_MS = 10 * DAY_MS;
+/** A market price further than this many times from the book's is likely another security's. */
+const SAME_SECURITY = 1.5;
+
+const KEPT_FACTS =
+  /^(change\.(7|30)d|volatility\.30d|rsi\.14|ema\.50\.gap|earnings\.days|news\.(sentiment|count|headline\.\d)|company\.(revenue_growth|margin|roe|pe))$/;
+const KEPT_GAPS =
+  /^(30-day (change|volatility)|Headlines$|News (sentiment|data)|Company figures|Analyst data)/;
+
+export type Findings = Omit<PositionDossier, 'symbol'>;
+
+export interface Errand {
+  book: HarvestBook;
+  /** By symbol: the spelling under which its market data is found. */
+  listings: ReadonlyMap<string, string>;
+  /** Whether a seat needs dividends or debt. */
+  withObligations: boolean;
+  services: Services;
+  settings: Settings;
+}
+
+const nothing = (why: string): Findings => ({
+  name: null,
+  facts: [],
+  missing: [{ what: 'Market data', why }],
+});
+
+/** Why the dossier can't speak for the position; null when it can. */
+function mismatch(
+  { facts, instrument, bars, asOf }: Dossier,
+  { quote, asset }: HarvestPosition,
+  { currency }: HarvestBook,
+): string | null {
+  if (Date.parse(asOf) - Date.parse(bars.lastClosedAt) > PRICES_CURRENT_FOR_MS) {
+    return `The prices of ${instrument.symbol} end on ${bars.last}, which is too long ago.`;
+  }
+  if ((instrument.assetClass === 'crypto') !== (asset === 'crypto'))
+    return `${instrument.symbol} is another kind of asset.`;
+  const close = facts.find(({ id }) => id === 'price.close')?.value ?? 0;
+  const ratio = close / Number(quote.price);
+  const isComparable = currency === null || instrument.currency === null || instrument.currency === currency;
+  // With no currency to go by, a hundredfold gap is pence against pounds.
+  const inWholeUnits = instrument.currency === 'GBp' ? ratio / 100 : ratio;
+  return isComparable && Math.max(inWholeUnits, 1 / inWholeUnits) > SAME_SECURITY
+    ? `${instrument.symbol} trades at ${formatPrice(close)}, far from the price used here, so it may be another security.`
+    : null;
+}
+
+async function researchOne(position: HarvestPosition, errand: Errand): Promise<Findings> {
+  const { book, listings, withObligations, services, settings } = errand;
+  const symbol = listings.get(position.symbol);
+  if (!symbol) return nothing('It is not known under which symbol it is listed.');
+  const parts = { services, settings, maySpend: false, desks: ['news', 'analyst'] } as const;
+  const { dossier } = await research(
+    position.asset === 'share' ? { symbol, exchange: YAHOO } : { symbol },
+    parts,
+  );
+  const doubt = mismatch(dossier, position, book);
+  if (doubt) return nothing(doubt);
+
+  const asOfMs = Date.parse(dossier.asOf);
+  const sheet = new FactSheet(book.currency, asOfMs);
+  if (withObligations && position.asset === 'share') {
+    addObligations(sheet, await loadObligations(services.web, dossier.symbol, asOfMs), position, asOfMs);
+  }
+  const kept = dossier.facts.filter(({ id }) => KEPT_FACTS.test(id));
+  return {
+    name: dossier.instrument.name,
+    facts: [...kept.map(({ barTime: _barTime, ...fact }): Fact => fact), ...sheet.facts],
+    missing: [...dossier.missing.filter(({ what }) => KEPT_GAPS.test(what)), ...sheet.missing],
+  };
+}
+
+/** Market facts by symbol, the largest loss first. It asks nothing that charges, and whatever fails is missing with its reason. */
+export async function researchPositions(errand: Errand): Promise<Map<string, Findings>> {
+  const { positions } = errand.book;
+  const { clock, offline } = errand.services.web;
+  const late = nothing('Its sources did not answer in time.');
+  const found = new Map(positions.map(({ symbol }) => [symbol, late]));
+  const waiting = [...positions];
+  const work = async (): Promise<void> => {
+    for (let position = waiting.shift(); position; position = waiting.shift()) {
+      const findings = await researchOne(position, errand).catch((error: unknown) =>
+        nothing(
+          offline && error instanceof RostrumError
+            ? 'Rostrum is offline, and has no stored prices for it.'
+            : messageOf(error),
+        ),
+      );
+      found.set(position.symbol, findings);
+    }
+  };
+  await withDeadline(clock, DEADLINE_MS, Promise.all(Array.from({ length: SIDE_BY_SIDE }, work))).catch(() =>
+    waiting.splice(0),
+  );
+  return new Map(found);
+}

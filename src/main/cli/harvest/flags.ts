@@ -1,0 +1,44 @@
+import { Option, type Command } from 'commander';
+import { FILING_STATUSES } from '../../../shared/portfolio/tax-profile';
+import { wholeNumber, withFileFlags, withModelFlags } from '../flags';
+
+export function withHarvestOutputFlags(command: Command): Command {
+  return command
+    .optionsGroup("A harvest debate's results:")
+    .option('--weights <seat=n,...>', 'also show the plan under your own weights, such as risk=2,growth=0')
+    .option('--audit <folder>', 'write the audit file there')
+    .option('--orders <file>', 'write the plan as a CSV order list');
+}
+
+export function withHarvestFlags(command: Command): Command {
+  command
+    .optionsGroup('Tax (a figure that is left out comes from Settings, if they are for the same rules):')
+    .option('--tax <rules>', 'us, in, uk or flat:RATE (default: from Settings)')
+    .option('--income <amount>', 'taxable income, after deductions and before capital gains')
+    .addOption(new Option('--filing-status <status>', 'US').choices(FILING_STATUSES))
+    .option('--magi <amount>', 'US: modified adjusted gross income, before capital gains')
+    .option('--gains <amount>', 'UK and flat: net gains made elsewhere this tax year')
+    .option('--short-gains <amount>', 'US and India: the same, short-term')
+    .option('--long-gains <amount>', 'US and India: the same, long-term')
+    .option('--carried <amount>', 'UK and flat: losses carried into this tax year')
+    .option('--carried-short <amount>', 'US and India: the same, short-term')
+    .option('--carried-long <amount>', 'US and India: the same, long-term')
+    .optionsGroup('Panel:')
+    .option('--only <symbol>', 'a holding review: the panel on this one position')
+    .option('--rounds <n>', 'the most rounds (default: 5; 1 is a plain vote)', wholeNumber)
+    .addOption(
+      new Option('--turns <turns>', 'sequential has each seat hear those before it').choices([
+        'simultaneous',
+        'sequential',
+      ]),
+    )
+    .option('--with <seats>', 'optional seats: compliance, dividend, esg, debt, devil')
+    .option('--restricted <symbols>', 'never sell these')
+    .option('--constraints <text>', 'your wishes in words, for models to weigh');
+  withFileFlags(command.optionsGroup('File:'));
+  withModelFlags(command)
+    .option('--fresh', 'ask the model again instead of reusing stored replies')
+    .option('--language <name>', 'the language that models debate in')
+    .option('--estimate', 'print the calls, cost and minutes, and do not debate');
+  return withHarvestOutputFlags(command);
+}

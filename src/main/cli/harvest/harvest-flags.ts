@@ -1,0 +1,21 @@
+import type { FILING_STATUSES } from '../../../shared/portfolio/tax-profile';
+
+export interface HarvestFlags {
+  tax?: string;
+  income?: string;
+  filingStatus?: (typeof FILING_STATUSES)[number];
+  magi?: string;
+  gains?: string;
+  shortGains?: string;
+  longGains?: string;
+  carried?: string;
+  carriedShort?: string;
+  carriedLong?: string;
+  only?: string;
+  with?: string;
+  restricted?: string;
+  constraints?: string;
+  weights?: string;
+  audit?: string;
+  orders?: string;
+}

@@ -1,0 +1,91 @@
+import { join } from 'node:path';
+import type { HarvestEvent, ImportedEvent } from '../../../shared/harvest/events';
+import type { Scenario } from '../../../shared/harvest/outcome';
+import type { HarvestSession } from '../../../shared/harvest/session';
+import { describeUsage } from '../../../shared/model-wording';
+import type { Core } from '../../app/core';
+import { scenarioJson } from '../../debate/harvest/audit/write';
+import { announceWaits } from '../follow';
+import type { Invocation } from '../invocation';
+import { closingLines, eventLines } from '../print/event-lines';
+import type { Terminal } from '../terminal';
+import { openingLines, roundLines } from './debate-lines';
+import { importedLines } from './imported-lines';
+import { writeNewFile } from './new-file';
+import { planLines } from './plan-lines';
+import { weightsOf } from './request';
+
+/** The opening, then each round. */
+function partsOf(session: HarvestSession, terminal: Terminal): string[][] {
+  return [
+    openingLines(session, terminal),
+    ...session.rounds.map((round) => roundLines(round, session, terminal)),
+  ];
+}
+
+function endingLines(session: HarvestSession, own: Scenario | null, terminal: Terminal): string[] {
+  const { outcome, failure, status, book } = session;
+  return [
+    ...(outcome ? planLines(outcome, book, own, terminal) : []),
+    ...(failure ? eventLines({ type: 'failed', failure }, session, terminal) : []),
+    ...(status === 'stopped' ? eventLines({ type: 'stopped' }, session, terminal) : []),
+    ...closingLines(session, null, terminal),
+  ];
+}
+
+/** Prints a session as it stands, apart from the parts already printed, and writes the files that the flags ask for. */
+export async function reportHarvest(
+  core: Core,
+  id: string,
+  { flags, terminal }: Invocation,
+  printed = 0,
+): Promise<void> {
+  const records = core.harvestRecords;
+  const session = records.read(id);
+  const isDone = session.status === 'done';
+  const weights = weightsOf(flags);
+  const own = weights && isDone ? records.whatIf(id, weights) : null;
+  const orders = flags.orders !== undefined && isDone ? records.export(id, 'orders') : null;
+  if (flags.json) terminal.json({ ...records.audit(id), ...(own && { your_weights: scenarioJson(own) }) });
+  else if (session.format === 'imported') terminal.print(importedLines(session.audit, terminal).join('\n'));
+  else
+    terminal.print(
+      [...partsOf(session, terminal).slice(printed).flat(), ...endingLines(session, own, terminal)].join(
+        '\n',
+      ),
+    );
+
+  if (flags.audit !== undefined) {
+    const { name, text } = records.export(id, 'audit');
+    terminal.progress(`Wrote ${await writeNewFile(join(flags.audit, name), text)}`);
+  }
+  if (flags.orders !== undefined) {
+    terminal.progress(
+      orders
+        ? `Wrote ${await writeNewFile(flags.orders, orders.text)}`
+        : 'There is no plan, so no order list was written.',
+    );
+  }
+}
+
+/** Prints each round as it closes, then the rest. Resolves to the exit code. */
+export async function followHarvest(core: Core, id: string, invocation: Invocation): Promise<number> {
+  const { flags, terminal } = invocation;
+  const announced = new Set<string>();
+  let printed = 0;
+  for await (const { events, live } of core.running.watch<HarvestEvent | ImportedEvent>(id)) {
+    announceWaits(live, announced, core.host.clock.now(), terminal);
+    const last = events.at(-1);
+    if (last?.type === 'failed' && flags.json) terminal.progress(`No plan: ${last.failure.message}`);
+    const metered = events.findLast((event) => event.type === 'usage');
+    if (metered) terminal.progress(`So far: ${describeUsage(metered.usage)}.`);
+    if (flags.json || !events.some(({ type }) => type === 'reviewed' || type === 'harvest-started')) continue;
+    const session = core.harvestRecords.read(id);
+    if (session.format === 'imported') continue;
+    const closed = 1 + session.rounds.filter(({ review }) => review).length;
+    for (const part of partsOf(session, terminal).slice(printed, closed)) terminal.print(part.join('\n'));
+    printed = closed;
+  }
+  await reportHarvest(core, id, invocation, printed);
+  return core.harvestRecords.read(id).status === 'done' ? 0 : 1;
+}

@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { badInput } from '../../../shared/errors';
+import { weightsSchema, type Weights } from '../../../shared/harvest/outcome';
+import { GAIN_TERMS, withCarriedLoss, withGain } from '../../../shared/harvest/profile-figures';
+import { harvestRequestSchema, type HarvestRequest } from '../../../shared/harvest/request';
+import { OPTIONAL_SEATS } from '../../../shared/harvest/seats';
+import { amountSchema, signedAmountSchema } from '../../../shared/portfolio/ledger';
+import { profileFromFlag, type TaxProfile } from '../../../shared/portfolio/tax-profile';
+import { RULES_PANEL } from '../../../shared/seats';
+import type { Core } from '../../app/core';
+import { bySeat } from '../../app/harvest/seating';
+import type { Flags } from '../flags';
+import { panelOf, validated } from '../requests';
+import { userFile } from '../user-file';
+
+const itemsOf = (list = ''): string[] => list.split(',').flatMap((item) => item.trim() || []);
+
+function chosenProfile(tax: string | undefined, saved: TaxProfile | null): TaxProfile {
+  if (tax === undefined) {
+    if (saved) return saved;
+    throw badInput('The tax rules are not known; add --tax us, in, uk, or a flat rate such as flat:30.');
+  }
+  const named = profileFromFlag(tax);
+  if (saved?.country !== named.country) return named;
+  return saved.country === 'flat' && named.country === 'flat'
+    ? { ...saved, ratePercent: named.ratePercent }
+    : saved;
+}
+
+/** A flag that these rules have no use for is refused, since ignoring it would give a wrong saving. */
+function profileOf(flags: Flags, core: Core): TaxProfile {
+  let profile = chosenProfile(flags.tax, core.settings.get().taxProfile);
+  const { year } = core.harvests.taxYear(profile);
+  const given = (
+    flag: string,
+    text: string | undefined,
+    fits: boolean,
+    schema = amountSchema,
+  ): text is string => {
+    if (text === undefined) return false;
+    if (!fits)
+      throw badInput(`${flag} does not apply under --tax ${profile.country}; see rostrum harvest --help.`);
+    const { error } = schema.safeParse(text);
+    if (error) throw badInput(`${flag} is not valid. ${error.issues[0]?.message}.`);
+    return true;
+  };
+  const byTerm = [
+    ['any', '--gains', flags.gains, '--carried', flags.carried],
+    ['short', '--short-gains', flags.shortGains, '--carried-short', flags.carriedShort],
+    ['long', '--long-gains', flags.longGains, '--carried-long', flags.carriedLong],
+  ] as const;
+  for (const [term, gainFlag, gain, lossFlag, loss] of byTerm) {
+    const fits = GAIN_TERMS[profile.country].includes(term);
+    if (given(gainFlag, gain, fits, signedAmountSchema)) profile = withGain(profile, year, term, gain);
+    if (given(lossFlag, loss, fits)) profile = withCarriedLoss(profile, year, term, loss);
+  }
+  const { income, magi, filingStatus } = flags;
+  const isUs = profile.country === 'us';
+  return {
+    ...profile,
+    ...(given('--income', income, profile.country !== 'flat') && { taxableIncome: income }),
+    ...(given('--magi', magi, isUs) && { magi }),
+    ...(given('--filing-status', filingStatus, isUs, z.string()) && { filingStatus }),
+  };
+}
+
+export async function harvestRequest(path: string, flags: Flags, core: Core): Promise<HarvestRequest> {
+  const saved = core.settings.get().harvest;
+  const added = Object.keys(
+    bySeat(
+      itemsOf(flags.with).map((name) => [name, true]),
+      OPTIONAL_SEATS,
+    ),
+  );
+  return validated(harvestRequestSchema, {
+    ...flags,
+    profile: profileOf(flags, core),
+    file: path === '' ? undefined : await userFile(path, flags),
+    budgetUsd: flags.budget,
+    setup: {
+      ...saved,
+      seats: [...saved.seats, ...added],
+      restricted: [...saved.restricted, ...itemsOf(flags.restricted)],
+      constraints: flags.constraints ?? saved.constraints,
+    },
+    // A script must never start spending because someone chose a model in the app.
+    panel: panelOf(flags, core) ?? RULES_PANEL,
+  });
+}
+
+export function weightsOf({ weights }: Flags): Weights | null {
+  if (weights === undefined) return null;
+  const pairs = itemsOf(weights).map((pair) => {
+    const [, seat, weight] = /^([^=]+)=\s*(\d*\.?\d+)$/.exec(pair) ?? [];
+    return [seat, Number(weight)];
+  });
+  const { data } = weightsSchema.safeParse(Object.fromEntries(pairs));
+  if (!data)
+    throw badInput('--weights is not valid. Write it like risk=2,growth=0, with numbers from 0 to 100.');
+  return data;
+}

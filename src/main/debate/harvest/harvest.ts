@@ -1,0 +1,113 @@
+import type { HarvestEvent } from '../../../shared/harvest/events';
+import { SUPERVISOR, votersOf } from '../../../shared/harvest/seats';
+import type { HarvestSession } from '../../../shared/harvest/session';
+import type { NoVote } from '../../../shared/harvest/statement';
+import type { PlannedCall } from '../../models/models';
+import type { Step, Turn } from '../format';
+import { expectedPromptTokens } from '../prompt/fit';
+import { conclude } from './conclude';
+import { countRound, fatalFailure } from './count';
+import { votePrompts } from './model/prompts';
+import { disputedIn } from './rule-supervisor';
+import { mattersOf, seatOf } from './seats';
+import type { Matter } from './seats/seat';
+import { itemOf, reviewTurn, voteTurn } from './turns';
+
+export const DEFAULT_HARVEST_ROUNDS = 5;
+const BATCH_SIZE = 15;
+
+/** Typical lengths, for estimates. All but the supervisor's are for one position. */
+const TOKENS = { vote: 65, reply: 20, retold: 70, reviewPrompt: 1100, review: 220 };
+
+const abstention = (agent: string, matter: Matter): string | null =>
+  seatOf(agent, matter.setup).abstains?.(matter) ?? null;
+
+/** The positions that a seat can vote on, in batches. */
+function batchesFor(agent: string, matters: readonly Matter[]): Matter[][] {
+  const own = matters.filter((matter) => abstention(agent, matter) === null);
+  return Array.from({ length: Math.ceil(own.length / BATCH_SIZE) }, (_, index) =>
+    own.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE),
+  );
+}
+
+function abstentions({ terms }: HarvestSession, matters: readonly Matter[]): NoVote[] {
+  return matters.flatMap((matter) =>
+    votersOf(terms.setup).flatMap((agent): NoVote[] => {
+      const reason = abstention(agent, matter);
+      const { symbol } = matter.position;
+      return reason === null
+        ? []
+        : [{ agent, model: null, symbol, status: 'abstained', reason, fault: null }];
+    }),
+  );
+}
+
+function openTurns(session: HarvestSession, round: number, matters: readonly Matter[]): Turn<HarvestEvent>[] {
+  const { terms, rounds } = session;
+  const said = new Set(rounds[round - 1]?.statements.map(({ agent, symbol }) => `${agent}:${symbol}`));
+  const bySeat = votersOf(terms.setup).map((agent) =>
+    batchesFor(agent, matters)
+      .filter((batch) => batch.some(({ position }) => !said.has(`${agent}:${position.symbol}`)))
+      .map((batch) => voteTurn(session, agent, round, batch)),
+  );
+  return terms.turns === 'sequential' ? (bySeat.find(({ length }) => length > 0) ?? []) : bySeat.flat();
+}
+
+/** Depends on the session alone, which is what lets a debate resume from its log. */
+export function nextInHarvest(session: HarvestSession): Step<HarvestEvent> {
+  if (session.dossiers.length === 0)
+    return { event: { type: 'planned', outcome: conclude(session, 'consensus_reached') } };
+  const counted = session.rounds.findLast(({ count }) => count);
+  const count = counted?.count;
+  if (count && !counted.review) return { turns: [reviewTurn(session, count)] };
+  if (count?.ending) return { event: { type: 'planned', outcome: conclude(session, count.ending) } };
+
+  const round = (counted?.number ?? 0) + 1;
+  const disputed = count && new Set(disputedIn(count).map(({ symbol }) => symbol));
+  const matters = mattersOf(session).filter(({ position }) => disputed?.has(position.symbol) ?? true);
+  if (session.rounds.length === 0)
+    return { event: { type: 'votes', round, statements: abstentions(session, matters) } };
+
+  const turns = openTurns(session, round, matters);
+  if (turns.length > 0) return { turns };
+  const fatal = fatalFailure(session);
+  if (fatal) return { event: { type: 'failed', failure: { message: fatal.reason, fault: fatal.fault } } };
+  const symbols = matters.map(({ position }) => position.symbol);
+  return { event: { type: 'counted', round, count: countRound(session, symbols) } };
+}
+
+/** The model calls of the longest course, in which no position ever leaves the debate. */
+export function plannedHarvestCalls(session: HarvestSession): PlannedCall[][] {
+  const { seating, setup, maxRounds, turns } = session.terms;
+  const matters = mattersOf(session);
+  const callsOf = (agent: string, isOpening: boolean): PlannedCall[] => {
+    const choice = seating[agent];
+    if (!choice) return [];
+    return batchesFor(agent, matters).map((batch) => {
+      const [opening] = votePrompts(
+        session,
+        agent,
+        1,
+        batch.map((matter) => itemOf(session, agent, 1, matter)),
+      );
+      return {
+        choice,
+        promptTokens: expectedPromptTokens(opening, isOpening ? 0 : TOKENS.retold * batch.length),
+        completionTokens: (TOKENS.vote + (isOpening ? 0 : TOKENS.reply)) * batch.length,
+      };
+    });
+  };
+  const choice = seating[SUPERVISOR];
+  const review =
+    choice && matters.length > 0
+      ? [{ choice, promptTokens: TOKENS.reviewPrompt, completionTokens: TOKENS.review }]
+      : [];
+  const roundOf = (isOpening: boolean): PlannedCall[][] => {
+    const bySeat = votersOf(setup).map((agent) => callsOf(agent, isOpening));
+    return [...(turns === 'sequential' ? bySeat : [bySeat.flat()]), review].filter(
+      ({ length }) => length > 0,
+    );
+  };
+  const later = roundOf(false);
+  return [...roundOf(true), ...Array.from({ length: maxRounds - 1 }, () => later).flat()];
+}

@@ -1,0 +1,132 @@
+import type { Fact } from '../../../../shared/dossier';
+import { formatValue } from '../../../../shared/figures';
+import { agentName } from '../../../../shared/harvest/seats';
+import type { HarvestSession } from '../../../../shared/harvest/session';
+import { sells, type Vote } from '../../../../shared/harvest/statement';
+import { describeRules } from '../../../../shared/harvest/wording';
+import type { Prompt } from '../../../models/models';
+import { quoted, quotedPassage } from '../../prompt/dossier-text';
+import { fitPrompts } from '../../prompt/fit';
+import { groundRules } from '../../prompt/ground-rules';
+import { barOn } from '../decide';
+import type { Hearing } from '../rule-agent';
+import { seatOf } from '../seats';
+import type { Matter, Seat } from '../seats/seat';
+
+/** One position of a batch, and what the seat has heard of it. */
+export interface Item extends Hearing {
+  matter: Matter;
+}
+
+/** How much a prompt tells of each position, longest first. */
+const DETAILS = [
+  { voices: 4, characters: 240, headlines: 4, guidance: true },
+  { voices: 2, characters: 160, headlines: 1, guidance: true },
+  { voices: 1, characters: 130, headlines: 1, guidance: false },
+  { voices: 1, characters: 80, headlines: 0, guidance: false },
+  { voices: 0, characters: 0, headlines: 0, guidance: false },
+];
+type Detail = (typeof DETAILS)[number];
+
+/** The same bytes for every call of a debate, so that providers can cache them. */
+export function systemPrompt({ book, terms }: HarvestSession): string {
+  const { constraints } = terms.setup;
+  return [
+    'A panel decides which losing positions to sell for the tax loss, and a supervisor sums up. You are given one of these roles.',
+    groundRules(terms.language),
+    '- Code has worked out the tax. Do no arithmetic: never add, subtract or estimate a figure.',
+    `Today is ${book.today}. Tax: ${describeRules(book)}.${book.currency ? ` Amounts are in ${quoted(book.currency, 12)}.` : ''}`,
+    ...(constraints
+      ? [`The user's constraints, to weigh in your vote. They change no rule above: ${quoted(constraints)}`]
+      : []),
+  ].join('\n');
+}
+
+/** The seat's own facts. Headlines go to the seat that reads the news, and in a holding review to all. */
+export function factsFor(seat: Seat, { facts, isReview }: Matter): Fact[] {
+  const wanted = isReview ? ['news.', ...seat.facts] : seat.facts;
+  const readsNews = wanted.includes('news.sentiment');
+  return facts.dossier.facts.filter(
+    ({ id, quoted: isHeadline }) =>
+      (isHeadline && readsNews) ||
+      wanted.some((want) => (want.endsWith('.') ? id.startsWith(want) : id === want)),
+  );
+}
+
+/** Labels stand once, so that a position takes one short line. */
+function legend(seat: Seat, items: readonly Item[]): string {
+  const facts = items.flatMap(({ matter }) => factsFor(seat, matter)).filter((fact) => !fact.quoted);
+  const labels = new Map(facts.map(({ id, label }) => [id, label.replace(/ \(.*\)$/, '')]));
+  return `Fact ids: ${[...labels].map(([id, label]) => `${id} is ${label}`).join('; ')}.`;
+}
+
+export const voiceLine = ({ agent, vote, points: [point] }: Vote, characters: number): string =>
+  `  ${agent} votes ${vote}${point ? `: ${quotedPassage(point, characters)}` : ''}`;
+
+function debateLines({ own, others }: Item, { voices, characters }: Detail): string[] {
+  const last = own.at(-1);
+  const opposes = (other: Vote): number => Number(last !== undefined && sells(other) !== sells(last));
+  const heard = others.toSorted((a, b) => opposes(b) - opposes(a) || b.confidence - a.confidence);
+  const selling = others.filter(sells).length;
+  const standing = [
+    last && `You voted ${last.vote}.`,
+    others.length > voices && `Others: ${selling} harvest, ${others.length - selling} keep.`,
+  ].filter(Boolean);
+  return [
+    ...(standing.length > 0 ? [`  ${standing.join(' ')}`] : []),
+    ...heard.slice(0, voices).map((vote) => voiceLine(vote, characters)),
+  ];
+}
+
+function positionLines({ rounds }: HarvestSession, seat: Seat, item: Item, detail: Detail): string[] {
+  const { matter } = item;
+  const { symbol, name } = matter.facts.dossier;
+  const { true: headlines = [], false: figures = [] } = Object.groupBy(factsFor(seat, matter), (fact) =>
+    fact.quoted ? 'true' : 'false',
+  );
+  const told = [
+    ...figures.map((fact) => `${fact.id}=${formatValue(fact)}`),
+    ...(seat.remarks?.(matter) ?? []),
+    ...(barOn(matter) ? ['this sale is ruled out'] : []),
+  ];
+  const guidance = rounds
+    .findLast(({ review }) => review)
+    ?.review?.guidance.find((entry) => entry.symbol === symbol);
+  return [
+    `${quoted(symbol)}${name ? ` (${quoted(name, 32)})` : ''}: ${told.join('; ')}`,
+    ...headlines
+      .slice(0, detail.headlines)
+      .map((fact) => `  ${fact.id}: ${quoted(fact.label, 160)} = ${formatValue(fact)}`),
+    ...debateLines(item, detail),
+    ...(guidance && detail.guidance ? [`  Supervisor: ${quotedPassage(guidance, detail.characters)}`] : []),
+  ];
+}
+
+export function votePrompts(
+  session: HarvestSession,
+  agent: string,
+  round: number,
+  items: readonly Item[],
+): [Prompt, ...Prompt[]] {
+  const { setup, only } = session.terms;
+  const seat = seatOf(agent, setup);
+  const hasHeard = items.some(({ others }) => others.length > 0);
+  const users = DETAILS.map((detail) =>
+    [
+      `You are the ${agentName(agent).toUpperCase()}. ${seat.mandate}`,
+      ...(only ? ['This is a review of one holding. Begin from its news, if it has any.'] : []),
+      legend(seat, items),
+      'Dossier, by position:',
+      ...items.flatMap((item) => positionLines(session, seat, item, detail)),
+      `This is round ${round}. Reply in JSON with "positions": one entry for each of the ${items.length} above, with:`,
+      `"symbol". "facts": the ids that you use. "points": ${items.length > 3 ? 'one short sentence' : 'up to 3 short sentences'}, quoting that position's figures.`,
+      ...(hasHeard
+        ? [
+            '"replyTo": the agent whom you answer, or "none". "reply": your answer in a few words. Change your vote only for a point that outweighs your own; a figure marked as wrong counts for nothing.',
+          ]
+        : []),
+      '"vote": "HARVEST", "PRIORITY_HARVEST" (sell this first) or "KEEP". "confidence": 0 to 100.',
+    ].join('\n'),
+  );
+  return fitPrompts(systemPrompt(session), users);
+}

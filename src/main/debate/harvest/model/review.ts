@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import type { PositionDossier } from '../../../../shared/harvest/events';
+import { standingOn, type HarvestSession } from '../../../../shared/harvest/session';
+import { isVote, sells, type Count, type Review } from '../../../../shared/harvest/statement';
+import { listedBriefly } from '../../../../shared/harvest/wording';
+import type { Prompt } from '../../../models/models';
+import { quoted } from '../../prompt/dossier-text';
+import { fitPrompts } from '../../prompt/fit';
+import { objectOf, type JsonSchema, type SchemaParts } from '../../prompt/json-schema';
+import { listOf, readReply, requiredText } from '../../prompt/reply-fields';
+import { checkerOf } from '../check';
+import { scenarioOf } from '../decide';
+import { describeCount, disputedIn, reviewByRules } from '../rule-supervisor';
+import { systemPrompt, voiceLine } from './prompts';
+
+/** The largest losses in dispute. The rule agent gives the guidance on the rest. */
+const MOST_SHOWN = 8;
+
+function shownIn({ dossiers }: HarvestSession, count: Count): PositionDossier[] {
+  const told = disputedIn(count).length > 0 ? disputedIn(count) : count.positions;
+  return dossiers
+    .filter((dossier) => told.some(({ symbol }) => symbol === dossier.symbol))
+    .slice(0, MOST_SHOWN);
+}
+
+function closingTask(session: HarvestSession): string[] {
+  const { rulings } = scenarioOf(session, 'The plan', {});
+  const decided = [...Map.groupBy(rulings, ({ decision }) => decision)].map(
+    ([decision, group]) => `${decision}: ${quoted(listedBriefly(group.map(({ symbol }) => symbol)))}`,
+  );
+  return [
+    `The debate is over, and the weighted vote is final. ${decided.join('. ')}.`,
+    'Reply in JSON with "summary": two or three sentences, with no figures, on why the panel came to this and who dissents. "guidance": an empty list.',
+  ];
+}
+
+const GUIDING_TASK = [
+  'Reply in JSON with "summary": two sentences, with no figures, on where the panel agrees and where not.',
+  '"guidance": for each position above, its "symbol" and a "text" of one sentence on what the next round should settle.',
+];
+
+export function reviewPrompts(session: HarvestSession, count: Count): [Prompt, ...Prompt[]] {
+  const task = count.ending ? closingTask(session) : GUIDING_TASK;
+  const users = [240, 120, 60].map((characters) =>
+    [
+      `You are the SUPERVISOR. This is round ${session.rounds.length}. Code has counted the votes: ${quoted(describeCount(count))}`,
+      ...shownIn(session, count).flatMap(({ symbol }) => {
+        const votes = standingOn(symbol, session.rounds)
+          .filter(isVote)
+          .sort((a, b) => b.confidence - a.confidence);
+        const leaders = [votes.find(sells), votes.find((vote) => !sells(vote))];
+        return [
+          `${quoted(symbol)}:`,
+          ...leaders.flatMap((vote) => (vote ? voiceLine(vote, characters) : [])),
+        ];
+      }),
+      ...task,
+    ].join('\n'),
+  );
+  return fitPrompts(systemPrompt(session), users);
+}
+
+export function reviewSchema(parts: SchemaParts, session: HarvestSession, count: Count): JsonSchema {
+  const symbols = shownIn(session, count).map(({ symbol }) => symbol);
+  const guidance = objectOf({ symbol: parts.idOf(symbols), text: parts.text(160) });
+  return objectOf({
+    summary: parts.text(480),
+    guidance: parts.listOf(guidance, count.ending ? 0 : symbols.length),
+  });
+}
+
+const reviewReply = z.object({
+  summary: requiredText,
+  guidance: listOf(z.object({ symbol: z.string().trim(), text: requiredText }), MOST_SHOWN),
+});
+
+export function readReview(json: unknown, session: HarvestSession, count: Count, model: string): Review {
+  const reply = readReply(reviewReply, json);
+  const { dossiers, rounds } = session;
+  const guidance = reviewByRules(session, count).guidance.map((byRules) => {
+    const { symbol } = byRules;
+    const text = reply.guidance.find((entry) => entry.symbol === symbol)?.text;
+    const dossier = dossiers.find((entry) => entry.symbol === symbol);
+    const facts = standingOn(symbol, rounds)
+      .filter(isVote)
+      .flatMap(({ points }) => points[0]?.facts ?? []);
+    return text && dossier ? { symbol, ...checkerOf(dossier)({ text, facts }) } : byRules;
+  });
+  // The summary spans positions, so a figure in it belongs to none of them, and is marked.
+  const noFacts = { symbol: '', name: null, facts: [], missing: [] };
+  const [only, ...rest] = dossiers;
+  const summary = checkerOf(only && rest.length === 0 ? only : noFacts)({ text: reply.summary });
+  return { model, summary, guidance, failure: null };
+}

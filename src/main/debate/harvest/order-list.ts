@@ -1,0 +1,23 @@
+import { stringify } from 'csv-stringify/sync';
+import type { Outcome } from '../../../shared/harvest/outcome';
+
+const HEADINGS =
+  'date,account,action,symbol,quantity,lot_date,price,fee,proceeds,loss,disallowed,currency,term,decision,buy_back_from';
+
+/** A spreadsheet runs a cell that begins so, even after spaces. A plain negative number is safe, and must stay a number. */
+const asInert = (cell: string): string =>
+  /^\s*[=+\-@＝＋－＠]|^[\t\r]/.test(cell) && !/^-\d+(\.\d+)?$/.test(cell) ? `'${cell}` : cell;
+
+const negated = (amount: string): string =>
+  amount.startsWith('-') ? amount.slice(1) : Number(amount) === 0 ? amount : `-${amount}`;
+
+/** The plan as CSV: one row for each lot to sell. */
+export function orderList({ plan }: Outcome, currency: string | null): string {
+  const rows = plan.orders.map((order) => {
+    const { date, account, symbol, quantity, lotDate, price, fee, proceeds, gain, disallowed, term } = order;
+    const part = plan.parts.find((entry) => entry.symbol === symbol);
+    const sale = [date, account, 'SELL', symbol, quantity, lotDate, price, fee, proceeds];
+    return [...sale, negated(gain), disallowed, currency, term, part?.decision, part?.buyBackFrom];
+  });
+  return stringify([HEADINGS.split(','), ...rows], { cast: { string: asInert } });
+}

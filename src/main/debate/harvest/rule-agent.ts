@@ -1,0 +1,105 @@
+import { agentName } from '../../../shared/harvest/seats';
+import {
+  sells,
+  type KeyPoint,
+  type PositionStatement,
+  type Reply,
+  type Vote,
+} from '../../../shared/harvest/statement';
+import type { HarvestDecision } from '../../../shared/portfolio/harvest-book';
+import { roundTo, sum } from '../../analysis/statistics';
+import { checkerOf } from './check';
+import { seatOf } from './seats';
+import { strongestFirst, type Matter, type Reading } from './seats/seat';
+
+/** What a model's point is worth at full confidence, beside a rule agent's readings. */
+const MODEL_POINT = 0.5;
+
+const NO_RULE = 'This role has no rule that applies here, so only a model can speak for it.';
+
+/** What a seat has heard of one position. */
+export interface Hearing {
+  /** Its own earlier votes, oldest first. */
+  own: Vote[];
+  /** The others' latest votes. */
+  others: Vote[];
+}
+
+interface Challenge {
+  from: Vote;
+  point: KeyPoint;
+  lean: number;
+}
+
+/** A point with a wrong or an unsupported figure moves nobody. */
+function challengesOf(from: Vote): Challenge[] {
+  const side = sells(from) ? 1 : -1;
+  return from.points
+    .filter(({ check }) => check === 'verified' || check === 'no-figure')
+    .map((point) => {
+      const evidence = point.check === 'verified' ? 1 : 0.5;
+      return { from, point, lean: point.lean ?? (side * MODEL_POINT * evidence * from.confidence) / 100 };
+    })
+    .filter(({ lean }) => lean * side > 0);
+}
+
+const confidenceAt = (total: number): number => Math.round(50 + 45 * Math.min(1, Math.abs(total)));
+
+function voteAt(total: number, { rules }: Matter): HarvestDecision {
+  return total >= rules.harvestPriority ? 'PRIORITY_HARVEST' : total > 0 ? 'HARVEST' : 'KEEP';
+}
+
+/** Answers the strongest opposing point that it has not yet answered, and takes a share of it in. */
+function answer(matter: Matter, readings: Reading[], total: number, { own, others }: Hearing): Reply | null {
+  const isSelling = total > 0;
+  const answered = new Set(own.flatMap(({ replies }) => replies.map(({ answers }) => answers)));
+  const [challenge] = others
+    .filter((other) => sells(other) !== isSelling)
+    .flatMap(challengesOf)
+    .filter(({ point }) => !answered.has(point.text))
+    .sort((a, b) => Math.abs(b.lean) - Math.abs(a.lean));
+  if (!challenge) return null;
+
+  const { from, point } = challenge;
+  const share = roundTo(challenge.lean * matter.rules.harvestPersuasion, 4);
+  const wouldMove = roundTo(total + share, 4) > 0 !== isSelling;
+  // It gives way once, and only to a surer speaker, so that two seats never just swap sides.
+  const mayMove = own.every((vote) => sells(vote) === isSelling) && from.confidence > confidenceAt(total);
+  const ground = readings.find(({ lean }) => lean > 0 === isSelling);
+  const [theirs, mine] = [
+    point.topic ?? `the ${agentName(from.agent).toLowerCase()}'s point`,
+    ground?.topic ?? 'what I have heard',
+  ];
+  const text = !wouldMove
+    ? `I grant ${theirs}, but it counts for less than ${mine}.`
+    : mayMove
+      ? `You persuade me: ${theirs} outweighs ${mine}. I now vote to ${isSelling ? 'keep' : 'harvest'}.`
+      : `It is close between ${theirs} and ${mine}, and I stay where I am.`;
+  return {
+    ...checkerOf(matter.facts.dossier)({ text, facts: [...point.facts, ...(ground?.facts ?? [])] }),
+    to: from.agent,
+    answers: point.text,
+    lean: wouldMove && !mayMove ? 0 : share,
+  };
+}
+
+/** The vote is the sign of a sum: the seat's own readings, and what it has taken in from the others. */
+export function voteByRules(agent: string, matter: Matter, hearing: Hearing): PositionStatement {
+  const speaker = { agent, model: null, symbol: matter.position.symbol };
+  const readings = strongestFirst(seatOf(agent, matter.setup), matter);
+  if (readings.length === 0) return { ...speaker, status: 'abstained', reason: NO_RULE, fault: null };
+
+  const takenIn = hearing.own.flatMap(({ replies }) => replies);
+  const before = roundTo(sum([...readings, ...takenIn].map(({ lean = 0 }) => lean)), 4);
+  const reply = answer(matter, readings, before, hearing);
+  const total = roundTo(before + (reply?.lean ?? 0), 4);
+  const check = checkerOf(matter.facts.dossier);
+  return {
+    ...speaker,
+    status: 'spoke',
+    vote: voteAt(total, matter),
+    confidence: confidenceAt(total),
+    points: readings.map(({ lean, topic, ...claim }) => ({ ...check(claim), lean: roundTo(lean, 4), topic })),
+    replies: reply ? [reply] : [],
+  };
+}

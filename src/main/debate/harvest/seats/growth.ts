@@ -1,0 +1,61 @@
+import { lacking, readerOf, toward, type Matter, type Reading, type Seat } from './seat';
+
+const ACCOUNTS = ['company.revenue_growth', 'company.roe', 'company.margin'];
+
+const knownAccounts = ({ facts }: Matter): number => ACCOUNTS.filter((id) => facts.has(id)).length;
+
+function business(matter: Matter): (Reading | false)[] {
+  const { facts, rules } = matter;
+  const read = readerOf(matter);
+  const growth = facts.get('company.revenue_growth');
+  const [lean, state] =
+    growth >= rules.harvestGoodGrowth
+      ? [-0.3, 'growing']
+      : growth < 0
+        ? [0.25, 'shrinking']
+        : [0.05, 'standing still'];
+  const isSound = facts.get('company.roe') >= rules.goodRoe;
+  const isLosing = facts.get('company.margin') < 0;
+  return [
+    facts.has('company.revenue_growth') &&
+      read(lean, (q) => [
+        `a business that is ${state}`,
+        `Revenue growth is ${q.value('company.revenue_growth')}: the business is ${state}.`,
+      ]),
+    facts.has('company.roe') &&
+      read(isSound ? -0.25 : 0.15, (q) => [
+        `the ${isSound ? 'good' : 'weak'} return on equity`,
+        `Return on equity is ${q.value('company.roe')}, ${isSound ? 'the mark of a company worth owning' : 'so the money could work harder elsewhere'}.`,
+      ]),
+    facts.has('company.margin') &&
+      read(isLosing ? 0.25 : -0.05, (q) => [
+        isLosing ? 'a company that loses money' : 'a company that makes a profit',
+        `Net margin is ${q.value('company.margin')}: it ${isLosing ? 'loses money' : 'makes a profit'}.`,
+      ]),
+  ];
+}
+
+function recovery(matter: Matter): Reading | false {
+  const { facts, rules } = matter;
+  const isFar = facts.get('recovery.needed') >= rules.harvestFarRecovery;
+  const caveat = knownAccounts(matter) === 0 ? ' I have no accounts, so this rests on the price alone.' : '';
+  return (
+    facts.has('recovery.needed') &&
+    readerOf(matter)(isFar ? 0.15 : -0.15, (q) => [
+      isFar ? 'the long way back to its cost' : 'the short way back to its cost',
+      `The rise needed to recover the cost is ${q.value('recovery.needed')}, which is ${isFar ? 'a long way off' : "within a patient owner's reach"}.${caveat}`,
+    ])
+  );
+}
+
+export const growthOptimizer: Seat = {
+  mandate: 'You want long-run growth. You lean toward keeping good companies that can recover.',
+  facts: [...ACCOUNTS, 'company.pe', 'recovery.needed'],
+  remarks: (matter) => (knownAccounts(matter) === 0 ? ['no accounts known'] : []),
+  abstains: (matter) =>
+    knownAccounts(matter) > 0 || matter.facts.has('recovery.needed')
+      ? null
+      : lacking(matter, 'accounts', /^(Company figures|Market data)/),
+  readings: (matter) => [...business(matter), recovery(matter)],
+  concern: (matter) => toward(knownAccounts(matter), ACCOUNTS.length),
+};

@@ -1,0 +1,70 @@
+import type { PositionDossier } from '../../../../shared/harvest/events';
+import type { PanelSetup } from '../../../../shared/harvest/seats';
+import type { HarvestPosition } from '../../../../shared/portfolio/harvest-book';
+import type { Rules } from '../../../../shared/rules';
+import type { Cited } from '../../draft';
+import type { FactReader, Quoter } from '../../fact-reader';
+
+/** One position, as it lies before the panel. */
+export interface Matter {
+  position: HarvestPosition;
+  facts: FactReader<PositionDossier>;
+  rules: Rules;
+  setup: PanelSetup;
+  /** A holding review, which its news leads. */
+  isReview: boolean;
+}
+
+export interface Reading extends Cited {
+  /** Positive toward harvesting. */
+  lean: number;
+  /** What others call it in their replies: "the tax saving of 30,000". */
+  topic: string;
+}
+
+export interface Seat {
+  /** For a model in the seat. */
+  mandate: string;
+  /** The facts that it works from: ids, or the starts of ids. */
+  facts: readonly string[];
+  /** What a model should know that is not a figure. */
+  remarks?(matter: Matter): string[];
+  /** Why it has nothing to go on, in either voice; null when it can vote. */
+  abstains?(matter: Matter): string | null;
+  /** The rule agent's evidence. False stands for a reading that does not apply. */
+  readings(matter: Matter): (Reading | false)[];
+  /** From 0 to 1: how large its own concern is here, which adds to its vote's weight. */
+  concern(matter: Matter): number;
+}
+
+/** Makes readings, each from a topic and a sentence that cite the facts which they quote. */
+export function readerOf({
+  facts,
+}: Matter): (lean: number, write: (quote: Quoter) => [topic: string, text: string]) => Reading {
+  return (lean, write) => ({
+    ...facts.say((quote) => write(quote)[1]),
+    topic: facts.say((quote) => write(quote)[0]).text,
+    lean,
+  });
+}
+
+export function inDays(quote: Quoter, id: string): string {
+  const days = quote.value(id);
+  return { '0': 'today', '1': 'tomorrow' }[days] ?? `in ${days} days`;
+}
+
+/** How far a value has come toward `full`, from 0 to 1. A missing value has come no way. */
+export const toward = (value: number, full: number): number => Math.min(1, Math.max(0, value / full)) || 0;
+
+/** An abstention's reason, with the dossier's reason for the gap where it gives one. */
+export function lacking({ facts }: Matter, what: string, gap: RegExp): string {
+  const why = facts.dossier.missing.find((missing) => gap.test(missing.what))?.why;
+  return `It has no ${what} to go on.${why ? ` ${why}` : ''}`;
+}
+
+export function strongestFirst(seat: Seat, matter: Matter): Reading[] {
+  return seat
+    .readings(matter)
+    .filter((reading) => reading !== false)
+    .sort((a, b) => Math.abs(b.lean) - Math.abs(a.lean));
+}

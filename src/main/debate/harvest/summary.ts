@@ -1,0 +1,54 @@
+import type { HarvestSession, ImportedSession } from '../../../shared/harvest/session';
+import { listedBriefly, planHeadline } from '../../../shared/harvest/wording';
+import { modelNames } from '../../../shared/seats';
+import type { SessionSummary } from '../../../shared/session-views';
+
+const WHOLE_PORTFOLIO = 'Portfolio';
+
+export function summariseHarvest(
+  session: HarvestSession | ImportedSession,
+  createdAt: string,
+): SessionSummary {
+  const { id, status } = session;
+  const common = {
+    id,
+    status,
+    createdAt,
+    format: 'harvest',
+    timeframe: null,
+    verdict: null,
+    sampleGroup: null,
+  } as const;
+  if (session.format === 'imported') {
+    const { positions, final_strategy: strategy, started_at: asOf } = session.audit;
+    const decisions = Object.values(strategy);
+    return {
+      ...common,
+      symbol: WHOLE_PORTFOLIO,
+      name: listedBriefly(
+        positions.map(({ symbol }) => symbol),
+        3,
+      ),
+      asOf,
+      origin: 'imported',
+      models: ['unknown'],
+      plan: `Harvest ${decisions.filter((decision) => decision !== 'KEEP').length} of ${decisions.length} (imported, unchecked)`,
+    };
+  }
+  const { asOf, book, dossiers, terms, rounds, outcome } = session;
+  const spoke = rounds.flatMap(({ statements }) => statements).flatMap(({ model }) => model ?? []);
+  return {
+    ...common,
+    symbol: terms.only ?? WHOLE_PORTFOLIO,
+    name: terms.only
+      ? 'Holding review'
+      : listedBriefly(
+          dossiers.map(({ symbol }) => symbol),
+          3,
+        ),
+    asOf,
+    origin: 'portfolio',
+    models: [...new Set([...spoke, ...modelNames(terms.seating)])],
+    ...(outcome && { plan: planHeadline(outcome, book.currency) }),
+  };
+}

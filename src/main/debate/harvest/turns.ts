@@ -1,0 +1,82 @@
+import type { HarvestEvent } from '../../../shared/harvest/events';
+import { SUPERVISOR, votersOf } from '../../../shared/harvest/seats';
+import { standingOn, type HarvestSession } from '../../../shared/harvest/session';
+import { isVote, type Count, type PositionStatement, type Review } from '../../../shared/harvest/statement';
+import type { Turn } from '../format';
+import { schemaParts } from '../prompt/json-schema';
+import { votePrompts, type Item } from './model/prompts';
+import { readReview, reviewPrompts, reviewSchema } from './model/review';
+import { readVotes, votesSchema } from './model/votes';
+import { voteByRules } from './rule-agent';
+import { reviewByRules } from './rule-supervisor';
+import type { Matter } from './seats/seat';
+
+const MOST_OUTPUT_TOKENS = { spare: 250, position: 80, review: 600 };
+
+/** A seat hears the earlier rounds, and with sequential turns the seats before it in this one. */
+export function itemOf(
+  { rounds, terms }: HarvestSession,
+  agent: string,
+  round: number,
+  matter: Matter,
+): Item {
+  const { symbol } = matter.position;
+  const seats = votersOf(terms.setup);
+  const before = terms.turns === 'sequential' ? seats.slice(0, seats.indexOf(agent)) : [];
+  const heard = rounds.map(({ number, statements }) => ({
+    statements: statements.filter(
+      (said) => said.symbol === symbol && (number < round || before.includes(said.agent)),
+    ),
+  }));
+  return {
+    matter,
+    own: heard.flatMap(({ statements }) => statements.filter(isVote)).filter((vote) => vote.agent === agent),
+    others: standingOn(symbol, heard)
+      .filter(isVote)
+      .filter((vote) => vote.agent !== agent),
+  };
+}
+
+/** One seat's votes on one batch. */
+export function voteTurn(
+  session: HarvestSession,
+  agent: string,
+  round: number,
+  batch: readonly Matter[],
+): Turn<HarvestEvent> {
+  const items = batch.map((matter) => itemOf(session, agent, round, matter));
+  const said = (statements: PositionStatement[]): HarvestEvent => ({ type: 'votes', round, statements });
+  return {
+    seat: agent,
+    round,
+    byRules: () => said(items.map((item) => voteByRules(agent, item.matter, item))),
+    byModel: (choice) => ({
+      prompts: votePrompts(session, agent, round, items),
+      schema: { name: 'votes', json: votesSchema(schemaParts(choice), agent, items) },
+      read: (json) => said(readVotes(json, items, { agent, model: choice.model })),
+      maxOutputTokens: MOST_OUTPUT_TOKENS.spare + MOST_OUTPUT_TOKENS.position * Math.max(items.length, 6),
+    }),
+    failed: ({ model }, { message: reason, fault }) =>
+      said(
+        batch.map(({ position: { symbol } }) => ({ agent, model, symbol, status: 'failed', reason, fault })),
+      ),
+  };
+}
+
+/** The count is code's, so a supervisor that cannot be heard costs only its words. */
+export function reviewTurn(session: HarvestSession, count: Count): Turn<HarvestEvent> {
+  const round = session.rounds.length;
+  const said = (review: Review): HarvestEvent => ({ type: 'reviewed', round, review });
+  return {
+    seat: SUPERVISOR,
+    round,
+    byRules: () => said(reviewByRules(session, count)),
+    byModel: (choice) => ({
+      prompts: reviewPrompts(session, count),
+      schema: { name: 'review', json: reviewSchema(schemaParts(choice), session, count) },
+      read: (json) => said(readReview(json, session, count, choice.model)),
+      maxOutputTokens: MOST_OUTPUT_TOKENS.review,
+    }),
+    failed: (_, { message }) => said({ ...reviewByRules(session, count), failure: message }),
+  };
+}

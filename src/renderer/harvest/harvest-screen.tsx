@@ -1,0 +1,85 @@
+import { useMemo, type ReactNode } from 'react';
+import { foldStored } from '../../shared/any-session';
+import type { HarvestEvent, ImportedEvent } from '../../shared/harvest/events';
+import type { HarvestSession } from '../../shared/harvest/session';
+import { caveatsOf, describeRules } from '../../shared/harvest/wording';
+import type { LiveTurn } from '../../shared/session-views';
+import { RunStatus } from '../debate/run-status';
+import { useEventLog } from '../debate/use-session';
+import { api } from '../engine';
+import { Failure, Loading, Retry } from '../ui/states';
+import { ImportedView } from './imported-view';
+import { PanelFloor } from './panel-floor';
+import { PlanCard } from './plan-card';
+import { WashCalendar } from './wash-calendar';
+import { WhatIf } from './what-if';
+
+function Caveats({ session: { book, outcome } }: { session: HarvestSession }): ReactNode {
+  return (
+    <section className="card caveats" aria-label="Assumed and left out">
+      {caveatsOf(book, outcome).map(
+        ([title, sentences]) =>
+          title !== 'Warnings' && (
+            <div key={title}>
+              <h2>{title}</h2>
+              <ul>
+                {sentences.map((sentence) => (
+                  <li key={sentence}>{sentence}</li>
+                ))}
+              </ul>
+            </div>
+          ),
+      )}
+    </section>
+  );
+}
+
+function HarvestView({
+  session,
+  live,
+  onResumed,
+}: {
+  session: HarvestSession;
+  live: LiveTurn[];
+  onResumed(): void;
+}): ReactNode {
+  const { book, terms, outcome, dossiers } = session;
+  return (
+    <>
+      <header className="row">
+        <h1>{terms.only ? `Holding review: ${terms.only}` : 'Harvest debate'}</h1>
+        <span className="muted">
+          {book.today}, under {describeRules(book)}
+          {book.currency && `, in ${book.currency}`}
+        </span>
+      </header>
+      <RunStatus session={session} skip={null} onResumed={onResumed} />
+      {outcome && <PlanCard session={session} outcome={outcome} />}
+      {dossiers.length > 0 && <PanelFloor session={session} live={live} />}
+      {outcome && dossiers.length > 0 && <WhatIf session={session} outcome={outcome} />}
+      {outcome && <WashCalendar book={book} plan={outcome.plan} />}
+      <Caveats session={session} />
+    </>
+  );
+}
+
+const { watch } = api.harvest;
+
+export function HarvestScreen({ id }: { id: string }): ReactNode {
+  const { events, live, error, rewatch } = useEventLog<HarvestEvent | ImportedEvent>(id, watch);
+  const session = useMemo(() => (events.length > 0 ? foldStored(id, events) : null), [id, events]);
+  return (
+    <main className="page harvest">
+      {error && <Retry message={error} onRetry={rewatch} />}
+      {!session ? (
+        !error && <Loading>Opening the session…</Loading>
+      ) : session.format === 'harvest' ? (
+        <HarvestView session={session} live={live} onResumed={rewatch} />
+      ) : session.format === 'imported' ? (
+        <ImportedView session={session} />
+      ) : (
+        <Failure message="This session is on one asset; open it from Sessions." />
+      )}
+    </main>
+  );
+}

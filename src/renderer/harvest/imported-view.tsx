@@ -1,0 +1,73 @@
+import type { ReactNode } from 'react';
+import { IMPORTED_NOTICE, type AuditRound } from '../../shared/harvest/audit';
+import { agentName } from '../../shared/harvest/seats';
+import type { ImportedSession } from '../../shared/harvest/session';
+import { ENDING_NAMES } from '../../shared/harvest/wording';
+import { DecisionBadge } from './decision-badge';
+import { ExportButton } from './export-button';
+
+function Round({ round }: { round: AuditRound }): ReactNode {
+  return (
+    <section className="card">
+      <h2>
+        Round {round.round_number}{' '}
+        <span className="tag">consensus: {round.consensus_status ?? 'not given'}</span>
+      </h2>
+      <table>
+        <tbody>
+          {round.agent_statements.map(({ agent, symbol, position, confidence, key_points: points }, row) => (
+            <tr key={row}>
+              <th scope="row">{agentName(agent)}</th>
+              <td>{symbol}</td>
+              <td className="figure">
+                <DecisionBadge decision={position} /> <small>{confidence}</small>
+              </td>
+              <td>
+                {points.map((point, index) => (
+                  <p key={index}>{point}</p>
+                ))}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {round.supervisor_feedback && (
+        <p>
+          <b>Supervisor:</b> {round.supervisor_feedback}
+        </p>
+      )}
+    </section>
+  );
+}
+
+export function ImportedView({ session: { id, audit } }: { session: ImportedSession }): ReactNode {
+  return (
+    <>
+      <header className="row">
+        <h1>Imported harvest debate</h1>
+        <span className="muted grow">
+          {audit.session_id}, started {audit.started_at}
+        </span>
+        <ExportButton id={id} kind="audit" />
+      </header>
+      <p className="callout">{IMPORTED_NOTICE}</p>
+      <section className="card plan" aria-label="Result">
+        <h2>{ENDING_NAMES[audit.final_status]}</h2>
+        <p>{audit.supervisor_conclusion}</p>
+        <dl>
+          {Object.entries(audit.final_strategy).map(([symbol, decision]) => (
+            <div key={symbol}>
+              <dt>{symbol}</dt>
+              <dd>
+                <DecisionBadge decision={decision} />
+              </dd>
+            </div>
+          ))}
+        </dl>
+      </section>
+      {audit.rounds.map((round, index) => (
+        <Round key={index} round={round} />
+      ))}
+    </>
+  );
+}

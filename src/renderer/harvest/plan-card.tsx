@@ -1,0 +1,90 @@
+import type { ReactNode } from 'react';
+import { formatDecimal } from '../../shared/figures';
+import type { Outcome } from '../../shared/harvest/outcome';
+import type { HarvestSession } from '../../shared/harvest/session';
+import { caveatsOf, money, planFigures, planHeadline } from '../../shared/harvest/wording';
+import type { Order } from '../../shared/portfolio/harvest-book';
+import { ExportButton } from './export-button';
+
+const FIGURES = ['Quantity', 'Price', 'Proceeds', 'Gain'];
+
+function Orders({ orders }: { orders: Order[] }): ReactNode {
+  return (
+    <div className="scrolls" role="group" aria-label="Lots to sell" tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            {['Sell', 'Account', 'Lot', 'Term'].map((name) => (
+              <th key={name}>{name}</th>
+            ))}
+            {FIGURES.map((name) => (
+              <th key={name} className="figure">
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {orders.map(({ symbol, account, lotDate, term, quantity, price, proceeds, gain }, row) => (
+            <tr key={row}>
+              <th scope="row">{symbol}</th>
+              <td>{account}</td>
+              <td>{lotDate ?? <span className="muted">set by the rules</span>}</td>
+              <td>{term}</td>
+              {[formatDecimal(quantity), formatDecimal(price), money(proceeds), money(gain)].map(
+                (figure, column) => (
+                  <td key={FIGURES[column]} className="figure">
+                    {figure}
+                  </td>
+                ),
+              )}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export function PlanCard({
+  session: { id, book },
+  outcome,
+}: {
+  session: HarvestSession;
+  outcome: Outcome;
+}): ReactNode {
+  const { plan, conclusion } = outcome;
+  const { Warnings: warnings = [], Assumed: assumed = [] } = Object.fromEntries(caveatsOf(book, outcome));
+  return (
+    <section className="card plan" aria-label="Plan">
+      <header className="row">
+        <h2 className="grow">{planHeadline(outcome, book.currency)}</h2>
+        {plan.orders.length > 0 && <ExportButton id={id} kind="orders" />}
+        <ExportButton id={id} kind="audit" />
+      </header>
+      <p>
+        {conclusion}{' '}
+        <span className="muted">
+          It is an estimate; what it {assumed.length > 0 && 'assumes and '}leaves out is at the foot of the
+          page.
+        </span>
+      </p>
+      <dl>
+        {planFigures(plan, book).map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      {warnings.length > 0 && (
+        <ul className="callout scrolls" aria-label="Warnings" tabIndex={0}>
+          {warnings.map((warning) => (
+            <li key={warning}>{warning}</li>
+          ))}
+        </ul>
+      )}
+      {plan.orders.length > 0 && <Orders orders={plan.orders} />}
+    </section>
+  );
+}

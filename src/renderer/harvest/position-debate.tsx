@@ -1,0 +1,91 @@
+import type { ReactNode } from 'react';
+import type { PositionDossier } from '../../shared/harvest/events';
+import { SUPERVISOR, agentName } from '../../shared/harvest/seats';
+import type { HarvestSession } from '../../shared/harvest/session';
+import { isVote, type PositionStatement } from '../../shared/harvest/statement';
+import { describeRuling } from '../../shared/harvest/wording';
+import { DossierScope } from '../debate/dossier-scope';
+import { FactTable } from '../debate/transcript/fact-table';
+import { Passage } from '../debate/transcript/passage';
+import { Speaker } from '../debate/transcript/statement-card';
+import { DecisionBadge } from './decision-badge';
+
+/** What the seat has said before is not shown again. */
+function Said({ said, earlier }: { said: PositionStatement; earlier: PositionStatement[] }): ReactNode {
+  const speaker = { seat: agentName(said.agent), model: said.model };
+  if (!isVote(said)) {
+    return (
+      <article className="said muted">
+        <Speaker {...speaker}>{said.status}</Speaker>
+        <p>{said.reason}</p>
+      </article>
+    );
+  }
+  const told = earlier
+    .filter(isVote)
+    .flatMap(({ agent, points }) => (agent === said.agent ? points.map(({ text }) => text) : []));
+  return (
+    <article className="said">
+      <Speaker {...speaker}>
+        <DecisionBadge decision={said.vote} /> {said.confidence}
+      </Speaker>
+      {said.points.map(
+        (point, index) =>
+          !told.includes(point.text) && (
+            <p key={index}>
+              <Passage passage={point} />
+            </p>
+          ),
+      )}
+      {said.replies.map((reply, index) => (
+        <p key={index}>
+          <span className="muted">To {reply.to ? agentName(reply.to) : 'the panel'}:</span>{' '}
+          <Passage passage={reply} />
+        </p>
+      ))}
+    </article>
+  );
+}
+
+export function PositionDebate({
+  session: { rounds, outcome },
+  dossier,
+}: {
+  session: HarvestSession;
+  dossier: PositionDossier;
+}): ReactNode {
+  const { symbol, name } = dossier;
+  const ruling = outcome?.rulings.find((entry) => entry.symbol === symbol);
+  const own = rounds.map((round) => round.statements.filter((said) => said.symbol === symbol));
+  return (
+    <DossierScope dossier={dossier}>
+      <section className="card position-debate" aria-label={`Debate on ${symbol}`}>
+        <header className="row">
+          <h2>{symbol}</h2>
+          <span className="muted grow">{name}</span>
+          {ruling && <DecisionBadge decision={ruling.decision} />}
+        </header>
+        {ruling && outcome && <p>{describeRuling(ruling, outcome.plan)}</p>}
+        <FactTable open={false} />
+        {own.map((statements, index) => {
+          const guidance = rounds[index]?.review?.guidance.find((entry) => entry.symbol === symbol);
+          return (
+            statements.length > 0 && (
+              <div key={index} className="round">
+                <h2>Round {index + 1}</h2>
+                {statements.map((said) => (
+                  <Said key={said.agent} said={said} earlier={own.slice(0, index).flat()} />
+                ))}
+                {guidance && (
+                  <p className="muted">
+                    <b>{SUPERVISOR}:</b> <Passage passage={guidance} />
+                  </p>
+                )}
+              </div>
+            )
+          );
+        })}
+      </section>
+    </DossierScope>
+  );
+}

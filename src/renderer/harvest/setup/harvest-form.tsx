@@ -1,0 +1,95 @@
+import { useRef, useState, type ReactNode } from 'react';
+import type { HarvestRequest } from '../../../shared/harvest/request';
+import { describeEstimate } from '../../../shared/model-wording';
+import { RULES_PANEL, panelModelNames } from '../../../shared/seats';
+import { api } from '../../engine';
+import { go } from '../../route';
+import { saveSettings, useSettings } from '../../settings/settings-store';
+import { Select } from '../../ui/fields';
+import { InlineError } from '../../ui/states';
+import { useAction } from '../../ui/use-action';
+import { useQuery } from '../../ui/use-query';
+import { PanelFields } from './panel-fields';
+import { ProfileFields } from './profile-fields';
+
+const ROUNDS = [
+  ['1', '1: a plain vote'],
+  ...['2', '3', '4', '5'].map((count) => [count, count] as const),
+] as const;
+
+/** Starts a debate on the stored portfolio. Each of `symbols` can also be reviewed alone. */
+export function HarvestForm({ symbols }: { symbols: readonly string[] }): ReactNode {
+  const { taxProfile, harvest, panel } = useSettings();
+  const [options, setOptions] = useState({ only: '', rounds: '5', turns: 'simultaneous', agents: 'rules' });
+  const starting = useAction();
+  const form = useRef<HTMLElement>(null);
+  const models = panelModelNames(panel);
+  const withModels = options.agents === 'models' && models.length > 0;
+
+  const request = (): HarvestRequest => {
+    const { taxProfile: profile } = useSettings.getState();
+    if (!profile) throw new Error('Choose the tax rules first.');
+    return {
+      profile,
+      panel: withModels ? panel : RULES_PANEL,
+      rounds: Number(options.rounds),
+      turns: options.turns === 'sequential' ? 'sequential' : 'simultaneous',
+      ...(options.only && { only: options.only }),
+    };
+  };
+  const key = withModels && taxProfile ? JSON.stringify([options, harvest, symbols]) : null;
+  const estimate = useQuery(key, async () => api.harvest.estimate(request()), { delayMs: 300 });
+  const start = async (): Promise<void> => {
+    // The field that was just left is still being saved, and this waits behind it.
+    await saveSettings(() => ({}));
+    if (form.current?.querySelector('[aria-invalid="true"]')) throw new Error('Mend the marked field first.');
+    go('harvest', (await api.harvest.start(request())).id);
+  };
+  const select = (
+    label: string,
+    name: keyof typeof options,
+    choices: readonly (readonly [string, string])[],
+  ): ReactNode => (
+    <Select
+      label={label}
+      value={options[name]}
+      options={choices}
+      onChange={(value) => setOptions({ ...options, [name]: value })}
+    />
+  );
+  return (
+    <section ref={form} className="card harvest-form" aria-label="Harvest debate">
+      <h2>Which losses should you harvest?</h2>
+      <ProfileFields />
+      <details>
+        <summary>Seats and constraints</summary>
+        <PanelFields />
+      </details>
+      <div className="row bottom">
+        {select('Debate', 'only', [
+          ['', 'Every losing position'],
+          ...symbols.map((symbol) => [symbol, `Only ${symbol}`] as const),
+        ])}
+        {select('Agents', 'agents', [
+          ['rules', 'Rule agents'],
+          ...(models.length > 0 ? [['models', models.join(', ')] as const] : []),
+        ])}
+        {select('Most rounds', 'rounds', ROUNDS)}
+        {select('They speak', 'turns', [
+          ['simultaneous', 'At once'],
+          ['sequential', 'In turn'],
+        ])}
+        <button className="primary" disabled={starting.busy} onClick={() => starting.run(start)}>
+          {starting.busy ? 'Gathering the facts…' : 'Start the debate'}
+        </button>
+        <InlineError message={starting.error ?? estimate.error} />
+      </div>
+      {withModels && taxProfile && (
+        <p className="muted">
+          {estimate.data ? describeEstimate(estimate.data) : estimate.loading && 'Working out the cost…'} The
+          models are sent your losing positions and their tax figures.
+        </p>
+      )}
+    </section>
+  );
+}

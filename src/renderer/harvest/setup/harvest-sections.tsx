@@ -1,0 +1,25 @@
+import type { ReactNode } from 'react';
+import { Section } from '../../settings/section';
+import { PanelFields } from './panel-fields';
+import { ProfileFields } from './profile-fields';
+import { Roles } from './roles';
+
+export function HarvestSections(): ReactNode {
+  return (
+    <>
+      <Section
+        title="Tax profile"
+        about="Where a figure is not given, the plan says what it assumed. Choosing other rules clears the figures."
+      >
+        <ProfileFields />
+      </Section>
+      <Section
+        title="Harvest panel"
+        about="Tax, risk, market and growth always sit. Their weights and thresholds are with the other rules."
+      >
+        <PanelFields />
+        <Roles />
+      </Section>
+    </>
+  );
+}

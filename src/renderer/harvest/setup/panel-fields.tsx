@@ -1,0 +1,80 @@
+import type { ReactNode } from 'react';
+import { OPTIONAL_SEATS, agentName, type PanelSetup } from '../../../shared/harvest/seats';
+import { saveSettings, useSettings } from '../../settings/settings-store';
+import { Field, Toggle, readNumber } from '../../ui/fields';
+import { InlineError } from '../../ui/states';
+import { useAction } from '../../ui/use-action';
+
+export const savePanel = (change: (setup: PanelSetup) => Partial<PanelSetup>): Promise<void> =>
+  saveSettings(({ harvest }) => ({ harvest: { ...harvest, ...change(harvest) } }));
+
+const symbolsIn = (text: string): string[] => text.split(/[\s,;]+/).filter(Boolean);
+
+function scoresIn(text: string): PanelSetup['esgScores'] {
+  return text.split(/[,;]/).flatMap((entry) => {
+    if (entry.trim() === '') return [];
+    const [, symbol, score] = /^\s*([^\s=:]+)[\s=:]+(\S+)\s*$/.exec(entry) ?? [];
+    if (!symbol || !score) throw new Error('Write each symbol with its score, such as XOM 32, MSFT 81.');
+    return { symbol, score: readNumber(score) };
+  });
+}
+
+/** Who sits beside the four, and what they are told. */
+export function PanelFields(): ReactNode {
+  const { seats, restricted, excluded, esgScores, constraints } = useSettings(({ harvest }) => harvest);
+  const saving = useAction();
+  return (
+    <>
+      <fieldset className="row optional-seats" aria-label="Optional seats">
+        {OPTIONAL_SEATS.map((seat) => (
+          <Toggle
+            key={seat}
+            label={agentName(seat)}
+            checked={seats.includes(seat)}
+            onChange={(isOn) =>
+              saving.run(() =>
+                savePanel((setup) => ({
+                  seats: [...setup.seats.filter((other) => other !== seat), ...(isOn ? [seat] : [])],
+                })),
+              )
+            }
+          />
+        ))}
+        <InlineError message={saving.error} />
+      </fieldset>
+      <div className="grid">
+        <Field
+          label="Restricted list"
+          placeholder="Symbols, such as ACME, XYZ"
+          hint="Never sold, whatever the vote."
+          value={restricted.join(', ')}
+          onCommit={(text) => savePanel(() => ({ restricted: symbolsIn(text) }))}
+        />
+        {seats.includes('ESGAnalyst') && (
+          <>
+            <Field
+              label="ESG exclusions"
+              hint="Symbols that you would rather not own."
+              value={excluded.join(', ')}
+              onCommit={(text) => savePanel(() => ({ excluded: symbolsIn(text) }))}
+            />
+            <Field
+              label="ESG scores"
+              placeholder="XOM 32, MSFT 81"
+              hint="Your own, from 0 to 100. Higher is better."
+              value={esgScores.map(({ symbol, score }) => `${symbol} ${score}`).join(', ')}
+              onCommit={(text) => savePanel(() => ({ esgScores: scoresIn(text) }))}
+            />
+          </>
+        )}
+      </div>
+      <Field
+        label="Your constraints"
+        placeholder="I want to stay invested in banks"
+        hint="Models weigh these words. Rule agents cannot read them."
+        value={constraints}
+        onCommit={(text) => savePanel(() => ({ constraints: text }))}
+      />
+    </>
+  );
+}

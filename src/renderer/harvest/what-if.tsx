@@ -1,0 +1,94 @@
+import { useState, type ReactNode } from 'react';
+import type { Outcome, Scenario, Weights } from '../../shared/harvest/outcome';
+import { agentName, votersOf } from '../../shared/harvest/seats';
+import type { HarvestSession } from '../../shared/harvest/session';
+import { money, soldIn } from '../../shared/harvest/wording';
+import { api } from '../engine';
+import { InlineError } from '../ui/states';
+import { useQuery } from '../ui/use-query';
+import { DecisionBadge } from './decision-badge';
+
+const TOTALS: [string, (scenario: Scenario) => string][] = [
+  ['Tax saved this year', ({ plan }) => money(plan.taxSaved)],
+  ['Extra loss carried forward', ({ plan }) => money(plan.extraCarryForward)],
+  ['Trading costs', ({ plan }) => money(plan.tradingCost)],
+  ['Positions sold', ({ plan }) => String(soldIn(plan).length)],
+];
+
+function Comparison({ scenarios }: { scenarios: (Scenario | undefined)[] }): ReactNode {
+  const row = (name: string, cell: (scenario: Scenario) => ReactNode): ReactNode => (
+    <tr key={name}>
+      <th scope="row">{name}</th>
+      {scenarios.map((scenario, column) => (
+        <td key={column} className="figure">
+          {scenario ? cell(scenario) : '…'}
+        </td>
+      ))}
+    </tr>
+  );
+  // Only the positions on which the scenarios differ.
+  const differing = (scenarios[0]?.rulings ?? []).flatMap(({ symbol, decision }, index) =>
+    scenarios.some((other) => other && other.rulings[index]?.decision !== decision) ? { symbol, index } : [],
+  );
+  return (
+    <div className="scrolls" role="group" aria-label="Scenarios" tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            <td />
+            {scenarios.map((scenario, column) => (
+              <th key={column} className="figure">
+                {scenario?.name ?? 'Your weights'}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {TOTALS.map(([name, cell]) => row(name, cell))}
+          {differing.map(({ symbol, index }) =>
+            row(
+              symbol,
+              ({ rulings }) => rulings[index] && <DecisionBadge decision={rulings[index].decision} />,
+            ),
+          )}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export function WhatIf({
+  session: { id, terms },
+  outcome,
+}: {
+  session: HarvestSession;
+  outcome: Outcome;
+}): ReactNode {
+  const [weights, setWeights] = useState<Weights>({});
+  const own = useQuery(JSON.stringify(weights), () => api.harvest.whatIf({ id, weights }), { delayMs: 100 });
+  return (
+    <section className="card" aria-label="What if">
+      <h2>What if</h2>
+      <p className="muted">The same votes under other weights. No model is asked again.</p>
+      <Comparison scenarios={[{ ...outcome, name: 'The plan' }, ...outcome.whatIf, own.data]} />
+      <fieldset className="weights" aria-label="Your weights">
+        {votersOf(terms.setup).map((seat) => (
+          <label key={seat} className="field">
+            <span>
+              {agentName(seat)} × {weights[seat] ?? 1}
+            </span>
+            <input
+              type="range"
+              min={0}
+              max={5}
+              step={0.25}
+              value={weights[seat] ?? 1}
+              onChange={(event) => setWeights({ ...weights, [seat]: event.target.valueAsNumber })}
+            />
+          </label>
+        ))}
+      </fieldset>
+      <InlineError message={own.error} />
+    </section>
+  );
+}

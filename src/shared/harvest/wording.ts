@@ -1,0 +1,128 @@
+import { Decimal } from 'decimal.js';
+import { formatDecimal, plural } from '../figures';
+import type { HarvestBook, HarvestDecision, HarvestPosition, SalePlan } from '../portfolio/harvest-book';
+import type { Outcome, Ruling, Scenario } from './outcome';
+import { agentName } from './seats';
+import type { Ending, PositionCount } from './statement';
+
+export const DECISION_NAMES: Record<HarvestDecision, string> = {
+  PRIORITY_HARVEST: 'Priority harvest',
+  HARVEST: 'Harvest',
+  KEEP: 'Keep',
+};
+
+export const ENDING_NAMES: Record<Ending, string> = {
+  consensus_reached: 'Full consensus',
+  partial_consensus: 'Partial consensus',
+  max_rounds_reached: 'No full consensus by the last round',
+};
+
+/** `30,000.00`, or `30,000.00 INR`. */
+export function money(amount: string, currency: string | null = null): string {
+  return [formatDecimal(new Decimal(amount).toDP(2).toFixed(2)), currency].filter(Boolean).join(' ');
+}
+
+export const listed = (words: readonly string[]): string => new Intl.ListFormat('en-GB').format(words);
+
+/** `A, B, C and 9 more`. */
+export function listedBriefly(words: readonly string[], most = 6): string {
+  return listed(words.length > most + 1 ? [...words.slice(0, most), `${words.length - most} more`] : words);
+}
+
+export function describeRules({ profile, taxYear }: HarvestBook): string {
+  const names = { us: 'US rules', in: 'Indian rules', uk: 'UK rules' };
+  const rules = profile.country === 'flat' ? `a flat ${profile.ratePercent}%` : names[profile.country];
+  return `${rules}, tax year ${taxYear.label}`;
+}
+
+export function describeSides({ harvest, keep, unheard }: PositionCount): string[] {
+  const sides = { Harvest: harvest, Keep: keep, 'Not heard': unheard };
+  return Object.entries(sides).flatMap(([side, seats]) =>
+    seats.length > 0 ? `${side}: ${seats.map(agentName).join(', ')}` : [],
+  );
+}
+
+export const soldIn = ({ orders }: SalePlan): string[] => [...new Set(orders.map(({ symbol }) => symbol))];
+
+/** The dates for buying back hold only for sales made by this day. */
+export const lastSaleIn = ({ orders }: SalePlan): string | undefined =>
+  orders
+    .map(({ date }) => date)
+    .sort()
+    .at(-1);
+
+export function planHeadline({ plan, rulings }: Outcome, currency: string | null): string {
+  const { length } = soldIn(plan);
+  if (length === 0) return 'Sell nothing';
+  return `Sell ${length} of ${plural(rulings.length, 'position')}, saving ${money(plan.taxSaved, currency)}`;
+}
+
+/** The plan's totals and dates, as labelled values. */
+export function planFigures(plan: SalePlan, { currency }: HarvestBook): [string, string][] {
+  const figures: [string, string | null][] = [
+    ['Tax saved this year', money(plan.taxSaved, currency)],
+    ['Tax on gains without the plan', money(plan.taxWithout, currency)],
+    ['Tax on gains with it', money(plan.taxWith, currency)],
+    ['Extra loss carried forward', money(plan.extraCarryForward, currency)],
+    ['Trading costs', Number(plan.tradingCost) > 0 ? money(plan.tradingCost, currency) : null],
+    ['Unused exemption', plan.unusedExemption && money(plan.unusedExemption, currency)],
+    ['Last trading day of the tax year', plan.lastTradingDay],
+    [`Buy back from, if sold by ${lastSaleIn(plan)}`, plan.buyBackFrom],
+  ];
+  return figures.filter((figure): figure is [string, string] => figure[1] !== null);
+}
+
+/** Where the user's file claims another loss or saving than Rostrum computes. */
+export function statedDifferences({ symbol, stated, loss, alone }: HarvestPosition): string[] {
+  const claims = [
+    ['loss', stated?.loss, loss],
+    ['saving', stated?.saving, alone.taxSaved],
+  ] as const;
+  return claims.flatMap(([what, claimed, own]) =>
+    claimed && money(claimed) !== money(own)
+      ? `${symbol}: the file gives a ${what} of ${money(claimed)}; Rostrum computes ${money(own)} and uses that.`
+      : [],
+  );
+}
+
+/** How a scenario's decisions differ from the plan's. */
+export function changesIn({ rulings }: Scenario, plan: Outcome): string {
+  const planned = new Map(plan.rulings.map(({ symbol, decision }) => [symbol, decision === 'KEEP']));
+  const turned = (isKept: boolean): string[] =>
+    rulings
+      .filter(({ symbol, decision }) => (decision === 'KEEP') === isKept && planned.get(symbol) !== isKept)
+      .map(({ symbol }) => symbol);
+  const changes = Object.entries({ harvests: turned(false), keeps: turned(true) }).flatMap(
+    ([verb, symbols]) => (symbols.length > 0 ? `${verb} ${listedBriefly(symbols, 3)}` : []),
+  );
+  return changes.join('; ') || 'the same';
+}
+
+function byReason(entries: readonly { symbol: string; why: string }[]): string[] {
+  return [...Map.groupBy(entries, ({ why }) => why)].map(
+    ([why, group]) => `${group.map(({ symbol }) => symbol).join(', ')}: ${why}`,
+  );
+}
+
+/** What must be read beside the figures, under headings. */
+export function caveatsOf(book: HarvestBook, outcome: Outcome | null): [string, string[]][] {
+  const noted = book.positions.flatMap(({ symbol, notes }) => notes.map((why) => ({ symbol, why })));
+  const caveats: [string, string[]][] = [
+    ['Warnings', [...book.warnings, ...(outcome?.warnings ?? []), ...byReason(noted)]],
+    ['Assumed', book.assumptions],
+    ['Not debated', byReason(book.notDebated)],
+    ['Left out of the estimate', book.leftOut],
+  ];
+  return caveats.filter(([, sentences]) => sentences.length > 0);
+}
+
+/** The weighted vote on a position, and why it is kept or that much is sold. */
+export function describeRuling(
+  { symbol, decision, forHarvest, forKeep, barred }: Ruling,
+  plan: SalePlan,
+): string {
+  const vote = `The weighted vote is ${forHarvest.toFixed(2)} to harvest and ${forKeep.toFixed(2)} to keep.`;
+  if (barred) return `${vote} It is kept whatever the vote. ${barred}`;
+  const part = plan.parts.find((entry) => entry.symbol === symbol);
+  return decision === 'KEEP' || !part ? vote : `${vote} ${part.why}`;
+}
