@@ -36,7 +36,7 @@ function heldShare({ held, capital }: DebateRequest, { account }: Settings): num
   const whole = capital ?? account.capital;
   if (whole === null) {
     throw badInput(
-      'A holding is weighed against your capital; enter your capital in Settings or with --capital.',
+      'A holding is weighed against your capital; enter your capital in Settings (or, in a terminal, with --capital).',
     );
   }
   return new Decimal(held).times(100).div(whole).toNumber();

@@ -15,7 +15,13 @@ export function fitsCaps(host: ModelsHost, limits: ModelLimits, call: Reservatio
   if (call.nanoUsd === 0) return true;
   const today = isoDate(host.clock.now());
   const dollarCaps = [
-    ['debate', limits.debateUsd, 'session_id = ?', call.sessionId, 'raise it with --budget or in Settings'],
+    [
+      'debate',
+      limits.debateUsd,
+      'session_id = ?',
+      call.sessionId,
+      'raise it in Settings (or, in a terminal, with --budget)',
+    ],
     ['day', limits.dayUsd, 'day = ?', today, 'raise it in Settings or wait for the next UTC day'],
     ['month', limits.monthUsd, 'day >= ?', `${today.slice(0, 7)}-01`, 'raise it in Settings'],
   ] as const;
