@@ -7,6 +7,8 @@ import './styles/controls.css';
 import './styles/shell.css';
 import './styles/debate.css';
 import './styles/transcript.css';
+import './styles/exhibits.css';
+import './styles/war-room.css';
 import './styles/pages.css';
 
 const root = document.getElementById('root');

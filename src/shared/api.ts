@@ -13,6 +13,7 @@ import {
   type Price,
   type Provider,
   type Spending,
+  type Usage,
 } from './models';
 import { dataRequestSchema, type DataRequest } from './requests';
 import { seriesImportSchema, type SeriesImported, type SeriesSummary } from './series';
@@ -48,6 +49,10 @@ export const contract = {
   sourceKeys: {
     source: oc.input(z.object({ name: sourceKeyNameSchema })).output(type<KeySource>()),
     set: oc.input(z.object({ name: sourceKeyNameSchema, key })).output(type<KeySource>()),
+  },
+  sources: {
+    /** `xSpentUsd` is a decimal, for this UTC month. */
+    status: oc.output(type<{ xSpentUsd: string; secContactInEnvironment: boolean }>()),
   },
   models: {
     providers: oc.output(type<Provider[]>()),
@@ -88,6 +93,8 @@ export const contract = {
     /** Ends when the session is no longer running. */
     watch: byId.output(type<AsyncIteratorObject<SessionUpdate>>()),
     chart: byId.output(type<Chart>()),
+    /** One for each run of the session's debate; empty unless it has several. */
+    usageOfRuns: byId.output(type<Usage[]>()),
     stability: byId.output(type<Stability | null>()),
   },
 };

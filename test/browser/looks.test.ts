@@ -1,10 +1,21 @@
 import axe from 'axe-core';
 import type { Page } from 'playwright-core';
-import { describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { hasChromium } from '../support/chromium';
-import { debaterReply, halfReply, roundOf } from './support/debater';
-import { seatModel } from './support/models';
-import { button, dropPrices, goTo, region, sharedWindow, startWithModels } from './support/window';
+import { startMarketServer, type MarketServer } from '../support/market-server';
+import { FAULTS } from '../support/model-server';
+import { roleOf, roundOf } from '../support/scripted-panel';
+import { debaterReply, halfReply, seatModel } from './support/models';
+import {
+  button,
+  dropPrices,
+  enter,
+  goTo,
+  region,
+  seatCard,
+  sharedWindow,
+  startWithModels,
+} from './support/window';
 
 /** What runs past the window's edge, or past the panel that holds it. */
 function overflowing() {
@@ -23,19 +34,25 @@ async function faultsOf(page: Page) {
   ];
 }
 
+async function faultsInBothThemes(page: Page) {
+  const faults: string[] = [];
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
+    faults.push(...(await faultsOf(page)).map((fault) => `${colorScheme}: ${fault}`));
+  }
+  return faults;
+}
+
 describe.skipIf(!hasChromium)('at 1024 px', () => {
-  const { open, served } = sharedWindow();
+  let market: MarketServer;
+  beforeAll(async () => (market = await startMarketServer()).close);
+  const { open, served } = sharedWindow(() => ({ mirror: market.url }));
 
   it('nothing overflows or fails axe, on any screen in either theme', async () => {
     await seatModel(served(), { reply: (body) => (roundOf(body) === 1 ? debaterReply : halfReply)(body) });
     const page = await open({ viewport: { width: 1024, height: 700 } });
-    const check = async (screen: string) => {
-      for (const colorScheme of ['dark', 'light'] as const) {
-        await page.emulateMedia({ colorScheme });
-        await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
-        expect.soft(await faultsOf(page), `${screen}, ${colorScheme}`).toEqual([]);
-      }
-    };
+    const check = async (screen: string) => expect.soft(await faultsInBothThemes(page), screen).toEqual([]);
     await check('first launch');
 
     await dropPrices(page, 'TINY/USDT', { price: 0.000000166, drift: 0.002 });
@@ -60,9 +77,31 @@ describe.skipIf(!hasChromium)('at 1024 px', () => {
     await check('Sessions');
     await goTo(page, 'Settings');
     await page.getByText('1 offered').waitFor();
+    await button(page, 'Try sources and models').click();
+    await page.getByText(/\d+ working/).waitFor();
     await check('Settings');
     await page.getByRole('button', { name: 'Commands' }).click();
     await page.getByRole('option', { name: 'TINY/USDT' }).first().waitFor();
     await check('palette');
+  });
+
+  it('nor in the war room', async () => {
+    await seatModel(served(), {
+      reply: (body) =>
+        roleOf(body) === 'macro' ? FAULTS.overflow() : (roundOf(body) === 2 ? halfReply : debaterReply)(body),
+    });
+    const page = await open({ viewport: { width: 1024, height: 700 } });
+    await enter(page, 'Symbol', 'NVDA');
+    await button(page, 'No thanks').waitFor();
+    await button(page, 'Start debate').click();
+    await region(page, 'Verdict').waitFor();
+    expect.soft(await faultsInBothThemes(page), 'eight votes').toEqual([]);
+
+    await enter(page, 'Symbol', 'AAPL');
+    await page.getByRole('heading', { name: 'AAPL' }).waitFor();
+    await page.getByLabel('Agents').selectOption('models');
+    await button(page, 'Start debate').click();
+    await seatCard(page, 'Risk').getByText('Second round, not yet checked').waitFor();
+    expect(await faultsInBothThemes(page), 'streaming, an abstention and a failure').toEqual([]);
   });
 });

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { hasChromium } from '../support/chromium';
 import { FAULTS } from '../support/model-server';
-import { WRONG_RSI, debaterReply, halfReply, quotedFact, roleOf, roundOf } from './support/debater';
-import { gate, seatModel } from './support/models';
+import { quotedFact, roleOf, roundOf } from '../support/scripted-panel';
+import { WRONG_RSI, debaterReply, gate, halfReply, seatModel } from './support/models';
 import {
   button,
   dropPrices,
@@ -108,8 +108,8 @@ describe.skipIf(!hasChromium)('a debate by models', () => {
     await expect.poll(textOf(page.getByRole('row', { name: 'TWO/USDT' }))).toMatch(/BUY|HOLD|SELL/);
   });
 
-  it('shows how often the verdict holds over several runs', async () => {
-    await seatModel(served());
+  it('shows how often the verdict holds over several runs, and what they cost together', async () => {
+    const model = await seatModel(served());
     const page = await open();
     await dropPrices(page, 'AAA/USDT');
     await page.getByLabel('Agents').selectOption('models');
@@ -117,6 +117,10 @@ describe.skipIf(!hasChromium)('a debate by models', () => {
     await enter(page, 'Runs, to see if the verdict holds', '3');
     await button(page, 'Start debate').click();
     await expect.poll(textOf(region(page, 'Progress'))).toMatch(/3 of 3/);
+    const calls = model.requests.length;
+    await expect
+      .poll(textOf(region(page, 'Progress')))
+      .toMatch(new RegExp(`All 3 runs: ${calls} calls.*This run: ${calls / 3} calls`));
     await page.getByRole('link', { name: /^Run 3/ }).click();
     await page
       .getByRole('link', { name: /^Run 3/ })

@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { hasChromium } from '../support/chromium';
 import { startModelServer } from '../support/model-server';
-import { debaterReply } from './support/debater';
-import { seatModel } from './support/models';
+import { debaterReply, seatModel } from './support/models';
 import { button, enter, goTo, region, sharedWindow, startWithModels, textOf } from './support/window';
 
 describe.skipIf(!hasChromium)('Settings', () => {

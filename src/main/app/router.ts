@@ -3,6 +3,7 @@ import { version } from '../../../package.json';
 import { contract } from '../../shared/api';
 import { RostrumError, messageOf } from '../../shared/errors';
 import { symbolFromFileName } from '../sources/files/price-file';
+import { spentThisMonth } from '../sources/social/charges';
 import type { Core } from './core';
 import { runDoctor } from './doctor';
 import { importSeries, listSeries, removeSeries } from './series';
@@ -68,6 +69,12 @@ export function createRouter(core: Core): ApiRouter {
         return sourceKeys.source(name);
       }),
     },
+    sources: {
+      status: api.sources.status.handler(() => ({
+        xSpentUsd: spentThisMonth(core.services().web, 'x').toFixed(),
+        secContactInEnvironment: Boolean(host.env.ROSTRUM_SEC_CONTACT),
+      })),
+    },
     models: {
       providers: api.models.providers.handler(() => models.providers()),
       list: api.models.list.handler(({ input }) => models.list(input)),
@@ -112,6 +119,9 @@ export function createRouter(core: Core): ApiRouter {
         }
       }),
       chart: api.sessions.chart.handler(({ input }) => sessions.chart(input.id)),
+      usageOfRuns: api.sessions.usageOfRuns.handler(
+        ({ input }) => sessions.stability(input.id)?.runs.map(({ id }) => models.usage(id)) ?? [],
+      ),
       stability: api.sessions.stability.handler(({ input }) => sessions.stability(input.id)),
     },
   });

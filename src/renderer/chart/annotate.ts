@@ -20,10 +20,15 @@ export interface Annotations {
 
 type Level = CreatePriceLineOptions & { on: 'candles' | 'rsi' | 'macd' };
 
+/** Written as prices, but no level of the asset's own. */
+const OTHER_PRICES = /^(atr\.|company\.|eps|oil)/;
+
+export const isFibonacci = ({ id }: Fact): boolean => id.startsWith('fib.');
+
 /** The pane whose axis the fact's value lies on, if any. */
 function paneOf({ id, scale }: Fact): Level['on'] | null {
   if (id === 'rsi.14') return 'rsi';
-  if (scale !== 'price' || id.startsWith('atr.') || id.startsWith('eps')) return null;
+  if (scale !== 'price' || OTHER_PRICES.test(id)) return null;
   return id.startsWith('macd.') ? 'macd' : 'candles';
 }
 
@@ -42,6 +47,15 @@ function levelsOf({ dossier, plan, picked }: Annotations, { colours }: Drawing):
         axisLabelVisible: isNearest,
       };
     });
+  const retracements = dossier.facts.filter(isFibonacci).map(({ id, value }): Level => ({
+    on,
+    price: value,
+    title: `${Number(id.slice('fib.'.length)) / 10}%`,
+    color: colours.violet,
+    lineStyle: LineStyle.SparseDotted,
+    axisLabelColor: colours.surface,
+    axisLabelTextColor: colours.violet,
+  }));
   const exits: Level[] = plan
     ? [
         { on, price: plan.stop, title: 'stop', color: colours.down, axisLabelTextColor: colours.surface },
@@ -62,7 +76,7 @@ function levelsOf({ dossier, plan, picked }: Annotations, { colours }: Drawing):
           },
         ]
       : [];
-  return [...pivots, ...exits, ...shown];
+  return [...retracements, ...pivots, ...exits, ...shown];
 }
 
 function markersOf({ chart, picked }: Annotations, { colours }: Drawing): SeriesMarker<Time>[] {
@@ -89,7 +103,7 @@ function markersOf({ chart, picked }: Annotations, { colours }: Drawing): Series
   return markers.sort((a, b) => Number(a.time) - Number(b.time));
 }
 
-/** Draws levels, the stop and target, past verdicts and the picked fact. Returns what removes them. */
+/** Draws levels, Fibonacci lines, the stop and target, past verdicts and the picked fact. Returns what removes them. */
 export function annotate(drawing: Drawing, annotations: Annotations): () => void {
   const { chart, plan, picked } = annotations;
   const lines = levelsOf(annotations, drawing).map(({ on, ...level }) => ({

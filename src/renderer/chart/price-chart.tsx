@@ -2,7 +2,7 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { formatAmount, formatPrice } from '../../shared/figures';
 import { barLabel } from '../../shared/timeframe';
 import { useLook } from '../settings/settings-store';
-import { annotate, type Annotations } from './annotate';
+import { annotate, isFibonacci, type Annotations } from './annotate';
 import { readColours } from './colours';
 import { chartTime, drawChart, type Drawing } from './draw-chart';
 
@@ -53,7 +53,8 @@ export function PriceChart({ chart, dossier, plan, picked }: Annotations): React
       </p>
       <p className="legend key">
         <span className="ema-20">― EMA-20</span> <span className="ema-50">― EMA-50</span>{' '}
-        <span>┈ Bollinger</span>
+        <span>┈ Bollinger</span>{' '}
+        {dossier.facts.some(isFibonacci) && <span className="fibonacci">··· Fibonacci</span>}
       </p>
       <div
         ref={element}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Failure } from '../ui/states';
 import { PreviewView } from './preview-view';
 import { SessionView } from './session-view';
+import { SecQuestion } from './setup/sec-question';
 import { SetupBar } from './setup/setup-bar';
 import { useSetup } from './setup/setup-store';
 import { Welcome } from './welcome';
@@ -11,6 +12,7 @@ export function DebateScreen({ sessionId }: { sessionId: string | null }): React
   return (
     <main className="debate">
       <SetupBar />
+      <SecQuestion />
       {error && (sessionId || !data) && <Failure message={error} />}
       {sessionId ? (
         <SessionView key={sessionId} id={sessionId} />

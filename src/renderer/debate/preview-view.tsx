@@ -1,30 +1,15 @@
-import type { ReactNode } from 'react';
-import type { DataRequest, FileHints } from '../../shared/requests';
+import { useEffect, type ReactNode } from 'react';
+import type { DataRequest } from '../../shared/requests';
 import { api } from '../engine';
 import { Field } from '../ui/fields';
+import { FileFailure } from '../ui/file-failure';
 import { Failure, Loading } from '../ui/states';
 import { useQuery } from '../ui/use-query';
 import { DossierScope } from './dossier-scope';
+import { NewsCard } from './exhibits/news-card';
 import { MarketPanel } from './market/market-panel';
-import { changeData, changeFile, useSetup } from './setup/setup-store';
+import { changeData, changeFile, formatOf, settleFile, useSetup } from './setup/setup-store';
 import { AnalystNote } from './transcript/analyst-note';
-
-/** The engine names the flag that settles an ambiguous file; here its values become buttons. */
-const SETTLEMENTS: [flag: string, name: string, hints: FileHints][] = [
-  ['--date-order', 'Day first', { dateOrder: 'dmy' }],
-  ['--date-order', 'Month first', { dateOrder: 'mdy' }],
-  ['--date-order', 'Year first', { dateOrder: 'ymd' }],
-  ['--decimal', 'Decimal point: 1,234.5', { decimal: 'point' }],
-  ['--decimal', 'Decimal comma: 1.234,5', { decimal: 'comma' }],
-];
-
-/** The window has buttons where the terminal has flags. */
-function withoutFlags(message: string): string {
-  return message
-    .replace(/say which with --(date-order|decimal) .*$/, 'say which it is.')
-    .replace('--date-order that you gave', 'date order that you chose')
-    .replace('--decimal that you gave', 'decimal mark that you chose');
-}
 
 function FileDetails({ symbol, file }: DataRequest): ReactNode {
   if (!file) return null;
@@ -48,27 +33,25 @@ function FileDetails({ symbol, file }: DataRequest): ReactNode {
 /** The chart and the facts of what is about to be debated. */
 export function PreviewView({ data }: { data: DataRequest }): ReactNode {
   const version = useSetup(({ dataVersion }) => dataVersion);
+  const isWarRoom = useSetup(formatOf) === 'war-room';
   const setupError = useSetup((setup) => setup.error);
   const {
     data: preview,
     error,
     reload,
   } = useQuery(String(version), () => api.market.preview(data), { delayMs: 150 });
+  const instrument = preview?.dossier.instrument;
+  useEffect(() => instrument && useSetup.setState({ instrument }), [instrument]);
   // Starting on prices that can't be loaded fails as the preview did, and once is enough.
   const otherFailure = setupError && setupError !== error && <Failure message={setupError} />;
   if (error) {
-    const settlements = SETTLEMENTS.filter(([flag]) => data.file && error.includes(flag));
     return (
       <div className="column">
         {otherFailure}
-        <Failure message={withoutFlags(error)}>
-          {settlements.map(([, name, hints]) => (
-            <button key={name} onClick={() => changeFile(hints)}>
-              {name}
-            </button>
-          ))}
+        <FileFailure message={error} onSettle={(hints) => void settleFile(hints)}>
+          {data.news && <button onClick={() => changeData({ news: undefined })}>Remove the headlines</button>}
           {!data.file && <button onClick={reload}>Try again</button>}
-        </Failure>
+        </FileFailure>
         <FileDetails {...data} />
       </div>
     );
@@ -81,8 +64,12 @@ export function PreviewView({ data }: { data: DataRequest }): ReactNode {
         <MarketPanel chart={preview.chart} plan={null} />
         <div className="column">
           <FileDetails {...data} />
-          <p className="muted">Press Start debate to hear the agents argue from these facts.</p>
+          <p className="muted">
+            Press Start debate to hear the agents argue from these facts
+            {isWarRoom && ', and from what the eight desks then gather'}.
+          </p>
           <AnalystNote showFacts />
+          <NewsCard />
         </div>
       </div>
     </DossierScope>

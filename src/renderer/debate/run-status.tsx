@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatNumber, signed } from '../../shared/figures';
 import { describeUsage } from '../../shared/model-wording';
+import type { Usage } from '../../shared/models';
 import { RULES_PANEL, modelNames, panelModelNames, seatPanel, type Panel } from '../../shared/seats';
 import type { Session } from '../../shared/session';
 import { describeStability } from '../../shared/session-views';
@@ -50,6 +51,29 @@ function Unfinished({ session, onResumed }: Omit<RunStatusProps, 'skip'>): React
   );
 }
 
+function totalOf(usages: readonly Usage[]): Usage {
+  const total = (name: keyof Usage): number => usages.reduce((sum, usage) => sum + (usage[name] ?? 0), 0);
+  return {
+    calls: total('calls'),
+    promptTokens: total('promptTokens'),
+    completionTokens: total('completionTokens'),
+    storedReplies: total('storedReplies'),
+    costUsd: usages.some(({ costUsd }) => costUsd === null) ? null : total('costUsd'),
+  };
+}
+
+/** The estimate covers every run of a debate, and so does the meter. */
+function Meter({ session: { id, usage, terms } }: { session: Session }): ReactNode {
+  const { data } = useQuery(terms.sample && id, () => api.sessions.usageOfRuns({ id }), { everyMs: 1000 });
+  return (
+    <p className="muted">
+      {data && `All ${data.length} runs: ${describeUsage(totalOf(data))}. `}
+      {terms.sample && 'This run: '}
+      {describeUsage(usage)}
+    </p>
+  );
+}
+
 function Samples({ id }: { id: string }): ReactNode {
   const { data } = useQuery(id, () => api.sessions.stability({ id }), { everyMs: 1000 });
   if (!data) return null;
@@ -72,12 +96,7 @@ export function RunStatus({ session, skip, onResumed }: RunStatusProps): ReactNo
   const stopping = useAction();
   const metered = modelNames(terms.seating).length > 0 || usage.calls > 0;
   if (status === 'done' && !metered && !rulesVerdict && !terms.sample) return null;
-  const meter = metered && (
-    <p className="muted">
-      {terms.sample && 'This run: '}
-      {describeUsage(usage)}
-    </p>
-  );
+  const meter = metered && <Meter session={session} />;
   return (
     <section className={`card run-status ${status === 'running' ? 'pinned' : ''}`} aria-label="Progress">
       {status === 'running' && (

@@ -3,6 +3,7 @@ import { api } from '../engine';
 import { Loading, Retry } from '../ui/states';
 import { useQuery } from '../ui/use-query';
 import { DossierScope } from './dossier-scope';
+import { NewsCard } from './exhibits/news-card';
 import { MarketPanel } from './market/market-panel';
 import { RunStatus } from './run-status';
 import { followSession } from './setup/setup-store';
@@ -11,14 +12,17 @@ import { BullBearTranscript } from './transcript/bull-bear-transcript';
 import { useFollow } from './use-follow';
 import { useSession } from './use-session';
 import { VerdictCard } from './verdict-card';
+import { WarRoom } from './war-room/war-room';
 
 export function SessionView({ id }: { id: string }): ReactNode {
   const { session, live, error, skip, rewatch } = useSession(id);
   const chart = useQuery(id, () => api.sessions.chart({ id }));
-  const column = useFollow(session?.status);
+  const isWarRoom = session?.format === 'war-room';
+  const column = useFollow(session?.status, !isWarRoom);
   const dossier = session?.dossier;
   const firstRun = session?.terms.sample?.group ?? id;
-  useEffect(() => dossier && followSession(firstRun, dossier), [firstRun, dossier]);
+  const format = session?.format;
+  useEffect(() => dossier && format && followSession(firstRun, dossier, format), [firstRun, dossier, format]);
   const skipToVerdict = (): void => {
     skip?.();
     column.current?.scrollTo({ top: 0 });
@@ -27,14 +31,24 @@ export function SessionView({ id }: { id: string }): ReactNode {
     return error ? <Retry message={error} onRetry={rewatch} /> : <Loading>Opening the session…</Loading>;
   return (
     <DossierScope dossier={session.dossier}>
-      <div className="floor">
+      <div className={`floor ${session.format}`}>
         <MarketPanel chart={chart.data ?? chart.error} plan={session.verdict?.plan ?? null} />
         <section ref={column} className="column" aria-label="Debate">
           {error && <Retry message={error} onRetry={rewatch} />}
           {session.verdict && <VerdictCard verdict={session.verdict} session={session} />}
           <RunStatus session={session} skip={skip && skipToVerdict} onResumed={rewatch} />
-          <AnalystNote />
-          <BullBearTranscript session={session} live={live} />
+          {isWarRoom ? (
+            <>
+              <WarRoom session={session} live={live} />
+              <AnalystNote />
+            </>
+          ) : (
+            <>
+              <AnalystNote />
+              <NewsCard />
+              <BullBearTranscript session={session} live={live} />
+            </>
+          )}
         </section>
       </div>
     </DossierScope>

@@ -5,14 +5,18 @@ const NEAR_END_PX = 40;
 
 /**
  * Keeps the newest words of a running debate in view, until the reader scrolls back.
+ * A war room fills in all over at once, and so is left where it is.
  * The outcome is at the top: a verdict takes only a follower there, and a failure takes anyone.
  */
-export function useFollow(status: Session['status'] | undefined): RefObject<HTMLElement | null> {
+export function useFollow(
+  status: Session['status'] | undefined,
+  growsAtEnd: boolean,
+): RefObject<HTMLElement | null> {
   const scroller = useRef<HTMLElement>(null);
   useEffect(() => {
     const element = scroller.current;
     if (status === 'failed' || status === 'stopped') element?.scrollTo({ top: 0 });
-    if (!element || status !== 'running') return;
+    if (!element || status !== 'running' || !growsAtEnd) return;
     let following = true;
     let lastTop = element.scrollTop;
     const noteScroll = (): void => {
@@ -36,6 +40,6 @@ export function useFollow(status: Session['status'] | undefined): RefObject<HTML
       element.removeEventListener('scroll', noteScroll);
       if (following) element.scrollTop = 0;
     };
-  }, [status]);
+  }, [status, growsAtEnd]);
   return scroller;
 }

@@ -1,13 +1,14 @@
 import { useEffect, useMemo, useState } from 'react';
 import { messageOf } from '../../shared/errors';
 import type { SessionEvent } from '../../shared/events';
-import { modelNames } from '../../shared/seats';
+import { modelNames, type FormatName } from '../../shared/seats';
 import { foldEvents, type Session } from '../../shared/session';
 import type { LiveTurn } from '../../shared/session-views';
 import { api, useConnection } from '../engine';
 import { useSetup } from './setup/setup-store';
 
-const REVEAL_MS = 550;
+/** For each event. A war room has about twice as many. */
+const REVEAL_MS: Record<FormatName, number> = { 'bull-bear': 550, 'war-room': 280 };
 
 export interface WatchedSession {
   session: Session | null;
@@ -33,13 +34,13 @@ function usePace(id: string, events: readonly SessionEvent[]): { shown: number; 
   });
   const [first] = events;
   const isPaced = first?.type === 'started' && modelNames(first.terms.seating).length === 0;
-  const hasMore = isPaced && shown < events.length;
+  const waitMs = isPaced && shown < events.length ? REVEAL_MS[first.terms.format] : null;
   useEffect(() => useSetup.setState({ justStarted: null }), []);
   useEffect(() => {
-    if (!hasMore) return;
-    const timer = setTimeout(() => setShown(shown + 1), REVEAL_MS);
+    if (waitMs === null) return;
+    const timer = setTimeout(() => setShown(shown + 1), waitMs);
     return () => clearTimeout(timer);
-  }, [hasMore, shown]);
+  }, [waitMs, shown]);
   return { shown: isPaced ? shown : Infinity, skip: () => setShown(Infinity) };
 }
 

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatNumber, formatPrice, plural, signed } from '../../shared/figures';
+import { voiceName } from '../../shared/seats';
 import { voicesOf, type Session } from '../../shared/session';
 import type { Ruling, Verdict } from '../../shared/verdict';
 import { ARTICLE_RESULTS, describePosition, describeSizing } from '../../shared/verdict-wording';
@@ -50,6 +51,7 @@ function Arithmetic({ synthesis, consensus }: Verdict): ReactNode {
 export function VerdictCard({ verdict, session }: { verdict: Verdict; session: Session }): ReactNode {
   const { action, headline, consensus, confidence, horizonDays, plan, sizing, summary, warnings, ruling } =
     verdict;
+  const { chair } = session;
   const figures = {
     Consensus: signed(formatNumber(consensus, 1)),
     Confidence: confidence.toFixed(2),
@@ -77,9 +79,12 @@ export function VerdictCard({ verdict, session }: { verdict: Verdict; session: S
         <span className="muted">Argued by {voicesOf(session).join(', ')}.</span>
       </p>
       <dl className="summary">
-        {summary.map((line) => (
+        {summary.map((line, index) => (
           <div key={line.title}>
-            <dt>{line.title}</dt>
+            <dt>
+              {line.title}
+              {index === 0 && chair && ` (${voiceName(chair.status === 'spoke' ? chair.model : null)})`}
+            </dt>
             <dd>
               <Passage passage={line} />
             </dd>

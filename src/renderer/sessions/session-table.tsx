@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { formatNumber, signed } from '../../shared/figures';
+import { FORMAT_NAMES } from '../../shared/seats';
 import type { SessionSummary } from '../../shared/session-views';
 import { linkTo } from '../route';
 import { ActionBadge } from '../ui/action-badge';
@@ -7,7 +8,7 @@ import { ActionBadge } from '../ui/action-badge';
 const PAGE = 200;
 
 function SessionRow({ session }: { session: SessionSummary }): ReactNode {
-  const { id, symbol, name, origin, timeframe, asOf, createdAt, models, status, verdict } = session;
+  const { id, symbol, name, format, origin, timeframe, asOf, createdAt, models, status, verdict } = session;
   return (
     <tr>
       <td>
@@ -26,6 +27,7 @@ function SessionRow({ session }: { session: SessionSummary }): ReactNode {
       <td className="figure">{verdict && signed(formatNumber(verdict.consensus, 1))}</td>
       <td className="figure">{verdict?.confidence.toFixed(2)}</td>
       <td className="figure">{asOf.slice(0, 10)}</td>
+      <td className="format">{FORMAT_NAMES[format]}</td>
       <td className="bars">{timeframe}</td>
       <td>{models.join(', ') || 'rules'}</td>
       <td className="figure muted">
@@ -47,6 +49,7 @@ export function SessionTable({ sessions }: { sessions: SessionSummary[] }): Reac
             <th className="figure">Consensus</th>
             <th className="figure">Confidence</th>
             <th className="figure">As of</th>
+            <th>Format</th>
             <th>Bars</th>
             <th>Agents</th>
             <th className="figure">Run</th>

@@ -1,24 +1,26 @@
 import { useState, type ReactNode } from 'react';
+import { FORMAT_NAMES } from '../../shared/seats';
 import { api } from '../engine';
 import { linkTo } from '../route';
 import { Loading, Retry } from '../ui/states';
 import { useQuery } from '../ui/use-query';
+import { hasWords } from '../ui/word-filter';
 import { SessionTable } from './session-table';
 
 export function SessionsScreen(): ReactNode {
   const { data, error, reload } = useQuery('sessions', () => api.sessions.list(), { everyMs: 3000 });
   const [filter, setFilter] = useState('');
-  const words = filter.toLowerCase().split(/\s+/);
-  const shown = data?.filter(({ symbol, name, verdict, status, models, asOf }) => {
+  const shown = data?.filter(({ symbol, name, format, verdict, status, models, asOf }) => {
     const text = [
       symbol,
       name,
+      FORMAT_NAMES[format],
       verdict?.action,
       verdict?.headline ?? status,
       asOf.slice(0, 10),
       ...models,
     ].join(' ');
-    return words.every((word) => text.toLowerCase().includes(word));
+    return hasWords(text, filter);
   });
   return (
     <main className="page">
@@ -27,7 +29,7 @@ export function SessionsScreen(): ReactNode {
         <input
           type="search"
           aria-label="Filter"
-          placeholder="Filter by symbol, verdict, model or date"
+          placeholder="Filter by symbol, verdict, format, model or date"
           value={filter}
           onChange={(event) => setFilter(event.target.value)}
         />

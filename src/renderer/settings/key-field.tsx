@@ -19,23 +19,26 @@ const PLACEHOLDERS: Record<KeySource, string> = {
   none: 'None',
 };
 
-interface KeyFieldProps {
-  endpoint: Endpoint;
+interface SecretFieldProps {
+  /** Changes when the field stands for another key. */
+  id: string;
+  label: string;
   protection: AppInfo['keyProtection'];
-  onChanged(): void;
+  sourceOf(): Promise<KeySource>;
+  /** Null forgets it. */
+  onSave(key: string | null): Promise<unknown>;
 }
 
 /** A key goes in and never comes back: the engine says only whether it has one. */
-export function KeyField({ endpoint, protection, onChanged }: KeyFieldProps): ReactNode {
-  const source = useQuery(JSON.stringify(endpoint), () => api.keys.source(endpoint));
+export function SecretField({ id, label, protection, sourceOf, onSave }: SecretFieldProps): ReactNode {
+  const source = useQuery(id, sourceOf);
   const [typed, setTyped] = useState('');
   const saving = useAction();
   const save = (key: string | null): void =>
     saving.run(async () => {
-      await api.keys.set({ endpoint, key });
+      await onSave(key);
       setTyped('');
       source.reload();
-      onChanged();
     });
   const submit = (event: FormEvent): void => {
     event.preventDefault();
@@ -45,7 +48,7 @@ export function KeyField({ endpoint, protection, onChanged }: KeyFieldProps): Re
     <form className="field" onSubmit={submit}>
       <div className="row bottom">
         <label className="field grow">
-          <span>API key</span>
+          <span>{label}</span>
           <input
             type="password"
             autoComplete="off"
@@ -64,5 +67,23 @@ export function KeyField({ endpoint, protection, onChanged }: KeyFieldProps): Re
       <InlineError message={saving.error} />
       <small>{KEPT[protection]}</small>
     </form>
+  );
+}
+
+interface KeyFieldProps {
+  endpoint: Endpoint;
+  protection: AppInfo['keyProtection'];
+  onChanged(): void;
+}
+
+export function KeyField({ endpoint, protection, onChanged }: KeyFieldProps): ReactNode {
+  return (
+    <SecretField
+      id={JSON.stringify(endpoint)}
+      label="API key"
+      protection={protection}
+      sourceOf={() => api.keys.source(endpoint)}
+      onSave={(key) => api.keys.set({ endpoint, key }).then(onChanged)}
+    />
   );
 }

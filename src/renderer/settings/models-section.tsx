@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { AppInfo } from '../../shared/api';
 import type { ModelChoice, Provider } from '../../shared/models';
-import { FORMAT_SEATS, seatName } from '../../shared/seats';
+import { FORMAT_NAMES, FORMAT_SEATS, formatSchema, seatName } from '../../shared/seats';
 import { api } from '../engine';
 import { Field } from '../ui/fields';
 import { InlineError } from '../ui/states';
@@ -73,20 +73,23 @@ export function ModelsSection({ keyProtection }: Pick<AppInfo, 'keyProtection'>)
       <LocalServers providers={providers} />
       <details>
         <summary>A model for each seat {ownSeats > 0 && <span className="tag">{ownSeats} set</span>}</summary>
-        <div className="grid seats">
-          {Object.values(FORMAT_SEATS)
-            .flat()
-            .map((seat) => (
-              <ModelPicker
-                {...shared}
-                key={seat}
-                isSeat
-                label={seatName(seat)}
-                voice={panel.seats[seat]}
-                onChange={(voice) => saveSeat(seat, voice)}
-              />
-            ))}
-        </div>
+        {formatSchema.options.map((format) => (
+          <div key={format} role="group" aria-label={FORMAT_NAMES[format]}>
+            <h3 className="seat-format">{FORMAT_NAMES[format]}</h3>
+            <div className="grid seats">
+              {FORMAT_SEATS[format].map((seat) => (
+                <ModelPicker
+                  {...shared}
+                  key={seat}
+                  isSeat
+                  label={seatName(seat)}
+                  voice={panel.seats[seat]}
+                  onChange={(voice) => saveSeat(seat, voice)}
+                />
+              ))}
+            </div>
+          </div>
+        ))}
       </details>
       <div className="grid">
         <Field

@@ -1,14 +1,21 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { RULE_FIELDS, RULE_NAMES, type RuleName } from '../../shared/rules';
 import { Field, readNumber } from '../ui/fields';
+import { hasWords } from '../ui/word-filter';
 import { Section } from './section';
 import { saveSettings, useSettings } from './settings-store';
 
-const GROUPS = Map.groupBy(RULE_NAMES, (name) => RULE_FIELDS[name].group);
-
 export function RulesSection(): ReactNode {
   const current = useSettings(({ rules }) => rules);
+  const [filter, setFilter] = useState('');
   const isChanged = (name: RuleName): boolean => current[name] !== RULE_FIELDS[name].initial;
+  const found = RULE_NAMES.filter((name) =>
+    hasWords(
+      `${RULE_FIELDS[name].group} ${RULE_FIELDS[name].label} ${isChanged(name) ? 'changed' : ''}`,
+      filter,
+    ),
+  );
+  const groups = Map.groupBy(found, (name) => RULE_FIELDS[name].group);
   const save = async (name: RuleName, text: string): Promise<void> => {
     const value = text === '' ? RULE_FIELDS[name].initial : readNumber(text);
     await saveSettings(({ rules }) => ({ rules: { ...rules, [name]: value } }));
@@ -18,10 +25,19 @@ export function RulesSection(): ReactNode {
       title="Limits and thresholds"
       about="They apply to new debates. Empty a field to restore its default."
     >
-      {[...GROUPS].map(([group, names]) => (
-        <details key={group}>
+      <input
+        type="search"
+        aria-label="Find a limit"
+        placeholder={`Find among ${RULE_NAMES.length} by name, or type "changed"`}
+        value={filter}
+        onChange={(event) => setFilter(event.target.value)}
+      />
+      {found.length === 0 && <p className="muted">Nothing matches. Try fewer words.</p>}
+      {[...groups].map(([group, names]) => (
+        <details key={group} open={filter.trim() !== ''}>
           <summary>
-            {group} {names.some(isChanged) && <span className="tag">changed</span>}
+            {group} <span className="tag">{names.length}</span>{' '}
+            {names.some(isChanged) && <span className="tag warn">changed</span>}
           </summary>
           <div className="grid">
             {names.map((name) => (

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
 import type { AppInfo } from '../../shared/api';
 import { AccountSection, AppearanceSection } from './personal-sections';
+import { DoctorSection } from './doctor-section';
 import { ModelsSection } from './models-section';
 import { RulesSection } from './rules-section';
 import { SavedNote } from './saved-note';
 import { Section } from './section';
+import { SourcesSection } from './sources/sources-section';
 import { SpendingSection } from './spending-section';
 
 export function SettingsScreen({ info }: { info: AppInfo }): ReactNode {
@@ -15,6 +17,8 @@ export function SettingsScreen({ info }: { info: AppInfo }): ReactNode {
       <AccountSection />
       <ModelsSection keyProtection={info.keyProtection} />
       <SpendingSection />
+      <SourcesSection keyProtection={info.keyProtection} />
+      <DoctorSection />
       <RulesSection />
       <AppearanceSection />
       <Section title="About" about={`Rostrum ${info.version}`}>

@@ -18,6 +18,8 @@ export async function loadSettings(): Promise<void> {
 /** For the limits whose schema has no sentence of its own. */
 const plainWords: z.core.$ZodErrorMap = (issue) => {
   if (issue.code === 'invalid_type' && issue.expected === 'int') return 'Write a whole number';
+  if (issue.code === 'invalid_key') return issue.issues[0]?.message;
+  if (issue.code === 'too_big' && issue.origin === 'array') return `There is room for ${issue.maximum}`;
   if (issue.code === 'too_small' && issue.origin === 'number' && issue.inclusive)
     return `The least is ${issue.minimum}`;
   if (issue.code === 'too_big' && issue.origin === 'number' && issue.inclusive)

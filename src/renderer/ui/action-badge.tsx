@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Action } from '../../shared/statement';
 
 export const ACTION_TONES: Record<Action, string> = { BUY: 'up', HOLD: 'flat', SELL: 'down' };
-const ARROWS: Record<Action, string> = { BUY: '▲', HOLD: '■', SELL: '▼' };
+export const ARROWS: Record<Action, string> = { BUY: '▲', HOLD: '■', SELL: '▼' };
 
 export function ActionBadge({ action }: { action: Action }): ReactNode {
   return (

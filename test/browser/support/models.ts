@@ -1,7 +1,19 @@
 import { onTestFinished } from 'vitest';
 import { startModelServer, type ModelServerOptions } from '../../support/model-server';
-import { debaterReply } from './debater';
+import { panelReply, roleOf } from '../../support/scripted-panel';
 import type { Served } from './served';
+
+export const WRONG_RSI = '12.3';
+
+/** The scripted panel's reply, but that the bear misquotes the RSI. */
+export function debaterReply(body, thesis?: string) {
+  const points = [{ facts: ['rsi.14'], claim: `The RSI is ${WRONG_RSI}.` }];
+  return panelReply(body, { ...(thesis && { thesis }), ...(roleOf(body) === 'bear' && { points }) });
+}
+
+/** Writes the first sentences of a reply, and then nothing, so that a test can look at it half written. */
+export const halfReply = (body, thesis?: string) =>
+  ({ text: debaterReply(body, thesis).split(/"wrongIf"|"vote"/)[0], breaks: 'stall' }) as const;
 
 let started = 0;
 

@@ -39,6 +39,7 @@ export function sharedWindow(serveOptions: () => ServeOptions = () => ({})) {
 }
 
 export const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
+export const seatCard = (page: Page, name: string) => page.getByRole('article', { name, exact: true });
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 export const goTo = (page: Page, name: string) =>
   page.getByRole('navigation').getByRole('link', { name }).click();
@@ -62,6 +63,12 @@ export async function dropFile(page: Page, name: string, text: string) {
   await page.dispatchEvent('main', 'dragover', { dataTransfer });
   await page.getByText('Drop a price file to open it').waitFor();
   await page.dispatchEvent('main', 'drop', { dataTransfer });
+}
+
+/** Presses a button that opens the file dialog, and picks a file there. */
+export async function pickFile(page: Page, opener: string, name: string, text: string) {
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, opener).click()]);
+  await chooser.setFiles({ name, mimeType: 'text/csv', buffer: Buffer.from(text) });
 }
 
 /** Drops invented prices, and waits for their chart. */

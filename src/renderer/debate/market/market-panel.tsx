@@ -9,7 +9,7 @@ import { api } from '../../engine';
 import { Failure, Loading } from '../../ui/states';
 import { useQuery } from '../../ui/use-query';
 import { useDossier } from '../dossier-scope';
-import { describeProvenance } from '../transcript/fact-chip';
+import { describeFact, describeProvenance } from '../transcript/fact-chip';
 
 const QUOTE_EVERY_MS = 15_000;
 
@@ -89,9 +89,7 @@ export function MarketPanel({
       </div>
       {picked && (
         <p className="picked row" role="status">
-          <b>
-            {picked.label}: {formatValue(picked)}
-          </b>
+          <b>{describeFact(picked)}</b>
           <small>{describeProvenance(picked)}</small>
           <button className="link" onClick={() => pick(null)}>
             Clear

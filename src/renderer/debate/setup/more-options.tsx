@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { debateRequestSchema } from '../../../shared/debate-request';
 import { useSettings } from '../../settings/settings-store';
 import { Field, Toggle, readAmount, readNumber } from '../../ui/fields';
-import { changeOptions, useSetup, type DebateOptions } from './setup-store';
+import { changeOptions, chooseHeadlines, formatOf, useSetup, type DebateOptions } from './setup-store';
 
 /** A field commits when it is left, and one that is removed with its popover is never left. */
 function leaveField(): void {
@@ -11,14 +11,16 @@ function leaveField(): void {
 }
 
 export function MoreOptions(): ReactNode {
-  const { options, withModels } = useSetup();
+  const setup = useSetup();
+  const { data, options, withModels } = setup;
+  const isWarRoom = formatOf(setup) === 'war-room';
   const { currency } = useSettings(({ account }) => account);
   const { rounds, horizonDays, held, turns, quick, samples, fresh } = options;
   const changed = [
-    rounds,
+    isWarRoom ? rounds === 1 : rounds,
     horizonDays,
     held,
-    turns,
+    !isWarRoom && turns,
     quick,
     withModels && samples,
     withModels && fresh,
@@ -48,16 +50,24 @@ export function MoreOptions(): ReactNode {
       </Popover.Trigger>
       <Popover.Portal>
         <Popover.Content className="popup options" align="end" sideOffset={6} aria-label="Debate options">
-          {field('rounds', 'Most rounds', quick ? '1' : '4', readNumber)}
+          {!isWarRoom && field('rounds', 'Most rounds', quick ? '1' : '4', readNumber)}
           {field('horizonDays', 'Horizon in days', '7 for crypto, 30 for stocks', readNumber)}
           {field('held', `Already held, in ${currency}`, 'Nothing', readAmount)}
+          {isWarRoom ? (
+            <Toggle
+              label="Opening votes only"
+              checked={rounds === 1}
+              onChange={(on) => changeOptions({ rounds: on ? 1 : undefined })}
+            />
+          ) : (
+            <Toggle
+              label="The bear answers within the round"
+              checked={turns === 'sequential'}
+              onChange={(on) => changeOptions({ turns: on ? 'sequential' : undefined })}
+            />
+          )}
           <Toggle
-            label="The bear answers within the round"
-            checked={turns === 'sequential'}
-            onChange={(on) => changeOptions({ turns: on ? 'sequential' : undefined })}
-          />
-          <Toggle
-            label="Quick: one round, rule jurors"
+            label={`Quick: one round, ${isWarRoom ? 'a rule chair' : 'rule jurors'}`}
             checked={quick ?? false}
             onChange={(on) => changeOptions({ quick: on })}
           />
@@ -68,6 +78,12 @@ export function MoreOptions(): ReactNode {
               checked={fresh ?? false}
               onChange={(on) => changeOptions({ fresh: on })}
             />
+          )}
+          {data && !data.sample && (
+            <div className="field">
+              <Popover.Close onClick={chooseHeadlines}>Attach a headline file</Popover.Close>
+              <small>A table of date, source and headline, used in place of the feeds.</small>
+            </div>
           )}
         </Popover.Content>
       </Popover.Portal>

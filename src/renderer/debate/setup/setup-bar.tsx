@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { describeEstimate } from '../../../shared/model-wording';
-import { panelModelNames } from '../../../shared/seats';
+import { FORMAT_NAMES, formatSchema, panelModelNames, type FormatName } from '../../../shared/seats';
 import { TIMEFRAMES, type Timeframe } from '../../../shared/timeframe';
 import { api } from '../../engine';
 import { useSettings } from '../../settings/settings-store';
@@ -8,7 +8,16 @@ import { Select } from '../../ui/fields';
 import { useQuery } from '../../ui/use-query';
 import { AsOfField } from './as-of-field';
 import { MoreOptions } from './more-options';
-import { START_ID, changeData, chooseFile, requestOf, startDebate, useSetup } from './setup-store';
+import {
+  START_ID,
+  changeData,
+  chooseFile,
+  chooseFormat,
+  formatOf,
+  requestOf,
+  startDebate,
+  useSetup,
+} from './setup-store';
 import { SymbolSearch } from './symbol-search';
 
 function ExchangeSelect({
@@ -41,11 +50,13 @@ function Estimate(): ReactNode {
   const request = setup.withModels ? requestOf(setup) : null;
   const key = request && JSON.stringify([setup.dataVersion, setup.options]);
   const { data } = useQuery(key, async () => request && api.debates.estimate(request), { delayMs: 200 });
-  return data ? <p className="estimate">{describeEstimate(data)}</p> : null;
+  return data ? <p className="aside">{describeEstimate(data)}</p> : null;
 }
 
 export function SetupBar(): ReactNode {
-  const { data, typed, withModels, starting } = useSetup();
+  const setup = useSetup();
+  const { data, typed, options, withModels, starting } = setup;
+  const format = formatOf(setup);
   const models = panelModelNames(useSettings(({ panel }) => panel));
   const isLocal = Boolean(data?.file ?? data?.sample);
   return (
@@ -64,6 +75,15 @@ export function SetupBar(): ReactNode {
         onChange={(timeframe) => changeData({ timeframe: timeframe || undefined })}
       />
       <AsOfField />
+      <Select<FormatName | ''>
+        label="Format"
+        value={options.format ?? ''}
+        options={[
+          ['', format && !options.format ? `Auto: ${FORMAT_NAMES[format].toLowerCase()}` : 'Automatic'],
+          ...formatSchema.options.map((name) => [name, FORMAT_NAMES[name]] as const),
+        ]}
+        onChange={(name) => chooseFormat(name || undefined)}
+      />
       <Select
         label="Agents"
         value={withModels && models.length > 0 ? 'models' : 'rules'}
@@ -82,7 +102,22 @@ export function SetupBar(): ReactNode {
       >
         {starting ? 'Starting…' : 'Start debate'}
       </button>
+      {data?.news && (
+        <p className="aside">
+          Headlines from {data.news.name}{' '}
+          <button className="link" onClick={() => changeData({ news: undefined })}>
+            Remove
+          </button>
+        </p>
+      )}
       <Estimate />
+      {starting && format !== 'bull-bear' && (
+        <p className="aside" role="status">
+          <span className="pulse" aria-hidden />{' '}
+          {format ? 'Eight desks are gathering their data.' : 'Gathering the data.'} A slow source is left out
+          and listed as missing.
+        </p>
+      )}
     </section>
   );
 }

@@ -2,11 +2,12 @@ import { create } from 'zustand';
 import type { DebateRequest } from '../../../shared/debate-request';
 import type { Dossier } from '../../../shared/dossier';
 import { messageOf } from '../../../shared/errors';
-import { refuseOversize } from '../../../shared/file-size';
-import type { DataRequest, PriceFile } from '../../../shared/requests';
-import { RULES_PANEL } from '../../../shared/seats';
+import type { Instrument } from '../../../shared/market';
+import type { DataRequest, FileHints, PriceFile } from '../../../shared/requests';
+import { DEFAULT_FORMATS, RULES_PANEL, type FormatName } from '../../../shared/seats';
 import { api } from '../../engine';
 import { go } from '../../route';
+import { pickFiles, readUserFile } from '../../ui/user-files';
 
 export type DebateOptions = Omit<DebateRequest, keyof DataRequest | 'panel'>;
 
@@ -17,7 +18,11 @@ interface Setup {
   dataVersion: number;
   /** What stands in the symbol box and has not been opened yet. */
   typed: string | null;
+  /** What `data` turned out to be, once it has loaded. */
+  instrument: Instrument | null;
   options: DebateOptions;
+  /** The format came with a session or the sample, not from the user, and so does not outlast its asset. */
+  formatBorrowed: boolean;
   /** Whether the models of Settings speak. It starts off, so that nothing is spent unasked. */
   withModels: boolean;
   starting: boolean;
@@ -32,7 +37,9 @@ export const useSetup = create<Setup>(() => ({
   data: null,
   dataVersion: 0,
   typed: null,
-  options: { format: 'bull-bear' },
+  instrument: null,
+  options: {},
+  formatBorrowed: false,
   withModels: false,
   starting: false,
   error: null,
@@ -62,20 +69,35 @@ function show(data: DataRequest): void {
   go('debate');
 }
 
+export function chooseFormat(format: FormatName | undefined, { borrowed = false } = {}): void {
+  changeOptions({ format });
+  useSetup.setState({ formatBorrowed: borrowed });
+}
+
+/** Null while it is left to the engine and the asset is not known yet. */
+export function formatOf({ options, instrument }: Setup): FormatName | null {
+  return options.format ?? (instrument && DEFAULT_FORMATS[instrument.assetClass]);
+}
+
 /** Another asset: what was held of the last one no longer applies. */
 function showAsset(data: DataRequest): void {
   changeOptions({ held: undefined });
+  if (useSetup.getState().formatBorrowed) chooseFormat(undefined);
+  useSetup.setState({ instrument: null });
   show(data);
   focus(START_ID);
 }
 
 /**
- * Points the bar at the market of the session on screen, so that Start never debates something else.
+ * Points the bar at the market and format of the session on screen, so that Start never debates something else.
  * A file is not kept with its session, so it leaves the bar empty.
  */
-export function followSession(id: string, { symbol, origin, timeframe }: Dossier): void {
+export function followSession(id: string, dossier: Dossier, format: FormatName): void {
+  const { symbol, origin, timeframe, instrument } = dossier;
   const { data, describes } = useSetup.getState();
+  useSetup.setState({ instrument });
   if (describes === id) return;
+  chooseFormat(format === DEFAULT_FORMATS[instrument.assetClass] ? undefined : format, { borrowed: true });
   if (data?.symbol !== symbol) changeOptions({ held: undefined });
   if (origin.kind === 'file') setData(null, id);
   else if (origin.kind === 'sample') setData({ symbol, timeframe, sample: true }, id);
@@ -116,30 +138,30 @@ export function openSymbol(symbol: string, exchange: string | null): Promise<voi
   });
 }
 
-function base64Of(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.addEventListener('load', () => resolve(String(reader.result).split(',')[1] ?? ''));
-    reader.addEventListener('error', () =>
-      reject(new Error(`${file.name} could not be read; choose a file, not a folder.`)),
-    );
-    reader.readAsDataURL(file);
-  });
-}
-
-export function openFile(file: File): Promise<void> {
+export function openFile(chosen: File): Promise<void> {
   return attempt(async () => {
-    const { name } = file;
-    refuseOversize(name, file.size);
-    const [symbol, base64] = await Promise.all([api.market.symbolOfFile({ name }), base64Of(file)]);
-    showAsset({ symbol, file: { name, base64 } });
+    const file = await readUserFile(chosen);
+    showAsset({ symbol: await api.market.symbolOfFile({ name: file.name }), file });
   });
 }
 
 export function chooseFile(): void {
-  const input = Object.assign(document.createElement('input'), { type: 'file' });
-  input.addEventListener('change', () => input.files?.[0] && void openFile(input.files[0]));
-  input.click();
+  pickFiles(([file]) => openFile(file));
+}
+
+export function chooseHeadlines(): void {
+  pickFiles(([file]) => attempt(async () => changeData({ news: await readUserFile(file) })));
+}
+
+/** Answers a question about a file. The two files may share a name, so the prices are tried alone to see whose it is. */
+export async function settleFile(hints: FileHints): Promise<void> {
+  const { data } = useSetup.getState();
+  if (!data?.news) return changeFile(hints);
+  const { news, ...prices } = data;
+  await api.market.preview(prices).then(
+    () => changeData({ news: { ...news, ...hints } }),
+    () => changeFile(hints),
+  );
 }
 
 export function focusSearch(): void {
@@ -179,7 +201,8 @@ export async function startDebate(): Promise<void> {
 
 export function debateSample(): Promise<void> {
   useSetup.setState({ withModels: false });
-  changeOptions({ held: undefined, format: 'bull-bear' });
+  changeOptions({ held: undefined });
+  chooseFormat('bull-bear', { borrowed: true });
   show({ symbol: 'AAPL', sample: true });
   return startDebate();
 }

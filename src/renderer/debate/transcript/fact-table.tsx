@@ -1,43 +1,85 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import type { Dossier, Fact } from '../../../shared/dossier';
 import { formatValue } from '../../../shared/figures';
+import { seatName } from '../../../shared/seats';
+import { SPECIALISTS } from '../../../shared/war-room';
+import { withoutFlags } from '../../ui/without-flags';
+import { hasWords } from '../../ui/word-filter';
 import { useDossier } from '../dossier-scope';
-import { FactChip } from './fact-chip';
+import { FactChip, factLabel } from './fact-chip';
+
+const COMMON = 'Prices and market';
+
+/** A fact that two desks work from stands under the first. */
+function byDesk({ facts, desks }: Dossier): [group: string, facts: Fact[]][] {
+  const groups = Map.groupBy(facts, ({ id }) => SPECIALISTS.find((seat) => desks[seat]?.facts.includes(id)));
+  return [undefined, ...SPECIALISTS].map((seat) => [seat ? seatName(seat) : COMMON, groups.get(seat) ?? []]);
+}
+
+function Group({ name, open, rows }: { name: string; open: boolean; rows: ReactNode[] }): ReactNode {
+  if (rows.length === 0) return null;
+  return (
+    <details open={open}>
+      <summary>
+        {name} <span className="tag">{rows.length}</span>
+      </summary>
+      <table aria-label={name}>
+        <tbody>{rows}</tbody>
+      </table>
+    </details>
+  );
+}
 
 export function FactTable({ open }: { open: boolean }): ReactNode {
-  const { facts, missing } = useDossier().dossier;
+  const { dossier } = useDossier();
+  const [filter, setFilter] = useState('');
+  const groups = byDesk(dossier).map(([name, facts]) => ({
+    name,
+    facts: facts.filter(({ id, label, source }) => hasWords(`${name} ${id} ${label} ${source}`, filter)),
+  }));
+  const missing = dossier.missing.filter(({ what, why }) => hasWords(`missing ${what} ${why}`, filter));
+  const isFiltered = filter.trim() !== '';
   return (
     <details className="facts" open={open}>
       <summary>
-        Dossier: {facts.length} facts, {missing.length} missing
+        Dossier: {dossier.facts.length} facts, {dossier.missing.length} missing
       </summary>
-
-      <table>
-        <thead>
-          <tr>
-            <th>Fact</th>
-            <th className="figure">Value</th>
-            <th>Source</th>
-          </tr>
-        </thead>
-        <tbody>
-          {facts.map((fact) => (
+      <input
+        type="search"
+        aria-label="Find a fact"
+        placeholder="Find a fact by name, desk or source"
+        value={filter}
+        onChange={(event) => setFilter(event.target.value)}
+      />
+      {groups.map(({ name, facts }) => (
+        <Group
+          key={name}
+          name={name}
+          open={isFiltered || (open && name === COMMON)}
+          rows={facts.map((fact) => (
             <tr key={fact.id}>
-              <td>{fact.label}</td>
+              <th scope="row">{factLabel(fact)}</th>
               <td className="figure">{formatValue(fact)}</td>
               <td>
                 <FactChip id={fact.id} /> <small>{fact.source}</small>
               </td>
             </tr>
           ))}
-          {missing.map(({ what, why }) => (
-            <tr key={what} className="muted">
-              <td>{what}</td>
-              <td className="figure">missing</td>
-              <td>{why}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+        />
+      ))}
+      <Group
+        name="Missing"
+        open={isFiltered || open}
+        rows={missing.map(({ what, why }) => (
+          <tr key={what} className="muted">
+            <th scope="row">{what}</th>
+            <td>{withoutFlags(why)}</td>
+          </tr>
+        ))}
+      />
+      {missing.length === 0 && groups.every(({ facts }) => facts.length === 0) && (
+        <p className="muted">No fact matches. Try fewer words.</p>
+      )}
     </details>
   );
 }

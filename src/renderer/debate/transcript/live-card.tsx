@@ -21,6 +21,11 @@ function Countdown({ untilMs, why }: { untilMs: number; why: string }): ReactNod
   );
 }
 
+export function LiveWords({ progress }: Pick<LiveTurn, 'progress'>): ReactNode {
+  if (progress.kind === 'waiting') return <Countdown {...progress} />;
+  return <p className="preview">{progress.kind === 'text' ? progress.text : DOING[progress.kind]}</p>;
+}
+
 /** A call in flight. Its words are a preview, and say so until the figure check has seen them. */
 export function LiveCard({
   turn: { seat, progress },
@@ -34,11 +39,7 @@ export function LiveCard({
       <Speaker seat={seat} model={model}>
         <span className="pulse" aria-hidden /> {progress.kind === 'text' && 'not yet checked'}
       </Speaker>
-      {progress.kind === 'waiting' ? (
-        <Countdown {...progress} />
-      ) : (
-        <p className="preview">{progress.kind === 'text' ? progress.text : DOING[progress.kind]}</p>
-      )}
+      <LiveWords progress={progress} />
     </article>
   );
 }

@@ -2,6 +2,7 @@ import { memo, type ReactNode } from 'react';
 import { signed } from '../../../shared/figures';
 import { seatName, voiceName } from '../../../shared/seats';
 import { hasSpoken, isSilent, type Answer, type Statement } from '../../../shared/statement';
+import { reveal } from '../../ui/reveal';
 import { Passage } from './passage';
 
 export function Speaker({
@@ -24,23 +25,27 @@ export function Speaker({
   );
 }
 
-function PointLink({ id }: { id: string }): ReactNode {
-  const show = (): void => {
-    const point = document.getElementById(`point-${id}`);
-    point?.scrollIntoView({ block: 'center' });
-    point?.focus();
-  };
+export function PointLink({ id }: { id: string }): ReactNode {
   return (
-    <button className="link" onClick={show}>
+    <button className="link" onClick={() => reveal(`point-${id}`)}>
       {id}
     </button>
   );
 }
 
-function Claim({ id, children }: { id: string; children: ReactNode }): ReactNode {
+/** `mark` stands in the margin, in place of the point's number. */
+export function Claim({
+  id,
+  mark,
+  children,
+}: {
+  id: string;
+  mark?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
   return (
     <li id={`point-${id}`} tabIndex={-1}>
-      <span className="point-id">{id.replace(/^\D+/, '')}</span>
+      {mark ?? <span className="point-id">{id.replace(/^\D+/, '')}</span>}
       <span>{children}</span>
     </li>
   );

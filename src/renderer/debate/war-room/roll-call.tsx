@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react';
+import { seatName } from '../../../shared/seats';
+import { hasVoted } from '../../../shared/statement';
+import { ActionBadge } from '../../ui/action-badge';
+import { reveal } from '../../ui/reveal';
+import type { Seat } from './seats';
+
+function Standing({ opening, second, turn }: Seat): ReactNode {
+  const last = second ?? opening;
+  if (last && hasVoted(last)) return <ActionBadge action={last.vote} />;
+  return <span className="muted">{last?.status ?? (turn ? 'speaking' : 'not heard')}</span>;
+}
+
+/** All eight at a glance, each a way to its card. */
+export function RollCall({ seats }: { seats: Seat[] }): ReactNode {
+  return (
+    <div className="roll-call">
+      {seats.map((seat) => (
+        <button key={seat.name} onClick={() => reveal(`seat-${seat.name}`)}>
+          <span>{seatName(seat.name)}</span>
+          <span>
+            {seat.turn && <span className="pulse" aria-hidden />} <Standing {...seat} />
+          </span>
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,121 @@
+import type { ReactNode } from 'react';
+import { formatNumber, signed } from '../../../shared/figures';
+import { seatName, voiceName } from '../../../shared/seats';
+import { hasVoted, isSilent, type Point, type Statement } from '../../../shared/statement';
+import { ACTION_TONES, ActionBadge } from '../../ui/action-badge';
+import { withoutFlags } from '../../ui/without-flags';
+import { useDossier } from '../dossier-scope';
+import { Exhibits } from '../exhibits/exhibits';
+import { LiveWords } from '../transcript/live-card';
+import { Passage } from '../transcript/passage';
+import { Claim, PointLink, Speaker } from '../transcript/statement-card';
+import type { Seat } from './seats';
+
+function Contribution({ value }: { value: number }): ReactNode {
+  return (
+    <span
+      className={`contribution ${value > 0 ? 'up' : value < 0 ? 'down' : 'flat'}`}
+      title="What it adds toward BUY"
+    >
+      {signed(formatNumber(value, 2))}
+    </span>
+  );
+}
+
+function Points({ points }: { points: Point[] }): ReactNode {
+  const fresh = points.filter(({ repeats }) => !repeats);
+  if (fresh.length === 0) return null;
+  return (
+    <ul className="claims">
+      {fresh.map((point) => (
+        <Claim
+          key={point.id}
+          id={point.id}
+          mark={point.contribution === undefined ? null : <Contribution value={point.contribution} />}
+        >
+          <Passage passage={point} />
+        </Claim>
+      ))}
+    </ul>
+  );
+}
+
+function Said({ statement, lead }: { statement: Statement; lead: string | undefined }): ReactNode {
+  if (!hasVoted(statement)) {
+    return (
+      <p className="callout failure">
+        {lead} <b>The call failed, so this seat is left out.</b> {isSilent(statement) && statement.reason}
+      </p>
+    );
+  }
+  const { thesis, points, movedBy } = statement;
+  return (
+    <>
+      <p className="thesis">
+        <small>{lead}</small> <Passage passage={thesis} />
+        {movedBy && (
+          <>
+            Moved by <PointLink id={movedBy} />
+          </>
+        )}
+      </p>
+      <Points points={points} />
+    </>
+  );
+}
+
+function Stance({ opening, second, weight }: Seat): ReactNode {
+  const last = second ?? opening;
+  if (!last || !hasVoted(last)) return `${last ? 'failed · ' : ''}weight ${weight}`;
+  return (
+    <>
+      {opening && hasVoted(opening) && opening.vote !== last.vote && `was ${opening.vote}, now `}
+      <ActionBadge action={last.vote} /> · confidence <b>{last.confidence.toFixed(2)}</b> · weight {weight}
+    </>
+  );
+}
+
+export function SeatCard({ seat }: { seat: Seat }): ReactNode {
+  const { name, model, opening, second, turn } = seat;
+  const exhibits = useDossier().dossier.desks[name]?.exhibits ?? [];
+  const card = { id: `seat-${name}`, tabIndex: -1, 'aria-label': seatName(name) };
+  if (opening?.status === 'abstained') {
+    return (
+      <article {...card} className="card statement silent abstained">
+        <h3>{seatName(name)}</h3>
+        <p className="muted">
+          <b>Abstains.</b> {withoutFlags(opening.reason)}
+        </p>
+      </article>
+    );
+  }
+  const last = second ?? opening;
+  const look = last && hasVoted(last) ? ACTION_TONES[last.vote] : 'silent';
+  const secondVoice =
+    second && second.model !== opening?.model
+      ? ` (the opening was by ${voiceName(opening?.model ?? null)})`
+      : '';
+  return (
+    <article {...card} className={`card statement desk ${look}`} aria-busy={Boolean(turn)}>
+      <Speaker seat={name} model={model}>
+        <Stance {...seat} />
+      </Speaker>
+      <div className="argument">
+        {opening && <Said statement={opening} lead={second && 'Opening:'} />}
+        {second && <Said statement={second} lead={`Second round${secondVoice}:`} />}
+        {turn && (
+          <div>
+            <small>
+              <span className="pulse" aria-hidden />{' '}
+              {turn.round === null ? 'Scoring the headlines' : turn.round === 1 ? 'Opening' : 'Second round'}
+              {turn.round !== null && turn.progress.kind === 'text' && ', not yet checked'}
+            </small>
+            <LiveWords progress={turn.progress} />
+          </div>
+        )}
+        {!opening && !turn && <p className="muted">Has not spoken.</p>}
+      </div>
+      {opening && <Exhibits exhibits={exhibits} />}
+    </article>
+  );
+}

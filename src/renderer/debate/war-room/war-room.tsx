@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react';
+import type { Session } from '../../../shared/session';
+import type { LiveTurn } from '../../../shared/session-views';
+import { CHAIR, describeCoverage } from '../../../shared/war-room';
+import { LiveCard } from '../transcript/live-card';
+import { Changes } from './changes';
+import { RollCall } from './roll-call';
+import { SeatCard } from './seat-card';
+import { seatsOf, type Seat } from './seats';
+import { ScoreScale, VoteBar } from './vote-bar';
+
+function Vote({
+  session: { rounds, terms, verdict },
+  seats,
+}: {
+  session: Session;
+  seats: Seat[];
+}): ReactNode {
+  const [opening, final] = rounds.map(({ tally }) => tally);
+  const last = final ?? opening;
+  const unchanged = final?.votes.every(
+    ({ agent, vote }) => opening?.votes.find((first) => first.agent === agent)?.vote === vote,
+  );
+  return (
+    <section className="card" aria-label="The vote">
+      <header className="speaker">
+        <h2>The vote</h2>
+        {last?.thin && <span className="tag warn">thin</span>}
+        <small>
+          {last ? `${describeCoverage(last)}.` : 'It is counted once every seat has been heard.'}
+          {verdict && !final && ` One round${opening?.unanimous ? ', as the opening was unanimous' : ''}.`}
+          {last && ' Each vote is as wide as its weight, and gives its confidence.'}
+          {unchanged && ' Nobody changed their mind.'}
+        </small>
+      </header>
+      <RollCall seats={seats} />
+      {opening && last && (
+        <div className="tallies">
+          <VoteBar name={verdict && !final ? 'Votes' : 'Opening'} tally={opening} />
+          {final && <VoteBar name="Final" tally={final} />}
+          <ScoreScale
+            score={last.score}
+            opening={final ? opening.score : undefined}
+            threshold={terms.rules.actionScore}
+          />
+        </div>
+      )}
+      <Changes seats={seats} />
+    </section>
+  );
+}
+
+export function WarRoom({ session, live }: { session: Session; live: LiveTurn[] }): ReactNode {
+  const seats = seatsOf(session, live);
+  const chairTurn = live.find(({ seat }) => seat === CHAIR);
+  const abstains = ({ opening }: Seat): number => Number(opening?.status === 'abstained');
+  return (
+    <>
+      <Vote session={session} seats={seats} />
+      {chairTurn && <LiveCard turn={chairTurn} model={session.terms.seating[CHAIR]?.model ?? null} />}
+      <section className="round" aria-label="Specialists">
+        <h2>Specialists</h2>
+        {seats
+          .toSorted((a, b) => abstains(a) - abstains(b))
+          .map((seat) => (
+            <SeatCard key={seat.name} seat={seat} />
+          ))}
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import { useState, type ReactNode } from 'react';
+import type { Checkup } from '../../shared/checkup';
+import { api } from '../engine';
+import { InlineError } from '../ui/states';
+import { useAction } from '../ui/use-action';
+import { withoutFlags } from '../ui/without-flags';
+import { Section } from './section';
+
+/** What needs mending comes first. */
+const STATUSES: Record<Checkup['status'], string> = { fails: '✕ fails', off: '– off', works: '✓ works' };
+
+export function DoctorSection(): ReactNode {
+  const [checkups, setCheckups] = useState<Checkup[]>([]);
+  const trying = useAction();
+  const groups = Object.keys(STATUSES).map((kind) => checkups.filter(({ status }) => status === kind));
+  const [failing, off, working] = groups.map(({ length }) => length);
+  const run = (): void => {
+    setCheckups([]);
+    trying.run(() => api.app.doctor().then(setCheckups));
+  };
+  return (
+    <Section title="Doctor" about="Tries each source, and each of your models with one tiny call.">
+      <div className="row">
+        <button disabled={trying.busy} onClick={run}>
+          Try sources and models
+        </button>
+        <span role="status">
+          {trying.busy && 'Trying each…'}
+          {checkups.length > 0 && `${working} working, ${off} off, ${failing} failing.`}
+        </span>
+        <InlineError message={trying.error} />
+      </div>
+      {checkups.length > 0 && (
+        <table className="checkups">
+          <tbody>
+            {groups.flat().map(({ name, purpose, status, detail, mend }, index) => (
+              <tr key={index}>
+                <th scope="row">
+                  {name} <small>{purpose}</small>
+                </th>
+                <td className={status}>{STATUSES[status]}</td>
+                <td>
+                  {detail} {mend && <b>{withoutFlags(mend)}</b>}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+    </Section>
+  );
+}

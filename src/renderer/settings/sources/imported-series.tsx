@@ -1,0 +1,86 @@
+import { useState, type ReactNode } from 'react';
+import { formatNumber, plural } from '../../../shared/figures';
+import type { FileHints, UserFile } from '../../../shared/requests';
+import { SERIES_TITLES, type SeriesImported } from '../../../shared/series';
+import { api } from '../../engine';
+import { Select } from '../../ui/fields';
+import { FileFailure } from '../../ui/file-failure';
+import { InlineError } from '../../ui/states';
+import { useAction } from '../../ui/use-action';
+import { useQuery } from '../../ui/use-query';
+import { pickFiles, readUserFile } from '../../ui/user-files';
+
+function describeImport({ file, title, added, changed, skipped }: SeriesImported): string {
+  return `${file}, as ${title}: ${plural(added, 'row')} added, ${changed} changed, ${skipped} skipped.`;
+}
+
+export function ImportedSeries(): ReactNode {
+  const { data: stored = [], error, reload } = useQuery('series', () => api.series.list());
+  const [series, setSeries] = useState('');
+  const [files, setFiles] = useState<UserFile[]>([]);
+  const [imported, setImported] = useState<SeriesImported[]>([]);
+  const working = useAction();
+  const send = async (chosen: UserFile[]): Promise<void> => {
+    setFiles(chosen);
+    setImported([]);
+    setImported(await api.series.import({ files: chosen, as: series || undefined }));
+    reload();
+  };
+  const choose = (): void =>
+    pickFiles((picked) => working.run(() => Promise.all(picked.map(readUserFile)).then(send)), {
+      multiple: true,
+    });
+  // The answer is about the file that the refusal names, and must not be forced on the others.
+  const settle = (hints: FileHints): void =>
+    working.run(() =>
+      send(files.map((file) => (working.error?.includes(file.name) ? { ...file, ...hints } : file))),
+    );
+  const remove = (name: string): void => {
+    setImported([]);
+    working.run(() => api.series.remove({ name }).then(reload));
+  };
+  return (
+    <details className="list" aria-label="Imported series">
+      <summary>
+        Imported series <span className="tag">{stored.length || 'none'}</span>
+      </summary>
+      <p className="muted">Files of macro figures or Fear &amp; Greed, for offline work and past dates.</p>
+      {stored.length > 0 && (
+        <table>
+          <tbody>
+            {stored.map(({ name, title, rows, first, last }) => (
+              <tr key={name}>
+                <td>
+                  {title} <small>{name}</small>
+                </td>
+                <td className="figure">{formatNumber(rows, 0)} rows</td>
+                <td className="figure">
+                  {first} to {last}
+                </td>
+                <td className="figure">
+                  <button className="link" onClick={() => remove(name)}>
+                    Remove
+                  </button>
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      <div className="row bottom">
+        <Select
+          label="The series in the files"
+          value={series}
+          options={[['', 'As their headers or names tell'], ...Object.entries(SERIES_TITLES)]}
+          onChange={setSeries}
+        />
+        <button disabled={working.busy} onClick={choose}>
+          Import files
+        </button>
+      </div>
+      <InlineError message={error} />
+      {working.error && <FileFailure message={working.error} onSettle={settle} />}
+      {imported.length > 0 && <p role="status">✓ {imported.map(describeImport).join(' ')}</p>}
+    </details>
+  );
+}

@@ -1,0 +1,122 @@
+import { useState, type FormEvent, type ReactNode } from 'react';
+import { Select } from '../../ui/fields';
+import { InlineError } from '../../ui/states';
+import { useAction } from '../../ui/use-action';
+
+interface Column {
+  label: string;
+  placeholder?: string;
+  options?: readonly (readonly [string, string])[];
+}
+
+interface ListEditorProps<Name extends string> {
+  title: string;
+  about: string;
+  columns: Record<Name, Column>;
+  rows: Record<Name, string>[];
+  /** Stores `next` in the place of `old`. With no `old` it adds, and with no `next` it removes. */
+  onChange(old: Record<Name, string> | null, next: Record<Name, string> | null): Promise<void>;
+}
+
+/** A short list that is edited a row at a time. A row that is refused stays in the form. */
+export function ListEditor<Name extends string>(props: ListEditorProps<Name>): ReactNode {
+  type Row = Record<Name, string>;
+  const { title, about, columns, rows, onChange } = props;
+  const names = Object.keys(columns) as Name[];
+  const rowOf = (cell: (name: Name) => string): Row =>
+    Object.fromEntries(names.map((name) => [name, cell(name)])) as Row;
+  const blank = rowOf((name) => columns[name].options?.[0]?.[0] ?? '');
+  const [{ old, draft }, setForm] = useState<{ old: Row | null; draft: Row }>({ old: null, draft: blank });
+  const saving = useAction();
+  const shown = (row: Row, name: Name): string =>
+    columns[name].options?.find(([value]) => value === row[name])?.[1] ?? row[name];
+  const type = (name: Name, text: string): void => setForm({ old, draft: { ...draft, [name]: text } });
+  const clear = (): void => setForm({ old: null, draft: blank });
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    saving.run(async () =>
+      onChange(
+        old,
+        rowOf((name) => draft[name].trim()),
+      ).then(clear),
+    );
+  };
+  return (
+    <details className="list" aria-label={title}>
+      <summary>
+        {title} <span className="tag">{rows.length || 'none'}</span>
+      </summary>
+      <p className="muted">{about}</p>
+      {rows.length > 0 && (
+        <table>
+          <thead>
+            <tr>
+              {names.map((name) => (
+                <th key={name}>{columns[name].label}</th>
+              ))}
+              <td />
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((row, index) => (
+              <tr key={index}>
+                {names.map((name) => (
+                  <td key={name}>{shown(row, name)}</td>
+                ))}
+                <td className="figure">
+                  <button className="link" onClick={() => setForm({ old: row, draft: row })}>
+                    Edit
+                  </button>{' '}
+                  <button className="link" onClick={() => saving.run(() => onChange(row, null))}>
+                    Remove
+                  </button>
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      <form className="row bottom" onSubmit={submit}>
+        {names.map((name) => {
+          const { label, placeholder, options } = columns[name];
+          return options ? (
+            <Select
+              key={name}
+              label={label}
+              options={options}
+              value={draft[name]}
+              onChange={(value) => type(name, value)}
+            />
+          ) : (
+            <label key={name} className="field grow">
+              <span>{label}</span>
+              <input
+                placeholder={placeholder}
+                spellCheck={false}
+                value={draft[name]}
+                onChange={(event) => type(name, event.target.value)}
+              />
+            </label>
+          );
+        })}
+        <button disabled={saving.busy}>{old ? 'Save' : 'Add'}</button>
+        {old && (
+          <button type="button" onClick={clear}>
+            Cancel
+          </button>
+        )}
+      </form>
+      <InlineError message={saving.error} />
+    </details>
+  );
+}
+
+/** The list with `next` in the place of the first entry that `isOld` finds, or else at its end. */
+export function replaced<Entry>(
+  list: Entry[],
+  isOld: (entry: Entry) => boolean,
+  next: Entry | null,
+): Entry[] {
+  const index = list.findIndex(isOld);
+  return list.toSpliced(index < 0 ? list.length : index, 1, ...(next ? [next] : []));
+}

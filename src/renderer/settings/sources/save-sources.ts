@@ -1,0 +1,6 @@
+import type { SourceSettings } from '../../../shared/source-settings';
+import { saveSettings } from '../settings-store';
+
+export function saveSources(change: (sources: SourceSettings) => Partial<SourceSettings>): Promise<void> {
+  return saveSettings(({ sources }) => ({ sources: { ...sources, ...change(sources) } }));
+}

@@ -1,0 +1,27 @@
+import { refuseOversize } from '../../shared/file-size';
+import type { UserFile } from '../../shared/requests';
+
+/** Opens the system's file dialog. Nothing is called if it is cancelled. */
+export function pickFiles(use: (files: [File, ...File[]]) => unknown, { multiple = false } = {}): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', multiple });
+  input.addEventListener('change', () => {
+    const [first, ...others] = input.files ?? [];
+    if (first) use([first, ...others]);
+  });
+  input.click();
+}
+
+export async function readUserFile(file: File): Promise<UserFile> {
+  const { name, size } = file;
+  refuseOversize(name, size);
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.addEventListener('load', () =>
+      resolve({ name, base64: String(reader.result).split(',')[1] ?? '' }),
+    );
+    reader.addEventListener('error', () =>
+      reject(new Error(`${name} could not be read; choose a file, not a folder.`)),
+    );
+    reader.readAsDataURL(file);
+  });
+}
