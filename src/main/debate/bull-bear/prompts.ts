@@ -85,12 +85,12 @@ function sideTask(side: Side, round: number, brief: Brief, canAnswer: boolean): 
     `You are the ${side.toUpperCase()}, in round ${round}. Argue that the price will ${direction} within the horizon.`,
     `${REASONING[brief.reasoning]} Check first for ${brief.looksAt}, but leave out what the figures do not show. If they give you no case, say so.`,
     'Reply in JSON with:',
-    `"thesis": why the price will ${direction}, in one sentence.`,
+    `"thesis": the main reason for a ${direction}, in one sentence.`,
     `"points": 3 to 5 ${round > 1 ? 'new or still standing ' : ''}points, strongest first, each on different facts. Each has "facts" (ids), "claim" (a full sentence that gives their figures) and "why" (how that points to a ${direction}).`,
     canAnswer
       ? `"rebuttals": the ${opponent}'s points that the facts refute. "concessions": other points of the ${opponent}'s that are right. Each has "point" (its id, such as ${opponent}1a), "facts" and "text" (your answer, in one sentence of your own).`
       : '"rebuttals" and "concessions": empty lists, since nobody has spoken.',
-    `"wrongIf": a sentence with a number: the price ${against} the last close, or the reading, that would prove you wrong.`,
+    `"wrongIf": the level that would prove you wrong, with its figure, such as a close ${against} a price from the dossier.`,
     '"confidenceReason": one sentence that weighs the strongest fact against you.',
     '"confidence": 0 to 1. Give under 0.5 if most facts are against you, 0.5 to 0.65 if they are mixed, and over 0.8 only if hardly any is against you.',
     `"position": the size of your bet, 0 to 100. Your sizing is ${brief.sizing}, and a full bet needs a confidence of ${brief.convictionBar}.`,

@@ -49,7 +49,8 @@ const statementReply = z.object({
   rebuttals: listOf(answerReply, 5),
   concessions: listOf(answerReply, 5),
   wrongIf: optionalText.transform((text) => ({ text, facts: [] })),
-  confidenceReason: optionalText,
+  // Small models put the confidence itself here, where it would be checked as a figure.
+  confidenceReason: optionalText.transform((text) => (/\p{L}/u.test(text) ? text : '')),
   confidence: confidenceField,
   position: numberLike.refine((size) => Math.abs(size) <= 100, 'must be from 0 to 100'),
 });
