@@ -86,9 +86,9 @@ function sideTask(side: Side, round: number, brief: Brief, canAnswer: boolean): 
     `${REASONING[brief.reasoning]} Check first for ${brief.looksAt}, but leave out what the figures do not show. If they give you no case, say so.`,
     'Reply in JSON with:',
     `"thesis": the main reason for a ${direction}, in one sentence.`,
-    `"points": 3 to 5 ${round > 1 ? 'new or still standing ' : ''}points, strongest first, each on different facts. Each has "facts" (ids), "claim" (a full sentence that gives their figures) and "why" (how that points to a ${direction}).`,
+    `"points": 3 to 5 ${round > 1 ? 'new or still standing ' : ''}points, strongest first, each on different facts. Each has "facts" (ids), "claim" (a full sentence that gives their figures) and "why" (one short sentence on how that points to a ${direction}).`,
     canAnswer
-      ? `"rebuttals": the ${opponent}'s points that the facts refute. "concessions": other points of the ${opponent}'s that are right. Each has "point" (its id, such as ${opponent}1a), "facts" and "text" (your answer, in one sentence of your own).`
+      ? `"rebuttals": the ${opponent}'s points that the facts refute. "concessions": other points of the ${opponent}'s that are right. Each has "point" (its id, such as ${opponent}1a), "facts" and "text" (one sentence on why the ${opponent} is wrong or right, never a copy of the point).`
       : '"rebuttals" and "concessions": empty lists, since nobody has spoken.',
     `"wrongIf": the level that would prove you wrong, with its figure, such as a close ${against} a price from the dossier.`,
     '"confidenceReason": one sentence that weighs the strongest fact against you.',

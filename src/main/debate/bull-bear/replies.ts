@@ -15,42 +15,56 @@ import {
 import type { BallotDraft } from './rule-jurors';
 
 const VOTES = ['bull', 'bear', 'neither'] as const;
+const LONGEST_TEXT = 320;
+
+/** A local server's grammar ends a string at its limit, even inside a figure, and 188.59 must not read as 18. */
+function withCutShown(text: string): string {
+  const wasCut = Array.from(text).length === LONGEST_TEXT && !/\D[.!?。]$/u.test(text);
+  return wasCut ? text.replace(/[\s\d.,]*$/u, '…') : text;
+}
+
+const sentence = requiredText.transform(withCutShown);
+const optionalSentence = optionalText.transform(withCutShown);
 
 /** Facts come before the sentence and reasons before the number, so that a model commits to its evidence first. */
 export function statementSchema(parts: SchemaParts, factIds: string[], pointIds: string[]): JsonSchema {
   const facts = parts.listOf(parts.idOf(factIds), 3, 1);
   const answers = parts.listOf(
-    objectOf({ point: parts.idOf(pointIds), facts, text: parts.text(240) }),
+    objectOf({ point: parts.idOf(pointIds), facts, text: parts.text(LONGEST_TEXT) }),
     Math.min(2, pointIds.length),
   );
   return objectOf({
-    thesis: parts.text(240),
-    points: parts.listOf(objectOf({ facts, claim: parts.text(200), why: parts.text(200) }), 4, 1),
+    thesis: parts.text(LONGEST_TEXT),
+    points: parts.listOf(
+      objectOf({ facts, claim: parts.text(LONGEST_TEXT), why: parts.text(LONGEST_TEXT) }),
+      4,
+      1,
+    ),
     rebuttals: answers,
     concessions: answers,
-    wrongIf: parts.text(200),
-    confidenceReason: parts.text(200),
+    wrongIf: parts.text(LONGEST_TEXT),
+    confidenceReason: parts.text(LONGEST_TEXT),
     confidence: { type: 'number', minimum: 0, maximum: 1 },
     position: { type: 'integer', minimum: 0, maximum: 100 },
   });
 }
 
 const answerReply = z
-  .object({ point: z.coerce.string().trim(), facts: idList, text: requiredText })
+  .object({ point: z.coerce.string().trim(), facts: idList, text: sentence })
   .transform(({ point, ...cited }) => ({ target: point.slice(0, 60), ...cited }));
 
 const pointReply = z
-  .object({ facts: idList, claim: z.string().trim().min(1), why: optionalText })
+  .object({ facts: idList, claim: z.string().trim().min(1).transform(withCutShown), why: optionalSentence })
   .transform(({ claim, ...rest }) => ({ text: claim, ...rest }));
 
 const statementReply = z.object({
-  thesis: requiredText,
+  thesis: sentence,
   points: listOf(pointReply, 5),
   rebuttals: listOf(answerReply, 5),
   concessions: listOf(answerReply, 5),
-  wrongIf: optionalText.transform((text) => ({ text, facts: [] })),
+  wrongIf: optionalSentence.transform((text) => ({ text, facts: [] })),
   // Small models put the confidence itself here, where it would be checked as a figure.
-  confidenceReason: optionalText.transform((text) => (/\p{L}/u.test(text) ? text : '')),
+  confidenceReason: optionalSentence.transform((text) => (/\p{L}/u.test(text) ? text : '')),
   confidence: confidenceField,
   position: numberLike.refine((size) => Math.abs(size) <= 100, 'must be from 0 to 100'),
 });
@@ -66,14 +80,14 @@ export function readStatement(json: unknown, side: Side): StatementDraft {
 export function ballotSchema(parts: SchemaParts, factIds: string[]): JsonSchema {
   return objectOf({
     facts: parts.listOf(parts.idOf(factIds), 3, 1),
-    reason: parts.text(320),
+    reason: parts.text(LONGEST_TEXT),
     vote: { type: 'string', enum: VOTES },
   });
 }
 
 const ballotReply = z.object({
   facts: idList,
-  reason: requiredText,
+  reason: sentence,
   vote: z.string().trim().toLowerCase().pipe(z.enum(VOTES)),
 });
 

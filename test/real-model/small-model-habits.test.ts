@@ -1,0 +1,35 @@
+// Needs no model: these replies are written after the habits that real ones showed.
+import { expect, it } from 'vitest';
+import { ballotSchema, readBallot, readStatement } from '../../src/main/debate/bull-bear/replies';
+import { schemaParts } from '../../src/main/debate/prompt/json-schema';
+
+const parts = schemaParts({ provider: 'ollama', baseUrl: null, model: 'small' });
+const { maxLength } = ballotSchema(parts, []).properties.reason;
+const atTheLimit = (ending) => ending.padStart(maxLength, 'x');
+const REPLY = { thesis: 'It will rise.', confidence: 0.6, position: 40 };
+
+it.each([
+  [' closed at 18', ' closed at…'],
+  [' closed at 1,188.', ' closed at…'],
+  [' closed abo', ' closed abo…'],
+  [' closed higher.', ' closed higher.'],
+])('keeps no part of a figure when the grammar ends a text in "%s"', (written, read) => {
+  const text = atTheLimit(written);
+  const { thesis, points } = readStatement(
+    { ...REPLY, thesis: text, points: [{ claim: text, why: text }] },
+    'bull',
+  );
+  const { reason } = readBallot({ reason: text, vote: 'bull' });
+  const texts = [thesis, points[0].text, points[0].why, reason.text];
+  expect(texts.map((each) => each.replace(/^x+/, ''))).toEqual([read, read, read, read]);
+});
+
+it('leaves a figure at the end of a text that was not cut', () => {
+  expect(readStatement({ ...REPLY, wrongIf: 'A close under 18' }, 'bull').wrongIf.text).toBe(
+    'A close under 18',
+  );
+});
+
+it('takes a bare number for no reason at all', () => {
+  expect(readStatement({ ...REPLY, confidenceReason: '.82' }, 'bull').confidenceReason).toBe('');
+});
