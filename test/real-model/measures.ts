@@ -7,8 +7,14 @@ const share = (part: number, whole: number) =>
 
 /** The check's findings on every figure that a model wrote, in statements and in ballots. */
 function marksOf({ rounds, jury }: Session) {
-  const statements = rounds.flatMap((round) => round.statements).filter(hasSpoken);
-  const reasons = jury.flatMap((ballot) => (ballot.status === 'voted' ? [ballot.reason] : []));
+  const byModel = ({ model }) => model !== null;
+  const statements = rounds
+    .flatMap((round) => round.statements)
+    .filter(hasSpoken)
+    .filter(byModel);
+  const reasons = jury
+    .filter(byModel)
+    .flatMap((ballot) => (ballot.status === 'voted' ? [ballot.reason] : []));
   return [...statements.flatMap(passagesOf), ...reasons].flatMap(({ marks }) => marks);
 }
 
