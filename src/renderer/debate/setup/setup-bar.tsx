@@ -61,47 +61,49 @@ export function SetupBar(): ReactNode {
   const isLocal = Boolean(data?.file ?? data?.sample);
   return (
     <section className="setup" aria-label="New debate">
-      <SymbolSearch />
-      <button onClick={chooseFile}>Open file</button>
-      <ExchangeSelect exchange={data?.exchange} disabled={!data || isLocal} />
-      <Select<Timeframe | ''>
-        label="Bars"
-        value={data?.timeframe ?? (isLocal ? '' : '1d')}
-        options={[
-          ...(isLocal ? [['', 'As is'] as const] : []),
-          ...TIMEFRAMES.map((name) => [name, name] as const),
-        ]}
-        disabled={!data}
-        onChange={(timeframe) => changeData({ timeframe: timeframe || undefined })}
-      />
-      <AsOfField />
-      <Select<FormatName | ''>
-        label="Format"
-        value={options.format ?? ''}
-        options={[
-          ['', format && !options.format ? `Auto: ${FORMAT_NAMES[format].toLowerCase()}` : 'Automatic'],
-          ...formatSchema.options.map((name) => [name, FORMAT_NAMES[name]] as const),
-        ]}
-        onChange={(name) => chooseFormat(name || undefined)}
-      />
-      <Select
-        label="Agents"
-        value={withModels && models.length > 0 ? 'models' : 'rules'}
-        options={[
-          ['rules', 'Rule agents'],
-          ...(models.length > 0 ? [['models', models.join(', ')] as const] : []),
-        ]}
-        onChange={(agents) => useSetup.setState({ withModels: agents === 'models' })}
-      />
-      <MoreOptions />
-      <button
-        id={START_ID}
-        className="primary"
-        disabled={!(data || typed?.trim()) || starting}
-        onClick={() => void startDebate()}
-      >
-        {starting ? 'Starting…' : 'Start debate'}
-      </button>
+      <div className="controls">
+        <SymbolSearch />
+        <button onClick={chooseFile}>Open file</button>
+        <ExchangeSelect exchange={data?.exchange} disabled={!data || isLocal} />
+        <Select<Timeframe | ''>
+          label="Bars"
+          value={data?.timeframe ?? (isLocal ? '' : '1d')}
+          options={[
+            ...(isLocal ? [['', 'As is'] as const] : []),
+            ...TIMEFRAMES.map((name) => [name, name] as const),
+          ]}
+          disabled={!data}
+          onChange={(timeframe) => changeData({ timeframe: timeframe || undefined })}
+        />
+        <AsOfField />
+        <Select<FormatName | ''>
+          label="Format"
+          value={options.format ?? ''}
+          options={[
+            ['', format && !options.format ? `${FORMAT_NAMES[format]} (auto)` : 'Automatic'],
+            ...formatSchema.options.map((name) => [name, FORMAT_NAMES[name]] as const),
+          ]}
+          onChange={(name) => chooseFormat(name || undefined)}
+        />
+        <Select
+          label="Agents"
+          value={withModels && models.length > 0 ? 'models' : 'rules'}
+          options={[
+            ['rules', 'Rule agents'],
+            ...(models.length > 0 ? [['models', models.join(', ')] as const] : []),
+          ]}
+          onChange={(agents) => useSetup.setState({ withModels: agents === 'models' })}
+        />
+        <MoreOptions />
+        <button
+          id={START_ID}
+          className="primary"
+          disabled={!(data || typed?.trim()) || starting}
+          onClick={() => void startDebate()}
+        >
+          {starting ? 'Starting…' : 'Start debate'}
+        </button>
+      </div>
       {data?.news && (
         <p className="aside">
           Headlines from {data.news.name}{' '}
