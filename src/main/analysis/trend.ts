@@ -19,9 +19,12 @@ export function fitTrend(closes: readonly number[]): Trend {
     : { change: 0, fit: 0 };
 }
 
-/** 0 when the line explains too little to be a trend. */
-export function trendSign({ change, fit }: Trend, leastFit: number): number {
-  return fit >= leastFit ? Math.sign(change) : 0;
+/**
+ * 0 when the line explains too little to be a trend, or when the price has since broken it.
+ * `gap` is how far the last close is above the mean of the same closes.
+ */
+export function trendSign({ change, fit }: Trend, gap: number, leastFit: number): number {
+  return fit >= leastFit && change * gap > 0 ? Math.sign(change) : 0;
 }
 
 /** 1 when every timeframe points the same way, 0 when they cancel. It needs two. */

@@ -58,8 +58,12 @@ describe('trend', () => {
   it('finds none in a zigzag or a flat line', () => {
     // Two levels, alternating over four bars: r squared is 1/5.
     expect(fitTrend([100, 110, 100, 110]).fit).toBeCloseTo(0.2, 9);
-    expect(trendSign(fitTrend([100, 110, 100, 110]), 0.25)).toBe(0);
+    expect(trendSign(fitTrend([100, 110, 100, 110]), 4.8, 0.25)).toBe(0);
     expect(fitTrend([7, 7, 7])).toEqual({ change: 0, fit: 0 });
+  });
+
+  it('drops one that the price has broken', () => {
+    expect([5, -5].map((gap) => trendSign({ change: 30, fit: 0.6 }, gap, 0.25))).toEqual([1, 0]);
   });
 
   it('aligns two timeframes or more', () => {

@@ -72,6 +72,8 @@ export interface LoggedRequest {
   host: string;
   path: string;
   query: Record<string, string>;
+  /** By `performance.now()`. */
+  arrivedAt: number;
 }
 
 function send(response: ServerResponse, status: number, body: unknown, headers = {}) {
@@ -102,7 +104,7 @@ export async function startMarketServer(options: MarketServerOptions = {}) {
     const [, host, ...parts] = pathname.split('/');
     const path = `/${parts.join('/')}`;
     const query = Object.fromEntries(searchParams);
-    requests.push({ host, path, query });
+    requests.push({ host, path, query, arrivedAt: performance.now() });
     const sent = {
       method: request.method,
       headers: request.headers,

@@ -74,11 +74,12 @@ function voteLines(
 ): string[] {
   const lead = ({ id, contribution }: Point): string =>
     `  ${id}  ${contribution === undefined ? '' : `${signed(formatNumber(contribution, 2)).padStart(5)}  `}`;
+  const said = points.flatMap((point) => (point.repeats ? [] : passageLines(lead(point), point, terminal)));
   return [
-    '',
+    ...(said.length > 0 || movedBy ? [''] : []),
     `${heading}  ${terminal.paint(vote, ACTION_STYLES[vote])}, confidence ${confidence.toFixed(2)}${movedBy ? `, moved by ${movedBy}` : ''}`,
     ...passageLines('  ', thesis, terminal),
-    ...points.flatMap((point) => (point.repeats ? [] : passageLines(lead(point), point, terminal))),
+    ...said,
   ];
 }
 

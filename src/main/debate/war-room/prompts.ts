@@ -53,7 +53,7 @@ function systemPrompt(session: Session): string {
 /** The same in both rounds, so that the second can reuse the first's cache. */
 function briefing(session: Session, seat: SpecialistName): string {
   return [
-    `You are the ${seat.toUpperCase()} specialist. ${SPECIALIST_RULES[seat]?.mandate}`,
+    `You are the ${seat.toUpperCase()} specialist. ${SPECIALIST_RULES[seat].mandate}`,
     'Your part of the dossier:',
     ...factLines(session, session.dossier.desks[seat]?.facts ?? []),
     'Vote BUY if these facts say that the price will rise within the horizon, SELL if it will fall, and HOLD only if they do not lean.',
@@ -116,7 +116,7 @@ export function secondPrompts(
 
 export function chairPrompts(session: Session, tally: Tally, { headline }: Verdict): Prompts {
   const votes = standingAfter(session, session.rounds.length).filter(hasVoted);
-  const dissenter = strongestDissenter(tally);
+  const dissenter = strongestDissenter(session, tally);
   const users = DETAILS.map(({ points, characters }) =>
     [
       'You are the CHAIR. The specialists have voted:',

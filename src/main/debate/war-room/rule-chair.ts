@@ -17,8 +17,13 @@ function byForce(votes: readonly Vote[]): Vote[] {
   );
 }
 
-export function strongestDissenter({ votes, action }: Tally): Vote | undefined {
-  return byForce(votes.filter(({ vote }) => vote !== action))[0];
+/** Where only HOLDs dissent, the one with the hardest reading against the call. */
+export function strongestDissenter(session: Session, { votes, action }: Tally): Vote | undefined {
+  const dissenters = byForce(votes.filter(({ vote }) => vote !== action));
+  if (dissenters[0]?.vote !== 'HOLD') return dissenters[0];
+  const objection = (vote: Vote): number =>
+    Math.abs(bestPoint(session, vote, VOTE_SIGNS[action])?.contribution ?? 0);
+  return dissenters.toSorted((a, b) => objection(b) - objection(a))[0];
 }
 
 /** Speakers lead with their strongest point; a wrong figure, or a lean against their own vote, disqualifies it. */
@@ -52,7 +57,7 @@ export function chairByRules(session: Session, tally: Tally): Extract<ChairRepor
     : tally.votes.every(({ vote }) => vote === 'HOLD')
       ? 'Nobody sees a trade.'
       : 'Weighed together, that is too little for a trade.';
-  const dissenter = strongestDissenter(tally);
+  const dissenter = strongestDissenter(session, tally);
   const avoids = VOTE_SIGNS[tally.action];
   return {
     status: 'spoke',

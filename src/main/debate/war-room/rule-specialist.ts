@@ -18,7 +18,7 @@ const names = (readings: readonly Reading[]): string =>
 /** Strongest first. */
 export function readingsOf(seat: SpecialistName, dossier: Dossier, rules: Rules): Reading[] {
   const facts = new FactReader(dossier);
-  return (SPECIALIST_RULES[seat]?.rules ?? [])
+  return SPECIALIST_RULES[seat].rules
     .flatMap((rule) => rule(facts, rules) ?? [])
     .map((reading) => ({ ...reading, contribution: roundTo(reading.contribution, 4) }))
     .sort(

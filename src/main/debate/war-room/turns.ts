@@ -131,7 +131,7 @@ export function chairTurn(session: Session, tally: Tally): Turn {
         const reply = readChair(json);
         // A dissent that nobody made is dropped, and one that the chair left out is quoted for it.
         const dissent =
-          strongestDissenter(tally) && reply.dissent.text !== ''
+          strongestDissenter(session, tally) && reply.dissent.text !== ''
             ? check(reply.dissent)
             : chairByRules(session, tally).dissent;
         return {

@@ -24,7 +24,7 @@ export async function consult(
 ): Promise<Consulted> {
   const blankSheet = (): FactSheet => new FactSheet(inquiry.instrument.currency, inquiry.asOfMs);
   const sheet = blankSheet();
-  const work = async (): Promise<Findings> => DESKS[name]?.(inquiry, sheet, services) ?? {};
+  const work = async (): Promise<Findings> => DESKS[name](inquiry, sheet, services);
   try {
     return { name, sheet, ...(await withDeadline(services.web.clock, DESK_DEADLINE_MS, work())) };
   } catch (error) {

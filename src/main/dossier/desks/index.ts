@@ -1,23 +1,21 @@
 import type { SpecialistName } from '../../../shared/war-room';
-import { chipsDesk } from './chips';
 import { analystDesk } from './analyst';
+import { chipsDesk } from './chips';
 import type { DeskWork } from './desk';
 import { institutionalDesk } from './institutional';
-import { newsDesk } from './news';
 import { macroDesk } from './macro';
+import { newsDesk } from './news';
 import { riskDesk } from './risk';
 import { sentimentDesk } from './sentiment';
 import { traderDesk } from './trader';
 
-export const DESKS: Partial<Record<SpecialistName, DeskWork>> = {
-  macro: macroDesk,
+export const DESKS: Record<SpecialistName, DeskWork> = {
   risk: riskDesk,
-
-  news: newsDesk,
-
   trader: traderDesk,
-  chips: chipsDesk,
-  sentiment: sentimentDesk,
   analyst: analystDesk,
+  chips: chipsDesk,
+  news: newsDesk,
+  macro: macroDesk,
   institutional: institutionalDesk,
+  sentiment: sentimentDesk,
 };

@@ -4,15 +4,16 @@ import { DAY_MS } from '../../../shared/time';
 import { valueAt } from '../../analysis/indicators';
 import { nearestLevels, pivotsKnownAt } from '../../analysis/pivots';
 import { resample } from '../../analysis/resample';
+import { mean, percentChange } from '../../analysis/statistics';
 import type { StudyAt } from '../../analysis/study';
 import { FIBONACCI_RATIOS, alignment, fitTrend, retracement, trendSign } from '../../analysis/trend';
 import { priceProvenance, type FactDraft } from '../fact-sheet';
 import type { DeskWork, Inquiry } from './desk';
 
 const TRENDS = [
-  { name: 'daily', title: 'Daily', timeframe: '1d', bars: 100 },
-  { name: 'weekly', title: 'Weekly', timeframe: '1w', bars: 52 },
-  { name: 'monthly', title: 'Monthly', timeframe: '1mo', bars: 20 },
+  { name: 'daily', title: 'Daily', timeframe: '1d', bars: 100, unit: 'day' },
+  { name: 'weekly', title: 'Weekly', timeframe: '1w', bars: 52, unit: 'week' },
+  { name: 'monthly', title: 'Monthly', timeframe: '1mo', bars: 20, unit: 'month' },
 ] as const;
 
 /** Enough daily bars for 20 whole months of a market that never closes. */
@@ -26,12 +27,14 @@ function trendFacts(
 ): { drafts: FactDraft[]; rows: string[][] } {
   const days = daily.candles.slice(Math.max(0, daily.index + 1 - DAYS_FOR_TRENDS), daily.index + 1);
   const [drafts, rows, signs]: [FactDraft[], string[][], number[]] = [[], [], []];
-  for (const { name, title, timeframe, bars } of TRENDS) {
+  for (const { name, title, timeframe, bars, unit } of TRENDS) {
     const candles =
       timeframe === '1d'
         ? days
         : resample(days, timeframe, { asOfMs, continuous: instrument.assetClass === 'crypto' });
-    const trend = candles.length >= bars ? fitTrend(candles.slice(-bars).map(({ close }) => close)) : null;
+    const closes = candles.slice(-bars).map(({ close }) => close);
+    const trend = closes.length === bars ? fitTrend(closes) : null;
+    const gap = percentChange(mean(closes), daily.last.close);
     const needs = `It needs ${bars} ${name} bars.`;
     drafts.push(
       {
@@ -48,9 +51,15 @@ function trendFacts(
         scale: 'number',
         unit: 'ratio',
       },
+      {
+        id: `trend.${name}.gap`,
+        label: `Close against its ${bars}-${unit} mean`,
+        value: trend && gap,
+        scale: 'percent',
+      },
     );
     if (!trend) continue;
-    const sign = trendSign(trend, rules.trendFit);
+    const sign = trendSign(trend, gap, rules.trendFit);
     signs.push(sign);
     const direction = sign > 0 ? 'up' : sign < 0 ? 'down' : 'sideways';
     rows.push([

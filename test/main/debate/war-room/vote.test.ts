@@ -88,7 +88,11 @@ const risks = (valueAtRisk, others = {}) => ({
   'cvar.1d': -4,
   ...others,
 });
-const trend = (name, change, fit = 0.8) => ({ [`trend.${name}`]: change, [`trend.${name}.fit`]: fit });
+const trend = (name, change, fit = 0.8) => ({
+  [`trend.${name}`]: change,
+  [`trend.${name}.fit`]: fit,
+  [`trend.${name}.gap`]: change / 2,
+});
 
 describe('the risk seat', () => {
   it.each([
@@ -114,6 +118,7 @@ describe('the trader seat', () => {
   });
   it.each([
     [up, ['BUY', 0.4]],
+    [{ ...up, 'trend.daily.gap': -8 }, ['HOLD', 0.5]],
     [trend('daily', 20, 0.1), ['HOLD', 0.5]],
     [{ ...trend('daily', -20), ...trend('weekly', -30), 'trend.alignment': 1 }, ['SELL', 0.6]],
     [{ ...up, ...trend('weekly', -30), 'trend.alignment': 0 }, ['BUY', 0.1]],

@@ -1,23 +1,21 @@
 import type { SpecialistName } from '../../../../shared/war-room';
-import { chips } from './chips';
 import { analyst } from './analyst';
+import { chips } from './chips';
 import { institutional } from './institutional';
-import { news } from './news';
 import { macro } from './macro';
+import { news } from './news';
 import { risk } from './risk';
 import { sentiment } from './sentiment';
 import type { Specialist } from './specialist';
 import { trader } from './trader';
 
-export const SPECIALIST_RULES: Partial<Record<SpecialistName, Specialist>> = {
-  macro,
+export const SPECIALIST_RULES: Record<SpecialistName, Specialist> = {
   risk,
-
-  news,
-
   trader,
-  chips,
-  sentiment,
   analyst,
+  chips,
+  news,
+  macro,
   institutional,
+  sentiment,
 };

@@ -10,6 +10,7 @@ const TIMEFRAMES = ['daily', 'weekly', 'monthly'];
 function signOf(timeframe: string, facts: FactReader, rules: Rules): number {
   return trendSign(
     { change: facts.get(`trend.${timeframe}`), fit: facts.get(`trend.${timeframe}.fit`) },
+    facts.get(`trend.${timeframe}.gap`),
     rules.trendFit,
   );
 }
@@ -19,6 +20,19 @@ const direction = (sign: number): string => (sign > 0 ? 'up' : sign < 0 ? 'down'
 const dailyTrend: ReadingRule = (facts, rules) => {
   if (!facts.has('trend.daily')) return null;
   const sign = signOf('daily', facts, rules);
+  if (sign === 0 && facts.get('trend.daily.fit') >= rules.trendFit) {
+    const where = facts.get('trend.daily.gap') < 0 ? 'below' : 'above';
+    const claim = facts.say(
+      (q) =>
+        `The daily trend is ${q.value('trend.daily')} over 100 bars, but the close is ${q.size('trend.daily.gap')} ${where} its 100-day mean.`,
+    );
+    return {
+      name: 'the broken daily trend',
+      contribution: 0,
+      claim,
+      why: 'The price has turned against that line, so I no longer follow it.',
+    };
+  }
   return {
     name: sign === 0 ? 'the lack of a daily trend' : `the daily ${direction(sign)}trend`,
     contribution: sign * rules.trendSignal,
