@@ -26,6 +26,8 @@ export const quotedFact = (body, id: string) =>
  */
 export function panelReply(body, fields = {}) {
   const [role, round] = [roleOf(body), roundOf(body)];
+  const headlines = promptOf(body).match(/^h\d+(?=:)/gm);
+  if (headlines) return JSON.stringify(Object.fromEntries(headlines.map((key) => [key, 0.4])));
   if (!role) return '{"ready":true}';
   const facts = ['price.close'];
   const claim = `The last close is ${quotedFact(body, 'price.close')}.`;
