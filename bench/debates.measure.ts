@@ -71,5 +71,11 @@ it.each([1, 4])('bull against bear, %d rounds', async (rounds) => {
 it('the war room', async () => {
   const { calls, depth, wall, reuse, longest } = await measure({ symbol: 'NVDA' });
   expect(calls.value).toBeGreaterThan(2);
-  report('War room, 1 s a call', [calls, { ...depth, what: 'Calls in a row, one of them scoring headlines', atMost: 4 }, wall, reuse, longest]);
+  report('War room, 1 s a call', [
+    calls,
+    { ...depth, what: 'Calls in a row, one of them scoring headlines', atMost: 4 },
+    wall,
+    reuse,
+    longest,
+  ]);
 });

@@ -19,12 +19,16 @@ function panelVote(session: Session, final: Tally): PanelVote {
 
 function panelWarnings(session: Session, tally: Tally): string[] {
   const failed = standingAfter(session, session.rounds.length).filter(({ status }) => status === 'failed');
+  const [backer, otherBacker] = tally.votes.filter(({ vote }) => vote === tally.action);
   return [
     tally.thin && `${describeCoverage(tally)}.`,
     failed.length > 0 &&
       `Left out because the model call failed: ${failed.map(({ agent }) => seatName(agent)).join(', ')}.`,
-    !tally.votes.some(({ vote }) => vote === tally.action) &&
-      'Nobody voted HOLD: the votes are too weak or cancel out, so the confidence is 0.',
+    backer !== undefined &&
+      !otherBacker &&
+      tally.action !== 'HOLD' &&
+      `${seatName(backer.agent)} is the only seat that voted ${tally.action}.`,
+    !backer && 'Nobody voted HOLD: the votes are too weak or cancel out, so the confidence is 0.',
   ].filter((warning) => warning !== false);
 }
 

@@ -163,6 +163,7 @@ describe('a room of rule agents', () => {
     const { verdict } = debated({ ...risks(-6), ...trend('daily', 20) });
     expect(verdict.panel.changes).toEqual([{ agent: 'trader', from: 'BUY', to: 'HOLD', movedBy: 'risk1a' }]);
     expect([verdict.panel.opening.score, verdict.panel.final.score]).toEqual([-0.314285714, -0.485714286]);
+    expect(verdict.warnings).toContain('Risk is the only seat that voted SELL.');
     expect(verdict.summary[1].text).toMatch(/^Trader votes HOLD\. The daily trend/);
   });
 
