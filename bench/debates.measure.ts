@@ -2,7 +2,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { estimateTokens } from '../src/main/models';
 import { startMarketServer } from '../test/support/market-server';
 import { panelReply, roleOf, roundOf, startPanel } from '../test/support/scripted-panel';
-import { testCore, untilEnded } from '../test/support/test-core';
+import { debateToEnd, testCore, untilEnded } from '../test/support/test-core';
 import { depthOf, report, timed } from './report';
 
 const DELAY_MS = 1000;
@@ -37,8 +37,9 @@ async function measure(request) {
   const [markets, model] = [await startMarketServer(), await startPanel({ reply, delayMs: DELAY_MS })];
   onTestFinished(markets.close);
   const core = testCore({ mirror: markets.url });
-  // Loads the client library, which a running app has done before.
+  // Loads the client library and the figure check, which a running app has done before.
   await core.models.test(model.choice);
+  await debateToEnd(core, request);
   const prepared = await core.debates.prepare({ ...request, ...model.seated });
   const { result: session, ms } = await timed(() => untilEnded(core, core.debates.start(prepared)));
   expect(session.status).toBe('done');

@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { estimateTokens } from '../../../src/main/models';
 import { RULES_PANEL } from '../../../src/shared/seats';
 import { FAULTS, httpError } from '../../support/model-server';
-import { panelReply, roleOf, roundOf, startPanel } from '../../support/scripted-panel';
+import { panelReply, quotedFact, roleOf, roundOf, startPanel } from '../../support/scripted-panel';
 import { debateToEnd, onGenerated, testCore, untilEnded } from '../../support/test-core';
 
 const ON_PRICES = onGenerated('BTC/USDT', { drift: 0.003 });
@@ -103,6 +103,20 @@ describe('a wrong figure', () => {
       rebuttals: [{ target: 'bull1a', check: 'verified' }],
     });
   });
+});
+
+it.each([
+  ['range.low', 1],
+  ['range.high', 0],
+])('offers a close below %s as what would change the call %d times', async (level, times) => {
+  const name = level.replace('range.', '30-bar ');
+  const { debate } = await setUp((turn, body) =>
+    turn === 'bull1'
+      ? panelReply(body, { wrongIf: `A close below the ${name} at ${quotedFact(body, level)}.` })
+      : undefined,
+  );
+  const { verdict } = await debate({ quick: true });
+  expect(verdict.summary.filter(({ title }) => title === 'What would change the call')).toHaveLength(times);
 });
 
 describe('replies', () => {

@@ -1,6 +1,7 @@
 import { SIDES, opponentOf, type Briefs, type Side } from '../../../shared/bull-bear';
+import { indexFacts, type FactIndex } from '../../../shared/dossier';
 import type { SessionEvent } from '../../../shared/events';
-import type { Round, Session } from '../../../shared/session';
+import type { Session } from '../../../shared/session';
 import type { CheckedText } from '../../../shared/statement';
 import type { SummaryLine } from '../../../shared/verdict';
 import { applyConstitution } from '../constitution/constitution';
@@ -14,8 +15,23 @@ function summaryLine(title: string, { text, check, marks, facts, badCitations }:
   return { title, text, check, marks, facts, badCitations };
 }
 
+/** A model may name a level that the price is already past, which can't be what would change the call. */
+function isCrossed({ text, marks }: CheckedText, facts: FactIndex): boolean {
+  const close = facts.get('price.close')?.value ?? Number.NaN;
+  return marks.some(({ start, fact }) => {
+    const level = facts.get(fact ?? '');
+    if (level?.scale !== 'price' || /^(macd|atr)\./.test(level.id)) return false;
+    const word =
+      text
+        .slice(0, start)
+        .match(/\b(?:below|under|above|over)\b/gi)
+        ?.at(-1) ?? '';
+    return /below|under/i.test(word) ? close < level.value : word !== '' && close > level.value;
+  });
+}
+
 /** Quotes the debate instead of retelling it, so that every figure in it keeps its mark. */
-function summarise(rounds: readonly Round[], winner: Side | null): SummaryLine[] {
+function summarise({ rounds, dossier }: Session, winner: Side | null): SummaryLine[] {
   const best = SIDES.flatMap((side) => {
     // Speakers lead with their strongest point; a wrong figure disqualifies it.
     const points = distinctPoints(rounds, side).filter(({ check }) => check !== 'contradicted');
@@ -28,11 +44,15 @@ function summarise(rounds: readonly Round[], winner: Side | null): SummaryLine[]
       lastStatement(rounds, side).wrongIf,
     ),
   );
-  return [...best, ...changes.filter(({ text }) => text !== '')];
+  return [
+    ...best,
+    ...changes.filter((line) => line.text !== '' && !isCrossed(line, indexFacts(dossier.facts))),
+  ];
 }
 
 /** The verdict, or a failure when jurors who could not be heard might have changed it. */
-export function conclude({ rounds, jury, dossier, terms }: Session, briefs: Briefs): SessionEvent {
+export function conclude(session: Session, briefs: Briefs): SessionEvent {
+  const { rounds, jury, dossier, terms } = session;
   const { action: proposed, winner, consensus, confidence, ...weighed } = weighSides(rounds, terms.rules);
   const failed = jury.filter((ballot) => ballot.status === 'failed');
   const against = jury.filter(
@@ -75,7 +95,7 @@ export function conclude({ rounds, jury, dossier, terms }: Session, briefs: Brie
       consensus,
       confidence,
       horizonDays: terms.horizonDays,
-      summary: summarise(rounds, winner),
+      summary: summarise(session, winner),
       warnings,
       synthesis: { ...weighed, halved, overruled },
     },

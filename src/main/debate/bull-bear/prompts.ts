@@ -33,12 +33,25 @@ const JUROR_LENSES: Record<Juror, string> = {
   'juror-risk': 'the risk of loss',
 };
 
+/** Small models paste dossier lines for claims, and say 0.9 unless the scale is spelled out. */
+const STATEMENT_FIELDS = [
+  "A bull's or a bear's statement has:",
+  '"thesis": the main reason for your side, in one sentence.',
+  '"points": 3 to 5 new or still standing points, strongest first, each on different facts. Each has "facts" (ids), "claim" (a full sentence that gives their figures) and "why" (one short sentence on how that helps your side).',
+  '"rebuttals": the points of the other side that the facts refute. "concessions": other points of theirs that are right. Each has "point" (its id), "facts" and "text" (one sentence on why it is wrong or right, never a copy of the point).',
+  '"wrongIf": the level that would prove you wrong, with its figure from the dossier.',
+  '"confidenceReason": one sentence that weighs the strongest fact against you.',
+  '"confidence": 0 to 1. Give under 0.5 if most facts are against you, 0.5 to 0.65 if they are mixed, and over 0.8 only if hardly any is against you.',
+  '"position": the size of your bet, 0 to 100.',
+].join('\n');
+
 /** The same bytes for every call of a debate, so that providers can cache them. */
 function systemPrompt({ dossier, terms }: Session): string {
   return [
     'A bull and a bear debate whether to buy or sell one asset, and jurors may then vote. You are given one of these roles.',
     groundRules(terms.language),
     `Dossier (id: name = value):\n${dossierText(dossier)}`,
+    STATEMENT_FIELDS,
   ].join('\n\n');
 }
 
@@ -74,26 +87,18 @@ function transcriptText(
   return texts.length > 0 ? `The debate so far:\n${texts.join('\n')}\n\n` : '';
 }
 
-/**
- * Small models state whatever they are told to look for, paste dossier lines for claims, and say 0.9 unless
- * the scale is spelled out. Told that a low confidence costs them size, they have a reason to inflate it.
- */
+/** Small models state whatever they are told to look for, unless told to leave out what is not there. */
 function sideTask(side: Side, round: number, brief: Brief, canAnswer: boolean): string {
   const opponent = opponentOf(side);
   const [direction, against] = side === 'bull' ? ['rise', 'below'] : ['fall', 'above'];
   return [
     `You are the ${side.toUpperCase()}, in round ${round}. Argue that the price will ${direction} within the horizon.`,
     `${REASONING[brief.reasoning]} Check first for ${brief.looksAt}, but leave out what the figures do not show. If they give you no case, say so.`,
-    'Reply in JSON with:',
-    `"thesis": the main reason for a ${direction}, in one sentence.`,
-    `"points": 3 to 5 ${round > 1 ? 'new or still standing ' : ''}points, strongest first, each on different facts. Each has "facts" (ids), "claim" (a full sentence that gives their figures) and "why" (one short sentence on how that points to a ${direction}).`,
     canAnswer
-      ? `"rebuttals": the ${opponent}'s points that the facts refute. "concessions": other points of the ${opponent}'s that are right. Each has "point" (its id, such as ${opponent}1a), "facts" and "text" (one sentence on why the ${opponent} is wrong or right, never a copy of the point).`
-      : '"rebuttals" and "concessions": empty lists, since nobody has spoken.',
-    `"wrongIf": the level that would prove you wrong, with its figure, such as a close ${against} a price from the dossier.`,
-    '"confidenceReason": one sentence that weighs the strongest fact against you.',
-    '"confidence": 0 to 1. Give under 0.5 if most facts are against you, 0.5 to 0.65 if they are mixed, and over 0.8 only if hardly any is against you.',
-    `"position": the size of your bet, 0 to 100. Your sizing is ${brief.sizing}, and a full bet needs a confidence of ${brief.convictionBar}.`,
+      ? `Answer the ${opponent}'s points by their ids, such as ${opponent}1a.`
+      : 'Nobody has spoken, so leave "rebuttals" and "concessions" empty.',
+    `Your sizing is ${brief.sizing}, and a full bet needs a confidence of ${brief.convictionBar}. You are wrong at a close ${against} some level that is now ${against} the last close.`,
+    `Reply with your statement in JSON, for a ${direction}.`,
   ].join('\n');
 }
 

@@ -4,27 +4,20 @@ import { roundTo } from '../../analysis/statistics';
 import type { StatementDraft } from '../draft';
 import { objectOf, type JsonSchema, type SchemaParts } from '../prompt/json-schema';
 import {
+  LONGEST_TEXT,
   confidenceField,
   idList,
   listOf,
   numberLike,
-  optionalText,
+  optionalSentence,
+  pointReply,
+  pointSchema,
   readReply,
-  requiredText,
+  sentence,
 } from '../prompt/reply-fields';
 import type { BallotDraft } from './rule-jurors';
 
 const VOTES = ['bull', 'bear', 'neither'] as const;
-const LONGEST_TEXT = 320;
-
-/** A local server's grammar ends a string at its limit, even inside a figure, and 188.59 must not read as 18. */
-function withCutShown(text: string): string {
-  const wasCut = Array.from(text).length === LONGEST_TEXT && !/\D[.!?。]$/u.test(text);
-  return wasCut ? text.replace(/[\s\d.,]*$/u, '…') : text;
-}
-
-const sentence = requiredText.transform(withCutShown);
-const optionalSentence = optionalText.transform(withCutShown);
 
 /** Facts come before the sentence and reasons before the number, so that a model commits to its evidence first. */
 export function statementSchema(parts: SchemaParts, factIds: string[], pointIds: string[]): JsonSchema {
@@ -35,11 +28,7 @@ export function statementSchema(parts: SchemaParts, factIds: string[], pointIds:
   );
   return objectOf({
     thesis: parts.text(LONGEST_TEXT),
-    points: parts.listOf(
-      objectOf({ facts, claim: parts.text(LONGEST_TEXT), why: parts.text(LONGEST_TEXT) }),
-      4,
-      1,
-    ),
+    points: parts.listOf(pointSchema(parts, factIds), 4, 1),
     rebuttals: answers,
     concessions: answers,
     wrongIf: parts.text(LONGEST_TEXT),
@@ -52,10 +41,6 @@ export function statementSchema(parts: SchemaParts, factIds: string[], pointIds:
 const answerReply = z
   .object({ point: z.coerce.string().trim(), facts: idList, text: sentence })
   .transform(({ point, ...cited }) => ({ target: point.slice(0, 60), ...cited }));
-
-const pointReply = z
-  .object({ facts: idList, claim: z.string().trim().min(1).transform(withCutShown), why: optionalSentence })
-  .transform(({ claim, ...rest }) => ({ text: claim, ...rest }));
 
 const statementReply = z.object({
   thesis: sentence,

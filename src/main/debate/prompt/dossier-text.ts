@@ -20,9 +20,15 @@ export function quotedPassage(passage: CheckedText, characters: number): string 
   );
 }
 
+function glossOf({ id, value, assumed }: Fact): string {
+  if (assumed) return ' (an assumption, not a measurement)';
+  // Small models read "0.70x" as heavy trading.
+  return id === 'volume.ratio' ? ` (${value < 1 ? 'lighter' : 'heavier'} than usual)` : '';
+}
+
 export function factLine(fact: Fact, { timeframe }: Dossier): string {
   const label = fact.quoted ? quoted(fact.label, 240) : fact.label.replace(` (${timeframe})`, '');
-  return `${fact.id}: ${label} = ${formatValue(fact)}${fact.assumed ? ' (an assumption, not a measurement)' : ''}`;
+  return `${fact.id}: ${label} = ${formatValue(fact)}${glossOf(fact)}`;
 }
 
 export function assetLines({ symbol, instrument, asOf, timeframe }: Dossier): string[] {

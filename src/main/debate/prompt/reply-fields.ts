@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { objectOf, type JsonSchema, type SchemaParts } from './json-schema';
 
 /** Readers for what models really send. They mend a spelling, and never invent a value. */
 
@@ -24,6 +25,26 @@ export const idList = z
       )
       .filter((id) => id !== ''),
   );
+
+export const LONGEST_TEXT = 320;
+
+/** A local server's grammar ends a string at its limit, even inside a figure, and 188.59 must not read as 18. */
+function withCutShown(text: string): string {
+  const wasCut = Array.from(text).length === LONGEST_TEXT && !/\D[.!?。]$/u.test(text);
+  return wasCut ? text.replace(/[\s\d.,]*$/u, '…') : text;
+}
+
+export const sentence = requiredText.transform(withCutShown);
+export const optionalSentence = optionalText.transform(withCutShown);
+
+export function pointSchema(parts: SchemaParts, factIds: readonly string[]): JsonSchema {
+  const text = parts.text(LONGEST_TEXT);
+  return objectOf({ facts: parts.listOf(parts.idOf(factIds), 3, 1), claim: text, why: text });
+}
+
+export const pointReply = z
+  .object({ facts: idList, claim: z.string().trim().min(1).transform(withCutShown), why: optionalSentence })
+  .transform(({ claim, ...rest }) => ({ text: claim, ...rest }));
 
 /** A list that may be absent. Entries past `most` are dropped. */
 export function listOf<Item>(item: z.ZodType<Item>, most: number): z.ZodType<Item[]> {

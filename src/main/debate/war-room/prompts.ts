@@ -128,7 +128,7 @@ export function chairPrompts(session: Session, tally: Tally, { headline }: Verdi
       ]),
       `Code has counted the votes, and the verdict is final: ${headline}.`,
       'Leave out any figure that is marked as wrong or as not in the dossier. Reply in JSON with:',
-      '"facts": the ids that you use. "summary": two or three sentences on why the room came to that verdict.',
+      '"facts": the ids that you use. "summary": two short sentences on why the room came to that verdict.',
       dissenter
         ? `"dissent": the case of ${seatName(dissenter.agent)}, who voted ${dissenter.vote}, put fairly in one or two sentences.`
         : '"dissent": "none", since nobody dissents.',

@@ -4,37 +4,33 @@ import { MOST_CONFIDENCE } from '../../../shared/war-room';
 import type { Cited, VoteDraft } from '../draft';
 import { objectOf, type JsonSchema, type SchemaParts } from '../prompt/json-schema';
 import {
+  LONGEST_TEXT,
   confidenceField,
   idList,
   listOf,
+  optionalSentence,
   optionalText,
+  pointReply,
+  pointSchema,
   readReply,
-  requiredText,
+  sentence,
 } from '../prompt/reply-fields';
 
 /** Evidence comes before the vote, so that a model commits to it first. `aliases` is null in the opening. */
 export function voteSchema(parts: SchemaParts, factIds: string[], aliases: string[] | null): JsonSchema {
-  const point = objectOf({
-    facts: parts.listOf(parts.idOf(factIds), 3, 1),
-    claim: parts.text(200),
-    why: parts.text(200),
-  });
+  const point = pointSchema(parts, factIds);
   return objectOf({
     points: aliases ? parts.listOf(point, 2) : parts.listOf(point, 4, 1),
-    thesis: parts.text(240),
+    thesis: parts.text(LONGEST_TEXT),
     vote: { type: 'string', enum: actionSchema.options },
     confidence: { type: 'number', minimum: 0, maximum: 1 },
     ...(aliases && { movedBy: parts.idOf(['none', ...aliases]) }),
   });
 }
 
-const pointReply = z
-  .object({ facts: idList, claim: z.string().trim().min(1), why: optionalText })
-  .transform(({ claim, ...rest }) => ({ text: claim, ...rest }));
-
 const voteReply = z.object({
   points: listOf(pointReply, 5),
-  thesis: requiredText,
+  thesis: sentence,
   vote: z.string().trim().toUpperCase().pipe(actionSchema),
   confidence: confidenceField.transform((confidence) => Math.min(confidence, MOST_CONFIDENCE)),
   movedBy: optionalText.transform((id) => id.slice(0, 60) || null),
@@ -47,12 +43,12 @@ export function readVote(json: unknown): VoteDraft {
 export function chairSchema(parts: SchemaParts, factIds: string[]): JsonSchema {
   return objectOf({
     facts: parts.listOf(parts.idOf(factIds), 6),
-    summary: parts.text(520),
-    dissent: parts.text(320),
+    summary: parts.text(LONGEST_TEXT),
+    dissent: parts.text(LONGEST_TEXT),
   });
 }
 
-const chairReply = z.object({ facts: idList, summary: requiredText, dissent: optionalText });
+const chairReply = z.object({ facts: idList, summary: sentence, dissent: optionalSentence });
 
 export function readChair(json: unknown): { summary: Cited; dissent: Cited } {
   const { facts, summary, dissent } = readReply(chairReply, json);
