@@ -44,53 +44,59 @@ async function faultsInBothThemes(page: Page) {
   return faults;
 }
 
-describe.skipIf(!hasChromium)('at 1024 px', () => {
+describe.skipIf(!hasChromium)('at 1024 px, nothing overflows or fails axe in either theme', () => {
   let market: MarketServer;
   beforeAll(async () => (market = await startMarketServer()).close);
   const { open, served } = sharedWindow(() => ({ mirror: market.url }));
 
-  it('nothing overflows or fails axe, on any screen in either theme', async () => {
-    await seatModel(served(), { reply: (body) => (roundOf(body) === 1 ? debaterReply : halfReply)(body) });
-    const page = await open({ viewport: { width: 1024, height: 700 } });
-    const check = async (screen: string) => expect.soft(await faultsInBothThemes(page), screen).toEqual([]);
-    await check('first launch');
+  const openNarrow = (route = '') => open({ route, viewport: { width: 1024, height: 700 } });
+
+  it('from first launch to a verdict', async () => {
+    const page = await openNarrow();
+    expect.soft(await faultsInBothThemes(page), 'first launch').toEqual([]);
 
     await dropPrices(page, 'TINY/USDT', { price: 0.000000166, drift: 0.002 });
     await button(page, 'Options').click();
     await page.getByLabel('Most rounds').fill('1');
-    await check('preview and options');
+    expect.soft(await faultsInBothThemes(page), 'preview and options').toEqual([]);
     await button(page, 'Start debate').click();
     await region(page, 'Verdict').waitFor();
-    await check('verdict');
+    expect.soft(await faultsInBothThemes(page), 'verdict').toEqual([]);
+  });
 
-    await page.reload();
-    await page.getByRole('main').waitFor();
+  it('while models speak', async () => {
+    await seatModel(served(), { reply: (body) => (roundOf(body) === 1 ? debaterReply : halfReply)(body) });
+    const page = await openNarrow();
     await startWithModels(page);
     await region(page, 'Round 2').getByText('not yet checked').first().waitFor();
-    await check('streaming');
+    expect.soft(await faultsInBothThemes(page), 'streaming').toEqual([]);
     await button(page, 'Stop').click();
     await button(page, 'Resume').waitFor();
-    await check('stopped');
+    expect.soft(await faultsInBothThemes(page), 'stopped').toEqual([]);
+  });
 
-    await goTo(page, 'Sessions');
+  it('in Sessions, Settings and the palette', async () => {
+    await seatModel(served());
+    await served().api.debates.start({ symbol: 'AAPL', sample: true, panel: { model: null, seats: {} } });
+    const page = await openNarrow('sessions');
     await page.getByRole('columnheader', { name: 'Consensus' }).waitFor();
-    await check('Sessions');
+    expect.soft(await faultsInBothThemes(page), 'Sessions').toEqual([]);
     await goTo(page, 'Settings');
     await page.getByText('1 offered').waitFor();
     await button(page, 'Try sources and models').click();
     await page.getByText(/\d+ working/).waitFor();
-    await check('Settings');
+    expect.soft(await faultsInBothThemes(page), 'Settings').toEqual([]);
     await page.getByRole('button', { name: 'Commands' }).click();
-    await page.getByRole('option', { name: 'TINY/USDT' }).first().waitFor();
-    await check('palette');
+    await page.getByRole('option', { name: 'AAPL' }).first().waitFor();
+    expect.soft(await faultsInBothThemes(page), 'palette').toEqual([]);
   });
 
-  it('nor in the war room', async () => {
+  it('in the war room', async () => {
     await seatModel(served(), {
       reply: (body) =>
         roleOf(body) === 'macro' ? FAULTS.overflow() : (roundOf(body) === 2 ? halfReply : debaterReply)(body),
     });
-    const page = await open({ viewport: { width: 1024, height: 700 } });
+    const page = await openNarrow();
     await enter(page, 'Symbol', 'NVDA');
     await button(page, 'No thanks').waitFor();
     await button(page, 'Start debate').click();
