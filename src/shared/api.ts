@@ -14,6 +14,7 @@ import {
   type Price,
   type Provider,
   type Spending,
+  type Usage,
 } from './models';
 import { portfolioContract } from './portfolio/api';
 import { dataRequestSchema, type DataRequest } from './requests';
@@ -50,6 +51,10 @@ export const contract = {
   sourceKeys: {
     source: oc.input(z.object({ name: sourceKeyNameSchema })).output(type<KeySource>()),
     set: oc.input(z.object({ name: sourceKeyNameSchema, key })).output(type<KeySource>()),
+  },
+  sources: {
+    /** `xSpentUsd` is a decimal, for this UTC month. */
+    status: oc.output(type<{ xSpentUsd: string; secContactInEnvironment: boolean }>()),
   },
   models: {
     providers: oc.output(type<Provider[]>()),
@@ -92,6 +97,8 @@ export const contract = {
     /** Ends when the session is no longer running. */
     watch: byId.output(type<AsyncIteratorObject<SessionUpdate>>()),
     chart: byId.output(type<Chart>()),
+    /** One for each run of the session's debate; empty unless it has several. */
+    usageOfRuns: byId.output(type<Usage[]>()),
     stability: byId.output(type<Stability | null>()),
   },
 };

@@ -12,9 +12,10 @@ export const FORMAT_SEATS: Record<FormatName, readonly string[]> = {
   'war-room': [...SPECIALISTS, CHAIR],
 };
 
-export const FORMAT_NAMES: Record<FormatName, string> = {
+export const FORMAT_NAMES: Record<FormatName | 'harvest', string> = {
   'bull-bear': 'Bull against bear',
   'war-room': 'War room',
+  harvest: 'Harvest',
 };
 
 export const DEFAULT_FORMATS: Record<AssetClass, FormatName> = { crypto: 'bull-bear', stock: 'war-room' };

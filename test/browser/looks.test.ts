@@ -1,10 +1,21 @@
 import axe from 'axe-core';
 import type { Page } from 'playwright-core';
-import { describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { hasChromium } from '../support/chromium';
-import { debaterReply, halfReply, roundOf } from './support/debater';
-import { seatModel } from './support/models';
-import { button, dropPrices, goTo, region, sharedWindow, startWithModels } from './support/window';
+import { startMarketServer, type MarketServer } from '../support/market-server';
+import { FAULTS } from '../support/model-server';
+import { roleOf, roundOf } from '../support/scripted-panel';
+import { debaterReply, halfReply, seatModel } from './support/models';
+import {
+  button,
+  dropPrices,
+  enter,
+  goTo,
+  region,
+  seatCard,
+  sharedWindow,
+  startWithModels,
+} from './support/window';
 
 /** What runs past the window's edge, or past the panel that holds it. */
 function overflowing() {
@@ -23,46 +34,80 @@ async function faultsOf(page: Page) {
   ];
 }
 
-describe.skipIf(!hasChromium)('at 1024 px', () => {
-  const { open, served } = sharedWindow();
+async function faultsInBothThemes(page: Page) {
+  const faults: string[] = [];
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
+    faults.push(...(await faultsOf(page)).map((fault) => `${colorScheme}: ${fault}`));
+  }
+  return faults;
+}
 
-  it('nothing overflows or fails axe, on any screen in either theme', async () => {
-    await seatModel(served(), { reply: (body) => (roundOf(body) === 1 ? debaterReply : halfReply)(body) });
-    const page = await open({ viewport: { width: 1024, height: 700 } });
-    const check = async (screen: string) => {
-      for (const colorScheme of ['dark', 'light'] as const) {
-        await page.emulateMedia({ colorScheme });
-        await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
-        expect.soft(await faultsOf(page), `${screen}, ${colorScheme}`).toEqual([]);
-      }
-    };
-    await check('first launch');
+describe.skipIf(!hasChromium)('at 1024 px, nothing overflows or fails axe in either theme', () => {
+  let market: MarketServer;
+  beforeAll(async () => (market = await startMarketServer()).close);
+  const { open, served } = sharedWindow(() => ({ mirror: market.url }));
+
+  const openNarrow = (route = '') => open({ route, viewport: { width: 1024, height: 700 } });
+
+  it('from first launch to a verdict', async () => {
+    const page = await openNarrow();
+    expect.soft(await faultsInBothThemes(page), 'first launch').toEqual([]);
 
     await dropPrices(page, 'TINY/USDT', { price: 0.000000166, drift: 0.002 });
     await button(page, 'Options').click();
     await page.getByLabel('Most rounds').fill('1');
-    await check('preview and options');
+    expect.soft(await faultsInBothThemes(page), 'preview and options').toEqual([]);
     await button(page, 'Start debate').click();
     await region(page, 'Verdict').waitFor();
-    await check('verdict');
+    expect.soft(await faultsInBothThemes(page), 'verdict').toEqual([]);
+  });
 
-    await page.reload();
-    await page.getByRole('main').waitFor();
+  it('while models speak', async () => {
+    await seatModel(served(), { reply: (body) => (roundOf(body) === 1 ? debaterReply : halfReply)(body) });
+    const page = await openNarrow();
     await startWithModels(page);
     await region(page, 'Round 2').getByText('not yet checked').first().waitFor();
-    await check('streaming');
+    expect.soft(await faultsInBothThemes(page), 'streaming').toEqual([]);
     await button(page, 'Stop').click();
     await button(page, 'Resume').waitFor();
-    await check('stopped');
+    expect.soft(await faultsInBothThemes(page), 'stopped').toEqual([]);
+  });
 
-    await goTo(page, 'Sessions');
+  it('in Sessions, Settings and the palette', async () => {
+    await seatModel(served());
+    await served().api.debates.start({ symbol: 'AAPL', sample: true, panel: { model: null, seats: {} } });
+    const page = await openNarrow('sessions');
     await page.getByRole('columnheader', { name: 'Consensus' }).waitFor();
-    await check('Sessions');
+    expect.soft(await faultsInBothThemes(page), 'Sessions').toEqual([]);
     await goTo(page, 'Settings');
     await page.getByText('1 offered').waitFor();
-    await check('Settings');
+    await button(page, 'Try sources and models').click();
+    await page.getByText(/\d+ working/).waitFor();
+    expect.soft(await faultsInBothThemes(page), 'Settings').toEqual([]);
     await page.getByRole('button', { name: 'Commands' }).click();
-    await page.getByRole('option', { name: 'TINY/USDT' }).first().waitFor();
-    await check('palette');
+    await page.getByRole('option', { name: 'AAPL' }).first().waitFor();
+    expect.soft(await faultsInBothThemes(page), 'palette').toEqual([]);
+  });
+
+  it('in the war room', async () => {
+    await seatModel(served(), {
+      reply: (body) =>
+        roleOf(body) === 'macro' ? FAULTS.overflow() : (roundOf(body) === 2 ? halfReply : debaterReply)(body),
+    });
+    const page = await openNarrow();
+    await enter(page, 'Symbol', 'NVDA');
+    await button(page, 'No thanks').waitFor();
+    await button(page, 'Start debate').click();
+    await region(page, 'Verdict').waitFor();
+    expect.soft(await faultsInBothThemes(page), 'eight votes').toEqual([]);
+
+    await enter(page, 'Symbol', 'AAPL');
+    await page.getByRole('heading', { name: 'AAPL' }).waitFor();
+    await page.getByLabel('Agents').selectOption('models');
+    await button(page, 'Start debate').click();
+    await seatCard(page, 'Risk').getByText('Second round, not yet checked').waitFor();
+    expect(await faultsInBothThemes(page), 'streaming, an abstention and a failure').toEqual([]);
   });
 });

@@ -43,7 +43,7 @@ export interface ResearchParts {
 function requireCapital({ held }: DebateRequest, capital: string | null): void {
   if (held === undefined || capital !== null) return;
   throw badInput(
-    'A holding is weighed against your capital; enter your capital in Settings or with --capital.',
+    'A holding is weighed against your capital; enter your capital in Settings (or, in a terminal, with --capital).',
   );
 }
 

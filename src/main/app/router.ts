@@ -4,6 +4,7 @@ import { contract } from '../../shared/api';
 import { RostrumError, messageOf } from '../../shared/errors';
 import type { HarvestEvent, ImportedEvent } from '../../shared/harvest/events';
 import { symbolFromFileName } from '../sources/files/price-file';
+import { spentThisMonth } from '../sources/social/charges';
 import type { Core } from './core';
 import { runDoctor } from './doctor';
 import { portfolioRouter } from './portfolio/router';
@@ -79,6 +80,12 @@ export function createRouter(core: Core): ApiRouter {
         return sourceKeys.source(name);
       }),
     },
+    sources: {
+      status: api.sources.status.handler(() => ({
+        xSpentUsd: spentThisMonth(core.services().web, 'x').toFixed(),
+        secContactInEnvironment: Boolean(host.env.ROSTRUM_SEC_CONTACT),
+      })),
+    },
     models: {
       providers: api.models.providers.handler(() => models.providers()),
       list: api.models.list.handler(({ input }) => models.list(input)),
@@ -124,6 +131,9 @@ export function createRouter(core: Core): ApiRouter {
       running: api.sessions.running.handler(() => sessions.stillRunning()),
       watch: api.sessions.watch.handler(({ input, signal }) => explaining(running.watch(input.id, signal))),
       chart: api.sessions.chart.handler(({ input }) => sessions.chart(input.id)),
+      usageOfRuns: api.sessions.usageOfRuns.handler(
+        ({ input }) => sessions.stability(input.id)?.runs.map(({ id }) => models.usage(id)) ?? [],
+      ),
       stability: api.sessions.stability.handler(({ input }) => sessions.stability(input.id)),
     },
   });

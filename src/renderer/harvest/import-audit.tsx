@@ -1,14 +1,12 @@
 import type { ReactNode } from 'react';
-import { refuseOversize } from '../../shared/file-size';
-import { base64Of } from '../debate/setup/setup-store';
 import { api } from '../engine';
 import { go } from '../route';
 import { InlineError } from '../ui/states';
 import { useAction } from '../ui/use-action';
+import { readUserFile } from '../ui/user-files';
 
 async function open(file: File): Promise<void> {
-  refuseOversize(file.name, file.size);
-  go('harvest', (await api.harvest.import({ name: file.name, base64: await base64Of(file) })).id);
+  go('harvest', (await api.harvest.import(await readUserFile(file))).id);
 }
 
 export function ImportAudit(): ReactNode {

@@ -88,7 +88,11 @@ const risks = (valueAtRisk, others = {}) => ({
   'cvar.1d': -4,
   ...others,
 });
-const trend = (name, change, fit = 0.8) => ({ [`trend.${name}`]: change, [`trend.${name}.fit`]: fit });
+const trend = (name, change, fit = 0.8) => ({
+  [`trend.${name}`]: change,
+  [`trend.${name}.fit`]: fit,
+  [`trend.${name}.gap`]: change / 2,
+});
 
 describe('the risk seat', () => {
   it.each([
@@ -114,6 +118,7 @@ describe('the trader seat', () => {
   });
   it.each([
     [up, ['BUY', 0.4]],
+    [{ ...up, 'trend.daily.gap': -8 }, ['HOLD', 0.5]],
     [trend('daily', 20, 0.1), ['HOLD', 0.5]],
     [{ ...trend('daily', -20), ...trend('weekly', -30), 'trend.alignment': 1 }, ['SELL', 0.6]],
     [{ ...up, ...trend('weekly', -30), 'trend.alignment': 0 }, ['BUY', 0.1]],
@@ -158,6 +163,7 @@ describe('a room of rule agents', () => {
     const { verdict } = debated({ ...risks(-6), ...trend('daily', 20) });
     expect(verdict.panel.changes).toEqual([{ agent: 'trader', from: 'BUY', to: 'HOLD', movedBy: 'risk1a' }]);
     expect([verdict.panel.opening.score, verdict.panel.final.score]).toEqual([-0.314285714, -0.485714286]);
+    expect(verdict.warnings).toContain('Risk is the only seat that voted SELL.');
     expect(verdict.summary[1].text).toMatch(/^Trader votes HOLD\. The daily trend/);
   });
 
