@@ -1,7 +1,8 @@
 /** `XYZ 01/16/2026 18.00 P`, `XYZ 16JAN26 18 P`, and the clearing house's `XYZ260116P18`. */
 const OPTION = /\d\d\/\d{4} [\d.]+ [CP]$| \d\d[A-Z]{3}\d\d [\d.]+ [CP]$|^-?[A-Z]{1,6}\d? *\d{6}[CP][\d.]+$/;
 const OPTION_NAME = /^(CALL|PUT) .*\d|\d\/\d{4} (Call|Put) \$/;
-const BOND_NAME = /\bTREAS(URY)? (BILL|NOTE|NTS|BOND|BD)|\bT-BILL|\b(CPN|DUE|MTD)\b|\d%.*\d\d?\/\d\d?\/\d\d/i;
+const BOND_NAME =
+  /\bTREAS(URY)? (BILL|NOTE|NTS|BOND|BD)|\bT-BILL|\b(CPN|DUE|MTD)\b|\d% ?\d\d\b|\d%.*\d\d?\/\d\d?\/\d\d/i;
 const CUSIP = /^\d{3}[A-Z\d]{5}\d$/;
 const ISIN = /^[A-Z]{2}[A-Z\d]{9}\d$/;
 

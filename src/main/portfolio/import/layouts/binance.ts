@@ -76,12 +76,12 @@ export const binanceHistory = defineLayout({
     eachLine(
       lines,
       out,
-      (line) => ({ account, symbol: line.text('symbol') }),
+      (line) => ({ account, symbol: line.code('symbol') }),
       (line, subject) => {
         const [action, wallet, coin] = [
           line.needText('action'),
           line.text('wallet'),
-          line.needText('symbol'),
+          line.needText('symbol').toUpperCase(),
         ];
         const leg = {
           source: line,

@@ -31,11 +31,11 @@ export const coinbaseProAccount = defineLayout({
     eachLine(
       lines,
       out,
-      (line) => ({ account, symbol: line.text('symbol') }),
+      (line) => ({ account, symbol: line.code('symbol') }),
       (line) => {
         const [action, coin, amount] = [
           line.needText('action').toLowerCase(),
-          line.needText('symbol'),
+          line.needText('symbol').toUpperCase(),
           line.needNumber('amount'),
         ];
         const [change, fee] = action === 'fee' ? [ZERO, amount.neg()] : [amount, ZERO];

@@ -103,24 +103,24 @@ export const coinbaseTransactions = defineLayout({
     const converts = new Map<string, string>();
     const stakedAt = new Set(
       lines
-        .filter((line) => line.text('symbol') === 'ETH2' && !REWARD.test(line.text('action')))
+        .filter((line) => line.code('symbol') === 'ETH2' && !REWARD.test(line.text('action')))
         .map((line) => line.text('date')),
     );
     eachLine(
       lines,
       out,
-      (line) => ({ account, symbol: line.text('symbol') }),
+      (line) => ({ account, symbol: line.code('symbol') }),
       (line, subject) => {
         const [action, symbol, signed] = [
           line.needText('action'),
-          line.needText('symbol'),
+          line.needText('symbol').toUpperCase(),
           line.needNumber('quantity'),
         ];
         const isConvert = /^convert$/i.test(action);
         if ((isFiat(symbol) && !isConvert) || signed.isZero() || INTERNAL.test(action)) {
           return out.skip(line, 'irrelevant', 'It changes no holding.', subject);
         }
-        const currency = line.text('currency') || line.currencyOf('total');
+        const currency = line.code('currency') || line.currencyOf('total');
         const place: Place = { account, symbol, asset: 'crypto', currency, ...line.needMoment('date') };
         const quantity = signed.abs();
         if (TRADE.test(action)) return readTrade(line, place, quantity, out);

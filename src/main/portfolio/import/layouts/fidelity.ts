@@ -4,6 +4,7 @@ import { sumOfSizes } from '../exact';
 import { whyKindNotHandled } from '../instruments';
 import { readHistory, type Vocabulary } from '../readers/history';
 import { dateInTitle, readPositions } from '../readers/positions';
+import type { Collector } from '../record/collector';
 import { defineLayout } from '../table/layout';
 import type { Line } from '../table/line';
 import { momentOf, type Moment } from '../table/moment';
@@ -22,7 +23,7 @@ const VOCABULARY: Vocabulary = [
   [/^(merger|name change)/i, 'merger'],
   [/^(transfer|journaled|conversion shares)/i, 'transfer'],
   [/^in lieu of/i, 'cash'],
-  [/^distribution .*\(shares\)$/i, 'split'],
+  [/^share distribution$/, 'split'],
 ];
 
 /** The money-market funds in which an account's cash waits. */
@@ -32,8 +33,18 @@ function isCore(line: Line<'symbol' | 'name'>): boolean {
   return CORE_FUND.test(line.text('symbol')) || /^cash$/i.test(line.text('name'));
 }
 
-function labelOf(line: Line<'account' | 'number'>): string {
-  return `${line.text('account')} ${line.text('number')}`.trim();
+type AccountLine = Line<'account' | 'number'>;
+
+function accountReader(lines: readonly AccountLine[], out: Collector): (line: AccountLine) => string {
+  const labelOf = (line: AccountLine): string => `${line.text('account')} ${line.text('number')}`.trim();
+  const nameOf = out.accounts.apart(BROKER, lines.map(labelOf));
+  return (line) => nameOf(labelOf(line));
+}
+
+/** A split is a distribution whose type is `Shares`. */
+function actionOf(line: Line<'action' | 'kind'>): string {
+  const isSplit = /^distribution (?!spin)/i.test(line.text('action')) && line.code('kind') === 'SHARES';
+  return isSplit ? 'share distribution' : line.text('action');
 }
 
 /** A trade that was booked late gives its own date in the action. */
@@ -50,6 +61,7 @@ export const fidelityHistory = defineLayout({
     account: 'account',
     number: 'account number',
     action: 'action',
+    kind: 'type|security type',
     symbol: 'symbol',
     name: 'description|security description',
     quantity: 'quantity',
@@ -66,8 +78,9 @@ export const fidelityHistory = defineLayout({
   read: ({ lines }, out) =>
     readHistory(lines, out, {
       vocabulary: VOCABULARY,
-      account: (line) => out.accounts.pooled(BROKER, labelOf(line)),
+      account: accountReader(lines, out),
       currency: (line) => /^[A-Z]{3}$/.exec(line.text('currency'))?.[0] ?? 'USD',
+      action: actionOf,
       when: tradeDate,
       isCash: isCore,
       money: (line) => ({
@@ -96,11 +109,12 @@ export const fidelityPositions = defineLayout({
   dates: [],
   read: ({ lines, rows }, out) =>
     readPositions(lines, out, {
-      account: (line) => out.accounts.pooled(BROKER, labelOf(line)),
+      account: accountReader(lines, out),
       currency: () => 'USD',
       market: 'US',
       asOf: dateInTitle(
-        rows.findLast(({ cells }) => /^date downloaded/i.test(cells[0] ?? ''))?.cells.join(' ') ?? '',
+        rows.findLast(({ cells }) => cells.some((cell) => /^date downloaded/i.test(cell)))?.cells.join(' ') ??
+          '',
       ),
       whyIrrelevant: (line) =>
         isCore(line) || /^pending activity/i.test(line.text('symbol')) ? 'It is cash.' : null,
@@ -133,9 +147,13 @@ export const fidelityStatement = defineLayout({
       } else if (second === undefined) current = { ...current, kind: first };
       headings.set(row.line, current);
     }
+    const nameOf = out.accounts.apart(
+      BROKER,
+      [...headings.values()].map(({ label }) => label),
+    );
     const kindOf = ({ line }: { line: number }): string => headings.get(line)?.kind ?? '';
     readPositions(lines, out, {
-      account: ({ line }) => out.accounts.pooled(BROKER, headings.get(line)?.label ?? ''),
+      account: ({ line }) => nameOf(headings.get(line)?.label ?? ''),
       currency: () => 'USD',
       market: 'US',
       symbol: (line) => line.text('symbol') || decodeHTML(line.text('name')),

@@ -2,7 +2,7 @@ import { assetOf } from '../instruments';
 import { readPositions } from '../readers/positions';
 import { defineLayout } from '../table/layout';
 import { accountNamer } from '../typed/accounts';
-import { TYPED_COLUMNS } from '../typed/columns';
+import { kindOf, TYPED_COLUMNS } from '../typed/columns';
 import { currencyOfRow } from '../typed/currency';
 import { typedLayout } from '../typed/table';
 import { meaningOf } from '../typed/words';
@@ -30,9 +30,10 @@ export const handTypedHoldings = defineLayout({
     price: 'current price|last price',
     acquired: 'acquired|date acquired|acquired date|purchase date',
     date: TYPED_COLUMNS.date,
+    type: TYPED_COLUMNS.type,
   },
   required: ['symbol', 'quantity', ['cost', 'unitCost']],
-  without: ['date'],
+  without: ['date', 'type'],
   numbers: ['quantity', 'cost', 'unitCost', 'price'],
   dates: ['acquired'],
   read: ({ lines }, out) =>
@@ -40,7 +41,7 @@ export const handTypedHoldings = defineLayout({
       account: accountNamer(out),
       currency: (line) => currencyOfRow(line, ['cost', 'unitCost', 'price']),
       market: null,
-      symbol: (line) => line.text('symbol').toUpperCase(),
-      asset: (line) => assetOf(line.text('symbol').toUpperCase(), line.text('asset')),
+      symbol: (line) => line.code('symbol'),
+      asset: (line) => assetOf(line.code('symbol'), kindOf(line)),
     }),
 });

@@ -56,8 +56,15 @@ export const vanguardUkInvestments = defineLayout({
 export const vanguardUkCash = defineLayout({
   name: 'Vanguard UK cash transactions',
   broker: BROKER,
-  columns: { date: 'date', details: 'details', amount: 'amount', balance: 'balance' },
+  columns: {
+    date: 'date',
+    details: 'details',
+    amount: 'amount',
+    balance: 'balance',
+    quantity: 'quantity|shares|units',
+  },
   required: ['date', 'details', 'amount', 'balance'],
+  without: ['quantity'],
   numbers: [],
   dates: [],
   read({ lines, layouts }, out) {

@@ -52,7 +52,7 @@ export function readHistory<Own extends string>(
 ): void {
   const moves: Move[] = [];
   const subjectOf = (line: Line<Own | Field>): { symbol: string; account: string } => ({
-    symbol: history.symbol?.(line) ?? line.text('symbol'),
+    symbol: history.symbol?.(line) ?? line.code('symbol'),
     account: history.account(line),
   });
 

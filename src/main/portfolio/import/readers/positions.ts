@@ -39,7 +39,7 @@ export function readPositions<Own extends string>(
   positions: Positions<Own | Field>,
 ): void {
   const subjectOf = (line: Line<Own | Field>): { symbol: string } => ({
-    symbol: positions.symbol?.(line) ?? line.text('symbol'),
+    symbol: positions.symbol?.(line) ?? line.code('symbol'),
   });
 
   eachLine(lines, out, subjectOf, (line, { symbol }) => {

@@ -25,10 +25,15 @@ function numberIn(label: string, digits: number): string | undefined {
     ?.slice(-digits);
 }
 
+function isOwnTaxable({ kind, owner }: Account): boolean {
+  return kind === 'taxable' && owner === 'self';
+}
+
 /** The accounts of one file. Each method that adds one returns its name. */
 export class AccountList {
   readonly #chosenName: string | undefined;
   readonly #accounts = new Map<string, Account>();
+  readonly #keyNames = new Map<string, string>();
   readonly #pools = new Map<string, Set<string>>();
 
   /** `chosenName` is the user's name for the account of rows that name none. */
@@ -65,10 +70,29 @@ export class AccountList {
   pooled(broker: string, label: string, digits = 4): string {
     const number = numberIn(label, digits);
     const account = accountCalled(`${broker} ${number ?? label}`, label);
-    if (account.kind === 'sheltered' || account.owner === 'spouse') return this.add(account);
+    if (!isOwnTaxable(account)) return this.add(account);
     const name = this.unnamed(broker);
     if (number) this.#pools.set(name, (this.#pools.get(name) ?? new Set<string>()).add(number));
     return name;
+  }
+
+  /**
+   * As `pooled`, unless a file's `labels` show several taxable accounts, whose lots must not mix.
+   * Their keys still take the broker's name, as they would in a file of only one.
+   */
+  apart(broker: string, labels: readonly string[]): (label: string) => string {
+    const own = new Set(labels.filter((label) => isOwnTaxable(accountCalled(label))));
+    const numbers = new Set([...own].flatMap((label) => numberIn(label, 4) ?? []));
+    return (label) => {
+      if (numbers.size < 2 || !own.has(label)) return this.pooled(broker, label);
+      const name = this.numbered(broker, label);
+      this.#keyNames.set(name, broker);
+      return name;
+    };
+  }
+
+  keyName(name: string): string {
+    return this.#keyNames.get(name) ?? name;
   }
 
   all(): Account[] {

@@ -92,11 +92,12 @@ export class Collector {
   }
 
   finish(layout: string): BrokerFile {
-    const entries = withKeys(inOrder(this.#entries));
+    const entries = withKeys(inOrder(this.#entries), this.accounts);
     const history = entries.map(({ entry }) => entry);
     for (const symbol of arrivalsWithoutCost(history)) this.warn('noCost', symbol);
     for (const symbol of symbolsBelowZero(history)) this.warn('belowZero', symbol);
     const items = [...history, ...this.#holdings.map(({ holding }) => holding)];
+    if (items.length === 0 && this.#notes.size === 0) this.note('This file gives no trades and no holdings.');
     const symbols = new Set(
       items.flatMap((item) => ('toSymbol' in item ? [item.symbol, item.toSymbol] : item.symbol)),
     );

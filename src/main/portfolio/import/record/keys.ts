@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { BrokerFile } from '../../../../shared/portfolio/broker-file';
 import type { Entry } from '../../../../shared/portfolio/ledger';
+import type { AccountList } from './accounts';
 
 export interface ReadEntry {
   line: number;
@@ -11,10 +12,10 @@ export interface ReadEntry {
  * Brokers' ids are left out, since older exports lack them and spreadsheets round them. So are seconds,
  * which spreadsheets drop. Stored keys depend on this list: changing it would import every trade again.
  */
-function identityOf(entry: Entry): string {
+function identityOf(entry: Entry, account: string): string {
   const size = 'change' in entry ? Object.entries(entry.change).toSorted().join() : entry.quantity;
   const money = 'amount' in entry ? [entry.amount, entry.currency] : [];
-  const { account, date, time, type, symbol } = entry;
+  const { date, time, type, symbol } = entry;
   return JSON.stringify([account, date, time?.slice(0, 5), type, symbol, size, ...money]);
 }
 
@@ -35,10 +36,10 @@ export function inOrder(entries: readonly ReadEntry[]): ReadEntry[] {
 }
 
 /** Identical fills are numbered, so that a second export of both adds neither and one of three adds one. */
-export function withKeys(entries: readonly ReadEntry[]): BrokerFile['entries'] {
+export function withKeys(entries: readonly ReadEntry[], accounts: AccountList): BrokerFile['entries'] {
   const seen = new Map<string, number>();
   return entries.map(({ line, entry }) => {
-    const identity = hash('sha256', identityOf(entry)).slice(0, 24);
+    const identity = hash('sha256', identityOf(entry, accounts.keyName(entry.account))).slice(0, 24);
     const count = (seen.get(identity) ?? 0) + 1;
     seen.set(identity, count);
     return { key: `${identity}-${count}`, line, entry };

@@ -9,7 +9,7 @@ export function squash(text: string): string {
 
 /** A heading in full, then without its note in brackets: `Qty (Quantity)`, `Total (GBP)`. */
 export function spellingsOf(heading: string): [full: string, bare: string] {
-  return [squash(heading), squash(heading.replace(/[([][^()[\]%]*[)\]]$/, ''))];
+  return [squash(heading), squash(plainText(heading).replace(/[([][^()[\]%]*[)\]]$/, ''))];
 }
 
 /** Whether a cell could be a heading. It spares the rest of the work for most cells of most rows. */

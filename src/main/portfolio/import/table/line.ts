@@ -52,6 +52,11 @@ export class Line<Field extends string = string> implements Source {
     return /^[-–—]+$/.test(cell) ? '' : cell;
   }
 
+  /** A symbol or a currency, in capitals. */
+  code(field: Field): string {
+    return this.text(field).toUpperCase();
+  }
+
   needText(field: Field): string {
     return this.text(field) || this.#lacks(field);
   }
@@ -84,7 +89,7 @@ export class Line<Field extends string = string> implements Source {
   /** The currency that an amount or its heading is written with. */
   currencyOf(field: Field): string | null {
     if (this.isEmpty(field)) return null;
-    return currencyOfCell(this.#cell(field)) ?? currencyOfHeading(this.#heading(field));
+    return currencyOfCell(this.#cell(field)) ?? currencyOfHeading(plainText(this.#heading(field)));
   }
 
   /** A value past the last heading means that the cells before it have shifted. */

@@ -9,7 +9,8 @@ import { filledCells, textOf, type Sheet, type SheetRow } from './sheet';
 
 const TOP_ROWS = 40;
 const TOTAL = /^((account|transactions|grand) |sub ?)?totals?(:| of .*)?$/i;
-const FOOTER = /^\W*(date downloaded|(generated|exported|downloaded|printed) (on|at|by)\b|#)/i;
+const DATE = /\d[/.-]\d\d?[/.-]\d/;
+const FOOTER = /^\W*(date downloaded|(generated|exported|downloaded|printed) (on|at|by)\b|# )/i;
 /** A record that has lost its separators, or was cut off in its first cell. */
 const BROKEN_RECORD = /^\W?\d+[/.-]\d|^\d{1,5}$|^([^,;\t|]*[,;\t|](?! )){3}|\b(buy|sell|bought|sold) \d/i;
 
@@ -19,7 +20,9 @@ function whyNoRecord(row: SheetRow): string | null {
   const [first = ''] = cells;
   if (cells.length === 1 && !BROKEN_RECORD.test(first)) return 'A title or a note.';
   if (FOOTER.test(first) || cells.every((cell) => /^:?-+:?$/.test(cell))) return 'A title or a note.';
-  return TOTAL.test(first) && first !== 'TOTAL' ? 'A total.' : null;
+  // Total is also a company and a ticker.
+  const isRecord = first === 'TOTAL' ? cells.length > 3 : cells.some((cell) => DATE.test(cell));
+  return TOTAL.test(first) && !isRecord ? 'A total.' : null;
 }
 
 function skipRow(out: Collector, sheet: Sheet, row: SheetRow, why: string, isRecord = false): void {

@@ -1,3 +1,5 @@
+import type { Line } from '../table/line';
+
 export const TYPED_COLUMNS = {
   date: 'date|trade date|transaction date|date time|timestamp|executed at|datum|day',
   time: 'time|trade time',
@@ -25,3 +27,8 @@ export const TYPED_COLUMNS = {
 };
 
 export type TypedField = keyof typeof TYPED_COLUMNS;
+
+/** The kind of asset. A column headed `asset` may hold the symbol instead. */
+export function kindOf(line: Line<'asset' | 'symbol'>): string {
+  return line.text('asset') === line.text('symbol') ? '' : line.text('asset');
+}

@@ -8,7 +8,7 @@ import { RowProblem } from '../record/source';
 import { recordTrade, recordTransfer, type Place, type Side } from '../record/trades';
 import type { Line } from '../table/line';
 import { momentOf, type Moment } from '../table/moment';
-import type { TypedField } from './columns';
+import { kindOf, type TypedField } from './columns';
 import { currencyOfRow } from './currency';
 import type { Meaning } from './words';
 
@@ -27,7 +27,7 @@ function whenOf(line: TypedLine): Moment {
 export function placeOf(line: TypedLine, account: string): Place {
   const symbol = line.needText('symbol').toUpperCase();
   const currency = currencyOfRow(line, ['price', 'amount', ...FEES]);
-  return { account, symbol, asset: assetOf(symbol, line.text('asset')), currency, ...whenOf(line) };
+  return { account, symbol, asset: assetOf(symbol, kindOf(line)), currency, ...whenOf(line) };
 }
 
 /** Whether the row moves only cash. */
@@ -39,7 +39,7 @@ export function isCash(line: TypedLine, meaning: Meaning): boolean {
     );
   }
   if (meaning === 'ignore' || meaning === 'dividend') return true;
-  const symbol = line.text('symbol').toUpperCase();
+  const symbol = line.code('symbol');
   const isMoney = isFiat(symbol) || /^\$?CASH\b/.test(symbol) || (symbol === '' && !hasShares());
   return meaning.startsWith('transfer') && isMoney;
 }
@@ -88,7 +88,7 @@ export function readTransfer(line: TypedLine, meaning: Meaning, place: Place, ou
 export function readExchange(line: TypedLine, place: Place, out: Collector): void {
   const quantity = line.needNumber('quantity').abs();
   const toQuantity = line.number('toQuantity') ?? quantity.times(line.number('ratio') ?? 1);
-  const toSymbol = line.text('toSymbol').toUpperCase();
+  const toSymbol = line.code('toSymbol');
   if (!toSymbol) throw new RowProblem('A rename or a merger needs a "new symbol" column.');
   out.entry(line, {
     ...place,

@@ -7,7 +7,7 @@ import { eachLine } from '../table/each-line';
 import { defineLayout, type Layout } from '../table/layout';
 import type { Line } from '../table/line';
 import { accountNamer } from './accounts';
-import { TYPED_COLUMNS, type TypedField } from './columns';
+import { kindOf, TYPED_COLUMNS, type TypedField } from './columns';
 import { changeOf } from './ratio';
 import { isCash, placeOf, readExchange, readTrade, readTransfer } from './read-row';
 import type { Meaning } from './words';
@@ -27,15 +27,13 @@ function readLines(lines: readonly TypedLine[], meaningOf: MeaningOf, out: Colle
   const holders = new Map<string, Set<string>>();
   const forEveryHolder: { line: TypedLine; type: 'split' | 'bonus'; place: Place }[] = [];
   const subjectOf = (line: TypedLine): { symbol: string; account: string } => ({
-    symbol: line.text('symbol').toUpperCase(),
+    symbol: line.code('symbol'),
     account: line.text('account'),
   });
 
   eachLine(lines, out, subjectOf, (line, subject) => {
     const { symbol } = subject;
-    const why =
-      whyNotHandled(symbol) ??
-      (line.text('asset') === line.text('symbol') ? null : whyKindNotHandled(line.text('asset')));
+    const why = whyNotHandled(symbol) ?? whyKindNotHandled(kindOf(line));
     if (why) return out.skip(line, 'not-handled', why, subject);
     const meaning = meaningOf(line);
     if (!meaning)
@@ -45,7 +43,7 @@ function readLines(lines: readonly TypedLine[], meaningOf: MeaningOf, out: Colle
     if (isCash(line, meaning)) return out.skip(line, 'irrelevant', 'It changes no holding.', subject);
 
     const place = placeOf(line, accountOf(line));
-    const market = /^[A-Z]{2}$/.exec(line.text('market').toUpperCase().replace('UK', 'GB'))?.[0];
+    const market = /^[A-Z]{2}$/.exec(line.code('market').replace('UK', 'GB'))?.[0];
     out.security(symbol, { name: line.text('name'), isin: isinOrNull(line.text('isin')), market });
     if (meaning === 'split' || meaning === 'bonus') {
       if (subject.account || line.isEmpty('ratio')) readAction(line, meaning, place, out);

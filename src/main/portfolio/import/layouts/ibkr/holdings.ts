@@ -2,7 +2,7 @@ import { whyKindNotHandled } from '../../instruments';
 import { readHistory } from '../../readers/history';
 import { dateInTitle, readPositions } from '../../readers/positions';
 import { defineLayout, topText } from '../../table/layout';
-import { accountReader, BROKER, dataLines, ROW_KIND, STATEMENT } from './statement';
+import { accountReader, AS_LISTED, BROKER, dataLines, ROW_KIND, STATEMENT } from './statement';
 
 const COMMON = { ...ROW_KIND, kind: 'asset category', currency: 'currency', account: 'account' };
 
@@ -23,7 +23,7 @@ export const ibkrOpenPositions = defineLayout({
   read: (section, out) =>
     readPositions(dataLines(section, out), out, {
       account: accountReader(section, out),
-      currency: (line) => line.needText('currency'),
+      ...AS_LISTED,
       market: null,
       asOf: dateInTitle(topText(section, /^Statement Data Period/)),
       whyIrrelevant: (line) => (line.text('level') === 'Lot' ? 'It is part of the position above it.' : null),
@@ -42,7 +42,7 @@ export const ibkrTransfers = defineLayout({
     readHistory(dataLines(section, out), out, {
       vocabulary: [[/^(in|out)$/i, 'transfer']],
       account: accountReader(section, out),
-      currency: (line) => line.needText('currency'),
+      ...AS_LISTED,
       security: () => ({}),
       quantity: (line) =>
         line
@@ -76,7 +76,7 @@ export const ibkrCorporateActions = defineLayout({
         [/\) (merged\(\w+\) with|cusip\/isin change)/i, 'merger'],
       ],
       account: accountReader(section, out),
-      currency: (line) => line.needText('currency'),
+      currency: AS_LISTED.currency,
       security: () => ({}),
       symbol: (line) => /\(([^(),]+?)(?:\.OLD)?, .*\)$/.exec(line.text('action'))?.[1] ?? '',
       whyNotHandled: (line) => whyKindNotHandled(line.text('kind')),

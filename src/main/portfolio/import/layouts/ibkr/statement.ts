@@ -10,6 +10,12 @@ export const STATEMENT = 'Interactive Brokers statement';
 /** Under this heading each row says `Data`, `SubTotal`, `Total` or `Notes`. */
 export const ROW_KIND = { row: 'header' };
 
+/** Symbols keep their case, which marks a class of share: `HMBs`. */
+export const AS_LISTED = {
+  symbol: (line: Line<'symbol'>): string => line.text('symbol'),
+  currency: (line: Line<'currency'>): string => line.needText('currency').toUpperCase(),
+};
+
 /** Sections that change holdings in ways that are not read. */
 const UNREAD = /^(grant activity|transaction history|trades|transfers|corporate actions|open positions)/i;
 

@@ -1,26 +1,26 @@
 import { isFiat } from '../../currencies';
-import { sumOfSizes } from '../../exact';
 import { whyKindNotHandled } from '../../instruments';
 import { readHistory, type Vocabulary } from '../../readers/history';
 import type { Collector } from '../../record/collector';
 import { defineLayout, topText } from '../../table/layout';
 import type { Line } from '../../table/line';
-import { accountReader, BROKER, dataLines, marketOf, ROW_KIND, STATEMENT } from './statement';
+import { accountReader, AS_LISTED, BROKER, dataLines, marketOf, ROW_KIND, STATEMENT } from './statement';
 
-const SIDES: Vocabulary = [
+export const SIDES: Vocabulary = [
   [/^buy$/i, 'buy'],
   [/^sell$/i, 'sell'],
 ];
 
-const sideBySign = (line: Line<'quantity'>): string => (line.needNumber('quantity').lt(0) ? 'sell' : 'buy');
+export const sideBySign = (line: Line<'quantity'>): string =>
+  line.needNumber('quantity').lt(0) ? 'sell' : 'buy';
 
-function isForex(line: Line<'symbol' | 'kind'>): boolean {
+export function isForex(line: Line<'symbol' | 'kind'>): boolean {
   const [base = '', quote = ''] = line.text('symbol').split('.');
   return /^(forex|cash)/i.test(line.text('kind')) || (isFiat(base) && isFiat(quote));
 }
 
 /** A trade is listed as an order, as its fills and as the lots that it closed. Keeps the first of `levels` that the file has. */
-function oneLevel<Field extends string>(
+export function oneLevel<Field extends string>(
   lines: readonly Line<Field | 'level'>[],
   levels: RegExp[],
   out: Collector,
@@ -59,8 +59,8 @@ export const ibkrTrades = defineLayout({
     readHistory(oneLevel(dataLines(section, out), [/^order/i, /^trade/i], out), out, {
       vocabulary: [...SIDES, [/^reinvestment$/, 'reinvest']],
       account: accountReader(section, out),
-      currency: (line) => line.needText('currency'),
-      security: (line) => ({ market: marketOf(line.text('currency')) }),
+      ...AS_LISTED,
+      security: (line) => ({ market: marketOf(line.code('currency')) }),
       action(line) {
         const codes = line.text('code').split(';');
         if (codes.includes('Ca')) return 'Cancelled';
@@ -102,56 +102,6 @@ export const ibkrTransactionHistory = defineLayout({
       currency: () => currency,
       security: () => ({}),
       money: (line) => ({ total: line.number('amount'), fee: line.number('fee') }),
-    });
-  },
-});
-
-/** A Flex query has whichever columns the user chose. */
-export const ibkrFlexTrades = defineLayout({
-  name: 'Interactive Brokers Flex trades',
-  broker: BROKER,
-  columns: {
-    account: 'clientaccountid',
-    level: 'levelofdetail',
-    kind: 'assetclass',
-    symbol: 'symbol',
-    isin: 'isin',
-    name: 'description',
-    date: 'datetime|tradedate',
-    action: 'buy/sell',
-    quantity: 'quantity',
-    price: 'tradeprice',
-    currency: 'currencyprimary',
-    fee: 'ibcommission',
-    feeCurrency: 'ibcommissioncurrency',
-    taxes: 'taxes',
-  },
-  required: ['date', 'quantity', 'price', ['symbol', 'isin'], ['currency', 'fee']],
-  numbers: ['quantity', 'price', 'fee', 'taxes'],
-  dates: ['date'],
-  read(section, out) {
-    const symbol = (line: Line<'symbol' | 'isin'>): string => line.text('symbol') || line.text('isin');
-    readHistory(oneLevel(section.lines, [/^order/i, /^execution/i], out), out, {
-      vocabulary: SIDES,
-      account: accountReader(section, out),
-      currency: (line) => line.text('currency') || null,
-      symbol,
-      security: (line) => ({ isin: line.text('isin'), market: marketOf(line.text('currency')) }),
-      action: (line) => line.text('action') || sideBySign(line),
-      isCash: isForex,
-      whyNotHandled: (line) =>
-        whyKindNotHandled(line.text('kind')) ??
-        (symbol(line) || line.has('symbol')
-          ? null
-          : 'It has no ISIN, so it is a currency conversion or an option.'),
-      money(line) {
-        const isForeign = ![line.text('currency'), ''].includes(line.text('feeCurrency'));
-        if (isForeign) out.warn('foreignFee', symbol(line));
-        return {
-          price: line.number('price'),
-          fee: sumOfSizes([isForeign ? null : line.number('fee'), line.number('taxes')]),
-        };
-      },
     });
   },
 });
