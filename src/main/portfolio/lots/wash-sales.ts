@@ -6,6 +6,11 @@ import { disallow, type Loss } from './disposal';
 import { Heap } from './heap';
 import { cut, isLive, type Lot, oldestFirst, UNTOUCHED } from './lot';
 
+/** Washing the same loss again and again counts overlapping days each time. Past two years they change no tax. */
+const MOST_DAYS_PASSED_ON = 731;
+/** Beyond this many lots at once, losses that were washed before are gathered by term, under the latest date. */
+const MOST_EXACT_PIECES = 4;
+
 /**
  * The US wash-sale rule for one symbol, across all accounts. Purchases wait for a loss and losses for a purchase, and
  * each leaves its queue once, so the work does not grow with the number of trades in the window.
@@ -78,22 +83,27 @@ export class WashSales {
     }
 
     const piece = cut(lot, quantity);
+    const again = loss.lot.piece !== UNTOUCHED;
     // In a retirement account the loss is gone for good (Rev. Rul. 2008-5).
     if (lot.account.kind === 'taxable') {
       const heldFrom = amount && loss.lot.holdingFrom;
+      const mostDays = again ? MOST_DAYS_PASSED_ON : Infinity;
       piece.cost = sumKnown([piece.cost, amount]);
-      piece.holdingFrom = heldFrom && addDays(acquired, -daysBetween(heldFrom, loss.disposal.date));
+      piece.holdingFrom =
+        heldFrom && addDays(acquired, -Math.min(mostDays, daysBetween(heldFrom, loss.disposal.date)));
     }
+    const crowded = again && piece.holdingFrom !== null && this.replaced.size >= MOST_EXACT_PIECES;
+    this.gather(piece, crowded ? loss.treatment : piece.holdingFrom);
+  }
 
-    // Pieces of a purchase that get the same date are one lot. Otherwise a long run of wash sales would grind lots to dust.
-    const key = `${piece.purchase} ${piece.holdingFrom} ${piece.account.name}`;
+  /** Like pieces of a purchase are one lot. Otherwise a long run of wash sales would grind lots to dust. */
+  private gather(piece: Lot, likeness: string | null): void {
+    const key = `${piece.purchase} ${likeness} ${piece.account.name}`;
     const twin = this.replaced.get(key);
-    if (twin)
-      Object.assign(twin, {
-        quantity: twin.quantity.plus(quantity),
-        cost: sumKnown([twin.cost, piece.cost]),
-      });
-    else this.replaced.set(key, { ...piece, piece: this.pieces++ });
+    if (!twin) return void this.replaced.set(key, { ...piece, piece: this.pieces++ });
+    twin.quantity = twin.quantity.plus(piece.quantity);
+    twin.cost = sumKnown([twin.cost, piece.cost]);
+    if ((piece.holdingFrom ?? '') > (twin.holdingFrom ?? '')) twin.holdingFrom = piece.holdingFrom;
   }
 
   private restock(): void {

@@ -123,6 +123,16 @@ describe('US wash sales', () => {
     expect(book.sales[0].disallowed).toBe('150.00');
   });
 
+  it('keeps dates sane when one loss is washed hundreds of times', () => {
+    const earlier = Array.from({ length: 300 }, () => buy('2026-03-03', 1, 100));
+    const trades = earlier.flatMap((_, index) => {
+      const time = new Date(index * 2000).toISOString().slice(11, 19);
+      return [buy('2026-04-01', 1, 50, { time }), sell('2026-04-01', 1, 50, { time })];
+    });
+    const { lots } = match('us', [...earlier, ...trades], { lotMethod: 'highest-cost' });
+    expect(lots.map((lot) => lot.holdingFrom).sort()[0] >= '2024-03-02').toBe(true);
+  });
+
   it('reaches coins only from the date in the profile', () => {
     const coins = [...lost, buy('2026-04-02', 10, 500)].map((item) => ({ ...item, asset: 'crypto' }));
     const gainFrom = (cryptoWashSalesFrom) => match('us', coins, { cryptoWashSalesFrom }).sales[0].gain;
