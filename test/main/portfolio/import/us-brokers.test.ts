@@ -139,13 +139,13 @@ CASH,100,1,100,N/A`);
 
 it("reads Vanguard's positions and history side by side", async () => {
   const file = await read(`Account Number,Investment Name,Symbol,Shares,Share Price,Total Value
-55500011,PINE ETF,PINE,3,11,33
+"55,500,011",PINE ETF,pine.,3,11,33
 Account Number,Trade Date,Transaction Type,Investment Name,Symbol,Shares,Share Price,Commission Fees,Net Amount
 55500011,01/02/2025,Buy,PINE ETF,PINE,3,10,0,-30
 55500011,01/03/2025,Reinvestment,FEDERAL MONEY MARKET,VMFXX,0,1,0,-2`);
   expect(told(file)).toEqual(['2025-01-02 buy 3 PINE 30 USD']);
   expect(holdingsOf(file)).toMatchObject([
-    { account: entriesOf(file)[0].account, quantity: '3', cost: null },
+    { account: entriesOf(file)[0].account, symbol: 'PINE', quantity: '3', cost: null },
   ]);
   expect(kindsOf(file)).toEqual(['irrelevant']);
 });

@@ -81,7 +81,7 @@ export const binanceHistory = defineLayout({
         const [action, wallet, coin] = [
           line.needText('action'),
           line.text('wallet'),
-          line.needText('symbol').toUpperCase(),
+          line.needCode('symbol'),
         ];
         const leg = {
           source: line,

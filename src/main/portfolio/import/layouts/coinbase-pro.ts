@@ -35,7 +35,7 @@ export const coinbaseProAccount = defineLayout({
       (line) => {
         const [action, coin, amount] = [
           line.needText('action').toLowerCase(),
-          line.needText('symbol').toUpperCase(),
+          line.needCode('symbol'),
           line.needNumber('amount'),
         ];
         const [change, fee] = action === 'fee' ? [ZERO, amount.neg()] : [amount, ZERO];

@@ -113,7 +113,7 @@ export const coinbaseTransactions = defineLayout({
       (line, subject) => {
         const [action, symbol, signed] = [
           line.needText('action'),
-          line.needText('symbol').toUpperCase(),
+          line.needCode('symbol'),
           line.needNumber('quantity'),
         ];
         const isConvert = /^convert$/i.test(action);

@@ -13,7 +13,7 @@ import { recordReorganisations, type Move } from './reorganisations';
  * The quantity of a `transfer`, a `split` or a `merger` is below zero for shares that left.
  * `cash` has no quantity; `ignore` may have one that means nothing to a holding.
  */
-export type Activity = Side | 'transfer' | 'split' | 'merger' | 'spin-off' | 'option' | 'cash' | 'ignore';
+type Activity = Side | 'transfer' | 'split' | 'merger' | 'spin-off' | 'option' | 'cash' | 'ignore';
 
 /** The first pattern that fits a row's action says what it is. */
 export type Vocabulary = readonly (readonly [RegExp, Activity])[];
@@ -21,7 +21,7 @@ export type Vocabulary = readonly (readonly [RegExp, Activity])[];
 type Field = 'date' | 'action' | 'symbol' | 'name' | 'quantity';
 
 /** What differs between brokers' histories of shares. */
-export interface History<Own extends string> {
+interface History<Own extends string> {
   vocabulary: Vocabulary;
   account(line: Line<Own>): string;
   currency(line: Line<Own>): string | null;

@@ -20,6 +20,7 @@ export function accountCalled(name: string, label = name): Account {
 function numberIn(label: string, digits: number): string | undefined {
   return label
     .replaceAll(/40[13] ?\(?[kb]/gi, '')
+    .replace(/\b\d{1,3}([,. ]\d{3})+\b/, (grouped) => grouped.replaceAll(/\D/g, ''))
     .match(/\d{3,}/g)
     ?.at(-1)
     ?.slice(-digits);

@@ -4,7 +4,7 @@ import { columnsNamed, isWordy, spellingsOf } from './headings';
 import { headingsOf, type Layout } from './layout';
 import type { Sheet, SheetRow } from './sheet';
 
-export interface Header {
+interface Header {
   layout: Layout;
   headings: readonly string[];
   columns: ReadonlyMap<string, number>;

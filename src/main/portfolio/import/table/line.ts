@@ -52,9 +52,13 @@ export class Line<Field extends string = string> implements Source {
     return /^[-–—]+$/.test(cell) ? '' : cell;
   }
 
-  /** A symbol or a currency, in capitals. */
+  /** A symbol or a currency, in capitals. London's `BP.` is `BP`. */
   code(field: Field): string {
-    return this.text(field).toUpperCase();
+    return this.text(field).toUpperCase().replace(/\.$/, '');
+  }
+
+  needCode(field: Field): string {
+    return this.code(field) || this.#lacks(field);
   }
 
   needText(field: Field): string {

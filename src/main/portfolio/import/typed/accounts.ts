@@ -2,6 +2,7 @@ import { quoteCell } from '../../../sources/files/table/cells';
 import { accountCalled, soundsSheltered } from '../record/accounts';
 import type { Collector } from '../record/collector';
 import { RowProblem } from '../record/source';
+import { squash } from '../table/headings';
 import type { Line } from '../table/line';
 
 export const TYPED_ACCOUNT = 'Main';
@@ -28,8 +29,9 @@ export function accountNamer(out: Collector): (line: Line<'account' | 'accountKi
       written ||
       [stated.owner === 'spouse' && owner, stated.kind === 'sheltered' && kind].filter(Boolean).join(' ');
     if (!name) return out.accounts.unnamed(TYPED_ACCOUNT);
-    const spelling = spellings.get(name.toLowerCase()) ?? name;
-    spellings.set(name.toLowerCase(), spelling);
+    const letters = squash(name) || name;
+    const spelling = spellings.get(letters) ?? name;
+    spellings.set(letters, spelling);
     return out.accounts.add({ ...stated, name: spelling });
   };
 }

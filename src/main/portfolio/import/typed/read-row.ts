@@ -25,7 +25,7 @@ function whenOf(line: TypedLine): Moment {
 }
 
 export function placeOf(line: TypedLine, account: string): Place {
-  const symbol = line.needText('symbol').toUpperCase();
+  const symbol = line.needCode('symbol');
   const currency = currencyOfRow(line, ['price', 'amount', ...FEES]);
   return { account, symbol, asset: assetOf(symbol, kindOf(line)), currency, ...whenOf(line) };
 }

@@ -15,7 +15,7 @@ const CURE = 'say which with --decimal point or --decimal comma';
 /** Up to this share of dissenting cells are typing errors, which are left unread. */
 const MAX_DISSENT = 0.05;
 /** The commonest witness, which is not worth parsing twice. */
-const ONLY_POINT = /^\$?\d+(,\d{3})*\.(\d{1,2}|\d{4,})$/;
+const ONLY_POINT = /^-?\$?\d+(,\d{3})*\.(\d{1,2}|\d{4,})$/;
 
 function witnesses(cells: readonly string[]): Record<DecimalMark | 'either', string[]> {
   const found: Record<DecimalMark | 'either', string[]> = { point: [], comma: [], either: [] };

@@ -7,6 +7,8 @@ export type DecimalMark = NonNullable<FileHints['decimal']>;
 const CODES = 'USDT?|EUR|GB[PpX]|JPY|CHF|CAD|AUD|NZD|HKD|SGD|CNY|KRW|INR|BRL|SEK|NOK|DKK|PLN';
 const CURRENCY = new RegExp(`(?:US|HK|NZ|CA|AU|[ACRS])?\\$|\\p{Sc}|Rs\\.?|원|円|zł|${CODES}`, 'u');
 const PLAIN = /^(?:0|[1-9]\d*)(?:\.\d*[1-9])?$/;
+/** How US brokers write nearly every amount. The groups leave out trailing zeros. */
+const DOLLARS = /^(-?)\$?([1-9]\d*)(?:(\.\d*[1-9])0*|\.0+)?$/;
 const PARTS = /^([+-]?) ?([\d.,](?:[\d.,'’ ]*\d)?)(?:e([+-]?\d{1,2}))? ?([kmb]?)(-?)$/i;
 const SUFFIX_POWERS: Record<string, number> = { k: 3, m: 6, b: 9 };
 
@@ -41,6 +43,7 @@ function withoutCurrency(text: string): string {
  */
 export function readNumber(cell: string, mark: DecimalMark): string | null {
   if (mark === 'point' && PLAIN.test(cell)) return cell;
+  if (mark === 'point' && DOLLARS.test(cell)) return cell.replace(DOLLARS, '$1$2$3');
   const text = withoutCurrency(plainText(cell)).replace(/^\((.*)\)$/, '-$1');
   const [, sign, digits, exponent = '0', suffix = '', lastMinus] = PARTS.exec(text) ?? [];
   if (digits === undefined || (sign && lastMinus)) return null;

@@ -13,7 +13,7 @@ export const ROW_KIND = { row: 'header' };
 /** Symbols keep their case, which marks a class of share: `HMBs`. */
 export const AS_LISTED = {
   symbol: (line: Line<'symbol'>): string => line.text('symbol'),
-  currency: (line: Line<'currency'>): string => line.needText('currency').toUpperCase(),
+  currency: (line: Line<'currency'>): string => line.needCode('currency'),
 };
 
 /** Sections that change holdings in ways that are not read. */
