@@ -3,6 +3,7 @@ import { RESEARCH_NOTICE } from '../../shared/settings';
 import { DebateScreen } from '../debate/debate-screen';
 import { api, useConnection } from '../engine';
 import { HarvestScreen } from '../harvest/harvest-screen';
+import { PortfolioScreen } from '../portfolio/portfolio-screen';
 import { useRoute } from '../route';
 import { SessionsScreen } from '../sessions/sessions-screen';
 import { SettingsScreen } from '../settings/settings-screen';
@@ -49,10 +50,11 @@ export function App(): ReactNode {
       <CrashGuard key={screen}>
         {screen === 'debate' && <DebateScreen sessionId={sessionId} />}
         {screen === 'harvest' && sessionId && <HarvestScreen key={sessionId} id={sessionId} />}
+        {screen === 'portfolio' && <PortfolioScreen />}
         {screen === 'sessions' && <SessionsScreen />}
         {screen === 'settings' && <SettingsScreen info={info.data} />}
       </CrashGuard>
-      <FileDrop />
+      <FileDrop imports={screen === 'portfolio'} />
     </div>
   );
 }

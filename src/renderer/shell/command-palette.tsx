@@ -2,6 +2,7 @@ import { Command } from 'cmdk';
 import { useEffect, useState, type ReactNode } from 'react';
 import { chooseFile, debateSample, focusSearch } from '../debate/setup/setup-store';
 import { api } from '../engine';
+import { chooseBrokerFiles } from '../portfolio/import/import-store';
 import { SCREENS, go, pageOf, type Screen } from '../route';
 import { saveSettings, useLook } from '../settings/settings-store';
 import { useQuery } from '../ui/use-query';
@@ -50,6 +51,7 @@ export function CommandPalette(): ReactNode {
           <Command.Empty>Nothing matches.</Command.Empty>
           {item('New debate', focusSearch)}
           {item('Open a price file', chooseFile)}
+          {item("Import a broker's files", chooseBrokerFiles)}
           {item('Debate the sample', debateSample)}
           {(Object.keys(SCREENS) as Screen[]).map((screen) =>
             item(`Go to ${SCREENS[screen]}`, () => go(screen)),

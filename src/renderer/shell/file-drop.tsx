@@ -1,8 +1,9 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { openFile } from '../debate/setup/setup-store';
+import { openBrokerFiles } from '../portfolio/import/import-store';
 
-/** A price file may be dropped anywhere in the window. */
-export function FileDrop(): ReactNode {
+/** A price file may be dropped anywhere in the window. With `imports`, dropped files are a broker's. */
+export function FileDrop({ imports }: { imports: boolean }): ReactNode {
   const [hovering, setHovering] = useState(false);
   useEffect(() => {
     const listening = new AbortController();
@@ -20,10 +21,12 @@ export function FileDrop(): ReactNode {
     on('dragleave', (event) => setHovering(event.relatedTarget !== null));
     on('drop', ({ dataTransfer }) => {
       setHovering(false);
-      const file = dataTransfer?.files[0];
-      if (file) void openFile(file);
+      const files = [...(dataTransfer?.files ?? [])];
+      if (imports) void openBrokerFiles(files);
+      else if (files[0]) void openFile(files[0]);
     });
     return () => listening.abort();
-  }, []);
-  return hovering ? <div className="veil drop">Drop a price file to open it</div> : null;
+  }, [imports]);
+  const invitation = imports ? "Drop a broker's files to preview them" : 'Drop a price file to open it';
+  return hovering ? <div className="veil drop">{invitation}</div> : null;
 }

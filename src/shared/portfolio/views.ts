@@ -51,6 +51,7 @@ export interface PositionView {
   term: 'short' | 'long' | 'mixed' | null;
   lots: LotView[];
   keptOut: boolean;
+  splitsChecked: boolean;
   /** Why the price is missing, and what could not be checked. */
   remarks: string[];
 }

@@ -1,0 +1,80 @@
+import type { ReactNode } from 'react';
+import type { Account } from '../../shared/portfolio/ledger';
+import { noteKey } from '../../shared/portfolio/notes';
+import type { PortfolioView } from '../../shared/portfolio/views';
+import { describeNote } from '../../shared/portfolio/wording';
+import { api } from '../engine';
+import { Select } from '../ui/fields';
+import { InlineError } from '../ui/states';
+import { useAction } from '../ui/use-action';
+import { VirtualTable } from '../ui/virtual-table';
+import { ActionButton } from './action-button';
+import { changing, tell } from './portfolio-store';
+
+function AccountRow({ account, others }: { account: Account; others: Account[] }): ReactNode {
+  const saving = useAction();
+  const save = (change: Partial<Account>): void => saving.run(() => tell({ kind: 'account', account: { ...account, ...change } }));
+  return (
+    <div className="account" role="group" aria-label={account.name}>
+      <b>{account.name}</b>
+      <Select
+        label="Kind"
+        value={account.kind}
+        options={[
+          ['taxable', 'Taxable'],
+          ['sheltered', 'Sheltered (IRA, ISA, SIPP)'],
+        ]}
+        onChange={(kind) => save({ kind })}
+      />
+      <Select
+        label="Owner"
+        value={account.owner}
+        options={[
+          ['self', 'You'],
+          ['spouse', 'Your spouse'],
+        ]}
+        onChange={(owner) => save({ owner })}
+      />
+      <Select
+        label="Same account as"
+        value=""
+        disabled={others.length === 0}
+        options={[['', 'No other'], ...others.map(({ name }) => [name, name] as const)]}
+        onChange={(sameAs) => saving.run(() => tell({ kind: 'same-account', name: account.name, sameAs }))}
+      />
+      <InlineError message={saving.error} />
+    </div>
+  );
+}
+
+export function AccountsTab({ view: { accounts, notes } }: { view: PortfolioView }): ReactNode {
+  const given = notes.filter(({ kind }) => kind !== 'dismissal');
+  return (
+    <>
+      <div className="card">
+        <p className="muted">
+          Losses in a sheltered account can&apos;t be harvested, but a purchase there, or by a spouse, can undo one. To open an
+          account, name it in a trade.
+        </p>
+        {accounts.map((account) => (
+          <AccountRow key={account.name} account={account} others={accounts.filter((other) => other !== account)} />
+        ))}
+      </div>
+      {given.length > 0 && (
+        <div className="card">
+          <VirtualTable
+            label="Notes"
+            columns={[{ title: 'What you have told Rostrum' }, { title: 'Change', width: 80 }]}
+            rows={given}
+            cells={(note) => [
+              describeNote(note),
+              <ActionButton key={noteKey(note)} className="link" work={() => changing(api.portfolio.forget({ key: noteKey(note) }))}>
+                Forget
+              </ActionButton>,
+            ]}
+          />
+        </div>
+      )}
+    </>
+  );
+}

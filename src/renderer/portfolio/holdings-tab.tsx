@@ -1,0 +1,103 @@
+import { useMemo, useState, type ReactNode } from 'react';
+import { formatDecimal } from '../../shared/figures';
+import type { LotView, PortfolioView, PositionView } from '../../shared/portfolio/views';
+import { gainText, money, priceAge, priceText } from '../../shared/portfolio/wording';
+import { VirtualTable, type Column } from '../ui/virtual-table';
+import { usePortfolio } from './portfolio-store';
+import { PriceEditor } from './price-editor';
+
+const COLUMNS: Column[] = [
+  { title: 'Holding' },
+  { title: 'Quantity', width: 110, figure: true },
+  { title: 'Cost', width: 110, figure: true },
+  { title: 'Price', width: 100, figure: true },
+  { title: 'Price date and source', width: 170 },
+  { title: 'Value', width: 110, figure: true },
+  { title: 'Gain', width: 110, figure: true },
+  { title: 'Term', width: 66 },
+];
+
+export function Gain({ gain }: { gain: string | null }): ReactNode {
+  const tone = gain === null || !/[1-9]/.test(gain) ? 'flat' : gain.startsWith('-') ? 'down' : 'up';
+  return <span className={`gain ${tone}`}>{gainText(gain)}</span>;
+}
+
+const figure = (amount: string | null): ReactNode => (amount === null ? <span className="muted">{money(null)}</span> : money(amount));
+
+function lotCells({ account, acquired, holdingFrom, longTermFrom, quantity, cost, value, gain, term }: LotView): ReactNode[] {
+  const since = holdingFrom !== acquired ? `, held from ${holdingFrom}` : '';
+  return [
+    account === null ? 'Section 104 pool' : `${acquired ?? 'No date'}, ${account}${since}`,
+    formatDecimal(quantity),
+    figure(cost),
+    '',
+    term === 'short' ? `long from ${longTermFrom}` : '',
+    figure(value),
+    <Gain key="gain" gain={gain} />,
+    term ?? '',
+  ];
+}
+
+export function HoldingsTab({ view }: { view: PortfolioView }): ReactNode {
+  const { positions } = view;
+  const [opened, setOpened] = useState<string[]>([]);
+  const [pricing, setPricing] = useState<string | null>(null);
+  const rows = useMemo(
+    () => positions.flatMap((position) => [position, ...(opened.includes(position.symbol) ? position.lots : [])]),
+    [positions, opened],
+  );
+  const priced = positions.find(({ symbol }) => symbol === pricing);
+  const unchecked = positions.filter(({ splitsChecked }) => !splitsChecked);
+
+  function positionCells({ symbol, name, quantity, cost, price, value, gain, term, keptOut }: PositionView): ReactNode[] {
+    const isOpen = opened.includes(symbol);
+    return [
+      <span key="holding" className="holding">
+        <button
+          className="quiet"
+          aria-expanded={isOpen}
+          title="Show its lots"
+          onClick={() => setOpened(isOpen ? opened.filter((one) => one !== symbol) : [...opened, symbol])}
+        >
+          <span aria-hidden>{isOpen ? '▾' : '▸'}</span> <b>{symbol}</b>
+        </button>
+        {keptOut && (
+          <button className="tag warn" onClick={() => usePortfolio.setState({ tab: 'mend' })}>
+            to mend
+          </button>
+        )}
+        <small title={name ?? undefined}>{name}</small>
+      </span>,
+      formatDecimal(quantity),
+      figure(cost),
+      <button key="price" className="link" title={`Edit the price of ${symbol}`} onClick={() => setPricing(symbol)}>
+        {price ? priceText(price) : 'Set price'}
+      </button>,
+      <span key="age" className={!price || price.isOld ? 'doubtful' : 'muted'} title={price?.source}>
+        {price ? priceAge(price) : 'no price'}
+      </span>,
+      figure(value),
+      <Gain key="gain" gain={gain} />,
+      term ?? '',
+    ];
+  }
+
+  if (positions.length === 0) return <p className="state">Nothing is held now. The trades are under Trades.</p>;
+  return (
+    <div className="card">
+      <VirtualTable<PositionView | LotView>
+        label="Holdings"
+        columns={COLUMNS}
+        rows={rows}
+        cells={(row) => ('lots' in row ? positionCells(row) : lotCells(row))}
+        classOf={(row) => ('lots' in row ? undefined : 'lot')}
+      />
+      {unchecked.length > 0 && (
+        <small>
+          Not checked for splits, for want of Yahoo&apos;s prices: {unchecked.map(({ symbol }) => symbol).join(', ')}.
+        </small>
+      )}
+      {priced && <PriceEditor position={priced} view={view} onClose={() => setPricing(null)} />}
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import { formatNumber } from '../../../shared/figures';
+import type { FileRead } from '../../../shared/portfolio/views';
+import { describeCounts, rowCells } from '../../../shared/portfolio/wording';
+import { VirtualTable } from '../../ui/virtual-table';
+import { ROW_COLUMNS } from '../row-columns';
+import { SkippedTable } from '../skipped-table';
+
+function heading(title: string, shown: number, all: number): string {
+  return `${title} (${shown < all ? `${formatNumber(shown, 0)} shown of ` : ''}${formatNumber(all, 0)})`;
+}
+
+export function FilePreview({ read }: { read: FileRead }): ReactNode {
+  const { name, counts, accounts, skipped, warnings } = read;
+  const rows = [...read.entries, ...read.holdings];
+  const allSkipped = counts['to-mend'] + counts['not-handled'] + counts.irrelevant;
+  return (
+    <div className="stack preview">
+      <p>
+        {describeCounts(read)}{' '}
+        <span className="muted">{accounts.map((account) => `${account.name} is ${account.kind}.`).join(' ')}</span>
+      </p>
+      {warnings.map((warning) => (
+        <p key={warning} className="callout">
+          {warning}
+        </p>
+      ))}
+      {rows.length > 0 && (
+        <details open>
+          <summary>{heading('Read', rows.length, counts.entries + counts.holdings)}</summary>
+          <VirtualTable label={`Read from ${name}`} columns={ROW_COLUMNS} rows={rows} cells={rowCells} />
+        </details>
+      )}
+      {skipped.length > 0 && (
+        <details open={counts['to-mend'] > 0 || rows.length === 0}>
+          <summary>{heading('Skipped, and why', skipped.length, allSkipped)}</summary>
+          <SkippedTable label={`Skipped in ${name}`} rows={skipped} />
+        </details>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import { plural } from '../../../shared/figures';
+import { Failure, InlineError } from '../../ui/states';
+import { useAction } from '../../ui/use-action';
+import { Progress } from '../progress';
+import { FilePreview } from './file-preview';
+import { importDrafts, leaveOut, preview, useImport, type Draft } from './import-store';
+import { MappingForm } from './mapping-form';
+import { ReadingOptions } from './reading-options';
+
+function DraftCard({ draft }: { draft: Draft }): ReactNode {
+  const { file, outcome, error, unmapped } = draft;
+  const read = outcome && 'layout' in outcome ? outcome : null;
+  return (
+    <section className="card" aria-label={file.name}>
+      <header className="row">
+        <h3>{file.name}</h3>
+        {read && <span className="tag">{read.layout}</span>}
+        <span className="grow" />
+        <button className="quiet" onClick={() => leaveOut(draft)}>
+          Leave out
+        </button>
+      </header>
+      {unmapped && <MappingForm unmapped={unmapped} given={file.mapping} onApply={(mapping) => void preview({ ...file, mapping }, draft)} />}
+      {!outcome && !error && <Progress>Reading</Progress>}
+      {error && <Failure message={error} />}
+      {read && <FilePreview read={read} />}
+      <ReadingOptions draft={draft} />
+    </section>
+  );
+}
+
+/** The files that wait to be imported. Nothing is stored until the button is pressed. */
+export function ImportPanel({ drafts }: { drafts: Draft[] }): ReactNode {
+  const importing = useAction();
+  const isReady = useImport((state) => state.drafts.every(({ outcome }) => outcome && 'layout' in outcome));
+  return (
+    <section className="stack" aria-label="Import">
+      <header className="row">
+        <h2>Preview</h2>
+        <span className="muted grow">Nothing is stored yet.</span>
+        {importing.busy && <Progress>Importing</Progress>}
+        <InlineError message={importing.error} />
+        <button disabled={importing.busy} onClick={() => leaveOut(...drafts)}>
+          Cancel
+        </button>
+        <button className="primary" disabled={!isReady || importing.busy} onClick={() => importing.run(importDrafts)}>
+          Import {plural(drafts.length, 'file')}
+        </button>
+      </header>
+      {drafts.map((draft, index) => (
+        <DraftCard key={`${index} ${draft.file.name}`} draft={draft} />
+      ))}
+    </section>
+  );
+}

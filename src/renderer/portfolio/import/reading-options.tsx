@@ -1,0 +1,45 @@
+import type { ReactNode } from 'react';
+import type { GivenFile } from '../../../shared/portfolio/api';
+import { Field, Select } from '../../ui/fields';
+import { preview, type Draft } from './import-store';
+
+/** What a file may leave open. */
+export function ReadingOptions({ draft }: { draft: Draft }): ReactNode {
+  const { file, error } = draft;
+  const reread = (change: Partial<GivenFile>): Promise<void> => preview({ ...file, ...change }, draft);
+  return (
+    <details open={error !== null || undefined}>
+      <summary>Account, dates and numbers</summary>
+      <div className="grid">
+        <Field
+          label="Account of rows that name none"
+          placeholder="The broker's name"
+          hint="Name it if you have two accounts at this broker."
+          value={file.account ?? ''}
+          onCommit={(account) => reread({ account: account || undefined })}
+        />
+        <Select
+          label="Dates"
+          value={file.dateOrder ?? ''}
+          options={[
+            ['', 'As the file shows'],
+            ['dmy', 'Day first'],
+            ['mdy', 'Month first'],
+            ['ymd', 'Year first'],
+          ]}
+          onChange={(order) => void reread({ dateOrder: order || undefined })}
+        />
+        <Select
+          label="Numbers"
+          value={file.decimal ?? ''}
+          options={[
+            ['', 'As the file shows'],
+            ['point', '1,234.56'],
+            ['comma', '1.234,56'],
+          ]}
+          onChange={(mark) => void reread({ decimal: mark || undefined })}
+        />
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react';
+import { formOf, type RowForm } from '../../shared/portfolio/row-form';
+import type { Mend } from '../../shared/portfolio/views';
+import { api } from '../engine';
+import { Field, readAmount } from '../ui/fields';
+import { ActionButton } from './action-button';
+import { addTrade, showTrades, tell, usePortfolio } from './portfolio-store';
+
+async function editRow(id: number): Promise<void> {
+  const row = await api.portfolio.row({ id });
+  usePortfolio.setState({ editing: { row, form: formOf(row.item) } });
+}
+
+async function addFor(mend: Mend, known: Partial<RowForm> = {}): Promise<void> {
+  const { symbol, account } = mend;
+  const { rows } = symbol === null ? { rows: [] } : await api.portfolio.rows({ symbol, page: 0 });
+  const like = rows.find(({ item }) => item.symbol === symbol)?.item;
+  addTrade(
+    { symbol: symbol ?? '', account: account ?? undefined, asset: like?.asset ?? 'share', currency: like?.currency ?? '', ...known },
+    mend.kind === 'row' ? mend : undefined,
+  );
+}
+
+/** The ways to put one thing right. */
+export function Remedy({ mend }: { mend: Mend }): ReactNode {
+  const trades = <button onClick={() => showTrades(mend.symbol ?? '')}>See the trades</button>;
+  switch (mend.kind) {
+    case 'split': {
+      const { symbol, date, ratio } = mend;
+      const answers = [
+        ['split', 'A split'],
+        ['bonus', 'A bonus issue'],
+        ['neither', 'Neither'],
+      ] as const;
+      return answers.map(([answer, name]) => (
+        <ActionButton key={answer} work={() => tell({ kind: 'split', symbol, date, ratio, answer })}>
+          {name}
+        </ActionButton>
+      ));
+    }
+    case 'same-account':
+      return <ActionButton work={() => tell({ kind: 'same-account', name: mend.name, sameAs: mend.sameAs })}>One account</ActionButton>;
+    case 'no-rate': {
+      const { from, to, date } = mend;
+      const save = async (text: string): Promise<void> => {
+        if (text) await tell({ kind: 'rate', from, to, date, rate: readAmount(text) });
+      };
+      return <Field label={`1 ${from} in ${to} on ${date}`} inputMode="decimal" value="" onCommit={save} />;
+    }
+    case 'row':
+      return <ActionButton work={() => addFor(mend)}>Enter it as a trade</ActionButton>;
+    case 'no-purchase':
+      return <ActionButton work={() => addFor(mend)}>Add the purchase</ActionButton>;
+    case 'split-missing':
+      return <ActionButton work={() => addFor(mend, { type: 'split', date: mend.date ?? '' })}>Add the split</ActionButton>;
+    case 'mismatch':
+    case 'two-markets':
+      return trades;
+    default: {
+      const { rowId } = mend;
+      return rowId === null ? trades : <ActionButton work={() => editRow(rowId)}>Edit the row</ActionButton>;
+    }
+  }
+}

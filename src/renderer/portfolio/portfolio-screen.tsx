@@ -1,0 +1,66 @@
+import { useEffect, type ReactNode } from 'react';
+import type { PortfolioView } from '../../shared/portfolio/views';
+import { describeCounts } from '../../shared/portfolio/wording';
+import { useConnection } from '../engine';
+import { useSettings } from '../settings/settings-store';
+import { Failure, Retry } from '../ui/states';
+import { ImportPanel } from './import/import-panel';
+import { chooseBrokerFiles, useImport } from './import/import-store';
+import { addTrade, refresh, usePortfolio } from './portfolio-store';
+import { PortfolioTabs } from './portfolio-tabs';
+import { Progress } from './progress';
+import { RowEditor } from './row-editor';
+import './portfolio.css';
+
+const isEmpty = ({ accounts, imports }: PortfolioView): boolean => accounts.length + imports.length === 0;
+
+function Welcome(): ReactNode {
+  return (
+    <div className="card state">
+      <h2>Drop your broker&apos;s export here</h2>
+      <p>
+        A history, positions or lots, as CSV or xlsx, from Schwab, Fidelity, Vanguard, Robinhood, Interactive Brokers, Trading
+        212, Zerodha, Coinbase, Kraken or Binance. You can map the columns of any other table.
+      </p>
+      <p>You see a preview first, and the file stays on this machine.</p>
+    </div>
+  );
+}
+
+export function PortfolioScreen(): ReactNode {
+  const { view, error, refreshing, editing } = usePortfolio();
+  const { drafts, imported, error: fileError } = useImport();
+  const connected = useConnection(({ status }) => status === 'connected');
+  const profile = useSettings(({ taxProfile }) => JSON.stringify(taxProfile));
+  useEffect(() => {
+    if (connected) void refresh();
+  }, [connected, profile]);
+  useEffect(() => () => useImport.setState({ imported: [] }), []);
+
+  return (
+    <main className="page portfolio">
+      <header className="row">
+        <h1>Portfolio</h1>
+        <span className="grow">{refreshing && <Progress>Loading</Progress>}</span>
+        <button className="quiet" disabled={refreshing} onClick={() => void refresh()}>
+          Refresh prices
+        </button>
+        <button disabled={!view} onClick={() => addTrade({ date: view?.today })}>
+          Add a trade
+        </button>
+        <button className={view && isEmpty(view) && drafts.length === 0 ? 'primary' : undefined} onClick={chooseBrokerFiles}>
+          Import files
+        </button>
+      </header>
+      {error && <Retry message={error} onRetry={() => void refresh()} />}
+      {fileError && <Failure message={fileError} />}
+      {imported.map((read, index) => (
+        <p key={index} className="callout done" role="status">
+          Imported {read.name}. {describeCounts(read)}
+        </p>
+      ))}
+      {drafts.length > 0 ? <ImportPanel drafts={drafts} /> : view && (isEmpty(view) ? <Welcome /> : <PortfolioTabs view={view} />)}
+      {view && editing && <RowEditor editing={editing} view={view} />}
+    </main>
+  );
+}

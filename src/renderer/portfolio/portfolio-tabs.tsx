@@ -1,0 +1,72 @@
+import { Tabs } from 'radix-ui';
+import type { ReactNode } from 'react';
+import type { PortfolioView } from '../../shared/portfolio/views';
+import { money, totalsCaveat } from '../../shared/portfolio/wording';
+import { linkTo } from '../route';
+import { COUNTRY_NAMES } from '../settings/tax/tax-section';
+import { AccountsTab } from './accounts-tab';
+import { Gain, HoldingsTab } from './holdings-tab';
+import { ImportsTab } from './imports-tab';
+import { MendTab } from './mend-tab';
+import { usePortfolio, type Tab } from './portfolio-store';
+import { TradesTab } from './trades-tab';
+
+function Totals({ view: { totals, currency, country } }: { view: PortfolioView }): ReactNode {
+  const unit = currency ? `, in ${currency}` : '';
+  return (
+    <div className="card totals">
+      <dl>
+        <div>
+          <dt>Value{unit}</dt>
+          <dd>{money(totals.value)}</dd>
+        </div>
+        <div>
+          <dt>Unrealised gain</dt>
+          <dd>
+            <Gain gain={totals.gain} />
+          </dd>
+        </div>
+        <div>
+          <dt>Tax rules</dt>
+          <dd>
+            <a href={linkTo('settings')}>{country ? COUNTRY_NAMES[country] : 'Choose in Settings'}</a>
+          </dd>
+        </div>
+      </dl>
+      <p className="muted">
+        {totalsCaveat(totals)} {country === null && 'Until you choose tax rules, lots are matched first in, first out.'}
+      </p>
+    </div>
+  );
+}
+
+export function PortfolioTabs({ view }: { view: PortfolioView }): ReactNode {
+  const tab = usePortfolio((state) => state.tab);
+  const toMend = view.mends.filter(({ dismissed }) => !dismissed).length;
+  const tabs: [Tab, string, ReactNode][] = [
+    ['holdings', 'Holdings', <HoldingsTab key="holdings" view={view} />],
+    ['mend', `To mend${toMend > 0 ? ` (${toMend})` : ''}`, <MendTab key="mend" view={view} />],
+    ['trades', 'Trades', <TradesTab key="trades" />],
+    ['accounts', 'Accounts and notes', <AccountsTab key="accounts" view={view} />],
+    ['imports', 'Imports', <ImportsTab key="imports" imports={view.imports} />],
+  ];
+  return (
+    <>
+      <Totals view={view} />
+      <Tabs.Root className="stack" value={tab} onValueChange={(chosen) => usePortfolio.setState({ tab: chosen as Tab })}>
+        <Tabs.List className="portfolio-tabs" aria-label="Portfolio">
+          {tabs.map(([value, title]) => (
+            <Tabs.Trigger key={value} value={value}>
+              {title}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        {tabs.map(([value, , content]) => (
+          <Tabs.Content key={value} value={value} className="stack">
+            {content}
+          </Tabs.Content>
+        ))}
+      </Tabs.Root>
+    </>
+  );
+}

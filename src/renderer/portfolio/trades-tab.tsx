@@ -1,0 +1,63 @@
+import { useState, type ReactNode } from 'react';
+import { plural } from '../../shared/figures';
+import { ROWS_PER_PAGE } from '../../shared/portfolio/api';
+import { formOf } from '../../shared/portfolio/row-form';
+import { rowCells } from '../../shared/portfolio/wording';
+import { api } from '../engine';
+import { Loading, Retry } from '../ui/states';
+import { useQuery } from '../ui/use-query';
+import { VirtualTable } from '../ui/virtual-table';
+import { usePortfolio } from './portfolio-store';
+import { ROW_COLUMNS } from './row-columns';
+
+const COLUMNS = [...ROW_COLUMNS, { title: 'State', width: 84 }, { title: 'Change', width: 68 }];
+
+export function TradesTab(): ReactNode {
+  const symbol = usePortfolio((state) => state.symbol);
+  const revision = usePortfolio((state) => state.revision);
+  const [page, setPage] = useState(0);
+  const { data, error, reload } = useQuery(`${page} ${symbol}`, () => api.portfolio.rows({ symbol: symbol.trim(), page }));
+  // Reloaded in place, so that an edit keeps the list where it was scrolled to.
+  const [loaded, setLoaded] = useState(revision);
+  if (loaded !== revision) {
+    setLoaded(revision);
+    reload();
+  }
+  return (
+    <div className="card">
+      <div className="row">
+        <input
+          type="search"
+          aria-label="Filter by symbol"
+          placeholder="Filter by symbol"
+          value={symbol}
+          onChange={(event) => {
+            setPage(0);
+            usePortfolio.setState({ symbol: event.target.value });
+          }}
+        />
+        <span className="muted grow">{data && `${plural(data.total, 'row')}, newest first`}</span>
+        {page > 0 && <button onClick={() => setPage(page - 1)}>Newer</button>}
+        {data && data.total > (page + 1) * ROWS_PER_PAGE && <button onClick={() => setPage(page + 1)}>Older</button>}
+      </div>
+      {error && <Retry message={error} onRetry={reload} />}
+      {!error && !data && <Loading>Loading trades…</Loading>}
+      {data?.total === 0 && <p className="state">No row has such a symbol. Clear the filter, or add a trade.</p>}
+      {data && data.total > 0 && (
+        <VirtualTable
+          label="Trades"
+          columns={COLUMNS}
+          rows={data.rows}
+          classOf={({ removed }) => (removed ? 'removed' : undefined)}
+          cells={(row) => [
+            ...rowCells(row.item),
+            row.removed ? 'removed' : row.origin,
+            <button key="edit" className="link" onClick={() => usePortfolio.setState({ editing: { row, form: formOf(row.item) } })}>
+              Edit
+            </button>,
+          ]}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,65 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { useRef, type ReactNode } from 'react';
+
+const ROW_PX = 32;
+
+export interface Column {
+  title: string;
+  /** Columns without one share what is left. */
+  width?: number;
+  figure?: boolean;
+}
+
+interface VirtualTableProps<Row> {
+  label: string;
+  columns: readonly Column[];
+  rows: readonly Row[];
+  cells(row: Row): ReactNode[];
+  classOf?(row: Row): string | undefined;
+}
+
+/** A table of one-line rows, of which only those in sight are drawn. */
+export function VirtualTable<Row>({ label, columns, rows, cells, classOf }: VirtualTableProps<Row>): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  const virtualizer = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_PX,
+    overscan: 20,
+  });
+  const shown = virtualizer.getVirtualItems();
+  const gap = (height: number): ReactNode => height > 0 && <tr aria-hidden style={{ height }} />;
+  return (
+    <div className="virtual" ref={scroller} role="group" aria-label={label} tabIndex={0}>
+      <table aria-label={label} aria-rowcount={rows.length + 1}>
+        <thead>
+          <tr aria-rowindex={1}>
+            {columns.map(({ title, width, figure }) => (
+              <th key={title} style={{ width }} className={figure ? 'figure' : undefined}>
+                {title}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {gap(shown[0]?.start ?? 0)}
+          {shown.map(({ index }) => {
+            const row = rows[index];
+            return (
+              row && (
+                <tr key={index} aria-rowindex={index + 2} className={classOf?.(row)} style={{ height: ROW_PX }}>
+                  {cells(row).map((cell, at) => (
+                    <td key={at} className={columns[at]?.figure ? 'figure' : undefined} title={typeof cell === 'string' ? cell : undefined}>
+                      {cell}
+                    </td>
+                  ))}
+                </tr>
+              )
+            );
+          })}
+          {gap(virtualizer.getTotalSize() - (shown.at(-1)?.end ?? 0))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
