@@ -1,6 +1,11 @@
 import { useSyncExternalStore } from 'react';
 
-export const SCREENS = { debate: 'Debate', portfolio: 'Portfolio', sessions: 'Sessions', settings: 'Settings' };
+export const SCREENS = {
+  debate: 'Debate',
+  portfolio: 'Portfolio',
+  sessions: 'Sessions',
+  settings: 'Settings',
+};
 export type Screen = keyof typeof SCREENS;
 /** A harvest debate has a page, but no tab. */
 type Page = Screen | 'harvest';

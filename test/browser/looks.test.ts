@@ -8,6 +8,7 @@ import { roleOf, roundOf } from '../support/scripted-panel';
 import { debaterReply, halfReply, seatModel } from './support/models';
 import {
   button,
+  dropFile,
   dropPrices,
   enter,
   goTo,
@@ -73,6 +74,27 @@ describe.skipIf(!hasChromium)('at 1024 px, nothing overflows or fails axe in eit
     await button(page, 'Stop').click();
     await button(page, 'Resume').waitFor();
     expect.soft(await faultsInBothThemes(page), 'stopped').toEqual([]);
+  });
+
+  it('in the Portfolio', async () => {
+    const page = await openNarrow('portfolio');
+    await page.getByText("Drop your broker's export here").waitFor();
+    await dropFile(page, 'odd.csv', 'Wann,Ding,Zahl,Wert\n2025-01-06,XYZ,1,2');
+    await dropFile(
+      page,
+      'trades.csv',
+      'date,type,symbol,quantity,price\n2025-01-06,BUY,XYZ,10,100\n2025-02-03,???,XYZ,2,90',
+    );
+    await page.getByText('1 to mend').waitFor();
+    expect.soft(await faultsInBothThemes(page), 'import').toEqual([]);
+    await button(region(page, 'odd.csv'), 'Leave out').click();
+    await button(page, 'Import 1 file').click();
+    for (const name of ['To mend', 'Harvest', 'Accounts', 'Holdings']) {
+      await page.getByRole('tab', { name }).click();
+      expect.soft(await faultsInBothThemes(page), `Portfolio, ${name}`).toEqual([]);
+    }
+    await button(page, 'Add a trade').click();
+    expect.soft(await faultsInBothThemes(page), 'a new trade').toEqual([]);
   });
 
   it('in Sessions, Settings and the palette', async () => {

@@ -13,7 +13,8 @@ import { changing, tell } from './portfolio-store';
 
 function AccountRow({ account, others }: { account: Account; others: Account[] }): ReactNode {
   const saving = useAction();
-  const save = (change: Partial<Account>): void => saving.run(() => tell({ kind: 'account', account: { ...account, ...change } }));
+  const save = (change: Partial<Account>): void =>
+    saving.run(() => tell({ kind: 'account', account: { ...account, ...change } }));
   return (
     <div className="account" role="group" aria-label={account.name}>
       <b>{account.name}</b>
@@ -53,11 +54,15 @@ export function AccountsTab({ view: { accounts, notes } }: { view: PortfolioView
     <>
       <div className="card">
         <p className="muted">
-          Losses in a sheltered account can&apos;t be harvested, but a purchase there, or by a spouse, can undo one. To open an
-          account, name it in a trade.
+          Losses in a sheltered account can&apos;t be harvested, but a purchase there, or by a spouse, can
+          undo one. To open an account, name it in a trade.
         </p>
         {accounts.map((account) => (
-          <AccountRow key={account.name} account={account} others={accounts.filter((other) => other !== account)} />
+          <AccountRow
+            key={account.name}
+            account={account}
+            others={accounts.filter((other) => other !== account)}
+          />
         ))}
       </div>
       {given.length > 0 && (
@@ -68,7 +73,11 @@ export function AccountsTab({ view: { accounts, notes } }: { view: PortfolioView
             rows={given}
             cells={(note) => [
               describeNote(note),
-              <ActionButton key={noteKey(note)} className="link" work={() => changing(api.portfolio.forget({ key: noteKey(note) }))}>
+              <ActionButton
+                key={noteKey(note)}
+                className="link"
+                work={() => changing(api.portfolio.forget({ key: noteKey(note) }))}
+              >
                 Forget
               </ActionButton>,
             ]}

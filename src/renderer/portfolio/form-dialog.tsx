@@ -14,7 +14,14 @@ interface FormDialogProps {
   onClose(): void;
 }
 
-export function FormDialog({ title, action = 'Save', children, others = [], onSave, onClose }: FormDialogProps): ReactNode {
+export function FormDialog({
+  title,
+  action = 'Save',
+  children,
+  others = [],
+  onSave,
+  onClose,
+}: FormDialogProps): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const saving = useAction();
   useEffect(() => {
@@ -71,7 +78,13 @@ export function Input({ label, hint, suggestions, onChange, ...input }: InputPro
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>
-      <input {...input} id={id} list={suggestions && `${id}-list`} spellCheck={false} onChange={(event) => onChange(event.target.value)} />
+      <input
+        {...input}
+        id={id}
+        list={suggestions && `${id}-list`}
+        spellCheck={false}
+        onChange={(event) => onChange(event.target.value)}
+      />
       {suggestions && (
         <datalist id={`${id}-list`}>
           {suggestions.map((suggestion) => (

@@ -22,9 +22,20 @@ export function Gain({ gain }: { gain: string | null }): ReactNode {
   return <span className={`gain ${tone}`}>{gainText(gain)}</span>;
 }
 
-const figure = (amount: string | null): ReactNode => (amount === null ? <span className="muted">{money(null)}</span> : money(amount));
+const figure = (amount: string | null): ReactNode =>
+  amount === null ? <span className="muted">{money(null)}</span> : money(amount);
 
-function lotCells({ account, acquired, holdingFrom, longTermFrom, quantity, cost, value, gain, term }: LotView): ReactNode[] {
+function lotCells({
+  account,
+  acquired,
+  holdingFrom,
+  longTermFrom,
+  quantity,
+  cost,
+  value,
+  gain,
+  term,
+}: LotView): ReactNode[] {
   const since = holdingFrom !== acquired ? `, held from ${holdingFrom}` : '';
   return [
     account === null ? 'Section 104 pool' : `${acquired ?? 'No date'}, ${account}${since}`,
@@ -43,13 +54,24 @@ export function HoldingsTab({ view }: { view: PortfolioView }): ReactNode {
   const [opened, setOpened] = useState<string[]>([]);
   const [pricing, setPricing] = useState<string | null>(null);
   const rows = useMemo(
-    () => positions.flatMap((position) => [position, ...(opened.includes(position.symbol) ? position.lots : [])]),
+    () =>
+      positions.flatMap((position) => [position, ...(opened.includes(position.symbol) ? position.lots : [])]),
     [positions, opened],
   );
   const priced = positions.find(({ symbol }) => symbol === pricing);
   const unchecked = positions.filter(({ splitsChecked }) => !splitsChecked);
 
-  function positionCells({ symbol, name, quantity, cost, price, value, gain, term, keptOut }: PositionView): ReactNode[] {
+  function positionCells({
+    symbol,
+    name,
+    quantity,
+    cost,
+    price,
+    value,
+    gain,
+    term,
+    keptOut,
+  }: PositionView): ReactNode[] {
     const isOpen = opened.includes(symbol);
     return [
       <span key="holding" className="holding">
@@ -70,7 +92,12 @@ export function HoldingsTab({ view }: { view: PortfolioView }): ReactNode {
       </span>,
       formatDecimal(quantity),
       figure(cost),
-      <button key="price" className="link" title={`Edit the price of ${symbol}`} onClick={() => setPricing(symbol)}>
+      <button
+        key="price"
+        className="link"
+        title={`Edit the price of ${symbol}`}
+        onClick={() => setPricing(symbol)}
+      >
         {price ? priceText(price) : 'Set price'}
       </button>,
       <span key="age" className={!price || price.isOld ? 'doubtful' : 'muted'} title={price?.source}>
@@ -82,7 +109,8 @@ export function HoldingsTab({ view }: { view: PortfolioView }): ReactNode {
     ];
   }
 
-  if (positions.length === 0) return <p className="state">Nothing is held now. The trades are under Trades.</p>;
+  if (positions.length === 0)
+    return <p className="state">Nothing is held now. The trades are under Trades.</p>;
   return (
     <div className="card">
       <VirtualTable<PositionView | LotView>
@@ -94,7 +122,8 @@ export function HoldingsTab({ view }: { view: PortfolioView }): ReactNode {
       />
       {unchecked.length > 0 && (
         <small>
-          Not checked for splits, for want of Yahoo&apos;s prices: {unchecked.map(({ symbol }) => symbol).join(', ')}.
+          Not checked for splits, for want of Yahoo&apos;s prices:{' '}
+          {unchecked.map(({ symbol }) => symbol).join(', ')}.
         </small>
       )}
       {priced && <PriceEditor position={priced} view={view} onClose={() => setPricing(null)} />}

@@ -23,7 +23,8 @@ async function undo({ id }: PastImport): Promise<void> {
 
 export function ImportsTab({ imports }: { imports: PastImport[] }): ReactNode {
   const [undoing, setUndoing] = useState<PastImport | null>(null);
-  if (imports.length === 0) return <p className="state">Nothing has been imported. Drop a broker&apos;s file here.</p>;
+  if (imports.length === 0)
+    return <p className="state">Nothing has been imported. Drop a broker&apos;s file here.</p>;
   return (
     <div className="card">
       <VirtualTable
@@ -42,10 +43,15 @@ export function ImportsTab({ imports }: { imports: PastImport[] }): ReactNode {
         ]}
       />
       {undoing && (
-        <FormDialog title={`Undo the import of ${undoing.name}?`} action="Undo the import" onSave={() => undo(undoing)} onClose={() => setUndoing(null)}>
+        <FormDialog
+          title={`Undo the import of ${undoing.name}?`}
+          action="Undo the import"
+          onSave={() => undo(undoing)}
+          onClose={() => setUndoing(null)}
+        >
           <p>
-            This takes away {plural(undoing.ownRows, 'row')}, with any edits to them. Rows that another import also has, and
-            trades that you typed, stay.
+            This takes away {plural(undoing.ownRows, 'row')}, with any edits to them. Rows that another import
+            also has, and trades that you typed, stay.
           </p>
         </FormDialog>
       )}

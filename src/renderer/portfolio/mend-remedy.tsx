@@ -16,7 +16,13 @@ async function addFor(mend: Mend, known: Partial<RowForm> = {}): Promise<void> {
   const { rows } = symbol === null ? { rows: [] } : await api.portfolio.rows({ symbol, page: 0 });
   const like = rows.find(({ item }) => item.symbol === symbol)?.item;
   addTrade(
-    { symbol: symbol ?? '', account: account ?? undefined, asset: like?.asset ?? 'share', currency: like?.currency ?? '', ...known },
+    {
+      symbol: symbol ?? '',
+      account: account ?? undefined,
+      asset: like?.asset ?? 'share',
+      currency: like?.currency ?? '',
+      ...known,
+    },
     mend.kind === 'row' ? mend : undefined,
   );
 }
@@ -39,7 +45,11 @@ export function Remedy({ mend }: { mend: Mend }): ReactNode {
       ));
     }
     case 'same-account':
-      return <ActionButton work={() => tell({ kind: 'same-account', name: mend.name, sameAs: mend.sameAs })}>One account</ActionButton>;
+      return (
+        <ActionButton work={() => tell({ kind: 'same-account', name: mend.name, sameAs: mend.sameAs })}>
+          One account
+        </ActionButton>
+      );
     case 'no-rate': {
       const { from, to, date } = mend;
       const save = async (text: string): Promise<void> => {
@@ -52,7 +62,11 @@ export function Remedy({ mend }: { mend: Mend }): ReactNode {
     case 'no-purchase':
       return <ActionButton work={() => addFor(mend)}>Add the purchase</ActionButton>;
     case 'split-missing':
-      return <ActionButton work={() => addFor(mend, { type: 'split', date: mend.date ?? '' })}>Add the split</ActionButton>;
+      return (
+        <ActionButton work={() => addFor(mend, { type: 'split', date: mend.date ?? '' })}>
+          Add the split
+        </ActionButton>
+      );
     case 'mismatch':
     case 'two-markets':
       return trades;

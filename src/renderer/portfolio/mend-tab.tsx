@@ -20,12 +20,17 @@ function MendItem({ mend }: { mend: Mend }): ReactNode {
       </div>
       <div className="row bottom">
         {mend.dismissed ? (
-          <ActionButton work={() => changing(api.portfolio.forget({ key: noteKey(dismissal) }))}>Bring back</ActionButton>
+          <ActionButton work={() => changing(api.portfolio.forget({ key: noteKey(dismissal) }))}>
+            Bring back
+          </ActionButton>
         ) : (
           <Remedy mend={mend} />
         )}
         {!mend.dismissed && mend.kind !== 'split' && (
-          <ActionButton className={mend.kind === 'same-account' ? undefined : 'quiet'} work={() => tell(dismissal)}>
+          <ActionButton
+            className={mend.kind === 'same-account' ? undefined : 'quiet'}
+            work={() => tell(dismissal)}
+          >
             {mend.kind === 'same-account' ? 'Two accounts' : 'Dismiss'}
           </ActionButton>
         )}

@@ -19,8 +19,9 @@ function Welcome(): ReactNode {
     <div className="card state">
       <h2>Drop your broker&apos;s export here</h2>
       <p>
-        A history, positions or lots, as CSV or xlsx, from Schwab, Fidelity, Vanguard, Robinhood, Interactive Brokers, Trading
-        212, Zerodha, Coinbase, Kraken or Binance. You can map the columns of any other table.
+        A history, positions or lots, as CSV or xlsx, from Schwab, Fidelity, Vanguard, Robinhood, Interactive
+        Brokers, Trading 212, Zerodha, Coinbase, Kraken or Binance. You can map the columns of any other
+        table.
       </p>
       <p>You see a preview first, and the file stays on this machine.</p>
     </div>
@@ -48,7 +49,10 @@ export function PortfolioScreen(): ReactNode {
         <button disabled={!view} onClick={() => addTrade({ date: view?.today })}>
           Add a trade
         </button>
-        <button className={view && isEmpty(view) && drafts.length === 0 ? 'primary' : undefined} onClick={chooseBrokerFiles}>
+        <button
+          className={view && isEmpty(view) && drafts.length === 0 ? 'primary' : undefined}
+          onClick={chooseBrokerFiles}
+        >
           Import files
         </button>
       </header>
@@ -59,7 +63,11 @@ export function PortfolioScreen(): ReactNode {
           Imported {read.name}. {describeCounts(read)}
         </p>
       ))}
-      {drafts.length > 0 ? <ImportPanel drafts={drafts} /> : view && (isEmpty(view) ? <Welcome /> : <PortfolioTabs view={view} />)}
+      {drafts.length > 0 ? (
+        <ImportPanel drafts={drafts} />
+      ) : (
+        view && (isEmpty(view) ? <Welcome /> : <PortfolioTabs view={view} />)
+      )}
       {view && editing && <RowEditor editing={editing} view={view} />}
     </main>
   );

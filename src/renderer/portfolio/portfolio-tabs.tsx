@@ -1,9 +1,8 @@
 import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
 import type { PortfolioView } from '../../shared/portfolio/views';
-import { money, totalsCaveat } from '../../shared/portfolio/wording';
+import { COUNTRY_NAMES, money, totalsCaveat } from '../../shared/portfolio/wording';
 import { linkTo } from '../route';
-import { COUNTRY_NAMES } from '../settings/tax/tax-section';
 import { AccountsTab } from './accounts-tab';
 import { Gain, HoldingsTab } from './holdings-tab';
 import { ImportsTab } from './imports-tab';
@@ -34,7 +33,8 @@ function Totals({ view: { totals, currency, country } }: { view: PortfolioView }
         </div>
       </dl>
       <p className="muted">
-        {totalsCaveat(totals)} {country === null && 'Until you choose tax rules, lots are matched first in, first out.'}
+        {totalsCaveat(totals)}{' '}
+        {country === null && 'Until you choose tax rules, lots are matched first in, first out.'}
       </p>
     </div>
   );
@@ -53,7 +53,11 @@ export function PortfolioTabs({ view }: { view: PortfolioView }): ReactNode {
   return (
     <>
       <Totals view={view} />
-      <Tabs.Root className="stack" value={tab} onValueChange={(chosen) => usePortfolio.setState({ tab: chosen as Tab })}>
+      <Tabs.Root
+        className="stack"
+        value={tab}
+        onValueChange={(chosen) => usePortfolio.setState({ tab: chosen as Tab })}
+      >
         <Tabs.List className="portfolio-tabs" aria-label="Portfolio">
           {tabs.map(([value, title]) => (
             <Tabs.Trigger key={value} value={value}>

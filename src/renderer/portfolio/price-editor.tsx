@@ -27,7 +27,10 @@ export function PriceEditor({ position, view, onClose }: PriceEditorProps): Reac
       if (fresh) await api.portfolio.note(fresh);
       else if (old) await api.portfolio.forget({ key: noteKey(old) });
     };
-    await replace(typed, price.trim() ? { kind: 'price', symbol, price: readAmount(price.trim()), currency, date } : null);
+    await replace(
+      typed,
+      price.trim() ? { kind: 'price', symbol, price: readAmount(price.trim()), currency, date } : null,
+    );
     await replace(spelt, listing.trim() ? { kind: 'spelling', symbol, listing } : null);
     await refresh();
   }
@@ -35,7 +38,10 @@ export function PriceEditor({ position, view, onClose }: PriceEditorProps): Reac
     <FormDialog title={`The price of ${symbol}`} onSave={save} onClose={onClose}>
       {current && (
         <p>
-          {priceText(current)} {view.currency} <span className="muted">({priceAge(current)}: {current.source})</span>
+          {priceText(current)} {view.currency}{' '}
+          <span className="muted">
+            ({priceAge(current)}: {current.source})
+          </span>
         </p>
       )}
       {remarks.length > 0 && <p className="callout">{remarks.join(' ')}</p>}
@@ -50,7 +56,13 @@ export function PriceEditor({ position, view, onClose }: PriceEditorProps): Reac
           }}
         />
         <Input label="Date of the price" value={date} onChange={setDate} />
-        <Input label="Market spelling" placeholder={position.listing ?? ''} hint="As on Yahoo Finance, or a coin's code." value={listing} onChange={setListing} />
+        <Input
+          label="Market spelling"
+          placeholder={position.listing ?? ''}
+          hint="As on Yahoo Finance, or a coin's code."
+          value={listing}
+          onChange={setListing}
+        />
       </div>
     </FormDialog>
   );

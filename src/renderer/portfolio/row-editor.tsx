@@ -1,5 +1,12 @@
 import { useState, type ReactNode } from 'react';
-import { ENTRY_TYPES, FIELDS_OF, RATIO_HINT, ROW_FIELDS, itemOf, type RowField } from '../../shared/portfolio/row-form';
+import {
+  ENTRY_TYPES,
+  FIELDS_OF,
+  RATIO_HINT,
+  ROW_FIELDS,
+  itemOf,
+  type RowField,
+} from '../../shared/portfolio/row-form';
 import type { PortfolioView } from '../../shared/portfolio/views';
 import { api } from '../engine';
 import { Select } from '../ui/fields';
@@ -32,7 +39,9 @@ export function RowEditor({ editing, view }: { editing: Editing; view: Portfolio
   }
   const others = [
     row && !row.removed && (['Remove', () => changing(api.portfolio.removeRow(row))] as const),
-    row && (row.removed || row.origin === 'edited') && (['Restore as imported', () => changing(api.portfolio.restoreRow(row))] as const),
+    row &&
+      (row.removed || row.origin === 'edited') &&
+      (['Restore as imported', () => changing(api.portfolio.restoreRow(row))] as const),
   ].flatMap((other) => (other ? [other] : []));
 
   const input = (field: RowField): ReactNode =>
@@ -68,7 +77,12 @@ export function RowEditor({ editing, view }: { editing: Editing; view: Portfolio
       {mends && <code>{mends.text}</code>}
       <div className="grid narrow">
         {form.type !== 'holding' && (
-          <Select label="Type" value={form.type} options={ENTRY_TYPES.map((type) => [type, type])} onChange={(type) => setForm({ ...form, type })} />
+          <Select
+            label="Type"
+            value={form.type}
+            options={ENTRY_TYPES.map((type) => [type, type])}
+            onChange={(type) => setForm({ ...form, type })}
+          />
         )}
         {FIELDS_OF[form.type].filter((field) => field !== 'fmv2018' || view.country === 'in').map(input)}
       </div>

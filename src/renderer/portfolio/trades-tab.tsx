@@ -16,7 +16,9 @@ export function TradesTab(): ReactNode {
   const symbol = usePortfolio((state) => state.symbol);
   const revision = usePortfolio((state) => state.revision);
   const [page, setPage] = useState(0);
-  const { data, error, reload } = useQuery(`${page} ${symbol}`, () => api.portfolio.rows({ symbol: symbol.trim(), page }));
+  const { data, error, reload } = useQuery(`${page} ${symbol}`, () =>
+    api.portfolio.rows({ symbol: symbol.trim(), page }),
+  );
   // Reloaded in place, so that an edit keeps the list where it was scrolled to.
   const [loaded, setLoaded] = useState(revision);
   if (loaded !== revision) {
@@ -38,11 +40,15 @@ export function TradesTab(): ReactNode {
         />
         <span className="muted grow">{data && `${plural(data.total, 'row')}, newest first`}</span>
         {page > 0 && <button onClick={() => setPage(page - 1)}>Newer</button>}
-        {data && data.total > (page + 1) * ROWS_PER_PAGE && <button onClick={() => setPage(page + 1)}>Older</button>}
+        {data && data.total > (page + 1) * ROWS_PER_PAGE && (
+          <button onClick={() => setPage(page + 1)}>Older</button>
+        )}
       </div>
       {error && <Retry message={error} onRetry={reload} />}
       {!error && !data && <Loading>Loading trades…</Loading>}
-      {data?.total === 0 && <p className="state">No row has such a symbol. Clear the filter, or add a trade.</p>}
+      {data?.total === 0 && (
+        <p className="state">No row has such a symbol. Clear the filter, or add a trade.</p>
+      )}
       {data && data.total > 0 && (
         <VirtualTable
           label="Trades"
@@ -52,7 +58,11 @@ export function TradesTab(): ReactNode {
           cells={(row) => [
             ...rowCells(row.item),
             row.removed ? 'removed' : row.origin,
-            <button key="edit" className="link" onClick={() => usePortfolio.setState({ editing: { row, form: formOf(row.item) } })}>
+            <button
+              key="edit"
+              className="link"
+              onClick={() => usePortfolio.setState({ editing: { row, form: formOf(row.item) } })}
+            >
               Edit
             </button>,
           ]}

@@ -19,7 +19,13 @@ interface VirtualTableProps<Row> {
 }
 
 /** A table of one-line rows, of which only those in sight are drawn. */
-export function VirtualTable<Row>({ label, columns, rows, cells, classOf }: VirtualTableProps<Row>): ReactNode {
+export function VirtualTable<Row>({
+  label,
+  columns,
+  rows,
+  cells,
+  classOf,
+}: VirtualTableProps<Row>): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({
     count: rows.length,
@@ -47,9 +53,18 @@ export function VirtualTable<Row>({ label, columns, rows, cells, classOf }: Virt
             const row = rows[index];
             return (
               row && (
-                <tr key={index} aria-rowindex={index + 2} className={classOf?.(row)} style={{ height: ROW_PX }}>
+                <tr
+                  key={index}
+                  aria-rowindex={index + 2}
+                  className={classOf?.(row)}
+                  style={{ height: ROW_PX }}
+                >
                   {cells(row).map((cell, at) => (
-                    <td key={at} className={columns[at]?.figure ? 'figure' : undefined} title={typeof cell === 'string' ? cell : undefined}>
+                    <td
+                      key={at}
+                      className={columns[at]?.figure ? 'figure' : undefined}
+                      title={typeof cell === 'string' ? cell : undefined}
+                    >
                       {cell}
                     </td>
                   ))}

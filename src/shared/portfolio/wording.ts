@@ -3,9 +3,17 @@ import { formatDecimal, plural, signed } from '../figures';
 import type { SkippedRow } from './broker-file';
 import type { Entry, Holding } from './ledger';
 import type { Note } from './notes';
+import type { TaxProfile } from './tax-profile';
 import type { FileRead, HeldPrice, PortfolioView } from './views';
 
 export const UNKNOWN = 'unknown';
+
+export const COUNTRY_NAMES: Record<TaxProfile['country'], string> = {
+  us: 'United States',
+  in: 'India',
+  uk: 'United Kingdom',
+  flat: 'A flat rate',
+};
 
 export const SKIPPED_TITLES: Record<SkippedRow['kind'], string> = {
   'to-mend': 'to mend',

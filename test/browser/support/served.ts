@@ -39,6 +39,7 @@ export async function serve({ mirror, home }: ServeOptions = {}) {
   return {
     url: url.href,
     home: folder,
+    pid: engine.pid,
     /** To arrange and check what a test does not do through the page. */
     api: createORPCClient<Api>(new RPCLink({ websocket })),
     async close() {

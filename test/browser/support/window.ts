@@ -40,7 +40,7 @@ export function sharedWindow(serveOptions: () => ServeOptions = () => ({})) {
 
 export const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 export const seatCard = (page: Page, name: string) => page.getByRole('article', { name, exact: true });
-export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+export const button = (page: Page | Locator, name: string) => page.getByRole('button', { name, exact: true });
 export const goTo = (page: Page, name: string) =>
   page.getByRole('navigation').getByRole('link', { name }).click();
 
@@ -61,7 +61,7 @@ export async function dropFile(page: Page, name: string, text: string) {
     { name, text },
   );
   await page.dispatchEvent('main', 'dragover', { dataTransfer });
-  await page.getByText('Drop a price file to open it').waitFor();
+  await page.locator('.veil.drop').waitFor();
   await page.dispatchEvent('main', 'drop', { dataTransfer });
 }
 

@@ -5,20 +5,34 @@ import { knownTotal, total } from './arithmetic';
 import { OLD_AFTER_DAYS } from './prices';
 import { keptOut, type Reconciled } from './reconcile';
 
-type Shares = Pick<OpenLot, 'symbol' | 'account' | 'quantity' | 'cost' | 'acquired' | 'holdingFrom' | 'longTermFrom'>;
+type Shares = Pick<
+  OpenLot,
+  'symbol' | 'account' | 'quantity' | 'cost' | 'acquired' | 'holdingFrom' | 'longTermFrom'
+>;
 
-function valued(quantity: string, cost: string | null, price: HeldPrice | null): Pick<LotView, 'value' | 'gain'> {
+function valued(
+  quantity: string,
+  cost: string | null,
+  price: HeldPrice | null,
+): Pick<LotView, 'value' | 'gain'> {
   const value = price && new Exact(quantity).times(price.price).toDP(2);
-  return { value: value && value.toFixed(2), gain: value && cost !== null ? value.minus(cost).toFixed(2) : null };
+  return {
+    value: value && value.toFixed(2),
+    gain: value && cost !== null ? value.minus(cost).toFixed(2) : null,
+  };
 }
 
 /** The lots, and under UK rules also what sheltered accounts hold, which is in no pool. */
 function sharesOf({ book, accounts }: Pick<Reconciled, 'book' | 'accounts'>): Shares[] {
-  const place = ({ account, symbol }: Shares | Book['holdings'][number]): string => JSON.stringify([account, symbol]);
+  const place = ({ account, symbol }: Shares | Book['holdings'][number]): string =>
+    JSON.stringify([account, symbol]);
   const withLots = new Set(book.lots.map(place));
   const sheltered = new Set(accounts.filter(({ kind }) => kind === 'sheltered').map(({ name }) => name));
   const unpooled = book.holdings.filter((held) => sheltered.has(held.account) && !withLots.has(place(held)));
-  return [...book.lots, ...unpooled.map((held) => ({ ...held, acquired: null, holdingFrom: null, longTermFrom: null }))];
+  return [
+    ...book.lots,
+    ...unpooled.map((held) => ({ ...held, acquired: null, holdingFrom: null, longTermFrom: null })),
+  ];
 }
 
 /** What is doubtful about positions and yet does not keep them out of the plan. */
@@ -42,40 +56,45 @@ export function positionsOf(reconciled: Reconciled, today: string): PositionView
   const { book, prices, symbols, listings, mends } = reconciled;
   const shares = Map.groupBy(sharesOf(reconciled), ({ symbol }) => symbol);
   const out = keptOut(mends);
-  const positions = [...Map.groupBy(book.holdings, ({ symbol }) => symbol)].map(([symbol, held]): PositionView => {
-    const found = prices.get(symbol);
-    const price = found && 'price' in found ? found : null;
-    const lots = (shares.get(symbol) ?? []).map(
-      ({ account, quantity, cost, acquired, holdingFrom, longTermFrom }): LotView => ({
-        account,
+  const positions = [...Map.groupBy(book.holdings, ({ symbol }) => symbol)].map(
+    ([symbol, held]): PositionView => {
+      const found = prices.get(symbol);
+      const price = found && 'price' in found ? found : null;
+      const lots = (shares.get(symbol) ?? []).map(
+        ({ account, quantity, cost, acquired, holdingFrom, longTermFrom }): LotView => ({
+          account,
+          quantity,
+          cost,
+          acquired,
+          holdingFrom,
+          longTermFrom,
+          term: longTermFrom === null ? null : longTermFrom <= today ? 'long' : 'short',
+          ...valued(quantity, cost, price),
+        }),
+      );
+      const quantity = total(held.map((one) => one.quantity)).toFixed();
+      const cost = knownTotal(held.map((one) => one.cost))?.toFixed(2) ?? null;
+      const listing = listings.find((one) => one.symbol === symbol);
+      const terms = [...new Set(lots.map(({ term }) => term))];
+      return {
+        symbol,
+        name: symbols.find((one) => one.symbol === symbol)?.name ?? null,
+        listing: listing?.listing ?? null,
+        splitsChecked: Boolean(listing?.splits),
         quantity,
         cost,
-        acquired,
-        holdingFrom,
-        longTermFrom,
-        term: longTermFrom === null ? null : longTermFrom <= today ? 'long' : 'short',
+        price,
         ...valued(quantity, cost, price),
-      }),
-    );
-    const quantity = total(held.map((one) => one.quantity)).toFixed();
-    const cost = knownTotal(held.map((one) => one.cost))?.toFixed(2) ?? null;
-    const listing = listings.find((one) => one.symbol === symbol);
-    const terms = [...new Set(lots.map(({ term }) => term))];
-    return {
-      symbol,
-      name: symbols.find((one) => one.symbol === symbol)?.name ?? null,
-      listing: listing?.listing ?? null,
-      splitsChecked: Boolean(listing?.splits),
-      quantity,
-      cost,
-      price,
-      ...valued(quantity, cost, price),
-      term: terms.includes(null) ? null : terms.length > 1 ? 'mixed' : (terms[0] ?? null),
-      lots,
-      keptOut: out.has(symbol),
-      remarks: [...(found && 'missing' in found ? [found.missing] : []), ...cautionsOn([symbol], reconciled)],
-    };
-  });
+        term: terms.includes(null) ? null : terms.length > 1 ? 'mixed' : (terms[0] ?? null),
+        lots,
+        keptOut: out.has(symbol),
+        remarks: [
+          ...(found && 'missing' in found ? [found.missing] : []),
+          ...cautionsOn([symbol], reconciled),
+        ],
+      };
+    },
+  );
   return positions.sort((a, b) => new Exact(b.value ?? -1).comparedTo(a.value ?? -1));
 }
 

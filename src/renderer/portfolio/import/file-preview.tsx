@@ -18,7 +18,9 @@ export function FilePreview({ read }: { read: FileRead }): ReactNode {
     <div className="stack preview">
       <p>
         {describeCounts(read)}{' '}
-        <span className="muted">{accounts.map((account) => `${account.name} is ${account.kind}.`).join(' ')}</span>
+        <span className="muted">
+          {accounts.map((account) => `${account.name} is ${account.kind}.`).join(' ')}
+        </span>
       </p>
       {warnings.map((warning) => (
         <p key={warning} className="callout">

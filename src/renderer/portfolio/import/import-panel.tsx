@@ -21,7 +21,13 @@ function DraftCard({ draft }: { draft: Draft }): ReactNode {
           Leave out
         </button>
       </header>
-      {unmapped && <MappingForm unmapped={unmapped} given={file.mapping} onApply={(mapping) => void preview({ ...file, mapping }, draft)} />}
+      {unmapped && (
+        <MappingForm
+          unmapped={unmapped}
+          given={file.mapping}
+          onApply={(mapping) => void preview({ ...file, mapping }, draft)}
+        />
+      )}
       {!outcome && !error && <Progress>Reading</Progress>}
       {error && <Failure message={error} />}
       {read && <FilePreview read={read} />}
@@ -44,7 +50,11 @@ export function ImportPanel({ drafts }: { drafts: Draft[] }): ReactNode {
         <button disabled={importing.busy} onClick={() => leaveOut(...drafts)}>
           Cancel
         </button>
-        <button className="primary" disabled={!isReady || importing.busy} onClick={() => importing.run(importDrafts)}>
+        <button
+          className="primary"
+          disabled={!isReady || importing.busy}
+          onClick={() => importing.run(importDrafts)}
+        >
           Import {plural(drafts.length, 'file')}
         </button>
       </header>

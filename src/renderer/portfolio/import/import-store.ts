@@ -35,7 +35,11 @@ export async function preview(file: GivenFile, replacing?: Draft): Promise<void>
   else useImport.setState(({ drafts }) => ({ drafts: [...drafts, draft] }));
   try {
     const [outcome = null] = await api.portfolio.preview({ files: [file] });
-    swap(draft, { ...draft, outcome, ...(outcome && 'unmapped' in outcome && { unmapped: outcome.unmapped }) });
+    swap(draft, {
+      ...draft,
+      outcome,
+      ...(outcome && 'unmapped' in outcome && { unmapped: outcome.unmapped }),
+    });
   } catch (error) {
     swap(draft, { ...draft, error: messageOf(error) });
   }
@@ -44,7 +48,9 @@ export async function preview(file: GivenFile, replacing?: Draft): Promise<void>
 export async function openBrokerFiles(files: File[]): Promise<void> {
   useImport.setState({ error: null, imported: [] });
   for (const file of files) {
-    await readUserFile(file).then(preview, (error: unknown) => useImport.setState({ error: messageOf(error) }));
+    await readUserFile(file).then(preview, (error: unknown) =>
+      useImport.setState({ error: messageOf(error) }),
+    );
   }
 }
 
@@ -56,7 +62,10 @@ export function chooseBrokerFiles(): void {
 }
 
 export function leaveOut(...unwanted: Draft[]): void {
-  useImport.setState(({ drafts }) => ({ drafts: drafts.filter((one) => !unwanted.includes(one)), error: null }));
+  useImport.setState(({ drafts }) => ({
+    drafts: drafts.filter((one) => !unwanted.includes(one)),
+    error: null,
+  }));
 }
 
 export async function importDrafts(): Promise<void> {

@@ -1,5 +1,10 @@
 import { useState, type ReactNode } from 'react';
-import { MAPPED_FIELDS, columnMappingSchema, type ColumnMapping, type UnmappedFile } from '../../../shared/portfolio/broker-file';
+import {
+  MAPPED_FIELDS,
+  columnMappingSchema,
+  type ColumnMapping,
+  type UnmappedFile,
+} from '../../../shared/portfolio/broker-file';
 import { Select } from '../../ui/fields';
 import { VirtualTable } from '../../ui/virtual-table';
 
@@ -24,7 +29,9 @@ interface MappingProps {
 }
 
 function withChoice<Choices extends object>(choices: Choices, key: string, value: string): Choices {
-  return Object.fromEntries(Object.entries({ ...choices, [key]: value }).filter(([, chosen]) => chosen)) as Choices;
+  return Object.fromEntries(
+    Object.entries({ ...choices, [key]: value }).filter(([, chosen]) => chosen),
+  ) as Choices;
 }
 
 export function MappingForm({ unmapped, given, onApply }: MappingProps): ReactNode {
@@ -35,8 +42,8 @@ export function MappingForm({ unmapped, given, onApply }: MappingProps): ReactNo
   return (
     <div className="stack preview">
       <p className="muted">
-        Rostrum does not know this layout. Choose at least the date, the symbol, the quantity, and the price or the
-        total. The mapping is remembered for the next file like it.
+        Rostrum does not know this layout. Choose at least the date, the symbol, the quantity, and the price
+        or the total. The mapping is remembered for the next file like it.
       </p>
       <VirtualTable
         label="The file's first rows"
