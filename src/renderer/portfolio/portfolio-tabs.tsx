@@ -4,6 +4,7 @@ import type { PortfolioView } from '../../shared/portfolio/views';
 import { COUNTRY_NAMES, money, totalsCaveat } from '../../shared/portfolio/wording';
 import { linkTo } from '../route';
 import { AccountsTab } from './accounts-tab';
+import { HarvestTab } from './harvest-tab';
 import { Gain, HoldingsTab } from './holdings-tab';
 import { ImportsTab } from './imports-tab';
 import { MendTab } from './mend-tab';
@@ -46,6 +47,7 @@ export function PortfolioTabs({ view }: { view: PortfolioView }): ReactNode {
   const tabs: [Tab, string, ReactNode][] = [
     ['holdings', 'Holdings', <HoldingsTab key="holdings" view={view} />],
     ['mend', `To mend${toMend > 0 ? ` (${toMend})` : ''}`, <MendTab key="mend" view={view} />],
+    ['harvest', 'Harvest', <HarvestTab key="harvest" view={view} />],
     ['trades', 'Trades', <TradesTab key="trades" />],
     ['accounts', 'Accounts and notes', <AccountsTab key="accounts" view={view} />],
     ['imports', 'Imports', <ImportsTab key="imports" imports={view.imports} />],

@@ -1,0 +1,16 @@
+import type { ReactNode } from 'react';
+import type { PortfolioView } from '../../shared/portfolio/views';
+import { HarvestForm } from '../harvest/setup/harvest-form';
+
+export function HarvestTab({ view: { positions } }: { view: PortfolioView }): ReactNode {
+  const isReady = ({ keptOut, price }: (typeof positions)[number]): boolean => !keptOut && price !== null;
+  const left = positions.filter((position) => !isReady(position)).map(({ symbol }) => symbol);
+  return (
+    <>
+      {left.length > 0 && (
+        <p className="callout">Left out, until they are mended or have a price: {left.join(', ')}.</p>
+      )}
+      <HarvestForm symbols={positions.filter(isReady).map(({ symbol }) => symbol)} />
+    </>
+  );
+}
