@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
-import { it } from 'vitest';
+import { expect, it } from 'vitest';
 import { profileFromFlag } from '../src/shared/portfolio/tax-profile';
 import { serve } from '../test/browser/support/served';
 import { generatedTrades } from '../test/support/generated-trades';
@@ -24,20 +24,21 @@ async function importAndMatch(count: number) {
       longestWaitMs = Math.max(longestWaitMs, (await timed(() => api.portfolio.progress())).ms);
     }
   })();
-  const { ms } = await timed(async () => {
+  const { ms, result } = await timed(async () => {
     await api.portfolio.import({ files });
-    await api.portfolio.view({ live: false });
+    return api.portfolio.view({ live: false });
   });
   isOver = true;
   await asking;
   const megabytes = peakMegabytes(pid);
   await close();
-  return { ms, megabytes, longestWaitMs };
+  return { ms, positions: result.positions.length, megabytes, longestWaitMs };
 }
 
 it('imports and matches', async () => {
   const small = await importAndMatch(10_000);
   const large = await importAndMatch(100_000);
+  expect(large.positions).toBe(50);
   report('Importing and matching trades, under US rules', [
     { what: '10,000 trades, seconds', value: small.ms / 1000 },
     { what: '100,000 trades, seconds', value: large.ms / 1000 },

@@ -27,6 +27,7 @@ export function VirtualTable<Row>({
   classOf,
 }: VirtualTableProps<Row>): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
+  // oxlint-disable-next-line react/incompatible-library -- the React Compiler is not in use
   const virtualizer = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,

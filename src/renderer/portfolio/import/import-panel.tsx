@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { plural } from '../../../shared/figures';
-import { Failure, InlineError } from '../../ui/states';
+import { FileFailure } from '../../ui/file-failure';
+import { InlineError } from '../../ui/states';
 import { useAction } from '../../ui/use-action';
 import { Progress } from '../progress';
 import { FilePreview } from './file-preview';
@@ -29,7 +30,9 @@ function DraftCard({ draft }: { draft: Draft }): ReactNode {
         />
       )}
       {!outcome && !error && <Progress>Reading</Progress>}
-      {error && <Failure message={error} />}
+      {error && (
+        <FileFailure message={error} onSettle={(hints) => void preview({ ...file, ...hints }, draft)} />
+      )}
       {read && <FilePreview read={read} />}
       <ReadingOptions draft={draft} />
     </section>

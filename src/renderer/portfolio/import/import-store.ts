@@ -56,9 +56,7 @@ export async function openBrokerFiles(files: File[]): Promise<void> {
 
 export function chooseBrokerFiles(): void {
   go('portfolio');
-  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
-  input.addEventListener('change', () => void openBrokerFiles([...(input.files ?? [])]));
-  input.click();
+  pickFiles(openBrokerFiles, { multiple: true });
 }
 
 export function leaveOut(...unwanted: Draft[]): void {

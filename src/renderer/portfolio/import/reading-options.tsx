@@ -5,10 +5,10 @@ import { preview, type Draft } from './import-store';
 
 /** What a file may leave open. */
 export function ReadingOptions({ draft }: { draft: Draft }): ReactNode {
-  const { file, error } = draft;
+  const { file } = draft;
   const reread = (change: Partial<GivenFile>): Promise<void> => preview({ ...file, ...change }, draft);
   return (
-    <details open={error !== null || undefined}>
+    <details>
       <summary>Account, dates and numbers</summary>
       <div className="grid">
         <Field
