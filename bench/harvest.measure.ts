@@ -24,6 +24,7 @@ it.each([
     ...onList(manyLosers(count)),
     ...model.seated,
     concurrency,
+    tokenCap: 1_000_000,
   });
   const { result: session, ms } = await timed(() => harvestEnded(core, core.harvests.start(prepared)));
   expect(session.outcome.warnings).toEqual([]);
@@ -32,6 +33,7 @@ it.each([
   report(`Harvest, ${count} positions, ${rounds} rounds, 1 s a call, ${concurrency} at once`, [
     { what: 'Model calls', value: arrivals.length - 1 },
     { what: 'Calls in a row, per round', value: depthOf(arrivals.slice(1), DELAY_MS) / rounds, atMost: 2 },
+    { what: 'Tokens', value: session.usage.promptTokens + session.usage.completionTokens },
     { what: 'Wall time (s)', value: ms / 1000 },
     {
       what: 'Longest prompt (estimated tokens)',

@@ -11,6 +11,8 @@ const wholeNumber = (name: string, min: number, max: number): z.ZodInt => {
 /** How this run of a debate may use models. */
 export const callOptionsSchema = z.object({
   budgetUsd: decimalSchema.optional(),
+  /** In place of the cap in Settings, for models whose price is unknown. */
+  tokenCap: wholeNumber('The token cap', 1000, 999_999_999).optional(),
   concurrency: wholeNumber('Concurrency', 1, 64).optional(),
   fresh: z.boolean().optional(),
 });

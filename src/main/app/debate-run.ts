@@ -23,9 +23,14 @@ export interface RunParts {
   scores: ScoreStore;
 }
 
-export function overridesOf({ budgetUsd, concurrency }: CallOptions): ModelCall<unknown>['overrides'] {
+export function overridesOf({
+  budgetUsd,
+  tokenCap,
+  concurrency,
+}: CallOptions): ModelCall<unknown>['overrides'] {
   return {
     ...(budgetUsd !== undefined && { debateUsd: budgetUsd }),
+    ...(tokenCap !== undefined && { debateTokens: tokenCap }),
     ...(concurrency !== undefined && { concurrency }),
   };
 }

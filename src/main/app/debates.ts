@@ -86,7 +86,7 @@ export class Debates {
   }
 
   /** Goes on from the log. A session that has its verdict is left as it is. */
-  resume({ id, panel, budgetUsd, concurrency }: ResumeRequest): void {
+  resume({ id, panel, budgetUsd, tokenCap, concurrency }: ResumeRequest): void {
     const { log, leases, running } = this.parts;
     const resumed = log.atomically(() => {
       const session = log.readAny(id);
@@ -100,6 +100,7 @@ export class Debates {
         calls: {
           ...calls,
           budgetUsd: budgetUsd ?? calls.budgetUsd,
+          tokenCap: tokenCap ?? calls.tokenCap,
           concurrency: concurrency ?? calls.concurrency,
         },
       });

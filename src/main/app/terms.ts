@@ -62,6 +62,7 @@ export function termsOf(
     calls: {
       // A budget covers the whole request, so its samples share it.
       budgetUsd: budgetUsd && new Decimal(budgetUsd).div(samples).toDP(12, Decimal.ROUND_DOWN).toFixed(),
+      tokenCap: request.tokenCap,
       concurrency,
       fresh,
     },

@@ -26,6 +26,7 @@ export interface ModelFlags {
   savedModels?: boolean;
   concurrency?: number;
   budget?: string;
+  tokenCap?: number;
   fresh?: boolean;
 }
 
@@ -110,7 +111,8 @@ export function withVoiceFlags(command: Command): Command {
 export function withModelFlags(command: Command): Command {
   return withVoiceFlags(command)
     .option('--concurrency <n>', 'calls at once to one server', wholeNumber)
-    .option('--budget <usd>', 'the most that this debate may cost');
+    .option('--budget <usd>', 'the most that this debate may cost')
+    .option('--token-cap <n>', "the most tokens, where the model's price is unknown", wholeNumber);
 }
 
 export function withDebateFlags(command: Command): Command {

@@ -16,6 +16,7 @@ import { userFile } from './user-file';
 /** The flags whose names differ from their request fields. */
 const FLAG_OF_FIELD: Record<string, string> = {
   budgetUsd: '--budget',
+  tokenCap: '--token-cap',
   horizonDays: '--horizon',
   symbol: 'The symbol',
 };
@@ -74,6 +75,12 @@ export async function debateRequest(symbol: string, flags: Flags, core: Core): P
 }
 
 export function resumeRequest(id: string, flags: ModelFlags, core: Core): ResumeRequest {
-  const { budget: budgetUsd, concurrency } = flags;
-  return validated(resumeRequestSchema, { id, budgetUsd, concurrency, panel: panelOf(flags, core) });
+  const { budget: budgetUsd, tokenCap, concurrency } = flags;
+  return validated(resumeRequestSchema, {
+    id,
+    budgetUsd,
+    tokenCap,
+    concurrency,
+    panel: panelOf(flags, core),
+  });
 }

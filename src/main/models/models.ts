@@ -51,8 +51,8 @@ export interface ModelCall<Reply> {
   fresh: boolean;
   /** Part of a request's identity in the store, so that repeated samples are asked anew. */
   sample: number;
-  /** From `--budget` and `--concurrency`. */
-  overrides: Partial<Pick<ModelLimits, 'debateUsd' | 'concurrency'>>;
+  /** From `--budget`, `--token-cap` and `--concurrency`. */
+  overrides: Partial<Pick<ModelLimits, 'debateUsd' | 'debateTokens' | 'concurrency'>>;
   /** Every model of the debate. When several of their addresses lack a key, none is sent ROSTRUM_API_KEY. */
   panel?: readonly Endpoint[];
   signal: AbortSignal;

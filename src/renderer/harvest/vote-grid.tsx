@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { agentName, votersOf } from '../../shared/harvest/seats';
 import { standingOn, type HarvestSession } from '../../shared/harvest/session';
 import { isVote, sells, type PositionStatement } from '../../shared/harvest/statement';
-import { money } from '../../shared/harvest/wording';
+import { money, soldIn } from '../../shared/harvest/wording';
 import type { LiveTurn } from '../../shared/session-views';
 import { DecisionBadge } from './decision-badge';
 
@@ -44,6 +44,7 @@ export function VoteGrid({
   onChoose,
 }: GridProps): ReactNode {
   const seats = votersOf(terms.setup);
+  const sold = new Set(outcome && soldIn(outcome.plan));
   const settled = new Set(
     rounds
       .flatMap(({ count }) => count?.positions ?? [])
@@ -60,7 +61,7 @@ export function VoteGrid({
             {seats.map((seat) => (
               <th key={seat}>{agentName(seat)}</th>
             ))}
-            <th>Decision</th>
+            <th className="ruling">Decision</th>
           </tr>
         </thead>
         <tbody>
@@ -93,6 +94,9 @@ export function VoteGrid({
                   ) : (
                     settled.has(symbol) && <span className="muted">agreed</span>
                   )}{' '}
+                  {ruling && ruling.decision !== 'KEEP' && !sold.has(symbol) && (
+                    <span className="tag">not needed</span>
+                  )}
                   {ruling?.barred && (
                     <span className="tag warn" title={ruling.barred}>
                       ruled out

@@ -35,7 +35,7 @@ function Comparison({ scenarios }: { scenarios: (Scenario | undefined)[] }): Rea
       <table>
         <thead>
           <tr>
-            <td />
+            <th>Outcome</th>
             {scenarios.map((scenario, column) => (
               <th key={column} className="figure">
                 {scenario?.name ?? 'Your weights'}

@@ -26,14 +26,21 @@ export interface PreparedHarvest {
 }
 
 function termsOf(request: HarvestRequest, settings: Settings): HarvestTerms {
-  const { budgetUsd, concurrency, fresh, setup = settings.harvest, panel = settings.panel } = request;
+  const {
+    budgetUsd,
+    tokenCap,
+    concurrency,
+    fresh,
+    setup = settings.harvest,
+    panel = settings.panel,
+  } = request;
   requirePlainAddresses(panel);
   return {
     maxRounds: request.rounds ?? DEFAULT_HARVEST_ROUNDS,
     turns: request.turns ?? 'simultaneous',
     language: request.language ?? settings.language,
     seating: seatHarvestPanel(panel, setup),
-    calls: { budgetUsd, concurrency, fresh },
+    calls: { budgetUsd, tokenCap, concurrency, fresh },
     rules: settings.rules,
     sample: null,
     setup,

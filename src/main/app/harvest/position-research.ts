@@ -1,3 +1,4 @@
+import { inWholeUnits } from '../../../shared/currency';
 import type { Dossier, Fact } from '../../../shared/dossier';
 import { RostrumError, messageOf } from '../../../shared/errors';
 import { formatPrice } from '../../../shared/figures';
@@ -55,11 +56,10 @@ function mismatch(
   if ((instrument.assetClass === 'crypto') !== (asset === 'crypto'))
     return `${instrument.symbol} is another kind of asset.`;
   const close = facts.find(({ id }) => id === 'price.close')?.value ?? 0;
-  const ratio = close / Number(quote.price);
-  const isComparable = currency === null || instrument.currency === null || instrument.currency === currency;
-  // With no currency to go by, a hundredfold gap is pence against pounds.
-  const inWholeUnits = instrument.currency === 'GBp' ? ratio / 100 : ratio;
-  return isComparable && Math.max(inWholeUnits, 1 / inWholeUnits) > SAME_SECURITY
+  const unit = inWholeUnits(instrument.currency);
+  const ratio = (close * Number(unit.worth)) / Number(quote.price);
+  const isComparable = currency === null || unit.currency === null || unit.currency === currency;
+  return isComparable && Math.max(ratio, 1 / ratio) > SAME_SECURITY
     ? `${instrument.symbol} trades at ${formatPrice(close)}, far from the price used here, so it may be another security.`
     : null;
 }

@@ -14,8 +14,12 @@ const LOOK_AGAIN_MS = 500;
 
 export function limitsWith(host: ModelsHost, overrides: ModelCall<unknown>['overrides']): ModelLimits {
   const limits = host.limits();
-  const { debateUsd = limits.debateUsd, concurrency = limits.concurrency } = overrides;
-  return { ...limits, debateUsd, concurrency };
+  const {
+    debateUsd = limits.debateUsd,
+    debateTokens = limits.debateTokens,
+    concurrency = limits.concurrency,
+  } = overrides;
+  return { ...limits, debateUsd, debateTokens, concurrency };
 }
 
 /** Holds the caps across calls and processes, by reserving each attempt's worst case before it is sent. */

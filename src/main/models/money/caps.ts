@@ -51,7 +51,7 @@ function fitsTokenCap(host: ModelsHost, cap: number, call: Reservation): boolean
   if (room >= 0) return held <= room;
   throw new ModelFault(
     'over-budget',
-    `The price of ${call.model} is unknown, and the next call could pass the cap of ${cap.toLocaleString('en-US')} tokens a debate; enter its price or raise the cap in Settings.`,
+    `The price of ${call.model} is unknown, and the next call could pass the cap of ${cap.toLocaleString('en-US')} tokens a debate; enter its price or raise the cap in Settings, or with --token-cap.`,
   );
 }
 

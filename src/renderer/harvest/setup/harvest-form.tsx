@@ -1,5 +1,6 @@
 import { useRef, useState, type ReactNode } from 'react';
 import type { HarvestRequest } from '../../../shared/harvest/request';
+import { tokenCapWarning } from '../../../shared/harvest/wording';
 import { describeEstimate } from '../../../shared/model-wording';
 import { RULES_PANEL, panelModelNames } from '../../../shared/seats';
 import { api } from '../../engine';
@@ -19,7 +20,7 @@ const ROUNDS = [
 
 /** Starts a debate on the stored portfolio. Each of `symbols` can also be reviewed alone. */
 export function HarvestForm({ symbols }: { symbols: readonly string[] }): ReactNode {
-  const { taxProfile, harvest, panel } = useSettings();
+  const { taxProfile, harvest, panel, limits } = useSettings();
   const [options, setOptions] = useState({ only: '', rounds: '5', turns: 'simultaneous', agents: 'rules' });
   const starting = useAction();
   const form = useRef<HTMLElement>(null);
@@ -39,6 +40,7 @@ export function HarvestForm({ symbols }: { symbols: readonly string[] }): ReactN
   };
   const key = withModels && taxProfile ? JSON.stringify([options, harvest, symbols]) : null;
   const estimate = useQuery(key, async () => api.harvest.estimate(request()), { delayMs: 300 });
+  const capWarning = estimate.data && tokenCapWarning(estimate.data, limits.debateTokens);
   const start = async (): Promise<void> => {
     // The field that was just left is still being saved, and this waits behind it.
     await saveSettings(() => ({}));
@@ -90,6 +92,7 @@ export function HarvestForm({ symbols }: { symbols: readonly string[] }): ReactN
           models are sent your losing positions and their tax figures.
         </p>
       )}
+      {capWarning && <p className="callout">{capWarning}</p>}
     </section>
   );
 }

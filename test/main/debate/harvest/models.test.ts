@@ -97,6 +97,13 @@ describe('a panel of models', () => {
     expect(model.prompts('growth')).toHaveLength(1);
   });
 
+  it('stops at the token cap, and goes on under a higher one', async () => {
+    const { session, core } = await debate(keeping(), { tokenCap: 1000 });
+    expect(session.failure.fault).toBe('over-budget');
+    core.debates.resume({ id: session.id, tokenCap: 50_000 });
+    expect((await harvestEnded(core, session.id)).status).toBe('done');
+  });
+
   it('can be finished by rule agents', async () => {
     const { session, core } = await debate(() => FAULTS.badKey());
     expect(session.failure.fault).toBe('bad-key');
