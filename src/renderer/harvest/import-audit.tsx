@@ -3,7 +3,7 @@ import { api } from '../engine';
 import { go } from '../route';
 import { InlineError } from '../ui/states';
 import { useAction } from '../ui/use-action';
-import { readUserFile } from '../ui/user-files';
+import { pickFiles, readUserFile } from '../ui/user-files';
 
 async function open(file: File): Promise<void> {
   go('harvest', (await api.harvest.import(await readUserFile(file))).id);
@@ -11,14 +11,7 @@ async function open(file: File): Promise<void> {
 
 export function ImportAudit(): ReactNode {
   const importing = useAction();
-  const choose = (): void => {
-    const input = Object.assign(document.createElement('input'), { type: 'file', accept: '.json' });
-    input.addEventListener('change', () => {
-      const file = input.files?.[0];
-      if (file) importing.run(() => open(file));
-    });
-    input.click();
-  };
+  const choose = (): void => pickFiles(([file]) => importing.run(() => open(file)));
   return (
     <>
       <button disabled={importing.busy} onClick={choose}>
