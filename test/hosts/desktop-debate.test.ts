@@ -1,6 +1,8 @@
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { hasChromium, launchChromium } from '../support/chromium';
+import { generatedTrades } from '../support/generated-trades';
+import { asFile } from '../support/test-core';
 import { startShell } from './support/shell';
 import { openShellPage } from './support/shell-page';
 
@@ -32,6 +34,12 @@ describe.skipIf(!hasChromium)('the built main, preload and page together', () =>
     }
     expect(problems).toEqual([]);
     expect(shell.seen.fetched.filter((url) => !url.startsWith('file:'))).toEqual([]);
+  });
+
+  it('import a large file in the worker', async () => {
+    const { api } = (await startShell()).connect();
+    const files = [asFile('large.csv', generatedTrades(4500))];
+    expect(await api.portfolio.import({ files })).toMatchObject([{ counts: { added: 4500 } }]);
   });
 
   it('run no inline script', async () => {

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import type { PortfolioView } from '../../shared/portfolio/views';
+import type { PortfolioView, PositionView } from '../../shared/portfolio/views';
 import { HarvestForm } from '../harvest/setup/harvest-form';
 
 export function HarvestTab({ view: { positions } }: { view: PortfolioView }): ReactNode {
-  const isReady = ({ keptOut, price }: (typeof positions)[number]): boolean => !keptOut && price !== null;
+  const isReady = ({ keptOut, price }: PositionView): boolean => !keptOut && price !== null;
   const left = positions.filter((position) => !isReady(position)).map(({ symbol }) => symbol);
   return (
     <>

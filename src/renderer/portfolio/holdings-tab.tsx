@@ -8,13 +8,13 @@ import { PriceEditor } from './price-editor';
 
 const COLUMNS: Column[] = [
   { title: 'Holding' },
-  { title: 'Quantity', width: 110, figure: true },
-  { title: 'Cost', width: 110, figure: true },
-  { title: 'Price', width: 100, figure: true },
-  { title: 'Price date and source', width: 170 },
-  { title: 'Value', width: 110, figure: true },
-  { title: 'Gain', width: 110, figure: true },
-  { title: 'Term', width: 66 },
+  { title: 'Quantity', width: 104, figure: true },
+  { title: 'Cost', width: 104, figure: true },
+  { title: 'Price', width: 90, figure: true },
+  { title: 'Price date and source', width: 160 },
+  { title: 'Value', width: 104, figure: true },
+  { title: 'Gain', width: 108, figure: true },
+  { title: 'Term', width: 56 },
 ];
 
 export function Gain({ gain }: { gain: string | null }): ReactNode {
@@ -59,7 +59,6 @@ export function HoldingsTab({ view }: { view: PortfolioView }): ReactNode {
     [positions, opened],
   );
   const priced = positions.find(({ symbol }) => symbol === pricing);
-  const unchecked = positions.filter(({ splitsChecked }) => !splitsChecked);
 
   function positionCells({
     symbol,
@@ -71,6 +70,7 @@ export function HoldingsTab({ view }: { view: PortfolioView }): ReactNode {
     gain,
     term,
     keptOut,
+    whyNoPrice,
   }: PositionView): ReactNode[] {
     const isOpen = opened.includes(symbol);
     return [
@@ -100,7 +100,11 @@ export function HoldingsTab({ view }: { view: PortfolioView }): ReactNode {
       >
         {price ? priceText(price) : 'Set price'}
       </button>,
-      <span key="age" className={!price || price.isOld ? 'doubtful' : 'muted'} title={price?.source}>
+      <span
+        key="age"
+        className={!price || price.isOld ? 'doubtful' : 'muted'}
+        title={price?.source ?? whyNoPrice ?? undefined}
+      >
         {price ? priceAge(price) : 'no price'}
       </span>,
       figure(value),
@@ -120,12 +124,9 @@ export function HoldingsTab({ view }: { view: PortfolioView }): ReactNode {
         cells={(row) => ('lots' in row ? positionCells(row) : lotCells(row))}
         classOf={(row) => ('lots' in row ? undefined : 'lot')}
       />
-      {unchecked.length > 0 && (
-        <small>
-          Not checked for splits, for want of Yahoo&apos;s prices:{' '}
-          {unchecked.map(({ symbol }) => symbol).join(', ')}.
-        </small>
-      )}
+      {view.cautions.map((caution) => (
+        <small key={caution}>{caution}</small>
+      ))}
       {priced && <PriceEditor position={priced} view={view} onClose={() => setPricing(null)} />}
     </div>
   );

@@ -4,7 +4,7 @@ import type { PastImport } from '../../shared/portfolio/views';
 import { api } from '../engine';
 import { VirtualTable } from '../ui/virtual-table';
 import { FormDialog } from './form-dialog';
-import { useImport } from './import/import-store';
+import { forgetImported } from './import/import-store';
 import { changing } from './portfolio-store';
 
 const COLUMNS = [
@@ -18,7 +18,7 @@ const COLUMNS = [
 
 async function undo({ id }: PastImport): Promise<void> {
   await changing(api.portfolio.undo({ id }));
-  useImport.setState({ imported: [] });
+  forgetImported();
 }
 
 export function ImportsTab({ imports }: { imports: PastImport[] }): ReactNode {

@@ -71,7 +71,7 @@ export function MendTab({ view: { mends, notHandled } }: { view: PortfolioView }
         </details>
       )}
       {notHandled.length > 0 && (
-        <details open className="preview">
+        <details open className="short">
           <summary>Not handled: options, bonds and the like ({notHandled.length})</summary>
           <SkippedTable label="Not handled" rows={notHandled} />
         </details>

@@ -5,7 +5,7 @@ import { useConnection } from '../engine';
 import { useSettings } from '../settings/settings-store';
 import { Failure, Retry } from '../ui/states';
 import { ImportPanel } from './import/import-panel';
-import { chooseBrokerFiles, useImport } from './import/import-store';
+import { chooseBrokerFiles, forgetImported, useImport } from './import/import-store';
 import { addTrade, refresh, usePortfolio } from './portfolio-store';
 import { PortfolioTabs } from './portfolio-tabs';
 import { Progress } from './progress';
@@ -32,11 +32,11 @@ export function PortfolioScreen(): ReactNode {
   const { view, error, refreshing, editing } = usePortfolio();
   const { drafts, imported, error: fileError } = useImport();
   const connected = useConnection(({ status }) => status === 'connected');
-  const profile = useSettings(({ taxProfile }) => JSON.stringify(taxProfile));
+  const matching = useSettings(({ taxProfile }) => `${taxProfile?.country} ${taxProfile?.lotMethod}`);
   useEffect(() => {
     if (connected) void refresh();
-  }, [connected, profile]);
-  useEffect(() => () => useImport.setState({ imported: [] }), []);
+  }, [connected, matching]);
+  useEffect(() => forgetImported, []);
 
   return (
     <main className="page portfolio">
@@ -58,11 +58,20 @@ export function PortfolioScreen(): ReactNode {
       </header>
       {error && <Retry message={error} onRetry={() => void refresh()} />}
       {fileError && <Failure message={fileError} />}
-      {imported.map((read, index) => (
-        <p key={index} className="callout done" role="status">
-          Imported {read.name}. {describeCounts(read)}
-        </p>
-      ))}
+      {imported.length > 0 && (
+        <div className="callout done">
+          <div role="status">
+            {imported.map((read, index) => (
+              <p key={index}>
+                Imported {read.name}. {describeCounts(read)}
+              </p>
+            ))}
+          </div>
+          <button className="quiet" onClick={forgetImported}>
+            Close
+          </button>
+        </div>
+      )}
       {drafts.length > 0 ? (
         <ImportPanel drafts={drafts} />
       ) : (

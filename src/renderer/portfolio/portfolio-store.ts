@@ -43,7 +43,7 @@ async function load(revision: number, live: boolean): Promise<boolean> {
     (error: unknown) => ({ error: messageOf(error) }),
   );
   if (usePortfolio.getState().revision !== revision) return false;
-  const goesOn = !live && outcome.error === null;
+  const goesOn = !live && 'view' in outcome && !outcome.view.offline;
   usePortfolio.setState({ ...outcome, refreshing: goesOn });
   return goesOn;
 }

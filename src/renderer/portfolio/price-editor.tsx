@@ -14,7 +14,7 @@ interface PriceEditorProps {
 }
 
 export function PriceEditor({ position, view, onClose }: PriceEditorProps): ReactNode {
-  const { symbol, price: current, remarks } = position;
+  const { symbol, price: current, whyNoPrice } = position;
   const typed = notesOf(view.notes, 'price').find((note) => note.symbol === symbol);
   const spelt = notesOf(view.notes, 'spelling').find((note) => note.symbol === symbol);
   const [price, setPrice] = useState(typed?.price ?? '');
@@ -44,7 +44,7 @@ export function PriceEditor({ position, view, onClose }: PriceEditorProps): Reac
           </span>
         </p>
       )}
-      {remarks.length > 0 && <p className="callout">{remarks.join(' ')}</p>}
+      {whyNoPrice && <p className="callout">{whyNoPrice}</p>}
       <div className="grid narrow">
         <Input
           label={`Your price${currency ? `, in ${currency}` : ''}`}

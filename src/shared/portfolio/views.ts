@@ -51,9 +51,7 @@ export interface PositionView {
   term: 'short' | 'long' | 'mixed' | null;
   lots: LotView[];
   keptOut: boolean;
-  splitsChecked: boolean;
-  /** Why the price is missing, and what could not be checked. */
-  remarks: string[];
+  whyNoPrice: string | null;
 }
 
 export interface PastImport {
@@ -68,12 +66,16 @@ export interface PastImport {
 
 export interface PortfolioView {
   today: string;
+  /** The markets can add nothing to what the cache gave. */
+  offline: boolean;
   /** Null until a tax profile is chosen. Lots are then matched first in, first out, and have no terms. */
   country: TaxProfile['country'] | null;
   currency: string | null;
   positions: PositionView[];
   /** `value` counts the positions that have a price, and `gain` those that also have a cost. */
   totals: { value: string | null; gain: string | null; unpriced: number; uncosted: number };
+  /** Old and undated prices, and symbols that could not be checked for splits. */
+  cautions: string[];
   mends: Mend[];
   notHandled: SkippedRow[];
   accounts: Account[];

@@ -60,7 +60,7 @@ export async function harvestBookOf(
     only,
     today: tools.today,
     prices: Object.fromEntries(quotes),
-    excluded: Object.fromEntries(keptOut(mends)),
+    excluded: Object.fromEntries(keptOut(reconciled)),
     stated: claims(records.holdings),
   });
   const warnings = [

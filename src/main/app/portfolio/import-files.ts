@@ -4,7 +4,7 @@ import type { BrokerFile, SkippedRow, UnmappedFile } from '../../../shared/portf
 import { notesOf } from '../../../shared/portfolio/notes';
 import type { FileOutcome, FileRead } from '../../../shared/portfolio/views';
 import { readBrokerFile } from '../../portfolio/import';
-import { storedKeys, writeImport } from '../../portfolio/store/imports';
+import { readKnown, writeImport, type Known } from '../../portfolio/store/imports';
 import { readNotes, writeNote } from '../../portfolio/store/notes';
 import { keyedRows, recordsOfFile, type KeyedRow, type Records } from '../../portfolio/store/records';
 import type { JobTools } from './job';
@@ -50,11 +50,14 @@ function requireMapped(result: Read | Unread): Read {
   );
 }
 
-/** Adds the file's keys to `known`, so that a later file of the same batch is counted against this one. */
-function describe({ name, read, rows }: Read, known: Set<string>): FileRead {
+/** Adds the file to `known`, so that a later file of the same batch is counted against this one. */
+function describe({ name, read, rows }: Read, known: Known): FileRead {
   const usable = rows.filter(({ kind }) => kind !== 'skipped');
-  const added = usable.filter(({ key }) => !known.has(key)).length;
-  for (const { key } of usable) known.add(key);
+  const added = usable.filter(({ key }) => !known.keys.has(key)).length;
+  for (const { key } of usable) known.keys.add(key);
+  const accounts = [...new Set(read.holdings.map(({ holding }) => holding.account))];
+  const restated = added === 0 ? [] : accounts.filter((account) => known.withHoldings.has(account));
+  for (const account of accounts) known.withHoldings.add(account);
   const skipped = (kind: SkippedRow['kind']): SkippedRow[] => read.skipped.filter((row) => row.kind === kind);
   return {
     name,
@@ -72,14 +75,20 @@ function describe({ name, read, rows }: Read, known: Set<string>): FileRead {
     entries: read.entries.slice(0, ROWS_SHOWN).map(({ entry }) => entry),
     holdings: read.holdings.slice(0, ROWS_SHOWN).map(({ holding }) => holding),
     skipped: SKIPPED_ORDER.flatMap((kind) => skipped(kind).slice(0, ROWS_SHOWN)),
-    warnings: read.warnings,
+    warnings: [
+      ...restated.map(
+        (account) =>
+          `Another file also lists the holdings of ${account}, and only the newer one counts. If this file is of another account, import it under that account's name.`,
+      ),
+      ...read.warnings,
+    ],
     importId: null,
   };
 }
 
 export async function previewFiles(files: GivenFile[], tools: JobTools): Promise<FileOutcome[]> {
   const results = await readFiles(files, tools);
-  const known = storedKeys(tools.database);
+  const known = readKnown(tools.database);
   return results.map((result) => ('read' in result ? describe(result, known) : result));
 }
 
@@ -95,7 +104,7 @@ export async function importFiles(files: GivenFile[], tools: JobTools): Promise<
   }
   return database
     .transaction(() => {
-      const known = storedKeys(database);
+      const known = readKnown(database);
       return reads.map((one) => {
         progress(`Storing ${one.name}`);
         if (one.learnt) writeNote(database, { kind: 'mapping', ...one.learnt });

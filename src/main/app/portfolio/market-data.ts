@@ -1,8 +1,12 @@
-import type { MarketData } from '../../portfolio/reconcile/market-data';
+import type { Clock } from '../../../shared/time';
+import type { Listing, MarketData, WantedListing } from '../../portfolio/reconcile/market-data';
+import type { Markets } from '../../sources/markets/markets';
 import { findListing } from './listings';
-import { ratesOn, type RateSource } from './rates';
+import { ratesOn } from './rates';
 
 const AT_ONCE = 4;
+/** A little under the time after which a request is given up. */
+const HANG_MS = 7000;
 
 async function aFewAtOnce<Item, Result>(
   items: Item[],
@@ -22,12 +26,36 @@ async function aFewAtOnce<Item, Result>(
   return results;
 }
 
-export function marketData(source: RateSource, progress: (doing: string) => void): MarketData {
+export interface MarketSources {
+  markets: Markets;
+  /** The same markets, answering from the cache alone. */
+  cached: Markets;
+  clock: Clock;
+}
+
+export function marketData(
+  { markets, cached, clock }: MarketSources,
+  progress: (doing: string) => void,
+): MarketData {
+  const source = { markets, nowMs: clock.now() };
+  const hanging = new Set<WantedListing['asset']>();
+
+  /** Once a source has hung, the cache answers for the other symbols, which would each wait as long. */
+  async function lookUp(wanted: WantedListing, currency: string | null): Promise<Listing> {
+    const startMs = clock.now();
+    const found = await findListing(
+      wanted,
+      currency,
+      hanging.has(wanted.asset) ? { ...source, markets: cached } : source,
+    );
+    if (found.price?.origin !== 'live' && clock.now() - startMs > HANG_MS) hanging.add(wanted.asset);
+    return found;
+  }
   return {
     listings: (wanted, currency) =>
       aFewAtOnce(
         wanted,
-        (one) => findListing(one, currency, source),
+        (one) => lookUp(one, currency),
         (done) => progress(`Looking up prices and splits: ${done} of ${wanted.length}`),
       ),
     rates: (wanted) =>

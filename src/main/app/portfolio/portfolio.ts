@@ -67,8 +67,8 @@ export class Portfolio {
     return this.run('undo', id);
   }
 
-  view({ live = true, profile = this.parts.settings.get().taxProfile } = {}): Promise<PortfolioView> {
-    return this.run('view', profile, { live });
+  async view({ live = true, profile = this.parts.settings.get().taxProfile } = {}): Promise<PortfolioView> {
+    return { ...(await this.run('view', profile, { live })), offline: this.parts.host.offline };
   }
 
   lots(file: GivenFile, profile: TaxProfile): Promise<FileLots> {
@@ -173,7 +173,7 @@ export class Portfolio {
       this.doing.set(ticket, doing);
       if (isLarge) this.onProgress(doing);
     };
-    const market = marketData({ markets: live ? markets : cached, nowMs: host.clock.now() }, progress);
+    const market = marketData({ markets: live ? markets : cached, cached, clock: host.clock }, progress);
     const tools = { database, today, market, progress };
     try {
       if (!isLarge || !WORKER_FILE) return await (await import('./jobs')).runJob(job, input, tools);

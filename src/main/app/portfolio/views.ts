@@ -3,7 +3,7 @@ import type { Book } from '../../../shared/portfolio/book';
 import type { SkippedRow } from '../../../shared/portfolio/broker-file';
 import { profileFromFlag, type TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { PortfolioView } from '../../../shared/portfolio/views';
-import { positionsOf, totalsOf } from '../../portfolio/reconcile/positions';
+import { cautionsOn, positionsOf, totalsOf } from '../../portfolio/reconcile/positions';
 import { reconcile } from '../../portfolio/reconcile/reconcile';
 import { listImports } from '../../portfolio/store/imports';
 import { readRecords } from '../../portfolio/store/read-records';
@@ -13,7 +13,10 @@ import type { JobTools } from './job';
 /** First in, first out, in the currency of most trades: enough to show holdings before a profile is chosen. */
 export const NO_TAX = profileFromFlag('flat:0');
 
-export async function viewOf(profile: TaxProfile | null, tools: JobTools): Promise<PortfolioView> {
+export async function viewOf(
+  profile: TaxProfile | null,
+  tools: JobTools,
+): Promise<Omit<PortfolioView, 'offline'>> {
   const { database, today, progress } = tools;
   progress('Reading the portfolio');
   const reconciled = await reconcile(readRecords(database), { ...tools, profile: profile ?? NO_TAX });
@@ -25,6 +28,10 @@ export async function viewOf(profile: TaxProfile | null, tools: JobTools): Promi
     currency: book.currency,
     positions,
     totals: totalsOf(positions),
+    cautions: cautionsOn(
+      positions.map(({ symbol }) => symbol),
+      reconciled,
+    ),
     mends,
     notHandled: records.skipped.map(({ row }) => row).filter(({ kind }) => kind === 'not-handled'),
     accounts,

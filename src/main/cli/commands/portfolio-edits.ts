@@ -12,6 +12,7 @@ import {
 import type { Mend, PortfolioView, StoredRow } from '../../../shared/portfolio/views';
 import { describeNote } from '../../../shared/portfolio/wording';
 import type { Core } from '../../app/core';
+import { rulesFor } from '../../portfolio/tax/countries';
 import {
   answering,
   idOf,
@@ -110,13 +111,18 @@ function storedSymbol(symbol: string, { portfolio }: Core): string {
   );
 }
 
+function savedCurrency({ settings }: Core): string | null {
+  const { taxProfile } = settings.get();
+  return taxProfile && rulesFor(taxProfile).currency;
+}
+
 export function price(invocation: PortfolioInvocation): Promise<number> {
   const { argument, operands, flags } = invocation;
   return noting(invocation, (core) => ({
     kind: 'price',
     symbol: storedSymbol(argument, core),
     price: operands[1],
-    currency: flags.currency ?? null,
+    currency: flags.currency ?? savedCurrency(core),
     date: flags.date ?? core.portfolio.today(),
   }));
 }

@@ -40,6 +40,17 @@ function positionRows(position: PositionView, withLots: boolean): string[][] {
   ];
 }
 
+const MOST_EXPLAINED = 3;
+
+function missingPrices(positions: PositionView[]): string[] {
+  const unpriced = positions.filter(({ price }) => price === null);
+  if (unpriced.length <= MOST_EXPLAINED)
+    return unpriced.map(({ symbol, whyNoPrice }) => `${symbol}: ${whyNoPrice}`);
+  return [
+    `No price was found for ${unpriced.map(({ symbol }) => symbol).join(', ')}: try again online, or use "rostrum portfolio price" or "listing".`,
+  ];
+}
+
 /** The command that mends it. */
 function remedy(mend: Mend): string {
   if (mend.kind === 'split') return `answer ${mend.id} split|bonus|neither`;
@@ -85,10 +96,7 @@ export function portfolioLines(view: PortfolioView, withLots: boolean, terminal:
             [1, 2, 3, 5, 6],
           ),
           ...said(sentences.filter(Boolean).join(' '), terminal),
-          ...warningLines(
-            positions.flatMap(({ remarks }) => remarks.join(' ') || []),
-            terminal,
-          ),
+          ...warningLines([...missingPrices(positions), ...view.cautions], terminal),
         ]),
     ...(others.length > 0 ? said(`Not handled: ${others.join(', ')}.`, terminal) : []),
     ...mendLines(

@@ -35,10 +35,19 @@ const CAUSES: Partial<Record<Problem['kind'], (entry: Entry) => boolean>> = {
   'lot-not-found': (entry) => entry.type === 'sell' && entry.lotDate !== undefined,
 };
 
-/** What matching found. An amount that lacks only its rate is left to that mend. */
+/** What matching found. An amount that lacks only its rate is left to that mend, and a lot with no cost and no date is one mend. */
 export function problemMends(problems: Problem[], entries: EntryRecord[], unrated: Set<string>): Mend[] {
   const bySymbol = Map.groupBy(entries, ({ entry }) => entry.symbol);
-  return problems.flatMap(({ kind, symbol, account, date, count, message }) => {
+  const placeOf = ({ symbol, account, date, count }: Problem): string =>
+    JSON.stringify([symbol, account, date, count]);
+  const places = (wanted: Problem['kind']): Set<string> =>
+    new Set(problems.filter(({ kind }) => kind === wanted).map(placeOf));
+  const [undated, uncosted] = [places('no-date'), places('no-cost')];
+  return problems.flatMap((problem) => {
+    const { kind, symbol, account, date, count } = problem;
+    if (kind === 'no-date' && uncosted.has(placeOf(problem))) return [];
+    const isAlsoUndated = kind === 'no-cost' && undated.has(placeOf(problem));
+    const message = isAlsoUndated ? `${problem.message} Its purchase date is missing too.` : problem.message;
     const cause = bySymbol
       .get(symbol)
       ?.find(({ entry }) => entry.account === account && entry.date >= date && CAUSES[kind]?.(entry));

@@ -53,9 +53,9 @@ export function cautionsOn(symbols: string[], { prices, listings }: Reconciled):
 
 /** The most valuable first, then those with no price. */
 export function positionsOf(reconciled: Reconciled, today: string): PositionView[] {
-  const { book, prices, symbols, listings, mends } = reconciled;
+  const { book, prices, symbols, listings } = reconciled;
   const shares = Map.groupBy(sharesOf(reconciled), ({ symbol }) => symbol);
-  const out = keptOut(mends);
+  const out = keptOut(reconciled);
   const positions = [...Map.groupBy(book.holdings, ({ symbol }) => symbol)].map(
     ([symbol, held]): PositionView => {
       const found = prices.get(symbol);
@@ -80,7 +80,6 @@ export function positionsOf(reconciled: Reconciled, today: string): PositionView
         symbol,
         name: symbols.find((one) => one.symbol === symbol)?.name ?? null,
         listing: listing?.listing ?? null,
-        splitsChecked: Boolean(listing?.splits),
         quantity,
         cost,
         price,
@@ -88,10 +87,7 @@ export function positionsOf(reconciled: Reconciled, today: string): PositionView
         term: terms.includes(null) ? null : terms.length > 1 ? 'mixed' : (terms[0] ?? null),
         lots,
         keptOut: out.has(symbol),
-        remarks: [
-          ...(found && 'missing' in found ? [found.missing] : []),
-          ...cautionsOn([symbol], reconciled),
-        ],
+        whyNoPrice: found && 'missing' in found ? found.missing : null,
       };
     },
   );

@@ -114,8 +114,15 @@ export async function reconcile(given: Records, setting: Setting): Promise<Recon
   return { records, entries, accounts, book, symbols, listings, prices, mends };
 }
 
-/** The symbols that are out of the plan, each with the first reason. */
-export function keptOut(mends: Mend[]): Map<string, string> {
+/** The symbols that are out of the plan, each with the first reason. A doubt follows shares through a rename or a merger. */
+export function keptOut({ mends, entries }: Reconciled): Map<string, string> {
   const open = mends.filter(({ dismissed }) => !dismissed).toReversed();
-  return new Map(open.flatMap(({ symbol, message }) => (symbol === null ? [] : [[symbol, message]])));
+  const out = new Map(open.flatMap(({ symbol, message }) => (symbol === null ? [] : [[symbol, message]])));
+  const exchanges = entries.filter((entry) => entry.type === 'exchange');
+  for (const [symbol, why] of out) {
+    for (const { toSymbol } of exchanges.filter((exchange) => exchange.symbol === symbol)) {
+      if (!out.has(toSymbol)) out.set(toSymbol, why);
+    }
+  }
+  return out;
 }

@@ -9,10 +9,19 @@ import { dateOf } from './rows';
 const OWN_ROWS = `SELECT row_id FROM portfolio_row_sources AS mine WHERE import_id = @id AND NOT EXISTS
   (SELECT 1 FROM portfolio_row_sources WHERE row_id = mine.row_id AND import_id != @id)`;
 
-export function storedKeys(database: Database): Set<string> {
-  return new Set(
-    database.prepare<[], string>('SELECT key FROM portfolio_rows WHERE key IS NOT NULL').pluck().all(),
-  );
+/** What a new file is compared with. */
+export interface Known {
+  keys: Set<string>;
+  /** The accounts that a holdings file has described. */
+  withHoldings: Set<string>;
+}
+
+export function readKnown(database: Database): Known {
+  const distinct = (sql: string): Set<string> => new Set(database.prepare<[], string>(sql).pluck().all());
+  return {
+    keys: distinct('SELECT key FROM portfolio_rows WHERE key IS NOT NULL'),
+    withHoldings: distinct(`SELECT json ->> 'account' FROM portfolio_rows WHERE kind = 'holding'`),
+  };
 }
 
 /** Call it within a write transaction. Null when these very rows were imported before. */

@@ -15,7 +15,7 @@ export function FilePreview({ read }: { read: FileRead }): ReactNode {
   const rows = [...read.entries, ...read.holdings];
   const allSkipped = counts['to-mend'] + counts['not-handled'] + counts.irrelevant;
   return (
-    <div className="stack preview">
+    <div className="stack short">
       <p>
         {describeCounts(read)}{' '}
         <span className="muted">

@@ -66,6 +66,8 @@ export function leaveOut(...unwanted: Draft[]): void {
   }));
 }
 
+export const forgetImported = (): void => useImport.setState({ imported: [] });
+
 export async function importDrafts(): Promise<void> {
   const { drafts } = useImport.getState();
   const imported = await api.portfolio.import({ files: drafts.map(({ file }) => file) });

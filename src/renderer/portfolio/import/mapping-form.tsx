@@ -40,7 +40,7 @@ export function MappingForm({ unmapped, given, onApply }: MappingProps): ReactNo
   const named = [...new Set(headings.filter(Boolean))].map((heading) => [heading, heading] as const);
   const typeWords = Object.entries(words).find(([heading]) => heading === columns.type)?.[1] ?? [];
   return (
-    <div className="stack preview">
+    <div className="stack short">
       <p className="muted">
         Rostrum does not know this layout. Choose at least the date, the symbol, the quantity, and the price
         or the total. The mapping is remembered for the next file like it.

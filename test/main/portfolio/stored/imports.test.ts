@@ -109,13 +109,28 @@ describe('a holdings file', () => {
     expect([await held(), await open()]).toEqual([{ XYZ: '10' }, []]);
   });
 
+  it('has lots that are as old as it says, not as new as the import', async () => {
+    const { portfolio, profile } = portfolioUnder('us');
+    const file = holdings(
+      'lots.csv',
+      'XYZ,10,1000,2024-03-01,50',
+      'XYZ,5,100,2024-06-03,50',
+      'XYZ,2,90,2026-12-01,50',
+    );
+    const [{ washSale, alone }] = (await portfolio.harvestBook({ profile, file })).book.positions;
+    expect(washSale.recentPurchases).toMatchObject([{ date: '2026-12-01', quantity: '2' }]);
+    expect(alone.allowedLoss).not.toBe('0.00');
+    expect(portfolio.imports()).toEqual([]);
+  });
+
   it('replaces an older one, and keeps a date that was typed for an unchanged holding', async () => {
     const { portfolio, held, open } = portfolioUnder('us');
     await portfolio.import([holdings('old.csv', 'XYZ,10,1000,,50', 'ABC,4,400,2024-03-01,60')]);
     const [mend] = await open();
     expect(mend).toMatchObject({ kind: 'no-date', symbol: 'XYZ' });
     edit(portfolio, portfolio.row(mend.rowId), { acquired: '2024-01-02' });
-    await portfolio.import([holdings('new.csv', 'XYZ,10,1000,,45')]);
+    const [{ warnings }] = await portfolio.import([holdings('new.csv', 'XYZ,10,1000,,45')]);
+    expect(warnings[0]).toContain('only the newer one counts');
     expect([await held(), await open()]).toEqual([{ XYZ: '10' }, []]);
     expect((await portfolio.view()).positions).toMatchObject([{ gain: '-550.00', term: 'long' }]);
   });

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { HOSTS } from '../../../support/market-server';
 import { onGenerated } from '../../../support/test-core';
 import { onMarket, portfolioUnder, steady, table, trades } from './support';
 
@@ -83,6 +84,20 @@ describe('against the market', () => {
     const { positions } = await later.portfolio.view();
     expect(positions).toMatchObject(expected);
     expect(positions[1].price).toMatchObject({ origin: 'cache', date: '2026-12-09', isOld: true });
+  });
+
+  it('finds a share that a file knows only by its ISIN', async () => {
+    const { portfolio } = await onMarket('us', {
+      candles: { AAPL: steady(200) },
+      replies: {
+        [`${HOSTS.yahoo}/v1/finance/search`]: JSON.stringify({
+          quotes: [{ symbol: 'AAPL', quoteType: 'EQUITY' }],
+          news: [],
+        }),
+      },
+    });
+    await portfolio.import([trades('a.csv', '2025-01-06,BUY,US0378331005,2,100')]);
+    expect((await portfolio.view()).positions).toMatchObject([{ listing: 'AAPL', value: '400.00' }]);
   });
 
   it('values a trade of one coin for another from an exchange', async () => {
