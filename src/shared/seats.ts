@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { JURORS, SIDES } from './bull-bear';
+import { CORE_SEATS, OPTIONAL_SEATS, SUPERVISOR, agentName } from './harvest/seats';
 import type { AssetClass } from './market';
 import { modelChoiceSchema } from './models';
 import { CHAIR, SPECIALISTS } from './war-room';
@@ -18,6 +19,14 @@ export const FORMAT_NAMES: Record<FormatName | 'harvest', string> = {
   harvest: 'Harvest',
 };
 
+/** Every seat that Settings can give a voice of its own, under its format's name. */
+export const SEAT_GROUPS: Record<string, readonly string[]> = {
+  ...Object.fromEntries(formatSchema.options.map((format) => [FORMAT_NAMES[format], FORMAT_SEATS[format]])),
+  'Harvest seats': [...CORE_SEATS, ...OPTIONAL_SEATS, SUPERVISOR],
+};
+
+export const isKnownSeat = (seat: string): boolean => Object.values(SEAT_GROUPS).flat().includes(seat);
+
 export const DEFAULT_FORMATS: Record<AssetClass, FormatName> = { crypto: 'bull-bear', stock: 'war-room' };
 
 const SEAT_NAMES: Record<string, string> = {
@@ -27,7 +36,7 @@ const SEAT_NAMES: Record<string, string> = {
 };
 
 export function seatName(seat: string): string {
-  return SEAT_NAMES[seat] ?? seat.charAt(0).toUpperCase() + seat.slice(1);
+  return SEAT_NAMES[seat] ?? agentName(seat.charAt(0).toUpperCase() + seat.slice(1));
 }
 
 /** Who speaks from each seat: a model, or the rule agent (null). */

@@ -3,7 +3,14 @@ import type { AnySession } from '../../shared/any-session';
 import type { DebateRequest } from '../../shared/debate-request';
 import { badInput } from '../../shared/errors';
 import type { Terms } from '../../shared/events';
-import { FORMAT_SEATS, seatPanel, type FormatName, type Panel, type Seating } from '../../shared/seats';
+import {
+  FORMAT_SEATS,
+  isKnownSeat,
+  seatPanel,
+  type FormatName,
+  type Panel,
+  type Seating,
+} from '../../shared/seats';
 import type { Settings } from '../../shared/settings';
 import { FORMATS } from '../debate/formats';
 import { resolveChoice } from '../models';
@@ -28,7 +35,7 @@ export function requirePlainAddresses(panel: Panel | undefined): void {
 
 /** Seats a panel that was given for this debate, where a seat that the format lacks must be a slip. */
 function seatGivenPanel(panel: Panel, format: FormatName): Seating {
-  const unknown = Object.keys(panel.seats).find((seat) => !Object.values(FORMAT_SEATS).flat().includes(seat));
+  const unknown = Object.keys(panel.seats).find((seat) => !isKnownSeat(seat));
   if (unknown !== undefined) {
     throw badInput(`There is no seat "${unknown}"; choose from ${FORMAT_SEATS[format].join(', ')}.`);
   }

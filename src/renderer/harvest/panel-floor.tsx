@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { SUPERVISOR, agentName } from '../../shared/harvest/seats';
+import { SUPERVISOR } from '../../shared/harvest/seats';
 import type { HarvestRound, HarvestSession } from '../../shared/harvest/session';
 import { voiceName } from '../../shared/seats';
 import type { LiveTurn } from '../../shared/session-views';
@@ -67,11 +67,7 @@ export function PanelFloor({ session, live }: { session: HarvestSession; live: L
           />
         </section>
         {speaking.map((turn) => (
-          <LiveCard
-            key={turn.seat}
-            turn={{ ...turn, seat: agentName(turn.seat) }}
-            model={terms.seating[turn.seat]?.model ?? null}
-          />
+          <LiveCard key={turn.seat} turn={turn} model={terms.seating[turn.seat]?.model ?? null} />
         ))}
         <Supervisor rounds={rounds} />
       </div>

@@ -12,7 +12,7 @@ import { DecisionBadge } from './decision-badge';
 
 /** What the seat has said before is not shown again. */
 function Said({ said, earlier }: { said: PositionStatement; earlier: PositionStatement[] }): ReactNode {
-  const speaker = { seat: agentName(said.agent), model: said.model };
+  const speaker = { seat: said.agent, model: said.model };
   if (!isVote(said)) {
     return (
       <article className="said muted">

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { AppInfo } from '../../shared/api';
 import type { ModelChoice, Provider } from '../../shared/models';
-import { FORMAT_NAMES, FORMAT_SEATS, formatSchema, seatName } from '../../shared/seats';
+import { SEAT_GROUPS, seatName } from '../../shared/seats';
 import { api } from '../engine';
 import { Field } from '../ui/fields';
 import { InlineError } from '../ui/states';
@@ -73,11 +73,11 @@ export function ModelsSection({ keyProtection }: Pick<AppInfo, 'keyProtection'>)
       <LocalServers providers={providers} />
       <details>
         <summary>A model for each seat {ownSeats > 0 && <span className="tag">{ownSeats} set</span>}</summary>
-        {formatSchema.options.map((format) => (
-          <div key={format} role="group" aria-label={FORMAT_NAMES[format]}>
-            <h3 className="seat-format">{FORMAT_NAMES[format]}</h3>
+        {Object.entries(SEAT_GROUPS).map(([format, seats]) => (
+          <div key={format} role="group" aria-label={format}>
+            <h3 className="seat-format">{format}</h3>
             <div className="grid seats">
-              {FORMAT_SEATS[format].map((seat) => (
+              {seats.map((seat) => (
                 <ModelPicker
                   {...shared}
                   key={seat}

@@ -33,7 +33,7 @@ export const agentName = (seat: string): string => (isBuiltIn(seat) ? HARVEST_SE
 /** The facts that a user's role can vote on without a model. */
 export const ROLE_FACTS = {
   'loss.percent': 'Loss, % of cost',
-  'tax.saved': 'Tax saved',
+  'tax.saved': 'Tax saving',
   'portfolio.weight': 'Weight, % of the portfolio',
   'holding.days': 'Days held',
   'change.30d': '30-day change, %',

@@ -1,8 +1,8 @@
 import { badInput } from '../../../shared/errors';
 import { SUPERVISOR, findSeat, votersOf, type PanelSetup } from '../../../shared/harvest/seats';
-import { FORMAT_SEATS, fillSeats, type Panel, type Seating } from '../../../shared/seats';
+import { fillSeats, isKnownSeat, type Panel, type Seating } from '../../../shared/seats';
 
-/** By the seats' own ids. `risk` will do for `RiskManager`; a name that fits no seat must be a slip. */
+/** By the seats' own ids. `growth` will do for `GrowthOptimizer`; a name that fits no seat must be a slip. */
 export function bySeat<Value>(named: [string, Value][], seats: readonly string[]): Record<string, Value> {
   return Object.fromEntries(
     named.map(([name, value]) => {
@@ -13,10 +13,9 @@ export function bySeat<Value>(named: [string, Value][], seats: readonly string[]
   );
 }
 
-/** Settings hold one panel for every format, so the other formats' seats are passed over. */
+/** Settings hold one panel for every format, so the seats that do not sit here are passed over. */
 export function seatHarvestPanel({ model, seats }: Panel, setup: PanelSetup): Seating {
   const names = [...votersOf(setup), SUPERVISOR];
-  const elsewhere = Object.values(FORMAT_SEATS).flat();
-  const own = Object.entries(seats).filter(([name]) => !elsewhere.includes(name));
+  const own = Object.entries(seats).filter(([name]) => names.includes(name) || !isKnownSeat(name));
   return fillSeats({ model, seats: bySeat(own, names) }, names);
 }

@@ -3,7 +3,7 @@ import { badInput } from '../../../shared/errors';
 import { weightsSchema, type Weights } from '../../../shared/harvest/outcome';
 import { GAIN_TERMS, withCarriedLoss, withGain } from '../../../shared/harvest/profile-figures';
 import { harvestRequestSchema, type HarvestRequest } from '../../../shared/harvest/request';
-import { OPTIONAL_SEATS } from '../../../shared/harvest/seats';
+import { OPTIONAL_SEATS, SUPERVISOR, votersOf } from '../../../shared/harvest/seats';
 import { amountSchema, signedAmountSchema } from '../../../shared/portfolio/ledger';
 import { profileFromFlag, type TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { RULES_PANEL } from '../../../shared/seats';
@@ -72,19 +72,25 @@ export async function harvestRequest(path: string, flags: Flags, core: Core): Pr
       OPTIONAL_SEATS,
     ),
   );
+  const setup = {
+    ...saved,
+    seats: [...saved.seats, ...OPTIONAL_SEATS.filter((seat) => added.includes(seat))],
+    restricted: [...saved.restricted, ...itemsOf(flags.restricted)],
+    constraints: flags.constraints ?? saved.constraints,
+  };
+  // A script must never start spending because someone chose a model in the app.
+  const { model, seats } = panelOf(flags, core) ?? RULES_PANEL;
   return validated(harvestRequestSchema, {
     ...flags,
     profile: profileOf(flags, core),
     file: path === '' ? undefined : await userFile(path, flags),
     budgetUsd: flags.budget,
-    setup: {
-      ...saved,
-      seats: [...saved.seats, ...added],
-      restricted: [...saved.restricted, ...itemsOf(flags.restricted)],
-      constraints: flags.constraints ?? saved.constraints,
+    setup,
+    // Typed here, `risk` means this panel's risk manager, and a seat that does not sit is a slip.
+    panel: {
+      model,
+      seats: flags.savedModels ? seats : bySeat(Object.entries(seats), [...votersOf(setup), SUPERVISOR]),
     },
-    // A script must never start spending because someone chose a model in the app.
-    panel: panelOf(flags, core) ?? RULES_PANEL,
   });
 }
 
