@@ -79,9 +79,12 @@ export function PlanCard({
       </dl>
       {warnings.length > 0 && (
         <ul className="callout scrolls" aria-label="Warnings" tabIndex={0}>
-          {warnings.map((warning) => (
-            <li key={warning}>{warning}</li>
-          ))}
+          {/* A long list of symbols must not push the other warnings out of sight. */}
+          {warnings
+            .toSorted((a, b) => a.length - b.length)
+            .map((warning) => (
+              <li key={warning}>{warning}</li>
+            ))}
         </ul>
       )}
       {plan.orders.length > 0 && <Orders orders={plan.orders} />}

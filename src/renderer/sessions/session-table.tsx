@@ -33,7 +33,7 @@ function SessionRow({ session }: { session: SessionSummary }): ReactNode {
       <td className="figure">{asOf.slice(0, 10)}</td>
       <td className="format">{FORMAT_NAMES[format]}</td>
       <td className="bars">{timeframe}</td>
-      <td>{models.join(', ') || 'rules'}</td>
+      <td>{origin === 'imported' ? '' : models.join(', ') || 'rules'}</td>
       <td className="figure muted">
         {new Date(createdAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}
       </td>

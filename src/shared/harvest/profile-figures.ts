@@ -1,7 +1,7 @@
 import type { TaxProfile } from '../portfolio/tax-profile';
 
-export type GainTerm = TaxProfile['gainsElsewhere'][number]['term'];
-export type LossTerm = TaxProfile['carriedLosses'][number]['term'];
+type GainTerm = TaxProfile['gainsElsewhere'][number]['term'];
+type LossTerm = TaxProfile['carriedLosses'][number]['term'];
 
 /** The kinds of gain that each country's rules tell apart. */
 export const GAIN_TERMS: Record<TaxProfile['country'], readonly GainTerm[]> = {

@@ -11,10 +11,10 @@ export const OPTIONAL_SEATS = [
 ] as const;
 export const SUPERVISOR = 'Supervisor';
 
-export type OptionalSeat = (typeof OPTIONAL_SEATS)[number];
+type OptionalSeat = (typeof OPTIONAL_SEATS)[number];
 export type BuiltInSeat = (typeof CORE_SEATS)[number] | OptionalSeat;
 
-export const HARVEST_SEAT_NAMES: Record<BuiltInSeat, string> = {
+const HARVEST_SEAT_NAMES: Record<BuiltInSeat, string> = {
   TaxOptimizer: 'Tax optimizer',
   RiskManager: 'Risk manager',
   MarketStrategist: 'Market strategist',

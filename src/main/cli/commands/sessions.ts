@@ -17,7 +17,7 @@ export function list({ flags, terminal }: Invocation): Promise<number> {
         origin === 'sample' ? `${symbol} (sample)` : symbol,
         timeframe ?? '',
         asOf.slice(0, 10),
-        models.join(', ') || 'rules',
+        origin === 'imported' ? '' : models.join(', ') || 'rules',
         verdict?.headline ?? plan ?? `no verdict (${status})`,
       ],
     );

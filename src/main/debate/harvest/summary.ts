@@ -31,7 +31,7 @@ export function summariseHarvest(
       ),
       asOf,
       origin: 'imported',
-      models: ['unknown'],
+      models: [],
       plan: `Harvest ${decisions.filter((decision) => decision !== 'KEEP').length} of ${decisions.length} (imported, unchecked)`,
     };
   }

@@ -121,6 +121,14 @@ describe('the plan', () => {
     await expect(core.harvests.prepare({ ...list, only: 'NONE' })).rejects.toThrow('holds none');
   });
 
+  it('has nothing to debate when nothing stands at a loss', async () => {
+    const { rounds, outcome, book } = await harvestToEnd(
+      testCore({ now }),
+      onList([position('UP', 1, 10, 20)]),
+    );
+    expect([rounds, outcome.plan.orders, book.notDebated[0].symbol]).toEqual([[], [], 'UP']);
+  });
+
   it('is exported with no cell that a spreadsheet would run', async () => {
     const core = testCore({ now });
     const trades = 'date,account,type,symbol,quantity,price\n2026-01-05,=1+1,BUY,XYZ,10,100';

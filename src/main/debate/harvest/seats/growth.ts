@@ -13,13 +13,13 @@ function business(matter: Matter): (Reading | false)[] {
       ? [-0.3, 'growing']
       : growth < 0
         ? [0.25, 'shrinking']
-        : [0.05, 'standing still'];
+        : [0.05, 'stagnant'];
   const isSound = facts.get('company.roe') >= rules.goodRoe;
   const isLosing = facts.get('company.margin') < 0;
   return [
     facts.has('company.revenue_growth') &&
       read(lean, (q) => [
-        `a business that is ${state}`,
+        `the ${state} business`,
         `Revenue growth is ${q.value('company.revenue_growth')}: the business is ${state}.`,
       ]),
     facts.has('company.roe') &&
@@ -29,7 +29,7 @@ function business(matter: Matter): (Reading | false)[] {
       ]),
     facts.has('company.margin') &&
       read(isLosing ? 0.25 : -0.05, (q) => [
-        isLosing ? 'a company that loses money' : 'a company that makes a profit',
+        isLosing ? "the company's losses" : "the company's profit",
         `Net margin is ${q.value('company.margin')}: it ${isLosing ? 'loses money' : 'makes a profit'}.`,
       ]),
   ];

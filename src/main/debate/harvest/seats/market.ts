@@ -44,7 +44,7 @@ function news(matter: Matter): Reading | false {
   const sign = Math.abs(sentiment) < rules.harvestNewsTone ? 0 : Math.sign(sentiment);
   const tone = ['bad', 'mixed', 'good'][sign + 1];
   const headline = facts.dossier.facts.find(
-    ({ id, value }) => id.startsWith('news.headline.') && value * sign > 0,
+    ({ id, value }) => id.startsWith('news.headline.') && (sign === 0 ? isReview : value * sign > 0),
   );
   return readerOf(matter)(-sign * 0.25 * (isReview ? NEWS_LEAD : 1) || 0, (q) => [
     `the ${tone} news`,
