@@ -9,11 +9,11 @@ import { PriceEditor } from './price-editor';
 const COLUMNS: Column[] = [
   { title: 'Holding' },
   { title: 'Quantity', width: 104, figure: true },
-  { title: 'Cost', width: 104, figure: true },
+  { title: 'Cost', width: 120, figure: true },
   { title: 'Price', width: 90, figure: true },
   { title: 'Price date and source', width: 160 },
-  { title: 'Value', width: 104, figure: true },
-  { title: 'Gain', width: 108, figure: true },
+  { title: 'Value', width: 120, figure: true },
+  { title: 'Gain', width: 120, figure: true },
   { title: 'Term', width: 56 },
 ];
 

@@ -40,7 +40,7 @@ export function priceAge({ date, origin, isOld }: HeldPrice): string {
 
 export function totalsCaveat({ unpriced, uncosted }: PortfolioView['totals']): string | null {
   const parts = [
-    unpriced > 0 && `The totals leave out ${plural(unpriced, 'position')} with no price.`,
+    unpriced > 0 && `The totals leave out ${plural(unpriced, 'position')} of unknown value.`,
     uncosted > 0 && `The gain leaves out ${plural(uncosted, 'position')} with no cost.`,
   ];
   return parts.filter(Boolean).join(' ') || null;

@@ -56,10 +56,17 @@ export function positionsOf(reconciled: Reconciled, today: string): PositionView
   const { book, prices, symbols, listings } = reconciled;
   const shares = Map.groupBy(sharesOf(reconciled), ({ symbol }) => symbol);
   const out = keptOut(reconciled);
+  // Old shares at the price of new ones, or one market's at another's, would show a loss that is not there.
+  const unvalued = new Set(
+    reconciled.mends
+      .filter(({ kind, dismissed }) => !dismissed && (kind === 'split' || kind === 'two-markets'))
+      .map(({ symbol }) => symbol),
+  );
   const positions = [...Map.groupBy(book.holdings, ({ symbol }) => symbol)].map(
     ([symbol, held]): PositionView => {
       const found = prices.get(symbol);
       const price = found && 'price' in found ? found : null;
+      const valuedAt = unvalued.has(symbol) ? null : price;
       const lots = (shares.get(symbol) ?? []).map(
         ({ account, quantity, cost, acquired, holdingFrom, longTermFrom }): LotView => ({
           account,
@@ -69,7 +76,7 @@ export function positionsOf(reconciled: Reconciled, today: string): PositionView
           holdingFrom,
           longTermFrom,
           term: longTermFrom === null ? null : longTermFrom <= today ? 'long' : 'short',
-          ...valued(quantity, cost, price),
+          ...valued(quantity, cost, valuedAt),
         }),
       );
       const quantity = total(held.map((one) => one.quantity)).toFixed();
@@ -83,7 +90,7 @@ export function positionsOf(reconciled: Reconciled, today: string): PositionView
         quantity,
         cost,
         price,
-        ...valued(quantity, cost, price),
+        ...valued(quantity, cost, valuedAt),
         term: terms.includes(null) ? null : terms.length > 1 ? 'mixed' : (terms[0] ?? null),
         lots,
         keptOut: out.has(symbol),

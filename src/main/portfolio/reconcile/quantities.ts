@@ -9,7 +9,7 @@ export function symbolsOf(entry: Entry): string[] {
 }
 
 /** The symbols, and all that were renamed or merged into them. */
-export function withForebears(symbols: Iterable<string>, entries: readonly Entry[]): Set<string> {
+function withForebears(symbols: Iterable<string>, entries: readonly Entry[]): Set<string> {
   const exchanges = entries.filter((entry) => entry.type === 'exchange');
   const family = new Set(symbols);
   for (const symbol of family) {

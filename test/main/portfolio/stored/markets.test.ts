@@ -34,6 +34,7 @@ describe('against the market', () => {
     const [question] = await open();
     expect(question).toMatchObject({ kind: 'split', symbol: 'INFY', date: '2020-06-01', ratio: 2 });
     expect(await planned()).toEqual([]);
+    expect((await portfolio.view()).positions).toMatchObject([{ value: null, gain: null }]);
     portfolio.note({ ...question, answer });
     const { positions, mends } = await portfolio.view();
     expect(mends).toEqual([]);
