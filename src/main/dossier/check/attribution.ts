@@ -47,6 +47,10 @@ function tieAfter(scene: Scene, figure: Figure, fits: (mention: Mention) => bool
   if (/^\W*at \W?$/i.test(scene.text.slice(0, figure.start)) && /^, (?:the |its? )?$/.test(gap)) {
     return { mentions: [next], link: 'tight', gap: '' };
   }
+  if (next.qualifier && gap === ' ') return { mentions: [next], link: 'plain', gap: '' };
+  // In "20% of sales" the name is the whole, and the figure is a part of it.
+  const isPart = figure.written === 'percent' && /^ of (?:the |its )?$/.test(gap);
+  if (isPart && !factsOf([next]).some(({ label }) => label.includes(' of '))) return null;
   // "50,000 BTC" and "2 million shares" are amounts, not the price.
   const link = next.naming === 'hint' && factsOf([next]).some(isClose) ? null : linkFrom(gap);
   return link && !leadsToFigure(scene, next) ? { mentions: [next], link, gap: '' } : null;
@@ -58,6 +62,11 @@ function tieBefore(scene: Scene, figure: Figure, mentions: Mention[]): Tie | nul
   const isAside = gap === ', ' && scene.text[figure.end] === ',';
   const link = isAside ? 'tight' : gap === undefined ? null : linkTo(gap);
   if (!last || !link || gap === undefined) return null;
+  // "Support is 5% below the price at 100" may give the support's value.
+  if (!earlier && gap === ' at ' && factsOf([last]).some(isClose) && isYardstick(scene, last)) {
+    const subject = scene.mentions.findLast(({ end, naming }) => end <= last.start && naming === 'name');
+    if (subject) return { mentions: [subject, last], link, gap };
+  }
   if (!earlier || linkTo(gapBetween(scene, earlier, last)) === null) return { mentions: [last], link, gap };
   // In "the RSI of the stock is 65" the name counts, and "price closed above the band at 100" may give either's value.
   const narrows = factsOf([last]).every((fact) => factsOf([earlier]).includes(fact));
@@ -70,7 +79,9 @@ function tieBefore(scene: Scene, figure: Figure, mentions: Mention[]): Tie | nul
 /** "Revenue grew 20% to $5B": one name, and a second figure in another unit. */
 function tieCarried(scene: Scene, figure: Figure, taken: ReadonlySet<Mention>): Tie | null {
   const previous = scene.figures[scene.figures.indexOf(figure) - 1];
-  const name = scene.mentions.findLast(({ end, naming }) => end <= figure.start && naming !== 'period');
+  const name = scene.mentions
+    .filter(({ end, naming }) => end <= figure.start && naming !== 'period')
+    .findLast((mention) => mention.naming === 'name' || taken.has(mention));
   if (!previous || !name || !taken.has(name) || name.meanings.length < 2) return null;
   const gap = gapBetween(scene, previous, figure);
   const otherUnit = (previous.written === 'percent') !== (figure.written === 'percent');
@@ -134,6 +145,7 @@ export function findTie(
   const isDirect = named?.link === 'plain' && !listed && !/\ban?\b/.test(named.gap);
   // The closer the grammar, the higher; a period counts only where nothing else is named.
   const ranked = [
+    after?.mentions[0]?.qualifier && after.link === 'plain' && after,
     naming(named) === 'name' && isDirect && fitting(named) && named,
     naming(after) === 'name' && after?.link === 'plain' && after,
     fitting(listed) && listed,

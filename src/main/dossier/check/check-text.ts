@@ -14,6 +14,8 @@ export interface Claim {
   hypothetical?: boolean;
 }
 
+type Checked = Pick<Dossier, 'facts' | 'instrument'>;
+
 export type Checker = (claim: Claim) => CheckedText;
 
 /** The worst finding decides. A citation of nothing is as unsupported as a figure from nowhere. */
@@ -44,8 +46,7 @@ function markScene(scene: Scene, backdrop: Backdrop, offset: number): Mark[] {
   });
 }
 
-/** Compares every figure of a text with the dossier. It marks, and never rejects. */
-export function createChecker({ facts, instrument }: Pick<Dossier, 'facts' | 'instrument'>): Checker {
+function buildChecker({ facts, instrument }: Checked): Checker {
   const all = indexFacts(facts);
   const assetNames = [instrument.symbol, ...instrument.symbol.split('/'), instrument.name ?? ''];
   const findMentions = createMentionFinder(facts, instrument.symbol.split(/[/.-]/)[0] ?? '');
@@ -55,11 +56,13 @@ export function createChecker({ facts, instrument }: Pick<Dossier, 'facts' | 'in
     const ids = [...new Set(citations)];
     const cited = ids.flatMap((id) => all.get(id) ?? []);
     const badCitations = ids.filter((id) => !all.has(id));
-    const marks = splitSentences(hideQuotations(plainText(text)))
+    const unquoted = hideQuotations(plainText(text));
+    const backdrop = { all, cited: [...new Set([...cited, ...unquoted.quoted])], hypothetical };
+    const marks = splitSentences(unquoted.text)
       .filter((sentence) => /\d/.test(sentence.text))
       .flatMap(({ text: sentence, offset }) => {
         const scene = readScene(sentence, findMentions(sentence), assetNames);
-        return markScene(scene, { all, cited, hypothetical }, offset);
+        return markScene(scene, backdrop, offset);
       });
     return {
       text,
@@ -69,4 +72,14 @@ export function createChecker({ facts, instrument }: Pick<Dossier, 'facts' | 'in
       badCitations,
     };
   };
+}
+
+/** A dossier is frozen, and every turn of a debate asks for its checker. */
+const checkers = new WeakMap<Checked, Checker>();
+
+/** Compares every figure of a text with the dossier. It marks, and never rejects. */
+export function createChecker(dossier: Checked): Checker {
+  const checker = checkers.get(dossier) ?? buildChecker(dossier);
+  checkers.set(dossier, checker);
+  return checker;
 }

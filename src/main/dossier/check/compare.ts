@@ -23,9 +23,11 @@ function signAgrees(figure: Figure, { direction }: Wording, { value, sense }: Qu
 
 export function matches(figure: Figure, wording: Wording, quantity: Quantity): boolean {
   const hedged = wording.hedged || (wording.bound !== null && figure.written === 'percent');
-  return (
-    signAgrees(figure, wording, quantity) &&
-    figure.readings.some((reading) => isRoundingOf(reading, Math.abs(quantity.value), hedged))
+  // A value that rounds to zero is written with no sign.
+  return figure.readings.some(
+    (reading) =>
+      (reading.size === 0 || signAgrees(figure, wording, quantity)) &&
+      isRoundingOf(reading, Math.abs(quantity.value), hedged),
   );
 }
 

@@ -4,8 +4,9 @@ import { percentChange } from '../../analysis/statistics';
 import type { Figure } from './find-figures';
 import { quantityOf, type Quantity } from './quantities';
 
-/** A price on the chart, unlike a range or an oscillator that is merely counted in money. */
-export const isLevel = ({ scale, id }: Fact): boolean => scale === 'price' && !/^(macd|atr)\./.test(id);
+/** A price on the chart, unlike a range, an oscillator or the price of something else. */
+export const isLevel = ({ scale, id }: Fact): boolean =>
+  scale === 'price' && !/^(macd|atr|company|oil)\b/.test(id);
 
 export const isClose = ({ id }: Fact): boolean => /^(price|daily)\.close$/.test(id);
 
@@ -38,7 +39,7 @@ export function distances(
       if (ready) return [quantityOf(ready)];
       const [value, size] = inUnit(from, to, figure, all) ?? [];
       if (value === undefined) return [];
-      const truth = `${from.label} is ${size} ${value < 0 ? 'below' : 'above'} ${to.label}`;
+      const truth = (): string => `${from.label} is ${size} ${value < 0 ? 'below' : 'above'} ${to.label}`;
       return [{ fact: isClose(to) ? from : to, value, sense: 'change', truth }];
     }),
   );

@@ -67,6 +67,7 @@ const WORD_MULTIPLIER =
   '(?: ?(?:thousand|million(?:en)?|millones|billion|trillion|lakh|lac|crore|हज़ार|हजार|लाख|करोड़|mio|mrd|mn|bn|tn|cr|k)s?|mm|[mbt]| [MB])(?![a-z])';
 /** `1억 2,345만 6,000` is one figure. */
 const AMOUNT = `${NUMBER} ?${MYRIAD}(?: ?${NUMBER} ?${MYRIAD})*(?: ?\\d,?\\d{2,3}(?![\\d%#]|[.,]\\d))?|${NUMBER}(?:${WORD_MULTIPLIER})?`;
+const AMOUNT_PART = new RegExp(`(${NUMBER}) ?([\\p{L}\\p{M}]*)`, 'giu');
 const SYMBOL = '(?:US\\$|[$€£₹₩¥]|Rs\\.? ?)';
 
 const UNITS: [Written, RegExp, factor?: number][] = [
@@ -100,9 +101,7 @@ function readDigits(digits: string, decimalMark: '.' | ','): Reading | null {
 function readAmount(amount: string, decimalMark: '.' | ','): Reading | null {
   let total: Reading = { size: 0, step: 1 };
   let pending = 0;
-  for (const [, digits = '', word = ''] of amount.matchAll(
-    new RegExp(`(${NUMBER}) ?([\\p{L}\\p{M}]*)`, 'giu'),
-  )) {
+  for (const [, digits = '', word = ''] of amount.matchAll(AMOUNT_PART)) {
     const part = readDigits(digits, decimalMark);
     if (!part) return null;
     const factor = MULTIPLIERS[word.toLowerCase().replace(/s$/, '')] ?? 1;
@@ -125,7 +124,7 @@ export function findFigures(text: string): Figure[] {
     const isMoney = symbol !== undefined || CURRENCY_AFTER.test(rest);
     // Letters run on in a name or an id, such as `5G` and `3a`.
     if (!unit && !isMoney && /^[A-Za-z#]/.test(rest)) continue;
-    const readings = (['.', ','] as const)
+    const readings = (/[.,]/.test(amount) ? (['.', ','] as const) : (['.'] as const))
       .flatMap((mark) => readAmount(amount, mark) ?? [])
       .map(({ size, step }) => ({ size: size * factor, step: step * factor }));
     if (readings.length === 0) continue;

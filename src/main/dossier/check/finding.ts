@@ -8,11 +8,11 @@ export const UNSUPPORTED: Finding = { status: 'unsupported', fact: null, truth: 
 export const verified = ({ fact, truth }: Quantity): Finding => ({
   status: 'verified',
   fact: fact.id,
-  truth,
+  truth: truth(),
 });
 
 export const contradicted = ({ fact, truth }: Quantity): Finding => ({
   status: 'contradicted',
   fact: fact.id,
-  truth,
+  truth: truth(),
 });

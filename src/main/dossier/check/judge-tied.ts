@@ -1,3 +1,4 @@
+import type { Fact } from '../../../shared/dossier';
 import { leadsToFigure, type Tie } from './attribution';
 import { isRound, matches, ratio, satisfiesBound } from './compare';
 import { isClose } from './distances';
@@ -26,8 +27,17 @@ export function judgeAgainst(meanings: readonly Quantity[], { figure, wording, c
   return meant ? contradicted(meant) : UNSUPPORTED;
 }
 
-function meaningsOf({ mentions, link }: Tie, { figure, all, taken, confirmed }: Case): Quantity[] {
-  const suited = named(mentions, figure, all);
+/** One name may stand for a level and for its change: "holdings are 64%", "holdings rose 3%". */
+function levelOrChange(meanings: Quantity[], { figure, wording }: Case): Quantity[] {
+  const changes = meanings.filter(({ fact }) => fact.id.endsWith('.change'));
+  if (changes.length === 0 || changes.length === meanings.length) return meanings;
+  const moves = wording.direction !== 0 || figure.sign !== 0 || /chang/i.test(wording.lead);
+  return moves ? changes : meanings.filter((meaning) => !changes.includes(meaning));
+}
+
+function meaningsOf({ mentions, link }: Tie, situation: Case): Quantity[] {
+  const { figure, all, taken, confirmed } = situation;
+  const suited = levelOrChange(named(mentions, figure, all), situation);
   // In "the bands span 90 to 110" each figure needs a band of its own.
   const unused = suited.filter(({ fact }) => !confirmed.has(fact.id));
   if (unused.length > 0 && mentions.some((mention) => taken.has(mention))) return unused;
@@ -39,8 +49,12 @@ function meaningsOf({ mentions, link }: Tie, { figure, all, taken, confirmed }: 
     .map((fact) => quantityOf(fact));
 }
 
-/** Whether a name without a figure of its own could be meant, as in "it can lose 4% in a day, says VaR". */
-function hasRival({ scene, figure, taken, all }: Case): boolean {
+/** Whether a name or a citation without a figure of its own could be meant, as in "it can lose 4% in a day, says VaR". */
+function hasRival({ scene, figure, taken, cited, confirmed, all }: Case): boolean {
+  const spokenOf = factsOf(scene.mentions);
+  const isOpen = (fact: Fact): boolean =>
+    fact.scale === 'percent' && !confirmed.has(fact.id) && !spokenOf.includes(fact);
+  if (!cited.some(({ id }) => id.startsWith('change.')) && cited.some(isOpen)) return true;
   const free = scene.mentions.filter(
     (mention) => mention.naming === 'name' && !taken.has(mention) && !leadsToFigure(scene, mention),
   );
@@ -82,8 +96,17 @@ function isSurelyMeant(tie: Tie, meanings: readonly Quantity[], situation: Case)
   return naming !== 'hint' && !(isLoose && figure.written === 'plain');
 }
 
+/** "Above the 3% VaR" gives the VaR itself, and no bound. */
+function describesName({ link, gap, mentions }: Tie, { figure, wording }: Case): boolean {
+  const isAttribute = link === 'plain' && gap === '' && /\b(?:the|its) $/i.test(wording.lead);
+  return isAttribute && !isScaleMark(figure, factsOf(mentions));
+}
+
 /** Judges a figure by the name that it is tied to. Undefined when the tie proves too weak to decide. */
-export function judgeTied(tie: Tie, situation: Case): Finding | null | undefined {
+export function judgeTied(tie: Tie, given: Case): Finding | null | undefined {
+  const situation = describesName(tie, given)
+    ? { ...given, wording: { ...given.wording, bound: null } }
+    : given;
   const { figure, wording } = situation;
   const isPlain = tie.link === 'plain';
   const isPresent = givesPresentValue(tie, situation);
@@ -94,7 +117,8 @@ export function judgeTied(tie: Tie, situation: Case): Finding | null | undefined
   const signed = { ...situation, figure: withImpliedSign(tie, situation) };
   const finding = judgeAgainst(meanings, signed);
   if (wording.hypothetical && !isPresent) {
-    return meanings.some((quantity) => matches(figure, wording, quantity)) ? finding : null;
+    if (meanings.some((quantity) => matches(figure, wording, quantity))) return finding;
+    return wording.bound ? undefined : null;
   }
   const isAside = tie.link === 'near' && (tie.gap === '' ? wording.bound !== null : !isPlainBound(tie.gap));
   if (isAside && isScaleMark(figure, factsOf(tie.mentions))) return null;

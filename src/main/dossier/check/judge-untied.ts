@@ -109,6 +109,12 @@ export function judgeUntied(situation: Case): Finding | null {
 
   const match = [...said, ...cites].find(isMatch);
   if (match) return verified(match);
+  if (wording.hypothetical && wording.bound && !situation.hypothetical && !isRough(figure)) {
+    // "A break below 181.30", to the cent, means the level that the point cites.
+    const levels = cites.filter((quantity) => isLevel(quantity.fact) && !isClose(quantity.fact));
+    const isKnown = stated([...all.values()], figure, all).some(isMatch);
+    if (!isKnown && levels.some(isLikely)) return UNSUPPORTED;
+  }
   if (wording.hypothetical || (scene.outlook && isRough(figure))) return null;
   if (figure.written === 'bars') {
     const [event] = named(
@@ -132,7 +138,9 @@ export function judgeUntied(situation: Case): Finding | null {
   if (stray && !cites.some(isLikely)) {
     // The price needs no name. Any other fact may be matched by chance, so the figure gets no mark either way.
     if (isClose(stray.fact) && likely.length === 0 && !isRough(figure)) return verified(stray);
-    if (!isClose(stray.fact) && likely.length > 0) return UNSUPPORTED;
+    // "Price" and "close" are said in passing of any level.
+    const isRivalled = likely.some(({ fact }) => !isClose(fact) || !scene.outlook);
+    if (!isClose(stray.fact) && isRivalled) return UNSUPPORTED;
     if (isClose(stray.fact) || chanceOfCoincidence(figure, everything) <= MOST_CHANCE) return null;
   }
   const [meant, rival] = likely;

@@ -20,6 +20,13 @@ const COMMON = new Set(
   ),
 );
 
+/** Everyday words, which name a fact only in a sentence that has another word of its name. */
+const EVERYDAY = new Set(
+  'positive negative usual unusual recent earlier before off point best end fit size strong'.split(' '),
+);
+
+export const isEveryday = (stem: string): boolean => EVERYDAY.has(stem);
+
 function stemOf([word, count, ...units]: RegExpExecArray): string {
   if (count) return `${count}${units.join('').toLowerCase()}`;
   if (/^\d/.test(word)) return word.replace(/\.0$/, '').replace(/\D/g, '').replace(/^0+/, '');
@@ -49,10 +56,13 @@ const stemsOf = (text: string): string[] =>
 
 /** A fact's names, as stems: its label, and its id, which often holds the short form (`company.roe`). */
 export function namesOf({ id, label }: Fact): string[][] {
-  const long = stemsOf(label);
+  // A remark or a date in brackets is no part of the name, and an abbreviation is seldom said as well.
+  const name = label.replace(/\((?:[a-z]|\d{4}).*?\)/g, '');
+  const long = stemsOf(name);
+  const bare = /\([A-Z]/.test(name) ? [stemsOf(name.replace(/\(.*?\)/g, ''))] : [];
   const [group = '', ...rest] = stemsOf(id.replace(/[._]/g, ' '));
   const short = rest.length === 0 || long.some((stem) => stem.startsWith(group)) ? [group, ...rest] : rest;
   // "The 10-year" is a bond; "30 days" is only a period.
   const usable = short.length > 1 || short.some((stem) => isDistinctive(stem) || /^(?!1y)\d+y$/.test(stem));
-  return usable ? [long, short] : [long];
+  return [long, ...bare, ...(usable ? [short] : [])];
 }

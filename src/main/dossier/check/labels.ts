@@ -1,5 +1,5 @@
 import type { Fact } from '../../../shared/dossier';
-import { JOINERS, isDistinctive, namesOf, weightOf, wordsOf, type Word } from './label-words';
+import { JOINERS, isDistinctive, isEveryday, namesOf, weightOf, wordsOf, type Word } from './label-words';
 import type { Span } from './patterns';
 import { excerpt, firstClause, lastClause } from './sentences';
 
@@ -18,6 +18,8 @@ const REACH = 60;
 
 /** A number that is not part of a name, so that the words beyond it belong to another figure. */
 const FIGURE = /(?<![a-z\d-])\d+(?![\d-]|[a-z]| (?:day|week|month|year))/i;
+
+const isTelling = (stem: string): boolean => isDistinctive(stem) && !isEveryday(stem);
 
 /** The stretches of the sentence that are made of these stems, with only joining words between them. */
 function runsOf(text: string, words: readonly Word[], stems: ReadonlySet<string>): Word[][] {
@@ -52,28 +54,36 @@ export function createLabelMatcher(facts: readonly Fact[]): (text: string) => La
     .map((fact) => ({ fact, names: namesOf(fact) }))
     .filter(({ names }) => names.every(({ length }) => length > 0 && length <= MOST_WORDS))
     .map((entry) => ({ ...entry, stems: new Set(entry.names.flat()) }));
+  const byStem = new Map<string, typeof known>();
+  for (const entry of known)
+    for (const stem of entry.stems) byStem.set(stem, [...(byStem.get(stem) ?? []), entry]);
 
   return (text) => {
     const words = wordsOf(text);
     const surroundings = new Map<string, Set<string>>();
-    return known.flatMap(({ fact, names, stems }) =>
-      runsOf(text, words, stems).flatMap((run) => {
-        const said = run.map(({ stem }) => stem);
-        const isWhole = names.some((name) => name.every((stem) => said.includes(stem)));
-        const span = { start: run[0]?.start ?? 0, end: run.at(-1)?.end ?? 0 };
-        // "The 38.2% Fibonacci level and the 61.8%" leaves the name out the second time.
-        const isElliptic =
-          fact.label.startsWith(`${text.slice(span.start, span.end)}%`) &&
-          words.some(({ stem }) => stems.has(stem) && isDistinctive(stem));
-        if (!isWhole && !isElliptic && !said.some(isDistinctive)) return [];
-        const key = `${span.start} ${span.end}`;
-        const around = surroundings.get(key) ?? stemsAround(text, span);
-        surroundings.set(key, around);
-        const shares = names.map(
-          (name) => weightOf(name.filter((stem) => around.has(stem))) / weightOf(name),
-        );
-        return [{ ...span, fact, coverage: Math.max(...shares) }];
-      }),
-    );
+    const touched = new Set(words.flatMap(({ stem }) => byStem.get(stem) ?? []));
+    return known
+      .filter((entry) => touched.has(entry))
+      .flatMap(({ fact, names, stems }) =>
+        runsOf(text, words, stems).flatMap((run) => {
+          const said = run.map(({ stem }) => stem);
+          const isWhole = names.some((name) => name.every((stem) => said.includes(stem)));
+          const span = { start: run[0]?.start ?? 0, end: run.at(-1)?.end ?? 0 };
+          // "The 38.2% Fibonacci level and the 61.8%" leaves the name out the second time.
+          const isElliptic =
+            fact.label.startsWith(`${text.slice(span.start, span.end)}%`) &&
+            words.some(({ stem }) => stems.has(stem) && isDistinctive(stem));
+          if (!isWhole && !isElliptic && !said.some(isDistinctive)) return [];
+          if (said.some(isEveryday) && !words.some(({ stem }) => stems.has(stem) && isTelling(stem)))
+            return [];
+          const key = `${span.start} ${span.end}`;
+          const around = surroundings.get(key) ?? stemsAround(text, span);
+          surroundings.set(key, around);
+          const shares = names.map(
+            (name) => weightOf(name.filter((stem) => around.has(stem))) / weightOf(name),
+          );
+          return [{ ...span, fact, coverage: Math.max(...shares) }];
+        }),
+      );
   };
 }

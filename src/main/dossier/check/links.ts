@@ -1,6 +1,6 @@
 import { anywhere, closing, oneOf } from './patterns';
 import { breaksClause } from './sentences';
-import { HEDGE, OVER, UNDER } from './vocabulary';
+import { FALL, HEDGE, OVER, RISE, UNDER } from './vocabulary';
 
 /**
  * How the words between a name and a figure join them:
@@ -9,7 +9,7 @@ import { HEDGE, OVER, UNDER } from './vocabulary';
  */
 export type Link = 'plain' | 'tight' | 'near' | null;
 
-const COPULA = 'is|are|was|at|of|bei|von|beträgt|ist|en|de|del|es|est|à|[은는이가]|为|是|在|は|が|[:=]';
+const COPULA = 'is|are|was|at|of|bei|von|beträgt|ist|en|de|del|es|est|é|à|[은는이가]|为|是|在|は|が|[:=]';
 const LINKING = [
   COPULA,
   HEDGE,
@@ -48,16 +48,20 @@ export function linkTo(gap: string): Link {
 }
 
 const touches = only('levels?|의|的|の|क[ाीे]');
+/** "The 243 level (the 50-day EMA)". */
+const GLOSS = /^ (?:level |mark |area |zone )?\((?:the|its) $/i;
 const leadsToName = only(
   'in|over|on|for|of|across|during|within|this|the|its|a|one|single|past|last|previous|prior|trailing|than|so far',
-  'return|change|gain|loss|rise|drop|decline|rally|slide|move|higher|lower|up|down|coins|contracts|normal|average|usual',
+  RISE,
+  FALL,
+  'return|change|move|higher|lower|coins|contracts|normal|average|usual',
   'en|la|el|los|últim[oa]s?|im|der|den|letzten|sur',
 );
 
 /** From a figure to the name after it: "the 53,000 support" is `plain`, "8.5% over the past week" is `near`. */
 export function linkFrom(gap: string): Link {
   if (gap.length > LONGEST_GAP || /[,:|/<>=)]/.test(gap) || breaksClause(gap)) return null;
-  return touches(gap) ? 'plain' : leadsToName(gap) ? 'near' : null;
+  return touches(gap) || GLOSS.test(gap) ? 'plain' : leadsToName(gap) ? 'near' : null;
 }
 
 const isListing = only('and|or|to|then|und|bis|y|a|और|[와과및和与至と、，]|-');

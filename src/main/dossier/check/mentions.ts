@@ -1,13 +1,16 @@
 import type { Fact } from '../../../shared/dossier';
+import { DESK_SUBJECTS } from './desk-subjects';
 import { createLabelMatcher, type LabelMatch } from './labels';
 import { overlaps, spanOf, type Span } from './patterns';
-import { SUBJECTS, type Naming } from './subjects';
+import { SUBJECTS, type Naming, type Subject } from './subjects';
 
 /** A place where a sentence names something. */
 export interface Mention extends Span {
   naming: Naming;
   /** What it may mean, and how well the words fit, up to 1. Empty for a thing that the dossier lacks. */
   meanings: { fact: Fact; fit: number }[];
+  /** It picks among another name's facts, as "a week ago" does. */
+  qualifier?: boolean;
 }
 
 /** With less of its label than this, the words only hint at a fact. */
@@ -18,18 +21,22 @@ const certain = (facts: readonly Fact[]): Mention['meanings'] => facts.map((fact
 export const factsOf = (mentions: readonly Mention[]): Fact[] =>
   mentions.flatMap(({ meanings }) => meanings.map(({ fact }) => fact));
 
-/** Ids and whole labels, as prompts and corrections write them. */
-function verbatim(text: string, facts: readonly Fact[]): Mention[] {
-  const mentions: Mention[] = [];
-  for (const name of new Set(facts.flatMap(({ id, label }) => [id, label]))) {
-    // A label of plain words, such as "Open interest", may also begin a longer one.
-    const start = /\w[._]\w|[(,]/.test(name) ? text.indexOf(name) : -1;
-    const end = start + name.length;
-    if (start < 0 || /\w/.test(text.charAt(start - 1) + text.charAt(end))) continue;
-    const named = facts.filter(({ id, label }) => id === name || label === name);
-    mentions.push({ start, end, naming: 'name', meanings: certain(named) });
-  }
-  return mentions;
+/** Ids and whole labels, as prompts and corrections write them. Prompts leave the timeframe out. */
+function createVerbatimFinder(facts: readonly Fact[]): (text: string) => Mention[] {
+  const spellings = facts.flatMap((fact) => {
+    // A short label of plain words, such as "Open interest", may also begin a longer one.
+    const whole = [fact.id, fact.label].filter((name) => /\w[._]\w|[(,:]|(?: \S+){3}/.test(name));
+    const untimed = /^(\S+(?: \S+){2,}) \(\d+[hdw]\)$/.exec(fact.label)?.slice(1) ?? [];
+    return [...whole, ...untimed].map((name) => ({ name, fact }));
+  });
+  const names = [...Map.groupBy(spellings, ({ name }) => name)];
+  return (text) =>
+    names.flatMap(([name, named]): Mention[] => {
+      const start = text.indexOf(name);
+      const end = start + name.length;
+      if (start < 0 || /\w/.test(text.charAt(start - 1) + text.charAt(end))) return [];
+      return [{ start, end, naming: 'name', meanings: certain(named.map(({ fact }) => fact)) }];
+    });
 }
 
 /** "The 90-day volatility" is not the dossier's 30-day one. */
@@ -39,14 +46,33 @@ function hasLength(words: string, { id }: Fact): boolean {
   return !length || !own || length === own || id.startsWith('change.');
 }
 
-function byTable(text: string, facts: readonly Fact[]): Mention[] {
-  return SUBJECTS.flatMap(({ words, ids, naming }) =>
-    [...text.matchAll(words)].map((match) => ({
-      ...spanOf(match),
-      naming,
-      meanings: certain(facts.filter((fact) => ids.test(fact.id) && hasLength(match[0], fact))),
-    })),
-  );
+/** A subject, with the dossier's facts of that name. */
+interface Known {
+  subject: Subject;
+  facts: Fact[];
+}
+
+/** A backtest has thousands of dossiers, all with the same few ids. */
+const subjectsById = new Map<string, Subject[]>();
+
+function subjectsOf(id: string): Subject[] {
+  const subjects = subjectsById.get(id) ?? [...SUBJECTS, ...DESK_SUBJECTS].filter(({ ids }) => ids.test(id));
+  subjectsById.set(id, subjects);
+  return subjects;
+}
+
+function byTable(text: string, subjects: readonly Known[]): Mention[] {
+  return subjects
+    .filter(({ subject: { topic } }) => topic?.test(text) ?? true)
+    .flatMap(({ subject: { find, naming, topic }, facts }) =>
+      find(text).map(({ start, end }) => ({
+        start,
+        end,
+        naming,
+        qualifier: topic !== undefined,
+        meanings: certain(facts.filter((fact) => hasLength(text.slice(start, end), fact))),
+      })),
+    );
 }
 
 function byLabel(matches: readonly LabelMatch[]): Mention[] {
@@ -70,12 +96,23 @@ const length = ({ start, end }: Span): number => end - start;
 
 /** Finds where a sentence names facts, in text order. Of two readings that overlap, the longer wins. */
 export function createMentionFinder(facts: readonly Fact[], ticker: string): (text: string) => Mention[] {
-  const matchLabels = createLabelMatcher(facts.filter(({ id }) => !SUBJECTS.some(({ ids }) => ids.test(id))));
+  const pairs = facts.flatMap((fact) => subjectsOf(fact.id).map((subject) => ({ fact, subject })));
+  const bySubject = Map.groupBy(pairs, ({ subject }) => subject);
+  const withFacts = (subject: Subject): Known => ({
+    subject,
+    facts: bySubject.get(subject)?.map(({ fact }) => fact) ?? [],
+  });
+  const common = SUBJECTS.map(withFacts);
+  const ofDesks = DESK_SUBJECTS.map(withFacts).filter((known) => known.facts.length > 0);
+  const inTable = new Set(common.flatMap((known) => known.facts));
+  const matchLabels = createLabelMatcher(facts.filter((fact) => !inTable.has(fact)));
+  const verbatim = createVerbatimFinder(facts);
 
   return (text) => {
-    const [labelled, listed] = [byLabel(matchLabels(text)), byTable(text, facts)];
+    const [labelled, listed] = [byLabel(matchLabels(text)), byTable(text, common)];
     const inOrderOfTrust = [
-      ...verbatim(text, facts),
+      ...verbatim(text),
+      ...byTable(text, ofDesks),
       ...labelled.filter(({ meanings }) => meanings.some(({ fit }) => fit === 1)),
       ...listed.filter(({ meanings }) => meanings.length > 0),
       ...labelled,

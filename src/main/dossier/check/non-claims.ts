@@ -38,7 +38,7 @@ const NON_CLAIMS = [
   `${OPEN}(?:${USUAL_PERIOD}(?:/| and ))?${USUAL_PERIOD}[- ]?(?=${INDICATOR}s?\\b)`,
   `${OPEN}12 ?[/,] ?26 ?[/,] ?9${CLOSE}`,
   `${OPEN}9[59] ?%(?= (?:\\S+ ){0,2}?(?:c?var|confidence|value.at.risk|level|interval))`,
-  `(?<=var,? (?:at (?:the )?|\\()?)9[59] ?%`,
+  `(?<=var,? ?(?:at (?:the )?|\\()?)9[59] ?%`,
   `\\b(?:bollinger(?: bands?)?|bb|macd) ?\\(\\d{1,2}(?:, ?\\d{1,2}){1,2}\\)|${OPEN}12/26${CLOSE}`,
   `\\b(?:worst|best) [15] ?%|${OPEN}[15] ?% (?:tail|worst|of (?:the )?(?:days|time))`,
   `${OPEN}[123](?:\\.\\d)?[- ]?(?:σ|sigma|standard deviations?)`,
@@ -46,7 +46,7 @@ const NON_CLAIMS = [
   // Names and scales.
   '\\b(?:S&P|Nasdaq|FTSE|Nifty|Nikkei|Russell|Dow|DAX|CAC|KOSPI|Stoxx|Fortune|CSI|ASX)[ -]?(?:30|40|50|100|200|225|250|300|500|600|1000|2000)\\b(?![.,]\\d)',
   `\\b(?:round|point|layer|form|article|phase|step|top|number|tier|no\\.)[ -]\\d{1,2}${CLOSE}`,
-  '\\b(?:10-[KQ]|8-K|13F|24/7)\\b',
+  '\\b(?:10-[KQ]|8-K|13F|10b5-1|24/7)\\b',
   `(?:/ ?|out of )(?:100|10)${CLOSE}`,
   '\\b\\d+\\.[A-Z]{1,2}\\b',
   '\\d+(?:\\.\\d+)?:1\\b|\\b1:\\d+(?:\\.\\d+)?',

@@ -13,6 +13,22 @@ export interface Span {
   end: number;
 }
 
+const AT_EDGE = new RegExp(EDGE, 'iuy');
+
+/** Finds what `oneOf` would, several times faster: a leading lookaround would be tried at every position. */
+export function wholeWords(source: string): (text: string) => Span[] {
+  const pattern = new RegExp(`(?:${source})${EDGE}`, 'giu');
+  return (text) => {
+    const spans: Span[] = [];
+    for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+      AT_EDGE.lastIndex = match.index;
+      if (AT_EDGE.test(text)) spans.push(spanOf(match));
+      else pattern.lastIndex = match.index + 1;
+    }
+    return spans;
+  };
+}
+
 export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 
 export const spanOf = ({ index, 0: text }: RegExpExecArray): Span => ({

@@ -9,7 +9,8 @@ export interface Quantity {
   value: number;
   /** `change`: "up" and "down" give its sign. `level`: they only say how it got there. `size`: it has no sign. */
   sense: 'change' | 'level' | 'size';
-  truth: string;
+  /** In words. Most quantities are only compared, so these are not written until asked for. */
+  truth(): string;
 }
 
 const SCALES: Record<Written, Scale[]> = {
@@ -22,7 +23,7 @@ const SCALES: Record<Written, Scale[]> = {
   bars: ['bars'],
 };
 
-/** A meaning that fits this much worse than the best one is not what the words say. */
+/** A meaning that fits this much worse than the best one is not what the words say. A whole name allows no rival. */
 const FIT_MARGIN = 0.15;
 
 function senseOf({ id, label }: Fact): Quantity['sense'] {
@@ -31,14 +32,16 @@ function senseOf({ id, label }: Fact): Quantity['sense'] {
 }
 
 export function quantityOf(fact: Fact, value = fact.value): Quantity {
-  return { fact, value, sense: senseOf(fact), truth: `${fact.label} is ${formatValue(fact)}` };
+  return { fact, value, sense: senseOf(fact), truth: () => `${fact.label} is ${formatValue(fact)}` };
 }
 
 function asPercent(fact: Fact, all: FactIndex): Quantity[] {
   const close = all.get('price.close');
   if (fact.id === 'atr.14' && close) {
     const value = (fact.value / close.value) * 100;
-    return [{ fact, value, sense: 'size', truth: `${fact.label} is ${formatPercent(value)} of the close` }];
+    return [
+      { fact, value, sense: 'size', truth: () => `${fact.label} is ${formatPercent(value)} of the close` },
+    ];
   }
   if (fact.unit === 'ratio') return [quantityOf(fact, fact.value * 100)];
   if (fact.scale !== 'multiple') return [];
@@ -52,7 +55,8 @@ function asPercent(fact: Fact, all: FactIndex): Quantity[] {
 /** The facts themselves, where the figure's unit can express them. */
 export function stated(facts: readonly Fact[], { written }: Figure, all: FactIndex): Quantity[] {
   return [...new Set(facts)].flatMap((fact) => {
-    if (SCALES[written].includes(fact.scale)) return [quantityOf(fact)];
+    const isInPoints = written === 'points' && fact.unit === 'points';
+    if (isInPoints || SCALES[written].includes(fact.scale)) return [quantityOf(fact)];
     return written === 'percent' ? asPercent(fact, all) : [];
   });
 }
@@ -61,7 +65,7 @@ export function stated(facts: readonly Fact[], { written }: Figure, all: FactInd
 export function bestMeanings({ meanings }: Mention, test: (fact: Fact) => boolean): Fact[] {
   const passing = meanings.filter(({ fact }) => test(fact));
   const best = Math.max(...passing.map(({ fit }) => fit));
-  return passing.filter(({ fit }) => fit >= best - FIT_MARGIN).map(({ fact }) => fact);
+  return passing.filter(({ fit }) => fit >= best - (best === 1 ? 0 : FIT_MARGIN)).map(({ fact }) => fact);
 }
 
 /** What the names may mean, in the figure's unit. */

@@ -1,7 +1,7 @@
 import type { Fact, FactIndex } from '../../../shared/dossier';
 import { findFigures, type Figure } from './find-figures';
 import { joinsList } from './links';
-import type { Mention } from './mentions';
+import { factsOf, type Mention } from './mentions';
 import { hideNonClaims } from './non-claims';
 import { hideDigits, overlaps, type Span } from './patterns';
 import { excerpt } from './sentences';
@@ -25,12 +25,21 @@ export interface Backdrop {
   hypothetical: boolean;
 }
 
+/** "30 days" is a period, but the 2 of "2 days to cover" is a fact's value, and is put back. */
+function withDayCounts(hidden: string, sentence: string, mentions: readonly Mention[]): string {
+  return hidden.replace(/#+(?= days?\b)/gi, (digits, start: number) => {
+    const end = start + digits.length;
+    const next = mentions.filter((mention) => mention.start === end + 1);
+    return factsOf(next).some(({ unit }) => unit === 'days') ? sentence.slice(start, end) : digits;
+  });
+}
+
 export function readScene(sentence: string, mentions: Mention[], assetNames: readonly string[]): Scene {
   const text = mentions
     .filter(({ naming }) => naming !== 'period')
     .reduce(
       (rest, { start, end }) => rest.slice(0, start) + hideDigits(rest.slice(start, end)) + rest.slice(end),
-      hideNonClaims(sentence, assetNames),
+      withDayCounts(hideNonClaims(sentence, assetNames), sentence, mentions),
     );
   const figures = findFigures(text);
   return {

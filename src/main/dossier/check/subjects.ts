@@ -1,10 +1,18 @@
-import { oneOf } from './patterns';
+import { wholeWords, type Span } from './patterns';
 
 /**
  * A `name` says which fact is meant. A `hint`, such as "price", is often used for other things too.
  * A `period`, such as "this week", names a change only where nothing else is named.
  */
 export type Naming = 'name' | 'hint' | 'period';
+
+export interface Subject {
+  find(text: string): Span[];
+  ids: RegExp;
+  naming: Naming;
+  /** The words count only in a sentence that matches this. */
+  topic?: RegExp | undefined;
+}
 
 const BARS = '(?:days?|bars?|periods?|sessions?|d|weeks?|hours?|tage[sn]?|d[ií]as|jours|일|日|天|दिन)';
 const LENGTH = `(?:\\d{1,3}[- ]?${BARS}[- ]?)?`;
@@ -62,7 +70,7 @@ const TABLE: [words: string, ids: RegExp, naming?: Naming][] = [
   ['(?<=(?:the|,|/|:|and) )lower(?! low| high| than)|unteren?|inferior', /^bb\.lower$/, 'hint'],
   ['(?<!(?:ior|ior de) )bollinger(?: bands?)?|bands?|볼린저|布林带|ボリンジャー', /^bb\.(upper|lower)$/],
   [`${LENGTH}(?:rsi(?:[- (]{0,2}14\\)?)?|relative strength(?: index)?|आरएसआई)`, /^(daily\.)?rsi\.14$/],
-  [`${LENGTH}(?:atr(?:[- (]{0,2}14\\)?)?|(?:average )?true range|(?:daily|average) range)`, /^atr\.14$/],
+  [`${LENGTH}(?:atr(?:[- (]{0,2}14\\)?)?|(?:average )?true range|(?:daily|average) ranges?)`, /^atr\.14$/],
   [
     `${TAIL_RISK}(?:cvar|conditional (?:var|value[- ]at[- ]risk)|expected shortfall|tail loss(?:es)?)`,
     /^cvar\.1d$/,
@@ -77,7 +85,7 @@ const TABLE: [words: string, ids: RegExp, naming?: Naming][] = [
     /^correlation\.30d$/,
   ],
   [
-    'fear[- ]?(?:&|and|/)[- ]?greed(?:[- ]index)?|f&g|공포.{0,2}탐욕|恐[惧慌].?贪婪|恐怖.?強欲|miedo y (?:la )?codicia|angst.{1,5}gier',
+    'fear[- ]?(?:&|and|/)[- ]?greed(?:[- ]index)?|f&g|공포.{0,2}탐욕|恐[惧慌].?贪婪|恐怖.?強欲|miedo y (?:la )?codicia|medo e ganância|peur et (?:de )?(?:cupidité|avidité)|angst.{1,5}gier',
     /^fear_greed$/,
   ],
   ['greed|fear|sentiment', /^fear_greed$/, 'hint'],
@@ -141,8 +149,8 @@ const TABLE: [words: string, ids: RegExp, naming?: Naming][] = [
   ],
 ];
 
-export const SUBJECTS = TABLE.map(([words, ids, naming = 'name']) => ({
-  words: new RegExp(oneOf(words), 'giu'),
+export const SUBJECTS: Subject[] = TABLE.map(([words, ids, naming = 'name']) => ({
+  find: wholeWords(words),
   ids,
   naming,
 }));

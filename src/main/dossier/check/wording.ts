@@ -33,7 +33,7 @@ const [OVER_BEFORE, UNDER_BEFORE] = [before(OVER), before(UNDER)];
 /** "Fell a brutal 5%" has a direction; "fell to 5%" has none. */
 const moved = (words: string, state: string): RegExp =>
   closing(
-    `${oneOf(words)}(?: an? \\p{L}+| \\p{L}+ly)?(?: ?${oneOf('of|by|del?|von|more than|over|[:(]')})?${FILLER}|${oneOf(state)}(?: at| ?\\()?`,
+    `${oneOf(words)}(?: an? \\p{L}+| \\p{L}+ly)?(?: ?${oneOf('of|by|del?|von|more than|over|[:(]')})?${FILLER}|${oneOf(words)}(?: their| its| the)? \\p{L}+ by|${oneOf(state)}(?: at| ?\\()?`,
   );
 const [ROSE, FELL] = [moved(RISE, 'positive'), moved(FALL, 'negative')];
 
