@@ -22,6 +22,10 @@ const check = createChecker({
     fact('company.pe', 'P/E ratio', 31.2, 'number'),
     fact('peers.pe', 'Median P/E of peers', 24.6, 'number'),
     fact('fib.618', '61.8% Fibonacci level', 60_480, 'price'),
+    fact('dxy', 'Dollar index (DXY)', 101.3, 'number'),
+    fact('dxy.change', 'Dollar index (DXY), 30-day change', -5.5, 'percent'),
+    fact('news.positive', 'Positive headlines', 4, 'count'),
+    fact('earnings.days', 'Days until earnings (2026-05-05)', 48, 'count', 'days'),
     fact('zoo.llamas', 'Llama herd size', 412, 'count'),
     fact('news.2', 'Acme beats forecasts', 0.4, 'number'),
     fact('news.1', HEADLINE, 0.6, 'number'),
@@ -45,6 +49,8 @@ describe('the figure check', () => {
     'The curve is at -35 bp.',
     'The 61.8% Fibonacci level is 60,480.',
     'The llama herd numbers 412.',
+    'The dollar index is down 5.5% in 30 days.',
+    'Earnings are due in 48 days.',
   ])('verifies %s', (text) => {
     expect(check({ text }).check).toBe('verified');
   });
@@ -70,6 +76,9 @@ describe('the figure check', () => {
     ['RSI is above 70.', '70', 'RSI-14 (1d) is 65.2'],
     ['The close is 5% below the EMA-20.', '5%', 'Last close (1d) is 5.0% above EMA-20 (1d)'],
     ['Fine. The **P/E** is 24.6.', '24.6', 'P/E ratio is 31.2'],
+    ['The dollar index is up 12.8% in 30 days.', '12.8%', 'Dollar index (DXY), 30-day change is -5.5%'],
+    ['The MACD histogram is positive at 4.', '4', 'MACD histogram (1d) is -120.50'],
+    ['Earnings are due in 12 days.', '12', 'Days until earnings (2026-05-05) is 48'],
     ['The llama herd is 450.', '450', 'Llama herd size is 412'],
   ])('contradicts %s, even with every fact cited', (text, figure, truth) => {
     const facts = ['ema.20', 'ema.50', 'support.2', 'change.30d', 'peers.pe', 'price.close'];
@@ -98,6 +107,15 @@ describe('the figure check', () => {
       { status: 'contradicted', fact: 'bb.lower', truth: 'Lower band is 200.00' },
     ]);
     expect(checkBand({ text: 'Price holds above support at 181.30.' }).check).toBe('unsupported');
+  });
+
+  it.each([0.003, -0.003])('verifies %d written as 0.00, as the dossier writes it', (value) => {
+    const checkTiny = createChecker({
+      instrument,
+      facts: [fact('news.trend', 'News trend', value, 'number')],
+    });
+    expect(checkTiny({ text: 'News trend is 0.00.' }).check).toBe('verified');
+    expect(checkTiny({ text: 'News trend is 0.10.' }).check).toBe('contradicted');
   });
 
   it('marks a citation of a fact that does not exist', () => {

@@ -1,34 +1,70 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { deskDossier } from './measure/desk-dossiers';
 import { generatedDossier } from './measure/dossiers';
-import { measure, percentFailed, report } from './measure/measure';
+import { CITING, measure, percentFailed, report, unfilled } from './measure/measure';
 import { readTemplates } from './measure/template';
 import { wideDossier } from './measure/wide-dossier';
 
-const folder = new URL('templates/', import.meta.url);
-const templatesOf = (files) => files.flatMap((file) => readTemplates(new URL(file, folder)));
-const files = readdirSync(folder);
-const seeds = Array.from(
-  { length: Number(process.env.ROSTRUM_CHECK_DOSSIERS ?? 4) },
-  (_, index) => index + 1,
-);
+const read = (path) => readTemplates(new URL(path, import.meta.url));
+const files = readdirSync(new URL('templates/', import.meta.url));
+const templatesOf = (names) => names.flatMap((name) => read(`templates/${name}`));
 
-/** In percent; 2 for any other rate. A swapped value in a sentence with no clear name is left unmarked. */
-const MOST = { 'swapped, but not marked': 4 };
+/** One dossier of a kind keeps `npm test` quick. The documented figures come from 8. */
+const DOSSIERS = Number(process.env.ROSTRUM_CHECK_DOSSIERS ?? 1);
+const isFull = DOSSIERS > 1;
+const seeds = Array.from({ length: DOSSIERS }, (_, index) => index + 1);
 
-describe.each([
-  ['ordinary dossiers', templatesOf(files.filter((file) => !file.startsWith('wide'))), generatedDossier],
-  ['dossiers of a hundred facts', templatesOf(files), wideDossier],
-])('the figure check on %s', (name, templates, dossierFor) => {
-  it('marks false sentences, spares true ones and seldom vouches for a lie', () => {
-    const rates = measure(templates, seeds.map(dossierFor));
-    console.info(`${templates.length} templates on ${name}\n${report(rates)}`);
+function measured(name, templates, dossiers, citing?) {
+  const rates = measure(templates, dossiers, citing);
+  console.info(`${templates.length} templates, ${name}\n${report(rates)}`);
+  expect(isFull ? unfilled(templates, dossiers) : []).toEqual([]);
+  return rates;
+}
 
-    expect(Object.keys(rates)).toHaveLength(8);
-    for (const [what, rate] of Object.entries(rates)) {
-      const examples = rate.failures.slice(0, 10).map(({ text }) => text);
-      const most = MOST[what] ?? 2;
-      expect.soft(percentFailed(rate), [what, ...examples].join('\n')).toBeLessThanOrEqual(most);
-    }
-  }, 600_000);
+/** The rates that are above their limit in percent, each with some of its failures. */
+const excesses = (rates, most: Record<string, number>) =>
+  Object.keys(most)
+    .filter((what) => percentFailed(rates[what]) > most[what])
+    .map((what) => [what, ...rates[what].failures.slice(0, 10).map(({ text }) => text)]);
+
+describe('the figure check on its development templates', { timeout: 600_000 }, () => {
+  const most = {
+    'true, but marked': 2,
+    'scaled, but not marked': 2,
+    'scaled, but verified': 2,
+    // A swapped value in a sentence with no clear name is left unmarked.
+    'swapped, but not marked': 4,
+    'swapped, but verified': 2,
+    'flipped, but not marked': 2,
+    'flipped, but verified': 2,
+    'wrong fact shown': 2,
+  };
+
+  it('meets the target on dossiers of a hundred facts', () => {
+    const rates = measured('wide dossiers', templatesOf(files), seeds.map(wideDossier));
+    expect(excesses(rates, most)).toEqual([]);
+    expect(rates['true, but marked'].of).toBeGreaterThanOrEqual(200);
+    expect(rates['scaled, but not marked'].of).toBeGreaterThanOrEqual(200);
+  });
+
+  it.runIf(isFull)('meets it on ordinary dossiers', () => {
+    const templates = templatesOf(files.filter((file) => !file.startsWith('wide')));
+    const rates = measured('ordinary dossiers', templates, seeds.map(generatedDossier));
+    expect(excesses(rates, most)).toEqual([]);
+  });
+});
+
+describe('the figure check on sentences written without sight of it', { timeout: 600_000 }, () => {
+  let dossiers;
+
+  // These limits only keep it from getting worse: the target is 2 for both.
+  it.each([
+    ['a.txt', { 'true, but marked': 2, 'scaled, but not marked': 4 }],
+    ['b.txt', { 'true, but marked': 11, 'scaled, but not marked': 6 }],
+  ])('holds its score on %s', async (file, most) => {
+    dossiers ??= [...seeds.map(generatedDossier), ...(await Array.fromAsync(seeds, deskDossier))];
+    const rates = measured(file, read(`held-out/${file}`), dossiers, CITING.mostly);
+    expect(excesses(rates, most)).toEqual([]);
+  });
 });

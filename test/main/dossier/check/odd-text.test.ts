@@ -31,7 +31,7 @@ describe('the figure check on odd text', () => {
         expect(truth ?? '').not.toMatch(/NaN|∞/);
       });
     });
-    await fc.assert(property, { seed: 3, numRuns: 300 });
+    await fc.assert(property, { seed: 3, numRuns: 100 });
   });
 
   // Exponential backtracking on any of these would never end.

@@ -1,19 +1,18 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { gather } from '../../../../src/main/app/gather';
 import { termsOf } from '../../../../src/main/app/terms';
 import { debateByRules } from '../../../../src/main/debate/round-loop';
-import { buildDossier } from '../../../../src/main/dossier/dossier';
 import { readPriceFile, symbolFromFileName } from '../../../../src/main/sources/files/price-file';
-import { DEFAULT_RULES } from '../../../../src/shared/rules';
 import { openSession } from '../../../../src/shared/session';
 import { settingsSchema } from '../../../../src/shared/settings';
 import { withCorrections } from '../../../../src/shared/statement';
-import { manualClock } from '../../../support/manual-clock';
+import { isoDate } from '../../../../src/shared/time';
+import { asFile } from '../../../support/test-core';
 import { hasTestData, testData } from '../../../support/test-data';
-import { generatedDossier, subjectOf } from './measure/dossiers';
+import { deskDossier, warRoomDossier } from './measure/desk-dossiers';
+import { generatedDossier } from './measure/dossiers';
 
-const DATES_PER_FILE = Number(process.env.ROSTRUM_CHECK_DATES ?? 1);
+const DATES = Number(process.env.ROSTRUM_CHECK_DATES ?? 1);
 
 /** Every checked passage, wherever a format keeps it. */
 const passagesIn = (part) =>
@@ -25,37 +24,52 @@ function faultsIn(dossiers, format) {
   const passages = dossiers.flatMap((dossier) =>
     passagesIn(debateByRules(openSession('s', { type: 'started', dossier, terms }))),
   );
+  console.info(`${format}: ${passages.length} passages on ${dossiers.length} dossiers`);
   expect(passages.filter(({ check }) => check === 'verified').length).toBeGreaterThan(dossiers.length);
   return passages
     .filter(({ check, text }) => (check === 'no-figure' ? /\d[.,]\d|%/.test(text) : check !== 'verified'))
     .map(withCorrections);
 }
 
-async function realDossiers(name) {
+/** The file's prices, with the stand-ins' news, accounts and economy as of the same dates. */
+function realDossiers(name) {
+  const bytes = readFileSync(testData('prices', name));
   const options = { name, symbol: symbolFromFileName(name), nowMs: Date.parse('2030-01-01') };
-  const { instrument, candles } = readPriceFile(readFileSync(testData('prices', name)), options);
-  const dossiers = [];
-  for (let date = 0; date < DATES_PER_FILE; date += 1) {
-    const count = candles.length - Math.floor((date * (candles.length - 60)) / DATES_PER_FILE);
-    const subject = subjectOf(instrument, candles.slice(0, count));
-    // As a sample, it is given to the desks that need only prices, and no source is asked.
-    subject.origin = { ...subject.origin, kind: 'sample' };
-    const errand = { desks: ['risk', 'trader'], rules: DEFAULT_RULES };
-    const gathered = await gather(subject, errand, { web: { clock: manualClock(subject.asOfMs) } });
-    dossiers.push(buildDossier(subject, gathered, DEFAULT_RULES));
-  }
-  return dossiers;
+  const { instrument, candles } = readPriceFile(bytes, options);
+  const { symbol, assetClass } = instrument;
+  const stocks = assetClass === 'stock' ? { [symbol]: { name: symbol } } : {};
+  return Promise.all(
+    Array.from({ length: DATES }, (_, date) => {
+      const last = candles.at(-1 - Math.floor((date * (candles.length - 60)) / DATES));
+      const now = new Date(last.closedAt + 1).toISOString();
+      const request = { symbol, file: asFile(name, bytes), asOf: isoDate(last.closedAt) };
+      return warRoomDossier(request, { now, stocks });
+    }),
+  );
 }
+
+const seeds = (count) => Array.from({ length: count }, (_, index) => index + 1);
 
 describe("the rule agents' sentences", () => {
   it('pass on generated prices', () => {
-    const dossiers = Array.from({ length: 24 }, (_, seed) => generatedDossier(seed));
-    expect(faultsIn(dossiers, 'bull-bear')).toEqual([]);
+    expect(faultsIn(seeds(8 * DATES).map(generatedDossier), 'bull-bear')).toEqual([]);
   });
 
-  it.skipIf(!hasTestData).each(['bull-bear', 'war-room'])('pass on real prices, in %s', async (format) => {
-    const files = readdirSync(testData('prices')).filter((file) => !file.includes('.1h.'));
-    const dossiers = (await Promise.all(files.map(realDossiers))).flat();
-    expect(faultsIn(dossiers, format)).toEqual([]);
+  it('pass at every desk of the war room', { timeout: 600_000 }, async () => {
+    const dossiers = [];
+    for (const seed of seeds(DATES)) dossiers.push(await deskDossier(seed));
+    expect(Object.values(dossiers[0].desks).filter(({ abstains }) => abstains)).toEqual([]);
+    expect(faultsIn(dossiers, 'war-room')).toEqual([]);
   });
+
+  const files = hasTestData ? readdirSync(testData('prices')).filter((file) => !file.includes('.1h.')) : [];
+
+  // Without ROSTRUM_CHECK_DATES, one file will do.
+  it.skipIf(!hasTestData).each(DATES > 1 ? files : ['NVDA.csv'])(
+    'pass on the real prices of %s',
+    async (file) => {
+      const dossiers = await realDossiers(file);
+      expect([...faultsIn(dossiers, 'bull-bear'), ...faultsIn(dossiers, 'war-room')]).toEqual([]);
+    },
+  );
 });

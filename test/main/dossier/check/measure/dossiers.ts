@@ -15,7 +15,7 @@ const MARKETS = [
   ['ETH/USDT', 'crypto', 'USDT', 3_200],
 ] as const;
 
-export function subjectOf(instrument, candles) {
+function subjectOf(instrument, candles) {
   const asOfMs = candles.at(-1).closedAt;
   const bars = studyAt(study(candles, '1d'), asOfMs);
   const origin = { kind: 'file', label: 'prices', exchange: null, cachedAt: null } as const;

@@ -2,7 +2,7 @@ import { createChecker } from '../../../../../src/main/dossier/check/check-text'
 import { indexFacts } from '../../../../../src/shared/dossier';
 import { seededRandom } from '../../../../support/generated-candles';
 import { LIES, familyOf } from './lies';
-import { fill, slotsOf } from './template';
+import { aboutAsset, fill, isSummary, slotsOf } from './template';
 
 const isMarked = ({ check }) => check === 'contradicted' || check === 'unsupported';
 const markOn = ({ marks }, span) => marks.find(({ start, end }) => start < span.end && end > span.start);
@@ -11,30 +11,35 @@ const markOn = ({ marks }, span) => marks.find(({ start, end }) => start < span.
 const isAbout = ({ fact }, { ids }) =>
   ids.some((id) => familyOf(fact) === familyOf(id) || fact === `${id}.gap`);
 
+/** How many of its facts a point cites, each entry being as likely as the next. */
+export const CITING = {
+  evenly: [Infinity, 1, 0],
+  mostly: [...Array(7).fill(Infinity), 1, 1, 0],
+};
+
 /**
  * Fills every template from every dossier, once truly and once for each kind of lie, citing all its facts,
  * only the first, or none. Each rate of the result is `{ of, failures }`, the failures being sentences.
  */
-export function measure(templates: string[], dossiers, seed = 1) {
-  const random = seededRandom(seed);
+export function measure(templates: string[], dossiers, citing = CITING.evenly) {
+  const random = seededRandom(1);
   const rates = {};
   const count = (name, failed, checked) => {
     rates[name] ??= { of: 0, failures: [] };
     rates[name].of += 1;
     if (failed) rates[name].failures.push(checked);
   };
-  const unused = new Set(templates);
 
   for (const dossier of dossiers) {
     const check = createChecker(dossier);
     const facts = indexFacts(dossier.facts);
-    for (const template of templates) {
+    for (const line of templates) {
+      const template = aboutAsset(line, dossier.instrument);
       const slots = slotsOf(template, facts);
       if (!slots) continue;
-      unused.delete(template);
       const claims = slots.filter(({ role }) => role === 'claim');
       const ids = [...new Set(claims.flatMap((slot) => slot.ids))];
-      const cited = [ids, ids.slice(0, 1), []][Math.floor(random() * 3)];
+      const cited = ids.slice(0, isSummary(line) ? 0 : citing[Math.floor(random() * citing.length)]);
       const truth = check({ text: fill(template, slots).text, facts: cited });
       count('true, but marked', isMarked(truth), truth);
       if (claims.length === 0) continue;
@@ -53,8 +58,13 @@ export function measure(templates: string[], dossiers, seed = 1) {
       }
     }
   }
-  if (unused.size > 0) throw new Error(`No dossier has the facts of: ${[...unused].join('\n')}`);
   return rates;
+}
+
+/** The templates whose facts no dossier has. */
+export function unfilled(templates: string[], dossiers) {
+  const indexes = dossiers.map(({ facts }) => indexFacts(facts));
+  return templates.filter((template) => !indexes.some((facts) => slotsOf(template, facts)));
 }
 
 export const percentFailed = ({ of, failures }) => (100 * failures.length) / of;

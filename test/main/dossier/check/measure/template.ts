@@ -10,6 +10,8 @@
  *                            be an operand: {if rsi.14-70|above|below}. Repeat a claim's own expression
  *                            here, and the direction word gets flipped as one more kind of lie.
  *   {label news.1}           a fact's label, word for word
+ *   ASSET and ¤              the dossier's ticker and the sign of its currency
+ *   > at the start           a summary, which cites nothing
  *
  * A template is filled only from dossiers that hold all its facts. One with no claim is only tried as true.
  */
@@ -23,6 +25,14 @@ export function readTemplates(file: string | URL) {
     .split('\n')
     .filter((line) => line.trim() && !line.startsWith('//'));
 }
+
+export const isSummary = (template: string) => template.startsWith('> ');
+
+export const aboutAsset = (template: string, { symbol, currency }) =>
+  template
+    .replace(/^> /, '')
+    .replaceAll('ASSET', symbol.split(/[/.]/)[0])
+    .replaceAll('¤', { KRW: '₩', INR: '₹' }[currency] ?? '$');
 
 /** A template's slots with their true values, or null when the dossier lacks a fact. */
 export function slotsOf(template: string, facts) {
