@@ -50,7 +50,7 @@ function writeThesis(vote: Action, readings: readonly Reading[]): string {
   if (up.length > 0 && down.length > 0)
     return `I would wait: I see ${names(up)} on one side, and ${names(down)} on the other.`;
   if (up.length + down.length === 0) return 'I would wait: nothing that I follow points either way.';
-  return `I would wait: I see too little in ${names([...up, ...down])} to ${up.length > 0 ? 'buy' : 'sell'}.`;
+  return `I would wait: there is a case to ${up.length > 0 ? 'buy' : 'sell'}, on ${names([...up, ...down])}, but it is too slight.`;
 }
 
 function draftOf(vote: Action, readings: readonly Reading[], thesis: string): VoteDraft {
