@@ -94,13 +94,19 @@ describe('oddities', () => {
       const split = scaledFrom(20, factor);
       expect(read(toCsv(split))).toMatchObject({
         candles: split,
-        notes: [expect.stringMatching(/2024-01-29, which looks like an unadjusted split/)],
+        notes: [expect.stringMatching(/2024-01-29, which may be a real move or an unadjusted split/)],
       });
     },
   );
 
   it('takes a fall on huge volume for news', () => {
     expect(read(toCsv(scaledFrom(20, 1 / 2, 20))).notes).toEqual([]);
+  });
+
+  it('takes it for news even when the day before was busy too', () => {
+    const crash = scaledFrom(20, 2 / 3, 15);
+    const leaked = crash.with(19, { ...crash[19], volume: crash[20].volume / 3 });
+    expect(read(toCsv(leaked)).notes).toEqual([]);
   });
 
   it('notes a long gap', () => {
