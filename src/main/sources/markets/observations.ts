@@ -1,7 +1,8 @@
 import type { Observation } from '../../../shared/market';
-import { MINUTE_MS, describeDuration } from '../../../shared/time';
+import { MINUTE_MS, describeDuration, startOfDay } from '../../../shared/time';
 import { gapsIn, newestCovered, type Span } from './cache/coverage';
 import { readObservations, writeObservations } from './cache/series';
+import { readDocument, writeDocument } from '../web/documents';
 import { reasonOf } from '../web/failure';
 import type { Runtime } from './runtime';
 
@@ -23,9 +24,12 @@ async function refresh(runtime: Runtime, feed: Feed, window: Span): Promise<void
   const { database, clock } = runtime;
   const fetchedAt = clock.now();
   if (gapsIn(database, feed.series, window).every((gap) => gap.fromMs > fetchedAt - REFRESH_MS)) return;
+  // An empty reply may be a passing fault, so it only puts off the next request and covers nothing.
+  const emptyKey = `empty:${feed.series}:${startOfDay(window.toMs)}`;
+  if (fetchedAt - (readDocument(database, emptyKey)?.fetchedAt ?? -Infinity) < REFRESH_MS) return;
   const fetched = await feed.fetch(window);
   const known = fetched.filter(({ value, knownAt }) => Number.isFinite(value) && knownAt <= fetchedAt);
-  if (known.length === 0) return;
+  if (known.length === 0) return writeDocument(database, emptyKey, { value: null, fetchedAt });
   const toMs = known.reduce((latest, { knownAt }) => Math.max(latest, knownAt + 1), window.toMs);
   writeObservations(database, feed.series, known, { fromMs: window.fromMs, toMs, fetchedAt });
 }

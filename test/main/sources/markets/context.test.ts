@@ -59,6 +59,20 @@ describe("a coin's context", () => {
     expect(drain()).toEqual([]);
   });
 
+  it('asks again after an empty reply only when some minutes have passed', async () => {
+    const path = `${HOSTS.alternativeMe}/fng/`;
+    const { markets, clock, server, drain } = await rig({ replies: { [path]: '{"data":[]}' } });
+    const mood = async () => (await markets.context(coin('BTC/USDT'), 'binance', clock.now())).fearGreed;
+    const empty = await mood();
+    expect(empty).toHaveProperty('missing');
+    drain();
+    delete server.replies[path];
+    expect(await mood()).toEqual(empty);
+    expect(drain()).toEqual([]);
+    clock.advance(6 * MINUTE_MS);
+    expect(await mood()).toHaveProperty('value');
+  });
+
   it('passes off no week-old reading as current', async () => {
     const { markets, open, clock } = await rig();
     await markets.context(coin('BTC/USDT'), 'binance', clock.now());

@@ -131,6 +131,18 @@ describe('a split', () => {
 });
 
 describe('the stock cache', () => {
+  it('remembers for a minute that a symbol is unknown', async () => {
+    const { load, drain, clock } = await rig();
+    const refusal = await refusalOf(load('NOSUCH'));
+    expect(refusal.message).toContain('has no symbol NOSUCH');
+    drain();
+    expect(await refusalOf(load('NOSUCH'))).toEqual(refusal);
+    expect(drain()).toEqual([]);
+    clock.advance(HOUR_MS);
+    await refusalOf(load('NOSUCH'));
+    expect(drain()).not.toEqual([]);
+  });
+
   it('fetches only the last days again, and nothing for a past date', async () => {
     const { load, open, clock, drain } = await rig();
     await load('AAPL', { asOfMs: endOf('2025-01-31') });

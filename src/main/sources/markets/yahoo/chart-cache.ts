@@ -76,6 +76,9 @@ export function freshChart(
     };
 
     const cached = cachedChart(runtime, symbol, interval);
+    const unknownKey = `yahoo:unknown:${symbol}:${interval}`;
+    if (!cached && nowMs - (readDocument(database, unknownKey)?.fetchedAt ?? -Infinity) < REFRESH_MS)
+      return null;
     let chart: Chart | null = null;
     if (cached && cached.value.fromMs <= fromMs) {
       if (cached.fetchedAt > asOfMs + CORRECTIONS_MS || nowMs - cached.fetchedAt < REFRESH_MS) return cached;
@@ -87,7 +90,10 @@ export function freshChart(
 
     // What was cached outlives a delisting or an empty reply.
     if (cached && !chart) throw new SourceFailure(`no longer lists ${symbol}`);
-    if (!chart) return null;
+    if (!chart) {
+      writeDocument(database, unknownKey, { value: null, fetchedAt: nowMs });
+      return null;
+    }
     if (chart.candles.length === 0) {
       if (cached) throw unreadableReply();
       return { value: chart, fetchedAt: nowMs };
