@@ -64,9 +64,13 @@ export function openByRules(readings: readonly Reading[], rules: Rules): VoteDra
   return draftOf(vote, readings, writeThesis(vote, readings));
 }
 
-/** How hard a point pushes toward BUY. A model's verified point pushes as hard as the vote that it backs. */
+/**
+ * How hard a point pushes toward BUY. One that its own author outvoted does not push at all,
+ * and a model's verified point pushes as hard as the vote that it backs.
+ */
 function pushOf({ check, contribution }: Point, { vote, confidence }: Voted): number {
-  return check === 'verified' ? (contribution ?? VOTE_SIGNS[vote] * confidence) : 0;
+  const push = contribution ?? VOTE_SIGNS[vote] * confidence;
+  return check === 'verified' && push * VOTE_SIGNS[vote] > 0 ? push : 0;
 }
 
 /**
@@ -103,7 +107,7 @@ export function reconsiderByRules(
       thesis:
         sign === 0
           ? 'My own facts have not changed, so I still wait.'
-          : 'No verified point argues against me, so my vote stands.',
+          : 'Nobody votes the opposite way on a verified point, so my vote stands.',
     };
   const weighed = totalOf(readings) + strongest.push * rules.persuasion;
   if (readings.some(({ decisive }) => decisive) || weighed * sign >= rules.voteSum - 1e-9) {

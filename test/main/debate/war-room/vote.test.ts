@@ -167,6 +167,20 @@ describe('a room of rule agents', () => {
     expect(verdict.summary[1].text).toMatch(/^Trader votes HOLD\. The daily trend/);
   });
 
+  it('lets no point push against the vote of its own author', () => {
+    // Risk sells on its VaR, despite a Sharpe ratio that alone would be a strong BUY.
+    const values = { ...risks(-6, { 'sharpe.1y': 2 }), ...trend('daily', 20) };
+    const overBand = { 'bb.position': 1.1, 'bb.upper': 99 };
+    const desks = desksWith('risk', 'trader', 'macro');
+    const dossier = dossierOf({ 'price.close': 100, ...values, ...overBand }, { ...A_STOCK, desks });
+    const { rounds, verdict } = debateByRules(sessionOn(dossier, { format: 'war-room', maxRounds: 2 }));
+    expect(rounds).toHaveLength(2);
+    expect(verdict.panel.changes).toEqual([]);
+    expect(verdict.panel.final.votes).toContainEqual(
+      expect.objectContaining({ agent: 'trader', vote: 'SELL' }),
+    );
+  });
+
   it('fails, and does not hold, when nobody can vote', () => {
     const { status, verdict } = debated(risks(-3), {
       rules: { ...DEFAULT_RULES, riskWeight: 0, traderWeight: 0 },
