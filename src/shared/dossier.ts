@@ -72,3 +72,9 @@ export type FactIndex = ReadonlyMap<string, Fact>;
 export function indexFacts(facts: readonly Fact[]): FactIndex {
   return new Map(facts.map((fact) => [fact.id, fact]));
 }
+
+/** The newest close that is known. Midweek, the last daily bar is newer than the last weekly one. */
+export function newestClose(facts: FactIndex): Fact | undefined {
+  const [own, daily] = [facts.get('price.close'), facts.get('daily.close')];
+  return own && daily && daily.knownAt > own.knownAt ? daily : own;
+}

@@ -1,4 +1,4 @@
-import type { FactIndex } from '../../shared/dossier';
+import { newestClose, type FactIndex } from '../../shared/dossier';
 import { formatValue, signed } from '../../shared/figures';
 import type { Timeframe } from '../../shared/timeframe';
 
@@ -14,17 +14,19 @@ export function writeAnalystNote(symbol: string, timeframe: Timeframe, facts: Fa
     say(`ema.${period}.gap`, (gap) =>
       gap.startsWith('-') ? `${gap.slice(1)} below its EMA-${period}` : `${gap} above its EMA-${period}`,
     );
+  const closeId = newestClose(facts)?.id ?? 'price.close';
 
   return [
     ...line(
       `${symbol} `,
-      say('price.close', (close, unit) => `closed at ${close}${unit === 'price' ? '' : ` ${unit}`}`),
+      say(closeId, (close, unit) => `closed at ${close}${unit === 'price' ? '' : ` ${unit}`}`),
       say('change.1d', (change) => `${signed(change)} on the day`),
       say('change.7d', (change) => `${signed(change)} in 7 days`),
       say('change.30d', (change) => `${signed(change)} in 30 days`),
     ),
     ...line(
       `On ${timeframe} bars: `,
+      closeId === 'price.close' ? [] : say('price.close', (close) => `last close ${close}`),
       against(20),
       against(50),
       say('rsi.14', (rsi) => `RSI ${rsi}`),

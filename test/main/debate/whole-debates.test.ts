@@ -1,6 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { planExit } from '../../../src/main/debate/constitution/exit-plan';
 import { estimateTokens } from '../../../src/main/models';
+import { indexFacts } from '../../../src/shared/dossier';
+import { formatValue } from '../../../src/shared/figures';
+import { DEFAULT_RULES } from '../../../src/shared/rules';
 import { SPECIALISTS } from '../../../src/shared/war-room';
 import { commandLine } from '../../support/cli';
 import { companyRecordings } from '../../support/company-recordings';
@@ -30,6 +34,22 @@ it('has all eight vote from the command line', async () => {
   expect([session.format, speakers(session), unverified(session)]).toEqual(['war-room', SPECIALISTS, []]);
   expect(new Set(session.dossier.facts.map(({ id }) => id)).size).toBe(session.dossier.facts.length);
   expect(session.dossier.facts.filter(({ knownAt }) => knownAt > session.asOf)).toEqual([]);
+});
+
+it('enters a midweek call on weekly bars at the newest daily close', async () => {
+  const request = {
+    ...onGenerated('BTC/USDT', { start: '2022-01-03', count: 800 }),
+    timeframe: '1w' as const,
+  };
+  const { dossier } = await testCore().debates.research({ ...request, asOf: '2024-02-29' });
+  const facts = indexFacts(dossier.facts);
+  const [weekly, daily] = [facts.get('price.close'), facts.get('daily.close')];
+  expect([weekly.knownAt.slice(0, 10), daily.knownAt.slice(0, 10)]).toEqual(['2024-02-25', '2024-02-29']);
+  expect(planExit(1, facts, DEFAULT_RULES)).toMatchObject({ plan: { entry: daily.value } });
+  expect(dossier.analystNote.slice(0, 2)).toEqual([
+    expect.stringContaining(`closed at ${formatValue(daily)} USDT`),
+    expect.stringContaining(`On 1w bars: last close ${formatValue(weekly)},`),
+  ]);
 });
 
 it('fits every prompt of eight model seats into a small context', async () => {

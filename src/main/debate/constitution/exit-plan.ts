@@ -1,4 +1,4 @@
-import type { FactIndex } from '../../../shared/dossier';
+import { newestClose, type FactIndex } from '../../../shared/dossier';
 import { formatPrice, priceDecimals } from '../../../shared/figures';
 import type { Rules } from '../../../shared/rules';
 import type { Plan } from '../../../shared/verdict';
@@ -13,13 +13,14 @@ export function planExit(
   facts: FactIndex,
   rules: Rules,
 ): { plan: Plan; basis: string } | { impossible: string } {
-  const entry = facts.get('price.close')?.value;
+  const entry = newestClose(facts)?.value;
   const atr = facts.get('atr.14')?.value;
   if (entry === undefined || !atr) return { impossible: 'there is no ATR to set a stop by' };
 
   const levelName = direction === 1 ? 'support' : 'resistance';
   const level = facts.get(`${levelName}.1`)?.value ?? Number.NaN;
-  const levelAtrs = roundTo(Math.abs(entry - level) / atr, 9);
+  // Negative where a newer close is already through the level.
+  const levelAtrs = roundTo((direction * (entry - level)) / atr, 9);
   const onLevel = levelAtrs >= rules.nearestSupportAtrs && levelAtrs <= rules.furthestSupportAtrs;
   const distance = atr * (onLevel ? levelAtrs + BEYOND_LEVEL_ATRS : rules.stopAtrs);
 
