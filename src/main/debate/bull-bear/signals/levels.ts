@@ -64,6 +64,6 @@ export const rangeEdge: SignalReader = (facts, rules) => {
       facts.get('volume.ratio') < rules.lightVolume,
       () => facts.say((q) => `A range rarely breaks on volume of ${q.value('volume.ratio')} its mean.`),
     ]),
-    granted: `The price is at the ${pick('top', 'bottom')} of its range and is not being pushed back.`,
+    granted: `The price is at the ${pick('top', 'bottom')} of its range and I have no answer to that.`,
   };
 };

@@ -21,7 +21,7 @@ export const extremeMood: SignalReader = (facts, rules) => {
           'fear_greed',
         ),
     ]),
-    granted: 'The crowd is all on one side, and the trend no longer carries it.',
+    granted: 'The crowd is all on one side, and no settled trend carries it.',
   };
 };
 
@@ -44,6 +44,8 @@ export const newsTone: SignalReader = (facts, rules) => {
             `The market has read that news too, and is ${pick('down', 'up')} ${q.size('change.7d')} in 7 days.`,
         ),
     ]),
-    granted: 'The news runs your way, and the price agrees with it.',
+    granted: facts.has('change.7d')
+      ? 'The news runs your way, and the price agrees with it.'
+      : 'The news runs your way.',
   };
 };

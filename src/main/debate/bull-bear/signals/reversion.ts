@@ -25,7 +25,10 @@ export const rsiExtreme: SignalReader = (facts, rules) => {
           'rsi.14',
         ),
     ]),
-    granted: `It is ${state}, and momentum no longer backs the move.`,
+    granted:
+      facts.get('macd.histogram') * sign > 0
+        ? `It is ${state}, and momentum no longer backs the move.`
+        : `It is ${state}, and I can point to no strong trend that would keep it there.`,
   };
 };
 
@@ -52,7 +55,9 @@ export const outsideBands: SignalReader = (facts, rules) => {
             `It left the band on volume of ${q.value('volume.ratio')} its mean. That looks like a ${pick('breakdown', 'breakout')}, not a stray close.`,
         ),
     ]),
-    granted: 'The close is outside the bands without the volume that would justify it.',
+    granted: facts.has('volume.ratio')
+      ? 'The close is outside the bands without the volume that would justify it.'
+      : 'The close is outside the bands, and I have no volume figure to answer with.',
   };
 };
 
@@ -78,6 +83,6 @@ export const divergence: SignalReader = (facts) => {
             `A divergence needs the price to confirm it, and the close is still ${pick('below', 'above')} the EMA-20 at ${q.value('ema.20')}.`,
         ),
     ]),
-    granted: 'The divergence is there, and the price has begun to follow it.',
+    granted: 'The divergence is there, and no settled trend runs against it.',
   };
 };

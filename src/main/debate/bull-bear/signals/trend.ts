@@ -42,7 +42,7 @@ export const stackedAverages: SignalReader = (facts) => {
           ),
       ],
     ),
-    granted: `The averages are stacked ${pick('upward', 'downward')}, and nothing in the dossier says that the trend has turned.`,
+    granted: `The averages are stacked ${pick('upward', 'downward')}, and MACD has not turned against them.`,
   };
 };
 
