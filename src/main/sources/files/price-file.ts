@@ -5,6 +5,7 @@ import { readCandles } from './prices/candles';
 import { countKnownColumns } from './prices/column-names';
 import { namedColumns } from './prices/columns';
 import { dateRows } from './prices/dated-rows';
+import { misnamedNotes } from './prices/file-name';
 import { headerlessKeys, headerlessValues } from './prices/headerless';
 import { inferInstrument } from './prices/instrument';
 import { oddityNotes } from './prices/oddities';
@@ -60,6 +61,10 @@ export function readPriceFile(bytes: Uint8Array, options: PriceFileOptions): Pri
     timeframe,
     candles: read.candles,
     origin: { kind: 'file', label: name, exchange: null, cachedAt: null },
-    notes: [...request.notes, ...oddityNotes(read.candles, timeframe, instrument.assetClass)],
+    notes: [
+      ...misnamedNotes(name, symbol),
+      ...request.notes,
+      ...oddityNotes(read.candles, timeframe, instrument.assetClass),
+    ],
   };
 }

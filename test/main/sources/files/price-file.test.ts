@@ -141,3 +141,15 @@ describe('the as-of time', () => {
     );
   });
 });
+
+it.each([
+  ['AAPL.csv', 'MSFT', ['The file is named for AAPL, not MSFT: check that it is the right file.']],
+  ['BTC-USDT.1h.csv', 'ETH/USDT', [expect.stringContaining('named for BTC/USDT')]],
+  ['BTC-USD.csv', 'BTC/USDT', []],
+  ['RELIANCE.NS.csv', 'RELIANCE', []],
+  ['BRK-B.csv', 'BRK.B', []],
+  ['DATA.csv', 'MSFT', []],
+  ['apple.csv', 'AAPL', []],
+])('notes whether %s is named for another symbol than %s', (name, symbol, notes) => {
+  expect(read(toCsv(generatedCandles({ count: 30 })), { name, symbol }).notes).toEqual(notes);
+});

@@ -1,4 +1,4 @@
-import { pairOf } from './symbols';
+import { bareSpelling, pairOf } from './symbols';
 
 /** Vendors, venues and the words that exports put around a symbol. */
 const NOISE = new RegExp(
@@ -28,4 +28,12 @@ export function symbolFromFileName(name: string): string {
   const ticker = words.find((word) => /[A-Z]/.test(word) && !/[a-z]/.test(word));
   const guess = ticker ?? words.find((word) => /\p{L}/u.test(word)) ?? words[0] ?? all[0] ?? 'PRICES';
   return guess.toUpperCase().replace(/\.US$/, '').slice(0, 60);
+}
+
+/** Most exports don't label their prices, so a name that is just another ticker is the only sign of the wrong file. */
+export function misnamedNotes(name: string, symbol: string): string[] {
+  if (!/^[A-Z^][A-Z.-]{0,14}(\.\d+[a-z]+)?\.csv$/.test(name)) return [];
+  const named = symbolFromFileName(name);
+  if (NOISE.test(named) || bareSpelling(named) === bareSpelling(symbol)) return [];
+  return [`The file is named for ${named}, not ${symbol}: check that it is the right file.`];
 }

@@ -60,7 +60,7 @@ function spelling(symbol: string): string {
 }
 
 /** `RELIANCE` for `RELIANCE.NS` or `NSE:RELIANCE`, `BTC` for `BTC/USDT`. */
-function bareSpelling(symbol: string): string {
+export function bareSpelling(symbol: string): string {
   return pairOf(symbol)?.base ?? spelling(symbol.replace(/^\w+:|\.[A-Z]{2}$/i, ''));
 }
 
