@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { applyConstitution } from '../../../src/main/debate/constitution/constitution';
+import { describePosition } from '../../../src/shared/verdict-wording';
 import { A_STOCK, dossierOf, passage, termsWith } from '../../support/made-up-session';
 
 const CALM = { 'price.close': 100, 'atr.14': 2, 'var.1d': -3 };
@@ -34,6 +35,12 @@ it('approves a plain BUY as a share of the cap, with a way out', () => {
 
 it('gives HOLD no position, and SELL a position of 0', () => {
   expect(['HOLD', 'SELL'].map((action) => rule({ action }).position)).toEqual([null, 0]);
+});
+
+it('does not word a holding over the cap as a size to aim for', () => {
+  expect(describePosition(rule({ values: { held: 30 } }) as never)).toBe(
+    'Add nothing: the 30.00% of capital that you hold is already over the cap.',
+  );
 });
 
 describe('vetoes', () => {

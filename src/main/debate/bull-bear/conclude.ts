@@ -4,7 +4,7 @@ import type { SessionEvent } from '../../../shared/events';
 import type { Session } from '../../../shared/session';
 import type { CheckedText } from '../../../shared/statement';
 import type { SummaryLine } from '../../../shared/verdict';
-import { applyConstitution } from '../constitution/constitution';
+import { applyConstitution, uncheckedWarnings } from '../constitution/constitution';
 import { distinctPoints } from '../transcript';
 import { lastStatement } from './judge';
 import { weighSides } from './synthesis';
@@ -31,16 +31,18 @@ function isCrossed({ text, marks }: CheckedText, facts: FactIndex): boolean {
 }
 
 /** Quotes the debate instead of retelling it, so that every figure in it keeps its mark. */
-function summarise({ rounds, dossier }: Session, winner: Side | null): SummaryLine[] {
+function summarise({ rounds, dossier }: Session, winner: Side | null, prevails: boolean): SummaryLine[] {
   const best = SIDES.flatMap((side) => {
     // Speakers lead with their strongest point; a wrong figure disqualifies it.
     const points = distinctPoints(rounds, side).filter(({ check }) => check !== 'contradicted');
     const point = points.find(({ check }) => check === 'verified') ?? points[0];
     return point ? [summaryLine(`The ${side}'s best point`, point)] : [];
   });
+  // A winner who was overruled or vetoed did not make the call, so its undoing would not change it.
+  const undoing = prevails ? 'What would change the call' : `What would prove the ${winner} wrong`;
   const changes = (winner ? [winner] : SIDES).map((side) =>
     summaryLine(
-      winner ? 'What would change the call' : `What would hand it to the ${opponentOf(side)}`,
+      winner ? undoing : `What would hand it to the ${opponentOf(side)}`,
       lastStatement(rounds, side).wrongIf,
     ),
   );
@@ -78,6 +80,7 @@ export function conclude(session: Session, briefs: Briefs): SessionEvent {
     terms,
   );
   const warnings = [
+    ...uncheckedWarnings(decision),
     halved &&
       decision.plan !== null &&
       `The size is halved: the ${winner}'s confidence of ${sureness.has.toFixed(2)} is under its bar of ${sureness.needs.toFixed(2)}.`,
@@ -95,7 +98,7 @@ export function conclude(session: Session, briefs: Briefs): SessionEvent {
       consensus,
       confidence,
       horizonDays: terms.horizonDays,
-      summary: summarise(session, winner),
+      summary: summarise(session, winner, decision.action === proposed),
       warnings,
       synthesis: { ...weighed, halved, overruled },
     },

@@ -83,6 +83,14 @@ function rule(findings: Finding[]): Ruling {
 const truncate = (value: number, decimals: number): number =>
   roundTo(Math.trunc(roundTo(value * 10 ** decimals, 6)) / 10 ** decimals, decimals);
 
+/** A trade is approved although an article could not be checked, so the verdict itself has to say so. */
+export function uncheckedWarnings({ action, ruling }: Decision): string[] {
+  if (action === 'HOLD') return [];
+  return ruling.articles
+    .filter(({ result }) => result === 'unchecked')
+    .map(({ name, detail }) => `${name} is not checked: ${detail}.`);
+}
+
 /** The risk manager's last word on a proposal, article by article. */
 export function applyConstitution(
   { action, size, winningPoints }: Proposal,

@@ -4,7 +4,7 @@ import type { SummaryLine, Verdict } from '../../../shared/verdict';
 import { describeCoverage, type PanelVote, type Tally } from '../../../shared/war-room';
 import { seatName } from '../../../shared/seats';
 import { roundTo } from '../../analysis/statistics';
-import { applyConstitution } from '../constitution/constitution';
+import { applyConstitution, uncheckedWarnings } from '../constitution/constitution';
 import { pointsOf, standingAfter, votesIn } from './standing';
 import { winningConfidence } from './tally';
 
@@ -54,7 +54,11 @@ export function decide(session: Session, tally: Tally): Verdict {
     confidence: winningConfidence(tally),
     horizonDays: terms.horizonDays,
     summary: [],
-    warnings: [...panelWarnings(session, tally), ...cautions.map(({ text }) => text)],
+    warnings: [
+      ...uncheckedWarnings(decision),
+      ...panelWarnings(session, tally),
+      ...cautions.map(({ text }) => text),
+    ],
     panel: panelVote(session, tally),
   };
 }

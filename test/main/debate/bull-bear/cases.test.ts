@@ -221,3 +221,10 @@ describe('a checked statement', () => {
     });
   });
 });
+
+it("does not offer a vetoed winner's undoing as what would change the call", () => {
+  const lastTitle = (fields) =>
+    debateByRules(sessionOn(dossierOf(RISING, fields))).verdict.summary.at(-1).title;
+  expect(lastTitle({})).toBe('What would change the call');
+  expect(lastTitle({ asOf: '2024-04-01T23:59:59.999Z' })).toBe('What would prove the bull wrong');
+});

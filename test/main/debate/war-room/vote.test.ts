@@ -58,6 +58,14 @@ describe('the tally', () => {
     expect(fatal(failed('risk'), vote('analyst', 'BUY', 0.9))).toBe('risk failed');
   });
 
+  it('warns of a trade that no figure backs', () => {
+    const dossier = dossierOf({ 'price.close': 100, 'atr.14': 1, 'var.1d': -2 });
+    const warned = (action) =>
+      decide(sessionOn(dossier, { format: 'war-room' }), tally(vote('risk', action, 0.9))).warnings;
+    expect(warned('BUY')[0]).toBe('Evidence is not checked: the winning side gave no figure to check.');
+    expect(warned('HOLD').join()).not.toContain('not checked');
+  });
+
   it('halves the size on a caution, and passes the warning on', () => {
     const desks = {
       ...desksWith('risk'),
