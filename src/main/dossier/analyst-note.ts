@@ -15,12 +15,16 @@ export function writeAnalystNote(symbol: string, timeframe: Timeframe, facts: Fa
       gap.startsWith('-') ? `${gap.slice(1)} below its EMA-${period}` : `${gap} above its EMA-${period}`,
     );
   const closeId = newestClose(facts)?.id ?? 'price.close';
+  // Changes run to the last daily close, which an hourly close has usually left behind.
+  const daily = facts.get('daily.close');
+  const isDayOpen = daily !== undefined && daily.knownAt < (facts.get(closeId)?.knownAt ?? '');
 
   return [
     ...line(
       `${symbol} `,
       say(closeId, (close, unit) => `closed at ${close}${unit === 'price' ? '' : ` ${unit}`}`),
-      say('change.1d', (change) => `${signed(change)} on the day`),
+      isDayOpen ? say('daily.close', (close) => `after a last daily close of ${close}`) : [],
+      say('change.1d', (change) => `${signed(change)} on ${isDayOpen ? 'that' : 'the'} day`),
       say('change.7d', (change) => `${signed(change)} in 7 days`),
       say('change.30d', (change) => `${signed(change)} in 30 days`),
     ),
