@@ -113,7 +113,7 @@ export function reconsiderByRules(
   if (readings.some(({ decisive }) => decisive) || weighed * sign >= rules.voteSum - 1e-9) {
     return {
       ...opening,
-      thesis: 'The strongest point against me does not outweigh my own, so my vote stands.',
+      thesis: 'The strongest point against me is not enough to undo my case, so my vote stands.',
     };
   }
   const thesis = `My case to ${opening.vote.toLowerCase()} was slim, and that point outweighs its margin, so I would wait.`;

@@ -23,7 +23,7 @@ const tone: ReadingRule = (facts) => {
       lean === 'mixed'
         ? 'The coverage leans neither way.'
         : isClear
-          ? `The ${lean} news outweighs the rest by more than the margin of error.`
+          ? `The lean toward ${lean} news is larger than the margin of error.`
           : 'The lean is within the margin of error, so a few more headlines could undo it.',
   };
 };
