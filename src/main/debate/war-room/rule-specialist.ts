@@ -50,7 +50,7 @@ function writeThesis(vote: Action, readings: readonly Reading[]): string {
   if (up.length > 0 && down.length > 0)
     return `I would wait: I see ${names(up)} on one side, and ${names(down)} on the other.`;
   if (up.length + down.length === 0) return 'I would wait: nothing that I follow points either way.';
-  return `I would wait: I see too little in ${names([...up, ...down])} to ${up.length > 0 ? 'buy' : 'sell'}.`;
+  return `I would wait: there is a case to ${up.length > 0 ? 'buy' : 'sell'}, on ${names([...up, ...down])}, but it is too slight.`;
 }
 
 function draftOf(vote: Action, readings: readonly Reading[], thesis: string): VoteDraft {
@@ -64,9 +64,13 @@ export function openByRules(readings: readonly Reading[], rules: Rules): VoteDra
   return draftOf(vote, readings, writeThesis(vote, readings));
 }
 
-/** How hard a point pushes toward BUY. A model's verified point pushes as hard as the vote that it backs. */
+/**
+ * How hard a point pushes toward BUY. One that its own author outvoted does not push at all,
+ * and a model's verified point pushes as hard as the vote that it backs.
+ */
 function pushOf({ check, contribution }: Point, { vote, confidence }: Voted): number {
-  return check === 'verified' ? (contribution ?? VOTE_SIGNS[vote] * confidence) : 0;
+  const push = contribution ?? VOTE_SIGNS[vote] * confidence;
+  return check === 'verified' && push * VOTE_SIGNS[vote] > 0 ? push : 0;
 }
 
 /**
@@ -103,13 +107,13 @@ export function reconsiderByRules(
       thesis:
         sign === 0
           ? 'My own facts have not changed, so I still wait.'
-          : 'No verified point argues against me, so my vote stands.',
+          : 'Nobody votes the opposite way on a verified point, so my vote stands.',
     };
   const weighed = totalOf(readings) + strongest.push * rules.persuasion;
   if (readings.some(({ decisive }) => decisive) || weighed * sign >= rules.voteSum - 1e-9) {
     return {
       ...opening,
-      thesis: 'The strongest point against me does not outweigh my own, so my vote stands.',
+      thesis: 'The strongest point against me is not enough to undo my case, so my vote stands.',
     };
   }
   const thesis = `My case to ${opening.vote.toLowerCase()} was slim, and that point outweighs its margin, so I would wait.`;

@@ -58,6 +58,14 @@ describe('the tally', () => {
     expect(fatal(failed('risk'), vote('analyst', 'BUY', 0.9))).toBe('risk failed');
   });
 
+  it('warns of a trade that no figure backs', () => {
+    const dossier = dossierOf({ 'price.close': 100, 'atr.14': 1, 'var.1d': -2 });
+    const warned = (action) =>
+      decide(sessionOn(dossier, { format: 'war-room' }), tally(vote('risk', action, 0.9))).warnings;
+    expect(warned('BUY')[0]).toBe('Evidence is not checked: the winning side gave no figure to check.');
+    expect(warned('HOLD').join()).not.toContain('not checked');
+  });
+
   it('halves the size on a caution, and passes the warning on', () => {
     const desks = {
       ...desksWith('risk'),
@@ -165,6 +173,20 @@ describe('a room of rule agents', () => {
     expect([verdict.panel.opening.score, verdict.panel.final.score]).toEqual([-0.314285714, -0.485714286]);
     expect(verdict.warnings).toContain('Risk is the only seat that voted SELL.');
     expect(verdict.summary[1].text).toMatch(/^Trader votes HOLD\. The daily trend/);
+  });
+
+  it('lets no point push against the vote of its own author', () => {
+    // Risk sells on its VaR, despite a Sharpe ratio that alone would be a strong BUY.
+    const values = { ...risks(-6, { 'sharpe.1y': 2 }), ...trend('daily', 20) };
+    const overBand = { 'bb.position': 1.1, 'bb.upper': 99 };
+    const desks = desksWith('risk', 'trader', 'macro');
+    const dossier = dossierOf({ 'price.close': 100, ...values, ...overBand }, { ...A_STOCK, desks });
+    const { rounds, verdict } = debateByRules(sessionOn(dossier, { format: 'war-room', maxRounds: 2 }));
+    expect(rounds).toHaveLength(2);
+    expect(verdict.panel.changes).toEqual([]);
+    expect(verdict.panel.final.votes).toContainEqual(
+      expect.objectContaining({ agent: 'trader', vote: 'SELL' }),
+    );
   });
 
   it('fails, and does not hold, when nobody can vote', () => {
