@@ -4,7 +4,7 @@ import { MARKET_CACHE } from './003-market-cache';
 import { NEWS } from './004-news';
 import { IMPORTED_SERIES } from './005-imported-series';
 import { SOCIAL } from './006-social';
-import { PORTFOLIO } from './020-portfolio';
+import { PORTFOLIO } from './007-portfolio';
 
 /** Append only: a released migration is never edited. */
 export const MIGRATIONS: readonly string[] = [

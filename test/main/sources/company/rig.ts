@@ -19,7 +19,7 @@ export async function rig({ start = NOW, ...options }: MarketServerOptions & { s
   // A turn under a rate limit comes at once; a deadline comes only when the clock is moved.
   const clock = {
     ...manual,
-    sleep: async (ms, signal?) => (ms < 8000 ? undefined : manual.sleep(ms, signal)),
+    sleep: async (ms, signal?) => (ms < 5000 ? undefined : manual.sleep(ms, signal)),
   };
   const server = await startMarketServer({ now: clock.now, ...options });
   const database = openDatabase(tempFolder());
