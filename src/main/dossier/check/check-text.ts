@@ -3,6 +3,8 @@ import type { Check, CheckedText, Mark } from '../../../shared/statement';
 import { judgeFigure } from './judge-figure';
 import { createMentionFinder, type Mention } from './mentions';
 import { createQuotationHider } from './quotations';
+import { reviewMark } from './review-mark';
+import { reviewSilence } from './review-silence';
 import { listUpTo, readScene, type Backdrop, type Scene } from './scene';
 import { plainText, splitSentences } from './sentences';
 import { readWording } from './wording';
@@ -29,7 +31,7 @@ export function overallCheck(marks: readonly Mark[], badCitations: readonly stri
 function markScene(scene: Scene, backdrop: Backdrop, offset: number): Mark[] {
   const taken = new Set<Mention>();
   const confirmed = new Set<string | null>();
-  return scene.figures.flatMap((figure) => {
+  const judged = scene.figures.map((figure) => {
     const own = readWording(scene.text, figure);
     // "Targets: 100, then 110" proposes both.
     const [first = figure] = listUpTo(scene, scene.figures, figure);
@@ -39,10 +41,19 @@ function markScene(scene: Scene, backdrop: Backdrop, offset: number): Mark[] {
       proposal: own.proposal || shared.proposal,
       hypothetical: backdrop.hypothetical || own.hypothetical || shared.hypothetical,
     };
-    const { finding, names } = judgeFigure({ ...backdrop, scene, figure, wording, taken, confirmed });
+    const situation = { ...backdrop, scene, figure, wording, taken, confirmed };
+    const { finding, basis } = judgeFigure(situation);
     if (finding?.status === 'verified') confirmed.add(finding.fact);
-    for (const name of names) taken.add(name);
-    return finding ? [{ start: offset + figure.start, end: offset + figure.end, ...finding }] : [];
+    if (finding && basis && basis !== 'distance') for (const name of basis.mentions) taken.add(name);
+    return { situation, finding, basis };
+  });
+  // Only now is it known which facts the sentence's other figures account for.
+  return judged.flatMap(({ situation, finding: first, basis }) => {
+    const finding = first ? reviewMark(first, basis, situation) : reviewSilence(situation);
+    if (!finding) return [];
+    const { status, fact, truth } = finding;
+    const { start, end } = situation.figure;
+    return [{ start: offset + start, end: offset + end, status, fact, truth }];
   });
 }
 

@@ -31,6 +31,9 @@ export function matches(figure: Figure, wording: Wording, quantity: Quantity): b
   );
 }
 
+export const matchesInSize = (figure: Figure, wording: Wording, quantity: Quantity): boolean =>
+  matches(figure, wording, { ...quantity, sense: 'size' });
+
 /** A bound is taken as one only when it is round: "above 181.30" names a level, and the level must exist. */
 export function isRound({ readings: [reading] }: Figure): boolean {
   return (

@@ -55,6 +55,11 @@ const QUALIFIERS: [words: string, ids: RegExp, topic: RegExp][] = [
   [`(?:a|one|the) month ${EARLIER}|last month|previously`, /^fed_survey\.previous$/, /survey|phil/i],
   [`(?:a|one|the) day ${EARLIER}|yesterday`, /^mentions\.before$/, /mentions/i],
   ['(?:three|3)-month (?:average|mean)', /^fed_survey\.mean$/, /survey|phil/i],
+  [
+    `(?<=(?<!(?:last|past|next|over|for|prior) )\\b\\d+ )days(?! ${EARLIER})`,
+    /^earnings\.days$/,
+    /earnings(?! growth)|results|report\b/i,
+  ],
   ['usual|typical', /^off_exchange\.mean$/, /dark.pool/i],
   ['(?:per|a) share', /^company\.eps$/, /earn|profit/i],
 ];

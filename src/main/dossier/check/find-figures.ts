@@ -74,7 +74,7 @@ const UNITS: [Written, RegExp, factor?: number][] = [
   ['points', /^ ?(?:percentage points?|pp\b|%p\b)/iu],
   ['percent', /^ ?(?:basis points?|bps?\b)/iu, 0.01],
   ['percent', /^[ \u00a0\u202f]?(?:[%％]|per ?cent|pct\b|prozent|por ciento|pour cent|퍼센트|प्रतिशत)/iu],
-  ['atrs', /^ ?(?:(?:x|×|times) (?:the |its )?)?(?:ATRs?|average true ranges?)\b(?![-(]?#)/iu],
+  ['atrs', /^[- ]?(?:(?:x|×|times) (?:the |its )?)?(?:ATRs?|average true ranges?)\b(?![-(]?#)/iu],
   ['multiple', /^ ?(?:x\b|×|times\b|-?fold\b|배|倍|-?fache|veces|fois|गुना)/iu],
   ['bars', new RegExp(`^[- ]?${PERIOD_WORD}(?= (?:ago|back|earlier))`, 'iu')],
 ];

@@ -1,7 +1,10 @@
 import type { Mark } from '../../../shared/statement';
 import type { Quantity } from './quantities';
 
-export type Finding = Pick<Mark, 'status' | 'fact' | 'truth'>;
+export interface Finding extends Pick<Mark, 'status' | 'fact' | 'truth'> {
+  /** The size is right, and the sign or the direction is wrong. */
+  flipped?: boolean;
+}
 
 export const UNSUPPORTED: Finding = { status: 'unsupported', fact: null, truth: null };
 

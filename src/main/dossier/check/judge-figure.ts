@@ -22,8 +22,15 @@ function givesDistance({ figure, wording, all }: Case, tie: Tie | null, gaps: re
   );
 }
 
-/** The finding on one figure, null when it claims nothing, and the names that it uses up. */
-export function judgeFigure(situation: Case): { finding: Finding | null; names: Mention[] } {
+/** What the words alone make of a figure. */
+export interface Judgement {
+  /** Null when the figure seems to claim nothing. */
+  finding: Finding | null;
+  /** The name that the finding rests on, or `distance` for a comparison of two. */
+  basis: Tie | 'distance' | null;
+}
+
+export function judgeFigure(situation: Case): Judgement {
   const { scene, figure, wording, all, taken } = situation;
   const fits = (mention: Mention): boolean =>
     named([mention], figure, all).length > 0 || (mention.meanings.length === 0 && figure.written !== 'bars');
@@ -34,9 +41,9 @@ export function judgeFigure(situation: Case): { finding: Finding | null; names: 
     const finding = judgeAgainst(gaps, situation);
     // "A fall to support would cost 5%" can be checked; "it could run 5% above the band" can't.
     const isOpen = wording.hypothetical && finding.status !== 'verified' && !/\bto the\b/i.test(wording.lead);
-    return { finding: wording.proposal || isOpen ? null : finding, names: [] };
+    return { finding: wording.proposal || isOpen ? null : finding, basis: 'distance' };
   }
   const finding = tie ? judgeTied(tie, situation) : undefined;
-  if (tie && finding !== undefined) return { finding, names: finding ? tie.mentions : [] };
-  return { finding: wording.proposal ? null : judgeUntied(situation), names: [] };
+  if (tie && finding !== undefined) return { finding, basis: tie };
+  return { finding: wording.proposal ? null : judgeUntied(situation), basis: null };
 }

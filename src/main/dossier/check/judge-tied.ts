@@ -1,10 +1,17 @@
 import type { Fact } from '../../../shared/dossier';
 import { leadsToFigure, type Tie } from './attribution';
-import { isRound, matches, ratio, satisfiesBound } from './compare';
+import { isRound, matches, matchesInSize, ratio, satisfiesBound } from './compare';
 import { isClose } from './distances';
 import type { Figure } from './find-figures';
 import { UNSUPPORTED, contradicted, verified, type Finding } from './finding';
-import { LIKELY_MEANT, isIncidental, isRough, isScaleMark, type Case } from './judge-untied';
+import {
+  LIKELY_MEANT,
+  isIncidental,
+  isProjected,
+  isScaleMark,
+  isStartingPoint,
+  type Case,
+} from './judge-untied';
 import { isPlainBound } from './links';
 import { factsOf } from './mentions';
 import { anywhere } from './patterns';
@@ -22,6 +29,10 @@ export function judgeAgainst(meanings: readonly Quantity[], { figure, wording, c
       matches(figure, wording, quantity) || (isBound && satisfiesBound(figure, wording, quantity)),
   );
   if (holds) return verified(holds);
+  const opposite = meanings.find(
+    (quantity) => Number.isNaN(quantity.value) || matchesInSize(figure, wording, quantity),
+  );
+  if (opposite) return { ...contradicted(opposite), flipped: true };
   const nearestFirst = meanings.toSorted((a, b) => ratio(figure, a) - ratio(figure, b));
   const meant = nearestFirst.find(({ fact }) => cited.includes(fact)) ?? nearestFirst[0];
   return meant ? contradicted(meant) : UNSUPPORTED;
@@ -80,14 +91,14 @@ function givesPresentValue({ link, gap, mentions }: Tie, { figure }: Case): bool
 
 /** Whether a figure that differs from its name's value is surely a wrong value of it, and not another thing. */
 function isSurelyMeant(tie: Tie, meanings: readonly Quantity[], situation: Case): boolean {
-  const { scene, figure, wording } = situation;
+  const { figure, wording } = situation;
   const naming = tie.mentions[0]?.naming;
   const isLoose = tie.link === 'near';
   // "Price holds above 181.30" names some other level.
   if (wording.bound && !isRound(figure)) return false;
   if (naming === 'period' && tie.link !== 'plain' && hasRival(situation)) return false;
   if (isLoose && !isPlainBound(tie.gap)) {
-    const isProjection = scene.outlook && isRough(figure) && tie.gap !== '';
+    const isProjection = isProjected(situation) && tie.gap !== '';
     if (isProjection || (isIncidental(figure) && figure.written === 'plain')) return false;
   }
   if (meanings.some((quantity) => ratio(figure, quantity) <= LIKELY_MEANT)) {
@@ -116,12 +127,12 @@ export function judgeTied(tie: Tie, given: Case): Finding | null | undefined {
 
   const signed = { ...situation, figure: withImpliedSign(tie, situation) };
   const finding = judgeAgainst(meanings, signed);
-  if (wording.hypothetical && !isPresent) {
+  if (wording.hypothetical && !isPresent && !isStartingPoint(situation)) {
     if (meanings.some((quantity) => matches(figure, wording, quantity))) return finding;
     return wording.bound ? undefined : null;
   }
   const isAside = tie.link === 'near' && (tie.gap === '' ? wording.bound !== null : !isPlainBound(tie.gap));
-  if (isAside && isScaleMark(figure, factsOf(tie.mentions))) return null;
+  if (isAside && !isStartingPoint(situation) && isScaleMark(figure, factsOf(tie.mentions))) return null;
   if (finding.status === 'verified') return finding;
   // The dossier holds no earlier readings.
   if (/\bfrom $/i.test(wording.lead)) return UNSUPPORTED;

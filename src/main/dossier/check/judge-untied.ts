@@ -1,7 +1,6 @@
 import type { Fact } from '../../../shared/dossier';
 import { leadsToFigure } from './attribution';
-import { chanceOfCoincidence, isRound, matches, ratio, satisfiesBound } from './compare';
-import { distancesEitherWay, isClose, isLevel } from './distances';
+import { isRound, matches, ratio, satisfiesBound } from './compare';
 import type { Figure } from './find-figures';
 import { UNSUPPORTED, contradicted, verified, type Finding } from './finding';
 import { factsOf, type Mention } from './mentions';
@@ -22,12 +21,6 @@ export interface Case extends Backdrop {
 
 /** Beyond this ratio, a figure is more likely about something else than a wrong value of a nearby fact. */
 export const LIKELY_MEANT = 2;
-
-/** A match with a fact that is neither named nor cited means nothing when it is likelier than this by chance. */
-const MOST_CHANCE = 0.2;
-
-/** Among more cited facts than this, some pair is any distance apart. */
-const MOST_FACTS_TO_PAIR = 3;
 
 /** The marks on an oscillator's scale, which speakers name without claiming that it reads so. */
 const SCALE_MARKS: [RegExp, number[]][] = [
@@ -57,12 +50,29 @@ export function isRough({ written, readings }: Figure): boolean {
   );
 }
 
+/** A rough percentage, or a rough price near the close. */
+export function isRoughMove({ figure, all }: Case): boolean {
+  const close = stated([all.get('price.close') ?? []].flat(), figure, all);
+  const isPrice = close.some((quantity) => ratio(figure, quantity) <= LIKELY_MEANT);
+  return isRough(figure) && (figure.written === 'percent' || isPrice);
+}
+
+export const isProjected = (situation: Case): boolean => situation.wording.outlook && isRoughMove(situation);
+
+/** "Under 10%", "no more than 2%": a round upper limit, as speakers set on their own risk. */
+function isCap({ figure, wording }: Case): boolean {
+  const isUpper = wording.bound === 'under' || /\bnot? more than $/i.test(wording.lead);
+  return isUpper && figure.written === 'percent' && isRough(figure) && wording.direction === 0;
+}
+
+/** The 46 of "from 46 to 69" is a past or present reading, even where the 69 is a forecast. */
+export const isStartingPoint = ({ wording }: Case): boolean =>
+  /\bfrom $/i.test(wording.lead) && /^ to \W{0,2}\d/i.test(wording.tail);
+
 interface Offer {
   /** What the sentence's free names may mean. */
   said: Quantity[];
   cites: Quantity[];
-  /** The facts that have a figure of their own in the sentence. */
-  spokenFor: Fact[];
 }
 
 function offered({ scene, figure, wording, taken, confirmed, cited, all }: Case): Offer {
@@ -81,27 +91,13 @@ function offered({ scene, figure, wording, taken, confirmed, cited, all }: Case)
     figure,
     all,
   );
-  return { said: cites.length > 0 ? said : [...said, ...stated(moves, figure, all)], cites, spokenFor };
-}
-
-function citedDistances({ scene, figure, cited, all }: Case): Quantity[] {
-  const facts = [...new Set([...cited, ...factsOf(scene.mentions).filter(isLevel)])].filter(
-    (fact) => !isClose(fact),
-  );
-  if (facts.length > MOST_FACTS_TO_PAIR) return [];
-  const comparable = facts.filter((fact) => fact.scale !== 'percent' || figure.written === 'points');
-  return distancesEitherWay(
-    comparable,
-    [...comparable, ...[all.get('price.close') ?? []].flat()],
-    figure,
-    all,
-  );
+  return { said: cites.length > 0 ? said : [...said, ...stated(moves, figure, all)], cites };
 }
 
 /** Judges a figure that no name is tied to, by the sentence's other names and the citations. */
 export function judgeUntied(situation: Case): Finding | null {
   const { scene, figure, wording, cited, all } = situation;
-  const { said, cites, spokenFor } = offered(situation);
+  const { said, cites } = offered(situation);
   const isMatch = (quantity: Quantity): boolean => matches(figure, wording, quantity);
   const isLikely = (quantity: Quantity): boolean => ratio(figure, quantity) <= LIKELY_MEANT;
   if (isIncidental(figure) && figure.written !== 'bars') return null;
@@ -109,13 +105,8 @@ export function judgeUntied(situation: Case): Finding | null {
 
   const match = [...said, ...cites].find(isMatch);
   if (match) return verified(match);
-  if (wording.hypothetical && wording.bound && !situation.hypothetical && !isRough(figure)) {
-    // "A break below 181.30", to the cent, means the level that the point cites.
-    const levels = cites.filter((quantity) => isLevel(quantity.fact) && !isClose(quantity.fact));
-    const isKnown = stated([...all.values()], figure, all).some(isMatch);
-    if (!isKnown && levels.some(isLikely)) return UNSUPPORTED;
-  }
-  if (wording.hypothetical || (scene.outlook && isRough(figure))) return null;
+  // No fact is in ATRs, so a multiple that is not a distance is the width of a stop.
+  if (wording.hypothetical || isProjected(situation) || figure.written === 'atrs') return null;
   if (figure.written === 'bars') {
     const [event] = named(
       scene.mentions.filter(({ naming }) => naming === 'name'),
@@ -130,19 +121,7 @@ export function judgeUntied(situation: Case): Finding | null {
     const close = stated([all.get('price.close') ?? []].flat(), figure, all).filter(isLikely);
     if ([...likely, ...close].some((quantity) => satisfiesBound(figure, wording, quantity))) return null;
   }
-  const distance = likely.length === 0 && citedDistances(situation).find(isMatch);
-  if (distance) return verified(distance);
-
-  const everything = stated([...all.values()], figure, all);
-  const stray = everything.find((quantity) => isMatch(quantity) && !spokenFor.includes(quantity.fact));
-  if (stray && !cites.some(isLikely)) {
-    // The price needs no name. Any other fact may be matched by chance, so the figure gets no mark either way.
-    if (isClose(stray.fact) && likely.length === 0 && !isRough(figure)) return verified(stray);
-    // "Price" and "close" are said in passing of any level.
-    const isRivalled = likely.some(({ fact }) => !isClose(fact) || !scene.outlook);
-    if (!isClose(stray.fact) && isRivalled) return UNSUPPORTED;
-    if (isClose(stray.fact) || chanceOfCoincidence(figure, everything) <= MOST_CHANCE) return null;
-  }
+  if (likely.length === 0 && isCap(situation)) return null;
   const [meant, rival] = likely;
   return meant && !rival ? contradicted(meant) : UNSUPPORTED;
 }

@@ -27,6 +27,7 @@ const only = (...lists: string[]): ((gap: string) => boolean) => {
 
 const isPlain = only(...LINKING);
 export const isPlainBound = only(...LINKING, OVER, UNDER);
+export const isPlainMove = only(...LINKING, RISE, FALL, 'by');
 const ENDS_IN_LINK = closing(`(?:${oneOf(COPULA, 'to|auf|a')}|\\()(?: ?${oneOf(HEDGE, 'just|only')})?`);
 const NEW_SUBJECT = anywhere('and|or|as|after|when|where|und|y|और');
 const COMPARES = anywhere(OVER, UNDER, 'from|than');

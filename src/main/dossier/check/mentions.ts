@@ -24,6 +24,7 @@ export const factsOf = (mentions: readonly Mention[]): Fact[] =>
 /** Ids and whole labels, as prompts and corrections write them. Prompts leave the timeframe out. */
 function createVerbatimFinder(facts: readonly Fact[]): (text: string) => Mention[] {
   const spellings = facts.flatMap((fact) => {
+    if (fact.quoted) return [{ name: fact.id, fact }];
     // A short label of plain words, such as "Open interest", may also begin a longer one.
     const whole = [fact.id, fact.label].filter((name) => /\w[._]\w|[(,:]|(?: \S+){3}/.test(name));
     const untimed = /^(\S+(?: \S+){2,}) \(\d+[hdw]\)$/.exec(fact.label)?.slice(1) ?? [];
@@ -105,7 +106,7 @@ export function createMentionFinder(facts: readonly Fact[], ticker: string): (te
   const common = SUBJECTS.map(withFacts);
   const ofDesks = DESK_SUBJECTS.map(withFacts).filter((known) => known.facts.length > 0);
   const inTable = new Set(common.flatMap((known) => known.facts));
-  const matchLabels = createLabelMatcher(facts.filter((fact) => !inTable.has(fact)));
+  const matchLabels = createLabelMatcher(facts.filter((fact) => !inTable.has(fact) && !fact.quoted));
   const verbatim = createVerbatimFinder(facts);
 
   return (text) => {

@@ -1,9 +1,13 @@
 import type { Fact } from '../../../shared/dossier';
+import { spanOf, type Span } from './patterns';
+import { plainText } from './sentences';
 
 const QUOTATION = /["“„«「][^"“”„«»「」\n]{8,400}["”“»」]|(?<!\w)['‘][^\n]{8,400}?['’](?!\w)/g;
 const FEWEST_WORDS = 3;
 
-const wordsIn = (text: string): string[] => text.toLowerCase().match(/[-+]?\d+(?:[.,]\d+)*|\p{L}+/gu) ?? [];
+const WORD = /[-+]?\d+(?:[.,]\d+)*|\p{L}+/gu;
+
+const wordsIn = (text: string): string[] => (text.match(WORD) ?? []).map((word) => word.toLowerCase());
 const spaced = (words: readonly string[]): string => ` ${words.join(' ')} `;
 
 interface Unquoted {
@@ -12,12 +16,36 @@ interface Unquoted {
   quoted: Fact[];
 }
 
+/** Where the passage repeats a whole headline. Speakers change its inner quotation marks, so only words count. */
+function repetitionsOf(
+  headlines: readonly { fact: Fact; words: string[] }[],
+  passage: string,
+): (Span & { fact: Fact })[] {
+  const said = headlines.length > 0 ? [...passage.matchAll(WORD)] : [];
+  return headlines.flatMap(({ fact, words }) =>
+    said.flatMap((first, at) => {
+      const last = said[at + words.length - 1];
+      const isWhole = words.every((word, index) => said[at + index]?.[0].toLowerCase() === word);
+      return last && isWhole ? [{ fact, start: first.index, end: spanOf(last).end }] : [];
+    }),
+  );
+}
+
 /** Blanks out quotations of a fact's label, such as a headline: its figures are not the speaker's claims. */
 export function createQuotationHider(facts: readonly Fact[]): (text: string) => Unquoted {
   let labels: string[] | undefined;
+  const headlines = facts
+    .filter(({ quoted }) => quoted)
+    .map((fact) => ({ fact, words: wordsIn(plainText(fact.label)) }))
+    .filter(({ words }) => words.length >= FEWEST_WORDS);
   return (passage) => {
-    const quoted: Fact[] = [];
-    const text = passage.replace(QUOTATION, (quotation) => {
+    const repeated = repetitionsOf(headlines, passage);
+    const quoted = repeated.map(({ fact }) => fact);
+    const rest = repeated.reduce(
+      (text, { start, end }) => text.slice(0, start) + '_'.repeat(end - start) + text.slice(end),
+      passage,
+    );
+    const text = rest.replace(QUOTATION, (quotation) => {
       const known = (labels ??= facts.map(({ label }) => spaced(wordsIn(label))));
       const words = wordsIn(quotation);
       const said = spaced(words);

@@ -5,7 +5,6 @@ import { factsOf, type Mention } from './mentions';
 import { hideNonClaims } from './non-claims';
 import { hideDigits, overlaps, type Span } from './patterns';
 import { excerpt } from './sentences';
-import { looksAhead } from './wording';
 
 /** One sentence, taken apart. */
 export interface Scene {
@@ -13,8 +12,6 @@ export interface Scene {
   text: string;
   figures: Figure[];
   mentions: Mention[];
-  /** It looks ahead somewhere, so that a rough figure with no name is likely a projection. */
-  outlook: boolean;
 }
 
 /** What a sentence is read against. */
@@ -45,7 +42,6 @@ export function readScene(sentence: string, mentions: Mention[], assetNames: rea
   return {
     text,
     figures,
-    outlook: looksAhead(text),
     mentions: mentions.filter((mention) => !figures.some((figure) => overlaps(figure, mention))),
   };
 }

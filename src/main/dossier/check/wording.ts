@@ -20,6 +20,8 @@ export interface Wording {
   proposal: boolean;
   /** Inside an "if" or a "could": a claim only where it gives a named fact's value. */
   hypothetical: boolean;
+  /** The sentence has looked ahead by the end of this clause, so a rough figure may be a projection. */
+  outlook: boolean;
 }
 
 const REACH = 100;
@@ -50,13 +52,13 @@ const PROPOSAL_BEFORE = closing(
 const PROPOSAL_AFTER = opening(
   `(?:(?:price|profit|upside|downside|trailing|long|short) )?${oneOf(
     PROPOSAL,
-    'position|chance|probability|of (?:my |our |the |your )?(?:capital|portfolio|account|position)|confident|sure|reward|risk[-/]',
+    'position|chance|probability|of (?:my |our |the |your )?(?:capital|portfolio|account|position)|confident|conviction|sure|reward|risk[-/]',
   )}(?![: ]*(?:at |of )?[$\\d])`,
 );
 
 const HYPOTHETICAL = anywhere(
-  'if|unless|until|once|should|would(?! (?:argue|note|say|add that))|could|might|may|will|expect(?!ed shortfall)\\w*|towards?',
-  "(?:i|we)['’](?:d|ll)|(?:upside|downside|base|best|worst)[- ]case|scenario|forecast\\w*|project\\w+|anticipat\\w+|potential",
+  'if|unless|until|once|should|would(?! (?:argue|note|say|add that))|could|might|(?<!(?:in|since|from|to|of|#) )may(?! #)|will|expect(?!ed shortfall)\\w*|towards?',
+  "(?:i|we)['’](?:d|ll)|(?:upside|downside|base|best|worst)[- ]case|scenario|forecast\\w*|project\\w+|anticipat\\w+|potential(?=(?: \\S+){0,4} ?$)",
   'room (?:to|for)|path to|opens? (?:up|the)|aim\\w*|look(?:ing)? for|wait(?:ing)? for|needs? to|suggest|recommend|propose',
   '(?:buy|sell|add|exit|enter|short|accumulate) (?:at|near|around|above|below|on|between)',
   'a (?:daily |weekly |sustained |clean |decisive )?(?:close|break|breakout|breakdown|move|drop|fall|push|dip|pullback|retest) (?:back )?(?:above|below|under|over|through|to)',
@@ -68,11 +70,10 @@ const POSSIBLE_AFTER =
   /^[^\d]{0,24}? (?:is|looks|seems) (?:plausible|possible|likely|next|in play|on the table)/i;
 const OUTLOOK = anywhere(
   PROPOSAL,
-  'plausible|possible|likely|next|upside|downside|horizon|can|risks?(?= an? )',
+  'potential|plausible|possible|likely|next|upside|downside|horizon|can|risks?(?= an? )',
 );
 
-export const looksAhead = (sentence: string): boolean =>
-  HYPOTHETICAL.test(sentence) || OUTLOOK.test(sentence);
+const looksAhead = (sentence: string): boolean => HYPOTHETICAL.test(sentence) || OUTLOOK.test(sentence);
 
 function directionOf(lead: string, tail: string, { written }: Figure): Direction {
   if (written === 'multiple' || written === 'bars') return 0;
@@ -91,6 +92,7 @@ export function readWording(text: string, figure: Figure): Wording {
     bound,
     direction: directionOf(lead, tail, figure),
     proposal: PROPOSAL_BEFORE.test(lead) || PROPOSAL_AFTER.test(tail),
+    outlook: looksAhead(text.slice(0, figure.end) + tail),
     hypothetical:
       HYPOTHETICAL.test(lead) ||
       POSSIBLE_AFTER.test(tail) ||

@@ -1,0 +1,100 @@
+import type { Fact } from '../../../shared/dossier';
+import { matches, ratio } from './compare';
+import { distancesEitherWay, isClose, isLevel } from './distances';
+import { findFigures } from './find-figures';
+import { isRough, type Case } from './judge-untied';
+import { JOINERS, namesOf, wordsOf } from './label-words';
+import { factsOf } from './mentions';
+import { bestMeanings, stated, type Quantity } from './quantities';
+
+/** Among more facts than this, some pair is any distance apart. */
+const MOST_FACTS_TO_PAIR = 4;
+
+/** Within this ratio of a fact, a figure looks like a wrong value of it. */
+const NEAR_MISS = 1.7;
+
+export const matching = (quantities: readonly Quantity[], { figure, wording }: Case): Quantity[] =>
+  quantities.filter((quantity) => matches(figure, wording, quantity));
+
+export const nearlyMisses = (quantities: readonly Quantity[], { figure }: Case): boolean =>
+  quantities.some((quantity) => ratio(figure, quantity) <= NEAR_MISS);
+
+/** Those of the facts that no other figure of the sentence gives, in the figure's unit. */
+export function stillOpen(facts: readonly Fact[], { figure, confirmed, all }: Case): Quantity[] {
+  return stated(
+    facts.filter(({ id }) => !confirmed.has(id)),
+    figure,
+    all,
+  );
+}
+
+/** What the point cites and has yet to state. The close is cited in passing, and every level is near it. */
+export const owed = (situation: Case): Quantity[] =>
+  stillOpen(situation.cited, situation).filter(({ fact }) => !isClose(fact));
+
+export const namedFacts = ({ scene }: Case): Fact[] =>
+  scene.mentions.flatMap((mention) => bestMeanings(mention, () => true));
+
+/** The levels that the sentence's other figures give exactly, with or without a name. */
+function levelsByValue(situation: Case): Fact[] {
+  const { scene, figure: own, all } = situation;
+  const levels = [...all.values()].filter(isLevel);
+  return scene.figures
+    .filter((figure) => figure !== own && !isRough(figure))
+    .flatMap((figure) => matching(stated(levels, figure, all), { ...situation, figure }).slice(0, 1))
+    .map(({ fact }) => fact);
+}
+
+/** The differences among the close and the facts that are cited or named. */
+export function differences(situation: Case): Quantity[] {
+  const { figure, cited, confirmed, all } = situation;
+  const given = [...[...confirmed].flatMap((id) => all.get(id ?? '') ?? []), ...levelsByValue(situation)];
+  const comparable = (facts: readonly Fact[]): Fact[] =>
+    [...new Set(facts)].filter(
+      (fact) => !isClose(fact) && (fact.scale !== 'percent' || figure.written !== 'percent'),
+    );
+  const facts = [[...cited, ...given, ...namedFacts(situation).filter(isLevel)], [...cited, ...given], given]
+    .map(comparable)
+    .find(({ length }) => length <= MOST_FACTS_TO_PAIR);
+  const close = [all.get('price.close') ?? []].flat();
+  return distancesEitherWay(facts ?? [], [...(facts ?? []), ...close], figure, all).filter(
+    ({ fact }) => !(fact.id.endsWith('.gap') && confirmed.has(fact.id)),
+  );
+}
+
+const stemsIn = (text: string): string[] =>
+  wordsOf(text)
+    .map(({ stem }) => stem)
+    .filter((stem) => !JOINERS.has(stem) && !/^\d*$/.test(stem));
+
+const stemsOf = (fact: Fact): string[] => (fact.quoted ? [] : namesOf(fact).flat());
+
+/** Those of the quantities whose names share any word with the sentence. */
+export function alludedTo(quantities: readonly Quantity[], { scene }: Case): Quantity[] {
+  const [said, mentioned] = [stemsIn(scene.text), factsOf(scene.mentions)];
+  return quantities.filter(
+    ({ fact }) => mentioned.includes(fact) || stemsOf(fact).some((stem) => said.includes(stem)),
+  );
+}
+
+/** Whether the fact's name is these words and more, as "Peer median P/E" is to "P/E". */
+export function extendsName(fact: Fact, words: string, plain: readonly Fact[]): boolean {
+  const own = stemsOf(fact);
+  const said = wordsOf(words).filter(({ stem }) => !JOINERS.has(stem));
+  // A name's own digits are hidden, and "EMA-20" is no short form of "EMA-50".
+  const hasWords = said.length > 0 && !words.includes('#') && said.every(({ stem }) => own.includes(stem));
+  return hasWords || plain.some(({ id }) => fact.id.startsWith(`${id}.`));
+}
+
+/** Whether the figure only repeats a number from the label of a fact at hand, such as a period or a headline's sum. */
+export function echoesLabel(situation: Case): boolean {
+  const { figure, cited } = situation;
+  const named = namedFacts(situation).filter(
+    ({ scale }) => scale === 'percent' && figure.written === 'plain',
+  );
+  return [...cited, ...named]
+    .flatMap(({ label }) => findFigures(label.replace(/\(.*?\)/g, '')))
+    .some(
+      ({ written, readings: [own] }) => written === figure.written && own?.size === figure.readings[0]?.size,
+    );
+}
