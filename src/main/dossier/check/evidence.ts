@@ -1,11 +1,12 @@
 import type { Fact } from '../../../shared/dossier';
 import { matches, ratio } from './compare';
 import { distancesEitherWay, isClose, isLevel } from './distances';
+import { isRough } from './figure-forms';
 import { findFigures } from './find-figures';
-import { isRough, type Case } from './judge-untied';
 import { JOINERS, namesOf, wordsOf } from './label-words';
 import { factsOf } from './mentions';
 import { bestMeanings, stated, type Quantity } from './quantities';
+import type { Case } from './scene';
 
 /** Among more facts than this, some pair is any distance apart. */
 const MOST_FACTS_TO_PAIR = 4;

@@ -1,11 +1,13 @@
 import { findTie, type Tie } from './attribution';
 import { ratio } from './compare';
 import { comparison } from './comparison';
+import { LIKELY_MEANT } from './figure-forms';
 import type { Finding } from './finding';
 import { judgeAgainst, judgeTied } from './judge-tied';
-import { LIKELY_MEANT, judgeUntied, type Case } from './judge-untied';
+import { judgeUntied } from './judge-untied';
 import type { Mention } from './mentions';
 import { named, type Quantity } from './quantities';
+import type { Case } from './scene';
 
 /** "A close of 100 above the EMA" gives the close; "the close is 100 above the EMA" gives a distance. */
 function givesDistance({ figure, wording, all }: Case, tie: Tie | null, gaps: readonly Quantity[]): boolean {

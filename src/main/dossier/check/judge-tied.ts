@@ -2,20 +2,14 @@ import type { Fact } from '../../../shared/dossier';
 import { leadsToFigure, type Tie } from './attribution';
 import { isRound, matches, matchesInSize, ratio, satisfiesBound } from './compare';
 import { isClose } from './distances';
+import { LIKELY_MEANT, isIncidental, isProjected, isScaleMark, isStartingPoint } from './figure-forms';
 import type { Figure } from './find-figures';
 import { UNSUPPORTED, contradicted, verified, type Finding } from './finding';
-import {
-  LIKELY_MEANT,
-  isIncidental,
-  isProjected,
-  isScaleMark,
-  isStartingPoint,
-  type Case,
-} from './judge-untied';
 import { isPlainBound } from './links';
 import { factsOf } from './mentions';
 import { anywhere } from './patterns';
 import { named, quantityOf, type Quantity } from './quantities';
+import type { Case } from './scene';
 import { FALL, PROPOSAL } from './vocabulary';
 
 const PROPOSES = anywhere(PROPOSAL);

@@ -1,7 +1,8 @@
 import type { Fact } from '../../../shared/dossier';
 import { namedFacts, nearlyMisses, stillOpen } from './evidence';
+import { isStartingPoint } from './figure-forms';
 import type { Figure } from './find-figures';
-import { isStartingPoint, type Case } from './judge-untied';
+import type { Case } from './scene';
 
 /** A reading follows "is", "at" or "of". A number that all know follows "the", "a" or a possessive. */
 const AS_KNOWN = /(?:\b(?:the|an?|or|\d to)|['’]s) (?:(?!is|at|of)\p{L}+ )?$/iu;

@@ -13,13 +13,14 @@ import {
   owed,
   stillOpen,
 } from './evidence';
+import { LIKELY_MEANT, isRough, isStartingPoint } from './figure-forms';
 import { UNSUPPORTED, verified, type Finding } from './finding';
 import type { Judgement } from './judge-figure';
-import { LIKELY_MEANT, isRough, isStartingPoint, type Case } from './judge-untied';
 import { isPlainMove } from './links';
 import { factsOf } from './mentions';
 import { stated, type Quantity } from './quantities';
 import { isReferencePoint } from './reference-points';
+import type { Case } from './scene';
 
 /** How likely a match with an uncited fact may be by chance, and still spare a figure its mark. */
 const MOST_CHANCE = { againstNearMiss: 0.1, otherwise: 0.7 };

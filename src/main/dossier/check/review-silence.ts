@@ -1,9 +1,10 @@
 import { isRound } from './compare';
 import { differences, echoesLabel, matching, nearlyMisses, owed } from './evidence';
+import { isIncidental, isRough, isRoughMove, isScaleMark } from './figure-forms';
 import { UNSUPPORTED, type Finding } from './finding';
-import { isRough, isRoughMove, isScaleMark, type Case } from './judge-untied';
 import { factsOf } from './mentions';
 import { stated, type Quantity } from './quantities';
+import type { Case } from './scene';
 
 const OWN_PLAN = /\b(?:I|we|my|our|buy|sell|add|exit|enter|short|accumulate)\b/i;
 
@@ -36,7 +37,8 @@ function expected(gaps: readonly Quantity[], situation: Case): Quantity[] {
 export function reviewSilence(situation: Case): Finding | null {
   const { figure, cited, all } = situation;
   if (isClearlyNoClaim(situation)) return null;
-  const gaps = differences(situation);
+  // Any small count is the difference of two others.
+  const gaps = isIncidental(figure) ? [] : differences(situation);
   const isClaim = refersToLevel(situation) || nearlyMisses(expected(gaps, situation), situation);
   if (!isClaim || echoesLabel(situation)) return null;
   const known = stated(isRound(figure) && cited.length > 0 ? cited : [...all.values()], figure, all);

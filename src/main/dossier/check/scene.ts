@@ -5,6 +5,7 @@ import { factsOf, type Mention } from './mentions';
 import { hideNonClaims } from './non-claims';
 import { hideDigits, overlaps, type Span } from './patterns';
 import { excerpt } from './sentences';
+import type { Wording } from './wording';
 
 /** One sentence, taken apart. */
 export interface Scene {
@@ -20,6 +21,17 @@ export interface Backdrop {
   cited: Fact[];
   /** The whole passage describes what has not happened. */
   hypothetical: boolean;
+}
+
+/** A figure, and all that is known around it. */
+export interface Case extends Backdrop {
+  scene: Scene;
+  figure: Figure;
+  wording: Wording;
+  /** The names that earlier figures of the sentence belong to. */
+  taken: ReadonlySet<Mention>;
+  /** The ids of the facts that those figures gave correctly. */
+  confirmed: ReadonlySet<string | null>;
 }
 
 /** "30 days" is a period, but the 2 of "2 days to cover" is a fact's value, and is put back. */

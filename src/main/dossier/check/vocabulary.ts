@@ -24,7 +24,7 @@ export const LOWER =
   'below|under|beneath|lower|discount|shy|short of|south of|unter|(?:por )?debajo|낮|아래|低|下回|नीचे';
 
 export const PROPOSAL = [
-  'stops?(?:[- ]loss)?|targets?|targeting|entry|take[- ](?:partial |some )?profits?|profit[- ]taking|size|(?:half|small|starter|full) position|sl|tp\\d?|objective|invalidation|leverage|tranches?',
+  '(?<!to )stops?(?:[- ]loss)?|stop out|targets?|targeting|entry|take[- ](?:partial |some )?profits?|profit[- ]taking|size|(?:half|small|starter|full) position|sl|tp\\d?|objective|invalidation|leverage|tranches?',
   '(?:my|our) (?:conviction|position|size|risk)|confiden(?:ce|t)|(?:probability|chance|odds|likelihood)(?! of los)|position siz\\w+|sizing|allocat\\w+',
   'reward|threshold|limit|trim|kursziel|ziel|stopp|einstieg|objetivo|entrada|목표가?|손절가?|진입가?|비중|目标价?|止[损盈]|仓位',
   '損切り|目標|利確|स्टॉप लॉस|लक्ष्य|टारगेट',

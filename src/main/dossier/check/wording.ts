@@ -37,9 +37,10 @@ const moved = (words: string, state: string): RegExp =>
   closing(
     `${oneOf(words)}(?: an? \\p{L}+| \\p{L}+ly)?(?: ?${oneOf('of|by|del?|von|more than|over|[:(]')})?${FILLER}|${oneOf(words)}(?: their| its| the)? \\p{L}+ by|${oneOf(state)}(?: at| ?\\()?`,
   );
-const [ROSE, FELL] = [moved(RISE, 'positive'), moved(FALL, 'negative')];
+const [ROSE, FELL] = [moved(RISE, 'positive|higher by'), moved(FALL, 'negative|lower by')];
 
-const NOT_A_PLACE = '(?! (?:the |a )?(?:past|last|next|week|month|day|year|same|#+[- ]?(?:days|hours|d\\b)))';
+const NOT_A_PLACE =
+  '(?! (?:the |a )?(?:past|last|next|week|month|day|year|same|#+[- ]?d\\b|\\S+[- ](?:hour|day|session|bar|week|month|quarter|year)s\\b))';
 const after = (moves: string, places: string): RegExp =>
   opening(
     `(?:(?:weekly|monthly|daily|price|#+-day|की) )?${oneOf(moves)}|(?:points? )?${oneOf(places)}(?:(?<!over)|${NOT_A_PLACE})`,

@@ -53,6 +53,11 @@ describe('numbers against a guess from the words', () => {
     expect(marked('Price sits 20.77 below the EMA-50.', 'ema.50')).toEqual(['20.77 contradicted']);
   });
 
+  it('reads no direction into "over" before a length of time', () => {
+    expect(marked('The 1-day change: down 2.1% over six hours.')).toEqual([]);
+    expect(marked('Today the price is higher by 2.1%.')).toEqual(['2.1% contradicted']);
+  });
+
   it('does not verify a figure that only equals an uncited fact', () => {
     expect(check('Buyers defend 250.61.').check).toBe('no-figure');
   });
@@ -61,6 +66,7 @@ describe('numbers against a guess from the words', () => {
     'A 2-ATR stop survives the noise.',
     'Keep exposure under 10% of the book.',
     'I would sell below 244.15.',
+    'The first target is $293.09, and the idea is wrong below $257.15.',
   ])('passes over the plan in %s', (text) => expect(check(text).check).toBe('no-figure'));
 });
 
