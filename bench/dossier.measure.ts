@@ -20,10 +20,6 @@ it("a war room's dossier", async () => {
   const warm = await timed(() => core.debates.research({ symbol: 'NVDA' }));
   expect(Object.values(cold.result.dossier.desks).filter(({ abstains }) => abstains)).toEqual([]);
 
-  if (process.env.TRACE)
-    console.log(
-      requests.map((r) => `${Math.round(r.arrivedAt - requests[0].arrivedAt)} ${r.host}${r.path}`).join('\n'),
-    );
   const chain = depthOf(
     requests.map(({ arrivedAt }) => arrivedAt),
     DELAY_MS,

@@ -12,7 +12,9 @@ import { testCore } from '../../support/test-core';
 const FOLDER = join(import.meta.dirname, 'released');
 
 describe.each(readdirSync(FOLDER))('%s', (name) => {
-  const { sql, sessions, settings, rows, series } = JSON.parse(gunzipSync(readFileSync(join(FOLDER, name))).toString());
+  const { sql, sessions, settings, rows, series } = JSON.parse(
+    gunzipSync(readFileSync(join(FOLDER, name))).toString(),
+  );
   function opened() {
     const home = tempFolder();
     new Sqlite(join(home, 'rostrum.db')).exec(sql).close();

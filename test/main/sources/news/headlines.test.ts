@@ -70,7 +70,7 @@ describe('the feeds', () => {
 describe('your own feeds', () => {
   it('take the symbol in their address, or else are matched by name and symbol', async () => {
     const feeds = [OWN_FEED, { name: 'Mine', url: 'https://wire.example/one?s={symbol}' }];
-    const { titles, server, clock, web } = await newsRig({ feeds, replies: { [YAHOO_PATH]: rss([]) } });
+    const { titles, server, clock, services } = await newsRig({ feeds, replies: { [YAHOO_PATH]: rss([]) } });
     const feedOf = (...all) => rss(all.map((title) => ({ title, timeMs: clock.now() - HOUR_MS })));
     server.replies['wire.example/all'] = feedOf('Acme hires', 'Why $ACME moved', 'Acmeology is back');
     server.replies['wire.example/one'] = feedOf('The maker of anvils hires');
@@ -80,7 +80,7 @@ describe('your own feeds', () => {
       'Why $ACME moved',
     ]);
     expect(server.requests.find(({ path }) => path === '/one').query).toEqual({ s: 'ACME' });
-    expect(web.database.serialize().includes('secret')).toBe(false);
+    expect(services.web.database.serialize().includes('secret')).toBe(false);
   });
 
   it('must be web addresses', () => {
