@@ -6,7 +6,15 @@ import { caveatsOf, money, planFigures, planHeadline } from '../../shared/harves
 import type { Order } from '../../shared/portfolio/harvest-book';
 import { ExportButton } from './export-button';
 
-const FIGURES = ['Quantity', 'Price', 'Proceeds', 'Gain'];
+const FIGURES: [string, (order: Order) => string][] = [
+  ['Quantity', ({ quantity }) => formatDecimal(quantity)],
+  ['Price', ({ price }) => formatDecimal(price)],
+  ['Proceeds', ({ proceeds }) => money(proceeds)],
+  ['Gain', ({ gain }) => money(gain)],
+  ['Saves now', ({ taxSaved }) => money(taxSaved)],
+  ['Sold only to carry', ({ quantityToCarry }) => formatDecimal(quantityToCarry)],
+  ['Loss carried', ({ carriedForward }) => money(carriedForward)],
+];
 
 function Orders({ orders }: { orders: Order[] }): ReactNode {
   return (
@@ -17,7 +25,7 @@ function Orders({ orders }: { orders: Order[] }): ReactNode {
             {['Sell', 'Account', 'Lot', 'Term'].map((name) => (
               <th key={name}>{name}</th>
             ))}
-            {FIGURES.map((name) => (
+            {FIGURES.map(([name]) => (
               <th key={name} className="figure">
                 {name}
               </th>
@@ -25,19 +33,17 @@ function Orders({ orders }: { orders: Order[] }): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {orders.map(({ symbol, account, lotDate, term, quantity, price, proceeds, gain }, row) => (
+          {orders.map((order, row) => (
             <tr key={row}>
-              <th scope="row">{symbol}</th>
-              <td>{account}</td>
-              <td>{lotDate ?? <span className="muted">set by the rules</span>}</td>
-              <td>{term}</td>
-              {[formatDecimal(quantity), formatDecimal(price), money(proceeds), money(gain)].map(
-                (figure, column) => (
-                  <td key={FIGURES[column]} className="figure">
-                    {figure}
-                  </td>
-                ),
-              )}
+              <th scope="row">{order.symbol}</th>
+              <td>{order.account}</td>
+              <td>{order.lotDate ?? <span className="muted">set by the rules</span>}</td>
+              <td>{order.term}</td>
+              {FIGURES.map(([name, figureOf]) => (
+                <td key={name} className="figure">
+                  {figureOf(order)}
+                </td>
+              ))}
             </tr>
           ))}
         </tbody>

@@ -149,6 +149,11 @@ const orderSchema = z.object({
   gain: decimal,
   disallowed: decimal,
   term: term.nullable(),
+  /** Both are on top of the orders before it, so they add up. A lot sold at a gain can make them negative. */
+  taxSaved: decimal,
+  carriedForward: decimal,
+  /** The part of the quantity that this year's saving does not need, sold only to carry its loss forward. */
+  quantityToCarry: decimal,
 });
 export type Order = z.infer<typeof orderSchema>;
 

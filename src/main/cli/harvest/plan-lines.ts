@@ -43,6 +43,19 @@ function orderLines({ plan }: Outcome, terminal: Terminal): string[] {
   return rows.length > 0 ? tableLines([heading, ...rows], terminal, [3, 4, 5, 6]) : [];
 }
 
+function effectLines({ plan }: Outcome, terminal: Terminal): string[] {
+  const rows = plan.orders.map(({ symbol, lotDate, quantity, quantityToCarry, taxSaved, carriedForward }) => [
+    symbol,
+    lotDate ?? '',
+    quantity,
+    money(taxSaved),
+    quantityToCarry,
+    money(carriedForward),
+  ]);
+  const heading = ['symbol', 'lot', 'quantity', 'saves now', 'only to carry', 'loss carried'];
+  return rows.length > 0 ? tableLines([heading, ...rows], terminal, [2, 3, 4, 5]) : [];
+}
+
 function whatIfLines(outcome: Outcome, scenarios: readonly Scenario[], terminal: Terminal): string[] {
   const rows = [{ ...outcome, name: 'The plan' }, ...scenarios].map((scenario) => [
     scenario.name,
@@ -72,6 +85,7 @@ export function planLines(
     ...section('Conclusion', wrapped('  ', terminal.paint(outcome.conclusion), terminal), terminal),
     ...section('Decisions', decisionLines(outcome, terminal), terminal),
     ...section('Sell', orderLines(outcome, terminal), terminal),
+    ...section('What each order does', effectLines(outcome, terminal), terminal),
     ...section('Totals', figures, terminal),
     ...section(
       'What if',

@@ -2,7 +2,7 @@ import { stringify } from 'csv-stringify/sync';
 import type { Outcome } from '../../../shared/harvest/outcome';
 
 const HEADINGS =
-  'date,account,action,symbol,quantity,lot_date,price,fee,proceeds,loss,disallowed,currency,term,decision,buy_back_from';
+  'date,account,action,symbol,quantity,lot_date,price,fee,proceeds,loss,disallowed,currency,term,decision,buy_back_from,tax_saved_this_year,loss_carried_forward,quantity_only_to_carry';
 
 /** A spreadsheet runs a cell that begins so, even after spaces. A plain negative number is safe, and must stay a number. */
 const asInert = (cell: string): string =>
@@ -17,7 +17,8 @@ export function orderList({ plan }: Outcome, currency: string | null): string {
     const { date, account, symbol, quantity, lotDate, price, fee, proceeds, gain, disallowed, term } = order;
     const part = plan.parts.find((entry) => entry.symbol === symbol);
     const sale = [date, account, 'SELL', symbol, quantity, lotDate, price, fee, proceeds];
-    return [...sale, negated(gain), disallowed, currency, term, part?.decision, part?.buyBackFrom];
+    const effect = [order.taxSaved, order.carriedForward, order.quantityToCarry];
+    return [...sale, negated(gain), disallowed, currency, term, part?.decision, part?.buyBackFrom, ...effect];
   });
   return stringify([HEADINGS.split(','), ...rows], { cast: { string: asInert } });
 }

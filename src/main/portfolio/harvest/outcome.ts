@@ -86,6 +86,14 @@ function strip({ lots }: Sellable, slices: Slice[]): void {
   }
 }
 
+export function gainsOf(slices: Slice[], asset: Sellable['asset'], rules: Rules): Gains {
+  const untermed = rules.cryptoApart && asset === 'crypto' ? 'crypto' : 'any';
+  return mapGains(NO_GAINS, (_, kind) => {
+    const amounts = slices.filter(({ lot }) => (lot.term ?? untermed) === kind).map(({ gain }) => gain);
+    return sum(kind === 'crypto' ? amounts.map(aboveZero) : amounts);
+  });
+}
+
 /** Sells the first `quantity` shares of the position's lots, rounding as the books will when the orders are entered. */
 export function outcomeOf(position: Sellable, quantity: Decimal, rules: Rules, profile: TaxProfile): Outcome {
   const slices = slicesOf(position, quantity, profile.tradingCost);
@@ -100,11 +108,7 @@ export function outcomeOf(position: Sellable, quantity: Decimal, rules: Rules, p
     if (rules.matching === 'pool') carriedOver = exact.minus(slice.gain);
   }
 
-  const untermed = rules.cryptoApart && position.asset === 'crypto' ? 'crypto' : 'any';
-  const gains = mapGains(NO_GAINS, (_, kind) => {
-    const amounts = slices.filter(({ lot }) => (lot.term ?? untermed) === kind).map(({ gain }) => gain);
-    return sum(kind === 'crypto' ? amounts.map(aboveZero) : amounts);
-  });
+  const gains = gainsOf(slices, position.asset, rules);
   return {
     slices,
     quantity,

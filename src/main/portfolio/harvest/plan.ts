@@ -1,3 +1,5 @@
+import type { Decimal } from 'decimal.js';
+import { formatDecimal } from '../../../shared/figures';
 import type {
   HarvestBook,
   HarvestDecision,
@@ -5,43 +7,67 @@ import type {
   Order,
   SalePlan,
 } from '../../../shared/portfolio/harvest-book';
-import { cents, Exact, knownCents, sum, ZERO } from '../tax/money';
+import { cents, Exact, knownCents, least, sum, written, ZERO } from '../tax/money';
 import { mapGains } from '../tax/realised';
-import type { Rules } from '../tax/rules';
 import { windowOf } from './buy-back';
+import { gainsOf } from './outcome';
 import { REASONS, sizeSale } from './sizing';
 import { type Trial, YearSoFar } from './year-so-far';
 
 const TURNS: HarvestDecision[] = ['PRIORITY_HARVEST', 'HARVEST', 'KEEP'];
 
-function ordersOf({ symbol, saleDate, quote }: HarvestPosition, sale: Trial, rules: Rules): Order[] {
-  return sale.slices.map(({ lot, quantity, fee, proceeds, gain, disallowed }) => ({
-    symbol,
-    account: lot.account,
-    date: saleDate,
-    lotDate: rules.matching === 'choice' ? lot.acquired : null,
-    quantity: quantity.toFixed(),
-    price: quote.price,
-    fee: cents(fee),
-    proceeds: cents(proceeds),
-    gain: cents(gain),
-    disallowed: cents(disallowed),
-    term: lot.term,
-  }));
+interface Sized {
+  sale: Trial;
+  /** The last shares of the sale, which this year's saving does not need. */
+  toCarry?: Decimal;
+  why: string;
 }
 
-function decide(
-  position: HarvestPosition,
-  decision: HarvestDecision,
-  year: YearSoFar,
-): { sale: Trial; why: string } {
+/** Books the sale lot by lot, so that each order has its own share of the saving. */
+function placeOrders(position: HarvestPosition, { sale, toCarry = ZERO }: Sized, year: YearSoFar): Order[] {
+  const { symbol, asset, saleDate, quote } = position;
+  let needed = sale.quantity.minus(toCarry);
+  return sale.slices.map((slice) => {
+    const { lot, quantity, fee, proceeds, gain, disallowed } = slice;
+    const { taxSaved, carriedForward } = year.commit(gainsOf([slice], asset, year.rules));
+    const forThisYear = least(needed, quantity);
+    needed = needed.minus(forThisYear);
+    return {
+      symbol,
+      account: lot.account,
+      date: saleDate,
+      lotDate: year.rules.matching === 'choice' ? lot.acquired : null,
+      quantity: quantity.toFixed(),
+      price: quote.price,
+      fee: cents(fee),
+      proceeds: cents(proceeds),
+      gain: cents(gain),
+      disallowed: cents(disallowed),
+      term: lot.term,
+      taxSaved: cents(taxSaved),
+      carriedForward: cents(carriedForward),
+      quantityToCarry: quantity.minus(forThisYear).toFixed(),
+    };
+  });
+}
+
+function describeCarrying({ quantity, carriedForward }: Trial, toCarry: Decimal): string {
+  const [needed, rest] = [quantity.minus(toCarry), toCarry].map((part) => formatDecimal(part.toFixed()));
+  const carry = `only to carry a loss forward, ${written(carriedForward)} in all`;
+  return quantity.eq(toCarry)
+    ? `It is sold ${carry}.`
+    : `Selling ${needed} is enough for this year's saving. The other ${rest} would be sold ${carry}.`;
+}
+
+function decide(position: HarvestPosition, decision: HarvestDecision, year: YearSoFar): Sized {
   const refusal = position.neverAdvised ?? (decision === 'KEEP' ? 'The decision is to keep it.' : null);
   if (refusal) return { sale: year.trySelling(position, ZERO), why: refusal };
   // A vote to harvest what gains nothing this year can only be a vote to carry the loss forward.
   const mayCarry =
     decision === 'PRIORITY_HARVEST' || new Exact(position.alone.taxSaved).lte(position.alone.tradingCost);
-  const { sale, reason } = sizeSale(position, year, mayCarry);
-  return { sale, why: REASONS[reason] };
+  const { sale, reason, toCarry } = sizeSale(position, year, mayCarry);
+  const why = REASONS[reason];
+  return toCarry ? { sale, toCarry, why: `${describeCarrying(sale, toCarry)} ${why}` } : { sale, why };
 }
 
 /** Priority sales first, and within each kind the largest saving. A symbol with no decision is kept. */
@@ -61,14 +87,13 @@ export function planSales(book: HarvestBook, decisions: Record<string, HarvestDe
         new Exact(b.position.alone.taxSaved).comparedTo(a.position.alone.taxSaved),
     )
     .map(({ position, decision }) => {
-      const { sale, why } = decide(position, decision, year);
-      year.commit(sale);
-      return { position, decision, sale, why };
+      const sized = decide(position, decision, year);
+      return { position, decision, ...sized, orders: placeOrders(position, sized, year) };
     });
   const sold = steps.filter(({ sale }) => sale.quantity.gt(0)).map(({ position }) => position);
 
   return {
-    orders: steps.flatMap(({ position, sale }) => ordersOf(position, sale, year.rules)),
+    orders: steps.flatMap(({ orders }) => orders),
     parts: steps.map(({ position, decision, sale, why }) => ({
       symbol: position.symbol,
       decision,

@@ -74,14 +74,14 @@ function forThisYear(whole: Trial, position: Position, ends: Decimal[], year: Ye
 }
 
 /**
- * How much of a position to sell, given the sales before it. With `mayCarry`, the rest goes too if the loss that it
- * carries forward, less any that it wastes on gains which bear no tax, is worth more than selling it costs.
+ * How much of a position to sell, given the sales before it. With `mayCarry`, the rest goes too if none of its loss is
+ * wasted on gains which bear no tax, and carrying it forward is worth more than selling it costs. `toCarry` is that rest.
  */
 export function sizeSale(
   position: Position,
   year: YearSoFar,
   mayCarry: boolean,
-): { sale: Trial; reason: Reason } {
+): { sale: Trial; reason: Reason; toCarry?: Decimal } {
   const ends = lotEnds(position.lots.slice(0, position.lotsToSell));
   const whole = year.trySelling(position, ends.at(-1) ?? ZERO);
   if (isMostlyDisallowed(whole)) return { sale: year.trySelling(position, ZERO), reason: 'disallowed' };
@@ -89,14 +89,15 @@ export function sizeSale(
   if (sale.quantity.gt(0) && sale.quantity.eq(whole.quantity)) return { sale, reason: 'whole' };
 
   const carried = whole.carriedForward.minus(sale.carriedForward);
-  const lessWaste = carried.minus(aboveZero(whole.allowedLoss.minus(sale.allowedLoss).minus(carried)));
+  const wastes = whole.allowedLoss.minus(sale.allowedLoss).gt(carried);
   const extraCost = whole.tradingCost.minus(sale.tradingCost);
   const worthCarrying =
-    whole.taxSaved.gte(sale.taxSaved) && lessWaste.times(year.year.carryRate).gt(extraCost);
-  if (mayCarry && worthCarrying) return { sale: whole, reason: 'to-carry' };
+    !wastes && whole.taxSaved.gte(sale.taxSaved) && carried.times(year.year.carryRate).gt(extraCost);
+  if (mayCarry && worthCarrying)
+    return { sale: whole, reason: 'to-carry', toCarry: whole.quantity.minus(sale.quantity) };
   if (sale.quantity.gt(0)) return { sale, reason: 'enough' };
   if (worthCarrying) return { sale, reason: 'not-needed' };
-  if (whole.taxSaved.gt(0) || lessWaste.gt(0)) {
+  if (whole.taxSaved.gt(0) || (!wastes && carried.gt(0))) {
     return {
       sale,
       reason: afterCosts(whole).gt(0) ? 'disallowed' : whole.tradingCost.gt(0) ? 'costs' : 'nothing',
@@ -108,9 +109,10 @@ export function sizeSale(
 export const REASONS: Record<Reason, string> = {
   whole: 'All of it is needed for the saving.',
   enough: 'This is enough: selling more would save no more tax this year, after costs.',
-  'to-carry': 'It is sold whole, and the loss that this year cannot use is carried forward.',
+  'to-carry': 'A carried loss saves tax only when a later year can use it.',
   'not-needed': 'The sales before it already save all that it could this year.',
-  wasted: 'The loss would be wasted on gains that bear no tax, or on losses that are about to expire.',
+  wasted:
+    'Some or all of the loss would be wasted on gains that bear no tax, or on losses that are about to expire.',
   costs: 'Selling would cost more than it saves.',
   disallowed: 'The law would disallow all or most of the loss.',
   nothing: 'Selling saves no tax and carries no loss forward.',

@@ -7,10 +7,19 @@ import { addGains, totalCarried } from '../tax/realised';
 import type { Gains, Rules, YearRules, YearTax } from '../tax/rules';
 import { type Outcome, outcomeOf, type Sellable } from './outcome';
 
-/** A sale, and the difference that it makes to the year. */
-export interface Trial extends Outcome {
+/** The difference that a sale makes to the year. */
+interface Effect {
   taxSaved: Decimal;
   carriedForward: Decimal;
+}
+
+export type Trial = Outcome & Effect;
+
+function effectOf(before: YearTax, after: YearTax): Effect {
+  return {
+    taxSaved: before.tax.minus(after.tax),
+    carriedForward: totalCarried(after).minus(totalCarried(before)),
+  };
 }
 
 /** The quantity sold by the end of each lot. */
@@ -38,15 +47,13 @@ export class YearSoFar {
   trySelling(position: Sellable, quantity: Decimal): Trial {
     const outcome = outcomeOf(position, quantity, this.rules, this.profile);
     const after = this.year.taxOn(addGains(this.gains, outcome.gains));
-    return {
-      ...outcome,
-      taxSaved: this.tax.tax.minus(after.tax),
-      carriedForward: totalCarried(after).minus(totalCarried(this.tax)),
-    };
+    return { ...outcome, ...effectOf(this.tax, after) };
   }
 
-  commit(sale: Outcome): void {
-    this.gains = addGains(this.gains, sale.gains);
+  commit(gains: Gains): Effect {
+    const before = this.tax;
+    this.gains = addGains(this.gains, gains);
     this.tax = this.year.taxOn(this.gains);
+    return effectOf(before, this.tax);
   }
 }

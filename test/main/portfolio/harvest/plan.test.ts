@@ -67,6 +67,26 @@ describe('the harvest plan', () => {
     });
   });
 
+  it('says of each order what saves tax now, and what only carries forward', () => {
+    const book = bookOf('us', [buy('2026-05-04', 50, 5000), buy('2026-06-01', 200, 20_000)]);
+    const { orders, parts } = planAll(book, 'PRIORITY_HARVEST');
+    expect(orders).toMatchObject([
+      { quantity: '50', taxSaved: '440.00', carriedForward: '0.00', quantityToCarry: '0' },
+      { quantity: '200', taxSaved: '220.00', carriedForward: '7000.00', quantityToCarry: '175' },
+    ]);
+    expect(parts[0].why).toMatch(/Selling 75 is enough.*other 175.*only to carry a loss forward, 7,000/);
+  });
+
+  it('does not sell through an exemption to carry the rest forward', () => {
+    const large = buy('2024-06-03', 25_000, 2_500_000);
+    expect(planAll(bookOf('uk', [large], { gains: { any: 9000 } }), 'PRIORITY_HARVEST')).toMatchObject({
+      orders: [{ quantity: '150' }],
+      unusedExemption: '0.00',
+    });
+    const exempt = bookOf('in', [large], { gains: { long: 100_000 } });
+    expect(exempt.positions[0].neverAdvised).toMatch(/wasted/);
+  });
+
   it('does not add up savings that compete for the same gains', () => {
     const book = bookOf('us', [loser, { ...loser, symbol: 'B' }], { prices: { XYZ: 60, B: 80 } });
     const { parts, taxSaved } = planSales(book, { XYZ: 'HARVEST', B: 'PRIORITY_HARVEST' });
