@@ -30,10 +30,10 @@ export function listedBriefly(words: readonly string[], most = 6): string {
   return listed(words.length > most + 1 ? [...words.slice(0, most), `${words.length - most} more`] : words);
 }
 
-export function describeRules({ profile, taxYear }: HarvestBook): string {
+export function describeRules({ profile, taxYear, borrowedRates }: HarvestBook): string {
   const names = { us: 'US rules', in: 'Indian rules', uk: 'UK rules' };
   const rules = profile.country === 'flat' ? `a flat ${profile.ratePercent}%` : names[profile.country];
-  return `${rules}, tax year ${taxYear.label}`;
+  return `${rules}, tax year ${taxYear.label}${borrowedRates ? ` at the rates of ${borrowedRates}` : ''}`;
 }
 
 export function describeSides({ harvest, keep, unheard }: PositionCount): string[] {

@@ -115,6 +115,8 @@ export const harvestBookSchema = z.object({
   currency: z.string().nullable(),
   profile: taxProfileSchema,
   taxYear: z.object({ year: z.number(), label: z.string(), end: daySchema, lastTradingDay: daySchema }),
+  /** The earlier tax year whose rates stand in, when this one has no table. */
+  borrowedRates: z.string().nullable(),
   /** So far this tax year, in the entries and elsewhere. */
   realised: gainsSchema,
   /** The tax that capital gains add with no harvest. It is negative when losses lower the tax on income. */

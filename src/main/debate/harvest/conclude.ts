@@ -38,6 +38,12 @@ function describePlan({ rulings, plan }: Scenario, currency: string | null): str
     .join(' ');
 }
 
+function describeBorrowing({ taxYear, borrowedRates }: HarvestSession['book']): string {
+  return borrowedRates
+    ? `Rostrum has no tax rates for ${taxYear.label}, so these figures use those of ${borrowedRates}: check the new rates before you act. `
+    : '';
+}
+
 function warningsOf({ rounds, terms, book }: HarvestSession): string[] {
   const failures = rounds.flatMap(({ number, statements }) =>
     statements.flatMap((statement) =>
@@ -74,7 +80,7 @@ export function conclude(session: HarvestSession, ending: Ending): Outcome {
     conclusion:
       rounds.length === 0
         ? 'No position has a known loss that could be harvested, so there was nothing to debate.'
-        : `${ENDING_NAMES[ending]}, after ${plural(rounds.length, 'round')}. ${describePlan(voted, book.currency)}`,
+        : `${describeBorrowing(book)}${ENDING_NAMES[ending]}, after ${plural(rounds.length, 'round')}. ${describePlan(voted, book.currency)}`,
     warnings: warningsOf(session),
   };
 }

@@ -6,6 +6,7 @@ import { replay } from '../lots/replay';
 import { describeTaxYear } from '../tax/calendar';
 import { cents, Exact, knownCents, sum } from '../tax/money';
 import { mapGains, realisedIn } from '../tax/realised';
+import { yearLabel } from '../tax/rules';
 import { openWindows } from './buy-back';
 import { doubts, flawIn, unstatedFigures } from './caveats';
 import { sameIndexNote } from './notes';
@@ -92,11 +93,13 @@ export function buildHarvestBook(input: HarvestInput): HarvestBook {
   const only =
     input.only && (known.find((symbol) => symbol.toUpperCase() === input.only?.toUpperCase()) ?? input.only);
   const considered = (only ? [only] : known).map((symbol) => ({ symbol, result: consider(symbol) }));
+  const { ratesYear = taxYear.year } = year.year;
   return frozen({
     today,
     currency,
     profile: structuredClone(profile),
     taxYear,
+    borrowedRates: ratesYear === taxYear.year ? null : yearLabel(ratesYear, rules.yearStart),
     realised: mapGains(realised.gains, cents),
     taxWithout: cents(year.tax.tax),
     unusedExemption: knownCents(year.tax.unusedExemption ?? null),

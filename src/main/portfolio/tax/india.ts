@@ -22,7 +22,8 @@ const RATES = [
 ];
 
 function indianYear(profile: ProfileOf<'in'>, year: number): YearRules {
-  const { table, assumptions } = tableFor(RATES, year, YEAR_START);
+  const table = tableFor(RATES, year, YEAR_START);
+  const assumptions: string[] = [];
   const basicExemption = new Exact(profile.basicExemption ?? table.basicExemption);
   const unusedBasic = aboveZero(basicExemption.minus(profile.taxableIncome ?? basicExemption));
   if (profile.taxableIncome === null) {
@@ -73,7 +74,7 @@ function indianYear(profile: ProfileOf<'in'>, year: number): YearRules {
     return { tax: toCents(tax.plus(tax.times(table.cess))), carryForward, unusedExemption };
   }
 
-  return { taxOn, carryRate: new Exact(table.long), assumptions };
+  return { taxOn, carryRate: new Exact(table.long), assumptions, ratesYear: table.year };
 }
 
 export function india(profile: ProfileOf<'in'>): Rules {

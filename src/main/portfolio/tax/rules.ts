@@ -24,6 +24,8 @@ export interface YearRules {
   carryRate: Decimal;
   /** One sentence for each figure that the user did not give. */
   assumptions: string[];
+  /** The year of the table in use, which is an earlier one when this year has none. A flat rate has no table. */
+  ratesYear?: number;
 }
 
 /** One country's law, for one profile. */
@@ -61,17 +63,16 @@ export function yearLabel(year: number, yearStart: string): string {
   return yearStart === '01-01' ? String(year) : `${year}-${String(year + 1).slice(2)}`;
 }
 
-/** A year's rates. A year after the last table borrows that table, with a sentence that says so. */
+/** A year's rates. A year after the last table borrows that table. */
 export function tableFor<Table extends { year: number }>(
   tables: Table[],
   year: number,
   yearStart: string,
-): { table: Table; assumptions: string[] } {
+): Table {
   const table = tables.findLast((candidate) => candidate.year <= year);
-  const missing = `Rostrum has no tax rates for ${yearLabel(year, yearStart)}`;
-  if (!table) throw badInput(`${missing}. Use a flat rate instead.`);
-  const borrowed = `${missing}, so it uses those of ${yearLabel(table.year, yearStart)}. Check the new rates before you act.`;
-  return { table, assumptions: table.year === year ? [] : [borrowed] };
+  if (!table)
+    throw badInput(`Rostrum has no tax rates for ${yearLabel(year, yearStart)}. Use a flat rate instead.`);
+  return table;
 }
 
 export function lossesCarriedInto(year: number, profile: TaxProfile): TaxProfile['carriedLosses'] {

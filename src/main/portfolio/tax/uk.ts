@@ -12,7 +12,8 @@ const RATES = [{ year: 2026, basic: '0.18', higher: '0.24', basicBand: 37_700, a
 const ASSUMED_INCOME = 25_000;
 
 function britishYear(profile: ProfileOf<'uk'>, year: number): YearRules {
-  const { table, assumptions } = tableFor(RATES, year, YEAR_START);
+  const table = tableFor(RATES, year, YEAR_START);
+  const assumptions: string[] = [];
   const income = new Exact(profile.taxableIncome ?? ASSUMED_INCOME);
   if (profile.taxableIncome === null) {
     assumptions.push(
@@ -36,7 +37,7 @@ function britishYear(profile: ProfileOf<'uk'>, year: number): YearRules {
     };
   }
 
-  return { taxOn, carryRate: new Exact(table.basic), assumptions };
+  return { taxOn, carryRate: new Exact(table.basic), assumptions, ratesYear: table.year };
 }
 
 /** A bank holiday at a weekend moves to the next free weekday. */

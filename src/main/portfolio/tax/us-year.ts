@@ -37,7 +37,7 @@ function incomesOf(
 }
 
 export function usYear(profile: ProfileOf<'us'>, year: number): YearRules {
-  const { table, assumptions } = tableFor(US_RATES, year, '01-01');
+  const table = tableFor(US_RATES, year, '01-01');
   const status = table.byStatus[profile.filingStatus ?? 'single'];
   const income = incomesOf(profile, status);
   const dividends = new Exact(profile.qualifiedDividends ?? 0);
@@ -87,5 +87,5 @@ export function usYear(profile: ProfileOf<'us'>, year: number): YearRules {
     return { tax: toCents(tax), niit: toCents(niit), lossDeduction, carryForward };
   }
 
-  return { taxOn, carryRate: new Exact('0.15'), assumptions: [...assumptions, ...income.assumptions] };
+  return { taxOn, carryRate: new Exact('0.15'), assumptions: income.assumptions, ratesYear: table.year };
 }

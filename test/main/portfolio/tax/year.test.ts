@@ -30,7 +30,7 @@ describe("a year's tax", () => {
   it('says what it assumed, and which year has no table', () => {
     const rules = rulesFor(profileFromFlag('us'));
     expect(rules.year(2026).assumptions.join(' ')).toMatch(/single filer.*assumes \$80,000/);
-    expect(rules.year(2090).assumptions[0]).toMatch(/no tax rates for 2090/);
+    expect(rules.year(2090).ratesYear).toBeLessThan(2090);
     expect(() => rules.year(2001)).toThrow(/no tax rates for 2001/);
   });
 
