@@ -96,4 +96,20 @@ describe('rostrum harvest', () => {
     expect(positions.find(({ symbol }) => symbol === 'CEDAR').tax_saving).toBe(12_480);
     expect(await cli.run('harvest', list, '--tax', 'us', '--gains', '5')).toMatchObject({ code: 2 });
   });
+
+  it('refuses a flag that it would otherwise ignore', async () => {
+    const cli = commandLine();
+    const list = cli.write('list.json', JSON.stringify(THREE_LOSERS));
+    const { id } = await cli.json('demo');
+    const { session_id: harvest } = await cli.json('harvest', list, '--tax', 'flat:30', '--rounds', '1');
+    for (const [words, why] of [
+      [['sessions', 'show', id, '--orders', join(cli.home, 'orders.csv')], '--orders is for harvest'],
+      [['sessions', 'show', id, '--audit', cli.home], '--audit is for harvest'],
+      [['sessions', 'resume', harvest, '--seat', 'bull=rules'], 'no seat "bull"'],
+      [['harvest', list, '--tax', 'flat:30', '--carried', '5'], '--carried does not apply'],
+      [['harvest', '--tax', 'us', '--account', 'IRA'], 'how to read a file'],
+    ]) {
+      expect(await cli.run(...words)).toMatchObject({ code: 2, stderr: expect.stringContaining(why) });
+    }
+  });
 });

@@ -1,6 +1,8 @@
 import { isOnOneAsset } from '../../../shared/any-session';
+import { badInput } from '../../../shared/errors';
 import { follow } from '../follow';
 import { followHarvest, reportHarvest } from '../harvest/report';
+import { harvestPanelOf } from '../harvest/request';
 import type { Invocation } from '../invocation';
 import { tableLines } from '../print/layout';
 import { sessionLines } from '../print/event-lines';
@@ -34,6 +36,12 @@ export function show(invocation: Invocation): Promise<number> {
   return withCore(flags, (core) => {
     const [session, samples] = [core.sessions.readAny(id), core.sessions.stability(id)];
     if (!isOnOneAsset(session)) return reportHarvest(core, id, invocation).then(() => 0);
+    const misplaced = (['audit', 'orders', 'weights'] as const).find((flag) => flags[flag] !== undefined);
+    if (misplaced) {
+      throw badInput(
+        `--${misplaced} is for harvest debates, and session ${id} is on one asset; --json prints it whole.`,
+      );
+    }
     if (flags.json) terminal.json(samples ? { ...session, samples } : session);
     else terminal.print(sessionLines(session, samples, terminal).join('\n'));
     return 0;
@@ -43,9 +51,12 @@ export function show(invocation: Invocation): Promise<number> {
 export function resume(invocation: Invocation): Promise<number> {
   const { argument: id, flags, terminal } = invocation;
   return withCore(flags, async (core) => {
-    core.debates.resume(resumeRequest(id, flags, core));
+    const [session, request] = [core.sessions.readAny(id), resumeRequest(id, flags, core)];
+    if (request.panel && session.format === 'harvest')
+      request.panel = harvestPanelOf(request.panel, session.terms.setup, flags);
+    core.debates.resume(request);
     terminal.onInterrupt(() => void core.debates.stop(id).catch(() => {}));
-    if (!isOnOneAsset(core.sessions.readAny(id))) return followHarvest(core, id, invocation);
+    if (!isOnOneAsset(session)) return followHarvest(core, id, invocation);
     await follow(core, id, invocation);
     return core.sessions.read(id).status === 'done' ? 0 : 1;
   });

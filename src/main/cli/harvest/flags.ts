@@ -20,7 +20,7 @@ export function withHarvestFlags(command: Command): Command {
     .option('--gains <amount>', 'UK and flat: net gains made elsewhere this tax year')
     .option('--short-gains <amount>', 'US and India: the same, short-term')
     .option('--long-gains <amount>', 'US and India: the same, long-term')
-    .option('--carried <amount>', 'UK and flat: losses carried into this tax year')
+    .option('--carried <amount>', 'UK: losses carried into this tax year')
     .option('--carried-short <amount>', 'US and India: the same, short-term')
     .option('--carried-long <amount>', 'US and India: the same, long-term')
     .optionsGroup('Panel:')
@@ -35,7 +35,10 @@ export function withHarvestFlags(command: Command): Command {
     .option('--with <seats>', 'optional seats: compliance, dividend, esg, debt, devil')
     .option('--restricted <symbols>', 'never sell these')
     .option('--constraints <text>', 'your wishes in words, for models to weigh');
-  withFileFlags(command.optionsGroup('File:'));
+  withFileFlags(command.optionsGroup('File:')).option(
+    '--account <name>',
+    'the account of rows that name none',
+  );
   withModelFlags(command)
     .option('--fresh', 'ask the model again instead of reusing stored replies')
     .option('--language <name>', 'the language that models debate in')

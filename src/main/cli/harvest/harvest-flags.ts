@@ -11,6 +11,7 @@ export interface HarvestFlags {
   carried?: string;
   carriedShort?: string;
   carriedLong?: string;
+  account?: string;
   only?: string;
   with?: string;
   restricted?: string;

@@ -3,15 +3,15 @@ import { badInput } from '../../../shared/errors';
 import { weightsSchema, type Weights } from '../../../shared/harvest/outcome';
 import { GAIN_TERMS, withCarriedLoss, withGain } from '../../../shared/harvest/profile-figures';
 import { harvestRequestSchema, type HarvestRequest } from '../../../shared/harvest/request';
-import { OPTIONAL_SEATS, SUPERVISOR, votersOf } from '../../../shared/harvest/seats';
+import { OPTIONAL_SEATS, SUPERVISOR, votersOf, type PanelSetup } from '../../../shared/harvest/seats';
 import { amountSchema, signedAmountSchema } from '../../../shared/portfolio/ledger';
 import { profileFromFlag, type TaxProfile } from '../../../shared/portfolio/tax-profile';
-import { RULES_PANEL } from '../../../shared/seats';
+import { RULES_PANEL, type Panel } from '../../../shared/seats';
 import type { Core } from '../../app/core';
 import { bySeat } from '../../app/harvest/seating';
 import type { Flags } from '../flags';
+import { givenFile } from '../portfolio-requests';
 import { panelOf, validated } from '../requests';
-import { userFile } from '../user-file';
 
 const itemsOf = (list = ''): string[] => list.split(',').flatMap((item) => item.trim() || []);
 
@@ -52,7 +52,8 @@ function profileOf(flags: Flags, core: Core): TaxProfile {
   for (const [term, gainFlag, gain, lossFlag, loss] of byTerm) {
     const fits = GAIN_TERMS[profile.country].includes(term);
     if (given(gainFlag, gain, fits, signedAmountSchema)) profile = withGain(profile, year, term, gain);
-    if (given(lossFlag, loss, fits)) profile = withCarriedLoss(profile, year, term, loss);
+    if (given(lossFlag, loss, fits && profile.country !== 'flat'))
+      profile = withCarriedLoss(profile, year, term, loss);
   }
   const { income, magi, filingStatus } = flags;
   const isUs = profile.country === 'us';
@@ -62,6 +63,12 @@ function profileOf(flags: Flags, core: Core): TaxProfile {
     ...(given('--magi', magi, isUs) && { magi }),
     ...(given('--filing-status', filingStatus, isUs, z.string()) && { filingStatus }),
   };
+}
+
+/** Typed for a harvest, `risk` means this panel's risk manager, and a seat that does not sit is a slip. */
+export function harvestPanelOf(panel: Panel, setup: PanelSetup, { savedModels }: Flags): Panel {
+  if (savedModels) return panel;
+  return { ...panel, seats: bySeat(Object.entries(panel.seats), [...votersOf(setup), SUPERVISOR]) };
 }
 
 export async function harvestRequest(path: string, flags: Flags, core: Core): Promise<HarvestRequest> {
@@ -78,19 +85,19 @@ export async function harvestRequest(path: string, flags: Flags, core: Core): Pr
     restricted: [...saved.restricted, ...itemsOf(flags.restricted)],
     constraints: flags.constraints ?? saved.constraints,
   };
-  // A script must never start spending because someone chose a model in the app.
-  const { model, seats } = panelOf(flags, core) ?? RULES_PANEL;
+  const given = (['account', 'dateOrder', 'decimal'] as const).some((flag) => flags[flag] !== undefined);
+  if (path === '' && given)
+    throw badInput(
+      '--account, --date-order and --decimal say how to read a file; name one, or leave them out.',
+    );
   return validated(harvestRequestSchema, {
     ...flags,
     profile: profileOf(flags, core),
-    file: path === '' ? undefined : await userFile(path, flags),
+    file: path === '' ? undefined : await givenFile(path, flags),
     budgetUsd: flags.budget,
     setup,
-    // Typed here, `risk` means this panel's risk manager, and a seat that does not sit is a slip.
-    panel: {
-      model,
-      seats: flags.savedModels ? seats : bySeat(Object.entries(seats), [...votersOf(setup), SUPERVISOR]),
-    },
+    // A script must never start spending because someone chose a model in the app.
+    panel: harvestPanelOf(panelOf(flags, core) ?? RULES_PANEL, setup, flags),
   });
 }
 
