@@ -4,6 +4,7 @@ import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { badInput } from '../../../shared/errors';
 import { buildHarvestBook, type HarvestInput } from '../../portfolio/harvest';
 import { knownTotal } from '../../portfolio/reconcile/arithmetic';
+import { FOREIGN_SHARE } from '../../portfolio/reconcile/foreign';
 import { cautionsOn } from '../../portfolio/reconcile/positions';
 import { keptOut, reconcile } from '../../portfolio/reconcile/reconcile';
 import { readRecords } from '../../portfolio/store/read-records';
@@ -48,7 +49,9 @@ export async function harvestBookOf(
     throw badInput("The portfolio is empty; import a broker's file first, or name one.");
   }
   const reconciled = await reconcile(records, { ...tools, profile });
-  const { entries, accounts, prices, listings, mends } = reconciled;
+  const { entries, accounts, prices, listings, mends, foreign } = reconciled;
+  const held = new Set(reconciled.book.holdings.map(({ symbol }) => symbol));
+  const abroad = foreign.filter((symbol) => held.has(symbol)).map((symbol) => [symbol, FOREIGN_SHARE]);
   const quotes = [...prices].flatMap(([symbol, found]) =>
     'price' in found ? [[symbol, { price: found.price, date: found.date, source: found.source }]] : [],
   );
@@ -60,7 +63,8 @@ export async function harvestBookOf(
     only,
     today: tools.today,
     prices: Object.fromEntries(quotes),
-    excluded: Object.fromEntries(keptOut(reconciled)),
+    excluded: Object.fromEntries([...keptOut(reconciled), ...abroad]),
+    foreign,
     stated: claims(records.holdings),
   });
   const warnings = [

@@ -3,6 +3,7 @@ import type { Book } from '../../../shared/portfolio/book';
 import type { SkippedRow } from '../../../shared/portfolio/broker-file';
 import { profileFromFlag, type TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { PortfolioView } from '../../../shared/portfolio/views';
+import { foreignWarning } from '../../portfolio/reconcile/foreign';
 import { cautionsOn, positionsOf, totalsOf } from '../../portfolio/reconcile/positions';
 import { reconcile } from '../../portfolio/reconcile/reconcile';
 import { listImports } from '../../portfolio/store/imports';
@@ -51,7 +52,7 @@ export async function lotsOfFile(
   tools: JobTools,
 ): Promise<FileLots> {
   const { records, warnings } = await recordsOfGiven(file, tools);
-  const { book, mends } = await reconcile(records, { ...tools, profile });
+  const { book, mends, foreign } = await reconcile(records, { ...tools, profile });
   const { currency, lots, sales, holdings } = book;
   return {
     layout: records.files[0]?.layout ?? '',
@@ -60,7 +61,11 @@ export async function lotsOfFile(
     sales,
     holdings,
     // The file's own warnings name the rows to mend.
-    warnings: [...warnings, ...mends.filter(({ kind }) => kind !== 'row').map(({ message }) => message)],
+    warnings: [
+      ...warnings,
+      ...mends.filter(({ kind }) => kind !== 'row').map(({ message }) => message),
+      ...foreignWarning(foreign),
+    ],
     skipped: records.skipped.map(({ row }) => row),
   };
 }

@@ -3,7 +3,7 @@ import type { Account, Entry } from '../../../shared/portfolio/ledger';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { quantityOf } from '../lots/lot';
 import { replay } from '../lots/replay';
-import { describeTaxYear } from '../tax/calendar';
+import { describeTaxYear, taxYearOf } from '../tax/calendar';
 import { cents, Exact, knownCents, sum } from '../tax/money';
 import { mapGains, realisedIn } from '../tax/realised';
 import { yearLabel } from '../tax/rules';
@@ -22,6 +22,8 @@ export interface HarvestInput {
   prices: Record<string, Quote>;
   /** Why a symbol must stay out of the plan, by symbol. */
   excluded?: Record<string, string>;
+  /** Shares that the rules cannot tax, whose sales are not counted. */
+  foreign?: string[];
   /** The loss and the saving that the user's file claims, by symbol. */
   stated?: Record<string, NonNullable<HarvestPosition['stated']>>;
   /** A holding review: this symbol alone, whether or not it stands at a loss. */
@@ -45,7 +47,9 @@ function mapOf<Value>(bySymbol: Record<string, Value> = {}): Map<string, Value> 
 export function buildHarvestBook(input: HarvestInput): HarvestBook {
   const { accounts, profile, today } = input;
   const entries = input.entries.filter((entry) => entry.date <= today);
-  const { rules, currency, held, sales, problems } = replay(entries, accounts, profile);
+  const { rules, currency, held, sales: allSales, problems } = replay(entries, accounts, profile);
+  const foreign = new Set(input.foreign);
+  const sales = allSales.filter(({ symbol }) => !foreign.has(symbol));
   const taxYear = describeTaxYear(rules, today);
   const realised = realisedIn(taxYear.year, sales, profile);
   const year = new YearSoFar(profile, taxYear.year, realised.gains);
@@ -117,6 +121,9 @@ export function buildHarvestBook(input: HarvestInput): HarvestBook {
       year: taxYear.year,
       sales,
       unknownSales: realised.unknown,
+      foreignSales: allSales.filter(
+        ({ symbol, date }) => foreign.has(symbol) && taxYearOf(rules, date) === taxYear.year,
+      ),
       unpriced: symbols.filter((symbol) => !prices.has(symbol)),
       futureSymbols: input.entries.filter((entry) => entry.date > today).map((entry) => entry.symbol),
     }),

@@ -33,14 +33,17 @@ export function doubts(found: {
   year: number;
   sales: Sale[];
   unknownSales: Sale[];
+  foreignSales: Sale[];
   unpriced: string[];
   futureSymbols: string[];
 }): string[] {
-  const { profile, year, sales, unknownSales, unpriced, futureSymbols } = found;
+  const { profile, year, sales, unknownSales, foreignSales, unpriced, futureSymbols } = found;
   const lastYear = sum(Object.values(realisedIn(year - 1, sales, profile).gains));
   return [
     unknownSales.length > 0 &&
       `The gain on ${plural(unknownSales.length, 'sale')} of this tax year (${listed(unknownSales.map((sale) => sale.symbol))}) is unknown and not counted, so the tax and the saving may be wrong. Mend the entries, or give the gain as made elsewhere.`,
+    foreignSales.length > 0 &&
+      `This tax year's sales of foreign shares (${listed(foreignSales.map((sale) => sale.symbol))}) are not counted. Their gains and losses take part in the set-off, so the saving may differ.`,
     profile.country !== 'flat' &&
       lastYear.lt(0) &&
       profile.carriedLosses.length === 0 &&

@@ -2,6 +2,7 @@ import type { Book, OpenLot } from '../../../shared/portfolio/book';
 import type { HeldPrice, LotView, PortfolioView, PositionView } from '../../../shared/portfolio/views';
 import { Exact } from '../tax/money';
 import { knownTotal, total } from './arithmetic';
+import { foreignWarning } from './foreign';
 import { OLD_AFTER_DAYS } from './prices';
 import { keptOut, type Reconciled } from './reconcile';
 
@@ -35,8 +36,8 @@ function sharesOf({ book, accounts }: Pick<Reconciled, 'book' | 'accounts'>): Sh
   ];
 }
 
-/** What is doubtful about positions and yet does not keep them out of the plan. */
-export function cautionsOn(symbols: string[], { prices, listings }: Reconciled): string[] {
+/** What is doubtful about positions, and is nothing to mend. */
+export function cautionsOn(symbols: string[], { prices, listings, foreign }: Reconciled): string[] {
   const priced = (test: (price: HeldPrice) => boolean): string[] =>
     symbols.filter((symbol) => {
       const price = prices.get(symbol);
@@ -48,7 +49,10 @@ export function cautionsOn(symbols: string[], { prices, listings }: Reconciled):
     [priced(({ isOld }) => isOld), (names) => `The price of ${names} is over ${OLD_AFTER_DAYS} days old.`],
     [unchecked.map(({ symbol }) => symbol), (names) => `${names} could not be checked for splits.`],
   ];
-  return sentences.flatMap(([about, sentence]) => (about.length > 0 ? sentence(about.join(', ')) : []));
+  return [
+    ...sentences.flatMap(([about, sentence]) => (about.length > 0 ? sentence(about.join(', ')) : [])),
+    ...foreignWarning(foreign.filter((symbol) => symbols.includes(symbol))),
+  ];
 }
 
 /** The most valuable first, then those with no price. */

@@ -9,6 +9,7 @@ import { rulesFor } from '../tax/countries';
 import { addDays } from '../tax/days';
 import { accountsOf, withMergedAccounts } from './accounts';
 import { converted, converter, rateMends, rateNeedOf, type RateNeed } from './convert';
+import { foreignShares, withoutForeignTerms } from './foreign';
 import { mismatches, sortHoldings } from './holdings';
 import type { Listing, MarketData, WantedListing } from './market-data';
 import { problemMends, rowMends } from './mends';
@@ -35,6 +36,8 @@ export interface Reconciled {
   accounts: Account[];
   book: Book;
   symbols: WantedListing[];
+  /** Under Indian rules, the shares that are listed elsewhere. The book gives them no term. */
+  foreign: string[];
   listings: Listing[];
   /** Of every held symbol: its price, or why it has none. */
   prices: Map<string, HeldPrice | { missing: string }>;
@@ -111,7 +114,18 @@ export async function reconcile(given: Records, setting: Setting): Promise<Recon
     ...(currency === null ? [] : rateMends(unmet, currency)),
     ...problemMends(book.problems, rows, new Set(unmet.map(({ symbol }) => symbol))),
   ].map((mend) => ({ ...mend, dismissed: dismissed.has(mend.id) }));
-  return { records, entries, accounts, book, symbols, listings, prices, mends };
+  const foreign = foreignShares(symbols, profile);
+  return {
+    records,
+    entries,
+    accounts,
+    book: withoutForeignTerms(book, foreign),
+    symbols,
+    foreign,
+    listings,
+    prices,
+    mends,
+  };
 }
 
 /** The symbols that are out of the plan, each with the first reason. A doubt follows shares through a rename or a merger. */
