@@ -40,6 +40,8 @@ export interface BrokerFile {
   layout: string;
   /** Their kinds are read from their names where the file gives them. */
   accounts: Account[];
+  /** The names given to rows that name no account, which are taken to be taxable. */
+  presumedTaxable: string[];
   securities: Security[];
   /**
    * Oldest first. `key` is the same for the same trade in any export of that broker, and differs between two identical

@@ -44,7 +44,8 @@ export async function harvestBookOf(
   { profile, file, only }: BookRequest,
   tools: JobTools,
 ): Promise<PreparedBook> {
-  const records = file ? (await recordsOfGiven(file, tools)).records : readRecords(tools.database);
+  const given = file && (await recordsOfGiven(file, tools));
+  const records = given?.records ?? readRecords(tools.database);
   if (!file && records.entries.length + records.holdings.length === 0) {
     throw badInput("The portfolio is empty; import a broker's file first, or name one.");
   }
@@ -69,6 +70,8 @@ export async function harvestBookOf(
   });
   const warnings = [
     ...book.warnings,
+    // Nobody has seen a preview of a file that is not imported.
+    ...(given?.warnings ?? []),
     ...mends.filter(({ symbol, dismissed }) => symbol === null && !dismissed).map(({ message }) => message),
     ...cautionsOn(
       book.positions.map(({ symbol }) => symbol),
@@ -76,7 +79,7 @@ export async function harvestBookOf(
     ),
   ];
   return {
-    book: { ...book, warnings },
+    book: { ...book, warnings, assumptions: [...book.assumptions, ...(given?.presumptions ?? [])] },
     listings: Object.fromEntries(
       listings.flatMap(({ symbol, listing }) => (listing ? [[symbol, listing]] : [])),
     ),

@@ -1,7 +1,7 @@
 import { badInput } from '../../../shared/errors';
 import type { GivenFile } from '../../../shared/portfolio/api';
 import type { BrokerFile, SkippedRow, UnmappedFile } from '../../../shared/portfolio/broker-file';
-import { notesOf } from '../../../shared/portfolio/notes';
+import { notesOf, type Note } from '../../../shared/portfolio/notes';
 import type { FileOutcome, FileRead } from '../../../shared/portfolio/views';
 import { readBrokerFile } from '../../portfolio/import';
 import { readKnown, writeImport, type Known } from '../../portfolio/store/imports';
@@ -16,17 +16,31 @@ interface Read {
   name: string;
   read: BrokerFile;
   rows: KeyedRow[];
+  /** What was taken for granted about its accounts. */
+  presumptions: string[];
   /** A mapping that came with the file. */
   learnt: { signature: string; mapping: NonNullable<GivenFile['mapping']> } | null;
 }
 type Unread = { name: string; unmapped: UnmappedFile };
+
+/** An IRA's or an ISA's export can look like any other, and its losses save no tax. */
+function presumptionsOf({ presumedTaxable }: BrokerFile, notes: Note[]): string[] {
+  const described = notesOf(notes, 'account').map(({ account }) => account.name);
+  return presumedTaxable
+    .filter((name) => !described.includes(name))
+    .map(
+      (name) =>
+        `The file names no account, so it is read as your taxable account "${name}". If it is an IRA, an ISA or the like, give it a name that says so, in the preview or with --account "${name} IRA"; undo the import first if it is stored.`,
+    );
+}
 
 async function readFile(file: GivenFile, { database, today, progress }: JobTools): Promise<Read | Unread> {
   const { name, base64, mapping, account, ...hints } = file;
   progress(`Reading ${name}`);
   const bytes = Buffer.from(base64, 'base64');
   const options = { name, hints, today, account };
-  const remembered = notesOf(readNotes(database), 'mapping').map((note) => [note.signature, note.mapping]);
+  const notes = readNotes(database);
+  const remembered = notesOf(notes, 'mapping').map((note) => [note.signature, note.mapping]);
   let read = await readBrokerFile(bytes, {
     ...options,
     mappings: mapping ? {} : Object.fromEntries(remembered),
@@ -34,7 +48,9 @@ async function readFile(file: GivenFile, { database, today, progress }: JobTools
   const learnt = mapping && 'signature' in read ? { signature: read.signature, mapping } : null;
   if (learnt)
     read = await readBrokerFile(bytes, { ...options, mappings: { [learnt.signature]: learnt.mapping } });
-  return 'signature' in read ? { name, unmapped: read } : { name, read, rows: keyedRows(read), learnt };
+  return 'signature' in read
+    ? { name, unmapped: read }
+    : { name, read, rows: keyedRows(read), presumptions: presumptionsOf(read, notes), learnt };
 }
 
 async function readFiles(files: GivenFile[], tools: JobTools): Promise<(Read | Unread)[]> {
@@ -51,7 +67,7 @@ function requireMapped(result: Read | Unread): Read {
 }
 
 /** Adds the file to `known`, so that a later file of the same batch is counted against this one. */
-function describe({ name, read, rows }: Read, known: Known): FileRead {
+function describe({ name, read, rows, presumptions }: Read, known: Known): FileRead {
   const usable = rows.filter(({ kind }) => kind !== 'skipped');
   const added = usable.filter(({ key }) => !known.keys.has(key)).length;
   for (const { key } of usable) known.keys.add(key);
@@ -81,6 +97,7 @@ function describe({ name, read, rows }: Read, known: Known): FileRead {
           `Another file also lists the holdings of ${account}, and only the newer one counts. If this file is of another account, import it under that account's name.`,
       ),
       ...read.warnings,
+      ...presumptions,
     ],
     importId: null,
   };
@@ -118,10 +135,11 @@ export async function importFiles(files: GivenFile[], tools: JobTools): Promise<
 export async function recordsOfGiven(
   file: GivenFile,
   tools: JobTools,
-): Promise<{ records: Records; warnings: string[] }> {
-  const { name, read } = requireMapped(await readFile(file, tools));
+): Promise<{ records: Records; warnings: string[]; presumptions: string[] }> {
+  const { name, read, presumptions } = requireMapped(await readFile(file, tools));
   return {
     records: recordsOfFile(name, read, readNotes(tools.database), tools.today),
     warnings: read.warnings,
+    presumptions,
   };
 }

@@ -35,6 +35,7 @@ export class AccountList {
   readonly #chosenName: string | undefined;
   readonly #accounts = new Map<string, Account>();
   readonly #keyNames = new Map<string, string>();
+  readonly #presumed = new Set<string>();
   readonly #pools = new Map<string, Set<string>>();
 
   /** `chosenName` is the user's name for the account of rows that name none. */
@@ -54,6 +55,11 @@ export class AccountList {
   }
 
   unnamed(usualName: string): string {
+    if (this.#chosenName === undefined) this.#presumed.add(usualName);
+    return this.#usual(usualName);
+  }
+
+  #usual(usualName: string): string {
     const name = this.#chosenName ?? usualName;
     return this.#accounts.has(name) ? name : this.add(accountCalled(name));
   }
@@ -72,7 +78,7 @@ export class AccountList {
     const number = numberIn(label, digits);
     const account = accountCalled(`${broker} ${number ?? label}`, label);
     if (!isOwnTaxable(account)) return this.add(account);
-    const name = this.unnamed(broker);
+    const name = label.trim() ? this.#usual(broker) : this.unnamed(broker);
     if (number) this.#pools.set(name, (this.#pools.get(name) ?? new Set<string>()).add(number));
     return name;
   }
@@ -98,6 +104,11 @@ export class AccountList {
 
   all(): Account[] {
     return [...this.#accounts.values()];
+  }
+
+  /** Taxable only because neither the file nor the user named them. */
+  presumedTaxable(): string[] {
+    return [...this.#presumed].filter((name) => this.#accounts.get(name)?.kind === 'taxable');
   }
 
   warnings(): string[] {

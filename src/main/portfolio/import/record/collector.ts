@@ -106,6 +106,7 @@ export class Collector {
     return {
       layout,
       accounts: this.accounts.all().filter(({ name }) => used.has(name)),
+      presumedTaxable: this.accounts.presumedTaxable().filter((name) => used.has(name)),
       securities: [...symbols].map(
         (symbol) => this.#securities.get(symbol) ?? { symbol, name: null, isin: null, market: null },
       ),
