@@ -86,15 +86,22 @@ export function statedDifferences({ symbol, stated, loss, alone }: HarvestPositi
   );
 }
 
-/** How a scenario's decisions differ from the plan's. */
-export function changesIn({ rulings }: Scenario, plan: Outcome): string {
-  const planned = new Map(plan.rulings.map(({ symbol, decision }) => [symbol, decision === 'KEEP']));
-  const turned = (isKept: boolean): string[] =>
-    rulings
-      .filter(({ symbol, decision }) => (decision === 'KEEP') === isKept && planned.get(symbol) !== isKept)
-      .map(({ symbol }) => symbol);
-  const changes = Object.entries({ harvests: turned(false), keeps: turned(true) }).flatMap(
-    ([verb, symbols]) => (symbols.length > 0 ? `${verb} ${listedBriefly(symbols, 3)}` : []),
+/** How a scenario's sales differ from the plan's. The same decisions can sell other amounts, in another order. */
+export function changesIn(scenario: Scenario, outcome: Outcome): string {
+  const planned = new Map(outcome.plan.parts.map(({ symbol, quantity }) => [symbol, quantity]));
+  const changed = Map.groupBy(scenario.plan.parts, ({ symbol, quantity }) => {
+    const [now, before] = [new Decimal(quantity), new Decimal(planned.get(symbol) ?? 0)];
+    if (now.eq(before)) return null;
+    if (now.gt(before)) return before.isZero() ? 'sells' : 'sells more';
+    return now.isZero() ? 'keeps' : 'sells less';
+  });
+  const changes = [...changed].flatMap(([verb, parts]) =>
+    verb
+      ? `${verb} ${listedBriefly(
+          parts.map(({ symbol }) => symbol),
+          3,
+        )}`
+      : [],
   );
   return changes.join('; ') || 'the same';
 }

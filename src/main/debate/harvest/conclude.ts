@@ -11,9 +11,28 @@ import {
   soldIn,
   statedDifferences,
 } from '../../../shared/harvest/wording';
+import { DAY_MS, isoDate } from '../../../shared/time';
 import { harvestingEverything, scenarioOf } from './decide';
 
-function describePlan({ rulings, plan }: Scenario, currency: string | null): string {
+/** The saving holds only while the losses keep their term, which may end before the tax year does. */
+function describeTurning(
+  sold: string[],
+  { positions, today, taxYear }: HarvestSession['book'],
+): string | false {
+  const turning = positions.flatMap(({ symbol, daysToLongTerm, saleDate }) => {
+    const day = daysToLongTerm === null ? null : isoDate(Date.parse(today) + daysToLongTerm * DAY_MS);
+    return sold.includes(symbol) && day !== null && day > saleDate && day <= taxYear.lastTradingDay
+      ? `${symbol} on ${day}`
+      : [];
+  });
+  return (
+    turning.length > 0 &&
+    `Sell before a losing lot turns long-term, or the saving may shrink: ${listedBriefly(turning)}.`
+  );
+}
+
+function describePlan({ rulings, plan }: Scenario, book: HarvestSession['book']): string {
+  const { currency } = book;
   const sold = soldIn(plan);
   const kept = rulings.filter(({ decision }) => decision === 'KEEP').map(({ symbol }) => symbol);
   const spare = rulings
@@ -27,6 +46,7 @@ function describePlan({ rulings, plan }: Scenario, currency: string | null): str
     sold.length > 0
       ? `Harvest ${listedBriefly(sold)} by ${plan.lastTradingDay} to save ${money(plan.taxSaved, currency)} of tax this year${carried}.`
       : 'Sell nothing for tax.',
+    describeTurning(sold, book),
     spare.length > 0 &&
       `The vote would also harvest ${listedBriefly(spare)}, which would add nothing to the saving.`,
     kept.length > 0 && `Keep ${listedBriefly(kept)}.`,
@@ -79,8 +99,8 @@ export function conclude(session: HarvestSession, ending: Ending): Outcome {
     ],
     conclusion:
       rounds.length === 0
-        ? 'No position has a known loss that could be harvested, so there was nothing to debate.'
-        : `${describeBorrowing(book)}${ENDING_NAMES[ending]}, after ${plural(rounds.length, 'round')}. ${describePlan(voted, book.currency)}`,
+        ? `No position has a known loss that could be harvested, so there was nothing to debate.${book.notDebated.length > 0 ? ' A missing price, cost or date can hide one: see why each holding is not debated.' : ''}`
+        : `${describeBorrowing(book)}${ENDING_NAMES[ending]}, after ${plural(rounds.length, 'round')}. ${describePlan(voted, book)}`,
     warnings: warningsOf(session),
   };
 }

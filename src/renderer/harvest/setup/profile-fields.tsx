@@ -60,7 +60,7 @@ function YearFigures({ profile }: { profile: TaxProfile }): ReactNode {
         />
       ))}
       {terms
-        .filter((term) => term !== 'crypto')
+        .filter((term) => term !== 'crypto' && profile.country !== 'flat')
         .map((term) => (
           <Amount
             key={term}

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { describeRules } from '../../../../src/shared/harvest/wording';
-import { harvestToEnd, onList, THREE_LOSERS } from '../../../support/harvest';
+import { changesIn, describeRules } from '../../../../src/shared/harvest/wording';
+import { harvestToEnd, onList, position, THREE_LOSERS } from '../../../support/harvest';
 import { testCore } from '../../../support/test-core';
 
 describe('what a plan says of its own footing', () => {
@@ -12,5 +12,20 @@ describe('what a plan says of its own footing', () => {
     const { book, outcome } = await harvestToEnd(core, onList(THREE_LOSERS, 'uk'));
     expect(outcome.conclusion).toMatch(conclusion);
     expect(describeRules(book)).toMatch(title);
+  });
+
+  it('names a loss that turns long-term before the deadline', async () => {
+    const core = testCore({ now: '2026-12-10T12:00:00Z' });
+    const list = [position('SOON', 100, 200, 50, { holding_days: 355 }), position('LATE', 100, 200, 50)];
+    const { outcome } = await harvestToEnd(core, onList(list, 'in'));
+    expect(outcome.conclusion).toMatch(/turns long-term.*: SOON on 2026-12-21\./);
+  });
+
+  it('calls a what-if the same only when it sells the same', () => {
+    const selling = (...quantities) => ({
+      plan: { parts: quantities.map((quantity, at) => ({ symbol: 'AB'[at], quantity })) },
+    });
+    expect(changesIn(selling('0', '9'), selling('5', '2'))).toBe('keeps A; sells more B');
+    expect(changesIn(selling('5', '2'), selling('5', '2'))).toBe('the same');
   });
 });

@@ -3,7 +3,10 @@ import { inDays, readerOf, toward, type Matter, type Reading, type Seat } from '
 function ruledOut(matter: Matter): Reading {
   const read = readerOf(matter);
   if (matter.facts.get('loss.amount') === 0) {
-    return read(-1, () => ['the lack of a loss', 'No lot stands at a loss, so there is nothing to harvest.']);
+    return read(-1, () => [
+      'the lack of a loss',
+      'No taxable lot stands at a loss, so there is nothing to harvest.',
+    ]);
   }
   return matter.facts.has('wash.disallowed')
     ? read(-1, (q) => [
