@@ -70,7 +70,12 @@ function decide(position: HarvestPosition, decision: HarvestDecision, year: Year
   return toCarry ? { sale, toCarry, why: `${describeCarrying(sale, toCarry)} ${why}` } : { sale, why };
 }
 
-/** Priority sales first, and within each kind the largest saving. A symbol with no decision is kept. */
+const losesSome = ({ alone }: HarvestPosition): number => Number(new Exact(alone.disallowed).gt(0));
+
+/**
+ * Priority sales first, and within each kind the largest saving. A sale that is partly disallowed comes after all
+ * that are not, since they may give the same saving and lose nothing. A symbol with no decision is kept.
+ */
 export function planSales(book: HarvestBook, decisions: Record<string, HarvestDecision>): SalePlan {
   const year = new YearSoFar(
     book.profile,
@@ -83,6 +88,7 @@ export function planSales(book: HarvestBook, decisions: Record<string, HarvestDe
     .map((position) => ({ position, decision: decided.get(position.symbol) ?? 'KEEP' }))
     .sort(
       (a, b) =>
+        losesSome(a.position) - losesSome(b.position) ||
         TURNS.indexOf(a.decision) - TURNS.indexOf(b.decision) ||
         new Exact(b.position.alone.taxSaved).comparedTo(a.position.alone.taxSaved),
     )

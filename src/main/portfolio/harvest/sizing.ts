@@ -6,7 +6,15 @@ import { lotEnds, type Trial, type YearSoFar } from './year-so-far';
 type Position = Sellable & { lotsToSell: number };
 
 export type Reason =
-  'whole' | 'enough' | 'to-carry' | 'not-needed' | 'wasted' | 'costs' | 'disallowed' | 'nothing';
+  | 'whole'
+  | 'enough'
+  | 'to-carry'
+  | 'not-needed'
+  | 'wasted'
+  | 'costs'
+  | 'disallowed'
+  | 'partly-disallowed'
+  | 'nothing';
 
 /** Part of a lot is sold in whole shares, or to eight decimals of a coin. */
 const STEPS = { share: new Exact(1), crypto: new Exact('1e-8') };
@@ -75,7 +83,7 @@ function forThisYear(whole: Trial, position: Position, ends: Decimal[], year: Ye
 
 /**
  * How much of a position to sell, given the sales before it. With `mayCarry`, the rest goes too if none of its loss is
- * wasted on gains which bear no tax, and carrying it forward is worth more than selling it costs. `toCarry` is that rest.
+ * disallowed or wasted on untaxed gains, and carrying it forward is worth more than selling it costs. `toCarry` is that rest.
  */
 export function sizeSale(
   position: Position,
@@ -93,10 +101,11 @@ export function sizeSale(
   const extraCost = whole.tradingCost.minus(sale.tradingCost);
   const worthCarrying =
     !wastes && whole.taxSaved.gte(sale.taxSaved) && carried.times(year.year.carryRate).gt(extraCost);
-  if (mayCarry && worthCarrying)
+  const disallowsMore = whole.disallowed.gt(sale.disallowed);
+  if (mayCarry && worthCarrying && !disallowsMore)
     return { sale: whole, reason: 'to-carry', toCarry: whole.quantity.minus(sale.quantity) };
   if (sale.quantity.gt(0)) return { sale, reason: 'enough' };
-  if (worthCarrying) return { sale, reason: 'not-needed' };
+  if (worthCarrying) return { sale, reason: disallowsMore ? 'partly-disallowed' : 'not-needed' };
   if (whole.taxSaved.gt(0) || (!wastes && carried.gt(0))) {
     return {
       sale,
@@ -115,5 +124,6 @@ export const REASONS: Record<Reason, string> = {
     'Some or all of the loss would be wasted on gains that bear no tax, or on losses that are about to expire.',
   costs: 'Selling would cost more than it saves.',
   disallowed: 'The law would disallow all or most of the loss.',
+  'partly-disallowed': 'It would save no more tax this year, and the law would disallow part of the loss.',
   nothing: 'Selling saves no tax and carries no loss forward.',
 };

@@ -87,6 +87,14 @@ describe('the harvest plan', () => {
     expect(exempt.positions[0].neverAdvised).toMatch(/wasted/);
   });
 
+  it('gives up no loss to an IRA when a clean sale saves as much', () => {
+    const entries = [loser, buy('2026-12-01', 20, 1200, { account: 'ira' }), { ...loser, symbol: 'B' }];
+    const book = bookOf('us', entries, { prices: { XYZ: 60, B: 60 } });
+    const { orders, taxSaved, parts } = planSales(book, { XYZ: 'PRIORITY_HARVEST', B: 'HARVEST' });
+    expect([taxSaved, orders.map(({ symbol }) => symbol)]).toEqual(['660.00', ['B']]);
+    expect(parts[1].why).toMatch(/disallow part/);
+  });
+
   it('does not add up savings that compete for the same gains', () => {
     const book = bookOf('us', [loser, { ...loser, symbol: 'B' }], { prices: { XYZ: 60, B: 80 } });
     const { parts, taxSaved } = planSales(book, { XYZ: 'HARVEST', B: 'PRIORITY_HARVEST' });
