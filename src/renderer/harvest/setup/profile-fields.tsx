@@ -60,7 +60,8 @@ function YearFigures({ profile }: { profile: TaxProfile }): ReactNode {
         />
       ))}
       {terms
-        .filter((term) => term !== 'crypto' && profile.country !== 'flat')
+        .filter((term) => term !== 'crypto')
+        .filter(() => profile.country !== 'flat')
         .map((term) => (
           <Amount
             key={term}
