@@ -97,7 +97,8 @@ export function sizeSale(
   if (sale.quantity.gt(0) && sale.quantity.eq(whole.quantity)) return { sale, reason: 'whole' };
 
   const carried = whole.carriedForward.minus(sale.carriedForward);
-  const wastes = whole.allowedLoss.minus(sale.allowedLoss).gt(carried);
+  // Tax is rounded to the cent, so a few cents of loss can be used up with no saving to show for it.
+  const wastes = whole.allowedLoss.minus(sale.allowedLoss).minus(carried).gte(1);
   const extraCost = whole.tradingCost.minus(sale.tradingCost);
   const worthCarrying =
     !wastes && whole.taxSaved.gte(sale.taxSaved) && carried.times(year.year.carryRate).gt(extraCost);

@@ -95,6 +95,11 @@ describe('the harvest plan', () => {
     expect(parts[1].why).toMatch(/disallow part/);
   });
 
+  it('does not take the rounding of tax for a wasted loss', () => {
+    const book = bookOf('us', [loser], { gains: { short: '-2999.99' } });
+    expect(planAll(book)).toMatchObject({ taxSaved: '0.00', extraCarryForward: '9999.99' });
+  });
+
   it('does not add up savings that compete for the same gains', () => {
     const book = bookOf('us', [loser, { ...loser, symbol: 'B' }], { prices: { XYZ: 60, B: 80 } });
     const { parts, taxSaved } = planSales(book, { XYZ: 'HARVEST', B: 'PRIORITY_HARVEST' });
