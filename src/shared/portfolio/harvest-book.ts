@@ -115,6 +115,8 @@ export const harvestBookSchema = z.object({
   currency: z.string().nullable(),
   profile: taxProfileSchema,
   taxYear: z.object({ year: z.number(), label: z.string(), end: daySchema, lastTradingDay: daySchema }),
+  /** The earlier tax year whose rates stand in, when this one has no table. */
+  borrowedRates: z.string().nullable(),
   /** So far this tax year, in the entries and elsewhere. */
   realised: gainsSchema,
   /** The tax that capital gains add with no harvest. It is negative when losses lower the tax on income. */
@@ -149,6 +151,11 @@ const orderSchema = z.object({
   gain: decimal,
   disallowed: decimal,
   term: term.nullable(),
+  /** Both are on top of the orders before it, so they add up. A lot sold at a gain can make them negative. */
+  taxSaved: decimal,
+  carriedForward: decimal,
+  /** The part of the quantity that this year's saving does not need, sold only to carry its loss forward. */
+  quantityToCarry: decimal,
 });
 export type Order = z.infer<typeof orderSchema>;
 

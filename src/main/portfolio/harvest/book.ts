@@ -3,9 +3,10 @@ import type { Account, Entry } from '../../../shared/portfolio/ledger';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { quantityOf } from '../lots/lot';
 import { replay } from '../lots/replay';
-import { describeTaxYear } from '../tax/calendar';
+import { describeTaxYear, taxYearOf } from '../tax/calendar';
 import { cents, Exact, knownCents, sum } from '../tax/money';
 import { mapGains, realisedIn } from '../tax/realised';
+import { yearLabel } from '../tax/rules';
 import { openWindows } from './buy-back';
 import { doubts, flawIn, unstatedFigures } from './caveats';
 import { sameIndexNote } from './notes';
@@ -21,6 +22,8 @@ export interface HarvestInput {
   prices: Record<string, Quote>;
   /** Why a symbol must stay out of the plan, by symbol. */
   excluded?: Record<string, string>;
+  /** Shares that the rules cannot tax, whose sales are not counted. */
+  foreign?: string[];
   /** The loss and the saving that the user's file claims, by symbol. */
   stated?: Record<string, NonNullable<HarvestPosition['stated']>>;
   /** A holding review: this symbol alone, whether or not it stands at a loss. */
@@ -44,7 +47,9 @@ function mapOf<Value>(bySymbol: Record<string, Value> = {}): Map<string, Value> 
 export function buildHarvestBook(input: HarvestInput): HarvestBook {
   const { accounts, profile, today } = input;
   const entries = input.entries.filter((entry) => entry.date <= today);
-  const { rules, currency, held, sales, problems } = replay(entries, accounts, profile);
+  const { rules, currency, held, sales: allSales, problems } = replay(entries, accounts, profile);
+  const foreign = new Set(input.foreign);
+  const sales = allSales.filter(({ symbol }) => !foreign.has(symbol));
   const taxYear = describeTaxYear(rules, today);
   const realised = realisedIn(taxYear.year, sales, profile);
   const year = new YearSoFar(profile, taxYear.year, realised.gains);
@@ -92,11 +97,13 @@ export function buildHarvestBook(input: HarvestInput): HarvestBook {
   const only =
     input.only && (known.find((symbol) => symbol.toUpperCase() === input.only?.toUpperCase()) ?? input.only);
   const considered = (only ? [only] : known).map((symbol) => ({ symbol, result: consider(symbol) }));
+  const { ratesYear = taxYear.year } = year.year;
   return frozen({
     today,
     currency,
     profile: structuredClone(profile),
     taxYear,
+    borrowedRates: ratesYear === taxYear.year ? null : yearLabel(ratesYear, rules.yearStart),
     realised: mapGains(realised.gains, cents),
     taxWithout: cents(year.tax.tax),
     unusedExemption: knownCents(year.tax.unusedExemption ?? null),
@@ -114,6 +121,9 @@ export function buildHarvestBook(input: HarvestInput): HarvestBook {
       year: taxYear.year,
       sales,
       unknownSales: realised.unknown,
+      foreignSales: allSales.filter(
+        ({ symbol, date }) => foreign.has(symbol) && taxYearOf(rules, date) === taxYear.year,
+      ),
       unpriced: symbols.filter((symbol) => !prices.has(symbol)),
       futureSymbols: input.entries.filter((entry) => entry.date > today).map((entry) => entry.symbol),
     }),

@@ -61,6 +61,7 @@ function YearFigures({ profile }: { profile: TaxProfile }): ReactNode {
       ))}
       {terms
         .filter((term) => term !== 'crypto')
+        .filter(() => profile.country !== 'flat')
         .map((term) => (
           <Amount
             key={term}
