@@ -22,6 +22,8 @@ describe.skipIf(!hasChromium)('a harvest debate', () => {
     };
     await dropFile(page, 'positions.json', JSON.stringify(HELD));
     await button(page, 'Import 1 file').click();
+    // So narrow that the error below takes two lines, and its going moves the button.
+    await page.setViewportSize({ width: 1024, height: 700 });
     await page.getByRole('tab', { name: 'Harvest' }).click();
     await page.getByLabel('Tax rules').selectOption('us');
     await page.getByText('Seats and constraints').click();

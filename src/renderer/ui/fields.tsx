@@ -32,7 +32,11 @@ export function Field({ label, value, hint, suggestions, onCommit, ...input }: F
         value={typed ?? value}
         spellCheck={false}
         aria-invalid={saving.error !== null}
-        onChange={(event) => setTyped(event.target.value)}
+        onChange={(event) => {
+          // If the message went only on leaving the field, the page would shift under the click that left it.
+          saving.forgetError();
+          setTyped(event.target.value);
+        }}
         onBlur={commit}
         onKeyDown={(event) => event.key === 'Enter' && commit()}
       />

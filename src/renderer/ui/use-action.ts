@@ -5,13 +5,15 @@ export interface Action {
   busy: boolean;
   error: string | null;
   run(work: () => Promise<unknown>): void;
+  forgetError(): void;
 }
 
 /** Runs what a button asks for, and keeps its failure to show. */
 export function useAction(): Action {
-  const [state, setState] = useState<Omit<Action, 'run'>>({ busy: false, error: null });
+  const [state, setState] = useState<Pick<Action, 'busy' | 'error'>>({ busy: false, error: null });
   return {
     ...state,
+    forgetError: () => setState(({ busy }) => ({ busy, error: null })),
     run(work) {
       setState({ busy: true, error: null });
       work().then(
