@@ -110,15 +110,17 @@ export async function startMarketServer(options: MarketServerOptions = {}) {
       headers: request.headers,
       body: await text(request).catch(() => ''),
     };
-    if (options.delayMs) await delay(options.delayMs);
+    // Started first, so that making the reply is part of the delay.
+    const waited = options.delayMs ? delay(options.delayMs) : undefined;
 
     const fault = host in faults ? faults[host] : faults['*'];
-    if (fault) return fail(response, host, fault);
+    if (fault) return Promise.resolve(waited).then(() => fail(response, host, fault));
     const fixed = replies[host + path];
     const reply =
       fixed === undefined
         ? (options.services?.[host]?.(world, path, query, sent) ?? SERVICES[host]?.(world, path, query, sent))
         : { body: fixed };
+    await waited;
     send(response, reply ? (reply.status ?? 200) : 404, reply ? reply.body : 'Not Found', reply?.headers);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
