@@ -3,6 +3,8 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
+    // Most tests wait on a child process or a server, so no core is kept spare.
+    maxWorkers: '100%',
     // Generous, because a slow machine must not fail a test: speed is measured by the benchmarks.
     testTimeout: 90_000,
     hookTimeout: 90_000,
