@@ -62,6 +62,13 @@ export function formatDecimal(decimal: string): string {
   return decimal.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 }
 
+const listFormat = new Intl.ListFormat('en-GB');
+
+/** `a`, `a and b`, `a, b and c` */
+export function listed(words: readonly string[]): string {
+  return listFormat.format(words);
+}
+
 export function plural(count: number, noun: string): string {
   return `${withDecimals(count, 0)} ${noun}${count === 1 ? '' : 's'}`;
 }

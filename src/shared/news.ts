@@ -22,7 +22,6 @@ export const modelScoresSchema = z.object({
   scorer: z.string(),
   scores: z.array(scoreSchema.nullable()),
 });
-export type ModelScores = z.infer<typeof modelScoresSchema>;
 
 export const newsSchema = z.object({
   /** Where the headlines came from, for the facts' source. */

@@ -1,5 +1,6 @@
 import type { FactIndex, Regime } from '../../shared/dossier';
 import type { Rules } from '../../shared/rules';
+import { listed } from '../../shared/figures';
 
 /** Null when a price condition can't be tested. Without headlines the four price conditions decide. */
 export function findRegime(facts: FactIndex, rules: Rules): Regime | null {
@@ -29,6 +30,6 @@ export function findRegime(facts: FactIndex, rules: Rules): Regime | null {
   if (forBear.length === 0)
     return { name: 'bear', why: `Every condition of a falling market holds.${basis}` };
   const [nearer, lacking] = forBull.length <= forBear.length ? ['rising', forBull] : ['falling', forBear];
-  const conditions = new Intl.ListFormat('en-GB').format(lacking);
+  const conditions = listed(lacking);
   return { name: 'sideways', why: `It falls short of a ${nearer} market on ${conditions}.${basis}` };
 }

@@ -1,5 +1,5 @@
 import { Decimal } from 'decimal.js';
-import { formatDecimal, plural } from '../figures';
+import { formatDecimal, plural, listed } from '../figures';
 import type { Estimate } from '../models';
 import type { HarvestBook, HarvestDecision, HarvestPosition, SalePlan } from '../portfolio/harvest-book';
 import type { Outcome, Ruling, Scenario } from './outcome';
@@ -22,8 +22,6 @@ export const ENDING_NAMES: Record<Ending, string> = {
 export function money(amount: string, currency: string | null = null): string {
   return [formatDecimal(new Decimal(amount).toDP(2).toFixed(2)), currency].filter(Boolean).join(' ');
 }
-
-export const listed = (words: readonly string[]): string => new Intl.ListFormat('en-GB').format(words);
 
 /** `A, B, C and 9 more`. */
 export function listedBriefly(words: readonly string[], most = 6): string {

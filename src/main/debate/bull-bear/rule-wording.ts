@@ -2,10 +2,9 @@ import type { Brief, Side } from '../../../shared/bull-bear';
 import type { Cited } from '../draft';
 import type { FactReader } from '../fact-reader';
 import { inAtrs, leanOf, type Signal } from './signals/signal';
+import { listed } from '../../../shared/figures';
 
-const listFormat = new Intl.ListFormat('en-GB');
-const names = (signals: readonly Signal[]): string =>
-  listFormat.format(signals.slice(0, 2).map(({ name }) => name));
+const names = (signals: readonly Signal[]): string => listed(signals.slice(0, 2).map(({ name }) => name));
 
 const NUMBER_WORDS = 'none one two three four five six seven eight nine ten eleven twelve'.split(' ');
 const inWords = (count: number): string => NUMBER_WORDS[count] ?? 'more than twelve';

@@ -11,6 +11,7 @@ import { jurorPrompts, sidePrompts } from './prompts';
 import { ballotSchema, readBallot, readStatement, statementSchema } from './replies';
 import { argueByRules } from './rule-agent';
 import { voteByRules, type BallotDraft } from './rule-jurors';
+import { failedStatement } from '../failed-statement';
 
 const MOST_OUTPUT_TOKENS = { statement: 1200, ballot: 300 };
 
@@ -42,11 +43,7 @@ export function sideTurn(session: Session, side: Side, round: number, brief: Bri
         maxOutputTokens: MOST_OUTPUT_TOKENS.statement,
       };
     },
-    failed: ({ model }, { message, fault }) => ({
-      type: 'statement',
-      round,
-      statement: { agent: side, model, status: 'failed', points: [], reason: message, fault },
-    }),
+    failed: failedStatement(side, round),
   };
 }
 

@@ -8,9 +8,10 @@ import {
   type Review,
   type Vote,
 } from '../../../shared/harvest/statement';
-import { listed, listedBriefly } from '../../../shared/harvest/wording';
+import { listedBriefly } from '../../../shared/harvest/wording';
 import type { Cited } from '../draft';
 import { checkerOf } from './check';
+import { listed } from '../../../shared/figures';
 
 export const disputedIn = ({ positions }: Count): PositionCount[] =>
   positions.filter(({ agreement }) => agreement !== 'all');

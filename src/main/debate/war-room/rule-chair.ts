@@ -4,10 +4,9 @@ import { withPrefix, type CheckedText, type Point } from '../../../shared/statem
 import type { ChairReport, Tally } from '../../../shared/war-room';
 import { pointsOf } from './standing';
 import { VOTE_SIGNS } from './tally';
+import { listed } from '../../../shared/figures';
 
 type Vote = Tally['votes'][number];
-
-const listFormat = new Intl.ListFormat('en-GB');
 
 /** Heaviest first. A vote for a trade comes before any HOLD, as the sharper objection. */
 function byForce(votes: readonly Vote[]): Vote[] {
@@ -41,8 +40,7 @@ function quoting(opening: string, point: Point | undefined): CheckedText {
   return { ...withPrefix(`${opening} `, point), check, facts, badCitations };
 }
 
-const seats = (votes: readonly Vote[]): string =>
-  listFormat.format(votes.map(({ agent }) => seatName(agent)));
+const seats = (votes: readonly Vote[]): string => listed(votes.map(({ agent }) => seatName(agent)));
 
 /** Quotes the debate instead of retelling it, so that every figure keeps its mark. */
 export function chairByRules(session: Session, tally: Tally): Extract<ChairReport, { status: 'spoke' }> {

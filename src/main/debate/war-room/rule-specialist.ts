@@ -8,12 +8,11 @@ import { FactReader } from '../fact-reader';
 import { SPECIALIST_RULES } from './specialists';
 import type { Reading } from './specialists/specialist';
 import { VOTE_SIGNS, actionAt } from './tally';
+import { listed } from '../../../shared/figures';
 
 const HOLD_CONFIDENCE = 0.5;
 
-const listFormat = new Intl.ListFormat('en-GB');
-const names = (readings: readonly Reading[]): string =>
-  listFormat.format(readings.slice(0, 2).map(({ name }) => name));
+const names = (readings: readonly Reading[]): string => listed(readings.slice(0, 2).map(({ name }) => name));
 
 /** Strongest first. */
 export function readingsOf(seat: SpecialistName, dossier: Dossier, rules: Rules): Reading[] {

@@ -13,6 +13,7 @@ import { chairSchema, readChair, readVote, voteSchema } from './replies';
 import { chairByRules, strongestDissenter } from './rule-chair';
 import { openByRules, readingsOf, reconsiderByRules } from './rule-specialist';
 import { pointsOf, votesIn } from './standing';
+import { failedStatement } from '../failed-statement';
 
 const MOST_OUTPUT_TOKENS = { vote: 800, chair: 500 };
 
@@ -47,14 +48,6 @@ function voted(
   };
 }
 
-function failure(seat: SpecialistName, round: number): Turn['failed'] {
-  return ({ model }, { message, fault }) => ({
-    type: 'statement',
-    round,
-    statement: { agent: seat, model, status: 'failed', points: [], reason: message, fault },
-  });
-}
-
 export function openingTurn(session: Session, seat: SpecialistName): Turn {
   const { dossier, terms } = session;
   const round = 1;
@@ -74,7 +67,7 @@ export function openingTurn(session: Session, seat: SpecialistName): Turn {
         voted(session, { seat, round, model: choice.model }, { ...readVote(json), movedBy: null }),
       maxOutputTokens: MOST_OUTPUT_TOKENS.vote,
     }),
-    failed: failure(seat, round),
+    failed: failedStatement(seat, round),
   };
 }
 
@@ -113,7 +106,7 @@ export function secondTurn(session: Session, seat: SpecialistName, own: Voted): 
         maxOutputTokens: MOST_OUTPUT_TOKENS.vote,
       };
     },
-    failed: failure(seat, round),
+    failed: failedStatement(seat, round),
   };
 }
 

@@ -1,4 +1,5 @@
 import type { SkippedRow } from '../../../../shared/portfolio/broker-file';
+import { listed } from '../../../../shared/figures';
 
 const SENTENCES = {
   belowZero: (symbols) =>
@@ -25,7 +26,6 @@ const SENTENCES = {
 export type Concern = keyof typeof SENTENCES;
 
 const MAX_LINES_NAMED = 8;
-const listFormat = new Intl.ListFormat('en-GB');
 
 function sorted(symbols: Iterable<string>): string {
   // Intl.ListFormat takes quadratic time over a long list.
@@ -47,6 +47,6 @@ export function describeRowsToMend(skipped: readonly SkippedRow[]): string[] {
   const lines = rows.slice(0, MAX_LINES_NAMED).map(({ line }) => String(line));
   if (rows.length > lines.length) lines.push(`${rows.length - lines.length} more`);
   return [
-    `Lines ${listFormat.format(lines)}${about} are left out until they are mended. Line ${first.line}: ${first.why}`,
+    `Lines ${listed(lines)}${about} are left out until they are mended. Line ${first.line}: ${first.why}`,
   ];
 }

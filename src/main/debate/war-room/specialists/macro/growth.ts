@@ -3,8 +3,7 @@ import { isAbroad, isCommodity } from '../../../../analysis/macro/exposure';
 import { NEUTRAL_LEVELS, paceOf } from '../../../../analysis/macro/manufacturing';
 import type { FactReader } from '../../../fact-reader';
 import type { Reading, ReadingRule } from '../specialist';
-
-const listFormat = new Intl.ListFormat('en-GB');
+import { listed } from '../../../../../shared/figures';
 
 /** A slowdown sinks oil and copper and lifts gold, so signs of growth decide nothing for a commodity. */
 function forAsset({ dossier: { profile } }: FactReader, reading: Reading): Reading {
@@ -78,7 +77,7 @@ export const cycle: ReadingRule = (facts, rules) => {
     const why = `That phase usually favours the ${profile?.sector} sector.`;
     return { name: 'a phase that favours the sector', contribution: rules.favouredSectorSignal, claim, why };
   }
-  const leaders = listFormat.format(phase.favours);
+  const leaders = listed(phase.favours);
   // A company whose sector is unknown may be one of the defensive ones.
   const isExposed = profile?.kind && !isAbroad(profile) && (profile.kind !== 'company' || profile.sector);
   if (phase === RECESSION && isExposed) {
