@@ -15,6 +15,10 @@ import { REVIEW } from './014-review';
 import { FOLLOW_UPS } from './015-follow-ups';
 import { IMPORTS } from './016-imports';
 import { RECORD_INDEXES } from './017-record-indexes';
+import { SPENDING } from './018-spending';
+import { PAST_BARS } from './019-past-bars';
+import { WATCH_CHECKS } from './020-watch-checks';
+import { PRICE_ANSWERS } from './021-price-answers';
 
 /** Append only: a released migration is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -35,4 +39,8 @@ export const MIGRATIONS: readonly string[] = [
   FOLLOW_UPS,
   IMPORTS,
   RECORD_INDEXES,
+  SPENDING,
+  PAST_BARS,
+  WATCH_CHECKS,
+  PRICE_ANSWERS,
 ];
