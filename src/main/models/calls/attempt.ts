@@ -3,9 +3,10 @@ import { faultOf } from '../faults/messages';
 import { patienceFor } from '../faults/retry-policy';
 import { amountUsed, worstCase } from '../money/amounts';
 import { ratesOf } from '../money/prices';
-import { remember } from '../providers/habits';
+import { habitsOf, remember } from '../providers/habits';
 import { redact } from '../providers/keys';
-import { answerSoFar, hasReasoning, withoutReasoning } from '../replies/answer-text';
+import { reasoningIn, reasoningLesson } from '../providers/reasoning';
+import { answerSoFar, withoutReasoning } from '../replies/answer-text';
 import { storeFailure } from '../replies/failure-store';
 import { judge, type Ending, type Judgement, type RawReply } from '../replies/judge';
 import { storeReply } from '../replies/reply-store';
@@ -77,6 +78,9 @@ export async function attempt<Reply>(
     budget.settle(chargeId, { ...used, state: 'answered' }, () =>
       storeReply(host.database, { ...raw, sessionId, requestKey, chargeId, stage, prompt, problem, turn }),
     );
+    // Read afresh, since the calls beside this one may have taught something meanwhile.
+    const known = habitsOf(host, server, model);
+    remember(host, server, model, reasoningLesson(server, known, received, context.patient));
     result = { failure: null, answer: { ...raw, ...judgement } };
   }
   const tokensPerMinute = failure?.tokensPerMinute ?? outcome.tokensPerMinute;
@@ -104,9 +108,10 @@ function sendWithProgress(context: CallContext<unknown>, request: ChatRequest): 
   );
 }
 
-function endingOf({ finish, text, reasoning, usage }: Received, answerTokens: number): Ending {
+function endingOf(received: Received, answerTokens: number): Ending {
+  const { finish, text } = received;
   if (finish !== 'length') return finish ?? 'stop';
   const answer = withoutReasoning(text).trim();
-  const reasoned = reasoning !== '' || Boolean(usage?.reasoningTokens) || hasReasoning(text) || text === '';
+  const reasoned = reasoningIn(received) > 0 || text === '';
   return reasoned && estimateTokens(answer) < answerTokens ? 'reasoning' : 'length';
 }

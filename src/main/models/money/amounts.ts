@@ -1,3 +1,4 @@
+import { expectedReasoning } from '../providers/reasoning';
 import type { Server } from '../providers/server';
 import { estimateTokens } from '../tokens';
 import type { ChatRequest } from '../transport/chat';
@@ -33,16 +34,16 @@ export function amountUsed(
   rates: Rates | null,
 ): Amount {
   const { usage, reportedUsd } = outcome.received;
-  const { promptTokens, completionTokens } = usage ?? estimatedUsage(request, outcome);
+  const { promptTokens, completionTokens } = usage ?? estimatedUsage(request, outcome, server);
   const tokens = { promptTokens, completionTokens };
   const usd = (server.preset.publishesPrices ? reportedUsd : null) ?? (rates && costOf(rates, tokens));
   return { ...tokens, nanoUsd: usd === null ? null : nanoUsdOf(usd) };
 }
 
-function estimatedUsage(request: ChatRequest, { received, failure }: Outcome): Tokens {
+function estimatedUsage(request: ChatRequest, { received, failure }: Outcome, server: Server): Tokens {
   const { promptTokens, maxTokens, streamed, habits } = request;
   const workWasUnseen = received.finish === 'length' || (failure !== null && !streamed);
-  const hiddenReasoning = received.reasoning ? 0 : habits.reasoningTokens;
+  const hiddenReasoning = received.reasoning ? 0 : expectedReasoning(server, habits);
   const seen = estimateTokens(received.reasoning + received.text) + hiddenReasoning;
   return { promptTokens, completionTokens: workWasUnseen ? maxTokens : Math.min(seen, maxTokens) };
 }

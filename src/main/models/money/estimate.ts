@@ -3,6 +3,7 @@ import type { Estimate, ModelLimits } from '../../../shared/models';
 import { MINUTE_MS } from '../../../shared/time';
 import { CONNECTION_TEST_SESSION, type ModelsHost, type PlannedCall } from '../models';
 import { habitsOf } from '../providers/habits';
+import { expectedReasoning } from '../providers/reasoning';
 import { concurrencyOf, serverOf, type Server } from '../providers/server';
 import { allowanceOf, earliestStartMs } from '../traffic/pacer';
 import { costOf, ratesOf, type Tokens } from './prices';
@@ -22,8 +23,6 @@ interface Forecast extends Tokens {
 const READ_PER_WRITTEN = { local: 8, hosted: 50 };
 const ASSUMED_MS_PER_TOKEN = { local: 100, hosted: 20 };
 const CALLS_MEASURED = 20;
-/** How much of its room for reasoning a model is assumed to use. */
-const REASONING_SHARE = 0.25;
 
 export function estimate(host: ModelsHost, steps: PlannedCall[][], limits: ModelLimits): Estimate {
   const forecasts = steps.map((step) => step.map((call) => forecast(host, call, limits)));
@@ -47,7 +46,7 @@ function forecast(host: ModelsHost, planned: PlannedCall, limits: ModelLimits): 
   const rates = ratesOf(server, model, limits, habits.publishedRates);
   const tokens = {
     promptTokens: planned.promptTokens,
-    completionTokens: planned.completionTokens + Math.round(habits.reasoningTokens * REASONING_SHARE),
+    completionTokens: planned.completionTokens + expectedReasoning(server, habits),
   };
   const place = server.local ? 'local' : 'hosted';
   const work = (call: Tokens): number => call.completionTokens + call.promptTokens / READ_PER_WRITTEN[place];

@@ -7,7 +7,7 @@ const SENDABLE = /^[\x21-\x7e]+$/;
 /** Shorter keys are placeholders such as `ollama`, and removing them would damage ordinary text. */
 const SHORTEST_SECRET = 7;
 
-const secretName = (server: Server): string => `model-key:${server.baseUrl}`;
+export const secretName = (server: Server): string => `model-key:${server.baseUrl}`;
 
 export function redact(text: string, key: string | null): string {
   if (key === null || key.length < SHORTEST_SECRET) return text;

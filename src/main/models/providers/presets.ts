@@ -9,6 +9,8 @@ export interface Preset extends Provider {
   modes: readonly JsonMode[];
   lengthField: LengthField;
   streamsSchema: boolean;
+  /** Takes `reasoning_effort`, with which a model is told to think little. */
+  takesEffort: boolean;
   /** Lists its prices with its models, and reports each call's cost. */
   publishesPrices: boolean;
 }
@@ -19,6 +21,7 @@ const USUAL = {
   modes: ['schema', 'json', 'prompt'],
   lengthField: 'max_tokens',
   streamsSchema: true,
+  takesEffort: false,
   publishesPrices: false,
 } as const;
 
@@ -29,6 +32,7 @@ export const PRESETS: Record<ProviderId, Preset> = {
     name: 'OpenAI',
     baseUrl: 'https://api.openai.com/v1',
     keyVariable: 'OPENAI_API_KEY',
+    takesEffort: true,
     lengthField: 'max_completion_tokens',
   },
   groq: {
@@ -37,6 +41,7 @@ export const PRESETS: Record<ProviderId, Preset> = {
     name: 'Groq',
     baseUrl: 'https://api.groq.com/openai/v1',
     keyVariable: 'GROQ_API_KEY',
+    takesEffort: true,
     streamsSchema: false,
   },
   openrouter: {
@@ -61,6 +66,7 @@ export const PRESETS: Record<ProviderId, Preset> = {
     name: 'Gemini',
     baseUrl: 'https://generativelanguage.googleapis.com/v1beta/openai',
     keyVariable: 'GEMINI_API_KEY',
+    takesEffort: true,
   },
   anthropic: {
     ...USUAL,

@@ -3,10 +3,6 @@ const CLOSING = /<\/(think|thinking|thought|reasoning)>/i;
 /** A brace that opens an object, rather than one in prose. */
 const OBJECT_START = /\{\s*(["'“}]|\w+\s*:|\/[/*]|$)/;
 
-export function hasReasoning(text: string): boolean {
-  return withoutReasoning(text) !== text;
-}
-
 /** Some chat templates write the opening tag themselves, so the reply may hold only the closing one. */
 export function withoutReasoning(text: string): string {
   const closing = CLOSING.exec(text);

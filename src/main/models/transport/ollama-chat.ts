@@ -14,7 +14,7 @@ const SMALLEST_CONTEXT = 8192;
 
 /** Ollama's `/v1` can't set the context and silently drops what does not fit; its own API refuses instead. */
 export async function* ollamaChat(wire: Wire, request: ChatRequest): AsyncGenerator<Piece> {
-  const { mode, dropped } = request.habits;
+  const { mode, dropped, thinksByLevel } = request.habits;
   const response = await viaOllama(wire, 'chat', {
     model: request.model,
     messages: messagesOf(request.prompt),
@@ -22,7 +22,7 @@ export async function* ollamaChat(wire: Wire, request: ChatRequest): AsyncGenera
     truncate: false,
     shift: false,
     // Reasoning takes minutes on a home machine.
-    ...(!dropped.includes('think') && { think: false }),
+    ...(!dropped.includes('think') && { think: thinksByLevel ? 'low' : false }),
     ...(mode !== 'prompt' && { format: mode === 'schema' ? request.schema.json : 'json' }),
     options: { num_ctx: contextFor(request), num_predict: request.maxTokens, temperature: TEMPERATURE },
   });

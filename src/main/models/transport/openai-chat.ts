@@ -21,8 +21,6 @@ interface WireReply {
   error?: unknown;
 }
 
-const TAKES_EFFORT = ['openai', 'groq', 'gemini'];
-
 export async function* openAiChat(wire: Wire, request: ChatRequest): AsyncGenerator<Piece> {
   const client = await openAiClient(wire);
   const response = await responseOf(client.chat.completions.create(bodyOf(wire.server, request)));
@@ -57,7 +55,7 @@ function bodyOf({ preset }: Server, request: ChatRequest): ChatCompletionCreateP
     [lengthField]: request.maxTokens,
     ...(request.streamed && { stream: true, stream_options: { include_usage: true } }),
     ...(!reasons && { temperature: TEMPERATURE }),
-    ...(reasons && TAKES_EFFORT.includes(preset.id) && { reasoning_effort: 'low' }),
+    ...(reasons && preset.takesEffort && { reasoning_effort: 'low' }),
     ...(mode === 'json' && { response_format: { type: 'json_object' } }),
     ...(mode === 'schema' && {
       response_format: {
@@ -81,8 +79,11 @@ function* piecesOf(reply: WireReply | null, usualFinish: 'stop' | null): Generat
   const usage = reply?.usage ?? reply?.x_groq?.usage;
   const refusal = textOf(message?.refusal);
   yield {
-    text: textOf(message?.content) + refusal,
-    reasoning: textOf(message?.reasoning_content) || textOf(message?.reasoning),
+    text: blocksOf(message?.content, 'text') + refusal,
+    reasoning:
+      textOf(message?.reasoning_content) ||
+      textOf(message?.reasoning) ||
+      blocksOf(message?.content, 'thinking'),
     finish: refusal ? 'refused' : (finishOf(choice?.finish_reason) ?? (choice ? usualFinish : null)),
     usage: usage ? usageOf(usage) : null,
     reportedUsd: typeof usage?.cost === 'number' && usage.cost >= 0 ? usage.cost : null,
@@ -92,6 +93,14 @@ function* piecesOf(reply: WireReply | null, usualFinish: 'stop' | null): Generat
   if (choice?.finish_reason === 'error' || choice?.finish_reason === 'insufficient_system_resource') {
     throw new ServerError(null, `the reply ended with "${choice.finish_reason}"`);
   }
+}
+
+/** Content is a string, or a list of text and thinking blocks. A thinking block holds a string or text blocks. */
+function blocksOf(content: unknown, type: 'text' | 'thinking'): string {
+  if (!Array.isArray(content)) return type === 'text' ? textOf(content) : '';
+  return (content as (Record<string, unknown> | null)[])
+    .map((block) => (block?.type === type ? blocksOf(block[type], 'text') : ''))
+    .join('');
 }
 
 function finishOf(reason: unknown): Piece['finish'] {
