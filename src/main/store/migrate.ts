@@ -1,16 +1,19 @@
 import type Sqlite from 'better-sqlite3';
 import { badInput } from '../../shared/errors';
 
+/** SQL, or a function where stored values must be rewritten. */
+export type Migration = string | ((database: Sqlite.Database) => void);
+
 /**
  * Applies the migrations that the database lacks, all or none. `user_version` counts those applied.
  * `beforeChange` runs under the write lock, unless the database is new.
  */
 export function migrate(
   database: Sqlite.Database,
-  migrations: readonly string[],
+  migrations: readonly Migration[],
   beforeChange?: () => void,
 ): void {
-  const pending = (): readonly string[] => {
+  const pending = (): readonly Migration[] => {
     const version = Number(database.pragma('user_version', { simple: true }));
     if (version > migrations.length) {
       throw badInput(
@@ -26,7 +29,10 @@ export function migrate(
       // Asked again under the write lock, because another process may have migrated meanwhile.
       const lacking = pending();
       if (lacking.length > 0 && lacking.length < migrations.length) beforeChange?.();
-      for (const sql of lacking) database.exec(sql);
+      for (const step of lacking) {
+        if (typeof step === 'string') database.exec(step);
+        else step(database);
+      }
       database.pragma(`user_version = ${migrations.length}`);
     })
     .immediate();

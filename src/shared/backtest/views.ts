@@ -1,6 +1,7 @@
 import type { RegimeName } from '../dossier/dossier';
 import type { AssetClass } from '../market';
 import type { Estimate, Usage } from '../models';
+import type { Fill } from '../paper/ledger';
 import type { Performance } from '../paper/performance';
 import type { CallResult, RecordKind } from '../record/call';
 import type { Rate, Scorecard } from '../record/scorecard';
@@ -108,6 +109,31 @@ export interface DecisionRow {
   result: CallResult | 'unscored' | 'failed';
   /** The price's move over the horizon, as a fraction, before costs. */
   change: number | null;
+}
+
+/** Amounts and units are decimal strings. Prices are adjusted for later splits and dividends. */
+export interface FillRow extends Omit<Fill, 'time' | 'ref'> {
+  /** The start of the bar in which it happened. */
+  at: string;
+  /** The as-of time of the decision that ordered it, or that set its stop and target. */
+  decidedAt: string;
+  /** What that bar's prices were multiplied by for later dividends. */
+  adjustment: number;
+  /** After it; negative for a short. */
+  held: string;
+  /** After it, with the proceeds of a short. */
+  cash: string;
+}
+
+/** All that gives one asset's return, which is `end.equity / capital - 1`. */
+export interface AssetFills {
+  asset: string;
+  /** Its sleeve at the start. */
+  capital: string;
+  /** Oldest first. */
+  fills: FillRow[];
+  /** At the last close: `value` is `held * price`, and `equity` is that plus `cash`. */
+  end: { at: string; held: string; price: number; value: string; cash: string; equity: string };
 }
 
 export interface OpenedDecision {

@@ -31,6 +31,10 @@ export const termsSchema = z.object({
   sample: z.object({ group: z.string(), index: z.number(), count: z.number() }).nullable(),
   /** Absent when the user started it. */
   startedBy: z.enum(['watch', 'backtest']).optional(),
+  /** The capital is what a backtest gave this asset, which stands for the per-asset cap. */
+  onSleeve: z.boolean().optional(),
+  /** No as-of date was asked for, and the prices had ended long before the debate was held. */
+  oldPrices: z.boolean().optional(),
   off: z.array(switchSchema).optional(),
   /** The name, dates and headlines are hidden, and prices start from 100. */
   blind: z.boolean().optional(),

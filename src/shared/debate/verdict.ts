@@ -33,6 +33,8 @@ export const sizingSchema = z.object({
   units: z.string().nullable(),
   lossAtStop: z.string(),
   note: z.string().nullable(),
+  /** In a backtest, the capital that the asset began with, on which the amounts are worked out. */
+  sleeve: z.string().optional(),
 });
 export type Sizing = z.infer<typeof sizingSchema>;
 

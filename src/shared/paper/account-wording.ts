@@ -16,7 +16,7 @@ export const FILL_TIMING =
 export const BUY_AND_HOLD_NOTE =
   'Buy and hold shares the capital equally among the assets traded, buys each at its first fill and never sells. It ends where their prices do.';
 
-const CAUSES: Record<FillCause, string> = {
+export const FILL_CAUSES: Record<FillCause, string> = {
   verdict: 'verdict',
   stop: 'stop',
   target: 'target',
@@ -108,7 +108,7 @@ export const FILL_COLUMNS: Columns<PaperFill> = {
     Symbol: ({ symbol }) => symbol,
     'Bar opened': ({ time }) => moment(time),
     Side: ({ side }) => side,
-    Why: ({ cause }) => CAUSES[cause],
+    Why: ({ cause }) => FILL_CAUSES[cause],
     Units: (fill) => units(fill.units),
     Price: ({ price, currency }) => priced(Number(price), currency),
     Rate: ({ rate }) => (rate === null ? '' : formatPrice(Number(rate))),

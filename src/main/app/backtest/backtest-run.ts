@@ -75,6 +75,7 @@ export class BacktestRun {
     for (const { headline, packed } of await pool.map('report', [{ id, assets: inOrder }])) {
       this.write(() => {
         store.saveReport(id, packed);
+        for (const [asset, { fills }] of inOrder.entries()) store.saveFills(id, asset, fills);
         store.update(id, { status: 'done', headline });
       });
     }

@@ -1,25 +1,30 @@
 import type { BacktestRequest, BacktestResume } from '../../../shared/backtest/request';
 import type {
+  AssetFills,
   BacktestReport,
   BacktestSummary,
   DecisionRow,
   OpenedDecision,
 } from '../../../shared/backtest/views';
-import { badInput } from '../../../shared/errors';
+import { badInput, unavailable } from '../../../shared/errors';
 import { NO_USAGE } from '../../../shared/models';
 import { costsSchema } from '../../../shared/record/costs';
 import { isoTime } from '../../../shared/time';
 import { newSessionId } from '../../debate/sessions/session-log';
 import { BacktestStore } from '../../record/backtest/backtest-store';
 import { rowOf } from '../../record/backtest/decision';
+import { unpack } from '../../record/backtest/packed';
 import type { Engine } from '../engine';
 import { Bin } from '../library/bin';
 import { BacktestRun, leaseOf } from './backtest-run';
 import { Pool } from './pool';
 import { prepare, requireKeepableBudget, type PreparedBacktest } from './prepare';
 import { assetNamed, reopen } from './reopen';
+import type { AssetRef } from './walk';
 
 const ABANDONED = 'Rostrum ended while this backtest was running. Resume it to go on from where it stood.';
+/** Two sums of the same fills differ by less. */
+const SAME_RETURN = 1e-6;
 
 /** Starts, stops, resumes and reads backtests. */
 export class Backtests {
@@ -36,14 +41,8 @@ export class Backtests {
   /** Nothing goes on by itself: a run that was broken off may cost money, so it waits to be resumed. */
   start(): void {}
 
-  async prepare(request: BacktestRequest): Promise<PreparedBacktest> {
-    const prepared = new AbortController();
-    const signal = AbortSignal.any([prepared.signal, this.closing.signal]);
-    try {
-      return await prepare(request, this.engine, new Pool(this.engine, signal, request.workers));
-    } finally {
-      prepared.abort();
-    }
+  prepare(request: BacktestRequest): Promise<PreparedBacktest> {
+    return this.withPool(request.workers, (pool) => prepare(request, this.engine, pool));
   }
 
   /** Returns the id at once; the run goes on by itself. */
@@ -121,6 +120,15 @@ export class Backtests {
       .map((decision) => rowOf(decision, name, costs));
   }
 
+  /** One asset's, once the run is done. */
+  async fills(id: string, name: string): Promise<AssetFills> {
+    const summary = this.store.summary(id);
+    const ref = assetNamed(summary, name);
+    if (summary.status !== 'done')
+      throw badInput(`Backtest ${id} is traded once all of its decisions are made; let it finish first.`);
+    return this.store.fills(id, ref.asset) ?? this.tradeAgain(ref);
+  }
+
   open({ id, ...wanted }: { id: string; asset: string; asOf: string }): Promise<OpenedDecision> {
     return reopen(this.store.summary(id), wanted, { foundation: this.engine, store: this.store });
   }
@@ -128,6 +136,31 @@ export class Backtests {
   async close(): Promise<void> {
     this.closing.abort();
     await Promise.allSettled([...this.runs.keys()].map((id) => this.stop(id)));
+  }
+
+  /** For a run that was stored without its fills. They are given only if they come to the return that it reported. */
+  private async tradeAgain(ref: AssetRef): Promise<AssetFills> {
+    const [settled] = await this.withPool(1, (pool) => pool.map('settle', [{ ...ref, byRules: false }]));
+    const reported = this.store.report(ref.id)?.byAsset[ref.asset]?.return ?? 0;
+    if (!settled || Math.abs((settled.result.return ?? 0) - reported) > SAME_RETURN) {
+      throw unavailable(
+        'This backtest did not keep its fills, and its prices now give another return than it reported; run it again.',
+      );
+    }
+    this.store.saveFills(ref.id, ref.asset, settled.fills);
+    return unpack(settled.fills);
+  }
+
+  private async withPool<Result>(
+    size: number | undefined,
+    work: (pool: Pool) => Promise<Result>,
+  ): Promise<Result> {
+    const done = new AbortController();
+    try {
+      return await work(new Pool(this.engine, AbortSignal.any([done.signal, this.closing.signal]), size));
+    } finally {
+      done.abort();
+    }
   }
 
   private run(id: string): void {

@@ -1,10 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { deserialize, serialize } from 'node:v8';
-import type { AssetResult, BacktestReport, Headline } from '../../../shared/backtest/views';
+import type { AssetFills, AssetResult, BacktestReport, Headline } from '../../../shared/backtest/views';
 import { RostrumError } from '../../../shared/errors';
 import { costsSchema } from '../../../shared/record/costs';
 import { BacktestStore, type Batch } from '../../record/backtest/backtest-store';
 import { ledgerVerdictsOf, type Decision } from '../../record/backtest/decision';
+import { fillsOf } from '../../record/backtest/fills';
 import { pack, type Packed } from '../../record/backtest/packed';
 import { assetResultOf, resultsOf } from '../../record/backtest/report';
 import type { Inputs, Setup } from '../../record/backtest/setup';
@@ -27,6 +28,7 @@ interface Settled {
   result: AssetResult;
   /** Serialised, so that the engine's thread passes it on without the cost of building it. */
   sleeve: Uint8Array;
+  fills: Packed<AssetFills>;
 }
 
 async function decideByRules(walk: Walk, { save, signal }: JobTools): Promise<void> {
@@ -59,7 +61,11 @@ async function settle(
   const verdicts = decisions.flatMap(ledgerVerdictsOf);
   const { allowShorts } = setup.settings.account;
   const sleeve = runLedger({ candles, verdicts, costs, cash: setup.sleeve, allowShorts });
-  return { result: assetResultOf(plan.name, decisions, sleeve, costs), sleeve: serialize(sleeve) };
+  return {
+    result: assetResultOf(plan.name, decisions, sleeve, costs),
+    sleeve: serialize(sleeve),
+    fills: pack(fillsOf(plan.name, sleeve, { traded: candles, quoted: walk.replay.candles })),
+  };
 }
 
 async function report(

@@ -11,6 +11,7 @@ export function backtestRouter({ backtests }: Core): Router<typeof backtestContr
     summary: api.summary.handler(({ input }) => backtests.summary(input.id)),
     report: api.report.handler(({ input }) => backtests.report(input.id)),
     decisions: api.decisions.handler(({ input }) => backtests.decisions(input.id, input.asset)),
+    fills: api.fills.handler(({ input }) => backtests.fills(input.id, input.asset)),
     open: api.open.handler(({ input }) => backtests.open(input)),
     stop: api.stop.handler(({ input }) => backtests.stop(input.id)),
     resume: api.resume.handler(({ input }) => backtests.resume(input)),

@@ -12,19 +12,15 @@ import type { Inquiry } from '../../dossier/desks/desk';
 import { buildDossier, priceSheet, type Subject } from '../../dossier/dossier';
 import { FactSheet } from '../../dossier/fact-sheet';
 import type { Services } from '../../sources/services';
-import { dailyCandles } from '../record/price-source';
 import type { Engine } from '../engine';
 
 /** These read nothing but the candles. */
 const PRICE_DESKS = ['risk', 'trader'] as const;
 const UNKNOWN_PROFILE = { kind: null, sector: null, industry: null, country: null };
 
-/** The bars that the debate saw, and no later one. */
-export function candlesOf(parts: Engine, { id, asOf }: Session): SessionCandles {
-  const known = (candles: Candle[]): Candle[] =>
-    candles.filter(({ closedAt }) => closedAt <= Date.parse(asOf));
-  const daily = known(dailyCandles(parts, id));
-  return { bars: known(parts.log.candles(id)), daily: daily.length > 0 ? daily : null };
+export function candlesOf({ log }: Engine, { id }: Session): SessionCandles {
+  const daily = log.candles(id, 'daily');
+  return { bars: log.candles(id), daily: daily.length > 0 ? daily : null };
 }
 
 function studied(candles: readonly Candle[], timeframe: Timeframe): StudyAt {

@@ -23,12 +23,8 @@ export function unzipCandles(gzip: Buffer): Candle[] {
   return JSON.parse(gunzipSync(gzip).toString()) as Candle[];
 }
 
-export function dailyCandles({ database }: Foundation, sessionId: string): Candle[] {
-  const gzip = database
-    .prepare<[string], Buffer>('SELECT gzip FROM candle_sets JOIN sessions ON hash = daily_hash WHERE id = ?')
-    .pluck()
-    .get(sessionId);
-  return gzip ? unzipCandles(gzip) : [];
+export function dailyCandles({ log }: Foundation, sessionId: string): Candle[] {
+  return log.candles(sessionId, 'daily');
 }
 
 export function priceSourceOf({ log }: Foundation, session: Session, daily: readonly Candle[]): PriceSource {

@@ -56,7 +56,7 @@ export async function openReplay(
   const { instrument, candles, adjusted = candles, timeframe, notes } = past.whole;
   const readNews = request.news && openNewsFile(request.news, instrument.symbol, nowMs);
   const parts = { services, settings, readNews, maySpend: false };
-  const marks = { startedBy: 'backtest' as const, off, blind };
+  const marks = { startedBy: 'backtest' as const, onSleeve: true, off, blind };
 
   /** A daily or longer bar is debated at the end of its last day, as `--as-of` would. */
   function asOfBar(index: number): number {

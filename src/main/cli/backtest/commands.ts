@@ -1,5 +1,5 @@
 import { backtestResumeSchema } from '../../../shared/backtest/request';
-import type { BacktestSummary } from '../../../shared/backtest/views';
+import type { AssetFills, BacktestSummary } from '../../../shared/backtest/views';
 import { describeCost, describeJumps, describeProgress, labelOf } from '../../../shared/backtest/wording';
 import { describeUsage } from '../../../shared/model-wording';
 import type { Core } from '../../app/core';
@@ -8,7 +8,7 @@ import type { Invocation } from '../invocation';
 import { validated } from '../requests';
 import { withCore } from '../with-core';
 import type { BacktestFlags } from './flags';
-import { decisionLines, listLines, reportLines } from './lines';
+import { decisionLines, fillLines, listLines, reportLines } from './lines';
 import { backtestRequest } from './request';
 
 const PROGRESS_MS = 2000;
@@ -20,13 +20,26 @@ function documentOf({ headline, ...summary }: BacktestSummary): object {
   return { ...headline, label: labelOf(summary), ...summary };
 }
 
-function print({ backtests }: Core, summary: BacktestSummary, invocation: Invocation): number {
+async function fillsOf({ backtests }: Core, { id, assets }: BacktestSummary): Promise<AssetFills[]> {
+  const all: AssetFills[] = [];
+  // One at a time, since each may take a worker.
+  for (const { name } of assets) all.push(await backtests.fills(id, name));
+  return all;
+}
+
+async function print(core: Core, summary: BacktestSummary, invocation: Invocation): Promise<number> {
+  const { backtests } = core;
   const [flags, { terminal }] = [flagsOf(invocation), invocation];
   const report = backtests.report(summary.id);
   const rows = flags.decisions && summary.assets.flatMap(({ name }) => backtests.decisions(summary.id, name));
-  if (flags.json) terminal.json({ ...documentOf(summary), ...report, ...(rows && { decisionList: rows }) });
+  const fillList = flags.fills && report ? await fillsOf(core, summary) : undefined;
+  if (flags.json)
+    terminal.json({ ...documentOf(summary), ...report, ...(rows && { decisionList: rows }), fillList });
   else {
-    const listed = rows ? ['', ...decisionLines(rows, summary, terminal)] : [];
+    const listed = [
+      ...(rows ? ['', ...decisionLines(rows, summary, terminal)] : []),
+      ...fillLines(fillList ?? [], summary, terminal),
+    ];
     terminal.print([...reportLines(summary, report, terminal), ...listed].join('\n'));
   }
   return summary.status === 'done' ? 0 : 1;

@@ -9,6 +9,7 @@ export type BacktestFlags = Omit<Flags, 'news'> & {
   learning?: boolean;
   workers?: number;
   decisions?: boolean;
+  fills?: boolean;
 };
 
 function switches(text: string, earlier: Switch[] = []): Switch[] {
@@ -24,7 +25,9 @@ function basisPoints(text: string): number {
 }
 
 export function withReportFlags(command: Command): Command {
-  return command.option('--decisions', 'list every decision too');
+  return command
+    .option('--decisions', 'list every decision too')
+    .option('--fills', 'list every fill too, and what was held at the end');
 }
 
 export function withLimitFlags(command: Command): Command {

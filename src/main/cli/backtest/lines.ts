@@ -1,4 +1,10 @@
-import type { BacktestReport, BacktestSummary, DecisionRow } from '../../../shared/backtest/views';
+import { FILL_WORD_COLUMNS, describeEnd, fillColumns } from '../../../shared/backtest/fill-wording';
+import type {
+  AssetFills,
+  BacktestReport,
+  BacktestSummary,
+  DecisionRow,
+} from '../../../shared/backtest/views';
 import {
   ASSET_HEADINGS,
   DECISION_HEADINGS,
@@ -65,7 +71,11 @@ export function reportLines(
     ...(report ? ['', ...resultLines(report, terminal)] : []),
     ...(notes.length > 0 ? ['', ...paragraphs(notes)] : []),
     ...(report
-      ? ['', terminal.paint(`"rostrum backtests open ${id} ASSET DATE" prints a decision's debate.`, 'dim')]
+      ? [
+          '',
+          terminal.paint(`"rostrum backtests open ${id} ASSET DATE" prints a decision's debate.`, 'dim'),
+          terminal.paint(`"rostrum backtests show ${id} --fills" lists what it traded.`, 'dim'),
+        ]
       : []),
   ];
 }
@@ -78,6 +88,23 @@ export function decisionLines(
   const hasTimes = assets.some(({ timeframe }) => isIntraday(timeframe));
   const cells = rows.map((row) => [row.asset, ...decisionCells(row, hasTimes)]);
   return tableLines([['Asset', ...DECISION_HEADINGS], ...cells], terminal, [3, 4, 6]);
+}
+
+export function fillLines(all: AssetFills[], { assets }: BacktestSummary, terminal: Terminal): string[] {
+  const hasTimes = assets.some(({ timeframe }) => isIntraday(timeframe));
+  return all.flatMap((listed) => {
+    const columns = fillColumns(listed, hasTimes);
+    const headings = Object.keys(columns);
+    const rows = listed.fills.map((fill) => Object.values(columns).map((cell) => cell(fill)));
+    return [
+      '',
+      terminal.paint(`Fills of ${listed.asset}`, 'bold'),
+      ...(rows.length > 0
+        ? tableLines([headings, ...rows], terminal, [...headings.keys()].slice(FILL_WORD_COLUMNS))
+        : []),
+      ...said(describeEnd(listed), terminal),
+    ];
+  });
 }
 
 export function listLines(summaries: BacktestSummary[], terminal: Terminal): string[] {

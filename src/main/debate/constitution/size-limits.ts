@@ -33,7 +33,7 @@ export function limitSize(
   };
 
   const atVar = varMove === null ? '' : ` and ${percent((share * varMove) / 100)} at VaR`;
-  const losses = `${percent((share * stopMove) / 100)} of capital is lost at the stop${atVar}; the limit is ${rules.lossPerTrade}%`;
+  const losses = `${percent((share * stopMove) / 100)} of capital is lost at the stop${atVar}; the limit is ${roundTo(rules.lossPerTrade, 2)}%`;
   const cut = roundTo(Math.max(capped, heldShare) - affordable, 9) > 0;
   const change =
     share === heldShare ? 'nothing is added' : `cut from ${percent(capped)} to ${percent(share)}`;

@@ -37,7 +37,7 @@ export const moneyDecimals = rememberUpTo(20, (currency: string): number => {
 export function sizePosition(
   shareOfCapital: number,
   { entry, stop }: Plan,
-  { account: { capital, currency }, held }: Pick<Terms, 'account' | 'held'>,
+  { account: { capital, currency }, held, onSleeve }: Pick<Terms, 'account' | 'held' | 'onSleeve'>,
   instrument: Instrument,
 ): Sizing | null {
   if (capital === null) return null;
@@ -63,5 +63,6 @@ export function sizePosition(
       .div(entry)
       .toFixed(decimals, Decimal.ROUND_UP),
     note,
+    ...(onSleeve && { sleeve: capital }),
   };
 }

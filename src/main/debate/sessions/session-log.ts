@@ -106,8 +106,9 @@ export class SessionLog {
     return isoTime(latest.pluck().get(id) ?? 0);
   }
 
-  candles(id: string): Candle[] {
-    return loadCandles(this.database, id);
+  /** None is later than the session's as-of time. `daily` is empty for a session that had no daily bars. */
+  candles(id: string, set: keyof SessionCandles = 'bars'): Candle[] {
+    return loadCandles(this.database, id, set);
   }
 
   summary(id: string): SessionSummary {

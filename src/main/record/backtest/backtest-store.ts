@@ -1,4 +1,4 @@
-import type { BacktestReport, BacktestSummary } from '../../../shared/backtest/views';
+import type { AssetFills, BacktestReport, BacktestSummary } from '../../../shared/backtest/views';
 import { badInput } from '../../../shared/errors';
 import type { Database } from '../../store/database';
 import type { Decision } from './decision';
@@ -57,6 +57,10 @@ export class BacktestStore {
     this.run('UPDATE backtests SET report = ? WHERE id = ?', report, id);
   }
 
+  saveFills(id: string, asset: number, fills: Packed<AssetFills>): void {
+    this.run('INSERT OR REPLACE INTO backtest_fills VALUES (?, ?, ?)', id, asset, fills);
+  }
+
   linkSession(id: string, sessionId: string): void {
     this.run('INSERT OR IGNORE INTO backtest_sessions VALUES (?, ?)', id, sessionId);
   }
@@ -97,6 +101,12 @@ export class BacktestStore {
   report(id: string): BacktestReport | null {
     const packed = this.one<Packed<BacktestReport> | null>('SELECT report FROM backtests WHERE id = ?', id);
     return packed && unpack(packed);
+  }
+
+  fills(id: string, asset: number): AssetFills | null {
+    const sql = 'SELECT gzip FROM backtest_fills WHERE backtest_id = ? AND asset = ?';
+    const [packed] = this.all<Packed<AssetFills>>(sql, id, asset);
+    return packed ? unpack(packed) : null;
   }
 
   sessionIds(id: string): string[] {

@@ -27,13 +27,12 @@ export function scoredOf(decision: Decision): ScoredCall[] {
   return 'call' in decision && decision.outcome ? [{ ...decision.call, outcome: decision.outcome }] : [];
 }
 
-/** A failed decision orders nothing. */
+/** A failed decision orders nothing. A fill's `ref` is its decision's as-of time in ms. */
 export function ledgerVerdictsOf(decision: Decision): LedgerVerdict[] {
   if (!('call' in decision)) return [];
-  const { closedAt, call, stop, target } = decision;
-  return [
-    { time: closedAt, action: call.action, position: call.position, regime: call.regime, stop, target },
-  ];
+  const { closedAt, asOfMs, call, stop, target } = decision;
+  const { action, position, regime } = call;
+  return [{ time: closedAt, action, position, regime, stop, target, ref: String(asOfMs) }];
 }
 
 export function rowOf(decision: Decision, asset: string, costs: Costs): DecisionRow {

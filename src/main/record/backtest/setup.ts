@@ -5,9 +5,6 @@ import { badInput } from '../../../shared/errors';
 import type { DataRequest } from '../../../shared/requests';
 import { settingsSchema, type Settings } from '../../../shared/settings/settings';
 
-/** A sleeve stands for the per-asset cap, which is a quarter of capital. */
-const SLEEVES_SEEN = 4;
-
 /** Enough to debate an asset again: its symbol, and its files. */
 export type Inputs = Pick<DataRequest, 'symbol' | 'file' | 'news' | 'exchange'>;
 
@@ -50,6 +47,5 @@ export function settingsOf({ settings }: Setup): Settings {
 
 export function debateRequestOf({ options, sleeve }: Setup, inputs: Inputs): DebateRequest {
   const { format, rounds, horizonDays, timeframe, panel, quick, fresh } = options;
-  const capital = new Decimal(sleeve).times(SLEEVES_SEEN).toFixed();
-  return { ...inputs, format, rounds, horizonDays, timeframe, panel, quick, fresh, capital };
+  return { ...inputs, format, rounds, horizonDays, timeframe, panel, quick, fresh, capital: sleeve };
 }

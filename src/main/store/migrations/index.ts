@@ -1,3 +1,4 @@
+import type { Migration } from '../migrate';
 import { SESSIONS } from './001-sessions';
 import { MODELS } from './002-models';
 import { MARKET_CACHE } from './003-market-cache';
@@ -16,12 +17,12 @@ import { FOLLOW_UPS } from './015-follow-ups';
 import { IMPORTS } from './016-imports';
 import { RECORD_INDEXES } from './017-record-indexes';
 import { SPENDING } from './018-spending';
-import { PAST_BARS } from './019-past-bars';
+import { restateBacktests } from './019-past-bars';
 import { WATCH_CHECKS } from './020-watch-checks';
 import { PRICE_ANSWERS } from './021-price-answers';
 
 /** Append only: a released migration is never edited. */
-export const MIGRATIONS: readonly string[] = [
+export const MIGRATIONS: readonly Migration[] = [
   SESSIONS,
   MODELS,
   MARKET_CACHE,
@@ -40,7 +41,7 @@ export const MIGRATIONS: readonly string[] = [
   IMPORTS,
   RECORD_INDEXES,
   SPENDING,
-  PAST_BARS,
+  restateBacktests,
   WATCH_CHECKS,
   PRICE_ANSWERS,
 ];

@@ -16,6 +16,7 @@ import { Loading, Retry } from '../../ui/states';
 import { useQuery } from '../../ui/use-query';
 import { withoutFlags } from '../../ui/without-flags';
 import { DecisionList } from './decision-list';
+import { FillList } from './fill-list';
 import { ReportView } from './report-view';
 import { DeleteButton, RunProgress } from './run-controls';
 import { SkippedAssets } from './skipped-assets';
@@ -80,6 +81,7 @@ export function BacktestView({ id }: { id: string }): ReactNode {
       </section>
       {status === 'done' ? <ReportView id={id} /> : <RunProgress summary={summary} onChange={reload} />}
       {status !== 'running' && decided > 0 && <DecisionList summary={summary} />}
+      {status === 'done' && <FillList summary={summary} />}
     </>
   );
 }
