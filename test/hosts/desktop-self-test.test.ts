@@ -27,9 +27,9 @@ describe('--self-test', () => {
 
       await openShellPage(browser, { ...shell, window: seen.windows[0] });
       await expect.poll(() => seen.exitCode).toBe(0);
-      expect(shell.printed().match(/^ok/gm)).toHaveLength(4);
+      expect(shell.printed().match(/^ok/gm)).toHaveLength(5);
       expect([readdirSync(shell.home), existsSync(dirname(seen.userData))]).toEqual([[], false]);
-      expect(seen.fetched.filter((url) => !url.startsWith('file:'))).toEqual([]);
+      expect(seen.fetched.filter((url) => !/^(file:|http:\/\/127\.0\.0\.1:)/.test(url))).toEqual([]);
     },
   );
 

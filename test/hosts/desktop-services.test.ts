@@ -2,11 +2,10 @@ import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, it, vi } from 'vitest';
 import { keychainSecrets } from '../../src/main/desktop/keychain';
-import { systemFetch } from '../../src/main/desktop/system-fetch';
 import { tempFolder } from '../support/temp-folder';
 import { fakeSafeStorage, openKeychain, type Keychain } from './fake-electron/safe-storage';
 
-const electron = vi.hoisted(() => ({ safeStorage: {}, net: { fetch: vi.fn(async () => new Response('')) } }));
+const electron = vi.hoisted(() => ({ safeStorage: {} }));
 vi.mock('electron', () => electron);
 
 describe('secrets in the keychain', () => {
@@ -76,14 +75,4 @@ describe('secrets in the keychain', () => {
     expect(await launch().get('a')).toBe('key');
     expect(readFileSync(`${file()}.damaged`, 'utf8')).toBe('{"a": ');
   });
-});
-
-it("gives Electron's network only http and https addresses", async () => {
-  for (const input of ['file:///notes.txt', new URL('app://rostrum/'), new Request('data:,text')]) {
-    await expect(systemFetch(input)).rejects.toThrow('Only http and https');
-  }
-  await systemFetch(new URL('https://prices.test/a'), { method: 'POST' });
-  expect(electron.net.fetch.mock.calls).toEqual([
-    ['https://prices.test/a', { method: 'POST', cache: 'no-store', bypassCustomProtocolHandlers: true }],
-  ]);
 });

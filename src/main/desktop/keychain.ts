@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { safeStorage } from 'electron';
 import { unavailable } from '../../shared/errors';
 import type { Secrets } from '../app/host';
+import { oneAtATime } from './one-at-a-time';
 import { readSealed, writeSealed, type Sealed } from './secrets-file';
 
 /** Linux's stand-in for a keyring, whose key is the same on every machine. */
@@ -11,6 +12,7 @@ const WEAK_BACKEND = 'basic_text';
 export function keychainSecrets(home: string): Secrets {
   const file = join(home, 'secrets.json');
   const unsaved = new Map<string, string>();
+  // Keeps a slow renewal from overwriting a newer key.
   const inTurn = oneAtATime();
 
   async function get(name: string): Promise<string | null> {
@@ -67,14 +69,4 @@ function locked(cause: unknown): never {
     "The system's keychain did not open. Unlock it, or type the key again in Settings.",
     cause,
   );
-}
-
-/** Keeps a slow renewal from overwriting a newer key. */
-function oneAtATime(): <T>(work: () => Promise<T>) => Promise<T> {
-  let last: Promise<unknown> = Promise.resolve();
-  return (work) => {
-    const result = last.then(work);
-    last = result.catch(() => {});
-    return result;
-  };
 }

@@ -5,6 +5,8 @@ import type { Api } from '../../shared/api';
 import { messageOf } from '../../shared/errors';
 import type { UserFile } from '../../shared/requests';
 import { DAY_MS, isoDate, MINUTE_MS, type Clock } from '../../shared/time';
+import { checkFetch } from './fetch-check';
+import { systemFetch } from './system-fetch';
 import type { MainWindow } from './window';
 
 /** A release's fuses keep Playwright out, so it checks itself. */
@@ -49,6 +51,7 @@ function stepsOf({ api, clock, window, workers }: SelfTestParts): Record<string,
   let sessionId = '';
   return {
     'the database opens': () => api.sessions.list(),
+    'redirects, cookies and referrers pass': () => checkFetch(systemFetch),
     async 'the workers run'() {
       // Without its file, the work would pass unnoticed on the main thread.
       const missing = workers.find((file) => !existsSync(file));

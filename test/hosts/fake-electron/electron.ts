@@ -1,16 +1,16 @@
 import { EventEmitter } from 'node:events';
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import type * as Real from 'electron';
 import { fakeNotifications, FakeTray } from './background';
 import { fakeDialog, type Question } from './dialog';
+import { fakeNet, type Network } from './net';
 import { FakePartition } from './partition';
 import { fakeSafeStorage, openKeychain } from './safe-storage';
 import { fakeScreen, MAIN_DISPLAY } from './screen';
 import { FakeWindow } from './window';
 
 /** What the shell has asked of Electron. */
-export interface Observed {
+export interface Observed extends Network {
   /** Calls that real Electron would reject or ignore at that point of its start-up. */
   outOfOrder: string[];
   userData?: string;
@@ -26,7 +26,6 @@ export interface Observed {
   trays: FakeTray[];
   notifications: ReturnType<typeof fakeNotifications>;
   loginItem?: Real.Settings;
-  fetched: string[];
   opened: string[];
   dialogs: string[];
   /** The dialogs of no window, which wait for the test to answer. */
@@ -168,16 +167,7 @@ export function fakeElectron({
         seen.schemes = schemes;
       },
     } satisfies Partial<Real.Protocol>,
-    net: {
-      async fetch(input, init) {
-        afterReady('net');
-        const url = new URL(typeof input === 'string' ? input : input.url);
-        seen.fetched.push(url.href);
-        if (url.protocol === 'file:') return new Response(await readFile(url));
-        if (url.hostname !== '127.0.0.1') throw new TypeError('net::ERR_INTERNET_DISCONNECTED');
-        return fetch(input, init);
-      },
-    } satisfies Partial<Real.Net>,
+    net: fakeNet(seen, () => afterReady('net')),
     Menu: {
       buildFromTemplate: (items) => ({ items }) as Real.Menu,
       setApplicationMenu(menu) {

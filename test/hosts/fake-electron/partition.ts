@@ -1,8 +1,9 @@
 import type * as Real from 'electron';
+import { ExtendedCookieJar } from 'yahoo-finance2/lib/cookieJar';
 
 type RequestFilter = (details: { url: string }, respond: (response: Real.CallbackResponse) => void) => void;
 
-/** A session apart from the app's, which loads a page through its own filter and handlers. */
+/** A session apart from the app's, with its own cookies, which loads a page through its own filter and handlers. */
 export class FakePartition {
   private readonly handlers = new Map<string, Parameters<Real.Protocol['handle']>[1]>();
   private filter: RequestFilter = (_details, respond) => respond({});
@@ -11,6 +12,30 @@ export class FakePartition {
     handle: (scheme, handler) => void this.handlers.set(`${scheme}:`, handler),
   } satisfies Partial<Real.Protocol>;
   readonly webRequest = { onBeforeRequest: (filter: RequestFilter) => void (this.filter = filter) };
+
+  /** Any RFC 6265 store would do for Chromium's, and this one is at hand. */
+  jar = new ExtendedCookieJar();
+  readonly cookies = {
+    get: async () =>
+      (await this.jar.store.getAllCookies()).map((cookie): Real.Cookie => {
+        const { key: name, value, domain, hostOnly, path, secure } = cookie;
+        const expiry = cookie.isPersistent() && { expirationDate: cookie.expiryTime() / 1000 };
+        return {
+          name,
+          value,
+          domain: hostOnly ? domain : `.${domain}`,
+          hostOnly,
+          path,
+          secure,
+          sameSite: 'unspecified',
+          ...expiry,
+        };
+      }),
+  } satisfies Partial<Real.Cookies>;
+
+  async clearStorageData(): Promise<void> {
+    this.jar = new ExtendedCookieJar();
+  }
 
   setPermissionRequestHandler(): void {}
   setPermissionCheckHandler(): void {}

@@ -37,7 +37,7 @@ export function createSender({ fetch: send, clock, offline }: SenderHost): typeo
   // Binance and the SEC ban an address that keeps asking after a 429.
   const pausedUntil = new Map<string, number>();
 
-  return async (input, { method, headers, body, redirect, signal } = {}) => {
+  return async (input, { method, headers, body, redirect, credentials, signal } = {}) => {
     if (offline) throw offlineFailure();
     const url = new URL(input instanceof Request ? input.url : input);
     if (clock.now() < (pausedUntil.get(url.host) ?? 0)) throw throttled();
@@ -50,7 +50,7 @@ export function createSender({ fetch: send, clock, offline }: SenderHost): typeo
       });
     const ended = signal ? AbortSignal.any([signal, request.signal]) : request.signal;
     const response = await within(ANSWER_DEADLINE_MS, () =>
-      send(url.href, { method, headers, body, redirect, signal: ended }),
+      send(url.href, { method, headers, body, redirect, credentials, signal: ended }),
     );
     const bytes = await within(BODY_DEADLINE_MS, () =>
       new Response(cappedBody(response, MAX_DATA_REPLY_BYTES, tooLarge)).arrayBuffer(),

@@ -1,6 +1,5 @@
 import { unescape } from 'node:querystring';
 import { CHANNEL_NAMES, type RemoteChannel } from '../../../shared/delivery/channels';
-import { messageOf } from '../../../shared/errors';
 import { DAY_MS, type Clock } from '../../../shared/time';
 import { requestedWaitMs } from '../../models/faults/rate-hints';
 import { SendFailure } from './send-failure';
@@ -44,8 +43,6 @@ export async function post(
     if (error instanceof SendFailure) throw error;
     signal.throwIfAborted();
     if (over.signal.aborted) throw new SendFailure(`${name} did not answer in time.`);
-    // Electron's fetch reports a redirect by rejecting.
-    if (messageOf(error).startsWith('Redirect was cancelled')) throw redirected(name);
     throw new SendFailure(`${name} could not be reached${codeOf(error)}.`);
   } finally {
     over.abort();
@@ -75,14 +72,17 @@ function failureIn(
   reply: string,
   now: number,
 ): SendFailure | null {
-  const { status, headers, ok, type } = response;
+  const { status, headers, ok } = response;
   const { advice, receipt } = SERVICES[channel];
   const name = CHANNEL_NAMES[channel];
   if (ok) {
     if (!receipt || receipt.test(reply)) return null;
     return new SendFailure(`The reply was not ${name}'s. Check the address, or sign in to this network.`);
   }
-  if (type === 'opaqueredirect' || (status >= 300 && status < 400)) return redirected(name);
+  if (status >= 300 && status < 400) {
+    const why = `${name} answered with a redirect, which is not followed. Give the final address.`;
+    return new SendFailure(why, { lasting: true });
+  }
   if (status === 408 || status === 425 || status === 429 || status >= 500) {
     // Discord and Telegram give the wait in the body, in seconds.
     const inBodyMs = Math.ceil(Number(/"retry_after":\s*(\d+(?:\.\d+)?)/.exec(reply)?.[1] ?? 0) * 1000);
@@ -94,14 +94,8 @@ function failureIn(
   return new SendFailure(`${name} refused the message (HTTP ${status}). ${mend}`, { lasting: true });
 }
 
-const redirected = (name: string): SendFailure =>
-  new SendFailure(`${name} answered with a redirect, which is not followed. Give the final address.`, {
-    lasting: true,
-  });
-
 /** Only the code, since the rest of a network error may hold the address. */
 function codeOf(error: unknown): string {
   const { code } = ((error as Error).cause ?? {}) as NodeJS.ErrnoException;
-  const found = code ?? /^net::(ERR_[A-Z_]+)/.exec(messageOf(error))?.[1];
-  return found ? ` (${found})` : '';
+  return code ? ` (${code})` : '';
 }

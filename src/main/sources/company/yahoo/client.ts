@@ -43,9 +43,14 @@ async function createClient(web: Web): Promise<Client> {
   // Refusals are thrown here because the library prints them, past its logger, and drops their status.
   const sendOrThrow: typeof fetch = async (input, init) => {
     const url = new URL(input instanceof Request ? input.url : input);
-    const response = await web.send(YAHOO_SERVICE, url.href, init);
-    const { status } = response;
     const isData = /^\/v\d+\/finance\//.test(url.pathname);
+    // Without `include`, the desktop's fetch can't show the cookies that the consent pages set as they redirect.
+    const response = await web.send(
+      YAHOO_SERVICE,
+      url.href,
+      isData ? init : { ...init, credentials: 'include' },
+    );
+    const { status } = response;
     // The way to a cookie leads through redirects, and an error page may set one too.
     if (response.ok || (!isData && (status < 400 || response.headers.has('set-cookie')))) return response;
     if (status === 403 || status === 451) throw new SourceFailure('has blocked the request');
