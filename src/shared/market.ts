@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Doubt } from './price-jumps';
 import type { Timeframe } from './timeframe';
 
 export const candleSchema = z.object({
@@ -50,6 +51,8 @@ export interface PriceHistory {
   origin: Origin;
   /** Sentences for the user: rows skipped, a fallback taken, an adjustment made. */
   notes: string[];
+  /** Jumps that the price gate could not settle, oldest first. A debate's prices have none. */
+  doubts?: Doubt[];
 }
 
 export const symbolMatchSchema = instrumentSchema.extend({
