@@ -1,3 +1,4 @@
+import { sizingTerms } from '../../../shared/backtest/sleeve';
 import type { Dossier } from '../../../shared/dossier/dossier';
 import type { Terms } from '../../../shared/debate/events';
 import { formatPrice, plural } from '../../../shared/figures';
@@ -139,8 +140,9 @@ function unlimited(direction: 1 | -1, size: number, dossier: Dossier, { rules }:
 export function applyConstitution(
   { action, size, winningPoints }: Proposal,
   dossier: Dossier,
-  terms: Terms,
+  asked: Terms,
 ): Decision {
+  const terms = sizingTerms(asked);
   const { rules } = terms;
   const direction = action === 'BUY' ? 1 : action === 'SELL' && terms.account.allowShorts ? -1 : null;
   if (isOff(terms, 'constitution')) {
