@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import { jsonText } from '../../shared/json-text';
 
 export type Style = 'bold' | 'dim' | 'green' | 'red' | 'yellow';
 
@@ -24,7 +25,7 @@ export function systemTerminal(): Terminal {
   const coloured = stdout.isTTY && stdout.hasColors();
   return {
     print: (text) => void stdout.write(`${text}\n`),
-    json: (document) => void stdout.write(`${JSON.stringify(document, null, 2)}\n`),
+    json: (document) => void stdout.write(`${jsonText(document, 2)}\n`),
     progress: (text) => void stderr.write(`${asPlainText(text)}\n`),
     paint: (text, style) => (style && coloured ? styleText(style, asPlainText(text)) : asPlainText(text)),
     columns: Math.min(stdout.columns || 110, 110),

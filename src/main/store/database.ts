@@ -1,10 +1,11 @@
 import { mkdirSync, statSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { RostrumError, messageOf, unavailable } from '../../shared/errors';
+import { forgetChecksum } from './backup/checksum';
 import { keepCopy, listCopies } from './backup/copies';
 import { damageReport, spareLastDailyCopy } from './backup/damage';
 import { storageFailure } from './failure';
-import { damageError, databasePath, isDamage } from './files';
+import { damageError, databasePath, isDamage, syncCommits } from './files';
 import { migrate } from './migrate';
 import { MIGRATIONS } from './migrations';
 
@@ -25,9 +26,11 @@ export function openDatabase(home: string): Database {
     // SQLite would take a file that a crash has emptied for a new database.
     if (file?.size === 0 && listCopies(home).length > 0) throw damageError('the file is empty');
     database = new Sqlite(path, { timeout: OPENING_WAIT_MS });
+    syncCommits(database);
     // Migrating first leaves a database from a newer version untouched, journal mode included.
     migrate(database, MIGRATIONS, () => keepCopy(home, 'before-update'));
     database.pragma('journal_mode = WAL');
+    forgetChecksum(database);
     database.pragma('foreign_keys = ON');
     database.pragma(`busy_timeout = ${WRITING_WAIT_MS}`);
     return database;

@@ -1,4 +1,4 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { damageInFile } from '../store/backup/integrity';
+import { finishCopy } from '../store/backup/integrity';
 
-parentPort?.postMessage(damageInFile(workerData));
+parentPort?.postMessage(finishCopy(workerData));

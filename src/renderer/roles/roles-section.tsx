@@ -1,4 +1,5 @@
 import { useRef, useState, type ReactNode } from 'react';
+import { jsonText } from '../../shared/json-text';
 import { MOST_FILE_BYTES, readRolesFile, rolesFileOf } from '../../shared/roles/file';
 import { narrowedTo, withoutPanel, withoutRole, type Library } from '../../shared/roles/library';
 import { LIMITS } from '../../shared/roles/role';
@@ -19,7 +20,7 @@ import './roles.css';
 type Open = Pick<Entry, 'kind' | 'name'> | { kind: 'import'; name: string; added: Library };
 
 const saveFile = (name: string, library: Library): void =>
-  saveBlob(`${name}.json`, [`${JSON.stringify(rolesFileOf(library), null, 2)}\n`]);
+  saveBlob(`${name}.json`, [`${jsonText(rolesFileOf(library), 2)}\n`]);
 
 export function RolesSection(): ReactNode {
   const library = useLibrary();

@@ -78,7 +78,8 @@ export function BackupSection(): ReactNode {
         <div className="callout" role="alert">
           {checked.name} holds {countSessions(checked.sessions)}
           {checked.newestSession && `, the newest run on ${localTime(checked.newestSession)}`}. Restoring
-          replaces all of your present data, spending included. A copy of it is kept.
+          replaces all of your present data, and a copy of it is kept. What you have spent still counts toward
+          your caps.
           <div className="row">
             <button className="primary" disabled={busy} onClick={() => restore(checked)}>
               Replace my data

@@ -5,6 +5,7 @@ import Sqlite from 'better-sqlite3';
 import { describe, expect, it } from 'vitest';
 import { restoreFile } from '../../../src/main/app/backup/restore';
 import type { Core } from '../../../src/main/app/core';
+import { removeChecksum } from '../../../src/main/store/backup/checksum';
 import { keepCopy, listCopies } from '../../../src/main/store/backup/copies';
 import { writeBackup } from '../../../src/main/store/backup/write-backup';
 import { openDatabase } from '../../../src/main/store/database';
@@ -70,12 +71,19 @@ describe('restore', () => {
   it('refuses a bad file whole, with the reason', async () => {
     const { core, file } = await backedUp();
     const [bad, before] = [`${file}.bad`, dump(core.database.name)];
-    const altered = (sql: string) => () => new Sqlite(bad).exec(sql).close();
+    const altered = (sql: string) => () => {
+      removeChecksum(bad);
+      new Sqlite(bad).exec(sql).close();
+    };
     const faults: [RegExp, () => unknown][] = [
       [/not a Rostrum backup/, () => writeFileSync(bad, 'date,close')],
       [/not a Rostrum backup/, altered('PRAGMA user_version = 0')],
       [/cut short/, () => truncateSync(bad, 50_000)],
       [/damaged/, () => writeFileSync(bad, readFileSync(bad).fill(7, 8192, 20_000))],
+      [
+        /damaged \((?!it has changed)/,
+        () => (removeChecksum(bad), writeFileSync(bad, readFileSync(bad).fill(7, 8192, 20_000))),
+      ],
       [/newer version/, altered('PRAGMA user_version = 999')],
       [/table extra, which is not/, altered('CREATE TABLE extra (a)')],
       [

@@ -7,7 +7,7 @@ import { copiesFolder, listCopies } from '../../store/backup/copies';
 import { writeBackup } from '../../store/backup/write-backup';
 import { isDamage } from '../../store/files';
 import type { Engine } from '../engine';
-import { findDamage } from './find-damage';
+import { finishInWorker } from './finish-copy';
 import { checkTransfer, restoreWhileOpen } from './restore';
 import { endTransfer, newTransfer, transferPath } from './transfers';
 import { Upkeep } from './upkeep';
@@ -28,7 +28,7 @@ export class Backups {
   async create(): Promise<{ id: string; name: string; bytes: number }> {
     const { id, path } = newTransfer(this.home);
     try {
-      await writeBackup(this.home, path, { findDamage });
+      await writeBackup(this.home, path, { finish: finishInWorker });
     } catch (error) {
       this.discard(id);
       if (isDamage(error)) throw error;

@@ -3,7 +3,7 @@ import { DAY_MS, type Clock } from '../../../shared/time';
 import { listCopies, shelveCopy } from '../../store/backup/copies';
 import { writeBackup } from '../../store/backup/write-backup';
 import { databasePath } from '../../store/files';
-import { findDamage } from './find-damage';
+import { finishInWorker } from './finish-copy';
 import { endTransfer, newTransfer } from './transfers';
 
 /** Left free for the user's own work, which a copy must never crowd out. */
@@ -30,7 +30,7 @@ export async function copyIfDue(home: string, clock: Clock, signal: AbortSignal)
   const { id, path } = newTransfer(home);
   try {
     requireRoom(home);
-    await writeBackup(home, path, { findDamage, signal });
+    await writeBackup(home, path, { finish: finishInWorker, signal });
     utimesSync(path, madeAt, madeAt);
     // Another process on this data folder may have been quicker.
     if (isDue(home, madeAt.getTime())) shelveCopy(home, path, 'daily');

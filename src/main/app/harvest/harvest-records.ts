@@ -6,6 +6,7 @@ import { IMPORTED_NOTICE } from '../../../shared/harvest/audit';
 import type { Outcome, Scenario, Weights } from '../../../shared/harvest/outcome';
 import { votersOf } from '../../../shared/harvest/seats';
 import type { HarvestSession, ImportedSession } from '../../../shared/harvest/session';
+import { jsonText } from '../../../shared/json-text';
 import type { UserFile } from '../../../shared/requests';
 import { readAudit } from '../../debate/harvest/audit/read';
 import { auditFileName, auditOf } from '../../debate/harvest/audit/write';
@@ -48,7 +49,7 @@ export class HarvestRecords {
   export(id: string, kind: ExportKind): ExportedFile {
     if (kind === 'audit') {
       const audit = this.audit(id);
-      return { name: auditFileName(String(audit.started_at)), text: `${JSON.stringify(audit, null, 2)}\n` };
+      return { name: auditFileName(String(audit.started_at)), text: `${jsonText(audit, 2)}\n` };
     }
     const { outcome, book } = this.finished(id);
     return { name: `harvest_orders_${book.today}.csv`, text: orderList(outcome, book.currency) };

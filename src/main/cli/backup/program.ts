@@ -9,6 +9,6 @@ export function declareBackup(program: Command, runs: Runs): void {
     .action(runs(async () => (await import('./commands')).backup));
   program
     .command('restore <file>')
-    .description('replace all data with a backup; a copy of what it replaces is kept')
+    .description('replace all data but spending with a backup; a copy of what it replaces is kept')
     .action(runs(async () => (await import('./commands')).restore));
 }

@@ -2,6 +2,7 @@ import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { RequestHandlerExtra } from '@modelcontextprotocol/sdk/shared/protocol.js';
 import type { ServerNotification, ServerRequest, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
+import { jsonText } from '../../../shared/json-text';
 import type { Core } from '../../app/core';
 import type { Allowance } from './allowance';
 import type { AllowedFolders } from './allowed-folders';
@@ -44,6 +45,6 @@ export function offerTool<Input extends z.ZodRawShape, Output extends z.ZodObjec
   const schemas = { inputSchema: z.strictObject(input), outputSchema: output };
   server.registerTool<z.ZodObject, z.ZodObject>(name, { ...about, ...schemas }, async (given, call) => {
     const answer = output.parse(await run(given as Parameters<typeof run>[0], call));
-    return { structuredContent: answer, content: [{ type: 'text', text: JSON.stringify(answer) }] };
+    return { structuredContent: answer, content: [{ type: 'text', text: jsonText(answer) }] };
   });
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { storedEventSchema, type StoredEvent } from '../../../shared/debate/any-session';
 import { followUpSchema } from '../../../shared/followup/follow-up';
+import { jsonText } from '../../../shared/json-text';
 import { journalSchema } from '../../../shared/library/journal';
 import { candleSchema } from '../../../shared/market';
 import { providerIdSchema } from '../../../shared/models';
@@ -92,13 +93,9 @@ export function documentText(document: SessionDocument): string {
   const fields = Object.entries(document).map(([name, value]) => {
     const text =
       Array.isArray(value) && value.length > 0
-        ? `[\n${value.map((entry) => JSON.stringify(entry)).join(',\n')}\n]`
-        : JSON.stringify(value);
+        ? `[\n${value.map((entry) => jsonText(entry)).join(',\n')}\n]`
+        : jsonText(value);
     return `"${name}": ${text}`;
   });
-  // JSON may leave these raw, and a terminal would obey them.
-  return `{\n${fields.join(',\n')}\n}\n`.replace(
-    /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
-    (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return `{\n${fields.join(',\n')}\n}\n`;
 }

@@ -1,10 +1,11 @@
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { fstatSync, readSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import type { BackupContents } from '../../../shared/backup/views';
 import { RostrumError, badInput, messageOf } from '../../../shared/errors';
-import { codeOf } from '../files';
+import { codeOf, withFile } from '../files';
 import { migrate } from '../migrate';
 import { MIGRATIONS } from '../migrations';
+import { removeChecksum, verifyChecksum } from './checksum';
 import { damageInRows } from './integrity';
 
 const MAGIC = 'SQLite format 3\0';
@@ -12,16 +13,14 @@ const NOT_A_BACKUP = 'is not a Rostrum backup';
 
 /** From the header that https://sqlite.org/fileformat.html describes. */
 function headerFault(path: string): string | null {
-  const [file, header] = [openSync(path, 'r'), Buffer.alloc(100)];
-  try {
+  return withFile(path, 'r', (file) => {
+    const header = Buffer.alloc(100);
     readSync(file, header);
     if (header.toString('latin1', 0, MAGIC.length) !== MAGIC) return NOT_A_BACKUP;
     const pageBytes = header.readUInt16BE(16) === 1 ? 65_536 : header.readUInt16BE(16);
     const [has, needs] = [fstatSync(file).size, Math.max(512, pageBytes * header.readUInt32BE(28))];
     return has < needs ? `is cut short: it has ${has} of its ${needs} bytes` : null;
-  } finally {
-    closeSync(file);
-  }
+  });
 }
 
 /** Each table, index, view and trigger, with its definition. SQLite's own vary with its version, and are left out. */
@@ -72,7 +71,7 @@ function contentsOf(database: Sqlite.Database): BackupContents {
 export function isSound(path: string): boolean {
   let database: Sqlite.Database | undefined;
   try {
-    if (headerFault(path)) return false;
+    if (headerFault(path) || verifyChecksum(path) === 'wrong') return false;
     database = new Sqlite(path, { readonly: true });
     return (schemaFault(database) ?? contentFault(database)) === null;
   } catch {
@@ -94,6 +93,10 @@ export function checkBackup(
   const refusal = (fault: string): Error => badInput(`${name} ${fault}. Nothing was restored.`);
   const unreadable = headerFault(path);
   if (unreadable) throw refusal(unreadable);
+  const checksum = verifyChecksum(path);
+  if (checksum === 'wrong')
+    throw refusal('is damaged (it has changed since it was made, and does not match its checksum)');
+  if (checksum === 'right') removeChecksum(path);
   const database = new Sqlite(path);
   try {
     // The schema is judged before any row is read, because reading could run what it defines.

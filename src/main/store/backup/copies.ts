@@ -1,12 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { COPY_REASONS, type Copy, type CopyReason } from '../../../shared/backup/views';
 import { messageOf, unavailable } from '../../../shared/errors';
 import { isoTime } from '../../../shared/time';
 import { isDiskFull } from '../failure';
-import { databasePath, isDamage, removeDatabase } from '../files';
+import { databasePath, isDamage, removeDatabase, renameDurably, syncFolder } from '../files';
+import { addChecksum } from './checksum';
 
 const KEPT: Record<CopyReason, number> = {
   daily: 2,
@@ -17,6 +18,12 @@ const KEPT: Record<CopyReason, number> = {
 
 export const copiesFolder = (home: string): string => join(home, 'copies');
 export const copyPath = (home: string, { name }: Copy): string => join(copiesFolder(home), name);
+
+export function makeCopiesFolder(home: string): string {
+  const folder = copiesFolder(home);
+  if (mkdirSync(folder, { recursive: true, mode: 0o700 })) syncFolder(home);
+  return folder;
+}
 
 /** `2026-03-01-093000`, in UTC: when the file was last written. */
 export function stampOf(path: string): string {
@@ -37,10 +44,9 @@ export function listCopies(home: string): Copy[] {
 
 /** Moves a finished file in among the copies, where it displaces the oldest of its kind. Returns its new path. */
 export function shelveCopy(home: string, file: string, reason: CopyReason): string {
-  const folder = copiesFolder(home);
+  const folder = makeCopiesFolder(home);
   const path = join(folder, `${reason}-${stampOf(file)}-${randomBytes(2).toString('hex')}.db`);
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  renameSync(file, path);
+  renameDurably(file, path);
   const older = listCopies(home).filter((copy) => copy.reason === reason && copy.name !== basename(path));
   for (const { name } of older.slice(KEPT[reason] - 1)) rmSync(join(folder, name), { force: true });
   return path;
@@ -53,10 +59,11 @@ export function keepCopy(home: string, reason: CopyReason): string {
   const partial = join(folder, 'copy.partial');
   let source: Sqlite.Database | undefined;
   try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    makeCopiesFolder(home);
     removeDatabase(partial);
     source = new Sqlite(databasePath(home), { readonly: true });
     source.prepare('VACUUM INTO ?').run(partial);
+    addChecksum(partial);
     return shelveCopy(home, partial, reason);
   } catch (error) {
     if (existsSync(partial)) removeDatabase(partial);

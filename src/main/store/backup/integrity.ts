@@ -1,6 +1,7 @@
 import Sqlite from 'better-sqlite3';
 import { messageOf } from '../../../shared/errors';
-import { isDamage } from '../files';
+import { isDamage, syncFile } from '../files';
+import { addChecksum } from './checksum';
 
 /** The first thing that SQLite finds wrong, or null. It reads everything; `quick_check` leaves out what indexes hold. */
 export function damageIn(database: Sqlite.Database, check: 'quick_check' | 'integrity_check'): string | null {
@@ -21,12 +22,16 @@ export function damageInRows(database: Sqlite.Database): string | null {
   return orphan ? `rows of ${orphan.table} refer to rows that are missing` : null;
 }
 
-/** For a copy that nothing else has open. */
-export function damageInFile(path: string): string | null {
+/** For a copy that nothing else has open. Returns the damage in it, or gives it its checksum and puts it on the disk. */
+export function finishCopy(path: string): string | null {
   const database = new Sqlite(path, { readonly: true });
   try {
-    return damageInRows(database);
+    const finding = damageInRows(database);
+    if (finding) return finding;
   } finally {
     database.close();
   }
+  addChecksum(path);
+  syncFile(path);
+  return null;
 }

@@ -1,14 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import { copyFileSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { copyFileSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type Sqlite from 'better-sqlite3';
-import { removeDatabase } from '../files';
-import { copiesFolder, stampOf } from './copies';
+import { removeDatabase, renameDurably } from '../files';
+import { makeCopiesFolder, stampOf } from './copies';
 
 /** The same each time, for the same file. A copy under such a name is never deleted. */
 function asidePath(path: string): string {
-  const folder = copiesFolder(dirname(path));
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const folder = makeCopiesFolder(dirname(path));
   return join(folder, `damaged-${stampOf(path)}-${statSync(path).size}.db`);
 }
 
@@ -20,7 +19,7 @@ export function keepAside(path: string): string {
     const partial = `${aside}.${process.pid}.partial`;
     try {
       copyFileSync(path + suffix, partial);
-      renameSync(partial, aside + suffix);
+      renameDurably(partial, aside + suffix);
     } finally {
       rmSync(partial, { force: true });
     }
@@ -34,7 +33,7 @@ export async function keepOpenAside(database: Sqlite.Database): Promise<string> 
   const partial = `${aside}.partial`;
   try {
     await database.backup(partial);
-    renameSync(partial, aside);
+    renameDurably(partial, aside);
     return aside;
   } finally {
     removeDatabase(partial);

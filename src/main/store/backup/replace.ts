@@ -1,9 +1,12 @@
-import { appendFileSync, existsSync, renameSync, rmSync, statSync } from 'node:fs';
+import { appendFileSync, existsSync, rmSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { unavailable } from '../../../shared/errors';
-import { SUFFIXES, codeOf, databasePath, isDamage } from '../files';
-import { keepCopy } from './copies';
+import { SUFFIXES, codeOf, databasePath, isDamage, renameDurably, syncCommits } from '../files';
+import { copyPath, keepCopy } from './copies';
+import { newestSoundCopy } from './damage';
 import { keepAside } from './keep-aside';
+import { keepSpending, salvageSpending } from './keep-spending';
 
 const ALL_PAGES = 2 ** 31 - 1;
 const IN_USE =
@@ -83,11 +86,13 @@ export function replaceRows(home: string, checked: string, requireIdle: () => vo
   // A connection of its own: the others then notice that their search index has changed.
   const database = new Sqlite(databasePath(home), { timeout: 10_000 }).unsafeMode();
   try {
+    syncCommits(database);
     database.pragma('foreign_keys = OFF');
-    database.prepare('ATTACH ? AS backup').run(checked);
     const replace = database.transaction(() => {
       requireIdle();
       const kept = keepCopy(home, 'before-restore');
+      keepSpending(database, checked);
+      database.prepare('ATTACH ? AS backup').run(checked);
       copyTables(database);
       return kept;
     });
@@ -99,11 +104,19 @@ export function replaceRows(home: string, checked: string, requireIdle: () => vo
   }
 }
 
+/** What a damaged or missing database no longer tells of its charges, its last copy may. */
+function salvageAllSpending(home: string, checked: string): void {
+  const copy = newestSoundCopy(home);
+  if (copy) salvageSpending(copyPath(home, copy), checked);
+  salvageSpending(databasePath(home), checked);
+}
+
 /**
  * For a damaged database that is open. Its pages are overwritten unread, in one transaction, so that its connection
  * goes on working. Throws SQLite's error if the head of the file is damaged.
  */
 export async function replacePages(database: Sqlite.Database, checked: string): Promise<void> {
+  salvageAllSpending(dirname(database.name), checked);
   const patienceMs = database.pragma('busy_timeout', { simple: true });
   const source = new Sqlite(checked, { readonly: true });
   // The write lock is held over a turn of the event loop, so a write from this thread would wait for itself.
@@ -112,6 +125,7 @@ export async function replacePages(database: Sqlite.Database, checked: string): 
     // A copy that can't get the lock resolves too, having counted no page.
     const { totalPages } = await source.backup(database.name, { progress: () => ALL_PAGES });
     if (totalPages === 0) throw unavailable(IN_USE);
+    // The copy was made on a connection that does not sync its commits, and a checkpoint does.
     database.pragma('wal_checkpoint(TRUNCATE)');
   } finally {
     source.close();
@@ -128,8 +142,9 @@ export function replaceFile(home: string, checked: string | null): string | null
     if (statSync(path).size > 0) requireClosed(path);
     kept = keepAside(path);
   }
+  if (checked) salvageAllSpending(home, checked);
   for (const suffix of SUFFIXES.filter(Boolean)) rmSync(path + suffix, { force: true });
-  if (checked) renameSync(checked, path);
+  if (checked) renameDurably(checked, path);
   else rmSync(path, { force: true });
   return kept;
 }

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { badInput } from '../../../shared/errors';
-import { damageError, databasePath, removeDatabase } from '../files';
-import { damageInFile } from './integrity';
+import { damageError, databasePath, removeDatabase, renameDurably } from '../files';
+import { finishCopy } from './integrity';
 
 const PAGES_PER_STEP = 1000;
 
@@ -13,7 +13,7 @@ export const alreadyThere = (target: string): Error =>
 interface BackupOptions {
   replace?: boolean;
   /** For a caller that can't let this thread wait while the whole copy is read. */
-  findDamage?(path: string): Promise<string | null> | string | null;
+  finish?(path: string): Promise<string | null> | string | null;
   signal?: AbortSignal;
 }
 
@@ -21,7 +21,7 @@ interface BackupOptions {
 export async function writeBackup(
   home: string,
   target: string,
-  { replace = false, findDamage = damageInFile, signal }: BackupOptions = {},
+  { replace = false, finish = finishCopy, signal }: BackupOptions = {},
 ): Promise<void> {
   const partial = `${target}.${randomBytes(4).toString('hex')}.partial`;
   writeFileSync(partial, '', { flag: 'wx', mode: 0o600 });
@@ -44,10 +44,10 @@ export async function writeBackup(
       copy.close();
     }
     // Pages are copied unread, damage and all.
-    const finding = await findDamage(partial);
+    const finding = await finish(partial);
     if (finding) throw damageError(finding);
     if (!replace && existsSync(target)) throw alreadyThere(target);
-    renameSync(partial, target);
+    renameDurably(partial, target);
   } finally {
     source?.close();
     removeDatabase(partial);
