@@ -33,9 +33,11 @@ describe.skipIf(!hasChromium)('Your calls', () => {
     expect(await faultsInBothThemes(page)).toEqual([]);
 
     await calls.getByRole('link').first().click();
-    await expect
-      .poll(textOf(region(page, 'Verdict')))
-      .toMatch(/Replayed with rules: \d of 1 right[^]*The call was (right|wrong)/);
+    const verdict = textOf(region(page, 'Verdict'));
+    await expect.poll(verdict).toMatch(/Replayed with rules: \d of 1 right/);
+    expect(await verdict()).not.toContain('The call was');
+    await page.getByText('What came after, which no agent saw').click();
+    await expect.poll(verdict).toMatch(/The call was (right|wrong)/);
     await page.getByText('What the panel learned from your record').click();
     await page.getByText('The return after the earlier BUY verdict was').first().waitFor();
   });

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { describeContext } from '../../shared/record/call-wording';
+import { describeContext, describeOutcome, isScored } from '../../shared/record/call-wording';
 import { describeLearned } from '../../shared/record/wording';
 import type { Session } from '../../shared/debate/session';
 import { api } from '../engine';
@@ -18,6 +18,12 @@ export function CallsLikeIt({ session: { id, terms } }: { session: Session }): R
             <span className="muted">{title}:</span> {text}
           </p>
         ))}
+      {data && isScored(data.call) && (
+        <details>
+          <summary>What came after, which no agent saw</summary>
+          <p>{describeOutcome(data.call)}</p>
+        </details>
+      )}
       <InlineError message={error && `The track record could not be read: ${error}`} />
       {learned.length > 0 && (
         <details>

@@ -1,9 +1,16 @@
 import type { Dossier } from './dossier';
 import { plural } from '../figures';
-import { describeDuration } from '../time';
+import { DAY_MS, describeDuration, isoDate, startOfDay } from '../time';
 
 export function describeOrigin({ origin, bars, timeframe }: Dossier): string {
   return `${origin.label}; ${plural(bars.count, `${timeframe} bar`)}, ${bars.first} to ${bars.last}`;
+}
+
+/** The as-of date of a debate on the past: on a day that is over, or held more than a day ago. Otherwise null. */
+export function pastDateOf({ asOf }: Pick<Dossier, 'asOf'>, nowMs: number): string | null {
+  const asOfMs = Date.parse(asOf);
+  const isEndOfDay = startOfDay(asOfMs + 1) === asOfMs + 1;
+  return isEndOfDay || nowMs - asOfMs > DAY_MS ? isoDate(asOfMs) : null;
 }
 
 /** Null when the prices came straight from their source. */

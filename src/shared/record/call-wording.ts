@@ -46,7 +46,12 @@ export function describeWaiting({ scorecard, pending, unscored }: RecordPart): s
     .join(', ');
 }
 
-function describeOutcome({ outcome, result, problem, dueAtMs, record, repeatOf }: CallView): string {
+/** Whether its outcome tells what came after the debate, which is shown only when it is asked for. */
+export const isScored = (call: CallContext['call']): boolean => 'outcome' in call && call.outcome !== null;
+
+export function describeOutcome(call: CallContext['call']): string {
+  if ('excluded' in call) return call.excluded;
+  const { outcome, result, problem, dueAtMs, record, repeatOf } = call;
   const place = repeatOf
     ? 'It repeats an earlier debate on the same bar, which counts in its place.'
     : `Record: ${RECORD_NAMES[record].toLowerCase()}.`;
@@ -67,7 +72,7 @@ function describeAlike({ record, count, hitRate, meanChange }: AlikeCalls): stri
   return `${RECORD_NAMES[record]}${latest}: ${result}${count < FEWEST_CALLS ? ', too early to judge' : ''}.`;
 }
 
-/** A verdict's place in the record, as titled paragraphs. */
+/** A verdict's place in the record, as titled paragraphs. A scored outcome is left out. */
 export function describeContext({ call, alike, probability }: CallContext): [title: string, text: string][] {
   if ('excluded' in call) return [['Outcome', call.excluded]];
   const kind = `${call.action} verdicts ${call.regime ? `in a ${call.regime} market` : 'with no known regime'}`;
@@ -79,10 +84,8 @@ export function describeContext({ call, alike, probability }: CallContext): [tit
     probability === null
       ? ''
       : ` Earlier outcomes put this confidence at a ${wholePercent(probability)} chance of being right.`;
-  return [
-    ['Calls like it', past + chance],
-    ['Outcome', describeOutcome(call)],
-  ];
+  const alikeLine: [string, string] = ['Calls like it', past + chance];
+  return isScored(call) ? [alikeLine] : [alikeLine, ['Outcome', describeOutcome(call)]];
 }
 
 export function describeWeightsState({ frozenAtMs, resetAtMs }: WeightsView): string {

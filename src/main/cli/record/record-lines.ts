@@ -3,6 +3,7 @@ import {
   describeProblems,
   describeWaiting,
   describeWeightsState,
+  isScored,
   remarkOn,
   statusOf,
 } from '../../../shared/record/call-wording';
@@ -88,7 +89,7 @@ export function recordLines({ records, learning, calls }: RecordView, terminal: 
   ];
 }
 
-/** What follows a verdict: how calls like it have done, what the debate was taught, and its own outcome. */
+/** What follows a verdict: how calls like it have done, what the debate was taught, and where its outcome stands. */
 export async function contextLines(
   record: TrackRecord,
   { id, verdict, terms, dossier }: Session,
@@ -96,11 +97,13 @@ export async function contextLines(
 ): Promise<string[]> {
   if (!verdict || dossier.origin.kind === 'sample') return [];
   const learned = terms.learned ? describeLearned(terms.learned) : [];
+  const context = await record.about(id);
   return [
     '',
-    ...describeContext(await record.about(id)).flatMap(([title, text]) =>
+    ...describeContext(context).flatMap(([title, text]) =>
       wrapped(`${title}: `, terminal.paint(text), terminal),
     ),
+    ...(isScored(context.call) ? [`Outcome: "rostrum sessions outcome ${id}" tells what came after.`] : []),
     ...(learned.length > 0 ? ['Learned from the record:'] : []),
     ...learned.flatMap((line) => wrapped('  ', terminal.paint(line), terminal)),
   ];

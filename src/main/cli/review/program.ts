@@ -12,6 +12,10 @@ export function declareReview(sessions: Command, runs: Runs): void {
     .description('positions by round, agreement, convergence and the points that changed a mind')
     .action(runs(async () => (await import('./analyse')).analyse));
   sessions
+    .command('outcome <id>')
+    .description('what came after a verdict: how its call was scored')
+    .action(runs(async () => (await import('./outcome')).outcome));
+  sessions
     .command('compare <a> <b>')
     .description('two sessions side by side: verdicts, and the votes, facts and terms that differ')
     .action(runs(async () => (await import('./compare')).compare));

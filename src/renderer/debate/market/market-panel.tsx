@@ -1,5 +1,5 @@
-import type { ReactNode } from 'react';
-import { describeCacheAge, describeOrigin } from '../../../shared/dossier/wording';
+import { useState, type ReactNode } from 'react';
+import { describeCacheAge, describeOrigin, pastDateOf } from '../../../shared/dossier/wording';
 import { formatPrice, formatValue } from '../../../shared/figures';
 import type { Quote } from '../../../shared/market';
 import type { Chart } from '../../../shared/debate/session-views';
@@ -32,8 +32,10 @@ function Prices({ isPast }: { isPast: boolean }): ReactNode {
   const { dossier, facts } = useDossier();
   const { instrument, origin } = dossier;
   const isMarket = origin.kind === 'exchange' || origin.kind === 'yahoo';
+  const [shownAtMs] = useState(Date.now);
+  const isLive = isMarket && !isPast && pastDateOf(dossier, shownAtMs) === null;
   const { data: quote } = useQuery(
-    isMarket && !isPast ? `${instrument.symbol} ${origin.exchange}` : null,
+    isLive ? `${instrument.symbol} ${origin.exchange}` : null,
     () => api.market.quote({ instrument, exchange: origin.exchange }),
     { everyMs: QUOTE_EVERY_MS },
   );
@@ -57,7 +59,7 @@ function Prices({ isPast }: { isPast: boolean }): ReactNode {
   );
 }
 
-/** `chart` is a message when it failed to load, and undefined until it has. A past view has no live price. */
+/** `chart` is a message when it failed to load, and undefined until it has. A replay has no live price, nor has any past date. */
 export function MarketPanel({
   chart,
   plan,

@@ -3,6 +3,7 @@ import { changeData, useSetup } from './setup-store';
 
 export function AsOfField(): ReactNode {
   const data = useSetup((setup) => setup.data);
+  const pastDate = useSetup((setup) => setup.pastDate);
   // A year passes through 0002, 0020 and 0202 as it is typed, and those are not dates to load.
   const [unfinished, setUnfinished] = useState<string | null>(null);
   return (
@@ -12,7 +13,7 @@ export function AsOfField(): ReactNode {
         type="date"
         max="9999-12-31"
         disabled={!data}
-        value={unfinished ?? data?.asOf ?? ''}
+        value={unfinished ?? data?.asOf ?? pastDate ?? ''}
         onBlur={() => setUnfinished(null)}
         onChange={({ target: { value } }) => {
           const isUnfinished = value.startsWith('0');

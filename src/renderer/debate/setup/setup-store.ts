@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { DebateRequest } from '../../../shared/debate/request';
 import type { Dossier } from '../../../shared/dossier/dossier';
+import { pastDateOf } from '../../../shared/dossier/wording';
 import { messageOf } from '../../../shared/errors';
 import type { Instrument } from '../../../shared/market';
 import type { DataRequest, FileHints, PriceFile } from '../../../shared/requests';
@@ -31,6 +32,8 @@ interface Setup {
   justStarted: string | null;
   /** The session that `data` describes, if any. */
   describes: string | null;
+  /** That session's as-of date, if it is past. A file's session has one, although it has no `data`. */
+  pastDate: string | null;
 }
 
 export const useSetup = create<Setup>(() => ({
@@ -45,6 +48,7 @@ export const useSetup = create<Setup>(() => ({
   error: null,
   justStarted: null,
   describes: null,
+  pastDate: null,
 }));
 
 export const SEARCH_ID = 'symbol-search';
@@ -54,10 +58,11 @@ function focus(id: string): void {
   setTimeout(() => document.getElementById(id)?.focus(), 50);
 }
 
-function setData(data: DataRequest | null, describes: string | null): void {
+function setData(data: DataRequest | null, describes: string | null, pastDate: string | null = null): void {
   useSetup.setState(({ dataVersion }) => ({
     data,
     describes,
+    pastDate,
     dataVersion: dataVersion + 1,
     typed: null,
     error: null,
@@ -95,8 +100,8 @@ function showAsset(data: DataRequest): void {
 }
 
 /**
- * Points the bar at the market and format of the session on screen, so that Start never debates something else.
- * A file is not kept with its session, so it leaves the bar empty.
+ * Points the bar at the market, date and format of the session on screen, so that Start never debates something else.
+ * A file is not kept with its session, so it leaves the bar empty but for the date.
  */
 export function followSession(id: string, dossier: Dossier, format: FormatName, panel?: string): void {
   const { symbol, origin, timeframe, instrument } = dossier;
@@ -107,9 +112,13 @@ export function followSession(id: string, dossier: Dossier, format: FormatName, 
   else
     chooseFormat(format === DEFAULT_FORMATS[instrument.assetClass] ? undefined : format, { borrowed: true });
   if (data?.symbol !== symbol) changeOptions({ held: undefined });
-  if (origin.kind === 'file') setData(null, id);
-  else if (origin.kind === 'sample') setData({ symbol, timeframe, sample: true }, id);
-  else setData({ symbol, timeframe, exchange: origin.exchange ?? undefined }, id);
+  const pastDate = pastDateOf(dossier, Date.now());
+  const source = origin.kind === 'sample' ? { sample: true } : { exchange: origin.exchange ?? undefined };
+  setData(
+    origin.kind === 'file' ? null : { symbol, timeframe, asOf: pastDate ?? undefined, ...source },
+    id,
+    pastDate,
+  );
 }
 
 export function changeData(change: Partial<DataRequest>): void {
@@ -135,12 +144,16 @@ async function attempt(work: () => Promise<void>): Promise<void> {
   }
 }
 
-export function openSymbol(symbol: string, exchange: string | null): Promise<void> {
+export function openSymbol(
+  symbol: string,
+  exchange: string | null,
+  timeframe?: DataRequest['timeframe'],
+): Promise<void> {
   return attempt(async () => {
     const remembered = await api.market.remembered({ symbol });
     showAsset({
       symbol,
-      timeframe: remembered.timeframe,
+      timeframe: timeframe ?? remembered.timeframe,
       exchange: remembered.exchange ?? exchange ?? undefined,
     });
   });

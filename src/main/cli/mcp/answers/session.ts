@@ -37,7 +37,10 @@ export const sessionAnswerSchema = z.object({
   failure: z.string().nullable(),
   statements: z.array(statementAnswerSchema).optional(),
   missing: z.array(z.string()).optional().describe('Facts that the debate did not have'),
-  record: z.array(z.string()).optional().describe('How calls like it have done, and its own outcome'),
+  record: z
+    .array(z.string())
+    .optional()
+    .describe('How calls like it had done by its as-of time; show_session adds its outcome'),
   harvest: harvestSchema.nullish().describe('The plan of a harvest debate, in place of a verdict'),
   usage: usageSchema.optional(),
   full: fullSchema,

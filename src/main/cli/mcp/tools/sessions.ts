@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { filtersSchema } from '../../../../shared/library/query';
 import type { LibraryItem } from '../../../../shared/library/views';
 import { actionSchema } from '../../../../shared/debate/statement';
+import { describeOutcome, isScored } from '../../../../shared/record/call-wording';
 import type { Core } from '../../../app/core';
 import type { Wanted } from '../../../app/library/find';
 import { headingOf, headingSchema } from '../answers/heading';
@@ -90,6 +91,12 @@ export function offerSessions({ server, core }: ToolParts): void {
     annotations: READS,
     input: { id: z.string().max(200), detail: sessionDetailSchema },
     output: sessionAnswerSchema,
-    run: ({ id, detail }) => sessionAnswer(core, id, detail),
+    async run({ id, detail }) {
+      const answer = await sessionAnswer(core, id, detail);
+      const call = answer.record && (await core.record.about(id)).call;
+      // Only this tool is asked how a call turned out: a debate as of a past date must not tell.
+      if (call && isScored(call)) answer.record?.push(`Outcome: ${describeOutcome(call)}`);
+      return answer;
+    },
   });
 }
