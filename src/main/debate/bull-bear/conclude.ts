@@ -6,6 +6,7 @@ import type { CheckedText } from '../../../shared/debate/statement';
 import type { SummaryLine } from '../../../shared/debate/verdict';
 import { factsIn } from '../../dossier/fact-index';
 import { applyConstitution, uncheckedWarnings } from '../constitution/constitution';
+import { standingWarnings } from '../unheard';
 import { switchWarnings } from '../switches';
 import { distinctPoints } from '../transcript';
 import { lastStatement } from './judge';
@@ -84,6 +85,7 @@ export function conclude(session: Session, briefs: Briefs): SessionEvent {
     halved &&
       decision.plan !== null &&
       `The size is halved: the ${winner}'s confidence of ${sureness.has.toFixed(2)} is under its bar of ${sureness.needs.toFixed(2)}.`,
+    ...standingWarnings(rounds),
     failed.length > 0 && 'Not every juror could be heard; their votes could not have changed the verdict.',
   ].filter((warning) => warning !== false);
 
