@@ -27,6 +27,7 @@ import {
   type Usage,
 } from './models';
 import { portfolioContract } from './portfolio/api';
+import { jumpAnswerSchema } from './price-jumps';
 import { dataRequestSchema, type DataRequest } from './requests';
 import { seriesImportSchema, type SeriesImported, type SeriesSummary } from './series';
 import type { Chart, Preview, SessionSummary, SessionUpdate, Stability } from './debate/session-views';
@@ -83,6 +84,7 @@ export const contract = {
     remembered: bySymbol.output(type<Pick<DataRequest, 'exchange' | 'timeframe'>>()),
     symbolOfFile: oc.input(z.object({ name: z.string().max(300) })).output(type<string>()),
     preview: oc.input(dataRequestSchema).output(type<Preview>()),
+    answerJump: oc.input(jumpAnswerSchema).output(type<void>()),
     quote: oc
       .input(z.object({ instrument: instrumentSchema, exchange: exchange.nullable() }))
       .output(type<Quote | null>()),

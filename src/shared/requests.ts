@@ -15,6 +15,8 @@ export type FileHints = z.infer<typeof fileHintsSchema>;
 export const userFileSchema = fileHintsSchema.extend({
   name: z.string().min(1).max(300),
   base64: z.string(),
+  /** When it was last changed, in ms. A bar that was still open then is unfinished. */
+  savedAt: z.number().optional(),
 });
 export type UserFile = z.infer<typeof userFileSchema>;
 

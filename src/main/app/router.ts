@@ -3,6 +3,7 @@ import { version } from '../../../package.json';
 import { contract } from '../../shared/api';
 import type { HarvestEvent, ImportedEvent } from '../../shared/harvest/events';
 import { symbolFromFileName } from '../sources/files/price-file';
+import { saveJumpAnswer } from '../sources/jump-answers';
 import { spentThisMonth } from '../sources/social/charges';
 import type { Core } from './core';
 import { runDoctor } from './doctor';
@@ -90,6 +91,7 @@ export function createRouter(core: Core): ApiRouter {
       preview: api.market.preview.handler(async ({ input }) =>
         sessions.preview(await debates.research({ ...input, format: 'bull-bear' })),
       ),
+      answerJump: api.market.answerJump.handler(({ input }) => saveJumpAnswer(core.database, input)),
       quote: api.market.quote.handler(({ input }) => markets.quote(input.instrument, input.exchange)),
     },
     series: {

@@ -6,6 +6,7 @@ import type { HarvestFlags } from './harvest/harvest-flags';
 export interface CommonFlags {
   offline?: boolean;
   json?: boolean;
+  jump?: string[];
 }
 
 export interface DataFlags extends FileHints {

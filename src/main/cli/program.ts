@@ -5,6 +5,7 @@ import type * as Serving from './commands/serve';
 import type * as Reviewing from './commands/sessions';
 import {
   formatOption,
+  repeated,
   wholeNumber,
   withDataFlags,
   withDebateFlags,
@@ -56,6 +57,11 @@ export function createProgram(surroundings: Surroundings, onExit: (exitCode: num
     .configureHelp({ showGlobalOptions: true })
     .option('--offline', 'make no request, except to a model that you name')
     .option('--json', 'print one JSON document; progress goes to stderr')
+    .option(
+      '--jump <symbol@day=answer>',
+      'say what a jump in prices was: real, wrong, or a split such as 10:1; it is remembered',
+      repeated,
+    )
     .option('--port <n>', 'the port of the browser view (default: any free one)', wholeNumber);
 
   program

@@ -1,7 +1,9 @@
-import { RostrumError } from '../../shared/errors';
+import { RostrumError, badInput } from '../../shared/errors';
+import { jumpAnswerSchema, readJumpFlag, type JumpAnswer } from '../../shared/price-jumps';
 import { createCore, type Core } from '../app/core';
 import type { Host } from '../app/host';
 import { systemHost } from '../app/system-host';
+import { saveJumpAnswer } from '../sources/jump-answers';
 import { damageReport } from '../store/backup/damage';
 import { storageFailure } from '../store/failure';
 import { isDamage } from '../store/files';
@@ -9,9 +11,18 @@ import type { CommonFlags } from './flags';
 
 type Work = (core: Core) => Promise<number> | number;
 
-async function run(host: Host, work: Work): Promise<number> {
+function jumpAnswerOf(value: string): JumpAnswer {
+  const read = jumpAnswerSchema.safeParse(readJumpFlag(value));
+  if (read.success) return read.data;
+  throw badInput(
+    `--jump ${value} is not valid; write it like NVDA@2024-06-10=10:1, with real, wrong or new shares to old as the answer.`,
+  );
+}
+
+async function run(host: Host, answers: JumpAnswer[], work: Work): Promise<number> {
   const core = createCore(host);
   try {
+    for (const answer of answers) saveJumpAnswer(core.database, answer);
     return await work(core);
   } finally {
     await core.close();
@@ -22,7 +33,7 @@ async function run(host: Host, work: Work): Promise<number> {
 export async function withCore(flags: CommonFlags, work: Work): Promise<number> {
   const host = systemHost('terminal', flags.offline ?? false);
   try {
-    return await run(host, work);
+    return await run(host, (flags.jump ?? []).map(jumpAnswerOf), work);
   } catch (error) {
     if (error instanceof RostrumError) throw error;
     throw isDamage(error) ? damageReport(host.home, error) : (storageFailure(error) ?? error);

@@ -10,6 +10,7 @@ import type { Instrument, MarketContext, Origin } from '../../shared/market';
 import type { Rules } from '../../shared/settings/rules';
 import { isoTime } from '../../shared/time';
 import { barLabel } from '../../shared/timeframe';
+import { haltedBars } from '../analysis/price-gate/halt';
 import type { StudyAt } from '../analysis/study';
 import { writeAnalystNote } from './analyst-note';
 import { barFacts } from './bar-facts';
@@ -118,6 +119,7 @@ export function buildDossier(
   const facts = ([] as Fact[]).concat(...sheets.map((sheet) => sheet.facts));
   const missing = ([] as Missing[]).concat(...sheets.map((sheet) => sheet.missing));
   const index = indexFacts(facts);
+  const halted = haltedBars(bars.candles, bars.index);
   const regime = findRegime(index, rules);
   if (!regime)
     missing.push({ what: 'Regime', why: 'It needs 50 daily bars and the 7-day and 30-day changes.' });
@@ -133,6 +135,7 @@ export function buildDossier(
       first: barLabel((bars.candles[0] ?? bars.last).time, timeframe),
       last: barLabel(bars.last.time, timeframe),
       lastClosedAt: isoTime(bars.last.closedAt),
+      ...(halted > 0 && { halted }),
     },
     facts,
     missing,

@@ -45,13 +45,12 @@ function standing(
   entry: Entry,
   plans: WatchedPlan[],
 ): Omit<PriceLook, 'before' | keyof ReturnType<typeof barPrices>> {
-  const { file, instrument, setup, levelsSetAt } = entry;
+  const { file, setup, levelsSetAt } = entry;
   return {
     plans,
     levels: setup.levels,
     // A file's dates say nothing of when its rows were written.
     levelsSetAt: file ? -Infinity : levelsSetAt,
-    mayBeUnadjusted: file !== null && instrument.assetClass === 'stock',
   };
 }
 

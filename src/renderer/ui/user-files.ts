@@ -12,12 +12,12 @@ export function pickFiles(use: (files: [File, ...File[]]) => unknown, { multiple
 }
 
 export async function readUserFile(file: File): Promise<UserFile> {
-  const { name, size } = file;
+  const { name, size, lastModified: savedAt } = file;
   refuseOversize(name, size);
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.addEventListener('load', () =>
-      resolve({ name, base64: String(reader.result).split(',')[1] ?? '' }),
+      resolve({ name, savedAt, base64: String(reader.result).split(',')[1] ?? '' }),
     );
     reader.addEventListener('error', () =>
       reject(new Error(`${name} could not be read; choose a file, not a folder.`)),

@@ -43,7 +43,14 @@ export const dossierSchema = z.object({
   instrument: instrumentSchema,
   timeframe: timeframeSchema,
   origin: originSchema,
-  bars: z.object({ count: z.number(), first: z.string(), last: z.string(), lastClosedAt: z.iso.datetime() }),
+  bars: z.object({
+    count: z.number(),
+    first: z.string(),
+    last: z.string(),
+    lastClosedAt: z.iso.datetime(),
+    /** How many of the last bars stand at one price. Absent unless they show a halted market. */
+    halted: z.number().optional(),
+  }),
   facts: z.array(factSchema),
   missing: z.array(missingSchema),
   /** Null when there are too few daily bars to tell. */

@@ -17,8 +17,9 @@ export interface PricesAfter {
   /** The same bars with dividends reinvested, for returns. A file's are taken as they are. */
   adjusted: TimedCandle[] | { missing: string };
   source: string;
-  /** Nothing then says that the bars are adjusted for splits. */
   isFile?: boolean;
+  /** The price gate's, about the jump at which these bars stop. */
+  question?: string | undefined;
 }
 
 export interface CallView extends Pick<

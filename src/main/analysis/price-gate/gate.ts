@@ -90,7 +90,10 @@ class Inspection {
       if (factor === 1) return bar;
       const share = (bar.adjustedClose ?? 0) / bar.close / usual;
       const hasFault = bar.adjustedClose !== undefined && sizeOf(share) < sizeOf(share / factor);
-      return { ...scaled(bar, factor), ...(hasFault && { adjustedClose: (bar.adjustedClose ?? 0) * factor }) };
+      return {
+        ...scaled(bar, factor),
+        ...(hasFault && { adjustedClose: (bar.adjustedClose ?? 0) * factor }),
+      };
     });
     const factor = factors.find((one) => one !== 1) ?? 1;
     this.notes.push(
@@ -116,9 +119,11 @@ class Inspection {
     const ratio = ratioOf(answer ?? '');
 
     if (answer === 'real') return back ?? at;
-    if (answer === 'wrong' && mayBeWrong && sizeOf(move) >= LEAST_JUMP) return this.removeSpike(at, end, move);
+    if (answer === 'wrong' && mayBeWrong && sizeOf(move) >= LEAST_JUMP)
+      return this.removeSpike(at, end, move);
     // An answer outlives the file that it was given for, and a later file may be adjusted already.
-    if (ratio !== null && sizeOf(move * ratio) < sizeOf(move)) return this.split(at, answer ?? '', 'as you said');
+    if (ratio !== null && sizeOf(move * ratio) < sizeOf(move))
+      return this.split(at, answer ?? '', 'as you said');
     if (back !== null) {
       const reading = readSpike(evidence, this.bars.slice(at, back));
       if (reading === 'wrong') return this.removeSpike(at, back, move);
@@ -135,7 +140,10 @@ class Inspection {
     }
     if (reading === 'doubt') {
       const split = splitAnswer(jump, isGap(evidence) && sizeOf(jump) < 1.8 ? 0.06 : 0.25);
-      this.ask(evidence, [...(evidence.canSplit || !mayBeWrong ? [split] : []), ...(mayBeWrong ? ['wrong'] : [])]);
+      this.ask(evidence, [
+        ...(evidence.canSplit || !mayBeWrong ? [split] : []),
+        ...(mayBeWrong ? ['wrong'] : []),
+      ]);
     }
     return at;
   }
@@ -244,7 +252,10 @@ function fewNotes(notes: string[]): string[] {
  * The prices with no doubt in them. It asks about one among the last `recentBars`. The result need not depend on an
  * older one, so the bars before that are left out.
  */
-export function settled({ doubts, splits: _, ...history }: GatedPrices, recentBars = RECENT_BARS): PriceHistory {
+export function settled(
+  { doubts, splits: _, ...history }: GatedPrices,
+  recentBars = RECENT_BARS,
+): PriceHistory {
   const last = doubts.at(-1);
   if (!last) return history;
   const { candles, adjusted, timeframe, notes } = history;
@@ -257,6 +268,17 @@ export function settled({ doubts, splits: _, ...history }: GatedPrices, recentBa
     ...(Array.isArray(adjusted) && { adjusted: adjusted.slice(from) }),
     notes: [...notes, note],
   };
+}
+
+/** A backtest depends on every bar that it trades, and on those that its first debate reads. */
+export function requireSettledFrom(
+  { candles, doubts = [] }: PriceHistory,
+  fromMs: number,
+  recentBars = RECENT_BARS,
+): void {
+  const first = candles[countLeading(candles, ({ closedAt }) => closedAt < fromMs) - recentBars];
+  const { question } = firstDoubt(doubts, first?.closedAt ?? -Infinity);
+  if (question) throw badInput(question);
 }
 
 export function noPositivePrice(source: string, label: string): Error {

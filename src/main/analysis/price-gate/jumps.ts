@@ -39,10 +39,11 @@ function readGap(evidence: Evidence): Reading {
   if ((gap > 1 && size < 1.75) || (size < HUGE && isOneTick(evidence))) return 'real';
 
   const { miss } = nearestSplit(gap);
-  const isLevel = turnover !== null && turnover <= LEVEL_TURNOVER && turnover >= 0.1;
+  const isLevel = turnover !== null && turnover <= LEVEL_TURNOVER && turnover >= 1 / RUSH;
   const isCalm = range <= Math.min(WIDE_RANGE, Math.max(1.05, usualRange ** 3));
   // Real falls of a fifth or a quarter are too common for a bonus issue of that size to be assumed.
-  if (size < 1.45) return isLevel && turnover <= 1.2 && range <= usualRange ** 2 && miss <= 0.015 ? 'doubt' : 'real';
+  if (size < 1.45)
+    return isLevel && turnover <= 1.2 && range <= usualRange ** 2 && miss <= 0.015 ? 'doubt' : 'real';
   if (miss <= SPLIT_TOLERANCE && isLevel && isCalm) return 'split';
   return size >= HUGE || range <= WIDE_RANGE || (size >= 1.8 && miss <= SPLIT_TOLERANCE) ? 'doubt' : 'real';
 }

@@ -9,7 +9,6 @@ import type { StoredInputs } from '../../record/backtest/backtest-store';
 import { pack } from '../../record/backtest/packed';
 import { barsPerHorizon, scheduleOf } from '../../record/backtest/schedule';
 import type { Inputs, Setup } from '../../record/backtest/setup';
-import { suspectedSplits } from '../../sources/files/prices/oddities';
 import type { Services } from '../../sources/services';
 import type { Replay } from '../replay/replay';
 import { replayOf } from './replay-of';
@@ -45,9 +44,6 @@ async function read(inputs: Inputs, setup: Setup, services: Services): Promise<S
   const { format, horizonDays, seating } = sample.terms;
   const hasModel = modelNames(seating).length > 0;
   const every = setup.options.every ?? (hasModel ? barsPerHorizon(candles, horizonDays) : 1);
-  const jumps = (inputs.file ? suspectedSplits(candles, instrument.assetClass) : []).flatMap(
-    ([, { time }]) => (time > first.time ? isoDate(time) : []),
-  );
   // A market is pinned, so that the run goes on with the prices that it began with.
   const { symbol, assetClass } = instrument;
   const packed = pack(inputs.file ? inputs : { ...inputs, symbol, exchange: origin.exchange ?? undefined });
@@ -67,7 +63,6 @@ async function read(inputs: Inputs, setup: Setup, services: Services): Promise<S
       to: isoTime(last.closedAt),
       planned: Math.ceil(open.length / every),
       notes,
-      ...(jumps.length > 0 && { jumps }),
     },
   };
 }

@@ -7,6 +7,7 @@ import { DEFAULT_FORMATS, type FormatName } from '../../../shared/debate/seats';
 import type { Settings } from '../../../shared/settings/settings';
 import type { SpecialistName } from '../../../shared/debate/war-room';
 import type { StudyAt } from '../../analysis/study';
+import { isStaleAt } from '../../debate/constitution/vetoes';
 import { FORMATS } from '../../debate/formats';
 import { buildDossier, type Subject } from '../../dossier/dossier';
 import type { NewsReader } from '../../sources/files/news-file';
@@ -28,6 +29,8 @@ export interface Research {
   format: FormatName;
   /** The value already held: as given, else from the stored portfolio. */
   held: string | null;
+  /** No date was asked for, and the prices had ended long before now. */
+  oldPrices?: boolean;
 }
 
 export interface ResearchParts {
@@ -54,8 +57,12 @@ function requireCapital({ held }: DebateRequest, capital: string | null): void {
 export async function research(request: DebateRequest, parts: ResearchParts): Promise<Research> {
   const { services, settings } = parts;
   requireCapital(request, request.capital ?? settings.account.capital);
-  const prices = await loadPrices(request, services.markets, services.web.clock.now());
-  return researchOn(studyPrices(prices), request, parts);
+  const nowMs = services.web.clock.now();
+  const prices = await loadPrices(request, services.markets, nowMs);
+  const found = await researchOn(studyPrices(prices), request, parts);
+  // A file is debated as of its own last bar, so nothing else would show its age.
+  const isOwnDate = request.asOf === undefined && Boolean(request.file ?? request.sample);
+  return { ...found, oldPrices: isOwnDate && isStaleAt(found.dossier, settings.rules, nowMs) };
 }
 
 /** The same on prices that are already at hand, as of their time. */

@@ -75,7 +75,7 @@ export function reseat(panel: Panel, session: AnySession): Seating {
 export function termsOf(
   request: DebateRequest,
   settings: Settings,
-  { horizonDays, format, held }: Research,
+  { horizonDays, format, held, oldPrices }: Research,
 ): Terms {
   const { quick = false, budgetUsd, concurrency, fresh, samples = 1 } = request;
   const room = roomOf(request, settings, format);
@@ -99,5 +99,6 @@ export function termsOf(
     account: { ...settings.account, capital: request.capital ?? settings.account.capital },
     held,
     sample: null,
+    ...(oldPrices && { oldPrices }),
   };
 }

@@ -1,16 +1,15 @@
 import { badInput } from '../../../shared/errors';
 import type { Basis, PaperListing } from '../../../shared/paper/account';
 import type { Session } from '../../../shared/debate/session';
-import { isoDate } from '../../../shared/time';
+import { firstDoubt } from '../../analysis/price-gate/gate';
 import type { PaperStore } from '../../record/paper/paper-store';
 import type { PaperBar } from '../../record/paper/prices';
 import { anchorOf, scaleOnto } from '../../record/scoring/price-scale';
-import { suspectedSplits } from '../../sources/files/prices/oddities';
 import type { Foundation } from '../foundation';
 import { FilePrices } from '../record/file-prices';
 import { dailyCandles, priceSourceOf, type PriceSource } from '../record/price-source';
 
-// A file's last bar may have been saved while it was still open, so nothing here rests on one.
+// A copy of a file no longer shows that its last bar was saved while still open, so nothing here rests on one.
 
 export type Followed = PaperListing & { last: Basis };
 
@@ -40,25 +39,20 @@ export function fileListing(parts: Foundation, session: Session, active: PaperLi
   return { instrument, exchange: null, timeframe, anchor: anchorOf(all.slice(0, -1)), last };
 }
 
-/** The bars of the furthest file that carries these prices on, as it has them, up to any jump like a split's. */
+/** The bars of the furthest file that carries these prices on, as it has them, up to any jump that is in doubt. */
 export function fileBars(
   { database, clock }: Pick<Foundation, 'database' | 'clock'>,
   followed: Followed,
 ): { bars: PaperBar[]; problem: string } {
   const source = sourceOf(followed);
   const problem = 'It is traded on your price files; add a later one.';
-  for (const { name, candles } of source ? new FilePrices(database).after(source) : []) {
+  for (const { candles, doubts } of source ? new FilePrices(database).after(source) : []) {
     if (scaleOnto(followed.anchor ?? [], candles) === null) continue;
     const whole = candles.slice(0, -1).filter(({ closedAt }) => closedAt <= clock.now());
-    const [, jump] =
-      suspectedSplits(whole, followed.instrument.assetClass).find(
-        ([, { closedAt }]) => closedAt > followed.last.closedAt,
-      ) ?? [];
+    const { question, isBefore } = firstDoubt(doubts, followed.last.closedAt);
     return {
-      bars: whole.filter(({ time }) => !jump || time < jump.time).map((bar) => ({ ...bar, adjustment: 1 })),
-      problem: jump
-        ? `${name} jumps on ${isoDate(jump.time)} as if at a split; add a file of adjusted prices.`
-        : problem,
+      bars: whole.filter(isBefore).map((bar) => ({ ...bar, adjustment: 1 })),
+      problem: question ?? problem,
     };
   }
   return { bars: [], problem };

@@ -2,6 +2,7 @@ import { inWholeUnits } from '../../../shared/currency';
 import { RostrumError, badInput, unavailable } from '../../../shared/errors';
 import type { PaperListing } from '../../../shared/paper/account';
 import { DAY_MS } from '../../../shared/time';
+import { firstDoubt } from '../../analysis/price-gate/gate';
 import { unitWorth } from '../../debate/constitution/sizing';
 import { converter, quotedBars, rateDay, type AssetPrices, type PaperBar } from '../../record/paper/prices';
 import type { PriceSpan } from '../../sources/markets/markets';
@@ -66,6 +67,8 @@ async function marketBars(
   fromMs: number,
 ): Promise<Pick<AssetPrices, 'bars' | 'problem'>> {
   const { span, bars } = await loadBars(parts, listing, fromMs - DAY_MS);
+  const { question, isBefore } = firstDoubt(span.doubts ?? [], fromMs);
+  if (question) return { bars: bars.filter(isBefore), problem: question };
   const cause = parts.host.offline ? 'Rostrum is offline.' : `${span.origin.label} could not be reached.`;
   return { bars, problem: parts.host.offline || span.origin.cachedAt !== null ? cause : null };
 }

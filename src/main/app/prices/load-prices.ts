@@ -1,6 +1,9 @@
 import { RostrumError } from '../../../shared/errors';
 import type { PriceHistory } from '../../../shared/market';
 import type { DataRequest } from '../../../shared/requests';
+import { DAY_MS } from '../../../shared/time';
+import { timeframeMs } from '../../../shared/timeframe';
+import { RECENT_BARS, settled } from '../../analysis/price-gate/gate';
 import type { Markets } from '../../sources/markets/markets';
 import { parseAsOf } from './as-of';
 import { divides, inTimeframe, readLocal, type Cutoff } from './local-prices';
@@ -9,6 +12,11 @@ export interface Prices {
   asOfMs: number;
   bars: PriceHistory;
   daily: PriceHistory | { missing: string };
+}
+
+/** How many of a file's bars a debate reads: its last ones in the timeframe that was asked for, and its last days. */
+export function recentBarsOf(file: PriceHistory, { timeframe = file.timeframe }: DataRequest): number {
+  return (RECENT_BARS * Math.max(timeframeMs(timeframe), DAY_MS)) / timeframeMs(file.timeframe);
 }
 
 /** A file's bars in the timeframe that was asked for, and in days. */
@@ -22,8 +30,9 @@ export function filePrices(history: PriceHistory, { timeframe }: DataRequest, as
   };
 }
 
-async function fromFile(request: DataRequest, cutoff: Cutoff): Promise<Prices> {
-  const history = await readLocal(request, cutoff);
+async function fromFile(request: DataRequest, cutoff: Cutoff, markets: Markets): Promise<Prices> {
+  const gated = markets.gate(await readLocal(request, cutoff));
+  const history = settled(gated, recentBarsOf(gated, request));
   return filePrices(history, request, cutoff.asOfMs ?? history.candles.at(-1)?.closedAt ?? cutoff.nowMs);
 }
 
@@ -47,6 +56,6 @@ export async function marketPrices(
 export function loadPrices(request: DataRequest, markets: Markets, nowMs: number): Promise<Prices> {
   const asOfMs = request.asOf === undefined ? undefined : parseAsOf(request.asOf, nowMs);
   return request.file || request.sample
-    ? fromFile(request, { asOfMs, nowMs })
+    ? fromFile(request, { asOfMs, nowMs }, markets)
     : marketPrices(request, asOfMs ?? nowMs, markets);
 }

@@ -28,14 +28,14 @@ async function readSample(cutoff: Cutoff): Promise<PriceHistory> {
 
 function readFile(
   symbol: string,
-  { name, base64, currency, ...hints }: PriceFile,
+  { name, base64, savedAt, currency, ...hints }: PriceFile,
   cutoff: Cutoff,
 ): PriceHistory {
-  const history = readPriceFile(Buffer.from(base64, 'base64'), { name, symbol, hints, ...cutoff });
+  const history = readPriceFile(Buffer.from(base64, 'base64'), { name, symbol, hints, savedAt, ...cutoff });
   return currency ? { ...history, instrument: { ...history.instrument, currency } } : history;
 }
 
-/** The request's price file, or else the sample. */
+/** The request's price file, or else the sample, as it stands. It has yet to pass the price gate. */
 export async function readLocal({ symbol, file }: DataRequest, cutoff: Cutoff): Promise<PriceHistory> {
   return file ? readFile(symbol, file, cutoff) : readSample(cutoff);
 }

@@ -1,22 +1,33 @@
 import { createHash } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import type { Candle, PriceHistory } from '../../../shared/market';
+import type { Doubt } from '../../../shared/price-jumps';
 import type { PriceFile } from '../../../shared/requests';
 import { DAY_MS } from '../../../shared/time';
 import { adjustedTo } from '../../analysis/splits';
+import { pairOf } from '../../sources/files/prices/symbols';
+import { throughGate } from '../../sources/jump-answers';
 import type { Database } from '../../store/database';
+import type { Foundation } from '../foundation';
 import { readLocal } from '../prices/local-prices';
 import { unzipCandles, type PriceSource } from './price-source';
 
 type KeptBar = Candle & { adjustedClose?: number | undefined };
 
+export type FileReader = Pick<Foundation, 'clock' | 'markets'>;
+
 const FAR_AHEAD_MS = 20 * 365 * DAY_MS;
 
-/** Every finished bar of a file, whatever the clock says. Its last one may have been saved while still open. */
-export async function readWholeFile(symbol: string, file: PriceFile, nowMs: number): Promise<PriceHistory> {
+/** Every finished bar of a file, through the price gate. A copy of a file may be dated after its last bar closed. */
+export async function readWholeFile(
+  symbol: string,
+  file: PriceFile,
+  { clock, markets }: FileReader,
+): Promise<PriceHistory> {
+  const nowMs = clock.now();
   const history = await readLocal({ symbol, file }, { asOfMs: undefined, nowMs: nowMs + FAR_AHEAD_MS });
   const isLastOpen = (history.candles.at(-1)?.closedAt ?? 0) > nowMs;
-  return isLastOpen ? { ...history, candles: history.candles.slice(0, -1) } : history;
+  return markets.gate(isLastOpen ? { ...history, candles: history.candles.slice(0, -1) } : history);
 }
 
 /** Bars from the user's files, kept only to score calls. */
@@ -47,12 +58,12 @@ export class FilePrices {
       .run(...key, origin.label, last.closedAt, gzipSync(json));
   }
 
-  /** The files that run on past the as-of time, the furthest first. */
+  /** The files that run on past the as-of time, the furthest first. The user may have answered for a jump since. */
   *after({
     symbol,
     timeframe,
     asOfMs,
-  }: PriceSource): Generator<{ name: string; candles: Candle[]; adjusted: Candle[] }> {
+  }: PriceSource): Generator<{ name: string; candles: Candle[]; adjusted: Candle[]; doubts: Doubt[] }> {
     const files = this.database
       .prepare<[string, string, number], { number: number; name: string }>(
         `SELECT number, name FROM scoring_prices WHERE symbol = ? AND timeframe = ? AND to_ms > ?
@@ -66,12 +77,21 @@ export class FilePrices {
       const gzip = read.get(number);
       if (!gzip) continue;
       const kept: KeptBar[] = unzipCandles(gzip);
-      const candles = kept.map(({ adjustedClose: _, ...candle }) => candle);
-      yield {
-        name,
-        candles,
-        adjusted: candles.map((candle, at) => adjustedTo(candle, kept[at]?.adjustedClose ?? candle.close)),
-      };
+      const bars = kept.map(({ adjustedClose: _, ...candle }) => candle);
+      const { candles, adjusted, doubts } = throughGate(this.database, {
+        instrument: {
+          symbol,
+          name: null,
+          assetClass: pairOf(symbol)?.isCrypto ? 'crypto' : 'stock',
+          currency: null,
+        },
+        timeframe,
+        candles: bars,
+        adjusted: bars.map((bar, at) => adjustedTo(bar, kept[at]?.adjustedClose ?? bar.close)),
+        origin: { kind: 'file', label: name, exchange: null, cachedAt: null },
+        notes: [],
+      });
+      yield { name, candles, adjusted: Array.isArray(adjusted) ? adjusted : candles, doubts };
     }
   }
 }

@@ -2,9 +2,9 @@ import { horizonEnd, type Call, type Outcome } from '../../../shared/record/call
 import type { PricesAfter } from '../../../shared/record/views';
 import { isoDate } from '../../../shared/time';
 import { measure, outcomeOf, type Unscored } from '../../record/scoring/outcome';
-import { suspectedSplits } from '../../sources/files/prices/oddities';
 
-function explain(why: Unscored, call: Call, { source, timeframe, isFile }: PricesAfter): string {
+function explain(why: Unscored, call: Call, { source, timeframe, isFile, question }: PricesAfter): string {
+  if (question && why === 'short') return question;
   if (why === 'no-bar') return `No whole ${timeframe} bar lies within its horizon.`;
   if (why === 'hole') return `The prices from ${source} have a hole where its horizon begins or ends.`;
   const remedy = isFile ? 'add a later price file' : 'it is scored once later bars are in';
@@ -13,16 +13,10 @@ function explain(why: Unscored, call: Call, { source, timeframe, isFile }: Price
 
 /** The outcome on these prices, or a sentence on why they can't give it. */
 export function judge(call: Call, prices: PricesAfter, nowMs: number): Outcome | string {
-  const { candles, adjusted, source, isFile } = prices;
+  const { candles, adjusted } = prices;
   if ('missing' in adjusted) return adjusted.missing;
   const measured = measure(call, candles, nowMs);
   if (typeof measured === 'string') return explain(measured, call, prices);
-  const [, jump] =
-    (isFile ? suspectedSplits(candles, call.assetClass) : []).find(
-      ([, { time }]) => time > measured.entryAtMs && time <= measured.exitAtMs,
-    ) ?? [];
-  if (jump)
-    return `${source} jumps on ${isoDate(jump.time)} as if at a split; add a file of adjusted prices.`;
   // The prices are those on the chart, and only the return has the dividends in it.
   return { ...measured, change: outcomeOf(call, adjusted, nowMs)?.change ?? measured.change };
 }

@@ -1,7 +1,9 @@
 import { RostrumError } from '../../../shared/errors';
+import type { PriceHistory } from '../../../shared/market';
 import type { TimedCandle } from '../../../shared/record/call';
 import type { PricesAfter } from '../../../shared/record/views';
 import { isoDate } from '../../../shared/time';
+import { firstDoubt } from '../../analysis/price-gate/gate';
 import { rescaled, scaleOnto } from '../../record/scoring/price-scale';
 import type { Markets } from '../../sources/markets/markets';
 import { YAHOO } from '../../sources/markets/spelling';
@@ -11,7 +13,7 @@ import type { PriceSource } from './price-source';
 
 export type LaterPrices = PricesAfter | { missing: string };
 
-type Found = Omit<PricesAfter, 'timeframe'>;
+type Found = Pick<PricesAfter, 'candles' | 'adjusted' | 'source'> & Pick<PriceHistory, 'doubts'>;
 
 /** Null unless they are the prices that the debate saw, carried on. */
 function carriedOn(
@@ -21,15 +23,17 @@ function carriedOn(
 ): PricesAfter | null {
   const scale = scaleOnto(anchor, found.candles);
   if (scale === null) return null;
+  const { question, isBefore } = firstDoubt(found.doubts ?? [], asOfMs);
   const later = (candles: TimedCandle[]): TimedCandle[] =>
     rescaled(
-      candles.filter(({ closedAt }) => closedAt > asOfMs && closedAt <= untilMs),
+      candles.filter((bar) => bar.closedAt > asOfMs && bar.closedAt <= untilMs && isBefore(bar)),
       scale,
     );
   const { candles, adjusted, source } = found;
   return {
     timeframe,
     source,
+    ...(question && { question }),
     candles: later(candles),
     adjusted: 'missing' in adjusted ? adjusted : later(adjusted),
   };
@@ -38,8 +42,8 @@ function carriedOn(
 function fromFiles(source: PriceSource, files: FilePrices, untilMs: number): LaterPrices {
   const wanted = `a later price file of ${source.symbol} that reaches back to the weeks before ${isoDate(source.asOfMs)}`;
   let mismatch: string | null = null;
-  for (const { name, candles, adjusted } of files.after(source)) {
-    const prices = carriedOn(source, { candles, adjusted, source: name }, untilMs);
+  for (const { name, ...bars } of files.after(source)) {
+    const prices = carriedOn(source, { ...bars, source: name }, untilMs);
     if (prices) return { ...prices, isFile: true };
     mismatch ??= name;
   }
@@ -54,7 +58,7 @@ async function fromMarket(source: PriceSource, markets: Markets, untilMs: number
   try {
     const fromMs = anchor[0]?.[0] ?? asOfMs;
     const exchange = source.exchange ?? YAHOO;
-    const { candles, adjusted, origin } = await markets.span({
+    const { candles, adjusted, doubts, origin } = await markets.span({
       symbol,
       exchange,
       timeframe,
@@ -67,7 +71,7 @@ async function fromMarket(source: PriceSource, markets: Markets, untilMs: number
       };
     }
     return (
-      carriedOn(source, { candles, adjusted, source: origin.label }, untilMs) ?? {
+      carriedOn(source, { candles, adjusted, doubts, source: origin.label }, untilMs) ?? {
         missing: `The ${timeframe} bars at hand from ${origin.label} do not join on to those that were debated; try again online, or add a price file.`,
       }
     );

@@ -6,7 +6,7 @@ import { scaleOnto } from '../../record/scoring/price-scale';
 import { symbolFromFileName } from '../../sources/files/price-file';
 import { divides, inTimeframe } from '../prices/local-prices';
 import type { Research } from '../debate/research';
-import { readWholeFile } from './file-prices';
+import { readWholeFile, type FileReader } from './file-prices';
 import { isScoredOnDays, type PriceSource } from './price-source';
 
 function inScoringBars(history: PriceHistory, timeframe: Timeframe): PriceHistory | null {
@@ -30,10 +30,10 @@ export async function keptOfDebate(
   file: PriceFile,
   { dossier, daily }: Research,
   waiting: readonly PriceSource[],
-  nowMs: number,
+  reader: FileReader,
 ): Promise<PriceHistory[]> {
   try {
-    const whole = { ...(await readWholeFile(dossier.symbol, file, nowMs)), instrument: dossier.instrument };
+    const whole = { ...(await readWholeFile(dossier.symbol, file, reader)), instrument: dossier.instrument };
     const runsOn = (whole.candles.at(-1)?.closedAt ?? 0) > Date.parse(dossier.asOf);
     const timeframe = daily && isScoredOnDays(dossier.timeframe) ? '1d' : dossier.timeframe;
     const own = runsOn ? inScoringBars(whole, timeframe) : null;
@@ -50,9 +50,9 @@ export async function keptOfOffer(
   file: PriceFile,
   symbol: string | undefined,
   waiting: readonly PriceSource[],
-  nowMs: number,
+  reader: FileReader,
 ): Promise<[PriceHistory, ...PriceHistory[]]> {
-  const whole = await readWholeFile(symbol ?? symbolFromFileName(file.name), file, nowMs);
+  const whole = await readWholeFile(symbol ?? symbolFromFileName(file.name), file, reader);
   const isIdentical = ({ anchor, timeframe }: PriceSource): boolean =>
     scaleOnto(anchor, inScoringBars(whole, timeframe)?.candles ?? []) === 1;
   const isNamed = symbol !== undefined || waiting.some((source) => source.symbol === whole.instrument.symbol);

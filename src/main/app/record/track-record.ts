@@ -77,7 +77,7 @@ export class TrackRecord {
     const { scorer, parts } = this;
     await scorer.enrolAll();
     const { symbol } = research.dossier;
-    const kept = file ? await keptOfDebate(file, research, this.waiting({ symbol }), parts.clock.now()) : [];
+    const kept = file ? await keptOfDebate(file, research, this.waiting({ symbol }), parts) : [];
     for (const history of kept) scorer.files.save(history);
     await scorer.scoreDue({ offline: true, among: { untriedOr: symbol } });
   }
@@ -92,7 +92,7 @@ export class TrackRecord {
   /** Scores waiting calls from a later file of their prices. */
   async addPrices(file: PriceFile, given?: string): Promise<FileReport> {
     await this.scorer.enrolAll();
-    const kept = await keptOfOffer(file, given, this.waiting(), this.parts.clock.now());
+    const kept = await keptOfOffer(file, given, this.waiting(), this.parts);
     for (const history of kept) this.scorer.files.save(history);
     const { symbol } = kept[0].instrument;
     const scored = await this.scorer.scoreDue({ offline: true, among: { symbol } });

@@ -1,5 +1,6 @@
 import type { DataRequest } from '../../../shared/requests';
 import { isIntraday, timeframeMs, type Timeframe } from '../../../shared/timeframe';
+import { requireSettledFrom } from '../../analysis/price-gate/gate';
 import type { Markets } from '../../sources/markets/markets';
 import { MAX_BARS } from '../../sources/markets/runtime';
 import { marketPrices } from '../prices/load-prices';
@@ -27,6 +28,7 @@ export async function marketPast(
     toMs,
   });
   const whole = await live.span({ symbol: request.symbol, exchange: request.exchange, ...spanOf(timeframe) });
+  requireSettledFrom(whole, fromMs ?? 0);
   const market = { symbol: whole.instrument.symbol, exchange: whole.origin.exchange ?? request.exchange };
   if (isIntraday(timeframe)) await live.span({ ...market, ...spanOf('1d') });
   return {

@@ -51,7 +51,7 @@ export async function openReplay(
   const nowMs = request.file ? span.toMs : clockMs;
   const past =
     request.file || request.sample
-      ? await filePast(request, nowMs)
+      ? await filePast(request, { fromMs, nowMs }, services.markets)
       : await marketPast(request, span, { live: live.markets, cached: services.markets });
   const { instrument, candles, adjusted = candles, timeframe, notes } = past.whole;
   const readNews = request.news && openNewsFile(request.news, instrument.symbol, nowMs);

@@ -7,7 +7,6 @@ import type { SentCall } from '../../../shared/review/calls';
 import { compare, type Comparison } from '../../../shared/review/comparison/compare';
 import type { Chart } from '../../../shared/debate/session-views';
 import { study } from '../../analysis/study';
-import { suspectedSplits } from '../../sources/files/prices/oddities';
 import { CHART_BARS, chartOf } from '../prices/chart';
 import type { Engine } from '../engine';
 import { callsOf } from '../export/stored-document';
@@ -78,13 +77,13 @@ export class Review {
     return shared !== undefined && close !== undefined && Math.abs(shared.close / close - 1) > SAME_SCALE;
   }
 
-  /** Unadjusted prices agree on every bar that both saw, and jump in those that only the later one did. */
+  /** A session may have been stored with unadjusted prices, which jump in the bars that only the later one saw. */
   private splitsAfter(earlier: string, later: string): boolean {
     const lastSeen = this.realCandles(earlier).at(-1)?.closedAt ?? Infinity;
-    const { assetClass } = this.parts.log.read(later).dossier.instrument;
-    return suspectedSplits(this.realCandles(later), assetClass).some(
-      ([, after]) => after.closedAt > lastSeen,
-    );
+    const { instrument, timeframe, origin } = this.parts.log.read(later).dossier;
+    const candles = this.realCandles(later);
+    const { splits, doubts } = this.parts.markets.gate({ instrument, timeframe, origin, candles, notes: [] });
+    return splits.some(({ at }) => at > lastSeen) || doubts.some(({ closedAt }) => closedAt > lastSeen);
   }
 
   private realCandles(id: string): Candle[] {

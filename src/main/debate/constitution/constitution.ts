@@ -10,7 +10,7 @@ import { isOff } from '../switches';
 import { planExit } from './exit-plan';
 import { limitSize } from './size-limits';
 import { sizePosition } from './sizing';
-import { bearableVar, freshData, soundEvidence, varLimit, type Finding } from './vetoes';
+import { bearableVar, liveMarket, soundEvidence, varLimit, withinCosts, type Finding } from './vetoes';
 
 export interface Proposal {
   action: Action;
@@ -98,6 +98,17 @@ export function uncheckedWarnings({ action, ruling }: Decision): string[] {
     .map(({ name, detail }) => `${name} is not checked: ${detail}.`);
 }
 
+/** The action, how old its prices are if they are old, and what stopped it if something did. */
+export function headlineOf(
+  action: Action,
+  { bars }: Dossier,
+  { oldPrices }: Terms,
+  stopped?: string,
+): string {
+  const age = oldPrices && `on old prices that end on ${bars.last.slice(0, 10)}`;
+  return [action, age, stopped].filter(Boolean).join(', ');
+}
+
 function decisionOn(
   action: Action,
   { share, plan }: Position,
@@ -107,10 +118,9 @@ function decisionOn(
 ): Decision {
   const veto = ruling.articles.find(({ result }) => result === 'vetoed');
   if (veto || action === 'HOLD') {
-    const headline = veto ? `${action}, vetoed: ${veto.detail}` : 'HOLD';
     return {
       action: 'HOLD',
-      headline,
+      headline: headlineOf(action, dossier, terms, veto && `vetoed: ${veto.detail}`),
       position: null,
       shareOfCapital: null,
       plan: null,
@@ -121,7 +131,7 @@ function decisionOn(
   const shareOfCapital = truncate(share, 4);
   return {
     action,
-    headline: action,
+    headline: headlineOf(action, dossier, terms),
     position: truncate((share / terms.rules.assetCap) * 100, 2),
     shareOfCapital,
     plan,
@@ -154,7 +164,7 @@ export function applyConstitution(
     : NOTHING_OPENED;
 
   const ruling = rule([
-    freshData(dossier, rules),
+    liveMarket(dossier, terms),
     action === 'HOLD'
       ? { result: 'not-applicable', detail: 'no side won' }
       : soundEvidence(winningPoints, rules),
@@ -163,7 +173,7 @@ export function applyConstitution(
       ? bearableVar(factsIn(dossier), varLimit(dossier, rules))
       : { result: 'not-applicable', detail: 'nothing is bought' },
     opening.lossPerTrade,
-    opening.wayOut,
+    (action !== 'HOLD' && withinCosts(opening.plan, factsIn(dossier), dossier, terms)) || opening.wayOut,
   ]);
   return decisionOn(action, opening, ruling, dossier, terms);
 }

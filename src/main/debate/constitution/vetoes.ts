@@ -1,15 +1,16 @@
+import type { Terms } from '../../../shared/debate/events';
 import type { Dossier, FactIndex } from '../../../shared/dossier/dossier';
-import { formatPercent } from '../../../shared/figures';
+import { formatPercent, plural } from '../../../shared/figures';
 import type { Rules } from '../../../shared/settings/rules';
 import type { CheckedText } from '../../../shared/debate/statement';
-import { DAY_MS, describeDuration } from '../../../shared/time';
+import { DAY_MS, describeDuration, isoTime } from '../../../shared/time';
 import { timeframeMs } from '../../../shared/timeframe';
-import type { Article } from '../../../shared/debate/verdict';
+import type { Article, Plan } from '../../../shared/debate/verdict';
 import { roundTo } from '../../analysis/statistics';
 
 export type Finding = Pick<Article, 'result' | 'detail'>;
 
-export function freshData({ asOf, bars, timeframe, instrument }: Dossier, rules: Rules): Finding {
+function freshData({ asOf, bars, timeframe, instrument }: Dossier, rules: Rules): Finding {
   const ageMs = Date.parse(asOf) - Date.parse(bars.lastClosedAt);
   const allowedMs =
     instrument.assetClass === 'crypto'
@@ -19,6 +20,54 @@ export function freshData({ asOf, bars, timeframe, instrument }: Dossier, rules:
   return ageMs <= allowedMs
     ? { result: 'passed', detail }
     : { result: 'vetoed', detail: `${detail}, and the limit is ${describeDuration(allowedMs)}` };
+}
+
+/** Whether the dossier's prices are too old to trade on at that time. */
+export function isStaleAt(dossier: Dossier, rules: Rules, atMs: number): boolean {
+  return freshData({ ...dossier, asOf: isoTime(atMs) }, rules).result === 'vetoed';
+}
+
+export function liveMarket(dossier: Dossier, { rules, oldPrices }: Terms): Finding {
+  const { halted, last } = dossier.bars;
+  if (halted) {
+    return {
+      result: 'vetoed',
+      detail: `the market looks halted, as its last ${halted} bars stand at one price`,
+    };
+  }
+  if (!oldPrices) return freshData(dossier, rules);
+  return { result: 'not-applicable', detail: `the verdict is about ${last.slice(0, 10)}, not today` };
+}
+
+/** One standard deviation over the horizon, in percent. The ATR stands in where there are too few days for that. */
+function likelyMove(facts: FactIndex, { timeframe }: Dossier, horizonDays: number): number | undefined {
+  const [volatility, atr, close] = ['volatility.30d', 'atr.14', 'price.close'].map(
+    (id) => facts.get(id)?.value,
+  );
+  if (volatility !== undefined) return volatility * Math.sqrt(horizonDays / 365);
+  if (atr === undefined || close === undefined) return undefined;
+  return ((100 * atr) / close) * Math.sqrt((horizonDays * DAY_MS) / timeframeMs(timeframe));
+}
+
+/** The veto of a trade that would end, at its horizon or sooner at its stop or target, before it had paid its costs. */
+export function withinCosts(
+  plan: Plan | null,
+  facts: FactIndex,
+  dossier: Dossier,
+  { rules: { roundTripCost }, horizonDays }: Terms,
+): Finding | null {
+  const away = (price: number, { entry }: Plan): number => (100 * Math.abs(price - entry)) / entry;
+  const moves: [what: string, size: number | null | undefined][] = [
+    [`the likely move in ${plural(horizonDays, 'day')}`, likelyMove(facts, dossier, horizonDays)],
+    ['the move to the target', plan && away(plan.target, plan)],
+    ['the move to the stop', plan && away(plan.stop, plan)],
+  ];
+  const [what, size] = moves.find(([, move]) => (move ?? Infinity) <= roundTripCost) ?? [];
+  if (typeof size !== 'number') return null;
+  return {
+    result: 'vetoed',
+    detail: `${what} is ${formatPercent(size)}, within the ${roundTripCost}% that it costs to buy and sell`,
+  };
 }
 
 export function soundEvidence(winningPoints: readonly CheckedText[], rules: Rules): Finding {

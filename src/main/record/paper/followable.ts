@@ -1,8 +1,8 @@
 import type { PaperOrder } from '../../../shared/paper/account';
 import type { Session } from '../../../shared/debate/session';
-import { describeDuration, isoTime } from '../../../shared/time';
+import { describeDuration } from '../../../shared/time';
 import { limitSize } from '../../debate/constitution/size-limits';
-import { freshData } from '../../debate/constitution/vetoes';
+import { isStaleAt } from '../../debate/constitution/vetoes';
 import { directionOf } from '../ledger/ledger';
 
 /** Why the session's verdict can't be followed at that time, whatever the account holds; null if it can. */
@@ -15,7 +15,7 @@ export function refusalOf({ verdict, dossier, terms }: Session, atMs: number): s
   if (terms.startedBy === 'backtest')
     return "This verdict is a backtest's. The paper account trades only from now on.";
   if (verdict.action === 'HOLD') return 'HOLD changes nothing, so there is nothing to follow.';
-  if (freshData({ ...dossier, asOf: isoTime(atMs) }, terms.rules).result === 'vetoed') {
+  if (isStaleAt(dossier, terms.rules, atMs)) {
     const age = describeDuration(atMs - Date.parse(dossier.bars.lastClosedAt));
     const where = dossier.origin.kind === 'file' ? ', on a file that is up to date,' : '';
     return `This verdict is stale: its last price is ${age} old. Debate ${dossier.symbol} again${where} and follow that.`;

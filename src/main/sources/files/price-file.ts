@@ -1,10 +1,10 @@
-import type { PriceHistory } from '../../../shared/market';
+import type { Candle, PriceHistory } from '../../../shared/market';
 import type { FileHints } from '../../../shared/requests';
-import { isIntraday } from '../../../shared/timeframe';
+import { barLabel, isIntraday } from '../../../shared/timeframe';
 import { readCandles } from './prices/candles';
 import { countKnownColumns } from './prices/column-names';
 import { namedColumns } from './prices/columns';
-import { dateRows } from './prices/dated-rows';
+import { dateRows, noBarsYet } from './prices/dated-rows';
 import { misnamedNotes } from './prices/file-name';
 import { headerlessKeys, headerlessValues } from './prices/headerless';
 import { inferInstrument } from './prices/instrument';
@@ -13,6 +13,7 @@ import { ownRows } from './prices/own-rows';
 import type { PriceRequest } from './prices/request';
 import { closedBars } from './prices/timeline';
 import { lostBars } from './prices/undated-rows';
+import { wasOpenAt } from './prices/unfinished-bar';
 import { readTable } from './table/table';
 
 export { symbolFromFileName } from './prices/file-name';
@@ -22,6 +23,7 @@ export interface PriceFileOptions {
   name: string;
   symbol: string;
   hints?: FileHints | undefined;
+  savedAt?: number | undefined;
   asOfMs?: number | undefined;
   nowMs: number;
 }
@@ -31,7 +33,7 @@ export interface PriceFileOptions {
  * Rows are cut by date before anything is inferred or checked, so later rows leave no trace in the result.
  */
 export function readPriceFile(bytes: Uint8Array, options: PriceFileOptions): PriceHistory {
-  const { name, symbol, hints = {}, asOfMs = Infinity, nowMs } = options;
+  const { name, symbol, hints = {}, savedAt = Infinity, asOfMs = Infinity, nowMs } = options;
   const cutoffMs = Math.min(asOfMs, nowMs);
   const request: PriceRequest = { name, symbol, hints, cutoffMs, isAsOf: asOfMs <= nowMs, notes: [] };
 
@@ -53,19 +55,25 @@ export function readPriceFile(bytes: Uint8Array, options: PriceFileOptions): Pri
   const instrument = inferInstrument(read, timeframe, columns, request);
 
   const isNamedUtc = /(utc|gmt)(?! ?[+-])/i.test(table.header?.[keys.time ?? keys.date] ?? '');
-  if (isIntraday(timeframe) && !isNamedUtc && bars.some((bar) => bar.stamp.offsetMs === null)) {
-    request.notes.push("The file's times have no known time zone and are taken as UTC.");
+  const isZoneless = isIntraday(timeframe) && !isNamedUtc && bars.some((bar) => bar.stamp.offsetMs === null);
+  if (isZoneless) request.notes.push("The file's times have no known time zone and are taken as UTC.");
+
+  const last = read.candles.at(-1);
+  const isUnfinished = last !== undefined && wasOpenAt(savedAt, last, { timeframe, instrument, isZoneless });
+  if (isUnfinished) {
+    if (read.candles.length === 1) throw noBarsYet(request);
+    request.notes.push(
+      `Left out the bar of ${barLabel(last.time, timeframe)}, which had not closed when the file was saved.`,
+    );
   }
+  const finished = (all: Candle[]): Candle[] => (isUnfinished ? all.slice(0, -1) : all);
+  const candles = finished(read.candles);
   return {
     instrument,
     timeframe,
-    candles: read.candles,
-    ...(read.adjusted && { adjusted: read.adjusted }),
+    candles,
+    ...(read.adjusted && { adjusted: finished(read.adjusted) }),
     origin: { kind: 'file', label: name, exchange: null, cachedAt: null },
-    notes: [
-      ...misnamedNotes(name, symbol),
-      ...request.notes,
-      ...oddityNotes(read.candles, timeframe, instrument.assetClass),
-    ],
+    notes: [...misnamedNotes(name, symbol), ...request.notes, ...oddityNotes(candles, timeframe)],
   };
 }

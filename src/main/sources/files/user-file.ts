@@ -6,13 +6,14 @@ import { RostrumError, badInput, messageOf } from '../../../shared/errors';
 import { MAX_FILE_BYTES, refuseOversize } from '../../../shared/file-size';
 import type { FileHints, UserFile } from '../../../shared/requests';
 
-async function readBytes(path: string): Promise<Buffer> {
+async function readBytes(path: string): Promise<{ bytes: Buffer; savedAt: number }> {
   try {
-    refuseOversize(basename(path), (await stat(path)).size);
+    const { size, mtimeMs } = await stat(path);
+    refuseOversize(basename(path), size);
     // A pipe has no size to ask for, and may have no end.
     const bytes = await buffer(createReadStream(path, { end: MAX_FILE_BYTES, highWaterMark: 2 ** 20 }));
     refuseOversize(basename(path), bytes.length);
-    return bytes;
+    return { bytes, savedAt: mtimeMs };
   } catch (error) {
     if (error instanceof RostrumError) throw error;
     const { code } = error as NodeJS.ErrnoException;
@@ -23,5 +24,6 @@ async function readBytes(path: string): Promise<Buffer> {
 }
 
 export async function userFile(path: string, { dateOrder, decimal }: FileHints): Promise<UserFile> {
-  return { name: basename(path), base64: (await readBytes(path)).toString('base64'), dateOrder, decimal };
+  const { bytes, savedAt } = await readBytes(path);
+  return { name: basename(path), base64: bytes.toString('base64'), savedAt, dateOrder, decimal };
 }

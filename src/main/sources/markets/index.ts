@@ -2,14 +2,15 @@ import { badInput } from '../../../shared/errors';
 import type { PriceHistory } from '../../../shared/market';
 import { marketContext } from './context';
 import { checkExchange, listExchanges } from './exchanges/directory';
-import { pairHistory } from './exchanges/history';
+import { pairBars, pairHistory } from './exchanges/history';
+import { throughGate } from '../jump-answers';
 import { sharing } from '../web/in-flight';
 import type { HistoryRequest, Markets, MarketsHost, PriceSpan, SpanRequest } from './markets';
 import { quote, quotes } from './quotes';
 import { createRuntime, type Runtime } from './runtime';
 import { createSearch } from './search';
 import { YAHOO, readSymbol, type Spelling } from './spelling';
-import { stockHistory } from './yahoo/history';
+import { inUnitOfBars, stockHistory } from './yahoo/history';
 import { stockSpan } from './yahoo/span';
 import { stockTape } from './yahoo/tape';
 
@@ -42,8 +43,8 @@ async function span(runtime: Runtime, request: SpanRequest): Promise<PriceSpan> 
   const { spelling, exchange } = await resolve(runtime, request);
   const window = { timeframe: request.timeframe, sinceMs: request.fromMs, asOfMs: request.toMs };
   if (spelling.kind !== 'pair') return stockSpan(runtime, spelling.symbol, window);
-  const prices = await pairHistory(runtime, spelling, { ...window, exchange });
-  return { ...prices, adjusted: prices.candles, splits: [] };
+  const prices = await pairBars(runtime, spelling, { ...window, exchange });
+  return { ...prices, adjusted: prices.candles };
 }
 
 export function createMarkets(host: MarketsHost): Markets {
@@ -56,6 +57,8 @@ export function createMarkets(host: MarketsHost): Markets {
       share(key('search', query, exchange), () => search(query, exchangeId(exchange))),
     history: (request) => share(key('history', request), () => history(runtime, request)),
     span: (request) => share(key('span', request), () => span(runtime, request)),
+    gate: (prices) => throughGate(runtime.database, prices),
+    inUnitOfBars: (symbol, live) => inUnitOfBars(runtime, symbol, live),
     context: (...request) => share(key('context', request), () => marketContext(runtime, ...request)),
     tape: (...request) => share(key('tape', request), () => stockTape(runtime, ...request)),
     quote: (...request) => share(key('quote', request), () => quote(runtime, ...request)),

@@ -9,6 +9,7 @@ import type {
 import type { TimedCandle } from '../../../shared/record/call';
 import type { Clock } from '../../../shared/time';
 import type { Timeframe } from '../../../shared/timeframe';
+import type { GatedPrices } from '../../analysis/price-gate/gate';
 import type { Split, Tape } from '../../analysis/splits';
 import type { Database } from '../../store/database';
 
@@ -56,6 +57,10 @@ export interface Markets {
   history(request: HistoryRequest): Promise<PriceHistory>;
   /** A history of any length. It may begin later or end earlier than asked, if the source or the cache does. */
   span(request: SpanRequest): Promise<PriceSpan>;
+  /** Prices from elsewhere, such as a file, through the gate that this passes its own through. */
+  gate(prices: PriceHistory): GatedPrices;
+  /** A live price in the unit of the symbol's cached bars. */
+  inUnitOfBars(symbol: string, quote: Quote): Quote;
   /** Never fails and never waits long: what can't be had is missing, with the reason. */
   context(instrument: Instrument, exchange: string | null, asOfMs: number): Promise<MarketContext>;
   /** Never fails. Yahoo's daily bars and splits for a symbol in its spelling, whatever prices are debated. */

@@ -1,22 +1,17 @@
 import { formatNumber, formatPercent, formatPrice } from '../../../shared/figures';
-import { looksLikeSplit } from '../restated';
 import { latch } from './latch';
 import type { Outcome, PriceLook, Trigger } from './trigger';
 
 const TIMES_LARGER = 1.5;
 
-function describe({ before, isLive, last, when, mayBeUnadjusted }: PriceLook, reached: number): string {
+function describe({ before, isLive, last, when }: PriceLook, reached: number): string {
   const isEnd = isLive || last === reached;
   const distance = Math.abs(reached - before.price);
   const size = formatPercent((100 * distance) / before.price);
   const inRanges = before.atr ? ` (${formatNumber(distance / before.atr, 1)} ATR)` : '';
   const move = `${reached > before.price ? 'Rose' : 'Fell'} ${isEnd ? '' : 'as much as '}${size}${inRanges} from the close of ${formatPrice(before.price)}`;
   const end = isEnd ? '' : `, and closed at ${formatPrice(last)}`;
-  const doubt =
-    mayBeUnadjusted && looksLikeSplit(last / before.price)
-      ? ' That is the size of a split; if it was one, use a file with adjusted prices.'
-      : '';
-  return `${move} to ${formatPrice(reached)} ${when}${end}.${doubt}`;
+  return `${move} to ${formatPrice(reached)} ${when}${end}.`;
 }
 
 /**

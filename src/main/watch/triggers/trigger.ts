@@ -46,8 +46,6 @@ export interface PriceLook {
   /** `on 2024-11-12`, `at 2024-11-12 14:05 UTC` */
   when: string;
   before: LastClose;
-  /** Nobody adjusts a user's file for splits. */
-  mayBeUnadjusted: boolean;
   levels: readonly Level[];
   levelsSetAt: number;
   plans: readonly WatchedPlan[];

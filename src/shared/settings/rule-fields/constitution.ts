@@ -14,5 +14,6 @@ export const CONSTITUTION_FIELDS = {
   stopAtrs: limit('Stop distance with no support near (ATR)', 2, 0.1, 20),
   nearestSupportAtrs: limit('A support holds the stop from (ATR away)', 1, 0, 20),
   furthestSupportAtrs: limit('A support holds the stop up to (ATR away)', 3, 0, 20),
+  roundTripCost: limit('Cost of buying and selling again (%)', 0.3, 0, 20),
   rewardToRisk: limit('Target distance (times the stop distance)', 2, 0.1, 20),
 };

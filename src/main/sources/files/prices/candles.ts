@@ -1,6 +1,7 @@
 import { badInput } from '../../../../shared/errors';
 import type { Candle } from '../../../../shared/market';
 import { barEnd, barLabel, type Timeframe } from '../../../../shared/timeframe';
+import { noPositivePrice } from '../../../analysis/price-gate/gate';
 import type { Row } from '../table/rows';
 import type { Table } from '../table/table';
 import { adjustedBars } from './adjusted';
@@ -74,13 +75,18 @@ export function readCandles(
   const mark = markOfPrices(allRows.filter(fits), columns, table, request);
 
   const skipped = [...lost];
+  let unpriced: string | null = null;
   const kept: { row: Row; time: number; prices: BarPrices }[] = [];
   for (const { row, time } of sorted) {
     const prices = fits(row) ? readBarPrices(row, columns, mark) : 'width';
     if (typeof prices === 'string') skipped.push({ fault: prices, label: barLabel(time, timeframe) });
     else kept.push({ row, time, prices });
+    if (prices === 'sign') unpriced = barLabel(time, timeframe);
+    else if (typeof prices !== 'string') unpriced = null;
   }
   reportSkipped(skipped, kept.length, request);
+  // The close before it must not pass for the last one.
+  if (unpriced) throw noPositivePrice(request.name, unpriced);
 
   const rows = kept.map((bar) => bar.row);
   const volumes = readVolumes(rows, columns, table, request);

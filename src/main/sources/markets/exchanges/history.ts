@@ -1,6 +1,8 @@
 import { badInput, unavailable } from '../../../../shared/errors';
 import type { PriceHistory } from '../../../../shared/market';
 import { isoDate } from '../../../../shared/time';
+import { settled, type GatedPrices } from '../../../analysis/price-gate/gate';
+import { throughGate } from '../../jump-answers';
 import { listOf, reasonOf } from '../../web/failure';
 import type { Runtime } from '../runtime';
 import type { Pair } from '../spelling';
@@ -105,7 +107,7 @@ function refusal(runtime: Runtime, pair: Pair, misses: Miss[]): Error {
 }
 
 /** The pair's bars from one exchange: the first in order that serves them well, else the best there is. */
-export async function pairHistory(runtime: Runtime, pair: Pair, request: PairRequest): Promise<PriceHistory> {
+async function fromBestExchange(runtime: Runtime, pair: Pair, request: PairRequest): Promise<PriceHistory> {
   const { exchange: named, timeframe, giveUpAt = Infinity } = request;
   const order = [...new Set([...(named ? [named] : []), ...exchangesFor(pair.quote, pair.perpetual)])];
   if (runtime.offline) return offlineHistory(runtime, order, pair, request);
@@ -143,4 +145,12 @@ export async function pairHistory(runtime: Runtime, pair: Pair, request: PairReq
   const bars = best([...weak, ...fromCache(runtime, failed, pair, request)]);
   if (bars) return answer(bars);
   throw refusal(runtime, pair, misses);
+}
+
+export async function pairBars(runtime: Runtime, pair: Pair, request: PairRequest): Promise<GatedPrices> {
+  return throughGate(runtime.database, await fromBestExchange(runtime, pair, request));
+}
+
+export async function pairHistory(runtime: Runtime, pair: Pair, request: PairRequest): Promise<PriceHistory> {
+  return settled(await pairBars(runtime, pair, request));
 }

@@ -44,11 +44,16 @@ function extended(old: Chart, update: Chart, oldestMs: number): Chart | null {
   if (!first || hasNewSplit || drifts.length === 0 || drifts.some((drift) => drift > 1e-5)) return null;
   // The update may begin partway through its first bar, so the old one is kept.
   const isKept = (closedAt: number): boolean => closedAt >= oldestMs && closedAt <= first.closedAt;
+  const joined = (earlier: number[] = [], later: number[] = []): number[] => [
+    ...earlier.filter(isKept),
+    ...later.filter((closedAt) => closedAt > first.closedAt),
+  ];
   return {
     ...update,
     fromMs: Math.max(old.fromMs, oldestMs),
     candles: [...old.candles.filter(({ closedAt }) => isKept(closedAt)), ...update.candles.slice(1)],
-    blanks: [...old.blanks.filter(isKept), ...update.blanks.filter((closedAt) => closedAt > first.closedAt)],
+    blanks: joined(old.blanks, update.blanks),
+    unpriced: joined(old.unpriced, update.unpriced),
     splits: old.splits,
     dividends: old.dividends && [
       ...old.dividends,

@@ -22,6 +22,8 @@ export interface Chart {
   candles: Candle[];
   /** When the bars that came without prices closed. */
   blanks: number[];
+  /** Those of them that had a close of zero or a price below it. Absent from older charts in the cache. */
+  unpriced?: number[] | undefined;
   splits: Split[];
   /** Absent from charts that were cached before dividends were asked for. */
   dividends?: Dividend[] | undefined;
@@ -50,6 +52,7 @@ export function readChart(reply: ChartReply, interval: Interval, fromMs: number,
   const countsVolume = meta.instrumentType !== 'INDEX' && meta.instrumentType !== 'CURRENCY';
 
   const rows = new Map<number, Candle | null>();
+  const unpriced: number[] = [];
   for (const [index, openMs] of timestamp.entries()) {
     const session = sessionAt(openMs);
     const closedAt = daily ? session.closesAt - 1 : intradayEnd(openMs, barMs, session);
@@ -65,6 +68,7 @@ export function readChart(reply: ChartReply, interval: Interval, fromMs: number,
       close: close[index],
       volume: countsVolume ? volume[index] : volume[index] || null,
     });
+    if (close[index] === 0 || (low[index] ?? 0) < 0 || (close[index] ?? 0) < 0) unpriced.push(closedAt);
     const candle = prices && { time: daily ? session.date : openMs, closedAt, ...prices };
     // The newest day can come twice, once without prices.
     rows.set(closedAt, rows.get(closedAt) ?? candle);
@@ -82,6 +86,7 @@ export function readChart(reply: ChartReply, interval: Interval, fromMs: number,
     fromMs,
     candles: [...rows.values()].filter((candle) => candle !== null).sort((a, b) => a.time - b.time),
     blanks: [...rows].filter(([, candle]) => !candle).map(([closedAt]) => closedAt),
+    unpriced: unpriced.filter((closedAt) => !rows.get(closedAt)),
     splits: Object.values(events?.splits ?? {})
       .map((split) => ({ at: split.date, ratio: split.numerator / split.denominator }))
       .filter((split) => split.at <= nowMs),

@@ -2,8 +2,11 @@ import { badInput, unavailable } from '../../../../shared/errors';
 import type { Candle, PriceHistory, Quote } from '../../../../shared/market';
 import { DAY_MS, isoDate, isoTime, startOfDay } from '../../../../shared/time';
 import { isIntraday, timeframeMs, type Timeframe } from '../../../../shared/timeframe';
+import { noPositivePrice, settled, type GatedPrices } from '../../../analysis/price-gate/gate';
+import { applyListedSplits, inUnitOf, unitFactors } from '../../../analysis/price-gate/mends';
 import { resample } from '../../../analysis/resample';
 import { splitsSince, type Split } from '../../../analysis/splits';
+import { throughGate } from '../../jump-answers';
 import type { Cached } from '../../web/documents';
 import { offlineFailure, reasonOf } from '../../web/failure';
 import type { BarsRequest } from '../exchanges/bars';
@@ -53,31 +56,84 @@ function undoLaterSplits(candles: Candle[], splits: Split[], asOfMs: number): Ca
   return candles.map((candle) => beforeSplit(candle, ratio));
 }
 
-export function barsOf(
-  { value: chart, fetchedAt }: Cached<Chart>,
-  timeframe: Timeframe,
+const withSplitsApplied = new WeakMap<Chart, ReturnType<typeof applyListedSplits>>();
+
+/**
+ * The chart's own bars as they were quoted at the as-of time, and the splits until then that Yahoo lists but had not
+ * applied. A later split must be applied too, or undoing it would move prices that it never moved.
+ */
+export function quotedAt(
+  chart: Chart,
+  interval: Interval,
   fromMs: number,
   asOfMs: number,
-): Candle[] {
-  const startMs = Math.max(fromMs, chart.fromMs);
-  const known = chart.candles.filter(({ time, closedAt }) => time > startMs && closedAt <= asOfMs);
-  const candles = undoLaterSplits(known, chart.splits, asOfMs);
-  if (intervalFor(timeframe) === timeframe) return candles;
-  // A longer bar that was still open when the chart was fetched is incomplete, however long ago that was.
-  const completeUntil = Math.min(asOfMs, Math.max(fetchedAt - SETTLE_MS, candles.at(-1)?.closedAt ?? 0));
-  return isIntraday(timeframe)
-    ? joinWithinSessions(candles, timeframe, chart.hours, completeUntil)
-    : resample(candles, timeframe, { asOfMs: completeUntil, continuous: false }).filter(
-        ({ time }) => time > startMs,
-      );
+): ReturnType<typeof applyListedSplits> {
+  const whole =
+    withSplitsApplied.get(chart) ?? applyListedSplits({ ...chart, timeframe: interval }, chart.splits);
+  withSplitsApplied.set(chart, whole);
+  const known = whole.candles.filter(({ time, closedAt }) => time > fromMs && closedAt <= asOfMs);
+  return {
+    candles: undoLaterSplits(known, chart.splits, asOfMs),
+    applied: whole.applied.filter(({ at }) => at > fromMs && at <= asOfMs),
+  };
 }
 
-/** The bars, with the chart that they were cut from and the time that it was cut at. */
-export async function stockBars(
-  runtime: Runtime,
-  symbol: string,
+export interface StockBars {
+  history: GatedPrices;
+  chart: Cached<Chart>;
+  /** The chart's own bars, mended, and what makes the history's bars of them. */
+  own: Candle[];
+  barsOf(own: Candle[]): Candle[];
+}
+
+function barMaker(
+  { value: chart, fetchedAt }: Cached<Chart>,
   { timeframe, asOfMs, sinceMs }: BarsRequest,
-): Promise<{ history: PriceHistory; chart: Cached<Chart>; fromMs: number }> {
+  startMs: number,
+): StockBars['barsOf'] {
+  const longer = (candles: Candle[]): Candle[] => {
+    // A longer bar that was still open when the chart was fetched is incomplete, however long ago that was.
+    const completeUntil = Math.min(asOfMs, Math.max(fetchedAt - SETTLE_MS, candles.at(-1)?.closedAt ?? 0));
+    return isIntraday(timeframe)
+      ? joinWithinSessions(candles, timeframe, chart.hours, completeUntil)
+      : resample(candles, timeframe, { asOfMs: completeUntil, continuous: false }).filter(
+          ({ time }) => time > startMs,
+        );
+  };
+  return (own) => {
+    const bars =
+      intervalFor(timeframe) === timeframe ? own : longer(own.filter(({ time }) => time > startMs));
+    return sinceMs === undefined ? bars.slice(-MAX_BARS) : bars.filter(({ closedAt }) => closedAt >= sinceMs);
+  };
+}
+
+function noBars(
+  { offline }: Runtime,
+  symbol: string,
+  { timeframe, asOfMs }: BarsRequest,
+  { isListed, failure }: { isListed: boolean; failure: string | null },
+): Error {
+  const bars = `${timeframe} bars of ${symbol} up to ${isoDate(asOfMs)}`;
+  if (offline) {
+    return unavailable(
+      `Rostrum is offline and has no cached ${bars}; load them once online, or use a price file.`,
+    );
+  }
+  if (failure) {
+    return unavailable(
+      `No prices for ${symbol}: ${YAHOO_NAME} ${failure}; try again later or use a price file.`,
+    );
+  }
+  return badInput(
+    isListed
+      ? `${YAHOO_NAME} has no ${bars}; choose a later date or a longer timeframe.`
+      : `${YAHOO_NAME} has no symbol ${symbol}; check the spelling, add the market's suffix (as in RELIANCE.NS), or write a coin as a pair (as in BTC/USDT).`,
+  );
+}
+
+/** The bars through the price gate, with the chart that they were cut from. */
+export async function stockBars(runtime: Runtime, symbol: string, request: BarsRequest): Promise<StockBars> {
+  const { timeframe, asOfMs, sinceMs } = request;
   const nowMs = runtime.clock.now();
   const interval = intervalFor(timeframe);
   const isSpan = sinceMs !== undefined;
@@ -97,26 +153,29 @@ export async function stockBars(
     fromMs = wantedMs;
   }
 
-  const all = chart ? barsOf(chart, timeframe, fromMs, asOfMs) : [];
-  const candles = isSpan ? all.filter(({ closedAt }) => closedAt >= sinceMs) : all.slice(-MAX_BARS);
+  if (!chart) throw noBars(runtime, symbol, request, { isListed: false, failure });
+  const firstMs = Math.max(fromMs, chart.value.fromMs);
+  // A span may be a few days, and a jump is judged by the bars before it.
+  const quoted = quotedAt(chart.value, interval, isSpan ? chart.value.fromMs : firstMs, asOfMs);
+  const gated = throughGate(runtime.database, {
+    instrument: chart.value.instrument,
+    timeframe: interval,
+    candles: quoted.candles,
+    origin: {
+      kind: 'yahoo',
+      label: YAHOO_NAME,
+      exchange: null,
+      cachedAt: failure ? isoTime(chart.fetchedAt) : null,
+    },
+    notes: quoted.applied.map(
+      ({ at }) =>
+        `Restated the prices before the split of ${isoDate(at)}, which ${YAHOO_NAME} lists but had not applied.`,
+    ),
+  });
+  const barsOf = barMaker(chart, request, firstMs);
+  const candles = barsOf(gated.candles);
   const first = candles[0];
-  if (!chart || !first) {
-    const bars = `${timeframe} bars of ${symbol} up to ${isoDate(asOfMs)}`;
-    if (runtime.offline) {
-      throw unavailable(
-        `Rostrum is offline and has no cached ${bars}; load them once online, or use a price file.`,
-      );
-    }
-    if (failure) {
-      throw unavailable(
-        `No prices for ${symbol}: ${YAHOO_NAME} ${failure}; try again later or use a price file.`,
-      );
-    }
-    if (chart) throw badInput(`${YAHOO_NAME} has no ${bars}; choose a later date or a longer timeframe.`);
-    throw badInput(
-      `${YAHOO_NAME} has no symbol ${symbol}; check the spelling, add the market's suffix (as in RELIANCE.NS), or write a coin as a pair (as in BTC/USDT).`,
-    );
-  }
+  if (!first) throw noBars(runtime, symbol, request, { isListed: true, failure });
 
   const blanks = chart.value.blanks.filter((closedAt) => closedAt > first.time && closedAt <= asOfMs).length;
   const cutShort = failure !== null && (isSpan || candles.length < MAX_BARS) && chart.value.fromMs > fromMs;
@@ -127,19 +186,21 @@ export async function stockBars(
     blanks > 0 &&
       `Skipped ${blanks} ${blanks === 1 ? 'row' : 'rows'} that ${YAHOO_NAME} sent without prices.`,
   ];
-  const history: PriceHistory = {
-    instrument: chart.value.instrument,
+  const history = {
+    ...gated,
     timeframe,
     candles,
-    origin: {
-      kind: 'yahoo',
-      label: YAHOO_NAME,
-      exchange: null,
-      cachedAt: failure ? isoTime(chart.fetchedAt) : null,
-    },
-    notes: notes.filter((note) => note !== false),
+    notes: [...notes.filter((note) => note !== false), ...gated.notes],
+    doubts: gated.doubts.filter(({ closedAt }) => closedAt > first.closedAt),
+    splits: [...chart.value.splits.filter(({ at }) => at <= asOfMs), ...gated.splits],
   };
-  return { history, chart, fromMs };
+  return { history, chart, own: gated.candles, barsOf };
+}
+
+/** A close of zero or less makes no bar, and the close before it must not pass for the last one. */
+export function unpricedLastBar({ chart, own }: StockBars, asOfMs: number): number | undefined {
+  const lastMs = own.at(-1)?.closedAt ?? 0;
+  return chart.value.unpriced?.findLast((closedAt) => closedAt > lastMs && closedAt <= asOfMs);
 }
 
 export async function stockHistory(
@@ -147,12 +208,26 @@ export async function stockHistory(
   symbol: string,
   { timeframe, asOfMs }: BarsRequest,
 ): Promise<PriceHistory> {
-  return (await stockBars(runtime, symbol, { timeframe, asOfMs })).history;
+  const bars = await stockBars(runtime, symbol, { timeframe, asOfMs });
+  const unpricedMs = unpricedLastBar(bars, asOfMs);
+  if (unpricedMs) throw noPositivePrice(`${symbol} on ${YAHOO_NAME}`, isoDate(unpricedMs));
+  return settled(bars.history);
+}
+
+/** Only London, Johannesburg and Tel Aviv quote in two units, so no other symbol's chart is read. */
+export function inUnitOfBars(runtime: Runtime, symbol: string, quote: Quote): Quote {
+  const chart = /\.(L|IL|JO|TA)$/.test(symbol) ? cachedChart(runtime, symbol, '1d')?.value : null;
+  if (!chart) return quote;
+  const factor = unitFactors({ ...chart, timeframe: '1d' })?.at(-1) ?? 1;
+  const close = (chart.candles.at(-1)?.close ?? Number.NaN) * factor;
+  return { ...quote, price: inUnitOf(quote.price, close, chart.instrument.currency) };
 }
 
 /** From a chart's header, which unlike Yahoo's quote service needs no cookie. */
-export async function stockQuote({ yahoo, clock }: Runtime, symbol: string): Promise<Quote | null> {
+export async function stockQuote(runtime: Runtime, symbol: string): Promise<Quote | null> {
+  const { yahoo, clock } = runtime;
   const meta = (await yahoo.chart(symbol, '1d', clock.now() - 7 * DAY_MS, clock.now()))?.meta;
   if (!isPrice(meta?.regularMarketPrice) || !meta.regularMarketTime) return null;
-  return { price: meta.regularMarketPrice, at: isoTime(meta.regularMarketTime), source: YAHOO_NAME };
+  const quote = { price: meta.regularMarketPrice, at: isoTime(meta.regularMarketTime), source: YAHOO_NAME };
+  return inUnitOfBars(runtime, symbol, quote);
 }

@@ -1,12 +1,13 @@
 import { RostrumError } from '../../../../shared/errors';
 import type { Sourced } from '../../../../shared/market';
 import { HOUR_MS, startOfDay } from '../../../../shared/time';
+import { firstDoubt } from '../../../analysis/price-gate/gate';
+import { LONGEST_SLIP_BARS } from '../../../analysis/price-gate/mends';
 import type { Tape } from '../../../analysis/splits';
 import { readDocument, writeDocument } from '../../web/documents';
 import type { Runtime } from '../runtime';
-import { cachedChart } from './chart-cache';
 import { YAHOO_NAME } from './client';
-import { stockHistory } from './history';
+import { stockBars, unpricedLastBar } from './history';
 
 const lacking = (why: string): Sourced<Tape> => ({
   missing: `It needs prices and splits from ${YAHOO_NAME}, which ${why}.`,
@@ -20,11 +21,13 @@ export async function stockTape(runtime: Runtime, symbol: string, asOfMs: number
   const refusal = readDocument<number>(database, refusalKey);
   if (refusal?.value === startOfDay(asOfMs) && clock.now() - refusal.fetchedAt < HOUR_MS) return UNLISTED;
   try {
-    const { candles, instrument } = await stockHistory(runtime, symbol, { timeframe: '1d', asOfMs });
-    const chart = cachedChart(runtime, symbol, '1d');
-    if (!chart) return UNLISTED;
-    const splits = chart.value.splits.filter(({ at }) => at <= asOfMs);
-    const checkedAt = Math.min(chart.fetchedAt, asOfMs);
+    const bars = await stockBars(runtime, symbol, { timeframe: '1d', asOfMs });
+    const { candles, instrument, splits, doubts } = bars.history;
+    // A jump of the last few days may yet prove false. An older one leaves the last price right, whatever it was.
+    const { question } = firstDoubt(doubts, candles.at(-1 - LONGEST_SLIP_BARS)?.closedAt ?? 0);
+    if (question) return { missing: question };
+    if (unpricedLastBar(bars, asOfMs)) return lacking('gives a last price of zero or less');
+    const checkedAt = Math.min(bars.chart.fetchedAt, asOfMs);
     return { value: { candles, currency: instrument.currency, splits, checkedAt }, source: YAHOO_NAME };
   } catch (error) {
     if (!(error instanceof RostrumError)) throw error;

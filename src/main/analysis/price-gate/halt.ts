@@ -1,0 +1,21 @@
+import type { Candle } from '../../../shared/market';
+import { DAY_MS } from '../../../shared/time';
+
+/** A thin share has a flat day now and then, so it takes a week of them, or two days with no volume at all. */
+const FLAT_BARS = 5;
+const UNTRADED_BARS = 2;
+/** Minutes pass without a trade on many an open market. */
+const SHORT_BARS = 30;
+
+/** How many bars up to `index` have stood at one price, if they are enough to call the market halted; else 0. */
+export function haltedBars(candles: readonly Candle[], index: number): number {
+  const last = candles[index];
+  if (!last) return 0;
+  let from = index + 1;
+  while (candles[from - 1]?.high === last.close && candles[from - 1]?.low === last.close) from--;
+  const flat = candles.slice(from, index + 1);
+  const isLong = flat.length >= SHORT_BARS || last.time - (flat[0] ?? last).time >= DAY_MS / 2;
+  // Currencies and funds report no volume on any day.
+  const isUntraded = Boolean(candles[from - 1]?.volume) && flat.every(({ volume }) => !volume);
+  return isLong && flat.length >= (isUntraded ? UNTRADED_BARS : FLAT_BARS) ? flat.length : 0;
+}
