@@ -1,10 +1,10 @@
 import { z } from 'zod';
 
-/** `real`: the market moved. `wrong`: the data is at fault. `10:1`: a split, as new shares to old. */
+/** `real`: the market moved. `wrong`: the data is at fault. `10:1`: a split, as new shares to old. `ask` takes an answer back. */
 const answerSchema = z
   .string()
   .regex(
-    /^(real|wrong|(?=[\d.]*[1-9])\d{1,7}(\.\d{1,6})?:(?=[\d.]*[1-9])\d{1,7}(\.\d{1,6})?)$/,
+    /^(real|wrong|ask|(?=[\d.]*[1-9])\d{1,7}(\.\d{1,6})?:(?=[\d.]*[1-9])\d{1,7}(\.\d{1,6})?)$/,
     'Answer real, wrong, or a split as new shares to old, such as 10:1',
   );
 

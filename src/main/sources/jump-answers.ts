@@ -13,7 +13,9 @@ export function saveJumpAnswer(database: Database, { symbol, day, answer }: Jump
 /** The history through the price gate, with what the user has said about its jumps. */
 export function throughGate(database: Database, history: PriceHistory): GatedPrices {
   const rows = database
-    .prepare<[string], JumpAnswer>('SELECT day, answer FROM jump_answers WHERE symbol = ?')
+    .prepare<[string], JumpAnswer>(
+      "SELECT day, answer FROM jump_answers WHERE symbol = ? AND answer <> 'ask'",
+    )
     .all(history.instrument.symbol.toUpperCase());
   return gatePrices(history, new Map(rows.map(({ day, answer }) => [day, answer])));
 }

@@ -3,6 +3,7 @@ import type { DataRequest } from '../../shared/requests';
 import { api } from '../engine';
 import { Field } from '../ui/fields';
 import { FileFailure } from '../ui/file-failure';
+import { JumpAnswers } from '../ui/price-question';
 import { Failure, Loading } from '../ui/states';
 import { useQuery } from '../ui/use-query';
 import { DossierScope } from './dossier-scope';
@@ -49,6 +50,7 @@ export function PreviewView({ data }: { data: DataRequest }): ReactNode {
       <div className="column">
         {otherFailure}
         <FileFailure message={error} onSettle={(hints) => void settleFile(hints)}>
+          <JumpAnswers message={error} onAnswered={() => changeData({})} />
           {data.news && <button onClick={() => changeData({ news: undefined })}>Remove the headlines</button>}
           {!data.file && <button onClick={reload}>Try again</button>}
         </FileFailure>

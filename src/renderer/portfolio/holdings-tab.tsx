@@ -2,8 +2,11 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { formatDecimal } from '../../shared/figures';
 import type { LotView, PortfolioView, PositionView } from '../../shared/portfolio/views';
 import { gainText, money, priceAge, priceText } from '../../shared/portfolio/wording';
+import { answersOffered } from '../../shared/price-jumps';
+import { PriceQuestion } from '../ui/price-question';
+import { withoutFlags } from '../ui/without-flags';
 import { VirtualTable, type Column } from '../ui/virtual-table';
-import { usePortfolio } from './portfolio-store';
+import { refresh, usePortfolio } from './portfolio-store';
 import { PriceEditor } from './price-editor';
 
 const COLUMNS: Column[] = [
@@ -107,7 +110,7 @@ export function HoldingsTab({ view }: { view: PortfolioView }): ReactNode {
       <span
         key="age"
         className={!price || price.isOld ? 'doubtful' : 'muted'}
-        title={price?.source ?? whyNoPrice ?? undefined}
+        title={price?.source ?? withoutFlags(whyNoPrice ?? '')}
       >
         {price ? priceAge(price) : 'no price'}
       </span>,
@@ -121,6 +124,13 @@ export function HoldingsTab({ view }: { view: PortfolioView }): ReactNode {
     return <p className="state">Nothing is held now. The trades are under Trades.</p>;
   return (
     <div className="card">
+      {positions.map(
+        ({ symbol, whyNoPrice }) =>
+          whyNoPrice &&
+          answersOffered(whyNoPrice).length > 0 && (
+            <PriceQuestion key={symbol} message={whyNoPrice} onAnswered={refresh} />
+          ),
+      )}
       <VirtualTable<PositionView | LotView>
         label="Holdings"
         columns={columns}

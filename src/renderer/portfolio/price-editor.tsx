@@ -5,6 +5,7 @@ import { priceAge, priceText } from '../../shared/portfolio/wording';
 import { api } from '../engine';
 import { readAmount } from '../ui/fields';
 import { FormDialog, Input } from '../ui/form-dialog';
+import { withoutFlags } from '../ui/without-flags';
 import { refresh } from './portfolio-store';
 
 interface PriceEditorProps {
@@ -44,7 +45,7 @@ export function PriceEditor({ position, view, onClose }: PriceEditorProps): Reac
           </span>
         </p>
       )}
-      {whyNoPrice && <p className="callout">{whyNoPrice}</p>}
+      {whyNoPrice && <p className="callout">{withoutFlags(whyNoPrice)}</p>}
       <div className="grid narrow">
         <Input
           label={`Your price${currency ? `, in ${currency}` : ''}`}

@@ -1,5 +1,6 @@
 const REWORDINGS: [flag: RegExp, control: string][] = [
   [/say which with --(date-order|decimal) .*$/, 'say which it is.'],
+  [/; (say which|take that back) with --jump "[^"]*"( or --jump "[^"]*")*/, ''],
   [/--date-order that you gave/, 'date order that you chose'],
   [/--decimal that you gave/, 'decimal mark that you chose'],
   [/give headlines with --news/, 'attach a headline file under Options'],

@@ -118,12 +118,18 @@ class Inspection {
     const mayBeWrong = back !== null || powerOfTen(move) !== null || end - at <= LONGEST_SPIKE_BARS;
     const ratio = ratioOf(answer ?? '');
 
-    if (answer === 'real') return back ?? at;
-    if (answer === 'wrong' && mayBeWrong && sizeOf(move) >= LEAST_JUMP)
+    if (answer === 'real') {
+      this.recall(bar, 'a real move');
+      return back ?? at;
+    }
+    if (answer === 'wrong' && mayBeWrong && sizeOf(move) >= LEAST_JUMP) {
+      this.recall(bar, 'a fault in the data');
       return this.removeSpike(at, end, move);
+    }
     // An answer outlives the file that it was given for, and a later file may be adjusted already.
-    if (ratio !== null && sizeOf(move * ratio) < sizeOf(move))
-      return this.split(at, answer ?? '', 'as you said');
+    if (ratio !== null && sizeOf(move * ratio) < sizeOf(move)) {
+      return this.split(at, answer ?? '', `as you said; ${this.undoing(bar)}`);
+    }
     if (back !== null) {
       const reading = readSpike(evidence, this.bars.slice(at, back));
       if (reading === 'wrong') return this.removeSpike(at, back, move);
@@ -146,6 +152,15 @@ class Inspection {
       ]);
     }
     return at;
+  }
+
+  private undoing({ time }: Candle): string {
+    return `take that back with ${jumpFlag({ symbol: this.history.instrument.symbol, day: isoDate(time), answer: 'ask' })}`;
+  }
+
+  /** An answer is kept for good, so every result that rests on it says so. */
+  private recall(bar: Candle, what: string): void {
+    this.notes.push(`The jump on ${this.label(bar)} is taken as ${what}, as you said; ${this.undoing(bar)}.`);
   }
 
   private split(at: number, answer: string, why: string, keepsAdjusted = false): number {

@@ -98,15 +98,17 @@ export function uncheckedWarnings({ action, ruling }: Decision): string[] {
     .map(({ name, detail }) => `${name} is not checked: ${detail}.`);
 }
 
-/** The action, how old its prices are if they are old, and what stopped it if something did. */
+/** The action, what stopped it if something did, and where its prices end if they are old. */
 export function headlineOf(
   action: Action,
   { bars }: Dossier,
   { oldPrices }: Terms,
   stopped?: string,
 ): string {
-  const age = oldPrices && `on old prices that end on ${bars.last.slice(0, 10)}`;
-  return [action, age, stopped].filter(Boolean).join(', ');
+  const call = stopped ? `${action}, ${stopped}` : action;
+  return oldPrices
+    ? `${call}${stopped ? ';' : ','} on old prices that end on ${bars.last.slice(0, 10)}`
+    : call;
 }
 
 function decisionOn(

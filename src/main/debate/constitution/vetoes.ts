@@ -39,12 +39,17 @@ export function liveMarket(dossier: Dossier, { rules, oldPrices }: Terms): Findi
   return { result: 'not-applicable', detail: `the verdict is about ${last.slice(0, 10)}, not today` };
 }
 
-/** One standard deviation over the horizon, in percent. The ATR stands in where there are too few days for that. */
+/**
+ * In percent: one standard deviation over the horizon, or the last month's trend carried on if that is more.
+ * The ATR stands in where there are too few days for those.
+ */
 function likelyMove(facts: FactIndex, { timeframe }: Dossier, horizonDays: number): number | undefined {
-  const [volatility, atr, close] = ['volatility.30d', 'atr.14', 'price.close'].map(
+  const [volatility, month = 0, atr, close] = ['volatility.30d', 'change.30d', 'atr.14', 'price.close'].map(
     (id) => facts.get(id)?.value,
   );
-  if (volatility !== undefined) return volatility * Math.sqrt(horizonDays / 365);
+  if (volatility !== undefined) {
+    return Math.max(volatility * Math.sqrt(horizonDays / 365), (Math.abs(month) * horizonDays) / 30);
+  }
   if (atr === undefined || close === undefined) return undefined;
   return ((100 * atr) / close) * Math.sqrt((horizonDays * DAY_MS) / timeframeMs(timeframe));
 }

@@ -7,6 +7,8 @@ import type { Plan } from '../../../shared/debate/verdict';
 import type { Later } from '../../chart/draw-later';
 import { PriceChart } from '../../chart/price-chart';
 import { api } from '../../engine';
+import { PriceQuestion } from '../../ui/price-question';
+import { changeData } from '../setup/setup-store';
 import { Failure, Loading } from '../../ui/states';
 import { useQuery } from '../../ui/use-query';
 import { useDossier } from '../dossier-scope';
@@ -88,9 +90,7 @@ export function MarketPanel({
         As of {asOf.slice(0, 16).replace('T', ' ')} UTC. <Dated text={describeOrigin(dossier)} />
       </small>
       {[describeCacheAge(dossier) ?? [], notes].flat().map((note) => (
-        <p key={note} className="callout">
-          {note}
-        </p>
+        <PriceQuestion key={note} message={note} onAnswered={() => changeData({})} />
       ))}
       <div className="chart-frame">
         {chart === undefined && <Loading>Loading the chart…</Loading>}

@@ -7,6 +7,7 @@ import { api } from '../../engine';
 import { go } from '../../route';
 import { useSettings } from '../../settings/settings-store';
 import { Select } from '../../ui/fields';
+import { JumpAnswers } from '../../ui/price-question';
 import { Failure } from '../../ui/states';
 import { useAction } from '../../ui/use-action';
 import { withoutFlags } from '../../ui/without-flags';
@@ -71,8 +72,12 @@ export function BacktestForm(): ReactNode {
           <p>{describeCost(quote.plan)} A model may remember what happened, so its result proves little.</p>
         </div>
       )}
-      {quote && <SkippedAssets skipped={quote.plan.skipped} />}
-      {working.error && <Failure message={withoutFlags(working.error)} />}
+      {quote && <SkippedAssets skipped={quote.plan.skipped} onAnswered={() => setQuote(undefined)} />}
+      {working.error && (
+        <Failure message={withoutFlags(working.error)}>
+          <JumpAnswers message={working.error} onAnswered={() => working.run(proceed)} />
+        </Failure>
+      )}
     </section>
   );
 }

@@ -11,7 +11,7 @@ import {
 import { plural } from '../../../shared/figures';
 import { describeUsage } from '../../../shared/model-wording';
 import { api } from '../../engine';
-import { linkTo } from '../../route';
+import { go, linkTo } from '../../route';
 import { Loading, Retry } from '../../ui/states';
 import { useQuery } from '../../ui/use-query';
 import { withoutFlags } from '../../ui/without-flags';
@@ -76,7 +76,7 @@ export function BacktestView({ id }: { id: string }): ReactNode {
             {jump}
           </p>
         ))}
-        <SkippedAssets skipped={skipped} />
+        <SkippedAssets skipped={skipped} onAnswered={() => go('record', 'backtests')} />
         <DataNotes assets={assets} />
       </section>
       {status === 'done' ? <ReportView id={id} /> : <RunProgress summary={summary} onChange={reload} />}

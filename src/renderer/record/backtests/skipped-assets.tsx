@@ -1,16 +1,14 @@
 import type { ReactNode } from 'react';
 import type { SkippedAsset } from '../../../shared/backtest/views';
-import { withoutFlags } from '../../ui/without-flags';
+import { PriceQuestion } from '../../ui/price-question';
 
-export function SkippedAssets({ skipped }: { skipped: readonly SkippedAsset[] }): ReactNode {
-  if (skipped.length === 0) return null;
-  return (
-    <div className="callout">
-      {skipped.map(({ name, why }, index) => (
-        <p key={index}>
-          <b>{name} is left out.</b> {withoutFlags(why)}
-        </p>
-      ))}
-    </div>
-  );
+interface SkippedAssetsProps {
+  skipped: readonly SkippedAsset[];
+  onAnswered(): unknown;
+}
+
+export function SkippedAssets({ skipped, onAnswered }: SkippedAssetsProps): ReactNode {
+  return skipped.map(({ name, why }, index) => (
+    <PriceQuestion key={index} message={`${name} is left out. ${why}`} onAnswered={onAnswered} />
+  ));
 }

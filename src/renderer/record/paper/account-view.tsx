@@ -17,6 +17,7 @@ import { api } from '../../engine';
 import { linkTo } from '../../route';
 import { ActionButton } from '../../ui/action-button';
 import { Select } from '../../ui/fields';
+import { PriceQuestion } from '../../ui/price-question';
 import { InlineError } from '../../ui/states';
 import { useAction } from '../../ui/use-action';
 import { CurvePlot } from '../performance/curve-plot';
@@ -60,9 +61,9 @@ function Summary({ view, onChanged, onPricesAdded, onStartAfresh }: AccountViewP
       </header>
       <InlineError message={choosing.error} />
       {view.problems.map((problem) => (
-        <p key={problem} className="callout" role="status">
-          {problem}
-        </p>
+        <div key={problem} role="status">
+          <PriceQuestion message={problem} onAnswered={onPricesAdded} />
+        </div>
       ))}
       {view.readsFiles && (
         <div className="row">

@@ -7,6 +7,7 @@ import { FORMAT_NAMES } from '../../../shared/debate/seats';
 import { isoDate } from '../../../shared/time';
 import { linkTo } from '../../route';
 import { ActionBadge } from '../../ui/action-badge';
+import { withoutFlags } from '../../ui/without-flags';
 import { VirtualTable, type Column } from '../../ui/virtual-table';
 
 const COLUMNS: Column[] = [
@@ -32,7 +33,7 @@ function cellsOf(call: CallView): ReactNode[] {
     <span key="result" className={`finding ${result ?? ''}`}>
       {statusOf(call)}
     </span>,
-    remarkOn(call),
+    withoutFlags(remarkOn(call)),
   ];
 }
 

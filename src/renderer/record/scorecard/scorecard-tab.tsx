@@ -6,6 +6,7 @@ import type { RecordPart, RecordView } from '../../../shared/record/views';
 import { RECORD_MEANINGS, RECORD_NAMES } from '../../../shared/record/wording';
 import { api } from '../../engine';
 import { linkTo } from '../../route';
+import { PriceQuestion } from '../../ui/price-question';
 import { InlineError, Loading, Retry } from '../../ui/states';
 import { useQuery } from '../../ui/use-query';
 import { AddPrices } from './add-prices';
@@ -44,13 +45,9 @@ function Records({ view: { records, calls }, onChange }: { view: RecordView; onC
       <p className={open.kind === 'model-replay' ? 'callout' : 'muted'}>
         {RECORD_MEANINGS[open.kind]} {describeWaiting(open)}.
       </p>
-      {problems.length > 0 && (
-        <div className="callout">
-          {problems.map((problem) => (
-            <p key={problem}>{problem}</p>
-          ))}
-        </div>
-      )}
+      {problems.map((problem) => (
+        <PriceQuestion key={problem} message={problem} onAnswered={onChange} />
+      ))}
       <ScorecardView scorecard={open.scorecard} />
       {sizeOf(open) > 0 && <CallList key={open.kind} calls={own} />}
     </>
