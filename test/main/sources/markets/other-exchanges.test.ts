@@ -52,6 +52,40 @@ describe('derivatives beyond Binance', () => {
       openInterest: { value: { value: 52_000 }, source: 'Bybit BTC/USDT perpetual, both sides counted' },
     });
   });
+
+  it.each([
+    ['a past date', '2024-06-03T20:30Z', '2024-06-03T16:00Z'],
+    ['this morning', '2025-03-12T07:00Z', '2025-03-12T00:00Z'],
+  ])('on Bybit give the rate that had settled by %s', async (_when, asOf, settled) => {
+    const symbol = 'BTCUSDT';
+    const rateAt = (time: number) => ((time / HOUR_MS) % 1000) / 1e6;
+    const wrap = (list) => ({ body: { retCode: 0, retMsg: 'OK', result: { category: 'linear', list } } });
+    // It refuses a start with no end, and sends the newest rows before the end. Its interval is today's alone.
+    const bybit = (world, path, { startTime, endTime, limit }) => {
+      if (path.endsWith('instruments-info')) {
+        const coins = { baseCoin: 'BTC', quoteCoin: 'USDT', settleCoin: 'USDT' };
+        return wrap([
+          { symbol, contractType: 'LinearPerpetual', status: 'Trading', fundingInterval: 60, ...coins },
+        ]);
+      }
+      if (!path.endsWith('funding/history')) return wrap([]);
+      if (!endTime) return { body: { retCode: 10001, retMsg: 'params error: Time Is Invalid', result: {} } };
+      const newest = Math.floor(Math.min(Number(endTime), world.now()) / (8 * HOUR_MS)) * 8 * HOUR_MS;
+      const times = Array.from({ length: Number(limit) }, (_, back) => newest - back * 8 * HOUR_MS);
+      return wrap(
+        times
+          .filter((time) => time >= Number(startTime))
+          .map((time) => ({ symbol, fundingRate: String(rateAt(time)), fundingRateTimestamp: String(time) })),
+      );
+    };
+    const { markets, server } = await rig({ services: { 'api.bybit.com': bybit } });
+    const knownAt = Date.parse(settled);
+    expect((await markets.context(BITCOIN, 'bybit', Date.parse(asOf))).funding).toMatchObject({
+      value: { value: rateAt(knownAt), knownAt, intervalHours: 8 },
+    });
+    const { query } = server.requests.find(({ path }) => path.endsWith('funding/history'));
+    expect(Number(query.endTime)).toBe(Date.parse(asOf) + 1);
+  });
 });
 
 it("dates a day that starts at the exchange's own midnight, and keeps its true close", async () => {

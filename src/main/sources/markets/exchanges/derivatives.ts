@@ -48,8 +48,11 @@ export async function funding(
       lookbackMs: 2 * DAY_MS,
       maxAgeMs: DAY_MS,
       async fetch({ fromMs, toMs }) {
+        // Many exchanges send their newest rates unless they are given an end.
+        const isPast = runtime.clock.now() - toMs > DAY_MS;
+        const params = known?.params(toMs) ?? (isPast ? { until: toMs } : {});
         const rows = await askPerpetual(runtime, exchange, pair, (client, symbol) =>
-          client.fetchFundingRateHistory(symbol, fromMs, PAGE_ROWS, known?.params(toMs)),
+          client.fetchFundingRateHistory(symbol, fromMs, PAGE_ROWS, params),
         );
         return rows.flatMap((row) => observation(row.fundingRate, row.timestamp));
       },

@@ -11,7 +11,7 @@ export interface Venue {
   tune?: (client: Exchange, kind: MarketKind) => void;
   /** Only this many of the newest closed bars exist, and asking for older ones returns these. */
   newestBarsOnly?: number;
-  /** Null: none. Absent: ask ccxt. */
+  /** What bounds a request for funding rates. Null: it has none. Absent: ask ccxt. */
   funding?: { params: (untilMs: number) => Record<string, number> } | null;
   /** Given only where the unit is known to be the base coin. */
   openInterest?: { field: 'baseVolume' | 'openInterestAmount'; keptMs?: number; remark?: string };
@@ -30,6 +30,8 @@ const VENUES: Record<string, Venue> = {
       Object.assign(client.urls.api ?? {}, { public: 'https://data-api.binance.vision/api/v3' });
       loadOnly(client, kind === 'spot' ? 'spot' : 'linear');
     },
+    // It answers with the oldest rates from the start, so the rest of the page serves later dates.
+    funding: { params: () => ({}) },
     openInterest: { field: 'openInterestAmount', keptMs: 29 * DAY_MS },
   },
   kraken: { name: 'Kraken', usualQuote: 'USD', newestBarsOnly: 719, funding: null },
@@ -55,6 +57,8 @@ const VENUES: Record<string, Venue> = {
     name: 'Bybit',
     usualQuote: 'USDT',
     tune: (client, kind) => loadOnly(client, kind === 'spot' ? 'spot' : 'linear'),
+    // It sends the newest rates before the end, which ccxt would guess from today's funding interval.
+    funding: { params: (untilMs) => ({ until: untilMs }) },
     openInterest: { field: 'openInterestAmount', remark: 'both sides counted' },
   },
 };
