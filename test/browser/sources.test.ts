@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { hasChromium } from '../support/chromium';
 import { HOSTS, startMarketServer, type MarketServer } from '../support/market-server';
+import { FRED_KEY } from '../support/market-server/fred';
 import { seatModel } from './support/models';
 import { button, enter, pickFile, region, sharedWindow, textOf } from './support/window';
 
@@ -18,6 +19,20 @@ describe.skipIf(!hasChromium)('data sources in Settings', () => {
     await expect.poll(row(/^CNN/)).toMatch(/fails.*blocked the request.*try again later/);
     expect(await row(/^Finnhub/)()).toMatch(/off[^]*Add a free key/);
     expect(await row(model.name)()).toContain('works');
+  });
+
+  it("take FRED's key, which the doctor then tries", async () => {
+    const page = await open({ route: 'settings' });
+    const fredAfter = async (key: string) => {
+      await enter(page, 'FRED key, free, for the US economy', key);
+      await button(page, 'Forget').waitFor();
+      await button(page, /^Try/).last().click();
+      return textOf(region(page, 'Doctor').getByRole('row', { name: /^FRED/ }));
+    };
+    await expect.poll(await fredAfter('mistyped')).toMatch(/fails.*refused the key/);
+    await expect.poll(await fredAfter(FRED_KEY)).toMatch(/works.*with your key/);
+    await button(page, 'Forget').click();
+    await button(page, 'Forget').waitFor({ state: 'detached' });
   });
 
   it('keep what is entered, refuse what is not valid, and never give a key back', async () => {

@@ -1,3 +1,6 @@
+import { isLoopback } from '../models/providers/address';
+import type { Services } from './services';
+
 /** Sends `https://host/path` to `mirror/host/path` instead: for a caching proxy, or a stand-in on loopback. */
 export function throughMirror(send: typeof fetch, mirror: string): typeof fetch {
   return (input, init) => {
@@ -5,4 +8,10 @@ export function throughMirror(send: typeof fetch, mirror: string): typeof fetch 
     const mirrored = `${mirror.replace(/\/$/, '')}/${url.host}${url.pathname}${url.search}`;
     return send(input instanceof Request ? new Request(mirrored, input) : mirrored, init);
   };
+}
+
+/** Whether requests go to a mirror on another machine, which must never be sent a key or an email address. */
+export function isMirroredElsewhere(env: Services['env']): boolean {
+  const mirror = URL.parse(env.ROSTRUM_DATA_MIRROR ?? '');
+  return mirror !== null && !isLoopback(mirror);
 }

@@ -7,6 +7,7 @@ import { newsFeedSchema } from '../dossier/news';
 /** The data services that take a key, with the environment variable that may hold it. */
 export const SOURCE_KEYS = {
   finnhub: { name: 'Finnhub', variable: 'FINNHUB_API_KEY' },
+  fred: { name: 'FRED', variable: 'FRED_API_KEY' },
   x: { name: 'X', variable: 'X_BEARER_TOKEN' },
 } as const;
 export type SourceKeyName = keyof typeof SOURCE_KEYS;

@@ -20,11 +20,11 @@ export const company = (sector, industry, country = 'United States') => ({
   country,
 });
 
-export async function online(options = {}) {
+export async function online(options = {}, env: Record<string, string> = {}) {
   const server = await startMarketServer({ now: NOW, ...options });
   onTestFinished(server.close);
   const home = tempFolder();
-  return { server, home, core: testCore({ mirror: server.url, now: options['now'] ?? NOW, home }) };
+  return { server, home, core: testCore({ mirror: server.url, now: options['now'] ?? NOW, home, env }) };
 }
 
 export const csv = (rows: Record<string, number | string>, header = 'date,value') =>

@@ -135,7 +135,7 @@ it.skipIf(!hasTestData)("reads FRED's recordings, and refuses the keyed service'
   const { core, server } = await online();
   const read = (name, file) => {
     server.replies[FRED_CSV] = readFileSync(testData('replies', 'fred', file), 'utf8');
-    return fetchCurrent(core.services().web, name, 0);
+    return fetchCurrent(core.services(), name, 0);
   };
   const days = new Map(await read('DGS10', 'fredgraph-DGS10.csv'));
   expect([days.size, days.has(Date.parse('2026-09-07'))]).toEqual([33, false]);

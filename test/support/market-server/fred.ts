@@ -1,4 +1,4 @@
-import { DAY_MS, isoDate } from '../../../src/shared/time';
+import { DAY_MS, HOUR_MS, isoDate } from '../../../src/shared/time';
 import type { Service } from './world';
 
 const years = (day: number) => (day - Date.UTC(2000, 0)) / DAY_MS / 365.25;
@@ -45,4 +45,37 @@ export const alfred: Service = (world, path, query) => {
   if (path !== '/graph/alfredgraph.csv') return undefined;
   const vintage = query.vintage_date ?? isoDate(world.now());
   return csv(query, `${query.id}_${vintage.replaceAll('-', '')}`, Date.parse(vintage));
+};
+
+export const FRED_KEY = '0123456789abcdef0123456789abcdef';
+/** It has no vintage from before this day. */
+const FIRST_VINTAGE = '2015-01-01';
+
+const badRequest = (why: string) => ({
+  status: 400,
+  body: { error_code: 400, error_message: `Bad Request.  ${why}` },
+});
+
+/** The official API, whose today is that of St. Louis. */
+export const fredApi: Service = (world, path, query) => {
+  if (path !== '/fred/series/observations') return undefined;
+  const today = isoDate(world.now() - 6 * HOUR_MS);
+  const { series_id: id, api_key, realtime_start = today, realtime_end = today } = query;
+  if (api_key !== FRED_KEY) return badRequest(`The value ${api_key} for variable api_key is not registered.`);
+  if (query.file_type !== 'json') return { body: '<?xml version="1.0"?><observations/>' };
+  if (!SERIES[id]) return badRequest('The series does not exist.');
+  if (realtime_start > today) return badRequest("Variable realtime_start can not be after today's date.");
+  if (realtime_end < FIRST_VINTAGE)
+    return badRequest('The series does not exist in ALFRED but may exist in FRED.');
+  const knownBy = query.realtime_end ? Date.parse(realtime_end) : world.now();
+  const { body } = csv({ id, cosd: query.observation_start, coed: query.observation_end }, id, knownBy);
+  const observations = body
+    .trim()
+    .split('\n')
+    .slice(1)
+    .map((line) => {
+      const [date, value] = line.split(',');
+      return { realtime_start, realtime_end, date, value };
+    });
+  return { body: { realtime_start, realtime_end, count: observations.length, observations } };
 };

@@ -7,7 +7,7 @@ import { alternativeMe } from './alternative-me';
 import { binanceFutures, binanceSpot } from './binance';
 import { cnn } from './cnn';
 import { coinbase } from './coinbase';
-import { alfred, fred } from './fred';
+import { alfred, fred, fredApi } from './fred';
 import { kraken } from './kraken';
 import { NEWS_SERVICES } from './news';
 import { MLPERF_HOST, mlperf } from './mlperf';
@@ -26,6 +26,7 @@ export const HOSTS = {
   kraken: 'api.kraken.com',
   cnn: 'production.dataviz.cnn.io',
   fred: 'fred.stlouisfed.org',
+  fredApi: 'api.stlouisfed.org',
   alfred: 'alfred.stlouisfed.org',
   coinbase: 'api.coinbase.com',
   upbit: 'api.upbit.com',
@@ -41,6 +42,7 @@ const SERVICES: Record<string, Service> = {
   ...NEWS_SERVICES,
   [HOSTS.cnn]: cnn,
   [HOSTS.fred]: fred,
+  [HOSTS.fredApi]: fredApi,
   [HOSTS.alfred]: alfred,
   [HOSTS.coinbase]: coinbase,
   [HOSTS.upbit]: upbit,

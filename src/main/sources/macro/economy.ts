@@ -68,7 +68,7 @@ export async function loadEconomy(
     return [name, fetched ?? services.series.at(name, asOfMs) ?? { missing }];
   };
   const entries = await Promise.all([
-    ...FROM_FRED.map((name) => settle(name, loadFred(services.web, name, asOfMs))),
+    ...FROM_FRED.map((name) => settle(name, loadFred(services, name, asOfMs))),
     ...ONLY_IMPORTED.map((name) => settle(name, { missing: 'It is not fetched.' })),
     settle('DXY', loadDxy(services, asOfMs)),
   ]);

@@ -1,67 +1,158 @@
+import { z } from 'zod';
 import type { SeriesName } from '../../../shared/series';
+import { SOURCE_KEYS } from '../../../shared/settings/sources';
 import { DAY_MS, HOUR_MS, isoDate } from '../../../shared/time';
 import { startOfMonth, type DatedValue, type Points } from '../../analysis/dated-series';
+import { isMirroredElsewhere } from '../mirror';
+import type { Services } from '../services';
 import { isInRange } from '../series/plausibility';
 import { PUBLICATIONS, published } from '../series/publication';
-import { unreadableReply } from '../web/failure';
-import { textOf, type Lookup, type Service, type Web } from '../web/web';
+import { SourceFailure, TooSlow, unreadableReply } from '../web/failure';
+import { withDeadline } from '../web/sender';
+import { jsonOf, textOf, type Lookup, type Service, type Web } from '../web/web';
 
 const RATE = { requests: 24, perMs: 6000 };
 const FRED: Service = { name: 'FRED', rate: RATE };
 const ALFRED: Service = { name: 'ALFRED', rate: RATE };
+/** It serves both, and allows 120 requests a minute. */
+const API: Service = { name: 'FRED', rate: { requests: 12, perMs: 6500 } };
 
 const REFRESH_MS = 3 * HOUR_MS;
 const VINTAGE_KEPT_MS = 30 * DAY_MS;
 /** Enough for a yearly change in a figure that comes out late. */
 const LOOKBACK_MONTHS = 16;
+/** Shorter than a source's own deadline, so that a reply that stalls halfway gets the advice too. */
+const KEYLESS_DEADLINE_MS = 12_000;
 
-/** The dated values under a header of one column, or null if that column has another title. */
-function readCsv(text: string, name: SeriesName, title: string): DatedValue[] | null {
-  const [header = '', ...lines] = text.trim().split(/\r?\n/);
+/** Dates are as FRED writes them. With no `vintage`, the figures are today's. */
+interface Query {
+  name: SeriesName;
+  from: string;
+  to?: string | undefined;
+  vintage?: string;
+}
+
+/** A date and a figure, both as written. */
+type Row = [date: string, figure: string];
+
+const apiReply = z.object({
+  realtime_start: z.string(),
+  realtime_end: z.string(),
+  observations: z.array(z.object({ date: z.string(), value: z.string() })),
+});
+
+const queryText = (fields: Record<string, string | undefined>): string =>
+  String(
+    new URLSearchParams(Object.entries(fields).filter((field): field is [string, string] => !!field[1])),
+  );
+
+/** The official API. Its address holds the key and its refusals may quote it, so neither is passed on. */
+async function askApi(web: Web, key: string, { name, from, to, vintage }: Query): Promise<Row[] | null> {
+  const query = queryText({
+    series_id: name,
+    observation_start: from,
+    observation_end: to,
+    realtime_start: vintage,
+    realtime_end: vintage,
+    file_type: 'json',
+    api_key: key,
+  });
+  const address = `https://api.stlouisfed.org/fred/series/observations?${query}`;
+  const response = await web.send(API, address, { redirect: 'manual' });
+  if (response.status === 400) {
+    const why = await response.clone().text();
+    if (why.includes('api_key')) {
+      throw new SourceFailure(`refused the key; check it in Settings, or in ${SOURCE_KEYS.fred.variable}`);
+    }
+    if (vintage && why.includes('does not exist in ALFRED')) return null;
+  }
+  const { realtime_start: start, realtime_end: end, observations } = await jsonOf(response, apiReply);
+  if (vintage && (start !== vintage || end !== vintage)) return null;
+  return observations.map(({ date, value }) => [date, value]);
+}
+
+/** The download behind the site's graphs, which needs no key. */
+async function askGraph(web: Web, { name, from, to, vintage }: Query): Promise<Row[] | null> {
+  const query = queryText({ id: name, vintage_date: vintage, cosd: from, coed: to });
+  const response = await (vintage
+    ? web.send(ALFRED, `https://alfred.stlouisfed.org/graph/alfredgraph.csv?${query}`)
+    : web.send(FRED, `https://fred.stlouisfed.org/graph/fredgraph.csv?${query}`));
+  if (vintage && response.status === 404) return null;
+  const [header = '', ...lines] = (await textOf(response)).trim().split(/\r?\n/);
   const column = /^(?:observation_date|DATE),(\w+)$/.exec(header)?.[1];
   if (column === undefined) throw unreadableReply();
-  if (column !== title) return null;
-  const rows = lines.flatMap((line): DatedValue[] => {
-    const [, date = '', cell] = /^(\d{4}-\d\d-\d\d),(-?\d+(?:\.\d+)?|\.?)$/.exec(line) ?? [];
-    if (cell === '' || cell === '.') return [];
-    const [day, value] = [Date.parse(date), Number(cell)];
-    if (Number.isNaN(day) || !isInRange(name, value)) throw unreadableReply();
-    return [[day, value]];
+  // Given a vintage that it does not take, ALFRED sends today's figures, and only the title shows it.
+  if (column !== (vintage ? `${name}_${vintage.replaceAll('-', '')}` : name)) return null;
+  return lines.map((line) => [line.slice(0, line.indexOf(',')), line.slice(line.indexOf(',') + 1)]);
+}
+
+/** Null if there is none, or if it would go to another machine. */
+export async function fredKey({ key, env }: Services): Promise<string | null> {
+  if (isMirroredElsewhere(env)) return null;
+  // A locked keychain must not cost the stored figures too.
+  return key('fred').catch((cause: unknown) => {
+    throw new SourceFailure("was not asked, as the system's keychain did not give its key", { cause });
   });
-  return rows.sort(([a], [b]) => a - b);
+}
+
+export function howToGiveKey({ env }: Services): string {
+  const advice = `get a free key at fred.stlouisfed.org, and save it in Settings or set ${SOURCE_KEYS.fred.variable}`;
+  return isMirroredElsewhere(env)
+    ? `${advice}, then unset ROSTRUM_DATA_MIRROR, as no key is sent to a mirror on another machine`
+    : advice;
+}
+
+/** By the API if there is a key. Null if the reply is not the series or the vintage that was asked for. */
+async function fetchSeries(services: Services, query: Query): Promise<DatedValue[] | null> {
+  const { web } = services;
+  const key = web.offline ? null : await fredKey(services);
+  const rows = key
+    ? await askApi(web, key, query)
+    : await withDeadline(web.clock, KEYLESS_DEADLINE_MS, askGraph(web, query)).catch((error: unknown) => {
+        if (!(error instanceof TooSlow)) throw error;
+        throw new TooSlow(`${error.message}, which is common without a key; ${howToGiveKey(services)}`);
+      });
+  const values = rows?.flatMap(([date, figure]): DatedValue[] => {
+    const day = /^\d{4}-\d\d-\d\d$/.test(date) ? Date.parse(date) : Number.NaN;
+    if (Number.isNaN(day)) throw unreadableReply();
+    if (figure === '' || figure === '.') return [];
+    if (!/^-?\d+(\.\d+)?$/.test(figure) || !isInRange(query.name, Number(figure))) throw unreadableReply();
+    return [[day, Number(figure)]];
+  });
+  return values?.sort(([a], [b]) => a - b) ?? null;
 }
 
 export async function fetchCurrent(
-  web: Web,
+  services: Services,
   name: SeriesName,
   fromMs: number,
   toMs?: number,
 ): Promise<DatedValue[]> {
-  const span = `cosd=${isoDate(fromMs)}${toMs === undefined ? '' : `&coed=${isoDate(toMs)}`}`;
-  const response = await web.send(FRED, `https://fred.stlouisfed.org/graph/fredgraph.csv?id=${name}&${span}`);
-  const rows = readCsv(await textOf(response), name, name);
+  const to = toMs === undefined ? undefined : isoDate(toMs);
+  const rows = await fetchSeries(services, { name, from: isoDate(fromMs), to });
   if (!rows) throw unreadableReply();
   return rows;
 }
 
 /** The series as it stood on the eve of that day, since a vintage has no time of day. Null if ALFRED lacks it. */
-export async function fetchVintage(web: Web, name: SeriesName, asOfMs: number): Promise<DatedValue[] | null> {
-  const vintage = isoDate(asOfMs - DAY_MS);
-  const query = `id=${name}&vintage_date=${vintage}&cosd=${isoDate(startOfMonth(asOfMs, -LOOKBACK_MONTHS))}`;
-  const response = await web.send(ALFRED, `https://alfred.stlouisfed.org/graph/alfredgraph.csv?${query}`);
-  if (response.status === 404) return null;
-  // Given a vintage that it does not take, ALFRED sends today's figures, and only the title shows it.
-  return readCsv(await textOf(response), name, `${name}_${vintage.replaceAll('-', '')}`);
+export function fetchVintage(
+  services: Services,
+  name: SeriesName,
+  asOfMs: number,
+): Promise<DatedValue[] | null> {
+  const from = isoDate(startOfMonth(asOfMs, -LOOKBACK_MONTHS));
+  return fetchSeries(services, { name, from, vintage: isoDate(asOfMs - DAY_MS) });
 }
 
-function lookupFor(web: Web, name: SeriesName, asOfMs: number): Lookup<DatedValue[] | null> {
+function lookupFor(services: Services, name: SeriesName, asOfMs: number): Lookup<DatedValue[] | null> {
+  const { web } = services;
   if (PUBLICATIONS[name].revised && !web.isPresent(asOfMs)) {
     const key = `alfred:${name}:${isoDate(asOfMs)}`;
     return {
       service: ALFRED,
       key,
       freshForMs: VINTAGE_KEPT_MS,
-      fetch: () => fetchVintage(web, name, asOfMs),
+      fetch: () => fetchVintage(services, name, asOfMs),
     };
   }
   const nowMs = web.clock.now();
@@ -75,16 +166,17 @@ function lookupFor(web: Web, name: SeriesName, asOfMs: number): Lookup<DatedValu
     service: FRED,
     key: `fred:${name}:${isRecent ? 'recent' : year}`,
     freshForMs,
-    fetch: () => fetchCurrent(web, name, startOfMonth(fromMs, -LOOKBACK_MONTHS), toMs),
+    fetch: () => fetchCurrent(services, name, startOfMonth(fromMs, -LOOKBACK_MONTHS), toMs),
   };
 }
 
 export type Served = { points: Points; source: string; stale: string | null } | { missing: string };
 
 /** A series for one as-of time. One that gets revised comes, for a past date, only from that date's vintage. */
-export async function loadFred(web: Web, name: SeriesName, asOfMs: number): Promise<Served> {
+export async function loadFred(services: Services, name: SeriesName, asOfMs: number): Promise<Served> {
+  const { web } = services;
   const isPresent = web.isPresent(asOfMs);
-  const lookup = lookupFor(web, name, asOfMs);
+  const lookup = lookupFor(services, name, asOfMs);
   const found = await web.load(lookup);
   if ('missing' in found) return found;
   if (!found.value) return { missing: 'ALFRED did not give the figures as they stood on that date.' };

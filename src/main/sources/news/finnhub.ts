@@ -2,6 +2,8 @@ import { z } from 'zod';
 import type { Instrument } from '../../../shared/market';
 import { SOURCE_KEYS } from '../../../shared/settings/sources';
 import { DAY_MS, isoDate, startOfDay } from '../../../shared/time';
+import { isMirroredElsewhere } from '../mirror';
+import type { Services } from '../services';
 import { SourceFailure } from '../web/failure';
 import { jsonOf, type Service, type Web } from '../web/web';
 import type { Item, Span } from './archive';
@@ -9,7 +11,6 @@ import { POLL_MS, type Feed, type Poll } from './feed';
 import { plainLine } from './headline-text';
 
 const FINNHUB: Service = { name: 'Finnhub', rate: { requests: 60, perMs: 60_000 } };
-export const FINNHUB_KEY_ADVICE = `Add a free key in Settings, or set ${SOURCE_KEYS.finnhub.variable}.`;
 
 /** A reply holds only the newest 250 or so, which a busy company fills in days. */
 const DAYS_PER_REQUEST = 4;
@@ -25,6 +26,20 @@ const replySchema = z.array(
     source: z.string().nullish(),
   }),
 );
+
+/** The key, or why none can be sent. */
+type Access = { key: string } | { detail: string; mend: string };
+
+export async function finnhubAccess(services: Services): Promise<Access> {
+  const key = await services.key('finnhub');
+  const mend = `Add a free key in Settings, or set ${SOURCE_KEYS.finnhub.variable}.`;
+  if (!key) return { detail: 'Finnhub needs a key.', mend };
+  if (!isMirroredElsewhere(services.env)) return { key };
+  return {
+    detail: 'The key for Finnhub is never sent to a mirror on another machine.',
+    mend: 'Unset ROSTRUM_DATA_MIRROR to use Finnhub.',
+  };
+}
 
 export async function fetchFinnhub(web: Web, key: string, path: string): Promise<Item[]> {
   if (!/^[!-~]+$/.test(key)) throw new SourceFailure('was not asked, as its key is garbled; enter it again');
@@ -63,7 +78,7 @@ function companyPolls(web: Web, key: string, symbol: string, { fromMs, asOfMs }:
 }
 
 /** Null for an asset that Finnhub does not cover. */
-export function finnhubFeed(web: Web, key: string | null, instrument: Instrument, span: Span): Feed | null {
+export function finnhubFeed(web: Web, access: Access, instrument: Instrument, span: Span): Feed | null {
   const isCoin = instrument.assetClass === 'crypto';
   const symbol = instrument.symbol.toUpperCase();
   if (!isCoin && !COVERED.test(symbol)) return null;
@@ -83,6 +98,6 @@ export function finnhubFeed(web: Web, key: string | null, instrument: Instrument
     label: FINNHUB.name,
     isGeneral: isCoin,
     hasHistory: !isCoin,
-    polls: key ? pollsWith(key) : { missing: `Finnhub needs a key. ${FINNHUB_KEY_ADVICE}` },
+    polls: 'key' in access ? pollsWith(access.key) : { missing: `${access.detail} ${access.mend}` },
   };
 }

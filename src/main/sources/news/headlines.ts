@@ -7,7 +7,7 @@ import { withDeadline } from '../web/sender';
 import type { Web } from '../web/web';
 import { keepItems, keptReports, type Span } from './archive';
 import type { Feed, Poll } from './feed';
-import { finnhubFeed } from './finnhub';
+import { finnhubAccess, finnhubFeed } from './finnhub';
 import { mentionTest } from './mentions';
 import { rssFeeds } from './rss-feeds';
 
@@ -58,13 +58,14 @@ async function refresh(web: Web, feed: Feed, isPresent: boolean): Promise<string
 export async function loadHeadlines(
   instrument: Instrument,
   { fromMs, asOfMs }: Omit<Span, 'seenByMs'>,
-  { web, settings, key }: Services,
+  services: Services,
 ): Promise<Headlines> {
+  const { web, settings } = services;
   const isPresent = web.isPresent(asOfMs);
   const span = (): Span => ({ fromMs, asOfMs, seenByMs: isPresent ? web.clock.now() : asOfMs });
   const feeds = [
     ...rssFeeds(web, instrument, settings.newsFeeds),
-    finnhubFeed(web, await key('finnhub'), instrument, span()),
+    finnhubFeed(web, await finnhubAccess(services), instrument, span()),
   ].filter((feed) => feed !== null);
   const read = await Promise.all(
     feeds.map(async (feed) => {

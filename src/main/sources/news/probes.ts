@@ -2,7 +2,7 @@ import { plural } from '../../../shared/figures';
 import type { NewsFeed } from '../../../shared/dossier/news';
 import type { Probe } from '../services';
 import { reasonOf } from '../web/failure';
-import { FINNHUB_KEY_ADVICE, fetchFinnhub } from './finnhub';
+import { fetchFinnhub, finnhubAccess } from './finnhub';
 import { COIN_FEEDS, YAHOO_FEED, fetchFeed } from './rss-feeds';
 
 function feedProbe(feed: NewsFeed, name: string, purpose: string): Probe {
@@ -21,10 +21,10 @@ function feedProbe(feed: NewsFeed, name: string, purpose: string): Probe {
 const finnhubProbe: Probe = {
   name: 'Finnhub',
   purpose: 'Headlines, also for past dates',
-  async run({ web, key }) {
-    const token = await key('finnhub');
-    if (!token) return { status: 'off', detail: 'It has no key.', mend: FINNHUB_KEY_ADVICE };
-    const { length } = await fetchFinnhub(web, token, 'news?category=general');
+  async run(services) {
+    const access = await finnhubAccess(services);
+    if (!('key' in access)) return { status: 'off', ...access };
+    const { length } = await fetchFinnhub(services.web, access.key, 'news?category=general');
     return { status: 'works', detail: `It lists ${plural(length, 'headline')}.` };
   },
 };

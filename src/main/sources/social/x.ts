@@ -2,6 +2,7 @@ import { SOURCE_KEYS } from '../../../shared/settings/sources';
 import { DAY_MS, HOUR_MS } from '../../../shared/time';
 import { moodOf, type Mood, type Opinion } from '../../analysis/crowd';
 import { scoreHeadline } from '../../analysis/news/score-headline';
+import { isMirroredElsewhere } from '../mirror';
 import type { Probe, Services } from '../services';
 import { spentThisMonth } from './charges';
 import { observe, recall, type Observed } from './readings';
@@ -11,7 +12,6 @@ import { X, searchCostUsd, searchPosts, type Post } from './x-search';
 const RECENT_MS = 3 * DAY_MS;
 /** Long, because each search is paid for. */
 const FRESH_MS = 6 * HOUR_MS;
-const LOOPBACK = /^https?:\/\/(127\.0\.0\.1|localhost|\[::1\])(:\d+)?(\/|$)/;
 
 async function usableKey({
   key,
@@ -22,7 +22,7 @@ async function usableKey({
   if (!token) return { detail: 'X needs a key, and charges for each post.', mend };
   // The error for a bad header would quote it.
   if (!/^[!-~]+$/.test(token)) return { detail: 'The key for X has a character that no token has.', mend };
-  if (env.ROSTRUM_DATA_MIRROR && !LOOPBACK.test(env.ROSTRUM_DATA_MIRROR)) {
+  if (isMirroredElsewhere(env)) {
     return {
       detail: 'The key for X is never sent to a mirror on another machine.',
       mend: 'Unset ROSTRUM_DATA_MIRROR to use X.',

@@ -12,7 +12,9 @@ export const offlineFailure = (): SourceFailure => OFFLINE;
 
 export const throttled = (): SourceFailure => new SourceFailure('is limiting requests');
 
-export const tooSlow = (): SourceFailure => new SourceFailure('did not answer in time');
+export class TooSlow extends SourceFailure {}
+
+export const tooSlow = (): SourceFailure => new TooSlow('did not answer in time');
 
 export const tooLarge = (): SourceFailure =>
   new SourceFailure(`sent a reply larger than ${limitOf(MAX_DATA_REPLY_BYTES)}`);

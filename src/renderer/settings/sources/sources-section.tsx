@@ -40,6 +40,7 @@ export function SourcesSection({ keyProtection }: Pick<AppInfo, 'keyProtection'>
           value={secContact ?? ''}
           onCommit={(email) => saveSources(() => ({ secContact: email || null, secContactAsked: true }))}
         />
+        {keyField('fred', 'FRED key, free, for the US economy')}
         {keyField('finnhub', 'Finnhub key, for more headlines')}
         {keyField('x', 'X bearer token, for the mood of posts')}
         <Field

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { secContactSchema } from '../../../../shared/settings/company';
 import { DAY_MS } from '../../../../shared/time';
-import { isLoopback } from '../../../models/providers/address';
+import { isMirroredElsewhere } from '../../mirror';
 import type { Services } from '../../services';
 import { SourceFailure } from '../../web/failure';
 import { USER_AGENT, jsonOf, type Service, type Web } from '../../web/web';
@@ -33,8 +33,7 @@ export function openEdgar({ web, settings, env }: Services): Edgar | { missing: 
   if (!contact.success) {
     return { missing: 'ROSTRUM_SEC_CONTACT is not an email address; correct it, or enter one in Settings.' };
   }
-  const mirror = URL.parse(env.ROSTRUM_DATA_MIRROR ?? '');
-  if (mirror && !isLoopback(mirror)) {
+  if (isMirroredElsewhere(env)) {
     return {
       missing:
         'Your contact email is never sent to a mirror on another machine; unset ROSTRUM_DATA_MIRROR to use the SEC.',
