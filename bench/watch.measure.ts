@@ -46,7 +46,7 @@ async function passOver(count: number) {
   const { result, ms } = await timed(() => watch.runOnce({ dueOnly: true }));
   const { user, system } = process.cpuUsage(cpu);
   const requests = server.requests.splice(0);
-  await watch.quotes(ids);
+  await watch.refreshQuotes(ids);
   await server.close();
   const busiest = (host: string) =>
     busiestSecond(requests.filter((one) => one.host === host).map(({ arrivedAt }) => arrivedAt));

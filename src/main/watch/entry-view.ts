@@ -1,17 +1,19 @@
-import type { Quote } from '../../shared/market';
 import { DAY_MS, isoTime } from '../../shared/time';
 import { timeframeMs } from '../../shared/timeframe';
-import type { Alert, LivePrice, WatchEntry } from '../../shared/watch/views';
+import type { Alert, WatchEntry } from '../../shared/watch/views';
 import { percentChange } from '../analysis/statistics';
 import { nextBarAt } from './calendar';
 import { isOnYahoo, type Entry } from './entry';
 import { isNewer } from './looks';
 import { looksLikeSplit } from './restated';
 import type { PastDebate } from './store/past-debates';
+import { problemOf } from './trouble';
+
+type Price = Pick<WatchEntry, 'price' | 'changePercent'>;
 
 /** Null unless the quote is newer than the last close. It has no change where that close may not be the one before it. */
-export function livePriceOf(entry: Entry, quote: Quote | null | undefined): LivePrice | null {
-  const { id, seen, timeframe, instrument } = entry;
+function livePriceOf(entry: Entry): Price | null {
+  const { quote, seen, timeframe, instrument } = entry;
   if (!quote || !seen || !isNewer(quote, seen.last, entry)) return null;
   const { closedAt, price } = seen.last;
   const barMs = timeframeMs(timeframe);
@@ -19,19 +21,20 @@ export function livePriceOf(entry: Entry, quote: Quote | null | undefined): Live
   const isInDoubt =
     Date.parse(quote.at) > nextCloseMs ||
     (instrument.assetClass === 'stock' && looksLikeSplit(quote.price / price));
-  return { id, price: quote, changePercent: isInDoubt ? null : percentChange(price, quote.price) };
+  return { price: quote, changePercent: isInDoubt ? null : percentChange(price, quote.price) };
 }
 
-function priceOf(entry: Entry): Pick<WatchEntry, 'price' | 'changePercent'> {
+function priceOf(entry: Entry): Price {
   const { seen } = entry;
   if (!seen) return { price: null, changePercent: null };
   const { last, closes, source } = seen;
   const before = closes.at(-2);
-  const { price, changePercent } = livePriceOf(entry, entry.quote) ?? {
-    price: { price: last.price, at: isoTime(last.closedAt), source },
-    changePercent: before === undefined ? null : percentChange(before, last.price),
-  };
-  return { price, changePercent };
+  return (
+    livePriceOf(entry) ?? {
+      price: { price: last.price, at: isoTime(last.closedAt), source },
+      changePercent: before === undefined ? null : percentChange(before, last.price),
+    }
+  );
 }
 
 interface Around {
@@ -70,7 +73,7 @@ export function viewOf(entry: Entry, { list, debate, alert }: Around): WatchEntr
       : null,
     checkedAt: seen && isoTime(seen.atMs),
     nextCheckAt: paused || dueAt === null ? null : isoTime(dueAt),
-    problem: paused ? null : (entry.trouble?.message ?? null),
+    problem: problemOf(entry),
     paused,
   };
 }

@@ -63,7 +63,12 @@ export interface Entry {
   /** Null until the baseline is set. */
   seen: Seen | null;
   quote: Quote | null;
+  /** Why its bars could not be checked. */
   trouble: Trouble | null;
+  /** Why its live price could not be had. The cache may hold every closed bar, so this alone may tell of an outage. */
+  quoteTrouble?: Trouble | undefined;
+  /** When an alert last said that it was not being checked. */
+  outageToldAt?: number;
   paused: WatchEntry['paused'];
 }
 

@@ -1,11 +1,38 @@
 import { RostrumError, messageOf } from '../../shared/errors';
-import { DAY_MS, MINUTE_MS } from '../../shared/time';
-import { sourceOf, type Entry } from './entry';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../shared/time';
+import { sourceOf, type Entry, type Trouble } from './entry';
 
 const RETRY_MINUTES = [1, 2, 5, 10, 15];
 const FAILURES_TO_PAUSE = 5;
 /** A neighbour that answered sooner than this may only have slipped in before an outage. */
 const WITNESS_AFTER_MS = 10 * MINUTE_MS;
+/** A shorter outage is shown on the list, but is not worth an alert. */
+const LONG_OUTAGE = { durationMs: HOUR_MS, failures: 5 };
+
+export function withFailure(before: Trouble | null | undefined, message: string, nowMs: number): Trouble {
+  return { count: (before?.count ?? 0) + 1, sinceMs: before?.sinceMs ?? nowMs, message };
+}
+
+/** Why the entry is not being checked, if it is not paused. */
+export function problemOf({ paused, trouble, quoteTrouble }: Entry): string | null {
+  return paused ? null : ((trouble ?? quoteTrouble)?.message ?? null);
+}
+
+/** The failing entries of each source that has been down for long, unless an alert has said so since it went down. */
+export function untoldOutages(entries: readonly Entry[], nowMs: number): Entry[] {
+  return [...Map.groupBy(entries.filter(problemOf), sourceOf).values()].flatMap((failing) => {
+    const isUntold = ({ trouble, quoteTrouble }: Entry): boolean => {
+      const troubles = [trouble ?? [], quoteTrouble ?? []].flat();
+      const sinceMs = Math.min(...troubles.map((one) => one.sinceMs));
+      return (
+        nowMs - sinceMs >= LONG_OUTAGE.durationMs &&
+        troubles.some(({ count }) => count >= LONG_OUTAGE.failures) &&
+        failing.every(({ outageToldAt = -Infinity }) => outageToldAt < sinceMs)
+      );
+    };
+    return failing.some(isUntold) ? failing : [];
+  });
+}
 
 /** Whether the fault lies with this symbol, and not with the network or its whole source. */
 function isOwnFault(entry: Entry, error: unknown, sinceMs: number, others: () => Entry[]): boolean {
@@ -22,11 +49,7 @@ function isOwnFault(entry: Entry, error: unknown, sinceMs: number, others: () =>
 /** The entry after a failed check. One that is paused for failing is still tried daily, and resumes by itself. */
 export function afterFailure(entry: Entry, error: unknown, nowMs: number, others: () => Entry[]): Entry {
   const message = messageOf(error);
-  const trouble = {
-    count: (entry.trouble?.count ?? 0) + 1,
-    sinceMs: entry.trouble?.sinceMs ?? nowMs,
-    message,
-  };
+  const trouble = withFailure(entry.trouble, message, nowMs);
   if (entry.paused?.by === 'user') return { ...entry, trouble };
   if (
     entry.paused ||

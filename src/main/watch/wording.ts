@@ -1,8 +1,9 @@
-import { listed } from '../../shared/figures';
+import { listed, plural } from '../../shared/figures';
 import { modelNames } from '../../shared/debate/seats';
 import type { Session } from '../../shared/debate/session';
 import { TRIGGER_LABELS } from '../../shared/watch/triggers';
-import type { Changes, Reason } from '../../shared/watch/views';
+import { problemLines } from '../../shared/watch/problems';
+import type { Changes, Problem, Reason } from '../../shared/watch/views';
 import type { AlertContent } from './store/alerts';
 
 export interface AlertParts {
@@ -64,10 +65,23 @@ export function withNote(content: AlertContent, note: string): AlertContent {
   return { ...content, note, body: body + note };
 }
 
+function writeNotice(symbol: string, title: string, note: string): AlertContent {
+  return { ...writeAlert({ symbol, reasons: [], debate: null, changes: null, note }), title };
+}
+
 export function writePause(symbol: string, reason: string): AlertContent {
   const note = `${reason} It is tried again once a day, and resumes when that works.`;
-  return {
-    ...writeAlert({ symbol, reasons: [], debate: null, changes: null, note }),
-    title: `${symbol}: Paused`,
-  };
+  return writeNotice(symbol, `${symbol}: Paused`, note);
+}
+
+const CAUSES_IN_A_NOTICE = 3;
+
+/** It is filed under `symbol`, the first of those that are failing. */
+export function writeOutage(symbol: string, problems: readonly Problem[]): AlertContent {
+  const others = problems.length > 1 ? `, with ${plural(problems.length - 1, 'other')}` : '';
+  const lines = [
+    'Checks have failed for over an hour, so an alert may be missing. They go on, and catch up when the source is back.',
+    ...problemLines(problems).slice(0, CAUSES_IN_A_NOTICE),
+  ];
+  return writeNotice(symbol, `${symbol}: Not being checked${others}`, lines.join('\n'));
 }

@@ -22,7 +22,10 @@ function Nothing({ filters }: { filters: Filters }): ReactNode {
   );
 }
 
-/** The list, and what can be done with the selected sessions. A selection outlasts a search, to compare across two. */
+/**
+ * The list, and what can be done with the selected sessions. A selection outlasts a search, to compare across two,
+ * but only the rows that are listed are deleted or restored.
+ */
 export function Results({
   filters,
   inBin,
@@ -63,21 +66,25 @@ export function Results({
     );
   const toggle = (id: string): void =>
     setSelected((ids) => (ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]));
-  const noneChosen = busy || selected.length === 0;
+  const listedIds = new Set(list?.items.map(({ id }) => id));
+  const inView = selected.filter((id) => listedIds.has(id));
+  const noneChosen = busy || inView.length === 0;
 
   return (
     <>
       <div className="row">
         {filters.bin ? (
           <>
-            <button disabled={noneChosen} onClick={() => restore(selected)}>
+            <button disabled={noneChosen} onClick={() => restore(inView)}>
               Restore
             </button>
-            <EmptyBin
-              key={inBin}
-              count={inBin}
-              onEmpty={() => act(() => api.library.emptyBin(), pages.restart)}
-            />
+            {!isFiltered(filters) && (
+              <EmptyBin
+                key={inBin}
+                count={inBin}
+                onEmpty={() => act(() => api.library.emptyBin(), pages.restart)}
+              />
+            )}
           </>
         ) : (
           <>
@@ -88,7 +95,7 @@ export function Results({
               Compare
             </button>
             <ExportMenu id={selected.length === 1 ? selected[0] : undefined} />
-            <button disabled={noneChosen} onClick={() => remove(selected)}>
+            <button disabled={noneChosen} onClick={() => remove(inView)}>
               Delete
             </button>
             {selected.length === 0 && (
@@ -99,6 +106,9 @@ export function Results({
         {selected.length > 0 && (
           <button className="link" onClick={() => setSelected([])}>
             Unselect {selected.length}
+            {list &&
+              inView.length < selected.length &&
+              ` (${selected.length - inView.length} not in this list)`}
           </button>
         )}
         <span className="grow" />
@@ -142,7 +152,7 @@ export function Results({
           items={list.items}
           selected={selected}
           onToggle={toggle}
-          onDelete={(id) => remove(selected.includes(id) ? selected : [id])}
+          onDelete={(id) => remove(inView.includes(id) ? inView : [id])}
           onNearEnd={pages.more}
         />
       )}

@@ -16,13 +16,16 @@ import { changing } from './watch-store';
 function reportOf(results: readonly AddResult[]): Report {
   const that = (status: AddResult['status']): AddResult[] =>
     results.filter((result) => result.status === status);
-  const [added, already, failed] = [that('added'), that('already'), that('failed')];
+  const [already, failed] = [that('already'), that('failed')];
+  const added = that('added').filter(({ checked }) => checked);
+  const unchecked = that('added').filter(({ checked }) => !checked);
   const named = (some: AddResult[]): string =>
     some.length > 6 ? plural(some.length, 'symbol') : listed(some.map(({ symbol, text }) => symbol ?? text));
   const summary = [
     added.length === 1
       ? `Added ${named(added)}: ${added[0]?.message}`
       : added.length > 1 && `Added ${named(added)}`,
+    unchecked.length > 0 && `Added ${named(unchecked)} unchecked`,
     already.length === 1
       ? `${named(already)}: ${already[0]?.message}`
       : already.length > 1 && `Already watched: ${named(already)}`,
@@ -30,7 +33,7 @@ function reportOf(results: readonly AddResult[]): Report {
   ];
   return {
     summary: summary.flatMap((part) => (part ? [`${part.replace(/\.$/, '')}.`] : [])).join(' '),
-    problems: failed.map(({ text, message }) => ({ symbol: text, message })),
+    problems: [...failed, ...unchecked].map(({ text, message }) => ({ symbol: text, message })),
   };
 }
 
@@ -108,7 +111,7 @@ export function AddBar({ listId, children }: { listId: number | undefined; child
           onClose={() => setPasted(null)}
         >
           <label className="field">
-            <span>Symbols, split by lines, commas or spaces</span>
+            <span>Symbols, split by lines, commas or spaces, or a table with a Symbol column</span>
             <textarea
               rows={10}
               spellCheck={false}

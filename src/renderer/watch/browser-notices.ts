@@ -1,13 +1,17 @@
 import { useEffect } from 'react';
 import { isQuiet } from '../../shared/delivery/quiet-hours';
 import { plural } from '../../shared/figures';
+import type { Alert } from '../../shared/watch/views';
 import { api } from '../engine';
 import { linkTo } from '../route';
 import { useSettings } from '../settings/settings-store';
 import { useNow } from './when';
 
 const openedAtMs = new Date().getTime();
-const told = new Set<number>();
+const told = new Set<string>();
+
+/** An alert is news again when its model debate gives another verdict. */
+const keyOf = ({ id, action }: Alert): string => `${id}-${action}`;
 
 /** A browser that has no notifications counts as having refused them. */
 export const noticePermission = (): NotificationPermission => globalThis.Notification?.permission ?? 'denied';
@@ -19,15 +23,15 @@ async function announce(): Promise<void> {
   ]);
   // In any other state they are switched off, or the desktop app shows them itself.
   if (channels.find(({ channel }) => channel === 'system')?.state !== 'elsewhere') return;
-  const fresh = unread.filter(({ id, at }) => !told.has(id) && Date.parse(at) >= openedAtMs);
+  const fresh = unread.filter((alert) => !told.has(keyOf(alert)) && Date.parse(alert.at) >= openedAtMs);
   const [newest] = fresh;
   if (!newest) return;
-  for (const { id } of fresh) told.add(id);
+  for (const alert of fresh) told.add(keyOf(alert));
   const only = fresh.length === 1 ? newest : null;
   // The tag keeps two open pages from showing it twice.
   const notice = new Notification(only?.title ?? plural(fresh.length, 'alert'), {
     body: only?.body ?? fresh.map(({ title }) => title).join('\n'),
-    tag: `alert-${newest.id}`,
+    tag: `alert-${keyOf(newest)}`,
   });
   notice.addEventListener('click', () => {
     window.focus();

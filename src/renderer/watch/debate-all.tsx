@@ -48,7 +48,7 @@ export function DebateAllProgress(): ReactNode {
   const [dismissed, setDismissed] = useState(() => sessionStorage.getItem('debate-all-dismissed'));
   if (!progress || (ending !== null && ending === dismissed)) return null;
 
-  const { total, done } = progress;
+  const { total, done, untried } = progress;
   if (ending === null) {
     return (
       <div className="callout outcome done" role="status">
@@ -63,10 +63,11 @@ export function DebateAllProgress(): ReactNode {
     );
   }
   const problems = done.flatMap(({ symbol, message }) => (message ? [{ symbol, message }] : []));
+  const neverTried = untried.length > 0 ? ` ${untried.length} never tried.` : '';
   return (
     <Outcome
-      summary={`${done.length - problems.length} of ${plural(total, 'symbol')} debated to a verdict.`}
-      problems={problems}
+      summary={`${done.length - problems.length} of ${plural(done.length + untried.length, 'symbol')} debated to a verdict.${neverTried}`}
+      problems={[...untried, ...problems]}
       onClose={() => {
         sessionStorage.setItem('debate-all-dismissed', ending);
         setDismissed(ending);

@@ -25,7 +25,11 @@ export function SymbolCell({ entry }: CellProps): ReactNode {
       {file ? (
         <b>{symbol}</b>
       ) : (
-        <a className="symbol" href={linkTo('debate')} onClick={() => void openSymbol(symbol, exchange)}>
+        <a
+          className="symbol"
+          href={linkTo('debate')}
+          onClick={() => void openSymbol(symbol, exchange, timeframe)}
+        >
           {symbol}
         </a>
       )}{' '}
@@ -45,15 +49,19 @@ export function PriceCell({ entry: { price, currency } }: CellProps): ReactNode 
   );
 }
 
-/** An old change would be read as today's, so the price's age takes its place. */
-export function ChangeCell({ entry: { price, changePercent }, now }: CellProps): ReactNode {
-  if (price && now - Date.parse(price.at) > STALE_MS) {
-    return (
-      <small className="fault">
-        <ShortAge at={price.at} now={now} />
-      </small>
-    );
-  }
+export const isOutOfDate = ({ price, problem, paused }: WatchEntry, now: number): boolean =>
+  Boolean(problem || paused?.by === 'failures' || (price && now - Date.parse(price.at) > STALE_MS));
+
+export function AgeCell({ entry, now }: CellProps): ReactNode {
+  if (!entry.price) return null;
+  return (
+    <small className={isOutOfDate(entry, now) ? 'fault' : undefined}>
+      <ShortAge at={entry.price.at} now={now} />
+    </small>
+  );
+}
+
+export function ChangeCell({ entry: { changePercent } }: CellProps): ReactNode {
   if (changePercent === null) return null;
   return <span className={`toned ${toneOf(changePercent)}`}>{signed(formatNumber(changePercent, 2))}%</span>;
 }
@@ -88,16 +96,16 @@ export function VerdictCell({ entry: { lastVerdict, ruleAction }, now }: CellPro
 }
 
 /** A fault takes the place of the news, since no news can come while it lasts. */
-export function ChangedCell({ entry: { changed, paused, problem }, now }: CellProps): ReactNode {
+export function ChangedCell({ entry: { changed, paused, problem, checkedAt }, now }: CellProps): ReactNode {
   const fault = paused?.by === 'failures' ? paused.reason : problem;
   if (fault) {
     return (
       <span className="fault" title={withoutFlags(fault)}>
-        {withoutFlags(fault)}
+        <b>{checkedAt ? 'Check failed.' : 'Unchecked.'}</b> {withoutFlags(fault)}
       </span>
     );
   }
-  if (!changed) return <small>Nothing yet</small>;
+  if (!changed) return <small>{checkedAt ? 'Nothing yet' : 'Unchecked'}</small>;
   return (
     <span title={changed.text}>
       <small className="age">

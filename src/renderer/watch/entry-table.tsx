@@ -1,12 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import { formatPrice } from '../../shared/figures';
-import type { LivePrice, WatchEntry, WatchList } from '../../shared/watch/views';
+import type { WatchEntry, WatchList } from '../../shared/watch/views';
 import { api } from '../engine';
 import { InlineError } from '../ui/states';
 import { useQuery } from '../ui/use-query';
 import { VirtualTable, type Column } from '../ui/virtual-table';
 import { EntryEditor } from './editor/entry-editor';
 import {
+  AgeCell,
   ChangeCell,
   ChangedCell,
   NextCell,
@@ -14,34 +15,31 @@ import {
   RegimeCell,
   SymbolCell,
   VerdictCell,
+  isOutOfDate,
 } from './entry-cells';
 import { sortAfterClick, sorted, type Sort } from './sorting';
 import { Sparkline } from './sparkline';
-import { useWatch } from './watch-store';
+import { changing, useWatch } from './watch-store';
 import { useNow } from './when';
 
 const QUOTE_EVERY_MS = 30_000;
 
 const COLUMNS: (Column & { by?: Sort['by'] })[] = [
-  { title: 'Symbol', by: 'symbol', width: 156 },
+  { title: 'Symbol', by: 'symbol', width: 140 },
   { title: 'Price', by: 'price', figure: true },
-  { title: 'Change', by: 'change', width: 84, figure: true },
+  { title: 'Price age', by: 'age', width: 76, figure: true },
+  { title: 'Change', by: 'change', width: 76, figure: true },
   { title: '30 bars', width: 88 },
   { title: 'Regime', by: 'regime', width: 78 },
   { title: 'Last verdict', by: 'verdict', width: 132 },
   { title: 'What changed', by: 'changed' },
-  { title: 'Next check', by: 'next', width: 112 },
+  { title: 'Next check', by: 'next', width: 100 },
   { title: 'Setup', width: 52 },
 ];
 
 /** Wide enough for the longest price and its currency, since 0.000000166 must not be cut. */
 function priceWidth(entries: readonly WatchEntry[]): number {
   return 54 + 8.5 * Math.max(6, ...entries.map(({ price }) => (price ? formatPrice(price.price).length : 0)));
-}
-
-/** The monitor may have seen a price since the screen last asked. */
-function withNewerPrice(entry: WatchEntry, live: LivePrice | undefined): WatchEntry {
-  return live && live.price.at >= (entry.price?.at ?? '') ? { ...entry, ...live } : entry;
 }
 
 interface EntryTableProps {
@@ -57,9 +55,13 @@ export function EntryTable({ list, lists, entries, isShown }: EntryTableProps): 
   const [editedId, setEditedId] = useState<number | null>(null);
   const edited = entries.find(({ id }) => id === editedId);
   const ids = entries.filter(({ paused }) => !paused).map(({ id }) => id);
-  const quotes = useQuery(ids.join() || null, () => api.watch.quotes({ ids }), { everyMs: QUOTE_EVERY_MS });
-  const live = new Map(quotes.data?.map((quote) => [quote.id, quote]));
-  const rows = entries.filter(isShown).map((entry) => withNewerPrice(entry, live.get(entry.id)));
+  const quotes = useQuery(ids.join() || null, () => changing(api.watch.refreshQuotes({ ids })), {
+    everyMs: QUOTE_EVERY_MS,
+  });
+  // An old change would be read as today's.
+  const rows = entries
+    .filter(isShown)
+    .map((entry) => (isOutOfDate(entry, now) ? { ...entry, changePercent: null } : entry));
 
   const columns = COLUMNS.map(({ by, ...column }) => ({
     ...column,
@@ -78,6 +80,7 @@ export function EntryTable({ list, lists, entries, isShown }: EntryTableProps): 
         cells={(entry) => [
           <SymbolCell key="symbol" entry={entry} now={now} />,
           <PriceCell key="price" entry={entry} now={now} />,
+          <AgeCell key="age" entry={entry} now={now} />,
           <ChangeCell key="change" entry={entry} now={now} />,
           <Sparkline key="closes" closes={entry.sparkline} />,
           <RegimeCell key="regime" entry={entry} now={now} />,

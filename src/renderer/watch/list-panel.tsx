@@ -1,21 +1,22 @@
 import { useState, type ReactNode } from 'react';
 import { messageOf } from '../../shared/errors';
 import { plural } from '../../shared/figures';
+import { describePass } from '../../shared/watch/problems';
 import type { PassReport, WatchEntry, WatchList, WatchView } from '../../shared/watch/views';
 import { api } from '../engine';
 import { useAction } from '../ui/use-action';
-import { hasWords } from '../ui/word-filter';
 import { AddBar } from './add-bar';
 import { DebateAllButton, DebateAllProgress } from './debate-all';
 import { EntryTable } from './entry-table';
-import { Outcome, type Report } from './outcome';
+import { Outcome, Problems, type Report } from './outcome';
+import { matches } from './sorting';
 import { changing } from './watch-store';
 
-function reportOf({ checked, failed, alerts }: PassReport): Report {
-  const found = alerts.length > 0 ? plural(alerts.length, 'new alert') : 'no new alert';
-  const failures = failed.length > 0 ? ` ${plural(failed.length, 'check')} failed.` : '';
-  return { summary: `Checked ${plural(checked, 'symbol')}: ${found}.${failures}`, problems: failed };
-}
+/** The failures are listed below it, for as long as they last. */
+const reportOf = (pass: PassReport): Report => ({
+  summary: describePass(pass),
+  failed: pass.failed.length > 0,
+});
 
 /** One list's controls and symbols. There is no list until the first symbol is added. */
 export function ListPanel({ list, view }: { list: WatchList | undefined; view: WatchView }): ReactNode {
@@ -23,9 +24,10 @@ export function ListPanel({ list, view }: { list: WatchList | undefined; view: W
   const [report, setReport] = useState<Report | null>(null);
   const working = useAction();
   const entries = view.entries.filter(({ listId }) => listId === list?.id);
-  const isShown = ({ symbol, name, regime, lastVerdict, paused }: WatchEntry): boolean =>
-    hasWords([symbol, name, regime?.name, lastVerdict?.action, paused && 'paused'].join(' '), filter);
-  const ids = entries.filter((entry) => !entry.paused && isShown(entry)).map(({ id }) => id);
+  const isShown = (entry: WatchEntry): boolean => matches(entry, filter);
+  const shown = entries.filter(isShown);
+  const ids = shown.filter(({ paused }) => !paused).map(({ id }) => id);
+  const problems = entries.flatMap(({ symbol, problem }) => (problem ? { symbol, message: problem } : []));
   const failing = entries.filter(({ paused }) => paused?.by === 'failures').map(({ id }) => id);
   const run = (work: Promise<Report | null>): void =>
     working.run(() =>
@@ -53,12 +55,24 @@ export function ListPanel({ list, view }: { list: WatchList | undefined; view: W
             >
               {working.busy ? 'Checking…' : 'Check now'}
             </button>
-            <DebateAllButton ids={ids} label={filter.trim() ? `Debate these ${ids.length}` : 'Debate all'} />
+            <DebateAllButton
+              ids={shown.map(({ id }) => id)}
+              label={filter.trim() ? `Debate these ${shown.length}` : 'Debate all'}
+            />
           </>
         )}
       </AddBar>
       {report && !working.busy && <Outcome {...report} onClose={() => setReport(null)} />}
       <DebateAllProgress />
+      {problems.length > 0 && (
+        <section className="callout outcome" aria-label="Failed checks">
+          <p>
+            Checks are failing for {plural(problems.length, 'symbol')}. Rostrum keeps trying, and no alert can
+            be relied on until then.
+          </p>
+          <Problems problems={problems} />
+        </section>
+      )}
       {failing.length > 0 && (
         <div className="callout outcome">
           <p>

@@ -16,12 +16,16 @@ export function MonitorLine(): ReactNode {
   const now = useNow();
   const { debatesPerDay } = useSettings(({ watch }) => watch);
   if (!status || status.watched === 0) return null;
-  const { monitor, watched, paused, nextCheckAt, modelDebatesToday, pending } = status;
+  const { monitor, watched, paused, failing, offline, nextCheckAt, modelDebatesToday, pending } = status;
   return (
     <p className={`monitor ${monitor}`}>
       <span>
         {WHO[monitor]} {monitor === 'nobody' ? 'at the moment' : plural(watched - paused, 'symbol')}
       </span>
+      {offline && monitor === 'here' && (
+        <span className="fault">Offline, so only price files are checked</span>
+      )}
+      {failing > 0 && <span className="fault">{failing} failing</span>}
       {paused > 0 && <span>{paused} paused</span>}
       {nextCheckAt && monitor !== 'nobody' && (
         <span>
@@ -29,7 +33,7 @@ export function MonitorLine(): ReactNode {
         </span>
       )}
       {modelDebatesToday > 0 && <span>{`${modelDebatesToday} of ${debatesPerDay} model debates today`}</span>}
-      {pending > 0 && <span>{plural(pending, 'alert')} waiting for a model debate</span>}
+      {pending > 0 && <span>{plural(pending, 'model debate')} to come</span>}
     </p>
   );
 }

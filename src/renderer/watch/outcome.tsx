@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
+import { groupProblems } from '../../shared/watch/problems';
+import type { Problem } from '../../shared/watch/views';
 import { withoutFlags } from '../ui/without-flags';
 
 export interface Report {
   summary: string;
-  problems?: readonly { symbol: string; message: string }[];
+  problems?: readonly Problem[];
   failed?: boolean;
 }
 
@@ -11,9 +13,9 @@ export function Problems({ problems = [] }: Pick<Report, 'problems'>): ReactNode
   if (problems.length === 0) return null;
   return (
     <ul className="problems" tabIndex={0} aria-label="Problems">
-      {problems.map(({ symbol, message }, index) => (
-        <li key={index}>
-          <b>{symbol}</b> {withoutFlags(message)}
+      {groupProblems(problems).map(({ symbols, message }) => (
+        <li key={message}>
+          <b>{symbols}</b> {withoutFlags(message)}
         </li>
       ))}
     </ul>

@@ -1,14 +1,41 @@
+import type { Action } from '../../shared/debate/statement';
 import type { WatchEntry } from '../../shared/watch/views';
+import { hasWords } from '../ui/word-filter';
 
 const REGIME_RANKS = { bear: 0, sideways: 1, bull: 2 };
 const ACTION_RANKS = { SELL: 0, HOLD: 1, BUY: 2 };
 
+/** The one in the row: the last debate's, or else the rule check's. */
+const verdictOf = ({ lastVerdict, ruleAction }: WatchEntry): Action | null =>
+  lastVerdict?.action ?? ruleAction;
+
+/** A verdict alone finds only that verdict, and not Best Buy or a holding company. */
+export function matches(entry: WatchEntry, filter: string): boolean {
+  const { symbol, name, timeframe, regime, lastVerdict, ruleAction, checkedAt, problem, paused } = entry;
+  const word = filter.trim().toUpperCase();
+  if (Object.hasOwn(ACTION_RANKS, word)) return word === verdictOf(entry) || word === symbol;
+  const marks = [
+    !lastVerdict && ruleAction && 'rule check',
+    !checkedAt && 'unchecked',
+    problem && 'failed',
+    paused && 'paused',
+  ];
+  return hasWords(
+    [symbol, name, timeframe, regime?.name, verdictOf(entry), ...marks].filter(Boolean).join(' '),
+    filter,
+  );
+}
+
 const KEYS = {
   symbol: ({ symbol }) => symbol,
   price: ({ price }) => price?.price,
+  age: ({ price }) => price && -Date.parse(price.at),
   change: ({ changePercent }) => changePercent,
   regime: ({ regime }) => regime && REGIME_RANKS[regime.name],
-  verdict: ({ lastVerdict }) => lastVerdict && ACTION_RANKS[lastVerdict.action],
+  verdict: (entry) => {
+    const action = verdictOf(entry);
+    return action && ACTION_RANKS[action];
+  },
   changed: ({ changed }) => changed?.at,
   next: ({ nextCheckAt }) => nextCheckAt,
 } satisfies Record<string, (entry: WatchEntry) => string | number | null | undefined>;

@@ -28,8 +28,12 @@ export const CHANNEL_SECRETS: Record<RemoteChannel, { label: string; variable: s
 
 export interface ChannelStatus {
   channel: Channel;
-  /** `elsewhere`: this process can't send on it, but another may. `refused`: it waits for the user to mend it. */
-  state: 'not-set-up' | 'off' | 'elsewhere' | 'offline' | 'refused' | 'retrying' | 'quiet' | 'ready';
+  /**
+   * `elsewhere`: this process can't send on it, but another does. `unable`: it lacks an address that works, so
+   * nothing is tried. `refused`: the service turned a message down, and it waits for the user to mend it.
+   */
+  state:
+    'not-set-up' | 'off' | 'elsewhere' | 'unable' | 'offline' | 'refused' | 'retrying' | 'quiet' | 'ready';
   /** A sentence or two that explain the state. */
   detail: string;
   secret: KeySource;
@@ -40,10 +44,23 @@ export interface ChannelStatus {
   retryAt: string | null;
 }
 
+const FAILING_STATES: readonly ChannelStatus['state'][] = ['unable', 'offline', 'refused', 'retrying'];
+
+/** A line for each channel that the user counts on, and that alerts are not reaching. */
+export function channelProblems(channels: readonly ChannelStatus[]): string[] {
+  return channels
+    .filter(
+      ({ state, dropped }) =>
+        FAILING_STATES.includes(state) || (dropped > 0 && state !== 'off' && state !== 'not-set-up'),
+    )
+    .map(({ channel, detail }) => `Alerts are not reaching ${CHANNEL_NAMES[channel]}. ${detail}`);
+}
+
 export const STATE_LABELS: Record<ChannelStatus['state'], string> = {
   'not-set-up': 'Not set up',
   off: 'Off',
   elsewhere: 'Not from here',
+  unable: "Can't send",
   offline: 'Offline',
   refused: 'Refused',
   retrying: 'Retrying',

@@ -7,7 +7,6 @@ import type {
   Alert,
   DebateAllEstimate,
   DebateAllProgress,
-  LivePrice,
   MonitorStatus,
   PassReport,
   WatchList,
@@ -42,8 +41,8 @@ export type AlertQuery = z.infer<typeof alertQuerySchema>;
 export const watchContract = {
   view: oc.output(type<WatchView>()),
   status: oc.output(type<MonitorStatus>()),
-  /** Asks the markets, at most twice a minute. Entries with no live price are left out. */
-  quotes: byIds.output(type<LivePrice[]>()),
+  /** Asks the markets, at most twice a minute. `view` then has each price, or why it could not be had. */
+  refreshQuotes: byIds.output(type<void>()),
 
   createList: oc.input(z.object({ name: listNameSchema })).output(type<WatchList>()),
   updateList: oc
@@ -60,7 +59,6 @@ export const watchContract = {
   remove: byIds.output(type<void>()),
   pause: byIds.output(type<void>()),
   resume: byIds.output(type<void>()),
-  /** An alert that waits for a model debate is not in the report; it reaches the inbox later. */
   checkNow: byIds.output(type<PassReport>()),
 
   estimateAll: byIds.output(type<DebateAllEstimate>()),

@@ -31,14 +31,15 @@ export interface WatchEntry extends Instrument {
   regime: Regime | null;
   /** What the rule agents made of the last check. It has no session. */
   ruleAction: Action | null;
-  /** The newest finished debate on the symbol, whoever started it. `at` is its as-of time. */
+  /** The newest finished debate on the symbol and timeframe, whoever started it. `at` is its as-of time. */
   lastVerdict: { sessionId: string; action: Action; confidence: number; at: string; models: string[] } | null;
   /** Its newest alert. */
   changed: { alertId: number; text: string; at: string } | null;
+  /** Null until a check has succeeded. */
   checkedAt: string | null;
   /** Null while it is paused. */
   nextCheckAt: string | null;
-  /** Why the last check failed, while it is still being tried. */
+  /** Why its bars or its live price could not be had at the last try. Null while it is paused. */
   problem: string | null;
   paused: { by: 'user' | 'failures'; reason: string } | null;
 }
@@ -48,10 +49,10 @@ export interface WatchView {
   entries: WatchEntry[];
 }
 
-export interface LivePrice {
-  id: number;
-  price: Quote;
-  changePercent: number | null;
+/** Why something could not be done for a symbol. */
+export interface Problem {
+  symbol: string;
+  message: string;
 }
 
 /** One for each symbol that was given. */
@@ -62,6 +63,8 @@ export interface AddResult {
   /** The entry's, unless it failed. */
   id: number | null;
   symbol: string | null;
+  /** False unless its prices were read. One that was added unchecked may yet prove not to exist. */
+  checked: boolean;
   /** What it resolved to, or why it failed. */
   message: string;
 }
@@ -87,7 +90,7 @@ export interface Alert {
   title: string;
   /** The reasons, the verdict, the changes and the note as plain lines. */
   body: string;
-  /** Empty when the alert says that the symbol was paused. */
+  /** Empty when the alert says that the symbol was paused, or is not being checked. */
   reasons: Reason[];
   /** Null when the symbol had no debate before. */
   changes: Changes | null;
@@ -96,7 +99,7 @@ export interface Alert {
   action: Action | null;
   /** Empty when rule agents debated. */
   models: string[];
-  /** Why no model debated, though one is chosen. */
+  /** Why no model has debated, though one is chosen. */
   note: string | null;
   read: boolean;
 }
@@ -106,18 +109,23 @@ export interface MonitorStatus {
   monitor: 'here' | 'elsewhere' | 'nobody';
   watched: number;
   paused: number;
+  /** Those not paused whose last check or live price failed. */
+  failing: number;
+  /** This process asks no market. */
+  offline: boolean;
   unread: number;
   nextCheckAt: string | null;
   /** In this UTC day. */
   modelDebatesToday: number;
-  /** Alerts whose model debate is waiting or running. They reach the inbox when it ends. */
+  /** Alerts whose model debate is waiting or running. They are in the inbox, and it joins them when it ends. */
   pending: number;
 }
 
 /** What a round of checks came to. */
 export interface PassReport {
   checked: number;
-  failed: { id: number; symbol: string; message: string }[];
+  /** With those whose bars were read, but whose live price could not be had. */
+  failed: (Problem & { id: number })[];
   alerts: Alert[];
 }
 
@@ -125,7 +133,7 @@ export interface DebateAllEstimate {
   symbols: number;
   /** Null when no model would speak. */
   estimate: Estimate | null;
-  skipped: { symbol: string; message: string }[];
+  skipped: Problem[];
 }
 
 /** "Debate all" takes one symbol at a time. */
@@ -134,4 +142,6 @@ export interface DebateAllProgress {
   total: number;
   /** `sessionId` is null when the debate could not start, and `message` says why there is no verdict. */
   done: { symbol: string; sessionId: string | null; message: string | null }[];
+  /** Those that it never began, each with the reason. */
+  untried: Problem[];
 }

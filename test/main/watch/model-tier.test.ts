@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { RULES_PANEL } from '../../../src/shared/debate/seats';
 import { DAY_MS, MINUTE_MS } from '../../../src/shared/time';
 import { httpError } from '../../support/model-server';
-import { panelReply, startPanel } from '../../support/scripted-panel';
+import { panelReply, roleOf, startPanel } from '../../support/scripted-panel';
 import { onGenerated } from '../../support/test-core';
 import { bars, keepOnly, watchRig } from './rig';
 
@@ -105,7 +105,7 @@ describe('a model debates', () => {
     expect(await alertOf('BTC')).toMatchObject({ models: ['stand-in'], note: null, changes: null });
   });
 
-  it("behind the user's own debate, without holding the alert for long or sending it twice", async () => {
+  it("behind the user's own debate, and joins an alert that was in the inbox and sent at once", async () => {
     const { opened, open } = gate();
     const { core, model, machine, jump, goTo, clock } = await withModel({
       reply: (body) => opened.then(() => panelReply(body)),
@@ -114,17 +114,37 @@ describe('a model debates', () => {
     jump('BTC');
     core.watch.start();
     await goTo(clock.now());
-    expect(core.watch.status()).toMatchObject({ pending: 1, unread: 0 });
-    await goTo(clock.now() + 10 * MINUTE_MS);
+    expect(core.watch.status()).toMatchObject({ pending: 1, unread: 1 });
+    expect(machine.notices).toHaveLength(1);
     expect(core.watch.alerts()).toMatchObject([
-      { models: [], note: expect.stringContaining('has not ended yet') },
+      { models: [], note: expect.stringContaining('will join this alert') },
     ]);
     expect(model.prompts().join()).not.toContain('BTC/USDT');
     open();
     await Array.fromAsync(core.running.watch(own));
     await goTo(clock.now() + MINUTE_MS);
     expect(core.watch.alerts()).toMatchObject([{ models: ['stand-in'], note: null }]);
-    expect(machine.notices).toHaveLength(1);
+  });
+
+  it('and the alert is unread and sent again only if the verdict is not that of the rules', async () => {
+    const outcomes = new Set<boolean>();
+    for (const winner of ['bull', 'bear']) {
+      const position = winner === 'bull' ? 90 : 0;
+      const { core, machine, jump } = await withModel({
+        reply: (body) =>
+          panelReply(body, { vote: winner, position, confidence: roleOf(body) === winner ? 0.9 : 0.1 }),
+      });
+      jump('BTC');
+      const [early] = (await core.watch.checkNow([1])).alerts;
+      core.watch.markRead();
+      await core.watch.runOnce();
+      const [joined] = core.watch.alerts();
+      const agrees = joined.action === early.action;
+      outcomes.add(agrees);
+      expect(joined).toMatchObject({ id: early.id, models: ['stand-in'], read: agrees });
+      expect(machine.notices).toHaveLength(agrees ? 1 : 2);
+    }
+    expect(outcomes.size).toBe(2);
   });
 });
 
@@ -140,4 +160,20 @@ it('debates all, one after another, after an estimate that asks no model', async
     .view()
     .entries.map(({ symbol, lastVerdict }) => ({ symbol, sessionId: lastVerdict.sessionId, message: null }));
   expect(debateAll.progress.done).toEqual(shown);
+});
+
+it('says which symbols "Debate all" never tried, and why', async () => {
+  const { core, writePrices } = await withModel({ reply: () => httpError(401, 'Incorrect API key') });
+  await core.watch.add({ text: 'SOL/USDT', prices: writePrices('SOL', bars()) });
+  const { debateAll, lists } = core.watch;
+  lists.pause([3]);
+  debateAll.start(lists.entries([1, 2, 3]));
+  await expect.poll(() => debateAll.progress.running).toBe(false);
+  expect(debateAll.progress).toMatchObject({
+    done: [{ symbol: 'BTC/USDT', message: expect.stringContaining('key') }],
+    untried: [
+      { symbol: 'SOL/USDT', message: 'Not tried while paused.' },
+      { symbol: 'ETH/USDT', message: expect.stringContaining('what stopped BTC/USDT') },
+    ],
+  });
 });

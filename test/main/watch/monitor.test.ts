@@ -57,13 +57,16 @@ describe('live prices', () => {
       ...['kraken', 'coinbase'].flatMap((exchange) => listed(exchange, 'BTC/USD', 'ETH/USD')),
       ...listed('upbit', 'BTC/KRW', 'ETH/KRW'),
     ];
-    expect(await core.markets.quotes(asked)).not.toContain(null);
+    const missing = async () => (await core.markets.quotes(asked)).filter((one) => 'missing' in one);
+    expect(await missing()).toEqual([]);
     pairs.binance.pop();
     server.requests.length = 0;
-    expect((await core.markets.quotes(asked)).map(Boolean)).toEqual(asked.map((_, at) => at !== 2));
+    expect(await missing()).toEqual([{ missing: 'No live price: Binance gave none for OLD/USDT.' }]);
     expect(server.requests.filter(({ host }) => host !== HOSTS.binance)).toHaveLength(3);
-    const [{ id }] = await core.watch.add({ text: 'AAPL' });
-    expect(await core.watch.quotes([id])).toMatchObject([{ id, price: { source: 'Yahoo Finance' } }]);
+    await core.watch.add({ text: 'AAPL' });
+    expect(core.watch.lists.view().entries).toMatchObject([
+      { problem: null, price: { at: expect.stringMatching(/^2023-04-11/) } },
+    ]);
   });
 
   it('are not asked of a shut market, and a split at its next open is no crash', async () => {
@@ -130,7 +133,8 @@ describe('failures', () => {
     ]);
     server.setFault('*', null);
     await goTo(clock.now() + 15 * MINUTE_MS);
-    expect(core.watch.alerts().map(kindsOf)).toEqual([expect.arrayContaining(['move'])]);
+    expect(core.watch.alerts().map(kindsOf)).toEqual([expect.arrayContaining(['move']), []]);
+    expect(core.watch.alerts()[1].title).toBe('BTC/USDT: Not being checked');
   });
 });
 

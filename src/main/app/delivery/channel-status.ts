@@ -1,4 +1,4 @@
-import type { Channel, ChannelStatus } from '../../../shared/delivery/channels';
+import { CHANNEL_SECRETS, type Channel, type ChannelStatus } from '../../../shared/delivery/channels';
 import type { DeliverySettings } from '../../../shared/delivery/settings';
 import { plural } from '../../../shared/figures';
 import type { KeySource } from '../../../shared/models';
@@ -11,23 +11,38 @@ interface Known {
   channel: Channel;
   record: ChannelRecord;
   secret: KeySource;
+  /** Why this process could not send with the secret that it has. */
+  obstacle: string | null;
+  /** Another process that is running has its secret. */
+  isSentElsewhere: boolean;
   waiting: number;
   settings: DeliverySettings;
 }
 
-function stateOf({ channel, record, secret, settings }: Known, host: Host): [ChannelStatus['state'], string] {
+function whyNoAddress({ addressKeptIn }: ChannelRecord, host: Host): string {
+  if (addressKeptIn === 'memory')
+    return 'Its address was held in memory only, and was forgotten when Rostrum closed.';
+  if (addressKeptIn === null) return 'No Rostrum that is running has its address.';
+  return host.kind === 'desktop'
+    ? 'Its address is no longer in the keychain.'
+    : "Its address is in the desktop app's keychain, and that app is not running.";
+}
+
+function stateOf(known: Known, host: Host): [ChannelStatus['state'], string] {
+  const { channel, record, secret, obstacle, isSentElsewhere, settings } = known;
   const now = host.clock.now();
   const isRemote = channel !== 'system';
   if (isRemote && secret === 'none' && !record.addressSaved) return ['not-set-up', ''];
   if (settings.off.includes(channel)) return ['off', ''];
   if (!isRemote && !host.shell) return ['elsewhere', 'The desktop app shows these, while it runs.'];
-  if (isRemote && secret === 'none') {
-    return [
-      'elsewhere',
-      'It was set up in another Rostrum, which sends while it runs. To send from here, set it up again.',
-    ];
+  const lacksSecret = isRemote && secret === 'none';
+  if (lacksSecret && !isSentElsewhere) {
+    const mend = `Set it up again in Settings, or set ${CHANNEL_SECRETS[channel].variable}.`;
+    return ['unable', `${whyNoAddress(record, host)} ${mend}`];
   }
-  if (isRemote && host.offline) return ['offline', 'Nothing is sent while Rostrum is offline.'];
+  if (isRemote && !lacksSecret && host.offline)
+    return ['offline', 'Nothing is sent while Rostrum is offline.'];
+  if (obstacle && !record.problem) return ['unable', obstacle];
   if (record.refused) return ['refused', `${record.problem} Then send a test.`];
   if (record.problem) {
     const waitMs = (record.retryAt ?? now) - now;
@@ -36,6 +51,11 @@ function stateOf({ channel, record, secret, settings }: Known, host: Host): [Cha
       `${record.problem}${waitMs > 0 ? ` The next try is in ${describeDuration(waitMs)}.` : ''}`,
     ];
   }
+  if (lacksSecret)
+    return [
+      'elsewhere',
+      'It was set up in another Rostrum, which sends while it runs. To send from here, set it up again.',
+    ];
   if (isQuiet(settings.quietHours, now))
     return ['quiet', `Alerts are held until ${settings.quietHours?.to}.`];
   const { lastSentAt } = record;

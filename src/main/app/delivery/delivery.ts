@@ -1,4 +1,4 @@
-import { CHANNELS } from '../../../shared/choices';
+import { CHANNELS, REMOTE_CHANNELS } from '../../../shared/choices';
 import {
   CHANNEL_NAMES,
   CHANNEL_SECRETS,
@@ -9,7 +9,7 @@ import {
 import { badInput, messageOf, unavailable } from '../../../shared/errors';
 import { MINUTE_MS } from '../../../shared/time';
 import { ChannelLog } from '../../watch/delivery/channel-log';
-import { Outbox, type OutgoingAlert } from '../../watch/delivery/outbox';
+import { Outbox, type OutgoingAlert, type QueuedAlert } from '../../watch/delivery/outbox';
 import { SendFailure } from '../../watch/delivery/send-failure';
 import type { Foundation } from '../foundation';
 import { channelStatus } from './channel-status';
@@ -20,13 +20,18 @@ const LOOK_EVERY_MS = 2000;
 /** Another process's pass is taken to be over when it has queued nothing for this long. */
 const LULL_MS = 10_000;
 
-const TEST_ALERT: OutgoingAlert = {
+/** Held by a process that can send on the channel, so that the others can tell whether anyone does. */
+const senderLease = (channel: Channel): string => `sender:${channel}`;
+
+const testAlert = (queuedAt: number): QueuedAlert => ({
+  id: 0,
+  queuedAt,
   alertId: 0,
   symbol: 'TEST',
   title: 'A test from Rostrum',
   body: 'Alerts from your watchlist will arrive here.',
   sessionId: null,
-};
+});
 
 /** Takes alerts beyond the inbox: to the system's notifications, a webhook or Telegram. */
 export class Delivery {
@@ -75,7 +80,11 @@ export class Delivery {
         const record = this.channelLog.read(channel);
         const waiting = backlogs.find((backlog) => backlog.channel === channel)?.count ?? 0;
         const secret = await this.sender.secretSource(channel);
-        return channelStatus({ channel, record, secret, waiting, settings }, this.parts.host);
+        const { leases, clock, host } = this.parts;
+        const hasSecret = channel !== 'system' && secret !== 'none';
+        const obstacle = hasSecret ? await this.sender.obstacle(channel, testAlert(clock.now())) : null;
+        const isSentElsewhere = leases.isLive(senderLease(channel)) && !leases.isMine(senderLease(channel));
+        return channelStatus({ channel, record, secret, obstacle, isSentElsewhere, waiting, settings }, host);
       }),
     );
   }
@@ -83,7 +92,10 @@ export class Delivery {
   /** Null forgets it. What is waiting goes to the new address. */
   async setSecret(channel: RemoteChannel, secret: string | null): Promise<void> {
     await this.sender.setSecret(channel, secret);
-    this.channelLog.addressChanged(channel, secret !== null);
+    const keptIn = (await this.parts.host.secrets.protection()) === 'memory' ? 'memory' : 'keychain';
+    this.channelLog.addressChanged(channel, secret === null ? null : keptIn);
+    this.parts.leases.release(senderLease(channel));
+    await this.holdSenderLeases();
     if (!this.isSetUp(channel)) this.outbox.removeBefore(channel, Infinity);
   }
 
@@ -97,13 +109,23 @@ export class Delivery {
       throw badInput(`${CHANNEL_NAMES[channel]} is not set up here. Do so in Settings, or set ${variable}.`);
     }
     try {
-      await this.sender.send(channel, [{ ...TEST_ALERT, id: 0, queuedAt: clock.now() }], signal);
+      await this.sender.send(channel, [testAlert(clock.now())], signal);
     } catch (error) {
       if (!(error instanceof SendFailure)) throw error;
       this.channelLog.failed(channel, error, clock.now());
       throw unavailable(error.message);
     }
     this.channelLog.sent(channel, clock.now());
+  }
+
+  private async holdSenderLeases(): Promise<void> {
+    const { leases, database } = this.parts;
+    for (const channel of REMOTE_CHANNELS) {
+      const lease = senderLease(channel);
+      if (!this.channelLog.read(channel).addressSaved || leases.renew(lease) || leases.isLive(lease))
+        continue;
+      if (await this.sender.canSend(channel)) database.transaction(() => leases.take(lease)).immediate();
+    }
   }
 
   private isSetUp(channel: Channel): boolean {
@@ -118,6 +140,7 @@ export class Delivery {
     const report = (error: unknown): void =>
       void process.stderr.write(`Alerts could not be sent, and will be tried again: ${messageOf(error)}\n`);
     try {
+      await this.holdSenderLeases();
       const now = this.parts.clock.now();
       const settled = this.outbox
         .backlogs()

@@ -6,6 +6,7 @@ import type { QueuedAlert } from '../../watch/delivery/outbox';
 import { post } from '../../watch/delivery/post';
 import { SendFailure } from '../../watch/delivery/send-failure';
 import { SERVICES } from '../../watch/delivery/services';
+import type { Service } from '../../watch/delivery/services/service';
 import { SYSTEM_TEXT } from '../../watch/delivery/system-text';
 import type { Foundation } from '../foundation';
 
@@ -43,10 +44,22 @@ export class Sender {
     return !offline && (await this.secretSource(channel)) !== 'none';
   }
 
+  /** What would stop any message before it left: a locked keychain, a bad address or no chat. Null if nothing would. */
+  async obstacle(channel: RemoteChannel, trial: QueuedAlert): Promise<string | null> {
+    try {
+      await this.request(channel, [trial]);
+      return null;
+    } catch (error) {
+      if (!(error instanceof RostrumError)) throw error;
+      return error.message;
+    }
+  }
+
   /** Rejects with a `SendFailure`, or the signal's reason. Ask `canSend` first. */
   async send(channel: Channel, alerts: readonly QueuedAlert[], signal: AbortSignal): Promise<void> {
     try {
-      await (channel === 'system' ? this.notify(alerts) : this.post(channel, alerts, signal));
+      if (channel === 'system') await this.notify(alerts);
+      else await post(this.parts.host, channel, await this.request(channel, alerts), signal);
     } catch (error) {
       if (!(error instanceof RostrumError)) throw error;
       throw new SendFailure(error.message, { lasting: error.kind === 'bad-input' });
@@ -63,11 +76,10 @@ export class Sender {
     });
   }
 
-  private async post(
+  private async request(
     channel: RemoteChannel,
     alerts: readonly QueuedAlert[],
-    signal: AbortSignal,
-  ): Promise<void> {
+  ): Promise<ReturnType<Service['request']>> {
     const { host, settings } = this.parts;
     const { env } = host;
     const service = SERVICES[channel];
@@ -75,7 +87,7 @@ export class Sender {
     service.check(secret);
     const telegramChat = settings.get().delivery.telegramChat ?? env.ROSTRUM_TELEGRAM_CHAT?.trim() ?? null;
     const message = compose(alerts, service, host.clock.now());
-    await post(host, channel, service.request({ secret, telegramChat, env }, message, alerts), signal);
+    return service.request({ secret, telegramChat, env }, message, alerts);
   }
 
   private fromEnvironment(channel: RemoteChannel): string | null {

@@ -8,6 +8,7 @@ import type { Entry, WatchedFile } from '../../watch/entry';
 import { entriesOfSymbol, insertEntry } from '../../watch/store/entries';
 import { createList, readList, readLists } from '../../watch/store/lists';
 import type { Wanted } from '../../watch/symbol-list';
+import { withFailure } from '../../watch/trouble';
 import { loadPrices } from '../prices/load-prices';
 import { inLanes } from './lanes';
 import type { WatchParts } from './parts';
@@ -23,7 +24,9 @@ export interface Placement {
   prices?: WatchedFile | undefined;
 }
 
-type Resolved = Pick<Entry, 'instrument' | 'timeframe' | 'exchange'> & { message: string };
+type Resolved = Pick<Entry, 'instrument' | 'timeframe' | 'exchange' | 'trouble'> & { message: string };
+
+export const notChecked = (reason: string): string => `Not checked yet. ${reason}`;
 
 /** A symbol whose source can't be reached is taken on its spelling, and checked when the source is back. */
 async function resolve(
@@ -43,7 +46,13 @@ async function resolve(
     );
     const { instrument, timeframe, origin } = bars;
     const message = [instrument.name, `${timeframe} bars from ${origin.label}`].filter(Boolean).join(', ');
-    return { instrument, timeframe, message, exchange: origin.kind === 'yahoo' ? YAHOO : origin.exchange };
+    return {
+      instrument,
+      timeframe,
+      message,
+      trouble: null,
+      exchange: origin.kind === 'yahoo' ? YAHOO : origin.exchange,
+    };
   } catch (error) {
     if (file || !(error instanceof RostrumError) || error.kind !== 'unavailable') throw error;
     const spelling = readSymbol(symbol, exchange);
@@ -57,7 +66,8 @@ async function resolve(
       },
       timeframe: choice.timeframe ?? '1d',
       exchange: isPair ? (exchange ?? null) : YAHOO,
-      message: `Not checked yet. ${error.message}`,
+      trouble: withFailure(null, error.message, clock.now()),
+      message: notChecked(error.message),
     };
   }
 }
@@ -76,8 +86,9 @@ function place(
       twin.file?.path !== prices?.path || (market.exchange !== null && twin.exchange !== market.exchange);
     const advice = isOther ? ', with other prices; remove it first to change them' : '';
     const where = `It is already on "${readList(database, twin.listId).name}"${advice}.`;
-    if (prices && isOther) return { text, status: 'failed', id: null, symbol, message: where };
-    return { text, status: 'already', id: twin.id, symbol, message: where };
+    if (prices && isOther)
+      return { text, status: 'failed', id: null, symbol, checked: false, message: where };
+    return { text, status: 'already', id: twin.id, symbol, checked: twin.seen !== null, message: where };
   }
   const list = listId
     ? readList(database, listId)
@@ -94,10 +105,9 @@ function place(
     lateChecks: 0,
     seen: null,
     quote: null,
-    trouble: null,
     paused: null,
   });
-  return { text, status: 'added', id, symbol, message };
+  return { text, status: 'added', id, symbol, checked: market.trouble === null, message };
 }
 
 /** One result for each, in their order. */
@@ -114,7 +124,7 @@ export async function addEntries(
   const laneOf = ({ symbol, exchange = placement.exchange }: Wanted): string =>
     guessSymbol(symbol, exchange)?.kind === 'stock' && !placement.prices ? YAHOO : 'other';
   const outcomes = new Map<Wanted, Resolved | string>();
-  await inLanes({ clock: parts.clock, signal }, symbols, laneOf, async (wanted) => {
+  await inLanes(parts, signal, symbols, laneOf, async (wanted) => {
     outcomes.set(wanted, await resolve(parts, wanted, placement).catch(messageOf));
   });
   signal.throwIfAborted();
@@ -122,7 +132,7 @@ export async function addEntries(
     symbols.map((wanted) => {
       const [{ text }, outcome = ''] = [wanted, outcomes.get(wanted)];
       if (typeof outcome !== 'string') return place(parts, text, outcome, placement);
-      return { text, status: 'failed', id: null, symbol: null, message: outcome };
+      return { text, status: 'failed', id: null, symbol: null, checked: false, message: outcome };
     }),
   );
 }

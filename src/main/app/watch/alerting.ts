@@ -3,23 +3,42 @@ import type { Session } from '../../../shared/debate/session';
 import type { Changes } from '../../../shared/watch/views';
 import { changesBetween } from '../../watch/changes';
 import { restatement } from '../../watch/restated';
-import { saveAlert, type AlertContent, type StoredAlert } from '../../watch/store/alerts';
+import { saveAlert, type StoredAlert } from '../../watch/store/alerts';
+import { changeEntry, readEntries } from '../../watch/store/entries';
+import { problemOf, untoldOutages } from '../../watch/trouble';
+import { writeOutage } from '../../watch/wording';
 import type { WatchParts } from './parts';
 
-type Unsent = Omit<StoredAlert, 'id'> & { id?: number };
-
-/** Puts the alert in the inbox, and hands it to delivery the first time. Call it in a transaction. */
-export function release(
-  { database, delivery, released }: WatchParts,
-  alert: Unsent,
-  content: AlertContent,
+/** Puts the alert in the inbox, or changes it there, and unless told otherwise sends it. Call it in a transaction. */
+export function publish(
+  { database, delivery, published }: WatchParts,
+  alert: Omit<StoredAlert, 'id'> & { id?: number },
+  { send = true } = {},
 ): number {
-  const alertId = saveAlert(database, { ...alert, content, inInbox: true });
-  const { title, body, sessionId } = content;
-  if (alert.inInbox) return alertId;
-  delivery.enqueue({ alertId, symbol: alert.symbol, title, body, sessionId });
-  released(alertId);
+  const alertId = saveAlert(database, alert);
+  const { title, body, sessionId } = alert.content;
+  if (send) delivery.enqueue({ alertId, symbol: alert.symbol, title, body, sessionId });
+  published(alertId);
   return alertId;
+}
+
+/** One alert for all long outages, since to someone who is away from the list, silence means a quiet market. */
+export function tellOutages(parts: WatchParts): number | null {
+  const { database, clock, log } = parts;
+  return log.atomically(() => {
+    const atMs = clock.now();
+    const failing = untoldOutages(readEntries(database), atMs);
+    const [first] = failing;
+    if (!first) return null;
+    for (const { id } of failing) changeEntry(database, id, (entry) => ({ ...entry, outageToldAt: atMs }));
+    const { symbol } = first.instrument;
+    const problems = failing.map((entry) => ({
+      symbol: entry.instrument.symbol,
+      message: problemOf(entry) ?? '',
+    }));
+    const content = writeOutage(symbol, problems);
+    return publish(parts, { entryId: first.id, symbol, atMs, modelAt: null, modelTurn: null, content });
+  });
 }
 
 /** `candles` are the later debate's. */

@@ -3,6 +3,7 @@ import type { PriceHistory, Quote } from '../../../shared/market';
 import { DAY_MS, isoDate } from '../../../shared/time';
 import { timeframeMs } from '../../../shared/timeframe';
 import { marketHours } from '../../sources/markets/market-hours';
+import { isOpen } from '../../watch/calendar';
 import { isOnYahoo, scheduleOf, triggersOf, type Entry } from '../../watch/entry';
 import { evaluate } from '../../watch/evaluate';
 import { restateEntry, restatePlan, restatement, restatementSince } from '../../watch/restated';
@@ -14,14 +15,14 @@ import { afterFailure } from '../../watch/trouble';
 import { writeAlert, writePause } from '../../watch/wording';
 import { loadPrices } from '../prices/load-prices';
 import { FEWEST_BARS } from '../debate/terms';
-import { changesSince, release } from './alerting';
+import { changesSince, publish } from './alerting';
 import type { Holdings } from './holdings';
 import type { ModelTier } from './model-tier';
 import { requestOf, type WatchParts } from './parts';
 import { debateInMemory } from './rule-debate';
 
-/** Longer than any market's holidays. */
-const LONGEST_SILENCE_MS = 14 * DAY_MS;
+/** Longer than any stock market's holidays, and than an exchange's maintenance. */
+const LONGEST_SILENCE_MS = { yahoo: 14 * DAY_MS, exchange: 2 * DAY_MS };
 const TOO_SHORT = `There is no debate, since that needs ${FEWEST_BARS} bars of history.`;
 
 export interface Occasion {
@@ -45,7 +46,7 @@ function requireCurrent(
   const closedAt = candles.at(-1)?.closedAt ?? 0;
   if (
     closedAt !== entry.seen?.last.closedAt ||
-    nowMs - closedAt < timeframeMs(timeframe) + LONGEST_SILENCE_MS
+    nowMs - closedAt < timeframeMs(timeframe) + LONGEST_SILENCE_MS[isOnYahoo(entry) ? 'yahoo' : 'exchange']
   )
     return;
   throw badInput(
@@ -53,8 +54,19 @@ function requireCurrent(
   );
 }
 
-function afterSuccess({ database, clock }: WatchParts, entry: Entry, fileStamp: string | null): Entry {
-  const healthy = { ...entry, fileStamp, trouble: null };
+function afterSuccess(
+  { database, clock, settings }: WatchParts,
+  entry: Entry,
+  fileStamp: string | null,
+): Entry {
+  // Only a live price ends a failure to get one, for as long as one is wanted.
+  const wantsQuote = settings.get().watch.quoteMinutes > 0 && isOpen(entry, clock.now());
+  const healthy = {
+    ...entry,
+    fileStamp,
+    trouble: null,
+    quoteTrouble: wantsQuote ? entry.quoteTrouble : undefined,
+  };
   if (entry.paused?.by === 'user') return healthy;
   const dueAt = nextCheckAt(entry, scheduleOf(entry, readList(database, entry.listId)), clock.now());
   return {
@@ -103,7 +115,6 @@ export async function check(parts: WatchParts, asked: Entry, occasion: Occasion)
       instrument: { ...instrument, symbol: stored.instrument.symbol },
       exchange: stored.exchange ?? origin.exchange,
       hours,
-      ...(quote && { quote }),
     };
     const plans = plansToWatch(database, entry, until, (plan) =>
       restatePlan(plan, restatement(bars.candles, plan.fromMs, plan.entry)),
@@ -146,16 +157,14 @@ export function recordFailure(
     if (failed.paused && !entry.paused) {
       const { symbol } = entry.instrument;
       const content = writePause(symbol, failed.paused.reason);
-      const alert = {
+      alertId = publish(parts, {
         entryId: entry.id,
         symbol,
         atMs: clock.now(),
-        inInbox: false,
         modelAt: null,
         modelTurn: null,
         content,
-      };
-      alertId = release(parts, alert, content);
+      });
     }
     return failed;
   });

@@ -1,6 +1,6 @@
-import { badInput, messageOf } from '../../../shared/errors';
+import { badInput, messageOf, unavailable } from '../../../shared/errors';
 import type { Estimate } from '../../../shared/models';
-import type { DebateAllEstimate, DebateAllProgress } from '../../../shared/watch/views';
+import type { DebateAllEstimate, DebateAllProgress, Problem } from '../../../shared/watch/views';
 import { sourceOf, type Entry } from '../../watch/entry';
 import { inLanes } from './lanes';
 import { requestOf, type WatchParts } from './parts';
@@ -8,6 +8,16 @@ import { untilEnded } from './until-ended';
 
 /** The next debate would meet the same fault. */
 const LASTING_FAULTS = ['over-budget', 'no-credit', 'bad-key', 'daily-quota', 'unknown-model', 'unreachable'];
+
+const problemsOf = (entries: readonly Entry[], message: string): Problem[] =>
+  entries.map(({ instrument }) => ({ symbol: instrument.symbol, message }));
+
+function withoutPaused(entries: readonly Entry[]): { active: Entry[]; skipped: Problem[] } {
+  const { active = [], paused = [] } = Object.groupBy(entries, (entry) =>
+    entry.paused ? 'paused' : 'active',
+  );
+  return { active, skipped: problemsOf(paused, 'Not tried while paused.') };
+}
 
 const added = (sum: Estimate, one: Estimate): Estimate => ({
   calls: sum.calls + one.calls,
@@ -32,9 +42,10 @@ export class DebateAll {
   }
 
   async estimate(entries: readonly Entry[]): Promise<DebateAllEstimate> {
-    const { debates, clock } = this.parts;
-    const total: DebateAllEstimate = { symbols: 0, estimate: null, skipped: [] };
-    await inLanes({ clock, signal: this.closing }, entries, sourceOf, async (entry) => {
+    const { debates } = this.parts;
+    const { active, skipped } = withoutPaused(entries);
+    const total: DebateAllEstimate = { symbols: 0, estimate: null, skipped };
+    await inLanes(this.parts, this.closing, active, sourceOf, async (entry) => {
       try {
         const { estimate } = await debates.prepare(await requestOf(entry), 'estimate');
         total.symbols++;
@@ -49,10 +60,11 @@ export class DebateAll {
   start(entries: readonly Entry[]): void {
     if (this.progress?.running)
       throw badInput('"Debate all" is still running; wait for it, or stop it first.');
-    const progress: DebateAllProgress = { running: true, total: entries.length, done: [] };
+    const { active, skipped } = withoutPaused(entries);
+    const progress: DebateAllProgress = { running: true, total: active.length, done: [], untried: skipped };
     this.progress = progress;
     this.stopping = new AbortController();
-    void this.run(entries, progress, AbortSignal.any([this.closing, this.stopping.signal])).finally(() => {
+    void this.run(active, progress, AbortSignal.any([this.closing, this.stopping.signal])).finally(() => {
       progress.running = false;
     });
   }
@@ -64,15 +76,20 @@ export class DebateAll {
 
   private async run(
     entries: readonly Entry[],
-    { done }: DebateAllProgress,
+    { done, untried }: DebateAllProgress,
     signal: AbortSignal,
   ): Promise<void> {
-    const { debates } = this.parts;
+    const { debates, host } = this.parts;
+    const giveUp = (why: string): void => void untried.push(...problemsOf(entries.slice(done.length), why));
     for (const entry of entries) {
+      if (signal.aborted) return giveUp('Not tried, as you stopped it first.');
       const { symbol } = entry.instrument;
       try {
         const prepared = await debates.prepare(await requestOf(entry));
         signal.throwIfAborted();
+        const { origin } = prepared.research.dossier;
+        if (origin.cachedAt && !host.offline)
+          throw unavailable(`${origin.label} could not be reached, and its cached prices were not debated.`);
         this.current = debates.start(prepared);
         const { id, verdict, failure } = await untilEnded(this.parts, this.current, signal);
         done.push({
@@ -80,14 +97,14 @@ export class DebateAll {
           sessionId: id,
           message: verdict ? null : (failure?.message ?? 'It was stopped.'),
         });
-        if (LASTING_FAULTS.includes(failure?.fault ?? '')) return;
+        if (LASTING_FAULTS.includes(failure?.fault ?? ''))
+          return giveUp(`Not tried, as what stopped ${symbol} would stop these too.`);
       } catch (error) {
         done.push({
           symbol,
           sessionId: this.current,
           message: signal.aborted ? 'It was stopped.' : messageOf(error),
         });
-        if (signal.aborted) return;
       } finally {
         this.current = null;
       }

@@ -1,5 +1,5 @@
-import type { Clock } from '../../../shared/time';
 import { YAHOO } from '../../sources/markets/spelling';
+import type { WatchParts } from './parts';
 
 const AT_ONCE = 4;
 /** ccxt paces the exchanges by itself. Yahoo's charts have only this. */
@@ -7,7 +7,8 @@ const YAHOO_PER_SECOND = 10;
 
 /** Works through each source's items in a lane of its own, so that a slow source holds up no other. */
 export async function inLanes<Item>(
-  { clock, signal }: { clock: Clock; signal: AbortSignal },
+  { clock, host }: WatchParts,
+  signal: AbortSignal,
   items: readonly Item[],
   sourceOf: (item: Item) => string,
   work: (item: Item) => Promise<void>,
@@ -17,7 +18,7 @@ export async function inLanes<Item>(
     const starts: number[] = [];
     return Array.from({ length: AT_ONCE }, async () => {
       for (const item of queue) {
-        if (source === YAHOO) {
+        if (source === YAHOO && !host.offline) {
           const startMs = Math.max(clock.now(), (starts.at(-YAHOO_PER_SECOND) ?? -Infinity) + 1000);
           starts.push(startMs);
           if (startMs > clock.now()) await clock.sleep(startMs - clock.now(), signal);

@@ -1,27 +1,46 @@
-import type { Quote } from '../../../shared/market';
+import type { AskedQuote } from '../../sources/markets/quotes';
 import { stockQuotes } from '../../sources/markets/yahoo/batch-quotes';
 import { isOpen } from '../../watch/calendar';
 import { isOnYahoo, type Entry } from '../../watch/entry';
+import { changeSameEntry } from '../../watch/store/entries';
+import { withFailure } from '../../watch/trouble';
 import type { WatchParts } from './parts';
 
-/** By entry, in as few requests as the sources allow. Files and shut markets are not asked about. */
+/** By entry. */
+export type LiveQuotes = Map<number, AskedQuote>;
+
+/**
+ * Asks in as few requests as the sources allow, and stores each price or failure with its entry. Files and shut
+ * markets are not asked about.
+ */
 export async function liveQuotes(
-  { web, markets, clock, host }: WatchParts,
+  { web, markets, clock, host, database, log }: WatchParts,
   entries: readonly Entry[],
-): Promise<Map<number, Quote>> {
+  signal: AbortSignal,
+): Promise<LiveQuotes> {
   const open = host.offline ? [] : entries.filter((entry) => entry.exchange && isOpen(entry, clock.now()));
+  const quotes: LiveQuotes = new Map();
+  const keep = (asked: Entry[], answers: AskedQuote[]): void => {
+    signal.throwIfAborted();
+    if (asked.length === 0) return;
+    log.atomically(() =>
+      asked.forEach((entry, at) => {
+        const answer = answers[at];
+        if (!answer) return;
+        quotes.set(entry.id, answer);
+        changeSameEntry(database, entry, (stored) =>
+          'missing' in answer
+            ? { ...stored, quoteTrouble: withFailure(stored.quoteTrouble, answer.missing, clock.now()) }
+            : { ...stored, quote: answer, quoteTrouble: undefined },
+        );
+      }),
+    );
+  };
   const [stocks, pairs] = [open.filter(isOnYahoo), open.filter((entry) => !isOnYahoo(entry))];
-  const [ofStocks, ofPairs] = await Promise.all([
-    stockQuotes(
-      web,
-      markets,
-      stocks.map(({ instrument }) => instrument.symbol),
-    ),
-    markets.quotes(pairs),
+  const symbols = stocks.map(({ instrument }) => instrument.symbol);
+  await Promise.all([
+    stockQuotes(web, markets, symbols).then((answers) => keep(stocks, answers)),
+    markets.quotes(pairs).then((answers) => keep(pairs, answers)),
   ]);
-  const found = [
-    ...stocks.map(({ id, instrument }) => [id, ofStocks.get(instrument.symbol)] as const),
-    ...pairs.map(({ id }, at) => [id, ofPairs[at]] as const),
-  ];
-  return new Map(found.flatMap(([id, quote]) => (quote ? [[id, quote]] : [])));
+  return quotes;
 }

@@ -2,10 +2,10 @@ import type { CallOptions } from '../../../shared/debate/request';
 import { messageOf } from '../../../shared/errors';
 import { modelNames, seatPanel, type FormatName, type Panel } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
-import { MINUTE_MS } from '../../../shared/time';
 import {
   WAITING,
   alertsInTurn,
+  markUnread,
   saveAlert,
   type AlertContent,
   type StoredAlert,
@@ -13,15 +13,12 @@ import {
 import { readEntry } from '../../watch/store/entries';
 import { TAX_TRIGGERS } from '../../watch/triggers';
 import { withNote, writeAlert } from '../../watch/wording';
-import { changesSince, release } from './alerting';
+import { changesSince, publish } from './alerting';
 import { whyNotAtThisCost, whyNotNow, whyNotOnThisPower } from './model-gate';
 import { requestOf, type WatchParts } from './parts';
 import { untilEnded } from './until-ended';
 
-/** News of a stop must not wait long for a slow model. */
-const LONGEST_HOLD_MS = 10 * MINUTE_MS;
-const STILL_TO_COME = 'The model debate has not ended yet. This alert will open it when it has.';
-
+const STILL_TO_COME = 'A model debate will join this alert in the inbox.';
 const NONE_NAMED = 'the monitor was started in a terminal without a model.';
 
 const skipped = (why: string): string => `No model debated: ${why}`;
@@ -39,13 +36,13 @@ export class ModelTier {
     this.parts = parts;
   }
 
-  /** Stores a new alert: in the inbox, or held for its model debate. Call it in a transaction. */
+  /** Publishes a new alert, and puts it in turn for a model debate if it may have one. Call it in a transaction. */
   raise(
     about: Pick<StoredAlert, 'entryId' | 'symbol' | 'atMs'>,
     content: AlertContent,
     format: FormatName,
   ): number {
-    const alert = { ...about, content, inInbox: false, modelAt: null, modelTurn: null };
+    const alert = { ...about, content, modelAt: null, modelTurn: null };
     const { watch, panel: saved } = this.parts.settings.get();
     const seating = seatPanel(this.chosenPanel(), format);
     const isSeated = modelNames(seating).length > 0;
@@ -54,21 +51,16 @@ export class ModelTier {
       (isSeated || modelNames(seatPanel(saved, format)).length > 0) &&
       content.sessionId !== null &&
       content.reasons.some(({ trigger }) => !TAX_TRIGGERS.includes(trigger));
-    if (!isWanted) return release(this.parts, alert, content);
+    if (!isWanted) return publish(this.parts, alert);
     const why = isSeated
       ? (whyNotOnThisPower(this.parts, seating) ?? whyNotNow(this.parts, about.symbol))
       : NONE_NAMED;
-    if (why) return release(this.parts, alert, withNote(content, skipped(why)));
-    return saveAlert(this.parts.database, { ...alert, modelAt: about.atMs, modelTurn: WAITING });
-  }
-
-  /** Lets the alerts that have been held too long into the inbox, with the rule agents' debate. */
-  releaseOverdue({ all = false } = {}): void {
-    const { database, clock } = this.parts;
-    for (const { id, inInbox, atMs } of alertsInTurn(database)) {
-      if (inInbox || (!all && clock.now() - atMs < LONGEST_HOLD_MS)) continue;
-      this.change(id, (alert) => release(this.parts, alert, withNote(alert.content, STILL_TO_COME)));
-    }
+    const turn = why ? {} : { modelAt: about.atMs, modelTurn: WAITING };
+    return publish(this.parts, {
+      ...alert,
+      ...turn,
+      content: withNote(content, why ? skipped(why) : STILL_TO_COME),
+    });
   }
 
   /** Takes the turns until none is left, or the user is debating. Only the monitor calls it. */
@@ -125,7 +117,7 @@ export class ModelTier {
   }
 
   private conclude(id: number, debate: Session): void {
-    const { log } = this.parts;
+    const { log, database } = this.parts;
     if (!debate.verdict) {
       const why = debate.failure?.message ?? 'It was stopped.';
       return void this.giveUp(id, `The model debate (session ${debate.id}) gave no verdict. ${why}`);
@@ -136,7 +128,10 @@ export class ModelTier {
       const changes =
         since && log.has(since) ? changesSince(log.read(since), debate, log.candles(debate.id)) : null;
       const written = writeAlert({ symbol, reasons: content.reasons, debate, changes, note: null });
-      release(this.parts, { ...alert, modelTurn: null }, written);
+      // The user may be about to act on the rule agents' verdict, so another verdict is news again.
+      const differs = written.action !== content.action;
+      if (differs) markUnread(database, id);
+      publish(this.parts, { ...alert, modelTurn: null, content: written }, { send: differs });
     });
   }
 
@@ -144,7 +139,8 @@ export class ModelTier {
   private giveUp(id: number, note: string): null {
     this.change(id, (alert) => {
       const modelAt = alert.modelTurn === WAITING ? null : alert.modelAt;
-      release(this.parts, { ...alert, modelAt, modelTurn: null }, withNote(alert.content, note));
+      const content = withNote(alert.content, note);
+      publish(this.parts, { ...alert, modelAt, modelTurn: null, content }, { send: false });
     });
     return null;
   }

@@ -72,9 +72,9 @@ export class Monitor {
     );
     try {
       const report = await pass();
+      await this.parts.delivery.deliverDue(this.signal);
       await this.tier.work(this.signal);
       this.signal.throwIfAborted();
-      this.tier.releaseOverdue({ all: true });
       await this.parts.delivery.deliverDue(this.signal);
       return report;
     } finally {
@@ -112,7 +112,6 @@ export class Monitor {
   /** Never waits for its work, so that the lease is kept through a long pass or a slow model. */
   private tick(): void {
     if (!this.hold()) return;
-    this.tier.releaseOverdue();
     this.deliver();
     this.beside('pass', async () => {
       const report = await this.passes.scheduled({ live: this.isTimeForQuotes() });

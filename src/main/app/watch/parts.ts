@@ -6,8 +6,8 @@ import type { Engine } from '../engine';
 
 export interface WatchParts extends Engine {
   delivery: Delivery;
-  /** Told of each alert as it goes into the inbox, before that is committed. */
-  released(alertId: number): void;
+  /** Told of each alert as it goes into the inbox or changes there, before that is committed. */
+  published(alertId: number): void;
 }
 
 /** Reads a watched file afresh. */

@@ -1,5 +1,4 @@
 import { RostrumError, messageOf } from '../../../shared/errors';
-import type { Quote } from '../../../shared/market';
 import { MINUTE_MS } from '../../../shared/time';
 import type { PassReport } from '../../../shared/watch/views';
 import { sourceOf, triggersOf, type Entry } from '../../watch/entry';
@@ -8,16 +7,20 @@ import { readAlert } from '../../watch/store/alerts';
 import { changeSameEntry, dueEntries, fileEntries, readEntries } from '../../watch/store/entries';
 import { readLists } from '../../watch/store/lists';
 import { plansToWatch } from '../../watch/store/past-debates';
+import { withFailure } from '../../watch/trouble';
+import { tellOutages } from './alerting';
 import { check, recordFailure } from './check';
 import { fileStamp } from './file-stamp';
 import { holdingsFor } from './holdings';
 import { inLanes } from './lanes';
-import { liveQuotes } from './live-quotes';
+import { liveQuotes, type LiveQuotes } from './live-quotes';
 import type { ModelTier } from './model-tier';
 import type { WatchParts } from './parts';
 
 /** After this many failures in a row a source is taken to be down, and its other symbols wait a little. */
 const FAILURES_OF_AN_OUTAGE = 8;
+const NOT_TRIED = 'It was not tried, as its source is failing. The next try is in a minute.';
+const OFFLINE = 'Rostrum is offline, so only cached prices were read.';
 
 /** Rounds of checks. Any process may make one at any time. */
 export class Passes {
@@ -34,7 +37,8 @@ export class Passes {
   /** Checks these in full, with their live prices. */
   async now(entries: readonly Entry[]): Promise<PassReport> {
     const isLive = this.parts.settings.get().watch.quoteMinutes > 0;
-    return this.run(entries, await liveQuotes(this.parts, isLive ? entries : []));
+    const quotes = await liveQuotes(this.parts, isLive ? entries : [], this.signal);
+    return this.withOutages(await this.run(entries, quotes));
   }
 
   /** Checks those whose deadline has passed or whose file has changed. With `live`, also those that a live price triggers. */
@@ -43,14 +47,19 @@ export class Passes {
     // Offline, a market's deadline is left for a process that can meet it.
     const due = dueEntries(database, clock.now()).filter(({ file }) => file || !host.offline);
     const entries = [...due, ...(await this.changedFiles())];
-    const healthy = live ? readEntries(database).filter(({ paused, trouble }) => !paused && !trouble) : [];
-    const quotes = await liveQuotes(this.parts, healthy);
-    this.signal.throwIfAborted();
-    const triggered = this.screen(healthy, quotes);
+    const active = live ? readEntries(database).filter(({ paused }) => !paused) : [];
+    const quotes = await liveQuotes(this.parts, active, this.signal);
+    const triggered = this.screen(active, quotes);
     const routine = new Set(due.filter(({ file }) => !file).map(({ id }) => id));
     for (const { id } of triggered) routine.delete(id);
     const distinct = new Map([...triggered, ...entries].map((entry) => [entry.id, entry]));
-    return this.run([...distinct.values()], quotes, routine);
+    const report = await this.run([...distinct.values()], quotes, routine);
+    for (const { id, instrument } of active) {
+      const asked = quotes.get(id);
+      if (asked && 'missing' in asked && !distinct.has(id))
+        report.failed.push({ id, symbol: instrument.symbol, message: asked.missing });
+    }
+    return this.withOutages(report);
   }
 
   private async changedFiles(): Promise<Entry[]> {
@@ -64,59 +73,64 @@ export class Passes {
     return changed;
   }
 
-  /** Keeps the quotes, and returns the entries that need a full check. Only that can tell a split from a crash. */
-  private screen(entries: readonly Entry[], quotes: Map<number, Quote>): Entry[] {
+  /** The entries that need a full check. Only that can tell a split from a crash. */
+  private screen(entries: readonly Entry[], quotes: LiveQuotes): Entry[] {
     if (quotes.size === 0) return [];
-    const { database, log } = this.parts;
+    const { database } = this.parts;
     const lists = new Map(readLists(database).map((list) => [list.id, list]));
-    const triggered = entries.filter((entry) => {
+    return entries.filter((entry) => {
       const [quote, list] = [quotes.get(entry.id), lists.get(entry.listId)];
-      return (
-        quote && list && wouldTrigger(entry, triggersOf(entry, list), quote, plansToWatch(database, entry))
-      );
+      if (!quote || 'missing' in quote || !list) return false;
+      return wouldTrigger(entry, triggersOf(entry, list), quote, plansToWatch(database, entry));
     });
-    log.atomically(() => {
-      for (const entry of entries) {
-        const quote = quotes.get(entry.id);
-        if (quote) changeSameEntry(database, entry, (stored) => ({ ...stored, quote }));
-      }
-    });
-    return triggered;
+  }
+
+  private withOutages(report: PassReport): PassReport {
+    const { database, host } = this.parts;
+    const id = report.failed.length > 0 && !host.offline ? tellOutages(this.parts) : null;
+    const alert = id === null ? undefined : readAlert(database, id);
+    return alert ? { ...report, alerts: [...report.alerts, alert] } : report;
   }
 
   private async run(
     entries: readonly Entry[],
-    quotes: Map<number, Quote>,
+    quotes: LiveQuotes,
     routine = new Set<number>(),
   ): Promise<PassReport> {
     const { parts, tier, signal } = this;
-    const { database, clock } = parts;
+    const { database, clock, host } = parts;
     const report: PassReport = { checked: 0, failed: [], alerts: [] };
     const holdings = holdingsFor(parts);
     const failuresInARow = new Map<string, number>();
     const healthiestFirst = entries.toSorted((a, b) => (a.trouble?.count ?? 0) - (b.trouble?.count ?? 0));
 
-    await inLanes({ clock, signal }, healthiestFirst, sourceOf, async (entry) => {
+    await inLanes(parts, signal, healthiestFirst, sourceOf, async (entry) => {
       const { id, file, instrument } = entry;
       const [source, isRoutine] = [sourceOf(entry), routine.has(id)];
+      const fail = (message: string): void =>
+        void report.failed.push({ id, symbol: instrument.symbol, message });
       if (isRoutine && (failuresInARow.get(source) ?? 0) >= FAILURES_OF_AN_OUTAGE) {
+        fail(NOT_TRIED);
         return changeSameEntry(database, entry, (stored) => ({
           ...stored,
+          trouble: stored.trouble ?? withFailure(null, NOT_TRIED, clock.now()),
           dueAt: stored.dueAt && clock.now() + MINUTE_MS,
         }));
       }
       const stamp = file && (await fileStamp(file.path));
       let alertId: number | null = null;
       try {
-        const quote = quotes.get(id) ?? null;
+        const asked = quotes.get(id) ?? (host.offline && !file ? { missing: OFFLINE } : null);
+        const quote = asked && 'missing' in asked ? null : asked;
         alertId = await check(parts, entry, { quote, isRoutine, fileStamp: stamp, holdings, tier, signal });
         failuresInARow.delete(source);
-        report.checked++;
+        if (asked && 'missing' in asked) fail(asked.missing);
+        else report.checked++;
       } catch (error) {
         signal.throwIfAborted();
         const isOutage = error instanceof RostrumError && error.kind === 'unavailable';
         if (isOutage) failuresInARow.set(source, (failuresInARow.get(source) ?? 0) + 1);
-        report.failed.push({ id, symbol: instrument.symbol, message: messageOf(error) });
+        fail(messageOf(error));
         alertId = recordFailure(parts, entry, error, stamp);
       }
       const alert = alertId === null ? undefined : readAlert(database, alertId);

@@ -8,7 +8,7 @@ export function watchRouter({ watch }: Core): Router<typeof watchContract, Recor
   return {
     view: api.view.handler(() => lists.view()),
     status: api.status.handler(() => watch.status()),
-    quotes: api.quotes.handler(({ input }) => watch.quotes(input.ids)),
+    refreshQuotes: api.refreshQuotes.handler(({ input }) => watch.refreshQuotes(input.ids)),
     createList: api.createList.handler(({ input }) => lists.createList(input.name)),
     updateList: api.updateList.handler(({ input }) => lists.updateList(input)),
     removeList: api.removeList.handler(({ input }) => lists.removeList(input.id)),

@@ -1,15 +1,13 @@
-import type { Quote } from '../../../shared/market';
 import { isoTime } from '../../../shared/time';
 import type { AddRequest, AlertQuery } from '../../../shared/watch/api';
-import type { AddResult, Alert, LivePrice, MonitorStatus, PassReport } from '../../../shared/watch/views';
+import type { AddResult, Alert, MonitorStatus, PassReport } from '../../../shared/watch/views';
 import type { WatchedFile } from '../../watch/entry';
-import { livePriceOf } from '../../watch/entry-view';
 import { countAlerts, markRead, readAlert, readInbox } from '../../watch/store/alerts';
 import { countEntries, readEntries } from '../../watch/store/entries';
 import { readSymbolFile, readSymbols } from '../../watch/symbol-list';
 import type { Delivery } from '../delivery/delivery';
 import type { Engine } from '../engine';
-import { addEntries } from './adding';
+import { addEntries, notChecked } from './adding';
 import { DebateAll } from './debate-all';
 import { liveQuotes } from './live-quotes';
 import { ModelTier } from './model-tier';
@@ -30,14 +28,11 @@ export class Watch {
   private readonly passes: Passes;
   private readonly listeners: ((alert: Alert) => void)[] = [];
   private readonly closing = new AbortController();
-  private readonly recentQuotes = new Map<
-    number,
-    { atMs: number; symbol: string; asked: Promise<Map<number, Quote>> }
-  >();
+  private readonly quotedAt = new Map<number, number>();
 
   constructor(engine: Engine, delivery: Delivery) {
     const { signal } = this.closing;
-    this.parts = { ...engine, delivery, released: (id) => queueMicrotask(() => this.announce(id)) };
+    this.parts = { ...engine, delivery, published: (id) => queueMicrotask(() => this.announce(id)) };
     this.lists = new Watchlists(this.parts);
     this.tier = new ModelTier(this.parts);
     this.passes = new Passes(this.parts, this.tier, signal);
@@ -65,8 +60,14 @@ export class Watch {
       ? [{ text, symbol: text.trim() }].filter(({ symbol }) => symbol)
       : [...readSymbols(text), ...(file ? readSymbolFile(file) : [])];
     const results = await addEntries(this.parts, symbols, placement, this.closing.signal);
-    await this.checkNow(results.flatMap(({ status, id }) => (status === 'added' && id ? id : [])));
-    return results;
+    const found = results.flatMap(({ status, checked, id }) =>
+      status === 'added' && checked && id ? id : [],
+    );
+    const failures = new Map((await this.checkNow(found)).failed.map(({ id, message }) => [id, message]));
+    return results.map((result) => {
+      const failure = failures.get(result.id ?? 0);
+      return failure ? { ...result, checked: false, message: notChecked(failure) } : result;
+    });
   }
 
   async checkNow(ids: readonly number[]): Promise<PassReport> {
@@ -85,25 +86,16 @@ export class Watch {
     );
   }
 
-  async quotes(ids: readonly number[]): Promise<LivePrice[]> {
-    const { recentQuotes } = this;
-    const atMs = this.parts.clock.now();
-    for (const [id, recent] of recentQuotes)
-      if (Math.abs(atMs - recent.atMs) >= QUOTES_KEPT_MS) recentQuotes.delete(id);
-    const entries = this.lists.entries(ids);
-    const lacking = entries.filter(
-      ({ id, instrument }) => recentQuotes.get(id)?.symbol !== instrument.symbol,
+  async refreshQuotes(ids: readonly number[]): Promise<void> {
+    const nowMs = this.parts.clock.now();
+    const stale = ids.filter(
+      (id) => Math.abs(nowMs - (this.quotedAt.get(id) ?? -Infinity)) >= QUOTES_KEPT_MS,
     );
-    const asked = liveQuotes(this.parts, lacking);
-    for (const { id, instrument } of lacking)
-      recentQuotes.set(id, { atMs, symbol: instrument.symbol, asked });
-    const prices = entries.map(async (entry) =>
-      livePriceOf(entry, (await recentQuotes.get(entry.id)?.asked)?.get(entry.id)),
-    );
-    return (await Promise.all(prices)).filter((price) => price !== null);
+    for (const id of stale) this.quotedAt.set(id, nowMs);
+    await liveQuotes(this.parts, this.lists.entries(stale), this.closing.signal);
   }
 
-  /** Hears of each alert that this process puts in the inbox. */
+  /** Hears of each alert that this process puts in the inbox, and again when its model debate ends. */
   onAlert(listener: (alert: Alert) => void): void {
     this.listeners.push(listener);
   }
@@ -117,10 +109,16 @@ export class Watch {
   }
 
   status(): MonitorStatus {
-    const { database, clock } = this.parts;
+    const { database, clock, host } = this.parts;
     const { dueAt, ...counts } = countEntries(database);
     const nextCheckAt = dueAt === null ? null : isoTime(dueAt);
-    return { monitor: this.monitor.holder(), ...counts, nextCheckAt, ...countAlerts(database, clock.now()) };
+    return {
+      monitor: this.monitor.holder(),
+      ...counts,
+      offline: host.offline,
+      nextCheckAt,
+      ...countAlerts(database, clock.now()),
+    };
   }
 
   private announce(id: number): void {

@@ -103,7 +103,7 @@ export class Watchlists {
   resume(ids: readonly number[]): void {
     const dueAt = this.parts.clock.now();
     this.changeEach(ids, (entry) =>
-      entry.paused ? { ...entry, paused: null, trouble: null, dueAt } : entry,
+      entry.paused ? { ...entry, paused: null, trouble: null, quoteTrouble: undefined, dueAt } : entry,
     );
   }
 

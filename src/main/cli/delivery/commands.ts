@@ -17,6 +17,7 @@ const STYLES: Partial<Record<ChannelStatus['state'], Style>> = {
   ready: 'green',
   retrying: 'yellow',
   refused: 'red',
+  unable: 'red',
 };
 
 function channelLines({ channel, state, detail }: ChannelStatus, terminal: Terminal): string[] {

@@ -57,9 +57,10 @@ export async function add({ operands, flags, terminal }: WatchInvocation): Promi
       results.flatMap(({ id }) => id ?? []),
       flags,
     );
-    const lines = results.flatMap(({ text, status, symbol, message }) =>
-      wrapped(status.padEnd(9), terminal.paint(`${symbol ?? text}: ${message}`), terminal),
-    );
+    const lines = results.flatMap(({ text, status, symbol, checked, message }) => {
+      const word = status === 'added' && !checked ? 'unchecked' : status;
+      return wrapped(word.padEnd(11), terminal.paint(`${symbol ?? text}: ${message}`), terminal);
+    });
     if (flags.json) terminal.json(results);
     else terminal.print(lines.join('\n'));
     return failed.length > 0 ? 2 : 0;

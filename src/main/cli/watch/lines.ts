@@ -2,6 +2,7 @@ import { messageOf } from '../../../shared/errors';
 import { formatPercent, formatPrice, signed } from '../../../shared/figures';
 import { describeDuration } from '../../../shared/time';
 import { describeSchedule } from '../../../shared/watch/lists';
+import { problemLines } from '../../../shared/watch/problems';
 import { TRIGGER_KINDS, TRIGGER_LABELS } from '../../../shared/watch/triggers';
 import type { Alert, WatchEntry, WatchList } from '../../../shared/watch/views';
 import { storageFailure } from '../../store/failure';
@@ -16,17 +17,35 @@ export function fromNow(time: string, nowMs: number): string {
   return waitMs > 0 ? `in ${describeDuration(waitMs)}` : 'due';
 }
 
+const nameOf = ({ symbol, timeframe }: WatchEntry): string =>
+  timeframe === '1d' ? symbol : `${symbol} ${timeframe}`;
+
+function lastCheckOf({ checkedAt, problem, paused }: WatchEntry): string {
+  if (!checkedAt) return 'unchecked';
+  return problem || paused?.by === 'failures' ? 'failed' : 'ok';
+}
+
+/** Why each symbol that should be checked is not. */
+export function failureLines(entries: readonly WatchEntry[], terminal: Terminal): string[] {
+  const problems = entries.flatMap((entry) => {
+    const message = entry.paused?.by === 'failures' ? `Paused. ${entry.paused.reason}` : entry.problem;
+    return message ? { symbol: nameOf(entry), message } : [];
+  });
+  return problemLines(problems).flatMap((line) => said(line, terminal));
+}
+
 function entryCells(entry: WatchEntry, nowMs: number): string[] {
-  const { symbol, timeframe, price, changePercent, regime, ruleAction, lastVerdict, nextCheckAt } = entry;
+  const { price, problem, changePercent, regime, ruleAction, lastVerdict, nextCheckAt } = entry;
   return [
-    timeframe === '1d' ? symbol : `${symbol} ${timeframe}`,
+    nameOf(entry),
     entry.list,
     price ? formatPrice(price.price) : NONE,
-    changePercent === null ? NONE : signed(formatPercent(changePercent)),
-    price ? price.at.slice(0, 10) : NONE,
+    changePercent === null || problem ? NONE : signed(formatPercent(changePercent)),
+    price ? describeDuration(nowMs - Date.parse(price.at)).replace('under a minute', '<1 minute') : NONE,
     regime?.name ?? NONE,
     ruleAction ?? NONE,
     lastVerdict ? `${lastVerdict.action} ${lastVerdict.at.slice(0, 10)}` : NONE,
+    lastCheckOf(entry),
     nextCheckAt ? fromNow(nextCheckAt, nowMs) : 'paused',
   ];
 }
@@ -37,17 +56,14 @@ export function entryLines(entries: readonly WatchEntry[], nowMs: number, termin
     'list',
     'price',
     'change',
-    'as of',
+    'price age',
     'regime',
     'rules say',
     'last debate',
+    'check',
     'next check',
   ];
-  const troubles = entries.flatMap(({ symbol, paused, problem }) => {
-    const text =
-      paused?.by === 'failures' ? `is paused. ${paused.reason}` : problem && `is failing. ${problem}`;
-    return text ? said(`${symbol} ${text}`, terminal) : [];
-  });
+  const troubles = failureLines(entries, terminal);
   const table = tableLines([heading, ...entries.map((entry) => entryCells(entry, nowMs))], terminal, [2, 3]);
   return troubles.length > 0 ? [...table, '', ...troubles] : table;
 }

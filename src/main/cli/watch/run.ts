@@ -1,6 +1,8 @@
 import { callOptionsSchema } from '../../../shared/debate/request';
+import { channelProblems } from '../../../shared/delivery/channels';
 import { plural } from '../../../shared/figures';
 import { RULES_PANEL } from '../../../shared/debate/seats';
+import { describePass, problemLines } from '../../../shared/watch/problems';
 import type { Alert, PassReport } from '../../../shared/watch/views';
 import type { Core } from '../../app/core';
 import { panelOf, validated } from '../requests';
@@ -9,29 +11,30 @@ import { withCore } from '../with-core';
 import type { WatchInvocation } from './flags';
 import { alertLines, describeFault } from './lines';
 
+/** By id, each as it last stood. */
+type Raised = Map<number, Alert>;
+
+const newestFirst = (raised: Raised): Alert[] => [...raised.values()].toReversed();
+
 function tellFailures({ failed }: PassReport, terminal: Terminal): void {
-  for (const { symbol, message } of failed) terminal.progress(`${symbol} could not be checked. ${message}`);
+  for (const line of problemLines(failed)) terminal.progress(`Could not check ${line}`);
 }
 
-/** Exits with 1 only if nothing at all could be checked. */
-async function runOnce(
-  { watch }: Core,
-  { flags, terminal }: WatchInvocation,
-  alerts: Alert[],
-): Promise<number> {
-  const report = await watch.runOnce({ dueOnly: flags.due });
-  const { checked, failed } = report;
+async function tellChannels({ delivery }: Core, terminal: Terminal): Promise<void> {
+  for (const line of channelProblems(await delivery.channels())) terminal.progress(line);
+}
+
+async function runOnce(core: Core, { flags, terminal }: WatchInvocation, raised: Raised): Promise<number> {
+  const report = { ...(await core.watch.runOnce({ dueOnly: flags.due })), alerts: newestFirst(raised) };
   tellFailures(report, terminal);
-  if (flags.json) terminal.json({ checked, failed, alerts });
-  else terminal.print(`Checked ${plural(checked, 'symbol')}: ${plural(alerts.length, 'new alert')}.`);
-  return checked === 0 && failed.length > 0 ? 1 : 0;
+  await tellChannels(core, terminal);
+  if (flags.json) terminal.json(report);
+  else terminal.print(describePass(report));
+  return report.failed.length > 0 ? 1 : 0;
 }
 
-async function monitor(
-  { watch }: Core,
-  { flags, terminal }: WatchInvocation,
-  alerts: Alert[],
-): Promise<number> {
+async function monitor(core: Core, { flags, terminal }: WatchInvocation, raised: Raised): Promise<number> {
+  const { watch } = core;
   const interrupted = new Promise<void>((resolve) => terminal.onInterrupt(resolve));
   watch.monitor.onPass = (report) => tellFailures(report, terminal);
   watch.monitor.onFault = (error) => terminal.progress(describeFault(error));
@@ -42,8 +45,9 @@ async function monitor(
       ? 'Another Rostrum is monitoring, and this one takes over when it ends. Press Ctrl-C to stop.'
       : `Watching ${plural(watched, 'symbol')}. Press Ctrl-C to stop.`,
   );
+  await tellChannels(core, terminal);
   await interrupted;
-  if (flags.json) terminal.json({ alerts });
+  if (flags.json) terminal.json({ alerts: newestFirst(raised) });
   return 0;
 }
 
@@ -53,12 +57,12 @@ export function run(invocation: WatchInvocation): Promise<number> {
     // A script must never start spending because someone chose a model in the app.
     if (!flags.savedModels) core.watch.tier.panel = panelOf(flags, core) ?? RULES_PANEL;
     core.watch.tier.calls = validated(callOptionsSchema, { ...flags, budgetUsd: flags.budget });
-    const alerts: Alert[] = [];
+    const raised: Raised = new Map();
     core.watch.onAlert((alert) => {
-      if (flags.json || flags.once) alerts.unshift(alert);
+      if (flags.json || flags.once) raised.set(alert.id, alert);
       if (flags.json) terminal.progress(alert.title);
       else terminal.print(`${alertLines(alert, terminal).join('\n')}\n`);
     });
-    return (flags.once ? runOnce : monitor)(core, invocation, alerts);
+    return (flags.once ? runOnce : monitor)(core, invocation, raised);
   });
 }

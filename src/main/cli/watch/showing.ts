@@ -1,20 +1,31 @@
+import { channelProblems } from '../../../shared/delivery/channels';
 import { plural } from '../../../shared/figures';
+import type { Core } from '../../app/core';
+import { said } from '../print/layout';
+import type { Terminal } from '../terminal';
 import { withCore } from '../with-core';
 import { findList, watchedSpelling } from './finding';
 import type { WatchInvocation } from './flags';
-import { alertLines, entryLines, fromNow, listLines, ownSetupLines } from './lines';
+import { alertLines, entryLines, failureLines, fromNow, listLines, ownSetupLines } from './lines';
 
 const NOTHING_WATCHED = 'Nothing is watched yet. "rostrum watch add SYMBOL" begins a list.';
 const SHOWN_ALERTS = 20;
 
+async function channelLines({ delivery }: Core, terminal: Terminal): Promise<string[]> {
+  return channelProblems(await delivery.channels()).flatMap((line) => ['', ...said(line, terminal)]);
+}
+
 export function list({ flags, terminal }: WatchInvocation): Promise<number> {
-  return withCore(flags, (core) => {
+  return withCore(flags, async (core) => {
     const only = flags.list === undefined ? null : findList(core, flags.list).id;
     const entries = core.watch.lists.view().entries.filter(({ listId }) => listId === (only ?? listId));
     if (flags.json) terminal.json(entries);
+    else if (entries.length === 0) terminal.print(NOTHING_WATCHED);
     else
       terminal.print(
-        entries.length > 0 ? entryLines(entries, core.clock.now(), terminal).join('\n') : NOTHING_WATCHED,
+        [...entryLines(entries, core.clock.now(), terminal), ...(await channelLines(core, terminal))].join(
+          '\n',
+        ),
       );
     return 0;
   });
@@ -54,14 +65,17 @@ export function alerts({ argument, flags, terminal }: WatchInvocation): Promise<
 }
 
 export function status({ flags, terminal }: WatchInvocation): Promise<number> {
-  return withCore(flags, ({ watch, clock }) => {
+  return withCore(flags, async (core) => {
+    const { watch, clock } = core;
     const now = watch.status();
     const lines = [
       now.monitor === 'nobody'
         ? 'No monitor is running. Open the app, or use "rostrum watch run".'
         : 'A monitor is running.',
-      `${plural(now.watched, 'symbol')}, ${now.paused} paused. Next check: ${now.nextCheckAt ? fromNow(now.nextCheckAt, clock.now()) : 'none'}.`,
+      `${plural(now.watched, 'symbol')}, ${now.paused} paused, ${now.failing} failing. Next check: ${now.nextCheckAt ? fromNow(now.nextCheckAt, clock.now()) : 'none'}.`,
       `${plural(now.unread, 'unread alert')}. ${plural(now.modelDebatesToday, 'model debate')} today.`,
+      ...failureLines(watch.lists.view().entries, terminal),
+      ...(await channelLines(core, terminal)),
     ];
     if (flags.json) terminal.json(now);
     else terminal.print(lines.join('\n'));

@@ -67,8 +67,8 @@ export interface Markets {
   tape(symbol: string, asOfMs: number): Promise<Sourced<Tape>>;
   /** The live price, or null when offline or not offered. */
   quote(instrument: Instrument, exchange: string | null): Promise<Quote | null>;
-  /** The same for many at once, in their order. */
-  quotes(listed: readonly Listed[]): Promise<(Quote | null)[]>;
+  /** The same for many at once, in their order, with the reason for each that is missing. */
+  quotes(listed: readonly Listed[]): Promise<(Quote | { missing: string })[]>;
   /** The exchanges that offer candles. */
   exchanges(): Promise<{ id: string; name: string }[]>;
 }

@@ -1,12 +1,21 @@
 import type { Instrument, Quote } from '../../../shared/market';
-import { SourceFailure } from '../web/failure';
+import { SourceFailure, reasonOf } from '../web/failure';
 import { pairIn } from './context';
+import { exchangeName } from './exchanges/directory';
 import { pairQuote, pairQuotes } from './exchanges/ticker';
 import { exchangesFor } from './exchanges/venues';
 import type { Listed } from './markets';
 import type { Runtime } from './runtime';
 import { YAHOO, guessSymbol, type Pair } from './spelling';
+import { YAHOO_NAME } from './yahoo/client';
 import { stockQuote } from './yahoo/history';
+
+export type AskedQuote = Quote | { missing: string };
+
+/** `failure` completes a sentence that starts with the source's name. Without one, the source answered with no price. */
+export const noQuote = (source: string, symbol: string, failure = `gave none for ${symbol}`): AskedQuote => ({
+  missing: `No live price: ${source} ${failure}.`,
+});
 
 function placeOf(instrument: Instrument, exchange: string | null): { pair: Pair; venue: string } | null {
   const pair = pairIn(instrument);
@@ -14,16 +23,25 @@ function placeOf(instrument: Instrument, exchange: string | null): { pair: Pair;
   return pair && venue ? { pair, venue } : null;
 }
 
+async function quoteOfStock(runtime: Runtime, { symbol }: Instrument): Promise<AskedQuote> {
+  const stock = guessSymbol(symbol, YAHOO);
+  try {
+    return (stock && (await stockQuote(runtime, stock.symbol))) ?? noQuote(YAHOO_NAME, symbol);
+  } catch (error) {
+    return noQuote(YAHOO_NAME, symbol, reasonOf(error));
+  }
+}
+
 export async function quote(
   runtime: Runtime,
   instrument: Instrument,
   exchange: string | null,
 ): Promise<Quote | null> {
+  if (instrument.assetClass === 'stock') {
+    const asked = await quoteOfStock(runtime, instrument);
+    return 'missing' in asked ? null : asked;
+  }
   try {
-    if (instrument.assetClass === 'stock') {
-      const stock = guessSymbol(instrument.symbol, YAHOO);
-      return stock && (await stockQuote(runtime, stock.symbol));
-    }
     const place = placeOf(instrument, exchange);
     return place && (await pairQuote(runtime, place.pair, place.venue));
   } catch (error) {
@@ -33,7 +51,7 @@ export async function quote(
 }
 
 /** Pairs are asked in batches, exchange by exchange. For many stocks, `stockQuotes` takes fewer requests. */
-export function quotes(runtime: Runtime, listed: readonly Listed[]): Promise<(Quote | null)[]> {
+export function quotes(runtime: Runtime, listed: readonly Listed[]): Promise<AskedQuote[]> {
   const places = listed.map(({ instrument, exchange }) =>
     instrument.assetClass === 'stock' ? null : placeOf(instrument, exchange),
   );
@@ -52,10 +70,14 @@ export function quotes(runtime: Runtime, listed: readonly Listed[]): Promise<(Qu
     ]),
   );
   return Promise.all(
-    listed.map(async ({ instrument, exchange }, at) => {
+    listed.map(async ({ instrument }, at) => {
       const place = places[at];
-      if (!place) return quote(runtime, instrument, exchange);
-      return (await asked.get(place.venue))?.get(place.pair.symbol) ?? null;
+      if (!place) return quoteOfStock(runtime, instrument);
+      const { pair, venue } = place;
+      const answer = await asked.get(venue);
+      return (
+        answer?.found.get(pair.symbol) ?? noQuote(exchangeName(runtime, venue), pair.symbol, answer?.failure)
+      );
     }),
   );
 }

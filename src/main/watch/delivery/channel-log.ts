@@ -9,6 +9,8 @@ const LONGEST_RETRY_MS = HOUR_MS;
 export interface ChannelRecord {
   /** Some process was given its secret, so the others queue alerts for it too. */
   addressSaved: number;
+  /** Null when none is saved, or it is not known where. */
+  addressKeptIn: 'memory' | 'keychain' | null;
   /** In a row. */
   failures: number;
   retryAt: number | null;
@@ -19,7 +21,13 @@ export interface ChannelRecord {
 }
 
 const CLEAN = { failures: 0, retryAt: null, problem: null, refused: 0 };
-const UNUSED: ChannelRecord = { ...CLEAN, addressSaved: 0, lastSentAt: null, dropped: 0 };
+const UNUSED: ChannelRecord = {
+  ...CLEAN,
+  addressSaved: 0,
+  addressKeptIn: null,
+  lastSentAt: null,
+  dropped: 0,
+};
 
 /** How each channel has fared. It is stored, so that a restart does not cut a back-off short. */
 export class ChannelLog {
@@ -31,15 +39,16 @@ export class ChannelLog {
 
   read(channel: Channel): ChannelRecord {
     const select = this.database.prepare<[string], ChannelRecord>(
-      `SELECT address_saved AS addressSaved, failures, retry_at AS retryAt, problem, refused,
-              last_sent_at AS lastSentAt, dropped
+      `SELECT address_saved AS addressSaved, address_kept_in AS addressKeptIn, failures, retry_at AS retryAt,
+              problem, refused, last_sent_at AS lastSentAt, dropped
        FROM channels WHERE name = ?`,
     );
     return select.get(channel) ?? UNUSED;
   }
 
-  addressChanged(channel: Channel, isSaved: boolean): void {
-    this.change(channel, () => ({ ...UNUSED, addressSaved: Number(isSaved) }));
+  /** Null when the address is forgotten. */
+  addressChanged(channel: Channel, addressKeptIn: ChannelRecord['addressKeptIn']): void {
+    this.change(channel, () => ({ ...UNUSED, addressSaved: Number(addressKeptIn !== null), addressKeptIn }));
   }
 
   sent(channel: Channel, now: number): void {
@@ -61,8 +70,8 @@ export class ChannelLog {
   private change(channel: Channel, changes: (record: ChannelRecord) => Partial<ChannelRecord>): void {
     const write = this.database.prepare(
       `INSERT OR REPLACE INTO channels
-         (name, address_saved, failures, retry_at, problem, refused, last_sent_at, dropped)
-       VALUES (@channel, @addressSaved, @failures, @retryAt, @problem, @refused, @lastSentAt, @dropped)`,
+         (name, address_saved, address_kept_in, failures, retry_at, problem, refused, last_sent_at, dropped)
+       VALUES (@channel, @addressSaved, @addressKeptIn, @failures, @retryAt, @problem, @refused, @lastSentAt, @dropped)`,
     );
     this.database
       .transaction(() => {

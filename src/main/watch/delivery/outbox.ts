@@ -23,10 +23,11 @@ export class Outbox {
     this.database = database;
   }
 
+  /** It takes the place of an earlier form of the alert that is still waiting. */
   add(channel: Channel, alert: OutgoingAlert, now: number): void {
     this.database
       .prepare(
-        `INSERT OR IGNORE INTO outbox (channel, alert_id, symbol, title, body, session_id, queued_at)
+        `INSERT OR REPLACE INTO outbox (channel, alert_id, symbol, title, body, session_id, queued_at)
          VALUES (?, ?, ?, ?, ?, ?, ?)`,
       )
       .run(channel, alert.alertId, alert.symbol, alert.title, alert.body, alert.sessionId, now);

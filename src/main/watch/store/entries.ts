@@ -64,8 +64,12 @@ export function removeEntry(database: Database, id: number): void {
   database.prepare('DELETE FROM watch_entries WHERE id = ?').run(id);
 }
 
-export function countEntries(database: Database): { watched: number; paused: number; dueAt: number | null } {
+export function countEntries(
+  database: Database,
+): Record<'watched' | 'paused' | 'failing', number> & { dueAt: number | null } {
   const sql = `SELECT count(*) AS watched, count(json ->> '$.paused') AS paused,
+                      count(coalesce(json ->> '$.trouble', json ->> '$.quoteTrouble'))
+                        FILTER (WHERE json ->> '$.paused' IS NULL) AS failing,
                       min(due_at) FILTER (WHERE json ->> '$.paused' IS NULL) AS dueAt FROM watch_entries`;
   return database.prepare(sql).get() as ReturnType<typeof countEntries>;
 }

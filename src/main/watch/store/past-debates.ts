@@ -14,21 +14,22 @@ export interface PastDebate extends SessionSummary {
 /** Later than any as-of time. */
 const NO_LIMIT = '9999';
 
-/** Finished, actual debates on the entry's own kind of prices, the latest as-of time first. */
+/** Finished, actual debates on the entry's own timeframe and kind of prices, the latest as-of time first. */
 function* pastDebates(
   database: Database,
-  { instrument, file }: Entry,
+  { instrument, timeframe, file }: Entry,
   fromMs: number,
   until: string,
 ): Generator<PastDebate> {
   const ids = database
     .prepare<unknown[], string>(
       `SELECT id FROM sessions WHERE symbol = ? AND status = 'done' AND summary_json ->> '$.asOf' BETWEEN ? AND ?
-       AND ${ACTUAL} AND summary_json ->> '$.origin' IN (${file ? "'file'" : "'exchange', 'yahoo'"})
+       AND summary_json ->> '$.timeframe' = ? AND ${ACTUAL}
+       AND summary_json ->> '$.origin' IN (${file ? "'file'" : "'exchange', 'yahoo'"})
        ORDER BY summary_json ->> '$.asOf' DESC, number DESC`,
     )
     .pluck()
-    .all(instrument.symbol, new Date(Math.max(0, fromMs)).toISOString(), until);
+    .all(instrument.symbol, new Date(Math.max(0, fromMs)).toISOString(), until, timeframe);
   const read = database.prepare<[string], { summary: string; terms: string }>(
     `SELECT summary_json AS summary, events.json -> '$.terms' AS terms
      FROM sessions JOIN events ON session_id = id AND seq = 0 WHERE id = ?`,

@@ -78,7 +78,8 @@ export function ChannelRow({
     await changing(api.delivery.test({ channel }));
     setArrived(true);
   };
-  const canTest = state !== 'not-set-up' && state !== 'elsewhere' && state !== 'offline';
+  const canTest =
+    state !== 'elsewhere' && state !== 'offline' && (channel === 'system' || status.secret !== 'none');
   // A failed test is stored as the channel's state, and need not be said twice.
   const error = working.error && !detail.includes(working.error) ? working.error : null;
   return (

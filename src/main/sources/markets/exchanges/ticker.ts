@@ -1,7 +1,7 @@
 import type { Ticker } from 'ccxt';
 import type { Quote } from '../../../../shared/market';
 import { isoTime } from '../../../../shared/time';
-import { SourceFailure } from '../../web/failure';
+import { SourceFailure, reasonOf } from '../../web/failure';
 import { inBatches } from '../batches';
 import { isPrice } from '../prices';
 import type { Runtime } from '../runtime';
@@ -63,12 +63,12 @@ async function askBatch(
   }
 }
 
-/** By pair. It stops at the first failure of the exchange, and keeps what it has by then. */
+/** By pair. It stops at the first failure of the exchange, and gives that with what it has by then. */
 export async function pairQuotes(
   runtime: Runtime,
   pairs: readonly Pair[],
   exchange: string,
-): Promise<Map<string, Quote | null>> {
+): Promise<{ found: Map<string, Quote | null>; failure?: string }> {
   const found = new Map<string, Quote | null>();
   try {
     const markets: Market[] = [];
@@ -80,7 +80,7 @@ export async function pairQuotes(
       for (const batch of inBatches(ofOneKind, BATCH_SIZE)) await askBatch(runtime, batch, found);
     }
   } catch (error) {
-    if (!(error instanceof SourceFailure)) throw error;
+    return { found, failure: reasonOf(error) };
   }
-  return found;
+  return { found };
 }

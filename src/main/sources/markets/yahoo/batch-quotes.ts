@@ -7,6 +7,7 @@ import type { Web } from '../../web/web';
 import { inBatches } from '../batches';
 import type { Markets } from '../markets';
 import { isPrice } from '../prices';
+import { noQuote, type AskedQuote } from '../quotes';
 import { YAHOO_NAME } from './client';
 
 const BATCH_SIZE = 100;
@@ -25,38 +26,40 @@ async function askTogether(web: Web, symbols: string[]): Promise<[string, Quote]
   );
 }
 
-/** Stops as soon as a whole second's requests give nothing, since Yahoo is then down or limiting them. */
-async function askSingly(web: Web, markets: Markets, symbols: string[]): Promise<[string, Quote][]> {
-  const found: [string, Quote][] = [];
+/** Stops as soon as a whole second's requests fail alike, since Yahoo is then down or limiting them. */
+async function askSingly(web: Web, markets: Markets, symbols: string[]): Promise<AskedQuote[]> {
+  const found: AskedQuote[] = [];
   for (const batch of inBatches(symbols, SINGLES_PER_SECOND)) {
-    const before = found.length;
-    if (before > 0) await web.clock.sleep(1000);
-    await Promise.all(
-      batch.map(async (symbol) => {
-        const quote = await markets.quote({ symbol, name: null, assetClass: 'stock', currency: null }, null);
-        if (quote) found.push([symbol, quote]);
-      }),
+    if (found.length > 0) await web.clock.sleep(1000);
+    const answers = await markets.quotes(
+      batch.map((symbol) => ({
+        instrument: { symbol, name: null, assetClass: 'stock', currency: null },
+        exchange: null,
+      })),
     );
-    if (found.length === before) break;
+    found.push(...answers);
+    const [first] = answers;
+    if (
+      first &&
+      'missing' in first &&
+      answers.every((one) => 'missing' in one && one.missing === first.missing)
+    )
+      return symbols.map((_, at) => found[at] ?? first);
   }
   return found;
 }
 
-/** By symbol, in Yahoo's spelling. Its quote service needs a cookie; where that is refused, the charts are asked. */
-export async function stockQuotes(
-  web: Web,
-  markets: Markets,
-  symbols: string[],
-): Promise<Map<string, Quote>> {
-  const found: [string, Quote][] = [];
-  const batches = inBatches([...new Set(symbols)], BATCH_SIZE);
-  for (const [at, batch] of batches.entries()) {
+/** In the order of the symbols, which are in Yahoo's spelling. Where its quote service fails, the charts are asked. */
+export async function stockQuotes(web: Web, markets: Markets, symbols: string[]): Promise<AskedQuote[]> {
+  const found: AskedQuote[] = [];
+  for (const batch of inBatches(symbols, BATCH_SIZE)) {
     try {
-      found.push(...(await askTogether(web, batch)));
+      const quotes = new Map(await askTogether(web, [...new Set(batch)]));
+      found.push(...batch.map((symbol) => quotes.get(symbol) ?? noQuote(YAHOO_NAME, symbol)));
     } catch (error) {
       if (!(error instanceof SourceFailure)) throw error;
-      return new Map([...found, ...(await askSingly(web, markets, batches.slice(at).flat()))]);
+      return [...found, ...(await askSingly(web, markets, symbols.slice(found.length)))];
     }
   }
-  return new Map(found);
+  return found;
 }
