@@ -21,7 +21,7 @@ import {
   type Endpoint,
   type Estimate,
   type KeySource,
-  type Price,
+  type PriceRow,
   type Provider,
   type Spending,
   type Usage,
@@ -72,7 +72,8 @@ export const contract = {
     list: oc.input(endpointSchema).output(type<string[]>()),
     test: oc.input(modelChoiceSchema).output(type<ConnectionTest>()),
     localServers: oc.output(type<(Endpoint & { models: string[] })[]>()),
-    prices: oc.output(type<(Price & { builtIn: boolean })[]>()),
+    /** Of these models, and of those that were used or priced before. */
+    prices: oc.input(z.array(modelChoiceSchema).max(500)).output(type<PriceRow[]>()),
     spending: oc.output(type<Spending>()),
   },
   market: {

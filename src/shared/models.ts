@@ -92,13 +92,26 @@ export const priceSchema = z.object({
 });
 export type Price = z.infer<typeof priceSchema>;
 
+/** US dollars per million tokens. */
+export type Rates = Pick<Price, 'input' | 'output'>;
+
+/** A model's price, and where it comes from. */
+export type KnownPrice = Rates & { source: 'yours' | 'provider' | 'built-in' | 'free' };
+
+export interface PriceRow extends Pick<ModelChoice, 'provider' | 'model'> {
+  /** Null when it is unknown. */
+  price: KnownPrice | null;
+}
+
 export const modelLimitsSchema = z.object({
   /** Caps in US dollars; null is no cap. Days and months are UTC. */
   debateUsd: decimalSchema.nullable().default('1'),
   dayUsd: decimalSchema.nullable().default('5'),
   monthUsd: decimalSchema.nullable().default('50'),
-  /** Per debate, for calls whose price is unknown. */
-  debateTokens: z.int().min(1000).default(100_000),
+  /** Caps on the calls whose price is unknown. They can't be switched off, so that every model is under one. */
+  debateTokens: z.int().min(1000).default(250_000),
+  dayTokens: z.int().min(1000).default(1_000_000),
+  monthTokens: z.int().min(1000).default(10_000_000),
   /** Calls at once to one server; null is one for a local server and eight for the rest. */
   concurrency: z.int().min(1).max(64).nullable().default(null),
   /** Paces calls to a hosted provider; null learns the allowance from its replies. */
@@ -108,6 +121,16 @@ export const modelLimitsSchema = z.object({
 });
 export type ModelLimits = z.infer<typeof modelLimitsSchema>;
 
+export const CAP_PERIODS = ['debate', 'day', 'month'] as const;
+
+export interface Cap {
+  /** A `backtest` is capped by its own budget. */
+  period: (typeof CAP_PERIODS)[number] | 'backtest';
+  unit: 'usd' | 'tokens';
+  /** A decimal. */
+  amount: string;
+}
+
 export interface Estimate {
   calls: number;
   promptTokens: number;
@@ -116,6 +139,8 @@ export interface Estimate {
   minutes: number;
   /** Whether `minutes` comes from this model's past calls rather than from an assumed speed. */
   speedMeasured: boolean;
+  /** The first cap that would stop it short of its full length, given what is spent already. */
+  stoppedBy?: (Cap & { afterCalls: number }) | null;
 }
 
 export interface SpendingRow {
@@ -134,6 +159,9 @@ export interface Spending {
   /** Decimals, over the calls whose price is known. */
   todayUsd: string;
   monthUsd: string;
+  /** Over the calls whose price is unknown. */
+  todayTokens: number;
+  monthTokens: number;
   /** Newest day first. */
   rows: SpendingRow[];
 }

@@ -1,7 +1,10 @@
 import type { Checkup } from '../../shared/checkup';
 import { messageOf } from '../../shared/errors';
+import { listed } from '../../shared/figures';
 import type { ModelChoice } from '../../shared/models';
 import type { Panel } from '../../shared/debate/seats';
+import { RULE_VOICE, panelModels } from '../../shared/roles/model-name';
+import type { Role } from '../../shared/roles/role';
 import { PROBES } from '../sources/probes';
 import type { Probe, Services } from '../sources/services';
 import { SourceFailure } from '../sources/web/failure';
@@ -25,15 +28,28 @@ async function trySource({ name, purpose, run }: Probe, services: Services): Pro
 }
 
 /** A model's failure message already says what to do. */
-async function tryModel(choice: ModelChoice, { models }: Core): Promise<Checkup> {
+async function tryModel(choice: ModelChoice, roles: readonly Role[], { models }: Core): Promise<Checkup> {
   const { ok, message } = await models.test(choice);
+  const users = roles.filter(({ model }) => model === choice.model).map(({ name }) => name);
+  const unpriced = ok && !models.price(choice) ? ' Its price is unknown, so the token caps hold it.' : '';
   return {
     name: choice.model,
-    purpose: 'Model',
+    purpose: users.length > 0 ? `Model of ${listed(users)}` : 'Model',
     status: ok ? 'works' : 'fails',
-    detail: message,
+    detail: message + unpriced,
     mend: null,
   };
+}
+
+/** A role's model runs at the main model's address, so without one it is never called. */
+function idleRoleModels(roles: readonly Role[], tried: readonly ModelChoice[]): Checkup[] {
+  const detail =
+    'Not tried, as the role speaks with it only beside a main model, and when its seat has no other voice.';
+  return roles.flatMap(({ name, model }) =>
+    model && model !== RULE_VOICE && !tried.some((choice) => choice.model === model)
+      ? [{ name: model, purpose: `Model of ${name}`, status: 'off' as const, detail, mend: null }]
+      : [],
+  );
 }
 
 function tryDataFolder({ database, host }: Core): Checkup {
@@ -44,16 +60,14 @@ function tryDataFolder({ database, host }: Core): Checkup {
   return { ...about, status: 'fails', detail: `The database is damaged: ${finding}`, mend };
 }
 
-/** Tries every source, and each of the panel's models with one tiny call, side by side. */
-export async function runDoctor(core: Core, { model, seats }: Panel): Promise<Checkup[]> {
-  const choices = [model, ...Object.values(seats)].filter((choice) => choice !== null);
-  const distinct = new Map(
-    choices.map((choice) => [`${choice.provider} ${choice.baseUrl} ${choice.model}`, choice]),
-  );
+/** Tries every source, and each model of the panel or of a role with one tiny call, side by side. */
+export async function runDoctor(core: Core, panel: Panel): Promise<Checkup[]> {
+  const { roles } = core.settings.get().agents;
+  const choices = panelModels(panel, roles);
   const services = core.services();
   const tried = await Promise.all([
     ...PROBES.map((probe) => trySource(probe, services)),
-    ...[...distinct.values()].map((choice) => tryModel(choice, core)),
+    ...choices.map((choice) => tryModel(choice, roles, core)),
   ]);
-  return [tryDataFolder(core), ...tried];
+  return [tryDataFolder(core), ...tried, ...idleRoleModels(roles, choices)];
 }

@@ -80,7 +80,7 @@ export function createRouter(core: Core): ApiRouter {
       list: api.models.list.handler(({ input }) => models.list(input)),
       test: api.models.test.handler(({ input }) => models.test(input)),
       localServers: api.models.localServers.handler(() => models.localServers()),
-      prices: api.models.prices.handler(() => models.prices()),
+      prices: api.models.prices.handler(({ input }) => models.prices(input)),
       spending: api.models.spending.handler(() => models.spending()),
     },
     market: {

@@ -27,6 +27,7 @@ import { declarePaper } from './paper/program';
 import { declareRecord } from './record/program';
 import { declareReview } from './review/program';
 import { declareRoles } from './roles/program';
+import { declareSpending } from './spending/program';
 import { declareWatch } from './watch/program';
 import { declarePortfolio } from './portfolio/program';
 
@@ -116,6 +117,7 @@ export function createProgram(surroundings: Surroundings, onExit: (exitCode: num
   declareBacktest(program, runs);
   declarePaper(program, runs);
   declareRoles(program, runs);
+  declareSpending(program, runs);
   declareBackup(program, runs);
   declareMcp(program, runs);
 

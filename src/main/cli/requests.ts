@@ -17,10 +17,7 @@ import { userFile } from '../sources/files/user-file';
 /** The flags whose names differ from their request fields. */
 const FLAG_OF_FIELD: Record<string, string> = {
   budgetUsd: '--budget',
-  tokenCap: '--token-cap',
   horizonDays: '--horizon',
-  feeBps: '--fee-bps',
-  slippageBps: '--slippage-bps',
   assets: 'The list of assets',
   roster: '--panel',
   symbol: 'The symbol',
@@ -31,7 +28,8 @@ export function validated<Request>(schema: z.ZodType<Request>, request: unknown)
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   const field = String(issue?.path.at(-1));
-  throw badInput(`${FLAG_OF_FIELD[field] ?? `--${field}`} is not valid. ${issue?.message}.`);
+  const flag = `--${field.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+  throw badInput(`${FLAG_OF_FIELD[field] ?? flag} is not valid. ${issue?.message}.`);
 }
 
 /** Undefined when the flags name no voice at all. */

@@ -1,11 +1,11 @@
 import { Caller } from './calls/caller';
 import { testConnection } from './calls/connection-test';
-import type { Models, ModelsHost } from './models';
-import { limitsWith } from './money/budget';
-import { BUILT_IN_PRICES } from './money/built-in-prices';
-import { estimate } from './money/estimate';
+import type { Models, ModelsHost, PlannedCall } from './models';
+import { requireKeepableBudget } from './money/budget';
+import { estimate, estimateRun } from './money/estimate';
+import { priceOf, priceRows } from './money/prices';
 import { spendingOf, usageOf } from './money/totals';
-import { Catalogue } from './providers/catalogue';
+import { Catalogue, nothingOnFault } from './providers/catalogue';
 import { Keys } from './providers/keys';
 import { providers } from './providers/presets';
 import { serverOf } from './providers/server';
@@ -19,18 +19,34 @@ export function createModels(host: ModelsHost): Models {
   const keys = new Keys(host);
   const catalogue = new Catalogue(host);
   const caller = new Caller(host, keys, catalogue);
+  const learnPrices = async (calls: PlannedCall[]): Promise<void> => {
+    for (const choice of new Set(calls.map((call) => call.choice))) {
+      const server = serverOf(choice);
+      if (!server.preset.publishesPrices) continue;
+      // The list of prices is public, so a key that is missing can wait for the first call.
+      const key = await keys.forListing(server).catch(nothingOnFault);
+      await catalogue.learnRates(server, choice.model, key, new AbortController().signal);
+    }
+  };
   return {
     providers,
     ask: (call) => caller.ask(call, { patient: true }),
     usage: (sessionId) => usageOf(host, sessionId),
     exchanges: (sessionId) => exchangesOf(host.database, sessionId),
     sentCalls: (sessionId) => sentCallsOf(host.database, sessionId),
-    estimate: (steps, overrides) => estimate(host, steps, limitsWith(host, overrides)),
+    estimate: async (steps, overrides, samples = 1) => {
+      await learnPrices(steps.flat());
+      return estimate(host, steps, overrides, samples);
+    },
+    estimateRun: async (debates, overrides) => {
+      await learnPrices(debates.flatMap(({ steps }) => steps.flat()));
+      return estimateRun(host, debates, overrides);
+    },
+    requireKeepableBudget: (budgetUsd, voices, spent) =>
+      requireKeepableBudget(host, budgetUsd, voices, spent),
     spending: () => spendingOf(host),
-    prices: () => [
-      ...BUILT_IN_PRICES.map((price) => ({ ...price, builtIn: true })),
-      ...host.limits().prices.map((price) => ({ ...price, builtIn: false })),
-    ],
+    price: (choice) => priceOf(host, serverOf(choice), choice.model),
+    prices: (chosen) => priceRows(host, chosen),
     list: async (endpoint) => {
       const server = serverOf(endpoint);
       return catalogue.names(server, await keys.forListing(server));

@@ -7,9 +7,10 @@ import type {
   Exchange,
   FaultKind,
   KeySource,
+  KnownPrice,
   ModelChoice,
   ModelLimits,
-  Price,
+  PriceRow,
   Provider,
   Spending,
   Usage,
@@ -37,6 +38,13 @@ export interface Prompt {
   user: string;
 }
 
+/** From `--budget`, `--token-cap` and `--concurrency`. */
+export interface Overrides {
+  debateUsd?: string;
+  debateTokens?: number;
+  concurrency?: number;
+}
+
 export interface ModelCall<Reply> {
   choice: ModelChoice;
   /** Longest first. The next is tried when one overflows the context or the per-minute allowance. */
@@ -54,8 +62,7 @@ export interface ModelCall<Reply> {
   fresh: boolean;
   /** Part of a request's identity in the store, so that repeated samples are asked anew. */
   sample: number;
-  /** From `--budget`, `--token-cap` and `--concurrency`. */
-  overrides: Partial<Pick<ModelLimits, 'debateUsd' | 'debateTokens' | 'concurrency'>>;
+  overrides: Overrides;
   /** Every model of the debate. When several of their addresses lack a key, none is sent ROSTRUM_API_KEY. */
   panel?: readonly Endpoint[];
   signal: AbortSignal;
@@ -81,6 +88,12 @@ export interface PlannedCall {
   completionTokens: number;
 }
 
+export interface PlannedDebate {
+  /** Each step's calls run side by side, and the steps one after another. */
+  steps: PlannedCall[][];
+  times: number;
+}
+
 export interface Models {
   providers(): Provider[];
   /** Rejects with a `ModelFault`, or with the signal's reason. */
@@ -90,11 +103,21 @@ export interface Models {
   exchanges(sessionId: string): Exchange[];
   /** The same, with the requests that got no whole reply among them. */
   sentCalls(sessionId: string): SentCall[];
-  /** Each step's calls run side by side, and the steps one after another. */
-  estimate(steps: PlannedCall[][], overrides: ModelCall<unknown>['overrides']): Estimate;
+  /** For one debate and its samples. Like `estimateRun`, it refuses a budget that can't be kept. */
+  estimate(steps: PlannedDebate['steps'], overrides: Overrides, samples?: number): Promise<Estimate>;
+  /** For debates one after another, where `debateUsd` is the budget of them all. */
+  estimateRun(debates: PlannedDebate[], overrides: Overrides): Promise<Estimate>;
+  /** Throws bad input if the price of a voice, or of what the budget has already `spent`, is unknown. */
+  requireKeepableBudget(
+    budgetUsd: string | undefined,
+    voices: readonly (ModelChoice | null)[],
+    spent?: Usage,
+  ): void;
   spending(): Spending;
-  /** The built-in prices, then the user's. */
-  prices(): (Price & { builtIn: boolean })[];
+  /** Null when it is unknown. */
+  price(choice: ModelChoice): KnownPrice | null;
+  /** Of these models, of those that were ever charged for, and of those that the user priced. */
+  prices(chosen: readonly ModelChoice[]): PriceRow[];
   list(endpoint: Endpoint): Promise<string[]>;
   /** Makes one tiny real call. Never rejects. */
   test(choice: ModelChoice): Promise<ConnectionTest>;

@@ -134,7 +134,7 @@ export function WhatIfForm({
         <button className="primary" disabled={busy || !isChanged}>
           Run the what-if
         </button>
-        <span className="muted">
+        <span className={estimate.data?.stoppedBy ? 'callout' : 'muted'}>
           {estimate.data
             ? describeEstimate(estimate.data)
             : 'It opens as a session of its own, and is never scored.'}

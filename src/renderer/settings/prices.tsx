@@ -1,5 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import type { ModelChoice, Price } from '../../shared/models';
+import { PRICE_SOURCES } from '../../shared/model-wording';
+import type { ModelChoice, PriceRow } from '../../shared/models';
+import { panelModels } from '../../shared/roles/model-name';
 import { isoDate } from '../../shared/time';
 import { api } from '../engine';
 import { readAmount } from '../ui/fields';
@@ -23,13 +25,7 @@ function savePrice(model: Model, form: FormData | null): Promise<void> {
   });
 }
 
-function PriceRow({
-  model,
-  price,
-}: {
-  model: Model;
-  price: (Price & { builtIn: boolean }) | undefined;
-}): ReactNode {
+function PriceForm({ price, ...model }: PriceRow): ReactNode {
   const saving = useAction();
   const [edited, setEdited] = useState(false);
   const amount = (name: 'input' | 'output'): ReactNode => (
@@ -56,10 +52,10 @@ function PriceRow({
       </span>
       {amount('input')}
       {amount('output')}
-      <small>{price && `${price.builtIn ? 'built in' : 'yours'}, ${price.asOf}`}</small>
+      <small>{price ? PRICE_SOURCES[price.source] : 'token caps apply'}</small>
       <span className="row">
         {edited && <button>Save</button>}
-        {price?.builtIn === false && (
+        {price?.source === 'yours' && (
           <button type="button" onClick={() => saving.run(() => savePrice(model, null))}>
             Remove
           </button>
@@ -70,27 +66,24 @@ function PriceRow({
   );
 }
 
-/** The prices of the chosen models first, then every other price that is known. */
+/** The models that are chosen, a role's own among them, and then those that were used or priced before. */
 export function Prices(): ReactNode {
-  const { panel, limits } = useSettings();
-  const { data: prices = [] } = useQuery(JSON.stringify(limits.prices), () => api.models.prices());
-  const { data: providers = [] } = useQuery('providers', () => api.models.providers());
-  const isFree = ({ provider }: Model): boolean =>
-    providers.some(({ id, local }) => id === provider && local);
-  const chosen = [panel.model, ...Object.values(panel.seats)].filter((choice) => choice !== null);
-  const models = new Map(
-    [...chosen.filter((choice) => !isFree(choice)), ...prices].map(({ provider, model }) => [
-      nameOf({ provider, model }),
-      { provider, model },
-    ]),
+  const { panel, agents, limits } = useSettings();
+  const chosen = panelModels(panel, agents.roles);
+  const { data = [], error } = useQuery(JSON.stringify([chosen, limits.prices]), () =>
+    api.models.prices(chosen),
   );
+  const rows = data.filter(({ price }) => price?.source !== 'free');
   return (
     <details>
       <summary>Prices, in US$ per million tokens in and out</summary>
-      {[...models].map(([name, model]) => {
-        const price = prices.findLast((known) => nameOf(known) === name);
-        return <PriceRow key={`${name} ${JSON.stringify(price)}`} model={model} price={price} />;
-      })}
+      <InlineError message={error} />
+      {rows.length === 0 && (
+        <p className="muted">Choose a model that charges, and its price is shown here.</p>
+      )}
+      {rows.map((row) => (
+        <PriceForm key={JSON.stringify(row)} {...row} />
+      ))}
     </details>
   );
 }

@@ -16,18 +16,25 @@ const LIMITS: [Limit, label: string, ifEmpty: string, read: (text: string) => st
   ['dayUsd', 'Cap per day (UTC), US$', 'No cap', readAmount],
   ['monthUsd', 'Cap per month, US$', 'No cap', readAmount],
   ['debateTokens', 'Tokens per debate when the price is unknown', 'The default', readNumber],
+  ['dayTokens', 'Tokens per day when the price is unknown', 'The default', readNumber],
+  ['monthTokens', 'Tokens per month when the price is unknown', 'The default', readNumber],
   ['concurrency', 'Calls at once', '1 for a local server, else 8', readNumber],
   ['tokensPerMinute', 'Tokens a minute', 'Learned from the provider', readNumber],
 ];
 
-function Totals({ todayUsd, monthUsd, rows }: Spending): ReactNode {
-  const unpriced = rows.some(({ costUsd }) => costUsd === null) ? ', without the calls of unknown price' : '';
+function Totals({ todayUsd, monthUsd, todayTokens, monthTokens, rows }: Spending): ReactNode {
   if (rows.length === 0) return <p className="muted">No model has been called yet.</p>;
   return (
     <details>
       <summary>
         Spent: <b>{formatCost(Number(todayUsd))}</b> today and <b>{formatCost(Number(monthUsd))}</b> this
-        month{unpriced}
+        month
+        {monthTokens > 0 && (
+          <>
+            , and at unknown prices <b>{formatNumber(todayTokens, 0)}</b> tokens today and{' '}
+            <b>{formatNumber(monthTokens, 0)}</b> this month
+          </>
+        )}
       </summary>
       <table>
         <thead>
@@ -76,7 +83,7 @@ export function SpendingSection(): ReactNode {
             inputMode="decimal"
             value={String(current[name] ?? '')}
             onCommit={async (text) => {
-              const value = text === '' ? (name === 'debateTokens' ? undefined : null) : read(text);
+              const value = text === '' ? (name.endsWith('Tokens') ? undefined : null) : read(text);
               await saveSettings(({ limits }) => ({ limits: { ...limits, [name]: value } }));
             }}
           />

@@ -1,4 +1,4 @@
-import { formatCost, formatDecimal, formatNumber, formatPercent, listed, plural, signed } from '../figures';
+import { formatDecimal, formatNumber, formatPercent, listed, plural, signed } from '../figures';
 import { describeEstimate } from '../model-wording';
 import { costsSchema } from '../record/costs';
 import { FORMAT_NAMES } from '../debate/seats';
@@ -65,11 +65,9 @@ export function describeTerms(plan: BacktestPlan): string {
   return `${periodOf(plan)}. ${variantOf(plan)}. A decision ${pace}, scored after ${each('horizonDays')} days. Capital of ${formatDecimal(options.capital ?? DEFAULT_CAPITAL)}${sleeves}; ${feeBps} bp fees and ${slippageBps} bp slippage a fill.`;
 }
 
-export function describeCost({ planned, estimate, options: { budgetUsd } }: BacktestPlan): string {
+export function describeCost({ planned, estimate }: BacktestPlan): string {
   if (!estimate) return `${plural(planned, 'decision')} by rule agents, which cost nothing.`;
-  const isShort = budgetUsd !== undefined && (estimate.costUsd ?? 0) > Number(budgetUsd);
-  const budget = isShort ? ` The budget of ${formatCost(Number(budgetUsd))} may stop it before the end.` : '';
-  return `${plural(planned, 'debate')}. ${describeEstimate(estimate)}${budget}`;
+  return `${plural(planned, 'debate')}. ${describeEstimate(estimate)}`;
 }
 
 export function describeProgress({ decided, planned }: BacktestSummary): string {

@@ -1,6 +1,5 @@
 import { Decimal } from 'decimal.js';
 import { formatDecimal, plural, listed } from '../figures';
-import type { Estimate } from '../models';
 import type { HarvestBook, HarvestDecision, HarvestPosition, SalePlan } from '../portfolio/harvest-book';
 import type { Outcome, Ruling, Scenario } from './outcome';
 import { agentName } from './seats';
@@ -138,13 +137,4 @@ export function describeRuling(
   if (barred) return `${vote} It is kept whatever the vote. ${barred}`;
   const part = plan.parts.find((entry) => entry.symbol === symbol);
   return decision === 'KEEP' || !part ? vote : `${vote} ${part.why}`;
-}
-
-/** A large portfolio can outrun the cap on models of unknown price, and it is better to hear so before any is spent. */
-export function tokenCapWarning(
-  { costUsd, promptTokens, completionTokens }: Estimate,
-  cap: number,
-): string | null {
-  if (costUsd !== null || promptTokens + completionTokens <= cap) return null;
-  return `The full length passes the cap of ${plural(cap, 'token')}, at which the debate would stop until you resume it. Enter the model's price or raise the cap in Settings.`;
 }

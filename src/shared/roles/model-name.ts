@@ -38,3 +38,10 @@ export function withRoleModels(
   );
   return { model: voices.model, seats: { ...Object.fromEntries(named), ...voices.seats } };
 }
+
+/** Each model that these voices and roles could call, once. */
+export function panelModels(voices: Voices, roles: Parameters<typeof withRoleModels>[1] = []): ModelChoice[] {
+  const { model, seats } = withRoleModels(voices, roles);
+  const choices = [model, ...Object.values(seats)].filter((choice) => choice !== null);
+  return [...new Map(choices.map((one) => [`${one.provider} ${one.baseUrl} ${one.model}`, one])).values()];
+}

@@ -180,15 +180,15 @@ describe('an estimate', () => {
 
   it('prices the planned calls, or says that it cannot', async () => {
     const { models, choice } = await setUp();
-    expect(models.estimate(steps(choice), {})).toMatchObject({
+    expect(await models.estimate(steps(choice), {})).toMatchObject({
       calls: 6,
       promptTokens: 6000,
       completionTokens: 600,
       costUsd: 0.00126,
       speedMeasured: false,
     });
-    expect(models.estimate(steps({ ...choice, model: 'unlisted' }), {}).costUsd).toBeNull();
-    expect(models.estimate([], {})).toMatchObject({ calls: 0, costUsd: 0, minutes: 0 });
+    expect((await models.estimate(steps({ ...choice, model: 'unlisted' }), {})).costUsd).toBeNull();
+    expect(await models.estimate([], {})).toMatchObject({ calls: 0, costUsd: 0, minutes: 0 });
   });
 
   it("gives minutes from the model's measured speed and the calls at once", async () => {
@@ -200,7 +200,11 @@ describe('an estimate', () => {
       },
     });
     await ask();
-    expect(models.estimate(steps(choice), {})).toMatchObject({ minutes: 9, speedMeasured: true, costUsd: 0 });
-    expect(models.estimate(steps(choice), { concurrency: 4 }).minutes).toBe(3);
+    expect(await models.estimate(steps(choice), {})).toMatchObject({
+      minutes: 9,
+      speedMeasured: true,
+      costUsd: 0,
+    });
+    expect((await models.estimate(steps(choice), { concurrency: 4 })).minutes).toBe(3);
   });
 });

@@ -58,7 +58,7 @@ describe.skipIf(!hasTestData)('recorded replies', () => {
       reply: inTurn(recording('openrouter-midstream-error.sse'), VOTE_JSON),
     });
     expect(await ask()).toEqual(VOTE);
-    expect(bodies().map((body) => body.max_tokens)).toEqual([200, 2248]);
+    expect(bodies().map((body) => body.max_tokens)).toEqual([200, 8392]);
     expect(models.exchanges('one')[0]).toMatchObject({
       valid: false,
       reply: '',

@@ -121,7 +121,7 @@ describe('a model that reasons', () => {
       reply: (body) => (body.max_tokens > 5000 ? tooMuch : { reasoning: 'Hm.', finish: 'length' }),
     });
     await expect(ask()).rejects.toMatchObject({ fault: 'cut-off' });
-    expect(bodies().map((body) => body.max_tokens)).toEqual([200, 2248, 8392, 4296]);
+    expect(bodies().map((body) => body.max_tokens)).toEqual([200, 8392, 4296]);
   });
 
   it('starts with room when known to reason, and fails once the most is spent', async () => {

@@ -52,7 +52,7 @@ describe('8,000 tokens a minute', () => {
     const { openings, refused, minutes, models, choice } = await freeTier({
       limits: { tokensPerMinute: 8000 },
     });
-    const estimate = models.estimate(
+    const estimate = await models.estimate(
       [EIGHT.map(() => ({ choice, promptTokens: 2000, completionTokens: 500 }))],
       {},
     );

@@ -9,6 +9,8 @@ import type {
 import { badInput, unavailable } from '../../../shared/errors';
 import { NO_USAGE } from '../../../shared/models';
 import { costsSchema } from '../../../shared/record/costs';
+import { RULES_PANEL } from '../../../shared/debate/seats';
+import { panelModels } from '../../../shared/roles/model-name';
 import { isoTime } from '../../../shared/time';
 import { newSessionId } from '../../debate/sessions/session-log';
 import { BacktestStore } from '../../record/backtest/backtest-store';
@@ -18,7 +20,7 @@ import type { Engine } from '../engine';
 import { Bin } from '../library/bin';
 import { BacktestRun, leaseOf } from './backtest-run';
 import { Pool } from './pool';
-import { prepare, requireKeepableBudget, type PreparedBacktest } from './prepare';
+import { prepare, type PreparedBacktest } from './prepare';
 import { assetNamed, reopen } from './reopen';
 import type { AssetRef } from './walk';
 
@@ -60,13 +62,13 @@ export class Backtests {
 
   /** A run that is done is left as it is. */
   resume({ id, ...limits }: BacktestResume): void {
-    const { log, leases } = this.engine;
+    const { log, leases, models } = this.engine;
     const resumed = log.atomically(() => {
-      const { status, options: before, estimate } = this.store.summary(id);
+      const { status, options: before, usage } = this.store.summary(id);
       if (status === 'done') return false;
       const given = Object.entries(limits).filter(([, value]) => value !== undefined);
       const options = { ...before, ...Object.fromEntries(given) };
-      requireKeepableBudget(options, estimate);
+      models.requireKeepableBudget(options.budgetUsd, panelModels(options.panel ?? RULES_PANEL), usage);
       if (!leases.take(leaseOf(id)))
         throw badInput(`Backtest ${id} is still running; wait for it, or stop it first.`);
       this.store.update(id, { status: 'running', problem: null, options });

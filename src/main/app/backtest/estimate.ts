@@ -16,19 +16,14 @@ function plainSteps(sample: Session, options: BacktestOptions): PlannedCall[][] 
 }
 
 /** Each asset's last debate, which has the fullest dossier, times its number of decisions. */
-export function estimateOf(assets: readonly Surveyed[], options: BacktestOptions, models: Models): Estimate {
-  const each = assets.map(({ sample, plan: { planned } }) => {
-    const steps = [...FORMATS[sample.format].plan(sample), ...plainSteps(sample, options)];
-    return { planned, ...models.estimate(steps, overridesOf(options)) };
-  });
-  const total = (field: Exclude<keyof Estimate, 'speedMeasured'>): number =>
-    each.reduce((sum, one) => sum + (one[field] ?? 0) * one.planned, 0);
-  return {
-    calls: total('calls'),
-    promptTokens: total('promptTokens'),
-    completionTokens: total('completionTokens'),
-    costUsd: each.some(({ costUsd }) => costUsd === null) ? null : total('costUsd'),
-    minutes: total('minutes'),
-    speedMeasured: each.every(({ speedMeasured }) => speedMeasured),
-  };
+export function estimateOf(
+  assets: readonly Surveyed[],
+  options: BacktestOptions,
+  models: Models,
+): Promise<Estimate> {
+  const debates = assets.map(({ sample, plan }) => ({
+    steps: [...FORMATS[sample.format].plan(sample), ...plainSteps(sample, options)],
+    times: plan.planned,
+  }));
+  return models.estimateRun(debates, overridesOf(options));
 }

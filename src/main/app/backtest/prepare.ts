@@ -1,7 +1,6 @@
 import type { BacktestOptions, BacktestRequest } from '../../../shared/backtest/request';
 import type { AssetPlan, BacktestPlan } from '../../../shared/backtest/views';
 import { RostrumError, badInput } from '../../../shared/errors';
-import type { Estimate } from '../../../shared/models';
 import { RULES_PANEL, modelNames } from '../../../shared/debate/seats';
 import type { StoredInputs } from '../../record/backtest/backtest-store';
 import { inputsOf } from '../../record/backtest/inputs';
@@ -54,13 +53,6 @@ function withOwnNames(plans: AssetPlan[]): AssetPlan[] {
   });
 }
 
-export function requireKeepableBudget({ budgetUsd }: BacktestOptions, estimate: Estimate | null): void {
-  if (budgetUsd === undefined || estimate?.costUsd !== null) return;
-  throw badInput(
-    "The model's price is unknown, so a budget could not be kept. Enter its price in Settings, or go without a budget and rely on the token cap of each debate.",
-  );
-}
-
 export async function prepare(
   request: BacktestRequest,
   foundation: Foundation,
@@ -84,8 +76,7 @@ export async function prepare(
   if (options.plainCall && models.length === 0) {
     throw badInput('The plain-call baseline asks a model; choose one, or leave that baseline out.');
   }
-  const estimate = models.length > 0 ? estimateOf(usable, options, foundation.models) : null;
-  requireKeepableBudget(options, estimate);
+  const estimate = models.length > 0 ? await estimateOf(usable, options, foundation.models) : null;
   const assets = withOwnNames(usable.map(({ plan }) => plan));
   return {
     setup: setupOf(options, settings, untilMs, assets.length),

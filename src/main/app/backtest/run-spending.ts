@@ -5,6 +5,7 @@ import { NO_USAGE, type FaultKind, type ModelChoice, type Usage } from '../../..
 import type { Session } from '../../../shared/debate/session';
 import type { Question } from '../../debate/format';
 import { ModelFault } from '../../models/models';
+import { CapReached } from '../../models/money/caps';
 import { overridesOf } from '../debate/debate-run';
 import type { Foundation } from '../foundation';
 
@@ -85,8 +86,10 @@ export class RunSpending {
     return debateUsd !== null && left.gt(debateUsd) ? undefined : left.toFixed();
   }
 
-  private explain({ fault, message }: ModelFault, isBudgeted: boolean): string {
-    if (fault !== 'over-budget' || !message.includes(' a debate is reached')) return message;
+  private explain(fault: ModelFault, isBudgeted: boolean): string {
+    const { message } = fault;
+    if (!(fault instanceof CapReached) || fault.cap.period !== 'debate' || fault.cap.unit !== 'usd')
+      return message;
     // Here --budget is for the whole run, and does not lift the cap on one debate.
     if (!isBudgeted) return message.replace(/ \(or, .*\)/, '');
     return `The budget of ${formatCost(Number(this.options.budgetUsd))} for this backtest leaves no room for the next call; resume it with a larger one.`;

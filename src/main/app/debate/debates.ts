@@ -5,6 +5,7 @@ import type { Estimate } from '../../../shared/models';
 import { openSession, type Session } from '../../../shared/debate/session';
 import { FORMATS } from '../../debate/formats';
 import { newSessionId } from '../../debate/sessions/session-log';
+import type { PlannedCall } from '../../models/models';
 import type { Services } from '../../sources/services';
 import { overridesOf, type RunParts } from './debate-run';
 import type { Portfolio } from '../portfolio/portfolio';
@@ -28,6 +29,8 @@ export interface Prepared {
   research: Research;
   /** One for each sample. */
   sessions: [Session, ...Session[]];
+  /** The model calls of one sample's longest course. */
+  steps: PlannedCall[][];
   /** For the longest course that they could take; null when no model speaks. */
   estimate: Estimate | null;
 }
@@ -67,9 +70,10 @@ export class Debates {
       });
     const first = sample(group, 0);
     const others = Array.from({ length: count - 1 }, (_, index) => sample(newSessionId(), index + 1));
-    const steps = FORMATS[terms.format].plan(first).map((calls) => [first, ...others].flatMap(() => calls));
-    const estimate = steps.length > 0 ? this.parts.models.estimate(steps, overridesOf(terms.calls)) : null;
-    return { research: researched, sessions: [first, ...others], estimate };
+    const steps = FORMATS[terms.format].plan(first);
+    const estimate =
+      steps.length > 0 ? await this.parts.models.estimate(steps, overridesOf(terms.calls), count) : null;
+    return { research: researched, sessions: [first, ...others], steps, estimate };
   }
 
   /** Returns the first session's id at once; the debate goes on by itself. */
@@ -98,7 +102,7 @@ export class Debates {
 
   /** Goes on from the log. A session that has its verdict is left as it is. */
   resume({ id, panel, budgetUsd, tokenCap, concurrency }: ResumeRequest): void {
-    const { log, leases, running } = this.parts;
+    const { log, leases, running, models } = this.parts;
     const resumed = log.atomically(() => {
       const session = log.readAny(id);
       if (session.status === 'done') return null;
@@ -106,6 +110,8 @@ export class Debates {
         throw badInput(`Session ${id} was imported, so it can only be read; start a new debate instead.`);
       const { seating, calls } = session.terms;
       const newSeating = panel ? reseat(panel, session) : seating;
+      const spent = budgetUsd === undefined ? undefined : models.usage(id);
+      models.requireKeepableBudget(budgetUsd ?? calls.budgetUsd, Object.values(newSeating), spent);
       if (!leases.take(id)) throw badInput(`Session ${id} is still running; wait for it, or stop it first.`);
       return log.append(session, {
         type: 'resumed',

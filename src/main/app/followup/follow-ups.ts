@@ -115,6 +115,9 @@ export class FollowUps {
     // The judge is code in the debate, and so has no voice of its own.
     const voiceOf = ({ seat }: Speaker): ModelChoice | null | undefined =>
       Object.hasOwn(seating, seat) ? seating[seat] : request.panel ? request.panel.model : panel[0];
+    const spent = request.budgetUsd === undefined ? undefined : models.usage(session.id);
+    const voices = speakers.map((speaker) => voiceOf(speaker) ?? null);
+    models.requireKeepableBudget(calls.budgetUsd, voices, spent);
     const reply = async (speaker: Speaker): Promise<SeatReply> => {
       const choice = voiceOf(speaker);
       if (!choice || (action && speaker.abstained)) {

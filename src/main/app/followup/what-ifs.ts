@@ -97,7 +97,7 @@ export class WhatIfs {
     return {
       session,
       candles,
-      estimate: steps.length > 0 ? models.estimate(steps, overridesOf(terms.calls)) : null,
+      estimate: steps.length > 0 ? await models.estimate(steps, overridesOf(terms.calls)) : null,
     };
   }
 

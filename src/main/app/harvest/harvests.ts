@@ -97,7 +97,10 @@ export class Harvests {
       terms: { ...terms, only: only === undefined ? null : (dossiers[0]?.symbol ?? null) },
     });
     const steps = plannedHarvestCalls(session);
-    return { session, estimate: steps.length > 0 ? models.estimate(steps, overridesOf(terms.calls)) : null };
+    return {
+      session,
+      estimate: steps.length > 0 ? await models.estimate(steps, overridesOf(terms.calls)) : null,
+    };
   }
 
   /** Returns the session's id at once; the debate goes on by itself. */

@@ -1,5 +1,4 @@
 import { votersOf } from '../../../shared/harvest/seats';
-import { tokenCapWarning } from '../../../shared/harvest/wording';
 import { bySeat } from '../../app/harvest/seating';
 import { followHarvest } from '../harvest/report';
 import { harvestRequest, weightsOf } from '../harvest/request';
@@ -15,9 +14,6 @@ export function harvest(invocation: Invocation): Promise<number> {
     bySeat(Object.entries(weightsOf(flags) ?? {}), votersOf(prepared.session.terms.setup));
     if (flags.estimate) return printEstimate(prepared.estimate, invocation);
     const id = launch(core, prepared.estimate, () => core.harvests.start(prepared), invocation);
-    const cap = flags.tokenCap ?? core.settings.get().limits.debateTokens;
-    const warning = prepared.estimate && tokenCapWarning(prepared.estimate, cap);
-    if (warning) invocation.terminal.progress(`${warning} --token-cap raises it for one debate.`);
     return followHarvest(core, id, invocation);
   });
 }

@@ -2,8 +2,9 @@ import { Decimal } from 'decimal.js';
 import { z } from 'zod';
 import { callOptionsSchema, type CallOptions } from '../../../shared/debate/request';
 import { badInput } from '../../../shared/errors';
-import { listed } from '../../../shared/figures';
+import { listed, plural } from '../../../shared/figures';
 import { RULES_PANEL, panelModelNames, type Panel } from '../../../shared/debate/seats';
+import { panelModels } from '../../../shared/roles/model-name';
 import type { Core } from '../../app/core';
 import type { ModelFlags } from '../flags';
 import { panelOf, validated } from '../requests';
@@ -25,13 +26,21 @@ export class Allowance {
     this.flags = flags;
     this.core = core;
     this.given = validated(callOptionsSchema, { ...flags, budgetUsd: flags.budget });
+    core.models.requireKeepableBudget(this.given.budgetUsd, panelModels(this.panel()));
   }
 
   describe(): string {
     const models = panelModelNames(this.panel());
     if (models.length === 0) return 'Only rule agents debate, at no cost.';
+    const { models: client, settings } = this.core;
+    const prices = panelModels(this.panel()).map((choice) => client.price(choice));
     const capUsd = this.capUsd();
-    return `Debates use ${listed(models)}${capUsd === null ? '' : `, capped at $${capUsd} each`}, or rule agents on request.`;
+    const tokenCap = this.given.tokenCap ?? settings.get().limits.debateTokens;
+    const caps = [
+      ...(capUsd !== null && prices.some((price) => price !== null) ? [`$${capUsd}`] : []),
+      ...(prices.includes(null) ? [`${plural(tokenCap, 'token')} of unknown price`] : []),
+    ];
+    return `Debates use ${listed(models)}${caps.length > 0 ? `, capped at ${listed(caps)} each` : ''}, or rule agents on request.`;
   }
 
   panel(agents?: z.infer<typeof agentsSchema>): Panel {
@@ -62,7 +71,9 @@ export class Allowance {
     const { debateUsd, debateTokens } = this.core.settings.get().limits;
     const budgets = [own.budgetUsd ?? debateUsd, this.capUsd()].filter((usd) => usd !== null);
     return {
-      budgetUsd: budgets.length > 0 ? Decimal.min(...budgets).toFixed() : undefined,
+      // The cap in Settings holds by itself, and is no budget, which a model of unknown price could not keep.
+      budgetUsd:
+        (own.budgetUsd ?? this.given.budgetUsd) !== undefined ? Decimal.min(...budgets).toFixed() : undefined,
       tokenCap: Math.min(own.tokenCap ?? debateTokens, this.given.tokenCap ?? debateTokens),
       concurrency: this.given.concurrency,
     };

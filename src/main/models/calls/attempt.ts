@@ -2,7 +2,7 @@ import type { Failure } from '../faults/diagnose';
 import { faultOf } from '../faults/messages';
 import { patienceFor } from '../faults/retry-policy';
 import { amountUsed, worstCase } from '../money/amounts';
-import { ratesOf } from '../money/prices';
+import { priceOf } from '../money/prices';
 import { habitsOf, remember } from '../providers/habits';
 import { redact } from '../providers/keys';
 import { reasoningIn, reasoningLesson } from '../providers/reasoning';
@@ -29,8 +29,8 @@ export async function attempt<Reply>(
 ): Promise<Attempt<Reply>> {
   const { host, budget, call, server, key, requestKey } = context;
   const { sessionId, turn } = call;
-  const { model, habits } = request;
-  const rates = ratesOf(server, model, host.limits(), habits.publishedRates);
+  const { model } = request;
+  const rates = priceOf(host, server, model);
   const owner = { sessionId, provider: server.preset.id, address: server.baseUrl, model };
 
   const paced = context.pacer.record(request.promptTokens + request.maxTokens, host.clock.now());

@@ -1,8 +1,6 @@
 import type { ModelCall, ModelsHost } from '../models';
 import { Budget, limitsWith } from '../money/budget';
-import { ratesOf } from '../money/prices';
 import type { Catalogue } from '../providers/catalogue';
-import { habitsOf } from '../providers/habits';
 import type { Keys } from '../providers/keys';
 import { concurrencyOf, serverOf, type Server } from '../providers/server';
 import { requestKeyOf } from '../replies/reply-store';
@@ -54,12 +52,7 @@ export class Caller {
     const { model } = call.choice;
     const key = await this.keys.forCall(server, call.panel ?? []);
     const limits = limitsWith(host, call.overrides);
-    if (
-      server.preset.publishesPrices &&
-      !ratesOf(server, model, limits, habitsOf(host, server, model).publishedRates)
-    ) {
-      await this.catalogue.learnRates(server, model, key, call.signal);
-    }
+    await this.catalogue.learnRates(server, model, key, call.signal);
     const context = {
       host,
       budget,

@@ -2,7 +2,7 @@ import type { FailureKind } from '../faults/diagnose';
 import { faultOf } from '../faults/messages';
 import { retryAfter } from '../faults/retry-policy';
 import { adapt, withLessReasoning } from '../providers/adapt';
-import { REASONING_STEPS, habitsOf, remember, type Habits } from '../providers/habits';
+import { habitsOf, reasoningSteps, remember, type Habits } from '../providers/habits';
 import { withoutReasoning } from '../replies/answer-text';
 import { isBareJson } from '../replies/judge';
 import { allowanceOf } from '../traffic/pacer';
@@ -19,7 +19,7 @@ export async function askUntilAnswered<Reply>(
   const { model } = call.choice;
   const failures: FailureKind[] = [];
   let question = asked;
-  // Each step is taken once, even if the server's limits then shrink it.
+  // Once the server's limits have shrunk the room for reasoning, asking for more would only be paid for again.
   let mostReasoning = 0;
   // Remembered only once it has worked, because a server's complaint may have had another cause.
   let trial: Partial<Habits> = {};
@@ -43,7 +43,8 @@ export async function askUntilAnswered<Reply>(
     const result = await attempt(context, request, question.stage);
     if (result.failure === null) {
       remember(host, server, model, { ...trial, ...schemaLesson(request.habits, result.answer) });
-      const more = REASONING_STEPS.find((step) => step > mostReasoning);
+      const wasShrunk = request.habits.reasoningTokens < mostReasoning;
+      const more = wasShrunk ? undefined : reasoningSteps(server).find((step) => step > mostReasoning);
       if (result.answer.valid || result.answer.ending !== 'reasoning' || more === undefined)
         return result.answer;
       trial = { ...trial, reasoningTokens: more };

@@ -1,29 +1,23 @@
+import type { Rates } from '../../../shared/models';
 import { expectedReasoning } from '../providers/reasoning';
 import type { Server } from '../providers/server';
 import { estimateTokens } from '../tokens';
 import type { ChatRequest } from '../transport/chat';
 import type { Outcome } from '../transport/send';
 import type { Amount } from './charges';
-import { costOf, nanoUsdOf, type Rates, type Tokens } from './prices';
+import { costOf, nanoUsdOf, type Tokens } from './prices';
 
 /** Chat templates add markers, and some a preamble of their own. */
 const TEMPLATE_TOKENS = 100;
 
-/**
- * No token is shorter than a byte, which bounds the money. The token cap is only a backstop, and counting bytes
- * against it would hold up calls that could run together, so it takes the estimate and a margin.
- */
-export function worstCase(
-  { prompt, schema, promptTokens, maxTokens }: ChatRequest,
-  rates: Rates | null,
-): Amount {
+/** No token is shorter than a byte, which bounds the prompt. */
+export function worstCase({ prompt, schema, maxTokens }: ChatRequest, rates: Rates | null): Amount {
   const bytes = Buffer.byteLength(prompt.system + prompt.user + JSON.stringify(schema.json));
-  const bound = { promptTokens: bytes + TEMPLATE_TOKENS, completionTokens: maxTokens };
-  return {
-    promptTokens: Math.ceil(promptTokens * 1.1),
-    completionTokens: maxTokens,
-    nanoUsd: rates && nanoUsdOf(costOf(rates, bound)),
-  };
+  return amountOf({ promptTokens: bytes + TEMPLATE_TOKENS, completionTokens: maxTokens }, rates);
+}
+
+export function amountOf(tokens: Tokens, rates: Rates | null): Amount {
+  return { ...tokens, nanoUsd: rates && nanoUsdOf(costOf(rates, tokens)) };
 }
 
 /** What the server reported, or else an estimate. */

@@ -1,5 +1,7 @@
-import type { ModelLimits } from '../../../shared/models';
-import type { ModelCall, ModelsHost } from '../models';
+import { badInput } from '../../../shared/errors';
+import type { ModelChoice, ModelLimits, Usage } from '../../../shared/models';
+import { ModelFault, type ModelCall, type ModelsHost, type Overrides } from '../models';
+import { serverOf } from '../providers/server';
 import { fitsCaps } from './caps';
 import {
   chargeAbandoned,
@@ -8,11 +10,12 @@ import {
   type Reservation,
   type Settlement,
 } from './charges';
+import { priceOf } from './prices';
 
 /** Another process's call settles unannounced, so a waiting call looks again this often. */
 const LOOK_AGAIN_MS = 500;
 
-export function limitsWith(host: ModelsHost, overrides: ModelCall<unknown>['overrides']): ModelLimits {
+export function limitsWith(host: ModelsHost, overrides: Overrides): ModelLimits {
   const limits = host.limits();
   const {
     debateUsd = limits.debateUsd,
@@ -20,6 +23,31 @@ export function limitsWith(host: ModelsHost, overrides: ModelCall<unknown>['over
     concurrency = limits.concurrency,
   } = overrides;
   return { ...limits, debateUsd, debateTokens, concurrency };
+}
+
+export const unkeepable = (model: string): string =>
+  `A budget in dollars can't be kept with ${model}, whose price is unknown. Enter its price in Settings (or, in a terminal, with "rostrum spending price"), or start without a budget and rely on the token caps.`;
+
+/** For calls that have no estimate, which would refuse the budget itself. */
+export function requireKeepableBudget(
+  host: ModelsHost,
+  budgetUsd: string | undefined,
+  voices: readonly (ModelChoice | null)[],
+  spent?: Usage,
+): void {
+  if (budgetUsd === undefined) return;
+  if (spent?.costUsd === null) {
+    throw badInput(
+      "A budget in dollars can't be kept, because the price of some earlier calls is unknown. Go on without a budget, and rely on the caps in Settings.",
+    );
+  }
+  for (const choice of voices.filter((voice) => voice !== null)) {
+    const server = serverOf(choice);
+    // A provider that publishes its prices is asked for them before the first call.
+    if (!server.preset.publishesPrices && !priceOf(host, server, choice.model)) {
+      throw badInput(unkeepable(choice.model));
+    }
+  }
 }
 
 /** Holds the caps across calls and processes, by reserving each attempt's worst case before it is sent. */
@@ -39,6 +67,10 @@ export class Budget {
     call: Pick<ModelCall<unknown>, 'overrides' | 'signal' | 'onProgress'>,
   ): Promise<number> {
     const { host } = this;
+    // The price was removed since the start, or its provider did not publish it after all.
+    if (reservation.nanoUsd === null && call.overrides.debateUsd !== undefined) {
+      throw new ModelFault('over-budget', unkeepable(reservation.model));
+    }
     const tryToReserve = host.database.transaction(() =>
       fitsCaps(host, limitsWith(host, call.overrides), reservation)
         ? insertReservation(host, reservation)

@@ -1,65 +1,97 @@
-import type { ModelLimits } from '../../../shared/models';
+import { formatNumber } from '../../../shared/figures';
+import { CAP_PERIODS, type Cap, type ModelLimits } from '../../../shared/models';
+import { describeCap } from '../../../shared/model-wording';
 import { isoDate } from '../../../shared/time';
 import { ModelFault, type ModelsHost } from '../models';
-import type { Reservation } from './charges';
+import type { Amount, Reservation } from './charges';
 import { nanoUsdOf, usdOf } from './prices';
 
+/** In a cap's own measure: billionths of a dollar, or tokens. */
 interface Tally {
   spent: number;
   /** Reserved by calls in flight. */
   held: number;
 }
 
-/** Whether a call fits now, or may once others settle. Throws when it never can. */
-export function fitsCaps(host: ModelsHost, limits: ModelLimits, call: Reservation): boolean {
-  if (call.nanoUsd === 0) return true;
-  const today = isoDate(host.clock.now());
-  const dollarCaps = [
-    [
-      'debate',
-      limits.debateUsd,
-      'session_id = ?',
-      call.sessionId,
-      'raise it in Settings (or, in a terminal, with --budget)',
-    ],
-    ['day', limits.dayUsd, 'day = ?', today, 'raise it in Settings or wait for the next UTC day'],
-    ['month', limits.monthUsd, 'day >= ?', `${today.slice(0, 7)}-01`, 'raise it in Settings'],
-  ] as const;
+/** A call that was not made, because it could have passed this cap. */
+export class CapReached extends ModelFault {
+  readonly cap: Cap;
 
-  let fits = true;
-  for (const [period, capUsd, where, value, advice] of dollarCaps) {
-    if (capUsd === null) continue;
-    const { spent, held } = tally(host, 'nano_usd', where, value);
-    // A call of unknown price costs something, so a cap that is used up stops it too.
-    const room = nanoUsdOf(capUsd) - spent - (call.nanoUsd ?? 1);
-    if (room < 0) {
-      const next = call.nanoUsd === null ? '' : ` and the next call may cost ${dollars(call.nanoUsd)}`;
-      throw new ModelFault(
-        'over-budget',
-        `The cap of $${capUsd} a ${period} is reached (${dollars(spent)} is spent${next}); ${advice}.`,
-      );
-    }
-    fits &&= held <= room;
+  constructor(cap: Cap, detail: string, advice: string) {
+    super('over-budget', `The ${describeCap(cap)} is reached (${detail}); ${advice}.`);
+    this.cap = cap;
   }
-  return call.nanoUsd === null ? fitsTokenCap(host, limits.debateTokens, call) && fits : fits;
 }
 
-function fitsTokenCap(host: ModelsHost, cap: number, call: Reservation): boolean {
-  const unpriced = 'nano_usd IS NULL AND session_id = ?';
-  const { spent, held } = tally(host, 'prompt_tokens + completion_tokens', unpriced, call.sessionId);
-  const room = cap - spent - call.promptTokens - call.completionTokens;
-  if (room >= 0) return held <= room;
-  throw new ModelFault(
-    'over-budget',
-    `The price of ${call.model} is unknown, and the next call could pass the cap of ${cap.toLocaleString('en-US')} tokens a debate; enter its price or raise the cap in Settings, or with --token-cap.`,
-  );
+/** The dollar caps that are set, and the token caps, which always are. */
+export function capsOf(limits: ModelLimits): Cap[] {
+  return CAP_PERIODS.flatMap((period) => {
+    const usd = limits[`${period}Usd`];
+    const tokens: Cap = { period, unit: 'tokens', amount: String(limits[`${period}Tokens`]) };
+    return usd === null ? [tokens] : [{ period, unit: 'usd', amount: usd }, tokens];
+  });
 }
 
-function tally({ database }: ModelsHost, amount: string, where: string, value: string): Tally {
+export function sizeOf({ unit, amount }: Cap): number {
+  return unit === 'usd' ? nanoUsdOf(amount) : Number(amount);
+}
+
+/** What a call takes from a cap; null when the cap does not hold it. */
+export function takenFrom({ unit }: Cap, { nanoUsd, promptTokens, completionTokens }: Amount): number | null {
+  if (nanoUsd !== null) return unit === 'usd' && nanoUsd > 0 ? nanoUsd : null;
+  // A call of unknown price costs something, so a dollar cap that is used up stops it too.
+  return unit === 'usd' ? 1 : promptTokens + completionTokens;
+}
+
+export function tally(
+  { database, clock }: ModelsHost,
+  { period, unit }: Cap,
+  sessionId: string | null,
+): Tally {
+  const today = isoDate(clock.now());
+  const [where, value] =
+    period === 'day'
+      ? ['day = ?', today]
+      : period === 'month'
+        ? ['day >= ?', `${today.slice(0, 7)}-01`]
+        : ['session_id = ?', sessionId];
+  const [amount, price] =
+    unit === 'usd' ? ['nano_usd', 'NOT NULL'] : ['prompt_tokens + completion_tokens', 'NULL'];
   const sql = `SELECT total(${amount}) FILTER (WHERE state != 'reserved') AS spent,
                       total(${amount}) FILTER (WHERE state = 'reserved') AS held
-               FROM model_charges WHERE ${where}`;
+               FROM model_charges WHERE ${where} AND nano_usd IS ${price}`;
   return database.prepare(sql).get(value) as Tally;
+}
+
+/** Whether a call fits now, or may once others settle. Throws when it never can. */
+export function fitsCaps(host: ModelsHost, limits: ModelLimits, call: Reservation): boolean {
+  let fits = true;
+  for (const cap of capsOf(limits)) {
+    const taken = takenFrom(cap, call);
+    if (taken === null) continue;
+    const { spent, held } = tally(host, cap, call.sessionId);
+    const room = sizeOf(cap) - spent - taken;
+    if (room < 0) throw new CapReached(cap, detailOf(cap, spent, call), adviceOf(cap));
+    fits &&= held <= room;
+  }
+  return fits;
+}
+
+function detailOf({ unit }: Cap, spent: number, call: Reservation): string {
+  const { model, nanoUsd } = call;
+  if (unit === 'tokens') {
+    const most = formatNumber(call.promptTokens + call.completionTokens, 0);
+    return `the price of ${model} is unknown, ${formatNumber(spent, 0)} tokens are spent and the next call may take ${most}`;
+  }
+  return `${dollars(spent)} is spent${nanoUsd === null ? '' : ` and the next call may cost ${dollars(nanoUsd)}`}`;
+}
+
+function adviceOf({ period, unit }: Cap): string {
+  const raise = unit === 'usd' ? 'raise it in Settings' : 'enter the price or raise the cap in Settings';
+  const inTerminal = (how: string): string => `${raise} (or, in a terminal, with ${how})`;
+  return period === 'debate'
+    ? inTerminal(unit === 'usd' ? '--budget' : '--token-cap')
+    : `${inTerminal('"rostrum spending caps"')}, or wait for the next UTC ${period}`;
 }
 
 function dollars(nanoUsd: number): string {

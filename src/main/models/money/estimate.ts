@@ -1,17 +1,28 @@
-import { Decimal } from 'decimal.js';
-import type { Estimate, ModelLimits } from '../../../shared/models';
+import { badInput } from '../../../shared/errors';
+import type { Cap, Estimate, ModelLimits } from '../../../shared/models';
 import { MINUTE_MS } from '../../../shared/time';
-import { CONNECTION_TEST_SESSION, type ModelsHost, type PlannedCall } from '../models';
+import {
+  CONNECTION_TEST_SESSION,
+  type ModelsHost,
+  type Overrides,
+  type PlannedCall,
+  type PlannedDebate,
+} from '../models';
 import { habitsOf } from '../providers/habits';
 import { expectedReasoning } from '../providers/reasoning';
 import { concurrencyOf, serverOf, type Server } from '../providers/server';
 import { allowanceOf, earliestStartMs } from '../traffic/pacer';
-import { costOf, ratesOf, type Tokens } from './prices';
+import { amountOf } from './amounts';
+import { limitsWith, unkeepable } from './budget';
+import { capsOf, sizeOf, takenFrom, tally } from './caps';
+import type { Amount } from './charges';
+import { priceOf, usdOf, type Tokens } from './prices';
 
-interface Forecast extends Tokens {
+interface Forecast extends Amount {
+  /** What the call will reserve, which is what a cap must have room for. */
+  reserved: Amount;
   server: Server;
   lane: string;
-  usd: Decimal | null;
   durationMs: number;
   measured: boolean;
   allowance: number | null;
@@ -23,27 +34,97 @@ interface Forecast extends Tokens {
 const READ_PER_WRITTEN = { local: 8, hosted: 50 };
 const ASSUMED_MS_PER_TOKEN = { local: 100, hosted: 20 };
 const CALLS_MEASURED = 20;
+/** A call reserves its prompt's bytes and its reply's whole allowance, which are about this many times its plan. */
+const RESERVED_PER_EXPECTED = { prompt: 4, reply: 2.5 };
 
-export function estimate(host: ModelsHost, steps: PlannedCall[][], limits: ModelLimits): Estimate {
-  const forecasts = steps.map((step) => step.map((call) => forecast(host, call, limits)));
-  const calls = forecasts.flat();
+/** One debate, or its samples side by side, each of which has the caps of a debate to itself. */
+export function estimate(
+  host: ModelsHost,
+  steps: PlannedCall[][],
+  overrides: Overrides,
+  samples: number,
+): Estimate {
+  const limits = limitsWith(host, overrides);
+  const debate = forecastSteps(host, steps, limits, overrides.debateUsd);
+  const together = debate.map((step) => Array.from({ length: samples }, () => step).flat());
+  const debates = Array.from({ length: samples }, () => debate.flat());
+  return summed(host, debates, capsOf(limits), durationMs(together, limits));
+}
+
+/** Debates one after another. A budget is for them all, and does not lift the cap on one. */
+export function estimateRun(host: ModelsHost, run: PlannedDebate[], overrides: Overrides): Estimate {
+  const { debateUsd: budgetUsd, ...eachDebate } = overrides;
+  const limits = limitsWith(host, eachDebate);
+  const debates = run.map(({ steps, times }) => ({
+    times,
+    steps: forecastSteps(host, steps, limits, budgetUsd),
+  }));
+  const budget: Cap[] =
+    budgetUsd === undefined ? [] : [{ period: 'backtest', unit: 'usd', amount: budgetUsd }];
+  return summed(
+    host,
+    debates.flatMap(({ steps, times }) => Array<Forecast[]>(times).fill(steps.flat())),
+    [...budget, ...capsOf(limits)],
+    sum(debates.map(({ steps, times }) => durationMs(steps, limits) * times)),
+  );
+}
+
+function summed(host: ModelsHost, debates: Forecast[][], caps: Cap[], totalMs: number): Estimate {
+  const calls = debates.flat();
   return {
     calls: calls.length,
     promptTokens: sum(calls.map((call) => call.promptTokens)),
     completionTokens: sum(calls.map((call) => call.completionTokens)),
-    costUsd: calls.some((call) => call.usd === null)
+    costUsd: calls.some((call) => call.nanoUsd === null)
       ? null
-      : calls.reduce((total, call) => total.plus(call.usd ?? 0), new Decimal(0)).toNumber(),
-    minutes: durationMs(forecasts, limits) / MINUTE_MS,
+      : usdOf(sum(calls.map((call) => call.nanoUsd ?? 0))).toNumber(),
+    minutes: totalMs / MINUTE_MS,
     speedMeasured: calls.length > 0 && calls.every((call) => call.measured),
+    stoppedBy: firstStop(host, debates, caps),
   };
+}
+
+/** Plays the calls through the caps by the rule that will hold the real ones. */
+function firstStop(host: ModelsHost, debates: Forecast[][], caps: Cap[]): Estimate['stoppedBy'] {
+  const rooms = caps.map((cap) => {
+    const { spent, held } = tally(host, cap, null);
+    return { cap, left: sizeOf(cap) - spent - held };
+  });
+  let afterCalls = 0;
+  for (const debate of debates) {
+    for (const room of rooms) if (room.cap.period === 'debate') room.left = sizeOf(room.cap);
+    for (const call of debate) {
+      for (const room of rooms) {
+        const needed = takenFrom(room.cap, call.reserved);
+        if (needed !== null && needed > room.left) return { ...room.cap, afterCalls };
+        room.left -= takenFrom(room.cap, call) ?? 0;
+      }
+      afterCalls++;
+    }
+  }
+  return null;
+}
+
+function forecastSteps(
+  host: ModelsHost,
+  steps: PlannedCall[][],
+  limits: ModelLimits,
+  budgetUsd: string | undefined,
+): Forecast[][] {
+  return steps.map((step) =>
+    step.map((planned) => {
+      const call = forecast(host, planned, limits);
+      if (budgetUsd !== undefined && call.nanoUsd === null) throw badInput(unkeepable(planned.choice.model));
+      return call;
+    }),
+  );
 }
 
 function forecast(host: ModelsHost, planned: PlannedCall, limits: ModelLimits): Forecast {
   const { model } = planned.choice;
   const server = serverOf(planned.choice);
   const habits = habitsOf(host, server, model);
-  const rates = ratesOf(server, model, limits, habits.publishedRates);
+  const rates = priceOf(host, server, model);
   const tokens = {
     promptTokens: planned.promptTokens,
     completionTokens: planned.completionTokens + expectedReasoning(server, habits),
@@ -55,10 +136,17 @@ function forecast(host: ModelsHost, planned: PlannedCall, limits: ModelLimits): 
   const msPerToken =
     pastWork > 0 ? sum(past.map((call) => call.durationMs)) / pastWork : ASSUMED_MS_PER_TOKEN[place];
   return {
-    ...tokens,
+    ...amountOf(tokens, rates),
+    reserved: amountOf(
+      {
+        promptTokens: Math.ceil(planned.promptTokens * RESERVED_PER_EXPECTED.prompt),
+        completionTokens:
+          Math.ceil(planned.completionTokens * RESERVED_PER_EXPECTED.reply) + habits.reasoningTokens,
+      },
+      rates,
+    ),
     server,
     lane: `${server.baseUrl} ${model}`,
-    usd: rates && costOf(rates, tokens),
     durationMs: work(tokens) * msPerToken,
     measured: pastWork > 0,
     allowance: allowanceOf(server, habits, limits),

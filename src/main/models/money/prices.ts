@@ -1,35 +1,60 @@
 import { Decimal } from 'decimal.js';
-import type { ModelLimits, Price } from '../../../shared/models';
-import type { Server } from '../providers/server';
-import { BUILT_IN_PRICES } from './built-in-prices';
-
-/** US dollars per million tokens. */
-export type Rates = Pick<Price, 'input' | 'output'>;
+import type { KnownPrice, ModelChoice, PriceRow, Rates } from '../../../shared/models';
+import type { ModelsHost } from '../models';
+import { isNearby } from '../providers/address';
+import { habitsOf } from '../providers/habits';
+import { serverOf, type Server } from '../providers/server';
+import { listedRates } from './listed-prices';
 
 export interface Tokens {
   promptTokens: number;
   completionTokens: number;
 }
 
-const FREE: Rates = { input: '0', output: '0' };
+const FREE: KnownPrice = { input: '0', output: '0', source: 'free' };
 const SNAPSHOT_DATE = /-\d{4}-?\d\d-?\d\d$/;
 /** Ollama passes these on to its paid service. */
 const CLOUD_MODEL = /[:-]cloud$/;
 
-/** Null when unknown. `published` is what the provider's own model list gave. */
-export function ratesOf(
-  server: Server,
-  model: string,
-  limits: ModelLimits,
-  published: Rates | null,
-): Rates | null {
-  const among = (prices: readonly Price[]): Price | undefined => {
-    const named = (name: string): Price | undefined =>
-      prices.findLast((price) => price.provider === server.preset.id && price.model === name);
-    return named(model) ?? named(model.replace(SNAPSHOT_DATE, ''));
-  };
-  const free = server.free && !CLOUD_MODEL.test(model);
-  return among(limits.prices) ?? published ?? among(BUILT_IN_PRICES) ?? (free ? FREE : null);
+/** Null when unknown. */
+export function priceOf(host: ModelsHost, server: Server, model: string): KnownPrice | null {
+  const { id } = server.preset;
+  const { prices } = host.limits();
+  const named = (name: string): Rates | undefined =>
+    prices.findLast((price) => price.provider === id && price.model === name);
+  const own = named(model) ?? named(model.replace(SNAPSHOT_DATE, ''));
+  if (own) return { input: own.input, output: own.output, source: 'yours' };
+  const { publishedRates } = habitsOf(host, server, model);
+  if (publishedRates) return { ...publishedRates, source: 'provider' };
+  const listed = listedRates(id, model, host.clock.now());
+  if (listed) return { ...listed, source: 'built-in' };
+  // At a public address, a local provider's protocol may be spoken by a paid service.
+  return server.free && isNearby(new URL(server.baseUrl)) && !CLOUD_MODEL.test(model) ? FREE : null;
+}
+
+/** One row for each of these models, for each that was ever charged for, and for each price of the user's. */
+export function priceRows(host: ModelsHost, chosen: readonly ModelChoice[]): PriceRow[] {
+  const called = host.database
+    .prepare<[], ModelChoice>(
+      'SELECT DISTINCT provider, address AS baseUrl, model FROM model_charges WHERE nano_usd IS NOT 0 ORDER BY model',
+    )
+    .all();
+  const rows: PriceRow[] = [
+    ...[...chosen, ...called]
+      // In Settings, a custom provider may not have its address yet.
+      .filter(({ provider, baseUrl }) => provider !== 'custom' || baseUrl !== null)
+      .map(({ provider, baseUrl, model }) => ({
+        provider,
+        model,
+        price: priceOf(host, serverOf({ provider, baseUrl }), model),
+      })),
+    ...host.limits().prices.map(({ provider, model, input, output }) => ({
+      provider,
+      model,
+      price: { input, output, source: 'yours' as const },
+    })),
+  ];
+  return [...new Map(rows.map((row) => [`${row.provider} ${row.model}`, row])).values()];
 }
 
 export function costOf(rates: Rates, { promptTokens, completionTokens }: Tokens): Decimal {

@@ -35,10 +35,16 @@ export function spendingOf(host: ModelsHost): Spending {
     .all();
   const totalUsd = (period: string): string =>
     usdOf(sums.reduce((total, row) => total + (row.day.startsWith(period) ? row.nanoUsd : 0), 0)).toFixed();
+  const unpricedTokens = (period: string): number =>
+    sums
+      .filter(({ day, unpriced }) => unpriced > 0 && day.startsWith(period))
+      .reduce((total, row) => total + row.promptTokens + row.completionTokens, 0);
   const today = isoDate(host.clock.now());
   return {
     todayUsd: totalUsd(today),
     monthUsd: totalUsd(today.slice(0, 7)),
+    todayTokens: unpricedTokens(today),
+    monthTokens: unpricedTokens(today.slice(0, 7)),
     rows: sums.map(({ nanoUsd, unpriced, ...row }) => ({
       ...row,
       costUsd: unpriced > 0 ? null : usdOf(nanoUsd).toFixed(),

@@ -1,6 +1,7 @@
 import type { Endpoint } from '../../../shared/models';
-import { HOUR_MS } from '../../../shared/time';
+import { HOUR_MS, MINUTE_MS } from '../../../shared/time';
 import { ModelFault, type ModelsHost } from '../models';
+import { priceOf } from '../money/prices';
 import { Gate } from '../traffic/gate';
 import { listModels, type ListedModel } from '../transport/model-list';
 import { remember } from './habits';
@@ -15,7 +16,7 @@ const DISCOVERY_TIMEOUT_MS = 3000;
 export class Catalogue {
   private readonly host: ModelsHost;
   private readonly lookups = new Gate();
-  private readonly priceLists = new Map<string, { models: ListedModel[]; atMs: number }>();
+  private readonly priceLists = new Map<string, { models: ListedModel[]; untilMs: number }>();
 
   constructor(host: ModelsHost) {
     this.host = host;
@@ -36,16 +37,19 @@ export class Catalogue {
     return (await Promise.all(probes)).flat();
   }
 
-  /** Looks up a model's published price, so that the dollar caps can hold from its first call. */
-  learnRates(server: Server, model: string, key: string | null, signal: AbortSignal): Promise<void> {
+  /** Looks up a model's price if its provider publishes it, so that the dollar caps can hold from its first call. */
+  async learnRates(server: Server, model: string, key: string | null, signal: AbortSignal): Promise<void> {
     const { host } = this;
-    return this.lookups.run(server.baseUrl, 1, { signal, onProgress: () => undefined }, async () => {
+    if (!server.preset.publishesPrices) return;
+    const source = priceOf(host, server, model)?.source;
+    if (source === 'yours' || source === 'provider') return;
+    await this.lookups.run(server.baseUrl, 1, { signal, onProgress: () => undefined }, async () => {
       let list = this.priceLists.get(server.baseUrl);
-      if (!list || host.clock.now() - list.atMs > HOUR_MS) {
+      if (!list || host.clock.now() > list.untilMs) {
         // Without the list the price stays unknown, and the call itself will show what is wrong.
         const models = await this.fetch(server, key, signal, LIST_TIMEOUT_MS).catch(nothingOnFault);
         signal.throwIfAborted();
-        list = { models: models ?? [], atMs: host.clock.now() };
+        list = { models: models ?? [], untilMs: host.clock.now() + (models ? HOUR_MS : MINUTE_MS) };
         this.priceLists.set(server.baseUrl, list);
       }
       const publishedRates = list.models.find(({ id }) => id === model)?.rates;
@@ -64,7 +68,7 @@ export class Catalogue {
   }
 }
 
-function nothingOnFault(error: unknown): null {
+export function nothingOnFault(error: unknown): null {
   if (error instanceof ModelFault) return null;
   throw error;
 }

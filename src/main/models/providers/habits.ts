@@ -1,6 +1,6 @@
+import type { Rates } from '../../../shared/models';
 import { DAY_MS } from '../../../shared/time';
 import type { ModelsHost } from '../models';
-import type { Rates } from '../money/prices';
 import type { JsonMode, LengthField } from './presets';
 import type { Server } from './server';
 
@@ -24,8 +24,6 @@ export interface Habits {
   tokensPerMinute: number | null;
   publishedRates: Rates | null;
 }
-
-export const REASONING_STEPS = [2048, 8192] as const;
 
 /** Only saves a wasted first call: any other model that reasons is found out by its replies. */
 const REASONS_BY_DEFAULT = [

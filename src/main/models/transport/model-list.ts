@@ -1,9 +1,9 @@
 import { Decimal } from 'decimal.js';
 import { z } from 'zod';
+import type { Rates } from '../../../shared/models';
 import type { Clock } from '../../../shared/time';
 import { diagnose } from '../faults/diagnose';
 import { faultOf } from '../faults/messages';
-import type { Rates } from '../money/prices';
 import { ServerError } from './chat';
 import { startWatchdog } from './watchdog';
 import { openAiClient, responseOf, viaOllama, type Wire } from './wire';

@@ -42,7 +42,7 @@ function Estimate(): ReactNode {
   const request = setup.withModels ? requestOf(setup) : null;
   const key = request && JSON.stringify([setup.dataVersion, setup.options]);
   const { data } = useQuery(key, async () => request && api.debates.estimate(request), { delayMs: 200 });
-  return data ? <p className="aside">{describeEstimate(data)}</p> : null;
+  return data ? <p className={data.stoppedBy ? 'callout' : 'aside'}>{describeEstimate(data)}</p> : null;
 }
 
 export function SetupBar(): ReactNode {

@@ -1,6 +1,5 @@
 import { useRef, useState, type ReactNode } from 'react';
 import type { HarvestRequest } from '../../../shared/harvest/request';
-import { tokenCapWarning } from '../../../shared/harvest/wording';
 import { describeEstimate } from '../../../shared/model-wording';
 import { RULES_PANEL, panelModelNames } from '../../../shared/debate/seats';
 import { api } from '../../engine';
@@ -20,7 +19,7 @@ const ROUNDS = [
 
 /** Starts a debate on the stored portfolio. Each of `symbols` can also be reviewed alone. */
 export function HarvestForm({ symbols }: { symbols: readonly string[] }): ReactNode {
-  const { taxProfile, harvest, panel, limits } = useSettings();
+  const { taxProfile, harvest, panel } = useSettings();
   const [options, setOptions] = useState({ only: '', rounds: '5', turns: 'simultaneous', agents: 'rules' });
   const [devil, setDevil] = useState(false);
   const starting = useAction();
@@ -42,7 +41,6 @@ export function HarvestForm({ symbols }: { symbols: readonly string[] }): ReactN
   };
   const key = withModels && taxProfile ? JSON.stringify([options, devil, harvest, symbols]) : null;
   const estimate = useQuery(key, async () => api.harvest.estimate(request()), { delayMs: 300 });
-  const capWarning = estimate.data && tokenCapWarning(estimate.data, limits.debateTokens);
   const start = async (): Promise<void> => {
     // The field that was just left is still being saved, and this waits behind it.
     await saveSettings(() => ({}));
@@ -90,12 +88,11 @@ export function HarvestForm({ symbols }: { symbols: readonly string[] }): ReactN
         <InlineError message={starting.error ?? estimate.error} />
       </div>
       {withModels && taxProfile && (
-        <p className="muted">
+        <p className={estimate.data?.stoppedBy ? 'callout' : 'muted'}>
           {estimate.data ? describeEstimate(estimate.data) : estimate.loading && 'Working out the cost…'} The
           models are sent your losing positions and their tax figures.
         </p>
       )}
-      {capWarning && <p className="callout">{capWarning}</p>}
     </section>
   );
 }

@@ -48,11 +48,6 @@ export function offerDebates(parts: ToolParts): void {
       const data = await dataRequest(input, parts);
       const prepared = await core.debates.prepare({ ...data, rounds, quick, ...granted });
       const { estimate } = prepared;
-      if (budgetUsd !== undefined && estimate?.costUsd === null) {
-        throw badInput(
-          "The model's price is unknown, so a budget in dollars can't be kept. Leave budgetUsd out, and the user's token cap applies.",
-        );
-      }
       call.signal.throwIfAborted();
       const id = core.debates.start(prepared);
       const opening = `Session ${id} has started.${estimate ? ` ${describeEstimate(estimate)}` : ''}`;
