@@ -58,3 +58,18 @@ it.each([
 ])('counts a sale once after %s', (_case, later, dollars) => {
   expect(worth(distinctTrades([form(5, [sale(4, '3')]), ...later]))).toBe(dollars);
 });
+
+const lot = (shares: string, price: string) => ({ ...sale(4, shares), price });
+
+it.each([
+  ['the size of one', [lot('25', '2')], 10 + 50 + 90],
+  ['the price of one', [lot('20', '2.5')], 10 + 50 + 90],
+  ['the date of one', [{ ...lot('20', '2'), day: 3 }], 10 + 40 + 90],
+  ['only what was held after one', [{ ...lot('20', '2'), sharesAfter: '9' }], 10 + 40 + 90],
+  ['a sale that was left out', [lot('5', '4')], 10 + 40 + 90 + 20],
+  ['all of them', [lot('11', '1.5'), lot('21', '2.5'), lot('31', '3.5')], 16.5 + 52.5 + 108.5],
+  ['all of them in one line', [lot('60', '2.5')], 150],
+])("keeps a day's other sales when an amendment gives %s", (_case, lines, dollars) => {
+  const original = form(5, [lot('10', '1'), lot('20', '2'), lot('30', '3')]);
+  expect(worth(distinctTrades([original, form(8, lines, amending)]))).toBe(dollars);
+});

@@ -100,6 +100,7 @@ const insiders: ReadingRule = (facts, rules) => {
   );
   const isSelling = -net >= rules.insiderSelling && facts.get('insider.sellers') >= rules.insiderSellers;
   return graded(claim, [
+    [isPartial, 'insider trades', 0, 'The forms that were not read could turn the balance.'],
     [
       net > 0 && net >= rules.insiderBuying,
       'the insider buying',
