@@ -15,6 +15,8 @@ export interface Company {
   putCall: number;
   /** How many of the shares in its filings one listed share stands for. */
   sharesPerListed: number;
+  /** The SEC's code for where it is incorporated. */
+  incorporatedIn: string;
 }
 
 const HARDWARE = { sector: 'Technology', industry: 'Consumer Electronics' };
@@ -28,6 +30,7 @@ const USUAL: Company = {
   shortOfFloat: 0.012,
   putCall: 0.5,
   sharesPerListed: 1,
+  incorporatedIn: 'DE',
 };
 
 const KNOWN: Record<string, Partial<Company>> = {

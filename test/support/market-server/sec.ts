@@ -51,10 +51,14 @@ export const filingList = (filed: { date: string; form?: string }[]) => ({
 });
 
 /** One planned sale every thirty days, for three years. */
-function submissions(world: World) {
+function submissions(world: World, { symbol, incorporatedIn }) {
   const newest = Math.floor(world.now() / FORM_EVERY_MS) * FORM_EVERY_MS;
   const filed = Array.from({ length: 36 }, (_, back) => ({ date: isoDate(newest - back * FORM_EVERY_MS) }));
-  return { filings: { recent: filingList(filed), files: [] } };
+  return {
+    stateOfIncorporation: incorporatedIn,
+    tickers: [symbol],
+    filings: { recent: filingList(filed), files: [] },
+  };
 }
 
 const sec: Service = (world, path, _query, { headers }) => {
@@ -67,7 +71,7 @@ const sec: Service = (world, path, _query, { headers }) => {
   const company = companies.find(({ cik }) => cik === Number(/(?:CIK|data\/)(\d+)/.exec(path)?.[1]));
   if (!company) return undefined;
   if (path.startsWith('/api/xbrl/companyfacts/')) return { body: companyFacts(world, company) };
-  if (path.startsWith('/submissions/')) return { body: submissions(world) };
+  if (path.startsWith('/submissions/')) return { body: submissions(world, company) };
   const date = isoDate(startOfDay(Date.parse(path.slice(-14, -4))) - DAY_MS);
   return { body: form4({ issuer: company.cik, planned: true, trades: [{ code: 'S', date, shares: 5000 }] }) };
 };

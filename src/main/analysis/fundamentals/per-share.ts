@@ -11,8 +11,8 @@ const SHARE_DRIFT = 1.3;
 /** Under this, rounding to cents hides the share count. */
 const SMALLEST_TELLING_EPS = 0.05;
 /**
- * The public float as a share of market value. Founders may hold most of a company, but abroad a low share
- * more likely means that each listed receipt stands for several shares.
+ * The public float as a share of market value. Founders may hold most of a company, but for one incorporated abroad
+ * a low share may mean that each listed receipt stands for several shares.
  */
 const FLOAT_SHARE = { leastAtHome: 0.3, leastAbroad: 0.6, most: 1.25 };
 
@@ -60,7 +60,7 @@ function floatShare(series: Series[], shares: number, { candles }: Tape): number
 export function earningsPerListedShare(
   accounts: FiledAccounts,
   tape: Tape,
-  isAtHome: boolean,
+  isIncorporatedInUs: boolean,
 ): { value: number } | { missing: string } {
   if (accounts.foreign || accounts.currency !== tape.currency) {
     return { missing: 'A foreign issuer may file for another share or currency than the one quoted.' };
@@ -74,7 +74,7 @@ export function earningsPerListedShare(
   const counts = impliedShares(earnings.parts, series);
   const [fewest, most] = [Math.min(...counts), Math.max(...counts)];
   const share = floatShare(series, counts[0] ?? Number.NaN, tape);
-  const least = isAtHome ? FLOAT_SHARE.leastAtHome : FLOAT_SHARE.leastAbroad;
+  const least = isIncorporatedInUs ? FLOAT_SHARE.leastAtHome : FLOAT_SHARE.leastAbroad;
   return fewest > 0 && most / fewest <= SHARE_DRIFT && share >= least && share <= FLOAT_SHARE.most
     ? { value: earnings.value }
     : { missing: 'The shares in the filings could not be matched with the share that is quoted.' };

@@ -11,6 +11,7 @@ import type { Summary } from '../../../sources/company/yahoo/summary';
 import { YAHOO_NAME } from '../../../sources/markets/yahoo/client';
 import type { Services } from '../../../sources/services';
 import type { Provenance } from '../../fact-sheet';
+import type { FiledShare } from './filed-share';
 
 export interface Multiple extends Provenance {
   value: number;
@@ -41,13 +42,14 @@ export async function loadFilings(services: Services, symbol: string, asOfMs: nu
 }
 
 /** Always at the price that was quoted that day, since a file's prices may be adjusted for anything since. */
-function filedMultiple(filed: FiledAccounts, { tape, isAtHome, asOfMs }: Market): Figures['priceToEarnings'] {
+function filedMultiple(filed: FiledAccounts, { tape, share, asOfMs }: Market): Figures['priceToEarnings'] {
   if ((filed.netIncome ?? 0) <= 0) return NO_PROFIT;
   if ('missing' in tape) return tape;
+  if ('missing' in share) return share;
   const last = tape.value.candles.at(-1);
   if (!last || asOfMs - last.closedAt > PRICE_CURRENT_FOR_MS)
     return { missing: 'The last price is too old.' };
-  const earnings = earningsPerListedShare(filed, tape.value, isAtHome);
+  const earnings = earningsPerListedShare(filed, tape.value, share.isIncorporatedInUs);
   if ('missing' in earnings) return earnings;
   if (earnings.value <= 0) return NO_PROFIT;
   return {
@@ -73,8 +75,7 @@ export function yahooFigures(summary: Known<Summary>): Figures | { missing: stri
 
 export interface Market {
   tape: Sourced<Tape>;
-  /** The head office is in the United States. */
-  isAtHome: boolean;
+  share: FiledShare;
   asOfMs: number;
 }
 

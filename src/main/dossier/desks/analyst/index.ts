@@ -1,6 +1,7 @@
 import type { Sourced } from '../../../../shared/market';
 import { MATCHED_BARS, moveTogether, type Tape } from '../../../analysis/splits';
 import { inTime, isUsListing } from '../../../sources/company/listing';
+import { SEC_NAME } from '../../../sources/company/sec/edgar';
 import { yahooSymbol } from '../../../sources/company/yahoo/client';
 import { loadSummary } from '../../../sources/company/yahoo/summary';
 import { YAHOO_NAME } from '../../../sources/markets/yahoo/client';
@@ -11,6 +12,7 @@ import { addAccounts, addValuation } from './company-facts';
 import { addComparison } from './comparison';
 import { addEarningsDate } from './earnings-date';
 import { filedFigures, loadFilings, preferFiled, yahooFigures, type Filings } from './figures';
+import { loadFiledShare } from './filed-share';
 import { loadPeers } from './peers';
 
 const NOT_A_COMPANY = doesNotApply('It speaks only on companies, which have accounts to read.');
@@ -36,19 +38,22 @@ export const analystDesk: DeskWork = async (inquiry, sheet, services) => {
   const loadingFilings: Promise<Filings> | null = isUsListing(symbol, instrument.currency)
     ? loadFilings(services, symbol, asOfMs)
     : null;
-  const [profile, summary, peers, filings, tape] = await Promise.all([
+  const loadingShare = loadingFilings?.then((found) =>
+    'missing' in found ? found : loadFiledShare(services, symbol, asOfMs),
+  );
+  const [profile, summary, peers, filings, tape, share] = await Promise.all([
     inquiry.profile(),
     loadingSummary,
     inTime(web, YAHOO_NAME, loadPeers(services, symbol, loadingSummary, asOfMs)),
     loadingFilings,
     loadingFilings && inTime(web, YAHOO_NAME, matchingTape(inquiry, symbol, services)),
+    loadingShare && inTime(web, SEC_NAME, loadingShare),
   ]);
   if (profile.kind !== null && profile.kind !== 'company') return NOT_A_COMPANY;
 
   if (filings && 'missing' in filings) sheet.lack('Accounts as filed', filings.missing);
-  const isAtHome = profile.country === 'United States';
   const filed =
-    filings && tape && 'series' in filings ? filedFigures(filings, { tape, isAtHome, asOfMs }) : null;
+    filings && tape && share && 'series' in filings ? filedFigures(filings, { tape, share, asOfMs }) : null;
   const yahoo = yahooFigures(summary);
   const figures = filed && 'accounts' in yahoo ? preferFiled(filed, yahoo) : (filed ?? yahoo);
   if ('missing' in figures) {

@@ -4,6 +4,7 @@ import { yahooSymbol, type Known } from '../../../sources/company/yahoo/client';
 import { peerCandidates } from '../../../sources/company/yahoo/peers';
 import type { Services } from '../../../sources/services';
 import { filedFigures, loadFilings, yahooFigures, type Figures } from './figures';
+import { loadFiledShare } from './filed-share';
 
 export interface Peer {
   symbol: string;
@@ -29,8 +30,11 @@ async function fromYahoo({ web }: Services, symbol: string, asOfMs: number): Pro
 async function fromFilings(services: Services, symbol: string, asOfMs: number): Promise<Loaded> {
   const filed = await loadFilings(services, symbol, asOfMs);
   if ('missing' in filed) return filed;
-  const tape = await services.markets.tape(symbol, asOfMs);
-  return { symbol, summary: null, figures: filedFigures(filed, { tape, isAtHome: false, asOfMs }) };
+  const [tape, share] = await Promise.all([
+    services.markets.tape(symbol, asOfMs),
+    loadFiledShare(services, symbol, asOfMs),
+  ]);
+  return { symbol, summary: null, figures: filedFigures(filed, { tape, share, asOfMs }) };
 }
 
 function sorted(loaded: readonly Loaded[]): { peers: Peer[]; failures: string[] } {

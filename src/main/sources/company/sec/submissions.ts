@@ -32,27 +32,27 @@ const pageSchema = z
     }),
   );
 
+/** The pages that hold the filings before the newest thousand. */
+export const olderPagesSchema = z
+  .array(z.object({ name: z.string().regex(/^[\w-]+\.json$/), filingFrom: isoDay, filingTo: isoDay }))
+  .default([]);
+
 const indexSchema = z
-  .object({
-    filings: z.object({
-      recent: pageSchema,
-      files: z
-        .array(z.object({ name: z.string().regex(/^[\w-]+\.json$/), filingFrom: isoDay, filingTo: isoDay }))
-        .default([]),
-    }),
-  })
+  .object({ filings: z.object({ recent: pageSchema, files: olderPagesSchema }) })
   .transform(({ filings }) => filings);
+
+export async function askSubmissions<T>(filer: Filer, name: string, schema: z.ZodType<T>): Promise<T> {
+  const response = await filer.get('data', `/submissions/${name}`);
+  if (!response) throw new SourceFailure('has no list of filings for this company');
+  return jsonOf(response, schema);
+}
 
 function loadList<T>(filer: Filer, name: string, schema: z.ZodType<T>, asOfMs: number): Promise<Found<T>> {
   return filer.web.load({
     service: SEC_DATA,
     key: `sec:submissions:${name}`,
     freshForMs: freshFor(filer.web, asOfMs, 6 * HOUR_MS),
-    async fetch() {
-      const response = await filer.get('data', `/submissions/${name}`);
-      if (!response) throw new SourceFailure('has no list of filings for this company');
-      return jsonOf(response, schema);
-    },
+    fetch: () => askSubmissions(filer, name, schema),
   });
 }
 

@@ -29,7 +29,7 @@ const moduleOf = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.infer<
 
 const modules = {
   quoteType: moduleOf({ longName: yahooText }),
-  summaryProfile: moduleOf({ industryKey: yahooText }),
+  summaryProfile: moduleOf({ industryKey: yahooText, country: yahooText }),
   summaryDetail: moduleOf({ trailingPE: yahooNumber, marketCap: yahooNumber, currency: yahooText }),
   financialData: moduleOf({
     currentPrice: yahooNumber,
@@ -51,6 +51,7 @@ const modules = {
     sharesOutstanding: yahooNumber,
     sharesShort: yahooNumber,
     shortRatio: yahooNumber,
+    shortPercentOfFloat: yahooNumber,
     dateShortInterest: yahooTime,
     heldPercentInstitutions: yahooNumber,
   }),
@@ -89,9 +90,14 @@ function accountsOf({ financialData: data, defaultKeyStatistics: statistics }: R
 }
 
 /** For share classes and depositary receipts Yahoo may count the float in another share than the listed one. */
-function floatOf({ floatShares, sharesOutstanding }: Reply['defaultKeyStatistics']): number | null {
+function floatOf({ defaultKeyStatistics, summaryProfile: { country } }: Reply): number | null {
+  const { floatShares, sharesOutstanding, sharesShort, shortPercentOfFloat } = defaultKeyStatistics;
   const share = floatShares && sharesOutstanding ? floatShares / sharesOutstanding : 0;
-  return share >= 0.02 && share <= 1.05 ? floatShares : null;
+  if (!floatShares || share < 0.02 || share > 1.05) return null;
+  if (country === null || country === 'United States') return floatShares;
+  // A small float counted in the shares behind a receipt passes that test, so Yahoo's own percentage must agree.
+  const implied = sharesShort && shortPercentOfFloat ? sharesShort / shortPercentOfFloat : 0;
+  return Math.abs(implied / floatShares - 1) <= 0.25 ? floatShares : null;
 }
 
 function summaryOf(reply: Reply): Summary {
@@ -116,7 +122,7 @@ function summaryOf(reply: Reply): Summary {
     earningsTimes: calendarEvents.earnings.earningsDate.filter((time) => time !== null),
     isEarningsEstimated: calendarEvents.earnings.isEarningsDateEstimate,
     lastSplitAt: statistics.lastSplitDate,
-    float: floatOf(statistics),
+    float: floatOf(reply),
     short: shares && settledOn ? { settledOn, shares, daysToCover: statistics.shortRatio } : null,
     heldByInstitutions: points(statistics.heldPercentInstitutions || null),
     holdings: reply.institutionOwnership.ownershipList.flatMap(({ reportDate, position, pctChange }) =>

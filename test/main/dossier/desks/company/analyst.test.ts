@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
 import { DAY_MS } from '../../../../../src/shared/time';
-import { SEC_SERVICES } from '../../../../support/market-server/sec';
+import { SEC_SERVICES, filingList } from '../../../../support/market-server/sec';
 import { yahooResearch } from '../../../../support/market-server/yahoo-research';
 import { CONTACT, FAULTS, edited, seatOn } from './seat';
 
@@ -12,6 +12,22 @@ const withFacts = (change) => ({
     'data.sec.gov': edited(SEC_SERVICES['data.sec.gov'], 'companyfacts', ({ facts }) => change(facts)),
   },
 });
+/** NVDA as the SEC's register has it, with these forms on the newest page of its filings and on older ones. */
+function registered({ recent = [], older = [], pages = 1, company = {}, ...fields }) {
+  const files = Array.from({ length: pages }, (_, at) => ({
+    name: `older-${at}.json`,
+    filingFrom: '2001-01-01',
+    filingTo: '2019-01-01',
+  }));
+  const index = edited(SEC_SERVICES['data.sec.gov'], 'submissions/CIK', (body) =>
+    Object.assign(body, fields, { filings: { recent: filingList(recent), files } }),
+  );
+  const sec = (world, path, ...rest) =>
+    path.includes('older') ? { body: filingList(older) } : index(world, path, ...rest);
+  return { ...nvidia({ company }), services: { 'data.sec.gov': sec } };
+}
+const RECEIPTS = [{ date: '2018-03-01', form: 'F-6EF' }];
+const CAYMAN = 'E9';
 const scaled = (factor: number) => (history) => ({
   candles: history.candles.map((bar) => ({ ...bar, close: bar.close * factor })),
 });
@@ -127,12 +143,77 @@ describe('the P/E of a past date', () => {
       undefined,
       /could not be matched/,
     ],
+    [
+      'a receipt for two shares of a company with a head office in the US',
+      registered({ recent: RECEIPTS, company: { sharesPerListed: 2, incorporatedIn: CAYMAN } }),
+      undefined,
+      /depositary receipts/,
+    ],
+    [
+      'a receipt that the float would pass, registered long ago',
+      registered({ older: RECEIPTS, company: { sharesPerListed: 0.8, incorporatedIn: '' } }),
+      undefined,
+      /depositary receipts/,
+    ],
+    [
+      'a receipt for two shares whose form is not listed',
+      registered({ company: { sharesPerListed: 2, incorporatedIn: CAYMAN } }),
+      undefined,
+      /could not be matched/,
+    ],
+    [
+      'a foreign company whose filings are too many to search',
+      registered({ pages: 10, company: { incorporatedIn: CAYMAN } }),
+      undefined,
+      /too many filings/,
+    ],
+    ['a preferred share or a note', registered({ tickers: ['AMD', 'NVDA'] }), undefined, /those of AMD/],
+    [
+      'no answer on what is listed',
+      {
+        services: {
+          'data.sec.gov': (_world, path) =>
+            path.includes('submissions') ? { status: 500, body: '' } : undefined,
+        },
+      },
+      undefined,
+      /The SEC is failing/,
+    ],
     ["another stock's file", {}, unrelated, /do not move like/],
   ])('is missing with %s', async (_case, options, file, why) => {
     const { values, missing } = await (await analyst(options)).ask({ asOf, file });
     expect(missing['P/E and PEG']).toMatch(why);
     expect(Object.keys(values).filter((id) => /\.(pe|peg|eps)$/.test(id))).toEqual([]);
     expect(values['company.margin']).toBeCloseTo(25);
+  });
+
+  const mostlyFounders = withFacts(({ dei }) =>
+    dei.EntityPublicFloat.units.USD.forEach((row) => (row.val /= 2)),
+  );
+  it.each([
+    ['a foreign company whose own shares are listed', registered({ company: { incorporatedIn: CAYMAN } })],
+    ['a US company with very many filings', registered({ pages: 60 })],
+    ['a US company that its founders mostly own', mostlyFounders],
+    ['a company whose receipts came later', registered({ recent: [{ date: '2025-01-06', form: 'F-6' }] })],
+  ])('is given for %s', async (_case, options) => {
+    const plain = await (await analyst()).ask({ asOf });
+    const { values } = await (await analyst(options)).ask({ asOf });
+    expect(values['company.pe']).toBeCloseTo(plain.values['company.pe'], 9);
+  });
+
+  it('is given for another class of the common stock, at its own price', async () => {
+    const { ask, services } = await analyst(registered({ tickers: ['NVDA-A', 'NVDA'] }));
+    const tape = services.markets.tape.bind(services.markets);
+    vi.spyOn(services.markets, 'tape').mockImplementation((_symbol, asOfMs) => tape('NVDA', asOfMs));
+    const { values, close } = await ask({ asOf });
+    expect(values['company.pe']).toBeCloseTo(close / values['company.eps'], 9);
+  });
+
+  it('is missing for a named peer that is listed through receipts', async () => {
+    const { ask, services } = await analyst(registered({ recent: RECEIPTS, tickers: [] }));
+    services.settings.peers = { NVDA: ['HP', 'AMD'] };
+    const { values } = await ask({ asOf });
+    expect([values['peers.count'], values['peers.pe']]).toEqual([2, undefined]);
   });
 
   it("gives way to Yahoo's in the present", async () => {

@@ -129,6 +129,28 @@ describe('short interest', () => {
     expect(missing['Short interest, share of float']).toMatch(/no float/);
   });
 
+  it.each([
+    ['counted in the shares behind a receipt', 2, false],
+    ['counted in the listed share', 1, true],
+  ])(
+    "is set against a foreign company's float only if Yahoo agrees: %s",
+    async (_case, sharesPerListed, isGiven) => {
+      const statistics = {
+        sharesOutstanding: 1e9,
+        floatShares: 4e8 * sharesPerListed,
+        sharesShort: 4e7,
+        shortPercentOfFloat: 0.1,
+      };
+      const change = ({ quoteSummary }) =>
+        Object.assign(quoteSummary.result[0].defaultKeyStatistics ?? {}, statistics);
+      const services = { 'query2.finance.yahoo.com': edited(yahooResearch, 'quoteSummary', change) };
+      const { values } = await (
+        await institutional({ ...nvidia({ company: { country: 'China' } }), services })
+      ).ask();
+      expect('short.float' in values).toBe(isGiven);
+    },
+  );
+
   it("is not set against the float, nor holdings against the last quarter's, across a split", async () => {
     const { values, missing } = await (
       await institutional(nvidia({ splits: [{ date: '2025-03-03', ratio: 2 }] }))
@@ -203,6 +225,18 @@ describe('insider trades', () => {
     expect(drain().filter((request) => request.endsWith('.xml'))).toHaveLength(24);
     expect(values).toMatchObject({ 'insider.sold': 2300, 'insider.unread': 7 });
     expect(dossier.notes).toEqual([expect.stringMatching(/partial.*7 forms/)]);
+  });
+
+  it('takes no side while a form that could turn the balance is unread', async () => {
+    const forms = [
+      { date: '2025-03-07', trades: [trade('P', '2025-03-06', 3000)] },
+      { date: '2025-03-04', xml: '<ownershipDocument><documentType>4' },
+    ];
+    const { values, points, doubted } = await (await institutional({ services: filed(forms) })).ask();
+    expect([values['insider.bought'], doubted]).toEqual([300_000, []]);
+    expect(
+      points.filter(({ contribution, facts }) => contribution && facts.includes('insider.bought')),
+    ).toEqual([]);
   });
 
   it('finds an old date on an older page, and is missing, not zero, with no forms', async () => {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { COMPANY_PROBES } from '../../../../../src/main/sources/company/probes';
+import { loadListedShare } from '../../../../../src/main/sources/company/sec/listed-share';
 import { companyRecordings } from '../../../../support/company-recordings';
 import { hasTestData, testData } from '../../../../support/test-data';
 import { seatOn } from './seat';
@@ -39,6 +40,14 @@ describe.skipIf(!hasTestData)('the recordings', () => {
     expect((await ask({ asOf: '2025-12-01' })).values).toMatchObject({
       'company.revenue': 43_862_372,
       'company.net_income': -29_285_428,
+    });
+  });
+
+  it('reads where Tesla is incorporated, and that it has no receipts', async () => {
+    const register = { 'data.sec.gov': recorded('sec/submissions-TSLA.json') };
+    const seat = await seatOn('analyst', { services: register });
+    expect(await loadListedShare(seat.services, 'NVDA', seat.clock.now())).toMatchObject({
+      value: { isIncorporatedInUs: true, receiptsFrom: null, mainSymbol: 'TSLA' },
     });
   });
 
