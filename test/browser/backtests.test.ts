@@ -1,6 +1,7 @@
 import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
+import { money } from '../../src/shared/paper/wording';
 import { candlesOf } from '../main/backtest/support';
 import { hasChromium } from '../support/chromium';
 import { toCsv } from '../support/generated-candles';
@@ -45,11 +46,19 @@ describe.skipIf(!hasChromium)('the Backtests tab', () => {
     expect(await violationsOf(page)).toEqual([]);
 
     const [{ id }] = await served().api.backtests.list();
+    const { fills, end } = await served().api.backtests.fills({ id, asset: 'AAA/USDT' });
+    const listed = await region(page, 'Fills').innerText();
+    expect(listed).toContain(`${money(end.equity)} in all`);
+    expect(listed).toMatch(
+      RegExp(`${fills[0].at.slice(0, 10)}\\s+buy\\s+verdict[^]*${money(fills[0].value)}`),
+    );
+
     const rows = await served().api.backtests.decisions({ id, asset: 'AAA/USDT' });
     const sells = rows.filter(({ verdict }) => verdict === 'SELL');
     await decisions.getByLabel('Verdict').selectOption('SELL');
     await button(decisions, sells[0].asOf.slice(0, 10)).click();
     await expect.poll(textOf(region(page, 'Verdict'))).toContain('SELL');
+    expect(await page.getByLabel('As of').inputValue()).toBe(sells[0].asOf.slice(0, 10));
     await page.goBack();
     await decisions.getByText(`${sells.length} of 141`).waitFor();
 

@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { DAY_MS, isoDate } from '../../src/shared/time';
 import { hasChromium } from '../support/chromium';
 import { startMarketServer, type MarketServer } from '../support/market-server';
 import { serve } from './support/served';
@@ -28,6 +29,29 @@ describe.skipIf(!hasChromium)('market prices', () => {
     await button(page, 'Start debate').click();
     await region(page, 'Verdict').waitFor();
     expect(await region(page, 'Market').innerText()).toContain('HP Helmerich');
+  });
+
+  it('keep their date and show no live price when a past debate is reopened', async () => {
+    const asOf = isoDate(Date.now() - 40 * DAY_MS);
+    const { api } = served();
+    const [today, past] = [
+      await api.debates.start({ symbol: 'NVDA' }),
+      await api.debates.start({ symbol: 'NVDA', asOf }),
+    ];
+    const page = await open({ route: `debate/${today.id}` });
+    const shown = textOf(region(page, 'Market'));
+    await expect.poll(shown).toContain('Live, ');
+    expect(await page.getByLabel('As of').inputValue()).toBe('');
+
+    await page.evaluate(`location.hash = '#/debate/${past.id}'`);
+    await expect.poll(shown).toContain(`As of ${asOf}`);
+    await expect.poll(() => page.getByLabel('As of').inputValue()).toBe(asOf);
+    await region(page, 'Verdict').waitFor();
+    expect(await shown()).not.toContain('Live');
+
+    await button(page, 'Start debate').click();
+    await page.waitForURL((url) => !url.hash.includes(past.id));
+    await expect.poll(shown).toContain(`As of ${asOf}`);
   });
 
   it('say what to do about an unknown symbol', async () => {

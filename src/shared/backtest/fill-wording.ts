@@ -1,4 +1,4 @@
-import { formatDecimal, formatNumber } from '../figures';
+import { formatNumber } from '../figures';
 import { FILL_CAUSES } from '../paper/account-wording';
 import { money } from '../paper/wording';
 import type { AssetFills, FillRow } from './views';
@@ -39,12 +39,12 @@ export function fillColumns(
 /** The sum that gives the asset's return. */
 export function describeEnd(listed: AssetFills): string {
   const { asset, capital, fills, end } = listed;
-  const start = `${asset} began with ${formatDecimal(capital)}`;
+  const start = `${asset} began with ${money(capital)}`;
   if (fills.length === 0) return `${start}, and nothing was traded.`;
   const held =
     end.held === '0'
       ? 'no units'
-      : `${exact(end.held)} units at ${exact(end.price)}, worth ${money(end.value)}`;
+      : `${end.held.startsWith('-') ? `a short of ${exact(end.held.slice(1))}` : exact(end.held)} units at ${exact(end.price)}, worth ${money(end.value)}`;
   const change = gain(Number(end.equity) / Number(capital) - 1);
   const dividends = isAdjusted(listed)
     ? ' Dividends are in the prices: divide a price by its adjustment for the price before them.'

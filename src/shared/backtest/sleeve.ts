@@ -1,7 +1,8 @@
 import { Decimal } from 'decimal.js';
 import type { StoredEvent } from '../debate/any-session';
 import type { Terms } from '../debate/events';
-import type { Sizing, Verdict } from '../debate/verdict';
+import type { Article, Sizing, Verdict } from '../debate/verdict';
+import { capitalName } from '../debate/verdict-wording';
 import { formatNumber } from '../figures';
 
 /**
@@ -23,29 +24,42 @@ const SLEEVES = 4;
 const ARTICLES_ON_CAPITAL = [3, 5];
 
 function scaledSizing(sizing: Sizing, factor: Decimal, sleeve: string): Sizing {
+  // An imported session may hold any text here, which must not stop a database from opening.
   const scaled = (amount: string): string =>
-    factor.times(amount).toFixed(amount.split('.')[1]?.length ?? 0, Decimal.ROUND_DOWN);
+    /^\d{1,30}(\.\d{1,30})?$/.test(amount)
+      ? factor.times(amount).toFixed(amount.split('.')[1]?.length ?? 0, Decimal.ROUND_DOWN)
+      : amount;
   const { amount, trade, units, lossAtStop } = sizing;
   const amounts = { amount: scaled(amount), trade: scaled(trade), lossAtStop: scaled(lossAtStop) };
   return { ...sizing, ...amounts, units: units && scaled(units), sleeve };
 }
 
+function scaledArticle(article: Article, { shareOfCapital, plan }: Verdict, scale: Decimal): Article {
+  if (!ARTICLES_ON_CAPITAL.includes(article.number)) return article;
+  const share = Math.abs(shareOfCapital ?? 0);
+  // Scaling a rounded figure scales its error, so the verdict's own figures are used where it has them.
+  const unrounded = [share, ...(plan ? [share * Math.abs(1 - plan.stop / plan.entry)] : [])];
+  const percent = (_: string, written: string): string => {
+    if (!written.includes('.')) return `${scale.times(written).toDP(2).toFixed()}%`;
+    const points = unrounded.find((figure) => formatNumber(figure, 2) === written) ?? written;
+    return `${formatNumber(scale.times(points).toNumber(), 2)}%`;
+  };
+  const detail = article.detail
+    .replace(/(\d{1,9}(?:\.\d{1,9})?)%/g, percent)
+    .replaceAll('% of capital', `% of ${capitalName(true)}`);
+  return { ...article, detail };
+}
+
 function scaledVerdict(verdict: Verdict, scale: Decimal, sleeve: string): Verdict {
   const { shareOfCapital, sizing, ruling } = verdict;
-  const percent = (_: string, whole: string, decimals?: string): string => {
-    const points = scale.times(whole + (decimals ?? '')).toDP(2);
-    return `${decimals ? formatNumber(points.toNumber(), 2) : points.toFixed()}%`;
-  };
-  const articles = ruling.articles.map((article) =>
-    ARTICLES_ON_CAPITAL.includes(article.number)
-      ? { ...article, detail: article.detail.replace(/(\d+)(\.\d+)?%/g, percent) }
-      : article,
-  );
   return {
     ...verdict,
-    shareOfCapital: shareOfCapital && scale.times(shareOfCapital).toDP(4, Decimal.ROUND_DOWN).toNumber(),
+    ...(shareOfCapital !== null && {
+      shareOfCapital: scale.times(shareOfCapital).toDP(4, Decimal.ROUND_DOWN).toNumber(),
+      onSleeve: true,
+    }),
     sizing: sizing && scaledSizing(sizing, scale.div(SLEEVES), sleeve),
-    ruling: { ...ruling, articles },
+    ruling: { ...ruling, articles: ruling.articles.map((article) => scaledArticle(article, verdict, scale)) },
   };
 }
 

@@ -52,6 +52,8 @@ export const verdictSchema = z.object({
   position: z.number().nullable(),
   /** The same as a percentage of capital. */
   shareOfCapital: z.number().nullable(),
+  /** A backtest's verdict: `shareOfCapital` and the limits are shares of the capital that it gave this asset. */
+  onSleeve: z.boolean().optional(),
   confidence: z.number(),
   horizonDays: z.number(),
   plan: planSchema.nullable(),

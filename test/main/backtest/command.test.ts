@@ -56,8 +56,15 @@ describe('rostrum backtest', () => {
       rmSync(file);
       const opened = await cli.json('backtests', 'open', run.id, symbol, date);
       const warnings = expect.arrayContaining(debate.verdict.warnings);
+      // The sleeve stands for the cap, a quarter of capital.
+      const onSleeve = {
+        onSleeve: true,
+        shareOfCapital: expect.closeTo(debate.verdict.shareOfCapital * 4, 3),
+        sizing: expect.anything(),
+        ruling: expect.objectContaining({ result: debate.verdict.ruling.result }),
+      };
       expect([opened.verdict, opened.rounds]).toEqual([
-        { ...debate.verdict, warnings, sizing: expect.anything() },
+        { ...debate.verdict, warnings, ...onSleeve },
         debate.rounds,
       ]);
     }

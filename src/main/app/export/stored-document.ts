@@ -78,10 +78,13 @@ export function loadDocument(parts: Foundation, id: string): SessionDocument {
 export function storeDocument({ database }: Foundation, document: SessionDocument): void {
   const { id, createdAt, events, candles, dailyCandles: daily } = document;
   const session = foldStored(id, eventsOf(document));
+  const summarised = summarise(session, createdAt);
   const summary = {
-    ...summarise(session, createdAt),
+    ...summarised,
     // Otherwise a file could add a run to one of the user's own debates.
     sampleGroup: null,
+    // Lists leave a backtest's sessions to their backtest, and this one has none here.
+    ...(summarised.startedBy === 'backtest' && { startedBy: undefined }),
     ...(session.format !== 'imported' && { imported: true }),
   };
   database

@@ -21,7 +21,7 @@ export interface Proposal {
 
 export type Decision = Pick<
   Verdict,
-  'action' | 'headline' | 'position' | 'shareOfCapital' | 'plan' | 'sizing' | 'ruling'
+  'action' | 'headline' | 'position' | 'shareOfCapital' | 'onSleeve' | 'plan' | 'sizing' | 'ruling'
 >;
 
 const ARTICLE_NAMES = [
@@ -56,7 +56,8 @@ const NOTHING_OPENED: Opening = {
   wayOut: NO_POSITION,
 };
 
-function open(direction: 1 | -1, size: number, dossier: Dossier, { rules, horizonDays }: Terms): Opening {
+function open(direction: 1 | -1, size: number, dossier: Dossier, terms: Terms): Opening {
+  const { rules, horizonDays } = terms;
   const facts = factsIn(dossier);
   const exit = planExit(direction, facts, rules);
   if ('impossible' in exit)
@@ -70,7 +71,7 @@ function open(direction: 1 | -1, size: number, dossier: Dossier, { rules, horizo
       stopMove: (Math.abs(plan.entry - plan.stop) / plan.entry) * 100,
       varMove: valueAtRisk === undefined ? null : Math.max(0, -valueAtRisk),
     },
-    rules,
+    terms,
   );
   const detail = `stop at ${formatPrice(plan.stop)} (${basis}), target at ${formatPrice(plan.target)}, within ${plural(horizonDays, 'day')}`;
   return { share: direction * share, plan, ...findings, wayOut: { result: 'passed', detail } };
@@ -136,6 +137,7 @@ function decisionOn(
     headline: headlineOf(action, dossier, terms),
     position: truncate((share / terms.rules.assetCap) * 100, 2),
     shareOfCapital,
+    ...(terms.onSleeve && { onSleeve: true }),
     plan,
     sizing: plan && sizePosition(shareOfCapital, plan, terms, dossier.instrument),
     ruling,

@@ -1,5 +1,6 @@
+import type { Terms } from '../../../shared/debate/events';
+import { capitalName } from '../../../shared/debate/verdict-wording';
 import { formatNumber } from '../../../shared/figures';
-import type { Rules } from '../../../shared/settings/rules';
 import { roundTo } from '../../analysis/statistics';
 import type { Finding } from './vetoes';
 
@@ -16,7 +17,7 @@ const percent = (points: number): string => `${formatNumber(points, 2)}%`;
 /** Articles 3 and 5: the share of capital that may be held, which is never less than is held already. */
 export function limitSize(
   { wantedShare, heldShare, stopMove, varMove }: Exposure,
-  rules: Rules,
+  { rules, onSleeve }: Pick<Terms, 'rules' | 'onSleeve'>,
 ): { share: number; concentration: Finding; lossPerTrade: Finding } {
   const worstMove = Math.max(stopMove, varMove ?? 0);
   const affordable = (rules.lossPerTrade / worstMove) * 100;
@@ -24,16 +25,17 @@ export function limitSize(
   const allowed = Math.min(capped, affordable);
   const share = Math.max(allowed, heldShare);
 
+  const whole = capitalName(onSleeve);
   const full = heldShare >= rules.assetCap;
   const concentration: Finding = {
     result: full || capped < wantedShare ? 'reduced' : 'passed',
     detail: full
-      ? `${percent(heldShare)} of capital is held already and the cap is ${rules.assetCap}%, so nothing is added`
-      : `${percent(share)} of capital, against a cap of ${rules.assetCap}%`,
+      ? `${percent(heldShare)} of ${whole} is held already and the cap is ${rules.assetCap}%, so nothing is added`
+      : `${percent(share)} of ${whole}, against a cap of ${rules.assetCap}%`,
   };
 
   const atVar = varMove === null ? '' : ` and ${percent((share * varMove) / 100)} at VaR`;
-  const losses = `${percent((share * stopMove) / 100)} of capital is lost at the stop${atVar}; the limit is ${roundTo(rules.lossPerTrade, 2)}%`;
+  const losses = `${percent((share * stopMove) / 100)} of ${whole} is lost at the stop${atVar}; the limit is ${roundTo(rules.lossPerTrade, 2)}%`;
   const cut = roundTo(Math.max(capped, heldShare) - affordable, 9) > 0;
   const change =
     share === heldShare ? 'nothing is added' : `cut from ${percent(capped)} to ${percent(share)}`;

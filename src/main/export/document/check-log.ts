@@ -34,7 +34,9 @@ function belongs(event: StoredEvent, { format }: AnySession): boolean {
 }
 
 function isInTurn(event: StoredEvent, session: AnySession, wasResumed: boolean): boolean {
-  if (STARTS.includes(event.type) || session.status === 'done') return false;
+  if (STARTS.includes(event.type)) return false;
+  // A backtest totals a debate's cost after the verdict, since its plain call comes last.
+  if (session.status === 'done') return event.type === 'usage';
   if (session.status !== 'running') return OF_ANY_FORMAT.includes(event.type);
   if (!('round' in event)) return true;
   const mayOpen = !CLOSINGS.includes(event.type);

@@ -1,4 +1,6 @@
+import { restatedOnSleeve } from '../../../shared/backtest/sleeve';
 import { foldStored } from '../../../shared/debate/any-session';
+import type { Candle } from '../../../shared/market';
 import { readAudit } from '../../debate/harvest/audit/read';
 import { plausible } from './check-fields';
 import { logFault } from './check-log';
@@ -22,6 +24,21 @@ export function ended(document: SessionDocument): SessionDocument {
   };
 }
 
+/** A backtest's session that lacks `onSleeve` was exported with the bars of the whole run, and sized on four sleeves. */
+function withBacktestMended(document: SessionDocument): SessionDocument {
+  const first = document.events[0]?.event;
+  if (first?.type !== 'started' || first.terms.startedBy !== 'backtest' || first.terms.onSleeve)
+    return document;
+  const known = (candles: Candle[]): Candle[] =>
+    candles.filter(({ closedAt }) => closedAt <= Date.parse(first.dossier.asOf));
+  return {
+    ...document,
+    events: document.events.map((entry) => ({ ...entry, event: restatedOnSleeve(entry.event, first.terms) })),
+    candles: known(document.candles),
+    dailyCandles: document.dailyCandles && known(document.dailyCandles),
+  };
+}
+
 /** Reads an exported session whole, or refuses it whole. */
 export function readDocument(name: string, json: Record<string, unknown>): SessionDocument {
   if (typeof json.version === 'number' && json.version > DOCUMENT_VERSION) {
@@ -40,7 +57,9 @@ export function readDocument(name: string, json: Record<string, unknown>): Sessi
   if (first?.type === 'audit-imported') readAudit(name, first.audit);
   // An audit's other fields are its writer's own, whatever their names.
   const implausible = first?.type === 'audit-imported' ? null : faultIn({ events, followUps }, plausible);
-  const fault = implausible ?? logFault(document);
+  if (implausible) throw refusal(name, implausible);
+  const mended = withBacktestMended(document);
+  const fault = logFault(mended);
   if (fault) throw refusal(name, fault);
-  return ended(document);
+  return ended(mended);
 }

@@ -30,7 +30,7 @@ function shareOf({ verdict, dossier, terms }: Session): number {
   if (!verdict?.plan || wantedShare <= 0 || !valueOf('held')) return wantedShare;
   const { entry, stop } = verdict.plan;
   const moves = { stopMove: (Math.abs(entry - stop) / entry) * 100, varMove: -(valueOf('var.1d') ?? 0) };
-  return limitSize({ wantedShare, heldShare: 0, ...moves }, terms.rules).share;
+  return limitSize({ wantedShare, heldShare: 0, ...moves }, terms).share;
 }
 
 /** What the verdict asks of the account. A short share is there only if shorts were allowed in its debate. */

@@ -10,7 +10,10 @@ export const verdictAnswerSchema = z.object({
   confidence: z.number().describe('From 0 to 1. The agents state it; it is not a probability'),
   horizonDays: z.number(),
   position: z.number().nullable().describe('Percent of the cap on one asset; null for HOLD'),
-  shareOfCapital: z.number().nullable().describe('The same in percent of capital'),
+  shareOfCapital: z
+    .number()
+    .nullable()
+    .describe("The same in percent of capital; in a backtest, of the asset's sleeve"),
   sizing: z.string(),
   plan: planSchema.nullable(),
   reasons: z.array(z.string()).describe('A wrong figure is followed by its correction, in brackets'),
