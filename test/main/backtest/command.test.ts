@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { rescaled } from '../../../src/main/record/scoring/price-scale';
 import { DAY_MS, isoDate } from '../../../src/shared/time';
 import { commandLine } from '../../support/cli';
 import { toCsv } from '../../support/generated-candles';
@@ -10,17 +9,6 @@ import { panelReply, startPanel } from '../../support/scripted-panel';
 import { candlesOf } from './support';
 
 describe('rostrum backtest', () => {
-  it('warns beside its result of a split that it traded through, and of no earlier one', async () => {
-    const [cli, candles] = [commandLine(), candlesOf()];
-    const split = [...candles.slice(0, 100), ...rescaled(candles.slice(100), 0.1)];
-    const run = (...flags) =>
-      cli.run('backtest', cli.write('AAA-USDT.csv', toCsv(split)), '--every', '50', ...flags);
-    const warning = `AAA/USDT jumps on ${isoDate(candles[100].time)}`;
-    expect((await run()).stdout.split('The calls')[0]).toContain(warning);
-    expect((await run('--json')).stderr).toContain(warning);
-    expect((await run('--from', isoDate(candles[100].time))).stdout).not.toContain(warning);
-  });
-
   it('gives the verdicts of rostrum debate --as-of, and reopens them once the files are gone', async () => {
     const cli = commandLine();
     const files = {

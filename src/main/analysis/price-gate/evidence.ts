@@ -11,6 +11,8 @@ const OVERNIGHT_MS = 4 * HOUR_MS;
 /** Longer than the closures around Lunar New Year and Golden Week. */
 export const LONG_GAP_MS = 12 * DAY_MS;
 
+type Ratio = [larger: number, smaller: number];
+
 /** Splits, bonus issues and consolidations that companies declare, as the larger count to the smaller. */
 const SPLITS = [
   [5, 4],
@@ -20,7 +22,7 @@ const SPLITS = [
   ...[2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 16, 20, 25, 30, 35, 40, 50, 60, 75, 80, 100, 150, 200, 250, 1000].map(
     (shares) => [shares, 1],
   ),
-] as [larger: number, smaller: number][];
+] as Ratio[];
 
 /** How many times larger or smaller: 2 for a doubling and for a halving. */
 export const sizeOf = (ratio: number): number => Math.max(ratio, 1 / ratio);
@@ -34,12 +36,15 @@ export function powerOfTen(ratio: number): number | null {
   return power !== 1 && isNear(ratio, power, 0.15) ? power : null;
 }
 
-/** The split that comes nearest to explaining a move, written as new shares to old, and the share that it is off by. */
-export function nearestSplit(move: number): { text: string; ratio: number; miss: number } {
-  const missOf = ([larger, smaller]: [number, number]): number => sizeOf((sizeOf(move) * smaller) / larger) - 1;
-  const best = SPLITS.reduce((one, other) => (missOf(other) < missOf(one) ? other : one));
-  const [after, before] = move < 1 ? best : [best[1], best[0]];
-  return { text: `${after}:${before}`, ratio: after / before, miss: missOf(best) };
+/**
+ * The split that comes nearest to explaining a move, written as new shares to old, the share that it is off by,
+ * and whether the next nearest is much further off.
+ */
+export function nearestSplit(move: number): { text: string; miss: number; isClear: boolean } {
+  const missOf = ([larger, smaller]: Ratio): number => sizeOf((sizeOf(move) * smaller) / larger) - 1;
+  const [best, next] = SPLITS.toSorted((one, other) => missOf(one) - missOf(other)) as [Ratio, Ratio];
+  const text = (move < 1 ? best : best.toReversed()).join(':');
+  return { text, miss: missOf(best), isClear: missOf(next) >= 3 * missOf(best) };
 }
 
 /** What the bars before it say about one bar. No later bar has a say. */

@@ -1,9 +1,10 @@
 import type { Candle } from '../../../shared/market';
 import { DAY_MS } from '../../../shared/time';
 
-/** A thin share has a flat day now and then, so it takes a week of them, or two days with no volume at all. */
+/** It takes a week at one price, or two days with no volume on a market that always has some. */
 const FLAT_BARS = 5;
 const UNTRADED_BARS = 2;
+const USUAL_BARS = 20;
 /** Minutes pass without a trade on many an open market. */
 const SHORT_BARS = 30;
 
@@ -15,7 +16,8 @@ export function haltedBars(candles: readonly Candle[], index: number): number {
   while (candles[from - 1]?.high === last.close && candles[from - 1]?.low === last.close) from--;
   const flat = candles.slice(from, index + 1);
   const isLong = flat.length >= SHORT_BARS || last.time - (flat[0] ?? last).time >= DAY_MS / 2;
-  // Currencies and funds report no volume on any day.
-  const isUntraded = Boolean(candles[from - 1]?.volume) && flat.every(({ volume }) => !volume);
+  // Currencies and funds report no volume on any day, and thin shares on many.
+  const before = candles.slice(Math.max(0, from - USUAL_BARS), from);
+  const isUntraded = before.every(({ volume }) => volume) && flat.every(({ volume }) => !volume);
   return isLong && flat.length >= (isUntraded ? UNTRADED_BARS : FLAT_BARS) ? flat.length : 0;
 }

@@ -32,28 +32,34 @@ function readGap(evidence: Evidence): Reading {
   const { gap, volume, range, usualRange, canSplit, followsHole } = evidence;
   const size = sizeOf(gap);
   const turnover = volume === null ? null : volume * gap;
+  const { miss, isClear } = nearestSplit(gap);
+  const isCalm = range <= Math.min(WIDE_RANGE, Math.max(1.05, usualRange ** 3));
+  // A split can fall on a busy day, but no share loses two thirds overnight and then trades calmly.
+  const rush = canSplit && isCalm && gap <= 1 / HUGE ? Infinity : RUSH;
   // A rise needs a rush of shares: a consolidation can multiply turnover, but never the shares traded.
-  if (Math.min(turnover ?? 0, volume ?? 0) >= RUSH && gap < ABSURD) return 'real';
+  if (Math.min(turnover ?? 0, volume ?? 0) >= rush && gap < ABSURD) return 'real';
   if (!canSplit || followsHole) return size >= HUGE ? 'doubt' : 'real';
   // Nobody joins three shares into two, so a rise by half is a rise.
   if ((gap > 1 && size < 1.75) || (size < HUGE && isOneTick(evidence))) return 'real';
 
-  const { miss } = nearestSplit(gap);
   const isLevel = turnover !== null && turnover <= LEVEL_TURNOVER && turnover >= 1 / RUSH;
-  const isCalm = range <= Math.min(WIDE_RANGE, Math.max(1.05, usualRange ** 3));
   // Real falls of a fifth or a quarter are too common for a bonus issue of that size to be assumed.
-  if (size < 1.45)
-    return isLevel && turnover <= 1.2 && range <= usualRange ** 2 && miss <= 0.015 ? 'doubt' : 'real';
-  if (miss <= SPLIT_TOLERANCE && isLevel && isCalm) return 'split';
+  if (size < 1.45) {
+    // A bar of one price is a lone trade in a thin share, which may land anywhere.
+    const isOrdinary = isLevel && turnover <= 1.2 && range > 1 && range <= usualRange ** 2;
+    return isOrdinary && miss <= 0.015 ? 'doubt' : 'real';
+  }
+  if (miss <= SPLIT_TOLERANCE && isClear && isLevel && isCalm) return 'split';
   return size >= HUGE || range <= WIDE_RANGE || (size >= 1.8 && miss <= SPLIT_TOLERANCE) ? 'doubt' : 'real';
 }
 
 /** A move within one bar is real, unless it is huge on ordinary volume. A week or a month can hold a split. */
 function readWithinBar(evidence: Evidence, { timeframe }: Pick<PriceHistory, 'timeframe'>): Reading {
   const { move, volume, canSplit } = evidence;
-  const mayHoldSplit = canSplit && timeframe !== '1d' && !isIntraday(timeframe);
-  if (mayHoldSplit && move <= 1 / 1.8) return (volume ?? 0) * move <= 1.5 ? 'doubt' : 'real';
-  return sizeOf(move) >= (volume === null ? ABSURD : HUGE) && (volume ?? 0) < RUSH ? 'doubt' : 'real';
+  const isLong = timeframe !== '1d' && !isIntraday(timeframe);
+  if (isLong && canSplit && move <= 1 / 1.8) return (volume ?? 0) * move <= 1.5 ? 'doubt' : 'real';
+  const huge = volume === null || (isLong && !canSplit) ? ABSURD : HUGE;
+  return sizeOf(move) >= huge && (volume ?? 0) < RUSH ? 'doubt' : 'real';
 }
 
 /** Whether the bar opened at its new level, rather than moving there. */

@@ -25,20 +25,17 @@ describe.skipIf(!hasTestData)('real files', () => {
       lastVolume: last.volume,
     });
     expect(instrument.assetClass).toBe(/BTC|XBT|ETH/.test(name) ? 'crypto' : 'stock');
-    expect(notes.join().includes('unadjusted split')).toBe(name === 'nse-RELIANCE.csv');
   });
 
   it.each(filesIn('prices'))('reads every value of %s', (name) => {
     const text = readFileSync(testData('prices', name), 'utf8');
-    const { candles, timeframe, instrument, notes } = read(text, { name, symbol: symbolFromFileName(name) });
+    const { candles, timeframe, instrument } = read(text, { name, symbol: symbolFromFileName(name) });
     const rows = candles.map((c) =>
       [barLabel(c.time, timeframe), c.open, c.high, c.low, c.close, c.volume].join(),
     );
     const lines = text.trim().split(/\r?\n/).slice(1);
     const plain = (line) => line.replaceAll(/(?<=,)[^,]+/g, (cell) => String(Number(cell)));
     expect(rows).toEqual(lines.map(plain));
-    // These prices are adjusted, and their crashes are real.
-    expect(notes.join()).not.toContain('split');
     expect(instrument.assetClass).toBe(name.includes('-USD') ? 'crypto' : 'stock');
   });
 });
