@@ -21,9 +21,13 @@ describe.skipIf(!hasChromium)('a jump that nothing settles', () => {
     await enter(page, 'Another split, new shares to old', 'four');
     await page.getByText('Write new shares to old, such as 10:1.').waitFor();
     await enter(page, 'Another split, new shares to old', '4:1');
-    await expect.poll(textOf(region(page, 'Market'))).toContain(`before ${dayOf(right, 280)} for a 4-for-1 split`);
+    await expect
+      .poll(textOf(region(page, 'Market')))
+      .toContain(`before ${dayOf(right, 280)} for a 4-for-1 split`);
     await button(page, 'Start debate').click();
-    expect(await region(page, 'Verdict').innerText()).toContain(`on old prices that end on ${dayOf(right, 299)}`);
+    expect(await region(page, 'Verdict').innerText()).toContain(
+      `on old prices that end on ${dayOf(right, 299)}`,
+    );
   });
 
   it('is answered with one click before a backtest', async () => {

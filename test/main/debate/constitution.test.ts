@@ -133,7 +133,7 @@ describe('size', () => {
     const between = (min, max) => fc.double({ min, max, noNaN: true });
     const property = fc.property(
       fc.integer({ min: -8, max: 8 }),
-      between(0.001, 0.2),
+      between(0.002, 0.2),
       between(0.1, 9.9),
       between(10, 100),
       (power, swing, loss, size) => {

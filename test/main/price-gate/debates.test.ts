@@ -10,7 +10,11 @@ import { dayOf, sound, times, unadjusted, withoutVolume } from './bars';
 
 const right = sound();
 const lastDay = dayOf(right, 299);
-const onFile = (candles, symbol = 'ACME') => ({ symbol, file: asFile('prices.csv', toCsv(candles)), format: 'bull-bear' });
+const onFile = (candles, symbol = 'ACME') => ({
+  symbol,
+  file: asFile('prices.csv', toCsv(candles)),
+  format: 'bull-bear',
+});
 
 async function verdictOn(candles, { symbol = 'ACME', now = candles.at(-1).closedAt + 1, ...more }: any = {}) {
   const core = testCore({ now: () => now });
@@ -30,15 +34,27 @@ describe('a debate on a file', () => {
 
   it('gives no trade on a halted market', async () => {
     const { close } = right[289];
-    const halted = right.map((bar, at) => (at < 290 ? bar : { ...bar, open: close, high: close, low: close, close, volume: 0 }));
+    const halted = right.map((bar, at) =>
+      at < 290 ? bar : { ...bar, open: close, high: close, low: close, close, volume: 0 },
+    );
     const { action, sizing, headline } = await verdictOn(halted);
     expect({ action, sizing }).toEqual({ action: 'HOLD', sizing: null });
     expect(headline).toContain('halted, as its last 10 bars');
   });
 
   it.each([
-    ['a BUY on bars of a minute', 'ACME', { timeframe: '1m', start: '2023-01-03', drift: 0.0001, noise: 0.0005 }, /^BUY, vetoed: the move to the/],
-    ['a SELL of a pegged coin', 'USDC/USDT', { price: 1, drift: -0.00002, noise: 0.0001, seed: 3 }, /^SELL, vetoed: the likely move in 7 days/],
+    [
+      'a BUY on bars of a minute',
+      'ACME',
+      { timeframe: '1m', start: '2023-01-03', drift: 0.0001, noise: 0.0005 },
+      /^BUY, vetoed: the move to the/,
+    ],
+    [
+      'a SELL of a pegged coin',
+      'USDC/USDT',
+      { price: 1, drift: -0.00002, noise: 0.0001, seed: 3 },
+      /^SELL, vetoed: the likely move in 7 days/,
+    ],
   ] as const)('vetoes %s, which moves less than it costs', async (_, symbol, shape, headline) => {
     expect(await verdictOn(generatedCandles(shape), { symbol })).toMatchObject({
       action: 'HOLD',
@@ -48,7 +64,11 @@ describe('a debate on a file', () => {
   });
 
   it('is not within its costs when it rises steadily', async () => {
-    const steady = sound({ noise: 0.0001 }).map((bar) => ({ ...bar, high: bar.high * 1.01, low: bar.low * 0.99 }));
+    const steady = sound({ noise: 0.0001 }).map((bar) => ({
+      ...bar,
+      high: bar.high * 1.01,
+      low: bar.low * 0.99,
+    }));
     expect((await verdictOn(steady)).headline).toBe('BUY');
   });
 
@@ -106,7 +126,11 @@ describe('a backtest on a file with a split', () => {
       const { session } = await replay.open(at);
       const alone = await replayOn(core, onFile(quoted.slice(0, at + 1)));
       expect(promptsOf(session)).toEqual(promptsOf((await alone.open(at)).session));
-      const { verdict } = await debateToEnd(core, { ...onFile(quoted), asOf: dayOf(right, at), learning: false });
+      const { verdict } = await debateToEnd(core, {
+        ...onFile(quoted),
+        asOf: dayOf(right, at),
+        learning: false,
+      });
       expect(outcomeOf(replay.decide(session))).toMatchObject({ action: verdict.action, plan: verdict.plan });
     }
   });
@@ -114,7 +138,8 @@ describe('a backtest on a file with a split', () => {
   it('returns what the adjusted file does, once a jump in doubt is answered', async () => {
     const cli = commandLine();
     const run = (candles, ...flags) => cli.run('backtest', cli.write('ACME.csv', toCsv(candles)), ...flags);
-    const returned = async (candles, ...flags) => /Trading them returned [^]*?returned \S+/.exec((await run(candles, ...flags)).stdout)[0];
+    const returned = async (candles, ...flags) =>
+      /Trading them returned [^]*?returned \S+/.exec((await run(candles, ...flags)).stdout)[0];
     const wanted = await returned(right);
     expect(await returned(unadjusted(right, 200, 10))).toBe(wanted);
 
@@ -122,7 +147,10 @@ describe('a backtest on a file with a split', () => {
     const quoted = unadjusted(bare, 200, 10);
     const asked = { code: 2, stdout: '', stderr: expect.stringContaining(`--jump "${flag}=10:1"`) };
     expect(await run(quoted)).toMatchObject(asked);
-    expect(await run(quoted, '--jump', `${flag}=tenfold`)).toMatchObject({ code: 2, stderr: expect.stringContaining('is not valid') });
+    expect(await run(quoted, '--jump', `${flag}=tenfold`)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('is not valid'),
+    });
     expect(await returned(quoted, '--jump', `${flag}=10:1`)).toBe(await returned(bare));
     expect((await run(quoted)).code).toBe(0);
     expect(await run(quoted, '--jump', `${flag}=ask`)).toMatchObject(asked);

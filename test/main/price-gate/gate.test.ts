@@ -6,7 +6,8 @@ import { dayOf, furthestOff, gate, sound, times, unadjusted, withoutVolume } fro
 
 const right = sound();
 const day = dayOf(right, 200);
-const offered = ({ doubts }) => doubts.flatMap(({ question }) => answersOffered(question).map(({ answer }) => answer));
+const offered = ({ doubts }) =>
+  doubts.flatMap(({ question }) => answersOffered(question).map(({ answer }) => answer));
 
 describe('a split', () => {
   it.each([2, 3, 1.5, 10, 50, 1 / 2, 1 / 10, 1 / 50])('of %f shares for one is restated', (ratio) => {
@@ -19,7 +20,9 @@ describe('a split', () => {
   });
 
   it('is restated twice over', () => {
-    expect(furthestOff(gate(unadjusted(unadjusted(right, 100, 4), 200, 10)).candles, right)).toBeLessThan(1e-8);
+    expect(furthestOff(gate(unadjusted(unadjusted(right, 100, 4), 200, 10)).candles, right)).toBeLessThan(
+      1e-8,
+    );
   });
 
   it('is restated on the very day, when it is the last bar', () => {
@@ -34,9 +37,17 @@ describe('a split', () => {
     expect(doubts).toEqual([]);
   });
 
+  it('that is too small to stand out is restated when the user names it', () => {
+    const { candles } = gate(unadjusted(right, 200, 1.1), {}, { [day]: '11:10' });
+    expect(furthestOff(candles, right)).toBeLessThan(1e-8);
+  });
+
   it('is never assumed of a coin', () => {
     const fallen = unadjusted(right, 200, 2);
-    expect(gate(fallen, { instrument: { assetClass: 'crypto' } })).toMatchObject({ candles: fallen, notes: [] });
+    expect(gate(fallen, { instrument: { assetClass: 'crypto' } })).toMatchObject({
+      candles: fallen,
+      notes: [],
+    });
   });
 });
 
@@ -122,7 +133,9 @@ describe('a halt', () => {
   const stood = (candles, count, volume) =>
     candles.map((bar, at) => {
       const { close } = candles.at(-1 - count);
-      return at < candles.length - count ? bar : { ...bar, open: close, high: close, low: close, close, volume };
+      return at < candles.length - count
+        ? bar
+        : { ...bar, open: close, high: close, low: close, close, volume };
     });
 
   it.each([

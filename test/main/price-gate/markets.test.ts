@@ -19,7 +19,12 @@ describe("Yahoo's bars", () => {
     ['with a spike', times(right, 290, 292, 100)],
   ])('%s are mended for a debate, a span, a valuation and from the cache', async (_, faulty) => {
     const { load, markets, open, clock } = await served(faulty);
-    const span = await markets.span({ symbol: 'ACME.L', timeframe: '1d', fromMs: right[291].time, toMs: clock.now() });
+    const span = await markets.span({
+      symbol: 'ACME.L',
+      timeframe: '1d',
+      fromMs: right[291].time,
+      toMs: clock.now(),
+    });
     const tape: any = await markets.tape('ACME.L', clock.now());
     for (const { candles, notes } of [await load('ACME.L'), await open({ offline: true }).load('ACME.L')]) {
       expect(furthestOff(candles, right)).toBeLessThan(NOISE);
@@ -30,13 +35,16 @@ describe("Yahoo's bars", () => {
   });
 
   it('are mended before weeks are made of them', async () => {
-    const weeks = async (candles) => (await (await served(candles)).load('ACME.L', { timeframe: '1w' })).candles;
+    const weeks = async (candles) =>
+      (await (await served(candles)).load('ACME.L', { timeframe: '1w' })).candles;
     expect(furthestOff(await weeks(times(right, 281, 283, 100)), await weeks(right))).toBeLessThan(NOISE);
   });
 
   it('are restated for a split that is listed but not applied, on either side of it', async () => {
     // The stand-in applies its splits, so the earlier bars are given the opposite.
-    const { load } = await served(times(right, 0, 290, 1 / 50, 50), { splits: [{ date: dayOf(right, 290), ratio: 1 / 50 }] });
+    const { load } = await served(times(right, 0, 290, 1 / 50, 50), {
+      splits: [{ date: dayOf(right, 290), ratio: 1 / 50 }],
+    });
     const { candles, notes } = await load('ACME.L');
     expect(furthestOff(candles, times(right, 0, 300, 50))).toBeLessThan(NOISE);
     expect(notes).toEqual([expect.stringContaining('lists but had not applied')]);
@@ -67,6 +75,9 @@ describe("Yahoo's bars", () => {
 
 it("an exchange's spike is mended", async () => {
   const coin = generatedCandles({ count: 300 });
-  const { load } = await rig({ start: isoDate(coin[299].closedAt + 1), candles: { 'BTC/USDT': times(coin, 290, 291, 100) } });
+  const { load } = await rig({
+    start: isoDate(coin[299].closedAt + 1),
+    candles: { 'BTC/USDT': times(coin, 290, 291, 100) },
+  });
   expect(furthestOff((await load('BTC/USDT')).candles, coin)).toBeLessThan(NOISE);
 });

@@ -31,6 +31,6 @@ describe.skipIf(!hasTestData)('splits planted in real prices', () => {
     const shareOf = (kind) => outcomes.filter((outcome) => outcome === kind).length / outcomes.length;
     expect(shareOf('misread')).toBe(0);
     expect(shareOf('missed')).toBeLessThan(mostMissed);
-    if (ratio !== 1.25) expect(shareOf('restated')).toBeGreaterThan(0.9);
+    expect(shareOf('restated') > 0.9).toBe(ratio !== 1.25);
   });
 });

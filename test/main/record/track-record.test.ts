@@ -54,10 +54,10 @@ describe('a debate on a price file', () => {
     });
   });
 
-  it('is not scored across a split that the file is not adjusted for', async () => {
+  it('is not scored across a jump that is in doubt', async () => {
     const { core, debate, view } = setUp();
     await debate(299, { file: fileOf([...candles.slice(0, 303), ...rescaled(candles.slice(303), 0.1)]) });
-    expect((await view()).calls[0].problem).toContain('as if at a split');
+    expect((await view()).calls[0].problem).toContain('say which with --jump');
     expect((await core.record.addPrices(fileOf(rescaled(candles, 0.1)), 'BTC/USDT')).scored).toBe(1);
   });
 

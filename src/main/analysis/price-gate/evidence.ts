@@ -19,9 +19,9 @@ const SPLITS = [
   [4, 3],
   [3, 2],
   [5, 2],
-  ...[2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 16, 20, 25, 30, 35, 40, 50, 60, 75, 80, 100, 150, 200, 250, 1000].map(
-    (shares) => [shares, 1],
-  ),
+  ...[
+    2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 16, 20, 25, 30, 35, 40, 50, 60, 75, 80, 100, 150, 200, 250, 1000,
+  ].map((shares) => [shares, 1]),
 ] as Ratio[];
 
 /** How many times larger or smaller: 2 for a doubling and for a halving. */
@@ -77,7 +77,8 @@ export function evidenceAt(
   const [before, bar] = [bars[at - 1], bars[at]] as [Candle, Candle];
   const pauseBefore = (index: number): number =>
     (bars[index]?.time ?? 0) - (bars[index - 1]?.time ?? 0) - timeframeMs(timeframe);
-  const opensSession = (index: number): boolean => !isIntraday(timeframe) || pauseBefore(index) >= OVERNIGHT_MS;
+  const opensSession = (index: number): boolean =>
+    !isIntraday(timeframe) || pauseBefore(index) >= OVERNIGHT_MS;
 
   // A session's first bar is always its busiest, so it is set against other first bars.
   const peers: Candle[] = [];

@@ -67,8 +67,16 @@ class Inspection {
       : candles;
     this.mendUnits();
     for (let at = 1; at < this.bars.length; at++) {
-      if (standsOut(this.bars[at - 1] as Bar, this.bars[at] as Bar)) at = this.inspect(at);
+      const [before, bar] = [this.bars[at - 1], this.bars[at]] as [Bar, Bar];
+      if (standsOut(before, bar) || this.isNamedSplit(before, bar)) at = this.inspect(at);
     }
+  }
+
+  /** The user may know of a split that is too small to stand out. */
+  private isNamedSplit(before: Candle, bar: Candle): boolean {
+    if (this.answers.size === 0) return false;
+    const day = isoDate(bar.time);
+    return day !== isoDate(before.time) && ratioOf(this.answers.get(day) ?? '') !== null;
   }
 
   private label(bar: Candle | undefined): string {

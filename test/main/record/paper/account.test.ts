@@ -105,7 +105,7 @@ describe('a followed verdict', () => {
   it('in USDT is valued in a dollar account at the rate of whichever exchange has one', async () => {
     const candles = {
       'BTC/USDT': prices(100, 100, 100),
-      'USDT/USD': barsOf([1, 1, 0.8, 0.9, 5], '2024-06-02'),
+      'USDT/USD': barsOf([1, 1, 0.8, 0.9, 1], '2024-06-02'),
     };
     const { paper, verdict, at } = await world(
       { candles, pairs: { kraken: ['USDT/USD'] } },
@@ -219,7 +219,7 @@ describe('a stock', () => {
   });
 
   it('in pence is converted at the rate of the day before', async () => {
-    const candles = { 'XYZ.L': prices(100, 100), 'GBPUSD=X': barsOf([1, 1.25, 1.5, 9], '2024-06-02') };
+    const candles = { 'XYZ.L': prices(100, 100), 'GBPUSD=X': barsOf([1, 1.25, 1.5, 1.7], '2024-06-02') };
     const { paper, verdict, at } = await world(
       { candles, stocks: { 'XYZ.L': { name: 'XYZ', currency: 'GBp' } } },
       { currency: 'USD' },

@@ -79,12 +79,12 @@ describe('a verdict on a price file', () => {
     expect(view).toMatchObject({ equity: '1000', positions: [{ price: 100 }] });
   });
 
-  it('waits at a jump like a split, and is no poorer on an adjusted file', async () => {
+  it('waits at a jump that is in doubt, and is no poorer on an adjusted file', async () => {
     const { paper, verdict, at } = world();
     await paper.follow(await verdict());
     expect(await at('06-09T01:00', prices(100, 100, 10, 10, 10))).toMatchObject({
       equity: '1000',
-      problems: [expect.stringContaining('as if at a split')],
+      problems: [expect.stringContaining('say which with --jump')],
     });
     const view = await at('06-09T02:00', rescaled(prices(100, 100, 100, 100, 100), 0.1));
     expect(view).toMatchObject({ equity: '1000', positions: [{ units: '20', stop: 9, price: 10 }] });

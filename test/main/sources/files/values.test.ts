@@ -81,33 +81,6 @@ describe('prices that read with either decimal mark', () => {
 
 describe('oddities', () => {
   const candles = generatedCandles({ count: 40, start: '2024-01-01', weekdaysOnly: true });
-  const scaledFrom = (index, factor, volumeFactor = 1) =>
-    candles.map((bar, at) => {
-      if (at < index) return bar;
-      const prices = ['open', 'high', 'low', 'close'].map((field) => [field, bar[field] * factor]);
-      return { ...bar, ...Object.fromEntries(prices), volume: bar.volume * volumeFactor };
-    });
-
-  it.each([1 / 2, 2 / 3, 1 / 10, 8])(
-    'notes a step by a factor of %f as a split, and changes nothing',
-    (factor) => {
-      const split = scaledFrom(20, factor);
-      expect(read(toCsv(split))).toMatchObject({
-        candles: split,
-        notes: [expect.stringMatching(/2024-01-29, which may be a real move or an unadjusted split/)],
-      });
-    },
-  );
-
-  it('takes a fall on huge volume for news', () => {
-    expect(read(toCsv(scaledFrom(20, 1 / 2, 20))).notes).toEqual([]);
-  });
-
-  it('takes it for news even when the day before was busy too', () => {
-    const crash = scaledFrom(20, 2 / 3, 15);
-    const leaked = crash.with(19, { ...crash[19], volume: crash[20].volume / 3 });
-    expect(read(toCsv(leaked)).notes).toEqual([]);
-  });
 
   it('notes a long gap', () => {
     expect(read(toCsv(candles.toSpliced(5, 20))).notes).toEqual([

@@ -2,6 +2,7 @@ import { badInput } from '../../../../shared/errors';
 import type { Candle } from '../../../../shared/market';
 import { barEnd, barLabel, type Timeframe } from '../../../../shared/timeframe';
 import { noPositivePrice } from '../../../analysis/price-gate/gate';
+import { readNumber } from '../table/numbers';
 import type { Row } from '../table/rows';
 import type { Table } from '../table/table';
 import { adjustedBars } from './adjusted';
@@ -81,8 +82,9 @@ export function readCandles(
     const prices = fits(row) ? readBarPrices(row, columns, mark) : 'width';
     if (typeof prices === 'string') skipped.push({ fault: prices, label: barLabel(time, timeframe) });
     else kept.push({ row, time, prices });
-    if (prices === 'sign') unpriced = barLabel(time, timeframe);
-    else if (typeof prices !== 'string') unpriced = null;
+    if (typeof prices !== 'string') unpriced = null;
+    else if (prices === 'sign' && Number(readNumber(row.cells[columns.close] ?? '', mark)) <= 0)
+      unpriced = barLabel(time, timeframe);
   }
   reportSkipped(skipped, kept.length, request);
   // The close before it must not pass for the last one.
