@@ -5,7 +5,6 @@ import { percentChange } from '../analysis/statistics';
 import { nextBarAt } from './calendar';
 import { isOnYahoo, type Entry } from './entry';
 import { isNewer } from './looks';
-import { looksLikeSplit } from './restated';
 import type { PastDebate } from './store/past-debates';
 import { problemOf } from './trouble';
 
@@ -13,15 +12,13 @@ type Price = Pick<WatchEntry, 'price' | 'changePercent'>;
 
 /** Null unless the quote is newer than the last close. It has no change where that close may not be the one before it. */
 function livePriceOf(entry: Entry): Price | null {
-  const { quote, seen, timeframe, instrument } = entry;
+  const { quote, seen, timeframe } = entry;
   if (!quote || !seen || !isNewer(quote, seen.last, entry)) return null;
   const { closedAt, price } = seen.last;
   const barMs = timeframeMs(timeframe);
   const nextCloseMs = barMs > DAY_MS ? closedAt + barMs + 3 * DAY_MS : nextBarAt(entry, closedAt + 1);
-  const isInDoubt =
-    Date.parse(quote.at) > nextCloseMs ||
-    (instrument.assetClass === 'stock' && looksLikeSplit(quote.price / price));
-  return { price: quote, changePercent: isInDoubt ? null : percentChange(price, quote.price) };
+  const isAdjacent = Date.parse(quote.at) <= nextCloseMs;
+  return { price: quote, changePercent: isAdjacent ? percentChange(price, quote.price) : null };
 }
 
 function priceOf(entry: Entry): Price {

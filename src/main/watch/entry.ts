@@ -40,6 +40,8 @@ export interface Trouble {
   count: number;
   sinceMs: number;
   message: string;
+  /** The prices came, but with a jump that can't be believed yet. */
+  isDoubt?: boolean;
 }
 
 /** A symbol on a list, as it is stored. */
@@ -69,6 +71,8 @@ export interface Entry {
   quoteTrouble?: Trouble | undefined;
   /** When an alert last said that it was not being checked. */
   outageToldAt?: number;
+  /** Names the last jump in doubt that an alert told of. */
+  doubtTold?: string;
   paused: WatchEntry['paused'];
 }
 

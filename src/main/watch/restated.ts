@@ -4,12 +4,6 @@ import type { WatchedPlan } from './triggers/trigger';
 
 /** A dividend or a correction restates a close by less. */
 const LEAST_RESTATEMENT = 0.05;
-const SPLIT_SIZES = [2, 3, 4, 5, 6, 8, 10, 15, 20, 25, 30, 40, 50];
-
-export function looksLikeSplit(ratio: number): boolean {
-  const size = Math.max(ratio, 1 / ratio);
-  return SPLIT_SIZES.some((split) => Math.abs(size / split - 1) < 0.05);
-}
 
 /** What a price of that time must be multiplied by to compare with these candles: 0.25 after a 4-for-1 split. */
 export function restatement(candles: readonly Candle[], closedAt: number, close: number): number {

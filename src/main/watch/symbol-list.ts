@@ -5,55 +5,74 @@ import { decode, likelyEncodings } from '../sources/files/table/encodings';
 import { refuseBinary, refuseOtherText } from '../sources/files/table/not-a-table';
 import { splitRows } from '../sources/files/table/rows';
 import { venueOf } from '../sources/markets/exchanges/venues';
-import { YAHOO } from '../sources/markets/spelling';
+import { YAHOO, guessSymbol } from '../sources/markets/spelling';
+import { endingOf, hasEnding, withEnding } from '../sources/markets/stock-markets';
+import { readLines, withoutRemark } from './symbol-lines';
 
 export interface Wanted {
   /** As it was written. */
   text: string;
   symbol: string;
   exchange?: string | undefined;
+  /** Why it can't be added as it stands. */
+  problem?: string;
 }
 
 const SEPARATORS = ['\t', ';', ','];
 const SYMBOL_HEADING = /^((stock|ticker|trading|coin)[ _]?)?(symbol|ticker|pair|instrument)s?$/i;
+const EXCHANGE_HEADING =
+  /^((stock|listing|primary)[ _]?)?(exchange|exch\.?|market|venue|mic)([ _]?(code|name))?$/i;
+const CURRENCY_HEADING = /^(currency|ccy)$/i;
 const TOTAL_ROW = /^((grand|account) )?totals?:?$/i;
 /** An amount, or a name such as `Apple Inc.` */
 const NO_SYMBOL = /^[$€£+-]?[\d.,]+%?$|^\p{Lu}\p{Ll}+ \p{Lu}/u;
-/** Yahoo's ending for the markets that charting sites write as a prefix. */
-const ENDINGS: Record<string, string> = {
-  NASDAQ: '',
-  NYSE: '',
-  AMEX: '',
-  NSE: '.NS',
-  BSE: '.BO',
-  LSE: '.L',
-  TSX: '.TO',
-  ASX: '.AX',
-  HKEX: '.HK',
-  KRX: '.KS',
-  XETR: '.DE',
-};
+const UNCLEAR =
+  'It is not clear which of these words are symbols. Put one symbol on a line, with any remark after a #, and a market as in LSE:VOD.';
+const NAME_THE_LISTING =
+  "Write the symbol with Yahoo's ending, as in VOD.L, or with its market, as in NYSE:VOD.";
+
+/** Null if the market is not known. */
+function onMarket(text: string, symbol: string, market: string): Wanted | null {
+  const [upper, ending, exchange] = [symbol.toUpperCase(), endingOf(market), market.toLowerCase()];
+  if (venueOf(exchange)) return { text, symbol: upper, exchange };
+  if (ending === undefined) return null;
+  const isSpelt = hasEnding(upper) || /^\^|=/.test(upper);
+  return { text, symbol: isSpelt ? upper : withEnding(upper, ending), exchange: YAHOO };
+}
 
 function wanted(text: string): Wanted {
-  const [, prefix = '', symbol = ''] = /^([A-Z]+):(.+)$/.exec(text.toUpperCase()) ?? [];
-  if (Object.hasOwn(ENDINGS, prefix)) return { text, symbol: symbol + ENDINGS[prefix], exchange: YAHOO };
-  return venueOf(prefix.toLowerCase())
-    ? { text, symbol, exchange: prefix.toLowerCase() }
-    : { text, symbol: text };
+  const [, market = '', symbol = ''] = /^([A-Z\d]+):(.+)$/i.exec(text) ?? [];
+  return onMarket(text, symbol, market) ?? { text, symbol: text };
+}
+
+/** A bare ticker means the US listing, so a row that points elsewhere, but not to a known market, is not guessed at. */
+function wantedInRow(symbol: string, market: string, currency: string): Wanted {
+  if (symbol.includes(':')) return wanted(symbol);
+  const text = market ? `${market}:${symbol}` : symbol;
+  const placed = onMarket(text, symbol, market);
+  if (placed) return placed;
+  const isOpen = guessSymbol(symbol)?.kind === 'stock' && !hasEnding(symbol) && !/^\^|=/.test(symbol);
+  if (isOpen && market)
+    return { text, symbol, problem: `Rostrum can't tell which market "${market}" is. ${NAME_THE_LISTING}` };
+  if (isOpen && /^(?!USD)[A-Z]{3}$/i.test(currency))
+    return { text, symbol, problem: `The table gives ${currency} but no exchange. ${NAME_THE_LISTING}` };
+  return { text, symbol };
 }
 
 /** Null unless one of the first lines is a heading with a symbol column. */
-function symbolColumn(lines: string[]): string[] | null {
+function readTable(lines: string[]): Wanted[] | null {
   for (const separator of SEPARATORS) {
-    const rows = splitRows(lines, separator);
-    for (const [at, { cells }] of rows.slice(0, 20).entries()) {
-      const column = cells.findIndex((cell) => SYMBOL_HEADING.test(cell.trim()));
-      if (column < 0) continue;
-      return rows
-        .slice(at + 1)
-        .map((row) => row.cells[column] ?? '')
-        .filter((cell) => /[\p{L}\d]/u.test(cell) && !TOTAL_ROW.test(cell));
-    }
+    const rows = splitRows(lines, separator).map(({ cells }) => cells.map((cell) => cell.trim()));
+    const at = rows.slice(0, 20).findIndex((cells) => cells.some((cell) => SYMBOL_HEADING.test(cell)));
+    const headings = rows[at];
+    if (!headings) continue;
+    return rows.slice(at + 1).flatMap((cells) => {
+      const under = (heading: RegExp): string =>
+        cells.find((cell, column) => heading.test(headings[column] ?? '') && /[\p{L}\d]/u.test(cell)) ?? '';
+      const symbol = cells[headings.findIndex((cell) => SYMBOL_HEADING.test(cell))] ?? '';
+      if (!/[\p{L}\d]/u.test(symbol) || TOTAL_ROW.test(symbol)) return [];
+      return wantedInRow(symbol, under(EXCHANGE_HEADING), under(CURRENCY_HEADING));
+    });
   }
   return null;
 }
@@ -62,7 +81,7 @@ function symbolColumn(lines: string[]): string[] | null {
 function refuseOtherTable(lines: string[]): void {
   const isTable = SEPARATORS.some((separator) => {
     const rows = splitRows(
-      lines.slice(0, 20).filter((line) => !line.includes('#')),
+      lines.slice(0, 20).map((line) => withoutRemark(line) ?? ''),
       separator,
     );
     return (
@@ -75,21 +94,17 @@ function refuseOtherTable(lines: string[]): void {
     );
 }
 
-/** A table with a symbol column, or symbols split by lines, commas or spaces. `#` starts a remark. */
+/** A table with a symbol column, or lines of symbols. Each is given once. */
 export function readSymbols(text: string): Wanted[] {
   const lines = text.split(/\r\n|\r|\n/);
-  const column = symbolColumn(lines);
-  if (!column) refuseOtherTable(lines);
-  const words =
-    column ??
-    lines.flatMap((line) =>
-      line
-        .replace(/###[^,]*/g, '')
-        .replace(/#.*/, '')
-        .replace(/ *\/ */g, '/')
-        .split(/[\s,;"']+/),
+  const table = readTable(lines);
+  if (!table) refuseOtherTable(lines);
+  const all =
+    table ??
+    readLines(lines).map((item) =>
+      item.unclear ? { text: item.text, symbol: item.text, problem: UNCLEAR } : wanted(item.text),
     );
-  return [...new Set(words.filter(Boolean))].map(wanted);
+  return [...new Map(all.map((one) => [one.text, one])).values()];
 }
 
 export function readSymbolFile({ name, base64 }: UserFile): Wanted[] {

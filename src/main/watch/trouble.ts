@@ -1,4 +1,5 @@
 import { RostrumError, messageOf } from '../../shared/errors';
+import { answersOffered } from '../../shared/price-jumps';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../shared/time';
 import { sourceOf, type Entry, type Trouble } from './entry';
 
@@ -20,7 +21,8 @@ export function problemOf({ paused, trouble, quoteTrouble }: Entry): string | nu
 
 /** The failing entries of each source that has been down for long, unless an alert has said so since it went down. */
 export function untoldOutages(entries: readonly Entry[], nowMs: number): Entry[] {
-  return [...Map.groupBy(entries.filter(problemOf), sourceOf).values()].flatMap((failing) => {
+  const down = entries.filter((entry) => problemOf(entry) && !(entry.trouble ?? entry.quoteTrouble)?.isDoubt);
+  return [...Map.groupBy(down, sourceOf).values()].flatMap((failing) => {
     const isUntold = ({ trouble, quoteTrouble }: Entry): boolean => {
       const troubles = [trouble ?? [], quoteTrouble ?? []].flat();
       const sinceMs = Math.min(...troubles.map((one) => one.sinceMs));
@@ -49,11 +51,13 @@ function isOwnFault(entry: Entry, error: unknown, sinceMs: number, others: () =>
 /** The entry after a failed check. One that is paused for failing is still tried daily, and resumes by itself. */
 export function afterFailure(entry: Entry, error: unknown, nowMs: number, others: () => Entry[]): Entry {
   const message = messageOf(error);
-  const trouble = withFailure(entry.trouble, message, nowMs);
+  // A question of the price gate pauses nothing, since the next bar may answer it.
+  const isDoubt = answersOffered(message).length > 0;
+  const trouble = { ...withFailure(entry.trouble, message, nowMs), isDoubt };
   if (entry.paused?.by === 'user') return { ...entry, trouble };
   if (
     entry.paused ||
-    (trouble.count >= FAILURES_TO_PAUSE && isOwnFault(entry, error, trouble.sinceMs, others))
+    (!isDoubt && trouble.count >= FAILURES_TO_PAUSE && isOwnFault(entry, error, trouble.sinceMs, others))
   ) {
     return { ...entry, trouble, paused: { by: 'failures', reason: message }, dueAt: nowMs + DAY_MS };
   }

@@ -74,6 +74,10 @@ export function writePause(symbol: string, reason: string): AlertContent {
   return writeNotice(symbol, `${symbol}: Paused`, note);
 }
 
+export function writeDoubt(symbol: string, message: string): AlertContent {
+  return writeNotice(symbol, `${symbol}: Price in doubt`, message);
+}
+
 const CAUSES_IN_A_NOTICE = 3;
 
 /** It is filed under `symbol`, the first of those that are failing. */

@@ -7,10 +7,11 @@ import type { AddResult } from '../../shared/watch/views';
 import { api } from '../engine';
 import { Select } from '../ui/fields';
 import { FormDialog } from '../ui/form-dialog';
+import { PriceQuestion } from '../ui/price-question';
 import { SymbolBox } from '../ui/symbol-box';
 import { pickFiles, readUserFile } from '../ui/user-files';
 import { withoutFlags } from '../ui/without-flags';
-import { Outcome, type Report } from './outcome';
+import { Outcome, isQuestion, type Report } from './outcome';
 import { changing } from './watch-store';
 
 function reportOf(results: readonly AddResult[]): Report {
@@ -43,12 +44,13 @@ export function AddBar({ listId, children }: { listId: number | undefined; child
   const [pasted, setPasted] = useState<string | null>(null);
   const [timeframe, setTimeframe] = useState<Timeframe>('1d');
   const [underWay, setUnderWay] = useState(0);
-  const [report, setReport] = useState<Report | null>(null);
+  const [report, setReport] = useState<(Report & { request?: AddRequest }) | null>(null);
 
   async function add(request: AddRequest | Promise<AddRequest>): Promise<void> {
     setUnderWay((count) => count + 1);
     try {
-      setReport(reportOf(await changing(api.watch.add({ listId, timeframe, ...(await request) }))));
+      const whole = { listId, timeframe, ...(await request) };
+      setReport({ ...reportOf(await changing(api.watch.add(whole))), request: whole });
     } finally {
       setUnderWay((count) => count - 1);
     }
@@ -101,7 +103,22 @@ export function AddBar({ listId, children }: { listId: number | undefined; child
           <span className="pulse" aria-hidden /> Looking up and checking each symbol…
         </p>
       ) : (
-        report && <Outcome {...report} onClose={() => setReport(null)} />
+        report && (
+          <>
+            <Outcome
+              {...report}
+              problems={report.problems?.filter((problem) => !isQuestion(problem)) ?? []}
+              onClose={() => setReport(null)}
+            />
+            {report.problems?.filter(isQuestion).map(({ symbol, message }) => (
+              <PriceQuestion
+                key={symbol}
+                message={message}
+                onAnswered={() => addOrSay(report.request ?? {})}
+              />
+            ))}
+          </>
+        )
       )}
       {pasted !== null && (
         <FormDialog

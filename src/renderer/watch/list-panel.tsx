@@ -4,11 +4,12 @@ import { plural } from '../../shared/figures';
 import { describePass } from '../../shared/watch/problems';
 import type { PassReport, WatchEntry, WatchList, WatchView } from '../../shared/watch/views';
 import { api } from '../engine';
+import { PriceQuestion } from '../ui/price-question';
 import { useAction } from '../ui/use-action';
 import { AddBar } from './add-bar';
 import { DebateAllButton, DebateAllProgress } from './debate-all';
 import { EntryTable } from './entry-table';
-import { Outcome, Problems, type Report } from './outcome';
+import { Outcome, Problems, isQuestion, type Report } from './outcome';
 import { matches } from './sorting';
 import { changing } from './watch-store';
 
@@ -27,7 +28,10 @@ export function ListPanel({ list, view }: { list: WatchList | undefined; view: W
   const isShown = (entry: WatchEntry): boolean => matches(entry, filter);
   const shown = entries.filter(isShown);
   const ids = shown.filter(({ paused }) => !paused).map(({ id }) => id);
-  const problems = entries.flatMap(({ symbol, problem }) => (problem ? { symbol, message: problem } : []));
+  const { questions = [], problems = [] } = Object.groupBy(
+    entries.flatMap(({ id, symbol, problem }) => (problem ? { id, symbol, message: problem } : [])),
+    (problem) => (isQuestion(problem) ? 'questions' : 'problems'),
+  );
   const failing = entries.filter(({ paused }) => paused?.by === 'failures').map(({ id }) => id);
   const run = (work: Promise<Report | null>): void =>
     working.run(() =>
@@ -64,6 +68,13 @@ export function ListPanel({ list, view }: { list: WatchList | undefined; view: W
       </AddBar>
       {report && !working.busy && <Outcome {...report} onClose={() => setReport(null)} />}
       <DebateAllProgress />
+      {questions.map(({ id, message }) => (
+        <PriceQuestion
+          key={id}
+          message={message}
+          onAnswered={async () => setReport(reportOf(await changing(api.watch.checkNow({ ids: [id] }))))}
+        />
+      ))}
       {problems.length > 0 && (
         <section className="callout outcome" aria-label="Failed checks">
           <p>

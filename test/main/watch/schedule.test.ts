@@ -108,4 +108,32 @@ describe('a list of symbols', () => {
       expect(() => readSymbols(table)).toThrow('no column headed');
     expect(readSymbols('btc eth, 0700.HK\naapl, msft')).toHaveLength(5);
   });
+
+  /** A `?` marks what is handed back to the user. */
+  const read = (text: string) =>
+    readSymbols(text)
+      .map(({ symbol, problem }) => (problem ? `?${symbol}` : symbol))
+      .join('|');
+
+  it.each([
+    ['Symbol,Exchange\nVOD,LSE\nRELIANCE,NSE\nBP,LSE', 'VOD.L|RELIANCE.NS|BP.L'],
+    ['Ticker;Market\nBP.;London Stock Exchange\nBP;NYSE\nBT.A;XLON\nVOD.L;LSE', 'BP.L|BP|BT-A.L|VOD.L'],
+    ['Exch\tSymbol\nHKEX\t700\nTSX\tREI.UN\nNSE\tSBIN-EQ\nNYSE\tBRK.B', '0700.HK|REI-UN.TO|SBIN.NS|BRK-B'],
+    [
+      'Symbol,Exchange\nASML,Euronext\nSHOP,TSE\nAIR.PA,Euronext\nAAPL,\nBTC,Crypto',
+      '?ASML|?SHOP|AIR.PA|AAPL|BTC',
+    ],
+    ['Symbol,Currency\nVOD,GBX\nAAPL,USD\nBP.L,GBP\nBTC,EUR', '?VOD|AAPL|BP.L|BTC'],
+    ['VOD,LSE\nLON:BP', '?VOD,LSE|BP.L'],
+  ])('names the listing that %j gives, or asks', (text, symbols) => expect(read(text)).toBe(symbols));
+
+  it.each([
+    ['AAPL - buy on a dip\nMSFT - hold', 'AAPL|MSFT'],
+    ['AAPL - buy at 180, 170\nMSFT – sell at 500, 510\nnvda: BUY', 'AAPL|MSFT|nvda'],
+    ['My stocks:\n1. AAPL (core), MSFT [small]\n- BRK-B // later\n* Ford (F)', 'AAPL|MSFT|BRK-B|F'],
+    ['Banks: JPM, BAC\nBitcoin - too dear', 'JPM|BAC|Bitcoin'],
+    ['AAPL buy on a dip\nMSFT, hold\nF Ford', '?AAPL buy on a dip|MSFT|?hold|?F Ford'],
+    ['TECH: AAPL MSFT\nBanks: jpm, bac', '?TECH: AAPL MSFT|?Banks: jpm, bac'],
+    ['ON A ALL NOW\nit, so, on\nHOLD', 'ON|A|ALL|NOW|it|so|on|HOLD'],
+  ])('takes no remark in %j for a symbol', (text, symbols) => expect(read(text)).toBe(symbols));
 });

@@ -1,6 +1,7 @@
 import type { WantedListing } from '../../portfolio/reconcile/market-data';
 import { isIsin } from '../../portfolio/reconcile/securities';
-import { YAHOO, yahooSpelling } from '../../sources/markets/spelling';
+import { YAHOO } from '../../sources/markets/spelling';
+import { withEnding } from '../../sources/markets/stock-markets';
 import type { Markets } from '../../sources/markets/markets';
 
 /** Yahoo's ending for each country's main market. */
@@ -28,13 +29,9 @@ const SUFFIXES: Record<string, string> = {
 const HOME_MARKETS: Record<string, string> = { USD: 'US', INR: 'IN', GBP: 'GB' };
 const ENDINGS = [...Object.values(SUFFIXES).filter(Boolean), '.BO', '.KQ', '.V', '.F'];
 
-/** Zerodha writes a share's series after its symbol. */
-const INDIAN_SERIES = /-(EQ|BE|BZ|SM|ST)$/;
-
 function onMarket(symbol: string, market: string | null | undefined): string | null {
   const suffix = SUFFIXES[market ?? ''];
-  const ticker = (market === 'IN' ? symbol.replace(INDIAN_SERIES, '') : symbol).replace(/\.$/, '');
-  const spelt = yahooSpelling(ticker + suffix);
+  const spelt = withEnding(symbol, suffix ?? '');
   return suffix !== undefined && !isIsin(symbol) && /^[A-Z\d][A-Z\d.&-]*$/.test(spelt) ? spelt : null;
 }
 

@@ -34,7 +34,8 @@ async function resolve(
   wanted: Wanted,
   { prices, ...choice }: Placement,
 ): Promise<Resolved> {
-  const { symbol } = wanted;
+  const { symbol, problem } = wanted;
+  if (problem) throw badInput(problem);
   if (symbol.length > LONGEST_SYMBOL) throw badInput('That is too long to be a symbol.');
   const exchange = (wanted.exchange ?? choice.exchange)?.trim().toLowerCase();
   const file = prices && { ...(await userFile(prices.path, prices)), currency: prices.currency };

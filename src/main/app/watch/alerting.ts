@@ -2,8 +2,9 @@ import type { Candle } from '../../../shared/market';
 import type { Session } from '../../../shared/debate/session';
 import type { Changes } from '../../../shared/watch/views';
 import { changesBetween } from '../../watch/changes';
+import type { Entry } from '../../watch/entry';
 import { restatement } from '../../watch/restated';
-import { saveAlert, type StoredAlert } from '../../watch/store/alerts';
+import { saveAlert, type AlertContent, type StoredAlert } from '../../watch/store/alerts';
 import { changeEntry, readEntries } from '../../watch/store/entries';
 import { problemOf, untoldOutages } from '../../watch/trouble';
 import { writeOutage } from '../../watch/wording';
@@ -22,6 +23,12 @@ export function publish(
   return alertId;
 }
 
+/** An alert that has no trigger and no debate. Call it in a transaction. */
+export function notify(parts: WatchParts, { id, instrument }: Entry, content: AlertContent): number {
+  const about = { entryId: id, symbol: instrument.symbol, atMs: parts.clock.now() };
+  return publish(parts, { ...about, modelAt: null, modelTurn: null, content });
+}
+
 /** One alert for all long outages, since to someone who is away from the list, silence means a quiet market. */
 export function tellOutages(parts: WatchParts): number | null {
   const { database, clock, log } = parts;
@@ -31,13 +38,11 @@ export function tellOutages(parts: WatchParts): number | null {
     const [first] = failing;
     if (!first) return null;
     for (const { id } of failing) changeEntry(database, id, (entry) => ({ ...entry, outageToldAt: atMs }));
-    const { symbol } = first.instrument;
     const problems = failing.map((entry) => ({
       symbol: entry.instrument.symbol,
       message: problemOf(entry) ?? '',
     }));
-    const content = writeOutage(symbol, problems);
-    return publish(parts, { entryId: first.id, symbol, atMs, modelAt: null, modelTurn: null, content });
+    return notify(parts, first, writeOutage(first.instrument.symbol, problems));
   });
 }
 

@@ -6,16 +6,18 @@ import { marketHours } from '../../sources/markets/market-hours';
 import { isOpen } from '../../watch/calendar';
 import { isOnYahoo, scheduleOf, triggersOf, type Entry } from '../../watch/entry';
 import { evaluate } from '../../watch/evaluate';
+import { doubtAbout, withQuote } from '../../watch/live-price';
+import { closeOf } from '../../watch/looks';
 import { restateEntry, restatePlan, restatement, restatementSince } from '../../watch/restated';
 import { isBarOverdue, nextCheckAt } from '../../watch/schedule';
 import { changeSameEntry, readEntries } from '../../watch/store/entries';
 import { readList } from '../../watch/store/lists';
 import { lastDebate, plansToWatch } from '../../watch/store/past-debates';
 import { afterFailure } from '../../watch/trouble';
-import { writeAlert, writePause } from '../../watch/wording';
+import { writeAlert, writeDoubt, writePause } from '../../watch/wording';
 import { loadPrices } from '../prices/load-prices';
 import { FEWEST_BARS } from '../debate/terms';
-import { changesSince, publish } from './alerting';
+import { changesSince, notify } from './alerting';
 import type { Holdings } from './holdings';
 import type { ModelTier } from './model-tier';
 import { requestOf, type WatchParts } from './parts';
@@ -120,10 +122,11 @@ export async function check(parts: WatchParts, asked: Entry, occasion: Occasion)
       restatePlan(plan, restatement(bars.candles, plan.fromMs, plan.entry)),
     );
     const settings = triggersOf(entry, readList(database, entry.listId));
+    const doubt = quote && doubtAbout(quote, closeOf(bars), entry);
     const { seen, reasons } = evaluate(entry, settings, {
       atMs,
       bars,
-      quote,
+      quote: doubt ? null : quote,
       plans,
       dossier,
       debate,
@@ -138,12 +141,20 @@ export async function check(parts: WatchParts, asked: Entry, occasion: Occasion)
       alertId = occasion.tier.raise({ entryId: entry.id, symbol, atMs: clock.now() }, content, format);
     }
     const lateChecks = seen.last.closedAt === before?.last.closedAt ? entry.lateChecks : 0;
-    return afterSuccess(parts, { ...entry, seen, lateChecks }, fileStamp);
+    const checked = { ...entry, seen, lateChecks };
+    // The jump may be a crash, so it is told at once, but only once for each close that it is measured from.
+    const doubtTold = String(seen.last.closedAt);
+    if (doubt && entry.doubtTold !== doubtTold) {
+      const noticeId = notify(parts, entry, writeDoubt(entry.instrument.symbol, doubt));
+      alertId ??= noticeId;
+      checked.doubtTold = doubtTold;
+    }
+    return afterSuccess(parts, quote ? withQuote(checked, quote, atMs) : checked, fileStamp);
   });
   return alertId;
 }
 
-/** Returns the id of the alert that says so, if this failure pauses the entry. */
+/** Returns the id of the alert that says so, if this failure pauses the entry or is a new question about its prices. */
 export function recordFailure(
   parts: WatchParts,
   asked: Entry,
@@ -154,17 +165,11 @@ export function recordFailure(
   let alertId: number | null = null;
   changeSameEntry(database, asked, (entry) => {
     const failed = afterFailure({ ...entry, fileStamp }, error, clock.now(), () => readEntries(database));
-    if (failed.paused && !entry.paused) {
-      const { symbol } = entry.instrument;
-      const content = writePause(symbol, failed.paused.reason);
-      alertId = publish(parts, {
-        entryId: entry.id,
-        symbol,
-        atMs: clock.now(),
-        modelAt: null,
-        modelTurn: null,
-        content,
-      });
+    const { paused, trouble, instrument } = failed;
+    if (paused && !entry.paused) alertId = notify(parts, entry, writePause(instrument.symbol, paused.reason));
+    if (trouble?.isDoubt && trouble.message !== entry.doubtTold) {
+      alertId = notify(parts, entry, writeDoubt(instrument.symbol, trouble.message));
+      return { ...failed, doubtTold: trouble.message };
     }
     return failed;
   });

@@ -2,8 +2,8 @@ import type { AskedQuote } from '../../sources/markets/quotes';
 import { stockQuotes } from '../../sources/markets/yahoo/batch-quotes';
 import { isOpen } from '../../watch/calendar';
 import { isOnYahoo, type Entry } from '../../watch/entry';
+import { withQuote } from '../../watch/live-price';
 import { changeSameEntry } from '../../watch/store/entries';
-import { withFailure } from '../../watch/trouble';
 import type { WatchParts } from './parts';
 
 /** By entry. */
@@ -28,11 +28,7 @@ export async function liveQuotes(
         const answer = answers[at];
         if (!answer) return;
         quotes.set(entry.id, answer);
-        changeSameEntry(database, entry, (stored) =>
-          'missing' in answer
-            ? { ...stored, quoteTrouble: withFailure(stored.quoteTrouble, answer.missing, clock.now()) }
-            : { ...stored, quote: answer, quoteTrouble: undefined },
-        );
+        changeSameEntry(database, entry, (stored) => withQuote(stored, answer, clock.now()));
       }),
     );
   };

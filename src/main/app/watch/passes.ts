@@ -3,8 +3,9 @@ import { MINUTE_MS } from '../../../shared/time';
 import type { PassReport } from '../../../shared/watch/views';
 import { sourceOf, triggersOf, type Entry } from '../../watch/entry';
 import { wouldTrigger } from '../../watch/evaluate';
+import { doubtAbout } from '../../watch/live-price';
 import { readAlert } from '../../watch/store/alerts';
-import { changeSameEntry, dueEntries, fileEntries, readEntries } from '../../watch/store/entries';
+import { changeSameEntry, dueEntries, fileEntries, readEntries, readEntry } from '../../watch/store/entries';
 import { readLists } from '../../watch/store/lists';
 import { plansToWatch } from '../../watch/store/past-debates';
 import { withFailure } from '../../watch/trouble';
@@ -81,6 +82,7 @@ export class Passes {
     return entries.filter((entry) => {
       const [quote, list] = [quotes.get(entry.id), lists.get(entry.listId)];
       if (!quote || 'missing' in quote || !list) return false;
+      if (entry.seen && doubtAbout(quote, entry.seen.last, entry)) return true;
       return wouldTrigger(entry, triggersOf(entry, list), quote, plansToWatch(database, entry));
     });
   }
@@ -120,11 +122,12 @@ export class Passes {
       const stamp = file && (await fileStamp(file.path));
       let alertId: number | null = null;
       try {
-        const asked = quotes.get(id) ?? (host.offline && !file ? { missing: OFFLINE } : null);
+        const asked = quotes.get(id) ?? null;
         const quote = asked && 'missing' in asked ? null : asked;
         alertId = await check(parts, entry, { quote, isRoutine, fileStamp: stamp, holdings, tier, signal });
         failuresInARow.delete(source);
-        if (asked && 'missing' in asked) fail(asked.missing);
+        const problem = host.offline && !file ? OFFLINE : readEntry(database, id)?.quoteTrouble?.message;
+        if (problem) fail(problem);
         else report.checked++;
       } catch (error) {
         signal.throwIfAborted();

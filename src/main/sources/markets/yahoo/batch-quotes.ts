@@ -54,7 +54,8 @@ export async function stockQuotes(web: Web, markets: Markets, symbols: string[])
   const found: AskedQuote[] = [];
   for (const batch of inBatches(symbols, BATCH_SIZE)) {
     try {
-      const quotes = new Map(await askTogether(web, [...new Set(batch)]));
+      const answers = await askTogether(web, [...new Set(batch)]);
+      const quotes = new Map(answers.map(([symbol, quote]) => [symbol, markets.inUnitOfBars(symbol, quote)]));
       found.push(...batch.map((symbol) => quotes.get(symbol) ?? noQuote(YAHOO_NAME, symbol)));
     } catch (error) {
       if (!(error instanceof SourceFailure)) throw error;

@@ -1,0 +1,34 @@
+import { formatPrice } from '../../shared/figures';
+import type { Quote } from '../../shared/market';
+import type { AskedQuote } from '../sources/markets/quotes';
+import type { Entry } from './entry';
+import { isNewer } from './looks';
+import type { LastClose } from './triggers/trigger';
+import { withFailure } from './trouble';
+
+/** From here on a stock's jump is as likely a split as a move. It is 2 for 1, less a day's drift. */
+const LEAST_SPLIT = 1.9;
+/** A coin has no splits and can lose everything in a day, but it does not rise so far. */
+const ABSURD_RISE = 20;
+
+/** Why the triggers can't be given this price. The gate judges a jump by its volume and range, which a quote lacks. */
+export function doubtAbout(quote: Quote, last: LastClose, entry: Entry): string | null {
+  const move = quote.price / last.price;
+  const isStock = entry.instrument.assetClass === 'stock';
+  const isInDoubt = isStock ? Math.max(move, 1 / move) >= LEAST_SPLIT : move >= ABSURD_RISE;
+  if (!isInDoubt || !isNewer(quote, last, entry)) return null;
+  const causes = isStock
+    ? 'a real move, a split or a fault in the data'
+    : 'a real move or a fault in the data';
+  return `${quote.source} quotes ${formatPrice(quote.price)} after a close of ${formatPrice(last.price)}. That may be ${causes}, so the triggers wait for the next close.`;
+}
+
+/** The entry with its live price, or with why it has none. */
+export function withQuote(entry: Entry, asked: AskedQuote, nowMs: number): Entry {
+  const failure = (message: string): ReturnType<typeof withFailure> =>
+    withFailure(entry.quoteTrouble, message, nowMs);
+  if ('missing' in asked) return { ...entry, quoteTrouble: failure(asked.missing) };
+  const doubt = entry.seen && doubtAbout(asked, entry.seen.last, entry);
+  if (doubt) return { ...entry, quoteTrouble: { ...failure(doubt), isDoubt: true } };
+  return { ...entry, quote: asked, quoteTrouble: undefined };
+}
