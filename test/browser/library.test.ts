@@ -75,4 +75,20 @@ describe.skipIf(!hasChromium)('the library, with no network', () => {
     await region(page, 'Backup').getByText('Before a restore', { exact: true }).waitFor();
     expect((await api.library.page({ text: 'sol/usdt' })).items).toMatchObject([{ id }]);
   });
+
+  it('deletes only the selected sessions that are listed', async () => {
+    const core = testCore({ home: served().home });
+    const hidden = await debateToEnd(core, onGenerated('OAK/USDT'));
+    const listed = await debateToEnd(core, onGenerated('ELM/USDT'));
+    const page = await open({ route: 'sessions' });
+    await page.getByRole('checkbox', { name: 'OAK/USDT' }).check();
+    await page.getByRole('searchbox').fill('elm/usdt');
+    await button(page, 'Unselect 1 (1 not in this list)').waitFor();
+    expect(await button(page, 'Delete').isDisabled()).toBe(true);
+    await page.getByRole('checkbox', { name: 'ELM/USDT' }).check();
+    await button(page, 'Delete').click();
+    await page.getByText('Moved 1 session to the bin').waitFor();
+    expect(() => core.sessions.read(listed.id)).toThrow(/was deleted/);
+    expect(core.log.has(hidden.id)).toBe(true);
+  });
 });

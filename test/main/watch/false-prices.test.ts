@@ -19,50 +19,53 @@ const times = (factor: number, volume = 1000) => ({
 });
 const titles = (alerts) => alerts.map(({ title }) => title);
 
+/** A file that trades at weekends is taken for a coin's, which has no splits. */
+const weekdays = (then = []) => bars(then).filter(({ time }) => new Date(time).getUTCDay() % 6);
+
 describe('a watched file', () => {
   async function watchedStock() {
-    const rig = await onFile(TRIGGERS, bars(), 'ACME');
+    const rig = await onFile(TRIGGERS, weekdays(), 'ACME');
     setUpEntry(rig.core, rig.id, { levels: LEVELS });
     return { ...rig, row: () => rig.watch.lists.view().entries[0] };
   }
 
   it('that is not adjusted for a split raises no alert, and its levels follow', async () => {
     const { see, row } = await watchedStock();
-    expect(await see(bars([times(0.25, 4000)]))).toEqual([]);
+    expect(await see(weekdays([times(0.25, 4000)]))).toEqual([]);
     expect(row()).toMatchObject({ changePercent: expect.closeTo(-0.2, 1), problem: null });
     expect(row().setup.levels.map(({ price }) => price)).toEqual([22.5, 27.5]);
-    const [alert] = await see(bars([times(0.25, 4000), times(0.22, 4000)]));
+    const [alert] = await see(weekdays([times(0.25, 4000), times(0.22, 4000)]));
     expect(alert.body).toContain('your level of 22.50');
   });
 
   it.each([100, 0.01, 3])('with a spike of %s times that comes back raises no alert', async (factor) => {
     const { see, row } = await watchedStock();
-    expect(await see(bars([times(factor), 100]))).toEqual([]);
+    expect(await see(weekdays([times(factor), 100]))).toEqual([]);
     expect(row().setup.levels).toEqual(LEVELS);
   });
 
   it('with a real crash raises one', async () => {
     const { see } = await watchedStock();
-    const [alert] = await see(bars([{ open: 50, high: 58, low: 44, close: 47, volume: 30_000 }]));
+    const [alert] = await see(weekdays([{ open: 50, high: 58, low: 44, close: 47, volume: 30_000 }]));
     expect(kindsOf(alert)).toEqual(expect.arrayContaining(['level', 'move']));
   });
 
   it('that ends in a jump asks once, is not paused, and goes on when the next bar settles it', async () => {
     const { watch, see, row, writePrices, goTo, clock } = await watchedStock();
-    writePrices('p.csv', bars([times(100)]));
+    writePrices('p.csv', weekdays([times(0.3)]));
     watch.start();
     for (let tries = 0; tries < 8; tries++) await goTo(clock.now() + 15 * MINUTE_MS);
     expect(row()).toMatchObject({ paused: null, price: { price: 100.2 } });
     expect(answersOffered(row().problem).map(({ answer }) => answer)).toContain('wrong');
     expect(titles(watch.alerts())).toEqual(['ACME: Price in doubt']);
-    expect(await see(bars([times(100), 100]))).toEqual([]);
+    expect(await see(weekdays([times(0.3), 100]))).toEqual([]);
     expect(row().problem).toBeNull();
   });
 
   it('takes the answer from a flag', async () => {
     const cli = commandLine();
-    await cli.run('watch', 'add', 'ACME', '--prices', cli.write('p.csv', toCsv(bars())), '--below', '90');
-    cli.write('p.csv', toCsv(bars([times(0.3)])));
+    await cli.run('watch', 'add', 'ACME', '--prices', cli.write('p.csv', toCsv(weekdays())), '--below', '90');
+    cli.write('p.csv', toCsv(weekdays([times(0.3)])));
     const asked = await cli.run('watch', 'run', '--once');
     expect(asked).toMatchObject({ code: 1, stderr: expect.stringContaining('ACME@2023-04-11=real') });
     const { alerts } = await cli.json('watch', 'run', '--once', '--jump', 'ACME@2023-04-11=real');

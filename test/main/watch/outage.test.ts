@@ -1,4 +1,8 @@
+import Sqlite from 'better-sqlite3';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { migrate } from '../../../src/main/store/migrate';
+import { MIGRATIONS } from '../../../src/main/store/migrations';
+import { readInbox } from '../../../src/main/watch/store/alerts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../src/shared/time';
 import { commandLine } from '../../support/cli';
 import { HOSTS, startMarketServer } from '../../support/market-server';
@@ -159,4 +163,19 @@ it('says in the terminal what could not be checked, and fails', async () => {
   expect([code, stdout.trim()]).toEqual([1, '3 symbols could not be checked, so an alert may be missing.']);
   expect(stderr).toMatch(/BTC\/USDT and ETH\/USDT: No live price: Binance/);
   expect((await cli.run('watch', 'list')).stdout).toMatch(/price age[^]*failed[^]*unchecked[^]*HTTP 500/);
+});
+
+it('lets an alert that an older format held back for its debate into the inbox, and sends it', () => {
+  const database = new Sqlite(':memory:');
+  migrate(database, MIGRATIONS.slice(0, 17));
+  database.exec(`INSERT INTO channels (name, address_saved) VALUES ('slack', 1);
+    INSERT INTO watch_alerts (entry_id, symbol, at, in_inbox, model_turn, json) VALUES
+      (1, 'OLD', 1, 1, NULL, '{"title": "Told", "body": "", "sessionId": null}'),
+      (1, 'NEW', 2, 0, 'waiting', '{"title": "Held", "body": "", "sessionId": null}')`);
+  migrate(database, MIGRATIONS);
+  expect(readInbox(database, {}).map(({ title }) => title)).toEqual(['Held', 'Told']);
+  expect(database.prepare('SELECT channel, title FROM outbox ORDER BY 1').raw().all()).toEqual([
+    ['slack', 'Held'],
+    ['system', 'Held'],
+  ]);
 });

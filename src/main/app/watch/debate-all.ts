@@ -7,7 +7,15 @@ import { requestOf, type WatchParts } from './parts';
 import { untilEnded } from './until-ended';
 
 /** The next debate would meet the same fault. */
-const LASTING_FAULTS = ['over-budget', 'no-credit', 'bad-key', 'daily-quota', 'unknown-model', 'unreachable'];
+const LASTING_FAULTS = [
+  'over-budget',
+  'no-credit',
+  'bad-key',
+  'daily-quota',
+  'throttled',
+  'unknown-model',
+  'unreachable',
+];
 
 const problemsOf = (entries: readonly Entry[], message: string): Problem[] =>
   entries.map(({ instrument }) => ({ symbol: instrument.symbol, message }));

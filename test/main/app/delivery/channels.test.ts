@@ -2,6 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { REMOTE_CHANNELS } from '../../../../src/shared/choices';
+import { channelProblems } from '../../../../src/shared/delivery/channels';
+import { MINUTE_MS } from '../../../../src/shared/time';
 import { SECRET, startChannelServer } from '../../../support/channel-server';
 import { anAlert, deliveringCore } from './support';
 
@@ -127,6 +129,40 @@ describe('a secret', () => {
     expect(await status('webhook')).toMatchObject({
       state: 'refused',
       detail: expect.stringMatching(/redirect/),
+    });
+  });
+});
+
+describe('a channel that cannot send', () => {
+  it('says that an address typed before a restart is gone, and sends what waited once it is back', async () => {
+    const server = await startChannelServer();
+    const address = `${server.url}/webhook/${SECRET}`;
+    const first = deliveringCore();
+    await first.delivery.setSecret('webhook', address);
+    const { home, clock } = first.host;
+    const { delivery, raise, tick, status } = deliveringCore({ home, clock });
+    expect((await status('webhook')).state).toBe('elsewhere');
+    expect(channelProblems(await delivery.channels())).toEqual([]);
+
+    await first.core.close();
+    await tick(2 * MINUTE_MS);
+    await raise();
+    expect(channelProblems(await delivery.channels())).toEqual([
+      expect.stringMatching(
+        /^Alerts are not reaching .*held in memory only.*ROSTRUM_WEBHOOK.*1 alert waiting/,
+      ),
+    ]);
+    await delivery.setSecret('webhook', address);
+    await tick();
+    expect([server.received.length, channelProblems(await delivery.channels())]).toEqual([1, []]);
+  });
+
+  it('says what it lacks before any alert is tried', async () => {
+    const { env } = await startChannelServer();
+    const { status } = deliveringCore({ env: { ...env.telegram, ROSTRUM_TELEGRAM_CHAT: undefined } });
+    expect(await status('telegram')).toMatchObject({
+      state: 'unable',
+      detail: expect.stringMatching(/chat/),
     });
   });
 });
