@@ -6,6 +6,11 @@ import { allowanceInWords, requestedWaitMs } from './rate-hints';
 /** Finer than what the user is told, because each is answered differently. */
 export type FailureKind =
   | Exclude<FaultKind, 'invalid-reply' | 'over-budget'>
+  | 'no-allowance'
+  | 'forbidden'
+  | 'retired-model'
+  | 'filtered'
+  | 'overloaded'
   | 'busy'
   | 'too-large'
   | 'oversize-reply'
@@ -34,7 +39,17 @@ export interface Evidence {
 }
 
 const NO_CREDIT =
-  /insufficient_quota|credit_balance|spend_limit|credit balance|insufficient (balance|credits)/i;
+  /insufficient[ _](user_)?(quota|balance|credit|funds)|credit[ _]balance|spend(ing)?[ _](limit|cap)|billing_hard_limit|specified API usage limit|(credits?|balance|quota) (is |are |has been |have been )?(depleted|not enough|insufficient|too low)|(credits?|balance) (is |are |has been |have been )?(exhausted|used up)|all available credits|\b(out of|no|any) credits?\b|arrearage|余额不足|额度不足/i;
+/** Only in a 403, since a 429 may speak of quota and billing when it means one minute's allowance. */
+const ABOUT_MONEY = /quota|credits?\b|balance|billing|limit exceeded/i;
+const NO_ALLOWANCE = /\blimit:? 0(?![\d.,]*\d)|"quota_?(limit_)?value":"?0\b/i;
+const FILTERED =
+  /content.(filter|policy|management|exists risk)|moderation|data.?inspection|(inappropriate|sensitive|prohibited).content|prompt was flagged|safety (system|filter)/i;
+const RETIRED = /no longer|deprecated|decommissioned|retired|discontinued|end.of.life|shut down/i;
+/** Outside a 404 or a 410, what is deprecated may be a parameter. */
+const MODEL_RETIRED =
+  /model_?(decommissioned|deprecated)|\bmodel \S+ (has been|is|was) (deprecated|decommissioned|retired)/i;
+const REGION = /country|region|territory|location/i;
 const BAD_KEY =
   /invalid_api_key|api_key_invalid|api key (not valid|expired)|(invalid|incorrect|valid) api key/i;
 const PER_DAY = /per[ _-]?day|daily|\b[TR]PD\b/i;
@@ -77,7 +92,7 @@ function diagnoseServerError(error: ServerError, response: Response | undefined,
   const failedByChance = midStream && (kind === 'bad-request' || kind === 'wrong-address');
   return {
     kind: failedByChance ? 'server-error' : kind,
-    said: textOf(fieldsOf(fields.metadata).message ?? fields.message) || body,
+    said: reasonIn(fieldsOf(fields.metadata)) || reasonIn(fields) || body,
     parameter: textOf(fields.param),
     billable: midStream,
     waitMs: requestedWaitMs(response?.headers, body, nowMs),
@@ -87,20 +102,28 @@ function diagnoseServerError(error: ServerError, response: Response | undefined,
 
 function kindOf(status: number, body: string): FailureKind {
   if (status >= 300 && status < 400) return 'redirected';
+  // First, because a filter may quote the prompt, whose words would pass for any other fault's.
+  if (![401, 402, 429].includes(status) && FILTERED.test(body)) return 'filtered';
+  if (status === 429 && NO_ALLOWANCE.test(body)) return 'no-allowance';
   if (status === 402 || NO_CREDIT.test(body)) return 'no-credit';
   if (status === 401 || BAD_KEY.test(body)) return 'bad-key';
   if (status === 413 || /request too large/i.test(body)) return 'too-large';
   if (status === 429) return PER_DAY.test(body) ? 'daily-quota' : 'throttled';
   if (OVERFLOW.test(body)) return 'context-overflow';
+  if (MODEL_RETIRED.test(body) || ([404, 410].includes(status) && RETIRED.test(body))) return 'retired-model';
   if (status === 503 && BUSY.test(body)) return 'busy';
   if ([400, 404, 422, 500, 501].includes(status) && FORMAT.test(body)) return 'bad-request';
+  if (status === 503 || status === 529 || (status >= 500 && /overloaded/i.test(body))) return 'overloaded';
   if (status >= 500 || status === 408 || status === 409) return 'server-error';
-  if (UNKNOWN_MODEL.test(body)) return 'unknown-model';
-  if (status === 403) return /key|token|auth|credential/i.test(body) ? 'bad-key' : 'refused';
+  if (UNKNOWN_MODEL.test(body) || (status === 404 && /\bmodel\b/i.test(body))) return 'unknown-model';
+  if (status === 403 && ABOUT_MONEY.test(body)) return PER_DAY.test(body) ? 'daily-quota' : 'no-credit';
+  if (status === 403) return REGION.test(body) ? 'refused' : 'forbidden';
   if (status === 404 || status === 405) return 'wrong-address';
-  if (/content.(filter|policy|management)|moderation/i.test(body)) return 'refused';
   return status === 400 || status === 422 ? 'bad-request' : 'refused';
 }
+
+/** Servers built on FastAPI, and those that follow RFC 9457, give their reason as `detail`. */
+const reasonIn = ({ message, detail }: Record<string, unknown>): string => textOf(message) || textOf(detail);
 
 /** Unwraps `{error: ...}`, Gemini's array, LM Studio's bare string and OpenRouter's `raw`. */
 function fieldsOf(body: unknown): Record<string, unknown> {

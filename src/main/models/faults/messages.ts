@@ -6,11 +6,27 @@ import { howToGiveKey, redact } from '../providers/keys';
 import type { Wire } from '../transport/wire';
 import type { Failure, FailureKind } from './diagnose';
 
-const LONGEST_QUOTE = 200;
+/** Gemini names the quota only after 250 characters of preamble. */
+const LONGEST_QUOTE = 450;
+const WORD = /[\w*+/=%-]+(?:(?:\.+|…)[\w*+/=%-]+)*/g;
+/** Servers show a key's last four characters, or a longer run from its start. */
+const KEY_PART = { end: 4, run: 8 };
+
+/** Servers repeat a key that they refuse, often with its middle starred out. */
+function isPartOf(key: string, word: string): boolean {
+  if (word === key || /\*{3}/.test(word)) return true;
+  if (key.length < KEY_PART.run) return false;
+  const runs = Array.from({ length: key.length - KEY_PART.run + 1 }, (_, at) =>
+    key.slice(at, at + KEY_PART.run),
+  );
+  return word.endsWith(key.slice(-KEY_PART.end)) || runs.some((run) => word.includes(run));
+}
 
 /** Words from outside, in brackets, fit to show on one line. */
 export function quoted(said: string, key: string | null): string {
   const line = redact(said, key)
+    .slice(0, 10 * LONGEST_QUOTE)
+    .replace(WORD, (word) => (key !== null && isPartOf(key, word) ? '[key]' : word))
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim()
     .replace(/\.$/, '');
@@ -33,16 +49,27 @@ export function faultOf(
     ],
     'daily-quota': [
       'daily-quota',
-      `${name} has no quota left today for ${model}; try again tomorrow or choose another model.`,
+      `${name} has no quota left today for ${model}${said}; try again tomorrow or choose another model.`,
     ],
     'no-credit': [
       'no-credit',
-      `${name} says that the account is out of credit; add some or choose another model.`,
+      `${name} says that the account is out of credit, or that its quota is used up${said}; add credit, raise its limit or choose another model.`,
     ],
-    // Not quoted, because servers repeat part of the key here.
+    'no-allowance': [
+      'no-credit',
+      `${name} gives this key's plan no quota at all for ${model}, so waiting will not help${said}; choose a model that the plan includes, or turn on billing.`,
+    ],
     'bad-key': [
       'bad-key',
-      `${name} ${key === null ? 'needs an API key' : 'did not accept the API key and needs another'}; ${howToGiveKey(server)}.`,
+      `${name} ${key === null ? 'needs an API key' : 'did not accept the API key and needs another'}${said}; ${howToGiveKey(server)}.`,
+    ],
+    forbidden: [
+      'bad-key',
+      `${name} denied ${key === null ? 'a call with no API key' : 'this API key'} access to ${model}${said}; ${key === null ? howToGiveKey(server) : "check the key's permissions and the account, or choose another model"}.`,
+    ],
+    'retired-model': [
+      'unknown-model',
+      `${name} has retired ${model}${said}; pick a current one from its list.`,
     ],
     'unknown-model': [
       'unknown-model',
@@ -63,6 +90,10 @@ export function faultOf(
     'server-error': [
       'server-error',
       `${name} failed to answer${said}; try again ${later} or choose another model.`,
+    ],
+    overloaded: [
+      'server-error',
+      `${name} is overloaded${said}; try again ${failure.waitMs ? later : 'in a few minutes'} or choose another model.`,
     ],
     busy: [
       'server-error',
@@ -92,8 +123,15 @@ export function faultOf(
       'refused',
       `${name} rejected the request${said}; check that ${model} is a chat model, or choose another.`,
     ],
+    filtered: [
+      'refused',
+      `${name} says that its content filter refused the prompt${said}; choose another provider, since the same prompt would be refused again.`,
+    ],
     refused: ['refused', `${name} refused to answer${said}; choose another model.`],
   };
-  const [fault, message] = messages[failure.kind];
+  // A hosted provider's own address is right, so what it can't find there is the model.
+  const lacksModel =
+    failure.kind === 'wrong-address' && server.atUsualAddress && !server.local && said !== '';
+  const [fault, message] = messages[lacksModel ? 'unknown-model' : failure.kind];
   return new ModelFault(fault, redact(message, key));
 }

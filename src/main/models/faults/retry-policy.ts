@@ -14,6 +14,7 @@ const RETRIES: Partial<Record<FailureKind, { pausesMs: number[]; why: string }>>
     why: 'is limiting calls',
   },
   busy: { pausesMs: [1000, 2000, ...Array<number>(120).fill(5000)], why: 'is busy or loading the model' },
+  overloaded: { pausesMs: [2000, 5000, 15_000, 30_000, 60_000, 60_000], why: 'is overloaded' },
   'server-error': { pausesMs: [1000, 2000, 4000], why: 'had an error' },
   'cut-off': { pausesMs: [1000, 2000], why: 'closed the connection' },
   stalled: { pausesMs: [1000], why: 'went silent' },
@@ -31,7 +32,8 @@ export function retryAfter(
   const policy = RETRIES[failure.kind];
   const pauseMs = policy?.pausesMs[earlier];
   if (!policy || pauseMs === undefined) return null;
-  const waitMs = failure.waitMs || pauseMs;
+  // An overloaded server can't know when it will recover, so a short wait that it names must not use up the retries.
+  const waitMs = Math.max(failure.waitMs || pauseMs, failure.kind === 'overloaded' ? pauseMs : 0);
   return waitMs > LONGEST_WAIT_MS ? null : { waitMs, why: `${server.name} ${policy.why}` };
 }
 
