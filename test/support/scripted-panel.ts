@@ -74,3 +74,10 @@ export async function startPanel(options: ModelServerOptions = {}) {
         .map(({ body }) => promptOf(body)),
   };
 }
+
+/** Risk, Trader and Analyst vote BUY and the other five SELL, all at 0.60. Without the five, HOLD would be BUY. */
+export const splitRoomReply = (body) =>
+  panelReply(body, {
+    vote: ['risk', 'trader', 'analyst'].includes(roleOf(body)) ? 'BUY' : 'SELL',
+    confidence: 0.6,
+  });

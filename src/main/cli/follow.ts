@@ -59,6 +59,13 @@ export async function follow(core: Core, id: string, invocation: Invocation): Pr
 
   const session = core.sessions.read(id);
   const samples = core.sessions.stability(id);
+  for (const other of ids.filter((each) => each !== id)) {
+    const { failure } = core.sessions.read(other);
+    if (failure)
+      terminal.progress(
+        `Run ${other} has no verdict: ${failure.message} Go on with: rostrum sessions resume ${other}`,
+      );
+  }
   if (flags.json) terminal.json(samples ? { ...session, samples } : session);
   else {
     const context = await contextLines(core.record, session, terminal);

@@ -1,10 +1,22 @@
 import type { Turn } from './format';
 
-/** What stands in a round for a seat whose model call failed. */
-export function failedStatement(seat: string, round: number): Turn['failed'] {
+/** A failed turn's reason, which every transcript shows. `stands` names what counts in its place, if anything does. */
+export function reasonWith(stands: string | null, message: string): string {
+  return stands === null ? message : `Its ${stands} stands. ${message}`;
+}
+
+/** What is logged for a seat whose model call failed. */
+export function failedStatement(seat: string, round: number, stands: string | null): Turn['failed'] {
   return ({ model }, { message, fault }) => ({
     type: 'statement',
     round,
-    statement: { agent: seat, model, status: 'failed', points: [], reason: message, fault },
+    statement: {
+      agent: seat,
+      model,
+      status: 'failed',
+      points: [],
+      reason: reasonWith(stands, message),
+      fault,
+    },
   });
 }

@@ -1,6 +1,8 @@
 import { applyAny, type AnyEvent, type AnySession } from '../../shared/debate/any-session';
+import type { Failure } from '../../shared/debate/events';
 import type { ModelChoice } from '../../shared/models';
 import type { Session } from '../../shared/debate/session';
+import { stopsDebate } from '../../shared/debate/standing';
 import { trustingRuleAgents } from '../dossier/check/check-text';
 import { ModelFault } from '../models/models';
 import type { Step, Turn } from './format';
@@ -25,6 +27,7 @@ export async function runDebate(from: AnySession, floor: Floor): Promise<void> {
     floor.record(event);
     session = applyAny(session, event);
   };
+  const stops: Failure[] = [];
   const take = async (turn: Turn<AnyEvent>): Promise<void> => {
     const choice = session.terms.seating[turn.seat];
     if (!choice) return record(turn.byRules());
@@ -32,7 +35,10 @@ export async function runDebate(from: AnySession, floor: Floor): Promise<void> {
       record(await floor.ask(turn, choice));
     } catch (error) {
       if (!(error instanceof ModelFault) || floor.signal.aborted) throw error;
-      record(turn.failed(choice, { message: error.message, fault: error.fault }));
+      const failure = { message: error.message, fault: error.fault };
+      // A stopped turn leaves nothing in the log, so no format counts without it, and resuming asks it again.
+      if (stopsDebate(failure.fault)) stops.push(failure);
+      else record(turn.failed(choice, failure));
     }
   };
 
@@ -47,6 +53,7 @@ export async function runDebate(from: AnySession, floor: Floor): Promise<void> {
     const outcomes = await Promise.allSettled(step.turns.map(take));
     const broken = outcomes.find((outcome) => outcome.status === 'rejected');
     if (broken) throw broken.reason;
+    if (stops[0]) record({ type: 'failed', failure: stops[0] });
   }
 }
 

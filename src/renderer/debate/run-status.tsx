@@ -3,7 +3,8 @@ import { isOnOneAsset, type AnySession } from '../../shared/debate/any-session';
 import { formatNumber, signed } from '../../shared/figures';
 import { describeUsage } from '../../shared/model-wording';
 import type { Usage } from '../../shared/models';
-import { RULES_PANEL, fillSeats, modelNames, panelModelNames, type Panel } from '../../shared/debate/seats';
+import { RULES_PANEL, fillSeats, modelNames, panelModelNames } from '../../shared/debate/seats';
+import type { ResumeRequest } from '../../shared/debate/request';
 import { describeStability } from '../../shared/debate/session-views';
 import { api } from '../engine';
 import { useImported } from '../export/imported';
@@ -12,6 +13,7 @@ import { useSettings } from '../settings/settings-store';
 import { InlineError } from '../ui/states';
 import { useAction } from '../ui/use-action';
 import { useQuery } from '../ui/use-query';
+import { withoutFlags } from '../ui/without-flags';
 
 interface RunStatusProps {
   session: AnySession;
@@ -24,10 +26,10 @@ function Unfinished({ session, onResumed }: Omit<RunStatusProps, 'skip'>): React
   const panel = useSettings((settings) => settings.panel);
   const resuming = useAction();
   const isImported = useImported(id);
-  const button = (name: string, voices?: Panel): ReactNode => (
+  const button = (name: string, changes: Omit<ResumeRequest, 'id'> = {}): ReactNode => (
     <button
       disabled={resuming.busy}
-      onClick={() => resuming.run(() => api.debates.resume({ id, panel: voices }).then(onResumed))}
+      onClick={() => resuming.run(() => api.debates.resume({ id, ...changes }).then(onResumed))}
     >
       {name}
     </button>
@@ -37,18 +39,24 @@ function Unfinished({ session, onResumed }: Omit<RunStatusProps, 'skip'>): React
     others.length > 0 &&
     JSON.stringify(fillSeats(panel, Object.keys(terms.seating))) !== JSON.stringify(terms.seating);
   const usedModels = modelNames(terms.seating).length > 0;
+  const isCapped = failure?.fault === 'over-budget';
+  const hasOwnCaps = (terms.calls.budgetUsd ?? terms.calls.tokenCap) !== undefined;
   return (
     <div className={`callout ${failure ? 'failure' : ''}`} role="alert">
       <p>
-        <b>{failure ? 'No verdict.' : 'Stopped, with no verdict.'}</b> {failure?.message} What was said is
-        kept{usedModels && ', and is not paid for again'}.
+        <b>{failure ? 'No verdict.' : 'Stopped, with no verdict.'}</b>{' '}
+        {failure && withoutFlags(failure.message)} What was said is kept
+        {usedModels && ', and is not paid for again'}.
       </p>
       {!isImported && (
         <div className="row">
           {button('Resume')}
-          {usedModels && button('Finish with rule agents', RULES_PANEL)}
-          {hasOthers && button(`Finish with ${others.join(', ')}`, panel)}
-          {usedModels && <a href={linkTo('settings', 'models')}>Choose another model</a>}
+          {isCapped && hasOwnCaps && button('Resume under the caps in Settings', { savedCaps: true })}
+          {usedModels && button('Finish with rule agents', { panel: RULES_PANEL })}
+          {hasOthers && button(`Finish with ${others.join(', ')}`, { panel })}
+          {usedModels && (
+            <a href={linkTo('settings', 'models')}>{isCapped ? 'Raise the cap' : 'Choose another model'}</a>
+          )}
           <InlineError message={resuming.error} />
         </div>
       )}

@@ -24,7 +24,7 @@ export type Brief = z.infer<typeof briefSchema>;
 export const briefsSchema = z.object({ bull: briefSchema, bear: briefSchema });
 export type Briefs = z.infer<typeof briefsSchema>;
 
-export const endingSchema = z.enum(['converged', 'stalemate', 'round-limit', 'answered']);
+export const endingSchema = z.enum(['converged', 'stalemate', 'round-limit', 'answered', 'unheard']);
 export type Ending = z.infer<typeof endingSchema>;
 
 export const judgementSchema = z.object({
@@ -73,6 +73,7 @@ export function describeJudgement({ confidenceGap, positionGap, bothConceded, en
     stalemate: 'Stalemate: neither side moved or cited a new fact.',
     'round-limit': 'The round limit is reached.',
     answered: "Both sides have answered the devil's advocate.",
+    unheard: 'A side could not be heard, so the debate ends on the last statement of each.',
   };
   const conceded = bothConceded ? 'both have conceded a point' : 'not both have conceded a point';
   const measures = `Confidences ${confidenceGap.toFixed(2)} apart, sizes ${Math.round(positionGap)} apart, ${conceded}.`;

@@ -50,5 +50,7 @@ export const resumeRequestSchema = callOptionsSchema.omit({ fresh: true }).exten
   id: z.string(),
   /** Other voices for what is still to be said. */
   panel: panelSchema.optional(),
+  /** Drops the caps that the session was started with, for those in Settings. */
+  savedCaps: z.boolean().optional(),
 });
 export type ResumeRequest = z.infer<typeof resumeRequestSchema>;

@@ -6,6 +6,7 @@ import { NO_USAGE, type Usage } from '../models';
 import type { Scoring } from '../dossier/news';
 import { seatsUnder } from '../roles/roster';
 import { voiceName, type FormatName } from './seats';
+import { isLeftOut, stopsDebate } from './standing';
 import type { Statement } from './statement';
 import type { Verdict } from './verdict';
 import type { ChairReport, Tally } from './war-room';
@@ -76,6 +77,12 @@ function withRound(session: Session, number: number, change: (round: Round) => P
   return { ...session, rounds: session.rounds.toSpliced(number - 1, 1, { ...round, ...change(round) }) };
 }
 
+/** A turn that is taken again replaces its failure, and the round is then counted again. */
+function withStatement(session: Session, { statements }: Round, added: Statement): Partial<Round> {
+  const others = statements.filter(({ agent, status }) => agent !== added.agent || status !== 'failed');
+  return { statements: seated(session, others, added), tally: null };
+}
+
 /** Whether anyone has spoken, after which the dossier never changes. */
 export function hasBegun({ rounds }: Session): boolean {
   return rounds.some(({ statements }) => statements.some(({ status }) => status === 'spoke'));
@@ -102,13 +109,23 @@ function withScoringReopened(session: Session): Session {
   return { ...session, scoring: null, rounds: [], dossier: { ...dossier, notes } };
 }
 
-/** Resuming reopens the turns that failed. The log still holds the failures. */
+const isCounted = (round: Round | undefined): boolean => Boolean(round?.tally ?? round?.judgement);
+
+/** Whether resuming leaves a round as it is: it is counted, and no vote is missing from it that could still count. */
+function isSettled(round: Round, { rounds }: Pick<Session, 'rounds'>): boolean {
+  const mayStillVote = round.number > 1 || !isCounted(rounds.at(-1));
+  const isMissed = (said: Statement): boolean =>
+    said.status === 'failed' && (stopsDebate(said.fault) || (mayStillVote && isLeftOut(round, said.agent)));
+  return isCounted(round) && !round.statements.some(isMissed);
+}
+
+/** Resuming reopens the turns that failed, outside the rounds that are settled. The log still holds the failures. */
 function reopened({ challenge, ...session }: Session): Session {
   const objection = objectionIn({ challenge });
   const stands = ({ status }: { status: string }): boolean => status !== 'failed';
   const rounds = session.rounds.map((round) =>
     // What a devil's advocate has argued against must stay as it was.
-    round.statements.every(stands) || round.number < (objection?.round ?? 0)
+    isSettled(round, session) || round.number < (objection?.round ?? 0)
       ? round
       : { ...round, statements: round.statements.filter(stands), tally: null },
   );
@@ -136,9 +153,7 @@ export function applyEvent(session: Session, event: SessionEvent): Session {
     case 'briefed':
       return { ...session, briefs: event.briefs };
     case 'statement':
-      return withRound(session, event.round, (round) => ({
-        statements: seated(session, round.statements, event.statement),
-      }));
+      return withRound(session, event.round, (round) => withStatement(session, round, event.statement));
     case 'judged':
       return withRound(session, event.round, () => ({ judgement: event.judgement }));
     case 'ballot':

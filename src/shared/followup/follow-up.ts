@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { checkedTextSchema } from '../debate/statement';
+import { faultKindSchema } from '../models';
 
 /** What a thesis argues for: a trade on one asset, or the fate of a position in a harvest debate. */
 export const courseSchema = z.enum(['BUY', 'HOLD', 'SELL', 'HARVEST', 'KEEP']);
@@ -24,6 +25,8 @@ const seatReplySchema = z.object({
   /** On a thesis; otherwise null. */
   stance: stanceSchema.nullable(),
   sections: z.array(sectionSchema),
+  /** Why its call failed. */
+  fault: faultKindSchema.optional(),
 });
 export type SeatReply = z.infer<typeof seatReplySchema>;
 

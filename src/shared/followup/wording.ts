@@ -1,3 +1,4 @@
+import { stopsDebate } from '../debate/standing';
 import type { FollowUp, SeatReply, Stance } from './follow-up';
 
 const STANCES: Record<Stance, string> = {
@@ -14,6 +15,8 @@ export function describeReply({ status, stance }: SeatReply): string {
 
 /** `Agree: 3. Disagree: 1. No answer: 4.` A failed call is never counted as a view. */
 export function describeReception({ replies }: FollowUp): string {
+  if (replies.some(({ fault = null }) => stopsDebate(fault)))
+    return 'No count: the panel was stopped before every seat was heard. Put the thesis again to go on; answers are not paid for twice.';
   const counts = {
     Agree: replies.filter(({ stance }) => stance === 'agrees'),
     Disagree: replies.filter(({ stance }) => stance === 'disagrees'),

@@ -71,9 +71,10 @@ describe("the devil's advocate", () => {
     'gives a %s no verdict until it is heard and answered, and resumes',
     async (format) => {
       let fails = (body) => roleOf(body) === 'devil';
+      let fault = FAULTS.overflow;
       const model = await startPanel({
         reply: (body) =>
-          fails(body) ? FAULTS.overflow() : roleOf(body) === 'devil' ? objection(body) : panelReply(body),
+          fails(body) ? fault() : roleOf(body) === 'devil' ? objection(body) : panelReply(body),
       });
       const core = testCore();
       const { id, status } = await debateToEnd(core, {
@@ -85,6 +86,7 @@ describe("the devil's advocate", () => {
       });
       expect(status).toBe('failed');
 
+      fault = FAULTS.dailyQuota;
       fails = (body) => isAnswer(body) && ['risk', 'bear'].includes(roleOf(body));
       core.debates.resume({ id });
       expect(await untilEnded(core, id)).toMatchObject({ status: 'failed', challenge: { status: 'spoke' } });

@@ -178,6 +178,23 @@ describe('a model', () => {
     expect(model.requests).toHaveLength(2);
   });
 
+  it('gives no count of a thesis that a quota cut short, and goes on without paying twice', async () => {
+    let isSpent = true;
+    const stance = JSON.stringify({ for: [], against: [], reason: 'It is sound.', stance: 'Agree' });
+    const model = await startPanel({
+      reply: (body) =>
+        isSpent && body.messages[1].content.includes('the RISK') ? FAULTS.dailyQuota() : stance,
+    });
+    const core = testCore();
+    const { id } = await debateToEnd(core, STOCK);
+    const put = () => core.followUps.thesis({ id, action: 'BUY', text: 'It is cheap.', ...model.seated });
+    expect(wordsOf(await put())).toContain('no quota left today');
+    expect(describeReception(core.followUps.view(id).followUps[0])).toMatch(/^No count: /);
+    isSpent = false;
+    expect(describeReception(await put())).toBe('Agree: 2. No answer: 6.');
+    expect(model.prompts('trader')).toHaveLength(1);
+  });
+
   it('is not called past a cap', async () => {
     const model = await startPanel();
     const core = testCore();

@@ -47,10 +47,10 @@ describe('the analysis', () => {
     });
   });
 
-  it('leaves a failure as a gap, and finds no convergence in one finished round', async () => {
+  it('leaves an unheard turn as a gap, and finds no convergence in one finished round', async () => {
     const { core, debate } = await withModel(failing('bear2'));
     const analysis = core.review.analyse((await debate()).id);
-    expect(seat(analysis, 'bear')).toMatchObject([{ position: -20 }, { status: 'failed', position: null }]);
+    expect(seat(analysis, 'bear')).toMatchObject([{ position: -20 }, { status: 'absent', position: null }]);
     expect(analysis).toMatchObject({ convergence: null, rounds: [{}, { complete: false, spread: null }] });
   });
 

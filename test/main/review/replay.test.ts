@@ -11,7 +11,7 @@ import { FAULTS } from '../../support/model-server';
 import { startPanel } from '../../support/scripted-panel';
 import { tempFolder } from '../../support/temp-folder';
 import { debateToEnd, testCore, untilEnded } from '../../support/test-core';
-import { AUDIT, COIN, STOCK, failing, withModel } from './sessions';
+import { AUDIT, COIN, STOCK, withModel } from './sessions';
 
 function replayOf(core, id: string) {
   const events = core.review.events(id);
@@ -37,16 +37,16 @@ describe('a replay', () => {
   });
 
   it('shows a failure that resuming wiped', async () => {
-    const { core, debate } = await withModel(failing('bear2'));
+    const { core, debate } = await withModel((turn) => (turn === 'bear1' ? 'Hm.' : undefined));
     const { id } = await debate({ rounds: 2 });
     core.debates.resume({ id, panel: RULES_PANEL });
     await untilEnded(core, id);
     const steps = replayOf(core, id);
     expect(steps.map(({ label }) => label).join()).toBe(
-      'Dossier,Round 1,Round 2,Failed,Round 2 (resumed),Jury,Verdict',
+      'Dossier,Round 1,Failed,Round 1 (resumed),Round 2,Jury,Verdict',
     );
-    const bearAt = (step: number) => steps[step].session.rounds[1].statements[1].status;
-    expect([bearAt(3), bearAt(4)]).toEqual(['failed', 'spoke']);
+    const bearAt = (step: number) => steps[step].session.rounds[0].statements[1].status;
+    expect([bearAt(2), bearAt(3)]).toEqual(['failed', 'spoke']);
   });
 
   it('takes every session of a database from before replays', () => {

@@ -4,13 +4,14 @@ import { messageOf } from '../../../shared/errors';
 import type { CallProgress, ModelChoice } from '../../../shared/models';
 import { modelNames } from '../../../shared/debate/seats';
 import type { LiveTurn } from '../../../shared/debate/session-views';
+import { stopsDebate } from '../../../shared/debate/standing';
 import type { Clock } from '../../../shared/time';
 import type { Turn } from '../../debate/format';
 import { previewOf } from '../../debate/prompt/preview';
 import { debateByRules, runDebate } from '../../debate/round-loop';
 import type { SessionLog } from '../../debate/sessions/session-log';
 import type { ScoreStore } from '../../debate/war-room/scoring/score-store';
-import type { ModelCall, Models } from '../../models/models';
+import { ModelFault, type ModelCall, type Models } from '../../models/models';
 import type { Leases } from '../../store/leases';
 
 const HEARTBEAT_MS = 500;
@@ -40,6 +41,8 @@ export class DebateRun {
   /** Settles once the session has ended and the lease is given up. It rejects only if the end could not be stored. */
   readonly finished: Promise<void>;
   private readonly stopping = new AbortController();
+  /** Aborts with the fault that is about to stop the debate. */
+  private readonly halting = new AbortController();
   private readonly calls = new Map<Turn<AnyEvent>, CallProgress>();
   private readonly parts: RunParts;
   private readonly onChange: () => void;
@@ -115,8 +118,15 @@ export class DebateRun {
   private async ask(turn: Turn<AnyEvent>, choice: ModelChoice): Promise<AnyEvent> {
     const { models } = this.parts;
     const { id, terms } = this.session;
+    const [halted, withdrawn] = [this.halting.signal, new AbortController()];
+    // Once the debate is to stop, a call that is being paid for may finish, but none sits out a wait.
+    const withdrawIfWaiting = (): void => {
+      if (halted.aborted && this.calls.get(turn)?.kind === 'waiting') withdrawn.abort(halted.reason);
+    };
+    halted.addEventListener('abort', withdrawIfWaiting);
     const onProgress = (progress: CallProgress): void => {
       this.calls.set(turn, progress);
+      withdrawIfWaiting();
       this.onChange();
     };
     onProgress({ kind: 'queued' });
@@ -130,10 +140,14 @@ export class DebateRun {
         fresh: terms.calls.fresh ?? false,
         sample: terms.sample?.index ?? 0,
         overrides: overridesOf(terms.calls),
-        signal: this.stopping.signal,
+        signal: AbortSignal.any([this.stopping.signal, withdrawn.signal]),
         onProgress,
       });
+    } catch (error) {
+      if (error instanceof ModelFault && stopsDebate(error.fault)) this.halting.abort(error);
+      throw error;
     } finally {
+      halted.removeEventListener('abort', withdrawIfWaiting);
       this.calls.delete(turn);
       this.record({ type: 'usage', usage: models.usage(id) });
     }

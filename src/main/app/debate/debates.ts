@@ -1,4 +1,4 @@
-import type { DebateRequest, ResumeRequest } from '../../../shared/debate/request';
+import type { CallOptions, DebateRequest, ResumeRequest } from '../../../shared/debate/request';
 import { badInput } from '../../../shared/errors';
 import type { Terms } from '../../../shared/debate/events';
 import type { Estimate } from '../../../shared/models';
@@ -101,7 +101,7 @@ export class Debates {
   }
 
   /** Goes on from the log. A session that has its verdict is left as it is. */
-  resume({ id, panel, budgetUsd, tokenCap, concurrency }: ResumeRequest): void {
+  resume({ id, panel, budgetUsd, tokenCap, concurrency, savedCaps }: ResumeRequest): void {
     const { log, leases, running, models } = this.parts;
     const resumed = log.atomically(() => {
       const session = log.readAny(id);
@@ -109,17 +109,18 @@ export class Debates {
       if (log.isImported(id))
         throw badInput(`Session ${id} was imported, so it can only be read; start a new debate instead.`);
       const { seating, calls } = session.terms;
+      const own: CallOptions = savedCaps ? {} : calls;
       const newSeating = panel ? reseat(panel, session) : seating;
       const spent = budgetUsd === undefined ? undefined : models.usage(id);
-      models.requireKeepableBudget(budgetUsd ?? calls.budgetUsd, Object.values(newSeating), spent);
+      models.requireKeepableBudget(budgetUsd ?? own.budgetUsd, Object.values(newSeating), spent);
       if (!leases.take(id)) throw badInput(`Session ${id} is still running; wait for it, or stop it first.`);
       return log.append(session, {
         type: 'resumed',
         seating: newSeating,
         calls: {
           ...calls,
-          budgetUsd: budgetUsd ?? calls.budgetUsd,
-          tokenCap: tokenCap ?? calls.tokenCap,
+          budgetUsd: budgetUsd ?? own.budgetUsd,
+          tokenCap: tokenCap ?? own.tokenCap,
           concurrency: concurrency ?? calls.concurrency,
         },
       });

@@ -139,8 +139,10 @@ export class FollowUps {
         });
       } catch (error) {
         if (!(error instanceof ModelFault) && !this.closing.signal.aborted) throw error;
-        const sections = [{ title: null, lines: [error instanceof ModelFault ? error.message : CUT_OFF] }];
-        return { seat: speaker.seat, model: choice.model, status: 'failed', stance: null, sections };
+        const { message, fault } =
+          error instanceof ModelFault ? error : { message: CUT_OFF, fault: undefined };
+        const sections = [{ title: null, lines: [message] }];
+        return { seat: speaker.seat, model: choice.model, status: 'failed', stance: null, sections, fault };
       }
     };
 

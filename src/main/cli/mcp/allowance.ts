@@ -74,7 +74,11 @@ export class Allowance {
       // The cap in Settings holds by itself, and is no budget, which a model of unknown price could not keep.
       budgetUsd:
         (own.budgetUsd ?? this.given.budgetUsd) !== undefined ? Decimal.min(...budgets).toFixed() : undefined,
-      tokenCap: Math.min(own.tokenCap ?? debateTokens, this.given.tokenCap ?? debateTokens),
+      // Stored in the session, the cap in Settings would go on binding it after it was raised.
+      tokenCap:
+        (own.tokenCap ?? this.given.tokenCap) !== undefined
+          ? Math.min(own.tokenCap ?? debateTokens, this.given.tokenCap ?? debateTokens)
+          : undefined,
       concurrency: this.given.concurrency,
     };
   }

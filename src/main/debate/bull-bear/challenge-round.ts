@@ -20,8 +20,9 @@ export function challengeRound(session: Session, briefs: Briefs): Step {
   if (objection && objection.points.length > 0 && !answers?.judgement) {
     const waiting = SIDES.filter((side) => !answers?.statements.some(({ agent }) => agent === side));
     if (waiting.length > 0) return { turns: waiting.map((side) => defenceTurn(session, side, objection)) };
-    const judgement = { ...judgeRound(rounds, terms), ending: 'answered' as const };
-    return { event: { type: 'judged', round: objection.round, judgement } };
+    const judged = judgeRound(rounds, terms);
+    const ending = judged.ending === 'unheard' ? 'unheard' : 'answered';
+    return { event: { type: 'judged', round: objection.round, judgement: { ...judged, ending } } };
   }
 
   const event = conclude(session, briefs);

@@ -5,7 +5,7 @@ import type { Session } from '../../../shared/debate/session';
 import type { CheckedText } from '../../../shared/debate/statement';
 import type { SummaryLine } from '../../../shared/debate/verdict';
 import { factsIn } from '../../dossier/fact-index';
-import { applyConstitution, uncheckedWarnings } from '../constitution/constitution';
+import { applyConstitution, headlineOf, uncheckedWarnings } from '../constitution/constitution';
 import { standingWarnings } from '../unheard';
 import { switchWarnings } from '../switches';
 import { distinctPoints } from '../transcript';
@@ -94,7 +94,12 @@ export function conclude(session: Session, briefs: Briefs): SessionEvent {
     verdict: {
       ...decision,
       ...(overruled && {
-        headline: `${proposed}, overruled: ${against.length} of 3 jurors voted for the other side`,
+        headline: headlineOf(
+          proposed,
+          dossier,
+          terms,
+          `overruled: ${against.length} of 3 jurors voted for the other side`,
+        ),
       }),
       proposed,
       consensus,

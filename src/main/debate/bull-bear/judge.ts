@@ -3,6 +3,7 @@ import type { Terms } from '../../../shared/debate/events';
 import type { Round } from '../../../shared/debate/session';
 import { passagesOf, type Spoken } from '../../../shared/debate/statement';
 import { roundTo } from '../../analysis/statistics';
+import { unheardIn } from '../unheard';
 import { spokenBy } from '../transcript';
 
 const gap = (a: number, b: number): number => roundTo(Math.abs(a - b), 9);
@@ -38,6 +39,8 @@ export function judgeRound(
     );
   };
   const endings: [Ending, boolean][] = [
+    // More rounds would go to the other side unanswered, and silence is neither agreement nor a stalemate.
+    ['unheard', unheardIn(rounds.at(-1)).length > 0],
     [
       'converged',
       confidenceGap < rules.convergedConfidence && positionGap <= rules.convergedPosition && bothConceded,

@@ -20,6 +20,9 @@ const MOST_OUTPUT_TOKENS = { statement: 1200, ballot: 300 };
 
 const factIds = ({ dossier }: Session): string[] => dossier.facts.map(({ id }) => id);
 
+const failedTurn = (side: Side, round: number): Turn['failed'] =>
+  failedStatement(side, round, round > 1 ? 'earlier statement' : null);
+
 export function sideTurn(session: Session, side: Side, round: number, brief: Brief): Turn {
   const { dossier, terms } = session;
   // On a resume the other side may have finished this round already. Only a sequential bear may hear it.
@@ -48,7 +51,7 @@ export function sideTurn(session: Session, side: Side, round: number, brief: Bri
         maxOutputTokens: MOST_OUTPUT_TOKENS.statement,
       };
     },
-    failed: failedStatement(side, round),
+    failed: failedTurn(side, round),
   };
 }
 
@@ -84,7 +87,7 @@ export function defenceTurn(session: Session, side: Side, objection: Objection):
       read: (json) => spoken(readStatement(json, side), choice.model),
       maxOutputTokens: MOST_OUTPUT_TOKENS.statement,
     }),
-    failed: failedStatement(side, round),
+    failed: failedTurn(side, round),
   };
 }
 

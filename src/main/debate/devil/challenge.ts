@@ -58,13 +58,10 @@ export function devilTurn(session: Session, against: Action, system: (session: S
   };
 }
 
-/** A verdict must not pass for one that stood up to a challenge which was never heard, or never answered. */
-export function brokenChallenge({ challenge, rounds }: Session): Step | null {
-  if (!challenge) return null;
-  const said = [challenge, ...(rounds[challenge.round - 1]?.statements ?? [])];
-  const failed = said.find((entry) => entry.status === 'failed');
-  return failed && 'reason' in failed
-    ? { event: { type: 'failed', failure: { message: failed.reason, fault: failed.fault } } }
+/** A verdict must not pass for one that stood up to a challenge which was never made. */
+export function brokenChallenge({ challenge }: Session): Step | null {
+  return challenge?.status === 'failed'
+    ? { event: { type: 'failed', failure: { message: challenge.reason, fault: challenge.fault } } }
     : null;
 }
 

@@ -3,15 +3,15 @@ import { formatNumber, listed, signed } from '../../../shared/figures';
 import { stanceOf } from '../../../shared/review/analysis/stances';
 import { seatName } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
+import { standingAfter } from '../../../shared/debate/standing';
 import type { SummaryLine, Verdict } from '../../../shared/debate/verdict';
-import { standingAfter } from '../war-room/standing';
+import { unheardIn } from '../unheard';
 
 function whoMoved(session: Session, round: number): string[] {
   const before = new Map(
     standingAfter(session, round - 1).map((said) => [said.agent, stanceOf(said).position]),
   );
-  const answers = session.rounds[round - 1]?.statements ?? [];
-  return answers
+  return standingAfter(session, round)
     .filter((said) => stanceOf(said).position !== before.get(said.agent))
     .map(({ agent }) => agent);
 }
@@ -21,14 +21,16 @@ function describeEffect(
   before: Verdict,
   after: Verdict,
   moved: string[],
+  unheard: string[],
 ): string {
   if (points.length === 0) return `It found no fact that speaks against ${against}, so nothing changed.`;
   const [from, to] = [before, after].map(({ consensus }) => signed(formatNumber(consensus, 1)));
   const who = moved.length > 0 ? `${listed(moved.map(seatName))} moved` : 'Nobody moved';
-  const shift = `${who}, and the consensus ${from === to ? `stayed at ${to}` : `went from ${from} to ${to}`}.`;
+  const unanswered = unheard.length > 0 ? ` ${listed(unheard.map(seatName))} could not answer.` : '';
+  const shift = `${who}, and the consensus ${from === to ? `stayed at ${to}` : `went from ${from} to ${to}`}.${unanswered}`;
   if (before.action !== after.action)
     return `It changed the verdict from ${before.action} to ${after.action}. ${shift}`;
-  return moved.length === 0 && from === to
+  return moved.length + unheard.length === 0 && from === to
     ? `It changed nothing: every seat heard the case against ${against}, and nobody moved.`
     : `The verdict is still ${after.action}. ${shift}`;
 }
@@ -45,7 +47,7 @@ export function withChallengeResult(
   const moved = whoMoved(session, objection.round);
   const effect: SummaryLine = {
     title: "The devil's advocate",
-    text: describeEffect(objection, before, verdict, moved),
+    text: describeEffect(objection, before, verdict, moved, unheardIn(session.rounds[objection.round - 1])),
     check: 'no-figure',
     marks: [],
     facts: [],

@@ -40,12 +40,12 @@ export function countRound({ rounds, terms }: HarvestSession, symbols: readonly 
   return { consensus, positions, ending: endingOf(consensus, rounds.length, terms.maxRounds) };
 }
 
-/** The failure that ends the debate: one of those that silenced half of a position's seats in the latest round. */
-export function fatalFailure({ rounds }: HarvestSession): NoVote | null {
-  const bySymbol = Map.groupBy(rounds.at(-1)?.statements ?? [], ({ symbol }) => symbol);
-  for (const statements of bySymbol.values()) {
-    const failed = statements.filter(hasFailed);
-    if (failed[0] && failed.length >= statements.filter(isVote).length) return failed[0];
+/** The failure that ends the debate: one of those that left half of a position's seats with no vote at all. */
+export function fatalFailure({ rounds }: HarvestSession, symbols: readonly string[]): NoVote | null {
+  for (const symbol of symbols) {
+    const standing = standingOn(symbol, rounds);
+    const failed = standing.filter(hasFailed);
+    if (failed[0] && failed.length >= standing.filter(isVote).length) return failed[0];
   }
   return null;
 }

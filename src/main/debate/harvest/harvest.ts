@@ -1,12 +1,14 @@
 import type { HarvestEvent } from '../../../shared/harvest/events';
-import { DEVIL, SUPERVISOR, votersOf } from '../../../shared/harvest/seats';
+import { DEVIL, SUPERVISOR, agentName, votersOf } from '../../../shared/harvest/seats';
 import type { HarvestSession } from '../../../shared/harvest/session';
 import type { NoVote, PositionStatement } from '../../../shared/harvest/statement';
 import type { PlannedCall } from '../../models/models';
 import type { Step, Turn } from '../format';
 import { expectedPromptTokens } from '../prompt/fit';
+import { undecidedWithout } from '../unheard';
 import { conclude } from './conclude';
 import { countRound, fatalFailure, hasFailed } from './count';
+import { missingDeciders } from './decide';
 import { challengeable, rulingsBefore } from './devil';
 import type { Sides } from './model/objections';
 import { votePrompts } from './model/prompts';
@@ -61,8 +63,8 @@ function challengeRound(session: HarvestSession): Step<HarvestEvent> | null {
   const round = challenge?.round ?? rounds.length + 1;
   if (rounds[round - 1]?.count) return null;
   const objections = challenge?.objections ?? [];
-  // A plan must not pass for one that stood up to a challenge which was never heard, or never answered.
-  const failed = [...objections, ...(rounds[round - 1]?.statements ?? [])].find(hasFailed);
+  // A plan must not pass for one that stood up to a challenge which was never made.
+  const failed = objections.find(hasFailed);
   if (failed) return { event: { type: 'failed', failure: { message: failed.reason, fault: failed.fault } } };
 
   const matters = challengeable(session);
@@ -114,10 +116,13 @@ export function nextInHarvest(session: HarvestSession): Step<HarvestEvent> {
 
   const turns = openTurns(session, round, matters);
   if (turns.length > 0) return { turns };
-  const fatal = fatalFailure(session);
-  if (fatal) return { event: { type: 'failed', failure: { message: fatal.reason, fault: fatal.fault } } };
   const symbols = matters.map(({ position }) => position.symbol);
-  return { event: { type: 'counted', round, count: countRound(session, symbols) } };
+  const fatal = fatalFailure(session, symbols);
+  if (fatal) return { event: { type: 'failed', failure: { message: fatal.reason, fault: fatal.fault } } };
+  const latest = countRound(session, symbols);
+  // Until the last round, a seat that failed is simply asked again.
+  const undecided = latest.ending && undecidedWithout(missingDeciders(session), agentName);
+  return { event: undecided ?? { type: 'counted', round, count: latest } };
 }
 
 /** The model calls of the longest course, in which no position ever leaves the debate. */

@@ -2,6 +2,7 @@ import type { HarvestEvent } from '../../../shared/harvest/events';
 import { DEVIL, SUPERVISOR, votersOf } from '../../../shared/harvest/seats';
 import { standingOn, type HarvestSession } from '../../../shared/harvest/session';
 import { isVote, type Count, type PositionStatement, type Review } from '../../../shared/harvest/statement';
+import { reasonWith } from '../failed-statement';
 import type { Turn } from '../format';
 import { schemaParts } from '../prompt/json-schema';
 import { objectByRules } from './devil';
@@ -65,9 +66,16 @@ export function voteTurn(
       read: (json) => said(readVotes(json, items, { agent, model: choice.model })),
       maxOutputTokens: MOST_OUTPUT_TOKENS.spare + MOST_OUTPUT_TOKENS.position * Math.max(items.length, 6),
     }),
-    failed: ({ model }, { message: reason, fault }) =>
+    failed: ({ model }, { message, fault }) =>
       said(
-        batch.map(({ position: { symbol } }) => ({ agent, model, symbol, status: 'failed', reason, fault })),
+        items.map(({ matter: { position }, own }) => ({
+          agent,
+          model,
+          symbol: position.symbol,
+          status: 'failed',
+          reason: reasonWith(own.length > 0 ? 'earlier vote' : null, message),
+          fault,
+        })),
       ),
   };
 }

@@ -1,14 +1,16 @@
 import { listed } from '../../../shared/figures';
 import { roleAt } from '../../../shared/roles/roster';
 import type { Session } from '../../../shared/debate/session';
+import { standingAfter } from '../../../shared/debate/standing';
 import type { CheckedText } from '../../../shared/debate/statement';
 import type { SummaryLine, Verdict } from '../../../shared/debate/verdict';
 import { describeCoverage, type PanelVote, type Tally } from '../../../shared/debate/war-room';
 import { seatName } from '../../../shared/debate/seats';
 import { roundTo } from '../../analysis/statistics';
 import { applyConstitution, uncheckedWarnings } from '../constitution/constitution';
+import { standingWarnings } from '../unheard';
 import { switchWarnings } from '../switches';
-import { pointsOf, standingAfter, votesIn } from './standing';
+import { pointsOf, votesIn } from './standing';
 import { winningConfidence } from './tally';
 
 function panelVote(session: Session, final: Tally): PanelVote {
@@ -32,6 +34,7 @@ function panelWarnings(session: Session, tally: Tally): string[] {
     tally.thin && `${describeCoverage(tally)}.`,
     failed.length > 0 &&
       `Left out because the model call failed: ${failed.map(({ agent }) => seatName(agent)).join(', ')}.`,
+    ...standingWarnings(session.rounds),
     backer !== undefined &&
       !otherBacker &&
       tally.action !== 'HOLD' &&

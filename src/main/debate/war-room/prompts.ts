@@ -4,6 +4,7 @@ import type { Role } from '../../../shared/roles/role';
 import { roleAt } from '../../../shared/roles/roster';
 import { seatName } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
+import { standingAfter } from '../../../shared/debate/standing';
 import { hasVoted, type Point, type Voted } from '../../../shared/debate/statement';
 import type { Verdict } from '../../../shared/debate/verdict';
 import { CHAIR, type SpecialistName, type Tally } from '../../../shared/debate/war-room';
@@ -16,7 +17,7 @@ import { groundRules } from '../prompt/ground-rules';
 import { strongestDissenter } from './rule-chair';
 import { FACTS_OF_EVERY_ROLE, factsSeenBy } from './sight';
 import { SPECIALIST_RULES } from './specialists';
-import { pointsOf, standingAfter } from './standing';
+import { pointsOf } from './standing';
 
 type Prompts = [Prompt, ...Prompt[]];
 

@@ -1,16 +1,8 @@
 import type { Session } from '../../../shared/debate/session';
-import { hasVoted, type Point, type Statement, type Voted } from '../../../shared/debate/statement';
+import { hasVoted, type Point, type Voted } from '../../../shared/debate/statement';
 
 export function votesIn({ rounds }: Session, round: number): Voted[] {
   return rounds[round - 1]?.statements.filter(hasVoted) ?? [];
-}
-
-/** Each seat's last word up to that round. */
-export function standingAfter({ rounds }: Session, round: number): Statement[] {
-  const last = new Map<string, Statement>();
-  for (const { statements } of rounds.slice(0, round))
-    for (const statement of statements) last.set(statement.agent, statement);
-  return [...last.values()];
 }
 
 /** A seat's points over all rounds, each once. */

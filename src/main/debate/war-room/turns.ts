@@ -67,7 +67,7 @@ export function openingTurn(session: Session, seat: string): Turn {
         voted(session, { seat, round, model: choice.model }, { ...readVote(json), movedBy: null }),
       maxOutputTokens: MOST_OUTPUT_TOKENS.vote,
     }),
-    failed: failedStatement(seat, round),
+    failed: failedStatement(seat, round, null),
   };
 }
 
@@ -111,7 +111,7 @@ export function laterTurn(session: Session, own: Voted, objection: Objection | n
         maxOutputTokens: MOST_OUTPUT_TOKENS.vote,
       };
     },
-    failed: failedStatement(seat, round),
+    failed: failedStatement(seat, round, `earlier vote of ${own.vote}`),
   };
 }
 

@@ -1,9 +1,9 @@
 import type { Candle } from '../../../shared/market';
 import type { Call, Vote } from '../../../shared/record/call';
 import type { Session } from '../../../shared/debate/session';
+import { standingAfter } from '../../../shared/debate/standing';
 import { hasSpoken, hasVoted, type Action } from '../../../shared/debate/statement';
 import { weighSides } from '../../debate/bull-bear/synthesis';
-import { standingAfter } from '../../debate/war-room/standing';
 import { countLeading } from '../../analysis/search';
 
 const TREND_DAYS = 200;

@@ -46,17 +46,19 @@ function Said({
   statement,
   round,
   lead,
+  isLeftOut,
 }: {
   statement: Statement;
   round: number;
   lead: string | undefined;
+  isLeftOut: boolean;
 }): ReactNode {
   const prompt = <PromptButton seat={statement.agent} round={round} model={statement.model} />;
   if (!hasVoted(statement)) {
     return (
       <p className="callout failure">
-        {lead} <b>The call failed, so this seat is left out.</b> {isSilent(statement) && statement.reason}{' '}
-        {prompt}
+        {lead} <b>The call failed{isLeftOut && ', so this seat is left out'}.</b>{' '}
+        {isSilent(statement) && statement.reason} {prompt}
       </p>
     );
   }
@@ -128,6 +130,7 @@ export function SeatCard({
             key={round}
             statement={statement}
             round={round}
+            isLeftOut={last?.status === 'failed'}
             lead={said.length > 1 ? leadOf(round, statement) : undefined}
           />
         ))}

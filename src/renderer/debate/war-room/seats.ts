@@ -2,6 +2,7 @@ import type { Role } from '../../../shared/roles/role';
 import { roleAt, votingSeats, weightOf } from '../../../shared/roles/roster';
 import type { Session } from '../../../shared/debate/session';
 import type { LiveTurn } from '../../../shared/debate/session-views';
+import { standingAfter } from '../../../shared/debate/standing';
 import type { Statement } from '../../../shared/debate/statement';
 
 /** Where one seat stands at this moment of a debate. */
@@ -15,16 +16,18 @@ export interface Seat {
   /** Its statements, the opening first. */
   said: { round: number; statement: Statement }[];
   opening: Statement | undefined;
+  /** Its last word, which stands when a later call fails. */
   last: Statement | undefined;
   turn: LiveTurn | undefined;
 }
 
 export function seatsOf({ rounds, terms }: Session, live: readonly LiveTurn[]): Seat[] {
+  const standing = standingAfter({ rounds }, rounds.length);
   return votingSeats(terms.roster).map((name) => {
     const said = rounds.flatMap(({ number: round, statements }) =>
       statements.filter(({ agent }) => agent === name).map((statement) => ({ round, statement })),
     );
-    const last = said.at(-1)?.statement;
+    const last = standing.find(({ agent }) => agent === name);
     return {
       name,
       role: roleAt(name, terms.roster),

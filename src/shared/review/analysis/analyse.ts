@@ -35,7 +35,7 @@ export function analyse(session: StoredSession): Analysis {
   const all = coursesOf(session);
   const agreementAt = (index: number): Agreement | null => {
     const sides = session.format === 'bull-bear' && session.rounds[index];
-    return sides ? answersConceding(sides) : votesAgreeing(all.courses, index, format);
+    return sides ? answersConceding(sides) : votesAgreeing(all.courses, index);
   };
   return {
     id,

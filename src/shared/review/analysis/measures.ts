@@ -34,15 +34,15 @@ const share = (agreeing: number, of: number): Agreement | null =>
   of > 0 ? { rate: tidy(agreeing / of), agreeing, of } : null;
 
 /** The stances on each symbol that has at least two. */
-function panelsAt(courses: readonly Course[], index: number, format: Format): Held[][] {
+function panelsAt(courses: readonly Course[], index: number): Held[][] {
   return [...Map.groupBy(courses, ({ symbol }) => symbol).values()]
-    .map((seats) => seats.map((course) => standingAt(course, index, format)).filter(isHeld))
+    .map((seats) => seats.map((course) => standingAt(course, index)).filter(isHeld))
     .filter(({ length }) => length > 1);
 }
 
 /** The share of the votes that are in the largest camp on their symbol. */
-export function votesAgreeing(courses: readonly Course[], index: number, format: Format): Agreement | null {
-  const panels = panelsAt(courses, index, format);
+export function votesAgreeing(courses: readonly Course[], index: number): Agreement | null {
+  const panels = panelsAt(courses, index);
   const largest = panels.map((panel) =>
     Math.max(...panel.map((one) => panel.filter(({ position }) => position === one.position).length)),
   );
@@ -60,7 +60,7 @@ export function answersConceding({ statements }: Round): Agreement | null {
 }
 
 export function spreadAt(courses: readonly Course[], index: number, format: Format): Spread | null {
-  const pairs = panelsAt(courses, index, format).flatMap((panel) =>
+  const pairs = panelsAt(courses, index).flatMap((panel) =>
     panel.flatMap((one, place) => panel.slice(place + 1).map((other) => [one, other] as const)),
   );
   if (pairs.length === 0) return null;
@@ -81,7 +81,7 @@ export function convergenceOf({ rounds, courses }: Courses, format: Format): Con
   ];
   const [first, last] = ends.map((index) => rounds[index]);
   if (!first || !last || first === last) return null;
-  const stayed = courses.filter((course) => ends.every((index) => isHeld(standingAt(course, index, format))));
+  const stayed = courses.filter((course) => ends.every((index) => isHeld(standingAt(course, index))));
   const [from, to] = ends.map((index) => spreadAt(stayed, index, format));
   if (!from || !to) return null;
   const closed = {

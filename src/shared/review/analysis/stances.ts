@@ -6,6 +6,7 @@ import { isVote } from '../../harvest/statement';
 import { DECISION_NAMES } from '../../harvest/wording';
 import type { HarvestDecision } from '../../portfolio/harvest-book';
 import type { Session } from '../../debate/session';
+import { isLeftOut } from '../../debate/standing';
 import { hasSpoken, hasVoted, type Statement } from '../../debate/statement';
 
 export interface Held {
@@ -24,6 +25,8 @@ export interface Gap {
   stance: null;
   position: null;
   confidence: null;
+  /** Set when its call failed, and its earlier stance counts in this round. */
+  stands?: true;
 }
 
 export type Stance = Held | Gap;
@@ -46,6 +49,8 @@ interface Said {
   symbol: string | null;
   agent: string;
   stance: Stance;
+  /** The round was counted without the seat. */
+  isOut?: boolean;
 }
 
 const gap = (status: Gap['status']): Gap => ({ status, stance: null, position: null, confidence: null });
@@ -72,12 +77,13 @@ const decided = (vote: HarvestDecision, confidence: number): Held => ({
 function gather(rounds: (Courses['rounds'][number] & { said: Said[] })[]): Courses {
   const courses = new Map<string, Course>();
   for (const [index, { said }] of rounds.entries()) {
-    for (const { symbol, agent, stance } of said) {
+    for (const { symbol, agent, stance, isOut } of said) {
       const key = JSON.stringify([symbol, agent]);
       const course = courses.get(key) ?? { symbol, agent, stances: rounds.map(() => gap('absent')) };
       const other = course.stances[index];
       const clashes = other?.status !== 'absent' && JSON.stringify(other) !== JSON.stringify(stance);
-      course.stances[index] = clashes ? gap('unclear') : stance;
+      const stands = stance.status === 'failed' && !isOut && course.stances.some(isHeld);
+      course.stances[index] = clashes ? gap('unclear') : stands ? { ...stance, stands } : stance;
       courses.set(key, course);
     }
   }
@@ -89,10 +95,15 @@ function gather(rounds: (Courses['rounds'][number] & { said: Said[] })[]): Cours
 
 const ofAsset = ({ rounds, symbol }: Session): Courses =>
   gather(
-    rounds.map(({ number, statements, judgement, tally }) => ({
-      number,
-      complete: judgement !== null || tally !== null,
-      said: statements.map((statement) => ({ symbol, agent: statement.agent, stance: stanceOf(statement) })),
+    rounds.map((round) => ({
+      number: round.number,
+      complete: round.judgement !== null || round.tally !== null,
+      said: round.statements.map((statement) => ({
+        symbol,
+        agent: statement.agent,
+        stance: stanceOf(statement),
+        isOut: isLeftOut(round, statement.agent),
+      })),
     })),
   );
 
@@ -130,11 +141,9 @@ export function coursesOf(session: StoredSession): Courses {
   return session.format === 'harvest' ? ofHarvest(session) : ofAsset(session);
 }
 
-/**
- * Where a seat stands after a round, as its format counts it: a stance holds while the seat is not asked again,
- * and a harvest vote also outlives a later failure.
- */
-export function standingAt({ stances }: Course, index: number, format: StoredSession['format']): Stance {
-  const heard = stances.slice(0, index + 1).filter(({ status }) => status !== 'absent');
-  return (format === 'harvest' ? heard.findLast(isHeld) : undefined) ?? heard.at(-1) ?? gap('absent');
+/** Where a seat stands after a round: a stance holds while the seat is not asked again, or can't be heard. */
+export function standingAt({ stances }: Course, index: number): Stance {
+  const counts = (stance: Stance): boolean =>
+    isHeld(stance) || (stance.status !== 'absent' && !stance.stands);
+  return stances.slice(0, index + 1).findLast(counts) ?? gap('absent');
 }

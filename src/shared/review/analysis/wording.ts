@@ -19,7 +19,9 @@ export const UNNAMED_POSITION = 'No position named';
 
 /** `BUY, 0.80`, or why there is a gap. */
 export const describeStance = (stance: Stance): string =>
-  stance.status === 'spoke' ? `${stance.stance}, ${stance.confidence.toFixed(2)}` : GAPS[stance.status];
+  stance.status === 'spoke'
+    ? `${stance.stance}, ${stance.confidence.toFixed(2)}`
+    : `${GAPS[stance.status]}${stance.stands ? '; earlier vote stands' : ''}`;
 
 export const describeAgreement = (agreement: Agreement | null): string =>
   agreement

@@ -19,7 +19,7 @@ export type LastWords = Map<string, { vote: string; text: string }>;
 export function lastWordsOf(session: StoredSession, courses: readonly Course[]): LastWords {
   const words: LastWords = new Map();
   for (const course of courses) {
-    const stance = standingAt(course, course.stances.length - 1, session.format);
+    const stance = standingAt(course, course.stances.length - 1);
     words.set(seatName(course.agent), { vote: stance.stance ?? stance.status, text: describeStance(stance) });
   }
   for (const ballot of isOnOneAsset(session) ? session.jury : []) {

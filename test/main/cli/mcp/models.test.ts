@@ -55,6 +55,19 @@ it('refuses a budget that it could not keep, for a model with no known price', a
   expect(panel.requests).toEqual([]);
 });
 
+it('resumes under a token cap that was raised after an earlier try', async () => {
+  const [panel, cli] = [await startPanel(), commandLine()];
+  const { settings } = testCore({ home: cli.home });
+  const limit = (debateTokens: number) =>
+    settings.update({ limits: { ...settings.get().limits, debateTokens } });
+  limit(1000);
+  const { call, refusal } = await connect({ cli, flags: panel.flags });
+  const [, id] = /^Session (\w+) has no verdict/.exec(await refusal('run_debate', SAMPLE));
+  expect(await refusal('resume_debate', { id })).toContain('1,000 tokens');
+  limit(100_000);
+  expect(await call('resume_debate', { id })).toMatchObject({ status: 'done', models: ['stand-in'] });
+});
+
 it('keeps the key from the caller, even when the server repeats it', async () => {
   const key = 'sk-test-0123456789abcdefghij';
   const panel = await startPanel({ reply: () => httpError(400, `No use for ${key} here.`) });

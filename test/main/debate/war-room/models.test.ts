@@ -82,15 +82,13 @@ it("checks the chair's figures, and takes no verdict from its prose", async () =
   });
 });
 
-it('leaves out a seat that failed, and keeps the verdict when the chair fails', async () => {
-  const { session } = await debated((role) =>
-    ['trader', 'chair'].includes(role) ? FAULTS.noCredit() : undefined,
-  );
-  expect(session.verdict.panel.final.votes.map(({ agent }) => agent)).toEqual(['risk']);
-  expect(session.verdict.warnings.join(' ')).toMatch(/model call failed: Trader.*chair's call failed/);
+it('keeps the verdict when the chair fails', async () => {
+  const { session } = await debated((role) => (role === 'chair' ? FAULTS.overflow() : undefined));
+  expect(session.verdict.action).toBe('BUY');
+  expect(session.verdict.warnings.join(' ')).toContain("chair's call failed");
 });
 
-it('has no verdict when most of the weight failed, and resumes with only what is missing', async () => {
+it('has no verdict when the quota runs out, and resumes with only what is missing', async () => {
   let broken = true;
   const { core, model, session } = await debated((role, round) =>
     broken && role === 'risk' && round === 2 ? FAULTS.dailyQuota() : undefined,

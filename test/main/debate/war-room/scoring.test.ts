@@ -122,7 +122,7 @@ describe('a model in the News seat', () => {
   });
 
   it.each([
-    ['a refusal', FAULTS.badKey],
+    ['a refusal', FAULTS.overflow],
     ['a skipped headline', () => '{"h1": 0.5}'],
     ['scores out of range', scoring(7)],
   ])('leaves the word list standing after %s, and keeps nothing', async (_, reply) => {
