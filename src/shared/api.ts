@@ -26,6 +26,7 @@ import {
   type Spending,
   type Usage,
 } from './models';
+import type { KeyStorage } from './key-storage';
 import { portfolioContract } from './portfolio/api';
 import { jumpAnswerSchema } from './price-jumps';
 import { dataRequestSchema, type DataRequest } from './requests';
@@ -39,7 +40,6 @@ export interface AppInfo {
   host: 'desktop' | 'browser' | 'terminal';
   offline: boolean;
   dataFolder: string;
-  keyProtection: 'memory' | 'keychain' | 'weak-keychain';
 }
 
 const byId = oc.input(z.object({ id: z.string().max(100) }));
@@ -58,6 +58,10 @@ export const contract = {
   keys: {
     source: oc.input(endpointSchema).output(type<KeySource>()),
     set: oc.input(z.object({ endpoint: endpointSchema, key })).output(type<KeySource>()),
+  },
+  keyStorage: {
+    get: oc.output(type<KeyStorage>()),
+    saveObscured: oc.input(z.object({ isChosen: z.boolean() })).output(type<void>()),
   },
   sourceKeys: {
     source: oc.input(z.object({ name: sourceKeyNameSchema })).output(type<KeySource>()),

@@ -120,7 +120,7 @@ describe('IPC', () => {
     const { api, replies } = connect();
     expect(await api.keys.source(endpoint)).toBe('saved');
     expect(await api.models.list(endpoint)).toEqual(['small']);
-    expect((await api.app.info()).keyProtection).toBe('keychain');
+    expect((await api.keyStorage.get()).keptIn).toBe('keychain');
     await api.settings.get();
 
     expect(authorizations).toEqual([`Bearer ${KEY}`]);

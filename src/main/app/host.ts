@@ -1,3 +1,4 @@
+import type { KeyStorage } from '../../shared/key-storage';
 import type { Clock } from '../../shared/time';
 
 /** Where typed API keys are kept. Never the database. */
@@ -5,8 +6,9 @@ export interface Secrets {
   get(name: string): Promise<string | null>;
   /** Null forgets the secret. */
   set(name: string, secret: string | null): Promise<void>;
-  /** `weak-keychain`: saved, but the system has no keyring, so only obscured. */
-  protection(): Promise<'memory' | 'keychain' | 'weak-keychain'>;
+  storage(): Promise<KeyStorage>;
+  /** Where the system can only obscure secrets, moves them all to the disk or to memory, and later ones too. */
+  saveObscured(isChosen: boolean): Promise<void>;
 }
 
 export interface SystemNotice {

@@ -39,12 +39,11 @@ export function createRouter(core: Core): ApiRouter {
 
   return explained.router({
     app: {
-      info: api.app.info.handler(async () => ({
+      info: api.app.info.handler(() => ({
         version,
         host: host.kind,
         offline: host.offline,
         dataFolder: host.home,
-        keyProtection: await host.secrets.protection(),
       })),
       doctor: api.app.doctor.handler(() => runDoctor(core, settings.get().panel)),
     },
@@ -60,6 +59,13 @@ export function createRouter(core: Core): ApiRouter {
       set: api.keys.set.handler(async ({ input: { endpoint, key } }) => {
         await models.setKey(endpoint, key);
         return models.keySource(endpoint);
+      }),
+    },
+    keyStorage: {
+      get: api.keyStorage.get.handler(() => host.secrets.storage()),
+      saveObscured: api.keyStorage.saveObscured.handler(async ({ input }) => {
+        await host.secrets.saveObscured(input.isChosen);
+        await core.delivery.secretsMoved();
       }),
     },
     sourceKeys: {

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { unavailable } from '../../shared/errors';
 import type { Clock } from '../../shared/time';
 import type { Host, Secrets } from './host';
 
@@ -27,7 +28,8 @@ export function memorySecrets(): Secrets {
   return {
     get: async (name) => secrets.get(name) ?? null,
     set: async (name, secret) => void secrets.set(name, secret),
-    protection: async () => 'memory',
+    storage: async () => ({ keptIn: 'memory', canOnlyObscure: false, obscuredKeys: 0 }),
+    saveObscured: () => Promise.reject(unavailable('Only the desktop app can save keys.')),
   };
 }
 

@@ -1,17 +1,10 @@
 import { useState, type FormEvent, type ReactNode } from 'react';
-import type { AppInfo } from '../../shared/api';
 import type { Endpoint, KeySource } from '../../shared/models';
 import { api } from '../engine';
 import { InlineError } from '../ui/states';
 import { useAction } from '../ui/use-action';
 import { useQuery } from '../ui/use-query';
-
-const KEPT: Record<AppInfo['keyProtection'], string> = {
-  keychain: "Encrypted with your system's keychain.",
-  'weak-keychain':
-    'This system has no keyring, so a saved key is only obscured. An environment variable is safer.',
-  memory: 'A typed key is held in memory until Rostrum stops.',
-};
+import { KeyStorageNote, reloadKeyStorage } from './key-storage';
 
 const PLACEHOLDERS: Record<KeySource, string> = {
   saved: 'A key is saved',
@@ -23,14 +16,13 @@ interface SecretFieldProps {
   /** Changes when the field stands for another key. */
   id: string;
   label: string;
-  protection: AppInfo['keyProtection'];
   sourceOf(): Promise<KeySource>;
   /** Null forgets it. */
   onSave(key: string | null): Promise<unknown>;
 }
 
 /** A key goes in and never comes back: the engine says only whether it has one. */
-export function SecretField({ id, label, protection, sourceOf, onSave }: SecretFieldProps): ReactNode {
+export function SecretField({ id, label, sourceOf, onSave }: SecretFieldProps): ReactNode {
   const source = useQuery(id, sourceOf);
   const [typed, setTyped] = useState('');
   const saving = useAction();
@@ -39,6 +31,7 @@ export function SecretField({ id, label, protection, sourceOf, onSave }: SecretF
       await onSave(key);
       setTyped('');
       source.reload();
+      await reloadKeyStorage();
     });
   const submit = (event: FormEvent): void => {
     event.preventDefault();
@@ -65,23 +58,21 @@ export function SecretField({ id, label, protection, sourceOf, onSave }: SecretF
         )}
       </div>
       <InlineError message={saving.error} />
-      <small>{KEPT[protection]}</small>
+      <KeyStorageNote hasKey={source.data === 'saved' || typed.trim() !== ''} />
     </form>
   );
 }
 
 interface KeyFieldProps {
   endpoint: Endpoint;
-  protection: AppInfo['keyProtection'];
   onChanged(): void;
 }
 
-export function KeyField({ endpoint, protection, onChanged }: KeyFieldProps): ReactNode {
+export function KeyField({ endpoint, onChanged }: KeyFieldProps): ReactNode {
   return (
     <SecretField
       id={JSON.stringify(endpoint)}
       label="API key"
-      protection={protection}
       sourceOf={() => api.keys.source(endpoint)}
       onSave={(key) => api.keys.set({ endpoint, key }).then(onChanged)}
     />

@@ -1,5 +1,4 @@
 import { useState, type ReactNode } from 'react';
-import type { AppInfo } from '../../shared/api';
 import type { ConnectionTest, Endpoint, ModelChoice, Provider, ProviderId } from '../../shared/models';
 import { api } from '../engine';
 import { Field, Select } from '../ui/fields';
@@ -16,7 +15,6 @@ export interface ModelPickerProps {
   voice: Voice;
   isSeat?: boolean;
   providers: Provider[];
-  keyProtection: AppInfo['keyProtection'];
   onChange(voice: Voice): Promise<void>;
 }
 
@@ -37,14 +35,7 @@ function ModelTest({ choice }: { choice: ModelChoice }): ReactNode {
   );
 }
 
-export function ModelPicker({
-  label,
-  voice,
-  isSeat,
-  providers,
-  keyProtection,
-  onChange,
-}: ModelPickerProps): ReactNode {
+export function ModelPicker({ label, voice, isSeat, providers, onChange }: ModelPickerProps): ReactNode {
   // A provider that has no model yet is not a choice, so it waits here unsaved.
   const [pending, setPending] = useState<Endpoint | null>(null);
   const saving = useAction();
@@ -91,7 +82,7 @@ export function ModelPicker({
                 else setPending(moved);
               }}
             />
-            {address && <KeyField endpoint={endpoint} protection={keyProtection} onChanged={models.reload} />}
+            {address && <KeyField endpoint={endpoint} onChanged={models.reload} />}
             <Field
               label="Model"
               placeholder="Name a model to save"

@@ -1,5 +1,4 @@
 import { useState, type ReactNode } from 'react';
-import type { AppInfo } from '../../shared/api';
 import type { ModelChoice, Provider } from '../../shared/models';
 import { SEAT_GROUPS, seatName } from '../../shared/debate/seats';
 import { api } from '../engine';
@@ -58,10 +57,9 @@ function LocalServers({ providers }: { providers: Provider[] }): ReactNode {
   );
 }
 
-export function ModelsSection({ keyProtection }: Pick<AppInfo, 'keyProtection'>): ReactNode {
+export function ModelsSection(): ReactNode {
   const { panel, language } = useSettings();
   const { data: providers = [], error } = useQuery('providers', () => api.models.providers());
-  const shared = { providers, keyProtection };
   const ownSeats = Object.keys(panel.seats).length;
   return (
     <Section
@@ -69,7 +67,7 @@ export function ModelsSection({ keyProtection }: Pick<AppInfo, 'keyProtection'>)
       about="Optional. A model argues from the same facts as the rule agents, and its figures are checked."
     >
       <InlineError message={error} />
-      <ModelPicker {...shared} label="Provider" voice={panel.model} onChange={saveModel} />
+      <ModelPicker providers={providers} label="Provider" voice={panel.model} onChange={saveModel} />
       <LocalServers providers={providers} />
       <details>
         <summary>A model for each seat {ownSeats > 0 && <span className="tag">{ownSeats} set</span>}</summary>
@@ -79,7 +77,7 @@ export function ModelsSection({ keyProtection }: Pick<AppInfo, 'keyProtection'>)
             <div className="grid seats">
               {seats.map((seat) => (
                 <ModelPicker
-                  {...shared}
+                  providers={providers}
                   key={seat}
                   isSeat
                   label={seatName(seat)}

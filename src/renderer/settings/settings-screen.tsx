@@ -25,12 +25,12 @@ export function SettingsScreen({ info }: { info: AppInfo }): ReactNode {
       </header>
       <div className="sections">
         <AccountSection />
-        <ModelsSection keyProtection={info.keyProtection} />
+        <ModelsSection />
         <SpendingSection />
         <WatchSections />
         <HarvestSections />
         <RolesSection />
-        <SourcesSection keyProtection={info.keyProtection} />
+        <SourcesSection />
         <DoctorSection />
         <RulesSection />
         <AppearanceSection />

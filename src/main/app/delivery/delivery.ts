@@ -92,11 +92,19 @@ export class Delivery {
   /** Null forgets it. What is waiting goes to the new address. */
   async setSecret(channel: RemoteChannel, secret: string | null): Promise<void> {
     await this.sender.setSecret(channel, secret);
-    const keptIn = (await this.parts.host.secrets.protection()) === 'memory' ? 'memory' : 'keychain';
-    this.channelLog.addressChanged(channel, secret === null ? null : keptIn);
+    this.channelLog.addressChanged(channel, secret === null ? null : await this.keptIn());
     this.parts.leases.release(senderLease(channel));
     await this.holdSenderLeases();
     if (!this.isSetUp(channel)) this.outbox.removeBefore(channel, Infinity);
+  }
+
+  /** Call it after the secrets moved between memory and the disk, so that a lost one is explained truly. */
+  async secretsMoved(): Promise<void> {
+    const keptIn = await this.keptIn();
+    for (const channel of REMOTE_CHANNELS) {
+      if ((await this.sender.secretSource(channel)) === 'saved')
+        this.channelLog.addressMoved(channel, keptIn);
+    }
   }
 
   /** Sends one message now, whatever the hour. If it arrives, a channel that had stopped starts again. */
@@ -116,6 +124,10 @@ export class Delivery {
       throw unavailable(error.message);
     }
     this.channelLog.sent(channel, clock.now());
+  }
+
+  private async keptIn(): Promise<'memory' | 'keychain'> {
+    return (await this.parts.host.secrets.storage()).keptIn === 'memory' ? 'memory' : 'keychain';
   }
 
   private async holdSenderLeases(): Promise<void> {

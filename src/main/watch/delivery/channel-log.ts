@@ -51,6 +51,10 @@ export class ChannelLog {
     this.change(channel, () => ({ ...UNUSED, addressSaved: Number(addressKeptIn !== null), addressKeptIn }));
   }
 
+  addressMoved(channel: Channel, addressKeptIn: ChannelRecord['addressKeptIn']): void {
+    this.change(channel, () => ({ addressKeptIn }));
+  }
+
   sent(channel: Channel, now: number): void {
     this.change(channel, () => ({ ...CLEAN, lastSentAt: now, dropped: 0 }));
   }

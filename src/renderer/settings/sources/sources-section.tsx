@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import type { AppInfo } from '../../../shared/api';
 import { formatCost } from '../../../shared/figures';
 import type { SourceKeyName } from '../../../shared/settings/sources';
 import { api } from '../../engine';
@@ -13,14 +12,13 @@ import { ImportedSeries } from './imported-series';
 import { ChipAssumptions, ChipCompanies, Feeds, Peers } from './lists';
 import { saveSources } from './save-sources';
 
-export function SourcesSection({ keyProtection }: Pick<AppInfo, 'keyProtection'>): ReactNode {
+export function SourcesSection(): ReactNode {
   const { secContact, x } = useSettings(({ sources }) => sources);
   const { data: status, error } = useQuery('sources', () => api.sources.status(), { everyMs: 5000 });
   const keyField = (name: SourceKeyName, label: string): ReactNode => (
     <SecretField
       id={name}
       label={label}
-      protection={keyProtection}
       sourceOf={() => api.sourceKeys.source({ name })}
       onSave={(key) => api.sourceKeys.set({ name, key })}
     />

@@ -53,9 +53,7 @@ function QuietHoursFields(): ReactNode {
 }
 
 export function AlertsSection(): ReactNode {
-  const { data, error } = useWatchQuery('channels', () =>
-    Promise.all([api.delivery.channels(), api.app.info()]),
-  );
+  const { data, error } = useWatchQuery('channels', () => api.delivery.channels());
   return (
     <Section
       title="Alerts"
@@ -63,8 +61,8 @@ export function AlertsSection(): ReactNode {
     >
       <InlineError message={error} />
       <div>
-        {data?.[0].map((status) => (
-          <ChannelRow key={status.channel} status={status} protection={data[1].keyProtection} />
+        {data?.map((status) => (
+          <ChannelRow key={status.channel} status={status} />
         ))}
       </div>
       <QuietHoursFields />

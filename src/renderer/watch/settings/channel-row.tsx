@@ -1,5 +1,4 @@
 import { useState, type ReactNode } from 'react';
-import type { AppInfo } from '../../../shared/api';
 import {
   CHANNEL_NAMES,
   CHANNEL_SECRETS,
@@ -25,9 +24,7 @@ const HOW: Record<RemoteChannel, string> = {
   webhook: 'Each message is a POST of JSON with title, body and alerts.',
 };
 
-type Protection = AppInfo['keyProtection'];
-
-function Setup({ channel, protection }: { channel: RemoteChannel; protection: Protection }): ReactNode {
+function Setup({ channel }: { channel: RemoteChannel }): ReactNode {
   const telegramChat = useSettings(({ delivery }) => delivery.telegramChat);
   const { label, variable } = CHANNEL_SECRETS[channel];
   return (
@@ -38,7 +35,6 @@ function Setup({ channel, protection }: { channel: RemoteChannel; protection: Pr
       <SecretField
         id={channel}
         label={label}
-        protection={protection}
         sourceOf={async () =>
           (await api.delivery.channels()).find((one) => one.channel === channel)?.secret ?? 'none'
         }
@@ -56,13 +52,7 @@ function Setup({ channel, protection }: { channel: RemoteChannel; protection: Pr
   );
 }
 
-export function ChannelRow({
-  status,
-  protection,
-}: {
-  status: ChannelStatus;
-  protection: Protection;
-}): ReactNode {
+export function ChannelRow({ status }: { status: ChannelStatus }): ReactNode {
   const { channel, state, detail } = status;
   const name = CHANNEL_NAMES[channel];
   const isOff = useSettings(({ delivery }) => delivery.off.includes(channel));
@@ -109,7 +99,7 @@ export function ChannelRow({
           </button>
         )}
       </div>
-      {isOpen && channel !== 'system' && <Setup channel={channel} protection={protection} />}
+      {isOpen && channel !== 'system' && <Setup channel={channel} />}
     </div>
   );
 }
