@@ -96,7 +96,8 @@ export type Price = z.infer<typeof priceSchema>;
 export type Rates = Pick<Price, 'input' | 'output'>;
 
 /** A model's price, and where it comes from. */
-export type KnownPrice = Rates & { source: 'yours' | 'provider' | 'built-in' | 'free' };
+export type KnownPrice = Rates &
+  ({ source: 'provider' | 'built-in' | 'free' } | { source: 'yours'; asOf: string });
 
 export interface PriceRow extends Pick<ModelChoice, 'provider' | 'model'> {
   /** Null when it is unknown. */
@@ -140,7 +141,7 @@ export interface Estimate {
   /** Whether `minutes` comes from this model's past calls rather than from an assumed speed. */
   speedMeasured: boolean;
   /** The first cap that would stop it short of its full length, given what is spent already. */
-  stoppedBy?: (Cap & { afterCalls: number }) | null;
+  stoppedBy: (Cap & { afterCalls: number }) | null;
 }
 
 export interface SpendingRow {

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { PRICE_SOURCES } from '../../shared/model-wording';
+import { describePriceSource } from '../../shared/model-wording';
 import type { ModelChoice, PriceRow } from '../../shared/models';
 import { panelModels } from '../../shared/roles/model-name';
 import { isoDate } from '../../shared/time';
@@ -52,7 +52,7 @@ function PriceForm({ price, ...model }: PriceRow): ReactNode {
       </span>
       {amount('input')}
       {amount('output')}
-      <small>{price ? PRICE_SOURCES[price.source] : 'token caps apply'}</small>
+      <small>{describePriceSource(price)}</small>
       <span className="row">
         {edited && <button>Save</button>}
         {price?.source === 'yours' && (

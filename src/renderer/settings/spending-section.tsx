@@ -13,10 +13,10 @@ type Limit = Exclude<keyof ModelLimits, 'prices'>;
 
 const LIMITS: [Limit, label: string, ifEmpty: string, read: (text: string) => string | number][] = [
   ['debateUsd', 'Cap per debate, US$', 'No cap', readAmount],
-  ['dayUsd', 'Cap per day (UTC), US$', 'No cap', readAmount],
-  ['monthUsd', 'Cap per month, US$', 'No cap', readAmount],
   ['debateTokens', 'Tokens per debate when the price is unknown', 'The default', readNumber],
+  ['dayUsd', 'Cap per day (UTC), US$', 'No cap', readAmount],
   ['dayTokens', 'Tokens per day when the price is unknown', 'The default', readNumber],
+  ['monthUsd', 'Cap per month, US$', 'No cap', readAmount],
   ['monthTokens', 'Tokens per month when the price is unknown', 'The default', readNumber],
   ['concurrency', 'Calls at once', '1 for a local server, else 8', readNumber],
   ['tokensPerMinute', 'Tokens a minute', 'Learned from the provider', readNumber],
@@ -81,7 +81,7 @@ export function SpendingSection(): ReactNode {
             label={label}
             placeholder={ifEmpty}
             inputMode="decimal"
-            value={String(current[name] ?? '')}
+            value={typeof current[name] === 'number' ? formatNumber(current[name], 0) : (current[name] ?? '')}
             onCommit={async (text) => {
               const value = text === '' ? (name.endsWith('Tokens') ? undefined : null) : read(text);
               await saveSettings(({ limits }) => ({ limits: { ...limits, [name]: value } }));

@@ -11,6 +11,7 @@ const REWORDINGS: [flag: RegExp, control: string][] = [
   [/--exchange chooses one/, 'the Exchange list chooses one'],
   [/debate a price file with --prices/, 'open a price file'],
   [/in the preview or with --account "[^;]*"/, 'under "Account, dates and numbers"'],
+  [/ \(or, in a terminal, with [^)]*\)/, ''],
 ];
 
 /** The window has controls where the terminal has flags. */

@@ -121,6 +121,22 @@ describe('a backtest with a model', () => {
     ).toBeNull();
   });
 
+  it("stops a model of unknown price at the day's tokens, as its estimate said, and resumes", async () => {
+    const { core, request, sent, setLimits } = await rig(truthful, { prices: [], dayTokens: 20_000 });
+    const { plan } = await core.backtests.prepare(request);
+    expect(plan.estimate.stoppedBy).toMatchObject({ period: 'day', unit: 'tokens' });
+    const stopped = await backtestToEnd(core, request);
+    expect(stopped.problem).toContain('The cap of 20,000 tokens a day is reached');
+    expect(stopped.decided).toBeGreaterThan(0);
+    expect(core.models.spending().todayTokens).toBeLessThanOrEqual(20_000);
+    expect(() => core.backtests.resume({ id: stopped.id, budgetUsd: '1' })).toThrow("can't be kept");
+
+    setLimits({ prices: [], dayTokens: 1_000_000 });
+    core.backtests.resume({ id: stopped.id });
+    expect(await core.backtests.ended(stopped.id)).toMatchObject({ status: 'done', decided: 4 });
+    expect(new Set(sent()).size).toBe(sent().length);
+  });
+
   it('refuses a budget that an unknown price would make meaningless', async () => {
     const { core, request } = await rig();
     const model = { provider: 'openai' as const, baseUrl: request.panel.model.baseUrl, model: 'unpriced' };

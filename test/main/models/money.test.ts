@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { estimateTokens } from '../../../src/main/models';
 import { DAY_MS } from '../../../src/shared/time';
 import { FAULTS } from '../../support/model-server';
@@ -21,6 +21,9 @@ describe('the cost of a call', () => {
     ["the user's price", { limits: { prices: priced('openai', '0.1', '2') } }, 0.0003],
     ['a model that is not listed', { model: 'gpt-4o-mini-plus' }, null],
     ['a local preset', { provider: 'llamacpp' }, 0],
+    ["Gemini's name with its prefix", { provider: 'gemini', model: 'models/gemini-2.5-flash' }, 0.00055],
+    ["DeepSeek's dearest hours, outside them", { provider: 'deepseek', model: 'deepseek-flash' }, 0.00042],
+    ['the lowest tier of a tiered price', { model: 'gpt-5.5' }, 0.008],
     ["Ollama's cloud", { provider: 'ollama', model: 'big:cloud' }, null],
     ['a custom loopback address', { provider: 'custom' }, null],
     [
@@ -37,6 +40,22 @@ describe('the cost of a call', () => {
     const { ask, models } = await setUp({ ...setup, reply: () => using(1000, 100, { cost: 0.0042 }) });
     await ask();
     expect(models.usage('one')).toMatchObject({ calls: 1, costUsd });
+  });
+
+  it("is unknown at a public address that speaks a local provider's protocol", async () => {
+    const { models } = await setUp();
+    const at = (baseUrl) => models.price({ provider: 'llamacpp', baseUrl, model: 'big' });
+    expect(at('https://models.example/v1')).toBeNull();
+    expect(at('http://192.168.1.20:8080')).toMatchObject({ source: 'free' });
+  });
+
+  it('is looked up with no request', async () => {
+    const fetching = vi.spyOn(globalThis, 'fetch').mockRejectedValue(new Error('No request is allowed.'));
+    onTestFinished(() => fetching.mockRestore());
+    const { models, choice } = await setUp();
+    expect(models.price(choice)).toEqual({ input: '0.15', output: '0.6', source: 'built-in' });
+    expect(models.price({ ...choice, model: 'unlisted' })).toBeNull();
+    expect(fetching).not.toHaveBeenCalled();
   });
 
   it('includes reasoning that shows only in the total', async () => {
@@ -145,6 +164,46 @@ describe('caps', () => {
     expect(await askAbout('b', free)).toEqual(VOTE);
   });
 
+  it.each([
+    ['day', 'dayTokens', 1],
+    ['month', 'monthTokens', 22],
+  ])('stops an unknown price in every debate until the next %s', async (period, cap, days) => {
+    const { askAbout, clock, choice } = await setUp({
+      model: 'unlisted',
+      limits: { [cap]: 1000 },
+      reply: () => using(400, 200),
+    });
+    await askAbout('a');
+    clock.advance((days - 1) * DAY_MS);
+    const other = { sessionId: 'two', overrides: { debateTokens: 1e6 } };
+    await expect(askAbout('b', other)).rejects.toMatchObject({
+      fault: 'over-budget',
+      message: expect.stringContaining(`The cap of 1,000 tokens a ${period} is reached`),
+    });
+    expect(await askAbout('b', { ...other, choice: { ...choice, model: 'gpt-4o-mini' } })).toEqual(VOTE);
+    clock.advance(DAY_MS);
+    expect(await askAbout('b', other)).toEqual(VOTE);
+  });
+
+  it('holds the tokens of a day with two connections calling at once', async () => {
+    const setup = { model: 'unlisted', limits: { dayTokens: 3000 }, reply: () => using(250, 200) };
+    const first = await setUp(setup);
+    const second = await setUp({ ...setup, home: first.home, clock: first.clock });
+    const ticking = setInterval(() => first.clock.advance(500), 5);
+    onTestFinished(() => clearInterval(ticking));
+    await Promise.allSettled(
+      Array.from({ length: 12 }, (_, n) => [first, second][n % 2].askAbout(n, { sessionId: `s${n}` })),
+    );
+    expect(first.server.requests.length + second.server.requests.length).toBe(6);
+    expect(first.models.spending()).toMatchObject({ todayTokens: 2700, monthTokens: 2700, todayUsd: '0' });
+  });
+
+  it('makes no call of unknown price under a budget', async () => {
+    const { ask, server } = await setUp({ model: 'unlisted' });
+    await expect(ask({ overrides: { debateUsd: '1' } })).rejects.toThrow("can't be kept with unlisted");
+    expect(server.requests).toEqual([]);
+  });
+
   it("holds from OpenRouter's first call, by its published price", async () => {
     const { askAbout, server } = await setUp({
       provider: 'openrouter',
@@ -189,6 +248,50 @@ describe('an estimate', () => {
     });
     expect((await models.estimate(steps({ ...choice, model: 'unlisted' }), {})).costUsd).toBeNull();
     expect(await models.estimate([], {})).toMatchObject({ calls: 0, costUsd: 0, minutes: 0 });
+  });
+
+  it('asks OpenRouter for a price, and refuses a budget where it has none', async () => {
+    const { models, choice, server } = await setUp({
+      provider: 'openrouter',
+      model: 'maker/new',
+      env: {},
+      models: [{ id: 'maker/new', pricing: { prompt: '0.000001', completion: '0.00001' } }, 'maker/auto'],
+    });
+    const budget = { debateUsd: '1' };
+    expect(await models.estimate(steps(choice), budget)).toMatchObject({ costUsd: 0.012, stoppedBy: null });
+    await expect(models.estimate(steps({ ...choice, model: 'maker/auto' }), budget)).rejects.toMatchObject({
+      kind: 'bad-input',
+    });
+    expect([server.requests.length, server.otherRequests.length]).toEqual([0, 1]);
+  });
+
+  // A planned call costs $0.003, and needs room for $0.0075. Of unknown price, it takes 1,100 tokens of 4,250.
+  it.each([
+    ['gpt-4o-mini', { debateUsd: '0.0225' }, null],
+    ['gpt-4o-mini', { debateUsd: '0.015' }, { period: 'debate', unit: 'usd', afterCalls: 3 }],
+    ['gpt-4o-mini', { dayUsd: '0.015' }, { period: 'day', unit: 'usd', afterCalls: 1 }],
+    ['gpt-4o-mini', { monthUsd: '0.013' }, { period: 'month', unit: 'usd', afterCalls: 0 }],
+    ['unlisted', { debateTokens: 7000 }, { period: 'debate', unit: 'tokens', afterCalls: 3 }],
+    ['unlisted', { dayTokens: 6500 }, { period: 'day', unit: 'tokens', afterCalls: 2 }],
+  ])('names the cap that would stop %s under %o, after what is spent', async (model, caps, stoppedBy) => {
+    const { ask, models, choice } = await setUp({
+      model,
+      limits: { prices, ...caps },
+      reply: () => using(10, 200),
+    });
+    await ask();
+    expect(await models.estimate(steps(choice), {})).toMatchObject({ stoppedBy });
+  });
+
+  it("gives each sample and each debate of a run its own cap, and all of them the day's", async () => {
+    const { models, choice } = await setUp({ limits: { prices, debateUsd: '0.03', dayUsd: '0.05' } });
+    const stoppedBy = { period: 'day', afterCalls: 15 };
+    expect(await models.estimate(steps(choice), {}, 3)).toMatchObject({ calls: 18, stoppedBy });
+    const run = [{ steps: steps(choice), times: 3 }];
+    expect(await models.estimateRun(run, {})).toMatchObject({ costUsd: 0.054, stoppedBy });
+    expect(await models.estimateRun(run, { debateUsd: '0.04' })).toMatchObject({
+      stoppedBy: { period: 'backtest', amount: '0.04', afterCalls: 11 },
+    });
   });
 
   it("gives minutes from the model's measured speed and the calls at once", async () => {

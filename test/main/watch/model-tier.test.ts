@@ -77,6 +77,26 @@ describe('a model debates', () => {
     expect([model.requests, core.watch.status().modelDebatesToday]).toEqual([[], 0]);
   });
 
+  it("not where a model of unknown price could pass the day's tokens", async () => {
+    const { model, alertOf } = await withModel({ limits: { dayTokens: 15_000 } });
+    expect((await alertOf('BTC')).note).toContain('could pass the spending cap of 15,000 tokens a day');
+    expect(model.requests).toEqual([]);
+  });
+
+  it("is told beforehand which cap would stop all the symbols' debates", async () => {
+    const { core } = await withModel({ limits: { dayTokens: 50_000 } });
+    const { debateAll, lists } = core.watch;
+    const entries = lists.entries([1, 2]);
+    expect((await debateAll.estimate(entries.slice(1))).estimate).toMatchObject({
+      calls: 11,
+      stoppedBy: null,
+    });
+    expect((await debateAll.estimate(entries)).estimate).toMatchObject({
+      calls: 22,
+      stoppedBy: { period: 'day' },
+    });
+  });
+
   it('or fails, and the alert still comes with the rule debate', async () => {
     const { core, alertOf } = await withModel({ reply: () => httpError(401, 'Incorrect API key') });
     const alert = await alertOf('BTC');

@@ -1,6 +1,6 @@
 import { badInput, messageOf, unavailable } from '../../../shared/errors';
-import type { Estimate } from '../../../shared/models';
 import type { DebateAllEstimate, DebateAllProgress, Problem } from '../../../shared/watch/views';
+import type { PlannedDebate } from '../../models/models';
 import { sourceOf, type Entry } from '../../watch/entry';
 import { inLanes } from './lanes';
 import { requestOf, type WatchParts } from './parts';
@@ -27,15 +27,6 @@ function withoutPaused(entries: readonly Entry[]): { active: Entry[]; skipped: P
   return { active, skipped: problemsOf(paused, 'Not tried while paused.') };
 }
 
-const added = (sum: Estimate, one: Estimate): Estimate => ({
-  calls: sum.calls + one.calls,
-  promptTokens: sum.promptTokens + one.promptTokens,
-  completionTokens: sum.completionTokens + one.completionTokens,
-  costUsd: sum.costUsd === null || one.costUsd === null ? null : sum.costUsd + one.costUsd,
-  minutes: sum.minutes + one.minutes,
-  speedMeasured: sum.speedMeasured && one.speedMeasured,
-});
-
 /** The user's own debates on many symbols, one after another, with the models in Settings. */
 export class DebateAll {
   progress: DebateAllProgress | null = null;
@@ -50,19 +41,23 @@ export class DebateAll {
   }
 
   async estimate(entries: readonly Entry[]): Promise<DebateAllEstimate> {
-    const { debates } = this.parts;
+    const { debates, models } = this.parts;
     const { active, skipped } = withoutPaused(entries);
-    const total: DebateAllEstimate = { symbols: 0, estimate: null, skipped };
+    const planned: PlannedDebate[] = [];
     await inLanes(this.parts, this.closing, active, sourceOf, async (entry) => {
       try {
-        const { estimate } = await debates.prepare(await requestOf(entry), 'estimate');
-        total.symbols++;
-        if (estimate) total.estimate = total.estimate ? added(total.estimate, estimate) : estimate;
+        const { steps } = await debates.prepare(await requestOf(entry), 'estimate');
+        planned.push({ steps, times: 1 });
       } catch (error) {
-        total.skipped.push({ symbol: entry.instrument.symbol, message: messageOf(error) });
+        skipped.push({ symbol: entry.instrument.symbol, message: messageOf(error) });
       }
     });
-    return total;
+    const hasModels = planned.some(({ steps }) => steps.length > 0);
+    return {
+      symbols: planned.length,
+      estimate: hasModels ? await models.estimateRun(planned, {}) : null,
+      skipped,
+    };
   }
 
   start(entries: readonly Entry[]): void {

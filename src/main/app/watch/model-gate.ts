@@ -1,5 +1,5 @@
-import { Decimal } from 'decimal.js';
-import { formatCost, plural } from '../../../shared/figures';
+import { plural } from '../../../shared/figures';
+import { describeCap } from '../../../shared/model-wording';
 import type { Estimate } from '../../../shared/models';
 import type { Seating } from '../../../shared/debate/seats';
 import { HOUR_MS } from '../../../shared/time';
@@ -31,23 +31,6 @@ export function whyNotOnThisPower({ host, settings }: WatchParts, seating: Seati
 }
 
 /** The caps would stop the debate by themselves, but only after half of it was paid for. */
-export function whyNotAtThisCost(
-  { models, settings }: WatchParts,
-  estimate: Estimate | null,
-  budgetUsd: string | undefined,
-): string | null {
-  if (!estimate || estimate.costUsd === 0) return null;
-  const { debateUsd, dayUsd, monthUsd } = settings.get().limits;
-  const { todayUsd, monthUsd: thisMonthUsd } = models.spending();
-  const caps = [
-    ['debate', budgetUsd ?? debateUsd, '0'],
-    ['day', dayUsd, todayUsd],
-    ['month', monthUsd, thisMonthUsd],
-  ] as const;
-  const passed = caps.find(
-    ([, cap, spent]) => cap !== null && new Decimal(spent).plus(estimate.costUsd ?? 0).gte(cap),
-  );
-  if (!passed) return null;
-  const cost = estimate.costUsd === null ? 'it' : `at up to ${formatCost(estimate.costUsd)}, it`;
-  return `${cost} could pass the spending cap of $${passed[1]} a ${passed[0]}.`;
+export function whyNotAtThisCost({ stoppedBy }: Estimate): string | null {
+  return stoppedBy && `it could pass the spending ${describeCap(stoppedBy)}.`;
 }

@@ -101,8 +101,7 @@ export class ModelTier {
     const why =
       !estimate || !this.parts.settings.get().watch.useModels
         ? 'the monitor is now set to use none.'
-        : (whyNotOnThisPower(this.parts, sessions[0].terms.seating) ??
-          whyNotAtThisCost(this.parts, estimate, this.calls.budgetUsd));
+        : (whyNotOnThisPower(this.parts, sessions[0].terms.seating) ?? whyNotAtThisCost(estimate));
     if (why) return this.giveUp(id, skipped(why));
 
     const prepared = await debates.prepare(request);

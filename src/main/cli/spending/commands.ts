@@ -1,6 +1,6 @@
 import { badInput } from '../../../shared/errors';
 import { formatCost, formatNumber } from '../../../shared/figures';
-import { PRICE_SOURCES } from '../../../shared/model-wording';
+import { describePriceSource } from '../../../shared/model-wording';
 import {
   CAP_PERIODS,
   modelLimitsSchema,
@@ -49,13 +49,13 @@ function capRows(limits: Caps, { todayUsd, monthUsd, todayTokens, monthTokens }:
 
 function priceRows(prices: PriceRow[]): string[][] {
   return [
-    ['model', 'provider', '$ a million in', 'out', 'price'],
+    ['model', 'provider', '$ a million in', 'out', ''],
     ...prices.map(({ model, provider, price: known }) => [
       model,
       provider,
-      known?.input ?? '',
-      known?.output ?? '',
-      known ? PRICE_SOURCES[known.source] : 'unknown',
+      known?.input ?? 'unknown',
+      known?.output ?? 'unknown',
+      describePriceSource(known),
     ]),
   ];
 }

@@ -2,6 +2,7 @@ import { callOptionsSchema } from '../../../shared/debate/request';
 import { channelProblems } from '../../../shared/delivery/channels';
 import { plural } from '../../../shared/figures';
 import { RULES_PANEL } from '../../../shared/debate/seats';
+import { panelModels } from '../../../shared/roles/model-name';
 import { describePass, problemLines } from '../../../shared/watch/problems';
 import type { Alert, PassReport } from '../../../shared/watch/views';
 import type { Core } from '../../app/core';
@@ -57,6 +58,8 @@ export function run(invocation: WatchInvocation): Promise<number> {
     // A script must never start spending because someone chose a model in the app.
     if (!flags.savedModels) core.watch.tier.panel = panelOf(flags, core) ?? RULES_PANEL;
     core.watch.tier.calls = validated(callOptionsSchema, { ...flags, budgetUsd: flags.budget });
+    const panel = core.watch.tier.panel ?? core.settings.get().panel;
+    core.models.requireKeepableBudget(flags.budget, panelModels(panel));
     const raised: Raised = new Map();
     core.watch.onAlert((alert) => {
       if (flags.json || flags.once) raised.set(alert.id, alert);

@@ -1,5 +1,5 @@
 import { Decimal } from 'decimal.js';
-import type { KnownPrice, ModelChoice, PriceRow, Rates } from '../../../shared/models';
+import type { KnownPrice, ModelChoice, Price, PriceRow, Rates } from '../../../shared/models';
 import type { ModelsHost } from '../models';
 import { isNearby } from '../providers/address';
 import { habitsOf } from '../providers/habits';
@@ -16,14 +16,16 @@ const SNAPSHOT_DATE = /-\d{4}-?\d\d-?\d\d$/;
 /** Ollama passes these on to its paid service. */
 const CLOUD_MODEL = /[:-]cloud$/;
 
+const ownPrice = ({ input, output, asOf }: Price): KnownPrice => ({ input, output, source: 'yours', asOf });
+
 /** Null when unknown. */
 export function priceOf(host: ModelsHost, server: Server, model: string): KnownPrice | null {
   const { id } = server.preset;
   const { prices } = host.limits();
-  const named = (name: string): Rates | undefined =>
+  const named = (name: string): Price | undefined =>
     prices.findLast((price) => price.provider === id && price.model === name);
   const own = named(model) ?? named(model.replace(SNAPSHOT_DATE, ''));
-  if (own) return { input: own.input, output: own.output, source: 'yours' };
+  if (own) return ownPrice(own);
   const { publishedRates } = habitsOf(host, server, model);
   if (publishedRates) return { ...publishedRates, source: 'provider' };
   const listed = listedRates(id, model, host.clock.now());
@@ -48,11 +50,9 @@ export function priceRows(host: ModelsHost, chosen: readonly ModelChoice[]): Pri
         model,
         price: priceOf(host, serverOf({ provider, baseUrl }), model),
       })),
-    ...host.limits().prices.map(({ provider, model, input, output }) => ({
-      provider,
-      model,
-      price: { input, output, source: 'yours' as const },
-    })),
+    ...host
+      .limits()
+      .prices.map((own) => ({ provider: own.provider, model: own.model, price: ownPrice(own) })),
   ];
   return [...new Map(rows.map((row) => [`${row.provider} ${row.model}`, row])).values()];
 }

@@ -46,8 +46,10 @@ export function reasoningLesson(
   }
   if (reasoned === 0 && (habits.reasoningTokens === 0 || received.usage === null)) return {};
   const before = habits.typicalReasoning ?? reasoned;
+  // A reply that was cut off shows only the least that the model wanted to think.
+  const isTelling = isTypical && (received.finish !== 'length' || reasoned > before);
   return {
     ...(reasoned * HEADROOM > habits.reasoningTokens && { reasoningTokens: room }),
-    ...(isTypical && { typicalReasoning: Math.floor(before + (reasoned - before) * NEWEST_WEIGHT) }),
+    ...(isTelling && { typicalReasoning: Math.floor(before + (reasoned - before) * NEWEST_WEIGHT) }),
   };
 }

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { describeEstimate } from '../../../shared/model-wording';
 import { panelModelNames } from '../../../shared/debate/seats';
 import { TIMEFRAMES, type Timeframe } from '../../../shared/timeframe';
@@ -41,7 +41,13 @@ function Estimate(): ReactNode {
   const setup = useSetup();
   const request = setup.withModels ? requestOf(setup) : null;
   const key = request && JSON.stringify([setup.dataVersion, setup.options]);
-  const { data } = useQuery(key, async () => request && api.debates.estimate(request), { delayMs: 200 });
+  const { data, reload } = useQuery(key, async () => request && api.debates.estimate(request), {
+    delayMs: 200,
+  });
+  // What a debate has spent leaves less under the caps of the day and the month.
+  const { data: spent } = useQuery(request && 'spent', () => api.models.spending(), { everyMs: 5000 });
+  const estimateAgain = useEffectEvent(reload);
+  useEffect(() => estimateAgain(), [spent?.monthUsd, spent?.monthTokens]);
   return data ? <p className={data.stoppedBy ? 'callout' : 'aside'}>{describeEstimate(data)}</p> : null;
 }
 
