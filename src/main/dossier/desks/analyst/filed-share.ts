@@ -1,5 +1,5 @@
 import { moveTogether } from '../../../analysis/splits';
-import { loadListedShare } from '../../../sources/company/sec/listed-share';
+import { hasReceipts, loadListedShare } from '../../../sources/company/sec/listed-share';
 import type { Services } from '../../../sources/services';
 
 export type FiledShare = { isIncorporatedInUs: boolean } | { missing: string };
@@ -12,8 +12,8 @@ export async function loadFiledShare(
 ): Promise<FiledShare> {
   const found = await loadListedShare(services, symbol, asOfMs);
   if ('missing' in found) return found;
-  const { isIncorporatedInUs, receiptsFrom, mainSymbol } = found.value;
-  if (receiptsFrom !== null && receiptsFrom <= asOfMs) {
+  const { isIncorporatedInUs, mainSymbol } = found.value;
+  if (hasReceipts(found.value, asOfMs)) {
     return {
       missing:
         'The company has depositary receipts, each of which may stand for more or less than one share.',

@@ -3,6 +3,7 @@ import type { Services } from '../../services';
 import { textOf, type Found } from '../../web/web';
 import { SEC_FILES, findFiler, type Filer } from './edgar';
 import { readForm4, type Form4 } from './form-4';
+import { hasReceipts, loadListedShare } from './listed-share';
 import { listForms4, type FormEntry } from './submissions';
 
 /** Each is a request, and a large company's insiders file hundreds in a quarter. */
@@ -34,8 +35,16 @@ export async function loadInsiderForms(
 ): Promise<InsiderForms | { missing: string }> {
   const filer = await findFiler(services, symbol);
   if ('missing' in filer) return filer;
-  const listed = await listForms4(filer, fromMs, asOfMs);
+  const [listed, share] = await Promise.all([
+    listForms4(filer, fromMs, asOfMs),
+    loadListedShare(services, symbol, asOfMs),
+  ]);
   if ('missing' in listed) return listed;
+  if ('value' in share && hasReceipts(share.value, asOfMs)) {
+    return {
+      missing: "The company has depositary receipts, so a form may count shares but give a receipt's price.",
+    };
+  }
 
   const newest = listed.value.slice(0, MOST_FORMS).reverse();
   const loaded = await Promise.all(

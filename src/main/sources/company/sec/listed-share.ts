@@ -68,3 +68,6 @@ export async function loadListedShare(
     fetch: () => askListedShare(filer),
   });
 }
+
+export const hasReceipts = ({ receiptsFrom }: ListedShare, asOfMs: number): boolean =>
+  receiptsFrom !== null && receiptsFrom <= asOfMs;

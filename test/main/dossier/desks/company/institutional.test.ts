@@ -239,6 +239,16 @@ describe('insider trades', () => {
     ).toEqual([]);
   });
 
+  it('gives no totals for a company that is listed through depositary receipts', async () => {
+    const forms = [
+      { date: '2025-03-07', trades: [trade('P', '2025-03-06', 3000)] },
+      { date: '2020-01-06', form: 'F-6' },
+    ];
+    const { values, missing } = await (await institutional({ services: filed(forms) })).ask();
+    expect(values).not.toHaveProperty(['insider.bought']);
+    expect(missing['Insider trades']).toMatch(/depositary receipts/);
+  });
+
   it('finds an old date on an older page, and is missing, not zero, with no forms', async () => {
     const forms = [{ date: '2021-05-04', trades: [trade('P', '2021-05-03', 50)] }];
     const files = [{ name: 'older.json', filingFrom: '2019-01-01', filingTo: '2022-01-01' }];
