@@ -31,7 +31,7 @@ const COLUMNS: (Column & { by?: Sort['by'] })[] = [
   { title: 'Change', by: 'change', width: 76, figure: true },
   { title: '30 bars', width: 88 },
   { title: 'Regime', by: 'regime', width: 78 },
-  { title: 'Last verdict', by: 'verdict', width: 132 },
+  { title: 'Last verdict', by: 'verdict', width: 136 },
   { title: 'What changed', by: 'changed' },
   { title: 'Next check', by: 'next', width: 100 },
   { title: 'Setup', width: 52 },

@@ -78,8 +78,8 @@ export function ListPanel({ list, view }: { list: WatchList | undefined; view: W
       {problems.length > 0 && (
         <section className="callout outcome" aria-label="Failed checks">
           <p>
-            Checks are failing for {plural(problems.length, 'symbol')}. Rostrum keeps trying, and no alert can
-            be relied on until then.
+            Checks are failing for {plural(problems.length, 'symbol')}. Until one succeeds, an alert may be
+            missing. Rostrum keeps trying.
           </p>
           <Problems problems={problems} />
         </section>

@@ -26,12 +26,14 @@ function lastCheckOf({ checkedAt, problem, paused }: WatchEntry): string {
 }
 
 /** Why each symbol that should be checked is not. */
-export function failureLines(entries: readonly WatchEntry[], terminal: Terminal): string[] {
+export function failureLines(entries: readonly WatchEntry[], terminal: Terminal, most = Infinity): string[] {
   const problems = entries.flatMap((entry) => {
     const message = entry.paused?.by === 'failures' ? `Paused. ${entry.paused.reason}` : entry.problem;
     return message ? { symbol: nameOf(entry), message } : [];
   });
-  return problemLines(problems).flatMap((line) => said(line, terminal));
+  const lines = problemLines(problems);
+  const rest = lines.length > most ? ['"rostrum watch list" gives the rest.'] : [];
+  return [...lines.slice(0, most), ...rest].flatMap((line) => said(line, terminal));
 }
 
 function entryCells(entry: WatchEntry, nowMs: number): string[] {

@@ -10,6 +10,7 @@ import { alertLines, entryLines, failureLines, fromNow, listLines, ownSetupLines
 
 const NOTHING_WATCHED = 'Nothing is watched yet. "rostrum watch add SYMBOL" begins a list.';
 const SHOWN_ALERTS = 20;
+const SHOWN_FAILURES = 3;
 
 async function channelLines({ delivery }: Core, terminal: Terminal): Promise<string[]> {
   return channelProblems(await delivery.channels()).flatMap((line) => ['', ...said(line, terminal)]);
@@ -74,7 +75,7 @@ export function status({ flags, terminal }: WatchInvocation): Promise<number> {
         : 'A monitor is running.',
       `${plural(now.watched, 'symbol')}, ${now.paused} paused, ${now.failing} failing. Next check: ${now.nextCheckAt ? fromNow(now.nextCheckAt, clock.now()) : 'none'}.`,
       `${plural(now.unread, 'unread alert')}. ${plural(now.modelDebatesToday, 'model debate')} today.`,
-      ...failureLines(watch.lists.view().entries, terminal),
+      ...failureLines(watch.lists.view().entries, terminal, SHOWN_FAILURES),
       ...(await channelLines(core, terminal)),
     ];
     if (flags.json) terminal.json(now);
