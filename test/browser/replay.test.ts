@@ -155,7 +155,12 @@ describe.skipIf(!hasChromium)('with every source and model down', () => {
 
     await rows.check();
     await button(page, 'Export').click();
-    expect(JSON.parse((await downloadBy(page, 'JSON')).text).id).toBe(ids[name]);
+    const json = async () => (await downloadBy(page, 'JSON')).text;
+    const box = page.getByLabel('With my capital');
+    expect(await json()).toMatch(new RegExp(`"id": "${ids[name]}".*"withheld":true`, 's'));
+    await box.check();
+    expect(await json()).not.toContain('"withheld"');
+    await box.uncheck();
     expect((await downloadBy(page, 'Markdown')).text).toContain('## Verdict: ');
     expect((await downloadBy(page, 'CSV')).text).toContain(',verdict,');
     const { text } = await downloadBy(page, 'HTML page');

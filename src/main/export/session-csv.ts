@@ -1,6 +1,7 @@
 import { isOnOneAsset, type StoredSession } from '../../shared/debate/any-session';
 import type { Challenge } from '../../shared/debate/challenge';
-import type { Audit } from '../../shared/harvest/audit';
+import { WITHHELD } from '../../shared/export/withheld';
+import { isWithheld, modelOf, notVotingIn, type Audit, type AuditRound } from '../../shared/harvest/audit';
 import { DEVIL } from '../../shared/harvest/seats';
 import type { HarvestSession } from '../../shared/harvest/session';
 import { isVote } from '../../shared/harvest/statement';
@@ -16,7 +17,7 @@ import {
   type Statement,
 } from '../../shared/debate/statement';
 import { csvOf, type Cell } from './csv';
-import { labelsCell } from './list-csv';
+import { labelsCell, positionCell } from './list-csv';
 
 const COLUMNS = [
   ...([
@@ -70,7 +71,7 @@ function assetRows({ rounds, jury, verdict, challenge }: Session): Row[] {
   const decided = verdict && {
     vote: verdict.action,
     confidence: verdict.confidence,
-    position: verdict.position,
+    position: positionCell(verdict),
   };
   return [
     ...rounds.flatMap(({ number, statements }) =>
@@ -119,21 +120,26 @@ function harvestRows({ rounds, outcome, challenge }: HarvestSession): Row[] {
   return [...votes, ...(objections ?? []), ...(decisions ?? [])];
 }
 
-function auditRows({ rounds, final_strategy: strategy }: Audit): Row[] {
+function auditRows(audit: Audit): Row[] {
+  const { rounds, final_strategy: strategy } = audit;
+  const roundRows = (round: AuditRound): Row[] => [
+    ...round.agent_statements.flatMap((one) => {
+      const { agent: seat, symbol, position: vote, confidence, key_points: points } = one;
+      const model = modelOf(one);
+      const voice = model === undefined ? null : voiceName(model);
+      const rows = [{ kind: 'vote' }, ...points.map((text) => ({ kind: 'point', text }))];
+      return rows.map((row) => ({ ...row, seat, voice, symbol, vote, confidence }));
+    }),
+    ...notVotingIn(round).map(({ agent: seat, symbol, status: kind }) => ({ seat, symbol, kind })),
+  ];
   return [
-    ...rounds.flatMap(({ round_number: round, agent_statements: statements }) =>
-      statements.flatMap(({ agent: seat, symbol, position: vote, confidence, key_points: points }) =>
-        [{ kind: 'vote' }, ...points.map((text) => ({ kind: 'point', text }))].map((row) => ({
-          ...row,
-          round,
-          seat,
-          symbol,
-          vote,
-          confidence,
-        })),
-      ),
-    ),
-    ...Object.entries(strategy).map(([symbol, vote]) => ({ kind: 'verdict', symbol, vote })),
+    ...rounds.flatMap((round) => roundRows(round).map((row) => ({ ...row, round: round.round_number }))),
+    ...Object.entries(strategy).map(([symbol, vote]) => ({
+      kind: 'verdict',
+      symbol,
+      vote,
+      tax_saved: isWithheld(audit) ? WITHHELD : null,
+    })),
   ];
 }
 
@@ -150,7 +156,7 @@ export function sessionCsv(session: StoredSession, summary: SessionSummary): str
     as_of: summary.asOf,
     symbol: summary.symbol,
   };
-  const ending = session.status === 'done' ? [] : [{ kind: 'no-verdict', text: session.status }];
+  const ending = summary.status === 'done' ? [] : [{ kind: 'no-verdict', text: summary.status }];
   return csvOf(
     COLUMNS,
     [...rows, ...ending].map((row) => ({ ...about, ...row })),

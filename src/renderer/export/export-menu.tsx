@@ -28,27 +28,24 @@ function Choices({ id }: { id: string }): ReactNode {
   );
   return (
     <>
-      <b>A report to send</b>
+      <Toggle
+        label="With my capital, holdings, income, notes, questions and prompts"
+        checked={withPrivate}
+        onChange={setWithPrivate}
+      />
+      <hr />
+      <b>A report</b>
       <div className="row">
         {choice('html', 'HTML page')}
         {isDesktop && choice('pdf', 'PDF')}
         {choice('md', 'Markdown')}
       </div>
-      <Toggle
-        label="With my capital, holdings, notes and questions"
-        checked={withPrivate}
-        onChange={setWithPrivate}
-      />
-      <hr />
-      <b>Your own data</b>
+      <b>Data</b>
       <div className="row">
         {choice('json', 'JSON')}
         {choice('csv', 'CSV')}
       </div>
-      <small>
-        JSON imports again and leaves nothing out: it holds your capital, holdings, notes and the prompts. CSV
-        has a row for each thing said.
-      </small>
+      <small>JSON imports and replays in any Rostrum. CSV has a row for each thing said.</small>
       <InlineError message={saving.error} />
       <small role="status">{saving.busy ? 'Exporting…' : saved}</small>
     </>

@@ -1,13 +1,26 @@
 import type { ReactNode } from 'react';
+import type { SessionSummary } from '../../shared/debate/session-views';
+import { WITHHELD_NOTICE } from '../../shared/export/withheld';
 import { IMPORTED_NOTICE } from '../../shared/harvest/audit';
 import { api } from '../engine';
 import { useQuery } from '../ui/use-query';
 
-export function useImported(id: string): boolean {
-  return useQuery(id, () => api.exports.summary({ id })).data?.imported ?? false;
+function useSummary(id: string): SessionSummary | undefined {
+  return useQuery(id, () => api.exports.summary({ id })).data;
 }
+
+export const useImported = (id: string): boolean => useSummary(id)?.imported ?? false;
+
+export const useWithheld = (id: string): boolean => useSummary(id)?.withheld ?? false;
 
 /** Nothing for a session that was run here. */
 export function ImportedNotice({ id }: { id: string }): ReactNode {
-  return useImported(id) && <p className="callout">{IMPORTED_NOTICE}</p>;
+  const summary = useSummary(id);
+  return (
+    summary?.imported && (
+      <p className="callout">
+        {IMPORTED_NOTICE} {summary.withheld && WITHHELD_NOTICE}
+      </p>
+    )
+  );
 }

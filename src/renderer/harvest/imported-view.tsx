@@ -1,11 +1,16 @@
 import type { ReactNode } from 'react';
-import { IMPORTED_NOTICE, type Audit, type AuditRound } from '../../shared/harvest/audit';
+import {
+  IMPORTED_NOTICE,
+  auditEnding,
+  describeNotVoting,
+  type Audit,
+  type AuditRound,
+} from '../../shared/harvest/audit';
 import { agentName } from '../../shared/harvest/seats';
 import type { ImportedSession } from '../../shared/harvest/session';
-import { ENDING_NAMES } from '../../shared/harvest/wording';
 import { ExportMenu } from '../export/export-menu';
 import { DecisionBadge } from './decision-badge';
-import { ExportButton } from './export-button';
+import { ExportButtons } from './export-button';
 
 function Round({ round }: { round: AuditRound }): ReactNode {
   return (
@@ -32,6 +37,11 @@ function Round({ round }: { round: AuditRound }): ReactNode {
           ))}
         </tbody>
       </table>
+      {describeNotVoting(round).map((line) => (
+        <p key={line} className="muted">
+          {line}
+        </p>
+      ))}
       {round.supervisor_feedback && (
         <p>
           <b>Supervisor:</b> {round.supervisor_feedback}
@@ -48,7 +58,7 @@ export function AuditRounds({ rounds }: { rounds: AuditRound[] }): ReactNode {
 export function AuditResult({ audit }: { audit: Audit }): ReactNode {
   return (
     <section className="card plan" aria-label="Result">
-      <h2>{ENDING_NAMES[audit.final_status]}</h2>
+      <h2>{auditEnding(audit)}</h2>
       <p>{audit.supervisor_conclusion}</p>
       <dl>
         {Object.entries(audit.final_strategy).map(([symbol, decision]) => (
@@ -73,7 +83,7 @@ export function ImportedView({ session: { id, audit } }: { session: ImportedSess
           {audit.session_id}, started {audit.started_at}
         </span>
         <ExportMenu id={id} />
-        <ExportButton id={id} kind="audit" />
+        <ExportButtons id={id} />
       </header>
       <p className="callout">{IMPORTED_NOTICE}</p>
       <AuditResult audit={audit} />

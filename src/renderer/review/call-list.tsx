@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { PROMPTS_WITHHELD } from '../../shared/export/withheld';
 import { plural } from '../../shared/figures';
 import {
   NO_PROMPT,
@@ -8,6 +9,7 @@ import {
   type SentCall,
 } from '../../shared/review/calls';
 import { api } from '../engine';
+import { useWithheld } from '../export/imported';
 import { Loading, Retry } from '../ui/states';
 import { useQuery } from '../ui/use-query';
 import { withoutFlags } from '../ui/without-flags';
@@ -20,6 +22,7 @@ export function WithCalls({
   children(calls: SentCall[]): ReactNode;
 }): ReactNode {
   const { data, error, reload } = useQuery(id, () => api.review.calls({ id }));
+  if (useWithheld(id) && data?.length === 0) return <p>{PROMPTS_WITHHELD}</p>;
   if (error) return <Retry message={error} onRetry={reload} />;
   return data ? children(data) : <Loading>Loading the prompts…</Loading>;
 }

@@ -45,6 +45,8 @@ export const termsSchema = z.object({
   roster: rosterSchema.optional(),
   /** A rerun of session `of` with something changed. It is never scored. */
   hypothetical: z.object({ of: z.string(), changes: z.array(z.string()) }).optional(),
+  /** From an export without the private parts, where a null capital or holding does not mean that there was none. */
+  withheld: z.boolean().optional(),
 });
 export type Terms = z.infer<typeof termsSchema>;
 

@@ -31,6 +31,8 @@ export interface SessionSummary {
   hypothetical?: Terms['hypothetical'];
   /** Read in from an export. It is only to be read: never scored, followed or resumed, and its models are never asked. */
   imported?: true;
+  /** Its private parts were left out of the export that it came from. */
+  withheld?: true;
 }
 
 /** What a list must say beside a session's symbol. `caution` marks one that is no call on the real market. */

@@ -8,18 +8,24 @@ export const ARTICLE_RESULTS: Record<Article['result'], string> = {
   vetoed: 'vetoed',
   unchecked: 'not checked',
   'not-applicable': 'n/a',
+  withheld: 'withheld',
 };
 
 /** What a verdict's shares are shares of. */
 export const capitalName = (onSleeve: boolean | undefined): string => (onSleeve ? 'the sleeve' : 'capital');
 
-export function describePosition({ position, shareOfCapital, onSleeve }: Verdict): string {
+function describeShare({ position, shareOfCapital, onSleeve }: Verdict): string {
   if (position === null || shareOfCapital === null) return 'Change nothing.';
   if (position === 0) return 'Position 0: hold none of it.';
   const share = `${formatNumber(Math.abs(shareOfCapital), 2)}% of ${capitalName(onSleeve)}`;
   // Only what is held already can be past the cap, and it must not read as a size to aim for.
   if (position > 100) return `Add nothing: the ${share} that you hold is already over the cap.`;
   return `Position ${formatNumber(position, 1)}: ${position > 0 ? `hold ${share}` : `short ${share}`}.`;
+}
+
+export function describePosition(verdict: Verdict): string {
+  if (verdict.withheld === 'size') return 'The size is withheld as private.';
+  return `${describeShare(verdict)}${verdict.withheld ? ' The amounts are withheld as private.' : ''}`;
 }
 
 export function describeSizing(

@@ -8,13 +8,13 @@ export const articleSchema = z.object({
   number: z.number(),
   name: z.string(),
   /** `unchecked`: the data that the article needs is missing. */
-  result: z.enum(['passed', 'reduced', 'vetoed', 'unchecked', 'not-applicable']),
+  result: z.enum(['passed', 'reduced', 'vetoed', 'unchecked', 'not-applicable', 'withheld']),
   detail: z.string(),
 });
 export type Article = z.infer<typeof articleSchema>;
 
 export const rulingSchema = z.object({
-  result: z.enum(['approved', 'reduced', 'vetoed']),
+  result: z.enum(['approved', 'reduced', 'vetoed', 'withheld']),
   articles: z.array(articleSchema),
 });
 export type Ruling = z.infer<typeof rulingSchema>;
@@ -67,5 +67,7 @@ export const verdictSchema = z.object({
   panel: panelVoteSchema.optional(),
   /** With a devil's advocate. `summary` says the same in words. */
   challenge: challengeResultSchema.optional(),
+  /** What an export left out as private: the `sizing`, or the position with it. */
+  withheld: z.enum(['amounts', 'size']).optional(),
 });
 export type Verdict = z.infer<typeof verdictSchema>;

@@ -59,6 +59,8 @@ export const dossierSchema = z.object({
   analystNote: z.array(z.string()),
   /** What the user should know about the data: rows skipped, a fallback taken. */
   notes: z.array(z.string()),
+  /** What the stored portfolio holds of the asset. It also stands among the notes. */
+  holdingNote: z.string().optional(),
   /** By specialist: all eight for a war room, and only the news for bull against bear. */
   desks: z.record(z.string(), deskSchema),
   /** Null unless a specialist needed it. */

@@ -2,6 +2,7 @@ import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import { EXPORT_FORMATS } from '../choices';
 import type { ExportedFile } from '../harvest/api';
+import { privacyShape } from './withheld';
 import { filtersSchema } from '../library/query';
 import { userFileSchema } from '../requests';
 import type { SessionSummary } from '../debate/session-views';
@@ -30,8 +31,7 @@ export function describeImport({ session: { id }, result }: Imported): string {
 }
 
 const byId = z.object({ id: z.string().max(100) });
-/** `withPrivate` puts capital, holdings, the journal and follow-ups in a report. */
-const reportSchema = byId.extend({ withPrivate: z.boolean().default(false) });
+const reportSchema = byId.extend(privacyShape);
 
 export const exportContract = {
   summary: oc.input(byId).output(type<SessionSummary>()),
@@ -39,7 +39,7 @@ export const exportContract = {
   /** Only in the desktop app. */
   pdf: oc.input(reportSchema).output(type<PdfFile>()),
   /** Every session that matches, as CSV. */
-  list: oc.input(filtersSchema).output(type<SessionFile>()),
+  list: oc.input(filtersSchema.extend(privacyShape)).output(type<SessionFile>()),
   /** An exported session, or a harvest debate's audit file. */
   import: oc.input(userFileSchema).output(type<Imported>()),
 };

@@ -30,7 +30,7 @@ export interface Call {
   proposed: Action;
   confidence: number;
   position: number | null;
-  ruling: Ruling['result'];
+  ruling: Exclude<Ruling['result'], 'withheld'>;
   /** What the first round alone would have decided. */
   opening: Action | null;
   /** The close against its 200-day mean; null with a shorter history. */

@@ -83,7 +83,7 @@ export interface Scorecard {
   baselines: Comparison[];
   agents: AgentScore[];
   calibration: Calibration;
-  rulings: Record<Ruling['result'], number>;
+  rulings: Record<Exclude<Ruling['result'], 'withheld'>, number>;
   /** Of the proposals to buy or sell, those that the constitution did not veto. */
   passRate: Rate;
 }

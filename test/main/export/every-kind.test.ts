@@ -28,6 +28,7 @@ it("refuses nothing that Rostrum itself makes: markets, own roles, samples, what
   for (const item of items) {
     const text = jsonOf(core, item.id);
     expect(jsonOf(there, importInto(there, text).session.id)).toBe(text);
+    expect(importInto(testCore(), core.exports.session(item.id, 'json').text).result).toBe('added');
   }
   expect(there.exports.session(own.id, 'md').text).toContain('| 가치 투자자 | rule agent |');
 });
@@ -40,7 +41,7 @@ it('takes no symbol and no role for the field that it is spelt like', async () =
   expect(importInto(there, jsonOf(core, room.id)).result).toBe('added');
 
   const harvest = await harvestToEnd(core, onList([position('LINK', 100, 25, 12)]));
-  const audit = importInto(there, core.harvestRecords.export(harvest.id, 'audit').text).session;
+  const audit = importInto(there, core.harvestRecords.export(harvest.id, 'audit', true).text).session;
   expect(audit.name).toBe('LINK');
   expect(importInto(core, jsonOf(there, audit.id)).result).toBe('added');
 });

@@ -21,7 +21,7 @@ const DAMAGE: [RegExp, (document, harvest) => unknown][] = [
   [/not valid JSON, or is cut off/, (document) => JSON.stringify(document).slice(0, -9)],
   [/nested more than 32/, () => nested(100_000)],
   [/__proto__/, (document) => JSON.stringify(document).replace('{', '{"__proto__":{"polluted":1},')],
-  [/version 2, from a newer Rostrum/, (document) => void (document.version = 2)],
+  [/version 3, from a newer Rostrum/, (document) => void (document.version = 3)],
   [/an id is 12/, (document) => void (document.id = '../../x')],
   [/limit is 10,000 entries/, (document) => void (document.calls = Array(10_001).fill(0))],
   [/longer than 1,000,000/, (document) => void (document.journal.note = 'x'.repeat(1_000_001))],
@@ -119,7 +119,8 @@ describe('a hostile or broken file', () => {
 
     async function openEverywhere(id: string) {
       const session = core.sessions.readAny(id);
-      for (const to of EXPORT_FORMATS) core.exports.session(id, to);
+      for (const to of EXPORT_FORMATS)
+        for (const withPrivate of [false, true]) core.exports.session(id, to, withPrivate);
       core.library.page({ text: 'the' });
       core.review.compare(own, id);
       expect(importInto(core, jsonOf(core, id)).result).toBe('known');
@@ -138,7 +139,7 @@ describe('a hostile or broken file', () => {
           core.harvestRecords.whatIf(id, { RiskManager: 3 }),
           terminal,
         );
-        core.harvestRecords.export(id, 'orders');
+        core.harvestRecords.export(id, 'orders', true);
       }
     }
 

@@ -1,14 +1,13 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import { csvOf } from '../../../src/main/export/csv';
-import { profileFromFlag } from '../../../src/shared/portfolio/tax-profile';
 import { RESEARCH_NOTICE } from '../../../src/shared/settings/settings';
 import { commandLine } from '../../support/cli';
-import { THREE_LOSERS, harvestToEnd, onList, position } from '../../support/harvest';
+import { THREE_LOSERS, harvestToEnd, onList } from '../../support/harvest';
 import { panelReply } from '../../support/scripted-panel';
-import { debateToEnd, testCore } from '../../support/test-core';
+import { testCore } from '../../support/test-core';
 import { failing, withModel } from '../review/sessions';
-import { COIN, MAKERS, documentOf, importInto } from './sessions';
+import { MAKERS, documentOf, importInto } from './sessions';
 
 const HOSTILE =
   '=HYPERLINK("x") 매수 <img src=x onerror=alert(1)> ![a](https://example.com/a) www.example.com | b\n# c\u001b[2J';
@@ -70,26 +69,7 @@ describe('reports and tables', () => {
 
     const core = testCore();
     const { id } = await harvestToEnd(core, onList([{ ...THREE_LOSERS[0], account: 'Main;=A1' }]));
-    expect(rowsOf(core.harvestRecords.export(id, 'orders').text)[0].account).toBe("Main;'=A1");
-  });
-
-  it('leave out capital, holdings, income and notes unless asked', async () => {
-    const core = testCore();
-    const { id } = await debateToEnd(core, { ...COIN, capital: '100000', held: '43210' });
-    core.library.journals.write(id, { tags: ['mytag'], note: 'My secret.', did: '' });
-    const profile = { ...profileFromFlag('us'), taxableIncome: '187654' };
-    const positions = THREE_LOSERS.map((position) => ({ ...position, account: 'Brokerage Z1234567' }));
-    const harvest = await harvestToEnd(core, { ...onList(positions), profile });
-    const secrets: [string, RegExp[]][] = [
-      [id, [/43,210/, /43\.2\d?%/, /My secret/, /mytag/]],
-      [harvest.id, [/Z1234567/, /\$20\d,\d{3}/, /Value of the holding/]],
-    ];
-    for (const [session, patterns] of secrets) {
-      for (const pattern of patterns) {
-        expect.soft(core.exports.session(session, 'md').text).not.toMatch(pattern);
-        expect.soft(core.exports.session(session, 'md', true).text).toMatch(pattern);
-      }
-    }
+    expect(rowsOf(core.harvestRecords.export(id, 'orders', true).text)[0].account).toBe("Main;'=A1");
   });
 
   it.each(['bull-bear', 'war-room', 'harvest'])(
@@ -97,10 +77,10 @@ describe('reports and tables', () => {
     async (format) => {
       const core = testCore();
       const id = await MAKERS[format](core);
-      expect(core.exports.session(id, 'md').text).toMatch(
+      expect(core.exports.session(id, 'md', true).text).toMatch(
         /### Round 1.*evil's advocate.*neither counted nor scored/s,
       );
-      const objections = rowsOf(core.exports.session(id, 'csv').text).filter(
+      const objections = rowsOf(core.exports.session(id, 'csv', true).text).filter(
         ({ kind }) => kind === 'objection',
       );
       expect(new Set(objections.map(({ vote }) => vote))).toEqual(new Set(['']));
@@ -142,13 +122,4 @@ describe('in a terminal', () => {
     const { stdout } = await there.run('sessions', 'list', '--csv', '--symbol', 'aapl');
     expect(rowsOf(stdout)).toMatchObject([{ id, labels: 'sample, imported', agents: 'rules' }]);
   });
-});
-
-it("keeps a private figure out of the devil's advocate's quoted objection", async () => {
-  const core = testCore();
-  const positions = [position('ALDER', 10, 2000, 1000), position('CEDAR', 4500, 100, 150)];
-  const { id, outcome } = await harvestToEnd(core, { ...onList(positions), devil: true });
-  expect(outcome.conclusion).toContain('1.5%');
-  expect(core.exports.session(id, 'html').text).not.toContain('1.5%');
-  expect(core.exports.session(id, 'html', true).text).toContain('1.5%');
 });

@@ -14,7 +14,7 @@ export const MAKERS = {
   audit: async (core: Core) => core.harvestRecords.import(AUDIT),
 };
 
-export const jsonOf = (core: Core, id: string) => core.exports.session(id, 'json').text;
+export const jsonOf = (core: Core, id: string) => core.exports.session(id, 'json', true).text;
 export const documentOf = (core: Core, id: string) => JSON.parse(jsonOf(core, id));
 
 export const importInto = (core: Core, document: string | Buffer | object) =>

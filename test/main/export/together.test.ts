@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { Core } from '../../../src/main/app/core';
+import { saveJumpAnswer } from '../../../src/main/sources/jump-answers';
+import { jumpAnswerSchema, readJumpFlag } from '../../../src/shared/price-jumps';
 import { rosterSchema } from '../../../src/shared/roles/role';
 import { gate } from '../../browser/support/models';
 import { generatedCandles, toCsv } from '../../support/generated-candles';
@@ -103,12 +105,13 @@ it('subtracts no prices across a split that a file is not adjusted for', async (
     const file = asFile('prices.csv', toCsv(candles.slice(0, count)));
     return (await debateToEnd(core, { symbol: 'ACME', file, format: 'bull-bear', rounds: 1 })).id;
   };
+  saveJumpAnswer(core.database, jumpAnswerSchema.parse(readJumpFlag('ACME@2023-05-22=10:1')));
   const [before, after, later] = [await upTo(100), await upTo(101), await upTo(120)];
   const notes = (a: string, b: string) => core.review.compare(a, b).notes.join();
   expect(notes(before, after)).toContain('different price scales');
   expect(notes(later, before)).toContain('different price scales');
   expect(notes(after, later)).toBe('');
-  expect(core.exports.session(later, 'md').text).toMatch(/an unadjusted split.*## Votes/s);
+  expect(core.exports.session(later, 'md').text).toMatch(/## Notes on the data.*split.*## Votes/s);
 });
 
 describe("a report gives a gap's cause, without advice or addresses that are for its owner", () => {
@@ -129,7 +132,7 @@ describe("a report gives a gap's cause, without advice or addresses that are for
   ])('for a failed call on %s', async (_, debate) => {
     const model = await startPanel({ reply: () => FAULTS.noCredit() });
     const core = testCore();
-    const { text } = core.exports.session((await debate(core, model.seated)).id, 'md');
+    const { text } = core.exports.session((await debate(core, model.seated)).id, 'md', true);
     expect(text).not.toMatch(OWNERS);
     expect(text).toContain('The server says that the account is out of credit.');
   });

@@ -102,6 +102,10 @@ export async function researchOn(
     services,
   );
   const news = gathered.desks.find(({ name }) => name === 'news')?.news;
-  const dossier = { ...buildDossier(subject, gathered, rules), ...(news && { news }) };
+  const dossier = {
+    ...buildDossier(subject, gathered, rules),
+    ...(news && { news }),
+    ...(stored && { holdingNote: stored.note }),
+  };
   return { dossier, bars, daily, horizonDays, format, held };
 }

@@ -1,4 +1,5 @@
-import type { StoredSession } from '../../../shared/debate/any-session';
+import { foldStored } from '../../../shared/debate/any-session';
+import type { SessionSummary } from '../../../shared/debate/session-views';
 import { badInput, messageOf } from '../../../shared/errors';
 import type { ExportFormat, Imported, PdfFile, SessionFile } from '../../../shared/export/api';
 import { MAX_FILE_BYTES } from '../../../shared/file-size';
@@ -8,20 +9,28 @@ import { analyse } from '../../../shared/review/analysis/analyse';
 import { compare } from '../../../shared/review/comparison/compare';
 import { replaySteps, sessionAt } from '../../../shared/review/steps';
 import { isoDate } from '../../../shared/time';
-import { readFollowUps } from '../../debate/followup/store';
-import { documentText } from '../../export/document/document';
+import { VOTES_ONLY } from '../../../shared/export/withheld';
+import { documentText, eventsOf, type SessionDocument } from '../../export/document/document';
 import { ended, isDocument, readDocument } from '../../export/document/read-document';
 import { readJson, refusal } from '../../export/document/read-json';
 import { htmlOf } from '../../export/html/page';
 import { listCsv } from '../../export/list-csv';
 import { markdownOf } from '../../export/markdown';
-import type { Report } from '../../export/report/blocks';
-import { reportOf } from '../../export/report/report';
+import { publicDocument, publicItem, publicSummary } from '../../export/privacy/public-session';
+import { reportOf, type ReportSource } from '../../export/report/report';
 import { sessionCsv } from '../../export/session-csv';
 import type { Engine } from '../engine';
-import { readJournal } from '../library/journals';
 import { importDocument } from './import-document';
-import { loadDocument, withoutLocalPaths } from './stored-document';
+import { loadDocument } from './stored-document';
+
+const LEFT_OUT = 'Your capital, holdings, notes, questions and prompts are left out.';
+
+function fileName({ id, symbol, asOf }: SessionSummary, extension: string): string {
+  const words = [symbol.slice(0, 40), asOf.slice(0, 10), id].map((word) =>
+    word.replace(/[^\p{L}\p{N}.]+/gu, '-'),
+  );
+  return `rostrum_${words.join('_')}.${extension}`;
+}
 
 /** Writes sessions to files and reads them back. It needs no network and no model. */
 export class Exports {
@@ -32,35 +41,36 @@ export class Exports {
   }
 
   session(id: string, to: ExportFormat, withPrivate = false): SessionFile {
-    const session = this.read(id);
-    const name = this.fileName(id, to);
-    const notes =
-      session.status === 'running' ? ['The debate is still running; this is as far as it has come.'] : [];
-    if (to === 'csv') return { name, notes, text: sessionCsv(session, this.parts.log.summary(id)) };
-    if (to === 'json') {
-      const text = documentText(ended(loadDocument(this.parts, id)));
-      if (Buffer.byteLength(text) > MAX_FILE_BYTES)
-        notes.push('This file is too large to import again; a backup can move the session.');
-      return { name, notes, text };
-    }
-    if (session.format === 'harvest' && !withPrivate)
-      notes.push('A harvest report names the losing positions, with their losses and savings.');
-    return { name, notes, text: (to === 'html' ? htmlOf : markdownOf)(this.report(session, withPrivate)) };
+    const { document, source } = this.read(id, withPrivate);
+    const { session, summary } = source;
+    const name = fileName(summary, to);
+    const notes = [
+      ...(summary.status === 'running'
+        ? ['The debate is still running; this is as far as it has come.']
+        : []),
+      ...(withPrivate ? [] : [summary.format === 'harvest' ? VOTES_ONLY : LEFT_OUT]),
+    ];
+    if (to === 'csv') return { name, notes, text: sessionCsv(session, summary) };
+    if (to !== 'json') return { name, notes, text: (to === 'html' ? htmlOf : markdownOf)(reportOf(source)) };
+    const text = documentText(ended(document));
+    if (Buffer.byteLength(text) > MAX_FILE_BYTES)
+      notes.push('This file is too large to import again; a backup can move the session.');
+    return { name, notes, text };
   }
 
   async pdf(id: string, withPrivate: boolean): Promise<PdfFile> {
     const { shell } = this.parts.host;
     if (!shell)
       throw badInput('Only the desktop app makes a PDF; export the HTML page and print it from a browser.');
-    const { text, notes } = this.session(id, 'html', withPrivate);
+    const { name, text, notes } = this.session(id, 'html', withPrivate);
     const base64 = Buffer.from(await shell.printToPdf(text)).toString('base64');
-    return { name: this.fileName(id, 'pdf'), base64, notes };
+    return { name: name.replace(/html$/, 'pdf'), base64, notes };
   }
 
-  list(items: readonly LibraryItem[]): SessionFile {
+  list(items: readonly LibraryItem[], withPrivate = false): SessionFile {
     return {
       name: `rostrum_sessions_${isoDate(this.parts.clock.now())}.csv`,
-      text: listCsv(items),
+      text: listCsv(withPrivate ? items : items.map((item) => publicItem(item, this.holds(item)))),
       notes: [],
     };
   }
@@ -86,34 +96,35 @@ export class Exports {
       for (const step of replaySteps(events)) sessionAt(id, events, step);
       analyse(session);
       compare([session, session], false);
-      htmlOf(this.report(session, true));
+      this.session(id, 'html', true);
+      this.session(id, 'html');
       if (session.format === 'harvest') this.parts.harvestRecords.audit(id);
     } catch (error) {
       throw refusal(fileName, `its parts do not fit together (${messageOf(error)})`);
     }
   }
 
-  private read(id: string): StoredSession {
-    return withoutLocalPaths(this.parts.sessions.readAny(id), this.parts);
-  }
-
-  private report(session: StoredSession, withPrivate: boolean): Report {
-    const { log, database, sessions } = this.parts;
-    const { id } = session;
+  /** The one place where the private parts are taken out, before any format sees the session. */
+  private read(id: string, withPrivate: boolean): { document: SessionDocument; source: ReportSource } {
+    const { log, running, sessions } = this.parts;
+    running.failAbandoned();
+    const [stored, summary] = [loadDocument(this.parts, id), log.summary(id)];
+    const document = withPrivate ? stored : publicDocument(stored);
     const source = {
-      session,
-      summary: log.summary(id),
-      journal: readJournal(database, id),
-      followUps: readFollowUps(database, id),
+      session: foldStored(id, eventsOf(document)),
+      summary: withPrivate ? summary : publicSummary(summary, this.holds(summary)),
+      journal: document.journal,
+      followUps: document.followUps,
+      chart: () => sessions.chart(id),
     };
-    return reportOf({ ...source, chart: () => sessions.chart(id) }, withPrivate);
+    return { document, source };
   }
 
-  private fileName(id: string, extension: string): string {
-    const { symbol, asOf } = this.parts.log.summary(id);
-    const words = [symbol.slice(0, 40), asOf.slice(0, 10), id].map((word) =>
-      word.replace(/[^\p{L}\p{N}.]+/gu, '-'),
-    );
-    return `rostrum_${words.join('_')}.${extension}`;
+  /** Whether a purchase was debated with a holding. It reads one field, because a list may be of thousands. */
+  private holds({ id, verdict }: SessionSummary): boolean {
+    if (verdict?.action !== 'BUY') return false;
+    const query =
+      "SELECT 1 FROM events WHERE session_id = ? AND seq = 0 AND json ->> '$.terms.held' NOT NULL";
+    return this.parts.database.prepare(query).get(id) !== undefined;
   }
 }

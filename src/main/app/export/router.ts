@@ -12,10 +12,10 @@ export function exportRouter({
     summary: api.summary.handler(({ input }) => log.summary(input.id)),
     session: api.session.handler(({ input }) => exports.session(input.id, input.to, input.withPrivate)),
     pdf: api.pdf.handler(({ input }) => exports.pdf(input.id, input.withPrivate)),
-    list: api.list.handler(async ({ input }) => {
-      const { items, unindexed } = await library.scoredPage(input);
+    list: api.list.handler(async ({ input: { withPrivate, ...filters } }) => {
+      const { items, unindexed } = await library.scoredPage(filters);
       const notes = unindexed > 0 ? ['Some sessions are still being indexed, and were not searched.'] : [];
-      return { ...exports.list(items), notes };
+      return { ...exports.list(items, withPrivate), notes };
     }),
     import: api.import.handler(({ input }) => exports.import(input)),
   };

@@ -7,7 +7,6 @@ import { userFile } from '../../sources/files/user-file';
 import { withCore } from '../with-core';
 import { deliver } from './deliver';
 
-/** Never a guess: JSON under a report's name would hand on what a report leaves out. */
 function formatOf(out: string | undefined): ExportFormat {
   if (out === undefined) return 'json';
   const format = EXPORT_FORMATS.find((name) => `.${name}` === extname(out).toLowerCase());
@@ -19,7 +18,11 @@ export function exportSession(invocation: Invocation): Promise<number> {
   const { argument: id, flags } = invocation;
   const own = flags as { to?: ExportFormat; out?: string; private?: boolean };
   const to = own.to ?? formatOf(own.out);
-  return withCore(flags, (core) => deliver(core.exports.session(id, to, own.private), invocation));
+  return withCore(flags, (core) => {
+    const file = core.exports.session(id, to, own.private);
+    const hint = own.private ? [] : ['--private keeps everything.'];
+    return deliver({ ...file, notes: [...file.notes, ...hint] }, invocation);
+  });
 }
 
 export function importSession({ argument: path, flags, terminal }: Invocation): Promise<number> {

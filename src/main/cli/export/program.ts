@@ -11,7 +11,7 @@ export function declareExport(sessions: Command, runs: Runs): void {
     )
     .option('--out <file>', 'write it to a new file')
     .option('--force', 'replace the file if it exists')
-    .option('--private', 'put your capital, holdings, notes and questions in a report too')
+    .option('--private', 'put your capital, holdings, income, notes, questions and prompts in it too')
     .action(runs(async () => (await import('./commands')).exportSession));
   sessions
     .command('import <file>')

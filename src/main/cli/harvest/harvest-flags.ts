@@ -19,4 +19,5 @@ export interface HarvestFlags {
   weights?: string;
   audit?: string;
   orders?: string;
+  private?: boolean;
 }

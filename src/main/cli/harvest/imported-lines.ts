@@ -1,5 +1,10 @@
-import { IMPORTED_NOTICE, type Audit, type AuditRound } from '../../../shared/harvest/audit';
-import { ENDING_NAMES } from '../../../shared/harvest/wording';
+import {
+  IMPORTED_NOTICE,
+  auditEnding,
+  describeNotVoting,
+  type Audit,
+  type AuditRound,
+} from '../../../shared/harvest/audit';
 import { wrapped } from '../print/layout';
 import type { Terminal } from '../terminal';
 import { bullets, section } from './plan-lines';
@@ -15,7 +20,11 @@ function roundLines(round: AuditRound, terminal: Terminal): string[] {
     ? wrapped('Supervisor: ', terminal.paint(round.supervisor_feedback), terminal)
     : [];
   const title = `Round ${round.round_number}, consensus: ${round.consensus_status ?? 'not given'}`;
-  return section(title, [...statements, ...feedback], terminal);
+  return section(
+    title,
+    [...statements, ...bullets(describeNotVoting(round), terminal), ...feedback],
+    terminal,
+  );
 }
 
 export function importedLines(audit: Audit, terminal: Terminal): string[] {
@@ -24,7 +33,7 @@ export function importedLines(audit: Audit, terminal: Terminal): string[] {
     terminal.paint(`Harvest debate ${audit.session_id}, started ${audit.started_at}`, 'bold'),
     ...wrapped('', terminal.paint(IMPORTED_NOTICE, 'yellow'), terminal),
     ...audit.rounds.flatMap((round) => roundLines(round, terminal)),
-    ...section(ENDING_NAMES[audit.final_status], bullets(strategy, terminal), terminal),
+    ...section(auditEnding(audit), bullets(strategy, terminal), terminal),
     ...section(
       'Conclusion',
       wrapped('  ', terminal.paint(audit.supervisor_conclusion ?? ''), terminal),

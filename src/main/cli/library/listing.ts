@@ -66,7 +66,7 @@ function report(invocation: Invocation, text?: string): Promise<number> {
     if (text) indexAll(core, Boolean(filters.backtests || filters.bin), terminal);
     const { limit, csv, out } = flags as { limit?: number; csv?: boolean; out?: string };
     const { items } = await core.library.scoredPage({ ...filters, limit });
-    if (csv || out !== undefined) return deliver(core.exports.list(items), invocation);
+    if (csv || out !== undefined) return deliver(core.exports.list(items, flags.private), invocation);
     if (flags.json) terminal.json(items);
     else if (items.length > 0) terminal.print(linesOf(items, terminal).join('\n'));
     else if (Object.values(filters).some(Boolean)) terminal.print('No session matches.');

@@ -22,6 +22,7 @@ function withFilters(command: Command): Command {
     .optionsGroup('Output:')
     .option('--csv', 'print the list as CSV')
     .option('--out <file>', 'write that CSV to a new file')
+    .option('--private', 'put your tags, holdings and tax savings in that CSV too')
     .option('--force', 'replace the file if it exists');
 }
 

@@ -5,6 +5,7 @@ import {
   describeTurn,
   type SentCall,
 } from '../../../shared/review/calls';
+import { PROMPTS_WITHHELD } from '../../../shared/export/withheld';
 import type { Invocation } from '../invocation';
 import type { Terminal } from '../terminal';
 import { withCore } from '../with-core';
@@ -32,13 +33,14 @@ function callLines(call: SentCall, index: number, calls: SentCall[], terminal: T
 export function prompts({ argument: id, flags, terminal }: Invocation): Promise<number> {
   return withCore(flags, ({ review, log }) => {
     const calls = review.calls(id);
-    const { origin, models } = log.summary(id);
+    const { origin, models, withheld } = log.summary(id);
     if (flags.json) terminal.json(calls);
     else if (calls.length > 0) {
       terminal.print(
         calls.map((call, index) => callLines(call, index, calls, terminal).join('\n')).join('\n\n'),
       );
-    } else if (origin === 'imported') terminal.print('An audit file holds no prompts.');
+    } else if (withheld) terminal.print(PROMPTS_WITHHELD);
+    else if (origin === 'imported') terminal.print('An audit file holds no prompts.');
     else terminal.print(models.length > 0 ? 'No request to a model is stored for this session.' : NO_PROMPT);
     return 0;
   });

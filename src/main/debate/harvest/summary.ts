@@ -2,8 +2,9 @@ import type { HarvestSession, ImportedSession } from '../../../shared/harvest/se
 import { listedBriefly, planHeadline } from '../../../shared/harvest/wording';
 import { modelNames } from '../../../shared/debate/seats';
 import type { SessionSummary } from '../../../shared/debate/session-views';
+import { auditHeadline, isWithheld } from '../../../shared/harvest/audit';
 
-const WHOLE_PORTFOLIO = 'Portfolio';
+export const WHOLE_PORTFOLIO = 'Portfolio';
 
 export function summariseHarvest(
   session: HarvestSession | ImportedSession,
@@ -20,8 +21,7 @@ export function summariseHarvest(
     sampleGroup: null,
   } as const;
   if (session.format === 'imported') {
-    const { positions, final_strategy: strategy, started_at: asOf } = session.audit;
-    const decisions = Object.values(strategy);
+    const { positions, started_at: asOf } = session.audit;
     return {
       ...common,
       symbol: WHOLE_PORTFOLIO,
@@ -32,7 +32,8 @@ export function summariseHarvest(
       asOf,
       origin: 'imported',
       models: [],
-      plan: `Harvest ${decisions.filter((decision) => decision !== 'KEEP').length} of ${decisions.length} (imported, unchecked)`,
+      plan: `${auditHeadline(session.audit)} (imported, unchecked)`,
+      ...(isWithheld(session.audit) && { withheld: true }),
     };
   }
   const { asOf, book, dossiers, terms, rounds, challenge, outcome } = session;

@@ -32,6 +32,7 @@ export function summarise(session: StoredSession, createdAt: string): SessionSum
     sampleGroup: terms.sample?.group ?? null,
     ...(terms.startedBy && { startedBy: terms.startedBy }),
     ...(terms.hypothetical && { hypothetical: terms.hypothetical }),
+    ...(terms.withheld && { withheld: true }),
   };
 }
 

@@ -9,8 +9,6 @@ import { list, minuteOf, muted, paragraph, section, table, vote, type Block, typ
 import { Evidence, missingList } from './evidence';
 import { noVerdict } from './no-verdict';
 
-const HELD = 'held';
-
 const STANCES = {
   'bull-bear': 'The position that each side asks for, from -100 to +100',
   'war-room': "Each seat's vote",
@@ -45,18 +43,16 @@ function voteBlocks({ format, rounds, jury, chair }: Session): Block[] {
   ];
 }
 
-export function assetReport(session: Session, chart: Chart, withPrivate: boolean): Body {
+export function assetReport(session: Session, chart: Chart): Body {
   const { dossier, verdict, format } = session;
   const { symbol, instrument, timeframe, regime } = dossier;
-  const holds = dossier.facts.some(({ id, value }) => id === HELD && value !== 0);
-  const hides = { capital: !withPrivate, holding: !withPrivate && holds };
-  const evidence = new Evidence(dossier.facts, withPrivate ? [] : [HELD]);
+  const evidence = new Evidence(dossier.facts);
   const supposed = dossier.supposed?.barTime ? ' The last bar is hypothetical, and is added to these.' : '';
   const caption = `${describeOrigin(dossier)}${instrument.currency ? `, in ${instrument.currency}` : ''}.${supposed}`;
   return {
     title: instrument.name ? `${symbol}, ${instrument.name}` : symbol,
     subtitle: `${FORMAT_NAMES[format]} on ${timeframe} bars, as of ${minuteOf(dossier.asOf)} UTC`,
-    verdict: verdict ? verdictCard(session, verdict, evidence, hides) : noVerdict(session),
+    verdict: verdict ? verdictCard(session, verdict, evidence) : noVerdict(session),
     sections: [
       ...section('The market', [
         { kind: 'chart', chart, plan: verdict?.plan ?? null, intraday: isIntraday(timeframe), caption },
@@ -64,9 +60,7 @@ export function assetReport(session: Session, chart: Chart, withPrivate: boolean
       ]),
       ...section('Notes on the data', list([describeCacheAge(dossier) ?? [], dossier.notes].flat())),
       ...section('Votes', voteBlocks(session)),
-      ...(verdict
-        ? section(`Risk limits: ${verdict.ruling.result}`, constitutionBlocks(verdict, hides))
-        : []),
+      ...(verdict ? section(`Risk limits: ${verdict.ruling.result}`, constitutionBlocks(verdict)) : []),
       ...section('The debate', debateBlocks(session, evidence)),
       ...section('What was missing', missingList(dossier.missing)),
       ...section('The facts', evidence.table()),

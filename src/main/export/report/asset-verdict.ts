@@ -3,24 +3,9 @@ import { voicesOf, type Session } from '../../../shared/debate/session';
 import type { Verdict } from '../../../shared/debate/verdict';
 import { ARTICLE_RESULTS, describePosition, describeSizing } from '../../../shared/debate/verdict-wording';
 import { callout, muted, paragraph, table, toneOf, type Block, type Card } from './blocks';
-import { WITHHELD, type Evidence } from './evidence';
+import type { Evidence } from './evidence';
 
-/** What of the user's own money is left out. */
-export interface Withholding {
-  capital: boolean;
-  /** A size is never less than the holding, so it would give the holding away. */
-  holding: boolean;
-}
-
-/** Concentration, and loss per trade. */
-const ARTICLES_ON_SIZE = [3, 5];
-
-export function verdictCard(
-  session: Session,
-  verdict: Verdict,
-  evidence: Evidence,
-  hides: Withholding,
-): Card {
+export function verdictCard(session: Session, verdict: Verdict, evidence: Evidence): Card {
   const { action, headline, consensus, confidence, horizonDays, plan, sizing, summary, warnings } = verdict;
   const figures = {
     Consensus: signed(formatNumber(consensus, 1)),
@@ -32,10 +17,7 @@ export function verdictCard(
       Target: formatPrice(plan.target),
     }),
   };
-  const size = [
-    hides.holding ? null : describePosition(verdict),
-    sizing && !hides.capital ? describeSizing(sizing, action) : null,
-  ];
+  const size = [describePosition(verdict), sizing && describeSizing(sizing, action)];
   const alone = session.rulesVerdict ? ` Rule agents alone: ${session.rulesVerdict.headline}.` : '';
   return {
     title: [action],
@@ -55,13 +37,13 @@ export function verdictCard(
   };
 }
 
-export function constitutionBlocks({ ruling }: Verdict, hides: Withholding): Block[] {
+export function constitutionBlocks({ ruling }: Verdict): Block[] {
   return table(
     ['Article', 'Result', 'Detail'],
     ruling.articles.map(({ number, name, result, detail }) => [
       `${number} ${name}`,
       ARTICLE_RESULTS[result],
-      hides.holding && ARTICLES_ON_SIZE.includes(number) ? WITHHELD : detail,
+      detail,
     ]),
   );
 }

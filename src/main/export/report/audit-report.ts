@@ -1,17 +1,34 @@
-import type { Audit, AuditRound } from '../../../shared/harvest/audit';
-import { ENDING_NAMES } from '../../../shared/harvest/wording';
-import { cards, headed, list, minuteOf, paragraph, section, strong, table, toneOf } from './blocks';
-import type { Block, Body } from './blocks';
+import { voiceName } from '../../../shared/debate/seats';
+import {
+  auditEnding,
+  describeNotVoting,
+  isWithheld,
+  modelOf,
+  type Audit,
+  type AuditRound,
+} from '../../../shared/harvest/audit';
+import { agentName } from '../../../shared/harvest/seats';
+import { cards, headed, list, minuteOf, muted, paragraph, section, strong, table, toneOf } from './blocks';
+import type { Block, Body, Card } from './blocks';
 import { decisionOf } from './harvest-debate';
 
-function roundBlocks(round: AuditRound): Block[] {
-  const said = round.agent_statements.map(({ agent, symbol, position, confidence, key_points: points }) => ({
-    title: [symbol ? `${agent} on ${symbol}` : agent],
+function voteCard(said: AuditRound['agent_statements'][number]): Card {
+  const { agent, symbol, position, confidence, key_points: points } = said;
+  const model = modelOf(said);
+  return {
+    title: [
+      `${agentName(agent)}${symbol ? ` on ${symbol}` : ''}`,
+      ...(model === undefined ? [] : [' ', muted(`(${voiceName(model)})`)]),
+    ],
     tone: toneOf(position),
     blocks: [paragraph(decisionOf(position), ` confidence ${confidence}`), ...list(points)],
-  }));
+  };
+}
+
+function roundBlocks(round: AuditRound): Block[] {
   return headed(`Round ${round.round_number}, consensus: ${round.consensus_status ?? 'not given'}`, [
-    ...cards(said),
+    ...cards(round.agent_statements.map(voteCard)),
+    ...list(describeNotVoting(round)),
     ...(round.supervisor_feedback ? [paragraph(strong('Supervisor:'), ` ${round.supervisor_feedback}`)] : []),
   ]);
 }
@@ -23,9 +40,9 @@ export function auditReport(audit: Audit): Body {
   ]);
   return {
     title: `Harvest debate ${audit.session_id}`,
-    subtitle: `From an audit file, started ${minuteOf(audit.started_at)}`,
+    subtitle: `${isWithheld(audit) ? 'Votes only' : 'From an audit file'}, started ${minuteOf(audit.started_at)}`,
     verdict: {
-      title: [ENDING_NAMES[audit.final_status]],
+      title: [auditEnding(audit)],
       tone: 'flat',
       blocks: [
         ...(audit.supervisor_conclusion ? [paragraph(audit.supervisor_conclusion)] : []),

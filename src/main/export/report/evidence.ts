@@ -4,35 +4,27 @@ import type { CheckedText, Mark } from '../../../shared/debate/statement';
 import { list, minuteOf, muted, paragraph, strong, type Block, type Line, type Span } from './blocks';
 import { causeOf } from './cause';
 
-export const WITHHELD = '[private]';
-
 function valueOf(fact: Fact): string {
   const hasUnit =
     (fact.scale === 'price' || fact.scale === 'amount') && /^[A-Z]{2}[A-Za-z]{1,3}$/.test(fact.unit);
   return `${formatValue(fact)}${hasUnit ? ` ${fact.unit}` : ''}`;
 }
 
-/** Facts, and the passages that cite them. A withheld fact has no row, and a figure that is tied to it is masked. */
+/** Facts, and the passages that cite them. */
 export class Evidence {
   private readonly shown: Map<string, { fact: Fact; anchor: number }>;
-  private readonly withheld: ReadonlySet<string>;
 
   /** `firstAnchor` keeps the rows of several dossiers apart. */
-  constructor(facts: readonly Fact[], withheld: readonly string[] = [], firstAnchor = 0) {
-    this.withheld = new Set(withheld);
-    this.shown = new Map(
-      facts
-        .filter(({ id }) => !this.withheld.has(id))
-        .map((fact, index) => [fact.id, { fact, anchor: firstAnchor + index }]),
-    );
+  constructor(facts: readonly Fact[], firstAnchor = 0) {
+    this.shown = new Map(facts.map((fact, index) => [fact.id, { fact, anchor: firstAnchor + index }]));
   }
 
   /** The words with their marks in place. */
   words({ text, marks }: CheckedText): Line {
     return [
-      ...marks.flatMap((mark, index) => [
-        text.slice(marks[index - 1]?.end ?? 0, mark.start),
-        this.figure(mark, text.slice(mark.start, mark.end)),
+      ...marks.flatMap(({ start, end, status, truth }, index): Span[] => [
+        text.slice(marks[index - 1]?.end ?? 0, start),
+        { kind: 'figure', text: text.slice(start, end), status, truth },
       ]),
       text.slice(marks.at(-1)?.end ?? 0),
     ];
@@ -62,10 +54,6 @@ export class Evidence {
     }));
     const columns = ['Fact', 'Value', 'Source', 'Known at (UTC)'];
     return rows.length > 0 ? [{ kind: 'table', columns, rows, numeric: [1, 3] }] : [];
-  }
-
-  private figure({ status, truth, fact }: Mark, text: string): Span {
-    return fact !== null && this.withheld.has(fact) ? WITHHELD : { kind: 'figure', text, status, truth };
   }
 }
 

@@ -19,19 +19,9 @@ import type { Block, Body, Card, Line } from './blocks';
 import { causeOf } from './cause';
 import { Evidence, missingList } from './evidence';
 import { decisionOf, harvestDebateBlocks, type EvidenceOn } from './harvest-debate';
-import {
-  PRIVATE_FACTS,
-  PRIVATE_FIGURES,
-  bookForOthers,
-  conclusionForOthers,
-  withoutAccountNumbers,
-} from './harvest-privacy';
 import { noVerdict } from './no-verdict';
 
-function planCard({ book, rounds }: HarvestSession, outcome: Outcome, withPrivate: boolean): Card {
-  const figures = planFigures(outcome.plan, book).filter(
-    ([name]) => withPrivate || !PRIVATE_FIGURES.test(name),
-  );
+function planCard({ book, rounds }: HarvestSession, outcome: Outcome): Card {
   const voices = rounds.flatMap(({ statements }) =>
     statements.filter(isVote).map(({ model }) => model ?? 'rule agents'),
   );
@@ -40,8 +30,8 @@ function planCard({ book, rounds }: HarvestSession, outcome: Outcome, withPrivat
     title: [planHeadline(outcome, book.currency)],
     tone: outcome.plan.orders.length > 0 ? 'up' : 'flat',
     blocks: [
-      { kind: 'figures', figures },
-      paragraph(withPrivate ? outcome.conclusion : conclusionForOthers(outcome)),
+      { kind: 'figures', figures: planFigures(outcome.plan, book) },
+      paragraph(outcome.conclusion),
       ...(voices.length > 0 ? [paragraph(muted(argued))] : []),
     ],
   };
@@ -108,25 +98,24 @@ function voteBlocks({ dossiers, rounds }: HarvestSession): Block[] {
   ];
 }
 
-function bodyOf(session: HarvestSession, withPrivate: boolean): Body {
+export function harvestReport(session: HarvestSession): Body {
   const { book, terms, dossiers, outcome } = session;
   const mostFacts = Math.max(...dossiers.map(({ facts }) => facts.length));
-  const withheld = withPrivate ? [] : PRIVATE_FACTS;
   const evidence = new Map(
-    dossiers.map(({ symbol, facts }, index) => [symbol, new Evidence(facts, withheld, index * mostFacts)]),
+    dossiers.map(({ symbol, facts }, index) => [symbol, new Evidence(facts, index * mostFacts)]),
   );
-  const none = new Evidence([], withheld);
+  const none = new Evidence([]);
   const evidenceOn: EvidenceOn = (symbol) => (symbol !== null && evidence.get(symbol)) || none;
-  const caveats = caveatsOf(withPrivate ? book : bookForOthers(book), outcome);
+  const caveats = caveatsOf(book, outcome);
   return {
     title: terms.only
       ? `Holding review: ${terms.only}`
       : `Harvest debate on ${plural(dossiers.length, 'position')}`,
     subtitle: `${book.today}, under ${describeRules(book)}${book.currency ? `, in ${book.currency}` : ''}`,
-    verdict: outcome ? planCard(session, outcome, withPrivate) : noVerdict(session),
+    verdict: outcome ? planCard(session, outcome) : noVerdict(session),
     sections: [
       ...section('Decisions', outcome ? decisionBlocks(session, outcome) : []),
-      ...section('Orders', outcome && withPrivate ? orderBlocks(outcome) : []),
+      ...section('Orders', outcome ? orderBlocks(outcome) : []),
       ...section('Votes', voteBlocks(session)),
       ...section('Under other weights', outcome && dossiers.length > 0 ? whatIfBlocks(outcome) : []),
       ...section(
@@ -146,9 +135,4 @@ function bodyOf(session: HarvestSession, withPrivate: boolean): Body {
       ),
     ],
   };
-}
-
-export function harvestReport(session: HarvestSession, withPrivate: boolean): Body {
-  const body = bodyOf(session, withPrivate);
-  return withPrivate ? body : withoutAccountNumbers(body, session);
 }

@@ -5,6 +5,7 @@ import { NOTE_FIELDS, type Journal } from '../../../shared/library/journal';
 import { describeUsage } from '../../../shared/model-wording';
 import { labelsOf, type Chart, type SessionSummary } from '../../../shared/debate/session-views';
 import { RESEARCH_NOTICE } from '../../../shared/settings/settings';
+import { WITHHELD_NOTICE } from '../../../shared/export/withheld';
 import { assetReport } from './asset-report';
 import { auditReport } from './audit-report';
 import { headed, minuteOf, paragraph, section, type Body, type Report, type Section } from './blocks';
@@ -27,7 +28,9 @@ function labelsFor({ summary, session }: ReportSource): Report['labels'] {
     Sample: "Argued on Rostrum's bundled sample of old prices, not on today's market.",
     Imported: IMPORTED_NOTICE,
   };
-  const labels = labelsOf(summary).flatMap(({ text: name }) => {
+  // The summary of an imported decision does not name its backtest, which is not here.
+  const startedBy = isOnOneAsset(session) ? session.terms.startedBy : undefined;
+  const labels = labelsOf({ ...summary, startedBy }).flatMap(({ text: name }) => {
     const meaning = meanings[name];
     return meaning ? [{ name, meaning }] : [];
   });
@@ -47,15 +50,15 @@ function journalSections(journal: Journal): Section[] {
   return section('Journal', [...tags, ...written]);
 }
 
-function bodyOf({ session, chart }: ReportSource, withPrivate: boolean): Body {
-  if (isOnOneAsset(session)) return assetReport(session, chart(), withPrivate);
-  return session.format === 'harvest' ? harvestReport(session, withPrivate) : auditReport(session.audit);
+function bodyOf({ session, chart }: ReportSource): Body {
+  if (isOnOneAsset(session)) return assetReport(session, chart());
+  return session.format === 'harvest' ? harvestReport(session) : auditReport(session.audit);
 }
 
-/** A report is for other people, so the user's capital, holding, journal and questions are in it only if asked for. */
-export function reportOf(source: ReportSource, withPrivate: boolean): Report {
+/** It shows all that it is given. */
+export function reportOf(source: ReportSource): Report {
   const { session, summary, journal, followUps } = source;
-  const body = bodyOf(source, withPrivate);
+  const body = bodyOf(source);
   const usage =
     'usage' in session && summary.models.length > 0 ? ` Models: ${describeUsage(session.usage)}.` : '';
   return {
@@ -65,10 +68,9 @@ export function reportOf(source: ReportSource, withPrivate: boolean): Report {
       ? body.subtitle
       : `${body.subtitle}. Run on ${summary.createdAt.slice(0, 10)}.`,
     labels: labelsFor(source),
-    sections: withPrivate
-      ? [...journalSections(journal), ...body.sections, ...followUpSections(session, followUps)]
-      : body.sections,
+    sections: [...journalSections(journal), ...body.sections, ...followUpSections(session, followUps)],
     footer: [
+      ...(summary.withheld ? [WITHHELD_NOTICE] : []),
       RESEARCH_NOTICE,
       `Session ${session.id}, stored ${minuteOf(summary.createdAt)} UTC. A rule agent applies fixed rules to the facts; any other voice is a language model.${usage}`,
     ],

@@ -59,7 +59,8 @@ export function callOf(session: Session, daily: readonly Candle[]): Call | null 
     proposed: verdict.proposed,
     confidence: verdict.confidence,
     position: verdict.position,
-    ruling: verdict.ruling.result,
+    // Only an imported session has a withheld ruling, and none is scored.
+    ruling: verdict.ruling.result as Call['ruling'],
     opening: openingOf(session),
     trend: trendAt(daily, asOfMs),
     byRules: session.rulesVerdict?.action ?? null,

@@ -5,6 +5,7 @@ import { ENDING_NAMES, money, planHeadline } from '../../harvest/wording';
 import { FORMAT_NAMES } from '../../debate/seats';
 import type { Session } from '../../debate/session';
 import { describePosition } from '../../debate/verdict-wording';
+import { auditEnding, auditHeadline } from '../../harvest/audit';
 import { described, type Described } from './rows';
 
 export function titleOf(session: StoredSession): string {
@@ -44,13 +45,11 @@ const ofHarvest = ({ outcome, book, status, rounds }: HarvestSession): Described
   });
 
 function ofAudit({ audit }: ImportedSession): Described {
-  const decisions = Object.values(audit.final_strategy);
-  const sold = decisions.filter((decision) => decision !== 'KEEP');
   return described({
-    Verdict: `Harvest ${sold.length} of ${decisions.length} (imported and unchecked)`,
+    Verdict: `${auditHeadline(audit)} (imported and unchecked)`,
     'As of': audit.started_at.slice(0, 10),
     'Rounds held': String(audit.rounds.length),
-    Ending: ENDING_NAMES[audit.final_status],
+    Ending: auditEnding(audit),
   });
 }
 

@@ -14,7 +14,11 @@ const listOf = (words: readonly string[] = []): string => words.toSorted().join(
 function assetTerms({ terms, rounds }: Session): Record<string, string> {
   const { horizonDays, account, held, off, blind, hypothetical, roster } = terms;
   const money = (amount: string | null): string =>
-    amount === null ? 'not given' : `${formatDecimal(amount)} ${account.currency}`;
+    amount === null
+      ? terms.withheld
+        ? 'withheld'
+        : 'not given'
+      : `${formatDecimal(amount)} ${account.currency}`;
   // The weights that were counted, which the record may have moved from those in Settings.
   const counted = rounds.flatMap(({ tally }) => tally?.votes ?? []);
   return {

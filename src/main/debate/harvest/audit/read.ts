@@ -1,5 +1,5 @@
 import { badInput, type RostrumError } from '../../../../shared/errors';
-import { auditSchema, type Audit } from '../../../../shared/harvest/audit';
+import { auditSchema, isWithheld, type Audit } from '../../../../shared/harvest/audit';
 
 const MOST_ROUNDS = 100;
 
@@ -12,6 +12,8 @@ export function readAudit(name: string, json: unknown): Audit {
     const [issue] = error.issues;
     throw refusal(`${issue?.path.join('.') || 'its top level'} is missing or not valid (${issue?.message})`);
   }
+  if (audit.final_status === null && !isWithheld(audit))
+    throw refusal('final_status is missing or not valid');
   if (audit.total_rounds !== audit.rounds.length) {
     throw refusal(`total_rounds is ${audit.total_rounds}, but it holds ${audit.rounds.length}`);
   }
