@@ -109,7 +109,7 @@ it.skipIf(!hasTestData)('model calls', async () => {
   const { limits, watch: own } = settings.get();
   settings.update({
     panel: model.seated.panel,
-    limits: { ...limits, concurrency: 8, debateTokens: 10_000_000 },
+    limits: { ...limits, concurrency: 8, debateTokens: 1e7, dayTokens: 1e9, monthTokens: 1e9 },
     // With no daily limit, the triggers and the cool-down alone decide.
     watch: { ...own, debatesPerDay: 1000 },
   });

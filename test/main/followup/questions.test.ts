@@ -209,6 +209,16 @@ describe('a model', () => {
     expect(model.requests).toEqual([]);
   });
 
+  it("is not called past the day's tokens, which its debate has used", async () => {
+    const { core, model, debate } = await withModel();
+    const { id } = await debate({ rounds: 1 });
+    const calls = model.requests.length;
+    const dayTokens = core.models.spending().todayTokens;
+    core.settings.update({ limits: { ...core.settings.get().limits, dayTokens } });
+    expect(wordsOf(await core.followUps.ask({ id, text: 'Why?' }))).toContain('tokens a day is reached');
+    expect(model.requests).toHaveLength(calls);
+  });
+
   it("is never called at an imported file's address", async () => {
     const { core, model, debate } = await withModel();
     const { id } = await debate({ rounds: 1 });

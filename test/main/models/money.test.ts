@@ -78,6 +78,17 @@ describe('the cost of a call', () => {
     });
   });
 
+  it("is estimated when Ollama's cloud sends no counts", async () => {
+    const body = `${JSON.stringify({ message: { content: VOTE_JSON }, done: true })}\n`;
+    const { ask, models } = await setUp({
+      provider: 'ollama',
+      model: 'big:cloud',
+      reply: () => ({ status: 200, body }),
+    });
+    await ask();
+    expect(models.usage('one').completionTokens).toBe(estimateTokens(VOTE_JSON));
+  });
+
   it('adds up exactly by day and model', async () => {
     const { askAbout, models, clock, choice } = await setUp({
       limits: { prices: priced('openai', '0', '1000') },

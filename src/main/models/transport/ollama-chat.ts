@@ -32,9 +32,12 @@ export async function* ollamaChat(wire: Wire, request: ChatRequest): AsyncGenera
     yield { text: textOf(line.message?.content), reasoning: textOf(line.message?.thinking) };
     if (!line.done) continue;
     const promptTokens = countOf(line.prompt_eval_count);
+    const completionTokens = countOf(line.eval_count);
     yield {
       finish: line.done_reason === 'length' ? 'length' : 'stop',
-      usage: { promptTokens, completionTokens: countOf(line.eval_count), reasoningTokens: 0 },
+      // A reply that comes without its counts is estimated, or it would take nothing from a cap.
+      usage:
+        promptTokens + completionTokens > 0 ? { promptTokens, completionTokens, reasoningTokens: 0 } : null,
     };
   }
 }

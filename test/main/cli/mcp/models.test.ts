@@ -68,6 +68,18 @@ it('resumes under a token cap that was raised after an earlier try', async () =>
   expect(await call('resume_debate', { id })).toMatchObject({ status: 'done', models: ['stand-in'] });
 });
 
+it("holds a model of unknown price to the day's tokens, and resumes once the user raises them", async () => {
+  const [cli, panel] = [commandLine(), await startPanel()];
+  await cli.run('spending', 'caps', '--day-tokens', '10000');
+  const { call, refusal } = await connect({ cli, flags: panel.flags });
+  const said = await refusal('run_debate', SAMPLE);
+  expect(said).toContain('The cap of 10,000 tokens a day is reached');
+  await cli.run('spending', 'caps', '--day-tokens', '100000');
+  expect(await call('resume_debate', { id: /^Session (\w+)/.exec(said)[1] })).toMatchObject({
+    status: 'done',
+  });
+});
+
 it('keeps the key from the caller, even when the server repeats it', async () => {
   const key = 'sk-test-0123456789abcdefghij';
   const panel = await startPanel({ reply: () => httpError(400, `No use for ${key} here.`) });
