@@ -108,6 +108,12 @@ describe('a jump that nothing settles', () => {
     expect(offered(gate(times(right, 299, 300, 100)))).toContain('wrong');
   });
 
+  it('is in doubt at Yahoo only until it has had the time to come back', () => {
+    const yahoo = { origin: { kind: 'yahoo', label: 'Yahoo Finance' } };
+    expect(offered(gate(times(right, 299, 300, 0.37), yahoo))).toEqual(['wrong', 'real']);
+    expect(offered(gate(times(right, 290, 300, 0.37), yahoo))).toEqual([]);
+  });
+
   it('is not asked about where the result does not depend on it', () => {
     const { candles, notes } = settled(gate(quoted), 90);
     expect(candles).toEqual(quoted.slice(200));

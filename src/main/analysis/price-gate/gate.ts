@@ -158,6 +158,9 @@ class Inspection {
         ...(evidence.canSplit || !mayBeWrong ? [split] : []),
         ...(mayBeWrong ? ['wrong'] : []),
       ]);
+    } else if (isGap(evidence) && sizeOf(move) >= LEAST_SPIKE && end - at <= LONGEST_SPIKE_BARS) {
+      // What would be left out if it came back is in doubt until it has had the time to.
+      if (readSpike(evidence, this.bars.slice(at)) === 'wrong') this.ask(evidence, ['wrong']);
     }
     return at;
   }
