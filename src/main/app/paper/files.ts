@@ -46,12 +46,12 @@ export function fileBars(
 ): { bars: PaperBar[]; problem: string } {
   const source = sourceOf(followed);
   const problem = 'It is traded on your price files; add a later one.';
-  for (const { candles, doubts } of source ? new FilePrices(database).after(source) : []) {
+  for (const { candles, adjusted, doubts } of source ? new FilePrices(database).after(source) : []) {
     if (scaleOnto(followed.anchor ?? [], candles) === null) continue;
     const whole = candles.slice(0, -1).filter(({ closedAt }) => closedAt <= clock.now());
     const { question, isBefore } = firstDoubt(doubts, followed.last.closedAt);
     return {
-      bars: whole.filter(isBefore).map((bar) => ({ ...bar, adjustment: 1 })),
+      bars: whole.filter(isBefore).map((bar, at) => ({ ...bar, adjustment: (adjusted[at]?.close ?? bar.close) / bar.close })),
       problem: question ?? problem,
     };
   }
