@@ -15,6 +15,8 @@ function rewrittenAfter(past: Past, cutMs: number): Past {
     high: high * 3,
     low: low * 3,
     close: close * 3,
+    // On ordinary volume the price gate would doubt such a jump.
+    volume: bar.volume * 10,
   }));
   return {
     symbol: past.symbol,
