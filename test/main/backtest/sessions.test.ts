@@ -52,6 +52,22 @@ describe("a backtest's session", () => {
     expect(there.log.candles(id)).toEqual(DAYS.slice(0, 60));
   });
 
+  it.each([false, true])(
+    "reveals the file's later bars on its own scale when asked; blind: %s",
+    async (blind) => {
+      const core = testCore();
+      const assets = [assetOf('BBB-USDT.csv', candlesOf({ seed: 2 })), assetOf('AAA-USDT.csv')];
+      const run = await backtestToEnd(core, { assets, every: 20, blind });
+      const { id } = await debateOf(core, run.id, { asset: 'AAA/USDT', asOf: isoDate(DAYS[79].time) });
+      const { candles, horizonBar } = await core.review.aftermath(id);
+      const scale = blind ? 100 / DAYS[79].close : 1;
+      expect(candles.map(({ close }) => close / scale)).toEqual(
+        DAYS.slice(80, 90).map(({ close }) => expect.closeTo(close, 0)),
+      );
+      expect(horizonBar).toBe(DAYS[86].time);
+    },
+  );
+
   it('gives a what-if its own bars and the one that is made up', async () => {
     const core = testCore();
     const run = await backtestToEnd(core, { assets: [assetOf('AAA-USDT.csv')], every: 20 });

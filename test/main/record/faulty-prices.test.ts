@@ -10,7 +10,13 @@ import { FREE } from './ledger/support';
 import { storeVerdict } from './paper/support';
 
 // One history is given with each fault in turn. The right figures are worked out on the sound one.
-const DAYS = generatedCandles({ start: '2024-01-02', count: 130, price: 600, drift: 0.002, weekdaysOnly: true });
+const DAYS = generatedCandles({
+  start: '2024-01-02',
+  count: 130,
+  price: 600,
+  drift: 0.002,
+  weekdaysOnly: true,
+});
 const SYMBOL = 'XYZ.L';
 const [FIRST, DECIDED, ENTRY, FAULT] = [90, 99, 100, 105];
 /** The last bar within the 30 days of a call made on the evening of `DECIDED`. */
@@ -39,12 +45,17 @@ const FAULTS = {
 function fileSource(now: () => number, text: () => string) {
   const core = testCore({ now });
   const file = () => ({ ...asFile(`${SYMBOL}.csv`, text()), currency: 'GBp' });
-  return { core, asked: () => ({ symbol: SYMBOL, file: file() }), refresh: () => core.record.addPrices(file()) };
+  return {
+    core,
+    asked: () => ({ symbol: SYMBOL, file: file() }),
+    refresh: () => core.record.addPrices(file()),
+  };
 }
 
 /** Each source gives the bars that have closed by its clock, as a user would get them on that evening. */
 const SOURCES = {
-  'a file': ({ bars }, now: () => number) => fileSource(now, () => toCsv(bars.filter(({ time }) => time < now()))),
+  'a file': ({ bars }, now: () => number) =>
+    fileSource(now, () => toCsv(bars.filter(({ time }) => time < now()))),
   async Yahoo({ bars, split }, now: () => number) {
     const stock = { name: 'Xyz plc', currency: 'GBp', zone: 'Europe/London', hours: [8, 16.5] };
     const date = DAYS[FAULT].time / 1000 + 7 * 3600;
@@ -57,7 +68,12 @@ const SOURCES = {
       return reply;
     }
     const services = { [HOSTS.yahoo]: listing };
-    const market = await startMarketServer({ candles: { [SYMBOL]: bars }, stocks: { [SYMBOL]: stock }, services, now });
+    const market = await startMarketServer({
+      candles: { [SYMBOL]: bars },
+      stocks: { [SYMBOL]: stock },
+      services,
+      now,
+    });
     onTestFinished(market.close);
     return { core: testCore({ mirror: market.url, now }), asked: () => ({ symbol: SYMBOL }), refresh() {} };
   },
@@ -102,13 +118,18 @@ describe.each(Object.entries(SOURCES))('prices from %s', (source, open) => {
         const { core, asked } = await open(given, () => evening(DAYS.length - 1));
         const run = await backtestToEnd(core, { assets: [asked()], from: isoDate(DAYS[FIRST].time) });
         const { strategy, buyAndHold } = run.report.performance;
-        return { returns: [strategy.return, buyAndHold.return], verdicts: run.rows.map(({ verdict }) => verdict) };
+        return {
+          returns: [strategy.return, buyAndHold.return],
+          verdicts: run.rows.map(({ verdict }) => verdict),
+        };
       }
       const sound = await backtest({ bars: fault.isLeftOut ? DAYS.toSpliced(FAULT, 1) : DAYS });
       expect(sound.returns[0]).not.toBe(0);
       expect(await backtest(fault)).toEqual({
         // On the day itself nothing shows that a spike will come back, so that day has no verdict.
-        verdicts: sound.verdicts.map((verdict, index) => (fault.inDoubt?.includes(FIRST + index) ? null : verdict)),
+        verdicts: sound.verdicts.map((verdict, index) =>
+          fault.inDoubt?.includes(FIRST + index) ? null : verdict,
+        ),
         returns: sound.returns.map((figure) => expect.closeTo(figure, 3)),
       });
     });
@@ -121,7 +142,8 @@ it("a file's adjusted close reinvests a paper position's dividends", async () =>
       const adjusted = close * (day < FAULT && all.length > FAULT ? 0.95 : 1);
       return [isoDate(time), open, high, low, close, adjusted.toFixed(6), volume].join();
     });
-  const open = (_, now) => fileSource(now, () => ['Date,Open,High,Low,Close,Adj Close,Volume', ...rowsBy(now())].join('\n'));
+  const open = (_, now) =>
+    fileSource(now, () => ['Date,Open,High,Low,Close,Adj Close,Volume', ...rowsBy(now())].join('\n'));
   const { account } = await followed(open, null, { isDaily: true });
   expect(Number(account.equity)).toBeCloseTo(800 + (200 * DAYS.at(-2).close) / DAYS[ENTRY].open / 0.95, 1);
 });

@@ -51,7 +51,9 @@ export function fileBars(
     const whole = candles.slice(0, -1).filter(({ closedAt }) => closedAt <= clock.now());
     const { question, isBefore } = firstDoubt(doubts, followed.last.closedAt);
     return {
-      bars: whole.filter(isBefore).map((bar, at) => ({ ...bar, adjustment: (adjusted[at]?.close ?? bar.close) / bar.close })),
+      bars: whole
+        .filter(isBefore)
+        .map((bar, at) => ({ ...bar, adjustment: (adjusted[at]?.close ?? bar.close) / bar.close })),
       problem: question ?? problem,
     };
   }

@@ -16,8 +16,8 @@ export type LaterPrices = PricesAfter | { missing: string };
 type Found = Pick<PricesAfter, 'candles' | 'adjusted' | 'source'> & Pick<PriceHistory, 'doubts'>;
 
 /** Null unless they are the prices that the debate saw, carried on. */
-function carriedOn(
-  { anchor, asOfMs, timeframe }: PriceSource,
+export function carriedOn(
+  { anchor, asOfMs, timeframe }: Pick<PriceSource, 'anchor' | 'asOfMs' | 'timeframe'>,
   found: Found,
   untilMs: number,
 ): PricesAfter | null {

@@ -6,6 +6,7 @@ import type { Aftermath } from '../../../shared/review/aftermath';
 import type { Session } from '../../../shared/debate/session';
 import { isoDate, isoTime } from '../../../shared/time';
 import { resample } from '../../analysis/resample';
+import { barsAfterDecision } from '../backtest/later-bars';
 import { CHART_BARS } from '../prices/chart';
 import type { Engine } from '../engine';
 import { dailyCandles } from '../record/price-source';
@@ -56,7 +57,9 @@ export async function aftermathOf(parts: Engine, id: string): Promise<Aftermath>
     const outcome = outcomeOf(await record.about(id));
     return { horizonEndsAt: isoTime(endMs), outcome, candles: [], horizonBar: null, note };
   }
-  const prices = await record.pricesAfter(id, { untilMs: endMs + (endMs - asOfMs) * OVERRUN });
+  const untilMs = endMs + (endMs - asOfMs) * OVERRUN;
+  const prices =
+    (await barsAfterDecision(parts, session, untilMs)) ?? (await record.pricesAfter(id, { untilMs }));
   // Asked again, because those prices may be the ones that the score was waiting for.
   const known = { horizonEndsAt: isoTime(endMs), outcome: outcomeOf(await record.about(id)) };
   if ('missing' in prices) return { ...known, candles: [], horizonBar: null, note: prices.missing };

@@ -109,6 +109,10 @@ export class BacktestStore {
     return packed ? unpack(packed) : null;
   }
 
+  backtestOf(sessionId: string): string | undefined {
+    return this.all<string>('SELECT backtest_id FROM backtest_sessions WHERE session_id = ?', sessionId)[0];
+  }
+
   sessionIds(id: string): string[] {
     return this.all('SELECT session_id FROM backtest_sessions WHERE backtest_id = ?', id);
   }

@@ -21,7 +21,9 @@ async function expectSameAsDebates(core, request, replay, indexes: number[]) {
     const [debate] = prepared.sessions;
     expect({ ...session.dossier, notes: [] }).toEqual({ ...debate.dossier, notes: [] });
     sessions.push(replay.decide(session));
-    expect(outcomeOf(sessions.at(-1))).toEqual(outcomeOf(debateByRules({ ...debate, terms: { ...debate.terms, onSleeve: true } })));
+    expect(outcomeOf(sessions.at(-1))).toEqual(
+      outcomeOf(debateByRules({ ...debate, terms: { ...debate.terms, onSleeve: true } })),
+    );
   }
   return sessions;
 }
