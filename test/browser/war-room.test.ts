@@ -3,7 +3,7 @@ import { hasChromium } from '../support/chromium';
 import { stories, withHeadlines } from '../support/headline-file';
 import { startMarketServer, type MarketServer } from '../support/market-server';
 import { FAULTS } from '../support/model-server';
-import { panelReply, roleOf, roundOf } from '../support/scripted-panel';
+import { panelReply, roleOf, roundOf, splitRoomReply } from '../support/scripted-panel';
 import { gate, halfReply, seatModel } from './support/models';
 import { serve } from './support/served';
 import {
@@ -111,6 +111,33 @@ describe.skipIf(!hasChromium)('the war room', () => {
     await changes.getByRole('button', { name: `${mover.toLowerCase()}1a` }).click();
     expect(await seatCard(page, mover).locator(':focus').innerText()).toContain('The last close is');
     expect(await region(page, 'Verdict').innerText()).toContain('The room leans one way.');
+  });
+
+  it("stops at a debate's own cap with no verdict, and resumes under the caps in Settings", async () => {
+    const model = await seatModel(served(), { reply: splitRoomReply });
+    const { panel } = await served().api.settings.get();
+    const { id } = await served().api.debates.start({ symbol: 'NVDA', panel, tokenCap: 11_000 });
+    const page = await open({ route: `debate/${id}` });
+    expect(await page.getByRole('alert').innerText()).toMatch(/No verdict\. The cap of 11,000 tokens/);
+    await page.getByRole('img', { name: /^Opening: 3 BUY, 5 SELL/ }).waitFor();
+    expect(await region(page, 'Verdict').count()).toBe(0);
+    await button(page, 'Resume under the caps in Settings').click();
+    expect(await region(page, 'Verdict').innerText()).toContain('HOLD');
+    expect(model.requests.filter(({ body }) => roundOf(body) === 1)).toHaveLength(8);
+  });
+
+  it('shows the opening vote of a seat whose second call failed, as the tally counts it', async () => {
+    await seatModel(served(), {
+      reply: (body) =>
+        roleOf(body) === 'macro' && roundOf(body) === 2 ? FAULTS.overflow() : splitRoomReply(body),
+    });
+    const page = await openStock('NVDA');
+    await page.getByLabel('Agents').selectOption('models');
+    await button(page, 'Start debate').click();
+    await page.getByRole('img', { name: /^Final: 3 BUY, 5 SELL/ }).waitFor();
+    const card = await seatCard(page, 'Macro').innerText();
+    expect(card).toMatch(/SELL · confidence 0\.60[^]*The call failed\. Its earlier vote of SELL stands/);
+    expect(await region(page, 'Verdict').innerText()).toContain('Macro could not be heard in round 2');
   });
 
   it('streams every seat at once', async () => {

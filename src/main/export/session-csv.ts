@@ -8,6 +8,7 @@ import { isVote } from '../../shared/harvest/statement';
 import { describeRuling } from '../../shared/harvest/wording';
 import { voiceName } from '../../shared/debate/seats';
 import type { Session } from '../../shared/debate/session';
+import { standingAfter } from '../../shared/debate/standing';
 import type { SessionSummary } from '../../shared/debate/session-views';
 import {
   hasVoted,
@@ -41,18 +42,26 @@ function said(kind: string, passage: CheckedText & { id?: string; target?: strin
   return { kind, point, answers, text: withCorrections(passage), check, facts: facts.join(' ') };
 }
 
+function stanceCells(statement: Statement): Row {
+  if (isSilent(statement)) return {};
+  const { confidence } = statement;
+  return hasVoted(statement)
+    ? { vote: statement.vote, confidence }
+    : { position: statement.position, confidence };
+}
+
 function statementRows(statement: Statement): Row[] {
   if (isSilent(statement)) return [{ kind: statement.status, text: statement.reason }];
-  const { confidence, thesis, points } = statement;
+  const { thesis, points } = statement;
   const opening = [said('thesis', thesis), ...points.map((point) => said('point', point))];
-  if (hasVoted(statement)) return opening.map((row) => ({ ...row, vote: statement.vote, confidence }));
+  if (hasVoted(statement)) return opening;
   return [
     ...opening,
     ...statement.rebuttals.map((answer) => said('rebuttal', answer)),
     ...statement.concessions.map((answer) => said('concession', answer)),
     said('wrong-if', statement.wrongIf),
     said('confidence', statement.confidenceReason),
-  ].map((row) => ({ ...row, position: statement.position, confidence }));
+  ];
 }
 
 const by = ({ agent, model }: { agent: string; model: string | null }, rows: Row[], round?: number): Row[] =>
@@ -75,7 +84,15 @@ function assetRows({ rounds, jury, verdict, challenge }: Session): Row[] {
   };
   return [
     ...rounds.flatMap(({ number, statements }) =>
-      statements.flatMap((one) => by(one, statementRows(one), number)),
+      statements.flatMap((one) => {
+        // A failed call's row carries the earlier vote that counts in its place.
+        const standing = standingAfter({ rounds }, number).find(({ agent }) => agent === one.agent) ?? one;
+        return by(
+          one,
+          statementRows(one).map((row) => ({ ...row, ...stanceCells(standing) })),
+          number,
+        );
+      }),
     ),
     ...(challenge ? challengeRows(challenge) : []),
     ...jury.flatMap((ballot) =>

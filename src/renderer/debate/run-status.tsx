@@ -55,7 +55,9 @@ function Unfinished({ session, onResumed }: Omit<RunStatusProps, 'skip'>): React
           {usedModels && button('Finish with rule agents', { panel: RULES_PANEL })}
           {hasOthers && button(`Finish with ${others.join(', ')}`, { panel })}
           {usedModels && (
-            <a href={linkTo('settings', 'models')}>{isCapped ? 'Raise the cap' : 'Choose another model'}</a>
+            <a href={linkTo('settings', isCapped ? 'spending' : 'models')}>
+              {isCapped ? 'Raise the cap' : 'Choose another model'}
+            </a>
           )}
           <InlineError message={resuming.error} />
         </div>

@@ -1,6 +1,11 @@
 import type { FaultKind } from '../models';
-import type { Round } from './session';
 import type { Statement } from './statement';
+import type { Tally } from './war-room';
+
+interface Round {
+  statements: readonly Statement[];
+  tally: Tally | null;
+}
 
 const STOPPING_FAULTS: readonly (FaultKind | null)[] = [
   'over-budget',

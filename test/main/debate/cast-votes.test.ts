@@ -125,8 +125,13 @@ describe('a war room of three for BUY and five for SELL', () => {
       status: 'failed',
       stands: true,
     });
-    for (const format of ['md', 'html', 'csv'] as const)
-      expect(core.exports.session(session.id, format).text).toContain('Its earlier vote of SELL stands.');
+    for (const format of ['md', 'html'] as const) {
+      const { text } = core.exports.session(session.id, format);
+      expect(text.match(/SELL[^|]{0,80}0\.60[^|]{0,60}stands; call failed/g)).toHaveLength(5);
+      expect(text).toContain('so their earlier votes stand');
+    }
+    const rows = core.exports.session(session.id, 'csv').text.split('\n');
+    expect(rows.filter((row) => /,failed,/.test(row) && /,SELL,/.test(row))).toHaveLength(5);
     const other = testCore();
     other.exports.import(asFile('session.json', core.exports.session(session.id, 'json').text));
     expectSplitHold(other.sessions.read(other.sessions.list()[0].id));

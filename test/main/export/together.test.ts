@@ -134,6 +134,8 @@ describe("a report gives a gap's cause, without advice or addresses that are for
     const core = testCore();
     const { text } = core.exports.session((await debate(core, model.seated)).id, 'md', true);
     expect(text).not.toMatch(OWNERS);
-    expect(text).toContain('The server says that the account is out of credit.');
+    expect(text).toContain(
+      'The server says that the account is out of credit, or that its quota is used up (The quota is used up).',
+    );
   });
 });

@@ -2,6 +2,7 @@ import { describeCacheAge, describeOrigin } from '../../../shared/dossier/wordin
 import { FORMAT_NAMES, seatName, voiceName } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import type { Chart } from '../../../shared/debate/session-views';
+import { standingAfter } from '../../../shared/debate/standing';
 import { isIntraday } from '../../../shared/timeframe';
 import { debateBlocks, stanceOf } from './asset-debate';
 import { constitutionBlocks, verdictCard } from './asset-verdict';
@@ -23,9 +24,13 @@ function voteBlocks({ format, rounds, jury, chair }: Session): Block[] {
   const rows = [...seats].map(([seat, turns]) => [
     seatName(seat),
     [...new Set(turns.map(({ model }) => voiceName(model)))].join(', '),
-    ...rounds.map(({ statements }) => {
+    ...rounds.map(({ number, statements }) => {
       const said = statements.find(({ agent }) => agent === seat);
-      return said ? stanceOf(said, true) : '';
+      const standing = standingAfter({ rounds }, number).find(({ agent }) => agent === seat);
+      if (!said || !standing) return '';
+      return said === standing
+        ? stanceOf(said, true)
+        : [...stanceOf(standing, true), ' ', muted('stands; call failed')];
     }),
   ]);
   const ballots = jury.map((ballot) => [

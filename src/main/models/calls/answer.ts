@@ -59,7 +59,7 @@ function faultOf({ call, key }: CallContext<unknown>, { ending, text, problem }:
     case 'refused':
       return new ModelFault(
         'refused',
-        `${model} declined to answer${quoted(text, key)}; choose another model.`,
+        `${model} declined to answer, or its provider's content filter ended the reply${quoted(text, key)}; choose another model.`,
       );
     case 'reasoning':
       return new ModelFault(
