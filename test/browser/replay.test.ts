@@ -150,7 +150,9 @@ describe.skipIf(!hasChromium)('with every source and model down', () => {
     await page.getByRole('searchbox').fill(word);
     const rows = page.locator('.library tbody').getByRole('checkbox');
     await expect.poll(() => rows.count()).toBe(1);
-    const list = (await downloadBy(page, 'Export the list')).text.trim().split('\r\n');
+    await button(page, 'Export the list').click();
+    const list = (await downloadBy(page, 'Save as CSV')).text.trim().split('\r\n');
+    await page.keyboard.press('Escape');
     expect(list.slice(1)).toEqual([expect.stringMatching(new RegExp(`^${ids[name]},.*,${symbol},`))]);
 
     await rows.check();
@@ -160,7 +162,6 @@ describe.skipIf(!hasChromium)('with every source and model down', () => {
     expect(await json()).toMatch(new RegExp(`"id": "${ids[name]}".*"withheld":true`, 's'));
     await box.check();
     expect(await json()).not.toContain('"withheld"');
-    await box.uncheck();
     expect((await downloadBy(page, 'Markdown')).text).toContain('## Verdict: ');
     expect((await downloadBy(page, 'CSV')).text).toContain(',verdict,');
     const { text } = await downloadBy(page, 'HTML page');

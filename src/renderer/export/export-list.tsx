@@ -5,8 +5,9 @@ import { Toggle } from '../ui/fields';
 import { InlineError } from '../ui/states';
 import { useAction } from '../ui/use-action';
 import { saveBlob } from '../ui/user-files';
+import { ExportPopup } from './export-menu';
 
-export function ExportList({ filters }: { filters: Filters }): ReactNode {
+function Choices({ filters }: { filters: Filters }): ReactNode {
   const saving = useAction();
   const [withPrivate, setWithPrivate] = useState(false);
   const [caveat, setCaveat] = useState('');
@@ -17,15 +18,24 @@ export function ExportList({ filters }: { filters: Filters }): ReactNode {
   };
   return (
     <>
-      <button
-        title="Every session that matches, as CSV"
-        disabled={saving.busy}
-        onClick={() => saving.run(save)}
-      >
-        Export the list
+      <Toggle
+        label="With my tags, holdings and tax savings"
+        checked={withPrivate}
+        onChange={setWithPrivate}
+      />
+      <button disabled={saving.busy} onClick={() => saving.run(save)}>
+        Save as CSV
       </button>
-      <Toggle label="With my tags and holdings" checked={withPrivate} onChange={setWithPrivate} />
+      <small>It has a row for every session that matches.</small>
       <InlineError message={saving.error ?? (caveat || null)} />
     </>
+  );
+}
+
+export function ExportList({ filters }: { filters: Filters }): ReactNode {
+  return (
+    <ExportPopup name="Export the list">
+      <Choices filters={filters} />
+    </ExportPopup>
   );
 }

@@ -52,22 +52,30 @@ function Choices({ id }: { id: string }): ReactNode {
   );
 }
 
-/** Disabled without a session. */
-export function ExportMenu({ id }: { id: string | undefined }): ReactNode {
+export function ExportPopup(props: { name: string; disabled?: boolean; children: ReactNode }): ReactNode {
   return (
     <Popover.Root>
-      <Popover.Trigger disabled={id === undefined}>Export</Popover.Trigger>
+      <Popover.Trigger disabled={props.disabled}>{props.name}</Popover.Trigger>
       <Popover.Portal>
         <Popover.Content
           className="popup export-menu"
           align="start"
           sideOffset={6}
           collisionPadding={8}
-          aria-label="Export"
+          aria-label={props.name}
         >
-          {id !== undefined && <Choices id={id} />}
+          {props.children}
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>
+  );
+}
+
+/** Disabled without a session. */
+export function ExportMenu({ id }: { id: string | undefined }): ReactNode {
+  return (
+    <ExportPopup name="Export" disabled={id === undefined}>
+      {id !== undefined && <Choices id={id} />}
+    </ExportPopup>
   );
 }

@@ -63,6 +63,7 @@ async function expectNoTrace(debate: (core: Core, owner: Owner) => Promise<strin
   const json = core.exports.session(id, 'json').text;
   expect(importInto(there, json)).toMatchObject({ result: 'added', session: { id, withheld: true } });
   expect(JSON.parse(there.exports.session(id, 'json').text)).toEqual(JSON.parse(json));
+  core.library.bin.put([id]);
   expect(importInto(core, json)).toMatchObject({ result: 'known', session: { id } });
   expect(core.log.summary(id).withheld).toBeUndefined();
   return { text, there, id };

@@ -95,7 +95,7 @@ export class Exports {
       const [session, events] = [log.readAny(id), log.events(id)];
       for (const step of replaySteps(events)) sessionAt(id, events, step);
       analyse(session);
-      compare([session, session], false);
+      compare([session, session]);
       this.session(id, 'html', true);
       this.session(id, 'html');
       if (session.format === 'harvest') this.parts.harvestRecords.audit(id);

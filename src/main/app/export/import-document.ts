@@ -1,24 +1,23 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import type { StoredEvent } from '../../../shared/debate/any-session';
 import type { Imported } from '../../../shared/export/api';
 import type { Journal } from '../../../shared/library/journal';
-import { eventsOf, type SessionDocument } from '../../export/document/document';
+import type { SessionDocument } from '../../export/document/document';
 import { publicDocument } from '../../export/privacy/public-session';
 import type { Foundation } from '../foundation';
 import { Journals } from '../library/journals';
-import { loadDocument, storeDocument, storeExchanges, withoutLocalPaths } from './stored-document';
+import { loadLog, storeDocument, storeExchanges } from './stored-document';
 
 /** Whether the stored log is the file's, or has gone on since. A file of a running debate ends in a stop of its own. */
 function isStored(parts: Foundation, id: string, document: SessionDocument): boolean {
   const { events } = document;
-  const stored = withoutLocalPaths(parts.log.events(id), parts);
+  const stored = { ...document, id, events: loadLog(parts, id) };
   const told = events.at(-1)?.event.type === 'stopped' ? events.slice(0, -1) : events;
-  const asJson = (value: unknown): unknown => JSON.parse(JSON.stringify(value));
-  const begins = (log: readonly StoredEvent[]): boolean =>
-    told.every(({ event }, seq) => isDeepStrictEqual(asJson(event), log[seq] && asJson(log[seq])));
+  const asJson = (value: unknown): unknown => JSON.parse(JSON.stringify(value ?? null));
+  const begins = ({ events: log }: SessionDocument): boolean =>
+    told.every(({ event }, seq) => isDeepStrictEqual(asJson(event), asJson(log[seq]?.event)));
   // The file may be this session's export without the private parts.
-  return begins(stored) || (stored.length > 0 && begins(eventsOf(publicDocument(loadDocument(parts, id)))));
+  return begins(stored) || (stored.events.length > 0 && begins(publicDocument(stored)));
 }
 
 /** The file's own id, unless another session has it or once had it: a scored call and spending outlive their session. */

@@ -42,18 +42,24 @@ export function withoutLocalPaths<Value>(value: Value, { host }: Foundation): Va
 /** Sources build candles in their own ways, and a document must not depend on that. */
 const inFieldOrder = (candle: Candle): Candle => candleSchema.parse(candle);
 
+/** The events with their times, of a session in the bin too. */
+export function loadLog(parts: Foundation, id: string): SessionDocument['events'] {
+  // A clock that was set back must not make the file read as out of order.
+  const times = parts.database
+    .prepare<[string], number>(
+      'SELECT MAX(at) OVER (ORDER BY seq) FROM events WHERE session_id = ? ORDER BY seq',
+    )
+    .pluck()
+    .all(id);
+  const events = withoutLocalPaths(parts.log.events(id), parts);
+  return events.map((event, seq) => ({ seq, at: isoTime(times[seq] ?? 0), event }));
+}
+
 /** The session as it stands, read in one transaction. */
 export function loadDocument(parts: Foundation, id: string): SessionDocument {
   const { database, log } = parts;
   return database.transaction((): SessionDocument => {
     const { createdAt } = log.summary(id);
-    // A clock that was set back must not make the file read as out of order.
-    const times = database
-      .prepare<[string], number>(
-        'SELECT MAX(at) OVER (ORDER BY seq) FROM events WHERE session_id = ? ORDER BY seq',
-      )
-      .pluck()
-      .all(id);
     const daily = dailyCandles(parts, id);
     return {
       kind: DOCUMENT_KIND,
@@ -61,11 +67,7 @@ export function loadDocument(parts: Foundation, id: string): SessionDocument {
       id,
       createdAt,
       journal: readJournal(database, id),
-      events: withoutLocalPaths(log.events(id), parts).map((event, seq) => ({
-        seq,
-        at: isoTime(times[seq] ?? 0),
-        event,
-      })),
+      events: loadLog(parts, id),
       followUps: readFollowUps(database, id),
       calls: callsOf(parts, id).map((call) => callSchema.parse(call)),
       candles: log.candles(id).map(inFieldOrder),

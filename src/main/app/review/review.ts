@@ -4,7 +4,7 @@ import type { Candle } from '../../../shared/market';
 import type { Aftermath } from '../../../shared/review/aftermath';
 import { analyse, type Analysis } from '../../../shared/review/analysis/analyse';
 import type { SentCall } from '../../../shared/review/calls';
-import { compare, type Comparison } from '../../../shared/review/comparison/compare';
+import { compare, type Comparison, type PriceScale } from '../../../shared/review/comparison/compare';
 import type { Chart } from '../../../shared/debate/session-views';
 import { study } from '../../analysis/study';
 import { CHART_BARS, chartOf } from '../prices/chart';
@@ -59,10 +59,7 @@ export class Review {
     const { sessions, log } = this.parts;
     const pair = [sessions.readAny(a), sessions.readAny(b)] as const;
     if (a === b) throw badInput('That is the same session twice; choose two different ones.');
-    const comparison = compare(
-      pair,
-      pair.every(isOnOneAsset) && (this.isRescaled(a, b) || this.splitsAfter(a, b) || this.splitsAfter(b, a)),
-    );
+    const comparison = compare(pair, pair.every(isOnOneAsset) ? this.scaleOf(a, b) : 'same');
     const imported = [a, b].flatMap((id, at) =>
       log.isImported(id) ? `${'AB'[at]} is imported and unchecked.` : [],
     );
@@ -70,11 +67,13 @@ export class Review {
   }
 
   /** Judged on the last bar that both saw. */
-  private isRescaled(a: string, b: string): boolean {
+  private scaleOf(a: string, b: string): PriceScale {
     const closes = new Map(this.realCandles(a).map(({ closedAt, close }) => [closedAt, close]));
     const shared = this.realCandles(b).findLast(({ closedAt }) => closes.has(closedAt));
     const close = shared && closes.get(shared.closedAt);
-    return shared !== undefined && close !== undefined && Math.abs(shared.close / close - 1) > SAME_SCALE;
+    if (shared === undefined || close === undefined) return 'unknown';
+    const isRescaled = Math.abs(shared.close / close - 1) > SAME_SCALE;
+    return isRescaled || this.splitsAfter(a, b) || this.splitsAfter(b, a) ? 'different' : 'same';
   }
 
   /** A session may have been stored with unadjusted prices, which jump in the bars that only the later one saw. */

@@ -108,17 +108,20 @@ function byPosition(sessions: Pair<StoredSession>): SubjectComparison[] {
     .sort((one, other) => rank(one) - rank(other));
 }
 
-function levelsObstacle([a, b]: Pair<Session>, isRescaled: boolean): string | null {
+/** `different` as before and after a split. `unknown` where they share no bar, so that a split would not show. */
+export type PriceScale = 'same' | 'different' | 'unknown';
+
+function levelsObstacle([a, b]: Pair<Session>, scale: PriceScale): string | null {
   if (a.symbol !== b.symbol) return 'different assets';
   if (a.dossier.instrument.currency !== b.dossier.instrument.currency) return 'different currencies';
-  return isRescaled || a.terms.blind || b.terms.blind ? 'different price scales' : null;
+  if (scale === 'different' || a.terms.blind || b.terms.blind) return 'different price scales';
+  return scale === 'unknown' ? 'histories with no bar in common' : null;
 }
 
-/** `isRescaled`: the two were given different prices for the same bar, as before and after a split. */
-export function compare(sessions: Pair<StoredSession>, isRescaled = false): Comparison {
+export function compare(sessions: Pair<StoredSession>, scale: PriceScale = 'same'): Comparison {
   const [a, b] = sessions;
   const assets = isOnOneAsset(a) && isOnOneAsset(b) ? ([a, b] as const) : null;
-  const levels = assets && levelsObstacle(assets, isRescaled);
+  const levels = assets && levelsObstacle(assets, scale);
   const notes = [
     levels && `Prices and amounts are not subtracted: these are ${levels}.`,
     assets &&
