@@ -19,6 +19,9 @@ export const CHAIR = 'chair';
 /** No vote counts for more than this. */
 export const MOST_CONFIDENCE = 0.95;
 
+/** Opens a verdict's warning, which goes on with the call's own message. */
+export const CHAIR_FAILED = "The rule agent wrote the summary, because the chair's call failed.";
+
 export const tallySchema = z.object({
   votes: z.array(
     z.object({ agent: z.string(), weight: z.number(), vote: actionSchema, confidence: z.number() }),

@@ -5,7 +5,7 @@ import { seatName } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import { standingAfter } from '../../../shared/debate/standing';
 import { hasVoted } from '../../../shared/debate/statement';
-import { CHAIR, SPECIALISTS, type Tally } from '../../../shared/debate/war-room';
+import { CHAIR, CHAIR_FAILED, SPECIALISTS, type Tally } from '../../../shared/debate/war-room';
 import type { PlannedCall } from '../../models/models';
 import { brokenChallenge, devilTurn, plannedChallenge } from '../devil/challenge';
 import { withChallengeResult } from '../devil/result';
@@ -112,10 +112,7 @@ function conclude(session: Session, tally: Tally): SessionEvent {
   const verdict = decide(session, tally);
   const { chair } = session;
   const { summary, dissent } = chair?.status === 'spoke' ? chair : chairByRules(session, tally);
-  const warnings =
-    chair?.status === 'failed'
-      ? [`The rule agent wrote the summary, because the chair's call failed. ${chair.reason}`]
-      : [];
+  const warnings = chair?.status === 'failed' ? [`${CHAIR_FAILED} ${chair.reason}`] : [];
   const summed = {
     ...verdict,
     summary: summaryLines(summary, dissent),

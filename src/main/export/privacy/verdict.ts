@@ -1,4 +1,5 @@
 import type { Article, Ruling, SummaryLine, Verdict } from '../../../shared/debate/verdict';
+import { CHAIR_FAILED } from '../../../shared/debate/war-room';
 import type { Tally } from '../../../shared/debate/war-room';
 import { WITHHELD } from '../../../shared/export/withheld';
 import { publicPart, shown, type Fields } from './policy';
@@ -36,7 +37,9 @@ export function publicVerdict(
   const size = (share: number): number | null => (hidesSize ? null : share);
   const perSide = shown('bull', 'bear');
   const seen = publicPart(verdict, {
-    ...shown('action', 'proposed', 'headline', 'consensus', 'confidence', 'horizonDays', 'warnings'),
+    ...shown('action', 'proposed', 'headline', 'consensus', 'confidence', 'horizonDays'),
+    // A failed call's message can name the user's server and account.
+    warnings: (all) => all.map((warning) => (warning.startsWith(CHAIR_FAILED) ? CHAIR_FAILED : warning)),
     ...shown('onSleeve', 'withheld'),
     position: size,
     shareOfCapital: size,

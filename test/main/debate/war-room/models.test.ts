@@ -82,10 +82,13 @@ it("checks the chair's figures, and takes no verdict from its prose", async () =
   });
 });
 
-it('keeps the verdict when the chair fails', async () => {
-  const { session } = await debated((role) => (role === 'chair' ? FAULTS.overflow() : undefined));
+it('keeps the verdict when the chair fails, and the cause out of a shared file', async () => {
+  const { core, session } = await debated((role) => (role === 'chair' ? FAULTS.overflow() : undefined));
   expect(session.verdict.action).toBe('BUY');
-  expect(session.verdict.warnings.join(' ')).toContain("chair's call failed");
+  expect(session.verdict.warnings.join(' ')).toMatch(/chair's call failed\. .*Too many tokens/);
+  const { text } = core.exports.session(session.id, 'json');
+  expect(text).toContain("chair's call failed");
+  expect(text).not.toContain('Too many tokens');
 });
 
 it('has no verdict when the quota runs out, and resumes with only what is missing', async () => {
