@@ -1,5 +1,4 @@
 import { listed } from '../../shared/figures';
-import type { Failure } from '../../shared/debate/events';
 import { seatName } from '../../shared/debate/seats';
 import type { Round } from '../../shared/debate/session';
 
@@ -17,16 +16,4 @@ export function standingWarnings(rounds: readonly Round[]): string[] {
       ? `${listed(seats)} could not be heard in round ${round.number}, so ${stand}.`
       : [];
   });
-}
-
-/** The end of a debate whose outcome hangs on seats that failed before they voted. Null when there are none. */
-export function undecidedWithout(
-  missing: readonly { agent: string; reason: string; fault: Failure['fault'] }[],
-  nameOf: (agent: string) => string,
-): { type: 'failed'; failure: Failure } | null {
-  const [first] = missing;
-  if (!first) return null;
-  const seats = listed(missing.map(({ agent }) => nameOf(agent)));
-  const message = `${seats} could not be heard, and could have changed the outcome. ${first.reason}`;
-  return { type: 'failed', failure: { message, fault: first.fault } };
 }

@@ -137,26 +137,18 @@ describe('a war room of three for BUY and five for SELL', () => {
     expectSplitHold(other.sessions.read(other.sessions.list()[0].id));
   });
 
-  it.each([
-    [1, (body) => roundOf(body) === 1 && SELLERS.slice(1, 4).includes(roleOf(body))],
-    [2, (body) => turnOf(body) === 'macro1'],
-  ])('has no verdict from round %d if seats that never voted could have changed it', async (round, fails) => {
-    // Once News has changed sides, the room is so near BUY that Macro decides.
-    const healthy = (body) =>
-      turnOf(body) === 'news2'
-        ? panelReply(body, { vote: 'BUY', confidence: 0.6, movedBy: 'p1' })
-        : splitRoomReply(body);
-    const { debate, resume, paidTwice } = await rig(healthy, fails);
-    const { id, failure, rounds } = await debate();
-    expect(failure.message).toMatch(
-      /could not be heard, and could have changed the outcome\. .*content filter/,
+  it('has no verdict if most of the weight never voted, and resumes', async () => {
+    const { debate, resume, paidTwice } = await rig(
+      splitRoomReply,
+      (body) => roundOf(body) === 1 && roleOf(body) !== 'risk',
     );
-    expect(rounds).toHaveLength(round);
+    const { id, failure, verdict } = await debate();
+    expect([verdict, failure.message]).toEqual([null, expect.stringContaining('content filter')]);
     expect((await resume(id)).verdict.panel.final.votes).toHaveLength(8);
     expect(paidTwice()).toBe(0);
   });
 
-  it('leaves out a seat that never voted, where it could not have mattered', async () => {
+  it('leaves out a seat that never voted', async () => {
     const { debate } = await rig(splitRoomReply, (body) => roleOf(body) === 'sentiment');
     const { verdict } = await debate();
     expect([verdict.action, verdict.panel.final.votes.length]).toEqual(['HOLD', 7]);
@@ -263,12 +255,5 @@ describe('a harvest panel', () => {
     const { session } = await harvested(split, isLateSeller);
     expect(session.outcome.rulings[0]).toMatchObject({ decision: 'HARVEST', forHarvest: 3.2 });
     expect(session.outcome.warnings[0]).toContain('Its earlier vote stands.');
-  });
-
-  it('has no plan if a seat that never voted could have changed a sale', async () => {
-    const { session, resume } = await harvested(split, (body) => roleOf(body) === 'risk');
-    expect(session).toMatchObject({ status: 'failed', outcome: null });
-    expect(session.failure.message).toMatch(/^Risk manager could not be heard, and could have changed/);
-    expect((await resume()).outcome.rulings[0].forHarvest).toBe(3.2);
   });
 });

@@ -1,11 +1,10 @@
 import type { Ruling, Scenario, Weights } from '../../../shared/harvest/outcome';
 import { standingOn, type HarvestSession } from '../../../shared/harvest/session';
-import { isVote, sells, type NoVote, type Vote } from '../../../shared/harvest/statement';
+import { isVote, sells, type Vote } from '../../../shared/harvest/statement';
 import type { HarvestDecision } from '../../../shared/portfolio/harvest-book';
 import type { RuleName } from '../../../shared/settings/rules';
 import { roundTo, sum } from '../../analysis/statistics';
 import { planSales } from '../../portfolio/harvest';
-import { hasFailed } from './count';
 import { mattersOf, seatOf } from './seats';
 import { isRestricted } from './seats/compliance';
 import type { Matter } from './seats/seat';
@@ -22,11 +21,7 @@ export function barOn(matter: Matter): string | null {
   return isRestricted(matter) ? 'It is on your restricted list.' : matter.position.neverAdvised;
 }
 
-function weightOf(
-  { agent, confidence }: Pick<Vote, 'agent' | 'confidence'>,
-  matter: Matter,
-  weights: Weights,
-): number {
+function weightOf({ agent, confidence }: Vote, matter: Matter, weights: Weights): number {
   const { rules, setup } = matter;
   const specialisation = 1 + rules.harvestConcern * seatOf(agent, setup).concern(matter);
   const usual = rules[WEIGHT_RULES[agent] ?? 'harvestOtherWeight'];
@@ -41,19 +36,6 @@ function ruleOn(matter: Matter, votes: readonly Vote[], weights: Weights): Rulin
   const barred = barOn(matter);
   const decision = barred || forHarvest <= forKeep ? 'KEEP' : isUrgent ? 'PRIORITY_HARVEST' : 'HARVEST';
   return { symbol: matter.position.symbol, decision, forHarvest, forKeep, barred };
-}
-
-/** The seats that never voted on a position whose sale they could have decided; none if there is no such position. */
-export function missingDeciders(session: HarvestSession): NoVote[] {
-  for (const matter of mattersOf(session)) {
-    const standing = standingOn(matter.position.symbol, session.rounds);
-    const failed = standing.filter(hasFailed);
-    const { forHarvest, forKeep, barred } = ruleOn(matter, standing.filter(isVote), {});
-    const missing = sum(failed.map(({ agent }) => weightOf({ agent, confidence: 100 }, matter, {})));
-    // A tie keeps.
-    if (!barred && forHarvest + missing > forKeep && forHarvest <= forKeep + missing) return failed;
-  }
-  return [];
 }
 
 export function strategyOf(rulings: readonly Ruling[]): Record<string, HarvestDecision> {

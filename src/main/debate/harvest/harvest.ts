@@ -1,14 +1,12 @@
 import type { HarvestEvent } from '../../../shared/harvest/events';
-import { DEVIL, SUPERVISOR, agentName, votersOf } from '../../../shared/harvest/seats';
+import { DEVIL, SUPERVISOR, votersOf } from '../../../shared/harvest/seats';
 import type { HarvestSession } from '../../../shared/harvest/session';
 import type { NoVote, PositionStatement } from '../../../shared/harvest/statement';
 import type { PlannedCall } from '../../models/models';
 import type { Step, Turn } from '../format';
 import { expectedPromptTokens } from '../prompt/fit';
-import { undecidedWithout } from '../unheard';
 import { conclude } from './conclude';
 import { countRound, fatalFailure, hasFailed } from './count';
-import { missingDeciders } from './decide';
 import { challengeable, rulingsBefore } from './devil';
 import type { Sides } from './model/objections';
 import { votePrompts } from './model/prompts';
@@ -119,10 +117,7 @@ export function nextInHarvest(session: HarvestSession): Step<HarvestEvent> {
   const symbols = matters.map(({ position }) => position.symbol);
   const fatal = fatalFailure(session, symbols);
   if (fatal) return { event: { type: 'failed', failure: { message: fatal.reason, fault: fatal.fault } } };
-  const latest = countRound(session, symbols);
-  // Until the last round, a seat that failed is simply asked again.
-  const undecided = latest.ending && undecidedWithout(missingDeciders(session), agentName);
-  return { event: undecided ?? { type: 'counted', round, count: latest } };
+  return { event: { type: 'counted', round, count: countRound(session, symbols) } };
 }
 
 /** The model calls of the longest course, in which no position ever leaves the debate. */

@@ -3,7 +3,7 @@ import type { Roster } from '../../../shared/roles/role';
 import { votingSeats, weightOf } from '../../../shared/roles/roster';
 import type { Rules } from '../../../shared/settings/rules';
 import { hasVoted, type Action, type Silent, type Statement } from '../../../shared/debate/statement';
-import { MOST_CONFIDENCE, type Tally } from '../../../shared/debate/war-room';
+import type { Tally } from '../../../shared/debate/war-room';
 import { roundTo, sum } from '../../analysis/statistics';
 import { abstentionAt } from './sight';
 
@@ -16,21 +16,6 @@ export function actionAt(score: number, threshold: number): Action {
 const weightOfAll = (seats: readonly string[], rules: Rules, roster?: Roster): number =>
   sum(seats.map((seat) => weightOf(seat, rules, roster)));
 
-type Votes = Tally['votes'];
-
-const weighed = (votes: readonly Omit<Votes[number], 'weight'>[], rules: Rules, roster?: Roster): Votes =>
-  votes.map(({ agent, vote, confidence }) => ({
-    agent,
-    weight: weightOf(agent, rules, roster),
-    vote,
-    confidence,
-  }));
-
-function scoreOf(votes: Votes): number {
-  const pull = sum(votes.map(({ weight, vote, confidence }) => weight * confidence * VOTE_SIGNS[vote]));
-  return roundTo(pull / sum(votes.map(({ weight }) => weight)), 9);
-}
-
 /** Seats that abstained or failed are left out, never counted as neutral. Somebody with weight must have voted. */
 export function tallyVotes(
   statements: readonly Statement[],
@@ -38,9 +23,17 @@ export function tallyVotes(
   rules: Rules,
   roster?: Roster,
 ): Tally {
-  const votes = weighed(statements.filter(hasVoted), rules, roster);
+  const votes = statements.filter(hasVoted).map(({ agent, vote, confidence }) => ({
+    agent,
+    weight: weightOf(agent, rules, roster),
+    vote,
+    confidence,
+  }));
   const voted = sum(votes.map(({ weight }) => weight));
-  const score = scoreOf(votes);
+  const score = roundTo(
+    sum(votes.map(({ weight, vote, confidence }) => weight * confidence * VOTE_SIGNS[vote])) / voted,
+    9,
+  );
   const relevant = votingSeats(roster).filter(
     (seat) => abstentionAt(seat, dossier, roster)?.relevant ?? true,
   );
@@ -55,15 +48,16 @@ export function tallyVotes(
   };
 }
 
-/** The seats that failed and have no vote, if their votes could have changed the action; otherwise none. */
-export function missingDeciders(everySeat: readonly Statement[], rules: Rules, roster?: Roster): Silent[] {
+/** The failure that ends the debate: one of those that silenced over half of the weight that had data. */
+export function fatalFailure(everySeat: readonly Statement[], rules: Rules, roster?: Roster): Silent | null {
   const failed = everySeat.filter((statement): statement is Silent => statement.status === 'failed');
-  const cast = everySeat.filter(hasVoted);
-  const actionIfAll = (vote: Action): Action => {
-    const supposed = failed.map(({ agent }) => ({ agent, vote, confidence: MOST_CONFIDENCE }));
-    return actionAt(scoreOf(weighed([...cast, ...supposed], rules, roster)), rules.actionScore);
-  };
-  return failed.length > 0 && (cast.length === 0 || actionIfAll('BUY') !== actionIfAll('SELL')) ? failed : [];
+  const weightIn = (statements: readonly Statement[]): number =>
+    weightOfAll(
+      statements.map(({ agent }) => agent),
+      rules,
+      roster,
+    );
+  return weightIn(failed) > weightIn(everySeat.filter(hasVoted)) ? (failed[0] ?? null) : null;
 }
 
 /** The weighted mean confidence of the votes for the tally's action; 0 when opposite votes cancelled and none is for it. */

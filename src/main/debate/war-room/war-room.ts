@@ -1,7 +1,6 @@
 import { objectionIn } from '../../../shared/debate/challenge';
 import type { SessionEvent } from '../../../shared/debate/events';
 import { votingSeats, weightOf } from '../../../shared/roles/roster';
-import { seatName } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import { standingAfter } from '../../../shared/debate/standing';
 import { hasVoted } from '../../../shared/debate/statement';
@@ -12,14 +11,13 @@ import { withChallengeResult } from '../devil/result';
 import type { Format, Step, Turn } from '../format';
 import { expectedPromptTokens } from '../prompt/fit';
 import { courseOf } from '../switches';
-import { undecidedWithout } from '../unheard';
 import { decide, summaryLines } from './decide';
 import { openingPrompts, systemPrompt } from './prompts';
 import { chairByRules } from './rule-chair';
 import { awaitsScoring, plannedScoring, scoringStep } from './scoring/step';
 import { abstentionAt } from './sight';
 import { votesIn } from './standing';
-import { missingDeciders, tallyVotes } from './tally';
+import { fatalFailure, tallyVotes } from './tally';
 import { chairTurn, laterTurn, openingTurn } from './turns';
 
 /** Typical lengths, for estimates. */
@@ -40,10 +38,8 @@ function continueRound(session: Session, round: number, turns: Turn[]): Step | n
   if (turns.length > 0) return { turns };
   const { rules, roster } = session.terms;
   const standing = standingAfter(session, round);
-  // A seat with no vote is not asked to answer the devil's advocate, so resuming could not bring it in.
-  const missing = session.challenge ? [] : missingDeciders(standing, rules, roster);
-  const undecided = undecidedWithout(missing, seatName);
-  if (undecided) return { event: undecided };
+  const fatal = fatalFailure(standing, rules, roster);
+  if (fatal) return { event: { type: 'failed', failure: { message: fatal.reason, fault: fatal.fault } } };
   if (!standing.some(hasVoted)) {
     const message = roster
       ? `Every seat of ${roster.name} abstained. Choose a panel with a seat that sees the price.`

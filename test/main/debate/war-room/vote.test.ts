@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { debateByRules } from '../../../../src/main/debate/round-loop';
 import { decide } from '../../../../src/main/debate/war-room/decide';
 import { openByRules, readingsOf } from '../../../../src/main/debate/war-room/rule-specialist';
-import { missingDeciders, tallyVotes, winningConfidence } from '../../../../src/main/debate/war-room/tally';
+import { fatalFailure, tallyVotes, winningConfidence } from '../../../../src/main/debate/war-room/tally';
 import { DEFAULT_RULES } from '../../../../src/shared/settings/rules';
 import { SPECIALISTS } from '../../../../src/shared/debate/war-room';
 import { A_STOCK, dossierOf, sessionOn } from '../../../support/made-up-session';
@@ -52,15 +52,10 @@ describe('the tally', () => {
     expect(tally(vote('risk', action, confidence))).toMatchObject({ action: result, thin: true });
   });
 
-  // Risk weighs 20 and Analyst 15. A missing vote is taken at 0.95 either way.
-  it.each([
-    [[vote('risk', 'BUY', 0.95), vote('trader', 'BUY', 0.5)], []], // At worst (19 + 7.5 - 14.25) / 50 = 0.245.
-    [[vote('risk', 'BUY', 0.8), vote('trader', 'BUY', 0.5)], ['analyst']], // At worst 0.185.
-    [[vote('risk', 'HOLD', 0.9)], ['analyst']],
-    [[], ['analyst']],
-  ])('knows whether a seat with no vote could have changed the action (case %#)', (cast: any[], seats) => {
-    const missing = missingDeciders([...cast, failed('analyst')], DEFAULT_RULES);
-    expect(missing.map(({ agent }) => agent)).toEqual(seats);
+  it('has no verdict when over half of the weight that had data failed', () => {
+    const fatal = (...statements) => fatalFailure(statements, DEFAULT_RULES)?.reason;
+    expect(fatal(failed('trader'), vote('analyst', 'BUY', 0.9))).toBeUndefined();
+    expect(fatal(failed('risk'), vote('analyst', 'BUY', 0.9))).toBe('risk failed');
   });
 
   it('warns of a trade that no figure backs', () => {
