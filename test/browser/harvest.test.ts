@@ -46,15 +46,11 @@ describe.skipIf(!hasChromium)('a harvest debate', () => {
     for (const slider of await page.getByRole('slider').all()) await slider.fill('0');
     await expect.poll(textOf(region(page, 'What if'))).toMatch(/Positions sold\s+1\s+1\s+1\s+1\s+0/);
 
-    await button(page, 'Export the order list').click();
-    await page.getByText('tick the box first').waitFor();
-    expect((await exported('Export the audit file (votes only)')).text).not.toContain('ALDER');
-    await page.getByLabel('With my holdings and amounts').check();
-    const orders = await exported('Export the order list');
+    const orders = await exported('Save the order list');
     expect(parse(orders.text, { columns: true })).toMatchObject([
       { symbol: 'ALDER', quantity: '100', loss: '6000.00' },
     ]);
-    const audit = await exported('Export the audit file');
+    const audit = await exported('Save the audit file');
     expect(audit.name).toMatch(/^multi_turn_debate_\d{8}_\d{6}\.json$/);
 
     await goTo(page, 'Sessions');

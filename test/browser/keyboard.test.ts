@@ -55,8 +55,7 @@ describe.skipIf(!hasChromium)('by keyboard alone', () => {
     await type(page.getByLabel('Taxable income'), '150000');
     await press(button(page, 'Start the debate'));
     await expect.poll(textOf(region(page, 'Plan'))).toMatch(/Sell \d of 3 positions/);
-    await page.getByLabel('With my holdings and amounts').press('Space');
-    expect(await saveBy(page, 'Export the order list')).toMatch(/\.csv$/);
+    expect(await saveBy(page, 'Save the order list')).toMatch(/\.csv$/);
   });
 
   it('a part of Settings is reached from its link, and the keyboard follows', async () => {

@@ -1,31 +1,23 @@
-import { useState, type ReactNode } from 'react';
-import { ORDERS_ARE_PRIVATE } from '../../shared/export/withheld';
+import type { ReactNode } from 'react';
 import type { ExportKind } from '../../shared/harvest/api';
 import { api } from '../engine';
-import { Toggle } from '../ui/fields';
 import { InlineError } from '../ui/states';
 import { useAction } from '../ui/use-action';
 import { saveBlob } from '../ui/user-files';
 
-export function ExportButtons({ id, hasOrders = false }: { id: string; hasOrders?: boolean }): ReactNode {
-  const [withPrivate, setWithPrivate] = useState(false);
+const NAMES: Record<ExportKind, string> = { orders: 'Save the order list', audit: 'Save the audit file' };
+
+async function download(id: string, kind: ExportKind): Promise<void> {
+  const { name, text } = await api.harvest.export({ id, kind });
+  saveBlob(name, [text]);
+}
+
+export function ExportButton({ id, kind }: { id: string; kind: ExportKind }): ReactNode {
   const saving = useAction();
-  const save = (kind: ExportKind): void =>
-    saving.run(async () => {
-      if (kind === 'orders' && !withPrivate) throw new Error(`${ORDERS_ARE_PRIVATE}; tick the box first.`);
-      const { name, text } = await api.harvest.export({ id, kind, withPrivate });
-      saveBlob(name, [text]);
-    });
   return (
     <>
-      <Toggle label="With my holdings and amounts" checked={withPrivate} onChange={setWithPrivate} />
-      {hasOrders && (
-        <button disabled={saving.busy} onClick={() => save('orders')}>
-          Export the order list
-        </button>
-      )}
-      <button disabled={saving.busy} onClick={() => save('audit')}>
-        {withPrivate ? 'Export the audit file' : 'Export the audit file (votes only)'}
+      <button disabled={saving.busy} onClick={() => saving.run(() => download(id, kind))}>
+        {NAMES[kind]}
       </button>
       <InlineError message={saving.error} />
     </>

@@ -10,7 +10,7 @@ import { agentName } from '../../shared/harvest/seats';
 import type { ImportedSession } from '../../shared/harvest/session';
 import { ExportMenu } from '../export/export-menu';
 import { DecisionBadge } from './decision-badge';
-import { ExportButtons } from './export-button';
+import { ExportButton } from './export-button';
 
 function Round({ round }: { round: AuditRound }): ReactNode {
   return (
@@ -83,7 +83,7 @@ export function ImportedView({ session: { id, audit } }: { session: ImportedSess
           {audit.session_id}, started {audit.started_at}
         </span>
         <ExportMenu id={id} />
-        <ExportButtons id={id} />
+        <ExportButton id={id} kind="audit" />
       </header>
       <p className="callout">{IMPORTED_NOTICE}</p>
       <AuditResult audit={audit} />

@@ -5,7 +5,7 @@ import type { HarvestSession } from '../../shared/harvest/session';
 import { caveatsOf, money, orderPrice, planFigures, planHeadline } from '../../shared/harvest/wording';
 import type { Order } from '../../shared/portfolio/harvest-book';
 import { linkTo } from '../route';
-import { ExportButtons } from './export-button';
+import { ExportButton } from './export-button';
 
 const FIGURES: [string, (order: Order) => string][] = [
   ['Quantity', ({ quantity }) => formatDecimal(quantity)],
@@ -66,7 +66,8 @@ export function PlanCard({
     <section className="card plan" aria-label="Plan">
       <header className="row">
         <h2 className="grow">{planHeadline(outcome, book.currency)}</h2>
-        <ExportButtons id={id} hasOrders={plan.orders.length > 0} />
+        {plan.orders.length > 0 && <ExportButton id={id} kind="orders" />}
+        <ExportButton id={id} kind="audit" />
       </header>
       <p>
         {conclusion}{' '}

@@ -10,7 +10,5 @@ export const WITHHELD_NOTICE = `Capital, holdings, income, notes, questions and 
 
 export const PROMPTS_WITHHELD = 'The prompts were withheld as private when this session was exported.';
 
-export const ORDERS_ARE_PRIVATE = 'An order list is made of your accounts, quantities and gains';
-
 export const VOTES_ONLY =
   'A harvest debate is about your holdings, so the file has only the votes, on numbered positions.';

@@ -1,6 +1,5 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
-import { privacyShape } from '../export/withheld';
 import type { Estimate } from '../models';
 import type { HarvestBook } from '../portfolio/harvest-book';
 import { taxProfileSchema } from '../portfolio/tax-profile';
@@ -28,6 +27,6 @@ export const harvestContract = {
   start: oc.input(harvestRequestSchema).output(type<{ id: string }>()),
   watch: oc.input(byId).output(type<AsyncIteratorObject<SessionUpdate<HarvestEvent | ImportedEvent>>>()),
   whatIf: oc.input(byId.extend({ weights: weightsSchema })).output(type<Scenario>()),
-  export: oc.input(byId.extend({ kind: exportKindSchema, ...privacyShape })).output(type<ExportedFile>()),
+  export: oc.input(byId.extend({ kind: exportKindSchema })).output(type<ExportedFile>()),
   import: oc.input(userFileSchema).output(type<{ id: string }>()),
 };

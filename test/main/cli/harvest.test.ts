@@ -32,7 +32,7 @@ describe('rostrum harvest', () => {
     const [first, ...rest] = THREE_LOSERS;
     const list = cli.write('list.json', JSON.stringify([{ ...first, tax_saving: 1234 }, ...rest]));
     const folder = join(cli.home, 'audits');
-    const audit = await cli.json('harvest', list, '--tax', 'flat:0.3', '--audit', folder, '--private');
+    const audit = await cli.json('harvest', list, '--tax', 'flat:0.3', '--audit', folder);
     expect(audit.positions).toMatchObject([
       { ...first, loss_amount: 100_000, tax_saving: 30_000, stated_tax_saving: 1234 },
       { symbol: 'CEDAR', tax_saving: 18_000 },
@@ -103,10 +103,7 @@ describe('rostrum harvest', () => {
     const { id } = await cli.json('demo');
     const { session_id: harvest } = await cli.json('harvest', list, '--tax', 'flat:30', '--rounds', '1');
     for (const [words, why] of [
-      [
-        ['sessions', 'show', id, '--orders', join(cli.home, 'orders.csv'), '--private'],
-        '--orders is for harvest',
-      ],
+      [['sessions', 'show', id, '--orders', join(cli.home, 'orders.csv')], '--orders is for harvest'],
       [['sessions', 'show', id, '--audit', cli.home], '--audit is for harvest'],
       [['sessions', 'resume', harvest, '--seat', 'bull=rules'], 'no seat "bull"'],
       [['harvest', list, '--tax', 'flat:30', '--carried', '5'], '--carried does not apply'],

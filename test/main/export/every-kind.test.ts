@@ -41,7 +41,7 @@ it('takes no symbol and no role for the field that it is spelt like', async () =
   expect(importInto(there, jsonOf(core, room.id)).result).toBe('added');
 
   const harvest = await harvestToEnd(core, onList([position('LINK', 100, 25, 12)]));
-  const audit = importInto(there, core.harvestRecords.export(harvest.id, 'audit', true).text).session;
+  const audit = importInto(there, core.harvestRecords.export(harvest.id, 'audit').text).session;
   expect(audit.name).toBe('LINK');
   expect(importInto(core, jsonOf(there, audit.id)).result).toBe('added');
 });

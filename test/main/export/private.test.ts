@@ -37,9 +37,6 @@ function everyExport(core: Core, id: string, withPrivate = false): string {
   const files = [
     ...EXPORT_FORMATS.map((to) => core.exports.session(id, to, withPrivate)),
     core.exports.list(items, withPrivate),
-    ...(core.log.summary(id).format === 'harvest'
-      ? [core.harvestRecords.export(id, 'audit', withPrivate)]
-      : []),
   ];
   const all = files.map(({ name, text }) => `${name}\n${text}`).join('\n');
   return items.reduce((text, item) => text.replaceAll(item.id, 'ID'), all);
@@ -246,19 +243,12 @@ describe('a harvest debate', () => {
     expect(exported).toContain('My own seat on Position 1');
   });
 
-  it('writes its orders and its whole audit file only with --private', async () => {
+  it('writes the order list and the audit file that were asked for, and no holding in the list of sessions', async () => {
     const cli = commandLine();
     const harvest = ['harvest', cli.write('list.json', JSON.stringify(THREE_LOSERS)), '--tax', 'flat:30'];
-    const [orders, votes, whole] = ['orders.csv', 'votes', 'whole'].map((name) => join(cli.home, name));
+    const [orders, whole] = ['orders.csv', 'whole'].map((name) => join(cli.home, name));
     const fileIn = (folder: string) => readFileSync(join(folder, readdirSync(folder)[0]), 'utf8');
-    expect(await cli.run(...harvest, '--orders', orders)).toMatchObject({
-      code: 2,
-      stderr: expect.stringContaining('add --private'),
-    });
-    expect(await cli.json('sessions', 'list')).toEqual([]);
-    await cli.run(...harvest, '--audit', votes);
-    await cli.run(...harvest, '--audit', whole, '--orders', orders, '--private');
-    expect(fileIn(votes)).not.toMatch(/ALDER|51,?750/);
+    await cli.run(...harvest, '--audit', whole, '--orders', orders);
     expect(fileIn(whole)).toMatch(/ALDER.*51750/s);
     expect(readFileSync(orders, 'utf8')).toContain('SELL,ALDER,100');
     expect((await cli.run('sessions', 'list', '--csv')).stdout).not.toMatch(/ALDER|51,750/);

@@ -139,7 +139,7 @@ describe('a hostile or broken file', () => {
           core.harvestRecords.whatIf(id, { RiskManager: 3 }),
           terminal,
         );
-        core.harvestRecords.export(id, 'orders', true);
+        core.harvestRecords.export(id, 'orders');
       }
     }
 

@@ -69,7 +69,7 @@ describe('reports and tables', () => {
 
     const core = testCore();
     const { id } = await harvestToEnd(core, onList([{ ...THREE_LOSERS[0], account: 'Main;=A1' }]));
-    expect(rowsOf(core.harvestRecords.export(id, 'orders', true).text)[0].account).toBe("Main;'=A1");
+    expect(rowsOf(core.harvestRecords.export(id, 'orders').text)[0].account).toBe("Main;'=A1");
   });
 
   it.each(['bull-bear', 'war-room', 'harvest'])(

@@ -21,7 +21,7 @@ describe('search', () => {
     const room = await debateToEnd(core, onGenerated('BRK.B'));
     const harvest = await harvestToEnd(core, onList(THREE_LOSERS));
     const imported = core.harvestRecords.import(
-      asFile('a.json', core.harvestRecords.export(harvest.id, 'audit', true).text),
+      asFile('a.json', core.harvestRecords.export(harvest.id, 'audit').text),
     );
     for (const { id, rounds } of [first, room, harvest]) {
       const { text } = rounds[0].statements.find(({ status }) => status === 'spoke')['points'][0];

@@ -11,7 +11,7 @@ export function harvestHandlers({ harvests, harvestRecords: records }: Core): Ha
     estimate: api.estimate.handler(async ({ input }) => (await harvests.prepare(input)).estimate),
     start: api.start.handler(async ({ input }) => ({ id: harvests.start(await harvests.prepare(input)) })),
     whatIf: api.whatIf.handler(({ input }) => records.whatIf(input.id, input.weights)),
-    export: api.export.handler(({ input }) => records.export(input.id, input.kind, input.withPrivate)),
+    export: api.export.handler(({ input }) => records.export(input.id, input.kind)),
     import: api.import.handler(({ input }) => ({ id: records.import(input) })),
   };
 }

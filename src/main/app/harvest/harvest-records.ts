@@ -1,9 +1,8 @@
 import { createHash } from 'node:crypto';
 import { isOnOneAsset } from '../../../shared/debate/any-session';
 import { badInput } from '../../../shared/errors';
-import { ORDERS_ARE_PRIVATE } from '../../../shared/export/withheld';
 import type { ExportKind, ExportedFile } from '../../../shared/harvest/api';
-import { IMPORTED_NOTICE, type Audit } from '../../../shared/harvest/audit';
+import { IMPORTED_NOTICE } from '../../../shared/harvest/audit';
 import type { Outcome, Scenario, Weights } from '../../../shared/harvest/outcome';
 import { votersOf } from '../../../shared/harvest/seats';
 import type { HarvestSession, ImportedSession } from '../../../shared/harvest/session';
@@ -15,7 +14,6 @@ import { scenarioOf } from '../../debate/harvest/decide';
 import { orderList } from '../../debate/harvest/order-list';
 import type { SessionLog } from '../../debate/sessions/session-log';
 import { readJson } from '../../export/document/read-json';
-import { publicAudit } from '../../export/privacy/audit';
 import { bySeat } from './seating';
 
 /** Reads, re-weights, exports and imports harvest sessions. It needs no network and no model. */
@@ -48,13 +46,13 @@ export class HarvestRecords {
     return auditOf(session, this.log.summary(id).createdAt, this.log.lastEventAt(id));
   }
 
-  export(id: string, kind: ExportKind, withPrivate = false): ExportedFile {
+  /** These are the user's own papers, for their broker and their tax records, so they are whole. */
+  export(id: string, kind: ExportKind): ExportedFile {
     if (kind === 'audit') {
-      const audit = withPrivate ? this.audit(id) : publicAudit(id, this.audit(id) as Audit);
+      const audit = this.audit(id);
       return { name: auditFileName(String(audit.started_at)), text: `${jsonText(audit, 2)}\n` };
     }
     const { outcome, book } = this.finished(id);
-    if (!withPrivate) throw badInput(`${ORDERS_ARE_PRIVATE}; export it with your private figures.`);
     return { name: `harvest_orders_${book.today}.csv`, text: orderList(outcome, book.currency) };
   }
 

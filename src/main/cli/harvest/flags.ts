@@ -1,23 +1,13 @@
 import { Option, type Command } from 'commander';
 import { FILING_STATUSES } from '../../../shared/choices';
-import { badInput } from '../../../shared/errors';
-import { ORDERS_ARE_PRIVATE } from '../../../shared/export/withheld';
 import { wholeNumber, withFileFlags, withModelFlags } from '../flags';
-import type { HarvestFlags } from './harvest-flags';
 
 export function withHarvestOutputFlags(command: Command): Command {
   return command
     .optionsGroup("A harvest debate's results:")
     .option('--weights <seat=n,...>', 'also show the plan under your own weights, such as risk=2,growth=0')
     .option('--audit <folder>', 'write the audit file there')
-    .option('--orders <file>', 'write the plan as a CSV order list; it needs --private')
-    .option('--private', 'put your holdings, amounts and income in those files')
-    .hook('preAction', (self) => {
-      // Before the debate, so that nothing is spent on a file that will be refused.
-      const flags = self.opts<HarvestFlags>();
-      if (flags.orders !== undefined && !flags.private)
-        throw badInput(`${ORDERS_ARE_PRIVATE}; add --private to write it.`);
-    });
+    .option('--orders <file>', 'write the plan as a CSV order list');
 }
 
 export function withHarvestFlags(command: Command): Command {

@@ -19,5 +19,4 @@ export interface HarvestFlags {
   weights?: string;
   audit?: string;
   orders?: string;
-  private?: boolean;
 }

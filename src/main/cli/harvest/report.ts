@@ -3,7 +3,6 @@ import type { HarvestEvent, ImportedEvent } from '../../../shared/harvest/events
 import type { Scenario } from '../../../shared/harvest/outcome';
 import type { HarvestSession } from '../../../shared/harvest/session';
 import { describeUsage } from '../../../shared/model-wording';
-import { VOTES_ONLY } from '../../../shared/export/withheld';
 import type { Core } from '../../app/core';
 import { scenarioJson } from '../../debate/harvest/audit/write';
 import { announceWaits } from '../follow';
@@ -48,7 +47,7 @@ export async function reportHarvest(
   const isDone = session.status === 'done';
   const weights = weightsOf(flags);
   const own = weights && isDone ? records.whatIf(id, weights) : null;
-  const orders = flags.orders !== undefined && isDone ? records.export(id, 'orders', flags.private) : null;
+  const orders = flags.orders !== undefined && isDone ? records.export(id, 'orders') : null;
   if (flags.json) terminal.json({ ...records.audit(id), ...(own && { your_weights: scenarioJson(own) }) });
   else if (session.format === 'imported') terminal.print(importedLines(session.audit, terminal).join('\n'));
   else
@@ -59,9 +58,8 @@ export async function reportHarvest(
     );
 
   if (flags.audit !== undefined) {
-    const { name, text } = records.export(id, 'audit', flags.private);
+    const { name, text } = records.export(id, 'audit');
     terminal.progress(`Wrote ${await writeNewFile(join(flags.audit, name), text)}`);
-    if (!flags.private) terminal.progress(`${VOTES_ONLY} --private keeps everything.`);
   }
   if (flags.orders !== undefined) {
     terminal.progress(

@@ -64,9 +64,14 @@ function report(invocation: Invocation, text?: string): Promise<number> {
   const filters = filtersOf(flags, text);
   return withCore(flags, async (core) => {
     if (text) indexAll(core, Boolean(filters.backtests || filters.bin), terminal);
-    const { limit, csv, out } = flags as { limit?: number; csv?: boolean; out?: string };
+    const {
+      limit,
+      csv,
+      out,
+      private: withPrivate,
+    } = flags as { limit?: number; csv?: boolean; out?: string; private?: boolean };
     const { items } = await core.library.scoredPage({ ...filters, limit });
-    if (csv || out !== undefined) return deliver(core.exports.list(items, flags.private), invocation);
+    if (csv || out !== undefined) return deliver(core.exports.list(items, withPrivate), invocation);
     if (flags.json) terminal.json(items);
     else if (items.length > 0) terminal.print(linesOf(items, terminal).join('\n'));
     else if (Object.values(filters).some(Boolean)) terminal.print('No session matches.');

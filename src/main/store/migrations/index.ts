@@ -16,10 +16,10 @@ import { REVIEW } from './014-review';
 import { FOLLOW_UPS } from './015-follow-ups';
 import { IMPORTS } from './016-imports';
 import { RECORD_INDEXES } from './017-record-indexes';
-import { SPENDING } from './018-spending';
-import { restateBacktests } from './019-past-bars';
-import { WATCH_CHECKS } from './020-watch-checks';
-import { PRICE_ANSWERS } from './021-price-answers';
+import { restateBacktests } from './018-past-bars';
+import { WATCH_CHECKS } from './019-watch-checks';
+import { PRICE_ANSWERS } from './020-price-answers';
+import { TOKEN_CAP } from './021-token-cap';
 
 /** Append only: a released migration is never edited. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -40,8 +40,8 @@ export const MIGRATIONS: readonly Migration[] = [
   FOLLOW_UPS,
   IMPORTS,
   RECORD_INDEXES,
-  SPENDING,
   restateBacktests,
   WATCH_CHECKS,
   PRICE_ANSWERS,
+  TOKEN_CAP,
 ];

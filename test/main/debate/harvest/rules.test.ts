@@ -135,7 +135,7 @@ describe('the plan', () => {
     await core.portfolio.import([asFile('trades.csv', trades)]);
     core.portfolio.note({ kind: 'price', symbol: 'XYZ', price: '40', currency: null, date: '2026-12-01' });
     const { id } = await harvestToEnd(core, { profile: profileFromFlag('flat:30') });
-    expect(parse(core.harvestRecords.export(id, 'orders', true).text, { columns: true })).toMatchObject([
+    expect(parse(core.harvestRecords.export(id, 'orders').text, { columns: true })).toMatchObject([
       { account: "'=1+1", action: 'SELL', symbol: 'XYZ', quantity: '10', loss: '600.00' },
     ]);
   });
