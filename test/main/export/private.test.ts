@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import type { Core } from '../../../src/main/app/core';
-import { publicPassage, namesIn } from '../../../src/main/export/privacy/passages';
 import { publicDocument } from '../../../src/main/export/privacy/public-session';
 import { EXPORT_FORMATS } from '../../../src/shared/choices';
 import { describePosition } from '../../../src/shared/debate/verdict-wording';
@@ -13,7 +12,7 @@ import { commandLine } from '../../support/cli';
 import { THREE_LOSERS, harvestReply, harvestToEnd, onList, position } from '../../support/harvest';
 import { FAULTS, httpError } from '../../support/model-server';
 import { panelReply, quotedFact, roleOf, startPanel } from '../../support/scripted-panel';
-import { asFile, debateToEnd, testCore, untilEnded } from '../../support/test-core';
+import { asFile, debateToEnd, onGenerated, testCore, untilEnded } from '../../support/test-core';
 import { assetOf, backtestToEnd } from '../backtest/support';
 import { trades } from '../portfolio/stored/support';
 import { AUDIT } from '../review/sessions';
@@ -114,31 +113,35 @@ describe.each([
     expect(rerun.verdict.sizing).toBeNull();
   });
 
-  it("masks the holding in a model's words, and keeps its other figures", async () => {
+  it.each([
+    ['every seat', () => true],
+    ['the last to speak', (seat: string) => /chair|juror/.test(seat)],
+    ["the devil's advocate", (seat: string) => /devil/.test(seat)],
+  ])("withholds a model's hint at the holding, from %s", async (_, hints) => {
     const seated = await seatModel((body) => {
-      if (!roleOf(body)) return panelReply(body);
-      const held = Number.parseFloat(quotedFact(body, 'held'));
-      const aside = `You have ${held}% of your capital in it, 약 ${Math.round(held * 100)}bp.`;
+      if (!roleOf(body) || !hints(roleOf(body))) return panelReply(body);
+      const hint = Number.parseFloat(quotedFact(body, 'held')) > 10 ? 'You own plenty.' : 'You own little.';
       const reply = JSON.parse(panelReply(body));
-      const cited = {
-        facts: ['held'],
-        claim: `The holding is ${held}%.`,
-        why: `It is ${held > 10 ? 'big' : 'low'}.`,
-      };
-      const points = reply.points && [...reply.points, cited];
-      return JSON.stringify({
-        ...reply,
-        points,
-        thesis: aside,
-        wrongIf: `Only ${(100 - held).toFixed(3)} remains.`,
-        reason: aside,
-        summary: `Only ${(100 - held).toFixed(3)} remains.`,
-      });
+      const points = reply.points?.map((point) => ({ ...point, why: hint }));
+      return JSON.stringify({ ...reply, points, thesis: hint, wrongIf: hint, reason: hint, summary: hint });
     });
+    const { text, there, id } = await expectNoTrace(async (core, owner) => {
+      const session = await debateToEnd(core, { ...on(owner), ...seated });
+      expect(jsonOf(core, session.id)).toContain('You own');
+      return session.id;
+    });
+    expect(text).not.toContain('You own');
+    expect(there.sessions.read(id).rounds[0].statements[0]).toMatchObject({
+      status: 'spoke',
+      model: 'stand-in',
+    });
+  });
+
+  it("keeps a model's words where it was shown no holding", async () => {
+    const seated = await seatModel((body) => panelReply(body));
     const { text } = await expectNoTrace(
-      async (core, owner) => (await debateToEnd(core, { ...on(owner), ...seated })).id,
+      async (core, { capital }) => (await debateToEnd(core, { ...prices, format, capital, ...seated })).id,
     );
-    expect(text).toContain('Only [private] remains.');
     expect(text).toMatch(/The last close is \d/);
   });
 
@@ -278,14 +281,18 @@ it('imports a file of version 1 whole, and withholds the holding among its notes
   expect(everyExport(there, session.id)).not.toContain('7,319');
 });
 
-it.each([
-  ['RSI-14 is above the 50-day mean, as bull1a says.', 'RSI-14 is above the 50-day mean, as bull1a says.'],
-  ['You hold 14% now.', 'You hold [private]% now.'],
-  ['That is 43,210.50USD, or 43k.', 'That is [private], or [private].'],
-  ['보유 비중은 ４３.２％, ٤٣ 입니다.', '보유 비중은 [private]％, [private] 입니다.'],
-  ['Forty-three point two per cent is held, for one reason.', '[private] is held, for one reason.'],
-])('masks each figure that no fact vouches for: %s', (text, masked) => {
-  const evidence = { facts: new Set<string>(), names: namesIn(['RSI-14 (1d)', '50-day mean', 'bull1a']) };
-  const passage = { text, check: 'no-figure' as const, marks: [], facts: [], badCitations: [] };
-  expect(publicPassage(passage, 'figures', evidence).text).toBe(masked);
+it('exports a rule debate that buys nothing as if nothing were held', async () => {
+  const exported = async (held?: string) => {
+    const core = testCore({ now: NOW });
+    const falling = onGenerated('ACME', { drift: -0.003, count: 120 });
+    const { id, verdict } = await debateToEnd(core, {
+      ...falling,
+      format: 'war-room',
+      capital: '9000',
+      held,
+    });
+    expect(verdict.proposed).not.toBe('BUY');
+    return everyExport(core, id);
+  };
+  expect(await exported('700')).toBe(await exported());
 });

@@ -23,7 +23,8 @@ import type { Engine } from '../engine';
 import { importDocument } from './import-document';
 import { loadDocument } from './stored-document';
 
-const LEFT_OUT = 'Your capital, holdings, notes, questions and prompts are left out.';
+const LEFT_OUT =
+  "Your capital, holdings, notes, questions and prompts are left out, and so are the words of any model that was shown a holding or a role's goal.";
 
 function fileName({ id, symbol, asOf }: SessionSummary, extension: string): string {
   const words = [symbol.slice(0, 40), asOf.slice(0, 10), id].map((word) =>

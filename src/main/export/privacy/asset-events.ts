@@ -1,12 +1,11 @@
 import type { SessionEvent, StartedEvent } from '../../../shared/debate/events';
-import { modelNames } from '../../../shared/debate/seats';
 import type { Answer, CheckedText, Point } from '../../../shared/debate/statement';
 import type { SummaryLine } from '../../../shared/debate/verdict';
 import type { FaultKind } from '../../../shared/models';
 import { roleAt } from '../../../shared/roles/roster';
 import { causeOf } from '../report/cause';
 import { RESCORED, isPrivateFact, publicDossier } from './dossier';
-import { namesIn, publicPassage, type Exposure, type PublicEvidence } from './passages';
+import { publicPassage } from './passages';
 import { publicPart, shown, type Fields } from './policy';
 import { publicSeating, publicTerms } from './terms';
 import { TALLY, publicVerdict } from './verdict';
@@ -86,42 +85,42 @@ function publicEvent(
   });
 }
 
-function evidenceIn({ dossier }: StartedEvent, events: readonly SessionEvent[]): PublicEvidence {
+function publicFactIds({ dossier }: StartedEvent, events: readonly SessionEvent[]): Set<string> {
   const rescored = events.flatMap(
     (event) => (event.type === 'headlines-scored' && event.rescored?.facts) || [],
   );
-  const facts = [...dossier.facts, ...rescored].filter((fact) => !isPrivateFact(fact));
-  const points = events.flatMap((event) => (event.type === 'statement' ? event.statement.points : []));
-  const labels = facts.flatMap(({ id, label, quoted }) => (quoted ? id : [id, label]));
-  return {
-    facts: new Set(facts.map(({ id }) => id)),
-    names: namesIn([dossier.symbol, ...labels, ...points.map(({ id }) => id)]),
-  };
+  return new Set([...dossier.facts, ...rescored].filter((fact) => !isPrivateFact(fact)).map(({ id }) => id));
+}
+
+function spokenIn(event: SessionEvent): { model: string | null; status: string } | null {
+  if (event.type === 'statement') return event.statement;
+  if (event.type === 'ballot') return event.ballot;
+  if (event.type === 'challenged') return event.challenge;
+  return event.type === 'chaired' ? event.report : null;
 }
 
 /**
  * The log of a debate on one asset, as others may see it. Words are judged by what their writer could have read.
- * Every model is shown the holding. A model in a role is shown its goal, which can be retold in any words, by that
- * model and by whoever hears it. Rule agents read neither, but they quote the others.
+ * Every model is shown the holding, and a model in a role is shown its goal. Either can be retold in any words, by
+ * that model and by whoever hears it. Rule agents read neither, but they quote the others.
  */
 export function publicAssetEvents(started: StartedEvent, events: readonly SessionEvent[]): SessionEvent[] {
   const { dossier, terms } = started;
   const holds = terms.held !== null || dossier.facts.some(isPrivateFact);
-  const evidence = evidenceIn(started, events);
-  let hasModels = modelNames(terms.seating).length > 0;
-  let isGoalHeard = false;
-  const exposureOf = (event: SessionEvent): Exposure => {
-    if (event.type === 'rules-verdict') return 'none';
-    hasModels ||= event.type === 'resumed' && modelNames(event.seating).length > 0;
-    const said = event.type === 'statement' ? event.statement : null;
-    const hasReadGoal = said?.status === 'spoke' && said.model !== null && !!roleAt(said.agent, terms.roster);
+  const facts = publicFactIds(started, events);
+  let isSecretHeard = false;
+  const isExposed = (event: SessionEvent): boolean => {
+    if (event.type === 'rules-verdict') return false;
+    const said = spokenIn(event);
+    const isModel = !!said?.model && !['failed', 'abstained'].includes(said.status);
+    const isRole = event.type === 'statement' && !!roleAt(event.statement.agent, terms.roster);
+    const hasReadSecret = isModel && (holds || isRole);
     const hearsNobody = event.type === 'statement' && event.round === 1 && terms.turns === 'simultaneous';
-    isGoalHeard ||= hasReadGoal;
-    if (hasReadGoal || (isGoalHeard && !hearsNobody)) return 'words';
-    return holds && hasModels && !(hearsNobody && said?.model === null) ? 'figures' : 'none';
+    isSecretHeard ||= hasReadSecret;
+    return hasReadSecret || (isSecretHeard && !hearsNobody);
   };
   return events.map((event) => {
-    const exposure = exposureOf(event);
-    return publicEvent(event, holds, (passage) => publicPassage(passage, exposure, evidence));
+    const exposed = isExposed(event);
+    return publicEvent(event, holds, (passage) => publicPassage(passage, exposed, facts));
   });
 }

@@ -9,7 +9,6 @@ export const isPrivateFact = ({ id }: Fact): boolean => id === 'held';
 
 /** Database format 17 and session file 1 have no `holdingNote`, and every such note in them begins so. */
 const UNMARKED_HOLDING_NOTE = 'Your portfolio holds ';
-const HOLDING_WITHHELD = 'What was already held of this asset is withheld as private.';
 
 const FACT: Fields<Fact> = shown(
   ...(['id', 'label', 'value', 'unit', 'scale', 'kind', 'source', 'knownAt'] as const),
@@ -59,10 +58,7 @@ export function publicDossier(dossier: Dossier): Dossier {
     facts: publicFacts,
     missing: MISSING,
     regime: shown('name', 'why'),
-    notes: (notes) => [
-      ...notes.filter((note) => !isOnHolding(note)).map(causeOf),
-      ...(notes.some(isOnHolding) || dossier.facts.some(isPrivateFact) ? [HOLDING_WITHHELD] : []),
-    ],
+    notes: (notes) => notes.filter((note) => !isOnHolding(note)).map(causeOf),
     holdingNote: () => undefined,
     desks: eachValue<Desk>(DESK),
     profile: shown('kind', 'sector', 'industry', 'country'),
