@@ -46,6 +46,10 @@ describe('an error that no retry mends', () => {
     ['credit', 403, 'token quota is not enough', { type: 'new_api_error' }],
     ['credit', 403, 'Key limit exceeded (total limit)'],
     ['credit', 403, 'The balance behind this key is 0'],
+    ['credit', 400, 'This key has cost 10.2 of its 10', { type: 'budget_exceeded' }],
+    ['credit', 429, 'Budget has been exceeded for this team'],
+    ['credit', 400, 'Monthly quota exceeded for this token'],
+    ['daily', 500, 'Daily quota exhausted'],
     ['daily', 429, 'Over free-models-per-day. Add 10 credits to get more'],
     ['daily', 403, 'The daily quota of this key is spent'],
     ['filter', 400, 'The input was not accepted', { code: 'data_inspection_failed' }],
@@ -79,6 +83,15 @@ describe('an error that no retry mends', () => {
     expect(server.requests).toHaveLength(1);
   });
 
+  it.each([
+    { breaks: { error: { code: 'rate_limit_exceeded', message: 'Please try again in 20m' } } },
+    httpError(500, 'Too many requests upstream. Please try again in 20m'),
+  ])('is a throttle, which stops a debate, though it has no 429 (case %#)', async (script) => {
+    const { ask, server } = await setUp({ reply: () => script });
+    await expect(ask()).rejects.toMatchObject({ fault: 'throttled' });
+    expect(server.requests).toHaveLength(1);
+  });
+
   it('does not send the user to wait for a quota of 0, though the server does', async () => {
     const { ask, waits } = await setUp({ provider: 'gemini', reply: () => freeTier(0) });
     const { fault, message } = await ask().catch((error) => error);
@@ -90,6 +103,7 @@ describe('an error that no retry mends', () => {
 it.each([
   freeTier(10),
   httpError(429, 'Over the limit: 0.5 requests a second. See your billing page.'),
+  httpError(429, 'Quota exceeded for requests a minute.'),
   httpError(400, '`temperature` is deprecated for this model.'),
 ])('goes on after an error that only sounds final (case %#)', async (script) => {
   const { ask } = await setUp({ reply: inTurn(script, VOTE_JSON) });

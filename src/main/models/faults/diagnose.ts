@@ -42,6 +42,12 @@ const NO_CREDIT =
   /insufficient[ _](user_)?(quota|balance|credit|funds)|credit[ _]balance|spend(ing)?[ _](limit|cap)|billing_hard_limit|specified API usage limit|(credits?|balance|quota) (is |are |has been |have been )?(depleted|not enough|insufficient|too low)|(credits?|balance) (is |are |has been |have been )?(exhausted|used up)|all available credits|\b(out of|no|any) credits?\b|arrearage|余额不足|额度不足/i;
 /** Only in a 403, since a 429 may speak of quota and billing when it means one minute's allowance. */
 const ABOUT_MONEY = /quota|credits?\b|balance|billing|limit exceeded/i;
+/** A gateway's own cap, as LiteLLM's. A model's thinking has a budget too. */
+const BUDGET_SPENT = /budget_exceeded|exceeded_?budget|(?<!thinking.)budget (has been |is )?exceeded/i;
+/** Outside a 429 only, for the same reason as `ABOUT_MONEY`. */
+const QUOTA_SPENT = /quota[ _](is |has been )?(exceeded|exhausted|used up)|exceeded your (\w+ )?quota/i;
+/** An error inside a stream has no status, and a gateway may pass a throttle on under another. */
+const THROTTLED = /rate[ _-]?limit(ed|[ _](error|exceeded|reached))|too[ _]many[ _]requests/i;
 const NO_ALLOWANCE = /\blimit:? 0(?![\d.,]*\d)|"quota_?(limit_)?value":"?0\b/i;
 const FILTERED =
   /content.(filter|policy|management|exists risk)|moderation|data.?inspection|(inappropriate|sensitive|prohibited).content|prompt was flagged|safety (system|filter)/i;
@@ -105,10 +111,12 @@ function kindOf(status: number, body: string): FailureKind {
   // First, because a filter may quote the prompt, whose words would pass for any other fault's.
   if (![401, 402, 429].includes(status) && FILTERED.test(body)) return 'filtered';
   if (status === 429 && NO_ALLOWANCE.test(body)) return 'no-allowance';
-  if (status === 402 || NO_CREDIT.test(body)) return 'no-credit';
+  if (status === 402 || NO_CREDIT.test(body) || BUDGET_SPENT.test(body)) return 'no-credit';
   if (status === 401 || BAD_KEY.test(body)) return 'bad-key';
   if (status === 413 || /request too large/i.test(body)) return 'too-large';
-  if (status === 429) return PER_DAY.test(body) ? 'daily-quota' : 'throttled';
+  if (status === 429 || (status !== 403 && THROTTLED.test(body)))
+    return PER_DAY.test(body) ? 'daily-quota' : 'throttled';
+  if (QUOTA_SPENT.test(body)) return PER_DAY.test(body) ? 'daily-quota' : 'no-credit';
   if (OVERFLOW.test(body)) return 'context-overflow';
   if (MODEL_RETIRED.test(body) || ([404, 410].includes(status) && RETIRED.test(body))) return 'retired-model';
   if (status === 503 && BUSY.test(body)) return 'busy';
