@@ -135,6 +135,53 @@ describe('a jump that nothing settles', () => {
   });
 });
 
+describe('a busy day', () => {
+  const busy = (candles, at, factor) => times(candles, at, at + 1, 1, factor);
+
+  it('does not make a consolidation real, where the volume is restated already', () => {
+    const quoted = busy(times(right, 0, 200, 0.1), 200, 5);
+    expect(offered(gate(quoted))).toEqual(['1:10', 'wrong', 'real']);
+  });
+
+  it.each([
+    [10, 299],
+    [10, 298],
+    [0.1, 298],
+  ])('does not make a slip by %f on bar %i real', (factor, at) => {
+    const slipped = busy(times(right, at, at + 1, factor), at, 5);
+    expect(offered(gate(slipped, { instrument: { assetClass: 'crypto' } }))).toEqual(['wrong', 'real']);
+  });
+
+  it('makes a fourfold rise real, if it is busy enough', () => {
+    const risen = busy(times(right, 200, 300, 4), 200, 20);
+    expect(gate(risen)).toMatchObject({ candles: risen, notes: [], doubts: [] });
+  });
+});
+
+describe('weekly bars', () => {
+  const weekly = { timeframe: '1w' };
+  const weeks = sound({ timeframe: '1w', weekdaysOnly: false });
+  /** The week opens where the last one closed, and moves to its close. */
+  const movingAt = (candles, at) => {
+    const [open, { close }] = [candles[at - 1].close, candles[at]];
+    const range = { high: Math.max(open, close), low: Math.min(open, close) };
+    return candles.with(at, { ...candles[at], open, ...range });
+  };
+
+  it('keep a fall of a third that is made good the next week', () => {
+    const dipped = movingAt(movingAt(times(weeks, 200, 201, 0.66), 200), 201);
+    expect(gate(dipped, weekly)).toMatchObject({ candles: dipped, notes: [], doubts: [] });
+  });
+
+  it('follow the adjusted close through a consolidation in the week of a crash', () => {
+    const crashed = movingAt(times(weeks, 200, 300, 0.3), 200);
+    const quoted = movingAt(unadjusted(crashed, 200, 0.1), 200);
+    const { candles, adjusted } = gate(quoted, { ...weekly, adjusted: crashed });
+    expect(furthestOff(candles, crashed)).toBeLessThan(1e-8);
+    expect(furthestOff(adjusted, crashed)).toBeLessThan(1e-8);
+  });
+});
+
 describe('a halt', () => {
   const stood = (candles, count, volume) =>
     candles.map((bar, at) => {
@@ -151,8 +198,16 @@ describe('a halt', () => {
     ['two thin days at one price', right, 2, 100, 0],
     ['a week at one price', right, 5, 100, 5],
     ['two flat days of a fund, which never has volume', withoutVolume(right), 2, null, 0],
+    ['one weekly bar with no trade', sound({ timeframe: '1w', weekdaysOnly: false }), 1, 0, 1],
     ['ten quiet minutes', sound({ timeframe: '1m', start: '2023-01-03' }), 10, 0, 0],
   ])('is judged from %s', (_, candles, count, volume, halted) => {
     expect(haltedBars(stood(candles, count, volume), 299)).toBe(halted);
+  });
+
+  it.each([0, right[289].volume])('is judged from copies of the last bar, with a volume of %f', (volume) => {
+    const copied = right.map((bar, at) =>
+      at < 290 ? bar : { ...right[289], time: bar.time, closedAt: bar.closedAt, volume },
+    );
+    expect(haltedBars(copied, 299)).toBe(10);
   });
 });

@@ -129,7 +129,7 @@ export class Inspection {
       return this.split(at, answer ?? '', `as you said; ${this.undoing(bar)}`);
     }
     if (back !== null) {
-      const reading = readSpike(evidence, this.bars.slice(at, back));
+      const reading = readSpike(evidence, this.bars.slice(at, back), this.history);
       if (reading === 'wrong') return this.removeSpike(at, back, move);
       if (reading === 'doubt') this.ask(evidence, ['wrong']);
       return back;
@@ -150,7 +150,7 @@ export class Inspection {
       ]);
     } else if (isGap(evidence) && sizeOf(move) >= LEAST_SPIKE && end - at <= LONGEST_SPIKE_BARS) {
       // What would be left out if it came back is in doubt until it has had the time to.
-      if (readSpike(evidence, this.bars.slice(at)) === 'wrong') this.ask(evidence, ['wrong']);
+      if (readSpike(evidence, this.bars.slice(at), this.history) === 'wrong') this.ask(evidence, ['wrong']);
     }
     return at;
   }
@@ -183,11 +183,11 @@ export class Inspection {
     );
   }
 
-  /** Where the close and the adjusted close part ways, the one that jumps is at fault. Returns whether it was a split. */
+  /** Where the close and the adjusted close part ways, the close is at fault unless only the other jumps. Returns whether it was a split. */
   private followAdjustedClose(at: number, { move, bar }: Evidence): boolean {
     const adjustedMove = ((bar as Bar).adjustedClose ?? Number.NaN) / (this.bars[at - 1]?.adjustedClose ?? 1);
     if (!(sizeOf(adjustedMove / move) >= LEAST_ADJUSTED_STEP)) return false;
-    if (sizeOf(move) > sizeOf(adjustedMove) || sizeOf(adjustedMove) < LEAST_SPIKE) {
+    if (sizeOf(move) >= LEAST_SPIKE || sizeOf(adjustedMove) < LEAST_SPIKE) {
       const answer = splitAnswer(move / adjustedMove, 0.01);
       this.split(at, answer, 'or a payout of that size, as the adjusted close shows', true);
       return true;

@@ -28,6 +28,13 @@ const isWild = ({ wildest }: Evidence, size: number): boolean => wildest ** 2 >=
 const isOneTick = ({ before, bar }: Evidence): boolean =>
   [before.close, bar.open].every((price) => price < 0.1 && isNear(price, Number(price.toPrecision(1)), 1e-6));
 
+/** A consolidation or a slipped decimal point can fall on a busy day, so a huge rise needs a rush as large as itself. */
+const rushFor = (move: number): number => Math.max(RUSH, move);
+
+/** A week or a month, which can hold a split, and whose volume evens out a day of news. */
+const isLongBar = ({ timeframe }: Pick<PriceHistory, 'timeframe'>): boolean =>
+  timeframe !== '1d' && !isIntraday(timeframe);
+
 function readGap(evidence: Evidence): Reading {
   const { gap, volume, range, usualRange, canSplit, followsHole } = evidence;
   const size = sizeOf(gap);
@@ -35,7 +42,7 @@ function readGap(evidence: Evidence): Reading {
   const { miss, isClear } = nearestSplit(gap);
   const isCalm = range <= Math.min(WIDE_RANGE, Math.max(1.05, usualRange ** 3));
   // A split can fall on a busy day, but no share loses two thirds overnight and then trades calmly.
-  const rush = canSplit && isCalm && gap <= 1 / HUGE ? Infinity : RUSH;
+  const rush = canSplit && isCalm && gap <= 1 / HUGE ? Infinity : rushFor(gap);
   // A rise needs a rush of shares: a consolidation can multiply turnover, but never the shares traded.
   if (Math.min(turnover ?? 0, volume ?? 0) >= rush && gap < ABSURD) return 'real';
   if (!canSplit || followsHole) return size >= HUGE ? 'doubt' : 'real';
@@ -54,12 +61,12 @@ function readGap(evidence: Evidence): Reading {
 }
 
 /** A move within one bar is real, unless it is huge on ordinary volume. A week or a month can hold a split. */
-function readWithinBar(evidence: Evidence, { timeframe }: Pick<PriceHistory, 'timeframe'>): Reading {
+function readWithinBar(evidence: Evidence, history: Pick<PriceHistory, 'timeframe'>): Reading {
   const { move, volume, canSplit } = evidence;
-  const isLong = timeframe !== '1d' && !isIntraday(timeframe);
+  const isLong = isLongBar(history);
   if (isLong && canSplit && move <= 1 / 1.8) return (volume ?? 0) * move <= 1.5 ? 'doubt' : 'real';
   const huge = volume === null || (isLong && !canSplit) ? ABSURD : HUGE;
-  return sizeOf(move) >= huge && (volume ?? 0) < RUSH ? 'doubt' : 'real';
+  return sizeOf(move) >= huge && (volume ?? 0) < rushFor(move) ? 'doubt' : 'real';
 }
 
 /** Whether the bar opened at its new level, rather than moving there. */
@@ -93,13 +100,20 @@ export function comesBackAt(bars: readonly Candle[], at: number, { before, move 
 }
 
 /** Reads the bars of a jump that comes back. */
-export function readSpike(evidence: Evidence, spike: readonly Candle[]): 'real' | 'doubt' | 'wrong' {
+export function readSpike(
+  evidence: Evidence,
+  spike: readonly Candle[],
+  history: Pick<PriceHistory, 'timeframe'>,
+): 'real' | 'doubt' | 'wrong' {
   const { move, usualVolume } = evidence;
   const size = sizeOf(move);
   if (size >= ABSURD) return 'wrong';
   if (isWild(evidence, size) || (size < HUGE && isOneTick(evidence))) return 'real';
+  if (size < HUGE && isLongBar(history) && !isGap(evidence)) return 'real';
   if (usualVolume === null) return size >= 5 ? 'wrong' : size >= 1.8 ? 'doubt' : 'real';
-  return spike.every(({ volume }) => (volume ?? 0) < usualVolume * LEVEL_TURNOVER) ? 'wrong' : 'real';
+  const busiest = Math.max(...spike.map(({ volume }) => (volume ?? 0) / usualVolume));
+  if (busiest < LEVEL_TURNOVER) return 'wrong';
+  return size >= HUGE && busiest < size ? 'doubt' : 'real';
 }
 
 /** How far an open, high or low must lie from the closes on both sides to be a misprint. Infinity if it can't be one. */

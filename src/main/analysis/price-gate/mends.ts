@@ -36,8 +36,11 @@ export function beforeSplit<Bar extends Candle>(
   return bars.map((bar, index) => {
     if (index < at) return scaled(bar, 1 / ratio, isVolumeRestated ? 1 : ratio);
     // A split in the middle of a week or a month leaves that bar with prices from both sides of it.
-    const isOld = (price: number): boolean => sizeOf(price / ratio / bar.close) < sizeOf(price / bar.close);
-    return index === at && isOld(bar.open) ? withPrices(bar, (price) => (isOld(price) ? price / ratio : price)) : bar;
+    const oldClose = bars[at - 1]?.close ?? 0;
+    if (index > at || sizeOf(bar.open / oldClose) >= sizeOf((bar.open * ratio) / oldClose)) return bar;
+    const middle = Math.sqrt((bar.open / ratio) * bar.close);
+    const isOld = (price: number): boolean => sizeOf(price / ratio / middle) < sizeOf(price / middle);
+    return withPrices(bar, (price) => (price === bar.open || isOld(price) ? price / ratio : price));
   });
 }
 
@@ -55,7 +58,11 @@ export function applyListedSplits(
     if (!(size >= 1.2 && size < Infinity)) return false;
     const listed = countLeading(candles, ({ closedAt }) => closedAt <= at);
     const reach = size >= 1.8 ? LISTED_REACH_BARS : 0;
-    for (let index = Math.max(1, listed - reach); index <= listed + reach && index < candles.length; index++) {
+    for (
+      let index = Math.max(1, listed - reach);
+      index <= listed + reach && index < candles.length;
+      index++
+    ) {
       const { gap, volume } = evidenceAt(candles, index, history);
       if (!isNear(gap * ratio, 1, size ** 0.25 - 1)) continue;
       candles = beforeSplit(candles, index, ratio, volume);
@@ -74,11 +81,14 @@ const WHOLE_UNITS = Object.values(HUNDREDTHS);
  * For a market that quotes in both pounds and pence, or prices of unknown currency: what each bar must be multiplied
  * by to be in one unit. Null if they are already, or if nothing says which unit is right.
  */
-export function unitFactors(history: Pick<PriceHistory, 'candles' | 'timeframe' | 'instrument'>): number[] | null {
+export function unitFactors(
+  history: Pick<PriceHistory, 'candles' | 'timeframe' | 'instrument'>,
+): number[] | null {
   const { candles, instrument } = history;
   const { currency, assetClass } = instrument;
   const isMinor = currency !== null && currency in HUNDREDTHS;
-  if (assetClass !== 'stock' || (currency !== null && !isMinor && !WHOLE_UNITS.includes(currency))) return null;
+  if (assetClass !== 'stock' || (currency !== null && !isMinor && !WHOLE_UNITS.includes(currency)))
+    return null;
 
   let hundreds = 0;
   const levels = candles.map(({ close }, at) => {

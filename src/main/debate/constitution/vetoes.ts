@@ -32,7 +32,7 @@ export function liveMarket(dossier: Dossier, { rules, oldPrices }: Terms): Findi
   if (halted) {
     return {
       result: 'vetoed',
-      detail: `the market looks halted, as its last ${halted} bars stand at one price`,
+      detail: `the market looks halted, as its last ${halted === 1 ? 'bar stands' : `${halted} bars stand`} at one price`,
     };
   }
   if (!oldPrices) return freshData(dossier, rules);
