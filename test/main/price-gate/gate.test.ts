@@ -19,6 +19,11 @@ describe('a split', () => {
     expect(doubts).toEqual([]);
   });
 
+  it.each([2, 3, 10])('of %f for one leaves a volume that its source had restated', (ratio) => {
+    const { candles } = gate(times(right, 0, 200, ratio), {}, { [day]: `${ratio}:1` });
+    expect(candles[190].volume).toBe(right[190].volume);
+  });
+
   it('is restated twice over', () => {
     expect(furthestOff(gate(unadjusted(unadjusted(right, 100, 4), 200, 10)).candles, right)).toBeLessThan(
       1e-8,

@@ -165,10 +165,10 @@ export class Inspection {
   }
 
   private split(at: number, answer: string, why: string, keepsAdjusted = false): number {
-    const { bar, volume } = evidenceAt(this.bars, at, this.history);
+    const { bar, usualVolume } = evidenceAt(this.bars, at, this.history);
     const ratio = ratioOf(answer) ?? 1;
     const step = ((bar as Bar).adjustedClose ?? 1) / (this.bars[at - 1]?.adjustedClose ?? 1);
-    this.bars = beforeSplit(this.bars, at, ratio, volume);
+    this.bars = beforeSplit(this.bars, at, ratio, usualVolume);
     if (!keepsAdjusted && sizeOf(step * ratio) < sizeOf(step)) this.scaleAdjustedBefore(at, 1 / ratio);
     this.splits.push({ at: bar.closedAt, ratio });
     this.notes.push(

@@ -2,6 +2,7 @@ import { HUNDREDTHS } from '../../../shared/currency';
 import type { Candle, PriceHistory } from '../../../shared/market';
 import { countLeading } from '../search';
 import type { Split } from '../splits';
+import { percentile } from '../statistics';
 import { evidenceAt, isNear, powerOfTen, sizeOf } from './evidence';
 
 const tidy = (price: number): number => Number(price.toPrecision(10));
@@ -24,15 +25,25 @@ export function withPrices<Bar extends Candle>(bar: Bar, priceOf: (price: number
   return { ...bar, open: prices[0], high: Math.max(...prices), low: Math.min(...prices) };
 }
 
-/** Restates the bars before `at` in the shares after a split. `volume` is that bar's, over the usual. */
+/** One bar's volume shows only a large split, and a week's shows one of two for one. */
+const [TELLING_BARS, MOST_TELLING_BARS] = [5, 10];
+
+/** Some sources restate the volume for a split although they leave the prices. */
+function hasRestatedVolume(after: readonly Candle[], usualVolume: number | null, ratio: number): boolean {
+  const volumes = after.flatMap(({ volume }) => volume || []);
+  if (usualVolume === null || volumes.length === 0) return false;
+  const step = percentile(volumes, 0.5) / usualVolume;
+  return sizeOf(ratio) >= (volumes.length >= TELLING_BARS ? 2 : 4) && sizeOf(step) < sizeOf(step / ratio);
+}
+
+/** Restates the bars before `at` in the shares after a split. */
 export function beforeSplit<Bar extends Candle>(
   bars: readonly Bar[],
   at: number,
   ratio: number,
-  volume: number | null,
+  usualVolume: number | null,
 ): Bar[] {
-  // Some sources restate the volume although they leave the prices. Only a large split shows it.
-  const isVolumeRestated = volume !== null && sizeOf(ratio) >= 4 && sizeOf(volume) < sizeOf(volume / ratio);
+  const isVolumeRestated = hasRestatedVolume(bars.slice(at, at + MOST_TELLING_BARS), usualVolume, ratio);
   return bars.map((bar, index) => {
     if (index < at) return scaled(bar, 1 / ratio, isVolumeRestated ? 1 : ratio);
     // A split in the middle of a week or a month leaves that bar with prices from both sides of it.
@@ -63,9 +74,9 @@ export function applyListedSplits(
       index <= listed + reach && index < candles.length;
       index++
     ) {
-      const { gap, volume } = evidenceAt(candles, index, history);
+      const { gap, usualVolume } = evidenceAt(candles, index, history);
       if (!isNear(gap * ratio, 1, size ** 0.25 - 1)) continue;
-      candles = beforeSplit(candles, index, ratio, volume);
+      candles = beforeSplit(candles, index, ratio, usualVolume);
       return true;
     }
     return false;

@@ -60,7 +60,7 @@ export async function filePast(
           candles: candles.slice(0, count),
           ...(Array.isArray(adjusted) && { adjusted: adjusted.slice(0, count) }),
         });
-    const mends = known?.notes.join() ?? '';
+    const mends = known ? [...known.notes, known.candles[0]?.volume].join() : '';
     if (current?.mends !== mends) {
       const mended = known ? [...known.candles, ...candles.slice(count)] : candles;
       current = { mends, read: priceReader(pricesOf({ ...history, candles: mended }, nowMs)) };
