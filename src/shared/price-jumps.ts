@@ -48,3 +48,5 @@ export function answersOffered(message: string): JumpAnswer[] {
     ([, value = '']) => jumpAnswerSchema.safeParse(readJumpFlag(value)).data ?? [],
   );
 }
+
+export const isJumpQuestion = (message: string): boolean => answersOffered(message).length > 0;

@@ -55,3 +55,13 @@ export function adjustedTo(candle: Candle, close: number): Candle {
     close,
   };
 }
+
+/** A bar with its adjusted close beside its prices, where it has one. */
+export type AdjustableBar = Candle & { adjustedClose?: number | undefined };
+
+/** The bars as they were quoted, and the same bars scaled to their adjusted closes. */
+export function quotedAndAdjusted(bars: readonly AdjustableBar[]): Record<'candles' | 'adjusted', Candle[]> {
+  const candles = bars.map(({ adjustedClose: _, ...candle }) => candle);
+  const adjusted = candles.map((candle, at) => adjustedTo(candle, bars[at]?.adjustedClose ?? candle.close));
+  return { candles, adjusted };
+}

@@ -1,5 +1,6 @@
 import { formatPrice } from '../../shared/figures';
 import type { Quote } from '../../shared/market';
+import { sizeOf } from '../analysis/price-gate/evidence';
 import type { AskedQuote } from '../sources/markets/quotes';
 import type { Entry } from './entry';
 import { isNewer } from './looks';
@@ -15,7 +16,7 @@ const ABSURD_RISE = 20;
 export function doubtAbout(quote: Quote, last: LastClose, entry: Entry): string | null {
   const move = quote.price / last.price;
   const isStock = entry.instrument.assetClass === 'stock';
-  const isInDoubt = isStock ? Math.max(move, 1 / move) >= LEAST_SPLIT : move >= ABSURD_RISE;
+  const isInDoubt = isStock ? sizeOf(move) >= LEAST_SPLIT : move >= ABSURD_RISE;
   if (!isInDoubt || !isNewer(quote, last, entry)) return null;
   const causes = isStock
     ? 'a real move, a split or a fault in the data'

@@ -1,5 +1,5 @@
 import { RostrumError, messageOf } from '../../shared/errors';
-import { answersOffered } from '../../shared/price-jumps';
+import { isJumpQuestion } from '../../shared/price-jumps';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../shared/time';
 import { sourceOf, type Entry, type Trouble } from './entry';
 
@@ -52,7 +52,7 @@ function isOwnFault(entry: Entry, error: unknown, sinceMs: number, others: () =>
 export function afterFailure(entry: Entry, error: unknown, nowMs: number, others: () => Entry[]): Entry {
   const message = messageOf(error);
   // A question of the price gate pauses nothing, since the next bar may answer it.
-  const isDoubt = answersOffered(message).length > 0;
+  const isDoubt = isJumpQuestion(message);
   const trouble = { ...withFailure(entry.trouble, message, nowMs), isDoubt };
   if (entry.paused?.by === 'user') return { ...entry, trouble };
   if (

@@ -2,7 +2,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { formatDecimal } from '../../shared/figures';
 import type { LotView, PortfolioView, PositionView } from '../../shared/portfolio/views';
 import { gainText, money, priceAge, priceText } from '../../shared/portfolio/wording';
-import { answersOffered } from '../../shared/price-jumps';
+import { isJumpQuestion } from '../../shared/price-jumps';
 import { PriceQuestion } from '../ui/price-question';
 import { withoutFlags } from '../ui/without-flags';
 import { VirtualTable, type Column } from '../ui/virtual-table';
@@ -127,7 +127,7 @@ export function HoldingsTab({ view }: { view: PortfolioView }): ReactNode {
       {positions.map(
         ({ symbol, whyNoPrice }) =>
           whyNoPrice &&
-          answersOffered(whyNoPrice).length > 0 && (
+          isJumpQuestion(whyNoPrice) && (
             <PriceQuestion key={symbol} message={whyNoPrice} onAnswered={refresh} />
           ),
       )}

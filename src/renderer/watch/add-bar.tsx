@@ -1,6 +1,7 @@
 import { useState, type ClipboardEvent, type ReactNode } from 'react';
 import { messageOf } from '../../shared/errors';
 import { listed, plural } from '../../shared/figures';
+import { isJumpQuestion } from '../../shared/price-jumps';
 import { TIMEFRAMES, type Timeframe } from '../../shared/timeframe';
 import type { AddRequest } from '../../shared/watch/api';
 import type { AddResult } from '../../shared/watch/views';
@@ -11,7 +12,7 @@ import { PriceQuestion } from '../ui/price-question';
 import { SymbolBox } from '../ui/symbol-box';
 import { pickFiles, readUserFile } from '../ui/user-files';
 import { withoutFlags } from '../ui/without-flags';
-import { Outcome, isQuestion, type Report } from './outcome';
+import { Outcome, type Report } from './outcome';
 import { changing } from './watch-store';
 
 function reportOf(results: readonly AddResult[]): Report {
@@ -107,16 +108,18 @@ export function AddBar({ listId, children }: { listId: number | undefined; child
           <>
             <Outcome
               {...report}
-              problems={report.problems?.filter((problem) => !isQuestion(problem)) ?? []}
+              problems={report.problems?.filter(({ message }) => !isJumpQuestion(message)) ?? []}
               onClose={() => setReport(null)}
             />
-            {report.problems?.filter(isQuestion).map(({ symbol, message }) => (
-              <PriceQuestion
-                key={symbol}
-                message={message}
-                onAnswered={() => addOrSay(report.request ?? {})}
-              />
-            ))}
+            {report.problems
+              ?.filter(({ message }) => isJumpQuestion(message))
+              .map(({ symbol, message }) => (
+                <PriceQuestion
+                  key={symbol}
+                  message={message}
+                  onAnswered={() => addOrSay(report.request ?? {})}
+                />
+              ))}
           </>
         )
       )}

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { messageOf } from '../../shared/errors';
 import { plural } from '../../shared/figures';
+import { isJumpQuestion } from '../../shared/price-jumps';
 import { describePass } from '../../shared/watch/problems';
 import type { PassReport, WatchEntry, WatchList, WatchView } from '../../shared/watch/views';
 import { api } from '../engine';
@@ -9,7 +10,7 @@ import { useAction } from '../ui/use-action';
 import { AddBar } from './add-bar';
 import { DebateAllButton, DebateAllProgress } from './debate-all';
 import { EntryTable } from './entry-table';
-import { Outcome, Problems, isQuestion, type Report } from './outcome';
+import { Outcome, Problems, type Report } from './outcome';
 import { matches } from './sorting';
 import { changing } from './watch-store';
 
@@ -30,7 +31,7 @@ export function ListPanel({ list, view }: { list: WatchList | undefined; view: W
   const ids = shown.filter(({ paused }) => !paused).map(({ id }) => id);
   const { questions = [], problems = [] } = Object.groupBy(
     entries.flatMap(({ id, symbol, problem }) => (problem ? { id, symbol, message: problem } : [])),
-    (problem) => (isQuestion(problem) ? 'questions' : 'problems'),
+    ({ message }) => (isJumpQuestion(message) ? 'questions' : 'problems'),
   );
   const failing = entries.filter(({ paused }) => paused?.by === 'failures').map(({ id }) => id);
   const run = (work: Promise<Report | null>): void =>

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { answersOffered } from '../../shared/price-jumps';
 import { groupProblems } from '../../shared/watch/problems';
 import type { Problem } from '../../shared/watch/views';
 import { withoutFlags } from '../ui/without-flags';
@@ -9,8 +8,6 @@ export interface Report {
   problems?: readonly Problem[];
   failed?: boolean;
 }
-
-export const isQuestion = ({ message }: Problem): boolean => answersOffered(message).length > 0;
 
 export function Problems({ problems = [] }: Pick<Report, 'problems'>): ReactNode {
   if (problems.length === 0) return null;

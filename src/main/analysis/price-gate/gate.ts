@@ -3,7 +3,7 @@ import type { Candle, PriceHistory } from '../../../shared/market';
 import type { Doubt } from '../../../shared/price-jumps';
 import { barLabel } from '../../../shared/timeframe';
 import { countLeading } from '../search';
-import { adjustedTo, type Split } from '../splits';
+import { quotedAndAdjusted, type Split } from '../splits';
 import { Inspection, type Answers } from './inspection';
 
 export interface GatedPrices extends PriceHistory {
@@ -22,11 +22,15 @@ export const RECENT_BARS = 400;
 export function gatePrices(history: PriceHistory, answers: Answers): GatedPrices {
   const { bars, notes, doubts, splits } = new Inspection(history, answers);
   if (notes.length === 0) return { ...history, doubts, splits };
-  const candles = bars.map(({ adjustedClose: _, ...candle }) => candle);
-  const adjusted = Array.isArray(history.adjusted) && {
-    adjusted: candles.map((candle, at) => adjustedTo(candle, bars[at]?.adjustedClose ?? candle.close)),
+  const { candles, adjusted } = quotedAndAdjusted(bars);
+  return {
+    ...history,
+    candles,
+    ...(Array.isArray(history.adjusted) && { adjusted }),
+    notes: [...history.notes, ...fewNotes(notes)],
+    doubts,
+    splits,
   };
-  return { ...history, candles, ...adjusted, notes: [...history.notes, ...fewNotes(notes)], doubts, splits };
 }
 
 const MOST_NOTES = 6;

@@ -3,7 +3,7 @@ import type { Candle, PriceHistory } from '../../../shared/market';
 import { jumpFlag, ratioOf, type Doubt } from '../../../shared/price-jumps';
 import { isoDate } from '../../../shared/time';
 import { barLabel } from '../../../shared/timeframe';
-import type { Split } from '../splits';
+import type { AdjustableBar as Bar, Split } from '../splits';
 import { evidenceAt, nearestSplit, powerOfTen, sizeOf, type Evidence } from './evidence';
 import {
   LEAST_SPIKE,
@@ -18,8 +18,6 @@ import { beforeSplit, scaled, unitFactors, withPrices } from './mends';
 
 /** The user's answers about one symbol, by day. */
 export type Answers = ReadonlyMap<string, string>;
-
-type Bar = Candle & { adjustedClose?: number | undefined };
 
 /** The smallest split that the gap alone can show is 5 for 4. */
 const LEAST_JUMP = 1.2;

@@ -17,7 +17,6 @@ import {
 import type { Database } from '../../store/database';
 import type { Foundation } from '../foundation';
 import { readJournal } from '../library/journals';
-import { dailyCandles } from '../record/price-source';
 
 function importedCalls(database: Database, id: string): SentCall[] {
   const stored = database.prepare<[string], string>('SELECT json FROM imported_calls WHERE session_id = ?');
@@ -60,7 +59,7 @@ export function loadDocument(parts: Foundation, id: string): SessionDocument {
   const { database, log } = parts;
   return database.transaction((): SessionDocument => {
     const { createdAt } = log.summary(id);
-    const daily = dailyCandles(parts, id);
+    const daily = log.candles(id, 'daily');
     return {
       kind: DOCUMENT_KIND,
       version: DOCUMENT_VERSION,

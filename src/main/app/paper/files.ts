@@ -7,7 +7,7 @@ import type { PaperBar } from '../../record/paper/prices';
 import { anchorOf, scaleOnto } from '../../record/scoring/price-scale';
 import type { Foundation } from '../foundation';
 import { FilePrices } from '../record/file-prices';
-import { dailyCandles, priceSourceOf, type PriceSource } from '../record/price-source';
+import { priceSourceOf, type PriceSource } from '../record/price-source';
 
 // A copy of a file no longer shows that its last bar was saved while still open, so nothing here rests on one.
 
@@ -25,7 +25,7 @@ export function awaitedFiles(store: PaperStore): PriceSource[] {
 /** Where a position on the session's file would begin. One that is `active` must be on the same prices. */
 export function fileListing(parts: Foundation, session: Session, active: PaperListing | undefined): Followed {
   const { instrument } = session.dossier;
-  const daily = dailyCandles(parts, session.id);
+  const daily = parts.log.candles(session.id, 'daily');
   const { timeframe } = priceSourceOf(parts, session, daily);
   const all = timeframe === session.dossier.timeframe ? parts.log.candles(session.id) : daily;
   const bar = all.at(-2);

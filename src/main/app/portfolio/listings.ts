@@ -1,7 +1,7 @@
 import { Decimal } from 'decimal.js';
 import { DAY_MS, HOUR_MS, isoDate } from '../../../shared/time';
 import { inWholeUnits } from '../../../shared/currency';
-import { answersOffered } from '../../../shared/price-jumps';
+import { isJumpQuestion } from '../../../shared/price-jumps';
 import type { Listing, MarketPrice, WantedListing } from '../../portfolio/reconcile/market-data';
 import { ratesOn, type RateSource } from './rates';
 import { listingByIsin, plainListing } from './spelling';
@@ -36,7 +36,7 @@ async function share(listing: string, since: string, { markets, nowMs }: RateSou
   // Asking for the old bars first makes the cached chart, and so its splits, reach back to the purchase.
   if (nowMs - Date.parse(since) > TAPE_SPAN_MS) await markets.tape(listing, Date.parse(since) + 7 * DAY_MS);
   const tape = await markets.tape(listing, nowMs);
-  if ('missing' in tape && answersOffered(tape.missing).length > 0) return nothing(tape.missing);
+  if ('missing' in tape && isJumpQuestion(tape.missing)) return nothing(tape.missing);
   const last = 'value' in tape && tape.value.candles.at(-1);
   if (!last) return nothing(`Yahoo Finance gave no price of ${listing}, and the cache has none.`);
 

@@ -4,7 +4,7 @@ import { callOf } from '../../record/scoring/call-of';
 import { exclusionOf, modelsOf, placeInRecord } from '../../record/scoring/record-kind';
 import type { Foundation } from '../foundation';
 import type { CallStore } from './call-store';
-import { dailyCandles, priceSourceOf } from './price-source';
+import { priceSourceOf } from './price-source';
 
 /** Asking again until the answer pleases must not change the record, so rounds and other options play no part. */
 function questionOf(session: Session): string {
@@ -28,7 +28,7 @@ export function enrol(parts: Foundation, calls: CallStore, sessionId: string): v
   if (!isOnOneAsset(session)) return calls.exclude(sessionId, 'A harvest plan is not a call on a price.');
   const exclusion = exclusionOf(session);
   if (exclusion) return calls.exclude(sessionId, exclusion);
-  const daily = dailyCandles(parts, sessionId);
+  const daily = parts.log.candles(sessionId, 'daily');
   const call = callOf(session, daily);
   if (!call) return;
   const firstEventAt = database.prepare<[string], number>('SELECT MIN(at) FROM events WHERE session_id = ?');

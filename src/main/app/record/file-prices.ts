@@ -4,15 +4,13 @@ import type { Candle, PriceHistory } from '../../../shared/market';
 import type { Doubt } from '../../../shared/price-jumps';
 import type { PriceFile } from '../../../shared/requests';
 import { DAY_MS } from '../../../shared/time';
-import { adjustedTo } from '../../analysis/splits';
+import { quotedAndAdjusted, type AdjustableBar } from '../../analysis/splits';
 import { pairOf } from '../../sources/files/prices/symbols';
 import { throughGate } from '../../sources/jump-answers';
 import type { Database } from '../../store/database';
 import type { Foundation } from '../foundation';
 import { readLocal } from '../prices/local-prices';
 import { unzipCandles, type PriceSource } from './price-source';
-
-type KeptBar = Candle & { adjustedClose?: number | undefined };
 
 export type FileReader = Pick<Foundation, 'clock' | 'markets'>;
 
@@ -43,7 +41,7 @@ export class FilePrices {
     if (!last) return;
     const closes = Array.isArray(adjusted) ? adjusted.map(({ close }) => close) : [];
     const json = JSON.stringify(
-      candles.map((candle, at): KeptBar => ({ ...candle, adjustedClose: closes[at] })),
+      candles.map((candle, at): AdjustableBar => ({ ...candle, adjustedClose: closes[at] })),
     );
     const key = [instrument.symbol, timeframe, createHash('sha256').update(json).digest('hex')];
     const isKept = this.database.prepare(
@@ -76,8 +74,6 @@ export class FilePrices {
     for (const { number, name } of files) {
       const gzip = read.get(number);
       if (!gzip) continue;
-      const kept: KeptBar[] = unzipCandles(gzip);
-      const bars = kept.map(({ adjustedClose: _, ...candle }) => candle);
       const { candles, adjusted, doubts } = throughGate(this.database, {
         instrument: {
           symbol,
@@ -86,8 +82,7 @@ export class FilePrices {
           currency: null,
         },
         timeframe,
-        candles: bars,
-        adjusted: bars.map((bar, at) => adjustedTo(bar, kept[at]?.adjustedClose ?? bar.close)),
+        ...quotedAndAdjusted(unzipCandles(gzip)),
         origin: { kind: 'file', label: name, exchange: null, cachedAt: null },
         notes: [],
       });

@@ -23,10 +23,6 @@ export function unzipCandles(gzip: Buffer): Candle[] {
   return JSON.parse(gunzipSync(gzip).toString()) as Candle[];
 }
 
-export function dailyCandles({ log }: Foundation, sessionId: string): Candle[] {
-  return log.candles(sessionId, 'daily');
-}
-
 export function priceSourceOf({ log }: Foundation, session: Session, daily: readonly Candle[]): PriceSource {
   const { symbol, origin, timeframe } = session.dossier;
   const onDays = isScoredOnDays(timeframe) && daily.length > 0;

@@ -13,7 +13,7 @@ import type { Among } from './call-store';
 import { callsBefore, callsLike, callsThatTeach, warRoomCalls } from './known-calls';
 import { laterPrices, type LaterPrices } from './later-prices';
 import { keptOfDebate, keptOfOffer } from './offered-files';
-import { dailyCandles, priceSourceOf, type PriceSource } from './price-source';
+import { priceSourceOf, type PriceSource } from './price-source';
 import { Scorer } from './scorer';
 import { alikeCalls, callView, learnerOf, listedCalls, probabilityOf, recordParts } from './views';
 
@@ -67,7 +67,7 @@ export class TrackRecord {
   /** The bars after a session's as-of time, as far as they are known, or why there are none. */
   pricesAfter(sessionId: string, { offline = false, untilMs = Infinity } = {}): Promise<LaterPrices> {
     const { log, clock, markets, cached } = this.parts;
-    const source = priceSourceOf(this.parts, log.read(sessionId), dailyCandles(this.parts, sessionId));
+    const source = priceSourceOf(this.parts, log.read(sessionId), log.candles(sessionId, 'daily'));
     const sources = { markets: offline ? cached : markets, files: this.scorer.files };
     return laterPrices(source, sources, Math.min(untilMs, clock.now()));
   }

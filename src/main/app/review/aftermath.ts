@@ -9,7 +9,6 @@ import { resample } from '../../analysis/resample';
 import { barsAfterDecision } from '../backtest/later-bars';
 import { CHART_BARS } from '../prices/chart';
 import type { Engine } from '../engine';
-import { dailyCandles } from '../record/price-source';
 
 /** The share of the horizon that is shown beyond its end. */
 const OVERRUN = 0.5;
@@ -36,7 +35,7 @@ function outcomeOf({ call }: CallContext): Aftermath['outcome'] {
 function inOwnTimeframe(parts: Engine, { id, asOf, dossier }: Session, prices: PricesAfter): Candle[] {
   const last = prices.candles.at(-1);
   if (!last || prices.timeframe === dossier.timeframe) return prices.candles;
-  const days = [...dailyCandles(parts, id), ...prices.candles];
+  const days = [...parts.log.candles(id, 'daily'), ...prices.candles];
   const continuous = dossier.instrument.assetClass === 'crypto';
   return resample(days, dossier.timeframe, { asOfMs: last.closedAt, continuous }).filter(
     ({ closedAt }) => closedAt > Date.parse(asOf),

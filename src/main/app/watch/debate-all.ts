@@ -1,4 +1,6 @@
+import { stopsDebate } from '../../../shared/debate/standing';
 import { badInput, messageOf, unavailable } from '../../../shared/errors';
+import type { FaultKind } from '../../../shared/models';
 import type { DebateAllEstimate, DebateAllProgress, Problem } from '../../../shared/watch/views';
 import type { PlannedDebate } from '../../models/models';
 import { sourceOf, type Entry } from '../../watch/entry';
@@ -7,15 +9,8 @@ import { requestOf, type WatchParts } from './parts';
 import { untilEnded } from './until-ended';
 
 /** The next debate would meet the same fault. */
-const LASTING_FAULTS = [
-  'over-budget',
-  'no-credit',
-  'bad-key',
-  'daily-quota',
-  'throttled',
-  'unknown-model',
-  'unreachable',
-];
+const isLasting = (fault: FaultKind | null): boolean =>
+  stopsDebate(fault) || fault === 'unknown-model' || fault === 'unreachable';
 
 const problemsOf = (entries: readonly Entry[], message: string): Problem[] =>
   entries.map(({ instrument }) => ({ symbol: instrument.symbol, message }));
@@ -100,7 +95,7 @@ export class DebateAll {
           sessionId: id,
           message: verdict ? null : (failure?.message ?? 'It was stopped.'),
         });
-        if (LASTING_FAULTS.includes(failure?.fault ?? ''))
+        if (isLasting(failure?.fault ?? null))
           return giveUp(`Not tried, as what stopped ${symbol} would stop these too.`);
       } catch (error) {
         done.push({

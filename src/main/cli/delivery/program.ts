@@ -1,17 +1,13 @@
 import { Argument, type Command } from 'commander';
 import { REMOTE_CHANNELS, CHANNELS } from '../../../shared/choices';
 import type { Runs } from '../invocation';
-import type * as Commands from './commands';
+import { subcommandsOf } from '../subcommands';
 
 export function declareDelivery(program: Command, runs: Runs): void {
   const channels = program
     .command('channels')
     .description('where alerts go: Discord, Slack, ntfy, Telegram or JSON');
-  const command = (usage: string, name: keyof typeof Commands, about: string): Command =>
-    channels
-      .command(usage)
-      .description(about)
-      .action(runs(async () => (await import('./commands'))[name]));
+  const command = subcommandsOf(channels, runs, () => import('./commands'));
 
   command('list', 'list', "each channel's state, and the variable that sets it up");
   command('test', 'test', 'send a test message now').addArgument(

@@ -3,7 +3,7 @@ import { OUTCOMES, LIBRARY_FORMATS } from '../../../shared/choices';
 import { BIN_DAYS } from '../../../shared/library/views';
 import { wholeNumber } from '../flags';
 import type { Runs } from '../invocation';
-import type * as Editing from './edits';
+import { subcommandsOf } from '../subcommands';
 
 function withFilters(command: Command): Command {
   return command
@@ -27,11 +27,7 @@ function withFilters(command: Command): Command {
 }
 
 export function declareLibrary(sessions: Command, runs: Runs): void {
-  const edits = (usage: string, name: keyof typeof Editing, about: string): Command =>
-    sessions
-      .command(usage)
-      .description(about)
-      .action(runs(async () => (await import('./edits'))[name]));
+  const edits = subcommandsOf(sessions, runs, () => import('./edits'));
 
   sessions.commands.filter((command) => command.name() === 'list').forEach(withFilters);
   withFilters(sessions.command('search <text...>'))

@@ -2,17 +2,13 @@ import { Argument, type Command } from 'commander';
 import { AUTO_FOLLOW } from '../../../shared/choices';
 import type { Runs } from '../invocation';
 import { withPriceFlags } from '../record/program';
-import type * as Commands from './commands';
+import { subcommandsOf } from '../subcommands';
 
 export function declarePaper(program: Command, runs: Runs): void {
   const paper = program
     .command('paper')
     .description('a paper account that follows verdicts with pretend money');
-  const declare = (usage: string, name: keyof typeof Commands, about: string): Command =>
-    paper
-      .command(usage, { isDefault: name === 'show' })
-      .description(about)
-      .action(runs(async () => (await import('./commands'))[name]));
+  const declare = subcommandsOf(paper, runs, () => import('./commands'), 'show');
 
   withPriceFlags(declare('show', 'show', 'catch up, then show the equity, positions, orders and fills'));
   declare('start', 'start', 'start the account, or start afresh')

@@ -1,8 +1,7 @@
 import { Argument, Option, type Command } from 'commander';
 import { SPLIT_ANSWERS } from '../../../shared/choices';
 import { ENTRY_TYPES, RATIO_HINT } from '../../../shared/portfolio/row-fields';
-import type * as Editing from './edits';
-import type * as Reading from './commands';
+import { subcommandsOf } from '../subcommands';
 import { repeated, wholeNumber, withFileFlags } from '../flags';
 import type { Runs } from '../invocation';
 
@@ -37,16 +36,8 @@ function withRowFlags(command: Command): Command {
 
 export function declarePortfolio(program: Command, runs: Runs): void {
   const portfolio = program.command('portfolio').description('your holdings, from broker files or by hand');
-  const reads = (usage: string, name: keyof typeof Reading, about: string): Command =>
-    portfolio
-      .command(usage)
-      .description(about)
-      .action(runs(async () => (await import('./commands'))[name]));
-  const edits = (usage: string, name: keyof typeof Editing, about: string): Command =>
-    portfolio
-      .command(usage)
-      .description(about)
-      .action(runs(async () => (await import('./edits'))[name]));
+  const reads = subcommandsOf(portfolio, runs, () => import('./commands'));
+  const edits = subcommandsOf(portfolio, runs, () => import('./edits'));
   const tax = ['--tax <rules>', 'us, in, uk or flat:RATE (default: the profile in Settings)'] as const;
 
   withBrokerFileFlags(

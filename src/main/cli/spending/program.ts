@@ -1,17 +1,13 @@
 import type { Command } from 'commander';
 import { wholeNumber, withVoiceFlags } from '../flags';
 import type { Runs } from '../invocation';
-import type * as Commands from './commands';
+import { subcommandsOf } from '../subcommands';
 
 export function declareSpending(program: Command, runs: Runs): void {
   const spending = program
     .command('spending')
     .description('what models have cost, their caps and their prices');
-  const declare = (usage: string, name: keyof typeof Commands, about: string): Command =>
-    spending
-      .command(usage, { isDefault: name === 'show' })
-      .description(about)
-      .action(runs(async () => (await import('./commands'))[name]));
+  const declare = subcommandsOf(spending, runs, () => import('./commands'), 'show');
 
   withVoiceFlags(declare('show', 'show', 'the caps, what is spent under them, and the prices'));
   declare('caps', 'caps', 'change the caps, here and in the app; days and months are UTC')
