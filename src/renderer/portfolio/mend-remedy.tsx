@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { RowForm } from '../../shared/portfolio/row-fields';
 import { formOf } from '../../shared/portfolio/row-form';
-import type { Mend } from '../../shared/portfolio/views';
+import type { Mend } from '../../shared/portfolio/mend';
 import { api } from '../engine';
 import { ActionButton } from '../ui/action-button';
 import { Field, readAmount } from '../ui/fields';

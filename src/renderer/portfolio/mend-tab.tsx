@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { noteKey } from '../../shared/portfolio/notes';
-import type { Mend, PortfolioView } from '../../shared/portfolio/views';
+import type { PortfolioView } from '../../shared/portfolio/views';
+import type { Mend } from '../../shared/portfolio/mend';
 import { api } from '../engine';
 import { ActionButton } from '../ui/action-button';
 import { Remedy } from './mend-remedy';

@@ -1,4 +1,4 @@
-import { ROW_HEADINGS } from '../../shared/portfolio/wording';
+import { ROW_HEADINGS } from '../../shared/portfolio/row-wording';
 import type { Column } from '../ui/virtual-table';
 
 const SHAPES: Omit<Column, 'title'>[] = [

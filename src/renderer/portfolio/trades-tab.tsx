@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { plural } from '../../shared/figures';
 import { ROWS_PER_PAGE } from '../../shared/portfolio/api';
 import { formOf } from '../../shared/portfolio/row-form';
-import { rowCells } from '../../shared/portfolio/wording';
+import { rowCells } from '../../shared/portfolio/row-wording';
 import { api } from '../engine';
 import { Loading, Retry } from '../ui/states';
 import { useQuery } from '../ui/use-query';

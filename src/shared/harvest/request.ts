@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { callOptionsSchema, debateRequestSchema } from '../debate/request';
 import { taxProfileSchema } from '../portfolio/tax-profile';
-import { brokerFileSchema } from '../portfolio/api';
+import { brokerFileSchema } from '../portfolio/imports';
 import { panelSetupSchema } from './seats';
 
 /** What is left out comes from Settings. */

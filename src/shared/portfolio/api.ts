@@ -1,18 +1,9 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
-import { userFileSchema } from '../requests';
-import { columnMappingSchema } from './broker-file';
-import { accountSchema, entrySchema, holdingSchema } from './ledger';
+import { entrySchema, holdingSchema } from './ledger';
 import { noteSchema } from './notes';
-import type { FileOutcome, FileRead, PastImport, PortfolioView, StoredRow } from './views';
-
-export const brokerFileSchema = userFileSchema.extend({
-  /** For a layout that Rostrum does not know. An import remembers it. */
-  mapping: columnMappingSchema.optional(),
-  /** The account of rows that name none. */
-  account: accountSchema.shape.name.optional(),
-});
-export type GivenFile = z.infer<typeof brokerFileSchema>;
+import type { PastImport, PortfolioView, StoredRow } from './views';
+import { brokerFileSchema, type FileOutcome, type FileRead } from './imports';
 
 const files = oc.input(z.object({ files: z.array(brokerFileSchema).min(1).max(100) }));
 const id = z.int().positive();

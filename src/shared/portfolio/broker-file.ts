@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { Account, Entry, Holding, Security } from './ledger';
+import type { AccountGuess } from './accounts';
+import type { Entry, Holding, Security } from './ledger';
 
 export const skippedRowSchema = z.object({
   line: z.number(),
@@ -35,24 +36,36 @@ export const columnMappingSchema = z.object({
 });
 export type ColumnMapping = z.infer<typeof columnMappingSchema>;
 
+/** In the order in which a preview shows them. */
+export const REMARK_GROUPS = ['money', 'missing', 'other'] as const;
+
+/** A whole sentence about a file. `money`: a cost, a gain or a quantity may be wrong. `missing`: another file may have it. */
+export interface Remark {
+  group: (typeof REMARK_GROUPS)[number];
+  text: string;
+}
+
+/** An account as one file describes it. */
+export interface FileAccount extends AccountGuess {
+  /** `default`: neither the file nor the user named it, so it goes by its broker's name. */
+  namedBy: 'file' | 'user' | 'default';
+  broker?: string;
+  /** The last three or four digits. */
+  number?: string;
+}
+
 export interface BrokerFile {
   /** `Schwab transactions`. */
   layout: string;
-  /** Their kinds are read from their names where the file gives them. */
-  accounts: Account[];
-  /** The names given to rows that name no account, which are taken to be taxable. */
-  presumedTaxable: string[];
+  accounts: FileAccount[];
   securities: Security[];
-  /**
-   * Oldest first. `key` is the same for the same trade in any export of that broker, and differs between two identical
-   * fills of one file.
-   */
-  entries: { key: string; line: number; entry: Entry }[];
+  /** Oldest first. `written` gives the row as it stands in the file. */
+  entries: { line: number; entry: Entry; written(): string }[];
   holdings: { line: number; holding: Holding }[];
   /** Every row that gave no entry and no holding. */
   skipped: SkippedRow[];
-  /** Whole sentences, each naming its symbols. */
-  warnings: string[];
+  /** Each names its symbols. */
+  remarks: Remark[];
 }
 
 /** A table in no known layout, with what the mapping step needs. */

@@ -1,28 +1,10 @@
-import type { OpenLot, Problem } from './book';
-import type { SkippedRow, UnmappedFile } from './broker-file';
+import type { OpenLot } from './book';
+import type { SkippedRow } from './broker-file';
 import type { Quote } from './harvest-book';
 import type { Account, Entry, Holding } from './ledger';
+import type { Mend } from './mend';
 import type { Note } from './notes';
 import type { TaxProfile } from './tax-profile';
-
-/** Something that keeps a position out of the plan until it is mended or dismissed. */
-export type Mend = {
-  /** The same for as long as the trouble is. */
-  id: string;
-  /** Null for a row that names none. */
-  symbol: string | null;
-  account: string | null;
-  date: string | null;
-  message: string;
-  dismissed: boolean;
-} & (
-  | { kind: Problem['kind']; /** The stored row to edit. */ rowId: number | null }
-  | { kind: 'row'; text: string }
-  | { kind: 'mismatch' | 'two-markets' }
-  | { kind: 'same-account'; name: string; sameAs: string }
-  | { kind: 'split'; symbol: string; date: string; ratio: number }
-  | { kind: 'no-rate'; from: string; to: string; date: string }
-);
 
 /** In the portfolio's currency. */
 export interface HeldPrice extends Quote {
@@ -87,22 +69,3 @@ export interface PortfolioView {
 export type StoredRow = { id: number; origin: 'imported' | 'edited' | 'typed'; removed: boolean } & (
   { kind: 'entry'; item: Entry } | { kind: 'holding'; item: Holding }
 );
-
-/** What a file gives. The lists are cut short in a large file; the counts are not. */
-export interface FileRead {
-  name: string;
-  layout: string;
-  accounts: Account[];
-  counts: { entries: number; holdings: number; added: number; known: number } & Record<
-    SkippedRow['kind'],
-    number
-  >;
-  entries: Entry[];
-  holdings: Holding[];
-  skipped: SkippedRow[];
-  warnings: string[];
-  /** Null in a preview, and when the same rows were imported before. */
-  importId: number | null;
-}
-
-export type FileOutcome = FileRead | { name: string; unmapped: UnmappedFile };

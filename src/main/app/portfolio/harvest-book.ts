@@ -1,4 +1,4 @@
-import type { GivenFile } from '../../../shared/portfolio/api';
+import type { GivenFile } from '../../../shared/portfolio/imports';
 import type { HarvestBook } from '../../../shared/portfolio/harvest-book';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { badInput } from '../../../shared/errors';

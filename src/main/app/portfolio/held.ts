@@ -1,6 +1,6 @@
 import type { Instrument } from '../../../shared/market';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
-import type { Mend } from '../../../shared/portfolio/views';
+import type { Mend } from '../../../shared/portfolio/mend';
 import { total } from '../../portfolio/reconcile/arithmetic';
 import type { MarketData, WantedListing } from '../../portfolio/reconcile/market-data';
 import { reconcile } from '../../portfolio/reconcile/reconcile';

@@ -1,8 +1,8 @@
 import { badInput } from '../../../shared/errors';
-import type { GivenFile } from '../../../shared/portfolio/api';
+import type { GivenFile } from '../../../shared/portfolio/imports';
 import type { BrokerFile, SkippedRow, UnmappedFile } from '../../../shared/portfolio/broker-file';
 import { notesOf, type Note } from '../../../shared/portfolio/notes';
-import type { FileOutcome, FileRead } from '../../../shared/portfolio/views';
+import type { FileOutcome, FileRead } from '../../../shared/portfolio/imports';
 import { readBrokerFile } from '../../portfolio/import';
 import { readKnown, writeImport, type Known } from '../../portfolio/store/imports';
 import { readNotes, writeNote } from '../../portfolio/store/notes';
@@ -24,9 +24,11 @@ interface Read {
 type Unread = { name: string; unmapped: UnmappedFile };
 
 /** An IRA's or an ISA's export can look like any other, and its losses save no tax. */
-function presumptionsOf({ presumedTaxable }: BrokerFile, notes: Note[]): string[] {
+function presumptionsOf({ accounts }: BrokerFile, notes: Note[]): string[] {
   const described = notesOf(notes, 'account').map(({ account }) => account.name);
-  return presumedTaxable
+  return accounts
+    .filter(({ namedBy }) => namedBy === 'default')
+    .map(({ name }) => name)
     .filter((name) => !described.includes(name))
     .map(
       (name) =>
@@ -91,12 +93,13 @@ function describe({ name, read, rows, presumptions }: Read, known: Known): FileR
     entries: read.entries.slice(0, ROWS_SHOWN).map(({ entry }) => entry),
     holdings: read.holdings.slice(0, ROWS_SHOWN).map(({ holding }) => holding),
     skipped: SKIPPED_ORDER.flatMap((kind) => skipped(kind).slice(0, ROWS_SHOWN)),
+    remarks: read.remarks,
     warnings: [
       ...restated.map(
         (account) =>
           `Another file also lists the holdings of ${account}, and only the newer one counts. If this file is of another account, import it under that account's name.`,
       ),
-      ...read.warnings,
+      ...read.remarks.map(({ text }) => text),
       ...presumptions,
     ],
     importId: null,
@@ -139,7 +142,7 @@ export async function recordsOfGiven(
   const { name, read, presumptions } = requireMapped(await readFile(file, tools));
   return {
     records: recordsOfFile(name, read, readNotes(tools.database), tools.today),
-    warnings: read.warnings,
+    warnings: read.remarks.map(({ text }) => text),
     presumptions,
   };
 }

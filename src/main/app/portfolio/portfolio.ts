@@ -1,15 +1,11 @@
 import { badInput } from '../../../shared/errors';
 import type { Instrument } from '../../../shared/market';
-import type { GivenFile, RowEdit } from '../../../shared/portfolio/api';
+import type { RowEdit } from '../../../shared/portfolio/api';
+import type { GivenFile } from '../../../shared/portfolio/imports';
 import { notesOf, type Note } from '../../../shared/portfolio/notes';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
-import type {
-  FileOutcome,
-  FileRead,
-  PastImport,
-  PortfolioView,
-  StoredRow,
-} from '../../../shared/portfolio/views';
+import type { PastImport, PortfolioView, StoredRow } from '../../../shared/portfolio/views';
+import type { FileOutcome, FileRead } from '../../../shared/portfolio/imports';
 import { MINUTE_MS, isoDate, localDate } from '../../../shared/time';
 import { listImports } from '../../portfolio/store/imports';
 import { forgetNote, readNotes, writeNote } from '../../portfolio/store/notes';

@@ -1,4 +1,4 @@
-import type { GivenFile } from '../../../shared/portfolio/api';
+import type { GivenFile } from '../../../shared/portfolio/imports';
 import type { Book } from '../../../shared/portfolio/book';
 import type { SkippedRow } from '../../../shared/portfolio/broker-file';
 import { profileFromFlag, type TaxProfile } from '../../../shared/portfolio/tax-profile';

@@ -1,16 +1,20 @@
 import { Argument, Option, type Command } from 'commander';
-import { SPLIT_ANSWERS } from '../../../shared/choices';
 import { ENTRY_TYPES, RATIO_HINT } from '../../../shared/portfolio/row-fields';
 import { subcommandsOf } from '../subcommands';
 import { repeated, wholeNumber, withFileFlags } from '../flags';
 import type { Runs } from '../invocation';
 
+const kindOption = (about: string): Option =>
+  new Option('--kind <kind>', about).choices(['taxable', 'sheltered']);
+
 function withBrokerFileFlags(command: Command): Command {
   return withFileFlags(command)
     .option('--account <name>', 'the account of rows that name none')
+    .addOption(kindOption("of the file's account"))
+    .option('--separate', 'it is another account than the one that has the same trades')
     .option(
       '--map <field=heading>',
-      'the column of a field, in a layout that is not known; repeatable',
+      'the column of a field, in place of any known layout; repeatable',
       repeated,
     )
     .option('--word <word=meaning>', 'what a word in the type column means; repeatable', repeated);
@@ -38,6 +42,7 @@ export function declarePortfolio(program: Command, runs: Runs): void {
   const portfolio = program.command('portfolio').description('your holdings, from broker files or by hand');
   const reads = subcommandsOf(portfolio, runs, () => import('./commands'));
   const edits = subcommandsOf(portfolio, runs, () => import('./edits'));
+  const notes = subcommandsOf(portfolio, runs, () => import('./notes'));
   const tax = ['--tax <rules>', 'us, in, uk or flat:RATE (default: the profile in Settings)'] as const;
 
   withBrokerFileFlags(
@@ -65,19 +70,17 @@ export function declarePortfolio(program: Command, runs: Runs): void {
   ).option('--symbol <symbol>');
   edits('remove <row>', 'remove', 'leave a row out');
   edits('restore <row>', 'restore', 'put a row back as its file had it');
-  edits('price <symbol> <price>', 'price', 'set a price')
+  notes('price <symbol> <price>', 'price', 'set a price')
     .option('--date <date>', 'default: today')
     .option('--currency <code>', "default: the profile's");
-  edits('rate <from> <to> <date> <rate>', 'rate', "set a day's exchange rate: 1 FROM is RATE of TO");
-  edits('listing <symbol> <spelling>', 'listing', "set a symbol's spelling on Yahoo Finance");
-  edits('account <name>', 'account', 'describe an account, or merge it into another')
-    .addOption(new Option('--kind <kind>').choices(['taxable', 'sheltered']))
+  notes('rate <from> <to> <date> <rate>', 'rate', "set a day's exchange rate: 1 FROM is RATE of TO");
+  notes('listing <symbol> <spelling>', 'listing', "set a symbol's spelling on Yahoo Finance");
+  notes('account <name>', 'account', 'describe an account, or merge it into another')
+    .addOption(kindOption('an IRA, a 401(k), an ISA or a SIPP is sheltered'))
     .addOption(new Option('--owner <owner>').choices(['self', 'spouse']))
     .addOption(new Option('--same-as <name>', 'another name of this account').conflicts(['kind', 'owner']));
-  edits('answer', 'answer', 'answer a question about a split')
-    .argument('<id>')
-    .addArgument(new Argument('<answer>').choices(SPLIT_ANSWERS));
-  edits('dismiss <id>', 'dismiss', 'let a position into the plan without mending it').option(...tax);
-  edits('notes', 'notes', 'the prices, rates, answers and mappings that you have given');
-  edits('forget <key...>', 'forget', 'forget one of those notes');
+  notes('answer <id> <answer>', 'answer', 'answer a question that "show" asks').option(...tax);
+  notes('dismiss <id>', 'dismiss', 'let a position into the plan without mending it').option(...tax);
+  notes('notes', 'notes', 'the prices, rates, answers and mappings that you have given');
+  notes('forget <key...>', 'forget', 'forget one of those notes');
 }

@@ -1,23 +1,18 @@
 import { badInput } from '../../../shared/errors';
-import type { GivenFile } from '../../../shared/portfolio/api';
-import {
-  MAPPED_FIELDS,
-  columnMappingSchema,
-  type ColumnMapping,
-} from '../../../shared/portfolio/broker-file';
+import type { GivenFile } from '../../../shared/portfolio/imports';
 import type { RowForm } from '../../../shared/portfolio/row-fields';
 import { profileFromFlag, type TaxProfile } from '../../../shared/portfolio/tax-profile';
+import type { PortfolioView } from '../../../shared/portfolio/views';
 import type { Core } from '../../app/core';
 import type { Flags } from '../flags';
 import type { Invocation } from '../invocation';
 import { userFile } from '../../sources/files/user-file';
 import { withCore } from '../with-core';
+import { mappingOf, type MappingFlags } from './mapping';
 
-export interface PortfolioFlags extends Partial<RowForm> {
+export interface PortfolioFlags extends Partial<RowForm>, MappingFlags {
   tax?: string;
   preview?: boolean;
-  map?: string[];
-  word?: string[];
   lots?: boolean;
   page?: number;
   kind?: string;
@@ -54,23 +49,13 @@ export function profileOf({ tax }: PortfolioFlags, { settings }: Core): TaxProfi
   return named.country !== 'flat' && named.country === saved?.country ? saved : named;
 }
 
+export function cachedView(invocation: PortfolioInvocation, core: Core): Promise<PortfolioView> {
+  return core.portfolio.view({ live: false, profile: profileOf(invocation.flags, core) });
+}
+
 export function idOf(text: string, what: string): number {
   if (!/^[1-9]\d{0,11}$/.test(text)) throw badInput(`"${text}" is not the number of ${what}.`);
   return Number(text);
-}
-
-function mappingOf({ map = [], word = [] }: PortfolioFlags): ColumnMapping | undefined {
-  if (map.length + word.length === 0) return undefined;
-  const pairs = (texts: string[], pattern: RegExp): unknown =>
-    Object.fromEntries(texts.map((text) => pattern.exec(text)?.slice(1) ?? [text, null]));
-  const { data } = columnMappingSchema.safeParse({
-    columns: pairs(map, /^([^=]+)=(.+)$/),
-    types: pairs(word, /^(.+)=([^=]+)$/),
-  });
-  if (data) return data;
-  throw badInput(
-    `Write --map FIELD=HEADING with a field from ${MAPPED_FIELDS.join(', ')}, and --word WORD=MEANING with buy, sell, reinvest, split, bonus or ignore.`,
-  );
 }
 
 export async function givenFile(path: string, flags: Flags & PortfolioFlags): Promise<GivenFile> {

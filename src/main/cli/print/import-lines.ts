@@ -1,6 +1,8 @@
-import type { UnmappedFile } from '../../../shared/portfolio/broker-file';
-import type { FileOutcome, PastImport, StoredRow } from '../../../shared/portfolio/views';
-import { ROW_HEADINGS, SKIPPED_TITLES, describeCounts, rowCells } from '../../../shared/portfolio/wording';
+import type { PastImport, StoredRow } from '../../../shared/portfolio/views';
+import type { FileOutcome } from '../../../shared/portfolio/imports';
+import { SKIPPED_TITLES, describeCounts } from '../../../shared/portfolio/wording';
+import { ROW_HEADINGS, rowCells } from '../../../shared/portfolio/row-wording';
+import { unmappedLines } from '../portfolio/mapping';
 import type { Terminal } from '../terminal';
 import { said, tableLines, wrapped } from './layout';
 
@@ -9,18 +11,6 @@ const HEADINGS = ROW_HEADINGS.map((heading) => heading.toLowerCase());
 
 export function warningLines(warnings: string[], terminal: Terminal): string[] {
   return warnings.flatMap((warning) => wrapped('! ', terminal.paint(warning), terminal));
-}
-
-function unmappedLines({ headings, sampleRows, suggested }: UnmappedFile, terminal: Terminal): string[] {
-  const flags = [
-    ...Object.entries(suggested.columns).map(([field, heading]) => `--map "${field}=${heading}"`),
-    ...Object.entries(suggested.types).map(([word, meaning]) => `--word "${word}=${meaning}"`),
-  ];
-  return [
-    ...tableLines([headings, ...sampleRows], terminal),
-    ...said('Name the column of each field with --map, and each type word with --word. A start:', terminal),
-    terminal.paint(flags.join(' ') || '--map "date=HEADING"'),
-  ];
 }
 
 export function fileLines(outcome: FileOutcome, isPreview: boolean, terminal: Terminal): string[] {

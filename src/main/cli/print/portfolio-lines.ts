@@ -1,5 +1,5 @@
 import { formatDecimal } from '../../../shared/figures';
-import type { Mend, PortfolioView, PositionView } from '../../../shared/portfolio/views';
+import type { PortfolioView, PositionView } from '../../../shared/portfolio/views';
 import {
   UNKNOWN,
   gainText,
@@ -11,7 +11,8 @@ import {
 import type { FileLots } from '../../app/portfolio/views';
 import type { Terminal } from '../terminal';
 import { warningLines } from './import-lines';
-import { said, tableLines, wrapped } from './layout';
+import { said, tableLines } from './layout';
+import { mendLines } from './mend-lines';
 
 function positionRows(position: PositionView, withLots: boolean): string[][] {
   const { symbol, quantity, cost, price, value, gain, term, lots, keptOut } = position;
@@ -48,31 +49,6 @@ function missingPrices(positions: PositionView[]): string[] {
     return unpriced.map(({ symbol, whyNoPrice }) => `${symbol}: ${whyNoPrice}`);
   return [
     `No price was found for ${unpriced.map(({ symbol }) => symbol).join(', ')}: try again online, or use "rostrum portfolio price" or "listing".`,
-  ];
-}
-
-/** The command that mends it. */
-function remedy(mend: Mend): string {
-  if (mend.kind === 'split') return `answer ${mend.id} split|bonus|neither`;
-  if (mend.kind === 'no-rate') return `rate ${mend.from} ${mend.to} ${mend.date} RATE`;
-  if (mend.kind === 'same-account') return `account "${mend.name}" --same-as "${mend.sameAs}"`;
-  if ('rowId' in mend && mend.rowId !== null) return `edit ${mend.rowId}`;
-  return mend.kind === 'two-markets' ? `rows ${mend.symbol}` : `add TYPE ${mend.symbol ?? 'SYMBOL'}`;
-}
-
-function mendLines(mends: Mend[], terminal: Terminal): string[] {
-  if (mends.length === 0) return [];
-  return [
-    '',
-    terminal.paint('To mend, or to dismiss with "rostrum portfolio dismiss ID"', 'bold'),
-    ...mends.flatMap((mend) => [
-      ...wrapped(
-        `${mend.id}  `,
-        terminal.paint(`${mend.message} ${'text' in mend ? mend.text : ''}`),
-        terminal,
-      ),
-      `${' '.repeat(mend.id.length + 2)}${terminal.paint(`rostrum portfolio ${remedy(mend)}`, 'dim')}`,
-    ]),
   ];
 }
 

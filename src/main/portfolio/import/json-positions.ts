@@ -10,7 +10,6 @@ import { currencyCode, currencyOfCell } from './currencies';
 import { Exact, plain, plainOrNull } from './exact';
 import { assetOf, whyNotHandled } from './instruments';
 import type { ReadOptions } from './options';
-import { accountCalled } from './record/accounts';
 import { Collector } from './record/collector';
 import { RowProblem, type Source } from './record/source';
 import { squash } from './table/headings';
@@ -89,7 +88,7 @@ function readPosition(
   );
   const account = position.text('account');
   out.holding(source, {
-    account: account ? out.accounts.add(accountCalled(account)) : out.accounts.unnamed(TYPED_ACCOUNT),
+    account: account ? out.accounts.named(account) : out.accounts.at(TYPED_ACCOUNT),
     symbol,
     asset: assetOf(symbol, position.text('asset')),
     currency: currencyCode(position.text('currency')) || currencyOfCell(position.text('cost_basis')),

@@ -2,7 +2,7 @@ import type { ColumnMapping } from '../../../shared/portfolio/broker-file';
 import type { FileHints } from '../../../shared/requests';
 
 export interface ReadOptions {
-  /** The file's name. It appears in messages and decides nothing. */
+  /** The file's name. It appears in messages, and may give the account's number and kind. */
   name: string;
   hints?: FileHints | undefined;
   /** Remembered mappings, by the `signature` of an `UnmappedFile`. */

@@ -1,7 +1,7 @@
 import { plural } from '../../../shared/figures';
 import type { Entry } from '../../../shared/portfolio/ledger';
 import type { NoteOf } from '../../../shared/portfolio/notes';
-import type { Mend } from '../../../shared/portfolio/views';
+import type { Mend } from '../../../shared/portfolio/mend';
 import { Exact } from '../tax/money';
 import type { MarketData } from './market-data';
 import { identified } from './mends';

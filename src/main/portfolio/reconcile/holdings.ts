@@ -1,6 +1,6 @@
 import { formatDecimal } from '../../../shared/figures';
 import { notesOf } from '../../../shared/portfolio/notes';
-import type { Mend } from '../../../shared/portfolio/views';
+import type { Mend } from '../../../shared/portfolio/mend';
 import type { EntryRecord, Records } from '../store/records';
 import { mayBeOneAccount } from './accounts';
 import { Exact } from '../tax/money';

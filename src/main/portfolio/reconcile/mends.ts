@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Problem } from '../../../shared/portfolio/book';
 import type { Entry } from '../../../shared/portfolio/ledger';
-import type { Mend } from '../../../shared/portfolio/views';
+import type { Mend } from '../../../shared/portfolio/mend';
 import type { EntryRecord, Records } from '../store/records';
 
 /** A dismissal is stored under the id, so the identity holds whatever should raise the matter again when it changes. */

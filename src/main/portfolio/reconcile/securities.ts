@@ -1,6 +1,6 @@
 import type { Entry, Security } from '../../../shared/portfolio/ledger';
 import { notesOf } from '../../../shared/portfolio/notes';
-import type { Mend } from '../../../shared/portfolio/views';
+import type { Mend } from '../../../shared/portfolio/mend';
 import type { Records } from '../store/records';
 import type { WantedListing } from './market-data';
 import { identified } from './mends';

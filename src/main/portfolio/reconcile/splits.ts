@@ -1,6 +1,6 @@
 import type { Entry } from '../../../shared/portfolio/ledger';
 import type { NoteOf } from '../../../shared/portfolio/notes';
-import type { Mend } from '../../../shared/portfolio/views';
+import type { Mend } from '../../../shared/portfolio/mend';
 import { addDays, daysBetween } from '../tax/days';
 import type { Listing } from './market-data';
 import { identified } from './mends';

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import type { BrokerFile, SkippedRow } from '../../../shared/portfolio/broker-file';
 import type { Account, Entry, Holding, Security } from '../../../shared/portfolio/ledger';
 import type { Note } from '../../../shared/portfolio/notes';
+import { identityOf } from './identity';
 
 export interface SourceFile {
   id: number;
@@ -47,7 +48,11 @@ export function keyedRows({ entries, holdings, skipped }: BrokerFile): KeyedRow[
     return `${digest}-${seen.get(digest)}`;
   };
   return [
-    ...entries.map(({ key, entry }): KeyedRow => ({ key, kind: 'entry', item: entry })),
+    ...entries.map(({ entry }): KeyedRow => ({
+      key: keyOf(entry.account, identityOf(entry)),
+      kind: 'entry',
+      item: entry,
+    })),
     ...holdings.map(({ holding: item }): KeyedRow => {
       const { account, symbol, quantity, cost, acquired, price, asOf } = item;
       return { key: keyOf(account, symbol, quantity, cost, acquired, price, asOf), kind: 'holding', item };

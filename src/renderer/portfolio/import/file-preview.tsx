@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { formatNumber } from '../../../shared/figures';
-import type { FileRead } from '../../../shared/portfolio/views';
-import { describeCounts, rowCells } from '../../../shared/portfolio/wording';
+import type { FileRead } from '../../../shared/portfolio/imports';
+import { describeCounts } from '../../../shared/portfolio/wording';
+import { rowCells } from '../../../shared/portfolio/row-wording';
 import { VirtualTable } from '../../ui/virtual-table';
 import { withoutFlags } from '../../ui/without-flags';
 import { ROW_COLUMNS } from '../row-columns';

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import { messageOf } from '../../../shared/errors';
-import type { GivenFile } from '../../../shared/portfolio/api';
+import type { GivenFile } from '../../../shared/portfolio/imports';
 import type { UnmappedFile } from '../../../shared/portfolio/broker-file';
-import type { FileOutcome, FileRead } from '../../../shared/portfolio/views';
+import type { FileOutcome, FileRead } from '../../../shared/portfolio/imports';
 import { api } from '../../engine';
 import { go } from '../../route';
 import { pickFiles, readUserFile } from '../../ui/user-files';

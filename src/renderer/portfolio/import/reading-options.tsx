@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { GivenFile } from '../../../shared/portfolio/api';
+import type { GivenFile } from '../../../shared/portfolio/imports';
 import { Field, Select } from '../../ui/fields';
 import { preview, type Draft } from './import-store';
 

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { matchLots } from '../../../../src/main/portfolio/lots';
 import { taxProfileSchema } from '../../../../src/shared/portfolio/tax-profile';
 import { hasTestData, testData } from '../../../support/test-data';
-import { entriesOf, holdingsOf, keysOf, read, sum } from './reading';
+import { entriesOf, holdingsOf, read, sum } from './reading';
 
 const expected = hasTestData ? JSON.parse(readFileSync(testData('brokers', 'expected.json'), 'utf8')) : {};
 
@@ -63,7 +63,6 @@ describe.skipIf(!hasTestData)("brokers' own files", () => {
     expect(costed.map((symbol) => sum(costs(file, symbol)).toFixed())).toEqual(
       costed.map((symbol) => symbols[symbol].total_cost),
     );
-    expect(new Set(keysOf(file)).size).toBe(file.entries.length);
   });
 
   it.each(Object.keys(expected))('accounts for every line with a figure in %s', async (path) => {

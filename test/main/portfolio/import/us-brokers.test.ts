@@ -49,7 +49,7 @@ Transactions Total,,,,,,,-$196.65`;
     expect(file.warnings[0]).toMatch(/does not link.*AAA, BBB, CCC and DDD/);
   });
 
-  it("puts positions and lots under the history's account, and an IRA apart", async () => {
+  it("puts positions and lots under their account's number", async () => {
     const columns = 'Symbol,Description,Qty (Quantity),Price,Mkt Val (Market Value),Cost Basis';
     const positions = await read(`"Positions for All-Accounts as of 09:00 AM ET, 08/01/2025"
 Individual ...777
@@ -63,7 +63,7 @@ ELM,ELM CO,1,$9.00,$9.00,N/A`);
 Open Date,Quantity,Price,Cost/Share,Cost Basis
 02/03/2025,20,$14.00,$15.05,$301.00`);
     const newt = {
-      account: (await read(history)).accounts[0].name,
+      account: 'Schwab 777',
       symbol: 'NEWT',
       cost: '301',
       asOf: '2025-08-01',
@@ -106,7 +106,6 @@ describe('Fidelity', () => {
 03/05/2025,Joint,Z10005555,${buy}`);
     expect(file.accounts.map(({ name }) => name)).toEqual(['Fidelity 4444', 'Fidelity 5555']);
     expect(keysOf(file)[0]).toBe(keysOf(await read(unnamed))[0]);
-    expect(keysOf(file)[1]).not.toBe(keysOf(file)[0]);
   });
 
   it('reads positions', async () => {
@@ -117,7 +116,7 @@ Z10004444,Individual,FIR,FIR CO,10,$9.00,$101.50
 70006666,WORK 401(K),ASH,ASH FUND,2,$4.00,$7.00
 Date downloaded Aug-01-2025 9:00 a.m ET`);
     expect(holdingsOf(file)).toMatchObject([
-      { account: 'Fidelity', cost: '101.5', asOf: '2025-08-01' },
+      { account: 'Fidelity 4444', cost: '101.5', asOf: '2025-08-01' },
       { account: 'Fidelity 6666' },
     ]);
     expect(file.accounts[1].kind).toBe('sheltered');

@@ -2,7 +2,6 @@ import { quoteCell } from '../../../sources/files/table/cells';
 import { isFiat } from '../currencies';
 import { plain, ZERO } from '../exact';
 import { coinPlace, recordLeg, recordSwaps, skipCash, type Leg } from '../readers/coins';
-import { accountCalled } from '../record/accounts';
 import type { Collector } from '../record/collector';
 import { RowProblem } from '../record/source';
 import { recordTransfer } from '../record/trades';
@@ -70,8 +69,8 @@ export const binanceHistory = defineLayout({
   dates: ['date'],
   dateOrder: 'ymd',
   read({ lines }, out) {
-    const account = out.accounts.unnamed(BROKER);
-    const earnAccount = out.accounts.add(accountCalled(`${account} Earn`));
+    const account = out.accounts.at(BROKER);
+    const earnAccount = out.accounts.named(`${account} Earn`);
     const [traded, converts]: [[string, Leg][], [string, Leg][]] = [[], []];
     eachLine(
       lines,

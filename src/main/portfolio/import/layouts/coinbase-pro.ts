@@ -25,7 +25,7 @@ export const coinbaseProAccount = defineLayout({
   numbers: ['amount', 'balance'],
   dates: ['date'],
   read({ lines }, out) {
-    const account = out.accounts.unnamed(BROKER);
+    const account = out.accounts.at(BROKER);
     const balances = new RunningBalances();
     const traded: [string, Leg][] = [];
     eachLine(

@@ -98,7 +98,7 @@ export const coinbaseTransactions = defineLayout({
   numbers: ['quantity', 'subtotal', 'total', 'fee'],
   dates: ['date'],
   read({ lines }, out) {
-    const account = out.accounts.unnamed(BROKER);
+    const account = out.accounts.at(BROKER);
     const moves: Move[] = [];
     const converts = new Map<string, string>();
     const stakedAt = new Set(

@@ -33,12 +33,8 @@ function isCore(line: Line<'symbol' | 'name'>): boolean {
   return CORE_FUND.test(line.text('symbol')) || /^cash$/i.test(line.text('name'));
 }
 
-type AccountLine = Line<'account' | 'number'>;
-
-function accountReader(lines: readonly AccountLine[], out: Collector): (line: AccountLine) => string {
-  const labelOf = (line: AccountLine): string => `${line.text('account')} ${line.text('number')}`.trim();
-  const nameOf = out.accounts.apart(BROKER, lines.map(labelOf));
-  return (line) => nameOf(labelOf(line));
+function accountReader(out: Collector): (line: Line<'account' | 'number'>) => string {
+  return (line) => out.accounts.at(BROKER, `${line.text('account')} ${line.text('number')}`);
 }
 
 /** A split is a distribution whose type is `Shares`. */
@@ -78,7 +74,7 @@ export const fidelityHistory = defineLayout({
   read: ({ lines }, out) =>
     readHistory(lines, out, {
       vocabulary: VOCABULARY,
-      account: accountReader(lines, out),
+      account: accountReader(out),
       currency: (line) => /^[A-Z]{3}$/.exec(line.text('currency'))?.[0] ?? 'USD',
       action: actionOf,
       when: tradeDate,
@@ -109,7 +105,7 @@ export const fidelityPositions = defineLayout({
   dates: [],
   read: ({ lines, rows }, out) =>
     readPositions(lines, out, {
-      account: accountReader(lines, out),
+      account: accountReader(out),
       currency: () => 'USD',
       market: 'US',
       asOf: dateInTitle(
@@ -147,13 +143,9 @@ export const fidelityStatement = defineLayout({
       } else if (second === undefined) current = { ...current, kind: first };
       headings.set(row.line, current);
     }
-    const nameOf = out.accounts.apart(
-      BROKER,
-      [...headings.values()].map(({ label }) => label),
-    );
     const kindOf = ({ line }: { line: number }): string => headings.get(line)?.kind ?? '';
     readPositions(lines, out, {
-      account: ({ line }) => nameOf(headings.get(line)?.label ?? ''),
+      account: ({ line }) => out.accounts.at(BROKER, headings.get(line)?.label),
       currency: () => 'USD',
       market: 'US',
       symbol: (line) => line.text('symbol') || decodeHTML(line.text('name')),

@@ -44,7 +44,7 @@ export const krakenLedger = defineLayout({
   numbers: ['amount', 'fee', 'balance'],
   dates: ['date'],
   read({ lines }, out) {
-    const account = out.accounts.unnamed(BROKER);
+    const account = out.accounts.at(BROKER);
     const balances = new RunningBalances();
     const traded: [string, Leg][] = [];
     eachLine(

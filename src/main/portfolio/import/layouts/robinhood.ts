@@ -36,7 +36,7 @@ export const robinhoodActivity = defineLayout({
   read: ({ lines }, out) =>
     readHistory(lines, out, {
       vocabulary: VOCABULARY,
-      account: () => out.accounts.unnamed(BROKER),
+      account: () => out.accounts.at(BROKER),
       currency: () => 'USD',
       action(line) {
         const isReinvested =

@@ -5,9 +5,6 @@ import type { Collector } from '../record/collector';
 import { defineLayout, topText, type Section } from '../table/layout';
 
 const BROKER = 'Schwab';
-/** Newer exports show only this many digits of an account. */
-const DIGITS_SHOWN = 3;
-
 const VOCABULARY: Vocabulary = [
   [/^(buy|sell) to (open|close)|^(expired|assigned|exchange or exercise)/i, 'option'],
   [/^buy$/i, 'buy'],
@@ -24,7 +21,7 @@ const VOCABULARY: Vocabulary = [
 function accountOf({ title }: Section<string>, out: Collector): string {
   const label =
     /\bfor (?:account )?(.*?)(?: as of|$)/.exec(title)?.[1] ?? /^.*(\.\.\.|XX-?)\d+$/.exec(title)?.[0];
-  return out.accounts.pooled(BROKER, label ?? '', DIGITS_SHOWN);
+  return out.accounts.at(BROKER, label);
 }
 
 const asOf = (section: Section<string>): string | null => dateInTitle(topText(section, / as of /));

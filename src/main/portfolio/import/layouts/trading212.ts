@@ -72,7 +72,7 @@ export const trading212History = defineLayout({
   read: ({ lines }, out) =>
     readHistory(lines, out, {
       vocabulary: VOCABULARY,
-      account: () => out.accounts.unnamed(BROKER),
+      account: () => out.accounts.at(BROKER),
       currency: totalCurrency,
       security: (line) => ({ isin: line.text('isin'), market: marketOf(line) }),
       quantity(line) {

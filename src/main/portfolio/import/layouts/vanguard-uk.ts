@@ -1,5 +1,5 @@
+import { shelterWordIn } from '../../../../shared/portfolio/accounts';
 import { readHistory } from '../readers/history';
-import { accountCalled, soundsSheltered } from '../record/accounts';
 import { defineLayout } from '../table/layout';
 import { filledCells } from '../table/sheet';
 
@@ -31,12 +31,10 @@ export const vanguardUkInvestments = defineLayout({
     const title =
       top
         .map(filledCells)
-        .find((cells) => cells.length === 1 && soundsSheltered(cells.join()))
+        .find((cells) => cells.length === 1 && shelterWordIn(cells.join()))
         ?.join() ?? '';
     const wrapper = /(junior )?isa$|pension|sipp/i.exec(title)?.[0];
-    const account = wrapper
-      ? out.accounts.add(accountCalled(`${BROKER} ${wrapper}`))
-      : out.accounts.unnamed(BROKER);
+    const account = out.accounts.at(BROKER, wrapper);
     readHistory(lines, out, {
       vocabulary: [
         [/^bought/i, 'buy'],

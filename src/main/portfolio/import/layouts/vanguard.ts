@@ -37,7 +37,7 @@ export const vanguardTransactions = defineLayout({
   read: ({ lines }, out) =>
     readHistory(lines, out, {
       vocabulary: VOCABULARY,
-      account: (line) => out.accounts.numbered(BROKER, line.text('account')),
+      account: (line) => out.accounts.at(BROKER, line.text('account')),
       currency: () => 'USD',
       // The settlement fund's interest is reinvested as an amount, with no shares.
       isCash: (line) => /money market/i.test(line.text('name')) && Boolean(line.number('quantity')?.isZero()),
@@ -65,7 +65,7 @@ export const vanguardPositions = defineLayout({
   dates: [],
   read: ({ lines }, out) =>
     readPositions(lines, out, {
-      account: (line) => out.accounts.numbered(BROKER, line.text('account')),
+      account: (line) => out.accounts.at(BROKER, line.text('account')),
       currency: () => 'USD',
       market: 'US',
     }),

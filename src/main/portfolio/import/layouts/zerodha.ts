@@ -31,7 +31,7 @@ export const zerodhaTradebook = defineLayout({
         [/^buy$/i, 'buy'],
         [/^sell$/i, 'sell'],
       ],
-      account: () => out.accounts.unnamed(BROKER),
+      account: () => out.accounts.at(BROKER),
       currency: () => 'INR',
       security: (line) => ({ isin: line.text('isin'), market: 'IN' }),
       when(line) {
@@ -65,7 +65,7 @@ export const zerodhaHoldings = defineLayout({
   dates: [],
   read: (section, out) =>
     readPositions(section.lines, out, {
-      account: () => out.accounts.unnamed(BROKER),
+      account: () => out.accounts.at(BROKER),
       currency: () => 'INR',
       market: 'IN',
       asOf: dateInTitle(topText(section, / as on \d{4}-/)),

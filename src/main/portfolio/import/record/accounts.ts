@@ -1,122 +1,73 @@
+import { findAccount, guessAccount, shelterWordIn } from '../../../../shared/portfolio/accounts';
+import type { FileAccount } from '../../../../shared/portfolio/broker-file';
 import type { Account } from '../../../../shared/portfolio/ledger';
+import type { ReadOptions } from '../options';
 
-const SHELTERED =
-  /\b(ira|roth|sep|40[13] ?\(?[kb]|457|529|hsa|health savings|brokeragelink|ret|retirement|rollover|pension|[jl]?isa|sipp|rrsp|tfsa|nps|sheltered|tax.(free|deferred|exempt|advantaged))(?![a-z])/i;
-
-export function soundsSheltered(words: string): boolean {
-  return SHELTERED.test(words.replaceAll('_', ' '));
-}
-
-/** `label` is whatever the file says about the account. */
-export function accountCalled(name: string, label = name): Account {
-  return {
-    name,
-    kind: soundsSheltered(label) ? 'sheltered' : 'taxable',
-    owner: /\b(spouse|wife|husband)/i.test(label) ? 'spouse' : 'self',
-  };
-}
-
-/** Only its end is used: exports mask the rest in different ways, and nicknames change. */
-function numberIn(label: string, digits: number): string | undefined {
+/** Only its end is kept: exports mask the rest in different ways. */
+function numberIn(label: string): string | undefined {
   return label
-    .replaceAll(/40[13] ?\(?[kb]/gi, '')
+    .replaceAll(/40[13] ?\(?[kb]|457 ?\(?b|529 (?=[a-z])/gi, '')
     .replace(/\b\d{1,3}([,. ]\d{3})+\b/, (grouped) => grouped.replaceAll(/\D/g, ''))
     .match(/\d{3,}/g)
     ?.at(-1)
-    ?.slice(-digits);
+    ?.slice(-4);
 }
 
-function isOwnTaxable({ kind, owner }: Account): boolean {
-  return kind === 'taxable' && owner === 'self';
-}
+/** `Roth_IRA_XXX456_…`, `History_for_Account_Z12345678`, `U1234567_2025` or `tradebook-AB1234-EQ`, but never a date. */
+const NUMBER_IN_FILE_NAME =
+  /(?:X{2,}-?|\.{3}|\*{2,}|(?<![a-z])(?:account|acct)[ _#-]*(?!(?:19|20)\d\d(?:[01]\d[0-3]\d)?(?!\d))[a-z]?|(?<![a-z\d])U(?=\d{7})|^(?:tradebook|holdings)-(?!FY)[a-z]{2,3}(?=\d{3,4}(?:[-. ]|$)))(\d{3,})/i;
 
 /** The accounts of one file. Each method that adds one returns its name. */
 export class AccountList {
-  readonly #chosenName: string | undefined;
-  readonly #accounts = new Map<string, Account>();
-  readonly #keyNames = new Map<string, string>();
-  readonly #presumed = new Set<string>();
-  readonly #pools = new Map<string, Set<string>>();
+  readonly #options: Pick<ReadOptions, 'name' | 'account'>;
+  readonly #accounts = new Map<string, FileAccount>();
+  readonly #names = new Map<string, string>();
 
-  /** `chosenName` is the user's name for the account of rows that name none. */
-  constructor(chosenName: string | undefined) {
-    this.#chosenName = chosenName;
+  constructor(options: Pick<ReadOptions, 'name' | 'account'>) {
+    this.#options = options;
   }
 
-  /** Once any row has called an account sheltered or a spouse's, it stays so. */
-  add({ name, kind, owner }: Account): string {
-    const known = this.#accounts.get(name);
-    this.#accounts.set(name, {
-      name,
-      kind: known?.kind === 'sheltered' ? known.kind : kind,
-      owner: known?.owner === 'spouse' ? known.owner : owner,
-    });
+  /** An account that the file calls by a name. What the file `states` comes before what the name suggests. */
+  named(name: string, states: Partial<Omit<Account, 'name'>> = {}): string {
+    const guess = guessAccount(findAccount(this.all(), name)?.name ?? name);
+    return this.#add({ ...guess, ...states, isDoubtful: guess.isDoubtful && !states.kind, namedBy: 'file' });
+  }
+
+  /** An account at a broker. `label` is whatever the file says of it, and the file's name adds what that lacks. */
+  at(broker: string, label = ''): string {
+    const key = `${broker}\n${label}`;
+    const name = this.#names.get(key) ?? this.#add(this.#describe(broker, label));
+    this.#names.set(key, name);
     return name;
   }
 
-  unnamed(usualName: string): string {
-    if (this.#chosenName === undefined) this.#presumed.add(usualName);
-    return this.#usual(usualName);
-  }
-
-  #usual(usualName: string): string {
-    const name = this.#chosenName ?? usualName;
-    return this.#accounts.has(name) ? name : this.add(accountCalled(name));
-  }
-
-  /** `Vanguard 5678`, for a broker whose files give the number. */
-  numbered(broker: string, label: string): string {
-    const number = numberIn(label, 4);
-    return number ? this.add(accountCalled(`${broker} ${number}`, label)) : this.unnamed(broker);
-  }
-
-  /**
-   * For a broker whose histories may name no account. The user's own taxable accounts all take the broker's
-   * name, or a positions file would seem to be of another account and be counted beside the history.
-   */
-  pooled(broker: string, label: string, digits = 4): string {
-    const number = numberIn(label, digits);
-    const account = accountCalled(`${broker} ${number ?? label}`, label);
-    if (!isOwnTaxable(account)) return this.add(account);
-    const name = label.trim() ? this.#usual(broker) : this.unnamed(broker);
-    if (number) this.#pools.set(name, (this.#pools.get(name) ?? new Set<string>()).add(number));
-    return name;
-  }
-
-  /**
-   * As `pooled`, unless a file's `labels` show several taxable accounts, whose lots must not mix.
-   * Their keys still take the broker's name, as they would in a file of only one.
-   */
-  apart(broker: string, labels: readonly string[]): (label: string) => string {
-    const own = new Set(labels.filter((label) => isOwnTaxable(accountCalled(label))));
-    const numbers = new Set([...own].flatMap((label) => numberIn(label, 4) ?? []));
-    return (label) => {
-      if (numbers.size < 2 || !own.has(label)) return this.pooled(broker, label);
-      const name = this.numbered(broker, label);
-      this.#keyNames.set(name, broker);
-      return name;
-    };
-  }
-
-  keyName(name: string): string {
-    return this.#keyNames.get(name) ?? name;
-  }
-
-  all(): Account[] {
+  all(): FileAccount[] {
     return [...this.#accounts.values()];
   }
 
-  /** Taxable only because neither the file nor the user named them. */
-  presumedTaxable(): string[] {
-    return [...this.#presumed].filter((name) => this.#accounts.get(name)?.kind === 'taxable');
+  #describe(broker: string, label: string): FileAccount {
+    const { name: fileName, account: chosen } = this.#options;
+    const own = numberIn(label);
+    const inFileName = NUMBER_IN_FILE_NAME.exec(fileName)?.[1]?.slice(-4);
+    const number = own ?? inFileName;
+    // A file's name may hold a month or a first name, so only words that leave no doubt count.
+    const hint = (number === inFileName && shelterWordIn(fileName)?.toUpperCase()) || '';
+    const guess = guessAccount(broker, `${own ? '' : (chosen ?? '')} ${label} ${hint}`);
+    const known = { ...guess, broker, ...(number && { number }) };
+    if (chosen && !own) return { ...known, name: chosen, namedBy: 'user' };
+    if (number) return { ...known, name: `${broker} ${number}`, namedBy: 'file' };
+    if (guess.kind === 'taxable' && guess.owner === 'self') return { ...known, namedBy: 'default' };
+    return { ...known, name: `${broker} ${label.trim() || hint}`, namedBy: 'file' };
   }
 
-  warnings(): string[] {
-    return [...this.#pools]
-      .filter(([, numbers]) => numbers.size > 1)
-      .map(
-        ([name, numbers]) =>
-          `The accounts ending in ${[...numbers].join(' and ')} are read as one, ${name}, because this broker's histories do not always name the account.`,
-      );
+  /** Once any row has called an account sheltered or a spouse's, it stays so. */
+  #add(account: FileAccount): string {
+    const known = this.#accounts.get(account.name);
+    this.#accounts.set(account.name, {
+      ...account,
+      ...(known?.kind === 'sheltered' && { kind: known.kind, isDoubtful: known.isDoubtful }),
+      ...(known?.owner === 'spouse' && { owner: known.owner }),
+    });
+    return account.name;
   }
 }

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { BrokerFile, SkippedRow } from '../../../../shared/portfolio/broker-file';
+import type { BrokerFile, Remark, SkippedRow } from '../../../../shared/portfolio/broker-file';
 import {
   entrySchema,
   holdingSchema,
@@ -10,7 +10,6 @@ import {
 import type { ReadOptions } from '../options';
 import { AccountList } from './accounts';
 import { arrivalsWithoutCost, symbolsBelowZero } from './balances';
-import { inOrder, withKeys, type ReadEntry } from './keys';
 import { inPounds } from './pence';
 import { RowProblem, type Source } from './source';
 import { describeConcern, describeRowsToMend, type Concern } from './warnings';
@@ -27,6 +26,24 @@ function checked<Item>(schema: z.ZodType<Item>, item: Item): Item {
   return item;
 }
 
+type ReadEntry = BrokerFile['entries'][number];
+
+function compare(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+/** Oldest first. Entries of one moment keep the order in which they happened, also in a newest-first file. */
+function inOrder(entries: readonly ReadEntry[]): ReadEntry[] {
+  const timed = entries
+    .toSorted((a, b) => a.line - b.line)
+    .map((read) => ({ read, at: `${read.entry.date} ${read.entry.time ?? ''}` }));
+  const trend = timed.reduce((sum, { at }, index) => sum + compare(at, timed[index - 1]?.at ?? at), 0);
+  const direction = trend < 0 ? -1 : 1;
+  return timed
+    .sort((a, b) => compare(a.at, b.at) || direction * (a.read.line - b.read.line))
+    .map(({ read }) => read);
+}
+
 /** Gathers what the layouts read, and turns it into a `BrokerFile`. */
 export class Collector {
   readonly accounts: AccountList;
@@ -36,10 +53,10 @@ export class Collector {
   readonly #holdings: BrokerFile['holdings'] = [];
   readonly #skipped: SkippedRow[] = [];
   readonly #concerns = new Map<Concern, Set<string>>();
-  readonly #notes = new Set<string>();
+  readonly #notes = new Map<string, Remark>();
 
   constructor(options: ReadOptions) {
-    this.accounts = new AccountList(options.account);
+    this.accounts = new AccountList(options);
     this.#today = options.today;
   }
 
@@ -53,8 +70,9 @@ export class Collector {
     });
   }
 
-  entry({ line }: Source, entry: Entry): void {
-    this.#entries.push({ line, entry: checked(entrySchema, inPounds(entry)) });
+  entry(source: Source, entry: Entry): void {
+    const written = (): string => source.written;
+    this.#entries.push({ line: source.line, entry: checked(entrySchema, inPounds(entry)), written });
     if (entry.date > this.#today) this.warn('future', entry.symbol);
     if (entry.type === 'buy' && entry.amount === null) this.warn('noCost', entry.symbol);
     if (entry.type === 'sell' && entry.amount === null) this.warn('noProceeds', entry.symbol);
@@ -86,13 +104,13 @@ export class Collector {
     this.#concerns.set(concern, (this.#concerns.get(concern) ?? new Set<string>()).add(symbol));
   }
 
-  /** A warning about the file as a whole. */
-  note(sentence: string): void {
-    this.#notes.add(sentence);
+  /** A remark about the file as a whole. */
+  note(text: string, group: Remark['group'] = 'other'): void {
+    this.#notes.set(text, { group, text });
   }
 
   finish(layout: string): BrokerFile {
-    const entries = withKeys(inOrder(this.#entries), this.accounts);
+    const entries = inOrder(this.#entries);
     const history = entries.map(({ entry }) => entry);
     for (const symbol of arrivalsWithoutCost(history)) this.warn('noCost', symbol);
     for (const symbol of symbolsBelowZero(history)) this.warn('belowZero', symbol);
@@ -106,17 +124,15 @@ export class Collector {
     return {
       layout,
       accounts: this.accounts.all().filter(({ name }) => used.has(name)),
-      presumedTaxable: this.accounts.presumedTaxable().filter((name) => used.has(name)),
       securities: [...symbols].map(
         (symbol) => this.#securities.get(symbol) ?? { symbol, name: null, isin: null, market: null },
       ),
       entries,
       holdings: this.#holdings,
       skipped,
-      warnings: [
-        ...this.#notes,
-        ...this.accounts.warnings(),
-        ...describeRowsToMend(skipped),
+      remarks: [
+        ...this.#notes.values(),
+        ...describeRowsToMend(skipped).map((text): Remark => ({ group: 'money', text })),
         ...[...this.#concerns].map(([concern, about]) => describeConcern(concern, about)),
       ],
     };

@@ -1,4 +1,4 @@
-import type { SkippedRow } from '../../../../shared/portfolio/broker-file';
+import type { Remark, SkippedRow } from '../../../../shared/portfolio/broker-file';
 import { listed } from '../../../../shared/figures';
 
 const SENTENCES = {
@@ -33,8 +33,17 @@ function sorted(symbols: Iterable<string>): string {
   return all.length > 2 ? `${all.slice(0, -1).join(', ')} and ${all.at(-1)}` : all.join(' and ');
 }
 
-export function describeConcern(concern: Concern, symbols: Iterable<string>): string {
-  return SENTENCES[concern](sorted(symbols));
+/** Any other concern may change money. */
+const GROUPS: Partial<Record<Concern, Remark['group']>> = {
+  belowZero: 'missing',
+  balance: 'missing',
+  noCost: 'missing',
+  noProceeds: 'missing',
+  notHandled: 'other',
+};
+
+export function describeConcern(concern: Concern, symbols: Iterable<string>): Remark {
+  return { group: GROUPS[concern] ?? 'money', text: SENTENCES[concern](sorted(symbols)) };
 }
 
 export function describeRowsToMend(skipped: readonly SkippedRow[]): string[] {

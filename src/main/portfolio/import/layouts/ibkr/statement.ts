@@ -43,7 +43,7 @@ export function dataLines<Field extends string>(
 export function accountReader(section: Section<string>, out: Collector): (line: Line<'account'>) => string {
   const kind = topText(section, /^Account Information Data Customer Type/);
   const number = topText(section, /^Account Information Data Account \S*\d/);
-  return (line) => out.accounts.numbered(BROKER, `${kind} ${line.text('account') || number}`);
+  return (line) => out.accounts.at(BROKER, `${kind} ${line.text('account') || number}`);
 }
 
 /** A dollar price alone does not mean a US market: London lists funds in dollars too. */

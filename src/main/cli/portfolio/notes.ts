@@ -1,0 +1,122 @@
+import { badInput } from '../../../shared/errors';
+import type { Mend } from '../../../shared/portfolio/mend';
+import { noteKey, noteSchema } from '../../../shared/portfolio/notes';
+import { describeNote } from '../../../shared/portfolio/wording';
+import type { Core } from '../../app/core';
+import { rulesFor } from '../../portfolio/tax/countries';
+import { said, tableLines } from '../print/layout';
+import { answering, cachedView, type PortfolioInvocation } from './requests';
+
+function noting(invocation: PortfolioInvocation, make: (core: Core) => unknown): Promise<number> {
+  return answering(invocation, async (core) => {
+    const { data: note, error } = noteSchema.safeParse(await make(core));
+    if (!note) throw badInput(`${error.issues[0]?.message}.`);
+    core.portfolio.note(note);
+    return { json: note, lines: said(describeNote(note), invocation.terminal) };
+  });
+}
+
+/** As the stored rows spell it. A symbol that is in none may be meant for a file, which is read in capitals. */
+function storedSymbol(symbol: string, { portfolio }: Core): string {
+  const upper = symbol.trim().toUpperCase();
+  return (
+    portfolio.rows({ symbol, page: 0 }).rows.find(({ item }) => item.symbol.toUpperCase() === upper)?.item
+      .symbol ?? upper
+  );
+}
+
+function savedCurrency({ settings }: Core): string | null {
+  const { taxProfile } = settings.get();
+  return taxProfile && rulesFor(taxProfile).currency;
+}
+
+export function price(invocation: PortfolioInvocation): Promise<number> {
+  const { argument, operands, flags } = invocation;
+  return noting(invocation, (core) => ({
+    kind: 'price',
+    symbol: storedSymbol(argument, core),
+    price: operands[1],
+    currency: flags.currency ?? savedCurrency(core),
+    date: flags.date ?? core.portfolio.today(),
+  }));
+}
+
+export function rate(invocation: PortfolioInvocation): Promise<number> {
+  const [from, to, date, worth] = invocation.operands;
+  return noting(invocation, () => ({ kind: 'rate', from, to, date, rate: worth }));
+}
+
+export function listing(invocation: PortfolioInvocation): Promise<number> {
+  const { argument, operands } = invocation;
+  return noting(invocation, (core) => ({
+    kind: 'spelling',
+    symbol: storedSymbol(argument, core),
+    listing: operands[1],
+  }));
+}
+
+export function account(invocation: PortfolioInvocation): Promise<number> {
+  const { argument: name, flags } = invocation;
+  return noting(invocation, async (core) => {
+    const { accounts } = await cachedView(invocation, core);
+    const known = accounts.find((one) => one.name === name);
+    const unknown = [name, flags.sameAs].find((one) => one && !accounts.some((other) => other.name === one));
+    if (unknown && (flags.sameAs || !flags.kind)) {
+      throw badInput(
+        `There is no account "${unknown}"; choose from ${accounts.map((one) => one.name).join(', ') || 'none'}, or give a new one its --kind.`,
+      );
+    }
+    if (flags.sameAs) return { kind: 'same-account', name, sameAs: flags.sameAs };
+    return {
+      kind: 'account',
+      account: { name, kind: flags.kind ?? known?.kind, owner: flags.owner ?? known?.owner ?? 'self' },
+    };
+  });
+}
+
+async function mendNamed(invocation: PortfolioInvocation, core: Core): Promise<Mend> {
+  const mend = (await cachedView(invocation, core)).mends.find(({ id }) => id === invocation.argument);
+  if (mend) return mend;
+  throw badInput(
+    `Nothing to mend has the id ${invocation.argument}; see "rostrum portfolio show", with the same --tax.`,
+  );
+}
+
+export function answer(invocation: PortfolioInvocation): Promise<number> {
+  return noting(invocation, async (core) => {
+    const mend = await mendNamed(invocation, core);
+    if (mend.kind !== 'split')
+      throw badInput(`${mend.id} is no question about a split; mend it or dismiss it.`);
+    return { ...mend, answer: invocation.operands[1] };
+  });
+}
+
+export function dismiss(invocation: PortfolioInvocation): Promise<number> {
+  return noting(invocation, async (core) => ({
+    kind: 'dismissal',
+    mendId: (await mendNamed(invocation, core)).id,
+  }));
+}
+
+export function notes(invocation: PortfolioInvocation): Promise<number> {
+  return answering(invocation, ({ portfolio }) => {
+    const all = portfolio.notes();
+    const rows = all.map((note) => [noteKey(note), describeNote(note)]);
+    return {
+      json: all.map((note) => ({ key: noteKey(note), ...note })),
+      lines:
+        all.length > 0
+          ? tableLines([['key', 'note'], ...rows], invocation.terminal)
+          : ['You have given none.'],
+    };
+  });
+}
+
+export function forget(invocation: PortfolioInvocation): Promise<number> {
+  const key = invocation.operands.join(' ');
+  return answering(invocation, ({ portfolio }) => {
+    if (!portfolio.forget(key))
+      throw badInput(`No note has the key "${key}"; see "rostrum portfolio notes".`);
+    return { json: { forgot: key }, lines: said(`Forgot ${key}.`, invocation.terminal) };
+  });
+}

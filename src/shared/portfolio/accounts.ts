@@ -1,0 +1,48 @@
+import type { Account } from './ledger';
+
+const TAXABLE =
+  /\b(non|not)[- ]?(an? )?(ret|retirement|qualified|registered|ira|isa|sheltered)(?![a-z])|(?<!non[- ]?|not )\btaxable(?![a-z])/i;
+const SHELTERED =
+  /\b(ira|roth|40[13] ?\(?[kb]|457 ?\(?b|529 (college|plan|savings)|hsa|health savings|brokeragelink|pension|j?isa|sipp|rrsp|tfsa|nps|sheltered|non[- ]?taxable|tax.(free|deferred|exempt|advantaged))(?![a-z]|['’]s)/i;
+/** These are also a purpose, a month, a first name or the end of an account's number. */
+const MAY_BE_SHELTERED =
+  /\b(ret|retirement|rollover|sep|lisa|(?<![\d.*#-]|ending (in )?)(457|529))(?![a-z\d]|['’]s)/i;
+
+/** The word that marks an account as sheltered beyond doubt, such as "IRA". */
+export function shelterWordIn(words: string): string | undefined {
+  const { kind, isDoubtful } = guessAccount(words);
+  return kind === 'sheltered' && !isDoubtful ? SHELTERED.exec(words.replaceAll('_', ' '))?.[0] : undefined;
+}
+
+export interface AccountGuess extends Account {
+  /** The words point both ways, or could mean something else. It is taken to be sheltered, so nothing is sold there. */
+  isDoubtful: boolean;
+}
+
+/** What an account's name, or any other `words` about it, say of its kind and owner. */
+export function guessAccount(name: string, words = name): AccountGuess {
+  const text = words.replaceAll('_', ' ');
+  const saysTaxable = TAXABLE.test(text);
+  const rest = text.replace(new RegExp(TAXABLE, 'gi'), ' ');
+  const saysSheltered = SHELTERED.test(rest) || /\bLISA\b(?!['’])/.test(rest);
+  const isDoubtful = saysSheltered ? saysTaxable : !saysTaxable && MAY_BE_SHELTERED.test(rest);
+  return {
+    name,
+    kind: saysSheltered || isDoubtful ? 'sheltered' : 'taxable',
+    owner: /\b(spouse|wife|husband)/i.test(text) ? 'spouse' : 'self',
+    isDoubtful,
+  };
+}
+
+const lettersOf = (name: string): string => name.toLowerCase().replaceAll(/[^\p{L}\p{N}]/gu, '') || name;
+
+/** "main" is "Main", and "Roth-IRA" is "Roth IRA". */
+export function findAccount<Known extends { name: string }>(
+  accounts: readonly Known[],
+  name: string,
+): Known | undefined {
+  return (
+    accounts.find((account) => account.name === name) ??
+    accounts.find((account) => lettersOf(account.name) === lettersOf(name))
+  );
+}
