@@ -3,11 +3,11 @@ import type { GivenFile } from '../../../shared/portfolio/imports';
 import type { BrokerFile, SkippedRow, UnmappedFile } from '../../../shared/portfolio/broker-file';
 import { notesOf, type Note } from '../../../shared/portfolio/notes';
 import type { FileOutcome, FileRead } from '../../../shared/portfolio/imports';
-import { readBrokerFile } from '../../portfolio/import';
 import { readKnown, writeImport, type Known } from '../../portfolio/store/imports';
 import { readNotes, writeNote } from '../../portfolio/store/notes';
 import { keyedRows, recordsOfFile, type KeyedRow, type Records } from '../../portfolio/store/records';
 import type { JobTools } from './job';
+import { readFile as readGiven } from './read-file';
 
 const ROWS_SHOWN = 500;
 const SKIPPED_ORDER: SkippedRow['kind'][] = ['to-mend', 'not-handled', 'irrelevant'];
@@ -36,23 +36,15 @@ function presumptionsOf({ accounts }: BrokerFile, notes: Note[]): string[] {
     );
 }
 
-async function readFile(file: GivenFile, { database, today, progress }: JobTools): Promise<Read | Unread> {
-  const { name, base64, mapping, account, ...hints } = file;
-  progress(`Reading ${name}`);
-  const bytes = Buffer.from(base64, 'base64');
-  const options = { name, hints, today, account };
-  const notes = readNotes(database);
-  const remembered = notesOf(notes, 'mapping').map((note) => [note.signature, note.mapping]);
-  let read = await readBrokerFile(bytes, {
-    ...options,
-    mappings: mapping ? {} : Object.fromEntries(remembered),
-  });
-  const learnt = mapping && 'signature' in read ? { signature: read.signature, mapping } : null;
-  if (learnt)
-    read = await readBrokerFile(bytes, { ...options, mappings: { [learnt.signature]: learnt.mapping } });
-  return 'signature' in read
-    ? { name, unmapped: read }
-    : { name, read, rows: keyedRows(read), presumptions: presumptionsOf(read, notes), learnt };
+async function readFile(file: GivenFile, tools: JobTools): Promise<Read | Unread> {
+  const one = await readGiven(file, tools);
+  if ('unmapped' in one) return one;
+  return {
+    ...one,
+    name: file.name,
+    rows: keyedRows(one.read),
+    presumptions: presumptionsOf(one.read, readNotes(tools.database)),
+  };
 }
 
 async function readFiles(files: GivenFile[], tools: JobTools): Promise<(Read | Unread)[]> {

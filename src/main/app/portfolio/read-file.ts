@@ -1,0 +1,36 @@
+import type { BrokerFile, UnmappedFile } from '../../../shared/portfolio/broker-file';
+import type { GivenFile } from '../../../shared/portfolio/imports';
+import { notesOf, type NoteOf } from '../../../shared/portfolio/notes';
+import { readBrokerFile } from '../../portfolio/import';
+import { readNotes } from '../../portfolio/store/notes';
+import type { JobTools } from './job';
+
+export interface Read {
+  file: GivenFile;
+  read: BrokerFile;
+  /** A mapping that came with the file, for an import to remember. */
+  learnt: NoteOf<'mapping'> | null;
+}
+
+export type Unread = { name: string; unmapped: UnmappedFile };
+
+/** Reads a file with the mapping that came with it, or else one that is remembered. */
+export async function readFile(
+  file: GivenFile,
+  { database, today, progress }: JobTools,
+): Promise<Read | Unread> {
+  const { name, base64, mapping, account, dateOrder, decimal } = file;
+  progress(`Reading ${name}`);
+  const bytes = Buffer.from(base64, 'base64');
+  const options = { name, hints: { dateOrder, decimal }, today, account };
+  const remembered = notesOf(readNotes(database), 'mapping').map((note) => [note.signature, note.mapping]);
+  let read = await readBrokerFile(bytes, {
+    ...options,
+    mappings: mapping ? {} : Object.fromEntries(remembered),
+  });
+  const learnt =
+    mapping && 'signature' in read ? { kind: 'mapping' as const, signature: read.signature, mapping } : null;
+  if (learnt)
+    read = await readBrokerFile(bytes, { ...options, mappings: { [learnt.signature]: learnt.mapping } });
+  return 'signature' in read ? { name, unmapped: read } : { file, read, learnt };
+}
