@@ -121,7 +121,7 @@ describe('keys', () => {
     expect(later.slice(0, 2)).toEqual(earlier.slice(1));
   });
 
-  it('are the same under any account's name', async () => {
+  it('are the same in any account', async () => {
     const table = `${HEADER}\n${fill}`;
     const roth = await read(table, { account: 'Roth IRA' });
     expect(roth.accounts).toMatchObject([{ name: 'Roth IRA', kind: 'sheltered' }]);
