@@ -22,9 +22,29 @@ export interface OpenLot {
   longTermFrom: string | null;
 }
 
+/** What one lot gave to a sale: a row of Form 8949. Its gain is its proceeds, less its cost, plus what was disallowed. */
+export interface SalePart extends Pick<
+  Sale,
+  'quantity' | 'proceeds' | 'cost' | 'disallowed' | 'gain' | 'term'
+> {
+  /** For a short or a written option, the day it was closed. Null when it is unknown, and in the UK. */
+  acquired: string | null;
+  /** UK: the rule that matched these shares. */
+  rule?: keyof NonNullable<Sale['matched']>;
+  /** India, for shares held on 31 January 2018: what was paid for them, and their value that day. `cost` is the one allowed. */
+  grandfathered?: { paid: string; value2018: string };
+}
+
 /** A sale in a taxable account. In the UK it is all of one owner's sales of a symbol on one day. */
 export interface Sale {
+  /**
+   * `short` and `written-option` were sold first and bought later. An `index-option` is a section 1256 contract, whose
+   * term is `mixed` and which goes on Form 6781. The last two are gains on cash, for which no share was sold.
+   */
+  kind:
+    'shares' | 'short' | 'option' | 'written-option' | 'index-option' | 'return-of-capital' | 'merger-cash';
   date: string;
+  /** For an option, the contract's name, and its quantity is in contracts. */
   symbol: string;
   account: string | null;
   owner: Account['owner'];
@@ -41,6 +61,22 @@ export interface Sale {
   gains: Partial<Record<Term | 'any' | 'crypto' | 'intraday', string>> | null;
   /** UK: the quantity that each rule matched. */
   matched?: { sameDay: string; thirtyDay: string; pool: string };
+  /**
+   * One for each lot, adding up to the sale to the cent. They are worked out on each call, as few sales are ever asked.
+   * A copy of the sale (a spread, JSON, a worker's message) has only the other fields.
+   */
+  parts(): SalePart[];
+}
+
+/** An option or a short sale that is not yet closed. It is no holding, and is not valued. */
+export interface OpenPosition {
+  /** The shares', or the underlying's. */
+  symbol: string;
+  /** An option's name. Null for shares that are sold short. */
+  contract: string | null;
+  account: string;
+  /** Shares or contracts, below zero when short. */
+  quantity: string;
 }
 
 /** All that one account holds of one symbol. */
@@ -82,6 +118,7 @@ export interface Book {
   lots: OpenLot[];
   holdings: AccountHolding[];
   sales: Sale[];
+  open?: OpenPosition[];
   problems: Problem[];
   /** The problems' messages. */
   warnings: string[];

@@ -35,6 +35,23 @@ const dated = {
   time: z.iso.time().optional(),
 };
 
+/** `short` marks a short sale, or the purchase that covers one. Without it, the trades around it decide. */
+const position = z.enum(['long', 'short'], 'Write long or short').optional();
+
+/** `buy` and `sell` are for a broker that does not say whether a trade opened a position or closed one. */
+export const OPTION_ACTIONS = [
+  'buy-to-open',
+  'sell-to-close',
+  'sell-to-open',
+  'buy-to-close',
+  'buy',
+  'sell',
+  'expired',
+  'assigned',
+  'exercised',
+] as const;
+export type OptionAction = (typeof OPTION_ACTIONS)[number];
+
 /** One thing that happened to a holding. Quantities are positive. */
 export const entrySchema = z.discriminatedUnion('type', [
   z.object({
@@ -48,6 +65,7 @@ export const entrySchema = z.discriminatedUnion('type', [
     fee: amountSchema.optional(),
     /** India: the highest price of a share on 31 January 2018. */
     fmv2018: amountSchema.optional(),
+    position,
   }),
   z.object({
     ...dated,
@@ -58,6 +76,7 @@ export const entrySchema = z.discriminatedUnion('type', [
     fee: amountSchema.optional(),
     /** The purchase date of the lot that was named to the broker. */
     lotDate: daySchema.optional(),
+    position,
   }),
   z.object({
     ...dated,
@@ -85,9 +104,64 @@ export const entrySchema = z.discriminatedUnion('type', [
     quantity: amountSchema,
     toSymbol: place.symbol,
     toQuantity: amountSchema,
+    /** Paid beside the new shares. The gain is then unknown until `value` and `taxed` are given. */
+    cash: amountSchema.optional(),
+    /** What all the new shares were worth on the day. */
+    value: amountSchema.optional(),
+    /** `cash`: a reorganisation, in which only the cash is taxed now. `all`: a sale of the old shares. */
+    taxed: z.enum(['cash', 'all'], 'Write cash or all').optional(),
+  }),
+  z.object({
+    ...dated,
+    /** `symbol` and `quantity` are the new shares, which take part of the parent's cost, and its dates. */
+    type: z.literal('spin-off'),
+    quantity: amountSchema,
+    parent: place.symbol.optional(),
+    /** That part, as a percentage or else as an amount. With neither, both costs are unknown. */
+    costPercent: amountSchema
+      .refine((percent) => Number(percent) <= 100, 'Write a percentage from 0 to 100')
+      .optional(),
+    cost: amountSchema.nullable(),
+  }),
+  z.object({
+    ...dated,
+    /** Cash that lowers the cost of the shares held. */
+    type: z.literal('return-of-capital'),
+    amount: amountSchema,
+  }),
+  z.object({
+    ...dated,
+    /** Cash for the fraction of a share that a split, a merger or a spin-off left over. */
+    type: z.literal('cash-in-lieu'),
+    amount: amountSchema,
+    fraction: amountSchema.refine((part) => Number(part) < 1, 'Write less than one share').optional(),
+  }),
+  z.object({
+    ...dated,
+    /** `symbol` is the underlying's. The shares of an assignment or an exercise are a `buy` or a `sell` of their own. */
+    type: z.literal('option'),
+    action: z.enum(OPTION_ACTIONS, `Write one of ${OPTION_ACTIONS.join(', ')}`),
+    right: z.enum(['call', 'put'], 'Write call or put'),
+    strike: amountSchema,
+    expiry: daySchema,
+    /** Contracts. */
+    quantity: amountSchema,
+    /** Shares to a contract, where that is not 100. */
+    multiplier: amountSchema.regex(/[1-9]/, 'Write a number above zero').optional(),
+    /** All that was paid or received, fees counted. For an assignment or an exercise, what was settled in cash. */
+    amount: signedAmountSchema.nullable(),
+    fee: amountSchema.optional(),
   }),
 ]);
 export type Entry = z.infer<typeof entrySchema>;
+export type EntryOf<Type extends Entry['type']> = Entry & { type: Type };
+
+export type Contract = Pick<EntryOf<'option'>, 'symbol' | 'right' | 'strike' | 'expiry'>;
+
+/** `ACME 2025-07-18 52.5 put`, the same however a broker spells it. */
+export function contractName({ symbol, expiry, strike, right }: Contract): string {
+  return `${symbol} ${expiry} ${Number(strike)} ${right}`;
+}
 
 /** A row of a positions or lots file: what the broker says is held. It is checked against entries, never added to them. */
 export const holdingSchema = z.object({

@@ -1,5 +1,32 @@
-/** `XYZ 01/16/2026 18.00 P`, `XYZ 16JAN26 18 P`, and the clearing house's `XYZ260116P18`. */
-const OPTION = /\d\d\/\d{4} [\d.]+ [CP]$| \d\d[A-Z]{3}\d\d [\d.]+ [CP]$|^-?[A-Z]{1,6}\d? *\d{6}[CP][\d.]+$/;
+import type { Contract } from '../../../shared/portfolio/ledger';
+import { readDate } from '../../sources/files/table/dates';
+import { Exact, plain } from './exact';
+import { momentOf } from './table/moment';
+
+const ROOT = String.raw`[-+$.]?(?<root>[A-Z][A-Z./]{0,6}\d?)`;
+const STRIKE = String.raw`\$?(?<strike>\d[\d,]*(?:\.\d+)?|\.\d+)`;
+const RIGHT = '(?<right>CALL|PUT|C|P)';
+const SLASHED = String.raw`(?<month>\d\d?)/(?<day>\d\d?)/(?<year>\d{4}|\d\d)`;
+const WORDED = String.raw`(?<month>[A-Z]{3}) (?<day>\d\d?),? '?(?<year>\d{4}|\d\d)`;
+
+/** Each is matched against capitals with single spaces. */
+const CONTRACTS = [
+  // The clearing house's `XYZ 260116P00018000`, whose strike is in thousandths, and Fidelity's `-XYZ260116P18`.
+  String.raw`^${ROOT} ?(?<year>\d\d)(?<month>\d\d)(?<day>\d\d)${RIGHT}(?:(?<mills>\d{8})|${STRIKE})$`,
+  // Schwab's `XYZ 01/16/2026 18.00 P`.
+  `^${ROOT} ${SLASHED} ${STRIKE} ${RIGHT}$`,
+  // Interactive Brokers' `XYZ 16JAN26 18 P`.
+  String.raw`^${ROOT} (?<day>\d\d) ?(?<month>[A-Z]{3}) ?(?<year>\d\d) ${STRIKE} ${RIGHT}$`,
+  // E*Trade's `XYZ Jan 16 '26 $18 Put` and `PUT  XYZ   01/16/26    18.000`.
+  `^${ROOT} ${WORDED} ${STRIKE} ${RIGHT}$`,
+  String.raw`^(?<right>CALL|PUT) ${ROOT} ${SLASHED} ${STRIKE}(?: |$)`,
+  // Robinhood's `XYZ 1/16/2026 Put $18.00`, which may follow other words.
+  String.raw`(?:^| )${ROOT} ${SLASHED} (?<right>CALL|PUT) ${STRIKE}(?: |$)`,
+  // Fidelity's `PUT (XYZ) XYZ CORP JAN 16 26 $18 (100 SHS)`.
+  String.raw`(?:^| )(?<right>CALL|PUT) \(${ROOT}\) .{0,80}?${WORDED} ${STRIKE}(?: |$)`,
+].map((pattern) => new RegExp(pattern));
+
+/** The name of an option that may give too little to know the contract. */
 const OPTION_NAME = /^(CALL|PUT) .*\d|\d\/\d{4} (Call|Put) \$/;
 const BOND_NAME =
   /\bTREAS(URY)? (BILL|NOTE|NTS|BOND|BD)|\bT-BILL|\b(CPN|DUE|MTD)\b|\d% ?\d\d\b|\d%.*\d\d?\/\d\d?\/\d\d/i;
@@ -12,10 +39,34 @@ const COINS = new Set(
 );
 const COIN_PAIR = /^[A-Z\d]{2,10}[-/](USD[TC]?|EUR|GBP|INR)$/;
 
-/** Why the instrument is not handled; null for a share or a fund. A bond has no ticker, though a bond fund has. */
+function contractIn(text: string): Contract | null {
+  // Most shares are spared the patterns, since every contract has a date.
+  if (!/\d\d/.test(text)) return null;
+  const tidy = text.toUpperCase().replaceAll(/\s+/g, ' ').trim();
+  const found = CONTRACTS.find((pattern) => pattern.test(tidy))?.exec(tidy)?.groups;
+  if (!found) return null;
+  const { root = '', year = '', month = '', day, right = '', strike = '', mills } = found;
+  const between = /\d/.test(month) ? '/' : ' ';
+  const stamp = readDate([month, day, year.padStart(4, '20')].join(between), 'mdy');
+  return (
+    stamp && {
+      symbol: root,
+      right: right.startsWith('C') ? 'call' : 'put',
+      strike: plain(mills ? new Exact(mills).div(1000) : new Exact(strike.replaceAll(',', ''))),
+      expiry: momentOf(stamp).date,
+    }
+  );
+}
+
+/** The option that a symbol, or else a description, spells out. Its `symbol` is the underlying's. */
+export function contractOf(symbol: string, name = ''): Contract | null {
+  return contractIn(symbol) ?? contractIn(name);
+}
+
+/** Why the instrument is not handled; null for a share or a fund. Ask `contractOf` first where options are read. A bond has no ticker, though a bond fund has. */
 export function whyNotHandled(symbol: string, name = ''): string | null {
   const hasTicker = symbol !== '' && !CUSIP.test(symbol);
-  if (OPTION.test(symbol) || OPTION_NAME.test(name)) return 'Options are not handled.';
+  if (contractOf(symbol, name) || OPTION_NAME.test(name)) return 'Options are not handled.';
   return !hasTicker && BOND_NAME.test(name) ? 'Bonds are not handled.' : null;
 }
 

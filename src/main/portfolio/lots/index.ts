@@ -56,6 +56,7 @@ export function matchLots(entries: Entry[], accounts: Account[], profile: TaxPro
       cost: knownCents(cost),
     })),
     sales,
+    open: [],
     problems,
     warnings: problems.map((problem) => problem.message),
   };

@@ -1,7 +1,8 @@
+import type { EntryOf } from '../../../shared/portfolio/ledger';
 import { Exact } from '../tax/money';
 import type { Journal } from './journal';
 import { type Lot, quantityOf, resize } from './lot';
-import type { EntryOf, Transfer } from './steps';
+import type { Transfer } from './steps';
 
 /** What the receiving broker says of shares that no known lot accounts for. */
 function statedLot(journal: Journal, entry: EntryOf<'transfer-in'>): Lot {

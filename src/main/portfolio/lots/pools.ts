@@ -1,8 +1,8 @@
 import type { Decimal } from 'decimal.js';
 import type { Account } from '../../../shared/portfolio/ledger';
-import { portion, sumKnown, ZERO } from '../tax/money';
-import type { Disposal } from './disposal';
-import type { Lot } from './lot';
+import { portion, ZERO } from '../tax/money';
+import { type Disposal, partOf } from './disposal';
+import { type Lot, shareOut } from './lot';
 import { addTo, type Day, emptyParcel, matchDays, type Parcel, type Ratio, takeFrom } from './pool-matching';
 
 type Place = Pick<Lot, 'symbol' | 'asset' | 'account'>;
@@ -18,8 +18,13 @@ export interface Pool extends Parcel, Pick<Lot, 'symbol' | 'asset'> {
 function dispose(pool: Pool, { date, sold, sameDay, thirtyDay }: Day): Disposal {
   const pooled = takeFrom(pool, sold.quantity.minus(sameDay.quantity).minus(thirtyDay.quantity));
   pool.owed = pool.owed.plus(thirtyDay.quantity);
-  const cost = sumKnown([sameDay.amount, thirtyDay.amount, pooled.amount]);
+  const parcels = [
+    { ...sameDay, rule: 'sameDay' as const },
+    { ...thirtyDay, rule: 'thirtyDay' as const },
+    { ...pooled, rule: 'pool' as const },
+  ].filter(({ quantity }) => !quantity.isZero());
   return {
+    kind: 'shares',
     date,
     symbol: pool.symbol,
     account: null,
@@ -27,9 +32,10 @@ function dispose(pool: Pool, { date, sold, sameDay, thirtyDay }: Day): Disposal 
     asset: pool.asset,
     quantity: sold.quantity,
     proceeds: sold.amount,
-    cost,
-    disallowed: ZERO,
-    gains: sold.amount && cost ? { any: sold.amount.minus(cost) } : {},
+    parts: shareOut(sold.amount ?? ZERO, parcels).map(([{ quantity, amount, rule }, proceeds]) => ({
+      ...partOf({ quantity, acquired: null }, sold.amount && proceeds, amount, 'any'),
+      rule,
+    })),
     matched: {
       sameDay: sameDay.quantity.toFixed(),
       thirtyDay: thirtyDay.quantity.toFixed(),

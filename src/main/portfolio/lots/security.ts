@@ -46,13 +46,12 @@ export class Security {
 
   /** A loss is judged once the day's run of sales is over, because shares that leave with it replace nothing. */
   lost(loss: Loss): void {
-    const { asset, date } = loss.disposal;
-    if (this.rules.washes?.(asset, date) || loss.lot.stripping) this.losses.push(loss);
+    if (this.rules.washes?.(loss.lot.asset, loss.date) || loss.lot.stripping) this.losses.push(loss);
   }
 
   /** Judges the waiting losses, unless the next step is one more sale of the same day. */
   settle(next?: { type: Entry['type'] | 'transfer'; date: string }): void {
-    const date = this.losses[0]?.disposal.date;
+    const date = this.losses[0]?.date;
     if (date === undefined || (next?.type === 'sell' && next.date === date)) return;
     if (this.washSales) this.washSales.sold(this.losses, date);
     else for (const loss of this.losses) this.strip(loss);
@@ -62,7 +61,7 @@ export class Security {
   /** Bonus stripping: the loss becomes the cost of the bonus shares that are kept. */
   private strip(loss: Loss): void {
     const { stripping } = loss.lot;
-    if (!stripping || !loss.amount || loss.disposal.date > stripping.until) return;
+    if (!stripping || !loss.amount || loss.date > stripping.until) return;
     const kept = this.bonusLots.get(stripping.bonus)?.filter(isLive) ?? [];
     if (kept.length > 0) disallow(loss, loss.amount);
     for (const [lot, part] of shareOut(loss.amount, kept)) lot.cost = lot.cost && lot.cost.plus(part);

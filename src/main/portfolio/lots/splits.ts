@@ -1,10 +1,10 @@
 import type { Decimal } from 'decimal.js';
+import type { EntryOf } from '../../../shared/portfolio/ledger';
 import { addMonths, daysBetween } from '../tax/days';
 import { Exact, portion, ZERO } from '../tax/money';
 import type { Journal } from './journal';
 import { type Lot, quantityOf, resize } from './lot';
 import type { AppliedSplit } from './security';
-import type { EntryOf } from './steps';
 
 type Split = EntryOf<'split' | 'bonus'>;
 

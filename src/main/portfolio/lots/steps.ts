@@ -1,9 +1,7 @@
-import type { Account, Entry } from '../../../shared/portfolio/ledger';
+import type { Account, Entry, EntryOf } from '../../../shared/portfolio/ledger';
 import { daysBetween } from '../tax/days';
 import { Exact } from '../tax/money';
 import { compareText } from './lot';
-
-export type EntryOf<Type extends Entry['type']> = Entry & { type: Type };
 
 /** Both halves of a transfer between the user's accounts, on the earlier of their days. */
 export interface Transfer {
@@ -28,11 +26,15 @@ const RANKS: Record<Step['type'], number> = {
   split: 0,
   bonus: 1,
   exchange: 2,
-  buy: 3,
-  'transfer-in': 4,
-  transfer: 5,
-  sell: 6,
-  'transfer-out': 7,
+  'spin-off': 3,
+  'return-of-capital': 4,
+  option: 5,
+  buy: 6,
+  'transfer-in': 7,
+  transfer: 8,
+  sell: 9,
+  'transfer-out': 10,
+  'cash-in-lieu': 11,
 };
 
 function pairTransfers(entries: Entry[], accountOf: (name: string) => Account): Transfer[] {

@@ -1,9 +1,9 @@
 import type { Decimal } from 'decimal.js';
-import { Exact, sumKnown, ZERO } from '../tax/money';
-import { addGain, type Disposal, isGrandfathered, steppedUp, treatmentOf } from './disposal';
+import type { EntryOf } from '../../../shared/portfolio/ledger';
+import { Exact, ZERO } from '../tax/money';
+import { isGrandfathered, partOf, steppedUp, treatmentOf } from './disposal';
 import type { Journal } from './journal';
 import { type Lot, quantityOf, shareOut } from './lot';
-import type { EntryOf } from './steps';
 
 export function buy(journal: Journal, entry: EntryOf<'buy'>): void {
   const quantity = new Exact(entry.quantity);
@@ -61,29 +61,26 @@ export function sell(journal: Journal, entry: EntryOf<'sell'>): void {
   if (pools) return pools.trade('sold', { symbol, asset, account }, date, quantity, received);
   const proceeds =
     received && rules.cryptoApart && asset === 'crypto' ? received.plus(entry.fee ?? 0) : received;
-  const disposal: Disposal = {
+  const security = journal.security(symbol);
+  const parts = shareOut(proceeds ?? ZERO, lots).map(([lot, share], index) => {
+    const treatment = index < intraday ? 'intraday' : treatmentOf(rules, lot, date);
+    const part = partOf(lot, proceeds && share, costOf(journal, entry, lot, proceeds && share), treatment);
+    if (lot.value2018 && lot.cost && isGrandfathered(rules, lot, date))
+      part.grandfathered = { paid: lot.cost, value2018: lot.value2018 };
+    if (!part.gain || part.gain.lt(ZERO))
+      security.lost({ date, part, lot, quantity: lot.quantity, amount: part.gain && part.gain.neg() });
+    return part;
+  });
+  const { name, owner } = account;
+  journal.disposals.push({
+    kind: 'shares',
     date,
     symbol,
-    account: account.name,
-    owner: account.owner,
+    account: name,
+    owner,
     asset,
     quantity,
     proceeds,
-    cost: ZERO,
-    disallowed: ZERO,
-    gains: {},
-  };
-  journal.disposals.push(disposal);
-
-  shareOut(proceeds ?? ZERO, lots).forEach(([lot, part], index) => {
-    const cost = costOf(journal, entry, lot, proceeds && part);
-    const gain = proceeds && cost && part.minus(cost);
-    const treatment = index < intraday ? 'intraday' : treatmentOf(rules, lot, date);
-    disposal.cost = sumKnown([disposal.cost, cost]);
-    addGain(disposal, treatment, gain ?? ZERO);
-    if (gain && !gain.lt(ZERO)) return;
-    journal
-      .security(symbol)
-      .lost({ disposal, lot, treatment, quantity: lot.quantity, amount: gain && gain.neg() });
+    parts,
   });
 }

@@ -33,7 +33,7 @@ export class WashSales {
     const { acquired } = lot;
     if (acquired === null) return;
     for (let loss = this.losses[this.firstLoss]; loss && isLive(lot); loss = this.losses[this.firstLoss]) {
-      const daysAfter = daysBetween(loss.disposal.date, acquired);
+      const daysAfter = daysBetween(loss.date, acquired);
       if (daysAfter < -WINDOW_DAYS) break;
       if (daysAfter <= WINDOW_DAYS) this.replace(loss, lot, acquired);
       if (daysAfter > WINDOW_DAYS || loss.quantity.isZero()) this.firstLoss += 1;
@@ -90,10 +90,10 @@ export class WashSales {
       const mostDays = again ? MOST_DAYS_PASSED_ON : Infinity;
       piece.cost = sumKnown([piece.cost, amount]);
       piece.holdingFrom =
-        heldFrom && addDays(acquired, -Math.min(mostDays, daysBetween(heldFrom, loss.disposal.date)));
+        heldFrom && addDays(acquired, -Math.min(mostDays, daysBetween(heldFrom, loss.date)));
     }
     const crowded = again && piece.holdingFrom !== null && this.replaced.size >= MOST_EXACT_PIECES;
-    this.gather(piece, crowded ? loss.treatment : piece.holdingFrom);
+    this.gather(piece, crowded ? loss.part.treatment : piece.holdingFrom);
   }
 
   /** Like pieces of a purchase are one lot. Otherwise a long run of wash sales would grind lots to dust. */

@@ -1,5 +1,6 @@
 import type { Book } from '../../../shared/portfolio/book';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
+import { withParts } from '../lots/disposal';
 import type { WantedListing } from './market-data';
 
 // India's rates, exemption and 12 months are for shares listed there. Others need 24 months and the slab rates.
@@ -23,7 +24,11 @@ export function withoutForeignTerms(book: Book, foreign: string[]): Book {
     ...book,
     lots: book.lots.map((lot) => (isForeign.has(lot.symbol) ? { ...lot, longTermFrom: null } : lot)),
     sales: book.sales.map((sale) =>
-      isForeign.has(sale.symbol) ? { ...sale, term: null, gains: null } : sale,
+      isForeign.has(sale.symbol)
+        ? withParts({ ...sale, term: null, gains: null }, () =>
+            sale.parts().map((part) => ({ ...part, term: null })),
+          )
+        : sale,
     ),
   };
 }

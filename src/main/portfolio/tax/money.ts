@@ -8,7 +8,7 @@ export const ZERO = new Exact(0);
 const PORTION_DECIMALS = 18;
 
 export function sum(amounts: Decimal[]): Decimal {
-  return amounts.reduce((total, amount) => total.plus(amount), ZERO);
+  return amounts.length === 0 ? ZERO : amounts.reduce((total, amount) => total.plus(amount));
 }
 
 /** Null if any amount is unknown. */
@@ -30,7 +30,7 @@ export function portion(total: Decimal, part: Decimal, whole: Decimal): Decimal 
 }
 
 export function toCents(amount: Decimal): Decimal {
-  return amount.toDecimalPlaces(2);
+  return amount.decimalPlaces() > 2 ? amount.toDecimalPlaces(2) : amount;
 }
 
 /** `1050.00`, and never `-0.00`. */

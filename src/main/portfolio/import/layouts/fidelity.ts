@@ -14,7 +14,10 @@ const BROKER = 'Fidelity';
 
 /** An action is a sentence that goes on to the security's name, so only its start counts. */
 const VOCABULARY: Vocabulary = [
-  [/^you (bought|sold) +(opening|closing) trans|^(expired|assigned|exercised)/i, 'option'],
+  [/^you bought +opening trans/i, 'buy-to-open'],
+  [/^you bought +closing trans/i, 'buy-to-close'],
+  [/^you sold +opening trans/i, 'sell-to-open'],
+  [/^you sold +closing trans/i, 'sell-to-close'],
   [/^you bought/i, 'buy'],
   [/^you sold/i, 'sell'],
   [/^reinvestment/i, 'reinvest'],

@@ -6,7 +6,13 @@ import { defineLayout } from '../table/layout';
 const BROKER = 'Robinhood';
 
 const VOCABULARY: Vocabulary = [
-  [/^(BTO|BTC|STO|STC|OEXP|OASGN|OEXCS|OCA)$/i, 'option'],
+  [/^BTO$/i, 'buy-to-open'],
+  [/^BTC$/i, 'buy-to-close'],
+  [/^STO$/i, 'sell-to-open'],
+  [/^STC$/i, 'sell-to-close'],
+  [/^OEXP$/i, 'expired'],
+  [/^OASGN$/i, 'assigned'],
+  [/^OEXCS$/i, 'exercised'],
   [/^buy$/i, 'buy'],
   [/^reinvestment$/, 'reinvest'],
   [/^sell$/i, 'sell'],

@@ -6,7 +6,7 @@ import { defineLayout, topText, type Section } from '../table/layout';
 
 const BROKER = 'Schwab';
 const VOCABULARY: Vocabulary = [
-  [/^(buy|sell) to (open|close)|^(expired|assigned|exchange or exercise)/i, 'option'],
+  [/^exchange or exercise/i, 'exercised'],
   [/^buy$/i, 'buy'],
   [/^sell$/i, 'sell'],
   [/^reinvest shares/i, 'reinvest'],

@@ -6,7 +6,6 @@ const BROKER = 'Vanguard';
 
 const VOCABULARY: Vocabulary = [
   [/^sweep/i, 'ignore'],
-  [/^(buy|sell) to (open|close)/i, 'option'],
   [/^buy( \(exchange\))?$/i, 'buy'],
   [/^sell( \(exchange\))?$/i, 'sell'],
   [/^reinvestment/i, 'reinvest'],

@@ -1,111 +1,208 @@
 import type { Decimal } from 'decimal.js';
+import {
+  contractName,
+  OPTION_ACTIONS,
+  type Contract,
+  type Entry,
+  type OptionAction,
+} from '../../../../shared/portfolio/ledger';
 import { quoteCell } from '../../../sources/files/table/cells';
-import { isinOrNull, whyNotHandled } from '../instruments';
+import { ZERO } from '../exact';
+import { contractOf, isinOrNull, whyNotHandled } from '../instruments';
 import type { Collector } from '../record/collector';
 import { RowProblem } from '../record/source';
-import { recordTrade, recordTransfer, type Place, type Side, type Trade } from '../record/trades';
+import {
+  recordOption,
+  recordPayment,
+  recordSpinOff,
+  recordTrade,
+  recordTransfer,
+  type Place,
+  type Side,
+  type Trade,
+} from '../record/trades';
 import { eachLine } from '../table/each-line';
 import type { Line } from '../table/line';
 import type { Moment } from '../table/moment';
 import { recordReorganisations, type Move } from './reorganisations';
 
 /**
- * The quantity of a `transfer`, a `split` or a `merger` is below zero for shares that left.
- * `cash` has no quantity; `ignore` may have one that means nothing to a holding.
+ * What a row's action means.
+ * - A row whose symbol or name spells a contract is an option, whatever its action. `buy`, `sell`, `short` and `cover`
+ *   then trade the option, and the other `OptionAction`s are for options alone.
+ * - The quantity of a `transfer`, a `split` or a `merger` is below zero for shares that left. A `merger` is also a rename or
+ *   a takeover for cash, and its rows may give shares, cash or both. The rows of one event are read together.
+ * - A `spin-off` gives the new shares. `return-of-capital` and `cash-in-lieu` give an amount.
+ * - `cash` has no quantity; `ignore` may have one that means nothing to a holding.
  */
-type Activity = Side | 'transfer' | 'split' | 'merger' | 'spin-off' | 'option' | 'cash' | 'ignore';
+export type Activity =
+  | Side
+  | OptionAction
+  | 'transfer'
+  | 'split'
+  | 'merger'
+  | 'spin-off'
+  | 'return-of-capital'
+  | 'cash-in-lieu'
+  | 'cash'
+  | 'ignore';
 
 /** The first pattern that fits a row's action says what it is. */
 export type Vocabulary = readonly (readonly [RegExp, Activity])[];
 
 type Field = 'date' | 'action' | 'symbol' | 'name' | 'quantity';
 
-/** What differs between brokers' histories of shares. */
+/** What differs between brokers' histories. A hook that is left out reads the column of its name. */
 interface History<Own extends string> {
   vocabulary: Vocabulary;
   account(line: Line<Own>): string;
   currency(line: Line<Own>): string | null;
-  money(line: Line<Own>): Pick<Trade, 'price' | 'total' | 'fee'>;
+  /** An option's price is for one share. The `total` of a payment or a merger is above zero when it was received. */
+  money(line: Line<Own>): Pick<Trade, 'price' | 'total' | 'fee' | 'isLong'>;
+  /** Without it, the market is the US. */
   security?(line: Line<Own>): { isin?: string; market?: string | null; name?: string };
   symbol?(line: Line<Own>): string;
   action?(line: Line<Own>): string;
   quantity?(line: Line<Own>): Decimal | null;
   when?(line: Line<Own>): Moment;
+  /** Where the file says what a row trades. An `option` whose contract can't be read is set aside, and never counts as shares. */
+  asset?(line: Line<Own>): Entry['asset'] | 'option' | null;
+  /** For a contract that `contractOf` can't find in the symbol or the name. */
+  contract?(line: Line<Own>): Contract | null;
+  /** Shares to a contract. */
+  multiplier?(line: Line<Own>): Decimal | null;
+  /** The symbol that a spin-off came from. */
+  parent?(line: Line<Own>): string | null;
+  /** What more the file says of a row of a split or a merger. */
+  move?(line: Line<Own>): Pick<Move, 'event' | 'value'>;
   /** Whether the row is about cash in the form of a fund, or a currency. */
   isCash?(line: Line<Own>): boolean;
+  /** It is not asked of an option whose contract was read. */
   whyNotHandled?(line: Line<Own>): string | null;
 }
 
-const SIDES = new Set<Activity>(['buy', 'reinvest', 'reward', 'sell']);
+const SIDES = new Set<Activity>(['buy', 'reinvest', 'reward', 'sell', 'short', 'cover']);
 const isSide = (activity: Activity): activity is Side => SIDES.has(activity);
+
+const ON_AN_OPTION = new Map<Activity | undefined, OptionAction>([
+  ...OPTION_ACTIONS.map((action) => [action, action] as const),
+  ['short', 'sell-to-open'],
+  ['cover', 'buy-to-close'],
+]);
 
 /** Words for cash that every broker uses. They count only on a row with no quantity. */
 const CASH =
   /div|interest|\bint\b|tax|fee|cap gain|capital gain|deposit|withdraw|wire|funds|transfer|journal|cash|sweep|contribution|distribution|check|debit|credit/i;
-/** It lowers the cost of the shares, which no entry can say. */
-const CHANGES_COST = /return of cap/i;
+
+/** Words that mean the same at every broker. They are tried after its own. */
+const COMMON: Vocabulary = [
+  [/^buy to open/i, 'buy-to-open'],
+  [/^buy to close/i, 'buy-to-close'],
+  [/^sell to open/i, 'sell-to-open'],
+  [/^sell to close/i, 'sell-to-close'],
+  [/^expired/i, 'expired'],
+  [/^assigned/i, 'assigned'],
+  [/^exercised/i, 'exercised'],
+  [/^(sell short|short sale|short sell)/i, 'short'],
+  [/^buy to cover/i, 'cover'],
+  [/return of cap/i, 'return-of-capital'],
+  [/cash.in.lieu/i, 'cash-in-lieu'],
+];
 
 export function readHistory<Own extends string>(
   lines: readonly Line<Own | Field>[],
   out: Collector,
   history: History<Own | Field>,
 ): void {
+  type Row = Line<Own | Field>;
+  type Subject = { symbol: string; account: string };
+  const vocabulary = [...history.vocabulary, ...COMMON];
   const moves: Move[] = [];
-  const subjectOf = (line: Line<Own | Field>): { symbol: string; account: string } => ({
+
+  const subjectOf = (line: Row): Subject => ({
     symbol: history.symbol?.(line) ?? line.code('symbol'),
     account: history.account(line),
   });
+  const quantityOf = (line: Row): Decimal | null =>
+    history.quantity ? history.quantity(line) : line.number('quantity');
+  const placeOf = (line: Row, { symbol, account }: Subject, asset: Entry['asset']): Place => ({
+    account,
+    symbol: symbol || line.needText('symbol'),
+    asset,
+    currency: history.currency(line),
+    ...(history.when?.(line) ?? line.needMoment('date')),
+  });
+
+  function readOption(line: Row, account: string, contract: Contract, activity: Activity | undefined): void {
+    const action = ON_AN_OPTION.get(activity);
+    const quantity = quantityOf(line);
+    if (!action || !quantity) {
+      const why = 'Only the trades, expiry, assignment and exercise of an option are read.';
+      return out.skip(line, 'not-handled', why, { account, symbol: contractName(contract) });
+    }
+    const place = placeOf(line, { account, symbol: contract.symbol }, 'share');
+    const multiplier = history.multiplier?.(line);
+    recordOption(out, line, place, { action, contract, quantity, multiplier, ...history.money(line) });
+  }
+
+  function readEvent(line: Row, place: Place, activity: Activity, quantity: Decimal, name: string): void {
+    if (isSide(activity))
+      return recordTrade(out, line, place, { side: activity, quantity, ...history.money(line) });
+    if (activity === 'transfer') return recordTransfer(out, line, place, quantity);
+    if (activity === 'spin-off')
+      return recordSpinOff(out, line, place, { quantity, parent: history.parent?.(line) });
+    const { total } = history.money(line);
+    if (activity === 'return-of-capital' || activity === 'cash-in-lieu')
+      return recordPayment(out, line, place, { type: activity, total, fraction: quantity });
+    const isSplit = activity === 'split';
+    const cash = isSplit || total?.isZero() ? null : total;
+    if (quantity.isZero() && !cash) throw new RowProblem('It has no quantity.');
+    moves.push({ source: line, place, change: quantity, isSplit, name, cash, ...history.move?.(line) });
+  }
 
   eachLine(lines, out, subjectOf, (line, subject) => {
     const { symbol, account } = subject;
     const [name, action] = [line.text('name'), history.action?.(line) ?? line.text('action')];
-    const activity = history.vocabulary.find(([words]) => words.test(action))?.[1];
+    const activity = vocabulary.find(([words]) => words.test(action))?.[1];
+    const skipAsCash = (): void => out.skip(line, 'irrelevant', 'It moves only cash.', subject);
+    if (activity === 'ignore') return skipAsCash();
+
+    const contract = history.contract?.(line) ?? contractOf(symbol, name);
+    const asset = history.asset?.(line) ?? 'share';
+    if (contract) return readOption(line, account, contract, activity);
+    const isOption = asset === 'option' || (activity && !isSide(activity) && ON_AN_OPTION.has(activity));
     const why =
-      activity === 'option'
-        ? 'Options are not handled.'
-        : (history.whyNotHandled?.(line) ?? whyNotHandled(symbol, name));
-    // Robinhood files an option under its share's symbol.
-    if (why)
-      return out.skip(line, 'not-handled', why, {
+      history.whyNotHandled?.(line) ??
+      whyNotHandled(symbol, name) ??
+      (isOption ? 'Its option contract could not be read.' : null);
+    // Robinhood and E*Trade file an option under its share's symbol.
+    if (why || asset === 'option')
+      return out.skip(line, 'not-handled', why ?? '', {
         account,
         symbol: /\d/.test(symbol) ? symbol : name || symbol,
       });
 
-    const skipAsCash = (): void => out.skip(line, 'irrelevant', 'It moves only cash.', subject);
-    if (activity === 'ignore' || history.isCash?.(line)) return skipAsCash();
-    const quantity = history.quantity ? history.quantity(line) : line.number('quantity');
-    if (!quantity || quantity.isZero()) {
-      if (CHANGES_COST.test(action))
-        throw new RowProblem('A return of capital lowers the cost of the shares: correct their cost.');
+    if (history.isCash?.(line)) return skipAsCash();
+    const quantity = quantityOf(line) ?? ZERO;
+    if (quantity.isZero()) {
       const isCash = activity
         ? activity === 'cash' || activity === 'transfer'
         : action !== '' && (!symbol || CASH.test(action));
       if (isCash) return skipAsCash();
-      if (activity) throw new RowProblem('It has no quantity.');
+      if (activity && (isSide(activity) || activity === 'spin-off'))
+        throw new RowProblem('It has no quantity.');
     }
-    if (!quantity || !activity || activity === 'cash') {
+    if (!activity || activity === 'cash') {
       throw new RowProblem(
         `${quoteCell(action || line.needText('action'))} is not an action that Rostrum knows for shares.`,
       );
     }
 
-    const place: Place = {
-      account,
-      symbol: symbol || line.needText('symbol'),
-      asset: 'share',
-      currency: history.currency(line),
-      ...(history.when?.(line) ?? line.needMoment('date')),
-    };
-    const facts = history.security?.(line) ?? { market: 'US' };
-    out.security(symbol, { name: name.split('\n')[0], ...facts, isin: isinOrNull(facts.isin ?? '') });
-    if (isSide(activity))
-      return recordTrade(out, line, place, { side: activity, quantity, ...history.money(line) });
-    if (activity === 'split' || activity === 'merger') {
-      const event = /split|merger|name change|conversion/i.exec(action)?.[0].toLowerCase() ?? activity;
-      return void moves.push({ source: line, place, change: quantity, event, isSplit: activity === 'split' });
-    }
-    recordTransfer(out, line, place, quantity);
-    if (activity === 'spin-off') out.warn('spinOff', symbol);
+    const place = placeOf(line, subject, asset);
+    const facts = history.security?.(line) ?? { market: asset === 'share' ? 'US' : null };
+    const [firstLine = ''] = name.split('\n');
+    out.security(symbol, { name: firstLine, ...facts, isin: isinOrNull(facts.isin ?? '') });
+    readEvent(line, place, activity, quantity, facts.name ?? firstLine);
   });
   recordReorganisations(out, moves);
 }

@@ -8,10 +8,17 @@ import { recordTransfer, type Place } from '../record/trades';
 export interface Move {
   source: Source;
   place: Place;
+  /** Zero on a row that gives only the cash of a merger. */
   change: Decimal;
-  /** The rows of one event in one account on one day have this in common. */
-  event: string;
   isSplit: boolean;
+  /** The security's name, by which the old and new shares of several events on one day are paired. */
+  name?: string;
+  /** What the rows of one event have in common, where the file links them. */
+  event?: string;
+  /** What the row paid for the old shares. */
+  cash?: Decimal | null;
+  /** What the shares that arrived were worth. */
+  value?: Decimal | null;
 }
 
 export function countedWith(out: Collector, source: Source, other: Source, place?: Place): void {
@@ -59,6 +66,6 @@ function recordEvent(out: Collector, moves: readonly Move[]): void {
 
 /** Old and new shares are linked only where one row left and one arrived. */
 export function recordReorganisations(out: Collector, moves: readonly Move[]): void {
-  const events = Map.groupBy(moves, ({ place, event }) => `${place.account}\n${place.date}\n${event}`);
+  const events = Map.groupBy(moves, ({ place, event }) => `${place.account}\n${place.date}\n${event ?? ''}`);
   for (const event of events.values()) recordEvent(out, event);
 }

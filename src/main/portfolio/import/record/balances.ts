@@ -7,7 +7,9 @@ function after(held: Decimal, entry: Entry): Decimal {
     const { change } = entry;
     return 'added' in change ? held.plus(change.added) : held.times(change.after).div(change.before);
   }
-  const arrives = entry.type === 'buy' || entry.type === 'transfer-in';
+  if (entry.type === 'option' || !('quantity' in entry)) return held;
+  if ('position' in entry && entry.position === 'short') return held;
+  const arrives = entry.type === 'buy' || entry.type === 'transfer-in' || entry.type === 'spin-off';
   return arrives ? held.plus(entry.quantity) : held.minus(entry.quantity);
 }
 

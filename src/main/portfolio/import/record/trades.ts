@@ -1,5 +1,5 @@
 import type { Decimal } from 'decimal.js';
-import type { Entry } from '../../../../shared/portfolio/ledger';
+import type { Contract, Entry, OptionAction } from '../../../../shared/portfolio/ledger';
 import { plain, plainOrNull, ZERO } from '../exact';
 import type { Collector } from './collector';
 import { RowProblem, type Source } from './source';
@@ -7,7 +7,8 @@ import { RowProblem, type Source } from './source';
 /** What every entry says: where, what and when. */
 export type Place = Pick<Entry, 'account' | 'symbol' | 'asset' | 'currency' | 'date' | 'time'>;
 
-export type Side = 'buy' | 'reinvest' | 'reward' | 'sell';
+/** `short` is a sale and `cover` a purchase that the broker marks as such. */
+export type Side = 'buy' | 'reinvest' | 'reward' | 'sell' | 'short' | 'cover';
 
 export interface Trade {
   side: Side;
@@ -19,14 +20,26 @@ export interface Trade {
   fee?: Decimal | null;
   lotDate?: string | undefined;
   fmv2018?: Decimal | null;
+  /** The broker says that it is no short sale and no cover. */
+  isLong?: boolean;
 }
 
-const HOW = { buy: 'purchase', reinvest: 'reinvestment', reward: 'reward' } as const;
+/** Its quantity is in contracts, and its price is for one share. */
+export interface OptionTrade extends Pick<Trade, 'quantity' | 'price' | 'total' | 'fee'> {
+  action: OptionAction;
+  contract: Contract;
+  /** Shares to a contract, if the file says. */
+  multiplier?: Decimal | null;
+}
+
+const HOW = { buy: 'purchase', reinvest: 'reinvestment', reward: 'reward', cover: 'purchase' } as const;
+const USUAL_MULTIPLIER = 100;
 
 /** Null where the file gives no amount, or one that its own price puts beyond belief. */
 function amountOf({ side, quantity, price, total }: Trade, fee: Decimal, doubt: () => void): Decimal | null {
   if (price?.lt(0)) throw new RowProblem('Its price is below zero.');
-  const worked = price?.times(quantity.abs()).plus(side === 'sell' ? fee.neg() : fee) ?? null;
+  const worked =
+    price?.times(quantity.abs()).plus(side === 'sell' || side === 'short' ? fee.neg() : fee) ?? null;
   if (!total) return worked;
   const stated = worked?.lt(0) ? total.abs().neg() : total.abs();
   if (!worked || price?.isZero()) return stated;
@@ -38,7 +51,9 @@ function amountOf({ side, quantity, price, total }: Trade, fee: Decimal, doubt: 
 }
 
 export function recordTrade(out: Collector, source: Source, place: Place, trade: Trade): void {
-  const { side, lotDate, fmv2018 } = trade;
+  const { lotDate, fmv2018 } = trade;
+  const side = trade.side === 'short' ? 'sell' : trade.side;
+  const isShort = trade.side === 'short' || side === 'cover';
   if (trade.quantity.isZero()) throw new RowProblem('Its quantity is zero.');
   if (side !== 'sell' && trade.quantity.lt(0)) {
     throw new RowProblem('It is a purchase of a negative quantity, which may be a cancellation or a sale.');
@@ -49,6 +64,7 @@ export function recordTrade(out: Collector, source: Source, place: Place, trade:
     quantity: plain(trade.quantity.abs()),
     amount: plainOrNull(amountOf(trade, fee, () => out.warn('amount', place.symbol))),
     ...(fee.isZero() ? {} : { fee: plain(fee) }),
+    ...((isShort || trade.isLong) && { position: isShort ? ('short' as const) : ('long' as const) }),
   };
   out.entry(
     source,
@@ -56,6 +72,78 @@ export function recordTrade(out: Collector, source: Source, place: Place, trade:
       ? { ...common, type: 'sell', ...(lotDate && { lotDate }) }
       : { ...common, type: 'buy', how: HOW[side], ...(fmv2018 && { fmv2018: plain(fmv2018) }) },
   );
+}
+
+/** The place's symbol gives way to the contract's underlying. */
+export function recordOption(out: Collector, source: Source, place: Place, trade: OptionTrade): void {
+  const { action, contract, price, total, multiplier } = trade;
+  if (trade.quantity.isZero()) throw new RowProblem('Its quantity is zero.');
+  if (action.startsWith('buy') && trade.quantity.lt(0)) {
+    throw new RowProblem('It is a purchase of a negative quantity, which may be a cancellation or a sale.');
+  }
+  const fee = trade.fee?.abs() ?? ZERO;
+  const side = action.startsWith('sell') ? 'sell' : 'buy';
+  const shares = trade.quantity.times(multiplier ?? USUAL_MULTIPLIER);
+  const settled = total?.isZero() ? null : total?.abs();
+  const amount = /^(buy|sell)/.test(action)
+    ? amountOf({ side, quantity: shares, price, total }, fee, () => out.warn('amount', contract.symbol))
+    : settled;
+  out.entry(source, {
+    ...place,
+    ...contract,
+    type: 'option',
+    action,
+    quantity: plain(trade.quantity.abs()),
+    amount: plainOrNull(amount),
+    ...(!fee.isZero() && { fee: plain(fee) }),
+    ...(multiplier && !multiplier.eq(USUAL_MULTIPLIER) && { multiplier: plain(multiplier) }),
+  });
+}
+
+/** Cash that a holding paid and that is no income. `fraction` is the part of a share that cash in lieu stands for. */
+export function recordPayment(
+  out: Collector,
+  source: Source,
+  place: Place,
+  {
+    type,
+    total,
+    fraction,
+  }: { type: 'return-of-capital' | 'cash-in-lieu'; total?: Decimal | null; fraction?: Decimal | null },
+): void {
+  if (!total?.gt(0))
+    throw new RowProblem('It pays nothing, or takes an earlier payment back: correct that payment.');
+  const isFraction = type === 'cash-in-lieu' && fraction && !fraction.isZero() && fraction.abs().lt(1);
+  out.entry(source, {
+    ...place,
+    type,
+    amount: plain(total),
+    ...(isFraction && { fraction: plain(fraction.abs()) }),
+  });
+}
+
+/** The place's symbol is the new company's. Give `costPercent` or `cost` only as the part of the parent's cost that moves. */
+export function recordSpinOff(
+  out: Collector,
+  source: Source,
+  place: Place,
+  {
+    quantity,
+    parent,
+    costPercent,
+    cost,
+  }: { quantity: Decimal; parent?: string | null; costPercent?: Decimal | null; cost?: Decimal | null },
+): void {
+  if (quantity.lte(0)) throw new RowProblem('It is a spin-off in which no shares arrive.');
+  out.entry(source, {
+    ...place,
+    type: 'spin-off',
+    quantity: plain(quantity),
+    cost: plainOrNull(cost),
+    ...(parent && { parent }),
+    ...(costPercent && { costPercent: plain(costPercent) }),
+  });
+  if (!parent || !(costPercent ?? cost)) out.warn('spinOff', place.symbol);
 }
 
 /** Shares or coins that arrived (above zero) or left without a trade. */

@@ -11,7 +11,7 @@ const SENTENCES = {
   amount: (symbols) =>
     `An amount for ${symbols} disagrees with quantity times price. The amount is used, unless one is over twice the other: check those rows.`,
   spinOff: (symbols) =>
-    `${symbols} came from a spin-off, which takes part of the parent's cost: enter both costs from the company's notice.`,
+    `${symbols} came from a spin-off, which takes part of the parent's cost: enter the parent and the percentage from the company's notice.`,
   reverseSplit: (symbols) =>
     `The ratio for ${symbols} is read as a reverse split, which leaves fewer shares. If one share became five, write 5-for-1.`,
   unlinked: (symbols) =>
