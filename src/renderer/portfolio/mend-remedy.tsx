@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import type { RowForm } from '../../shared/portfolio/row-fields';
 import { formOf } from '../../shared/portfolio/row-form';
-import type { Mend } from '../../shared/portfolio/mend';
+import { choicesOf, type Mend } from '../../shared/portfolio/mend';
 import { api } from '../engine';
 import { ActionButton } from '../ui/action-button';
 import { Field, readAmount } from '../ui/fields';
-import { addTrade, showTrades, tell, usePortfolio } from './portfolio-store';
+import { chooseBrokerFiles } from './import/import-store';
+import { addTrade, changing, showTrades, tell, usePortfolio } from './portfolio-store';
 
 async function editRow(id: number): Promise<void> {
   const row = await api.portfolio.row({ id });
@@ -30,27 +31,21 @@ async function addFor(mend: Mend, known: Partial<RowForm> = {}): Promise<void> {
 
 /** The ways to put one thing right. */
 export function Remedy({ mend }: { mend: Mend }): ReactNode {
+  const choices = choicesOf(mend);
+  if (choices.length > 0) {
+    return choices.map(({ answer, label, notes }) => (
+      <ActionButton
+        key={answer}
+        work={() => changing(Promise.all(notes.map((note) => api.portfolio.note(note))))}
+      >
+        {label}
+      </ActionButton>
+    ));
+  }
   const trades = <button onClick={() => showTrades(mend.symbol ?? '')}>See the trades</button>;
   switch (mend.kind) {
-    case 'split': {
-      const { symbol, date, ratio } = mend;
-      const answers = [
-        ['split', 'A split'],
-        ['bonus', 'A bonus issue'],
-        ['neither', 'Neither'],
-      ] as const;
-      return answers.map(([answer, name]) => (
-        <ActionButton key={answer} work={() => tell({ kind: 'split', symbol, date, ratio, answer })}>
-          {name}
-        </ActionButton>
-      ));
-    }
-    case 'same-account':
-      return (
-        <ActionButton work={() => tell({ kind: 'same-account', name: mend.name, sameAs: mend.sameAs })}>
-          One account
-        </ActionButton>
-      );
+    case 'import-again':
+      return <button onClick={chooseBrokerFiles}>Import files</button>;
     case 'no-rate': {
       const { from, to, date } = mend;
       const save = async (text: string): Promise<void> => {
@@ -72,7 +67,7 @@ export function Remedy({ mend }: { mend: Mend }): ReactNode {
     case 'two-markets':
       return trades;
     default: {
-      const { rowId } = mend;
+      const rowId = 'rowId' in mend ? mend.rowId : null;
       return rowId === null ? trades : <ActionButton work={() => editRow(rowId)}>Edit the row</ActionButton>;
     }
   }

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { noteKey } from '../../shared/portfolio/notes';
 import type { PortfolioView } from '../../shared/portfolio/views';
-import type { Mend } from '../../shared/portfolio/mend';
+import { choicesOf, type Mend } from '../../shared/portfolio/mend';
 import { api } from '../engine';
 import { ActionButton } from '../ui/action-button';
 import { Remedy } from './mend-remedy';
@@ -10,11 +10,16 @@ import { SkippedTable } from './skipped-table';
 
 const AT_A_TIME = 50;
 
+function titleOf({ kind, symbol }: Mend): string {
+  if (kind === 'same-account' || kind === 'account-kind') return 'Account';
+  return symbol ?? (kind === 'import-again' ? 'Older import' : 'A row');
+}
+
 function MendItem({ mend }: { mend: Mend }): ReactNode {
   const dismissal = { kind: 'dismissal', mendId: mend.id } as const;
   return (
     <li>
-      <b>{mend.symbol ?? 'A row'}</b>
+      <b>{titleOf(mend)}</b>
       <div>
         <p>{mend.message}</p>
         {mend.kind === 'row' && <code>{mend.text}</code>}
@@ -27,12 +32,9 @@ function MendItem({ mend }: { mend: Mend }): ReactNode {
         ) : (
           <Remedy mend={mend} />
         )}
-        {!mend.dismissed && mend.kind !== 'split' && (
-          <ActionButton
-            className={mend.kind === 'same-account' ? undefined : 'quiet'}
-            work={() => tell(dismissal)}
-          >
-            {mend.kind === 'same-account' ? 'Two accounts' : 'Dismiss'}
+        {!mend.dismissed && choicesOf(mend).length === 0 && (
+          <ActionButton className="quiet" work={() => tell(dismissal)}>
+            Dismiss
           </ActionButton>
         )}
       </div>

@@ -19,6 +19,36 @@ export interface AccountGuess extends Account {
   isDoubtful: boolean;
 }
 
+/** An account as one file describes it. */
+export interface FileAccount extends AccountGuess {
+  /** `default`: neither the file nor the user named it, so it goes by its broker's name. */
+  namedBy: 'file' | 'user' | 'default';
+  broker?: string;
+  /** As many of its last digits as the file shows. */
+  number?: string;
+  /** Accounts that were stored before it, and that it may be. */
+  mayBe?: string[];
+}
+
+/** `isConfirmed`: the user has said what kind it is. */
+export type AccountView = Account & { isConfirmed: boolean };
+
+export const KIND_CHOICES = [
+  ['taxable', 'Taxable'],
+  ['sheltered', 'Sheltered (IRA, ISA, SIPP)'],
+] as const;
+
+/** Exports mask different parts of a number, so only the ends are compared. */
+export const isSameNumber = (a: string, b: string): boolean => a.endsWith(b) || b.endsWith(a);
+
+/** `Main`, or else `Main 2`, `Main 3` and so on. */
+export function freeName(name: string, taken: readonly { name: string }[]): string {
+  for (let count = 1; ; count++) {
+    const candidate = count === 1 ? name : `${name} ${count}`;
+    if (!findAccount(taken, candidate)) return candidate;
+  }
+}
+
 /** What an account's name, or any other `words` about it, say of its kind and owner. */
 export function guessAccount(name: string, words = name): AccountGuess {
   const text = words.replaceAll('_', ' ');

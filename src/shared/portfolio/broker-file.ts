@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { AccountGuess } from './accounts';
+import type { FileAccount } from './accounts';
 import type { Entry, Holding, Security } from './ledger';
 
 export const skippedRowSchema = z.object({
@@ -43,15 +43,6 @@ export const REMARK_GROUPS = ['money', 'missing', 'other'] as const;
 export interface Remark {
   group: (typeof REMARK_GROUPS)[number];
   text: string;
-}
-
-/** An account as one file describes it. */
-export interface FileAccount extends AccountGuess {
-  /** `default`: neither the file nor the user named it, so it goes by its broker's name. */
-  namedBy: 'file' | 'user' | 'default';
-  broker?: string;
-  /** The last three or four digits. */
-  number?: string;
 }
 
 export interface BrokerFile {

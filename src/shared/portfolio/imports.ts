@@ -1,13 +1,20 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { userFileSchema } from '../requests';
+import type { AccountView } from './accounts';
 import { columnMappingSchema, type Remark, type SkippedRow, type UnmappedFile } from './broker-file';
-import { accountSchema, type Account, type Entry, type Holding } from './ledger';
+import { accountSchema, type Entry, type Holding } from './ledger';
 
 export const brokerFileSchema = userFileSchema.extend({
   /** For a layout that Rostrum does not know. An import remembers it. */
   mapping: columnMappingSchema.optional(),
   /** The account of rows that name none. */
   account: accountSchema.shape.name.optional(),
+  /** It is another account than any that has the same trades or holdings. */
+  separate: z.boolean().optional(),
+  /** What the user says of the file's accounts: the kind of each by its name in the preview, or of its only one. */
+  kind: z
+    .union([accountSchema.shape.kind, z.array(accountSchema.pick({ name: true, kind: true }))])
+    .optional(),
 });
 export type GivenFile = z.infer<typeof brokerFileSchema>;
 
@@ -15,7 +22,8 @@ export type GivenFile = z.infer<typeof brokerFileSchema>;
 export interface FileRead {
   name: string;
   layout: string;
-  accounts: Account[];
+  /** `isNumbered`: the file or its name gives the account's number. */
+  accounts: (AccountView & { isNew: boolean; isNumbered: boolean })[];
   counts: { entries: number; holdings: number; added: number; known: number } & Record<
     SkippedRow['kind'],
     number

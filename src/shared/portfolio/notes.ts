@@ -41,6 +41,12 @@ export const noteSchema = z.discriminatedUnion('kind', [
     ratio: z.number().positive(),
     answer: z.enum(SPLIT_ANSWERS),
   }),
+  /** A CUSIP or another name that files use for a symbol. */
+  z.object({ kind: z.literal('same-symbol'), symbol, sameAs: symbol }),
+  /** What the symbol's amounts are in, where a file left that in doubt. `GBX` is pence. */
+  z.object({ kind: z.literal('unit'), symbol, unit: code }),
+  /** Whether a stored row is a trade that another file also has. */
+  z.object({ kind: z.literal('repeat'), rowId: z.int().positive(), isRepeat: z.boolean() }),
   z.object({ kind: z.literal('dismissal'), mendId: z.string().max(40) }),
   z.object({ kind: z.literal('mapping'), signature: z.string().max(200), mapping: columnMappingSchema }),
 ]);
@@ -58,6 +64,10 @@ export function noteKey(note: Note): string {
       return `account ${note.account.name}`;
     case 'same-account':
       return `same-account ${note.name}`;
+    case 'repeat':
+      return `repeat ${note.rowId}`;
+    case 'same-symbol':
+    case 'unit':
     case 'spelling':
     case 'price':
       return `${note.kind} ${note.symbol}`;

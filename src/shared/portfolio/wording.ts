@@ -1,6 +1,6 @@
 import { Decimal } from 'decimal.js';
 import { formatDecimal, plural, signed } from '../figures';
-import type { SkippedRow } from './broker-file';
+import type { Remark, SkippedRow } from './broker-file';
 import type { Note } from './notes';
 import type { TaxProfile } from './tax-profile';
 import type { HeldPrice, PortfolioView } from './views';
@@ -20,6 +20,14 @@ export const SKIPPED_TITLES: Record<SkippedRow['kind'], string> = {
   'not-handled': 'not handled',
   irrelevant: 'no holding affected',
 };
+
+export const REMARK_TITLES: Record<Remark['group'], string> = {
+  money: 'May change your figures',
+  missing: 'Missing from this file',
+  other: 'For your information',
+};
+
+export const unitName = (unit: string): string => ({ GBX: 'pence', GBP: 'pounds', JPY: 'yen' })[unit] ?? unit;
 
 export const money = (amount: string | null): string => (amount === null ? UNKNOWN : formatDecimal(amount));
 
@@ -67,6 +75,12 @@ export function describeNote(note: Note): string {
       return `${note.account.name} is ${note.account.kind}, and ${note.account.owner === 'self' ? 'yours' : "your spouse's"}.`;
     case 'same-account':
       return `${note.name} is the same account as ${note.sameAs}.`;
+    case 'same-symbol':
+      return `${note.symbol} is the same security as ${note.sameAs}.`;
+    case 'unit':
+      return `Amounts of ${note.symbol} whose unit was in doubt are in ${unitName(note.unit)}.`;
+    case 'repeat':
+      return `Row ${note.rowId} is ${note.isRepeat ? 'a trade that a file also has' : 'a trade of its own'}.`;
     case 'spelling':
       return `${note.symbol} is listed as ${note.listing}.`;
     case 'price':

@@ -3,7 +3,7 @@ import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { Mend } from '../../../shared/portfolio/mend';
 import { total } from '../../portfolio/reconcile/arithmetic';
 import type { MarketData, WantedListing } from '../../portfolio/reconcile/market-data';
-import { reconcile } from '../../portfolio/reconcile/reconcile';
+import { reconcile, symbolsKeptOut } from '../../portfolio/reconcile/reconcile';
 import { dayOf } from '../../portfolio/reconcile/statements';
 import { readRecords } from '../../portfolio/store/read-records';
 import type { JobTools } from './job';
@@ -17,6 +17,8 @@ const DOUBTS_QUANTITY: Mend['kind'][] = [
   'split',
   'split-missing',
   'same-account',
+  'same-symbol',
+  'repeat',
   'two-markets',
   'no-purchase',
 ];
@@ -68,8 +70,10 @@ export async function quantityHeld(
   const held = book.holdings.filter(({ symbol }) => symbols.has(symbol));
   if (held.length === 0) return null;
   const doubt = mends.find(
-    ({ symbol, kind, dismissed }) =>
-      symbols.has(symbol ?? '') && !dismissed && DOUBTS_QUANTITY.includes(kind),
+    (mend) =>
+      !mend.dismissed &&
+      DOUBTS_QUANTITY.includes(mend.kind) &&
+      symbolsKeptOut(mend).some((symbol) => symbols.has(symbol)),
   );
   return { quantity: total(held.map(({ quantity }) => quantity)).toFixed(), doubt: doubt?.message ?? null };
 }

@@ -1,51 +1,22 @@
 import { badInput } from '../../../shared/errors';
-import type { GivenFile } from '../../../shared/portfolio/imports';
-import type { BrokerFile, SkippedRow, UnmappedFile } from '../../../shared/portfolio/broker-file';
-import { notesOf, type Note } from '../../../shared/portfolio/notes';
-import type { FileOutcome, FileRead } from '../../../shared/portfolio/imports';
-import { readKnown, writeImport, type Known } from '../../portfolio/store/imports';
-import { readNotes, writeNote } from '../../portfolio/store/notes';
-import { keyedRows, recordsOfFile, type KeyedRow, type Records } from '../../portfolio/store/records';
+import { plural } from '../../../shared/figures';
+import { REMARK_GROUPS, type Remark, type SkippedRow } from '../../../shared/portfolio/broker-file';
+import type { FileOutcome, FileRead, GivenFile } from '../../../shared/portfolio/imports';
+import { isWithin, spanOf } from '../../portfolio/merge/overlap';
+import { planImport, type Planned } from '../../portfolio/merge/plan-import';
+import { knownAccounts, unconfirmedKinds } from '../../portfolio/reconcile/accounts';
+import { asOneHistory } from '../../portfolio/reconcile/history';
+import { NEAR_DAYS } from '../../portfolio/reconcile/repeats';
+import { writeImport } from '../../portfolio/store/imports';
+import { writeNote } from '../../portfolio/store/notes';
+import { readStored, recordsOf, type Stored } from '../../portfolio/store/read-records';
+import { recordsOfFile, type Records } from '../../portfolio/store/records';
+import { addDays } from '../../portfolio/tax/days';
 import type { JobTools } from './job';
-import { readFile as readGiven } from './read-file';
+import { readFile, type Read, type Unread } from './read-file';
 
 const ROWS_SHOWN = 500;
 const SKIPPED_ORDER: SkippedRow['kind'][] = ['to-mend', 'not-handled', 'irrelevant'];
-
-interface Read {
-  name: string;
-  read: BrokerFile;
-  rows: KeyedRow[];
-  /** What was taken for granted about its accounts. */
-  presumptions: string[];
-  /** A mapping that came with the file. */
-  learnt: { signature: string; mapping: NonNullable<GivenFile['mapping']> } | null;
-}
-type Unread = { name: string; unmapped: UnmappedFile };
-
-/** An IRA's or an ISA's export can look like any other, and its losses save no tax. */
-function presumptionsOf({ accounts }: BrokerFile, notes: Note[]): string[] {
-  const described = notesOf(notes, 'account').map(({ account }) => account.name);
-  return accounts
-    .filter(({ namedBy }) => namedBy === 'default')
-    .map(({ name }) => name)
-    .filter((name) => !described.includes(name))
-    .map(
-      (name) =>
-        `The file names no account, so it is read as your taxable account "${name}". If it is an IRA, an ISA or the like, give it a name that says so, in the preview or with --account "${name} IRA"; undo the import first if it is stored.`,
-    );
-}
-
-async function readFile(file: GivenFile, tools: JobTools): Promise<Read | Unread> {
-  const one = await readGiven(file, tools);
-  if ('unmapped' in one) return one;
-  return {
-    ...one,
-    name: file.name,
-    rows: keyedRows(one.read),
-    presumptions: presumptionsOf(one.read, readNotes(tools.database)),
-  };
-}
 
 async function readFiles(files: GivenFile[], tools: JobTools): Promise<(Read | Unread)[]> {
   const results = [];
@@ -60,24 +31,88 @@ function requireMapped(result: Read | Unread): Read {
   );
 }
 
-/** Adds the file to `known`, so that a later file of the same batch is counted against this one. */
-function describe({ name, read, rows, presumptions }: Read, known: Known): FileRead {
-  const usable = rows.filter(({ kind }) => kind !== 'skipped');
-  const added = usable.filter(({ key }) => !known.keys.has(key)).length;
-  for (const { key } of usable) known.keys.add(key);
-  const accounts = [...new Set(read.holdings.map(({ holding }) => holding.account))];
-  const restated = added === 0 ? [] : accounts.filter((account) => known.withHoldings.has(account));
-  for (const account of accounts) known.withHoldings.add(account);
+/** How many of the new rows are trades that were typed, or that a file of another kind has. */
+function countRepeats({ added, file }: Planned, stored: Stored): { count: number; areDoubtful: boolean } {
+  const none = { count: 0, areDoubtful: false };
+  if (added.entry.length === 0 || added.entry.length === stored.entry.length) return none;
+  const { from, to } = spanOf(added.entry.map(({ item }) => item));
+  const near = { from: addDays(from, -NEAR_DAYS), to: addDays(to, NEAR_DAYS) };
+  const entry = stored.entry.filter(({ item }) => isWithin(near, item));
+  const isNew = new Set<number | null>(added.entry.map(({ id }) => id));
+  const repeats = asOneHistory(recordsOf({ ...stored, entry }))
+    .repeats.map(({ kept, dropped, isSure }) => ({
+      isSure,
+      rows: [...kept, ...dropped].filter((row) => row.file === file && isNew.has(row.id)).length,
+    }))
+    .filter(({ rows }) => rows > 0);
+  return {
+    count: repeats.reduce((sum, { rows }) => sum + rows, 0),
+    areDoubtful: repeats.some(({ isSure }) => !isSure),
+  };
+}
+
+function describe(plan: Planned, stored: Stored): FileRead {
+  const { file, read, added } = plan;
+  const repeats = countRepeats(plan, stored);
+  const fresh = added.entry.length + added.holding.length - repeats.count;
+  const known = knownAccounts(recordsOf(stored));
+  const accounts = read.accounts.flatMap((inFile) => {
+    const account = known.find(({ names }) => names.includes(inFile.name));
+    if (!account) return [];
+    const { name, kind, owner, isConfirmed, described } = account;
+    return {
+      name,
+      kind,
+      owner,
+      isConfirmed,
+      isNew: described.length === 1,
+      isNumbered: inFile.number !== undefined,
+    };
+  });
+  const restated = accounts.filter(
+    ({ name }) =>
+      added.holding.some(({ item }) => item.account === name) &&
+      stored.holding.some(({ item, files }) => item.account === name && files[0] !== file),
+  );
+  const contradicted = read.accounts.filter(
+    ({ name, kind }) =>
+      kind === 'sheltered' && accounts.some((one) => one.name === name && one.kind !== kind),
+  );
+  const remarks: Remark[] = [
+    ...[
+      ...restated.map(
+        ({ name }) =>
+          `Another file also lists the holdings of ${name}, and only the newer one counts. If this file is of another account, import it under that account's name.`,
+      ),
+      ...contradicted.map(
+        ({ name }) => `The file suggests that "${name}" is sheltered, but you have said that it is taxable.`,
+      ),
+      ...(repeats.areDoubtful
+        ? [
+            'Some trades look like ones that you already have. They count once until you answer what is to mend.',
+          ]
+        : []),
+    ].map((text): Remark => ({ group: 'money', text })),
+    ...read.remarks,
+    ...(repeats.count > 0
+      ? [
+          {
+            group: 'other',
+            text: `${plural(repeats.count, 'row')} matched trades that you had typed or imported, whose named lots are kept.`,
+          } as const,
+        ]
+      : []),
+  ].toSorted((a, b) => REMARK_GROUPS.indexOf(a.group) - REMARK_GROUPS.indexOf(b.group));
   const skipped = (kind: SkippedRow['kind']): SkippedRow[] => read.skipped.filter((row) => row.kind === kind);
   return {
-    name,
+    name: file.name,
     layout: read.layout,
-    accounts: read.accounts,
+    accounts,
     counts: {
       entries: read.entries.length,
       holdings: read.holdings.length,
-      added,
-      known: usable.length - added,
+      added: fresh,
+      known: read.entries.length + read.holdings.length - fresh,
       'to-mend': skipped('to-mend').length,
       'not-handled': skipped('not-handled').length,
       irrelevant: skipped('irrelevant').length,
@@ -85,56 +120,68 @@ function describe({ name, read, rows, presumptions }: Read, known: Known): FileR
     entries: read.entries.slice(0, ROWS_SHOWN).map(({ entry }) => entry),
     holdings: read.holdings.slice(0, ROWS_SHOWN).map(({ holding }) => holding),
     skipped: SKIPPED_ORDER.flatMap((kind) => skipped(kind).slice(0, ROWS_SHOWN)),
-    remarks: read.remarks,
-    warnings: [
-      ...restated.map(
-        (account) =>
-          `Another file also lists the holdings of ${account}, and only the newer one counts. If this file is of another account, import it under that account's name.`,
-      ),
-      ...read.remarks.map(({ text }) => text),
-      ...presumptions,
-    ],
+    remarks,
+    warnings: remarks.map(({ text }) => text),
     importId: null,
   };
 }
 
 export async function previewFiles(files: GivenFile[], tools: JobTools): Promise<FileOutcome[]> {
   const results = await readFiles(files, tools);
-  const known = readKnown(tools.database);
-  return results.map((result) => ('read' in result ? describe(result, known) : result));
+  const stored = readStored(tools.database);
+  return results.map((one) =>
+    'read' in one ? describe(planImport(one.file, one.read, stored, tools.today), stored) : one,
+  );
 }
 
 /** Stores all of the files, or none. */
 export async function importFiles(files: GivenFile[], tools: JobTools): Promise<FileRead[]> {
   const { database, today, progress } = tools;
   const reads = (await readFiles(files, tools)).map(requireMapped);
-  const empty = reads.find(({ rows }) => rows.length === 0);
+  const empty = reads.find(
+    ({ read }) =>
+      read.entries.length + read.holdings.length === 0 &&
+      read.skipped.every(({ kind }) => kind === 'irrelevant'),
+  );
   if (empty) {
     throw badInput(
-      `${empty.name} has no trade and no holding, so nothing was imported: export the account's history or its positions.`,
+      `${empty.file.name} has no trade and no holding, so nothing was imported: export the account's history or its positions.`,
     );
   }
   return database
     .transaction(() => {
-      const known = readKnown(database);
-      return reads.map((one) => {
-        progress(`Storing ${one.name}`);
-        if (one.learnt) writeNote(database, { kind: 'mapping', ...one.learnt });
-        return { ...describe(one, known), importId: writeImport(database, one, today) };
+      let stored = readStored(database);
+      return reads.map(({ file, read, learnt }, at) => {
+        progress(`Storing ${file.name}`);
+        const plan = planImport(file, read, stored, today);
+        const described = describe(plan, stored);
+        for (const note of [...plan.notes, ...(learnt ? [learnt] : [])]) writeNote(database, note);
+        const importId = writeImport(database, plan);
+        // The plan counted on an import that was not made.
+        if (importId === null && at < reads.length - 1) stored = readStored(database);
+        return { ...described, importId };
       });
     })
     .immediate();
 }
 
-/** One file in place of the stored rows. The user's notes still apply. */
+/** One file in place of the stored rows. What is known of its accounts, and the user's notes, still apply. */
 export async function recordsOfGiven(
-  file: GivenFile,
+  given: GivenFile,
   tools: JobTools,
 ): Promise<{ records: Records; warnings: string[]; presumptions: string[] }> {
-  const { name, read, presumptions } = requireMapped(await readFile(file, tools));
+  const { read: asGiven } = requireMapped(await readFile(given, tools));
+  const stored = readStored(tools.database);
+  const { read } = planImport(given, asGiven, stored, tools.today);
+  const known = knownAccounts(recordsOf(stored));
+  const accounts = read.accounts.map((account) => {
+    const { kind, owner } = known.find(({ names }) => names.includes(account.name)) ?? account;
+    return { ...account, kind, owner, mayBe: [] };
+  });
+  const records = recordsOfFile(given.name, { ...read, accounts }, stored.notes, tools.today);
   return {
-    records: recordsOfFile(name, read, readNotes(tools.database), tools.today),
-    warnings: read.remarks.map(({ text }) => text),
-    presumptions,
+    records,
+    warnings: asGiven.remarks.map(({ text }) => text),
+    presumptions: unconfirmedKinds(knownAccounts(records).filter(({ described }) => described.length > 0)),
   };
 }

@@ -2,6 +2,7 @@ import { Decimal } from 'decimal.js';
 import { DAY_MS, HOUR_MS, isoDate } from '../../../shared/time';
 import { inWholeUnits } from '../../../shared/currency';
 import { isJumpQuestion } from '../../../shared/price-jumps';
+import { splitsSince } from '../../analysis/splits';
 import type { Listing, MarketPrice, WantedListing } from '../../portfolio/reconcile/market-data';
 import { ratesOn, type RateSource } from './rates';
 import { listingByIsin, plainListing } from './spelling';
@@ -32,7 +33,11 @@ async function coin(code: string, currency: string, source: RateSource): Promise
   return { price, splits: [], missing: null };
 }
 
-async function share(listing: string, since: string, { markets, nowMs }: RateSource): Promise<Found> {
+async function share(
+  listing: string,
+  { since, closesOn = [] }: WantedListing,
+  { markets, nowMs }: RateSource,
+): Promise<Found> {
   // Asking for the old bars first makes the cached chart, and so its splits, reach back to the purchase.
   if (nowMs - Date.parse(since) > TAPE_SPAN_MS) await markets.tape(listing, Date.parse(since) + 7 * DAY_MS);
   const tape = await markets.tape(listing, nowMs);
@@ -40,12 +45,17 @@ async function share(listing: string, since: string, { markets, nowMs }: RateSou
   const last = 'value' in tape && tape.value.candles.at(-1);
   if (!last) return nothing(`Yahoo Finance gave no price of ${listing}, and the cache has none.`);
 
-  const { currency, splits, checkedAt } = tape.value;
+  const { candles, currency, splits, checkedAt } = tape.value;
   const isFresh = nowMs - checkedAt < LIVE_MS;
   const instrument = { symbol: listing, name: null, assetClass: 'stock', currency } as const;
   const quote = isFresh ? await markets.quote(instrument, null) : null;
   const isLater = quote !== null && Date.parse(quote.at) > last.closedAt + HOUR_MS;
   const whole = inWholeUnits(currency);
+  const closes = closesOn.flatMap((day) => {
+    const bar = candles.findLast(({ time }) => time < Date.parse(day) + DAY_MS);
+    const isNear = bar && Date.parse(day) - bar.time < 7 * DAY_MS;
+    return isNear ? [[day, bar.close * splitsSince(splits, bar.closedAt) * Number(whole.worth)]] : [];
+  });
   return {
     price: {
       price: new Decimal(isLater ? quote.price : last.close).toSD(7).times(whole.worth).toFixed(),
@@ -57,6 +67,7 @@ async function share(listing: string, since: string, { markets, nowMs }: RateSou
     splits: splits
       .map(({ at, ratio }) => ({ date: isoDate(at + EARLIEST_OPEN_MS), ratio }))
       .filter(({ date }) => date > since),
+    closes: Object.fromEntries(closes),
     missing: null,
   };
 }
@@ -66,10 +77,11 @@ export async function findListing(
   currency: string | null,
   source: RateSource,
 ): Promise<Listing> {
-  const { symbol, asset, since } = wanted;
+  const { symbol, asset } = wanted;
   const listing = plainListing(wanted) ?? (await listingByIsin(wanted, source.markets));
   if (!listing)
     return { symbol, listing, ...nothing(`The files do not say on which market ${symbol} trades.`) };
-  const found = asset === 'crypto' ? coin(listing, currency ?? 'USD', source) : share(listing, since, source);
+  const found =
+    asset === 'crypto' ? coin(listing, currency ?? 'USD', source) : share(listing, wanted, source);
   return { symbol, listing, ...(await found) };
 }

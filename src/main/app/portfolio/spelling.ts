@@ -1,36 +1,15 @@
 import type { WantedListing } from '../../portfolio/reconcile/market-data';
+import { MARKETS } from '../../portfolio/reconcile/markets';
 import { isIsin } from '../../portfolio/reconcile/securities';
 import { YAHOO } from '../../sources/markets/spelling';
 import { withEnding } from '../../sources/markets/stock-markets';
 import type { Markets } from '../../sources/markets/markets';
 
-/** Yahoo's ending for each country's main market. */
-const SUFFIXES: Record<string, string> = {
-  US: '',
-  IN: '.NS',
-  GB: '.L',
-  DE: '.DE',
-  FR: '.PA',
-  NL: '.AS',
-  ES: '.MC',
-  IT: '.MI',
-  CH: '.SW',
-  SE: '.ST',
-  FI: '.HE',
-  DK: '.CO',
-  NO: '.OL',
-  CA: '.TO',
-  AU: '.AX',
-  JP: '.T',
-  HK: '.HK',
-  KR: '.KS',
-  SG: '.SI',
-};
 const HOME_MARKETS: Record<string, string> = { USD: 'US', INR: 'IN', GBP: 'GB' };
-const ENDINGS = [...Object.values(SUFFIXES).filter(Boolean), '.BO', '.KQ', '.V', '.F'];
+const ENDINGS = MARKETS.flatMap(({ endings }) => endings).filter(Boolean);
 
 function onMarket(symbol: string, market: string | null | undefined): string | null {
-  const suffix = SUFFIXES[market ?? ''];
+  const suffix = MARKETS.find(({ country }) => country === market)?.endings[0];
   const spelt = withEnding(symbol, suffix ?? '');
   return suffix !== undefined && !isIsin(symbol) && /^[A-Z\d][A-Z\d.&-]*$/.test(spelt) ? spelt : null;
 }

@@ -1,5 +1,6 @@
 import { badInput } from '../../../shared/errors';
-import type { Mend } from '../../../shared/portfolio/mend';
+import { findAccount, guessAccount } from '../../../shared/portfolio/accounts';
+import { choicesOf, type Mend } from '../../../shared/portfolio/mend';
 import { noteKey, noteSchema } from '../../../shared/portfolio/notes';
 import { describeNote } from '../../../shared/portfolio/wording';
 import type { Core } from '../../app/core';
@@ -59,17 +60,17 @@ export function account(invocation: PortfolioInvocation): Promise<number> {
   const { argument: name, flags } = invocation;
   return noting(invocation, async (core) => {
     const { accounts } = await cachedView(invocation, core);
-    const known = accounts.find((one) => one.name === name);
-    const unknown = [name, flags.sameAs].find((one) => one && !accounts.some((other) => other.name === one));
-    if (unknown && (flags.sameAs || !flags.kind)) {
+    const [known, other] = [name, flags.sameAs].map((one) => (one ? findAccount(accounts, one) : undefined));
+    if (flags.sameAs ? !known || !other : !known && !flags.kind) {
       throw badInput(
-        `There is no account "${unknown}"; choose from ${accounts.map((one) => one.name).join(', ') || 'none'}, or give a new one its --kind.`,
+        `There is no account "${known ? flags.sameAs : name}"; choose from ${accounts.map((one) => one.name).join(', ') || 'none'}, or give a new one its --kind.`,
       );
     }
-    if (flags.sameAs) return { kind: 'same-account', name, sameAs: flags.sameAs };
+    if (other) return { kind: 'same-account', name: known?.name, sameAs: other.name };
+    const usual = known ?? guessAccount(name);
     return {
       kind: 'account',
-      account: { name, kind: flags.kind ?? known?.kind, owner: flags.owner ?? known?.owner ?? 'self' },
+      account: { name: usual.name, kind: flags.kind ?? usual.kind, owner: flags.owner ?? usual.owner },
     };
   });
 }
@@ -83,11 +84,16 @@ async function mendNamed(invocation: PortfolioInvocation, core: Core): Promise<M
 }
 
 export function answer(invocation: PortfolioInvocation): Promise<number> {
-  return noting(invocation, async (core) => {
+  const given = invocation.operands[1]?.toLowerCase();
+  return answering(invocation, async (core) => {
     const mend = await mendNamed(invocation, core);
-    if (mend.kind !== 'split')
-      throw badInput(`${mend.id} is no question about a split; mend it or dismiss it.`);
-    return { ...mend, answer: invocation.operands[1] };
+    const choices = choicesOf(mend);
+    if (choices.length === 0) throw badInput(`${mend.id} is no question; mend it or dismiss it.`);
+    const told = choices.find((choice) => choice.answer.toLowerCase() === given)?.notes;
+    if (!told)
+      throw badInput(`Answer ${mend.id} with one of ${choices.map((choice) => choice.answer).join(', ')}.`);
+    for (const note of told) core.portfolio.note(note);
+    return { json: told[0], lines: said(told.map(describeNote).join(' '), invocation.terminal) };
   });
 }
 

@@ -15,7 +15,8 @@ export interface PortfolioFlags extends Partial<RowForm>, MappingFlags {
   preview?: boolean;
   lots?: boolean;
   page?: number;
-  kind?: string;
+  kind?: 'taxable' | 'sheltered';
+  separate?: boolean;
   owner?: string;
   sameAs?: string;
 }
@@ -63,5 +64,7 @@ export async function givenFile(path: string, flags: Flags & PortfolioFlags): Pr
     ...(await userFile(path, flags)),
     mapping: mappingOf(flags),
     account: flags.account?.trim() || undefined,
+    kind: flags.kind,
+    separate: flags.separate,
   };
 }

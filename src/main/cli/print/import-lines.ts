@@ -1,6 +1,6 @@
 import type { PastImport, StoredRow } from '../../../shared/portfolio/views';
-import type { FileOutcome } from '../../../shared/portfolio/imports';
-import { SKIPPED_TITLES, describeCounts } from '../../../shared/portfolio/wording';
+import type { FileOutcome, FileRead } from '../../../shared/portfolio/imports';
+import { REMARK_TITLES, SKIPPED_TITLES, describeCounts } from '../../../shared/portfolio/wording';
 import { ROW_HEADINGS, rowCells } from '../../../shared/portfolio/row-wording';
 import { unmappedLines } from '../portfolio/mapping';
 import type { Terminal } from '../terminal';
@@ -13,6 +13,13 @@ export function warningLines(warnings: string[], terminal: Terminal): string[] {
   return warnings.flatMap((warning) => wrapped('! ', terminal.paint(warning), terminal));
 }
 
+function describeAccount({ name, kind, isConfirmed, isNew }: FileRead['accounts'][number]): string {
+  const title = `${isNew ? 'New account' : 'Account'} "${name}"`;
+  if (isConfirmed) return `${title} is ${kind}.`;
+  const other = kind === 'taxable' ? 'sheltered for an IRA, an ISA or the like' : 'taxable if it is not';
+  return `${title} is taken to be ${kind}. Confirm it with "rostrum portfolio account NAME --kind ${kind}", or say ${other}.`;
+}
+
 export function fileLines(outcome: FileOutcome, isPreview: boolean, terminal: Terminal): string[] {
   if ('unmapped' in outcome) {
     return [
@@ -20,7 +27,7 @@ export function fileLines(outcome: FileOutcome, isPreview: boolean, terminal: Te
       ...unmappedLines(outcome.unmapped, terminal),
     ];
   }
-  const { name, layout, entries, holdings, skipped, warnings, importId } = outcome;
+  const { name, layout, entries, holdings, skipped, remarks, accounts, importId } = outcome;
   const fate = isPreview
     ? 'preview, not stored'
     : importId === null
@@ -31,11 +38,16 @@ export function fileLines(outcome: FileOutcome, isPreview: boolean, terminal: Te
   return [
     terminal.paint(`${name}: ${layout} (${fate})`, 'bold'),
     ...said(describeCounts(outcome), terminal),
+    ...accounts.flatMap((account) => said(describeAccount(account), terminal)),
+    ...[...Map.groupBy(remarks, ({ group }) => group)].flatMap(([group, some]) => [
+      terminal.paint(REMARK_TITLES[group], 'bold'),
+      ...some.flatMap(({ text }) => wrapped(group === 'other' ? '  ' : '! ', terminal.paint(text), terminal)),
+    ]),
     ...(isPreview && sample.length > 0 ? tableLines([HEADINGS, ...sample], terminal, [4, 5]) : []),
+    ...(listed.length > 0 ? [terminal.paint('Skipped', 'bold')] : []),
     ...[...Map.groupBy(listed, ({ kind, why }) => `${SKIPPED_TITLES[kind]}: ${why}`)].flatMap(([why, rows]) =>
       wrapped('  ', terminal.paint(`Line ${rows.map(({ line }) => line).join(', ')}; ${why}`), terminal),
     ),
-    ...warningLines(warnings, terminal),
   ];
 }
 

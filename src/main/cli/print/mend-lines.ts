@@ -1,12 +1,13 @@
-import type { Mend } from '../../../shared/portfolio/mend';
+import { choicesOf, type Mend } from '../../../shared/portfolio/mend';
 import type { Terminal } from '../terminal';
 import { wrapped } from './layout';
 
 /** The command that mends it. */
 function remedy(mend: Mend): string {
-  if (mend.kind === 'split') return `answer ${mend.id} split|bonus|neither`;
+  const answers = choicesOf(mend).map(({ answer }) => answer);
+  if (answers.length > 0) return `answer ${mend.id} ${answers.join('|')}`;
+  if (mend.kind === 'import-again') return 'import FILE';
   if (mend.kind === 'no-rate') return `rate ${mend.from} ${mend.to} ${mend.date} RATE`;
-  if (mend.kind === 'same-account') return `account "${mend.name}" --same-as "${mend.sameAs}"`;
   if ('rowId' in mend && mend.rowId !== null) return `edit ${mend.rowId}`;
   return mend.kind === 'two-markets' ? `rows ${mend.symbol}` : `add TYPE ${mend.symbol ?? 'SYMBOL'}`;
 }

@@ -1,8 +1,7 @@
 import { formatDecimal } from '../../../shared/figures';
-import { notesOf } from '../../../shared/portfolio/notes';
 import type { Mend } from '../../../shared/portfolio/mend';
 import type { EntryRecord, Records } from '../store/records';
-import { mayBeOneAccount } from './accounts';
+import { mayBeOneAccount, sameAccountQuestion, type KnownAccount } from './accounts';
 import { Exact } from '../tax/money';
 import { identified } from './mends';
 import { symbolsOf, type Quantities } from './quantities';
@@ -29,35 +28,23 @@ function firstDays(entries: EntryRecord[]): Map<string, Map<string, string>> {
   return accounts;
 }
 
-function asLots({ rows, day }: Statement): EntryRecord[] {
+function asLots({ rows, day, file }: Statement): EntryRecord[] {
   return rows
     .filter(({ holding }) => new Exact(holding.quantity).gt(0))
     .map(({ id, holding: { account, symbol, asset, currency, quantity, cost, acquired } }) => ({
       id,
+      file,
       entry: { type: 'transfer-in', date: day, account, symbol, asset, currency, quantity, cost, acquired },
     }));
 }
 
-function sameAccountQuestion({ account, symbol, file }: Statement, other: string): Mend {
-  return {
-    ...identified('same-account', other, account),
-    kind: 'same-account',
-    symbol,
-    account,
-    date: null,
-    name: other,
-    sameAs: account,
-    message: `${file.name} lists ${symbol} in "${account}", and "${other}" has a history of it. Are they one account? Until you say, only the history counts.`,
-  };
-}
-
 /** Decides, for each position in a holdings file, whether it stands alone or is checked. It is never added to a history. */
-export function sortHoldings(records: Records): SortedHoldings {
+export function sortHoldings(records: Records, accounts: KnownAccount[]): SortedHoldings {
   const histories = firstDays(records.entries);
   const withHoldings = new Set(records.holdings.map(({ holding }) => holding.account));
   const unchecked = [...histories].filter(([account]) => !withHoldings.has(account));
-  const separate = new Set(notesOf(records.notes, 'dismissal').map(({ mendId }) => mendId));
   const mayBeOne = mayBeOneAccount(records);
+  const named = (name: string): KnownAccount[] => accounts.filter((account) => account.name === name);
   const sorted: SortedHoldings = { standing: [], toCheck: [], questions: [] };
 
   const traded = (account: string): string[] => [...(histories.get(account)?.keys() ?? [])];
@@ -71,10 +58,20 @@ export function sortHoldings(records: Records): SortedHoldings {
     const opening = fullest(statements.filter(({ day }) => firstDay === undefined || day < firstDay));
     if (!opening?.rows.length) continue;
     const questions = unchecked
-      .filter(([other, days]) => days.has(symbol) && mayBeOne(account, other))
-      .map(([other]) => sameAccountQuestion(opening, other));
+      .filter(
+        ([other, days]) =>
+          days.has(symbol) && named(account).some((a) => named(other).some((b) => mayBeOne(a, b))),
+      )
+      .map(([other]) =>
+        sameAccountQuestion(
+          other,
+          account,
+          [symbol],
+          `${opening.file.name} lists ${symbol} in "${account}", and "${other}" has a history of it. Are they one account? Until you say, only the history counts.`,
+        ),
+      );
     sorted.questions.push(...questions);
-    if (questions.every(({ id }) => separate.has(id))) sorted.standing.push(...asLots(opening));
+    if (questions.length === 0) sorted.standing.push(...asLots(opening));
   }
   return sorted;
 }

@@ -8,6 +8,8 @@ export interface WantedListing extends Security {
   paidIn: string | null;
   /** Splits matter from this day on. */
   since: string;
+  /** Days whose closes are wanted. */
+  closesOn?: string[];
 }
 
 /** In whole units of its currency: pounds, never pence. */
@@ -25,6 +27,8 @@ export interface Listing {
   price: MarketPrice | null;
   /** Null when they could not be had. */
   splits: { date: string; ratio: number }[] | null;
+  /** By day, in the price's currency and the shares of that day. */
+  closes?: Record<string, number>;
   /** A sentence, when there is no price. */
   missing: string | null;
 }

@@ -1,23 +1,28 @@
+import type { AccountView } from '../../../shared/portfolio/accounts';
 import type { Book } from '../../../shared/portfolio/book';
-import type { Account, Entry } from '../../../shared/portfolio/ledger';
+import type { Entry } from '../../../shared/portfolio/ledger';
 import { notesOf } from '../../../shared/portfolio/notes';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { HeldPrice } from '../../../shared/portfolio/views';
 import type { Mend } from '../../../shared/portfolio/mend';
 import { matchLots } from '../lots';
+import { earlyImportMends } from '../merge/early-rows';
 import type { Records } from '../store/records';
 import { rulesFor } from '../tax/countries';
 import { addDays } from '../tax/days';
-import { accountsOf, withMergedAccounts } from './accounts';
+import { kindQuestions, placingQuestions, type KnownAccount } from './accounts';
 import { converted, converter, rateMends, rateNeedOf, type RateNeed } from './convert';
+import { withTickersForCusips } from './cusips';
 import { foreignShares, withoutForeignTerms } from './foreign';
+import { asOneHistory } from './history';
 import { mismatches, sortHoldings } from './holdings';
 import type { Listing, MarketData, WantedListing } from './market-data';
 import { problemMends, rowMends } from './mends';
 import { priceHoldings } from './prices';
 import { quantitiesOf, type Quantities } from './quantities';
-import { describeSymbols, twoMarketMends, withTickers } from './securities';
+import { describeSymbols, twoMarketMends } from './securities';
 import { answeredSplits, splitQuestions } from './splits';
+import { settleUnits } from './units';
 
 /** A sale this recent may belong to the tax year, and an unrecorded split would make its gain wrong. */
 const RECENT_SALE_DAYS = 366;
@@ -34,7 +39,7 @@ export interface Reconciled {
   records: Records;
   /** Histories, standing holdings and answered splits, in the book's currency wherever there was a rate. */
   entries: Entry[];
-  accounts: Account[];
+  accounts: AccountView[];
   book: Book;
   symbols: WantedListing[];
   /** Under Indian rules, the shares that are listed elsewhere. The book gives them no term. */
@@ -43,7 +48,17 @@ export interface Reconciled {
   /** Of every held symbol: its price, or why it has none. */
   prices: Map<string, HeldPrice | { missing: string }>;
   mends: Mend[];
+  /** The stored rows that are not counted, because a file has the same trade. */
+  repeatedRows: number[];
 }
+
+type Matched = Omit<Reconciled, 'repeatedRows'>;
+
+/** What goes wrong only for want of an answer, and is not listed beside the question. */
+const CONSEQUENCES: Partial<Record<Mend['kind'], Mend['kind'][]>> = {
+  unit: ['no-cost', 'no-proceeds'],
+  'same-symbol': ['no-purchase'],
+};
 
 function commonest(currencies: (string | null)[]): string | null {
   const groups = Map.groupBy(currencies.filter(Boolean), (currency) => currency);
@@ -74,12 +89,11 @@ async function inCurrency(
   return { entries: results, unmet };
 }
 
-/** Turns what was imported and typed into one history, matches its lots, and finds all that is to mend. */
-export async function reconcile(given: Records, setting: Setting): Promise<Reconciled> {
+/** Matches and prices one history, and finds what is to mend in it. */
+async function matchAndPrice(records: Records, known: KnownAccount[], setting: Setting): Promise<Matched> {
   const { today, market, progress } = setting;
-  const records = withTickers(withMergedAccounts(given));
-  const accounts = accountsOf(records);
-  const { standing, toCheck, questions } = sortHoldings(records);
+  const accounts = known.map(({ name, kind, owner, isConfirmed }) => ({ name, kind, owner, isConfirmed }));
+  const { standing, toCheck, questions } = sortHoldings(records, known);
   const rows = [...records.entries, ...standing];
   const history = rows.map(({ entry }) => entry);
   const currency = rulesFor(setting.profile).currency ?? commonest(history.map((entry) => entry.currency));
@@ -105,7 +119,6 @@ export async function reconcile(given: Records, setting: Setting): Promise<Recon
 
   progress('Checking holdings and splits');
   const quantities = quantitiesWith(entries);
-  const dismissed = new Set(notesOf(records.notes, 'dismissal').map(({ mendId }) => mendId));
   const mends = [
     ...questions,
     ...splitQuestions(listings, answers, entries, quantities),
@@ -114,7 +127,7 @@ export async function reconcile(given: Records, setting: Setting): Promise<Recon
     ...twoMarketMends(records, history),
     ...(currency === null ? [] : rateMends(unmet, currency)),
     ...problemMends(book.problems, rows, new Set(unmet.map(({ symbol }) => symbol))),
-  ].map((mend) => ({ ...mend, dismissed: dismissed.has(mend.id) }));
+  ];
   const foreign = foreignShares(symbols, profile);
   return {
     records,
@@ -129,10 +142,56 @@ export async function reconcile(given: Records, setting: Setting): Promise<Recon
   };
 }
 
+/** Turns what was imported and typed into one history, matches its lots, and finds all that is to mend. */
+export async function reconcile(given: Records, setting: Setting): Promise<Reconciled> {
+  const history = asOneHistory(given);
+  const { accounts } = history;
+  const named = withTickersForCusips(history.records, (some) => matchLots(some, accounts, setting.profile));
+  const asRead = await matchAndPrice(named.records, accounts, setting);
+  // Only prices show that a unit is in doubt, and that is rare enough to match again.
+  const units = await settleUnits({ ...asRead, currency: asRead.book.currency }, setting.market);
+  const matched = units ? await matchAndPrice(units.records, accounts, setting) : asRead;
+
+  const dismissed = new Set(notesOf(given.notes, 'dismissal').map(({ mendId }) => mendId));
+  const questions = [
+    ...history.questions,
+    ...placingQuestions(named.records, accounts),
+    ...kindQuestions(accounts),
+    ...named.questions,
+    ...(units?.questions ?? []),
+  ];
+  const open = questions.filter(({ id }) => !dismissed.has(id));
+  const isAskedAbout = (mend: Mend): boolean =>
+    open.some(({ kind, symbol }) => symbol === mend.symbol && CONSEQUENCES[kind]?.includes(mend.kind));
+  const all = [
+    ...questions,
+    ...matched.mends.filter((mend) => !isAskedAbout(mend)),
+    ...earlyImportMends(named.records),
+  ];
+  // One question about two accounts may arise for each of their symbols.
+  const mends = [...Map.groupBy(all, ({ id }) => id).values()].flatMap(([mend, ...again]) => {
+    if (!mend) return [];
+    const symbols = [...new Set([mend, ...again].flatMap(symbolsKeptOut))].filter(
+      (one) => one !== mend.symbol,
+    );
+    return { ...mend, ...(symbols.length > 0 && { symbols }), dismissed: dismissed.has(mend.id) };
+  });
+  return {
+    ...matched,
+    // The notes are shown, and forgotten, as the user gave them.
+    records: { ...matched.records, notes: given.notes },
+    mends,
+    repeatedRows: history.repeats.flatMap(({ dropped }) => dropped.flatMap(({ id }) => id ?? [])),
+  };
+}
+
+export const symbolsKeptOut = ({ symbol, symbols = [] }: Mend): string[] =>
+  symbol === null ? symbols : [symbol, ...symbols];
+
 /** The symbols that are out of the plan, each with the first reason. A doubt follows shares through a rename or a merger. */
 export function keptOut({ mends, entries }: Reconciled): Map<string, string> {
   const open = mends.filter(({ dismissed }) => !dismissed).toReversed();
-  const out = new Map(open.flatMap(({ symbol, message }) => (symbol === null ? [] : [[symbol, message]])));
+  const out = new Map(open.flatMap((mend) => symbolsKeptOut(mend).map((symbol) => [symbol, mend.message])));
   const exchanges = entries.filter((entry) => entry.type === 'exchange');
   for (const [symbol, why] of out) {
     for (const { toSymbol } of exchanges.filter((exchange) => exchange.symbol === symbol)) {

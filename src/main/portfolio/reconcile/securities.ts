@@ -1,28 +1,117 @@
 import type { Entry, Security } from '../../../shared/portfolio/ledger';
 import { notesOf } from '../../../shared/portfolio/notes';
 import type { Mend } from '../../../shared/portfolio/mend';
+import { withEnding } from '../../sources/markets/stock-markets';
+import { compareText } from '../lots/lot';
 import type { Records } from '../store/records';
+import { Exact } from '../tax/money';
 import type { WantedListing } from './market-data';
+import { marketByEnding } from './markets';
 import { identified } from './mends';
 import { symbolsOf } from './quantities';
+import { dayOf } from './statements';
 
 export const isIsin = (text: string): boolean => /^[A-Z]{2}[A-Z\d]{9}\d$/.test(text);
 
 const securitiesIn = ({ files }: Records): Security[] => files.flatMap(({ securities }) => securities);
 
-/** Rows that give only an ISIN join the symbol that another file has for it. */
-export function withTickers(records: Records): Records {
-  const tickers = new Map(
-    securitiesIn(records).flatMap(({ symbol, isin }) => (isin && !isIsin(symbol) ? [[isin, symbol]] : [])),
-  );
-  const named = <Item extends { symbol: string }>(item: Item): Item => {
-    const symbol = tickers.get(item.symbol);
-    return symbol === undefined ? item : { ...item, symbol };
+/** Fidelity leaves the dot out of a class of share. */
+const UNDOTTED_CLASS = /^(BRK|BF|HEI|LEN|MOG|CWEN|GEF|LGF|UHAL|PBR)([AB])$/;
+
+/** The same for `BRK.B`, `BRK-B`, `BRK/B` and `BRK B`, and for `INFY.NS` and a file's `INFY` on an Indian market. */
+function spellingKey(symbol: string, country: string | undefined): string {
+  const market = marketByEnding(symbol);
+  const bare = (market ? symbol.replace(/\.[A-Z]+$/i, '') : symbol).replace(UNDOTTED_CLASS, '$1-$2');
+  const ticker = bare.replace(/^([A-Z]{1,5})[./ ]([A-Z])$/, '$1-$2');
+  const place = market?.country ?? country;
+  return place === 'IN' ? withEnding(ticker, '.NS') : `${ticker} ${place === 'US' ? '' : (place ?? '')}`;
+}
+
+/** The symbol that each other name of a security gives way to. */
+function aliasesIn(records: Records): Map<string, string> {
+  const lastUsed = new Map<string, string>();
+  const use = (symbol: string, day: string): void => {
+    if (day >= (lastUsed.get(symbol) ?? '')) lastUsed.set(symbol, day);
   };
+  for (const { entry } of records.entries) {
+    if (entry.asset === 'crypto') continue;
+    use(entry.symbol, entry.date);
+    for (const other of symbolsOf(entry)) if (other !== entry.symbol) use(other, `${entry.date} after`);
+  }
+  for (const record of records.holdings)
+    if (record.holding.asset === 'share') use(record.holding.symbol, dayOf(record));
+
+  const securities = securitiesIn(records);
+  const countries = new Map(securities.flatMap(({ symbol, market }) => (market ? [[symbol, market]] : [])));
+  const isins = new Map(securities.flatMap(({ symbol, isin }) => (isin ? [[symbol, isin]] : [])));
+  const aliases = new Map(
+    notesOf(records.notes, 'same-symbol').map(({ symbol, sameAs }) => [symbol, sameAs]),
+  );
+  const join = (symbols: string[], into = symbols[0] ?? ''): void => {
+    for (const symbol of symbols) if (symbol !== into && !aliases.has(symbol)) aliases.set(symbol, into);
+  };
+  const used = [...lastUsed.keys()];
+  // After a rename the market knows only the new ticker.
+  const newestFirst = [...new Set([...used, ...isins.keys()])].sort(
+    (a, b) =>
+      Number(isIsin(a)) - Number(isIsin(b)) || compareText(lastUsed.get(b) ?? '', lastUsed.get(a) ?? ''),
+  );
+  for (const [isin, symbols] of Map.groupBy(
+    newestFirst,
+    (symbol) => isins.get(symbol) ?? (isIsin(symbol) && symbol),
+  ))
+    if (isin) join(symbols);
+  const rootOf = (symbol: string): string => aliases.get(symbol) ?? symbol;
+  // A price or a listing may be given under any spelling, and those of the rows come first.
+  const noted = records.notes.flatMap((note) => ('symbol' in note ? note.symbol : []));
+  for (const symbols of Map.groupBy([...used, ...noted], (symbol) =>
+    spellingKey(symbol, countries.get(symbol)),
+  ).values())
+    join([...new Set(symbols.map(rootOf))]);
+  return new Map([...aliases].map(([symbol, into]) => [symbol, rootOf(into)]));
+}
+
+/** Shares that were exchanged for others of the same security were split, or only renamed. */
+export function renamed(entry: Entry, nameOf: (symbol: string) => string): Entry[] {
+  const names = Object.entries(entry).flatMap(([field, value]) =>
+    /symbol$/i.test(field) && typeof value === 'string' ? [[field, nameOf(value)]] : [],
+  );
+  const result: Entry = { ...entry, ...Object.fromEntries(names) };
+  if (result.type !== 'exchange' || result.symbol !== result.toSymbol) return [result];
+  const { type: _type, toSymbol: _toSymbol, quantity, toQuantity, ...place } = result;
+  const added = new Exact(toQuantity).minus(quantity);
+  return added.isZero() ? [] : [{ ...place, type: 'split', change: { added: added.toFixed() } }];
+}
+
+/** One ISIN is one holding, whatever its tickers were, and so is one ticker however it is spelt. */
+export function withOneSymbolEach(records: Records): Records {
+  const aliases = aliasesIn(records);
+  if (aliases.size === 0) return records;
+  const nameOf = (symbol: string): string => aliases.get(symbol) ?? symbol;
+  const named = <Item extends { symbol: string }>(item: Item): Item => ({
+    ...item,
+    symbol: nameOf(item.symbol),
+  });
+  const isAliased = ({ asset, symbol }: Pick<Entry, 'asset' | 'symbol'>): boolean =>
+    asset === 'share' && aliases.has(symbol);
   return {
     ...records,
-    entries: records.entries.map(({ id, entry }) => ({ id, entry: named(entry) })),
-    holdings: records.holdings.map((record) => ({ ...record, holding: named(record.holding) })),
+    aliases,
+    entries: records.entries.flatMap((row) =>
+      symbolsOf(row.entry).some((symbol) => isAliased({ ...row.entry, symbol }))
+        ? renamed(row.entry, nameOf).map((entry) => ({ ...row, entry }))
+        : row,
+    ),
+    holdings: records.holdings.map((row) =>
+      isAliased(row.holding) ? { ...row, holding: named(row.holding) } : row,
+    ),
+    skipped: records.skipped.map((one) => ({
+      ...one,
+      row: { ...one.row, symbol: one.row.symbol && nameOf(one.row.symbol) },
+    })),
+    notes: records.notes.map((note) =>
+      'symbol' in note && note.kind !== 'same-symbol' ? named(note) : note,
+    ),
   };
 }
 
@@ -32,7 +121,10 @@ export function describeSymbols(
   entries: Entry[],
   currency: string | null,
 ): WantedListing[] {
-  const securities = Map.groupBy(securitiesIn(records), ({ symbol }) => symbol);
+  const securities = Map.groupBy(
+    securitiesIn(records),
+    ({ symbol }) => records.aliases?.get(symbol) ?? symbol,
+  );
   const spellings = new Map(
     notesOf(records.notes, 'spelling').map(({ symbol, listing }) => [symbol, listing]),
   );
@@ -47,7 +139,9 @@ export function describeSymbols(
         isin: latest('isin'),
         market: latest('market'),
         asset: entry.asset,
-        listing: spellings.get(symbol) ?? null,
+        listing:
+          spellings.get(symbol) ??
+          (UNDOTTED_CLASS.test(symbol) ? symbol.replace(UNDOTTED_CLASS, '$1-$2') : null),
         paidIn: currency,
         since: entry.date,
       };

@@ -1,14 +1,18 @@
-import type { Entry } from '../../../shared/portfolio/ledger';
+import type { Entry, Holding } from '../../../shared/portfolio/ledger';
+
+/** What happened, apart from its date and its size. */
+export function eventOf(entry: Entry): string {
+  return `${entry.type} ${entry.symbol}`;
+}
 
 /**
  * The same for one trade in any export of its broker, whatever the account is called. Brokers' ids are left out,
- * since older exports lack them and spreadsheets round them. So are seconds, which spreadsheets drop.
+ * since older exports lack them and spreadsheets round them. So are seconds and currency signs, which spreadsheets drop.
  */
-export function identityOf(entry: Entry): string {
+export function identityOf(item: Entry | Holding): string {
+  if (!('type' in item))
+    return [item.symbol, item.quantity, item.cost, item.acquired, item.price, item.asOf].join();
   const size =
-    'change' in entry
-      ? Object.entries(entry.change).toSorted().join()
-      : 'quantity' in entry && entry.quantity;
-  const money = 'amount' in entry ? `${entry.amount} ${entry.currency}` : '';
-  return `${entry.date} ${entry.time?.slice(0, 5)} ${entry.type} ${size} ${money} ${entry.symbol}`;
+    'change' in item ? Object.entries(item.change).toSorted().join() : 'quantity' in item && item.quantity;
+  return `${item.date} ${item.time?.slice(0, 5)} ${size} ${'amount' in item && item.amount} ${eventOf(item)}`;
 }

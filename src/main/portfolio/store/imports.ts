@@ -1,58 +1,79 @@
-import { hash } from 'node:crypto';
 import { badInput } from '../../../shared/errors';
-import type { BrokerFile } from '../../../shared/portfolio/broker-file';
 import type { PastImport } from '../../../shared/portfolio/views';
 import type { Database } from '../../store/database';
-import type { KeyedRow } from './records';
+import { ROW_KINDS, type AnyRow, type RowKind, type Stored } from './read-records';
+import type { SourceFile } from './records';
 import { dateOf } from './rows';
 
 const OWN_ROWS = `SELECT row_id FROM portfolio_row_sources AS mine WHERE import_id = @id AND NOT EXISTS
   (SELECT 1 FROM portfolio_row_sources WHERE row_id = mine.row_id AND import_id != @id)`;
 
-/** What a new file is compared with. */
-export interface Known {
-  keys: Set<string>;
-  /** The accounts that a holdings file has described. */
-  withHoldings: Set<string>;
+/** What one file changes in the portfolio's tables. */
+export interface ImportPlan {
+  file: SourceFile;
+  added: Pick<Stored, RowKind>;
+  /** Stored rows that the file has too. */
+  linked: AnyRow[];
+  /** Stored rows that the file gives another account or a currency. */
+  corrected: AnyRow[];
+  /** Stored rows that the file's new reading replaces. */
+  replaced: AnyRow[];
+  /** Earlier imports, with their accounts as they are now known. */
+  renamed: SourceFile[];
 }
 
-export function readKnown(database: Database): Known {
-  const distinct = (sql: string): Set<string> => new Set(database.prepare<[], string>(sql).pluck().all());
-  return {
-    keys: distinct('SELECT key FROM portfolio_rows WHERE key IS NOT NULL'),
-    withHoldings: distinct(`SELECT json ->> 'account' FROM portfolio_rows WHERE kind = 'holding'`),
-  };
+function hasSameRows(database: Database, { file, added, linked, corrected, replaced }: ImportPlan): boolean {
+  if ([corrected, replaced, ...Object.values(added)].some((rows) => rows.length > 0)) return false;
+  const size = database.prepare<[number], number>(
+    'SELECT count(*) FROM portfolio_row_sources WHERE import_id = ?',
+  );
+  const numbersIn = ({ accounts }: SourceFile): string[] => accounts.flatMap(({ number }) => number ?? []);
+  return (linked[0]?.files ?? []).some(
+    (other) =>
+      other !== file &&
+      !other.isEarly &&
+      numbersIn(other).length >= numbersIn(file).length &&
+      !file.accounts.some(({ isDoubtful }) => isDoubtful && !other.accounts.some((one) => one.isDoubtful)) &&
+      size.pluck().get(other.id) === linked.length &&
+      linked.every((row) => row.files.includes(other)),
+  );
 }
 
-/** Call it within a write transaction. Null when these very rows were imported before. */
-export function writeImport(
-  database: Database,
-  { name, read, rows }: { name: string; read: BrokerFile; rows: KeyedRow[] },
-  today: string,
-): number | null {
-  const keys = rows.map(({ key }) => key).sort();
-  const digest = hash('sha256', keys.join());
-  if (database.prepare('SELECT 1 FROM portfolio_imports WHERE digest = ?').get(digest)) return null;
-  const { lastInsertRowid: importId } = database
-    .prepare(
-      `INSERT INTO portfolio_imports (digest, name, layout, imported_on, accounts_json, securities_json)
-       VALUES (?, ?, ?, ?, ?, ?)`,
-    )
-    .run(digest, name, read.layout, today, JSON.stringify(read.accounts), JSON.stringify(read.securities));
-
-  const find = database.prepare<[string], number>('SELECT id FROM portfolio_rows WHERE key = ?').pluck();
+/** Call it within a write transaction. It gives the plan's file and rows their ids. Null when they were all imported before. */
+export function writeImport(database: Database, plan: ImportPlan): number | null {
+  if (hasSameRows(database, plan)) return null;
+  const { file } = plan;
+  const { name, layout, importedOn, accounts, securities } = file;
+  file.id = Number(
+    database
+      .prepare(
+        `INSERT INTO portfolio_imports (digest, name, layout, imported_on, accounts_json, securities_json)
+         VALUES (hex(randomblob(16)), ?, ?, ?, ?, ?)`,
+      )
+      .run(name, layout, importedOn, JSON.stringify(accounts), JSON.stringify(securities)).lastInsertRowid,
+  );
   const add = database.prepare(
     'INSERT INTO portfolio_rows (key, kind, symbol, date, json) VALUES (?, ?, ?, ?, ?)',
   );
   const link = database.prepare('INSERT INTO portfolio_row_sources (row_id, import_id) VALUES (?, ?)');
-  for (const { key, kind, item } of rows) {
-    const date = kind === 'skipped' ? null : dateOf(item);
-    link.run(
-      find.get(key) ?? add.run(key, kind, item.symbol, date, JSON.stringify(item)).lastInsertRowid,
-      importId,
-    );
+  for (const kind of ROW_KINDS) {
+    for (const row of plan.added[kind]) {
+      const { item } = row;
+      const values = [kind, item.symbol, 'why' in item ? null : dateOf(item), JSON.stringify(item)];
+      row.id = Number(add.run(`${row.key ?? row.id}@${file.id}`, ...values).lastInsertRowid);
+      link.run(row.id, file.id);
+    }
   }
-  return Number(importId);
+  for (const { id } of plan.linked) link.run(id, file.id);
+
+  const correct = database.prepare('UPDATE portfolio_rows SET json = ?, edited_json = ? WHERE id = ?');
+  for (const { id, asRead, item } of plan.corrected)
+    correct.run(JSON.stringify(asRead), item === asRead ? null : JSON.stringify(item), id);
+  const replace = database.prepare('UPDATE portfolio_rows SET removed = 1, replaced_by = ? WHERE id = ?');
+  for (const { id } of plan.replaced) replace.run(file.id, id);
+  const rename = database.prepare('UPDATE portfolio_imports SET accounts_json = ? WHERE id = ?');
+  for (const earlier of plan.renamed) rename.run(JSON.stringify(earlier.accounts), earlier.id);
+  return file.id;
 }
 
 /** Newest first. */
@@ -76,6 +97,9 @@ export function undoImport(database: Database, id: number): PastImport {
       const undone = listImports(database).find((past) => past.id === id);
       if (!undone) throw badInput(`There is no import ${id}; it may have been undone already.`);
       database.prepare(`DELETE FROM portfolio_rows WHERE id IN (${OWN_ROWS})`).run({ id });
+      database
+        .prepare('UPDATE portfolio_rows SET removed = 0, replaced_by = NULL WHERE replaced_by = ?')
+        .run(id);
       database.prepare('DELETE FROM portfolio_imports WHERE id = ?').run(id);
       return undone;
     })

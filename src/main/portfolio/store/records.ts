@@ -1,22 +1,26 @@
 import { hash } from 'node:crypto';
+import type { FileAccount } from '../../../shared/portfolio/accounts';
 import type { BrokerFile, SkippedRow } from '../../../shared/portfolio/broker-file';
-import type { Account, Entry, Holding, Security } from '../../../shared/portfolio/ledger';
+import type { Entry, Holding, Security } from '../../../shared/portfolio/ledger';
 import type { Note } from '../../../shared/portfolio/notes';
-import { identityOf } from './identity';
 
 export interface SourceFile {
   id: number;
   name: string;
   layout: string;
   importedOn: string;
-  accounts: Account[];
+  /** It was read before options, corporate actions and the numbers of all accounts were. */
+  isEarly: boolean;
+  accounts: FileAccount[];
   securities: Security[];
 }
 
-/** `id` is null for what is not stored. */
 export interface EntryRecord {
+  /** Null for what is not stored. Rows are numbered in the order in which they were stored. */
   id: number | null;
   entry: Entry;
+  /** The last file that had it. Null for a typed trade. */
+  file: SourceFile | null;
 }
 
 export interface HoldingRecord {
@@ -33,46 +37,34 @@ export interface Records {
   holdings: HoldingRecord[];
   skipped: { key: string; row: SkippedRow; file: SourceFile }[];
   notes: Note[];
+  /** The symbols of the files that the rows no longer go by, with those that they do. */
+  aliases?: Map<string, string>;
 }
 
-export type KeyedRow = { key: string } & (
-  { kind: 'entry'; item: Entry } | { kind: 'holding'; item: Holding } | { kind: 'skipped'; item: SkippedRow }
-);
-
-/** The rows of a file that are worth keeping, each with a key that it has in any copy of the file. */
-export function keyedRows({ entries, holdings, skipped }: BrokerFile): KeyedRow[] {
+/** The skipped rows that are worth keeping. Each has one key in any copy of the file, so that a dismissal lasts. */
+export function keptSkipped({ skipped }: BrokerFile): { key: string; row: SkippedRow }[] {
   const seen = new Map<string, number>();
-  const keyOf = (...identity: unknown[]): string => {
-    const digest = hash('sha256', JSON.stringify(identity)).slice(0, 24);
-    seen.set(digest, (seen.get(digest) ?? 0) + 1);
-    return `${digest}-${seen.get(digest)}`;
-  };
-  return [
-    ...entries.map(({ entry }): KeyedRow => ({
-      key: keyOf(entry.account, identityOf(entry)),
-      kind: 'entry',
-      item: entry,
-    })),
-    ...holdings.map(({ holding: item }): KeyedRow => {
-      const { account, symbol, quantity, cost, acquired, price, asOf } = item;
-      return { key: keyOf(account, symbol, quantity, cost, acquired, price, asOf), kind: 'holding', item };
-    }),
-    ...skipped
-      .filter(({ kind }) => kind !== 'irrelevant')
-      .map((item): KeyedRow => ({ key: keyOf(item.account, item.text), kind: 'skipped', item })),
-  ];
+  return skipped
+    .filter(({ kind }) => kind !== 'irrelevant')
+    .map((row) => {
+      const digest = hash('sha256', JSON.stringify([row.account, row.text])).slice(0, 24);
+      seen.set(digest, (seen.get(digest) ?? 0) + 1);
+      return { key: `${digest}-${seen.get(digest)}`, row };
+    });
+}
+
+export function sourceFileOf(id: number, name: string, read: BrokerFile, today: string): SourceFile {
+  const { layout, accounts, securities } = read;
+  return { id, name, layout, importedOn: today, isEarly: false, accounts, securities };
 }
 
 export function recordsOfFile(name: string, read: BrokerFile, notes: Note[], today: string): Records {
-  const { layout, accounts, securities } = read;
-  const file = { id: 0, name, layout, importedOn: today, accounts, securities };
+  const file = sourceFileOf(0, name, read, today);
   return {
     files: [file],
-    entries: read.entries.map(({ entry }) => ({ id: null, entry })),
+    entries: read.entries.map(({ entry }) => ({ id: null, entry, file })),
     holdings: read.holdings.map(({ holding }) => ({ id: null, holding, file })),
-    skipped: keyedRows(read).flatMap((row) =>
-      row.kind === 'skipped' ? { key: row.key, row: row.item, file } : [],
-    ),
+    skipped: keptSkipped(read).map((kept) => ({ ...kept, file })),
     notes,
   };
 }

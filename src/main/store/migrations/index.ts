@@ -20,6 +20,7 @@ import { restateBacktests } from './018-past-bars';
 import { WATCH_CHECKS } from './019-watch-checks';
 import { PRICE_ANSWERS } from './020-price-answers';
 import { TOKEN_CAP } from './021-token-cap';
+import { describeAccounts } from './022-accounts';
 
 /** Append only: a released migration is never edited. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -44,4 +45,5 @@ export const MIGRATIONS: readonly Migration[] = [
   WATCH_CHECKS,
   PRICE_ANSWERS,
   TOKEN_CAP,
+  describeAccounts,
 ];

@@ -1,16 +1,20 @@
-import { findAccount, guessAccount, shelterWordIn } from '../../../../shared/portfolio/accounts';
-import type { FileAccount } from '../../../../shared/portfolio/broker-file';
+import {
+  findAccount,
+  freeName,
+  guessAccount,
+  isSameNumber,
+  shelterWordIn,
+  type FileAccount,
+} from '../../../../shared/portfolio/accounts';
 import type { Account } from '../../../../shared/portfolio/ledger';
 import type { ReadOptions } from '../options';
 
-/** Only its end is kept: exports mask the rest in different ways. */
 function numberIn(label: string): string | undefined {
   return label
     .replaceAll(/40[13] ?\(?[kb]|457 ?\(?b|529 (?=[a-z])/gi, '')
     .replace(/\b\d{1,3}([,. ]\d{3})+\b/, (grouped) => grouped.replaceAll(/\D/g, ''))
     .match(/\d{3,}/g)
-    ?.at(-1)
-    ?.slice(-4);
+    ?.at(-1);
 }
 
 /** `Roth_IRA_XXX456_…`, `History_for_Account_Z12345678`, `U1234567_2025` or `tradebook-AB1234-EQ`, but never a date. */
@@ -48,14 +52,25 @@ export class AccountList {
   #describe(broker: string, label: string): FileAccount {
     const { name: fileName, account: chosen } = this.#options;
     const own = numberIn(label);
-    const inFileName = NUMBER_IN_FILE_NAME.exec(fileName)?.[1]?.slice(-4);
+    const inFileName = NUMBER_IN_FILE_NAME.exec(fileName)?.[1];
     const number = own ?? inFileName;
     // A file's name may hold a month or a first name, so only words that leave no doubt count.
-    const hint = (number === inFileName && shelterWordIn(fileName)?.toUpperCase()) || '';
+    const hint =
+      ((!own || (inFileName && isSameNumber(own, inFileName))) && shelterWordIn(fileName)?.toUpperCase()) ||
+      '';
     const guess = guessAccount(broker, `${own ? '' : (chosen ?? '')} ${label} ${hint}`);
     const known = { ...guess, broker, ...(number && { number }) };
     if (chosen && !own) return { ...known, name: chosen, namedBy: 'user' };
-    if (number) return { ...known, name: `${broker} ${number}`, namedBy: 'file' };
+    if (number) {
+      const same = this.all().find(
+        (other) => other.broker === broker && other.number && isSameNumber(other.number, number),
+      );
+      return {
+        ...known,
+        name: same?.name ?? freeName(`${broker} ${number.slice(-4)}`, this.all()),
+        namedBy: 'file',
+      };
+    }
     if (guess.kind === 'taxable' && guess.owner === 'self') return { ...known, namedBy: 'default' };
     return { ...known, name: `${broker} ${label.trim() || hint}`, namedBy: 'file' };
   }

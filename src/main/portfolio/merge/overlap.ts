@@ -1,0 +1,88 @@
+import type { Entry, Holding } from '../../../shared/portfolio/ledger';
+import { identityOf } from '../store/identity';
+import type { Row } from '../store/read-records';
+import { Exact, sum } from '../tax/money';
+
+/** Each item's stored twin, if it has one. Two identical fills need two rows. */
+export function twinsOf<Item>(
+  items: readonly Item[],
+  rows: readonly Row<Item>[],
+  identity: (item: Item) => string,
+): (Row<Item> | undefined)[] {
+  if (rows.length === 0) return items.map(() => undefined);
+  const unclaimed = Map.groupBy(rows.toReversed(), ({ asRead }) => identity(asRead));
+  return items.map((item) => unclaimed.get(identity(item))?.pop());
+}
+
+export interface Span {
+  from: string;
+  to: string;
+}
+
+export function spanOf(entries: readonly Entry[]): Span {
+  const span = { from: '9999', to: '' };
+  for (const { date } of entries) {
+    if (date < span.from) span.from = date;
+    if (date > span.to) span.to = date;
+  }
+  return span;
+}
+
+export const isWithin = ({ from, to }: Span, { date }: Entry): boolean => date >= from && date <= to;
+
+/** What a file's rows say of whether it is of a stored account. */
+export interface Overlap {
+  /** The stored rows that are surely the file's own. */
+  shared: (Row<Entry> | Row<Holding>)[];
+  /** `all`: the file has nothing else. `some`: they agree where they meet. `clash`: they meet, and have nothing in common. */
+  verdict: 'all' | 'some' | 'clash' | 'unknown';
+}
+
+/** One trade of each in the same days proves nothing, since an export can be filtered. */
+const FEWEST_TO_CLASH = 2;
+
+export function tradeOverlap(
+  entries: readonly Entry[],
+  rows: readonly Row<Entry>[],
+  layout: string,
+): Overlap {
+  const span = spanOf(entries);
+  const during = rows.filter(({ asRead, files }) => files.length > 0 && isWithin(span, asRead));
+  const shared = twinsOf(entries, during, identityOf).filter((row) => row !== undefined);
+  const alike = rows.filter(({ files }) => files.some((file) => file.layout === layout));
+  const storedSpan = spanOf((shared.length > 0 ? during : alike).map(({ asRead }) => asRead));
+  const met = Math.min(during.length, entries.filter((entry) => isWithin(storedSpan, entry)).length);
+  if (shared.length === 0) return { shared, verdict: met >= FEWEST_TO_CLASH ? 'clash' : 'unknown' };
+  if (shared.length === entries.length) return { shared, verdict: 'all' };
+  return { shared, verdict: shared.length * 2 >= met ? 'some' : 'unknown' };
+}
+
+/** Two brokers may hold the same fund, but hardly in the same quantity at the same cost. */
+export function holdingOverlap(holdings: readonly Holding[], rows: readonly Row<Holding>[]): Overlap {
+  const lotOf = ({ symbol, quantity, cost }: Holding): string => `${symbol} ${quantity} ${cost}`;
+  const shared = twinsOf(holdings, rows, lotOf).filter((row) => row !== undefined);
+  if (shared.length > 0) return { shared, verdict: shared.length === holdings.length ? 'all' : 'some' };
+  const lastFile = rows.reduce((id, { files }) => Math.max(id, files.at(-1)?.id ?? 0), 0);
+  const before = new Set(
+    rows.filter(({ files }) => files.at(-1)?.id === lastFile).map(({ item }) => item.symbol),
+  );
+  const now = new Set(holdings.map(({ symbol }) => symbol));
+  const both = [...now].filter((symbol) => before.has(symbol)).length;
+  return {
+    shared,
+    verdict: before.size > 0 && both * 2 < before.size + now.size - both ? 'clash' : 'unknown',
+  };
+}
+
+/** Whether the purchases and sales of some symbol come to just what is held of it. */
+export function addsUp(holdings: readonly Holding[], entries: readonly Entry[]): boolean {
+  const trades = Map.groupBy(entries, ({ symbol }) => symbol);
+  return [...Map.groupBy(holdings, ({ symbol }) => symbol)].some(([symbol, lots]) => {
+    const changes = (trades.get(symbol) ?? []).flatMap((entry) =>
+      entry.type === 'buy' || entry.type === 'sell'
+        ? new Exact(entry.quantity).times(entry.type === 'buy' ? 1 : -1)
+        : [],
+    );
+    return sum(changes).eq(sum(lots.map(({ quantity }) => new Exact(quantity))));
+  });
+}
