@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { KIND_CHOICES, type AccountView } from '../../shared/portfolio/accounts';
 import type { Account } from '../../shared/portfolio/ledger';
 import { noteKey } from '../../shared/portfolio/notes';
 import type { PortfolioView } from '../../shared/portfolio/views';
@@ -9,7 +10,7 @@ import { Select } from '../ui/fields';
 import { InlineError } from '../ui/states';
 import { useAction } from '../ui/use-action';
 import { VirtualTable } from '../ui/virtual-table';
-import { changing, tell } from './portfolio-store';
+import { changing, tell, usePortfolio } from './portfolio-store';
 
 function AccountRow({ account, others }: { account: Account; others: Account[] }): ReactNode {
   const saving = useAction();
@@ -18,15 +19,7 @@ function AccountRow({ account, others }: { account: Account; others: Account[] }
   return (
     <div className="account" role="group" aria-label={account.name}>
       <b>{account.name}</b>
-      <Select
-        label="Kind"
-        value={account.kind}
-        options={[
-          ['taxable', 'Taxable'],
-          ['sheltered', 'Sheltered (IRA, ISA, SIPP)'],
-        ]}
-        onChange={(kind) => save({ kind })}
-      />
+      <Select label="Kind" value={account.kind} options={KIND_CHOICES} onChange={(kind) => save({ kind })} />
       <Select
         label="Owner"
         value={account.owner}
@@ -44,6 +37,24 @@ function AccountRow({ account, others }: { account: Account; others: Account[] }
         onChange={(sameAs) => saving.run(() => tell({ kind: 'same-account', name: account.name, sameAs }))}
       />
       <InlineError message={saving.error} />
+    </div>
+  );
+}
+
+/** Accounts that were imported from the command line, or before kinds were confirmed. */
+export function UnconfirmedAccounts({ accounts }: { accounts: AccountView[] }): ReactNode {
+  const open = accounts.filter(({ isConfirmed }) => !isConfirmed);
+  if (open.length === 0) return null;
+  const confirm = (): Promise<void> =>
+    changing(Promise.all(open.map((account) => api.portfolio.note({ kind: 'account', account }))));
+  return (
+    <div className="callout question">
+      <p>
+        Is this right? {open.map(({ name, kind }) => `${name} is ${kind}.`).join(' ')} A loss in an IRA, an
+        ISA or the like saves no tax.
+      </p>
+      <ActionButton work={confirm}>Confirm</ActionButton>
+      <button onClick={() => usePortfolio.setState({ tab: 'accounts' })}>Change</button>
     </div>
   );
 }

@@ -18,12 +18,20 @@ export const brokerFileSchema = userFileSchema.extend({
 });
 export type GivenFile = z.infer<typeof brokerFileSchema>;
 
+/** An account that a file's rows go to. */
+export interface AccountRead extends AccountView {
+  isNew: boolean;
+  /** The file or its name gives its number. */
+  isNumbered: boolean;
+  /** The file goes there only because it repeats the account's rows. */
+  isRepeated: boolean;
+}
+
 /** What a file gives. The lists are cut short in a large file; the counts are not. */
 export interface FileRead {
   name: string;
   layout: string;
-  /** `isNumbered`: the file or its name gives the account's number. */
-  accounts: (AccountView & { isNew: boolean; isNumbered: boolean })[];
+  accounts: AccountRead[];
   counts: { entries: number; holdings: number; added: number; known: number } & Record<
     SkippedRow['kind'],
     number

@@ -1,8 +1,7 @@
 import { KIND_CHOICES } from './accounts';
 import type { Problem } from './book';
 import type { Account } from './ledger';
-import type { Note } from './notes';
-import { unitName } from './wording';
+import { unitName, type Note } from './notes';
 
 /** Something that keeps a position out of the plan until it is mended or dismissed. */
 export type Mend = {

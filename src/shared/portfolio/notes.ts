@@ -53,6 +53,8 @@ export const noteSchema = z.discriminatedUnion('kind', [
 export type Note = z.infer<typeof noteSchema>;
 export type NoteOf<Kind extends Note['kind']> = Extract<Note, { kind: Kind }>;
 
+export const unitName = (unit: string): string => ({ GBX: 'pence', GBP: 'pounds', JPY: 'yen' })[unit] ?? unit;
+
 export function notesOf<Kind extends Note['kind']>(notes: readonly Note[], kind: Kind): NoteOf<Kind>[] {
   return notes.filter((note): note is NoteOf<Kind> => note.kind === kind);
 }

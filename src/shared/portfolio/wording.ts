@@ -1,7 +1,7 @@
 import { Decimal } from 'decimal.js';
 import { formatDecimal, plural, signed } from '../figures';
 import type { Remark, SkippedRow } from './broker-file';
-import type { Note } from './notes';
+import { unitName, type Note } from './notes';
 import type { TaxProfile } from './tax-profile';
 import type { HeldPrice, PortfolioView } from './views';
 import type { FileRead } from './imports';
@@ -26,8 +26,6 @@ export const REMARK_TITLES: Record<Remark['group'], string> = {
   missing: 'Missing from this file',
   other: 'For your information',
 };
-
-export const unitName = (unit: string): string => ({ GBX: 'pence', GBP: 'pounds', JPY: 'yen' })[unit] ?? unit;
 
 export const money = (amount: string | null): string => (amount === null ? UNKNOWN : formatDecimal(amount));
 

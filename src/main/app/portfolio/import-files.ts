@@ -67,6 +67,7 @@ function describe(plan: Planned, stored: Stored): FileRead {
       isConfirmed,
       isNew: described.length === 1,
       isNumbered: inFile.number !== undefined,
+      isRepeated: plan.repeated.includes(name),
     };
   });
   const restated = accounts.filter(

@@ -1,5 +1,5 @@
 import type { PastImport, StoredRow } from '../../../shared/portfolio/views';
-import type { FileOutcome, FileRead } from '../../../shared/portfolio/imports';
+import type { AccountRead, FileOutcome } from '../../../shared/portfolio/imports';
 import { REMARK_TITLES, SKIPPED_TITLES, describeCounts } from '../../../shared/portfolio/wording';
 import { ROW_HEADINGS, rowCells } from '../../../shared/portfolio/row-wording';
 import { unmappedLines } from '../portfolio/mapping';
@@ -13,8 +13,9 @@ export function warningLines(warnings: string[], terminal: Terminal): string[] {
   return warnings.flatMap((warning) => wrapped('! ', terminal.paint(warning), terminal));
 }
 
-function describeAccount({ name, kind, isConfirmed, isNew }: FileRead['accounts'][number]): string {
+function describeAccount({ name, kind, isConfirmed, isNew, isRepeated }: AccountRead): string {
   const title = `${isNew ? 'New account' : 'Account'} "${name}"`;
+  if (isRepeated) return `${title} is ${kind}. If the file is of another account, import it with --separate.`;
   if (isConfirmed) return `${title} is ${kind}.`;
   const other = kind === 'taxable' ? 'sheltered for an IRA, an ISA or the like' : 'taxable if it is not';
   return `${title} is taken to be ${kind}. Confirm it with "rostrum portfolio account NAME --kind ${kind}", or say ${other}.`;

@@ -18,10 +18,12 @@ export interface Planned extends ImportPlan {
   read: BrokerFile;
   /** What the user said along with the file. */
   notes: Note[];
+  /** The accounts that the file was placed in only because it repeats their rows. */
+  repeated: string[];
 }
 
 /** The file under the names that its accounts are stored by. */
-export function withAccounts(read: BrokerFile, placements: Map<string, Placement>): BrokerFile {
+function withAccounts(read: BrokerFile, placements: Map<string, Placement>): BrokerFile {
   const accounts = [...placements.values()].map(({ account }) => account);
   if ([...placements].every(([name, { account }]) => name === account.name)) return { ...read, accounts };
   const placed = <Item extends { account: string | null }>(item: Item): Item => ({
@@ -66,7 +68,7 @@ function remarkOn([inFile, { account, claims, repeats }]: [string, Placement], g
   }
   if (repeats) {
     return say(
-      `The file repeats what "${name}" already has, so it is read as that account and not as "${given.account ?? inFile}". If it is another account, say so with --separate.`,
+      `The file repeats what "${name}" already has, so it is read as that account and not as "${given.account ?? inFile}".`,
     );
   }
   if (mayBe.length > 0) {
@@ -193,6 +195,7 @@ export function planImport(given: GivenFile, asGiven: BrokerFile, stored: Stored
     file,
     read: { ...read, remarks: [...remarks, ...read.remarks] },
     notes,
+    repeated: [...placements.values()].flatMap(({ repeats }) => repeats?.name ?? []),
     added,
     linked: [...linked],
     corrected: [...corrected],

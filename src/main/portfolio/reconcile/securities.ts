@@ -30,16 +30,16 @@ function spellingKey(symbol: string, country: string | undefined): string {
 /** The symbol that each other name of a security gives way to. */
 function aliasesIn(records: Records): Map<string, string> {
   const lastUsed = new Map<string, string>();
-  const use = (symbol: string, day: string): void => {
+  const noteUse = (symbol: string, day: string): void => {
     if (day >= (lastUsed.get(symbol) ?? '')) lastUsed.set(symbol, day);
   };
   for (const { entry } of records.entries) {
     if (entry.asset === 'crypto') continue;
-    use(entry.symbol, entry.date);
-    for (const other of symbolsOf(entry)) if (other !== entry.symbol) use(other, `${entry.date} after`);
+    noteUse(entry.symbol, entry.date);
+    for (const other of symbolsOf(entry)) if (other !== entry.symbol) noteUse(other, `${entry.date} after`);
   }
   for (const record of records.holdings)
-    if (record.holding.asset === 'share') use(record.holding.symbol, dayOf(record));
+    if (record.holding.asset === 'share') noteUse(record.holding.symbol, dayOf(record));
 
   const securities = securitiesIn(records);
   const countries = new Map(securities.flatMap(({ symbol, market }) => (market ? [[symbol, market]] : [])));
@@ -71,13 +71,15 @@ function aliasesIn(records: Records): Map<string, string> {
   return new Map([...aliases].map(([symbol, into]) => [symbol, rootOf(into)]));
 }
 
+const SYMBOL_FIELDS = ['symbol', 'toSymbol', 'parent'];
+
 /** Shares that were exchanged for others of the same security were split, or only renamed. */
 export function renamed(entry: Entry, nameOf: (symbol: string) => string): Entry[] {
   const names = Object.entries(entry).flatMap(([field, value]) =>
-    /symbol$/i.test(field) && typeof value === 'string' ? [[field, nameOf(value)]] : [],
+    SYMBOL_FIELDS.includes(field) && typeof value === 'string' ? [[field, nameOf(value)]] : [],
   );
   const result: Entry = { ...entry, ...Object.fromEntries(names) };
-  if (result.type !== 'exchange' || result.symbol !== result.toSymbol) return [result];
+  if (result.type !== 'exchange' || result.symbol !== result.toSymbol || result.cash) return [result];
   const { type: _type, toSymbol: _toSymbol, quantity, toQuantity, ...place } = result;
   const added = new Exact(toQuantity).minus(quantity);
   return added.isZero() ? [] : [{ ...place, type: 'split', change: { added: added.toFixed() } }];

@@ -1,9 +1,8 @@
 import { formatDecimal } from '../../../shared/figures';
 import type { Entry, Holding } from '../../../shared/portfolio/ledger';
 import type { Mend } from '../../../shared/portfolio/mend';
-import { notesOf } from '../../../shared/portfolio/notes';
+import { notesOf, unitName } from '../../../shared/portfolio/notes';
 import type { HeldPrice } from '../../../shared/portfolio/views';
-import { unitName } from '../../../shared/portfolio/wording';
 import { PENCE } from '../import/currencies';
 import { inPounds } from '../import/record/pence';
 import type { EntryRecord, HoldingRecord, Records } from '../store/records';

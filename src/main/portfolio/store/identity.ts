@@ -1,8 +1,11 @@
-import type { Entry, Holding } from '../../../shared/portfolio/ledger';
+import { contractName, type Entry, type Holding } from '../../../shared/portfolio/ledger';
 
 /** What happened, apart from its date and its size. */
 export function eventOf(entry: Entry): string {
-  return `${entry.type} ${entry.symbol}`;
+  // Brokers differ in whether they say that a trade opened a position.
+  return entry.type === 'option'
+    ? `${entry.action.split('-')[0]} ${contractName(entry)}`
+    : `${entry.type} ${entry.symbol}`;
 }
 
 /**

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatNumber } from '../../../shared/figures';
 import type { FileRead } from '../../../shared/portfolio/imports';
-import { describeCounts } from '../../../shared/portfolio/wording';
+import { REMARK_TITLES, describeCounts } from '../../../shared/portfolio/wording';
 import { rowCells } from '../../../shared/portfolio/row-wording';
 import { VirtualTable } from '../../ui/virtual-table';
 import { withoutFlags } from '../../ui/without-flags';
@@ -13,21 +13,23 @@ function heading(title: string, shown: number, all: number): string {
 }
 
 export function FilePreview({ read }: { read: FileRead }): ReactNode {
-  const { name, counts, accounts, skipped, warnings } = read;
+  const { name, counts, skipped, remarks } = read;
   const rows = [...read.entries, ...read.holdings];
   const allSkipped = counts['to-mend'] + counts['not-handled'] + counts.irrelevant;
   return (
     <div className="stack short">
-      <p>
-        {describeCounts(read)}{' '}
-        <span className="muted">
-          {accounts.map((account) => `${account.name} is ${account.kind}.`).join(' ')}
-        </span>
-      </p>
-      {warnings.map((warning) => (
-        <p key={warning} className="callout">
-          {withoutFlags(warning)}
-        </p>
+      <p>{describeCounts(read)}</p>
+      {[...Map.groupBy(remarks, ({ group }) => group)].map(([group, some]) => (
+        <section
+          key={group}
+          className={group === 'other' ? 'muted' : 'callout'}
+          aria-label={REMARK_TITLES[group]}
+        >
+          <b>{REMARK_TITLES[group]}</b>
+          {some.map(({ text }) => (
+            <p key={text}>{withoutFlags(text)}</p>
+          ))}
+        </section>
       ))}
       {rows.length > 0 && (
         <details open>

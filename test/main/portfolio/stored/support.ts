@@ -1,4 +1,6 @@
 import { onTestFinished } from 'vitest';
+import { choicesOf } from '../../../../src/shared/portfolio/mend';
+import { itemOf } from '../../../../src/shared/portfolio/row-form';
 import { profileFromFlag } from '../../../../src/shared/portfolio/tax-profile';
 import { startMarketServer, type MarketServerOptions } from '../../../support/market-server';
 import { asFile, testCore, type TestCoreOptions } from '../../../support/test-core';
@@ -23,6 +25,15 @@ export function portfolioUnder(tax: string, options: TestCoreOptions = {}) {
     held: async () =>
       Object.fromEntries((await portfolio.view()).positions.map((one) => [one.symbol, one.quantity])),
     open: async () => (await portfolio.view()).mends.filter(({ dismissed }) => !dismissed),
+    accounts: async () =>
+      Object.fromEntries((await portfolio.view()).accounts.map((one) => [one.name, one.kind])),
+    type: async (type, fields) =>
+      portfolio.saveRow({ id: null, ...itemOf({ type, asset: 'share', ...fields }) }),
+    /** Throws unless a question of that kind is open. */
+    async answer(kind: string, given: string) {
+      const mend = (await portfolio.view()).mends.find((one) => one.kind === kind && !one.dismissed);
+      for (const note of choicesOf(mend).find(({ answer }) => answer === given).notes) portfolio.note(note);
+    },
     planned: async () =>
       (await portfolio.harvestBook({ profile })).book.positions.map(({ symbol }) => symbol),
   };
