@@ -19,9 +19,9 @@ function Welcome(): ReactNode {
     <div className="card state">
       <h2>Drop your broker&apos;s export here</h2>
       <p>
-        A history, positions or lots, as CSV or xlsx, from Schwab, Fidelity, Vanguard, Robinhood, Interactive
-        Brokers, Trading 212, Zerodha, Coinbase, Kraken or Binance. You can map the columns of any other
-        table.
+        A history, positions or lots, as CSV or xlsx, from Schwab, Fidelity, Vanguard, Robinhood, E*Trade,
+        Webull, Interactive Brokers, Trading 212, Freetrade, Revolut, Degiro, Zerodha, Groww, Coinbase, Kraken
+        or Binance; or any broker&apos;s OFX or QFX. You can map the columns of any other table.
       </p>
       <p>You see a preview first, and the file stays on this machine.</p>
     </div>

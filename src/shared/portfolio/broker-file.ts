@@ -14,6 +14,7 @@ export const skippedRowSchema = z.object({
 });
 export type SkippedRow = z.infer<typeof skippedRowSchema>;
 
+/** The columns of a hand-typed table, the commonest first. A mapping can name any of them. */
 export const MAPPED_FIELDS = [
   'date',
   'type',
@@ -22,19 +23,85 @@ export const MAPPED_FIELDS = [
   'price',
   'amount',
   'fee',
-  'account',
   'currency',
+  'status',
+  'account',
+  'filled',
+  'time',
+  'commission',
+  'duty',
   'ratio',
+  'toSymbol',
+  'toQuantity',
+  'cash',
+  'toValue',
+  'taxed',
+  'parent',
+  'costPercent',
+  'right',
+  'strike',
+  'expiry',
+  'multiplier',
+  'lotDate',
+  'fmv2018',
+  'accountKind',
+  'owner',
+  'asset',
+  'name',
+  'description',
+  'isin',
+  'market',
+] as const;
+export type MappedField = (typeof MAPPED_FIELDS)[number];
+
+/** What a word in the type column can mean. */
+export const MEANINGS = [
+  'buy',
+  'sell',
+  'reinvest',
+  'reward',
+  'short',
+  'cover',
+  'split',
+  'forward-split',
+  'reverse-split',
+  'split-shares',
+  'bonus',
+  'transfer-in',
+  'transfer-out',
+  'transfer',
+  'rename',
+  'merger',
+  'cash-merger',
+  'spin-off',
+  'return-of-capital',
+  'cash-in-lieu',
+  'buy-to-open',
+  'sell-to-close',
+  'sell-to-open',
+  'buy-to-close',
+  'expired',
+  'assigned',
+  'exercised',
+  'ignore',
 ] as const;
 
-/** How to read a layout that Rostrum does not know. */
+/** A `cancelled` order counts only for what the column of filled quantities gives. */
+export const ORDER_STATES = ['filled', 'cancelled'] as const;
+
+/** How to read a table. It comes before any layout that Rostrum recognises. */
 export const columnMappingSchema = z.object({
-  /** The heading of each field's column. */
+  /** The heading of each field's column, or an empty one for none. `currency` may instead be the code of the whole file. */
   columns: z.partialRecord(z.enum(MAPPED_FIELDS), z.string()),
   /** What each word in the type column means. */
-  types: z.record(z.string(), z.enum(['buy', 'sell', 'reinvest', 'split', 'bonus', 'ignore'])),
+  types: z.record(z.string(), z.enum(MEANINGS)),
+  /** What each word in the status column means. */
+  statuses: z.record(z.string(), z.enum(ORDER_STATES)).optional(),
 });
 export type ColumnMapping = z.infer<typeof columnMappingSchema>;
+
+/** A mapping that says nothing asks for the file's columns, even where its layout is known. */
+export const NO_MAPPING: ColumnMapping = { columns: {}, types: {} };
 
 /** In the order in which a preview shows them. */
 export const REMARK_GROUPS = ['money', 'missing', 'other'] as const;
@@ -57,9 +124,11 @@ export interface BrokerFile {
   skipped: SkippedRow[];
   /** Each names its symbols. */
   remarks: Remark[];
+  /** The mapping that it was read with, and the signature to remember it by. */
+  mapped?: { signature: string; mapping: ColumnMapping };
 }
 
-/** A table in no known layout, with what the mapping step needs. */
+/** A table to be mapped, with what the mapping step needs. */
 export interface UnmappedFile {
   /** The same for every file of this layout, so that its mapping can be remembered. */
   signature: string;
@@ -68,4 +137,8 @@ export interface UnmappedFile {
   /** The distinct values of each column that has few, by heading. */
   words: Record<string, string[]>;
   suggested: ColumnMapping;
+  /** The mapping that files like it are read with. */
+  remembered?: ColumnMapping;
+  /** The broker's layout that it was recognised as, which reads whatever a mapping leaves unsaid. */
+  layout?: string;
 }

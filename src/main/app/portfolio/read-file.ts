@@ -22,15 +22,10 @@ export async function readFile(
   const { name, base64, mapping, account, dateOrder, decimal } = file;
   progress(`Reading ${name}`);
   const bytes = Buffer.from(base64, 'base64');
-  const options = { name, hints: { dateOrder, decimal }, today, account };
   const remembered = notesOf(readNotes(database), 'mapping').map((note) => [note.signature, note.mapping]);
-  let read = await readBrokerFile(bytes, {
-    ...options,
-    mappings: mapping ? {} : Object.fromEntries(remembered),
-  });
-  const learnt =
-    mapping && 'signature' in read ? { kind: 'mapping' as const, signature: read.signature, mapping } : null;
-  if (learnt)
-    read = await readBrokerFile(bytes, { ...options, mappings: { [learnt.signature]: learnt.mapping } });
-  return 'signature' in read ? { name, unmapped: read } : { file, read, learnt };
+  const mappings = Object.fromEntries(remembered);
+  const hints = { dateOrder, decimal };
+  const read = await readBrokerFile(bytes, { name, hints, today, account, mapping, mappings });
+  if ('signature' in read) return { name, unmapped: read };
+  return { file, read, learnt: mapping && read.mapped ? { kind: 'mapping', ...read.mapped } : null };
 }

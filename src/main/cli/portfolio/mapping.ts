@@ -1,7 +1,8 @@
 import { badInput } from '../../../shared/errors';
 import {
   MAPPED_FIELDS,
-  columnMappingSchema,
+  MEANINGS,
+  ORDER_STATES,
   type ColumnMapping,
   type UnmappedFile,
 } from '../../../shared/portfolio/broker-file';
@@ -13,31 +14,65 @@ export interface MappingFlags {
   word?: string[];
 }
 
+/** "Transfer in" is `transfer-in`, and "lot-date" is `lotDate`. */
+function choiceOf<Choice extends string>(choices: readonly Choice[], text = ''): Choice | undefined {
+  const letters = (name: string): string => name.toLowerCase().replaceAll(/[^a-z\d]/g, '');
+  return choices.find((choice) => letters(choice) === letters(text));
+}
+
 export function mappingOf({ map = [], word = [] }: MappingFlags): ColumnMapping | undefined {
   if (map.length + word.length === 0) return undefined;
-  const pairs = (texts: string[], pattern: RegExp): unknown =>
-    Object.fromEntries(texts.map((text) => pattern.exec(text)?.slice(1) ?? [text, null]));
-  const { data } = columnMappingSchema.safeParse({
-    columns: pairs(map, /^([^=]+)=(.+)$/),
-    types: pairs(word, /^(.+)=([^=]+)$/),
+  const columns = map.map((text) => {
+    const [, name, heading = ''] = /^([^=]+)=(.*)$/.exec(text) ?? [];
+    const field = choiceOf(MAPPED_FIELDS, name);
+    if (field) return [field, heading.trim()];
+    throw badInput(`"${text}" is not --map FIELD=HEADING with a field from ${MAPPED_FIELDS.join(', ')}.`);
   });
-  if (data) return data;
-  throw badInput(
-    `Write --map FIELD=HEADING with a field from ${MAPPED_FIELDS.join(', ')}, and --word WORD=MEANING with buy, sell, reinvest, split, bonus or ignore.`,
-  );
+  const words = word.map((text) => {
+    const [, written = '', meaning] = /^(.*)=([^=]+)$/.exec(text) ?? [];
+    const [type, state] = [choiceOf(MEANINGS, meaning), choiceOf(ORDER_STATES, meaning)];
+    if (type ?? state) return { written: written.trim(), type, state };
+    throw badInput(
+      `"${text}" is not --word WORD=MEANING. A type means one of ${MEANINGS.join(', ')}; a status means ${ORDER_STATES.join(' or ')}.`,
+    );
+  });
+  const statuses = words.flatMap(({ written, state }) => (state ? [[written, state]] : []));
+  return {
+    columns: Object.fromEntries(columns),
+    types: Object.fromEntries(words.flatMap(({ written, type }) => (type ? [[written, type]] : []))),
+    ...(statuses.length > 0 && { statuses: Object.fromEntries(statuses) }),
+  };
+}
+
+/** A file's own words go on a command line, where a shell would act on `$` or a backtick between double quotes. */
+function quoted(text: string): string {
+  return /[$`"\\!]/.test(text) ? `'${text.replaceAll("'", String.raw`'\''`)}'` : `"${text}"`;
 }
 
 export function unmappedLines(
-  { headings, sampleRows, suggested }: UnmappedFile,
+  { headings, sampleRows, words, suggested }: UnmappedFile,
   terminal: Terminal,
 ): string[] {
+  const meanings = { ...suggested.types, ...suggested.statuses };
   const flags = [
-    ...Object.entries(suggested.columns).map(([field, heading]) => `--map "${field}=${heading}"`),
-    ...Object.entries(suggested.types).map(([word, meaning]) => `--word "${word}=${meaning}"`),
+    ...Object.entries(suggested.columns).map(([field, heading]) => `--map ${quoted(`${field}=${heading}`)}`),
+    ...Object.entries(meanings).map(([word, meaning]) => `--word ${quoted(`${word}=${meaning}`)}`),
   ];
+  const unknown = Object.entries(words)
+    .filter(([heading]) => heading === suggested.columns.type || heading === suggested.columns.status)
+    .flatMap(([, values]) => values.filter((word) => word && !Object.hasOwn(meanings, word)));
   return [
     ...tableLines([headings, ...sampleRows], terminal),
-    ...said('Name the column of each field with --map, and each type word with --word. A start:', terminal),
+    ...(unknown.length > 0
+      ? said(
+          `Rostrum can't tell what these mean: ${unknown.map((word) => `"${word}"`).join(', ')}.`,
+          terminal,
+        )
+      : []),
+    ...said(
+      'Name the column of each field with --map, and each type or status with --word. A start:',
+      terminal,
+    ),
     terminal.paint(flags.join(' ') || '--map "date=HEADING"'),
   ];
 }

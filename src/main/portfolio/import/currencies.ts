@@ -49,8 +49,14 @@ export function currencyOfCell(cell: string): string | null {
   return sign === null ? null : currencyCode(sign);
 }
 
-/** The currency that a heading ends with: `Total (GBP)`. */
-export function currencyOfHeading(heading: string): string | null {
-  const code = currencyCode(/[([]([^()[\]]+)[)\]]$/.exec(heading)?.[1] ?? '');
+/** The code of money that this is a sign or a code of, or null. */
+export function moneyCode(text: string): string | null {
+  const code = currencyCode(text);
   return isFiat(code) || code === PENCE ? code : null;
+}
+
+/** The currency that a heading ends or starts with: `Total (GBP)`, `Total EUR`, `Price $`, `USD amount`. */
+export function currencyOfHeading(heading: string): string | null {
+  const words = heading.split(/[\s_,()[\]]+|(?<=\p{Ll})(?=\p{Sc}$)/u).filter((word) => word !== '');
+  return words.length > 1 ? (moneyCode(words.at(-1) ?? '') ?? moneyCode(words[0] ?? '')) : null;
 }

@@ -1,16 +1,21 @@
+import { badInput } from '../../../shared/errors';
 import { refuseOversize } from '../../../shared/file-size';
 import type { BrokerFile, UnmappedFile } from '../../../shared/portfolio/broker-file';
 import { readTable } from '../../sources/files/table/table';
 import { jsonIn, readPositionsJson } from './json-positions';
 import { LAYOUTS } from './layouts';
-import { mappedBlock } from './mapping';
+import { isLooseMatch } from './layouts/hand-typed';
+import { amended, hasColumnsOf, readMapped, saysNothing } from './mapping/read-mapped';
+import { describeTable } from './mapping/suggestions';
+import { tablesIn } from './mapping/tables';
+import { isOfx } from './ofx/parse';
+import { readOfx } from './ofx/read-ofx';
 import type { ReadOptions } from './options';
 import { HeaderFinder } from './table/blocks';
 import { isWordy } from './table/headings';
 import { readBlocks } from './table/read-blocks';
 import type { Sheet } from './table/sheet';
 import { isWorkbook, readWorkbook } from './table/workbook';
-import { describeUnmapped, unknownTableIn } from './unmapped';
 
 export type { ReadOptions } from './options';
 
@@ -25,24 +30,39 @@ function readCsv(bytes: Uint8Array, name: string, finder: HeaderFinder): Sheet {
 }
 
 /**
- * Reads a broker's export, a hand-typed table or a JSON list of positions, recognised by content.
- * Throws `badInput` for a file that is none of these, or whose numbers or dates are ambiguous.
+ * Reads a broker's export, a hand-typed table or a JSON list of positions. The user's mapping comes before
+ * recognition. Throws `badInput` for a file that is none of these, or whose numbers or dates are ambiguous.
  */
 export async function readBrokerFile(
   bytes: Uint8Array,
   options: ReadOptions,
 ): Promise<BrokerFile | UnmappedFile> {
-  const { name, mappings } = options;
+  const { name, mapping: given, mappings = {} } = options;
   refuseOversize(name, bytes.length);
   const json = jsonIn(bytes);
-  if (json !== null) return readPositionsJson(json, options);
+  if (json !== null || isOfx(bytes)) {
+    if (given)
+      throw badInput(`${name} is no table, so it has no columns to map: import it without a mapping.`);
+    return json === null ? readOfx(bytes, options) : readPositionsJson(json, options);
+  }
 
-  const finder = new HeaderFinder(LAYOUTS, name);
+  const finder = new HeaderFinder(LAYOUTS);
   const sheets = isWorkbook(bytes) ? await readWorkbook(bytes, name) : [readCsv(bytes, name, finder)];
   const blocks = sheets.flatMap((sheet) => finder.blocksOf(sheet));
-  if (blocks.length > 0) return readBlocks(sheets, blocks, options);
+  const tables = tablesIn(sheets, blocks, finder);
+  const table =
+    tables.find((one) => (given ? hasColumnsOf(one, given) : Object.hasOwn(mappings, one.signature))) ??
+    tables[0];
+  if (!table) {
+    throw badInput(
+      `${name} has no row of column names: add one, such as date, type, symbol, quantity, price.`,
+    );
+  }
+  const remembered = mappings[table.signature];
+  if (given && saysNothing(given)) return describeTable(table, remembered);
+  const mapping = given && remembered ? amended(remembered, given) : (given ?? remembered);
+  if (mapping) return readMapped(sheets, blocks, table, mapping, options);
 
-  const table = unknownTableIn(sheets, finder, name);
-  const mapping = mappings?.[table.signature];
-  return mapping ? readBlocks(sheets, [mappedBlock(table, mapping, name)], options) : describeUnmapped(table);
+  if (!table.known || isLooseMatch(table.known)) return describeTable(table);
+  return readBlocks(sheets, blocks, options);
 }

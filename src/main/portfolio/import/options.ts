@@ -5,6 +5,8 @@ export interface ReadOptions {
   /** The file's name. It appears in messages, and may give the account's number and kind. */
   name: string;
   hints?: FileHints | undefined;
+  /** The mapping that came with the file. */
+  mapping?: ColumnMapping | undefined;
   /** Remembered mappings, by the `signature` of an `UnmappedFile`. */
   mappings?: Readonly<Record<string, ColumnMapping>> | undefined;
   /** `YYYY-MM-DD`. */

@@ -5,12 +5,15 @@ import { InlineError } from '../../ui/states';
 import { useAction } from '../../ui/use-action';
 import { Progress } from '../progress';
 import { FilePreview } from './file-preview';
-import { importDrafts, leaveOut, preview, useImport, type Draft } from './import-store';
+import { importDrafts, isReady, leaveOut, openMapping, preview, type Draft } from './import-store';
 import { MappingForm } from './mapping-form';
 import { ReadingOptions } from './reading-options';
 
+const NO_TABLE = /\.(ofx|qfx|json)$/i;
+
 function DraftCard({ draft }: { draft: Draft }): ReactNode {
-  const { file, outcome, error, unmapped } = draft;
+  const { file, outcome, error, unmapped, edited } = draft;
+  const opening = useAction();
   const read = outcome && 'layout' in outcome ? outcome : null;
   return (
     <section className="card" aria-label={file.name}>
@@ -18,22 +21,31 @@ function DraftCard({ draft }: { draft: Draft }): ReactNode {
         <h3>{file.name}</h3>
         {read && <span className="tag">{read.layout}</span>}
         <span className="grow" />
+        <InlineError message={opening.error} />
+        {!unmapped && !NO_TABLE.test(file.name) && (
+          <button
+            className="quiet"
+            disabled={opening.busy || !(outcome ?? error)}
+            onClick={() => opening.run(() => openMapping(draft))}
+          >
+            Map the columns
+          </button>
+        )}
         <button className="quiet" onClick={() => leaveOut(draft)}>
           Leave out
         </button>
       </header>
-      {unmapped && (
-        <MappingForm
-          unmapped={unmapped}
-          given={file.mapping}
-          onApply={(mapping) => void preview({ ...file, mapping }, draft)}
-        />
-      )}
+      {unmapped && <MappingForm draft={draft} table={unmapped} />}
       {!outcome && !error && <Progress>Reading</Progress>}
       {error && (
         <FileFailure message={error} onSettle={(hints) => void preview({ ...file, ...hints }, draft)} />
       )}
-      {read && <FilePreview read={read} />}
+      {read && edited && (
+        <p role="status" className="callout">
+          The mapping has changed. Read the file with it, or undo your changes, before you import.
+        </p>
+      )}
+      {read && !edited && <FilePreview read={read} />}
       <ReadingOptions draft={draft} />
     </section>
   );
@@ -42,7 +54,6 @@ function DraftCard({ draft }: { draft: Draft }): ReactNode {
 /** The files that wait to be imported. Nothing is stored until the button is pressed. */
 export function ImportPanel({ drafts }: { drafts: Draft[] }): ReactNode {
   const importing = useAction();
-  const isReady = useImport((state) => state.drafts.every(({ outcome }) => outcome && 'layout' in outcome));
   return (
     <section className="stack" aria-label="Import">
       <header className="row">
@@ -55,7 +66,7 @@ export function ImportPanel({ drafts }: { drafts: Draft[] }): ReactNode {
         </button>
         <button
           className="primary"
-          disabled={!isReady || importing.busy}
+          disabled={!drafts.every(isReady) || importing.busy}
           onClick={() => importing.run(importDrafts)}
         >
           Import {plural(drafts.length, 'file')}

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { messageOf } from '../../../shared/errors';
 import type { GivenFile } from '../../../shared/portfolio/imports';
-import type { UnmappedFile } from '../../../shared/portfolio/broker-file';
+import { NO_MAPPING, type ColumnMapping, type UnmappedFile } from '../../../shared/portfolio/broker-file';
 import type { FileOutcome, FileRead } from '../../../shared/portfolio/imports';
 import { api } from '../../engine';
 import { go } from '../../route';
@@ -16,6 +16,8 @@ export interface Draft {
   error: string | null;
   /** Kept, so that a mapping can be corrected after it has been tried. */
   unmapped: UnmappedFile | null;
+  /** A mapping that was changed, and that the file has not been read with. It can't be imported until it has. */
+  edited: ColumnMapping | null;
 }
 
 interface ImportState {
@@ -26,24 +28,44 @@ interface ImportState {
 
 export const useImport = create<ImportState>(() => ({ drafts: [], error: null, imported: [] }));
 
+/** A draft is found by its `file`, which each reading replaces, so a late answer to an earlier one changes nothing. */
+function update({ file }: Pick<Draft, 'file'>, change: Partial<Draft>): void {
+  useImport.setState(({ drafts }) => ({
+    drafts: drafts.map((one) => (one.file === file ? { ...one, ...change } : one)),
+  }));
+}
+
 /** Each file is previewed alone, so that one that is refused does not hide the others. */
 export async function preview(file: GivenFile, replacing?: Draft): Promise<void> {
-  const draft: Draft = { file, outcome: null, error: null, unmapped: replacing?.unmapped ?? null };
-  const swap = (old: Draft, fresh: Draft): void =>
-    useImport.setState(({ drafts }) => ({ drafts: drafts.map((one) => (one === old ? fresh : one)) }));
-  if (replacing) swap(replacing, draft);
-  else useImport.setState(({ drafts }) => ({ drafts: [...drafts, draft] }));
+  const reading = { file, outcome: null, error: null };
+  if (replacing) update(replacing, reading);
+  else
+    useImport.setState(({ drafts }) => ({
+      drafts: [...drafts, { ...reading, unmapped: null, edited: null }],
+    }));
   try {
     const [outcome = null] = await api.portfolio.preview({ files: [file] });
-    swap(draft, {
-      ...draft,
-      outcome,
-      ...(outcome && 'unmapped' in outcome && { unmapped: outcome.unmapped }),
-    });
+    update(reading, { outcome, ...(outcome && 'unmapped' in outcome && { unmapped: outcome.unmapped }) });
   } catch (error) {
-    swap(draft, { ...draft, error: messageOf(error) });
+    update(reading, { error: messageOf(error) });
   }
 }
+
+/** Opens the mapping form on a file that was read without it, or refused. */
+export async function openMapping(draft: Draft): Promise<void> {
+  const [outcome] = await api.portfolio.preview({ files: [{ ...draft.file, mapping: NO_MAPPING }] });
+  if (outcome && 'unmapped' in outcome) update(draft, { unmapped: outcome.unmapped });
+}
+
+export const editMapping = (draft: Draft, edited: ColumnMapping | null): void => update(draft, { edited });
+
+export function applyMapping(draft: Draft, mapping: ColumnMapping): Promise<void> {
+  editMapping(draft, null);
+  return preview({ ...draft.file, mapping }, draft);
+}
+
+export const isReady = ({ outcome, edited }: Draft): boolean =>
+  outcome !== null && 'layout' in outcome && !edited;
 
 export async function openBrokerFiles(files: File[]): Promise<void> {
   useImport.setState({ error: null, imported: [] });
@@ -61,7 +83,7 @@ export function chooseBrokerFiles(): void {
 
 export function leaveOut(...unwanted: Draft[]): void {
   useImport.setState(({ drafts }) => ({
-    drafts: drafts.filter((one) => !unwanted.includes(one)),
+    drafts: drafts.filter(({ file }) => !unwanted.some((one) => one.file === file)),
     error: null,
   }));
 }

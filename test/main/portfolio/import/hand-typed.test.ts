@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { portfolioUnder, table } from '../stored/support';
 import { entriesOf, keysOf, kindsOf, read, told } from './reading';
 
 const HEADER = 'date,type,symbol,quantity,price';
@@ -53,11 +54,34 @@ Total;6`);
     ['split', '2', '2:1'],
     ['split', '3-for-2', '3:2'],
     ['reverse split', '1 for 10', '1:10'],
+    ['reverse split', '10:1', '1:10'],
+    ['reverse split', '1:10', '1:10'],
+    ['consolidation', '10', '1:10'],
+    ['reverse split', '0.1', '0.1:1'],
+    ['forward split', '1:5', '5:1'],
+    ['split', '1-for-5', '1:5'],
     ['bonus', '1:1', '2:1'],
     ['bonus', '1:2', '3:2'],
   ])('reads a %s of %s', async (type, ratio, change) => {
     const file = await read(`${HEADER},ratio\n2025-06-02,${type},XYZ,,,${ratio}`);
     expect(told(file)[0]).toContain(` ${change} XYZ`);
+  });
+
+  it.each(['1:5', '1/5', '5 to 1'])('asks which way a split of %s goes', async (ratio) => {
+    const file = await read(`${HEADER},ratio\n2025-06-02,split,XYZ,,,${ratio}`);
+    expect(file.skipped).toMatchObject([{ kind: 'to-mend', why: expect.stringMatching(/5-for-1.*1-for-5/) }]);
+  });
+
+  it('leaves fewer shares after a reverse split of 10:1', async () => {
+    const { portfolio, profile } = portfolioUnder('us');
+    const rows = [
+      '2026-02-09,buy,QRS,200,2,',
+      '2026-04-01,reverse split,QRS,,,10:1',
+      '2026-10-01,sell,QRS,5,12,',
+    ];
+    const { lots, sales } = await portfolio.lots(table('r.csv', `${HEADER},ratio`, ...rows), profile);
+    expect(lots).toMatchObject([{ quantity: '15', cost: '300.00' }]);
+    expect(sales).toMatchObject([{ gain: '-40.00' }]);
   });
 
   it('gives a split that names no account to each account that has the symbol', async () => {
@@ -75,7 +99,8 @@ Total;6`);
     ['2025-02-03,lend,XYZ,1,10', '"lend" is not a type'],
     ['2025-02-03,buy,XYZ,ten,10', '"ten" under "quantity" is not a number'],
     ['2025-02-03,buy,XYZ,-1,10', 'negative quantity'],
-    ['2025-02-03,buy,XYZ,1,1,200.50', 'more cells than the header'],
+    ['2025-02-03,buy,XYZ,1,1,200.50', 'thousands comma'],
+    ['2025-02-03,buy,XYZ,1,1,50', 'more cells than the header'],
     ['2025-02-03,split,XYZ,2', 'needs a ratio'],
     ['2025-02-03,dividend,XYZ,2,10', 'dividend with a quantity'],
     ['2025-02-03 buy XYZ 1 10', 'nothing under'],
@@ -107,8 +132,114 @@ Total;6`);
 
   it('refuses two columns of one name', async () => {
     await expect(read(`${HEADER},Price\n2025-01-06,buy,X,1,9,8`)).rejects.toThrow(
-      'two columns named "Price"',
+      'two columns named "price"',
     );
+  });
+});
+
+describe('a thousands comma with no quotes', () => {
+  const rowUnder = (headings: string, cells: string, other = '') =>
+    read(`date,type,symbol,${headings}\n2026-01-06,buy,QRS,${cells}\n${other}`);
+
+  it.each([
+    ['quantity,price,fee', '20,2,150.00'],
+    ['quantity,price,fee', '2000,2,150'],
+    ['quantity,price,fee', '20,$2,150.00'],
+    ['quantity,price,fee', '20000,2,150.00,'],
+    ['quantity,price,fee', '3,000,4.50'],
+    ['quantity,price,fee', '1,500,12.50'],
+    ['quantity,price,fee,commission', '2,1,00,000'],
+    ['quantity,price,fee,note', '2,500,4.50,1'],
+    ['quantity,price,account', '20,2,150.00'],
+    ['quantity,price,currency', '20,2,150'],
+    ['quantity,price,,', '20,2,150.00,'],
+    ['quantity,price,amount', '200,1,250.00'],
+    ['quantity,price,amount', '1,500,12'],
+    ['quantity,price,amount,fee', '10,125,1,250.00'],
+    ['quantity,amount,fee', '10,12,500.00'],
+    ['quantity,amount,fee', '1,500,7500'],
+    ['amount,quantity,notes', '12,500,10'],
+  ])('is a row to mend under %s: %s', async (headings, cells) => {
+    const file = await rowUnder(headings, cells);
+    expect(file.entries).toEqual([]);
+    expect(file.skipped).toMatchObject([
+      { line: 2, kind: 'to-mend', why: expect.stringContaining('thousands comma') },
+    ]);
+  });
+
+  it("is known by the symbol's price in another row", async () => {
+    const file = await rowUnder('quantity,price,fee', '2,500,4.50', '2026-03-02,sell,QRS,50,4.75,1');
+    expect(file.skipped).toMatchObject([{ line: 2, why: expect.stringContaining('2,500 under "quantity"') }]);
+  });
+
+  it.each([
+    ['quantity,price,fee', '10,250.00,4.95', '2504.95'],
+    ['quantity,price,fee', '1,120,9.99', '129.99'],
+    ['quantity,price,fee', '1,150.00,20', '170'],
+    ['quantity,price,fee', '500,40,125.50', '20125.5'],
+    ['quantity,price,fee', '20,2.0,150.00', '190'],
+    ['quantity,price,amount', '5,100,500.00', '500'],
+    ['quantity,price,gain', '10,50,125.00', '500'],
+    ['quantity,price,account', '10,250,Main', '2500'],
+  ])('is not seen under %s in %s', async (headings, cells, amount) => {
+    expect(entriesOf(await rowUnder(headings, cells))).toMatchObject([{ amount }]);
+  });
+});
+
+describe('events in a hand-typed table', () => {
+  it('has shorts, payments and mergers', async () => {
+    const file = await read(`${HEADER},amount,new symbol,new quantity,cash received,new value,taxed
+2025-01-06,sell short,AAA,10,20
+2025-01-07,cover,AAA,10,15
+2025-02-03,return of capital,BBB,,,12.50
+2025-02-04,return of capital,BBB,40,0.25
+2025-03-03,cash merger,CCC,30,,1800
+2025-04-01,merger,DDD,10,,,EEE,4,55,600,cash
+2025-04-02,cash in lieu,EEE,0.4,,21`);
+    expect(entriesOf(file)).toMatchObject([
+      { type: 'sell', position: 'short', amount: '200' },
+      { type: 'buy', position: 'short', amount: '150' },
+      { type: 'return-of-capital', amount: '12.5' },
+      { type: 'return-of-capital', amount: '10' },
+      { type: 'sell', quantity: '30', amount: '1800' },
+      { type: 'exchange', toSymbol: 'EEE', toQuantity: '4', cash: '55', value: '600', taxed: 'cash' },
+      { type: 'cash-in-lieu', amount: '21', fraction: '0.4' },
+    ]);
+  });
+
+  it('has a spin-off by its parent or by its new symbol, and asks about a bare fraction', async () => {
+    const file = await read(`${HEADER},parent,new symbol,new quantity,cost percent
+2025-05-01,spin-off,KID,5,,MUM,,,12.5%
+2025-05-01,spin-off,MUM,50,,,KID,5,12.5
+2025-05-01,spin-off,KID,5,,MUM,,,0.125`);
+    const spinOff = { type: 'spin-off', symbol: 'KID', quantity: '5', parent: 'MUM', costPercent: '12.5' };
+    expect(entriesOf(file)).toMatchObject([spinOff, spinOff]);
+    expect(file.skipped).toMatchObject([{ line: 4, kind: 'to-mend' }]);
+  });
+
+  it('never counts an option as shares', async () => {
+    const file = await read(`${HEADER},fee,right,strike,expiry,description,asset type
+2025-06-02,sell to open,QRS,2,1.50,1,put,45,2025-07-18,,
+2025-06-03,buy,QRS250718C00050000,1,2,,,,,,
+2025-06-04,buy,QRS,1,3,,,,,CALL QRS 07/18/25 55.000,
+2025-07-18,assigned,QRS,2,,,put,45,2025-07-18,,
+2025-07-19,buy,QRS,1,3,,,,,,option
+2025-07-20,buy to open,QRS,1,3,,,,,,
+2025-07-21,buy,QRS,1,3,,,50,,,`);
+    expect(entriesOf(file)).toMatchObject([
+      {
+        type: 'option',
+        action: 'sell-to-open',
+        right: 'put',
+        strike: '45',
+        expiry: '2025-07-18',
+        amount: '299',
+      },
+      { type: 'option', action: 'buy', symbol: 'QRS', strike: '50', amount: '200' },
+      { type: 'option', strike: '55', amount: '300' },
+      { type: 'option', action: 'assigned', quantity: '2' },
+    ]);
+    expect(kindsOf(file)).toEqual(['not-handled', 'to-mend', 'to-mend']);
   });
 });
 

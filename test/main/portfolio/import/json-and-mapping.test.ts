@@ -52,7 +52,14 @@ Dealt on;Way;Epic;Nominal;Deal price;Charges
     expect(file.words.Way).toEqual(['Bought', 'Disposal', 'Lent']);
     expect(file.sampleRows[0]).toEqual(['2025-01-06', 'Bought', 'XYZ', '10', '5,50', '1']);
     expect(file.suggested).toEqual({
-      columns: { type: 'Way', symbol: 'Epic', price: 'Deal price', fee: 'Charges' },
+      columns: {
+        date: 'Dealt on',
+        type: 'Way',
+        symbol: 'Epic',
+        quantity: 'Nominal',
+        price: 'Deal price',
+        fee: 'Charges',
+      },
       types: { Bought: 'buy' },
     });
   });
@@ -61,11 +68,12 @@ Dealt on;Way;Epic;Nominal;Deal price;Charges
     const { signature, suggested } = await unmapped(
       'Dealt on,Way,Epic,Nominal,Deal Price,Charges\n2024-01-02,Bought,Q,1,2,3',
     );
-    const columns = { ...suggested.columns, date: 'Dealt on', quantity: 'Nominal' };
+    const { columns } = suggested;
     const file = await read(table, { mappings: { [signature]: { columns, types: { Disposal: 'sell' } } } });
     expect(told(file)).toEqual(['2025-01-06 buy 10 XYZ 56', '2025-02-06 sell 4 XYZ 23']);
     expect(kindsOf(file)).toEqual(['irrelevant', 'to-mend']);
-    await expect(read(table, { mappings: { [signature]: suggested } })).rejects.toThrow('no date column');
+    const dateless = { columns: { ...columns, date: undefined }, types: {} };
+    await expect(read(table, { mapping: dateless })).rejects.toThrow('no date column');
   });
 
   it.each([

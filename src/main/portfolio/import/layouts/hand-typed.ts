@@ -1,5 +1,7 @@
 import { assetOf } from '../instruments';
 import { readPositions } from '../readers/positions';
+import type { Block } from '../table/blocks';
+import { squash } from '../table/headings';
 import { defineLayout } from '../table/layout';
 import { accountNamer } from '../typed/accounts';
 import { kindOf, TYPED_COLUMNS } from '../typed/columns';
@@ -7,7 +9,32 @@ import { currencyOfRow } from '../typed/currency';
 import { typedLayout } from '../typed/table';
 import { meaningOf } from '../typed/words';
 
-export const handTyped = typedLayout('Hand-typed table', (line) => meaningOf(line.text('type')));
+export const handTyped = typedLayout('Hand-typed table', () => ({
+  meaning: (line) => meaningOf(line.text('type')),
+}));
+
+/** Headings that would change a trade's amount, or what was traded, if they were read. */
+const MATTERS =
+  /fee|commission|charge|duty|^fx|exchangerate|currency|(avg|average|fill|filled|exec\w*)price|(net|gross|total)(amount|value)|status|direction|^side$|buysell/;
+/** A person may mistype a word or two. A broker has words of its own. */
+const MAX_UNKNOWN_SHARE = 0.2;
+
+/** Whether a table only borrows the hand-typed headings, so that reading it by them would be a guess. */
+export function isLooseMatch({ layout, headings, columns, rows }: Block): boolean {
+  if (layout !== handTyped) return false;
+  const used = new Set(columns.values());
+  const others = [...headings.keys()].filter((column) => headings[column] && !used.has(column));
+  if (others.length === 0) return false;
+  const records = rows.filter(({ cells }) => cells[columns.get('symbol') ?? -1]);
+  const matters = (column: number): boolean =>
+    MATTERS.test(squash(headings[column] ?? '')) &&
+    records.some(({ cells }) => /[\p{L}1-9]/u.test(cells[column] ?? ''));
+  if (others.some(matters)) return true;
+  const unknown = records.filter(({ cells }) => !meaningOf(cells[columns.get('type') ?? -1] ?? '')).length;
+  return (
+    unknown > 0 && (unknown === records.length || unknown > Math.max(1, records.length * MAX_UNKNOWN_SHARE))
+  );
+}
 
 const { symbol, quantity, account, accountKind, owner, currency, asset, name, isin } = TYPED_COLUMNS;
 

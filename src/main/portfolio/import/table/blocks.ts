@@ -1,5 +1,3 @@
-import { badInput } from '../../../../shared/errors';
-import { quoteCell } from '../../../sources/files/table/cells';
 import { columnsNamed, isWordy, spellingsOf } from './headings';
 import { headingsOf, type Layout } from './layout';
 import type { Sheet, SheetRow } from './sheet';
@@ -8,6 +6,8 @@ interface Header {
   layout: Layout;
   headings: readonly string[];
   columns: ReadonlyMap<string, number>;
+  /** The fields whose heading two columns share, so that only a mapping can say which to read. */
+  twins?: readonly string[];
 }
 
 /** A header and the rows under it. */
@@ -19,15 +19,17 @@ export interface Block extends Header {
 
 /** Recognises the headers of a list of layouts, of which the first that fits wins. */
 export class HeaderFinder {
-  readonly #fileName: string;
+  readonly #byPosition: Layout[];
   readonly #layouts: { layout: Layout; fields: [string, string[]][] }[];
   readonly #known: Set<string>;
   readonly #isKnown = new Map<string, boolean>();
   readonly #headers = new Map<string, Header | null>();
 
-  constructor(layouts: readonly Layout[], fileName: string) {
-    this.#fileName = fileName;
-    this.#layouts = layouts.map((layout) => ({ layout, fields: headingsOf(layout) }));
+  constructor(layouts: readonly Layout[]) {
+    this.#byPosition = layouts.filter((layout) => layout.locate);
+    this.#layouts = layouts
+      .filter((layout) => !layout.locate)
+      .map((layout) => ({ layout, fields: headingsOf(layout) }));
     this.#known = new Set(this.#layouts.flatMap(({ fields }) => fields.flatMap(([, names]) => names)));
   }
 
@@ -53,6 +55,11 @@ export class HeaderFinder {
   }
 
   #headerOf(cells: readonly string[]): Header | null {
+    for (const layout of this.#byPosition) {
+      const found = layout.locate?.(cells);
+      if (found)
+        return { layout, headings: cells, columns: new Map(Object.entries(found as Record<string, number>)) };
+    }
     // Every section of an Interactive Brokers statement says `Header`, whatever its columns are.
     if (this.countKnown(cells) < 3 && !cells.includes('Header')) return null;
     const text = cells.join('\n');
@@ -67,15 +74,12 @@ export class HeaderFinder {
       const has = (field: string): boolean => Boolean(found.get(field)?.length);
       if (layout.without?.some(has) || !layout.required.every((need) => [need].flat().some(has))) continue;
       const columns = new Map<string, number>();
+      const twins: string[] = [];
       for (const [field, [column, twin]] of found) {
-        if (twin !== undefined) {
-          throw badInput(
-            `${this.#fileName} has two columns named ${quoteCell(headings[twin] ?? '')}: delete or rename one.`,
-          );
-        }
+        if (twin !== undefined) twins.push(field);
         if (column !== undefined) columns.set(field, column);
       }
-      return { layout, headings, columns };
+      return { layout, headings, columns, twins };
     }
     return null;
   }

@@ -9,6 +9,10 @@ export interface Section<Field extends string> {
   lines: Line<Field>[];
   /** All under the header, with the titles, notes and totals that `lines` leaves out. */
   rows: readonly SheetRow[];
+  headings: readonly string[];
+  columns: ReadonlyMap<string, number>;
+  /** Null for a workbook. */
+  separator: string | null;
   /** The text of the row just above the header. */
   title: string;
   /** The first rows of the sheet, where statements give their account and date. */
@@ -28,11 +32,15 @@ export interface Layout<Field extends string = string> {
   required: readonly (NoInfer<Field> | readonly NoInfer<Field>[])[];
   /** And none of these. */
   without?: readonly NoInfer<Field>[];
+  /** For headings that are translated: finds the columns in place of their names. It sees every row, so it must be quick to say no. */
+  locate?(headings: readonly string[]): Partial<Record<NoInfer<Field>, number>> | null;
   /** The fields that hold numbers, from which the decimal mark is worked out. */
   numbers: readonly NoInfer<Field>[];
   dates: readonly NoInfer<Field>[];
   /** How the broker writes a date that does not start with a four-digit year. */
-  dateOrder?: DateOrder;
+  dateOrder?: DateOrder | undefined;
+  /** How such a date starts, where that is not with slashes. */
+  dateSpelling?: RegExp | undefined;
   read(section: Section<NoInfer<Field>>, out: Collector): void;
 }
 

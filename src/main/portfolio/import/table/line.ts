@@ -1,7 +1,7 @@
 import type { Decimal } from 'decimal.js';
 import { isBlank, plainText, quoteCell } from '../../../sources/files/table/cells';
 import { readNumber, type DecimalMark } from '../../../sources/files/table/numbers';
-import { currencyOfCell, currencyOfHeading } from '../currencies';
+import { currencyOfCell } from '../currencies';
 import { Exact } from '../exact';
 import { RowProblem, type Source } from '../record/source';
 import type { Moment } from './moment';
@@ -18,6 +18,8 @@ interface Table {
   sheet: Sheet;
   headings: readonly string[];
   columns: ReadonlyMap<string, number>;
+  /** The currency that each heading names. */
+  currencies: readonly (string | null)[];
 }
 
 const NOT_GIVEN = /^(not available|incomplete|unknown|various|\$-+)$/i;
@@ -93,7 +95,7 @@ export class Line<Field extends string = string> implements Source {
   /** The currency that an amount or its heading is written with. */
   currencyOf(field: Field): string | null {
     if (this.isEmpty(field)) return null;
-    return currencyOfCell(this.#cell(field)) ?? currencyOfHeading(plainText(this.#heading(field)));
+    return currencyOfCell(this.#cell(field)) ?? this.#table.currencies[this.#column(field)] ?? null;
   }
 
   /** A value past the last heading means that the cells before it have shifted. */

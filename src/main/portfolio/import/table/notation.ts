@@ -10,6 +10,7 @@ import { momentOf, type Moment } from './moment';
 
 const MONTH_ALONE = /^(\p{L}+\W+\d+|\d+\W+\p{L}+|\d{4}\W\d\d?|\d\d?\W\d{4})$/u;
 const SLASHED = /^\d\d?\/\d\d?\/\d/;
+export const DASHED = /^\d\d-\d\d-\d{4}/;
 const BROKER_SPELLING: Record<DateOrder, RegExp> = { mdy: SLASHED, dmy: SLASHED, ymd: /^\d\d-\d\d-\d\d\b/ };
 const OPEN_TO_ORDER = /^\d\d?\W+\d\d?\W+\d/;
 
@@ -42,10 +43,10 @@ function tradeDateIn(cell: string): string {
 
 /** The broker's own order holds as long as every date is still spelt, and valid, in the broker's way. */
 function brokerOrder(blocks: readonly Block[], texts: readonly string[]): DateOrder | undefined {
-  const order = blocks.find(({ layout }) => layout.dateOrder)?.layout.dateOrder;
+  const { dateOrder: order, dateSpelling } = blocks.find(({ layout }) => layout.dateOrder)?.layout ?? {};
   if (!order) return undefined;
   const fits = (text: string): boolean =>
-    BROKER_SPELLING[order].test(text) &&
+    (dateSpelling ?? BROKER_SPELLING[order]).test(text) &&
     (readDate(text, order) !== null || (readDate(text, 'dmy') ?? readDate(text, 'mdy')) === null);
   return texts.filter((text) => OPEN_TO_ORDER.test(text)).every(fits) ? order : undefined;
 }

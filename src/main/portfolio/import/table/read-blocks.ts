@@ -1,5 +1,7 @@
+import { badInput } from '../../../../shared/errors';
 import type { BrokerFile } from '../../../../shared/portfolio/broker-file';
-import { quoteCell } from '../../../sources/files/table/cells';
+import { plainText, quoteCell } from '../../../sources/files/table/cells';
+import { currencyOfHeading } from '../currencies';
 import type { ReadOptions } from '../options';
 import { Collector } from '../record/collector';
 import type { Block } from './blocks';
@@ -67,7 +69,14 @@ export function readBlocks(
   const earlierSheetWith = repeatFinder();
   skipOutsideTables(sheets, blocks, out);
   for (const block of blocks) {
-    const { sheet, above } = block;
+    const { sheet, above, headings, columns, twins = [] } = block;
+    const twin = headings[columns.get(twins[0] ?? '') ?? -1];
+    if (twin) {
+      throw badInput(
+        `${options.name} has two columns named ${quoteCell(twin)}: delete or rename one, or map its columns.`,
+      );
+    }
+    const table = { ...block, currencies: headings.map((heading) => currencyOfHeading(plainText(heading))) };
     const lines: Line[] = [];
     for (const row of block.rows) {
       const why = whyNoRecord(row);
@@ -77,10 +86,12 @@ export function readBlocks(
         out.note(`Rows of the sheet ${here} that repeat those of ${there} are counted once.`);
         skipRow(out, sheet, row, `It repeats a row of the sheet ${there}.`);
       } else if (why) skipRow(out, sheet, row, why);
-      else lines.push(new Line(row, block, notation));
+      else lines.push(new Line(row, table, notation));
     }
     const title = above ? filledCells(above).join(' ') : '';
-    block.layout.read({ lines, rows: block.rows, title, top: sheet.rows.slice(0, TOP_ROWS), layouts }, out);
+    const top = sheet.rows.slice(0, TOP_ROWS);
+    const { separator } = sheet;
+    block.layout.read({ lines, rows: block.rows, headings, columns, separator, title, top, layouts }, out);
   }
   return out.finish([...layouts].join(', '));
 }

@@ -1,31 +1,53 @@
-import type { Entry } from '../../../../shared/portfolio/ledger';
+import type { Decimal } from 'decimal.js';
+import type { EntryOf } from '../../../../shared/portfolio/ledger';
 import { quoteCell } from '../../../sources/files/table/cells';
 import { Exact, plain } from '../exact';
 import { RowProblem } from '../record/source';
 import type { Line } from '../table/line';
 
-type Change = Extract<Entry, { type: 'split' | 'bonus' }>['change'];
+type Change = EntryOf<'split'>['change'];
 
-const PAIR = /^(\d+(?:\.\d+)?)[ -]*(?::|\/|for)[ -]*(\d+(?:\.\d+)?)$/i;
+export const RESIZES = ['split', 'forward-split', 'reverse-split', 'split-shares', 'bonus'] as const;
+export type Resize = (typeof RESIZES)[number];
+
+const PAIR = /^(\d+(?:\.\d+)?)[ -]*(:|\/|for|to)[ -]*(\d+(?:\.\d+)?)$/i;
+
+const ratio = (after: Decimal, before: Decimal): Change => ({ after: plain(after), before: plain(before) });
+
+function sharesAdded(line: Line<'quantity'>, type: Resize): Change {
+  const added = type === 'bonus' || type === 'split-shares' ? line.number('quantity') : null;
+  if (added && (type === 'bonus' ? added.gt(0) : !added.isZero())) return { added: plain(added) };
+  if (type === 'bonus') throw new RowProblem('A bonus needs a ratio, such as 1:1.');
+  throw new RowProblem(
+    `A split needs a ratio, such as ${type === 'reverse-split' ? '1-for-10' : '2-for-1'}. If its quantity is the shares that it added or took away, its type is "split shares".`,
+  );
+}
 
 /**
- * A split gives the shares after for those before, or the number that multiplies them,
- * and a bonus gives the new shares for those held, as Indian companies announce it.
+ * A split gives the shares after for those before, or the number that multiplies them, unless its type gives the
+ * direction. A bonus gives the new shares for those held, as Indian companies announce it.
  */
-export function changeOf(line: Line<'ratio' | 'quantity'>, type: 'split' | 'bonus'): Change {
-  if (line.isEmpty('ratio')) {
-    const added = type === 'bonus' ? line.number('quantity') : null;
-    if (added?.gt(0)) return { added: plain(added) };
-    throw new RowProblem(`A ${type} needs a ratio, such as ${type === 'split' ? '2-for-1' : '1:1'}.`);
-  }
-  const [, first, second] = PAIR.exec(line.text('ratio')) ?? [];
-  const given = first ? new Exact(first) : line.needNumber('ratio');
-  const before = new Exact(second ?? 1);
-  if (given.lte(0) || before.isZero()) throw new RowProblem('Its ratio must be above zero.');
-  if (type === 'bonus' && !first && !given.eq(1)) {
+export function changeOf(line: Line<'ratio' | 'quantity'>, type: Resize): Change {
+  if (type === 'split-shares' || line.isEmpty('ratio')) return sharesAdded(line, type);
+  const written = line.text('ratio');
+  const [, first, joint = '', second] = PAIR.exec(written) ?? [];
+  const [one, other] = [first ? new Exact(first) : line.needNumber('ratio'), new Exact(second ?? 1)];
+  if (one.lte(0) || other.isZero()) throw new RowProblem('Its ratio must be above zero.');
+  const [fewer, more] = [Exact.min(one, other), Exact.max(one, other)];
+  if (type === 'reverse-split') return ratio(fewer, more);
+  if (type === 'forward-split') return ratio(more, fewer);
+  if (type === 'bonus') {
+    if (first || one.eq(1)) return ratio(one.plus(other), other);
     throw new RowProblem(
-      `The bonus ratio ${quoteCell(line.text('ratio'))} can be read two ways: write new shares to those held, such as 1:1.`,
+      `The bonus ratio ${quoteCell(written)} can be read two ways: write new shares to those held, such as 1:1.`,
     );
   }
-  return { after: plain(type === 'bonus' ? given.plus(before) : given), before: plain(before) };
+  // In India a 1:5 split makes five shares of one, and in the US it makes one of five.
+  if (/^to$/i.test(joint) || (/[:/]/.test(joint) && one.lt(other))) {
+    const [low, high] = [plain(fewer), plain(more)];
+    throw new RowProblem(
+      `The ratio ${quoteCell(written)} can be read two ways: write ${high}-for-${low} for more shares, or ${low}-for-${high} for fewer.`,
+    );
+  }
+  return ratio(one, other);
 }

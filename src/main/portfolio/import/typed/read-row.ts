@@ -1,22 +1,29 @@
+import type { Decimal } from 'decimal.js';
+import type { Contract, OptionAction } from '../../../../shared/portfolio/ledger';
 import { quoteCell } from '../../../sources/files/table/cells';
 import { readDate } from '../../../sources/files/table/dates';
 import { isFiat } from '../currencies';
 import { plain, plainOrNull, sumOfSizes } from '../exact';
-import { assetOf } from '../instruments';
+import { assetOf, contractOf } from '../instruments';
 import type { Collector } from '../record/collector';
 import { RowProblem } from '../record/source';
-import { recordTrade, recordTransfer, type Place, type Side } from '../record/trades';
+import {
+  recordOption,
+  recordTrade,
+  recordTransfer,
+  type Place,
+  type Side,
+  type Trade,
+} from '../record/trades';
 import type { Line } from '../table/line';
 import { momentOf, type Moment } from '../table/moment';
-import { kindOf, type TypedField } from './columns';
+import { FEES, kindOf, type TypedLine } from './columns';
 import { currencyOfRow } from './currency';
 import type { Meaning } from './words';
 
-type TypedLine = Line<TypedField>;
+const MONEY = ['price', 'amount', ...FEES] as const;
 
-const FEES = ['fee', 'commission', 'duty'] as const;
-
-function whenOf(line: TypedLine): Moment {
+export function whenOf(line: Line<'date' | 'time'>): Moment {
   const moment = line.needMoment('date');
   if (line.isEmpty('time')) return moment;
   const stamp = readDate(`${moment.date} ${line.text('time')}`, 'ymd');
@@ -24,9 +31,9 @@ function whenOf(line: TypedLine): Moment {
   return momentOf(stamp);
 }
 
-export function placeOf(line: TypedLine, account: string): Place {
-  const symbol = line.needCode('symbol');
-  const currency = currencyOfRow(line, ['price', 'amount', ...FEES]);
+/** `usual` is the currency of a row that names none. */
+export function placeOf(line: TypedLine, symbol: string, account: string, usual: string | null): Place {
+  const currency = currencyOfRow(line, MONEY, usual);
   return { account, symbol, asset: assetOf(symbol, kindOf(line)), currency, ...whenOf(line) };
 }
 
@@ -44,30 +51,67 @@ export function isCash(line: TypedLine, meaning: Meaning): boolean {
   return meaning.startsWith('transfer') && isMoney;
 }
 
-export function readTrade(line: TypedLine, side: Side, place: Place, out: Collector): void {
-  const [quantity, price, amount] = [
-    line.needNumber('quantity'),
-    line.number('price'),
-    line.number('amount'),
-  ];
-  if (/^0\d\d/.test(line.text('price'))) {
-    throw new RowProblem('A thousands separator seems to have split one of its numbers: remove it.');
-  }
+/** `multiplier` is the number of shares that one unit of the quantity stands for. */
+function moneyOf(
+  line: TypedLine,
+  multiplier?: Decimal.Value,
+): Pick<Trade, 'quantity' | 'price' | 'total' | 'fee'> {
+  const [ordered, filled] = [line.needNumber('quantity'), line.number('filled')];
+  const [price, amount] = [line.number('price'), line.number('amount')];
   const fee = sumOfSizes(FEES.map((field) => line.number(field)));
+  if (filled && !filled.abs().eq(ordered.abs())) {
+    if (price) return { quantity: filled, price, fee };
+    throw new RowProblem('It was filled in part, and its amount may be that of the whole order.');
+  }
   // An amount counts the fees, unless it is plainly just quantity times price.
   const isBeforeFees =
-    !fee.isZero() && price && amount?.abs().minus(price.times(quantity).abs()).abs().lt('0.005');
-  const total = isBeforeFees ? null : amount;
+    !fee.isZero() &&
+    price &&
+    amount
+      ?.abs()
+      .minus(
+        price
+          .times(ordered)
+          .times(multiplier ?? 1)
+          .abs(),
+      )
+      .abs()
+      .lt('0.005');
+  return { quantity: ordered, price, total: isBeforeFees ? null : amount, fee };
+}
+
+export function readTrade(line: TypedLine, side: Side, place: Place, out: Collector): void {
   const lotDate = side === 'sell' ? line.moment('lotDate')?.date : undefined;
-  recordTrade(out, line, place, {
-    side,
-    quantity,
-    price,
-    total,
-    fee,
-    lotDate,
-    fmv2018: line.number('fmv2018'),
-  });
+  recordTrade(out, line, place, { side, ...moneyOf(line), lotDate, fmv2018: line.number('fmv2018') });
+}
+
+/** The option that a row is about: spelt out in its symbol or description, or given in columns beside the share's symbol. */
+export function contractOfRow(line: TypedLine, symbol: string): Contract | null {
+  const spelt = contractOf(symbol, line.text('description')) ?? contractOf(line.text('name'));
+  if (spelt) return spelt;
+  const right = line.text('right');
+  const strike = line.number('strike');
+  if (!/^(c|p|call|put)s?$/i.test(right)) {
+    if (!strike || strike.isZero()) return null;
+    throw new RowProblem('It has a strike, so it is an option: write call or put under "right".');
+  }
+  return {
+    symbol: line.needCode('symbol'),
+    right: /^c/i.test(right) ? 'call' : 'put',
+    strike: plain(line.needNumber('strike')),
+    expiry: line.needMoment('expiry').date,
+  };
+}
+
+export function readOption(
+  line: TypedLine,
+  action: OptionAction,
+  contract: Contract,
+  place: Place,
+  out: Collector,
+): void {
+  const multiplier = line.number('multiplier');
+  recordOption(out, line, place, { action, contract, multiplier, ...moneyOf(line, multiplier ?? 100) });
 }
 
 export function readTransfer(line: TypedLine, meaning: Meaning, place: Place, out: Collector): void {
@@ -82,19 +126,5 @@ export function readTransfer(line: TypedLine, meaning: Meaning, place: Place, ou
     quantity: plain(quantity),
     cost: plainOrNull(cost),
     acquired,
-  });
-}
-
-export function readExchange(line: TypedLine, place: Place, out: Collector): void {
-  const quantity = line.needNumber('quantity').abs();
-  const toQuantity = line.number('toQuantity') ?? quantity.times(line.number('ratio') ?? 1);
-  const toSymbol = line.code('toSymbol');
-  if (!toSymbol) throw new RowProblem('A rename or a merger needs a "new symbol" column.');
-  out.entry(line, {
-    ...place,
-    type: 'exchange',
-    quantity: plain(quantity),
-    toSymbol,
-    toQuantity: plain(toQuantity),
   });
 }

@@ -1,80 +1,142 @@
+import type { MappedField } from '../../../../shared/portfolio/broker-file';
+import { contractName, OPTION_ACTIONS, type OptionAction } from '../../../../shared/portfolio/ledger';
 import { quoteCell } from '../../../sources/files/table/cells';
 import { isinOrNull, whyKindNotHandled, whyNotHandled } from '../instruments';
 import type { Collector } from '../record/collector';
 import { RowProblem } from '../record/source';
-import type { Place } from '../record/trades';
-import { eachLine } from '../table/each-line';
-import { defineLayout, type Layout } from '../table/layout';
-import type { Line } from '../table/line';
+import type { Place, Side } from '../record/trades';
+import { defineLayout, type Layout, type Section } from '../table/layout';
 import { accountNamer } from './accounts';
-import { kindOf, TYPED_COLUMNS, type TypedField } from './columns';
-import { changeOf } from './ratio';
-import { isCash, placeOf, readExchange, readTrade, readTransfer } from './read-row';
+import { readExchange, readPayment, readSpinOff } from './actions';
+import { kindOf, NUMBER_FIELDS, TYPED_COLUMNS, type TypedLine } from './columns';
+import { changeOf, RESIZES, type Resize } from './ratio';
+import { contractOfRow, isCash, placeOf, readOption, readTrade, readTransfer } from './read-row';
+import { stateOf, whyUnfilled, type OrderState } from './status';
+import { thousandsCheck } from './thousands';
 import type { Meaning } from './words';
 
-type TypedLine = Line<TypedField>;
-type MeaningOf = (line: TypedLine) => Meaning | undefined;
-
-function readAction(line: TypedLine, type: 'split' | 'bonus', place: Place, out: Collector): void {
-  const change = changeOf(line, type);
-  const looksReversed = 'after' in change && change.after === '1' && /^0?1 ?:/.test(line.text('ratio'));
-  if (looksReversed) out.warn('reverseSplit', place.symbol);
-  out.entry(line, { ...place, type, change });
+/** What differs between a hand-typed table and a mapped one. A hook that is left out reads the row itself. */
+export interface TypedReading {
+  meaning(line: TypedLine): Meaning | undefined;
+  /** Without it, a status column counts only if it has a word for an order's state. */
+  state?(status: string): OrderState | undefined;
+  account?(line: TypedLine): string | undefined;
+  /** Of a row that names none. */
+  currency?(line: TypedLine): string | null;
 }
 
-function readLines(lines: readonly TypedLine[], meaningOf: MeaningOf, out: Collector): void {
-  const accountOf = accountNamer(out);
+const SIDES = new Map<Meaning | undefined, Side>([
+  ...(['buy', 'sell', 'reinvest', 'reward', 'short', 'cover'] as const).map((side) => [side, side] as const),
+  ['cash-merger', 'sell'],
+]);
+const ON_AN_OPTION = new Map<Meaning | undefined, OptionAction>([
+  ...OPTION_ACTIONS.map((action) => [action, action] as const),
+  ['short', 'sell-to-open'],
+  ['cover', 'buy-to-close'],
+]);
+
+const isResize = (meaning: Meaning): meaning is Resize => RESIZES.includes(meaning as Resize);
+
+function readResize(line: TypedLine, resize: Resize, place: Place, out: Collector): void {
+  out.entry(line, { ...place, type: resize === 'bonus' ? 'bonus' : 'split', change: changeOf(line, resize) });
+}
+
+/** Returns where the row left shares. */
+function readShares(line: TypedLine, meaning: Meaning, place: Place, out: Collector): Place {
+  const side = SIDES.get(meaning);
+  if (side) readTrade(line, side, place, out);
+  else if (meaning === 'spin-off') return readSpinOff(line, place, out);
+  else if (meaning === 'return-of-capital' || meaning === 'cash-in-lieu')
+    readPayment(line, meaning, place, out);
+  else if (meaning === 'rename' || meaning === 'merger') readExchange(line, place, out);
+  else if (meaning.startsWith('transfer')) readTransfer(line, meaning, place, out);
+  else {
+    throw new RowProblem(
+      'Its type is for an option, but it names no contract: give its right, strike and expiry, or a symbol such as XYZ260116P00018000.',
+    );
+  }
+  return place;
+}
+
+function readLines(section: Section<MappedField>, reading: TypedReading, out: Collector): void {
+  const { lines, columns } = section;
+  const namedAccount = accountNamer(out);
+  const refuseShifted = thousandsCheck(section);
+  const hasOrders =
+    columns.has('filled') ||
+    (columns.has('status') && (reading.state || lines.some((line) => stateOf(line.text('status')))));
   const holders = new Map<string, Set<string>>();
-  const forEveryHolder: { line: TypedLine; type: 'split' | 'bonus'; place: Place }[] = [];
-  const subjectOf = (line: TypedLine): { symbol: string; account: string } => ({
-    symbol: line.code('symbol'),
-    account: line.text('account'),
-  });
+  const forEveryHolder: { line: TypedLine; resize: Resize; place: Place }[] = [];
 
-  eachLine(lines, out, subjectOf, (line, subject) => {
-    const { symbol } = subject;
-    const why = whyNotHandled(symbol) ?? whyKindNotHandled(kindOf(line));
-    if (why) return out.skip(line, 'not-handled', why, subject);
-    const meaning = meaningOf(line);
-    if (!meaning)
+  function readLine(line: TypedLine, subject: { symbol: string; account: string }): void {
+    const skip = (why: string): void => out.skip(line, 'irrelevant', why, subject);
+    const meaning = reading.meaning(line);
+    const isOrder = !meaning || SIDES.has(meaning) || /^(buy|sell)/.test(meaning);
+    if (isOrder) refuseShifted(line);
+    line.refuseOverflow();
+    const unfilled =
+      hasOrders &&
+      (isOrder || line.isEmpty('filled')) &&
+      whyUnfilled(line, (reading.state ?? stateOf)(line.text('status')));
+    if (unfilled) return skip(unfilled);
+    if (meaning === 'ignore') return skip('It changes no holding.');
+
+    const placeFor = (symbol: string): Place =>
+      placeOf(line, symbol, reading.account?.(line) ?? namedAccount(line), reading.currency?.(line) ?? null);
+    const contract = contractOfRow(line, subject.symbol);
+    const action = ON_AN_OPTION.get(meaning);
+    if (contract && action) return readOption(line, action, contract, placeFor(contract.symbol), out);
+    const why = contract
+      ? meaning && 'Only the trades, expiry, assignment and exercise of an option are read.'
+      : (whyNotHandled(subject.symbol, line.text('description') || line.text('name')) ??
+        whyKindNotHandled(kindOf(line)));
+    if (why)
+      return out.skip(line, 'not-handled', why, {
+        ...subject,
+        ...(contract && { symbol: contractName(contract) }),
+      });
+    if (!meaning) {
+      const word = line.needText('type');
+      if (!subject.symbol && line.isEmpty('quantity')) return skip('It changes no holding.');
       throw new RowProblem(
-        `${quoteCell(line.needText('type'))} is not a type that Rostrum knows, such as buy, sell or split.`,
+        `${quoteCell(word)} is not a type that Rostrum knows, such as buy, sell or split.`,
       );
-    if (isCash(line, meaning)) return out.skip(line, 'irrelevant', 'It changes no holding.', subject);
-
-    const place = placeOf(line, accountOf(line));
-    const market = /^[A-Z]{2}$/.exec(line.code('market').replace('UK', 'GB'))?.[0];
-    out.security(symbol, { name: line.text('name'), isin: isinOrNull(line.text('isin')), market });
-    if (meaning === 'split' || meaning === 'bonus') {
-      if (subject.account || line.isEmpty('ratio')) readAction(line, meaning, place, out);
-      else forEveryHolder.push({ line, type: meaning, place });
-      return;
     }
-    holders.set(symbol, (holders.get(symbol) ?? new Set<string>()).add(place.account));
-    if (meaning === 'exchange') readExchange(line, place, out);
-    else if (meaning === 'buy' || meaning === 'sell' || meaning === 'reinvest' || meaning === 'reward') {
-      readTrade(line, meaning, place, out);
-    } else readTransfer(line, meaning, place, out);
-  });
+    if (isCash(line, meaning)) return skip('It changes no holding.');
 
-  for (const { line, type, place } of forEveryHolder) {
+    const place = placeFor(line.needCode('symbol'));
+    const market = /^[A-Z]{2}$/.exec(line.code('market').replace('UK', 'GB'))?.[0];
+    out.security(place.symbol, { name: line.text('name'), isin: isinOrNull(line.text('isin')), market });
+    if (!isResize(meaning)) {
+      const { symbol, account } = readShares(line, meaning, place, out);
+      holders.set(symbol, (holders.get(symbol) ?? new Set<string>()).add(account));
+    } else if (subject.account || meaning === 'split-shares' || line.isEmpty('ratio'))
+      readResize(line, meaning, place, out);
+    else forEveryHolder.push({ line, resize: meaning, place });
+  }
+
+  for (const line of lines) {
+    const subject = { symbol: line.code('symbol'), account: line.text('account') };
+    out.attempt(line, subject, () => readLine(line, subject));
+  }
+  for (const { line, resize, place } of forEveryHolder) {
     out.attempt(line, place, () => {
       for (const account of holders.get(place.symbol) ?? [place.account]) {
-        readAction(line, type, { ...place, account }, out);
+        readResize(line, resize, { ...place, account }, out);
       }
     });
   }
 }
 
 /** A table of one trade a row, with a column for each part of it. */
-export function typedLayout(name: string, meaningOf: MeaningOf): Layout {
+export function typedLayout(name: string, reading: (out: Collector) => TypedReading): Layout {
   return defineLayout({
     name,
     broker: null,
     columns: TYPED_COLUMNS,
     required: ['date', 'type', 'symbol', 'quantity', ['price', 'amount']],
-    numbers: ['quantity', 'price', 'amount', 'fee', 'commission', 'duty', 'ratio', 'fmv2018', 'toQuantity'],
-    dates: ['date', 'lotDate'],
-    read: ({ lines }, out) => readLines(lines, meaningOf, out),
+    numbers: NUMBER_FIELDS,
+    dates: ['date', 'lotDate', 'expiry'],
+    read: (section, out) => readLines(section, reading(out), out),
   });
 }

@@ -42,13 +42,13 @@ const LONGEST_NUMBER = 150;
 
 /**
  * The cell's exact value as a plain decimal string (`-1234.5`), or null if it is not a number under this
- * decimal mark. Takes grouping, a currency sign, an exponent, K/M/B, and brackets or a last minus for negatives.
+ * decimal mark. Takes grouping, a currency sign, a price's `@`, an exponent, K/M/B, and brackets or a last minus for negatives.
  */
 export function readNumber(cell: string, mark: DecimalMark): string | null {
   if (cell.length > LONGEST_NUMBER) return null;
   if (mark === 'point' && PLAIN.test(cell)) return cell;
   if (mark === 'point' && DOLLARS.test(cell)) return cell.replace(DOLLARS, '$1$2$3');
-  const text = withoutCurrency(plainText(cell)).replace(/^\((.*)\)$/, '-$1');
+  const text = withoutCurrency(plainText(cell).replace(/^@ ?/, '')).replace(/^\((.*)\)$/, '-$1');
   const [, sign, digits, exponent = '0', suffix = '', lastMinus] = PARTS.exec(text) ?? [];
   if (digits === undefined || (sign && lastMinus)) return null;
   const [, whole, fraction = '0'] = DIGITS[mark].exec(digits) ?? [];

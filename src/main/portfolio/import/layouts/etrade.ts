@@ -1,0 +1,122 @@
+import { sumOfSizes } from '../exact';
+import { readHistory, type Vocabulary } from '../readers/history';
+import { RowProblem } from '../record/source';
+import type { Collector } from '../record/collector';
+import { defineLayout, topText, type Section } from '../table/layout';
+import type { Line } from '../table/line';
+
+const BROKER = 'E*Trade';
+
+const VOCABULARY: Vocabulary = [
+  [/^bought to open/i, 'buy-to-open'],
+  [/^bought to close/i, 'buy-to-close'],
+  [/^sold to open/i, 'sell-to-open'],
+  [/^sold to close/i, 'sell-to-close'],
+  [/^option expir/i, 'expired'],
+  [/^option assign/i, 'assigned'],
+  [/^option exercis/i, 'exercised'],
+  [/^sold short/i, 'short'],
+  [/^bought to cover/i, 'cover'],
+  [/^(bought|buy)$/i, 'buy'],
+  [/^(sold|sell)$/i, 'sell'],
+  [/^(dividend )?reinvest/i, 'reinvest'],
+  [/split/i, 'split'],
+  [/^spin.?off/i, 'spin-off'],
+  [/^(reorganization|merger|exchange (delivered|received))/i, 'merger'],
+  [/transfer|^journal/i, 'transfer'],
+  [/^(adjustment|misc|service fee)/i, 'cash'],
+];
+
+/** The bank that holds the account's cash. */
+const SWEEP = /^(MSBNK|MSPBNA|#\d+)$/;
+
+const COLUMNS = {
+  date: 'activity/trade date',
+  action: 'activity type',
+  asset: 'security type',
+  symbol: 'symbol',
+  cusip: 'cusip',
+  name: 'description',
+  quantity: 'quantity',
+  price: 'price',
+  amount: 'amount',
+  commission: 'commission',
+  fee: 'fees',
+};
+type Field = keyof typeof COLUMNS;
+
+/** E*Trade files reinvestments, splits and spin-offs under a few broad types, and says which only in the description. */
+function actionOf(line: Line<Field>): string {
+  const [type, description] = [line.text('action'), line.text('name')];
+  if (/^sold/i.test(type)) return type;
+  const [quantity, amount] = [line.number('quantity'), line.number('amount')];
+  const isPurchase = quantity?.gt(0) && amount?.lt(0);
+  if (
+    isPurchase &&
+    (/dividend|capital gain/i.test(type) || /\bREINVEST(MENT|ED)?\b|\bREIN @/i.test(description))
+  )
+    return 'reinvestment';
+  // The exports of late 2024 have a 0 for every type.
+  if (type === '0') {
+    if (!line.number('price')?.gt(0)) return type;
+    return isPurchase ? 'bought' : quantity?.lt(0) && amount?.gt(0) ? 'sold' : type;
+  }
+  if (!/^(dividend|reorganization|adjustment|exchange)/i.test(type)) return type;
+  const hasShares = quantity && !quantity.isZero();
+  const said = hasShares ? /\bSPLIT\b|\bSPIN.?OFF/i : /CASH IN LIEU|RETURN OF CAP/i;
+  return said.exec(description)?.[0] ?? type;
+}
+
+function read(section: Section<Field>, out: Collector): void {
+  const title = topText(section, /^(for account|account activity for)/i);
+  const account = out.accounts.at(
+    BROKER,
+    title.replace(/^(for account:?|account activity for)| from .*$/gi, ''),
+  );
+  readHistory(section.lines, out, {
+    vocabulary: VOCABULARY,
+    action: actionOf,
+    account: () => account,
+    symbol: (line) => line.code('symbol') || line.code('cusip'),
+    currency: () => 'USD',
+    asset: (line) => (line.code('asset') === 'OPTN' ? 'option' : 'share'),
+    isCash: (line) => line.code('asset') === 'MMF' || SWEEP.test(line.code('symbol')),
+    whyNotHandled: (line) => (line.code('asset') === 'BOND' ? 'Bonds are not handled.' : null),
+    money(line) {
+      const [type, quantity, total] = [line.text('action'), line.number('quantity'), line.number('amount')];
+      if (/^sold/i.test(type) && quantity?.gt(0) && total?.lt(0)) {
+        throw new RowProblem('It is a sale that brings shares back, which may be a cancellation.');
+      }
+      const price = line.number('price');
+      return {
+        price: price?.isZero() ? null : price,
+        total,
+        fee: sumOfSizes([line.number('commission'), line.number('fee')]),
+        isLong: /^sold$/i.test(type),
+      };
+    },
+  });
+}
+
+const COMMON = {
+  broker: BROKER,
+  numbers: ['quantity', 'price', 'amount', 'commission', 'fee'],
+  dates: ['date'],
+  dateOrder: 'mdy',
+  read,
+} as const;
+
+export const etradeActivity = defineLayout<Field>({
+  ...COMMON,
+  name: 'E*Trade activity',
+  columns: COLUMNS,
+  required: ['date', 'action', 'symbol', 'name', 'quantity', 'amount'],
+});
+
+/** The download from before E*Trade's accounts moved to Morgan Stanley. */
+export const etradeTransactions = defineLayout<Field>({
+  ...COMMON,
+  name: 'E*Trade transactions',
+  columns: { ...COLUMNS, date: 'transaction date', action: 'transaction type' },
+  required: ['date', 'action', 'asset', 'symbol', 'name', 'quantity', 'price', 'amount', 'commission'],
+});
