@@ -55,7 +55,7 @@ const harvestPositionSchema = z.object({
   symbol: z.string(),
   asset: z.enum(['share', 'crypto']),
   quote: quoteSchema,
-  /** Today, or the next trading day when the market is shut. */
+  /** Today, or the next trading day when the market is shut or has closed. */
   saleDate: daySchema,
   /** Quantity, cost and value count taxable accounts only. */
   quantity: decimal,
@@ -111,7 +111,10 @@ const washWindowSchema = z.object({
 export type WashWindow = z.infer<typeof washWindowSchema>;
 
 export const harvestBookSchema = z.object({
+  /** By the market's clock. */
   today: daySchema,
+  /** The name of the file that was read in place of the stored portfolio. */
+  file: z.string().optional(),
   currency: z.string().nullable(),
   profile: taxProfileSchema,
   taxYear: z.object({ year: z.number(), label: z.string(), end: daySchema, lastTradingDay: daySchema }),

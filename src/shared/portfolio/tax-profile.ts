@@ -84,3 +84,21 @@ export function profileFromFlag(flag: string): TaxProfile {
   if (parsed.success) return parsed.data;
   throw badInput(`"${flag}" names no tax rules. Use us, in, uk, or a flat rate up to 100%, such as flat:30.`);
 }
+
+interface ProfileSettings {
+  taxProfile: TaxProfile | null;
+  otherTaxProfiles: TaxProfile[];
+}
+
+/** One for each country that has been chosen. */
+export function savedProfiles({ taxProfile, otherTaxProfiles }: ProfileSettings): TaxProfile[] {
+  return taxProfile ? [taxProfile, ...otherTaxProfiles] : otherTaxProfiles;
+}
+
+/** The saved profile of the country that a flag names, if there is one. A flat rate is the flag's. */
+export function withSavedFigures(named: TaxProfile, settings: ProfileSettings): TaxProfile {
+  const saved = savedProfiles(settings).find(({ country }) => country === named.country) ?? named;
+  return saved.country === 'flat' && named.country === 'flat'
+    ? { ...saved, ratePercent: named.ratePercent }
+    : saved;
+}

@@ -61,6 +61,8 @@ export const settingsSchema = z.object({
   rules: sections.rules.prefault({}),
   sources: sections.sources.prefault({}),
   taxProfile: sections.taxProfile.default(null),
+  /** The profiles of the countries that were chosen before. The engine keeps them, so no patch has them. */
+  otherTaxProfiles: z.array(taxProfileSchema).default([]),
   harvest: sections.harvest.prefault({}),
   agents: sections.agents.prefault({}),
   record: sections.record.prefault({}),

@@ -55,7 +55,7 @@ export class Harvests {
   }
 
   taxYear(profile: TaxProfile): HarvestBook['taxYear'] {
-    return describeTaxYear(rulesFor(profile), this.parts.portfolio.today());
+    return describeTaxYear(rulesFor(profile), this.parts.portfolio.saleDays(profile).today);
   }
 
   async prepare(request: HarvestRequest): Promise<PreparedHarvest> {

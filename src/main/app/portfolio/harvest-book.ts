@@ -41,7 +41,7 @@ function claims(holdings: HoldingRecord[]): HarvestInput['stated'] {
 }
 
 export async function harvestBookOf(
-  { profile, file, only }: BookRequest,
+  { profile, file, only, nowMs }: BookRequest & { nowMs: number },
   tools: JobTools,
 ): Promise<PreparedBook> {
   const given = file && (await recordsOfGiven(file, tools));
@@ -63,6 +63,7 @@ export async function harvestBookOf(
     profile,
     only,
     today: tools.today,
+    nowMs,
     prices: Object.fromEntries(quotes),
     excluded: Object.fromEntries([...keptOut(reconciled), ...abroad]),
     foreign,
@@ -79,7 +80,7 @@ export async function harvestBookOf(
     ),
   ];
   return {
-    book: { ...book, warnings, assumptions: [...book.assumptions, ...(given?.presumptions ?? [])] },
+    book: { ...book, ...(file && { file: file.name }), warnings, assumptions: [...book.assumptions, ...(given?.presumptions ?? [])] },
     listings: Object.fromEntries(
       listings.flatMap(({ symbol, listing }) => (listing ? [[symbol, listing]] : [])),
     ),

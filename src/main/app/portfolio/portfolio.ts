@@ -10,6 +10,7 @@ import { MINUTE_MS, isoDate, localDate } from '../../../shared/time';
 import { listImports } from '../../portfolio/store/imports';
 import { forgetNote, readNotes, writeNote } from '../../portfolio/store/notes';
 import { countRows, pageOfRows, readRow, removeRow, restoreRow, saveRow } from '../../portfolio/store/rows';
+import { saleDays, type SaleDays } from '../../portfolio/tax/calendar';
 import type { Markets } from '../../sources/markets/markets';
 import type { Database } from '../../store/database';
 import type { Host } from '../host';
@@ -73,7 +74,8 @@ export class Portfolio {
 
   /** For the stored portfolio, or for one file, which is not stored. Positions with something to mend are not debated. */
   harvestBook(request: BookRequest): Promise<PreparedBook> {
-    return this.run('harvestBook', request, { files: request.file ? [request.file] : [] });
+    const nowMs = this.parts.host.clock.now();
+    return this.run('harvestBook', { ...request, nowMs }, { files: request.file ? [request.file] : [] });
   }
 
   async held({
@@ -143,6 +145,11 @@ export class Portfolio {
   /** Where the user is, since that is the date on their broker's statements. */
   today(): string {
     return localDate(this.parts.host.clock.now());
+  }
+
+  /** The dates that a sale ordered now would bear. */
+  saleDays(profile: TaxProfile): SaleDays {
+    return saleDays(profile, this.today(), this.parts.host.clock.now());
   }
 
   close(): void {

@@ -1,3 +1,4 @@
+import { savedProfiles } from '../../../shared/portfolio/tax-profile';
 import { RULE_FIELDS, RULE_NAMES } from '../../../shared/settings/rules';
 import { settingsSchema, type Settings, type SettingsPatch } from '../../../shared/settings/settings';
 import type { Database } from '../../store/database';
@@ -24,10 +25,18 @@ export class SettingsStore {
   }
 
   update(patch: SettingsPatch): Settings {
-    const sections = { ...patch, rules: patch.rules && changedRules(patch.rules) };
     const write = this.database.prepare('INSERT OR REPLACE INTO settings (key, json) VALUES (?, ?)');
     this.database
       .transaction(() => {
+        const { rules, taxProfile } = patch;
+        const sections = {
+          ...patch,
+          rules: rules && changedRules(rules),
+          otherTaxProfiles:
+            taxProfile === undefined
+              ? undefined
+              : savedProfiles(this.get()).filter(({ country }) => country !== taxProfile?.country),
+        };
         for (const [key, value] of Object.entries(sections)) {
           if (value !== undefined) write.run(key, JSON.stringify(value));
         }

@@ -12,7 +12,7 @@ export function withHarvestOutputFlags(command: Command): Command {
 
 export function withHarvestFlags(command: Command): Command {
   command
-    .optionsGroup('Tax (a figure that is left out comes from Settings, if they are for the same rules):')
+    .optionsGroup('Tax (a figure that is left out comes from your saved profile for those rules):')
     .option('--tax <rules>', 'us, in, uk or flat:RATE (default: from Settings)')
     .option('--income <amount>', 'taxable income, after deductions and before capital gains')
     .addOption(new Option('--filing-status <status>', 'US').choices(FILING_STATUSES))

@@ -6,8 +6,9 @@ import { GAIN_TERMS, withCarriedLoss, withGain } from '../../../shared/harvest/p
 import { harvestRequestSchema, type HarvestRequest } from '../../../shared/harvest/request';
 import { OPTIONAL_SEATS } from '../../../shared/harvest/seats';
 import { amountSchema, signedAmountSchema } from '../../../shared/portfolio/ledger';
-import { profileFromFlag, type TaxProfile } from '../../../shared/portfolio/tax-profile';
+import { profileFromFlag, withSavedFigures, type TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { RULES_PANEL, type Panel } from '../../../shared/debate/seats';
+import type { Settings } from '../../../shared/settings/settings';
 import type { Core } from '../../app/core';
 import { bySeat, harvestSeats } from '../../app/harvest/seating';
 import type { Flags } from '../flags';
@@ -16,21 +17,15 @@ import { panelOf, validated } from '../requests';
 
 const itemsOf = (list = ''): string[] => list.split(',').flatMap((item) => item.trim() || []);
 
-function chosenProfile(tax: string | undefined, saved: TaxProfile | null): TaxProfile {
-  if (tax === undefined) {
-    if (saved) return saved;
-    throw badInput('The tax rules are not known; add --tax us, in, uk, or a flat rate such as flat:30.');
-  }
-  const named = profileFromFlag(tax);
-  if (saved?.country !== named.country) return named;
-  return saved.country === 'flat' && named.country === 'flat'
-    ? { ...saved, ratePercent: named.ratePercent }
-    : saved;
+function chosenProfile(tax: string | undefined, settings: Settings): TaxProfile {
+  if (tax !== undefined) return withSavedFigures(profileFromFlag(tax), settings);
+  if (settings.taxProfile) return settings.taxProfile;
+  throw badInput('The tax rules are not known; add --tax us, in, uk, or a flat rate such as flat:30.');
 }
 
 /** A flag that these rules have no use for is refused, since ignoring it would give a wrong saving. */
 function profileOf(flags: Flags, core: Core): TaxProfile {
-  let profile = chosenProfile(flags.tax, core.settings.get().taxProfile);
+  let profile = chosenProfile(flags.tax, core.settings.get());
   const { year } = core.harvests.taxYear(profile);
   const given = (
     flag: string,

@@ -1,9 +1,16 @@
 import { badInput } from '../../../shared/errors';
 import { plural } from '../../../shared/figures';
+import { withSavedFigures, type TaxProfile } from '../../../shared/portfolio/tax-profile';
+import type { Core } from '../../app/core';
 import { answering, givenFile, idOf, profileOf, type PortfolioInvocation } from './requests';
 import { fileLines, importLines, rowLines } from '../print/import-lines';
 import { said } from '../print/layout';
 import { fileLotsLines, portfolioLines } from '../print/portfolio-lines';
+
+function chosenProfile({ flags }: PortfolioInvocation, core: Core): TaxProfile | null {
+  const named = profileOf(flags, core);
+  return named && withSavedFigures(named, core.settings.get());
+}
 
 export async function importFiles(invocation: PortfolioInvocation): Promise<number> {
   const { operands, flags, terminal } = invocation;
@@ -20,7 +27,7 @@ export async function importFiles(invocation: PortfolioInvocation): Promise<numb
 export function show(invocation: PortfolioInvocation): Promise<number> {
   const { flags, terminal } = invocation;
   return answering(invocation, async (core) => {
-    const view = await core.portfolio.view({ profile: profileOf(flags, core) });
+    const view = await core.portfolio.view({ profile: chosenProfile(invocation, core) });
     return { json: view, lines: portfolioLines(view, flags.lots ?? false, terminal) };
   });
 }
@@ -29,7 +36,7 @@ export async function lots(invocation: PortfolioInvocation): Promise<number> {
   const { argument, flags, terminal } = invocation;
   const file = await givenFile(argument, flags);
   return answering(invocation, async (core) => {
-    const profile = profileOf(flags, core);
+    const profile = chosenProfile(invocation, core);
     if (!profile) throw badInput('Lots depend on the tax rules; add --tax us, --tax in or --tax uk.');
     const found = await core.portfolio.lots(file, profile);
     return { json: found, lines: flags.json ? [] : fileLotsLines(found, terminal) };

@@ -68,7 +68,7 @@ function taxFacts({ alone, value, washSale }: HarvestPosition, book: HarvestBook
     days(
       'deadline.days',
       'Days left before the deadline',
-      daysBetween(book.today, book.taxYear.lastTradingDay),
+      daysBetween(book.today, book.taxYear[position.asset === 'crypto' ? 'end' : 'lastTradingDay']),
     ),
   ];
 }

@@ -33,8 +33,10 @@ function describeTurning(
 }
 
 function describePlan({ rulings, plan }: Scenario, book: HarvestSession['book']): string {
-  const { currency } = book;
+  const { currency, positions, taxYear } = book;
   const sold = soldIn(plan);
+  const sellsShares = positions.some(({ symbol, asset }) => asset === 'share' && sold.includes(symbol));
+  const tooLate = positions.find(({ saleDate }) => saleDate > taxYear.end);
   const kept = rulings.filter(({ decision }) => decision === 'KEEP').map(({ symbol }) => symbol);
   const spare = rulings
     .map(({ symbol }) => symbol)
@@ -45,8 +47,10 @@ function describePlan({ rulings, plan }: Scenario, book: HarvestSession['book'])
       : '';
   return [
     sold.length > 0
-      ? `Harvest ${listedBriefly(sold)} by ${plan.lastTradingDay} to save ${money(plan.taxSaved, currency)} of tax this year${carried}.`
+      ? `Harvest ${listedBriefly(sold)} by ${sellsShares ? plan.lastTradingDay : taxYear.end} to save ${money(plan.taxSaved, currency)} of tax this year${carried}.`
       : 'Sell nothing for tax.',
+    tooLate &&
+      `The market has closed for ${taxYear.label}: shares can next be sold on ${tooLate.saleDate}, which saves no tax in ${taxYear.label}.`,
     describeTurning(sold, book),
     spare.length > 0 &&
       `The vote would also harvest ${listedBriefly(spare)}, which would add nothing to the saving.`,

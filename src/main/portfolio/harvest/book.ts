@@ -3,7 +3,7 @@ import type { Account, Entry } from '../../../shared/portfolio/ledger';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { quantityOf } from '../lots/lot';
 import { replay } from '../lots/replay';
-import { describeTaxYear, taxYearOf } from '../tax/calendar';
+import { describeTaxYear, saleDays, taxYearOf } from '../tax/calendar';
 import { cents, Exact, knownCents, sum } from '../tax/money';
 import { mapGains, realisedIn } from '../tax/realised';
 import { yearLabel } from '../tax/rules';
@@ -17,7 +17,10 @@ export interface HarvestInput {
   entries: Entry[];
   accounts: Account[];
   profile: TaxProfile;
+  /** Where the user is. */
   today: string;
+  /** Without it, the market is taken to be open if it opens today. */
+  nowMs?: number;
   /** By symbol, in the profile's currency. */
   prices: Record<string, Quote>;
   /** Why a symbol must stay out of the plan, by symbol. */
@@ -45,8 +48,11 @@ function mapOf<Value>(bySymbol: Record<string, Value> = {}): Map<string, Value> 
 
 /** Everything that the harvest panel and `planSales` need to know of a portfolio on one day. */
 export function buildHarvestBook(input: HarvestInput): HarvestBook {
-  const { accounts, profile, today } = input;
-  const entries = input.entries.filter((entry) => entry.date <= today);
+  const { accounts, profile } = input;
+  const days = saleDays(profile, input.today, input.nowMs);
+  const { today } = days;
+  const latest = today > input.today ? today : input.today;
+  const entries = input.entries.filter((entry) => entry.date <= latest);
   const { rules, currency, held, sales: allSales, problems } = replay(entries, accounts, profile);
   const foreign = new Set(input.foreign);
   const sales = allSales.filter(({ symbol }) => !foreign.has(symbol));
@@ -86,7 +92,7 @@ export function buildHarvestBook(input: HarvestInput): HarvestBook {
         purchases: purchases.get(symbol) ?? [],
         stated: stated.get(symbol) ?? null,
       },
-      { today, taxYear, year, accounts, portfolioValue },
+      { days, taxYear, year, accounts, portfolioValue },
     );
     if (rules.washes) position.notes.push(...sameIndexNote(symbol, symbols));
     const isDebated = input.only !== undefined || Number(position.loss) > 0;
@@ -98,6 +104,10 @@ export function buildHarvestBook(input: HarvestInput): HarvestBook {
     input.only && (known.find((symbol) => symbol.toUpperCase() === input.only?.toUpperCase()) ?? input.only);
   const considered = (only ? [only] : known).map((symbol) => ({ symbol, result: consider(symbol) }));
   const { ratesYear = taxYear.year } = year.year;
+  const otherYear =
+    taxYearOf(rules, input.today) === taxYear.year
+      ? []
+      : [`It is ${today} in ${days.city}, so "this year" is the tax year ${taxYear.label}.`];
   return frozen({
     today,
     currency,
@@ -115,7 +125,7 @@ export function buildHarvestBook(input: HarvestInput): HarvestBook {
       typeof result === 'string' ? { symbol, why: result } : [],
     ),
     windows: openWindows(rules, sales, today),
-    assumptions: [...year.year.assumptions, ...unstatedFigures(profile, taxYear.year)],
+    assumptions: [...otherYear, ...year.year.assumptions, ...unstatedFigures(profile, taxYear.year)],
     warnings: doubts({
       profile,
       year: taxYear.year,
@@ -125,7 +135,7 @@ export function buildHarvestBook(input: HarvestInput): HarvestBook {
         ({ symbol, date }) => foreign.has(symbol) && taxYearOf(rules, date) === taxYear.year,
       ),
       unpriced: symbols.filter((symbol) => !prices.has(symbol)),
-      futureSymbols: input.entries.filter((entry) => entry.date > today).map((entry) => entry.symbol),
+      futureSymbols: input.entries.filter((entry) => entry.date > latest).map((entry) => entry.symbol),
     }),
     leftOut: [ESTIMATE, ...rules.leftOut],
   });

@@ -31,7 +31,7 @@ export function notesOn(
   const disallowed = new Exact(alone.disallowed);
   const lostForGood = washSale.recentPurchases.some((purchase) => purchase.sheltered);
   return [
-    saleDate !== today && `The market is shut today, so the figures are for a sale on ${saleDate}.`,
+    saleDate !== today && `The market is shut, so the figures are for a sale on ${saleDate}.`,
     quote.date !== null &&
       daysBetween(quote.date, today) > STALE_PRICE_DAYS &&
       `The price is from ${quote.date}.`,

@@ -3,7 +3,7 @@ import type { HarvestBook, HarvestLot, HarvestPosition, Quote } from '../../../s
 import type { Account, Entry } from '../../../shared/portfolio/ledger';
 import { type Lot, oldestFirst, quantityOf } from '../lots/lot';
 import type { Held } from '../lots/replay';
-import { tradingDay } from '../tax/calendar';
+import type { SaleDays } from '../tax/calendar';
 import { cents, Exact, sum } from '../tax/money';
 import { isOnReturn } from '../tax/realised';
 import type { Rules } from '../tax/rules';
@@ -25,7 +25,7 @@ export interface Candidate {
 }
 
 export interface Setting {
-  today: string;
+  days: SaleDays;
   taxYear: HarvestBook['taxYear'];
   year: YearSoFar;
   accounts: Account[];
@@ -51,7 +51,7 @@ function reach(
   if (!lots.some(isLosing)) return none('No lot stands at a loss.');
   if (rules.cryptoApart && asset === 'crypto')
     return none('A loss on a coin offsets nothing and is not carried forward (s.194, formerly 115BBH).');
-  if (saleDate > taxYear.end) return none(`The last trading day of ${taxYear.label} has passed.`);
+  if (saleDate > taxYear.end) return none(`The last trading day of ${taxYear.label} has passed, so a sale would fall in the next tax year.`);
 
   const own = new Set(
     held.filter(({ account }) => isHarvestable(rules, account)).map(({ account }) => account.name),
@@ -89,9 +89,9 @@ function termOf(losing: HarvestLot[]): Pick<HarvestPosition, 'term' | 'daysToLon
 
 export function describePosition(candidate: Candidate, setting: Setting): HarvestPosition {
   const { symbol, asset, held, quote } = candidate;
-  const { today, year } = setting;
+  const { days, year } = setting;
   const { rules } = year;
-  const saleDate = asset === 'share' ? tradingDay(rules, today, 1) : today;
+  const { today, [asset]: saleDate } = days;
   const valuation = { rules, price: new Exact(quote.price), today, saleDate };
   const own = held.filter(({ account }) => isHarvestable(rules, account));
   const open = held.flatMap(({ lots }) => lots).sort(oldestFirst);

@@ -8,7 +8,7 @@ export function HarvestSections(): ReactNode {
     <>
       <Section
         title="Tax profile"
-        about="Where a figure is not given, the plan says what it assumed. Choosing other rules clears the figures."
+        about="Where a figure is not given, the plan says what it assumed. Each country keeps its own figures."
       >
         <ProfileFields />
       </Section>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { FILING_STATUSES } from '../../../shared/choices';
 import { GAIN_TERMS, withCarriedLoss, withGain } from '../../../shared/harvest/profile-figures';
-import { profileFromFlag, type TaxProfile } from '../../../shared/portfolio/tax-profile';
+import { profileFromFlag, savedProfiles, type TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { api } from '../../engine';
 import { saveSettings, useSettings } from '../../settings/settings-store';
 import { Field, Select, readAmount } from '../../ui/fields';
@@ -96,8 +96,8 @@ export function ProfileFields(): ReactNode {
         options={profile ? COUNTRIES : [['', 'Choose…'], ...COUNTRIES]}
         onChange={(country) =>
           saving.run(() =>
-            saveSettings(() => ({
-              taxProfile: profileFromFlag(country === 'flat' ? FIRST_FLAT_RATE : country),
+            saveSettings((settings) => ({
+              taxProfile: savedProfiles(settings).find((saved) => saved.country === country) ?? profileFromFlag(country === 'flat' ? FIRST_FLAT_RATE : country),
             })),
           )
         }
