@@ -76,6 +76,11 @@ export function formatDecimal(decimal: string): string {
   return decimal.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 }
 
+/** `25,000.50` as a decimal string. Null for all else: a comma that is not a thousands mark is not guessed at. */
+export function typedAmount(text: string): string | null {
+  return /^(\d+|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d+)?$/.test(text) ? text.replaceAll(',', '') : null;
+}
+
 /** `a`, `a and b`, `a, b and c` */
 export function listed(words: readonly string[]): string {
   return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} and ${words.at(-1)}`;

@@ -12,7 +12,7 @@ const HELD = [
 ];
 
 describe.skipIf(!hasChromium)('a harvest debate', () => {
-  const { open } = sharedWindow();
+  const { open } = sharedWindow(() => ({ now: '2026-12-10T15:00:00Z' }));
 
   it('goes from a dropped file to an exported plan, and back in as an audit file', async () => {
     const page = await open({ route: 'portfolio' });
@@ -38,7 +38,7 @@ describe.skipIf(!hasChromium)('a harvest debate', () => {
 
     // A short-term loss of 6,000 in the 24% bracket.
     await expect.poll(textOf(region(page, 'Plan'))).toContain('Sell 1 of 2 positions, saving 1,440.00 USD');
-    await expect.poll(textOf(region(page, 'Plan'))).toMatch(/100\s+40\.00\s+4,000\.00/);
+    await expect.poll(textOf(region(page, 'Plan'))).toMatch(/100\s+40\.00\s+0\.00\s+4,000\.00/);
     await expect.poll(textOf(region(page, 'Votes'))).toMatch(/BIRCH.*abstains.*Keep\s+ruled out/s);
     await button(page, 'BIRCH').click();
     await expect.poll(textOf(region(page, 'Debate on BIRCH'))).toContain('It is on your restricted list.');

@@ -23,7 +23,7 @@ export function createEngine(foundation: Foundation): Engine {
     ...parts,
     debates: new Debates(parts),
     harvests: new Harvests(parts),
-    harvestRecords: new HarvestRecords(foundation.log),
+    harvestRecords: new HarvestRecords(foundation.log, foundation.portfolio),
     sessions: new Sessions(foundation.log, running),
   };
 }

@@ -1,4 +1,4 @@
-import { useMemo, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { foldStored } from '../../shared/debate/any-session';
 import type { HarvestEvent, ImportedEvent } from '../../shared/harvest/events';
 import type { HarvestSession } from '../../shared/harvest/session';
@@ -12,7 +12,7 @@ import { SessionTools } from '../sessions/session-tools';
 import { Failure, Loading, Retry } from '../ui/states';
 import { ImportedView } from './imported-view';
 import { PanelFloor } from './panel-floor';
-import { PlanCard } from './plan-card';
+import { PlanCard, useOrdersStatus, type Chosen } from './plan-card';
 import { WashCalendar } from './wash-calendar';
 import { WhatIf } from './what-if';
 
@@ -46,6 +46,12 @@ function HarvestView({
   onResumed(): void;
 }): ReactNode {
   const { book, terms, outcome, dossiers } = session;
+  const [chosen, setChosen] = useState<Chosen | null>(null);
+  const status = useOrdersStatus(session, chosen?.choice);
+  const choose = (next: Chosen | null): void => {
+    setChosen(next);
+    document.querySelector<HTMLElement>('.plan')?.focus();
+  };
   return (
     <>
       <header className="row">
@@ -58,10 +64,18 @@ function HarvestView({
       <ImportedNotice id={session.id} />
       {session.status !== 'running' && <SessionTools id={session.id} />}
       <RunStatus session={session} skip={null} onResumed={onResumed} />
-      {outcome && <PlanCard session={session} outcome={outcome} />}
+      {outcome && <PlanCard session={session} outcome={outcome} chosen={chosen} status={status} />}
       {dossiers.length > 0 && <PanelFloor session={session} live={live} />}
-      {outcome && dossiers.length > 0 && <WhatIf session={session} outcome={outcome} />}
-      {outcome && <WashCalendar book={book} plan={outcome.plan} />}
+      {outcome && dossiers.length > 0 && (
+        <WhatIf
+          session={session}
+          outcome={outcome}
+          chosen={chosen}
+          state={status.data?.state ?? 'open'}
+          onChoose={choose}
+        />
+      )}
+      {outcome && <WashCalendar book={book} plan={(chosen?.scenario ?? outcome).plan} />}
       <Caveats session={session} />
     </>
   );

@@ -1,32 +1,48 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { formatDecimal } from '../../shared/figures';
-import type { Outcome } from '../../shared/harvest/outcome';
+import { ORDER_FIGURES, lotAdvice, type OrderChoice, type OrdersStatus } from '../../shared/harvest/orders';
+import type { Outcome, Scenario } from '../../shared/harvest/outcome';
 import type { HarvestSession } from '../../shared/harvest/session';
-import { caveatsOf, money, orderPrice, planFigures, planHeadline } from '../../shared/harvest/wording';
+import {
+  caveatsOf,
+  changesIn,
+  conclusionOf,
+  money,
+  planFigures,
+  planHeadline,
+} from '../../shared/harvest/wording';
 import type { Order } from '../../shared/portfolio/harvest-book';
+import { MINUTE_MS } from '../../shared/time';
+import { api } from '../engine';
 import { linkTo } from '../route';
+import { Retry } from '../ui/states';
+import { useQuery, type Query } from '../ui/use-query';
 import { ExportButton } from './export-button';
+import { RecordSales } from './record-sales';
 
-const FIGURES: [string, (order: Order) => string][] = [
-  ['Quantity', ({ quantity }) => formatDecimal(quantity)],
-  ['Price', ({ price }) => orderPrice(price)],
-  ['Proceeds', ({ proceeds }) => money(proceeds)],
-  ['Gain', ({ gain }) => money(gain)],
+/** The scenario whose orders are shown. */
+export interface Chosen {
+  choice: OrderChoice;
+  scenario: Scenario;
+}
+
+const EFFECTS: typeof ORDER_FIGURES = [
   ['Saves now', ({ taxSaved }) => money(taxSaved)],
   ['Sold only to carry', ({ quantityToCarry }) => formatDecimal(quantityToCarry)],
   ['Loss carried', ({ carriedForward }) => money(carriedForward)],
 ];
 
-function Orders({ orders }: { orders: Order[] }): ReactNode {
+function Orders(props: { label: string; orders: Order[]; figures: typeof ORDER_FIGURES }): ReactNode {
+  const { label, orders, figures } = props;
   return (
-    <div className="scrolls" role="group" aria-label="Lots to sell" tabIndex={0}>
+    <div className="scrolls" role="group" aria-label={label} tabIndex={0}>
       <table>
         <thead>
           <tr>
             {['Sell', 'Account', 'Lot', 'Term'].map((name) => (
               <th key={name}>{name}</th>
             ))}
-            {FIGURES.map(([name]) => (
+            {figures.map(([name]) => (
               <th key={name} className="figure">
                 {name}
               </th>
@@ -38,9 +54,15 @@ function Orders({ orders }: { orders: Order[] }): ReactNode {
             <tr key={row}>
               <th scope="row">{order.symbol}</th>
               <td>{order.account}</td>
-              <td>{order.lotDate ?? <span className="muted">set by the rules</span>}</td>
+              <td>
+                {order.lotDate ? (
+                  <time>{order.lotDate}</time>
+                ) : (
+                  <span className="muted">set by the rules</span>
+                )}
+              </td>
               <td>{order.term}</td>
-              {FIGURES.map(([name, figureOf]) => (
+              {figures.map(([name, figureOf]) => (
                 <td key={name} className="figure">
                   {figureOf(order)}
                 </td>
@@ -53,24 +75,44 @@ function Orders({ orders }: { orders: Order[] }): ReactNode {
   );
 }
 
-export function PlanCard({
-  session: { id, book },
-  outcome,
-}: {
+/** It is asked again each minute, since a page that is left open must learn of the close. */
+export function useOrdersStatus({ id, outcome }: HarvestSession, choice?: OrderChoice): Query<OrdersStatus> {
+  return useQuery(outcome && JSON.stringify([id, choice]), () => api.harvest.status({ id, ...choice }), {
+    everyMs: MINUTE_MS,
+  });
+}
+
+interface PlanCardProps {
   session: HarvestSession;
   outcome: Outcome;
-}): ReactNode {
-  const { plan, conclusion } = outcome;
+  /** Null for the panel's own plan. */
+  chosen: Chosen | null;
+  status: Query<OrdersStatus>;
+}
+
+export function PlanCard({ session: { id, book }, outcome, chosen, status }: PlanCardProps): ReactNode {
+  const [isRecording, setRecording] = useState(false);
+  const [shown, choice] = [chosen?.scenario ?? outcome, chosen?.choice ?? {}];
+  const { plan } = shown;
+  const { state = 'open', notice, whyNotRecordable } = status.data ?? {};
   const { Warnings: warnings = [], Assumed: assumed = [] } = Object.fromEntries(caveatsOf(book, outcome));
   return (
-    <section className="card plan" aria-label="Plan">
+    <section className="card plan" aria-label="Plan" tabIndex={-1}>
       <header className="row">
-        <h2 className="grow">{planHeadline(outcome, book.currency)}</h2>
-        {plan.orders.length > 0 && <ExportButton id={id} kind="orders" />}
+        <h2 className="grow">{planHeadline(shown, book.currency, state)}</h2>
+        {plan.orders.length > 0 && <ExportButton id={id} kind="orders" choice={choice} />}
         <ExportButton id={id} kind="audit" />
       </header>
+      {status.error && <Retry message={status.error} onRetry={status.reload} />}
+      {notice && (
+        <p className="callout" role="status">
+          {notice} <a href={linkTo('portfolio')}>Open the Portfolio</a>
+        </p>
+      )}
       <p>
-        {conclusion}{' '}
+        {chosen
+          ? `These are the orders of "${chosen.scenario.name}". Against the panel's plan: ${changesIn(chosen.scenario, outcome)}.`
+          : conclusionOf(outcome, book, state)}{' '}
         <span className="muted">
           The plan is an estimate; what it {assumed.length > 0 && 'assumes and '}leaves out is at the foot of
           the page.
@@ -82,7 +124,7 @@ export function PlanCard({
         </p>
       )}
       <dl>
-        {planFigures(plan, book).map(([name, value]) => (
+        {planFigures(plan, book, state).map(([name, value]) => (
           <div key={name}>
             <dt>{name}</dt>
             <dd>{value}</dd>
@@ -99,7 +141,40 @@ export function PlanCard({
             ))}
         </ul>
       )}
-      {plan.orders.length > 0 && <Orders orders={plan.orders} />}
+      {plan.orders.length > 0 && (
+        <>
+          <Orders label="Lots to sell" orders={plan.orders} figures={ORDER_FIGURES} />
+          {state !== 'recorded' && (
+            <div className="row next-step">
+              <p className="grow">
+                <b>{lotAdvice(plan)}</b> <span className="muted">{whyNotRecordable}</span>
+              </p>
+              <button
+                className="primary"
+                disabled={whyNotRecordable !== null}
+                onClick={() => setRecording(true)}
+              >
+                Record these sales
+              </button>
+            </div>
+          )}
+          <details>
+            <summary>What each order saves</summary>
+            <Orders label="What each order saves" orders={plan.orders} figures={EFFECTS} />
+          </details>
+        </>
+      )}
+      {isRecording && status.data && (
+        <RecordSales
+          id={id}
+          choice={choice}
+          orders={plan.orders}
+          recorded={status.data.recorded}
+          currency={book.currency}
+          onRecorded={status.reload}
+          onClose={() => setRecording(false)}
+        />
+      )}
     </section>
   );
 }

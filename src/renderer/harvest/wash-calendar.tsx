@@ -15,7 +15,8 @@ export function WashCalendar({ book, plan }: { book: HarvestBook; plan: SalePlan
     <section className="card" aria-label="Wash-sale calendar">
       <h2>Wash-sale calendar</h2>
       <p className="muted">
-        Buying on a shaded day, by hand or by a reinvested dividend, can undo the loss. The line is today.
+        Buying on a shaded day, by hand or by a reinvested dividend, can undo the loss. The line is the day of
+        the plan.
       </p>
       <div className="scrolls" role="group" aria-label="Days to avoid" tabIndex={0}>
         <table>

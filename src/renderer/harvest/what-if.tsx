@@ -2,26 +2,32 @@ import { useState, type ReactNode } from 'react';
 import type { Outcome, Scenario, Weights } from '../../shared/harvest/outcome';
 import { agentName, votersOf } from '../../shared/harvest/seats';
 import type { HarvestSession } from '../../shared/harvest/session';
-import { money, soldIn } from '../../shared/harvest/wording';
+import { money, savingLabel, soldIn, type PlanState } from '../../shared/harvest/wording';
 import { api } from '../engine';
 import { InlineError } from '../ui/states';
 import { useQuery } from '../ui/use-query';
 import { DecisionBadge } from './decision-badge';
+import type { Chosen } from './plan-card';
 
 const TOTALS: [string, (scenario: Scenario) => string][] = [
-  ['Tax saved this year', ({ plan }) => money(plan.taxSaved)],
   ['Extra loss carried forward', ({ plan }) => money(plan.extraCarryForward)],
   ['Trading costs', ({ plan }) => money(plan.tradingCost)],
   ['Positions sold', ({ plan }) => String(soldIn(plan).length)],
 ];
 
-function Comparison({ scenarios }: { scenarios: (Scenario | undefined)[] }): ReactNode {
-  const row = (name: string, cell: (scenario: Scenario) => ReactNode): ReactNode => (
+interface ComparisonProps {
+  scenarios: (Scenario | undefined)[];
+  state: PlanState;
+  chooser(scenario: Scenario, column: number): ReactNode;
+}
+
+function Comparison({ scenarios, state, chooser }: ComparisonProps): ReactNode {
+  const row = (name: string, cell: (scenario: Scenario, column: number) => ReactNode): ReactNode => (
     <tr key={name}>
       <th scope="row">{name}</th>
       {scenarios.map((scenario, column) => (
         <td key={column} className="figure">
-          {scenario ? cell(scenario) : '…'}
+          {scenario ? cell(scenario, column) : '…'}
         </td>
       ))}
     </tr>
@@ -44,6 +50,7 @@ function Comparison({ scenarios }: { scenarios: (Scenario | undefined)[] }): Rea
           </tr>
         </thead>
         <tbody>
+          {row(savingLabel(state), ({ plan }) => money(plan.taxSaved))}
           {TOTALS.map(([name, cell]) => row(name, cell))}
           {differing.map(({ symbol, index }) =>
             row(
@@ -51,6 +58,7 @@ function Comparison({ scenarios }: { scenarios: (Scenario | undefined)[] }): Rea
               ({ rulings }) => rulings[index] && <DecisionBadge decision={rulings[index].decision} />,
             ),
           )}
+          {row('Order list', chooser)}
         </tbody>
       </table>
     </div>
@@ -60,17 +68,42 @@ function Comparison({ scenarios }: { scenarios: (Scenario | undefined)[] }): Rea
 export function WhatIf({
   session: { id, terms },
   outcome,
+  chosen,
+  state,
+  onChoose,
 }: {
   session: HarvestSession;
   outcome: Outcome;
+  chosen: Chosen | null;
+  state: PlanState;
+  onChoose(chosen: Chosen | null): void;
 }): ReactNode {
   const [weights, setWeights] = useState<Weights>({});
   const own = useQuery(JSON.stringify(weights), () => api.harvest.whatIf({ id, weights }), { delayMs: 100 });
+  function chooser(scenario: Scenario, column: number): ReactNode {
+    const choice = column > outcome.whatIf.length ? { weights } : { whatIf: column };
+    const next = column === 0 ? null : { choice, scenario };
+    if (JSON.stringify(next?.choice) === JSON.stringify(chosen?.choice))
+      return <span className="muted">shown above</span>;
+    return (
+      <button
+        className="link"
+        aria-label={`Use these orders: ${scenario.name}`}
+        onClick={() => onChoose(next)}
+      >
+        Use these orders
+      </button>
+    );
+  }
   return (
     <section className="card" aria-label="What if">
       <h2>What if</h2>
       <p className="muted">The same votes under other weights. No model is asked again.</p>
-      <Comparison scenarios={[{ ...outcome, name: 'The plan' }, ...outcome.whatIf, own.data]} />
+      <Comparison
+        scenarios={[{ ...outcome, name: 'The plan' }, ...outcome.whatIf, own.data]}
+        state={state}
+        chooser={chooser}
+      />
       <fieldset className="weights" aria-label="Your weights">
         {votersOf(terms.setup).map((seat) => (
           <label key={seat} className="field">

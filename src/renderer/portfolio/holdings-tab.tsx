@@ -1,6 +1,11 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { formatDecimal } from '../../shared/figures';
-import type { LotView, PortfolioView, PositionView } from '../../shared/portfolio/views';
+import {
+  describeOpen,
+  type LotView,
+  type PortfolioView,
+  type PositionView,
+} from '../../shared/portfolio/views';
 import { gainText, money, priceAge, priceText } from '../../shared/portfolio/wording';
 import { isJumpQuestion } from '../../shared/price-jumps';
 import { PriceQuestion } from '../ui/price-question';
@@ -25,7 +30,7 @@ export function Gain({ gain }: { gain: string | null }): ReactNode {
   return <span className={`gain ${tone}`}>{gainText(gain)}</span>;
 }
 
-const figure = (amount: string | null): ReactNode =>
+export const figure = (amount: string | null): ReactNode =>
   amount === null ? <span className="muted">{money(null)}</span> : money(amount);
 
 function lotCells({
@@ -121,7 +126,9 @@ export function HoldingsTab({ view }: { view: PortfolioView }): ReactNode {
   }
 
   if (positions.length === 0)
-    return <p className="state">Nothing is held now. The trades are under Trades.</p>;
+    return (
+      <p className="state">Nothing is held now. The trades are under Trades. {describeOpen(view.open)}</p>
+    );
   return (
     <div className="card">
       {positions.map(
@@ -138,6 +145,7 @@ export function HoldingsTab({ view }: { view: PortfolioView }): ReactNode {
         cells={(row) => ('lots' in row ? positionCells(row) : lotCells(row)).slice(0, columns.length)}
         classOf={(row) => ('lots' in row ? undefined : 'lot')}
       />
+      {view.open.length > 0 && <small>{describeOpen(view.open)}</small>}
       {view.cautions.map((caution) => (
         <small key={caution}>{caution}</small>
       ))}

@@ -5,7 +5,7 @@ import type { RowForm } from '../../shared/portfolio/row-fields';
 import type { PortfolioView, StoredRow } from '../../shared/portfolio/views';
 import { api } from '../engine';
 
-export type Tab = 'holdings' | 'mend' | 'harvest' | 'trades' | 'accounts' | 'imports';
+export type Tab = 'holdings' | 'mend' | 'harvest' | 'realised' | 'trades' | 'accounts' | 'imports';
 
 export interface Editing {
   form: RowForm;

@@ -1,5 +1,6 @@
 import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
+import { WHO_MUST_NOT_BUY, doNotBuyRows } from '../../shared/portfolio/do-not-buy';
 import type { PortfolioView } from '../../shared/portfolio/views';
 import { COUNTRY_NAMES, money, totalsCaveat } from '../../shared/portfolio/wording';
 import { linkTo } from '../route';
@@ -9,6 +10,7 @@ import { Gain, HoldingsTab } from './holdings-tab';
 import { ImportsTab } from './imports-tab';
 import { MendTab } from './mend-tab';
 import { usePortfolio, type Tab } from './portfolio-store';
+import { RealisedTab } from './realised-tab';
 import { TradesTab } from './trades-tab';
 
 function Totals({ view: { totals, currency, country } }: { view: PortfolioView }): ReactNode {
@@ -43,6 +45,25 @@ function Totals({ view: { totals, currency, country } }: { view: PortfolioView }
   );
 }
 
+function DoNotBuy({ view: { doNotBuy, country } }: { view: PortfolioView }): ReactNode {
+  return (
+    <section className="callout do-not-buy" aria-label="Do not buy">
+      <ul aria-label="Losses at stake" tabIndex={0}>
+        {doNotBuyRows(doNotBuy).map(({ symbol, until, loss, sold }) => (
+          <li key={symbol}>
+            <b>
+              Do not buy {symbol} through {until}.
+            </b>{' '}
+            Sold {sold},{' '}
+            {loss === null ? 'and it may have been at a loss' : `with a loss of ${money(loss)} at stake`}.
+          </li>
+        ))}
+      </ul>
+      <small>{country && WHO_MUST_NOT_BUY[country]}</small>
+    </section>
+  );
+}
+
 export function PortfolioTabs({ view }: { view: PortfolioView }): ReactNode {
   const tab = usePortfolio((state) => state.tab);
   const toMend = view.mends.filter(({ dismissed }) => !dismissed).length;
@@ -50,6 +71,7 @@ export function PortfolioTabs({ view }: { view: PortfolioView }): ReactNode {
     ['holdings', 'Holdings', <HoldingsTab key="holdings" view={view} />],
     ['mend', `To mend${toMend > 0 ? ` (${toMend})` : ''}`, <MendTab key="mend" view={view} />],
     ['harvest', 'Harvest', <HarvestTab key="harvest" view={view} />],
+    ['realised', 'Realised gains', <RealisedTab key="realised" view={view} />],
     ['trades', 'Trades', <TradesTab key="trades" />],
     ['accounts', 'Accounts and notes', <AccountsTab key="accounts" view={view} />],
     ['imports', 'Imports', <ImportsTab key="imports" imports={view.imports} />],
@@ -57,6 +79,7 @@ export function PortfolioTabs({ view }: { view: PortfolioView }): ReactNode {
   return (
     <>
       <Totals view={view} />
+      {view.doNotBuy.length > 0 && <DoNotBuy view={view} />}
       <Tabs.Root
         className="stack"
         value={tab}

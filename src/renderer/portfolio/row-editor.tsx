@@ -1,26 +1,58 @@
 import { useState, type ReactNode } from 'react';
+import { guessAccount } from '../../shared/portfolio/accounts';
+import { isNewPurchase, purchaseWarning } from '../../shared/portfolio/do-not-buy';
+import type { Account, EntryOf } from '../../shared/portfolio/ledger';
 import {
+  CHOICES_OF,
   ENTRY_TYPES,
   FIELDS_OF,
   RATIO_HINT,
   ROW_FIELDS,
   type RowField,
+  type RowForm,
 } from '../../shared/portfolio/row-fields';
-import { itemOf } from '../../shared/portfolio/row-form';
-import type { PortfolioView } from '../../shared/portfolio/views';
+import { itemOf, namedAccount } from '../../shared/portfolio/row-form';
+import type { LossWindow, PortfolioView, StoredRow } from '../../shared/portfolio/views';
 import { api } from '../engine';
 import { Select } from '../ui/fields';
 import { FormDialog, Input } from '../ui/form-dialog';
+import { useQuery } from '../ui/use-query';
 import { changing, refresh, usePortfolio, type Editing } from './portfolio-store';
 
 const DAY = 'YYYY-MM-DD';
 
+/** Null until the form holds a whole purchase that the portfolio has not counted. */
+function purchaseIn(form: RowForm, before: StoredRow | undefined): EntryOf<'buy'> | null {
+  try {
+    const { item } = itemOf(form, before?.item);
+    return isNewPurchase(item, before?.item) ? item : null;
+  } catch {
+    return null;
+  }
+}
+
 export function RowEditor({ editing, view }: { editing: Editing; view: PortfolioView }): ReactNode {
   const { row, mends } = editing;
   const [form, setForm] = useState(editing.form);
+  const [chosenKind, setKind] = useState<Account['kind']>();
+  const name = form.account?.trim() ?? '';
+  const known = namedAccount(view, name);
+  const { kind: guessedKind, owner } = known ?? guessAccount(name);
+  const kind = known ? guessedKind : (chosenKind ?? guessedKind);
+
+  // The view has today's windows. Those of an earlier day are asked for.
+  const purchase = purchaseIn(form, row);
+  const hasWindows = view.country === 'us' || view.country === 'uk';
+  const earlier = hasWindows && purchase && purchase.date !== view.today ? purchase.date : null;
+  const windows = useQuery(earlier, () => api.portfolio.doNotBuy({ date: earlier ?? view.today }));
+  const warningIn = (doNotBuy: LossWindow[] = []): string | null =>
+    purchase && purchaseWarning(purchase, { kind, owner }, { ...view, doNotBuy });
+  const warning = warningIn(earlier ? windows.data : view.doNotBuy);
+
   const placeholders: Partial<Record<RowField, string>> = {
     date: DAY,
     acquired: DAY,
+    expiry: DAY,
     lotDate: 'Only if named to the broker',
     amount: 'Unknown',
     cost: 'Unknown',
@@ -33,7 +65,10 @@ export function RowEditor({ editing, view }: { editing: Editing; view: Portfolio
   };
 
   async function save(): Promise<void> {
-    await api.portfolio.saveRow({ id: row?.id ?? null, ...itemOf(form, row?.item) });
+    if (earlier && windows.loading && warningIn(await api.portfolio.doNotBuy({ date: earlier })))
+      throw new Error('Read the warning, then save again.');
+    const describes = known ? undefined : { kind, owner };
+    await api.portfolio.saveRow({ id: row?.id ?? null, ...itemOf(form, row?.item), describes });
     if (mends) await api.portfolio.note({ kind: 'dismissal', mendId: mends.id });
     await refresh();
   }
@@ -45,16 +80,13 @@ export function RowEditor({ editing, view }: { editing: Editing; view: Portfolio
   ].flatMap((other) => (other ? [other] : []));
 
   const input = (field: RowField): ReactNode =>
-    field === 'asset' ? (
+    CHOICES_OF[field] ? (
       <Select
         key={field}
-        label={ROW_FIELDS.asset}
-        value={form.asset ?? 'share'}
-        options={[
-          ['share', 'Share or fund'],
-          ['crypto', 'Coin'],
-        ]}
-        onChange={(asset) => setForm({ ...form, asset })}
+        label={ROW_FIELDS[field]}
+        value={form[field] ?? ''}
+        options={CHOICES_OF[field]}
+        onChange={(word) => setForm({ ...form, [field]: word })}
       />
     ) : (
       <Input
@@ -70,6 +102,7 @@ export function RowEditor({ editing, view }: { editing: Editing; view: Portfolio
   return (
     <FormDialog
       title={row ? `Edit this ${row.kind === 'holding' ? 'holding' : 'trade'}` : 'Add a trade'}
+      action={warning ? 'Save anyway' : 'Save'}
       others={others}
       onSave={save}
       onClose={() => usePortfolio.setState({ editing: null })}
@@ -86,6 +119,25 @@ export function RowEditor({ editing, view }: { editing: Editing; view: Portfolio
         )}
         {FIELDS_OF[form.type].filter((field) => field !== 'fmv2018' || view.country === 'in').map(input)}
       </div>
+      {name !== '' && !known && (
+        <div className="row bottom">
+          <Select<Account['kind']>
+            label="Kind of account"
+            value={kind}
+            options={[
+              ['taxable', 'Taxable'],
+              ['sheltered', 'Sheltered: IRA, 401(k), ISA, SIPP'],
+            ]}
+            onChange={setKind}
+          />
+          <p className="muted grow">{name} is a new account. Sales in a sheltered one bear no tax.</p>
+        </div>
+      )}
+      {warning && (
+        <p className="callout" role="alert">
+          {warning}
+        </p>
+      )}
     </FormDialog>
   );
 }

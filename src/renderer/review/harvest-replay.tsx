@@ -4,10 +4,17 @@ import type { HarvestSession, ImportedSession } from '../../shared/harvest/sessi
 import { describeRules } from '../../shared/harvest/wording';
 import { AuditResult, AuditRounds } from '../harvest/imported-view';
 import { PanelFloor } from '../harvest/panel-floor';
-import { PlanCard } from '../harvest/plan-card';
+import { PlanCard, useOrdersStatus } from '../harvest/plan-card';
 import type { ReplayParts } from './asset-replay';
 
 type Props = ReplayParts & { session: HarvestSession | ImportedSession; title: string };
+
+function Plan({ session }: { session: HarvestSession }): ReactNode {
+  const status = useOrdersStatus(session);
+  return (
+    session.outcome && <PlanCard session={session} outcome={session.outcome} chosen={null} status={status} />
+  );
+}
 
 function Debate({ session, step }: Pick<Props, 'session' | 'step'>): ReactNode {
   if (session.format === 'imported') {
@@ -22,7 +29,7 @@ function Debate({ session, step }: Pick<Props, 'session' | 'step'>): ReactNode {
   }
   return (
     <>
-      {session.outcome && <PlanCard session={session} outcome={session.outcome} />}
+      <Plan session={session} />
       {session.dossiers.length > 0 ? (
         <PanelFloor session={session} live={[]} />
       ) : (

@@ -1,4 +1,5 @@
 import { useId, useState, type InputHTMLAttributes, type ReactNode } from 'react';
+import { typedAmount } from '../../shared/figures';
 import { InlineError } from './states';
 import { useAction } from './use-action';
 
@@ -99,12 +100,11 @@ export function Toggle(props: {
   );
 }
 
-/** `25,000.50` as a decimal string. A comma that is not a thousands mark is refused, not guessed at. */
 export function readAmount(text: string): string {
-  if (!/^(\d+|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d+)?$/.test(text)) {
+  const amount = typedAmount(text);
+  if (amount === null)
     throw new Error('Write a plain amount with a decimal point, such as 25000 or 1250.50.');
-  }
-  return text.replaceAll(',', '');
+  return amount;
 }
 
 export function readNumber(text: string): number {

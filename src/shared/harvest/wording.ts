@@ -55,16 +55,39 @@ export const lastSaleIn = ({ orders }: SalePlan): string | undefined =>
     .sort()
     .at(-1);
 
-export function planHeadline({ plan, rulings }: Outcome, currency: string | null): string {
+/** `lapsed`: the day or the tax year of its sales is over. `recorded`: every sale is in the portfolio. */
+export type PlanState = 'open' | 'lapsed' | 'recorded';
+
+export function planHeadline(
+  { plan, rulings }: Pick<Scenario, 'plan' | 'rulings'>,
+  currency: string | null,
+  state: PlanState = 'open',
+): string {
   const { length } = soldIn(plan);
   if (length === 0) return 'Sell nothing';
-  return `Sell ${length} of ${plural(rulings.length, 'position')}, saving ${money(plan.taxSaved, currency)}`;
+  const [some, saving] = [
+    `${length} of ${plural(rulings.length, 'position')}`,
+    money(plan.taxSaved, currency),
+  ];
+  return {
+    open: `Sell ${some}, saving ${saving}`,
+    lapsed: `Out of date: selling ${some} would have saved ${saving}`,
+    recorded: `Sold ${some}, for a planned saving of ${saving}`,
+  }[state];
 }
 
+/** The conclusion gives advice, which is only history once the plan is not open. */
+export function conclusionOf({ conclusion }: Outcome, { today }: HarvestBook, state: PlanState): string {
+  return state === 'open' ? conclusion : `On ${today} the panel concluded: ${conclusion}`;
+}
+
+export const savingLabel = (state: PlanState): string =>
+  state === 'open' ? 'Tax saved this year' : 'Saving as planned then';
+
 /** The plan's totals and dates, as labelled values. */
-export function planFigures(plan: SalePlan, { currency }: HarvestBook): [string, string][] {
+export function planFigures(plan: SalePlan, { currency }: HarvestBook, state: PlanState): [string, string][] {
   const figures: [string, string | null][] = [
-    ['Tax saved this year', money(plan.taxSaved, currency)],
+    [savingLabel(state), money(plan.taxSaved, currency)],
     ['Tax on gains without the plan', money(plan.taxWithout, currency)],
     ['Tax on gains with it', money(plan.taxWith, currency)],
     ['Extra loss carried forward', money(plan.extraCarryForward, currency)],

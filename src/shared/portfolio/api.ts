@@ -1,16 +1,22 @@
 import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
-import { entrySchema, holdingSchema } from './ledger';
+import { accountSchema, daySchema, entrySchema, holdingSchema } from './ledger';
 import { noteSchema } from './notes';
-import type { PastImport, PortfolioView, StoredRow } from './views';
+import type { Realised, TaxForm } from './realised';
+import type { LossWindow, PastImport, PortfolioView, StoredRow } from './views';
 import { brokerFileSchema, type FileOutcome, type FileRead } from './imports';
 
 const files = oc.input(z.object({ files: z.array(brokerFileSchema).min(1).max(100) }));
 const id = z.int().positive();
 
+const edited = {
+  id: id.nullable(),
+  /** What the user confirmed of the row's account. It is saved with the row. */
+  describes: accountSchema.omit({ name: true }).optional(),
+};
 const rowEditSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('entry'), id: id.nullable(), item: entrySchema }),
-  z.object({ kind: z.literal('holding'), id: id.nullable(), item: holdingSchema }),
+  z.object({ ...edited, kind: z.literal('entry'), item: entrySchema }),
+  z.object({ ...edited, kind: z.literal('holding'), item: holdingSchema }),
 ]);
 /** A null id adds a trade. */
 export type RowEdit = z.infer<typeof rowEditSchema>;
@@ -20,6 +26,11 @@ export const ROWS_PER_PAGE = 1000;
 export const portfolioContract = {
   /** Without `live`, prices, rates and splits come from the cache alone. */
   view: oc.input(z.object({ live: z.boolean() })).output(type<PortfolioView>()),
+  /** The windows in which a purchase on that day falls. */
+  doNotBuy: oc.input(z.object({ date: daySchema })).output(type<LossWindow[]>()),
+  realised: oc.input(z.object({ year: z.int().optional() })).output(type<Realised>()),
+  /** A year's sales in the columns of the country's tax form. */
+  realisedCsv: oc.input(z.object({ year: z.int() })).output(type<TaxForm>()),
   /** What the longest-running work is doing, if there is any. */
   progress: oc.output(type<string | null>()),
   preview: files.output(type<FileOutcome[]>()),

@@ -1,4 +1,5 @@
-import type { OpenLot } from './book';
+import { formatDecimal } from '../figures';
+import type { OpenLot, OpenPosition } from './book';
 import type { SkippedRow } from './broker-file';
 import type { Quote } from './harvest-book';
 import type { Account, Entry, Holding } from './ledger';
@@ -46,6 +47,17 @@ export interface PastImport {
   ownRows: number;
 }
 
+/** A day's sales of one symbol, while a purchase can still undo some of their loss. Both ends count. */
+export interface LossWindow {
+  symbol: string;
+  saleDate: string;
+  from: string;
+  to: string;
+  /** The shares whose loss is not yet undone, and that loss. It is null when the gain is unknown. */
+  quantity: string;
+  loss: string | null;
+}
+
 export interface PortfolioView {
   today: string;
   /** The markets can add nothing to what the cache gave. */
@@ -58,11 +70,23 @@ export interface PortfolioView {
   totals: { value: string | null; gain: string | null; unpriced: number; uncosted: number };
   /** Old and undated prices, and symbols that could not be checked for splits. */
   cautions: string[];
+  /** Oldest sale first. */
+  doNotBuy: LossWindow[];
+  /** Options and short sales, which are not valued. */
+  open: OpenPosition[];
   mends: Mend[];
   notHandled: SkippedRow[];
   accounts: Account[];
   imports: PastImport[];
   notes: Note[];
+}
+
+export function describeOpen(open: OpenPosition[]): string | null {
+  const names = open.map(({ symbol, contract, account, quantity }) => {
+    const side = quantity.startsWith('-') ? (contract ? ' written' : ' sold short') : '';
+    return `${formatDecimal(quantity.replace('-', ''))} ${contract ?? symbol}${side} in ${account}`;
+  });
+  return names.length > 0 ? `Also open, and not valued: ${names.join('; ')}.` : null;
 }
 
 /** A trade, or a row of a holdings file, as it now stands. */

@@ -10,22 +10,30 @@ import { WebSocket } from 'ws';
 import type { Api } from '../../../src/shared/api';
 import { SOCKET_PATH } from '../../../src/shared/bridge';
 import { root } from '../../hosts/support/build';
+import { clockAt } from '../../support/clock-at';
 
 export interface ServeOptions {
   /** A market server's address. Without one, Rostrum runs offline. */
   mirror?: string;
   /** A data folder to share; otherwise a new one, removed on close. */
   home?: string;
+  /** Where its clock starts, for a test that depends on the market's hours or the tax year. */
+  now?: string;
 }
 
 /** The built `rostrum serve` in a process of its own, which sees none of the developer's keys or data. */
-export async function serve({ mirror, home }: ServeOptions = {}) {
+export async function serve({ mirror, home, now }: ServeOptions = {}) {
   const folder = home ?? mkdtempSync(join(tmpdir(), 'rostrum-test-'));
   const engine = spawn(
     process.execPath,
     [join(root, 'bin/rostrum.mjs'), 'serve', ...(mirror ? [] : ['--offline'])],
     {
-      env: { ROSTRUM_HOME: folder, ROSTRUM_DATA_MIRROR: mirror, SYSTEMROOT: process.env.SYSTEMROOT },
+      env: {
+        ROSTRUM_HOME: folder,
+        ROSTRUM_DATA_MIRROR: mirror,
+        SYSTEMROOT: process.env.SYSTEMROOT,
+        ...(now && clockAt(now)),
+      },
     },
   );
   const exited = once(engine, 'close');

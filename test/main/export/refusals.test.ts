@@ -133,12 +133,9 @@ describe('a hostile or broken file', () => {
         openingLines(session, terminal);
         session.rounds.forEach((round) => roundLines(round, session, terminal));
         if (!session.outcome) return;
-        planLines(
-          session.outcome,
-          session.book,
-          core.harvestRecords.whatIf(id, { RiskManager: 3 }),
-          terminal,
-        );
+        const [records, choice] = [core.harvestRecords, { weights: { RiskManager: 3 } }];
+        const chosen = { ...choice, ...records.scenario(id, choice), ...records.status(id, choice) };
+        planLines(session, session.outcome, chosen, terminal);
         core.harvestRecords.export(id, 'orders');
       }
     }

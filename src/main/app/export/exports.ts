@@ -107,7 +107,7 @@ export class Exports {
 
   /** The one place where the private parts are taken out, before any format sees the session. */
   private read(id: string, withPrivate: boolean): { document: SessionDocument; source: ReportSource } {
-    const { log, running, sessions } = this.parts;
+    const { log, running, sessions, harvestRecords } = this.parts;
     running.failAbandoned();
     const [stored, summary] = [loadDocument(this.parts, id), log.summary(id)];
     const document = withPrivate ? stored : publicDocument(stored);
@@ -117,6 +117,7 @@ export class Exports {
       journal: document.journal,
       followUps: document.followUps,
       chart: () => sessions.chart(id),
+      ordersStatus: () => harvestRecords.status(id),
     };
     return { document, source };
   }

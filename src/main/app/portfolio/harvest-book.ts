@@ -80,7 +80,12 @@ export async function harvestBookOf(
     ),
   ];
   return {
-    book: { ...book, ...(file && { file: file.name }), warnings, assumptions: [...book.assumptions, ...(given?.presumptions ?? [])] },
+    book: {
+      ...book,
+      ...(file && { file: file.name }),
+      warnings,
+      assumptions: [...book.assumptions, ...(given?.presumptions ?? [])],
+    },
     listings: Object.fromEntries(
       listings.flatMap(({ symbol, listing }) => (listing ? [[symbol, listing]] : [])),
     ),

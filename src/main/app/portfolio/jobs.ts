@@ -4,7 +4,8 @@ import { harvestBookOf } from './harvest-book';
 import { quantityHeld } from './held';
 import { importFiles, previewFiles } from './import-files';
 import type { JobTools } from './job';
-import { lotsOfFile, viewOf } from './views';
+import { recordSales } from './record-sales';
+import { lotsOfFile, realisedCsvOf, realisedOf, viewOf } from './views';
 
 /** The work that grows with the portfolio. Inputs and results are plain data, so any of it can run in a worker. */
 const JOBS = {
@@ -12,9 +13,12 @@ const JOBS = {
   import: importFiles,
   undo: async (id: number, { database }: JobTools): Promise<PastImport> => undoImport(database, id),
   view: viewOf,
+  realised: realisedOf,
+  realisedCsv: realisedCsvOf,
   lots: lotsOfFile,
   harvestBook: harvestBookOf,
   held: quantityHeld,
+  recordSales,
 };
 
 export type JobName = keyof typeof JOBS;

@@ -1,16 +1,29 @@
 import { badInput } from '../../../shared/errors';
 import type { Instrument } from '../../../shared/market';
+import { findAccount } from '../../../shared/portfolio/accounts';
 import type { RowEdit } from '../../../shared/portfolio/api';
 import type { GivenFile } from '../../../shared/portfolio/imports';
 import { notesOf, type Note } from '../../../shared/portfolio/notes';
+import type { Realised, TaxForm } from '../../../shared/portfolio/realised';
+import { checkDay, checkRow } from '../../../shared/portfolio/row-form';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
-import type { PastImport, PortfolioView, StoredRow } from '../../../shared/portfolio/views';
+import type { PastImport, StoredRow } from '../../../shared/portfolio/views';
 import type { FileOutcome, FileRead } from '../../../shared/portfolio/imports';
 import { MINUTE_MS, isoDate, localDate } from '../../../shared/time';
 import { listImports } from '../../portfolio/store/imports';
 import { forgetNote, readNotes, writeNote } from '../../portfolio/store/notes';
-import { countRows, pageOfRows, readRow, removeRow, restoreRow, saveRow } from '../../portfolio/store/rows';
+import {
+  accountNames,
+  countRows,
+  pageOfRows,
+  readRow,
+  recordedOrders,
+  removeRow,
+  restoreRow,
+  saveRow,
+} from '../../portfolio/store/rows';
 import { saleDays, type SaleDays } from '../../portfolio/tax/calendar';
+import { rulesFor } from '../../portfolio/tax/countries';
 import type { Markets } from '../../sources/markets/markets';
 import type { Database } from '../../store/database';
 import type { Host } from '../host';
@@ -20,8 +33,9 @@ import type { QuantityHeld } from './held';
 import type { InputOf, JobName, ResultOf } from './jobs';
 import { marketData } from './market-data';
 import { sharingQuotes } from './recent-quotes';
+import type { SalesRequest } from './record-sales';
 import { WORKER_FILE, inWorker } from './run-job';
-import type { FileLots } from './views';
+import type { FileLots, FullView, ViewRequest, YearRequest } from './views';
 
 /** Below these, starting a worker takes longer than the work. */
 const LARGE_ROWS = 2000;
@@ -64,8 +78,18 @@ export class Portfolio {
     return this.run('undo', id);
   }
 
-  async view({ live = true, profile = this.parts.settings.get().taxProfile } = {}): Promise<PortfolioView> {
-    return { ...(await this.run('view', profile, { live })), offline: this.parts.host.offline };
+  async view({ live = true, ...request }: Partial<ViewRequest> & { live?: boolean } = {}): Promise<FullView> {
+    const view = await this.run('view', this.withProfile(request), { live });
+    return { ...view, offline: this.parts.host.offline };
+  }
+
+  /** Every year's totals, and one year's sales. */
+  realised(request: Partial<YearRequest> = {}): Promise<Realised> {
+    return this.run('realised', this.withProfile(request));
+  }
+
+  realisedCsv(request: Partial<YearRequest> = {}): Promise<TaxForm> {
+    return this.run('realisedCsv', this.withProfile(request));
   }
 
   lots(file: GivenFile, profile: TaxProfile): Promise<FileLots> {
@@ -101,12 +125,34 @@ export class Portfolio {
   }
 
   saveRow(edit: RowEdit): StoredRow {
-    const { item } = edit;
-    if ('quantity' in item && !/[1-9]/.test(item.quantity))
-      throw badInput('The quantity must be more than zero.');
-    this.refuseFuture('date' in item ? item.date : null);
-    this.refuseFuture('acquired' in item ? item.acquired : null);
-    return saveRow(this.parts.database, edit);
+    const { database, settings } = this.parts;
+    const { id, item, describes } = edit;
+    const { taxProfile } = settings.get();
+    checkRow(item, this.latestDay(taxProfile), id === null ? undefined : this.row(id).item);
+    const takesCurrency = id === null && taxProfile && ('amount' in item || 'cost' in item);
+    const currency = item.currency ?? (takesCurrency ? rulesFor(taxProfile).currency : null);
+    return database
+      .transaction(() => {
+        const account = this.knownAccount(item.account);
+        if (describes) writeNote(database, { kind: 'account', account: { name: account, ...describes } });
+        return saveRow(database, { ...edit, item: { ...item, account, currency } } as RowEdit);
+      })
+      .immediate();
+  }
+
+  recordedOrders(): Set<string> {
+    return recordedOrders(this.parts.database);
+  }
+
+  /** Gives the rows that it added: none for an order that is recorded already. */
+  async recordSales(request: SalesRequest): Promise<StoredRow[]> {
+    const { sales, profile } = request;
+    const early = sales.find(({ entry }) => entry.date > this.latestDay(profile));
+    if (early)
+      throw badInput(
+        `${early.name}: ${early.entry.date} is after today. Record a sale once it is made, or correct the date.`,
+      );
+    return this.run('recordSales', request, { live: false });
   }
 
   removeRow(id: number): void {
@@ -123,7 +169,7 @@ export class Portfolio {
 
   note(note: Note): void {
     const { database } = this.parts;
-    if ('date' in note) this.refuseFuture(note.date);
+    if ('date' in note) checkDay(note.date, this.today());
     if (note.kind === 'same-account') {
       const merged = notesOf(readNotes(database), 'same-account').map(({ name }) => name);
       if ([note.name, ...merged].includes(note.sameAs)) {
@@ -156,8 +202,28 @@ export class Portfolio {
     this.closing.abort();
   }
 
-  private refuseFuture(date: string | null): void {
-    if (date !== null && date > this.today()) throw badInput(`${date} is after today; check the date.`);
+  private withProfile<Request extends object>(request: Request): Request & Pick<ViewRequest, 'profile'> {
+    return { profile: this.parts.settings.get().taxProfile, ...request };
+  }
+
+  /** The market's date may be ahead of the user's. */
+  private latestDay(profile: TaxProfile | null): string {
+    const [own, market] = [this.today(), profile ? this.saleDays(profile).today : ''];
+    return market > own ? market : own;
+  }
+
+  /** The name as it is already spelt, where it is an account's. */
+  private knownAccount(name: string): string {
+    const noted = this.notes().flatMap((note) =>
+      note.kind === 'account' ? [note.account.name] : note.kind === 'same-account' ? [note.sameAs] : [],
+    );
+    const names = [...noted, ...accountNames(this.parts.database)];
+    return (
+      findAccount(
+        names.map((one) => ({ name: one })),
+        name,
+      )?.name ?? name
+    );
   }
 
   private async run<Name extends JobName>(

@@ -8,6 +8,11 @@ export function portfolioRouter(
   const api = implement(portfolioContract);
   return {
     view: api.view.handler(({ input }) => portfolio.view(input)),
+    doNotBuy: api.doNotBuy.handler(
+      async ({ input }) => (await portfolio.view({ live: false, buyingOn: input.date })).doNotBuy,
+    ),
+    realised: api.realised.handler(({ input }) => portfolio.realised(input)),
+    realisedCsv: api.realisedCsv.handler(({ input }) => portfolio.realisedCsv(input)),
     progress: api.progress.handler(() => portfolio.progress()),
     preview: api.preview.handler(({ input }) => portfolio.preview(input.files)),
     import: api.import.handler(({ input }) => portfolio.import(input.files)),

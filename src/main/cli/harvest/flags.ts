@@ -2,12 +2,23 @@ import { Option, type Command } from 'commander';
 import { FILING_STATUSES } from '../../../shared/choices';
 import { wholeNumber, withFileFlags, withModelFlags } from '../flags';
 
-export function withHarvestOutputFlags(command: Command): Command {
+export function withOrderChoiceFlags(command: Command): Command {
   return command
-    .optionsGroup("A harvest debate's results:")
-    .option('--weights <seat=n,...>', 'also show the plan under your own weights, such as risk=2,growth=0')
+    .option('--weights <seat=n,...>', 'take the orders under your own weights, such as risk=2,growth=0')
+    .addOption(
+      new Option(
+        '--what-if <n>',
+        'take the orders of a what-if: 1 ignores growth, 2 puts risk first, 3 harvests everything',
+      )
+        .choices(['1', '2', '3'])
+        .conflicts('weights'),
+    );
+}
+
+export function withHarvestOutputFlags(command: Command): Command {
+  return withOrderChoiceFlags(command.optionsGroup("A harvest debate's results:"))
     .option('--audit <folder>', 'write the audit file there')
-    .option('--orders <file>', 'write the plan as a CSV order list');
+    .option('--orders <file>', 'write the order list as CSV');
 }
 
 export function withHarvestFlags(command: Command): Command {

@@ -17,6 +17,7 @@ export interface HarvestFlags {
   restricted?: string;
   constraints?: string;
   weights?: string;
+  whatIf?: string;
   audit?: string;
   orders?: string;
 }

@@ -14,9 +14,7 @@ export async function writeNewFile(path: string, text: string): Promise<string> 
     } catch (error) {
       const { code, syscall } = error as NodeJS.ErrnoException;
       if (code === 'EEXIST' && syscall === 'open') continue;
-      throw badInput(
-        `${target} could not be written (${messageOf(error)}); choose another place, with "rostrum sessions show".`,
-      );
+      throw badInput(`${target} could not be written (${messageOf(error)}); choose another place.`);
     }
   }
 }

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import type { HarvestEvent, ImportedEvent } from '../../../shared/harvest/events';
-import type { Scenario } from '../../../shared/harvest/outcome';
 import type { HarvestSession } from '../../../shared/harvest/session';
 import { describeUsage } from '../../../shared/model-wording';
 import type { Core } from '../../app/core';
@@ -12,8 +11,8 @@ import type { Terminal } from '../terminal';
 import { objectionLines, openingLines, roundLines } from './debate-lines';
 import { importedLines } from './imported-lines';
 import { writeNewFile } from './new-file';
-import { planLines } from './plan-lines';
-import { weightsOf } from './request';
+import { planLines, type ChosenOrders } from './plan-lines';
+import { orderChoiceOf } from './request';
 
 /** The opening, then each round. */
 function partsOf(session: HarvestSession, terminal: Terminal): string[][] {
@@ -23,16 +22,27 @@ function partsOf(session: HarvestSession, terminal: Terminal): string[][] {
   ];
 }
 
-function endingLines(session: HarvestSession, own: Scenario | null, terminal: Terminal): string[] {
-  const { outcome, failure, status, book, challenge, rounds } = session;
+function endingLines(session: HarvestSession, chosen: ChosenOrders | null, terminal: Terminal): string[] {
+  const { outcome, failure, status, challenge, rounds } = session;
   return [
     // Otherwise they are printed with the round that answers them.
     ...(challenge && challenge.round > rounds.length ? objectionLines(session, terminal) : []),
-    ...(outcome ? planLines(outcome, book, own, terminal) : []),
+    ...(outcome && chosen ? planLines(session, outcome, chosen, terminal) : []),
     ...(failure ? eventLines({ type: 'failed', failure }, session, terminal) : []),
     ...(status === 'stopped' ? eventLines({ type: 'stopped' }, session, terminal) : []),
     ...closingLines(session, null, terminal),
   ];
+}
+
+function chosenJson(chosen: ChosenOrders): object {
+  const { state, notice, plan, weights, whatIf } = chosen;
+  const scenario = { ...scenarioJson(chosen), plan };
+  return {
+    plan_state: state,
+    plan_notice: notice,
+    ...(weights && { your_weights: scenario }),
+    ...(whatIf && { chosen_what_if: scenario }),
+  };
 }
 
 /** Prints a session as it stands, apart from the parts already printed, and writes the files that the flags ask for. */
@@ -45,14 +55,18 @@ export async function reportHarvest(
   const records = core.harvestRecords;
   const session = records.read(id);
   const isDone = session.status === 'done';
-  const weights = weightsOf(flags);
-  const own = weights && isDone ? records.whatIf(id, weights) : null;
-  const orders = flags.orders !== undefined && isDone ? records.export(id, 'orders') : null;
-  if (flags.json) terminal.json({ ...records.audit(id), ...(own && { your_weights: scenarioJson(own) }) });
+  const choice = orderChoiceOf(flags);
+  const isWhatIf = Object.keys(choice).length > 0;
+  const chosen =
+    isDone && (isWhatIf || session.format === 'harvest')
+      ? { ...choice, ...records.scenario(id, choice), ...records.status(id, choice) }
+      : null;
+  const orders = flags.orders !== undefined && isDone ? records.export(id, 'orders', choice) : null;
+  if (flags.json) terminal.json({ ...records.audit(id), ...(chosen && chosenJson(chosen)) });
   else if (session.format === 'imported') terminal.print(importedLines(session.audit, terminal).join('\n'));
   else
     terminal.print(
-      [...partsOf(session, terminal).slice(printed).flat(), ...endingLines(session, own, terminal)].join(
+      [...partsOf(session, terminal).slice(printed).flat(), ...endingLines(session, chosen, terminal)].join(
         '\n',
       ),
     );
@@ -64,7 +78,7 @@ export async function reportHarvest(
   if (flags.orders !== undefined) {
     terminal.progress(
       orders
-        ? `Wrote ${await writeNewFile(flags.orders, orders.text)}`
+        ? `Wrote ${await writeNewFile(flags.orders, orders.text)}${isWhatIf ? `, for "${chosen?.name}"` : ''}`
         : 'There is no plan, so no order list was written.',
     );
   }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { badInput } from '../../../shared/errors';
 import type { HarvestTerms } from '../../../shared/harvest/events';
+import type { OrderChoice } from '../../../shared/harvest/orders';
 import { weightsSchema, type Weights } from '../../../shared/harvest/outcome';
 import { GAIN_TERMS, withCarriedLoss, withGain } from '../../../shared/harvest/profile-figures';
 import { harvestRequestSchema, type HarvestRequest } from '../../../shared/harvest/request';
@@ -111,4 +112,9 @@ export function weightsOf({ weights }: Flags): Weights | null {
   if (!data)
     throw badInput('--weights is not valid. Write it like risk=2,growth=0, with numbers from 0 to 100.');
   return data;
+}
+
+export function orderChoiceOf(flags: Flags): OrderChoice {
+  const [weights, { whatIf }] = [weightsOf(flags), flags];
+  return weights ? { weights } : whatIf === undefined ? {} : { whatIf: Number(whatIf) };
 }

@@ -2,10 +2,11 @@ import { badInput } from '../../../shared/errors';
 import { plural } from '../../../shared/figures';
 import { withSavedFigures, type TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { Core } from '../../app/core';
+import { writeNewFile } from '../harvest/new-file';
 import { answering, givenFile, idOf, profileOf, type PortfolioInvocation } from './requests';
 import { fileLines, importLines, rowLines } from '../print/import-lines';
 import { said } from '../print/layout';
-import { fileLotsLines, portfolioLines } from '../print/portfolio-lines';
+import { fileLotsLines, portfolioLines, realisedLines } from '../print/portfolio-lines';
 
 function chosenProfile({ flags }: PortfolioInvocation, core: Core): TaxProfile | null {
   const named = profileOf(flags, core);
@@ -27,8 +28,30 @@ export async function importFiles(invocation: PortfolioInvocation): Promise<numb
 export function show(invocation: PortfolioInvocation): Promise<number> {
   const { flags, terminal } = invocation;
   return answering(invocation, async (core) => {
-    const view = await core.portfolio.view({ profile: chosenProfile(invocation, core) });
-    return { json: view, lines: portfolioLines(view, flags.lots ?? false, terminal) };
+    const view = await core.portfolio.view({
+      profile: chosenProfile(invocation, core),
+      realised: flags.json ? 'sales' : 'totals',
+    });
+    return { json: view, lines: flags.json ? [] : portfolioLines(view, flags.lots ?? false, terminal) };
+  });
+}
+
+export function realised(invocation: PortfolioInvocation): Promise<number> {
+  const { terminal } = invocation;
+  const flags: PortfolioInvocation['flags'] & { year?: string; csv?: string } = invocation.flags;
+  return answering(invocation, async (core) => {
+    const profile = chosenProfile(invocation, core);
+    if (!profile) throw badInput('Gains depend on the tax rules; add --tax us, --tax in or --tax uk.');
+    if (flags.year !== undefined && !/^\d{4}([-/]\d\d)?$/.test(flags.year))
+      throw badInput(`"${flags.year}" is not a tax year; write it like 2026, or 2026-27.`);
+    const request = { profile, year: flags.year === undefined ? undefined : parseInt(flags.year) };
+    if (flags.csv !== undefined) {
+      const { label, text } = await core.portfolio.realisedCsv(request);
+      const file = await writeNewFile(flags.csv, text);
+      return { json: { file }, lines: said(`Wrote ${file}, with the sales of ${label}.`, terminal) };
+    }
+    const found = await core.portfolio.realised(request);
+    return { json: found, lines: flags.json ? [] : realisedLines(found, terminal) };
   });
 }
 

@@ -1,4 +1,7 @@
 import { badInput } from '../../../shared/errors';
+import { guessAccount } from '../../../shared/portfolio/accounts';
+import { isNewPurchase, purchaseWarning } from '../../../shared/portfolio/do-not-buy';
+import { daySchema } from '../../../shared/portfolio/ledger';
 import {
   FIELDS_OF,
   ROW_FIELDS,
@@ -6,17 +9,13 @@ import {
   type RowForm,
   type RowType,
 } from '../../../shared/portfolio/row-fields';
-import { formOf, itemOf } from '../../../shared/portfolio/row-form';
-import type { StoredRow } from '../../../shared/portfolio/views';
-import {
-  answering,
-  idOf,
-  cachedView,
-  type Answer,
-  type PortfolioFlags,
-  type PortfolioInvocation,
-} from './requests';
-import { rowLines } from '../print/import-lines';
+import { formOf, itemOf, namedAccount } from '../../../shared/portfolio/row-form';
+import type { PortfolioView, StoredRow } from '../../../shared/portfolio/views';
+import { describeNote } from '../../../shared/portfolio/wording';
+import type { Core } from '../../app/core';
+import { answering, idOf, type Answer, type PortfolioFlags, type PortfolioInvocation } from './requests';
+import { rowLines, warningLines } from '../print/import-lines';
+import { said } from '../print/layout';
 
 const rowId = ({ argument }: PortfolioInvocation): number =>
   idOf(argument, 'a row; see "rostrum portfolio rows"');
@@ -34,11 +33,52 @@ function fieldsIn(flags: PortfolioFlags, type: RowType): Partial<RowForm> {
   return Object.fromEntries(given.map((field) => [field, flags[field]]));
 }
 
+/** The portfolio before the change, with the windows that a purchase on that day falls in. */
+function viewBefore(date: string | undefined, { portfolio }: Core): Promise<PortfolioView> {
+  return portfolio.view({ live: false, buyingOn: daySchema.safeParse(date).data });
+}
+
+function save(
+  form: RowForm,
+  view: PortfolioView,
+  invocation: PortfolioInvocation,
+  { portfolio }: Core,
+  before?: StoredRow,
+): Answer {
+  const { flags, terminal } = invocation;
+  const typed = itemOf(form, before?.item);
+  const { item } = typed;
+  const known = namedAccount(view, item.account);
+  const { name, owner, kind: assumed } = known ?? guessAccount(item.account);
+  const given = flags.kind;
+  const kind = given ?? assumed;
+  const row = portfolio.saveRow({
+    id: before?.id ?? null,
+    ...typed,
+    describes: given && { kind, owner },
+  });
+  const other = kind === 'taxable' ? 'sheltered' : 'taxable';
+  const warnings = [
+    !known &&
+      !given &&
+      `${name} is a new account, taken to be ${kind} from its name. If it is not, say so with "rostrum portfolio account NAME --kind ${other}".`,
+    isNewPurchase(item, before?.item) && purchaseWarning(item, { kind, owner }, view),
+  ].filter((warning) => typeof warning === 'string');
+  const confirmed = given
+    ? said(describeNote({ kind: 'account', account: { name, kind, owner } }), terminal)
+    : [];
+  return {
+    json: { ...row, warnings },
+    lines: [...rowLines([row], terminal), ...confirmed, ...warningLines(warnings, terminal)],
+  };
+}
+
 export function add(invocation: PortfolioInvocation): Promise<number> {
   const [type, symbol = ''] = invocation.operands as [RowType, string];
   return answering(invocation, async (core) => {
     const { portfolio } = core;
-    const { accounts } = await cachedView(invocation, core);
+    const view = await viewBefore(invocation.flags.date, core);
+    const { accounts } = view;
     if (accounts.length > 1 && !invocation.flags.account) {
       throw badInput(
         `Say with --account which account it is in: ${accounts.map(({ name }) => name).join(', ')} or a new one.`,
@@ -52,19 +92,16 @@ export function add(invocation: PortfolioInvocation): Promise<number> {
       account: accounts[0]?.name ?? 'Main',
       asset: known?.item.asset ?? 'share',
     };
-    const form = { type, symbol, ...usual, ...fieldsIn(invocation.flags, type) };
-    return showing(portfolio.saveRow({ id: null, ...itemOf(form) }), invocation);
+    return save({ type, symbol, ...usual, ...fieldsIn(invocation.flags, type) }, view, invocation, core);
   });
 }
 
 export function edit(invocation: PortfolioInvocation): Promise<number> {
-  return answering(invocation, ({ portfolio }) => {
-    const { id, item } = portfolio.row(rowId(invocation));
-    const form = formOf(item);
-    return showing(
-      portfolio.saveRow({ id, ...itemOf({ ...form, ...fieldsIn(invocation.flags, form.type) }, item) }),
-      invocation,
-    );
+  return answering(invocation, async (core) => {
+    const row = core.portfolio.row(rowId(invocation));
+    const old = formOf(row.item);
+    const form = { ...old, ...fieldsIn(invocation.flags, old.type) };
+    return save(form, await viewBefore(form.date, core), invocation, core, row);
   });
 }
 

@@ -1,7 +1,15 @@
 import { Argument, Option, type Command } from 'commander';
-import { ENTRY_TYPES, RATIO_HINT } from '../../../shared/portfolio/row-fields';
+import {
+  CHOICES_OF,
+  ENTRY_TYPES,
+  FIELDS_OF,
+  RATIO_HINT,
+  ROW_FIELDS,
+  type RowField,
+} from '../../../shared/portfolio/row-fields';
 import { subcommandsOf } from '../subcommands';
 import { repeated, wholeNumber, withFileFlags } from '../flags';
+import { withOrderChoiceFlags } from '../harvest/flags';
 import type { Runs } from '../invocation';
 
 const kindOption = (about: string): Option =>
@@ -20,22 +28,32 @@ function withBrokerFileFlags(command: Command): Command {
     .option('--word <word=meaning>', 'what a word in the type column means; repeatable', repeated);
 }
 
+/** Where a field's label in the form does not say enough. */
+const FIELD_HELP: Partial<Record<RowField, string>> = {
+  date: 'YYYY-MM-DD (default: today)',
+  account: 'default: the only account there is',
+  asset: 'default: share',
+  amount: 'all that was paid or received, with fees',
+  fee: 'the part of the total that was fees',
+  currency: "default: the profile's",
+  cost: 'of a holding, a transfer-in or a spin-off',
+  acquired: 'the purchase date of a holding or a transfer-in',
+  lotDate: 'the purchase date of the lot that a sale named',
+  fmv2018: "India: a share's highest price on 31 January 2018",
+  ratio: RATIO_HINT,
+};
+
 function withRowFlags(command: Command): Command {
-  return command
-    .option('--date <date>', 'YYYY-MM-DD (default: today)')
-    .option('--account <name>', 'default: the only account there is')
-    .addOption(new Option('--asset <asset>', 'default: share').choices(['share', 'crypto']))
-    .option('--quantity <n>')
-    .option('--amount <total>', 'all that was paid or received, with fees')
-    .option('--fee <amount>', 'the part of the total that was fees')
-    .option('--currency <code>', "default: the profile's")
-    .option('--cost <total>', 'of a holding or a transfer-in')
-    .option('--acquired <date>', 'the purchase date of a holding or a transfer-in')
-    .option('--lot-date <date>', 'the purchase date of the lot that a sale named')
-    .option('--fmv2018 <price>', "India: a share's highest price on 31 January 2018")
-    .option('--ratio <ratio>', RATIO_HINT)
-    .option('--to-symbol <symbol>', 'of an exchange')
-    .option('--to-quantity <n>', 'of an exchange');
+  for (const field of Object.keys(ROW_FIELDS) as RowField[]) {
+    if (field === 'symbol') continue;
+    const types = ENTRY_TYPES.filter((type) => FIELDS_OF[type].includes(field));
+    const flag = field.replaceAll(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+    const about = FIELD_HELP[field] ?? `${ROW_FIELDS[field].toLowerCase()} (${types.join(', ')})`;
+    const option = new Option(`--${flag} <value>`, about);
+    const words = CHOICES_OF[field]?.map(([word]) => word).filter(Boolean);
+    command.addOption(words ? option.choices(words) : option);
+  }
+  return command.addOption(kindOption('of the account (default for a new one: what its name says)'));
 }
 
 export function declarePortfolio(program: Command, runs: Runs): void {
@@ -48,12 +66,16 @@ export function declarePortfolio(program: Command, runs: Runs): void {
   withBrokerFileFlags(
     reads('import <files...>', 'importFiles', 'add broker files; if one is refused, none is stored'),
   ).option('--preview', 'say what would be read and skipped, and store nothing');
-  reads('show', 'show', 'holdings, and what is to mend')
+  reads('show', 'show', 'holdings, realised gains, what not to buy, and what is to mend')
     .option(...tax)
     .option('--lots', 'list every lot');
   withBrokerFileFlags(reads('lots <file>', 'lots', "one file's lots and sales; stores nothing")).option(
     ...tax,
   );
+  reads('realised', 'realised', "a tax year's gains, sale by sale")
+    .option(...tax)
+    .option('--year <year>', 'such as 2026 or 2026-27 (default: the newest with a sale)')
+    .option('--csv <file>', "write them in the columns of Form 8949, or the UK's or India's form");
   reads('imports', 'imports', 'past imports, newest first');
   reads('undo <import>', 'undo', 'take back an import');
   reads('rows [symbol]', 'rows', 'stored trades and holdings, newest first').option(
@@ -68,6 +90,16 @@ export function declarePortfolio(program: Command, runs: Runs): void {
   withRowFlags(
     edits('edit <row>', 'edit', 'change a row; importing its file again leaves the change'),
   ).option('--symbol <symbol>');
+  const plans = subcommandsOf(portfolio, runs, () => import('../harvest/record'));
+  withOrderChoiceFlags(plans('record <session>', 'record', "enter a harvest plan's sales, all or none"))
+    .option(
+      '--price <order=price>',
+      "the price that you got, for a symbol or an order's number; repeatable",
+      repeated,
+    )
+    .option('--quantity <order=n>', 'the quantity that you sold, or 0; repeatable', repeated)
+    .option('--fee <order=amount>', 'the fee that you paid; repeatable', repeated)
+    .option('--date <[order=]date>', "the day of the sales (default: the plan's); repeatable", repeated);
   edits('remove <row>', 'remove', 'leave a row out');
   edits('restore <row>', 'restore', 'put a row back as its file had it');
   notes('price <symbol> <price>', 'price', 'set a price')

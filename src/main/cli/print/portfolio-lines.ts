@@ -1,5 +1,14 @@
 import { formatDecimal } from '../../../shared/figures';
-import type { PortfolioView, PositionView } from '../../../shared/portfolio/views';
+import { WHO_MUST_NOT_BUY, doNotBuyRows } from '../../../shared/portfolio/do-not-buy';
+import {
+  SALE_KINDS,
+  TOTAL_NAMES,
+  termText,
+  yearCaveats,
+  type Realised,
+  type YearTotals,
+} from '../../../shared/portfolio/realised';
+import { describeOpen, type PositionView } from '../../../shared/portfolio/views';
 import {
   UNKNOWN,
   gainText,
@@ -8,7 +17,7 @@ import {
   priceText,
   totalsCaveat,
 } from '../../../shared/portfolio/wording';
-import type { FileLots } from '../../app/portfolio/views';
+import type { FileLots, FullView } from '../../app/portfolio/views';
 import type { Terminal } from '../terminal';
 import { warningLines } from './import-lines';
 import { said, tableLines } from './layout';
@@ -52,8 +61,63 @@ function missingPrices(positions: PositionView[]): string[] {
   ];
 }
 
-export function portfolioLines(view: PortfolioView, withLots: boolean, terminal: Terminal): string[] {
-  const { positions, totals, currency, country, mends, notHandled } = view;
+function doNotBuyLines({ doNotBuy, country }: FullView, terminal: Terminal): string[] {
+  if (doNotBuy.length === 0) return [];
+  const rows = doNotBuyRows(doNotBuy).map(({ symbol, until, loss, sold }) => [
+    symbol,
+    until,
+    money(loss),
+    sold,
+  ]);
+  return [
+    '',
+    terminal.paint('Do not buy', 'bold'),
+    ...tableLines([['symbol', 'through', 'loss at stake', 'sold on'], ...rows], terminal, [2]),
+    ...said((country && WHO_MUST_NOT_BUY[country]) ?? '', terminal),
+  ];
+}
+
+function yearLines(years: YearTotals[], currency: string | null, terminal: Terminal): string[] {
+  const totals = TOTAL_NAMES.filter(([field]) => years.some((year) => year[field] !== null));
+  const rows = years.map((year) => [
+    year.label,
+    formatDecimal(String(year.saleCount)),
+    ...totals.map(([field]) => formatDecimal(year[field] ?? '')),
+  ]);
+  const heading = ['tax year', 'sales', ...totals.map(([, name]) => name.toLowerCase())];
+  return [
+    terminal.paint(`Realised gains${currency ? `, in ${currency}` : ''}`, 'bold'),
+    ...tableLines([heading, ...rows], terminal, [1, 2, 3, 4, 5, 6, 7]),
+    ...warningLines(years.flatMap(yearCaveats), terminal),
+  ];
+}
+
+export function realisedLines({ years, chosen, currency }: Realised, terminal: Terminal): string[] {
+  if (years.length === 0) return ['Nothing was sold in a taxable account.'];
+  const rows = (chosen?.sales ?? []).map((sale) => [
+    sale.date,
+    `${sale.symbol} ${SALE_KINDS[sale.kind] && `(${SALE_KINDS[sale.kind]})`}`.trim(),
+    sale.account ?? 'pool',
+    formatDecimal(sale.quantity),
+    ...[sale.proceeds, sale.cost, sale.disallowed].map(money),
+    gainText(sale.gain),
+    termText(sale),
+  ]);
+  const heading = ['sold', 'symbol', 'account', 'quantity', 'proceeds', 'cost', 'disallowed', 'gain', 'term'];
+  return [
+    ...yearLines(years, currency, terminal),
+    '',
+    ...(chosen
+      ? [
+          terminal.paint(`Sales of ${chosen.label}`, 'bold'),
+          ...tableLines([heading, ...rows], terminal, [3, 4, 5, 6, 7]),
+        ]
+      : ['Nothing was sold in that tax year.']),
+  ];
+}
+
+export function portfolioLines(view: FullView, withLots: boolean, terminal: Terminal): string[] {
+  const { positions, totals, currency, country, mends, notHandled, realised = [] } = view;
   const heading = ['symbol', 'quantity', 'cost', 'price', 'price of', 'value', 'gain', 'term', ''];
   const others = [...new Set(notHandled.map(({ symbol, text }) => symbol ?? text))];
   const sentences = [
@@ -75,6 +139,9 @@ export function portfolioLines(view: PortfolioView, withLots: boolean, terminal:
           ...warningLines([...missingPrices(positions), ...view.cautions], terminal),
         ]),
     ...(others.length > 0 ? said(`Not handled: ${others.join(', ')}.`, terminal) : []),
+    ...said(describeOpen(view.open) ?? '', terminal),
+    ...doNotBuyLines(view, terminal),
+    ...(realised.length > 0 ? ['', ...yearLines(realised, currency, terminal)] : []),
     ...mendLines(
       mends.filter(({ dismissed }) => !dismissed),
       terminal,

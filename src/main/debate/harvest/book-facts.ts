@@ -54,7 +54,7 @@ function lossFacts(position: HarvestPosition, { today }: HarvestBook): FactDraft
   ];
 }
 
-function taxFacts({ alone, value, washSale }: HarvestPosition, book: HarvestBook): FactDraft[] {
+function taxFacts({ alone, asset, value, washSale }: HarvestPosition, book: HarvestBook): FactDraft[] {
   const { short, long, any } = book.realised;
   const recent = Decimal.sum(0, ...washSale.recentPurchases.map(({ quantity }) => quantity));
   return [
@@ -68,7 +68,7 @@ function taxFacts({ alone, value, washSale }: HarvestPosition, book: HarvestBook
     days(
       'deadline.days',
       'Days left before the deadline',
-      daysBetween(book.today, book.taxYear[position.asset === 'crypto' ? 'end' : 'lastTradingDay']),
+      daysBetween(book.today, book.taxYear[asset === 'crypto' ? 'end' : 'lastTradingDay']),
     ),
   ];
 }

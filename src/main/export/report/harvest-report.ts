@@ -1,4 +1,5 @@
-import { formatDecimal, plural } from '../../../shared/figures';
+import { plural } from '../../../shared/figures';
+import { ORDER_FIGURES, lotAdvice, type OrdersStatus } from '../../../shared/harvest/orders';
 import type { Outcome } from '../../../shared/harvest/outcome';
 import { agentName } from '../../../shared/harvest/seats';
 import { standingOn, type HarvestSession } from '../../../shared/harvest/session';
@@ -6,10 +7,10 @@ import { isVote } from '../../../shared/harvest/statement';
 import {
   caveatsOf,
   changesIn,
+  conclusionOf,
   describeRules,
   describeRuling,
   money,
-  orderPrice,
   planFigures,
   planHeadline,
 } from '../../../shared/harvest/wording';
@@ -21,17 +22,18 @@ import { Evidence, missingList } from './evidence';
 import { decisionOf, harvestDebateBlocks, type EvidenceOn } from './harvest-debate';
 import { noVerdict } from './no-verdict';
 
-function planCard({ book, rounds }: HarvestSession, outcome: Outcome): Card {
+function planCard({ book, rounds }: HarvestSession, outcome: Outcome, { state, notice }: OrdersStatus): Card {
   const voices = rounds.flatMap(({ statements }) =>
     statements.filter(isVote).map(({ model }) => model ?? 'rule agents'),
   );
   const argued = `Argued by ${[...new Set(voices)].join(', ')}.`;
   return {
-    title: [planHeadline(outcome, book.currency)],
-    tone: outcome.plan.orders.length > 0 ? 'up' : 'flat',
+    title: [planHeadline(outcome, book.currency, state)],
+    tone: outcome.plan.orders.length > 0 && state !== 'lapsed' ? 'up' : 'flat',
     blocks: [
-      { kind: 'figures', figures: planFigures(outcome.plan, book) },
-      paragraph(outcome.conclusion),
+      ...(notice ? [paragraph(strong(notice))] : []),
+      { kind: 'figures', figures: planFigures(outcome.plan, book, state) },
+      paragraph(conclusionOf(outcome, book, state)),
       ...(voices.length > 0 ? [paragraph(muted(argued))] : []),
     ],
   };
@@ -48,16 +50,21 @@ function decisionBlocks({ book }: HarvestSession, { rulings, plan }: Outcome): B
 }
 
 function orderBlocks({ plan }: Outcome): Block[] {
-  const rows = plan.orders.map(({ symbol, account, lotDate, quantity, price, proceeds, gain }) => [
-    symbol,
-    account,
-    lotDate ?? '',
-    formatDecimal(quantity),
-    orderPrice(price),
-    money(proceeds),
-    money(gain),
+  const rows = plan.orders.map((order) => [
+    order.symbol,
+    order.account,
+    order.lotDate ?? '',
+    ...ORDER_FIGURES.map(([, figureOf]) => figureOf(order)),
   ]);
-  return table(['Sell', 'Account', 'Lot', 'Quantity', 'Price', 'Proceeds', 'Gain'], rows, [2, 3, 4, 5, 6]);
+  const advice = lotAdvice(plan);
+  return [
+    ...(advice ? [paragraph(advice)] : []),
+    ...table(
+      ['Sell', 'Account', 'Lot', ...ORDER_FIGURES.map(([name]) => name)],
+      rows,
+      [2, 3, 4, 5, 6, 7, 8, 9],
+    ),
+  ];
 }
 
 function whatIfBlocks(outcome: Outcome): Block[] {
@@ -98,7 +105,7 @@ function voteBlocks({ dossiers, rounds }: HarvestSession): Block[] {
   ];
 }
 
-export function harvestReport(session: HarvestSession): Body {
+export function harvestReport(session: HarvestSession, status: () => OrdersStatus): Body {
   const { book, terms, dossiers, outcome } = session;
   const mostFacts = Math.max(...dossiers.map(({ facts }) => facts.length));
   const evidence = new Map(
@@ -112,7 +119,7 @@ export function harvestReport(session: HarvestSession): Body {
       ? `Holding review: ${terms.only}`
       : `Harvest debate on ${plural(dossiers.length, 'position')}`,
     subtitle: `${book.today}, under ${describeRules(book)}${book.currency ? `, in ${book.currency}` : ''}`,
-    verdict: outcome ? planCard(session, outcome) : noVerdict(session),
+    verdict: outcome ? planCard(session, outcome, status()) : noVerdict(session),
     sections: [
       ...section('Decisions', outcome ? decisionBlocks(session, outcome) : []),
       ...section('Orders', outcome ? orderBlocks(outcome) : []),

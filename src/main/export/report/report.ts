@@ -1,6 +1,7 @@
 import { isOnOneAsset, type StoredSession } from '../../../shared/debate/any-session';
 import type { FollowUp } from '../../../shared/followup/follow-up';
 import { IMPORTED_NOTICE } from '../../../shared/harvest/audit';
+import type { OrdersStatus } from '../../../shared/harvest/orders';
 import { NOTE_FIELDS, type Journal } from '../../../shared/library/journal';
 import { describeUsage } from '../../../shared/model-wording';
 import { labelsOf, type Chart, type SessionSummary } from '../../../shared/debate/session-views';
@@ -19,6 +20,8 @@ export interface ReportSource {
   followUps: FollowUp[];
   /** Asked only of a session on one asset. */
   chart(): Chart;
+  /** Asked only of a harvest debate that has a plan. */
+  ordersStatus(): OrdersStatus;
 }
 
 function labelsFor({ summary, session }: ReportSource): Report['labels'] {
@@ -50,9 +53,9 @@ function journalSections(journal: Journal): Section[] {
   return section('Journal', [...tags, ...written]);
 }
 
-function bodyOf({ session, chart }: ReportSource): Body {
+function bodyOf({ session, chart, ordersStatus }: ReportSource): Body {
   if (isOnOneAsset(session)) return assetReport(session, chart());
-  return session.format === 'harvest' ? harvestReport(session) : auditReport(session.audit);
+  return session.format === 'harvest' ? harvestReport(session, ordersStatus) : auditReport(session.audit);
 }
 
 /** It shows all that it is given. */

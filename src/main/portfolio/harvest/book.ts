@@ -7,7 +7,7 @@ import { describeTaxYear, saleDays, taxYearOf } from '../tax/calendar';
 import { cents, Exact, knownCents, sum } from '../tax/money';
 import { mapGains, realisedIn } from '../tax/realised';
 import { yearLabel } from '../tax/rules';
-import { openWindows } from './buy-back';
+import { lossWindows } from './buy-back';
 import { doubts, flawIn, unstatedFigures } from './caveats';
 import { sameIndexNote } from './notes';
 import { describePosition, isHarvestable } from './position';
@@ -124,7 +124,13 @@ export function buildHarvestBook(input: HarvestInput): HarvestBook {
     notDebated: considered.flatMap(({ symbol, result }) =>
       typeof result === 'string' ? { symbol, why: result } : [],
     ),
-    windows: openWindows(rules, sales, today),
+    windows: lossWindows(rules, sales, today).map(({ symbol, saleDate, from, to }) => ({
+      symbol,
+      saleDate,
+      from,
+      to,
+      planned: false,
+    })),
     assumptions: [...otherYear, ...year.year.assumptions, ...unstatedFigures(profile, taxYear.year)],
     warnings: doubts({
       profile,

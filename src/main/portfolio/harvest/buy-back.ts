@@ -1,9 +1,12 @@
-import type { Sale } from '../../../shared/portfolio/book';
+import type { Decimal } from 'decimal.js';
+import type { Sale, SalePart } from '../../../shared/portfolio/book';
+import type { LossWindow } from '../../../shared/portfolio/views';
 import type { HarvestPosition, WashWindow } from '../../../shared/portfolio/harvest-book';
 import type { Account, Entry } from '../../../shared/portfolio/ledger';
-import { type Lot, UNTOUCHED } from '../lots/lot';
+import { type Lot, quantityOf, UNTOUCHED } from '../lots/lot';
 import { tradingDay } from '../tax/calendar';
 import { addDays, daysBetween } from '../tax/days';
+import { Exact, knownCents, portion, sumKnown } from '../tax/money';
 import { isOnReturn } from '../tax/realised';
 import { type Rules, WINDOW_DAYS } from '../tax/rules';
 
@@ -20,16 +23,33 @@ export function windowOf(rules: Rules, { symbol, asset, date }: Sold, planned: b
   return { symbol, saleDate: date, from, to: addDays(date, WINDOW_DAYS), planned };
 }
 
-export function openWindows(rules: Rules, sales: Sale[], today: string): WashWindow[] {
-  const from = addDays(today, -WINDOW_DAYS);
-  const losses = sales.filter(
-    ({ date, owner, gain, gains }) =>
-      date >= from &&
-      isOnReturn(rules, owner) &&
-      [gain, ...Object.values(gains ?? {})].some((amount) => amount?.startsWith('-') ?? true),
+/** What a purchase could still undo of one lot's loss. In the UK that is only what the pool gave. */
+function stillOpen({
+  quantity,
+  gain,
+  disallowed,
+  rule,
+}: SalePart): { quantity: Decimal; loss: Decimal | null }[] {
+  if ((rule ?? 'pool') !== 'pool' || (gain !== null && !gain.startsWith('-'))) return [];
+  const [sold, loss] = [new Exact(quantity), gain === null ? null : new Exact(gain).neg()];
+  return [{ quantity: loss ? portion(sold, loss, loss.plus(disallowed ?? 0)) : sold, loss }];
+}
+
+/** The windows in which a purchase on that day falls, oldest first. A sale whose gain is unknown may have been a loss. */
+export function lossWindows(rules: Rules, sales: Sale[], day: string): LossWindow[] {
+  const [first, last] = [addDays(day, -WINDOW_DAYS), addDays(day, WINDOW_DAYS)];
+  const near = sales.filter(
+    ({ date, kind, owner }) => date >= first && date <= last && kind === 'shares' && isOnReturn(rules, owner),
   );
-  const distinct = new Map(losses.map((sale) => [`${sale.date} ${sale.symbol}`, sale]));
-  return [...distinct.values()].flatMap((sale) => windowOf(rules, sale, false) ?? []);
+  return [...Map.groupBy(near, ({ date, symbol }) => `${date} ${symbol}`).values()].flatMap((sameDay) => {
+    const window = sameDay[0] && windowOf(rules, sameDay[0], false);
+    const open =
+      window && window.from <= day ? sameDay.flatMap((sale) => sale.parts()).flatMap(stillOpen) : [];
+    if (!window || open.length === 0) return [];
+    const { symbol, saleDate, from, to } = window;
+    const quantity = quantityOf(open).toSignificantDigits(12).toFixed();
+    return { symbol, saleDate, from, to, quantity, loss: knownCents(sumKnown(open.map(({ loss }) => loss))) };
+  });
 }
 
 function buyBackFrom(rules: Rules, sold: Sold): string | null {

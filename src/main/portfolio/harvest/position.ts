@@ -51,7 +51,10 @@ function reach(
   if (!lots.some(isLosing)) return none('No lot stands at a loss.');
   if (rules.cryptoApart && asset === 'crypto')
     return none('A loss on a coin offsets nothing and is not carried forward (s.194, formerly 115BBH).');
-  if (saleDate > taxYear.end) return none(`The last trading day of ${taxYear.label} has passed, so a sale would fall in the next tax year.`);
+  if (saleDate > taxYear.end)
+    return none(
+      `The last trading day of ${taxYear.label} has passed, so a sale would fall in the next tax year.`,
+    );
 
   const own = new Set(
     held.filter(({ account }) => isHarvestable(rules, account)).map(({ account }) => account.name),

@@ -89,3 +89,55 @@ export function restoreRow(database: Database, id: number): void {
     )
     .run(id);
 }
+
+/** Every name that a row gives its account. */
+export function accountNames(database: Database): string[] {
+  return database
+    .prepare<[], string>(
+      `SELECT DISTINCT coalesce(edited_json, json) ->> 'account' FROM portfolio_rows WHERE kind != 'skipped'`,
+    )
+    .pluck()
+    .all();
+}
+
+/** An order of a harvest plan, as it was filled. */
+export interface PlannedSale {
+  key: string;
+  /** For a message. */
+  name: string;
+  entry: Entry & { type: 'sell' };
+}
+
+/** The keys of the orders that are stored. An edit stands beside a row's first text, so it keeps the key. */
+export function recordedOrders(database: Database): Set<string> {
+  const query = `SELECT json ->> 'order' FROM portfolio_rows WHERE key IS NULL AND json ->> 'order' NOT NULL`;
+  return new Set(database.prepare<[], string>(query).pluck().all());
+}
+
+/** Call it within a write transaction. It adds those that are not yet stored, as typed rows. */
+export function addPlannedSales(database: Database, sales: PlannedSale[]): StoredRow[] {
+  const recorded = recordedOrders(database);
+  const fresh = sales.filter(({ key }) => !recorded.has(key));
+  const twin = database
+    .prepare<[object], number>(
+      `SELECT id FROM (SELECT id, coalesce(edited_json, json) AS now, json ->> 'order' AS order_key
+         FROM portfolio_rows WHERE key IS NULL AND date = @date AND symbol = @symbol)
+       WHERE now ->> 'type' = 'sell' AND now ->> 'account' = @account
+         AND CAST(now ->> 'quantity' AS REAL) = CAST(@quantity AS REAL)
+         AND coalesce(now ->> 'lotDate', @lotDate) IS @lotDate
+         AND coalesce(order_key, '') NOT IN (SELECT value FROM json_each(@keys))`,
+    )
+    .pluck();
+  const keys = JSON.stringify(sales.map(({ key }) => key));
+  for (const { name, entry } of fresh) {
+    const id = twin.get({ lotDate: null, ...entry, keys });
+    if (id !== undefined)
+      throw badInput(
+        `${name}: row ${id} already has this sale. Give the order a quantity of 0 to leave it out.`,
+      );
+  }
+  return fresh.map(({ key, entry }) => {
+    const item = { ...entry, order: key };
+    return saveRow(database, { id: null, kind: 'entry', item });
+  });
+}

@@ -1,11 +1,12 @@
 import type { Decimal } from 'decimal.js';
 import type { Sale } from '../../../shared/portfolio/book';
 import type { Account } from '../../../shared/portfolio/ledger';
+import type { RealisedSale, YearTotals } from '../../../shared/portfolio/realised';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { taxYearOf } from './calendar';
 import { rulesFor } from './countries';
-import { aboveZero, Exact, sum, ZERO } from './money';
-import type { Gains, Rules, YearTax } from './rules';
+import { aboveZero, cents, Exact, sum, ZERO } from './money';
+import { type Gains, type Rules, yearLabel, type YearTax } from './rules';
 
 export const NO_GAINS: Gains = { short: ZERO, long: ZERO, any: ZERO, crypto: ZERO };
 
@@ -52,4 +53,46 @@ export function realisedIn(
     return sum(kind === 'crypto' && rules.cryptoApart ? amounts.map(aboveZero) : amounts);
   });
   return { gains, unknown: counted.filter((sale) => sale.gains === null) };
+}
+
+export interface SalesOfYear {
+  totals: YearTotals;
+  /** Those on the return, oldest first. */
+  sales: Sale[];
+}
+
+/** Plain data, which can leave a worker. */
+export function withoutParts({ parts: _, ...sale }: Sale): RealisedSale {
+  return sale;
+}
+
+/** Newest first. Gains made elsewhere are not here, since these are to be laid beside the brokers' statements. */
+export function salesByYear(all: Sale[], rules: Rules, keptOut: Map<string, string>): SalesOfYear[] {
+  const years = [...Map.groupBy(all, ({ date }) => taxYearOf(rules, date))].sort(([a], [b]) => b - a);
+  return years.map(([year, ofYear]) => {
+    const sales = ofYear.filter(({ owner }) => isOnReturn(rules, owner));
+    const known = sales.filter(({ gains }) => gains !== null);
+    const amounts = (kind: keyof NonNullable<Sale['gains']>): Decimal[] =>
+      known.flatMap(({ gains }) => gains?.[kind] ?? []).map((amount) => new Exact(amount));
+    const apart = (some: Decimal[]): string | null => (some.length > 0 ? cents(sum(some)) : null);
+    const [short, long] = [sum(amounts('short')), sum(amounts('long'))];
+    const disallowed = known.flatMap((sale) =>
+      Number(sale.disallowed) ? new Exact(sale.disallowed ?? 0) : [],
+    );
+    const totals = {
+      year,
+      label: yearLabel(year, rules.yearStart),
+      gain: cents(sum([short, long, ...amounts('any')])),
+      short: rules.longTermFrom ? cents(short) : null,
+      long: rules.longTermFrom ? cents(long) : null,
+      disallowed: cents(sum(disallowed)),
+      crypto: apart(amounts('crypto').map(aboveZero)),
+      intraday: apart(amounts('intraday')),
+      saleCount: sales.length,
+      unknown: sales.length - known.length,
+      spouseSales: ofYear.length - sales.length,
+      toMend: [...new Set(sales.map(({ symbol }) => symbol))].filter((symbol) => keptOut.has(symbol)),
+    };
+    return { totals, sales };
+  });
 }

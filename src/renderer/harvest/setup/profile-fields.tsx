@@ -97,7 +97,9 @@ export function ProfileFields(): ReactNode {
         onChange={(country) =>
           saving.run(() =>
             saveSettings((settings) => ({
-              taxProfile: savedProfiles(settings).find((saved) => saved.country === country) ?? profileFromFlag(country === 'flat' ? FIRST_FLAT_RATE : country),
+              taxProfile:
+                savedProfiles(settings).find((saved) => saved.country === country) ??
+                profileFromFlag(country === 'flat' ? FIRST_FLAT_RATE : country),
             })),
           )
         }

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { isOnOneAsset } from '../../../../shared/debate/any-session';
 import { IMPORTED_NOTICE } from '../../../../shared/harvest/audit';
+import { lotAdvice } from '../../../../shared/harvest/orders';
 import type { HarvestSession, ImportedSession } from '../../../../shared/harvest/session';
-import { caveatsOf, describeRuling, planFigures } from '../../../../shared/harvest/wording';
+import { caveatsOf, conclusionOf, describeRuling, planFigures } from '../../../../shared/harvest/wording';
 import { usageSchema } from '../../../../shared/models';
 import { describeContext } from '../../../../shared/record/call-wording';
 import type { Session } from '../../../../shared/debate/session';
@@ -64,13 +65,17 @@ async function debateBody({ record }: Core, session: Session, detail: Detail): P
   };
 }
 
-function harvestBody({ outcome, book, failure, usage }: HarvestSession): Body {
-  const harvest = outcome && {
-    conclusion: outcome.conclusion,
-    decisions: outcome.rulings.map((ruling) => ({ ...ruling, why: describeRuling(ruling, outcome.plan) })),
-    totals: planFigures(outcome.plan, book).map(([name, value]) => `${name}: ${value}`),
-    caveats: caveatsOf(book, outcome).flatMap(([title, lines]) => lines.map((line) => `${title}: ${line}`)),
-  };
+function harvestBody({ harvestRecords }: Core, { id, outcome, book, failure, usage }: HarvestSession): Body {
+  const status = outcome && harvestRecords.status(id);
+  const harvest = outcome &&
+    status && {
+      conclusion: [status.notice, conclusionOf(outcome, book, status.state), lotAdvice(outcome.plan)]
+        .filter(Boolean)
+        .join(' '),
+      decisions: outcome.rulings.map((ruling) => ({ ...ruling, why: describeRuling(ruling, outcome.plan) })),
+      totals: planFigures(outcome.plan, book, status.state).map(([name, value]) => `${name}: ${value}`),
+      caveats: caveatsOf(book, outcome).flatMap(([title, lines]) => lines.map((line) => `${title}: ${line}`)),
+    };
   const notices = noticesFor({ hasSample: false });
   return { notices, verdict: null, failure: failure?.message ?? null, harvest, usage };
 }
@@ -92,6 +97,6 @@ export async function sessionAnswer(core: Core, id: string, detail: Detail): Pro
   if (isOnOneAsset(session)) {
     return { ...heading, ...(await debateBody(core, session, detail)), full: isFull ? session : undefined };
   }
-  const body = session.format === 'imported' ? importedBody(session) : harvestBody(session);
+  const body = session.format === 'imported' ? importedBody(session) : harvestBody(core, session);
   return { ...heading, ...body, full: isFull ? core.harvestRecords.audit(id) : undefined };
 }

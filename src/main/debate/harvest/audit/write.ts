@@ -1,4 +1,5 @@
 import { Decimal } from 'decimal.js';
+import { lotAdvice } from '../../../../shared/harvest/orders';
 import type { Scenario } from '../../../../shared/harvest/outcome';
 import type { HarvestRound, HarvestSession } from '../../../../shared/harvest/session';
 import { isVote, type Review, type Vote } from '../../../../shared/harvest/statement';
@@ -118,6 +119,7 @@ export function auditOf(session: HarvestSession, startedAt: string, endedAt: str
     constraints: terms.setup.constraints,
     ...(outcome && totalsOf(outcome.plan)),
     plan: outcome?.plan ?? null,
+    lot_advice: outcome && lotAdvice(outcome.plan),
     what_if: outcome?.whatIf.map(scenarioJson) ?? [],
     not_debated: book.notDebated,
     warnings: [...book.warnings, ...(outcome?.warnings ?? [])],

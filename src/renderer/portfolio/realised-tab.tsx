@@ -1,0 +1,114 @@
+import { useState, type ReactNode } from 'react';
+import { formatDecimal } from '../../shared/figures';
+import {
+  FORM_NAMES,
+  SALE_KINDS,
+  TOTAL_NAMES,
+  termText,
+  yearCaveats,
+  type RealisedSale,
+  type RealisedYear,
+} from '../../shared/portfolio/realised';
+import type { PortfolioView } from '../../shared/portfolio/views';
+import { api } from '../engine';
+import { Select } from '../ui/fields';
+import { InlineError, Loading, Retry } from '../ui/states';
+import { useAction } from '../ui/use-action';
+import { useQuery } from '../ui/use-query';
+import { saveBlob } from '../ui/user-files';
+import { VirtualTable, type Column } from '../ui/virtual-table';
+import { Gain, figure } from './holdings-tab';
+import { usePortfolio } from './portfolio-store';
+
+type SaleColumn = Column & { cell(sale: RealisedSale): ReactNode };
+
+function columnsUnder(country: PortfolioView['country']): SaleColumn[] {
+  const hasTerms = country === 'us' || country === 'in';
+  const columns: (SaleColumn | false)[] = [
+    { title: 'Sold', width: 92, cell: ({ date }) => date },
+    { title: 'Symbol', cell: ({ symbol, kind }) => [symbol, SALE_KINDS[kind]].filter(Boolean).join(', ') },
+    country !== 'uk' && { title: 'Account', cell: ({ account }) => account },
+    { title: 'Quantity', width: 84, figure: true, cell: ({ quantity }) => formatDecimal(quantity) },
+    { title: 'Proceeds', width: 104, figure: true, cell: ({ proceeds }) => figure(proceeds) },
+    { title: 'Cost', width: 104, figure: true, cell: ({ cost }) => figure(cost) },
+    hasTerms && {
+      title: 'Disallowed',
+      width: 92,
+      figure: true,
+      cell: ({ disallowed }) => figure(disallowed),
+    },
+    { title: 'Gain', width: 104, figure: true, cell: ({ gain }) => <Gain gain={gain} /> },
+    hasTerms && { title: 'Term', width: 76, cell: termText },
+    country === 'uk' && { title: 'Matched with', cell: termText },
+  ];
+  return columns.filter((column) => column !== false);
+}
+
+function YearFigures({ year }: { year: RealisedYear }): ReactNode {
+  const shown = TOTAL_NAMES.filter(
+    ([field]) => year[field] !== null && (field !== 'disallowed' || year.short !== null),
+  );
+  return (
+    <dl>
+      {shown.map(([field, name]) => (
+        <div key={field}>
+          <dt>{name}</dt>
+          <dd>{field === 'disallowed' ? figure(year[field]) : <Gain gain={year[field]} />}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+async function download(year: number): Promise<void> {
+  const { name, text } = await api.portfolio.realisedCsv({ year });
+  saveBlob(name, [text]);
+}
+
+export function RealisedTab({ view: { country } }: { view: PortfolioView }): ReactNode {
+  const revision = usePortfolio((state) => state.revision);
+  const [year, setYear] = useState<number>();
+  const saving = useAction();
+  const { data, error, reload } = useQuery(`${year} ${revision}`, () => api.portfolio.realised({ year }));
+  if (error) return <Retry message={error} onRetry={reload} />;
+  if (!data) return <Loading>Working out the gains…</Loading>;
+  const { years, chosen } = data;
+  if (!chosen) {
+    // An undo can take away the year that was chosen.
+    if (year !== undefined) setYear(undefined);
+    return <p className="state">Nothing was sold in a taxable account. Import a history, or add a trade.</p>;
+  }
+  const columns = columnsUnder(country);
+  return (
+    <section className="card" aria-label="Realised gains">
+      <div className="totals">
+        <Select
+          label="Tax year"
+          value={String(chosen.year)}
+          options={years.map((one) => [String(one.year), one.label])}
+          onChange={(text) => setYear(Number(text))}
+        />
+        <YearFigures year={chosen} />
+        {country && (
+          <button disabled={saving.busy} onClick={() => saving.run(() => download(chosen.year))}>
+            Save as CSV for {FORM_NAMES[country]}
+          </button>
+        )}
+      </div>
+      <InlineError message={saving.error} />
+      {yearCaveats(chosen).length > 0 && <p className="callout">{yearCaveats(chosen).join(' ')}</p>}
+      <VirtualTable
+        label="Sales"
+        columns={columns}
+        rows={chosen.sales}
+        cells={(sale) => columns.map(({ cell }) => cell(sale))}
+      />
+      <small>
+        {country === null && 'Choose your tax rules in Settings for terms, wash sales and the form. '}
+        Proceeds are after fees. Sheltered accounts and gains made elsewhere are not here.
+        {country === 'us' &&
+          ' A broker reports only the wash sales within one account, so yours may be more.'}
+      </small>
+    </section>
+  );
+}
