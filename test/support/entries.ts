@@ -11,6 +11,18 @@ export const buy = (date, quantity, amount, more = {}) =>
 export const sell = (date, quantity, amount, more = {}) =>
   entry('sell', date, { quantity: text(quantity), amount: text(amount), ...more });
 
+/** A put on XYZ at 20, unless `more` says otherwise. */
+export const option = (date, action, quantity, amount, more = {}) =>
+  entry('option', date, {
+    action,
+    right: 'put',
+    strike: '20',
+    expiry: '2025-07-18',
+    quantity: text(quantity),
+    amount: text(amount),
+    ...more,
+  });
+
 export const split = (date, after, before, more = {}) =>
   entry('split', date, { change: { after: text(after), before: text(before) }, ...more });
 

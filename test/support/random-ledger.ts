@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { addDays } from '../../src/main/portfolio/tax/days';
 import { Exact } from '../../src/main/portfolio/tax/money';
-import { buy, sell, split, transfer } from './entries';
+import { buy, entry, option, sell, split, transfer } from './entries';
 
 const move = fc.record({
   kind: fc.constantFrom('buy', 'buy', 'buy', 'sell', 'sell', 'split', 'bonus', 'transfer'),
@@ -46,6 +46,160 @@ function play(moves, lastDay, withSheltered) {
   });
   return { entries, held };
 }
+
+const event = fc.record({
+  kind: fc.constantFrom(
+    ...[
+      'buy',
+      'buy',
+      'buy',
+      'sell',
+      'sell',
+      'journal',
+      'spin-off',
+      'return-of-capital',
+      'merger',
+      'reverse-split',
+    ],
+    ...['short', 'cover', 'write', 'call', 'end-option', 'end-option'],
+  ),
+  symbol: fc.constantFrom('AAA', 'BBB'),
+  account: fc.constantFrom('main', 'main', 'second'),
+  daysLater: fc.constantFrom(1, 1, 9, 31, 120),
+  shares: fc.integer({ min: 1, max: 300 }),
+  cents: fc.integer({ min: 4000, max: 16_000 }),
+  choice: fc.nat(2),
+});
+
+/**
+ * A history with every kind of event, whose shorts and options all end. `held` is what each holding should come to.
+ * `cash` is all that came in less all that went out, and `optionCash` the part of it from options that were not delivered.
+ */
+export function playEvents(events) {
+  const [held, shorts] = [new Map(), new Map()];
+  const entries = [];
+  const options = [];
+  let [date, cash, optionCash] = ['2019-01-07', new Exact(0), new Exact(0)];
+  const sharesIn = (map, symbol, account) => map.get(`${symbol} ${account}`) ?? 0;
+  const change = (map, { symbol, account }, by) =>
+    map.set(`${symbol} ${account}`, sharesIn(map, symbol, account) + by);
+  const paid = (amount, sign) => {
+    cash = cash.plus(amount.times(sign));
+    return amount.toFixed();
+  };
+  const trade = (map, place, shares, amount, more = {}) => {
+    change(map, place, map === shorts ? -shares : shares);
+    entries.push(
+      (shares > 0 ? buy : sell)(date, Math.abs(shares), paid(amount, -Math.sign(shares)), {
+        ...place,
+        ...more,
+      }),
+    );
+  };
+  const endOption = (choice, price) => {
+    const { contract, isWritten, premium } = options.shift();
+    if (choice === 0) {
+      entries.push(option(date, isWritten ? 'assigned' : 'exercised', 1, null, contract));
+      return trade(
+        held,
+        { symbol: contract.symbol, account: contract.account },
+        100,
+        new Exact(contract.strike).times(100),
+        { position: 'long' },
+      );
+    }
+    const [amount, sign] = [choice === 1 ? price : new Exact(0), isWritten ? -1 : 1];
+    optionCash = optionCash.plus(amount.minus(premium).times(sign));
+    const action = choice === 2 ? 'expired' : isWritten ? 'buy-to-close' : 'sell-to-close';
+    entries.push(option(date, action, 1, paid(amount, sign), contract));
+  };
+
+  for (const [index, { kind, symbol, account, daysLater, shares, cents, choice }] of events.entries()) {
+    date = addDays(date, ['spin-off', 'reverse-split'].includes(kind) ? 46 : daysLater);
+    const [place, price] = [{ symbol, account }, new Exact(cents).div(100)];
+    const [long, short] = [sharesIn(held, symbol, account), sharesIn(shorts, symbol, account)];
+    const holders = ['main', 'second'].filter((name) => sharesIn(held, symbol, name) > 0);
+    const isShorted = ['main', 'second'].some((name) => sharesIn(shorts, symbol, name) > 0);
+    const other = symbol === 'AAA' ? 'BBB' : 'AAA';
+    if (kind === 'buy' && short === 0) trade(held, place, shares, price.times(shares));
+    if (kind === 'sell' && long > 0) trade(held, place, -Math.min(long, shares), price.times(shares));
+    if (kind === 'short' && long === 0)
+      trade(shorts, place, -shares, price.times(shares), { position: 'short' });
+    if (kind === 'cover' && short > 0) trade(shorts, place, Math.min(short, shares), price.times(shares));
+    if (kind === 'journal' && long > 0)
+      entries.push(...transfer(date, Math.min(long, shares), account, account, { symbol }));
+    if (kind === 'return-of-capital' && long > 0)
+      entries.push(entry(kind, date, { ...place, amount: paid(price.times(shares), 1) }));
+    if (kind === 'write' || kind === 'call') {
+      const isWritten = kind === 'write';
+      const contract = {
+        ...place,
+        right: isWritten ? 'put' : 'call',
+        strike: String(50 + index),
+        expiry: '2040-01-20',
+      };
+      options.push({ contract, isWritten, premium: price });
+      entries.push(
+        option(
+          date,
+          isWritten ? 'sell-to-open' : 'buy-to-open',
+          1,
+          paid(price, isWritten ? 1 : -1),
+          contract,
+        ),
+      );
+    }
+    if (kind === 'end-option' && options.length > 0) endOption(choice, price);
+    if (kind === 'merger' && long > 0) {
+      change(held, place, -long);
+      change(held, { symbol: other, account }, shares);
+      const terms = choice > 0 && {
+        cash: paid(price, 1),
+        value: price.times(shares).toFixed(),
+        taxed: choice === 1 ? 'cash' : 'all',
+      };
+      entries.push(
+        entry('exchange', date, {
+          ...place,
+          quantity: String(long),
+          toSymbol: other,
+          toQuantity: String(shares),
+          ...terms,
+        }),
+      );
+    }
+    for (const name of holders) {
+      const [own, before] = [{ symbol, account: name }, sharesIn(held, symbol, name)];
+      if (kind === 'spin-off') {
+        change(held, { symbol: other, account: name }, shares);
+        entries.push(
+          entry(kind, date, {
+            symbol: other,
+            account: name,
+            parent: symbol,
+            quantity: String(shares),
+            costPercent: price.div(2).toFixed(),
+            cost: null,
+          }),
+        );
+      }
+      if (kind === 'reverse-split' && !isShorted) {
+        change(held, own, Math.floor(before / 4) - before);
+        entries.push(split(date, 1, 4, own));
+        if (before % 4 > 0) entries.push(entry('cash-in-lieu', date, { ...own, amount: paid(price, 1) }));
+      }
+    }
+  }
+  date = addDays(date, 1);
+  while (options.length > 0) endOption(2, null);
+  for (const [key, short] of shorts) {
+    const [symbol, account] = key.split(' ');
+    if (short > 0) trade(shorts, { symbol, account }, short, new Exact(short), { position: 'short' });
+  }
+  return { entries, held, cash, optionCash };
+}
+
+export const randomEvents = fc.array(event, { minLength: 6, maxLength: 40, size: 'max' });
 
 export const randomLedger = (lastDay, { withSheltered }) =>
   fc

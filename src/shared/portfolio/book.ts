@@ -100,8 +100,19 @@ export interface Problem {
     | 'lot-not-found'
     | 'split-missing'
     | 'split-unusable'
-    | 'transferred-out';
+    | 'transferred-out'
+    | 'assumed-short'
+    | 'no-opening'
+    | 'not-closed'
+    | 'no-premium'
+    | 'no-delivery'
+    | 'spin-off'
+    | 'spin-off-missing'
+    | 'merger-cash'
+    | 'no-fraction';
   symbol: string;
+  /** The first option that has it, when it leaves the shares themselves in no doubt. */
+  contract?: string;
   account: string;
   /** Of the first entry that has it. */
   date: string;

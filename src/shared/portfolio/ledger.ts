@@ -38,6 +38,9 @@ const dated = {
 /** `short` marks a short sale, or the purchase that covers one. Without it, the trades around it decide. */
 const position = z.enum(['long', 'short'], 'Write long or short').optional();
 
+/** Shares to an option contract. */
+export const USUAL_MULTIPLIER = 100;
+
 /** `buy` and `sell` are for a broker that does not say whether a trade opened a position or closed one. */
 export const OPTION_ACTIONS = [
   'buy-to-open',

@@ -43,7 +43,7 @@ export function doubts(found: {
     unknownSales.length > 0 &&
       `The gain on ${plural(unknownSales.length, 'sale')} of this tax year (${listed(unknownSales.map((sale) => sale.symbol))}) is unknown and not counted, so the tax and the saving may be wrong. Mend the entries, or give the gain as made elsewhere.`,
     foreignSales.length > 0 &&
-      `This tax year's sales of foreign shares (${listed(foreignSales.map((sale) => sale.symbol))}) are not counted. Their gains and losses take part in the set-off, so the saving may differ.`,
+      `This tax year's sales of debt or gold funds or foreign shares (${listed(foreignSales.map((sale) => sale.symbol))}) are not counted. Their gains and losses take part in the set-off, so the saving may differ.`,
     profile.country !== 'flat' &&
       lastYear.lt(0) &&
       profile.carriedLosses.length === 0 &&
@@ -55,8 +55,22 @@ export function doubts(found: {
   ].filter((sentence) => sentence !== false);
 }
 
-/** These leave the number of shares in doubt, and so which lots are held. */
-const UNSOUND: Problem['kind'][] = ['no-purchase', 'split-missing', 'split-unusable'];
+/** These leave in doubt which lots are held, or make a lot look dearer than it is. */
+const UNSOUND: Problem['kind'][] = [
+  'no-purchase',
+  'split-missing',
+  'split-unusable',
+  'spin-off-missing',
+  'no-delivery',
+];
+/** These leave the cost and date of every open lot known. */
+const HARMLESS: Problem['kind'][] = [
+  'transferred-out',
+  'lot-not-found',
+  'assumed-short',
+  'no-opening',
+  'no-fraction',
+];
 
 /** Why a symbol's taxable holdings can't be planned with, or null. */
 export function flawIn(rules: Rules, own: Held[], problems: Problem[]): string | null {
@@ -69,8 +83,9 @@ export function flawIn(rules: Rules, own: Held[], problems: Problem[]): string |
     !(rules.cryptoApart && asset === 'crypto') &&
     lots.some((lot) => lot.holdingFrom === null);
   if (!own.some((held) => held.cost === null || isUndated(held))) return null;
-  const cause = [...here, ...problems].find(
-    ({ kind }) => kind !== 'transferred-out' && kind !== 'lot-not-found',
+  const cause = [...here, ...problems].find(({ kind, contract }) => !contract && !HARMLESS.includes(kind));
+  return (
+    cause?.message ??
+    'The cost or the date of a lot is unknown. Mend the entries that it came from, or the spin-off that took part of its cost.'
   );
-  return cause?.message ?? 'The cost or the date of a lot is unknown. Mend the entries that it came from.';
 }

@@ -41,7 +41,7 @@ function openPool({ symbol, owner, asset, quantity, amount }: Pool): OpenLot {
 
 /** Matches sales to purchases by the profile's law. Entries may come in any order; ties keep theirs. */
 export function matchLots(entries: Entry[], accounts: Account[], profile: TaxProfile): Book {
-  const { rules, currency, held, pools, sales, problems } = replay(entries, accounts, profile);
+  const { rules, currency, held, pools, sales, open, problems } = replay(entries, accounts, profile);
   return {
     currency,
     lots:
@@ -56,7 +56,7 @@ export function matchLots(entries: Entry[], accounts: Account[], profile: TaxPro
       cost: knownCents(cost),
     })),
     sales,
-    open: [],
+    open,
     problems,
     warnings: problems.map((problem) => problem.message),
   };

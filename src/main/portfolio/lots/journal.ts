@@ -1,5 +1,11 @@
 import type { Decimal } from 'decimal.js';
-import type { Account, Entry } from '../../../shared/portfolio/ledger';
+import {
+  type Account,
+  contractName,
+  type Entry,
+  type EntryOf,
+  USUAL_MULTIPLIER,
+} from '../../../shared/portfolio/ledger';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { rulesFor } from '../tax/countries';
 import { Exact } from '../tax/money';
@@ -9,6 +15,7 @@ import { dearestFirst, type Lot, oldestFirst, UNTOUCHED } from './lot';
 import { Pools } from './pools';
 import { Problems } from './problems';
 import { Security } from './security';
+import { type Step, stepsOf } from './steps';
 
 function commonestCurrency(entries: Entry[]): string | null {
   const named = Map.groupBy(
@@ -18,18 +25,45 @@ function commonestCurrency(entries: Entry[]): string | null {
   return [...named].sort(([, a], [, b]) => b.length - a.length)[0]?.[0] ?? null;
 }
 
+/** Short shares, or one side of one option contract. Its lots are counted in shares, and are never holdings. */
+export interface Position {
+  /** The `symbol` of its lots. */
+  key: string;
+  symbol: string;
+  /** The first entry that names it. */
+  contract: EntryOf<'option'> | null;
+  isShort: boolean;
+  /** Shares to a contract. */
+  multiplier: Decimal;
+  security: Security;
+}
+
+/** The shares of a trade that an option's assignment or exercise brought about. */
+export interface Delivery {
+  option: EntryOf<'option'>;
+  shares: Decimal;
+}
+
 /** The state that replaying the entries builds up. */
 export class Journal {
   readonly rules: Rules;
   readonly currency: string | null;
   readonly securities = new Map<string, Security>();
+  readonly positions = new Map<string, Position>();
+  /** By the trade, and by the option's own entry. */
+  readonly deliveries = new Map<Entry, Delivery[]>();
+  /** The accounts that held the parent when each spin-off was first recorded, and have not recorded it. */
+  readonly spinOffs: { parent: string; child: string; date: string; lacking: Set<string> }[] = [];
   readonly disposals: Disposal[] = [];
   readonly problems = new Problems();
   /** Where the law pools shares, lots only count them, and the pools give the costs. */
   readonly pools: Pools | null;
+  readonly steps: Step[];
   private readonly accounts: Map<string, Account>;
   private readonly order: (a: Lot, b: Lot) => number;
+  private readonly homeOf = (lot: Lot): Security | undefined => this.positions.get(lot.symbol)?.security;
   private purchases = 0;
+  private byHolding: { steps: Map<string, Step[]>; at: Map<Step, number> } | null = null;
 
   constructor(entries: Entry[], accounts: Account[], profile: TaxProfile) {
     this.rules = rulesFor(profile);
@@ -38,6 +72,7 @@ export class Journal {
     this.accounts = new Map(accounts.map((account) => [account.name, account]));
     this.order =
       this.rules.matching === 'choice' && profile.lotMethod === 'highest-cost' ? dearestFirst : oldestFirst;
+    this.steps = stepsOf(entries, (name) => this.account(name), this.rules);
   }
 
   /** An account that is not listed is the user's own, and taxable. */
@@ -48,9 +83,44 @@ export class Journal {
   }
 
   security(symbol: string): Security {
-    const security = this.securities.get(symbol) ?? new Security(this.rules, this.order);
+    const security = this.securities.get(symbol) ?? new Security(this.rules, this.order, this.homeOf);
     this.securities.set(symbol, security);
     return security;
+  }
+
+  position(of: Pick<Entry, 'symbol'> | EntryOf<'option'>, isShort: boolean): Position {
+    const option = 'strike' in of ? of : null;
+    const key = `${option ? contractName(option) : of.symbol}\n${isShort ? 'short' : 'long'}`;
+    const position = this.positions.get(key) ?? {
+      key,
+      symbol: of.symbol,
+      contract: option,
+      isShort,
+      multiplier: new Exact(option ? (option.multiplier ?? USUAL_MULTIPLIER) : 1),
+      security: new Security(this.rules, isShort ? oldestFirst : this.order, this.homeOf),
+    };
+    this.positions.set(key, position);
+    return position;
+  }
+
+  /** The next few steps of the entry's symbol in its account. The index is made only for a ledger that needs it. */
+  following(entry: Entry, most: number): Step[] {
+    const keyOf = (step: Step): string =>
+      `${step.symbol}\n${step.type === 'transfer' ? step.to.account : step.account}`;
+    if (!this.byHolding) {
+      const steps = Map.groupBy(
+        this.steps.filter(({ type }) => type !== 'option'),
+        keyOf,
+      );
+      const at = new Map(
+        [...steps.values()].flatMap((own) => own.map((step, index) => [step, index] as const)),
+      );
+      this.byHolding = { steps, at };
+    }
+    const at = this.byHolding.at.get(entry);
+    return at === undefined
+      ? []
+      : (this.byHolding.steps.get(keyOf(entry))?.slice(at + 1, at + 1 + most) ?? []);
   }
 
   /** An entry's amount. One that is missing, or in another currency, is a problem and unknown. */
@@ -72,6 +142,7 @@ export class Journal {
       cost,
       acquired,
       holdingFrom: acquired,
+      received: null,
       value2018: null,
       stripping: null,
       unitCost: null,

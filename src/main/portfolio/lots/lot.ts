@@ -15,6 +15,8 @@ export interface Lot {
   cost: Decimal | null;
   acquired: string | null;
   holdingFrom: string | null;
+  /** What a short sale or a written option brought in. Its `cost` is then only a loss that was washed into it. */
+  received: Decimal | null;
   /** India: the value of all its shares on 31 January 2018. */
   value2018: Decimal | null;
   /** India: until this day, a loss on it moves to the shares of that bonus issue. */
@@ -66,7 +68,9 @@ export function dearestFirst(a: Lot, b: Lot): number {
 export function cut(lot: Lot, quantity: Decimal): Lot {
   const cost = lot.cost && portion(lot.cost, quantity, lot.quantity);
   const value2018 = lot.value2018 && portion(lot.value2018, quantity, lot.quantity);
-  const piece = { ...lot, quantity, cost, value2018, unitCost: null };
+  const received = lot.received && portion(lot.received, quantity, lot.quantity);
+  const piece = { ...lot, quantity, cost, received, value2018, unitCost: null };
+  lot.received = received && lot.received && lot.received.minus(received);
   lot.quantity = lot.quantity.minus(quantity);
   lot.cost = cost && lot.cost && lot.cost.minus(cost);
   lot.value2018 = value2018 && lot.value2018 && lot.value2018.minus(value2018);

@@ -2,7 +2,9 @@ import type { EntryOf } from '../../../shared/portfolio/ledger';
 import { Exact } from '../tax/money';
 import type { Journal } from './journal';
 import { type Lot, quantityOf, resize } from './lot';
+import { takeMergerCash } from './payments';
 import type { Transfer } from './steps';
+import { buy, sell } from './trades';
 
 /** What the receiving broker says of shares that no known lot accounts for. */
 function statedLot(journal: Journal, entry: EntryOf<'transfer-in'>): Lot {
@@ -25,20 +27,22 @@ function takeOut(
   return [statedLot(journal, arrival)];
 }
 
-/** Lots keep their cost and dates under another account or symbol. */
+/** Lots keep their dates under another account or symbol, and their cost unless cash came with them. */
 function move(
   journal: Journal,
   entry: EntryOf<'transfer-out' | 'exchange'>,
   to: { symbol: string; account: string; quantity: string },
   arrival?: EntryOf<'transfer-in'>,
-): void {
+): Lot[] {
   const lots = takeOut(journal, entry, arrival);
   const [sent, arrived] = [new Exact(entry.quantity), new Exact(to.quantity)];
   const place = { symbol: to.symbol, account: journal.account(to.account), asset: entry.asset };
   const source = { ...place, symbol: entry.symbol, account: journal.account(entry.account) };
-  const stated = lots.length === 1 && lots[0]?.account === place.account && arrival ? lots[0] : null;
+  const stated = lots.length === 1 && lots[0]?.account === place.account && arrival?.cost ? lots[0] : null;
+  const recost =
+    entry.type === 'exchange' && isPaidFor(entry) ? takeMergerCash(journal, entry, lots) : undefined;
   if (stated) journal.pools?.add(place, arrived, stated.cost);
-  else journal.pools?.move(source, sent, place, arrived);
+  else journal.pools?.move(source, sent, place, arrived, recost);
 
   const security = journal.security(to.symbol);
   resize(lots, arrived);
@@ -46,16 +50,39 @@ function move(
     security.shelve(Object.assign(lot, place));
     security.washSales?.arrived(lot);
   }
+  return lots;
+}
+
+function holds(journal: Journal, { symbol, account, quantity }: EntryOf<'transfer-out'>): boolean {
+  return quantityOf(journal.security(symbol).shelf(account).open()).gte(quantity);
 }
 
 export function transfer(journal: Journal, { from, to }: Transfer): void {
-  move(journal, from, to, to);
+  if (from.account !== to.account || !holds(journal, from)) move(journal, from, to, to);
 }
 
+const isPaidFor = ({ cash, taxed }: EntryOf<'exchange'>): boolean => taxed === 'all' || Number(cash ?? 0) > 0;
+
 export function exchange(journal: Journal, entry: EntryOf<'exchange'>): void {
-  journal.security(entry.toSymbol).settle();
-  if (new Exact(entry.toQuantity).isZero()) journal.problems.add('split-unusable', entry);
-  else move(journal, entry, { symbol: entry.toSymbol, account: entry.account, quantity: entry.toQuantity });
+  const { symbol, toSymbol, toQuantity, account, date, value } = entry;
+  journal.security(toSymbol).settle();
+  if (new Exact(toQuantity).isZero()) return journal.problems.add('split-unusable', entry);
+  if (entry.taxed === 'all' && value !== undefined) {
+    const amount = new Exact(value).plus(entry.cash ?? 0).toFixed();
+    sell(journal, { ...entry, type: 'sell', amount, position: 'long' });
+    journal.security(symbol).settle();
+    return buy(journal, {
+      ...entry,
+      type: 'buy',
+      how: 'purchase',
+      position: 'long',
+      symbol: toSymbol,
+      quantity: toQuantity,
+      amount: value,
+    });
+  }
+  const lots = move(journal, entry, { symbol: toSymbol, account, quantity: toQuantity });
+  for (const either of [symbol, toSymbol]) journal.security(either).reorganised.set(account, { date, lots });
 }
 
 export function transferIn(journal: Journal, entry: EntryOf<'transfer-in'>): void {

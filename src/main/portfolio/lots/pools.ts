@@ -7,12 +7,15 @@ import { addTo, type Day, emptyParcel, matchDays, type Parcel, type Ratio, takeF
 
 type Place = Pick<Lot, 'symbol' | 'asset' | 'account'>;
 
+export type Recost = (cost: Decimal | null) => Decimal | null;
+
 /** A section 104 holding: one owner's shares of one symbol, in all taxable accounts. */
 export interface Pool extends Parcel, Pick<Lot, 'symbol' | 'asset'> {
   owner: Account['owner'];
   timeline: (Day | Ratio)[];
   /** Shares that were sold but stay in the pool, because a purchase still to come is matched in their place. */
   owed: Decimal;
+  beforeSpinOff?: Parcel & { event: object };
 }
 
 function dispose(pool: Pool, { date, sold, sameDay, thirtyDay }: Day): Disposal {
@@ -86,12 +89,32 @@ export class Pools {
     if (pool) this.changes.push(() => addTo(pool, { quantity, amount }));
   }
 
-  move(from: Place, sent: Decimal, to: Place | null, arrived: Decimal): void {
+  /** `recost` gives the cost that arrives, where that is not the cost that left. */
+  move(from: Place, sent: Decimal, to: Place | null, arrived: Decimal, recost?: Recost): void {
     const [source, target] = [this.poolOf(from), to && this.poolOf(to)];
     if (!source) return;
     this.changes.push(() => {
       const { amount } = takeFrom(source, sent);
-      if (target) addTo(target, { quantity: arrived, amount });
+      if (target) addTo(target, { quantity: arrived, amount: recost ? recost(amount) : amount });
+    });
+  }
+
+  recost(place: Place, recost: Recost): void {
+    const pool = this.poolOf(place);
+    if (pool) this.changes.push(() => (pool.amount = recost(pool.amount)));
+  }
+
+  /** Moves to `to` the part that `costOf` gives of the cost of one account's `held` shares. */
+  spinOff(from: Place, held: Decimal, to: Place, arrived: Decimal, event: object, costOf: Recost): void {
+    const [source, target] = [this.poolOf(from), this.poolOf(to)];
+    if (!source || !target) return;
+    this.changes.push(() => {
+      // Each account records the event, and each must take its part of the cost as it stood before the first.
+      if (source.beforeSpinOff?.event !== event)
+        source.beforeSpinOff = { event, quantity: source.quantity, amount: source.amount };
+      const amount = costOf(takeFrom({ ...source.beforeSpinOff }, held).amount);
+      source.amount = amount && source.amount && source.amount.minus(amount);
+      addTo(target, { quantity: arrived, amount });
     });
   }
 
@@ -115,7 +138,7 @@ export class Pools {
 
   private poolOf({ symbol, asset, account: { kind, owner } }: Place): Pool | null {
     if (kind === 'sheltered') return null;
-    const pool = this.find(symbol, owner) ?? {
+    const pool: Pool = this.find(symbol, owner) ?? {
       symbol,
       asset,
       owner,

@@ -1,5 +1,5 @@
 import type { Decimal } from 'decimal.js';
-import type { Problem, Sale } from '../../../shared/portfolio/book';
+import type { OpenPosition, Problem, Sale } from '../../../shared/portfolio/book';
 import type { Account, Entry } from '../../../shared/portfolio/ledger';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { portion, sumKnown } from '../tax/money';
@@ -8,9 +8,13 @@ import { toSale } from './disposal';
 import { Journal } from './journal';
 import { compareText, type Lot, quantityOf } from './lot';
 import { exchange, transfer, transferIn, transferOut } from './moves';
+import { closeLapsed, option, pairDeliveries } from './options';
+import { cashInLieu, returnOfCapital } from './payments';
 import type { Pool } from './pools';
+import { openPositions } from './positions';
+import { findMissingSpinOffs, spinOff } from './spin-offs';
 import { findMissingSplits, split } from './splits';
-import { type Step, stepsOf } from './steps';
+import type { Step } from './steps';
 import { buy, sell } from './trades';
 
 /** One account's shares of one symbol. */
@@ -28,6 +32,7 @@ export interface Replay {
   held: Held[];
   pools: Pool[];
   sales: Sale[];
+  open: OpenPosition[];
   problems: Problem[];
 }
 
@@ -48,6 +53,14 @@ function apply(journal: Journal, step: Step): void {
       return transferOut(journal, step);
     case 'exchange':
       return exchange(journal, step);
+    case 'spin-off':
+      return spinOff(journal, step);
+    case 'return-of-capital':
+      return returnOfCapital(journal, step);
+    case 'cash-in-lieu':
+      return cashInLieu(journal, step);
+    case 'option':
+      return option(journal, step);
   }
 }
 
@@ -74,15 +87,26 @@ function heldIn({ pools }: Journal, lots: Lot[]): Held[] {
 export function replay(entries: Entry[], accounts: Account[], profile: TaxProfile): Replay {
   const journal = new Journal(entries, accounts, profile);
   const { rules, currency, securities, pools } = journal;
-  for (const step of stepsOf(entries, (name) => journal.account(name), rules.matching === 'choice')) {
+  pairDeliveries(journal);
+  for (const step of journal.steps) {
     journal.security(step.symbol).settle(step);
     apply(journal, step);
   }
   for (const security of securities.values()) security.settle();
+  closeLapsed(journal);
+  for (const { security } of journal.positions.values()) security.settle();
   findMissingSplits(journal);
-  const sales = (pools?.close() ?? journal.disposals).map(toSale);
+  findMissingSpinOffs(journal);
+  const pooled = pools?.close() ?? [];
+  const sales = [...pooled, ...journal.disposals].sort((a, b) => compareText(a.date, b.date)).map(toSale);
   const held = [...securities]
     .sort(([a], [b]) => compareText(a, b))
     .flatMap(([, { shelves }]) => [...shelves.values()].flatMap((shelf) => heldIn(journal, shelf.open())));
-  return { rules, currency, held, pools: pools?.open() ?? [], sales, problems: journal.problems.list() };
+  // What is unknown of an option matters only where its gain is counted.
+  const problems = journal.problems
+    .list()
+    .filter(
+      ({ contract, account }) => !contract || (rules.options && journal.account(account).kind === 'taxable'),
+    );
+  return { rules, currency, held, pools: pools?.open() ?? [], sales, open: openPositions(journal), problems };
 }

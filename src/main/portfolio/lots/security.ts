@@ -16,21 +16,32 @@ export interface AppliedSplit {
   alsoHeldIn: string[];
 }
 
+/** An account's latest split, merger or spin-off, which cash in lieu of a fraction may follow. */
+export interface Reorganisation {
+  date: string;
+  /** The lots that came of it. */
+  lots: Lot[];
+  /** Of a split. A ratio gives the account its fraction, while a count of the shares that arrived leaves it out. */
+  split?: { before: Decimal; after: Decimal; byRatio: boolean };
+}
+
 /** All that is held of one symbol, in every account. */
 export class Security {
   readonly shelves = new Map<string, Shelf>();
   readonly splits: AppliedSplit[] = [];
   /** The lots of each bonus issue, by its `purchase`. */
   readonly bonusLots = new Map<number, Lot[]>();
+  readonly reorganised = new Map<string, Reorganisation>();
   readonly washSales: WashSales | null;
   private losses: Loss[] = [];
   private readonly rules: Rules;
   private readonly order: (a: Lot, b: Lot) => number;
 
-  constructor(rules: Rules, order: (a: Lot, b: Lot) => number) {
+  /** `homeOf` finds where a replacement belongs when that is not here, as for a call on these shares. */
+  constructor(rules: Rules, order: (a: Lot, b: Lot) => number, homeOf: (lot: Lot) => Security | undefined) {
     this.rules = rules;
     this.order = order;
-    this.washSales = rules.washes ? new WashSales((lot) => this.shelve(lot)) : null;
+    this.washSales = rules.washes ? new WashSales((lot) => (homeOf(lot) ?? this).shelve(lot)) : null;
   }
 
   shelf(account: Account['name']): Shelf {

@@ -32,6 +32,10 @@ export class Shelf {
     this.latest.lots.push(lot);
   }
 
+  isEmpty(): boolean {
+    return !this.lots.first(isLive);
+  }
+
   /** Oldest first. */
   open(): Lot[] {
     return this.lots.all().filter(isLive).sort(oldestFirst);

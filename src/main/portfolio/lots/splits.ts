@@ -44,6 +44,29 @@ function issueBonus(journal: Journal, entry: Split, lots: Lot[], added: Decimal)
   for (const lot of lots) if ((lot.acquired ?? '') >= boughtFrom) lot.stripping = stripping;
 }
 
+/** Whether the account is short, so that the split was of what it owes. A broker counts those shares below zero. */
+function splitShort(journal: Journal, entry: Split): boolean {
+  const { symbol, account, date, change } = entry;
+  const { security } = journal.position(entry, true);
+  const lots = security.shelf(account).open();
+  if (lots.length === 0) return false;
+  const owed = quantityOf(lots);
+  const size = sizeOf(
+    'added' in change ? { ...entry, change: { added: new Exact(change.added).neg().toFixed() } } : entry,
+    owed,
+  );
+  if (!size) journal.problems.add('split-unusable', entry);
+  else {
+    security.settle();
+    resize(lots, owed.plus(size.added));
+    security.washSales?.split(owed.plus(size.added), owed);
+    journal
+      .security(symbol)
+      .splits.push({ date, account, asLot: false, ratio: null, added: size.added.neg(), alsoHeldIn: [] });
+  }
+  return true;
+}
+
 /** A split changes only the account that records it, and only once however often it is recorded. */
 export function split(journal: Journal, entry: Split): void {
   const { symbol, account, date } = entry;
@@ -57,6 +80,7 @@ export function split(journal: Journal, entry: Split): void {
   )
     return;
 
+  if (journal.positions.size > 0 && splitShort(journal, entry)) return;
   const lots = security.shelf(account).open();
   const held = quantityOf(lots);
   const size = sizeOf(entry, held);
@@ -73,6 +97,12 @@ export function split(journal: Journal, entry: Split): void {
   }
   resize(lots, held.plus(size.added));
   security.shelf(account).reorder();
+  const byRatio = 'after' in entry.change;
+  security.reorganised.set(account, {
+    date,
+    lots,
+    split: { before: held, after: held.plus(size.added), byRatio },
+  });
   journal.pools?.add(place, size.added, ZERO);
 
   // Shares that were sold and may yet be matched belong to no account. The first account to record the split speaks for them.

@@ -1,6 +1,7 @@
-import type { Account, Entry, EntryOf } from '../../../shared/portfolio/ledger';
+import type { Account, Entry, EntryOf, OptionAction } from '../../../shared/portfolio/ledger';
 import { daysBetween } from '../tax/days';
 import { Exact } from '../tax/money';
+import type { Rules } from '../tax/rules';
 import { compareText } from './lot';
 
 /** Both halves of a transfer between the user's accounts, on the earlier of their days. */
@@ -21,8 +22,8 @@ const LEAST_ARRIVING = '0.95';
 /** Bounds the search among transfers that have no exact partner. */
 const NEAR_MISSES = 50;
 
-/** Within a day that has no times, shares arrive before they leave. */
-const RANKS: Record<Step['type'], number> = {
+/** Within a day that has no times, shares arrive before they leave, and a position is opened before it is closed. */
+const RANKS = {
   split: 0,
   bonus: 1,
   exchange: 2,
@@ -33,9 +34,13 @@ const RANKS: Record<Step['type'], number> = {
   'transfer-in': 7,
   transfer: 8,
   sell: 9,
-  'transfer-out': 10,
-  'cash-in-lieu': 11,
+  short: 10,
+  closing: 11,
+  'transfer-out': 12,
+  'cash-in-lieu': 13,
 };
+
+const MAY_OPEN = new Set<OptionAction>(['buy-to-open', 'sell-to-open', 'buy', 'sell']);
 
 function pairTransfers(entries: Entry[], accountOf: (name: string) => Account): Transfer[] {
   const transfers: Transfer[] = [];
@@ -44,7 +49,7 @@ function pairTransfers(entries: Entry[], accountOf: (name: string) => Account): 
     .filter((entry) => entry.type === 'transfer-in' || entry.type === 'transfer-out')
     .sort((a, b) => compareText(a.date, b.date));
 
-  function pair(keyOf: (half: (typeof halves)[number]) => string): void {
+  function pair(keyOf: (half: (typeof halves)[number]) => string, inOneAccount = false): void {
     // Shares that enter or leave a sheltered account do not keep their cost, so kinds never mix.
     const unpaired = halves.filter((half) => !paired.has(half));
     for (const group of Map.groupBy(
@@ -57,7 +62,9 @@ function pairTransfers(entries: Entry[], accountOf: (name: string) => Account): 
         const isSpent = (out?: Entry): boolean =>
           out !== undefined && (paired.has(out) || daysBetween(out.date, to.date) > TRANSFER_DAYS);
         while (isSpent(outs[start])) start += 1;
-        const from = outs.slice(start, start + NEAR_MISSES).find((out) => !paired.has(out) && fits(out, to));
+        const from = outs
+          .slice(start, start + NEAR_MISSES)
+          .find((out) => !paired.has(out) && (out.account === to.account) === inOneAccount && fits(out, to));
         if (!from) continue;
         paired.add(from).add(to);
         const { date, time } = from.date <= to.date ? from : to;
@@ -68,11 +75,22 @@ function pairTransfers(entries: Entry[], accountOf: (name: string) => Account): 
 
   pair((half) => `${half.symbol} ${new Exact(half.quantity).toFixed()}`);
   pair((half) => half.symbol);
+  // A journal moves shares between the cash and margin sides of one account. An arrival with a cost of its own is none.
+  pair(
+    (half) =>
+      JSON.stringify([
+        half.symbol,
+        half.account,
+        new Exact(half.quantity),
+        'cost' in half ? half.cost : null,
+      ]),
+    true,
+  );
   return transfers;
 }
 
 function fits(from: EntryOf<'transfer-out'>, to: EntryOf<'transfer-in'>): boolean {
-  if (from.account === to.account || daysBetween(to.date, from.date) > TRANSFER_DAYS) return false;
+  if (daysBetween(to.date, from.date) > TRANSFER_DAYS) return false;
   const sent = new Exact(from.quantity);
   return sent.gte(to.quantity) && sent.times(to.asset === 'crypto' ? LEAST_ARRIVING : 1).lte(to.quantity);
 }
@@ -82,18 +100,33 @@ function removesShares(step: Step): number {
   return Number('change' in step && 'added' in step.change && step.change.added.startsWith('-'));
 }
 
+export function canShort(rules: Rules, { kind }: Account): boolean {
+  return rules.shorts !== undefined && kind === 'taxable';
+}
+
 /** The entries in the order in which they happened. Where the law goes by the day, times are ignored. */
-export function stepsOf(entries: Entry[], accountOf: (name: string) => Account, byTime: boolean): Step[] {
+export function stepsOf(entries: Entry[], accountOf: (name: string) => Account, rules: Rules): Step[] {
   const real = entries.filter((entry) => !('quantity' in entry) || /[1-9]/.test(entry.quantity));
   const transfers = pairTransfers(real, accountOf);
   const paired = new Set<Step>(transfers.flatMap(({ from, to }) => [from, to]));
-  const timeOf = (step: Step): string =>
-    (byTime && step.time) || (RANKS[step.type] < RANKS.transfer ? '' : '24');
-  return [...real.filter((entry) => !paired.has(entry)), ...transfers].sort(
-    (a, b) =>
-      compareText(a.date, b.date) ||
-      compareText(timeOf(a), timeOf(b)) ||
-      RANKS[a.type] - RANKS[b.type] ||
-      removesShares(a) - removesShares(b),
-  );
+  const rankOf = (step: Step): number => {
+    if (step.type === 'option' && !MAY_OPEN.has(step.action)) return RANKS.closing;
+    if (!('position' in step) || step.position !== 'short' || !canShort(rules, accountOf(step.account)))
+      return RANKS[step.type];
+    return step.type === 'sell' ? RANKS.short : RANKS.closing;
+  };
+  return [...real.filter((entry) => !paired.has(entry)), ...transfers]
+    .map((step) => {
+      const rank = rankOf(step);
+      const time = (rules.matching === 'choice' && step.time) || (rank < RANKS.transfer ? '' : '24');
+      return { step, time, rank };
+    })
+    .sort(
+      (a, b) =>
+        compareText(a.step.date, b.step.date) ||
+        compareText(a.time, b.time) ||
+        a.rank - b.rank ||
+        removesShares(a.step) - removesShares(b.step),
+    )
+    .map(({ step }) => step);
 }

@@ -28,7 +28,7 @@ export class WashSales {
     this.shelve = shelve;
   }
 
-  /** Shares that were just acquired absorb the losses of the 30 days before. */
+  /** Shares that were just acquired, or a call on them, absorb the losses of the 30 days before. */
   bought(lot: Lot): void {
     const { acquired } = lot;
     if (acquired === null) return;
@@ -103,6 +103,7 @@ export class WashSales {
     if (!twin) return void this.replaced.set(key, { ...piece, piece: this.pieces++ });
     twin.quantity = twin.quantity.plus(piece.quantity);
     twin.cost = sumKnown([twin.cost, piece.cost]);
+    twin.received = twin.received && sumKnown([twin.received, piece.received]);
     if ((piece.holdingFrom ?? '') > (twin.holdingFrom ?? '')) twin.holdingFrom = piece.holdingFrom;
   }
 

@@ -15,7 +15,7 @@ export interface RateNeed {
 /** An amount in the portfolio's currency, or null for want of a rate. */
 export type Convert = (amount: string, from: string, date: string) => string | null;
 
-const MONEY_FIELDS = ['amount', 'fee', 'cost'];
+const MONEY_FIELDS = ['amount', 'fee', 'cost', 'cash', 'value'];
 
 /** The rate that the entry's money needs: of the trade's date, or of the purchase behind a transfer. */
 export function rateNeedOf(entry: Entry, currency: string | null): RateNeed | null {
@@ -24,7 +24,8 @@ export function rateNeedOf(entry: Entry, currency: string | null): RateNeed | nu
   if (entry.type === 'transfer-in') {
     return entry.cost !== null && entry.acquired ? { symbol, from, date: entry.acquired } : null;
   }
-  return 'amount' in entry && entry.amount !== null ? { symbol, from, date: entry.date } : null;
+  const hasMoney = MONEY_FIELDS.some((field) => typeof Reflect.get(entry, field) === 'string');
+  return hasMoney ? { symbol, from, date: entry.date } : null;
 }
 
 /** A typed rate comes before the market's. */

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Problem } from '../../../shared/portfolio/book';
-import type { Entry } from '../../../shared/portfolio/ledger';
+import { contractName, type Entry } from '../../../shared/portfolio/ledger';
 import type { Mend } from '../../../shared/portfolio/mend';
 import type { EntryRecord, Records } from '../store/records';
 
@@ -24,11 +24,18 @@ export function rowMends({ skipped }: Records): Mend[] {
 }
 
 const lacksMoney = (entry: Entry): boolean =>
-  ('amount' in entry && entry.amount === null) || ('cost' in entry && entry.cost === null);
+  ('amount' in entry && entry.amount === null) || (entry.type === 'transfer-in' && entry.cost === null);
+
+const contractOf = (entry: Entry): string | undefined =>
+  entry.type === 'option' ? contractName(entry) : undefined;
 
 const CAUSES: Partial<Record<Problem['kind'], (entry: Entry) => boolean>> = {
   'no-cost': (entry) => entry.type !== 'sell' && lacksMoney(entry),
-  'no-proceeds': (entry) => entry.type === 'sell' && lacksMoney(entry),
+  'no-proceeds': (entry) => (entry.type === 'sell' || entry.type === 'option') && lacksMoney(entry),
+  'assumed-short': (entry) => entry.type === 'sell' && !entry.position,
+  'spin-off': (entry) => entry.type === 'spin-off' && !(entry.parent && (entry.costPercent ?? entry.cost)),
+  'merger-cash': (entry) => entry.type === 'exchange' && !(entry.value && entry.taxed),
+  'no-fraction': (entry) => entry.type === 'cash-in-lieu' && !entry.fraction,
   'no-date': (entry) => entry.type === 'transfer-in' && entry.acquired === null,
   currency: (entry) => entry.type === 'transfer-in' && entry.acquired === null,
   'no-2018-price': (entry) => entry.type === 'buy' && entry.date <= '2018-01-31' && !entry.fmv2018,
@@ -44,18 +51,25 @@ export function problemMends(problems: Problem[], entries: EntryRecord[], unrate
     new Set(problems.filter(({ kind }) => kind === wanted).map(placeOf));
   const [undated, uncosted] = [places('no-date'), places('no-cost')];
   return problems.flatMap((problem) => {
-    const { kind, symbol, account, date, count } = problem;
+    const { kind, symbol, contract, account, date, count } = problem;
     if (kind === 'no-date' && uncosted.has(placeOf(problem))) return [];
     const isAlsoUndated = kind === 'no-cost' && undated.has(placeOf(problem));
     const message = isAlsoUndated ? `${problem.message} Its purchase date is missing too.` : problem.message;
     const cause = bySymbol
       .get(symbol)
-      ?.find(({ entry }) => entry.account === account && entry.date >= date && CAUSES[kind]?.(entry));
+      ?.find(
+        ({ entry }) =>
+          entry.account === account &&
+          entry.date >= date &&
+          contractOf(entry) === contract &&
+          CAUSES[kind]?.(entry),
+      );
     if (kind === 'currency' && unrated.has(symbol)) return [];
     return {
-      ...identified(kind, symbol, account, date, count),
+      ...identified(kind, contract ?? symbol, account, date, count),
       kind,
-      symbol,
+      // An option's unknown gain does not keep its shares out of the plan.
+      symbol: contract ? null : symbol,
       account,
       date,
       message,

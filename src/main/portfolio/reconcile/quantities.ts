@@ -1,10 +1,13 @@
 import type { Book } from '../../../shared/portfolio/book';
 import type { Entry } from '../../../shared/portfolio/ledger';
 
-/** What each account held of a symbol at the end of a day. */
+/** What each account held of a symbol at the end of a day, below zero if it was short. */
 export type Quantities = (symbol: string, day: string) => Map<string, string>;
 
+/** The symbols whose shares the entry touches. An option touches none, so it is no history of its underlying. */
 export function symbolsOf(entry: Entry): string[] {
+  if (entry.type === 'option') return [];
+  if (entry.type === 'spin-off' && entry.parent) return [entry.symbol, entry.parent];
   return entry.type === 'exchange' ? [entry.symbol, entry.toSymbol] : [entry.symbol];
 }
 
@@ -27,8 +30,9 @@ export function quantitiesOf(entries: readonly Entry[], match: (entries: Entry[]
     const known = answers.get(`${day} ${symbol}`);
     if (known) return known;
     const family = [...withForebears([symbol], exchanges)].flatMap((member) => bySymbol.get(member) ?? []);
-    const held = match(family.filter(({ date }) => date <= day)).holdings.filter(
-      (holding) => holding.symbol === symbol,
+    const { holdings, open = [] } = match(family.filter(({ date }) => date <= day));
+    const held = [...open.filter(({ contract }) => !contract), ...holdings].filter(
+      (one) => one.symbol === symbol,
     );
     const answer = new Map(held.map(({ account, quantity }) => [account, quantity]));
     answers.set(`${day} ${symbol}`, answer);

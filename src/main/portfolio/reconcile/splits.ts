@@ -14,6 +14,17 @@ type SplitEvent = Pick<NoteOf<'split'>, 'symbol' | 'date' | 'ratio'>;
 
 export const isSplit = ({ type }: Entry): boolean => type === 'split' || type === 'bonus';
 
+/** Stands for the parent of a spin-off until the user names it. */
+const ANY = '*';
+
+/** The symbol for which Yahoo would list the entry as a split, as it does a spin-off, or an exchange for fewer shares. */
+function splitSymbolOf(entry: Entry): string | null {
+  if (entry.type === 'spin-off') return entry.parent ?? ANY;
+  if (entry.type === 'exchange')
+    return Number(entry.quantity) === Number(entry.toQuantity) ? null : entry.toSymbol;
+  return isSplit(entry) ? entry.symbol : null;
+}
+
 /** Whole numbers, because 1 for 3 as a decimal would leave a sliver of a share. */
 function termsOf(ratio: number): { after: string; before: string } {
   for (let before = 1; before <= LARGEST_TERM; before++) {
@@ -28,7 +39,9 @@ function termsOf(ratio: number): { after: string; before: string } {
 /** The accounts that held the symbol the day before, and whose history does not have the event. */
 function accountsLacking({ symbol, date }: SplitEvent, booked: Entry[], quantities: Quantities): string[] {
   const near = booked.filter(
-    (entry) => entry.symbol === symbol && Math.abs(daysBetween(entry.date, date)) <= BOOKED_WITHIN_DAYS,
+    (entry) =>
+      [symbol, ANY].includes(splitSymbolOf(entry) ?? '') &&
+      Math.abs(daysBetween(entry.date, date)) <= BOOKED_WITHIN_DAYS,
   );
   return [...quantities(symbol, addDays(date, -1)).keys()].filter(
     (account) => !near.some((entry) => entry.account === account),
@@ -41,7 +54,7 @@ export function answeredSplits(
   entries: Entry[],
   quantitiesWith: (entries: Entry[]) => Quantities,
 ): Entry[] {
-  const booked = entries.filter(isSplit);
+  const booked = entries.filter(splitSymbolOf);
   const added: Entry[] = [];
   for (const { answer: type, ...event } of answers.toSorted((a, b) => a.date.localeCompare(b.date))) {
     if (type === 'neither') continue;
@@ -60,7 +73,7 @@ export function splitQuestions(
   entries: Entry[],
   quantities: Quantities,
 ): Mend[] {
-  const booked = entries.filter(isSplit);
+  const booked = entries.filter(splitSymbolOf);
   return listings
     .flatMap(({ symbol, splits }) => (splits ?? []).map((split) => ({ symbol, ...split })))
     .filter(({ symbol, date }) => !answers.some((answer) => answer.symbol === symbol && answer.date === date))

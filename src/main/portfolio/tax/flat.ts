@@ -10,6 +10,7 @@ export function flatRate(profile: ProfileOf<'flat'>): Rules {
     holidays: (year) => [`${year}-01-01`, `${year}-12-25`],
     matching: 'choice',
     buyBack: null,
+    shorts: 'closed',
     year: () => ({
       taxOn: (gains) => ({ tax: toCents(sum(Object.values(gains)).times(rate)), carryForward: {} }),
       carryRate: rate,
@@ -19,6 +20,7 @@ export function flatRate(profile: ProfileOf<'flat'>): Rules {
     }),
     leftOut: [
       'A flat rate has no holding periods, exemptions, limits, carried losses or rules on buying back. Check those of your country.',
+      'Gains and losses on options are left out. An assigned or exercised one changes the cost or the proceeds of its shares.',
       'The tax year is taken to be the calendar year.',
     ],
   };

@@ -94,7 +94,7 @@ export function india(profile: ProfileOf<'in'>): Rules {
     cryptoApart: true,
     year: (year) => indianYear(profile, year),
     leftOut: [
-      'A share of an Indian market, or bought in rupees with no market named, is treated as listed equity on which STT is paid (ss.196 and 198 of the 2025 Act; 111A and 112A of the 1961 Act). Unlisted shares, debt and gold funds and derivatives are taxed differently. Foreign shares are left out.',
+      'A share of an Indian market, or bought in rupees with no market named, is treated as listed equity on which STT is paid (ss.196 and 198 of the 2025 Act; 111A and 112A of the 1961 Act). Unlisted shares are taxed differently. Foreign shares, futures and options are left out, and so are debt, liquid, gold and silver funds whose name shows what they are.',
       'Surcharge, which starts above ₹50 lakh of income, is left out. So is tax on intraday trades.',
       'STT is not deductible, but it is not told apart from other charges.',
       'A loss carries forward only if the return is filed on time (ss.111 and 121; formerly 74 and 80).',

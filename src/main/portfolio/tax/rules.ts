@@ -44,6 +44,10 @@ export interface Rules {
   // A country has only those of these rules that it names.
   longTermFrom?(holdingFrom: string): string;
   washes?(asset: Entry['asset'], saleDate: string): boolean;
+  /** Shares can be sold short. The gain belongs to the day on which the short was opened, or closed. */
+  shorts?: 'opened' | 'closed';
+  /** Closed and expired options count in the year's gains, and those on `indexes` are part long-term. */
+  options?: { indexes: ReadonlySet<string> };
   /** A spouse's sales are on the same return. */
   joint?: boolean;
   /** A day's purchases and sales in one account are a trade of their own, outside capital gains. */

@@ -61,10 +61,12 @@ export function unitedKingdom(profile: ProfileOf<'uk'>): Rules {
     ],
     matching: 'pool',
     buyBack: 'day-31',
+    shorts: 'opened',
     year: (year) => britishYear(profile, year),
     leftOut: [
       'The pool spans all your taxable accounts, so it is right only when every one of them is imported.',
       'Accumulated and excess reported income of funds, offshore funds, employee share schemes and reliefs are left out.',
+      'Gains and losses on options are left out. An assigned or exercised one changes the cost or the proceeds of its shares.',
       'A loss must be claimed within four years of the end of its tax year.',
     ],
   };

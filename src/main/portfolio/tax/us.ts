@@ -26,6 +26,11 @@ function longTermFrom(holdingFrom: string): string {
   );
 }
 
+/** The roots of options on broad indexes, which are section 1256 contracts. Options on funds such as SPY are not. */
+const INDEXES = new Set(
+  'SPX SPXW SPXPM XSP NANOS NDX NDXP XND NQX RUT RUTW MRUT VIX VIXW DJX OEX XEO MXEA MXEF'.split(' '),
+);
+
 export function unitedStates(profile: ProfileOf<'us'>): Rules {
   const coinsFrom = profile.cryptoWashSalesFrom;
   return {
@@ -36,12 +41,15 @@ export function unitedStates(profile: ProfileOf<'us'>): Rules {
     buyBack: 'day-31',
     longTermFrom,
     washes: (asset, saleDate) => asset === 'share' || (coinsFrom !== null && saleDate >= coinsFrom),
+    shorts: 'closed',
+    options: { indexes: INDEXES },
     joint: profile.filingStatus === 'joint',
     year: (year) => usYear(profile, year),
     leftOut: [
       'State and local tax, the alternative minimum tax, credits and phase-outs are left out.',
-      'Options, short sales, collectibles, average cost for funds and trading as a business are left out.',
-      'Wash sales are found only in the accounts that you have imported, and only within one symbol.',
+      'Futures, collectibles, average cost for funds and trading as a business are left out.',
+      'Open options and shorts are not counted, though index options are marked to market at the year’s end. Straddles and constructive sales are left out.',
+      'Wash sales are found only in the accounts that you have imported, and only within one symbol or contract. A bought call replaces its shares; a written put is not taken to.',
       coinsFrom === null
         ? 'Coins are treated as outside the wash-sale rule, as they were in June 2026. Bills to change that had been introduced.'
         : `Coins sold from ${coinsFrom} are treated as inside the wash-sale rule, as your tax profile asks.`,

@@ -22,7 +22,7 @@ export const kindsOf = (file: BrokerFile) => file.skipped.map(({ kind }) => kind
 export function told(file: BrokerFile) {
   return entriesOf(file).map((entry: any) => {
     const { date, type, quantity, change, symbol, amount, currency, toQuantity, toSymbol } = entry;
-    const size = quantity ?? change.added ?? `${change.after}:${change.before}`;
+    const size = quantity ?? (change && (change.added ?? `${change.after}:${change.before}`));
     const rest = 'amount' in entry ? [amount ?? '?', currency] : [toQuantity, toSymbol];
     return [date, type, size, symbol, ...rest].filter(Boolean).join(' ');
   });

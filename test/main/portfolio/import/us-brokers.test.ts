@@ -17,10 +17,12 @@ Transactions Total,,,,,,,-$196.65`;
     const file = await read(history);
     expect(told(file)).toEqual([
       '2025-02-03 buy 10 OAK 301 USD',
+      '2025-04-02 option 1 OAK 99.35 USD',
+      '2025-05-02 return-of-capital OAK 3 USD',
       '2025-06-06 split 10 OAK',
       '2025-07-09 exchange 20 OAK 20 NEWT',
     ]);
-    expect(kindsOf(file)).toEqual(['irrelevant', 'to-mend', 'not-handled', 'irrelevant', 'irrelevant']);
+    expect(kindsOf(file)).toEqual(['irrelevant', 'irrelevant', 'irrelevant']);
   });
 
   it('gives the same keys once a spreadsheet has saved it again', async () => {
@@ -162,7 +164,8 @@ Dividend Reinvestment",Buy,1,$2.00,($2.00)
     { how: 'purchase' },
     { how: 'reinvestment' },
     { change: { added: '-18' } },
+    { action: 'sell-to-open', right: 'put', strike: '9', expiry: '2025-05-16', amount: '100' },
   ]);
-  expect(kindsOf(file)).toEqual(['irrelevant', 'not-handled', 'to-mend']);
+  expect(kindsOf(file)).toEqual(['irrelevant', 'to-mend']);
   expect(file.warnings[0]).toMatch(/YEW.*"QQQQ"/);
 });

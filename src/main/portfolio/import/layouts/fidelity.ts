@@ -4,6 +4,7 @@ import { sumOfSizes } from '../exact';
 import { whyKindNotHandled } from '../instruments';
 import { readHistory, type Vocabulary } from '../readers/history';
 import { dateInTitle, readPositions } from '../readers/positions';
+import type { Move } from '../readers/reorganisations';
 import type { Collector } from '../record/collector';
 import { defineLayout } from '../table/layout';
 import type { Line } from '../table/line';
@@ -18,13 +19,16 @@ const VOCABULARY: Vocabulary = [
   [/^you bought +closing trans/i, 'buy-to-close'],
   [/^you sold +opening trans/i, 'sell-to-open'],
   [/^you sold +closing trans/i, 'sell-to-close'],
+  [/^you sold +short sale/i, 'short'],
+  [/^you bought +(short|to) cover/i, 'cover'],
   [/^you bought/i, 'buy'],
   [/^you sold/i, 'sell'],
   [/^reinvestment/i, 'reinvest'],
   [/^(distribution )?spin-?off/i, 'spin-off'],
   [/^reverse split/i, 'split'],
-  [/^(merger|name change)/i, 'merger'],
+  [/^(merger|name change|tendered|redemption payout)/i, 'merger'],
   [/^(transfer|journaled|conversion shares)/i, 'transfer'],
+  [/^in lieu of frx/i, 'cash-in-lieu'],
   [/^in lieu of/i, 'cash'],
   [/^share distribution$/, 'split'],
 ];
@@ -44,6 +48,20 @@ function accountReader(out: Collector): (line: Line<'account' | 'number'>) => st
 function actionOf(line: Line<'action' | 'kind'>): string {
   const isSplit = /^distribution (?!spin)/i.test(line.text('action')) && line.code('kind') === 'SHARES';
   return isSplit ? 'share distribution' : line.text('action');
+}
+
+const CODE_IN_ACTION =
+  /^(?:reverse split|merger|name change|tendered|in lieu of).*\(([A-Z\d]{1,9})\) *\((?:Cash|Margin|Short)\)$/i;
+
+/** The rows of a reorganisation often have no symbol, and the action ends with the code: `… (000000101) (Cash)`. */
+function symbolOf(line: Line<'symbol' | 'action'>): string {
+  return line.code('symbol') || (CODE_IN_ACTION.exec(line.text('action'))?.[1] ?? '');
+}
+
+/** The amount beside shares that arrive is their value, and no cash. */
+function moveOf(line: Line<'action' | 'quantity' | 'amount'>): Pick<Move, 'partner' | 'cash' | 'value'> {
+  const partner = /\b(?:R\/S|MER|N\/C) (?:FROM|TO) ([A-Z\d]+)/.exec(line.text('action'))?.[1];
+  return { partner, ...(line.number('quantity')?.gt(0) && { cash: null, value: line.number('amount') }) };
 }
 
 /** A trade that was booked late gives its own date in the action. */
@@ -80,6 +98,9 @@ export const fidelityHistory = defineLayout({
       account: accountReader(out),
       currency: (line) => /^[A-Z]{3}$/.exec(line.text('currency'))?.[0] ?? 'USD',
       action: actionOf,
+      symbol: symbolOf,
+      move: moveOf,
+      parent: (line) => /\bFROM: ?\(([A-Z\d./]+) *\)/.exec(line.text('action'))?.[1] ?? null,
       when: tradeDate,
       isCash: isCore,
       money: (line) => ({

@@ -16,12 +16,23 @@ const VOCABULARY: Vocabulary = [
   [/^buy$/i, 'buy'],
   [/^reinvestment$/, 'reinvest'],
   [/^sell$/i, 'sell'],
-  [/^(SPL|SPR|SDIV)$/i, 'split'],
-  [/^(MRGS|SXCH)$/i, 'merger'],
+  [/^SS$/i, 'short'],
+  [/^BC$/i, 'cover'],
+  [/^(SPL|SDIV|reverse split)$/i, 'split'],
+  [/^(merger|SXCH|LIQ)$/i, 'merger'],
+  [/^CIL$/i, 'cash-in-lieu'],
+  [/^ROC$/i, 'return-of-capital'],
   [/^SOFF$/i, 'spin-off'],
   [/^(ACATI|ACATO|ITRF|REC)$/i, 'transfer'],
-  [/^(CDIV|MDIV|DTAX|DFEE|AFEE|SLIP|CIL|LCAP|SCAP)$/i, 'cash'],
+  [/^(CDIV|MDIV|DTAX|DFEE|AFEE|SLIP|LCAP|SCAP)$/i, 'cash'],
 ];
+
+/** The codes that stand for one event, by the word that other brokers have for it. */
+const EVENTS = new Map([
+  ['SPR', 'reverse split'],
+  ['MRGS', 'merger'],
+  ['MRGC', 'merger'],
+]);
 
 export const robinhoodActivity = defineLayout({
   name: 'Robinhood activity',
@@ -47,7 +58,11 @@ export const robinhoodActivity = defineLayout({
       action(line) {
         const isReinvested =
           /^buy$/i.test(line.text('action')) && /dividend reinvestment/i.test(line.text('name'));
-        return isReinvested ? 'reinvestment' : line.text('action');
+        return isReinvested ? 'reinvestment' : (EVENTS.get(line.code('action')) ?? line.text('action'));
+      },
+      fraction(line) {
+        const fraction = /^CIL on (\d*\.\d+)/.exec(line.text('name'))?.[1];
+        return fraction ? new Exact(fraction) : null;
       },
       quantity(line) {
         // `10S` is ten shares that left.

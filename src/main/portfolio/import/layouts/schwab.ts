@@ -3,6 +3,7 @@ import { readHistory, type Vocabulary } from '../readers/history';
 import { dateInTitle, readPositions } from '../readers/positions';
 import type { Collector } from '../record/collector';
 import { defineLayout, topText, type Section } from '../table/layout';
+import type { Line } from '../table/line';
 
 const BROKER = 'Schwab';
 const VOCABULARY: Vocabulary = [
@@ -11,11 +12,27 @@ const VOCABULARY: Vocabulary = [
   [/^sell$/i, 'sell'],
   [/^reinvest shares/i, 'reinvest'],
   [/^(stock split|reverse split|stock div)/i, 'split'],
-  [/^(stock merger|name change|conversion)/i, 'merger'],
+  [/^(stock merger|cash merger|cash\/stock merger|name change|conversion|mandatory reorg)/i, 'merger'],
+  [/^(final cash liquid|full redemption)/i, 'merger'],
+  [/^cash liquidation/i, 'return-of-capital'],
   [/^spin-?off/i, 'spin-off'],
   [/^(security transfer|journal|internal transfer|stock plan activity)/i, 'transfer'],
-  [/^cash merger/i, 'merger'],
 ];
+
+/** History from TD Ameritrade has each corporate action as a journal, and says in the description what it was. */
+const AMERITRADE = [
+  [/REVERSE SPLIT/, 'Reverse Split'],
+  [/STOCK SPLIT/, 'Stock Split'],
+  [/SPIN.?OFF/, 'Spin-off'],
+  [/MANDATORY - (EXCHANGE|NAME CHANGE|MERGER)/, 'Stock Merger'],
+] as const;
+
+function actionOf(line: Line<'action' | 'name' | 'quantity'>): string {
+  const [action, name] = [line.text('action'), line.text('name')];
+  if (!/^journaled shares/i.test(action) || !name.startsWith('TDA TRAN') || line.isEmpty('quantity'))
+    return action;
+  return AMERITRADE.find(([words]) => words.test(name))?.[1] ?? action;
+}
 
 /** From a title such as `Positions for account Roth IRA ...321 as of …`, or an account's own line above its table. */
 function accountOf({ title }: Section<string>, out: Collector): string {
@@ -47,6 +64,9 @@ export const schwabTransactions = defineLayout({
     const account = accountOf(section, out);
     readHistory(section.lines, out, {
       vocabulary: VOCABULARY,
+      action: actionOf,
+      // Ameritrade's description is the event's, and would make namesakes of unrelated companies.
+      security: (line) => ({ market: 'US', ...(line.text('name').startsWith('TDA TRAN') && { name: '' }) }),
       account: () => account,
       currency: () => 'USD',
       money: (line) => ({

@@ -11,7 +11,8 @@ const BROKER = 'Trading 212';
 const VOCABULARY: Vocabulary = [
   [/\bbuy$/i, 'buy'],
   [/\bsell$/i, 'sell'],
-  [/^dividend(?!.*return of cap)/i, 'ignore'],
+  // A manufactured payment stands in for one on shares that were lent, and is income.
+  [/^dividend(?!.*return of cap)|manufactured/i, 'ignore'],
   [/^stock split (open|close)/i, 'split'],
   [/^(stock distribution|spin.?off)/i, 'spin-off'],
   [/^transfer (in|out)/i, 'transfer'],

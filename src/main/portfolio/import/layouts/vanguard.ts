@@ -11,9 +11,13 @@ const VOCABULARY: Vocabulary = [
   [/^reinvestment/i, 'reinvest'],
   [/split/i, 'split'],
   [/spin-?off/i, 'spin-off'],
-  [/merger|^conversion|name change/i, 'merger'],
+  [/in lieu/i, 'cash-in-lieu'],
+  [/merger|^conversion|name change|^corp action \((sec )?(exchange|redemption)/i, 'merger'],
   [/^transfer/i, 'transfer'],
 ];
+
+/** These shares leave, whatever their sign. */
+const LEAVES = /\((redemption|outgoing)\)/i;
 
 export const vanguardTransactions = defineLayout({
   name: 'Vanguard transactions',
@@ -40,6 +44,16 @@ export const vanguardTransactions = defineLayout({
       currency: () => 'USD',
       // The settlement fund's interest is reinvested as an amount, with no shares.
       isCash: (line) => /money market/i.test(line.text('name')) && Boolean(line.number('quantity')?.isZero()),
+      quantity(line) {
+        const quantity = line.number('quantity');
+        return quantity && LEAVES.test(line.text('action')) ? quantity.abs().neg() : quantity;
+      },
+      // Shares that are exchanged have their value as an amount, so only a merger's or a redemption's is cash.
+      move(line) {
+        if (line.number('quantity')?.gt(0) && !LEAVES.test(line.text('action')))
+          return { cash: null, value: line.number('amount') };
+        return /^conversion|name change/i.test(line.text('action')) ? { cash: null } : {};
+      },
       money: (line) => ({
         price: line.number('price'),
         total: line.number('amount'),

@@ -25,7 +25,11 @@ export const zerodhaTradebook = defineLayout({
   required: ['symbol', 'date', 'action', 'quantity', 'price', ['segment', 'executed']],
   numbers: ['quantity', 'price'],
   dates: ['date', 'executed'],
-  read: ({ lines }, out) =>
+  read({ lines }, out) {
+    out.note(
+      'A tradebook has no splits, bonus issues or demergers: import the holdings too, so that any that is missing is found.',
+      'missing',
+    );
     readHistory(lines, out, {
       vocabulary: [
         [/^buy$/i, 'buy'],
@@ -43,7 +47,8 @@ export const zerodhaTradebook = defineLayout({
         return DEBT_SERIES.test(line.text('series')) ? 'Bonds are not handled.' : null;
       },
       money: (line) => ({ price: line.number('price') }),
-    }),
+    });
+  },
 });
 
 /** Kite's download, and Console's workbook, which lists pledged shares apart from the others. */

@@ -71,10 +71,12 @@ interface History<Own extends string> {
   contract?(line: Line<Own>): Contract | null;
   /** Shares to a contract. */
   multiplier?(line: Line<Own>): Decimal | null;
-  /** The symbol that a spin-off came from. */
+  /** The symbol that a spin-off came from. Without it, that is the one other security of the same name. */
   parent?(line: Line<Own>): string | null;
-  /** What more the file says of a row of a split or a merger. */
-  move?(line: Line<Own>): Pick<Move, 'event' | 'value'>;
+  /** The part of a share that cash in lieu stands for, where that is not the quantity. */
+  fraction?(line: Line<Own>): Decimal | null;
+  /** What more the file says of a row of a split or a merger. A merger's `cash` is otherwise its total. */
+  move?(line: Line<Own>): Pick<Move, 'event' | 'partner' | 'cash' | 'value'>;
   /** Whether the row is about cash in the form of a fund, or a currency. */
   isCash?(line: Line<Own>): boolean;
   /** It is not asked of an option whose contract was read. */
@@ -93,6 +95,8 @@ const ON_AN_OPTION = new Map<Activity | undefined, OptionAction>([
 /** Words for cash that every broker uses. They count only on a row with no quantity. */
 const CASH =
   /div|interest|\bint\b|tax|fee|cap gain|capital gain|deposit|withdraw|wire|funds|transfer|journal|cash|sweep|contribution|distribution|check|debit|credit/i;
+
+const EVENT_WORD = /reverse split|split|cash merger|merger|name change|conversion|liquid|redemption|tender/i;
 
 /** Words that mean the same at every broker. They are tried after its own. */
 const COMMON: Vocabulary = [
@@ -118,11 +122,13 @@ export function readHistory<Own extends string>(
   type Subject = { symbol: string; account: string };
   const vocabulary = [...history.vocabulary, ...COMMON];
   const moves: Move[] = [];
+  const spinOffs: { line: Row; place: Place; quantity: Decimal; name: string }[] = [];
 
   const subjectOf = (line: Row): Subject => ({
     symbol: history.symbol?.(line) ?? line.code('symbol'),
     account: history.account(line),
   });
+  const actionOf = (line: Row): string => history.action?.(line) ?? line.text('action');
   const quantityOf = (line: Row): Decimal | null =>
     history.quantity ? history.quantity(line) : line.number('quantity');
   const placeOf = (line: Row, { symbol, account }: Subject, asset: Entry['asset']): Place => ({
@@ -149,20 +155,24 @@ export function readHistory<Own extends string>(
     if (isSide(activity))
       return recordTrade(out, line, place, { side: activity, quantity, ...history.money(line) });
     if (activity === 'transfer') return recordTransfer(out, line, place, quantity);
-    if (activity === 'spin-off')
-      return recordSpinOff(out, line, place, { quantity, parent: history.parent?.(line) });
+    if (activity === 'spin-off') return void spinOffs.push({ line, place, quantity, name });
     const { total } = history.money(line);
     if (activity === 'return-of-capital' || activity === 'cash-in-lieu')
-      return recordPayment(out, line, place, { type: activity, total, fraction: quantity });
+      return recordPayment(out, line, place, {
+        type: activity,
+        total,
+        fraction: history.fraction?.(line) ?? quantity,
+      });
     const isSplit = activity === 'split';
+    const word = EVENT_WORD.exec(actionOf(line))?.[0].toLowerCase();
     const cash = isSplit || total?.isZero() ? null : total;
     if (quantity.isZero() && !cash) throw new RowProblem('It has no quantity.');
-    moves.push({ source: line, place, change: quantity, isSplit, name, cash, ...history.move?.(line) });
+    moves.push({ source: line, place, change: quantity, isSplit, name, word, cash, ...history.move?.(line) });
   }
 
   eachLine(lines, out, subjectOf, (line, subject) => {
     const { symbol, account } = subject;
-    const [name, action] = [line.text('name'), history.action?.(line) ?? line.text('action')];
+    const [name, action] = [line.text('name'), actionOf(line)];
     const activity = vocabulary.find(([words]) => words.test(action))?.[1];
     const skipAsCash = (): void => out.skip(line, 'irrelevant', 'It moves only cash.', subject);
     if (activity === 'ignore') return skipAsCash();
@@ -205,4 +215,8 @@ export function readHistory<Own extends string>(
     readEvent(line, place, activity, quantity, facts.name ?? firstLine);
   });
   recordReorganisations(out, moves);
+  for (const { line, place, quantity, name } of spinOffs) {
+    const parent = history.parent?.(line) ?? out.namesakeOf(place.symbol, name);
+    out.attempt(line, place, () => recordSpinOff(out, line, place, { quantity, parent }));
+  }
 }

@@ -7,6 +7,7 @@ import {
   type Holding,
   type Security,
 } from '../../../../shared/portfolio/ledger';
+import { isCusip, keyWordOf } from '../instruments';
 import type { ReadOptions } from '../options';
 import { AccountList } from './accounts';
 import { arrivalsWithoutCost, symbolsBelowZero } from './balances';
@@ -70,6 +71,15 @@ export class Collector {
     });
   }
 
+  /** The one other symbol so far whose name begins as this name does. */
+  namesakeOf(symbol: string, name: string): string | null {
+    const word = keyWordOf(name);
+    const [one, another] = [...this.#securities.values()].filter(
+      (other) => other.symbol !== symbol && !isCusip(other.symbol) && keyWordOf(other.name ?? '') === word,
+    );
+    return word && one && !another ? one.symbol : null;
+  }
+
   entry(source: Source, entry: Entry): void {
     const written = (): string => source.written;
     this.#entries.push({ line: source.line, entry: checked(entrySchema, inPounds(entry)), written });
@@ -113,11 +123,13 @@ export class Collector {
     const entries = inOrder(this.#entries);
     const history = entries.map(({ entry }) => entry);
     for (const symbol of arrivalsWithoutCost(history)) this.warn('noCost', symbol);
-    for (const symbol of symbolsBelowZero(history)) this.warn('belowZero', symbol);
+    for (const symbol of symbolsBelowZero(history, this.#securities)) this.warn('belowZero', symbol);
     const items = [...history, ...this.#holdings.map(({ holding }) => holding)];
     if (items.length === 0 && this.#notes.size === 0) this.note('This file gives no trades and no holdings.');
     const symbols = new Set(
-      items.flatMap((item) => ('toSymbol' in item ? [item.symbol, item.toSymbol] : item.symbol)),
+      items.flatMap((item) =>
+        'toSymbol' in item ? [item.symbol, item.toSymbol] : 'strike' in item ? [] : item.symbol,
+      ),
     );
     const used = new Set([...items, ...this.#skipped].map(({ account }) => account));
     const skipped = this.#skipped.toSorted((a, b) => a.line - b.line);

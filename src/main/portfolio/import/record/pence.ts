@@ -2,7 +2,7 @@ import type { Entry, Holding } from '../../../../shared/portfolio/ledger';
 import { PENCE } from '../currencies';
 import { Exact, plain } from '../exact';
 
-const MONEY_FIELDS = new Set(['amount', 'fee', 'cost', 'price', 'cash', 'value']);
+const MONEY_FIELDS = new Set(['amount', 'fee', 'cost', 'price', 'cash', 'value', 'strike']);
 
 export function inPounds<Item extends Entry | Holding>(item: Item): Item {
   if (item.currency !== PENCE) return item;

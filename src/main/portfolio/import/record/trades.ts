@@ -1,5 +1,10 @@
 import type { Decimal } from 'decimal.js';
-import type { Contract, Entry, OptionAction } from '../../../../shared/portfolio/ledger';
+import {
+  USUAL_MULTIPLIER,
+  type Contract,
+  type Entry,
+  type OptionAction,
+} from '../../../../shared/portfolio/ledger';
 import { plain, plainOrNull, ZERO } from '../exact';
 import type { Collector } from './collector';
 import { RowProblem, type Source } from './source';
@@ -33,7 +38,6 @@ export interface OptionTrade extends Pick<Trade, 'quantity' | 'price' | 'total' 
 }
 
 const HOW = { buy: 'purchase', reinvest: 'reinvestment', reward: 'reward', cover: 'purchase' } as const;
-const USUAL_MULTIPLIER = 100;
 
 /** Null where the file gives no amount, or one that its own price puts beyond belief. */
 function amountOf({ side, quantity, price, total }: Trade, fee: Decimal, doubt: () => void): Decimal | null {

@@ -3,7 +3,7 @@ import { listed } from '../../../../shared/figures';
 
 const SENTENCES = {
   belowZero: (symbols) =>
-    `This file takes out more ${symbols} than it puts in, so a purchase is missing: import the earlier history, or enter it.`,
+    `This file takes out more ${symbols} than it puts in, so a purchase is missing, unless it was sold short: import the earlier history, or enter it.`,
   balance: (symbols) =>
     `The rows for ${symbols} do not add up to the file's own running balance: export the whole history.`,
   noCost: (symbols) => `The cost of some ${symbols} is not in this file: import the purchase, or enter it.`,
@@ -12,6 +12,8 @@ const SENTENCES = {
     `An amount for ${symbols} disagrees with quantity times price. The amount is used, unless one is over twice the other: check those rows.`,
   spinOff: (symbols) =>
     `${symbols} came from a spin-off, which takes part of the parent's cost: enter the parent and the percentage from the company's notice.`,
+  mergerCash: (symbols) =>
+    `The merger of ${symbols} paid cash as well as shares: enter how it is taxed, from the company's notice.`,
   reverseSplit: (symbols) =>
     `The ratio for ${symbols} is read as a reverse split, which leaves fewer shares. If one share became five, write 5-for-1.`,
   unlinked: (symbols) =>
@@ -19,8 +21,9 @@ const SENTENCES = {
   foreignFee: (symbols) =>
     `A fee for ${symbols} is in another currency than the trade, and is left out of it.`,
   future: (symbols) => `A row for ${symbols} is dated after today: check its day, month and year.`,
-  short: (symbols) => `The quantity of ${symbols} is below zero, and short positions are not handled.`,
-  notHandled: (symbols) => `Options, bonds and futures are not handled, so these are left out: ${symbols}.`,
+  short: (symbols) => `The quantity of ${symbols} is below zero, and a short position is no holding.`,
+  notHandled: (symbols) =>
+    `Bonds, futures and these rows of options are not handled, so they are left out: ${symbols}.`,
 } satisfies Record<string, (symbols: string) => string>;
 
 export type Concern = keyof typeof SENTENCES;

@@ -4,7 +4,7 @@ import { readHistory } from '../../readers/history';
 import { defineLayout } from '../../table/layout';
 import type { Line } from '../../table/line';
 import { accountReader, BROKER, marketOf } from './statement';
-import { isForex, oneLevel, sideBySign, SIDES } from './trades';
+import { actionOf, closesLong, codesOf, isForex, oneLevel, TRADES } from './trades';
 
 /** A Flex query has whichever columns the user chose. */
 export const ibkrFlexTrades = defineLayout({
@@ -25,19 +25,27 @@ export const ibkrFlexTrades = defineLayout({
     fee: 'ibcommission',
     feeCurrency: 'ibcommissioncurrency',
     taxes: 'taxes',
+    opens: 'open/closeindicator',
+    code: 'notes/codes',
+    multiplier: 'multiplier',
   },
   required: ['date', 'quantity', 'price', ['symbol', 'isin'], ['currency', 'fee']],
   numbers: ['quantity', 'price', 'fee', 'taxes'],
   dates: ['date'],
   read(section, out) {
     const symbol = (line: Line<'symbol' | 'isin'>): string => line.text('symbol') || line.code('isin');
+    const codes = (line: Line<'opens' | 'code'>): string[] => [
+      ...line.text('opens').split(';'),
+      ...codesOf(line),
+    ];
     readHistory(oneLevel(section.lines, [/^order/i, /^execution/i], out), out, {
-      vocabulary: SIDES,
+      vocabulary: TRADES,
       account: accountReader(section, out),
       currency: (line) => line.code('currency') || null,
       symbol,
       security: (line) => ({ isin: line.code('isin'), market: marketOf(line.code('currency')) }),
-      action: (line) => line.text('action') || sideBySign(line),
+      action: (line) => actionOf(line, codes(line), line.text('action')),
+      multiplier: (line) => line.number('multiplier'),
       isCash: isForex,
       whyNotHandled(line) {
         if (symbol(line) || line.has('symbol')) return whyKindNotHandled(line.text('kind'));
@@ -52,6 +60,7 @@ export const ibkrFlexTrades = defineLayout({
         return {
           price: line.number('price'),
           fee: sumOfSizes([isForeign ? null : line.number('fee'), line.number('taxes')]),
+          isLong: closesLong(line, codes(line)),
         };
       },
     });

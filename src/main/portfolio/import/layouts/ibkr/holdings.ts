@@ -2,7 +2,7 @@ import { whyKindNotHandled } from '../../instruments';
 import { readHistory } from '../../readers/history';
 import { dateInTitle, readPositions } from '../../readers/positions';
 import { defineLayout, topText } from '../../table/layout';
-import { accountReader, AS_LISTED, BROKER, dataLines, ROW_KIND, STATEMENT } from './statement';
+import { accountReader, AS_LISTED, BROKER, companyIn, dataLines, ROW_KIND, STATEMENT } from './statement';
 
 const COMMON = { ...ROW_KIND, kind: 'asset category', currency: 'currency', account: 'account' };
 
@@ -54,7 +54,9 @@ export const ibkrTransfers = defineLayout({
     }),
 });
 
-/** A description ends with the security that the row moves: `XYZ(US…) Split 4 for 1 (XYZ, XYZ INC, US…)`. */
+/** A description starts with the company, and ends with the security that the row moves: `XYZ(US…) Split 4 for 1 (XYZ, XYZ INC, US…)`. */
+const MOVED = /\((?:\d{14})?([^(),]+?)(?:\.OLD)?, ([^()]*(?:\([^()]*\)[^()]*)*)\)$/;
+
 export const ibkrCorporateActions = defineLayout({
   name: STATEMENT,
   broker: BROKER,
@@ -64,22 +66,35 @@ export const ibkrCorporateActions = defineLayout({
     date: 'date/time',
     action: 'description',
     quantity: 'quantity',
+    proceeds: 'proceeds',
+    value: 'value',
   },
   required: ['row', 'reported', 'date', 'action', 'quantity'],
-  numbers: ['quantity'],
+  numbers: ['quantity', 'proceeds', 'value'],
   dates: ['date'],
-  read: (section, out) =>
-    readHistory(dataLines(section, out), out, {
+  read(section, out) {
+    const lines = dataLines(section, out).filter((line) => {
+      const isLot = /^closed ?lot/i.test(line.text('reported'));
+      if (isLot) out.skip(line, 'irrelevant', 'It is a lot that the row above it closed.');
+      return !isLot;
+    });
+    readHistory(lines, out, {
       vocabulary: [
         [/\) (split|stock dividend)/i, 'split'],
         [/\) spinoff/i, 'spin-off'],
-        [/\) (merged\(\w+\) with|cusip\/isin change)/i, 'merger'],
+        [/\) (merged ?\(|cash and stock merger|tendered to|cusip\/isin change)/i, 'merger'],
       ],
       account: accountReader(section, out),
       currency: AS_LISTED.currency,
       security: () => ({}),
-      symbol: (line) => /\(([^(),]+?)(?:\.OLD)?, .*\)$/.exec(line.text('action'))?.[1] ?? '',
+      symbol: (line) => MOVED.exec(line.text('action'))?.[1] ?? '',
+      parent: (line) => companyIn(line.text('action')),
+      move: (line) => ({
+        event: line.text('action').replace(MOVED, '').replace('.OLD', ''),
+        value: line.number('value'),
+      }),
       whyNotHandled: (line) => whyKindNotHandled(line.text('kind')),
-      money: () => ({}),
-    }),
+      money: (line) => ({ total: line.number('proceeds') }),
+    });
+  },
 });

@@ -1,18 +1,47 @@
 import { isFiat } from '../../currencies';
-import { whyKindNotHandled } from '../../instruments';
+import { contractOf, whyKindNotHandled } from '../../instruments';
 import { readHistory, type Vocabulary } from '../../readers/history';
 import type { Collector } from '../../record/collector';
 import { defineLayout, topText } from '../../table/layout';
 import type { Line } from '../../table/line';
 import { accountReader, AS_LISTED, BROKER, dataLines, marketOf, ROW_KIND, STATEMENT } from './statement';
 
-export const SIDES: Vocabulary = [
+const SIDES: Vocabulary = [
   [/^buy$/i, 'buy'],
   [/^sell$/i, 'sell'],
 ];
 
-export const sideBySign = (line: Line<'quantity'>): string =>
-  line.needNumber('quantity').lt(0) ? 'sell' : 'buy';
+/** The actions that `actionOf` gives, beside those that every history knows. */
+export const TRADES: Vocabulary = [...SIDES, [/^reinvestment$/, 'reinvest']];
+
+export const codesOf = (line: Line<'code'>): string[] => line.text('code').split(';');
+
+const ENDINGS = [
+  ['Ep', 'expired'],
+  ['A', 'assigned'],
+  ['Ex', 'exercised'],
+  ['AEx', 'exercised'],
+  ['MEx', 'exercised'],
+] as const;
+
+/** The sign gives the side. Among the codes, `O` opens a position and `C` closes one, and a trade may do both. */
+export function actionOf(line: Line<'quantity' | 'symbol' | 'kind'>, codes: string[], word = ''): string {
+  if (codes.includes('Ca')) return 'Cancelled';
+  if (/futures|^fop$/i.test(line.text('kind'))) return 'Future';
+  const side = word.toLowerCase() || (line.needNumber('quantity').lt(0) ? 'sell' : 'buy');
+  if (side !== 'buy' && side !== 'sell') return word;
+  const [opens, closes] = [codes.includes('O'), codes.includes('C')];
+  if (contractOf(line.text('symbol'))) {
+    const ending = ENDINGS.find(([code]) => codes.includes(code))?.[1];
+    return ending ?? (opens === closes ? side : `${side} to ${opens ? 'open' : 'close'}`);
+  }
+  if (side === 'sell') return opens ? 'sell short' : side;
+  if (closes && !opens) return 'buy to cover';
+  return codes.includes('R') ? 'reinvestment' : side;
+}
+
+export const closesLong = (line: Line<'quantity'>, codes: string[]): boolean =>
+  codes.includes('C') && line.needNumber('quantity').lt(0);
 
 export function isForex(line: Line<'symbol' | 'kind'>): boolean {
   const [base = '', quote = ''] = line.text('symbol').split('.');
@@ -57,21 +86,29 @@ export const ibkrTrades = defineLayout({
   dates: ['date'],
   read: (section, out) =>
     readHistory(oneLevel(dataLines(section, out), [/^order/i, /^trade/i], out), out, {
-      vocabulary: [...SIDES, [/^reinvestment$/, 'reinvest']],
+      vocabulary: TRADES,
       account: accountReader(section, out),
       ...AS_LISTED,
       security: (line) => ({ market: marketOf(line.code('currency')) }),
-      action(line) {
-        const codes = line.text('code').split(';');
-        if (codes.includes('Ca')) return 'Cancelled';
-        return codes.includes('R') && sideBySign(line) === 'buy' ? 'reinvestment' : sideBySign(line);
+      action: (line) => actionOf(line, codesOf(line)),
+      multiplier(line) {
+        const [price, proceeds] = [line.number('price'), line.number('proceeds')];
+        const each = price?.times(line.needNumber('quantity'));
+        return each && !each.isZero() && proceeds?.abs().gte(1)
+          ? proceeds.div(each).abs().toSignificantDigits(2)
+          : null;
       },
       isCash: isForex,
       whyNotHandled: (line) => whyKindNotHandled(line.text('kind')),
       money(line) {
         // Both are signed as cash, so a rebate lowers the cost.
         const [proceeds, fee] = [line.number('proceeds'), line.number('fee')];
-        return { price: line.number('price'), total: proceeds?.plus(fee ?? 0), fee: fee?.lt(0) ? fee : null };
+        return {
+          price: line.number('price'),
+          total: proceeds?.plus(fee ?? 0),
+          fee: fee?.lt(0) ? fee : null,
+          isLong: closesLong(line, codesOf(line)),
+        };
       },
     }),
 });

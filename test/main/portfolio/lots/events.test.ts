@@ -1,0 +1,409 @@
+import { describe, expect, it } from 'vitest';
+import { matchLots } from '../../../../src/main/portfolio/lots';
+import { ACCOUNTS, buy, entry, option, profileOf, sell, split, transfer } from '../../../support/entries';
+
+const bookOf = (entries, country = 'us') => matchLots(entries, ACCOUNTS, profileOf(country));
+const kinds = (book) => book.problems.map(({ kind }) => kind);
+const lotsOf = (book) => book.lots.map((lot) => `${lot.quantity} ${lot.symbol} ${lot.cost} ${lot.acquired}`);
+const short = { position: 'short' };
+
+describe('the parts of a sale', () => {
+  it('give each lot its date, term and disallowed loss', () => {
+    const { sales } = bookOf([
+      buy('2024-01-08', 10, 1000),
+      buy('2025-03-03', 10, 500),
+      sell('2025-06-02', 20, 1400),
+      buy('2025-06-09', 5, 350),
+    ]);
+    expect(sales[0].parts()).toEqual([
+      {
+        acquired: '2024-01-08',
+        quantity: '10',
+        proceeds: '700.00',
+        cost: '1000.00',
+        disallowed: '150.00',
+        gain: '-150.00',
+        term: 'long',
+      },
+      {
+        acquired: '2025-03-03',
+        quantity: '10',
+        proceeds: '700.00',
+        cost: '500.00',
+        disallowed: '0.00',
+        gain: '200.00',
+        term: 'short',
+      },
+    ]);
+    expect(structuredClone(sales)).toMatchObject([{ kind: 'shares', gain: '50.00' }]);
+  });
+
+  it('give India’s 2018 value, and the UK’s rule', () => {
+    const india = bookOf(
+      [buy('2016-05-02', 10, 1000, { fmv2018: '150' }), sell('2025-06-02', 10, 2000)],
+      'in',
+    );
+    expect(india.sales[0].parts()).toMatchObject([
+      { cost: '1500.00', grandfathered: { paid: '1000.00', value2018: '1500.00' } },
+    ]);
+    const uk = bookOf(
+      [buy('2024-01-08', 10, 1000), sell('2025-06-02', 10, 800), buy('2025-06-09', 4, 300)],
+      'uk',
+    );
+    expect(uk.sales[0].parts()).toMatchObject([
+      { rule: 'thirtyDay', quantity: '4', gain: '20.00' },
+      { rule: 'pool', quantity: '6', gain: '-120.00' },
+    ]);
+  });
+});
+
+describe('options', () => {
+  const call = { right: 'call' };
+
+  it('count when closed or expired, and a written one is short-term however old', () => {
+    const far = { expiry: '2026-06-19' };
+    const book = bookOf([
+      option('2025-01-06', 'sell-to-open', 2, 600, far),
+      option('2025-01-06', 'buy-to-open', 1, 250, { ...far, ...call }),
+      option('2026-03-02', 'buy-to-close', 1, 100, far),
+      option('2026-06-19', 'expired', 1, null, far),
+      option('2026-06-19', 'expired', 1, null, { ...far, ...call }),
+    ]);
+    expect(book.sales).toMatchObject([
+      {
+        kind: 'written-option',
+        symbol: 'XYZ 2026-06-19 20 put',
+        quantity: '1',
+        proceeds: '300.00',
+        cost: '100.00',
+        term: 'short',
+      },
+      { kind: 'written-option', gain: '300.00', term: 'short' },
+      { kind: 'option', gain: '-250.00', term: 'long' },
+    ]);
+    expect(book).toMatchObject({ lots: [], holdings: [], open: [], problems: [] });
+  });
+
+  it('on an index are 60% long-term, and never washed', () => {
+    const spx = { symbol: 'SPXW' };
+    const { sales } = bookOf([
+      option('2025-06-02', 'buy', 1, 500, spx),
+      option('2025-06-03', 'sell', 1, 400, spx),
+      option('2025-06-04', 'buy', 1, 400, spx),
+    ]);
+    expect(sales).toMatchObject([
+      { kind: 'index-option', term: 'mixed', gains: { long: '-60.00', short: '-40.00' } },
+    ]);
+  });
+
+  it.each(['us', 'uk', 'in', 'flat'])('change the cost or the proceeds of their shares (%s)', (country) => {
+    const gainOf = (opened, ended, right) => {
+      const [first, last] =
+        (opened === 'sell-to-open') === (right === 'put')
+          ? [buy('2025-07-21', 100, 2000), sell('2025-09-15', 100, 2000)]
+          : [buy('2025-03-03', 100, 2000), sell('2025-07-21', 100, 2000)];
+      const book = bookOf(
+        [
+          first,
+          last,
+          option('2025-06-02', opened, 1, 300, { right }),
+          option('2025-07-18', ended, 1, null, { right }),
+        ],
+        country,
+      );
+      expect(book).toMatchObject({ problems: [], open: [], sales: [{ kind: 'shares' }] });
+      return `${book.sales[0].proceeds} ${book.sales[0].cost}`;
+    };
+    expect(gainOf('sell-to-open', 'assigned', 'put')).toBe('2000.00 1700.00');
+    expect(gainOf('sell-to-open', 'assigned', 'call')).toBe('2300.00 2000.00');
+    expect(gainOf('buy-to-open', 'exercised', 'call')).toBe('2000.00 2300.00');
+    expect(gainOf('buy-to-open', 'exercised', 'put')).toBe('1700.00 2000.00');
+  });
+
+  it('find their own shares among the day’s trades, by the strike', () => {
+    const book = bookOf([
+      option('2025-06-02', 'sell-to-open', 1, 300),
+      option('2025-06-02', 'sell-to-open', 2, 100, { strike: '15' }),
+      buy('2025-07-18', 100, 1200),
+      buy('2025-07-18', 200, 3000),
+      buy('2025-07-18', 100, 2000),
+      option('2025-07-18', 'assigned', 1, null),
+      option('2025-07-18', 'buy', 2, 0, { strike: '15' }),
+    ]);
+    expect(book.lots.map(({ cost }) => cost)).toEqual(['1200.00', '2900.00', '1700.00']);
+    expect(book.sales).toEqual([]);
+  });
+
+  it('are unknown, and not zero, where a trade is missing', () => {
+    const closed = bookOf([option('2025-07-01', 'sell-to-close', 1, 80)]);
+    expect(closed).toMatchObject({
+      sales: [{ gain: null }],
+      problems: [{ kind: 'no-opening', contract: 'XYZ 2025-07-18 20 put' }],
+    });
+    const assigned = bookOf([option('2025-07-18', 'assigned', 1, null), buy('2025-07-18', 100, 2000)]);
+    expect(assigned).toMatchObject({ lots: [{ cost: null }], problems: [{ kind: 'no-premium' }] });
+    const written = option('2025-06-02', 'sell-to-open', 1, 300);
+    expect(kinds(bookOf([written, option('2025-07-18', 'assigned', 1, null)]))).toEqual(['no-delivery']);
+    expect(bookOf([written, buy('2025-09-01', 1, 20)])).toMatchObject({
+      sales: [{ date: '2025-07-18', gain: null }],
+      problems: [{ kind: 'not-closed' }],
+      open: [],
+    });
+    expect(bookOf([written]).open).toEqual([
+      { symbol: 'XYZ', contract: 'XYZ 2025-07-18 20 put', account: 'main', quantity: '-1' },
+    ]);
+  });
+
+  it('are left out of the gains outside the US, and in a sheltered account', () => {
+    const trades = (more) => [
+      option('2025-06-02', 'buy', 1, 50, more),
+      option('2025-07-01', 'sell-to-close', 2, 80, more),
+    ];
+    expect(bookOf(trades({}), 'uk')).toMatchObject({ sales: [], problems: [] });
+    expect(bookOf(trades({ account: 'ira' }))).toMatchObject({ sales: [], problems: [] });
+  });
+
+  it.each(['2025-05-20', '2025-06-10'])('wash a loss on the shares when a call is bought on %s', (date) => {
+    const { sales, lots } = bookOf([
+      buy('2025-01-06', 200, 5000),
+      sell('2025-06-02', 200, 4000),
+      option(date, 'buy-to-open', 1, 100, call),
+      option('2025-07-15', 'sell-to-close', 1, 150, call),
+    ]);
+    expect(sales).toMatchObject([
+      { disallowed: '500.00', gain: '-500.00' },
+      { cost: '600.00', gain: '-450.00' },
+    ]);
+    expect(lots).toEqual([]);
+  });
+
+  it('wash a loss on the same contract', () => {
+    const { sales } = bookOf([
+      option('2025-06-02', 'sell-to-open', 1, 100),
+      option('2025-06-03', 'buy-to-close', 1, 180),
+      option('2025-06-10', 'sell-to-open', 1, 200),
+      option('2025-07-18', 'expired', 1, null),
+    ]);
+    expect(sales).toMatchObject([
+      { disallowed: '80.00', gain: '0.00' },
+      { proceeds: '200.00', cost: '80.00' },
+    ]);
+  });
+});
+
+describe('short sales', () => {
+  it('count on the day they are closed, as short-term, and the rest of the purchase is held', () => {
+    const book = bookOf([
+      sell('2024-03-04', 10, 500, short),
+      split('2024-09-02', 2, 1),
+      buy('2025-06-02', 25, 500),
+    ]);
+    expect(book).toMatchObject({
+      sales: [{ kind: 'short', date: '2025-06-02', quantity: '20', gain: '100.00', term: 'short' }],
+      problems: [],
+      open: [],
+    });
+    expect(lotsOf(book)).toEqual(['5 XYZ 100.00 2025-06-02']);
+  });
+
+  it('belong to the day of the sale in the UK', () => {
+    const book = bookOf([sell('2025-03-03', 10, 500, short), buy('2025-06-02', 10, 400, short)], 'uk');
+    expect(book).toMatchObject({ sales: [{ date: '2025-03-03', gain: '100.00' }], lots: [], problems: [] });
+  });
+
+  it('are no holding while open, and nor is a cover whose sale is missing', () => {
+    expect(bookOf([sell('2025-03-03', 10, 500, short)])).toMatchObject({
+      sales: [],
+      holdings: [],
+      open: [{ quantity: '-10', contract: null }],
+    });
+    expect(bookOf([buy('2025-03-03', 10, 500, short)])).toMatchObject({
+      sales: [{ gain: null }],
+      holdings: [],
+      problems: [{ kind: 'no-opening' }],
+    });
+  });
+
+  it('keep a day’s cover and purchase apart when it has no times', () => {
+    const book = bookOf([
+      sell('2025-03-03', 10, 500, short),
+      buy('2025-04-01', 10, 400, short),
+      buy('2025-04-01', 10, 410),
+    ]);
+    expect(book).toMatchObject({ sales: [{ gain: '100.00' }], lots: [{ cost: '410.00' }], problems: [] });
+  });
+
+  it('are assumed, and asked about, for an unmarked round trip', () => {
+    const book = bookOf([sell('2025-09-15', 8, 160), buy('2025-09-18', 8, 152)]);
+    expect(book).toMatchObject({ holdings: [], sales: [{ kind: 'short', gain: '8.00' }] });
+    expect(kinds(book)).toEqual(['assumed-short']);
+    expect(kinds(bookOf([sell('2025-09-15', 8, 160), buy('2025-12-18', 8, 152, short)]))).toEqual([]);
+  });
+
+  it.each([
+    ['of another size', [sell('2025-09-15', 8, 160), buy('2025-09-18', 9, 152)], 'us'],
+    ['on day 31', [sell('2025-09-15', 8, 160), buy('2025-10-16', 8, 152)], 'us'],
+    [
+      'after a sale that is marked long',
+      [sell('2025-09-15', 8, 160, { position: 'long' }), buy('2025-09-18', 8, 152)],
+      'us',
+    ],
+    ['in India', [sell('2025-09-15', 8, 160, short), buy('2025-09-18', 8, 152)], 'in'],
+    [
+      'in an IRA',
+      [sell('2025-09-15', 8, 160, { account: 'ira' }), buy('2025-09-18', 8, 152, { account: 'ira' })],
+      'us',
+    ],
+  ])('never use up a purchase %s', (_, entries, country) => {
+    const book = bookOf(entries, country);
+    expect(book.holdings).toMatchObject([{ quantity: entries[1].quantity }]);
+    expect(kinds(book)).toEqual(['no-purchase']);
+  });
+});
+
+describe('a spin-off', () => {
+  const held = [
+    buy('2023-01-09', 30, 3000),
+    buy('2025-03-03', 10, 2000),
+    buy('2025-03-03', 5, 100, { symbol: 'OWN' }),
+  ];
+  const spinOff = (more) =>
+    entry('spin-off', '2025-06-02', { symbol: 'KID', quantity: '8', cost: null, ...more });
+
+  it.each([{ costPercent: '10' }, { cost: '500' }])(
+    'takes its part of each lot’s cost, and its date, from %o',
+    (share) => {
+      const book = bookOf([...held, spinOff({ parent: 'XYZ', ...share })]);
+      expect(lotsOf(book)).toEqual([
+        '6 KID 300.00 2023-01-09',
+        '2 KID 200.00 2025-03-03',
+        '5 OWN 100.00 2025-03-03',
+        '30 XYZ 2700.00 2023-01-09',
+        '10 XYZ 1800.00 2025-03-03',
+      ]);
+      expect(book.problems).toEqual([]);
+    },
+  );
+
+  it.each(['us', 'uk'])('leaves no cost that may be too high (%s)', (country) => {
+    const costs = (more) => {
+      const book = bookOf([...held, spinOff(more)], country);
+      expect(kinds(book)).toEqual(['spin-off']);
+      return book.holdings.map(({ cost }) => cost);
+    };
+    expect(costs({ parent: 'XYZ' })).toEqual([null, '100.00', null]);
+    expect(costs({})).toEqual([null, null, null]);
+  });
+
+  it('divides a UK pool once, though two accounts record it, and names one that does not', () => {
+    const both = [
+      ...held,
+      buy('2025-03-03', 40, 3000, { account: 'second' }),
+      spinOff({ parent: 'XYZ', costPercent: '25' }),
+    ];
+    expect(bookOf(both, 'uk').problems).toMatchObject([
+      { kind: 'spin-off-missing', symbol: 'XYZ', account: 'second' },
+    ]);
+    const book = bookOf(
+      [...both, spinOff({ parent: 'XYZ', costPercent: '25', account: 'second', date: '2025-06-04' })],
+      'uk',
+    );
+    expect(lotsOf(book)).toEqual(['80 XYZ 6000.00 null', '5 OWN 100.00 null', '16 KID 2000.00 null']);
+  });
+});
+
+describe('cash from a holding', () => {
+  const held = [buy('2023-01-09', 10, 20), buy('2025-03-03', 10, 300)];
+  const returned = (amount) => entry('return-of-capital', '2025-06-02', { amount });
+
+  it('lowers the cost lot by lot when it returns capital, and the excess is a gain', () => {
+    const book = bookOf([...held, returned('100')]);
+    expect(book.lots.map(({ cost }) => cost)).toEqual(['0.00', '250.00']);
+    expect(book.sales).toMatchObject([{ kind: 'return-of-capital', gains: { long: '30.00' } }]);
+    expect(bookOf([...held, returned('100')], 'uk')).toMatchObject({ lots: [{ cost: '220.00' }], sales: [] });
+    expect(bookOf([...held, returned('400')], 'uk')).toMatchObject({
+      lots: [{ cost: '0.00' }],
+      sales: [{ gain: '80.00' }],
+    });
+  });
+
+  it('is all gain when it comes just after the last sale, and unknown with no history', () => {
+    expect(bookOf([...held, sell('2025-05-28', 20, 900), returned('7')]).sales[1]).toMatchObject({
+      gain: '7.00',
+      term: 'short',
+    });
+    expect(bookOf([returned('7')])).toMatchObject({
+      sales: [{ gain: null }],
+      problems: [{ kind: 'no-purchase' }],
+    });
+  });
+
+  const merger = (more) =>
+    entry('exchange', '2025-06-02', {
+      quantity: '20',
+      toSymbol: 'NEW',
+      toQuantity: '10',
+      cash: '100',
+      ...more,
+    });
+
+  it('is asked about when a merger pays it', () => {
+    const book = bookOf([...held, merger({ value: '400' })]);
+    expect(book).toMatchObject({
+      holdings: [{ symbol: 'NEW', quantity: '10', cost: null }],
+      sales: [{ proceeds: '100.00', gain: null }],
+    });
+    expect(kinds(book)).toEqual(['merger-cash']);
+  });
+
+  it('is taxed as the company’s notice says', () => {
+    const partly = [...held, merger({ value: '400', taxed: 'cash' })];
+    expect(bookOf(partly)).toMatchObject({
+      sales: [{ kind: 'merger-cash', gains: { long: '50.00', short: '0.00' } }],
+      lots: [{ cost: '20.00', acquired: '2023-01-09' }, { cost: '250.00' }],
+    });
+    expect(bookOf(partly, 'uk')).toMatchObject({
+      sales: [{ cost: '64.00', gain: '36.00' }],
+      lots: [{ cost: '256.00' }],
+    });
+    const wholly = bookOf([...held, merger({ value: '400', taxed: 'all' })]);
+    expect(wholly.sales).toMatchObject([{ gains: { long: '230.00', short: '-50.00' } }]);
+    expect(lotsOf(wholly)).toEqual(['10 NEW 400.00 2025-06-02']);
+  });
+
+  const inLieu = (more) => entry('cash-in-lieu', '2025-06-05', { amount: '12', ...more });
+  const byCount = (added) => entry('split', '2025-06-02', { change: { added } });
+
+  it.each([
+    ['a ratio left in the account', split('2025-06-02', 1, 10), {}],
+    ['only one ratio explains', byCount('-185'), {}],
+    [
+      'the broker states',
+      entry('exchange', '2025-06-02', { quantity: '205', toSymbol: 'NEW', toQuantity: '20' }),
+      { fraction: '0.5' },
+    ],
+  ])('sells the fraction that %s', (_, event, more) => {
+    for (const country of ['us', 'uk']) {
+      expect(bookOf([buy('2025-01-06', 205, 410), event, inLieu(more)], country)).toMatchObject({
+        holdings: [{ quantity: '20', cost: '400.00' }],
+        sales: [{ quantity: '0.5', cost: '10.00', gain: '2.00' }],
+        problems: [],
+      });
+    }
+  });
+
+  it('asks for a fraction that several ratios would explain', () => {
+    const book = bookOf([buy('2025-01-06', 25, 50), byCount('-23'), inLieu({})]);
+    expect(book).toMatchObject({
+      holdings: [{ quantity: '2' }],
+      sales: [{ gain: null }],
+      problems: [{ kind: 'no-fraction' }],
+    });
+  });
+});
+
+it('cancels a journal within one account', () => {
+  const book = bookOf([buy('2025-03-03', 12, 600), ...transfer('2025-07-15', 5, 'main', 'main')]);
+  expect(lotsOf(book)).toEqual(['12 XYZ 600.00 2025-03-03']);
+  expect(book.problems).toEqual([]);
+});
