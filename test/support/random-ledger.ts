@@ -47,22 +47,12 @@ function play(moves, lastDay, withSheltered) {
   return { entries, held };
 }
 
+/** The common ones are listed more than once. */
+const EVENTS = `buy buy buy sell sell journal spin-off return-of-capital merger reverse-split
+  short cover write call end-option end-option`;
+
 const event = fc.record({
-  kind: fc.constantFrom(
-    ...[
-      'buy',
-      'buy',
-      'buy',
-      'sell',
-      'sell',
-      'journal',
-      'spin-off',
-      'return-of-capital',
-      'merger',
-      'reverse-split',
-    ],
-    ...['short', 'cover', 'write', 'call', 'end-option', 'end-option'],
-  ),
+  kind: fc.constantFrom(...EVENTS.split(/\s+/)),
   symbol: fc.constantFrom('AAA', 'BBB'),
   account: fc.constantFrom('main', 'main', 'second'),
   daysLater: fc.constantFrom(1, 1, 9, 31, 120),

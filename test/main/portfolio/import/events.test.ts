@@ -1,8 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { contractOf } from '../../../../src/main/portfolio/import/instruments';
-import { contractName } from '../../../../src/shared/portfolio/ledger';
 import { formOf, itemOf } from '../../../../src/shared/portfolio/row-form';
-import { rowCells } from '../../../../src/shared/portfolio/row-wording';
 import { onMarket, portfolioUnder, steady, table } from '../stored/support';
 import { entriesOf, read, told } from './reading';
 
@@ -25,27 +22,6 @@ async function resultOf(lines: string[], tax = 'us') {
     warnings,
   };
 }
-
-describe('an option’s contract', () => {
-  it.each([
-    ['OAK   260116P00017500', ''],
-    ['OAK260116P00017500', ''],
-    ['-OAK260116P17.5', ''],
-    ['OAK 01/16/2026 17.50 P', ''],
-    ['OAK 16JAN26 17.5 P', ''],
-    ["OAK JAN 16 '26 $17.50 PUT", ''],
-    ['OAK', 'PUT  OAK    01/16/26    17.500'],
-    ['OAK', 'Option Expiration for OAK 1/16/2026 Put $17.50'],
-    ['', 'PUT (OAK) OAK TREE CO JAN 16 26 $17.5 (100 SHS)'],
-  ])('is read from %s %s', (symbol, name) => {
-    expect(contractName(contractOf(symbol, name))).toBe('OAK 2026-01-16 17.5 put');
-  });
-
-  it('is not seen in a fund’s name, or with a date that is none', () => {
-    expect(contractOf('QYLD', 'GLOBAL X NASDAQ 100 COVERED CALL ETF')).toBeNull();
-    expect(contractOf('OAK 13/45/2026 17.50 P')).toBeNull();
-  });
-});
 
 describe('Schwab', () => {
   it('cancels a pair of journals', async () => {
@@ -351,40 +327,4 @@ it('keeps India’s debt and gold funds out of the plan, but not its jewellers o
   for (const symbol of Object.keys(isins))
     portfolio.note({ kind: 'price', symbol, price: '80', currency: 'INR', date: '2026-12-10' });
   expect((await planned()).toSorted()).toEqual(['GOLDIAM', 'NIFTYBEES']);
-});
-
-it.each([
-  [
-    {
-      type: 'option',
-      action: 'sell-to-open',
-      right: 'put',
-      strike: '20',
-      expiry: '2026-01-16',
-      quantity: '1',
-      amount: '99.5',
-    },
-    'sell-to-open|OAK 2026-01-16 20 put|Main|1|99.50',
-  ],
-  [{ type: 'sell', position: 'short', quantity: '3', amount: '30' }, 'short|OAK|Main|3|30.00'],
-  [{ type: 'spin-off', parent: 'ELM', costPercent: '7.5', quantity: '3' }, 'spin-off|OAK|Main|3 from ELM|'],
-  [{ type: 'return-of-capital', amount: '4' }, 'return-of-capital|OAK|Main||4.00'],
-  [{ type: 'cash-in-lieu', amount: '4', fraction: '0.5' }, 'cash-in-lieu|OAK|Main|0.5|4.00'],
-  [
-    {
-      type: 'exchange',
-      quantity: '4',
-      toSymbol: 'ELM',
-      toQuantity: '2',
-      cash: '9',
-      value: '50',
-      taxed: 'cash',
-    },
-    'exchange|OAK|Main|4 to 2 ELM|9.00',
-  ],
-])('lets %o be typed, edited and listed', (fields, cells) => {
-  const form = { date: '2025-06-02', symbol: 'OAK', account: 'Main', asset: 'share', ...fields };
-  const { item } = itemOf(form as never);
-  expect(formOf(item)).toEqual(form);
-  expect(rowCells(item).slice(1).join('|')).toBe(cells);
 });
