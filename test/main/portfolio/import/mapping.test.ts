@@ -182,6 +182,15 @@ describe('suggestions', () => {
     });
   });
 
+  it('count each charge once', async () => {
+    const charges = async (headings: string) =>
+      Object.values(
+        (await described(`On,Code,Qty,Price,${headings}\n2025-01-06,OAK,1,9,1,2,3`)).suggested.columns,
+      ).slice(4);
+    expect(await charges('Commission,SEC Fee,Fee rate')).toEqual(['Commission', 'SEC Fee']);
+    expect(await charges('Commission,SEC Fee,Total fees')).toEqual(['Total fees']);
+  });
+
   it.each([
     ['words of its own', 'Date,Type,Symbol,Quantity,Price,Venue\n2025-01-06,TRADE,OAK,1,9,X'],
     ['a fee that would be lost', 'Date,Type,Symbol,Quantity,Price,SEC Fee\n2025-01-06,Sell,OAK,1,9,0.02'],

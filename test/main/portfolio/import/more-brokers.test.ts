@@ -221,6 +221,13 @@ Activity/Trade Date,Transaction Date,Settlement Date,Activity Type,Description,S
     expect(held).toEqual(['51.5 FIRFX 1445.00']);
   });
 
+  it('takes no option for shares, and no reinvestment for cash, when a cell is lost', async () => {
+    const file = await read(`${CLASSIC}
+04/08/25,Bought,,ELM,3,-1201.50,4,1.50,
+11/28/25,Dividend,MF,FIRFX,,-45.00,0,0,FIR FUND REINVEST PRICE $ 30.00`);
+    expect(kindsOf(file).slice(1)).toEqual(['not-handled', 'to-mend']);
+  });
+
   it('reads rows whose type is 0, and events that only the description names', async () => {
     const file = await read(`${CLASSIC}
 12/02/24,0, ,OAK,10,-200.00,20,0,OAK CORP

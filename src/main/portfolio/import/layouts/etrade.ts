@@ -17,8 +17,8 @@ const VOCABULARY: Vocabulary = [
   [/^option exercis/i, 'exercised'],
   [/^sold short/i, 'short'],
   [/^bought to cover/i, 'cover'],
-  [/^(bought|buy)$/i, 'buy'],
-  [/^(sold|sell)$/i, 'sell'],
+  [/^(bought|buy)\W*$/i, 'buy'],
+  [/^(sold|sell)\W*$/i, 'sell'],
   [/^(dividend )?reinvest/i, 'reinvest'],
   [/split/i, 'split'],
   [/^spin.?off/i, 'spin-off'],
@@ -51,11 +51,14 @@ function actionOf(line: Line<Field>): string {
   if (/^sold/i.test(type)) return type;
   const [quantity, amount] = [line.number('quantity'), line.number('amount')];
   const isPurchase = quantity?.gt(0) && amount?.lt(0);
+  const saysReinvested = /\bREINVEST(MENT|ED)?\b|\bREIN @/i.test(description);
   if (
-    isPurchase &&
-    (/dividend|capital gain/i.test(type) || /\bREINVEST(MENT|ED)?\b|\bREIN @/i.test(description))
-  )
+    isPurchase
+      ? saysReinvested || /dividend|capital gain/i.test(type)
+      : saysReinvested && !quantity && amount?.lt(0)
+  ) {
     return 'reinvestment';
+  }
   // The exports of late 2024 have a 0 for every type.
   if (type === '0') {
     if (!line.number('price')?.gt(0)) return type;
@@ -65,6 +68,18 @@ function actionOf(line: Line<Field>): string {
   const hasShares = quantity && !quantity.isZero();
   const said = hasShares ? /\bSPLIT\b|\bSPIN.?OFF/i : /CASH IN LIEU|RETURN OF CAP/i;
   return said.exec(description)?.[0] ?? type;
+}
+
+/** An option goes by its share's symbol, so one whose description is lost is known by costing a hundred times its price. */
+function isOption(line: Line<Field>): boolean {
+  if (!line.isEmpty('name')) return line.code('asset') === 'OPTN';
+  const worth = line
+    .number('price')
+    ?.times(line.number('quantity') ?? 0)
+    .abs();
+  return (
+    line.code('asset') === 'OPTN' || Boolean(worth?.gt(0) && line.number('amount')?.abs().gt(worth.times(50)))
+  );
 }
 
 function read(section: Section<Field>, out: Collector): void {
@@ -79,7 +94,7 @@ function read(section: Section<Field>, out: Collector): void {
     account: () => account,
     symbol: (line) => line.code('symbol') || line.code('cusip'),
     currency: () => 'USD',
-    asset: (line) => (line.code('asset') === 'OPTN' ? 'option' : 'share'),
+    asset: (line) => (isOption(line) ? 'option' : 'share'),
     isCash: (line) => line.code('asset') === 'MMF' || SWEEP.test(line.code('symbol')),
     whyNotHandled: (line) => (line.code('asset') === 'BOND' ? 'Bonds are not handled.' : null),
     money(line) {

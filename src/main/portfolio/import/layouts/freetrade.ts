@@ -63,7 +63,7 @@ export const freetradeActivity = defineLayout({
   name: 'Freetrade activity',
   broker: BROKER,
   columns: COLUMNS,
-  required: ['name', 'kind', 'date', 'currency', 'amount', 'action', 'symbol', 'quantity'],
+  required: ['kind', 'date', 'currency', 'amount', 'action', 'symbol', 'quantity'],
   numbers: ['quantity', 'price', 'amount', 'duty', 'fee', 'splitFrom', 'splitTo'],
   dates: ['date', 'splitDate'],
   read({ lines }, out) {

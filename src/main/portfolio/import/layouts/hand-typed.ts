@@ -15,7 +15,7 @@ export const handTyped = typedLayout('Hand-typed table', () => ({
 
 /** Headings that would change a trade's amount, or what was traded, if they were read. */
 const MATTERS =
-  /fee|commission|charge|duty|^fx|exchangerate|currency|(avg|average|fill|filled|exec\w*)price|(net|gross|total)(amount|value)|status|direction|^side$|buysell/;
+  /fee|commission|charge|duty|^fx|exchangerate|currency|(avg|average|fill|filled|exec\w*)price|^net(amount|value|total|proceeds)|status|direction|^side$|buysell/;
 /** A person may mistype a word or two. A broker has words of its own. */
 const MAX_UNKNOWN_SHARE = 0.2;
 

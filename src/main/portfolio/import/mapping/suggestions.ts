@@ -11,7 +11,7 @@ import { currencyOfHeading, moneyCode } from '../currencies';
 import { isinOrNull } from '../instruments';
 import { columnsNamed, spellingsOf, squash } from '../table/headings';
 import type { SheetRow } from '../table/sheet';
-import { NUMBER_FIELDS, TYPED_COLUMNS } from '../typed/columns';
+import { FEES, NUMBER_FIELDS, TYPED_COLUMNS } from '../typed/columns';
 import { stateOf } from '../typed/status';
 import { meaningOf } from '../typed/words';
 import { headingsOf, ownColumns, recordsOf, type Columns, type Table } from './tables';
@@ -72,6 +72,8 @@ const CELLS: Partial<Record<MappedField, (column: Column) => boolean>> = {
   accountKind: mostly((cell) => /taxable|sheltered|ira|isa|sipp/i.test(cell)),
 };
 
+const CHARGE = /^(?!.*(bps|%|rate)).*(fee|commission|charge|gebühr|kosten)/;
+
 /** Beside the hand-typed names: the headings that are better than those, and the ones to try after them. */
 const NAMES: Partial<Record<MappedField, [better: RegExp | null, worse: RegExp]>> = {
   date: [/fill|exec|trade|deal/, /^(?!.*(placed|settle|expir|valu|pay))/],
@@ -86,7 +88,9 @@ const NAMES: Partial<Record<MappedField, [better: RegExp | null, worse: RegExp]>
     /^(net(amount|total|value)|total|totaal|gesamt)(amount)?([a-z]{3})?$/,
     /amount|total|value|consideration|betrag|montant/,
   ],
-  fee: [/^(transa[ck]ti|broker).*(fee|cost|kosten|gebühr)/, /fee|commission|charge|gebühr|kosten/],
+  fee: [/^(transa[ck]ti|broker).*(fee|cost|kosten|gebühr)/, CHARGE],
+  commission: [null, CHARGE],
+  duty: [null, CHARGE],
   account: [null, /^(account|konto|depot)(no|number|nummer|id)?$/],
   status: [null, /status|state/],
   ratio: [null, /ratio$/],
@@ -146,6 +150,13 @@ function suggestColumns(table: Table, columns: readonly Column[]): Columns {
   for (const field of MAPPED_FIELDS.filter((one) => one !== 'currency')) {
     const column = candidatesFor(field, columns).find(isFree);
     if (column) chosen.set(field, column.at);
+  }
+  const total = columns.find(
+    ({ at, name }) => name.includes('total') && FEES.some((fee) => chosen.get(fee) === at),
+  );
+  if (total) {
+    for (const fee of FEES) chosen.delete(fee);
+    chosen.set('fee', total.at);
   }
   const [amount, price] = [columns[chosen.get('amount') ?? -1], columns[chosen.get('price') ?? -1]];
   const money = amount ?? price;
