@@ -51,6 +51,14 @@ describe("the user's mapping", () => {
     ]);
   });
 
+  it('can give an empty type a meaning, and needs none for a row of cash alone', async () => {
+    const text = 'On,Way,Code,Held,Sum\n2025-01-06,,OAK,2,1\n2025-01-07,,,,90\n2025-01-08,TOP_UP,,,90';
+    const columns = 'date=On;type=Way;symbol=Code;quantity=Held;amount=Sum';
+    expect(kindsOf(await read(text, flags(columns)))).toEqual(['to-mend', 'irrelevant', 'irrelevant']);
+    expect(told(await read(text, flags(columns, '=ignore')))).toEqual([]);
+    expect(kindsOf(await read(text, flags(columns, '=ignore')))).not.toContain('to-mend');
+  });
+
   it('is remembered for a known layout, and a later word adds to it', async () => {
     const { portfolio, held } = portfolioUnder('us');
     const typed = (row: string) => table('t.csv', 'date,type,symbol,quantity,price', row);

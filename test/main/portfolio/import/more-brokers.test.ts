@@ -43,6 +43,14 @@ describe('Revolut', () => {
     expect(kindsOf(file)).toEqual(['irrelevant', 'not-handled']);
   });
 
+  it('holds no bond under a word for buying', async () => {
+    const file = await read(
+      `${HEADER}\n2025-01-10T09:00:00Z,XS0000000009,BUY - MARKET,1,EUR 99,EUR 99,EUR,1`,
+      mapped,
+    );
+    expect(kindsOf(file)).toEqual(['not-handled']);
+  });
+
   it('reads a takeover for cash as a sale, and one for shares as an exchange', async () => {
     const file = await read(`${HEADER}
 2025-03-05T16:27:27.4Z,OAK,MERGER - CASH,,,USD 640,USD,1.1

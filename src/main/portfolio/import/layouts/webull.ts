@@ -26,24 +26,25 @@ export const webullOrders = defineLayout({
   dateOrder: 'mdy',
   read({ lines }, out) {
     const account = out.accounts.at(BROKER);
-    out.note('Each order counts for what was filled, by the columns Filled Time, Filled and Avg Price.');
     out.note(
       "Webull's orders have no fees, splits, reinvested dividends, expiries or assignments: enter those yourself.",
       'missing',
     );
+    const filled = filledOrders(lines, account, out);
+    if (filled.length > 0)
+      out.note('Each order counts for what was filled, by the columns Filled Time, Filled and Avg Price.');
     // A spread has a row with no symbol, and then a row with no name for each leg.
-    const singles = filledOrders(lines, account, out);
     const spreads = new Set(
       lines.filter(
         (line, at) =>
           line.isEmpty('symbol') && lines[at + 1]?.isEmpty('name') && lines[at + 1]?.text('symbol'),
       ),
     );
-    for (const line of singles.filter((one) => spreads.has(one))) {
+    for (const line of filled.filter((one) => spreads.has(one))) {
       out.skip(line, 'irrelevant', 'It is a spread, whose legs are the rows below it.', { account });
     }
     readHistory(
-      singles.filter((line) => !spreads.has(line)),
+      filled.filter((line) => !spreads.has(line)),
       out,
       {
         vocabulary: [

@@ -4,16 +4,16 @@ import type { BrokerFile, ColumnMapping, MappedField } from '../../../../shared/
 import type { Entry } from '../../../../shared/portfolio/ledger';
 import { plainText, quoteCell } from '../../../sources/files/table/cells';
 import { moneyCode } from '../currencies';
+import { contractOf } from '../instruments';
 import type { ReadOptions } from '../options';
 import type { Block } from '../table/blocks';
-import { squash } from '../table/headings';
 import { readBlocks } from '../table/read-blocks';
 import type { Sheet, SheetRow } from '../table/sheet';
 import { stateOf } from '../typed/status';
 import { typedLayout, type TypedReading } from '../typed/table';
 import { meaningOf, type Meaning } from '../typed/words';
 import { candidatesFor, columnsOf, currenciesOf } from './suggestions';
-import { headingsOf, ownColumns, recordsOf, tableOf, type Columns, type Table } from './tables';
+import { columnOf, headingsOf, ownColumns, recordsOf, tableOf, type Columns, type Table } from './tables';
 
 /** A mapping that leaves these out would count cancelled orders, or options as shares. */
 const NEVER_LOST = [
@@ -39,11 +39,6 @@ export function amended(remembered: ColumnMapping, given: ColumnMapping): Column
   if (chosenIn(given).length > 0) return given;
   const statuses = { ...remembered.statuses, ...given.statuses };
   return { columns: remembered.columns, types: { ...remembered.types, ...given.types }, statuses };
-}
-
-function columnOf(heading: string, headings: readonly string[]): number {
-  const exact = headings.indexOf(heading);
-  return exact >= 0 ? exact : headings.map(squash).indexOf(squash(heading));
 }
 
 export function hasColumnsOf({ header }: Table, mapping: ColumnMapping): boolean {
@@ -185,9 +180,14 @@ function overlay(known: Block, recognised: BrokerFile, mapping: ColumnMapping, n
   const cell = ({ cells }: SheetRow, field: MappedField): string =>
     cells[laid.columns.get(field) ?? -1] ?? '';
   const isMapped = (row: SheetRow): boolean => {
+    const kind = skipped.get(row.line)?.kind;
+    // A word for "buy" must not make shares of a bond or a future.
+    if (kind === 'not-handled' && !contractOf(cell(row, 'symbol'), cell(row, 'name'))) return false;
+    if (cell(row, 'symbol') === '' && kind === 'irrelevant') return false;
     if (typeOf(cell(row, 'type')) ?? statusOf(cell(row, 'status'))) return true;
-    const isTrade = sideOf(entries.get(row.line)) ?? /^(buy|sell)/.test(meaningOf(cell(row, 'type')) ?? '');
-    return !laid.agrees && (Boolean(isTrade) || skipped.get(row.line)?.kind === 'to-mend');
+    const isTrade =
+      sideOf(entries.get(row.line)) ?? /^(buy|sell|short|cover)/.test(meaningOf(cell(row, 'type')) ?? '');
+    return !laid.agrees && (Boolean(isTrade) || kind === 'to-mend');
   };
   const { mapped = [], left = [] } = Object.groupBy(known.rows, (row) => (isMapped(row) ? 'mapped' : 'left'));
   if (mapped.length === 0) return [known];

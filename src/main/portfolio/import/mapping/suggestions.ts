@@ -14,7 +14,7 @@ import type { SheetRow } from '../table/sheet';
 import { FEES, NUMBER_FIELDS, TYPED_COLUMNS } from '../typed/columns';
 import { stateOf } from '../typed/status';
 import { meaningOf } from '../typed/words';
-import { headingsOf, ownColumns, recordsOf, type Columns, type Table } from './tables';
+import { columnOf, headingsOf, ownColumns, recordsOf, type Columns, type Table } from './tables';
 
 const SAMPLE_ROWS = 8;
 const JUDGED_VALUES = 200;
@@ -205,6 +205,10 @@ export function describeTable(table: Table, remembered?: ColumnMapping): Unmappe
     types: meanings(wordsOf('type'), guessMeaning),
     ...(Object.keys(statuses).length > 0 && { statuses }),
   };
+  const respelt = Object.entries(remembered?.columns ?? {}).map(([field, heading]) => [
+    field,
+    headings[columnOf(heading, headings)] ?? heading,
+  ]);
   const hasEmpty = (at: number): boolean => records.some(({ cells }) => !cells[at]);
   return {
     signature: table.signature,
@@ -219,7 +223,7 @@ export function describeTable(table: Table, remembered?: ColumnMapping): Unmappe
     ...(remembered && {
       remembered: {
         ...remembered,
-        columns: { ...(table.known && suggested.columns), ...remembered.columns },
+        columns: { ...(table.known && suggested.columns), ...Object.fromEntries(respelt) },
       },
     }),
     ...(layout && { layout }),

@@ -84,6 +84,12 @@ export function headingsOf({ header }: Table, records: readonly SheetRow[]): str
   return distinct(Array.from({ length: width }, (_, at) => header[at] ?? ''));
 }
 
+/** Where a mapping's heading is, whatever its case and spacing; -1 if nowhere. */
+export function columnOf(heading: string, headings: readonly string[]): number {
+  const exact = headings.indexOf(heading);
+  return exact >= 0 ? exact : headings.map(squash).indexOf(squash(heading));
+}
+
 /** The columns by which a recognised table is read, under a mapping's names for them. */
 export function ownColumns({ known }: Table): Columns {
   const columns: Columns = new Map();

@@ -96,8 +96,10 @@ function readLines(section: Section<MappedField>, reading: TypedReading, out: Co
         ...(contract && { symbol: contractName(contract) }),
       });
     if (!meaning) {
+      const isOnlyCash =
+        !subject.symbol && line.isEmpty('quantity') && !(line.isEmpty('type') && line.isEmpty('amount'));
+      if (isOnlyCash) return skip('It changes no holding.');
       const word = line.needText('type');
-      if (!subject.symbol && line.isEmpty('quantity')) return skip('It changes no holding.');
       throw new RowProblem(
         `${quoteCell(word)} is not a type that Rostrum knows, such as buy, sell or split.`,
       );

@@ -42,5 +42,5 @@ const BY_WORD = new Map(
 );
 
 export function meaningOf(word: string): Meaning | undefined {
-  return BY_WORD.get(squash(word));
+  return BY_WORD.get(word.toLowerCase()) ?? BY_WORD.get(squash(word));
 }
