@@ -17,7 +17,7 @@ Date,Action,Symbol,Description,Quantity,Price,Fees & Comm,Amount,Net
 02/03/2025,Stock Split,OAK,OAK INC,10,$25.00,,,
 03/04/2025,Tendered,OAK,OAK INC,4,$30.00,,$120.00,$110.00`;
 
-const ORDERS = `Ref,Time-in-Force,Placed,Done At,Way,Code,Ordered,Filled,Limit Price,Avg Price,State
+const ORDERS = `Ref,Time-in-Force,Placed,Done At,Way,Code,Total Qty,Filled,Limit Price,Avg Price,State
 71,DAY,2025-01-05,2025-01-06,Buy,OAK,10,10,@11.00,@10.00,Filled
 72,GTC,2025-01-07,2025-01-08,Sell,OAK,8,3,@12.00,@12.50,Cancelled
 73,DAY,2025-01-09,,Sell,OAK,5,0,@15.00,,Cancelled`;
@@ -115,7 +115,7 @@ describe('a list of orders', () => {
     expect(told(await read(ORDERS, { mapping: suggested }))).toEqual(expected);
   });
 
-  it.each(['Filled', 'Ordered'])('counts for what was filled when its quantity is %s', async (quantity) => {
+  it.each(['Filled', 'Total Qty'])('counts for what was filled when its quantity is %s', async (quantity) => {
     const file = await read(
       ORDERS,
       flags(`date=Done At;type=Way;symbol=Code;quantity=${quantity};price=Avg Price`),

@@ -54,12 +54,17 @@ const holdsSides = ({ values }: Column): boolean =>
 const holdsStates = ({ values }: Column): boolean => values.length <= MAX_WORDS && values.some(stateOf);
 const holdsCurrencies = mostly(moneyCode);
 
+/** Totals and values of something other than the trade. */
+const NO_AMOUNT =
+  /^(?!.*(incl|after|with)).*(fee|commission|charge|tax|qty|quantity|units|gain|profit|balance|marketvalue)/;
+
 /** What the cells of a field's column must be like. */
 const CELLS: Partial<Record<MappedField, (column: Column) => boolean>> = {
   ...Object.fromEntries(NUMBER_FIELDS.map((field) => [field, mostly(isNumber)])),
   date: (column) =>
     mostly(isDate)(column) ||
     (/date|time/.test(column.name) && mostly((cell) => /^(\d{5}|\d{10}|\d{13})(\.\d+)?$/.test(cell))(column)),
+  amount: (column) => mostly(isNumber)(column) && !NO_AMOUNT.test(column.name),
   lotDate: mostly(isDate),
   expiry: mostly(isDate),
   time: mostly((cell) => /^\d\d?:\d\d[\d:.]*( ?[AP]M)?$/i.test(cell)),
