@@ -217,6 +217,13 @@ describe('events in a hand-typed table', () => {
     expect(file.skipped).toMatchObject([{ line: 4, kind: 'to-mend' }]);
   });
 
+  it('opens a position in shares where the row says that they are shares', async () => {
+    const file = await read(
+      `${HEADER},instrument type,time\n2025-06-02,BUY_TO_OPEN,QRS,2,9,Equity,"09:30:00,GMT-05"`,
+    );
+    expect(entriesOf(file)).toMatchObject([{ type: 'buy', amount: '18', time: '09:30:00' }]);
+  });
+
   it('never counts an option as shares', async () => {
     const file = await read(`${HEADER},fee,right,strike,expiry,description,asset type
 2025-06-02,sell to open,QRS,2,1.50,1,put,45,2025-07-18,,

@@ -126,6 +126,7 @@ export function candidatesFor(field: MappedField, columns: readonly Column[]): C
   if (field !== 'symbol') return byName;
   const isCode = mostly((cell) => isinOrNull(cell) ?? isTicker(cell));
   return [
+    ...byName.filter(({ name, values }) => /^(symbol|ticker)$/.test(name) && values.some(isTicker)),
     ...byName.filter(isCode),
     ...fitting.filter(mostly(isinOrNull)),
     ...byName,

@@ -26,7 +26,7 @@ const MONEY = ['price', 'amount', ...FEES] as const;
 export function whenOf(line: Line<'date' | 'time'>): Moment {
   const moment = line.needMoment('date');
   if (line.isEmpty('time')) return moment;
-  const stamp = readDate(`${moment.date} ${line.text('time')}`, 'ymd');
+  const stamp = readDate(`${moment.date} ${line.text('time').replace(/,(?=\D)/, ' ')}`, 'ymd');
   if (!stamp) throw new RowProblem(`${quoteCell(line.text('time'))} is not a time of day.`);
   return momentOf(stamp);
 }

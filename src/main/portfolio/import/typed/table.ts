@@ -35,6 +35,14 @@ const ON_AN_OPTION = new Map<Meaning | undefined, OptionAction>([
   ['cover', 'buy-to-close'],
 ]);
 
+/** Some brokers open and close positions in shares with the words for options. */
+const ON_SHARES: Partial<Record<Meaning, Side>> = {
+  'buy-to-open': 'buy',
+  'sell-to-close': 'sell',
+  'sell-to-open': 'short',
+  'buy-to-close': 'cover',
+};
+
 const isResize = (meaning: Meaning): meaning is Resize => RESIZES.includes(meaning as Resize);
 
 function readResize(line: TypedLine, resize: Resize, place: Place, out: Collector): void {
@@ -43,7 +51,8 @@ function readResize(line: TypedLine, resize: Resize, place: Place, out: Collecto
 
 /** Returns where the row left shares. */
 function readShares(line: TypedLine, meaning: Meaning, place: Place, out: Collector): Place {
-  const side = SIDES.get(meaning);
+  const side =
+    SIDES.get(meaning) ?? (/^(share|stock|equit|etf)/i.test(kindOf(line)) ? ON_SHARES[meaning] : undefined);
   if (side) readTrade(line, side, place, out);
   else if (meaning === 'spin-off') return readSpinOff(line, place, out);
   else if (meaning === 'return-of-capital' || meaning === 'cash-in-lieu')
