@@ -160,9 +160,12 @@ Oak Corp,OAK,Sell,Cancelled,0,40,@29.00,,DAY,07/07/2025 11:00:00 EDT,
 Oak Corp,OAK,Buy,Filled,40,40,@21.00,20.00,GTC,06/02/2025 11:00:00 EDT,06/04/2025 12:00:00 EDT`;
 
   it.each([{}, flags('date=Filled Time;type=Side;symbol=Symbol;quantity=Filled;price=Avg Price')])(
-    'holds what was filled, and nothing of a short that was bought back',
+    'holds what was filled, and nothing of an unmarked short that was bought back, which it asks about',
     async (options) => {
-      expect(await imported('us', ORDERS, options)).toEqual({ held: ['30 OAK 600.00'], mends: [] });
+      expect(await imported('us', ORDERS, options)).toEqual({
+        held: ['30 OAK 600.00'],
+        mends: ['assumed-short'],
+      });
     },
   );
 
