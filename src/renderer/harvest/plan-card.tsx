@@ -147,7 +147,7 @@ export function PlanCard({ session: { id, book }, outcome, chosen, status }: Pla
           {state !== 'recorded' && (
             <div className="row next-step">
               <p className="grow">
-                <b>{lotAdvice(plan)}</b> <span className="muted">{whyNotRecordable}</span>
+                <b>{state === 'open' && lotAdvice(plan)}</b> <span className="muted">{whyNotRecordable}</span>
               </p>
               <button
                 className="primary"

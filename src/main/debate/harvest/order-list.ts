@@ -36,7 +36,7 @@ export function describeLapse({ orders }: SalePlan, book: HarvestBook, now: Sale
   const { label, end } = book.taxYear;
   const tooLate = orders.filter((order) => now[assetOf(order, book)] > end);
   if (tooLate.length > 0) {
-    const what = tooLate.length < orders.length ? 'its shares' : 'them';
+    const what = tooLate.length < orders.length ? 'shares' : 'these';
     return `The last close of ${label} has passed, so selling ${what} now saves no tax in ${label}. If you made these sales in time, record them.`;
   }
   const missed = orders.find((order) => now[assetOf(order, book)] > order.date);
