@@ -1,6 +1,8 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import { purchaseWarning } from '../../../../src/shared/portfolio/do-not-buy';
+import { itemOf } from '../../../../src/shared/portfolio/row-form';
+import { describeOpen } from '../../../../src/shared/portfolio/views';
 import { portfolioUnder, table } from './support';
 
 async function holding(tax: string, ...rows: string[]) {
@@ -59,6 +61,33 @@ describe('realised gains', () => {
     ]);
     expect(await form(2025)).toHaveLength(2);
     await expect(form(2020)).rejects.toThrow('Nothing was sold');
+  });
+
+  it('list closed options, mark section 1256 contracts for Form 6781, and name what is still open', async () => {
+    const { portfolio, form } = await holding('us', US[0]!);
+    const option = {
+      type: 'option',
+      account: 'A',
+      asset: 'share',
+      right: 'put',
+      strike: '50',
+      expiry: '2026-12-18',
+      quantity: '1',
+    } as const;
+    for (const [symbol, date, action, amount] of [
+      ['SPX', '2026-03-02', 'buy-to-open', '100'],
+      ['SPX', '2026-04-01', 'sell-to-close', '1,100'],
+      ['ELM', '2026-03-02', 'sell-to-open', '300'],
+      ['ELM', '2026-04-01', 'buy-to-close', '100'],
+      ['ASH', '2026-04-01', 'sell-to-open', '80'],
+    ])
+      portfolio.saveRow({ id: null, ...itemOf({ ...option, symbol, date, action, amount }) });
+    expect((await portfolio.realised()).years).toMatchObject([{ short: '600.00', long: '600.00' }]);
+    expect((await form()).slice(1)).toEqual([
+      expect.stringMatching(/^Form 6781\|1 SPX 2026-12-18 50 put\|.*\|1000.00\|.*section 1256 contract$/),
+      expect.stringMatching(/^I\|1 ELM 2026-12-18 50 put\|.*\|300.00\|100.00\|\|\|200.00\|.*written option$/),
+    ]);
+    expect(describeOpen((await portfolio.view()).open)).toContain('1 ASH 2026-12-18 50 put written in A');
   });
 
   it('fill the UK computation rule by rule, with the fee among the costs', async () => {
