@@ -4,7 +4,7 @@ import { WHO_MUST_NOT_BUY, doNotBuyRows } from '../../shared/portfolio/do-not-bu
 import type { PortfolioView } from '../../shared/portfolio/views';
 import { COUNTRY_NAMES, money, totalsCaveat } from '../../shared/portfolio/wording';
 import { linkTo } from '../route';
-import { AccountsTab } from './accounts-tab';
+import { AccountsTab, UnconfirmedAccounts } from './accounts-tab';
 import { HarvestTab } from './harvest-tab';
 import { Gain, HoldingsTab } from './holdings-tab';
 import { ImportsTab } from './imports-tab';
@@ -72,13 +72,14 @@ export function PortfolioTabs({ view }: { view: PortfolioView }): ReactNode {
     ['mend', `To mend${toMend > 0 ? ` (${toMend})` : ''}`, <MendTab key="mend" view={view} />],
     ['harvest', 'Harvest', <HarvestTab key="harvest" view={view} />],
     ['realised', 'Realised gains', <RealisedTab key="realised" view={view} />],
-    ['trades', 'Trades', <TradesTab key="trades" />],
+    ['trades', 'Trades', <TradesTab key="trades" repeatedRows={view.repeatedRows} />],
     ['accounts', 'Accounts and notes', <AccountsTab key="accounts" view={view} />],
     ['imports', 'Imports', <ImportsTab key="imports" imports={view.imports} />],
   ];
   return (
     <>
       <Totals view={view} />
+      <UnconfirmedAccounts accounts={view.accounts} />
       {view.doNotBuy.length > 0 && <DoNotBuy view={view} />}
       <Tabs.Root
         className="stack"

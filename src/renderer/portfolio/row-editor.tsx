@@ -17,7 +17,7 @@ import { api } from '../engine';
 import { Select } from '../ui/fields';
 import { FormDialog, Input } from '../ui/form-dialog';
 import { useQuery } from '../ui/use-query';
-import { changing, refresh, usePortfolio, type Editing } from './portfolio-store';
+import { changing, refresh, tell, usePortfolio, type Editing } from './portfolio-store';
 
 const DAY = 'YYYY-MM-DD';
 
@@ -77,6 +77,12 @@ export function RowEditor({ editing, view }: { editing: Editing; view: Portfolio
     row &&
       (row.removed || row.origin === 'edited') &&
       (['Restore as imported', () => changing(api.portfolio.restoreRow(row))] as const),
+    row &&
+      view.repeatedRows.includes(row.id) &&
+      ([
+        'Count it beside the file’s trade',
+        () => tell({ kind: 'repeat', rowId: row.id, isRepeat: false }),
+      ] as const),
   ].flatMap((other) => (other ? [other] : []));
 
   const input = (field: RowField): ReactNode =>

@@ -3,6 +3,7 @@ import { plural } from '../../shared/figures';
 import { ROWS_PER_PAGE } from '../../shared/portfolio/api';
 import { formOf } from '../../shared/portfolio/row-form';
 import { rowCells } from '../../shared/portfolio/row-wording';
+import { rowState } from '../../shared/portfolio/views';
 import { api } from '../engine';
 import { Loading, Retry } from '../ui/states';
 import { useQuery } from '../ui/use-query';
@@ -12,7 +13,7 @@ import { ROW_COLUMNS } from './row-columns';
 
 const COLUMNS = [...ROW_COLUMNS, { title: 'State', width: 84 }, { title: 'Change', width: 68 }];
 
-export function TradesTab(): ReactNode {
+export function TradesTab({ repeatedRows }: { repeatedRows: number[] }): ReactNode {
   const symbol = usePortfolio((state) => state.symbol);
   const revision = usePortfolio((state) => state.revision);
   const [page, setPage] = useState(0);
@@ -54,10 +55,10 @@ export function TradesTab(): ReactNode {
           label="Trades"
           columns={COLUMNS}
           rows={data.rows}
-          classOf={({ removed }) => (removed ? 'removed' : undefined)}
+          classOf={({ id, removed }) => (removed || repeatedRows.includes(id) ? 'removed' : undefined)}
           cells={(row) => [
             ...rowCells(row.item),
-            row.removed ? 'removed' : row.origin,
+            rowState(row, repeatedRows),
             <button
               key="edit"
               className="link"

@@ -5,7 +5,7 @@ import { columnMappingSchema, type Remark, type SkippedRow, type UnmappedFile } 
 import { accountSchema, type Entry, type Holding } from './ledger';
 
 export const brokerFileSchema = userFileSchema.extend({
-  /** For a layout that Rostrum does not know. An import remembers it. */
+  /** It wins over any layout that Rostrum knows. An import remembers it. */
   mapping: columnMappingSchema.optional(),
   /** The account of rows that name none. */
   account: accountSchema.shape.name.optional(),

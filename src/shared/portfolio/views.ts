@@ -1,8 +1,9 @@
+import type { AccountView } from './accounts';
 import { formatDecimal } from '../figures';
 import type { OpenLot, OpenPosition } from './book';
 import type { SkippedRow } from './broker-file';
 import type { Quote } from './harvest-book';
-import type { Account, Entry, Holding } from './ledger';
+import type { Entry, Holding } from './ledger';
 import type { Mend } from './mend';
 import type { Note } from './notes';
 import type { TaxProfile } from './tax-profile';
@@ -76,7 +77,9 @@ export interface PortfolioView {
   open: OpenPosition[];
   mends: Mend[];
   notHandled: SkippedRow[];
-  accounts: Account[];
+  accounts: AccountView[];
+  /** The stored rows that are not counted, because a file has the same trade. */
+  repeatedRows: number[];
   imports: PastImport[];
   notes: Note[];
 }
@@ -93,3 +96,7 @@ export function describeOpen(open: OpenPosition[]): string | null {
 export type StoredRow = { id: number; origin: 'imported' | 'edited' | 'typed'; removed: boolean } & (
   { kind: 'entry'; item: Entry } | { kind: 'holding'; item: Holding }
 );
+
+export function rowState({ id, removed, origin }: StoredRow, repeatedRows: number[]): string {
+  return removed ? 'removed' : repeatedRows.includes(id) ? 'matched' : origin;
+}

@@ -1,3 +1,4 @@
+import { unconfirmedKinds } from '../../../shared/portfolio/accounts';
 import type { GivenFile } from '../../../shared/portfolio/imports';
 import type { HarvestBook } from '../../../shared/portfolio/harvest-book';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
@@ -84,7 +85,7 @@ export async function harvestBookOf(
       ...book,
       ...(file && { file: file.name }),
       warnings,
-      assumptions: [...book.assumptions, ...(given?.presumptions ?? [])],
+      assumptions: [...book.assumptions, ...unconfirmedKinds(accounts)],
     },
     listings: Object.fromEntries(
       listings.flatMap(({ symbol, listing }) => (listing ? [[symbol, listing]] : [])),

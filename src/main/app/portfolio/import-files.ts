@@ -4,7 +4,7 @@ import { REMARK_GROUPS, type Remark, type SkippedRow } from '../../../shared/por
 import type { FileOutcome, FileRead, GivenFile } from '../../../shared/portfolio/imports';
 import { isWithin, spanOf } from '../../portfolio/merge/overlap';
 import { planImport, type Planned } from '../../portfolio/merge/plan-import';
-import { knownAccounts, unconfirmedKinds } from '../../portfolio/reconcile/accounts';
+import { knownAccounts } from '../../portfolio/reconcile/accounts';
 import { asOneHistory } from '../../portfolio/reconcile/history';
 import { NEAR_DAYS } from '../../portfolio/reconcile/repeats';
 import { writeImport } from '../../portfolio/store/imports';
@@ -170,7 +170,7 @@ export async function importFiles(files: GivenFile[], tools: JobTools): Promise<
 export async function recordsOfGiven(
   given: GivenFile,
   tools: JobTools,
-): Promise<{ records: Records; warnings: string[]; presumptions: string[] }> {
+): Promise<{ records: Records; warnings: string[] }> {
   const { read: asGiven } = requireMapped(await readFile(given, tools));
   const stored = readStored(tools.database);
   const { read } = planImport(given, asGiven, stored, tools.today);
@@ -179,10 +179,8 @@ export async function recordsOfGiven(
     const { kind, owner } = known.find(({ names }) => names.includes(account.name)) ?? account;
     return { ...account, kind, owner, mayBe: [] };
   });
-  const records = recordsOfFile(given.name, { ...read, accounts }, stored.notes, tools.today);
   return {
-    records,
+    records: recordsOfFile(given.name, { ...read, accounts }, stored.notes, tools.today),
     warnings: asGiven.remarks.map(({ text }) => text),
-    presumptions: unconfirmedKinds(knownAccounts(records).filter(({ described }) => described.length > 0)),
   };
 }

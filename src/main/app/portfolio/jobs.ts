@@ -1,5 +1,8 @@
 import type { PastImport } from '../../../shared/portfolio/views';
+import { asOneHistory } from '../../portfolio/reconcile/history';
+import { droppedRows } from '../../portfolio/reconcile/repeats';
 import { undoImport } from '../../portfolio/store/imports';
+import { readRecords } from '../../portfolio/store/read-records';
 import { harvestBookOf } from './harvest-book';
 import { quantityHeld } from './held';
 import { importFiles, previewFiles } from './import-files';
@@ -13,6 +16,8 @@ const JOBS = {
   import: importFiles,
   undo: async (id: number, { database }: JobTools): Promise<PastImport> => undoImport(database, id),
   view: viewOf,
+  repeatedRows: async (_: null, { database }: JobTools): Promise<number[]> =>
+    droppedRows(asOneHistory(readRecords(database)).repeats),
   realised: realisedOf,
   realisedCsv: realisedCsvOf,
   lots: lotsOfFile,

@@ -2,13 +2,12 @@ import { badInput } from '../../../shared/errors';
 import type { Instrument } from '../../../shared/market';
 import { findAccount } from '../../../shared/portfolio/accounts';
 import type { RowEdit } from '../../../shared/portfolio/api';
-import type { GivenFile } from '../../../shared/portfolio/imports';
 import { notesOf, type Note } from '../../../shared/portfolio/notes';
 import type { Realised, TaxForm } from '../../../shared/portfolio/realised';
 import { checkDay, checkRow } from '../../../shared/portfolio/row-form';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { PastImport, StoredRow } from '../../../shared/portfolio/views';
-import type { FileOutcome, FileRead } from '../../../shared/portfolio/imports';
+import type { FileOutcome, FileRead, GivenFile } from '../../../shared/portfolio/imports';
 import { MINUTE_MS, isoDate, localDate } from '../../../shared/time';
 import { listImports } from '../../portfolio/store/imports';
 import { forgetNote, readNotes, writeNote } from '../../portfolio/store/notes';
@@ -118,6 +117,10 @@ export class Portfolio {
 
   rows(query: { symbol: string; page: number }): { rows: StoredRow[]; total: number } {
     return pageOfRows(this.parts.database, query);
+  }
+
+  repeatedRows(): Promise<number[]> {
+    return this.run('repeatedRows', null);
   }
 
   row(id: number): StoredRow {

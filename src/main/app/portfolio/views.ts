@@ -57,7 +57,7 @@ export async function viewOf(
 ): Promise<Omit<FullView, 'offline'>> {
   const { database, today } = tools;
   const reconciled = await reconcileStored(profile, tools);
-  const { records, book, mends, accounts } = reconciled;
+  const { records, book, mends, accounts, repeatedRows } = reconciled;
   const positions = positionsOf(reconciled, today);
   return {
     today,
@@ -74,6 +74,7 @@ export async function viewOf(
     mends,
     notHandled: records.skipped.map(({ row }) => row).filter(({ kind }) => kind === 'not-handled'),
     accounts,
+    repeatedRows,
     imports: listImports(database),
     notes: records.notes,
     ...(realised && {

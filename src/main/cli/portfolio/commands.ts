@@ -1,17 +1,10 @@
 import { badInput } from '../../../shared/errors';
 import { plural } from '../../../shared/figures';
-import { withSavedFigures, type TaxProfile } from '../../../shared/portfolio/tax-profile';
-import type { Core } from '../../app/core';
 import { writeNewFile } from '../harvest/new-file';
 import { answering, givenFile, idOf, profileOf, type PortfolioInvocation } from './requests';
 import { fileLines, importLines, rowLines } from '../print/import-lines';
 import { said } from '../print/layout';
 import { fileLotsLines, portfolioLines, realisedLines } from '../print/portfolio-lines';
-
-function chosenProfile({ flags }: PortfolioInvocation, core: Core): TaxProfile | null {
-  const named = profileOf(flags, core);
-  return named && withSavedFigures(named, core.settings.get());
-}
 
 export async function importFiles(invocation: PortfolioInvocation): Promise<number> {
   const { operands, flags, terminal } = invocation;
@@ -29,7 +22,7 @@ export function show(invocation: PortfolioInvocation): Promise<number> {
   const { flags, terminal } = invocation;
   return answering(invocation, async (core) => {
     const view = await core.portfolio.view({
-      profile: chosenProfile(invocation, core),
+      profile: profileOf(flags, core),
       realised: flags.json ? 'sales' : 'totals',
     });
     return { json: view, lines: flags.json ? [] : portfolioLines(view, flags.lots ?? false, terminal) };
@@ -40,7 +33,7 @@ export function realised(invocation: PortfolioInvocation): Promise<number> {
   const { terminal } = invocation;
   const flags: PortfolioInvocation['flags'] & { year?: string; csv?: string } = invocation.flags;
   return answering(invocation, async (core) => {
-    const profile = chosenProfile(invocation, core);
+    const profile = profileOf(flags, core);
     if (!profile) throw badInput('Gains depend on the tax rules; add --tax us, --tax in or --tax uk.');
     if (flags.year !== undefined && !/^\d{4}([-/]\d\d)?$/.test(flags.year))
       throw badInput(`"${flags.year}" is not a tax year; write it like 2026, or 2026-27.`);
@@ -59,7 +52,7 @@ export async function lots(invocation: PortfolioInvocation): Promise<number> {
   const { argument, flags, terminal } = invocation;
   const file = await givenFile(argument, flags);
   return answering(invocation, async (core) => {
-    const profile = chosenProfile(invocation, core);
+    const profile = profileOf(flags, core);
     if (!profile) throw badInput('Lots depend on the tax rules; add --tax us, --tax in or --tax uk.');
     const found = await core.portfolio.lots(file, profile);
     return { json: found, lines: flags.json ? [] : fileLotsLines(found, terminal) };
@@ -89,10 +82,15 @@ export function undo(invocation: PortfolioInvocation): Promise<number> {
 
 export function rows(invocation: PortfolioInvocation): Promise<number> {
   const { argument: symbol, flags, terminal } = invocation;
-  return answering(invocation, ({ portfolio }) => {
+  return answering(invocation, async ({ portfolio }) => {
+    const repeatedRows = await portfolio.repeatedRows();
     const found = portfolio.rows({ symbol, page: Math.max(0, (flags.page ?? 1) - 1) });
     const more = `${found.rows.length} of ${plural(found.total, 'row')}; --page gives the others.`;
-    const lines = found.total === 0 ? ['No row is stored for that.'] : rowLines(found.rows, terminal);
-    return { json: found, lines: found.rows.length < found.total ? [...lines, more] : lines };
+    const lines =
+      found.total === 0 ? ['No row is stored for that.'] : rowLines(found.rows, terminal, repeatedRows);
+    return {
+      json: { ...found, repeatedRows },
+      lines: found.rows.length < found.total ? [...lines, more] : lines,
+    };
   });
 }

@@ -6,7 +6,7 @@ import { describeNote } from '../../../shared/portfolio/wording';
 import type { Core } from '../../app/core';
 import { rulesFor } from '../../portfolio/tax/countries';
 import { said, tableLines } from '../print/layout';
-import { answering, cachedView, type PortfolioInvocation } from './requests';
+import { answering, cachedView, idOf, type PortfolioInvocation } from './requests';
 
 function noting(invocation: PortfolioInvocation, make: (core: Core) => unknown): Promise<number> {
   return answering(invocation, async (core) => {
@@ -94,6 +94,15 @@ export function answer(invocation: PortfolioInvocation): Promise<number> {
       throw badInput(`Answer ${mend.id} with one of ${choices.map((choice) => choice.answer).join(', ')}.`);
     for (const note of told) core.portfolio.note(note);
     return { json: told[0], lines: said(told.map(describeNote).join(' '), invocation.terminal) };
+  });
+}
+
+export function separate(invocation: PortfolioInvocation): Promise<number> {
+  return noting(invocation, async ({ portfolio }) => {
+    const rowId = idOf(invocation.argument, 'a row; see "rostrum portfolio rows"');
+    if (!(await portfolio.repeatedRows()).includes(rowId))
+      throw badInput(`Row ${rowId} is matched with no other, so it counts already.`);
+    return { kind: 'repeat', rowId, isRepeat: false };
   });
 }
 

@@ -112,6 +112,7 @@ export function declarePortfolio(program: Command, runs: Runs): void {
     .addOption(new Option('--owner <owner>').choices(['self', 'spouse']))
     .addOption(new Option('--same-as <name>', 'another name of this account').conflicts(['kind', 'owner']));
   notes('answer <id> <answer>', 'answer', 'answer a question that "show" asks').option(...tax);
+  notes('separate <row>', 'separate', 'count a matched row beside the trade that it was matched with');
   notes('dismiss <id>', 'dismiss', 'let a position into the plan without mending it').option(...tax);
   notes('notes', 'notes', 'the prices, rates, answers and mappings that you have given');
   notes('forget <key...>', 'forget', 'forget one of those notes');

@@ -1,7 +1,7 @@
 import { badInput } from '../../../shared/errors';
 import type { GivenFile } from '../../../shared/portfolio/imports';
 import type { RowForm } from '../../../shared/portfolio/row-fields';
-import { profileFromFlag, type TaxProfile } from '../../../shared/portfolio/tax-profile';
+import { profileFromFlag, withSavedFigures, type TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { PortfolioView } from '../../../shared/portfolio/views';
 import type { Core } from '../../app/core';
 import type { Flags } from '../flags';
@@ -42,12 +42,11 @@ export function answering(
   });
 }
 
-/** The saved profile, unless the flag names other rules. */
+/** The saved profile, or that of the country which the flag names. */
 export function profileOf({ tax }: PortfolioFlags, { settings }: Core): TaxProfile | null {
-  const saved = settings.get().taxProfile;
-  if (tax === undefined) return saved;
-  const named = profileFromFlag(tax);
-  return named.country !== 'flat' && named.country === saved?.country ? saved : named;
+  return tax === undefined
+    ? settings.get().taxProfile
+    : withSavedFigures(profileFromFlag(tax), settings.get());
 }
 
 export function cachedView(invocation: PortfolioInvocation, core: Core): Promise<PortfolioView> {

@@ -1,4 +1,4 @@
-import type { PastImport, StoredRow } from '../../../shared/portfolio/views';
+import { rowState, type PastImport, type StoredRow } from '../../../shared/portfolio/views';
 import type { AccountRead, FileOutcome } from '../../../shared/portfolio/imports';
 import { REMARK_TITLES, SKIPPED_TITLES, describeCounts } from '../../../shared/portfolio/wording';
 import { ROW_HEADINGS, rowCells } from '../../../shared/portfolio/row-wording';
@@ -64,11 +64,7 @@ export function importLines(imports: PastImport[], terminal: Terminal): string[]
   );
 }
 
-export function rowLines(rows: StoredRow[], terminal: Terminal): string[] {
-  const cells = rows.map(({ id, item, origin, removed }) => [
-    String(id),
-    ...rowCells(item),
-    removed ? 'removed' : origin,
-  ]);
+export function rowLines(rows: StoredRow[], terminal: Terminal, repeatedRows: number[] = []): string[] {
+  const cells = rows.map((row) => [String(row.id), ...rowCells(row.item), rowState(row, repeatedRows)]);
   return tableLines([['row', ...HEADINGS, 'state'], ...cells], terminal, [0, 5, 6]);
 }

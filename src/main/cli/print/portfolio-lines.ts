@@ -1,4 +1,5 @@
 import { formatDecimal } from '../../../shared/figures';
+import { unconfirmedKinds } from '../../../shared/portfolio/accounts';
 import { WHO_MUST_NOT_BUY, doNotBuyRows } from '../../../shared/portfolio/do-not-buy';
 import {
   SALE_KINDS,
@@ -138,6 +139,7 @@ export function portfolioLines(view: FullView, withLots: boolean, terminal: Term
           ...said(sentences.filter(Boolean).join(' '), terminal),
           ...warningLines([...missingPrices(positions), ...view.cautions], terminal),
         ]),
+    ...warningLines(unconfirmedKinds(view.accounts), terminal),
     ...(others.length > 0 ? said(`Not handled: ${others.join(', ')}.`, terminal) : []),
     ...said(describeOpen(view.open) ?? '', terminal),
     ...doNotBuyLines(view, terminal),

@@ -12,8 +12,13 @@ import { isWithin, spanOf } from './overlap';
 export const isEarly = ({ files, removed }: AnyRow): boolean =>
   !removed && files.length > 0 && files.every((file) => file.isEarly);
 
-/** The early rows that the file covers, and now reads in another way. `linked` are those that it reads as before. */
-export function outdatedRows(name: string, read: BrokerFile, stored: Stored, linked: Set<AnyRow>): AnyRow[] {
+/** The early rows that the file covers, and now reads in another way. `linked` are read as before, and `fresh` has no stored row. */
+export function outdatedRows(
+  name: string,
+  read: BrokerFile,
+  stored: Stored,
+  { linked, fresh }: { linked: Set<AnyRow>; fresh: Entry[] },
+): AnyRow[] {
   if (!stored.files.some((file) => file.isEarly)) return [];
   const entries = read.entries.map(({ entry }) => entry);
   const span = spanOf(entries);
@@ -28,15 +33,19 @@ export function outdatedRows(name: string, read: BrokerFile, stored: Stored, lin
   // An older export may have stopped in the middle of its last day.
   const mayBeLater = (row: Row<Entry>): boolean =>
     row.asRead.date === span.to && ['buy', 'sell'].includes(row.asRead.type) && !isSameFile(row);
-  const isReread = (row: Row<Entry>): boolean =>
-    row.files.some((file) => agreeing.has(file) && (file.layout === read.layout || file.name === name));
+  const cashOf = (entry: Entry): string | null =>
+    'amount' in entry && entry.amount ? `${entry.date} ${entry.amount}` : null;
+  const paid = new Set(fresh.flatMap((entry) => cashOf(entry) ?? []));
+  const isReread = ({ asRead, files }: Row<Entry>): boolean =>
+    files.some(
+      (file) =>
+        agreeing.has(file) &&
+        (file.name === name ||
+          paid.has(cashOf(asRead) ?? '') ||
+          (file.layout === read.layout && symbols.has(asRead.symbol))),
+    );
   const misread = covered.filter(
-    (row) =>
-      isOpen(row) &&
-      row.item === row.asRead &&
-      symbols.has(row.asRead.symbol) &&
-      isReread(row) &&
-      !mayBeLater(row),
+    (row) => isOpen(row) && row.item === row.asRead && isReread(row) && !mayBeLater(row),
   );
 
   const setAside = stored.skipped.filter((row) => isEarly(row) && !linked.has(row));

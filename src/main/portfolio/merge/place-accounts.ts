@@ -101,6 +101,9 @@ function byName(account: FileAccount, candidates: Candidate[], read: BrokerFile,
   return half ? into(half.known.name) : fresh(nameless);
 }
 
+export const kindSaid = ({ kind }: GivenFile, name: string): FileAccount['kind'] | undefined =>
+  typeof kind === 'string' ? kind : kind?.find((one) => one.name === name)?.kind;
+
 /** By the name that each account has in the file. A number decides first, then the rows, and then the name. */
 export function placeAccounts(read: BrokerFile, stored: Stored, given: GivenFile): Map<string, Placement> {
   const known = knownAccounts(recordsOf(stored));
@@ -137,7 +140,13 @@ export function placeAccounts(read: BrokerFile, stored: Stored, given: GivenFile
         ? { account: { ...account, name: repeated.known.name } }
         : intoRepeated(account, repeated, known);
     }
-    return byName(account, candidates, read, stored);
+    const placement = byName(account, candidates, read, stored);
+    const target = known.find(({ names }) => names.includes(placement.account.name));
+    const kind = kindSaid(given, account.name);
+    // An ISA's export looks like any other of its broker, and must not turn the other account into an ISA.
+    return account.namedBy === 'default' && target && kind && kind !== target.kind
+      ? { account: { ...account, kind, name: freeName(`${account.name} ${kind}`, known), namedBy: 'user' } }
+      : placement;
   }
 
   for (const account of read.accounts) placements.set(account.name, place(account));

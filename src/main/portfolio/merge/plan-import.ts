@@ -11,7 +11,7 @@ import { recordsOf, ROW_KINDS, type AnyRow, type Row, type Stored } from '../sto
 import { keptSkipped, sourceFileOf, type SourceFile } from '../store/records';
 import { isEarly, outdatedRows } from './early-rows';
 import { twinsOf } from './overlap';
-import { placeAccounts, type Placement } from './place-accounts';
+import { kindSaid, placeAccounts, type Placement } from './place-accounts';
 
 export interface Planned extends ImportPlan {
   /** Under the stored names of its accounts, and with what the placing of them has to say. */
@@ -81,16 +81,17 @@ function remarkOn([inFile, { account, claims, repeats }]: [string, Placement], g
   return isOverruled ? say(`By its number, the file is of "${name}" and not of "${given.account}".`) : [];
 }
 
-function notesWith({ name, kind, separate }: GivenFile, read: BrokerFile, stored: Stored): Note[] {
-  if (typeof kind === 'string' && read.accounts.length > 1) {
+function notesWith(given: GivenFile, placements: Map<string, Placement>, stored: Stored): Note[] {
+  const { name, kind, separate } = given;
+  if (typeof kind === 'string' && placements.size > 1) {
     throw badInput(
       `${name} has several accounts; import it without --kind, and give each its kind with "rostrum portfolio account".`,
     );
   }
   const known = knownAccounts(recordsOf(stored));
-  return read.accounts.flatMap((account): Note[] => {
-    const said = typeof kind === 'string' ? kind : kind?.find((one) => one.name === account.name)?.kind;
+  return [...placements].flatMap(([inFile, { account }]): Note[] => {
     const same = known.find(({ names }) => names.includes(account.name));
+    const said = kindSaid(given, account.name) ?? (same ? undefined : kindSaid(given, inFile));
     const { name: stands, owner } = same ?? account;
     const others = separate ? known.filter((other) => other !== same) : [];
     return [
@@ -122,7 +123,7 @@ function withMendedTwins(
 export function planImport(given: GivenFile, asGiven: BrokerFile, stored: Stored, today: string): Planned {
   const placements = placeAccounts(asGiven, stored, given);
   const read = withAccounts(asGiven, placements);
-  const notes = notesWith(given, read, stored);
+  const notes = notesWith(given, placements, stored);
   const corrected = new Set([...placements.values()].flatMap((placement) => claim(stored, placement)));
 
   const rootOf = mergedNames(stored.notes);
@@ -160,7 +161,8 @@ export function planImport(given: GivenFile, asGiven: BrokerFile, stored: Stored
   const linked = new Set(
     ROW_KINDS.flatMap((kind): (AnyRow | undefined)[] => twins[kind]).filter((row) => row !== undefined),
   );
-  const replaced = outdatedRows(given.name, read, stored, linked);
+  const fresh = entries.filter((_, at) => !twins.entry[at]);
+  const replaced = outdatedRows(given.name, read, stored, { linked, fresh });
 
   const file: SourceFile = sourceFileOf((stored.files.at(-1)?.id ?? 0) + 1, given.name, read, today);
   const files = [file];
@@ -174,7 +176,7 @@ export function planImport(given: GivenFile, asGiven: BrokerFile, stored: Stored
     files,
   });
   const added = {
-    entry: entries.filter((_, at) => !twins.entry[at]).map((entry) => newRow(entry)),
+    entry: fresh.map((entry) => newRow(entry)),
     holding: holdings.filter((_, at) => !twins.holding[at]).map((holding) => newRow(holding)),
     skipped: skipped.filter((_, at) => !twins.skipped[at]).map(({ row, key }) => newRow(row, key)),
   };

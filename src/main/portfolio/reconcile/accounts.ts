@@ -80,17 +80,6 @@ export function knownAccounts({ files, entries, holdings, skipped, notes }: Reco
   });
 }
 
-/** An IRA's or an ISA's export can look like any other, and its losses save no tax. */
-export function unconfirmedKinds(accounts: AccountView[]): string[] {
-  const guesses = accounts
-    .filter(({ isConfirmed }) => !isConfirmed)
-    .map(({ name, kind }) => `"${name}" is taken to be ${kind}`);
-  if (guesses.length === 0) return [];
-  return [
-    `${guesses.join(', and ')}. A loss in an IRA, an ISA or the like saves no tax, so confirm each account's kind with "rostrum portfolio account NAME --kind".`,
-  ];
-}
-
 export function kindQuestions(accounts: KnownAccount[]): Mend[] {
   return accounts
     .filter(({ isDoubtful }) => isDoubtful)

@@ -2,6 +2,7 @@ import { formatDecimal } from '../../../shared/figures';
 import type { Mend } from '../../../shared/portfolio/mend';
 import type { EntryRecord, Records } from '../store/records';
 import { mayBeOneAccount, sameAccountQuestion, type KnownAccount } from './accounts';
+import { addDays } from '../tax/days';
 import { Exact } from '../tax/money';
 import { identified } from './mends';
 import { symbolsOf, type Quantities } from './quantities';
@@ -38,8 +39,23 @@ function asLots({ rows, day, file }: Statement): EntryRecord[] {
     }));
 }
 
+/** A trade that was typed after a file of its own day was imported came after what that file shows. */
+function beforeTyped(statement: Statement, typed: EntryRecord[]): Statement {
+  const { account, symbol, day, rows } = statement;
+  const isLater = ({ id, entry }: EntryRecord): boolean =>
+    entry.date === day &&
+    entry.account === account &&
+    entry.symbol === symbol &&
+    (id ?? 0) > (rows.at(-1)?.id ?? Infinity);
+  return typed.some(isLater) ? { ...statement, day: addDays(day, -1) } : statement;
+}
+
 /** Decides, for each position in a holdings file, whether it stands alone or is checked. It is never added to a history. */
-export function sortHoldings(records: Records, accounts: KnownAccount[]): SortedHoldings {
+export function sortHoldings(
+  records: Records,
+  accounts: KnownAccount[],
+  typed: EntryRecord[],
+): SortedHoldings {
   const histories = firstDays(records.entries);
   const withHoldings = new Set(records.holdings.map(({ holding }) => holding.account));
   const unchecked = [...histories].filter(([account]) => !withHoldings.has(account));
@@ -48,7 +64,8 @@ export function sortHoldings(records: Records, accounts: KnownAccount[]): Sorted
   const sorted: SortedHoldings = { standing: [], toCheck: [], questions: [] };
 
   const traded = (account: string): string[] => [...(histories.get(account)?.keys() ?? [])];
-  for (const statements of statementsByPosition(records.holdings, traded)) {
+  for (const asDated of statementsByPosition(records.holdings, traded)) {
+    const statements = asDated.map((statement) => beforeTyped(statement, typed));
     const last = statements.at(-1);
     if (!last) continue;
     const { account, symbol } = last;

@@ -7,7 +7,7 @@ import type { HeldPrice } from '../../../shared/portfolio/views';
 import type { Mend } from '../../../shared/portfolio/mend';
 import { matchLots } from '../lots';
 import { earlyImportMends } from '../merge/early-rows';
-import type { Records } from '../store/records';
+import type { EntryRecord, Records } from '../store/records';
 import { rulesFor } from '../tax/countries';
 import { addDays } from '../tax/days';
 import { kindQuestions, placingQuestions, type KnownAccount } from './accounts';
@@ -20,6 +20,7 @@ import type { Listing, MarketData, WantedListing } from './market-data';
 import { problemMends, rowMends } from './mends';
 import { priceHoldings } from './prices';
 import { quantitiesOf, type Quantities } from './quantities';
+import { droppedRows } from './repeats';
 import { describeSymbols, twoMarketMends } from './securities';
 import { answeredSplits, splitQuestions } from './splits';
 import { settleUnits } from './units';
@@ -90,10 +91,15 @@ async function inCurrency(
 }
 
 /** Matches and prices one history, and finds what is to mend in it. */
-async function matchAndPrice(records: Records, known: KnownAccount[], setting: Setting): Promise<Matched> {
+async function matchAndPrice(
+  records: Records,
+  known: KnownAccount[],
+  typed: EntryRecord[],
+  setting: Setting,
+): Promise<Matched> {
   const { today, market, progress } = setting;
   const accounts = known.map(({ name, kind, owner, isConfirmed }) => ({ name, kind, owner, isConfirmed }));
-  const { standing, toCheck, questions } = sortHoldings(records, known);
+  const { standing, toCheck, questions } = sortHoldings(records, known, typed);
   const rows = [...records.entries, ...standing];
   const history = rows.map(({ entry }) => entry);
   const currency = rulesFor(setting.profile).currency ?? commonest(history.map((entry) => entry.currency));
@@ -147,10 +153,13 @@ export async function reconcile(given: Records, setting: Setting): Promise<Recon
   const history = asOneHistory(given);
   const { accounts } = history;
   const named = withTickersForCusips(history.records, (some) => matchLots(some, accounts, setting.profile));
-  const asRead = await matchAndPrice(named.records, accounts, setting);
+  const typed = [...history.records.entries, ...history.repeats.flatMap(({ dropped }) => dropped)].filter(
+    ({ file }) => !file,
+  );
+  const asRead = await matchAndPrice(named.records, accounts, typed, setting);
   // Only prices show that a unit is in doubt, and that is rare enough to match again.
   const units = await settleUnits({ ...asRead, currency: asRead.book.currency }, setting.market);
-  const matched = units ? await matchAndPrice(units.records, accounts, setting) : asRead;
+  const matched = units ? await matchAndPrice(units.records, accounts, typed, setting) : asRead;
 
   const dismissed = new Set(notesOf(given.notes, 'dismissal').map(({ mendId }) => mendId));
   const questions = [
@@ -181,7 +190,7 @@ export async function reconcile(given: Records, setting: Setting): Promise<Recon
     // The notes are shown, and forgotten, as the user gave them.
     records: { ...matched.records, notes: given.notes },
     mends,
-    repeatedRows: history.repeats.flatMap(({ dropped }) => dropped.flatMap(({ id }) => id ?? [])),
+    repeatedRows: droppedRows(history.repeats),
   };
 }
 

@@ -217,6 +217,9 @@ export function withoutRepeats(rows: EntryRecord[], repeats: Repeat[]): EntryRec
   return rows.flatMap((row) => changed.get(row) ?? row);
 }
 
+export const droppedRows = (repeats: Repeat[]): number[] =>
+  repeats.flatMap(({ dropped }) => dropped.flatMap(({ id }) => id ?? []));
+
 export function repeatQuestions(repeats: Repeat[]): Mend[] {
   const told = (rows: EntryRecord[]): string =>
     `${formatDecimal(sizeOfAll(rows).toFixed())} on ${dateOf(rows)}`;

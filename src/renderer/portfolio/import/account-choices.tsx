@@ -10,25 +10,21 @@ interface AccountChoicesProps {
   onChange(change: Partial<GivenFile>): Promise<void>;
 }
 
-/** The kinds that a preview shows for new accounts, which importing it confirms. */
-export function kindsShown(
-  accounts: AccountRead[],
-  { kind: said }: GivenFile,
-): Pick<AccountRead, 'name' | 'kind'>[] {
-  return accounts.filter((account) => isOpen(account, said)).map(({ name, kind }) => ({ name, kind }));
-}
-
-function isOpen({ name, isConfirmed }: AccountRead, said: GivenFile['kind']): boolean {
-  return !isConfirmed || (Array.isArray(said) && said.some((one) => one.name === name));
-}
-
 /** Where a file's rows go, and what kind of account that is. */
 export function AccountChoices({ file, accounts, onChange }: AccountChoicesProps): ReactNode {
   const known = usePortfolio((state) => state.view?.accounts);
+  const said = Array.isArray(file.kind) ? file.kind : [];
   return accounts.map((account) => {
     const { name, kind, isNew, isNumbered, isRepeated } = account;
     const title = isNew ? 'New account' : 'Account';
-    const others = kindsShown(accounts, file).filter((other) => other.name !== name);
+    const isOpen = !account.isConfirmed || isNew || said.some((one) => one.name === name);
+    // A file's only account may have had another name before its kind was chosen.
+    const saying = (chosen: typeof kind): GivenFile['kind'] => [
+      { name, kind: chosen },
+      ...said
+        .filter((one) => one.name !== name)
+        .map((one) => (accounts.length === 1 ? { ...one, kind: chosen } : one)),
+    ];
     return (
       <div key={name} className="grid" role="group" aria-label={name}>
         {accounts.length === 1 && (isNew || !isNumbered) ? (
@@ -47,11 +43,11 @@ export function AccountChoices({ file, accounts, onChange }: AccountChoicesProps
           </p>
         )}
         <Select
-          label={isOpen(account, file.kind) ? 'Kind, which importing confirms' : 'Kind'}
+          label={isOpen ? 'Kind, which importing confirms' : 'Kind'}
           value={kind}
           options={KIND_CHOICES}
-          disabled={!isOpen(account, file.kind)}
-          onChange={(chosen) => void onChange({ kind: [...others, { name, kind: chosen }] })}
+          disabled={!isOpen}
+          onChange={(chosen) => void onChange({ kind: saying(chosen) })}
         />
         {isRepeated && (
           <div className="field">

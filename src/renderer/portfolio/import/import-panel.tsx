@@ -4,6 +4,7 @@ import { FileFailure } from '../../ui/file-failure';
 import { InlineError } from '../../ui/states';
 import { useAction } from '../../ui/use-action';
 import { Progress } from '../progress';
+import { AccountChoices } from './account-choices';
 import { FilePreview } from './file-preview';
 import { importDrafts, isReady, leaveOut, openMapping, preview, type Draft } from './import-store';
 import { MappingForm } from './mapping-form';
@@ -44,6 +45,13 @@ function DraftCard({ draft }: { draft: Draft }): ReactNode {
         <p role="status" className="callout">
           The mapping has changed. Read the file with it, or undo your changes, before you import.
         </p>
+      )}
+      {read && !edited && (
+        <AccountChoices
+          file={file}
+          accounts={read.accounts}
+          onChange={(change) => preview({ ...file, ...change }, draft)}
+        />
       )}
       {read && !edited && <FilePreview read={read} />}
       <ReadingOptions draft={draft} />

@@ -1,8 +1,7 @@
 import { create } from 'zustand';
 import { messageOf } from '../../../shared/errors';
-import type { GivenFile } from '../../../shared/portfolio/imports';
 import { NO_MAPPING, type ColumnMapping, type UnmappedFile } from '../../../shared/portfolio/broker-file';
-import type { FileOutcome, FileRead } from '../../../shared/portfolio/imports';
+import type { FileOutcome, FileRead, GivenFile } from '../../../shared/portfolio/imports';
 import { api } from '../../engine';
 import { go } from '../../route';
 import { pickFiles, readUserFile } from '../../ui/user-files';
@@ -90,9 +89,17 @@ export function leaveOut(...unwanted: Draft[]): void {
 
 export const forgetImported = (): void => useImport.setState({ imported: [] });
 
+/** Importing confirms the kinds that the preview showed. */
+function confirming({ file, outcome }: Draft): GivenFile {
+  const shown =
+    outcome && 'accounts' in outcome ? outcome.accounts.filter(({ isConfirmed }) => !isConfirmed) : [];
+  const said = Array.isArray(file.kind) ? file.kind : [];
+  return { ...file, kind: [...said, ...shown.map(({ name, kind }) => ({ name, kind }))] };
+}
+
 export async function importDrafts(): Promise<void> {
   const { drafts } = useImport.getState();
-  const imported = await api.portfolio.import({ files: drafts.map(({ file }) => file) });
+  const imported = await api.portfolio.import({ files: drafts.map(confirming) });
   await refresh();
   leaveOut(...drafts);
   useImport.setState({ imported });

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { GivenFile } from '../../../shared/portfolio/imports';
-import { Field, Select } from '../../ui/fields';
+import { Select } from '../../ui/fields';
 import { preview, type Draft } from './import-store';
 
 /** What a file may leave open. */
@@ -9,15 +9,8 @@ export function ReadingOptions({ draft }: { draft: Draft }): ReactNode {
   const reread = (change: Partial<GivenFile>): Promise<void> => preview({ ...file, ...change }, draft);
   return (
     <details>
-      <summary>Account, dates and numbers</summary>
+      <summary>Dates and numbers</summary>
       <div className="grid">
-        <Field
-          label="Account of rows that name none"
-          placeholder="The broker's name"
-          hint="Name it if you have two accounts at this broker."
-          value={file.account ?? ''}
-          onCommit={(account) => reread({ account: account || undefined })}
-        />
         <Select
           label="Dates"
           value={file.dateOrder ?? ''}

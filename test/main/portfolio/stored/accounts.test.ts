@@ -79,6 +79,16 @@ describe("an account's kind", () => {
     ]);
   });
 
+  it("parts a nameless file from its broker's account of the other kind", async () => {
+    const { portfolio, accounts } = portfolioUnder('us');
+    await portfolio.import([
+      { ...schwab('a.csv', OAK), kind: [{ name: 'Schwab', kind: 'taxable' }] },
+      { ...schwab('b.csv', FIR), kind: [{ name: 'Schwab', kind: 'sheltered' }] },
+      { ...schwab('c.csv', FIR), kind: [{ name: 'Schwab', kind: 'taxable' }] },
+    ]);
+    expect(await accounts()).toEqual({ Schwab: 'taxable', 'Schwab sheltered': 'sheltered' });
+  });
+
   it('is told to a harvest that skips the preview, with the warnings of its file', async () => {
     const { portfolio, profile } = portfolioUnder('us');
     const file = trades('trades.csv', '2026-06-01,buy,XYZ,10,100', '2026-07-01,sell,GONE,1,5');
