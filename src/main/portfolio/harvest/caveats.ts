@@ -2,9 +2,10 @@ import { plural } from '../../../shared/figures';
 import type { Problem, Sale } from '../../../shared/portfolio/book';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { Held } from '../lots/replay';
+import { addDays, daysBetween } from '../tax/days';
 import { sum, written } from '../tax/money';
 import { realisedIn } from '../tax/realised';
-import type { Rules } from '../tax/rules';
+import { type Rules, WINDOW_DAYS } from '../tax/rules';
 
 const MOST_NAMED = 8;
 
@@ -73,7 +74,10 @@ const HARMLESS: Problem['kind'][] = [
 ];
 
 /** Why a symbol's taxable holdings can't be planned with, or null. */
-export function flawIn(rules: Rules, own: Held[], problems: Problem[]): string | null {
+export function flawIn(rules: Rules, own: Held[], problems: Problem[], today?: string): string | null {
+  const bought = rules.washes && own[0]?.callBoughtOn;
+  if (bought && today && daysBetween(bought, today) <= WINDOW_DAYS)
+    return `A call on it was bought on ${bought}, and would wash the loss on 100 shares a contract. Sell from ${addDays(bought, WINDOW_DAYS + 1)}, or close the call first.`;
   const accounts = new Set(own.map(({ account }) => account.name));
   const here = problems.filter((problem) => rules.matching === 'pool' || accounts.has(problem.account));
   const unsound = here.find((problem) => UNSOUND.includes(problem.kind));

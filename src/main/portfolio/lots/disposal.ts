@@ -82,7 +82,7 @@ export function steppedUp(cost: Decimal, value2018: Decimal, proceeds: Decimal):
 }
 
 export function disallow({ part }: Loss, amount: Decimal): void {
-  part.disallowed = part.disallowed.plus(amount);
+  part.disallowed = part.disallowed.isZero() ? amount : part.disallowed.plus(amount);
   part.gain = part.gain && part.gain.plus(amount);
 }
 
@@ -154,7 +154,7 @@ export function toSale(disposal: Disposal): Sale {
   const proceeds = disposal.proceeds && toCents(disposal.proceeds);
   const isKnown = proceeds !== null && parts.every(({ gain }) => gain !== null);
   const gain = toCents(sum(Object.values(gains)));
-  const disallowed = toCents(sum(parts.map((part) => part.disallowed)));
+  const disallowed = toCents(sum(parts.map((part) => part.disallowed).filter((amount) => !amount.isZero())));
   const written = isKnown ? cents(gain) : null;
   const rounded = rounder();
   const sale: Figures = {

@@ -16,6 +16,7 @@ import { Pools } from './pools';
 import { Problems } from './problems';
 import { Security } from './security';
 import { type Step, stepsOf } from './steps';
+import { DayCounter } from './wash-sales';
 
 function commonestCurrency(entries: Entry[]): string | null {
   const named = Map.groupBy(
@@ -62,6 +63,7 @@ export class Journal {
   private readonly accounts: Map<string, Account>;
   private readonly order: (a: Lot, b: Lot) => number;
   private readonly homeOf = (lot: Lot): Security | undefined => this.positions.get(lot.symbol)?.security;
+  private readonly days = new DayCounter();
   private purchases = 0;
   private byHolding: { steps: Map<string, Step[]>; at: Map<Step, number> } | null = null;
 
@@ -83,7 +85,8 @@ export class Journal {
   }
 
   security(symbol: string): Security {
-    const security = this.securities.get(symbol) ?? new Security(this.rules, this.order, this.homeOf);
+    const security =
+      this.securities.get(symbol) ?? new Security(this.rules, this.order, this.homeOf, this.days);
     this.securities.set(symbol, security);
     return security;
   }
@@ -97,7 +100,7 @@ export class Journal {
       contract: option,
       isShort,
       multiplier: new Exact(option ? (option.multiplier ?? USUAL_MULTIPLIER) : 1),
-      security: new Security(this.rules, isShort ? oldestFirst : this.order, this.homeOf),
+      security: new Security(this.rules, isShort ? oldestFirst : this.order, this.homeOf, this.days),
     };
     this.positions.set(key, position);
     return position;

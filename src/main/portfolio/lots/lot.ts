@@ -66,6 +66,14 @@ export function dearestFirst(a: Lot, b: Lot): number {
 
 /** Takes shares out of a lot, with their part of its cost. */
 export function cut(lot: Lot, quantity: Decimal): Lot {
+  if (quantity === lot.quantity) {
+    const whole = { ...lot, unitCost: null };
+    lot.quantity = ZERO;
+    lot.cost &&= ZERO;
+    lot.received &&= ZERO;
+    lot.value2018 &&= ZERO;
+    return whole;
+  }
   const cost = lot.cost && portion(lot.cost, quantity, lot.quantity);
   const value2018 = lot.value2018 && portion(lot.value2018, quantity, lot.quantity);
   const received = lot.received && portion(lot.received, quantity, lot.quantity);
@@ -83,7 +91,8 @@ export function shareOut<Item extends { quantity: Decimal }>(
   items: Item[],
 ): [Item, Decimal][] {
   let [left, quantityLeft] = [total, quantityOf(items)];
-  return items.map((item) => {
+  return items.map((item, index) => {
+    if (index === items.length - 1) return [item, left];
     const part = portion(left, item.quantity, quantityLeft);
     [left, quantityLeft] = [left.minus(part), quantityLeft.minus(item.quantity)];
     return [item, part];

@@ -3,7 +3,7 @@ import { contractName, type Entry, type EntryOf } from '../../../shared/portfoli
 import { addDays, daysBetween } from '../tax/days';
 import { Exact, least, portion, sum, sumKnown, ZERO } from '../tax/money';
 import type { Delivery, Journal } from './journal';
-import { quantityOf } from './lot';
+import { quantityOf, UNTOUCHED } from './lot';
 import { close, isOnIndex, isOpen, open, take, takeAll } from './positions';
 
 type Option = EntryOf<'option'>;
@@ -111,6 +111,19 @@ export function option(journal: Journal, entry: Option): void {
   close(journal, closing, entry, lots, share);
   if (closed.lt(shares))
     open(journal, opening, entry, shares.minus(closed), amount && share && amount.minus(share));
+}
+
+/** By underlying, the last day on which a call was bought that is open and has replaced nothing. */
+export function latestCalls({ positions }: Journal): Map<string, string> {
+  const latest = new Map<string, string>();
+  for (const { symbol, contract, isShort, security } of positions.values()) {
+    if (contract?.right !== 'call' || isShort) continue;
+    for (const { piece, acquired } of [...security.shelves.values()].flatMap((shelf) => shelf.open())) {
+      if (piece === UNTOUCHED && acquired && acquired > (latest.get(symbol) ?? ''))
+        latest.set(symbol, acquired);
+    }
+  }
+  return latest;
 }
 
 /** Ends the options that an account's history runs past. Each may have been assigned, so its gain is not taken to be its premium. */

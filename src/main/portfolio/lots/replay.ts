@@ -8,7 +8,7 @@ import { toSale } from './disposal';
 import { Journal } from './journal';
 import { compareText, type Lot, quantityOf } from './lot';
 import { exchange, transfer, transferIn, transferOut } from './moves';
-import { closeLapsed, option, pairDeliveries } from './options';
+import { closeLapsed, latestCalls, option, pairDeliveries } from './options';
 import { cashInLieu, returnOfCapital } from './payments';
 import type { Pool } from './pools';
 import { openPositions } from './positions';
@@ -23,6 +23,8 @@ export interface Held extends Pick<Lot, 'symbol' | 'account' | 'asset'> {
   cost: Decimal | null;
   /** Oldest first. Their own costs mean nothing where shares are pooled. */
   lots: Lot[];
+  /** The last day on which any account bought a call on them that is still open, and could replace them. */
+  callBoughtOn: string | null;
 }
 
 export interface Replay {
@@ -64,7 +66,7 @@ function apply(journal: Journal, step: Step): void {
   }
 }
 
-function heldIn({ pools }: Journal, lots: Lot[]): Held[] {
+function heldIn({ pools }: Journal, lots: Lot[], calls: Map<string, string>): Held[] {
   if (!lots[0]) return [];
   const { symbol, account, asset } = lots[0];
   const quantity = quantityOf(lots);
@@ -78,6 +80,7 @@ function heldIn({ pools }: Journal, lots: Lot[]): Held[] {
       asset,
       quantity,
       lots,
+      callBoughtOn: calls.get(symbol) ?? null,
       cost: pool ? pooledCost : sumKnown(lots.map((lot) => lot.cost)),
     },
   ];
@@ -99,9 +102,12 @@ export function replay(entries: Entry[], accounts: Account[], profile: TaxProfil
   findMissingSpinOffs(journal);
   const pooled = pools?.close() ?? [];
   const sales = [...pooled, ...journal.disposals].sort((a, b) => compareText(a.date, b.date)).map(toSale);
+  const calls = latestCalls(journal);
   const held = [...securities]
     .sort(([a], [b]) => compareText(a, b))
-    .flatMap(([, { shelves }]) => [...shelves.values()].flatMap((shelf) => heldIn(journal, shelf.open())));
+    .flatMap(([, { shelves }]) =>
+      [...shelves.values()].flatMap((shelf) => heldIn(journal, shelf.open(), calls)),
+    );
   // What is unknown of an option matters only where its gain is counted.
   const problems = journal.problems
     .list()

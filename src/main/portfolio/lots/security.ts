@@ -4,7 +4,7 @@ import type { Rules } from '../tax/rules';
 import { disallow, type Loss } from './disposal';
 import { isLive, type Lot, shareOut } from './lot';
 import { Shelf } from './shelf';
-import { WashSales } from './wash-sales';
+import { type DayCounter, WashSales } from './wash-sales';
 
 export interface AppliedSplit {
   date: string;
@@ -38,10 +38,15 @@ export class Security {
   private readonly order: (a: Lot, b: Lot) => number;
 
   /** `homeOf` finds where a replacement belongs when that is not here, as for a call on these shares. */
-  constructor(rules: Rules, order: (a: Lot, b: Lot) => number, homeOf: (lot: Lot) => Security | undefined) {
+  constructor(
+    rules: Rules,
+    order: (a: Lot, b: Lot) => number,
+    homeOf: (lot: Lot) => Security | undefined,
+    days: DayCounter,
+  ) {
     this.rules = rules;
     this.order = order;
-    this.washSales = rules.washes ? new WashSales((lot) => (homeOf(lot) ?? this).shelve(lot)) : null;
+    this.washSales = rules.washes ? new WashSales(days, (lot) => (homeOf(lot) ?? this).shelve(lot)) : null;
   }
 
   shelf(account: Account['name']): Shelf {

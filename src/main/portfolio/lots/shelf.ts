@@ -77,12 +77,12 @@ export class Shelf {
 
 function takeFrom(lots: Heap<Lot> | undefined, quantity: Decimal): Lot[] {
   const pieces: Lot[] = [];
-  for (let left = quantity; left.gt(ZERO);) {
+  for (let left = quantity; !left.isZero();) {
     const lot = lots?.first(isLive);
     if (!lot) break;
     const taken = least(left, lot.quantity);
     pieces.push(cut(lot, taken));
-    left = left.minus(taken);
+    left = taken === left ? ZERO : left.minus(taken);
   }
   return pieces;
 }

@@ -62,7 +62,7 @@ function costOf(
 export function sell(journal: Journal, entry: EntryOf<'sell'>): void {
   const quantity = new Exact(entry.quantity);
   const { lots, intraday } = pickLots(journal, entry, quantity);
-  const missing = quantity.minus(quantityOf(lots));
+  const missing = lots[0]?.quantity === quantity ? ZERO : quantity.minus(quantityOf(lots));
   const isShort = !missing.isZero() && isShortSale(journal, entry, missing);
   if (!missing.isZero() && !isShort) lots.push(journal.missingLot(entry, missing));
 
@@ -104,7 +104,7 @@ export function realise(
     const part = partOf(lot, proceeds && share, costOf(journal, entry, lot, proceeds && share), treatment);
     if (lot.value2018 && lot.cost && isGrandfathered(rules, lot, date))
       part.grandfathered = { paid: lot.cost, value2018: lot.value2018 };
-    if (!part.gain || part.gain.lt(ZERO))
+    if (!part.gain || part.gain.isNegative())
       security.lost({ date, part, lot, quantity: lot.quantity, amount: part.gain && part.gain.neg() });
     return part;
   });

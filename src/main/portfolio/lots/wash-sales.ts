@@ -1,6 +1,6 @@
 import type { Decimal } from 'decimal.js';
-import { addDays, daysBetween } from '../tax/days';
-import { least, portion, sumKnown } from '../tax/money';
+import { DAY_MS, isoDate } from '../../../shared/time';
+import { least, portion, sumKnown, ZERO } from '../tax/money';
 import { WINDOW_DAYS } from '../tax/rules';
 import { disallow, type Loss } from './disposal';
 import { Heap } from './heap';
@@ -10,6 +10,33 @@ import { cut, isLive, type Lot, oldestFirst, UNTOUCHED } from './lot';
 const MOST_DAYS_PASSED_ON = 731;
 /** Beyond this many lots at once, losses that were washed before are gathered by term, under the latest date. */
 const MOST_EXACT_PIECES = 4;
+
+/** Converts each day once. Parsing and writing dates would otherwise be the largest part of washing a loss. */
+export class DayCounter {
+  private readonly numbers = new Map<string, number>();
+  private readonly days = new Map<number, string>();
+
+  between(from: string, to: string): number {
+    return this.numberOf(to) - this.numberOf(from);
+  }
+
+  add(day: string, days: number): string {
+    const number = this.numberOf(day) + days;
+    const known = this.days.get(number);
+    if (known) return known;
+    const written = isoDate(number * DAY_MS);
+    this.days.set(number, written);
+    return written;
+  }
+
+  private numberOf(day: string): number {
+    const known = this.numbers.get(day);
+    if (known !== undefined) return known;
+    const number = Date.parse(day) / DAY_MS;
+    this.numbers.set(day, number);
+    return number;
+  }
+}
 
 /**
  * The US wash-sale rule for one symbol, across all accounts. Purchases wait for a loss and losses for a purchase, and
@@ -22,9 +49,11 @@ export class WashSales {
   private pieces = 0;
   /** Replacement shares on their way back to their shelf. */
   private readonly replaced = new Map<string, Lot>();
+  private readonly days: DayCounter;
   private readonly shelve: (lot: Lot) => void;
 
-  constructor(shelve: (lot: Lot) => void) {
+  constructor(days: DayCounter, shelve: (lot: Lot) => void) {
+    this.days = days;
     this.shelve = shelve;
   }
 
@@ -33,7 +62,7 @@ export class WashSales {
     const { acquired } = lot;
     if (acquired === null) return;
     for (let loss = this.losses[this.firstLoss]; loss && isLive(lot); loss = this.losses[this.firstLoss]) {
-      const daysAfter = daysBetween(loss.date, acquired);
+      const daysAfter = this.days.between(loss.date, acquired);
       if (daysAfter < -WINDOW_DAYS) break;
       if (daysAfter <= WINDOW_DAYS) this.replace(loss, lot, acquired);
       if (daysAfter > WINDOW_DAYS || loss.quantity.isZero()) this.firstLoss += 1;
@@ -49,7 +78,7 @@ export class WashSales {
 
   /** The losses of shares that left together, once they have all left. */
   sold(losses: Loss[], date: string): void {
-    const from = addDays(date, -WINDOW_DAYS);
+    const from = this.days.add(date, -WINDOW_DAYS);
     const isRecent = (lot: Lot): boolean => isLive(lot) && (lot.acquired ?? '') >= from;
     for (const loss of losses.sort((a, b) => oldestFirst(a.lot, b.lot))) {
       const samePurchase: Lot[] = [];
@@ -76,7 +105,7 @@ export class WashSales {
   private replace(loss: Loss, lot: Lot, acquired: string): void {
     const quantity = least(loss.quantity, lot.quantity);
     const amount = loss.amount && portion(loss.amount, quantity, loss.quantity);
-    loss.quantity = loss.quantity.minus(quantity);
+    loss.quantity = quantity === loss.quantity ? ZERO : loss.quantity.minus(quantity);
     if (amount && loss.amount) {
       loss.amount = loss.amount.minus(amount);
       disallow(loss, amount);
@@ -90,7 +119,7 @@ export class WashSales {
       const mostDays = again ? MOST_DAYS_PASSED_ON : Infinity;
       piece.cost = sumKnown([piece.cost, amount]);
       piece.holdingFrom =
-        heldFrom && addDays(acquired, -Math.min(mostDays, daysBetween(heldFrom, loss.date)));
+        heldFrom && this.days.add(acquired, -Math.min(mostDays, this.days.between(heldFrom, loss.date)));
     }
     const crowded = again && piece.holdingFrom !== null && this.replaced.size >= MOST_EXACT_PIECES;
     this.gather(piece, crowded ? loss.part.treatment : piece.holdingFrom);

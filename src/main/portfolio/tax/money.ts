@@ -26,7 +26,9 @@ export function aboveZero(amount: Decimal): Decimal {
 
 /** `total × part / whole`, cut to a fixed length so that taking it off the total loses nothing. */
 export function portion(total: Decimal, part: Decimal, whole: Decimal): Decimal {
-  return part.eq(whole) ? total : total.times(part).div(whole).toDecimalPlaces(PORTION_DECIMALS);
+  return part === whole || part.eq(whole)
+    ? total
+    : total.times(part).div(whole).toDecimalPlaces(PORTION_DECIMALS);
 }
 
 export function toCents(amount: Decimal): Decimal {
@@ -35,7 +37,7 @@ export function toCents(amount: Decimal): Decimal {
 
 /** `1050.00`, and never `-0.00`. */
 export function cents(amount: Decimal): string {
-  return toCents(amount).toFixed(2);
+  return amount.isZero() ? '0.00' : toCents(amount).toFixed(2);
 }
 
 export function knownCents(amount: Decimal | null): string | null {

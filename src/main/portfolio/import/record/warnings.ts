@@ -11,7 +11,7 @@ const SENTENCES = {
   amount: (symbols) =>
     `An amount for ${symbols} disagrees with quantity times price. The amount is used, unless one is over twice the other: check those rows.`,
   spinOff: (symbols) =>
-    `${symbols} came from a spin-off, which takes part of the parent's cost: enter the parent and the percentage from the company's notice.`,
+    `${symbols} came from a spin-off, which takes part of the parent's cost: enter the percentage from the company's notice.`,
   mergerCash: (symbols) =>
     `The merger of ${symbols} paid cash as well as shares: enter how it is taxed, from the company's notice.`,
   reverseSplit: (symbols) =>
