@@ -1,4 +1,4 @@
-import type { Book, OpenLot, OpenPosition } from '../../../shared/portfolio/book';
+import type { Book, OpenLot } from '../../../shared/portfolio/book';
 import type { HeldPrice, LotView, PortfolioView, PositionView } from '../../../shared/portfolio/views';
 import { Exact } from '../tax/money';
 import { knownTotal, total } from './arithmetic';
@@ -36,12 +36,8 @@ function sharesOf({ book, accounts }: Pick<Reconciled, 'book' | 'accounts'>): Sh
   ];
 }
 
-function describeOpen({ symbol, contract, quantity }: OpenPosition): string {
-  return `${quantity.replace('-', 'short ')} ${contract ?? symbol}`;
-}
-
 /** What is doubtful about positions, and is nothing to mend. */
-export function cautionsOn(symbols: string[], { prices, listings, foreign, book }: Reconciled): string[] {
+export function cautionsOn(symbols: string[], { prices, listings, foreign }: Reconciled): string[] {
   const priced = (test: (price: HeldPrice) => boolean): string[] =>
     symbols.filter((symbol) => {
       const price = prices.get(symbol);
@@ -52,10 +48,6 @@ export function cautionsOn(symbols: string[], { prices, listings, foreign, book 
     [priced(({ date }) => date === null), (names) => `The file gives no date for the price of ${names}.`],
     [priced(({ isOld }) => isOld), (names) => `The price of ${names} is over ${OLD_AFTER_DAYS} days old.`],
     [unchecked.map(({ symbol }) => symbol), (names) => `${names} could not be checked for splits.`],
-    [
-      (book.open ?? []).map(describeOpen),
-      (names) => `Open options and shorts are not valued or counted: ${names}.`,
-    ],
   ];
   return [
     ...sentences.flatMap(([about, sentence]) => (about.length > 0 ? sentence(about.join(', ')) : [])),
