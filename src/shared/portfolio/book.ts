@@ -129,7 +129,7 @@ export interface Book {
   lots: OpenLot[];
   holdings: AccountHolding[];
   sales: Sale[];
-  open?: OpenPosition[];
+  open: OpenPosition[];
   problems: Problem[];
   /** The problems' messages. */
   warnings: string[];

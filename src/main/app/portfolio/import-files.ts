@@ -2,16 +2,15 @@ import { badInput } from '../../../shared/errors';
 import { plural } from '../../../shared/figures';
 import { REMARK_GROUPS, type Remark, type SkippedRow } from '../../../shared/portfolio/broker-file';
 import type { FileOutcome, FileRead, GivenFile } from '../../../shared/portfolio/imports';
-import { isWithin, spanOf } from '../../portfolio/merge/overlap';
 import { planImport, type Planned } from '../../portfolio/merge/plan-import';
+import { shortfallsIn } from '../../portfolio/merge/shortfalls';
 import { knownAccounts } from '../../portfolio/reconcile/accounts';
 import { asOneHistory } from '../../portfolio/reconcile/history';
-import { NEAR_DAYS } from '../../portfolio/reconcile/repeats';
+import type { Repeat } from '../../portfolio/reconcile/repeats';
 import { writeImport } from '../../portfolio/store/imports';
 import { writeNote } from '../../portfolio/store/notes';
 import { readStored, recordsOf, type Stored } from '../../portfolio/store/read-records';
 import { recordsOfFile, type Records } from '../../portfolio/store/records';
-import { addDays } from '../../portfolio/tax/days';
 import type { JobTools } from './job';
 import { readFile, type Read, type Unread } from './read-file';
 
@@ -32,30 +31,27 @@ function requireMapped(result: Read | Unread): Read {
 }
 
 /** How many of the new rows are trades that were typed, or that a file of another kind has. */
-function countRepeats({ added, file }: Planned, stored: Stored): { count: number; areDoubtful: boolean } {
-  const none = { count: 0, areDoubtful: false };
-  if (added.entry.length === 0 || added.entry.length === stored.entry.length) return none;
-  const { from, to } = spanOf(added.entry.map(({ item }) => item));
-  const near = { from: addDays(from, -NEAR_DAYS), to: addDays(to, NEAR_DAYS) };
-  const entry = stored.entry.filter(({ item }) => isWithin(near, item));
-  const isNew = new Set<number | null>(added.entry.map(({ id }) => id));
-  const repeats = asOneHistory(recordsOf({ ...stored, entry }))
-    .repeats.map(({ kept, dropped, isSure }) => ({
+function countRepeats({ added }: Planned, repeats: Repeat[]): { count: number; areDoubtful: boolean } {
+  const firstNew = added.entry[0]?.id ?? Infinity;
+  const found = repeats
+    .map(({ kept, dropped, isSure }) => ({
       isSure,
-      rows: [...kept, ...dropped].filter((row) => row.file === file && isNew.has(row.id)).length,
+      rows: [...kept, ...dropped].filter(({ id }) => (id ?? 0) >= firstNew).length,
     }))
     .filter(({ rows }) => rows > 0);
   return {
-    count: repeats.reduce((sum, { rows }) => sum + rows, 0),
-    areDoubtful: repeats.some(({ isSure }) => !isSure),
+    count: found.reduce((sum, { rows }) => sum + rows, 0),
+    areDoubtful: found.some(({ isSure }) => !isSure),
   };
 }
 
 function describe(plan: Planned, stored: Stored): FileRead {
   const { file, read, added } = plan;
-  const repeats = countRepeats(plan, stored);
+  const records = recordsOf(stored);
+  const history = asOneHistory(records);
+  const repeats = countRepeats(plan, history.repeats);
   const fresh = added.entry.length + added.holding.length - repeats.count;
-  const known = knownAccounts(recordsOf(stored));
+  const known = knownAccounts(records);
   const accounts = read.accounts.flatMap((inFile) => {
     const account = known.find(({ names }) => names.includes(inFile.name));
     if (!account) return [];
@@ -95,6 +91,7 @@ function describe(plan: Planned, stored: Stored): FileRead {
         : []),
     ].map((text): Remark => ({ group: 'money', text })),
     ...read.remarks,
+    ...shortfallsIn(file, history.records.entries),
     ...(repeats.count > 0
       ? [
           {

@@ -70,7 +70,7 @@ export async function viewOf(
       reconciled,
     ),
     doNotBuy: lossWindows(rulesFor(profile ?? NO_TAX), book.sales, buyingOn ?? today),
-    open: book.open ?? [],
+    open: book.open,
     mends,
     notHandled: records.skipped.map(({ row }) => row).filter(({ kind }) => kind === 'not-handled'),
     accounts,
@@ -122,13 +122,14 @@ export async function lotsOfFile(
 ): Promise<FileLots> {
   const { records, warnings } = await recordsOfGiven(file, tools);
   const { book, mends, foreign } = await reconcile(records, { ...tools, profile });
-  const { currency, lots, sales, holdings } = book;
+  const { currency, lots, sales, holdings, open } = book;
   return {
     layout: records.files[0]?.layout ?? '',
     currency,
     lots,
     sales,
     holdings,
+    open,
     // The file's own warnings name the rows to mend.
     warnings: [
       ...warnings,

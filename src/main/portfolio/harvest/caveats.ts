@@ -74,9 +74,9 @@ const HARMLESS: Problem['kind'][] = [
 ];
 
 /** Why a symbol's taxable holdings can't be planned with, or null. */
-export function flawIn(rules: Rules, own: Held[], problems: Problem[], today?: string): string | null {
+export function flawIn(rules: Rules, own: Held[], problems: Problem[], today: string): string | null {
   const bought = rules.washes && own[0]?.callBoughtOn;
-  if (bought && today && daysBetween(bought, today) <= WINDOW_DAYS)
+  if (bought && daysBetween(bought, today) <= WINDOW_DAYS)
     return `A call on it was bought on ${bought}, and would wash the loss on 100 shares a contract. Sell from ${addDays(bought, WINDOW_DAYS + 1)}, or close the call first.`;
   const accounts = new Set(own.map(({ account }) => account.name));
   const here = problems.filter((problem) => rules.matching === 'pool' || accounts.has(problem.account));

@@ -2,18 +2,13 @@ import { formatDecimal } from '../../../shared/figures';
 import type { Book } from '../../../shared/portfolio/book';
 import type { Entry } from '../../../shared/portfolio/ledger';
 import type { Mend } from '../../../shared/portfolio/mend';
+import { isCusip, keyWordOf } from '../import/instruments';
 import { compareText } from '../lots/lot';
 import type { Records } from '../store/records';
 import { Exact } from '../tax/money';
 import { identified } from './mends';
 import { symbolsOf } from './quantities';
 import { renamed } from './securities';
-
-const CUSIP = /^[\dA-Z]\d\d[\dA-Z]{5}\d$/;
-
-/** Brokers cut a company's name short, and add the event to it. */
-const firstWord = (name: string | null | undefined): string | undefined =>
-  /[A-Z\d]{2,}/.exec(name?.toUpperCase().replace(/^THE /, '') ?? '')?.[0];
 
 /**
  * Once a ticker is gone, a broker books its shares out under their CUSIP. They are the holding of that very size
@@ -25,10 +20,10 @@ export function withTickersForCusips(
 ): { records: Records; questions: Mend[] } {
   const symbols = new Set<string>();
   for (const { entry } of records.entries) symbols.add(entry.symbol);
-  const codes = [...symbols].filter((symbol) => CUSIP.test(symbol));
+  const codes = [...symbols].filter(isCusip);
   const securities = records.files.flatMap((file) => file.securities);
   const wordsOf = (symbol: string): (string | undefined)[] =>
-    securities.filter((one) => one.symbol === symbol).map(({ name }) => firstWord(name));
+    securities.filter((one) => one.symbol === symbol).map(({ name }) => keyWordOf(name ?? ''));
   const departures = records.entries
     .filter(({ entry }) => codes.includes(entry.symbol))
     .map(({ entry }) => entry)

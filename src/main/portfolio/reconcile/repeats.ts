@@ -11,7 +11,7 @@ import { knownTotal } from './arithmetic';
 import { identified } from './mends';
 
 /** A trade may be typed under the day of its plan, or of its settlement. */
-export const NEAR_DAYS = 5;
+const NEAR_DAYS = 5;
 /** How far a typed amount may be from the broker's. Two files differ by no more than the fees. */
 const TYPED_SLACK = 0.1;
 const FILED_SLACK = 0.01;

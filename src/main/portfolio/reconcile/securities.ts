@@ -100,7 +100,7 @@ export function withOneSymbolEach(records: Records): Records {
     ...records,
     aliases,
     entries: records.entries.flatMap((row) =>
-      symbolsOf(row.entry).some((symbol) => isAliased({ ...row.entry, symbol }))
+      [row.entry.symbol, ...symbolsOf(row.entry)].some((symbol) => isAliased({ ...row.entry, symbol }))
         ? renamed(row.entry, nameOf).map((entry) => ({ ...row, entry }))
         : row,
     ),

@@ -22,11 +22,10 @@ describe.each([
     expect(file.warnings).toEqual([]);
   });
 
-  it('reads a thousands separator, and misses the purchase', async () => {
+  it('reads a thousands separator', async () => {
     const file = await read(`"Date","Action","Symbol","Description","Quantity","Price","Fees & Comm","Amount"
 "09/08/2023","Sell","SNAXX","MONEY FUND","500,135","$1.00","","$500135.00"`);
     expect(told(file)).toEqual(['2023-09-08 sell 500135 SNAXX 500135 USD']);
-    expect(file.warnings).toEqual([expect.stringMatching(/SNAXX.*purchase is missing/)]);
   });
 
   it('counts identical fills, under the same two keys each time', async () => {

@@ -5,6 +5,8 @@ import { matchLots } from '../../../../src/main/portfolio/lots';
 import { contractName } from '../../../../src/shared/portfolio/ledger';
 import { taxProfileSchema } from '../../../../src/shared/portfolio/tax-profile';
 import { hasTestData, testData } from '../../../support/test-data';
+import { asFile } from '../../../support/test-core';
+import { portfolioUnder } from '../stored/support';
 import { entriesOf, holdingsOf, read, sum } from './reading';
 
 const expected = hasTestData ? JSON.parse(readFileSync(testData('brokers', 'expected.json'), 'utf8')) : {};
@@ -56,7 +58,12 @@ describe.skipIf(!hasTestData)("brokers' own files", () => {
     const sound = [...printed].filter(([symbol]) => !warned.includes(symbol));
     const costed = sound.map(([symbol]) => symbol).filter((symbol) => symbols[symbol]?.total_cost);
 
-    const unnamed = warned.filter((symbol) => !names(file.warnings, symbol));
+    const { portfolio, profile } = portfolioUnder('us');
+    const { warnings } = await portfolio.lots(
+      asFile('file.csv', readFileSync(testData('brokers', path), 'utf8')),
+      profile,
+    );
+    const unnamed = warned.filter((symbol) => !names(warnings, symbol));
     expect(unnamed.filter((symbol) => symbol !== HELD_AS_APE)).toEqual([]);
     expect(rows.filter(({ symbol }) => !printed.has(symbol))).toEqual([]);
     expect(

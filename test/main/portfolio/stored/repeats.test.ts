@@ -108,3 +108,23 @@ it('counts once what two kinds of file say of one account', async () => {
   const [{ counts }] = await portfolio.import([{ ...own, account: 'zerodha' }]);
   expect([counts.added, await held()]).toEqual([1, { INFY: '200' }]);
 });
+
+it('misses a purchase only when no stored trade has it either', async () => {
+  const { portfolio } = portfolioUnder('us');
+  await portfolio.import([trades('2025.csv', '2025-01-06,buy,OAK,10,20')]);
+  const [read] = await portfolio.preview([
+    trades('2026.csv', '2026-03-02,sell,OAK,10,25', '2026-03-02,sell,ELM,1,5'),
+  ]);
+  expect(read).toMatchObject({
+    remarks: [{ group: 'missing', text: expect.stringContaining('more ELM than') }],
+  });
+});
+
+it('keeps a loss out of the plan while a recent call would wash it', async () => {
+  const { portfolio, planned } = portfolioUnder('us');
+  await portfolio.import([trades('a.csv', '2026-01-06,buy,OAK,100,20')]);
+  portfolio.note({ kind: 'price', symbol: 'OAK', price: '10', currency: null, date: '2026-12-10' });
+  expect(await planned()).toEqual(['OAK']);
+  await portfolio.import([trades('b.csv', '2026-12-01,buy to open,OAK 03/19/2027 12.00 C,1,0.5')]);
+  expect(await planned()).toEqual([]);
+});

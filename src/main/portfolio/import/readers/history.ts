@@ -1,6 +1,5 @@
 import type { Decimal } from 'decimal.js';
 import {
-  contractName,
   OPTION_ACTIONS,
   type Contract,
   type Entry,
@@ -144,7 +143,7 @@ export function readHistory<Own extends string>(
     const quantity = quantityOf(line);
     if (!action || !quantity) {
       const why = 'Only the trades, expiry, assignment and exercise of an option are read.';
-      return out.skip(line, 'not-handled', why, { account, symbol: contractName(contract) });
+      return out.skip(line, 'to-mend', why, { account, symbol: contract.symbol });
     }
     const place = placeOf(line, { account, symbol: contract.symbol }, 'share');
     const multiplier = history.multiplier?.(line);

@@ -10,7 +10,6 @@ import {
 import { isCusip, keyWordOf } from '../instruments';
 import type { ReadOptions } from '../options';
 import { AccountList } from './accounts';
-import { arrivalsWithoutCost, symbolsBelowZero } from './balances';
 import { inPounds } from './pence';
 import { RowProblem, type Source } from './source';
 import { describeConcern, describeRowsToMend, type Concern } from './warnings';
@@ -43,6 +42,16 @@ function inOrder(entries: readonly ReadEntry[]): ReadEntry[] {
   return timed
     .sort((a, b) => compare(a.at, b.at) || direction * (a.read.line - b.read.line))
     .map(({ read }) => read);
+}
+
+/** The symbols that were transferred in with no cost, unless from another account of the same file. */
+function arrivalsWithoutCost(entries: readonly Entry[]): string[] {
+  const moveOf = ({ date, symbol, quantity }: Entry & { quantity: string }): string =>
+    `${date} ${symbol} ${quantity}`;
+  const departures = new Set(entries.filter((entry) => entry.type === 'transfer-out').map(moveOf));
+  return entries
+    .filter((entry) => entry.type === 'transfer-in' && entry.cost === null && !departures.has(moveOf(entry)))
+    .map(({ symbol }) => symbol);
 }
 
 /** Gathers what the layouts read, and turns it into a `BrokerFile`. */
@@ -123,7 +132,6 @@ export class Collector {
     const entries = inOrder(this.#entries);
     const history = entries.map(({ entry }) => entry);
     for (const symbol of arrivalsWithoutCost(history)) this.warn('noCost', symbol);
-    for (const symbol of symbolsBelowZero(history, this.#securities)) this.warn('belowZero', symbol);
     const items = [...history, ...this.#holdings.map(({ holding }) => holding)];
     if (items.length === 0 && this.#notes.size === 0) this.note('This file gives no trades and no holdings.');
     const symbols = new Set(

@@ -2,8 +2,6 @@ import type { Remark, SkippedRow } from '../../../../shared/portfolio/broker-fil
 import { listed } from '../../../../shared/figures';
 
 const SENTENCES = {
-  belowZero: (symbols) =>
-    `This file takes out more ${symbols} than it puts in, so a purchase is missing, unless it was sold short: import the earlier history, or enter it.`,
   balance: (symbols) =>
     `The rows for ${symbols} do not add up to the file's own running balance: export the whole history.`,
   noCost: (symbols) => `The cost of some ${symbols} is not in this file: import the purchase, or enter it.`,
@@ -14,8 +12,6 @@ const SENTENCES = {
     `${symbols} came from a spin-off, which takes part of the parent's cost: enter the percentage from the company's notice.`,
   mergerCash: (symbols) =>
     `The merger of ${symbols} paid cash as well as shares: enter how it is taxed, from the company's notice.`,
-  reverseSplit: (symbols) =>
-    `The ratio for ${symbols} is read as a reverse split, which leaves fewer shares. If one share became five, write 5-for-1.`,
   unlinked: (symbols) =>
     `The file does not link the old and new shares of a merger or split of ${symbols}, so they are read as transfers: enter the cost or the proceeds.`,
   foreignFee: (symbols) =>
@@ -30,7 +26,7 @@ export type Concern = keyof typeof SENTENCES;
 
 const MAX_LINES_NAMED = 8;
 
-function sorted(symbols: Iterable<string>): string {
+export function sorted(symbols: Iterable<string>): string {
   // Intl.ListFormat takes quadratic time over a long list.
   const all = [...symbols].toSorted();
   return all.length > 2 ? `${all.slice(0, -1).join(', ')} and ${all.at(-1)}` : all.join(' and ');
@@ -38,7 +34,6 @@ function sorted(symbols: Iterable<string>): string {
 
 /** Any other concern may change money. */
 const GROUPS: Partial<Record<Concern, Remark['group']>> = {
-  belowZero: 'missing',
   balance: 'missing',
   noCost: 'missing',
   noProceeds: 'missing',
