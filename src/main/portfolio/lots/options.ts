@@ -113,6 +113,25 @@ export function option(journal: Journal, entry: Option): void {
     open(journal, opening, entry, shares.minus(closed), amount && share && amount.minus(share));
 }
 
+/** After a split of a whole number for one, each contract becomes that many at that part of the strike. */
+export function splitOptions(journal: Journal, symbol: string, date: string, ratio: Decimal): void {
+  if (!ratio.isInteger() || ratio.lte(1)) return;
+  // One contract's new strike may be another's old one, so all leave before any arrives.
+  const adjusted = [...journal.positions.values()].flatMap(({ contract, isShort, security }) => {
+    if (contract?.symbol !== symbol || contract.expiry < date) return [];
+    security.settle();
+    const lots = [...security.shelves.values()].flatMap((shelf) => shelf.take(quantityOf(shelf.open())));
+    const strike = new Exact(contract.strike).div(ratio).toDecimalPlaces(2, Exact.ROUND_HALF_UP).toFixed();
+    return lots.map((lot) => ({ contract: { ...contract, strike }, isShort, lot }));
+  });
+  for (const { contract, isShort, lot } of adjusted) {
+    const { key, security } = journal.position(contract, isShort);
+    security.shelve(Object.assign(lot, { symbol: key, quantity: lot.quantity.times(ratio) }));
+    security.washSales?.arrived(lot);
+    if (contract.right === 'call' && !isShort) journal.security(symbol).washSales?.arrived(lot);
+  }
+}
+
 /** By underlying, the last day on which a call was bought that is open and has replaced nothing. */
 export function latestCalls({ positions }: Journal): Map<string, string> {
   const latest = new Map<string, string>();

@@ -1,12 +1,17 @@
 import type { Decimal } from 'decimal.js';
 import type { OpenPosition, Sale } from '../../../shared/portfolio/book';
 import { contractName, type Entry } from '../../../shared/portfolio/ledger';
+import { tradingDay } from '../tax/calendar';
+import { addDays, yearOf } from '../tax/days';
 import { sumKnown, ZERO } from '../tax/money';
+import type { Rules } from '../tax/rules';
 import { type Part, partOf, treatmentOf } from './disposal';
 import type { Journal, Position } from './journal';
 import { compareText, type Lot, quantityOf, shareOut } from './lot';
 
 // Short shares and options have lots, an order of matching and wash sales just as shares do, on shelves of their own.
+
+const ONE_DAY_SETTLEMENT_FROM = '2024-05-28';
 
 export function isOpen({ security }: Position, account: string): boolean {
   return security.shelves.get(account)?.isEmpty() === false;
@@ -55,6 +60,13 @@ function kindOf(journal: Journal, position: Position): Sale['kind'] {
   return position.isShort ? 'written-option' : 'option';
 }
 
+/** In the US a short's loss arises only when the cover settles, which may be in the next year (Rev. Rul. 2002-44). */
+function dayOfLoss(rules: Rules, covered: string): string {
+  const next = (day: string): string => tradingDay(rules, addDays(day, 1), 1);
+  const settled = covered < ONE_DAY_SETTLEMENT_FROM ? next(next(covered)) : next(covered);
+  return yearOf(settled) > yearOf(covered) ? settled : covered;
+}
+
 /** Realises the gain on lots that `take` gave. `amount` is what was received for a long position, or paid for a short one. */
 export function close(
   journal: Journal,
@@ -93,7 +105,10 @@ export function close(
         quantity: lot.quantity,
         amount: part.gain && part.gain.neg(),
       });
-    return { date: (rules.shorts === 'opened' && lot.acquired) || entry.date, part };
+    if (rules.shorts === 'opened') return { date: lot.acquired ?? entry.date, part };
+    const isDeferred =
+      kind === 'short' && entry.asset === 'share' && part.treatment === 'short' && part.gain?.lt(0);
+    return { date: isDeferred ? dayOfLoss(rules, entry.date) : entry.date, part };
   });
   for (const [date, ofDay] of Map.groupBy(dated, (one) => one.date)) {
     const parts = ofDay.map(({ part }) => part);

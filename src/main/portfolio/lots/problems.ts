@@ -24,7 +24,7 @@ const WORDING: Record<Problem['kind'], (detail: string) => string> = {
   'assumed-short': () =>
     'shares were sold when none were held, and as many were bought back, so this counts as a short sale and none are held. Dismiss this if it was one. If not, import the earlier history, or set the sale’s position to long.',
   'no-opening': () =>
-    'the trade that opened this position is missing, so its gain is unknown. Import the earlier history, or add the trade.',
+    'the trade that opened this position is missing, so its gain is unknown. Import the earlier history, or add the trade, or a split of the shares since.',
   'not-closed': () =>
     'it is past its expiry, and no row says how it ended, so its gain is unknown. Add an option row for its expiry, assignment or exercise.',
   'no-premium': (contract) =>
@@ -34,7 +34,7 @@ const WORDING: Record<Problem['kind'], (detail: string) => string> = {
   'spin-off': (parent) =>
     parent
       ? `it was spun off from ${parent} and takes part of its cost, so both costs are unknown. Enter the percentage from the company’s notice (Form 8937 in the US).`
-      : 'it was spun off from a company that the file does not name, so its cost is unknown, and so is that of all that the account then held. Enter the parent, and the percentage of its cost from the company’s notice (Form 8937 in the US).',
+      : 'it was spun off from a company that the file does not name, so its cost is unknown, and so is that of all that the account then held. Enter the parent, and the percentage of its cost from the company’s notice (Form 8937 in the US). If it was a dividend in its own shares, it is its own parent.',
   'spin-off-missing': (child) =>
     `another account records the spin-off of ${child}, and this one does not. Add it here, or the holding will look like a loss.`,
   'merger-cash': (symbol) =>

@@ -4,6 +4,7 @@ import { addMonths, daysBetween } from '../tax/days';
 import { Exact, portion, ZERO } from '../tax/money';
 import type { Journal } from './journal';
 import { type Lot, quantityOf, resize } from './lot';
+import { splitOptions } from './options';
 import type { AppliedSplit } from './security';
 
 type Split = EntryOf<'split' | 'bonus'>;
@@ -105,7 +106,7 @@ export function split(journal: Journal, entry: Split): void {
   });
   journal.pools?.add(place, size.added, ZERO);
 
-  // Shares that were sold and may yet be matched belong to no account. The first account to record the split speaks for them.
+  // Sales that may yet be matched belong to no account, and an account with only options records no split. The first to record it speaks for them.
   if ((earlier.find((applied) => applied.ratio)?.account ?? account) !== account) return;
   const [after, before] =
     'added' in entry.change
@@ -113,6 +114,7 @@ export function split(journal: Journal, entry: Split): void {
       : [new Exact(entry.change.after), new Exact(entry.change.before)];
   security.washSales?.split(after, before);
   journal.pools?.split(symbol, after, before);
+  splitOptions(journal, symbol, date, size.ratio);
 }
 
 /** Names each account that held shares through a split which only another account records. */

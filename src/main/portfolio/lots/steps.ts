@@ -40,6 +40,8 @@ const RANKS = {
   'cash-in-lieu': 13,
 };
 
+const CLOSE = '16:00';
+
 const MAY_OPEN = new Set<OptionAction>(['buy-to-open', 'sell-to-open', 'buy', 'sell']);
 
 function pairTransfers(entries: Entry[], accountOf: (name: string) => Account): Transfer[] {
@@ -109,6 +111,13 @@ export function stepsOf(entries: Entry[], accountOf: (name: string) => Account, 
   const real = entries.filter((entry) => !('quantity' in entry) || /[1-9]/.test(entry.quantity));
   const transfers = pairTransfers(real, accountOf);
   const paired = new Set<Step>(transfers.flatMap(({ from, to }) => [from, to]));
+  // A split that is booked after the close follows that day's trades under any law.
+  const dayOf = ({ date, symbol }: Step): string => `${date} ${symbol}`;
+  const lateDays = new Set(
+    real.filter(({ type, time = '' }) => RANKS[type] <= RANKS['spin-off'] && time >= CLOSE).map(dayOf),
+  );
+  const isTimed = (step: Step): boolean =>
+    rules.matching === 'choice' || (lateDays.size > 0 && lateDays.has(dayOf(step)));
   const rankOf = (step: Step): number => {
     if (step.type === 'option' && !MAY_OPEN.has(step.action)) return RANKS.closing;
     if (!('position' in step) || step.position !== 'short' || !canShort(rules, accountOf(step.account)))
@@ -118,7 +127,7 @@ export function stepsOf(entries: Entry[], accountOf: (name: string) => Account, 
   return [...real.filter((entry) => !paired.has(entry)), ...transfers]
     .map((step) => {
       const rank = rankOf(step);
-      const time = (rules.matching === 'choice' && step.time) || (rank < RANKS.transfer ? '' : '24');
+      const time = (isTimed(step) && step.time) || (rank < RANKS.transfer ? '' : '24');
       return { step, time, rank };
     })
     .sort(

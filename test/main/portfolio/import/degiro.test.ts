@@ -25,6 +25,12 @@ describe('Degiro', () => {
     },
   );
 
+  it('may have its order one cell past the header, but no shifted cell', async () => {
+    const file = await read(TRADES.replace(',b2', ',,b2').replace('-2004.00,b1', '-2004,50,b1'));
+    expect(told(file)).toEqual(['2025-09-05 sell 5 DE000OAK0001 548 EUR']);
+    expect(kindsOf(file)).toEqual(['to-mend']);
+  });
+
   it.each([{}, flags('date=Datum;symbol=ISIN;quantity=Aantal;amount=Totaal EUR')])(
     'has its order under a last, unnamed column, and decimal commas',
     async (options) => {

@@ -19,7 +19,7 @@ Transactions Total,,,,,,,-$196.65`;
       '2025-02-03 buy 10 OAK 301 USD',
       '2025-04-02 option 1 OAK 99.35 USD',
       '2025-05-02 return-of-capital OAK 3 USD',
-      '2025-06-06 split 10 OAK',
+      '2025-06-09 split 10 OAK',
       '2025-07-09 exchange 20 OAK 20 NEWT',
     ]);
     expect(kindsOf(file)).toEqual(['irrelevant', 'irrelevant', 'irrelevant']);

@@ -219,3 +219,30 @@ describe('short sales', () => {
     expect(kinds(book)).toEqual(['no-purchase']);
   });
 });
+
+describe('a split of the shares', () => {
+  it('adjusts each open contract once, in every account', () => {
+    const book = bookOf([
+      buy('2025-01-06', 10, 400),
+      option('2025-02-03', 'sell-to-open', 1, 300, { strike: '40', account: 'Other' }),
+      option('2025-02-03', 'sell-to-open', 1, 100, { account: 'Other' }),
+      split('2025-03-03', 2, 1),
+      option('2025-04-01', 'buy-to-close', 2, 50, { account: 'Other' }),
+    ]);
+    expect(book.sales).toMatchObject([{ symbol: 'XYZ 2025-07-18 20 put', quantity: '2', gain: '250.00' }]);
+    expect(book.open).toMatchObject([{ contract: 'XYZ 2025-07-18 10 put', quantity: '-2' }]);
+    expect(kinds(book)).toEqual([]);
+  });
+});
+
+describe('a short that is covered as the year ends', () => {
+  it.each([
+    ['us', '2025-12-31', 1100, '2026-01-02'],
+    ['us', '2025-12-31', 900, '2025-12-31'],
+    ['us', '2025-12-30', 1100, '2025-12-30'],
+    ['flat', '2025-12-31', 1100, '2025-12-31'],
+  ])('under %s rules, on %s for %d, counts on %s', (country, covered, paid, date) => {
+    const book = bookOf([sell('2025-11-03', 10, 1000, short), buy(covered, 10, paid, short)], country);
+    expect(book.sales).toMatchObject([{ kind: 'short', date }]);
+  });
+});

@@ -90,7 +90,8 @@ function locate(headings: readonly string[]): Partial<Record<Field, number>> | n
     amount,
     currency: beside(amount, side),
     order: named[orderAt],
-    orderBeside: beside(named[orderAt], 1),
+    // Many exports have the order's id one cell to the right, whether or not the header reaches that far.
+    orderBeside: named[orderAt] === headings.length - 1 ? headings.length : beside(named[orderAt], 1),
   };
   return Object.fromEntries(Object.entries(found).filter(([, at]) => at !== undefined));
 }

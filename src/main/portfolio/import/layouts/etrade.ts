@@ -1,6 +1,5 @@
 import { sumOfSizes } from '../exact';
 import { readHistory, type Vocabulary } from '../readers/history';
-import { RowProblem } from '../record/source';
 import type { Collector } from '../record/collector';
 import { defineLayout, topText, type Section } from '../table/layout';
 import type { Line } from '../table/line';
@@ -48,9 +47,11 @@ type Field = keyof typeof COLUMNS;
 /** E*Trade files reinvestments, splits and spin-offs under a few broad types, and says which only in the description. */
 function actionOf(line: Line<Field>): string {
   const [type, description] = [line.text('action'), line.text('name')];
-  if (/^sold/i.test(type)) return type;
   const [quantity, amount] = [line.number('quantity'), line.number('amount')];
   const isPurchase = quantity?.gt(0) && amount?.lt(0);
+  const isSale = quantity?.lt(0) && amount?.gt(0);
+  if (/^sold/i.test(type)) return isPurchase ? 'cancel' : type;
+  if (/^bought/i.test(type) && isSale) return 'cancel';
   const saysReinvested = /\bREINVEST(MENT|ED)?\b|\bREIN @/i.test(description);
   if (
     isPurchase
@@ -62,7 +63,7 @@ function actionOf(line: Line<Field>): string {
   // The exports of late 2024 have a 0 for every type.
   if (type === '0') {
     if (!line.number('price')?.gt(0)) return type;
-    return isPurchase ? 'bought' : quantity?.lt(0) && amount?.gt(0) ? 'sold' : type;
+    return isPurchase ? 'bought' : isSale ? 'sold' : type;
   }
   if (!/^(dividend|reorganization|adjustment|exchange)/i.test(type)) return type;
   const hasShares = quantity && !quantity.isZero();
@@ -98,16 +99,12 @@ function read(section: Section<Field>, out: Collector): void {
     isCash: (line) => line.code('asset') === 'MMF' || SWEEP.test(line.code('symbol')),
     whyNotHandled: (line) => (line.code('asset') === 'BOND' ? 'Bonds are not handled.' : null),
     money(line) {
-      const [type, quantity, total] = [line.text('action'), line.number('quantity'), line.number('amount')];
-      if (/^sold/i.test(type) && quantity?.gt(0) && total?.lt(0)) {
-        throw new RowProblem('It is a sale that brings shares back, which may be a cancellation.');
-      }
       const price = line.number('price');
       return {
         price: price?.isZero() ? null : price,
-        total,
+        total: line.number('amount'),
         fee: sumOfSizes([line.number('commission'), line.number('fee')]),
-        isLong: /^sold$/i.test(type),
+        isLong: /^sold$/i.test(line.text('action')),
       };
     },
   });

@@ -44,9 +44,9 @@ function accountReader(out: Collector): (line: Line<'account' | 'number'>) => st
   return (line) => out.accounts.at(BROKER, `${line.text('account')} ${line.text('number')}`);
 }
 
-/** A split is a distribution whose type is `Shares`. */
-function actionOf(line: Line<'action' | 'kind'>): string {
-  const isSplit = /^distribution (?!spin)/i.test(line.text('action')) && line.code('kind') === 'SHARES';
+/** A split is a distribution in which shares arrive. */
+function actionOf(line: Line<'action' | 'quantity'>): string {
+  const isSplit = /^distribution (?!spin)/i.test(line.text('action')) && line.number('quantity')?.gt(0);
   return isSplit ? 'share distribution' : line.text('action');
 }
 
@@ -78,7 +78,6 @@ export const fidelityHistory = defineLayout({
     account: 'account',
     number: 'account number',
     action: 'action',
-    kind: 'type|security type',
     symbol: 'symbol',
     name: 'description|security description',
     quantity: 'quantity',

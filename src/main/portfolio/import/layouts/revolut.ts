@@ -7,7 +7,7 @@ const BROKER = 'Revolut';
 
 const VOCABULARY: Vocabulary = [
   [/^buy\b/i, 'buy'],
-  [/^sell\b/i, 'sell'],
+  [/^sell\b|^position closure/i, 'sell'],
   [/^(reverse )?stock split/i, 'split'],
   [/^merger/i, 'merger'],
   [/^spin.?off/i, 'spin-off'],

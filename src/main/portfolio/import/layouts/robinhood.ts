@@ -20,11 +20,12 @@ const VOCABULARY: Vocabulary = [
   [/^BC$/i, 'cover'],
   [/^(SPL|SDIV|reverse split)$/i, 'split'],
   [/^(merger|SXCH|LIQ)$/i, 'merger'],
+  [/^[BS]CXL$/i, 'cancel'],
   [/^CIL$/i, 'cash-in-lieu'],
   [/^ROC$/i, 'return-of-capital'],
   [/^SOFF$/i, 'spin-off'],
   [/^(ACATI|ACATO|ITRF|REC)$/i, 'transfer'],
-  [/^(CDIV|MDIV|DTAX|DFEE|AFEE|SLIP|LCAP|SCAP)$/i, 'cash'],
+  [/^(CDIV|MDIV|DTAX|NRAT|DFEE|AFEE|SLIP|LCAP|SCAP)$/i, 'cash'],
 ];
 
 /** The codes that stand for one event, by the word that other brokers have for it. */
@@ -60,6 +61,8 @@ export const robinhoodActivity = defineLayout({
           /^buy$/i.test(line.text('action')) && /dividend reinvestment/i.test(line.text('name'));
         return isReinvested ? 'reinvestment' : (EVENTS.get(line.code('action')) ?? line.text('action'));
       },
+      // Cash in lieu may be filed under a later ticker, and ends with the one that it was paid on.
+      symbol: (line) => /^CIL on .* - ([A-Z.]+)$/.exec(line.text('name'))?.[1] ?? line.code('symbol'),
       fraction(line) {
         const fraction = /^CIL on (\d*\.\d+)/.exec(line.text('name'))?.[1];
         return fraction ? new Exact(fraction) : null;

@@ -1,9 +1,11 @@
+import { readDate } from '../../../sources/files/table/dates';
 import { whyKindNotHandled } from '../instruments';
 import { readHistory, type Vocabulary } from '../readers/history';
 import { dateInTitle, readPositions } from '../readers/positions';
 import type { Collector } from '../record/collector';
 import { defineLayout, topText, type Section } from '../table/layout';
 import type { Line } from '../table/line';
+import { momentOf, type Moment } from '../table/moment';
 
 const BROKER = 'Schwab';
 const VOCABULARY: Vocabulary = [
@@ -11,7 +13,8 @@ const VOCABULARY: Vocabulary = [
   [/^buy$/i, 'buy'],
   [/^sell$/i, 'sell'],
   [/^reinvest shares/i, 'reinvest'],
-  [/^(stock split|reverse split|stock div)/i, 'split'],
+  [/^reinvestment adj/i, 'cancel'],
+  [/^(stock split|reverse split|stock div|options frwd split)/i, 'split'],
   [/^(stock merger|cash merger|cash\/stock merger|name change|conversion|mandatory reorg)/i, 'merger'],
   [/^(final cash liquid|full redemption)/i, 'merger'],
   [/^cash liquidation/i, 'return-of-capital'],
@@ -32,6 +35,20 @@ function actionOf(line: Line<'action' | 'name' | 'quantity'>): string {
   if (!/^journaled shares/i.test(action) || !name.startsWith('TDA TRAN') || line.isEmpty('quantity'))
     return action;
   return AMERITRADE.find(([words]) => words.test(name))?.[1] ?? action;
+}
+
+/** Ameritrade's cash in lieu has its symbol only in the description, and new shares may first be `when issued`. */
+function symbolOf(line: Line<'symbol' | 'action' | 'name'>): string {
+  if (!line.isEmpty('symbol') || !/^cash in lieu/i.test(line.text('action')))
+    return line.code('symbol').replace(/\/WI$/, '');
+  return /^TDA TRAN.*\(([A-Z\d./]+)\)$/.exec(line.text('name'))?.[1] ?? '';
+}
+
+/** A split is `as of` the last day at the old price, whose trades must come before it. */
+function whenOf(line: Line<'date' | 'action'>): Moment {
+  const isSplit = /^stock split/i.test(line.text('action'));
+  const stamp = isSplit && readDate(/^(\S+) as of/.exec(line.text('date'))?.[1] ?? '', 'mdy');
+  return stamp ? momentOf(stamp) : line.needMoment('date');
 }
 
 /** From a title such as `Positions for account Roth IRA ...321 as of …`, or an account's own line above its table. */
@@ -65,6 +82,8 @@ export const schwabTransactions = defineLayout({
     readHistory(section.lines, out, {
       vocabulary: VOCABULARY,
       action: actionOf,
+      symbol: symbolOf,
+      when: whenOf,
       // Ameritrade's description is the event's, and would make namesakes of unrelated companies.
       security: (line) => ({ market: 'US', ...(line.text('name').startsWith('TDA TRAN') && { name: '' }) }),
       account: () => account,

@@ -1,6 +1,8 @@
 import type { Decimal } from 'decimal.js';
 import {
+  contractName,
   OPTION_ACTIONS,
+  USUAL_MULTIPLIER,
   type Contract,
   type Entry,
   type OptionAction,
@@ -23,7 +25,8 @@ import {
 import { eachLine } from '../table/each-line';
 import type { Line } from '../table/line';
 import type { Moment } from '../table/moment';
-import { recordReorganisations, type Move } from './reorganisations';
+import { applyCancellations, type Cancellation } from './cancellations';
+import { recordReorganisations, type Move, type Payout } from './reorganisations';
 
 /**
  * What a row's action means.
@@ -32,6 +35,7 @@ import { recordReorganisations, type Move } from './reorganisations';
  * - The quantity of a `transfer`, a `split` or a `merger` is below zero for shares that left. A `merger` is also a rename or
  *   a takeover for cash, and its rows may give shares, cash or both. The rows of one event are read together.
  * - A `spin-off` gives the new shares. `return-of-capital` and `cash-in-lieu` give an amount.
+ * - `cancel` takes back a trade of the same size. Its total, or else its quantity, has the opposite sign to that trade's.
  * - `cash` has no quantity; `ignore` may have one that means nothing to a holding.
  */
 export type Activity =
@@ -43,6 +47,7 @@ export type Activity =
   | 'spin-off'
   | 'return-of-capital'
   | 'cash-in-lieu'
+  | 'cancel'
   | 'cash'
   | 'ignore';
 
@@ -70,7 +75,7 @@ interface History<Own extends string> {
   contract?(line: Line<Own>): Contract | null;
   /** Shares to a contract. */
   multiplier?(line: Line<Own>): Decimal | null;
-  /** The symbol that a spin-off came from. Without it, that is the one other security of the same name. */
+  /** The symbol that a spin-off came from. Without it, that is found by the names. */
   parent?(line: Line<Own>): string | null;
   /** The part of a share that cash in lieu stands for, where that is not the quantity. */
   fraction?(line: Line<Own>): Decimal | null;
@@ -95,7 +100,12 @@ const ON_AN_OPTION = new Map<Activity | undefined, OptionAction>([
 const CASH =
   /div|interest|\bint\b|tax|fee|cap gain|capital gain|deposit|withdraw|wire|funds|transfer|journal|cash|sweep|contribution|distribution|check|debit|credit/i;
 
+const OPTION_NOT_READ = 'Only the trades, expiry, assignment and exercise of an option are read.';
+
 const EVENT_WORD = /reverse split|split|cash merger|merger|name change|conversion|liquid|redemption|tender/i;
+
+/** `NEW CO SPINOFF ON 100 SHS FROM OLD CO`, where a code may stand before the parent's name. */
+const PARENT_NAME = /\bSPIN.?OFF +ON .{0,30}?SHS +FROM +(?:SEC# ?\w+ )?(.+)/i;
 
 /** Words that mean the same at every broker. They are tried after its own. */
 const COMMON: Vocabulary = [
@@ -108,6 +118,7 @@ const COMMON: Vocabulary = [
   [/^exercised/i, 'exercised'],
   [/^(sell short|short sale|short sell)/i, 'short'],
   [/^buy to cover/i, 'cover'],
+  [/^(cancel(led)?( buy| sell|$)|(buy|sell) cancel)/i, 'cancel'],
   [/return of cap/i, 'return-of-capital'],
   [/cash.in.lieu/i, 'cash-in-lieu'],
 ];
@@ -121,6 +132,9 @@ export function readHistory<Own extends string>(
   type Subject = { symbol: string; account: string };
   const vocabulary = [...history.vocabulary, ...COMMON];
   const moves: Move[] = [];
+  const payouts = new Set<Payout>();
+  const cancellations: Cancellation[] = [];
+  const movedOptions: { line: Row; subject: Subject; key: string; quantity: Decimal }[] = [];
   const spinOffs: { line: Row; place: Place; quantity: Decimal; name: string }[] = [];
 
   const subjectOf = (line: Row): Subject => ({
@@ -138,14 +152,26 @@ export function readHistory<Own extends string>(
     ...(history.when?.(line) ?? line.needMoment('date')),
   });
 
+  function readCancellation(line: Row, place: Place, quantity: Decimal, contract: Contract | null): void {
+    const { price, total } = history.money(line);
+    const shares = quantity.times(contract ? (history.multiplier?.(line) ?? USUAL_MULTIPLIER) : 1);
+    const side = (total ? total.gt(0) : quantity.lt(0)) ? 'buy' : 'sell';
+    const amount = (total ?? price?.times(shares))?.abs() ?? null;
+    cancellations.push({ source: line, place, contract, side, quantity, amount });
+  }
+
   function readOption(line: Row, account: string, contract: Contract, activity: Activity | undefined): void {
     const action = ON_AN_OPTION.get(activity);
     const quantity = quantityOf(line);
-    if (!action || !quantity) {
-      const why = 'Only the trades, expiry, assignment and exercise of an option are read.';
-      return out.skip(line, 'to-mend', why, { account, symbol: contract.symbol });
-    }
-    const place = placeOf(line, { account, symbol: contract.symbol }, 'share');
+    const subject = { account, symbol: contract.symbol };
+    if (activity === 'split')
+      return out.skip(line, 'irrelevant', 'An option is adjusted by the split of its shares.', subject);
+    if (quantity && activity === 'transfer')
+      return void movedOptions.push({ line, subject, key: account + contractName(contract), quantity });
+    if (quantity && activity === 'cancel')
+      return readCancellation(line, placeOf(line, subject, 'share'), quantity, contract);
+    if (!action || !quantity) return out.skip(line, 'to-mend', OPTION_NOT_READ, subject);
+    const place = placeOf(line, subject, 'share');
     const multiplier = history.multiplier?.(line);
     recordOption(out, line, place, { action, contract, quantity, multiplier, ...history.money(line) });
   }
@@ -155,10 +181,14 @@ export function readHistory<Own extends string>(
       return recordTrade(out, line, place, { side: activity, quantity, ...history.money(line) });
     if (activity === 'transfer') return recordTransfer(out, line, place, quantity);
     if (activity === 'spin-off') return void spinOffs.push({ line, place, quantity, name });
+    if (activity === 'cancel') return readCancellation(line, place, quantity, null);
     const { total } = history.money(line);
-    if (activity === 'return-of-capital' || activity === 'cash-in-lieu')
-      return recordPayment(out, line, place, {
-        type: activity,
+    if (activity === 'return-of-capital') return recordPayment(out, line, place, { type: activity, total });
+    if (activity === 'cash-in-lieu')
+      return void payouts.add({
+        source: line,
+        place,
+        name,
         total,
         fraction: history.fraction?.(line) ?? quantity,
       });
@@ -198,7 +228,7 @@ export function readHistory<Own extends string>(
         ? activity === 'cash' || activity === 'transfer'
         : action !== '' && (!symbol || CASH.test(action));
       if (isCash) return skipAsCash();
-      if (activity && (isSide(activity) || activity === 'spin-off'))
+      if (activity && (isSide(activity) || activity === 'spin-off' || activity === 'cancel'))
         throw new RowProblem('It has no quantity.');
     }
     if (!activity || activity === 'cash') {
@@ -213,9 +243,18 @@ export function readHistory<Own extends string>(
     out.security(symbol, { name: firstLine, ...facts, isin: isinOrNull(facts.isin ?? '') });
     readEvent(line, place, activity, quantity, facts.name ?? firstLine);
   });
-  recordReorganisations(out, moves);
+  applyCancellations(out, cancellations);
+  recordReorganisations(out, moves, payouts);
+  for (const rows of Map.groupBy(movedOptions, ({ key }) => key).values()) {
+    const isJournal = rows.reduce((net, { quantity }) => net.plus(quantity), ZERO).isZero();
+    for (const { line, subject } of rows) {
+      if (isJournal) out.skip(line, 'irrelevant', 'As many contracts left as arrived.', subject);
+      else out.skip(line, 'to-mend', OPTION_NOT_READ, subject);
+    }
+  }
   for (const { line, place, quantity, name } of spinOffs) {
-    const parent = history.parent?.(line) ?? out.namesakeOf(place.symbol, name);
+    const parent =
+      history.parent?.(line) ?? out.namesakeOf(place.symbol, PARENT_NAME.exec(name)?.[1] ?? name);
     out.attempt(line, place, () => recordSpinOff(out, line, place, { quantity, parent }));
   }
 }

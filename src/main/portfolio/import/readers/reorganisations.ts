@@ -1,10 +1,10 @@
 import type { Decimal } from 'decimal.js';
 import { daysBetween } from '../../tax/days';
-import { plain, sumOfSizes } from '../exact';
+import { plain, sumOfSizes, ZERO } from '../exact';
 import { isCusip, keyWordOf } from '../instruments';
 import type { Collector } from '../record/collector';
 import type { Source } from '../record/source';
-import { recordTrade, recordTransfer, type Place } from '../record/trades';
+import { recordPayment, recordTrade, recordTransfer, type Place } from '../record/trades';
 
 /** One row of a split, a merger or a rename: the shares that arrived, or (below zero) left. */
 export interface Move {
@@ -27,6 +27,12 @@ export interface Move {
   value?: Decimal | null;
 }
 
+/** Cash in lieu of a fraction of a share. */
+export interface Payout extends Pick<Move, 'source' | 'place' | 'name'> {
+  total: Decimal | null | undefined;
+  fraction: Decimal;
+}
+
 export function countedWith(out: Collector, source: Source, other: Source, place?: Place): void {
   if (source !== other) out.skip(source, 'irrelevant', `It is counted with line ${other.line}.`, place);
 }
@@ -44,6 +50,8 @@ interface Leg {
 
 /** The new shares or the cash may be booked after a long weekend. */
 const SAME_EVENT_DAYS = 5;
+/** Cash in lieu waits for the fractions to be sold. */
+const PAID_WITHIN_DAYS = 30;
 /** More than this at once are not told apart, which bounds the pairing. */
 const MOST_LEGS = 100;
 
@@ -207,7 +215,22 @@ function legsOf(moves: Move[]): Leg[] {
   ];
 }
 
-function recordEvents(out: Collector, moves: Move[], isSplit: boolean): void {
+/** A reverse split that leaves less than one share has no new shares: the cash in lieu pays for all the old ones. */
+function withPayout(leg: Leg, payouts: Set<Payout>): Leg {
+  const { place, name, word } = leg.first;
+  if (word !== 'reverse split') return leg;
+  const [payout, rival] = [...payouts].filter((one) => {
+    const days = daysBetween(place.date, one.place.date);
+    const isNamesake = keyWordOf(name) !== undefined && keyWordOf(name) === keyWordOf(one.name);
+    const isOwn = one.place.account === place.account && (one.place.symbol === place.symbol || isNamesake);
+    return isOwn && days >= 0 && days <= PAID_WITHIN_DAYS;
+  });
+  if (!payout?.total?.gt(0) || rival) return leg;
+  payouts.delete(payout);
+  return legOf([...leg.moves, { ...payout, change: ZERO, isSplit: true, cash: payout.total }]);
+}
+
+function recordEvents(out: Collector, moves: Move[], isSplit: boolean, payouts: Set<Payout>): void {
   const [froms, tos] = [new Set<Leg>(), new Set<Leg>()];
   for (const leg of legsOf(moves)) {
     if (leg.left.isZero() && leg.arrived.isZero()) recordUnlinked(out, leg);
@@ -225,8 +248,10 @@ function recordEvents(out: Collector, moves: Move[], isSplit: boolean): void {
       (other) =>
         isSameWord(leg, other) && (!isSplit || isSameDay(leg, other) || isHalf(leg) || isHalf(other)),
     );
-  for (const from of froms) {
-    if (hasRival(from, tos)) recordUnlinked(out, from);
+  for (const alone of froms) {
+    const isDoubtful = hasRival(alone, tos);
+    const from = isDoubtful ? alone : withPayout(alone, payouts);
+    if (isDoubtful) recordUnlinked(out, from);
     else if (!from.cash.isZero()) recordCashMerger(out, from);
     else if (isSplit && !isCusip(from.first.place.symbol)) recordSplit(out, from);
     else recordUnlinked(out, from);
@@ -238,8 +263,12 @@ function recordEvents(out: Collector, moves: Move[], isSplit: boolean): void {
   }
 }
 
-/** Reads the rows of each split, merger, takeover and rename together. What can't be linked is read as transfers. */
-export function recordReorganisations(out: Collector, moves: readonly Move[]): void {
+/** Reads the rows of each split, merger, takeover and rename together. What can't be linked is read as transfers. It records the `payouts` too. */
+export function recordReorganisations(
+  out: Collector,
+  moves: readonly Move[],
+  payouts = new Set<Payout>(),
+): void {
   const oldestFirst = moves.toSorted((a, b) => a.place.date.localeCompare(b.place.date));
   const kinds = Map.groupBy(
     oldestFirst,
@@ -253,6 +282,10 @@ export function recordReorganisations(out: Collector, moves: readonly Move[]): v
         run.push(move);
       else runs.push([move]);
     }
-    for (const run of runs) recordEvents(out, run, run[0]?.isSplit === true);
+    for (const run of runs) recordEvents(out, run, run[0]?.isSplit === true, payouts);
   }
+  for (const { source, place, total, fraction } of payouts)
+    out.attempt(source, place, () =>
+      recordPayment(out, source, place, { type: 'cash-in-lieu', total, fraction }),
+    );
 }

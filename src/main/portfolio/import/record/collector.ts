@@ -1,3 +1,4 @@
+import type { Decimal } from 'decimal.js';
 import type { z } from 'zod';
 import type { BrokerFile, Remark, SkippedRow } from '../../../../shared/portfolio/broker-file';
 import {
@@ -7,6 +8,7 @@ import {
   type Holding,
   type Security,
 } from '../../../../shared/portfolio/ledger';
+import { ZERO } from '../exact';
 import { isCusip, keyWordOf } from '../instruments';
 import type { ReadOptions } from '../options';
 import { AccountList } from './accounts';
@@ -54,12 +56,29 @@ function arrivalsWithoutCost(entries: readonly Entry[]): string[] {
     .map(({ symbol }) => symbol);
 }
 
+/** The symbols of the holdings that have no cost, unless the file's own trades come to just those shares. */
+function heldWithoutCost(holdings: readonly Holding[], entries: readonly Entry[]): string[] {
+  const uncosted = holdings.filter(({ cost }) => cost === null);
+  if (uncosted.length === 0) return [];
+  const keyOf = ({ account, symbol }: Entry | Holding): string => `${account}\n${symbol}`;
+  const traded = new Map<string, Decimal>();
+  for (const entry of entries) {
+    if (entry.type !== 'buy' && entry.type !== 'sell') continue;
+    const before = traded.get(keyOf(entry)) ?? ZERO;
+    traded.set(
+      keyOf(entry),
+      entry.type === 'buy' ? before.plus(entry.quantity) : before.minus(entry.quantity),
+    );
+  }
+  return uncosted.filter((one) => !traded.get(keyOf(one))?.eq(one.quantity)).map(({ symbol }) => symbol);
+}
+
 /** Gathers what the layouts read, and turns it into a `BrokerFile`. */
 export class Collector {
   readonly accounts: AccountList;
   readonly #today: string;
   readonly #securities = new Map<string, Security>();
-  readonly #entries: ReadEntry[] = [];
+  readonly #entries = new Set<ReadEntry>();
   readonly #holdings: BrokerFile['holdings'] = [];
   readonly #skipped: SkippedRow[] = [];
   readonly #concerns = new Map<Concern, Set<string>>();
@@ -80,18 +99,35 @@ export class Collector {
     });
   }
 
-  /** The one other symbol so far whose name begins as this name does. */
+  /** The other symbol so far with which this name begins, or else the only one whose name begins as it does. */
   namesakeOf(symbol: string, name: string): string | null {
     const word = keyWordOf(name);
-    const [one, another] = [...this.#securities.values()].filter(
-      (other) => other.symbol !== symbol && !isCusip(other.symbol) && keyWordOf(other.name ?? '') === word,
+    const others = [...this.#securities.values()].filter(
+      (one) => one.symbol !== symbol && !isCusip(one.symbol),
     );
+    const namesakes = others.filter((one) => keyWordOf(one.name ?? '') === word);
+    const tickers = others.filter((one) => one.symbol === word);
+    const [one, another] = tickers.length > 0 ? tickers : namesakes;
     return word && one && !another ? one.symbol : null;
+  }
+
+  /** The entries so far, in no order. */
+  get entries(): ReadonlySet<ReadEntry> {
+    return this.#entries;
+  }
+
+  /** Leaves out an entry that another row takes back. */
+  withdraw(read: ReadEntry, by: Source): void {
+    const [{ line, entry }, written] = [read, read.written()];
+    this.#entries.delete(read);
+    this.skip({ line, written }, 'irrelevant', `Line ${by.line} cancels it.`, entry);
+    this.skip(by, 'irrelevant', `It cancels line ${line}.`, entry);
+    this.warn('cancelled', entry.symbol);
   }
 
   entry(source: Source, entry: Entry): void {
     const written = (): string => source.written;
-    this.#entries.push({ line: source.line, entry: checked(entrySchema, inPounds(entry)), written });
+    this.#entries.add({ line: source.line, entry: checked(entrySchema, inPounds(entry)), written });
     if (entry.date > this.#today) this.warn('future', entry.symbol);
     if (entry.type === 'buy' && entry.amount === null) this.warn('noCost', entry.symbol);
     if (entry.type === 'sell' && entry.amount === null) this.warn('noProceeds', entry.symbol);
@@ -99,7 +135,6 @@ export class Collector {
 
   holding({ line }: Source, holding: Holding): void {
     this.#holdings.push({ line, holding: checked(holdingSchema, inPounds(holding)) });
-    if (holding.cost === null) this.warn('noCost', holding.symbol);
     if (holding.quantity.startsWith('-')) this.warn('short', holding.symbol);
   }
 
@@ -129,10 +164,12 @@ export class Collector {
   }
 
   finish(layout: string): BrokerFile {
-    const entries = inOrder(this.#entries);
+    const entries = inOrder([...this.#entries]);
     const history = entries.map(({ entry }) => entry);
-    for (const symbol of arrivalsWithoutCost(history)) this.warn('noCost', symbol);
-    const items = [...history, ...this.#holdings.map(({ holding }) => holding)];
+    const holdings = this.#holdings.map(({ holding }) => holding);
+    for (const symbol of [...arrivalsWithoutCost(history), ...heldWithoutCost(holdings, history)])
+      this.warn('noCost', symbol);
+    const items = [...history, ...holdings];
     if (items.length === 0 && this.#notes.size === 0) this.note('This file gives no trades and no holdings.');
     const symbols = new Set(
       items.flatMap((item) =>

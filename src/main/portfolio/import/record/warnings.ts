@@ -14,6 +14,8 @@ const SENTENCES = {
     `The merger of ${symbols} paid cash as well as shares: enter how it is taxed, from the company's notice.`,
   unlinked: (symbols) =>
     `The file does not link the old and new shares of a merger or split of ${symbols}, so they are read as transfers: enter the cost or the proceeds.`,
+  cancelled: (symbols) =>
+    `A trade of ${symbols} was cancelled, so it is left out: delete it if an earlier import has it.`,
   foreignFee: (symbols) =>
     `A fee for ${symbols} is in another currency than the trade, and is left out of it.`,
   future: (symbols) => `A row for ${symbols} is dated after today: check its day, month and year.`,

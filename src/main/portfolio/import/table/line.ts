@@ -98,10 +98,11 @@ export class Line<Field extends string = string> implements Source {
     return currencyOfCell(this.#cell(field)) ?? this.#table.currencies[this.#column(field)] ?? null;
   }
 
-  /** A value past the last heading means that the cells before it have shifted. */
+  /** A value past the last heading means that the cells before it have shifted, unless the layout expects one there after a gap. */
   refuseOverflow(): void {
-    const width = this.#table.headings.length;
-    if (this.row.cells.findLastIndex((cell) => cell !== '') < width) return;
+    const [{ headings, columns }, { cells }] = [this.#table, this.row];
+    const last = cells.findLastIndex((cell) => cell !== '');
+    if (last < headings.length || (cells[last - 1] === '' && [...columns.values()].includes(last))) return;
     throw new RowProblem('It has more cells than the header: put quotes around any that hold a separator.');
   }
 
