@@ -6,3 +6,6 @@ export function inWholeUnits(unit: string | null): { currency: string | null; wo
   const whole = HUNDREDTHS[unit ?? ''];
   return whole ? { currency: whole, worth: '0.01' } : { currency: unit, worth: '1' };
 }
+
+/** In capitals, which must not turn pence into pounds. */
+export const currencyAsTyped = (text: string): string => (text === 'GBp' ? 'GBX' : text.toUpperCase());

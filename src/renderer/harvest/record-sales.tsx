@@ -63,7 +63,8 @@ export function RecordSales({
                   {row + 1}. {orders[row]?.symbol}
                 </th>
                 <td>
-                  <time>{orders[row]?.lotDate}</time> <span className="muted">{orders[row]?.account}</span>
+                  <time>{orders[row]?.lotDate}</time>
+                  <div className="muted">{orders[row]?.account}</div>
                 </td>
                 {recorded[row] ? (
                   <td colSpan={FIELDS.length} className="figure muted">

@@ -69,6 +69,6 @@ export function showTrades(symbol: string): void {
 /** Opens the editor on a new trade. */
 export function addTrade(known: Partial<RowForm> = {}, mends?: Editing['mends']): void {
   const { view } = usePortfolio.getState();
-  const account = known.account ?? view?.accounts[0]?.name ?? 'Main';
+  const account = known.account ?? (view?.accounts[1] ? '' : (view?.accounts[0]?.name ?? 'Main'));
   usePortfolio.setState({ editing: { form: { type: 'buy', asset: 'share', ...known, account }, mends } });
 }

@@ -26,6 +26,7 @@ function columnsUnder(country: PortfolioView['country']): SaleColumn[] {
   const hasTerms = country === 'us' || country === 'in';
   const columns: (SaleColumn | false)[] = [
     { title: 'Sold', width: 92, cell: ({ date }) => date },
+    country !== 'uk' && { title: 'Acquired', width: 92, cell: ({ acquired }) => acquired },
     { title: 'Symbol', cell: ({ symbol, kind }) => [symbol, SALE_KINDS[kind]].filter(Boolean).join(', ') },
     country !== 'uk' && { title: 'Account', cell: ({ account }) => account },
     { title: 'Quantity', width: 84, figure: true, cell: ({ quantity }) => formatDecimal(quantity) },

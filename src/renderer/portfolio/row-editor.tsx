@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { guessAccount } from '../../shared/portfolio/accounts';
+import { KIND_CHOICES, guessAccount } from '../../shared/portfolio/accounts';
 import { isNewPurchase, purchaseWarning } from '../../shared/portfolio/do-not-buy';
 import type { Account, EntryOf } from '../../shared/portfolio/ledger';
 import {
@@ -12,7 +12,12 @@ import {
   type RowForm,
 } from '../../shared/portfolio/row-fields';
 import { itemOf, namedAccount } from '../../shared/portfolio/row-form';
-import type { LossWindow, PortfolioView, StoredRow } from '../../shared/portfolio/views';
+import {
+  describeMatched,
+  type LossWindow,
+  type PortfolioView,
+  type StoredRow,
+} from '../../shared/portfolio/views';
 import { api } from '../engine';
 import { Select } from '../ui/fields';
 import { FormDialog, Input } from '../ui/form-dialog';
@@ -113,6 +118,7 @@ export function RowEditor({ editing, view }: { editing: Editing; view: Portfolio
       onSave={save}
       onClose={() => usePortfolio.setState({ editing: null })}
     >
+      {row && view.repeatedRows.includes(row.id) && <p className="callout">{describeMatched(row)}</p>}
       {mends && <code>{mends.text}</code>}
       <div className="grid narrow">
         {form.type !== 'holding' && (
@@ -130,10 +136,7 @@ export function RowEditor({ editing, view }: { editing: Editing; view: Portfolio
           <Select<Account['kind']>
             label="Kind of account"
             value={kind}
-            options={[
-              ['taxable', 'Taxable'],
-              ['sheltered', 'Sheltered: IRA, 401(k), ISA, SIPP'],
-            ]}
+            options={KIND_CHOICES}
             onChange={setKind}
           />
           <p className="muted grow">{name} is a new account. Sales in a sheltered one bear no tax.</p>

@@ -55,7 +55,9 @@ export function TradesTab({ repeatedRows }: { repeatedRows: number[] }): ReactNo
           label="Trades"
           columns={COLUMNS}
           rows={data.rows}
-          classOf={({ id, removed }) => (removed || repeatedRows.includes(id) ? 'removed' : undefined)}
+          classOf={({ id, removed }) =>
+            removed ? 'removed' : repeatedRows.includes(id) ? 'muted' : undefined
+          }
           cells={(row) => [
             ...rowCells(row.item),
             rowState(row, repeatedRows),

@@ -3,7 +3,7 @@ import type { Account } from './ledger';
 const TAXABLE =
   /\b(non|not)[- ]?(an? )?(ret|retirement|qualified|registered|ira|isa|sheltered)(?![a-z])|(?<!non[- ]?|not )\btaxable(?![a-z])/i;
 const SHELTERED =
-  /\b(ira|roth|40[13] ?\(?[kb]|457 ?\(?b|529 (college|plan|savings)|hsa|health savings|brokeragelink|pension|j?isa|sipp|rrsp|tfsa|nps|sheltered|non[- ]?taxable|tax.(free|deferred|exempt|advantaged))(?![a-z]|['’]s)/i;
+  /\b(ira|roth(ira)?|tsp|keogh|coverdell|40[13] ?\(?[kb]|457 ?\(?b|529 (college|plan|savings)|hsa|health savings|brokeragelink|pension|j?isa|sipp|rrsp|tfsa|nps|sheltered|non[- ]?taxable|tax.(free|deferred|exempt|advantaged))(?![a-z]|['’]s)/i;
 /** These are also a purpose, a month, a first name or the end of an account's number. */
 const MAY_BE_SHELTERED =
   /\b(ret|retirement|rollover|sep|lisa|(?<![\d.*#-]|ending (in )?)(457|529))(?![a-z\d]|['’]s)/i;

@@ -1,7 +1,7 @@
 import { KIND_CHOICES } from './accounts';
 import type { Problem } from './book';
 import type { Account } from './ledger';
-import { unitName, type Note } from './notes';
+import { unitName, type Note, type NoteOf } from './notes';
 
 /** Something that keeps a position out of the plan until it is mended or dismissed. */
 export type Mend = {
@@ -22,7 +22,8 @@ export type Mend = {
   | { kind: 'account-kind'; account: string; owner: Account['owner'] }
   | { kind: 'repeat'; rowIds: number[] }
   | { kind: 'same-symbol'; code: string; candidates: string[] }
-  | { kind: 'unit'; symbol: string; units: string[] }
+  | { kind: 'unit'; symbol: string; units: string[]; each: number }
+  | { kind: 'price-unit'; note: NoteOf<'price'>; units: [usual: string, small: string] }
   | { kind: 'same-account'; name: string; sameAs: string }
   | { kind: 'split'; symbol: string; date: string; ratio: number }
   | { kind: 'no-rate'; from: string; to: string; date: string }
@@ -73,7 +74,20 @@ export function choicesOf(mend: Mend): Choice[] {
       ];
     case 'unit':
       return mend.units.map((unit) =>
-        choice(unitName(unit), `In ${unitName(unit)}`, { kind: mend.kind, symbol: mend.symbol, unit }),
+        choice(unitName(unit), `In ${unitName(unit)}`, {
+          kind: mend.kind,
+          symbol: mend.symbol,
+          unit,
+          each: mend.each,
+        }),
+      );
+    case 'price-unit':
+      return mend.units.map((unit, at) =>
+        choice(
+          unitName(unit),
+          `In ${unitName(unit)}`,
+          at === 0 ? dismissal : { ...mend.note, currency: unit },
+        ),
       );
     default:
       return [];

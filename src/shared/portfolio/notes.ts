@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { SPLIT_ANSWERS } from '../choices';
+import { currencyAsTyped } from '../currency';
 import { columnMappingSchema } from './broker-file';
 import { accountSchema, amountSchema, daySchema } from './ledger';
 
@@ -7,7 +8,7 @@ const positive = amountSchema.refine((text) => /[1-9]/.test(text), 'Write an amo
 const code = z
   .string()
   .trim()
-  .toUpperCase()
+  .overwrite(currencyAsTyped)
   .regex(/^[A-Z\d]{1,12}$/, 'Write a currency code, such as USD');
 const symbol = z.string().trim().min(1, 'Name the symbol').max(120);
 
@@ -43,8 +44,8 @@ export const noteSchema = z.discriminatedUnion('kind', [
   }),
   /** A CUSIP or another name that files use for a symbol. */
   z.object({ kind: z.literal('same-symbol'), symbol, sameAs: symbol }),
-  /** What the symbol's amounts are in, where a file left that in doubt. `GBX` is pence. */
-  z.object({ kind: z.literal('unit'), symbol, unit: code }),
+  /** What the symbol's amounts are in, where a file left that in doubt. `GBX` is pence, and `each` the price that was asked about. */
+  z.object({ kind: z.literal('unit'), symbol, unit: code, each: z.number().positive() }),
   /** Whether a stored row is a trade that another file also has. */
   z.object({ kind: z.literal('repeat'), rowId: z.int().positive(), isRepeat: z.boolean() }),
   z.object({ kind: z.literal('dismissal'), mendId: z.string().max(40) }),

@@ -2,7 +2,8 @@ import { plural } from '../figures';
 import type { Sale } from './book';
 import type { TaxProfile } from './tax-profile';
 
-export type RealisedSale = Omit<Sale, 'parts'>;
+/** `acquired` is a day, or `various` as on a broker's statement. */
+export type RealisedSale = Omit<Sale, 'parts'> & { acquired: string | null };
 
 /** One tax year of the sales that belong on the user's return. The amounts leave out the `unknown` sales. */
 export interface YearTotals {

@@ -1,5 +1,6 @@
 import { Decimal } from 'decimal.js';
 import type { z } from 'zod';
+import { currencyAsTyped } from '../currency';
 import { badInput } from '../errors';
 import { formatDecimal, typedAmount } from '../figures';
 import { findAccount } from './accounts';
@@ -46,7 +47,12 @@ function parsed<Item>(schema: z.ZodType<Item>, form: RowForm, original: Entry | 
   const values: Record<string, unknown> = { how: 'purchase', currency: null, ...original, type: form.type };
   for (const field of FIELDS_OF[form.type]) {
     const text = withoutMarks(field, form[field]?.trim() ?? '');
-    const spelt = CAPITALS.includes(field) && text !== before[field] ? text.toUpperCase() : text;
+    const spelt =
+      CAPITALS.includes(field) && text !== before[field]
+        ? field === 'currency'
+          ? currencyAsTyped(text)
+          : text.toUpperCase()
+        : text;
     values[field] = spelt || (NULL_WHEN_EMPTY.includes(field) ? null : undefined);
     if (field === 'ratio') values.change = changeOf(text);
   }

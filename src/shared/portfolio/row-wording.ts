@@ -14,6 +14,7 @@ function typeOf(item: Entry | Holding): string {
 function sizeOf(item: Entry | Holding): string {
   if ('toSymbol' in item)
     return `${formatDecimal(item.quantity)} to ${formatDecimal(item.toQuantity)} ${item.toSymbol}`;
+  if ('lotDate' in item && item.lotDate) return `${formatDecimal(item.quantity)} of ${item.lotDate}`;
   if ('parent' in item && item.parent) return `${formatDecimal(item.quantity)} from ${item.parent}`;
   if ('quantity' in item) return formatDecimal(item.quantity);
   if (!('change' in item)) return ('fraction' in item && item.fraction) || '';

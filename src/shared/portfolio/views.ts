@@ -100,3 +100,11 @@ export type StoredRow = { id: number; origin: 'imported' | 'edited' | 'typed'; r
 export function rowState({ id, removed, origin }: StoredRow, repeatedRows: number[]): string {
   return removed ? 'removed' : repeatedRows.includes(id) ? 'matched' : origin;
 }
+
+export function describeMatched({ item }: StoredRow): string {
+  const lot =
+    'lotDate' in item
+      ? ` This row gives it the lot of ${item.lotDate}; without it, the sale takes the usual lots and its gain may change.`
+      : '';
+  return `A file has this trade too, and the file's figures count.${lot}`;
+}

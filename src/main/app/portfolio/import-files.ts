@@ -96,7 +96,7 @@ function describe(plan: Planned, stored: Stored): FileRead {
       ? [
           {
             group: 'other',
-            text: `${plural(repeats.count, 'row')} matched trades that you had typed or imported, whose named lots are kept.`,
+            text: `${plural(repeats.count, 'row')} matched trades that you had typed or imported, and will count once.`,
           } as const,
         ]
       : []),

@@ -1,6 +1,6 @@
 import type { PastImport } from '../../../shared/portfolio/views';
 import { asOneHistory } from '../../portfolio/reconcile/history';
-import { droppedRows } from '../../portfolio/reconcile/repeats';
+import { droppedRows } from '../../portfolio/reconcile/without-repeats';
 import { undoImport } from '../../portfolio/store/imports';
 import { readRecords } from '../../portfolio/store/read-records';
 import { harvestBookOf } from './harvest-book';

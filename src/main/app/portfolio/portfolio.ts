@@ -9,6 +9,7 @@ import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { PastImport, StoredRow } from '../../../shared/portfolio/views';
 import type { FileOutcome, FileRead, GivenFile } from '../../../shared/portfolio/imports';
 import { MINUTE_MS, isoDate, localDate } from '../../../shared/time';
+import { inPounds } from '../../portfolio/import/record/pence';
 import { listImports } from '../../portfolio/store/imports';
 import { forgetNote, readNotes, writeNote } from '../../portfolio/store/notes';
 import {
@@ -138,7 +139,7 @@ export class Portfolio {
       .transaction(() => {
         const account = this.knownAccount(item.account);
         if (describes) writeNote(database, { kind: 'account', account: { name: account, ...describes } });
-        return saveRow(database, { ...edit, item: { ...item, account, currency } } as RowEdit);
+        return saveRow(database, { ...edit, item: inPounds({ ...item, account, currency }) } as RowEdit);
       })
       .immediate();
   }
@@ -179,7 +180,7 @@ export class Portfolio {
         throw badInput(`"${note.sameAs}" is itself merged into an account; name the account that remains.`);
       }
     }
-    writeNote(database, note);
+    writeNote(database, note.kind === 'price' ? inPounds(note) : note);
   }
 
   /** Says whether there was such a note. */

@@ -1,11 +1,10 @@
 import type { WantedListing } from '../../portfolio/reconcile/market-data';
-import { MARKETS } from '../../portfolio/reconcile/markets';
+import { HOME_MARKETS, MARKETS } from '../../portfolio/reconcile/markets';
 import { isIsin } from '../../portfolio/reconcile/securities';
 import { YAHOO } from '../../sources/markets/spelling';
 import { withEnding } from '../../sources/markets/stock-markets';
 import type { Markets } from '../../sources/markets/markets';
 
-const HOME_MARKETS: Record<string, string> = { USD: 'US', INR: 'IN', GBP: 'GB' };
 const ENDINGS = MARKETS.flatMap(({ endings }) => endings).filter(Boolean);
 
 function onMarket(symbol: string, market: string | null | undefined): string | null {

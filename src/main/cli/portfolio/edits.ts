@@ -10,10 +10,17 @@ import {
   type RowType,
 } from '../../../shared/portfolio/row-fields';
 import { formOf, itemOf, namedAccount } from '../../../shared/portfolio/row-form';
-import type { PortfolioView, StoredRow } from '../../../shared/portfolio/views';
+import { describeMatched, type PortfolioView, type StoredRow } from '../../../shared/portfolio/views';
 import { describeNote } from '../../../shared/portfolio/wording';
 import type { Core } from '../../app/core';
-import { answering, idOf, type Answer, type PortfolioFlags, type PortfolioInvocation } from './requests';
+import {
+  answering,
+  idOf,
+  profileOf,
+  type Answer,
+  type PortfolioFlags,
+  type PortfolioInvocation,
+} from './requests';
 import { rowLines, warningLines } from '../print/import-lines';
 import { said } from '../print/layout';
 
@@ -34,8 +41,12 @@ function fieldsIn(flags: PortfolioFlags, type: RowType): Partial<RowForm> {
 }
 
 /** The portfolio before the change, with the windows that a purchase on that day falls in. */
-function viewBefore(date: string | undefined, { portfolio }: Core): Promise<PortfolioView> {
-  return portfolio.view({ live: false, buyingOn: daySchema.safeParse(date).data });
+function viewBefore(date: string | undefined, flags: PortfolioFlags, core: Core): Promise<PortfolioView> {
+  return core.portfolio.view({
+    live: false,
+    profile: profileOf(flags, core),
+    buyingOn: daySchema.safeParse(date).data,
+  });
 }
 
 function save(
@@ -77,7 +88,7 @@ export function add(invocation: PortfolioInvocation): Promise<number> {
   const [type, symbol = ''] = invocation.operands as [RowType, string];
   return answering(invocation, async (core) => {
     const { portfolio } = core;
-    const view = await viewBefore(invocation.flags.date, core);
+    const view = await viewBefore(invocation.flags.date, invocation.flags, core);
     const { accounts } = view;
     if (accounts.length > 1 && !invocation.flags.account) {
       throw badInput(
@@ -101,15 +112,20 @@ export function edit(invocation: PortfolioInvocation): Promise<number> {
     const row = core.portfolio.row(rowId(invocation));
     const old = formOf(row.item);
     const form = { ...old, ...fieldsIn(invocation.flags, old.type) };
-    return save(form, await viewBefore(form.date, core), invocation, core, row);
+    return save(form, await viewBefore(form.date, invocation.flags, core), invocation, core, row);
   });
 }
 
 export function remove(invocation: PortfolioInvocation): Promise<number> {
-  return answering(invocation, ({ portfolio }) => {
+  return answering(invocation, async ({ portfolio }) => {
     const row = portfolio.row(rowId(invocation));
+    const namedLot = 'lotDate' in row.item && (await portfolio.repeatedRows()).includes(row.id);
     portfolio.removeRow(row.id);
-    return showing({ ...row, removed: true }, invocation);
+    const { json, lines } = showing({ ...row, removed: true }, invocation);
+    return {
+      json,
+      lines: [...lines, ...warningLines(namedLot ? [describeMatched(row)] : [], invocation.terminal)],
+    };
   });
 }
 

@@ -63,15 +63,21 @@ export function holdingOverlap(holdings: readonly Holding[], rows: readonly Row<
   const shared = twinsOf(holdings, rows, lotOf).filter((row) => row !== undefined);
   if (shared.length > 0) return { shared, verdict: shared.length === holdings.length ? 'all' : 'some' };
   const lastFile = rows.reduce((id, { files }) => Math.max(id, files.at(-1)?.id ?? 0), 0);
-  const before = new Set(
-    rows.filter(({ files }) => files.at(-1)?.id === lastFile).map(({ item }) => item.symbol),
+  const before = rows.filter(({ files }) => files.at(-1)?.id === lastFile).map(({ item }) => item);
+  // A later list of one account can't hold a lot that is older than any of that symbol before.
+  const oldest = new Map(
+    [...Map.groupBy(before, ({ symbol }) => symbol)].map(([symbol, lots]) => [
+      symbol,
+      lots.map(({ acquired }) => acquired ?? '').sort()[0],
+    ]),
   );
-  const now = new Set(holdings.map(({ symbol }) => symbol));
-  const both = [...now].filter((symbol) => before.has(symbol)).length;
-  return {
-    shared,
-    verdict: before.size > 0 && both * 2 < before.size + now.size - both ? 'clash' : 'unknown',
-  };
+  const symbols = new Set(holdings.map(({ symbol }) => symbol));
+  const both = [...symbols].filter((symbol) => oldest.has(symbol)).length;
+  const isMostlyNew = both * 2 < oldest.size + symbols.size - both;
+  const hasOlderLot = holdings.some(
+    ({ symbol, acquired }) => acquired !== null && acquired < (oldest.get(symbol) ?? ''),
+  );
+  return { shared, verdict: before.length > 0 && (isMostlyNew || hasOlderLot) ? 'clash' : 'unknown' };
 }
 
 /** Whether the purchases and sales of some symbol come to just what is held of it. */

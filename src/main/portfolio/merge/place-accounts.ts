@@ -16,6 +16,12 @@ export interface Placement {
   repeats?: KnownAccount;
 }
 
+interface Setting {
+  read: BrokerFile;
+  stored: Stored;
+  given: GivenFile;
+}
+
 interface Candidate extends Overlap {
   known: KnownAccount;
 }
@@ -62,43 +68,79 @@ function isOtherHalf(read: BrokerFile, stored: Stored, name: string, other: Know
   return addsUp(holdings, entries);
 }
 
+/**
+ * Whether a nameless file reads as another account's than `usual`: it has that account's symbols and none of the usual
+ * one's, or it sells what only that account bought.
+ */
+function suggests(other: KnownAccount, usual: KnownAccount | undefined, { read, stored }: Setting): boolean {
+  const symbolsIn = (account?: KnownAccount): Set<string> =>
+    new Set(stored.entry.flatMap(({ item }) => (account?.names.includes(item.account) ? item.symbol : [])));
+  const [theirs, usuals] = [symbolsIn(other), symbolsIn(usual)];
+  const entries = read.entries.map(({ entry }) => entry);
+  const bought = new Set(entries.flatMap(({ type, symbol }) => (type === 'sell' ? [] : symbol)));
+  const onlyTheirs = entries.filter(({ symbol }) => theirs.has(symbol) && !usuals.has(symbol));
+  if (onlyTheirs.some(({ symbol }) => !bought.has(symbol))) return true;
+  const isUnnumbered = !other.described.some(({ number }) => number);
+  return (
+    usual !== undefined &&
+    isUnnumbered &&
+    onlyTheirs.length > 0 &&
+    !entries.some(({ symbol }) => usuals.has(symbol))
+  );
+}
+
 /** For an account that no number and no row ties to a stored one. */
-function byName(account: FileAccount, candidates: Candidate[], read: BrokerFile, stored: Stored): Placement {
+function byName(account: FileAccount, candidates: Candidate[], setting: Setting): Placement {
+  const { read, stored, given } = setting;
   const known = candidates.map((candidate) => candidate.known);
   const taken = known.flatMap(({ names }) => names.map((name) => ({ name })));
   const namesake = findAccount(taken, account.name)?.name;
-  const atBroker = candidates.filter(
-    (other) =>
-      isOwnTaxable(other.known) && other.known.described.some(({ broker }) => broker === account.broker),
-  );
-  const fresh = (mayBe: Candidate[]): Placement => ({
+  const holder = known.find(({ names }) => namesake && names.includes(namesake));
+  const atBroker = known.filter(({ described }) => described.some(({ broker }) => broker === account.broker));
+  const fresh = (mayBe: KnownAccount[], name = account.name): Placement => ({
     account: {
       ...account,
-      name: freeName(account.name, taken),
-      mayBe: mayBe.map((other) => other.known.name),
+      name: freeName(name, taken),
+      mayBe: [...new Set(mayBe)].map((other) => other.name),
     },
   });
   const into = (name: string): Placement => ({ account: { ...account, name } });
 
   if (account.namedBy === 'default') {
-    const usual = atBroker.filter((other) =>
-      other.known.described.some((one) => one.number || one.namedBy === 'default'),
+    const usual = atBroker.filter(
+      (other) =>
+        isOwnTaxable(other) && other.described.some((one) => one.number || one.namedBy === 'default'),
     );
-    const targets = namesake ? candidates.filter((other) => other.known.names.includes(namesake)) : usual;
-    const [target] = targets;
+    const target = holder ?? usual[0];
+    const kind = kindSaid(given, account.name);
+    // An ISA's export looks like any other of its broker, and must not turn the other account into an ISA.
+    if (target && kind && kind !== target.kind) {
+      const alike = atBroker.filter(
+        (other) => other.kind === kind && !other.described.some(({ number }) => number),
+      );
+      const placed = alike[0] && !alike[1] ? into(alike[0].name) : fresh(alike, `${account.name} ${kind}`);
+      return { account: { ...placed.account, kind, namedBy: 'user' } };
+    }
+    const rivals = atBroker.filter(
+      (other) => other !== target && other.kind === (kind ?? other.kind) && suggests(other, target, setting),
+    );
     // A table of the user's own may list any few trades of the account.
-    const clashes = target?.verdict === 'clash' && (read.holdings.length > 0 || account.broker !== 'Main');
-    if (!target || clashes || usual.length > 1) return fresh([...new Set([...targets, ...usual])]);
-    return into(target.known.name);
+    const clashes =
+      candidates.some((other) => other.known === target && other.verdict === 'clash') &&
+      (read.holdings.length > 0 || account.broker !== 'Main');
+    if (target && !clashes && usual.length < 2 && rivals.length === 0) return into(target.name);
+    return fresh([...(target ? [target] : []), ...usual, ...rivals]);
   }
-  const holder = known.find(({ names }) => namesake && names.includes(namesake));
   if (namesake && !holder?.described.some((one) => areApart(one, account))) return into(namesake);
-  if (!account.number || account.namedBy === 'user' || !isOwnTaxable(account)) return fresh([]);
+  // Repeated trades are found and asked about anyway, but repeated holdings only now.
+  const lookalikes = candidates.filter(({ verdict }) => verdict === 'all' && read.entries.length === 0);
+  if (!account.number || account.namedBy === 'user' || !isOwnTaxable(account))
+    return fresh(lookalikes.map((other) => other.known));
   const nameless = atBroker.filter(
-    (other) => other.known.isNameless && !other.known.described.some((one) => one.number),
+    (other) => isOwnTaxable(other) && other.isNameless && !other.described.some((one) => one.number),
   );
-  const half = nameless.find((other) => isOtherHalf(read, stored, account.name, other.known));
-  return half ? into(half.known.name) : fresh(nameless);
+  const half = nameless.find((other) => isOtherHalf(read, stored, account.name, other));
+  return half ? into(half.name) : fresh(nameless);
 }
 
 export const kindSaid = ({ kind }: GivenFile, name: string): FileAccount['kind'] | undefined =>
@@ -125,9 +167,20 @@ export function placeAccounts(read: BrokerFile, stored: Stored, given: GivenFile
     const candidates = overlapsOf({ ...account, name: inFile.name }, read, stored, free);
     const isNamesake = (other: Candidate): boolean =>
       other.known.names.some((name) => findAccount([account], name));
-    const isNamed = account.namedBy !== 'default' && (!account.number || account.namedBy === 'user');
+    // Two accounts can have the same trades, so a file that says it is another's is overruled only if it is the very same file.
+    const saysOtherwise = ({ known: other }: Candidate): boolean =>
+      account.namedBy !== 'default' &&
+      (!account.number || account.namedBy === 'user' || account.kind !== other.kind);
+    const isSameFile = ({ shared }: Candidate): boolean =>
+      shared.some(({ files }) => files.some(({ name }) => name === given.name));
     const [repeated] = candidates
-      .filter(({ verdict }) => verdict === 'all' || (verdict === 'some' && !isNamed))
+      .filter((other) => other.verdict === 'all' || other.verdict === 'some')
+      .filter(
+        (other) =>
+          isNamesake(other) ||
+          !saysOtherwise(other) ||
+          (isSameFile(other) && (other.verdict === 'all' || account.number)),
+      )
       .filter(
         (other) =>
           isOnly || account.number || !read.accounts.some(({ name }) => findAccount([other.known], name)),
@@ -135,18 +188,10 @@ export function placeAccounts(read: BrokerFile, stored: Stored, given: GivenFile
       .toSorted((a, b) => b.shared.length - a.shared.length || Number(isNamesake(b)) - Number(isNamesake(a)));
     if (given.separate && account.namedBy === 'default')
       return { account: { ...account, name: freeName(account.name, known) } };
-    if (repeated && !given.separate) {
-      return isNamesake(repeated) && !account.number
-        ? { account: { ...account, name: repeated.known.name } }
-        : intoRepeated(account, repeated, known);
-    }
-    const placement = byName(account, candidates, read, stored);
-    const target = known.find(({ names }) => names.includes(placement.account.name));
-    const kind = kindSaid(given, account.name);
-    // An ISA's export looks like any other of its broker, and must not turn the other account into an ISA.
-    return account.namedBy === 'default' && target && kind && kind !== target.kind
-      ? { account: { ...account, kind, name: freeName(`${account.name} ${kind}`, known), namedBy: 'user' } }
-      : placement;
+    if (!repeated || given.separate) return byName(account, candidates, { read, stored, given });
+    return isNamesake(repeated) && !account.number
+      ? { account: { ...account, name: repeated.known.name } }
+      : intoRepeated(account, repeated, known);
   }
 
   for (const account of read.accounts) placements.set(account.name, place(account));

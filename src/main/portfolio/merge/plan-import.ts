@@ -9,7 +9,7 @@ import { identityOf } from '../store/identity';
 import type { ImportPlan } from '../store/imports';
 import { recordsOf, ROW_KINDS, type AnyRow, type Row, type Stored } from '../store/read-records';
 import { keptSkipped, sourceFileOf, type SourceFile } from '../store/records';
-import { isEarly, outdatedRows } from './early-rows';
+import { outdatedRows } from './outdated-rows';
 import { twinsOf } from './overlap';
 import { kindSaid, placeAccounts, type Placement } from './place-accounts';
 
@@ -110,7 +110,9 @@ function withMendedTwins(
   stored: Stored,
 ): (Row<Entry> | undefined)[] {
   const found = new Set(twins);
-  const mended = stored.entry.filter((row) => row.item !== row.asRead && isEarly(row) && !found.has(row));
+  const mended = stored.entry.filter(
+    (row) => row.item !== row.asRead && !row.removed && row.files.at(-1)?.isEarly && !found.has(row),
+  );
   if (mended.length === 0) return twins;
   const unmatched = entries.filter((_, at) => !twins[at]);
   const placeOf = (entry: Entry): string =>
@@ -190,7 +192,7 @@ export function planImport(given: GivenFile, asGiven: BrokerFile, stored: Stored
 
   const remarks = [...placements].flatMap((placement) => remarkOn(placement, given));
   if (replaced.length > 0) {
-    const text = `This replaces ${plural(replaced.length, 'row')} that an earlier Rostrum read in another way. If you made up for that by changing a cost, restore the cost.`;
+    const text = `This replaces ${plural(replaced.length, 'row')} that an earlier import read in another way, or that the file no longer has. If you made up for that by changing a cost, restore the cost.`;
     remarks.push({ group: 'money', text });
   }
   return {

@@ -97,16 +97,17 @@ export function kindQuestions(accounts: KnownAccount[]): Mend[] {
 export const sameAccountId = (name: string, sameAs: string): Pick<Mend, 'id' | 'dismissed'> =>
   identified('same-account', name, sameAs);
 
+type AccountTest = (a: KnownAccount, b: KnownAccount) => boolean;
+
 /** Whether neither the files nor the user have shown two accounts to be two. */
-export function mayBeOneAccount({ files, notes }: Records): (a: KnownAccount, b: KnownAccount) => boolean {
+export function mayBeOneAccount({ files, notes }: Records, ignoresKinds?: AccountTest): AccountTest {
   const dismissed = new Set(notesOf(notes, 'dismissal').map(({ mendId }) => mendId));
-  const isToldApart = (a: KnownAccount, b: KnownAccount): boolean =>
-    dismissed.has(sameAccountId(a.name, b.name).id) ||
-    (a.isConfirmed && b.isConfirmed && (a.kind !== b.kind || a.owner !== b.owner));
+  const differ: AccountTest = (a, b) =>
+    a.isConfirmed && b.isConfirmed && (a.kind !== b.kind || a.owner !== b.owner);
   return (a, b) =>
     a !== b &&
-    !isToldApart(a, b) &&
-    !isToldApart(b, a) &&
+    ![sameAccountId(a.name, b.name), sameAccountId(b.name, a.name)].some(({ id }) => dismissed.has(id)) &&
+    (!differ(a, b) || ignoresKinds?.(a, b) === true) &&
     !a.described.some((one) => b.described.some((other) => areApart(one, other))) &&
     !files.some(({ accounts }) =>
       [a, b].every(({ described }) => described.some((one) => accounts.includes(one))),

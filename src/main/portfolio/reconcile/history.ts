@@ -1,8 +1,10 @@
 import { plural } from '../../../shared/figures';
+import { findAccount } from '../../../shared/portfolio/accounts';
 import type { Mend } from '../../../shared/portfolio/mend';
 import type { Note } from '../../../shared/portfolio/notes';
 import { isWithin, spanOf } from '../merge/overlap';
 import type { EntryRecord, Records } from '../store/records';
+import { addDays } from '../tax/days';
 import {
   knownAccounts,
   mayBeOneAccount,
@@ -10,7 +12,8 @@ import {
   sameAccountQuestion,
   type KnownAccount,
 } from './accounts';
-import { findRepeats, repeatQuestions, withoutRepeats, type Repeat } from './repeats';
+import { findRepeats, isByHand, isExact, NEAR_DAYS, type Repeat } from './repeats';
+import { repeatQuestions, withoutRepeats } from './without-repeats';
 import { withOneSymbolEach } from './securities';
 
 export interface History {
@@ -46,8 +49,14 @@ function merged(records: Records): { records: Records; repeats: Repeat[] } {
 
 /** The trades that two accounts share, if that is at least half of what either has in the days that both cover. */
 function sharedTrades(a: EntryRecord[], b: EntryRecord[], notes: Note[]): number {
+  if (a.length === 0 || b.length === 0) return 0;
+  const slack =
+    [a, b].some((rows) => rows.every(isByHand)) && ![a, b].every((rows) => rows.every(isByHand))
+      ? NEAR_DAYS
+      : 0;
   const during = (rows: EntryRecord[], others: EntryRecord[]): EntryRecord[] => {
-    const span = spanOf(others.map(({ entry }) => entry));
+    const { from, to } = spanOf(others.map(({ entry }) => entry));
+    const span = { from: addDays(from, -slack), to: addDays(to, slack) };
     return rows.filter(({ entry }) => isWithin(span, entry));
   };
   const [some, others] = [during(a, b), during(b, a)];
@@ -58,9 +67,10 @@ function sharedTrades(a: EntryRecord[], b: EntryRecord[], notes: Note[]): number
     one !== undefined &&
     other !== undefined &&
     storedAs.get(one) !== storedAs.get(other) &&
-    one.entry.date === other.entry.date;
+    // Who types a listed trade into another account has made it twice.
+    (other.file !== null || (other.id ?? 0) < (one.id ?? 0));
   const shared = findRepeats([...storedAs.keys()], (row) => storedAs.get(row) ?? '', notes).filter(
-    (repeat) => repeat.isSure && isAcross(repeat),
+    (repeat) => (repeat.isSure || isExact(repeat)) && isAcross(repeat),
   );
   const count = shared.reduce((sum, { kept, dropped }) => sum + Math.min(kept.length, dropped.length), 0);
   return count > 0 && count * 2 >= Math.min(some.length, others.length) ? count : 0;
@@ -76,7 +86,8 @@ function twinQuestions(
   records: Records,
   accounts: KnownAccount[],
 ): Extract<Mend, { kind: 'same-account' }>[] {
-  const mayBeOne = mayBeOneAccount(records);
+  // The same trades outweigh a kind that was confirmed along with an import.
+  const mayBeOne = mayBeOneAccount(records, (a, b) => a.described.length > 0 && b.described.length > 0);
   const ranked = accounts.toSorted((a, b) => standingOf(a) - standingOf(b));
   const pairs = ranked.flatMap((goes, at) =>
     ranked.slice(at + 1).flatMap((stays) => (mayBeOne(goes, stays) ? { goes, stays } : [])),
@@ -87,20 +98,22 @@ function twinQuestions(
   return pairs.flatMap(({ goes, stays }) => {
     const [rows = [], others = []] = [goes, stays].map(({ name }) => byAccount.get(name));
     const count = asked.has(goes) ? 0 : sharedTrades(rows, others, records.notes);
-    if (count === 0) return [];
+    const isNamesake = !asked.has(goes) && findAccount([goes], stays.name) !== undefined;
+    if (count === 0 && !isNamesake) return [];
+    const alike = isNamesake ? 'differ only in their spelling' : `have ${plural(count, 'trade')} in common`;
     asked.add(goes);
     return sameAccountQuestion(
       goes.name,
       stays.name,
       [...rows, ...others].map(({ entry }) => entry.symbol),
-      `"${goes.name}" and "${stays.name}" have ${plural(count, 'trade')} in common. Are they one account? Until you say, they count as one.`,
+      `"${goes.name}" and "${stays.name}" ${alike}. Are they one account? Until you say, they count as one.`,
     );
   });
 }
 
-/** Joins what was typed and what any number of files say. */
-export function asOneHistory(given: Records): History {
-  const spelt = withOneSymbolEach(given);
+/** Joins what was typed and what any number of files say. `currency` is that of rows that name none. */
+export function asOneHistory(given: Records, currency: string | null = null): History {
+  const spelt = withOneSymbolEach(given, currency);
   const asSaid = merged(spelt);
   const twins = twinQuestions(asSaid.records, knownAccounts(spelt));
   const presumed = twins.map(({ kind, name, sameAs }): Note => ({ kind, name, sameAs }));

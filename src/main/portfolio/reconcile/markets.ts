@@ -30,6 +30,8 @@ export const MARKETS: Market[] = [
   return { country, currency, endings };
 });
 
+export const HOME_MARKETS: Record<string, string> = { USD: 'US', INR: 'IN', GBP: 'GB' };
+
 /** The market that a symbol's ending names. A symbol with no ending names none. */
 export function marketByEnding(symbol: string): Market | undefined {
   const ending = /\.[A-Z]+$/.exec(symbol.toUpperCase())?.[0];

@@ -63,7 +63,7 @@ export function positionsOf(reconciled: Reconciled, today: string): PositionView
   // Old shares at the price of new ones, or one market's at another's, would show a loss that is not there.
   const unvalued = new Set(
     reconciled.mends
-      .filter(({ kind, dismissed }) => !dismissed && (kind === 'split' || kind === 'two-markets'))
+      .filter(({ kind, dismissed }) => !dismissed && ['split', 'two-markets', 'price-unit'].includes(kind))
       .map(({ symbol }) => symbol),
   );
   const positions = [...Map.groupBy(book.holdings, ({ symbol }) => symbol)].map(

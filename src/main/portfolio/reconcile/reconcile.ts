@@ -6,13 +6,13 @@ import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { HeldPrice } from '../../../shared/portfolio/views';
 import type { Mend } from '../../../shared/portfolio/mend';
 import { matchLots } from '../lots';
-import { earlyImportMends } from '../merge/early-rows';
 import type { EntryRecord, Records } from '../store/records';
 import { rulesFor } from '../tax/countries';
 import { addDays } from '../tax/days';
 import { kindQuestions, placingQuestions, type KnownAccount } from './accounts';
 import { converted, converter, rateMends, rateNeedOf, type RateNeed } from './convert';
 import { withTickersForCusips } from './cusips';
+import { earlyImportMends } from './early-imports';
 import { foreignShares, withoutForeignTerms } from './foreign';
 import { asOneHistory } from './history';
 import { mismatches, sortHoldings } from './holdings';
@@ -20,10 +20,10 @@ import type { Listing, MarketData, WantedListing } from './market-data';
 import { problemMends, rowMends } from './mends';
 import { priceHoldings } from './prices';
 import { quantitiesOf, type Quantities } from './quantities';
-import { droppedRows } from './repeats';
+import { droppedRows } from './without-repeats';
 import { describeSymbols, twoMarketMends } from './securities';
 import { answeredSplits, splitQuestions } from './splits';
-import { settleUnits } from './units';
+import { settleUnits, typedPriceQuestions } from './units';
 
 /** A sale this recent may belong to the tax year, and an unrecorded split would make its gain wrong. */
 const RECENT_SALE_DAYS = 366;
@@ -150,7 +150,7 @@ async function matchAndPrice(
 
 /** Turns what was imported and typed into one history, matches its lots, and finds all that is to mend. */
 export async function reconcile(given: Records, setting: Setting): Promise<Reconciled> {
-  const history = asOneHistory(given);
+  const history = asOneHistory(given, rulesFor(setting.profile).currency);
   const { accounts } = history;
   const named = withTickersForCusips(history.records, (some) => matchLots(some, accounts, setting.profile));
   const typed = [...history.records.entries, ...history.repeats.flatMap(({ dropped }) => dropped)].filter(
@@ -168,6 +168,7 @@ export async function reconcile(given: Records, setting: Setting): Promise<Recon
     ...kindQuestions(accounts),
     ...named.questions,
     ...(units?.questions ?? []),
+    ...typedPriceQuestions({ ...matched, currency: matched.book.currency }, matched.book),
   ];
   const open = questions.filter(({ id }) => !dismissed.has(id));
   const isAskedAbout = (mend: Mend): boolean =>
@@ -175,7 +176,7 @@ export async function reconcile(given: Records, setting: Setting): Promise<Recon
   const all = [
     ...questions,
     ...matched.mends.filter((mend) => !isAskedAbout(mend)),
-    ...earlyImportMends(named.records),
+    ...earlyImportMends(named.records, accounts),
   ];
   // One question about two accounts may arise for each of their symbols.
   const mends = [...Map.groupBy(all, ({ id }) => id).values()].flatMap(([mend, ...again]) => {

@@ -1,17 +1,15 @@
 import type { Decimal } from 'decimal.js';
-import type { Entry } from '../../../shared/portfolio/ledger';
-import type { Mend } from '../../../shared/portfolio/mend';
 import { notesOf, type Note } from '../../../shared/portfolio/notes';
-import { formatDecimal } from '../../../shared/figures';
 import { eventOf } from '../store/identity';
-import type { EntryRecord } from '../store/records';
-import { addDays } from '../tax/days';
-import { Exact, least, portion, sum, ZERO } from '../tax/money';
+import { OWN_TABLE, type EntryRecord, type SourceFile } from '../store/records';
+import { addDays, daysBetween } from '../tax/days';
+import { Exact, sum, ZERO } from '../tax/money';
 import { knownTotal } from './arithmetic';
-import { identified } from './mends';
 
 /** A trade may be typed under the day of its plan, or of its settlement. */
-const NEAR_DAYS = 5;
+export const NEAR_DAYS = 5;
+/** One that was typed with no date has the day of its typing, which may be this much later. */
+const LATE_DAYS = 30;
 /** How far a typed amount may be from the broker's. Two files differ by no more than the fees. */
 const TYPED_SLACK = 0.1;
 const FILED_SLACK = 0.01;
@@ -24,11 +22,12 @@ export interface Repeat {
   isSure: boolean;
 }
 
-const sizeOf = ({ entry }: EntryRecord): Decimal => new Exact('quantity' in entry ? entry.quantity : 1);
-const sizeOfAll = (rows: EntryRecord[]): Decimal => sum(rows.map(sizeOf));
-const moneyOf = ({ entry }: EntryRecord): string | null =>
+export const sizeOf = ({ entry }: EntryRecord): Decimal =>
+  new Exact('quantity' in entry ? entry.quantity : 1);
+export const sizeOfAll = (rows: EntryRecord[]): Decimal => sum(rows.map(sizeOf));
+export const moneyOf = ({ entry }: EntryRecord): string | null =>
   'amount' in entry ? entry.amount : 'cost' in entry ? entry.cost : null;
-const dateOf = (rows: EntryRecord[]): string => rows[0]?.entry.date ?? '';
+export const dateOf = (rows: EntryRecord[]): string => rows[0]?.entry.date ?? '';
 const firstId = (rows: EntryRecord[]): number => rows[0]?.id ?? 0;
 
 /** True where they can't be compared. */
@@ -48,14 +47,42 @@ function* runsOf(quantity: Decimal, fills: EntryRecord[]): Generator<EntryRecord
   }
 }
 
+export const isByHand = ({ file }: EntryRecord): boolean => !file || file.layout === OWN_TABLE;
+
+/** Two sources' rows of the same quantity, with amounts that only the fees part. */
+export const isExact = ({ kept, dropped }: Repeat): boolean =>
+  sizeOfAll(kept).eq(sizeOfAll(dropped)) && amountsAgree(dropped, kept, FILED_SLACK);
+
+type FirstDays = Map<SourceFile | null, string>;
+
 /** Whether rows of the same quantity are one trade. Null when they are surely two. */
-function certainty(dropped: EntryRecord[], kept: EntryRecord[]): 'sure' | 'doubtful' | null {
-  const isSameDay = dateOf(dropped) === dateOf(kept);
-  if (dropped[0]?.file) return isSameDay && amountsAgree(dropped, kept, FILED_SLACK) ? 'sure' : null;
-  // Who types a trade beside one that is already listed most likely means another.
-  if (firstId(kept) < firstId(dropped))
-    return isSameDay && amountsAgree(dropped, kept, FILED_SLACK) ? 'doubtful' : null;
-  return amountsAgree(dropped, kept, TYPED_SLACK) && dateOf(kept) >= dateOf(dropped) ? 'sure' : 'doubtful';
+function certainty(
+  dropped: EntryRecord[],
+  kept: EntryRecord[],
+  firstDays: FirstDays,
+): 'sure' | 'doubtful' | null {
+  const [[own], [other]] = [dropped, kept];
+  if (!own || !other) return null;
+  const days = daysBetween(own.entry.date, other.entry.date);
+  const isClose = amountsAgree(dropped, kept, FILED_SLACK);
+  if (!isByHand(own)) return days === 0 && isClose ? 'sure' : null;
+  const isNear = isClose || amountsAgree(dropped, kept, TYPED_SLACK);
+  if (own.file && isByHand(other)) {
+    const times = new Set([own, other].flatMap(({ entry }) => entry.time?.slice(0, 5) ?? []));
+    if (days !== 0 || times.size > 1) return null;
+    if (amountsAgree(dropped, kept, 0)) return 'sure';
+    return isNear && own.file.name === other.file?.name ? 'doubtful' : null;
+  }
+  if (own.file) return days === 0 && isClose ? 'sure' : isNear ? 'doubtful' : null;
+  // Who types a trade beside one that is already listed most likely means another, unless it is to name its lot.
+  if (firstId(kept) < firstId(dropped)) {
+    if (days !== 0 || !isNear) return null;
+    return isClose && ('lotDate' in own.entry || 'order' in own.entry) ? 'sure' : 'doubtful';
+  }
+  if (days < -NEAR_DAYS) return isClose ? 'doubtful' : null;
+  // A file that begins after the typed day can't show that there was no trade on it.
+  const isCovered = days <= 1 || (firstDays.get(other.file) ?? '') <= own.entry.date;
+  return isNear && days >= 0 && isCovered ? 'sure' : 'doubtful';
 }
 
 /** The rows of one source, by day, that no repeat has claimed yet. */
@@ -71,19 +98,23 @@ class Unclaimed {
   }
 
   claim(rows: EntryRecord[]): void {
-    const [day, taken] = [dateOf(rows), new Set(rows)];
-    this.days.set(
-      day,
-      this.on(day).filter((row) => !taken.has(row)),
-    );
+    const taken = new Set(rows);
+    for (const day of new Set(rows.map(({ entry }) => entry.date)))
+      this.days.set(
+        day,
+        this.on(day).filter((row) => !taken.has(row)),
+      );
   }
 }
 
 /** The same day first, and then ever further off. */
-const OFFSETS = [0, ...Array.from({ length: NEAR_DAYS }, (_, at) => [at + 1, -at - 1]).flat()];
+const OFFSETS = [
+  0,
+  ...Array.from({ length: LATE_DAYS }, (_, at) => (at < NEAR_DAYS ? [at + 1, -at - 1] : -at - 1)).flat(),
+];
 
 /** The trades of `lesser` that `better` has too. Both are rows of one event in one account. */
-function repeatsBetween(better: EntryRecord[], lesser: EntryRecord[]): Repeat[] {
+function repeatsBetween(better: EntryRecord[], lesser: EntryRecord[], firstDays: FirstDays): Repeat[] {
   const [keepable, droppable] = [new Unclaimed(better), new Unclaimed(lesser)];
   const repeats: Repeat[] = [];
   const note = (kept: EntryRecord[], dropped: EntryRecord[], isSure: boolean): void => {
@@ -91,10 +122,12 @@ function repeatsBetween(better: EntryRecord[], lesser: EntryRecord[]): Repeat[] 
     droppable.claim(dropped);
     repeats.push({ kept, dropped, isSure });
   };
-  function match(dropped: EntryRecord[], day: string, wanted: 'sure' | 'doubtful'): boolean {
-    const fills = keepable.on(day).filter(({ file }) => file !== dropped[0]?.file);
-    for (const run of runsOf(sizeOfAll(dropped), fills)) {
-      if (certainty(dropped, run) !== wanted) continue;
+  function match(dropped: EntryRecord[], fills: EntryRecord[], wanted: 'sure' | 'doubtful'): boolean {
+    for (const run of runsOf(
+      sizeOfAll(dropped),
+      fills.filter(({ file }) => file !== dropped[0]?.file),
+    )) {
+      if (certainty(dropped, run, firstDays) !== wanted) continue;
       note(run, dropped, wanted === 'sure');
       return true;
     }
@@ -102,33 +135,44 @@ function repeatsBetween(better: EntryRecord[], lesser: EntryRecord[]): Repeat[] 
   }
 
   const isTyped = lesser[0]?.file === null;
-  for (const offset of isTyped ? OFFSETS : [0]) {
-    for (const wanted of isTyped ? (['sure', 'doubtful'] as const) : (['sure'] as const)) {
+  const isTable = lesser.every(isByHand) && !better.every(isByHand);
+  const reach = isTyped ? LATE_DAYS : isTable ? NEAR_DAYS : 0;
+  for (const offset of OFFSETS.filter((days) => Math.abs(days) <= reach)) {
+    for (const wanted of ['sure', 'doubtful'] as const) {
       for (const [day, rows] of droppable.days) {
+        if (rows.length === 0) continue;
         const other = offset === 0 ? day : addDays(day, offset);
-        if (rows.length === 0 || keepable.on(other).length === 0) continue;
-        if (!match(rows, other, wanted) && rows.length > 1)
-          for (const row of rows) match([row], other, wanted);
+        if (keepable.on(other).length === 0 || match(rows, keepable.on(other), wanted) || rows.length === 1)
+          continue;
+        for (const row of rows) match([row], keepable.on(other), wanted);
       }
     }
   }
-  // An order may have been filled in part, or placed for more than was typed.
+  // An order may have been filled over several days, or in part, or placed for more than was typed.
   for (const [day, rows] of isTyped ? droppable.days : []) {
     if (rows.length === 0) continue;
     const later = OFFSETS.filter((offset) => offset >= 0)
       .map((offset) => keepable.on(addDays(day, offset)).filter(({ id }) => (id ?? 0) > firstId(rows)))
-      .find((fills) => fills.length > 0);
-    if (later) note(later, rows, false);
+      .filter((fills) => fills.length > 0);
+    if (later[0] && !match(rows, later.flat(), 'sure')) note(later[0], rows, false);
   }
   return repeats;
 }
 
 /**
- * One kind of export describes a trade in one way, so an import already knows its repeats. Typing, another kind of
- * report and another name for the account each make a source of their own.
+ * One kind of export describes a trade in one way, so an import already knows its repeats. Typing, each table of the
+ * user's own, another kind of report and another name for the account each make a source of their own.
  */
 function sourceOf({ entry, file }: EntryRecord, storedAs: string): string {
-  return file ? `${file.layout} ${entry.time === undefined} ${storedAs}` : '';
+  return file
+    ? `${file.layout === OWN_TABLE ? file.id : file.layout} ${entry.time === undefined} ${storedAs}`
+    : '';
+}
+
+/** Whose figures count: the broker's, then those of the user's newest table, and then the typed ones. */
+function rankOf([row]: EntryRecord[]): number {
+  if (!row?.file) return 4;
+  return isByHand(row) ? 2 + 1 / (row.file.id + 1) : Number(row.file.isEarly);
 }
 
 /** `storedAs` gives the account that a row was stored under, before any merge. */
@@ -141,16 +185,18 @@ export function findRepeats(
   const answers = new Map<number | null, boolean>(
     notesOf(notes, 'repeat').map(({ rowId, isRepeat }) => [rowId, isRepeat]),
   );
+  const firstDays: FirstDays = new Map();
+  for (const { file, entry } of rows)
+    if (entry.date <= (firstDays.get(file) ?? entry.date)) firstDays.set(file, entry.date);
   // The lots already take a split that is recorded twice only once.
   const open = rows.filter(({ id, entry }) => answers.get(id) !== false && !('change' in entry));
   return [...Map.groupBy(open, ({ entry }) => `${entry.account}\n${eventOf(entry)}`).values()]
     .flatMap((alike) => {
       const sources = [...Map.groupBy(alike, (row) => sourceOf(row, storedAs(row))).values()];
-      // The broker's figures come before typed ones, and an earlier file's, which may have been edited, before a later one's.
-      const [first = [], ...others] = sources.sort((a, b) => Number(!a[0]?.file) - Number(!b[0]?.file));
+      const [first = [], ...others] = sources.sort((a, b) => rankOf(a) - rankOf(b));
       let standing = first;
       return others.flatMap((source) => {
-        const repeats = repeatsBetween(standing, source);
+        const repeats = repeatsBetween(standing, source, firstDays);
         const dropped = new Set(repeats.flatMap((repeat) => repeat.dropped));
         standing = standing.concat(source.filter((row) => !dropped.has(row)));
         return repeats;
@@ -160,81 +206,4 @@ export function findRepeats(
       ...repeat,
       isSure: repeat.isSure || repeat.dropped.every(({ id }) => answers.get(id)),
     }));
-}
-
-function partOf(entry: Entry & { type: 'sell' }, quantity: Decimal): Entry & { type: 'sell' } {
-  const part = (amount: string): string =>
-    portion(new Exact(amount), quantity, new Exact(entry.quantity)).toFixed();
-  const { amount, fee } = entry;
-  return {
-    ...entry,
-    quantity: quantity.toFixed(),
-    amount: amount && part(amount),
-    ...(fee && { fee: part(fee) }),
-  };
-}
-
-/** The broker's fills, cut along the lots that the user named. */
-function withNamedLots(fills: EntryRecord[], named: EntryRecord[]): EntryRecord[] {
-  const lots = named.map((row) => ({
-    left: sizeOf(row),
-    lotDate: row.entry.type === 'sell' ? row.entry.lotDate : undefined,
-  }));
-  return fills.flatMap((fill) => {
-    const { entry } = fill;
-    if (entry.type !== 'sell' || entry.lotDate) return fill;
-    const parts: Entry[] = [];
-    let left = sizeOf(fill);
-    for (const lot of lots) {
-      const quantity = least(left, lot.left);
-      if (quantity.gt(0)) parts.push({ ...partOf(entry, quantity), lotDate: lot.lotDate });
-      [left, lot.left] = [left.minus(quantity), lot.left.minus(quantity)];
-    }
-    if (left.gt(0)) parts.push(partOf(entry, left));
-    return parts.map((part) => ({ ...fill, entry: part }));
-  });
-}
-
-/** The better figures, with whatever only the other rows know. */
-function joined({ kept, dropped }: Repeat): EntryRecord[] {
-  const lacksMoney = (rows: EntryRecord[]): boolean => rows.some((row) => moneyOf(row) === null);
-  if (lacksMoney(kept) && !lacksMoney(dropped) && sizeOfAll(kept).eq(sizeOfAll(dropped))) return dropped;
-  if (dropped.some(({ entry }) => 'lotDate' in entry)) return withNamedLots(kept, dropped);
-  const [fmv2018] = dropped.flatMap(({ entry }) => (entry.type === 'buy' && entry.fmv2018) || []);
-  return fmv2018 ? kept.map((row) => ({ ...row, entry: { fmv2018, ...row.entry } })) : kept;
-}
-
-export function withoutRepeats(rows: EntryRecord[], repeats: Repeat[]): EntryRecord[] {
-  if (repeats.length === 0) return rows;
-  const changed = new Map<EntryRecord, EntryRecord[]>();
-  for (const repeat of repeats) {
-    const [first] = repeat.kept;
-    const result = joined(repeat);
-    for (const row of repeat.dropped) changed.set(row, []);
-    if (!first || result === repeat.kept) continue;
-    for (const row of repeat.kept) changed.set(row, row === first ? result : []);
-  }
-  return rows.flatMap((row) => changed.get(row) ?? row);
-}
-
-export const droppedRows = (repeats: Repeat[]): number[] =>
-  repeats.flatMap(({ dropped }) => dropped.flatMap(({ id }) => id ?? []));
-
-export function repeatQuestions(repeats: Repeat[]): Mend[] {
-  const told = (rows: EntryRecord[]): string =>
-    `${formatDecimal(sizeOfAll(rows).toFixed())} on ${dateOf(rows)}`;
-  return repeats.flatMap(({ kept, dropped, isSure }) => {
-    if (isSure || !dropped[0]) return [];
-    const { type, symbol, account, date } = dropped[0].entry;
-    const rowIds = dropped.flatMap(({ id }) => id ?? []);
-    return {
-      ...identified('repeat', rowIds),
-      kind: 'repeat',
-      symbol,
-      account,
-      date,
-      rowIds,
-      message: `You typed a ${type} of ${symbol}, ${told(dropped)}, and ${kept[0]?.file?.name} has one of ${told(kept)}. Are they one trade? Until you say, only the file's counts.`,
-    };
-  });
 }

@@ -6,7 +6,7 @@ import { compareText } from '../lots/lot';
 import type { Records } from '../store/records';
 import { Exact } from '../tax/money';
 import type { WantedListing } from './market-data';
-import { marketByEnding } from './markets';
+import { HOME_MARKETS, marketByEnding } from './markets';
 import { identified } from './mends';
 import { symbolsOf } from './quantities';
 import { dayOf } from './statements';
@@ -28,14 +28,16 @@ function spellingKey(symbol: string, country: string | undefined): string {
 }
 
 /** The symbol that each other name of a security gives way to. */
-function aliasesIn(records: Records): Map<string, string> {
+function aliasesIn(records: Records, currency: string | null): Map<string, string> {
   const lastUsed = new Map<string, string>();
+  const paidIn = new Map<string, string | null>();
   const noteUse = (symbol: string, day: string): void => {
     if (day >= (lastUsed.get(symbol) ?? '')) lastUsed.set(symbol, day);
   };
   for (const { entry } of records.entries) {
     if (entry.asset === 'crypto') continue;
     noteUse(entry.symbol, entry.date);
+    if (entry.currency) paidIn.set(entry.symbol, entry.currency);
     for (const other of symbolsOf(entry)) if (other !== entry.symbol) noteUse(other, `${entry.date} after`);
   }
   for (const record of records.holdings)
@@ -61,11 +63,18 @@ function aliasesIn(records: Records): Map<string, string> {
     (symbol) => isins.get(symbol) ?? (isIsin(symbol) && symbol),
   ))
     if (isin) join(symbols);
+  // As for its price, a ticker with no market and no ISIN is of the country whose money paid for it.
+  const countryOf = (symbol: string): string | undefined =>
+    countries.get(symbol) ??
+    isins.get(symbol)?.slice(0, 2) ??
+    HOME_MARKETS[paidIn.get(symbol) ?? currency ?? ''];
   const rootOf = (symbol: string): string => aliases.get(symbol) ?? symbol;
   // A price or a listing may be given under any spelling, and those of the rows come first.
-  const noted = records.notes.flatMap((note) => ('symbol' in note ? note.symbol : []));
+  const noted = records.notes.flatMap((note) =>
+    'symbol' in note && !lastUsed.has(note.symbol) ? note.symbol : [],
+  );
   for (const symbols of Map.groupBy([...used, ...noted], (symbol) =>
-    spellingKey(symbol, countries.get(symbol)),
+    spellingKey(symbol, countryOf(symbol)),
   ).values())
     join([...new Set(symbols.map(rootOf))]);
   return new Map([...aliases].map(([symbol, into]) => [symbol, rootOf(into)]));
@@ -86,8 +95,8 @@ export function renamed(entry: Entry, nameOf: (symbol: string) => string): Entry
 }
 
 /** One ISIN is one holding, whatever its tickers were, and so is one ticker however it is spelt. */
-export function withOneSymbolEach(records: Records): Records {
-  const aliases = aliasesIn(records);
+export function withOneSymbolEach(records: Records, currency: string | null): Records {
+  const aliases = aliasesIn(records, currency);
   if (aliases.size === 0) return records;
   const nameOf = (symbol: string): string => aliases.get(symbol) ?? symbol;
   const named = <Item extends { symbol: string }>(item: Item): Item => ({

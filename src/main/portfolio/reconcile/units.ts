@@ -1,4 +1,5 @@
 import { formatDecimal } from '../../../shared/figures';
+import type { Book } from '../../../shared/portfolio/book';
 import type { Entry, Holding } from '../../../shared/portfolio/ledger';
 import type { Mend } from '../../../shared/portfolio/mend';
 import { notesOf, unitName } from '../../../shared/portfolio/notes';
@@ -23,8 +24,10 @@ const DOLLARS: Record<string, number> = {
   NOK: 0.1,
   DKK: 0.15,
 };
-/** A price in pence is 100 times that in pounds. Moves of the market blur that by this much. */
-const PENCE_TIMES = { least: 30, most: 300 };
+/** A price in pence is 100 times that in pounds. Moves of the market blur that by up to this much, either way. */
+const BLUR = 3;
+/** Units that are closer than this can't be told apart by a price that has moved. */
+const FAR_APART = 20;
 /** How far a price may be from that day's close, and from today's price, and still be in its unit. */
 const FIT = { close: 2, latest: 5 };
 /** A London price that the user gives below this is in pounds; one above it may be in pence too. */
@@ -98,23 +101,25 @@ function doubtsIn({ records, currency, symbols, listings, prices }: Priced): Dou
     // The form asks for the portfolio's currency, so only a file can leave it unsaid.
     const isUnstated = ({ row }: Figure): boolean =>
       quoted !== undefined && row.file !== null && itemOf(row).currency === null;
-    const inSterling = isLondon
-      ? figures.filter(({ row }) => (itemOf(row).currency ?? currency ?? 'GBP') === 'GBP')
-      : [];
-    const lowest = inSterling.reduce((low, { each }) => Math.min(low, each), Infinity);
-    const pounds = latest ? inUnit(Number(latest.price), currency, 'GBP') : lowest;
-    const looksLikePence = ({ each }: Figure): boolean =>
-      each >= pounds * PENCE_TIMES.least && each <= pounds * PENCE_TIMES.most;
     const unstatedUnits = [...new Set([currency ?? quoted, quoted, isLondon && PENCE])].filter(
       (unit) => typeof unit === 'string',
     );
+    const units = isLondon ? ['GBP', PENCE] : [currency ?? '', quoted ?? ''];
+    const [usual = '', small = ''] = units;
+    const times = inUnit(1, usual, small);
+    const stated = figures.filter(
+      (one) => times >= FAR_APART && (itemOf(one.row).currency ?? currency ?? usual) === usual,
+    );
+    const lowest = stated.reduce((low, { each }) => Math.min(low, each), Infinity);
+    const expected = (latest ? inUnit(Number(latest.price), currency, usual) : lowest) * times;
+    const looksSmall = ({ each }: Figure): boolean => each >= expected / BLUR && each <= expected * BLUR;
     return [
       { wanted, latest, units: unstatedUnits, figures: figures.filter(isUnstated), isUnstated: true },
       {
         wanted,
         latest,
-        units: ['GBP', PENCE],
-        figures: inSterling.filter((one) => !isUnstated(one) && looksLikePence(one)),
+        units,
+        figures: stated.filter((one) => !isUnstated(one) && looksSmall(one)),
         isUnstated: false,
       },
     ].filter((doubt) => doubt.figures.length > 0);
@@ -173,13 +178,13 @@ function restated<Item extends Entry | Holding>(item: Item, unit: string | null,
   if (!('price' in item) || item.price === null || whole.currency !== 'GBP') return whole;
   const pounds = each / (unit === PENCE ? 100 : 1);
   const given = new Exact(item.price);
-  if (given.gte(pounds * PENCE_TIMES.least)) return { ...whole, price: given.div(100).toFixed() };
-  return unit === PENCE && given.lte(each / PENCE_TIMES.least) ? { ...whole, price: null } : whole;
+  if (given.gte((pounds * 100) / BLUR)) return { ...whole, price: given.div(100).toFixed() };
+  return unit === PENCE && given.lte((each / 100) * BLUR) ? { ...whole, price: null } : whole;
 }
 
 function question({ wanted: { symbol }, units, isUnstated }: Doubt, { each, row }: Figure): Mend {
   const price = formatDecimal(new Exact(each).toSD(6).toFixed());
-  const why = isUnstated ? 'with no currency' : 'about 100 times its other prices';
+  const why = isUnstated ? 'with no currency' : 'far above its other prices';
   return {
     ...identified('unit', symbol, units),
     kind: 'unit',
@@ -187,6 +192,7 @@ function question({ wanted: { symbol }, units, isUnstated }: Doubt, { each, row 
     account: itemOf(row).account,
     date: null,
     units,
+    each,
     message: `${row.file?.name ?? 'A typed trade'} gives ${symbol} at ${price} a share, ${why}. Is that in ${units.map(unitName).join(' or ')}? Until you say, its cost and gain are unknown.`,
   };
 }
@@ -206,16 +212,19 @@ export async function settleUnits(
     })),
     currency,
   );
-  const answers = new Map(notesOf(records.notes, 'unit').map(({ symbol, unit }) => [symbol, unit]));
+  const answers = new Map(notesOf(records.notes, 'unit').map((note) => [note.symbol, note]));
   const dismissed = new Set(notesOf(records.notes, 'dismissal').map(({ mendId }) => mendId));
   const changes = new Map<Row, { unit: string | null; each: number }>();
   const questions = doubts.flatMap((doubt, at) => {
     const { wanted, units, figures } = doubt;
-    const highest = figures.reduce((high, { each }) => Math.max(high, each), 0);
-    const answer = units.find((unit) => unit === answers.get(wanted.symbol));
-    // One table may have some prices in pence and others in pounds.
-    const answered = ({ each }: Figure): string | undefined =>
-      answer === PENCE && each * PENCE_TIMES.least <= highest ? 'GBP' : answer;
+    const answer = answers.get(wanted.symbol);
+    // The answer is about prices of that size. Much smaller ones, in the same table or after an edit, are in the larger unit.
+    const answered = ({ each }: Figure): string | undefined => {
+      if (!answer || !units.includes(answer.unit)) return undefined;
+      const larger = answer.unit === PENCE ? 'GBP' : (units[0] ?? answer.unit);
+      const times = inUnit(1, larger, answer.unit);
+      return times >= FAR_APART && each <= (answer.each / times) * BLUR ? larger : answer.unit;
+    };
     const results = figures.map((figure) => ({
       figure,
       unit: answered(figure) ?? unitOf(figure, doubt, listings[at], currency),
@@ -243,4 +252,40 @@ export async function settleUnits(
     },
     questions,
   };
+}
+
+/** A typed price that is about 100 times what a London share cost, or the like for yen, may be in the market's own unit. */
+export function typedPriceQuestions(
+  { records, currency, symbols, listings, prices }: Priced,
+  { holdings }: Book,
+): Mend[] {
+  return notesOf(records.notes, 'price').flatMap((note) => {
+    const { symbol } = note;
+    const [wanted, price] = [symbols.find((one) => one.symbol === symbol), prices.get(symbol)];
+    if (wanted?.asset !== 'share' || !price || !('origin' in price) || price.origin !== 'typed') return [];
+    const quoted =
+      quotedIn(
+        wanted,
+        listings.find((one) => one.symbol === symbol),
+      ) ??
+      wanted.paidIn ??
+      '';
+    const [usual, small] = [note.currency ?? currency ?? quoted, quoted === 'GBP' ? PENCE : quoted];
+    const times = inUnit(1, usual, small);
+    const costs = holdings
+      .filter((held) => held.symbol === symbol)
+      .map((held) => Number(held.cost ?? NaN) / Number(held.quantity));
+    if (times < FAR_APART || !costs.every((cost) => cost > 0 && Number(price.price) >= (cost * times) / BLUR))
+      return [];
+    return {
+      ...identified('price-unit', symbol, note.price),
+      kind: 'price-unit',
+      symbol,
+      account: null,
+      date: note.date,
+      note,
+      units: [usual, small],
+      message: `You priced ${symbol} at ${note.price}, far above its cost. Is that in ${unitName(usual)} or ${unitName(small)}?`,
+    };
+  });
 }

@@ -62,8 +62,9 @@ export interface SalesOfYear {
 }
 
 /** Plain data, which can leave a worker. */
-export function withoutParts({ parts: _, ...sale }: Sale): RealisedSale {
-  return sale;
+export function withoutParts({ parts, ...sale }: Sale): RealisedSale {
+  const [first = null, another] = new Set(parts().map(({ acquired }) => acquired));
+  return { ...sale, acquired: another === undefined ? first : 'various' };
 }
 
 /** Newest first. Gains made elsewhere are not here, since these are to be laid beside the brokers' statements. */

@@ -8,10 +8,29 @@ const WEAK = /\b(ret|retirement|rollover|sep|lisa|457|529|ira['’]s|isa['’]s)
 const STRONG =
   /\b(ira|roth|40[13] ?\(?[kb]|457 ?\(?b|hsa|health savings|brokeragelink|pension|j?isa|sipp|rrsp|tfsa|nps|sheltered|tax.(free|deferred|exempt|advantaged))(?![a-z]|['’]s)/i;
 
-function described(account: { name: string; kind: string }, layout: string): object {
+interface Import {
+  id: number;
+  name: string;
+  layout: string;
+  accounts: { name: string; kind: string }[];
+}
+
+/** Schwab puts the number in a file's name. It is the account's only if all of its files have that one. */
+function numberInNames(account: string, imports: Import[]): string | undefined {
+  const own = imports.filter(({ accounts }) => accounts.some(({ name }) => name === account));
+  const [number, other] = new Set(
+    own.map(({ name }) =>
+      STRONG.test(name.replaceAll('_', ' ')) ? '' : (/XXX(\d{3,})/.exec(name)?.[1] ?? ''),
+    ),
+  );
+  return other === undefined && number ? number : undefined;
+}
+
+function described(account: { name: string; kind: string }, layout: string, imports: Import[]): object {
   const { name } = account;
   const broker = BROKER.exec(layout)?.[0] ?? 'Main';
-  const number = name.startsWith(broker) ? /^ (\d{3,4})$/.exec(name.slice(broker.length))?.[1] : undefined;
+  const inName = name.startsWith(broker) ? /^ (\d{3,4})$/.exec(name.slice(broker.length))?.[1] : undefined;
+  const number = inName ?? numberInNames(name, imports);
   const words = name.replaceAll('_', ' ');
   const isNegated = NOT_SHELTERED.test(words) && !STRONG.test(words.replace(NOT_SHELTERED, ''));
   const kind = isNegated ? 'taxable' : account.kind;
@@ -29,13 +48,13 @@ export function describeAccounts(database: Sqlite.Database): void {
     ALTER TABLE portfolio_rows ADD COLUMN replaced_by INTEGER;
   `);
   const imports = database
-    .prepare<[], { id: number; layout: string; json: string }>(
-      'SELECT id, layout, accounts_json AS json FROM portfolio_imports',
+    .prepare<[], Omit<Import, 'accounts'> & { json: string }>(
+      'SELECT id, name, layout, accounts_json AS json FROM portfolio_imports',
     )
-    .all();
+    .all()
+    .map(({ json, ...row }): Import => ({ ...row, accounts: JSON.parse(json) }));
   const update = database.prepare('UPDATE portfolio_imports SET accounts_json = ? WHERE id = ?');
-  for (const { id, layout, json } of imports) {
-    const accounts: { name: string; kind: string }[] = JSON.parse(json);
-    update.run(JSON.stringify(accounts.map((account) => described(account, layout))), id);
+  for (const { id, layout, accounts } of imports) {
+    update.run(JSON.stringify(accounts.map((account) => described(account, layout, imports))), id);
   }
 }

@@ -43,7 +43,7 @@ export function AccountChoices({ file, accounts, onChange }: AccountChoicesProps
           </p>
         )}
         <Select
-          label={isOpen ? 'Kind, which importing confirms' : 'Kind'}
+          label="Kind of account"
           value={kind}
           options={KIND_CHOICES}
           disabled={!isOpen}

@@ -12,7 +12,8 @@ function heading(title: string, shown: number, all: number): string {
   return `${title} (${shown < all ? `${formatNumber(shown, 0)} shown of ` : ''}${formatNumber(all, 0)})`;
 }
 
-export function FilePreview({ read }: { read: FileRead }): ReactNode {
+/** Among several files the rows stay folded, so that every file's account is in sight. */
+export function FilePreview({ read, isAlone }: { read: FileRead; isAlone: boolean }): ReactNode {
   const { name, counts, skipped, remarks } = read;
   const rows = [...read.entries, ...read.holdings];
   const allSkipped = counts['to-mend'] + counts['not-handled'] + counts.irrelevant;
@@ -32,7 +33,7 @@ export function FilePreview({ read }: { read: FileRead }): ReactNode {
         </section>
       ))}
       {rows.length > 0 && (
-        <details open>
+        <details open={isAlone}>
           <summary>{heading('Read', rows.length, counts.entries + counts.holdings)}</summary>
           <VirtualTable label={`Read from ${name}`} columns={ROW_COLUMNS} rows={rows} cells={rowCells} />
         </details>

@@ -12,7 +12,7 @@ import { ReadingOptions } from './reading-options';
 
 const NO_TABLE = /\.(ofx|qfx|json)$/i;
 
-function DraftCard({ draft }: { draft: Draft }): ReactNode {
+function DraftCard({ draft, isAlone }: { draft: Draft; isAlone: boolean }): ReactNode {
   const { file, outcome, error, unmapped, edited } = draft;
   const opening = useAction();
   const read = outcome && 'layout' in outcome ? outcome : null;
@@ -53,7 +53,7 @@ function DraftCard({ draft }: { draft: Draft }): ReactNode {
           onChange={(change) => preview({ ...file, ...change }, draft)}
         />
       )}
-      {read && !edited && <FilePreview read={read} />}
+      {read && !edited && <FilePreview read={read} isAlone={isAlone} />}
       <ReadingOptions draft={draft} />
     </section>
   );
@@ -66,7 +66,9 @@ export function ImportPanel({ drafts }: { drafts: Draft[] }): ReactNode {
     <section className="stack" aria-label="Import">
       <header className="row">
         <h2>Preview</h2>
-        <span className="muted grow">Nothing is stored yet.</span>
+        <span className="muted grow">
+          Nothing is stored yet. Check each account&apos;s kind, which importing confirms.
+        </span>
         {importing.busy && <Progress>Importing</Progress>}
         <InlineError message={importing.error} />
         <button disabled={importing.busy} onClick={() => leaveOut(...drafts)}>
@@ -81,7 +83,7 @@ export function ImportPanel({ drafts }: { drafts: Draft[] }): ReactNode {
         </button>
       </header>
       {drafts.map((draft, index) => (
-        <DraftCard key={`${index} ${draft.file.name}`} draft={draft} />
+        <DraftCard key={`${index} ${draft.file.name}`} draft={draft} isAlone={drafts.length === 1} />
       ))}
     </section>
   );

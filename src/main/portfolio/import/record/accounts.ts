@@ -17,9 +17,11 @@ function numberIn(label: string): string | undefined {
     ?.at(-1);
 }
 
-/** `Roth_IRA_XXX456_…`, `History_for_Account_Z12345678`, `U1234567_2025` or `tradebook-AB1234-EQ`, but never a date. */
+/** `Roth_IRA_XXX456_…`, `History_for_Account_Z12345678` or `U1234567_2025`, but never a date. */
 const NUMBER_IN_FILE_NAME =
-  /(?:X{2,}-?|\.{3}|\*{2,}|(?<![a-z])(?:account|acct)[ _#-]*(?!(?:19|20)\d\d(?:[01]\d[0-3]\d)?(?!\d))[a-z]?|(?<![a-z\d])U(?=\d{7})|^(?:tradebook|holdings)-(?!FY)[a-z]{2,3}(?=\d{3,4}(?:[-. ]|$)))(\d{3,})/i;
+  /(?:X{2,}-?|\.{3}|\*{2,}|(?<![a-z])(?:account|acct)[ _#-]*(?!(?:19|20)\d\d(?:[01]\d[0-3]\d)?(?!\d))[a-z]?|(?<![a-z\d])U(?=\d{7}))(\d{3,})/i;
+/** Zerodha's client IDs differ in their letters too: `tradebook-AB1234-EQ`. */
+const CLIENT_ID = /^(?:tradebook|holdings)-(?!FY)([a-z]{2,3}\d{3,4})(?:[-. ]|$)/i;
 
 /** The accounts of one file. Each method that adds one returns its name. */
 export class AccountList {
@@ -52,7 +54,8 @@ export class AccountList {
   #describe(broker: string, label: string): FileAccount {
     const { name: fileName, account: chosen } = this.#options;
     const own = numberIn(label);
-    const inFileName = NUMBER_IN_FILE_NAME.exec(fileName)?.[1];
+    const inFileName =
+      NUMBER_IN_FILE_NAME.exec(fileName)?.[1] ?? CLIENT_ID.exec(fileName)?.[1]?.toUpperCase();
     const number = own ?? inFileName;
     // A file's name may hold a month or a first name, so only words that leave no doubt count.
     const hint =
@@ -67,7 +70,7 @@ export class AccountList {
       );
       return {
         ...known,
-        name: same?.name ?? freeName(`${broker} ${number.slice(-4)}`, this.all()),
+        name: same?.name ?? freeName(`${broker} ${number.replace(/^\d+(?=\d{4})/, '')}`, this.all()),
         namedBy: 'file',
       };
     }

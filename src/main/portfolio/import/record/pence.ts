@@ -1,10 +1,9 @@
-import type { Entry, Holding } from '../../../../shared/portfolio/ledger';
 import { PENCE } from '../currencies';
 import { Exact, plain } from '../exact';
 
 const MONEY_FIELDS = new Set(['amount', 'fee', 'cost', 'price', 'cash', 'value', 'strike']);
 
-export function inPounds<Item extends Entry | Holding>(item: Item): Item {
+export function inPounds<Item extends { currency: string | null }>(item: Item): Item {
   if (item.currency !== PENCE) return item;
   const pounds = Object.entries(item).flatMap(([field, value]) =>
     MONEY_FIELDS.has(field) && typeof value === 'string' ? [[field, plain(new Exact(value).div(100))]] : [],
