@@ -54,6 +54,10 @@ export const MAPPED_FIELDS = [
 ] as const;
 export type MappedField = (typeof MAPPED_FIELDS)[number];
 
+/** Stored imports go by these names of layouts. */
+export const OWN_TABLE = 'Hand-typed table';
+export const MAPPED_TABLE = 'Mapped columns';
+
 /** What a word in the type column can mean. */
 export const MEANINGS = [
   'buy',

@@ -85,11 +85,12 @@ export function declarePortfolio(program: Command, runs: Runs): void {
   );
 
   withRowFlags(edits('add', 'add', 'enter a trade'))
+    .option(...tax)
     .addArgument(new Argument('<type>').choices(ENTRY_TYPES))
     .argument('<symbol>');
-  withRowFlags(
-    edits('edit <row>', 'edit', 'change a row; importing its file again leaves the change'),
-  ).option('--symbol <symbol>');
+  withRowFlags(edits('edit <row>', 'edit', 'change a row; importing its file again leaves the change'))
+    .option('--symbol <symbol>')
+    .option(...tax);
   const plans = subcommandsOf(portfolio, runs, () => import('../harvest/record'));
   withOrderChoiceFlags(plans('record <session>', 'record', "enter a harvest plan's sales, all or none"))
     .option(

@@ -54,6 +54,9 @@ export function orderKeys(sessionId: string, { orders }: SalePlan): string[] {
   });
 }
 
+/** A price this many times the plan's, or this small a part of it, is a slip or in another unit. */
+const FAR_FROM_PLAN = 10;
+
 /** The orders as the trades that they became. */
 export function salesMade(
   sessionId: string,
@@ -78,7 +81,12 @@ export function salesMade(
     if (!daySchema.safeParse(date).success) throw badInput(`${name}: write the date as YYYY-MM-DD.`);
     if (date < book.today)
       throw badInput(`${name}: ${date} is before the plan of ${book.today}; check the date.`);
-    const [gross, fee] = [toCents(quantity.times(figure('price'))), new Exact(figure('fee'))];
+    const price = new Exact(figure('price'));
+    if (price.div(FAR_FROM_PLAN).gte(order.price) || price.times(FAR_FROM_PLAN).lte(order.price))
+      throw badInput(
+        `${name}: ${fill.price} is far from the plan's ${order.price} a share. Check its unit, or enter the sale as a trade of its own.`,
+      );
+    const [gross, fee] = [toCents(quantity.times(price)), new Exact(figure('fee'))];
     if (fee.gt(gross)) throw badInput(`${name}: the fee is more than the ${cents(gross)} that it sold for.`);
     const entry = {
       type: 'sell' as const,

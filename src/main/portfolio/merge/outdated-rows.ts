@@ -1,8 +1,8 @@
-import type { BrokerFile } from '../../../shared/portfolio/broker-file';
+import { MAPPED_TABLE, OWN_TABLE, type BrokerFile } from '../../../shared/portfolio/broker-file';
 import type { Entry } from '../../../shared/portfolio/ledger';
 import { symbolsOf } from '../reconcile/quantities';
 import type { AnyRow, Row, Stored } from '../store/read-records';
-import { MAPPED_TABLE, OWN_TABLE, type SourceFile } from '../store/records';
+import type { SourceFile } from '../store/records';
 import { isWithin, spanOf } from './overlap';
 
 /** Whether the row as it was written has the entry's quantity, day and year. */

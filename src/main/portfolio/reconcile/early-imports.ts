@@ -1,7 +1,8 @@
 import { shelterWordIn } from '../../../shared/portfolio/accounts';
+import { MAPPED_TABLE, OWN_TABLE } from '../../../shared/portfolio/broker-file';
 import type { Entry } from '../../../shared/portfolio/ledger';
 import type { Mend } from '../../../shared/portfolio/mend';
-import { MAPPED_TABLE, OWN_TABLE, type EntryRecord, type Records, type SourceFile } from '../store/records';
+import type { EntryRecord, Records, SourceFile } from '../store/records';
 import type { KnownAccount } from './accounts';
 import { identified } from './mends';
 

@@ -1,7 +1,8 @@
 import type { Decimal } from 'decimal.js';
+import { OWN_TABLE } from '../../../shared/portfolio/broker-file';
 import { notesOf, type Note } from '../../../shared/portfolio/notes';
 import { eventOf } from '../store/identity';
-import { OWN_TABLE, type EntryRecord, type SourceFile } from '../store/records';
+import type { EntryRecord, SourceFile } from '../store/records';
 import { addDays, daysBetween } from '../tax/days';
 import { Exact, sum, ZERO } from '../tax/money';
 import { knownTotal } from './arithmetic';
@@ -77,7 +78,7 @@ function certainty(
   // Who types a trade beside one that is already listed most likely means another, unless it is to name its lot.
   if (firstId(kept) < firstId(dropped)) {
     if (days !== 0 || !isNear) return null;
-    return isClose && ('lotDate' in own.entry || 'order' in own.entry) ? 'sure' : 'doubtful';
+    return 'order' in own.entry || (isClose && 'lotDate' in own.entry) ? 'sure' : 'doubtful';
   }
   if (days < -NEAR_DAYS) return isClose ? 'doubtful' : null;
   // A file that begins after the typed day can't show that there was no trade on it.

@@ -15,10 +15,6 @@ export interface SourceFile {
   securities: Security[];
 }
 
-/** Stored imports go by these names of layouts. */
-export const OWN_TABLE = 'Hand-typed table';
-export const MAPPED_TABLE = 'Mapped columns';
-
 export interface EntryRecord {
   /** Null for what is not stored. Rows are numbered in the order in which they were stored. */
   id: number | null;

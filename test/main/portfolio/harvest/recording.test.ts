@@ -82,20 +82,20 @@ describe('recording the sales', () => {
   it('takes what was really got, and the rest later, also after an edit', async () => {
     const { portfolio, records, id, choice, record } = await planned();
     const [row] = await record([
-      { quantity: '20', price: '1,041.50', fee: '1' },
+      { quantity: '20', price: '41.50', fee: '1' },
       { quantity: '0' },
       { quantity: '0' },
     ]);
     expect(row!.item).toMatchObject({
       account: 'Main',
-      amount: '20829',
+      amount: '829',
       currency: 'USD',
       lotDate: '2026-03-02',
     });
     portfolio.saveRow({
       id: row!.id,
       kind: 'entry',
-      item: { ...row!.item, order: undefined, amount: '829' } as never,
+      item: { ...row!.item, order: undefined, amount: '830' } as never,
     });
     expect(records.status(id, choice).recorded).toEqual([true, false, false]);
     expect(await record()).toHaveLength(2);
@@ -107,6 +107,8 @@ describe('recording the sales', () => {
     [{ price: '40,5' }, 'Order 3, ALDER: write the price as a plain amount'],
     [{ fee: '5000' }, 'the fee is more than'],
     [{ quantity: '41' }, 'Main no longer holds that many ALDER in the lot'],
+    [{ price: '4,033.30' }, "far from the plan's"],
+    [{ price: '0.40' }, "far from the plan's"],
   ])('stores none of them when the last has %j', async (change, message) => {
     const { portfolio, record } = await planned();
     await expect(record([{}, {}, change])).rejects.toThrow(message);
@@ -140,11 +142,11 @@ describe('recording the sales', () => {
     await portfolio.import([
       table('later.csv', 'date,type,symbol,quantity,price,account', '2026-12-10,sell,ALDER,60,43,Main'),
     ]);
-    const [none, sold] = [{ quantity: '0' }, { price: '43' }];
-    await expect(record([none, {}, none])).rejects.toThrow(
+    const none = { quantity: '0' };
+    await expect(record([none, { price: '30' }, none])).rejects.toThrow(
       'later.csv already has a sale of 60 on 2026-12-10',
     );
-    await record([none, sold, none]);
+    await record([none, {}, none]);
     expect(await held()).toEqual({ ALDER: '95', BIRCH: '30' });
     expect((await portfolio.realised()).chosen!.sales).toMatchObject([
       { cost: '6000.00', proceeds: '2580.00' },

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { guessAccount } from '../../../../src/shared/portfolio/accounts';
+import { choicesOf } from '../../../../src/shared/portfolio/mend';
 import { holdings, portfolioUnder, table, trades } from './support';
 
 const schwab = (name: string, ...rows: string[]) =>
@@ -27,6 +28,8 @@ it.each([
   ['Trading 212 ISA', 'sheltered', false],
   ['Moneybox LISA', 'sheltered', false],
   ['Non-taxable', 'sheltered', false],
+  ['RothIRA', 'sheltered', false],
+  ['TSP', 'sheltered', false],
   ['SEP_IRA', 'sheltered', false],
   ['Work 401(k)', 'sheltered', false],
   ['Retirement', 'sheltered', true],
@@ -89,6 +92,14 @@ describe("an account's kind", () => {
     expect(await accounts()).toEqual({ Schwab: 'taxable', 'Schwab sheltered': 'sheltered' });
   });
 
+  it("finds its broker's one account of the kind that the user gives", async () => {
+    const { portfolio, accounts } = portfolioUnder('us');
+    await portfolio.import([schwab('a.csv', OAK)]);
+    await portfolio.import([{ ...schwab('b.csv', ELM), kind: 'sheltered' }]);
+    await portfolio.import([{ ...schwab('c.csv', FIR), kind: 'sheltered' }]);
+    expect(await accounts()).toEqual({ Schwab: 'taxable', 'Schwab sheltered': 'sheltered' });
+  });
+
   it('is told to a harvest that skips the preview, with the warnings of its file', async () => {
     const { portfolio, profile } = portfolioUnder('us');
     const file = trades('trades.csv', '2026-06-01,buy,XYZ,10,100', '2026-07-01,sell,GONE,1,5');
@@ -131,6 +142,21 @@ describe("an account's number", () => {
       short: '-500.00',
       long: '0.00',
     });
+  });
+
+  it("is all of a Zerodha client's ID", async () => {
+    const { portfolio, held, accounts } = portfolioUnder('in');
+    const tradebook = (id: string) =>
+      table(
+        `tradebook-${id}-EQ.csv`,
+        'symbol,isin,trade_date,segment,trade_type,quantity,price,order_execution_time',
+        'INFY,INE009A01021,2026-02-02,EQ,buy,10,1800,2026-02-02T10:10:00',
+      );
+    await portfolio.import([tradebook('AB1234'), tradebook('CD1234')]);
+    expect([Object.keys(await accounts()), await held()]).toEqual([
+      ['Zerodha AB1234', 'Zerodha CD1234'],
+      { INFY: '20' },
+    ]);
   });
 
   it('finds the account under the name that the user gave it', async () => {
@@ -202,6 +228,36 @@ describe('a file with no number', () => {
     ]);
     await answer('same-account', 'two');
     expect([await held(), await planned()]).toEqual([{ OAK: '20', ELM: '10', FIR: '3' }, ['OAK']]);
+  });
+
+  it('keeps the same trades of a taxable and a sheltered account, once the user says that there are two', async () => {
+    const { portfolio, held, answer, accounts } = portfolioUnder('us');
+    await portfolio.import([schwab('taxable.csv', OAK, ELM)]);
+    await portfolio.import([{ ...schwab('other.csv', OAK, ELM), account: 'Roth IRA' }]);
+    expect(await held()).toEqual({ OAK: '20', ELM: '5' });
+    await answer('same-account', 'two');
+    expect([await accounts(), await held()]).toEqual([
+      { Schwab: 'taxable', 'Roth IRA': 'sheltered' },
+      { OAK: '40', ELM: '10' },
+    ]);
+  });
+
+  it('is asked about when it sells what only the sheltered account bought', async () => {
+    const { portfolio, held, open } = portfolioUnder('us');
+    await portfolio.import([schwab('a.csv', ELM), { ...schwab('b.csv', OAK), account: 'Roth IRA' }]);
+    await portfolio.import([schwab('c.csv', '06/01/2026,Sell,OAK,OAK CO,5,$30.00,,$150.00')]);
+    const question = (await open()).find(
+      (mend) => mend.kind === 'same-account' && mend.sameAs === 'Roth IRA',
+    );
+    portfolio.note(choicesOf(question)[0].notes[0]);
+    expect([await held(), await open()]).toEqual([{ OAK: '15', ELM: '5' }, []]);
+  });
+
+  it('is asked about when its holdings have a lot that is older than any before', async () => {
+    const { portfolio, held, open } = portfolioUnder('us');
+    await portfolio.import([holdings('a.csv', 'AAA,10,1000,2025-01-06,90')]);
+    await portfolio.import([holdings('b.csv', 'AAA,4,100,2021-03-01,90')]);
+    expect([await held(), await open()]).toMatchObject([{ AAA: '14' }, [{ kind: 'same-account' }]]);
   });
 
   it('is asked about when it has other trades for the same months', async () => {

@@ -36,7 +36,7 @@ function storedBefore(...imports) {
         .prepare('INSERT INTO portfolio_rows (key, kind, symbol, date, json) VALUES (?, ?, ?, ?, ?)')
         .run(
           `${at}-${line}`,
-          row.why ? 'skipped' : 'entry',
+          row.why ? 'skipped' : row.type ? 'entry' : 'holding',
           row.symbol,
           row.date ?? null,
           JSON.stringify({ ...row, account }),
@@ -104,6 +104,107 @@ describe('a portfolio of format 21', () => {
       { account: 'Fidelity', quantity: '10' },
       { account: 'Fidelity 6666', quantity: '30' },
     ]);
+  });
+
+  it("knows an account's number from its file's name", async () => {
+    const { portfolio, accounts } = storedBefore({
+      name: 'Individual_XXX123_Transactions.csv',
+      account: 'Schwab',
+      rows: [buy('2025-01-15', '20', '1200')],
+    });
+    const later = (name: string) => table(name, SCHWAB, '03/02/2026,Buy,ELM,ELM CO,1,$6.00,,-$6.00');
+    await portfolio.import([later('Individual_XXX123_2026.csv'), later('Joint_XXX987_2026.csv')]);
+    expect(Object.keys(await accounts())).toEqual(['Schwab', 'Schwab 987']);
+  });
+
+  it('counts "main" as "Main", and asks', async () => {
+    const own = (account, date) => ({
+      name: 'a.csv',
+      layout: 'Hand-typed table',
+      account,
+      rows: [buy(date, '1', '9')],
+    });
+    const { accounts, open } = storedBefore(own('Main', '2026-01-06'), own('main', '2026-02-02'));
+    expect([Object.keys(await accounts()).length, await open()]).toMatchObject([
+      1,
+      [{ kind: 'same-account' }],
+    ]);
+  });
+
+  it('says that one list of holdings replaced a wholly different one', async () => {
+    const list = (name, symbol) => ({
+      name,
+      layout: 'Hand-typed holdings',
+      account: 'Main',
+      rows: [
+        {
+          symbol,
+          asset: 'share',
+          currency: null,
+          quantity: '1',
+          cost: '9',
+          acquired: '2025-01-06',
+          price: null,
+          asOf: null,
+        },
+      ],
+    });
+    expect(await storedBefore(list('a.csv', 'OAK'), list('b.csv', 'ELM')).open()).toMatchObject([
+      { kind: 'import-again', message: expect.stringContaining('b.csv replaced the holdings of a.csv') },
+    ]);
+  });
+
+  it.each([
+    [
+      'a thousands comma',
+      [{ ...buy('2026-01-06', '10', '260'), fee: '250' }],
+      ['2026-01-06,buy,OAK,10,"1,250.00",'],
+      { quantity: '10', cost: '12500.00' },
+    ],
+    [
+      'a reverse split',
+      [
+        buy('2026-01-06', '100', '200'),
+        entry('split', '2026-03-02', undefined, { change: { before: '1', after: '10' } }),
+      ],
+      ['2026-01-06,buy,OAK,100,2,', '2026-03-02,reverse split,OAK,,,10:1'],
+      { quantity: '10', cost: '200.00' },
+    ],
+  ])('asks for a table with %s again, and takes its new reading', async (_, rows, lines, position) => {
+    const first = { ...buy('2025-01-06', '1', '5'), symbol: 'ZED', currency: null };
+    const { portfolio, open } = storedBefore({
+      name: 'a.csv',
+      layout: 'Hand-typed table',
+      account: 'Main',
+      rows: [first, ...rows.map((row) => ({ ...row, currency: null }))],
+    });
+    expect(await open()).toMatchObject([{ kind: 'import-again' }]);
+    await portfolio.import([
+      table('a.csv', 'date,type,symbol,quantity,price,ratio', '2025-01-06,buy,ZED,1,5,', ...lines),
+    ]);
+    expect([(await portfolio.view()).positions[0], await open()]).toMatchObject([position, []]);
+  });
+
+  it('drops a cancelled order that a mapping had counted', async () => {
+    const { portfolio, open, held } = storedBefore({
+      name: 'a.csv',
+      layout: 'Mapped columns',
+      account: 'Main',
+      rows: [buy('2026-01-06', '30', '300'), buy('2026-02-02', '50', '600')].map((row) => ({
+        ...row,
+        currency: null,
+      })),
+    });
+    expect(await open()).toMatchObject([{ kind: 'import-again', symbols: ['OAK'] }]);
+    await portfolio.import([
+      table(
+        'a.csv',
+        'date,type,symbol,quantity,price,status',
+        '2026-01-06,buy,OAK,30,10,Executed',
+        '2026-02-02,buy,OAK,50,12,Cancelled',
+      ),
+    ]);
+    expect([await held(), await open()]).toEqual([{ OAK: '30' }, []]);
   });
 
   it('takes the new reading of a merger and an option in place of the old, until that is undone', async () => {

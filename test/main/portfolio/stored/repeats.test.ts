@@ -24,6 +24,14 @@ describe('a typed trade that the next export holds', () => {
         ['2026-12-01', 'sell', 1, 1503],
       ],
     ],
+    [
+      'over two days',
+      {},
+      [
+        ['2026-12-01', 'sell', 20, 1502],
+        ['2026-12-02', 'sell', 21, 1498],
+      ],
+    ],
     ['a day later', {}, [['2026-12-02', 'sell', 41, 1480]]],
     ["under Yahoo's spelling", { symbol: 'INFY.NS' }, [['2026-12-01', 'sell', 41, 1502]]],
     ['with no amount typed', { amount: '' }, [['2026-12-01', 'sell', 41, 1502]]],
@@ -51,6 +59,8 @@ describe('a typed trade that the next export holds', () => {
   it.each([
     ['another quantity', ['2026-12-01', 'sell', 40, 1502], '60', '19'],
     ['a price far off', ['2026-12-01', 'sell', 41, 1100], '59', '18'],
+    ['a day three weeks before it was typed', ['2026-11-10', 'sell', 41, 1502], '59', '18'],
+    ['a later day, in a file that begins there', ['2026-12-04', 'sell', 41, 1502], '59', '18'],
     ['an earlier day', ['2026-11-30', 'sell', 41, 1502], '59', '18'],
   ])('with %s is asked about', async (_, fill, once, twice) => {
     const { portfolio, type, held, open, answer } = portfolioUnder('in');
@@ -65,10 +75,10 @@ describe('a typed trade that the next export holds', () => {
     expect([await held(), await open()]).toEqual([{ INFY: twice }, []]);
   });
 
-  it('is found under the account "Main" too', async () => {
+  it.each(['2026-12-01', '2026-11-30'])('is found under the account "Main" too, on %s', async (date) => {
     const { portfolio, type, held, open, answer } = portfolioUnder('in');
     await type('buy', { ...SALE, account: 'Main', date: '2026-02-02', quantity: '100', amount: '180000' });
-    await type('sell', { ...SALE, account: 'Main' });
+    await type('sell', { ...SALE, account: 'Main', date });
     const [{ counts }] = await portfolio.import([tradebook(['2026-12-01', 'sell', 41, 1502])]);
     expect([counts.added, await held()]).toEqual([0, { INFY: '59' }]);
     await answer('same-account', 'one');
@@ -92,14 +102,17 @@ describe('a typed trade that the next export holds', () => {
   });
 });
 
-it('asks about a trade that is typed when it is already there', async () => {
-  const { portfolio, type, held, answer } = portfolioUnder('in');
-  await portfolio.import([tradebook(BOUGHT, ['2026-12-01', 'sell', 41, 1500])]);
-  await type('sell', SALE);
-  expect(await held()).toEqual({ INFY: '59' });
-  await answer('repeat', 'two');
-  expect(await held()).toEqual({ INFY: '18' });
-});
+it.each(['61500', '58000'])(
+  'asks about a trade that is typed for %s when it is already there',
+  async (amount) => {
+    const { portfolio, type, held, answer } = portfolioUnder('in');
+    await portfolio.import([tradebook(BOUGHT, ['2026-12-01', 'sell', 41, 1500])]);
+    await type('sell', { ...SALE, amount });
+    expect(await held()).toEqual({ INFY: '59' });
+    await answer('repeat', 'two');
+    expect(await held()).toEqual({ INFY: '18' });
+  },
+);
 
 it('counts once what two kinds of file say of one account', async () => {
   const { portfolio, held } = portfolioUnder('in');
@@ -107,6 +120,35 @@ it('counts once what two kinds of file say of one account', async () => {
   const own = trades('own.csv', '2026-02-02,buy,INFY,100,1802', '2026-02-03,buy,INFY,100,1802');
   const [{ counts }] = await portfolio.import([{ ...own, account: 'zerodha' }]);
   expect([counts.added, await held()]).toEqual([1, { INFY: '200' }]);
+});
+
+describe("a table of the user's own", () => {
+  it.each([
+    ['a day', '2026-02-03,buy,INFY,100,1800'],
+    ['a price', '2026-02-02,buy,INFY,100,1750'],
+  ])("is asked about when %s is off the broker's", async (_, row) => {
+    const { portfolio, held, answer, open } = portfolioUnder('in');
+    await portfolio.import([tradebook(BOUGHT), { ...trades('own.csv', row), account: 'Zerodha' }]);
+    expect(await held()).toEqual({ INFY: '100' });
+    await answer('repeat', 'one');
+    expect([(await portfolio.view()).positions[0].cost, await open()]).toEqual(['180000.00', []]);
+  });
+
+  it('replaces its own rows when it comes back corrected, until that is undone', async () => {
+    const { portfolio, held } = portfolioUnder('us');
+    const mine = (quantity: number) =>
+      trades(
+        'own.csv',
+        '2026-01-06,buy,OAK,10,20',
+        `2026-02-02,buy,ELM,${quantity},5`,
+        '2026-03-02,buy,FIR,1,5',
+      );
+    await portfolio.import([mine(100)]);
+    const [{ importId }] = await portfolio.import([mine(10)]);
+    expect(await held()).toEqual({ OAK: '10', ELM: '10', FIR: '1' });
+    await portfolio.undo(importId);
+    expect(await held()).toEqual({ OAK: '10', ELM: '100', FIR: '1' });
+  });
 });
 
 it('misses a purchase only when no stored trade has it either', async () => {

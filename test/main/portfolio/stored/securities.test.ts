@@ -28,6 +28,15 @@ describe('one security', () => {
     expect(Object.keys(await held())).toEqual(symbols);
   });
 
+  it.each([
+    ['uk', 'VOD', 'VOD.L'],
+    ['in', 'INFY', 'INFY.NS'],
+  ])("is a home market's share under %s rules, with or without its ending", async (tax, bare, full) => {
+    const { portfolio, held } = portfolioUnder(tax);
+    await portfolio.import([trades('a.csv', `2026-02-02,buy,${bare},10,5`, `2026-03-02,sell,${full},4,5`)]);
+    expect(Object.values(await held())).toEqual(['6']);
+  });
+
   it('keeps its cost when its ticker changes and its ISIN does not', async () => {
     const { portfolio, profile } = portfolioUnder('uk');
     const file = table(

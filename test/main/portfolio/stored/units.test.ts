@@ -55,6 +55,45 @@ describe('a price whose unit is in doubt', () => {
     expect(await open()).toEqual([]);
   });
 
+  it('is asked about for a typed purchase in yen', async () => {
+    const { portfolio, type, open, planned } = portfolioUnder('us');
+    await type('buy', {
+      account: 'Main',
+      symbol: '7777.T',
+      date: '2026-02-02',
+      quantity: '100',
+      amount: '250000',
+    });
+    portfolio.note(price('7777.T', '19'));
+    expect([await open(), await planned()]).toMatchObject([[{ kind: 'unit', units: ['USD', 'JPY'] }], []]);
+  });
+
+  it('takes a typed purchase and a typed price in pence', async () => {
+    const { portfolio, type, open } = portfolioUnder('uk');
+    const bought = { account: 'Main', symbol: 'OAK.L', date: '2026-02-02', quantity: '1000' };
+    await type('buy', { ...bought, amount: '64500', currency: 'GBp' });
+    portfolio.note({ ...price('OAK.L', '70'), currency: 'GBX' });
+    expect([(await portfolio.view()).positions, await open()]).toMatchObject([[{ gain: '55.00' }], []]);
+  });
+
+  it('asks about a typed price that is 100 times the cost', async () => {
+    const { portfolio, answer, open } = portfolioUnder('uk');
+    await portfolio.import([trades('a.csv', '2026-02-02,buy,OAK.L,1000,£0.645')]);
+    portfolio.note(price('OAK.L', '70'));
+    await answer('price-unit', 'pence');
+    expect([(await portfolio.view()).positions, await open()]).toMatchObject([[{ gain: '55.00' }], []]);
+  });
+
+  it('does not divide a row again that is put in pounds after the answer "pence"', async () => {
+    const { portfolio, answer } = portfolioUnder('uk');
+    await portfolio.import([trades('a.csv', '2026-02-02,buy,OAK.L,1000,64.5')]);
+    portfolio.note(price('OAK.L', '0.70'));
+    await answer('unit', 'pence');
+    const [{ id, kind, item }] = portfolio.rows({ symbol: '', page: 0 }).rows;
+    portfolio.saveRow({ id, kind, item: { ...item, amount: '650' } });
+    expect((await portfolio.view()).positions).toMatchObject([{ cost: '650.00' }]);
+  });
+
   it("is settled by that day's close, which tells pence from a fall of 99%", async () => {
     const { portfolio, open } = await onMarket('uk', {
       stocks: { 'OAK.L': LONDON, 'ELM.L': LONDON },

@@ -1,3 +1,4 @@
+import { OWN_TABLE } from '../../../../shared/portfolio/broker-file';
 import { assetOf } from '../instruments';
 import { readPositions } from '../readers/positions';
 import type { Block } from '../table/blocks';
@@ -9,7 +10,7 @@ import { currencyOfRow } from '../typed/currency';
 import { typedLayout } from '../typed/table';
 import { meaningOf } from '../typed/words';
 
-export const handTyped = typedLayout('Hand-typed table', () => ({
+export const handTyped = typedLayout(OWN_TABLE, () => ({
   meaning: (line) => meaningOf(line.text('type')),
 }));
 

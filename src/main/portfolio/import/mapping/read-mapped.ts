@@ -1,6 +1,11 @@
 import { badInput, RostrumError } from '../../../../shared/errors';
 import { listed } from '../../../../shared/figures';
-import type { BrokerFile, ColumnMapping, MappedField } from '../../../../shared/portfolio/broker-file';
+import {
+  MAPPED_TABLE,
+  type BrokerFile,
+  type ColumnMapping,
+  type MappedField,
+} from '../../../../shared/portfolio/broker-file';
 import type { Entry } from '../../../../shared/portfolio/ledger';
 import { plainText, quoteCell } from '../../../sources/files/table/cells';
 import { moneyCode } from '../currencies';
@@ -149,7 +154,7 @@ function mappedBlock(
   rows: SheetRow[],
 ): Block {
   const { broker = null, dateOrder, dateSpelling } = table.known?.layout ?? {};
-  const layout = { ...typedLayout('Mapped columns', reading), broker, dateOrder, dateSpelling };
+  const layout = { ...typedLayout(MAPPED_TABLE, reading), broker, dateOrder, dateSpelling };
   return {
     sheet: table.sheet,
     above: table.above,
