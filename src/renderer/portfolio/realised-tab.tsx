@@ -3,8 +3,8 @@ import { formatDecimal } from '../../shared/figures';
 import {
   FORM_NAMES,
   SALE_KINDS,
-  TOTAL_NAMES,
   termText,
+  totalsShown,
   yearCaveats,
   type RealisedSale,
   type RealisedYear,
@@ -46,9 +46,7 @@ function columnsUnder(country: PortfolioView['country']): SaleColumn[] {
 }
 
 function YearFigures({ year }: { year: RealisedYear }): ReactNode {
-  const shown = TOTAL_NAMES.filter(
-    ([field]) => year[field] !== null && (field !== 'disallowed' || year.short !== null),
-  );
+  const shown = totalsShown([year]).filter(([field]) => field !== 'disallowed' || year.short !== null);
   return (
     <dl>
       {shown.map(([field, name]) => (

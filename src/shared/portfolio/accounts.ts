@@ -84,6 +84,6 @@ export function unconfirmedKinds(accounts: AccountView[]): string[] {
     .map(({ name, kind }) => `"${name}" is taken to be ${kind}`);
   if (guesses.length === 0) return [];
   return [
-    `${guesses.join(', and ')}. A loss in an IRA, an ISA or the like saves no tax, so confirm each account's kind with "rostrum portfolio account NAME --kind".`,
+    `${guesses.join(', and ')}. A loss in an IRA, an ISA or the like saves no tax, so confirm each account's kind.`,
   ];
 }

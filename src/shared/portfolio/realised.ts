@@ -5,17 +5,17 @@ import type { TaxProfile } from './tax-profile';
 /** `acquired` is a day, or `various` as on a broker's statement. */
 export type RealisedSale = Omit<Sale, 'parts'> & { acquired: string | null };
 
-/** One tax year of the sales that belong on the user's return. The amounts leave out the `unknown` sales. */
+/** One tax year of the sales that belong on the user's return. The amounts leave out the `unknown` sales, and are null if all are. */
 export interface YearTotals {
   /** The calendar year in which it began. */
   year: number;
   label: string;
   /** Net, after disallowed losses. India's coins and intraday trades stand apart from it. */
-  gain: string;
+  gain: string | null;
   /** Null where the law has no terms. */
   short: string | null;
   long: string | null;
-  disallowed: string;
+  disallowed: string | null;
   /** India: the gains on coins, which no loss reduces. Null without such sales, as is `intraday`. */
   crypto: string | null;
   intraday: string | null;
@@ -68,7 +68,7 @@ export const SALE_KINDS: Record<Sale['kind'], string> = {
 
 export const RULE_NAMES = { sameDay: 'same day', thirtyDay: '30 days', pool: 'section 104 pool' };
 
-export const TOTAL_NAMES = [
+const TOTAL_NAMES = [
   ['short', 'Short-term'],
   ['long', 'Long-term'],
   ['gain', 'Net gain'],
@@ -76,6 +76,10 @@ export const TOTAL_NAMES = [
   ['crypto', 'Gains on coins'],
   ['intraday', 'Intraday'],
 ] as const;
+
+/** The net gain is always shown, and the others where they apply. */
+export const totalsShown = (years: YearTotals[]): (typeof TOTAL_NAMES)[number][] =>
+  TOTAL_NAMES.filter(([field]) => field === 'gain' || years.some((year) => year[field] !== null));
 
 /** A sale's term or, in the UK, the rules that matched it. */
 export function termText({ term, gains, matched }: RealisedSale): string {

@@ -3,8 +3,8 @@ import { unconfirmedKinds } from '../../../shared/portfolio/accounts';
 import { WHO_MUST_NOT_BUY, doNotBuyRows } from '../../../shared/portfolio/do-not-buy';
 import {
   SALE_KINDS,
-  TOTAL_NAMES,
   termText,
+  totalsShown,
   yearCaveats,
   type Realised,
   type YearTotals,
@@ -79,11 +79,11 @@ function doNotBuyLines({ doNotBuy, country }: FullView, terminal: Terminal): str
 }
 
 function yearLines(years: YearTotals[], currency: string | null, terminal: Terminal): string[] {
-  const totals = TOTAL_NAMES.filter(([field]) => years.some((year) => year[field] !== null));
+  const totals = totalsShown(years);
   const rows = years.map((year) => [
     year.label,
     formatDecimal(String(year.saleCount)),
-    ...totals.map(([field]) => formatDecimal(year[field] ?? '')),
+    ...totals.map(([field]) => (year.gain === null ? UNKNOWN : formatDecimal(year[field] ?? ''))),
   ]);
   const heading = ['tax year', 'sales', ...totals.map(([, name]) => name.toLowerCase())];
   return [
@@ -139,7 +139,10 @@ export function portfolioLines(view: FullView, withLots: boolean, terminal: Term
           ...said(sentences.filter(Boolean).join(' '), terminal),
           ...warningLines([...missingPrices(positions), ...view.cautions], terminal),
         ]),
-    ...warningLines(unconfirmedKinds(view.accounts), terminal),
+    ...warningLines(
+      unconfirmedKinds(view.accounts).map((text) => `${text} Use "rostrum portfolio account NAME --kind".`),
+      terminal,
+    ),
     ...(others.length > 0 ? said(`Not handled: ${others.join(', ')}.`, terminal) : []),
     ...said(describeOpen(view.open) ?? '', terminal),
     ...doNotBuyLines(view, terminal),

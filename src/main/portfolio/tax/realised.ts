@@ -80,13 +80,15 @@ export function salesByYear(all: Sale[], rules: Rules, keptOut: Map<string, stri
     const disallowed = known.flatMap((sale) =>
       Number(sale.disallowed) ? new Exact(sale.disallowed ?? 0) : [],
     );
+    const total = (amount: Decimal): string | null =>
+      sales.length > 0 && known.length === 0 ? null : cents(amount);
     const totals = {
       year,
       label: yearLabel(year, rules.yearStart),
-      gain: cents(sum([short, long, ...amounts('any')])),
-      short: rules.longTermFrom ? cents(short) : null,
-      long: rules.longTermFrom ? cents(long) : null,
-      disallowed: cents(sum(disallowed)),
+      gain: total(sum([short, long, ...amounts('any')])),
+      short: rules.longTermFrom ? total(short) : null,
+      long: rules.longTermFrom ? total(long) : null,
+      disallowed: total(sum(disallowed)),
       crypto: apart(amounts('crypto').map(aboveZero)),
       intraday: apart(amounts('intraday')),
       saleCount: sales.length,

@@ -52,6 +52,13 @@ describe('realised gains', () => {
     expect(await portfolio.view()).not.toHaveProperty('realised');
   });
 
+  it('are unknown, and not zero, in a year with no known sale', async () => {
+    const { portfolio } = await holding('us', '2026-07-01,sell,ELM,5,10,,Main,self,');
+    expect((await portfolio.realised()).years).toMatchObject([
+      { gain: null, short: null, long: null, disallowed: null, unknown: 1 },
+    ]);
+  });
+
   it('fill Form 8949 lot by lot, and run no formula', async () => {
     const { form } = await holding('us', ...US);
     expect((await form()).slice(1)).toEqual([
