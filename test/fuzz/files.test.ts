@@ -96,7 +96,8 @@ describe('a file with slips in it', PATIENCE, () => {
         if ('signature' in file) return;
         for (const { entry } of file.entries) entrySchema.parse(entry);
         for (const { holding } of file.holdings) holdingSchema.parse(holding);
-        expect(new Set(file.entries.map(({ key }) => key)).size).toBe(file.entries.length);
+        const accounts = file.accounts.map(({ name }) => name);
+        expect(file.entries.filter(({ entry }) => !accounts.includes(entry.account))).toEqual([]);
       },
     );
   });
