@@ -36,3 +36,16 @@ export const SWITCHES = ['regime', 'learning', 'rounds', 'constitution'] as cons
 export const EXPORT_FORMATS = ['json', 'md', 'html', 'csv'] as const;
 
 export const FILING_STATUSES = ['single', 'joint', 'separate', 'head-of-household'] as const;
+
+/** `buy` and `sell` are for a broker that does not say whether a trade opened a position or closed one. */
+export const OPTION_ACTIONS = [
+  'buy-to-open',
+  'sell-to-close',
+  'sell-to-open',
+  'buy-to-close',
+  'buy',
+  'sell',
+  'expired',
+  'assigned',
+  'exercised',
+] as const;

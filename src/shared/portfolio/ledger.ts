@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { OPTION_ACTIONS } from '../choices';
 
 /** Money and quantities are plain decimal strings, never floats. */
 export const amountSchema = z
@@ -41,18 +42,6 @@ const position = z.enum(['long', 'short'], 'Write long or short').optional();
 /** Shares to an option contract. */
 export const USUAL_MULTIPLIER = 100;
 
-/** `buy` and `sell` are for a broker that does not say whether a trade opened a position or closed one. */
-export const OPTION_ACTIONS = [
-  'buy-to-open',
-  'sell-to-close',
-  'sell-to-open',
-  'buy-to-close',
-  'buy',
-  'sell',
-  'expired',
-  'assigned',
-  'exercised',
-] as const;
 export type OptionAction = (typeof OPTION_ACTIONS)[number];
 
 /** One thing that happened to a holding. Quantities are positive. */

@@ -1,4 +1,5 @@
-import { OPTION_ACTIONS, type Entry } from './ledger';
+import { OPTION_ACTIONS } from '../choices';
+import type { Entry } from './ledger';
 
 // A row as flat text fields, which is how both the form and the command line edit it.
 

@@ -1,7 +1,7 @@
+import { OPTION_ACTIONS } from '../../../../shared/choices';
 import type { Decimal } from 'decimal.js';
 import {
   contractName,
-  OPTION_ACTIONS,
   USUAL_MULTIPLIER,
   type Contract,
   type Entry,

@@ -1,5 +1,6 @@
+import { OPTION_ACTIONS } from '../../../../shared/choices';
 import type { MappedField } from '../../../../shared/portfolio/broker-file';
-import { contractName, OPTION_ACTIONS, type OptionAction } from '../../../../shared/portfolio/ledger';
+import { contractName, type OptionAction } from '../../../../shared/portfolio/ledger';
 import { quoteCell } from '../../../sources/files/table/cells';
 import { isinOrNull, whyKindNotHandled, whyNotHandled } from '../instruments';
 import type { Collector } from '../record/collector';
