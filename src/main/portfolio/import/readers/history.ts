@@ -1,5 +1,5 @@
-import { OPTION_ACTIONS } from '../../../../shared/choices';
 import type { Decimal } from 'decimal.js';
+import { OPTION_ACTIONS } from '../../../../shared/choices';
 import {
   contractName,
   USUAL_MULTIPLIER,
