@@ -44,6 +44,8 @@ export interface Sale {
   kind:
     'shares' | 'short' | 'option' | 'written-option' | 'index-option' | 'return-of-capital' | 'merger-cash';
   date: string;
+  /** A day, or `various` as on a broker's statement. */
+  acquired: string | null;
   /** For an option, the contract's name, and its quantity is in contracts. */
   symbol: string;
   account: string | null;

@@ -2,8 +2,7 @@ import { plural } from '../figures';
 import type { Sale } from './book';
 import type { TaxProfile } from './tax-profile';
 
-/** `acquired` is a day, or `various` as on a broker's statement. */
-export type RealisedSale = Omit<Sale, 'parts'> & { acquired: string | null };
+export type RealisedSale = Omit<Sale, 'parts'>;
 
 /** One tax year of the sales that belong on the user's return. The amounts leave out the `unknown` sales, and are null if all are. */
 export interface YearTotals {

@@ -13,7 +13,7 @@ import { keptOut, reconcile, type Reconciled } from '../../portfolio/reconcile/r
 import { listImports } from '../../portfolio/store/imports';
 import { readRecords } from '../../portfolio/store/read-records';
 import { rulesFor } from '../../portfolio/tax/countries';
-import { salesByYear, withoutParts, type SalesOfYear } from '../../portfolio/tax/realised';
+import { salesByYear, type SalesOfYear } from '../../portfolio/tax/realised';
 import { recordsOfGiven } from './import-files';
 import type { JobTools } from './job';
 
@@ -46,10 +46,7 @@ function reconcileStored(profile: TaxProfile | null, tools: JobTools): Promise<R
 const yearsOf = (reconciled: Reconciled, profile: TaxProfile | null): SalesOfYear[] =>
   salesByYear(reconciled.book.sales, rulesFor(profile ?? NO_TAX), keptOut(reconciled));
 
-const listing = ({ totals, sales }: SalesOfYear): RealisedYear => ({
-  ...totals,
-  sales: sales.map(withoutParts),
-});
+const listing = ({ totals, sales }: SalesOfYear): RealisedYear => ({ ...totals, sales });
 
 export async function viewOf(
   { profile, buyingOn, realised }: ViewRequest,

@@ -157,9 +157,11 @@ export function toSale(disposal: Disposal): Sale {
   const disallowed = toCents(sum(parts.map((part) => part.disallowed).filter((amount) => !amount.isZero())));
   const written = isKnown ? cents(gain) : null;
   const rounded = rounder();
+  const acquired = parts[0]?.acquired ?? null;
   const sale: Figures = {
     kind,
     date,
+    acquired: parts.every((part) => part.acquired === acquired) ? acquired : 'various',
     symbol,
     account,
     owner,

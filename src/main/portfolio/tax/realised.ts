@@ -1,7 +1,7 @@
 import type { Decimal } from 'decimal.js';
 import type { Sale } from '../../../shared/portfolio/book';
 import type { Account } from '../../../shared/portfolio/ledger';
-import type { RealisedSale, YearTotals } from '../../../shared/portfolio/realised';
+import type { YearTotals } from '../../../shared/portfolio/realised';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { taxYearOf } from './calendar';
 import { rulesFor } from './countries';
@@ -59,12 +59,6 @@ export interface SalesOfYear {
   totals: YearTotals;
   /** Those on the return, oldest first. */
   sales: Sale[];
-}
-
-/** Plain data, which can leave a worker. */
-export function withoutParts({ parts, ...sale }: Sale): RealisedSale {
-  const [first = null, another] = new Set(parts().map(({ acquired }) => acquired));
-  return { ...sale, acquired: another === undefined ? first : 'various' };
 }
 
 /** Newest first. Gains made elsewhere are not here, since these are to be laid beside the brokers' statements. */

@@ -50,6 +50,7 @@ export class Line<Field extends string = string> implements Source {
 
   /** Empty if the column is absent or the cell is a dash. `NA` stays, since it can be a symbol. */
   text(field: Field): string {
+    if (!this.has(field)) return '';
     const cell = plainText(this.#cell(field));
     return /^[-–—]+$/.test(cell) ? '' : cell;
   }
@@ -69,7 +70,7 @@ export class Line<Field extends string = string> implements Source {
 
   isEmpty(field: Field): boolean {
     const cell = this.#cell(field);
-    return isBlank(cell) || NOT_GIVEN.test(cell);
+    return cell === '' || isBlank(cell) || NOT_GIVEN.test(cell);
   }
 
   number(field: Field): Decimal | null {
