@@ -89,7 +89,7 @@ export function describeOpen(open: OpenPosition[]): string | null {
     const side = quantity.startsWith('-') ? (contract ? ' written' : ' sold short') : '';
     return `${formatDecimal(quantity.replace('-', ''))} ${contract ?? symbol}${side} in ${account}`;
   });
-  return names.length > 0 ? `Also open, and not valued: ${names.join('; ')}.` : null;
+  return names.length > 0 ? `Still open where your history ends, and not valued: ${names.join('; ')}.` : null;
 }
 
 /** A trade, or a row of a holdings file, as it now stands. */

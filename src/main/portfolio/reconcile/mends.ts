@@ -3,6 +3,7 @@ import type { Problem } from '../../../shared/portfolio/book';
 import { contractName, type Entry } from '../../../shared/portfolio/ledger';
 import type { Mend } from '../../../shared/portfolio/mend';
 import type { EntryRecord, Records } from '../store/records';
+import { symbolsOf } from './quantities';
 
 /** A dismissal is stored under the id, so the identity holds whatever should raise the matter again when it changes. */
 export function identified(...identity: unknown[]): Pick<Mend, 'id' | 'dismissed'> {
@@ -70,6 +71,7 @@ export function problemMends(problems: Problem[], entries: EntryRecord[], unrate
       kind,
       // An option's unknown gain does not keep its shares out of the plan.
       symbol: contract ? null : symbol,
+      ...(kind === 'spin-off' && cause && { symbols: symbolsOf(cause.entry).slice(1) }),
       account,
       date,
       message,

@@ -53,6 +53,26 @@ describe('one security', () => {
   });
 });
 
+it("marks a spin-off's parent as to mend too, until its share of the cost is given", async () => {
+  const { portfolio } = portfolioUnder('us');
+  const header = 'date,type,symbol,quantity,price,parent';
+  await portfolio.import([
+    table('a.csv', header, '2025-01-06,buy,OAK,10,20,', '2025-06-02,spin-off,ELM,2,,OAK'),
+  ]);
+  const positions = async () =>
+    (await portfolio.view()).positions.map(({ cost, keptOut }) => [cost, keptOut]);
+  expect(await positions()).toEqual([
+    [null, true],
+    [null, true],
+  ]);
+  const [{ id, kind, item }] = portfolio.rows({ symbol: 'ELM', page: 0 }).rows;
+  portfolio.saveRow({ id, kind, item: { ...item, costPercent: '25' } });
+  expect(await positions()).toEqual([
+    ['50.00', false],
+    ['150.00', false],
+  ]);
+});
+
 describe('shares that leave under a CUSIP', () => {
   const bought = '04/07/2025,Buy,OAK,OAK HOLDINGS INC,300,$2.00,,-$600.00';
 
