@@ -17,6 +17,8 @@ describe.skipIf(!hasChromium)('by keyboard alone', () => {
   let market: MarketServer;
   beforeAll(async () => (market = await startMarketServer()).close);
   const { open } = sharedWindow(() => ({ mirror: market.url }));
+  // After the year's last close a plan sells nothing.
+  const beforeYearEnd = sharedWindow(() => ({ now: '2026-12-10T15:00:00Z' }));
 
   it('a pair is debated, questioned, watched and backtested', async () => {
     const page = await open();
@@ -41,7 +43,7 @@ describe.skipIf(!hasChromium)('by keyboard alone', () => {
   });
 
   it('positions are imported and harvested, and the orders are saved', async () => {
-    const page = await open();
+    const page = await beforeYearEnd.open();
     const chooser = page.waitForEvent('filechooser');
     await press(link(page, 'Harvest tax losses'));
     await press(button(page, 'Import files'));
