@@ -10,7 +10,6 @@ const REWORDINGS: [flag: RegExp, control: string][] = [
   [/with "rostrum series import"/, 'in Settings'],
   [/--exchange chooses one/, 'the Exchange list chooses one'],
   [/debate a price file with --prices/, 'open a price file'],
-  [/with "rostrum portfolio account NAME --kind"/, 'on the Portfolio screen'],
   [/ \(or, in a terminal, with [^)]*\)/, ''],
 ];
 

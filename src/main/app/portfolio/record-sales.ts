@@ -1,13 +1,12 @@
-import type { Decimal } from 'decimal.js';
 import { badInput } from '../../../shared/errors';
 import type { Problem } from '../../../shared/portfolio/book';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { StoredRow } from '../../../shared/portfolio/views';
 import { reconcile, type Reconciled } from '../../portfolio/reconcile/reconcile';
+import { sizeOfAll } from '../../portfolio/reconcile/repeats';
 import { readRecords } from '../../portfolio/store/read-records';
 import type { EntryRecord, Records } from '../../portfolio/store/records';
 import { addPlannedSales, type PlannedSale } from '../../portfolio/store/rows';
-import { Exact, sum } from '../../portfolio/tax/money';
 import type { Database } from '../../store/database';
 import type { JobTools } from './job';
 
@@ -17,9 +16,6 @@ export interface SalesRequest {
   /** The day of the plan. */
   since: string;
 }
-
-const sizeOf = (rows: Pick<EntryRecord, 'entry'>[]): Decimal =>
-  sum(rows.map(({ entry }) => new Exact('quantity' in entry ? entry.quantity : 0)));
 
 const NOT_HELD: Problem['kind'][] = ['no-purchase', 'lot-not-found'];
 
@@ -42,12 +38,12 @@ function refuseImportedTwins({ sales, since }: SalesRequest, { entries }: Record
   for (const { name, entry: sale } of fresh) {
     const isAlike = ({ entry }: Pick<EntryRecord, 'entry'>): boolean =>
       entry.symbol === sale.symbol && entry.account === sale.account;
-    const sizes = [sale.quantity, sizeOf(fresh.filter(isAlike))];
+    const sizes = [sale.quantity, sizeOfAll(fresh.filter(isAlike))];
     const imported = recent.filter((row) => row.file && isAlike(row));
     for (const [date, fills] of Map.groupBy(imported, ({ entry }) => entry.date)) {
-      if (!sizes.some((size) => sizeOf(fills).eq(size))) continue;
+      if (!sizes.some((size) => sizeOfAll(fills).eq(size))) continue;
       throw badInput(
-        `${name}: ${fills[0]?.file?.name} already has a sale of ${sizeOf(fills).toFixed()} on ${date}. Give that day and its price to name its lots, or a quantity of 0 to leave the order out.`,
+        `${name}: ${fills[0]?.file?.name} already has a sale of ${sizeOfAll(fills).toFixed()} on ${date}. Give that day and its price to name its lots, or a quantity of 0 to leave the order out.`,
       );
     }
   }

@@ -1,6 +1,6 @@
+import { isIsin } from '../../portfolio/import/instruments';
 import type { WantedListing } from '../../portfolio/reconcile/market-data';
 import { HOME_MARKETS, MARKETS } from '../../portfolio/reconcile/markets';
-import { isIsin } from '../../portfolio/reconcile/securities';
 import { YAHOO } from '../../sources/markets/spelling';
 import { withEnding } from '../../sources/markets/stock-markets';
 import type { Markets } from '../../sources/markets/markets';

@@ -15,8 +15,8 @@ import { describeNote } from '../../../shared/portfolio/wording';
 import type { Core } from '../../app/core';
 import {
   answering,
+  cachedView,
   idOf,
-  profileOf,
   type Answer,
   type PortfolioFlags,
   type PortfolioInvocation,
@@ -41,12 +41,12 @@ function fieldsIn(flags: PortfolioFlags, type: RowType): Partial<RowForm> {
 }
 
 /** The portfolio before the change, with the windows that a purchase on that day falls in. */
-function viewBefore(date: string | undefined, flags: PortfolioFlags, core: Core): Promise<PortfolioView> {
-  return core.portfolio.view({
-    live: false,
-    profile: profileOf(flags, core),
-    buyingOn: daySchema.safeParse(date).data,
-  });
+function viewBefore(
+  date: string | undefined,
+  invocation: PortfolioInvocation,
+  core: Core,
+): Promise<PortfolioView> {
+  return cachedView(invocation, core, daySchema.safeParse(date).data);
 }
 
 function save(
@@ -88,7 +88,7 @@ export function add(invocation: PortfolioInvocation): Promise<number> {
   const [type, symbol = ''] = invocation.operands as [RowType, string];
   return answering(invocation, async (core) => {
     const { portfolio } = core;
-    const view = await viewBefore(invocation.flags.date, invocation.flags, core);
+    const view = await viewBefore(invocation.flags.date, invocation, core);
     const { accounts } = view;
     if (accounts.length > 1 && !invocation.flags.account) {
       throw badInput(
@@ -112,7 +112,7 @@ export function edit(invocation: PortfolioInvocation): Promise<number> {
     const row = core.portfolio.row(rowId(invocation));
     const old = formOf(row.item);
     const form = { ...old, ...fieldsIn(invocation.flags, old.type) };
-    return save(form, await viewBefore(form.date, invocation.flags, core), invocation, core, row);
+    return save(form, await viewBefore(form.date, invocation, core), invocation, core, row);
   });
 }
 

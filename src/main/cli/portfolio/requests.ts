@@ -49,8 +49,12 @@ export function profileOf({ tax }: PortfolioFlags, { settings }: Core): TaxProfi
     : withSavedFigures(profileFromFlag(tax), settings.get());
 }
 
-export function cachedView(invocation: PortfolioInvocation, core: Core): Promise<PortfolioView> {
-  return core.portfolio.view({ live: false, profile: profileOf(invocation.flags, core) });
+export function cachedView(
+  invocation: PortfolioInvocation,
+  core: Core,
+  buyingOn?: string,
+): Promise<PortfolioView> {
+  return core.portfolio.view({ live: false, profile: profileOf(invocation.flags, core), buyingOn });
 }
 
 export function idOf(text: string, what: string): number {

@@ -36,6 +36,7 @@ const BOND_NAME =
 const CUSIP = /^[A-Z\d]\d\d[A-Z\d]{5}\d$/;
 const ISIN = /^[A-Z]{2}[A-Z\d]{9}\d$/;
 
+export const BONDS = 'Bonds are not handled.';
 const OPTIONS = 'Options count only through their trades, and only where the contract is spelt out.';
 
 /** Coins that a table can name without saying that they are coins. */
@@ -88,19 +89,21 @@ export function keyWordOf(name = ''): string | undefined {
 export function whyNotHandled(symbol: string, name = ''): string | null {
   const hasTicker = symbol !== '' && !CUSIP.test(symbol);
   if (contractOf(symbol, name) || OPTION_NAME.test(name)) return OPTIONS;
-  return !hasTicker && BOND_NAME.test(name) ? 'Bonds are not handled.' : null;
+  return !hasTicker && BOND_NAME.test(name) ? BONDS : null;
 }
 
 /** The same, from a column that gives the kind of instrument. */
 export function whyKindNotHandled(kind: string): string | null {
   if (/\b(etf|fund)s?\b/i.test(kind)) return null;
   if (/option|warrant|^(opt|fop|war)$/i.test(kind)) return OPTIONS;
-  if (/bond|bill|gilt|fixed income/i.test(kind)) return 'Bonds are not handled.';
+  if (/bond|bill|gilt|fixed income/i.test(kind)) return BONDS;
   return /future|cfd|^fut$/i.test(kind) ? 'Futures and CFDs are not handled.' : null;
 }
 
+export const isIsin = (text: string): boolean => ISIN.test(text);
+
 export function isinOrNull(text: string): string | null {
-  return ISIN.test(text) ? text : null;
+  return isIsin(text) ? text : null;
 }
 
 /** `kind` is the table's own word for it, and may be empty. */

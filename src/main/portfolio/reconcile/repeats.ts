@@ -23,9 +23,9 @@ export interface Repeat {
   isSure: boolean;
 }
 
-export const sizeOf = ({ entry }: EntryRecord): Decimal =>
+export const sizeOf = ({ entry }: Pick<EntryRecord, 'entry'>): Decimal =>
   new Exact('quantity' in entry ? entry.quantity : 1);
-export const sizeOfAll = (rows: EntryRecord[]): Decimal => sum(rows.map(sizeOf));
+export const sizeOfAll = (rows: Pick<EntryRecord, 'entry'>[]): Decimal => sum(rows.map(sizeOf));
 export const moneyOf = ({ entry }: EntryRecord): string | null =>
   'amount' in entry ? entry.amount : 'cost' in entry ? entry.cost : null;
 export const dateOf = (rows: EntryRecord[]): string => rows[0]?.entry.date ?? '';

@@ -2,6 +2,7 @@ import type { Entry, Security } from '../../../shared/portfolio/ledger';
 import { notesOf } from '../../../shared/portfolio/notes';
 import type { Mend } from '../../../shared/portfolio/mend';
 import { withEnding } from '../../sources/markets/stock-markets';
+import { isIsin } from '../import/instruments';
 import { compareText } from '../lots/lot';
 import type { Records } from '../store/records';
 import { Exact } from '../tax/money';
@@ -10,8 +11,6 @@ import { HOME_MARKETS, marketByEnding } from './markets';
 import { identified } from './mends';
 import { symbolsOf } from './quantities';
 import { dayOf } from './statements';
-
-export const isIsin = (text: string): boolean => /^[A-Z]{2}[A-Z\d]{9}\d$/.test(text);
 
 const securitiesIn = ({ files }: Records): Security[] => files.flatMap(({ securities }) => securities);
 

@@ -1,6 +1,7 @@
 import type { Decimal } from 'decimal.js';
 import { currencyCode, PENCE } from '../currencies';
 import { sumOfSizes, ZERO } from '../exact';
+import { BONDS } from '../instruments';
 import { readHistory } from '../readers/history';
 import type { Collector } from '../record/collector';
 import { RowProblem } from '../record/source';
@@ -113,7 +114,7 @@ function whyNotHandled(line: DegiroLine): string | null {
   const isTimes = (scale: number): boolean =>
     worth.times(scale).minus(local.abs()).abs().lte(local.abs().div(50).plus('0.02'));
   if (isTimes(1)) return null;
-  if (isTimes(0.01)) return 'Bonds are not handled.';
+  if (isTimes(0.01)) return BONDS;
   if ([5, 10, 20, 25, 50, 100, 200].some(isTimes)) return "Degiro's options and futures are not handled.";
   throw new RowProblem('Its quantity times its price is not its local value.');
 }

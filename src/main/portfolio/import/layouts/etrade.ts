@@ -1,4 +1,5 @@
 import { sumOfSizes } from '../exact';
+import { BONDS } from '../instruments';
 import { readHistory, type Vocabulary } from '../readers/history';
 import type { Collector } from '../record/collector';
 import { defineLayout, topText, type Section } from '../table/layout';
@@ -97,7 +98,7 @@ function read(section: Section<Field>, out: Collector): void {
     currency: () => 'USD',
     asset: (line) => (isOption(line) ? 'option' : 'share'),
     isCash: (line) => line.code('asset') === 'MMF' || SWEEP.test(line.code('symbol')),
-    whyNotHandled: (line) => (line.code('asset') === 'BOND' ? 'Bonds are not handled.' : null),
+    whyNotHandled: (line) => (line.code('asset') === 'BOND' ? BONDS : null),
     money(line) {
       const price = line.number('price');
       return {

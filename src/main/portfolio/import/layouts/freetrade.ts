@@ -1,6 +1,6 @@
 import { currencyCode } from '../currencies';
 import { plain, sumOfSizes } from '../exact';
-import { isinOrNull } from '../instruments';
+import { BONDS, isinOrNull } from '../instruments';
 import { readHistory, type Vocabulary } from '../readers/history';
 import type { Collector } from '../record/collector';
 import { RowProblem } from '../record/source';
@@ -84,7 +84,7 @@ export const freetradeActivity = defineLayout({
         security: (line) => ({ isin: line.text('isin'), market: MARKETS[line.code('listedIn')] ?? null }),
         whyNotHandled: (line) =>
           isinOrNull(line.code('symbol')) || /^UK (T-?|Treasury )bill/i.test(line.text('name'))
-            ? 'Bonds are not handled.'
+            ? BONDS
             : null,
         money: (line) => ({
           price: line.number('price'),

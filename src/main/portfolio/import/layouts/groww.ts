@@ -1,3 +1,4 @@
+import { BONDS } from '../instruments';
 import { readHistory } from '../readers/history';
 import { defineLayout, topText } from '../table/layout';
 import { DASHED } from '../table/notation';
@@ -39,7 +40,7 @@ export const growwOrders = defineLayout({
       currency: () => 'INR',
       security: (line) => ({ isin: line.text('isin'), market: 'IN' }),
       // Gold bonds and other government debt have ISINs of their own series.
-      whyNotHandled: (line) => (/^IN\d/.test(line.code('isin')) ? 'Bonds are not handled.' : null),
+      whyNotHandled: (line) => (/^IN\d/.test(line.code('isin')) ? BONDS : null),
       money: (line) => ({ total: line.number('amount') }),
     });
   },

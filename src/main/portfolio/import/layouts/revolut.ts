@@ -1,5 +1,5 @@
 import { currencyCode } from '../currencies';
-import { isinOrNull } from '../instruments';
+import { BONDS, isinOrNull } from '../instruments';
 import { readHistory, type Vocabulary } from '../readers/history';
 import { defineLayout } from '../table/layout';
 
@@ -44,7 +44,7 @@ export const revolutStatement = defineLayout({
       account: () => out.accounts.at(BROKER),
       currency: (line) => currencyCode(line.text('currency')) || line.currencyOf('amount'),
       security: (line) => ({ market: MARKETS[line.code('currency')] ?? null }),
-      whyNotHandled: (line) => (isinOrNull(line.code('symbol')) ? 'Bonds are not handled.' : null),
+      whyNotHandled: (line) => (isinOrNull(line.code('symbol')) ? BONDS : null),
       money(line) {
         const [price, total] = [line.number('price'), line.number('amount')];
         const gap =

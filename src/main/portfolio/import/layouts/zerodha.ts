@@ -1,4 +1,5 @@
 import { sumOfSizes } from '../exact';
+import { BONDS } from '../instruments';
 import { readHistory } from '../readers/history';
 import { dateInTitle, readPositions } from '../readers/positions';
 import { defineLayout, topText } from '../table/layout';
@@ -44,7 +45,7 @@ export const zerodhaTradebook = defineLayout({
       },
       whyNotHandled(line) {
         if (DERIVATIVES.test(line.text('segment'))) return 'Futures and options are not handled.';
-        return DEBT_SERIES.test(line.text('series')) ? 'Bonds are not handled.' : null;
+        return DEBT_SERIES.test(line.text('series')) ? BONDS : null;
       },
       money: (line) => ({ price: line.number('price') }),
     });

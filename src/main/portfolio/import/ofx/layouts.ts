@@ -1,3 +1,4 @@
+import { BONDS } from '../instruments';
 import { readHistory, type Vocabulary } from '../readers/history';
 import { readPositions } from '../readers/positions';
 import { RowProblem } from '../record/source';
@@ -52,8 +53,7 @@ const VOCABULARY: Vocabulary = [
 
 /** A money market fund's price never moves, and brokers sweep cash through one every day. */
 const isMoneyFund = (line: OfxLine): boolean => /^[A-Z]{3}XX$/.test(line.code('symbol'));
-const whyNotHandled = (line: OfxLine): string | null =>
-  line.text('kind') === 'DEBT' ? 'Bonds are not handled.' : null;
+const whyNotHandled = (line: OfxLine): string | null => (line.text('kind') === 'DEBT' ? BONDS : null);
 
 interface OfxAccount {
   broker: string;

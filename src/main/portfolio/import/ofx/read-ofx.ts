@@ -2,6 +2,7 @@ import { badInput } from '../../../../shared/errors';
 import type { BrokerFile } from '../../../../shared/portfolio/broker-file';
 import { quoteCell } from '../../../sources/files/table/cells';
 import { readNumber } from '../../../sources/files/table/numbers';
+import { compareText } from '../../lots/lot';
 import { Exact, plain, sumOfSizes } from '../exact';
 import { contractOf } from '../instruments';
 import type { ReadOptions } from '../options';
@@ -136,7 +137,7 @@ function transactionsIn(statement: Aggregate, securities: Securities): Cells[] {
   return found
     .flatMap(({ tag, whole }) => transactionCells(tag, whole, securities))
     .map((cells) => (reversed.has(cells.id ?? '') ? { ...cells, action: `REVERSED ${cells.action}` } : cells))
-    .sort((a, b) => Number((a.date ?? '') > (b.date ?? '')) - Number((a.date ?? '') < (b.date ?? '')));
+    .sort((a, b) => compareText(a.date ?? '', b.date ?? ''));
 }
 
 function positionsIn(statement: Aggregate, securities: Securities): Cells[] {

@@ -1,5 +1,4 @@
 import type { Decimal } from 'decimal.js';
-import { OPTION_ACTIONS } from '../../../../shared/choices';
 import {
   contractName,
   USUAL_MULTIPLIER,
@@ -13,6 +12,9 @@ import { contractOf, isinOrNull, whyNotHandled } from '../instruments';
 import type { Collector } from '../record/collector';
 import { RowProblem } from '../record/source';
 import {
+  isSide,
+  ON_AN_OPTION,
+  OPTION_NOT_READ,
   recordOption,
   recordPayment,
   recordSpinOff,
@@ -87,20 +89,9 @@ interface History<Own extends string> {
   whyNotHandled?(line: Line<Own>): string | null;
 }
 
-const SIDES = new Set<Activity>(['buy', 'reinvest', 'reward', 'sell', 'short', 'cover']);
-const isSide = (activity: Activity): activity is Side => SIDES.has(activity);
-
-const ON_AN_OPTION = new Map<Activity | undefined, OptionAction>([
-  ...OPTION_ACTIONS.map((action) => [action, action] as const),
-  ['short', 'sell-to-open'],
-  ['cover', 'buy-to-close'],
-]);
-
 /** Words for cash that every broker uses. They count only on a row with no quantity. */
 const CASH =
   /div|interest|\bint\b|tax|fee|cap gain|capital gain|deposit|withdraw|wire|funds|transfer|journal|cash|sweep|contribution|distribution|check|debit|credit/i;
-
-const OPTION_NOT_READ = 'Only the trades, expiry, assignment and exercise of an option are read.';
 
 const EVENT_WORD = /reverse split|split|cash merger|merger|name change|conversion|liquid|redemption|tender/i;
 

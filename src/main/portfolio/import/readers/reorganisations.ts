@@ -71,8 +71,9 @@ type Clue = (from: Leg, to: Leg) => boolean;
 
 const isLinked: Clue = ({ first: from }, { first: to }) =>
   from.partner === to.place.symbol || to.partner === from.place.symbol;
-const isNamesake: Clue = ({ first: from }, { first: to }) =>
-  keyWordOf(from.name) !== undefined && keyWordOf(from.name) === keyWordOf(to.name);
+const areNamesakes = (one?: string, other?: string): boolean =>
+  keyWordOf(one) !== undefined && keyWordOf(one) === keyWordOf(other);
+const isNamesake: Clue = (from, to) => areNamesakes(from.first.name, to.first.name);
 const beginsAlike: Clue = (from, to) => from.name !== '' && from.name.slice(0, 20) === to.name.slice(0, 20);
 const isSameName: Clue = (from, to) => from.name !== '' && from.name === to.name;
 /** Whether all the old shares left. Some brokers give a split as one row, with the difference. */
@@ -221,8 +222,9 @@ function withPayout(leg: Leg, payouts: Set<Payout>): Leg {
   if (word !== 'reverse split') return leg;
   const [payout, rival] = [...payouts].filter((one) => {
     const days = daysBetween(place.date, one.place.date);
-    const isNamesake = keyWordOf(name) !== undefined && keyWordOf(name) === keyWordOf(one.name);
-    const isOwn = one.place.account === place.account && (one.place.symbol === place.symbol || isNamesake);
+    const isOwn =
+      one.place.account === place.account &&
+      (one.place.symbol === place.symbol || areNamesakes(name, one.name));
     return isOwn && days >= 0 && days <= PAID_WITHIN_DAYS;
   });
   if (!payout?.total?.gt(0) || rival) return leg;

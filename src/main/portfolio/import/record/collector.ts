@@ -8,6 +8,7 @@ import {
   type Holding,
   type Security,
 } from '../../../../shared/portfolio/ledger';
+import { compareText } from '../../lots/lot';
 import { ZERO } from '../exact';
 import { isCusip, keyWordOf } from '../instruments';
 import type { ReadOptions } from '../options';
@@ -30,19 +31,15 @@ function checked<Item>(schema: z.ZodType<Item>, item: Item): Item {
 
 type ReadEntry = BrokerFile['entries'][number];
 
-function compare(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
-}
-
 /** Oldest first. Entries of one moment keep the order in which they happened, also in a newest-first file. */
 function inOrder(entries: readonly ReadEntry[]): ReadEntry[] {
   const timed = entries
     .toSorted((a, b) => a.line - b.line)
     .map((read) => ({ read, at: `${read.entry.date} ${read.entry.time ?? ''}` }));
-  const trend = timed.reduce((sum, { at }, index) => sum + compare(at, timed[index - 1]?.at ?? at), 0);
+  const trend = timed.reduce((sum, { at }, index) => sum + compareText(at, timed[index - 1]?.at ?? at), 0);
   const direction = trend < 0 ? -1 : 1;
   return timed
-    .sort((a, b) => compare(a.at, b.at) || direction * (a.read.line - b.read.line))
+    .sort((a, b) => compareText(a.at, b.at) || direction * (a.read.line - b.read.line))
     .map(({ read }) => read);
 }
 

@@ -1,4 +1,5 @@
 import type { Decimal } from 'decimal.js';
+import { OPTION_ACTIONS } from '../../../../shared/choices';
 import {
   USUAL_MULTIPLIER,
   type Contract,
@@ -13,7 +14,19 @@ import { RowProblem, type Source } from './source';
 export type Place = Pick<Entry, 'account' | 'symbol' | 'asset' | 'currency' | 'date' | 'time'>;
 
 /** `short` is a sale and `cover` a purchase that the broker marks as such. */
-export type Side = 'buy' | 'reinvest' | 'reward' | 'sell' | 'short' | 'cover';
+const SIDES = ['buy', 'reinvest', 'reward', 'sell', 'short', 'cover'] as const;
+export type Side = (typeof SIDES)[number];
+
+export const isSide = (word: string | undefined): word is Side => SIDES.includes(word as Side);
+
+/** What a row's meaning is when the row is about an option. */
+export const ON_AN_OPTION = new Map<string | undefined, OptionAction>([
+  ...OPTION_ACTIONS.map((action) => [action, action] as const),
+  ['short', 'sell-to-open'],
+  ['cover', 'buy-to-close'],
+]);
+
+export const OPTION_NOT_READ = 'Only the trades, expiry, assignment and exercise of an option are read.';
 
 export interface Trade {
   side: Side;

@@ -1,5 +1,5 @@
 import type { Decimal } from 'decimal.js';
-import type { Contract, OptionAction } from '../../../../shared/portfolio/ledger';
+import { USUAL_MULTIPLIER, type Contract, type OptionAction } from '../../../../shared/portfolio/ledger';
 import { quoteCell } from '../../../sources/files/table/cells';
 import { readDate } from '../../../sources/files/table/dates';
 import { isFiat } from '../currencies';
@@ -111,7 +111,12 @@ export function readOption(
   out: Collector,
 ): void {
   const multiplier = line.number('multiplier');
-  recordOption(out, line, place, { action, contract, multiplier, ...moneyOf(line, multiplier ?? 100) });
+  recordOption(out, line, place, {
+    action,
+    contract,
+    multiplier,
+    ...moneyOf(line, multiplier ?? USUAL_MULTIPLIER),
+  });
 }
 
 export function readTransfer(line: TypedLine, meaning: Meaning, place: Place, out: Collector): void {

@@ -1,11 +1,10 @@
-import { OPTION_ACTIONS } from '../../../../shared/choices';
 import type { MappedField } from '../../../../shared/portfolio/broker-file';
-import { contractName, type OptionAction } from '../../../../shared/portfolio/ledger';
+import { contractName } from '../../../../shared/portfolio/ledger';
 import { quoteCell } from '../../../sources/files/table/cells';
 import { isinOrNull, whyKindNotHandled, whyNotHandled } from '../instruments';
 import type { Collector } from '../record/collector';
 import { RowProblem } from '../record/source';
-import type { Place, Side } from '../record/trades';
+import { isSide, ON_AN_OPTION, OPTION_NOT_READ, type Place, type Side } from '../record/trades';
 import { defineLayout, type Layout, type Section } from '../table/layout';
 import { accountNamer } from './accounts';
 import { readExchange, readPayment, readSpinOff } from './actions';
@@ -26,15 +25,8 @@ export interface TypedReading {
   currency?(line: TypedLine): string | null;
 }
 
-const SIDES = new Map<Meaning | undefined, Side>([
-  ...(['buy', 'sell', 'reinvest', 'reward', 'short', 'cover'] as const).map((side) => [side, side] as const),
-  ['cash-merger', 'sell'],
-]);
-const ON_AN_OPTION = new Map<Meaning | undefined, OptionAction>([
-  ...OPTION_ACTIONS.map((action) => [action, action] as const),
-  ['short', 'sell-to-open'],
-  ['cover', 'buy-to-close'],
-]);
+const sideOf = (meaning: Meaning): Side | undefined =>
+  meaning === 'cash-merger' ? 'sell' : isSide(meaning) ? meaning : undefined;
 
 /** Some brokers open and close positions in shares with the words for options. */
 const ON_SHARES: Partial<Record<Meaning, Side>> = {
@@ -53,7 +45,7 @@ function readResize(line: TypedLine, resize: Resize, place: Place, out: Collecto
 /** Returns where the row left shares. */
 function readShares(line: TypedLine, meaning: Meaning, place: Place, out: Collector): Place {
   const side =
-    SIDES.get(meaning) ?? (/^(share|stock|equit|etf)/i.test(kindOf(line)) ? ON_SHARES[meaning] : undefined);
+    sideOf(meaning) ?? (/^(share|stock|equit|etf)/i.test(kindOf(line)) ? ON_SHARES[meaning] : undefined);
   if (side) readTrade(line, side, place, out);
   else if (meaning === 'spin-off') return readSpinOff(line, place, out);
   else if (meaning === 'return-of-capital' || meaning === 'cash-in-lieu')
@@ -81,7 +73,7 @@ function readLines(section: Section<MappedField>, reading: TypedReading, out: Co
   function readLine(line: TypedLine, subject: { symbol: string; account: string }): void {
     const skip = (why: string): void => out.skip(line, 'irrelevant', why, subject);
     const meaning = reading.meaning(line);
-    const isOrder = !meaning || SIDES.has(meaning) || /^(buy|sell)/.test(meaning);
+    const isOrder = !meaning || sideOf(meaning) !== undefined || /^(buy|sell)/.test(meaning);
     if (isOrder) refuseShifted(line);
     line.refuseOverflow();
     const unfilled =
@@ -97,7 +89,7 @@ function readLines(section: Section<MappedField>, reading: TypedReading, out: Co
     const action = ON_AN_OPTION.get(meaning);
     if (contract && action) return readOption(line, action, contract, placeFor(contract.symbol), out);
     const why = contract
-      ? meaning && 'Only the trades, expiry, assignment and exercise of an option are read.'
+      ? meaning && OPTION_NOT_READ
       : (whyNotHandled(subject.symbol, line.text('description') || line.text('name')) ??
         whyKindNotHandled(kindOf(line)));
     if (why)
