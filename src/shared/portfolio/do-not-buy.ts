@@ -1,7 +1,7 @@
 import { Decimal } from 'decimal.js';
 import { formatDecimal, listed } from '../figures';
 import { money } from '../harvest/wording';
-import type { Account, Entry, Holding } from './ledger';
+import { UNDOTTED_CLASS, type Account, type Entry, type Holding } from './ledger';
 import type { LossWindow, PortfolioView } from './views';
 
 export const WHO_MUST_NOT_BUY: Partial<Record<NonNullable<PortfolioView['country']>, string>> = {
@@ -34,8 +34,9 @@ export function isNewPurchase(
   return !(before && 'how' in before && before.date === item.date && before.symbol === item.symbol);
 }
 
-/** `BRK.B` is `BRK-B`, and `VOD.L` is a London broker's `VOD`. */
-const plain = (symbol: string): string => symbol.toUpperCase().replaceAll(/[/ -]/g, '.').replace(/\.L$/, '');
+/** `BRK.B` is `BRK-B` and `BRKB`, and `VOD.L` is a London broker's `VOD`. */
+const plain = (symbol: string): string =>
+  symbol.toUpperCase().replace(UNDOTTED_CLASS, '$1.$2').replaceAll(/[/ -]/g, '.').replace(/\.L$/, '');
 
 /** Null when the purchase undoes no loss. The earliest sale is undone first, share for share. */
 export function purchaseWarning(

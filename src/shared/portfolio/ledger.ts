@@ -39,6 +39,9 @@ const dated = {
 /** `short` marks a short sale, or the purchase that covers one. Without it, the trades around it decide. */
 const position = z.enum(['long', 'short'], 'Write long or short').optional();
 
+/** Fidelity leaves the dot out of a class of share. */
+export const UNDOTTED_CLASS = /^(BRK|BF|HEI|LEN|MOG|CWEN|GEF|LGF|UHAL|PBR)([AB])$/;
+
 /** Shares to an option contract. */
 export const USUAL_MULTIPLIER = 100;
 

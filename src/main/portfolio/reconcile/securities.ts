@@ -1,4 +1,4 @@
-import type { Entry, Security } from '../../../shared/portfolio/ledger';
+import { UNDOTTED_CLASS, type Entry, type Security } from '../../../shared/portfolio/ledger';
 import { notesOf } from '../../../shared/portfolio/notes';
 import type { Mend } from '../../../shared/portfolio/mend';
 import { withEnding } from '../../sources/markets/stock-markets';
@@ -13,9 +13,6 @@ import { symbolsOf } from './quantities';
 import { dayOf } from './statements';
 
 const securitiesIn = ({ files }: Records): Security[] => files.flatMap(({ securities }) => securities);
-
-/** Fidelity leaves the dot out of a class of share. */
-const UNDOTTED_CLASS = /^(BRK|BF|HEI|LEN|MOG|CWEN|GEF|LGF|UHAL|PBR)([AB])$/;
 
 /** The same for `BRK.B`, `BRK-B`, `BRK/B` and `BRK B`, and for `INFY.NS` and a file's `INFY` on an Indian market. */
 function spellingKey(symbol: string, country: string | undefined): string {

@@ -151,6 +151,21 @@ describe('what not to buy', () => {
     { kind: 'sheltered', owner: 'self' },
   ] as const;
 
+  it.each([
+    ['BRKB', 'BRK.B'],
+    ['BRK.B', 'BRKB'],
+    ['BRK/B', 'BRK-B'],
+  ])('knows a sale of %s when %s is bought', async (sold, bought) => {
+    const { portfolio } = await holding(
+      'us',
+      `2026-01-05,buy,${sold},10,100,,A,self,`,
+      `2026-12-01,sell,${sold},10,50,,A,self,`,
+    );
+    const view = await portfolio.view();
+    expect(purchaseWarning(buying(bought, '2'), OWN, view)).toContain('up to 100.00');
+    expect(purchaseWarning(buying('BRK.A', '2'), OWN, view)).toBeNull();
+  });
+
   it.each(['us', 'uk'])('is what still has a loss open to a purchase, under %s rules', async (tax) => {
     const { portfolio } = await holding(tax, ...SOLD);
     const view = await portfolio.view();
