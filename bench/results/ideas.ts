@@ -1,7 +1,7 @@
 import { countLeading } from '../../src/main/analysis/search';
 import { deviation } from '../../src/main/analysis/statistics';
 import { scoredOf, type Decision } from '../../src/main/record/backtest/decision';
-import { resultOf } from '../../src/main/record/scoring/result';
+import { resultOf } from '../../src/main/record/scoring/outcome';
 import { Calibrator } from '../../src/main/record/statistics/calibration';
 import type { Candle } from '../../src/shared/market';
 import type { Call } from '../../src/shared/record/call';

@@ -1,6 +1,6 @@
 import type { Core } from '../../../src/main/app/core';
 import { CallStore } from '../../../src/main/app/record/call-store';
-import { resultOf } from '../../../src/main/record/scoring/result';
+import { resultOf } from '../../../src/main/record/scoring/outcome';
 import { horizonEnd } from '../../../src/shared/record/call';
 import { DEFAULT_COSTS } from '../../../src/shared/record/costs';
 import { DAY_MS, HOUR_MS } from '../../../src/shared/time';

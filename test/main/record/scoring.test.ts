@@ -1,8 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { measure } from '../../../src/main/record/scoring/outcome';
+import { measure, netReturn, resultOf } from '../../../src/main/record/scoring/outcome';
 import { anchorOf, rescaled, scaleOnto } from '../../../src/main/record/scoring/price-scale';
-import { placeInRecord } from '../../../src/main/record/scoring/record-kind';
-import { netReturn, resultOf } from '../../../src/main/record/scoring/result';
+import { placeInRecord } from '../../../src/main/app/record/enrol';
 import { DEFAULT_COSTS } from '../../../src/shared/record/costs';
 import { HOUR_MS } from '../../../src/shared/time';
 import { generatedCandles } from '../../support/generated-candles';

@@ -8,7 +8,7 @@ import { Journals } from './journals';
 import { SearchIndex } from './search/search-index';
 
 /** Between batches of indexing, so that the window and other processes get their turns. */
-const BREATH_MS = 50;
+const PAUSE_MS = 50;
 /** The most batches that a page's search waits for. */
 const STEPS_PER_SEARCH = 5;
 
@@ -19,7 +19,7 @@ export class Library {
   readonly index: SearchIndex;
   private readonly parts: Engine;
   private readonly closing = new AbortController();
-  private tending: Promise<void> | undefined;
+  private indexing: Promise<void> | undefined;
 
   constructor(parts: Engine) {
     this.parts = parts;
@@ -55,21 +55,21 @@ export class Library {
   /** Begins the work that goes on while a window or a server is open. */
   start(): void {
     // Only closing makes it reject.
-    this.tending ??= this.tend().catch(() => {});
+    this.indexing ??= this.keepIndexing().catch(() => {});
   }
 
   async close(): Promise<void> {
     this.closing.abort();
-    await this.tending;
+    await this.indexing;
   }
 
-  private async tend(): Promise<void> {
-    for (let busy = true; ; busy = this.tendOnce()) {
-      await this.parts.clock.sleep(busy ? BREATH_MS : MINUTE_MS, this.closing.signal);
+  private async keepIndexing(): Promise<void> {
+    for (let busy = true; ; busy = this.indexBatch()) {
+      await this.parts.clock.sleep(busy ? PAUSE_MS : MINUTE_MS, this.closing.signal);
     }
   }
 
-  private tendOnce(): boolean {
+  private indexBatch(): boolean {
     try {
       this.bin.eraseExpired();
       return this.index.step(true);

@@ -4,13 +4,11 @@ import type { PaperStart } from '../../../shared/paper/api';
 import { MINUTE_MS } from '../../../shared/time';
 import { advance } from '../../record/paper/advance';
 import { advanceHolds } from '../../record/paper/holds';
-import { TIMETABLE_MS, hasOpenedSince, mayHaveOpenedSince } from '../../record/paper/next-open';
+import { hasOpenedSince, loadBars, loadPrices, mayHaveOpenedSince, TIMETABLE_MS } from './market';
 import { PaperStore } from '../../record/paper/paper-store';
 import { viewOf } from '../../record/paper/view';
 import type { Engine } from '../engine';
-import { followNewVerdicts } from './auto-follow';
-import { follow, requireAccount, stands, whyNot } from './follow';
-import { loadBars, loadPrices } from './market';
+import { follow, followNewVerdicts, requireAccount, stands, whyNot } from './follow';
 
 const CATCH_UP_EVERY_MS = 5 * MINUTE_MS;
 
@@ -20,8 +18,8 @@ export class PaperAccounts {
   readonly #store: PaperStore;
   readonly #closing = new AbortController();
   #catchingUp: Promise<void> | null = null;
-  /** What kept the last catching up from finishing. */
-  #setbacks: string[] = [];
+  /** Why the last catch-up did not finish. */
+  #problems: string[] = [];
 
   constructor(parts: Engine) {
     this.#parts = parts;
@@ -33,7 +31,7 @@ export class PaperAccounts {
     const { signal } = this.#closing;
     const keepUp = async (): Promise<void> => {
       while (!signal.aborted) {
-        await this.catchUp().catch((error: unknown) => (this.#setbacks = [messageOf(error)]));
+        await this.catchUp().catch((error: unknown) => (this.#problems = [messageOf(error)]));
         await this.#parts.clock.sleep(CATCH_UP_EVERY_MS, signal).catch(() => {});
       }
     };
@@ -48,7 +46,7 @@ export class PaperAccounts {
   /** What is stored, without asking the markets. */
   view(): PaperView | null {
     const view = this.#store.reading(() => viewOf(this.#store, this.#parts.clock.now()));
-    return view && { ...view, problems: [...view.problems, ...this.#setbacks] };
+    return view && { ...view, problems: [...view.problems, ...this.#problems] };
   }
 
   catchUp(): Promise<void> {
@@ -61,7 +59,7 @@ export class PaperAccounts {
     const [account, generation] = [store.account(), store.generation()];
     if (!account) return;
     const waiting = await followNewVerdicts(this.#parts, store);
-    this.#setbacks = [...waiting].map(
+    this.#problems = [...waiting].map(
       ([symbol, why]) => `A verdict on ${symbol} is not followed yet. ${why}`,
     );
     const pending = store.pending();
@@ -99,7 +97,7 @@ export class PaperAccounts {
       const standing = { autoFollow: 'none' as const, autoFollowSince: startedAt };
       this.#store.startAfresh({ capital, currency, costs, startedAt, cash: capital, ...standing });
     });
-    this.#setbacks = [];
+    this.#problems = [];
   }
 
   /** Verdicts that came under the old choice are followed first, so that changing it can't drop a loser. */

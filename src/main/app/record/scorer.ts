@@ -1,17 +1,17 @@
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { messageOf } from '../../../shared/errors';
-import { horizonEnd, type Outcome } from '../../../shared/record/call';
+import { horizonEnd, type Call, type Outcome } from '../../../shared/record/call';
 import { DEFAULT_COSTS } from '../../../shared/record/costs';
-import { DAY_MS } from '../../../shared/time';
+import type { PricesAfter } from '../../../shared/record/views';
+import { DAY_MS, isoDate } from '../../../shared/time';
 import { timeframeMs } from '../../../shared/timeframe';
 import { LONGEST_STEP_DAYS } from '../../analysis/returns';
-import { resultOf } from '../../record/scoring/result';
+import { measure, outcomeOf, resultOf, type Unscored } from '../../record/scoring/outcome';
 import type { Markets } from '../../sources/markets/markets';
 import type { Foundation } from '../foundation';
 import { CallStore, type Among, type DueCall } from './call-store';
 import { enrol } from './enrol';
 import { FilePrices } from './file-prices';
-import { judge } from './judge';
 import { laterPrices } from './later-prices';
 
 export interface Round {
@@ -88,4 +88,22 @@ export class Scorer {
     if ('missing' in prices) return prices.missing;
     return judge(call, prices, nowMs);
   }
+}
+
+function explain(why: Unscored, call: Call, { source, timeframe, isFile, question }: PricesAfter): string {
+  if (question && why === 'short') return question;
+  if (why === 'no-bar') return `No whole ${timeframe} bar lies within its horizon.`;
+  if (why === 'hole') return `The prices from ${source} have a hole where its horizon begins or ends.`;
+  const remedy = isFile ? 'add a later price file' : 'it is scored once later bars are in';
+  return `The prices from ${source} do not yet run past ${isoDate(horizonEnd(call))}; ${remedy}.`;
+}
+
+/** The outcome on these prices, or a sentence on why they can't give it. */
+export function judge(call: Call, prices: PricesAfter, nowMs: number): Outcome | string {
+  const { candles, adjusted } = prices;
+  if ('missing' in adjusted) return adjusted.missing;
+  const measured = measure(call, candles, nowMs);
+  if (typeof measured === 'string') return explain(measured, call, prices);
+  // The prices are those on the chart, and only the return has the dividends in it.
+  return { ...measured, change: outcomeOf(call, adjusted, nowMs)?.change ?? measured.change };
 }

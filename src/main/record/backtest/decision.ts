@@ -3,7 +3,7 @@ import type { Call, Outcome, ScoredCall } from '../../../shared/record/call';
 import type { Costs } from '../../../shared/record/costs';
 import { isoTime } from '../../../shared/time';
 import type { LedgerVerdict } from '../ledger/ledger';
-import { resultOf } from '../scoring/result';
+import { resultOf } from '../scoring/outcome';
 
 interface Dated {
   /** Of the last bar that the debate saw. */

@@ -6,7 +6,7 @@ import type { Costs } from '../../../shared/record/costs';
 import type { Rate } from '../../../shared/record/scorecard';
 import type { Sleeve } from '../ledger/ledger';
 import { performanceOf } from '../performance/performance';
-import { resultOf } from '../scoring/result';
+import { resultOf } from '../scoring/outcome';
 import { hitRateOf } from '../statistics/hit-rates';
 import { scorecardOf } from '../statistics/scorecard';
 import { scoredOf, type Decision } from './decision';

@@ -4,10 +4,9 @@ import type { LearnedWeight } from '../../../shared/record/learned';
 import type { Rules } from '../../../shared/settings/rules';
 import type { Seating } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
-import { netReturn } from '../scoring/result';
+import { netReturn } from '../scoring/outcome';
 import { Payoffs } from './kelly';
-import { lessonOf } from './lessons';
-import { teach } from './teach';
+import { lessonOf, teach } from './lessons';
 import { VoteBook } from './weights';
 
 export const LESSONS = 3;

@@ -1,13 +1,16 @@
-import type { Fact } from '../../../shared/dossier/dossier';
+import { seatName } from '../../../shared/debate/seats';
+import type { Session } from '../../../shared/debate/session';
+import type { Dossier, Fact } from '../../../shared/dossier/dossier';
 import { formatPercent, listed, signed } from '../../../shared/figures';
 import type { CallResult, ScoredCall } from '../../../shared/record/call';
 import type { Costs } from '../../../shared/record/costs';
-import type { Lesson } from '../../../shared/record/learned';
-import { seatName } from '../../../shared/debate/seats';
+import type { Kelly, Learned, Lesson } from '../../../shared/record/learned';
+import { RULE_FIELDS } from '../../../shared/settings/rules';
 import { isoTime } from '../../../shared/time';
-import { resultOf } from '../scoring/result';
+import { KELLY_LABEL } from '../../dossier/desks/risk';
+import { resultOf } from '../scoring/outcome';
 
-export const RECORD_SOURCE = 'your track record';
+const RECORD_SOURCE = 'your track record';
 
 function moral(call: ScoredCall, result: CallResult, costs: Costs): string {
   const { action, proposed, opening, trend, votes, outcome } = call;
@@ -46,4 +49,44 @@ export function lessonOf(call: ScoredCall, index: number, costs: Costs): { lesso
   };
   const text = `The return after the earlier ${action} verdict was ${signed(formatPercent(fact.value))}. ${moral(call, result, costs)}`;
   return { fact, lesson: { asOf: isoTime(call.asOfMs), action, result, fact: fact.id, text } };
+}
+
+function withKelly(dossier: Dossier, kelly: Kelly | null): Dossier {
+  const { risk } = dossier.desks;
+  if (!kelly || !risk) return dossier;
+  const fact: Fact = {
+    id: 'size.kelly',
+    label: `${KELLY_LABEL}, share of capital`,
+    value: kelly.size,
+    unit: '%',
+    scale: 'percent',
+    kind: 'indicator',
+    source: RECORD_SOURCE,
+    knownAt: dossier.asOf,
+  };
+  return {
+    ...dossier,
+    facts: [...dossier.facts, fact],
+    missing: dossier.missing.filter(({ what }) => what !== KELLY_LABEL),
+    desks: { ...dossier.desks, risk: { ...risk, facts: [...risk.facts, fact.id] } },
+  };
+}
+
+/** Writes what was learned into a session's terms and dossier, so that it resumes and replays without the record. */
+export function teach(session: Session, learned: Learned, lessonFacts: readonly Fact[]): Session {
+  const { weights, lessons, kelly } = learned;
+  if (weights.length === 0 && lessons.length === 0 && !kelly) return session;
+  const rules = { ...session.terms.rules };
+  for (const { agent, weight } of weights) rules[`${agent}Weight` as keyof typeof rules] = weight;
+  if (kelly && learned.kellyIsCap) rules.assetCap = Math.max(kelly.size, RULE_FIELDS.assetCap.min);
+  const dossier = withKelly(session.dossier, kelly);
+  return {
+    ...session,
+    terms: { ...session.terms, rules, learned },
+    dossier: {
+      ...dossier,
+      facts: [...dossier.facts, ...lessonFacts],
+      lessons: lessons.map(({ fact, text }) => ({ fact, text })),
+    },
+  };
 }

@@ -4,8 +4,8 @@ import type { LearnedWeight } from '../../../shared/record/learned';
 import { RULE_FIELDS, type Rules } from '../../../shared/settings/rules';
 import { SPECIALISTS } from '../../../shared/debate/war-room';
 import { clamp, roundTo } from '../../analysis/statistics';
-import { resultOf } from '../scoring/result';
-import { Overlaps } from '../statistics/overlap';
+import { resultOf } from '../scoring/outcome';
+import { Overlaps } from '../statistics/rate';
 
 /** Every specialist starts as if it had been right on half of this many votes. */
 const PRIOR_VOTES = 40;

@@ -3,7 +3,6 @@ import type { RegimeName } from '../../../shared/dossier/dossier';
 import type { Candle } from '../../../shared/market';
 import type { Fill, FillCause, Holding, Trade } from '../../../shared/paper/ledger';
 import type { Costs } from '../../../shared/record/costs';
-import { exitIn } from './exits';
 import { Money, NOTHING, settled } from './money';
 
 export interface Order {
@@ -183,4 +182,32 @@ export function worthOf(
   size: Decimal,
 ): Decimal {
   return held.direction === 'long' ? size : new Money(held.stake).times(2).minus(size);
+}
+
+export interface Levels {
+  /** 1 for a long, -1 for a short. */
+  sign: 1 | -1;
+  stop: number | null;
+  target: number | null;
+  /** The price at which a short has lost all that was set aside for it. */
+  margin: number | null;
+}
+
+/**
+ * Where a bar closes a holding, if it does. The open is tried first.
+ * If the bar then reaches both the stop and the target, the stop is assumed.
+ */
+export function exitIn(
+  { open, high, low }: Candle,
+  { sign, stop, target, margin }: Levels,
+): { price: number; cause: FillCause } | null {
+  const isMarginNearer = margin !== null && (stop === null || margin < stop);
+  const limit = isMarginNearer ? margin : stop;
+  const cause = isMarginNearer ? 'margin' : 'stop';
+  const [worst, best] = sign === 1 ? [low, high] : [high, low];
+  if (limit !== null && sign * open <= sign * limit) return { price: open, cause };
+  if (target !== null && sign * open >= sign * target) return { price: open, cause: 'target' };
+  if (limit !== null && sign * worst <= sign * limit) return { price: limit, cause };
+  if (target !== null && sign * best >= sign * target) return { price: target, cause: 'target' };
+  return null;
 }

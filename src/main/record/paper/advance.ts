@@ -1,6 +1,6 @@
 import { isoDate } from '../../../shared/time';
 import { Money } from '../ledger/money';
-import { AssetRun, type Purse } from './asset-run';
+import { AssetRun, type Funds } from './asset-run';
 import type { PaperStore } from './paper-store';
 import { anchored, type AssetPrices, type PaperBar } from './prices';
 
@@ -33,13 +33,13 @@ function usable(run: AssetRun, prices: AssetPrices): { bars: PaperBar[]; problem
 export function advance(store: PaperStore, pricesBySymbol: ReadonlyMap<string, AssetPrices>): void {
   const account = store.account();
   if (!account) return;
-  const purse: Purse = { account, cash: new Money(account.cash), store };
+  const funds: Funds = { account, cash: new Money(account.cash), store };
   const pending = Map.groupBy(store.pending(), ({ symbol }) => symbol);
   const runs = store.activeAssets().flatMap((asset) => {
     const { symbol } = asset.instrument;
     const prices = pricesBySymbol.get(symbol);
     if (!prices) return [];
-    const run = new AssetRun(asset, pending.get(symbol) ?? [], prices, purse);
+    const run = new AssetRun(asset, pending.get(symbol) ?? [], prices, funds);
     return { run, prices, ...usable(run, prices) };
   });
   const moments = runs.flatMap(({ run, bars }) =>
@@ -52,5 +52,5 @@ export function advance(store: PaperStore, pricesBySymbol: ReadonlyMap<string, A
   for (const { run, prices, bars, problem } of runs) {
     store.saveAsset({ ...(bars.length > 0 ? anchored(run.asset, prices.bars) : run.asset), problem });
   }
-  store.saveAccount({ ...account, cash: purse.cash.toFixed() });
+  store.saveAccount({ ...account, cash: funds.cash.toFixed() });
 }

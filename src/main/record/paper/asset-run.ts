@@ -7,7 +7,7 @@ import type { PaperStore } from './paper-store';
 import { anchored, restated, stepBetween, type AssetPrices, type PaperBar } from './prices';
 
 /** The account while it catches up. Every asset draws on the same cash. */
-export interface Purse {
+export interface Funds {
   account: PaperAccount;
   cash: Decimal;
   store: PaperStore;
@@ -17,18 +17,18 @@ export interface Purse {
 export class AssetRun {
   asset: PaperAsset;
   readonly #prices: AssetPrices;
-  readonly #purse: Purse;
+  readonly #funds: Funds;
   readonly #barsByClose: Map<number, PaperBar>;
   #orders: PaperOrder[];
   #book: Book;
 
-  constructor(asset: PaperAsset, orders: PaperOrder[], prices: AssetPrices, purse: Purse) {
+  constructor(asset: PaperAsset, orders: PaperOrder[], prices: AssetPrices, funds: Funds) {
     this.asset = asset;
     this.#orders = orders;
     this.#prices = prices;
-    this.#purse = purse;
+    this.#funds = funds;
     this.#barsByClose = new Map(prices.bars.map((bar) => [bar.closedAt, bar]));
-    this.#book = new Book(purse.cash, purse.account.costs, asset.holding);
+    this.#book = new Book(funds.cash, funds.account.costs, asset.holding);
   }
 
   /** Whether the prices reach back far enough to show every split and dividend since the stored prices. */
@@ -42,7 +42,7 @@ export class AssetRun {
   }
 
   open(bar: PaperBar): void {
-    const { account, cash, store } = this.#purse;
+    const { account, cash, store } = this.#funds;
     const held = this.#book.holding;
     const from = this.asset.last.closedAt;
     // Coins trade without a pause, so a pause is bars that are missing.
@@ -87,13 +87,13 @@ export class AssetRun {
     this.asset = { ...this.asset, holding, last, size: size.toFixed(), worth: worth.toFixed() };
     if (wasIdle) return;
     const { symbol } = this.asset.instrument;
-    this.#purse.store.addMark({ symbol, time: bar.closedAt, profit: profit.toFixed(), size: size.toFixed() });
-    if (!this.#purse.store.hasHold(symbol)) this.#beginHold(bar, rate);
+    this.#funds.store.addMark({ symbol, time: bar.closedAt, profit: profit.toFixed(), size: size.toFixed() });
+    if (!this.#funds.store.hasHold(symbol)) this.#beginHold(bar, rate);
   }
 
   /** Buy and hold enters at the same open as the asset's first fill, with the same costs. */
   #beginHold(bar: PaperBar, rate: Decimal | null): void {
-    const { account, store } = this.#purse;
+    const { account, store } = this.#funds;
     const { feeBps, slippageBps } = account.costs;
     const { instrument, exchange, timeframe, anchor, isAtPar, last } = anchored(
       this.asset,
@@ -125,23 +125,23 @@ export class AssetRun {
 
   /** Lends the book the shared cash, and stores what it did. Returns whether anything was filled. */
   #trading(rate: Decimal | null, work: (book: Book) => void): boolean {
-    const [book, purse] = [this.#book, this.#purse];
+    const [book, funds] = [this.#book, this.#funds];
     const [fills, trades] = [book.fills.length, book.trades.length];
     const { symbol, currency } = this.asset.instrument;
-    book.cash = purse.cash;
+    book.cash = funds.cash;
     work(book);
     for (const fill of book.fills.slice(fills)) {
-      purse.store.addFill({ ...fill, symbol, currency, rate: rate?.toFixed() ?? null });
+      funds.store.addFill({ ...fill, symbol, currency, rate: rate?.toFixed() ?? null });
     }
-    for (const trade of book.trades.slice(trades)) purse.store.addTrade({ ...trade, symbol });
-    this.asset = { ...this.asset, flow: book.cash.minus(purse.cash).plus(this.asset.flow).toFixed() };
-    purse.cash = book.cash;
+    for (const trade of book.trades.slice(trades)) funds.store.addTrade({ ...trade, symbol });
+    this.asset = { ...this.asset, flow: book.cash.minus(funds.cash).plus(this.asset.flow).toFixed() };
+    funds.cash = book.cash;
     return book.fills.length > fills;
   }
 
   #shortfall({ direction }: PaperOrder, filled: boolean, wanted: Decimal): string | null {
     if (direction === 'none') return filled ? null : 'Nothing was held any more.';
-    if (this.#purse.cash.lt(0.01))
+    if (this.#funds.cash.lt(0.01))
       return `The cash ran out; the verdict asked to hold ${money(wanted.toFixed())}.`;
     return filled ? null : 'As much was held already, so only the stop and the target moved.';
   }

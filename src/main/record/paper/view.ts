@@ -11,8 +11,7 @@ import { timeframeMs } from '../../../shared/timeframe';
 import { sum } from '../../analysis/statistics';
 import { Money, total } from '../ledger/money';
 import { thinned } from '../performance/curve';
-import { figuresOf, type Path } from '../performance/figures';
-import { winRateOf } from '../performance/win-rate';
+import { figuresOf, winRateOf, type Path } from '../performance/figures';
 import { buyAndHoldCurve } from './holds';
 import type { Mark, PaperStore } from './paper-store';
 

@@ -1,8 +1,10 @@
-import type { Figures } from '../../../shared/paper/performance';
+import type { Trade } from '../../../shared/paper/ledger';
+import type { Figures, WinRate } from '../../../shared/paper/performance';
 import { DAY_MS } from '../../../shared/time';
 import { deviation, mean } from '../../analysis/statistics';
 import type { Course } from '../ledger/ledger';
 import { total } from '../ledger/money';
+import { RateCounter } from '../statistics/rate';
 import { YEAR_MS, at, dayEnds, maxDrawdown, returnsBetween, type Series } from './curve';
 
 /** A calendar year's bars span a few days less than the year. */
@@ -64,4 +66,15 @@ export function figuresOf(
     ...paid,
     endEquity,
   };
+}
+
+/** A trade is won if it made money after costs. Trades that are open at the same time are not independent. */
+export function winRateOf(trades: readonly Trade[]): WinRate {
+  const counter = new RateCounter();
+  for (const { openedAt, closedAt, profit } of trades) {
+    const horizonDays = Math.max(1, Math.ceil((closedAt - openedAt) / DAY_MS));
+    counter.add({ madeAtMs: openedAt, horizonDays }, Number(profit) > 0);
+  }
+  const { count, hits, value, interval } = counter.rate();
+  return { count, won: hits, rate: value, interval };
 }

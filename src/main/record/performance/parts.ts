@@ -5,7 +5,7 @@ import { mean, sum } from '../../analysis/statistics';
 import type { Course, Sleeve } from '../ledger/ledger';
 import { barReturn } from './combine';
 import { at, maxDrawdown, type Series } from './curve';
-import { winRateOf } from './win-rate';
+import { winRateOf } from './figures';
 
 /** Markets shut for a few days around the turn of a year. */
 const YEAR_END_MS = 5 * DAY_MS;

@@ -6,9 +6,8 @@ import { total } from '../ledger/money';
 import { equityAt, summed, timeline } from './combine';
 import { compare } from './comparison';
 import { at, thinned } from './curve';
-import { LEAST_RETURNS, LEAST_YEAR_MS, figuresOf, periodsPerYear, spanOf } from './figures';
+import { figuresOf, LEAST_RETURNS, LEAST_YEAR_MS, periodsPerYear, spanOf, winRateOf } from './figures';
 import { byRegime, byYear } from './parts';
-import { winRateOf } from './win-rate';
 
 /** Calendars differ by this much through weekends and holidays alone. */
 const SAME_DATES_MS = 7 * DAY_MS;

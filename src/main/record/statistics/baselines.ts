@@ -8,7 +8,7 @@ import {
   type Finding,
 } from '../../../shared/record/scorecard';
 import type { Action } from '../../../shared/debate/statement';
-import { netReturn, resultOf } from '../scoring/result';
+import { netReturn, resultOf } from '../scoring/outcome';
 import { blockBootstrap, type Statistic } from './bootstrap';
 import { DatedSums } from './dated-sums';
 import { RateCounter } from './rate';

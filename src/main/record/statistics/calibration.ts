@@ -2,9 +2,8 @@ import type { Call, ScoredCall } from '../../../shared/record/call';
 import type { Costs } from '../../../shared/record/costs';
 import { FEWEST_CALLS, type Calibration, type ReliabilityBin } from '../../../shared/record/scorecard';
 import { clamp } from '../../analysis/statistics';
-import { resultOf } from '../scoring/result';
-import { Overlaps } from './overlap';
-import { RateCounter } from './rate';
+import { resultOf } from '../scoring/outcome';
+import { Overlaps, RateCounter } from './rate';
 
 const BINS = 10;
 /** A rate starts as if this many calls had already gone as expected. */

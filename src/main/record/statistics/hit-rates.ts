@@ -4,7 +4,7 @@ import type { Costs } from '../../../shared/record/costs';
 import type { AgentScore, Rate } from '../../../shared/record/scorecard';
 import { FORMAT_SEATS } from '../../../shared/debate/seats';
 import type { Action } from '../../../shared/debate/statement';
-import { resultOf } from '../scoring/result';
+import { resultOf } from '../scoring/outcome';
 import { RateCounter } from './rate';
 
 /** One voter's hit rate, in all and by regime. */

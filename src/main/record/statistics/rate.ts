@@ -1,5 +1,6 @@
 import type { Call } from '../../../shared/record/call';
 import type { Interval, Rate } from '../../../shared/record/scorecard';
+import { DAY_MS } from '../../../shared/time';
 import { Z_95, marginOf, ratioOfTotals } from './bootstrap';
 import { DatedSums, effectiveCount, totalsOf } from './dated-sums';
 
@@ -35,5 +36,17 @@ export class RateCounter {
     const worth =
       margin === null || margin < 1e-9 ? effectiveCount(periods) : value * (1 - value) * (Z_95 / margin) ** 2;
     return { hits, count, value, interval: wilson(value, Math.min(count, worth)) };
+  }
+}
+
+/** Thirty daily calls on one month's move are about one piece of evidence, not thirty. */
+export class Overlaps {
+  private readonly lastAtMs = new Map<string, number>();
+
+  /** The share of the call's horizon that the last call weighed on its asset did not cover. */
+  weigh({ symbol, madeAtMs, horizonDays }: Pick<Call, 'symbol' | 'madeAtMs' | 'horizonDays'>): number {
+    const sinceMs = Math.abs(madeAtMs - (this.lastAtMs.get(symbol) ?? -Infinity));
+    this.lastAtMs.set(symbol, madeAtMs);
+    return Math.min(1, sinceMs / (horizonDays * DAY_MS));
   }
 }

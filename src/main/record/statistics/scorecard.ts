@@ -2,7 +2,7 @@ import type { ScoredCall } from '../../../shared/record/call';
 import type { Costs } from '../../../shared/record/costs';
 import { FEWEST_CALLS, type Rate, type Scorecard } from '../../../shared/record/scorecard';
 import type { Action } from '../../../shared/debate/statement';
-import { netReturn } from '../scoring/result';
+import { netReturn } from '../scoring/outcome';
 import { comparisons } from './baselines';
 import { blockBootstrap, ratioOfTotals } from './bootstrap';
 import { calibrationOf } from './calibration';
