@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { addDays } from '../../src/main/portfolio/tax/days';
-import { Exact } from '../../src/main/portfolio/tax/money';
+import { Decimal } from '../../src/shared/decimal';
 import { buy, entry, option, sell, split, transfer } from './entries';
 
 const move = fc.record({
@@ -16,7 +16,7 @@ const move = fc.record({
 /** Entries that never sell more than is held and end on `lastDay`, with what each holding should come to. */
 function play(moves, lastDay, withSheltered) {
   const held = new Map();
-  const change = (key, by) => held.set(key, (held.get(key) ?? new Exact(0)).plus(by));
+  const change = (key, by) => held.set(key, (held.get(key) ?? new Decimal(0)).plus(by));
   const daysOf = ({ kind, daysLater }) => (['buy', 'sell'].includes(kind) ? daysLater : daysLater + 15);
   let date = addDays(lastDay, -moves.reduce((days, item) => days + daysOf(item), 0));
   const entries = moves.flatMap((item) => {
@@ -27,13 +27,13 @@ function play(moves, lastDay, withSheltered) {
     if (kind === 'split' || kind === 'bonus') {
       const [after, before] = kind === 'bonus' ? [2, 1] : ratio;
       return ['main', 'second', 'ira', 'spouse'].map((name) => {
-        const had = held.get(`${symbol} ${name}`) ?? new Exact(0);
+        const had = held.get(`${symbol} ${name}`) ?? new Decimal(0);
         held.set(`${symbol} ${name}`, had.times(after).div(before));
         return split(date, after, before, { type: kind, symbol, account: name });
       });
     }
-    const wanted = new Exact(quarters).div(4);
-    const quantity = kind === 'buy' ? wanted : Exact.min(wanted, held.get(key) ?? 0);
+    const wanted = new Decimal(quarters).div(4);
+    const quantity = kind === 'buy' ? wanted : Decimal.min(wanted, held.get(key) ?? 0);
     if (quantity.isZero() || (kind === 'transfer' && account === 'ira')) return [];
     change(key, kind === 'buy' ? quantity : quantity.neg());
     if (kind === 'transfer') {
@@ -69,7 +69,7 @@ export function playEvents(events) {
   const [held, shorts] = [new Map(), new Map()];
   const entries = [];
   const options = [];
-  let [date, cash, optionCash] = ['2019-01-07', new Exact(0), new Exact(0)];
+  let [date, cash, optionCash] = ['2019-01-07', new Decimal(0), new Decimal(0)];
   const sharesIn = (map, symbol, account) => map.get(`${symbol} ${account}`) ?? 0;
   const change = (map, { symbol, account }, by) =>
     map.set(`${symbol} ${account}`, sharesIn(map, symbol, account) + by);
@@ -94,11 +94,11 @@ export function playEvents(events) {
         held,
         { symbol: contract.symbol, account: contract.account },
         100,
-        new Exact(contract.strike).times(100),
+        new Decimal(contract.strike).times(100),
         { position: 'long' },
       );
     }
-    const [amount, sign] = [choice === 1 ? price : new Exact(0), isWritten ? -1 : 1];
+    const [amount, sign] = [choice === 1 ? price : new Decimal(0), isWritten ? -1 : 1];
     optionCash = optionCash.plus(amount.minus(premium).times(sign));
     const action = choice === 2 ? 'expired' : isWritten ? 'buy-to-close' : 'sell-to-close';
     entries.push(option(date, action, 1, paid(amount, sign), contract));
@@ -106,7 +106,7 @@ export function playEvents(events) {
 
   for (const [index, { kind, symbol, account, daysLater, shares, cents, choice }] of events.entries()) {
     date = addDays(date, ['spin-off', 'reverse-split'].includes(kind) ? 46 : daysLater);
-    const [place, price] = [{ symbol, account }, new Exact(cents).div(100)];
+    const [place, price] = [{ symbol, account }, new Decimal(cents).div(100)];
     const [long, short] = [sharesIn(held, symbol, account), sharesIn(shorts, symbol, account)];
     const holders = ['main', 'second'].filter((name) => sharesIn(held, symbol, name) > 0);
     const isShorted = ['main', 'second'].some((name) => sharesIn(shorts, symbol, name) > 0);
@@ -184,7 +184,7 @@ export function playEvents(events) {
   while (options.length > 0) endOption(2, null);
   for (const [key, short] of shorts) {
     const [symbol, account] = key.split(' ');
-    if (short > 0) trade(shorts, { symbol, account }, short, new Exact(short), { position: 'short' });
+    if (short > 0) trade(shorts, { symbol, account }, short, new Decimal(short), { position: 'short' });
   }
   return { entries, held, cash, optionCash };
 }

@@ -1,10 +1,10 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal, ZERO } from '../../shared/decimal';
 import type { Sale, SalePart } from '../../shared/portfolio/book';
 import { RULE_NAMES, SALE_KINDS, type TaxForm } from '../../shared/portfolio/realised';
 import type { TaxProfile } from '../../shared/portfolio/tax-profile';
 import { compareText } from '../portfolio/lots/lot';
 import type { Reconciled } from '../portfolio/reconcile/reconcile';
-import { cents, Exact, portion, toCents, ZERO } from '../portfolio/tax/money';
+import { cents, portion, toCents } from '../portfolio/tax/money';
 import type { SalesOfYear } from '../portfolio/tax/realised';
 import { csvOf, type Cell } from './csv';
 
@@ -26,7 +26,7 @@ interface Form {
 
 const withFee = (amount: string | null, { fee }: Line): string | null => amount && cents(fee.plus(amount));
 const perShare = (amount: string | null | undefined, { quantity }: Line): Cell =>
-  amount && new Exact(amount).div(quantity).toDecimalPlaces(4).toFixed();
+  amount && new Decimal(amount).div(quantity).toDecimalPlaces(4).toFixed();
 const ifAny = (amount: string | null): Cell => (Number(amount) > 0 ? amount : null);
 const usDate = (day: string | null): Cell => day?.replace(/(\d+)-(\d+)-(\d+)/, '$2/$3/$1');
 
@@ -131,7 +131,7 @@ function feeSharer(
   return ({ kind, date, symbol, account }, quantity) => {
     const left = days.get(`${date} ${symbol} ${account}`);
     if (kind !== 'shares' || !left?.quantity.gte(quantity)) return ZERO;
-    const part = toCents(portion(left.fee, new Exact(quantity), left.quantity));
+    const part = toCents(portion(left.fee, new Decimal(quantity), left.quantity));
     Object.assign(left, { fee: left.fee.minus(part), quantity: left.quantity.minus(quantity) });
     return part;
   };

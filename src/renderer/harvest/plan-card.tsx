@@ -3,14 +3,8 @@ import { formatDecimal } from '../../shared/figures';
 import { ORDER_FIGURES, lotAdvice, type OrderChoice, type OrdersStatus } from '../../shared/harvest/orders';
 import type { Outcome, Scenario } from '../../shared/harvest/outcome';
 import type { HarvestSession } from '../../shared/harvest/session';
-import {
-  caveatsOf,
-  changesIn,
-  conclusionOf,
-  money,
-  planFigures,
-  planHeadline,
-} from '../../shared/harvest/wording';
+import { caveatsOf, changesIn, conclusionOf, planFigures, planHeadline } from '../../shared/harvest/wording';
+import { formatMoney } from '../../shared/money';
 import type { Order } from '../../shared/portfolio/harvest-book';
 import { MINUTE_MS } from '../../shared/time';
 import { api } from '../engine';
@@ -27,9 +21,9 @@ export interface Chosen {
 }
 
 const EFFECTS: typeof ORDER_FIGURES = [
-  ['Saves now', ({ taxSaved }) => money(taxSaved)],
+  ['Saves now', ({ taxSaved }) => formatMoney(taxSaved)],
   ['Sold only to carry', ({ quantityToCarry }) => formatDecimal(quantityToCarry)],
-  ['Loss carried', ({ carriedForward }) => money(carriedForward)],
+  ['Loss carried', ({ carriedForward }) => formatMoney(carriedForward)],
 ];
 
 function Orders(props: { label: string; orders: Order[]; figures: typeof ORDER_FIGURES }): ReactNode {

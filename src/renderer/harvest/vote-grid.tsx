@@ -2,8 +2,9 @@ import type { ReactNode } from 'react';
 import { agentName, votersOf } from '../../shared/harvest/seats';
 import { standingOn, type HarvestSession } from '../../shared/harvest/session';
 import { isVote, sells, type PositionStatement } from '../../shared/harvest/statement';
-import { money, soldIn } from '../../shared/harvest/wording';
+import { soldIn } from '../../shared/harvest/wording';
 import type { LiveTurn } from '../../shared/debate/session-views';
+import { formatMoney } from '../../shared/money';
 import { DecisionBadge } from './decision-badge';
 
 interface GridProps {
@@ -73,8 +74,8 @@ export function VoteGrid({
                 <th scope="row">
                   <button className="link">{symbol}</button>
                 </th>
-                <td className="figure">{money(loss)}</td>
-                <td className="figure">{money(alone.taxSaved)}</td>
+                <td className="figure">{formatMoney(loss)}</td>
+                <td className="figure">{formatMoney(alone.taxSaved)}</td>
                 {seats.map((seat) => {
                   const said = standing.find(({ agent }) => agent === seat);
                   const isAsked =

@@ -2,7 +2,8 @@ import { useState, type ReactNode } from 'react';
 import type { Outcome, Scenario, Weights } from '../../shared/harvest/outcome';
 import { agentName, votersOf } from '../../shared/harvest/seats';
 import type { HarvestSession } from '../../shared/harvest/session';
-import { money, savingLabel, soldIn, type PlanState } from '../../shared/harvest/wording';
+import { savingLabel, soldIn, type PlanState } from '../../shared/harvest/wording';
+import { formatMoney } from '../../shared/money';
 import { api } from '../engine';
 import { InlineError } from '../ui/states';
 import { useQuery } from '../ui/use-query';
@@ -10,8 +11,8 @@ import { DecisionBadge } from './decision-badge';
 import type { Chosen } from './plan-card';
 
 const TOTALS: [string, (scenario: Scenario) => string][] = [
-  ['Extra loss carried forward', ({ plan }) => money(plan.extraCarryForward)],
-  ['Trading costs', ({ plan }) => money(plan.tradingCost)],
+  ['Extra loss carried forward', ({ plan }) => formatMoney(plan.extraCarryForward)],
+  ['Trading costs', ({ plan }) => formatMoney(plan.tradingCost)],
   ['Positions sold', ({ plan }) => String(soldIn(plan).length)],
 ];
 
@@ -50,7 +51,7 @@ function Comparison({ scenarios, state, chooser }: ComparisonProps): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {row(savingLabel(state), ({ plan }) => money(plan.taxSaved))}
+          {row(savingLabel(state), ({ plan }) => formatMoney(plan.taxSaved))}
           {TOTALS.map(([name, cell]) => row(name, cell))}
           {differing.map(({ symbol, index }) =>
             row(

@@ -1,12 +1,13 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { formatDecimal } from '../../shared/figures';
+import { formatMoney } from '../../shared/money';
 import {
   describeOpen,
   type LotView,
   type PortfolioView,
   type PositionView,
 } from '../../shared/portfolio/views';
-import { gainText, money, priceAge, priceText } from '../../shared/portfolio/wording';
+import { gainText, priceAge, priceText } from '../../shared/portfolio/wording';
 import { isJumpQuestion } from '../../shared/price-jumps';
 import { PriceQuestion } from '../ui/price-question';
 import { withoutFlags } from '../ui/without-flags';
@@ -31,7 +32,7 @@ export function Gain({ gain }: { gain: string | null }): ReactNode {
 }
 
 export const figure = (amount: string | null): ReactNode =>
-  amount === null ? <span className="muted">{money(null)}</span> : money(amount);
+  amount === null ? <span className="muted">{formatMoney(null)}</span> : formatMoney(amount);
 
 function lotCells({
   account,

@@ -1,8 +1,9 @@
 import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
+import { formatMoney } from '../../shared/money';
 import { WHO_MUST_NOT_BUY, doNotBuyRows } from '../../shared/portfolio/do-not-buy';
 import type { PortfolioView } from '../../shared/portfolio/views';
-import { COUNTRY_NAMES, money, totalsCaveat } from '../../shared/portfolio/wording';
+import { COUNTRY_NAMES, totalsCaveat } from '../../shared/portfolio/wording';
 import { linkTo } from '../route';
 import { AccountsTab, UnconfirmedAccounts } from './accounts-tab';
 import { HarvestTab } from './harvest-tab';
@@ -20,7 +21,7 @@ function Totals({ view: { totals, currency, country } }: { view: PortfolioView }
       <dl>
         <div>
           <dt>Value{unit}</dt>
-          <dd>{money(totals.value)}</dd>
+          <dd>{formatMoney(totals.value)}</dd>
         </div>
         <div>
           <dt>Unrealised gain</dt>
@@ -55,7 +56,10 @@ function DoNotBuy({ view: { doNotBuy, country } }: { view: PortfolioView }): Rea
               Do not buy {symbol} through {until}.
             </b>{' '}
             Sold {sold},{' '}
-            {loss === null ? 'and it may have been at a loss' : `with a loss of ${money(loss)} at stake`}.
+            {loss === null
+              ? 'and it may have been at a loss'
+              : `with a loss of ${formatMoney(loss)} at stake`}
+            .
           </li>
         ))}
       </ul>

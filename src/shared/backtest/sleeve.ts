@@ -1,8 +1,8 @@
-import { Decimal } from 'decimal.js';
 import type { StoredEvent } from '../debate/any-session';
 import type { Terms } from '../debate/events';
 import type { Article, Sizing, Verdict } from '../debate/verdict';
 import { capitalName } from '../debate/verdict-wording';
+import { Decimal } from '../decimal';
 import { formatNumber } from '../figures';
 
 /**

@@ -1,4 +1,5 @@
 import { formatDecimal, formatNumber } from '../figures';
+import { formatMoney } from '../money';
 import type { Action } from './statement';
 import type { Article, Sizing, Verdict } from './verdict';
 
@@ -32,7 +33,7 @@ export function describeSizing(
   { currency, amount, trade, units, lossAtStop, note, sleeve }: Sizing,
   action: Action,
 ): string {
-  const money = (decimal: string): string => `${formatDecimal(decimal)} ${currency}`;
+  const money = (decimal: string): string => formatMoney(decimal, currency, 'as-written');
   const deal = /[1-9]/.test(trade)
     ? `${action === 'BUY' ? 'Buy' : 'Sell'} ${money(trade)}${units === null ? '' : ` (${formatDecimal(units)} units)`}`
     : 'Add nothing';

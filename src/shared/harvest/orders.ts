@@ -1,9 +1,10 @@
-import { Decimal } from 'decimal.js';
 import { z } from 'zod';
+import { Decimal } from '../decimal';
 import { formatDecimal } from '../figures';
+import { formatMoney } from '../money';
 import type { Order, SalePlan } from '../portfolio/harvest-book';
 import { weightsSchema } from './outcome';
-import { money, orderPrice, type PlanState } from './wording';
+import { orderPrice, type PlanState } from './wording';
 
 /** Whose orders: a what-if's by its number from 1, those of the user's weights, or with neither the plan's. */
 export const orderChoiceSchema = z.object({
@@ -37,11 +38,11 @@ export const orderCost = ({ proceeds, disallowed, gain }: Order): string =>
 export const ORDER_FIGURES: [string, (order: Order) => string][] = [
   ['Quantity', ({ quantity }) => formatDecimal(quantity)],
   ['Price', ({ price }) => orderPrice(price)],
-  ['Fee', ({ fee }) => money(fee)],
-  ['Proceeds', ({ proceeds }) => money(proceeds)],
-  ['Cost', (order) => money(orderCost(order))],
-  ['Disallowed', ({ disallowed }) => money(disallowed)],
-  ['Gain', ({ gain }) => money(gain)],
+  ['Fee', ({ fee }) => formatMoney(fee)],
+  ['Proceeds', ({ proceeds }) => formatMoney(proceeds)],
+  ['Cost', (order) => formatMoney(orderCost(order))],
+  ['Disallowed', ({ disallowed }) => formatMoney(disallowed)],
+  ['Gain', ({ gain }) => formatMoney(gain)],
 ];
 
 /** Null where the law picks the lot. */

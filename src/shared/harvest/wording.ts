@@ -1,5 +1,6 @@
-import { Decimal } from 'decimal.js';
-import { formatDecimal, plural, listed } from '../figures';
+import { Decimal } from '../decimal';
+import { plural, listed } from '../figures';
+import { formatMoney } from '../money';
 import type { HarvestBook, HarvestDecision, HarvestPosition, SalePlan } from '../portfolio/harvest-book';
 import type { Outcome, Ruling, Scenario } from './outcome';
 import { agentName } from './seats';
@@ -17,15 +18,9 @@ export const ENDING_NAMES: Record<Ending, string> = {
   max_rounds_reached: 'No full consensus by the last round',
 };
 
-/** `30,000.00`, or `30,000.00 INR`. */
-export function money(amount: string, currency: string | null = null): string {
-  return [formatDecimal(new Decimal(amount).toDP(2).toFixed(2)), currency].filter(Boolean).join(' ');
-}
-
 /** Cents at least, and never rounded, so that quantity times price gives the proceeds. */
 export function orderPrice(price: string): string {
-  const exact = new Decimal(price);
-  return formatDecimal(exact.toFixed(Math.max(2, exact.decimalPlaces())));
+  return formatMoney(price, null, 'unrounded');
 }
 
 /** `A, B, C and 9 more`. */
@@ -67,7 +62,7 @@ export function planHeadline(
   if (length === 0) return 'Sell nothing';
   const [some, saving] = [
     `${length} of ${plural(rulings.length, 'position')}`,
-    money(plan.taxSaved, currency),
+    formatMoney(plan.taxSaved, currency),
   ];
   return {
     open: `Sell ${some}, saving ${saving}`,
@@ -87,12 +82,12 @@ export const savingLabel = (state: PlanState): string =>
 /** The plan's totals and dates, as labelled values. */
 export function planFigures(plan: SalePlan, { currency }: HarvestBook, state: PlanState): [string, string][] {
   const figures: [string, string | null][] = [
-    [savingLabel(state), money(plan.taxSaved, currency)],
-    ['Tax on gains without the plan', money(plan.taxWithout, currency)],
-    ['Tax on gains with it', money(plan.taxWith, currency)],
-    ['Extra loss carried forward', money(plan.extraCarryForward, currency)],
-    ['Trading costs', Number(plan.tradingCost) > 0 ? money(plan.tradingCost, currency) : null],
-    ['Unused exemption', plan.unusedExemption && money(plan.unusedExemption, currency)],
+    [savingLabel(state), formatMoney(plan.taxSaved, currency)],
+    ['Tax on gains without the plan', formatMoney(plan.taxWithout, currency)],
+    ['Tax on gains with it', formatMoney(plan.taxWith, currency)],
+    ['Extra loss carried forward', formatMoney(plan.extraCarryForward, currency)],
+    ['Trading costs', Number(plan.tradingCost) > 0 ? formatMoney(plan.tradingCost, currency) : null],
+    ['Unused exemption', plan.unusedExemption && formatMoney(plan.unusedExemption, currency)],
     ['Last trading day of the tax year', plan.lastTradingDay],
     [`Buy back from, if sold by ${lastSaleIn(plan)}`, plan.buyBackFrom],
   ];
@@ -106,8 +101,8 @@ export function statedDifferences({ symbol, stated, loss, alone }: HarvestPositi
     ['saving', stated?.saving, alone.taxSaved],
   ] as const;
   return claims.flatMap(([what, claimed, own]) =>
-    claimed && money(claimed) !== money(own)
-      ? `${symbol}: the file gives a ${what} of ${money(claimed)}; Rostrum computes ${money(own)} and uses that.`
+    claimed && formatMoney(claimed) !== formatMoney(own)
+      ? `${symbol}: the file gives a ${what} of ${formatMoney(claimed)}; Rostrum computes ${formatMoney(own)} and uses that.`
       : [],
   );
 }

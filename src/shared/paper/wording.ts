@@ -1,4 +1,5 @@
 import { formatNumber, formatPercent, plural, signed } from '../figures';
+import { formatMoney } from '../money';
 import type { Figures, Performance, WinRate } from './performance';
 
 export const NO_FIGURE = 'n/a';
@@ -13,8 +14,8 @@ export const ratio = (value: number | null): string => or(value, (known) => form
 
 /** Cents, and more decimals for an account kept in a coin. */
 export function money(amount: string | number): string {
-  const value = Number(amount);
-  return formatNumber(value, Math.abs(value) >= 0.1 || Math.abs(value) < 1e-6 ? 2 : 6);
+  const size = Math.abs(Number(amount));
+  return formatMoney(amount, null, size >= 0.1 || size < 1e-6 ? 2 : 6);
 }
 
 export function describeWins({ count, won, rate, interval }: WinRate): string {

@@ -1,6 +1,6 @@
-import { Decimal } from 'decimal.js';
+import { Decimal } from '../decimal';
 import { formatDecimal, listed } from '../figures';
-import { money } from '../harvest/wording';
+import { formatMoney } from '../money';
 import { UNDOTTED_CLASS, type Account, type Entry, type Holding } from './ledger';
 import type { LossWindow, PortfolioView } from './views';
 
@@ -56,7 +56,7 @@ export function purchaseWarning(
   });
   if (reached.length === 0) return null;
   const isKnown = reached.every(({ loss }) => loss !== null);
-  const stake = isKnown ? `up to ${money(atStake.toFixed(), currency)} of the loss` : 'any loss on it';
+  const stake = isKnown ? `up to ${formatMoney(atStake.toFixed(), currency)} of the loss` : 'any loss on it';
   const effect =
     country === 'uk'
       ? `is matched with that sale, which undoes ${stake}`

@@ -1,6 +1,6 @@
-import { Decimal } from 'decimal.js';
 import type { z } from 'zod';
 import { currencyAsTyped } from '../currency';
+import { Decimal } from '../decimal';
 import { badInput } from '../errors';
 import { formatDecimal, typedAmount } from '../figures';
 import { findAccount } from './accounts';

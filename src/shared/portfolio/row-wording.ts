@@ -1,6 +1,6 @@
 import { formatDecimal, signed } from '../figures';
+import { formatMoney, UNKNOWN } from '../money';
 import { contractName, type Entry, type Holding } from './ledger';
-import { UNKNOWN } from './wording';
 
 export const ROW_HEADINGS = ['Date', 'Type', 'Symbol', 'Account', 'Quantity', 'Amount'];
 
@@ -32,13 +32,12 @@ function amountOf(item: Entry | Holding): string | null | undefined {
 /** Under `ROW_HEADINGS`. A holding's date is that of its purchase, and its amount is its cost. */
 export function rowCells(item: Entry | Holding): string[] {
   const amount = amountOf(item);
-  const padded = amount?.replace(/^-?\d+$/, '$&.').replace(/\.\d?$/, (cents) => cents.padEnd(3, '0'));
   return [
     ('date' in item ? item.date : item.acquired) ?? UNKNOWN,
     typeOf(item),
     'strike' in item ? contractName(item) : item.symbol,
     item.account,
     sizeOf(item),
-    padded ? `${formatDecimal(padded)} ${item.currency ?? ''}`.trim() : amount === null ? UNKNOWN : '',
+    amount === undefined ? '' : formatMoney(amount, item.currency, 'unrounded'),
   ];
 }

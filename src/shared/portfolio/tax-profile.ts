@@ -1,6 +1,6 @@
-import { Decimal } from 'decimal.js';
 import { z } from 'zod';
 import { FILING_STATUSES } from '../choices';
+import { Decimal } from '../decimal';
 import { badInput } from '../errors';
 import { amountSchema, daySchema, signedAmountSchema } from './ledger';
 

@@ -1,12 +1,11 @@
-import { Decimal } from 'decimal.js';
+import { Decimal } from '../decimal';
 import { formatDecimal, plural, signed } from '../figures';
+import { formatMoney, UNKNOWN } from '../money';
 import type { Remark, SkippedRow } from './broker-file';
 import { unitName, type Note } from './notes';
 import type { TaxProfile } from './tax-profile';
 import type { HeldPrice, PortfolioView } from './views';
 import type { FileRead } from './imports';
-
-export const UNKNOWN = 'unknown';
 
 export const COUNTRY_NAMES: Record<TaxProfile['country'], string> = {
   us: 'United States',
@@ -27,7 +26,7 @@ export const REMARK_TITLES: Record<Remark['group'], string> = {
   other: 'For your information',
 };
 
-export const money = (amount: string | null): string => (amount === null ? UNKNOWN : formatDecimal(amount));
+export const money = (amount: string | null): string => formatMoney(amount);
 
 export const gainText = (gain: string | null): string =>
   gain === null ? UNKNOWN : signed(formatDecimal(gain));
@@ -35,8 +34,7 @@ export const gainText = (gain: string | null): string =>
 /** Cents at least, and six significant digits of a small price. */
 export function priceText({ price }: HeldPrice): string {
   const exact = new Decimal(price);
-  const short = exact.gte(1000) ? exact.toDP(2) : exact.toSD(6);
-  return formatDecimal(short.toFixed(Math.max(2, short.decimalPlaces())));
+  return formatMoney(exact.gte(1000) ? exact.toDP(2) : exact.toSD(6), null, 'unrounded');
 }
 
 /** `2026-12-01, cache, old`. */

@@ -1,4 +1,4 @@
-import { Decimal } from 'decimal.js';
+import { Decimal } from '../../../shared/decimal';
 import { DAY_MS } from '../../../shared/time';
 import { percentChange } from '../statistics';
 import { filedBy, knownFrom, periodsByTag, trailing, type Series, type Trailing } from './filings';

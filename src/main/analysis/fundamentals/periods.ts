@@ -1,4 +1,4 @@
-import { Decimal } from 'decimal.js';
+import { Decimal } from '../../../shared/decimal';
 import { DAY_MS } from '../../../shared/time';
 
 /** One figure as one filing gave it. Dates are 00:00 UTC, and a balance starts when it ends. */

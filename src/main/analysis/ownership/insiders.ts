@@ -1,4 +1,4 @@
-import { Decimal } from 'decimal.js';
+import { Decimal } from '../../../shared/decimal';
 
 /** A purchase (code P) or a sale (code S). */
 export interface InsiderTrade {

@@ -1,5 +1,5 @@
-import { Decimal } from 'decimal.js';
 import type { BacktestOptions } from '../../../shared/backtest/request';
+import { Decimal } from '../../../shared/decimal';
 import { formatCost } from '../../../shared/figures';
 import { NO_USAGE, type FaultKind, type ModelChoice, type Usage } from '../../../shared/models';
 import type { Session } from '../../../shared/debate/session';

@@ -1,5 +1,5 @@
-import { Decimal } from 'decimal.js';
 import type { DebateRequest } from '../../../shared/debate/request';
+import { Decimal } from '../../../shared/decimal';
 import type { Dossier } from '../../../shared/dossier/dossier';
 import { badInput } from '../../../shared/errors';
 import type { AssetClass } from '../../../shared/market';

@@ -1,6 +1,6 @@
-import { Decimal } from 'decimal.js';
 import type { AnySession } from '../../../shared/debate/any-session';
 import type { DebateRequest } from '../../../shared/debate/request';
+import { Decimal } from '../../../shared/decimal';
 import { badInput } from '../../../shared/errors';
 import type { Terms } from '../../../shared/debate/events';
 import { DEVIL, findSeat } from '../../../shared/harvest/seats';

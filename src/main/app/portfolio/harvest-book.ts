@@ -1,10 +1,10 @@
+import { knownTotal } from '../../../shared/decimal';
 import { unconfirmedKinds } from '../../../shared/portfolio/accounts';
 import type { GivenFile } from '../../../shared/portfolio/imports';
 import type { HarvestBook } from '../../../shared/portfolio/harvest-book';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { badInput } from '../../../shared/errors';
 import { buildHarvestBook, type HarvestInput } from '../../portfolio/harvest';
-import { knownTotal } from '../../portfolio/reconcile/arithmetic';
 import { FOREIGN_SHARE } from '../../portfolio/reconcile/foreign';
 import { cautionsOn } from '../../portfolio/reconcile/positions';
 import { keptOut, reconcile } from '../../portfolio/reconcile/reconcile';

@@ -1,7 +1,8 @@
-import { Decimal } from 'decimal.js';
 import { inWholeUnits } from '../../../shared/currency';
+import { Decimal } from '../../../shared/decimal';
 import { formatDecimal } from '../../../shared/figures';
 import type { Instrument } from '../../../shared/market';
+import { formatMoney } from '../../../shared/money';
 import { isoDate } from '../../../shared/time';
 import { moneyDecimals, unitWorth } from '../../debate/constitution/sizing';
 import type { Markets } from '../../sources/markets/markets';
@@ -67,6 +68,6 @@ export async function heldValue(
     .toFixed(Math.max(2, moneyDecimals(currency)));
   return {
     value,
-    note: `${holds}, worth ${formatDecimal(value)} ${currency} at the last close, which counts as already held.`,
+    note: `${holds}, worth ${formatMoney(value, currency, 'as-written')} at the last close, which counts as already held.`,
   };
 }

@@ -1,7 +1,7 @@
+import { total } from '../../../shared/decimal';
 import type { Instrument } from '../../../shared/market';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { Mend } from '../../../shared/portfolio/mend';
-import { total } from '../../portfolio/reconcile/arithmetic';
 import type { MarketData, WantedListing } from '../../portfolio/reconcile/market-data';
 import { reconcile, symbolsKeptOut } from '../../portfolio/reconcile/reconcile';
 import { dayOf } from '../../portfolio/reconcile/statements';

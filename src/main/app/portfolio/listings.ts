@@ -1,4 +1,4 @@
-import { Decimal } from 'decimal.js';
+import { Decimal } from '../../../shared/decimal';
 import { DAY_MS, HOUR_MS, isoDate } from '../../../shared/time';
 import { inWholeUnits } from '../../../shared/currency';
 import { isJumpQuestion } from '../../../shared/price-jumps';

@@ -1,4 +1,4 @@
-import { Decimal } from 'decimal.js';
+import { Decimal } from '../../../shared/decimal';
 import { RostrumError } from '../../../shared/errors';
 import type { Origin, PriceHistory } from '../../../shared/market';
 import { DAY_MS, isoDate } from '../../../shared/time';

@@ -2,9 +2,10 @@ import { plural } from '../../../shared/figures';
 import { DEVIL, agentName } from '../../../shared/harvest/seats';
 import type { HarvestRound, HarvestSession } from '../../../shared/harvest/session';
 import { isVote, type PositionStatement, type Review } from '../../../shared/harvest/statement';
-import { describeRules, listedBriefly, money } from '../../../shared/harvest/wording';
+import { describeRules, listedBriefly } from '../../../shared/harvest/wording';
 import { voiceName } from '../../../shared/debate/seats';
 import { withPrefix } from '../../../shared/debate/statement';
+import { formatMoney } from '../../../shared/money';
 import { tableLines, wrapped } from '../print/layout';
 import { passageLines } from '../print/statement-lines';
 import type { Terminal } from '../terminal';
@@ -15,8 +16,8 @@ export function openingLines({ book, terms }: HarvestSession, terminal: Terminal
     : `Harvest debate on ${plural(book.positions.length, 'position')}`;
   const rows = book.positions.map(({ symbol, loss, term, weightPercent, alone, quote }) => [
     symbol,
-    money(loss),
-    money(alone.taxSaved),
+    formatMoney(loss),
+    formatMoney(alone.taxSaved),
     `${weightPercent.toFixed(1)}%`,
     term ?? '',
     quote.date ?? 'undated',

@@ -11,11 +11,11 @@ import {
   changesIn,
   conclusionOf,
   describeRuling,
-  money,
   planFigures,
   planHeadline,
   soldIn,
 } from '../../../shared/harvest/wording';
+import { formatMoney } from '../../../shared/money';
 import type { SalePlan } from '../../../shared/portfolio/harvest-book';
 import { tableLines, wrapped } from '../print/layout';
 import type { Terminal } from '../terminal';
@@ -55,9 +55,9 @@ function effectLines(plan: SalePlan, terminal: Terminal): string[] {
     symbol,
     lotDate ?? '',
     quantity,
-    money(taxSaved),
+    formatMoney(taxSaved),
     quantityToCarry,
-    money(carriedForward),
+    formatMoney(carriedForward),
   ]);
   const heading = ['symbol', 'lot', 'quantity', 'saves now', 'only to carry', 'loss carried'];
   return rows.length > 0 ? tableLines([heading, ...rows], terminal, [2, 3, 4, 5]) : [];
@@ -71,8 +71,8 @@ function whatIfLines(outcome: Outcome, own: readonly Scenario[], terminal: Termi
   const rows = [{ ...outcome, name: 'The plan' }, ...numbered, ...own].map((scenario) => [
     scenario.name,
     String(soldIn(scenario.plan).length),
-    money(scenario.plan.taxSaved),
-    money(scenario.plan.extraCarryForward),
+    formatMoney(scenario.plan.taxSaved),
+    formatMoney(scenario.plan.extraCarryForward),
     changesIn(scenario, outcome),
   ]);
   return tableLines(

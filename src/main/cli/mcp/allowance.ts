@@ -1,6 +1,6 @@
-import { Decimal } from 'decimal.js';
 import { z } from 'zod';
 import { callOptionsSchema, type CallOptions } from '../../../shared/debate/request';
+import { Decimal } from '../../../shared/decimal';
 import { badInput } from '../../../shared/errors';
 import { listed, plural } from '../../../shared/figures';
 import { RULES_PANEL, panelModelNames, type Panel } from '../../../shared/debate/seats';

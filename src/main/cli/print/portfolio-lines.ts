@@ -1,4 +1,5 @@
 import { formatDecimal } from '../../../shared/figures';
+import { UNKNOWN } from '../../../shared/money';
 import { unconfirmedKinds } from '../../../shared/portfolio/accounts';
 import { WHO_MUST_NOT_BUY, doNotBuyRows } from '../../../shared/portfolio/do-not-buy';
 import {
@@ -10,14 +11,7 @@ import {
   type YearTotals,
 } from '../../../shared/portfolio/realised';
 import { describeOpen, type PositionView } from '../../../shared/portfolio/views';
-import {
-  UNKNOWN,
-  gainText,
-  money,
-  priceAge,
-  priceText,
-  totalsCaveat,
-} from '../../../shared/portfolio/wording';
+import { gainText, money, priceAge, priceText, totalsCaveat } from '../../../shared/portfolio/wording';
 import type { FileLots, FullView } from '../../app/portfolio/views';
 import type { Terminal } from '../terminal';
 import { warningLines } from './import-lines';

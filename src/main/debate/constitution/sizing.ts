@@ -1,6 +1,6 @@
-import { Decimal } from 'decimal.js';
 import { HUNDREDTHS } from '../../../shared/currency';
 import type { Terms } from '../../../shared/debate/events';
+import { Decimal } from '../../../shared/decimal';
 import type { Instrument } from '../../../shared/market';
 import type { Plan, Sizing } from '../../../shared/debate/verdict';
 import { rememberUpTo } from '../../analysis/remember';

@@ -4,6 +4,7 @@ import { SUPERVISOR } from '../../../shared/harvest/seats';
 import { standingOn, type HarvestSession } from '../../../shared/harvest/session';
 import { isVote, sells, type PositionStatement } from '../../../shared/harvest/statement';
 import { describeRuling } from '../../../shared/harvest/wording';
+import { formatMoney } from '../../../shared/money';
 import { checkerOf } from '../harvest/check';
 import { systemPrompt } from '../harvest/model/prompts';
 import { mattersOf } from '../harvest/seats';
@@ -41,9 +42,8 @@ function saleOf({ outcome, book }: HarvestSession, { symbol, quantity }: Matter[
   const part = outcome?.plan.parts.find((entry) => entry.symbol === symbol);
   if (!part) return [NO_PLAN];
   if (Number(part.quantity) === 0) return ['The plan sells none of it.'];
-  const money = (amount: string): string => [formatDecimal(amount), book.currency ?? []].flat().join(' ');
   return [
-    `The plan sells ${formatDecimal(part.quantity)} of ${formatDecimal(quantity)}. On top of the sales before it, that saves ${money(part.taxSaved)} of tax this year. ${part.why}`,
+    `The plan sells ${formatDecimal(part.quantity)} of ${formatDecimal(quantity)}. On top of the sales before it, that saves ${formatMoney(part.taxSaved, book.currency)} of tax this year. ${part.why}`,
     ...(part.buyBackFrom ? [`It may be bought back from ${part.buyBackFrom}.`] : []),
   ];
 }

@@ -1,4 +1,4 @@
-import { Decimal } from 'decimal.js';
+import { Decimal, type DecimalValue } from '../../../shared/decimal';
 import { isSameSymbol, type PanelSetup } from '../../../shared/harvest/seats';
 import type { HarvestBook, HarvestPosition } from '../../../shared/portfolio/harvest-book';
 import { FactSheet, type FactDraft } from '../../dossier/fact-sheet';
@@ -6,7 +6,7 @@ import { daysBetween } from '../../portfolio/tax/days';
 
 const MOST_LOTS = 4;
 
-type Amount = Decimal.Value | null;
+type Amount = DecimalValue | null;
 
 const fact =
   (scale: FactDraft['scale'], unit?: string) =>
@@ -20,9 +20,8 @@ const fact =
   });
 const [money, percent, days] = [fact('price'), fact('percent'), fact('count', 'days')];
 
-const unlessZero = (amount: Decimal.Value): Amount => (new Decimal(amount).isZero() ? null : amount);
-const shareOf = (part: Decimal.Value, whole: Decimal.Value): Decimal =>
-  new Decimal(part).times(100).div(whole);
+const unlessZero = (amount: DecimalValue): Amount => (new Decimal(amount).isZero() ? null : amount);
+const shareOf = (part: DecimalValue, whole: DecimalValue): Decimal => new Decimal(part).times(100).div(whole);
 
 /** The days that the oldest losing lot has been held; null when no lot has a date. */
 export function holdingDays({ lots }: HarvestPosition, today: string): number | null {

@@ -7,10 +7,10 @@ import {
   ENDING_NAMES,
   lastSaleIn,
   listedBriefly,
-  money,
   soldIn,
   statedDifferences,
 } from '../../../shared/harvest/wording';
+import { formatMoney } from '../../../shared/money';
 import { DAY_MS, isoDate } from '../../../shared/time';
 import { harvestingEverything, scenarioOf } from './decide';
 import { challengeResult } from './devil';
@@ -43,11 +43,11 @@ function describePlan({ rulings, plan }: Scenario, book: HarvestSession['book'])
     .filter((symbol) => !sold.includes(symbol) && !kept.includes(symbol));
   const carried =
     Number(plan.extraCarryForward) > 0
-      ? `, and carry ${money(plan.extraCarryForward, currency)} more forward`
+      ? `, and carry ${formatMoney(plan.extraCarryForward, currency)} more forward`
       : '';
   return [
     sold.length > 0
-      ? `Harvest ${listedBriefly(sold)} by ${sellsShares ? plan.lastTradingDay : taxYear.end} to save ${money(plan.taxSaved, currency)} of tax this year${carried}.`
+      ? `Harvest ${listedBriefly(sold)} by ${sellsShares ? plan.lastTradingDay : taxYear.end} to save ${formatMoney(plan.taxSaved, currency)} of tax this year${carried}.`
       : 'Sell nothing for tax.',
     tooLate &&
       `The market has closed for ${taxYear.label}: shares can next be sold on ${tooLate.saleDate}, which saves no tax in ${taxYear.label}.`,

@@ -1,4 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
+import { Decimal } from '../../../shared/decimal';
 import { badInput } from '../../../shared/errors';
 import { asInert } from '../../../shared/export/inert-cell';
 import { typedAmount } from '../../../shared/figures';
@@ -7,7 +8,7 @@ import type { HarvestBook, Order, SalePlan } from '../../../shared/portfolio/har
 import { amountSchema, daySchema, type Entry } from '../../../shared/portfolio/ledger';
 import type { PlannedSale } from '../../portfolio/store/rows';
 import type { SaleDays } from '../../portfolio/tax/calendar';
-import { cents, Exact, toCents } from '../../portfolio/tax/money';
+import { cents, toCents } from '../../portfolio/tax/money';
 
 const HEADINGS =
   'date,account,action,symbol,quantity,lot_date,price,fee,proceeds,loss,disallowed,currency,term,decision,buy_back_from,tax_saved_this_year,loss_carried_forward,quantity_only_to_carry,cost,note';
@@ -75,18 +76,18 @@ export function salesMade(
       if (amount) return amount;
       throw badInput(`${name}: write the ${field} as a plain amount with a decimal point, such as 1,250.50.`);
     };
-    const quantity = new Exact(figure('quantity'));
+    const quantity = new Decimal(figure('quantity'));
     if (quantity.isZero()) return [];
     const { date } = fill;
     if (!daySchema.safeParse(date).success) throw badInput(`${name}: write the date as YYYY-MM-DD.`);
     if (date < book.today)
       throw badInput(`${name}: ${date} is before the plan of ${book.today}; check the date.`);
-    const price = new Exact(figure('price'));
+    const price = new Decimal(figure('price'));
     if (price.div(FAR_FROM_PLAN).gte(order.price) || price.times(FAR_FROM_PLAN).lte(order.price))
       throw badInput(
         `${name}: ${fill.price} is far from the plan's ${order.price} a share. Check its unit, or enter the sale as a trade of its own.`,
       );
-    const [gross, fee] = [toCents(quantity.times(price)), new Exact(figure('fee'))];
+    const [gross, fee] = [toCents(quantity.times(price)), new Decimal(figure('fee'))];
     if (fee.gt(gross)) throw badInput(`${name}: the fee is more than the ${cents(gross)} that it sold for.`);
     const entry = {
       type: 'sell' as const,

@@ -10,13 +10,24 @@ import {
   conclusionOf,
   describeRules,
   describeRuling,
-  money,
   planFigures,
   planHeadline,
 } from '../../../shared/harvest/wording';
 import { voiceName } from '../../../shared/debate/seats';
-import { headed, list, muted, paragraph, section, strong, table } from './blocks';
-import type { Block, Body, Card, Line } from './blocks';
+import { formatMoney } from '../../../shared/money';
+import {
+  headed,
+  list,
+  muted,
+  paragraph,
+  section,
+  strong,
+  table,
+  type Block,
+  type Body,
+  type Card,
+  type Line,
+} from './blocks';
 import { causeOf } from './cause';
 import { Evidence, missingList } from './evidence';
 import { decisionOf, harvestDebateBlocks, type EvidenceOn } from './harvest-debate';
@@ -43,7 +54,7 @@ function decisionBlocks({ book }: HarvestSession, { rulings, plan }: Outcome): B
   const rows = rulings.map((ruling) => {
     const loss = book.positions.find(({ symbol }) => symbol === ruling.symbol)?.loss;
     const saved = plan.parts.find(({ symbol }) => symbol === ruling.symbol)?.taxSaved;
-    const amounts = [loss, saved].map((amount) => (amount === undefined ? '' : money(amount)));
+    const amounts = [loss, saved].map((amount) => (amount === undefined ? '' : formatMoney(amount)));
     return [[strong(ruling.symbol)], [decisionOf(ruling.decision)], ...amounts, describeRuling(ruling, plan)];
   });
   return table(['Position', 'Decision', 'Loss', 'Tax saved', 'Why'], rows, [2, 3]);
@@ -70,8 +81,8 @@ function orderBlocks({ plan }: Outcome): Block[] {
 function whatIfBlocks(outcome: Outcome): Block[] {
   const rows = outcome.whatIf.map((scenario) => [
     scenario.name,
-    money(scenario.plan.taxSaved),
-    money(scenario.plan.extraCarryForward),
+    formatMoney(scenario.plan.taxSaved),
+    formatMoney(scenario.plan.extraCarryForward),
     changesIn(scenario, outcome),
   ]);
   return table(['Weights', 'Tax saved', 'Carried forward', 'Against the plan'], rows, [1, 2]);

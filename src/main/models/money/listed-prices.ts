@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type * as GenaiPrices from '@pydantic/genai-prices';
-import { Decimal } from 'decimal.js';
+import { Decimal } from '../../../shared/decimal';
 import type { ProviderId, Rates } from '../../../shared/models';
 
 /** The package's names for the providers that charge. */

@@ -1,4 +1,4 @@
-import { Decimal } from 'decimal.js';
+import { Decimal, type DecimalValue } from '../../../shared/decimal';
 import type { KnownPrice, ModelChoice, Price, PriceRow, Rates } from '../../../shared/models';
 import type { ModelsHost } from '../models';
 import { isNearby } from '../providers/address';
@@ -65,7 +65,7 @@ export function costOf(rates: Rates, { promptTokens, completionTokens }: Tokens)
 }
 
 /** Costs are stored in whole billionths of a dollar, rounded up, so that SQLite sums them exactly. */
-export function nanoUsdOf(usd: Decimal.Value): number {
+export function nanoUsdOf(usd: DecimalValue): number {
   return Decimal.min(new Decimal(usd).times(1e9).ceil(), Number.MAX_SAFE_INTEGER).toNumber();
 }
 

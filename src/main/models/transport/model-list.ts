@@ -1,5 +1,5 @@
-import { Decimal } from 'decimal.js';
 import { z } from 'zod';
+import { Decimal } from '../../../shared/decimal';
 import type { Rates } from '../../../shared/models';
 import type { Clock } from '../../../shared/time';
 import { diagnose } from '../faults/diagnose';

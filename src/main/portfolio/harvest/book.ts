@@ -1,10 +1,11 @@
+import { Decimal, sum } from '../../../shared/decimal';
 import type { HarvestBook, HarvestPosition, Quote } from '../../../shared/portfolio/harvest-book';
 import type { Account, Entry } from '../../../shared/portfolio/ledger';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { quantityOf } from '../lots/lot';
 import { replay } from '../lots/replay';
 import { describeTaxYear, saleDays, taxYearOf } from '../tax/calendar';
-import { cents, Exact, knownCents, sum } from '../tax/money';
+import { cents, knownCents } from '../tax/money';
 import { mapGains, realisedIn } from '../tax/realised';
 import { yearLabel } from '../tax/rules';
 import { lossWindows } from './buy-back';
@@ -120,7 +121,7 @@ export function buildHarvestBook(input: HarvestInput): HarvestBook {
     portfolioValue: cents(portfolioValue),
     positions: considered
       .flatMap(({ result }) => (typeof result === 'string' ? [] : result))
-      .sort((a, b) => new Exact(b.loss).comparedTo(a.loss)),
+      .sort((a, b) => new Decimal(b.loss).comparedTo(a.loss)),
     notDebated: considered.flatMap(({ symbol, result }) =>
       typeof result === 'string' ? { symbol, why: result } : [],
     ),

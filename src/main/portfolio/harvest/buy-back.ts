@@ -1,4 +1,4 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal, sumKnown } from '../../../shared/decimal';
 import type { Sale, SalePart } from '../../../shared/portfolio/book';
 import type { LossWindow } from '../../../shared/portfolio/views';
 import type { HarvestPosition, WashWindow } from '../../../shared/portfolio/harvest-book';
@@ -6,7 +6,7 @@ import type { Account, Entry } from '../../../shared/portfolio/ledger';
 import { type Lot, quantityOf, UNTOUCHED } from '../lots/lot';
 import { tradingDay } from '../tax/calendar';
 import { addDays, daysBetween } from '../tax/days';
-import { Exact, knownCents, portion, sumKnown } from '../tax/money';
+import { knownCents, portion } from '../tax/money';
 import { isOnReturn } from '../tax/realised';
 import { type Rules, WINDOW_DAYS } from '../tax/rules';
 
@@ -31,7 +31,7 @@ function stillOpen({
   rule,
 }: SalePart): { quantity: Decimal; loss: Decimal | null }[] {
   if ((rule ?? 'pool') !== 'pool' || (gain !== null && !gain.startsWith('-'))) return [];
-  const [sold, loss] = [new Exact(quantity), gain === null ? null : new Exact(gain).neg()];
+  const [sold, loss] = [new Decimal(quantity), gain === null ? null : new Decimal(gain).neg()];
   return [{ quantity: loss ? portion(sold, loss, loss.plus(disallowed ?? 0)) : sold, loss }];
 }
 

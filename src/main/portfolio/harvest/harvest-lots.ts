@@ -1,4 +1,4 @@
-import type { Decimal } from 'decimal.js';
+import type { Decimal } from '../../../shared/decimal';
 import type { HarvestLot } from '../../../shared/portfolio/harvest-book';
 import { isGrandfathered, longTermFrom, steppedUp, treatmentOf } from '../lots/disposal';
 import type { Lot } from '../lots/lot';

@@ -1,6 +1,7 @@
+import { Decimal } from '../../../shared/decimal';
 import type { HarvestPosition } from '../../../shared/portfolio/harvest-book';
 import { daysBetween } from '../tax/days';
-import { Exact, written } from '../tax/money';
+import { written } from '../tax/money';
 
 const STALE_PRICE_DAYS = 7;
 
@@ -28,7 +29,7 @@ export function notesOn(
   { quote, saleDate, washSale, alone, lots }: Omit<HarvestPosition, 'notes'>,
   today: string,
 ): string[] {
-  const disallowed = new Exact(alone.disallowed);
+  const disallowed = new Decimal(alone.disallowed);
   const lostForGood = washSale.recentPurchases.some((purchase) => purchase.sheltered);
   return [
     saleDate !== today && `The market is shut, so the figures are for a sale on ${saleDate}.`,

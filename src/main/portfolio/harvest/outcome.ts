@@ -1,8 +1,8 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal, sum, ZERO } from '../../../shared/decimal';
 import type { HarvestLot, HarvestPosition } from '../../../shared/portfolio/harvest-book';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { steppedUp } from '../lots/disposal';
-import { aboveZero, Exact, least, portion, sum, toCents, ZERO } from '../tax/money';
+import { aboveZero, least, portion, toCents } from '../tax/money';
 import { mapGains, NO_GAINS } from '../tax/realised';
 import type { Gains, Rules } from '../tax/rules';
 
@@ -35,18 +35,18 @@ export interface Outcome {
 function slicesOf({ lots, quote }: Sellable, quantity: Decimal, charges: TaxProfile['tradingCost']): Slice[] {
   const slices: Slice[] = [];
   const charged = new Set<string>();
-  const feeRate = new Exact(charges?.percent ?? 0).div(100);
+  const feeRate = new Decimal(charges?.percent ?? 0).div(100);
   let left = quantity;
   for (const lot of lots) {
     if (left.isZero()) break;
-    const held = new Exact(lot.quantity);
+    const held = new Decimal(lot.quantity);
     const sold = least(left, held);
     const gross = toCents(sold.times(quote.price));
     const fee = toCents(gross.times(feeRate).plus(charged.has(lot.account) ? 0 : (charges?.perOrder ?? 0)));
     const proceeds = gross.minus(fee);
-    const paid = portion(new Exact(lot.cost), sold, held);
+    const paid = portion(new Decimal(lot.cost), sold, held);
     const cost = lot.value2018
-      ? steppedUp(paid, portion(new Exact(lot.value2018), sold, held), proceeds)
+      ? steppedUp(paid, portion(new Decimal(lot.value2018), sold, held), proceeds)
       : paid;
     slices.push({ lot, quantity: sold, fee, proceeds, gain: proceeds.minus(cost), disallowed: ZERO });
     charged.add(lot.account);
@@ -61,7 +61,7 @@ function wash({ washSale }: Sellable, slices: Slice[]): void {
   const blockers = washSale.recentPurchases
     .map(({ purchase, rank, quantity }) => ({
       purchase,
-      left: new Exact(quantity).minus(sold.get(rank) ?? 0),
+      left: new Decimal(quantity).minus(sold.get(rank) ?? 0),
     }))
     .filter(({ left }) => left.gt(0))
     .reverse();

@@ -1,4 +1,4 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal, sum, ZERO } from '../../../shared/decimal';
 import { formatDecimal } from '../../../shared/figures';
 import type {
   HarvestBook,
@@ -7,7 +7,7 @@ import type {
   Order,
   SalePlan,
 } from '../../../shared/portfolio/harvest-book';
-import { cents, Exact, knownCents, least, sum, written, ZERO } from '../tax/money';
+import { cents, knownCents, least, written } from '../tax/money';
 import { mapGains } from '../tax/realised';
 import { windowOf } from './buy-back';
 import { gainsOf } from './outcome';
@@ -64,13 +64,13 @@ function decide(position: HarvestPosition, decision: HarvestDecision, year: Year
   if (refusal) return { sale: year.trySelling(position, ZERO), why: refusal };
   // A vote to harvest what gains nothing this year can only be a vote to carry the loss forward.
   const mayCarry =
-    decision === 'PRIORITY_HARVEST' || new Exact(position.alone.taxSaved).lte(position.alone.tradingCost);
+    decision === 'PRIORITY_HARVEST' || new Decimal(position.alone.taxSaved).lte(position.alone.tradingCost);
   const { sale, reason, toCarry } = sizeSale(position, year, mayCarry);
   const why = REASONS[reason];
   return toCarry ? { sale, toCarry, why: `${describeCarrying(sale, toCarry)} ${why}` } : { sale, why };
 }
 
-const losesSome = ({ alone }: HarvestPosition): number => Number(new Exact(alone.disallowed).gt(0));
+const losesSome = ({ alone }: HarvestPosition): number => Number(new Decimal(alone.disallowed).gt(0));
 
 /**
  * Priority sales first, and within each kind the largest saving. A sale that is partly disallowed comes after all
@@ -80,7 +80,7 @@ export function planSales(book: HarvestBook, decisions: Record<string, HarvestDe
   const year = new YearSoFar(
     book.profile,
     book.taxYear.year,
-    mapGains(book.realised, (amount) => new Exact(amount)),
+    mapGains(book.realised, (amount) => new Decimal(amount)),
   );
   const without = year.tax.tax;
   const decided = new Map(Object.entries(decisions));
@@ -90,7 +90,7 @@ export function planSales(book: HarvestBook, decisions: Record<string, HarvestDe
       (a, b) =>
         losesSome(a.position) - losesSome(b.position) ||
         TURNS.indexOf(a.decision) - TURNS.indexOf(b.decision) ||
-        new Exact(b.position.alone.taxSaved).comparedTo(a.position.alone.taxSaved),
+        new Decimal(b.position.alone.taxSaved).comparedTo(a.position.alone.taxSaved),
     )
     .map(({ position, decision }) => {
       const sized = decide(position, decision, year);

@@ -1,10 +1,10 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal, sum } from '../../../shared/decimal';
 import type { HarvestBook, HarvestLot, HarvestPosition, Quote } from '../../../shared/portfolio/harvest-book';
 import type { Account, Entry } from '../../../shared/portfolio/ledger';
 import { type Lot, oldestFirst, quantityOf } from '../lots/lot';
 import type { Held } from '../lots/replay';
 import type { SaleDays } from '../tax/calendar';
-import { cents, Exact, sum } from '../tax/money';
+import { cents } from '../tax/money';
 import { isOnReturn } from '../tax/realised';
 import type { Rules } from '../tax/rules';
 import { washSaleFacts } from './buy-back';
@@ -95,7 +95,7 @@ export function describePosition(candidate: Candidate, setting: Setting): Harves
   const { days, year } = setting;
   const { rules } = year;
   const { today, [asset]: saleDate } = days;
-  const valuation = { rules, price: new Exact(quote.price), today, saleDate };
+  const valuation = { rules, price: new Decimal(quote.price), today, saleDate };
   const own = held.filter(({ account }) => isHarvestable(rules, account));
   const open = held.flatMap(({ lots }) => lots).sort(oldestFirst);
   const lots =
@@ -126,9 +126,9 @@ export function describePosition(candidate: Candidate, setting: Setting): Harves
     quote,
     saleDate,
     quantity: quantityOf(own).toFixed(),
-    cost: cents(sum(lots.map((lot) => new Exact(lot.cost)))),
+    cost: cents(sum(lots.map((lot) => new Decimal(lot.cost)))),
     value: cents(quantityOf(own).times(quote.price)),
-    loss: cents(sum(losing.map((lot) => new Exact(lot.gain))).neg()),
+    loss: cents(sum(losing.map((lot) => new Decimal(lot.gain))).neg()),
     weightPercent: quantityOf(held).times(quote.price).div(setting.portfolioValue).times(100).toNumber(),
     ...termOf(losing),
     ...order,

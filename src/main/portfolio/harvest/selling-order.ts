@@ -1,6 +1,6 @@
+import { Decimal, ZERO } from '../../../shared/decimal';
 import type { HarvestLot } from '../../../shared/portfolio/harvest-book';
 import { costPerUnit } from '../lots/lot';
-import { Exact, ZERO } from '../tax/money';
 import type { Sellable } from './outcome';
 import { thinned } from './sizing';
 import { lotEnds, type Trial, type YearSoFar } from './year-so-far';
@@ -41,7 +41,7 @@ function named(
   recent: Set<number>,
 ): HarvestLot[] {
   const dearestFirst = lots
-    .map((lot) => ({ lot, unitCost: costPerUnit(new Exact(lot.cost), new Exact(lot.quantity)) }))
+    .map((lot) => ({ lot, unitCost: costPerUnit(new Decimal(lot.cost), new Decimal(lot.quantity)) }))
     .sort((a, b) => b.unitCost.comparedTo(a.unitCost) || a.lot.rank - b.lot.rank)
     .map(({ lot }) => lot);
   const dates = [...Map.groupBy(dearestFirst, (lot) => `${lot.acquired} ${lot.account}`).values()]

@@ -1,5 +1,5 @@
-import type { Decimal } from 'decimal.js';
-import { aboveZero, Exact, least, ZERO } from '../tax/money';
+import { Decimal, ZERO } from '../../../shared/decimal';
+import { aboveZero, least } from '../tax/money';
 import type { Sellable } from './outcome';
 import { lotEnds, type Trial, type YearSoFar } from './year-so-far';
 
@@ -17,7 +17,7 @@ export type Reason =
   | 'nothing';
 
 /** Part of a lot is sold in whole shares, or to eight decimals of a coin. */
-const STEPS = { share: new Exact(1), crypto: new Exact('1e-8') };
+const STEPS = { share: new Decimal(1), crypto: new Decimal('1e-8') };
 const MOST_STOPS_TRIED = 24;
 
 /** At most `MOST_STOPS_TRIED` items, evenly spaced, ending with the last. */
@@ -45,11 +45,13 @@ function neededFor(whole: Trial, position: Position, ends: Decimal[], year: Year
 
   // Tax is rounded to the cent, so the last few cents of loss always look spare. Nothing less than 1.00 of it is left behind.
   const last = whole.slices.at(-1);
-  const spare = last?.gain.lt(0) ? last.quantity.div(last.gain.neg()).toNearest(step, Exact.ROUND_UP) : step;
+  const spare = last?.gain.lt(0)
+    ? last.quantity.div(last.gain.neg()).toNearest(step, Decimal.ROUND_UP)
+    : step;
   if (!isEnough(aboveZero(whole.quantity.minus(spare)))) return whole.quantity;
 
   const endOf = (count: Decimal): Decimal => ends[count.toNumber() - 1] ?? ZERO;
-  const lots = leastEnough(new Exact(ends.length), (count) => isEnough(endOf(count)));
+  const lots = leastEnough(new Decimal(ends.length), (count) => isEnough(endOf(count)));
   const [start, end] = [endOf(lots.minus(1)), endOf(lots)];
   const quantityAt = (steps: Decimal): Decimal => least(start.plus(steps.times(step)), end);
   return quantityAt(leastEnough(end.minus(start).div(step).ceil(), (steps) => isEnough(quantityAt(steps))));

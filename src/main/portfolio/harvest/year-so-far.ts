@@ -1,8 +1,7 @@
-import type { Decimal } from 'decimal.js';
+import { ZERO, type Decimal } from '../../../shared/decimal';
 import type { HarvestLot } from '../../../shared/portfolio/harvest-book';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { rulesFor } from '../tax/countries';
-import { ZERO } from '../tax/money';
 import { addGains, totalCarried } from '../tax/realised';
 import type { Gains, Rules, YearRules, YearTax } from '../tax/rules';
 import { type Outcome, outcomeOf, type Sellable } from './outcome';

@@ -1,8 +1,4 @@
-import { Decimal } from 'decimal.js';
-
-/** Wide enough that sums and products of the ledger's longest amounts are never rounded. */
-export const Exact = Decimal.clone({ precision: 110 });
-export const ZERO = new Exact(0);
+import { ZERO, type Decimal } from '../../../shared/decimal';
 
 const MAX_PLACES = 30;
 

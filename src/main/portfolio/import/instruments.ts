@@ -1,6 +1,7 @@
+import { Decimal } from '../../../shared/decimal';
 import type { Contract } from '../../../shared/portfolio/ledger';
 import { readDate } from '../../sources/files/table/dates';
-import { Exact, plain } from './exact';
+import { plain } from './exact';
 import { momentOf } from './table/moment';
 
 const ROOT = String.raw`[-+$.]?(?<root>[A-Z][A-Z./]{0,6}\d?)`;
@@ -57,7 +58,7 @@ function contractIn(text: string): Contract | null {
     stamp && {
       symbol: root,
       right: right.startsWith('C') ? 'call' : 'put',
-      strike: plain(mills ? new Exact(mills).div(1000) : new Exact(strike.replaceAll(',', ''))),
+      strike: plain(mills ? new Decimal(mills).div(1000) : new Decimal(strike.replaceAll(',', ''))),
       expiry: momentOf(stamp).date,
     }
   );

@@ -1,4 +1,4 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal } from '../../../shared/decimal';
 import { badInput } from '../../../shared/errors';
 import { TOO_DEEP, isTooDeep, refuseManyRows } from '../../../shared/limits';
 import type { BrokerFile } from '../../../shared/portfolio/broker-file';
@@ -7,7 +7,7 @@ import { isBlank, quoteCell } from '../../sources/files/table/cells';
 import { decode, likelyEncodings } from '../../sources/files/table/encodings';
 import { readNumber } from '../../sources/files/table/numbers';
 import { currencyCode, currencyOfCell } from './currencies';
-import { Exact, plain, plainOrNull } from './exact';
+import { plain, plainOrNull } from './exact';
 import { assetOf, whyNotHandled } from './instruments';
 import type { ReadOptions } from './options';
 import { Collector } from './record/collector';
@@ -30,7 +30,7 @@ function parseExactly(text: string, name: string): unknown {
   if (isTooDeep(text)) throw badInput(`${name} ${TOO_DEEP}: give a plain list of positions.`);
   try {
     return JSON.parse(text, (_key, value: unknown, context?: { source?: string }) =>
-      typeof value === 'number' ? new Exact(context?.source ?? value) : value,
+      typeof value === 'number' ? new Decimal(context?.source ?? value) : value,
     );
   } catch (error) {
     const line = /line \d+/.exec(String(error))?.[0];
@@ -49,15 +49,15 @@ class Position {
 
   text(key: string): string {
     const value = this.#fields.get(squash(key));
-    return typeof value === 'string' || Exact.isDecimal(value) ? String(value).trim() : '';
+    return typeof value === 'string' || Decimal.isDecimal(value) ? String(value).trim() : '';
   }
 
   number(key: string): Decimal | null {
     const value = this.#fields.get(squash(key)) ?? '';
-    if (Exact.isDecimal(value) && Math.abs(value.e) < 40) return value;
+    if (Decimal.isDecimal(value) && Math.abs(value.e) < 40) return value;
     if (typeof value === 'string' && isBlank(value.trim())) return null;
     const digits = typeof value === 'string' ? readNumber(value.trim(), 'point') : null;
-    if (digits !== null) return new Exact(digits);
+    if (digits !== null) return new Decimal(digits);
     throw new RowProblem(
       `Its ${key}, ${quoteCell(this.text(key) || JSON.stringify(value))}, is not a number.`,
     );

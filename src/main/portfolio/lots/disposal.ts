@@ -1,6 +1,6 @@
-import type { Decimal } from 'decimal.js';
+import { sum, sumKnown, ZERO, type Decimal } from '../../../shared/decimal';
 import type { Sale, SalePart, Term } from '../../../shared/portfolio/book';
-import { cents, knownCents, least, sum, sumKnown, toCents, ZERO } from '../tax/money';
+import { cents, knownCents, least, toCents } from '../tax/money';
 import type { Rules } from '../tax/rules';
 import type { Lot } from './lot';
 

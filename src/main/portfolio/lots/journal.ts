@@ -1,4 +1,4 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal } from '../../../shared/decimal';
 import {
   type Account,
   contractName,
@@ -8,7 +8,6 @@ import {
 } from '../../../shared/portfolio/ledger';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { rulesFor } from '../tax/countries';
-import { Exact } from '../tax/money';
 import type { Rules } from '../tax/rules';
 import type { Disposal } from './disposal';
 import { dearestFirst, type Lot, oldestFirst, UNTOUCHED } from './lot';
@@ -99,7 +98,7 @@ export class Journal {
       symbol: of.symbol,
       contract: option,
       isShort,
-      multiplier: new Exact(option ? (option.multiplier ?? USUAL_MULTIPLIER) : 1),
+      multiplier: new Decimal(option ? (option.multiplier ?? USUAL_MULTIPLIER) : 1),
       security: new Security(this.rules, isShort ? oldestFirst : this.order, this.homeOf, this.days),
     };
     this.positions.set(key, position);
@@ -129,7 +128,7 @@ export class Journal {
   /** An entry's amount. One that is missing, or in another currency, is a problem and unknown. */
   money(entry: Entry, amount: string | null, missing: 'no-cost' | 'no-proceeds'): Decimal | null {
     if (amount === null) this.problems.add(missing, entry);
-    else if ((entry.currency ?? this.currency) === this.currency) return new Exact(amount);
+    else if ((entry.currency ?? this.currency) === this.currency) return new Decimal(amount);
     else this.problems.add('currency', entry, `${entry.currency}, not ${this.currency}`);
     return null;
   }

@@ -1,6 +1,6 @@
-import type { Decimal } from 'decimal.js';
+import { sum, ZERO, type Decimal } from '../../../shared/decimal';
 import type { Account, Entry } from '../../../shared/portfolio/ledger';
-import { portion, sum, ZERO } from '../tax/money';
+import { portion } from '../tax/money';
 
 /** Shares with one cost and one date. It shrinks as they are sold, and is dead at zero. */
 export interface Lot {

@@ -1,5 +1,5 @@
+import { Decimal } from '../../../shared/decimal';
 import type { EntryOf } from '../../../shared/portfolio/ledger';
-import { Exact } from '../tax/money';
 import type { Journal } from './journal';
 import { type Lot, quantityOf, resize } from './lot';
 import { takeMergerCash } from './payments';
@@ -10,7 +10,7 @@ import { buy, sell } from './trades';
 function statedLot(journal: Journal, entry: EntryOf<'transfer-in'>): Lot {
   if (entry.acquired === null && journal.rules.longTermFrom) journal.problems.add('no-date', entry);
   const cost = journal.money(entry, entry.cost, 'no-cost');
-  return journal.newLot(entry, new Exact(entry.quantity), cost, entry.acquired);
+  return journal.newLot(entry, new Decimal(entry.quantity), cost, entry.acquired);
 }
 
 function takeOut(
@@ -18,7 +18,7 @@ function takeOut(
   entry: EntryOf<'transfer-out' | 'exchange'>,
   arrival?: EntryOf<'transfer-in'>,
 ): Lot[] {
-  const quantity = new Exact(entry.quantity);
+  const quantity = new Decimal(entry.quantity);
   const lots = journal.security(entry.symbol).shelf(entry.account).take(quantity);
   const missing = quantity.minus(quantityOf(lots));
   if (missing.isZero()) return lots;
@@ -35,7 +35,7 @@ function move(
   arrival?: EntryOf<'transfer-in'>,
 ): Lot[] {
   const lots = takeOut(journal, entry, arrival);
-  const [sent, arrived] = [new Exact(entry.quantity), new Exact(to.quantity)];
+  const [sent, arrived] = [new Decimal(entry.quantity), new Decimal(to.quantity)];
   const place = { symbol: to.symbol, account: journal.account(to.account), asset: entry.asset };
   const source = { ...place, symbol: entry.symbol, account: journal.account(entry.account) };
   const stated = lots.length === 1 && lots[0]?.account === place.account && arrival?.cost ? lots[0] : null;
@@ -66,9 +66,9 @@ const isPaidFor = ({ cash, taxed }: EntryOf<'exchange'>): boolean => taxed === '
 export function exchange(journal: Journal, entry: EntryOf<'exchange'>): void {
   const { symbol, toSymbol, toQuantity, account, date, value } = entry;
   journal.security(toSymbol).settle();
-  if (new Exact(toQuantity).isZero()) return journal.problems.add('split-unusable', entry);
+  if (new Decimal(toQuantity).isZero()) return journal.problems.add('split-unusable', entry);
   if (entry.taxed === 'all' && value !== undefined) {
-    const amount = new Exact(value).plus(entry.cash ?? 0).toFixed();
+    const amount = new Decimal(value).plus(entry.cash ?? 0).toFixed();
     sell(journal, { ...entry, type: 'sell', amount, position: 'long' });
     journal.security(symbol).settle();
     return buy(journal, {

@@ -1,7 +1,7 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal, sum, sumKnown, ZERO } from '../../../shared/decimal';
 import { contractName, type Entry, type EntryOf } from '../../../shared/portfolio/ledger';
 import { addDays, daysBetween } from '../tax/days';
-import { Exact, least, portion, sum, sumKnown, ZERO } from '../tax/money';
+import { least, portion } from '../tax/money';
 import type { Delivery, Journal } from './journal';
 import { quantityOf, UNTOUCHED } from './lot';
 import { close, isOnIndex, isOpen, open, take, takeAll } from './positions';
@@ -38,7 +38,7 @@ function candidates(option: Option, trades: Trade[], multiplier: Decimal): Trade
   const apart = (trade: Trade): number => Math.abs(daysBetween(trade.date, option.date));
   return trades
     .filter((trade) => trade.type === type && trade.date >= from && trade.date <= to)
-    .filter((trade) => new Exact(trade.quantity).mod(multiplier).isZero())
+    .filter((trade) => new Decimal(trade.quantity).mod(multiplier).isZero())
     .filter((trade) => (offStrike(trade, option) ?? (isDelivered(option) ? 0 : 1)) < 0.01)
     .sort((a, b) => (offStrike(a, option) ?? 0) - (offStrike(b, option) ?? 0) || apart(a) - apart(b));
 }
@@ -62,7 +62,7 @@ export function pairDeliveries(journal: Journal): void {
     const { multiplier } = journal.position(option, endsShort(option));
     for (const trade of candidates(option, trades.get(holdingOf(option)) ?? [], multiplier)) {
       const wanted = multiplier.times(option.quantity).minus(sharesIn(deliveries.get(option)));
-      const shares = least(wanted, new Exact(trade.quantity).minus(sharesIn(deliveries.get(trade))));
+      const shares = least(wanted, new Decimal(trade.quantity).minus(sharesIn(deliveries.get(trade))));
       if (shares.isZero()) continue;
       for (const entry of [option, trade])
         deliveries.set(entry, [...(deliveries.get(entry) ?? []), { option, shares }]);
@@ -121,7 +121,10 @@ export function splitOptions(journal: Journal, symbol: string, date: string, rat
     if (contract?.symbol !== symbol || contract.expiry < date) return [];
     security.settle();
     const lots = [...security.shelves.values()].flatMap((shelf) => shelf.take(quantityOf(shelf.open())));
-    const strike = new Exact(contract.strike).div(ratio).toDecimalPlaces(2, Exact.ROUND_HALF_UP).toFixed();
+    const strike = new Decimal(contract.strike)
+      .div(ratio)
+      .toDecimalPlaces(2, Decimal.ROUND_HALF_UP)
+      .toFixed();
     return lots.map((lot) => ({ contract: { ...contract, strike }, isShort, lot }));
   });
   for (const { contract, isShort, lot } of adjusted) {

@@ -1,8 +1,8 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal, sumKnown, ZERO } from '../../../shared/decimal';
 import type { Sale } from '../../../shared/portfolio/book';
 import type { Entry, EntryOf } from '../../../shared/portfolio/ledger';
 import { daysBetween } from '../tax/days';
-import { aboveZero, Exact, least, portion, sumKnown, ZERO } from '../tax/money';
+import { aboveZero, least, portion } from '../tax/money';
 import { type Part, partOf, treatmentOf } from './disposal';
 import type { Journal } from './journal';
 import { cut, isLive, type Lot, quantityOf, shareOut } from './lot';
@@ -125,7 +125,9 @@ const RATIOS = [
 
 /** What a split left over, if only one of the usual ratios gives the whole shares that arrived. */
 function fractionOf({ before, after }: NonNullable<Reorganisation['split']>): Decimal | null {
-  const left = RATIOS.map(([more, fewer]) => portion(before, new Exact(more), new Exact(fewer)).minus(after));
+  const left = RATIOS.map(([more, fewer]) =>
+    portion(before, new Decimal(more), new Decimal(fewer)).minus(after),
+  );
   const [only, other] = left.filter((fraction) => fraction.gt(0) && fraction.lt(1));
   return only && !other ? only : null;
 }
@@ -148,7 +150,7 @@ export function cashInLieu(journal: Journal, entry: EntryOf<'cash-in-lieu'>): vo
     position: 'long',
   });
 
-  const stated = entry.fraction === undefined ? null : new Exact(entry.fraction);
+  const stated = entry.fraction === undefined ? null : new Decimal(entry.fraction);
   const odd = held.mod(1);
   const isHeld = stated ? odd.minus(stated).abs().lt('0.001') : held.lt(1) || event?.split?.byRatio;
   if (isHeld && odd.gt(0)) return sell(journal, saleOf(odd));

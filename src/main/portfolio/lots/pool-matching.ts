@@ -1,6 +1,6 @@
-import type { Decimal } from 'decimal.js';
+import { sumKnown, ZERO, type Decimal } from '../../../shared/decimal';
 import { daysBetween } from '../tax/days';
-import { least, portion, sumKnown, ZERO } from '../tax/money';
+import { least, portion } from '../tax/money';
 import { WINDOW_DAYS } from '../tax/rules';
 
 /** Shares and what they cost, or fetched. */

@@ -1,6 +1,6 @@
-import type { Decimal } from 'decimal.js';
+import { ZERO, type Decimal } from '../../../shared/decimal';
 import type { Account } from '../../../shared/portfolio/ledger';
-import { portion, ZERO } from '../tax/money';
+import { portion } from '../tax/money';
 import { type Disposal, partOf } from './disposal';
 import { type Lot, shareOut } from './lot';
 import { addTo, type Day, emptyParcel, matchDays, type Parcel, type Ratio, takeFrom } from './pool-matching';

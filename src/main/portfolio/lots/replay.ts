@@ -1,8 +1,8 @@
-import type { Decimal } from 'decimal.js';
+import { sumKnown, type Decimal } from '../../../shared/decimal';
 import type { OpenPosition, Problem, Sale } from '../../../shared/portfolio/book';
 import type { Account, Entry } from '../../../shared/portfolio/ledger';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
-import { portion, sumKnown } from '../tax/money';
+import { portion } from '../tax/money';
 import type { Rules } from '../tax/rules';
 import { toSale } from './disposal';
 import { Journal } from './journal';

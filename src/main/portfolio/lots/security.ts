@@ -1,4 +1,4 @@
-import type { Decimal } from 'decimal.js';
+import type { Decimal } from '../../../shared/decimal';
 import type { Account, Entry } from '../../../shared/portfolio/ledger';
 import type { Rules } from '../tax/rules';
 import { disallow, type Loss } from './disposal';

@@ -1,5 +1,5 @@
-import type { Decimal } from 'decimal.js';
-import { least, ZERO } from '../tax/money';
+import { ZERO, type Decimal } from '../../../shared/decimal';
+import { least } from '../tax/money';
 import { Heap } from './heap';
 import { cut, dearestFirst, isLive, type Lot, oldestFirst, unitCostOf } from './lot';
 

@@ -1,4 +1,4 @@
-import type { Decimal } from 'decimal.js';
+import type { Decimal } from '../../../shared/decimal';
 import type { EntryOf } from '../../../shared/portfolio/ledger';
 import { addDays } from '../tax/days';
 import { portion } from '../tax/money';

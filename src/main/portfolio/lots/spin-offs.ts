@@ -1,7 +1,7 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal, sumKnown } from '../../../shared/decimal';
 import type { EntryOf } from '../../../shared/portfolio/ledger';
 import { daysBetween } from '../tax/days';
-import { Exact, least, portion, sumKnown } from '../tax/money';
+import { least, portion } from '../tax/money';
 import type { Journal } from './journal';
 import { type Lot, quantityOf, shareOut } from './lot';
 import { split } from './splits';
@@ -59,7 +59,7 @@ function divide(
   stated: Decimal | null,
 ): Lot[] {
   const { symbol, costPercent } = entry;
-  const [quantity, account] = [new Exact(entry.quantity), journal.account(entry.account)];
+  const [quantity, account] = [new Decimal(entry.quantity), journal.account(entry.account)];
   const movedOf = (cost: Decimal | null): Decimal | null =>
     cost && (costPercent === undefined ? stated && least(stated, cost) : cost.times(costPercent).div(100));
   const whole = sumKnown(lots.map(({ cost }) => cost));
@@ -97,9 +97,9 @@ export function spinOff(journal: Journal, entry: SpinOff): void {
   const lots =
     parent !== undefined && held.length > 0
       ? divide(journal, entry, parent, held, stated)
-      : [journal.newLot(entry, new Exact(quantity), stated, null)];
+      : [journal.newLot(entry, new Decimal(quantity), stated, null)];
   if (held.length === 0) {
-    journal.pools?.add({ ...entry, account: journal.account(account) }, new Exact(quantity), stated);
+    journal.pools?.add({ ...entry, account: journal.account(account) }, new Decimal(quantity), stated);
     if (isTaxable && isStated)
       journal.problems.add(
         'no-purchase',

@@ -1,7 +1,7 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal, ZERO } from '../../../shared/decimal';
 import type { EntryOf } from '../../../shared/portfolio/ledger';
 import { addMonths, daysBetween } from '../tax/days';
-import { Exact, portion, ZERO } from '../tax/money';
+import { portion } from '../tax/money';
 import type { Journal } from './journal';
 import { type Lot, quantityOf, resize } from './lot';
 import { splitOptions } from './options';
@@ -21,10 +21,10 @@ function sizeOf({ change }: Split, held: Decimal): Pick<AppliedSplit, 'added' | 
   if ('added' in change) {
     const after = held.plus(change.added);
     return after.gt(0)
-      ? { added: new Exact(change.added), ratio: held.isZero() ? null : after.div(held) }
+      ? { added: new Decimal(change.added), ratio: held.isZero() ? null : after.div(held) }
       : null;
   }
-  const [after, before] = [new Exact(change.after), new Exact(change.before)];
+  const [after, before] = [new Decimal(change.after), new Decimal(change.before)];
   if (after.isZero() || before.isZero()) return null;
   return { added: portion(held, after, before).minus(held), ratio: after.div(before) };
 }
@@ -53,7 +53,7 @@ function splitShort(journal: Journal, entry: Split): boolean {
   if (lots.length === 0) return false;
   const owed = quantityOf(lots);
   const size = sizeOf(
-    'added' in change ? { ...entry, change: { added: new Exact(change.added).neg().toFixed() } } : entry,
+    'added' in change ? { ...entry, change: { added: new Decimal(change.added).neg().toFixed() } } : entry,
     owed,
   );
   if (!size) journal.problems.add('split-unusable', entry);
@@ -111,7 +111,7 @@ export function split(journal: Journal, entry: Split): void {
   const [after, before] =
     'added' in entry.change
       ? [held.plus(size.added), held]
-      : [new Exact(entry.change.after), new Exact(entry.change.before)];
+      : [new Decimal(entry.change.after), new Decimal(entry.change.before)];
   security.washSales?.split(after, before);
   journal.pools?.split(symbol, after, before);
   splitOptions(journal, symbol, date, size.ratio);

@@ -1,6 +1,6 @@
+import { Decimal } from '../../../shared/decimal';
 import type { Account, Entry, EntryOf, OptionAction } from '../../../shared/portfolio/ledger';
 import { daysBetween } from '../tax/days';
-import { Exact } from '../tax/money';
 import type { Rules } from '../tax/rules';
 import { compareText } from './lot';
 
@@ -75,7 +75,7 @@ function pairTransfers(entries: Entry[], accountOf: (name: string) => Account): 
     }
   }
 
-  pair((half) => `${half.symbol} ${new Exact(half.quantity).toFixed()}`);
+  pair((half) => `${half.symbol} ${new Decimal(half.quantity).toFixed()}`);
   pair((half) => half.symbol);
   // A journal moves shares between the cash and margin sides of one account. An arrival with a cost of its own is none.
   pair(
@@ -83,7 +83,7 @@ function pairTransfers(entries: Entry[], accountOf: (name: string) => Account): 
       JSON.stringify([
         half.symbol,
         half.account,
-        new Exact(half.quantity),
+        new Decimal(half.quantity),
         'cost' in half ? half.cost : null,
       ]),
     true,
@@ -93,7 +93,7 @@ function pairTransfers(entries: Entry[], accountOf: (name: string) => Account): 
 
 function fits(from: EntryOf<'transfer-out'>, to: EntryOf<'transfer-in'>): boolean {
   if (daysBetween(to.date, from.date) > TRANSFER_DAYS) return false;
-  const sent = new Exact(from.quantity);
+  const sent = new Decimal(from.quantity);
   return sent.gte(to.quantity) && sent.times(to.asset === 'crypto' ? LEAST_ARRIVING : 1).lte(to.quantity);
 }
 

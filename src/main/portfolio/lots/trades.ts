@@ -1,6 +1,6 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal, ZERO } from '../../../shared/decimal';
 import type { EntryOf } from '../../../shared/portfolio/ledger';
-import { Exact, portion, ZERO } from '../tax/money';
+import { portion } from '../tax/money';
 import { isGrandfathered, partOf, steppedUp, treatmentOf } from './disposal';
 import type { Journal } from './journal';
 import { type Lot, quantityOf, shareOut } from './lot';
@@ -9,7 +9,7 @@ import { open } from './positions';
 import { cover, isShortSale } from './shorts';
 
 export function buy(journal: Journal, entry: EntryOf<'buy'>): void {
-  const quantity = new Exact(entry.quantity);
+  const quantity = new Decimal(entry.quantity);
   const paid = journal.money(entry, entry.amount, 'no-cost');
   if (journal.positions.size === 0 && !entry.position) return hold(journal, entry, quantity, paid);
   const cost = withPremiums(journal, entry, paid);
@@ -60,7 +60,7 @@ function costOf(
 }
 
 export function sell(journal: Journal, entry: EntryOf<'sell'>): void {
-  const quantity = new Exact(entry.quantity);
+  const quantity = new Decimal(entry.quantity);
   const { lots, intraday } = pickLots(journal, entry, quantity);
   const missing = lots[0]?.quantity === quantity ? ZERO : quantity.minus(quantityOf(lots));
   const isShort = !missing.isZero() && isShortSale(journal, entry, missing);

@@ -1,6 +1,6 @@
-import type { Decimal } from 'decimal.js';
+import { sumKnown, ZERO, type Decimal } from '../../../shared/decimal';
 import { DAY_MS, isoDate } from '../../../shared/time';
-import { least, portion, sumKnown, ZERO } from '../tax/money';
+import { least, portion } from '../tax/money';
 import { WINDOW_DAYS } from '../tax/rules';
 import { disallow, type Loss } from './disposal';
 import { Heap } from './heap';

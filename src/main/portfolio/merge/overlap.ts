@@ -1,7 +1,7 @@
+import { Decimal, sum } from '../../../shared/decimal';
 import type { Entry, Holding } from '../../../shared/portfolio/ledger';
 import { identityOf } from '../store/identity';
 import type { Row } from '../store/read-records';
-import { Exact, sum } from '../tax/money';
 
 /** Each item's stored twin, if it has one. Two identical fills need two rows. */
 export function twinsOf<Item>(
@@ -86,9 +86,9 @@ export function addsUp(holdings: readonly Holding[], entries: readonly Entry[]):
   return [...Map.groupBy(holdings, ({ symbol }) => symbol)].some(([symbol, lots]) => {
     const changes = (trades.get(symbol) ?? []).flatMap((entry) =>
       entry.type === 'buy' || entry.type === 'sell'
-        ? new Exact(entry.quantity).times(entry.type === 'buy' ? 1 : -1)
+        ? new Decimal(entry.quantity).times(entry.type === 'buy' ? 1 : -1)
         : [],
     );
-    return sum(changes).eq(sum(lots.map(({ quantity }) => new Exact(quantity))));
+    return sum(changes).eq(sum(lots.map(({ quantity }) => new Decimal(quantity))));
   });
 }

@@ -1,7 +1,6 @@
-import type { Decimal } from 'decimal.js';
+import { ZERO, type Decimal } from '../../../shared/decimal';
 import type { Remark } from '../../../shared/portfolio/broker-file';
 import type { Entry } from '../../../shared/portfolio/ledger';
-import { ZERO } from '../import/exact';
 import { isCusip } from '../import/instruments';
 import { sorted } from '../import/record/warnings';
 import { compareText } from '../lots/lot';

@@ -1,8 +1,8 @@
+import { Decimal } from '../../../shared/decimal';
 import { plural } from '../../../shared/figures';
 import type { Entry } from '../../../shared/portfolio/ledger';
 import type { NoteOf } from '../../../shared/portfolio/notes';
 import type { Mend } from '../../../shared/portfolio/mend';
-import { Exact } from '../tax/money';
 import type { MarketData } from './market-data';
 import { identified } from './mends';
 
@@ -52,7 +52,7 @@ export async function converter(
   }
   return (amount, from, date) => {
     const rate = rates.get(`${from} ${date}`);
-    return rate === undefined ? null : new Exact(amount).times(rate).toDP(20).toFixed();
+    return rate === undefined ? null : new Decimal(amount).times(rate).toDP(20).toFixed();
   };
 }
 

@@ -1,3 +1,4 @@
+import { Decimal } from '../../../shared/decimal';
 import { formatDecimal } from '../../../shared/figures';
 import type { Book } from '../../../shared/portfolio/book';
 import type { Entry } from '../../../shared/portfolio/ledger';
@@ -5,7 +6,6 @@ import type { Mend } from '../../../shared/portfolio/mend';
 import { isCusip, keyWordOf } from '../import/instruments';
 import { compareText } from '../lots/lot';
 import type { Records } from '../store/records';
-import { Exact } from '../tax/money';
 import { identified } from './mends';
 import { symbolsOf } from './quantities';
 import { renamed } from './securities';
@@ -44,7 +44,7 @@ export function withTickersForCusips(
     const words = wordsOf(code).filter(Boolean);
     const isNamesake = (symbol: string): boolean => wordsOf(symbol).some((word) => words.includes(word));
     const asLarge = held
-      .filter(({ quantity }) => new Exact(quantity).eq(leaving.quantity ?? 0))
+      .filter(({ quantity }) => new Decimal(quantity).eq(leaving.quantity ?? 0))
       .map(({ symbol }) => symbol);
     const [ticker, rival] = asLarge.filter(
       (symbol) => isNamesake(symbol) || symbolsOf(leaving).includes(symbol),

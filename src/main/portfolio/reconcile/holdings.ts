@@ -1,9 +1,9 @@
+import { Decimal } from '../../../shared/decimal';
 import { formatDecimal } from '../../../shared/figures';
 import type { Mend } from '../../../shared/portfolio/mend';
 import type { EntryRecord, Records } from '../store/records';
 import { mayBeOneAccount, sameAccountQuestion, type KnownAccount } from './accounts';
 import { addDays } from '../tax/days';
-import { Exact } from '../tax/money';
 import { identified } from './mends';
 import { symbolsOf, type Quantities } from './quantities';
 import { fullest, quantityOf, statementsByPosition, type Statement } from './statements';
@@ -31,7 +31,7 @@ function firstDays(entries: EntryRecord[]): Map<string, Map<string, string>> {
 
 function asLots({ rows, day, file }: Statement): EntryRecord[] {
   return rows
-    .filter(({ holding }) => new Exact(holding.quantity).gt(0))
+    .filter(({ holding }) => new Decimal(holding.quantity).gt(0))
     .map(({ id, holding: { account, symbol, asset, currency, quantity, cost, acquired } }) => ({
       id,
       file,
@@ -95,8 +95,10 @@ export function sortHoldings(
 
 /** Brokers round fractions of a share to three or four places. */
 function agree(stated: string, traded: string): boolean {
-  const places = new Exact(stated).decimalPlaces();
-  return places < 3 ? new Exact(stated).eq(traded) : new Exact(stated).minus(traded).abs().lt(`1e-${places}`);
+  const places = new Decimal(stated).decimalPlaces();
+  return places < 3
+    ? new Decimal(stated).eq(traded)
+    : new Decimal(stated).minus(traded).abs().lt(`1e-${places}`);
 }
 
 export function mismatches(statements: Statement[], quantities: Quantities): Mend[] {

@@ -1,7 +1,6 @@
+import { Decimal, knownTotal, total } from '../../../shared/decimal';
 import type { Book, OpenLot } from '../../../shared/portfolio/book';
 import type { HeldPrice, LotView, PortfolioView, PositionView } from '../../../shared/portfolio/views';
-import { Exact } from '../tax/money';
-import { knownTotal, total } from './arithmetic';
 import { foreignWarning } from './foreign';
 import { OLD_AFTER_DAYS } from './prices';
 import { keptOut, type Reconciled } from './reconcile';
@@ -16,7 +15,7 @@ function valued(
   cost: string | null,
   price: HeldPrice | null,
 ): Pick<LotView, 'value' | 'gain'> {
-  const value = price && new Exact(quantity).times(price.price).toDP(2);
+  const value = price && new Decimal(quantity).times(price.price).toDP(2);
   return {
     value: value && value.toFixed(2),
     gain: value && cost !== null ? value.minus(cost).toFixed(2) : null,
@@ -102,7 +101,7 @@ export function positionsOf(reconciled: Reconciled, today: string): PositionView
       };
     },
   );
-  return positions.sort((a, b) => new Exact(b.value ?? -1).comparedTo(a.value ?? -1));
+  return positions.sort((a, b) => new Decimal(b.value ?? -1).comparedTo(a.value ?? -1));
 }
 
 export function totalsOf(positions: PositionView[]): PortfolioView['totals'] {

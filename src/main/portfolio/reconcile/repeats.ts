@@ -1,11 +1,9 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal, knownTotal, sum, ZERO } from '../../../shared/decimal';
 import { OWN_TABLE } from '../../../shared/portfolio/broker-file';
 import { notesOf, type Note } from '../../../shared/portfolio/notes';
 import { eventOf } from '../store/identity';
 import type { EntryRecord, SourceFile } from '../store/records';
 import { addDays, daysBetween } from '../tax/days';
-import { Exact, sum, ZERO } from '../tax/money';
-import { knownTotal } from './arithmetic';
 
 /** A trade may be typed under the day of its plan, or of its settlement. */
 export const NEAR_DAYS = 5;
@@ -24,7 +22,7 @@ export interface Repeat {
 }
 
 export const sizeOf = ({ entry }: Pick<EntryRecord, 'entry'>): Decimal =>
-  new Exact('quantity' in entry ? entry.quantity : 1);
+  new Decimal('quantity' in entry ? entry.quantity : 1);
 export const sizeOfAll = (rows: Pick<EntryRecord, 'entry'>[]): Decimal => sum(rows.map(sizeOf));
 export const moneyOf = ({ entry }: EntryRecord): string | null =>
   'amount' in entry ? entry.amount : 'cost' in entry ? entry.cost : null;

@@ -1,3 +1,4 @@
+import { Decimal } from '../../../shared/decimal';
 import { UNDOTTED_CLASS, type Entry, type Security } from '../../../shared/portfolio/ledger';
 import { notesOf } from '../../../shared/portfolio/notes';
 import type { Mend } from '../../../shared/portfolio/mend';
@@ -5,7 +6,6 @@ import { withEnding } from '../../sources/markets/stock-markets';
 import { isIsin } from '../import/instruments';
 import { compareText } from '../lots/lot';
 import type { Records } from '../store/records';
-import { Exact } from '../tax/money';
 import type { WantedListing } from './market-data';
 import { HOME_MARKETS, marketByEnding } from './markets';
 import { identified } from './mends';
@@ -86,7 +86,7 @@ export function renamed(entry: Entry, nameOf: (symbol: string) => string): Entry
   const result: Entry = { ...entry, ...Object.fromEntries(names) };
   if (result.type !== 'exchange' || result.symbol !== result.toSymbol || result.cash) return [result];
   const { type: _type, toSymbol: _toSymbol, quantity, toQuantity, ...place } = result;
-  const added = new Exact(toQuantity).minus(quantity);
+  const added = new Decimal(toQuantity).minus(quantity);
   return added.isZero() ? [] : [{ ...place, type: 'split', change: { added: added.toFixed() } }];
 }
 

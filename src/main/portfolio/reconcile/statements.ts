@@ -1,5 +1,5 @@
+import { knownTotal, total } from '../../../shared/decimal';
 import type { HoldingRecord, SourceFile } from '../store/records';
-import { knownTotal, total } from './arithmetic';
 
 /** What one holdings file says that one account has of one symbol. No rows means none. */
 export interface Statement {

@@ -1,3 +1,4 @@
+import { Decimal } from '../../../shared/decimal';
 import { formatDecimal } from '../../../shared/figures';
 import type { Book } from '../../../shared/portfolio/book';
 import type { Entry, Holding } from '../../../shared/portfolio/ledger';
@@ -7,7 +8,6 @@ import type { HeldPrice } from '../../../shared/portfolio/views';
 import { PENCE } from '../import/currencies';
 import { inPounds } from '../import/record/pence';
 import type { EntryRecord, HoldingRecord, Records } from '../store/records';
-import { Exact } from '../tax/money';
 import type { Listing, MarketData, WantedListing } from './market-data';
 import { marketByEnding, MARKETS } from './markets';
 import { identified } from './mends';
@@ -177,13 +177,13 @@ function restated<Item extends Entry | Holding>(item: Item, unit: string | null,
   // A list of holdings may give its cost in one of London's units and its price in the other.
   if (!('price' in item) || item.price === null || whole.currency !== 'GBP') return whole;
   const pounds = each / (unit === PENCE ? 100 : 1);
-  const given = new Exact(item.price);
+  const given = new Decimal(item.price);
   if (given.gte((pounds * 100) / BLUR)) return { ...whole, price: given.div(100).toFixed() };
   return unit === PENCE && given.lte((each / 100) * BLUR) ? { ...whole, price: null } : whole;
 }
 
 function question({ wanted: { symbol }, units, isUnstated }: Doubt, { each, row }: Figure): Mend {
-  const price = formatDecimal(new Exact(each).toSD(6).toFixed());
+  const price = formatDecimal(new Decimal(each).toSD(6).toFixed());
   const why = isUnstated ? 'with no currency' : 'far above its other prices';
   return {
     ...identified('unit', symbol, units),

@@ -1,17 +1,16 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal, knownTotal } from '../../../shared/decimal';
 import { formatDecimal } from '../../../shared/figures';
+import { formatMoney } from '../../../shared/money';
 import type { Entry } from '../../../shared/portfolio/ledger';
 import type { Mend } from '../../../shared/portfolio/mend';
-import { money } from '../../../shared/portfolio/wording';
 import type { EntryRecord } from '../store/records';
-import { Exact, least, portion } from '../tax/money';
-import { knownTotal } from './arithmetic';
+import { least, portion } from '../tax/money';
 import { identified } from './mends';
 import { dateOf, moneyOf, sizeOf, sizeOfAll, type Repeat } from './repeats';
 
 function partOf(entry: Entry & { type: 'sell' }, quantity: Decimal): Entry & { type: 'sell' } {
   const part = (amount: string): string =>
-    portion(new Exact(amount), quantity, new Exact(entry.quantity)).toFixed();
+    portion(new Decimal(amount), quantity, new Decimal(entry.quantity)).toFixed();
   const { amount, fee } = entry;
   return {
     ...entry,
@@ -69,7 +68,7 @@ export const droppedRows = (repeats: Repeat[]): number[] =>
 
 export function repeatQuestions(repeats: Repeat[]): Mend[] {
   const told = (rows: EntryRecord[]): string =>
-    `${formatDecimal(sizeOfAll(rows).toFixed())} on ${dateOf(rows)} for ${money(knownTotal(rows.map(moneyOf))?.toFixed(2) ?? null)}`;
+    `${formatDecimal(sizeOfAll(rows).toFixed())} on ${dateOf(rows)} for ${formatMoney(knownTotal(rows.map(moneyOf)))}`;
   return repeats.flatMap(({ kept, dropped, isSure }) => {
     if (isSure || !dropped[0]) return [];
     const { type, symbol, account, date } = dropped[0].entry;

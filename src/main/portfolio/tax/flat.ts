@@ -1,9 +1,10 @@
+import { Decimal, sum } from '../../../shared/decimal';
 import type { ProfileOf } from '../../../shared/portfolio/tax-profile';
-import { Exact, sum, toCents } from './money';
+import { toCents } from './money';
 import type { Rules } from './rules';
 
 export function flatRate(profile: ProfileOf<'flat'>): Rules {
-  const rate = new Exact(profile.ratePercent).div(100);
+  const rate = new Decimal(profile.ratePercent).div(100);
   return {
     currency: profile.currency,
     yearStart: '01-01',

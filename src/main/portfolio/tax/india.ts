@@ -1,8 +1,8 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal, sum, ZERO } from '../../../shared/decimal';
 import type { Term } from '../../../shared/portfolio/book';
 import type { ProfileOf } from '../../../shared/portfolio/tax-profile';
 import { addDays, addMonths, goodFriday } from './days';
-import { aboveZero, Exact, least, sum, toCents, ZERO } from './money';
+import { aboveZero, least, toCents } from './money';
 import { type Gains, lossesCarriedInto, type Rules, tableFor, type YearRules, type YearTax } from './rules';
 
 const YEAR_START = '04-01';
@@ -24,7 +24,7 @@ const RATES = [
 function indianYear(profile: ProfileOf<'in'>, year: number): YearRules {
   const table = tableFor(RATES, year, YEAR_START);
   const assumptions: string[] = [];
-  const basicExemption = new Exact(profile.basicExemption ?? table.basicExemption);
+  const basicExemption = new Decimal(profile.basicExemption ?? table.basicExemption);
   const unusedBasic = aboveZero(basicExemption.minus(profile.taxableIncome ?? basicExemption));
   if (profile.taxableIncome === null) {
     assumptions.push(
@@ -60,11 +60,11 @@ function indianYear(profile: ProfileOf<'in'>, year: number): YearRules {
       carryForward[term] = setOff(aboveZero(net[term].neg()), term);
     for (const loss of carried) {
       const term = loss.term === 'short' ? 'short' : 'long';
-      const left = setOff(new Exact(loss.amount), term);
+      const left = setOff(new Decimal(loss.amount), term);
       if (loss.fromYear + CARRY_YEARS > year) carryForward[term] = carryForward[term].plus(left);
     }
     // Losses come off before the exemption, so one that meets exempt gains is spent for nothing.
-    const unusedExemption = setOff(new Exact(table.exemption), 'long');
+    const unusedExemption = setOff(new Decimal(table.exemption), 'long');
     setOff(unusedBasic, 'short');
     const tax = sum([
       taxed.short.times(table.short),
@@ -74,7 +74,7 @@ function indianYear(profile: ProfileOf<'in'>, year: number): YearRules {
     return { tax: toCents(tax.plus(tax.times(table.cess))), carryForward, unusedExemption };
   }
 
-  return { taxOn, carryRate: new Exact(table.long), assumptions, ratesYear: table.year };
+  return { taxOn, carryRate: new Decimal(table.long), assumptions, ratesYear: table.year };
 }
 
 export function india(profile: ProfileOf<'in'>): Rules {

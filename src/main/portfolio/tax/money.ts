@@ -1,20 +1,7 @@
-import { Decimal } from 'decimal.js';
-import { formatDecimal } from '../../../shared/figures';
-
-/** The default 20 digits would round a large holding of a coin that has 18 decimals. */
-export const Exact = Decimal.clone({ precision: 50, rounding: Decimal.ROUND_HALF_UP });
-export const ZERO = new Exact(0);
+import { ZERO, type Decimal } from '../../../shared/decimal';
+import { formatMoney } from '../../../shared/money';
 
 const PORTION_DECIMALS = 18;
-
-export function sum(amounts: Decimal[]): Decimal {
-  return amounts.length === 0 ? ZERO : amounts.reduce((total, amount) => total.plus(amount));
-}
-
-/** Null if any amount is unknown. */
-export function sumKnown(amounts: (Decimal | null)[]): Decimal | null {
-  return amounts.every((amount) => amount !== null) ? sum(amounts) : null;
-}
 
 export function least(one: Decimal, other: Decimal): Decimal {
   return one.lte(other) ? one : other;
@@ -46,5 +33,5 @@ export function knownCents(amount: Decimal | null): string | null {
 
 /** `80,000` or `1,250.50`, for a sentence. */
 export function written(amount: Decimal): string {
-  return formatDecimal(cents(amount).replace(/\.00$/, ''));
+  return formatMoney(amount).replace(/\.00$/, '');
 }

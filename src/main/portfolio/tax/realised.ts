@@ -1,11 +1,11 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal, sum, ZERO } from '../../../shared/decimal';
 import type { Sale } from '../../../shared/portfolio/book';
 import type { Account } from '../../../shared/portfolio/ledger';
 import type { YearTotals } from '../../../shared/portfolio/realised';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { taxYearOf } from './calendar';
 import { rulesFor } from './countries';
-import { aboveZero, cents, Exact, sum, ZERO } from './money';
+import { aboveZero, cents } from './money';
 import { type Gains, type Rules, yearLabel, type YearTax } from './rules';
 
 export const NO_GAINS: Gains = { short: ZERO, long: ZERO, any: ZERO, crypto: ZERO };
@@ -49,7 +49,7 @@ export function realisedIn(
     const amounts = [
       ...counted.flatMap((sale) => sale.gains?.[kind] ?? []),
       ...elsewhere.filter((gain) => gain.term === kind).map((gain) => gain.amount),
-    ].map((amount) => new Exact(amount));
+    ].map((amount) => new Decimal(amount));
     return sum(kind === 'crypto' && rules.cryptoApart ? amounts.map(aboveZero) : amounts);
   });
   return { gains, unknown: counted.filter((sale) => sale.gains === null) };
@@ -68,11 +68,11 @@ export function salesByYear(all: Sale[], rules: Rules, keptOut: Map<string, stri
     const sales = ofYear.filter(({ owner }) => isOnReturn(rules, owner));
     const known = sales.filter(({ gains }) => gains !== null);
     const amounts = (kind: keyof NonNullable<Sale['gains']>): Decimal[] =>
-      known.flatMap(({ gains }) => gains?.[kind] ?? []).map((amount) => new Exact(amount));
+      known.flatMap(({ gains }) => gains?.[kind] ?? []).map((amount) => new Decimal(amount));
     const apart = (some: Decimal[]): string | null => (some.length > 0 ? cents(sum(some)) : null);
     const [short, long] = [sum(amounts('short')), sum(amounts('long'))];
     const disallowed = known.flatMap((sale) =>
-      Number(sale.disallowed) ? new Exact(sale.disallowed ?? 0) : [],
+      Number(sale.disallowed) ? new Decimal(sale.disallowed ?? 0) : [],
     );
     const total = (amount: Decimal): string | null =>
       sales.length > 0 && known.length === 0 ? null : cents(amount);

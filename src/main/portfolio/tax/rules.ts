@@ -1,4 +1,4 @@
-import type { Decimal } from 'decimal.js';
+import type { Decimal } from '../../../shared/decimal';
 import { badInput } from '../../../shared/errors';
 import type { Term } from '../../../shared/portfolio/book';
 import type { Entry } from '../../../shared/portfolio/ledger';

@@ -1,6 +1,7 @@
+import { Decimal, sum } from '../../../shared/decimal';
 import type { ProfileOf } from '../../../shared/portfolio/tax-profile';
 import { addDays, goodFriday, isWeekend, MONDAY, weekdayFrom } from './days';
-import { aboveZero, Exact, least, sum, toCents, written } from './money';
+import { aboveZero, least, toCents, written } from './money';
 import { type Gains, lossesCarriedInto, type Rules, tableFor, type YearRules, type YearTax } from './rules';
 
 const YEAR_START = '04-06';
@@ -14,14 +15,14 @@ const ASSUMED_INCOME = 25_000;
 function britishYear(profile: ProfileOf<'uk'>, year: number): YearRules {
   const table = tableFor(RATES, year, YEAR_START);
   const assumptions: string[] = [];
-  const income = new Exact(profile.taxableIncome ?? ASSUMED_INCOME);
+  const income = new Decimal(profile.taxableIncome ?? ASSUMED_INCOME);
   if (profile.taxableIncome === null) {
     assumptions.push(
       `No income was given, so this assumes £${written(income)} after the personal allowance: a basic-rate taxpayer.`,
     );
   }
   const unusedBand = aboveZero(income.neg().plus(table.basicBand));
-  const carried = sum(lossesCarriedInto(year, profile).map((loss) => new Exact(loss.amount)));
+  const carried = sum(lossesCarriedInto(year, profile).map((loss) => new Decimal(loss.amount)));
 
   function taxOn(gains: Gains): YearTax {
     // This year's losses count in full. Earlier ones only bring gains down to the allowance.
@@ -37,7 +38,7 @@ function britishYear(profile: ProfileOf<'uk'>, year: number): YearRules {
     };
   }
 
-  return { taxOn, carryRate: new Exact(table.basic), assumptions, ratesYear: table.year };
+  return { taxOn, carryRate: new Decimal(table.basic), assumptions, ratesYear: table.year };
 }
 
 /** A bank holiday at a weekend moves to the next free weekday. */

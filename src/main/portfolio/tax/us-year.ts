@@ -1,6 +1,6 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal, sum, ZERO } from '../../../shared/decimal';
 import type { ProfileOf } from '../../../shared/portfolio/tax-profile';
-import { aboveZero, Exact, least, sum, toCents, written, ZERO } from './money';
+import { aboveZero, least, toCents, written } from './money';
 import { type Gains, lossesCarriedInto, tableFor, type YearRules, type YearTax } from './rules';
 import { type StatusRates, US_RATES } from './us-rates';
 
@@ -9,7 +9,7 @@ const ASSUMED_INCOME = 80_000;
 
 function bandedTax(income: Decimal, rates: string[], tops: number[]): Decimal {
   const taxes = rates.slice(0, tops.filter((top) => income.gt(top)).length + 1).map((rate, band) =>
-    Exact.min(income, tops[band] ?? income)
+    Decimal.min(income, tops[band] ?? income)
       .minus(tops[band - 1] ?? 0)
       .times(rate),
   );
@@ -20,10 +20,10 @@ function incomesOf(
   profile: ProfileOf<'us'>,
   { standardDeduction }: StatusRates,
 ): { taxable: Decimal; magi: Decimal; assumptions: string[] } {
-  const assumed = new Exact(ASSUMED_INCOME).times(profile.filingStatus === 'joint' ? 2 : 1);
-  const fromMagi = profile.magi === null ? null : new Exact(profile.magi).minus(standardDeduction);
-  const taxable = new Exact(profile.taxableIncome ?? fromMagi ?? assumed);
-  const magi = new Exact(profile.magi ?? taxable.plus(standardDeduction));
+  const assumed = new Decimal(ASSUMED_INCOME).times(profile.filingStatus === 'joint' ? 2 : 1);
+  const fromMagi = profile.magi === null ? null : new Decimal(profile.magi).minus(standardDeduction);
+  const taxable = new Decimal(profile.taxableIncome ?? fromMagi ?? assumed);
+  const magi = new Decimal(profile.magi ?? taxable.plus(standardDeduction));
   const assumptions = [
     profile.filingStatus === null && 'No filing status was given, so this assumes a single filer.',
     profile.taxableIncome === null &&
@@ -40,14 +40,14 @@ export function usYear(profile: ProfileOf<'us'>, year: number): YearRules {
   const table = tableFor(US_RATES, year, '01-01');
   const status = table.byStatus[profile.filingStatus ?? 'single'];
   const income = incomesOf(profile, status);
-  const dividends = new Exact(profile.qualifiedDividends ?? 0);
-  const investmentIncome = Exact.max(profile.investmentIncome ?? 0, dividends);
+  const dividends = new Decimal(profile.qualifiedDividends ?? 0);
+  const investmentIncome = Decimal.max(profile.investmentIncome ?? 0, dividends);
   const carried = lossesCarriedInto(year, profile);
   const carriedShort = sum(
-    carried.filter(({ term }) => term === 'short').map((loss) => new Exact(loss.amount)),
+    carried.filter(({ term }) => term === 'short').map((loss) => new Decimal(loss.amount)),
   );
   const carriedLong = sum(
-    carried.filter(({ term }) => term !== 'short').map((loss) => new Exact(loss.amount)),
+    carried.filter(({ term }) => term !== 'short').map((loss) => new Decimal(loss.amount)),
   );
 
   const ordinaryTax = (amount: Decimal): Decimal => bandedTax(amount, table.ordinary, status.ordinaryTops);
@@ -72,7 +72,7 @@ export function usYear(profile: ProfileOf<'us'>, year: number): YearRules {
     const short = sum([gains.short, gains.any, gains.crypto]).minus(carriedShort);
     const long = gains.long.minus(carriedLong);
     const net = short.plus(long);
-    const reported = Exact.max(net, -status.lossLimit);
+    const reported = Decimal.max(net, -status.lossLimit);
     const niit = niitOn(reported).minus(without.niit);
     const tax = incomeTax(reported, aboveZero(least(long, net)))
       .minus(without.incomeTax)
@@ -87,5 +87,5 @@ export function usYear(profile: ProfileOf<'us'>, year: number): YearRules {
     return { tax: toCents(tax), niit: toCents(niit), lossDeduction, carryForward };
   }
 
-  return { taxOn, carryRate: new Exact('0.15'), assumptions: income.assumptions, ratesYear: table.year };
+  return { taxOn, carryRate: new Decimal('0.15'), assumptions: income.assumptions, ratesYear: table.year };
 }

@@ -1,8 +1,9 @@
 import type { AssetFills, FillRow } from '../../../shared/backtest/views';
+import { Decimal, ZERO } from '../../../shared/decimal';
 import type { Candle } from '../../../shared/market';
 import { isoTime } from '../../../shared/time';
 import type { Sleeve } from '../ledger/ledger';
-import { Money, NOTHING, settled } from '../ledger/money';
+import { settled } from '../ledger/money';
 
 /**
  * A sleeve's fills with their running sums. `traded` are the bars that it was traded on, and `quoted` the same bars
@@ -18,11 +19,11 @@ export function fillsOf(
   const adjustments = new Map(
     traded.map(({ time, close }, index) => [time, close / (quoted[index]?.close ?? close)]),
   );
-  let [held, cash] = [NOTHING, new Money(sleeve.cash)];
+  let [held, cash] = [ZERO, new Decimal(sleeve.cash)];
   const fills = sleeve.fills.map(({ time, ref, ...fill }): FillRow => {
     const sign = fill.side === 'buy' ? 1 : -1;
-    held = held.plus(new Money(fill.units).times(sign));
-    cash = cash.minus(new Money(fill.value).times(sign)).minus(fill.fee);
+    held = held.plus(new Decimal(fill.units).times(sign));
+    cash = cash.minus(new Decimal(fill.value).times(sign)).minus(fill.fee);
     return {
       at: isoTime(time),
       decidedAt: isoTime(Number(ref)),

@@ -1,5 +1,5 @@
-import { Decimal } from 'decimal.js';
 import type { AssetResult, BacktestReport, Headline } from '../../../shared/backtest/views';
+import { Decimal } from '../../../shared/decimal';
 import type { Performance } from '../../../shared/paper/performance';
 import type { ScoredCall } from '../../../shared/record/call';
 import type { Costs } from '../../../shared/record/costs';

@@ -1,6 +1,6 @@
-import { Decimal } from 'decimal.js';
 import { DEFAULT_CAPITAL, type BacktestOptions } from '../../../shared/backtest/request';
 import type { DebateRequest } from '../../../shared/debate/request';
+import { Decimal } from '../../../shared/decimal';
 import { badInput } from '../../../shared/errors';
 import type { DataRequest } from '../../../shared/requests';
 import { settingsSchema, type Settings } from '../../../shared/settings/settings';

@@ -1,9 +1,9 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal, ZERO, type DecimalValue } from '../../../shared/decimal';
 import type { RegimeName } from '../../../shared/dossier/dossier';
 import type { Candle } from '../../../shared/market';
 import type { Fill, FillCause, Holding, Trade } from '../../../shared/paper/ledger';
 import type { Costs } from '../../../shared/record/costs';
-import { Money, NOTHING, settled } from './money';
+import { settled } from './money';
 
 export interface Order {
   direction: 'long' | 'short' | 'none';
@@ -37,16 +37,16 @@ export class Book {
   readonly #fee: Decimal;
   readonly #slipped: Record<Fill['side'], Decimal>;
 
-  constructor(cash: Decimal.Value, { feeBps, slippageBps }: Costs, holding: Holding | null = null) {
-    const slippage = new Money(slippageBps).div(BPS);
-    this.cash = new Money(cash);
-    this.#fee = new Money(feeBps).div(BPS);
+  constructor(cash: DecimalValue, { feeBps, slippageBps }: Costs, holding: Holding | null = null) {
+    const slippage = new Decimal(slippageBps).div(BPS);
+    this.cash = new Decimal(cash);
+    this.#fee = new Decimal(feeBps).div(BPS);
     this.#slipped = { buy: slippage.plus(1), sell: slippage.neg().plus(1) };
     this.#held = holding && {
       ...holding,
-      units: new Money(holding.units),
-      stake: new Money(holding.stake),
-      charges: new Money(holding.charges),
+      units: new Decimal(holding.units),
+      stake: new Decimal(holding.stake),
+      charges: new Decimal(holding.charges),
     };
     this.#setMargin();
   }
@@ -97,9 +97,9 @@ export class Book {
       ? { ...before, stop: stop ?? before.stop, target: target ?? before.target, ref }
       : {
           direction,
-          units: NOTHING,
-          stake: NOTHING,
-          charges: NOTHING,
+          units: ZERO,
+          stake: ZERO,
+          charges: ZERO,
           stop,
           target,
           openedAt: bar.time,
@@ -107,12 +107,12 @@ export class Book {
           ref,
         };
     const side = direction === 'long' ? 'buy' : 'sell';
-    const open = this.#converted(new Money(bar.open));
+    const open = this.#converted(new Decimal(bar.open));
     const size = held.units.times(open);
     const lacking = amount(this.cash.plus(worthOf(held, size))).minus(size);
-    const spent = lacking.gt(0) ? Money.min(lacking, this.cash.div(this.#fee.plus(1))) : NOTHING;
+    const spent = lacking.gt(0) ? Decimal.min(lacking, this.cash.div(this.#fee.plus(1))) : ZERO;
     // Less than a cent is what rounding left over.
-    const units = spent.lt(0.01) ? NOTHING : settled(spent.div(open.times(this.#slipped[side])));
+    const units = spent.lt(0.01) ? ZERO : settled(spent.div(open.times(this.#slipped[side])));
     if (units.isZero()) {
       this.#held = before && held;
       return;
@@ -145,7 +145,7 @@ export class Book {
     units: Decimal,
     quoted: number,
   ): { value: Decimal; fee: Decimal } {
-    const quote = new Money(quoted);
+    const quote = new Decimal(quoted);
     const atQuote = this.#converted(units.times(quote));
     const value = settled(atQuote.times(this.#slipped[side]));
     const fee = settled(value.times(this.#fee));
@@ -178,10 +178,10 @@ export class Book {
 
 /** What a holding adds to the equity when its units are worth `size`. */
 export function worthOf(
-  held: { direction: Holding['direction']; stake: Decimal.Value },
+  held: { direction: Holding['direction']; stake: DecimalValue },
   size: Decimal,
 ): Decimal {
-  return held.direction === 'long' ? size : new Money(held.stake).times(2).minus(size);
+  return held.direction === 'long' ? size : new Decimal(held.stake).times(2).minus(size);
 }
 
 export interface Levels {

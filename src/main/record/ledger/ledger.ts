@@ -1,10 +1,10 @@
+import { total } from '../../../shared/decimal';
 import type { RegimeName } from '../../../shared/dossier/dossier';
 import type { Candle } from '../../../shared/market';
 import type { Fill, Holding, Trade } from '../../../shared/paper/ledger';
 import type { Costs } from '../../../shared/record/costs';
 import type { Action } from '../../../shared/debate/statement';
 import { Book, type Order } from './book';
-import { total } from './money';
 
 export interface LedgerVerdict {
   /** When it was known: the `closedAt` of the last bar that it saw, or later. */

@@ -1,5 +1,5 @@
+import { Decimal } from '../../../shared/decimal';
 import { isoDate } from '../../../shared/time';
-import { Money } from '../ledger/money';
 import { AssetRun, type Funds } from './asset-run';
 import type { PaperStore } from './paper-store';
 import { anchored, type AssetPrices, type PaperBar } from './prices';
@@ -33,7 +33,7 @@ function usable(run: AssetRun, prices: AssetPrices): { bars: PaperBar[]; problem
 export function advance(store: PaperStore, pricesBySymbol: ReadonlyMap<string, AssetPrices>): void {
   const account = store.account();
   if (!account) return;
-  const funds: Funds = { account, cash: new Money(account.cash), store };
+  const funds: Funds = { account, cash: new Decimal(account.cash), store };
   const pending = Map.groupBy(store.pending(), ({ symbol }) => symbol);
   const runs = store.activeAssets().flatMap((asset) => {
     const { symbol } = asset.instrument;

@@ -1,8 +1,8 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal, ZERO } from '../../../shared/decimal';
 import type { Basis, PaperAccount, PaperAsset, PaperOrder } from '../../../shared/paper/account';
 import { money } from '../../../shared/paper/wording';
 import { Book, worthOf } from '../ledger/book';
-import { Money, NOTHING, settled } from '../ledger/money';
+import { settled } from '../ledger/money';
 import type { PaperStore } from './paper-store';
 import { anchored, restated, stepBetween, type AssetPrices, type PaperBar } from './prices';
 
@@ -52,7 +52,7 @@ export class AssetRun {
     }
     const step = this.#step(this.asset.last, bar);
     if (held && step !== 1) {
-      const units = settled(new Money(held.units).div(step)).toFixed();
+      const units = settled(new Decimal(held.units).div(step)).toFixed();
       const levels = { stop: restated(held.stop, step), target: restated(held.target, step) };
       this.#book = new Book(cash, account.costs, { ...held, units, ...levels });
     }
@@ -79,8 +79,8 @@ export class AssetRun {
     const rate = this.#prices.rateAt(bar) ?? null;
     this.#trading(rate, (book) => book.close(bar));
     const { holding } = this.#book;
-    const size = settled(new Money(holding?.units ?? 0).times(bar.close).times(rate ?? 1));
-    const worth = holding ? worthOf(holding, size) : NOTHING;
+    const size = settled(new Decimal(holding?.units ?? 0).times(bar.close).times(rate ?? 1));
+    const worth = holding ? worthOf(holding, size) : ZERO;
     const last = { closedAt: bar.closedAt, close: bar.close };
     const profit = worth.plus(this.asset.flow);
     const wasIdle = !this.asset.holding && this.#book.fills.at(-1)?.time !== bar.time;

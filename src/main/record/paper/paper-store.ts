@@ -1,5 +1,5 @@
-import type { Decimal } from 'decimal.js';
 import type { z } from 'zod';
+import { total, type Decimal } from '../../../shared/decimal';
 import {
   paperAccountSchema,
   paperAssetSchema,
@@ -15,7 +15,6 @@ import {
   type PaperTrade,
 } from '../../../shared/paper/account';
 import type { Database } from '../../store/database';
-import { total } from '../ledger/money';
 
 export interface Mark {
   symbol: string;

@@ -1,5 +1,5 @@
-import type { Decimal } from 'decimal.js';
 import { inWholeUnits } from '../../../shared/currency';
+import { Decimal } from '../../../shared/decimal';
 import type { Candle } from '../../../shared/market';
 import type { Basis, PaperHold } from '../../../shared/paper/account';
 import { openingTime, type TimedCandle } from '../../../shared/record/call';
@@ -7,7 +7,6 @@ import { DAY_MS, isoDate } from '../../../shared/time';
 import { splitsSince } from '../../analysis/splits';
 import type { PriceSpan } from '../../sources/markets/markets';
 import { anchorOf } from '../scoring/price-scale';
-import { Money } from '../ledger/money';
 
 /** A bar as it was quoted on its day. Its `time` is when it really opened. */
 export interface PaperBar extends Candle {
@@ -72,7 +71,7 @@ export const rateDay = ({ time }: Pick<Candle, 'time'>): string => isoDate(time 
 
 /** `rates` are of the whole currency, by day; null when that is the account's. */
 export function converter(unit: string, rates: Map<string, { rate: Decimal }> | null): AssetPrices['rateAt'] {
-  const worth = new Money(inWholeUnits(unit).worth);
+  const worth = new Decimal(inWholeUnits(unit).worth);
   return (bar) => {
     if (!rates) return worth.eq(1) ? null : worth;
     const found = rates.get(rateDay(bar));

@@ -1,3 +1,4 @@
+import { Decimal, total } from '../../../shared/decimal';
 import type {
   PaperAccount,
   PaperAsset,
@@ -9,7 +10,6 @@ import { moment } from '../../../shared/paper/account-wording';
 import { DAY_MS } from '../../../shared/time';
 import { timeframeMs } from '../../../shared/timeframe';
 import { sum } from '../../analysis/statistics';
-import { Money, total } from '../ledger/money';
 import { thinned } from '../performance/curve';
 import { figuresOf, winRateOf, type Path } from '../performance/figures';
 import { buyAndHoldCurve } from './holds';
@@ -43,7 +43,7 @@ function positionOf(asset: PaperAsset, pending: readonly PaperOrder[]): PaperPos
   const { holding, instrument, last, size, worth } = asset;
   if (!holding) return [];
   const { symbol, currency } = instrument;
-  const profit = new Money(worth).minus(holding.stake).minus(holding.charges).toFixed();
+  const profit = new Decimal(worth).minus(holding.stake).minus(holding.charges).toFixed();
   const isClosing = pending.some((order) => order.symbol === symbol && order.direction === 'none');
   return [
     {

@@ -1,9 +1,9 @@
+import { total } from '../../../shared/decimal';
 import type { Trade } from '../../../shared/paper/ledger';
 import type { Figures, WinRate } from '../../../shared/paper/performance';
 import { DAY_MS } from '../../../shared/time';
 import { deviation, mean } from '../../analysis/statistics';
 import type { Course } from '../ledger/ledger';
-import { total } from '../ledger/money';
 import { RateCounter } from '../statistics/rate';
 import { YEAR_MS, at, dayEnds, maxDrawdown, returnsBetween, type Series } from './curve';
 

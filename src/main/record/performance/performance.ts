@@ -1,8 +1,8 @@
+import { total } from '../../../shared/decimal';
 import { formatNumber, plural } from '../../../shared/figures';
 import type { Figures, Performance } from '../../../shared/paper/performance';
 import { DAY_MS, isoTime } from '../../../shared/time';
 import type { Course, Sleeve } from '../ledger/ledger';
-import { total } from '../ledger/money';
 import { equityAt, summed, timeline } from './combine';
 import { compare } from './comparison';
 import { at, thinned } from './curve';

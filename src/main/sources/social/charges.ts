@@ -1,4 +1,4 @@
-import { Decimal } from 'decimal.js';
+import { Decimal } from '../../../shared/decimal';
 import type { SourceKeyName } from '../../../shared/settings/sources';
 import { isoDate } from '../../../shared/time';
 import type { Web } from '../web/web';

@@ -1,5 +1,5 @@
-import { Decimal } from 'decimal.js';
 import { z } from 'zod';
+import { Decimal } from '../../../shared/decimal';
 import { MINUTE_MS } from '../../../shared/time';
 import type { Services } from '../services';
 import { SourceFailure, offlineFailure, throttled } from '../web/failure';

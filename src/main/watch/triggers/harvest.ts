@@ -1,5 +1,5 @@
-import { Decimal } from 'decimal.js';
-import { formatDecimal } from '../../../shared/figures';
+import { Decimal } from '../../../shared/decimal';
+import { formatMoney } from '../../../shared/money';
 import { latch } from './latch';
 import type { CheckLook, Trigger } from './trigger';
 
@@ -7,8 +7,6 @@ import type { CheckLook, Trigger } from './trigger';
 export const harvest: Trigger<'harvest', CheckLook> = ({ holding }, { saving }, memory) => {
   if (!holding) return { memory, news: [] };
   const { book, symbols } = holding;
-  const money = (amount: Decimal.Value): string =>
-    `${formatDecimal(new Decimal(amount).toFixed(2))} ${book.currency ?? ''}`.trim();
   const conditions = symbols.map((key) => {
     const position = book.positions.find(({ symbol }) => symbol === key);
     const isUnknown = book.notDebated.some(({ symbol }) => symbol === key);
@@ -21,7 +19,7 @@ export const harvest: Trigger<'harvest', CheckLook> = ({ holding }, { saving }, 
       met: net.gt(0) && net.gte(saving),
       cleared: !isUnknown && net.lte(saving / 2),
       text: () =>
-        `Selling your ${key} at a loss of ${money(position?.loss ?? 0)} would save ${money(net)} in tax, after costs.`,
+        `Selling your ${key} at a loss of ${formatMoney(position?.loss ?? 0, book.currency)} would save ${formatMoney(net, book.currency)} in tax, after costs.`,
     };
   });
   return latch(conditions, memory, Date.parse(book.today));

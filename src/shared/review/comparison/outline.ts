@@ -1,11 +1,12 @@
 import type { StoredSession } from '../../debate/any-session';
 import { formatNumber, formatPrice, signed } from '../../figures';
 import type { HarvestSession, ImportedSession } from '../../harvest/session';
-import { ENDING_NAMES, money, planHeadline } from '../../harvest/wording';
+import { ENDING_NAMES, planHeadline } from '../../harvest/wording';
 import { FORMAT_NAMES } from '../../debate/seats';
 import type { Session } from '../../debate/session';
 import { describePosition } from '../../debate/verdict-wording';
 import { auditEnding, auditHeadline } from '../../harvest/audit';
+import { formatMoney } from '../../money';
 import { described, type Described } from './rows';
 
 export function titleOf(session: StoredSession): string {
@@ -40,8 +41,8 @@ const ofHarvest = ({ outcome, book, status, rounds }: HarvestSession): Described
     'As of': book.today,
     'Rounds held': String(rounds.length),
     Ending: outcome && ENDING_NAMES[outcome.ending],
-    'Tax saved this year': outcome && money(outcome.plan.taxSaved, book.currency),
-    'Extra loss carried forward': outcome && money(outcome.plan.extraCarryForward, book.currency),
+    'Tax saved this year': outcome && formatMoney(outcome.plan.taxSaved, book.currency),
+    'Extra loss carried forward': outcome && formatMoney(outcome.plan.extraCarryForward, book.currency),
   });
 
 function ofAudit({ audit }: ImportedSession): Described {

@@ -1,8 +1,9 @@
 import type { AnySession, StoredSession } from '../../debate/any-session';
-import { formatDecimal, plural } from '../../figures';
+import { plural } from '../../figures';
 import { votersOf } from '../../harvest/seats';
 import type { HarvestSession } from '../../harvest/session';
 import { describeRules } from '../../harvest/wording';
+import { formatMoney } from '../../money';
 import { HARVEST_FIELDS } from '../../settings/rule-fields/harvest';
 import { RULE_FIELDS, RULE_NAMES } from '../../settings/rules';
 import { modelNames, seatName, voiceName } from '../../debate/seats';
@@ -13,12 +14,9 @@ const listOf = (words: readonly string[] = []): string => words.toSorted().join(
 
 function assetTerms({ terms, rounds }: Session): Record<string, string> {
   const { horizonDays, account, held, off, blind, hypothetical, roster } = terms;
+  const missing = terms.withheld ? 'withheld' : 'not given';
   const money = (amount: string | null): string =>
-    amount === null
-      ? terms.withheld
-        ? 'withheld'
-        : 'not given'
-      : `${formatDecimal(amount)} ${account.currency}`;
+    amount === null ? missing : formatMoney(amount, account.currency, 'as-written');
   // The weights that were counted, which the record may have moved from those in Settings.
   const counted = rounds.flatMap(({ tally }) => tally?.votes ?? []);
   return {

@@ -3,8 +3,9 @@ import { describe, expect, it } from 'vitest';
 import { buildHarvestBook, planSales } from '../../../../src/main/portfolio/harvest';
 import { matchLots } from '../../../../src/main/portfolio/lots';
 import { rulesFor } from '../../../../src/main/portfolio/tax/countries';
-import { cents, Exact, sum } from '../../../../src/main/portfolio/tax/money';
+import { cents } from '../../../../src/main/portfolio/tax/money';
 import { realisedIn, totalCarried } from '../../../../src/main/portfolio/tax/realised';
+import { Decimal, sum } from '../../../../src/shared/decimal';
 import { harvestBookSchema, salePlanSchema } from '../../../../src/shared/portfolio/harvest-book';
 import { ACCOUNTS, profileOf, sell } from '../../../support/entries';
 import { randomLedger } from '../../../support/random-ledger';
@@ -54,7 +55,7 @@ describe.each(['us', 'in', 'uk', 'flat'])('a plan under %s rules', (country) => 
         const [before, after] = [yearOf(entries, profile), yearOf([...entries, ...sales], profile)];
         expect(plan.taxSaved).toBe(cents(before.tax.minus(after.tax)));
         expect(plan.extraCarryForward).toBe(cents(totalCarried(after).minus(totalCarried(before))));
-        expect(cents(sum(plan.parts.map((part) => new Exact(part.taxSaved))))).toBe(plan.taxSaved);
+        expect(cents(sum(plan.parts.map((part) => new Decimal(part.taxSaved))))).toBe(plan.taxSaved);
         expect(Number(plan.taxSaved)).toBeGreaterThanOrEqual(0);
         if (Number(plan.taxSaved) > 0) plansThatSave += 1;
       }),

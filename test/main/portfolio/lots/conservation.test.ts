@@ -1,11 +1,11 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { matchLots } from '../../../../src/main/portfolio/lots';
-import { Exact, sum } from '../../../../src/main/portfolio/tax/money';
+import { Decimal, sum } from '../../../../src/shared/decimal';
 import { ACCOUNTS, profileOf } from '../../../support/entries';
 import { playEvents, randomEvents, randomLedger } from '../../../support/random-ledger';
 
-const total = (rows, field) => sum(rows.map((row) => new Exact(row[field])));
+const total = (rows, field) => sum(rows.map((row) => new Decimal(row[field])));
 const runs = { seed: 5, numRuns: 120 };
 
 describe.each([
@@ -99,9 +99,9 @@ describe.each([
         for (const sale of bookOf(entries).sales) {
           const parts = sale.parts();
           for (const field of ['quantity', 'proceeds', 'cost', 'disallowed', 'gain'])
-            expect(total(parts, field).toFixed()).toBe(new Exact(sale[field]).toFixed());
+            expect(total(parts, field).toFixed()).toBe(new Decimal(sale[field]).toFixed());
           for (const { proceeds, cost, disallowed, gain } of parts)
-            expect(new Exact(proceeds).minus(cost).plus(disallowed).toFixed(2)).toBe(gain);
+            expect(new Decimal(proceeds).minus(cost).plus(disallowed).toFixed(2)).toBe(gain);
           const long = parts.filter(({ term }) => term === 'long');
           expect(total(long, 'gain').toFixed(2)).toBe(sale.gains.long ?? '0.00');
         }

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { runLedger } from '../../../../src/main/record/ledger/ledger';
-import { Money, total } from '../../../../src/main/record/ledger/money';
+import { Decimal, total } from '../../../../src/shared/decimal';
 import { generatedCandles } from '../../../support/generated-candles';
 import { FREE, barsOf, verdictOn } from './support';
 
@@ -138,10 +138,10 @@ it('reconciles cash, units, fees and profit on any verdicts', () => {
     const sleeve = runLedger({ candles, verdicts, costs: COSTS, cash: '25000', allowShorts });
     const { fills, holding, trades, endCash } = sleeve;
     const net = (field) => total(fills.map((fill) => `${fill.side === 'sell' ? '-' : ''}${fill[field]}`));
-    const plainCash = new Money(25_000).minus(net('value')).minus(sleeve.fees);
+    const plainCash = new Decimal(25_000).minus(net('value')).minus(sleeve.fees);
     const isShort = holding?.direction === 'short';
     expect(net('units').toFixed()).toBe(`${isShort ? '-' : ''}${holding?.units ?? 0}`);
-    expect(plainCash.minus(new Money(isShort ? holding.stake : 0).times(2)).toFixed()).toBe(endCash);
+    expect(plainCash.minus(new Decimal(isShort ? holding.stake : 0).times(2)).toFixed()).toBe(endCash);
     expect(total([endCash, holding?.stake ?? '0', holding?.charges ?? '0']).toFixed()).toBe(
       total(['25000', ...trades.map(({ profit }) => profit)]).toFixed(),
     );

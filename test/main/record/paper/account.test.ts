@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { total } from '../../../../src/main/record/ledger/money';
+import { total } from '../../../../src/shared/decimal';
 import { HOSTS, startMarketServer } from '../../../support/market-server';
 import { yahoo } from '../../../support/market-server/yahoo';
 import { debateToEnd, testCore } from '../../../support/test-core';

@@ -1,4 +1,4 @@
-import { Decimal } from 'decimal.js';
+import { Decimal } from '../../../../shared/decimal';
 import { lotAdvice } from '../../../../shared/harvest/orders';
 import type { Scenario } from '../../../../shared/harvest/outcome';
 import type { HarvestRound, HarvestSession } from '../../../../shared/harvest/session';

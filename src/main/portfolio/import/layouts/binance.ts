@@ -1,6 +1,7 @@
+import { ZERO } from '../../../../shared/decimal';
 import { quoteCell } from '../../../sources/files/table/cells';
 import { isFiat } from '../currencies';
-import { plain, ZERO } from '../exact';
+import { plain } from '../exact';
 import { coinPlace, recordLeg, recordSwaps, skipCash, type Leg } from '../readers/coins';
 import type { Collector } from '../record/collector';
 import { RowProblem } from '../record/source';

@@ -1,5 +1,5 @@
+import { ZERO } from '../../../../shared/decimal';
 import { quoteCell } from '../../../sources/files/table/cells';
-import { ZERO } from '../exact';
 import { recordLeg, recordSwaps, type Leg } from '../readers/coins';
 import { RunningBalances } from '../readers/running-balances';
 import { RowProblem } from '../record/source';

@@ -1,8 +1,7 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal } from '../../../../shared/decimal';
 import { quoteCell } from '../../../sources/files/table/cells';
 import { readNumber } from '../../../sources/files/table/numbers';
 import { isFiat } from '../currencies';
-import { Exact } from '../exact';
 import { recordReorganisations, type Move } from '../readers/reorganisations';
 import type { Collector } from '../record/collector';
 import { RowProblem } from '../record/source';
@@ -42,7 +41,7 @@ function coinsIn(notes: string): Coins[] {
   const [, ...parts] = /^\w+ ([\d.,]+) (\w+) (?:to|for) ([\d.,]+) (\w+)/.exec(notes) ?? [];
   return [0, 2].flatMap((at) => {
     const digits = readNumber(parts[at] ?? '', 'point') ?? readNumber(parts[at] ?? '', 'comma');
-    return digits === null ? [] : [{ symbol: parts[at + 1] ?? '', quantity: new Exact(digits) }];
+    return digits === null ? [] : [{ symbol: parts[at + 1] ?? '', quantity: new Decimal(digits) }];
   });
 }
 
@@ -81,7 +80,7 @@ function readConvert(
     return;
   }
   const values = [line.number('subtotal'), line.number('total')].flatMap((value) => value?.abs() ?? []);
-  const total = values.length > 0 ? Exact.min(...values) : null;
+  const total = values.length > 0 ? Decimal.min(...values) : null;
   if (!isFiat(from.symbol)) recordTrade(out, line, given, { side: 'sell', quantity: from.quantity, total });
   if (!isFiat(to.symbol)) recordTrade(out, line, got, { side: 'buy', quantity: to.quantity, total });
 }

@@ -1,6 +1,6 @@
-import type { Decimal } from 'decimal.js';
+import { ZERO, type Decimal } from '../../../../shared/decimal';
 import { currencyCode, PENCE } from '../currencies';
-import { sumOfSizes, ZERO } from '../exact';
+import { sumOfSizes } from '../exact';
 import { BONDS } from '../instruments';
 import { readHistory } from '../readers/history';
 import type { Collector } from '../record/collector';

@@ -1,6 +1,6 @@
+import { ZERO } from '../../../../shared/decimal';
 import { quoteCell } from '../../../sources/files/table/cells';
 import { isFiat } from '../currencies';
-import { ZERO } from '../exact';
 import { recordLeg, recordSwaps, skipCash, type Leg } from '../readers/coins';
 import { RunningBalances } from '../readers/running-balances';
 import { RowProblem } from '../record/source';

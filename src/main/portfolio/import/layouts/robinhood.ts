@@ -1,5 +1,5 @@
+import { Decimal } from '../../../../shared/decimal';
 import { readNumber } from '../../../sources/files/table/numbers';
-import { Exact } from '../exact';
 import { readHistory, type Vocabulary } from '../readers/history';
 import { defineLayout } from '../table/layout';
 
@@ -65,12 +65,12 @@ export const robinhoodActivity = defineLayout({
       symbol: (line) => /^CIL on .* - ([A-Z.]+)$/.exec(line.text('name'))?.[1] ?? line.code('symbol'),
       fraction(line) {
         const fraction = /^CIL on (\d*\.\d+)/.exec(line.text('name'))?.[1];
-        return fraction ? new Exact(fraction) : null;
+        return fraction ? new Decimal(fraction) : null;
       },
       quantity(line) {
         // `10S` is ten shares that left.
         const left = readNumber(/^(.+)S$/.exec(line.text('quantity'))?.[1] ?? '', 'point');
-        const quantity = left === null ? line.number('quantity') : new Exact(left);
+        const quantity = left === null ? line.number('quantity') : new Decimal(left);
         return left !== null || line.text('action') === 'ACATO' ? (quantity?.abs().neg() ?? null) : quantity;
       },
       money: (line) => ({ price: line.number('price'), total: line.number('amount') }),

@@ -1,4 +1,4 @@
-import type { Decimal } from 'decimal.js';
+import type { Decimal } from '../../../../shared/decimal';
 import { currencyCode, PENCE } from '../currencies';
 import { sumOfSizes } from '../exact';
 import { readHistory, type Vocabulary } from '../readers/history';

@@ -1,9 +1,10 @@
+import { Decimal } from '../../../../shared/decimal';
 import { badInput } from '../../../../shared/errors';
 import type { BrokerFile } from '../../../../shared/portfolio/broker-file';
 import { quoteCell } from '../../../sources/files/table/cells';
 import { readNumber } from '../../../sources/files/table/numbers';
 import { compareText } from '../../lots/lot';
-import { Exact, plain, sumOfSizes } from '../exact';
+import { plain, sumOfSizes } from '../exact';
 import { contractOf } from '../instruments';
 import type { ReadOptions } from '../options';
 import type { Block } from '../table/blocks';
@@ -39,7 +40,8 @@ function numberIn(from: Aggregate | undefined, tag: string): string {
 }
 
 const isNumber = (cell: string): boolean => /^-?\d+(\.\d+)?$/.test(cell);
-const asLeaving = (units: string): string => (isNumber(units) ? plain(new Exact(units).abs().neg()) : units);
+const asLeaving = (units: string): string =>
+  isNumber(units) ? plain(new Decimal(units).abs().neg()) : units;
 
 /** `20250314093012.000[-4:EDT]`. A broker that keeps no time gives a whole hour, such as noon or the close. */
 function dateIn(written: string): string {
@@ -102,7 +104,7 @@ function transactionCells(tag: string, whole: Aggregate, securities: Securities)
     amount: numberIn(body, 'total') || numberIn(head, 'trnamt'),
     fee:
       charges.find((charge) => !isNumber(charge)) ??
-      plain(sumOfSizes(charges.map((charge) => new Exact(charge)))),
+      plain(sumOfSizes(charges.map((charge) => new Decimal(charge)))),
     memo: text(head, 'memo'),
     id: text(head, 'fitid'),
     ...(whole.shperctrct && { multiplier: numberIn(whole, 'shperctrct') }),
@@ -111,7 +113,7 @@ function transactionCells(tag: string, whole: Aggregate, securities: Securities)
   if (tag !== 'split') return [cells];
   const [before, after, cash] = ['oldunits', 'newunits', 'fraccash'].map((one) => numberIn(body, one));
   const added =
-    before && after && isNumber(before) && isNumber(after) ? plain(new Exact(after).minus(before)) : '';
+    before && after && isNumber(before) && isNumber(after) ? plain(new Decimal(after).minus(before)) : '';
   return [
     { ...cells, quantity: added },
     ...(cash && cash !== '0' ? [{ ...cells, action: 'FRACCASH', amount: cash }] : []),

@@ -1,6 +1,5 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal, ZERO, type DecimalValue } from '../../../../shared/decimal';
 import { contractName, type Contract, type Entry } from '../../../../shared/portfolio/ledger';
-import { Exact, ZERO } from '../exact';
 import type { Collector } from '../record/collector';
 import type { Source } from '../record/source';
 import type { Place } from '../record/trades';
@@ -17,8 +16,8 @@ export interface Cancellation {
   amount: Decimal | null;
 }
 
-const keyOf = (account: string, what: string, side: string, quantity: Decimal.Value): string =>
-  [account, what, side, new Exact(quantity).abs().toFixed()].join('\n');
+const keyOf = (account: string, what: string, side: string, quantity: DecimalValue): string =>
+  [account, what, side, new Decimal(quantity).abs().toFixed()].join('\n');
 
 function keyOfEntry(entry: Entry): string {
   if (entry.type === 'buy' || entry.type === 'sell')
@@ -31,7 +30,7 @@ function keyOfEntry(entry: Entry): string {
 function gapBetween(entry: Entry, { amount }: Cancellation): number | null {
   if (!amount || !('amount' in entry) || entry.amount === null) return null;
   const gap = amount.minus(entry.amount).abs();
-  const fee = 'fee' in entry && entry.fee ? new Exact(entry.fee) : ZERO;
+  const fee = 'fee' in entry && entry.fee ? new Decimal(entry.fee) : ZERO;
   return gap.lte(fee.times(2).plus('0.02')) ? gap.toNumber() : null;
 }
 

@@ -1,4 +1,4 @@
-import type { Decimal } from 'decimal.js';
+import type { Decimal } from '../../../../shared/decimal';
 import { isFiat } from '../currencies';
 import { sumOfSizes } from '../exact';
 import type { Collector } from '../record/collector';

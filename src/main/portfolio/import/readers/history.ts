@@ -1,4 +1,4 @@
-import type { Decimal } from 'decimal.js';
+import { ZERO, type Decimal } from '../../../../shared/decimal';
 import {
   contractName,
   USUAL_MULTIPLIER,
@@ -7,7 +7,6 @@ import {
   type OptionAction,
 } from '../../../../shared/portfolio/ledger';
 import { quoteCell } from '../../../sources/files/table/cells';
-import { ZERO } from '../exact';
 import { contractOf, isinOrNull, whyNotHandled } from '../instruments';
 import type { Collector } from '../record/collector';
 import { RowProblem } from '../record/source';

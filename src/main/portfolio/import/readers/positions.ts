@@ -1,4 +1,4 @@
-import type { Decimal } from 'decimal.js';
+import type { Decimal } from '../../../../shared/decimal';
 import type { Holding } from '../../../../shared/portfolio/ledger';
 import { readDate } from '../../../sources/files/table/dates';
 import { plain, plainOrNull } from '../exact';

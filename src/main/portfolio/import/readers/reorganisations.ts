@@ -1,6 +1,6 @@
-import type { Decimal } from 'decimal.js';
+import { ZERO, type Decimal } from '../../../../shared/decimal';
 import { daysBetween } from '../../tax/days';
-import { plain, sumOfSizes, ZERO } from '../exact';
+import { plain, sumOfSizes } from '../exact';
 import { isCusip, keyWordOf } from '../instruments';
 import type { Collector } from '../record/collector';
 import type { Source } from '../record/source';

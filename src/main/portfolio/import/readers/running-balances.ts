@@ -1,6 +1,5 @@
-import type { Decimal } from 'decimal.js';
+import { ZERO, type Decimal } from '../../../../shared/decimal';
 import { isFiat } from '../currencies';
-import { ZERO } from '../exact';
 import type { Collector } from '../record/collector';
 import type { Leg } from './coins';
 

@@ -1,5 +1,5 @@
-import type { Decimal } from 'decimal.js';
 import type { z } from 'zod';
+import { ZERO, type Decimal } from '../../../../shared/decimal';
 import type { BrokerFile, Remark, SkippedRow } from '../../../../shared/portfolio/broker-file';
 import {
   entrySchema,
@@ -9,7 +9,6 @@ import {
   type Security,
 } from '../../../../shared/portfolio/ledger';
 import { compareText } from '../../lots/lot';
-import { ZERO } from '../exact';
 import { isCusip, keyWordOf } from '../instruments';
 import type { ReadOptions } from '../options';
 import { AccountList } from './accounts';

@@ -1,12 +1,12 @@
-import type { Decimal } from 'decimal.js';
 import { OPTION_ACTIONS } from '../../../../shared/choices';
+import { ZERO, type Decimal } from '../../../../shared/decimal';
 import {
   USUAL_MULTIPLIER,
   type Contract,
   type Entry,
   type OptionAction,
 } from '../../../../shared/portfolio/ledger';
-import { plain, plainOrNull, ZERO } from '../exact';
+import { plain, plainOrNull } from '../exact';
 import type { Collector } from './collector';
 import { RowProblem, type Source } from './source';
 

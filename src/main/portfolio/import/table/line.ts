@@ -1,8 +1,7 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal } from '../../../../shared/decimal';
 import { isBlank, plainText, quoteCell } from '../../../sources/files/table/cells';
 import { readNumber, type DecimalMark } from '../../../sources/files/table/numbers';
 import { currencyOfCell } from '../currencies';
-import { Exact } from '../exact';
 import { RowProblem, type Source } from '../record/source';
 import type { Moment } from './moment';
 import { textOf, type Sheet, type SheetRow } from './sheet';
@@ -77,7 +76,7 @@ export class Line<Field extends string = string> implements Source {
     if (this.isEmpty(field)) return null;
     const isTrueNumber = this.row.numberCells?.has(this.#column(field));
     const value = readNumber(this.#cell(field), isTrueNumber ? 'point' : this.#notation.mark);
-    return value === null ? this.#isNot('a number', field) : new Exact(value);
+    return value === null ? this.#isNot('a number', field) : new Decimal(value);
   }
 
   needNumber(field: Field): Decimal {

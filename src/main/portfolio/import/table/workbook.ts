@@ -1,6 +1,5 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal } from '../../../../shared/decimal';
 import { badInput, RostrumError } from '../../../../shared/errors';
-import { Exact } from '../exact';
 import type { Sheet, SheetRow } from './sheet';
 import { refuseHugeWorkbook } from './workbook-size';
 
@@ -30,7 +29,7 @@ function rowOf(values: readonly unknown[], index: number): SheetRow {
   const numberCells = new Set<number>();
   const cells = values.map((value, column) => {
     if (value instanceof Date) return dateText(value);
-    if (!Exact.isDecimal(value)) return String(value ?? '').trim();
+    if (!Decimal.isDecimal(value)) return String(value ?? '').trim();
     numberCells.add(column);
     return Math.abs(value.e) > 40 ? value.toString() : value.toFixed();
   });
@@ -38,7 +37,7 @@ function rowOf(values: readonly unknown[], index: number): SheetRow {
 }
 
 function parseNumber(text: string): Decimal {
-  const value = new Exact(text);
+  const value = new Decimal(text);
   return value.isInteger() ? value : value.toSignificantDigits(EXCEL_DIGITS);
 }
 

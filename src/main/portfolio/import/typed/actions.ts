@@ -1,7 +1,7 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal } from '../../../../shared/decimal';
 import type { EntryOf } from '../../../../shared/portfolio/ledger';
 import { quoteCell } from '../../../sources/files/table/cells';
-import { Exact, plain } from '../exact';
+import { plain } from '../exact';
 import type { Collector } from '../record/collector';
 import { RowProblem } from '../record/source';
 import { recordPayment, recordSpinOff, type Place } from '../record/trades';
@@ -39,7 +39,7 @@ function costPercentOf(line: TypedLine): Decimal | null {
   const written = line.text('costPercent');
   if (written === '') return null;
   const [, digits, sign] = /^(\d{1,3}(?:[.,]\d+)?) ?(%?)$/.exec(written) ?? [];
-  const percent = digits ? new Exact(digits.replace(',', '.')) : null;
+  const percent = digits ? new Decimal(digits.replace(',', '.')) : null;
   // A spreadsheet saves 12% as 0.12.
   if (percent?.lte(100) && (sign || percent.gte(1) || percent.isZero())) return percent;
   throw new RowProblem(

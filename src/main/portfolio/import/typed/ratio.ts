@@ -1,7 +1,7 @@
-import type { Decimal } from 'decimal.js';
+import { Decimal } from '../../../../shared/decimal';
 import type { EntryOf } from '../../../../shared/portfolio/ledger';
 import { quoteCell } from '../../../sources/files/table/cells';
-import { Exact, plain } from '../exact';
+import { plain } from '../exact';
 import { RowProblem } from '../record/source';
 import type { Line } from '../table/line';
 
@@ -31,9 +31,9 @@ export function changeOf(line: Line<'ratio' | 'quantity'>, type: Resize): Change
   if (type === 'split-shares' || line.isEmpty('ratio')) return sharesAdded(line, type);
   const written = line.text('ratio');
   const [, first, joint = '', second] = PAIR.exec(written) ?? [];
-  const [one, other] = [first ? new Exact(first) : line.needNumber('ratio'), new Exact(second ?? 1)];
+  const [one, other] = [first ? new Decimal(first) : line.needNumber('ratio'), new Decimal(second ?? 1)];
   if (one.lte(0) || other.isZero()) throw new RowProblem('Its ratio must be above zero.');
-  const [fewer, more] = [Exact.min(one, other), Exact.max(one, other)];
+  const [fewer, more] = [Decimal.min(one, other), Decimal.max(one, other)];
   if (type === 'reverse-split') return ratio(fewer, more);
   if (type === 'forward-split') return ratio(more, fewer);
   if (type === 'bonus') {

@@ -1,4 +1,4 @@
-import type { Decimal } from 'decimal.js';
+import type { DecimalValue } from '../../../../shared/decimal';
 import { USUAL_MULTIPLIER, type Contract, type OptionAction } from '../../../../shared/portfolio/ledger';
 import { quoteCell } from '../../../sources/files/table/cells';
 import { readDate } from '../../../sources/files/table/dates';
@@ -54,7 +54,7 @@ export function isCash(line: TypedLine, meaning: Meaning): boolean {
 /** `multiplier` is the number of shares that one unit of the quantity stands for. */
 function moneyOf(
   line: TypedLine,
-  multiplier?: Decimal.Value,
+  multiplier?: DecimalValue,
 ): Pick<Trade, 'quantity' | 'price' | 'total' | 'fee'> {
   const [ordered, filled] = [line.needNumber('quantity'), line.number('filled')];
   const [price, amount] = [line.number('price'), line.number('amount')];

@@ -1,6 +1,6 @@
-import { Decimal } from 'decimal.js';
 import { XMLParser } from 'fast-xml-parser';
 import { z } from 'zod';
+import { Decimal } from '../../../../shared/decimal';
 import type { InsiderForm, InsiderTrade } from '../../../analysis/ownership/insiders';
 import { unreadableReply } from '../../web/failure';
 import { isoDay } from './edgar';

@@ -1,4 +1,4 @@
-import { Decimal } from 'decimal.js';
+import { Decimal } from '../../../../shared/decimal';
 import type { FileHints } from '../../../../shared/requests';
 import { plainText } from './cells';
 

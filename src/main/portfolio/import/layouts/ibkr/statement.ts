@@ -1,5 +1,5 @@
+import { Decimal } from '../../../../../shared/decimal';
 import { readNumber } from '../../../../sources/files/table/numbers';
-import { Exact } from '../../exact';
 import { isinOrNull } from '../../instruments';
 import type { Collector } from '../../record/collector';
 import { recordPayment, type Place } from '../../record/trades';
@@ -75,7 +75,7 @@ function readReturnsOfCapital(lines: Line<'name'>[], section: Section<string>, o
     const [date = '', description = '', amount = ''] = cells.slice(at - 1);
     const [account, symbol] = [accountOf(at > 4 ? cells[3] : ''), companyIn(description) ?? ''];
     const place: Place = { account, symbol, asset: 'share', currency: cells[2] ?? null, date };
-    return { line, place, total: new Exact(readNumber(amount, 'point') ?? 0) };
+    return { line, place, total: new Decimal(readNumber(amount, 'point') ?? 0) };
   });
   const alike = Map.groupBy(
     payments,
