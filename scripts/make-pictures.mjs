@@ -68,7 +68,10 @@ async function watchlist(page) {
 
 async function review(page) {
   await goTo(page, 'Sessions');
-  await page.getByRole('row', { name: /Bull against bear/ }).getByRole('link', { name: 'AAPL' }).click();
+  await page
+    .getByRole('row', { name: /Bull against bear/ })
+    .getByRole('link', { name: 'AAPL' })
+    .click();
   await region(page, 'Verdict').getByRole('heading', { name: 'BUY' }).waitFor();
   await page.getByLabel('As of').fill('2018-01-12');
   await button(page, 'Start debate').click();
@@ -91,7 +94,10 @@ async function review(page) {
   await page.getByText('Too early to judge').waitFor();
 }
 
-const server = spawn(process.execPath, [launcher, 'serve', '--offline'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+const server = spawn(process.execPath, [launcher, 'serve', '--offline'], {
+  env,
+  stdio: ['ignore', 'pipe', 'inherit'],
+});
 const ended = once(server, 'close');
 let browser;
 try {

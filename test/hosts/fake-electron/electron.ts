@@ -34,7 +34,7 @@ export interface Observed extends Network {
   exitCode?: number;
 }
 
-/** The parts of `electron` that the shell uses, typed from its declarations, with its start-up order enforced. */
+/** The parts of `electron` that the shell uses, with its start-up order enforced. Nothing checks them against Electron's types. */
 export function fakeElectron({
   hasLock = true,
   isPackaged = false,
