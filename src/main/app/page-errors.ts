@@ -15,6 +15,7 @@ export function forThePage(thrown: unknown): ORPCError<string, unknown> {
   }
   return new ORPCError(error.kind === 'bad-input' ? 'BAD_REQUEST' : 'SERVICE_UNAVAILABLE', {
     message: error.message,
+    data: { parts: error.parts },
   });
 }
 

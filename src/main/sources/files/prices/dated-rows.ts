@@ -1,5 +1,6 @@
 import { badInput } from '../../../../shared/errors';
 import { isoDate } from '../../../../shared/time';
+import { say } from '../../../../shared/message';
 import { quoteCell } from '../table/cells';
 import { readDateColumn } from '../table/date-column';
 import { instantOf, joinDateAndTime, type Stamp } from '../table/dates';
@@ -7,6 +8,7 @@ import type { Row } from '../table/rows';
 import type { KeyColumns } from './columns';
 import type { PriceRequest } from './request';
 import { directionOf, readsAsBars } from './spacing';
+import { checkHint } from './skipped-rows';
 
 export interface DatedRow {
   row: Row;
@@ -52,8 +54,8 @@ export function dateRows(
   });
   if (!stamps.some(Boolean)) {
     const example = cells.find((cell) => /\d/.test(cell)) ?? cells[0] ?? '';
-    const cure = hints.dateOrder ? 'check the --date-order that you gave' : 'write dates like 2024-11-25';
-    throw badInput(`${name} has no date that can be read (it has ${quoteCell(example)}): ${cure}.`);
+    const cure = hints.dateOrder ? checkHint('dateOrder', name) : 'write dates like 2024-11-25';
+    throw badInput(say`${name} has no date that can be read (it has ${quoteCell(example)}): ${cure}.`);
   }
 
   const dated: DatedRow[] = [];

@@ -1,4 +1,5 @@
 import { badInput } from '../../../../shared/errors';
+import { aside, say, type Message } from '../../../../shared/message';
 import type { PriceRequest } from './request';
 
 const FAULTS = {
@@ -34,9 +35,19 @@ export function examplesOf(labels: readonly string[]): string {
   return labels.slice(0, 3).join(', ') + (labels.length > 3 ? ' and more' : '');
 }
 
-function cureFor(fault: Fault, { hints }: PriceRequest): string {
-  if (fault === 'date' && hints.dateOrder) return 'check the --date-order that you gave';
-  if (fault === 'number' && hints.decimal) return 'check the --decimal that you gave';
+/** For a file that can't be read as the user said it should be. */
+export function checkHint(hint: 'dateOrder' | 'decimal', file: string): Message {
+  const [flag, control] =
+    hint === 'dateOrder' ? ['--date-order', 'date order'] : ['--decimal', 'decimal mark'];
+  return aside(`check the ${flag} that you gave`, {
+    inWindow: `check the ${control} that you chose`,
+    asks: { hint, file },
+  });
+}
+
+function cureFor(fault: Fault, { name, hints }: PriceRequest): Message {
+  if (fault === 'date' && hints.dateOrder) return checkHint('dateOrder', name);
+  if (fault === 'number' && hints.decimal) return checkHint('decimal', name);
   return FAULTS[fault].cure;
 }
 
@@ -54,7 +65,7 @@ export function reportSkipped(
   for (const [fault, rows] of groups) {
     const what = `${countOf(rows.length, 'row')} with ${FAULTS[fault].what} (${examplesOf(rows.map((row) => row.label))})`;
     if (keptCount === 0 || (isTooMany && fault !== 'blank')) {
-      throw badInput(`${request.name} has ${what}: ${cureFor(fault, request)}.`);
+      throw badInput(say`${request.name} has ${what}: ${cureFor(fault, request)}.`);
     }
     request.notes.push(`Skipped ${what}.`);
   }

@@ -1,5 +1,6 @@
 import { badInput } from '../../../../shared/errors';
 import type { SeriesName } from '../../../../shared/series';
+import { aside, say } from '../../../../shared/message';
 import type { Table } from '../table/table';
 import { NAME_LIST, seriesIn, wordsOf } from './names';
 
@@ -51,16 +52,16 @@ export function seriesColumns(table: Table, file: string, asked: SeriesName | nu
   const told = named[0]?.series ?? seriesIn(file);
   if (asked && told && told !== asked) {
     const cure = named.length > 0 ? 'choose the right file' : 'rename the file if it is misnamed';
-    throw badInput(`${file} says that it holds ${told}, not ${asked}: leave out --as, or ${cure}.`);
+    const leaveOut = aside('leave out --as', { inWindow: 'let the file tell its series' });
+    throw badInput(say`${file} says that it holds ${told}, not ${asked}: ${leaveOut}, or ${cure}.`);
   }
   if (column === undefined) {
     throw badInput(`${file} has no clear columns of dates and values: title one "date" and one "value".`);
   }
   const series = asked ?? told;
   if (!series) {
-    throw badInput(
-      `Neither the name nor the header of ${file} tells its series: give --as with one of ${NAME_LIST}.`,
-    );
+    const cure = aside(`give --as with one of ${NAME_LIST}`, { inWindow: 'choose the series that it holds' });
+    throw badInput(say`Neither the name nor the header of ${file} tells its series: ${cure}.`);
   }
   return { date: dateColumn, values: [{ series, column }] };
 }

@@ -1,5 +1,6 @@
 import { badInput } from '../../../../shared/errors';
 import { isoDate } from '../../../../shared/time';
+import { aside, say } from '../../../../shared/message';
 import type { DateOrder } from './calendar-date';
 import { quoteCell } from './cells';
 import { instantOf, readDate, type Stamp } from './dates';
@@ -23,7 +24,6 @@ interface Reading {
 }
 
 const ORDERS: DateOrder[] = ['dmy', 'mdy', 'ymd'];
-const CURE = 'say which with --date-order dmy, mdy or ymd';
 const SAME_IN_ANY_ORDER = /^\d{4}/;
 /** `05-Sep-25` is day first by convention, so only the user can make it year first. */
 const HAS_MONTH_NAME = /^\d\d?[-/. ]*\p{L}{3}/u;
@@ -95,5 +95,9 @@ export function readDateColumn(cells: readonly string[], options: DateColumnOpti
   const countRead = (reading: Reading): number => reading.stamps.filter(Boolean).length;
   const [fullest] = readings.toSorted((a, b) => countRead(b) - countRead(a));
   if (fullest?.inRange.length === 0) return fullest.stamps;
-  throw badInput(`In ${options.name}, ${describeDoubt(cells, readings)}: ${CURE}.`);
+  const cure = aside('say which with --date-order dmy, mdy or ymd', {
+    inWindow: 'say which it is',
+    asks: { hint: 'dateOrder', file: options.name },
+  });
+  throw badInput(say`In ${options.name}, ${describeDoubt(cells, readings)}: ${cure}.`);
 }

@@ -1,4 +1,5 @@
 import { badInput } from '../../../../shared/errors';
+import { aside, say } from '../../../../shared/message';
 import { quoteCell } from './cells';
 import { readNumber, type DecimalMark } from './numbers';
 
@@ -11,7 +12,6 @@ export interface NumberColumnOptions {
   breakTie?: () => DecimalMark | null;
 }
 
-const CURE = 'say which with --decimal point or --decimal comma';
 /** Up to this share of dissenting cells are typing errors, which are left unread. */
 const MAX_DISSENT = 0.05;
 /** The commonest witness, which is not worth parsing twice. */
@@ -48,17 +48,20 @@ export function decimalMarkOf(cells: readonly string[], options: NumberColumnOpt
   const proven = prevailing(found);
   if (proven) return proven;
   const [[point], [comma], [either]] = [found.point, found.comma, found.either];
+  const cure = aside('say which with --decimal point or --decimal comma', {
+    inWindow: 'say which it is',
+    asks: { hint: 'decimal', file: options.name },
+  });
   if (point && comma) {
     throw badInput(
-      `${options.name} has both decimal points (${quoteCell(point)}) and decimal commas (${quoteCell(comma)}): correct the file, or ${CURE}.`,
+      say`${options.name} has both decimal points (${quoteCell(point)}) and decimal commas (${quoteCell(comma)}): correct the file, or ${cure}.`,
     );
   }
   if (either === undefined) return 'point';
   const mark = options.breakTie?.();
   if (mark) return mark;
-  throw badInput(
-    `In ${options.name}, ${quoteCell(either)} is ${readNumber(either, 'point')} with a decimal point and ${readNumber(either, 'comma')} with a decimal comma: ${CURE}.`,
-  );
+  const readings = `${readNumber(either, 'point')} with a decimal point and ${readNumber(either, 'comma')} with a decimal comma`;
+  throw badInput(say`In ${options.name}, ${quoteCell(either)} is ${readings}: ${cure}.`);
 }
 
 /** Exact decimal strings; null where a cell is blank or not a number, which `isBlank` tells apart. */

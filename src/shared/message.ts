@@ -1,0 +1,53 @@
+// Only types are imported, so that `rostrum --help` need not load zod.
+import type { Aside, Parts } from './message-parts';
+
+/** Something that Rostrum says. A plain string reads the same everywhere. */
+export type Message = string | Parts;
+
+export const partsOf = (message: Message): Parts => (typeof message === 'string' ? [message] : message);
+
+export function aside(text: string, elsewhere: Omit<Aside, 'text'> = {}): Parts {
+  return [{ text, ...elsewhere }];
+}
+
+/** A template that keeps the asides of the messages put into it. */
+export function say(strings: TemplateStringsArray, ...messages: Message[]): Parts {
+  return strings.flatMap((text, at) => [text, ...partsOf(messages[at] ?? '')]).filter((part) => part !== '');
+}
+
+/** A sentence that gives the cause, and then what the owner can do about it. */
+export function advised(cause: Message, advice: string, inWindow?: string): Parts {
+  return say`${cause}${aside(`; ${advice}`, inWindow === undefined ? {} : { inWindow: `; ${inWindow}` })}.`;
+}
+
+/** One after another, each said once. */
+export function joined(messages: readonly Message[]): Parts {
+  const distinct = new Map(messages.map((message) => [textOf(message), message]));
+  return [...distinct.values()].flatMap((message, at) => (at === 0 ? partsOf(message) : say` ${message}`));
+}
+
+export const asidesOf = (message: Message): Aside[] =>
+  partsOf(message).filter((part) => typeof part !== 'string');
+
+/** To spread beside a message's text. It adds nothing where the text says it all. */
+export function withParts(message: Message): { parts?: Parts } {
+  return asidesOf(message).length > 0 ? { parts: partsOf(message) } : {};
+}
+
+function worded(message: Message, wordAside: (part: Aside) => string): string {
+  if (typeof message === 'string') return message;
+  return message.map((part) => (typeof part === 'string' ? part : wordAside(part))).join('');
+}
+
+export const textOf = (message: Message): string => worded(message, ({ text }) => text);
+
+export const inWindow = (message: Message): string => worded(message, (part) => part.inWindow ?? part.text);
+
+/** An outside service's own words may hold an address too, and nothing marks it there. */
+const WEB_ADDRESS = /https?:\/\/\S*[^\s;.,)]/g;
+
+/** A report's reader has no use for the owner's settings and commands, and is not to learn where their models run. */
+export const inReport = (message: Message): string =>
+  worded(message, (part) => part.inReport ?? '')
+    .replace(WEB_ADDRESS, 'its address')
+    .trim();
