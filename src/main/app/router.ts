@@ -2,6 +2,7 @@ import { implement, type Router } from '@orpc/server';
 import { version } from '../../../package.json';
 import { contract } from '../../shared/api';
 import type { HarvestEvent, ImportedEvent } from '../../shared/harvest/events';
+import { requirePlainAddresses } from '../debate/seating';
 import { symbolFromFileName } from '../sources/files/price-file';
 import { saveJumpAnswer } from '../sources/jump-answers';
 import { spentThisMonth } from '../sources/social/charges';
@@ -21,7 +22,6 @@ import { reviewRouter } from './review/router';
 import { watchRouter } from './watch/router';
 import { explaining, forThePage } from './page-errors';
 import { importSeries, listSeries, removeSeries } from './series';
-import { requirePlainAddresses } from './debate/terms';
 
 export type ApiRouter = Router<typeof contract, Record<never, never>>;
 

@@ -1,8 +1,14 @@
+import type { AnySession, StoredEvent, StoredSession } from '../../shared/debate/any-session';
 import type { Failure, SessionEvent } from '../../shared/debate/events';
+import type { Panel, Seating } from '../../shared/debate/seats';
+import type { SessionSummary } from '../../shared/debate/session-views';
+import type { FollowUpView } from '../../shared/followup/views';
+import type { Candle } from '../../shared/market';
 import type { ModelChoice } from '../../shared/models';
 import type { Session } from '../../shared/debate/session';
 import type { SpecialistName } from '../../shared/debate/war-room';
 import type { ModelCall, PlannedCall } from '../models/models';
+import type { Hearing } from './followup/hearing';
 
 export type Question<Event = SessionEvent> = Pick<
   ModelCall<Event>,
@@ -22,14 +28,46 @@ export interface Turn<Event = SessionEvent> {
 /** Turns that don't depend on each other, or something that code decides. */
 export type Step<Event = SessionEvent> = { turns: Turn<Event>[] } | { event: Event };
 
-export interface Format {
+/** What is asked of every stored session, even one that never runs. */
+export interface StoredFormat<Kind extends StoredSession> {
+  /** Its row in the list of sessions. */
+  summarise(session: Kind, createdAt: string): SessionSummary;
+  /** The passages that a search looks through. */
+  searchedText(session: Kind): (string | null | undefined)[];
+}
+
+/** A way to debate. Callers reach it through `formatOf`. */
+export interface Format<Kind extends AnySession, Event> extends StoredFormat<Kind> {
   defaultRounds: number;
+  /** Gives each seat its voice. Throws bad input for a seat that the debate lacks, or an unsafe address. */
+  seat(panel: Panel, terms: Kind['terms']): Seating;
+  /** Depends on the session alone, which is what lets a debate resume from its log. */
+  next(session: Kind): Step<Event>;
+  /** The model calls of the longest course that the debate could take, step by step. */
+  plan(session: Kind): PlannedCall[][];
+  /** What follow-up questions can be about. */
+  hearings(session: Kind): Hearing[];
+  /** What a what-if may change, or why there can be none. */
+  changeable(session: Kind): FollowUpView['changeable'];
+  /** Whether the format could have written the event, which comes from a file. Lifecycle events are not asked about. */
+  owns(event: StoredEvent): boolean;
+  /** Why a session that comes from a file does not hold together; null if it does. */
+  faultIn(session: Kind, candles: readonly Candle[]): string | null;
+}
+
+export interface AssetFormat extends Format<Session, SessionEvent> {
   /** The desks that its dossier needs. */
   desks: readonly SpecialistName[];
   /** The seats that the Quick preset gives to rule agents. */
   quickRuleSeats: readonly string[];
-  /** Depends on the session alone, which is what lets a debate resume from its log. */
-  next(session: Session): Step;
-  /** The model calls of the longest course that the debate could take, step by step. */
-  plan(session: Session): PlannedCall[][];
 }
+
+/** Every passage, wherever a format keeps it: all are under `text`, and a silent seat's is its `reason`. */
+export function passagesIn(value: unknown): string[] {
+  if (typeof value !== 'object' || value === null) return [];
+  return Object.entries(value).flatMap(([key, inner]) =>
+    typeof inner === 'string' && (key === 'text' || key === 'reason') ? [inner] : passagesIn(inner),
+  );
+}
+
+export const hasRepeats = (names: readonly string[]): boolean => new Set(names).size < names.length;

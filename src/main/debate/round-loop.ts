@@ -5,26 +5,22 @@ import type { Session } from '../../shared/debate/session';
 import { stopsDebate } from '../../shared/debate/standing';
 import { trustingRuleAgents } from '../dossier/check/check-text';
 import { ModelFault } from '../models/models';
-import type { Step, Turn } from './format';
-import { FORMATS } from './formats';
-import { nextInHarvest } from './harvest/harvest';
+import type { Turn } from './format';
+import { formatOf } from './formats';
 
-export interface Floor {
+/** What the round loop needs from its caller. */
+interface Runner {
   /** Stores the event. It is shown only after that. */
   record(event: AnyEvent): void;
   ask(turn: Turn<AnyEvent>, choice: ModelChoice): Promise<AnyEvent>;
   signal: AbortSignal;
 }
 
-function nextStep(session: AnySession): Step<AnyEvent> {
-  return session.format === 'harvest' ? nextInHarvest(session) : FORMATS[session.format].next(session);
-}
-
 /** Runs a debate from wherever its log stands to its verdict or failure. Rejects when the signal aborts. */
-export async function runDebate(from: AnySession, floor: Floor): Promise<void> {
+export async function runDebate<Kind extends AnySession>(from: Kind, runner: Runner): Promise<Kind> {
   let session = from;
   const record = (event: AnyEvent): void => {
-    floor.record(event);
+    runner.record(event);
     session = applyAny(session, event);
   };
   const stops: Failure[] = [];
@@ -32,9 +28,9 @@ export async function runDebate(from: AnySession, floor: Floor): Promise<void> {
     const choice = session.terms.seating[turn.seat];
     if (!choice) return record(turn.byRules());
     try {
-      record(await floor.ask(turn, choice));
+      record(await runner.ask(turn, choice));
     } catch (error) {
-      if (!(error instanceof ModelFault) || floor.signal.aborted) throw error;
+      if (!(error instanceof ModelFault) || runner.signal.aborted) throw error;
       const failure = { message: error.message, fault: error.fault };
       // A stopped turn leaves nothing in the log, so no format counts without it, and resuming asks it again.
       if (stopsDebate(failure.fault)) stops.push(failure);
@@ -43,8 +39,8 @@ export async function runDebate(from: AnySession, floor: Floor): Promise<void> {
   };
 
   while (session.status === 'running') {
-    floor.signal.throwIfAborted();
-    const step = nextStep(session);
+    runner.signal.throwIfAborted();
+    const step = formatOf(session).next(session);
     if ('event' in step) {
       record(step.event);
       continue;
@@ -55,13 +51,26 @@ export async function runDebate(from: AnySession, floor: Floor): Promise<void> {
     if (broken) throw broken.reason;
     if (stops[0]) record({ type: 'failed', failure: stops[0] });
   }
+  return session;
+}
+
+const askNoModel: Runner['ask'] = () => Promise.reject(new Error('A debate of rule agents asks no model.'));
+
+/** Runs a debate and stores nothing. `SessionLog.create` takes the events, if the debate turns out to be worth keeping. */
+export async function debateInMemory<Kind extends AnySession>(
+  from: Kind,
+  { signal = new AbortController().signal, ask = askNoModel }: Partial<Omit<Runner, 'record'>> = {},
+): Promise<{ events: AnyEvent[]; ended: Kind }> {
+  const events: AnyEvent[] = [];
+  const ended = await runDebate(from, { signal, ask, record: (event) => void events.push(event) });
+  return { events, ended };
 }
 
 /** The same debate with a rule agent in every seat: at once, and with nothing stored. */
 export function debateByRules<Kind extends AnySession>(from: Kind): Kind {
   let session = from;
   while (session.status === 'running') {
-    const step = nextStep(session);
+    const step = formatOf(session).next(session);
     const events = 'event' in step ? [step.event] : step.turns.map((turn) => turn.byRules());
     session = events.reduce(applyAny<Kind>, session);
   }

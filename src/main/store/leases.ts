@@ -4,6 +4,15 @@ import type { Clock } from '../../shared/time';
 import type { Database } from './database';
 
 const LEASE_MS = 60_000;
+/** How soon running work notices a stop that another process has asked for. */
+const HEARTBEAT_MS = 500;
+
+/** Work that is running in this process under a lease. */
+export interface LeasedRun {
+  /** Settles once the work has ended and the lease is given up. */
+  finished: Promise<void>;
+  stop(): void;
+}
 
 interface LeaseRow {
   holder: string;
@@ -68,6 +77,38 @@ export class Leases {
         .run(this.clock.now() + LEASE_MS, name, this.holder);
     }
     return lease.stop_requested === 0;
+  }
+
+  /**
+   * Runs work whose lease the caller has taken, renews the lease meanwhile, and gives it up at the end. The work's
+   * signal aborts when it is stopped, from this process or another, and when the lease is lost.
+   */
+  hold(name: string, work: (signal: AbortSignal) => Promise<void>): LeasedRun {
+    const stopping = new AbortController();
+    const stop = (): void => stopping.abort();
+    const keepRenewing = async (): Promise<void> => {
+      do await this.clock.sleep(HEARTBEAT_MS, stopping.signal);
+      while (this.renew(name));
+    };
+    const run = async (): Promise<void> => {
+      void keepRenewing().then(stop, stop);
+      try {
+        await work(stopping.signal);
+      } finally {
+        stop();
+        this.release(name);
+      }
+    };
+    return { finished: run(), stop };
+  }
+
+  /** Writes all or nothing. After a long sleep another process may hold the lease, and two must never write at once. */
+  writeAsHolder<Result>(name: string, write: () => Result): Result {
+    const guarded = this.database.transaction(() => {
+      if (!this.isMine(name)) throw new Error('another Rostrum has taken it over.');
+      return write();
+    });
+    return guarded.immediate();
   }
 
   requestStop(name: string): void {

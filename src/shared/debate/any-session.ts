@@ -1,13 +1,18 @@
 import { z } from 'zod';
 import { eventSchema, type SessionEvent } from './events';
-import { HARVEST_EVENTS, importedEventSchema, type HarvestEvent } from '../harvest/events';
+import {
+  HARVEST_EVENTS,
+  importedEventSchema,
+  type HarvestEvent,
+  type ImportedEvent,
+} from '../harvest/events';
 import {
   applyHarvestEvent,
   openHarvest,
   type HarvestSession,
   type ImportedSession,
 } from '../harvest/session';
-import { applyEvent, foldEvents, type Session } from './session';
+import { applyEvent, openSession, type Session } from './session';
 
 /** What the round loop runs: a debate on one asset, or a harvest debate. */
 export type AnySession = Session | HarvestSession;
@@ -23,27 +28,76 @@ export type StoredEvent = z.infer<typeof storedEventSchema>;
 
 export const isOnOneAsset = (session: StoredSession): session is Session => 'dossier' in session;
 
-/** A session's events all come from its own format, which is what the casts here and below rely on. */
+/** The shapes that a stored session can have. Formats whose sessions have one shape are of one kind. */
+interface Kinds {
+  asset: Session;
+  harvest: HarvestSession;
+  imported: ImportedSession;
+}
+export type SessionKind = keyof Kinds;
+export type SessionOf<Kind extends SessionKind> = Kinds[Kind];
+
+const KINDS: Record<StoredSession['format'], SessionKind> = {
+  'bull-bear': 'asset',
+  'war-room': 'asset',
+  harvest: 'harvest',
+  imported: 'imported',
+};
+
+/** Picks from a table with an entry for each kind. A new kind is a type error in every such table until it is added. */
+export const kindOf = ({ format }: Pick<StoredSession, 'format'>): SessionKind => KINDS[format];
+
+/** How one kind of session is folded from its log. */
+interface Folding<Kind extends StoredSession> {
+  startsWith: StoredEvent['type'];
+  open(id: string, first: StoredEvent): Kind;
+  apply(session: Kind, event: StoredEvent): Kind;
+  firstEvent(session: Kind): StoredEvent;
+}
+
+const FOLDINGS: { [Kind in SessionKind]: Folding<SessionOf<Kind>> } = {
+  asset: {
+    startsWith: 'started',
+    open: openSession,
+    apply: applyEvent,
+    firstEvent: ({ dossier, terms }) => ({ type: 'started', dossier, terms }),
+  },
+  harvest: {
+    startsWith: 'harvest-started',
+    open: openHarvest,
+    apply: applyHarvestEvent,
+    firstEvent: ({ asOf, book, dossiers, terms }) => ({
+      type: 'harvest-started',
+      asOf,
+      book,
+      dossiers,
+      terms,
+    }),
+  },
+  imported: {
+    startsWith: 'audit-imported',
+    open: (id, { audit }: ImportedEvent) => ({ id, format: 'imported', status: 'done', audit }),
+    apply: (session) => session,
+    firstEvent: ({ audit }) => ({ type: 'audit-imported', audit }),
+  },
+};
+
+const foldingOf = (session: StoredSession): Folding<StoredSession> => FOLDINGS[kindOf(session)];
+
+const foldingFrom = (first: StoredEvent | undefined): Folding<StoredSession> | undefined =>
+  Object.values(FOLDINGS).find(({ startsWith }) => startsWith === first?.type);
+
+export const isStart = (event: StoredEvent): boolean => foldingFrom(event) !== undefined;
+
+export const firstEventOf = (session: StoredSession): StoredEvent => foldingOf(session).firstEvent(session);
+
+/** The event must come from the session's own format. */
 export function applyAny<Kind extends AnySession>(session: Kind, event: AnyEvent): Kind {
-  return (
-    session.format === 'harvest'
-      ? applyHarvestEvent(session, event as HarvestEvent)
-      : applyEvent(session, event as SessionEvent)
-  ) as Kind;
+  return foldingOf(session).apply(session, event) as Kind;
 }
 
-export function foldStored(id: string, events: readonly StoredEvent[]): StoredSession {
-  const [first, ...rest] = events;
-  if (first?.type === 'audit-imported') return { id, format: 'imported', status: 'done', audit: first.audit };
-  return first?.type === 'harvest-started'
-    ? (rest as HarvestEvent[]).reduce(applyHarvestEvent, openHarvest(id, first))
-    : foldEvents(id, events as SessionEvent[]);
-}
-
-export function firstEventOf(session: StoredSession): StoredEvent {
-  if (session.format === 'imported') return { type: 'audit-imported', audit: session.audit };
-  if (session.format !== 'harvest')
-    return { type: 'started', dossier: session.dossier, terms: session.terms };
-  const { asOf, book, dossiers, terms } = session;
-  return { type: 'harvest-started', asOf, book, dossiers, terms };
+export function foldStored(id: string, [first, ...rest]: readonly StoredEvent[]): StoredSession {
+  const folding = foldingFrom(first);
+  if (!first || !folding) throw new Error(`The log of session ${id} does not begin with its start.`);
+  return rest.reduce(folding.apply, folding.open(id, first));
 }

@@ -16,9 +16,10 @@ import { newSessionId } from '../../debate/sessions/session-log';
 import { BacktestStore } from '../../record/backtest/backtest-store';
 import { rowOf } from '../../record/backtest/decision';
 import { unpack } from '../../record/backtest/packed';
+import type { LeasedRun } from '../../store/leases';
 import type { Engine } from '../engine';
 import { Bin } from '../library/bin';
-import { BacktestRun, leaseOf } from './backtest-run';
+import { runBacktest, leaseOf } from './backtest-run';
 import { Pool } from './pool';
 import { prepare, type PreparedBacktest } from './prepare';
 import { assetNamed, reopen } from './reopen';
@@ -30,7 +31,7 @@ const SAME_RETURN = 1e-6;
 
 /** Starts, stops, resumes and reads backtests. */
 export class Backtests {
-  private readonly runs = new Map<string, BacktestRun>();
+  private readonly runs = new Map<string, LeasedRun>();
   private readonly closing = new AbortController();
   private readonly engine: Engine;
   private readonly store: BacktestStore;
@@ -166,7 +167,7 @@ export class Backtests {
   }
 
   private run(id: string): void {
-    const run = new BacktestRun(id, this.engine, this.store);
+    const run = runBacktest(id, this.engine, this.store);
     this.runs.set(id, run);
     // If even its end could not be stored, it has no lease and so shows as broken off.
     void run.finished.catch(() => {}).finally(() => this.runs.get(id) === run && this.runs.delete(id));

@@ -2,12 +2,12 @@ import type { BacktestOptions, BacktestRequest } from '../../../shared/backtest/
 import type { AssetPlan, BacktestPlan } from '../../../shared/backtest/views';
 import { RostrumError, badInput } from '../../../shared/errors';
 import { RULES_PANEL, modelNames } from '../../../shared/debate/seats';
+import { requirePlainAddresses } from '../../debate/seating';
 import type { StoredInputs } from '../../record/backtest/backtest-store';
 import { inputsOf } from '../../record/backtest/inputs';
 import { setupOf, type Inputs, type Setup } from '../../record/backtest/setup';
 import { parseAsOf } from '../prices/as-of';
 import type { Foundation } from '../foundation';
-import { requirePlainAddresses } from '../debate/terms';
 import { estimateOf } from './estimate';
 import type { Pool } from './pool';
 import { survey, type Survey, type Surveyed } from './survey';

@@ -1,11 +1,13 @@
 import type { BacktestSummary, OpenedDecision } from '../../../shared/backtest/views';
 import { badInput } from '../../../shared/errors';
 import { isoTime } from '../../../shared/time';
+import { debateInMemory } from '../../debate/round-loop';
 import type { BacktestStore } from '../../record/backtest/backtest-store';
 import type { Decision } from '../../record/backtest/decision';
+import { candlesOf } from '../debate/research';
 import type { Foundation } from '../foundation';
-import { hold, keep, notBegun, sessionIdOf } from './full-debate';
 import { Walk, type AssetRef } from './walk';
+import { sessionIdOf } from './with-models';
 
 const bare = (name: string): string => name.toUpperCase().replace('-', '/');
 
@@ -50,13 +52,10 @@ async function rebuild(
   if (index < 0) throw badInput('The stored prices no longer hold that bar; run the backtest again.');
   const { session, research } = await walk.open(index);
   const begun = { ...session, id: sessionIdOf(asset, closedAt) };
-  const debate = await hold(notBegun(begun), {
-    signal: new AbortController().signal,
-    ask: () => Promise.reject(new Error('A debate of rule agents asks no model.')),
-  });
+  const { events } = await debateInMemory(begun);
   foundation.log.atomically(() => {
     store.linkSession(asset.id, begun.id);
-    keep(debate, research, foundation.log);
+    if (!foundation.log.revive(begun.id)) foundation.log.create(begun, candlesOf(research), events);
   });
 }
 

@@ -1,11 +1,14 @@
+import { createHash } from 'node:crypto';
+import type { SessionEvent } from '../../../shared/debate/events';
 import { RostrumError } from '../../../shared/errors';
-import type { Session } from '../../../shared/debate/session';
+import { applyEvent, type Session } from '../../../shared/debate/session';
 import type { Action } from '../../../shared/debate/statement';
+import { debateInMemory } from '../../debate/round-loop';
 import { ModelFault } from '../../models/models';
 import type { BacktestStore } from '../../record/backtest/backtest-store';
 import { plainCall, plainVoice } from '../../record/backtest/plain-call';
+import { candlesOf } from '../debate/research';
 import type { Foundation } from '../foundation';
-import { hold, keep, notBegun, sessionIdOf, withEvent, type FullDebate } from './full-debate';
 import type { RunSpending } from './run-spending';
 import { Walk, type AssetRef, type Opened } from './walk';
 
@@ -18,13 +21,9 @@ export interface ModelRunParts {
   write(work: () => void): void;
 }
 
-async function debate(begun: Session, walk: Walk, { spending, signal }: ModelRunParts): Promise<FullDebate> {
-  const { verdict } = walk.replay.decide(begun);
-  const start = verdict ? withEvent(notBegun(begun), { type: 'rules-verdict', verdict }) : notBegun(begun);
-  return hold(start, {
-    signal,
-    ask: (turn, choice) => spending.ask(begun, choice, turn.byModel(choice), signal),
-  });
+/** The same every time, so that a model's replies to a debate that was broken off are found again. */
+export function sessionIdOf({ id, asset }: AssetRef, closedAt: number): string {
+  return createHash('sha256').update(`${id} ${asset} ${closedAt}`).digest('hex').slice(0, 12);
 }
 
 /** A reply that can't be read leaves that date out of the baseline. */
@@ -40,21 +39,23 @@ async function askPlainly(session: Session, walk: Walk, parts: ModelRunParts): P
 }
 
 async function decide(asset: AssetRef, opened: Opened, walk: Walk, parts: ModelRunParts): Promise<void> {
-  const { foundation, store, spending, write } = parts;
+  const { foundation, store, spending, signal, write } = parts;
   const { models, scores, log } = foundation;
   const { session, research } = opened;
   const id = sessionIdOf(asset, walk.bar(opened.index).closedAt);
   // Before anything is spent, so that the budget counts it even after a crash.
   write(() => store.linkSession(asset.id, id));
-  const held = await debate(
-    { ...session, id, dossier: scores.recall(session.dossier, session.terms) },
-    walk,
-    parts,
-  );
-  const { ended } = held;
+  const begun = { ...session, id, dossier: scores.recall(session.dossier, session.terms) };
+  const { verdict } = walk.replay.decide(begun);
+  const before: SessionEvent[] = verdict ? [{ type: 'rules-verdict', verdict }] : [];
+  const { events, ended } = await debateInMemory(before.reduce(applyEvent, begun), {
+    signal,
+    ask: (turn, choice) => spending.ask(begun, choice, turn.byModel(choice), signal),
+  });
   walk.add(walk.decisionOf(opened, ended, await askPlainly(ended, walk, parts)));
   write(() => {
-    keep(withEvent(held, { type: 'usage', usage: models.usage(id) }), research, log);
+    const usage: SessionEvent = { type: 'usage', usage: models.usage(id) };
+    if (!log.revive(id)) log.create(begun, candlesOf(research), [...before, ...events, usage]);
     if (ended.scoring) scores.keep(ended.dossier, ended.terms);
     store.saveBatch(asset.id, walk.takeBatch());
     store.update(asset.id, { usage: spending.usage() });

@@ -1,20 +1,19 @@
 import { isOnOneAsset, type AnyEvent, type AnySession } from '../../../shared/debate/any-session';
 import type { CallOptions } from '../../../shared/debate/request';
 import { messageOf } from '../../../shared/errors';
-import type { CallProgress, ModelChoice } from '../../../shared/models';
+import type { CallProgress, ModelChoice, Estimate } from '../../../shared/models';
 import { modelNames } from '../../../shared/debate/seats';
 import type { LiveTurn } from '../../../shared/debate/session-views';
 import { stopsDebate } from '../../../shared/debate/standing';
 import type { Clock } from '../../../shared/time';
 import type { Turn } from '../../debate/format';
+import { formatOf } from '../../debate/formats';
 import { previewOf } from '../../debate/prompt/preview';
 import { debateByRules, runDebate } from '../../debate/round-loop';
 import type { SessionLog } from '../../debate/sessions/session-log';
 import type { ScoreStore } from '../../debate/war-room/scoring/score-store';
 import { ModelFault, type ModelCall, type Models } from '../../models/models';
-import type { Leases } from '../../store/leases';
-
-const HEARTBEAT_MS = 500;
+import type { Leases, LeasedRun } from '../../store/leases';
 
 export interface RunParts {
   log: SessionLog;
@@ -36,11 +35,17 @@ export function overridesOf({
   };
 }
 
+/** The cost of the longest course that `count` runs of a debate could take; null when no model speaks. */
+export async function estimateOf(models: Models, session: AnySession, count = 1): Promise<Estimate | null> {
+  const steps = formatOf(session).plan(session);
+  return steps.length > 0 ? models.estimate(steps, overridesOf(session.terms.calls), count) : null;
+}
+
 /** One stretch of a session running in this process, which holds its lease. */
-export class DebateRun {
+export class DebateRun implements LeasedRun {
   /** Settles once the session has ended and the lease is given up. It rejects only if the end could not be stored. */
   readonly finished: Promise<void>;
-  private readonly stopping = new AbortController();
+  readonly stop: () => void;
   /** Aborts with the fault that is about to stop the debate. */
   private readonly halting = new AbortController();
   private readonly calls = new Map<Turn<AnyEvent>, CallProgress>();
@@ -52,11 +57,9 @@ export class DebateRun {
     this.session = session;
     this.parts = parts;
     this.onChange = onChange;
-    this.finished = this.run();
-  }
-
-  stop(): void {
-    this.stopping.abort();
+    const { finished, stop } = parts.leases.hold(session.id, (signal) => this.run(signal));
+    this.finished = finished;
+    this.stop = stop;
   }
 
   live(): LiveTurn[] {
@@ -67,31 +70,20 @@ export class DebateRun {
     }));
   }
 
-  private async run(): Promise<void> {
-    const { signal } = this.stopping;
-    void this.keepLease().catch(() => this.stop());
+  private async run(signal: AbortSignal): Promise<void> {
     try {
       this.recordRulesVerdict();
       await runDebate(this.session, {
         signal,
         record: (event) => this.record(event),
-        ask: (turn, choice) => this.ask(turn, choice),
+        ask: (turn, choice) => this.ask(turn, choice, signal),
       });
     } catch (error) {
       const failure = { message: `The debate broke off: ${messageOf(error)}`, fault: null };
       if (this.parts.leases.isMine(this.session.id)) {
         this.record(signal.aborted ? { type: 'stopped' } : { type: 'failed', failure });
       }
-    } finally {
-      this.stop();
-      this.parts.leases.release(this.session.id);
     }
-  }
-
-  private async keepLease(): Promise<void> {
-    do await this.parts.clock.sleep(HEARTBEAT_MS, this.stopping.signal);
-    while (this.parts.leases.renew(this.session.id));
-    this.stop();
   }
 
   private recordRulesVerdict(): void {
@@ -105,9 +97,7 @@ export class DebateRun {
 
   private record(event: AnyEvent): void {
     const { log, leases, scores } = this.parts;
-    this.session = log.atomically(() => {
-      // After a long sleep another process may have taken the session over, and two must never write one log.
-      if (!leases.isMine(this.session.id)) throw new Error('another Rostrum has taken it over.');
+    this.session = leases.writeAsHolder(this.session.id, () => {
       const next = log.append(this.session, event);
       if (event.type === 'headlines-scored' && isOnOneAsset(next)) scores.keep(next.dossier, next.terms);
       return next;
@@ -115,7 +105,7 @@ export class DebateRun {
     this.onChange();
   }
 
-  private async ask(turn: Turn<AnyEvent>, choice: ModelChoice): Promise<AnyEvent> {
+  private async ask(turn: Turn<AnyEvent>, choice: ModelChoice, stopped: AbortSignal): Promise<AnyEvent> {
     const { models } = this.parts;
     const { id, terms } = this.session;
     const [halted, withdrawn] = [this.halting.signal, new AbortController()];
@@ -140,7 +130,7 @@ export class DebateRun {
         fresh: terms.calls.fresh ?? false,
         sample: terms.sample?.index ?? 0,
         overrides: overridesOf(terms.calls),
-        signal: AbortSignal.any([this.stopping.signal, withdrawn.signal]),
+        signal: AbortSignal.any([stopped, withdrawn.signal]),
         onProgress,
       });
     } catch (error) {

@@ -3,17 +3,16 @@ import { badInput } from '../../../shared/errors';
 import type { Terms } from '../../../shared/debate/events';
 import type { Estimate } from '../../../shared/models';
 import { openSession, type Session } from '../../../shared/debate/session';
-import { FORMATS } from '../../debate/formats';
+import { formatOf } from '../../debate/formats';
 import { newSessionId } from '../../debate/sessions/session-log';
-import type { PlannedCall } from '../../models/models';
 import type { Services } from '../../sources/services';
-import { overridesOf, type RunParts } from './debate-run';
+import { estimateOf, type RunParts } from './debate-run';
 import type { Portfolio } from '../portfolio/portfolio';
 import type { TrackRecord } from '../record/track-record';
-import { research, type Research } from './research';
+import { research, candlesOf, type Research } from './research';
 import type { RunningDebates } from './running-debates';
 import type { SettingsStore } from '../settings/settings-store';
-import { requireHistory, reseat, termsOf } from './terms';
+import { requireHistory, termsOf } from './terms';
 
 export interface DebateParts extends RunParts {
   /** Made afresh for each debate, with the settings of that moment. */
@@ -29,8 +28,6 @@ export interface Prepared {
   research: Research;
   /** One for each sample. */
   sessions: [Session, ...Session[]];
-  /** The model calls of one sample's longest course. */
-  steps: PlannedCall[][];
   /** For the longest course that they could take; null when no model speaks. */
   estimate: Estimate | null;
 }
@@ -70,23 +67,17 @@ export class Debates {
       });
     const first = sample(group, 0);
     const others = Array.from({ length: count - 1 }, (_, index) => sample(newSessionId(), index + 1));
-    const steps = FORMATS[terms.format].plan(first);
-    const estimate =
-      steps.length > 0 ? await this.parts.models.estimate(steps, overridesOf(terms.calls), count) : null;
-    return { research: researched, sessions: [first, ...others], steps, estimate };
+    const estimate = await estimateOf(this.parts.models, first, count);
+    return { research: researched, sessions: [first, ...others], estimate };
   }
 
   /** Returns the first session's id at once; the debate goes on by itself. */
-  start({ research: { bars, daily }, sessions }: Prepared, startedBy?: Terms['startedBy']): string {
-    const { log, leases, running } = this.parts;
-    log.atomically(() => {
-      for (const session of sessions) {
-        const terms = { ...session.terms, ...(startedBy && { startedBy }) };
-        log.create({ ...session, terms }, { bars: bars.candles, daily: daily?.candles ?? null });
-        leases.take(session.id);
-      }
-    });
-    for (const session of sessions) running.run(log.read(session.id));
+  start({ research: researched, sessions }: Prepared, startedBy?: Terms['startedBy']): string {
+    const marked = sessions.map((session) => ({
+      ...session,
+      terms: { ...session.terms, ...(startedBy && { startedBy }) },
+    }));
+    this.parts.running.start(marked, candlesOf(researched));
     return sessions[0].id;
   }
 
@@ -110,7 +101,7 @@ export class Debates {
         throw badInput(`Session ${id} was imported, so it can only be read; start a new debate instead.`);
       const { seating, calls } = session.terms;
       const own: CallOptions = savedCaps ? {} : calls;
-      const newSeating = panel ? reseat(panel, session) : seating;
+      const newSeating = panel ? formatOf(session).seat(panel, session.terms) : seating;
       const spent = budgetUsd === undefined ? undefined : models.usage(id);
       models.requireKeepableBudget(budgetUsd ?? own.budgetUsd, Object.values(newSeating), spent);
       if (!leases.take(id)) throw badInput(`Session ${id} is still running; wait for it, or stop it first.`);

@@ -9,6 +9,7 @@ import type { SpecialistName } from '../../../shared/debate/war-room';
 import type { StudyAt } from '../../analysis/study';
 import { isStaleAt } from '../../debate/constitution/vetoes';
 import { FORMATS } from '../../debate/formats';
+import type { SessionCandles } from '../../debate/sessions/session-log';
 import { buildDossier, type Subject } from '../../dossier/dossier';
 import type { NewsReader } from '../../sources/files/news-file';
 import type { Services } from '../../sources/services';
@@ -31,6 +32,10 @@ export interface Research {
   held: string | null;
   /** No date was asked for, and the prices had ended long before now. */
   oldPrices?: boolean;
+}
+
+export function candlesOf({ bars, daily }: Research): SessionCandles {
+  return { bars: bars.candles, daily: daily?.candles ?? null };
 }
 
 export interface ResearchParts {

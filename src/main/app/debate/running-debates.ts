@@ -1,8 +1,9 @@
 import { EventEmitter, once } from 'node:events';
-import type { AnySession, StoredEvent } from '../../../shared/debate/any-session';
+import type { AnySession, StoredEvent, AnyEvent } from '../../../shared/debate/any-session';
 import { messageOf, unavailable } from '../../../shared/errors';
 import type { SessionEvent } from '../../../shared/debate/events';
 import type { SessionUpdate } from '../../../shared/debate/session-views';
+import type { SessionCandles } from '../../debate/sessions/session-log';
 import { storageFailure } from '../../store/failure';
 import { DebateRun, type RunParts } from './debate-run';
 
@@ -23,6 +24,22 @@ export class RunningDebates {
 
   constructor(parts: RunParts) {
     this.parts = parts;
+  }
+
+  /**
+   * Stores new sessions, all or none, and runs them. `events` are those that each has before anyone speaks.
+   * Returns at once; the debates go on by themselves.
+   */
+  start(sessions: readonly AnySession[], candles?: SessionCandles, events?: AnyEvent[]): void {
+    const { log, leases } = this.parts;
+    log.atomically(() => {
+      for (const session of sessions) {
+        log.create(session, candles, events);
+        leases.take(session.id);
+      }
+    });
+    // Each runs as it was stored, and so exactly as it would after a resume.
+    for (const { id } of sessions) this.run(log.readAny(id) as AnySession);
   }
 
   /** The caller has taken the session's lease. */

@@ -1,14 +1,23 @@
 import type { StoredSession } from '../../../shared/debate/any-session';
+import { actionSchema } from '../../../shared/debate/statement';
 import type { Dossier } from '../../../shared/dossier/dossier';
 import type { DataRequest } from '../../../shared/requests';
 import type { Session } from '../../../shared/debate/session';
 import type { Chart, Preview, SessionSummary, Stability } from '../../../shared/debate/session-views';
 import { study, type Study } from '../../analysis/study';
 import type { SessionLog } from '../../debate/sessions/session-log';
-import { stabilityOf } from '../../debate/sessions/summary';
 import { CHART_BARS, chartOf } from '../prices/chart';
 import type { Research } from './research';
 import type { RunningDebates } from './running-debates';
+
+function stabilityOf(group: readonly SessionSummary[]): Stability {
+  const runs = group.map(({ id, status, verdict }) => ({ id, status, action: verdict?.action ?? null }));
+  const [first, second] = actionSchema.options
+    .map((action) => ({ action, agreeing: runs.filter((run) => run.action === action).length }))
+    .sort((a, b) => b.agreeing - a.agreeing);
+  const leads = first !== undefined && first.agreeing > (second?.agreeing ?? 0);
+  return { count: runs.length, runs, action: leads ? first.action : null, agreeing: first?.agreeing ?? 0 };
+}
 
 /** Reads past sessions. It needs no network and no model. */
 export class Sessions {

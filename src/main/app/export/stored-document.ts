@@ -4,9 +4,9 @@ import { candleSchema, type Candle } from '../../../shared/market';
 import type { SentCall } from '../../../shared/review/calls';
 import { isoTime } from '../../../shared/time';
 import { addFollowUp, readFollowUps } from '../../debate/followup/store';
+import { formatOf } from '../../debate/formats';
 import { saveCandles } from '../../debate/sessions/candle-sets';
 import { queueForSearch } from '../../debate/sessions/search-queue';
-import { summarise } from '../../debate/sessions/summary';
 import {
   DOCUMENT_KIND,
   DOCUMENT_VERSION,
@@ -79,7 +79,7 @@ export function loadDocument(parts: Foundation, id: string): SessionDocument {
 export function storeDocument({ database }: Foundation, document: SessionDocument): void {
   const { id, createdAt, events, candles, dailyCandles: daily } = document;
   const session = foldStored(id, eventsOf(document));
-  const summarised = summarise(session, createdAt);
+  const summarised = formatOf(session).summarise(session, createdAt);
   const summary = {
     ...summarised,
     // Otherwise a file could add a run to one of the user's own debates.

@@ -11,12 +11,13 @@ import { putToModel } from '../../debate/followup/model-replies';
 import { suggestedQuestions } from '../../debate/followup/recognise';
 import { answerByRules, weighByRules } from '../../debate/followup/rule-replies';
 import { addFollowUp, readFollowUps, whatIfsOf } from '../../debate/followup/store';
+import { formatOf } from '../../debate/formats';
 import { ModelFault } from '../../models/models';
 import { overridesOf } from '../debate/debate-run';
 import type { Engine } from '../engine';
-import { hearingFor, hearingsOf, speakerFor } from './hearings';
+import { hearingFor, speakerFor } from './hearings';
 import { readEnded, voicesFor } from './terms';
-import { WhatIfs, changeableIn } from './what-ifs';
+import { WhatIfs } from './what-ifs';
 
 interface Sitting {
   session: AnySession;
@@ -42,7 +43,7 @@ export class FollowUps {
   view(id: string): FollowUpView {
     const { database } = this.parts;
     const session = readEnded(this.parts, id);
-    const hearings = hearingsOf(session);
+    const hearings = formatOf(session).hearings(session);
     return {
       topics: hearings.map((hearing) => ({
         position: hearing.position,
@@ -57,7 +58,7 @@ export class FollowUps {
       seating: voicesFor(this.parts, session, {}).seating,
       followUps: readFollowUps(database, id),
       whatIfs: whatIfsOf(database, id),
-      changeable: changeableIn(session),
+      changeable: formatOf(session).changeable(session),
     };
   }
 

@@ -1,22 +1,17 @@
-import { isOnOneAsset, type AnySession } from '../../../shared/debate/any-session';
+import type { AnySession } from '../../../shared/debate/any-session';
 import { badInput } from '../../../shared/errors';
 import { findSeat, isSameSymbol } from '../../../shared/harvest/seats';
-import { assetHearing } from '../../debate/followup/asset-hearing';
-import { harvestHearings } from '../../debate/followup/harvest-hearing';
 import { everySeat, type Hearing, type Speaker } from '../../debate/followup/hearing';
+import { formatOf } from '../../debate/formats';
 
 const PRESIDING = /^(chair|judge|supervisor)$/i;
-
-export function hearingsOf(session: AnySession): Hearing[] {
-  return isOnOneAsset(session) ? [assetHearing(session)] : harvestHearings(session);
-}
 
 /** The position that is asked for, or the only one that the text names, or the only one that there is. */
 export function hearingFor(
   session: AnySession,
   { position, text }: { position?: string | undefined; text: string },
 ): Hearing {
-  const hearings = hearingsOf(session);
+  const hearings = formatOf(session).hearings(session);
   if (hearings.length === 0)
     throw badInput(`Session ${session.id} debated no position, so there is nobody to ask.`);
   const names = position === undefined ? (text.match(/[A-Z\d][A-Z\d.&-]*[A-Z\d]/g) ?? []) : [position];

@@ -2,8 +2,8 @@ import type { AnySession } from '../../../shared/debate/any-session';
 import type { CallOptions } from '../../../shared/debate/request';
 import { badInput } from '../../../shared/errors';
 import { RULES_PANEL, type Panel, type Seating } from '../../../shared/debate/seats';
+import { formatOf } from '../../debate/formats';
 import type { Engine } from '../engine';
-import { reseat } from '../debate/terms';
 
 export function readEnded({ sessions }: Engine, id: string): AnySession {
   const session = sessions.readAny(id);
@@ -26,7 +26,8 @@ export function voicesFor(
   const isOwn = !log.isImported(session.id);
   const calls = isOwn ? session.terms.calls : {};
   return {
-    seating: isOwn && !panel ? session.terms.seating : reseat(panel ?? RULES_PANEL, session),
+    seating:
+      isOwn && !panel ? session.terms.seating : formatOf(session).seat(panel ?? RULES_PANEL, session.terms),
     calls: {
       budgetUsd: asked.budgetUsd ?? calls.budgetUsd,
       tokenCap: asked.tokenCap ?? calls.tokenCap,

@@ -1,18 +1,16 @@
-import { isOnOneAsset, type StoredSession } from '../../../shared/debate/any-session';
 import { indexFacts, newestClose } from '../../../shared/dossier/dossier';
 import { badInput } from '../../../shared/errors';
 import type { Terms } from '../../../shared/debate/events';
 import type { WhatIfRequest } from '../../../shared/followup/requests';
-import type { FollowUpView } from '../../../shared/followup/views';
 import type { Estimate } from '../../../shared/models';
 import { openSession, type Session } from '../../../shared/debate/session';
-import { CLOSES, assumeFacts, isChangeable, type Altered } from '../../debate/followup/what-if/assume';
+import { CLOSES, assumeFacts, type Altered } from '../../debate/followup/what-if/assume';
 import { movePrice } from '../../debate/followup/what-if/move-price';
-import { reweigh, seatWeights } from '../../debate/followup/what-if/reweigh';
+import { reweigh } from '../../debate/followup/what-if/reweigh';
 import { settle } from '../../debate/followup/what-if/settle';
-import { FORMATS } from '../../debate/formats';
+import { formatOf } from '../../debate/formats';
 import { newSessionId, type SessionCandles } from '../../debate/sessions/session-log';
-import { overridesOf } from '../debate/debate-run';
+import { estimateOf } from '../debate/debate-run';
 import type { Engine } from '../engine';
 import { candlesOf, reprice } from './reprice';
 import { readEnded, voicesFor } from './terms';
@@ -25,21 +23,12 @@ export interface PreparedWhatIf {
   estimate: Estimate | null;
 }
 
-const ON_HARVEST =
-  "In a harvest debate only the seats' weights can be changed, which counts the same votes again. Tax at another price needs the trades behind the lots, which a session does not keep: change the price in the portfolio, and debate it again.";
-
 /** The original's scores of the headlines are in its dossier, and no model is to write over them. */
 const SCORES_STAND = {
   type: 'headlines-scored',
   scoring: { status: 'done', note: null },
   rescored: null,
 } as const;
-
-export function changeableIn(session: StoredSession): FollowUpView['changeable'] {
-  if (!isOnOneAsset(session)) return { refused: ON_HARVEST };
-  if (session.terms.hypothetical) return { refused: 'This is a what-if already; start from its original.' };
-  return { facts: session.dossier.facts.filter(isChangeable), weights: seatWeights(session.terms) };
-}
 
 /** Null when the price stays where it was. */
 function closeAsked({ dossier }: Session, { move, facts = {} }: WhatIfRequest): number | null {
@@ -61,7 +50,8 @@ export class WhatIfs {
 
   async prepare(request: WhatIfRequest): Promise<PreparedWhatIf> {
     const { log, models } = this.parts;
-    const changeable = changeableIn(readEnded(this.parts, request.id));
+    const ended = readEnded(this.parts, request.id);
+    const changeable = formatOf(ended).changeable(ended);
     if ('refused' in changeable) throw badInput(changeable.refused);
     const original = log.read(request.id);
     const { startedBy: _startedBy, ...kept } = original.terms;
@@ -93,23 +83,14 @@ export class WhatIfs {
       dossier: { ...altered.dossier, notes },
       terms,
     });
-    const steps = FORMATS[terms.format].plan({ ...session, scoring: SCORES_STAND.scoring });
-    return {
-      session,
-      candles,
-      estimate: steps.length > 0 ? await models.estimate(steps, overridesOf(terms.calls)) : null,
-    };
+    const estimate = await estimateOf(models, { ...session, scoring: SCORES_STAND.scoring });
+    return { session, candles, estimate };
   }
 
   /** Returns the new session's id at once; the debate goes on by itself. */
   start({ session, candles }: PreparedWhatIf): string {
-    const { log, leases, running } = this.parts;
-    log.atomically(() => {
-      log.create(session, candles);
-      if (session.terms.seating.news && session.dossier.news) log.append(session, SCORES_STAND);
-      leases.take(session.id);
-    });
-    running.run(log.read(session.id));
+    const wouldScore = session.terms.seating.news && session.dossier.news;
+    this.parts.running.start([session], candles, wouldScore ? [SCORES_STAND] : []);
     return session.id;
   }
 

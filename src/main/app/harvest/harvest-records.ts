@@ -19,7 +19,7 @@ import { describeLapse, orderKeys, orderList, salesMade } from '../../debate/har
 import type { SessionLog } from '../../debate/sessions/session-log';
 import { readJson } from '../../export/document/read-json';
 import type { Portfolio } from '../portfolio/portfolio';
-import { bySeat } from './seating';
+import { bySeat } from '../../debate/harvest/seating';
 
 /** Reads, re-weights, exports and imports harvest sessions, and records their sales. It needs no network and no model. */
 export class HarvestRecords {

@@ -8,16 +8,15 @@ import type { HarvestBook } from '../../../shared/portfolio/harvest-book';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { Settings } from '../../../shared/settings/settings';
 import { isoTime } from '../../../shared/time';
+import { FORMATS } from '../../debate/formats';
 import { bookSheet } from '../../debate/harvest/book-facts';
-import { DEFAULT_HARVEST_ROUNDS, plannedHarvestCalls } from '../../debate/harvest/harvest';
 import { newSessionId } from '../../debate/sessions/session-log';
 import { describeTaxYear } from '../../portfolio/tax/calendar';
 import { rulesFor } from '../../portfolio/tax/countries';
-import { overridesOf } from '../debate/debate-run';
+import { estimateOf } from '../debate/debate-run';
 import type { DebateParts } from '../debate/debates';
-import { requirePlainAddresses } from '../debate/terms';
 import { researchPositions } from './position-research';
-import { seatHarvestPanel } from './seating';
+import { seatHarvestPanel } from '../../debate/harvest/seating';
 
 /** A harvest debate that is ready to start: nothing is stored or spent yet. */
 export interface PreparedHarvest {
@@ -28,12 +27,11 @@ export interface PreparedHarvest {
 
 function termsOf(request: HarvestRequest, settings: Settings): HarvestTerms {
   const { budgetUsd, tokenCap, concurrency, fresh, devil, panel = settings.panel } = request;
-  requirePlainAddresses(panel);
   const given = request.setup ?? settings.harvest;
   // The seat that challenges the outcome has no vote in it.
   const setup = devil ? { ...given, seats: given.seats.filter((seat) => seat !== DEVIL) } : given;
   return {
-    maxRounds: request.rounds ?? DEFAULT_HARVEST_ROUNDS,
+    maxRounds: request.rounds ?? FORMATS.harvest.defaultRounds,
     turns: request.turns ?? 'simultaneous',
     language: request.language ?? settings.language,
     seating: seatHarvestPanel(panel, { setup, devil }),
@@ -96,21 +94,12 @@ export class Harvests {
       dossiers,
       terms: { ...terms, only: only === undefined ? null : (dossiers[0]?.symbol ?? null) },
     });
-    const steps = plannedHarvestCalls(session);
-    return {
-      session,
-      estimate: steps.length > 0 ? await models.estimate(steps, overridesOf(terms.calls)) : null,
-    };
+    return { session, estimate: await estimateOf(models, session) };
   }
 
   /** Returns the session's id at once; the debate goes on by itself. */
   start({ session }: PreparedHarvest): string {
-    const { log, leases, running } = this.parts;
-    log.atomically(() => {
-      log.create(session);
-      leases.take(session.id);
-    });
-    running.run(session);
+    this.parts.running.start([session]);
     return session.id;
   }
 }

@@ -21,7 +21,7 @@ import { changesSince, notify } from './alerting';
 import type { Holdings } from './holdings';
 import type { ModelTier } from './model-tier';
 import { requestOf, type WatchParts } from './parts';
-import { debateInMemory } from './rule-debate';
+import { ruleDebate } from './rule-debate';
 
 /** Longer than any stock market's holidays, and than an exchange's maintenance. */
 const LONGEST_SILENCE_MS = { yahoo: 14 * DAY_MS, exchange: 2 * DAY_MS };
@@ -97,7 +97,7 @@ export async function check(parts: WatchParts, asked: Entry, occasion: Occasion)
     return null;
   }
 
-  const { research, debate, store } = await debateInMemory(parts, request, history.candles.length, signal);
+  const { research, debate, store } = await ruleDebate(parts, request, history.candles.length, signal);
   const { bars, dossier, format } = research;
   const { instrument, origin } = dossier;
   const holding = await occasion.holdings(instrument);

@@ -2,6 +2,7 @@ import { stopsDebate } from '../../../shared/debate/standing';
 import { badInput, messageOf, unavailable } from '../../../shared/errors';
 import type { FaultKind } from '../../../shared/models';
 import type { DebateAllEstimate, DebateAllProgress, Problem } from '../../../shared/watch/views';
+import { formatOf } from '../../debate/formats';
 import type { PlannedDebate } from '../../models/models';
 import { sourceOf, type Entry } from '../../watch/entry';
 import { inLanes } from './lanes';
@@ -41,8 +42,8 @@ export class DebateAll {
     const planned: PlannedDebate[] = [];
     await inLanes(this.parts, this.closing, active, sourceOf, async (entry) => {
       try {
-        const { steps } = await debates.prepare(await requestOf(entry), 'estimate');
-        planned.push({ steps, times: 1 });
+        const [session] = (await debates.prepare(await requestOf(entry), 'estimate')).sessions;
+        planned.push({ steps: formatOf(session).plan(session), times: 1 });
       } catch (error) {
         skipped.push({ symbol: entry.instrument.symbol, message: messageOf(error) });
       }

@@ -1,5 +1,5 @@
 import { votersOf } from '../../../shared/harvest/seats';
-import { bySeat } from '../../app/harvest/seating';
+import { bySeat } from '../../debate/harvest/seating';
 import { followHarvest } from '../harvest/report';
 import { harvestRequest, weightsOf } from '../harvest/request';
 import type { Invocation } from '../invocation';

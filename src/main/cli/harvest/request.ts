@@ -11,7 +11,7 @@ import { profileFromFlag, withSavedFigures, type TaxProfile } from '../../../sha
 import { RULES_PANEL, type Panel } from '../../../shared/debate/seats';
 import type { Settings } from '../../../shared/settings/settings';
 import type { Core } from '../../app/core';
-import { bySeat, harvestSeats } from '../../app/harvest/seating';
+import { bySeat, harvestSeats } from '../../debate/harvest/seating';
 import type { Flags } from '../flags';
 import { givenFile } from '../portfolio/requests';
 import { panelOf, validated } from '../requests';

@@ -1,9 +1,10 @@
-import type { HarvestEvent } from '../../../shared/harvest/events';
+import { HARVEST_EVENTS, type HarvestEvent } from '../../../shared/harvest/events';
 import { DEVIL, SUPERVISOR, votersOf } from '../../../shared/harvest/seats';
 import type { HarvestSession } from '../../../shared/harvest/session';
 import type { NoVote, PositionStatement } from '../../../shared/harvest/statement';
 import type { PlannedCall } from '../../models/models';
-import type { Step, Turn } from '../format';
+import { harvestHearings } from '../followup/harvest-hearing';
+import { hasRepeats, passagesIn, type Step, type Turn, type Format } from '../format';
 import { expectedPromptTokens } from '../prompt/fit';
 import { conclude } from './conclude';
 import { countRound, fatalFailure, hasFailed } from './count';
@@ -11,11 +12,15 @@ import { challengeable, rulingsBefore } from './devil';
 import type { Sides } from './model/objections';
 import { votePrompts } from './model/prompts';
 import { disputedIn } from './rule-supervisor';
+import { seatHarvestPanel } from './seating';
 import { mattersOf, seatOf } from './seats';
 import type { Matter } from './seats/seat';
+import { summariseHarvest } from './summary';
 import { itemOf, objectionTurn, reviewTurn, voteTurn } from './turns';
 
-export const DEFAULT_HARVEST_ROUNDS = 5;
+const NO_WHAT_IF =
+  "In a harvest debate only the seats' weights can be changed, which counts the same votes again. Tax at another price needs the trades behind the lots, which a session does not keep: change the price in the portfolio, and debate it again.";
+
 const BATCH_SIZE = 15;
 
 /** Typical lengths, for estimates. All but the supervisor's are for one position. */
@@ -95,8 +100,7 @@ function challengeRound(session: HarvestSession): Step<HarvestEvent> | null {
   };
 }
 
-/** Depends on the session alone, which is what lets a debate resume from its log. */
-export function nextInHarvest(session: HarvestSession): Step<HarvestEvent> {
+function next(session: HarvestSession): Step<HarvestEvent> {
   if (session.dossiers.length === 0)
     return { event: { type: 'planned', outcome: conclude(session, 'consensus_reached') } };
   const counted = session.rounds.findLast(({ count }) => count);
@@ -120,8 +124,8 @@ export function nextInHarvest(session: HarvestSession): Step<HarvestEvent> {
   return { event: { type: 'counted', round, count: countRound(session, symbols) } };
 }
 
-/** The model calls of the longest course, in which no position ever leaves the debate. */
-export function plannedHarvestCalls(session: HarvestSession): PlannedCall[][] {
+/** In the longest course, no position ever leaves the debate. */
+function plan(session: HarvestSession): PlannedCall[][] {
   const { seating, setup, maxRounds, turns, devil } = session.terms;
   const matters = mattersOf(session);
   const callsOf = (agent: string, isOpening: boolean): PlannedCall[] => {
@@ -156,3 +160,29 @@ export function plannedHarvestCalls(session: HarvestSession): PlannedCall[][] {
   const challenge = devil ? [callsOf(DEVIL, true), ...later].filter(({ length }) => length > 0) : [];
   return [...roundOf(true), ...Array.from({ length: maxRounds - 1 }, () => later).flat(), ...challenge];
 }
+
+function faultIn({ dossiers, book, rounds }: HarvestSession): string | null {
+  const booked = new Set(book.positions.map(({ symbol }) => symbol));
+  const named = [...rounds.flatMap(({ statements }) => statements), ...dossiers];
+  const agree =
+    !hasRepeats(dossiers.map(({ symbol }) => symbol)) && named.every(({ symbol }) => booked.has(symbol));
+  return agree ? null : 'its positions, facts and votes do not match';
+}
+
+export const harvest: Format<HarvestSession, HarvestEvent> = {
+  defaultRounds: 5,
+  seat: seatHarvestPanel,
+  next,
+  plan,
+  summarise: summariseHarvest,
+  searchedText: ({ dossiers, outcome, rounds, challenge }) => [
+    ...dossiers.map(({ symbol, name }) => `${symbol} ${name ?? ''}`),
+    outcome?.conclusion,
+    ...(outcome?.warnings ?? []),
+    ...passagesIn([rounds, challenge]),
+  ],
+  hearings: harvestHearings,
+  changeable: () => ({ refused: NO_WHAT_IF }),
+  owns: ({ type }) => HARVEST_EVENTS.some(({ shape }) => shape.type.value === type),
+  faultIn,
+};

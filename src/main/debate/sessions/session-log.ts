@@ -10,6 +10,7 @@ import {
   type StoredEvent,
   type StoredSession,
 } from '../../../shared/debate/any-session';
+import { FORMAT_NAMES } from '../../../shared/debate/seats';
 import type { Dossier } from '../../../shared/dossier/dossier';
 import { badInput } from '../../../shared/errors';
 import type { Candle } from '../../../shared/market';
@@ -17,12 +18,12 @@ import type { Session } from '../../../shared/debate/session';
 import type { SessionSummary } from '../../../shared/debate/session-views';
 import { isoTime, type Clock } from '../../../shared/time';
 import type { Database } from '../../store/database';
+import { formatOf } from '../formats';
 import { absenceOf } from './absence';
 import { loadCandles, saveCandles } from './candle-sets';
 import { ACTUAL, KEPT, LISTED, NOT_IMPORTED } from './conditions';
 import { pastVerdicts } from './past-verdicts';
 import { queueForSearch } from './search-queue';
-import { summarise } from './summary';
 
 export function newSessionId(): string {
   return randomBytes(6).toString('hex');
@@ -32,6 +33,8 @@ export interface SessionCandles {
   bars: readonly Candle[];
   daily: readonly Candle[] | null;
 }
+
+const NO_CANDLES: SessionCandles = { bars: [], daily: null };
 
 /** Sessions as append-only logs of events, with an index for lists. */
 export class SessionLog {
@@ -48,8 +51,9 @@ export class SessionLog {
     return this.database.transaction(work).immediate();
   }
 
-  create(session: StoredSession, { bars, daily }: SessionCandles = { bars: [], daily: null }): void {
-    const summary = summarise(session, isoTime(this.clock.now()));
+  /** Stores a session that has just been opened, and then any `events` that have followed. */
+  create(session: StoredSession, { bars, daily } = NO_CANDLES, events: readonly AnyEvent[] = []): void {
+    const summary = formatOf(session).summarise(session, isoTime(this.clock.now()));
     this.atomically(() => {
       this.database
         .prepare(
@@ -65,6 +69,7 @@ export class SessionLog {
           daily && saveCandles(this.database, daily),
         );
       this.insert(session.id, firstEventOf(session));
+      events.reduce((current, event) => this.append(current, event), session as AnySession);
     });
   }
 
@@ -73,9 +78,10 @@ export class SessionLog {
     const next = applyAny(session, event);
     this.atomically(() => {
       this.insert(session.id, event);
+      const summary = formatOf(next).summarise(next, this.summary(session.id).createdAt);
       this.database
         .prepare('UPDATE sessions SET status = ?, summary_json = ? WHERE id = ?')
-        .run(next.status, JSON.stringify(summarise(next, this.summary(session.id).createdAt)), session.id);
+        .run(next.status, JSON.stringify(summary), session.id);
     });
     return next;
   }
@@ -96,9 +102,9 @@ export class SessionLog {
 
   read(id: string): Session {
     const session = this.readAny(id);
-    if (!isOnOneAsset(session))
-      throw badInput(`Session ${id} is a harvest debate; give one on a single asset.`);
-    return session;
+    if (isOnOneAsset(session)) return session;
+    const format = FORMAT_NAMES[this.summary(id).format].toLowerCase();
+    throw badInput(`Session ${id} is a ${format} debate; give one on a single asset.`);
   }
 
   lastEventAt(id: string): string {

@@ -1,14 +1,16 @@
+import type { StoredEvent } from '../../../shared/debate/any-session';
 import { objectionIn } from '../../../shared/debate/challenge';
 import type { SessionEvent } from '../../../shared/debate/events';
 import { votingSeats, weightOf } from '../../../shared/roles/roster';
 import type { Session } from '../../../shared/debate/session';
 import { standingAfter } from '../../../shared/debate/standing';
-import { hasVoted } from '../../../shared/debate/statement';
+import { hasVoted, hasSpoken } from '../../../shared/debate/statement';
 import { CHAIR, CHAIR_FAILED, SPECIALISTS, type Tally } from '../../../shared/debate/war-room';
 import type { PlannedCall } from '../../models/models';
+import { ASSET_EVENTS, ON_ONE_ASSET } from '../asset-format';
 import { brokenChallenge, devilTurn, plannedChallenge } from '../devil/challenge';
 import { withChallengeResult } from '../devil/result';
-import type { Format, Step, Turn } from '../format';
+import type { Step, Turn, AssetFormat } from '../format';
 import { expectedPromptTokens } from '../prompt/fit';
 import { courseOf } from '../switches';
 import { decide, summaryLines } from './decide';
@@ -161,4 +163,18 @@ function plan(session: Session): PlannedCall[][] {
   ].filter((step) => step.length > 0);
 }
 
-export const warRoom: Format = { defaultRounds: 2, desks: SPECIALISTS, quickRuleSeats: [CHAIR], next, plan };
+function owns(event: StoredEvent): boolean {
+  if (event.type === 'statement') return !hasSpoken(event.statement);
+  if (event.type === 'verdict') return event.verdict.synthesis === undefined;
+  return [...ASSET_EVENTS, 'tallied', 'chaired'].includes(event.type);
+}
+
+export const warRoom: AssetFormat = {
+  ...ON_ONE_ASSET,
+  defaultRounds: 2,
+  desks: SPECIALISTS,
+  quickRuleSeats: [CHAIR],
+  next,
+  plan,
+  owns,
+};

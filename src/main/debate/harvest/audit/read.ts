@@ -1,5 +1,8 @@
 import { badInput, type RostrumError } from '../../../../shared/errors';
 import { auditSchema, isWithheld, type Audit } from '../../../../shared/harvest/audit';
+import type { ImportedSession } from '../../../../shared/harvest/session';
+import type { StoredFormat } from '../../format';
+import { summariseAudit } from '../summary';
 
 const MOST_ROUNDS = 100;
 
@@ -21,3 +24,16 @@ export function readAudit(name: string, json: unknown): Audit {
   if (absurd) throw refusal(`it has a round ${absurd.round_number}, and the limit is ${MOST_ROUNDS}`);
   return audit;
 }
+
+/** An audit file that was read in is listed and searched like a debate, but it never runs. */
+export const importedAudit: StoredFormat<ImportedSession> = {
+  summarise: summariseAudit,
+  searchedText: ({ audit }) => [
+    audit.positions.map(({ symbol }) => symbol).join(', '),
+    audit.supervisor_conclusion,
+    ...audit.rounds.flatMap((round) => [
+      ...round.agent_statements.flatMap((statement) => statement.key_points),
+      round.supervisor_feedback,
+    ]),
+  ],
+};

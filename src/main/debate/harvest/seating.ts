@@ -3,6 +3,7 @@ import type { HarvestTerms } from '../../../shared/harvest/events';
 import { DEVIL, SUPERVISOR, findSeat, votersOf } from '../../../shared/harvest/seats';
 import { withRoleModels } from '../../../shared/roles/model-name';
 import { fillSeats, isKnownSeat, type Panel, type Seating } from '../../../shared/debate/seats';
+import { requirePlainAddresses } from '../seating';
 
 /** By the seats' own ids. `growth` will do for `GrowthOptimizer`; a name that fits no seat must be a slip. */
 export function bySeat<Value>(named: [string, Value][], seats: readonly string[]): Record<string, Value> {
@@ -24,6 +25,7 @@ export function seatHarvestPanel(
   { model, seats }: Panel,
   terms: Pick<HarvestTerms, 'setup' | 'devil'>,
 ): Seating {
+  requirePlainAddresses({ model, seats });
   const names = harvestSeats(terms);
   const own = Object.entries(seats).filter(([name]) => names.includes(name) || !isKnownSeat(name));
   return fillSeats(withRoleModels({ model, seats: bySeat(own, names) }, terms.setup.roles), names);
