@@ -1,10 +1,10 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { safeStorage } from 'electron';
+import PQueue from 'p-queue';
 import { unavailable } from '../../shared/errors';
 import type { KeyStorage } from '../../shared/key-storage';
 import type { Secrets } from '../app/host';
-import { oneAtATime } from './one-at-a-time';
 import { readSealed, writeSealed, type Sealed } from './secrets-file';
 
 /** Linux's stand-in for a keyring, whose key is the same on every machine. */
@@ -22,7 +22,7 @@ export function keychainSecrets(home: string): Secrets {
   const choiceFile = join(home, 'save-keys-obscured');
   const unsaved = new Map<string, string>();
   // Keeps a slow renewal from overwriting a newer key.
-  const inTurn = oneAtATime();
+  const queue = new PQueue({ concurrency: 1 });
   const obscured = (): [string, Sealed][] => [...readSealed(file)].filter(([, sealed]) => isObscured(sealed));
 
   async function get(name: string): Promise<string | null> {
@@ -70,10 +70,10 @@ export function keychainSecrets(home: string): Secrets {
   }
 
   return {
-    get: (name) => inTurn(() => get(name)),
-    set: (name, secret) => inTurn(() => set(name, secret)),
-    storage: () => inTurn(storage),
-    saveObscured: (isChosen) => inTurn(() => saveObscured(isChosen)),
+    get: (name) => queue.add(() => get(name)),
+    set: (name, secret) => queue.add(() => set(name, secret)),
+    storage: () => queue.add(storage),
+    saveObscured: (isChosen) => queue.add(() => saveObscured(isChosen)),
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import { net, session, type ClientRequest, type Cookie, type IncomingMessage, type Session } from 'electron';
-import { oneAtATime } from './one-at-a-time';
+import PQueue from 'p-queue';
 
 /** Not `persist:`, so its cookies never reach the disk. */
 const COOKIE_PARTITION = 'redirect-cookies';
@@ -45,7 +45,7 @@ interface Reply {
   body: ReadableStream<Uint8Array> | null;
 }
 
-const inTurn = oneAtATime();
+const queue = new PQueue({ concurrency: 1 });
 const isHttp = (url: string): boolean => /^https?:/.test(url);
 
 /**
@@ -59,7 +59,7 @@ export const systemFetch: typeof fetch = async (input, init) => {
     throw new TypeError(`Only http and https addresses can be fetched, not ${new URL(request.url).protocol}`);
   }
   const { status, headers, body } = await (request.credentials === 'include'
-    ? inTurn(() => sendForCookies(request))
+    ? queue.add(() => sendForCookies(request))
     : send(request));
   const isBodiless = request.method === 'HEAD' || BODILESS_STATUSES.includes(status);
   if (isBodiless) await body?.cancel();

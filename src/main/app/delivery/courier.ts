@@ -1,5 +1,6 @@
 import type { Channel } from '../../../shared/delivery/channels';
 import { DAY_MS, MINUTE_MS } from '../../../shared/time';
+import { SlidingWindow } from '../../platform/sliding-window';
 import type { ChannelLog } from '../../watch/delivery/channel-log';
 import type { Outbox } from '../../watch/delivery/outbox';
 import { isQuiet } from '../../../shared/delivery/quiet-hours';
@@ -21,7 +22,7 @@ type Parts = Pick<Foundation, 'database' | 'clock' | 'settings' | 'leases'> & {
 export class Courier {
   private readonly parts: Parts;
   private readonly channel: Channel;
-  private sentAt: number[] = [];
+  private readonly sent = new SlidingWindow(MINUTE_MS);
   /** A refused channel is tried once after each launch, since its variable may have been mended. */
   private hasTried = false;
 
@@ -61,11 +62,10 @@ export class Courier {
     const { channelLog, settings, clock } = this.parts;
     const now = clock.now();
     const { refused, retryAt } = channelLog.read(this.channel);
-    this.sentAt = this.sentAt.filter((time) => Math.abs(now - time) < MINUTE_MS);
     return (
       !(refused && this.hasTried) &&
       (retryAt ?? now) <= now &&
-      this.sentAt.length < MESSAGES_A_MINUTE &&
+      this.sent.count(now) < MESSAGES_A_MINUTE &&
       !isQuiet(settings.get().delivery.quietHours, now)
     );
   }
@@ -86,6 +86,6 @@ export class Courier {
     }
     outbox.removeThrough(channel, last.id);
     channelLog.sent(channel, clock.now());
-    this.sentAt.push(clock.now());
+    this.sent.record(clock.now());
   }
 }

@@ -1,3 +1,4 @@
+import PQueue from 'p-queue';
 import { inWholeUnits } from '../../../shared/currency';
 import type { Dossier, Fact } from '../../../shared/dossier/dossier';
 import { RostrumError, messageOf } from '../../../shared/errors';
@@ -95,21 +96,17 @@ export async function researchPositions(errand: Errand): Promise<Map<string, Fin
   const { clock, offline } = errand.services.web;
   const late = nothing('Its sources did not answer in time.');
   const found = new Map(positions.map(({ symbol }) => [symbol, late]));
-  const waiting = [...positions];
-  const work = async (): Promise<void> => {
-    for (let position = waiting.shift(); position; position = waiting.shift()) {
-      const findings = await researchOne(position, errand).catch((error: unknown) =>
-        nothing(
-          offline && error instanceof RostrumError
-            ? 'Rostrum is offline, and has no stored prices for it.'
-            : messageOf(error),
-        ),
-      );
-      found.set(position.symbol, findings);
-    }
-  };
-  await withDeadline(clock, DEADLINE_MS, Promise.all(Array.from({ length: SIDE_BY_SIDE }, work))).catch(() =>
-    waiting.splice(0),
-  );
+  const queue = new PQueue({ concurrency: SIDE_BY_SIDE });
+  const tasks = positions.map((position) => async () => {
+    const findings = await researchOne(position, errand).catch((error: unknown) =>
+      nothing(
+        offline && error instanceof RostrumError
+          ? 'Rostrum is offline, and has no stored prices for it.'
+          : messageOf(error),
+      ),
+    );
+    found.set(position.symbol, findings);
+  });
+  await withDeadline(clock, DEADLINE_MS, queue.addAll(tasks)).catch(() => queue.clear());
   return new Map(found);
 }

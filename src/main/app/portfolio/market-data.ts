@@ -1,3 +1,4 @@
+import PQueue from 'p-queue';
 import type { Clock } from '../../../shared/time';
 import type { Listing, MarketData, WantedListing } from '../../portfolio/reconcile/market-data';
 import type { Markets } from '../../sources/markets/markets';
@@ -8,22 +9,14 @@ const AT_ONCE = 4;
 /** A little under the time after which a request is given up. */
 const HANG_MS = 7000;
 
-async function aFewAtOnce<Item, Result>(
+function aFewAtOnce<Item, Result>(
   items: Item[],
   work: (item: Item) => Promise<Result>,
   onDone: (count: number) => void,
 ): Promise<Result[]> {
-  const results: Result[] = [];
-  const queue = items.entries();
   let done = 0;
-  const lane = async (): Promise<void> => {
-    for (const [index, item] of queue) {
-      results[index] = await work(item);
-      onDone(++done);
-    }
-  };
-  await Promise.all(Array.from({ length: AT_ONCE }, lane));
-  return results;
+  const queue = new PQueue({ concurrency: AT_ONCE }).on('completed', () => onDone(++done));
+  return queue.addAll(items.map((item) => () => work(item)));
 }
 
 export interface MarketSources {

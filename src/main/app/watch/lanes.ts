@@ -1,3 +1,5 @@
+import PQueue from 'p-queue';
+import { SlidingWindow } from '../../platform/sliding-window';
 import { YAHOO } from '../../sources/markets/spelling';
 import type { WatchParts } from './parts';
 
@@ -13,22 +15,18 @@ export async function inLanes<Item>(
   sourceOf: (item: Item) => string,
   work: (item: Item) => Promise<void>,
 ): Promise<void> {
-  const workers = [...Map.groupBy(items, sourceOf)].flatMap(([source, lane]) => {
-    const queue = lane.values();
-    const starts: number[] = [];
-    return Array.from({ length: AT_ONCE }, async () => {
-      for (const item of queue) {
-        if (source === YAHOO && !host.offline) {
-          const startMs = Math.max(clock.now(), (starts.at(-YAHOO_PER_SECOND) ?? -Infinity) + 1000);
-          starts.push(startMs);
-          if (startMs > clock.now()) await clock.sleep(startMs - clock.now(), signal);
-        }
-        signal.throwIfAborted();
-        await work(item);
-      }
-    });
+  const tasks = [...Map.groupBy(items, sourceOf)].flatMap(([source, lane]) => {
+    const queue = new PQueue({ concurrency: AT_ONCE });
+    const window = source === YAHOO && !host.offline ? new SlidingWindow(1000) : null;
+    const run = async (item: Item): Promise<void> => {
+      const startMs = window?.record(window.earliestMs(YAHOO_PER_SECOND, clock.now())).atMs ?? 0;
+      if (startMs > clock.now()) await clock.sleep(startMs - clock.now(), signal);
+      signal.throwIfAborted();
+      await work(item);
+    };
+    return lane.map((item) => queue.add(() => run(item)));
   });
   // All must have ended before the caller goes on, whatever happens to one.
-  const broken = (await Promise.allSettled(workers)).find((worker) => worker.status === 'rejected');
+  const broken = (await Promise.allSettled(tasks)).find((task) => task.status === 'rejected');
   if (broken) throw broken.reason;
 }

@@ -33,11 +33,11 @@ export async function attempt<Reply>(
   const rates = priceOf(host, server, model);
   const owner = { sessionId, provider: server.preset.id, address: server.baseUrl, model };
 
-  const paced = context.pacer.record(request.promptTokens + request.maxTokens, host.clock.now());
+  const paced = context.pacer.sent.record(host.clock.now(), request.promptTokens + request.maxTokens);
   const chargeId = await budget
     .reserve({ ...owner, ...worstCase(request, rates) }, call)
     .catch((error: unknown) => {
-      paced.tokens = 0;
+      paced.weight = 0;
       throw error;
     });
   paced.atMs = host.clock.now();
@@ -54,7 +54,7 @@ export async function attempt<Reply>(
   if (failure) {
     // A call stopped before its headers came may well have reached the model.
     const billable = failure.billable || (call.signal.aborted && failure.kind === 'unreachable');
-    paced.tokens = billable ? paced.tokens : 0;
+    paced.weight = billable ? paced.weight : 0;
     budget.settle(chargeId, billable ? { ...used, state: 'interrupted' } : null);
     if (turn) {
       storeFailure(host.database, sessionId, {
@@ -74,7 +74,7 @@ export async function attempt<Reply>(
     const raw = { text: redact(received.text, key), ending: endingOf(received, call.maxOutputTokens) };
     const judgement = judge(raw, (json) => call.read(json));
     const problem = judgement.valid ? null : judgement.problem;
-    paced.tokens = used.promptTokens + request.maxTokens;
+    paced.weight = used.promptTokens + request.maxTokens;
     budget.settle(chargeId, { ...used, state: 'answered' }, () =>
       storeReply(host.database, { ...raw, sessionId, requestKey, chargeId, stage, prompt, problem, turn }),
     );

@@ -1,11 +1,11 @@
+import { KeyedQueue, type QueueOptions } from '../../platform/queues';
 import type { ModelCall, ModelsHost } from '../models';
 import { Budget, limitsWith } from '../money/budget';
 import type { Catalogue } from '../providers/catalogue';
 import type { Keys } from '../providers/keys';
 import { concurrencyOf, serverOf, type Server } from '../providers/server';
 import { requestKeyOf } from '../replies/reply-store';
-import { Gate } from '../traffic/gate';
-import { Pacer } from '../traffic/pacer';
+import { Pacer } from './pacer';
 import { askAndRepair, recall } from './answer';
 
 /** Takes a call through the store and the queue to its model. */
@@ -14,8 +14,8 @@ export class Caller {
   private readonly keys: Keys;
   private readonly catalogue: Catalogue;
   private readonly budget: Budget;
-  private readonly requests = new Gate();
-  private readonly servers = new Gate();
+  private readonly requests = new KeyedQueue();
+  private readonly servers = new KeyedQueue();
   private readonly pacers = new Map<string, Pacer>();
 
   constructor(host: ModelsHost, keys: Keys, catalogue: Catalogue) {
@@ -31,7 +31,9 @@ export class Caller {
     // Identical requests go one by one, so that the later ones find the first one's reply.
     const identity = call.fresh ? `${requestKey} ${call.sessionId}` : requestKey;
     try {
-      return await this.requests.run(identity, 1, call, () => this.answer(call, server, requestKey, patient));
+      return await this.requests.add(identity, queued(call, 1), () =>
+        this.answer(call, server, requestKey, patient),
+      );
     } catch (error) {
       // The clock and fetch each have an error of their own for an abort.
       call.signal.throwIfAborted();
@@ -63,7 +65,7 @@ export class Caller {
       patient,
       pacer: this.pacerOf(server, model),
     };
-    return this.servers.run(server.baseUrl, concurrencyOf(server, limits.concurrency), call, () =>
+    return this.servers.add(server.baseUrl, queued(call, concurrencyOf(server, limits.concurrency)), () =>
       askAndRepair(context, recalled.unrepaired),
     );
   }
@@ -74,4 +76,8 @@ export class Caller {
     this.pacers.set(lane, pacer);
     return pacer;
   }
+}
+
+function queued(call: ModelCall<unknown>, concurrency: number): QueueOptions {
+  return { concurrency, signal: call.signal, onQueued: () => call.onProgress({ kind: 'queued' }) };
 }

@@ -1,7 +1,7 @@
 import type { ModelCall, ModelsHost } from '../models';
 import type { Budget } from '../money/budget';
 import type { Server } from '../providers/server';
-import type { Pacer } from '../traffic/pacer';
+import type { Pacer } from './pacer';
 
 /** What stays the same over all the attempts at one call. */
 export interface CallContext<Reply> {

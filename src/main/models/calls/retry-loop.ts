@@ -5,7 +5,7 @@ import { adapt, withLessReasoning } from '../providers/adapt';
 import { habitsOf, reasoningSteps, remember, type Habits } from '../providers/habits';
 import { withoutReasoning } from '../replies/answer-text';
 import { isBareJson } from '../replies/judge';
-import { allowanceOf } from '../traffic/pacer';
+import { allowanceOf } from './pacer';
 import { attempt, type Answer } from './attempt';
 import type { CallContext } from './context';
 import { plan, type Plan, type Question } from './plan';

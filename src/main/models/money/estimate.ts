@@ -1,6 +1,7 @@
 import { badInput } from '../../../shared/errors';
 import type { Cap, Estimate, ModelLimits } from '../../../shared/models';
 import { MINUTE_MS } from '../../../shared/time';
+import { SlidingWindow } from '../../platform/sliding-window';
 import {
   CONNECTION_TEST_SESSION,
   type ModelsHost,
@@ -11,7 +12,7 @@ import {
 import { habitsOf } from '../providers/habits';
 import { expectedReasoning } from '../providers/reasoning';
 import { concurrencyOf, serverOf, type Server } from '../providers/server';
-import { allowanceOf, earliestStartMs } from '../traffic/pacer';
+import { TOKEN_WINDOW_MS, allowanceOf } from '../calls/pacer';
 import { amountOf } from './amounts';
 import { limitsWith, unkeepable } from './budget';
 import { capsOf, sizeOf, takenFrom, tally } from './caps';
@@ -166,7 +167,7 @@ function pastCalls(host: ModelsHost, server: Server, model: string): (Tokens & {
 
 /** Plays the debate through: each call waits for its step, a free slot and room in its minute. */
 function durationMs(steps: Forecast[][], limits: ModelLimits): number {
-  const sent: { lane: string; atMs: number; tokens: number }[] = [];
+  const windows = new Map<string, SlidingWindow>();
   let stepStartMs = 0;
   for (const step of steps) {
     const slotsByServer = new Map<string, number[]>();
@@ -174,11 +175,12 @@ function durationMs(steps: Forecast[][], limits: ModelLimits): number {
       const slots =
         slotsByServer.get(call.server.baseUrl) ??
         Array<number>(concurrencyOf(call.server, limits.concurrency)).fill(stepStartMs);
-      const earlier = sent.filter(({ lane }) => lane === call.lane);
-      const atMs = earliestStartMs(earlier, call.requestedTokens, call.allowance, Math.min(...slots));
+      const sent = windows.get(call.lane) ?? new SlidingWindow(TOKEN_WINDOW_MS);
+      const atMs = sent.earliestMs(call.allowance ?? Infinity, Math.min(...slots), call.requestedTokens);
       slots[slots.indexOf(Math.min(...slots))] = atMs + call.durationMs;
       slotsByServer.set(call.server.baseUrl, slots);
-      if (call.allowance !== null) sent.push({ lane: call.lane, atMs, tokens: call.requestedTokens });
+      sent.record(atMs, call.requestedTokens);
+      windows.set(call.lane, sent);
     }
     stepStartMs = Math.max(stepStartMs, ...[...slotsByServer.values()].flat());
   }

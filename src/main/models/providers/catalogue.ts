@@ -1,8 +1,8 @@
 import type { Endpoint } from '../../../shared/models';
 import { HOUR_MS, MINUTE_MS } from '../../../shared/time';
+import { KeyedQueue } from '../../platform/queues';
 import { ModelFault, type ModelsHost } from '../models';
 import { priceOf } from '../money/prices';
-import { Gate } from '../traffic/gate';
 import { listModels, type ListedModel } from '../transport/model-list';
 import { remember } from './habits';
 import { redact } from './keys';
@@ -15,7 +15,7 @@ const DISCOVERY_TIMEOUT_MS = 3000;
 /** What servers say that they offer. */
 export class Catalogue {
   private readonly host: ModelsHost;
-  private readonly lookups = new Gate();
+  private readonly lookups = new KeyedQueue();
   private readonly priceLists = new Map<string, { models: ListedModel[]; untilMs: number }>();
 
   constructor(host: ModelsHost) {
@@ -43,7 +43,7 @@ export class Catalogue {
     if (!server.preset.publishesPrices) return;
     const source = priceOf(host, server, model)?.source;
     if (source === 'yours' || source === 'provider') return;
-    await this.lookups.run(server.baseUrl, 1, { signal, onProgress: () => undefined }, async () => {
+    await this.lookups.add(server.baseUrl, { concurrency: 1, signal }, async () => {
       let list = this.priceLists.get(server.baseUrl);
       if (!list || host.clock.now() > list.untilMs) {
         // Without the list the price stays unknown, and the call itself will show what is wrong.

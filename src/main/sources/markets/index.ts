@@ -1,10 +1,10 @@
 import { badInput } from '../../../shared/errors';
 import type { PriceHistory } from '../../../shared/market';
+import { sharing } from '../../platform/queues';
 import { marketContext } from './context';
 import { checkExchange, listExchanges } from './exchanges/directory';
 import { pairBars, pairHistory } from './exchanges/history';
 import { throughGate } from '../jump-answers';
-import { sharing } from '../web/in-flight';
 import type { HistoryRequest, Markets, MarketsHost, PriceSpan, SpanRequest } from './markets';
 import { quote, quotes } from './quotes';
 import { createRuntime, type Runtime } from './runtime';

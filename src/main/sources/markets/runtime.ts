@@ -1,6 +1,6 @@
+import { takingTurns, type Keyed } from '../../platform/queues';
 import { createCcxt, type Ccxt } from './exchanges/ccxt';
 import { ImportedSeries } from '../series/imported-series';
-import { takingTurns, type Keyed } from '../web/in-flight';
 import type { MarketsHost } from './markets';
 import { createTransport } from './transport';
 import { createYahoo, type Yahoo } from './yahoo/client';

@@ -1,10 +1,11 @@
 import type { z } from 'zod';
 import { version } from '../../../../package.json';
 import { MINUTE_MS, type Clock } from '../../../shared/time';
+import { sharing } from '../../platform/queues';
+import { SlidingWindow } from '../../platform/sliding-window';
 import type { Database } from '../../store/database';
 import { readDocument, writeDocument, type Cached } from './documents';
 import { SourceFailure, reasonOf, throttled, unreadableReply } from './failure';
-import { sharing } from './in-flight';
 import { ANSWER_DEADLINE_MS, createSender, withDeadline, type SenderHost } from './sender';
 
 export const USER_AGENT = `Rostrum/${version}`;
@@ -40,7 +41,7 @@ export class Web {
   readonly clock: Clock;
   readonly offline: boolean;
   private readonly sender: typeof fetch;
-  private readonly turns = new Map<string, number[]>();
+  private readonly windows = new Map<string, SlidingWindow>();
   private readonly share = sharing();
   private readonly closing = new AbortController();
 
@@ -111,10 +112,12 @@ export class Web {
 
   private async awaitTurn(host: string, { rate }: Service): Promise<void> {
     const nowMs = this.clock.now();
-    const recent = (this.turns.get(host) ?? []).slice(-rate.requests);
-    const turnMs = recent.length < rate.requests ? nowMs : Math.max(nowMs, (recent[0] ?? 0) + rate.perMs);
+    const key = `${host} ${rate.perMs}`;
+    const window = this.windows.get(key) ?? new SlidingWindow(rate.perMs);
+    this.windows.set(key, window);
+    const turnMs = window.earliestMs(rate.requests, nowMs);
     if (turnMs - nowMs > ANSWER_DEADLINE_MS) throw throttled();
-    this.turns.set(host, [...recent, turnMs]);
+    window.record(turnMs);
     if (turnMs > nowMs) await this.clock.sleep(turnMs - nowMs, this.closing.signal).catch(() => {});
   }
 }
