@@ -1,11 +1,11 @@
+import { useQuery } from '@tanstack/react-query';
 import { useEffect, type ReactNode } from 'react';
 import type { DataRequest } from '../../shared/requests';
-import { api } from '../engine';
+import { debounced, orpc } from '../engine';
 import { Field } from '../ui/fields';
 import { FileFailure } from '../ui/file-failure';
 import { JumpAnswers } from '../ui/price-question';
 import { Failure, Loading } from '../ui/states';
-import { useQuery } from '../ui/use-query';
 import { DossierScope } from './dossier-scope';
 import { NewsCard } from './exhibits/news-card';
 import { MarketPanel } from './market/market-panel';
@@ -36,11 +36,10 @@ export function PreviewView({ data }: { data: DataRequest }): ReactNode {
   const version = useSetup(({ dataVersion }) => dataVersion);
   const isWarRoom = useSetup(formatOf) === 'war-room';
   const setupError = useSetup((setup) => setup.error);
-  const {
-    data: preview,
-    error,
-    reload,
-  } = useQuery(String(version), () => api.market.preview(data), { delayMs: 150 });
+  const query = useQuery(
+    debounced(150, orpc.market.preview.queryOptions({ input: data, queryKey: ['preview', version] })),
+  );
+  const [preview, error] = [query.data, query.error?.message];
   const instrument = preview?.dossier.instrument;
   useEffect(() => instrument && useSetup.setState({ instrument }), [instrument]);
   // Starting on prices that can't be loaded fails as the preview did, and once is enough.
@@ -52,7 +51,7 @@ export function PreviewView({ data }: { data: DataRequest }): ReactNode {
         <FileFailure message={error} onSettle={(hints) => void settleFile(hints)}>
           <JumpAnswers message={error} onAnswered={() => changeData({})} />
           {data.news && <button onClick={() => changeData({ news: undefined })}>Remove the headlines</button>}
-          {!data.file && <button onClick={reload}>Try again</button>}
+          {!data.file && <button onClick={() => void query.refetch()}>Try again</button>}
         </FileFailure>
         <FileDetails {...data} />
       </div>
@@ -63,7 +62,7 @@ export function PreviewView({ data }: { data: DataRequest }): ReactNode {
     <DossierScope dossier={preview.dossier}>
       {otherFailure}
       <div className="floor">
-        <MarketPanel chart={preview.chart} plan={null} />
+        <MarketPanel chart={{ data: preview.chart }} plan={null} />
         <div className="column">
           <FileDetails {...data} />
           <p className="muted">

@@ -1,3 +1,4 @@
+import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { isOnOneAsset, type AnySession } from '../../shared/debate/any-session';
 import { formatNumber, signed } from '../../shared/figures';
@@ -6,13 +7,11 @@ import type { Usage } from '../../shared/models';
 import { RULES_PANEL, fillSeats, modelNames, panelModelNames } from '../../shared/debate/seats';
 import type { ResumeRequest } from '../../shared/debate/request';
 import { describeStability } from '../../shared/debate/session-views';
-import { api } from '../engine';
+import { orpc } from '../engine';
 import { useImported } from '../export/imported';
 import { linkTo } from '../route';
 import { useSettings } from '../settings/settings-store';
 import { InlineError } from '../ui/states';
-import { useAction } from '../ui/use-action';
-import { useQuery } from '../ui/use-query';
 import { withoutFlags } from '../ui/without-flags';
 
 interface RunStatusProps {
@@ -23,14 +22,11 @@ interface RunStatusProps {
 
 function Unfinished({ session, onResumed }: Omit<RunStatusProps, 'skip'>): ReactNode {
   const { id, failure, terms } = session;
-  const panel = useSettings((settings) => settings.panel);
-  const resuming = useAction();
+  const { panel } = useSettings();
+  const resuming = useMutation(orpc.debates.resume.mutationOptions({ onSuccess: onResumed }));
   const isImported = useImported(id);
   const button = (name: string, changes: Omit<ResumeRequest, 'id'> = {}): ReactNode => (
-    <button
-      disabled={resuming.busy}
-      onClick={() => resuming.run(() => api.debates.resume({ id, ...changes }).then(onResumed))}
-    >
+    <button disabled={resuming.isPending} onClick={() => resuming.mutate({ id, ...changes })}>
       {name}
     </button>
   );
@@ -59,7 +55,7 @@ function Unfinished({ session, onResumed }: Omit<RunStatusProps, 'skip'>): React
               {isCapped ? 'Raise the cap' : 'Choose another model'}
             </a>
           )}
-          <InlineError message={resuming.error} />
+          <InlineError error={resuming.error} />
         </div>
       )}
     </div>
@@ -79,7 +75,12 @@ function totalOf(usages: readonly Usage[]): Usage {
 
 /** The estimate covers every run of a debate, and so does the meter. */
 function Meter({ session: { id, usage, terms } }: { session: AnySession }): ReactNode {
-  const { data } = useQuery(terms.sample && id, () => api.sessions.usageOfRuns({ id }), { everyMs: 1000 });
+  const { data } = useQuery(
+    orpc.sessions.usageOfRuns.queryOptions({
+      input: terms.sample ? { id } : skipToken,
+      refetchInterval: 1000,
+    }),
+  );
   return (
     <p className="muted">
       {data && data.length > 0 && `All ${data.length} runs: ${describeUsage(totalOf(data))}. `}
@@ -90,7 +91,7 @@ function Meter({ session: { id, usage, terms } }: { session: AnySession }): Reac
 }
 
 function Samples({ id }: { id: string }): ReactNode {
-  const { data } = useQuery(id, () => api.sessions.stability({ id }), { everyMs: 1000 });
+  const { data } = useQuery(orpc.sessions.stability.queryOptions({ input: { id }, refetchInterval: 1000 }));
   if (!data) return null;
   const pending = data.runs.some(({ status }) => status === 'running');
   return (
@@ -109,7 +110,7 @@ function Samples({ id }: { id: string }): ReactNode {
 export function RunStatus({ session, skip, onResumed }: RunStatusProps): ReactNode {
   const { id, status, usage, terms } = session;
   const rulesVerdict = isOnOneAsset(session) ? session.rulesVerdict : null;
-  const stopping = useAction();
+  const stopping = useMutation(orpc.debates.stop.mutationOptions());
   const metered = modelNames(terms.seating).length > 0 || usage.calls > 0;
   if (status === 'done' && !metered && !rulesVerdict && !terms.sample) return null;
   const meter = metered && <Meter session={session} />;
@@ -119,11 +120,11 @@ export function RunStatus({ session, skip, onResumed }: RunStatusProps): ReactNo
         <div className="row">
           <span className="pulse" aria-hidden /> <b role="status">Debating…</b>
           {meter}
-          <InlineError message={stopping.error} />
+          <InlineError error={stopping.error} />
           {skip ? (
             <button onClick={skip}>Skip to the verdict</button>
           ) : (
-            <button disabled={stopping.busy} onClick={() => stopping.run(() => api.debates.stop({ id }))}>
+            <button disabled={stopping.isPending} onClick={() => stopping.mutate({ id })}>
               Stop
             </button>
           )}

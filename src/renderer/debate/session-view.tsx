@@ -1,10 +1,10 @@
+import { useQuery } from '@tanstack/react-query';
 import { useEffect, type ReactNode } from 'react';
-import { api } from '../engine';
+import { orpc } from '../engine';
 import { ImportedNotice } from '../export/imported';
 import { WhatIfBanner } from '../followup/what-if-banner';
 import { SessionTools } from '../sessions/session-tools';
 import { Loading, Retry } from '../ui/states';
-import { useQuery } from '../ui/use-query';
 import { DossierScope } from './dossier-scope';
 import { NewsCard } from './exhibits/news-card';
 import { MarketPanel } from './market/market-panel';
@@ -19,7 +19,7 @@ import { WarRoom } from './war-room/war-room';
 
 export function SessionView({ id }: { id: string }): ReactNode {
   const { session, live, error, skip, rewatch } = useSession(id);
-  const chart = useQuery(id, () => api.sessions.chart({ id }));
+  const chart = useQuery(orpc.sessions.chart.queryOptions({ input: { id } }));
   const isWarRoom = session?.format === 'war-room';
   const column = useFollow(session?.status, !isWarRoom);
   const dossier = session?.dossier;
@@ -39,7 +39,7 @@ export function SessionView({ id }: { id: string }): ReactNode {
   return (
     <DossierScope dossier={session.dossier}>
       <div className={`floor ${session.format}`}>
-        <MarketPanel chart={chart.data ?? chart.error} plan={session.verdict?.plan ?? null} />
+        <MarketPanel chart={chart} plan={session.verdict?.plan ?? null} />
         <section ref={column} className="column" aria-label="Debate">
           {error && <Retry message={error} onRetry={rewatch} />}
           <ImportedNotice id={id} />

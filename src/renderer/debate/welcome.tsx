@@ -1,8 +1,8 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { api } from '../engine';
+import { orpc } from '../engine';
 import { linkTo } from '../route';
 import { SessionTable } from '../sessions/session-table';
-import { useQuery } from '../ui/use-query';
 import { chooseFile, debateSample, focusSearch } from './setup/setup-store';
 
 const RECENT = 5;
@@ -15,9 +15,7 @@ const FURTHER = [
 ];
 
 export function Welcome(): ReactNode {
-  const { data: sessions = [] } = useQuery('sessions', () =>
-    api.library.page({ limit: RECENT }).then(({ items }) => items),
-  );
+  const sessions = useQuery(orpc.library.page.queryOptions({ input: { limit: RECENT } })).data?.items ?? [];
   return (
     <section className="welcome">
       <h1>Hear both sides before you trade</h1>

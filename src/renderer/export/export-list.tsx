@@ -1,21 +1,17 @@
+import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import type { Filters } from '../../shared/library/query';
-import { api } from '../engine';
+import { orpc } from '../engine';
 import { Toggle } from '../ui/fields';
 import { InlineError } from '../ui/states';
-import { useAction } from '../ui/use-action';
 import { saveBlob } from '../ui/user-files';
 import { ExportPopup } from './export-menu';
 
 function Choices({ filters }: { filters: Filters }): ReactNode {
-  const saving = useAction();
   const [withPrivate, setWithPrivate] = useState(false);
-  const [caveat, setCaveat] = useState('');
-  const save = async (): Promise<void> => {
-    const { name, text, notes } = await api.exports.list({ ...filters, withPrivate });
-    saveBlob(name, [text]);
-    setCaveat(notes.join(' '));
-  };
+  const saving = useMutation(
+    orpc.exports.list.mutationOptions({ onSuccess: ({ name, text }) => saveBlob(name, [text]) }),
+  );
   return (
     <>
       <Toggle
@@ -23,11 +19,11 @@ function Choices({ filters }: { filters: Filters }): ReactNode {
         checked={withPrivate}
         onChange={setWithPrivate}
       />
-      <button disabled={saving.busy} onClick={() => saving.run(save)}>
+      <button disabled={saving.isPending} onClick={() => saving.mutate({ ...filters, withPrivate })}>
         Save as CSV
       </button>
       <small>It has a row for every session that matches.</small>
-      <InlineError message={saving.error ?? (caveat || null)} />
+      <InlineError error={saving.error ?? saving.data?.notes.join(' ')} />
     </>
   );
 }

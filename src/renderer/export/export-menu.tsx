@@ -1,30 +1,28 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { Popover } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
 import type { ExportFormat } from '../../shared/export/api';
-import { api } from '../engine';
+import { api, orpc } from '../engine';
 import { Toggle } from '../ui/fields';
 import { InlineError } from '../ui/states';
-import { useAction } from '../ui/use-action';
-import { useQuery } from '../ui/use-query';
 import { saveBlob } from '../ui/user-files';
 import './export.css';
 
 function Choices({ id }: { id: string }): ReactNode {
   const [withPrivate, setWithPrivate] = useState(false);
-  const [saved, setSaved] = useState('');
-  const saving = useAction();
-  const isDesktop = useQuery('info', () => api.app.info()).data?.host === 'desktop';
-  const save = async (to: ExportFormat | 'pdf'): Promise<void> => {
-    setSaved('');
+
+  const isDesktop = useQuery(orpc.app.info.queryOptions()).data?.host === 'desktop';
+  const save = async (to: ExportFormat | 'pdf'): Promise<string> => {
     const asked = { id, withPrivate };
     const file = await (to === 'pdf' ? api.exports.pdf(asked) : api.exports.session({ ...asked, to }));
     saveBlob(file.name, [
       'text' in file ? file.text : Uint8Array.from(atob(file.base64), (byte) => byte.charCodeAt(0)),
     ]);
-    setSaved([`Exported ${file.name}.`, ...file.notes].join(' '));
+    return [`Exported ${file.name}.`, ...file.notes].join(' ');
   };
+  const saving = useMutation({ mutationFn: save });
   const choice = (to: ExportFormat | 'pdf', name: string): ReactNode => (
-    <button onClick={() => saving.busy || saving.run(() => save(to))}>{name}</button>
+    <button onClick={() => saving.isPending || saving.mutate(to)}>{name}</button>
   );
   return (
     <>
@@ -46,8 +44,8 @@ function Choices({ id }: { id: string }): ReactNode {
         {choice('csv', 'CSV')}
       </div>
       <small>JSON imports and replays in any Rostrum. CSV has a row for each thing said.</small>
-      <InlineError message={saving.error} />
-      <small role="status">{saving.busy ? 'Exporting…' : saved}</small>
+      <InlineError error={saving.error} />
+      <small role="status">{saving.isPending ? 'Exporting…' : saving.data}</small>
     </>
   );
 }

@@ -1,12 +1,12 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { SessionSummary } from '../../shared/debate/session-views';
 import { WITHHELD_NOTICE } from '../../shared/export/withheld';
 import { IMPORTED_NOTICE } from '../../shared/harvest/audit';
-import { api } from '../engine';
-import { useQuery } from '../ui/use-query';
+import { orpc } from '../engine';
 
 function useSummary(id: string): SessionSummary | undefined {
-  return useQuery(id, () => api.exports.summary({ id })).data;
+  return useQuery(orpc.exports.summary.queryOptions({ input: { id } })).data;
 }
 
 export const useImported = (id: string): boolean => useSummary(id)?.imported ?? false;

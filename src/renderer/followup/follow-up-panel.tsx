@@ -1,17 +1,17 @@
+import { useQuery } from '@tanstack/react-query';
 import { Tabs } from 'radix-ui';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { FollowUpView } from '../../shared/followup/views';
 import type { SessionSummary } from '../../shared/debate/session-views';
-import { api } from '../engine';
+import { orpc } from '../engine';
 import { linkTo } from '../route';
 import { ActionBadge } from '../ui/action-badge';
-import { Loading, Retry } from '../ui/states';
-import { useQuery } from '../ui/use-query';
+import { QueryStatus } from '../ui/states';
 import { Answers } from './answers';
-import './follow-up.css';
 import { useVoices } from './use-voices';
 import { WhatIfForm } from './what-if-form';
 import { WordsForm } from './words-form';
+import './follow-up.css';
 
 const TABS = { question: 'Ask', thesis: 'Your thesis', whatIf: 'What if' };
 
@@ -36,7 +36,7 @@ function Reruns({ id, whatIfs }: { id: string; whatIfs: SessionSummary[] }): Rea
   );
 }
 
-function Desk({ id, view, reload }: { id: string; view: FollowUpView; reload(): void }): ReactNode {
+function Desk({ id, view }: { id: string; view: FollowUpView }): ReactNode {
   const [tab, setTab] = useState('question');
   const voices = useVoices(view.seating);
   const { followUps, topics, whatIfs, changeable } = view;
@@ -63,7 +63,7 @@ function Desk({ id, view, reload }: { id: string; view: FollowUpView; reload(): 
       </Tabs.List>
       {(['question', 'thesis'] as const).map((kind) => (
         <Tabs.Content key={kind} {...content(kind)}>
-          <WordsForm id={id} kind={kind} view={view} voices={voices} onAnswered={reload} />
+          <WordsForm id={id} kind={kind} view={view} voices={voices} />
           <Answers followUps={held[kind]} topics={topics} />
         </Tabs.Content>
       ))}
@@ -82,7 +82,8 @@ function Desk({ id, view, reload }: { id: string; view: FollowUpView; reload(): 
 /** One button, until it is opened. */
 export function FollowUpPanel({ id }: { id: string }): ReactNode {
   const [isOpen, setOpen] = useState(false);
-  const { data: view, error, reload } = useQuery(id, () => api.followUps.view({ id }));
+  const query = useQuery(orpc.followUps.view.queryOptions({ input: { id } }));
+  const view = query.data;
   const count = view ? view.followUps.length + view.whatIfs.length : 0;
   const panel = useRef<HTMLElement>(null);
   const isLoaded = Boolean(view);
@@ -98,13 +99,7 @@ export function FollowUpPanel({ id }: { id: string }): ReactNode {
       {isOpen && (
         <section ref={panel} className="card follow-up" aria-label="Question it">
           <h2>Question it</h2>
-          {view ? (
-            <Desk key={id} id={id} view={view} reload={reload} />
-          ) : error ? (
-            <Retry message={error} onRetry={reload} />
-          ) : (
-            <Loading>Opening…</Loading>
-          )}
+          {view ? <Desk key={id} id={id} view={view} /> : <QueryStatus query={query}>Opening…</QueryStatus>}
         </section>
       )}
     </>

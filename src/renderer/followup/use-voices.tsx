@@ -18,7 +18,7 @@ export interface Voices {
 
 /** Who answers: those who debated, rule agents, or the models of Settings. */
 export function useVoices(seating: Seating): Voices {
-  const saved = useSettings(({ panel }) => panel);
+  const saved = useSettings().panel;
   const [debated, offered] = [modelNames(seating), panelModelNames(saved)];
   const [chosen, choose] = useState<'debate' | 'rules' | 'saved'>(debated.length > 0 ? 'debate' : 'rules');
   const options: (readonly [typeof chosen, string])[] = [

@@ -1,15 +1,14 @@
+import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
 import { useId, useState, type ReactNode } from 'react';
 import { formatNumber, formatValue } from '../../shared/figures';
 import type { WhatIfRequest } from '../../shared/followup/requests';
 import type { Changeable } from '../../shared/followup/views';
 import { describeEstimate } from '../../shared/model-wording';
 import { seatName } from '../../shared/debate/seats';
-import { api } from '../engine';
+import { api, orpc } from '../engine';
 import { go } from '../route';
 import { Select, readNumber } from '../ui/fields';
 import { InlineError } from '../ui/states';
-import { useAction } from '../ui/use-action';
-import { useQuery } from '../ui/use-query';
 import type { Voices } from './use-voices';
 
 type Typed = Record<string, string>;
@@ -65,7 +64,7 @@ export function WhatIfForm({
   const [move, setMove] = useState('');
   const [facts, setFacts] = useState<Typed>({});
   const [weights, setWeights] = useState<Typed>({});
-  const { run, busy, error } = useAction();
+
   const request = (): WhatIfRequest => ({
     id,
     ...numbersIn({ move }),
@@ -73,8 +72,14 @@ export function WhatIfForm({
     weights: numbersIn(weights),
     panel: voices.panel,
   });
-  const estimate = useQuery(voices.areRules ? null : JSON.stringify([id, voices.panel]), () =>
-    api.followUps.estimateWhatIf({ id, panel: voices.panel }),
+  const running = useMutation({
+    mutationFn: () => api.followUps.whatIf(request()),
+    onSuccess: (session) => go('debate', session.id),
+  });
+  const estimate = useQuery(
+    orpc.followUps.estimateWhatIf.queryOptions({
+      input: voices.areRules ? skipToken : { id, panel: voices.panel },
+    }),
   );
   const isChanged = [move, ...Object.values(facts), ...Object.values(weights)].some((text) => text.trim());
   const { true: added = [], false: others = [] } = Object.groupBy(changeable.facts, (fact) =>
@@ -85,7 +90,7 @@ export function WhatIfForm({
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        run(async () => go('debate', (await api.followUps.whatIf(request())).id));
+        running.mutate();
       }}
     >
       <div className="row controls">
@@ -131,7 +136,7 @@ export function WhatIfForm({
         </details>
       )}
       <div className="row">
-        <button className="primary" disabled={busy || !isChanged}>
+        <button className="primary" disabled={running.isPending || !isChanged}>
           Run the what-if
         </button>
         <span className={estimate.data?.stoppedBy ? 'callout' : 'muted'}>
@@ -140,7 +145,7 @@ export function WhatIfForm({
             : 'It opens as a session of its own, and is never scored.'}
         </span>
       </div>
-      <InlineError message={error} />
+      <InlineError error={running.error} />
     </form>
   );
 }

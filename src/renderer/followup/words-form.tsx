@@ -1,12 +1,12 @@
+import { useMutation } from '@tanstack/react-query';
 import { useRef, useState, type ReactNode } from 'react';
 import type { Course } from '../../shared/followup/follow-up';
 import { LONGEST_WORDS } from '../../shared/followup/requests';
 import type { FollowUpView } from '../../shared/followup/views';
 import { seatName } from '../../shared/debate/seats';
-import { api } from '../engine';
+import { api, orpc, refetch } from '../engine';
 import { Select } from '../ui/fields';
 import { InlineError, Loading } from '../ui/states';
-import { useAction } from '../ui/use-action';
 import type { Voices } from './use-voices';
 
 interface WordsFormProps {
@@ -14,7 +14,6 @@ interface WordsFormProps {
   kind: 'question' | 'thesis';
   view: FollowUpView;
   voices: Voices;
-  onAnswered(): void;
 }
 
 const WORDING = {
@@ -27,26 +26,21 @@ const WORDING = {
 };
 
 /** A question to one seat, or a thesis for all of them. */
-export function WordsForm({
-  id,
-  kind,
-  view: { topics, courses },
-  voices,
-  onAnswered,
-}: WordsFormProps): ReactNode {
+export function WordsForm({ id, kind, view: { topics, courses }, voices }: WordsFormProps): ReactNode {
   const [text, setText] = useState('');
   const [chosen, choose] = useState<{ position?: string; seat?: string; action?: Course }>({});
-  const { run, busy, error } = useAction();
+
   const stopping = useRef(new AbortController());
   const topic = topics.find(({ position }) => position === chosen.position) ?? topics[0];
   const asked = topic?.seats.find(({ seat }) => seat === chosen.seat) ?? topic?.seats[0];
   const action = chosen.action ?? courses[0];
-  if (!topic || !asked || !action)
-    return <p className="muted">No position was debated, so there is nobody to ask.</p>;
-
-  const { label, hint, send } = WORDING[kind];
-  const put = (words: string): void =>
-    run(async () => {
+  const {
+    mutate: put,
+    isPending: busy,
+    error,
+  } = useMutation({
+    async mutationFn(words: string) {
+      if (!topic || !asked || !action) return;
       const { signal } = (stopping.current = new AbortController());
       const request = { id, text: words, position: topic.position ?? undefined, panel: voices.panel };
       try {
@@ -55,11 +49,16 @@ export function WordsForm({
           : api.followUps.thesis({ ...request, action }, { signal }));
         // After a failure the words stay, to be sent again.
         if (replies.every(({ status }) => status !== 'failed')) setText((now) => (now === words ? '' : now));
-        onAnswered();
+        void refetch(orpc.followUps.view.key());
       } catch (failure) {
         if (!signal.aborted) throw failure;
       }
-    });
+    },
+  });
+  if (!topic || !asked || !action)
+    return <p className="muted">No position was debated, so there is nobody to ask.</p>;
+
+  const { label, hint, send } = WORDING[kind];
   const canSend = !busy && text.trim() !== '';
   return (
     <form
@@ -131,7 +130,7 @@ export function WordsForm({
           </button>
         </Loading>
       )}
-      <InlineError message={error} />
+      <InlineError error={error} />
     </form>
   );
 }

@@ -1,3 +1,4 @@
+import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { formatDecimal } from '../../shared/figures';
 import { ORDER_FIGURES, lotAdvice, type OrderChoice, type OrdersStatus } from '../../shared/harvest/orders';
@@ -7,10 +8,9 @@ import { caveatsOf, changesIn, conclusionOf, planFigures, planHeadline } from '.
 import { formatMoney } from '../../shared/money';
 import type { Order } from '../../shared/portfolio/harvest-book';
 import { MINUTE_MS } from '../../shared/time';
-import { api } from '../engine';
+import { orpc } from '../engine';
 import { linkTo } from '../route';
 import { Retry } from '../ui/states';
-import { useQuery, type Query } from '../ui/use-query';
 import { ExportButton } from './export-button';
 import { RecordSales } from './record-sales';
 
@@ -70,10 +70,16 @@ function Orders(props: { label: string; orders: Order[]; figures: typeof ORDER_F
 }
 
 /** It is asked again each minute, since a page that is left open must learn of the close. */
-export function useOrdersStatus({ id, outcome }: HarvestSession, choice?: OrderChoice): Query<OrdersStatus> {
-  return useQuery(outcome && JSON.stringify([id, choice]), () => api.harvest.status({ id, ...choice }), {
-    everyMs: MINUTE_MS,
-  });
+export function useOrdersStatus(
+  { id, outcome }: HarvestSession,
+  choice?: OrderChoice,
+): UseQueryResult<OrdersStatus> {
+  return useQuery(
+    orpc.harvest.status.queryOptions({
+      input: outcome ? { id, ...choice } : skipToken,
+      refetchInterval: MINUTE_MS,
+    }),
+  );
 }
 
 interface PlanCardProps {
@@ -81,14 +87,14 @@ interface PlanCardProps {
   outcome: Outcome;
   /** Null for the panel's own plan. */
   chosen: Chosen | null;
-  status: Query<OrdersStatus>;
+  status: UseQueryResult<OrdersStatus>;
 }
 
 export function PlanCard({ session: { id, book }, outcome, chosen, status }: PlanCardProps): ReactNode {
   const [isRecording, setRecording] = useState(false);
   const [shown, choice] = [chosen?.scenario ?? outcome, chosen?.choice ?? {}];
   const { plan } = shown;
-  const { state = 'open', notice, whyNotRecordable } = status.data ?? {};
+  const { state = 'open', notice, whyNotRecordable } = status.isSuccess ? status.data : {};
   const { Warnings: warnings = [], Assumed: assumed = [] } = Object.fromEntries(caveatsOf(book, outcome));
   return (
     <section className="card plan" aria-label="Plan" tabIndex={-1}>
@@ -97,7 +103,7 @@ export function PlanCard({ session: { id, book }, outcome, chosen, status }: Pla
         {plan.orders.length > 0 && <ExportButton id={id} kind="orders" choice={choice} />}
         <ExportButton id={id} kind="audit" />
       </header>
-      {status.error && <Retry message={status.error} onRetry={status.reload} />}
+      {status.error && <Retry message={status.error.message} onRetry={() => void status.refetch()} />}
       {notice && (
         <p className="callout" role="status">
           {notice} <a href={linkTo('portfolio')}>Open the Portfolio</a>
@@ -158,14 +164,14 @@ export function PlanCard({ session: { id, book }, outcome, chosen, status }: Pla
           </details>
         </>
       )}
-      {isRecording && status.data && (
+      {isRecording && status.isSuccess && (
         <RecordSales
           id={id}
           choice={choice}
           orders={plan.orders}
           recorded={status.data.recorded}
           currency={book.currency}
-          onRecorded={status.reload}
+
           onClose={() => setRecording(false)}
         />
       )}

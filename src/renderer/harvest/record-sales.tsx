@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { plannedFill, type Fill, type OrderChoice } from '../../shared/harvest/orders';
 import type { Order } from '../../shared/portfolio/harvest-book';
-import { api } from '../engine';
+import { api, orpc, refetch } from '../engine';
 import { FormDialog } from '../ui/form-dialog';
 
 const FIELDS: [keyof Fill, string][] = [
@@ -17,7 +17,7 @@ interface RecordSalesProps {
   orders: Order[];
   recorded: boolean[];
   currency: string | null;
-  onRecorded(): void;
+
   onClose(): void;
 }
 
@@ -28,13 +28,12 @@ export function RecordSales({
   orders,
   recorded,
   currency,
-  onRecorded,
   onClose,
 }: RecordSalesProps): ReactNode {
   const [fills, setFills] = useState(() => orders.map(plannedFill));
   async function save(): Promise<void> {
     await api.harvest.record({ id, ...choice, fills });
-    onRecorded();
+    void refetch(orpc.harvest.status.key());
   }
   return (
     <FormDialog title="Record these sales" action="Record" onSave={save} onClose={onClose}>

@@ -1,12 +1,12 @@
+import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import type { Outcome, Scenario, Weights } from '../../shared/harvest/outcome';
 import { agentName, votersOf } from '../../shared/harvest/seats';
 import type { HarvestSession } from '../../shared/harvest/session';
 import { savingLabel, soldIn, type PlanState } from '../../shared/harvest/wording';
 import { formatMoney } from '../../shared/money';
-import { api } from '../engine';
+import { debounced, orpc } from '../engine';
 import { InlineError } from '../ui/states';
-import { useQuery } from '../ui/use-query';
 import { DecisionBadge } from './decision-badge';
 import type { Chosen } from './plan-card';
 
@@ -80,7 +80,7 @@ export function WhatIf({
   onChoose(chosen: Chosen | null): void;
 }): ReactNode {
   const [weights, setWeights] = useState<Weights>({});
-  const own = useQuery(JSON.stringify(weights), () => api.harvest.whatIf({ id, weights }), { delayMs: 100 });
+  const own = useQuery(debounced(100, orpc.harvest.whatIf.queryOptions({ input: { id, weights } })));
   function chooser(scenario: Scenario, column: number): ReactNode {
     const choice = column > outcome.whatIf.length ? { weights } : { whatIf: column };
     const next = column === 0 ? null : { choice, scenario };
@@ -122,7 +122,7 @@ export function WhatIf({
           </label>
         ))}
       </fieldset>
-      <InlineError message={own.error} />
+      <InlineError error={own.error} />
     </section>
   );
 }

@@ -1,3 +1,4 @@
+import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { KIND_CHOICES, type AccountView } from '../../shared/portfolio/accounts';
 import type { Account } from '../../shared/portfolio/ledger';
@@ -8,14 +9,13 @@ import { api } from '../engine';
 import { ActionButton } from '../ui/action-button';
 import { Select } from '../ui/fields';
 import { InlineError } from '../ui/states';
-import { useAction } from '../ui/use-action';
 import { VirtualTable } from '../ui/virtual-table';
 import { changing, tell, usePortfolio } from './portfolio-store';
 
 function AccountRow({ account, others }: { account: Account; others: Account[] }): ReactNode {
-  const saving = useAction();
+  const saving = useMutation({ mutationFn: tell });
   const save = (change: Partial<Account>): void =>
-    saving.run(() => tell({ kind: 'account', account: { ...account, ...change } }));
+    saving.mutate({ kind: 'account', account: { ...account, ...change } });
   return (
     <div className="account" role="group" aria-label={account.name}>
       <b>{account.name}</b>
@@ -34,9 +34,9 @@ function AccountRow({ account, others }: { account: Account; others: Account[] }
         value=""
         disabled={others.length === 0}
         options={[['', 'No other'], ...others.map(({ name }) => [name, name] as const)]}
-        onChange={(sameAs) => saving.run(() => tell({ kind: 'same-account', name: account.name, sameAs }))}
+        onChange={(sameAs) => saving.mutate({ kind: 'same-account', name: account.name, sameAs })}
       />
-      <InlineError message={saving.error} />
+      <InlineError error={saving.error} />
     </div>
   );
 }

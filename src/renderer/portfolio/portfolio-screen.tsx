@@ -1,12 +1,10 @@
 import { useEffect, type ReactNode } from 'react';
 import type { PortfolioView } from '../../shared/portfolio/views';
 import { describeCounts } from '../../shared/portfolio/wording';
-import { useConnection } from '../engine';
-import { useSettings } from '../settings/settings-store';
 import { Failure, Retry } from '../ui/states';
 import { ImportPanel } from './import/import-panel';
 import { chooseBrokerFiles, forgetImported, useImport } from './import/import-store';
-import { addTrade, refresh, usePortfolio } from './portfolio-store';
+import { addTrade, refresh, usePortfolio, usePortfolioView } from './portfolio-store';
 import { PortfolioTabs } from './portfolio-tabs';
 import { Progress } from './progress';
 import { RowEditor } from './row-editor';
@@ -29,13 +27,10 @@ function Welcome(): ReactNode {
 }
 
 export function PortfolioScreen(): ReactNode {
-  const { view, error, refreshing, editing } = usePortfolio();
+  const { view, error, refreshing } = usePortfolioView();
+  const editing = usePortfolio((state) => state.editing);
   const { drafts, imported, error: fileError } = useImport();
-  const connected = useConnection(({ status }) => status === 'connected');
-  const matching = useSettings(({ taxProfile }) => `${taxProfile?.country} ${taxProfile?.lotMethod}`);
-  useEffect(() => {
-    if (connected) void refresh();
-  }, [connected, matching]);
+
   useEffect(() => forgetImported, []);
 
   return (
@@ -56,7 +51,7 @@ export function PortfolioScreen(): ReactNode {
           Import files
         </button>
       </header>
-      {error && <Retry message={error} onRetry={() => void refresh()} />}
+      {error && <Retry message={error.message} onRetry={() => void refresh()} />}
       {fileError && <Failure message={fileError} />}
       {imported.length > 0 && (
         <div className="callout done">

@@ -1,9 +1,9 @@
+import { useQuery } from '@tanstack/react-query';
 import { create } from 'zustand';
-import { messageOf } from '../../shared/errors';
 import type { Note } from '../../shared/portfolio/notes';
 import type { RowForm } from '../../shared/portfolio/row-fields';
 import type { PortfolioView, StoredRow } from '../../shared/portfolio/views';
-import { api } from '../engine';
+import { api, orpc, queryClient, refetch } from '../engine';
 
 export type Tab = 'holdings' | 'mend' | 'harvest' | 'realised' | 'trades' | 'accounts' | 'imports';
 
@@ -16,43 +16,39 @@ export interface Editing {
 }
 
 interface PortfolioState {
-  view: PortfolioView | null;
-  error: string | null;
-  refreshing: boolean;
-  /** Counts changes, for the lists that load for themselves. */
-  revision: number;
   tab: Tab;
   /** Filters the trades. */
   symbol: string;
   editing: Editing | null;
 }
 
-export const usePortfolio = create<PortfolioState>(() => ({
-  view: null,
-  error: null,
-  refreshing: false,
-  revision: 0,
-  tab: 'holdings',
-  symbol: '',
-  editing: null,
-}));
+export const usePortfolio = create<PortfolioState>(() => ({ tab: 'holdings', symbol: '', editing: null }));
 
-async function load(revision: number, live: boolean): Promise<boolean> {
-  const outcome = await api.portfolio.view({ live }).then(
-    (view) => ({ view, error: null }),
-    (error: unknown) => ({ error: messageOf(error) }),
+/** Shows what the price cache knows, and then the markets' answers, so that a slow market holds nothing up. */
+export function usePortfolioView(): { view?: PortfolioView; error: Error | null; refreshing: boolean } {
+  // A large portfolio is slow to work out, so on coming back to the screen it stays in view while it is refreshed.
+  const stored = useQuery(orpc.portfolio.view.queryOptions({ input: { live: false }, gcTime: Infinity }));
+  const live = useQuery(
+    orpc.portfolio.view.queryOptions({
+      input: { live: true },
+      queryKey: ['portfolio at live prices', stored.dataUpdatedAt],
+      enabled: stored.isSuccess && !stored.isFetching && !stored.data.offline,
+    }),
   );
-  if (usePortfolio.getState().revision !== revision) return false;
-  const goesOn = !live && 'view' in outcome && !outcome.view.offline;
-  usePortfolio.setState({ ...outcome, refreshing: goesOn });
-  return goesOn;
+  const refreshing = stored.isFetching || live.isFetching;
+  return {
+    view: live.data ?? stored.data,
+    error: refreshing ? null : (stored.error ?? live.error),
+    refreshing,
+  };
 }
 
-/** Resolves once what the cache knows is shown. The markets' answers follow, so a slow one holds nothing up. */
-export async function refresh(): Promise<void> {
-  const revision = usePortfolio.getState().revision + 1;
-  usePortfolio.setState({ revision, refreshing: true, error: null });
-  if (await load(revision, false)) void load(revision, true);
+/** Resolves once the view with cached prices is shown. */
+export function refresh(): Promise<void> {
+  void queryClient.resetQueries({ queryKey: orpc.portfolio.realised.key() });
+  // The trades are reloaded in place, so that an edit keeps the list where it was scrolled to.
+  void refetch(orpc.portfolio.rows.key());
+  return refetch(orpc.portfolio.view.key());
 }
 
 export async function changing(work: Promise<unknown>): Promise<void> {
@@ -68,7 +64,5 @@ export function showTrades(symbol: string): void {
 
 /** Opens the editor on a new trade. */
 export function addTrade(known: Partial<RowForm> = {}, mends?: Editing['mends']): void {
-  const { view } = usePortfolio.getState();
-  const account = known.account ?? (view?.accounts[1] ? '' : (view?.accounts[0]?.name ?? 'Main'));
-  usePortfolio.setState({ editing: { form: { type: 'buy', asset: 'share', ...known, account }, mends } });
+  usePortfolio.setState({ editing: { form: { type: 'buy', asset: 'share', ...known }, mends } });
 }

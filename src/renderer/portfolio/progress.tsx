@@ -1,10 +1,13 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { api } from '../engine';
-import { useQuery } from '../ui/use-query';
+import { orpc } from '../engine';
 
 /** Says what the engine is doing, for as long as it is shown. */
 export function Progress({ children }: { children: string }): ReactNode {
-  const { data } = useQuery('progress', () => api.portfolio.progress(), { delayMs: 200, everyMs: 200 });
+  // Work that ends before the first interval is never asked about.
+  const { data } = useQuery(
+    orpc.portfolio.progress.queryOptions({ initialData: null, refetchOnMount: false, refetchInterval: 200 }),
+  );
   return (
     <span className="muted" role="status">
       <span className="pulse" aria-hidden /> {data ?? children}…

@@ -1,3 +1,4 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { formatDecimal } from '../../shared/figures';
 import {
@@ -10,15 +11,12 @@ import {
   type RealisedYear,
 } from '../../shared/portfolio/realised';
 import type { PortfolioView } from '../../shared/portfolio/views';
-import { api } from '../engine';
+import { api, orpc } from '../engine';
 import { Select } from '../ui/fields';
-import { InlineError, Loading, Retry } from '../ui/states';
-import { useAction } from '../ui/use-action';
-import { useQuery } from '../ui/use-query';
+import { InlineError, QueryStatus } from '../ui/states';
 import { saveBlob } from '../ui/user-files';
 import { VirtualTable, type Column } from '../ui/virtual-table';
 import { Gain, figure } from './holdings-tab';
-import { usePortfolio } from './portfolio-store';
 
 type SaleColumn = Column & { cell(sale: RealisedSale): ReactNode };
 
@@ -65,13 +63,11 @@ async function download(year: number): Promise<void> {
 }
 
 export function RealisedTab({ view: { country } }: { view: PortfolioView }): ReactNode {
-  const revision = usePortfolio((state) => state.revision);
   const [year, setYear] = useState<number>();
-  const saving = useAction();
-  const { data, error, reload } = useQuery(`${year} ${revision}`, () => api.portfolio.realised({ year }));
-  if (error) return <Retry message={error} onRetry={reload} />;
-  if (!data) return <Loading>Working out the gains…</Loading>;
-  const { years, chosen } = data;
+  const saving = useMutation({ mutationFn: download });
+  const query = useQuery(orpc.portfolio.realised.queryOptions({ input: { year } }));
+  if (!query.isSuccess) return <QueryStatus query={query}>Working out the gains…</QueryStatus>;
+  const { years, chosen } = query.data;
   if (!chosen) {
     // An undo can take away the year that was chosen.
     if (year !== undefined) setYear(undefined);
@@ -89,12 +85,12 @@ export function RealisedTab({ view: { country } }: { view: PortfolioView }): Rea
         />
         <YearFigures year={chosen} />
         {country && (
-          <button disabled={saving.busy} onClick={() => saving.run(() => download(chosen.year))}>
+          <button disabled={saving.isPending} onClick={() => saving.mutate(chosen.year)}>
             Save as CSV for {FORM_NAMES[country]}
           </button>
         )}
       </div>
-      <InlineError message={saving.error} />
+      <InlineError error={saving.error} />
       {yearCaveats(chosen).length > 0 && <p className="callout">{yearCaveats(chosen).join(' ')}</p>}
       <VirtualTable
         label="Sales"

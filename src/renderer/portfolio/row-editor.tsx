@@ -1,3 +1,4 @@
+import { skipToken, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { KIND_CHOICES, guessAccount } from '../../shared/portfolio/accounts';
 import { isNewPurchase, purchaseWarning } from '../../shared/portfolio/do-not-buy';
@@ -18,10 +19,9 @@ import {
   type PortfolioView,
   type StoredRow,
 } from '../../shared/portfolio/views';
-import { api } from '../engine';
+import { api, orpc } from '../engine';
 import { Select } from '../ui/fields';
 import { FormDialog, Input } from '../ui/form-dialog';
-import { useQuery } from '../ui/use-query';
 import { changing, refresh, tell, usePortfolio, type Editing } from './portfolio-store';
 
 const DAY = 'YYYY-MM-DD';
@@ -38,7 +38,11 @@ function purchaseIn(form: RowForm, before: StoredRow | undefined): EntryOf<'buy'
 
 export function RowEditor({ editing, view }: { editing: Editing; view: PortfolioView }): ReactNode {
   const { row, mends } = editing;
-  const [form, setForm] = useState(editing.form);
+  const onlyAccount = view.accounts[1] ? '' : (view.accounts[0]?.name ?? 'Main');
+  const [form, setForm] = useState<RowForm>({
+    ...editing.form,
+    account: editing.form.account ?? onlyAccount,
+  });
   const [chosenKind, setKind] = useState<Account['kind']>();
   const name = form.account?.trim() ?? '';
   const known = namedAccount(view, name);
@@ -49,7 +53,9 @@ export function RowEditor({ editing, view }: { editing: Editing; view: Portfolio
   const purchase = purchaseIn(form, row);
   const hasWindows = view.country === 'us' || view.country === 'uk';
   const earlier = hasWindows && purchase && purchase.date !== view.today ? purchase.date : null;
-  const windows = useQuery(earlier, () => api.portfolio.doNotBuy({ date: earlier ?? view.today }));
+  const windows = useQuery(
+    orpc.portfolio.doNotBuy.queryOptions({ input: earlier ? { date: earlier } : skipToken }),
+  );
   const warningIn = (doNotBuy: LossWindow[] = []): string | null =>
     purchase && purchaseWarning(purchase, { kind, owner }, { ...view, doNotBuy });
   const warning = warningIn(earlier ? windows.data : view.doNotBuy);
@@ -70,7 +76,7 @@ export function RowEditor({ editing, view }: { editing: Editing; view: Portfolio
   };
 
   async function save(): Promise<void> {
-    if (earlier && windows.loading && warningIn(await api.portfolio.doNotBuy({ date: earlier })))
+    if (earlier && windows.isPending && warningIn(await api.portfolio.doNotBuy({ date: earlier })))
       throw new Error('Read the warning, then save again.');
     const describes = known ? undefined : { kind, owner };
     await api.portfolio.saveRow({ id: row?.id ?? null, ...itemOf(form, row?.item), describes });

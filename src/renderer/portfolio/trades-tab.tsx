@@ -1,12 +1,12 @@
+import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { plural } from '../../shared/figures';
 import { ROWS_PER_PAGE } from '../../shared/portfolio/api';
 import { formOf } from '../../shared/portfolio/row-form';
 import { rowCells } from '../../shared/portfolio/row-wording';
 import { rowState } from '../../shared/portfolio/views';
-import { api } from '../engine';
-import { Loading, Retry } from '../ui/states';
-import { useQuery } from '../ui/use-query';
+import { orpc } from '../engine';
+import { QueryStatus } from '../ui/states';
 import { VirtualTable } from '../ui/virtual-table';
 import { usePortfolio } from './portfolio-store';
 import { ROW_COLUMNS } from './row-columns';
@@ -15,17 +15,10 @@ const COLUMNS = [...ROW_COLUMNS, { title: 'State', width: 84 }, { title: 'Change
 
 export function TradesTab({ repeatedRows }: { repeatedRows: number[] }): ReactNode {
   const symbol = usePortfolio((state) => state.symbol);
-  const revision = usePortfolio((state) => state.revision);
+
   const [page, setPage] = useState(0);
-  const { data, error, reload } = useQuery(`${page} ${symbol}`, () =>
-    api.portfolio.rows({ symbol: symbol.trim(), page }),
-  );
-  // Reloaded in place, so that an edit keeps the list where it was scrolled to.
-  const [loaded, setLoaded] = useState(revision);
-  if (loaded !== revision) {
-    setLoaded(revision);
-    reload();
-  }
+  const query = useQuery(orpc.portfolio.rows.queryOptions({ input: { symbol: symbol.trim(), page } }));
+  const data = query.isSuccess ? query.data : undefined;
   return (
     <div className="card">
       <div className="row">
@@ -45,8 +38,7 @@ export function TradesTab({ repeatedRows }: { repeatedRows: number[] }): ReactNo
           <button onClick={() => setPage(page + 1)}>Older</button>
         )}
       </div>
-      {error && <Retry message={error} onRetry={reload} />}
-      {!error && !data && <Loading>Loading trades…</Loading>}
+      <QueryStatus query={query}>Loading trades…</QueryStatus>
       {data?.total === 0 && (
         <p className="state">No row has such a symbol. Clear the filter, or add a trade.</p>
       )}

@@ -1,14 +1,14 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { describeContext, describeOutcome, isScored } from '../../shared/record/call-wording';
 import { describeLearned } from '../../shared/record/wording';
 import type { Session } from '../../shared/debate/session';
-import { api } from '../engine';
+import { orpc } from '../engine';
 import { InlineError } from '../ui/states';
-import { useQuery } from '../ui/use-query';
 import './scorecard/scorecard.css';
 
 export function CallsLikeIt({ session: { id, terms } }: { session: Session }): ReactNode {
-  const { data, error } = useQuery(id, () => api.record.about({ id }));
+  const { data, error } = useQuery(orpc.record.about.queryOptions({ input: { id } }));
   const learned = terms.learned ? describeLearned(terms.learned) : [];
   return (
     <div className="calls-like-it">
@@ -24,7 +24,7 @@ export function CallsLikeIt({ session: { id, terms } }: { session: Session }): R
           <p>{describeOutcome(data.call)}</p>
         </details>
       )}
-      <InlineError message={error && `The track record could not be read: ${error}`} />
+      <InlineError error={error && `The track record could not be read: ${error.message}`} />
       {learned.length > 0 && (
         <details>
           <summary>What the panel learned from your record</summary>

@@ -1,15 +1,15 @@
+import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { formatPrice } from '../../shared/figures';
 import type { Aftermath } from '../../shared/review/aftermath';
 import type { Session } from '../../shared/debate/session';
 import { Toggle } from '../ui/fields';
-import { Loading, Retry } from '../ui/states';
-import type { Query } from '../ui/use-query';
+import { QueryStatus } from '../ui/states';
 import { withoutFlags } from '../ui/without-flags';
 
 interface AftermathProps {
   session: Session;
-  after: Query<Aftermath>;
+  after: UseQueryResult<Aftermath>;
   isRevealed: boolean;
   onReveal(isRevealed: boolean): void;
 }
@@ -51,8 +51,7 @@ export function AftermathCard({ session, after, isRevealed, onReveal }: Aftermat
   return (
     <section className={`aftermath ${isRevealed ? 'revealed' : ''}`} aria-label="What came after">
       <Toggle label="Reveal what came after, which no agent saw" checked={isRevealed} onChange={onReveal} />
-      {after.loading && <Loading>Looking for later prices…</Loading>}
-      {after.error && <Retry message={after.error} onRetry={after.reload} />}
+      <QueryStatus query={after}>Looking for later prices…</QueryStatus>
       {after.data && <Hindsight session={session} aftermath={after.data} />}
     </section>
   );

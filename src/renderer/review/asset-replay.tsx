@@ -1,3 +1,4 @@
+import { skipToken, useQuery } from '@tanstack/react-query';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { ReplayStep } from '../../shared/review/steps';
 import type { Session } from '../../shared/debate/session';
@@ -10,8 +11,7 @@ import { BullBearTranscript } from '../debate/transcript/bull-bear-transcript';
 import { Speaker } from '../debate/transcript/statement-card';
 import { VerdictCard } from '../debate/verdict-card';
 import { WarRoom } from '../debate/war-room/war-room';
-import { api } from '../engine';
-import { useQuery } from '../ui/use-query';
+import { orpc } from '../engine';
 import { AftermathCard } from './aftermath-card';
 import { PromptButton } from './inspector';
 
@@ -51,8 +51,8 @@ function Debate({ session }: { session: Session }): ReactNode {
 export function AssetReplay({ session, step, note, aside }: ReplayParts & { session: Session }): ReactNode {
   const { id, dossier, verdict } = session;
   const [isRevealed, setIsRevealed] = useState(false);
-  const chart = useQuery(id, () => api.review.chart({ id }));
-  const after = useQuery(isRevealed ? id : null, () => api.review.aftermath({ id }));
+  const chart = useQuery(orpc.review.chart.queryOptions({ input: { id } }));
+  const after = useQuery(orpc.review.aftermath.queryOptions({ input: isRevealed ? { id } : skipToken }));
   const column = useRef<HTMLElement>(null);
   const isAside = aside !== null;
   const challengeRound = session.challenge?.round;
@@ -67,7 +67,7 @@ export function AssetReplay({ session, step, note, aside }: ReplayParts & { sess
   return (
     <DossierScope dossier={dossier}>
       <div className={`floor ${session.format}`}>
-        <MarketPanel chart={chart.data ?? chart.error} plan={verdict?.plan ?? null} isPast later={after.data}>
+        <MarketPanel chart={chart} plan={verdict?.plan ?? null} isPast later={after.data}>
           <AftermathCard session={session} after={after} isRevealed={isRevealed} onReveal={setIsRevealed} />
         </MarketPanel>
         <section ref={column} className="column" aria-label="Debate" tabIndex={0}>

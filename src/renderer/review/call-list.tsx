@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { PROMPTS_WITHHELD } from '../../shared/export/withheld';
 import { plural } from '../../shared/figures';
@@ -8,10 +9,9 @@ import {
   describeTurn,
   type SentCall,
 } from '../../shared/review/calls';
-import { api } from '../engine';
+import { orpc } from '../engine';
 import { useWithheld } from '../export/imported';
-import { Loading, Retry } from '../ui/states';
-import { useQuery } from '../ui/use-query';
+import { QueryStatus } from '../ui/states';
 import { withoutFlags } from '../ui/without-flags';
 
 export function WithCalls({
@@ -21,10 +21,13 @@ export function WithCalls({
   id: string;
   children(calls: SentCall[]): ReactNode;
 }): ReactNode {
-  const { data, error, reload } = useQuery(id, () => api.review.calls({ id }));
-  if (useWithheld(id) && data?.length === 0) return <p>{PROMPTS_WITHHELD}</p>;
-  if (error) return <Retry message={error} onRetry={reload} />;
-  return data ? children(data) : <Loading>Loading the prompts…</Loading>;
+  const query = useQuery(orpc.review.calls.queryOptions({ input: { id } }));
+  if (useWithheld(id) && query.data?.length === 0) return <p>{PROMPTS_WITHHELD}</p>;
+  return query.isSuccess ? (
+    children(query.data)
+  ) : (
+    <QueryStatus query={query}>Loading the prompts…</QueryStatus>
+  );
 }
 
 function Verbatim({ title, text, open }: { title: string; text: string; open?: boolean }): ReactNode {

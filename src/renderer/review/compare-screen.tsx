@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Comparison, SubjectComparison } from '../../shared/review/comparison/compare';
 import {
@@ -7,13 +8,12 @@ import {
   verdictTable,
   type ComparisonTable,
 } from '../../shared/review/comparison/tables';
-import { api } from '../engine';
+import { orpc } from '../engine';
 import { linkTo } from '../route';
 import { Loading } from '../ui/states';
-import { useQuery } from '../ui/use-query';
 import { NotOpened } from './not-opened';
-import './review.css';
 import { TextTable } from './text-table';
+import './review.css';
 
 function Part({ table, of = '' }: { table: ComparisonTable; of?: string }): ReactNode {
   const { title, rows, note } = table;
@@ -75,7 +75,7 @@ function SideBySide({ comparison }: { comparison: Comparison }): ReactNode {
 }
 
 export function CompareScreen({ ids: [a, b] }: { ids: [string, string] }): ReactNode {
-  const { data, error, reload } = useQuery(`${a} ${b}`, () => api.review.compare({ a, b }));
+  const query = useQuery(orpc.review.compare.queryOptions({ input: { a, b } }));
   return (
     <main className="page compare">
       <header className="row">
@@ -84,9 +84,9 @@ export function CompareScreen({ ids: [a, b] }: { ids: [string, string] }): React
           Swap A and B
         </a>
       </header>
-      {data && <SideBySide comparison={data} />}
-      {error && <NotOpened error={error} onRetry={reload} />}
-      {!data && !error && <Loading>Comparing…</Loading>}
+      {query.isSuccess && <SideBySide comparison={query.data} />}
+      {query.error && <NotOpened error={query.error.message} onRetry={() => void query.refetch()} />}
+      {query.isPending && <Loading>Comparing…</Loading>}
     </main>
   );
 }

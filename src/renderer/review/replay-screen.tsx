@@ -1,12 +1,12 @@
+import { useQuery } from '@tanstack/react-query';
 import { useMemo, useState, type ReactNode } from 'react';
 import { isOnOneAsset, type StoredEvent, type StoredSession } from '../../shared/debate/any-session';
 import { titleOf } from '../../shared/review/comparison/outline';
 import { replaySteps, sessionAt, type ReplayStep } from '../../shared/review/steps';
-import { api } from '../engine';
+import { orpc } from '../engine';
 import { ImportedNotice } from '../export/imported';
 import { linkTo } from '../route';
 import { Loading } from '../ui/states';
-import { useQuery } from '../ui/use-query';
 import { withoutFlags } from '../ui/without-flags';
 import { AnalysisView } from './analysis-view';
 import { AssetReplay } from './asset-replay';
@@ -14,8 +14,8 @@ import { CallList } from './call-list';
 import { HarvestReplay } from './harvest-replay';
 import { InspectorScope } from './inspector';
 import { NotOpened } from './not-opened';
-import './review.css';
 import { Transport } from './transport';
+import './review.css';
 
 const VIEWS = ['Debate', 'Analytics', 'Prompts'] as const;
 
@@ -88,12 +88,12 @@ function Replay({ id, events }: { id: string; events: StoredEvent[] }): ReactNod
 }
 
 export function ReplayScreen({ id }: { id: string }): ReactNode {
-  const { data, error, reload } = useQuery(id, () => api.review.events({ id }));
+  const query = useQuery(orpc.review.events.queryOptions({ input: { id } }));
   return (
     <main className="debate replay">
-      {data && <Replay id={id} events={data} />}
-      {error && <NotOpened error={error} onRetry={reload} />}
-      {!data && !error && <Loading>Opening the session…</Loading>}
+      {query.isSuccess && <Replay id={id} events={query.data} />}
+      {query.error && <NotOpened error={query.error.message} onRetry={() => void query.refetch()} />}
+      {query.isPending && <Loading>Opening the session…</Loading>}
     </main>
   );
 }

@@ -1,7 +1,7 @@
+import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef, type InputHTMLAttributes, type ReactNode } from 'react';
 import { Toggle } from '../ui/fields';
 import { InlineError } from '../ui/states';
-import { useAction } from '../ui/use-action';
 
 /** A form that is saved as a whole, unlike the rest of Settings, since half a role is no role. */
 export function Editor({
@@ -13,11 +13,11 @@ export function Editor({
 }: {
   title: string;
   saveLabel: string;
-  onSave(): Promise<void>;
+  onSave(): Promise<unknown>;
   onClose(): void;
   children: ReactNode;
 }): ReactNode {
-  const saving = useAction();
+  const saving = useMutation({ mutationFn: onSave, onSuccess: onClose });
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => form.current?.querySelector<HTMLElement>('input, button')?.focus(), []);
   return (
@@ -27,19 +27,19 @@ export function Editor({
       aria-label={title}
       onSubmit={(event) => {
         event.preventDefault();
-        saving.run(() => onSave().then(onClose));
+        saving.mutate();
       }}
     >
       <h3>{title}</h3>
       {children}
       <div className="row">
-        <button className="primary" disabled={saving.busy}>
+        <button className="primary" disabled={saving.isPending}>
           {saveLabel}
         </button>
         <button type="button" onClick={onClose}>
           Cancel
         </button>
-        <InlineError message={saving.error} />
+        <InlineError error={saving.error} />
       </div>
     </form>
   );

@@ -4,7 +4,7 @@ import { saveSettings, useSettings } from '../settings/settings-store';
 
 export const useLibrary = (): Library => libraryOf(useSettings());
 
-export const saveLibrary = (change: (library: Library) => Library): Promise<void> =>
+export const saveLibrary = (change: (library: Library) => Library): Promise<unknown> =>
   saveSettings((settings) => patchFor(change(libraryOf(settings)), settings));
 
 /** Throws the schema's own sentence for the first fault. */

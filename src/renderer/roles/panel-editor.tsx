@@ -18,7 +18,7 @@ export function PanelEditor({
     panel ?? { name: '', specialists: [...SPECIALISTS], roles: [] },
   );
   const names = useLibrary().roles.flatMap(({ name, sees }) => (sees.length > 0 ? name : []));
-  const save = (): Promise<void> =>
+  const save = (): Promise<unknown> =>
     saveLibrary((library) => withPanel(library, panel?.name ?? null, checked(savedPanelSchema, draft)));
   return (
     <Editor

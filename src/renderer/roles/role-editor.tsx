@@ -66,7 +66,7 @@ export function RoleEditor({ role, onClose }: { role: OwnRole | undefined; onClo
     value: draft[key],
     onChange: (value) => setDraft({ ...draft, [key]: value }),
   });
-  const save = (): Promise<void> =>
+  const save = (): Promise<unknown> =>
     saveLibrary((library) => withRole(library, role?.name ?? null, roleOf(draft)));
   return (
     <Editor

@@ -1,3 +1,4 @@
+import { useMutation } from '@tanstack/react-query';
 import { useRef, useState, type ReactNode } from 'react';
 import { jsonText } from '../../shared/json-text';
 import { MOST_FILE_BYTES, readRolesFile, rolesFileOf } from '../../shared/roles/file';
@@ -7,7 +8,6 @@ import { panelNamed } from '../../shared/roles/roster';
 import { entriesOf, type Entry } from '../../shared/roles/wording';
 import { Section } from '../settings/section';
 import { InlineError } from '../ui/states';
-import { useAction } from '../ui/use-action';
 import { pickFiles, saveBlob } from '../ui/user-files';
 import { EntryRow } from './entry-row';
 import { ImportPreview } from './import-preview';
@@ -27,10 +27,10 @@ export function RolesSection(): ReactNode {
   const entries = entriesOf(library);
   const [open, setOpen] = useState<Open | null>(null);
   const [removing, setRemoving] = useState<string | null>(null);
-  const acting = useAction();
+  const acting = useMutation({ mutationFn: (work: () => Promise<unknown>) => work() });
   const firstButton = useRef<HTMLButtonElement>(null);
   const show = (next: Open): void => {
-    acting.forgetError();
+    acting.reset();
     setOpen(next);
   };
   const close = (): void => {
@@ -45,7 +45,7 @@ export function RolesSection(): ReactNode {
   const removeButton = ({ kind, name }: Entry): ReactNode => {
     const isAsked = removing === `${kind} ${name}`;
     const remove = (): void =>
-      acting.run(() => saveLibrary((own) => (kind === 'role' ? withoutRole : withoutPanel)(own, name)));
+      acting.mutate(() => saveLibrary((own) => (kind === 'role' ? withoutRole : withoutPanel)(own, name)));
     const label = isAsked ? 'Really remove' : 'Remove';
     return (
       <button
@@ -88,12 +88,14 @@ export function RolesSection(): ReactNode {
           New role
         </button>
         <button onClick={() => show({ kind: 'panel', name: '' })}>New panel</button>
-        <button onClick={() => pickFiles(([file]) => acting.run(() => preview(file)))}>Import roles</button>
+        <button onClick={() => pickFiles(([file]) => acting.mutate(() => preview(file)))}>
+          Import roles
+        </button>
         <button disabled={entries.length === 0} onClick={() => saveFile('rostrum-roles', library)}>
           Export all
         </button>
       </div>
-      <InlineError message={acting.error} />
+      <InlineError error={acting.error} />
       {open?.kind === 'role' && (
         <RoleEditor
           key={open.name}

@@ -1,8 +1,7 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { api } from '../engine';
+import { orpc } from '../engine';
 import { InlineError } from '../ui/states';
-import { useAction } from '../ui/use-action';
-import { useQuery } from '../ui/use-query';
 import { NoteBox } from './note-box';
 import { draftKey, useDrafts } from './note-drafts';
 import './sessions.css';
@@ -12,17 +11,16 @@ const FIELDS = ['did', 'note'] as const;
 function Tags({ id, initial, focused }: { id: string; initial: string[]; focused: boolean }): ReactNode {
   const [tags, setTags] = useState(initial);
   const [typed, setTyped] = useState('');
-  const { run, error } = useAction();
+  const tagging = useMutation(
+    orpc.library.tag.mutationOptions({ onSuccess: (journal) => setTags(journal.tags) }),
+  );
+
   function add(): void {
     const names = typed.split(',').filter((name) => name.trim());
-    if (names.length === 0) return;
-    run(async () => {
-      setTags((await api.library.tag({ id, add: names })).tags);
+    const onSuccess = (): void =>
       setTyped((latest) => (latest.startsWith(typed) ? latest.slice(typed.length) : latest));
-    });
+    if (names.length > 0) tagging.mutate({ id, add: names }, { onSuccess });
   }
-  const remove = (tag: string): void =>
-    run(async () => setTags((await api.library.tag({ id, remove: [tag] })).tags));
   return (
     <div className="row">
       <input
@@ -39,21 +37,21 @@ function Tags({ id, initial, focused }: { id: string; initial: string[]; focused
           key={tag}
           className="own-tag"
           aria-label={`Remove the tag ${tag}`}
-          onClick={() => remove(tag)}
+          onClick={() => tagging.mutate({ id, remove: [tag] })}
         >
           #{tag} ×
         </button>
       ))}
-      <InlineError message={error} />
+      <InlineError error={tagging.error} />
     </div>
   );
 }
 
 function JournalOf({ id }: { id: string }): ReactNode {
-  const { data, error } = useQuery(id, () => api.library.journal({ id }));
+  const { data, error } = useQuery(orpc.library.journal.queryOptions({ input: { id } }));
   const [asked, setAsked] = useState(false);
   const [hadDraft] = useState(() => FIELDS.some((field) => useDrafts.getState()[draftKey(id, field)]));
-  if (!data) return <InlineError message={error} />;
+  if (!data) return <InlineError error={error} />;
   if (!(asked || hadDraft || data.note || data.did || data.tags.length > 0)) {
     return <button onClick={() => setAsked(true)}>Add tags or notes</button>;
   }

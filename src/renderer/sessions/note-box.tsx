@@ -45,7 +45,7 @@ export function NoteBox({
         onBlur={save}
       />
       {draft?.error ? (
-        <InlineError message={`Not saved yet; your text is kept here. ${draft.error}`} />
+        <InlineError error={`Not saved yet; your text is kept here. ${draft.error}`} />
       ) : (
         <small>{draft ? 'Saving…' : stored ? 'Saved' : '\u00a0'}</small>
       )}

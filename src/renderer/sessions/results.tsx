@@ -1,3 +1,4 @@
+import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import type { Filters } from '../../shared/library/query';
 import { BIN_DAYS, WHAT_OUTLIVES, countSessions } from '../../shared/library/views';
@@ -5,11 +6,10 @@ import { api } from '../engine';
 import { ExportMenu } from '../export/export-menu';
 import { go, linkTo } from '../route';
 import { Failure, Loading, Retry } from '../ui/states';
-import { useAction } from '../ui/use-action';
 import { EmptyBin } from './empty-bin';
 import { clearFilters, isFiltered } from './filter-bar';
 import { LibraryTable } from './library-table';
-import { usePages } from './use-pages';
+import { dropFromList, restartList, usePages } from './use-pages';
 
 function Nothing({ filters }: { filters: Filters }): ReactNode {
   if (isFiltered(filters)) return <p className="state">No session matches. Try fewer words or filters.</p>;
@@ -26,49 +26,33 @@ function Nothing({ filters }: { filters: Filters }): ReactNode {
  * The list, and what can be done with the selected sessions. A selection outlasts a search, to compare across two,
  * but only the rows that are listed are deleted or restored.
  */
-export function Results({
-  filters,
-  inBin,
-  onChange,
-}: {
-  filters: Filters;
-  inBin: number;
-  onChange(): void;
-}): ReactNode {
+export function Results({ filters, inBin }: { filters: Filters; inBin: number }): ReactNode {
   const pages = usePages(filters);
   const [selected, setSelected] = useState<string[]>([]);
   const [deleted, setDeleted] = useState<string[]>([]);
-  const { run, error, busy } = useAction();
+  const changing = useMutation({
+    mutationFn: (work: () => Promise<void>) => work(),
+    onSuccess: () => setSelected([]),
+  });
   const { list } = pages;
 
-  const act = (work: () => Promise<unknown>, after: () => void): void =>
-    run(async () => {
-      await work();
-      setSelected([]);
-      after();
-      onChange();
-    });
   const remove = (ids: string[]): void =>
-    act(
-      () => api.library.delete({ ids }),
-      () => {
-        setDeleted(ids);
-        pages.refresh(ids);
-      },
-    );
+    changing.mutate(async () => {
+      await api.library.delete({ ids });
+      setDeleted(ids);
+      dropFromList(ids);
+    });
   const restore = (ids: string[]): void =>
-    act(
-      () => api.library.restore({ ids }),
-      () => {
-        setDeleted([]);
-        pages.restart();
-      },
-    );
+    changing.mutate(async () => {
+      await api.library.restore({ ids });
+      setDeleted([]);
+      restartList();
+    });
   const toggle = (id: string): void =>
     setSelected((ids) => (ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]));
   const listedIds = new Set(list?.items.map(({ id }) => id));
   const inView = selected.filter((id) => listedIds.has(id));
-  const noneChosen = busy || inView.length === 0;
+  const noneChosen = changing.isPending || inView.length === 0;
 
   return (
     <>
@@ -82,7 +66,7 @@ export function Results({
               <EmptyBin
                 key={inBin}
                 count={inBin}
-                onEmpty={() => act(() => api.library.emptyBin(), pages.restart)}
+                onEmpty={() => changing.mutate(() => api.library.emptyBin().then(restartList))}
               />
             )}
           </>
@@ -136,8 +120,8 @@ export function Results({
           </button>
         </p>
       )}
-      {error && <Failure message={error} />}
-      {pages.error && <Retry message={pages.error} onRetry={pages.restart} />}
+      {changing.error && <Failure message={changing.error.message} />}
+      {pages.error && <Retry message={pages.error.message} onRetry={restartList} />}
       {!pages.error && !list && <Loading>Loading sessions…</Loading>}
       {list && list.unindexed > 0 && (
         <p className="callout" role="status">

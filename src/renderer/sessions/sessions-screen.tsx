@@ -1,19 +1,20 @@
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { BIN_DAYS, WHAT_OUTLIVES } from '../../shared/library/views';
-import { api } from '../engine';
+import { orpc } from '../engine';
 import { ExportList } from '../export/export-list';
 import { ImportButton } from '../export/import-button';
-import { useQuery } from '../ui/use-query';
 import { FilterBar, setFilter, useFilters } from './filter-bar';
 import { focusRow } from './library-table';
 import { Results } from './results';
+import { restartList } from './use-pages';
 import './sessions.css';
 
 export function SessionsScreen(): ReactNode {
   const filters = useFilters();
-  const facets = useQuery('facets', () => api.library.facets(), { everyMs: 10_000 });
+  const facets = useQuery(orpc.library.facets.queryOptions({ refetchInterval: 10_000 }));
   const search = useRef<HTMLInputElement>(null);
-  const [imports, setImports] = useState(0);
+
   const inBin = facets.data?.inBin ?? 0;
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
@@ -51,15 +52,10 @@ export function SessionsScreen(): ReactNode {
           {filters.bin ? 'Back to sessions' : inBin > 0 ? `Bin (${inBin})` : 'Bin'}
         </button>
         <ExportList filters={filters} />
-        <ImportButton
-          onImported={() => {
-            setImports(imports + 1);
-            facets.reload();
-          }}
-        />
+        <ImportButton onImported={restartList} />
       </header>
       <FilterBar facets={facets.data} />
-      <Results key={`${filters.bin} ${imports}`} filters={filters} inBin={inBin} onChange={facets.reload} />
+      <Results key={String(filters.bin)} filters={filters} inBin={inBin} />
       <small>
         {filters.bin ? (
           `A deleted session is erased for good after ${BIN_DAYS} days. ${WHAT_OUTLIVES}`

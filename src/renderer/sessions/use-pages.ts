@@ -1,24 +1,13 @@
-import { useRef, useState } from 'react';
-import { messageOf } from '../../shared/errors';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import type { Filters } from '../../shared/library/query';
 import type { LibraryPage } from '../../shared/library/views';
-import { api } from '../engine';
-import { useQuery } from '../ui/use-query';
+import { api, debounced, orpc, queryClient, refetch } from '../engine';
 
 const PAGE = 50;
 const TYPING_MS = 150;
 const REFRESH_MS = 3000;
 
-export interface Pages {
-  /** All that is loaded so far. */
-  list: LibraryPage | undefined;
-  error: string | undefined;
-  more(): void;
-  /** Reads the newest page again, and drops these sessions from the older ones. */
-  refresh(without?: readonly string[]): void;
-  /** Goes back to the newest page alone. */
-  restart(): void;
-}
+const LISTS = ['session list'];
 
 /** A fresh first page, followed by what was loaded beyond it. */
 function joined(fresh: LibraryPage, old: LibraryPage | undefined): LibraryPage {
@@ -28,50 +17,52 @@ function joined(fresh: LibraryPage, old: LibraryPage | undefined): LibraryPage {
   return { ...fresh, items: [...fresh.items, ...old.items.slice(at + 1)], next: old.next };
 }
 
-/** The sessions that match, a page at a time. Only the newest page is kept fresh. */
+interface Pages {
+  /** All that is loaded so far. */
+  list: LibraryPage | undefined;
+  error: Error | null;
+  more(): void;
+}
+
+/** The sessions that match, a page at a time. Only the newest page is polled; an infinite query would poll them all. */
 export function usePages(filters: Filters): Pages {
-  const key = JSON.stringify(filters);
-  const [loaded, setLoaded] = useState<{ key: string; list: LibraryPage; error?: string }>();
-  const asking = useRef(false);
-  const first = useQuery(
-    key,
-    async () => {
-      const fresh = await api.library.page({ ...filters, limit: PAGE });
-      setLoaded((old) => ({ key, list: joined(fresh, old?.key === key ? old.list : undefined) }));
+  const queryKey = [...LISTS, filters];
+  const queryFn = async (): Promise<LibraryPage> =>
+    joined(await api.library.page({ ...filters, limit: PAGE }), queryClient.getQueryData(queryKey));
+  const delayMs = filters.text || filters.symbol ? TYPING_MS : 0;
+  const {
+    data: list,
+    error,
+    dataUpdatedAt,
+  } = useQuery(debounced(delayMs, { queryKey, queryFn, refetchInterval: REFRESH_MS }));
+  const older = useMutation({
+    async mutationFn(before: NonNullable<LibraryPage['next']>) {
+      const page = await api.library.page({ ...filters, before, limit: PAGE });
+      queryClient.setQueryData<LibraryPage>(queryKey, (old) =>
+        old?.next === before ? { ...page, items: [...old.items, ...page.items] } : old,
+      );
     },
-    { delayMs: filters.text || filters.symbol ? TYPING_MS : 0, everyMs: REFRESH_MS },
-  );
-  const current = loaded?.key === key ? loaded : undefined;
-  const change = (edit: (list: LibraryPage) => LibraryPage, error?: string): void =>
-    setLoaded((old) => (old?.key === key ? { key, list: edit(old.list), error } : old));
-
-  function more(): void {
-    const before = current?.list.next;
-    if (!before || asking.current) return;
-    asking.current = true;
-    void api.library
-      .page({ ...filters, before, limit: PAGE })
-      .then(
-        (page) =>
-          change((list) =>
-            list.next === before ? { ...page, items: [...list.items, ...page.items] } : list,
-          ),
-        (error: unknown) => change((list) => list, messageOf(error)),
-      )
-      .finally(() => (asking.current = false));
-  }
-
+  });
   return {
-    list: current?.list,
-    error: first.error ?? current?.error,
-    more,
-    refresh(without = []) {
-      change((list) => ({ ...list, items: list.items.filter(({ id }) => !without.includes(id)) }));
-      first.reload();
-    },
-    restart() {
-      setLoaded(undefined);
-      first.reload();
-    },
+    list,
+    // The failure to load more is shown until the newest page has been read again.
+    error: error ?? (older.submittedAt > dataUpdatedAt ? older.error : null),
+    more: () => list?.next && !older.isPending && older.mutate(list.next),
   };
+}
+
+/** Drops deleted sessions from the older pages, and reads the newest page again. */
+export function dropFromList(ids: readonly string[]): void {
+  queryClient.setQueriesData<LibraryPage>(
+    { queryKey: LISTS },
+    (list) => list && { ...list, items: list.items.filter(({ id }) => !ids.includes(id)) },
+  );
+  void refetch(LISTS);
+  void refetch(orpc.library.facets.key());
+}
+
+/** Goes back to the newest page alone. */
+export function restartList(): void {
+  void queryClient.resetQueries({ queryKey: LISTS });
+  void refetch(orpc.library.facets.key());
 }

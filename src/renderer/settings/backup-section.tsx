@@ -1,11 +1,10 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { useEffect, useState, type ReactNode } from 'react';
 import { COPY_REASONS, describeSize } from '../../shared/backup/views';
 import { countSessions } from '../../shared/library/views';
-import { api } from '../engine';
+import { api, orpc } from '../engine';
 import { localTime } from '../sessions/session-cells';
 import { Failure } from '../ui/states';
-import { useAction } from '../ui/use-action';
-import { useQuery } from '../ui/use-query';
 import { pickFiles } from '../ui/user-files';
 import { downloadBackup, offerBackup, type Checked } from './backup-transfer';
 import { Section } from './section';
@@ -17,9 +16,13 @@ const DAMAGED =
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 export function BackupSection(): ReactNode {
-  const copies = useQuery('copies', () => api.backups.copies());
-  const health = useQuery('health', () => api.backups.health(), { everyMs: 5000 }).data;
-  const { run, busy, error } = useAction();
+  const copies = useQuery(orpc.backups.copies.queryOptions());
+  const health = useQuery(orpc.backups.health.queryOptions({ refetchInterval: 5000 })).data;
+  const {
+    mutate: run,
+    isPending: busy,
+    error,
+  } = useMutation({ mutationFn: (work: () => Promise<unknown>) => work() });
   const [status, setStatus] = useState(() => sessionStorage.getItem(RESTORED) ?? '');
   const [justRestored] = useState(status !== '');
   const [checked, setChecked] = useState<Checked | null>(null);
@@ -90,8 +93,8 @@ export function BackupSection(): ReactNode {
           </div>
         </div>
       )}
-      {error && <Failure message={error} />}
-      {copies.error && <Failure message={copies.error} />}
+      {error && <Failure message={error.message} />}
+      {copies.error && <Failure message={copies.error.message} />}
       <small>
         Rostrum makes a copy by itself each day that it is open, and keeps the last two. It also makes one
         before an update or a restore, and keeps the last three of each.

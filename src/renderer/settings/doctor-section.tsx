@@ -1,8 +1,8 @@
-import { useState, type ReactNode } from 'react';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import type { Checkup } from '../../shared/checkup';
-import { api } from '../engine';
+import { orpc } from '../engine';
 import { InlineError } from '../ui/states';
-import { useAction } from '../ui/use-action';
 import { withoutFlags } from '../ui/without-flags';
 import { Section } from './section';
 
@@ -10,25 +10,22 @@ import { Section } from './section';
 const STATUSES: Record<Checkup['status'], string> = { fails: '✕ fails', off: '– off', works: '✓ works' };
 
 export function DoctorSection(): ReactNode {
-  const [checkups, setCheckups] = useState<Checkup[]>([]);
-  const trying = useAction();
+  const trying = useMutation(orpc.app.doctor.mutationOptions());
+  const checkups = trying.data ?? [];
   const groups = Object.keys(STATUSES).map((kind) => checkups.filter(({ status }) => status === kind));
   const [failing, off, working] = groups.map(({ length }) => length);
-  const run = (): void => {
-    setCheckups([]);
-    trying.run(() => api.app.doctor().then(setCheckups));
-  };
+
   return (
     <Section title="Doctor" about="Tries each source, and each of your models with one tiny call.">
       <div className="row">
-        <button disabled={trying.busy} onClick={run}>
+        <button disabled={trying.isPending} onClick={() => trying.mutate(undefined)}>
           Try sources and models
         </button>
         <span role="status">
-          {trying.busy && 'Trying each…'}
+          {trying.isPending && 'Trying each…'}
           {checkups.length > 0 && `${working} working, ${off} off, ${failing} failing.`}
         </span>
-        <InlineError message={trying.error} />
+        <InlineError error={trying.error} />
       </div>
       {checkups.length > 0 && (
         <table className="checkups">

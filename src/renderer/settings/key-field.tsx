@@ -1,10 +1,9 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import type { Endpoint, KeySource } from '../../shared/models';
-import { api } from '../engine';
+import { api, orpc, refetch } from '../engine';
 import { InlineError } from '../ui/states';
-import { useAction } from '../ui/use-action';
-import { useQuery } from '../ui/use-query';
-import { KeyStorageNote, reloadKeyStorage } from './key-storage';
+import { KeyStorageNote } from './key-storage';
 
 const PLACEHOLDERS: Record<KeySource, string> = {
   saved: 'A key is saved',
@@ -13,29 +12,26 @@ const PLACEHOLDERS: Record<KeySource, string> = {
 };
 
 interface SecretFieldProps {
-  /** Changes when the field stands for another key. */
-  id: string;
   label: string;
-  sourceOf(): Promise<KeySource>;
+  /** Undefined until it is known. */
+  source: KeySource | undefined;
   /** Null forgets it. */
   onSave(key: string | null): Promise<unknown>;
 }
 
 /** A key goes in and never comes back: the engine says only whether it has one. */
-export function SecretField({ id, label, sourceOf, onSave }: SecretFieldProps): ReactNode {
-  const source = useQuery(id, sourceOf);
+export function SecretField({ label, source, onSave }: SecretFieldProps): ReactNode {
   const [typed, setTyped] = useState('');
-  const saving = useAction();
-  const save = (key: string | null): void =>
-    saving.run(async () => {
-      await onSave(key);
+  const saving = useMutation({
+    mutationFn: onSave,
+    onSuccess() {
       setTyped('');
-      source.reload();
-      await reloadKeyStorage();
-    });
+      return refetch(orpc.keyStorage.key());
+    },
+  });
   const submit = (event: FormEvent): void => {
     event.preventDefault();
-    if (typed.trim()) save(typed);
+    if (typed.trim()) saving.mutate(typed);
   };
   return (
     <form className="field" onSubmit={submit}>
@@ -45,36 +41,30 @@ export function SecretField({ id, label, sourceOf, onSave }: SecretFieldProps): 
           <input
             type="password"
             autoComplete="off"
-            placeholder={PLACEHOLDERS[source.data ?? 'none']}
+            placeholder={PLACEHOLDERS[source ?? 'none']}
             value={typed}
             onChange={(event) => setTyped(event.target.value)}
           />
         </label>
         {typed.trim() && <button>Save key</button>}
-        {source.data === 'saved' && !typed && (
-          <button type="button" onClick={() => save(null)}>
+        {source === 'saved' && !typed && (
+          <button type="button" onClick={() => saving.mutate(null)}>
             Forget
           </button>
         )}
       </div>
-      <InlineError message={saving.error} />
-      <KeyStorageNote hasKey={source.data === 'saved' || typed.trim() !== ''} />
+      <InlineError error={saving.error} />
+      <KeyStorageNote hasKey={source === 'saved' || typed.trim() !== ''} />
     </form>
   );
 }
 
-interface KeyFieldProps {
-  endpoint: Endpoint;
-  onChanged(): void;
-}
-
-export function KeyField({ endpoint, onChanged }: KeyFieldProps): ReactNode {
-  return (
-    <SecretField
-      id={JSON.stringify(endpoint)}
-      label="API key"
-      sourceOf={() => api.keys.source(endpoint)}
-      onSave={(key) => api.keys.set({ endpoint, key }).then(onChanged)}
-    />
-  );
+export function KeyField({ endpoint }: { endpoint: Endpoint }): ReactNode {
+  const source = useQuery(orpc.keys.source.queryOptions({ input: endpoint }));
+  const save = async (key: string | null): Promise<void> => {
+    await api.keys.set({ endpoint, key });
+    void refetch(orpc.keys.source.key());
+    void refetch(orpc.models.list.key({ input: endpoint }));
+  };
+  return <SecretField label="API key" source={source.data} onSave={save} />;
 }

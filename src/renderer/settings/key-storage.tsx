@@ -1,12 +1,10 @@
-import { type ReactNode } from 'react';
-import { create } from 'zustand';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import { plural } from '../../shared/figures';
 import type { KeyStorage } from '../../shared/key-storage';
-import { api } from '../engine';
+import { orpc, refetch } from '../engine';
 import { Toggle } from '../ui/fields';
 import { InlineError } from '../ui/states';
-import { useAction } from '../ui/use-action';
-import { useQuery } from '../ui/use-query';
 
 const KEPT: Record<KeyStorage['keptIn'], string> = {
   keychain: "Encrypted with your system's keychain.",
@@ -14,21 +12,14 @@ const KEPT: Record<KeyStorage['keptIn'], string> = {
   memory: 'A typed key is held in memory until Rostrum stops.',
 };
 
-/** One choice holds for every key, so every field shows the same answer. */
-const useKeyStorage = create<{ storage?: KeyStorage }>(() => ({}));
-
-export async function reloadKeyStorage(): Promise<void> {
-  useKeyStorage.setState({ storage: await api.keyStorage.get() });
-}
-
 /** Says how a field's key is kept. The choice is offered once the field has a key to keep. */
 export function KeyStorageNote({ hasKey }: { hasKey: boolean }): ReactNode {
-  const { storage } = useKeyStorage();
-  const { error } = useQuery('key storage', reloadKeyStorage);
-  const choosing = useAction();
-  const choose = (isChosen: boolean): void =>
-    choosing.run(() => api.keyStorage.saveObscured({ isChosen }).finally(reloadKeyStorage));
-  if (!storage) return <InlineError message={error} />;
+  const { data: storage, error } = useQuery(orpc.keyStorage.get.queryOptions());
+  const choosing = useMutation(
+    orpc.keyStorage.saveObscured.mutationOptions({ onSettled: () => refetch(orpc.keyStorage.key()) }),
+  );
+  const choose = (isChosen: boolean): void => choosing.mutate({ isChosen });
+  if (!storage) return <InlineError error={error} />;
 
   const { keptIn, canOnlyObscure, obscuredKeys } = storage;
   return (
@@ -52,7 +43,7 @@ export function KeyStorageNote({ hasKey }: { hasKey: boolean }): ReactNode {
           </button>
         </div>
       )}
-      <InlineError message={choosing.error} />
+      <InlineError error={choosing.error} />
     </>
   );
 }

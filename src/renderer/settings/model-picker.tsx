@@ -1,10 +1,9 @@
+import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import type { ConnectionTest, Endpoint, ModelChoice, Provider, ProviderId } from '../../shared/models';
-import { api } from '../engine';
+import type { Endpoint, ModelChoice, Provider, ProviderId } from '../../shared/models';
+import { orpc } from '../engine';
 import { Field, Select } from '../ui/fields';
 import { InlineError } from '../ui/states';
-import { useAction } from '../ui/use-action';
-import { useQuery } from '../ui/use-query';
 import { KeyField } from './key-field';
 
 /** Null is the rule agent; undefined, for a seat, follows the panel's model. */
@@ -15,22 +14,19 @@ export interface ModelPickerProps {
   voice: Voice;
   isSeat?: boolean;
   providers: Provider[];
-  onChange(voice: Voice): Promise<void>;
+  onChange(voice: Voice): Promise<unknown>;
 }
 
 function ModelTest({ choice }: { choice: ModelChoice }): ReactNode {
-  const [result, setResult] = useState<ConnectionTest>();
-  const testing = useAction();
+  const testing = useMutation(orpc.models.test.mutationOptions());
+  const result = testing.data;
   return (
     <div className="row">
-      <button
-        disabled={testing.busy}
-        onClick={() => testing.run(() => api.models.test(choice).then(setResult))}
-      >
-        {testing.busy ? 'Testing…' : 'Test the connection'}
+      <button disabled={testing.isPending} onClick={() => testing.mutate(choice)}>
+        {testing.isPending ? 'Testing…' : 'Test the connection'}
       </button>
       {result?.ok && <span role="status">✓ {result.message}</span>}
-      <InlineError message={testing.error ?? (result?.ok === false ? result.message : null)} />
+      <InlineError error={testing.error ?? (result?.ok === false ? result.message : null)} />
     </div>
   );
 }
@@ -38,12 +34,12 @@ function ModelTest({ choice }: { choice: ModelChoice }): ReactNode {
 export function ModelPicker({ label, voice, isSeat, providers, onChange }: ModelPickerProps): ReactNode {
   // A provider that has no model yet is not a choice, so it waits here unsaved.
   const [pending, setPending] = useState<Endpoint | null>(null);
-  const saving = useAction();
+
   const endpoint = pending ?? (voice ? { provider: voice.provider, baseUrl: voice.baseUrl } : null);
   const provider = providers.find(({ id }) => id === endpoint?.provider);
   const address = endpoint?.baseUrl ?? provider?.baseUrl;
-  const models = useQuery(address ? JSON.stringify(endpoint) : null, async () =>
-    endpoint ? api.models.list(endpoint) : [],
+  const models = useQuery(
+    orpc.models.list.queryOptions({ input: endpoint && address ? endpoint : skipToken }),
   );
   const model = pending ? '' : (voice?.model ?? '');
 
@@ -51,11 +47,12 @@ export function ModelPicker({ label, voice, isSeat, providers, onChange }: Model
     await onChange(next);
     setPending(null);
   };
+  const saving = useMutation({ mutationFn: save });
   const choose = (id: ProviderId | 'rules' | 'panel'): void => {
-    if (id === 'rules' || id === 'panel') saving.run(() => save(id === 'rules' ? null : undefined));
+    if (id === 'rules' || id === 'panel') saving.mutate(id === 'rules' ? null : undefined);
     else setPending({ provider: id, baseUrl: null });
   };
-  const hint = models.error ?? (models.data ? `${models.data.length} offered; type to choose.` : '');
+  const hint = models.error?.message ?? (models.data ? `${models.data.length} offered; type to choose.` : '');
 
   return (
     <fieldset className="picker" aria-label={label}>
@@ -82,7 +79,7 @@ export function ModelPicker({ label, voice, isSeat, providers, onChange }: Model
                 else setPending(moved);
               }}
             />
-            {address && <KeyField endpoint={endpoint} onChanged={models.reload} />}
+            {address && <KeyField endpoint={endpoint} />}
             <Field
               label="Model"
               placeholder="Name a model to save"
@@ -94,7 +91,7 @@ export function ModelPicker({ label, voice, isSeat, providers, onChange }: Model
           </>
         )}
       </div>
-      <InlineError message={saving.error} />
+      <InlineError error={saving.error} />
       {voice && !pending && <ModelTest key={JSON.stringify(voice)} choice={voice} />}
     </fieldset>
   );

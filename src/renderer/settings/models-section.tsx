@@ -1,11 +1,10 @@
-import { useState, type ReactNode } from 'react';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import type { ModelChoice, Provider } from '../../shared/models';
 import { SEAT_GROUPS, seatName } from '../../shared/debate/seats';
-import { api } from '../engine';
+import { orpc } from '../engine';
 import { Field } from '../ui/fields';
 import { InlineError } from '../ui/states';
-import { useAction } from '../ui/use-action';
-import { useQuery } from '../ui/use-query';
 import { ModelPicker, type Voice } from './model-picker';
 import { Section } from './section';
 import { saveSettings, useSettings } from './settings-store';
@@ -22,10 +21,10 @@ const LANGUAGES = [
   'Portuguese',
 ];
 
-const saveModel = (model: Voice): Promise<void> =>
+const saveModel = (model: Voice): Promise<unknown> =>
   saveSettings(({ panel }) => ({ panel: { ...panel, model: model ?? null } }));
 
-function saveSeat(seat: string, voice: Voice): Promise<void> {
+function saveSeat(seat: string, voice: Voice): Promise<unknown> {
   return saveSettings(({ panel }) => {
     const { [seat]: _replaced, ...others } = panel.seats;
     return { panel: { ...panel, seats: voice === undefined ? others : { ...others, [seat]: voice } } };
@@ -33,40 +32,39 @@ function saveSeat(seat: string, voice: Voice): Promise<void> {
 }
 
 function LocalServers({ providers }: { providers: Provider[] }): ReactNode {
-  const [asked, setAsked] = useState(false);
-  const servers = useQuery(asked ? 'local' : null, () => api.models.localServers());
-  const saving = useAction();
+  const servers = useMutation(orpc.models.localServers.mutationOptions());
+  const saving = useMutation({ mutationFn: saveModel });
   const choices = servers.data?.flatMap(({ models, ...endpoint }) =>
     models.map((model): ModelChoice => ({ ...endpoint, model })),
   );
   return (
     <div className="row">
-      <button disabled={servers.loading} onClick={() => (asked ? servers.reload() : setAsked(true))}>
+      <button disabled={servers.isPending} onClick={() => servers.mutate(undefined)}>
         Find models on this machine
       </button>
       {choices?.length === 0 && (
         <span className="muted">Ollama, LM Studio and llama.cpp are not serving a model.</span>
       )}
       {choices?.map((choice) => (
-        <button key={JSON.stringify(choice)} onClick={() => saving.run(() => saveModel(choice))}>
+        <button key={JSON.stringify(choice)} onClick={() => saving.mutate(choice)}>
           Use {choice.model} ({providers.find(({ id }) => id === choice.provider)?.name})
         </button>
       ))}
-      <InlineError message={servers.error ?? saving.error} />
+      <InlineError error={servers.error ?? saving.error} />
     </div>
   );
 }
 
 export function ModelsSection(): ReactNode {
   const { panel, language } = useSettings();
-  const { data: providers = [], error } = useQuery('providers', () => api.models.providers());
+  const { data: providers = [], error } = useQuery(orpc.models.providers.queryOptions());
   const ownSeats = Object.keys(panel.seats).length;
   return (
     <Section
       title="Models"
       about="Optional. A model argues from the same facts as the rule agents, and its figures are checked."
     >
-      <InlineError message={error} />
+      <InlineError error={error} />
       <ModelPicker providers={providers} label="Provider" voice={panel.model} onChange={saveModel} />
       <LocalServers providers={providers} />
       <details>

@@ -1,16 +1,17 @@
+import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Account, Settings } from '../../shared/settings/settings';
 import { Field, Select, Toggle, readAmount } from '../ui/fields';
 import { InlineError } from '../ui/states';
-import { useAction } from '../ui/use-action';
 import { Section } from './section';
 import { saveSettings, useSettings } from './settings-store';
 
 export function AccountSection(): ReactNode {
-  const { capital, currency, allowShorts } = useSettings(({ account }) => account);
-  const saving = useAction();
-  const save = (change: Partial<Account>): Promise<void> =>
+  const { capital, currency, allowShorts } = useSettings().account;
+
+  const save = (change: Partial<Account>): Promise<unknown> =>
     saveSettings(({ account }) => ({ account: { ...account, ...change } }));
+  const saving = useMutation({ mutationFn: save });
   return (
     <Section
       title="Capital"
@@ -29,18 +30,18 @@ export function AccountSection(): ReactNode {
       <Toggle
         label="A SELL may propose a short position"
         checked={allowShorts}
-        onChange={(allowed) => saving.run(() => save({ allowShorts: allowed }))}
+        onChange={(allowed) => saving.mutate({ allowShorts: allowed })}
       />
-      <InlineError message={saving.error} />
+      <InlineError error={saving.error} />
     </Section>
   );
 }
 
 export function AppearanceSection(): ReactNode {
-  const { theme, redForUp } = useSettings(({ appearance }) => appearance);
-  const saving = useAction();
+  const { theme, redForUp } = useSettings().appearance;
+  const saving = useMutation({ mutationFn: saveSettings });
   const save = (change: Partial<Settings['appearance']>): void =>
-    saving.run(() => saveSettings(({ appearance }) => ({ appearance: { ...appearance, ...change } })));
+    saving.mutate(({ appearance }) => ({ appearance: { ...appearance, ...change } }));
   return (
     <Section title="Appearance" about="Direction is always shown by words and shapes as well as colour.">
       <div className="grid">
@@ -56,7 +57,7 @@ export function AppearanceSection(): ReactNode {
         />
       </div>
       <Toggle label="Red for up" checked={redForUp} onChange={(on) => save({ redForUp: on })} />
-      <InlineError message={saving.error} />
+      <InlineError error={saving.error} />
     </Section>
   );
 }

@@ -1,20 +1,19 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { describePriceSource } from '../../shared/model-wording';
 import type { ModelChoice, PriceRow } from '../../shared/models';
 import { panelModels } from '../../shared/roles/model-name';
 import { isoDate } from '../../shared/time';
-import { api } from '../engine';
+import { orpc } from '../engine';
 import { readAmount } from '../ui/fields';
 import { InlineError } from '../ui/states';
-import { useAction } from '../ui/use-action';
-import { useQuery } from '../ui/use-query';
 import { saveSettings, useSettings } from './settings-store';
 
 type Model = Pick<ModelChoice, 'provider' | 'model'>;
 
 const nameOf = ({ provider, model }: Model): string => `${provider} ${model}`;
 
-function savePrice(model: Model, form: FormData | null): Promise<void> {
+function savePrice(model: Model, form: FormData | null): Promise<unknown> {
   return saveSettings(({ limits }) => {
     const amount = (name: string): string => readAmount(String(form?.get(name)).trim());
     const others = limits.prices.filter((price) => nameOf(price) !== nameOf(model));
@@ -26,7 +25,7 @@ function savePrice(model: Model, form: FormData | null): Promise<void> {
 }
 
 function PriceForm({ price, ...model }: PriceRow): ReactNode {
-  const saving = useAction();
+  const saving = useMutation({ mutationFn: (form: FormData | null) => savePrice(model, form) });
   const [edited, setEdited] = useState(false);
   const amount = (name: 'input' | 'output'): ReactNode => (
     <input
@@ -43,8 +42,7 @@ function PriceForm({ price, ...model }: PriceRow): ReactNode {
       onChange={() => setEdited(true)}
       onSubmit={(event) => {
         event.preventDefault();
-        const form = new FormData(event.currentTarget);
-        saving.run(() => savePrice(model, form));
+        saving.mutate(new FormData(event.currentTarget));
       }}
     >
       <span>
@@ -56,12 +54,12 @@ function PriceForm({ price, ...model }: PriceRow): ReactNode {
       <span className="row">
         {edited && <button>Save</button>}
         {price?.source === 'yours' && (
-          <button type="button" onClick={() => saving.run(() => savePrice(model, null))}>
+          <button type="button" onClick={() => saving.mutate(null)}>
             Remove
           </button>
         )}
       </span>
-      <InlineError message={saving.error} />
+      <InlineError error={saving.error} />
     </form>
   );
 }
@@ -70,14 +68,14 @@ function PriceForm({ price, ...model }: PriceRow): ReactNode {
 export function Prices(): ReactNode {
   const { panel, agents, limits } = useSettings();
   const chosen = panelModels(panel, agents.roles);
-  const { data = [], error } = useQuery(JSON.stringify([chosen, limits.prices]), () =>
-    api.models.prices(chosen),
+  const { data = [], error } = useQuery(
+    orpc.models.prices.queryOptions({ input: chosen, queryKey: ['model prices', chosen, limits.prices] }),
   );
   const rows = data.filter(({ price }) => price?.source !== 'free');
   return (
     <details>
       <summary>Prices, in US$ per million tokens in and out</summary>
-      <InlineError message={error} />
+      <InlineError error={error} />
       {rows.length === 0 && (
         <p className="muted">Choose a model that charges, and its price is shown here.</p>
       )}

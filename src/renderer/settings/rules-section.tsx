@@ -6,7 +6,7 @@ import { Section } from './section';
 import { saveSettings, useSettings } from './settings-store';
 
 export function RulesSection(): ReactNode {
-  const current = useSettings(({ rules }) => rules);
+  const current = useSettings().rules;
   const [filter, setFilter] = useState('');
   const isChanged = (name: RuleName): boolean => current[name] !== RULE_FIELDS[name].initial;
   const found = RULE_NAMES.filter((name) =>

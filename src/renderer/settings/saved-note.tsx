@@ -5,23 +5,16 @@ const SHOWN_MS = 1500;
 
 /** Settings have no Save button, so each stored change is acknowledged. */
 export function SavedNote(): ReactNode {
-  const [shown, setShown] = useState(false);
+  const settings = useSettings();
+  // A save that changes nothing leaves the same object in the cache.
+  const [acknowledged, setAcknowledged] = useState(settings);
   useEffect(() => {
-    let timer: number | undefined;
-    const unsubscribe = useSettings.subscribe((now, before) => {
-      if (JSON.stringify(now) === JSON.stringify(before)) return;
-      setShown(true);
-      clearTimeout(timer);
-      timer = window.setTimeout(() => setShown(false), SHOWN_MS);
-    });
-    return () => {
-      unsubscribe();
-      clearTimeout(timer);
-    };
-  }, []);
+    const timer = setTimeout(() => setAcknowledged(settings), SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [settings]);
   return (
     <div className="saved" role="status">
-      {shown && <p className="popup">✓ Saved</p>}
+      {settings !== acknowledged && <p className="popup">✓ Saved</p>}
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query';
 import type { z } from 'zod';
 import { create } from 'zustand';
 import {
@@ -6,14 +7,13 @@ import {
   type Settings,
   type SettingsPatch,
 } from '../../shared/settings/settings';
-import { api } from '../engine';
+import { api, orpc, queryClient } from '../engine';
 
-/** The engine owns the settings; this is the page's copy, loaded before any screen shows. */
-export const useSettings = create<Settings>(() => settingsSchema.parse({}));
+/** It is read once, before any screen shows, and then follows each save. */
+export const settingsQuery = orpc.settings.get.queryOptions({ staleTime: Infinity, gcTime: Infinity });
+const DEFAULTS = settingsSchema.parse({});
 
-export async function loadSettings(): Promise<void> {
-  useSettings.setState(await api.settings.get());
-}
+export const useSettings = (): Settings => useQuery(settingsQuery).data ?? DEFAULTS;
 
 /** For the limits whose schema has no sentence of its own. */
 const plainWords: z.core.$ZodErrorMap = (issue) => {
@@ -36,10 +36,12 @@ function checked(patch: SettingsPatch): SettingsPatch {
 let lastSave: Promise<unknown> = Promise.resolve();
 
 /** Saves run one at a time, each on the stored settings, so that quick edits can't undo each other. */
-export function saveSettings(change: (settings: Settings) => SettingsPatch): Promise<void> {
-  const save = lastSave.then(async () =>
-    useSettings.setState(await api.settings.update(checked(change(await api.settings.get())))),
-  );
+export function saveSettings(change: (settings: Settings) => SettingsPatch): Promise<Settings> {
+  const save = lastSave.then(async () => {
+    const saved = await api.settings.update(checked(change(await api.settings.get())));
+    queryClient.setQueryData(settingsQuery.queryKey, saved);
+    return saved;
+  });
   lastSave = save.catch(() => {});
   return save;
 }
@@ -51,7 +53,7 @@ const useSystemTheme = create(() => ({ isLight: prefersLight.matches }));
 prefersLight.addEventListener('change', ({ matches }) => useSystemTheme.setState({ isLight: matches }));
 
 export function useLook(): { theme: 'dark' | 'light'; redForUp: boolean } {
-  const { theme, redForUp } = useSettings((settings) => settings.appearance);
+  const { theme, redForUp } = useSettings().appearance;
   const systemIsLight = useSystemTheme(({ isLight }) => isLight);
   return { theme: theme === 'system' ? (systemIsLight ? 'light' : 'dark') : theme, redForUp };
 }

@@ -1,10 +1,10 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { formatCost, formatNumber } from '../../shared/figures';
 import type { ModelLimits, Spending } from '../../shared/models';
-import { api } from '../engine';
+import { orpc } from '../engine';
 import { Field, readAmount, readNumber } from '../ui/fields';
 import { InlineError } from '../ui/states';
-import { useQuery } from '../ui/use-query';
 import { Prices } from './prices';
 import { Section } from './section';
 import { saveSettings, useSettings } from './settings-store';
@@ -67,8 +67,8 @@ function Totals({ todayUsd, monthUsd, todayTokens, monthTokens, rows }: Spending
 }
 
 export function SpendingSection(): ReactNode {
-  const current = useSettings(({ limits }) => limits);
-  const spending = useQuery('spending', () => api.models.spending(), { everyMs: 5000 });
+  const current = useSettings().limits;
+  const spending = useQuery(orpc.models.spending.queryOptions({ refetchInterval: 5000 }));
   return (
     <Section
       title="Spending"
@@ -89,8 +89,8 @@ export function SpendingSection(): ReactNode {
           />
         ))}
       </div>
-      <InlineError message={spending.error} />
-      {spending.data && <Totals {...spending.data} />}
+      <InlineError error={spending.error} />
+      {spending.isSuccess && <Totals {...spending.data} />}
       <Prices />
     </Section>
   );

@@ -1,17 +1,17 @@
+import { useQuery } from '@tanstack/react-query';
 import { useLayoutEffect, type ReactNode } from 'react';
 import { RESEARCH_NOTICE } from '../../shared/settings/settings';
-import { api, useConnection } from '../engine';
+import { orpc, refetch, useConnection } from '../engine';
 import { useRoute } from '../route';
-import { loadSettings, saveSettings, useLook, useSettings } from '../settings/settings-store';
+import { saveSettings, settingsQuery, useLook, useSettings } from '../settings/settings-store';
 import { Failure, Loading, Retry } from '../ui/states';
-import { useQuery } from '../ui/use-query';
 import { CrashGuard } from './crash-guard';
 import { FileDrop } from './file-drop';
 import { Screens } from './screens';
 import { TopBar } from './top-bar';
 
 function Notice(): ReactNode {
-  if (useSettings(({ noticeSeen }) => noticeSeen)) return null;
+  if (useSettings().noticeSeen) return null;
   return (
     <aside className="banner" aria-label="Notice">
       <span>{RESEARCH_NOTICE}</span>
@@ -25,7 +25,8 @@ export function App(): ReactNode {
   const { screen, first } = route;
   const status = useConnection((connection) => connection.status);
   const { theme, redForUp } = useLook();
-  const info = useQuery('info', async () => (await Promise.all([api.app.info(), loadSettings()]))[0]);
+  const info = useQuery(orpc.app.info.queryOptions());
+  const settings = useQuery(settingsQuery);
   useLayoutEffect(() => {
     Object.assign(document.documentElement.dataset, { theme, up: redForUp ? 'red' : 'green' });
   }, [theme, redForUp]);
@@ -33,8 +34,14 @@ export function App(): ReactNode {
   if (status === 'refused') {
     return <Failure message='This page has no valid token. Open the address that "rostrum serve" printed.' />;
   }
-  if (info.error) return <Retry message={info.error} onRetry={info.reload} />;
-  if (!info.data) return <Loading>Starting Rostrum…</Loading>;
+  if (!info.data || !settings.data) {
+    const error = info.error ?? settings.error;
+    return error ? (
+      <Retry message={error.message} onRetry={() => void refetch()} />
+    ) : (
+      <Loading>Starting Rostrum…</Loading>
+    );
+  }
   return (
     <div className="app">
       <TopBar screen={screen} sessionId={first} info={info.data} />

@@ -1,14 +1,14 @@
+import { skipToken, useQuery } from '@tanstack/react-query';
 import { Command } from 'cmdk';
 import { useEffect, useState, type ReactNode } from 'react';
 import { SCREEN_PLACES, TAB_PLACES } from '../../shared/places';
 import { labelsOf, type SessionSummary } from '../../shared/debate/session-views';
 import { chooseFile, debateSample, focusSearch } from '../debate/setup/setup-store';
-import { api } from '../engine';
+import { debounced, orpc } from '../engine';
 import { chooseBrokerFiles } from '../portfolio/import/import-store';
 import { usePortfolio } from '../portfolio/portfolio-store';
 import { go, pageOf, useRoute } from '../route';
 import { saveSettings, useLook } from '../settings/settings-store';
-import { useQuery } from '../ui/use-query';
 
 const SESSIONS = 8;
 const TYPING_MS = 120;
@@ -29,11 +29,10 @@ export function CommandPalette(): ReactNode {
   const [open, setOpen] = useState(false);
   const [text, setText] = useState('');
   const sessions = useQuery(
-    open ? `sessions ${text}` : null,
-    () => api.library.page({ text, limit: SESSIONS }),
-    {
-      delayMs: text ? TYPING_MS : 0,
-    },
+    debounced(
+      text ? TYPING_MS : 0,
+      orpc.library.page.queryOptions({ input: open ? { text, limit: SESSIONS } : skipToken }),
+    ),
   );
   const otherTheme = useLook().theme === 'dark' ? 'light' : 'dark';
   useEffect(() => {
@@ -86,7 +85,7 @@ export function CommandPalette(): ReactNode {
           placeholder="Type a command, or words from a past session"
         />
         <Command.List>
-          {!sessions.loading && <Command.Empty>Nothing matches.</Command.Empty>}
+          {!sessions.isLoading && <Command.Empty>Nothing matches.</Command.Empty>}
           {item('New debate', focusSearch)}
           {item('Open a price file', chooseFile)}
           {item("Import a broker's files", chooseBrokerFiles)}

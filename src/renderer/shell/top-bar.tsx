@@ -1,9 +1,9 @@
+import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import type { AppInfo } from '../../shared/api';
 import { SCREENS, type Screen } from '../../shared/places';
-import { api } from '../engine';
+import { orpc } from '../engine';
 import { linkTo, pageOf, type Route } from '../route';
-import { useQuery } from '../ui/use-query';
 import { UnreadCount } from '../watch/unread-count';
 import { CommandPalette } from './command-palette';
 
@@ -26,7 +26,7 @@ export function TopBar({
   // After a visit to Settings, the Debate tab leads back to the session that was open.
   const [lastOpen, setLastOpen] = useState(sessionId);
   if (screen === 'debate' && sessionId !== lastOpen) setLastOpen(sessionId);
-  const running = useQuery('running', () => api.sessions.running(), { everyMs: 1500 });
+  const running = useQuery(orpc.sessions.running.queryOptions({ refetchInterval: 1500 }));
   return (
     <header className="top-bar">
       <span className="brand">Rostrum</span>

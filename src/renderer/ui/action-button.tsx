@@ -1,6 +1,6 @@
+import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { InlineError } from './states';
-import { useAction } from './use-action';
 
 interface ActionButtonProps {
   children: string;
@@ -10,13 +10,13 @@ interface ActionButtonProps {
 
 /** A button that shows its own failure. */
 export function ActionButton({ children, className, work }: ActionButtonProps): ReactNode {
-  const action = useAction();
+  const action = useMutation({ mutationFn: work });
   return (
     <>
-      <button className={className} disabled={action.busy} onClick={() => action.run(work)}>
+      <button className={className} disabled={action.isPending} onClick={() => action.mutate()}>
         {children}
       </button>
-      <InlineError message={action.error} />
+      <InlineError error={action.error} />
     </>
   );
 }

@@ -1,7 +1,7 @@
+import { useMutation } from '@tanstack/react-query';
 import { useId, useState, type InputHTMLAttributes, type ReactNode } from 'react';
 import { typedAmount } from '../../shared/figures';
 import { InlineError } from './states';
-import { useAction } from './use-action';
 
 interface FieldProps extends Pick<InputHTMLAttributes<HTMLInputElement>, 'placeholder' | 'inputMode'> {
   label: string;
@@ -15,13 +15,12 @@ interface FieldProps extends Pick<InputHTMLAttributes<HTMLInputElement>, 'placeh
 export function Field({ label, value, hint, suggestions, onCommit, ...input }: FieldProps): ReactNode {
   const id = useId();
   const [typed, setTyped] = useState<string | null>(null);
-  const saving = useAction();
+  const saving = useMutation({
+    mutationFn: (text: string) => onCommit(text.trim()),
+    onSuccess: (_, text) => setTyped((latest) => (latest === text ? null : latest)),
+  });
   const commit = (): void => {
-    if (typed === null) return;
-    saving.run(async () => {
-      await onCommit(typed.trim());
-      setTyped((latest) => (latest === typed ? null : latest));
-    });
+    if (typed !== null) saving.mutate(typed);
   };
   return (
     <div className="field">
@@ -32,10 +31,10 @@ export function Field({ label, value, hint, suggestions, onCommit, ...input }: F
         list={suggestions && `${id}-list`}
         value={typed ?? value}
         spellCheck={false}
-        aria-invalid={saving.error !== null}
+        aria-invalid={saving.isError}
         onChange={(event) => {
           // If the message went only on leaving the field, the page would shift under the click that left it.
-          saving.forgetError();
+          saving.reset();
           setTyped(event.target.value);
         }}
         onBlur={commit}
@@ -48,7 +47,7 @@ export function Field({ label, value, hint, suggestions, onCommit, ...input }: F
           ))}
         </datalist>
       )}
-      <InlineError message={saving.error} />
+      <InlineError error={saving.error} />
       {hint && !saving.error && <small>{hint}</small>}
     </div>
   );

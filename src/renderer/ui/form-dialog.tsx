@@ -1,6 +1,6 @@
+import { useMutation } from '@tanstack/react-query';
 import { useEffect, useId, useRef, type ReactNode } from 'react';
 import { InlineError } from './states';
-import { useAction } from './use-action';
 import './form-dialog.css';
 
 interface FormDialogProps {
@@ -24,29 +24,28 @@ export function FormDialog({
   onClose,
 }: FormDialogProps): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  const saving = useAction();
+  const saving = useMutation({
+    mutationFn: (work: () => Promise<unknown>) => work(),
+    onSuccess: () => dialog.current?.close(),
+  });
   useEffect(() => {
     if (!dialog.current?.open) dialog.current?.showModal();
   }, []);
-  const finish = (work: () => Promise<unknown>): void =>
-    saving.run(async () => {
-      await work();
-      dialog.current?.close();
-    });
+
   return (
     <dialog ref={dialog} className="popup form-dialog" aria-label={title} onClose={onClose}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          finish(onSave);
+          saving.mutate(onSave);
         }}
       >
         <h2>{title}</h2>
         {children}
-        <InlineError message={saving.error} />
+        <InlineError error={saving.error} />
         <div className="row">
           {others.map(([name, work]) => (
-            <button key={name} type="button" disabled={saving.busy} onClick={() => finish(work)}>
+            <button key={name} type="button" disabled={saving.isPending} onClick={() => saving.mutate(work)}>
               {name}
             </button>
           ))}
@@ -54,7 +53,7 @@ export function FormDialog({
           <button type="button" onClick={() => dialog.current?.close()}>
             Cancel
           </button>
-          <button className="primary" disabled={saving.busy}>
+          <button className="primary" disabled={saving.isPending}>
             {action}
           </button>
         </div>

@@ -1,9 +1,9 @@
+import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { answersOffered, jumpAnswerSchema, ratioOf, type JumpAnswer } from '../../shared/price-jumps';
 import { api } from '../engine';
 import { Field } from './fields';
 import { InlineError } from './states';
-import { useAction } from './use-action';
 import { withoutFlags } from './without-flags';
 
 const NAMES: Record<string, string> = {
@@ -19,7 +19,6 @@ interface PriceQuestionProps {
 
 /** A button for each answer that a message of the price gate offers; nothing for any other message. */
 export function JumpAnswers({ message, onAnswered }: PriceQuestionProps): ReactNode {
-  const saving = useAction();
   const all = answersOffered(message);
   // A backtest of several assets may ask several questions, which are then put one at a time.
   const offered = all.filter(({ symbol, day }) => symbol === all[0]?.symbol && day === all[0].day);
@@ -30,17 +29,13 @@ export function JumpAnswers({ message, onAnswered }: PriceQuestionProps): ReactN
     await api.market.answerJump(read.data);
     await onAnswered();
   };
+  const saving = useMutation({ mutationFn: save });
   if (offered.length === 0) return null;
   return (
     <div className="row bottom" role="group" aria-label="What the jump was">
       {all.length > offered.length && <b>{all[0]?.symbol}</b>}
       {offered.map((one) => (
-        <button
-          key={one.answer}
-          type="button"
-          disabled={saving.busy}
-          onClick={() => saving.run(() => save(one))}
-        >
+        <button key={one.answer} type="button" disabled={saving.isPending} onClick={() => saving.mutate(one)}>
           {NAMES[one.answer] ?? `A ${one.answer.replace(':', '-for-')} split`}
         </button>
       ))}
@@ -52,7 +47,7 @@ export function JumpAnswers({ message, onAnswered }: PriceQuestionProps): ReactN
           onCommit={async (answer) => answer && save({ ...split, answer })}
         />
       )}
-      <InlineError message={saving.error} />
+      <InlineError error={saving.error} />
     </div>
   );
 }

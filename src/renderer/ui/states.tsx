@@ -1,4 +1,6 @@
+import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { messageOf } from '../../shared/errors';
 
 export function Loading({ children }: { children: ReactNode }): ReactNode {
   return (
@@ -25,10 +27,16 @@ export function Retry({ message, onRetry }: { message: string; onRetry(): void }
   );
 }
 
-export function InlineError({ message }: { message: string | null | undefined }): ReactNode {
-  return message ? (
+/** Stands in for a query's data while it first loads, and when it has failed. `children` say what is loading. */
+export function QueryStatus({ query, children }: { query: UseQueryResult; children: ReactNode }): ReactNode {
+  if (query.error) return <Retry message={query.error.message} onRetry={() => void query.refetch()} />;
+  return query.isLoading && <Loading>{children}</Loading>;
+}
+
+export function InlineError({ error }: { error: Error | string | null | undefined }): ReactNode {
+  return error ? (
     <span className="inline-error" role="alert">
-      {message}
+      {messageOf(error)}
     </span>
   ) : null;
 }

@@ -1,6 +1,6 @@
+import { skipToken, useQuery } from '@tanstack/react-query';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
-import { api } from '../engine';
-import { useQuery } from './use-query';
+import { debounced, orpc } from '../engine';
 
 const LIST_ID = 'symbol-matches';
 
@@ -19,7 +19,9 @@ export function SymbolBox({ id, label, chosen, typed, setTyped, onChoose }: Symb
   const [focused, setFocused] = useState(false);
   const [active, setActive] = useState(-1);
   const query = (focused && typed?.trim()) || '';
-  const search = useQuery(query || null, () => api.market.search({ query }), { delayMs: 250 });
+  const search = useQuery(
+    debounced(250, orpc.market.search.queryOptions({ input: query ? { query } : skipToken })),
+  );
   const matches = search.data?.matches ?? [];
 
   const choose = (index: number): void => {
@@ -36,10 +38,10 @@ export function SymbolBox({ id, label, chosen, typed, setTyped, onChoose }: Symb
     else return;
     event.preventDefault();
   };
-  const status = search.loading
+  const status = search.isLoading
     ? 'Searching…'
     : [
-        search.error,
+        search.error?.message,
         ...(search.data?.problems ?? []),
         matches.length === 0 && 'No match. Press Enter to try it as typed.',
       ]

@@ -41,10 +41,7 @@ async function announce(): Promise<void> {
 
 /** A server has no system notifications, so a page that the user has allowed shows the browser's. */
 export function useBrowserNotices(unread: number | undefined): void {
-  const isHeld = isQuiet(
-    useSettings(({ delivery }) => delivery.quietHours),
-    useNow(),
-  );
+  const isHeld = isQuiet(useSettings().delivery.quietHours, useNow());
   useEffect(() => {
     // The inbox has the alert whatever happens here.
     if (unread && !isHeld && noticePermission() === 'granted') announce().catch(() => {});

@@ -1,29 +1,34 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { plural } from '../../shared/figures';
 import { describeEstimate } from '../../shared/model-wording';
 import type { DebateAllEstimate } from '../../shared/watch/views';
-import { api } from '../engine';
+import { api, orpc } from '../engine';
 import { FormDialog } from '../ui/form-dialog';
 import { InlineError } from '../ui/states';
-import { useAction } from '../ui/use-action';
 import { Outcome, Problems } from './outcome';
-import { changing, useWatchQuery } from './watch-store';
+import { POLLED, changing } from './watch-store';
 
 /** Rule agents start at once. A model's cost is shown first. */
 export function DebateAllButton({ ids, label }: { ids: number[]; label: string }): ReactNode {
   const [asked, setAsked] = useState<(DebateAllEstimate & { ids: number[] }) | null>(null);
-  const asking = useAction();
+
   const ask = async (): Promise<void> => {
     const answer = await api.watch.estimateAll({ ids });
     if (answer.estimate) setAsked({ ...answer, ids });
     else await changing(api.watch.debateAll({ ids }));
   };
+  const asking = useMutation({ mutationFn: ask });
   return (
     <>
-      <button className="primary" disabled={ids.length === 0 || asking.busy} onClick={() => asking.run(ask)}>
-        {asking.busy ? 'Preparing…' : label}
+      <button
+        className="primary"
+        disabled={ids.length === 0 || asking.isPending}
+        onClick={() => asking.mutate()}
+      >
+        {asking.isPending ? 'Preparing…' : label}
       </button>
-      <InlineError message={asking.error} />
+      <InlineError error={asking.error} />
       {asked?.estimate && (
         <FormDialog
           title={`Debate ${plural(asked.symbols, 'symbol')} with your models`}
@@ -42,8 +47,8 @@ export function DebateAllButton({ ids, label }: { ids: number[]; label: string }
 }
 
 export function DebateAllProgress(): ReactNode {
-  const { data: progress } = useWatchQuery('debate-all', () => api.watch.debateAllProgress());
-  const stopping = useAction();
+  const { data: progress } = useQuery(orpc.watch.debateAllProgress.queryOptions(POLLED));
+  const stopping = useMutation({ mutationFn: () => changing(api.watch.stopDebateAll()) });
   const ending = progress && !progress.running ? JSON.stringify(progress) : null;
   const [dismissed, setDismissed] = useState(() => sessionStorage.getItem('debate-all-dismissed'));
   if (!progress || (ending !== null && ending === dismissed)) return null;
@@ -54,9 +59,9 @@ export function DebateAllProgress(): ReactNode {
       <div className="callout outcome done" role="status">
         <p>
           <span className="pulse" aria-hidden /> Debating: {done.length} of {total} done.{' '}
-          <InlineError message={stopping.error} />
+          <InlineError error={stopping.error} />
         </p>
-        <button className="link" onClick={() => stopping.run(() => changing(api.watch.stopDebateAll()))}>
+        <button className="link" onClick={() => stopping.mutate()}>
           Stop
         </button>
       </div>

@@ -1,9 +1,9 @@
+import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { formatPrice } from '../../shared/figures';
 import type { WatchEntry, WatchList } from '../../shared/watch/views';
 import { api } from '../engine';
 import { InlineError } from '../ui/states';
-import { useQuery } from '../ui/use-query';
 import { VirtualTable, type Column } from '../ui/virtual-table';
 import { EntryEditor } from './editor/entry-editor';
 import {
@@ -55,8 +55,12 @@ export function EntryTable({ list, lists, entries, isShown }: EntryTableProps): 
   const [editedId, setEditedId] = useState<number | null>(null);
   const edited = entries.find(({ id }) => id === editedId);
   const ids = entries.filter(({ paused }) => !paused).map(({ id }) => id);
-  const quotes = useQuery(ids.join() || null, () => changing(api.watch.refreshQuotes({ ids })), {
-    everyMs: QUOTE_EVERY_MS,
+  const quotes = useQuery({
+    queryKey: ['watch quotes', ids],
+    // The call stores the prices, and the watch's view then has them.
+    queryFn: () => changing(api.watch.refreshQuotes({ ids })).then(() => null),
+    enabled: ids.length > 0,
+    refetchInterval: QUOTE_EVERY_MS,
   });
   // An old change would be read as today's.
   const rows = entries
@@ -98,7 +102,7 @@ export function EntryTable({ list, lists, entries, isShown }: EntryTableProps): 
         ]}
       />
       {rows.length === 0 && <p className="state">No symbol matches. Try fewer words.</p>}
-      <InlineError message={quotes.error && `These are the last prices seen. ${quotes.error}`} />
+      <InlineError error={quotes.error && `These are the last prices seen. ${quotes.error.message}`} />
       {edited && <EntryEditor entry={edited} list={list} lists={lists} onClose={() => setEditedId(null)} />}
     </div>
   );

@@ -1,10 +1,10 @@
+import { partialMatchKey, useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { api } from '../engine';
+import { api, orpc } from '../engine';
 import { Toggle } from '../ui/fields';
-import { InlineError, Loading, Retry } from '../ui/states';
-import { useAction } from '../ui/use-action';
+import { InlineError, QueryStatus } from '../ui/states';
 import { AlertCard } from './alert-card';
-import { changing, useMonitorStatus, useWatchQuery } from './watch-store';
+import { POLLED, changing, useMonitorStatus } from './watch-store';
 import { useNow } from './when';
 
 const PAGE_SIZE = 30;
@@ -14,18 +14,19 @@ export function Inbox(): ReactNode {
   const [limit, setLimit] = useState(PAGE_SIZE);
   const now = useNow();
   const unread = useMonitorStatus()?.unread ?? 0;
-  // The limit is not in the key, so the alerts stay in place while older ones load.
-  const {
-    data: alerts,
-    error,
-    reload,
-  } = useWatchQuery(`alerts ${unreadOnly}`, () => api.watch.alerts({ unreadOnly, limit: limit + 1 }));
-  const marking = useAction();
-  const markRead = (ids?: number[]): void => marking.run(() => changing(api.watch.markRead({ ids })));
-  const showOlder = (): void => {
-    setLimit(limit + PAGE_SIZE);
-    reload();
-  };
+  const query = useQuery(
+    orpc.watch.alerts.queryOptions({
+      input: { unreadOnly, limit: limit + 1 },
+      // The alerts stay in place while older ones load, but not when the filter changes.
+      placeholderData: (shown, asked) =>
+        asked && partialMatchKey(asked.queryKey, orpc.watch.alerts.key({ input: { unreadOnly } }))
+          ? shown
+          : undefined,
+      ...POLLED,
+    }),
+  );
+  const alerts = query.isSuccess ? query.data : undefined;
+  const marking = useMutation({ mutationFn: (ids?: number[]) => changing(api.watch.markRead({ ids })) });
   return (
     <section className="card inbox" aria-label="Alerts">
       <header className="row">
@@ -33,13 +34,12 @@ export function Inbox(): ReactNode {
         {unread > 0 && <small>{unread} unread</small>}
         <span className="grow" />
         <Toggle label="Unread only" checked={unreadOnly} onChange={setUnreadOnly} />
-        <button disabled={unread === 0} onClick={() => markRead()}>
+        <button disabled={unread === 0} onClick={() => marking.mutate(undefined)}>
           Mark all read
         </button>
       </header>
-      <InlineError message={marking.error} />
-      {error && <Retry message={error} onRetry={reload} />}
-      {!error && !alerts && <Loading>Loading alerts…</Loading>}
+      <InlineError error={marking.error} />
+      <QueryStatus query={query}>Loading alerts…</QueryStatus>
       {alerts?.length === 0 && (
         <p className="state">
           {unreadOnly
@@ -54,10 +54,12 @@ export function Inbox(): ReactNode {
             alert={alert}
             isNewest={index === 0}
             now={now}
-            onRead={() => markRead([alert.id])}
+            onRead={() => marking.mutate([alert.id])}
           />
         ))}
-        {alerts && alerts.length > limit && <button onClick={showOlder}>Show older</button>}
+        {alerts && alerts.length > limit && (
+          <button onClick={() => setLimit(limit + PAGE_SIZE)}>Show older</button>
+        )}
       </div>
     </section>
   );

@@ -1,12 +1,11 @@
+import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { messageOf } from '../../shared/errors';
 import { plural } from '../../shared/figures';
 import { isJumpQuestion } from '../../shared/price-jumps';
 import { describePass } from '../../shared/watch/problems';
 import type { PassReport, WatchEntry, WatchList, WatchView } from '../../shared/watch/views';
 import { api } from '../engine';
 import { PriceQuestion } from '../ui/price-question';
-import { useAction } from '../ui/use-action';
 import { AddBar } from './add-bar';
 import { DebateAllButton, DebateAllProgress } from './debate-all';
 import { EntryTable } from './entry-table';
@@ -24,7 +23,11 @@ const reportOf = (pass: PassReport): Report => ({
 export function ListPanel({ list, view }: { list: WatchList | undefined; view: WatchView }): ReactNode {
   const [filter, setFilter] = useState('');
   const [report, setReport] = useState<Report | null>(null);
-  const working = useAction();
+  const working = useMutation({
+    mutationFn: (work: () => Promise<Report | null>) => changing(work()),
+    onSuccess: setReport,
+    onError: ({ message }) => setReport({ summary: message, failed: true }),
+  });
   const entries = view.entries.filter(({ listId }) => listId === list?.id);
   const isShown = (entry: WatchEntry): boolean => matches(entry, filter);
   const shown = entries.filter(isShown);
@@ -34,12 +37,6 @@ export function ListPanel({ list, view }: { list: WatchList | undefined; view: W
     ({ message }) => (isJumpQuestion(message) ? 'questions' : 'problems'),
   );
   const failing = entries.filter(({ paused }) => paused?.by === 'failures').map(({ id }) => id);
-  const run = (work: Promise<Report | null>): void =>
-    working.run(() =>
-      changing(work).then(setReport, (error: unknown) =>
-        setReport({ summary: messageOf(error), failed: true }),
-      ),
-    );
 
   return (
     <>
@@ -55,10 +52,10 @@ export function ListPanel({ list, view }: { list: WatchList | undefined; view: W
               onChange={(event) => setFilter(event.target.value)}
             />
             <button
-              disabled={ids.length === 0 || working.busy}
-              onClick={() => run(api.watch.checkNow({ ids }).then(reportOf))}
+              disabled={ids.length === 0 || working.isPending}
+              onClick={() => working.mutate(() => api.watch.checkNow({ ids }).then(reportOf))}
             >
-              {working.busy ? 'Checking…' : 'Check now'}
+              {working.isPending ? 'Checking…' : 'Check now'}
             </button>
             <DebateAllButton
               ids={shown.map(({ id }) => id)}
@@ -67,7 +64,7 @@ export function ListPanel({ list, view }: { list: WatchList | undefined; view: W
           </>
         )}
       </AddBar>
-      {report && !working.busy && <Outcome {...report} onClose={() => setReport(null)} />}
+      {report && !working.isPending && <Outcome {...report} onClose={() => setReport(null)} />}
       <DebateAllProgress />
       {questions.map(({ id, message }) => (
         <PriceQuestion
@@ -90,7 +87,10 @@ export function ListPanel({ list, view }: { list: WatchList | undefined; view: W
           <p>
             Rostrum paused {plural(failing.length, 'symbol')} that kept failing. Each row gives the reason.
           </p>
-          <button className="link" onClick={() => run(api.watch.resume({ ids: failing }).then(() => null))}>
+          <button
+            className="link"
+            onClick={() => working.mutate(() => api.watch.resume({ ids: failing }).then(() => null))}
+          >
             Try again
           </button>
         </div>

@@ -14,7 +14,7 @@ const WHO: Record<MonitorStatus['monitor'], string> = {
 export function MonitorLine(): ReactNode {
   const status = useMonitorStatus();
   const now = useNow();
-  const { debatesPerDay } = useSettings(({ watch }) => watch);
+  const { debatesPerDay } = useSettings().watch;
   if (!status || status.watched === 0) return null;
   const { monitor, watched, paused, failing, offline, nextCheckAt, modelDebatesToday, pending } = status;
   return (

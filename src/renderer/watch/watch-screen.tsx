@@ -1,17 +1,18 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { channelProblems } from '../../shared/delivery/channels';
-import { api } from '../engine';
+import { orpc } from '../engine';
 import { linkTo } from '../route';
-import { Loading, Retry } from '../ui/states';
+import { QueryStatus } from '../ui/states';
 import { Inbox } from './inbox';
 import { ListPanel } from './list-panel';
 import { ListTabs } from './list-tabs';
 import { MonitorLine } from './monitor-line';
-import { useWatch, useWatchQuery } from './watch-store';
+import { POLLED, useWatch } from './watch-store';
 import './watch.css';
 
 function ChannelProblems(): ReactNode {
-  const { data: channels = [] } = useWatchQuery('channels', () => api.delivery.channels());
+  const { data: channels = [] } = useQuery(orpc.delivery.channels.queryOptions(POLLED));
   return channelProblems(channels).map((line) => (
     <div key={line} className="callout outcome">
       <p>{line}</p>
@@ -21,7 +22,8 @@ function ChannelProblems(): ReactNode {
 }
 
 export function WatchScreen(): ReactNode {
-  const { data: view, error, reload } = useWatchQuery('view', () => api.watch.view());
+  const query = useQuery(orpc.watch.view.queryOptions(POLLED));
+  const view = query.isSuccess ? query.data : undefined;
   const listId = useWatch((state) => state.listId);
   const list = view?.lists.find(({ id }) => id === listId) ?? view?.lists[0];
   return (
@@ -32,8 +34,7 @@ export function WatchScreen(): ReactNode {
       </header>
       <div className="stack">
         <ChannelProblems />
-        {error && <Retry message={error} onRetry={reload} />}
-        {!error && !view && <Loading>Loading your lists…</Loading>}
+        <QueryStatus query={query}>Loading your lists…</QueryStatus>
         {view && <ListTabs list={list} view={view} />}
         {view && <ListPanel key={listId} list={list} view={view} />}
       </div>

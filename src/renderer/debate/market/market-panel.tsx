@@ -1,3 +1,4 @@
+import { skipToken, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { describeCacheAge, describeOrigin, pastDateOf } from '../../../shared/dossier/wording';
 import { formatPrice, formatValue } from '../../../shared/figures';
@@ -6,11 +7,10 @@ import type { Chart } from '../../../shared/debate/session-views';
 import type { Plan } from '../../../shared/debate/verdict';
 import type { Later } from '../../chart/draw-later';
 import { PriceChart } from '../../chart/price-chart';
-import { api } from '../../engine';
+import { orpc } from '../../engine';
 import { PriceQuestion } from '../../ui/price-question';
 import { changeData } from '../setup/setup-store';
 import { Failure, Loading } from '../../ui/states';
-import { useQuery } from '../../ui/use-query';
 import { useDossier } from '../dossier-scope';
 import { describeFact, describeProvenance } from '../transcript/fact-chip';
 
@@ -36,18 +36,19 @@ function Prices({ isPast }: { isPast: boolean }): ReactNode {
   const isMarket = origin.kind === 'exchange' || origin.kind === 'yahoo';
   const [shownAtMs] = useState(Date.now);
   const isLive = isMarket && !isPast && pastDateOf(dossier, shownAtMs) === null;
-  const { data: quote } = useQuery(
-    isLive ? `${instrument.symbol} ${origin.exchange}` : null,
-    () => api.market.quote({ instrument, exchange: origin.exchange }),
-    { everyMs: QUOTE_EVERY_MS },
+  const quote = useQuery(
+    orpc.market.quote.queryOptions({
+      input: isLive ? { instrument, exchange: origin.exchange } : skipToken,
+      refetchInterval: QUOTE_EVERY_MS,
+    }),
   );
   const close = facts.get('price.close');
   return (
     <dl className="prices">
-      {quote && (
-        <div title={`${quote.source}. The debate uses closed bars only.`}>
-          <dt>Live, {quoteTime(quote.at)}</dt>
-          <dd>{formatPrice(quote.price)}</dd>
+      {quote.isSuccess && quote.data && (
+        <div title={`${quote.data.source}. The debate uses closed bars only.`}>
+          <dt>Live, {quoteTime(quote.data.at)}</dt>
+          <dd>{formatPrice(quote.data.price)}</dd>
         </div>
       )}
       <div>
@@ -61,7 +62,7 @@ function Prices({ isPast }: { isPast: boolean }): ReactNode {
   );
 }
 
-/** `chart` is a message when it failed to load, and undefined until it has. A replay has no live price, nor has any past date. */
+/** A replay has no live price, nor has any past date. */
 export function MarketPanel({
   chart,
   plan,
@@ -69,7 +70,7 @@ export function MarketPanel({
   later,
   children,
 }: {
-  chart: Chart | string | undefined;
+  chart: { data: Chart | undefined; error?: Error | null };
   plan: Plan | null;
   isPast?: boolean;
   later?: Later;
@@ -93,10 +94,12 @@ export function MarketPanel({
         <PriceQuestion key={note} message={note} onAnswered={() => changeData({})} />
       ))}
       <div className="chart-frame">
-        {chart === undefined && <Loading>Loading the chart…</Loading>}
-        {typeof chart === 'string' && <Failure message={chart} />}
-        {typeof chart === 'object' && (
-          <PriceChart chart={chart} dossier={dossier} plan={plan} picked={picked} later={later} />
+        {chart.data ? (
+          <PriceChart chart={chart.data} dossier={dossier} plan={plan} picked={picked} later={later} />
+        ) : chart.error ? (
+          <Failure message={chart.error.message} />
+        ) : (
+          <Loading>Loading the chart…</Loading>
         )}
       </div>
       {children}

@@ -11,7 +11,7 @@ export function FormatSelect(): ReactNode {
   const setup = useSetup();
   const { format: chosen, roster } = setup.options;
   const format = formatOf(setup);
-  const names = useSettings(({ agents }) => agents.panels).map(({ name }) => name);
+  const names = useSettings().agents.panels.map(({ name }) => name);
   const isGone = typeof roster === 'string' && !names.includes(roster);
   useEffect(() => {
     if (isGone) chooseFormat(undefined);

@@ -14,7 +14,7 @@ export function MoreOptions(): ReactNode {
   const setup = useSetup();
   const { data, options, withModels } = setup;
   const isWarRoom = formatOf(setup) === 'war-room';
-  const { currency } = useSettings(({ account }) => account);
+  const { currency } = useSettings().account;
   const { rounds, horizonDays, held, turns, quick, devil, samples, fresh } = options;
   const changed = [
     isWarRoom ? rounds === 1 : rounds,

@@ -1,11 +1,11 @@
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { skipToken, useQuery } from '@tanstack/react-query';
+import { useEffect, useState, type ReactNode } from 'react';
 import { describeEstimate } from '../../../shared/model-wording';
 import { panelModelNames } from '../../../shared/debate/seats';
 import { TIMEFRAMES, type Timeframe } from '../../../shared/timeframe';
-import { api } from '../../engine';
+import { debounced, orpc, refetch } from '../../engine';
 import { useSettings } from '../../settings/settings-store';
 import { Select } from '../../ui/fields';
-import { useQuery } from '../../ui/use-query';
 import { AsOfField } from './as-of-field';
 import { FormatSelect } from './format-select';
 import { MoreOptions } from './more-options';
@@ -21,7 +21,7 @@ function ExchangeSelect({
 }): ReactNode {
   // Listing them loads ccxt, so it waits until someone reaches for the list.
   const [wanted, setWanted] = useState(false);
-  const { data: exchanges = [] } = useQuery(wanted ? 'exchanges' : null, () => api.market.exchanges());
+  const { data: exchanges = [] } = useQuery(orpc.market.exchanges.queryOptions({ enabled: wanted }));
   const options = new Map([['', 'Automatic'], ...exchanges.map(({ id, name }) => [id, name] as const)]);
   if (!options.has(exchange)) options.set(exchange, exchange.charAt(0).toUpperCase() + exchange.slice(1));
   return (
@@ -40,22 +40,23 @@ function ExchangeSelect({
 function Estimate(): ReactNode {
   const setup = useSetup();
   const request = setup.withModels ? requestOf(setup) : null;
-  const key = request && JSON.stringify([setup.dataVersion, setup.options]);
-  const { data, reload } = useQuery(key, async () => request && api.debates.estimate(request), {
-    delayMs: 200,
-  });
+  const queryKey = ['estimate', request && [setup.dataVersion, setup.options]];
+  const { data, error } = useQuery(
+    debounced(200, orpc.debates.estimate.queryOptions({ input: request ?? skipToken, queryKey })),
+  );
   // What a debate has spent leaves less under the caps of the day and the month.
-  const { data: spent } = useQuery(request && 'spent', () => api.models.spending(), { everyMs: 5000 });
-  const estimateAgain = useEffectEvent(reload);
-  useEffect(() => estimateAgain(), [spent?.monthUsd, spent?.monthTokens]);
-  return data ? <p className={data.stoppedBy ? 'callout' : 'aside'}>{describeEstimate(data)}</p> : null;
+  const spent = useQuery(
+    orpc.models.spending.queryOptions({ enabled: request !== null, refetchInterval: 5000 }),
+  ).data;
+  useEffect(() => void refetch(['estimate']), [spent?.monthUsd, spent?.monthTokens]);
+  return data && !error && <p className={data.stoppedBy ? 'callout' : 'aside'}>{describeEstimate(data)}</p>;
 }
 
 export function SetupBar(): ReactNode {
   const setup = useSetup();
   const { data, typed, withModels, starting } = setup;
   const format = formatOf(setup);
-  const models = panelModelNames(useSettings(({ panel }) => panel));
+  const models = panelModelNames(useSettings().panel);
   const isLocal = Boolean(data?.file ?? data?.sample);
   return (
     <section className="setup" aria-label="New debate">

@@ -1,14 +1,14 @@
+import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
 import { useRef, useState, type ReactNode } from 'react';
 import type { HarvestRequest } from '../../../shared/harvest/request';
 import { describeEstimate } from '../../../shared/model-wording';
 import { RULES_PANEL, panelModelNames } from '../../../shared/debate/seats';
-import { api } from '../../engine';
+import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
+import { api, debounced, orpc } from '../../engine';
 import { go } from '../../route';
 import { saveSettings, useSettings } from '../../settings/settings-store';
 import { Select, Toggle } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
-import { useAction } from '../../ui/use-action';
-import { useQuery } from '../../ui/use-query';
 import { PanelFields } from './panel-fields';
 import { ProfileFields } from './profile-fields';
 
@@ -22,13 +22,12 @@ export function HarvestForm({ symbols }: { symbols: readonly string[] }): ReactN
   const { taxProfile, harvest, panel } = useSettings();
   const [options, setOptions] = useState({ only: '', rounds: '5', turns: 'simultaneous', agents: 'rules' });
   const [devil, setDevil] = useState(false);
-  const starting = useAction();
+
   const form = useRef<HTMLElement>(null);
   const models = panelModelNames(panel);
   const withModels = options.agents === 'models' && models.length > 0;
 
-  const request = (): HarvestRequest => {
-    const { taxProfile: profile } = useSettings.getState();
+  const request = (profile: TaxProfile | null): HarvestRequest => {
     if (!profile) throw new Error('Choose the tax rules first.');
     return {
       profile,
@@ -39,14 +38,18 @@ export function HarvestForm({ symbols }: { symbols: readonly string[] }): ReactN
       ...(options.only && { only: options.only }),
     };
   };
-  const key = withModels && taxProfile ? JSON.stringify([options, devil, harvest, symbols]) : null;
-  const estimate = useQuery(key, async () => api.harvest.estimate(request()), { delayMs: 300 });
+  const input = withModels && taxProfile ? request(taxProfile) : null;
+  const queryKey = ['harvest estimate', input && [options, devil, harvest, symbols]];
+  const estimate = useQuery(
+    debounced(300, orpc.harvest.estimate.queryOptions({ input: input ?? skipToken, queryKey })),
+  );
   const start = async (): Promise<void> => {
     // The field that was just left is still being saved, and this waits behind it.
-    await saveSettings(() => ({}));
+    const saved = await saveSettings(() => ({}));
     if (form.current?.querySelector('[aria-invalid="true"]')) throw new Error('Mend the marked field first.');
-    go('harvest', (await api.harvest.start(request())).id);
+    go('harvest', (await api.harvest.start(request(saved.taxProfile))).id);
   };
+  const starting = useMutation({ mutationFn: start });
   const select = (
     label: string,
     name: keyof typeof options,
@@ -82,15 +85,15 @@ export function HarvestForm({ symbols }: { symbols: readonly string[] }): ReactN
           ['sequential', 'In turn'],
         ])}
         <Toggle label="A devil's advocate challenges the plan" checked={devil} onChange={setDevil} />
-        <button className="primary" disabled={starting.busy} onClick={() => starting.run(start)}>
-          {starting.busy ? 'Gathering the facts…' : 'Start the debate'}
+        <button className="primary" disabled={starting.isPending} onClick={() => starting.mutate()}>
+          {starting.isPending ? 'Gathering the facts…' : 'Start the debate'}
         </button>
-        <InlineError message={starting.error ?? estimate.error} />
+        <InlineError error={starting.error ?? estimate.error} />
       </div>
       {withModels && taxProfile && (
         <p className={estimate.data?.stoppedBy ? 'callout' : 'muted'}>
-          {estimate.data ? describeEstimate(estimate.data) : estimate.loading && 'Working out the cost…'} The
-          models are sent your losing positions and their tax figures.
+          {estimate.data ? describeEstimate(estimate.data) : estimate.isLoading && 'Working out the cost…'}{' '}
+          The models are sent your losing positions and their tax figures.
         </p>
       )}
     </section>

@@ -1,11 +1,11 @@
+import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { DEVIL, OPTIONAL_SEATS, agentName, type PanelSetup } from '../../../shared/harvest/seats';
 import { saveSettings, useSettings } from '../../settings/settings-store';
 import { Field, Toggle, readNumber } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
-import { useAction } from '../../ui/use-action';
 
-const savePanel = (change: (setup: PanelSetup) => Partial<PanelSetup>): Promise<void> =>
+const savePanel = (change: (setup: PanelSetup) => Partial<PanelSetup>): Promise<unknown> =>
   saveSettings(({ harvest }) => ({ harvest: { ...harvest, ...change(harvest) } }));
 
 const symbolsIn = (text: string): string[] => text.split(/[\s,;]+/).filter(Boolean);
@@ -21,8 +21,8 @@ function scoresIn(text: string): PanelSetup['esgScores'] {
 
 /** Who sits beside the four, and what they are told. */
 export function PanelFields(): ReactNode {
-  const { seats, restricted, excluded, esgScores, constraints } = useSettings(({ harvest }) => harvest);
-  const saving = useAction();
+  const { seats, restricted, excluded, esgScores, constraints } = useSettings().harvest;
+  const saving = useMutation({ mutationFn: savePanel });
   return (
     <>
       <fieldset className="row optional-seats" aria-label="Optional seats">
@@ -32,15 +32,13 @@ export function PanelFields(): ReactNode {
             label={seat === DEVIL ? `${agentName(seat)}, with a vote` : agentName(seat)}
             checked={seats.includes(seat)}
             onChange={(isOn) =>
-              saving.run(() =>
-                savePanel((setup) => ({
-                  seats: [...setup.seats.filter((other) => other !== seat), ...(isOn ? [seat] : [])],
-                })),
-              )
+              saving.mutate((setup) => ({
+                seats: [...setup.seats.filter((other) => other !== seat), ...(isOn ? [seat] : [])],
+              }))
             }
           />
         ))}
-        <InlineError message={saving.error} />
+        <InlineError error={saving.error} />
       </fieldset>
       <div className="grid">
         <Field

@@ -1,13 +1,13 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { FILING_STATUSES } from '../../../shared/choices';
 import { GAIN_TERMS, withCarriedLoss, withGain } from '../../../shared/harvest/profile-figures';
 import { profileFromFlag, savedProfiles, type TaxProfile } from '../../../shared/portfolio/tax-profile';
-import { api } from '../../engine';
+import { orpc } from '../../engine';
+import { refresh } from '../../portfolio/portfolio-store';
 import { saveSettings, useSettings } from '../../settings/settings-store';
 import { Field, Select, readAmount } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
-import { useAction } from '../../ui/use-action';
-import { useQuery } from '../../ui/use-query';
 
 const COUNTRIES = [
   ['us', 'United States'],
@@ -18,7 +18,7 @@ const COUNTRIES = [
 const TERM_NAMES = { short: 'Short-term', long: 'Long-term', any: 'Capital', crypto: 'Crypto' };
 const FIRST_FLAT_RATE = 'flat:30';
 
-const amend = (change: (profile: TaxProfile) => TaxProfile): Promise<void> =>
+const amend = (change: (profile: TaxProfile) => TaxProfile): Promise<unknown> =>
   saveSettings(({ taxProfile }) => ({ taxProfile: taxProfile && change(taxProfile) }));
 
 const readSigned = (text: string): string =>
@@ -44,8 +44,10 @@ function Amount(props: {
 }
 
 function YearFigures({ profile }: { profile: TaxProfile }): ReactNode {
-  const { data: taxYear, error } = useQuery(profile.country, () => api.harvest.taxYear(profile));
-  if (!taxYear) return <InlineError message={error} />;
+  const { data: taxYear, error } = useQuery(
+    orpc.harvest.taxYear.queryOptions({ input: profile, queryKey: ['tax year', profile.country] }),
+  );
+  if (!taxYear) return <InlineError error={error} />;
   const { year, label } = taxYear;
   const terms = GAIN_TERMS[profile.country];
   return (
@@ -85,9 +87,17 @@ function setCost(part: 'perOrder' | 'percent'): (profile: TaxProfile, amount: st
 
 /** The tax profile. It is saved as it is typed, and is the same on the Portfolio screen and in Settings. */
 export function ProfileFields(): ReactNode {
-  const profile = useSettings(({ taxProfile }) => taxProfile);
-  const saving = useAction();
-  const choose = (change: object): void => saving.run(() => amend((stored) => ({ ...stored, ...change })));
+  const profile = useSettings().taxProfile;
+  const saving = useMutation({
+    mutationFn: saveSettings,
+    onMutate: () => profile,
+    onSuccess({ taxProfile: saved }, _change, before) {
+      // These two decide how lots are matched.
+      if (saved?.country !== before?.country || saved?.lotMethod !== before?.lotMethod) void refresh();
+    },
+  });
+  const choose = (change: object): void =>
+    saving.mutate(({ taxProfile }) => ({ taxProfile: taxProfile && { ...taxProfile, ...change } }));
   return (
     <div className="grid">
       <Select<TaxProfile['country'] | ''>
@@ -95,13 +105,11 @@ export function ProfileFields(): ReactNode {
         value={profile?.country ?? ''}
         options={profile ? COUNTRIES : [['', 'Choose…'], ...COUNTRIES]}
         onChange={(country) =>
-          saving.run(() =>
-            saveSettings((settings) => ({
-              taxProfile:
-                savedProfiles(settings).find((saved) => saved.country === country) ??
-                profileFromFlag(country === 'flat' ? FIRST_FLAT_RATE : country),
-            })),
-          )
+          saving.mutate((settings) => ({
+            taxProfile:
+              savedProfiles(settings).find((saved) => saved.country === country) ??
+              profileFromFlag(country === 'flat' ? FIRST_FLAT_RATE : country),
+          }))
         }
       />
       {profile?.country === 'flat' && (
@@ -164,7 +172,7 @@ export function ProfileFields(): ReactNode {
           onChange={(lotMethod) => choose({ lotMethod })}
         />
       )}
-      <InlineError message={saving.error} />
+      <InlineError error={saving.error} />
     </div>
   );
 }

@@ -1,8 +1,9 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { KIND_CHOICES } from '../../../shared/portfolio/accounts';
 import type { AccountRead, GivenFile } from '../../../shared/portfolio/imports';
+import { orpc } from '../../engine';
 import { Field, Select } from '../../ui/fields';
-import { usePortfolio } from '../portfolio-store';
 
 interface AccountChoicesProps {
   file: GivenFile;
@@ -12,7 +13,8 @@ interface AccountChoicesProps {
 
 /** Where a file's rows go, and what kind of account that is. */
 export function AccountChoices({ file, accounts, onChange }: AccountChoicesProps): ReactNode {
-  const known = usePortfolio((state) => state.view?.accounts);
+  const known = useQuery(orpc.portfolio.view.queryOptions({ input: { live: false }, enabled: false })).data
+    ?.accounts;
   const said = Array.isArray(file.kind) ? file.kind : [];
   return accounts.map((account) => {
     const { name, kind, isNew, isNumbered, isRepeated } = account;

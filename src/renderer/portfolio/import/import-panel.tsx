@@ -1,8 +1,8 @@
+import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { plural } from '../../../shared/figures';
 import { FileFailure } from '../../ui/file-failure';
 import { InlineError } from '../../ui/states';
-import { useAction } from '../../ui/use-action';
 import { Progress } from '../progress';
 import { AccountChoices } from './account-choices';
 import { FilePreview } from './file-preview';
@@ -14,7 +14,7 @@ const NO_TABLE = /\.(ofx|qfx|json)$/i;
 
 function DraftCard({ draft, isAlone }: { draft: Draft; isAlone: boolean }): ReactNode {
   const { file, outcome, error, unmapped, edited } = draft;
-  const opening = useAction();
+  const opening = useMutation({ mutationFn: openMapping });
   const read = outcome && 'layout' in outcome ? outcome : null;
   return (
     <section className="card" aria-label={file.name}>
@@ -22,12 +22,12 @@ function DraftCard({ draft, isAlone }: { draft: Draft; isAlone: boolean }): Reac
         <h3>{file.name}</h3>
         {read && <span className="tag">{read.layout}</span>}
         <span className="grow" />
-        <InlineError message={opening.error} />
+        <InlineError error={opening.error} />
         {!unmapped && !NO_TABLE.test(file.name) && (
           <button
             className="quiet"
-            disabled={opening.busy || !(outcome ?? error)}
-            onClick={() => opening.run(() => openMapping(draft))}
+            disabled={opening.isPending || !(outcome ?? error)}
+            onClick={() => opening.mutate(draft)}
           >
             Map the columns
           </button>
@@ -61,7 +61,7 @@ function DraftCard({ draft, isAlone }: { draft: Draft; isAlone: boolean }): Reac
 
 /** The files that wait to be imported. Nothing is stored until the button is pressed. */
 export function ImportPanel({ drafts }: { drafts: Draft[] }): ReactNode {
-  const importing = useAction();
+  const importing = useMutation({ mutationFn: importDrafts });
   return (
     <section className="stack" aria-label="Import">
       <header className="row">
@@ -69,15 +69,15 @@ export function ImportPanel({ drafts }: { drafts: Draft[] }): ReactNode {
         <span className="muted grow">
           Nothing is stored yet. Check each account&apos;s kind, which importing confirms.
         </span>
-        {importing.busy && <Progress>Importing</Progress>}
-        <InlineError message={importing.error} />
-        <button disabled={importing.busy} onClick={() => leaveOut(...drafts)}>
+        {importing.isPending && <Progress>Importing</Progress>}
+        <InlineError error={importing.error} />
+        <button disabled={importing.isPending} onClick={() => leaveOut(...drafts)}>
           Cancel
         </button>
         <button
           className="primary"
-          disabled={!drafts.every(isReady) || importing.busy}
-          onClick={() => importing.run(importDrafts)}
+          disabled={!drafts.every(isReady) || importing.isPending}
+          onClick={() => importing.mutate()}
         >
           Import {plural(drafts.length, 'file')}
         </button>

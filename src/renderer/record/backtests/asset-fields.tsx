@@ -1,6 +1,6 @@
+import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { InlineError } from '../../ui/states';
-import { useAction } from '../../ui/use-action';
 import { pickFiles } from '../../ui/user-files';
 import { addFiles, removeFile, useDraft } from './form-store';
 
@@ -33,9 +33,11 @@ function Chosen({ kind }: { kind: keyof typeof KINDS }): ReactNode {
 
 export function AssetFields(): ReactNode {
   const symbols = useDraft((draft) => draft.symbols);
-  const reading = useAction();
+  const reading = useMutation({
+    mutationFn: ([kind, files]: Parameters<typeof addFiles>) => addFiles(kind, files),
+  });
   const choose = (kind: keyof typeof KINDS) => (): void =>
-    pickFiles((files) => reading.run(() => addFiles(kind, files)), { multiple: true });
+    pickFiles((files) => reading.mutate([kind, files]), { multiple: true });
   return (
     <>
       <div className="row bottom">
@@ -60,7 +62,7 @@ export function AssetFields(): ReactNode {
       </div>
       <Chosen kind="prices" />
       <Chosen kind="news" />
-      <InlineError message={reading.error} />
+      <InlineError error={reading.error} />
     </>
   );
 }

@@ -1,3 +1,4 @@
+import { useMutation } from '@tanstack/react-query';
 import { useRef, useState, type ReactNode } from 'react';
 import type { BacktestRequest } from '../../../shared/backtest/request';
 import type { BacktestPlan } from '../../../shared/backtest/views';
@@ -9,7 +10,6 @@ import { useSettings } from '../../settings/settings-store';
 import { Select } from '../../ui/fields';
 import { JumpAnswers } from '../../ui/price-question';
 import { Failure } from '../../ui/states';
-import { useAction } from '../../ui/use-action';
 import { withoutFlags } from '../../ui/without-flags';
 import { AssetFields } from './asset-fields';
 import { requestOf, useDraft, type BacktestDraft } from './form-store';
@@ -25,12 +25,12 @@ interface Quote {
 
 export function BacktestForm(): ReactNode {
   const draft = useDraft();
-  const panel = useSettings((settings) => settings.panel);
+  const { panel } = useSettings();
   const models = panelModelNames(panel);
   const withModels = draft.withModels && models.length > 0;
   const [lastQuote, setQuote] = useState<Quote>();
   const quote = lastQuote?.draft === draft ? lastQuote : undefined;
-  const working = useAction();
+
   const form = useRef<HTMLElement>(null);
 
   const proceed = async (): Promise<void> => {
@@ -39,6 +39,7 @@ export function BacktestForm(): ReactNode {
     if (withModels && !quote) setQuote({ draft, request, plan: await api.backtests.plan(request) });
     else go('record', 'backtests', (await api.backtests.start(request)).id);
   };
+  const working = useMutation({ mutationFn: proceed });
   const nextStep = !withModels ? 'Run the backtest' : quote ? 'Accept the cost and run' : 'Work out the cost';
   return (
     <section ref={form} className="card backtest-form" aria-label="New backtest">
@@ -63,8 +64,8 @@ export function BacktestForm(): ReactNode {
           />
         )}
         {withModels && <OptionToggle name="plainCall" label="Compare with one plain call" />}
-        <button className="primary" disabled={working.busy} onClick={() => working.run(proceed)}>
-          {working.busy ? 'Reading the prices…' : nextStep}
+        <button className="primary" disabled={working.isPending} onClick={() => working.mutate()}>
+          {working.isPending ? 'Reading the prices…' : nextStep}
         </button>
       </div>
       {quote && (
@@ -74,8 +75,8 @@ export function BacktestForm(): ReactNode {
       )}
       {quote && <SkippedAssets skipped={quote.plan.skipped} onAnswered={() => setQuote(undefined)} />}
       {working.error && (
-        <Failure message={withoutFlags(working.error)}>
-          <JumpAnswers message={working.error} onAnswered={() => working.run(proceed)} />
+        <Failure message={withoutFlags(working.error.message)}>
+          <JumpAnswers message={working.error.message} onAnswered={() => working.mutate()} />
         </Failure>
       )}
     </section>

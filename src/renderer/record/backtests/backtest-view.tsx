@@ -1,4 +1,5 @@
-import { useState, type ReactNode } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import type { BacktestSummary } from '../../../shared/backtest/views';
 import {
   describeCounts,
@@ -10,10 +11,9 @@ import {
 } from '../../../shared/backtest/wording';
 import { plural } from '../../../shared/figures';
 import { describeUsage } from '../../../shared/model-wording';
-import { api } from '../../engine';
+import { orpc } from '../../engine';
 import { go, linkTo } from '../../route';
-import { Loading, Retry } from '../../ui/states';
-import { useQuery } from '../../ui/use-query';
+import { QueryStatus } from '../../ui/states';
 import { withoutFlags } from '../../ui/without-flags';
 import { DecisionList } from './decision-list';
 import { FillList } from './fill-list';
@@ -39,22 +39,22 @@ function DataNotes({ assets }: Pick<BacktestSummary, 'assets'>): ReactNode {
 }
 
 export function BacktestView({ id }: { id: string }): ReactNode {
-  const [isDone, setDone] = useState(false);
-  const load = async (): Promise<BacktestSummary> => {
-    const loaded = await api.backtests.summary({ id });
-    setDone(loaded.status === 'done');
-    return loaded;
-  };
-  const { data: summary, error, reload } = useQuery(id, load, isDone ? {} : { everyMs: REFRESH_MS });
+  const query = useQuery(
+    orpc.backtests.summary.queryOptions({
+      input: { id },
+      refetchInterval: ({ state }) => (state.data && state.data.status !== 'done' ? REFRESH_MS : false),
+    }),
+  );
   const back = <a href={linkTo('record', 'backtests')}>← All backtests</a>;
-  if (!summary) {
+  if (!query.isSuccess) {
     return (
       <>
         {back}
-        {error ? <Retry message={error} onRetry={reload} /> : <Loading>Loading the backtest…</Loading>}
+        <QueryStatus query={query}>Loading the backtest…</QueryStatus>
       </>
     );
   }
+  const summary = query.data;
   const { status, kind, headline, estimate, usage, skipped, assets, decided } = summary;
   return (
     <>
@@ -79,8 +79,8 @@ export function BacktestView({ id }: { id: string }): ReactNode {
         <SkippedAssets skipped={skipped} onAnswered={() => go('record', 'backtests')} />
         <DataNotes assets={assets} />
       </section>
-      {status === 'done' ? <ReportView id={id} /> : <RunProgress summary={summary} onChange={reload} />}
-      {status !== 'running' && decided > 0 && <DecisionList summary={summary} />}
+      {status === 'done' ? <ReportView id={id} /> : <RunProgress summary={summary} />}
+      {status !== 'running' && decided > 0 && <DecisionList key={decided} summary={summary} />}
       {status === 'done' && <FillList summary={summary} />}
     </>
   );

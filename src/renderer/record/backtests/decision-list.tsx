@@ -1,16 +1,15 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { create } from 'zustand';
 import type { BacktestSummary, DecisionRow, OpenedDecision } from '../../../shared/backtest/views';
 import { DECISION_HEADINGS, RESULT_NAMES, counted, decisionCells } from '../../../shared/backtest/wording';
 import { actionSchema } from '../../../shared/debate/statement';
 import { isIntraday } from '../../../shared/timeframe';
-import { api } from '../../engine';
+import { api, orpc } from '../../engine';
 import { go, linkTo } from '../../route';
 import { ActionBadge } from '../../ui/action-badge';
 import { Select } from '../../ui/fields';
-import { InlineError, Loading, Retry } from '../../ui/states';
-import { useAction } from '../../ui/use-action';
-import { useQuery } from '../../ui/use-query';
+import { InlineError, QueryStatus } from '../../ui/states';
 import { VirtualTable } from '../../ui/virtual-table';
 import { hasWords } from '../../ui/word-filter';
 
@@ -26,16 +25,14 @@ const NO_FILTER = { asset: '', verdict: '', result: '', words: '' };
 /** By backtest, so that they are still there on coming back from a debate. */
 const useFilters = create<Record<string, typeof NO_FILTER>>(() => ({}));
 
-export function DecisionList({ summary: { id, assets, decided } }: { summary: BacktestSummary }): ReactNode {
+export function DecisionList({ summary: { id, assets } }: { summary: BacktestSummary }): ReactNode {
   const filter = useFilters((filters) => filters[id] ?? NO_FILTER);
   const change = (name: keyof typeof NO_FILTER) => (value: string) =>
     useFilters.setState({ [id]: { ...filter, [name]: value } });
   const { name: asset = '', timeframe = '1d' } =
     assets.find(({ name }) => name === filter.asset) ?? assets[0] ?? {};
-  const { data, error, reload } = useQuery(`${id} ${asset} ${decided}`, () =>
-    api.backtests.decisions({ id, asset }),
-  );
-  const opening = useAction();
+  const query = useQuery(orpc.backtests.decisions.queryOptions({ input: { id, asset } }));
+  const { data } = query;
   const [changed, setChanged] = useState<OpenedDecision>();
 
   const open = async ({ asOf }: DecisionRow): Promise<void> => {
@@ -43,15 +40,11 @@ export function DecisionList({ summary: { id, assets, decided } }: { summary: Ba
     if (opened.warning) setChanged(opened);
     else go('debate', opened.sessionId);
   };
+  const opening = useMutation({ mutationFn: open });
   const cells = (row: DecisionRow): ReactNode[] => {
     const [moment, verdict, ...rest] = decisionCells(row, isIntraday(timeframe));
     return [
-      <button
-        key="open"
-        className="link"
-        title="Open the debate"
-        onClick={() => opening.run(() => open(row))}
-      >
+      <button key="open" className="link" title="Open the debate" onClick={() => opening.mutate(row)}>
         {moment}
       </button>,
       row.verdict ? <ActionBadge key="verdict" action={row.verdict} /> : verdict,
@@ -98,19 +91,18 @@ export function DecisionList({ summary: { id, assets, decided } }: { summary: Ba
           />
         </label>
         <p className="muted" role="status">
-          {opening.busy
+          {opening.isPending
             ? 'Opening the debate…'
             : data && rows && `${counted(rows.length)} of ${counted(data.length)}. A date opens its debate.`}
         </p>
       </div>
-      <InlineError message={opening.error} />
+      <InlineError error={opening.error} />
       {changed && (
         <p className="callout" role="alert">
           {changed.warning} <a href={linkTo('debate', changed.sessionId)}>Open it as it is now</a>
         </p>
       )}
-      {error && <Retry message={error} onRetry={reload} />}
-      {!error && !rows && <Loading>Loading the decisions…</Loading>}
+      <QueryStatus query={query}>Loading the decisions…</QueryStatus>
       {rows?.length === 0 && (
         <p className="state">No decision matches. Choose another asset or loosen a filter.</p>
       )}

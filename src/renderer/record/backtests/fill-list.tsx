@@ -1,11 +1,11 @@
+import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { FILL_WORD_COLUMNS, describeEnd, fillColumns } from '../../../shared/backtest/fill-wording';
 import type { AssetFills, BacktestSummary } from '../../../shared/backtest/views';
 import { isIntraday } from '../../../shared/timeframe';
-import { api } from '../../engine';
+import { orpc } from '../../engine';
 import { Select } from '../../ui/fields';
-import { Loading, Retry } from '../../ui/states';
-import { useQuery } from '../../ui/use-query';
+import { QueryStatus } from '../../ui/states';
 import { VirtualTable } from '../../ui/virtual-table';
 
 function FillTable({ listed, hasTimes }: { listed: AssetFills; hasTimes: boolean }): ReactNode {
@@ -30,7 +30,8 @@ export function FillList({ summary: { id, assets } }: { summary: BacktestSummary
   const [chosen, choose] = useState('');
   const { name: asset = '', timeframe = '1d' } =
     assets.find(({ name }) => name === chosen) ?? assets[0] ?? {};
-  const { data, error, reload } = useQuery(`${id} ${asset}`, () => api.backtests.fills({ id, asset }));
+  const query = useQuery(orpc.backtests.fills.queryOptions({ input: { id, asset } }));
+  const { data } = query;
   return (
     <section className="card" aria-label="Fills">
       <h2>Fills</h2>
@@ -44,8 +45,7 @@ export function FillList({ summary: { id, assets } }: { summary: BacktestSummary
           />
         </div>
       )}
-      {error && <Retry message={error} onRetry={reload} />}
-      {!error && !data && <Loading>Loading the fills…</Loading>}
+      <QueryStatus query={query}>Loading the fills…</QueryStatus>
       {data && <p>{describeEnd(data)}</p>}
       {data && data.fills.length > 0 && <FillTable listed={data} hasTimes={isIntraday(timeframe)} />}
     </section>

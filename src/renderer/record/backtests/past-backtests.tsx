@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { BacktestSummary } from '../../../shared/backtest/views';
 import {
@@ -10,10 +11,9 @@ import {
   variantOf,
 } from '../../../shared/backtest/wording';
 import { localDate } from '../../../shared/time';
-import { api } from '../../engine';
+import { orpc } from '../../engine';
 import { linkTo } from '../../route';
-import { Loading, Retry } from '../../ui/states';
-import { useQuery } from '../../ui/use-query';
+import { QueryStatus } from '../../ui/states';
 
 const REFRESH_MS = 2000;
 const FIGURES = ['Calls', 'Right', 'Always BUY', 'Return', 'Buy and hold'];
@@ -44,10 +44,9 @@ function Figures({ summary }: { summary: BacktestSummary }): ReactNode {
 }
 
 export function PastBacktests(): ReactNode {
-  const { data, error, reload } = useQuery('backtests', () => api.backtests.list(), { everyMs: REFRESH_MS });
-  if (error) return <Retry message={error} onRetry={reload} />;
-  if (!data) return <Loading>Loading past backtests…</Loading>;
-  if (data.length === 0) {
+  const query = useQuery(orpc.backtests.list.queryOptions({ refetchInterval: REFRESH_MS }));
+  if (!query.isSuccess) return <QueryStatus query={query}>Loading past backtests…</QueryStatus>;
+  if (query.data.length === 0) {
     return <p className="state">No backtests yet. Type a symbol or add a price file above, and run one.</p>;
   }
   return (
@@ -67,7 +66,7 @@ export function PastBacktests(): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {data.map((summary) => (
+          {query.data.map((summary) => (
             <tr key={summary.id}>
               <td>
                 <a href={linkTo('record', 'backtests', summary.id)}>{titleOf(summary)}</a>

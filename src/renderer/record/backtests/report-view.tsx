@@ -1,9 +1,9 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { AssetResult } from '../../../shared/backtest/views';
 import { ASSET_HEADINGS, assetCells } from '../../../shared/backtest/wording';
-import { api } from '../../engine';
-import { Loading, Retry } from '../../ui/states';
-import { useQuery } from '../../ui/use-query';
+import { orpc } from '../../engine';
+import { QueryStatus } from '../../ui/states';
 import { VirtualTable } from '../../ui/virtual-table';
 import { PerformanceView } from '../performance/performance-view';
 import { ScorecardView } from '../scorecard/scorecard-view';
@@ -24,9 +24,10 @@ function ByAsset({ results }: { results: AssetResult[] }): ReactNode {
 }
 
 export function ReportView({ id }: { id: string }): ReactNode {
-  const { data: report, error, reload } = useQuery(id, () => api.backtests.report({ id }));
-  if (error) return <Retry message={error} onRetry={reload} />;
-  if (!report) return <Loading>Loading the report…</Loading>;
+  const query = useQuery(orpc.backtests.report.queryOptions({ input: { id } }));
+  const report = query.data;
+  if (!report) return <QueryStatus query={query}>Loading the report…</QueryStatus>;
+
   return (
     <>
       <PerformanceView performance={report.performance} />

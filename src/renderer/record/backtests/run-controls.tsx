@@ -1,25 +1,23 @@
+import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import type { BacktestSummary } from '../../../shared/backtest/views';
 import { describeProgress } from '../../../shared/backtest/wording';
-import { api } from '../../engine';
+import { api, orpc, refetch } from '../../engine';
 import { go } from '../../route';
 import { readAmount } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
-import { useAction } from '../../ui/use-action';
 import { withoutFlags } from '../../ui/without-flags';
 
-interface Props {
-  summary: BacktestSummary;
-  onChange(): void;
-}
-
-export function RunProgress({ summary, onChange }: Props): ReactNode {
+export function RunProgress({ summary }: { summary: BacktestSummary }): ReactNode {
   const { id, status, decided, planned, problem, options } = summary;
   const [budget, setBudget] = useState(options.budgetUsd ?? '');
-  const action = useAction();
-  const act = (work: () => Promise<void>) => (): void => action.run(() => work().then(onChange));
+
   const resume = async (): Promise<void> =>
     api.backtests.resume({ id, ...(budget.trim() && { budgetUsd: readAmount(budget.trim()) }) });
+  const action = useMutation({
+    mutationFn: () => (status === 'running' ? api.backtests.stop({ id }) : resume()),
+    onSuccess: () => void refetch(orpc.backtests.summary.key()),
+  });
   const state = {
     running: decided < planned ? describeProgress(summary) : 'Working out the report…',
     stopped: `Stopped after ${describeProgress(summary)}.`,
@@ -39,8 +37,8 @@ export function RunProgress({ summary, onChange }: Props): ReactNode {
         )}
         <button
           className={status === 'running' ? undefined : 'primary'}
-          disabled={action.busy}
-          onClick={act(status === 'running' ? () => api.backtests.stop({ id }) : resume)}
+          disabled={action.isPending}
+          onClick={() => action.mutate()}
         >
           {status === 'running' ? 'Stop' : 'Resume'}
         </button>
@@ -50,23 +48,22 @@ export function RunProgress({ summary, onChange }: Props): ReactNode {
           {withoutFlags(problem)}
         </p>
       )}
-      <InlineError message={action.error} />
+      <InlineError error={action.error} />
     </section>
   );
 }
 
 export function DeleteButton({ id }: { id: string }): ReactNode {
   const [asked, setAsked] = useState(false);
-  const deleting = useAction();
-  const remove = async (): Promise<void> => {
-    if (!asked) return setAsked(true);
-    await api.backtests.delete({ id });
-    go('record', 'backtests');
-  };
+  const deleting = useMutation(
+    orpc.backtests.delete.mutationOptions({ onSuccess: () => go('record', 'backtests') }),
+  );
   return (
     <>
-      <InlineError message={deleting.error} />
-      <button onClick={() => deleting.run(remove)}>{asked ? 'Delete it for good' : 'Delete'}</button>
+      <InlineError error={deleting.error} />
+      <button onClick={() => (asked ? deleting.mutate({ id }) : setAsked(true))}>
+        {asked ? 'Delete it for good' : 'Delete'}
+      </button>
       {asked && <button onClick={() => setAsked(false)}>Keep it</button>}
     </>
   );

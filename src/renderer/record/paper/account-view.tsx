@@ -1,3 +1,4 @@
+import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { AUTO_FOLLOW } from '../../../shared/choices';
 import type { PaperView } from '../../../shared/paper/account';
@@ -13,27 +14,28 @@ import {
   describeTerms,
 } from '../../../shared/paper/account-wording';
 import { describeWins } from '../../../shared/paper/wording';
-import { api } from '../../engine';
+import { api, orpc, refetch } from '../../engine';
 import { linkTo } from '../../route';
 import { ActionButton } from '../../ui/action-button';
 import { Select } from '../../ui/fields';
 import { PriceQuestion } from '../../ui/price-question';
 import { InlineError } from '../../ui/states';
-import { useAction } from '../../ui/use-action';
 import { CurvePlot } from '../performance/curve-plot';
 import { AddPrices } from '../scorecard/add-prices';
 import { PaperTable } from './paper-table';
 import './paper.css';
 
+/** Reads the stored account again, and asks no market. */
+export const refreshAccount = (): void => void refetch(orpc.paper.view.key({ input: { catchUp: false } }));
+
 interface AccountViewProps {
   view: PaperView;
-  onChanged(): void;
   onPricesAdded(): void;
   onStartAfresh(): void;
 }
 
-function Summary({ view, onChanged, onPricesAdded, onStartAfresh }: AccountViewProps): ReactNode {
-  const choosing = useAction();
+function Summary({ view, onPricesAdded, onStartAfresh }: AccountViewProps): ReactNode {
+  const choosing = useMutation(orpc.paper.setAutoFollow.mutationOptions({ onSuccess: refreshAccount }));
   const curves = [
     { name: 'Your account', points: view.curve },
     { name: 'Buy and hold', points: view.buyAndHold },
@@ -53,13 +55,11 @@ function Summary({ view, onChanged, onPricesAdded, onStartAfresh }: AccountViewP
           label="Follow"
           value={view.autoFollow}
           options={AUTO_FOLLOW.map((choice) => [choice, AUTO_FOLLOW_NAMES[choice]] as const)}
-          onChange={(autoFollow) =>
-            choosing.run(() => api.paper.setAutoFollow({ autoFollow }).then(onChanged))
-          }
+          onChange={(autoFollow) => choosing.mutate({ autoFollow })}
         />
         <button onClick={onStartAfresh}>Start afresh</button>
       </header>
-      <InlineError message={choosing.error} />
+      <InlineError error={choosing.error} />
       {view.problems.map((problem) => (
         <div key={problem} role="status">
           <PriceQuestion message={problem} onAnswered={onPricesAdded} />
@@ -88,7 +88,7 @@ function Summary({ view, onChanged, onPricesAdded, onStartAfresh }: AccountViewP
 }
 
 export function AccountView(props: AccountViewProps): ReactNode {
-  const { view, onChanged } = props;
+  const { view } = props;
   return (
     <>
       <Summary {...props} />
@@ -101,7 +101,7 @@ export function AccountView(props: AccountViewProps): ReactNode {
           isClosing ? (
             <span className="muted">Closing</span>
           ) : (
-            <ActionButton work={() => api.paper.closePosition({ symbol }).finally(onChanged)}>
+            <ActionButton work={() => api.paper.closePosition({ symbol }).finally(refreshAccount)}>
               Close
             </ActionButton>
           )
@@ -114,7 +114,7 @@ export function AccountView(props: AccountViewProps): ReactNode {
         columns={PENDING_COLUMNS}
         sessionOf={({ sessionId }) => sessionId}
         action={({ id }) => (
-          <ActionButton work={() => api.paper.cancel({ id }).finally(onChanged)}>Cancel</ActionButton>
+          <ActionButton work={() => api.paper.cancel({ id }).finally(refreshAccount)}>Cancel</ActionButton>
         )}
         note={FILL_TIMING}
       />

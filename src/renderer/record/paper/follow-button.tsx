@@ -1,12 +1,11 @@
+import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import type { PaperOrder } from '../../../shared/paper/account';
 import { describeOrder } from '../../../shared/paper/account-wording';
 import type { Session } from '../../../shared/debate/session';
-import { api } from '../../engine';
+import { orpc, refetch } from '../../engine';
 import { linkTo } from '../../route';
 import { InlineError } from '../../ui/states';
-import { useAction } from '../../ui/use-action';
-import { useQuery } from '../../ui/use-query';
 import { StartDialog } from './start-dialog';
 
 function standing(order: PaperOrder): string {
@@ -16,10 +15,12 @@ function standing(order: PaperOrder): string {
 
 export function FollowButton({ session: { id: sessionId, verdict } }: { session: Session }): ReactNode {
   const isCall = verdict !== null && verdict.action !== 'HOLD';
-  const { data, reload } = useQuery(isCall ? sessionId : null, () => api.paper.following({ sessionId }));
+  const { data } = useQuery(orpc.paper.following.queryOptions({ input: isCall ? { sessionId } : skipToken }));
   const [isStarting, setStarting] = useState(false);
-  const following = useAction();
-  const follow = (): void => following.run(() => api.paper.follow({ sessionId }).finally(reload));
+  const following = useMutation(
+    orpc.paper.follow.mutationOptions({ onSettled: () => void refetch(orpc.paper.following.key()) }),
+  );
+  const follow = (): void => following.mutate({ sessionId });
   if (!data) return null;
   if (data.order) {
     return (
@@ -31,10 +32,10 @@ export function FollowButton({ session: { id: sessionId, verdict } }: { session:
   if (data.refusal) return <p className="muted">Can&apos;t be followed on paper. {data.refusal}</p>;
   return (
     <div className="row">
-      <button disabled={following.busy} onClick={data.hasAccount ? follow : () => setStarting(true)}>
+      <button disabled={following.isPending} onClick={data.hasAccount ? follow : () => setStarting(true)}>
         Follow on paper
       </button>
-      <InlineError message={following.error} />
+      <InlineError error={following.error} />
       {!following.error && <span className="muted">Trades it with pretend money, from the next open.</span>}
       {isStarting && <StartDialog onStarted={follow} onClose={() => setStarting(false)} />}
     </div>

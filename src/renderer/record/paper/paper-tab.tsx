@@ -1,29 +1,31 @@
+import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { MINUTE_MS } from '../../../shared/time';
-import { api } from '../../engine';
-import { Loading, Retry } from '../../ui/states';
-import { useQuery } from '../../ui/use-query';
-import { AccountView } from './account-view';
+import { api, orpc, refetch } from '../../engine';
+import { Loading, QueryStatus, Retry } from '../../ui/states';
+import { AccountView, refreshAccount } from './account-view';
 import { StartDialog } from './start-dialog';
 
 export function PaperTab(): ReactNode {
   const [isStarting, setStarting] = useState(false);
   // What is stored shows at once, and is read again after each catching up.
-  const stored = useQuery('paper', () => api.paper.view({ catchUp: false }));
-  const prices = useQuery('paper', () => api.paper.view({ catchUp: true }).then(stored.reload), {
-    everyMs: MINUTE_MS,
+  const stored = useQuery(orpc.paper.view.queryOptions({ input: { catchUp: false } }));
+  const prices = useQuery({
+    queryKey: ['paper prices'],
+    queryFn: () => api.paper.view({ catchUp: true }).finally(refreshAccount),
+    refetchInterval: MINUTE_MS,
   });
+  const catchUp = (): void => void refetch(['paper prices']);
+  if (!stored.isSuccess) return <QueryStatus query={stored}>Reading the paper account…</QueryStatus>;
   const view = stored.data;
-  if (stored.error) return <Retry message={stored.error} onRetry={stored.reload} />;
-  if (view === undefined) return <Loading>Reading the paper account…</Loading>;
   return (
     <>
-      {prices.error && <Retry message={prices.error} onRetry={prices.reload} />}
+      {prices.error && <Retry message={prices.error.message} onRetry={catchUp} />}
       {view ? (
         <AccountView
           view={view}
-          onChanged={stored.reload}
-          onPricesAdded={prices.reload}
+
+          onPricesAdded={catchUp}
           onStartAfresh={() => setStarting(true)}
         />
       ) : (
@@ -40,11 +42,11 @@ export function PaperTab(): ReactNode {
           </div>
         </section>
       )}
-      {view && prices.loading && <Loading>Catching up with the markets…</Loading>}
+      {view && prices.isLoading && <Loading>Catching up with the markets…</Loading>}
       {isStarting && (
         <StartDialog
           {...(view && { old: view })}
-          onStarted={stored.reload}
+          onStarted={refreshAccount}
           onClose={() => setStarting(false)}
         />
       )}

@@ -15,7 +15,7 @@ interface StartDialogProps {
 }
 
 export function StartDialog({ old, onStarted, onClose }: StartDialogProps): ReactNode {
-  const account = useSettings((settings) => settings.account);
+  const { account } = useSettings();
   const { feeBps, slippageBps } = old?.costs ?? DEFAULT_COSTS;
   const [capital, setCapital] = useState(old?.capital ?? account.capital ?? '10000');
   const [currency, setCurrency] = useState(old?.currency ?? account.currency);

@@ -1,14 +1,14 @@
+import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { formatNumber } from '../../../shared/figures';
 import type { RecordKind } from '../../../shared/record/call';
 import { describeProblems, describeWaiting } from '../../../shared/record/call-wording';
 import type { RecordPart, RecordView } from '../../../shared/record/views';
 import { RECORD_MEANINGS, RECORD_NAMES } from '../../../shared/record/wording';
-import { api } from '../../engine';
+import { api, orpc, refetch } from '../../engine';
 import { linkTo } from '../../route';
 import { PriceQuestion } from '../../ui/price-question';
-import { InlineError, Loading, Retry } from '../../ui/states';
-import { useQuery } from '../../ui/use-query';
+import { InlineError, QueryStatus } from '../../ui/states';
 import { AddPrices } from './add-prices';
 import { CallList } from './call-list';
 import { ScorecardView } from './scorecard-view';
@@ -17,7 +17,9 @@ import { WeightsCard } from './weights-card';
 const sizeOf = ({ scorecard, pending, unscored }: RecordPart): number =>
   scorecard.verdicts + pending + unscored;
 
-function Records({ view: { records, calls }, onChange }: { view: RecordView; onChange(): void }): ReactNode {
+const refreshRecord = (): void => void refetch(orpc.record.view.key({ input: { live: false } }));
+
+function Records({ view: { records, calls } }: { view: RecordView }): ReactNode {
   const [chosen, setChosen] = useState<RecordKind | null>(null);
   const open = records.find((part) => (chosen ? part.kind === chosen : sizeOf(part) > 0));
   if (!open) {
@@ -40,13 +42,13 @@ function Records({ view: { records, calls }, onChange }: { view: RecordView; onC
             </button>
           ))}
         </div>
-        <AddPrices onAdded={onChange} />
+        <AddPrices onAdded={refreshRecord} />
       </div>
       <p className={open.kind === 'model-replay' ? 'callout' : 'muted'}>
         {RECORD_MEANINGS[open.kind]} {describeWaiting(open)}.
       </p>
       {problems.map((problem) => (
-        <PriceQuestion key={problem} message={problem} onAnswered={onChange} />
+        <PriceQuestion key={problem} message={problem} onAnswered={refreshRecord} />
       ))}
       <ScorecardView scorecard={open.scorecard} />
       {sizeOf(open) > 0 && <CallList key={open.kind} calls={own} />}
@@ -55,17 +57,20 @@ function Records({ view: { records, calls }, onChange }: { view: RecordView; onC
 }
 
 export function ScorecardTab(): ReactNode {
-  const stored = useQuery('record', () => api.record.view({ live: false }));
+  const stored = useQuery(orpc.record.view.queryOptions({ input: { live: false } }));
   // What is stored shows at once; the markets are then asked for what it could not score.
   const isBehind = stored.data?.records.some(({ unscored }) => unscored > 0) ?? false;
-  const live = useQuery(isBehind ? 'live' : null, () => api.record.view({ live: true }).then(stored.reload));
-  if (stored.error) return <Retry message={stored.error} onRetry={stored.reload} />;
-  if (!stored.data) return <Loading>Scoring your calls…</Loading>;
+  const live = useQuery({
+    queryKey: ['record at live prices', isBehind],
+    queryFn: () => api.record.view({ live: true }).finally(refreshRecord),
+    enabled: isBehind,
+  });
+  if (!stored.isSuccess) return <QueryStatus query={stored}>Scoring your calls…</QueryStatus>;
   return (
     <>
-      <Records view={stored.data} onChange={stored.reload} />
-      <InlineError message={live.error} />
-      <WeightsCard learning={stored.data.learning} onChange={stored.reload} />
+      <Records view={stored.data} />
+      <InlineError error={live.error} />
+      <WeightsCard learning={stored.data.learning} onChange={refreshRecord} />
     </>
   );
 }

@@ -1,20 +1,20 @@
+import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import type { WeightsChange } from '../../../shared/record/api';
 import { describeWeightsState } from '../../../shared/record/call-wording';
 import type { WeightsView } from '../../../shared/record/views';
 import { NO_FIGURE, formatWeight } from '../../../shared/record/wording';
 import { seatName, voiceName } from '../../../shared/debate/seats';
-import { api } from '../../engine';
+import { orpc } from '../../engine';
 import { InlineError } from '../../ui/states';
-import { useAction } from '../../ui/use-action';
 
 export function WeightsCard({ learning, onChange }: { learning: WeightsView; onChange(): void }): ReactNode {
   const [isResetting, setResetting] = useState(false);
-  const saving = useAction();
+  const saving = useMutation(orpc.record.changeWeights.mutationOptions({ onSuccess: onChange }));
   const isFrozen = learning.frozenAtMs !== null;
   const send = (change: WeightsChange): void => {
     setResetting(false);
-    saving.run(() => api.record.changeWeights({ change }).then(onChange));
+    saving.mutate({ change });
   };
   return (
     <section className="card learned-weights" aria-label="Learned weights">
@@ -55,7 +55,7 @@ export function WeightsCard({ learning, onChange }: { learning: WeightsView; onC
             <span>Votes scored so far will no longer move them. The scorecard stays as it is.</span>
           </>
         )}
-        <InlineError message={saving.error} />
+        <InlineError error={saving.error} />
       </div>
       <label className="toggle">
         <input

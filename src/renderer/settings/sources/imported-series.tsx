@@ -1,13 +1,12 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { formatNumber, plural } from '../../../shared/figures';
 import type { FileHints, UserFile } from '../../../shared/requests';
 import { SERIES_TITLES, type SeriesImported } from '../../../shared/series';
-import { api } from '../../engine';
+import { api, orpc, refetch } from '../../engine';
 import { Select } from '../../ui/fields';
 import { FileFailure } from '../../ui/file-failure';
 import { InlineError } from '../../ui/states';
-import { useAction } from '../../ui/use-action';
-import { useQuery } from '../../ui/use-query';
 import { pickFiles, readUserFile } from '../../ui/user-files';
 
 function describeImport({ file, title, added, changed, skipped }: SeriesImported): string {
@@ -15,29 +14,31 @@ function describeImport({ file, title, added, changed, skipped }: SeriesImported
 }
 
 export function ImportedSeries(): ReactNode {
-  const { data: stored = [], error, reload } = useQuery('series', () => api.series.list());
+  const { data: stored = [], error } = useQuery(orpc.series.list.queryOptions());
   const [series, setSeries] = useState('');
   const [files, setFiles] = useState<UserFile[]>([]);
   const [imported, setImported] = useState<SeriesImported[]>([]);
-  const working = useAction();
+  const working = useMutation({
+    mutationFn: (work: () => Promise<unknown>) => work(),
+    onSuccess: () => void refetch(orpc.series.list.key()),
+  });
   const send = async (chosen: UserFile[]): Promise<void> => {
     setFiles(chosen);
     setImported([]);
     setImported(await api.series.import({ files: chosen, as: series || undefined }));
-    reload();
   };
   const choose = (): void =>
-    pickFiles((picked) => working.run(() => Promise.all(picked.map(readUserFile)).then(send)), {
+    pickFiles((picked) => working.mutate(() => Promise.all(picked.map(readUserFile)).then(send)), {
       multiple: true,
     });
   // The answer is about the file that the refusal names, and must not be forced on the others.
   const settle = (hints: FileHints): void =>
-    working.run(() =>
-      send(files.map((file) => (working.error?.includes(file.name) ? { ...file, ...hints } : file))),
+    working.mutate(() =>
+      send(files.map((file) => (working.error?.message.includes(file.name) ? { ...file, ...hints } : file))),
     );
   const remove = (name: string): void => {
     setImported([]);
-    working.run(() => api.series.remove({ name }).then(reload));
+    working.mutate(() => api.series.remove({ name }));
   };
   return (
     <details className="list" aria-label="Imported series">
@@ -74,12 +75,12 @@ export function ImportedSeries(): ReactNode {
           options={[['', 'As their headers or names tell'], ...Object.entries(SERIES_TITLES)]}
           onChange={setSeries}
         />
-        <button disabled={working.busy} onClick={choose}>
+        <button disabled={working.isPending} onClick={choose}>
           Import files
         </button>
       </div>
-      <InlineError message={error} />
-      {working.error && <FileFailure message={working.error} onSettle={settle} />}
+      <InlineError error={error} />
+      {working.error && <FileFailure message={working.error.message} onSettle={settle} />}
       {imported.length > 0 && <p role="status">✓ {imported.map(describeImport).join(' ')}</p>}
     </details>
   );

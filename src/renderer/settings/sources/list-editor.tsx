@@ -1,7 +1,7 @@
+import { useMutation } from '@tanstack/react-query';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { Select } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
-import { useAction } from '../../ui/use-action';
 
 interface Column {
   label: string;
@@ -15,7 +15,7 @@ interface ListEditorProps<Name extends string> {
   columns: Record<Name, Column>;
   rows: Record<Name, string>[];
   /** Stores `next` in the place of `old`. With no `old` it adds, and with no `next` it removes. */
-  onChange(old: Record<Name, string> | null, next: Record<Name, string> | null): Promise<void>;
+  onChange(old: Record<Name, string> | null, next: Record<Name, string> | null): Promise<unknown>;
 }
 
 /** A short list that is edited a row at a time. A row that is refused stays in the form. */
@@ -27,19 +27,14 @@ export function ListEditor<Name extends string>(props: ListEditorProps<Name>): R
     Object.fromEntries(names.map((name) => [name, cell(name)])) as Row;
   const blank = rowOf((name) => columns[name].options?.[0]?.[0] ?? '');
   const [{ old, draft }, setForm] = useState<{ old: Row | null; draft: Row }>({ old: null, draft: blank });
-  const saving = useAction();
+  const saving = useMutation({ mutationFn: (rows: Parameters<typeof onChange>) => onChange(...rows) });
   const shown = (row: Row, name: Name): string =>
     columns[name].options?.find(([value]) => value === row[name])?.[1] ?? row[name];
   const type = (name: Name, text: string): void => setForm({ old, draft: { ...draft, [name]: text } });
   const clear = (): void => setForm({ old: null, draft: blank });
   const submit = (event: FormEvent): void => {
     event.preventDefault();
-    saving.run(async () =>
-      onChange(
-        old,
-        rowOf((name) => draft[name].trim()),
-      ).then(clear),
-    );
+    saving.mutate([old, rowOf((name) => draft[name].trim())], { onSuccess: clear });
   };
   return (
     <details className="list" aria-label={title}>
@@ -67,7 +62,7 @@ export function ListEditor<Name extends string>(props: ListEditorProps<Name>): R
                   <button className="link" onClick={() => setForm({ old: row, draft: row })}>
                     Edit
                   </button>{' '}
-                  <button className="link" onClick={() => saving.run(() => onChange(row, null))}>
+                  <button className="link" onClick={() => saving.mutate([row, null])}>
                     Remove
                   </button>
                 </td>
@@ -99,14 +94,14 @@ export function ListEditor<Name extends string>(props: ListEditorProps<Name>): R
             </label>
           );
         })}
-        <button disabled={saving.busy}>{old ? 'Save' : 'Add'}</button>
+        <button disabled={saving.isPending}>{old ? 'Save' : 'Add'}</button>
         {old && (
           <button type="button" onClick={clear}>
             Cancel
           </button>
         )}
       </form>
-      <InlineError message={saving.error} />
+      <InlineError error={saving.error} />
     </details>
   );
 }

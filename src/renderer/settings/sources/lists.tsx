@@ -21,7 +21,7 @@ export function Feeds(): ReactNode {
         name: { label: 'Name' },
         url: { label: 'Feed address', placeholder: 'https://example.com/rss?q={symbol}' },
       }}
-      rows={useSettings(({ sources }) => sources.newsFeeds)}
+      rows={useSettings().sources.newsFeeds}
       onChange={(old, next) =>
         saveSources(({ newsFeeds }) => ({
           newsFeeds: replaced(newsFeeds, ({ name, url }) => name === old?.name && url === old.url, next),
@@ -32,7 +32,7 @@ export function Feeds(): ReactNode {
 }
 
 export function Peers(): ReactNode {
-  const lists = useSettings(({ sources }) => sources.peers);
+  const lists = useSettings().sources.peers;
   return (
     <ListEditor
       title="Peers"
@@ -65,7 +65,7 @@ export function ChipCompanies(): ReactNode {
         role: { label: 'Role', options: CHIP_ROLES.map((role) => [role, role]) },
         maker: { label: 'Maker', options: MAKERS },
       }}
-      rows={useSettings(({ sources }) => sources.chips.companies)}
+      rows={useSettings().sources.chips.companies}
       onChange={(old, next) =>
         saveSources(({ chips }) => ({
           chips: {
@@ -83,7 +83,7 @@ export function ChipCompanies(): ReactNode {
 }
 
 export function ChipAssumptions(): ReactNode {
-  const assumptions = useSettings(({ sources }) => sources.chips.assumptions);
+  const assumptions = useSettings().sources.chips.assumptions;
   return (
     <ListEditor
       title="Chip assumptions"

@@ -1,10 +1,10 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { formatCost } from '../../../shared/figures';
 import type { SourceKeyName } from '../../../shared/settings/sources';
-import { api } from '../../engine';
+import { api, orpc } from '../../engine';
 import { Field, readAmount, readNumber } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
-import { useQuery } from '../../ui/use-query';
 import { SecretField } from '../key-field';
 import { Section } from '../section';
 import { useSettings } from '../settings-store';
@@ -12,18 +12,18 @@ import { ImportedSeries } from './imported-series';
 import { ChipAssumptions, ChipCompanies, Feeds, Peers } from './lists';
 import { saveSources } from './save-sources';
 
+function SourceKeyField({ name, label }: { name: SourceKeyName; label: string }): ReactNode {
+  const source = useQuery(orpc.sourceKeys.source.queryOptions({ input: { name } }));
+  const save = (key: string | null): Promise<unknown> =>
+    api.sourceKeys.set({ name, key }).then(() => source.refetch());
+  return <SecretField label={label} source={source.data} onSave={save} />;
+}
+
 export function SourcesSection(): ReactNode {
-  const { secContact, x } = useSettings(({ sources }) => sources);
-  const { data: status, error } = useQuery('sources', () => api.sources.status(), { everyMs: 5000 });
-  const keyField = (name: SourceKeyName, label: string): ReactNode => (
-    <SecretField
-      id={name}
-      label={label}
-      sourceOf={() => api.sourceKeys.source({ name })}
-      onSave={(key) => api.sourceKeys.set({ name, key })}
-    />
-  );
-  const saveX = (change: Partial<typeof x>): Promise<void> =>
+  const { secContact, x } = useSettings().sources;
+  const { data: status, error } = useQuery(orpc.sources.status.queryOptions({ refetchInterval: 5000 }));
+
+  const saveX = (change: Partial<typeof x>): Promise<unknown> =>
     saveSources((sources) => ({ x: { ...sources.x, ...change } }));
   return (
     <Section
@@ -38,9 +38,9 @@ export function SourcesSection(): ReactNode {
           value={secContact ?? ''}
           onCommit={(email) => saveSources(() => ({ secContact: email || null, secContactAsked: true }))}
         />
-        {keyField('fred', 'FRED key, free, for the US economy')}
-        {keyField('finnhub', 'Finnhub key, for more headlines')}
-        {keyField('x', 'X bearer token, for the mood of posts')}
+        <SourceKeyField name="fred" label="FRED key, free, for the US economy" />
+        <SourceKeyField name="finnhub" label="Finnhub key, for more headlines" />
+        <SourceKeyField name="x" label="X bearer token, for the mood of posts" />
         <Field
           label="X: cap per month, US$"
           inputMode="decimal"
@@ -56,7 +56,7 @@ export function SourcesSection(): ReactNode {
           onCommit={async (text) => saveX({ postsPerSearch: readNumber(text) })}
         />
       </div>
-      <InlineError message={error} />
+      <InlineError error={error} />
       <Feeds />
       <Peers />
       <ChipCompanies />

@@ -1,32 +1,32 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { QuietHours } from '../../../shared/delivery/settings';
-import { api } from '../../engine';
+import { orpc } from '../../engine';
 import { Section } from '../../settings/section';
 import { useSettings } from '../../settings/settings-store';
 import { Field, Toggle } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
-import { useAction } from '../../ui/use-action';
-import { useWatchQuery } from '../watch-store';
+import { POLLED } from '../watch-store';
 import { ZONES } from '../editor/drafts';
 import { ChannelRow } from './channel-row';
 import { saveDelivery } from './save-delivery';
 
 const NIGHT: QuietHours = { from: '22:00', to: '07:00', zone: null };
 
-const saveQuietHours = (change: Partial<QuietHours> | null): Promise<void> =>
+const saveQuietHours = (change: Partial<QuietHours> | null): Promise<unknown> =>
   saveDelivery(({ quietHours }) => ({ quietHours: change && { ...(quietHours ?? NIGHT), ...change } }));
 
 function QuietHoursFields(): ReactNode {
-  const hours = useSettings(({ delivery }) => delivery.quietHours);
-  const saving = useAction();
+  const hours = useSettings().delivery.quietHours;
+  const saving = useMutation({ mutationFn: saveQuietHours });
   return (
     <>
       <Toggle
         label="Quiet hours: hold alerts, then send them as one digest"
         checked={hours !== null}
-        onChange={(on) => saving.run(() => saveQuietHours(on ? {} : null))}
+        onChange={(on) => saving.mutate(on ? {} : null)}
       />
-      <InlineError message={saving.error} />
+      <InlineError error={saving.error} />
       {hours && (
         <div className="grid">
           <Field
@@ -53,13 +53,13 @@ function QuietHoursFields(): ReactNode {
 }
 
 export function AlertsSection(): ReactNode {
-  const { data, error } = useWatchQuery('channels', () => api.delivery.channels());
+  const { data, error } = useQuery(orpc.delivery.channels.queryOptions(POLLED));
   return (
     <Section
       title="Alerts"
       about="Every alert reaches the Watchlist's inbox. These channels also take it to you."
     >
-      <InlineError message={error} />
+      <InlineError error={error} />
       <div>
         {data?.map((status) => (
           <ChannelRow key={status.channel} status={status} />

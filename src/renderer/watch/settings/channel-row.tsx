@@ -1,3 +1,4 @@
+import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import {
   CHANNEL_NAMES,
@@ -11,7 +12,6 @@ import { SecretField } from '../../settings/key-field';
 import { useSettings } from '../../settings/settings-store';
 import { Field, Toggle } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
-import { useAction } from '../../ui/use-action';
 import { changing } from '../watch-store';
 import { BrowserPermission } from './browser-permission';
 import { saveDelivery } from './save-delivery';
@@ -24,8 +24,14 @@ const HOW: Record<RemoteChannel, string> = {
   webhook: 'Each message is a POST of JSON with title, body and alerts.',
 };
 
-function Setup({ channel }: { channel: RemoteChannel }): ReactNode {
-  const telegramChat = useSettings(({ delivery }) => delivery.telegramChat);
+function Setup({
+  channel,
+  secret: source,
+}: {
+  channel: RemoteChannel;
+  secret: ChannelStatus['secret'];
+}): ReactNode {
+  const telegramChat = useSettings().delivery.telegramChat;
   const { label, variable } = CHANNEL_SECRETS[channel];
   return (
     <div className="channel-setup">
@@ -33,11 +39,8 @@ function Setup({ channel }: { channel: RemoteChannel }): ReactNode {
         {HOW[channel]} Without a keychain, set {variable} instead.
       </small>
       <SecretField
-        id={channel}
         label={label}
-        sourceOf={async () =>
-          (await api.delivery.channels()).find((one) => one.channel === channel)?.secret ?? 'none'
-        }
+        source={source ?? 'none'}
         onSave={(secret) => changing(api.delivery.setSecret({ channel, secret }))}
       />
       {channel === 'telegram' && (
@@ -55,11 +58,11 @@ function Setup({ channel }: { channel: RemoteChannel }): ReactNode {
 export function ChannelRow({ status }: { status: ChannelStatus }): ReactNode {
   const { channel, state, detail } = status;
   const name = CHANNEL_NAMES[channel];
-  const isOff = useSettings(({ delivery }) => delivery.off.includes(channel));
+  const isOff = useSettings().delivery.off.includes(channel);
   const [isOpen, setOpen] = useState(false);
   const [arrived, setArrived] = useState(false);
-  const working = useAction();
-  const turn = (on: boolean): Promise<void> =>
+  const working = useMutation({ mutationFn: (work: () => Promise<unknown>) => work() });
+  const turn = (on: boolean): Promise<unknown> =>
     saveDelivery(({ off }) => ({
       off: [...off.filter((other) => other !== channel), ...(on ? [] : [channel])],
     }));
@@ -71,25 +74,25 @@ export function ChannelRow({ status }: { status: ChannelStatus }): ReactNode {
   const canTest =
     state !== 'elsewhere' && state !== 'offline' && (channel === 'system' || status.secret !== 'none');
   // A failed test is stored as the channel's state, and need not be said twice.
-  const error = working.error && !detail.includes(working.error) ? working.error : null;
+  const error = working.error && !detail.includes(working.error.message) ? working.error : null;
   return (
     <div className="channel" role="group" aria-label={name}>
       {state === 'not-set-up' ? (
         <span className="unset">{name}</span>
       ) : (
-        <Toggle label={name} checked={!isOff} onChange={(on) => working.run(() => turn(on))} />
+        <Toggle label={name} checked={!isOff} onChange={(on) => working.mutate(() => turn(on))} />
       )}
       <p>
         <b className={state}>{STATE_LABELS[state]}</b> <span className="muted">{detail}</span>{' '}
         <span role="status">
           {arrived && state !== 'refused' && state !== 'retrying' && '✓ The test was sent.'}
         </span>
-        <InlineError message={error} />
+        <InlineError error={error} />
       </p>
       <div className="row">
         {channel === 'system' && state === 'elsewhere' && <BrowserPermission />}
         {canTest && (
-          <button disabled={working.busy} onClick={() => working.run(test)}>
+          <button disabled={working.isPending} onClick={() => working.mutate(test)}>
             Send a test
           </button>
         )}
@@ -99,7 +102,7 @@ export function ChannelRow({ status }: { status: ChannelStatus }): ReactNode {
           </button>
         )}
       </div>
-      {isOpen && channel !== 'system' && <Setup channel={channel} />}
+      {isOpen && channel !== 'system' && <Setup channel={channel} secret={status.secret} />}
     </div>
   );
 }

@@ -1,23 +1,25 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { listed } from '../../../shared/figures';
 import { panelModelNames } from '../../../shared/debate/seats';
 import { WATCH_SETTING_LABELS, type WatchSettings } from '../../../shared/watch/settings';
-import { api } from '../../engine';
+import { orpc } from '../../engine';
 import { Section } from '../../settings/section';
 import { saveSettings, useSettings } from '../../settings/settings-store';
 import { Field, Toggle, readNumber } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
-import { useAction } from '../../ui/use-action';
-import { useQuery } from '../../ui/use-query';
 import { saveDelivery } from './save-delivery';
 
-const saveWatch = (change: Partial<WatchSettings>): Promise<void> =>
+const saveWatch = (change: Partial<WatchSettings>): Promise<unknown> =>
   saveSettings(({ watch }) => ({ watch: { ...watch, ...change } }));
 
 function DesktopToggles(): ReactNode {
-  const stayInTray = useSettings(({ delivery }) => delivery.stayInTray);
-  const login = useQuery('login', () => api.delivery.startsAtLogin());
-  const saving = useAction();
+  const stayInTray = useSettings().delivery.stayInTray;
+  const login = useQuery(orpc.delivery.startsAtLogin.queryOptions());
+  const saving = useMutation({ mutationFn: saveDelivery });
+  const starting = useMutation(
+    orpc.delivery.setStartsAtLogin.mutationOptions({ onSuccess: () => login.refetch() }),
+  );
   if (login.data === null) {
     return <small>Monitoring goes on while the server runs, even with this page closed.</small>;
   }
@@ -26,22 +28,22 @@ function DesktopToggles(): ReactNode {
       <Toggle
         label="Stay in the tray when the window is closed and something is watched"
         checked={stayInTray}
-        onChange={(checked) => saving.run(() => saveDelivery(() => ({ stayInTray: checked })))}
+        onChange={(checked) => saving.mutate(() => ({ stayInTray: checked }))}
       />
       <Toggle
         label="Start in the tray at login"
         checked={login.data ?? false}
-        onChange={(starts) => saving.run(() => api.delivery.setStartsAtLogin({ starts }).then(login.reload))}
+        onChange={(starts) => starting.mutate({ starts })}
       />
-      <InlineError message={saving.error ?? login.error} />
+      <InlineError error={saving.error ?? starting.error ?? login.error} />
     </>
   );
 }
 
 export function MonitoringSection(): ReactNode {
-  const watch = useSettings((settings) => settings.watch);
-  const models = panelModelNames(useSettings(({ panel }) => panel));
-  const saving = useAction();
+  const { watch } = useSettings();
+  const models = panelModelNames(useSettings().panel);
+  const saving = useMutation({ mutationFn: saveWatch });
   return (
     <Section
       title="Monitoring"
@@ -52,10 +54,10 @@ export function MonitoringSection(): ReactNode {
           key={name}
           label={WATCH_SETTING_LABELS[name]}
           checked={watch[name]}
-          onChange={(checked) => saving.run(() => saveWatch({ [name]: checked }))}
+          onChange={(checked) => saving.mutate({ [name]: checked })}
         />
       ))}
-      <InlineError message={saving.error} />
+      <InlineError error={saving.error} />
       <small>
         {watch.useModels && models.length > 0
           ? `A trigger is debated by ${listed(models)}. Past these limits, rule agents debate it instead, and the alert says why.`
