@@ -1,11 +1,12 @@
-import { describeUsage } from '../../shared/model-wording';
+import type { SessionEvent } from '../../shared/debate/events';
 import { seatName } from '../../shared/debate/seats';
 import type { LiveTurn } from '../../shared/debate/session-views';
-import type { SessionEvent } from '../../shared/debate/events';
+import { describeUsage } from '../../shared/model-wording';
 import type { Core } from '../app/core';
 import type { Invocation } from './invocation';
-import { closingLines, eventLines } from './print/event-lines';
+import { closingOutput, eventOutput } from './debate/output';
 import { contextLines } from './record/record-lines';
+import { print } from './render';
 import type { Terminal } from './terminal';
 
 /** One line for stderr about a model debate that is not being printed as it goes. */
@@ -45,8 +46,7 @@ async function untilEnded(
       if (!shown || (index < mended && ['failed', 'stopped', 'usage'].includes(event.type))) continue;
       const progress = flags.json || event.type === 'usage' ? progressOf(event) : null;
       if (progress) terminal.progress(progress);
-      const lines = flags.json ? [] : eventLines(event, { id, terms }, terminal);
-      if (lines.length > 0) terminal.print(lines.join('\n'));
+      if (!flags.json) print(eventOutput(event, { id, terms }), terminal);
     }
   }
 }
@@ -67,9 +67,6 @@ export async function follow(core: Core, id: string, invocation: Invocation): Pr
       );
   }
   if (flags.json) terminal.json(samples ? { ...session, samples } : session);
-  else {
-    const context = await contextLines(core.record, session, terminal);
-    terminal.print([...context, ...closingLines(session, samples, terminal)].join('\n'));
-  }
+  else print([await contextLines(core.record, session), closingOutput(session, samples)], terminal);
   return (samples?.runs ?? [session]).every(({ status }) => status === 'done');
 }

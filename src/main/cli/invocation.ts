@@ -6,8 +6,8 @@ export interface Surroundings {
   rendererFolder: string;
 }
 
-export interface Invocation extends Surroundings {
-  flags: Flags;
+export interface Invocation<OwnFlags = unknown> extends Surroundings {
+  flags: Flags & Partial<OwnFlags>;
   /** The symbol or the session's id. */
   argument: string;
   /** All of the arguments, for a command that takes several files. */

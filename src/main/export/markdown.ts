@@ -1,5 +1,14 @@
 import { withoutControls } from './plain-text';
-import type { Block, Card, Line, Report, Span, Table } from './report/blocks';
+import {
+  contentOf,
+  type Block,
+  type Card,
+  type Line,
+  type Report,
+  type Span,
+  type Table,
+} from './report/blocks';
+import { causeOf } from './report/cause';
 
 const ENTITIES: Record<string, string> = { '<': '&lt;', '>': '&gt;', '&': '&amp;' };
 /** Invisible. No escape stops every renderer from linking a bare address, but this does. */
@@ -24,8 +33,10 @@ function spanOf(span: Span): string {
       return wrapped('**', span.text);
     case 'muted':
       return wrapped('_', span.text);
-    case 'citation':
-      return wrapped('_', `[${span.text}]`);
+    case 'citations':
+      return span.facts.map(({ id }) => ` ${wrapped('_', `[${id}]`)}`).join('');
+    case 'reason':
+      return escaped(causeOf(span.text));
     case 'flag':
       return wrapped('**', `[${span.text}]`);
     case 'figure':
@@ -63,9 +74,9 @@ function tableOf({ columns, rows, numeric }: Table): string {
   ].join('\n');
 }
 
-const cardOf = (heading: string, { title, blocks }: Card): string[] => [
-  `${heading} ${lineOf(title)}`,
-  ...blocks.flatMap(blockOf),
+const cardOf = (heading: string, card: Card): string[] => [
+  `${heading} ${lineOf(card.title)}`,
+  ...contentOf(card).flatMap(blockOf),
 ];
 
 function blockOf(block: Block): string[] {

@@ -109,13 +109,17 @@ export function passagesOf(statement: Spoken): CheckedText[] {
   return [thesis, ...points, ...rebuttals, ...concessions, wrongIf, confidenceReason];
 }
 
+/** What follows a bad figure in plain text. */
+export function correctionOf({ status, truth }: Pick<Mark, 'status' | 'truth'>): string {
+  return status === 'contradicted' ? `[WRONG: ${truth}]` : '[NOT IN THE DOSSIER]';
+}
+
 /** The text with each bad figure's correction beside it, for prompts and the terminal. */
 export function withCorrections({ text, marks, badCitations }: CheckedText): string {
   let corrected = text;
   for (const mark of marks.toReversed()) {
     if (mark.status === 'verified') continue;
-    const note = mark.status === 'contradicted' ? `WRONG: ${mark.truth}` : 'NOT IN THE DOSSIER';
-    corrected = `${corrected.slice(0, mark.end)} [${note}]${corrected.slice(mark.end)}`;
+    corrected = `${corrected.slice(0, mark.end)} ${correctionOf(mark)}${corrected.slice(mark.end)}`;
   }
   return badCitations.length > 0 ? `${corrected} [DOES NOT EXIST: ${badCitations.join(', ')}]` : corrected;
 }

@@ -1,5 +1,6 @@
 import type { Core } from '../../../src/main/app/core';
-import { eventLines } from '../../../src/main/cli/print/event-lines';
+import { linesOf } from '../../../src/main/cli/render';
+import { eventOutput } from '../../../src/main/cli/debate/output';
 import { systemTerminal } from '../../../src/main/cli/terminal';
 import type { SessionEvent } from '../../../src/shared/debate/events';
 
@@ -10,7 +11,7 @@ export function lostFrom(stdout: string, { log, sessions }: Core) {
   const [session] = sessions.list();
   const events = (session ? log.events(session.id) : []) as SessionEvent[];
   const terminal = { ...systemTerminal(), paint: (text: string) => text };
-  const told = squeezed(events.flatMap((event) => eventLines(event, session, terminal)).join(''));
+  const told = squeezed(events.flatMap((event) => linesOf(eventOutput(event, session), terminal)).join(''));
   const shown = squeezed(stdout);
   // The closing lines of a finished debate come from no event.
   if (told.startsWith(shown) || (session?.status === 'done' && shown.startsWith(told))) return '';

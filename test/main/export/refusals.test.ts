@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { EXPORT_FORMATS } from '../../../src/shared/choices';
-import { openingLines, roundLines } from '../../../src/main/cli/harvest/debate-lines';
-import { planLines } from '../../../src/main/cli/harvest/plan-lines';
-import { sessionLines } from '../../../src/main/cli/print/event-lines';
+import { debateParts, endingOutput } from '../../../src/main/cli/harvest/output';
+import { linesOf } from '../../../src/main/cli/render';
+import { sessionOutput } from '../../../src/main/cli/debate/output';
 import { systemTerminal } from '../../../src/main/cli/terminal';
 import { isOnOneAsset } from '../../../src/shared/debate/any-session';
 import { RostrumError } from '../../../src/shared/errors';
@@ -126,16 +126,15 @@ describe('a hostile or broken file', () => {
       expect(importInto(core, jsonOf(core, id)).result).toBe('known');
       if (session.format !== 'imported') core.followUps.view(id);
       if (isOnOneAsset(session)) {
-        sessionLines(session, core.sessions.stability(id), terminal);
+        linesOf(sessionOutput(session, core.sessions.stability(id)), terminal);
         core.review.chart(id);
         await core.review.aftermath(id);
       } else if (session.format === 'harvest') {
-        openingLines(session, terminal);
-        session.rounds.forEach((round) => roundLines(round, session, terminal));
+        linesOf(debateParts(session), terminal);
         if (!session.outcome) return;
         const [records, choice] = [core.harvestRecords, { weights: { RiskManager: 3 } }];
         const chosen = { ...choice, ...records.scenario(id, choice), ...records.status(id, choice) };
-        planLines(session, session.outcome, chosen, terminal);
+        linesOf(endingOutput(session, chosen), terminal);
         core.harvestRecords.export(id, 'orders');
       }
     }

@@ -5,8 +5,9 @@ import { follow } from '../follow';
 import { followHarvest, reportHarvest } from '../harvest/report';
 import { harvestPanelOf } from '../harvest/request';
 import type { Invocation } from '../invocation';
-import { sessionLines } from '../print/event-lines';
+import { sessionOutput } from '../debate/output';
 import { contextLines } from '../record/record-lines';
+import { print } from '../render';
 import { resumeRequest } from '../requests';
 import { withCore } from '../with-core';
 
@@ -25,10 +26,7 @@ export function show(invocation: Invocation): Promise<number> {
       );
     }
     if (flags.json) terminal.json(samples ? { ...session, samples } : session);
-    else {
-      const context = await contextLines(core.record, session, terminal);
-      terminal.print([...sessionLines(session, samples, terminal), ...context].join('\n'));
-    }
+    else print([sessionOutput(session, samples), await contextLines(core.record, session)], terminal);
     return 0;
   });
 }

@@ -1,38 +1,14 @@
 import { join } from 'node:path';
 import type { HarvestEvent, ImportedEvent } from '../../../shared/harvest/events';
-import type { HarvestSession } from '../../../shared/harvest/session';
 import { describeUsage } from '../../../shared/model-wording';
 import type { Core } from '../../app/core';
 import { scenarioJson } from '../../debate/harvest/audit/write';
 import { announceWaits } from '../follow';
 import type { Invocation } from '../invocation';
-import { closingLines, eventLines } from '../print/event-lines';
-import type { Terminal } from '../terminal';
-import { objectionLines, openingLines, roundLines } from './debate-lines';
-import { importedLines } from './imported-lines';
+import { print } from '../render';
 import { writeNewFile } from './new-file';
-import { planLines, type ChosenOrders } from './plan-lines';
+import { debateParts, endingOutput, importedOutput, type ChosenOrders } from './output';
 import { orderChoiceOf } from './request';
-
-/** The opening, then each round. */
-function partsOf(session: HarvestSession, terminal: Terminal): string[][] {
-  return [
-    openingLines(session, terminal),
-    ...session.rounds.map((round) => roundLines(round, session, terminal)),
-  ];
-}
-
-function endingLines(session: HarvestSession, chosen: ChosenOrders | null, terminal: Terminal): string[] {
-  const { outcome, failure, status, challenge, rounds } = session;
-  return [
-    // Otherwise they are printed with the round that answers them.
-    ...(challenge && challenge.round > rounds.length ? objectionLines(session, terminal) : []),
-    ...(outcome && chosen ? planLines(session, outcome, chosen, terminal) : []),
-    ...(failure ? eventLines({ type: 'failed', failure }, session, terminal) : []),
-    ...(status === 'stopped' ? eventLines({ type: 'stopped' }, session, terminal) : []),
-    ...closingLines(session, null, terminal),
-  ];
-}
 
 function chosenJson(chosen: ChosenOrders): object {
   const { state, notice, plan, weights, whatIf } = chosen;
@@ -63,13 +39,8 @@ export async function reportHarvest(
       : null;
   const orders = flags.orders !== undefined && isDone ? records.export(id, 'orders', choice) : null;
   if (flags.json) terminal.json({ ...records.audit(id), ...(chosen && chosenJson(chosen)) });
-  else if (session.format === 'imported') terminal.print(importedLines(session.audit, terminal).join('\n'));
-  else
-    terminal.print(
-      [...partsOf(session, terminal).slice(printed).flat(), ...endingLines(session, chosen, terminal)].join(
-        '\n',
-      ),
-    );
+  else if (session.format === 'imported') print(importedOutput(session.audit), terminal);
+  else print([debateParts(session).slice(printed), endingOutput(session, chosen)], terminal);
 
   if (flags.audit !== undefined) {
     const { name, text } = records.export(id, 'audit');
@@ -99,7 +70,7 @@ export async function followHarvest(core: Core, id: string, invocation: Invocati
     const session = core.harvestRecords.read(id);
     if (session.format === 'imported') continue;
     const closed = 1 + session.rounds.filter(({ review }) => review).length;
-    for (const part of partsOf(session, terminal).slice(printed, closed)) terminal.print(part.join('\n'));
+    print(debateParts(session).slice(printed, closed), terminal);
     printed = closed;
   }
   await reportHarvest(core, id, invocation, printed);

@@ -1,3 +1,4 @@
+import type { Session } from '../../../shared/debate/session';
 import {
   describeContext,
   describeProblems,
@@ -17,10 +18,11 @@ import {
   formatWeight,
   voterName,
 } from '../../../shared/record/wording';
-import type { Session } from '../../../shared/debate/session';
 import { isoDate } from '../../../shared/time';
 import type { TrackRecord } from '../../app/record/track-record';
+import { list } from '../../export/report/blocks';
 import { said, tableLines, wrapped } from '../print/layout';
+import { labelled, type Output } from '../render';
 import type { Terminal } from '../terminal';
 import { scorecardLines } from './scorecard-lines';
 
@@ -93,18 +95,14 @@ export function recordLines({ records, learning, calls }: RecordView, terminal: 
 export async function contextLines(
   record: TrackRecord,
   { id, verdict, terms, dossier }: Session,
-  terminal: Terminal,
-): Promise<string[]> {
+): Promise<Output> {
   if (!verdict || dossier.origin.kind === 'sample') return [];
   const learned = terms.learned ? describeLearned(terms.learned) : [];
   const context = await record.about(id);
   return [
     '',
-    ...describeContext(context).flatMap(([title, text]) =>
-      wrapped(`${title}: `, terminal.paint(text), terminal),
-    ),
-    ...(isScored(context.call) ? [`Outcome: "rostrum sessions outcome ${id}" tells what came after.`] : []),
-    ...(learned.length > 0 ? ['Learned from the record:'] : []),
-    ...learned.flatMap((line) => wrapped('  ', terminal.paint(line), terminal)),
+    describeContext(context).map(([title, text]) => labelled(`${title}: `, text)),
+    isScored(context.call) && `Outcome: "rostrum sessions outcome ${id}" tells what came after.`,
+    learned.length > 0 && ['Learned from the record:', list(learned)],
   ];
 }

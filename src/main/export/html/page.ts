@@ -1,5 +1,14 @@
 import { createHash } from 'node:crypto';
-import type { Block, Card, Line, Report, Span, Table } from '../report/blocks';
+import {
+  contentOf,
+  type Block,
+  type Card,
+  type Line,
+  type Report,
+  type Span,
+  type Table,
+} from '../report/blocks';
+import { causeOf } from '../report/cause';
 import { markup, type Markup } from './markup';
 import { priceChart } from './price-chart';
 import { STYLE } from './style';
@@ -19,8 +28,10 @@ function spanOf(span: Span): Markup {
       return markup`<mark>? ${span.text}</mark>`;
     case 'vote':
       return markup`<b class="vote ${span.tone}">${span.text}</b>`;
-    case 'citation':
-      return markup`<a href="#fact-${span.anchor}">${span.text}</a>`;
+    case 'citations':
+      return markup`${span.facts.map(({ id, anchor }) => markup` <a href="#fact-${anchor}">${id}</a>`)}`;
+    case 'reason':
+      return markup`${causeOf(span.text)}`;
     case 'figure':
       if (span.status === 'verified')
         return markup`<span class="verified" title="Checked: ${span.truth ?? ''}">${span.text}</span>`;
@@ -45,8 +56,8 @@ function tableOf({ columns, rows, numeric }: Table): Markup {
   return markup`<table class="${columns.length > 3 ? 'stacks' : ''}"><thead><tr>${head}</tr></thead><tbody>\n${body}</tbody></table>`;
 }
 
-const cardOf = ({ title, tone, blocks }: Card): Markup =>
-  markup`<article class="card ${tone}"><h4>${lineOf(title)}</h4>${blocksOf(blocks)}</article>`;
+const cardOf = (card: Card): Markup =>
+  markup`<article class="card ${card.tone}"><h4>${lineOf(card.title)}</h4>${blocksOf(contentOf(card))}</article>`;
 
 const termsOf = (name: string, terms: [string, Line][]): Markup =>
   markup`<dl class="${name}">${terms.map(([term, line]) => markup`<div><dt>${term}</dt><dd>${lineOf(line)}</dd></div>`)}</dl>`;

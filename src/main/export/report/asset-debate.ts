@@ -1,7 +1,5 @@
 import { describeJudgement, type Ballot } from '../../../shared/debate/bull-bear';
 import { NOT_A_VOTE, describeCase, objectionIn, type Challenge } from '../../../shared/debate/challenge';
-import { signed } from '../../../shared/figures';
-import { DEVIL } from '../../../shared/harvest/seats';
 import { seatName, voiceName } from '../../../shared/debate/seats';
 import type { Round, Session } from '../../../shared/debate/session';
 import {
@@ -11,17 +9,21 @@ import {
   passagesOf,
   type Answer,
   type CheckedText,
+  type Point,
   type Spoken,
   type Statement,
   type Voted,
 } from '../../../shared/debate/statement';
 import { describeTally } from '../../../shared/debate/war-room';
+import { formatNumber, signed } from '../../../shared/figures';
+import { DEVIL } from '../../../shared/harvest/seats';
 import {
   cards,
   headed,
   list,
   muted,
   paragraph,
+  reason,
   strong,
   toneOf,
   vote,
@@ -29,10 +31,9 @@ import {
   type Card,
   type Line,
 } from './blocks';
-import { causeOf } from './cause';
 import { checkSummary, type Evidence } from './evidence';
 
-const speakerOf = ({ agent, model }: Pick<Statement, 'agent' | 'model'>): Line => [
+export const speakerOf = ({ agent, model }: Pick<Statement, 'agent' | 'model'>): Line => [
   seatName(agent),
   ' ',
   muted(`(${voiceName(model)})`),
@@ -45,20 +46,31 @@ export function stanceOf(statement: Statement, bare = false): Line {
   const stance = hasVoted(statement)
     ? vote(statement.vote)
     : strong(`${bare ? '' : 'Position '}${signed(String(statement.position))}`);
-  return [stance, ' ', muted(bare ? `(${confidence})` : `confidence ${confidence}`)];
+  return [stance, ' ', muted(`(${bare ? '' : 'confidence '}${confidence})`)];
+}
+
+function pointLine(point: Point, evidence: Evidence): Line {
+  const weight = point.contribution === undefined ? '' : ` ${signed(formatNumber(point.contribution, 2))}`;
+  return [muted(`${point.id}${weight}`), ' ', ...evidence.passage(point)];
 }
 
 function argumentOf(statement: Spoken | Voted, evidence: Evidence): Block[] {
   const fresh = statement.points.filter(({ repeats }) => !repeats);
   const restated = statement.points.flatMap(({ repeats }) => repeats ?? []);
   const answers = (verb: string, all: Answer[]): Line[] =>
-    all.map((answer) => [strong(`${verb} ${answer.target ?? 'nothing'}:`), ' ', ...evidence.passage(answer)]);
+    all.map((answer) => [
+      muted(answer.id),
+      ' ',
+      strong(`${verb} ${answer.target ?? 'nothing'}:`),
+      ' ',
+      ...evidence.passage(answer),
+    ]);
   const closing = (lead: string, passage: CheckedText): Block =>
     paragraph(strong(lead), ' ', ...evidence.passage(passage));
   return [
     paragraph(...evidence.passage(statement.thesis)),
     ...list([
-      ...fresh.map((point) => [muted(point.id), ' ', ...evidence.passage(point)]),
+      ...fresh.map((point) => pointLine(point, evidence)),
       ...(hasSpoken(statement)
         ? [...answers('Rebuts', statement.rebuttals), ...answers('Concedes', statement.concessions)]
         : []),
@@ -72,52 +84,51 @@ function argumentOf(statement: Spoken | Voted, evidence: Evidence): Block[] {
   ];
 }
 
+export function statementCard(statement: Spoken | Voted, evidence: Evidence): Card {
+  return {
+    title: speakerOf(statement),
+    stance: stanceOf(statement),
+    tone: toneOf(hasVoted(statement) ? statement.vote : statement.agent),
+    blocks: argumentOf(statement, evidence),
+  };
+}
+
+export function silenceLine(silent: Exclude<Statement, Spoken | Voted>): Line {
+  return [strong(`${seatName(silent.agent)} ${silent.status}:`), ' ', reason(silent.reason)];
+}
+
 function roundBlocks({ number, statements, judgement, tally }: Round, evidence: Evidence): Block[] {
-  const spoken = statements.flatMap((statement): Card[] =>
-    isSilent(statement)
-      ? []
-      : [
-          {
-            title: speakerOf(statement),
-            tone: toneOf(hasVoted(statement) ? statement.vote : statement.agent),
-            blocks: [paragraph(...stanceOf(statement)), ...argumentOf(statement, evidence)],
-          },
-        ],
-  );
-  const silent = statements
-    .filter(isSilent)
-    .map(({ agent, status, reason }) => [strong(`${seatName(agent)} ${status}:`), ` ${causeOf(reason)}`]);
   return headed(`Round ${number}`, [
-    ...cards(spoken),
-    ...list(silent),
+    ...cards(statements.flatMap((said) => (isSilent(said) ? [] : statementCard(said, evidence)))),
+    ...list(statements.filter(isSilent).map(silenceLine)),
     ...(judgement ? [paragraph(strong('Judge:'), ` ${describeJudgement(judgement)}`)] : []),
     ...(tally ? [paragraph(strong('Tally:'), ` ${describeTally(tally)}`)] : []),
   ]);
 }
 
-function challengeBlocks(challenge: Challenge, evidence: Evidence): Block[] {
+export function challengeCards(challenge: Challenge, evidence: Evidence): Block[] {
   const blocks =
     challenge.status === 'failed'
-      ? [paragraph(`Its call failed. ${causeOf(challenge.reason)}`)]
+      ? [paragraph('Its call failed. ', reason(challenge.reason))]
       : [
           paragraph(muted(`The case ${describeCase(challenge)}. ${NOT_A_VOTE}`)),
           paragraph(...evidence.passage(challenge.thesis)),
-          ...list(challenge.points.map((point) => [muted(point.id), ' ', ...evidence.passage(point)])),
+          ...list(challenge.points.map((point) => pointLine(point, evidence))),
         ];
-  const title = speakerOf({ agent: DEVIL, model: challenge.model });
-  return headed('The challenge', cards([{ title, tone: 'flat', blocks }]));
+  return cards([{ title: speakerOf({ agent: DEVIL, model: challenge.model }), tone: 'flat', blocks }]);
 }
 
-function ballotLine(ballot: Ballot, evidence: Evidence): Line {
+export function ballotLine(ballot: Ballot, evidence: Evidence): Line {
   return ballot.status === 'voted'
-    ? [...speakerOf(ballot), ' ', vote(ballot.vote), ' ', ...evidence.passage(ballot.reason)]
-    : [...speakerOf(ballot), ` failed: ${causeOf(ballot.reason)}`];
+    ? [...speakerOf(ballot), ' votes ', vote(ballot.vote), '. ', ...evidence.passage(ballot.reason)]
+    : [...speakerOf(ballot), ' failed: ', reason(ballot.reason)];
 }
 
 export function debateBlocks({ rounds, jury, challenge }: Session, evidence: Evidence): Block[] {
   const objection = objectionIn({ challenge });
   const told = rounds.map((round) => roundBlocks(round, evidence));
-  if (challenge) told.splice(challenge.round - 1, 0, challengeBlocks(challenge, evidence));
+  if (challenge)
+    told.splice(challenge.round - 1, 0, headed('The challenge', challengeCards(challenge, evidence)));
   const passages = [
     ...(objection ? [objection.thesis, ...objection.points] : []),
     ...rounds

@@ -1,8 +1,9 @@
-import { describeCacheAge, describeOrigin } from '../../../shared/dossier/wording';
 import { FORMAT_NAMES, seatName, voiceName } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import type { Chart } from '../../../shared/debate/session-views';
 import { standingAfter } from '../../../shared/debate/standing';
+import type { Dossier } from '../../../shared/dossier/dossier';
+import { describeCacheAge, describeOrigin } from '../../../shared/dossier/wording';
 import { isIntraday } from '../../../shared/timeframe';
 import { debateBlocks, stanceOf } from './asset-debate';
 import { constitutionBlocks, verdictCard } from './asset-verdict';
@@ -48,22 +49,31 @@ function voteBlocks({ format, rounds, jury, chair }: Session): Block[] {
   ];
 }
 
+export const regimeOf = ({ regime }: Dossier): string[] =>
+  regime ? [`Regime: ${regime.name}. ${regime.why}`] : [];
+
+export const dataNotesOf = (dossier: Dossier): string[] =>
+  [describeCacheAge(dossier) ?? [], dossier.notes].flat();
+
+export const assetTitle = ({ symbol, instrument }: Dossier): string =>
+  instrument.name ? `${symbol}, ${instrument.name}` : symbol;
+
 export function assetReport(session: Session, chart: Chart): Body {
   const { dossier, verdict, format } = session;
-  const { symbol, instrument, timeframe, regime } = dossier;
+  const { instrument, timeframe } = dossier;
   const evidence = new Evidence(dossier.facts);
   const supposed = dossier.supposed?.barTime ? ' The last bar is hypothetical, and is added to these.' : '';
   const caption = `${describeOrigin(dossier)}${instrument.currency ? `, in ${instrument.currency}` : ''}.${supposed}`;
   return {
-    title: instrument.name ? `${symbol}, ${instrument.name}` : symbol,
+    title: assetTitle(dossier),
     subtitle: `${FORMAT_NAMES[format]} on ${timeframe} bars, as of ${minuteOf(dossier.asOf)} UTC`,
     verdict: verdict ? verdictCard(session, verdict, evidence) : noVerdict(session),
     sections: [
       ...section('The market', [
         { kind: 'chart', chart, plan: verdict?.plan ?? null, intraday: isIntraday(timeframe), caption },
-        ...list([...dossier.analystNote, ...(regime ? [`Regime: ${regime.name}. ${regime.why}`] : [])]),
+        ...list([...dossier.analystNote, ...regimeOf(dossier)]),
       ]),
-      ...section('Notes on the data', list([describeCacheAge(dossier) ?? [], dossier.notes].flat())),
+      ...section('Notes on the data', list(dataNotesOf(dossier))),
       ...section('Votes', voteBlocks(session)),
       ...(verdict ? section(`Risk limits: ${verdict.ruling.result}`, constitutionBlocks(verdict)) : []),
       ...section('The debate', debateBlocks(session, evidence)),

@@ -1,12 +1,14 @@
-import { formatNumber, formatPrice, plural, signed } from '../../../shared/figures';
 import { voicesOf, type Session } from '../../../shared/debate/session';
 import type { Verdict } from '../../../shared/debate/verdict';
 import { ARTICLE_RESULTS, describePosition, describeSizing } from '../../../shared/debate/verdict-wording';
-import { callout, muted, paragraph, table, toneOf, type Block, type Card } from './blocks';
+import { describeCoverage } from '../../../shared/debate/war-room';
+import { formatNumber, formatPrice, plural, signed } from '../../../shared/figures';
+import { callout, muted, paragraph, paragraphs, proseTable, toneOf, type Block, type Card } from './blocks';
 import type { Evidence } from './evidence';
 
-export function verdictCard(session: Session, verdict: Verdict, evidence: Evidence): Card {
-  const { action, headline, consensus, confidence, horizonDays, plan, sizing, summary, warnings } = verdict;
+/** `remarks` go after the size and the warnings. */
+export function verdictBlocks(verdict: Verdict, evidence: Evidence, remarks: string[] = []): Block[] {
+  const { action, consensus, confidence, horizonDays, plan, sizing, summary, warnings, panel } = verdict;
   const figures = {
     Consensus: signed(formatNumber(consensus, 1)),
     Confidence: confidence.toFixed(2),
@@ -17,19 +19,30 @@ export function verdictCard(session: Session, verdict: Verdict, evidence: Eviden
       Target: formatPrice(plan.target),
     }),
   };
-  const size = [describePosition(verdict), sizing && describeSizing(sizing, action)];
+  const sentences = [
+    describePosition(verdict),
+    sizing && describeSizing(sizing, action),
+    // A thin vote is among the warnings.
+    panel && !panel.final.thin && `${describeCoverage(panel.final)}.`,
+    ...warnings,
+    ...remarks,
+  ];
+  return [
+    { kind: 'figures', figures: Object.entries(figures) },
+    ...paragraphs(sentences.filter((sentence) => typeof sentence === 'string')),
+    { kind: 'terms', terms: summary.map((line) => [line.title, evidence.passage(line)]) },
+  ];
+}
+
+export function verdictCard(session: Session, verdict: Verdict, evidence: Evidence): Card {
+  const { action, headline } = verdict;
   const alone = session.rulesVerdict ? ` Rule agents alone: ${session.rulesVerdict.headline}.` : '';
   return {
     title: [action],
     tone: toneOf(action),
     blocks: [
-      { kind: 'figures', figures: Object.entries(figures) },
       ...(headline === action ? [] : [callout(`${headline}.`)]),
-      paragraph(
-        [...size, ...warnings, `Argued by ${voicesOf(session).join(', ')}.`].filter(Boolean).join(' '),
-        alone,
-      ),
-      { kind: 'terms', terms: summary.map((line) => [line.title, evidence.passage(line)]) },
+      ...verdictBlocks(verdict, evidence, [`Argued by ${voicesOf(session).join(', ')}.${alone}`]),
       paragraph(
         muted('Consensus runs from -100 (sell) to +100 (buy). Confidence is not the chance of being right.'),
       ),
@@ -38,7 +51,7 @@ export function verdictCard(session: Session, verdict: Verdict, evidence: Eviden
 }
 
 export function constitutionBlocks({ ruling }: Verdict): Block[] {
-  return table(
+  return proseTable(
     ['Article', 'Result', 'Detail'],
     ruling.articles.map(({ number, name, result, detail }) => [
       `${number} ${name}`,

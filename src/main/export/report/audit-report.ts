@@ -21,7 +21,8 @@ function voteCard(said: AuditRound['agent_statements'][number]): Card {
       ...(model === undefined ? [] : [' ', muted(`(${voiceName(model)})`)]),
     ],
     tone: toneOf(position),
-    blocks: [paragraph(decisionOf(position), ` confidence ${confidence}`), ...list(points)],
+    stance: [decisionOf(position), ' ', muted(`(confidence ${confidence})`)],
+    blocks: list(points),
   };
 }
 

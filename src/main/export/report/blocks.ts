@@ -2,7 +2,7 @@ import type { Chart } from '../../../shared/debate/session-views';
 import type { Mark } from '../../../shared/debate/statement';
 import type { Plan } from '../../../shared/debate/verdict';
 
-// A report is made once, as plain text in these shapes. Only the HTML and Markdown writers make markup.
+// What is shown is made once, as plain text in these shapes. The HTML, Markdown and terminal writers add the markup.
 
 export type Tone = 'up' | 'down' | 'flat';
 
@@ -12,12 +12,16 @@ export type Span =
   | { kind: 'vote'; text: string; tone: Tone }
   | { kind: 'figure'; text: string; status: Mark['status']; truth: string | null }
   /** `anchor` is that of the fact's row. */
-  | { kind: 'citation'; text: string; anchor: number };
+  | { kind: 'citations'; facts: { id: string; anchor: number }[] }
+  /** Why something failed or is missing. A report gives the cause alone, and the terminal adds the owner's remedy. */
+  | { kind: 'reason'; text: string };
 
 export type Line = readonly Span[];
 
 export interface Card {
   title: Line;
+  /** A speaker's vote or position. */
+  stance?: Line;
   tone: Tone;
   blocks: Block[];
 }
@@ -25,9 +29,12 @@ export interface Card {
 export interface Table {
   kind: 'table';
   columns: string[];
-  rows: { cells: Line[]; anchor?: number }[];
+  /** Only the terminal shows a row's `excerpt`, beneath it. */
+  rows: { cells: Line[]; anchor?: number; excerpt?: Line }[];
   /** The columns that hold figures. */
   numeric: number[];
+  /** The last column holds sentences, which the terminal wraps. */
+  endsInProse?: boolean;
 }
 
 export interface PriceChart {
@@ -68,6 +75,7 @@ export interface Report extends Body {
 
 export const strong = (text: string): Span => ({ kind: 'strong', text });
 export const muted = (text: string): Span => ({ kind: 'muted', text });
+export const reason = (text: string): Span => ({ kind: 'reason', text });
 export const paragraph = (...line: Line): Block => ({ kind: 'paragraph', line });
 export const callout = (...line: Line): Block => ({ kind: 'callout', line });
 export const subheading = (text: string): Block => ({ kind: 'subheading', text });
@@ -76,13 +84,20 @@ const asLine = (item: Line | string): Line => (typeof item === 'string' ? [item]
 
 // These give nothing when there is nothing to show.
 
+export const paragraphs = (texts: readonly string[]): Block[] => texts.map((text) => paragraph(text));
+export const callouts = (texts: readonly string[]): Block[] => texts.map((text) => callout(text));
+
 export function list(items: readonly (Line | string)[]): Block[] {
   return items.length > 0 ? [{ kind: 'list', items: items.map(asLine) }] : [];
 }
 
-export function table(columns: string[], rows: (Line | string)[][], numeric: number[] = []): Block[] {
+export function table(columns: string[], rows: (Line | string)[][], numeric: number[] = []): Table[] {
   if (rows.length === 0) return [];
   return [{ kind: 'table', columns, numeric, rows: rows.map((cells) => ({ cells: cells.map(asLine) })) }];
+}
+
+export function proseTable(columns: string[], rows: (Line | string)[][], numeric: number[] = []): Table[] {
+  return table(columns, rows, numeric).map((made) => ({ ...made, endsInProse: true }));
 }
 
 export function cards(all: Card[]): Block[] {
@@ -96,6 +111,10 @@ export function headed(heading: string, blocks: Block[]): Block[] {
 export function section(title: string, blocks: Block[]): Section[] {
   return blocks.length > 0 ? [{ title, blocks }] : [];
 }
+
+/** A card's blocks, with its stance as the first of them. */
+export const contentOf = ({ stance, blocks }: Card): Block[] =>
+  stance ? [paragraph(...stance), ...blocks] : blocks;
 
 const TONES = new Map<string, Tone>([
   ['BUY', 'up'],

@@ -13,10 +13,12 @@ function valueOf(fact: Fact): string {
 /** Facts, and the passages that cite them. */
 export class Evidence {
   private readonly shown: Map<string, { fact: Fact; anchor: number }>;
+  private readonly hasTable: boolean;
 
   /** `firstAnchor` keeps the rows of several dossiers apart. */
-  constructor(facts: readonly Fact[], firstAnchor = 0) {
-    this.shown = new Map(facts.map((fact, index) => [fact.id, { fact, anchor: firstAnchor + index }]));
+  constructor(facts: readonly Fact[] | null, firstAnchor = 0) {
+    this.shown = new Map(facts?.map((fact, index) => [fact.id, { fact, anchor: firstAnchor + index }]));
+    this.hasTable = facts !== null;
   }
 
   /** The words with their marks in place. */
@@ -31,15 +33,14 @@ export class Evidence {
   }
 
   passage(passage: CheckedText): Line {
-    const cited = passage.facts.flatMap((id): Span[] => {
-      const row = this.shown.get(id);
-      return row ? [' ', { kind: 'citation', text: id, anchor: row.anchor }] : [];
-    });
+    const facts = passage.facts
+      .filter((id) => !this.hasTable || this.shown.has(id))
+      .map((id) => ({ id, anchor: this.shown.get(id)?.anchor ?? 0 }));
     const bad = passage.badCitations.flatMap((id): Span[] => [
       ' ',
       { kind: 'flag', text: `${id} does not exist` },
     ]);
-    return [...this.words(passage), ...cited, ...bad];
+    return [...this.words(passage), { kind: 'citations', facts }, ...bad];
   }
 
   table(): Block[] {
@@ -56,6 +57,9 @@ export class Evidence {
     return rows.length > 0 ? [{ kind: 'table', columns, rows, numeric: [1, 3] }] : [];
   }
 }
+
+/** For the terminal, which prints no table of facts with a debate, and so cites every id without a link. */
+export const UNLINKED = new Evidence(null);
 
 export function missingList(missing: readonly Missing[]): Block[] {
   return list(

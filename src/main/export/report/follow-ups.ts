@@ -2,15 +2,27 @@ import { isOnOneAsset, type StoredSession } from '../../../shared/debate/any-ses
 import type { Fact } from '../../../shared/dossier/dossier';
 import type { FollowUp, SeatReply } from '../../../shared/followup/follow-up';
 import { describeReception, describeReply, ruleAgentCaveat } from '../../../shared/followup/wording';
-import { seatName, voiceName } from '../../../shared/debate/seats';
-import { cards, headed, list, minuteOf, muted, paragraph, section, strong } from './blocks';
-import type { Block, Card, Section } from './blocks';
+import { speakerOf } from './asset-debate';
+import {
+  cards,
+  headed,
+  list,
+  minuteOf,
+  muted,
+  paragraph,
+  section,
+  strong,
+  type Block,
+  type Card,
+  type Section,
+} from './blocks';
 import { Evidence } from './evidence';
 
 function replyCard(reply: SeatReply, evidence: Evidence): Card {
   const view = describeReply(reply);
   return {
-    title: [`${seatName(reply.seat)}${view && `: ${view}`} `, muted(`(${voiceName(reply.model)})`)],
+    title: speakerOf({ agent: reply.seat, model: reply.model }),
+    stance: view ? [view] : undefined,
     tone: 'flat',
     blocks: reply.sections.flatMap(({ title, lines }) => [
       ...(title ? [paragraph(strong(title))] : []),
@@ -19,7 +31,7 @@ function replyCard(reply: SeatReply, evidence: Evidence): Card {
   };
 }
 
-function followUpBlocks(followUp: FollowUp, evidence: Evidence): Block[] {
+export function followUpBlocks(followUp: FollowUp, evidence: Evidence): Block[] {
   const { askedAt, position, said, action, replies } = followUp;
   const reception = action && [describeReception(followUp), ruleAgentCaveat(followUp)].join(' ');
   const kind = action ? `Thesis for ${action}` : 'Question';

@@ -1,6 +1,7 @@
+import { voiceName } from '../../../shared/debate/seats';
 import { plural } from '../../../shared/figures';
 import { ORDER_FIGURES, lotAdvice, type OrdersStatus } from '../../../shared/harvest/orders';
-import type { Outcome } from '../../../shared/harvest/outcome';
+import type { Outcome, Scenario } from '../../../shared/harvest/outcome';
 import { agentName } from '../../../shared/harvest/seats';
 import { standingOn, type HarvestSession } from '../../../shared/harvest/session';
 import { isVote } from '../../../shared/harvest/statement';
@@ -12,14 +13,17 @@ import {
   describeRuling,
   planFigures,
   planHeadline,
+  soldIn,
 } from '../../../shared/harvest/wording';
-import { voiceName } from '../../../shared/debate/seats';
 import { formatMoney } from '../../../shared/money';
+import type { HarvestBook, SalePlan } from '../../../shared/portfolio/harvest-book';
 import {
   headed,
   list,
   muted,
   paragraph,
+  proseTable,
+  reason,
   section,
   strong,
   table,
@@ -28,64 +32,83 @@ import {
   type Card,
   type Line,
 } from './blocks';
-import { causeOf } from './cause';
 import { Evidence, missingList } from './evidence';
 import { decisionOf, harvestDebateBlocks, type EvidenceOn } from './harvest-debate';
 import { noVerdict } from './no-verdict';
 
-function planCard({ book, rounds }: HarvestSession, outcome: Outcome, { state, notice }: OrdersStatus): Card {
-  const voices = rounds.flatMap(({ statements }) =>
-    statements.filter(isVote).map(({ model }) => model ?? 'rule agents'),
-  );
-  const argued = `Argued by ${[...new Set(voices)].join(', ')}.`;
+/** An order list, and whether it can still be acted on. */
+type ShownPlan = Pick<Scenario, 'plan' | 'rulings'> & OrdersStatus;
+
+export function planCard(shown: ShownPlan, book: HarvestBook, more: Block[] = []): Card {
+  const { plan, state, notice } = shown;
   return {
-    title: [planHeadline(outcome, book.currency, state)],
-    tone: outcome.plan.orders.length > 0 && state !== 'lapsed' ? 'up' : 'flat',
+    title: [planHeadline(shown, book.currency, state)],
+    tone: plan.orders.length > 0 && state !== 'lapsed' ? 'up' : 'flat',
     blocks: [
       ...(notice ? [paragraph(strong(notice))] : []),
-      { kind: 'figures', figures: planFigures(outcome.plan, book, state) },
-      paragraph(conclusionOf(outcome, book, state)),
-      ...(voices.length > 0 ? [paragraph(muted(argued))] : []),
+      { kind: 'figures', figures: planFigures(plan, book, state) },
+      ...more,
     ],
   };
 }
 
-function decisionBlocks({ book }: HarvestSession, { rulings, plan }: Outcome): Block[] {
+function outcomeCard({ book, rounds }: HarvestSession, outcome: Outcome, status: OrdersStatus): Card {
+  const voices = rounds.flatMap(({ statements }) =>
+    statements.filter(isVote).map(({ model }) => model ?? 'rule agents'),
+  );
+  return planCard({ ...outcome, ...status }, book, [
+    paragraph(conclusionOf(outcome, book, status.state)),
+    ...(voices.length > 0 ? [paragraph(muted(`Argued by ${[...new Set(voices)].join(', ')}.`))] : []),
+  ]);
+}
+
+export function decisionBlocks({ book }: HarvestSession, { rulings, plan }: Outcome): Block[] {
   const rows = rulings.map((ruling) => {
     const loss = book.positions.find(({ symbol }) => symbol === ruling.symbol)?.loss;
     const saved = plan.parts.find(({ symbol }) => symbol === ruling.symbol)?.taxSaved;
     const amounts = [loss, saved].map((amount) => (amount === undefined ? '' : formatMoney(amount)));
     return [[strong(ruling.symbol)], [decisionOf(ruling.decision)], ...amounts, describeRuling(ruling, plan)];
   });
-  return table(['Position', 'Decision', 'Loss', 'Tax saved', 'Why'], rows, [2, 3]);
+  return proseTable(['Position', 'Decision', 'Loss', 'Tax saved', 'Why'], rows, [2, 3]);
 }
 
-function orderBlocks({ plan }: Outcome): Block[] {
-  const rows = plan.orders.map((order) => [
-    order.symbol,
+/** The numbers are those by which a sale is recorded. */
+export function orderBlocks(plan: SalePlan): Block[] {
+  const rows = plan.orders.map((order, index) => [
+    `${index + 1} ${order.symbol}`,
     order.account,
     order.lotDate ?? '',
     ...ORDER_FIGURES.map(([, figureOf]) => figureOf(order)),
   ]);
+  const columns = ['Sell', 'Account', 'Lot', ...ORDER_FIGURES.map(([name]) => name)];
   const advice = lotAdvice(plan);
-  return [
-    ...(advice ? [paragraph(advice)] : []),
-    ...table(
-      ['Sell', 'Account', 'Lot', ...ORDER_FIGURES.map(([name]) => name)],
-      rows,
-      [2, 3, 4, 5, 6, 7, 8, 9],
-    ),
-  ];
+  return [...table(columns, rows, [2, 3, 4, 5, 6, 7, 8, 9]), ...(advice ? [paragraph(advice)] : [])];
 }
 
-function whatIfBlocks(outcome: Outcome): Block[] {
-  const rows = outcome.whatIf.map((scenario) => [
+export function whatIfBlocks(scenarios: readonly Scenario[], outcome: Outcome): Block[] {
+  const rows = scenarios.map((scenario) => [
     scenario.name,
+    String(soldIn(scenario.plan).length),
     formatMoney(scenario.plan.taxSaved),
     formatMoney(scenario.plan.extraCarryForward),
     changesIn(scenario, outcome),
   ]);
-  return table(['Weights', 'Tax saved', 'Carried forward', 'Against the plan'], rows, [1, 2]);
+  return table(['Weights', 'Sells', 'Tax saved', 'Carried forward', 'Against the plan'], rows, [1, 2, 3]);
+}
+
+export function caveatBlocks({ book, outcome }: HarvestSession): Block[] {
+  return caveatsOf(book, outcome).flatMap(([title, sentences]) =>
+    headed(title, list(sentences.map((sentence) => [reason(sentence)]))),
+  );
+}
+
+export function harvestHeading({ book, terms, dossiers }: HarvestSession): Pick<Body, 'title' | 'subtitle'> {
+  return {
+    title: terms.only
+      ? `Holding review: ${terms.only}`
+      : `Harvest debate on ${plural(dossiers.length, 'position')}`,
+    subtitle: `${book.today}, under ${describeRules(book)}${book.currency ? `, in ${book.currency}` : ''}`,
+  };
 }
 
 /** Each seat's last word on each position. */
@@ -117,29 +140,25 @@ function voteBlocks({ dossiers, rounds }: HarvestSession): Block[] {
 }
 
 export function harvestReport(session: HarvestSession, status: () => OrdersStatus): Body {
-  const { book, terms, dossiers, outcome } = session;
+  const { dossiers, outcome } = session;
   const mostFacts = Math.max(...dossiers.map(({ facts }) => facts.length));
   const evidence = new Map(
     dossiers.map(({ symbol, facts }, index) => [symbol, new Evidence(facts, index * mostFacts)]),
   );
   const none = new Evidence([]);
   const evidenceOn: EvidenceOn = (symbol) => (symbol !== null && evidence.get(symbol)) || none;
-  const caveats = caveatsOf(book, outcome);
   return {
-    title: terms.only
-      ? `Holding review: ${terms.only}`
-      : `Harvest debate on ${plural(dossiers.length, 'position')}`,
-    subtitle: `${book.today}, under ${describeRules(book)}${book.currency ? `, in ${book.currency}` : ''}`,
-    verdict: outcome ? planCard(session, outcome, status()) : noVerdict(session),
+    ...harvestHeading(session),
+    verdict: outcome ? outcomeCard(session, outcome, status()) : noVerdict(session),
     sections: [
       ...section('Decisions', outcome ? decisionBlocks(session, outcome) : []),
-      ...section('Orders', outcome ? orderBlocks(outcome) : []),
+      ...section('Orders', outcome ? orderBlocks(outcome.plan) : []),
       ...section('Votes', voteBlocks(session)),
-      ...section('Under other weights', outcome && dossiers.length > 0 ? whatIfBlocks(outcome) : []),
       ...section(
-        'Read beside the figures',
-        caveats.flatMap(([title, sentences]) => headed(title, list(sentences.map(causeOf)))),
+        'Under other weights',
+        outcome && dossiers.length > 0 ? whatIfBlocks(outcome.whatIf, outcome) : [],
       ),
+      ...section('Read beside the figures', caveatBlocks(session)),
       ...section('The debate', harvestDebateBlocks(session, evidenceOn)),
       ...section(
         'What was missing',
