@@ -10,6 +10,7 @@ const LAYERS = [
   ['models', 'sources'],
   ['analysis'],
   ['store'],
+  ['platform'],
 ];
 
 const folders = (names) => `^src/main/(${names.join('|')})/`;

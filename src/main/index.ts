@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import icon from '../../resources/icon.png?asset';
-import { WORKER_FILES } from './app/worker-file';
 import { startDesktop } from './desktop/desktop';
+import { WORKER_FILES } from './platform/worker';
 
 // Paths are computed here, because the bundler may move any other module into a chunk.
 startDesktop({

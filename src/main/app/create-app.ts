@@ -1,4 +1,5 @@
 import { messageOf } from '../../shared/errors';
+import type { Clock } from '../../shared/time';
 import { requireStartable } from './backup/startable';
 import { createCore } from './core';
 import type { Host } from './host';
@@ -20,7 +21,16 @@ export interface AppListeners {
 
 export function createApp(host: Host, { onDamage, onMonitorFault }: AppListeners): App {
   requireStartable(host.home);
-  const core = createCore(host);
+  const clock: Clock = {
+    now: () => host.clock.now(),
+    // Background work wakes from here, and most of it writes.
+    async sleep(durationMs, signal) {
+      await host.clock.sleep(durationMs, signal);
+      await core.longWrites.over();
+      signal?.throwIfAborted();
+    },
+  };
+  const core = createCore({ ...host, clock });
   const { upkeep } = core.backups;
   let lastFault = '';
   upkeep.onDamage = onDamage;

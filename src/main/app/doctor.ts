@@ -9,7 +9,7 @@ import { PROBES } from '../sources/probes';
 import type { Probe, Services } from '../sources/services';
 import { SourceFailure } from '../sources/web/failure';
 import { copiesFolder } from '../store/backup/copies';
-import { damageIn } from '../store/backup/integrity';
+import { runBackupJob } from './backup/jobs';
 import type { Core } from './core';
 
 const GENERAL_ADVICE =
@@ -52,9 +52,9 @@ function idleRoleModels(roles: readonly Role[], tried: readonly ModelChoice[]): 
   );
 }
 
-function tryDataFolder({ database, host }: Core): Checkup {
+async function tryDataFolder({ host }: Core): Promise<Checkup> {
   const about = { name: 'Data folder', purpose: 'Sessions, settings and the cache' };
-  const finding = damageIn(database, 'quick_check');
+  const finding = await runBackupJob('findDamage', host.home);
   if (!finding) return { ...about, status: 'works', detail: host.home, mend: null };
   const mend = `Restore an automatic copy or a backup in Settings, under Backup, or run "rostrum restore FILE". The copies are in ${copiesFolder(host.home)}.`;
   return { ...about, status: 'fails', detail: `The database is damaged: ${finding}`, mend };
@@ -66,8 +66,9 @@ export async function runDoctor(core: Core, panel: Panel): Promise<Checkup[]> {
   const choices = panelModels(panel, roles);
   const services = core.services();
   const tried = await Promise.all([
+    tryDataFolder(core),
     ...PROBES.map((probe) => trySource(probe, services)),
     ...choices.map((choice) => tryModel(choice, roles, core)),
   ]);
-  return [tryDataFolder(core), ...tried, ...idleRoleModels(roles, choices)];
+  return [...tried, ...idleRoleModels(roles, choices)];
 }

@@ -2,6 +2,7 @@ import { SessionLog } from '../debate/sessions/session-log';
 import { ScoreStore } from '../debate/war-room/scoring/score-store';
 import { createModels } from '../models';
 import type { Models } from '../models/models';
+import { LongWrites } from '../platform/long-writes';
 import { createMarkets } from '../sources/markets';
 import type { Markets } from '../sources/markets/markets';
 import { throughMirror } from '../sources/mirror';
@@ -20,6 +21,7 @@ import { SourceKeys } from './settings/source-keys';
 export interface Foundation extends RunParts {
   host: Host;
   database: Database;
+  longWrites: LongWrites;
   settings: SettingsStore;
   web: Web;
   markets: Markets;
@@ -36,6 +38,7 @@ export interface Foundation extends RunParts {
 export function createFoundation(host: Host): Foundation {
   const { clock, env, offline } = host;
   const database = openDatabase(host.home);
+  const longWrites = new LongWrites();
   const settings = new SettingsStore(database);
   const dataFetch = env.ROSTRUM_DATA_MIRROR ? throughMirror(host.fetch, env.ROSTRUM_DATA_MIRROR) : host.fetch;
   const markets = createMarkets({ database, clock, offline, fetch: dataFetch });
@@ -47,13 +50,14 @@ export function createFoundation(host: Host): Foundation {
     host,
     clock,
     database,
+    longWrites,
     settings,
     web,
     markets,
     cached,
     series,
     sourceKeys,
-    portfolio: new Portfolio({ host, database, settings, markets, cached }),
+    portfolio: new Portfolio({ host, database, longWrites, settings, markets, cached }),
     models: createModels({ ...host, database, limits: () => settings.get().limits }),
     log: new SessionLog(database, clock),
     leases: new Leases(database, clock),

@@ -28,7 +28,9 @@ export type ApiRouter = Router<typeof contract, Record<never, never>>;
 export function createRouter(core: Core): ApiRouter {
   const { host, settings, markets, series, models, sourceKeys, debates, running, sessions } = core;
   const api = implement(contract);
-  const explained = api.use(async ({ next }) => {
+  const explained = api.use(async ({ next, path }) => {
+    // The page asks for an import's progress all the while, and that never touches the database.
+    if (path.join('.') !== 'portfolio.progress') await core.longWrites.over();
     try {
       return await next();
     } catch (error) {

@@ -1,23 +1,15 @@
-import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
-import { RostrumError, messageOf } from '../../shared/errors';
-import { runJob, type Job } from '../app/backtest/jobs';
-import type { FromWorker, WorkerSetup } from '../app/backtest/pool';
+import { workerData } from 'node:worker_threads';
+import { BACKTEST_JOBS, type JobTools } from '../app/backtest/jobs';
 import { createFoundation } from '../app/foundation';
 import { systemHost } from '../app/system-host';
+import { serveJobs } from '../platform/worker';
 
-/** It reads the database for itself and makes no request. It is stopped by being ended. */
-function serve(port: MessagePort, setup: WorkerSetup): void {
-  // Only an error's message leaves this thread, and each decision meets several missing sources.
-  Error.stackTraceLimit = 0;
-  const foundation = createFoundation({ ...systemHost('terminal', true), ...setup });
-  const send = (message: FromWorker): void => port.postMessage(message);
-  port.on('message', (job: Job) => {
-    runJob(job, { foundation, save: (batch) => send({ batch }) }).then(
-      (result) => send({ result }),
-      (error: unknown) =>
-        send({ failure: messageOf(error), kind: error instanceof RostrumError ? error.kind : null }),
-    );
-  });
-}
+// Each decision meets several missing sources, and the stacks of those errors are never shown.
+Error.stackTraceLimit = 0;
 
-if (parentPort) serve(parentPort, workerData);
+// It reads the database for itself and makes no request.
+const foundation = createFoundation({ ...systemHost('terminal', true), ...workerData });
+
+serveJobs<JobTools, Pick<JobTools, 'save'>>(BACKTEST_JOBS, (job, main) =>
+  job({ foundation, save: main.save.asEvent }),
+);

@@ -1,4 +1,5 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { finishCopy } from '../store/backup/integrity';
+import { BACKUP_JOBS } from '../app/backup/jobs';
+import { serveJobs } from '../platform/worker';
 
-parentPort?.postMessage(finishCopy(workerData));
+// It needs no signal, because it is stopped by being ended.
+serveJobs(BACKUP_JOBS, (job) => job(undefined));

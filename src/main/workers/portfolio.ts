@@ -1,43 +1,24 @@
-import { once } from 'node:events';
-import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
-import { RostrumError, messageOf } from '../../shared/errors';
-import { runJob, type JobName } from '../app/portfolio/jobs';
-import type { FromWorker, Question, WorkerOrder } from '../app/portfolio/run-job';
+import { workerData } from 'node:worker_threads';
+import type { JobTools, MainThreadTools } from '../app/portfolio/job';
+import { PORTFOLIO_JOBS } from '../app/portfolio/jobs';
+import { serveJobs } from '../platform/worker';
 import { openDatabase } from '../store/database';
-import { storageFailure } from '../store/failure';
 
-async function work(port: MessagePort, { job, input, home, today }: WorkerOrder): Promise<unknown> {
-  const send = (message: FromWorker): void => port.postMessage(message);
-  async function ask<Answer>(question: Question): Promise<Answer> {
-    send({ question });
-    return (await once(port, 'message'))[0];
-  }
+const { home, today }: { home: string; today: string } = workerData;
+
+// It opens the database for itself, and asks the main thread for what needs the network.
+serveJobs<JobTools, MainThreadTools>(PORTFOLIO_JOBS, async (job, main) => {
+  const { listings, rates, progress, beforeLongWrite } = main;
   const database = openDatabase(home);
   try {
-    return await runJob(job as JobName, input as never, {
+    return await job({
       database,
       today,
-      progress: (progress) => send({ progress }),
-      market: {
-        listings: (listings, currency) => ask({ listings, currency }),
-        rates: (rates) => ask({ rates }),
-      },
+      market: { listings, rates },
+      progress: progress.asEvent,
+      beforeLongWrite,
     });
-  } catch (error) {
-    throw storageFailure(error) ?? error;
   } finally {
     database.close();
   }
-}
-
-if (parentPort) {
-  parentPort.postMessage(
-    await work(parentPort, workerData).then(
-      (result): FromWorker => ({ result }),
-      (error: unknown): FromWorker => ({
-        failure: messageOf(error),
-        kind: error instanceof RostrumError ? error.kind : null,
-      }),
-    ),
-  );
-}
+});

@@ -30,7 +30,7 @@ it('refuses a backup with a changed digit, in the window and in a terminal', asy
   const { core, file, bytes } = await backedUp();
   const { id } = await core.backups.begin();
   await core.backups.send(id, 0, withChangedDigit(bytes).toString('base64'));
-  expect(() => core.backups.check(id, 'backup.db')).toThrow(REFUSAL);
+  await expect(core.backups.check(id, 'backup.db')).rejects.toThrow(REFUSAL);
   await expect(core.backups.restore(id)).rejects.toThrow(REFUSAL);
 
   const cli = commandLine();

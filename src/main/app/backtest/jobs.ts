@@ -17,7 +17,7 @@ import { Walk, type AssetRef } from './walk';
 /** The most that a stop or a crash can lose. */
 const BATCH_SIZE = 500;
 
-interface JobTools {
+export interface JobTools {
   foundation: Foundation;
   /** Only the engine's thread writes, because only it can tell that the run is still its own. */
   save(batch: Batch): void;
@@ -84,18 +84,9 @@ async function report(
   return { headline, packed: pack({ ...results, byAsset: assets.map(({ result }) => result) }) };
 }
 
-const JOBS = {
+export const BACKTEST_JOBS = {
   survey: ({ inputs, setup }: { inputs: Inputs; setup: Setup }, { foundation }: JobTools) =>
     survey(inputs, setup, foundation.services()),
   settle,
   report,
 };
-
-export type JobName = keyof typeof JOBS;
-export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];
-export type JobResult<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
-export type Job = { [Name in JobName]: { name: Name; input: JobInput<Name> } }[JobName];
-
-export function runJob({ name, input }: Job, tools: JobTools): Promise<unknown> {
-  return JOBS[name](input as never, tools);
-}

@@ -4,11 +4,10 @@ import { PIECE_BYTES, type BackupContents, type Copy, type Restored } from '../.
 import { badInput, messageOf, unavailable } from '../../../shared/errors';
 import { localDate } from '../../../shared/time';
 import { copiesFolder, listCopies } from '../../store/backup/copies';
-import { writeBackup } from '../../store/backup/write-backup';
 import { isDamage } from '../../store/files';
 import type { Engine } from '../engine';
-import { finishInWorker } from './finish-copy';
-import { checkTransfer, restoreWhileOpen } from './restore';
+import { runBackupJob } from './jobs';
+import { restoreWhileOpen } from './restore';
 import { endTransfer, newTransfer, transferPath } from './transfers';
 import { Upkeep } from './upkeep';
 
@@ -28,7 +27,7 @@ export class Backups {
   async create(): Promise<{ id: string; name: string; bytes: number }> {
     const { id, path } = newTransfer(this.home);
     try {
-      await writeBackup(this.home, path, { finish: finishInWorker });
+      await runBackupJob('write', { home: this.home, path });
     } catch (error) {
       this.discard(id);
       if (isDamage(error)) throw error;
@@ -67,17 +66,19 @@ export class Backups {
     await appendFile(path, base64, 'base64');
   }
 
-  check(id: string, name: string): BackupContents {
-    const contents = checkTransfer(transferPath(this.home, id), name);
+  async check(id: string, name: string): Promise<BackupContents> {
+    const contents = await runBackupJob('check', { path: transferPath(this.home, id), name });
     this.checked.set(id, contents);
     return contents;
   }
 
   async restore(id: string): Promise<Restored> {
-    const contents = this.checked.get(id) ?? this.check(id, 'The file');
-    // A copy that is under way has the database open.
-    await this.upkeep.idle();
-    const replacedKeptAt = await restoreWhileOpen(this.parts, transferPath(this.home, id));
+    const contents = this.checked.get(id) ?? (await this.check(id, 'The file'));
+    const replacedKeptAt = await this.parts.longWrites.run(async () => {
+      // A copy that is under way has the database open.
+      await this.upkeep.idle();
+      return restoreWhileOpen(this.parts, transferPath(this.home, id));
+    });
     this.parts.series.forgetLoaded();
     this.upkeep.restored();
     this.discard(id);

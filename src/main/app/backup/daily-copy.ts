@@ -1,9 +1,8 @@
 import { statSync, statfsSync, utimesSync } from 'node:fs';
 import { DAY_MS, type Clock } from '../../../shared/time';
 import { listCopies, shelveCopy } from '../../store/backup/copies';
-import { writeBackup } from '../../store/backup/write-backup';
 import { databasePath } from '../../store/files';
-import { finishInWorker } from './finish-copy';
+import { runBackupJob } from './jobs';
 import { endTransfer, newTransfer } from './transfers';
 
 /** Left free for the user's own work, which a copy must never crowd out. */
@@ -30,7 +29,7 @@ export async function copyIfDue(home: string, clock: Clock, signal: AbortSignal)
   const { id, path } = newTransfer(home);
   try {
     requireRoom(home);
-    await writeBackup(home, path, { finish: finishInWorker, signal });
+    await runBackupJob('write', { home, path }, signal);
     utimesSync(path, madeAt, madeAt);
     // Another process on this data folder may have been quicker.
     if (isDue(home, madeAt.getTime())) shelveCopy(home, path, 'daily');

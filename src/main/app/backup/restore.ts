@@ -1,46 +1,29 @@
 import { existsSync } from 'node:fs';
 import { chmod, copyFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import type { BackupContents, Restored } from '../../../shared/backup/views';
+import type { Restored } from '../../../shared/backup/views';
 import { RostrumError, messageOf, unavailable } from '../../../shared/errors';
 import { SessionLog } from '../../debate/sessions/session-log';
-import { checkBackup } from '../../store/backup/check-backup';
-import { damageIn } from '../../store/backup/integrity';
 import { keepOpenAside } from '../../store/backup/keep-aside';
-import { replaceFile, replacePages, replaceRows, requireSoleUse } from '../../store/backup/replace';
+import { replaceFile, replacePages, requireSoleUse } from '../../store/backup/replace';
 import { openDatabase, type Database } from '../../store/database';
 import { databasePath, isDamage, stemsFromDamage } from '../../store/files';
 import { Leases } from '../../store/leases';
 import type { Foundation } from '../foundation';
 import type { Host } from '../host';
-import { SettingsStore } from '../settings/settings-store';
+import { requireNoDebate, runBackupJob } from './jobs';
 import { endTransfer, newTransfer } from './transfers';
-
-/** `path` is a transfer's file, which is left in today's format. */
-export function checkTransfer(path: string, name: string): BackupContents {
-  return checkBackup(path, name, (database) => {
-    try {
-      new SettingsStore(database).get();
-    } catch (cause) {
-      throw new Error('its settings cannot be read', { cause });
-    }
-  });
-}
 
 type Parts = Pick<Foundation, 'host' | 'database' | 'leases'>;
 
-function requireIdle({ host, database, leases }: Parts): void {
-  if (!new SessionLog(database, host.clock).running().some(({ id }) => leases.isLive(id))) return;
-  throw unavailable('A debate is running. Stop it or let it end, then restore again. Nothing was restored.');
-}
-
 /** Returns where what the database held is kept, or null if it is damaged: new rows would not mend that. */
-function restoreIfSound(parts: Parts, checked: string): string | null {
+async function restoreIfSound({ host, database, leases }: Parts, checked: string): Promise<string | null> {
+  const { home, clock } = host;
   try {
-    requireIdle(parts);
-    requireSoleUse(parts.database);
-    if (damageIn(parts.database, 'quick_check')) return null;
-    return replaceRows(parts.host.home, checked, () => requireIdle(parts));
+    requireNoDebate(new SessionLog(database, clock), leases);
+    requireSoleUse(database);
+    if (await runBackupJob('findDamage', home)) return null;
+    return await runBackupJob('restoreRows', { home, checked, nowMs: clock.now() });
   } catch (error) {
     if (isDamage(error)) return null;
     throw error;
@@ -49,12 +32,13 @@ function restoreIfSound(parts: Parts, checked: string): string | null {
 
 /** Restores under a running app, and returns where what the database held is kept. */
 export async function restoreWhileOpen(parts: Parts, checked: string): Promise<string> {
-  const { database } = parts;
-  const kept = restoreIfSound(parts, checked);
+  const { host, database } = parts;
+  const kept = await restoreIfSound(parts, checked);
   if (kept) return kept;
   try {
     requireSoleUse(database);
     const aside = await keepOpenAside(database);
+    await runBackupJob('salvageSpending', { home: host.home, checked });
     await replacePages(database, checked);
     return aside;
   } catch (error) {
@@ -65,13 +49,13 @@ export async function restoreWhileOpen(parts: Parts, checked: string): Promise<s
   }
 }
 
-function restoreChecked(host: Host, checked: string): string | null {
+async function restoreChecked(host: Host, checked: string): Promise<string | null> {
   const { home, clock } = host;
   if (!existsSync(databasePath(home))) return replaceFile(home, checked);
   let database: Database | undefined;
   try {
     database = openDatabase(home);
-    const kept = restoreIfSound({ host, database, leases: new Leases(database, clock) }, checked);
+    const kept = await restoreIfSound({ host, database, leases: new Leases(database, clock) }, checked);
     if (kept) return kept;
   } catch (error) {
     if (!stemsFromDamage(error)) throw error;
@@ -90,8 +74,8 @@ export async function restoreFile(host: Host, file: string): Promise<Restored> {
       await copyFile(file + suffix, path + suffix);
       await chmod(path + suffix, 0o600);
     }
-    const contents = checkTransfer(path, basename(file));
-    return { ...contents, replacedKeptAt: restoreChecked(host, path) };
+    const contents = await runBackupJob('check', { path, name: basename(file) });
+    return { ...contents, replacedKeptAt: await restoreChecked(host, path) };
   } catch (error) {
     if (error instanceof RostrumError) throw error;
     throw unavailable(`${file} could not be restored (${messageOf(error)}). Your data is as it was.`, error);

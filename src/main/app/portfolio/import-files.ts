@@ -2,15 +2,17 @@ import { badInput } from '../../../shared/errors';
 import { plural } from '../../../shared/figures';
 import { REMARK_GROUPS, type Remark, type SkippedRow } from '../../../shared/portfolio/broker-file';
 import type { FileOutcome, FileRead, GivenFile } from '../../../shared/portfolio/imports';
+import type { Note } from '../../../shared/portfolio/notes';
 import { planImport, type Planned } from '../../portfolio/merge/plan-import';
 import { shortfallsIn } from '../../portfolio/merge/shortfalls';
 import { knownAccounts } from '../../portfolio/reconcile/accounts';
 import { asOneHistory } from '../../portfolio/reconcile/history';
 import type { Repeat } from '../../portfolio/reconcile/repeats';
-import { writeImport } from '../../portfolio/store/imports';
+import { repeatsAnImport, revisionOf, writeImport } from '../../portfolio/store/imports';
 import { writeNote } from '../../portfolio/store/notes';
 import { readStored, recordsOf, type Stored } from '../../portfolio/store/read-records';
 import { recordsOfFile, type Records } from '../../portfolio/store/records';
+import type { Database } from '../../store/database';
 import type { JobTools } from './job';
 import { readFile, type Read, type Unread } from './read-file';
 
@@ -132,9 +134,40 @@ export async function previewFiles(files: GivenFile[], tools: JobTools): Promise
   );
 }
 
-/** Stores all of the files, or none. */
+interface PlannedFile {
+  described: FileRead;
+  notes: Note[];
+  /** Null when the file's rows were all imported before. */
+  plan: Planned | null;
+}
+
+/** Plans each file against the stored rows and those of the files before it. */
+function planFiles(reads: Read[], stored: Stored, { today, progress }: JobTools): PlannedFile[] {
+  return reads.map(({ file, read, learnt }) => {
+    progress(`Storing ${file.name}`);
+    const accountsBefore = new Map(stored.files.map((earlier) => [earlier, earlier.accounts]));
+    const plan = planImport(file, read, stored, today);
+    const planned = {
+      described: describe(plan, stored),
+      notes: [...plan.notes, ...(learnt ? [learnt] : [])],
+    };
+    if (!repeatsAnImport(plan, stored)) return { ...planned, plan };
+    // The next file must not count on an import that will not be made.
+    stored.files.pop();
+    for (const row of plan.linked) row.files = row.files.slice(0, -1);
+    for (const [earlier, accounts] of accountsBefore) earlier.accounts = accounts;
+    return { ...planned, plan: null };
+  });
+}
+
+function writeFile(database: Database, { described, notes, plan }: PlannedFile): FileRead {
+  for (const note of notes) writeNote(database, note);
+  return { ...described, importId: plan && writeImport(database, plan) };
+}
+
+/** Stores all of the files, or none. Planning takes far longer than writing, so it is done before the lock is taken. */
 export async function importFiles(files: GivenFile[], tools: JobTools): Promise<FileRead[]> {
-  const { database, today, progress } = tools;
+  const { database } = tools;
   const reads = (await readFiles(files, tools)).map(requireMapped);
   const empty = reads.find(
     ({ read }) =>
@@ -146,19 +179,16 @@ export async function importFiles(files: GivenFile[], tools: JobTools): Promise<
       `${empty.file.name} has no trade and no holding, so nothing was imported: export the account's history or its positions.`,
     );
   }
+  const [revision, stored] = database.transaction(
+    () => [revisionOf(database), readStored(database)] as const,
+  )();
+  const planned = planFiles(reads, stored, tools);
+  await tools.beforeLongWrite();
   return database
     .transaction(() => {
-      let stored = readStored(database);
-      return reads.map(({ file, read, learnt }, at) => {
-        progress(`Storing ${file.name}`);
-        const plan = planImport(file, read, stored, today);
-        const described = describe(plan, stored);
-        for (const note of [...plan.notes, ...(learnt ? [learnt] : [])]) writeNote(database, note);
-        const importId = writeImport(database, plan);
-        // The plan counted on an import that was not made.
-        if (importId === null && at < reads.length - 1) stored = readStored(database);
-        return { ...described, importId };
-      });
+      const isOutdated = revisionOf(database) !== revision;
+      const current = isOutdated ? planFiles(reads, readStored(database), tools) : planned;
+      return current.map((file) => writeFile(database, file));
     })
     .immediate();
 }

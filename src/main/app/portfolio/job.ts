@@ -7,4 +7,9 @@ export interface JobTools {
   today: string;
   market: MarketData;
   progress(doing: string): void;
+  /** A job awaits this before it takes the write lock for long. It should end soon afterwards. */
+  beforeLongWrite(): Promise<void>;
 }
+
+/** What a worker calls on the main thread. */
+export type MainThreadTools = MarketData & Pick<JobTools, 'progress' | 'beforeLongWrite'>;

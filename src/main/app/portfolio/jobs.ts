@@ -11,10 +11,13 @@ import { recordSales } from './record-sales';
 import { lotsOfFile, realisedCsvOf, realisedOf, viewOf } from './views';
 
 /** The work that grows with the portfolio. Inputs and results are plain data, so any of it can run in a worker. */
-const JOBS = {
+export const PORTFOLIO_JOBS = {
   preview: previewFiles,
   import: importFiles,
-  undo: async (id: number, { database }: JobTools): Promise<PastImport> => undoImport(database, id),
+  async undo(id: number, { database, beforeLongWrite }: JobTools): Promise<PastImport> {
+    await beforeLongWrite();
+    return undoImport(database, id);
+  },
   view: viewOf,
   repeatedRows: async (_: null, { database }: JobTools): Promise<number[]> =>
     droppedRows(asOneHistory(readRecords(database)).repeats),
@@ -25,15 +28,3 @@ const JOBS = {
   held: quantityHeld,
   recordSales,
 };
-
-export type JobName = keyof typeof JOBS;
-export type InputOf<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];
-export type ResultOf<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
-
-export function runJob<Name extends JobName>(
-  name: Name,
-  input: InputOf<Name>,
-  tools: JobTools,
-): Promise<ResultOf<Name>> {
-  return JOBS[name](input as never, tools) as Promise<ResultOf<Name>>;
-}

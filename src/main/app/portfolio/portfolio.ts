@@ -9,6 +9,15 @@ import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { PastImport, StoredRow } from '../../../shared/portfolio/views';
 import type { FileOutcome, FileRead, GivenFile } from '../../../shared/portfolio/imports';
 import { MINUTE_MS, isoDate, localDate } from '../../../shared/time';
+import type { LongWrites } from '../../platform/long-writes';
+import {
+  JobWorker,
+  isBuilt,
+  runJob,
+  type InputOf,
+  type ResultOf,
+  type WorkerKind,
+} from '../../platform/worker';
 import { inPounds } from '../../portfolio/import/record/pence';
 import { listImports } from '../../portfolio/store/imports';
 import { forgetNote, readNotes, writeNote } from '../../portfolio/store/notes';
@@ -30,12 +39,20 @@ import type { Host } from '../host';
 import type { SettingsStore } from '../settings/settings-store';
 import type { BookRequest, PreparedBook } from './harvest-book';
 import type { QuantityHeld } from './held';
-import type { InputOf, JobName, ResultOf } from './jobs';
+import type { MainThreadTools } from './job';
+import type { PORTFOLIO_JOBS } from './jobs';
 import { marketData } from './market-data';
 import { sharingQuotes } from './recent-quotes';
 import type { SalesRequest } from './record-sales';
-import { WORKER_FILE, inWorker } from './run-job';
 import type { FileLots, FullView, ViewRequest, YearRequest } from './views';
+
+type Jobs = typeof PORTFOLIO_JOBS;
+
+const WORKER: WorkerKind = {
+  name: 'portfolio',
+  crashed: (cause) => `Work on the portfolio failed (${cause}); try a shorter period.`,
+  stopped: 'Work on the portfolio was stopped; start it again.',
+};
 
 /** Below these, starting a worker takes longer than the work. */
 const LARGE_ROWS = 2000;
@@ -44,6 +61,7 @@ const LARGE_BASE64 = 100_000;
 export interface PortfolioParts {
   host: Host;
   database: Database;
+  longWrites: LongWrites;
   settings: SettingsStore;
   markets: Markets;
   /** The same markets, answering from the cache alone. */
@@ -230,12 +248,12 @@ export class Portfolio {
     );
   }
 
-  private async run<Name extends JobName>(
+  private async run<Name extends keyof Jobs>(
     job: Name,
-    input: InputOf<Name>,
+    input: InputOf<Jobs, Name>,
     { files = [], live = true }: { files?: GivenFile[]; live?: boolean } = {},
-  ): Promise<ResultOf<Name>> {
-    const { host, database, markets, cached } = this.parts;
+  ): Promise<ResultOf<Jobs, Name>> {
+    const { host, database, longWrites, markets, cached } = this.parts;
     const isLarge =
       files.reduce((size, { base64 }) => size + base64.length, 0) > LARGE_BASE64 ||
       countRows(database) > LARGE_ROWS;
@@ -247,11 +265,19 @@ export class Portfolio {
       if (isLarge) this.onProgress(doing);
     };
     const market = marketData({ markets: live ? markets : cached, cached, clock: host.clock }, progress);
-    const tools = { database, today, market, progress };
     try {
-      if (!isLarge || !WORKER_FILE) return await (await import('./jobs')).runJob(job, input, tools);
-      const order = { job, input, today, home: host.home };
-      return (await inWorker(WORKER_FILE, order, tools, this.closing.signal)) as ResultOf<Name>;
+      if (!isLarge || !isBuilt(WORKER)) {
+        const tools = { database, today, market, progress, beforeLongWrite: () => longWrites.over() };
+        return await runJob((await import('./jobs')).PORTFOLIO_JOBS, job, input, tools);
+      }
+      const callbacks: MainThreadTools = {
+        ...market,
+        progress,
+        beforeLongWrite: () => longWrites.begin(result),
+      };
+      const options = { data: { home: host.home, today }, callbacks, signal: this.closing.signal };
+      const result: Promise<ResultOf<Jobs, Name>> = new JobWorker<Jobs>(WORKER, options).runLast(job, input);
+      return await result;
     } finally {
       isOver = true;
       this.doing.delete(ticket);

@@ -1,5 +1,6 @@
 import { badInput } from '../../../shared/errors';
 import type { Problem } from '../../../shared/portfolio/book';
+import type { Entry } from '../../../shared/portfolio/ledger';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { StoredRow } from '../../../shared/portfolio/views';
 import { reconcile, type Reconciled } from '../../portfolio/reconcile/reconcile';
@@ -21,10 +22,16 @@ const NOT_HELD: Problem['kind'][] = ['no-purchase', 'lot-not-found'];
 
 /** The portfolio as it would be with the sales. Nothing is stored. */
 function recordsWith(sales: PlannedSale[], database: Database): Records {
+  // The rows are read before the lock is taken, because a large portfolio takes long to read.
+  const records = readRecords(database);
   database.exec('BEGIN IMMEDIATE');
   try {
-    addPlannedSales(database, sales);
-    return readRecords(database);
+    const added = addPlannedSales(database, sales).map(({ id, item }) => ({
+      id,
+      entry: item as Entry,
+      file: null,
+    }));
+    return { ...records, entries: [...records.entries, ...added] };
   } finally {
     database.exec('ROLLBACK');
   }

@@ -22,11 +22,14 @@ export interface ImportPlan {
   renamed: SourceFile[];
 }
 
-function hasSameRows(database: Database, { file, added, linked, corrected, replaced }: ImportPlan): boolean {
+/** Whether an earlier import has these very rows. `stored` is as the plan has left it. */
+export function repeatsAnImport(
+  { file, added, linked, corrected, replaced }: ImportPlan,
+  stored: Stored,
+): boolean {
   if ([corrected, replaced, ...Object.values(added)].some((rows) => rows.length > 0)) return false;
-  const size = database.prepare<[number], number>(
-    'SELECT count(*) FROM portfolio_row_sources WHERE import_id = ?',
-  );
+  const rowsOf = (other: SourceFile): AnyRow[] =>
+    ROW_KINDS.flatMap((kind): AnyRow[] => stored[kind]).filter(({ files }) => files.includes(other));
   const numbersIn = ({ accounts }: SourceFile): string[] => accounts.flatMap(({ number }) => number ?? []);
   return (linked[0]?.files ?? []).some(
     (other) =>
@@ -34,14 +37,24 @@ function hasSameRows(database: Database, { file, added, linked, corrected, repla
       !other.isEarly &&
       numbersIn(other).length >= numbersIn(file).length &&
       !file.accounts.some(({ isDoubtful }) => isDoubtful && !other.accounts.some((one) => one.isDoubtful)) &&
-      size.pluck().get(other.id) === linked.length &&
+      rowsOf(other).length === linked.length &&
       linked.every((row) => row.files.includes(other)),
   );
 }
 
-/** Call it within a write transaction. It gives the plan's file and rows their ids. Null when they were all imported before. */
-export function writeImport(database: Database, plan: ImportPlan): number | null {
-  if (hasSameRows(database, plan)) return null;
+/** Changes whenever the portfolio's tables do. A row's first text changes only with an import, so it need not be read. */
+export function revisionOf(database: Database): string {
+  const queries = [
+    `SELECT seq FROM sqlite_sequence WHERE name IN ('portfolio_imports', 'portfolio_rows') ORDER BY name`,
+    'SELECT digest FROM portfolio_imports ORDER BY id',
+    'SELECT json FROM portfolio_notes ORDER BY rowid',
+    'SELECT id, edited_json, removed FROM portfolio_rows WHERE key IS NULL OR edited_json NOT NULL OR removed',
+  ];
+  return JSON.stringify(queries.map((sql) => database.prepare(sql).raw().all()));
+}
+
+/** Call it within a write transaction. It gives the plan's file and rows their ids. */
+export function writeImport(database: Database, plan: ImportPlan): number {
   const { file } = plan;
   const { name, layout, importedOn, accounts, securities } = file;
   file.id = Number(

@@ -1,5 +1,4 @@
 import { appendFileSync, existsSync, rmSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { unavailable } from '../../../shared/errors';
 import { SUFFIXES, codeOf, databasePath, isDamage, renameDurably, syncCommits } from '../files';
@@ -82,14 +81,18 @@ function copyTables(database: Sqlite.Database): void {
  * Gives the database the rows of a checked backup, in one transaction, so that open connections go on working.
  * `requireIdle` runs under the write lock. Returns the path of the copy of what was replaced.
  */
-export function replaceRows(home: string, checked: string, requireIdle: () => void): string {
+export function replaceRows(
+  home: string,
+  checked: string,
+  requireIdle: (database: Sqlite.Database) => void,
+): string {
   // A connection of its own: the others then notice that their search index has changed.
   const database = new Sqlite(databasePath(home), { timeout: 10_000 }).unsafeMode();
   try {
     syncCommits(database);
     database.pragma('foreign_keys = OFF');
     const replace = database.transaction(() => {
-      requireIdle();
+      requireIdle(database);
       const kept = keepCopy(home, 'before-restore');
       keepSpending(database, checked);
       database.prepare('ATTACH ? AS backup').run(checked);
@@ -105,7 +108,7 @@ export function replaceRows(home: string, checked: string, requireIdle: () => vo
 }
 
 /** What a damaged or missing database no longer tells of its charges, its last copy may. */
-function salvageAllSpending(home: string, checked: string): void {
+export function salvageAllSpending(home: string, checked: string): void {
   const copy = newestSoundCopy(home);
   if (copy) salvageSpending(copyPath(home, copy), checked);
   salvageSpending(databasePath(home), checked);
@@ -116,7 +119,6 @@ function salvageAllSpending(home: string, checked: string): void {
  * goes on working. Throws SQLite's error if the head of the file is damaged.
  */
 export async function replacePages(database: Sqlite.Database, checked: string): Promise<void> {
-  salvageAllSpending(dirname(database.name), checked);
   const patienceMs = database.pragma('busy_timeout', { simple: true });
   const source = new Sqlite(checked, { readonly: true });
   // The write lock is held over a turn of the event loop, so a write from this thread would wait for itself.

@@ -12,16 +12,14 @@ export const alreadyThere = (target: string): Error =>
 
 interface BackupOptions {
   replace?: boolean;
-  /** For a caller that can't let this thread wait while the whole copy is read. */
-  finish?(path: string): Promise<string | null> | string | null;
-  signal?: AbortSignal;
+  signal?: AbortSignal | undefined;
 }
 
 /** The database as it is at this moment, as one file that appears only if it is whole and sound. Others may go on writing. */
 export async function writeBackup(
   home: string,
   target: string,
-  { replace = false, finish = finishCopy, signal }: BackupOptions = {},
+  { replace = false, signal }: BackupOptions = {},
 ): Promise<void> {
   const partial = `${target}.${randomBytes(4).toString('hex')}.partial`;
   writeFileSync(partial, '', { flag: 'wx', mode: 0o600 });
@@ -44,7 +42,7 @@ export async function writeBackup(
       copy.close();
     }
     // Pages are copied unread, damage and all.
-    const finding = await finish(partial);
+    const finding = finishCopy(partial);
     if (finding) throw damageError(finding);
     if (!replace && existsSync(target)) throw alreadyThere(target);
     renameDurably(partial, target);
