@@ -28,6 +28,11 @@ export function isoDate(timeMs: number): string {
   return isoTime(timeMs).slice(0, 10);
 }
 
+/** `2024-11-12 14:05 UTC` */
+export function utcMinute(timeMs: number): string {
+  return `${isoTime(timeMs).slice(0, 16).replace('T', ' ')} UTC`;
+}
+
 /** `2024-11-12`, in this machine's time zone. */
 export function localDate(timeMs: number): string {
   return isoDate(timeMs - new Date(timeMs).getTimezoneOffset() * MINUTE_MS);

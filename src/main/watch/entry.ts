@@ -36,7 +36,7 @@ export interface Seen {
   longer?: Seen | undefined;
 }
 
-export interface Trouble {
+export interface Failures {
   count: number;
   sinceMs: number;
   message: string;
@@ -66,9 +66,9 @@ export interface Entry {
   seen: Seen | null;
   quote: Quote | null;
   /** Why its bars could not be checked. */
-  trouble: Trouble | null;
+  trouble: Failures | null;
   /** Why its live price could not be had. The cache may hold every closed bar, so this alone may tell of an outage. */
-  quoteTrouble?: Trouble | undefined;
+  quoteTrouble?: Failures | undefined;
   /** When an alert last said that it was not being checked. */
   outageToldAt?: number;
   /** Names the last jump in doubt that an alert told of. */

@@ -1,7 +1,7 @@
 import { RostrumError, messageOf } from '../../shared/errors';
 import { isJumpQuestion } from '../../shared/price-jumps';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../shared/time';
-import { sourceOf, type Entry, type Trouble } from './entry';
+import { sourceOf, type Entry, type Failures } from './entry';
 
 const RETRY_MINUTES = [1, 2, 5, 10, 15];
 const FAILURES_TO_PAUSE = 5;
@@ -10,7 +10,7 @@ const WITNESS_AFTER_MS = 10 * MINUTE_MS;
 /** A shorter outage is shown on the list, but is not worth an alert. */
 const LONG_OUTAGE = { durationMs: HOUR_MS, failures: 5 };
 
-export function withFailure(before: Trouble | null | undefined, message: string, nowMs: number): Trouble {
+export function withFailure(before: Failures | null | undefined, message: string, nowMs: number): Failures {
   return { count: (before?.count ?? 0) + 1, sinceMs: before?.sinceMs ?? nowMs, message };
 }
 

@@ -27,6 +27,12 @@ export const addRequestSchema = marketChoiceSchema.extend({
 });
 export type AddRequest = z.infer<typeof addRequestSchema>;
 
+const listUpdateSchema = z.object({ id, name: listNameSchema.optional(), setup: listSetupSchema.optional() });
+export type ListUpdate = z.infer<typeof listUpdateSchema>;
+
+const entryUpdateSchema = z.object({ id, listId: id.optional(), setup: entrySetupSchema.optional() });
+export type EntryUpdate = z.infer<typeof entryUpdateSchema>;
+
 export const alertQuerySchema = z.object({
   unreadOnly: z.boolean().optional(),
   symbol: z.string().max(60).optional(),
@@ -45,17 +51,13 @@ export const watchContract = {
   refreshQuotes: byIds.output(type<void>()),
 
   createList: oc.input(z.object({ name: listNameSchema })).output(type<WatchList>()),
-  updateList: oc
-    .input(z.object({ id, name: listNameSchema.optional(), setup: listSetupSchema.optional() }))
-    .output(type<WatchList>()),
+  updateList: oc.input(listUpdateSchema).output(type<WatchList>()),
   /** With its symbols. Their alerts stay. */
   removeList: byId.output(type<void>()),
 
   /** Each symbol is resolved and checked once, which sets its baseline. */
   add: oc.input(addRequestSchema).output(type<AddResult[]>()),
-  updateEntry: oc
-    .input(z.object({ id, listId: id.optional(), setup: entrySetupSchema.optional() }))
-    .output(type<void>()),
+  updateEntry: oc.input(entryUpdateSchema).output(type<void>()),
   remove: byIds.output(type<void>()),
   pause: byIds.output(type<void>()),
   resume: byIds.output(type<void>()),

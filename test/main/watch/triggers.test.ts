@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { news } from '../../../src/main/watch/triggers/news';
-import { verdict } from '../../../src/main/watch/triggers/verdict';
+import { news, verdict } from '../../../src/main/watch/triggers/check-triggers';
 import { profileFromFlag } from '../../../src/shared/portfolio/tax-profile';
 import { DAY_MS, HOUR_MS, isoTime } from '../../../src/shared/time';
 import { generatedCandles, toCsv } from '../../support/generated-candles';

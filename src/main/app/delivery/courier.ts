@@ -4,7 +4,7 @@ import { SlidingWindow } from '../../platform/sliding-window';
 import type { ChannelLog } from '../../watch/delivery/channel-log';
 import type { Outbox } from '../../watch/delivery/outbox';
 import { isQuiet } from '../../../shared/delivery/quiet-hours';
-import { SendFailure } from '../../watch/delivery/send-failure';
+import { SendFailure } from '../../watch/delivery/post';
 import type { Foundation } from '../foundation';
 import type { Sender } from './sender';
 

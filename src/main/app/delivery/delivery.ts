@@ -10,7 +10,7 @@ import { badInput, messageOf, unavailable } from '../../../shared/errors';
 import { MINUTE_MS } from '../../../shared/time';
 import { ChannelLog } from '../../watch/delivery/channel-log';
 import { Outbox, type OutgoingAlert, type QueuedAlert } from '../../watch/delivery/outbox';
-import { SendFailure } from '../../watch/delivery/send-failure';
+import { SendFailure } from '../../watch/delivery/post';
 import type { Foundation } from '../foundation';
 import { channelStatus } from './channel-status';
 import { Courier } from './courier';

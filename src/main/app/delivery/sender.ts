@@ -3,11 +3,8 @@ import { RostrumError, messageOf } from '../../../shared/errors';
 import type { KeySource } from '../../../shared/models';
 import { compose } from '../../watch/delivery/compose';
 import type { QueuedAlert } from '../../watch/delivery/outbox';
-import { post } from '../../watch/delivery/post';
-import { SendFailure } from '../../watch/delivery/send-failure';
-import { SERVICES } from '../../watch/delivery/services';
-import type { Service } from '../../watch/delivery/services/service';
-import { SYSTEM_TEXT } from '../../watch/delivery/system-text';
+import { post, SendFailure } from '../../watch/delivery/post';
+import { SERVICES, SYSTEM_TEXT, type Service } from '../../watch/delivery/services';
 import type { Foundation } from '../foundation';
 
 const secretName = (channel: RemoteChannel): string => `channel:${channel}`;

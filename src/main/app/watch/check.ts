@@ -5,9 +5,8 @@ import { timeframeMs } from '../../../shared/timeframe';
 import { marketHours } from '../../sources/markets/market-hours';
 import { isOpen } from '../../watch/calendar';
 import { isOnYahoo, scheduleOf, triggersOf, type Entry } from '../../watch/entry';
-import { evaluate } from '../../watch/evaluate';
+import { closeOf, evaluate } from '../../watch/evaluate';
 import { doubtAbout, withQuote } from '../../watch/live-price';
-import { closeOf } from '../../watch/looks';
 import { restateEntry, restatePlan, restatement, restatementSince } from '../../watch/restated';
 import { isBarOverdue, nextCheckAt } from '../../watch/schedule';
 import { changeSameEntry, readEntries } from '../../watch/store/entries';
@@ -19,7 +18,7 @@ import { loadPrices } from '../prices/load-prices';
 import { FEWEST_BARS } from '../debate/terms';
 import { changesSince, notify } from './alerting';
 import type { Holdings } from './holdings';
-import type { ModelTier } from './model-tier';
+import type { ModelDebates } from './model-debates';
 import { requestOf, type WatchParts } from './parts';
 import { ruleDebate } from './rule-debate';
 
@@ -27,14 +26,14 @@ import { ruleDebate } from './rule-debate';
 const LONGEST_SILENCE_MS = { yahoo: 14 * DAY_MS, exchange: 2 * DAY_MS };
 const TOO_SHORT = `There is no debate, since that needs ${FEWEST_BARS} bars of history.`;
 
-export interface Occasion {
+export interface CheckOptions {
   quote: Quote | null;
   /** Then nothing is done unless there is a new bar. */
   isRoutine: boolean;
   /** Of a watched file, taken before it is read. */
   fileStamp: string | null;
   holdings: Holdings;
-  tier: ModelTier;
+  modelDebates: ModelDebates;
   signal: AbortSignal;
 }
 
@@ -84,15 +83,15 @@ function afterSuccess(
  * stored in one transaction, against the entry as it then stands: so neither a kill nor a second process can lose or
  * double an alert.
  */
-export async function check(parts: WatchParts, asked: Entry, occasion: Occasion): Promise<number | null> {
+export async function check(parts: WatchParts, asked: Entry, options: CheckOptions): Promise<number | null> {
   const { database, clock, markets, log, host } = parts;
-  const { quote, fileStamp, signal } = occasion;
+  const { quote, fileStamp, signal } = options;
   const atMs = clock.now();
   const request = await requestOf(asked);
   const { bars: history } = await loadPrices(request, markets, atMs);
   signal.throwIfAborted();
   if (!asked.file && !host.offline) requireCurrent(history, asked, atMs);
-  if (occasion.isRoutine && history.candles.at(-1)?.closedAt === asked.seen?.last.closedAt) {
+  if (options.isRoutine && history.candles.at(-1)?.closedAt === asked.seen?.last.closedAt) {
     changeSameEntry(database, asked, (entry) => afterSuccess(parts, entry, fileStamp));
     return null;
   }
@@ -100,7 +99,7 @@ export async function check(parts: WatchParts, asked: Entry, occasion: Occasion)
   const { research, debate, store } = await ruleDebate(parts, request, history.candles.length, signal);
   const { bars, dossier, format } = research;
   const { instrument, origin } = dossier;
-  const holding = await occasion.holdings(instrument);
+  const holding = await options.holdings(instrument);
   signal.throwIfAborted();
   const hasHours = isOnYahoo(asked) && instrument.assetClass === 'stock';
   const hours = asked.hours ?? (hasHours ? marketHours({ ...host, database }, instrument.symbol) : null);
@@ -138,7 +137,7 @@ export async function check(parts: WatchParts, asked: Entry, occasion: Occasion)
       const changes = earlier && debate ? changesSince(log.read(earlier.id), debate, bars.candles) : null;
       const content = writeAlert({ symbol, reasons, debate, changes, note: debate ? null : TOO_SHORT });
       store();
-      alertId = occasion.tier.raise({ entryId: entry.id, symbol, atMs: clock.now() }, content, format);
+      alertId = options.modelDebates.raise({ entryId: entry.id, symbol, atMs: clock.now() }, content, format);
     }
     const lateChecks = seen.last.closedAt === before?.last.closedAt ? entry.lateChecks : 0;
     const checked = { ...entry, seen, lateChecks };

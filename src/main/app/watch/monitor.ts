@@ -1,7 +1,7 @@
 import { MINUTE_MS } from '../../../shared/time';
 import type { MonitorStatus, PassReport } from '../../../shared/watch/views';
 import { isInUse } from '../../watch/store/entries';
-import type { ModelTier } from './model-tier';
+import type { ModelDebates } from './model-debates';
 import type { WatchParts } from './parts';
 import type { Passes } from './passes';
 
@@ -16,16 +16,16 @@ export class Monitor {
   onFault: (error: unknown) => void = () => {};
   private readonly parts: WatchParts;
   private readonly passes: Passes;
-  private readonly tier: ModelTier;
+  private readonly modelDebates: ModelDebates;
   private readonly signal: AbortSignal;
   private readonly jobs = new Map<string, Promise<void>>();
   private napping = new AbortController();
   private quotedAt = -Infinity;
 
-  constructor(parts: WatchParts, passes: Passes, tier: ModelTier, signal: AbortSignal) {
+  constructor(parts: WatchParts, passes: Passes, modelDebates: ModelDebates, signal: AbortSignal) {
     this.parts = parts;
     this.passes = passes;
-    this.tier = tier;
+    this.modelDebates = modelDebates;
     this.signal = signal;
     signal.addEventListener('abort', () => this.wake());
   }
@@ -73,7 +73,7 @@ export class Monitor {
     try {
       const report = await pass();
       await this.parts.delivery.deliverDue(this.signal);
-      await this.tier.work(this.signal);
+      await this.modelDebates.work(this.signal);
       this.signal.throwIfAborted();
       await this.parts.delivery.deliverDue(this.signal);
       return report;
@@ -117,7 +117,7 @@ export class Monitor {
       const report = await this.passes.scheduled({ live: this.isTimeForQuotes() });
       if (report.checked + report.failed.length > 0) this.onPass(report);
       this.deliver();
-      this.beside('models', () => this.tier.work(this.signal).then(() => this.deliver()));
+      this.beside('models', () => this.modelDebates.work(this.signal).then(() => this.deliver()));
     });
   }
 

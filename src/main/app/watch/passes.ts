@@ -15,7 +15,7 @@ import { fileStamp } from './file-stamp';
 import { holdingsFor } from './holdings';
 import { inLanes } from './lanes';
 import { liveQuotes, type LiveQuotes } from './live-quotes';
-import type { ModelTier } from './model-tier';
+import type { ModelDebates } from './model-debates';
 import type { WatchParts } from './parts';
 
 /** After this many failures in a row a source is taken to be down, and its other symbols wait a little. */
@@ -26,12 +26,12 @@ const OFFLINE = 'Rostrum is offline, so only cached prices were read.';
 /** Rounds of checks. Any process may make one at any time. */
 export class Passes {
   private readonly parts: WatchParts;
-  private readonly tier: ModelTier;
+  private readonly modelDebates: ModelDebates;
   private readonly signal: AbortSignal;
 
-  constructor(parts: WatchParts, tier: ModelTier, signal: AbortSignal) {
+  constructor(parts: WatchParts, modelDebates: ModelDebates, signal: AbortSignal) {
     this.parts = parts;
-    this.tier = tier;
+    this.modelDebates = modelDebates;
     this.signal = signal;
   }
 
@@ -99,7 +99,7 @@ export class Passes {
     quotes: LiveQuotes,
     routine = new Set<number>(),
   ): Promise<PassReport> {
-    const { parts, tier, signal } = this;
+    const { parts, modelDebates, signal } = this;
     const { database, clock, host } = parts;
     const report: PassReport = { checked: 0, failed: [], alerts: [] };
     const holdings = holdingsFor(parts);
@@ -124,7 +124,14 @@ export class Passes {
       try {
         const asked = quotes.get(id) ?? null;
         const quote = asked && 'missing' in asked ? null : asked;
-        alertId = await check(parts, entry, { quote, isRoutine, fileStamp: stamp, holdings, tier, signal });
+        alertId = await check(parts, entry, {
+          quote,
+          isRoutine,
+          fileStamp: stamp,
+          holdings,
+          modelDebates,
+          signal,
+        });
         failuresInARow.delete(source);
         const problem = host.offline && !file ? OFFLINE : readEntry(database, id)?.quoteTrouble?.message;
         if (problem) fail(problem);

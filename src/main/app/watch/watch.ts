@@ -10,7 +10,7 @@ import type { Engine } from '../engine';
 import { addEntries, notChecked } from './adding';
 import { DebateAll } from './debate-all';
 import { liveQuotes } from './live-quotes';
-import { ModelTier } from './model-tier';
+import { ModelDebates } from './model-debates';
 import { Monitor } from './monitor';
 import type { WatchParts } from './parts';
 import { Passes } from './passes';
@@ -22,7 +22,7 @@ const QUOTES_KEPT_MS = 30_000;
 export class Watch {
   readonly lists: Watchlists;
   readonly monitor: Monitor;
-  readonly tier: ModelTier;
+  readonly modelDebates: ModelDebates;
   readonly debateAll: DebateAll;
   private readonly parts: WatchParts;
   private readonly passes: Passes;
@@ -34,9 +34,9 @@ export class Watch {
     const { signal } = this.closing;
     this.parts = { ...engine, delivery, published: (id) => queueMicrotask(() => this.announce(id)) };
     this.lists = new Watchlists(this.parts);
-    this.tier = new ModelTier(this.parts);
-    this.passes = new Passes(this.parts, this.tier, signal);
-    this.monitor = new Monitor(this.parts, this.passes, this.tier, signal);
+    this.modelDebates = new ModelDebates(this.parts);
+    this.passes = new Passes(this.parts, this.modelDebates, signal);
+    this.monitor = new Monitor(this.parts, this.passes, this.modelDebates, signal);
     this.debateAll = new DebateAll(this.parts, signal);
   }
 

@@ -1,13 +1,18 @@
 import { badInput } from '../../../shared/errors';
-import type { EntrySetup, ListSetup } from '../../../shared/watch/lists';
-import type { WatchList, WatchView } from '../../../shared/watch/views';
-import { scheduleOf, type Entry } from '../../watch/entry';
-import { viewOf } from '../../watch/entry-view';
+import { DAY_MS, isoTime } from '../../../shared/time';
+import { timeframeMs } from '../../../shared/timeframe';
+import type { EntryUpdate, ListUpdate } from '../../../shared/watch/api';
+import type { Alert, WatchEntry, WatchList, WatchView } from '../../../shared/watch/views';
+import { percentChange } from '../../analysis/statistics';
+import { nextBarAt } from '../../watch/calendar';
+import { isOnYahoo, scheduleOf, type Entry } from '../../watch/entry';
+import { isAfterClose } from '../../watch/live-price';
 import { nextCheckAt } from '../../watch/schedule';
 import { newestAlerts } from '../../watch/store/alerts';
 import { changeEntry, readEntries, readEntry, removeEntry } from '../../watch/store/entries';
 import { createList, readList, readLists, removeList, saveList } from '../../watch/store/lists';
-import { lastDebate } from '../../watch/store/past-debates';
+import { lastDebate, type PastDebate } from '../../watch/store/past-debates';
+import { problemOf } from '../../watch/trouble';
 import type { WatchParts } from './parts';
 
 const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
@@ -23,13 +28,10 @@ export class Watchlists {
   view(): WatchView {
     const { database } = this.parts;
     const [lists, alerts] = [readLists(database), newestAlerts(database)];
-    const entries = readEntries(database).map((entry) =>
-      viewOf(entry, {
-        list: lists.find(({ id }) => id === entry.listId)?.name ?? '',
-        debate: lastDebate(database, entry),
-        alert: alerts.get(entry.id),
-      }),
-    );
+    const entries = readEntries(database).map((entry) => {
+      const list = lists.find(({ id }) => id === entry.listId)?.name ?? '';
+      return viewOf(entry, list, lastDebate(database, entry), alerts.get(entry.id));
+    });
     return { lists, entries };
   }
 
@@ -42,15 +44,7 @@ export class Watchlists {
     return this.parts.log.atomically(() => createList(this.parts.database, name));
   }
 
-  updateList({
-    id,
-    name,
-    setup,
-  }: {
-    id: number;
-    name?: string | undefined;
-    setup?: ListSetup | undefined;
-  }): WatchList {
+  updateList({ id, name, setup }: ListUpdate): WatchList {
     const { database, log } = this.parts;
     return log.atomically(() => {
       const before = readList(database, id);
@@ -68,15 +62,7 @@ export class Watchlists {
     removeList(this.parts.database, id);
   }
 
-  updateEntry({
-    id,
-    listId,
-    setup,
-  }: {
-    id: number;
-    listId?: number | undefined;
-    setup?: EntrySetup | undefined;
-  }): void {
+  updateEntry({ id, listId, setup }: EntryUpdate): void {
     const { database, clock } = this.parts;
     if (!readEntry(database, id)) throw badInput('That symbol is no longer on a list; add it again.');
     changeEntry(database, id, (before) => {
@@ -116,4 +102,70 @@ export class Watchlists {
     if (entry.paused || entry.trouble || !entry.seen) return entry;
     return { ...entry, dueAt: nextCheckAt(entry, scheduleOf(entry, list), this.parts.clock.now()) };
   }
+}
+
+type Price = Pick<WatchEntry, 'price' | 'changePercent'>;
+
+/** Null unless the quote is newer than the last close. It has no change where that close may not be the one before it. */
+function livePriceOf(entry: Entry): Price | null {
+  const { quote, seen, timeframe } = entry;
+  if (!quote || !seen || !isAfterClose(quote, seen.last, entry)) return null;
+  const { closedAt, price } = seen.last;
+  const barMs = timeframeMs(timeframe);
+  const nextCloseMs = barMs > DAY_MS ? closedAt + barMs + 3 * DAY_MS : nextBarAt(entry, closedAt + 1);
+  const isAdjacent = Date.parse(quote.at) <= nextCloseMs;
+  return { price: quote, changePercent: isAdjacent ? percentChange(price, quote.price) : null };
+}
+
+function priceOf(entry: Entry): Price {
+  const { seen } = entry;
+  if (!seen) return { price: null, changePercent: null };
+  const { last, closes, source } = seen;
+  const before = closes.at(-2);
+  return (
+    livePriceOf(entry) ?? {
+      price: { price: last.price, at: isoTime(last.closedAt), source },
+      changePercent: before === undefined ? null : percentChange(before, last.price),
+    }
+  );
+}
+
+function viewOf(
+  entry: Entry,
+  list: string,
+  debate: PastDebate | undefined,
+  alert: Alert | undefined,
+): WatchEntry {
+  const { id, listId, instrument, timeframe, setup, seen, paused, dueAt } = entry;
+  const verdict = debate?.verdict;
+  return {
+    id,
+    ...instrument,
+    listId,
+    list,
+    exchange: isOnYahoo(entry) ? null : entry.exchange,
+    timeframe,
+    file: entry.file?.path ?? null,
+    setup,
+    ...priceOf(entry),
+    sparkline: seen?.closes ?? [],
+    regime: seen?.regime ?? null,
+    ruleAction: seen?.ruleAction ?? null,
+    lastVerdict: verdict
+      ? {
+          sessionId: debate.id,
+          action: verdict.action,
+          confidence: verdict.confidence,
+          at: debate.asOf,
+          models: debate.models,
+        }
+      : null,
+    changed: alert
+      ? { alertId: alert.id, text: alert.title.slice(`${alert.symbol}: `.length), at: alert.at }
+      : null,
+    checkedAt: seen && isoTime(seen.atMs),
+    nextCheckAt: paused || dueAt === null ? null : isoTime(dueAt),
+    problem: problemOf(entry),
+    paused,
+  };
 }

@@ -1,12 +1,11 @@
 import { messageOf } from '../../../shared/errors';
 import { formatPercent, formatPrice, signed } from '../../../shared/figures';
-import { describeDuration } from '../../../shared/time';
+import { describeDuration, utcMinute } from '../../../shared/time';
 import { describeSchedule } from '../../../shared/watch/lists';
 import { problemLines } from '../../../shared/watch/problems';
 import { TRIGGER_KINDS, TRIGGER_LABELS } from '../../../shared/watch/triggers';
 import type { Alert, WatchEntry, WatchList } from '../../../shared/watch/views';
 import { storageFailure } from '../../store/failure';
-import { minuteOf } from '../../watch/looks';
 import { said, tableLines, wrapped } from '../print/layout';
 import type { Terminal } from '../terminal';
 
@@ -97,7 +96,7 @@ export function ownSetupLines({ symbol, list, setup }: WatchEntry, terminal: Ter
 
 export function alertLines({ title, at, body, sessionId, read }: Alert, terminal: Terminal): string[] {
   return [
-    `${terminal.paint(title, 'bold')}  ${terminal.paint(`${minuteOf(Date.parse(at))}${read ? '' : ', unread'}`, 'dim')}`,
+    `${terminal.paint(title, 'bold')}  ${terminal.paint(`${utcMinute(Date.parse(at))}${read ? '' : ', unread'}`, 'dim')}`,
     ...body.split('\n').flatMap((line) => wrapped('  ', terminal.paint(line), terminal)),
     ...(sessionId ? [`  ${terminal.paint(`rostrum sessions show ${sessionId}`, 'dim')}`] : []),
   ];

@@ -56,9 +56,9 @@ export function run(invocation: WatchInvocation): Promise<number> {
   const { flags, terminal } = invocation;
   return withCore(flags, (core) => {
     // A script must never start spending because someone chose a model in the app.
-    if (!flags.savedModels) core.watch.tier.panel = panelOf(flags, core) ?? RULES_PANEL;
-    core.watch.tier.calls = validated(callOptionsSchema, { ...flags, budgetUsd: flags.budget });
-    const panel = core.watch.tier.panel ?? core.settings.get().panel;
+    if (!flags.savedModels) core.watch.modelDebates.panel = panelOf(flags, core) ?? RULES_PANEL;
+    core.watch.modelDebates.calls = validated(callOptionsSchema, { ...flags, budgetUsd: flags.budget });
+    const panel = core.watch.modelDebates.panel ?? core.settings.get().panel;
     core.models.requireKeepableBudget(flags.budget, panelModels(panel));
     const raised: Raised = new Map();
     core.watch.onAlert((alert) => {

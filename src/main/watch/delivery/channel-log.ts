@@ -1,7 +1,7 @@
 import type { Channel } from '../../../shared/delivery/channels';
 import { HOUR_MS } from '../../../shared/time';
 import type { Database } from '../../store/database';
-import type { SendFailure } from './send-failure';
+import type { SendFailure } from './post';
 
 const FIRST_RETRY_MS = 30_000;
 const LONGEST_RETRY_MS = HOUR_MS;

@@ -2,11 +2,25 @@ import { unescape } from 'node:querystring';
 import { CHANNEL_NAMES, type RemoteChannel } from '../../../shared/delivery/channels';
 import { DAY_MS, type Clock } from '../../../shared/time';
 import { requestedWaitMs } from '../../models/faults/rate-hints';
-import { SendFailure } from './send-failure';
 import { SERVICES } from './services';
 
 const TIMEOUT_MS = 15_000;
 const REPLY_LIMIT_BYTES = 64 * 1024;
+
+/** Why a message did not arrive. It is stored and shown, so it never quotes an address or a reply. */
+export class SendFailure extends Error {
+  override readonly name = 'SendFailure';
+  /** Trying again will not help until the user mends something. */
+  readonly lasting: boolean;
+  /** How long the service asked to be left alone. */
+  readonly waitMs: number | null;
+
+  constructor(message: string, { lasting = false, waitMs = null as number | null } = {}) {
+    super(message);
+    this.lasting = lasting;
+    this.waitMs = waitMs;
+  }
+}
 
 interface Network {
   fetch: typeof fetch;
@@ -87,8 +101,8 @@ function failureIn(
     // Discord and Telegram give the wait in the body, in seconds.
     const inBodyMs = Math.ceil(Number(/"retry_after":\s*(\d+(?:\.\d+)?)/.exec(reply)?.[1] ?? 0) * 1000);
     const waitMs = Math.min(Math.max(requestedWaitMs(headers, '', now) ?? 0, inBodyMs), DAY_MS);
-    const trouble = status === 429 ? 'is limiting messages' : 'is having trouble';
-    return new SendFailure(`${name} ${trouble} (HTTP ${status}).`, { waitMs });
+    const problem = status === 429 ? 'is limiting messages' : 'is having trouble';
+    return new SendFailure(`${name} ${problem} (HTTP ${status}).`, { waitMs });
   }
   const mend = advice.find(([pattern]) => pattern.test(reply))?.[1] ?? 'Check its address.';
   return new SendFailure(`${name} refused the message (HTTP ${status}). ${mend}`, { lasting: true });

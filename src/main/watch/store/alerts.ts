@@ -60,7 +60,7 @@ export function newestAlerts(database: Database): Map<number, Alert> {
 }
 
 /** The alerts whose model debate is waiting or running, oldest first. */
-export function alertsInTurn(database: Database): StoredAlert[] {
+export function queuedForModel(database: Database): StoredAlert[] {
   return select(database, 'WHERE model_turn IS NOT NULL ORDER BY id').map(({ json, ...row }) => ({
     ...row,
     content: JSON.parse(json) as AlertContent,

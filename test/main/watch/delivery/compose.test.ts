@@ -1,9 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { compose } from '../../../../src/main/watch/delivery/compose';
-import { unlinked } from '../../../../src/main/watch/delivery/inert-text';
-import { SERVICES } from '../../../../src/main/watch/delivery/services';
-import { SYSTEM_TEXT } from '../../../../src/main/watch/delivery/system-text';
+import { compose, unlinked } from '../../../../src/main/watch/delivery/compose';
+import { SERVICES, SYSTEM_TEXT } from '../../../../src/main/watch/delivery/services';
 
 const queued = (title: string, body: string) => ({
   id: 1,

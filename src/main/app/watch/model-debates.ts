@@ -1,30 +1,46 @@
+import { readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import type { CallOptions } from '../../../shared/debate/request';
-import { messageOf } from '../../../shared/errors';
-import { modelNames, seatPanel, type FormatName, type Panel } from '../../../shared/debate/seats';
-import type { Session } from '../../../shared/debate/session';
 import {
-  WAITING,
-  alertsInTurn,
+  modelNames,
+  seatPanel,
+  type FormatName,
+  type Panel,
+  type Seating,
+} from '../../../shared/debate/seats';
+import type { Session } from '../../../shared/debate/session';
+import { messageOf } from '../../../shared/errors';
+import { plural } from '../../../shared/figures';
+import { describeCap } from '../../../shared/model-wording';
+import type { Estimate } from '../../../shared/models';
+import { HOUR_MS, utcMinute } from '../../../shared/time';
+import { serverOf } from '../../models/providers/server';
+import {
+  queuedForModel,
+  countAlerts,
+  lastModelDebateAt,
   markUnread,
   saveAlert,
+  WAITING,
   type AlertContent,
   type StoredAlert,
 } from '../../watch/store/alerts';
 import { readEntry } from '../../watch/store/entries';
-import { TAX_TRIGGERS } from '../../watch/triggers';
+import { TAX_TRIGGERS } from '../../watch/triggers/check-triggers';
 import { withNote, writeAlert } from '../../watch/wording';
+import type { Host } from '../host';
 import { changesSince, publish } from './alerting';
-import { whyNotAtThisCost, whyNotNow, whyNotOnThisPower } from './model-gate';
 import { requestOf, type WatchParts } from './parts';
 import { untilEnded } from './until-ended';
 
+const LINUX_SUPPLIES = '/sys/class/power_supply';
 const STILL_TO_COME = 'A model debate will join this alert in the inbox.';
 const NONE_NAMED = 'the monitor was started in a terminal without a model.';
 
 const skipped = (why: string): string => `No model debated: ${why}`;
 
-/** The second tier: model debates for alerts, one at a time. Their turns are stored, so they outlive the process. */
-export class ModelTier {
+/** Holds the model debates that follow alerts, one at a time. The queue is stored, so it outlives the process. */
+export class ModelDebates {
   /** In place of the models in Settings. */
   panel: Panel | null = null;
   /** In place of the limits in Settings, for each debate. */
@@ -36,7 +52,7 @@ export class ModelTier {
     this.parts = parts;
   }
 
-  /** Publishes a new alert, and puts it in turn for a model debate if it may have one. Call it in a transaction. */
+  /** Publishes a new alert, and queues it for a model debate if it may have one. Call it in a transaction. */
   raise(
     about: Pick<StoredAlert, 'entryId' | 'symbol' | 'atMs'>,
     content: AlertContent,
@@ -63,21 +79,21 @@ export class ModelTier {
     });
   }
 
-  /** Takes the turns until none is left, or the user is debating. Only the monitor calls it. */
+  /** Works through the queue until it is empty, or the user is debating. Only the monitor calls it. */
   work(signal: AbortSignal): Promise<void> {
-    return (this.working ??= this.takeTurns(signal).finally(() => (this.working = null)));
+    return (this.working ??= this.drainQueue(signal).finally(() => (this.working = null)));
   }
 
   private chosenPanel(): Panel {
     return this.panel ?? this.parts.settings.get().panel;
   }
 
-  private async takeTurns(signal: AbortSignal): Promise<void> {
+  private async drainQueue(signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
-      const [alert] = alertsInTurn(this.parts.database);
+      const [alert] = queuedForModel(this.parts.database);
       if (!alert || (alert.modelTurn === WAITING && this.isUserDebating())) return;
       try {
-        // A turn that is not waiting was begun by a monitor that has since ended.
+        // A debate that is not waiting was begun by a monitor that has since ended.
         const id = alert.modelTurn === WAITING ? await this.begin(alert, signal) : alert.modelTurn;
         if (id) this.conclude(alert.id, await untilEnded(this.parts, id, signal));
       } catch (error) {
@@ -144,11 +160,50 @@ export class ModelTier {
     return null;
   }
 
-  /** Acts on the alert as it stands under the write lock, if it is still in turn. */
+  /** Acts on the alert as it stands under the write lock, if it is still queued. */
   private change(id: number, act: (alert: StoredAlert) => void): void {
     this.parts.log.atomically(() => {
-      const alert = alertsInTurn(this.parts.database).find((one) => one.id === id);
+      const alert = queuedForModel(this.parts.database).find((one) => one.id === id);
       if (alert) act(alert);
     });
+  }
+}
+
+// Each of these returns the words that follow "No model debated: ", or null if a model may debate.
+
+function whyNotNow({ database, settings, clock }: WatchParts, symbol: string): string | null {
+  const { coolDownHours, debatesPerDay } = settings.get().watch;
+  const coolDownMs = coolDownHours * HOUR_MS;
+  const lastMs = lastModelDebateAt(database, symbol, clock.now() - coolDownMs);
+  if (lastMs !== null) {
+    return `${symbol} is in its cool-down of ${plural(coolDownHours, 'hour')}, which ends at ${utcMinute(lastMs + coolDownMs)}.`;
+  }
+  return countAlerts(database, clock.now()).modelDebatesToday >= debatesPerDay
+    ? `the limit of ${plural(debatesPerDay, 'model debate')} a day is reached, until midnight UTC.`
+    : null;
+}
+
+function whyNotOnThisPower({ host, settings }: WatchParts, seating: Seating): string | null {
+  const isLocal = Object.values(seating).some((choice) => choice && serverOf(choice).local);
+  return isLocal && !settings.get().watch.localOnBattery && isOnBattery(host)
+    ? 'local models pause on battery.'
+    : null;
+}
+
+/** The caps would stop the debate by themselves, but only after half of it was paid for. */
+function whyNotAtThisCost({ stoppedBy }: Estimate): string | null {
+  return stoppedBy && `it could pass the spending ${describeCap(stoppedBy)}.`;
+}
+
+/** False when it is unknown: without the desktop app, only Linux says so cheaply. */
+function isOnBattery({ shell }: Host): boolean {
+  if (shell) return shell.onBattery();
+  try {
+    // A mouse has a battery too, under another name.
+    return readdirSync(LINUX_SUPPLIES)
+      .filter((name) => name.startsWith('BAT'))
+      .some((name) => readFileSync(join(LINUX_SUPPLIES, name, 'status'), 'utf8').trim() === 'Discharging');
+  } catch {
+    return false;
   }
 }

@@ -108,7 +108,7 @@ describe('a model debates', () => {
 
   it('not in a terminal where none was named, and the alert says so', async () => {
     const { core, alertOf } = await withModel();
-    core.watch.tier.panel = RULES_PANEL;
+    core.watch.modelDebates.panel = RULES_PANEL;
     expect((await alertOf('BTC')).note).toContain('started in a terminal without a model');
   });
 
@@ -118,9 +118,9 @@ describe('a model debates', () => {
       watch: { coolDownHours: 0 },
       reply: (body) => (onRequest(), panelReply(body)),
     });
-    core.watch.tier.panel = RULES_PANEL;
+    core.watch.modelDebates.panel = RULES_PANEL;
     const { sessionId } = await alertOf('BTC');
-    core.watch.tier.panel = null;
+    core.watch.modelDebates.panel = null;
     onRequest = () => void (core.log.has(sessionId) && core.library.bin.put([sessionId]));
     expect(await alertOf('BTC')).toMatchObject({ models: ['stand-in'], note: null, changes: null });
   });
