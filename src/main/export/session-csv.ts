@@ -1,9 +1,9 @@
-import { isOnOneAsset, type StoredSession } from '../../shared/debate/any-session';
+import { byKind, type StoredSession } from '../../shared/debate/any-session';
 import type { Challenge } from '../../shared/debate/challenge';
 import { WITHHELD } from '../../shared/export/withheld';
-import { isWithheld, modelOf, notVotingIn, type Audit, type AuditRound } from '../../shared/harvest/audit';
+import { isWithheld, modelOf, notVotingIn, type AuditRound } from '../../shared/harvest/audit';
 import { DEVIL } from '../../shared/harvest/seats';
-import type { HarvestSession } from '../../shared/harvest/session';
+import type { HarvestSession, ImportedSession } from '../../shared/harvest/session';
 import { isVote } from '../../shared/harvest/statement';
 import { describeRuling } from '../../shared/harvest/wording';
 import { voiceName } from '../../shared/debate/seats';
@@ -137,7 +137,7 @@ function harvestRows({ rounds, outcome, challenge }: HarvestSession): Row[] {
   return [...votes, ...(objections ?? []), ...(decisions ?? [])];
 }
 
-function auditRows(audit: Audit): Row[] {
+function auditRows({ audit }: ImportedSession): Row[] {
   const { rounds, final_strategy: strategy } = audit;
   const roundRows = (round: AuditRound): Row[] => [
     ...round.agent_statements.flatMap((one) => {
@@ -162,11 +162,7 @@ function auditRows(audit: Audit): Row[] {
 
 /** One row for each thing said, and then the verdict. */
 export function sessionCsv(session: StoredSession, summary: SessionSummary): string {
-  const rows = isOnOneAsset(session)
-    ? assetRows(session)
-    : session.format === 'harvest'
-      ? harvestRows(session)
-      : auditRows(session.audit);
+  const rows = byKind(session, { asset: assetRows, harvest: harvestRows, imported: auditRows });
   const about = {
     session: session.id,
     labels: labelsCell(summary),

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useMemo, useState, type ReactNode } from 'react';
 import { isOnOneAsset, type StoredEvent, type StoredSession } from '../../shared/debate/any-session';
-import { titleOf } from '../../shared/review/comparison/outline';
+import { titleOf } from '../../shared/review/kinds';
 import { replaySteps, sessionAt, type ReplayStep } from '../../shared/review/steps';
 import { orpc } from '../engine';
 import { ImportedNotice } from '../export/imported';

@@ -1,7 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { Analysis } from '../../shared/review/analysis/analyse';
-import { isHeld } from '../../shared/review/analysis/stances';
-import { UNNAMED_POSITION, describeStance } from '../../shared/review/analysis/wording';
+import { isHeld, UNNAMED_POSITION, describeStance } from '../../shared/review/analysis/stances';
 import { seatName } from '../../shared/debate/seats';
 import { Select } from '../ui/fields';
 import { RoundPlot, type Levels } from './round-plot';

@@ -47,6 +47,14 @@ const KINDS: Record<StoredSession['format'], SessionKind> = {
 /** Picks from a table with an entry for each kind. A new kind is a type error in every such table until it is added. */
 export const kindOf = ({ format }: Pick<StoredSession, 'format'>): SessionKind => KINDS[format];
 
+/** Calls the entry for the session's kind. It is for picking a report or a screen. */
+export function byKind<Result>(
+  session: StoredSession,
+  table: { [Kind in SessionKind]: (session: SessionOf<Kind>) => Result },
+): Result {
+  return (table[kindOf(session)] as (session: StoredSession) => Result)(session);
+}
+
 /** How one kind of session is folded from its log. */
 interface Folding<Kind extends StoredSession> {
   startsWith: StoredEvent['type'];

@@ -1,4 +1,4 @@
-import { foldStored } from '../../../shared/debate/any-session';
+import { foldStored, kindOf, type SessionKind } from '../../../shared/debate/any-session';
 import type { SessionSummary } from '../../../shared/debate/session-views';
 import { badInput, messageOf } from '../../../shared/errors';
 import type { ExportFormat, Imported, PdfFile, SessionFile } from '../../../shared/export/api';
@@ -26,6 +26,12 @@ import { loadDocument } from './stored-document';
 const LEFT_OUT =
   "Your capital, holdings, notes, questions and prompts are left out, and so are the words of any model that was shown a holding or a role's goal.";
 
+const PRIVACY_NOTES: Record<SessionKind, string> = {
+  asset: LEFT_OUT,
+  harvest: VOTES_ONLY,
+  imported: VOTES_ONLY,
+};
+
 function fileName({ id, symbol, asOf }: SessionSummary, extension: string): string {
   const words = [symbol.slice(0, 40), asOf.slice(0, 10), id].map((word) =>
     word.replace(/[^\p{L}\p{N}.]+/gu, '-'),
@@ -49,7 +55,7 @@ export class Exports {
       ...(summary.status === 'running'
         ? ['The debate is still running; this is as far as it has come.']
         : []),
-      ...(withPrivate ? [] : [summary.format === 'harvest' ? VOTES_ONLY : LEFT_OUT]),
+      ...(withPrivate ? [] : [PRIVACY_NOTES[kindOf(summary)]]),
     ];
     if (to === 'csv') return { name, notes, text: sessionCsv(session, summary) };
     if (to !== 'json') return { name, notes, text: (to === 'html' ? htmlOf : markdownOf)(reportOf(source)) };
@@ -99,7 +105,6 @@ export class Exports {
       compare([session, session]);
       this.session(id, 'html', true);
       this.session(id, 'html');
-      if (session.format === 'harvest') this.parts.harvestRecords.audit(id);
     } catch (error) {
       throw refusal(fileName, `its parts do not fit together (${messageOf(error)})`);
     }

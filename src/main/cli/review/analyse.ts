@@ -1,14 +1,13 @@
 import { IMPORTED_NOTICE } from '../../../shared/harvest/audit';
 import type { Analysis } from '../../../shared/review/analysis/analyse';
+import { UNNAMED_POSITION, describeStance } from '../../../shared/review/analysis/stances';
 import type { SwingFactor } from '../../../shared/review/analysis/swings';
 import {
   NO_CAUSE,
   NO_SWINGS,
-  UNNAMED_POSITION,
   describeAgreement,
   describeConvergence,
   describeSpeaker,
-  describeStance,
   describeSwing,
   formatSpread,
   measureNames,

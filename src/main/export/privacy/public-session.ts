@@ -1,9 +1,8 @@
-import { foldStored, type StoredEvent } from '../../../shared/debate/any-session';
-import type { SessionEvent } from '../../../shared/debate/events';
+import { foldStored, byKind, kindOf, type StoredEvent } from '../../../shared/debate/any-session';
+import type { SessionEvent, StartedEvent } from '../../../shared/debate/events';
 import type { SessionSummary } from '../../../shared/debate/session-views';
 import { WITHHELD } from '../../../shared/export/withheld';
 import type { Audit } from '../../../shared/harvest/audit';
-import type { HarvestSession, ImportedSession } from '../../../shared/harvest/session';
 import type { LibraryItem } from '../../../shared/library/views';
 import { auditOf } from '../../debate/harvest/audit/write';
 import { WHOLE_PORTFOLIO } from '../../debate/harvest/summary';
@@ -16,15 +15,16 @@ import { sizeTellsHolding } from './verdict';
 function publicLog(document: SessionDocument): SessionDocument['events'] {
   const { id, createdAt, events: entries } = document;
   const events = eventsOf(document);
-  const [first] = events;
   const at = (seq: number): string => entries.at(seq)?.at ?? createdAt;
-  const logOf = (seen: StoredEvent[]): SessionDocument['events'] =>
-    seen.map((event, seq) => ({ seq, at: at(seq), event }));
-  if (first?.type === 'started') return logOf(publicAssetEvents(first, events as SessionEvent[]));
-  const session = foldStored(id, events) as HarvestSession | ImportedSession;
-  const audit =
-    session.format === 'imported' ? session.audit : (auditOf(session, createdAt, at(-1)) as Audit);
-  return logOf([{ type: 'audit-imported', audit: publicAudit(id, audit) }]);
+  const votesOf = (audit: Audit): StoredEvent[] => [
+    { type: 'audit-imported', audit: publicAudit(id, audit) },
+  ];
+  const seen = byKind<StoredEvent[]>(foldStored(id, events), {
+    asset: () => publicAssetEvents(events[0] as StartedEvent, events as SessionEvent[]),
+    harvest: (session) => votesOf(auditOf(session, createdAt, at(-1)) as Audit),
+    imported: ({ audit }) => votesOf(audit),
+  });
+  return seen.map((event, seq) => ({ seq, at: at(seq), event }));
 }
 
 /** The session as others may see it. Every export without the private parts is made from this, and from nothing else. */
@@ -48,13 +48,13 @@ export function publicItem(item: LibraryItem, holds: boolean): LibraryItem {
 
 /** `holds` tells whether the debate was given a holding. */
 export function publicSummary(summary: SessionSummary, holds: boolean): SessionSummary {
-  const isHarvest = summary.format === 'harvest';
+  const namesHoldings = kindOf(summary) !== 'asset';
   const hidesSize = summary.verdict !== null && sizeTellsHolding(summary.verdict, holds);
   const seen = publicPart(summary, {
     ...shown('id', 'format', 'status', 'createdAt', 'asOf', 'timeframe', 'origin', 'models'),
     ...shown('sampleGroup', 'startedBy', 'imported', 'withheld'),
-    symbol: (symbol) => (isHarvest ? WHOLE_PORTFOLIO : symbol),
-    name: (name) => (isHarvest ? WITHHELD : name),
+    symbol: (symbol) => (namesHoldings ? WHOLE_PORTFOLIO : symbol),
+    name: (name) => (namesHoldings ? WITHHELD : name),
     verdict: {
       ...shown('action', 'headline', 'consensus', 'confidence'),
       position: (position) => (hidesSize ? null : position),

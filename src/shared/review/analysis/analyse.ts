@@ -1,4 +1,5 @@
 import type { StoredSession } from '../../debate/any-session';
+import { reviewOf } from '../kinds';
 import {
   answersConceding,
   convergenceOf,
@@ -8,7 +9,7 @@ import {
   type Convergence,
   type Spread,
 } from './measures';
-import { coursesOf, type Course } from './stances';
+import type { Course } from './stances';
 import { swingFactorsOf, type SwingFactor } from './swings';
 
 export interface RoundMeasures {
@@ -32,7 +33,7 @@ export interface Analysis {
 /** Works on a session as it stood at any point. */
 export function analyse(session: StoredSession): Analysis {
   const { id, format } = session;
-  const all = coursesOf(session);
+  const all = reviewOf(session).courses(session);
   const agreementAt = (index: number): Agreement | null => {
     const sides = session.format === 'bull-bear' && session.rounds[index];
     return sides ? answersConceding(sides) : votesAgreeing(all.courses, index);

@@ -1,12 +1,6 @@
-import type { StoredSession } from '../../debate/any-session';
 import { signed } from '../../figures';
-import type { Audit } from '../../harvest/audit';
-import type { HarvestSession } from '../../harvest/session';
-import { isVote } from '../../harvest/statement';
 import { DECISION_NAMES } from '../../harvest/wording';
 import type { HarvestDecision } from '../../portfolio/harvest-book';
-import type { Session } from '../../debate/session';
-import { isLeftOut } from '../../debate/standing';
 import { hasSpoken, hasVoted, type Statement } from '../../debate/statement';
 
 export interface Held {
@@ -53,7 +47,12 @@ interface Said {
   isOut?: boolean;
 }
 
-const gap = (status: Gap['status']): Gap => ({ status, stance: null, position: null, confidence: null });
+export const gap = (status: Gap['status']): Gap => ({
+  status,
+  stance: null,
+  position: null,
+  confidence: null,
+});
 
 export const isHeld = (stance: Stance | undefined): stance is Held => stance?.status === 'spoke';
 
@@ -67,14 +66,15 @@ export function stanceOf(statement: Statement): Stance {
   return { status: 'spoke', stance: vote, position: { BUY: 1, HOLD: 0, SELL: -1 }[vote], confidence };
 }
 
-const decided = (vote: HarvestDecision, confidence: number): Held => ({
+export const decided = (vote: HarvestDecision, confidence: number): Held => ({
   status: 'spoke',
   stance: DECISION_NAMES[vote],
   position: vote === 'KEEP' ? 0 : 1,
   confidence: confidence / 100,
 });
 
-function gather(rounds: (Courses['rounds'][number] & { said: Said[] })[]): Courses {
+/** Turns what was said in each round into each seat's course. */
+export function coursesFrom(rounds: (Courses['rounds'][number] & { said: Said[] })[]): Courses {
   const courses = new Map<string, Course>();
   for (const [index, { said }] of rounds.entries()) {
     for (const { symbol, agent, stance, isOut } of said) {
@@ -93,57 +93,43 @@ function gather(rounds: (Courses['rounds'][number] & { said: Said[] })[]): Cours
   };
 }
 
-const ofAsset = ({ rounds, symbol }: Session): Courses =>
-  gather(
-    rounds.map((round) => ({
-      number: round.number,
-      complete: round.judgement !== null || round.tally !== null,
-      said: round.statements.map((statement) => ({
-        symbol,
-        agent: statement.agent,
-        stance: stanceOf(statement),
-        isOut: isLeftOut(round, statement.agent),
-      })),
-    })),
-  );
-
-const ofHarvest = ({ rounds }: HarvestSession): Courses =>
-  gather(
-    rounds.map(({ number, statements, count }) => ({
-      number,
-      complete: count !== null,
-      said: statements.map((said) => ({
-        symbol: said.symbol,
-        agent: said.agent,
-        stance: isVote(said) ? decided(said.vote, said.confidence) : gap(said.status),
-      })),
-    })),
-  );
-
-function ofAudit({ rounds, positions }: Audit): Courses {
-  const only = positions.length === 1 ? positions[0]?.symbol : undefined;
-  return gather(
-    rounds.map((round) => ({
-      number: round.round_number,
-      complete: true,
-      said: round.agent_statements.map(({ agent, symbol, position, confidence }) => ({
-        symbol: symbol ?? only ?? null,
-        agent,
-        stance: decided(position, confidence),
-      })),
-    })),
-  );
-}
-
-/** Seats and rounds are those of the log, whatever they are. */
-export function coursesOf(session: StoredSession): Courses {
-  if (session.format === 'imported') return ofAudit(session.audit);
-  return session.format === 'harvest' ? ofHarvest(session) : ofAsset(session);
-}
-
 /** Where a seat stands after a round: a stance holds while the seat is not asked again, or can't be heard. */
 export function standingAt({ stances }: Course, index: number): Stance {
   const counts = (stance: Stance): boolean =>
     isHeld(stance) || (stance.status !== 'absent' && !stance.stands);
   return stances.slice(0, index + 1).findLast(counts) ?? gap('absent');
 }
+
+/** `id` is null in a harvest debate, whose points have none. `text` carries the figure check's corrections. */
+export interface Cause {
+  agent: string;
+  id: string | null;
+  text: string;
+}
+
+export interface Swing {
+  /** A side concedes a point; any other seat changes its vote. */
+  kind: 'vote' | 'concession';
+  agent: string;
+  round: number;
+  /** Null when it had not spoken before. */
+  from: string | null;
+  to: string;
+  /** The seat's own words on it, where it gave any. */
+  said: string | null;
+}
+
+const GAPS: Record<Gap['status'], string> = {
+  abstained: 'abstained',
+  failed: 'failed',
+  absent: 'did not speak',
+  unclear: 'several statements',
+};
+
+export const UNNAMED_POSITION = 'No position named';
+
+/** `BUY, 0.80`, or why there is a gap. */
+export const describeStance = (stance: Stance): string =>
+  stance.status === 'spoke'
+    ? `${stance.stance}, ${stance.confidence.toFixed(2)}`
+    : `${GAPS[stance.status]}${stance.stands ? '; earlier vote stands' : ''}`;

@@ -2,26 +2,11 @@ import { formatNumber } from '../../figures';
 import { seatName } from '../../debate/seats';
 import type { Analysis } from './analyse';
 import type { Agreement } from './measures';
-import type { Gap, Stance } from './stances';
-import type { Cause, Swing } from './swings';
-
-const GAPS: Record<Gap['status'], string> = {
-  abstained: 'abstained',
-  failed: 'failed',
-  absent: 'did not speak',
-  unclear: 'several statements',
-};
+import type { Cause, Swing } from './stances';
 
 export const NOT_MEASURED = 'none';
 export const NO_SWINGS = 'Nobody changed a vote or conceded a point.';
 export const NO_CAUSE = 'The log names no point as the cause';
-export const UNNAMED_POSITION = 'No position named';
-
-/** `BUY, 0.80`, or why there is a gap. */
-export const describeStance = (stance: Stance): string =>
-  stance.status === 'spoke'
-    ? `${stance.stance}, ${stance.confidence.toFixed(2)}`
-    : `${GAPS[stance.status]}${stance.stands ? '; earlier vote stands' : ''}`;
 
 export const describeAgreement = (agreement: Agreement | null): string =>
   agreement

@@ -1,14 +1,11 @@
 import { isOnOneAsset, type StoredSession } from '../../debate/any-session';
-import { isVote } from '../../harvest/statement';
-import { DECISION_NAMES } from '../../harvest/wording';
 import type { Session } from '../../debate/session';
-import { coursesOf } from '../analysis/stances';
-import { UNNAMED_POSITION } from '../analysis/wording';
-import { compareFacts, type FactComparison, type Grounds } from './facts';
-import { outlineOf, titleOf } from './outline';
-import { both, keysOf, rowsOf, type Pair, type Row } from './rows';
-import { compareTerms } from './terms';
-import { compareVotes, lastWordsOf, type LastWords, type VoteComparison } from './votes';
+import { reviewOf, titleOf } from '../kinds';
+import { assetSubject } from '../kinds/asset';
+import type { Subject } from '../kinds/kind';
+import { compareFacts, type FactComparison } from './facts';
+import { both, keysOf, rowsOf, differs, type Pair, type Row } from './rows';
+import { compareVotes, type VoteComparison } from './votes';
 
 /** The asset of two debates, or one position of two harvest debates. */
 export interface SubjectComparison {
@@ -30,58 +27,6 @@ export interface Comparison {
   subjects: SubjectComparison[];
 }
 
-interface Subject {
-  decision: string;
-  words: LastWords;
-  grounds: Grounds | null;
-}
-
-function assetSubject(session: Session): Subject {
-  const points = session.rounds.flatMap(({ statements }) => statements.flatMap((said) => said.points));
-  return {
-    decision: session.verdict?.action ?? 'undecided',
-    words: lastWordsOf(session, coursesOf(session).courses),
-    grounds: {
-      facts: session.dossier.facts,
-      cited: points.flatMap(({ facts, repeats }) => (repeats ? [] : facts)),
-    },
-  };
-}
-
-function subjectsOf(session: StoredSession): Map<string, Subject> {
-  if (isOnOneAsset(session)) return new Map([[session.symbol, assetSubject(session)]]);
-  const courses = Map.groupBy(coursesOf(session).courses, ({ symbol }) => symbol ?? UNNAMED_POSITION);
-  const words = (symbol: string): LastWords => lastWordsOf(session, courses.get(symbol) ?? []);
-  if (session.format === 'imported') {
-    const decisions = new Map(Object.entries(session.audit.final_strategy));
-    return new Map(
-      keysOf([decisions, courses]).map((symbol) => {
-        const decision = decisions.get(symbol);
-        return [
-          symbol,
-          {
-            decision: decision ? DECISION_NAMES[decision] : 'undecided',
-            words: words(symbol),
-            grounds: null,
-          },
-        ];
-      }),
-    );
-  }
-  // Later rounds restate the opening's points.
-  const openings = Map.groupBy(session.rounds[0]?.statements.filter(isVote) ?? [], ({ symbol }) => symbol);
-  return new Map(
-    session.dossiers.map(({ symbol, facts }) => {
-      const ruling = session.outcome?.rulings.find((entry) => entry.symbol === symbol);
-      const cited = (openings.get(symbol) ?? []).flatMap(({ points }) =>
-        points.flatMap((point) => point.facts),
-      );
-      const decision = ruling ? DECISION_NAMES[ruling.decision] : 'undecided';
-      return [symbol, { decision, words: words(symbol), grounds: { facts, cited } }];
-    }),
-  );
-}
-
 function compareSubject(
   [a, b]: Pair<Subject | undefined>,
   levels: string | null,
@@ -94,7 +39,7 @@ function compareSubject(
 }
 
 function byPosition(sessions: Pair<StoredSession>): SubjectComparison[] {
-  const subjects = both(sessions, subjectsOf);
+  const subjects = both(sessions, (session) => reviewOf(session).subjects(session));
   const rank = ({ decision, votes }: SubjectComparison): number =>
     !votes ? 2 : decision?.a !== decision?.b ? 0 : votes.differing.length > 0 ? 1 : 3;
   return keysOf(subjects)
@@ -116,6 +61,12 @@ function levelsObstacle([a, b]: Pair<Session>, scale: PriceScale): string | null
   if (a.dossier.instrument.currency !== b.dossier.instrument.currency) return 'different currencies';
   if (scale === 'different' || a.terms.blind || b.terms.blind) return 'different price scales';
   return scale === 'unknown' ? 'histories with no bar in common' : null;
+}
+
+/** Only terms that both sessions have. */
+function compareTerms(sessions: Pair<StoredSession>): Row[] {
+  const terms = both(sessions, (session) => reviewOf(session).terms(session));
+  return rowsOf(terms).filter((row) => row.a !== null && row.b !== null && differs(row));
 }
 
 export function compare(sessions: Pair<StoredSession>, scale: PriceScale = 'same'): Comparison {
@@ -147,7 +98,7 @@ export function compare(sessions: Pair<StoredSession>, scale: PriceScale = 'same
       format: session.format,
     })),
     notes: notes.filter((note) => typeof note === 'string'),
-    verdicts: rowsOf(both(sessions, outlineOf)),
+    verdicts: rowsOf(both(sessions, (session) => reviewOf(session).outline(session))),
     terms: compareTerms(sessions),
     subjects: assets ? [onAssets(assets)] : isOnOneAsset(a) || isOnOneAsset(b) ? [] : byPosition(sessions),
   };

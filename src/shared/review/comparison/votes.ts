@@ -1,7 +1,5 @@
-import { isOnOneAsset, type StoredSession } from '../../debate/any-session';
 import { seatName } from '../../debate/seats';
-import { standingAt, type Course } from '../analysis/stances';
-import { describeStance } from '../analysis/wording';
+import { standingAt, describeStance, type Course } from '../analysis/stances';
 import { both, differs, rowsOf, type Pair, type Row } from './rows';
 
 /** `change` is `seat` when only one session has the seat, and `confidence` when nothing else differs. */
@@ -16,15 +14,11 @@ export interface VoteComparison {
 /** By seat's name: its last word, with and without its confidence. */
 export type LastWords = Map<string, { vote: string; text: string }>;
 
-export function lastWordsOf(session: StoredSession, courses: readonly Course[]): LastWords {
+export function lastWordsOf(courses: readonly Course[] = []): LastWords {
   const words: LastWords = new Map();
   for (const course of courses) {
     const stance = standingAt(course, course.stances.length - 1);
     words.set(seatName(course.agent), { vote: stance.stance ?? stance.status, text: describeStance(stance) });
-  }
-  for (const ballot of isOnOneAsset(session) ? session.jury : []) {
-    const vote = ballot.status === 'voted' ? `for ${ballot.vote}` : ballot.status;
-    words.set(seatName(ballot.agent), { vote, text: vote });
   }
   return words;
 }

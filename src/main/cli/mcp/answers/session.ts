@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isOnOneAsset } from '../../../../shared/debate/any-session';
+import { byKind } from '../../../../shared/debate/any-session';
 import { IMPORTED_NOTICE } from '../../../../shared/harvest/audit';
 import { lotAdvice } from '../../../../shared/harvest/orders';
 import type { HarvestSession, ImportedSession } from '../../../../shared/harvest/session';
@@ -94,9 +94,14 @@ export async function sessionAnswer(core: Core, id: string, detail: Detail): Pro
   const session = core.sessions.readAny(id);
   const heading = headingOf(core.log.summary(id));
   const isFull = detail === 'full';
-  if (isOnOneAsset(session)) {
-    return { ...heading, ...(await debateBody(core, session, detail)), full: isFull ? session : undefined };
-  }
-  const body = session.format === 'imported' ? importedBody(session) : harvestBody(core, session);
-  return { ...heading, ...body, full: isFull ? core.harvestRecords.audit(id) : undefined };
+  const audit = (): Body['full'] => (isFull ? core.harvestRecords.audit(id) : undefined);
+  const body = await byKind<Body | Promise<Body>>(session, {
+    asset: async (debate) => ({
+      ...(await debateBody(core, debate, detail)),
+      full: isFull ? debate : undefined,
+    }),
+    harvest: (harvest) => ({ ...harvestBody(core, harvest), full: audit() }),
+    imported: (imported) => ({ ...importedBody(imported), full: audit() }),
+  });
+  return { ...heading, ...body };
 }

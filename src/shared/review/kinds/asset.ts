@@ -1,0 +1,132 @@
+import { objectionIn } from '../../debate/challenge';
+import { FORMAT_NAMES, seatName } from '../../debate/seats';
+import type { Session } from '../../debate/session';
+import { isLeftOut } from '../../debate/standing';
+import { hasSpoken, hasVoted, passagesOf, withCorrections } from '../../debate/statement';
+import { describePosition } from '../../debate/verdict-wording';
+import { formatNumber, formatPrice, signed, plural } from '../../figures';
+import { DEVIL } from '../../harvest/seats';
+import { formatMoney } from '../../money';
+import { HARVEST_FIELDS } from '../../settings/rule-fields/harvest';
+import { RULE_FIELDS, RULE_NAMES } from '../../settings/rules';
+import { coursesFrom, stanceOf, type Cause, type Course, type Courses } from '../analysis/stances';
+import { described, type Described } from '../comparison/rows';
+import { lastWordsOf } from '../comparison/votes';
+import { UNEXPLAINED, commonTerms, listOf, type Explanation, type ReviewKind, type Subject } from './kind';
+
+const ASSET_RULES = RULE_NAMES.filter((name) => !(name in HARVEST_FIELDS));
+
+function outline({ dossier, verdict, status, rounds, asOf, terms }: Session): Described {
+  const { origin, timeframe, instrument } = dossier;
+  const price = (value: number): string => `${formatPrice(value)} ${instrument.currency ?? ''}`.trim();
+  return described({
+    Verdict: verdict?.action ?? `no verdict (${status})`,
+    'In full': verdict && verdict.headline !== verdict.action && verdict.headline,
+    Hypothetical: terms.hypothetical && 'yes, and never scored',
+    'As of': `${asOf.slice(0, 16).replace('T', ' ')} UTC`,
+    Prices: `${origin.kind === 'sample' ? 'sample' : origin.label}, ${timeframe} bars`,
+    Regime: dossier.regime?.name,
+    'Rounds held': String(rounds.length),
+    Consensus: verdict && signed(formatNumber(verdict.consensus, 1)),
+    Confidence: verdict?.confidence.toFixed(2),
+    Position: verdict && describePosition(verdict),
+    Stop: verdict?.plan && price(verdict.plan.stop),
+    Target: verdict?.plan && price(verdict.plan.target),
+    Constitution: verdict?.ruling.result,
+  });
+}
+
+function termsOf(session: Session): Described {
+  const { terms, rounds } = session;
+  const { horizonDays, account, held, off, blind, hypothetical, roster } = terms;
+  const missing = terms.withheld ? 'withheld' : 'not given';
+  const money = (amount: string | null): string =>
+    amount === null ? missing : formatMoney(amount, account.currency, 'as-written');
+  // The weights that were counted, which the record may have moved from those in Settings.
+  const counted = rounds.flatMap(({ tally }) => tally?.votes ?? []);
+  return described({
+    ...commonTerms(session, ASSET_RULES),
+    Horizon: plural(horizonDays, 'day'),
+    Capital: money(account.capital),
+    'Already held': money(held),
+    'Short sales': account.allowShorts ? 'allowed' : 'not allowed',
+    'Switched off': listOf(off),
+    Panel: roster?.name ?? 'built in',
+    ...Object.fromEntries(
+      roster?.roles.map((role) => [
+        `Role: ${role.name}`,
+        `${role.goal} (${role.leaning}; sees ${role.sees.join(', ')})`,
+      ]) ?? [],
+    ),
+    Blind: blind ? 'yes' : 'no',
+    'Hypothetical changes': listOf(hypothetical?.changes),
+    ...Object.fromEntries(
+      counted.map(({ agent, weight }) => [
+        `${RULE_FIELDS.riskWeight.group}: ${seatName(agent)}`,
+        String(Number(weight.toFixed(2))),
+      ]),
+    ),
+  });
+}
+
+const courses = ({ rounds, symbol }: Session): Courses =>
+  coursesFrom(
+    rounds.map((round) => ({
+      number: round.number,
+      complete: round.judgement !== null || round.tally !== null,
+      said: round.statements.map((statement) => ({
+        symbol,
+        agent: statement.agent,
+        stance: stanceOf(statement),
+        isOut: isLeftOut(round, statement.agent),
+      })),
+    })),
+  );
+
+function pointNamed(session: Session, id: string | null): Cause | null {
+  const objection = objectionIn(session)?.points.find((point) => point.id === id);
+  if (objection) return { agent: DEVIL, id, text: withCorrections(objection) };
+  for (const statement of session.rounds.flatMap(({ statements }) => statements)) {
+    const passages = hasSpoken(statement) ? passagesOf(statement) : statement.points;
+    const point = passages.find((passage) => 'id' in passage && passage.id === id);
+    if (point) return { agent: statement.agent, id, text: withCorrections(point) };
+  }
+  return null;
+}
+
+function explain(session: Session, { agent }: Course, index: number, hasMoved: boolean): Explanation[] {
+  const statement = session.rounds[index]?.statements.find((said) => said.agent === agent);
+  if (statement && hasSpoken(statement)) {
+    return statement.concessions.flatMap((concession): Explanation[] => {
+      const cause = pointNamed(session, concession.target);
+      return cause ? [{ kind: 'concession', cause, said: withCorrections(concession) }] : [];
+    });
+  }
+  return statement && hasVoted(statement) && hasMoved
+    ? [{ ...UNEXPLAINED, cause: pointNamed(session, statement.movedBy) }]
+    : [];
+}
+
+export function assetSubject(session: Session): Subject {
+  const points = session.rounds.flatMap(({ statements }) => statements.flatMap((said) => said.points));
+  const words = lastWordsOf(courses(session).courses);
+  for (const ballot of session.jury) {
+    const vote = ballot.status === 'voted' ? `for ${ballot.vote}` : ballot.status;
+    words.set(seatName(ballot.agent), { vote, text: vote });
+  }
+  const cited = points.flatMap(({ facts, repeats }) => (repeats ? [] : facts));
+  return {
+    decision: session.verdict?.action ?? 'undecided',
+    words,
+    grounds: { facts: session.dossier.facts, cited },
+  };
+}
+
+export const assetReview: ReviewKind<Session> = {
+  title: ({ symbol, format }) => `${symbol}, ${FORMAT_NAMES[format].toLowerCase()}`,
+  outline,
+  terms: termsOf,
+  courses,
+  explain,
+  subjects: (session) => new Map([[session.symbol, assetSubject(session)]]),
+};
