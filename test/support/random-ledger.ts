@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { addDays } from '../../src/main/portfolio/tax/days';
+import { addDays } from '../../src/main/platform/days';
 import { Decimal } from '../../src/shared/decimal';
 import { buy, entry, option, sell, split, transfer } from './entries';
 

@@ -1,10 +1,11 @@
 import { taxProfileSchema } from '../../shared/portfolio/tax-profile';
 import { DAY_MS, MINUTE_MS, isoDate } from '../../shared/time';
 import { isIntraday, timeframeMs } from '../../shared/timeframe';
-import { tradingDay } from '../portfolio/tax/calendar';
+import { tradingDay } from '../platform/holidays';
+import { sessionFinder, type Hours, type Session } from '../platform/market-calendar';
 import { rulesFor } from '../portfolio/tax/countries';
-import { isWeekend } from '../portfolio/tax/days';
-import { SETTLE_MS, sessionFinder, type Hours, type Session } from '../sources/markets/yahoo/sessions';
+import { isWeekend } from '../platform/days';
+import { SETTLE_MS } from '../sources/markets/yahoo/sessions';
 import { isOnYahoo, type Entry } from './entry';
 
 /** The markets whose holidays are known. Elsewhere a holiday shows itself by having no bar. */

@@ -6,8 +6,8 @@ import type { Timeframe } from '../../shared/timeframe';
 import type { EntrySetup, Schedule } from '../../shared/watch/lists';
 import type { TriggerKind, Triggers } from '../../shared/watch/triggers';
 import type { WatchEntry, WatchList } from '../../shared/watch/views';
+import type { Hours } from '../platform/market-calendar';
 import { YAHOO } from '../sources/markets/spelling';
-import type { Hours } from '../sources/markets/yahoo/sessions';
 import type { LastClose, Memory, WatchedPlan } from './triggers/trigger';
 
 export interface WatchedFile extends FileHints {

@@ -11,7 +11,7 @@ import { isoTime } from '../../../shared/time';
 import { FORMATS } from '../../debate/formats';
 import { bookSheet } from '../../debate/harvest/book-facts';
 import { newSessionId } from '../../debate/sessions/session-log';
-import { describeTaxYear } from '../../portfolio/tax/calendar';
+import { describeTaxYear } from '../../portfolio/tax/tax-year';
 import { rulesFor } from '../../portfolio/tax/countries';
 import { estimateOf } from '../debate/debate-run';
 import type { DebateParts } from '../debate/debates';

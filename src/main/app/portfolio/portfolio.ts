@@ -31,7 +31,7 @@ import {
   restoreRow,
   saveRow,
 } from '../../portfolio/store/rows';
-import { saleDays, type SaleDays } from '../../portfolio/tax/calendar';
+import { saleDays, type SaleDays } from '../../portfolio/tax/tax-year';
 import { rulesFor } from '../../portfolio/tax/countries';
 import type { Markets } from '../../sources/markets/markets';
 import type { Database } from '../../store/database';

@@ -3,7 +3,7 @@ import { RostrumError } from '../../../shared/errors';
 import type { Origin, PriceHistory } from '../../../shared/market';
 import { DAY_MS, isoDate } from '../../../shared/time';
 import { isFiat } from '../../portfolio/import/currencies';
-import { daysBetween } from '../../portfolio/tax/days';
+import { daysBetween } from '../../platform/days';
 import type { Markets } from '../../sources/markets/markets';
 import { YAHOO } from '../../sources/markets/spelling';
 

@@ -2,7 +2,7 @@ import { Decimal, type DecimalValue } from '../../../shared/decimal';
 import { isSameSymbol, type PanelSetup } from '../../../shared/harvest/seats';
 import type { HarvestBook, HarvestPosition } from '../../../shared/portfolio/harvest-book';
 import { FactSheet, type FactDraft } from '../../dossier/fact-sheet';
-import { daysBetween } from '../../portfolio/tax/days';
+import { daysBetween } from '../../platform/days';
 
 const MOST_LOTS = 4;
 

@@ -7,7 +7,7 @@ import { lotAdvice, orderCost, type Fill } from '../../../shared/harvest/orders'
 import type { HarvestBook, Order, SalePlan } from '../../../shared/portfolio/harvest-book';
 import { amountSchema, daySchema, type Entry } from '../../../shared/portfolio/ledger';
 import type { PlannedSale } from '../../portfolio/store/rows';
-import type { SaleDays } from '../../portfolio/tax/calendar';
+import type { SaleDays } from '../../portfolio/tax/tax-year';
 import { cents, toCents } from '../../portfolio/tax/money';
 
 const HEADINGS =

@@ -4,7 +4,7 @@ import type { Account, Entry } from '../../../shared/portfolio/ledger';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { quantityOf } from '../lots/lot';
 import { replay } from '../lots/replay';
-import { describeTaxYear, saleDays, taxYearOf } from '../tax/calendar';
+import { describeTaxYear, saleDays, taxYearOf } from '../tax/tax-year';
 import { cents, knownCents } from '../tax/money';
 import { mapGains, realisedIn } from '../tax/realised';
 import { yearLabel } from '../tax/rules';

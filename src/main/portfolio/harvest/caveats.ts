@@ -3,7 +3,7 @@ import { plural } from '../../../shared/figures';
 import type { Problem, Sale } from '../../../shared/portfolio/book';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { Held } from '../lots/replay';
-import { addDays, daysBetween } from '../tax/days';
+import { addDays, daysBetween } from '../../platform/days';
 import { written } from '../tax/money';
 import { realisedIn } from '../tax/realised';
 import { type Rules, WINDOW_DAYS } from '../tax/rules';

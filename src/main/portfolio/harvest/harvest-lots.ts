@@ -3,7 +3,7 @@ import type { HarvestLot } from '../../../shared/portfolio/harvest-book';
 import { isGrandfathered, longTermFrom, steppedUp, treatmentOf } from '../lots/disposal';
 import type { Lot } from '../lots/lot';
 import type { Held } from '../lots/replay';
-import { daysBetween } from '../tax/days';
+import { daysBetween } from '../../platform/days';
 import { cents, toCents } from '../tax/money';
 import type { Rules } from '../tax/rules';
 

@@ -1,6 +1,6 @@
 import { Decimal } from '../../../shared/decimal';
 import type { HarvestPosition } from '../../../shared/portfolio/harvest-book';
-import { daysBetween } from '../tax/days';
+import { daysBetween } from '../../platform/days';
 import { written } from '../tax/money';
 
 const STALE_PRICE_DAYS = 7;

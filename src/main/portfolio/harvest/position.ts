@@ -3,7 +3,7 @@ import type { HarvestBook, HarvestLot, HarvestPosition, Quote } from '../../../s
 import type { Account, Entry } from '../../../shared/portfolio/ledger';
 import { type Lot, oldestFirst, quantityOf } from '../lots/lot';
 import type { Held } from '../lots/replay';
-import type { SaleDays } from '../tax/calendar';
+import type { SaleDays } from '../tax/tax-year';
 import { cents } from '../tax/money';
 import { isOnReturn } from '../tax/realised';
 import type { Rules } from '../tax/rules';

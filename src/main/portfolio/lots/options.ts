@@ -1,6 +1,6 @@
 import { Decimal, sum, sumKnown, ZERO } from '../../../shared/decimal';
 import { contractName, type Entry, type EntryOf } from '../../../shared/portfolio/ledger';
-import { addDays, daysBetween } from '../tax/days';
+import { addDays, daysBetween } from '../../platform/days';
 import { least, portion } from '../tax/money';
 import type { Delivery, Journal } from './journal';
 import { quantityOf, UNTOUCHED } from './lot';

@@ -1,7 +1,7 @@
 import { Decimal, sumKnown, ZERO } from '../../../shared/decimal';
 import type { Sale } from '../../../shared/portfolio/book';
 import type { Entry, EntryOf } from '../../../shared/portfolio/ledger';
-import { daysBetween } from '../tax/days';
+import { daysBetween } from '../../platform/days';
 import { aboveZero, least, portion } from '../tax/money';
 import { type Part, partOf, treatmentOf } from './disposal';
 import type { Journal } from './journal';

@@ -1,5 +1,5 @@
 import { sumKnown, ZERO, type Decimal } from '../../../shared/decimal';
-import { daysBetween } from '../tax/days';
+import { daysBetween } from '../../platform/days';
 import { least, portion } from '../tax/money';
 import { WINDOW_DAYS } from '../tax/rules';
 

@@ -1,8 +1,8 @@
 import { sumKnown, ZERO, type Decimal } from '../../../shared/decimal';
 import type { OpenPosition, Sale } from '../../../shared/portfolio/book';
 import { contractName, type Entry } from '../../../shared/portfolio/ledger';
-import { tradingDay } from '../tax/calendar';
-import { addDays, yearOf } from '../tax/days';
+import { addDays, yearOf } from '../../platform/days';
+import { tradingDay } from '../../platform/holidays';
 import type { Rules } from '../tax/rules';
 import { type Part, partOf, treatmentOf } from './disposal';
 import type { Journal, Position } from './journal';

@@ -1,6 +1,6 @@
 import type { Decimal } from '../../../shared/decimal';
 import type { EntryOf } from '../../../shared/portfolio/ledger';
-import { addDays } from '../tax/days';
+import { addDays } from '../../platform/days';
 import { portion } from '../tax/money';
 import type { Journal } from './journal';
 import { quantityOf } from './lot';

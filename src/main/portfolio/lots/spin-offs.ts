@@ -1,6 +1,6 @@
 import { Decimal, sumKnown } from '../../../shared/decimal';
 import type { EntryOf } from '../../../shared/portfolio/ledger';
-import { daysBetween } from '../tax/days';
+import { daysBetween } from '../../platform/days';
 import { least, portion } from '../tax/money';
 import type { Journal } from './journal';
 import { type Lot, quantityOf, shareOut } from './lot';

@@ -1,6 +1,6 @@
 import { Decimal, ZERO } from '../../../shared/decimal';
 import type { EntryOf } from '../../../shared/portfolio/ledger';
-import { addMonths, daysBetween } from '../tax/days';
+import { addMonths, daysBetween } from '../../platform/days';
 import { portion } from '../tax/money';
 import type { Journal } from './journal';
 import { type Lot, quantityOf, resize } from './lot';

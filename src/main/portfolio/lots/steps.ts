@@ -1,6 +1,6 @@
 import { Decimal } from '../../../shared/decimal';
 import type { Account, Entry, EntryOf, OptionAction } from '../../../shared/portfolio/ledger';
-import { daysBetween } from '../tax/days';
+import { daysBetween } from '../../platform/days';
 import type { Rules } from '../tax/rules';
 import { compareText } from './lot';
 

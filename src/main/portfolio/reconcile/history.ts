@@ -4,7 +4,7 @@ import type { Mend } from '../../../shared/portfolio/mend';
 import type { Note } from '../../../shared/portfolio/notes';
 import { isWithin, spanOf } from '../merge/overlap';
 import type { EntryRecord, Records } from '../store/records';
-import { addDays } from '../tax/days';
+import { addDays } from '../../platform/days';
 import {
   knownAccounts,
   mayBeOneAccount,

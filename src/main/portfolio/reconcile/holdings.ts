@@ -3,7 +3,7 @@ import { formatDecimal } from '../../../shared/figures';
 import type { Mend } from '../../../shared/portfolio/mend';
 import type { EntryRecord, Records } from '../store/records';
 import { mayBeOneAccount, sameAccountQuestion, type KnownAccount } from './accounts';
-import { addDays } from '../tax/days';
+import { addDays } from '../../platform/days';
 import { identified } from './mends';
 import { symbolsOf, type Quantities } from './quantities';
 import { fullest, quantityOf, statementsByPosition, type Statement } from './statements';

@@ -2,7 +2,7 @@ import type { Entry } from '../../../shared/portfolio/ledger';
 import { notesOf } from '../../../shared/portfolio/notes';
 import type { HeldPrice } from '../../../shared/portfolio/views';
 import type { Records } from '../store/records';
-import { daysBetween } from '../tax/days';
+import { daysBetween } from '../../platform/days';
 import { converter } from './convert';
 import type { Listing, MarketData } from './market-data';
 import { isSplit } from './splits';

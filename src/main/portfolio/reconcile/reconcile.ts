@@ -8,7 +8,7 @@ import type { Mend } from '../../../shared/portfolio/mend';
 import { matchLots } from '../lots';
 import type { EntryRecord, Records } from '../store/records';
 import { rulesFor } from '../tax/countries';
-import { addDays } from '../tax/days';
+import { addDays } from '../../platform/days';
 import { kindQuestions, placingQuestions, type KnownAccount } from './accounts';
 import { converted, converter, rateMends, rateNeedOf, type RateNeed } from './convert';
 import { withTickersForCusips } from './cusips';

@@ -3,7 +3,7 @@ import { OWN_TABLE } from '../../../shared/portfolio/broker-file';
 import { notesOf, type Note } from '../../../shared/portfolio/notes';
 import { eventOf } from '../store/identity';
 import type { EntryRecord, SourceFile } from '../store/records';
-import { addDays, daysBetween } from '../tax/days';
+import { addDays, daysBetween } from '../../platform/days';
 
 /** A trade may be typed under the day of its plan, or of its settlement. */
 export const NEAR_DAYS = 5;

@@ -1,7 +1,7 @@
 import type { Entry } from '../../../shared/portfolio/ledger';
 import type { NoteOf } from '../../../shared/portfolio/notes';
 import type { Mend } from '../../../shared/portfolio/mend';
-import { addDays, daysBetween } from '../tax/days';
+import { addDays, daysBetween } from '../../platform/days';
 import type { Listing } from './market-data';
 import { identified } from './mends';
 import type { Quantities } from './quantities';

@@ -1,7 +1,8 @@
 import { Decimal, sum, ZERO } from '../../../shared/decimal';
 import type { Term } from '../../../shared/portfolio/book';
 import type { ProfileOf } from '../../../shared/portfolio/tax-profile';
-import { addDays, addMonths, goodFriday } from './days';
+import { addDays, addMonths } from '../../platform/days';
+import { mumbaiHolidays } from '../../platform/holidays';
 import { aboveZero, least, toCents } from './money';
 import { type Gains, lossesCarriedInto, type Rules, tableFor, type YearRules, type YearTax } from './rules';
 
@@ -81,10 +82,7 @@ export function india(profile: ProfileOf<'in'>): Rules {
   return {
     currency: 'INR',
     yearStart: YEAR_START,
-    holidays: (year) => [
-      ...['01-26', '04-14', '05-01', '08-15', '10-02', '12-25'].map((day) => `${year}-${day}`),
-      goodFriday(year),
-    ],
+    holidays: mumbaiHolidays,
     matching: 'fifo',
     buyBack: 'next-trading-day',
     longTermFrom: (holdingFrom) => addDays(addMonths(holdingFrom, 12), 1),

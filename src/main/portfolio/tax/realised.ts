@@ -3,7 +3,7 @@ import type { Sale } from '../../../shared/portfolio/book';
 import type { Account } from '../../../shared/portfolio/ledger';
 import type { YearTotals } from '../../../shared/portfolio/realised';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
-import { taxYearOf } from './calendar';
+import { taxYearOf } from './tax-year';
 import { rulesFor } from './countries';
 import { aboveZero, cents } from './money';
 import { type Gains, type Rules, yearLabel, type YearTax } from './rules';

@@ -3,6 +3,7 @@ import { badInput } from '../../../shared/errors';
 import type { Term } from '../../../shared/portfolio/book';
 import type { Entry } from '../../../shared/portfolio/ledger';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
+import type { Holidays } from '../../platform/holidays';
 
 /** A year's net gains. `any` has no term. `crypto` is India's, and sums gains only. */
 export type Gains = Record<Term | 'any' | 'crypto', Decimal>;
@@ -33,8 +34,8 @@ export interface Rules {
   currency: string | null;
   /** `MM-DD`. */
   yearStart: string;
-  /** The days of a calendar year, weekends apart, on which its share market is known to shut. */
-  holidays(year: number): string[];
+  /** Those of its share market. */
+  holidays: Holidays;
   /** How a sale finds its cost. Only `choice` lets the seller name a lot. */
   matching: 'choice' | 'fifo' | 'pool';
   buyBack: 'day-31' | 'next-trading-day' | null;

@@ -1,6 +1,6 @@
 import { Decimal, sum } from '../../../shared/decimal';
 import type { ProfileOf } from '../../../shared/portfolio/tax-profile';
-import { addDays, goodFriday, isWeekend, MONDAY, weekdayFrom } from './days';
+import { londonHolidays } from '../../platform/holidays';
 import { aboveZero, least, toCents, written } from './money';
 import { type Gains, lossesCarriedInto, type Rules, tableFor, type YearRules, type YearTax } from './rules';
 
@@ -41,25 +41,11 @@ function britishYear(profile: ProfileOf<'uk'>, year: number): YearRules {
   return { taxOn, carryRate: new Decimal(table.basic), assumptions, ratesYear: table.year };
 }
 
-/** A bank holiday at a weekend moves to the next free weekday. */
-function workdaysFrom(day: string, count: number): string[] {
-  return [0, 1, 2, 3]
-    .map((days) => addDays(day, days))
-    .filter((next) => !isWeekend(next))
-    .slice(0, count);
-}
-
 export function unitedKingdom(profile: ProfileOf<'uk'>): Rules {
   return {
     currency: 'GBP',
     yearStart: YEAR_START,
-    holidays: (year) => [
-      ...workdaysFrom(`${year}-01-01`, 1),
-      goodFriday(year),
-      addDays(goodFriday(year), 3),
-      ...['05-01', '05-25', '08-25'].map((day) => weekdayFrom(`${year}-${day}`, MONDAY)),
-      ...workdaysFrom(`${year}-12-25`, 2),
-    ],
+    holidays: londonHolidays,
     matching: 'pool',
     buyBack: 'day-31',
     shorts: 'opened',

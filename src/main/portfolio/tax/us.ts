@@ -1,22 +1,8 @@
 import type { ProfileOf } from '../../../shared/portfolio/tax-profile';
-import { addDays, addMonths, goodFriday, MONDAY, monthEnd, THURSDAY, weekdayFrom, weekdayOf } from './days';
+import { addDays, addMonths, monthEnd } from '../../platform/days';
+import { newYorkHolidays } from '../../platform/holidays';
 import type { Rules } from './rules';
 import { usYear } from './us-year';
-
-/** A holiday on a Saturday is kept on the Friday, and one on a Sunday on the Monday. */
-function observed(day: string): string {
-  return addDays(day, { 6: -1, 0: 1 }[weekdayOf(day)] ?? 0);
-}
-
-/** The New York Stock Exchange's. It stays open on 31 December, since each year is asked only for its own days. */
-function holidays(year: number): string[] {
-  return [
-    ...['01-01', '06-19', '07-04', '12-25'].map((day) => observed(`${year}-${day}`)),
-    ...['01-15', '02-15', '05-25', '09-01'].map((day) => weekdayFrom(`${year}-${day}`, MONDAY)),
-    weekdayFrom(`${year}-11-22`, THURSDAY),
-    goodFriday(year),
-  ];
-}
 
 /** More than a year. A lot bought on a month's last day completes it on that month's last day (Rev. Rul. 66-7). */
 function longTermFrom(holdingFrom: string): string {
@@ -36,7 +22,7 @@ export function unitedStates(profile: ProfileOf<'us'>): Rules {
   return {
     currency: 'USD',
     yearStart: '01-01',
-    holidays,
+    holidays: newYorkHolidays,
     matching: 'choice',
     buyBack: 'day-31',
     longTermFrom,

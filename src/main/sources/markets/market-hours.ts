@@ -1,7 +1,7 @@
+import type { Hours } from '../../platform/market-calendar';
 import type { MarketsHost } from './markets';
 import { createRuntime } from './runtime';
 import { cachedChart } from './yahoo/chart-cache';
-import type { Hours } from './yahoo/sessions';
 
 /** A stock's regular session, known once its daily bars have been loaded. It makes no request. */
 export function marketHours(host: Omit<MarketsHost, 'offline'>, symbol: string): Hours | null {

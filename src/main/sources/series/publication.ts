@@ -1,6 +1,7 @@
 import type { SeriesName } from '../../../shared/series';
 import { DAY_MS, HOUR_MS } from '../../../shared/time';
 import type { DatedValue, Point } from '../../analysis/dated-series';
+import { weekdayOf } from '../../platform/days';
 
 export interface Publication {
   period: 'day' | 'month';
@@ -34,7 +35,7 @@ const daysLater = (days: number) => (day: number) => day + days * DAY_MS + EVENI
 const thatNight = (day: number): number => day + DAY_MS - 1;
 /** By the day of the week, from Sunday. */
 const DAYS_TO_NEXT_WEEKDAY = [1, 1, 1, 1, 1, 3, 2];
-const NEXT_WEEKDAY = daily((day) => daysLater(DAYS_TO_NEXT_WEEKDAY[new Date(day).getUTCDay()] ?? 1)(day));
+const NEXT_WEEKDAY = daily((day) => daysLater(DAYS_TO_NEXT_WEEKDAY[weekdayOf(day)] ?? 1)(day));
 
 export const PUBLICATIONS: Record<SeriesName, Publication> = {
   DGS3MO: NEXT_WEEKDAY,

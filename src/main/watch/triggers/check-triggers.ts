@@ -2,7 +2,7 @@ import { Decimal } from '../../../shared/decimal';
 import { formatNumber } from '../../../shared/figures';
 import { formatMoney } from '../../../shared/money';
 import { DAY_MS } from '../../../shared/time';
-import { addDays } from '../../portfolio/tax/days';
+import { addDays } from '../../platform/days';
 import { latch, settle, type CheckInput, type Memory, type Trigger } from './trigger';
 
 /** One flat week reads as sideways in the middle of a trend, so that must last before it counts. */

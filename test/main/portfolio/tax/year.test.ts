@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { describeTaxYear } from '../../../../src/main/portfolio/tax/calendar';
+import { describeTaxYear } from '../../../../src/main/portfolio/tax/tax-year';
 import { rulesFor } from '../../../../src/main/portfolio/tax/countries';
 import { realisedIn, totalCarried } from '../../../../src/main/portfolio/tax/realised';
 import { profileFromFlag } from '../../../../src/shared/portfolio/tax-profile';

@@ -1,7 +1,6 @@
 import type { AssetClass, Candle } from '../../../../shared/market';
 import { barEnd, isIntraday, timeframeMs, type Timeframe } from '../../../../shared/timeframe';
-
-const isWeekend = (timeMs: number): boolean => new Date(timeMs).getUTCDay() % 6 === 0;
+import { isWeekend } from '../../../platform/days';
 
 /** Holidays are not known, and no figure depends on a day more or less. */
 function nextOpen(last: Candle, timeframe: Timeframe, assetClass: AssetClass): number {

@@ -1,5 +1,5 @@
 import { ZERO, type Decimal } from '../../../../shared/decimal';
-import { daysBetween } from '../../tax/days';
+import { daysBetween } from '../../../platform/days';
 import { plain, sumOfSizes } from '../exact';
 import { isCusip, keyWordOf } from '../instruments';
 import type { Collector } from '../record/collector';

@@ -1,11 +1,12 @@
 import { badInput } from '../../../../shared/errors';
 import type { Candle, Instrument } from '../../../../shared/market';
 import type { Timeframe } from '../../../../shared/timeframe';
+import { SATURDAY, SUNDAY, weekdayOf } from '../../../platform/days';
 import { currencySignIn } from '../table/numbers';
 import type { Row } from '../table/rows';
 import type { ValueColumns } from './columns';
 import type { PriceRequest } from './request';
-import { SATURDAY, SUNDAY, shareOf, weekdayOf } from './spacing';
+import { shareOf } from './spacing';
 import { isKnownCoin, pairOf } from './symbols';
 
 function currencyOfEach(spellings: Record<string, string>): Map<string, string> {

@@ -1,12 +1,8 @@
 import { DAY_MS, HOUR_MS, startOfDay } from '../../../../shared/time';
 import { TIMEFRAMES, timeframeMs, type Timeframe } from '../../../../shared/timeframe';
+import { isWeekend, weekdayOf } from '../../../platform/days';
 
-export const [SUNDAY, SATURDAY] = [0, 6];
 const AVERAGE_MONTH_MS = 30.44 * DAY_MS;
-
-export function weekdayOf(timeMs: number): number {
-  return new Date(timeMs).getUTCDay();
-}
 
 export function shareOf<T>(items: readonly T[], test: (item: T) => boolean): number {
   return items.length === 0 ? 0 : items.filter(test).length / items.length;
@@ -52,7 +48,7 @@ function coverageOf(times: readonly number[]): { share: number; skipsWeekends: b
   if (timeframe === null) return { share: 0, skipsWeekends: false };
   const spanMs = gaps.reduce((sum, gap) => sum + gap, 0);
   const slots = Math.round(spanMs / (timeframe === '1mo' ? AVERAGE_MONTH_MS : timeframeMs(timeframe))) + 1;
-  const isWeekdays = timeframe === '1d' && days.every((day) => ![SATURDAY, SUNDAY].includes(weekdayOf(day)));
+  const isWeekdays = timeframe === '1d' && days.every((day) => !isWeekend(day));
   const weekends = isWeekdays ? Math.floor((weekdayOf(days[0] ?? 0) + slots - 1) / 7) : 0;
   return { share: days.length / (slots - 2 * weekends), skipsWeekends: weekends > 0 };
 }

@@ -1,10 +1,11 @@
 import { badInput } from '../../../../shared/errors';
 import { DAY_MS, HOUR_MS, MINUTE_MS, describeDuration, isoDate, startOfDay } from '../../../../shared/time';
 import { TIMEFRAMES, barEnd, isIntraday, timeframeMs, type Timeframe } from '../../../../shared/timeframe';
+import { SUNDAY, weekdayOf } from '../../../platform/days';
 import { instantOf } from '../table/dates';
 import { noBarsYet, type DatedRow } from './dated-rows';
 import type { PriceRequest } from './request';
-import { SUNDAY, gapsOf, shareOf, timeframeOf, typicalGap, weekdayOf } from './spacing';
+import { gapsOf, shareOf, timeframeOf, typicalGap } from './spacing';
 
 export interface BarRow extends DatedRow {
   /** The bar's opening time, as in `Candle`. */

@@ -1,10 +1,11 @@
 import type { Candle, Instrument } from '../../../../shared/market';
 import { timeframeMs } from '../../../../shared/timeframe';
 import type { Split } from '../../../analysis/splits';
+import { hoursOf, sessionFinder, type Hours } from '../../../platform/market-calendar';
 import { unreadableReply } from '../../web/failure';
 import { readPrices } from '../prices';
 import { YAHOO_NAME, type ChartReply, type Interval } from './client';
-import { SETTLE_MS, hoursOf, intradayEnd, sessionFinder, type Hours } from './sessions';
+import { SETTLE_MS, intradayEnd } from './sessions';
 
 /** Per share, adjusted for splits as the prices are. `at` is the open of the first day without it. */
 export interface Dividend {

@@ -2,12 +2,12 @@ import type { Candle } from '../../../../shared/market';
 import type { TimedCandle } from '../../../../shared/record/call';
 import { isoDate } from '../../../../shared/time';
 import { splitsSince } from '../../../analysis/splits';
+import { sessionFinder } from '../../../platform/market-calendar';
 import type { BarsRequest } from '../exchanges/bars';
 import type { PriceSpan } from '../markets';
 import type { Runtime } from '../runtime';
 import type { Chart } from './chart';
 import { stockBars } from './history';
-import { sessionFinder } from './sessions';
 
 const NO_DIVIDENDS = 'The cached prices were saved without dividends; load them once more online.';
 

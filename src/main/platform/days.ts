@@ -1,6 +1,7 @@
-import { DAY_MS, isoDate } from '../../../shared/time';
+import { DAY_MS, isoDate } from '../../shared/time';
 
 // Days are `YYYY-MM-DD`, which sorts as text. They are counted in UTC, where every day is as long as the next.
+// These run for every row and lot, where Temporal would be ten times as slow as `Date`.
 
 export function daysBetween(from: string, to: string): number {
   return (Date.parse(to) - Date.parse(from)) / DAY_MS;
@@ -25,28 +26,18 @@ export function addMonths(day: string, months: number): string {
   return day.slice(8) < end.slice(8) ? end.slice(0, 8) + day.slice(8) : end;
 }
 
-/** Sunday is 0. */
-export function weekdayOf(day: string): number {
+/** Of a day, or of a time in UTC. Sunday is 0. */
+export function weekdayOf(day: string | number): number {
   return new Date(day).getUTCDay();
 }
 
-export function isWeekend(day: string): boolean {
+export function isWeekend(day: string | number): boolean {
   return weekdayOf(day) % 6 === 0;
 }
 
-export const MONDAY = 1;
-export const THURSDAY = 4;
+export const [SUNDAY, MONDAY, THURSDAY, SATURDAY] = [0, 1, 4, 6];
 
+/** The first such weekday on or after the day. */
 export function weekdayFrom(day: string, weekday: number): string {
   return addDays(day, (weekday - weekdayOf(day) + 7) % 7);
-}
-
-/** By Gauss's rule for Easter, in Lichtenberg's form. */
-export function goodFriday(year: number): string {
-  const century = Math.floor(year / 100);
-  const leapDays = Math.floor((3 * century + 3) / 4);
-  const cycle = year % 19;
-  const moon = (19 * cycle + 15 + leapDays - Math.floor((8 * century + 13) / 25)) % 30;
-  const fullMoon = addDays(`${year}-03-21`, moon - Math.floor((moon + Math.floor(cycle / 11)) / 29));
-  return addDays(weekdayFrom(addDays(fullMoon, 1), 0), -2);
 }

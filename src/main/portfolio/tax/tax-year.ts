@@ -1,15 +1,12 @@
 import type { HarvestBook } from '../../../shared/portfolio/harvest-book';
 import type { Entry } from '../../../shared/portfolio/ledger';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
+import { addDays, yearOf } from '../../platform/days';
+import { tradingDay } from '../../platform/holidays';
+import { LONDON, MUMBAI, NEW_YORK, type Market } from '../../platform/market-calendar';
+import { timeIn } from '../../platform/zones';
 import { rulesFor } from './countries';
-import { addDays, isWeekend, THURSDAY, weekdayFrom, yearOf } from './days';
 import { type Rules, yearLabel } from './rules';
-
-/** This day if the share market is open, or else the nearest open one after it (1) or before it (-1). */
-export function tradingDay(rules: Rules, day: string, direction: 1 | -1): string {
-  const shut = isWeekend(day) || rules.holidays(yearOf(day)).includes(day);
-  return shut ? tradingDay(rules, addDays(day, direction), direction) : day;
-}
 
 /** The calendar year in which this day's tax year began. */
 export function taxYearOf(rules: Rules, day: string): number {
@@ -22,29 +19,10 @@ export function describeTaxYear(rules: Rules, day: string): HarvestBook['taxYear
   return { year, label: yearLabel(year, rules.yearStart), end, lastTradingDay: tradingDay(rules, end, -1) };
 }
 
-interface Market {
-  city: string;
-  zone: string;
-  /** `HH:MM` in that zone. */
-  closesAt(day: string): string;
-}
-
-const MARKETS: Partial<Record<TaxProfile['country'], Market>> = {
-  us: {
-    city: 'New York',
-    zone: 'America/New_York',
-    closesAt: (day) =>
-      ['07-03', '12-24'].includes(day.slice(5)) ||
-      day === addDays(weekdayFrom(`${yearOf(day)}-11-22`, THURSDAY), 1)
-        ? '13:00'
-        : '16:00',
-  },
-  uk: {
-    city: 'London',
-    zone: 'Europe/London',
-    closesAt: (day) => (['12-24', '12-31'].includes(day.slice(5)) ? '12:30' : '16:30'),
-  },
-  in: { city: 'Mumbai', zone: 'Asia/Kolkata', closesAt: () => '15:30' },
+const MARKETS: Partial<Record<TaxProfile['country'], Market & { city: string }>> = {
+  us: { ...NEW_YORK, city: 'New York' },
+  uk: { ...LONDON, city: 'London' },
+  in: { ...MUMBAI, city: 'Mumbai' },
 };
 
 export interface SaleDays extends Record<Entry['asset'], string> {
@@ -62,12 +40,11 @@ export function saleDays(profile: TaxProfile, userDay: string, nowMs?: number): 
   const [rules, market] = [rulesFor(profile), MARKETS[profile.country]];
   if (!market || nowMs === undefined)
     return { today: userDay, share: tradingDay(rules, userDay, 1), crypto: userDay, city: null };
-  // Sweden writes `2026-12-31 16:00:00`.
-  const [day = userDay, time = ''] = new Date(nowMs)
-    .toLocaleString('sv-SE', { timeZone: market.zone })
-    .split(' ');
+  const now = timeIn(market.zone, nowMs);
+  const day = now.toPlainDate().toString();
+  const hasClosed = now.hour + now.minute / 60 >= (market.earlyCloseHour?.(day) ?? market.closeHour);
   // The US reaches west of New York, and the year ends there at the user's own midnight.
   const today = profile.country === 'us' && userDay < day ? userDay : day;
-  const share = tradingDay(rules, time < market.closesAt(day) ? day : addDays(day, 1), 1);
+  const share = tradingDay(rules, hasClosed ? addDays(day, 1) : day, 1);
   return { today, share, crypto: today, city: market.city };
 }
