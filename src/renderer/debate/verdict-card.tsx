@@ -7,6 +7,7 @@ import { ARTICLE_RESULTS, describePosition, describeSizing } from '../../shared/
 import { CallsLikeIt } from '../record/calls-like-it';
 import { FollowButton } from '../record/paper/follow-button';
 import { ACTION_TONES, ActionBadge } from '../ui/action-badge';
+import { FigureList } from '../ui/table';
 import { Passage } from './transcript/passage';
 
 function Constitution({ result, articles }: Ruling): ReactNode {
@@ -73,14 +74,7 @@ export function VerdictCard({ verdict, session, isPast = false }: VerdictProps):
         <h2>
           <ActionBadge action={action} />
         </h2>
-        <dl>
-          {Object.entries(figures).map(([name, figure]) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{figure}</dd>
-            </div>
-          ))}
-        </dl>
+        <FigureList figures={Object.entries(figures)} />
       </header>
       {headline !== action && <p className="callout">{headline}.</p>}
       <p>

@@ -6,6 +6,7 @@ import { seatName } from '../../shared/debate/seats';
 import { DossierScope } from '../debate/dossier-scope';
 import { Passage } from '../debate/transcript/passage';
 import { Speaker } from '../debate/transcript/statement-card';
+import { localTime } from '../ui/time';
 import { withoutFlags } from '../ui/without-flags';
 
 const Said = ({ line }: { line: Line }): ReactNode =>
@@ -52,8 +53,7 @@ function Exchange({ followUp, isNewest }: { followUp: FollowUp; isNewest: boolea
       <summary>
         <span className="muted">
           {action ? `You argued for ${action}` : `To ${to}`}
-          {position && ` on ${position}`},{' '}
-          {new Date(askedAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}:
+          {position && ` on ${position}`}, {localTime(askedAt)}:
         </span>{' '}
         <b>
           <Passage passage={said} />

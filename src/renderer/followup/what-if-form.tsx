@@ -1,5 +1,5 @@
 import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
-import { useId, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { formatNumber, formatValue } from '../../shared/figures';
 import type { WhatIfRequest } from '../../shared/followup/requests';
 import type { Changeable } from '../../shared/followup/views';
@@ -7,31 +7,11 @@ import { describeEstimate } from '../../shared/model-wording';
 import { seatName } from '../../shared/debate/seats';
 import { api, orpc } from '../engine';
 import { go } from '../route';
-import { Select, readNumber } from '../ui/fields';
+import { Input, Select, readNumber } from '../ui/fields';
 import { InlineError } from '../ui/states';
 import type { Voices } from './use-voices';
 
 type Typed = Record<string, string>;
-
-function Figure(props: {
-  label: string;
-  now: string;
-  value: string | undefined;
-  onChange(text: string): void;
-}): ReactNode {
-  const id = useId();
-  return (
-    <div className="field supposed">
-      <label htmlFor={id}>{props.label}</label>
-      <input
-        id={id}
-        placeholder={props.now}
-        value={props.value ?? ''}
-        onChange={(event) => props.onChange(event.target.value)}
-      />
-    </div>
-  );
-}
 
 function numberIn(text: string): number {
   try {
@@ -94,7 +74,13 @@ export function WhatIfForm({
       }}
     >
       <div className="row controls">
-        <Figure label="Price move, %" now="such as -10" value={move} onChange={setMove} />
+        <Input
+          className="supposed"
+          label="Price move, %"
+          placeholder="such as -10"
+          value={move}
+          onChange={setMove}
+        />
         <Select
           label="Change a fact"
           value=""
@@ -109,11 +95,12 @@ export function WhatIfForm({
       {added.length > 0 && (
         <div className="row controls">
           {added.map((fact) => (
-            <Figure
+            <Input
+              className="supposed"
               key={fact.id}
               label={fact.label}
-              now={formatValue(fact)}
-              value={facts[fact.id]}
+              placeholder={formatValue(fact)}
+              value={facts[fact.id] ?? ''}
               onChange={(text) => setFacts({ ...facts, [fact.id]: text })}
             />
           ))}
@@ -124,11 +111,12 @@ export function WhatIfForm({
           <summary>Weights</summary>
           <div className="row controls">
             {seats.map(([seat, weight]) => (
-              <Figure
+              <Input
+                className="supposed"
                 key={seat}
                 label={`${seatName(seat)} weight`}
-                now={formatNumber(weight, 1)}
-                value={weights[seat]}
+                placeholder={formatNumber(weight, 1)}
+                value={weights[seat] ?? ''}
                 onChange={(text) => setWeights({ ...weights, [seat]: text })}
               />
             ))}

@@ -87,7 +87,7 @@ export function WordsForm({ id, kind, view: { topics, courses }, voices }: Words
           <Select
             label="It argues for"
             value={action}
-            options={courses.map((course) => [course, course])}
+            options={courses}
             onChange={(course) => choose({ ...chosen, action: course })}
           />
         )}

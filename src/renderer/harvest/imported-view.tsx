@@ -9,6 +9,7 @@ import {
 import { agentName } from '../../shared/harvest/seats';
 import type { ImportedSession } from '../../shared/harvest/session';
 import { ExportMenu } from '../export/export-menu';
+import { FigureList } from '../ui/table';
 import { DecisionBadge } from './decision-badge';
 import { ExportButton } from './export-button';
 
@@ -60,16 +61,12 @@ export function AuditResult({ audit }: { audit: Audit }): ReactNode {
     <section className="card plan" aria-label="Result">
       <h2>{auditEnding(audit)}</h2>
       <p>{audit.supervisor_conclusion}</p>
-      <dl>
-        {Object.entries(audit.final_strategy).map(([symbol, decision]) => (
-          <div key={symbol}>
-            <dt>{symbol}</dt>
-            <dd>
-              <DecisionBadge decision={decision} />
-            </dd>
-          </div>
-        ))}
-      </dl>
+      <FigureList
+        figures={Object.entries(audit.final_strategy).map(([symbol, decision]) => [
+          symbol,
+          <DecisionBadge key={symbol} decision={decision} />,
+        ])}
+      />
     </section>
   );
 }

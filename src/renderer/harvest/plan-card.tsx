@@ -11,6 +11,7 @@ import { MINUTE_MS } from '../../shared/time';
 import { orpc } from '../engine';
 import { linkTo } from '../route';
 import { Retry } from '../ui/states';
+import { FigureList, ScrollingTable } from '../ui/table';
 import { ExportButton } from './export-button';
 import { RecordSales } from './record-sales';
 
@@ -29,43 +30,18 @@ const EFFECTS: typeof ORDER_FIGURES = [
 function Orders(props: { label: string; orders: Order[]; figures: typeof ORDER_FIGURES }): ReactNode {
   const { label, orders, figures } = props;
   return (
-    <div className="scrolls" role="group" aria-label={label} tabIndex={0}>
-      <table>
-        <thead>
-          <tr>
-            {['Sell', 'Account', 'Lot', 'Term'].map((name) => (
-              <th key={name}>{name}</th>
-            ))}
-            {figures.map(([name]) => (
-              <th key={name} className="figure">
-                {name}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {orders.map((order, row) => (
-            <tr key={row}>
-              <th scope="row">{order.symbol}</th>
-              <td>{order.account}</td>
-              <td>
-                {order.lotDate ? (
-                  <time>{order.lotDate}</time>
-                ) : (
-                  <span className="muted">set by the rules</span>
-                )}
-              </td>
-              <td>{order.term}</td>
-              {figures.map(([name, figureOf]) => (
-                <td key={name} className="figure">
-                  {figureOf(order)}
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
+    <ScrollingTable
+      title={label}
+      heading={['Sell', 'Account', 'Lot', 'Term', ...figures.map(([name]) => name)]}
+      figures={{ from: 4 }}
+      rows={orders.map((order) => [
+        order.symbol,
+        order.account,
+        order.lotDate ? <time>{order.lotDate}</time> : <span className="muted">set by the rules</span>,
+        order.term,
+        ...figures.map(([, figureOf]) => figureOf(order)),
+      ])}
+    />
   );
 }
 
@@ -123,14 +99,7 @@ export function PlanCard({ session: { id, book }, outcome, chosen, status }: Pla
           <a href={linkTo('portfolio')}>Open the Portfolio</a> to enter what is missing, then start again.
         </p>
       )}
-      <dl>
-        {planFigures(plan, book, state).map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <FigureList figures={planFigures(plan, book, state)} />
       {warnings.length > 0 && (
         <ul className="callout scrolls" aria-label="Warnings" tabIndex={0}>
           {/* A long list of symbols must not push the other warnings out of sight. */}

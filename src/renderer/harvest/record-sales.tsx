@@ -3,6 +3,7 @@ import { plannedFill, type Fill, type OrderChoice } from '../../shared/harvest/o
 import type { Order } from '../../shared/portfolio/harvest-book';
 import { api, orpc, refetch } from '../engine';
 import { FormDialog } from '../ui/form-dialog';
+import { TableHead } from '../ui/table';
 
 const FIELDS: [keyof Fill, string][] = [
   ['date', 'Sold on'],
@@ -44,17 +45,7 @@ export function RecordSales({
       </p>
       <div className="scrolls fills">
         <table>
-          <thead>
-            <tr>
-              <th>Order</th>
-              <th>Lot</th>
-              {FIELDS.map(([field, name]) => (
-                <th key={field} className="figure">
-                  {name}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <TableHead heading={['Order', 'Lot', ...FIELDS.map(([, name]) => name)]} figures={{ from: 2 }} />
           <tbody>
             {fills.map((fill, row) => (
               <tr key={row}>

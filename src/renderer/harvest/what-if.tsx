@@ -7,6 +7,7 @@ import { savingLabel, soldIn, type PlanState } from '../../shared/harvest/wordin
 import { formatMoney } from '../../shared/money';
 import { debounced, orpc } from '../engine';
 import { InlineError } from '../ui/states';
+import { ScrollingTable } from '../ui/table';
 import { DecisionBadge } from './decision-badge';
 import type { Chosen } from './plan-card';
 
@@ -23,46 +24,31 @@ interface ComparisonProps {
 }
 
 function Comparison({ scenarios, state, chooser }: ComparisonProps): ReactNode {
-  const row = (name: string, cell: (scenario: Scenario, column: number) => ReactNode): ReactNode => (
-    <tr key={name}>
-      <th scope="row">{name}</th>
-      {scenarios.map((scenario, column) => (
-        <td key={column} className="figure">
-          {scenario ? cell(scenario, column) : '…'}
-        </td>
-      ))}
-    </tr>
-  );
+  const row = (name: string, cell: (scenario: Scenario, column: number) => ReactNode): ReactNode[] => [
+    name,
+    ...scenarios.map((scenario, column) => (scenario ? cell(scenario, column) : '…')),
+  ];
   // Only the positions on which the scenarios differ.
   const differing = (scenarios[0]?.rulings ?? []).flatMap(({ symbol, decision }, index) =>
     scenarios.some((other) => other && other.rulings[index]?.decision !== decision) ? { symbol, index } : [],
   );
   return (
-    <div className="scrolls" role="group" aria-label="Scenarios" tabIndex={0}>
-      <table>
-        <thead>
-          <tr>
-            <th>Outcome</th>
-            {scenarios.map((scenario, column) => (
-              <th key={column} className="figure">
-                {scenario?.name ?? 'Your weights'}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {row(savingLabel(state), ({ plan }) => formatMoney(plan.taxSaved))}
-          {TOTALS.map(([name, cell]) => row(name, cell))}
-          {differing.map(({ symbol, index }) =>
-            row(
-              symbol,
-              ({ rulings }) => rulings[index] && <DecisionBadge decision={rulings[index].decision} />,
-            ),
-          )}
-          {row('Order list', chooser)}
-        </tbody>
-      </table>
-    </div>
+    <ScrollingTable
+      title="Scenarios"
+      heading={['Outcome', ...scenarios.map((scenario) => scenario?.name ?? 'Your weights')]}
+      figures={{ from: 1 }}
+      rows={[
+        row(savingLabel(state), ({ plan }) => formatMoney(plan.taxSaved)),
+        ...TOTALS.map(([name, cell]) => row(name, cell)),
+        ...differing.map(({ symbol, index }) =>
+          row(
+            symbol,
+            ({ rulings }) => rulings[index] && <DecisionBadge decision={rulings[index].decision} />,
+          ),
+        ),
+        row('Order list', chooser),
+      ]}
+    />
   );
 }
 

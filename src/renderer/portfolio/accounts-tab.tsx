@@ -23,10 +23,7 @@ function AccountRow({ account, others }: { account: Account; others: Account[] }
       <Select
         label="Owner"
         value={account.owner}
-        options={[
-          ['self', 'You'],
-          ['spouse', 'Your spouse'],
-        ]}
+        options={{ self: 'You', spouse: 'Your spouse' }}
         onChange={(owner) => save({ owner })}
       />
       <Select

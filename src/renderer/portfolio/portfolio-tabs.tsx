@@ -5,6 +5,7 @@ import { WHO_MUST_NOT_BUY, doNotBuyRows } from '../../shared/portfolio/do-not-bu
 import type { PortfolioView } from '../../shared/portfolio/views';
 import { COUNTRY_NAMES, totalsCaveat } from '../../shared/portfolio/wording';
 import { linkTo } from '../route';
+import { FigureList } from '../ui/table';
 import { AccountsTab, UnconfirmedAccounts } from './accounts-tab';
 import { HarvestTab } from './harvest-tab';
 import { Gain, HoldingsTab } from './holdings-tab';
@@ -16,28 +17,18 @@ import { TradesTab } from './trades-tab';
 
 function Totals({ view: { totals, currency, country } }: { view: PortfolioView }): ReactNode {
   const unit = currency ? `, in ${currency}` : '';
+  const rules = (
+    <a href={linkTo('settings', 'tax-profile')}>{country ? COUNTRY_NAMES[country] : 'Choose in Settings'}</a>
+  );
   return (
     <div className="card totals">
-      <dl>
-        <div>
-          <dt>Value{unit}</dt>
-          <dd>{formatMoney(totals.value)}</dd>
-        </div>
-        <div>
-          <dt>Unrealised gain</dt>
-          <dd>
-            <Gain gain={totals.gain} />
-          </dd>
-        </div>
-        <div>
-          <dt>Tax rules</dt>
-          <dd>
-            <a href={linkTo('settings', 'tax-profile')}>
-              {country ? COUNTRY_NAMES[country] : 'Choose in Settings'}
-            </a>
-          </dd>
-        </div>
-      </dl>
+      <FigureList
+        figures={[
+          [`Value${unit}`, formatMoney(totals.value)],
+          ['Unrealised gain', <Gain key="gain" gain={totals.gain} />],
+          ['Tax rules', rules],
+        ]}
+      />
       <p className="muted">
         {totalsCaveat(totals)}{' '}
         {country === null && 'Until you choose tax rules, lots are matched first in, first out.'}

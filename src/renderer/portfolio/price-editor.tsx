@@ -3,8 +3,8 @@ import { noteKey, notesOf, type Note } from '../../shared/portfolio/notes';
 import type { PortfolioView, PositionView } from '../../shared/portfolio/views';
 import { priceAge, priceText } from '../../shared/portfolio/wording';
 import { api } from '../engine';
-import { readAmount } from '../ui/fields';
-import { FormDialog, Input } from '../ui/form-dialog';
+import { Input, readAmount } from '../ui/fields';
+import { FormDialog } from '../ui/form-dialog';
 import { withoutFlags } from '../ui/without-flags';
 import { refresh } from './portfolio-store';
 

@@ -14,6 +14,7 @@ import type { PortfolioView } from '../../shared/portfolio/views';
 import { api, orpc } from '../engine';
 import { Select } from '../ui/fields';
 import { InlineError, QueryStatus } from '../ui/states';
+import { FigureList } from '../ui/table';
 import { saveBlob } from '../ui/user-files';
 import { VirtualTable, type Column } from '../ui/virtual-table';
 import { Gain, figure } from './holdings-tab';
@@ -45,16 +46,9 @@ function columnsUnder(country: PortfolioView['country']): SaleColumn[] {
 
 function YearFigures({ year }: { year: RealisedYear }): ReactNode {
   const shown = totalsShown([year]).filter(([field]) => field !== 'disallowed' || year.short !== null);
-  return (
-    <dl>
-      {shown.map(([field, name]) => (
-        <div key={field}>
-          <dt>{name}</dt>
-          <dd>{field === 'disallowed' ? figure(year[field]) : <Gain gain={year[field]} />}</dd>
-        </div>
-      ))}
-    </dl>
-  );
+  const amountOf = (field: (typeof shown)[number][0]): ReactNode =>
+    field === 'disallowed' ? figure(year[field]) : <Gain gain={year[field]} />;
+  return <FigureList figures={shown.map(([field, name]) => [name, amountOf(field)])} />;
 }
 
 async function download(year: number): Promise<void> {

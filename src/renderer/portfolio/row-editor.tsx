@@ -20,8 +20,8 @@ import {
   type StoredRow,
 } from '../../shared/portfolio/views';
 import { api, orpc } from '../engine';
-import { Select } from '../ui/fields';
-import { FormDialog, Input } from '../ui/form-dialog';
+import { Input, Select } from '../ui/fields';
+import { FormDialog } from '../ui/form-dialog';
 import { changing, refresh, tell, usePortfolio, type Editing } from './portfolio-store';
 
 const DAY = 'YYYY-MM-DD';
@@ -131,7 +131,7 @@ export function RowEditor({ editing, view }: { editing: Editing; view: Portfolio
           <Select
             label="Type"
             value={form.type}
-            options={ENTRY_TYPES.map((type) => [type, type])}
+            options={ENTRY_TYPES}
             onChange={(type) => setForm({ ...form, type })}
           />
         )}

@@ -5,6 +5,7 @@ import type { Aftermath } from '../../shared/review/aftermath';
 import type { Session } from '../../shared/debate/session';
 import { Toggle } from '../ui/fields';
 import { QueryStatus } from '../ui/states';
+import { FigureList } from '../ui/table';
 import { withoutFlags } from '../ui/without-flags';
 
 interface AftermathProps {
@@ -34,14 +35,7 @@ function Hindsight({
     : 'There is no verdict at this step, and so no outcome.';
   return (
     <>
-      <dl>
-        {figures.map(([name, figure]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{figure}</dd>
-          </div>
-        ))}
-      </dl>
+      <FigureList figures={figures} />
       <small>{withoutFlags([...new Set([note, unscored || ''])].join(' '))}</small>
     </>
   );

@@ -11,9 +11,9 @@ import {
   formatSpread,
   measureNames,
 } from '../../shared/review/analysis/wording';
+import { ScrollingTable } from '../ui/table';
 import { RoundPlot } from './round-plot';
 import { SeatCourses } from './seat-courses';
-import { TextTable } from './text-table';
 
 const WIDEST_GAP: Record<Analysis['format'], number> = {
   'bull-bear': 100,
@@ -62,7 +62,8 @@ function Agreement({ analysis }: { analysis: Analysis }): ReactNode {
           </figure>
         ))}
       </div>
-      <TextTable
+      <ScrollingTable
+        className="text-table"
         title="Measures by round"
         heading={['Round', ...plots.map(({ title }) => title)]}
         rows={rounds.map(({ number, complete, agreement, spread }) => [

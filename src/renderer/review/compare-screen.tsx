@@ -11,8 +11,8 @@ import {
 import { orpc } from '../engine';
 import { linkTo } from '../route';
 import { Loading } from '../ui/states';
+import { ScrollingTable } from '../ui/table';
 import { NotOpened } from './not-opened';
-import { TextTable } from './text-table';
 import './review.css';
 
 function Part({ table, of = '' }: { table: ComparisonTable; of?: string }): ReactNode {
@@ -20,7 +20,7 @@ function Part({ table, of = '' }: { table: ComparisonTable; of?: string }): Reac
   return (
     <section className="card" aria-label={`${title}${of}`}>
       <h2>{title}</h2>
-      {rows.length > 0 && <TextTable {...table} />}
+      {rows.length > 0 && <ScrollingTable className="text-table" {...table} />}
       {(note || rows.length === 0) && (
         <p className="muted">
           {rows.length === 0 && 'None.'} {note}

@@ -3,8 +3,8 @@ import type { Analysis } from '../../shared/review/analysis/analyse';
 import { isHeld, UNNAMED_POSITION, describeStance } from '../../shared/review/analysis/stances';
 import { seatName } from '../../shared/debate/seats';
 import { Select } from '../ui/fields';
+import { ScrollingTable } from '../ui/table';
 import { RoundPlot, type Levels } from './round-plot';
-import { TextTable } from './text-table';
 
 const HARVEST: Levels = [
   [1, 'Harvest'],
@@ -42,14 +42,7 @@ export function SeatCourses({ analysis: { seats, rounds, format } }: { analysis:
     <section className="card" aria-label="Seats by round">
       <header className="row bottom">
         <h2 className="grow">Position and confidence by round</h2>
-        {symbols.length > 1 && (
-          <Select
-            label="Position"
-            value={symbol}
-            options={symbols.map((name) => [name, name] as const)}
-            onChange={choose}
-          />
-        )}
+        {symbols.length > 1 && <Select label="Position" value={symbol} options={symbols} onChange={choose} />}
       </header>
       <div className="seat-plots">
         {courses
@@ -71,7 +64,8 @@ export function SeatCourses({ analysis: { seats, rounds, format } }: { analysis:
             </figure>
           ))}
       </div>
-      <TextTable
+      <ScrollingTable
+        className="text-table"
         title="Positions and confidences"
         heading={['Seat', ...numbers.map((number) => `Round ${number}`)]}
         rows={courses.map(({ agent, stances }) => [seatName(agent), ...stances.map(describeStance)])}

@@ -1,5 +1,6 @@
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import type { ReplayStep } from '../../shared/review/steps';
+import { useKeyDown } from '../ui/keyboard';
 
 const STEP_MS = 4000;
 /** Where these keys have a meaning of their own. */
@@ -30,7 +31,7 @@ export function Transport({ steps, index, onStep }: TransportProps): ReactNode {
     return () => clearTimeout(timer);
   }, [isPlaying, index, onStep]);
 
-  const onKey = useEffectEvent((event: KeyboardEvent) => {
+  useKeyDown((event) => {
     const within = (selector: string): boolean =>
       event.target instanceof Element && !!event.target.closest(selector);
     if (event.ctrlKey || event.metaKey || event.altKey || within(OWN_KEYS)) return;
@@ -40,11 +41,6 @@ export function Transport({ steps, index, onStep }: TransportProps): ReactNode {
     else return;
     event.preventDefault();
   });
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => onKey(event);
-    addEventListener('keydown', listener);
-    return () => removeEventListener('keydown', listener);
-  }, []);
 
   // Not `disabled`, which would drop the focus at either end.
   return (

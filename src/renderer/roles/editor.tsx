@@ -1,22 +1,18 @@
 import { useMutation } from '@tanstack/react-query';
-import { useEffect, useRef, type InputHTMLAttributes, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { Toggle } from '../ui/fields';
 import { InlineError } from '../ui/states';
 
-/** A form that is saved as a whole, unlike the rest of Settings, since half a role is no role. */
-export function Editor({
-  title,
-  saveLabel,
-  onSave,
-  onClose,
-  children,
-}: {
+interface EditorProps {
   title: string;
   saveLabel: string;
   onSave(): Promise<unknown>;
   onClose(): void;
   children: ReactNode;
-}): ReactNode {
+}
+
+/** A form that is saved as a whole, unlike the rest of Settings, since half a role is no role. */
+export function Editor({ title, saveLabel, onSave, onClose, children }: EditorProps): ReactNode {
   const saving = useMutation({ mutationFn: onSave, onSuccess: onClose });
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => form.current?.querySelector<HTMLElement>('input, button')?.focus(), []);
@@ -42,22 +38,6 @@ export function Editor({
         <InlineError error={saving.error} />
       </div>
     </form>
-  );
-}
-
-export function TextInput({
-  label,
-  onChange,
-  ...input
-}: { label: string; value: string; onChange(text: string): void } & Pick<
-  InputHTMLAttributes<HTMLInputElement>,
-  'placeholder' | 'inputMode'
->): ReactNode {
-  return (
-    <label className="field">
-      <span>{label}</span>
-      <input {...input} onChange={(event) => onChange(event.target.value)} />
-    </label>
   );
 }
 

@@ -3,8 +3,9 @@ import { withPanel } from '../../shared/roles/library';
 import { LIMITS, isSameName, savedPanelSchema, type SavedPanel } from '../../shared/roles/role';
 import { seatName } from '../../shared/debate/seats';
 import { SPECIALISTS, type SpecialistName } from '../../shared/debate/war-room';
-import { Choices, Editor, TextInput } from './editor';
-import { checked, saveLibrary, useLibrary } from './library-store';
+import { Input, checked } from '../ui/fields';
+import { Choices, Editor } from './editor';
+import { saveLibrary, useLibrary } from './library-store';
 
 /** With no `panel` it makes a new one. */
 export function PanelEditor({
@@ -28,7 +29,7 @@ export function PanelEditor({
       onClose={onClose}
     >
       <div className="grid">
-        <TextInput
+        <Input
           label="Name"
           placeholder="Long view"
           value={draft.name}

@@ -3,9 +3,9 @@ import { ROLE_FACTS } from '../../shared/harvest/seats';
 import { ownRoleSchema, withRole, type OwnRole } from '../../shared/roles/library';
 import { FACT_GROUPS, FACT_GROUP_NAMES, LEANINGS } from '../../shared/roles/role';
 import { GOAL_IS_UNREAD } from '../../shared/roles/wording';
-import { Select, Toggle, readNumber } from '../ui/fields';
-import { Choices, Editor, TextInput } from './editor';
-import { checked, saveLibrary } from './library-store';
+import { Input, Select, Toggle, checked, readNumber } from '../ui/fields';
+import { Choices, Editor } from './editor';
+import { saveLibrary } from './library-store';
 
 interface Draft
   extends
@@ -76,11 +76,12 @@ export function RoleEditor({ role, onClose }: { role: OwnRole | undefined; onClo
       onClose={onClose}
     >
       <div className="grid">
-        <TextInput label="Name" placeholder="Value hunter" {...bound('name')} />
-        <TextInput label="Model name" placeholder="As the other seats" {...bound('model')} />
+        <Input label="Name" placeholder="Value hunter" {...bound('name')} />
+        <Input label="Model name" placeholder="As the other seats" {...bound('model')} />
       </div>
-      <TextInput
+      <Input
         label="Goal"
+        spellCheck
         placeholder="Buy sound businesses only when they are cheap"
         {...bound('goal')}
       />
@@ -97,12 +98,8 @@ export function RoleEditor({ role, onClose }: { role: OwnRole | undefined; onClo
       />
       {draft.sees.length > 0 && (
         <div className="grid">
-          <Select
-            label="Leaning"
-            options={LEANINGS.map((leaning) => [leaning, leaning] as const)}
-            {...bound('leaning')}
-          />
-          <TextInput label="Weight (specialists start at 8 to 20)" inputMode="decimal" {...bound('weight')} />
+          <Select label="Leaning" options={LEANINGS} {...bound('leaning')} />
+          <Input label="Weight (specialists start at 8 to 20)" inputMode="decimal" {...bound('weight')} />
         </div>
       )}
       <Toggle
@@ -119,15 +116,8 @@ export function RoleEditor({ role, onClose }: { role: OwnRole | undefined; onClo
           />
           {draft.fact && (
             <>
-              <Select
-                label="Harvest when"
-                options={[
-                  ['above', 'above'],
-                  ['below', 'below'],
-                ]}
-                {...bound('harvestWhen')}
-              />
-              <TextInput label="This value" inputMode="decimal" {...bound('value')} />
+              <Select label="Harvest when" options={['above', 'below']} {...bound('harvestWhen')} />
+              <Input label="This value" inputMode="decimal" {...bound('value')} />
             </>
           )}
         </div>

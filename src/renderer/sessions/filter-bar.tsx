@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
-import { OUTCOMES, LIBRARY_FORMATS } from '../../shared/choices';
+import { LIBRARY_FORMATS, OUTCOMES } from '../../shared/choices';
 import { RULES_ONLY, VERDICT_FILTERS, type Filters } from '../../shared/library/query';
 import type { Facets } from '../../shared/library/views';
 import { FORMAT_NAMES } from '../../shared/debate/seats';
-import { Select, Toggle } from '../ui/fields';
+import { Input, Select, Toggle } from '../ui/fields';
 import { OUTCOME_NAMES } from './library-table';
 
 /** Outside the screen, so that coming back from a session finds the same list. */
@@ -39,14 +39,12 @@ export function FilterBar({ facets }: { facets: Facets | undefined }): ReactNode
     );
   };
   const typed = (name: 'symbol' | 'from' | 'to', label: string): ReactNode => (
-    <label className="field">
-      <span>{label}</span>
-      <input
-        {...(name === 'symbol' ? { placeholder: 'Any', maxLength: 60 } : { type: 'date', max: '9999-12-31' })}
-        value={filters[name] ?? ''}
-        onChange={(event) => setFilter(name, event.target.value)}
-      />
-    </label>
+    <Input
+      label={label}
+      {...(name === 'symbol' ? { placeholder: 'Any', maxLength: 60 } : { type: 'date', max: '9999-12-31' })}
+      value={filters[name] ?? ''}
+      onChange={(text) => setFilter(name, text)}
+    />
   );
   return (
     <div className="library-filters">

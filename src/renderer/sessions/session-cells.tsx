@@ -35,7 +35,3 @@ export function VerdictCell({ session: { verdict, plan, status } }: { session: S
 export function agentsOf({ origin, models }: SessionSummary): string {
   return origin === 'imported' ? '' : models.join(', ') || 'rules';
 }
-
-export function localTime(time: string): string {
-  return new Date(time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
-}

@@ -4,6 +4,7 @@ import { BIN_DAYS, WHAT_OUTLIVES } from '../../shared/library/views';
 import { orpc } from '../engine';
 import { ExportList } from '../export/export-list';
 import { ImportButton } from '../export/import-button';
+import { useKeyDown } from '../ui/keyboard';
 import { FilterBar, setFilter, useFilters } from './filter-bar';
 import { focusRow } from './library-table';
 import { Results } from './results';
@@ -16,19 +17,12 @@ export function SessionsScreen(): ReactNode {
   const search = useRef<HTMLInputElement>(null);
 
   const inBin = facets.data?.inBin ?? 0;
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      if (event.key !== '/' || (event.target as Element).matches('input:not([type=checkbox]), select'))
-        return;
-      event.preventDefault();
-      search.current?.focus();
-    };
-    addEventListener('keydown', onKey);
-    return () => {
-      removeEventListener('keydown', onKey);
-      setFilter('bin', false);
-    };
-  }, []);
+  useKeyDown((event) => {
+    if (event.key !== '/' || (event.target as Element).matches('input:not([type=checkbox]), select')) return;
+    event.preventDefault();
+    search.current?.focus();
+  });
+  useEffect(() => () => setFilter('bin', false), []);
 
   return (
     <main className="page sessions-screen">

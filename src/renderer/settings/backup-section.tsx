@@ -3,8 +3,9 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { COPY_REASONS, describeSize } from '../../shared/backup/views';
 import { countSessions } from '../../shared/library/views';
 import { api, orpc } from '../engine';
-import { localTime } from '../sessions/session-cells';
 import { Failure } from '../ui/states';
+import { Table } from '../ui/table';
+import { localTime } from '../ui/time';
 import { pickFiles } from '../ui/user-files';
 import { downloadBackup, offerBackup, type Checked } from './backup-transfer';
 import { Section } from './section';
@@ -99,23 +100,19 @@ export function BackupSection(): ReactNode {
         Rostrum makes a copy by itself each day that it is open, and keeps the last two. It also makes one
         before an update or a restore, and keeps the last three of each.
       </small>
-      {Boolean(copies.data?.length) && (
-        <table aria-label="Automatic copies">
-          <tbody>
-            {copies.data?.map(({ name, reason, madeAt, bytes }) => (
-              <tr key={name}>
-                <td>{COPY_REASONS[reason]}</td>
-                <td>{localTime(madeAt)}</td>
-                <td className="figure">{describeSize(bytes)}</td>
-                <td className="figure">
-                  <button disabled={locked} onClick={() => offer(name)}>
-                    Restore…
-                  </button>
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+      {copies.data && copies.data.length > 0 && (
+        <Table
+          label="Automatic copies"
+          figures={{ from: 2 }}
+          rows={copies.data.map(({ name, reason, madeAt, bytes }) => [
+            COPY_REASONS[reason],
+            localTime(madeAt),
+            describeSize(bytes),
+            <button key={name} disabled={locked} onClick={() => offer(name)}>
+              Restore…
+            </button>,
+          ])}
+        />
       )}
     </Section>
   );

@@ -2,6 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import type { Endpoint, KeySource } from '../../shared/models';
 import { api, orpc, refetch } from '../engine';
+import { Input } from '../ui/fields';
 import { InlineError } from '../ui/states';
 import { KeyStorageNote } from './key-storage';
 
@@ -36,16 +37,15 @@ export function SecretField({ label, source, onSave }: SecretFieldProps): ReactN
   return (
     <form className="field" onSubmit={submit}>
       <div className="row bottom">
-        <label className="field grow">
-          <span>{label}</span>
-          <input
-            type="password"
-            autoComplete="off"
-            placeholder={PLACEHOLDERS[source ?? 'none']}
-            value={typed}
-            onChange={(event) => setTyped(event.target.value)}
-          />
-        </label>
+        <Input
+          className="grow"
+          label={label}
+          type="password"
+          autoComplete="off"
+          placeholder={PLACEHOLDERS[source ?? 'none']}
+          value={typed}
+          onChange={setTyped}
+        />
         {typed.trim() && <button>Save key</button>}
         {source === 'saved' && !typed && (
           <button type="button" onClick={() => saving.mutate(null)}>

@@ -48,11 +48,7 @@ export function AppearanceSection(): ReactNode {
         <Select
           label="Theme"
           value={theme}
-          options={[
-            ['system', 'As the system'],
-            ['dark', 'Dark'],
-            ['light', 'Light'],
-          ]}
+          options={{ system: 'As the system', dark: 'Dark', light: 'Light' }}
           onChange={(chosen) => save({ theme: chosen })}
         />
       </div>

@@ -8,6 +8,7 @@ import {
   type SettingsPatch,
 } from '../../shared/settings/settings';
 import { api, orpc, queryClient } from '../engine';
+import { checked } from '../ui/fields';
 
 /** It is read once, before any screen shows, and then follows each save. */
 export const settingsQuery = orpc.settings.get.queryOptions({ staleTime: Infinity, gcTime: Infinity });
@@ -27,18 +28,14 @@ const plainWords: z.core.$ZodErrorMap = (issue) => {
   return undefined;
 };
 
-function checked(patch: SettingsPatch): SettingsPatch {
-  const { error } = settingsPatchSchema.safeParse(patch, { error: plainWords });
-  if (error) throw new Error(`${error.issues[0]?.message}.`);
-  return patch;
-}
-
 let lastSave: Promise<unknown> = Promise.resolve();
 
 /** Saves run one at a time, each on the stored settings, so that quick edits can't undo each other. */
 export function saveSettings(change: (settings: Settings) => SettingsPatch): Promise<Settings> {
   const save = lastSave.then(async () => {
-    const saved = await api.settings.update(checked(change(await api.settings.get())));
+    const patch = change(await api.settings.get());
+    checked(settingsPatchSchema, patch, plainWords);
+    const saved = await api.settings.update(patch);
     queryClient.setQueryData(settingsQuery.queryKey, saved);
     return saved;
   });

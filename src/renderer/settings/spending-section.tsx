@@ -5,6 +5,7 @@ import type { ModelLimits, Spending } from '../../shared/models';
 import { orpc } from '../engine';
 import { Field, readAmount, readNumber } from '../ui/fields';
 import { InlineError } from '../ui/states';
+import { Table } from '../ui/table';
 import { Prices } from './prices';
 import { Section } from './section';
 import { saveSettings, useSettings } from './settings-store';
@@ -36,32 +37,20 @@ function Totals({ todayUsd, monthUsd, todayTokens, monthTokens, rows }: Spending
           </>
         )}
       </summary>
-      <table>
-        <thead>
-          <tr>
-            <th>Day</th>
-            <th>Model</th>
-            <th className="figure">Calls</th>
-            <th className="figure">Tokens in</th>
-            <th className="figure">Tokens out</th>
-            <th className="figure">Cost</th>
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(({ day, provider, model, calls, promptTokens, completionTokens, costUsd }) => (
-            <tr key={`${day} ${provider} ${model} ${costUsd === null}`}>
-              <td>{day}</td>
-              <td>
-                {model} <span className="muted">{provider}</span>
-              </td>
-              <td className="figure">{calls}</td>
-              <td className="figure">{formatNumber(promptTokens, 0)}</td>
-              <td className="figure">{formatNumber(completionTokens, 0)}</td>
-              <td className="figure">{formatCost(costUsd === null ? null : Number(costUsd))}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table
+        heading={['Day', 'Model', 'Calls', 'Tokens in', 'Tokens out', 'Cost']}
+        figures={{ from: 2 }}
+        rows={rows.map(({ day, provider, model, calls, promptTokens, completionTokens, costUsd }) => [
+          day,
+          <>
+            {model} <span className="muted">{provider}</span>
+          </>,
+          calls,
+          formatNumber(promptTokens, 0),
+          formatNumber(completionTokens, 0),
+          formatCost(costUsd === null ? null : Number(costUsd)),
+        ])}
+      />
     </details>
   );
 }

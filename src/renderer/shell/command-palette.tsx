@@ -1,6 +1,6 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { Command } from 'cmdk';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { SCREEN_PLACES, TAB_PLACES } from '../../shared/places';
 import { labelsOf, type SessionSummary } from '../../shared/debate/session-views';
 import { chooseFile, debateSample, focusSearch } from '../debate/setup/setup-store';
@@ -9,6 +9,7 @@ import { chooseBrokerFiles } from '../portfolio/import/import-store';
 import { usePortfolio } from '../portfolio/portfolio-store';
 import { go, pageOf, useRoute } from '../route';
 import { saveSettings, useLook } from '../settings/settings-store';
+import { useKeyDown } from '../ui/keyboard';
 
 const SESSIONS = 8;
 const TYPING_MS = 120;
@@ -35,16 +36,12 @@ export function CommandPalette(): ReactNode {
     ),
   );
   const otherTheme = useLook().theme === 'dark' ? 'light' : 'dark';
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      if (event.key !== 'k' || !(event.metaKey || event.ctrlKey)) return;
-      event.preventDefault();
-      setText('');
-      setOpen((wasOpen) => !wasOpen);
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, []);
+  useKeyDown((event) => {
+    if (event.key !== 'k' || !(event.metaKey || event.ctrlKey)) return;
+    event.preventDefault();
+    setText('');
+    setOpen((wasOpen) => !wasOpen);
+  });
 
   const item = (name: string, act: () => unknown, id = ''): ReactNode => (
     <Command.Item

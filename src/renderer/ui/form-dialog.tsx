@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { useEffect, useId, useRef, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { InlineError } from './states';
 import './form-dialog.css';
 
@@ -59,39 +59,5 @@ export function FormDialog({
         </div>
       </form>
     </dialog>
-  );
-}
-
-interface InputProps {
-  label: string;
-  value: string;
-  hint?: string | undefined;
-  placeholder?: string | undefined;
-  suggestions?: string[] | undefined;
-  onChange(text: string): void;
-}
-
-/** A field of a form that is saved as a whole. */
-export function Input({ label, hint, suggestions, onChange, ...input }: InputProps): ReactNode {
-  const id = useId();
-  return (
-    <div className="field">
-      <label htmlFor={id}>{label}</label>
-      <input
-        {...input}
-        id={id}
-        list={suggestions && `${id}-list`}
-        spellCheck={false}
-        onChange={(event) => onChange(event.target.value)}
-      />
-      {suggestions && (
-        <datalist id={`${id}-list`}>
-          {suggestions.map((suggestion) => (
-            <option key={suggestion} value={suggestion} />
-          ))}
-        </datalist>
-      )}
-      {hint && <small>{hint}</small>}
-    </div>
   );
 }

@@ -85,12 +85,7 @@ export function AddBar({ listId, children }: { listId: number | undefined; child
             }}
           />
         </div>
-        <Select<Timeframe>
-          label="Bars"
-          value={timeframe}
-          options={TIMEFRAMES.map((name) => [name, name] as const)}
-          onChange={setTimeframe}
-        />
+        <Select<Timeframe> label="Bars" value={timeframe} options={TIMEFRAMES} onChange={setTimeframe} />
         <button onClick={() => setPasted('')}>Paste a list</button>
         <button
           onClick={() => pickFiles(([chosen]) => addOrSay(readUserFile(chosen).then((file) => ({ file }))))}

@@ -4,8 +4,10 @@ import { TRIGGER_LABELS } from '../../shared/watch/triggers';
 import type { Alert, Changes } from '../../shared/watch/views';
 import { linkTo } from '../route';
 import { ActionBadge } from '../ui/action-badge';
+import { Table } from '../ui/table';
+import { localTime } from '../ui/time';
 import { withoutFlags } from '../ui/without-flags';
-import { Age, exactTime } from './when';
+import { Age } from './when';
 
 function ChangeTable({
   changes: { since, votes, facts },
@@ -21,29 +23,26 @@ function ChangeTable({
   return (
     <details open={startsOpen}>
       <summary>
-        Since the debate of {exactTime(since.at)}
+        Since the debate of {localTime(since.at)}
         {since.by && `, by ${since.by}`}
       </summary>
-      <table>
-        <thead>
-          <tr>
-            <th>What</th>
-            <th className="figure">
-              <a href={linkTo('debate', since.sessionId)}>Then</a>
-            </th>
-            <th className="figure">Now</th>
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(({ label, before, after }, index) => (
-            <tr key={index}>
-              <td>{label}</td>
-              <td className="figure muted">{before}</td>
-              <td className="figure">{after}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table
+        heading={[
+          'What',
+          <a key="then" href={linkTo('debate', since.sessionId)}>
+            Then
+          </a>,
+          'Now',
+        ]}
+        figures={{ from: 1 }}
+        rows={rows.map(({ label, before, after }) => [
+          label,
+          <span key="before" className="muted">
+            {before}
+          </span>,
+          after,
+        ])}
+      />
     </details>
   );
 }

@@ -5,7 +5,7 @@ import type { Alert } from '../../shared/watch/views';
 import { api } from '../engine';
 import { linkTo } from '../route';
 import { useSettings } from '../settings/settings-store';
-import { useNow } from './when';
+import { useNow } from '../ui/time';
 
 const openedAtMs = new Date().getTime();
 const told = new Set<string>();

@@ -5,9 +5,10 @@ import type { WatchEntry } from '../../shared/watch/views';
 import { openSymbol } from '../debate/setup/setup-store';
 import { linkTo } from '../route';
 import { ActionBadge } from '../ui/action-badge';
+import { localTime } from '../ui/time';
 import { withoutFlags } from '../ui/without-flags';
 import { toneOf } from './sparkline';
-import { Due, ShortAge, exactTime } from './when';
+import { Due, ShortAge } from './when';
 
 interface CellProps {
   entry: WatchEntry;
@@ -42,7 +43,7 @@ export function SymbolCell({ entry }: CellProps): ReactNode {
 export function PriceCell({ entry: { price, currency } }: CellProps): ReactNode {
   if (!price) return <small>No price</small>;
   return (
-    <span title={`${price.source}, ${exactTime(price.at)}`}>
+    <span title={`${price.source}, ${localTime(price.at)}`}>
       {formatPrice(price.price)}
       <small className="unit">{currency}</small>
     </span>

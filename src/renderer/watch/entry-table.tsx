@@ -4,6 +4,7 @@ import { formatPrice } from '../../shared/figures';
 import type { WatchEntry, WatchList } from '../../shared/watch/views';
 import { api } from '../engine';
 import { InlineError } from '../ui/states';
+import { useNow } from '../ui/time';
 import { VirtualTable, type Column } from '../ui/virtual-table';
 import { EntryEditor } from './editor/entry-editor';
 import {
@@ -20,7 +21,6 @@ import {
 import { sortAfterClick, sorted, type Sort } from './sorting';
 import { Sparkline } from './sparkline';
 import { changing, useWatch } from './watch-store';
-import { useNow } from './when';
 
 const QUOTE_EVERY_MS = 30_000;
 

@@ -3,9 +3,9 @@ import { useState, type ReactNode } from 'react';
 import { api, orpc } from '../engine';
 import { Toggle } from '../ui/fields';
 import { InlineError, QueryStatus } from '../ui/states';
+import { useNow } from '../ui/time';
 import { AlertCard } from './alert-card';
 import { POLLED, changing, useMonitorStatus } from './watch-store';
-import { useNow } from './when';
 
 const PAGE_SIZE = 30;
 

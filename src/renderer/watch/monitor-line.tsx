@@ -2,8 +2,9 @@ import type { ReactNode } from 'react';
 import { plural } from '../../shared/figures';
 import type { MonitorStatus } from '../../shared/watch/views';
 import { useSettings } from '../settings/settings-store';
+import { useNow } from '../ui/time';
 import { useMonitorStatus } from './watch-store';
-import { Due, useNow } from './when';
+import { Due } from './when';
 
 const WHO: Record<MonitorStatus['monitor'], string> = {
   here: 'This Rostrum is monitoring',

@@ -1,24 +1,12 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { DAY_MS, MINUTE_MS, describeDuration } from '../../shared/time';
+import { localTime } from '../ui/time';
 
 const YEAR_MS = 365 * DAY_MS;
 
-/** For ages on screen, so it moves only every few seconds. */
-export function useNow(): number {
-  const [now, setNow] = useState(() => new Date().getTime());
-  useEffect(() => {
-    const timer = setInterval(() => setNow(new Date().getTime()), 10_000);
-    return () => clearInterval(timer);
-  }, []);
-  return now;
-}
-
-export const exactTime = (at: string): string =>
-  new Date(at).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
-
 function Time({ at, children }: { at: string; children: string }): ReactNode {
   return (
-    <time dateTime={at} title={exactTime(at)}>
+    <time dateTime={at} title={localTime(at)}>
       {children}
     </time>
   );

@@ -2,7 +2,7 @@ import { Popover } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { debateRequestSchema } from '../../../shared/debate/request';
 import { useSettings } from '../../settings/settings-store';
-import { Field, Toggle, readAmount, readNumber } from '../../ui/fields';
+import { Field, Toggle, checked, readAmount, readNumber } from '../../ui/fields';
 import { changeOptions, chooseHeadlines, formatOf, useSetup, type DebateOptions } from './setup-store';
 
 /** A field commits when it is left, and one that is removed with its popover is never left. */
@@ -38,9 +38,8 @@ export function MoreOptions(): ReactNode {
       inputMode="decimal"
       value={String(options[name] ?? '')}
       onCommit={async (text) => {
-        const parsed = debateRequestSchema.shape[name].safeParse(text === '' ? undefined : read(text));
-        if (!parsed.success) throw new Error(`${parsed.error.issues[0]?.message}.`);
-        changeOptions({ [name]: parsed.data });
+        const schema = debateRequestSchema.shape[name];
+        changeOptions({ [name]: checked<unknown>(schema, text === '' ? undefined : read(text)) });
       }}
     />
   );

@@ -5,7 +5,7 @@ import { panelModelNames } from '../../../shared/debate/seats';
 import { TIMEFRAMES, type Timeframe } from '../../../shared/timeframe';
 import { debounced, orpc, refetch } from '../../engine';
 import { useSettings } from '../../settings/settings-store';
-import { Select } from '../../ui/fields';
+import { AgentsSelect, Select } from '../../ui/fields';
 import { AsOfField } from './as-of-field';
 import { FormatSelect } from './format-select';
 import { MoreOptions } from './more-options';
@@ -67,23 +67,16 @@ export function SetupBar(): ReactNode {
         <Select<Timeframe | ''>
           label="Bars"
           value={data?.timeframe ?? (isLocal ? '' : '1d')}
-          options={[
-            ...(isLocal ? [['', 'As is'] as const] : []),
-            ...TIMEFRAMES.map((name) => [name, name] as const),
-          ]}
+          options={[...(isLocal ? [['', 'As is'] as const] : []), ...TIMEFRAMES]}
           disabled={!data}
           onChange={(timeframe) => changeData({ timeframe: timeframe || undefined })}
         />
         <AsOfField />
         <FormatSelect />
-        <Select
-          label="Agents"
-          value={withModels && models.length > 0 ? 'models' : 'rules'}
-          options={[
-            ['rules', 'Rule agents'],
-            ...(models.length > 0 ? [['models', models.join(', ')] as const] : []),
-          ]}
-          onChange={(agents) => useSetup.setState({ withModels: agents === 'models' })}
+        <AgentsSelect
+          models={models}
+          withModels={withModels}
+          onChange={(on) => useSetup.setState({ withModels: on })}
         />
         <MoreOptions />
         <button

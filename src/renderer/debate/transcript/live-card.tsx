@@ -1,5 +1,6 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { LiveTurn } from '../../../shared/debate/session-views';
+import { useNow } from '../../ui/time';
 import { Speaker } from './statement-card';
 
 const DOING = {
@@ -9,11 +10,7 @@ const DOING = {
 };
 
 function Countdown({ untilMs, why }: { untilMs: number; why: string }): ReactNode {
-  const [nowMs, setNowMs] = useState(Date.now);
-  useEffect(() => {
-    const timer = setInterval(() => setNowMs(Date.now()), 250);
-    return () => clearInterval(timer);
-  }, []);
+  const nowMs = useNow(250);
   return (
     <p className="callout" role="timer">
       {why}. Going on in <b>{Math.max(0, Math.ceil((untilMs - nowMs) / 1000))} s</b>.

@@ -3,7 +3,7 @@ import { signed } from '../../../shared/figures';
 import { seatName, voiceName } from '../../../shared/debate/seats';
 import { hasSpoken, isSilent, type Answer, type Statement } from '../../../shared/debate/statement';
 import { PromptButton } from '../../review/inspector';
-import { reveal } from '../../ui/reveal';
+import { reveal } from '../../ui/keyboard';
 import { Passage } from './passage';
 
 export function Speaker({

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { seatName } from '../../../shared/debate/seats';
 import { hasVoted } from '../../../shared/debate/statement';
 import { ActionBadge } from '../../ui/action-badge';
-import { reveal } from '../../ui/reveal';
+import { reveal } from '../../ui/keyboard';
 import type { Seat } from './seats';
 
 function Standing({ last, turn }: Seat): ReactNode {

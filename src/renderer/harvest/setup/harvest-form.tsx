@@ -7,25 +7,22 @@ import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { api, debounced, orpc } from '../../engine';
 import { go } from '../../route';
 import { saveSettings, useSettings } from '../../settings/settings-store';
-import { Select, Toggle } from '../../ui/fields';
+import { AgentsSelect, Select, Toggle } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
 import { PanelFields } from './panel-fields';
 import { ProfileFields } from './profile-fields';
 
-const ROUNDS = [
-  ['1', '1: a plain vote'],
-  ...['2', '3', '4', '5'].map((count) => [count, count] as const),
-] as const;
+const ROUNDS = [['1', '1: a plain vote'], '2', '3', '4', '5'] as const;
 
 /** Starts a debate on the stored portfolio. Each of `symbols` can also be reviewed alone. */
 export function HarvestForm({ symbols }: { symbols: readonly string[] }): ReactNode {
   const { taxProfile, harvest, panel } = useSettings();
-  const [options, setOptions] = useState({ only: '', rounds: '5', turns: 'simultaneous', agents: 'rules' });
-  const [devil, setDevil] = useState(false);
+  const [options, setOptions] = useState({ only: '', rounds: '5', turns: 'simultaneous', devil: false });
+  const [wantsModels, setWantsModels] = useState(false);
 
   const form = useRef<HTMLElement>(null);
   const models = panelModelNames(panel);
-  const withModels = options.agents === 'models' && models.length > 0;
+  const withModels = wantsModels && models.length > 0;
 
   const request = (profile: TaxProfile | null): HarvestRequest => {
     if (!profile) throw new Error('Choose the tax rules first.');
@@ -34,12 +31,12 @@ export function HarvestForm({ symbols }: { symbols: readonly string[] }): ReactN
       panel: withModels ? panel : RULES_PANEL,
       rounds: Number(options.rounds),
       turns: options.turns === 'sequential' ? 'sequential' : 'simultaneous',
-      devil,
+      devil: options.devil,
       ...(options.only && { only: options.only }),
     };
   };
   const input = withModels && taxProfile ? request(taxProfile) : null;
-  const queryKey = ['harvest estimate', input && [options, devil, harvest, symbols]];
+  const queryKey = ['harvest estimate', input && [options, harvest, symbols]];
   const estimate = useQuery(
     debounced(300, orpc.harvest.estimate.queryOptions({ input: input ?? skipToken, queryKey })),
   );
@@ -50,18 +47,7 @@ export function HarvestForm({ symbols }: { symbols: readonly string[] }): ReactN
     go('harvest', (await api.harvest.start(request(saved.taxProfile))).id);
   };
   const starting = useMutation({ mutationFn: start });
-  const select = (
-    label: string,
-    name: keyof typeof options,
-    choices: readonly (readonly [string, string])[],
-  ): ReactNode => (
-    <Select
-      label={label}
-      value={options[name]}
-      options={choices}
-      onChange={(value) => setOptions({ ...options, [name]: value })}
-    />
-  );
+  const change = (part: Partial<typeof options>): void => setOptions({ ...options, ...part });
   return (
     <section ref={form} className="card harvest-form" aria-label="Harvest debate">
       <h2>Which losses should you harvest?</h2>
@@ -71,20 +57,33 @@ export function HarvestForm({ symbols }: { symbols: readonly string[] }): ReactN
         <PanelFields />
       </details>
       <div className="row bottom">
-        {select('Debate', 'only', [
-          ['', 'Every losing position'],
-          ...symbols.map((symbol) => [symbol, `Only ${symbol}`] as const),
-        ])}
-        {select('Agents', 'agents', [
-          ['rules', 'Rule agents'],
-          ...(models.length > 0 ? [['models', models.join(', ')] as const] : []),
-        ])}
-        {select('Most rounds', 'rounds', ROUNDS)}
-        {select('They speak', 'turns', [
-          ['simultaneous', 'At once'],
-          ['sequential', 'In turn'],
-        ])}
-        <Toggle label="A devil's advocate challenges the plan" checked={devil} onChange={setDevil} />
+        <Select
+          label="Debate"
+          value={options.only}
+          options={[
+            ['', 'Every losing position'],
+            ...symbols.map((symbol) => [symbol, `Only ${symbol}`] as const),
+          ]}
+          onChange={(only) => change({ only })}
+        />
+        <AgentsSelect models={models} withModels={withModels} onChange={setWantsModels} />
+        <Select
+          label="Most rounds"
+          value={options.rounds}
+          options={ROUNDS}
+          onChange={(rounds) => change({ rounds })}
+        />
+        <Select
+          label="They speak"
+          value={options.turns}
+          options={{ simultaneous: 'At once', sequential: 'In turn' }}
+          onChange={(turns) => change({ turns })}
+        />
+        <Toggle
+          label="A devil's advocate challenges the plan"
+          checked={options.devil}
+          onChange={(devil) => change({ devil })}
+        />
         <button className="primary" disabled={starting.isPending} onClick={() => starting.mutate()}>
           {starting.isPending ? 'Gathering the facts…' : 'Start the debate'}
         </button>

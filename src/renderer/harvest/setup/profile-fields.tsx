@@ -165,10 +165,7 @@ export function ProfileFields(): ReactNode {
         <Select
           label="Past sales took"
           value={profile.lotMethod}
-          options={[
-            ['fifo', 'The oldest lot first'],
-            ['highest-cost', 'The highest cost first'],
-          ]}
+          options={{ fifo: 'The oldest lot first', 'highest-cost': 'The highest cost first' }}
           onChange={(lotMethod) => choose({ lotMethod })}
         />
       )}

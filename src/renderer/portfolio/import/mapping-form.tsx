@@ -112,7 +112,7 @@ export function MappingForm({ draft, table }: { draft: Draft; table: UnmappedFil
       value={columns[field] ?? ''}
       options={[
         ['', 'None'],
-        ...headings.map((heading) => [heading, heading] as const),
+        ...headings,
         ...(field === 'currency'
           ? codes.map((code) => [code, `All in ${code === 'GBX' ? 'pence' : code}`] as const)
           : []),

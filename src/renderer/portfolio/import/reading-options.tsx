@@ -14,22 +14,13 @@ export function ReadingOptions({ draft }: { draft: Draft }): ReactNode {
         <Select
           label="Dates"
           value={file.dateOrder ?? ''}
-          options={[
-            ['', 'As the file shows'],
-            ['dmy', 'Day first'],
-            ['mdy', 'Month first'],
-            ['ymd', 'Year first'],
-          ]}
+          options={{ '': 'As the file shows', dmy: 'Day first', mdy: 'Month first', ymd: 'Year first' }}
           onChange={(order) => void reread({ dateOrder: order || undefined })}
         />
         <Select
           label="Numbers"
           value={file.decimal ?? ''}
-          options={[
-            ['', 'As the file shows'],
-            ['point', '1,234.56'],
-            ['comma', '1.234,56'],
-          ]}
+          options={{ '': 'As the file shows', point: '1,234.56', comma: '1.234,56' }}
           onChange={(mark) => void reread({ decimal: mark || undefined })}
         />
       </div>

@@ -1,5 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { Input } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
 import { pickFiles } from '../../ui/user-files';
 import { addFiles, removeFile, useDraft } from './form-store';
@@ -41,15 +42,13 @@ export function AssetFields(): ReactNode {
   return (
     <>
       <div className="row bottom">
-        <label className="field grow">
-          <span>Symbols</span>
-          <input
-            value={symbols}
-            placeholder="NVDA, BTC/USDT, 005930.KS"
-            spellCheck={false}
-            onChange={({ target }) => useDraft.setState({ symbols: target.value })}
-          />
-        </label>
+        <Input
+          className="grow"
+          label="Symbols"
+          value={symbols}
+          placeholder="NVDA, BTC/USDT, 005930.KS"
+          onChange={(text) => useDraft.setState({ symbols: text })}
+        />
         <button onClick={choose('prices')} title="A file's name gives its symbol">
           Add price files
         </button>

@@ -7,7 +7,7 @@ import { panelModelNames } from '../../../shared/debate/seats';
 import { api } from '../../engine';
 import { go } from '../../route';
 import { useSettings } from '../../settings/settings-store';
-import { Select } from '../../ui/fields';
+import { AgentsSelect } from '../../ui/fields';
 import { JumpAnswers } from '../../ui/price-question';
 import { Failure } from '../../ui/states';
 import { withoutFlags } from '../../ui/without-flags';
@@ -17,7 +17,7 @@ import { OptionField, OptionFields, OptionToggle } from './option-fields';
 import { SkippedAssets } from './skipped-assets';
 
 /** An estimate stands only for the form as it was when it was worked out. */
-interface Quote {
+interface CostQuote {
   draft: BacktestDraft;
   request: BacktestRequest;
   plan: BacktestPlan;
@@ -28,7 +28,7 @@ export function BacktestForm(): ReactNode {
   const { panel } = useSettings();
   const models = panelModelNames(panel);
   const withModels = draft.withModels && models.length > 0;
-  const [lastQuote, setQuote] = useState<Quote>();
+  const [lastQuote, setQuote] = useState<CostQuote>();
   const quote = lastQuote?.draft === draft ? lastQuote : undefined;
 
   const form = useRef<HTMLElement>(null);
@@ -47,14 +47,10 @@ export function BacktestForm(): ReactNode {
       <AssetFields />
       <OptionFields withModels={withModels} />
       <div className="row bottom">
-        <Select
-          label="Agents"
-          value={withModels ? 'models' : 'rules'}
-          options={[
-            ['rules', 'Rule agents'],
-            ...(models.length > 0 ? [['models', models.join(', ')] as const] : []),
-          ]}
-          onChange={(agents) => useDraft.setState({ withModels: agents === 'models' })}
+        <AgentsSelect
+          models={models}
+          withModels={withModels}
+          onChange={(on) => useDraft.setState({ withModels: on })}
         />
         {withModels && (
           <OptionField

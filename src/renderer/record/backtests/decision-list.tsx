@@ -8,7 +8,7 @@ import { isIntraday } from '../../../shared/timeframe';
 import { api, orpc } from '../../engine';
 import { go, linkTo } from '../../route';
 import { ActionBadge } from '../../ui/action-badge';
-import { Select } from '../../ui/fields';
+import { Input, Select } from '../../ui/fields';
 import { InlineError, QueryStatus } from '../../ui/states';
 import { VirtualTable } from '../../ui/virtual-table';
 import { hasWords } from '../../ui/word-filter';
@@ -65,14 +65,14 @@ export function DecisionList({ summary: { id, assets } }: { summary: BacktestSum
           <Select
             label="Asset"
             value={asset}
-            options={assets.map(({ name }) => [name, name])}
+            options={assets.map(({ name }) => name)}
             onChange={change('asset')}
           />
         )}
         <Select
           label="Verdict"
           value={filter.verdict}
-          options={[['', 'Any'], ...actionSchema.options.map((action) => [action, action] as const)]}
+          options={[['', 'Any'], ...actionSchema.options]}
           onChange={change('verdict')}
         />
         <Select
@@ -81,15 +81,13 @@ export function DecisionList({ summary: { id, assets } }: { summary: BacktestSum
           options={[['', 'Any'], ...Object.entries(RESULT_NAMES)]}
           onChange={change('result')}
         />
-        <label className="field">
-          <span>Date or regime</span>
-          <input
-            type="search"
-            placeholder="2022-03"
-            value={filter.words}
-            onChange={({ target }) => change('words')(target.value)}
-          />
-        </label>
+        <Input
+          label="Date or regime"
+          type="search"
+          placeholder="2022-03"
+          value={filter.words}
+          onChange={change('words')}
+        />
         <p className="muted" role="status">
           {opening.isPending
             ? 'Opening the debate…'

@@ -37,12 +37,7 @@ export function FillList({ summary: { id, assets } }: { summary: BacktestSummary
       <h2>Fills</h2>
       {assets.length > 1 && (
         <div className="row">
-          <Select
-            label="Asset"
-            value={asset}
-            options={assets.map(({ name }) => [name, name])}
-            onChange={choose}
-          />
+          <Select label="Asset" value={asset} options={assets.map(({ name }) => name)} onChange={choose} />
         </div>
       )}
       <QueryStatus query={query}>Loading the fills…</QueryStatus>

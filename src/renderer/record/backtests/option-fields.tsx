@@ -11,7 +11,7 @@ import { DEFAULT_COSTS } from '../../../shared/record/costs';
 import type { FileHints } from '../../../shared/requests';
 import { FORMAT_NAMES, formatSchema, type FormatName } from '../../../shared/debate/seats';
 import { TIMEFRAMES, type Timeframe } from '../../../shared/timeframe';
-import { Field, Select, Toggle, readAmount, readNumber } from '../../ui/fields';
+import { Field, Input, Select, Toggle, checked, readAmount, readNumber } from '../../ui/fields';
 import { changeOptions, useDraft } from './form-store';
 
 type TypedOption = 'every' | 'horizonDays' | 'capital' | 'feeBps' | 'slippageBps' | 'budgetUsd';
@@ -26,37 +26,29 @@ export function OptionField(props: { name: TypedOption; label: string; placehold
       inputMode="decimal"
       value={String(value ?? '')}
       onCommit={async (text) => {
-        const parsed = backtestOptionsSchema.shape[name].safeParse(text === '' ? undefined : read(text));
-        if (!parsed.success) throw new Error(`${parsed.error.issues[0]?.message}.`);
-        changeOptions({ [name]: parsed.data });
+        const schema = backtestOptionsSchema.shape[name];
+        changeOptions({ [name]: checked<unknown>(schema, text === '' ? undefined : read(text)) });
       }}
     />
   );
 }
 
-export function OptionToggle({
-  name,
-  label,
-}: {
-  name: 'blind' | 'shorts' | 'plainCall';
-  label: string;
-}): ReactNode {
-  const checked = useDraft(({ options }) => options[name] ?? false);
-  return <Toggle label={label} checked={checked} onChange={(on) => changeOptions({ [name]: on })} />;
+export function OptionToggle(props: { name: 'blind' | 'shorts' | 'plainCall'; label: string }): ReactNode {
+  const { name, label } = props;
+  const isOn = useDraft(({ options }) => options[name] ?? false);
+  return <Toggle label={label} checked={isOn} onChange={(on) => changeOptions({ [name]: on })} />;
 }
 
 function DateField({ name, label }: { name: 'from' | 'to'; label: string }): ReactNode {
   const value = useDraft(({ options }) => options[name]);
   return (
-    <label className="field">
-      <span>{label}</span>
-      <input
-        type="date"
-        max="9999-12-31"
-        value={value ?? ''}
-        onChange={({ target }) => changeOptions({ [name]: target.value || undefined })}
-      />
-    </label>
+    <Input
+      label={label}
+      type="date"
+      max="9999-12-31"
+      value={value ?? ''}
+      onChange={(date) => changeOptions({ [name]: date || undefined })}
+    />
   );
 }
 
@@ -70,28 +62,19 @@ function ReadingFields(): ReactNode {
         <Select<Timeframe | ''>
           label="Bars"
           value={options.timeframe ?? ''}
-          options={[['', "1d, or the file's"], ...TIMEFRAMES.map((name) => [name, name] as const)]}
+          options={[['', "1d, or the file's"], ...TIMEFRAMES]}
           onChange={(timeframe) => changeOptions({ timeframe: timeframe || undefined })}
         />
         <Select<NonNullable<FileHints['dateOrder']> | ''>
           label="Date order"
           value={hints.dateOrder ?? ''}
-          options={[
-            ['', 'Automatic'],
-            ['dmy', 'Day first'],
-            ['mdy', 'Month first'],
-            ['ymd', 'Year first'],
-          ]}
+          options={{ '': 'Automatic', dmy: 'Day first', mdy: 'Month first', ymd: 'Year first' }}
           onChange={(order) => change({ dateOrder: order || undefined })}
         />
         <Select<NonNullable<FileHints['decimal']> | ''>
           label="Decimal mark"
           value={hints.decimal ?? ''}
-          options={[
-            ['', 'Automatic'],
-            ['point', 'Point'],
-            ['comma', 'Comma'],
-          ]}
+          options={{ '': 'Automatic', point: 'Point', comma: 'Comma' }}
           onChange={(mark) => change({ decimal: mark || undefined })}
         />
       </div>

@@ -14,6 +14,7 @@ import { localDate } from '../../../shared/time';
 import { orpc } from '../../engine';
 import { linkTo } from '../../route';
 import { QueryStatus } from '../../ui/states';
+import { TableHead } from '../../ui/table';
 
 const REFRESH_MS = 2000;
 const FIGURES = ['Calls', 'Right', 'Always BUY', 'Return', 'Buy and hold'];
@@ -53,18 +54,7 @@ export function PastBacktests(): ReactNode {
     <section className="card" aria-label="Past backtests">
       <h2>Past backtests</h2>
       <table className="past-backtests">
-        <thead>
-          <tr>
-            <th>Assets</th>
-            <th>Period</th>
-            <th>Run on</th>
-            {FIGURES.map((title) => (
-              <th key={title} className="figure">
-                {title}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead heading={['Assets', 'Period', 'Run on', ...FIGURES]} figures={{ from: 3 }} />
         <tbody>
           {query.data.map((summary) => (
             <tr key={summary.id}>

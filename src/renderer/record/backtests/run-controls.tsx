@@ -4,7 +4,7 @@ import type { BacktestSummary } from '../../../shared/backtest/views';
 import { describeProgress } from '../../../shared/backtest/wording';
 import { api, orpc, refetch } from '../../engine';
 import { go } from '../../route';
-import { readAmount } from '../../ui/fields';
+import { Input, readAmount } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
 import { withoutFlags } from '../../ui/without-flags';
 
@@ -30,10 +30,12 @@ export function RunProgress({ summary }: { summary: BacktestSummary }): ReactNod
       <div className="row bottom">
         <p className="grow">{state}</p>
         {status !== 'running' && summary.estimate && (
-          <label className="field">
-            <span>Budget for the whole run, in USD</span>
-            <input inputMode="decimal" value={budget} onChange={({ target }) => setBudget(target.value)} />
-          </label>
+          <Input
+            label="Budget for the whole run, in USD"
+            inputMode="decimal"
+            value={budget}
+            onChange={setBudget}
+          />
         )}
         <button
           className={status === 'running' ? undefined : 'primary'}

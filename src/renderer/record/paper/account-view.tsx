@@ -20,6 +20,7 @@ import { ActionButton } from '../../ui/action-button';
 import { Select } from '../../ui/fields';
 import { PriceQuestion } from '../../ui/price-question';
 import { InlineError } from '../../ui/states';
+import { FigureList } from '../../ui/table';
 import { CurvePlot } from '../performance/curve-plot';
 import { AddPrices } from '../scorecard/add-prices';
 import { PaperTable } from './paper-table';
@@ -43,14 +44,7 @@ function Summary({ view, onPricesAdded, onStartAfresh }: AccountViewProps): Reac
   return (
     <section className="card paper-summary" aria-label="Paper account">
       <header>
-        <dl>
-          {Object.entries(accountFigures(view)).map(([name, figure]) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{figure}</dd>
-            </div>
-          ))}
-        </dl>
+        <FigureList figures={Object.entries(accountFigures(view))} />
         <Select
           label="Follow"
           value={view.autoFollow}

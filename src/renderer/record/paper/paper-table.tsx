@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Columns } from '../../../shared/paper/account-wording';
 import { linkTo } from '../../route';
+import { TableHead, cellClass } from '../../ui/table';
 
 const PAGE = 50;
 
@@ -20,28 +21,20 @@ export function PaperTable<Row extends { symbol: string; id?: number }>(
   const [shown, setShown] = useState(PAGE);
   if (rows.length === 0) return null;
   const cells = Object.entries(columns.cells);
-  const aligned = (column: number): string | undefined =>
-    columns.figures.includes(column) ? 'figure' : undefined;
+
   return (
     <section className="card" aria-label={title}>
       <h2>{title}</h2>
       <table className="paper-table">
-        <thead>
-          <tr>
-            {cells.map(([name], column) => (
-              <th key={name} scope="col" className={aligned(column)}>
-                {name}
-              </th>
-            ))}
-            <th scope="col">Verdict</th>
-            {action && <td />}
-          </tr>
-        </thead>
+        <TableHead
+          heading={[...Object.keys(columns.cells), 'Verdict', ...(action ? [null] : [])]}
+          figures={columns.figures}
+        />
         <tbody>
           {rows.slice(0, shown).map((row, index) => (
             <tr key={row.id ?? `${row.symbol} ${index}`}>
               {cells.map(([name, cell], column) => (
-                <td key={name} className={aligned(column)}>
+                <td key={name} className={cellClass(columns.figures, column)}>
                   {cell(row)}
                 </td>
               ))}

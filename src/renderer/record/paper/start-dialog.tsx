@@ -4,8 +4,8 @@ import type { PaperView } from '../../../shared/paper/account';
 import { DEFAULT_COSTS } from '../../../shared/record/costs';
 import { api } from '../../engine';
 import { useSettings } from '../../settings/settings-store';
-import { readAmount, readNumber } from '../../ui/fields';
-import { FormDialog, Input } from '../../ui/form-dialog';
+import { Input, readAmount, readNumber } from '../../ui/fields';
+import { FormDialog } from '../../ui/form-dialog';
 
 interface StartDialogProps {
   /** The account that would be erased. */

@@ -8,37 +8,19 @@ import {
   regimeRows,
   yearRows,
 } from '../../../shared/paper/wording';
+import { Table } from '../../ui/table';
 import { CurvePlot } from './curve-plot';
 
-function FigureTable({
-  label,
-  rows: [heading = [], ...rows],
-}: {
-  label: string;
-  rows: string[][];
-}): ReactNode {
+function FigureTable({ label, rows: [heading, ...rows] }: { label: string; rows: string[][] }): ReactNode {
   return (
-    <table className="figure-table" aria-label={label}>
-      <thead>
-        <tr>
-          {heading.map((name, column) => (
-            <th key={column} scope="col">
-              {name}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map(([name, ...cells]) => (
-          <tr key={name}>
-            <th scope="row">{name}</th>
-            {cells.map((cell, column) => (
-              <td key={column}>{cell}</td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <Table
+      className="figure-table"
+      label={label}
+      heading={heading}
+      rows={rows}
+      figures={{ from: 1 }}
+      rowHeadings
+    />
   );
 }
 

@@ -6,7 +6,9 @@ import type { WeightsView } from '../../../shared/record/views';
 import { NO_FIGURE, formatWeight } from '../../../shared/record/wording';
 import { seatName, voiceName } from '../../../shared/debate/seats';
 import { orpc } from '../../engine';
+import { Toggle } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
+import { Table } from '../../ui/table';
 
 export function WeightsCard({ learning, onChange }: { learning: WeightsView; onChange(): void }): ReactNode {
   const [isResetting, setResetting] = useState(false);
@@ -20,28 +22,19 @@ export function WeightsCard({ learning, onChange }: { learning: WeightsView; onC
     <section className="card learned-weights" aria-label="Learned weights">
       <h2>Learned weights</h2>
       <p className="muted">{describeWeightsState(learning)}</p>
-      <table>
-        <thead>
-          <tr>
-            <th>Specialist</th>
-            <th className="figure">Votes right</th>
-            <th className="figure">In Settings</th>
-            <th className="figure">Weight now</th>
-          </tr>
-        </thead>
-        <tbody>
-          {learning.weights.map(({ agent, model, right, count, base, weight }) => (
-            <tr key={agent}>
-              <th scope="row">
-                {seatName(agent)} <small>{voiceName(model)}</small>
-              </th>
-              <td className="figure">{count > 0 ? `${right} of ${count}` : NO_FIGURE}</td>
-              <td className="figure">{formatWeight(base)}</td>
-              <td className="figure">{formatWeight(weight)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table
+        rowHeadings
+        heading={['Specialist', 'Votes right', 'In Settings', 'Weight now']}
+        figures={{ from: 1 }}
+        rows={learning.weights.map(({ agent, model, right, count, base, weight }) => [
+          <>
+            {seatName(agent)} <small>{voiceName(model)}</small>
+          </>,
+          count > 0 ? `${right} of ${count}` : NO_FIGURE,
+          formatWeight(base),
+          formatWeight(weight),
+        ])}
+      />
       <div className="row">
         <button onClick={() => send(isFrozen ? 'unfreeze' : 'freeze')}>
           {isFrozen ? 'Unfreeze' : 'Freeze'}
@@ -57,14 +50,11 @@ export function WeightsCard({ learning, onChange }: { learning: WeightsView; onC
         )}
         <InlineError error={saving.error} />
       </div>
-      <label className="toggle">
-        <input
-          type="checkbox"
-          checked={learning.kellyCaps}
-          onChange={() => send(learning.kellyCaps ? 'kelly-off' : 'kelly-on')}
-        />
-        In a war room, use half Kelly as the cap on one asset when it is lower
-      </label>
+      <Toggle
+        label="In a war room, use half Kelly as the cap on one asset when it is lower"
+        checked={learning.kellyCaps}
+        onChange={(on) => send(on ? 'kelly-on' : 'kelly-off')}
+      />
     </section>
   );
 }

@@ -7,6 +7,7 @@ import { api, orpc, refetch } from '../../engine';
 import { Select } from '../../ui/fields';
 import { FileFailure } from '../../ui/file-failure';
 import { InlineError } from '../../ui/states';
+import { Table } from '../../ui/table';
 import { pickFiles, readUserFile } from '../../ui/user-files';
 
 function describeImport({ file, title, added, changed, skipped }: SeriesImported): string {
@@ -47,26 +48,19 @@ export function ImportedSeries(): ReactNode {
       </summary>
       <p className="muted">Files of macro figures or Fear &amp; Greed, for offline work and past dates.</p>
       {stored.length > 0 && (
-        <table>
-          <tbody>
-            {stored.map(({ name, title, rows, first, last }) => (
-              <tr key={name}>
-                <td>
-                  {title} <small>{name}</small>
-                </td>
-                <td className="figure">{formatNumber(rows, 0)} rows</td>
-                <td className="figure">
-                  {first} to {last}
-                </td>
-                <td className="figure">
-                  <button className="link" onClick={() => remove(name)}>
-                    Remove
-                  </button>
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table
+          figures={{ from: 1 }}
+          rows={stored.map(({ name, title, rows, first, last }) => [
+            <>
+              {title} <small>{name}</small>
+            </>,
+            `${formatNumber(rows, 0)} rows`,
+            `${first} to ${last}`,
+            <button key={name} className="link" onClick={() => remove(name)}>
+              Remove
+            </button>,
+          ])}
+        />
       )}
       <div className="row bottom">
         <Select

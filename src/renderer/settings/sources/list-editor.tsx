@@ -1,7 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type FormEvent, type ReactNode } from 'react';
-import { Select } from '../../ui/fields';
+import { Input, Select } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
+import { Table } from '../../ui/table';
 
 interface Column {
   label: string;
@@ -43,55 +44,30 @@ export function ListEditor<Name extends string>(props: ListEditorProps<Name>): R
       </summary>
       <p className="muted">{about}</p>
       {rows.length > 0 && (
-        <table>
-          <thead>
-            <tr>
-              {names.map((name) => (
-                <th key={name}>{columns[name].label}</th>
-              ))}
-              <td />
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map((row, index) => (
-              <tr key={index}>
-                {names.map((name) => (
-                  <td key={name}>{shown(row, name)}</td>
-                ))}
-                <td className="figure">
-                  <button className="link" onClick={() => setForm({ old: row, draft: row })}>
-                    Edit
-                  </button>{' '}
-                  <button className="link" onClick={() => saving.mutate([row, null])}>
-                    Remove
-                  </button>
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table
+          heading={[...names.map((name) => columns[name].label), null]}
+          figures={[names.length]}
+          rows={rows.map((row) => [
+            ...names.map((name) => shown(row, name)),
+            <>
+              <button className="link" onClick={() => setForm({ old: row, draft: row })}>
+                Edit
+              </button>{' '}
+              <button className="link" onClick={() => saving.mutate([row, null])}>
+                Remove
+              </button>
+            </>,
+          ])}
+        />
       )}
       <form className="row bottom" onSubmit={submit}>
         {names.map((name) => {
           const { label, placeholder, options } = columns[name];
+          const field = { label, value: draft[name], onChange: (text: string) => type(name, text) };
           return options ? (
-            <Select
-              key={name}
-              label={label}
-              options={options}
-              value={draft[name]}
-              onChange={(value) => type(name, value)}
-            />
+            <Select key={name} {...field} options={options} />
           ) : (
-            <label key={name} className="field grow">
-              <span>{label}</span>
-              <input
-                placeholder={placeholder}
-                spellCheck={false}
-                value={draft[name]}
-                onChange={(event) => type(name, event.target.value)}
-              />
-            </label>
+            <Input key={name} {...field} className="grow" placeholder={placeholder} />
           );
         })}
         <button disabled={saving.isPending}>{old ? 'Save' : 'Add'}</button>

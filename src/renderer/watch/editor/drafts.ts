@@ -1,4 +1,3 @@
-import type { z } from 'zod';
 import type { Schedule } from '../../../shared/watch/lists';
 import {
   TRIGGER_KINDS,
@@ -59,11 +58,4 @@ export function readTriggers(drafts: TriggerDrafts): Triggers {
 
 export function isSameTrigger(a: TriggerDrafts[TriggerKind], b: TriggerDrafts[TriggerKind]): boolean {
   return a.on === b.on && Object.keys(a.texts).every((name) => a.texts[name]?.trim() === b.texts[name]);
-}
-
-/** Throws the schema's own sentence. */
-export function checked<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
-  const { data, error } = schema.safeParse(value);
-  if (error) throw new Error(`${error.issues[0]?.message}.`);
-  return data;
 }

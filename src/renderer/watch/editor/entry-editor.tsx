@@ -4,12 +4,12 @@ import { entrySetupSchema } from '../../../shared/watch/lists';
 import { TRIGGER_KINDS } from '../../../shared/watch/triggers';
 import type { WatchEntry, WatchList } from '../../../shared/watch/views';
 import { api } from '../../engine';
-import { Select } from '../../ui/fields';
+import { Select, checked } from '../../ui/fields';
 import { FormDialog } from '../../ui/form-dialog';
+import { localTime } from '../../ui/time';
 import { withoutFlags } from '../../ui/without-flags';
 import { changing } from '../watch-store';
-import { exactTime } from '../when';
-import { checked, draftOfSchedule, draftOfTriggers, isSameTrigger, readField, readTriggers } from './drafts';
+import { draftOfSchedule, draftOfTriggers, isSameTrigger, readField, readTriggers } from './drafts';
 import { LevelFields, draftOfLevel } from './level-fields';
 import { ScheduleFields } from './schedule-fields';
 import { TriggerFields } from './trigger-fields';
@@ -24,7 +24,7 @@ interface EntryEditorProps {
 function describeEntry({ name, file, timeframe, price, currency }: WatchEntry): string {
   const seen =
     price &&
-    `last seen at ${formatPrice(price.price)} ${currency ?? ''} (${price.source}, ${exactTime(price.at)})`;
+    `last seen at ${formatPrice(price.price)} ${currency ?? ''} (${price.source}, ${localTime(price.at)})`;
   return [name, file, `${timeframe} bars`, seen].filter(Boolean).join(', ');
 }
 

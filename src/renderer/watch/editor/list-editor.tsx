@@ -3,9 +3,10 @@ import { plural } from '../../../shared/figures';
 import { listSetupSchema } from '../../../shared/watch/lists';
 import type { WatchList } from '../../../shared/watch/views';
 import { api } from '../../engine';
-import { FormDialog, Input } from '../../ui/form-dialog';
+import { Input, checked } from '../../ui/fields';
+import { FormDialog } from '../../ui/form-dialog';
 import { changing, useWatch } from '../watch-store';
-import { checked, draftOfSchedule, draftOfTriggers, readTriggers } from './drafts';
+import { draftOfSchedule, draftOfTriggers, readTriggers } from './drafts';
 import { ScheduleFields } from './schedule-fields';
 import { TriggerFields } from './trigger-fields';
 

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { SCHEDULE_LABELS, describeSchedule, type Schedule } from '../../../shared/watch/lists';
-import { Select } from '../../ui/fields';
-import { Input } from '../../ui/form-dialog';
+import { Input, Select } from '../../ui/fields';
 import { ZONES, type ScheduleDraft } from './drafts';
 
 interface ScheduleFieldsProps {
