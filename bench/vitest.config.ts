@@ -6,6 +6,7 @@ export default defineConfig({
     include: ['bench/*.measure.ts'],
     globalSetup: ['bench/table.ts'],
     fileParallelism: false,
+    server: { deps: { inline: ['chardetng-wasm'] } },
     disableConsoleIntercept: true,
     testTimeout: 600_000,
     reporters: ['dot'],

@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     include: ['bench/results/*.study.ts'],
     fileParallelism: false,
+    server: { deps: { inline: ['chardetng-wasm'] } },
     disableConsoleIntercept: true,
     testTimeout: 3_600_000,
     reporters: ['dot'],

@@ -6,6 +6,7 @@ export default defineConfig({
     globalSetup: 'test/real-model/set-up.ts',
     // A CPU can need an hour. Rostrum itself gives up on a model that stalls.
     testTimeout: 0,
+    server: { deps: { inline: ['chardetng-wasm'] } },
     disableConsoleIntercept: true,
     expect: { requireAssertions: true },
   },

@@ -1,8 +1,6 @@
 import { badInput } from '../../shared/errors';
 import type { UserFile } from '../../shared/requests';
-import { refuseOversize } from '../../shared/file-size';
-import { decode, likelyEncodings } from '../sources/files/table/encodings';
-import { refuseBinary, refuseOtherText } from '../sources/files/table/not-a-table';
+import { refuseOtherText, textOfFile } from '../sources/files/table/not-a-table';
 import { splitRows } from '../sources/files/table/rows';
 import { venueOf } from '../sources/markets/exchanges/venues';
 import { YAHOO, guessSymbol } from '../sources/markets/spelling';
@@ -108,10 +106,7 @@ export function readSymbols(text: string): Wanted[] {
 }
 
 export function readSymbolFile({ name, base64 }: UserFile): Wanted[] {
-  const bytes = Buffer.from(base64, 'base64');
-  refuseOversize(name, bytes.length);
-  refuseBinary(name, bytes);
-  const text = decode(bytes, likelyEncodings(bytes)[0] ?? 'utf-8');
+  const text = textOfFile(name, Buffer.from(base64, 'base64'));
   refuseOtherText(name, text);
   return readSymbols(text);
 }

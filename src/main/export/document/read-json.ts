@@ -1,6 +1,7 @@
 import { badInput, type RostrumError } from '../../../shared/errors';
 import { refuseOversize } from '../../../shared/file-size';
 import type { UserFile } from '../../../shared/requests';
+import { decodeText } from '../../platform/decode-text';
 
 const DEEPEST = 32;
 const LONGEST_TEXT = 1_000_000;
@@ -52,18 +53,11 @@ const harmless: FieldCheck = (name, value) => {
 export function readJson({ name, base64 }: UserFile): unknown {
   const bytes = Buffer.from(base64, 'base64');
   refuseOversize(name, bytes.length);
-  // Windows PowerShell redirects output as UTF-16.
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
   let json: unknown;
   try {
-    json = JSON.parse(new TextDecoder(encoding, { fatal: true }).decode(bytes));
-  } catch (error) {
-    throw refusal(
-      name,
-      error instanceof SyntaxError
-        ? 'it is not valid JSON, or is cut off'
-        : 'it is not text in UTF-8, or is cut off',
-    );
+    json = JSON.parse(decodeText(bytes));
+  } catch {
+    throw refusal(name, 'it is not valid JSON, or is cut off');
   }
   const fault = faultIn(json, harmless);
   if (fault) throw refusal(name, fault);

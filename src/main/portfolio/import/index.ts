@@ -1,7 +1,8 @@
 import { badInput } from '../../../shared/errors';
 import { refuseOversize } from '../../../shared/file-size';
 import type { BrokerFile, UnmappedFile } from '../../../shared/portfolio/broker-file';
-import { readTable } from '../../sources/files/table/table';
+import { textOfFile } from '../../sources/files/table/not-a-table';
+import { parseTable } from '../../sources/files/table/table';
 import { jsonIn, readPositionsJson } from './json-positions';
 import { LAYOUTS } from './layouts';
 import { isLooseMatch } from './layouts/hand-typed';
@@ -19,11 +20,11 @@ import { isWorkbook, readWorkbook } from './table/workbook';
 
 export type { ReadOptions } from './options';
 
-function readCsv(bytes: Uint8Array, name: string, finder: HeaderFinder): Sheet {
+function readCsv(text: string, name: string, finder: HeaderFinder): Sheet {
   // Where no heading is known, the separator that gives the most words is the right one.
   const countKnownColumns = (cells: readonly string[]): number =>
     finder.countKnown(cells) * 100 + cells.filter(isWordy).length;
-  const { preamble, header, rows, separator } = readTable(bytes, { name, countKnownColumns });
+  const { preamble, header, rows, separator } = parseTable(text, { name, countKnownColumns });
   const line = (preamble.at(-1)?.line ?? 0) + 1;
   const headerRows = header ? [{ line, cells: header, hasQuotes: false }] : [];
   return { name: null, separator, rows: [...preamble, ...headerRows, ...rows] };
@@ -39,15 +40,16 @@ export async function readBrokerFile(
 ): Promise<BrokerFile | UnmappedFile> {
   const { name, mapping: given, mappings = {} } = options;
   refuseOversize(name, bytes.length);
-  const json = jsonIn(bytes);
-  if (json !== null || isOfx(bytes)) {
+  const text = isWorkbook(bytes) ? null : textOfFile(name, bytes);
+  const json = jsonIn(text ?? '');
+  if (text !== null && (json !== null || isOfx(text))) {
     if (given)
       throw badInput(`${name} is no table, so it has no columns to map: import it without a mapping.`);
-    return json === null ? readOfx(bytes, options) : readPositionsJson(json, options);
+    return json === null ? readOfx(text, options) : readPositionsJson(json, options);
   }
 
   const finder = new HeaderFinder(LAYOUTS);
-  const sheets = isWorkbook(bytes) ? await readWorkbook(bytes, name) : [readCsv(bytes, name, finder)];
+  const sheets = text === null ? await readWorkbook(bytes, name) : [readCsv(text, name, finder)];
   const blocks = sheets.flatMap((sheet) => finder.blocksOf(sheet));
   const tables = tablesIn(sheets, blocks, finder);
   const table =

@@ -4,7 +4,6 @@ import { TOO_DEEP, isTooDeep, refuseManyRows } from '../../../shared/limits';
 import type { BrokerFile } from '../../../shared/portfolio/broker-file';
 import { DAY_MS, isoDate } from '../../../shared/time';
 import { isBlank, quoteCell } from '../../sources/files/table/cells';
-import { decode, likelyEncodings } from '../../sources/files/table/encodings';
 import { readNumber } from '../../sources/files/table/numbers';
 import { currencyCode, currencyOfCell } from './currencies';
 import { plain, plainOrNull } from './exact';
@@ -18,11 +17,9 @@ import { TYPED_ACCOUNT } from './typed/accounts';
 const MAX_HOLDING_DAYS = 36_500;
 const STARTS_AS_JSON = /^\s*(```\w*\s*)?(\{\s*["}]|\[\s*[[{"\]])/;
 
-/** The file's text, if it starts as JSON does. */
-export function jsonIn(bytes: Uint8Array): string | null {
-  const [encoding = 'utf-8'] = likelyEncodings(bytes);
-  if (!STARTS_AS_JSON.test(decode(bytes.subarray(0, 2000), encoding))) return null;
-  return decode(bytes, encoding).replaceAll(/^```.*$/gm, '');
+/** The text without Markdown's code fences, if it starts as JSON does. */
+export function jsonIn(text: string): string | null {
+  return STARTS_AS_JSON.test(text.slice(0, 2000)) ? text.replaceAll(/^```.*$/gm, '') : null;
 }
 
 /** Numbers keep the digits that were written. */

@@ -1,33 +1,13 @@
-import { isUtf8 } from 'node:buffer';
 import { parseFeed } from 'feedsmith';
 import { DAY_MS } from '../../../shared/time';
+import { decodeText } from '../../platform/decode-text';
 import { instantOf, readDate } from '../files/table/dates';
-import { decode, likelyEncodings } from '../files/table/encodings';
 import { SourceFailure, unreadableReply } from '../web/failure';
 import { textOf } from '../web/web';
 import type { Item } from './archive';
 import { plainLine } from './headline-text';
 
 type Entry = Partial<Record<'id' | 'title' | 'link' | 'date' | 'source', string | undefined>>;
-
-/** Servers often claim Latin-1 for UTF-8, so the bytes are believed first, then the labels, then statistics. */
-function textIn(bytes: Uint8Array, contentType: string): string {
-  const [likeliest = 'utf-8'] = likelyEncodings(bytes);
-  const start = decode(bytes.subarray(0, 200), 'latin1');
-  const labels = [/^\s*<\?xml[^>]*encoding=["']([\w-]+)/.exec(start), /charset="?([\w-]+)/i.exec(contentType)]
-    .map((match) => match?.[1] ?? '')
-    .filter((label) => !/^(utf|$)/i.test(label));
-  // ISO-2022 is all ASCII, so it passes for UTF-8.
-  const isUnicode = likeliest.startsWith('utf-16') || (isUtf8(bytes) && !bytes.includes(0x1b));
-  for (const label of isUnicode ? [] : labels) {
-    try {
-      return decode(bytes, label);
-    } catch {
-      continue;
-    }
-  }
-  return decode(bytes, likeliest);
-}
 
 function entriesIn(text: string): Entry[] {
   const { format, feed } = parseFeed(text);
@@ -76,10 +56,8 @@ function timeOf(date: string): number | null {
 /** The dated items of an RSS, Atom or JSON feed. An undated one could be of any age, and is left out. */
 export async function feedItems(response: Response, feedName: string): Promise<Item[]> {
   if (!response.ok) await textOf(response);
-  const text = textIn(
-    new Uint8Array(await response.arrayBuffer()),
-    response.headers.get('content-type') ?? '',
-  );
+  // Servers often claim Latin-1 for UTF-8, so the charset that they name is not used.
+  const text = decodeText(new Uint8Array(await response.arrayBuffer()));
   let entries: Entry[];
   try {
     entries = entriesIn(text);

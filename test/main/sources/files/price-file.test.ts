@@ -32,6 +32,32 @@ it('reads a plain file', () => {
   });
 });
 
+describe('an abbreviated heading', () => {
+  const GERMAN = [
+    '"Datum","Zuletzt","Eröffn.","Hoch","Tief","Vol.","+/- %"',
+    '"14.03.2024","1.210,50","1.201,00","1.215,25","1.198,75","1,5K","0,79%"',
+    '"13.03.2024","1.201,00","1.190,00","1.205,00","1.188,50","2,5K","0,92%"',
+  ].join('\r\n');
+
+  it.each(['utf8', 'latin1'] as const)("is read in Investing.com's German export, in %s", (encoding) => {
+    expect(read(Buffer.from(GERMAN, encoding)).candles).toMatchObject([
+      { open: 1190, high: 1205, low: 1188.5, close: 1201, volume: 2500 },
+      { open: 1201, high: 1215.25, low: 1198.75, close: 1210.5, volume: 1500 },
+    ]);
+  });
+
+  it('gives way to a name in full, and never names an optional column', () => {
+    const rows = ['2024-03-13,5,10,12,9,11,7,8', '2024-03-14,5,10,12,9,11,7,8'];
+    const history = read(['Date,Apert.,Open,High,Low,Close,Tot.,Adj.', ...rows]);
+    expect(history.candles[0]).toMatchObject({ open: 10, close: 11, volume: null });
+    expect(history.adjusted).toBeUndefined();
+  });
+
+  it('is not guessed at when it could name two columns', () => {
+    expect(() => read(['Date,Open,High,Low,Pri.', '2024-03-13,10,12,9,11'])).toThrow('no close column');
+  });
+});
+
 it('reads the same candles from any spelling, encoding and row order', async () => {
   const orders = fc.constantFrom(
     (lines) => lines,

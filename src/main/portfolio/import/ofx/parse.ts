@@ -1,18 +1,14 @@
 import { badInput } from '../../../../shared/errors';
-import { decode, likelyEncodings } from '../../../sources/files/table/encodings';
 
 /** An aggregate of OFX, with its tags in small letters. A tag that is repeated holds a list. */
 export interface Aggregate {
   [tag: string]: string | Aggregate | (string | Aggregate)[] | undefined;
 }
 
-const HEAD_BYTES = 4096;
+const HEAD_CHARS = 4096;
 
-export function isOfx(bytes: Uint8Array): boolean {
-  const head = bytes.subarray(0, HEAD_BYTES);
-  return /^\s*(OFXHEADER\s*:|(<[?!][^>]*>\s*)*<OFX>)/i.test(
-    decode(head, likelyEncodings(head)[0] ?? 'utf-8'),
-  );
+export function isOfx(written: string): boolean {
+  return /^\s*(OFXHEADER\s*:|(<[?!][^>]*>\s*)*<OFX>)/i.test(written.slice(0, HEAD_CHARS));
 }
 
 /**
@@ -33,9 +29,8 @@ function tidied(written: string): string {
     .replaceAll(/<(\/?)ofx>/g, '<$1OFX>');
 }
 
-export async function parseOfx(bytes: Uint8Array, name: string): Promise<Aggregate> {
+export async function parseOfx(written: string, name: string): Promise<Aggregate> {
   const { parseSync } = await import('ofx-js');
-  const written = decode(bytes, likelyEncodings(bytes)[0] ?? 'utf-8');
   const damaged = badInput(
     `${name} is an OFX file that is cut short or damaged: download it again, or download CSV.`,
   );

@@ -159,8 +159,8 @@ function positionsIn(statement: Aggregate, securities: Securities): Cells[] {
  * Reads an OFX or QFX statement, in SGML or XML. Its records are laid out as the rows of a table, so that they are read
  * as any broker's are. Many such files are one long line, so a row's number is its place among those records.
  */
-export async function readOfx(bytes: Uint8Array, options: ReadOptions): Promise<BrokerFile> {
-  const ofx = await parseOfx(bytes, options.name);
+export async function readOfx(written: string, options: ReadOptions): Promise<BrokerFile> {
+  const ofx = await parseOfx(written, options.name);
   const statements = all(ofx, 'invstmtmsgsrsv1', 'invstmttrnrs', 'invstmtrs');
   if (statements.length === 0) {
     const status = all(ofx, 'signonmsgsrsv1', 'sonrs', 'status').find(

@@ -1,10 +1,12 @@
 import { Decimal } from '../../../../shared/decimal';
+import { buffer } from 'node:stream/consumers';
 import { badInput, RostrumError } from '../../../../shared/errors';
 import type { Sheet, SheetRow } from './sheet';
-import { refuseHugeWorkbook } from './workbook-size';
 
 /** Excel keeps 15 digits, and writes 40.2 as 40.200000000000003. */
 const EXCEL_DIGITS = 15;
+const MAX_UNPACKED_MB = 128;
+const MAX_CELLS = 10_000_000;
 
 function asBuffer(bytes: Uint8Array): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -41,10 +43,44 @@ function parseNumber(text: string): Decimal {
   return value.isInteger() ? value : value.toSignificantDigits(EXCEL_DIGITS);
 }
 
+/** The reader fills in the whole rectangle up to the farthest cell that has a value. */
+function areaOf(xml: string): number {
+  let [width, height] = [0, 0];
+  for (const [, letters = '', row] of xml.matchAll(/\sr="([A-Z]{1,7})(\d+)"[^<>/]{0,200}>/g)) {
+    let column = 0;
+    for (const letter of letters) column = column * 26 + parseInt(letter, 36) - 9;
+    [width, height] = [Math.max(width, column), Math.max(height, Number(row))];
+  }
+  return width * height;
+}
+
+/**
+ * A small workbook can unpack to more than memory holds. Throws a plain `Error` if the archive is damaged.
+ * yauzl stops at a part that outgrows its stated size, which the reader's own unzipper would inflate to the end.
+ */
+async function refuseHugeWorkbook(name: string, zip: Buffer): Promise<void> {
+  const { fromBufferPromise } = await import('yauzl');
+  const archive = await fromBufferPromise(zip, { decodeStrings: false });
+  let [bytes, cells] = [0, 0];
+  for await (const part of archive.eachEntry()) {
+    bytes += part.uncompressedSize;
+    if (bytes > MAX_UNPACKED_MB * 1024 * 1024) {
+      throw badInput(`${name} unpacks to more than ${MAX_UNPACKED_MB} MB: save its table as CSV.`);
+    }
+    const xml = await buffer(await archive.openReadStreamPromise(part));
+    cells += areaOf(xml.toString('latin1'));
+    if (cells > MAX_CELLS) {
+      throw badInput(
+        `${name} spans too many cells (the limit is ${MAX_CELLS / 1e6} million): delete those far from its table, or save it as CSV.`,
+      );
+    }
+  }
+}
+
 export async function readWorkbook(bytes: Uint8Array, name: string): Promise<Sheet[]> {
   const { default: readExcelFile } = await import('read-excel-file/universal');
   try {
-    refuseHugeWorkbook(name, asBuffer(bytes));
+    await refuseHugeWorkbook(name, asBuffer(bytes));
     const sheets = await readExcelFile(bytes, { parseNumber });
     return sheets.map(({ sheet, data }) => ({
       name: sheet,

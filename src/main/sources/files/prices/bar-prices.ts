@@ -1,7 +1,8 @@
 import { isBlank } from '../table/cells';
 import { readNumber, type DecimalMark } from '../table/numbers';
 import type { Row } from '../table/rows';
-import { PRICE_ROLES, type PriceRole, type ValueColumns } from './columns';
+import { PRICE_ROLES } from './column-names';
+import type { PriceRole, ValueColumns } from './columns';
 import type { Fault } from './skipped-rows';
 
 export type BarPrices = Record<PriceRole, number>;

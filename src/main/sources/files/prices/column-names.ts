@@ -27,6 +27,8 @@ const NAMES = {
 
 export type Role = keyof typeof NAMES;
 
+export const PRICE_ROLES = ['open', 'high', 'low', 'close'] as const;
+
 function keyOf(name: string): string {
   return name
     .toLowerCase()
@@ -55,6 +57,19 @@ function allowsUnit(role: Role, unit: string): boolean {
   return /^(shares|[A-Z][A-Z\d]{2,9})$/.test(unit) && !/^([SEW]MA|AVG|MIL|LA[CK]|THOU|CHANGE|OSC)/.test(unit);
 }
 
+/**
+ * A price's name that is cut short with a full stop, as in `Eröffn.`, if it can stand for nothing else. Optional
+ * columns are not guessed at: `Tot.` need not be a volume, nor `Adj.` a close.
+ */
+function readAbbreviation(text: string): ColumnName | null {
+  if (!/^\p{L}{3,}\.$/u.test(text)) return null;
+  const start = keyOf(text);
+  const roles = new Set([...MEANINGS].filter(([key]) => key.startsWith(start)).map(([, { role }]) => role));
+  const role = PRICE_ROLES.find((price) => roles.has(price));
+  // It ranks below every name in full.
+  return role && roles.size === 1 ? { role, rank: MEANINGS.size, unit: null } : null;
+}
+
 export function readColumnName(cell: string): ColumnName | null {
   if (cell.length > 60) return null;
   // Alpha Vantage numbers its columns: `1. open`.
@@ -63,7 +78,8 @@ export function readColumnName(cell: string): ColumnName | null {
   if (exact) return { ...exact, unit: currencySignIn(text) };
   const [, name = '', unit = ''] = /^(.+?) ?[([](.+)[)\]]$/.exec(text) ?? /^(.+)[ _](\S+)$/.exec(text) ?? [];
   const qualified = MEANINGS.get(keyOf(name));
-  if (!qualified || !allowsUnit(qualified.role, unit)) return null;
+  if (!qualified) return readAbbreviation(text);
+  if (!allowsUnit(qualified.role, unit)) return null;
   return { role: qualified.role, rank: qualified.rank + 0.5, unit };
 }
 

@@ -1,11 +1,10 @@
 import { badInput } from '../../../../shared/errors';
 import { quoteCell } from '../table/cells';
 import type { Table } from '../table/table';
-import { readColumnName, type ColumnName, type Role } from './column-names';
+import { PRICE_ROLES, readColumnName, type ColumnName, type Role } from './column-names';
 import type { PriceRequest } from './request';
 import { quoteRank, symbolFilter } from './symbols';
 
-export const PRICE_ROLES = ['open', 'high', 'low', 'close'] as const;
 export type PriceRole = (typeof PRICE_ROLES)[number];
 
 /** Where the cells are that say which bar a row is. */

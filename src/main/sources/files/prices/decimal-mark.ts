@@ -2,7 +2,8 @@ import { decimalMarkOf, provenDecimalMark } from '../table/number-column';
 import { readNumber, type DecimalMark } from '../table/numbers';
 import type { Row } from '../table/rows';
 import type { Table } from '../table/table';
-import { PRICE_ROLES, type ValueColumns } from './columns';
+import { PRICE_ROLES } from './column-names';
+import type { ValueColumns } from './columns';
 import type { PriceRequest } from './request';
 
 /** Where prices cross from `998` to `1,002`, the wrong mark makes them leap a thousandfold. */

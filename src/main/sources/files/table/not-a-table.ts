@@ -1,4 +1,6 @@
 import { badInput } from '../../../../shared/errors';
+import { refuseOversize } from '../../../../shared/file-size';
+import { decodeText } from '../../../platform/decode-text';
 
 const SAVE_AS_CSV = 'open it in a spreadsheet program and save it as CSV';
 const UNPACK = 'unpack it and use the CSV file inside';
@@ -13,11 +15,14 @@ const SIGNATURES: [start: RegExp, kind: string, cure: string][] = [
   [/^(\x89PNG|\xff\xd8\xff|GIF8)/, 'a picture', EXPORT_AS_CSV],
 ];
 
-export function refuseBinary(name: string, bytes: Uint8Array): void {
+/** Throws `badInput` for a file that is too large, or of a known binary kind. */
+export function textOfFile(name: string, bytes: Uint8Array): string {
+  refuseOversize(name, bytes.length);
   const start = String.fromCharCode(...bytes.subarray(0, 200));
   for (const [signature, kind, cure] of SIGNATURES) {
     if (signature.test(start)) throw badInput(`${name} is ${kind}, not a CSV file: ${cure}.`);
   }
+  return decodeText(bytes);
 }
 
 /** Judges by how the text starts, so that damage further down costs only the damaged rows. */

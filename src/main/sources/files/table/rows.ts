@@ -1,4 +1,4 @@
-import { parse } from 'csv-parse/sync';
+import { CsvError, parse } from 'csv-parse/sync';
 
 export interface Row {
   /** Where the row starts in the file, from 1. */
@@ -8,24 +8,41 @@ export interface Row {
   hasQuotes: boolean;
 }
 
+/** csv-parse is given this many lines at a time, so that one stray quote cannot swallow the rest of the file. */
 const MAX_LINES_PER_ROW = 20;
-/** Far longer text would overflow the stack of the regular expression. */
 const MAX_ROW_CHARS = 100_000;
 
-function wellFormedRow(separator: string): RegExp {
-  const cell = `(?: *"[^"]*(?:""[^"]*)*" *|(?! *")[^${separator}\\n]*)`;
-  return new RegExp(`^${cell}(?:[${separator}]${cell})*$`);
-}
-
-/** How many lines the row at `start` takes up, or null if its quotes never close. */
-function lengthOfRow(lines: readonly string[], start: number, wellFormed: RegExp): number | null {
-  let text = '';
-  for (const [index, line] of lines.slice(start, start + MAX_LINES_PER_ROW).entries()) {
-    text += index === 0 ? line : `\n${line}`;
-    if (text.length > MAX_ROW_CHARS) return null;
-    if (wellFormed.test(text)) return index + 1;
+/** The rows that csv-parse finds from the line at `start` on, up to the first whose quotes do not pair. */
+function quotedRows(
+  lines: readonly string[],
+  start: number,
+  delimiter: string,
+): { rows: Row[]; end: number } {
+  const rows: Row[] = [];
+  let end = start;
+  try {
+    parse(lines.slice(start, start + MAX_LINES_PER_ROW).join('\n'), {
+      delimiter,
+      record_delimiter: '\n',
+      trim: true,
+      relax_quotes: true,
+      relax_column_count: true,
+      max_record_size: MAX_ROW_CHARS,
+      on_record: (cells, info) => {
+        const written = lines.slice(end, start + info.lines).join('\n');
+        // A quote that pairs with one in the middle of a later row is left in the cell.
+        if (cells.some((cell) => /^".*\n/.test(cell)) && !written.includes('"""')) {
+          throw new CsvError('CSV_INVALID_CLOSING_QUOTE', 'A stray quote');
+        }
+        rows.push({ line: end + 1, cells: cells.map(tidy), hasQuotes: written.includes('"') });
+        end = start + info.lines;
+        return null;
+      },
+    });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
   }
-  return null;
+  return { rows, end };
 }
 
 /** Excel's `="00123"` keeps a cell from being reformatted. */
@@ -34,39 +51,19 @@ function tidy(cell: string): string {
   return trimmed.startsWith('="') && trimmed.endsWith('"') ? trimmed.slice(2, -1) : trimmed;
 }
 
-/**
- * Splits lines into cells and drops rows that have none. Rows are delimited before csv-parse sees them,
- * because it would let one stray quote swallow the rest of the file.
- */
+/** Splits lines into cells and drops rows that have none. A line with no quotes, or a stray one, is simply split. */
 export function splitRows(lines: readonly string[], separator: string): Row[] {
-  const wellFormed = wellFormedRow(separator);
   const rows: Row[] = [];
-  const quoted: { row: Row; text: string }[] = [];
   for (let at = 0; at < lines.length;) {
     const line = lines[at] ?? '';
-    const row: Row = { line: at + 1, cells: [], hasQuotes: line.includes('"') };
-    const length = row.hasQuotes ? lengthOfRow(lines, at, wellFormed) : null;
-    if (length === null) row.cells = line.split(separator).map(tidy);
-    else quoted.push({ row, text: lines.slice(at, at + length).join('\n') });
-    rows.push(row);
-    at += length ?? 1;
+    const hasQuotes = line.includes('"');
+    const quoted = hasQuotes ? quotedRows(lines, at, separator) : null;
+    if (quoted?.rows.length) {
+      rows.push(...quoted.rows);
+      at = quoted.end;
+    } else {
+      rows.push({ line: ++at, cells: line.split(separator).map(tidy), hasQuotes });
+    }
   }
-  const records = parseQuoted(
-    quoted.map(({ text }) => text),
-    separator,
-  );
-  for (const [index, { row }] of quoted.entries()) row.cells = records[index]?.map(tidy) ?? [];
   return rows.filter((row) => row.cells.some((cell) => cell !== ''));
-}
-
-function parseQuoted(texts: string[], separator: string): string[][] {
-  // Spaces around quotes go first, since csv-parse's own trimming also takes tabs for padding.
-  const padded = new RegExp(`(?<=^|[${separator}]) *("[^"]*(?:""[^"]*)*") *`, 'g');
-  const unpadded = texts.map((text) => (/ "|" /.test(text) ? text.replace(padded, '$1') : text));
-  return parse(unpadded.join('\n'), {
-    delimiter: separator,
-    record_delimiter: '\n',
-    relax_quotes: true,
-    relax_column_count: true,
-  });
 }

@@ -1,7 +1,5 @@
-import { decode, likelyEncodings } from './encodings';
-import { refuseOversize } from '../../../../shared/file-size';
 import { MAX_ROWS, refuseManyRows } from '../../../../shared/limits';
-import { refuseBinary, refuseOtherText } from './not-a-table';
+import { refuseOtherText, textOfFile } from './not-a-table';
 import { splitRows, type Row } from './rows';
 
 export interface Table {
@@ -23,12 +21,11 @@ export interface TableOptions {
 
 /** Commas come last, because they also occur inside the numbers of files that use the others. */
 const SEPARATORS = ['\t', ';', '|', ','];
-const HEAD_BYTES = 64 * 1024;
+const HEAD_CHARS = 64 * 1024;
 const HEAD_LINES = 100;
 const MIN_KNOWN_COLUMNS = 2;
 
 interface Layout {
-  encoding: string;
   separator: string;
   headerLine: number;
 }
@@ -43,19 +40,17 @@ function linesOf(text: string): { lines: string[]; declared: string | undefined 
   return { lines, declared };
 }
 
-/** The right encoding and separator are those under which the caller knows the most column names. */
-function findHeader(bytes: Uint8Array, encodings: string[], options: TableOptions): Layout | null {
+/** The right separator is the one under which the caller knows the most column names. */
+function findHeader(text: string, options: TableOptions): Layout | null {
+  const { lines, declared } = linesOf(text.slice(0, HEAD_CHARS));
   let best: Layout | null = null;
   let mostKnown = MIN_KNOWN_COLUMNS - 1;
-  for (const encoding of encodings) {
-    const { lines, declared } = linesOf(decode(bytes.subarray(0, HEAD_BYTES), encoding));
-    for (const separator of new Set([declared ?? ',', ...SEPARATORS])) {
-      for (const row of splitRows(lines.slice(0, HEAD_LINES), separator)) {
-        const known = options.countKnownColumns(row.cells);
-        if (known <= mostKnown) continue;
-        mostKnown = known;
-        best = { encoding, separator, headerLine: row.line };
-      }
+  for (const separator of new Set([declared ?? ',', ...SEPARATORS])) {
+    for (const row of splitRows(lines.slice(0, HEAD_LINES), separator)) {
+      const known = options.countKnownColumns(row.cells);
+      if (known <= mostKnown) continue;
+      mostKnown = known;
+      best = { separator, headerLine: row.line };
     }
   }
   return best;
@@ -69,16 +64,15 @@ function commonestSeparator(lines: readonly string[]): string {
   return SEPARATORS[counts.lastIndexOf(Math.max(...counts))] ?? ',';
 }
 
-/** Reads delimited text in any common encoding. Throws `badInput` for a file that is something else. */
+/** Reads a file of delimited text. Throws `badInput` for a file that is something else. */
 export function readTable(bytes: Uint8Array, options: TableOptions): Table {
-  refuseOversize(options.name, bytes.length);
-  refuseBinary(options.name, bytes);
-  const encodings = likelyEncodings(bytes);
-  const [likeliest = 'utf-8'] = encodings;
-  refuseOtherText(options.name, decode(bytes.subarray(0, HEAD_BYTES), likeliest));
+  return parseTable(textOfFile(options.name, bytes), options);
+}
 
-  const layout = findHeader(bytes, encodings, options);
-  const { lines, declared } = linesOf(decode(bytes, layout?.encoding ?? likeliest));
+export function parseTable(text: string, options: TableOptions): Table {
+  refuseOtherText(options.name, text);
+  const layout = findHeader(text, options);
+  const { lines, declared } = linesOf(text);
   refuseManyRows(
     options.name,
     lines.length === MAX_ROWS + 1 && lines.at(-1) === '' ? MAX_ROWS : lines.length,

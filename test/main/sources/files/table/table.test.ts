@@ -16,8 +16,6 @@ describe('encodings', () => {
     ['UTF-8 with a mark', Buffer.from(`\ufeff${text}`)],
     ['UTF-16 LE', Buffer.from(`\ufeff${text}`, 'utf16le')],
     ['UTF-16 BE', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
-    ['UTF-16 LE without a mark', Buffer.from(text, 'utf16le')],
-    ['UTF-16 BE without a mark', Buffer.from(text, 'utf16le').swap16()],
     ['Windows-1252', Buffer.from('item,cost\ncaf\xe9,\x805', 'latin1')],
   ])('reads %s', (_, bytes) => {
     expect(read(bytes)).toMatchObject({ header: ['item', 'cost'], rows: [{ cells: ['café', '€5'] }] });
@@ -25,14 +23,30 @@ describe('encodings', () => {
 
   it.each([
     ['b3afc2a52cc1beb0a1', ['날짜', '종가']],
-    ['e4e0f2e02cf6e5ede0', ['дата', 'цена']],
+    ['e4e0f2e02cf6e5ede02ceef2eaf0fbf2e8e5', ['дата', 'цена', 'открытие']],
     ['93fa95742c8f49926c', ['日付', '終値']],
   ])('finds the code page in which %s is known names', (hex, header) => {
     expect(read(Buffer.from(`${hex}0a312c32`, 'hex')).header).toEqual(header);
   });
 
-  it('loses only the cell that holds an invalid byte', () => {
-    const bytes = Buffer.concat([Buffer.from('날짜,종가\n₩1,2\n3,'), Buffer.from([0xff])]);
+  it.each([
+    ['LE', Buffer.from(text, 'utf16le')],
+    ['BE', Buffer.from(text, 'utf16le').swap16()],
+  ])('refuses UTF-16 %s without a mark', (_, bytes) => {
+    expect(refusalOf(() => read(bytes))).toMatch(/binary file/);
+  });
+
+  it.each([
+    ['£5', 'latin1'],
+    ['Größe', 'latin1'],
+    ['Ação Preferencial', 'latin1'],
+    ['The price of the stock is rising and the trend is intact at the café in the morning', 'utf8'],
+  ] as const)('reads %s in %s as the only text that is not ASCII', (cell, encoding) => {
+    expect(cellsOf(Buffer.from(`item,cost\n${cell},1`, encoding))).toEqual([[cell, '1']]);
+  });
+
+  it('loses only the cell that holds an invalid byte, after a mark', () => {
+    const bytes = Buffer.concat([Buffer.from('\ufeff날짜,종가\n₩1,2\n3,'), Buffer.from([0xff])]);
     expect(cellsOf(bytes).flat()).toEqual(['₩1', '2', '3', '\ufffd']);
   });
 });
@@ -56,6 +70,13 @@ describe('layout', () => {
       ['milk', '2,000'],
       ['5" disk', '007'],
     ]);
+  });
+
+  it('keeps the line of each row after cells that span lines', () => {
+    const { rows } = read(`item,cost\n${'"a\nb\nc",1\n'.repeat(15)}`);
+    expect(rows).toEqual(
+      Array.from({ length: 15 }, (_, at) => ({ line: 2 + at * 3, cells: ['a\nb\nc', '1'], hasQuotes: true })),
+    );
   });
 
   it('survives one enormous line', () => {
