@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { readBallot, readStatement } from '../../src/main/debate/bull-bear/replies';
 import { previewOf } from '../../src/main/debate/prompt/preview';
-import { readVote } from '../../src/main/debate/war-room/replies';
+import { readVote } from '../../src/main/debate/war-room/turns';
 import { createChecker } from '../../src/main/dossier/check/check-text';
 import { answerSoFar } from '../../src/main/models/replies/answer-text';
 import { judge } from '../../src/main/models/replies/judge';

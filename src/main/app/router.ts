@@ -9,7 +9,7 @@ import { spentThisMonth } from '../sources/social/charges';
 import type { Core } from './core';
 import { runDoctor } from './doctor';
 import { portfolioRouter } from './portfolio/router';
-import { harvestHandlers } from './harvest/handlers';
+import { harvestHandlers } from './harvest/router';
 import { backtestRouter } from './backtest/router';
 import { backupRouter } from './backup/router';
 import { deliveryRouter } from './delivery/router';

@@ -2,13 +2,13 @@ import type { AnySession, StoredEvent, StoredSession } from '../../shared/debate
 import type { Failure, SessionEvent } from '../../shared/debate/events';
 import type { Panel, Seating } from '../../shared/debate/seats';
 import type { SessionSummary } from '../../shared/debate/session-views';
-import type { FollowUpView } from '../../shared/followup/views';
+import type { FollowUpView } from '../../shared/followup/api';
 import type { Candle } from '../../shared/market';
 import type { ModelChoice } from '../../shared/models';
 import type { Session } from '../../shared/debate/session';
 import type { SpecialistName } from '../../shared/debate/war-room';
 import type { ModelCall, PlannedCall } from '../models/models';
-import type { Hearing } from './followup/hearing';
+import type { Hearing } from './followup/topic';
 
 export type Question<Event = SessionEvent> = Pick<
   ModelCall<Event>,

@@ -1,5 +1,7 @@
-import type { Round } from '../../shared/debate/session';
-import { hasSpoken, type Point, type Spoken } from '../../shared/debate/statement';
+import { seatName } from '../../shared/debate/seats';
+import type { Round, Session } from '../../shared/debate/session';
+import { hasSpoken, hasVoted, type Point, type Spoken, type Voted } from '../../shared/debate/statement';
+import { listed } from '../../shared/figures';
 
 export function spokenIn(rounds: readonly Round[]): Spoken[] {
   return rounds.flatMap(({ statements }) => statements.filter(hasSpoken));
@@ -14,4 +16,34 @@ export function distinctPoints(rounds: readonly Round[], agent: string): Point[]
   return spokenBy(rounds, agent)
     .flatMap(({ points }) => points)
     .filter(({ repeats }) => repeats === null);
+}
+
+export function votesIn({ rounds }: Session, round: number): Voted[] {
+  return rounds[round - 1]?.statements.filter(hasVoted) ?? [];
+}
+
+/** A seat's points over all rounds, each once. */
+export function pointsOf({ rounds }: Session, agent: string): Point[] {
+  const points: Point[] = [];
+  for (const { statements } of rounds) {
+    const own = statements.find((statement) => statement.agent === agent);
+    if (own) points.push(...own.points.filter(({ repeats }) => repeats === null));
+  }
+  return points;
+}
+
+/** The seats whose call failed in that round. */
+export function unheardIn(round: Round | undefined): string[] {
+  return round?.statements.flatMap(({ agent, status }) => (status === 'failed' ? agent : [])) ?? [];
+}
+
+/** Only a seat that spoke in the opening is asked again, so each later failure leaves a last word standing. */
+export function standingWarnings(rounds: readonly Round[]): string[] {
+  return rounds.slice(1).flatMap((round) => {
+    const seats = unheardIn(round).map(seatName);
+    const stand = seats.length > 1 ? 'their earlier votes stand' : 'its earlier vote stands';
+    return seats.length > 0
+      ? `${listed(seats)} could not be heard in round ${round.number}, so ${stand}.`
+      : [];
+  });
 }

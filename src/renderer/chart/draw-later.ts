@@ -5,7 +5,7 @@ import {
   type SeriesMarker,
   type Time,
 } from 'lightweight-charts';
-import type { Aftermath } from '../../shared/review/aftermath';
+import type { Aftermath } from '../../shared/review/api';
 import { chartTime, showLatest, type Drawing } from './draw-chart';
 
 export type Later = Pick<Aftermath, 'candles' | 'horizonBar'>;

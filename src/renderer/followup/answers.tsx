@@ -1,7 +1,13 @@
 import { useMemo, type ReactNode } from 'react';
-import type { FollowUp, Line, SeatReply } from '../../shared/followup/follow-up';
-import type { Topic } from '../../shared/followup/views';
-import { describeReception, describeReply, ruleAgentCaveat } from '../../shared/followup/wording';
+import {
+  describeReception,
+  describeReply,
+  ruleAgentCaveat,
+  type FollowUp,
+  type Line,
+  type SeatReply,
+} from '../../shared/followup/follow-up';
+import type { Topic } from '../../shared/followup/api';
 import { seatName } from '../../shared/debate/seats';
 import { DossierScope } from '../debate/dossier-scope';
 import { Passage } from '../debate/transcript/passage';

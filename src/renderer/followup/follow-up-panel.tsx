@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Tabs } from 'radix-ui';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import type { FollowUpView } from '../../shared/followup/views';
+import type { FollowUpView } from '../../shared/followup/api';
 import type { SessionSummary } from '../../shared/debate/session-views';
 import { orpc } from '../engine';
 import { linkTo } from '../route';

@@ -2,7 +2,7 @@ import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { formatNumber, formatValue } from '../../shared/figures';
 import type { WhatIfRequest } from '../../shared/followup/requests';
-import type { Changeable } from '../../shared/followup/views';
+import type { Changeable } from '../../shared/followup/api';
 import { describeEstimate } from '../../shared/model-wording';
 import { seatName } from '../../shared/debate/seats';
 import { api, orpc } from '../engine';

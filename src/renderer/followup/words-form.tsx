@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useRef, useState, type ReactNode } from 'react';
 import type { Course } from '../../shared/followup/follow-up';
 import { LONGEST_WORDS } from '../../shared/followup/requests';
-import type { FollowUpView } from '../../shared/followup/views';
+import type { FollowUpView } from '../../shared/followup/api';
 import { seatName } from '../../shared/debate/seats';
 import { api, orpc, refetch } from '../engine';
 import { Select } from '../ui/fields';

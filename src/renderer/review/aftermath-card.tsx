@@ -1,7 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { formatPrice } from '../../shared/figures';
-import type { Aftermath } from '../../shared/review/aftermath';
+import type { Aftermath } from '../../shared/review/api';
 import type { Session } from '../../shared/debate/session';
 import { Toggle } from '../ui/fields';
 import { QueryStatus } from '../ui/states';

@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { FollowUp } from '../../../src/shared/followup/follow-up';
-import { describeReception } from '../../../src/shared/followup/wording';
+import { describeReception, type FollowUp } from '../../../src/shared/followup/follow-up';
 import { formatPrice, formatValue } from '../../../src/shared/figures';
 import { RULES_PANEL } from '../../../src/shared/debate/seats';
 import { THREE_LOSERS, harvestToEnd, onList } from '../../support/harvest';

@@ -6,7 +6,7 @@ import { isoTime } from '../../../shared/time';
 import { addFollowUp, readFollowUps } from '../../debate/followup/store';
 import { formatOf } from '../../debate/formats';
 import { saveCandles } from '../../debate/sessions/candle-sets';
-import { queueForSearch } from '../../debate/sessions/search-queue';
+import { queueForSearch } from '../../debate/sessions/queries';
 import {
   DOCUMENT_KIND,
   DOCUMENT_VERSION,

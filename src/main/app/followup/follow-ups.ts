@@ -1,12 +1,13 @@
 import type { AnySession } from '../../../shared/debate/any-session';
+import { seatName } from '../../../shared/debate/seats';
 import { badInput } from '../../../shared/errors';
 import type { Course, FollowUp, SeatReply } from '../../../shared/followup/follow-up';
 import type { QuestionRequest, ThesisRequest } from '../../../shared/followup/requests';
-import type { FollowUpView } from '../../../shared/followup/views';
+import type { FollowUpView } from '../../../shared/followup/api';
+import { findSeat, isSameSymbol } from '../../../shared/harvest/seats';
 import type { ModelChoice } from '../../../shared/models';
-import { seatName } from '../../../shared/debate/seats';
 import { isoTime } from '../../../shared/time';
-import { everySeat, type Hearing, type Speaker } from '../../debate/followup/hearing';
+import { everySeat, type Hearing, type Speaker } from '../../debate/followup/topic';
 import { putToModel } from '../../debate/followup/model-replies';
 import { suggestedQuestions } from '../../debate/followup/recognise';
 import { answerByRules, weighByRules } from '../../debate/followup/rule-replies';
@@ -15,9 +16,36 @@ import { formatOf } from '../../debate/formats';
 import { ModelFault } from '../../models/models';
 import { overridesOf } from '../debate/debate-run';
 import type { Engine } from '../engine';
-import { hearingFor, speakerFor } from './hearings';
 import { readEnded, voicesFor } from './terms';
 import { WhatIfs } from './what-ifs';
+
+const PRESIDING = /^(chair|judge|supervisor)$/i;
+
+/** The position that is asked for, or the only one that the text names, or the only one that there is. */
+function hearingFor(
+  session: AnySession,
+  { position, text }: { position?: string | undefined; text: string },
+): Hearing {
+  const hearings = formatOf(session).hearings(session);
+  if (hearings.length === 0)
+    throw badInput(`Session ${session.id} debated no position, so there is nobody to ask.`);
+  const names = position === undefined ? (text.match(/[A-Z\d][A-Z\d.&-]*[A-Z\d]/g) ?? []) : [position];
+  const [found, another] =
+    position === undefined && hearings.length === 1
+      ? hearings
+      : hearings.filter(({ symbol }) => names.some((name) => isSameSymbol(name, symbol)));
+  if (found && !another) return found;
+  throw badInput(`Say which one position this is about: ${hearings.map(({ symbol }) => symbol).join(', ')}.`);
+}
+
+function speakerFor(hearing: Hearing, name: string | undefined): Speaker {
+  if (name === undefined || PRESIDING.test(name)) return hearing.presiding;
+  const seats = everySeat(hearing).map(({ seat }) => seat);
+  const found = findSeat(name, seats);
+  const speaker = everySeat(hearing).find(({ seat }) => seat === found);
+  if (!speaker) throw badInput(`No "${name}" sat in this debate; choose from ${seats.join(', ')}.`);
+  return speaker;
+}
 
 interface Sitting {
   session: AnySession;

@@ -7,7 +7,7 @@ import { openSession, type Session } from '../../../shared/debate/session';
 import { CLOSES, assumeFacts, type Altered } from '../../debate/followup/what-if/assume';
 import { movePrice } from '../../debate/followup/what-if/move-price';
 import { reweigh } from '../../debate/followup/what-if/reweigh';
-import { settle } from '../../debate/followup/what-if/settle';
+import { settle } from '../../debate/followup/what-if/dependants';
 import { formatOf } from '../../debate/formats';
 import { newSessionId, type SessionCandles } from '../../debate/sessions/session-log';
 import { estimateOf } from '../debate/debate-run';

@@ -2,7 +2,7 @@ import { plainTag } from '../../../shared/library/journal';
 import { RULES_ONLY, type Filters, type Outcome } from '../../../shared/library/query';
 import type { Facets, LibraryItem, LibraryPage } from '../../../shared/library/views';
 import { isoTime } from '../../../shared/time';
-import { KEPT, LISTED } from '../../debate/sessions/conditions';
+import { KEPT, LISTED } from '../../debate/sessions/queries';
 import type { Database } from '../../store/database';
 import { snippetOf } from './search/snippet';
 import { matchQuery, patternOf, termsOf } from './search/terms';

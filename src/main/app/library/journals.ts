@@ -1,6 +1,6 @@
 import { badInput } from '../../../shared/errors';
 import { journalSchema, type Journal, type NoteEdit } from '../../../shared/library/journal';
-import { queueForSearch } from '../../debate/sessions/search-queue';
+import { queueForSearch } from '../../debate/sessions/queries';
 import type { SessionLog } from '../../debate/sessions/session-log';
 import type { Database } from '../../store/database';
 

@@ -10,7 +10,7 @@ import type {
 import { DAY_MS } from '../../../shared/time';
 import { isIntraday } from '../../../shared/timeframe';
 import { splitsSince } from '../../analysis/splits';
-import { NOT_IMPORTED } from '../../debate/sessions/conditions';
+import { NOT_IMPORTED } from '../../debate/sessions/queries';
 import { orderFor, refusalOf } from '../../record/paper/followable';
 import type { PaperStore } from '../../record/paper/paper-store';
 import type { Foundation } from '../foundation';

@@ -1,21 +1,50 @@
 import type { Switch } from '../../../shared/backtest/switches';
 import type { DebateRequest } from '../../../shared/debate/request';
-import type { Candle, PriceHistory } from '../../../shared/market';
 import { openSession, type Session } from '../../../shared/debate/session';
+import type { Candle, PriceHistory } from '../../../shared/market';
 import type { Settings } from '../../../shared/settings/settings';
 import { DAY_MS, startOfDay } from '../../../shared/time';
 import { isIntraday } from '../../../shared/timeframe';
+import { study, type StudyAt } from '../../analysis/study';
 import { decideByRules } from '../../debate/round-loop';
 import { openNewsFile } from '../../sources/files/news-file';
 import type { Services } from '../../sources/services';
 import { researchOn, type Research } from '../debate/research';
 import { FEWEST_BARS, requireHistory, termsOf } from '../debate/terms';
-import { blindfold } from './blindfold';
-import { filePast } from './file-past';
-import { marketPast } from './market-past';
+import type { StudiedPrices } from '../prices/studied-prices';
+import { filePast, marketPast } from './past-prices';
 import { storedServices } from './stored-services';
 
-export interface ReplayOptions {
+/** As many as a debate on a symbol has. */
+const KEPT_BARS = 1000;
+
+function rescaled({ candles, index, last, timeframe }: StudyAt, factor: number): StudyAt {
+  const scale = (candle: Candle): Candle => ({
+    ...candle,
+    open: candle.open * factor,
+    high: candle.high * factor,
+    low: candle.low * factor,
+    close: candle.close * factor,
+  });
+  const known = candles.slice(Math.max(0, index + 1 - KEPT_BARS), index + 1).map(scale);
+  return { ...study(known, timeframe), index: known.length - 1, last: scale(last) };
+}
+
+/** Prices whose last close is 100, so that neither their level nor their rise since the start names the asset. */
+function blindfold(prices: StudiedPrices): StudiedPrices {
+  const factor = 100 / prices.bars.last.close;
+  const bars = rescaled(prices.bars, factor);
+  const { daily } = prices;
+  return {
+    ...prices,
+    blind: true,
+    instrument: { ...prices.instrument, currency: null },
+    bars,
+    daily: daily === prices.bars ? bars : 'missing' in daily ? daily : rescaled(daily, factor),
+  };
+}
+
+interface ReplayOptions {
   /** The dates to be decided, which say how much of a symbol's history to load. A file is read from its start. */
   fromMs?: number | undefined;
   toMs?: number | undefined;

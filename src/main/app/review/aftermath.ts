@@ -2,7 +2,7 @@ import { formatPercent, plural, signed } from '../../../shared/figures';
 import type { Candle } from '../../../shared/market';
 import { horizonEnd, type CallResult } from '../../../shared/record/call';
 import type { CallContext, PricesAfter } from '../../../shared/record/views';
-import type { Aftermath } from '../../../shared/review/aftermath';
+import type { Aftermath } from '../../../shared/review/api';
 import type { Session } from '../../../shared/debate/session';
 import { isoDate, isoTime } from '../../../shared/time';
 import { resample } from '../../analysis/resample';

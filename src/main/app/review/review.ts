@@ -1,7 +1,7 @@
 import { isOnOneAsset, type StoredEvent } from '../../../shared/debate/any-session';
 import { badInput } from '../../../shared/errors';
 import type { Candle } from '../../../shared/market';
-import type { Aftermath } from '../../../shared/review/aftermath';
+import type { Aftermath } from '../../../shared/review/api';
 import { analyse, type Analysis } from '../../../shared/review/analysis/analyse';
 import type { SentCall } from '../../../shared/review/calls';
 import { compare, type Comparison, type PriceScale } from '../../../shared/review/comparison/compare';

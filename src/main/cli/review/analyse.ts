@@ -1,7 +1,6 @@
 import { IMPORTED_NOTICE } from '../../../shared/harvest/audit';
-import type { Analysis } from '../../../shared/review/analysis/analyse';
+import type { Analysis, SwingFactor } from '../../../shared/review/analysis/analyse';
 import { UNNAMED_POSITION, describeStance } from '../../../shared/review/analysis/stances';
-import type { SwingFactor } from '../../../shared/review/analysis/swings';
 import {
   NO_CAUSE,
   NO_SWINGS,

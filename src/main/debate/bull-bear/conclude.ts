@@ -6,9 +6,8 @@ import type { CheckedText } from '../../../shared/debate/statement';
 import type { SummaryLine } from '../../../shared/debate/verdict';
 import { factsIn } from '../../dossier/fact-index';
 import { applyConstitution, headlineOf, uncheckedWarnings } from '../constitution/constitution';
-import { standingWarnings } from '../unheard';
+import { distinctPoints, standingWarnings } from '../transcript';
 import { switchWarnings } from '../switches';
-import { distinctPoints } from '../transcript';
 import { lastStatement } from './judge';
 import { weighSides } from './synthesis';
 

@@ -3,8 +3,7 @@ import type { Terms } from '../../../shared/debate/events';
 import type { Round } from '../../../shared/debate/session';
 import { passagesOf, type Spoken } from '../../../shared/debate/statement';
 import { roundTo } from '../../analysis/statistics';
-import { unheardIn } from '../unheard';
-import { spokenBy } from '../transcript';
+import { spokenBy, unheardIn } from '../transcript';
 
 const gap = (a: number, b: number): number => roundTo(Math.abs(a - b), 9);
 

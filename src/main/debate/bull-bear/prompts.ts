@@ -4,10 +4,8 @@ import type { Round, Session } from '../../../shared/debate/session';
 import { hasSpoken, type Spoken } from '../../../shared/debate/statement';
 import type { Prompt } from '../../models/models';
 import { objectionLines } from '../devil/question';
-import { shownDossier } from '../prompt/blind';
-import { dossierText, quotedPassage } from '../prompt/dossier-text';
+import { dossierText, groundRules, quotedPassage, shownDossier } from '../prompt/prompt-text';
 import { fitPrompts } from '../prompt/fit';
-import { groundRules } from '../prompt/ground-rules';
 
 /** How much of the debate a prompt retells: points are cut to `characters`, and kept for the last `rounds` rounds. */
 interface Detail {

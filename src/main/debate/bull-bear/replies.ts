@@ -2,19 +2,21 @@ import { z } from 'zod';
 import type { Side } from '../../../shared/debate/bull-bear';
 import { roundTo } from '../../analysis/statistics';
 import type { StatementDraft } from '../draft';
-import { objectOf, type JsonSchema, type SchemaParts } from '../prompt/json-schema';
 import {
-  LONGEST_TEXT,
   confidenceField,
   idList,
   listOf,
+  LONGEST_TEXT,
   numberLike,
+  objectOf,
   optionalSentence,
   pointReply,
   pointSchema,
   readReply,
   sentence,
-} from '../prompt/reply-fields';
+  type JsonSchema,
+  type SchemaParts,
+} from '../prompt/reply-schema';
 import type { BallotDraft } from './rule-jurors';
 
 const VOTES = ['bull', 'bear', 'neither'] as const;

@@ -6,13 +6,13 @@ import { createChecker } from '../../dossier/check/check-text';
 import { checkStatement, claimsOf } from '../check-statement';
 import type { StatementDraft } from '../draft';
 import type { Turn } from '../format';
-import { schemaParts } from '../prompt/json-schema';
+import { schemaParts } from '../prompt/reply-schema';
 import { courseOf } from '../switches';
 import { spokenBy, spokenIn } from '../transcript';
 import { defencePrompts, jurorPrompts, sidePrompts } from './prompts';
 import { ballotSchema, readBallot, readStatement, statementSchema } from './replies';
 import { argueByRules } from './rule-agent';
-import { defendByRules } from './rule-defence';
+import { defendByRules } from './rule-answers';
 import { voteByRules, type BallotDraft } from './rule-jurors';
 import { failedStatement } from '../failed-statement';
 

@@ -8,8 +8,7 @@ import { roundTo } from '../../analysis/statistics';
 import { factsIn } from '../../dossier/fact-index';
 import { isOff } from '../switches';
 import { planExit } from './exit-plan';
-import { limitSize } from './size-limits';
-import { sizePosition } from './sizing';
+import { limitSize, sizePosition } from './sizing';
 import { bearableVar, liveMarket, soundEvidence, varLimit, withinCosts, type Finding } from './vetoes';
 
 export interface Proposal {

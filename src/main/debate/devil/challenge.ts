@@ -4,10 +4,10 @@ import type { Session } from '../../../shared/debate/session';
 import type { Action } from '../../../shared/debate/statement';
 import { createChecker } from '../../dossier/check/check-text';
 import type { PlannedCall } from '../../models/models';
-import { checkPoints, idSequence } from '../check-points';
+import { checkPoints, idSequence } from '../check-statement';
 import type { Step, Turn } from '../format';
 import { expectedPromptTokens } from '../prompt/fit';
-import { schemaParts } from '../prompt/json-schema';
+import { schemaParts } from '../prompt/reply-schema';
 import { caseSchema, devilPrompts, readCase } from './question';
 import { objectByRules, type CaseDraft } from './rule-devil';
 

@@ -3,10 +3,19 @@ import { tradeSchema, type Objection } from '../../../shared/debate/challenge';
 import type { Session } from '../../../shared/debate/session';
 import type { Action } from '../../../shared/debate/statement';
 import type { Prompt } from '../../models/models';
-import { factLine, quotedPassage } from '../prompt/dossier-text';
+import { factLine, quotedPassage } from '../prompt/prompt-text';
 import { fitPrompts } from '../prompt/fit';
-import { objectOf, type JsonSchema, type SchemaParts } from '../prompt/json-schema';
-import { LONGEST_TEXT, listOf, pointReply, pointSchema, readReply, sentence } from '../prompt/reply-fields';
+import {
+  listOf,
+  LONGEST_TEXT,
+  objectOf,
+  pointReply,
+  pointSchema,
+  readReply,
+  sentence,
+  type JsonSchema,
+  type SchemaParts,
+} from '../prompt/reply-schema';
 import { MOST_OBJECTIONS, leaningEvidence, oppositeOf, type CaseDraft } from './rule-devil';
 
 const RETOLD = [

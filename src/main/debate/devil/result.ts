@@ -5,7 +5,7 @@ import { seatName } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import { standingAfter } from '../../../shared/debate/standing';
 import type { SummaryLine, Verdict } from '../../../shared/debate/verdict';
-import { unheardIn } from '../unheard';
+import { unheardIn } from '../transcript';
 
 function whoMoved(session: Session, round: number): string[] {
   const before = new Map(

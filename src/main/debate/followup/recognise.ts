@@ -1,6 +1,6 @@
 import type { Fact } from '../../../shared/dossier/dossier';
 import { createMentionFinder, factsOf } from '../../dossier/check/mentions';
-import type { Hearing, Speaker } from './hearing';
+import type { Hearing, Speaker } from './topic';
 
 const CALL =
   'vot(?:e[ds]?|ing)|verdict|decision|decided?|call|buy(?:ing)?|sell(?:ing)?|hold(?:ing)?|wait|harvest|keep|bullish|bearish|abstain(?:ed)?';

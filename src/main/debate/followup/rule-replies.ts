@@ -1,7 +1,7 @@
 import type { Fact } from '../../../shared/dossier/dossier';
 import { formatValue, listed } from '../../../shared/figures';
 import type { Course, Line, SeatReply, Section } from '../../../shared/followup/follow-up';
-import { COURSE_SIGNS, type Argument, type Hearing, type Speaker } from './hearing';
+import { COURSE_SIGNS, type Argument, type Hearing, type Speaker } from './topic';
 import { recognise, suggestedQuestions, type Subject } from './recognise';
 
 const MOST = { points: 4, facts: 6 };

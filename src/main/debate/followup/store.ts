@@ -1,8 +1,7 @@
 import { followUpSchema, type FollowUp } from '../../../shared/followup/follow-up';
 import type { SessionSummary } from '../../../shared/debate/session-views';
 import type { Database } from '../../store/database';
-import { KEPT } from '../sessions/conditions';
-import { queueForSearch } from '../sessions/search-queue';
+import { KEPT, queueForSearch } from '../sessions/queries';
 
 /** Oldest first. */
 export function readFollowUps(database: Database, sessionId: string): FollowUp[] {

@@ -4,14 +4,14 @@ import { standingOn, type HarvestSession } from '../../../shared/harvest/session
 import { isVote, type Count, type PositionStatement, type Review } from '../../../shared/harvest/statement';
 import { reasonWith } from '../failed-statement';
 import type { Turn } from '../format';
-import { schemaParts } from '../prompt/json-schema';
+import { schemaParts } from '../prompt/reply-schema';
 import { objectByRules } from './devil';
 import { objectionPrompts, objectionsSchema, readObjections, type Sides } from './model/objections';
 import { votePrompts, type Item } from './model/prompts';
 import { readReview, reviewPrompts, reviewSchema } from './model/review';
 import { readVotes, votesSchema } from './model/votes';
 import { voteByRules } from './rule-agent';
-import { reviewByRules } from './rule-supervisor';
+import { reviewByRules } from './supervisor';
 import type { Matter } from './seats/seat';
 
 const MOST_OUTPUT_TOKENS = { spare: 250, position: 80, review: 600 };

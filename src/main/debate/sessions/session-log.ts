@@ -21,9 +21,7 @@ import type { Database } from '../../store/database';
 import { formatOf } from '../formats';
 import { absenceOf } from './absence';
 import { loadCandles, saveCandles } from './candle-sets';
-import { ACTUAL, KEPT, LISTED, NOT_IMPORTED } from './conditions';
-import { pastVerdicts } from './past-verdicts';
-import { queueForSearch } from './search-queue';
+import { ACTUAL, KEPT, LISTED, NOT_IMPORTED, pastVerdicts, queueForSearch } from './queries';
 
 export function newSessionId(): string {
   return randomBytes(6).toString('hex');

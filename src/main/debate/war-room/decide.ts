@@ -8,9 +8,8 @@ import { describeCoverage, type PanelVote, type Tally } from '../../../shared/de
 import { seatName } from '../../../shared/debate/seats';
 import { roundTo } from '../../analysis/statistics';
 import { applyConstitution, uncheckedWarnings } from '../constitution/constitution';
-import { standingWarnings } from '../unheard';
+import { pointsOf, standingWarnings, votesIn } from '../transcript';
 import { switchWarnings } from '../switches';
-import { pointsOf, votesIn } from './standing';
 import { winningConfidence } from './tally';
 
 function panelVote(session: Session, final: Tally): PanelVote {

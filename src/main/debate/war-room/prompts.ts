@@ -10,14 +10,19 @@ import type { Verdict } from '../../../shared/debate/verdict';
 import { CHAIR, type SpecialistName, type Tally } from '../../../shared/debate/war-room';
 import type { Prompt } from '../../models/models';
 import { objectionLines } from '../devil/question';
-import { shownDossier } from '../prompt/blind';
-import { assetLines, factLine, quoted, quotedPassage } from '../prompt/dossier-text';
+import {
+  assetLines,
+  factLine,
+  groundRules,
+  quoted,
+  quotedPassage,
+  shownDossier,
+} from '../prompt/prompt-text';
 import { fitPrompts } from '../prompt/fit';
-import { groundRules } from '../prompt/ground-rules';
 import { strongestDissenter } from './rule-chair';
 import { FACTS_OF_EVERY_ROLE, factsSeenBy } from './sight';
 import { SPECIALIST_RULES } from './specialists';
-import { pointsOf } from './standing';
+import { pointsOf } from '../transcript';
 
 type Prompts = [Prompt, ...Prompt[]];
 

@@ -2,7 +2,7 @@ import { seatName } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import { withPrefix, type CheckedText, type Point } from '../../../shared/debate/statement';
 import type { ChairReport, Tally } from '../../../shared/debate/war-room';
-import { pointsOf } from './standing';
+import { pointsOf } from '../transcript';
 import { VOTE_SIGNS } from './tally';
 import { listed } from '../../../shared/figures';
 

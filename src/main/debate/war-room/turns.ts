@@ -1,23 +1,77 @@
+import { z } from 'zod';
 import type { Objection } from '../../../shared/debate/challenge';
 import type { SessionEvent } from '../../../shared/debate/events';
-import { letters } from '../../../shared/harvest/seats';
 import type { Session } from '../../../shared/debate/session';
-import type { Voted } from '../../../shared/debate/statement';
-import { CHAIR, type Tally } from '../../../shared/debate/war-room';
+import { actionSchema, type Voted } from '../../../shared/debate/statement';
+import { CHAIR, MOST_CONFIDENCE, type Tally } from '../../../shared/debate/war-room';
+import { letters } from '../../../shared/harvest/seats';
 import { createChecker, overallCheck } from '../../dossier/check/check-text';
-import { checkPoints, idSequence } from '../check-points';
-import type { VoteDraft } from '../draft';
+import { checkPoints, idSequence } from '../check-statement';
+import type { Cited, VoteDraft } from '../draft';
+import { failedStatement } from '../failed-statement';
 import type { Turn } from '../format';
-import { schemaParts } from '../prompt/json-schema';
+import {
+  confidenceField,
+  idList,
+  listOf,
+  LONGEST_TEXT,
+  objectOf,
+  optionalSentence,
+  optionalText,
+  pointReply,
+  pointSchema,
+  readReply,
+  schemaParts,
+  sentence,
+  type JsonSchema,
+  type SchemaParts,
+} from '../prompt/reply-schema';
+import { pointsOf, votesIn } from '../transcript';
 import { decide } from './decide';
+import { readingsAt } from './evidence';
 import { chairPrompts, factIdsFor, laterPrompts, openingPrompts, unsignedPoints } from './prompts';
-import { chairSchema, readChair, readVote, voteSchema } from './replies';
 import { answerByRules } from './rule-answer';
 import { chairByRules, strongestDissenter } from './rule-chair';
-import { readingsAt } from './rule-role';
 import { openByRules, reconsiderByRules } from './rule-specialist';
-import { pointsOf, votesIn } from './standing';
-import { failedStatement } from '../failed-statement';
+
+/** Evidence comes before the vote, so that a model commits to it first. `aliases` is null in the opening. */
+function voteSchema(parts: SchemaParts, factIds: string[], aliases: string[] | null): JsonSchema {
+  const point = pointSchema(parts, factIds);
+  return objectOf({
+    points: aliases ? parts.listOf(point, 2) : parts.listOf(point, 4, 1),
+    thesis: parts.text(LONGEST_TEXT),
+    vote: { type: 'string', enum: actionSchema.options },
+    confidence: { type: 'number', minimum: 0, maximum: 1 },
+    ...(aliases && { movedBy: parts.idOf(['none', ...aliases]) }),
+  });
+}
+
+const voteReply = z.object({
+  points: listOf(pointReply, 5),
+  thesis: sentence,
+  vote: z.string().trim().toUpperCase().pipe(actionSchema),
+  confidence: confidenceField.transform((confidence) => Math.min(confidence, MOST_CONFIDENCE)),
+  movedBy: optionalText.transform((id) => id.slice(0, 60) || null),
+});
+
+export function readVote(json: unknown): VoteDraft {
+  return readReply(voteReply, json);
+}
+
+function chairSchema(parts: SchemaParts, factIds: string[]): JsonSchema {
+  return objectOf({
+    facts: parts.listOf(parts.idOf(factIds), 6),
+    summary: parts.text(LONGEST_TEXT),
+    dissent: parts.text(LONGEST_TEXT),
+  });
+}
+
+const chairReply = z.object({ facts: idList, summary: sentence, dissent: optionalSentence });
+
+function readChair(json: unknown): { summary: Cited; dissent: Cited } {
+  const { facts, summary, dissent } = readReply(chairReply, json);
+  return { summary: { text: summary, facts }, dissent: { text: dissent, facts } };
+}
 
 const MOST_OUTPUT_TOKENS = { vote: 800, chair: 500 };
 

@@ -18,7 +18,7 @@ import { openingPrompts, systemPrompt } from './prompts';
 import { chairByRules } from './rule-chair';
 import { awaitsScoring, plannedScoring, scoringStep } from './scoring/step';
 import { abstentionAt } from './sight';
-import { votesIn } from './standing';
+import { votesIn } from '../transcript';
 import { fatalFailure, tallyVotes } from './tally';
 import { chairTurn, laterTurn, openingTurn } from './turns';
 

@@ -1,7 +1,12 @@
 import { isOnOneAsset, type StoredSession } from '../../../shared/debate/any-session';
 import type { Fact } from '../../../shared/dossier/dossier';
-import type { FollowUp, SeatReply } from '../../../shared/followup/follow-up';
-import { describeReception, describeReply, ruleAgentCaveat } from '../../../shared/followup/wording';
+import {
+  describeReception,
+  describeReply,
+  ruleAgentCaveat,
+  type FollowUp,
+  type SeatReply,
+} from '../../../shared/followup/follow-up';
 import { speakerOf } from './asset-debate';
 import {
   cards,

@@ -4,11 +4,8 @@ import type { ModelChoice } from '../../../shared/models';
 import type { Session } from '../../../shared/debate/session';
 import { actionSchema, type Action } from '../../../shared/debate/statement';
 import type { Question } from '../../debate/format';
-import { shownDossier } from '../../debate/prompt/blind';
-import { dossierText } from '../../debate/prompt/dossier-text';
-import { groundRules } from '../../debate/prompt/ground-rules';
-import { objectOf } from '../../debate/prompt/json-schema';
-import { readReply } from '../../debate/prompt/reply-fields';
+import { dossierText, groundRules, shownDossier } from '../../debate/prompt/prompt-text';
+import { objectOf, readReply } from '../../debate/prompt/reply-schema';
 
 export const PLAIN_CALL_TOKENS = 200;
 

@@ -1,7 +1,7 @@
 import type { PaperOrder } from '../../../shared/paper/account';
 import type { Session } from '../../../shared/debate/session';
 import { describeDuration } from '../../../shared/time';
-import { limitSize } from '../../debate/constitution/size-limits';
+import { limitSize } from '../../debate/constitution/sizing';
 import { isStaleAt } from '../../debate/constitution/vetoes';
 import { directionOf } from '../ledger/ledger';
 

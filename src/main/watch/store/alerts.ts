@@ -1,7 +1,7 @@
 import { isoTime, startOfDay } from '../../../shared/time';
 import type { AlertQuery } from '../../../shared/watch/api';
 import type { Alert } from '../../../shared/watch/views';
-import { KEPT } from '../../debate/sessions/conditions';
+import { KEPT } from '../../debate/sessions/queries';
 import type { Database } from '../../store/database';
 
 export const WAITING = 'waiting';

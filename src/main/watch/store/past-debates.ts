@@ -2,7 +2,7 @@ import type { Terms } from '../../../shared/debate/events';
 import type { SessionSummary } from '../../../shared/debate/session-views';
 import { DAY_MS } from '../../../shared/time';
 import type { Verdict } from '../../../shared/debate/verdict';
-import { ACTUAL } from '../../debate/sessions/conditions';
+import { ACTUAL } from '../../debate/sessions/queries';
 import type { Database } from '../../store/database';
 import type { Entry } from '../entry';
 import type { WatchedPlan } from '../triggers/trigger';

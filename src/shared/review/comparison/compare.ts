@@ -4,8 +4,16 @@ import { reviewOf, titleOf } from '../kinds';
 import { assetSubject } from '../kinds/asset';
 import type { Subject } from '../kinds/kind';
 import { compareFacts, type FactComparison } from './facts';
-import { both, keysOf, rowsOf, differs, type Pair, type Row } from './rows';
-import { compareVotes, type VoteComparison } from './votes';
+import {
+  both,
+  compareVotes,
+  differs,
+  keysOf,
+  rowsOf,
+  type Pair,
+  type Row,
+  type VoteComparison,
+} from './rows';
 
 /** The asset of two debates, or one position of two harvest debates. */
 export interface SubjectComparison {

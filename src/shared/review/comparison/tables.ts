@@ -1,7 +1,6 @@
 import type { Comparison, SubjectComparison } from './compare';
 import { FACT_GROUPS, factCells } from './facts';
-import { differs } from './rows';
-import { VOTE_CHANGES } from './votes';
+import { differs, VOTE_CHANGES } from './rows';
 
 /** A part of a comparison as text, for a screen, a terminal or a report. The first cell of a row names it. */
 export interface ComparisonTable {

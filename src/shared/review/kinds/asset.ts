@@ -10,8 +10,7 @@ import { formatMoney } from '../../money';
 import { HARVEST_FIELDS } from '../../settings/rule-fields/harvest';
 import { RULE_FIELDS, RULE_NAMES } from '../../settings/rules';
 import { coursesFrom, stanceOf, type Cause, type Course, type Courses } from '../analysis/stances';
-import { described, type Described } from '../comparison/rows';
-import { lastWordsOf } from '../comparison/votes';
+import { described, lastWordsOf, type Described } from '../comparison/rows';
 import { UNEXPLAINED, commonTerms, listOf, type Explanation, type ReviewKind, type Subject } from './kind';
 
 const ASSET_RULES = RULE_NAMES.filter((name) => !(name in HARVEST_FIELDS));

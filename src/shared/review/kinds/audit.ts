@@ -2,8 +2,7 @@ import { auditEnding, auditHeadline } from '../../harvest/audit';
 import type { ImportedSession } from '../../harvest/session';
 import { DECISION_NAMES } from '../../harvest/wording';
 import { coursesFrom, decided, UNNAMED_POSITION, type Courses } from '../analysis/stances';
-import { described, keysOf, type Described } from '../comparison/rows';
-import { lastWordsOf } from '../comparison/votes';
+import { described, keysOf, lastWordsOf, type Described } from '../comparison/rows';
 import { UNEXPLAINED, type ReviewKind, type Subject } from './kind';
 
 function outline({ audit }: ImportedSession): Described {

@@ -3,8 +3,7 @@ import { modelNames, seatName, voiceName } from '../../debate/seats';
 import { RULE_FIELDS, type RuleName } from '../../settings/rules';
 import type { Cause, Swing, Course, Courses } from '../analysis/stances';
 import type { Grounds } from '../comparison/facts';
-import type { Described } from '../comparison/rows';
-import type { LastWords } from '../comparison/votes';
+import type { Described, LastWords } from '../comparison/rows';
 
 export type Explanation = Pick<Swing, 'kind' | 'said'> & { cause: Cause | null };
 

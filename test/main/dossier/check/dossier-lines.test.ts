@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { factLine } from '../../../../src/main/debate/prompt/dossier-text';
+import { factLine } from '../../../../src/main/debate/prompt/prompt-text';
 import { createChecker } from '../../../../src/main/dossier/check/check-text';
 import { formatValue } from '../../../../src/shared/figures';
 import { withCorrections } from '../../../../src/shared/debate/statement';

@@ -8,7 +8,7 @@ import type { HarvestPosition, SalePlan } from '../../../../shared/portfolio/har
 import { withCorrections } from '../../../../shared/debate/statement';
 import { holdingDays } from '../book-facts';
 import { strategyOf } from '../decide';
-import { disputedIn } from '../rule-supervisor';
+import { disputedIn } from '../supervisor';
 
 type Json = Record<string, unknown>;
 

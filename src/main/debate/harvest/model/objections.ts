@@ -4,10 +4,17 @@ import { DEVIL, votersOf } from '../../../../shared/harvest/seats';
 import type { HarvestSession } from '../../../../shared/harvest/session';
 import type { PositionStatement } from '../../../../shared/harvest/statement';
 import type { Prompt } from '../../../models/models';
-import { quoted } from '../../prompt/dossier-text';
+import { quoted } from '../../prompt/prompt-text';
 import { fitPrompts } from '../../prompt/fit';
-import { objectOf, type JsonSchema, type SchemaParts } from '../../prompt/json-schema';
-import { idList, listOf, readReply, requiredText } from '../../prompt/reply-fields';
+import {
+  idList,
+  listOf,
+  objectOf,
+  readReply,
+  requiredText,
+  type JsonSchema,
+  type SchemaParts,
+} from '../../prompt/reply-schema';
 import { checkerOf } from '../check';
 import { seatOf } from '../seats';
 import type { Matter, Seat } from '../seats/seat';

@@ -4,13 +4,19 @@ import { standingOn, type HarvestSession } from '../../../../shared/harvest/sess
 import { isVote, sells, type Count, type Review } from '../../../../shared/harvest/statement';
 import { listedBriefly } from '../../../../shared/harvest/wording';
 import type { Prompt } from '../../../models/models';
-import { quoted } from '../../prompt/dossier-text';
+import { quoted } from '../../prompt/prompt-text';
 import { fitPrompts } from '../../prompt/fit';
-import { objectOf, type JsonSchema, type SchemaParts } from '../../prompt/json-schema';
-import { listOf, readReply, requiredText } from '../../prompt/reply-fields';
+import {
+  listOf,
+  objectOf,
+  readReply,
+  requiredText,
+  type JsonSchema,
+  type SchemaParts,
+} from '../../prompt/reply-schema';
 import { checkerOf } from '../check';
 import { scenarioOf } from '../decide';
-import { describeCount, disputedIn, reviewByRules } from '../rule-supervisor';
+import { describeCount, disputedIn, reviewByRules } from '../supervisor';
 import { systemPrompt, voiceLine } from './prompts';
 
 /** The largest losses in dispute. The rule agent gives the guidance on the rest. */

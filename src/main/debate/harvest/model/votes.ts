@@ -2,8 +2,16 @@ import { z } from 'zod';
 import { findSeat } from '../../../../shared/harvest/seats';
 import type { Vote } from '../../../../shared/harvest/statement';
 import { harvestDecisionSchema } from '../../../../shared/portfolio/harvest-book';
-import { objectOf, type JsonSchema, type SchemaParts } from '../../prompt/json-schema';
-import { idList, numberLike, optionalText, readReply, requiredText } from '../../prompt/reply-fields';
+import {
+  idList,
+  numberLike,
+  objectOf,
+  optionalText,
+  readReply,
+  requiredText,
+  type JsonSchema,
+  type SchemaParts,
+} from '../../prompt/reply-schema';
 import { checkerOf } from '../check';
 import { seatOf } from '../seats';
 import { factsFor, type Item } from './prompts';

@@ -1,5 +1,5 @@
 import type { Role } from '../../../../shared/harvest/seats';
-import { quoted } from '../../prompt/dossier-text';
+import { quoted } from '../../prompt/prompt-text';
 import { readerOf, type Seat } from './seat';
 
 const GENERAL_FACTS = ['loss.percent', 'tax.saved', 'portfolio.weight', 'change.30d'];

@@ -1,5 +1,4 @@
-import { graded } from './graded';
-import type { ReadingRule, Specialist } from './specialist';
+import { graded, type ReadingRule, type Specialist } from './specialist';
 
 const MEASURES = [
   ['pe', 'P/E'],

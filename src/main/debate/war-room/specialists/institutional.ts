@@ -1,6 +1,5 @@
 import { roundTo } from '../../../analysis/statistics';
-import { graded } from './graded';
-import type { ReadingRule, Specialist } from './specialist';
+import { graded, type ReadingRule, type Specialist } from './specialist';
 
 const offExchange: ReadingRule = (facts, rules) => {
   if (!facts.has('off_exchange.share')) return null;

@@ -27,3 +27,13 @@ export interface Specialist {
   /** Each gives nothing when its facts are missing. */
   rules: ReadingRule[];
 }
+
+type Grade = [applies: boolean, name: string, contribution: number, why: string];
+
+/** The reading of the first grade that applies. */
+export function graded(claim: Cited, grades: readonly Grade[]): Reading | null {
+  const grade = grades.find(([applies]) => applies);
+  if (!grade) return null;
+  const [, name, contribution, why] = grade;
+  return { name, contribution, claim, why };
+}

@@ -1,9 +1,15 @@
-import { PHASES, RECESSION, basisPoints } from '../../../../analysis/macro/cycle';
-import { isAbroad, isCommodity } from '../../../../analysis/macro/exposure';
-import { NEUTRAL_LEVELS, paceOf } from '../../../../analysis/macro/manufacturing';
-import type { FactReader } from '../../../fact-reader';
-import type { Reading, ReadingRule } from '../specialist';
-import { listed } from '../../../../../shared/figures';
+import { listed } from '../../../../shared/figures';
+import { PHASES, RECESSION, basisPoints } from '../../../analysis/macro/cycle';
+import {
+  dollarExposure,
+  isAbroad,
+  isCommodity,
+  oilExposure,
+  type Exposure,
+} from '../../../analysis/macro/exposure';
+import { NEUTRAL_LEVELS, paceOf } from '../../../analysis/macro/manufacturing';
+import type { FactReader } from '../../fact-reader';
+import type { Reading, ReadingRule, Specialist } from './specialist';
 
 /** A slowdown sinks oil and copper and lifts gold, so signs of growth decide nothing for a commodity. */
 function forAsset({ dossier: { profile } }: FactReader, reading: Reading): Reading {
@@ -16,7 +22,7 @@ function forAsset({ dossier: { profile } }: FactReader, reading: Reading): Readi
     : reading;
 }
 
-export const yieldCurve: ReadingRule = (facts, rules) => {
+const yieldCurve: ReadingRule = (facts, rules) => {
   if (!facts.has('curve.spread')) return null;
   const spread = basisPoints(facts.get('curve.spread'));
   const reading = (shape: string, contribution: number, why: string): Reading =>
@@ -38,7 +44,7 @@ export const yieldCurve: ReadingRule = (facts, rules) => {
     : reading('normal', 0, 'The bond market gives no warning, and no push.');
 };
 
-export const manufacturing: ReadingRule = (facts, rules) => {
+const manufacturing: ReadingRule = (facts, rules) => {
   const [id, neutral] = Object.entries(NEUTRAL_LEVELS).find(([known]) => facts.has(known)) ?? [];
   if (id === undefined || neutral === undefined) return null;
   const gap = (suffix: string): number => facts.get(id + suffix) - neutral;
@@ -61,7 +67,7 @@ export const manufacturing: ReadingRule = (facts, rules) => {
   });
 };
 
-export const cycle: ReadingRule = (facts, rules) => {
+const cycle: ReadingRule = (facts, rules) => {
   const phase = PHASES[facts.get('cycle.phase') - 1];
   if (!phase) return null;
   const { profile } = facts.dossier;
@@ -95,4 +101,84 @@ export const cycle: ReadingRule = (facts, rules) => {
     claim,
     why: `In the US, that phase usually favours ${leaders}.`,
   };
+};
+
+interface Driver {
+  id: 'oil' | 'dxy';
+  /** To start a sentence. */
+  subject: string;
+  /** What it is called under `low`, and over `high`. */
+  names: { low: string; high: string };
+  low: number;
+  high: number;
+}
+
+/** Nothing unless the asset belongs to a group that usually feels it. */
+function levelReading(
+  facts: FactReader,
+  driver: Driver,
+  exposure: Exposure | null,
+  signal: number,
+): Reading | null {
+  const { id, subject, names, low, high } = driver;
+  if (!exposure || !facts.has(id)) return null;
+  const side = facts.get(id) > high ? 1 : facts.get(id) < low ? -1 : 0;
+  const claim = facts.say((q) => `${subject} is at ${q.value(id)}.`, `exposure.${id}`);
+  if (side === 0)
+    return {
+      name: subject,
+      contribution: 0,
+      claim,
+      why: `That is too ordinary a level to move ${exposure.group}.`,
+    };
+  const name = side > 0 ? names.high : names.low;
+  const effect = side * exposure.sign;
+  const why = `As a rule, ${name} ${effect > 0 ? 'helps' : 'hurts'} ${exposure.group}.`;
+  return { name, contribution: effect * signal, claim, why };
+}
+
+const oil: ReadingRule = (facts, { cheapOil: low, dearOil: high, oilSignal }) => {
+  const { profile } = facts.dossier;
+  const names = { low: 'cheap oil', high: 'dear oil' };
+  return levelReading(
+    facts,
+    { id: 'oil', subject: 'WTI oil', names, low, high },
+    profile && oilExposure(profile),
+    oilSignal,
+  );
+};
+
+const dollar: ReadingRule = (facts, rules) => {
+  const { profile } = facts.dossier;
+  const exposure = profile && dollarExposure(profile);
+  const names = { low: 'a weak dollar', high: 'a strong dollar' };
+  const driver: Driver = {
+    id: 'dxy',
+    subject: 'The dollar index',
+    names,
+    low: rules.weakDollar,
+    high: rules.strongDollar,
+  };
+  return exposure && levelReading(facts, driver, exposure, rules[exposure.signal]);
+};
+
+const shocks: ReadingRule = (facts, rules) =>
+  [
+    { id: 'oil.change', name: 'the oil shock', subject: 'WTI oil', limit: rules.oilShock },
+    { id: 'dxy.change', name: 'the dollar shock', subject: 'the dollar index', limit: rules.dollarShock },
+  ]
+    .filter(({ id, limit }) => Math.abs(facts.get(id)) > limit)
+    .map(({ id, name, subject }) => ({
+      name,
+      contribution: 0,
+      doubt: rules.macroShockDoubt,
+      claim: facts.say((q) => `The 30-day change in ${subject} is ${q.value(id)}.`),
+      why: 'A move that fast is a shock that slower figures do not show yet, so I am less sure.',
+    }));
+
+export const macro: Specialist = {
+  mandate:
+    'You judge the economy behind the asset: the yield curve, rates, inflation, jobs, factories, oil and the dollar. ' +
+    'Claim only the exposures that a fact states, as what is usual. A Fed survey is neutral at 0 and a PMI at 50; the broad dollar is not DXY.',
+  rules: [yieldCurve, manufacturing, cycle, oil, dollar, shocks],
 };

@@ -1,9 +1,32 @@
+import type { SessionSummary } from '../../../shared/debate/session-views';
 import type { Dossier } from '../../../shared/dossier/dossier';
 import type { Candle } from '../../../shared/market';
-import type { SessionSummary } from '../../../shared/debate/session-views';
 import { isoTime } from '../../../shared/time';
 import type { Database } from '../../store/database';
-import { ACTUAL } from './conditions';
+
+// SQL conditions on `sessions`, spelt as its partial indexes spell them.
+
+export const KEPT = 'deleted_at IS NULL';
+
+const NOT_OF_BACKTEST = "summary_json ->> 'startedBy' IS NOT 'backtest'";
+
+/** What lists show unless asked for more. */
+export const LISTED = `${KEPT} AND ${NOT_OF_BACKTEST}`;
+
+export const NOT_IMPORTED = "summary_json ->> 'imported' IS NULL";
+
+/** A debate that was run here on the facts as they were, and not a step of a backtest. */
+export const ACTUAL = `${LISTED} AND summary_json ->> 'hypothetical' IS NULL AND ${NOT_IMPORTED}`;
+
+/** Call it in the transaction that changes a session's words. Indexing waits, so that no debate does. */
+export function queueForSearch(database: Database, id: string): void {
+  database
+    .prepare(
+      `INSERT OR IGNORE INTO unindexed_sessions
+       SELECT number, summary_json ->> 'startedBy' IS 'backtest' FROM sessions WHERE id = ?`,
+    )
+    .run(id);
+}
 
 /**
  * The latest verdict on each of the candles, newest first. It seeks once for each verdict that it returns, so its

@@ -9,7 +9,7 @@ import { checkerOf } from '../harvest/check';
 import { systemPrompt } from '../harvest/model/prompts';
 import { mattersOf } from '../harvest/seats';
 import type { Matter } from '../harvest/seats/seat';
-import { pooledPoints, silentSpeaker, type Hearing, type Speaker } from './hearing';
+import { pooledPoints, silentSpeaker, type Hearing, type Speaker } from './topic';
 
 const NO_PLAN = 'The debate ended with no plan.';
 
