@@ -3,8 +3,7 @@ import { formatAmount, formatPrice } from '../../shared/figures';
 import { barLabel } from '../../shared/timeframe';
 import { useLook } from '../settings/settings-store';
 import { annotate, isFibonacci, type Annotations } from './annotate';
-import { readColours } from './colours';
-import { chartTime, createPanes, drawSeries, type Drawing } from './draw-chart';
+import { chartTime, createPanes, drawSeries, readColours, type Drawing } from './draw-chart';
 import { drawLater, type Later } from './draw-later';
 
 /** Returns what cancels it. */

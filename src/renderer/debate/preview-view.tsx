@@ -7,10 +7,10 @@ import { FileFailure } from '../ui/file-failure';
 import { JumpAnswers } from '../ui/price-question';
 import { Failure, Loading } from '../ui/states';
 import { DossierScope } from './dossier-scope';
-import { NewsCard } from './exhibits/news-card';
+import { NewsCard } from './exhibits/exhibits';
 import { MarketPanel } from './market/market-panel';
 import { changeData, changeFile, formatOf, settleFile, useSetup } from './setup/setup-store';
-import { AnalystNote } from './transcript/analyst-note';
+import { AnalystNote } from './transcript/fact-table';
 
 function FileDetails({ symbol, file }: DataRequest): ReactNode {
   if (!file) return null;
@@ -61,7 +61,7 @@ export function PreviewView({ data }: { data: DataRequest }): ReactNode {
   return (
     <DossierScope dossier={preview.dossier}>
       {otherFailure}
-      <div className="floor">
+      <div className="market-and-debate">
         <MarketPanel chart={{ data: preview.chart }} plan={null} />
         <div className="column">
           <FileDetails {...data} />

@@ -1,21 +1,38 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, type ReactNode } from 'react';
+import type { Session } from '../../shared/debate/session';
 import { orpc } from '../engine';
 import { ImportedNotice } from '../export/imported';
-import { WhatIfBanner } from '../followup/what-if-banner';
+import { linkTo } from '../route';
 import { SessionTools } from '../sessions/session-tools';
 import { Loading, Retry } from '../ui/states';
 import { DossierScope } from './dossier-scope';
-import { NewsCard } from './exhibits/news-card';
+import { NewsCard } from './exhibits/exhibits';
 import { MarketPanel } from './market/market-panel';
 import { RunStatus } from './run-status';
 import { followSession } from './setup/setup-store';
-import { AnalystNote } from './transcript/analyst-note';
 import { BullBearTranscript } from './transcript/bull-bear-transcript';
+import { AnalystNote } from './transcript/fact-table';
 import { useFollow } from './use-follow';
 import { useSession } from './use-session';
 import { VerdictCard } from './verdict-card';
 import { WarRoom } from './war-room/war-room';
+import '../followup/follow-up.css';
+
+/** Stands over a what-if's verdict, and leads back to the debate that it changed. */
+function WhatIfBanner({ session: { id, terms } }: { session: Session }): ReactNode {
+  if (!terms.hypothetical) return null;
+  const { of } = terms.hypothetical;
+  return (
+    <section className="callout what-if-banner" aria-label="Hypothetical">
+      <p className="grow">
+        <b>Hypothetical.</b> Not a call on the real market.
+      </p>
+      <a href={linkTo('debate', of)}>Original</a>
+      <a href={linkTo('compare', of, id)}>Compare side by side</a>
+    </section>
+  );
+}
 
 export function SessionView({ id }: { id: string }): ReactNode {
   const { session, live, error, skip, rewatch } = useSession(id);
@@ -38,7 +55,7 @@ export function SessionView({ id }: { id: string }): ReactNode {
     return error ? <Retry message={error} onRetry={rewatch} /> : <Loading>Opening the session…</Loading>;
   return (
     <DossierScope dossier={session.dossier}>
-      <div className={`floor ${session.format}`}>
+      <div className={`market-and-debate ${session.format}`}>
         <MarketPanel chart={chart} plan={session.verdict?.plan ?? null} />
         <section ref={column} className="column" aria-label="Debate">
           {error && <Retry message={error} onRetry={rewatch} />}

@@ -10,7 +10,7 @@ import { useSetup } from './setup/setup-store';
 /** For each event. A war room has about twice as many. */
 const REVEAL_MS: Record<FormatName, number> = { 'bull-bear': 550, 'war-room': 280 };
 
-export interface WatchedSession {
+interface WatchedSession {
   session: Session | null;
   live: LiveTurn[];
   error: string | null;

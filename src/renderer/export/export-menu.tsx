@@ -2,13 +2,14 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { Popover } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
 import type { ExportFormat } from '../../shared/export/api';
+import type { Filters } from '../../shared/library/query';
 import { api, orpc } from '../engine';
 import { Toggle } from '../ui/fields';
 import { InlineError } from '../ui/states';
 import { saveBlob } from '../ui/user-files';
 import './export.css';
 
-function Choices({ id }: { id: string }): ReactNode {
+function SessionChoices({ id }: { id: string }): ReactNode {
   const [withPrivate, setWithPrivate] = useState(false);
 
   const isDesktop = useQuery(orpc.app.info.queryOptions()).data?.host === 'desktop';
@@ -50,7 +51,7 @@ function Choices({ id }: { id: string }): ReactNode {
   );
 }
 
-export function ExportPopup(props: { name: string; disabled?: boolean; children: ReactNode }): ReactNode {
+function ExportPopup(props: { name: string; disabled?: boolean; children: ReactNode }): ReactNode {
   return (
     <Popover.Root>
       <Popover.Trigger disabled={props.disabled}>{props.name}</Popover.Trigger>
@@ -73,7 +74,36 @@ export function ExportPopup(props: { name: string; disabled?: boolean; children:
 export function ExportMenu({ id }: { id: string | undefined }): ReactNode {
   return (
     <ExportPopup name="Export" disabled={id === undefined}>
-      {id !== undefined && <Choices id={id} />}
+      {id !== undefined && <SessionChoices id={id} />}
+    </ExportPopup>
+  );
+}
+
+function ListChoices({ filters }: { filters: Filters }): ReactNode {
+  const [withPrivate, setWithPrivate] = useState(false);
+  const saving = useMutation(
+    orpc.exports.list.mutationOptions({ onSuccess: ({ name, text }) => saveBlob(name, [text]) }),
+  );
+  return (
+    <>
+      <Toggle
+        label="With my tags, holdings and tax savings"
+        checked={withPrivate}
+        onChange={setWithPrivate}
+      />
+      <button disabled={saving.isPending} onClick={() => saving.mutate({ ...filters, withPrivate })}>
+        Save as CSV
+      </button>
+      <small>It has a row for every session that matches.</small>
+      <InlineError error={saving.error ?? saving.data?.notes.join(' ')} />
+    </>
+  );
+}
+
+export function ExportList({ filters }: { filters: Filters }): ReactNode {
+  return (
+    <ExportPopup name="Export the list">
+      <ListChoices filters={filters} />
     </ExportPopup>
   );
 }

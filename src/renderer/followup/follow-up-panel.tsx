@@ -10,7 +10,7 @@ import { QueryStatus } from '../ui/states';
 import { Answers } from './answers';
 import { useVoices } from './use-voices';
 import { WhatIfForm } from './what-if-form';
-import { WordsForm } from './words-form';
+import { QuestionForm } from './question-form';
 import './follow-up.css';
 
 const TABS = { question: 'Ask', thesis: 'Your thesis', whatIf: 'What if' };
@@ -36,7 +36,7 @@ function Reruns({ id, whatIfs }: { id: string; whatIfs: SessionSummary[] }): Rea
   );
 }
 
-function Desk({ id, view }: { id: string; view: FollowUpView }): ReactNode {
+function FollowUpTabs({ id, view }: { id: string; view: FollowUpView }): ReactNode {
   const [tab, setTab] = useState('question');
   const voices = useVoices(view.seating);
   const { followUps, topics, whatIfs, changeable } = view;
@@ -63,7 +63,7 @@ function Desk({ id, view }: { id: string; view: FollowUpView }): ReactNode {
       </Tabs.List>
       {(['question', 'thesis'] as const).map((kind) => (
         <Tabs.Content key={kind} {...content(kind)}>
-          <WordsForm id={id} kind={kind} view={view} voices={voices} />
+          <QuestionForm id={id} kind={kind} view={view} voices={voices} />
           <Answers followUps={held[kind]} topics={topics} />
         </Tabs.Content>
       ))}
@@ -99,7 +99,11 @@ export function FollowUpPanel({ id }: { id: string }): ReactNode {
       {isOpen && (
         <section ref={panel} className="card follow-up" aria-label="Question it">
           <h2>Question it</h2>
-          {view ? <Desk key={id} id={id} view={view} /> : <QueryStatus query={query}>Opening…</QueryStatus>}
+          {view ? (
+            <FollowUpTabs key={id} id={id} view={view} />
+          ) : (
+            <QueryStatus query={query}>Opening…</QueryStatus>
+          )}
         </section>
       )}
     </>

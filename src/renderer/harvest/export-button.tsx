@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { ExportKind } from '../../shared/harvest/api';
 import type { OrderChoice } from '../../shared/harvest/orders';
 import { api } from '../engine';
-import { ActionButton } from '../ui/action-button';
+import { ActionButton } from '../ui/states';
 import { saveBlob } from '../ui/user-files';
 
 const NAMES: Record<ExportKind, string> = { orders: 'Save the order list', audit: 'Save the audit file' };

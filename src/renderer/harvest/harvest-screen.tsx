@@ -11,7 +11,7 @@ import { ImportedNotice } from '../export/imported';
 import { SessionTools } from '../sessions/session-tools';
 import { Failure, Loading, Retry } from '../ui/states';
 import { ImportedView } from './imported-view';
-import { PanelFloor } from './panel-floor';
+import { PanelVotes } from './panel-votes';
 import { PlanCard, useOrdersStatus, type Chosen } from './plan-card';
 import { WashCalendar } from './wash-calendar';
 import { WhatIf } from './what-if';
@@ -65,7 +65,7 @@ function HarvestView({
       {session.status !== 'running' && <SessionTools id={session.id} />}
       <RunStatus session={session} skip={null} onResumed={onResumed} />
       {outcome && <PlanCard session={session} outcome={outcome} chosen={chosen} status={status} />}
-      {dossiers.length > 0 && <PanelFloor session={session} live={live} />}
+      {dossiers.length > 0 && <PanelVotes session={session} live={live} />}
       {outcome && dossiers.length > 0 && (
         <WhatIf
           session={session}

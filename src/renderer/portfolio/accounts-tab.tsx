@@ -6,14 +6,13 @@ import { noteKey } from '../../shared/portfolio/notes';
 import type { PortfolioView } from '../../shared/portfolio/views';
 import { describeNote } from '../../shared/portfolio/wording';
 import { api } from '../engine';
-import { ActionButton } from '../ui/action-button';
+import { ActionButton, InlineError } from '../ui/states';
 import { Select } from '../ui/fields';
-import { InlineError } from '../ui/states';
 import { VirtualTable } from '../ui/virtual-table';
-import { changing, tell, usePortfolio } from './portfolio-store';
+import { changing, saveNote, usePortfolio } from './portfolio-store';
 
 function AccountRow({ account, others }: { account: Account; others: Account[] }): ReactNode {
-  const saving = useMutation({ mutationFn: tell });
+  const saving = useMutation({ mutationFn: saveNote });
   const save = (change: Partial<Account>): void =>
     saving.mutate({ kind: 'account', account: { ...account, ...change } });
   return (

@@ -56,7 +56,7 @@ export async function changing(work: Promise<unknown>): Promise<void> {
   await refresh();
 }
 
-export const tell = (note: Note): Promise<void> => changing(api.portfolio.note(note));
+export const saveNote = (note: Note): Promise<void> => changing(api.portfolio.note(note));
 
 export function showTrades(symbol: string): void {
   usePortfolio.setState({ tab: 'trades', symbol });

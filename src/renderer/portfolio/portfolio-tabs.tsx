@@ -7,7 +7,7 @@ import { COUNTRY_NAMES, totalsCaveat } from '../../shared/portfolio/wording';
 import { linkTo } from '../route';
 import { FigureList } from '../ui/table';
 import { AccountsTab, UnconfirmedAccounts } from './accounts-tab';
-import { HarvestTab } from './harvest-tab';
+import { HarvestTab } from '../harvest/setup/harvest-tab';
 import { Gain, HoldingsTab } from './holdings-tab';
 import { ImportsTab } from './imports-tab';
 import { MendTab } from './mend-tab';

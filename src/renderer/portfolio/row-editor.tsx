@@ -22,7 +22,7 @@ import {
 import { api, orpc } from '../engine';
 import { Input, Select } from '../ui/fields';
 import { FormDialog } from '../ui/form-dialog';
-import { changing, refresh, tell, usePortfolio, type Editing } from './portfolio-store';
+import { changing, refresh, saveNote, usePortfolio, type Editing } from './portfolio-store';
 
 const DAY = 'YYYY-MM-DD';
 
@@ -92,7 +92,7 @@ export function RowEditor({ editing, view }: { editing: Editing; view: Portfolio
       view.repeatedRows.includes(row.id) &&
       ([
         'Count it beside the file’s trade',
-        () => tell({ kind: 'repeat', rowId: row.id, isRepeat: false }),
+        () => saveNote({ kind: 'repeat', rowId: row.id, isRepeat: false }),
       ] as const),
   ].flatMap((other) => (other ? [other] : []));
 

@@ -9,7 +9,7 @@ import { orpc } from '../engine';
 import { QueryStatus } from '../ui/states';
 import { VirtualTable } from '../ui/virtual-table';
 import { usePortfolio } from './portfolio-store';
-import { ROW_COLUMNS } from './row-columns';
+import { ROW_COLUMNS } from './row-tables';
 
 const COLUMNS = [...ROW_COLUMNS, { title: 'State', width: 84 }, { title: 'Change', width: 68 }];
 

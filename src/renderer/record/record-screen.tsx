@@ -1,8 +1,21 @@
 import type { ReactNode } from 'react';
 import { linkTo } from '../route';
-import { BacktestsTab } from './backtests/backtests-tab';
+import { BacktestForm } from './backtests/backtest-form';
+import { BacktestView } from './backtests/backtest-view';
+import { PastBacktests } from './backtests/past-backtests';
 import { PaperTab } from './paper/paper-tab';
 import { ScorecardTab } from './scorecard/scorecard-tab';
+import './backtests/backtests.css';
+
+function BacktestsTab({ id }: { id: string | null }): ReactNode {
+  if (id) return <BacktestView key={id} id={id} />;
+  return (
+    <>
+      <BacktestForm />
+      <PastBacktests />
+    </>
+  );
+}
 
 const TABS = { calls: 'Your calls', paper: 'Paper account', backtests: 'Backtests' };
 

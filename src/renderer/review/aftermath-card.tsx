@@ -16,7 +16,7 @@ interface AftermathProps {
 }
 
 /** The stop, the target and the outcome would give the verdict away, so they wait for its step. */
-function Hindsight({
+function LaterFigures({
   session: { verdict },
   aftermath,
 }: {
@@ -46,7 +46,7 @@ export function AftermathCard({ session, after, isRevealed, onReveal }: Aftermat
     <section className={`aftermath ${isRevealed ? 'revealed' : ''}`} aria-label="What came after">
       <Toggle label="Reveal what came after, which no agent saw" checked={isRevealed} onChange={onReveal} />
       <QueryStatus query={after}>Looking for later prices…</QueryStatus>
-      {after.data && <Hindsight session={session} aftermath={after.data} />}
+      {after.data && <LaterFigures session={session} aftermath={after.data} />}
     </section>
   );
 }

@@ -4,9 +4,9 @@ import type { ReplayStep } from '../../shared/review/steps';
 import type { Session } from '../../shared/debate/session';
 import { CHAIR } from '../../shared/debate/war-room';
 import { DossierScope } from '../debate/dossier-scope';
-import { NewsCard } from '../debate/exhibits/news-card';
+import { NewsCard } from '../debate/exhibits/exhibits';
 import { MarketPanel } from '../debate/market/market-panel';
-import { AnalystNote } from '../debate/transcript/analyst-note';
+import { AnalystNote } from '../debate/transcript/fact-table';
 import { BullBearTranscript } from '../debate/transcript/bull-bear-transcript';
 import { Speaker } from '../debate/transcript/statement-card';
 import { VerdictCard } from '../debate/verdict-card';
@@ -66,7 +66,7 @@ export function AssetReplay({ session, step, note, aside }: ReplayParts & { sess
 
   return (
     <DossierScope dossier={dossier}>
-      <div className={`floor ${session.format}`}>
+      <div className={`market-and-debate ${session.format}`}>
         <MarketPanel chart={chart} plan={verdict?.plan ?? null} isPast later={after.data}>
           <AftermathCard session={session} after={after} isRevealed={isRevealed} onReveal={setIsRevealed} />
         </MarketPanel>

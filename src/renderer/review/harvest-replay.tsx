@@ -3,7 +3,7 @@ import { IMPORTED_NOTICE } from '../../shared/harvest/audit';
 import type { HarvestSession, ImportedSession } from '../../shared/harvest/session';
 import { describeRules } from '../../shared/harvest/wording';
 import { AuditResult, AuditRounds } from '../harvest/imported-view';
-import { PanelFloor } from '../harvest/panel-floor';
+import { PanelVotes } from '../harvest/panel-votes';
 import { PlanCard, useOrdersStatus } from '../harvest/plan-card';
 import type { ReplayParts } from './asset-replay';
 
@@ -31,7 +31,7 @@ function Debate({ session, step }: Pick<Props, 'session' | 'step'>): ReactNode {
     <>
       <Plan session={session} />
       {session.dossiers.length > 0 ? (
-        <PanelFloor session={session} live={[]} />
+        <PanelVotes session={session} live={[]} />
       ) : (
         <p className="muted">There was no position to debate.</p>
       )}

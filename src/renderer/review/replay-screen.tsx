@@ -14,7 +14,7 @@ import { CallList } from './call-list';
 import { HarvestReplay } from './harvest-replay';
 import { InspectorScope } from './inspector';
 import { NotOpened } from './not-opened';
-import { Transport } from './transport';
+import { PlaybackControls } from './playback-controls';
 import './review.css';
 
 const VIEWS = ['Debate', 'Analytics', 'Prompts'] as const;
@@ -68,7 +68,7 @@ function Replay({ id, events }: { id: string; events: StoredEvent[] }): ReactNod
   return (
     <InspectorScope id={id}>
       <header className="replay-bar">
-        <Transport steps={steps} index={index} onStep={setIndex} />
+        <PlaybackControls steps={steps} index={index} onStep={setIndex} />
         <div className="row" role="group" aria-label="View">
           {VIEWS.map((name) => (
             <button key={name} aria-pressed={name === view} onClick={() => setView(name)}>

@@ -1,7 +1,14 @@
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef, type ReactNode } from 'react';
+import { libraryOf, patchFor, type Library } from '../../shared/roles/library';
+import { saveSettings, useSettings } from '../settings/settings-store';
 import { Toggle } from '../ui/fields';
 import { InlineError } from '../ui/states';
+
+export const useLibrary = (): Library => libraryOf(useSettings());
+
+export const saveLibrary = (change: (library: Library) => Library): Promise<unknown> =>
+  saveSettings((settings) => patchFor(change(libraryOf(settings)), settings));
 
 interface EditorProps {
   title: string;

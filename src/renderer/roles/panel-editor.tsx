@@ -4,8 +4,7 @@ import { LIMITS, isSameName, savedPanelSchema, type SavedPanel } from '../../sha
 import { seatName } from '../../shared/debate/seats';
 import { SPECIALISTS, type SpecialistName } from '../../shared/debate/war-room';
 import { Input, checked } from '../ui/fields';
-import { Choices, Editor } from './editor';
-import { saveLibrary, useLibrary } from './library-store';
+import { Choices, Editor, saveLibrary, useLibrary } from './editor';
 
 /** With no `panel` it makes a new one. */
 export function PanelEditor({

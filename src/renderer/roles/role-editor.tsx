@@ -4,8 +4,7 @@ import { ownRoleSchema, withRole, type OwnRole } from '../../shared/roles/librar
 import { FACT_GROUPS, FACT_GROUP_NAMES, LEANINGS } from '../../shared/roles/role';
 import { GOAL_IS_UNREAD } from '../../shared/roles/wording';
 import { Input, Select, Toggle, checked, readNumber } from '../ui/fields';
-import { Choices, Editor } from './editor';
-import { saveLibrary } from './library-store';
+import { Choices, Editor, saveLibrary } from './editor';
 
 interface Draft
   extends

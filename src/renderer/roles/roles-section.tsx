@@ -2,19 +2,65 @@ import { useMutation } from '@tanstack/react-query';
 import { useRef, useState, type ReactNode } from 'react';
 import { jsonText } from '../../shared/json-text';
 import { MOST_FILE_BYTES, readRolesFile, rolesFileOf } from '../../shared/roles/file';
-import { narrowedTo, withoutPanel, withoutRole, type Library } from '../../shared/roles/library';
+import { merged, narrowedTo, withoutPanel, withoutRole, type Library } from '../../shared/roles/library';
 import { LIMITS } from '../../shared/roles/role';
 import { panelNamed } from '../../shared/roles/roster';
-import { entriesOf, type Entry } from '../../shared/roles/wording';
+import { entriesOf, previewOf, type Entry } from '../../shared/roles/wording';
 import { Section } from '../settings/section';
 import { InlineError } from '../ui/states';
 import { pickFiles, saveBlob } from '../ui/user-files';
-import { EntryRow } from './entry-row';
-import { ImportPreview } from './import-preview';
-import { saveLibrary, useLibrary } from './library-store';
+import { Editor, saveLibrary, useLibrary } from './editor';
 import { PanelEditor } from './panel-editor';
 import { RoleEditor } from './role-editor';
 import './roles.css';
+
+function EntryRow({
+  entry: { kind, name, goal, about },
+  children,
+}: {
+  entry: Entry;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <li>
+      <span className="tag">{kind}</span>
+      <div className="grow">
+        <b>{name}</b> <bdi>{goal}</bdi>
+        <small>{about}</small>
+      </div>
+      {children}
+    </li>
+  );
+}
+
+function ImportPreview({
+  name,
+  added,
+  onClose,
+}: {
+  name: string;
+  added: Library;
+  onClose(): void;
+}): ReactNode {
+  const entries = previewOf(added, useLibrary());
+  return (
+    <Editor
+      title={`Import ${name}`}
+      saveLabel="Import"
+      onSave={() => saveLibrary((own) => merged(own, added))}
+      onClose={onClose}
+    >
+      <small>Nothing is stored yet. Read the goals first: they are sent to your model.</small>
+      <ul className="role-list">
+        {entries.map((entry) => (
+          <EntryRow key={`${entry.kind} ${entry.name}`} entry={entry}>
+            <span className={entry.effect === 'replaces yours' ? 'tag warn' : 'tag'}>{entry.effect}</span>
+          </EntryRow>
+        ))}
+      </ul>
+    </Editor>
+  );
+}
 
 /** A `name` that is empty opens a new role or panel. */
 type Open = Pick<Entry, 'kind' | 'name'> | { kind: 'import'; name: string; added: Library };

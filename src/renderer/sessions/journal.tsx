@@ -2,8 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { orpc } from '../engine';
 import { InlineError } from '../ui/states';
-import { NoteBox } from './note-box';
-import { draftKey, useDrafts } from './note-drafts';
+import { draftKey, NoteBox, useDrafts } from './note-box';
 import './sessions.css';
 
 const FIELDS = ['did', 'note'] as const;

@@ -6,7 +6,7 @@ import { FORMAT_NAMES } from '../../shared/debate/seats';
 import { DAY_MS, localDate } from '../../shared/time';
 import { go } from '../route';
 import { VirtualTable, type Column } from '../ui/virtual-table';
-import { SymbolCell, VerdictCell, agentsOf } from './session-cells';
+import { SymbolCell, VerdictCell, agentsOf } from './session-table';
 
 export const OUTCOME_NAMES: Record<Outcome, string> = {
   right: 'Right',

@@ -1,15 +1,35 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import type { Filters } from '../../shared/library/query';
-import { BIN_DAYS, WHAT_OUTLIVES, countSessions } from '../../shared/library/views';
+import { BIN_DAYS, countSessions, WHAT_OUTLIVES } from '../../shared/library/views';
 import { api } from '../engine';
 import { ExportMenu } from '../export/export-menu';
 import { go, linkTo } from '../route';
 import { Failure, Loading, Retry } from '../ui/states';
-import { EmptyBin } from './empty-bin';
 import { clearFilters, isFiltered } from './filter-bar';
 import { LibraryTable } from './library-table';
 import { dropFromList, restartList, usePages } from './use-pages';
+
+/** Asks once more, since this can't be undone. */
+function EmptyBin({ count, onEmpty }: { count: number; onEmpty(): void }): ReactNode {
+  const [asked, setAsked] = useState(false);
+  if (!asked || count === 0) {
+    return (
+      <button disabled={count === 0} onClick={() => setAsked(true)}>
+        Empty the bin…
+      </button>
+    );
+  }
+  return (
+    <>
+      <b>Erase {countSessions(count)} with their notes, prompts and replies? This can&apos;t be undone.</b>
+      <button onClick={onEmpty}>Erase for good</button>
+      <button autoFocus onClick={() => setAsked(false)}>
+        Keep them
+      </button>
+    </>
+  );
+}
 
 function Nothing({ filters }: { filters: Filters }): ReactNode {
   if (isFiltered(filters)) return <p className="state">No session matches. Try fewer words or filters.</p>;

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { BIN_DAYS, WHAT_OUTLIVES } from '../../shared/library/views';
 import { orpc } from '../engine';
-import { ExportList } from '../export/export-list';
+import { ExportList } from '../export/export-menu';
 import { ImportButton } from '../export/import-button';
 import { useKeyDown } from '../ui/keyboard';
 import { FilterBar, setFilter, useFilters } from './filter-bar';

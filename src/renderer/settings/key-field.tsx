@@ -1,10 +1,53 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type FormEvent, type ReactNode } from 'react';
+import { plural } from '../../shared/figures';
+import type { KeyStorage } from '../../shared/key-storage';
 import type { Endpoint, KeySource } from '../../shared/models';
 import { api, orpc, refetch } from '../engine';
-import { Input } from '../ui/fields';
+import { Input, Toggle } from '../ui/fields';
 import { InlineError } from '../ui/states';
-import { KeyStorageNote } from './key-storage';
+
+const KEPT: Record<KeyStorage['keptIn'], string> = {
+  keychain: "Encrypted with your system's keychain.",
+  obscured: 'This system has no keyring, so anyone who can read your files can read a saved key.',
+  memory: 'A typed key is held in memory until Rostrum stops.',
+};
+
+/** Says how a field's key is kept. The choice is offered once the field has a key to keep. */
+function KeyStorageNote({ hasKey }: { hasKey: boolean }): ReactNode {
+  const { data: storage, error } = useQuery(orpc.keyStorage.get.queryOptions());
+  const choosing = useMutation(
+    orpc.keyStorage.saveObscured.mutationOptions({ onSettled: () => refetch(orpc.keyStorage.key()) }),
+  );
+  const choose = (isChosen: boolean): void => choosing.mutate({ isChosen });
+  if (!storage) return <InlineError error={error} />;
+
+  const { keptIn, canOnlyObscure, obscuredKeys } = storage;
+  return (
+    <>
+      <small>
+        {canOnlyObscure && keptIn === 'memory' && 'This system has no keyring. '}
+        {KEPT[keptIn]}
+      </small>
+      {hasKey && canOnlyObscure && (
+        <Toggle
+          label="Save keys on this disk, only obscured"
+          checked={keptIn === 'obscured'}
+          onChange={choose}
+        />
+      )}
+      {hasKey && keptIn !== 'obscured' && obscuredKeys > 0 && (
+        <div className="row">
+          <small>Still on this disk, only obscured: {plural(obscuredKeys, 'key')} saved earlier.</small>
+          <button type="button" onClick={() => choose(false)}>
+            Take off the disk
+          </button>
+        </div>
+      )}
+      <InlineError error={choosing.error} />
+    </>
+  );
+}
 
 const PLACEHOLDERS: Record<KeySource, string> = {
   saved: 'A key is saved',

@@ -9,7 +9,7 @@ import { KeyField } from './key-field';
 /** Null is the rule agent; undefined, for a seat, follows the panel's model. */
 export type Voice = ModelChoice | null | undefined;
 
-export interface ModelPickerProps {
+interface ModelPickerProps {
   label: string;
   voice: Voice;
   isSeat?: boolean;

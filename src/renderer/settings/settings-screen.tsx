@@ -1,19 +1,38 @@
-import type { ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import type { AppInfo } from '../../shared/api';
 import { HarvestSections } from '../harvest/setup/harvest-sections';
 import { RolesSection } from '../roles/roles-section';
-import { WatchSections } from '../watch/watch-sections';
+import { AlertsSection } from '../watch/settings/alerts-section';
+import { MonitoringSection } from '../watch/settings/monitoring-section';
 import { BackupSection } from './backup-section';
-import { AccountSection, AppearanceSection } from './personal-sections';
 import { DoctorSection } from './doctor-section';
 import { ModelsSection } from './models-section';
+import { AccountSection, AppearanceSection } from './personal-sections';
 import { RulesSection } from './rules-section';
-import { SavedNote } from './saved-note';
 import { Section } from './section';
 import { SectionLinks } from './section-links';
+import { useSettings } from './settings-store';
 import { SourcesSection } from './sources/sources-section';
 import { SpendingSection } from './spending-section';
 import './settings.css';
+
+const SHOWN_MS = 1500;
+
+/** Settings have no Save button, so each stored change is acknowledged. */
+function SavedNote(): ReactNode {
+  const settings = useSettings();
+  // A save that changes nothing leaves the same object in the cache.
+  const [acknowledged, setAcknowledged] = useState(settings);
+  useEffect(() => {
+    const timer = setTimeout(() => setAcknowledged(settings), SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [settings]);
+  return (
+    <div className="saved" role="status">
+      {settings !== acknowledged && <p className="popup">✓ Saved</p>}
+    </div>
+  );
+}
 
 export function SettingsScreen({ info }: { info: AppInfo }): ReactNode {
   return (
@@ -27,7 +46,8 @@ export function SettingsScreen({ info }: { info: AppInfo }): ReactNode {
         <AccountSection />
         <ModelsSection />
         <SpendingSection />
-        <WatchSections />
+        <MonitoringSection />
+        <AlertsSection />
         <HarvestSections />
         <RolesSection />
         <SourcesSection />

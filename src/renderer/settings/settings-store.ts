@@ -7,6 +7,7 @@ import {
   type Settings,
   type SettingsPatch,
 } from '../../shared/settings/settings';
+import type { SourceSettings } from '../../shared/settings/sources';
 import { api, orpc, queryClient } from '../engine';
 import { checked } from '../ui/fields';
 
@@ -53,4 +54,8 @@ export function useLook(): { theme: 'dark' | 'light'; redForUp: boolean } {
   const { theme, redForUp } = useSettings().appearance;
   const systemIsLight = useSystemTheme(({ isLight }) => isLight);
   return { theme: theme === 'system' ? (systemIsLight ? 'light' : 'dark') : theme, redForUp };
+}
+
+export function saveSources(change: (sources: SourceSettings) => Partial<SourceSettings>): Promise<unknown> {
+  return saveSettings(({ sources }) => ({ sources: { ...sources, ...change(sources) } }));
 }

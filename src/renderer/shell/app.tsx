@@ -1,14 +1,32 @@
 import { useQuery } from '@tanstack/react-query';
-import { useLayoutEffect, type ReactNode } from 'react';
+import { Component, useLayoutEffect, type ReactNode } from 'react';
+import { messageOf } from '../../shared/errors';
 import { RESEARCH_NOTICE } from '../../shared/settings/settings';
 import { orpc, refetch, useConnection } from '../engine';
 import { useRoute } from '../route';
 import { saveSettings, settingsQuery, useLook, useSettings } from '../settings/settings-store';
 import { Failure, Loading, Retry } from '../ui/states';
-import { CrashGuard } from './crash-guard';
 import { FileDrop } from './file-drop';
 import { Screens } from './screens';
 import { TopBar } from './top-bar';
+
+/** Keeps one screen's fault from blanking the window. */
+class CrashGuard extends Component<{ children: ReactNode }, { message: string | null }> {
+  override state = { message: null };
+
+  static getDerivedStateFromError(error: unknown): { message: string } {
+    return { message: `This screen could not be shown (${messageOf(error)}). Your data is not affected.` };
+  }
+
+  override render(): ReactNode {
+    const { message } = this.state;
+    return message ? (
+      <Retry message={message} onRetry={() => this.setState({ message: null })} />
+    ) : (
+      this.props.children
+    );
+  }
+}
 
 function Notice(): ReactNode {
   if (useSettings().noticeSeen) return null;

@@ -3,13 +3,13 @@ import { openFile } from '../debate/setup/setup-store';
 import { openBrokerFiles } from '../portfolio/import/import-store';
 import type { Route } from '../route';
 
-interface Taker {
+interface DropTarget {
   invitation: string;
   take(files: [File, ...File[]]): unknown;
 }
 
 /** The other screens take several kinds of file, each through a button, so a drop there would be a guess. */
-const TAKERS: Partial<Record<Route['screen'], Taker>> = {
+const DROP_TARGETS: Partial<Record<Route['screen'], DropTarget>> = {
   debate: { invitation: 'Drop a price file to open it', take: ([file]) => openFile(file) },
   portfolio: { invitation: "Drop a broker's files to preview them", take: openBrokerFiles },
 };
@@ -17,7 +17,7 @@ const NOT_HERE = 'Only the Debate and Portfolio screens take a dropped file';
 
 /** Every drop is caught, or a browser would leave the page to show the file. */
 export function FileDrop({ screen }: { screen: Route['screen'] }): ReactNode {
-  const taker = TAKERS[screen];
+  const target = DROP_TARGETS[screen];
   const [hovering, setHovering] = useState(false);
   useEffect(() => {
     const listening = new AbortController();
@@ -36,9 +36,9 @@ export function FileDrop({ screen }: { screen: Route['screen'] }): ReactNode {
     on('drop', ({ dataTransfer }) => {
       setHovering(false);
       const [first, ...others] = dataTransfer?.files ?? [];
-      if (first) taker?.take([first, ...others]);
+      if (first) target?.take([first, ...others]);
     });
     return () => listening.abort();
-  }, [taker]);
-  return hovering ? <div className="veil drop">{taker?.invitation ?? NOT_HERE}</div> : null;
+  }, [target]);
+  return hovering ? <div className="veil drop">{target?.invitation ?? NOT_HERE}</div> : null;
 }

@@ -1,4 +1,4 @@
-import type { UseQueryResult } from '@tanstack/react-query';
+import { useMutation, type UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { messageOf } from '../../shared/errors';
 
@@ -39,4 +39,23 @@ export function InlineError({ error }: { error: Error | string | null | undefine
       {messageOf(error)}
     </span>
   ) : null;
+}
+
+interface ActionButtonProps {
+  children: string;
+  className?: string;
+  work(): Promise<unknown>;
+}
+
+/** A button that shows its own failure. */
+export function ActionButton({ children, className, work }: ActionButtonProps): ReactNode {
+  const action = useMutation({ mutationFn: work });
+  return (
+    <>
+      <button className={className} disabled={action.isPending} onClick={() => action.mutate()}>
+        {children}
+      </button>
+      <InlineError error={action.error} />
+    </>
+  );
 }

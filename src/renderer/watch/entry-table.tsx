@@ -11,15 +11,15 @@ import {
   AgeCell,
   ChangeCell,
   ChangedCell,
+  isOutOfDate,
   NextCell,
   PriceCell,
   RegimeCell,
+  Sparkline,
   SymbolCell,
   VerdictCell,
-  isOutOfDate,
 } from './entry-cells';
 import { sortAfterClick, sorted, type Sort } from './sorting';
-import { Sparkline } from './sparkline';
 import { changing, useWatch } from './watch-store';
 
 const QUOTE_EVERY_MS = 30_000;

@@ -1,15 +1,89 @@
 import { useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { channelProblems } from '../../shared/delivery/channels';
+import { plural } from '../../shared/figures';
+import { describeSchedule } from '../../shared/watch/lists';
+import type { MonitorStatus, WatchList, WatchView } from '../../shared/watch/views';
 import { orpc } from '../engine';
 import { linkTo } from '../route';
+import { useSettings } from '../settings/settings-store';
 import { QueryStatus } from '../ui/states';
+import { useNow } from '../ui/time';
+import { ListEditor, NewList, RemoveList } from './editor/list-editor';
 import { Inbox } from './inbox';
 import { ListPanel } from './list-panel';
-import { ListTabs } from './list-tabs';
-import { MonitorLine } from './monitor-line';
-import { POLLED, useWatch } from './watch-store';
+import { POLLED, useMonitorStatus, useWatch } from './watch-store';
+import { Due } from './when';
 import './watch.css';
+
+const WHO: Record<MonitorStatus['monitor'], string> = {
+  here: 'This Rostrum is monitoring',
+  elsewhere: 'Another Rostrum is monitoring',
+  nobody: 'Nothing is monitoring',
+};
+
+function MonitorLine(): ReactNode {
+  const status = useMonitorStatus();
+  const now = useNow();
+  const { debatesPerDay } = useSettings().watch;
+  if (!status || status.watched === 0) return null;
+  const { monitor, watched, paused, failing, offline, nextCheckAt, modelDebatesToday, pending } = status;
+  return (
+    <p className={`monitor ${monitor}`}>
+      <span>
+        {WHO[monitor]} {monitor === 'nobody' ? 'at the moment' : plural(watched - paused, 'symbol')}
+      </span>
+      {offline && monitor === 'here' && (
+        <span className="fault">Offline, so only price files are checked</span>
+      )}
+      {failing > 0 && <span className="fault">{failing} failing</span>}
+      {paused > 0 && <span>{paused} paused</span>}
+      {nextCheckAt && monitor !== 'nobody' && (
+        <span>
+          Next check <Due at={nextCheckAt} now={now} />
+        </span>
+      )}
+      {modelDebatesToday > 0 && <span>{`${modelDebatesToday} of ${debatesPerDay} model debates today`}</span>}
+      {pending > 0 && <span>{plural(pending, 'model debate')} to come</span>}
+    </p>
+  );
+}
+
+function ListTabs({ list, view }: { list: WatchList | undefined; view: WatchView }): ReactNode {
+  const [dialog, setDialog] = useState<'new' | 'edit' | 'remove' | null>(null);
+  const close = (): void => setDialog(null);
+  const sizeOf = (id: number): number => view.entries.filter(({ listId }) => listId === id).length;
+  return (
+    <div className="lists">
+      <div className="page-tabs" role="group" aria-label="Lists">
+        {view.lists.map(({ id, name }) => (
+          <button
+            key={id}
+            aria-current={id === list?.id ? 'page' : undefined}
+            onClick={() => useWatch.setState({ listId: id })}
+          >
+            {name} <small>{sizeOf(id)}</small>
+          </button>
+        ))}
+        <button onClick={() => setDialog('new')}>+ New list</button>
+      </div>
+      {list && (
+        <div className="row">
+          <small>{describeSchedule(list.schedule)}</small>
+          <button className="link" onClick={() => setDialog('edit')}>
+            Schedule and triggers
+          </button>
+          <button className="link" onClick={() => setDialog('remove')}>
+            Delete list
+          </button>
+        </div>
+      )}
+      {dialog === 'new' && <NewList onClose={close} />}
+      {dialog === 'edit' && list && <ListEditor list={list} onClose={close} />}
+      {dialog === 'remove' && list && <RemoveList list={list} size={sizeOf(list.id)} onClose={close} />}
+    </div>
+  );
+}
 
 function ChannelProblems(): ReactNode {
   const { data: channels = [] } = useQuery(orpc.delivery.channels.queryOptions(POLLED));

@@ -1,7 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import { create } from 'zustand';
+import type { DeliverySettings } from '../../shared/delivery/settings';
 import type { MonitorStatus } from '../../shared/watch/views';
 import { orpc, refetch } from '../engine';
+import { saveSettings } from '../settings/settings-store';
 import type { Sort } from './sorting';
 
 /** The watch is polled, since the monitor may be another process. */
@@ -26,4 +28,10 @@ export async function changing<Result>(work: Promise<Result>): Promise<Result> {
 export function useMonitorStatus(): MonitorStatus | undefined {
   const status = useQuery(orpc.watch.status.queryOptions(POLLED));
   return status.isSuccess ? status.data : undefined;
+}
+
+export function saveDelivery(
+  change: (stored: DeliverySettings) => Partial<DeliverySettings>,
+): Promise<unknown> {
+  return changing(saveSettings(({ delivery }) => ({ delivery: { ...delivery, ...change(delivery) } })));
 }

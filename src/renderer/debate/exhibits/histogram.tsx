@@ -3,7 +3,7 @@ import type { Exhibit } from '../../../shared/dossier/desk';
 import { formatPercent } from '../../../shared/figures';
 import { Plot, formatIn, percentOf } from './plot';
 
-export type HistogramExhibit = Extract<Exhibit, { kind: 'histogram' }>;
+type HistogramExhibit = Extract<Exhibit, { kind: 'histogram' }>;
 
 const MARKER_LINE_PX = 12;
 

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Exhibit } from '../../../shared/dossier/desk';
 import { Plot, formatIn, percentOf } from './plot';
 
-export type LineExhibit = Extract<Exhibit, { kind: 'line' }>;
+type LineExhibit = Extract<Exhibit, { kind: 'line' }>;
 
 const MOST_LABELS = 6;
 const MOST_DOTS = 31;

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 
 /** `at` is a percentage of the plot, from its left or its top. */
-export interface Tick {
+interface Tick {
   at: number;
   label: string;
 }

@@ -12,7 +12,7 @@ import { PriceQuestion } from '../../ui/price-question';
 import { changeData } from '../setup/setup-store';
 import { Failure, Loading } from '../../ui/states';
 import { useDossier } from '../dossier-scope';
-import { describeFact, describeProvenance } from '../transcript/fact-chip';
+import { describeFact, describeProvenance } from '../transcript/passage';
 
 const QUOTE_EVERY_MS = 15_000;
 

@@ -2,8 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import type { Instrument } from '../../../shared/market';
 import { orpc } from '../../engine';
-import { useSettings } from '../../settings/settings-store';
-import { saveSources } from '../../settings/sources/save-sources';
+import { saveSources, useSettings } from '../../settings/settings-store';
 import { InlineError } from '../../ui/states';
 import { formatOf, useSetup } from './setup-store';
 

@@ -1,16 +1,93 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { useEffect, useState, type ReactNode } from 'react';
+import { FORMAT_NAMES, formatSchema, panelModelNames } from '../../../shared/debate/seats';
 import { describeEstimate } from '../../../shared/model-wording';
-import { panelModelNames } from '../../../shared/debate/seats';
 import { TIMEFRAMES, type Timeframe } from '../../../shared/timeframe';
 import { debounced, orpc, refetch } from '../../engine';
 import { useSettings } from '../../settings/settings-store';
 import { AgentsSelect, Select } from '../../ui/fields';
-import { AsOfField } from './as-of-field';
-import { FormatSelect } from './format-select';
+import { SymbolBox } from '../../ui/symbol-box';
 import { MoreOptions } from './more-options';
-import { START_ID, changeData, chooseFile, formatOf, requestOf, startDebate, useSetup } from './setup-store';
-import { SymbolSearch } from './symbol-search';
+import {
+  changeData,
+  chooseFile,
+  chooseFormat,
+  choosePanel,
+  formatOf,
+  openSymbol,
+  requestOf,
+  SEARCH_ID,
+  START_ID,
+  startDebate,
+  useSetup,
+} from './setup-store';
+
+function SymbolSearch(): ReactNode {
+  return (
+    <SymbolBox
+      id={SEARCH_ID}
+      label="Symbol"
+      chosen={useSetup(({ data }) => data?.symbol ?? '')}
+      typed={useSetup(({ typed }) => typed)}
+      setTyped={(typed) => useSetup.setState({ typed })}
+      onChoose={openSymbol}
+    />
+  );
+}
+
+function AsOfField(): ReactNode {
+  const data = useSetup((setup) => setup.data);
+  const pastDate = useSetup((setup) => setup.pastDate);
+  // A year passes through 0002, 0020 and 0202 as it is typed, and those are not dates to load.
+  const [unfinished, setUnfinished] = useState<string | null>(null);
+  return (
+    <label className="field" title="The debate knows nothing after the end of this day. Empty is the latest.">
+      <span>As of</span>
+      <input
+        type="date"
+        max="9999-12-31"
+        disabled={!data}
+        value={unfinished ?? data?.asOf ?? pastDate ?? ''}
+        onBlur={() => setUnfinished(null)}
+        onChange={({ target: { value } }) => {
+          const isUnfinished = value.startsWith('0');
+          setUnfinished(isUnfinished ? value : null);
+          if (!isUnfinished) changeData({ asOf: value || undefined });
+        }}
+      />
+    </label>
+  );
+}
+
+const PANEL = 'panel:';
+
+/** The formats, then the user's panels, each of which is a war room. */
+function FormatSelect(): ReactNode {
+  const setup = useSetup();
+  const { format: chosen, roster } = setup.options;
+  const format = formatOf(setup);
+  const names = useSettings().agents.panels.map(({ name }) => name);
+  const isGone = typeof roster === 'string' && !names.includes(roster);
+  useEffect(() => {
+    if (isGone) chooseFormat(undefined);
+  }, [isGone]);
+  return (
+    <Select<string>
+      label="Format"
+      value={typeof roster === 'string' ? PANEL + roster : (chosen ?? '')}
+      options={[
+        ['', format && !chosen ? `${FORMAT_NAMES[format]} (auto)` : 'Automatic'],
+        ...formatSchema.options.map((name) => [name, FORMAT_NAMES[name]] as const),
+        ...names.map((name) => [PANEL + name, `Panel: ${name}`] as const),
+      ]}
+      onChange={(value) =>
+        value.startsWith(PANEL)
+          ? choosePanel(value.slice(PANEL.length))
+          : chooseFormat(formatSchema.safeParse(value).data)
+      }
+    />
+  );
+}
 
 function ExchangeSelect({
   exchange = '',

@@ -1,12 +1,12 @@
-import { useState, type ReactNode } from 'react';
-import type { Fact } from '../../../shared/dossier/dossier';
-import { formatValue } from '../../../shared/figures';
+import { memo, useState, type ReactNode } from 'react';
 import { seatName } from '../../../shared/debate/seats';
 import { SPECIALISTS } from '../../../shared/debate/war-room';
+import type { Fact } from '../../../shared/dossier/dossier';
+import { formatValue } from '../../../shared/figures';
 import { withoutFlags } from '../../ui/without-flags';
 import { hasWords } from '../../ui/word-filter';
-import { useFacts, type Facts } from '../dossier-scope';
-import { FactChip, factLabel } from './fact-chip';
+import { useDossier, useFacts, type Facts } from '../dossier-scope';
+import { FactChip, factLabel } from './passage';
 
 const COMMON = 'Prices and market';
 
@@ -87,3 +87,25 @@ export function FactTable({ open }: { open: boolean }): ReactNode {
     </details>
   );
 }
+
+export const AnalystNote = memo(function AnalystNote({
+  showFacts = false,
+}: {
+  showFacts?: boolean;
+}): ReactNode {
+  const { analystNote, regime } = useDossier().dossier;
+  return (
+    <section className="card" aria-label="Market analyst">
+      <header className="speaker">
+        <h2>Market analyst</h2>
+        <span className="tag">written by code</span>
+      </header>
+      <p>{analystNote.join(' ')}</p>
+      <p>
+        <b>Regime: {regime?.name ?? 'unknown'}.</b>{' '}
+        <span className="muted">{regime?.why ?? 'There are too few daily bars to tell.'}</span>
+      </p>
+      <FactTable open={showFacts} />
+    </section>
+  );
+});

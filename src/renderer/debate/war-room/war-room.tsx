@@ -1,15 +1,85 @@
 import type { ReactNode } from 'react';
 import { objectionIn } from '../../../shared/debate/challenge';
+import { seatName } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import type { LiveTurn } from '../../../shared/debate/session-views';
+import { hasVoted, type Point } from '../../../shared/debate/statement';
 import { CHAIR, describeCoverage } from '../../../shared/debate/war-room';
+import { DEVIL } from '../../../shared/harvest/seats';
+import { ActionBadge } from '../../ui/action-badge';
+import { reveal } from '../../ui/keyboard';
 import { ChallengeCard } from '../transcript/challenge-card';
 import { LiveCard } from '../transcript/live-card';
-import { Changes } from './changes';
-import { RollCall } from './roll-call';
+import { Passage } from '../transcript/passage';
+import { PointLink } from '../transcript/statement-card';
 import { SeatCard } from './seat-card';
 import { seatsOf, type Seat } from './seats';
 import { ScoreScale, VoteBar } from './vote-bar';
+
+function Standing({ last, turn }: Seat): ReactNode {
+  if (last && hasVoted(last)) return <ActionBadge action={last.vote} />;
+  return <span className="muted">{last?.status ?? (turn ? 'speaking' : 'not heard')}</span>;
+}
+
+/** Every seat at a glance, each a way to its card. */
+function RollCall({ seats }: { seats: Seat[] }): ReactNode {
+  return (
+    <div className={seats.some(({ role }) => role) ? 'roll-call own' : 'roll-call'}>
+      {seats.map((seat) => (
+        <button key={seat.name} onClick={() => reveal(`seat-${seat.name}`)}>
+          <span>{seatName(seat.name)}</span>
+          <span>
+            {seat.turn && <span className="pulse" aria-hidden />} <Standing {...seat} />
+          </span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** Who changed their vote, grouped under the point that moved them. */
+function Changes({ seats, objections }: { seats: Seat[]; objections: readonly Point[] }): ReactNode {
+  const changes = seats.flatMap(({ name, said }) => {
+    const votes = said.map(({ statement }) => statement).filter(hasVoted);
+    return votes.flatMap(({ vote: to, movedBy }, index) => {
+      const from = votes[index - 1]?.vote ?? to;
+      return from === to ? [] : { name, from, to, movedBy };
+    });
+  });
+  if (changes.length === 0) return null;
+  const points = [
+    ...seats.flatMap(({ name, opening }) => opening?.points.map((point) => ({ name, point })) ?? []),
+    ...objections.map((point) => ({ name: DEVIL, point })),
+  ];
+  return (
+    <section className="changes" aria-label="Changes of mind">
+      <h3>Changes of mind</h3>
+      {[...Map.groupBy(changes, ({ movedBy }) => movedBy)].map(([id, moved]) => {
+        const cause = points.find(({ point }) => point.id === id);
+        return (
+          <div key={id ?? 'unknown'}>
+            <ul>
+              {moved.map(({ name, from, to }) => (
+                <li key={`${name} ${to}`}>
+                  <b>{seatName(name)}</b> <span className="muted">{from} to</span> <ActionBadge action={to} />
+                </li>
+              ))}
+            </ul>
+            {cause ? (
+              <p>
+                <span className="muted">Moved by {seatName(cause.name)}</span> (
+                <PointLink id={cause.point.id} />
+                ): <Passage passage={cause.point} />
+              </p>
+            ) : (
+              <p className="muted">Named a point that nobody made.</p>
+            )}
+          </div>
+        );
+      })}
+    </section>
+  );
+}
 
 function Vote({
   session: { rounds, terms, challenge, verdict },

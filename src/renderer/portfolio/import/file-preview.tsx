@@ -5,8 +5,7 @@ import { REMARK_TITLES, describeCounts } from '../../../shared/portfolio/wording
 import { rowCells } from '../../../shared/portfolio/row-wording';
 import { VirtualTable } from '../../ui/virtual-table';
 import { withoutFlags } from '../../ui/without-flags';
-import { ROW_COLUMNS } from '../row-columns';
-import { SkippedTable } from '../skipped-table';
+import { ROW_COLUMNS, SkippedTable } from '../row-tables';
 
 function heading(title: string, shown: number, all: number): string {
   return `${title} (${shown < all ? `${formatNumber(shown, 0)} shown of ` : ''}${formatNumber(all, 0)})`;

@@ -1,14 +1,100 @@
-import { useMutation } from '@tanstack/react-query';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { plural } from '../../../shared/figures';
+import { KIND_CHOICES } from '../../../shared/portfolio/accounts';
+import type { AccountRead, GivenFile } from '../../../shared/portfolio/imports';
+import { orpc } from '../../engine';
+import { Field, Select } from '../../ui/fields';
 import { FileFailure } from '../../ui/file-failure';
 import { InlineError } from '../../ui/states';
 import { Progress } from '../progress';
-import { AccountChoices } from './account-choices';
 import { FilePreview } from './file-preview';
 import { importDrafts, isReady, leaveOut, openMapping, preview, type Draft } from './import-store';
 import { MappingForm } from './mapping-form';
-import { ReadingOptions } from './reading-options';
+
+/** What a file may leave open. */
+function ReadingOptions({ draft }: { draft: Draft }): ReactNode {
+  const { file } = draft;
+  const reread = (change: Partial<GivenFile>): Promise<void> => preview({ ...file, ...change }, draft);
+  return (
+    <details>
+      <summary>Dates and numbers</summary>
+      <div className="grid">
+        <Select
+          label="Dates"
+          value={file.dateOrder ?? ''}
+          options={{ '': 'As the file shows', dmy: 'Day first', mdy: 'Month first', ymd: 'Year first' }}
+          onChange={(order) => void reread({ dateOrder: order || undefined })}
+        />
+        <Select
+          label="Numbers"
+          value={file.decimal ?? ''}
+          options={{ '': 'As the file shows', point: '1,234.56', comma: '1.234,56' }}
+          onChange={(mark) => void reread({ decimal: mark || undefined })}
+        />
+      </div>
+    </details>
+  );
+}
+
+interface AccountChoicesProps {
+  file: GivenFile;
+  accounts: AccountRead[];
+  onChange(change: Partial<GivenFile>): Promise<void>;
+}
+
+/** Where a file's rows go, and what kind of account that is. */
+function AccountChoices({ file, accounts, onChange }: AccountChoicesProps): ReactNode {
+  const known = useQuery(orpc.portfolio.view.queryOptions({ input: { live: false }, enabled: false })).data
+    ?.accounts;
+  const said = Array.isArray(file.kind) ? file.kind : [];
+  return accounts.map((account) => {
+    const { name, kind, isNew, isNumbered, isRepeated } = account;
+    const title = isNew ? 'New account' : 'Account';
+    const isOpen = !account.isConfirmed || isNew || said.some((one) => one.name === name);
+    // A file's only account may have had another name before its kind was chosen.
+    const saying = (chosen: typeof kind): GivenFile['kind'] => [
+      { name, kind: chosen },
+      ...said
+        .filter((one) => one.name !== name)
+        .map((one) => (accounts.length === 1 ? { ...one, kind: chosen } : one)),
+    ];
+    return (
+      <div key={name} className="grid" role="group" aria-label={name}>
+        {accounts.length === 1 && (isNew || !isNumbered) ? (
+          <Field
+            label={title}
+            value={name}
+            suggestions={known?.map((one) => one.name)}
+            hint={
+              isNumbered ? undefined : 'The file has no account number. For another account, type its name.'
+            }
+            onCommit={(chosen) => onChange({ account: chosen || undefined, kind: undefined })}
+          />
+        ) : (
+          <p>
+            {title} <b>{name}</b>
+          </p>
+        )}
+        <Select
+          label="Kind of account"
+          value={kind}
+          options={KIND_CHOICES}
+          disabled={!isOpen}
+          onChange={(chosen) => void onChange({ kind: saying(chosen) })}
+        />
+        {isRepeated && (
+          <div className="field">
+            <span>Two accounts with the same trades?</span>
+            <button onClick={() => void onChange({ separate: true, kind: undefined })}>
+              Keep it as another account
+            </button>
+          </div>
+        )}
+      </div>
+    );
+  });
+}
 
 const NO_TABLE = /\.(ofx|qfx|json)$/i;
 

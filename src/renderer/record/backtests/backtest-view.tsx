@@ -1,7 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { BacktestSummary } from '../../../shared/backtest/views';
+import type { AssetResult, BacktestSummary } from '../../../shared/backtest/views';
 import {
+  ASSET_HEADINGS,
+  assetCells,
   describeCounts,
   describeJumps,
   describeReturn,
@@ -14,12 +16,43 @@ import { describeUsage } from '../../../shared/model-wording';
 import { orpc } from '../../engine';
 import { go, linkTo } from '../../route';
 import { QueryStatus } from '../../ui/states';
+import { VirtualTable } from '../../ui/virtual-table';
 import { withoutFlags } from '../../ui/without-flags';
+import { PerformanceView } from '../performance/performance-view';
+import { ScorecardView } from '../scorecard/scorecard-view';
 import { DecisionList } from './decision-list';
 import { FillList } from './fill-list';
-import { ReportView } from './report-view';
 import { DeleteButton, RunProgress } from './run-controls';
 import { SkippedAssets } from './skipped-assets';
+
+const COLUMNS = ASSET_HEADINGS.map((title, index) => ({
+  title,
+  figure: index > 0,
+  ...(title.includes('interval') && { width: 130 }),
+}));
+
+function ByAsset({ results }: { results: AssetResult[] }): ReactNode {
+  return (
+    <section className="card">
+      <h2>By asset</h2>
+      <VirtualTable label="Results by asset" columns={COLUMNS} rows={results} cells={assetCells} />
+    </section>
+  );
+}
+
+function ReportView({ id }: { id: string }): ReactNode {
+  const query = useQuery(orpc.backtests.report.queryOptions({ input: { id } }));
+  const report = query.data;
+  if (!report) return <QueryStatus query={query}>Loading the report…</QueryStatus>;
+
+  return (
+    <>
+      <PerformanceView performance={report.performance} />
+      <ScorecardView scorecard={report.scorecard} />
+      {report.byAsset.length > 1 && <ByAsset results={report.byAsset} />}
+    </>
+  );
+}
 
 const REFRESH_MS = 400;
 

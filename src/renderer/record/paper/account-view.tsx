@@ -1,30 +1,78 @@
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { AUTO_FOLLOW } from '../../../shared/choices';
 import type { PaperView } from '../../../shared/paper/account';
 import {
+  accountFigures,
   AUTO_FOLLOW_NAMES,
   BUY_AND_HOLD_NOTE,
+  describeTerms,
   FILL_COLUMNS,
   FILL_TIMING,
   PASSED_COLUMNS,
   PENDING_COLUMNS,
   POSITION_COLUMNS,
-  accountFigures,
-  describeTerms,
+  type Columns,
 } from '../../../shared/paper/account-wording';
 import { describeWins } from '../../../shared/paper/wording';
 import { api, orpc, refetch } from '../../engine';
 import { linkTo } from '../../route';
-import { ActionButton } from '../../ui/action-button';
+import { ActionButton, InlineError } from '../../ui/states';
 import { Select } from '../../ui/fields';
 import { PriceQuestion } from '../../ui/price-question';
-import { InlineError } from '../../ui/states';
-import { FigureList } from '../../ui/table';
+import { cellClass, FigureList, TableHead } from '../../ui/table';
 import { CurvePlot } from '../performance/curve-plot';
 import { AddPrices } from '../scorecard/add-prices';
-import { PaperTable } from './paper-table';
 import './paper.css';
+
+const PAGE = 50;
+
+interface PaperTableProps<Row> {
+  title: string;
+  rows: Row[];
+  columns: Columns<Row>;
+  sessionOf(row: Row): string | null;
+  action?(row: Row): ReactNode;
+  note?: string;
+}
+
+function PaperTable<Row extends { symbol: string; id?: number }>(props: PaperTableProps<Row>): ReactNode {
+  const { title, rows, columns, sessionOf, action, note } = props;
+  const [shown, setShown] = useState(PAGE);
+  if (rows.length === 0) return null;
+  const cells = Object.entries(columns.cells);
+
+  return (
+    <section className="card" aria-label={title}>
+      <h2>{title}</h2>
+      <table className="paper-table">
+        <TableHead
+          heading={[...Object.keys(columns.cells), 'Verdict', ...(action ? [null] : [])]}
+          figures={columns.figures}
+        />
+        <tbody>
+          {rows.slice(0, shown).map((row, index) => (
+            <tr key={row.id ?? `${row.symbol} ${index}`}>
+              {cells.map(([name, cell], column) => (
+                <td key={name} className={cellClass(columns.figures, column)}>
+                  {cell(row)}
+                </td>
+              ))}
+              <td>{sessionOf(row) && <a href={linkTo('debate', sessionOf(row))}>Debate</a>}</td>
+              {action && <td className="figure">{action(row)}</td>}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {rows.length > shown && (
+        <div className="row">
+          <button onClick={() => setShown(shown + PAGE)}>Show earlier</button>
+        </div>
+      )}
+      {note && <p className="muted">{note}</p>}
+    </section>
+  );
+}
 
 /** Reads the stored account again, and asks no market. */
 export const refreshAccount = (): void => void refetch(orpc.paper.view.key({ input: { catchUp: false } }));

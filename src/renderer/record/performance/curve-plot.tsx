@@ -6,7 +6,7 @@ import { DAY_MS, isoDate, isoTime } from '../../../shared/time';
 import { Plot, percentOf } from '../../debate/exhibits/plot';
 import './performance.css';
 
-export interface Curve {
+interface Curve {
   name: string;
   points: readonly CurvePoint[];
 }

@@ -12,8 +12,7 @@ import {
   formatRate,
   formatReturn,
 } from '../../../shared/record/wording';
-import { AgentTable } from './agent-table';
-import { BaselineTable } from './baseline-table';
+import { AgentTable, BaselineTable } from './rate-tables';
 import { Reliability } from './reliability';
 import './scorecard.css';
 

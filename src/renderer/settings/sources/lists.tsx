@@ -6,9 +6,8 @@ import {
   type ChipMaker,
 } from '../../../shared/settings/chips';
 import { readNumber } from '../../ui/fields';
-import { useSettings } from '../settings-store';
+import { saveSources, useSettings } from '../settings-store';
 import { ListEditor, replaced } from './list-editor';
-import { saveSources } from './save-sources';
 
 const MAKERS = Object.entries(CHIP_MAKER_NAMES);
 

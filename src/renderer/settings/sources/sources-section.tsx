@@ -7,10 +7,9 @@ import { Field, readAmount, readNumber } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
 import { SecretField } from '../key-field';
 import { Section } from '../section';
-import { useSettings } from '../settings-store';
+import { saveSources, useSettings } from '../settings-store';
 import { ImportedSeries } from './imported-series';
 import { ChipAssumptions, ChipCompanies, Feeds, Peers } from './lists';
-import { saveSources } from './save-sources';
 
 function SourceKeyField({ name, label }: { name: SourceKeyName; label: string }): ReactNode {
   const source = useQuery(orpc.sourceKeys.source.queryOptions({ input: { name } }));

@@ -17,7 +17,7 @@ export interface ScheduleDraft {
   zone: string;
 }
 
-export const localZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;
+const localZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;
 export const ZONES = Intl.supportedValuesOf('timeZone');
 
 /** Null follows the list. */

@@ -7,8 +7,7 @@ import { Input, checked } from '../../ui/fields';
 import { FormDialog } from '../../ui/form-dialog';
 import { changing, useWatch } from '../watch-store';
 import { draftOfSchedule, draftOfTriggers, readTriggers } from './drafts';
-import { ScheduleFields } from './schedule-fields';
-import { TriggerFields } from './trigger-fields';
+import { ScheduleFields, TriggerFields } from './trigger-fields';
 
 interface ListProps {
   list: WatchList;

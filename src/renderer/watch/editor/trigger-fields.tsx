@@ -1,7 +1,48 @@
 import type { ReactNode } from 'react';
+import { SCHEDULE_LABELS, describeSchedule, type Schedule } from '../../../shared/watch/lists';
 import { TRIGGER_KINDS, TRIGGER_LABELS } from '../../../shared/watch/triggers';
-import { Toggle } from '../../ui/fields';
-import { isSameTrigger, type TriggerDrafts } from './drafts';
+import { Input, Select, Toggle } from '../../ui/fields';
+import { isSameTrigger, ZONES, type ScheduleDraft, type TriggerDrafts } from './drafts';
+
+interface ScheduleFieldsProps {
+  draft: ScheduleDraft;
+  /** Given when editing one symbol, which may follow it. */
+  ofList?: Schedule;
+  onChange(draft: ScheduleDraft): void;
+}
+
+export function ScheduleFields({ draft, ofList, onChange }: ScheduleFieldsProps): ReactNode {
+  return (
+    <>
+      <Select<ScheduleDraft['kind']>
+        label="Check"
+        value={draft.kind}
+        options={[
+          ...(ofList ? [['list', `As the list (${describeSchedule(ofList)})`] as const] : []),
+          ['close', SCHEDULE_LABELS.close],
+          ['time', SCHEDULE_LABELS.time],
+        ]}
+        onChange={(kind) => onChange({ ...draft, kind })}
+      />
+      {draft.kind === 'time' && (
+        <>
+          <Input
+            label="Time"
+            placeholder="08:30"
+            value={draft.time}
+            onChange={(time) => onChange({ ...draft, time })}
+          />
+          <Input
+            label="Time zone"
+            suggestions={ZONES}
+            value={draft.zone}
+            onChange={(zone) => onChange({ ...draft, zone })}
+          />
+        </>
+      )}
+    </>
+  );
+}
 
 interface TriggerFieldsProps {
   drafts: TriggerDrafts;

@@ -6,10 +6,9 @@ import { Section } from '../../settings/section';
 import { useSettings } from '../../settings/settings-store';
 import { Field, Toggle } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
-import { POLLED } from '../watch-store';
+import { POLLED, saveDelivery } from '../watch-store';
 import { ZONES } from '../editor/drafts';
 import { ChannelRow } from './channel-row';
-import { saveDelivery } from './save-delivery';
 
 const NIGHT: QuietHours = { from: '22:00', to: '07:00', zone: null };
 

@@ -12,9 +12,20 @@ import { SecretField } from '../../settings/key-field';
 import { useSettings } from '../../settings/settings-store';
 import { Field, Toggle } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
-import { changing } from '../watch-store';
-import { BrowserPermission } from './browser-permission';
-import { saveDelivery } from './save-delivery';
+import { noticePermission } from '../unread-count';
+import { changing, saveDelivery } from '../watch-store';
+import './channels.css';
+
+function BrowserPermission(): ReactNode {
+  const [permission, setPermission] = useState(noticePermission);
+  if (permission === 'granted') return <small>This browser shows them while the page is open.</small>;
+  if (permission === 'denied') return <small>This browser blocks them; see its site settings.</small>;
+  return (
+    <button onClick={() => void Notification.requestPermission().then(setPermission)}>
+      Show in this browser
+    </button>
+  );
+}
 
 const HOW: Record<RemoteChannel, string> = {
   discord: "In the channel's settings, open Integrations, make a webhook and copy its address.",

@@ -8,7 +8,7 @@ import { Section } from '../../settings/section';
 import { saveSettings, useSettings } from '../../settings/settings-store';
 import { Field, Toggle, readNumber } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
-import { saveDelivery } from './save-delivery';
+import { saveDelivery } from '../watch-store';
 
 const saveWatch = (change: Partial<WatchSettings>): Promise<unknown> =>
   saveSettings(({ watch }) => ({ watch: { ...watch, ...change } }));

@@ -1,7 +1,20 @@
 import type { ReactNode } from 'react';
 import type { SkippedRow } from '../../shared/portfolio/broker-file';
+import { ROW_HEADINGS } from '../../shared/portfolio/row-wording';
 import { SKIPPED_TITLES } from '../../shared/portfolio/wording';
-import { VirtualTable } from '../ui/virtual-table';
+import { VirtualTable, type Column } from '../ui/virtual-table';
+
+const SHAPES: Omit<Column, 'title'>[] = [
+  { width: 100 },
+  { width: 105 },
+  {},
+  {},
+  { figure: true },
+  { figure: true },
+];
+
+/** For the cells of `rowCells`. */
+export const ROW_COLUMNS: Column[] = ROW_HEADINGS.map((title, at) => ({ title, ...SHAPES[at] }));
 
 const COLUMNS = [
   { title: 'Line', width: 60, figure: true },

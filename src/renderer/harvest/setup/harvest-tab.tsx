@@ -1,9 +1,10 @@
 import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
 import { useRef, useState, type ReactNode } from 'react';
+import { RULES_PANEL, panelModelNames } from '../../../shared/debate/seats';
 import type { HarvestRequest } from '../../../shared/harvest/request';
 import { describeEstimate } from '../../../shared/model-wording';
-import { RULES_PANEL, panelModelNames } from '../../../shared/debate/seats';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
+import type { PortfolioView, PositionView } from '../../../shared/portfolio/views';
 import { api, debounced, orpc } from '../../engine';
 import { go } from '../../route';
 import { saveSettings, useSettings } from '../../settings/settings-store';
@@ -15,7 +16,7 @@ import { ProfileFields } from './profile-fields';
 const ROUNDS = [['1', '1: a plain vote'], '2', '3', '4', '5'] as const;
 
 /** Starts a debate on the stored portfolio. Each of `symbols` can also be reviewed alone. */
-export function HarvestForm({ symbols }: { symbols: readonly string[] }): ReactNode {
+function HarvestForm({ symbols }: { symbols: readonly string[] }): ReactNode {
   const { taxProfile, harvest, panel } = useSettings();
   const [options, setOptions] = useState({ only: '', rounds: '5', turns: 'simultaneous', devil: false });
   const [wantsModels, setWantsModels] = useState(false);
@@ -96,5 +97,22 @@ export function HarvestForm({ symbols }: { symbols: readonly string[] }): ReactN
         </p>
       )}
     </section>
+  );
+}
+
+export function HarvestTab({ view: { positions } }: { view: PortfolioView }): ReactNode {
+  const isReady = ({ keptOut, price }: PositionView): boolean => !keptOut && price !== null;
+  const left = positions.filter((position) => !isReady(position)).map(({ symbol }) => symbol);
+  return (
+    <>
+      {left.length > 0 && (
+        <p className="callout">
+          {left.length === positions.length
+            ? 'No holding can be debated yet. Answer what is under To mend, and set the missing prices under Holdings.'
+            : `Left out, until they are mended or have a price: ${left.join(', ')}.`}
+        </p>
+      )}
+      <HarvestForm symbols={positions.filter(isReady).map(({ symbol }) => symbol)} />
+    </>
   );
 }

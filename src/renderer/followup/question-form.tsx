@@ -9,7 +9,7 @@ import { Select } from '../ui/fields';
 import { InlineError, Loading } from '../ui/states';
 import type { Voices } from './use-voices';
 
-interface WordsFormProps {
+interface QuestionFormProps {
   id: string;
   kind: 'question' | 'thesis';
   view: FollowUpView;
@@ -26,7 +26,7 @@ const WORDING = {
 };
 
 /** A question to one seat, or a thesis for all of them. */
-export function WordsForm({ id, kind, view: { topics, courses }, voices }: WordsFormProps): ReactNode {
+export function QuestionForm({ id, kind, view: { topics, courses }, voices }: QuestionFormProps): ReactNode {
   const [text, setText] = useState('');
   const [chosen, choose] = useState<{ position?: string; seat?: string; action?: Course }>({});
 

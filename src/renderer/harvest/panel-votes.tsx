@@ -36,7 +36,7 @@ function Supervisor({ rounds }: { rounds: HarvestRound[] }): ReactNode {
 }
 
 /** The votes on every position, beside what was said of the chosen one. */
-export function PanelFloor({ session, live }: { session: HarvestSession; live: LiveTurn[] }): ReactNode {
+export function PanelVotes({ session, live }: { session: HarvestSession; live: LiveTurn[] }): ReactNode {
   const { rounds, dossiers, terms } = session;
   const [symbol, setSymbol] = useState(dossiers[0]?.symbol);
   const [upTo, setUpTo] = useState('');
@@ -46,7 +46,7 @@ export function PanelFloor({ session, live }: { session: HarvestSession; live: L
     (turns) => turns.find(({ progress }) => progress.kind !== 'queued') ?? turns.slice(0, 1),
   );
   return (
-    <div className="panel-floor">
+    <div className="panel-votes">
       <div>
         <section className="card" aria-label="Votes">
           <header className="row bottom">

@@ -6,13 +6,13 @@ const STEP_MS = 4000;
 /** Where these keys have a meaning of their own. */
 const OWN_KEYS = 'input:not([type=checkbox]), select, textarea, [role=dialog], .scrolls, .scroller';
 
-interface TransportProps {
+interface PlaybackProps {
   steps: ReplayStep[];
   index: number;
   onStep(index: number): void;
 }
 
-export function Transport({ steps, index, onStep }: TransportProps): ReactNode {
+export function PlaybackControls({ steps, index, onStep }: PlaybackProps): ReactNode {
   const [wantsToPlay, setWantsToPlay] = useState(false);
   const last = steps.length - 1;
   const isPlaying = wantsToPlay && index < last;
