@@ -14,23 +14,18 @@ export interface Wire {
   onResponse?(response: Response): void;
 }
 
-interface Dispatcher {
-  dispatch(options: object, handler: unknown): boolean;
-}
-
 /** The longest delay that a timer takes. The watchdog decides when to give up. */
 const NO_TIMEOUT_MS = 2 ** 31 - 1;
 
-/** Node's fetch gives up after five silent minutes, which a model on a CPU can need to read its prompt. */
-function withoutNodeTimeouts(): object {
-  const version = Number.parseInt(process.versions.undici ?? '') >= 8 ? 2 : 1;
-  const usual = Reflect.get(globalThis, Symbol.for(`undici.globalDispatcher.${version}`)) as
-    Dispatcher | undefined;
-  if (!usual) return {};
-  const dispatcher: Dispatcher = {
-    dispatch: (options, handler) =>
-      usual.dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler),
-  };
+/**
+ * Node's fetch gives up after five silent minutes, which a model on a CPU can need to read its prompt.
+ * The usual dispatcher is kept, as it holds the user's proxy.
+ */
+async function withoutNodeTimeouts(): Promise<object> {
+  const { getGlobalDispatcher } = await import('undici');
+  const dispatcher = getGlobalDispatcher().compose(
+    (dispatch) => (options, handler) => dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler),
+  );
   return { dispatcher };
 }
 
@@ -51,7 +46,7 @@ async function request(wire: Wire, url: Parameters<typeof fetch>[0], init?: Requ
     headers,
     signal: wire.signal,
     redirect: 'manual',
-    ...(wire.server.local && withoutNodeTimeouts()),
+    ...(wire.server.local && (await withoutNodeTimeouts())),
   });
   wire.onResponse?.(response);
   if (!response.body) return response;
