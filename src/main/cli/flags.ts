@@ -1,7 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { TIMEFRAMES, ASSET_FORMATS } from '../../shared/choices';
+import { ASSET_FORMATS, TIMEFRAMES, type FILING_STATUSES } from '../../shared/choices';
 import type { FileHints } from '../../shared/requests';
-import type { HarvestFlags } from './harvest/harvest-flags';
 
 export interface CommonFlags {
   offline?: boolean;
@@ -64,6 +63,11 @@ export function formatOption(): Option {
   return new Option('--format <format>', about).choices(ASSET_FORMATS);
 }
 
+export function timeframeOption(): Option {
+  const about = "the length of a bar (default: 1d, or the file's)";
+  return new Option('--timeframe <length>', about).choices(TIMEFRAMES);
+}
+
 export function withFileFlags(command: Command): Command {
   return command
     .addOption(
@@ -80,11 +84,7 @@ export function withDataFlags(command: Command): Command {
     .option('--prices <file>', 'read prices from a file instead of a market')
     .option('--news <file>', 'read headlines from a file (date, source, headline) instead of the feeds')
     .option('--exchange <id>', 'a ccxt exchange, such as kraken (default: the first that answers)')
-    .addOption(
-      new Option('--timeframe <length>', "the length of a bar (default: 1d, or the file's)").choices(
-        TIMEFRAMES,
-      ),
-    )
+    .addOption(timeframeOption())
     .option('--as-of <date>', 'know nothing after the end of this day, YYYY-MM-DD in UTC');
   return withFileFlags(command).option('--currency <code>', "the currency of a file's prices");
 }
@@ -98,11 +98,7 @@ export function withVoiceFlags(command: Command): Command {
       'openai, groq, openrouter, deepseek, gemini, anthropic, ollama, lmstudio or llamacpp',
     )
     .option('--base-url <url>', 'any OpenAI-compatible address')
-    .option(
-      '--seat <seat=[provider:]model>',
-      'another voice for one seat; repeatable',
-      (seat, seats: string[] = []) => [...seats, seat],
-    )
+    .option('--seat <seat=[provider:]model>', 'another voice for one seat; repeatable', repeated)
     .addOption(
       new Option('--saved-models', "use the models chosen in the app's Settings").conflicts([
         'model',
@@ -153,3 +149,25 @@ export function withDebateFlags(command: Command): Command {
 
 /** Parses a flag that may be given several times. */
 export const repeated = (value: string, values: string[] = []): string[] => [...values, value];
+
+export interface HarvestFlags {
+  tax?: string;
+  income?: string;
+  filingStatus?: (typeof FILING_STATUSES)[number];
+  magi?: string;
+  gains?: string;
+  shortGains?: string;
+  longGains?: string;
+  carried?: string;
+  carriedShort?: string;
+  carriedLong?: string;
+  account?: string;
+  only?: string;
+  with?: string;
+  restricted?: string;
+  constraints?: string;
+  weights?: string;
+  whatIf?: string;
+  audit?: string;
+  orders?: string;
+}

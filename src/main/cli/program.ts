@@ -1,8 +1,9 @@
 import { Command } from 'commander';
 import { version } from '../../../package.json';
-import type * as Debating from './commands/debate';
-import type * as Serving from './commands/serve';
-import type * as Reviewing from './commands/sessions';
+import { declareBacktest } from './backtest/program';
+import { declareBackup } from './backup/program';
+import { declareDelivery } from './delivery/program';
+import { declareExport } from './export/program';
 import {
   formatOption,
   repeated,
@@ -14,27 +15,23 @@ import {
   withVoiceFlags,
   type Flags,
 } from './flags';
-import { withHarvestFlags, withHarvestOutputFlags } from './harvest/flags';
-import type { Surroundings, Invocation } from './invocation';
-import { declareBacktest } from './backtest/program';
-import { declareBackup } from './backup/program';
-import { declareDelivery } from './delivery/program';
-import { declareExport } from './export/program';
 import { declareFollowup } from './followup/program';
-import { declareLibrary } from './library/program';
+import { withHarvestFlags, withHarvestOutputFlags } from './harvest/flags';
+import { subcommandsOf, type Handler, type Surroundings } from './invocation';
+import { declareLibrary, withFilters } from './library/program';
 import { declareMcp } from './mcp/program';
 import { declarePaper } from './paper/program';
+import { declarePortfolio } from './portfolio/program';
 import { declareRecord } from './record/program';
 import { declareReview } from './review/program';
 import { declareRoles } from './roles/program';
 import { declareSpending } from './spending/program';
 import { declareWatch } from './watch/program';
-import { declarePortfolio } from './portfolio/program';
 
 /** Declares the commands. Each loads its code only when it runs, which keeps `--help` quick. */
 export function createProgram(surroundings: Surroundings, onExit: (exitCode: number) => void): Command {
   const runs =
-    (load: () => Promise<(invocation: Invocation) => Promise<number>>) =>
+    (load: () => Promise<Handler>) =>
     async (...parsed: unknown[]): Promise<void> => {
       const command = parsed.at(-1) as Command;
       const run = await load();
@@ -47,9 +44,6 @@ export function createProgram(surroundings: Surroundings, onExit: (exitCode: num
         }),
       );
     };
-  const serving = (): Promise<typeof Serving> => import('./commands/serve');
-  const debating = (): Promise<typeof Debating> => import('./commands/debate');
-  const reviewing = (): Promise<typeof Reviewing> => import('./commands/sessions');
 
   const program = new Command('rostrum')
     .description('A debate room for traders. With no command, opens the app.')
@@ -65,45 +59,39 @@ export function createProgram(surroundings: Surroundings, onExit: (exitCode: num
     )
     .option('--port <n>', 'the port of the browser view (default: any free one)', wholeNumber);
 
-  program
-    .command('open', { isDefault: true })
-    .description('open the desktop app, or the browser view where it cannot start')
-    .argument('[command]', '', (word) =>
-      program.error(`error: unknown command '${word}'; see rostrum --help`),
-    )
-    .action(runs(async () => (await serving()).open));
-  program
-    .command('serve')
-    .description('serve the app to a browser on this machine')
-    .action(runs(async () => (await serving()).serve));
-  withDebateFlags(program.command('demo'))
-    .description('a debate on the bundled sample, with no network')
-    .action(runs(async () => (await debating()).demo));
-  withDataFlags(program.command('facts <symbol>'))
-    .addOption(formatOption())
-    .description('the dossier: every fact that a debate would see')
-    .action(runs(async () => (await import('./commands/facts')).facts));
-  withDebateFlags(withDataFlags(program.command('debate <symbol>')))
-    .description('debate a symbol to a verdict')
-    .action(runs(async () => (await debating()).debate));
+  const serves = subcommandsOf(program, runs, () => import('./commands/serve'), 'open');
+  const debates = subcommandsOf(program, runs, () => import('./debate/commands'));
+  serves('open', 'open', 'open the desktop app, or the browser view where it cannot start').argument(
+    '[command]',
+    '',
+    (word) => program.error(`error: unknown command '${word}'; see rostrum --help`),
+  );
+  serves('serve', 'serve', 'serve the app to a browser on this machine');
+  withDebateFlags(debates('demo', 'demo', 'a debate on the bundled sample, with no network'));
+  withDataFlags(
+    debates('facts <symbol>', 'facts', 'the dossier: every fact that a debate would see'),
+  ).addOption(formatOption());
+  withDebateFlags(withDataFlags(debates('debate <symbol>', 'debate', 'debate a symbol to a verdict')));
   withHarvestFlags(program.command('harvest [file]'))
     .description('debate which losing positions to sell for tax, in a file or the stored portfolio')
-    .action(runs(async () => (await import('./commands/harvest')).harvest));
+    .action(runs(async () => (await import('./harvest/command')).harvest));
   withVoiceFlags(program.command('doctor'))
     .description('try each data source and model, and say how to mend what fails')
     .action(runs(async () => (await import('./commands/doctor')).doctor));
 
   const sessions = program.command('sessions').description('past debates');
-  sessions
-    .command('list')
-    .description('newest first')
-    .action(runs(async () => (await reviewing()).list));
-  withHarvestOutputFlags(sessions.command('show <id>'))
-    .description('print a debate again')
-    .action(runs(async () => (await reviewing()).show));
-  withModelFlags(sessions.command('resume <id>'))
-    .description('go on with a debate that stopped or failed; --model rules finishes it for free')
-    .action(runs(async () => (await reviewing()).resume));
+  const stored = subcommandsOf(sessions, runs, () => import('./commands/sessions'));
+  withFilters(
+    subcommandsOf(sessions, runs, () => import('./library/listing'))('list', 'list', 'newest first'),
+  );
+  withHarvestOutputFlags(stored('show <id>', 'show', 'print a debate again'));
+  withModelFlags(
+    stored(
+      'resume <id>',
+      'resume',
+      'go on with a debate that stopped or failed; --model rules finishes it for free',
+    ),
+  );
 
   declareLibrary(sessions, runs);
   declareReview(sessions, runs);
@@ -124,17 +112,15 @@ export function createProgram(surroundings: Surroundings, onExit: (exitCode: num
   const series = program
     .command('series')
     .description('macro and Fear & Greed series from files, for offline work');
-  withFileFlags(series.command('import <files...>'))
-    .description('add the rows of these files; if one is refused, none is stored')
-    .option('--as <name>', "the series, where a file's name and header don't tell")
-    .action(runs(async () => (await import('./commands/series')).importFiles));
-  series
-    .command('list')
-    .description('what has been imported')
-    .action(runs(async () => (await import('./commands/series')).list));
-  series
-    .command('remove <name>')
-    .description('forget an imported series')
-    .action(runs(async () => (await import('./commands/series')).remove));
+  const declare = subcommandsOf(series, runs, () => import('./commands/series'));
+  withFileFlags(
+    declare(
+      'import <files...>',
+      'importFiles',
+      'add the rows of these files; if one is refused, none is stored',
+    ),
+  ).option('--as <name>', "the series, where a file's name and header don't tell");
+  declare('list', 'list', 'what has been imported');
+  declare('remove <name>', 'remove', 'forget an imported series');
   return program;
 }

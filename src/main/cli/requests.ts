@@ -23,6 +23,14 @@ const FLAG_OF_FIELD: Record<string, string> = {
   symbol: 'The symbol',
 };
 
+/** For a schema whose messages say what is wrong by themselves. */
+export function valid<Value>(schema: z.ZodType<Value>, given: unknown): Value {
+  const result = schema.safeParse(given);
+  if (result.success) return result.data;
+  throw badInput(`${result.error.issues[0]?.message}.`);
+}
+
+/** A refusal names the flag that the bad field came from. */
 export function validated<Request>(schema: z.ZodType<Request>, request: unknown): Request {
   const result = schema.safeParse(request);
   if (result.success) return result.data;

@@ -3,12 +3,12 @@ import type { AssetFills, BacktestSummary } from '../../../shared/backtest/views
 import { describeCost, describeJumps, describeProgress, labelOf } from '../../../shared/backtest/wording';
 import { describeUsage } from '../../../shared/model-wording';
 import type { Core } from '../../app/core';
-import { follow } from '../follow';
+import { answering, withCore, type Answer } from '../answer';
+import { follow } from '../debate/follow';
 import type { Invocation } from '../invocation';
 import { validated } from '../requests';
-import { withCore } from '../with-core';
-import type { BacktestFlags } from './flags';
-import { decisionLines, fillLines, listLines, reportLines } from './lines';
+import { decisionsOutput, fillsOutput, listOutput, reportOutput } from './output';
+import type { BacktestFlags } from './program';
 import { backtestRequest } from './request';
 
 const PROGRESS_MS = 2000;
@@ -27,25 +27,23 @@ async function fillsOf({ backtests }: Core, { id, assets }: BacktestSummary): Pr
   return all;
 }
 
-async function print(core: Core, summary: BacktestSummary, invocation: Invocation): Promise<number> {
+async function reportAnswer(core: Core, summary: BacktestSummary, flags: BacktestFlags): Promise<Answer> {
   const { backtests } = core;
-  const [flags, { terminal }] = [flagsOf(invocation), invocation];
   const report = backtests.report(summary.id);
   const rows = flags.decisions && summary.assets.flatMap(({ name }) => backtests.decisions(summary.id, name));
   const fillList = flags.fills && report ? await fillsOf(core, summary) : undefined;
-  if (flags.json)
-    terminal.json({ ...documentOf(summary), ...report, ...(rows && { decisionList: rows }), fillList });
-  else {
-    const listed = [
-      ...(rows ? ['', ...decisionLines(rows, summary, terminal)] : []),
-      ...fillLines(fillList ?? [], summary, terminal),
-    ];
-    terminal.print([...reportLines(summary, report, terminal), ...listed].join('\n'));
-  }
-  return summary.status === 'done' ? 0 : 1;
+  return {
+    json: { ...documentOf(summary), ...report, ...(rows && { decisionList: rows }), fillList },
+    output: !flags.json && [
+      reportOutput(summary, report),
+      rows ? decisionsOutput(rows, summary) : null,
+      (fillList ?? []).map((fills) => fillsOutput(fills, summary)),
+    ],
+    exitCode: summary.status === 'done' ? 0 : 1,
+  };
 }
 
-async function untilEnded(core: Core, id: string, invocation: Invocation): Promise<number> {
+async function untilEnded(core: Core, id: string, invocation: Invocation): Promise<Answer> {
   const { terminal, flags } = invocation;
   terminal.onInterrupt(() => void core.backtests.stop(id).catch(() => {}));
   let shown = '';
@@ -56,50 +54,37 @@ async function untilEnded(core: Core, id: string, invocation: Invocation): Promi
   }, PROGRESS_MS);
   const summary = await core.backtests.ended(id).finally(() => clearInterval(ticker));
   if (flags.json && summary.problem) terminal.progress(summary.problem);
-  return print(core, summary, invocation);
+  return reportAnswer(core, summary, flagsOf(invocation));
 }
 
-export function backtest(invocation: Invocation): Promise<number> {
+export const backtest = answering(async (core, invocation) => {
   const [flags, { terminal, operands }] = [flagsOf(invocation), invocation];
-  return withCore(flags, async (core) => {
-    const prepared = await core.backtests.prepare(await backtestRequest(operands, flags, core));
-    const { plan } = prepared;
-    for (const { name, why } of plan.skipped) terminal.progress(`${name} is left out. ${why}`);
-    if (flags.json || flags.estimate) for (const jump of describeJumps(plan)) terminal.progress(jump);
-    if (flags.estimate) {
-      if (flags.json) terminal.json(plan);
-      else terminal.print(describeCost(plan));
-      return 0;
-    }
-    if (plan.estimate) terminal.progress(describeCost(plan));
-    const id = core.backtests.launch(prepared);
-    const ended = untilEnded(core, id, invocation);
-    terminal.progress(`Backtest ${id} has started.`);
-    return ended;
-  });
-}
+  const prepared = await core.backtests.prepare(await backtestRequest(operands, flags, core));
+  const { plan } = prepared;
+  for (const { name, why } of plan.skipped) terminal.progress(`${name} is left out. ${why}`);
+  if (flags.json || flags.estimate) for (const jump of describeJumps(plan)) terminal.progress(jump);
+  if (flags.estimate) return { json: plan, output: describeCost(plan) };
+  if (plan.estimate) terminal.progress(describeCost(plan));
+  const id = core.backtests.launch(prepared);
+  const ended = untilEnded(core, id, invocation);
+  terminal.progress(`Backtest ${id} has started.`);
+  return ended;
+});
 
-export function resume(invocation: Invocation): Promise<number> {
-  const [flags, id] = [flagsOf(invocation), invocation.argument];
-  return withCore(flags, (core) => {
-    core.backtests.resume(validated(backtestResumeSchema, { ...flags, id, budgetUsd: flags.budget }));
-    return untilEnded(core, id, invocation);
-  });
-}
+export const resume = answering((core, invocation) => {
+  const { flags, argument: id } = invocation;
+  core.backtests.resume(validated(backtestResumeSchema, { ...flags, id, budgetUsd: flags.budget }));
+  return untilEnded(core, id, invocation);
+});
 
-export function show(invocation: Invocation): Promise<number> {
-  return withCore(invocation.flags, (core) =>
-    print(core, core.backtests.summary(invocation.argument), invocation),
-  );
-}
+export const show = answering((core, invocation) =>
+  reportAnswer(core, core.backtests.summary(invocation.argument), flagsOf(invocation)),
+);
 
-export function list({ flags, terminal }: Invocation): Promise<number> {
-  return withCore(flags, ({ backtests }) => {
-    if (flags.json) terminal.json(backtests.list().map(documentOf));
-    else terminal.print(listLines(backtests.list(), terminal).join('\n'));
-    return 0;
-  });
-}
+export const list = answering(({ backtests }) => {
+  const summaries = backtests.list();
+  return { json: summaries.map(documentOf), output: listOutput(summaries) };
+});
 
 export function open(invocation: Invocation): Promise<number> {
   const [id = '', asset = '', asOf = ''] = invocation.operands;
@@ -111,21 +96,16 @@ export function open(invocation: Invocation): Promise<number> {
   });
 }
 
-export function stop({ flags, terminal, argument: id }: Invocation): Promise<number> {
-  return withCore(flags, async ({ backtests }) => {
-    const stopping = backtests.summary(id).status === 'running';
-    await backtests.stop(id);
-    if (flags.json) terminal.json({ id, stopping });
-    else terminal.print(`Backtest ${id} ${stopping ? 'has been asked to stop' : 'is not running'}.`);
-    return 0;
-  });
-}
+export const stop = answering(async ({ backtests }, { argument: id }) => {
+  const stopping = backtests.summary(id).status === 'running';
+  await backtests.stop(id);
+  return {
+    json: { id, stopping },
+    output: `Backtest ${id} ${stopping ? 'has been asked to stop' : 'is not running'}.`,
+  };
+});
 
-export function remove({ flags, terminal, argument: id }: Invocation): Promise<number> {
-  return withCore(flags, ({ backtests }) => {
-    backtests.delete(id);
-    if (flags.json) terminal.json({ id, deleted: true });
-    else terminal.print(`Backtest ${id} is deleted.`);
-    return 0;
-  });
-}
+export const remove = answering(({ backtests }, { argument: id }) => {
+  backtests.delete(id);
+  return { json: { id, deleted: true }, output: `Backtest ${id} is deleted.` };
+});

@@ -9,6 +9,7 @@ import { damageReport } from '../../store/backup/damage';
 import { alreadyThere, writeBackup } from '../../store/backup/write-backup';
 import { openDatabase } from '../../store/database';
 import { SUFFIXES, codeOf, databasePath, isDamage } from '../../store/files';
+import { printAnswer } from '../answer';
 import type { Invocation } from '../invocation';
 
 function requireOtherFile(path: string, home: string): void {
@@ -20,9 +21,9 @@ function requireOtherFile(path: string, home: string): void {
   }
 }
 
-export async function backup({ argument, flags, terminal }: Invocation): Promise<number> {
-  const [file, { home }] = [resolve(argument), systemHost('terminal', true)];
-  const replace = (flags as { force?: boolean }).force ?? false;
+export async function backup(invocation: Invocation<{ force: boolean }>): Promise<number> {
+  const [file, { home }] = [resolve(invocation.argument), systemHost('terminal', true)];
+  const replace = invocation.flags.force ?? false;
   const database = openDatabase(home);
   try {
     requireOtherFile(file, home);
@@ -42,18 +43,16 @@ export async function backup({ argument, flags, terminal }: Invocation): Promise
     database.close();
   }
   const { size: bytes } = statSync(file);
-  if (flags.json) terminal.json({ file, bytes });
-  else terminal.print(terminal.paint(`Backed up to ${file} (${describeSize(bytes)}). It holds no keys.`));
-  return 0;
+  const output = `Backed up to ${file} (${describeSize(bytes)}). It holds no keys.`;
+  return printAnswer({ json: { file, bytes }, output }, invocation);
 }
 
-export async function restore({ argument, flags, terminal }: Invocation): Promise<number> {
-  const [file, host] = [resolve(argument), systemHost('terminal', true)];
+export async function restore(invocation: Invocation): Promise<number> {
+  const [file, host] = [resolve(invocation.argument), systemHost('terminal', true)];
   if (!existsSync(file)) throw badInput(`There is no file at ${file}; check the path.`);
   requireOtherFile(file, host.home);
   const restored = await restoreFile(host, file);
   const kept = restored.replacedKeptAt ? ` What it replaced is kept as ${restored.replacedKeptAt}.` : '';
-  if (flags.json) terminal.json({ file, ...restored });
-  else terminal.print(terminal.paint(`Restored ${file}, with ${countSessions(restored.sessions)}.${kept}`));
-  return 0;
+  const output = `Restored ${file}, with ${countSessions(restored.sessions)}.${kept}`;
+  return printAnswer({ json: { file, ...restored }, output }, invocation);
 }

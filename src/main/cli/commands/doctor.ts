@@ -1,26 +1,24 @@
 import type { Checkup } from '../../../shared/checkup';
 import { RULES_PANEL } from '../../../shared/debate/seats';
 import { runDoctor } from '../../app/doctor';
-import type { Invocation } from '../invocation';
-import { wrapped } from '../print/layout';
+import { strong, type Span, type Tone } from '../../export/report/blocks';
+import { answering } from '../answer';
+import { labelled, type Output } from '../render';
 import { panelOf } from '../requests';
-import type { Style, Terminal } from '../terminal';
-import { withCore } from '../with-core';
 
-const STYLES: Record<Checkup['status'], Style> = { works: 'green', off: 'dim', fails: 'red' };
+const TONES: Record<Checkup['status'], Tone> = { works: 'up', off: 'flat', fails: 'down' };
 
-function checkupLines({ name, purpose, status, detail, mend }: Checkup, terminal: Terminal): string[] {
-  const lead = `${terminal.paint(status.padEnd(5), STYLES[status])}  `;
-  const text = `${terminal.paint(name, 'bold')} ${terminal.paint(`(${purpose}): ${detail} ${mend ?? ''}`)}`;
-  return wrapped(lead, text, terminal);
+function checkupOutput({ name, purpose, status, detail, mend }: Checkup): Output {
+  const label: Span = { kind: 'vote', text: status.padEnd(7), tone: TONES[status] };
+  return labelled(label, strong(name), ` (${purpose}): ${detail} ${mend ?? ''}`);
 }
 
-export function doctor({ flags, terminal }: Invocation): Promise<number> {
-  return withCore(flags, async (core) => {
-    const panel = panelOf(flags, core) ?? (flags.offline ? RULES_PANEL : core.settings.get().panel);
-    const checks = await runDoctor(core, panel);
-    if (flags.json) terminal.json({ checks });
-    else terminal.print(checks.flatMap((check) => checkupLines(check, terminal)).join('\n'));
-    return checks.some(({ status }) => status === 'fails') ? 1 : 0;
-  });
-}
+export const doctor = answering(async (core, { flags }) => {
+  const panel = panelOf(flags, core) ?? (flags.offline ? RULES_PANEL : core.settings.get().panel);
+  const checks = await runDoctor(core, panel);
+  return {
+    json: { checks },
+    output: checks.map(checkupOutput),
+    exitCode: checks.some(({ status }) => status === 'fails') ? 1 : 0,
+  };
+});

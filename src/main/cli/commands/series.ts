@@ -1,10 +1,9 @@
 import { plural } from '../../../shared/figures';
 import { SERIES_NAMES, type SeriesSummary } from '../../../shared/series';
 import { importSeries, listSeries, removeSeries } from '../../app/series';
-import type { Invocation } from '../invocation';
-import { tableLines, wrapped } from '../print/layout';
+import { paragraph, table } from '../../export/report/blocks';
 import { userFile } from '../../sources/files/user-file';
-import { withCore } from '../with-core';
+import { answering } from '../answer';
 
 const HEADING = ['name', 'series', 'first', 'last', 'rows'];
 
@@ -16,40 +15,23 @@ const cellsOf = ({ name, title, first, last, rows }: SeriesSummary): string[] =>
   String(rows),
 ];
 
-export async function importFiles({ operands, flags, terminal }: Invocation): Promise<number> {
+export const importFiles = answering(async ({ series, host }, { operands, flags }) => {
   const files = await Promise.all(operands.map((path) => userFile(path, flags)));
-  return withCore(flags, ({ series, host }) => {
-    const imported = importSeries(series, { files, as: flags.as }, host.clock.now());
-    const heading = [...HEADING, 'added', 'changed', 'skipped'];
-    const rows = imported.map((one) => [
-      ...cellsOf(one),
-      ...[one.added, one.changed, one.skipped].map(String),
-    ]);
-    if (flags.json) terminal.json(imported);
-    else terminal.print(tableLines([heading, ...rows], terminal, [4, 5, 6, 7]).join('\n'));
-    return 0;
-  });
-}
+  const imported = importSeries(series, { files, as: flags.as }, host.clock.now());
+  const rows = imported.map((one) => [...cellsOf(one), ...[one.added, one.changed, one.skipped].map(String)]);
+  return { json: imported, output: table([...HEADING, 'added', 'changed', 'skipped'], rows, [4, 5, 6, 7]) };
+});
 
-export function list({ flags, terminal }: Invocation): Promise<number> {
-  return withCore(flags, ({ series }) => {
-    const stored = listSeries(series);
-    const none = `No series is imported yet. "rostrum series import FILE" takes ${SERIES_NAMES.join(', ')}.`;
-    const lines =
-      stored.length > 0
-        ? tableLines([HEADING, ...stored.map(cellsOf)], terminal, [4])
-        : wrapped('', none, terminal);
-    if (flags.json) terminal.json(stored);
-    else terminal.print(lines.join('\n'));
-    return 0;
-  });
-}
+export const list = answering(({ series }) => {
+  const stored = listSeries(series);
+  const none = `No series is imported yet. "rostrum series import FILE" takes ${SERIES_NAMES.join(', ')}.`;
+  return {
+    json: stored,
+    output: stored.length > 0 ? table(HEADING, stored.map(cellsOf), [4]) : paragraph(none),
+  };
+});
 
-export function remove({ argument, flags, terminal }: Invocation): Promise<number> {
-  return withCore(flags, ({ series }) => {
-    const removed = removeSeries(series, argument);
-    if (flags.json) terminal.json(removed);
-    else terminal.print(`Removed ${removed.name}: ${plural(removed.rows, 'row')}.`);
-    return 0;
-  });
-}
+export const remove = answering(({ series }, { argument }) => {
+  const removed = removeSeries(series, argument);
+  return { json: removed, output: `Removed ${removed.name}: ${plural(removed.rows, 'row')}.` };
+});

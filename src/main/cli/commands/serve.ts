@@ -5,7 +5,7 @@ import { launchDesktop } from '../../server/launch-desktop';
 import { startServer } from '../../server/server';
 import { storageFailure } from '../../store/failure';
 import type { Invocation } from '../invocation';
-import { describeFault } from '../watch/lines';
+import { describeFault } from '../watch/output';
 
 /** Serves until it is interrupted. */
 export async function serve({ flags, terminal, rendererFolder }: Invocation): Promise<number> {

@@ -1,17 +1,15 @@
 import { isOnOneAsset } from '../../../shared/debate/any-session';
 import { badInput } from '../../../shared/errors';
 import { IMPORTED_NOTICE } from '../../../shared/harvest/audit';
-import { follow } from '../follow';
+import { follow } from '../debate/follow';
 import { followHarvest, reportHarvest } from '../harvest/report';
 import { harvestPanelOf } from '../harvest/request';
 import type { Invocation } from '../invocation';
 import { sessionOutput } from '../debate/output';
-import { contextLines } from '../record/record-lines';
+import { contextOutput } from '../record/output';
 import { print } from '../render';
 import { resumeRequest } from '../requests';
-import { withCore } from '../with-core';
-
-export { list } from '../library/listing';
+import { withCore } from '../answer';
 
 export function show(invocation: Invocation): Promise<number> {
   const { argument: id, flags, terminal } = invocation;
@@ -26,7 +24,7 @@ export function show(invocation: Invocation): Promise<number> {
       );
     }
     if (flags.json) terminal.json(samples ? { ...session, samples } : session);
-    else print([sessionOutput(session, samples), await contextLines(core.record, session)], terminal);
+    else print([sessionOutput(session, samples), await contextOutput(core.record, session)], terminal);
     return 0;
   });
 }

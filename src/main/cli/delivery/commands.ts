@@ -8,88 +8,64 @@ import {
 import { quietHoursSchema, type DeliverySettings, type QuietHours } from '../../../shared/delivery/settings';
 import { badInput } from '../../../shared/errors';
 import type { Core } from '../../app/core';
-import type { Invocation } from '../invocation';
-import { wrapped } from '../print/layout';
-import type { Style, Terminal } from '../terminal';
-import { withCore } from '../with-core';
+import { proseTable, type Line, type Span, type Tone } from '../../export/report/blocks';
+import { answering, type Answer } from '../answer';
+import type { Handler } from '../invocation';
+import { valid } from '../requests';
 
-const STYLES: Partial<Record<ChannelStatus['state'], Style>> = {
-  ready: 'green',
-  retrying: 'yellow',
-  refused: 'red',
-  unable: 'red',
-};
+const TONES: Partial<Record<ChannelStatus['state'], Tone>> = { ready: 'up', refused: 'down', unable: 'down' };
 
-function channelLines({ channel, state, detail }: ChannelStatus, terminal: Terminal): string[] {
-  const lead = `${channel.padEnd(10)}${terminal.paint(STATE_LABELS[state].padEnd(15), STYLES[state] ?? 'dim')}`;
-  if (state !== 'not-set-up' || channel === 'system')
-    return detail ? wrapped(lead, terminal.paint(detail), terminal) : [lead];
+function channelRow({ channel, state, detail }: ChannelStatus): (Line | string)[] {
+  const label: Span = { kind: 'vote', text: STATE_LABELS[state], tone: TONES[state] ?? 'flat' };
+  if (state !== 'not-set-up' || channel === 'system') return [channel, [label], detail ?? ''];
   const chat = channel === 'telegram' ? ' and ROSTRUM_TELEGRAM_CHAT' : '';
-  return [`${lead}Set ${CHANNEL_SECRETS[channel].variable}${chat}.`];
+  return [channel, [label], `Set ${CHANNEL_SECRETS[channel].variable}${chat}.`];
 }
 
-async function printChannels(core: Core, { flags, terminal }: Invocation): Promise<number> {
-  const channels = await core.delivery.channels();
-  if (flags.json) terminal.json(channels);
-  else terminal.print(channels.flatMap((status) => channelLines(status, terminal)).join('\n'));
-  return 0;
+async function channelsAnswer({ delivery }: Core): Promise<Answer> {
+  const channels = await delivery.channels();
+  return { json: channels, output: proseTable(['', '', ''], channels.map(channelRow)) };
 }
 
 function save({ settings }: Core, changes: Partial<DeliverySettings>): void {
   settings.update({ delivery: { ...settings.get().delivery, ...changes } });
 }
 
-export function list(invocation: Invocation): Promise<number> {
-  return withCore(invocation.flags, (core) => printChannels(core, invocation));
-}
+export const list = answering(channelsAnswer);
 
-export function test({ flags, argument, terminal }: Invocation): Promise<number> {
+export const test = answering(async ({ delivery }, { argument }) => {
   const channel = channelSchema.parse(argument);
-  return withCore(flags, async ({ delivery }) => {
-    await delivery.test(channel);
-    if (flags.json) terminal.json({ channel, sent: true });
-    else terminal.print(`${CHANNEL_NAMES[channel]} took the test message.`);
-    return 0;
-  });
-}
+  await delivery.test(channel);
+  return { json: { channel, sent: true }, output: `${CHANNEL_NAMES[channel]} took the test message.` };
+});
 
-function turn(on: boolean, invocation: Invocation): Promise<number> {
-  const channel = channelSchema.parse(invocation.argument);
-  return withCore(invocation.flags, (core) => {
+function turning(on: boolean): Handler {
+  return answering((core, { argument }) => {
+    const channel = channelSchema.parse(argument);
     const others = core.settings.get().delivery.off.filter((other) => other !== channel);
     save(core, { off: on ? others : [...others, channel] });
-    return printChannels(core, invocation);
+    return channelsAnswer(core);
   });
 }
 
-export const turnOn = (invocation: Invocation): Promise<number> => turn(true, invocation);
-export const turnOff = (invocation: Invocation): Promise<number> => turn(false, invocation);
+export const turnOn = turning(true);
+export const turnOff = turning(false);
 
 function readQuietHours(hours: string, zone: string | undefined): QuietHours | null {
   if (hours === 'off') return null;
   const [, from, to] = /^([\d:]+)-([\d:]+)$/.exec(hours) ?? [];
   if (!from || !to) throw badInput('Write the quiet hours as 22:00-07:00, or off.');
-  const { data, error } = quietHoursSchema.safeParse({
-    from: from.padStart(5, '0'),
-    to: to.padStart(5, '0'),
-    zone,
-  });
-  if (error) throw badInput(`${error.issues[0]?.message}.`);
-  return data;
+  return valid(quietHoursSchema, { from: from.padStart(5, '0'), to: to.padStart(5, '0'), zone });
 }
 
-export function quiet({ flags, operands: [hours, zone], terminal }: Invocation): Promise<number> {
-  return withCore(flags, (core) => {
-    if (hours) save(core, { quietHours: readQuietHours(hours, zone) });
-    const { quietHours } = core.settings.get().delivery;
-    if (flags.json) terminal.json({ quietHours });
-    else if (!quietHours) terminal.print('There are no quiet hours.');
-    else {
-      const where = terminal.paint(quietHours.zone ?? "this machine's time");
-      terminal.print(
-        `Alerts are held from ${quietHours.from} to ${quietHours.to}, ${where}, then sent as one digest.`,
-      );
-    }
-    return 0;
-  });
-}
+export const quiet = answering((core, { operands: [hours, zone] }) => {
+  if (hours) save(core, { quietHours: readQuietHours(hours, zone) });
+  const { quietHours } = core.settings.get().delivery;
+  const where = quietHours?.zone ?? "this machine's time";
+  return {
+    json: { quietHours },
+    output: quietHours
+      ? `Alerts are held from ${quietHours.from} to ${quietHours.to}, ${where}, then sent as one digest.`
+      : 'There are no quiet hours.',
+  };
+});

@@ -1,7 +1,6 @@
 import { Argument, type Command } from 'commander';
 import { REMOTE_CHANNELS, CHANNELS } from '../../../shared/choices';
-import type { Runs } from '../invocation';
-import { subcommandsOf } from '../subcommands';
+import { subcommandsOf, type Runs } from '../invocation';
 
 export function declareDelivery(program: Command, runs: Runs): void {
   const channels = program

@@ -2,9 +2,9 @@ import { extname } from 'node:path';
 import { EXPORT_FORMATS } from '../../../shared/choices';
 import { badInput } from '../../../shared/errors';
 import { describeImport, type ExportFormat } from '../../../shared/export/api';
-import type { Invocation } from '../invocation';
 import { userFile } from '../../sources/files/user-file';
-import { withCore } from '../with-core';
+import { answering, withCore } from '../answer';
+import type { Invocation } from '../invocation';
 import { deliver } from './deliver';
 
 function formatOf(out: string | undefined): ExportFormat {
@@ -25,16 +25,11 @@ export function exportSession(invocation: Invocation): Promise<number> {
   });
 }
 
-export function importSession({ argument: path, flags, terminal }: Invocation): Promise<number> {
-  return withCore(flags, async (core) => {
-    const imported = core.exports.import(await userFile(path, {}));
-    const { session, result } = imported;
-    if (!flags.json)
-      terminal.print(`${describeImport(imported)} Read it with: rostrum sessions show ${session.id}`);
-    else
-      terminal.json(
-        session.origin === 'imported' ? core.harvestRecords.audit(session.id) : { ...session, result },
-      );
-    return 0;
-  });
-}
+export const importSession = answering(async (core, { argument: path }) => {
+  const imported = core.exports.import(await userFile(path, {}));
+  const { session, result } = imported;
+  return {
+    json: session.origin === 'imported' ? core.harvestRecords.audit(session.id) : { ...session, result },
+    output: `${describeImport(imported)} Read it with: rostrum sessions show ${session.id}`,
+  };
+});

@@ -1,13 +1,13 @@
 import { badInput } from '../../../shared/errors';
 import { whatIfSchema } from '../../../shared/followup/requests';
-import { follow } from '../follow';
+import { paragraph } from '../../export/report/blocks';
+import { withCore } from '../answer';
+import { follow, launch, printEstimate } from '../debate/follow';
 import { reportHarvest } from '../harvest/report';
 import { weightsOf } from '../harvest/request';
 import type { Invocation } from '../invocation';
-import { launch, printEstimate } from '../launch';
-import { said } from '../print/layout';
+import { print } from '../render';
 import { validated } from '../requests';
-import { withCore } from '../with-core';
 import { voicesOf, type FollowUpFlags } from './flags';
 
 function numberIn(text: string, example: string): number {
@@ -48,11 +48,9 @@ export function whatIf(invocation: Invocation): Promise<number> {
       const was = original.verdict
         ? `The original's verdict was ${original.verdict.action}.`
         : 'The original has no verdict.';
-      terminal.print(
-        [
-          ...said(`This is hypothetical. ${was}`, terminal),
-          `Side by side: rostrum sessions compare ${id} ${rerun}`,
-        ].join('\n'),
+      print(
+        [paragraph(`This is hypothetical. ${was}`), `Side by side: rostrum sessions compare ${id} ${rerun}`],
+        terminal,
       );
     }
     return isDone ? 0 : 1;

@@ -2,10 +2,9 @@ import { badInput } from '../../../shared/errors';
 import { formatDecimal, plural } from '../../../shared/figures';
 import { plannedFill, type Fill } from '../../../shared/harvest/orders';
 import type { Order } from '../../../shared/portfolio/harvest-book';
-import type { Invocation } from '../invocation';
-import { answering } from '../portfolio/requests';
-import { rowLines } from '../print/import-lines';
-import { said } from '../print/layout';
+import { paragraph } from '../../export/report/blocks';
+import { rowsOutput } from '../portfolio/import-output';
+import { portfolioCommand } from '../portfolio/requests';
 import { orderChoiceOf } from './request';
 
 type FillFlags = Partial<Record<keyof Fill, string[]>>;
@@ -40,19 +39,16 @@ function fillsOf(orders: Order[], flags: FillFlags): Fill[] {
   return rows.map(({ fill }) => fill);
 }
 
-export function record(invocation: Invocation): Promise<number> {
-  const { argument: id, flags, terminal } = invocation;
-  return answering(invocation, async ({ harvestRecords: records }) => {
-    const choice = orderChoiceOf(flags);
-    const fills = fillsOf(records.scenario(id, choice).plan.orders, flags as FillFlags);
-    const rows = await records.record(id, choice, fills);
-    const done = `Recorded ${plural(rows.length, 'sale')}. When your broker's export has them, its figures take their place and the lots stay as named.`;
-    return {
-      json: rows,
-      lines:
-        rows.length > 0
-          ? [...rowLines(rows, terminal), ...said(done, terminal)]
-          : ['These sales are recorded already; nothing was added.'],
-    };
-  });
-}
+export const record = portfolioCommand(async ({ harvestRecords: records }, { argument: id, flags }) => {
+  const choice = orderChoiceOf(flags);
+  const fills = fillsOf(records.scenario(id, choice).plan.orders, flags as FillFlags);
+  const rows = await records.record(id, choice, fills);
+  const done = `Recorded ${plural(rows.length, 'sale')}. When your broker's export has them, its figures take their place and the lots stay as named.`;
+  return {
+    json: rows,
+    output:
+      rows.length > 0
+        ? [rowsOutput(rows), paragraph(done)]
+        : 'These sales are recorded already; nothing was added.',
+  };
+});

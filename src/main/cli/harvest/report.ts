@@ -3,7 +3,7 @@ import type { HarvestEvent, ImportedEvent } from '../../../shared/harvest/events
 import { describeUsage } from '../../../shared/model-wording';
 import type { Core } from '../../app/core';
 import { scenarioJson } from '../../debate/harvest/audit/write';
-import { announceWaits } from '../follow';
+import { announceWaits } from '../debate/follow';
 import type { Invocation } from '../invocation';
 import { print } from '../render';
 import { writeNewFile } from './new-file';

@@ -1,20 +1,28 @@
+import { labelsOf } from '../../../shared/debate/session-views';
 import { badInput } from '../../../shared/errors';
 import { filtersSchema, type Filters } from '../../../shared/library/query';
 import type { LibraryItem } from '../../../shared/library/views';
-import { labelsOf } from '../../../shared/debate/session-views';
 import type { Core } from '../../app/core';
+import { minuteOf, muted, strong, type Table } from '../../export/report/blocks';
+import { printAnswer, withCore } from '../answer';
 import { deliver } from '../export/deliver';
 import type { Invocation } from '../invocation';
-import { tableLines } from '../print/layout';
 import type { Terminal } from '../terminal';
-import { withCore } from '../with-core';
 
 const VERDICT_HINT = '--verdict is buy, hold, sell or none.';
 /** Fewer are indexed before anyone would wonder. */
 const WORTH_TELLING = 200;
 
-function filtersOf(flags: object, text: string | undefined): Filters {
-  const verdict = (flags as { verdict?: string }).verdict?.toUpperCase().replace('NONE', 'none');
+interface ListFlags {
+  verdict?: string;
+  limit?: number;
+  csv?: boolean;
+  out?: string;
+  private?: boolean;
+}
+
+function filtersOf(flags: ListFlags, text: string | undefined): Filters {
+  const verdict = flags.verdict?.toUpperCase().replace('NONE', 'none');
   const { data, error } = filtersSchema.safeParse({ ...flags, verdict, text });
   if (data) return data;
   const [issue] = error.issues;
@@ -26,7 +34,7 @@ function rowOf(item: LibraryItem): string[] {
   const labels = labelsOf(item).flatMap(({ text }) => (text === 'file' ? [] : text.toLowerCase()));
   return [
     id,
-    createdAt.slice(0, 16).replace('T', ' '),
+    minuteOf(createdAt),
     labels.length > 0 ? `${symbol} (${labels.join(', ')})` : symbol,
     timeframe ?? '',
     asOf.slice(0, 10),
@@ -37,16 +45,15 @@ function rowOf(item: LibraryItem): string[] {
   ];
 }
 
-function linesOf(items: LibraryItem[], terminal: Terminal): string[] {
+function tableOf(items: LibraryItem[]): Table {
   const heading = ['id', 'run (UTC)', 'symbol', 'bars', 'as of', 'agents', 'verdict'];
   heading.push(items.some(({ outcome }) => outcome) ? 'outcome' : '');
   heading.push(items.some(({ tags }) => tags.length > 0) ? 'tags' : '');
-  return tableLines([heading, ...items.map(rowOf)], terminal).flatMap((line, at) => {
-    const parts = items[at - 1]?.snippet?.map(({ text, match }) =>
-      terminal.paint(text, match ? 'bold' : 'dim'),
-    );
-    return parts?.length ? [line, `    ${parts.join('')}`] : [line];
-  });
+  const rows = items.map((item) => ({
+    cells: rowOf(item).map((cell) => [cell]),
+    excerpt: item.snippet?.map(({ text, match }) => (match ? strong(text) : muted(text))),
+  }));
+  return { kind: 'table', columns: heading, rows, numeric: [] };
 }
 
 function indexAll({ library: { index } }: Core, backtests: boolean, terminal: Terminal): void {
@@ -59,24 +66,21 @@ function indexAll({ library: { index } }: Core, backtests: boolean, terminal: Te
   while (index.step(backtests));
 }
 
-function report(invocation: Invocation, text?: string): Promise<number> {
+function report(invocation: Invocation<ListFlags>, text?: string): Promise<number> {
   const { flags, terminal } = invocation;
   const filters = filtersOf(flags, text);
   return withCore(flags, async (core) => {
     if (text) indexAll(core, Boolean(filters.backtests || filters.bin), terminal);
-    const {
-      limit,
-      csv,
-      out,
-      private: withPrivate,
-    } = flags as { limit?: number; csv?: boolean; out?: string; private?: boolean };
+    const { limit, csv, out, private: withPrivate } = flags;
     const { items } = await core.library.scoredPage({ ...filters, limit });
     if (csv || out !== undefined) return deliver(core.exports.list(items, withPrivate), invocation);
-    if (flags.json) terminal.json(items);
-    else if (items.length > 0) terminal.print(linesOf(items, terminal).join('\n'));
-    else if (Object.values(filters).some(Boolean)) terminal.print('No session matches.');
-    else terminal.print('There are no sessions yet. Try "rostrum demo".');
-    return 0;
+    const none = Object.values(filters).some(Boolean)
+      ? 'No session matches.'
+      : 'There are no sessions yet. Try "rostrum demo".';
+    return printAnswer(
+      { json: items, output: !flags.json && (items.length > 0 ? tableOf(items) : none) },
+      invocation,
+    );
   });
 }
 

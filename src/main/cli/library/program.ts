@@ -2,10 +2,9 @@ import { Option, type Command } from 'commander';
 import { OUTCOMES, LIBRARY_FORMATS } from '../../../shared/choices';
 import { BIN_DAYS } from '../../../shared/library/views';
 import { wholeNumber } from '../flags';
-import type { Runs } from '../invocation';
-import { subcommandsOf } from '../subcommands';
+import { subcommandsOf, type Runs } from '../invocation';
 
-function withFilters(command: Command): Command {
+export function withFilters(command: Command): Command {
   return command
     .optionsGroup('Filters:')
     .option('--symbol <symbol>', 'BTC takes in all of its pairs')
@@ -29,7 +28,6 @@ function withFilters(command: Command): Command {
 export function declareLibrary(sessions: Command, runs: Runs): void {
   const edits = subcommandsOf(sessions, runs, () => import('./edits'));
 
-  sessions.commands.filter((command) => command.name() === 'list').forEach(withFilters);
   withFilters(sessions.command('search <text...>'))
     .description('find words in what was said, headlines, names, tags and notes; newest first')
     .action(runs(async () => (await import('./listing')).search));

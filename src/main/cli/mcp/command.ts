@@ -3,7 +3,7 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { version } from '../../../../package.json';
 import type { Invocation } from '../invocation';
-import { withCore } from '../with-core';
+import { withCore } from '../answer';
 import { Allowance } from './allowance';
 import { AllowedFolders } from './allowed-folders';
 import { INSTRUCTIONS } from './notices';

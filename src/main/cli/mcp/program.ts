@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { withModelFlags } from '../flags';
+import { repeated, withModelFlags } from '../flags';
 import type { Runs } from '../invocation';
 
 export function declareMcp(program: Command, runs: Runs): void {
@@ -10,7 +10,7 @@ export function declareMcp(program: Command, runs: Runs): void {
       .option(
         '--allow-folder <folder>',
         'where it may read price and headline files; repeatable (default: the working folder)',
-        (folder, folders: string[] = []) => [...folders, folder],
+        repeated,
       ),
   ).action(runs(async () => (await import('./command')).mcp));
 }

@@ -1,8 +1,7 @@
 import { Argument, type Command } from 'commander';
 import { AUTO_FOLLOW } from '../../../shared/choices';
-import type { Runs } from '../invocation';
+import { subcommandsOf, type Runs } from '../invocation';
 import { withPriceFlags } from '../record/program';
-import { subcommandsOf } from '../subcommands';
 
 export function declarePaper(program: Command, runs: Runs): void {
   const paper = program

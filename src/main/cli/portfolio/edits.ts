@@ -13,24 +13,19 @@ import { formOf, itemOf, namedAccount } from '../../../shared/portfolio/row-form
 import { describeMatched, type PortfolioView, type StoredRow } from '../../../shared/portfolio/views';
 import { describeNote } from '../../../shared/portfolio/wording';
 import type { Core } from '../../app/core';
+import { callout, callouts, paragraph } from '../../export/report/blocks';
+import type { Answer } from '../answer';
+import { rowsOutput } from './import-output';
 import {
-  answering,
   cachedView,
   idOf,
-  type Answer,
+  portfolioCommand,
   type PortfolioFlags,
   type PortfolioInvocation,
 } from './requests';
-import { rowLines, warningLines } from '../print/import-lines';
-import { said } from '../print/layout';
 
 const rowId = ({ argument }: PortfolioInvocation): number =>
   idOf(argument, 'a row; see "rostrum portfolio rows"');
-
-const showing = (row: StoredRow, { terminal }: PortfolioInvocation): Answer => ({
-  json: row,
-  lines: rowLines([row], terminal),
-});
 
 /** A flag that the row has no field for would otherwise be dropped in silence. */
 function fieldsIn(flags: PortfolioFlags, type: RowType): Partial<RowForm> {
@@ -56,7 +51,7 @@ function save(
   { portfolio }: Core,
   before?: StoredRow,
 ): Answer {
-  const { flags, terminal } = invocation;
+  const { flags } = invocation;
   const typed = itemOf(form, before?.item);
   const { item } = typed;
   const known = namedAccount(view, item.account);
@@ -76,62 +71,49 @@ function save(
     isNewPurchase(item, before?.item) && purchaseWarning(item, { kind, owner }, view),
   ].filter((warning) => typeof warning === 'string');
   const confirmed = given
-    ? said(describeNote({ kind: 'account', account: { name, kind, owner } }), terminal)
-    : [];
-  return {
-    json: { ...row, warnings },
-    lines: [...rowLines([row], terminal), ...confirmed, ...warningLines(warnings, terminal)],
-  };
+    ? paragraph(describeNote({ kind: 'account', account: { name, kind, owner } }))
+    : null;
+  return { json: { ...row, warnings }, output: [rowsOutput([row]), confirmed, callouts(warnings)] };
 }
 
-export function add(invocation: PortfolioInvocation): Promise<number> {
+export const add = portfolioCommand(async (core, invocation) => {
   const [type, symbol = ''] = invocation.operands as [RowType, string];
-  return answering(invocation, async (core) => {
-    const { portfolio } = core;
-    const view = await viewBefore(invocation.flags.date, invocation, core);
-    const { accounts } = view;
-    if (accounts.length > 1 && !invocation.flags.account) {
-      throw badInput(
-        `Say with --account which account it is in: ${accounts.map(({ name }) => name).join(', ')} or a new one.`,
-      );
-    }
-    const known = portfolio
-      .rows({ symbol, page: 0 })
-      .rows.find(({ item }) => item.symbol === symbol.toUpperCase());
-    const usual = {
-      date: portfolio.today(),
-      account: accounts[0]?.name ?? 'Main',
-      asset: known?.item.asset ?? 'share',
-    };
-    return save({ type, symbol, ...usual, ...fieldsIn(invocation.flags, type) }, view, invocation, core);
-  });
-}
+  const { portfolio } = core;
+  const view = await viewBefore(invocation.flags.date, invocation, core);
+  const { accounts } = view;
+  if (accounts.length > 1 && !invocation.flags.account) {
+    throw badInput(
+      `Say with --account which account it is in: ${accounts.map(({ name }) => name).join(', ')} or a new one.`,
+    );
+  }
+  const known = portfolio
+    .rows({ symbol, page: 0 })
+    .rows.find(({ item }) => item.symbol === symbol.toUpperCase());
+  const usual = {
+    date: portfolio.today(),
+    account: accounts[0]?.name ?? 'Main',
+    asset: known?.item.asset ?? 'share',
+  };
+  return save({ type, symbol, ...usual, ...fieldsIn(invocation.flags, type) }, view, invocation, core);
+});
 
-export function edit(invocation: PortfolioInvocation): Promise<number> {
-  return answering(invocation, async (core) => {
-    const row = core.portfolio.row(rowId(invocation));
-    const old = formOf(row.item);
-    const form = { ...old, ...fieldsIn(invocation.flags, old.type) };
-    return save(form, await viewBefore(form.date, invocation, core), invocation, core, row);
-  });
-}
+export const edit = portfolioCommand(async (core, invocation) => {
+  const row = core.portfolio.row(rowId(invocation));
+  const old = formOf(row.item);
+  const form = { ...old, ...fieldsIn(invocation.flags, old.type) };
+  return save(form, await viewBefore(form.date, invocation, core), invocation, core, row);
+});
 
-export function remove(invocation: PortfolioInvocation): Promise<number> {
-  return answering(invocation, async ({ portfolio }) => {
-    const row = portfolio.row(rowId(invocation));
-    const namedLot = 'lotDate' in row.item && (await portfolio.repeatedRows()).includes(row.id);
-    portfolio.removeRow(row.id);
-    const { json, lines } = showing({ ...row, removed: true }, invocation);
-    return {
-      json,
-      lines: [...lines, ...warningLines(namedLot ? [describeMatched(row)] : [], invocation.terminal)],
-    };
-  });
-}
+export const remove = portfolioCommand(async ({ portfolio }, invocation) => {
+  const row = portfolio.row(rowId(invocation));
+  const namedLot = 'lotDate' in row.item && (await portfolio.repeatedRows()).includes(row.id);
+  portfolio.removeRow(row.id);
+  const removed = { ...row, removed: true };
+  return { json: removed, output: [rowsOutput([removed]), namedLot && callout(describeMatched(row))] };
+});
 
-export function restore(invocation: PortfolioInvocation): Promise<number> {
-  return answering(invocation, ({ portfolio }) => {
-    portfolio.restoreRow(rowId(invocation));
-    return showing(portfolio.row(rowId(invocation)), invocation);
-  });
-}
+export const restore = portfolioCommand(({ portfolio }, invocation) => {
+  portfolio.restoreRow(rowId(invocation));
+  const row = portfolio.row(rowId(invocation));
+  return { json: row, output: rowsOutput([row]) };
+});

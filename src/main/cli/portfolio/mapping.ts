@@ -6,8 +6,8 @@ import {
   type ColumnMapping,
   type UnmappedFile,
 } from '../../../shared/portfolio/broker-file';
-import { said, tableLines } from '../print/layout';
-import type { Terminal } from '../terminal';
+import { paragraph, table } from '../../export/report/blocks';
+import type { Output } from '../render';
 
 export interface MappingFlags {
   map?: string[];
@@ -49,10 +49,7 @@ function quoted(text: string): string {
   return /[$`"\\!]/.test(text) ? `'${text.replaceAll("'", String.raw`'\''`)}'` : `"${text}"`;
 }
 
-export function unmappedLines(
-  { headings, sampleRows, words, suggested }: UnmappedFile,
-  terminal: Terminal,
-): string[] {
+export function unmappedOutput({ headings, sampleRows, words, suggested }: UnmappedFile): Output {
   const meanings = { ...suggested.types, ...suggested.statuses };
   const flags = [
     ...Object.entries(suggested.columns).map(([field, heading]) => `--map ${quoted(`${field}=${heading}`)}`),
@@ -62,17 +59,10 @@ export function unmappedLines(
     .filter(([heading]) => heading === suggested.columns.type || heading === suggested.columns.status)
     .flatMap(([, values]) => values.filter((word) => word && !Object.hasOwn(meanings, word)));
   return [
-    ...tableLines([headings, ...sampleRows], terminal),
-    ...(unknown.length > 0
-      ? said(
-          `Rostrum can't tell what these mean: ${unknown.map((word) => `"${word}"`).join(', ')}.`,
-          terminal,
-        )
-      : []),
-    ...said(
-      'Name the column of each field with --map, and each type or status with --word. A start:',
-      terminal,
-    ),
-    terminal.paint(flags.join(' ') || '--map "date=HEADING"'),
+    sampleRows.length > 0 ? table(headings, sampleRows) : headings.join('  '),
+    unknown.length > 0 &&
+      paragraph(`Rostrum can't tell what these mean: ${unknown.map((word) => `"${word}"`).join(', ')}.`),
+    paragraph('Name the column of each field with --map, and each type or status with --word. A start:'),
+    flags.join(' ') || '--map "date=HEADING"',
   ];
 }

@@ -7,10 +7,9 @@ import {
   ROW_FIELDS,
   type RowField,
 } from '../../../shared/portfolio/row-fields';
-import { subcommandsOf } from '../subcommands';
 import { repeated, wholeNumber, withFileFlags } from '../flags';
 import { withOrderChoiceFlags } from '../harvest/flags';
-import type { Runs } from '../invocation';
+import { subcommandsOf, type Runs } from '../invocation';
 
 const kindOption = (about: string): Option =>
   new Option('--kind <kind>', about).choices(['taxable', 'sheltered']);

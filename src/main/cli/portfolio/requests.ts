@@ -4,10 +4,10 @@ import type { RowForm } from '../../../shared/portfolio/row-fields';
 import { profileFromFlag, withSavedFigures, type TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { PortfolioView } from '../../../shared/portfolio/views';
 import type { Core } from '../../app/core';
-import type { Flags } from '../flags';
-import type { Invocation } from '../invocation';
 import { userFile } from '../../sources/files/user-file';
-import { withCore } from '../with-core';
+import { answering, type Answer } from '../answer';
+import type { Flags } from '../flags';
+import type { Handler, Invocation } from '../invocation';
 import { mappingOf, type MappingFlags } from './mapping';
 
 export interface PortfolioFlags extends Partial<RowForm>, MappingFlags {
@@ -19,26 +19,19 @@ export interface PortfolioFlags extends Partial<RowForm>, MappingFlags {
   separate?: boolean;
   owner?: string;
   sameAs?: string;
+  year?: string;
+  csv?: string;
 }
 
-export type PortfolioInvocation = Invocation & { flags: PortfolioFlags };
+export type PortfolioInvocation = Invocation<PortfolioFlags>;
 
-export interface Answer {
-  json: unknown;
-  lines: string[];
-}
-
-/** Runs a portfolio command, and prints its answer in the form that was asked for. */
-export function answering(
-  { flags, terminal }: Invocation,
-  work: (core: Core) => Promise<Answer> | Answer,
-): Promise<number> {
-  return withCore(flags, async (core) => {
-    core.portfolio.onProgress = (doing) => terminal.progress(`${doing}…`);
-    const { json, lines } = await work(core);
-    if (flags.json) terminal.json(json);
-    else terminal.print(lines.join('\n'));
-    return 0;
+/** A command that tells of its slow steps on stderr. */
+export function portfolioCommand(
+  work: (core: Core, invocation: PortfolioInvocation) => Promise<Answer> | Answer,
+): Handler {
+  return answering<PortfolioFlags>((core, invocation) => {
+    core.portfolio.onProgress = (doing) => invocation.terminal.progress(`${doing}…`);
+    return work(core, invocation);
   });
 }
 

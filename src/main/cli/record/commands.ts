@@ -1,12 +1,13 @@
 import { badInput } from '../../../shared/errors';
 import { weightsChangeSchema } from '../../../shared/record/api';
-import { describeFileReport } from '../../../shared/record/call-wording';
+import { describeFileReport, describeOutcome } from '../../../shared/record/call-wording';
 import type { RecordView } from '../../../shared/record/views';
 import type { Core } from '../../app/core';
-import type { Invocation } from '../invocation';
+import { paragraph } from '../../export/report/blocks';
 import { userFile } from '../../sources/files/user-file';
-import { withCore } from '../with-core';
-import { callLines, recordLines, weightLines } from './record-lines';
+import { answering } from '../answer';
+import type { Invocation } from '../invocation';
+import { callsOutput, recordOutput, weightsOutput } from './output';
 
 export async function addOfferedPrices({ record }: Core, { flags, terminal }: Invocation): Promise<void> {
   if (flags.prices !== undefined) {
@@ -26,35 +27,24 @@ async function caughtUp(core: Core, invocation: Invocation): Promise<RecordView>
   return core.record.view();
 }
 
-export function show(invocation: Invocation): Promise<number> {
-  const { flags, terminal } = invocation;
-  return withCore(flags, async (core) => {
-    const view = await caughtUp(core, invocation);
-    if (flags.json) terminal.json(view);
-    else terminal.print(recordLines(view, terminal).join('\n'));
-    return 0;
-  });
-}
+export const show = answering(async (core, invocation) => {
+  const view = await caughtUp(core, invocation);
+  return { json: view, output: recordOutput(view) };
+});
 
-export function listCalls(invocation: Invocation): Promise<number> {
-  const { flags, terminal } = invocation;
-  return withCore(flags, async (core) => {
-    const { calls } = await caughtUp(core, invocation);
-    if (flags.json) terminal.json(calls);
-    else terminal.print(callLines(calls, terminal).join('\n'));
-    return 0;
-  });
-}
+export const listCalls = answering(async (core, invocation) => {
+  const { calls } = await caughtUp(core, invocation);
+  return { json: calls, output: callsOutput(calls) };
+});
 
-export function weights(invocation: Invocation): Promise<number> {
-  const { argument, flags, terminal } = invocation;
-  return withCore(flags, async (core) => {
-    const view = await caughtUp(core, invocation);
-    const learning = argument
-      ? core.record.changeWeights(weightsChangeSchema.parse(argument))
-      : view.learning;
-    if (flags.json) terminal.json(learning);
-    else terminal.print(weightLines(learning, terminal).join('\n'));
-    return 0;
-  });
-}
+export const weights = answering(async (core, invocation) => {
+  const { argument } = invocation;
+  const view = await caughtUp(core, invocation);
+  const learning = argument ? core.record.changeWeights(weightsChangeSchema.parse(argument)) : view.learning;
+  return { json: learning, output: weightsOutput(learning) };
+});
+
+export const outcome = answering(async ({ record }, { argument: id }) => {
+  const { call } = await record.about(id);
+  return { json: call, output: paragraph(describeOutcome(call)) };
+});

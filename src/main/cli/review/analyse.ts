@@ -1,3 +1,4 @@
+import { seatName } from '../../../shared/debate/seats';
 import { IMPORTED_NOTICE } from '../../../shared/harvest/audit';
 import type { Analysis, SwingFactor } from '../../../shared/review/analysis/analyse';
 import { UNNAMED_POSITION, describeStance } from '../../../shared/review/analysis/stances';
@@ -11,55 +12,45 @@ import {
   formatSpread,
   measureNames,
 } from '../../../shared/review/analysis/wording';
-import { seatName } from '../../../shared/debate/seats';
-import type { Invocation } from '../invocation';
-import { said, tableLines, wrapped } from '../print/layout';
-import type { Terminal } from '../terminal';
-import { withCore } from '../with-core';
+import { callout, paragraph, subheading, table } from '../../export/report/blocks';
+import { answering } from '../answer';
+import { labelled, type Output } from '../render';
 
-function factorLines({ symbol, cause, swings }: SwingFactor, terminal: Terminal): string[] {
+function factorOutput({ symbol, cause, swings }: SwingFactor): Output {
   const point = cause ? `${describeSpeaker(cause)}: ${cause.text}` : `${NO_CAUSE}.`;
   return [
-    ...wrapped('  ', terminal.paint(`${symbol ?? UNNAMED_POSITION}. ${point}`), terminal),
-    ...swings.flatMap((swing) => wrapped('    - ', terminal.paint(describeSwing(swing)), terminal)),
+    labelled('  ', `${symbol ?? UNNAMED_POSITION}. ${point}`),
+    swings.map((swing) => labelled('    - ', describeSwing(swing))),
   ];
 }
 
-function analysisLines(analysis: Analysis, terminal: Terminal): string[] {
+function analysisOutput(analysis: Analysis): Output {
   const { rounds, seats, swingFactors, format } = analysis;
-  if (seats.length === 0) return ['Nobody spoke in this session, so there is nothing to analyse.'];
+  if (seats.length === 0) return 'Nobody spoke in this session, so there is nothing to analyse.';
   const names = measureNames(analysis);
   const columns = rounds.map(({ number, complete }) => `round ${number}${complete ? '' : ' (unfinished)'}`);
-  const positions = [...Map.groupBy(seats, ({ symbol }) => symbol)].flatMap(([symbol, courses]) => {
+  const positions = [...Map.groupBy(seats, ({ symbol }) => symbol)].map(([symbol, courses], index) => {
     const rows = courses.map(({ agent, stances }) => [seatName(agent), ...stances.map(describeStance)]);
-    return [...tableLines([[symbol ?? UNNAMED_POSITION, ...columns], ...rows], terminal), ''];
+    return [index > 0 && '', table([symbol ?? UNNAMED_POSITION, ...columns], rows)];
   });
   const measures = [
-    ['', ...columns],
     [names.agreement, ...rounds.map(({ agreement }) => describeAgreement(agreement))],
     [names.position, ...rounds.map(({ spread }) => formatSpread(spread?.position))],
     [names.confidence, ...rounds.map(({ spread }) => formatSpread(spread?.confidence))],
   ];
   return [
-    ...(format === 'imported' ? [...said(IMPORTED_NOTICE, terminal), ''] : []),
-    terminal.paint('Position and confidence', 'bold'),
-    ...positions,
-    terminal.paint('Agreement and convergence', 'bold'),
-    ...tableLines(measures, terminal),
-    ...said(describeConvergence(analysis), terminal),
-    '',
-    terminal.paint('Swing factors', 'bold'),
-    ...(swingFactors.length > 0
-      ? swingFactors.flatMap((factor) => factorLines(factor, terminal))
-      : [NO_SWINGS]),
+    format === 'imported' && callout(IMPORTED_NOTICE),
+    subheading('Position and confidence'),
+    positions,
+    subheading('Agreement and convergence'),
+    table(['', ...columns], measures),
+    paragraph(describeConvergence(analysis)),
+    subheading('Swing factors'),
+    swingFactors.length > 0 ? swingFactors.map(factorOutput) : NO_SWINGS,
   ];
 }
 
-export function analyse({ argument: id, flags, terminal }: Invocation): Promise<number> {
-  return withCore(flags, ({ review }) => {
-    const analysis = review.analyse(id);
-    if (flags.json) terminal.json(analysis);
-    else terminal.print(analysisLines(analysis, terminal).join('\n'));
-    return 0;
-  });
-}
+export const analyse = answering(({ review }, { argument: id }) => {
+  const analysis = review.analyse(id);
+  return { json: analysis, output: analysisOutput(analysis) };
+});

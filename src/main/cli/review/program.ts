@@ -14,7 +14,7 @@ export function declareReview(sessions: Command, runs: Runs): void {
   sessions
     .command('outcome <id>')
     .description('what came after a verdict: how its call was scored')
-    .action(runs(async () => (await import('./outcome')).outcome));
+    .action(runs(async () => (await import('../record/commands')).outcome));
   sessions
     .command('compare <a> <b>')
     .description('two sessions side by side: verdicts, and the votes, facts and terms that differ')

@@ -1,3 +1,5 @@
+import type { SessionSummary } from '../../../shared/debate/session-views';
+import { PROMPTS_WITHHELD } from '../../../shared/export/withheld';
 import {
   NO_PROMPT,
   describeEffort,
@@ -5,43 +7,36 @@ import {
   describeTurn,
   type SentCall,
 } from '../../../shared/review/calls';
-import { PROMPTS_WITHHELD } from '../../../shared/export/withheld';
-import type { Invocation } from '../invocation';
-import type { Terminal } from '../terminal';
-import { withCore } from '../with-core';
+import { callout, muted, paragraph, subheading } from '../../export/report/blocks';
+import { answering } from '../answer';
+import { unwrapped, type Output } from '../render';
 
 /** Unwrapped, and behind a bar so that a model's text can't pass for a heading. `--json` has the exact bytes. */
-function block(title: string, text: string, terminal: Terminal): string[] {
-  const lines = text === '' ? ['  (empty)'] : text.split('\n').map((line) => `  | ${terminal.paint(line)}`);
-  return [terminal.paint(title, 'dim'), ...lines];
+function quoted(title: string, text: string): Output {
+  return [unwrapped(muted(title)), text === '' ? '  (empty)' : text.split('\n').map((line) => `  | ${line}`)];
 }
 
-function callLines(call: SentCall, index: number, calls: SentCall[], terminal: Terminal): string[] {
+function callOutput(call: SentCall, index: number, calls: SentCall[]): Output {
   const first = calls.findIndex(({ system }) => system === call.system);
   return [
-    terminal.paint(`${index + 1}. ${describeTurn(call)}. ${describeResult(call)}`, 'bold'),
-    terminal.paint(describeEffort(call), 'dim'),
-    ...(call.problem === null ? [] : [terminal.paint(call.problem, 'yellow')]),
-    ...(first < index
-      ? [terminal.paint(`System prompt: as in ${first + 1}.`, 'dim')]
-      : block('System prompt', call.system, terminal)),
-    ...block('Prompt', call.user, terminal),
-    ...block('Reply', call.reply, terminal),
+    subheading(`${index + 1}. ${describeTurn(call)}. ${describeResult(call)}`),
+    paragraph(muted(describeEffort(call))),
+    call.problem !== null && callout(call.problem),
+    first < index
+      ? paragraph(muted(`System prompt: as in ${first + 1}.`))
+      : quoted('System prompt', call.system),
+    quoted('Prompt', call.user),
+    quoted('Reply', call.reply),
   ];
 }
 
-export function prompts({ argument: id, flags, terminal }: Invocation): Promise<number> {
-  return withCore(flags, ({ review, log }) => {
-    const calls = review.calls(id);
-    const { origin, models, withheld } = log.summary(id);
-    if (flags.json) terminal.json(calls);
-    else if (calls.length > 0) {
-      terminal.print(
-        calls.map((call, index) => callLines(call, index, calls, terminal).join('\n')).join('\n\n'),
-      );
-    } else if (withheld) terminal.print(PROMPTS_WITHHELD);
-    else if (origin === 'imported') terminal.print('An audit file holds no prompts.');
-    else terminal.print(models.length > 0 ? 'No request to a model is stored for this session.' : NO_PROMPT);
-    return 0;
-  });
+function whyNone({ origin, models, withheld }: SessionSummary): string {
+  if (withheld) return PROMPTS_WITHHELD;
+  if (origin === 'imported') return 'An audit file holds no prompts.';
+  return models.length > 0 ? 'No request to a model is stored for this session.' : NO_PROMPT;
 }
+
+export const prompts = answering(({ review, log }, { argument: id }) => {
+  const calls = review.calls(id);
+  return { json: calls, output: calls.length > 0 ? calls.map(callOutput) : whyNone(log.summary(id)) };
+});

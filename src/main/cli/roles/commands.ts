@@ -12,29 +12,31 @@ import {
 import { isSameName } from '../../../shared/roles/role';
 import { panelNamed } from '../../../shared/roles/roster';
 import { entriesOf, previewOf, type Entry } from '../../../shared/roles/wording';
+import { muted, paragraph, strong } from '../../export/report/blocks';
+import { answering, withCore } from '../answer';
 import type { Invocation } from '../invocation';
-import { wrapped } from '../print/layout';
-import type { Terminal } from '../terminal';
-import { withCore } from '../with-core';
+import { labelled, type Output } from '../render';
 import { rolesAt } from './panel-flag';
+
+interface ImportFlags {
+  preview: boolean;
+  replace: boolean;
+}
 
 const NONE = 'You have no roles or panels. Make them in Settings, or with: rostrum roles import FILE';
 
-function entryLines(entries: readonly (Entry & { effect?: string })[], terminal: Terminal): string[] {
-  return entries.flatMap(({ kind, name, goal, about, effect }) => [
-    `${terminal.paint(name, 'bold')} ${terminal.paint(`(${kind}${effect ? `, ${effect}` : ''})`, 'dim')}`,
-    ...[goal, about].flatMap((text) => (text ? wrapped('  ', terminal.paint(text), terminal) : [])),
-  ]);
+function entryOutput({ kind, name, goal, about, effect }: Entry & { effect?: string }): Output {
+  return [
+    paragraph(strong(name), ' ', muted(`(${kind}${effect ? `, ${effect}` : ''})`)),
+    [goal, about].map((text) => labelled('  ', text ?? '')),
+  ];
 }
 
-export function list({ flags, terminal }: Invocation): Promise<number> {
-  return withCore(flags, async ({ settings }) => {
-    const library = libraryOf(settings.get());
-    if (flags.json) terminal.json(library);
-    else terminal.print(entryLines(entriesOf(library), terminal).join('\n') || NONE);
-    return 0;
-  });
-}
+export const list = answering(({ settings }) => {
+  const library = libraryOf(settings.get());
+  const entries = entriesOf(library);
+  return { json: library, output: entries.length > 0 ? entries.map(entryOutput) : NONE };
+});
 
 export function exportRoles({ argument: panel, flags, terminal }: Invocation): Promise<number> {
   return withCore(flags, async ({ settings }) => {
@@ -45,37 +47,32 @@ export function exportRoles({ argument: panel, flags, terminal }: Invocation): P
   });
 }
 
-export function importRoles({ argument: path, flags, terminal }: Invocation): Promise<number> {
-  const { preview = false, replace = false } = flags as { preview?: boolean; replace?: boolean };
-  return withCore(flags, async ({ settings }) => {
-    const added = await rolesAt(path);
-    const stored = settings.get();
-    const entries = previewOf(added, libraryOf(stored));
-    const patch = patchFor(merged(libraryOf(stored), added), stored);
-    const replaced = entries.filter(({ effect }) => effect === 'replaces yours').map(({ name }) => name);
-    if (!preview && !replace && replaced.length > 0) {
-      throw badInput(
-        `Nothing was imported: it would replace your ${listed(replaced)}. See it with --preview, and allow it with --replace.`,
-      );
-    }
-    if (!preview) settings.update(patch);
-    if (flags.json) terminal.json({ stored: !preview, entries });
-    else
-      terminal.print(
-        [...entryLines(entries, terminal), preview ? 'Nothing was stored.' : 'Imported.'].join('\n'),
-      );
-    return 0;
-  });
-}
+export const importRoles = answering<ImportFlags>(async ({ settings }, { argument: path, flags }) => {
+  const { preview = false, replace = false } = flags;
+  const added = await rolesAt(path);
+  const stored = settings.get();
+  const entries = previewOf(added, libraryOf(stored));
+  const patch = patchFor(merged(libraryOf(stored), added), stored);
+  const replaced = entries.filter(({ effect }) => effect === 'replaces yours').map(({ name }) => name);
+  if (!preview && !replace && replaced.length > 0) {
+    throw badInput(
+      `Nothing was imported: it would replace your ${listed(replaced)}. See it with --preview, and allow it with --replace.`,
+    );
+  }
+  if (!preview) settings.update(patch);
+  return {
+    json: { stored: !preview, entries },
+    output: [entries.map(entryOutput), preview ? 'Nothing was stored.' : 'Imported.'],
+  };
+});
 
-export function remove({ argument: name, flags, terminal }: Invocation): Promise<number> {
-  return withCore(flags, async ({ settings }) => {
-    const stored = settings.get();
-    const library = libraryOf(stored);
-    const kind = library.panels.some((panel) => isSameName(panel.name, name)) ? 'panel' : 'role';
-    settings.update(patchFor((kind === 'panel' ? withoutPanel : withoutRole)(library, name), stored));
-    if (flags.json) terminal.json({ removed: name, kind });
-    else terminal.print(terminal.paint(`Removed the ${kind} ${name}. Past debates keep their own copy.`));
-    return 0;
-  });
-}
+export const remove = answering(({ settings }, { argument: name }) => {
+  const stored = settings.get();
+  const library = libraryOf(stored);
+  const kind = library.panels.some((panel) => isSameName(panel.name, name)) ? 'panel' : 'role';
+  settings.update(patchFor((kind === 'panel' ? withoutPanel : withoutRole)(library, name), stored));
+  return {
+    json: { removed: name, kind },
+    output: `Removed the ${kind} ${name}. Past debates keep their own copy.`,
+  };
+});

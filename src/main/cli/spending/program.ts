@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { wholeNumber, withVoiceFlags } from '../flags';
-import type { Runs } from '../invocation';
-import { subcommandsOf } from '../subcommands';
+import { subcommandsOf, type Runs } from '../invocation';
 
 export function declareSpending(program: Command, runs: Runs): void {
   const spending = program

@@ -3,7 +3,7 @@ import { listNameSchema } from '../../../shared/watch/lists';
 import type { WatchEntry, WatchList } from '../../../shared/watch/views';
 import type { Core } from '../../app/core';
 import { guessSymbol } from '../../sources/markets/spelling';
-import { valid } from './setup';
+import { valid } from '../requests';
 
 function listNamed({ watch }: Core, name: string): WatchList | undefined {
   return watch.lists.view().lists.find((list) => list.name.toLowerCase() === name.trim().toLowerCase());

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { repeated } from '../flags';
-import type { Flags } from '../flags';
 import type { Invocation } from '../invocation';
 
 export interface SetupFlags {
@@ -12,18 +11,17 @@ export interface SetupFlags {
   reset?: boolean;
 }
 
-export type WatchFlags = Flags &
-  SetupFlags & {
-    list?: string;
-    from?: string;
-    once?: boolean;
-    due?: boolean;
-    unread?: boolean;
-    markRead?: boolean;
-    limit?: number;
-  };
+export interface WatchFlags extends SetupFlags {
+  list?: string;
+  from?: string;
+  once?: boolean;
+  due?: boolean;
+  unread?: boolean;
+  markRead?: boolean;
+  limit?: number;
+}
 
-export type WatchInvocation = Omit<Invocation, 'flags'> & { flags: WatchFlags };
+export type WatchInvocation = Invocation<WatchFlags>;
 
 export function withSetupFlags(command: Command): Command {
   return command

@@ -1,16 +1,17 @@
 import { callOptionsSchema } from '../../../shared/debate/request';
+import { RULES_PANEL } from '../../../shared/debate/seats';
 import { channelProblems } from '../../../shared/delivery/channels';
 import { plural } from '../../../shared/figures';
-import { RULES_PANEL } from '../../../shared/debate/seats';
 import { panelModels } from '../../../shared/roles/model-name';
 import { describePass, problemLines } from '../../../shared/watch/problems';
 import type { Alert, PassReport } from '../../../shared/watch/views';
 import type { Core } from '../../app/core';
+import { printAnswer, withCore } from '../answer';
+import { print } from '../render';
 import { panelOf, validated } from '../requests';
 import type { Terminal } from '../terminal';
-import { withCore } from '../with-core';
 import type { WatchInvocation } from './flags';
-import { alertLines, describeFault } from './lines';
+import { alertOutput, describeFault } from './output';
 
 /** By id, each as it last stood. */
 type Raised = Map<number, Alert>;
@@ -25,13 +26,13 @@ async function tellChannels({ delivery }: Core, terminal: Terminal): Promise<voi
   for (const line of channelProblems(await delivery.channels())) terminal.progress(line);
 }
 
-async function runOnce(core: Core, { flags, terminal }: WatchInvocation, raised: Raised): Promise<number> {
+async function runOnce(core: Core, invocation: WatchInvocation, raised: Raised): Promise<number> {
+  const { flags, terminal } = invocation;
   const report = { ...(await core.watch.runOnce({ dueOnly: flags.due })), alerts: newestFirst(raised) };
   tellFailures(report, terminal);
   await tellChannels(core, terminal);
-  if (flags.json) terminal.json(report);
-  else terminal.print(describePass(report));
-  return report.failed.length > 0 ? 1 : 0;
+  const exitCode = report.failed.length > 0 ? 1 : 0;
+  return printAnswer({ json: report, output: describePass(report), exitCode }, invocation);
 }
 
 async function monitor(core: Core, { flags, terminal }: WatchInvocation, raised: Raised): Promise<number> {
@@ -64,7 +65,7 @@ export function run(invocation: WatchInvocation): Promise<number> {
     core.watch.onAlert((alert) => {
       if (flags.json || flags.once) raised.set(alert.id, alert);
       if (flags.json) terminal.progress(alert.title);
-      else terminal.print(`${alertLines(alert, terminal).join('\n')}\n`);
+      else print([alertOutput(alert), ''], terminal);
     });
     return (flags.once ? runOnce : monitor)(core, invocation, raised);
   });

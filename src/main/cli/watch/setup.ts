@@ -1,4 +1,3 @@
-import type { z } from 'zod';
 import { badInput } from '../../../shared/errors';
 import {
   entrySetupSchema,
@@ -12,13 +11,8 @@ import {
   triggerKindSchema,
   type Triggers,
 } from '../../../shared/watch/triggers';
+import { valid } from '../requests';
 import type { SetupFlags } from './flags';
-
-export function valid<Value>(schema: z.ZodType<Value>, given: unknown): Value {
-  const result = schema.safeParse(given);
-  if (result.success) return result.data;
-  throw badInput(`${result.error.issues[0]?.message}.`);
-}
 
 /** `on`, `off`, `none` or a plain number. Anything else stays text, for the schema to refuse. */
 export function readValue(text: string): boolean | number | string | null {

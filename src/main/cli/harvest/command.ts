@@ -1,10 +1,10 @@
 import { votersOf } from '../../../shared/harvest/seats';
 import { bySeat } from '../../debate/harvest/seating';
-import { followHarvest } from '../harvest/report';
-import { harvestRequest, weightsOf } from '../harvest/request';
+import { followHarvest } from './report';
+import { harvestRequest, weightsOf } from './request';
 import type { Invocation } from '../invocation';
-import { launch, printEstimate } from '../launch';
-import { withCore } from '../with-core';
+import { launch, printEstimate } from '../debate/follow';
+import { withCore } from '../answer';
 
 export function harvest(invocation: Invocation): Promise<number> {
   const { argument: path, flags } = invocation;

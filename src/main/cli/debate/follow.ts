@@ -1,13 +1,16 @@
-import type { SessionEvent } from '../../shared/debate/events';
-import { seatName } from '../../shared/debate/seats';
-import type { LiveTurn } from '../../shared/debate/session-views';
-import { describeUsage } from '../../shared/model-wording';
-import type { Core } from '../app/core';
-import type { Invocation } from './invocation';
-import { closingOutput, eventOutput } from './debate/output';
-import { contextLines } from './record/record-lines';
-import { print } from './render';
-import type { Terminal } from './terminal';
+import type { SessionEvent } from '../../../shared/debate/events';
+import { seatName } from '../../../shared/debate/seats';
+import type { LiveTurn } from '../../../shared/debate/session-views';
+import { describeEstimate, describeUsage } from '../../../shared/model-wording';
+import type { Estimate } from '../../../shared/models';
+import { RESEARCH_NOTICE } from '../../../shared/settings/settings';
+import type { Core } from '../../app/core';
+import { printAnswer } from '../answer';
+import type { Invocation } from '../invocation';
+import { contextOutput } from '../record/output';
+import { print } from '../render';
+import type { Terminal } from '../terminal';
+import { closingOutput, eventOutput } from './output';
 
 /** One line for stderr about a model debate that is not being printed as it goes. */
 function progressOf(event: SessionEvent): string | null {
@@ -67,6 +70,30 @@ export async function follow(core: Core, id: string, invocation: Invocation): Pr
       );
   }
   if (flags.json) terminal.json(samples ? { ...session, samples } : session);
-  else print([await contextLines(core.record, session), closingOutput(session, samples)], terminal);
+  else print([await contextOutput(core.record, session), closingOutput(session, samples)], terminal);
   return (samples?.runs ?? [session]).every(({ status }) => status === 'done');
+}
+
+export function printEstimate(estimate: Estimate | null, invocation: Invocation): number {
+  const output = estimate ? describeEstimate(estimate) : 'Rule agents cost nothing and answer at once.';
+  return printAnswer({ json: { estimate }, output }, invocation);
+}
+
+/** Says what a debate may cost, starts it, and lets Ctrl-C stop it. Returns its id. */
+export function launch(
+  core: Core,
+  estimate: Estimate | null,
+  start: () => string,
+  { terminal }: Invocation,
+): string {
+  if (!core.settings.get().noticeSeen) {
+    terminal.progress(RESEARCH_NOTICE);
+    core.settings.update({ noticeSeen: true });
+  }
+  if (estimate) terminal.progress(describeEstimate(estimate));
+
+  const id = start();
+  if (estimate) terminal.progress(`Session ${id} has started.`);
+  terminal.onInterrupt(() => void core.debates.stop(id).catch(() => {}));
+  return id;
 }

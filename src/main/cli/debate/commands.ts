@@ -1,10 +1,15 @@
 import type { DebateRequest } from '../../../shared/debate/request';
+import type { Dossier } from '../../../shared/dossier/dossier';
+import { formatValue } from '../../../shared/figures';
 import type { Core } from '../../app/core';
-import { follow } from '../follow';
+import { regimeOf } from '../../export/report/asset-report';
+import { table } from '../../export/report/blocks';
+import { answering, withCore } from '../answer';
+import { dossierHeading } from './output';
+import { follow, launch, printEstimate } from './follow';
 import type { Invocation } from '../invocation';
-import { launch, printEstimate } from '../launch';
+import { labelled, type Output } from '../render';
 import { debateRequest } from '../requests';
-import { withCore } from '../with-core';
 
 async function run(core: Core, request: DebateRequest, invocation: Invocation): Promise<number> {
   const { flags } = invocation;
@@ -35,3 +40,20 @@ export function demo(invocation: Invocation): Promise<number> {
     return run(core, { ...request, sample: true }, invocation);
   });
 }
+
+function factsOutput(dossier: Dossier): Output {
+  const rows = dossier.facts.map((fact) => [fact.id, fact.label, formatValue(fact), fact.source]);
+  return [
+    dossierHeading(dossier),
+    '',
+    table(['id', 'fact', 'value', 'source'], rows, [2]),
+    '',
+    regimeOf(dossier).map((text) => labelled('  ', text)),
+    dossier.missing.map(({ what, why }) => labelled('  Missing: ', `${what}. ${why}`)),
+  ];
+}
+
+export const facts = answering(async (core, { argument: symbol, flags }) => {
+  const { dossier } = await core.debates.research(await debateRequest(symbol, flags, core));
+  return { json: dossier, output: factsOutput(dossier) };
+});

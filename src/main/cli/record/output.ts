@@ -20,17 +20,15 @@ import {
 } from '../../../shared/record/wording';
 import { isoDate } from '../../../shared/time';
 import type { TrackRecord } from '../../app/record/track-record';
-import { list } from '../../export/report/blocks';
-import { said, tableLines, wrapped } from '../print/layout';
+import { list, muted, paragraph, subheading, table } from '../../export/report/blocks';
 import { labelled, type Output } from '../render';
-import type { Terminal } from '../terminal';
-import { scorecardLines } from './scorecard-lines';
+import { scorecardOutput } from './scorecard-output';
 
 const NO_CALLS =
   'There are no calls yet. Each verdict of "rostrum debate" is scored once its horizon has passed.';
 
-export function callLines(calls: readonly CallView[], terminal: Terminal): string[] {
-  if (calls.length === 0) return said(NO_CALLS, terminal);
+export function callsOutput(calls: readonly CallView[]): Output {
+  if (calls.length === 0) return paragraph(NO_CALLS);
   const rows = calls.map((call) => [
     call.sessionId,
     isoDate(call.asOfMs),
@@ -41,14 +39,10 @@ export function callLines(calls: readonly CallView[], terminal: Terminal): strin
     statusOf(call),
     remarkOn(call),
   ]);
-  return tableLines(
-    [['session', 'as of', 'symbol', 'record', 'verdict', 'move', 'result', ''], ...rows],
-    terminal,
-    [5],
-  );
+  return table(['session', 'as of', 'symbol', 'record', 'verdict', 'move', 'result', ''], rows, [5]);
 }
 
-export function weightLines(learning: WeightsView, terminal: Terminal): string[] {
+export function weightsOutput(learning: WeightsView): Output {
   const rows = learning.weights.map(({ base, weight, right, count, ...voter }) => [
     voterName(voter),
     formatWeight(base),
@@ -56,43 +50,37 @@ export function weightLines(learning: WeightsView, terminal: Terminal): string[]
     count > 0 ? `${right} of ${count}` : NO_FIGURE,
   ]);
   return [
-    ...said(describeWeightsState(learning), terminal),
-    ...tableLines([['specialist', 'setting', 'weight', 'votes right'], ...rows], terminal, [1, 2, 3]),
-    ...(learning.kellyCaps ? ['Half Kelly is the cap on one asset when it is lower.'] : []),
+    paragraph(describeWeightsState(learning)),
+    table(['specialist', 'setting', 'weight', 'votes right'], rows, [1, 2, 3]),
+    learning.kellyCaps && 'Half Kelly is the cap on one asset when it is lower.',
   ];
 }
 
-function problemLines(calls: readonly CallView[], terminal: Terminal): string[] {
-  const problems = describeProblems(calls);
-  if (problems.length === 0) return [];
-  return [
-    terminal.paint("Can't be scored yet", 'bold'),
-    ...problems.flatMap((problem) => wrapped('  ', terminal.paint(problem), terminal)),
-    ...said('Add a file with "rostrum record --prices FILE".', terminal),
-    '',
-  ];
-}
-
-export function recordLines({ records, learning, calls }: RecordView, terminal: Terminal): string[] {
-  if (calls.length === 0) return said(NO_CALLS, terminal);
+export function recordOutput({ records, learning, calls }: RecordView): Output {
+  if (calls.length === 0) return paragraph(NO_CALLS);
   const used = records.filter(
     ({ kind }) => kind === 'forward' || calls.some(({ record }) => record === kind),
   );
+  const problems = describeProblems(calls);
   return [
-    ...used.flatMap((part) => [
-      terminal.paint(`${RECORD_NAMES[part.kind]}: ${describeWaiting(part)}`, 'bold'),
-      ...wrapped('', terminal.paint(RECORD_MEANINGS[part.kind], 'dim'), terminal),
-      ...scorecardLines(part.scorecard, terminal),
-      '',
+    used.map((part) => [
+      subheading(`${RECORD_NAMES[part.kind]}: ${describeWaiting(part)}`),
+      paragraph(muted(RECORD_MEANINGS[part.kind])),
+      scorecardOutput(part.scorecard),
     ]),
-    ...(learning.weights.some(({ count }) => count > 0) ? [...weightLines(learning, terminal), ''] : []),
-    ...problemLines(calls, terminal),
-    terminal.paint('"rostrum record calls" lists every call.', 'dim'),
+    learning.weights.some(({ count }) => count > 0) && ['', weightsOutput(learning)],
+    problems.length > 0 && [
+      subheading("Can't be scored yet"),
+      list(problems),
+      'Add a file with "rostrum record --prices FILE".',
+    ],
+    '',
+    paragraph(muted('"rostrum record calls" lists every call.')),
   ];
 }
 
 /** What follows a verdict: how calls like it have done, what the debate was taught, and where its outcome stands. */
-export async function contextLines(
+export async function contextOutput(
   record: TrackRecord,
   { id, verdict, terms, dossier }: Session,
 ): Promise<Output> {

@@ -5,9 +5,17 @@ import { describeSchedule } from '../../../shared/watch/lists';
 import { problemLines } from '../../../shared/watch/problems';
 import { TRIGGER_KINDS, TRIGGER_LABELS } from '../../../shared/watch/triggers';
 import type { Alert, WatchEntry, WatchList } from '../../../shared/watch/views';
+import {
+  muted,
+  paragraph,
+  paragraphs,
+  strong,
+  subheading,
+  table,
+  type Block,
+} from '../../export/report/blocks';
 import { storageFailure } from '../../store/failure';
-import { said, tableLines, wrapped } from '../print/layout';
-import type { Terminal } from '../terminal';
+import { labelled, unwrapped, type Output } from '../render';
 
 const NONE = '-';
 
@@ -25,14 +33,14 @@ function lastCheckOf({ checkedAt, problem, paused }: WatchEntry): string {
 }
 
 /** Why each symbol that should be checked is not. */
-export function failureLines(entries: readonly WatchEntry[], terminal: Terminal, most = Infinity): string[] {
+export function failuresOutput(entries: readonly WatchEntry[], most = Infinity): Block[] {
   const problems = entries.flatMap((entry) => {
     const message = entry.paused?.by === 'failures' ? `Paused. ${entry.paused.reason}` : entry.problem;
     return message ? { symbol: nameOf(entry), message } : [];
   });
   const lines = problemLines(problems);
   const rest = lines.length > most ? ['"rostrum watch list" gives the rest.'] : [];
-  return [...lines.slice(0, most), ...rest].flatMap((line) => said(line, terminal));
+  return paragraphs([...lines.slice(0, most), ...rest]);
 }
 
 function entryCells(entry: WatchEntry, nowMs: number): string[] {
@@ -51,7 +59,7 @@ function entryCells(entry: WatchEntry, nowMs: number): string[] {
   ];
 }
 
-export function entryLines(entries: readonly WatchEntry[], nowMs: number, terminal: Terminal): string[] {
+export function entriesOutput(entries: readonly WatchEntry[], nowMs: number): Output {
   const heading = [
     'symbol',
     'list',
@@ -64,9 +72,9 @@ export function entryLines(entries: readonly WatchEntry[], nowMs: number, termin
     'check',
     'next check',
   ];
-  const troubles = failureLines(entries, terminal);
-  const table = tableLines([heading, ...entries.map((entry) => entryCells(entry, nowMs))], terminal, [2, 3]);
-  return troubles.length > 0 ? [...table, '', ...troubles] : table;
+  const failures = failuresOutput(entries);
+  const rows = entries.map((entry) => entryCells(entry, nowMs));
+  return [table(heading, rows, [2, 3]), failures.length > 0 && ['', failures]];
 }
 
 /** As `--trigger` takes them. */
@@ -75,15 +83,12 @@ function settingWords(kind: string, { on, ...fields }: { on: boolean }): string 
   return on && values.length > 0 ? values.join(' ') : `${kind}=${on ? 'on' : 'off'}`;
 }
 
-export function listLines({ name, schedule, triggers }: WatchList, terminal: Terminal): string[] {
+export function setupOutput({ name, schedule, triggers }: WatchList): Output {
   const rows = TRIGGER_KINDS.map((kind) => [TRIGGER_LABELS[kind].label, settingWords(kind, triggers[kind])]);
-  return [
-    terminal.paint(`${name}: ${describeSchedule(schedule)}`, 'bold'),
-    ...tableLines([['trigger', 'setting'], ...rows], terminal),
-  ];
+  return [subheading(`${name}: ${describeSchedule(schedule)}`), table(['trigger', 'setting'], rows)];
 }
 
-export function ownSetupLines({ symbol, list, setup }: WatchEntry, terminal: Terminal): string[] {
+export function ownSetupOutput({ symbol, list, setup }: WatchEntry): Output {
   const own = [
     ...(setup.schedule ? [describeSchedule(setup.schedule)] : []),
     ...setup.levels.map(({ side, price }) => `${side} ${formatPrice(price)}`),
@@ -91,14 +96,14 @@ export function ownSetupLines({ symbol, list, setup }: WatchEntry, terminal: Ter
       setting ? settingWords(kind, setting) : [],
     ),
   ];
-  return said(`${symbol} follows "${list}"${own.length > 0 ? `, with: ${own.join('; ')}` : ''}.`, terminal);
+  return paragraph(`${symbol} follows "${list}"${own.length > 0 ? `, with: ${own.join('; ')}` : ''}.`);
 }
 
-export function alertLines({ title, at, body, sessionId, read }: Alert, terminal: Terminal): string[] {
+export function alertOutput({ title, at, body, sessionId, read }: Alert): Output {
   return [
-    `${terminal.paint(title, 'bold')}  ${terminal.paint(`${utcMinute(Date.parse(at))}${read ? '' : ', unread'}`, 'dim')}`,
-    ...body.split('\n').flatMap((line) => wrapped('  ', terminal.paint(line), terminal)),
-    ...(sessionId ? [`  ${terminal.paint(`rostrum sessions show ${sessionId}`, 'dim')}`] : []),
+    unwrapped(strong(title), '  ', muted(`${utcMinute(Date.parse(at))}${read ? '' : ', unread'}`)),
+    body.split('\n').map((line) => labelled('  ', line)),
+    sessionId ? unwrapped('  ', muted(`rostrum sessions show ${sessionId}`)) : null,
   ];
 }
 
