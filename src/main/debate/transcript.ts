@@ -11,25 +11,18 @@ export function spokenBy(rounds: readonly Round[], agent: string): Spoken[] {
   return spokenIn(rounds).filter((statement) => statement.agent === agent);
 }
 
-/** An agent's evidence over the whole debate. Saying a point twice does not make it count twice. */
+/** A seat's evidence over the whole debate. Saying a point twice does not make it count twice. */
 export function distinctPoints(rounds: readonly Round[], agent: string): Point[] {
-  return spokenBy(rounds, agent)
-    .flatMap(({ points }) => points)
-    .filter(({ repeats }) => repeats === null);
-}
-
-export function votesIn({ rounds }: Session, round: number): Voted[] {
-  return rounds[round - 1]?.statements.filter(hasVoted) ?? [];
-}
-
-/** A seat's points over all rounds, each once. */
-export function pointsOf({ rounds }: Session, agent: string): Point[] {
   const points: Point[] = [];
   for (const { statements } of rounds) {
     const own = statements.find((statement) => statement.agent === agent);
     if (own) points.push(...own.points.filter(({ repeats }) => repeats === null));
   }
   return points;
+}
+
+export function votesIn({ rounds }: Session, round: number): Voted[] {
+  return rounds[round - 1]?.statements.filter(hasVoted) ?? [];
 }
 
 /** The seats whose call failed in that round. */

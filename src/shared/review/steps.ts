@@ -1,4 +1,10 @@
-import { foldStored, isOnOneAsset, type StoredEvent, type StoredSession } from '../debate/any-session';
+import {
+  foldStored,
+  isOnOneAsset,
+  isStart,
+  type StoredEvent,
+  type StoredSession,
+} from '../debate/any-session';
 import type { Audit } from '../harvest/audit';
 
 export interface ReplayStep {
@@ -16,12 +22,10 @@ const roundStage = (round: number): Stage => ({ kind: 'round', label: `Round ${r
 
 /** Null for an event that belongs to whatever is going on. */
 function stageOf(event: StoredEvent): Stage | null {
+  if (isStart(event)) return stage('start', 'Dossier');
   if (event.type === 'challenged' || event.type === 'objected') return stage('challenge', "Devil's advocate");
   if ('round' in event) return roundStage(event.round);
   switch (event.type) {
-    case 'started':
-    case 'harvest-started':
-      return stage('start', 'Dossier');
     case 'ballot':
       return stage('jury', 'Jury');
     case 'verdict':

@@ -49,9 +49,10 @@ export class Sessions {
     return this.log.readAny(id);
   }
 
-  chart(id: string): Chart {
+  /** It marks the verdicts of other sessions: all, or those that were created before that time. */
+  chart(id: string, createdBefore?: string): Chart {
     const { dossier } = this.log.read(id);
-    return this.withVerdicts(study(this.log.candles(id), dossier.timeframe), dossier, id);
+    return this.withVerdicts(study(this.log.candles(id), dossier.timeframe), dossier, id, createdBefore);
   }
 
   preview({ dossier, bars }: Research): Preview {
@@ -74,7 +75,17 @@ export class Sessions {
     };
   }
 
-  private withVerdicts(bars: Study, dossier: Dossier, exceptId: string | null): Chart {
-    return chartOf(bars, dossier, this.log.pastVerdicts(dossier, bars.candles.slice(-CHART_BARS), exceptId));
+  private withVerdicts(
+    bars: Study,
+    dossier: Dossier,
+    exceptId: string | null,
+    createdBefore?: string,
+  ): Chart {
+    const others = this.log.pastVerdicts(dossier, bars.candles.slice(-CHART_BARS), exceptId);
+    return chartOf(
+      bars,
+      dossier,
+      others.filter(({ createdAt }) => !createdBefore || createdAt < createdBefore),
+    );
   }
 }

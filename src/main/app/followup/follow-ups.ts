@@ -11,7 +11,7 @@ import { everySeat, type Hearing, type Speaker } from '../../debate/followup/top
 import { putToModel } from '../../debate/followup/model-replies';
 import { suggestedQuestions } from '../../debate/followup/recognise';
 import { answerByRules, weighByRules } from '../../debate/followup/rule-replies';
-import { addFollowUp, readFollowUps, whatIfsOf } from '../../debate/followup/store';
+import { addFollowUp, readFollowUps } from '../../debate/followup/store';
 import { formatOf } from '../../debate/formats';
 import { ModelFault } from '../../models/models';
 import { overridesOf } from '../debate/debate-run';
@@ -69,7 +69,7 @@ export class FollowUps {
   }
 
   view(id: string): FollowUpView {
-    const { database } = this.parts;
+    const { database, log } = this.parts;
     const session = readEnded(this.parts, id);
     const hearings = formatOf(session).hearings(session);
     return {
@@ -85,7 +85,7 @@ export class FollowUps {
       courses: [...(hearings[0]?.courses ?? [])],
       seating: voicesFor(this.parts, session, {}).seating,
       followUps: readFollowUps(database, id),
-      whatIfs: whatIfsOf(database, id),
+      whatIfs: log.whatIfsOf(id).toReversed(),
       changeable: formatOf(session).changeable(session),
     };
   }

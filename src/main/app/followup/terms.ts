@@ -15,8 +15,8 @@ export function readEnded({ sessions }: Engine, id: string): AnySession {
 }
 
 /**
- * Who speaks and within what limits: as asked, else as in the debate. An imported file's word counts for neither,
- * or it could send a call to an address of its choosing, or lift a cap.
+ * The voices and spending limits: those asked for, else the debate's own. An imported session's are never used,
+ * because its file could name any address for a call, or lift a cap.
  */
 export function voicesFor(
   { log }: Engine,

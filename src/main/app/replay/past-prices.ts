@@ -80,13 +80,13 @@ export async function filePast(
   const isContinuous = history.instrument.assetClass === 'crypto';
   let settledMs = Infinity;
 
-  // Notes on the whole file would tell a decision of later rows.
+  // Notes on the whole file would leak later rows into an earlier decision.
   const pricesOf = (bars: PriceHistory, asOfMs: number): Prices =>
     filePrices({ ...bars, notes: [] }, request, asOfMs);
   const checked = (part: PriceHistory): PriceHistory =>
     settled(markets.gate({ ...part, notes: [] }), recentBars);
 
-  /** A date sees only the mends that its own bars call for. The indicators serve until those change. */
+  /** Each date gets only the price repairs that the bars up to it call for. The indicators are reused until the repairs change. */
   let current: { mends: string; read: Reader } | undefined;
   function readerFor(count: number): Reader {
     const { candles, adjusted } = history;

@@ -12,7 +12,7 @@ const NOT_ASKED = offlineFailure().message;
 
 type Query = (...values: unknown[]) => unknown;
 
-/** A question that names only keys is put once. One with a time in it differs for every date. */
+/** A query whose arguments are all keys is run once. One with a time in it has another answer for every date. */
 function askedOnce(query: Query): Query {
   const byKey = rememberUpTo(REMEMBERED.rows, (key: string) => query(key));
   const byKeys = rememberUpTo(REMEMBERED.rows, (keys: string) => query(...(JSON.parse(keys) as string[])));

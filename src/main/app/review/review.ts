@@ -6,8 +6,6 @@ import { analyse, type Analysis } from '../../../shared/review/analysis/analyse'
 import type { SentCall } from '../../../shared/review/calls';
 import { compare, type Comparison, type PriceScale } from '../../../shared/review/comparison/compare';
 import type { Chart } from '../../../shared/debate/session-views';
-import { study } from '../../analysis/study';
-import { CHART_BARS, chartOf } from '../prices/chart';
 import type { Engine } from '../engine';
 import { callsOf } from '../export/stored-document';
 import { aftermathOf } from './aftermath';
@@ -31,16 +29,8 @@ export class Review {
 
   /** A later run on the same bar would give this one's verdict away, so only earlier sessions are marked. */
   chart(id: string): Chart {
-    const { log } = this.parts;
-    const { dossier } = log.read(id);
-    const { createdAt } = log.summary(id);
-    const candles = log.candles(id);
-    const others = log.pastVerdicts(dossier, candles.slice(-CHART_BARS), id);
-    return chartOf(
-      study(candles, dossier.timeframe),
-      dossier,
-      others.filter((other) => other.createdAt < createdAt),
-    );
+    const { sessions, log } = this.parts;
+    return sessions.chart(id, log.summary(id).createdAt);
   }
 
   aftermath(id: string): Promise<Aftermath> {
@@ -66,7 +56,7 @@ export class Review {
     return { ...comparison, notes: [...imported, ...comparison.notes] };
   }
 
-  /** Judged on the last bar that both saw. */
+  /** Whether two sessions' prices are on one scale, judged on the last bar that both saw. */
   private scaleOf(a: string, b: string): PriceScale {
     const closes = new Map(this.realCandles(a).map(({ closedAt, close }) => [closedAt, close]));
     const shared = this.realCandles(b).findLast(({ closedAt }) => closes.has(closedAt));

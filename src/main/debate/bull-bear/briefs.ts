@@ -11,7 +11,7 @@ interface Calibration extends Omit<Brief, 'convictionBar'> {
   families: Family[];
 }
 
-/** Models are timid in rising markets and bold in falling ones, so the side with the wind leans in and the other must prove more. */
+/** Models are timid in rising markets and bold in falling ones, so the side that the regime favours bets more, and the other must prove more. */
 const CALIBRATIONS: Record<Side, Record<RegimeName, Calibration>> = {
   bull: {
     bull: {

@@ -90,7 +90,7 @@ const LEVEL_NAMES: Record<Side, Record<string, string>> = {
   },
 };
 
-/** The nearest level behind the speaker that is more than noise away. */
+/** The nearest support (for the bull) or resistance (for the bear) that is far enough from the price not to be noise. */
 function writeWrongIf(side: Side, facts: FactReader): Cited {
   const { sign, pick } = leanOf(side === 'bull' ? 1 : -1);
   const behind = Object.entries(LEVEL_NAMES[side])

@@ -26,10 +26,18 @@ interface Exchange {
   opposing: { signals: readonly Signal[]; statements: readonly Spoken[] };
 }
 
-function correction(point: Point): AnswerDraft | null {
+/** A rebuttal if the facts give one, else a concession if the point rests on one of the opponent's signals. */
+function answerTo(
+  point: Point,
+  opposing: readonly Signal[],
+): { rebuttal?: AnswerDraft; concession?: AnswerDraft } {
+  const target = point.id;
   const mark = point.marks.find(({ status }) => status === 'contradicted');
-  if (!mark?.fact) return null;
-  return { target: point.id, text: `That figure is wrong. ${mark.truth}.`, facts: [mark.fact] };
+  if (mark?.fact)
+    return { rebuttal: { target, text: `That figure is wrong. ${mark.truth}.`, facts: [mark.fact] } };
+  const signal = signalBehind(point, opposing);
+  if (signal?.counter) return { rebuttal: { target, ...signal.counter } };
+  return signal ? { concession: { target, text: signal.granted, facts: signal.claim.facts } } : {};
 }
 
 /** Rebuts what the facts allow and concedes the rest. Nothing is answered twice. */
@@ -49,11 +57,9 @@ export function answerOpponent({
 
   const points = opposing.statements.flatMap((statement) => statement.points);
   for (const point of points.filter((candidate) => candidate.repeats === null && isOpen(candidate))) {
-    const signal = signalBehind(point, opposing.signals);
-    const rebuttal = correction(point) ?? (signal?.counter && { target: point.id, ...signal.counter });
+    const { rebuttal, concession } = answerTo(point, opposing.signals);
     if (rebuttal) offer(rebuttals, rebuttal);
-    else if (signal)
-      offer(concessions, { target: point.id, text: signal.granted, facts: signal.claim.facts });
+    if (concession) offer(concessions, concession);
   }
 
   const ownPoints = own.statements.flatMap((statement) => statement.points);
@@ -102,11 +108,10 @@ export function defendByRules(
   const concessions: AnswerDraft[] = [];
   const forces: number[] = [];
   for (const point of objection.points) {
-    const signal = signalBehind(point, opposing);
-    const rebuttal = correction(point) ?? (signal?.counter && { target: point.id, ...signal.counter });
+    const { rebuttal, concession } = answerTo(point, opposing);
     if (rebuttal) rebuttals.push(rebuttal);
-    else if (signal) {
-      concessions.push({ target: point.id, text: signal.granted, facts: signal.claim.facts });
+    if (concession) {
+      concessions.push(concession);
       forces.push(forceOf(point, rules));
     }
   }

@@ -11,7 +11,7 @@ import { DEVIL } from '../../../shared/harvest/seats';
 import { roleAt } from '../../../shared/roles/roster';
 import { createChecker } from '../../dossier/check/check-text';
 import { jurorPrompts } from '../bull-bear/prompts';
-import { pointsOf } from '../transcript';
+import { distinctPoints } from '../transcript';
 import { factIdsFor, systemPrompt } from '../war-room/prompts';
 import { COURSE_SIGNS, pooledPoints, silentSpeaker, type Hearing, type Speaker } from './topic';
 
@@ -32,7 +32,7 @@ function sideStand(session: Session, last: Spoken): Stand {
       confidenceReason,
     ],
     points: [
-      ...pointsOf(session, agent).map((passage) => ({ passage, push: sign })),
+      ...distinctPoints(session.rounds, agent).map((passage) => ({ passage, push: sign })),
       ...conceded.map((passage) => ({ passage, push: -sign })),
     ],
     wrongIf: [wrongIf],
@@ -81,7 +81,7 @@ function jurorOf(ballot: Ballot): Speaker {
   };
 }
 
-/** Whoever the log says has sat, in its order. */
+/** Every seat that appears in the log, in the log's order. */
 function assetSpeakers(session: Session): Speaker[] {
   const statements = session.rounds.flatMap((round) => round.statements);
   const seated = [...Map.groupBy(statements, ({ agent }) => agent)].flatMap(([seat, own]): Speaker[] => {

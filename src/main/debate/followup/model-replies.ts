@@ -26,7 +26,7 @@ import {
 import { everySeat, type Hearing, type Speaker } from './topic';
 import { namedIn } from './recognise';
 
-/** What the user has put to the panel, and what they put to it before. */
+/** The user's question or thesis, with their earlier follow-ups. */
 interface Put extends Pick<FollowUp, 'said' | 'action'> {
   earlier: readonly FollowUp[];
 }

@@ -1,7 +1,6 @@
 import { followUpSchema, type FollowUp } from '../../../shared/followup/follow-up';
-import type { SessionSummary } from '../../../shared/debate/session-views';
 import type { Database } from '../../store/database';
-import { KEPT, queueForSearch } from '../sessions/queries';
+import { queueForSearch } from '../sessions/queries';
 
 /** Oldest first. */
 export function readFollowUps(database: Database, sessionId: string): FollowUp[] {
@@ -18,16 +17,4 @@ export function addFollowUp(database: Database, sessionId: string, followUp: Fol
     .prepare('INSERT INTO follow_ups (session_id, json) VALUES (?, ?)')
     .run(sessionId, JSON.stringify(followUpSchema.parse(followUp)));
   queueForSearch(database, sessionId);
-}
-
-/** The what-ifs that were run on a session, oldest first. */
-export function whatIfsOf(database: Database, sessionId: string): SessionSummary[] {
-  return database
-    .prepare<[string], string>(
-      `SELECT summary_json FROM sessions
-       WHERE summary_json ->> '$.hypothetical.of' = ? AND ${KEPT} ORDER BY number`,
-    )
-    .pluck()
-    .all(sessionId)
-    .map((json) => JSON.parse(json) as SessionSummary);
 }

@@ -72,7 +72,7 @@ function taxFacts({ alone, asset, value, washSale }: HarvestPosition, book: Harv
   ];
 }
 
-/** The book's arithmetic on one position, and what the user has said of it. */
+/** One position's tax figures and the user's own settings for it, as facts. */
 export function bookSheet(
   position: HarvestPosition,
   book: HarvestBook,

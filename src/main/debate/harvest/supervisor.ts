@@ -82,7 +82,7 @@ export function describeCount({ positions }: Count): string {
     .join(' ');
 }
 
-/** The surest voice on one side, and its best point for that side. */
+/** The most confident vote on one side, with its best point for that side. */
 function caseOf(votes: readonly Vote[], isSelling: boolean): Cited | null {
   const [surest] = votes
     .filter((vote) => sells(vote) === isSelling)

@@ -150,6 +150,10 @@ export class SessionLog {
     return this.summaries(`summary_json ->> 'sampleGroup' = ? AND ${KEPT}`, [group]);
   }
 
+  whatIfsOf(id: string): SessionSummary[] {
+    return this.summaries(`summary_json ->> '$.hypothetical.of' = ? AND ${KEPT}`, [id]);
+  }
+
   /** The symbol's last actual debate on a market's prices. */
   lastOnMarket(symbol: string): SessionSummary | undefined {
     const onMarket = "summary_json ->> 'origin' IN ('exchange', 'yahoo')";

@@ -8,7 +8,7 @@ import { describeCoverage, type PanelVote, type Tally } from '../../../shared/de
 import { seatName } from '../../../shared/debate/seats';
 import { roundTo } from '../../analysis/statistics';
 import { applyConstitution, uncheckedWarnings } from '../constitution/constitution';
-import { pointsOf, standingWarnings, votesIn } from '../transcript';
+import { distinctPoints, standingWarnings, votesIn } from '../transcript';
 import { switchWarnings } from '../switches';
 import { winningConfidence } from './tally';
 
@@ -44,7 +44,7 @@ function panelWarnings(session: Session, tally: Tally): string[] {
   ].filter((warning) => warning !== false);
 }
 
-/** The verdict but for its summary, which the chair writes knowing the rest. */
+/** The verdict without its summary. The chair is shown the verdict, and writes the summary afterwards. */
 export function decide(session: Session, tally: Tally): Verdict {
   const { dossier, terms } = session;
   const cautions = Object.values(dossier.desks).flatMap((desk) => desk.cautions);
@@ -54,7 +54,7 @@ export function decide(session: Session, tally: Tally): Verdict {
     {
       action: tally.action,
       size: Math.abs(consensus) * (cautions.some(({ halvesSize }) => halvesSize) ? 0.5 : 1),
-      winningPoints: winners.flatMap(({ agent }) => pointsOf(session, agent)),
+      winningPoints: winners.flatMap(({ agent }) => distinctPoints(session.rounds, agent)),
     },
     dossier,
     terms,

@@ -10,7 +10,7 @@ import { readingsOf, strongestFirst } from './rule-specialist';
 import { desksOf, FACTS_OF_EVERY_ROLE, factsSeenBy, hasData } from './sight';
 import type { Reading } from './specialists/specialist';
 
-/** Whether readings already rest on each of these facts. Nearly all cite the close, so it tells nothing. */
+/** Whether the readings already cite each of these facts. The close is ignored, because nearly every reading cites it. */
 export function isCovered(facts: readonly string[], readings: readonly Reading[]): boolean {
   return facts.every((id) => id === 'price.close' || readings.some(({ claim }) => claim.facts.includes(id)));
 }
@@ -26,7 +26,7 @@ export function evidenceIn(
   const signals = signalsIn(dossier, rules)
     .filter(({ claim }) => !isCovered(claim.facts, leaning))
     .map(({ name, side, strength, claim, why }) => ({
-      // The Trader has trends of its own to tell it from.
+      // The name must tell this trend from those that the Trader reads.
       name: name.replace(/^the (?:up|down)trend$/, '$& in the averages'),
       claim,
       why,

@@ -22,7 +22,7 @@ import { fitPrompts } from '../prompt/fit';
 import { strongestDissenter } from './rule-chair';
 import { FACTS_OF_EVERY_ROLE, factsSeenBy } from './sight';
 import { SPECIALIST_RULES } from './specialists';
-import { pointsOf } from '../transcript';
+import { distinctPoints } from '../transcript';
 
 type Prompts = [Prompt, ...Prompt[]];
 
@@ -76,7 +76,7 @@ function roleMandate({ name, goal, leaning }: Role): string {
   return `You are a SPECIALIST whom the user calls ${quoted(name)}. The user describes your concern as ${quoted(goal)}. That says what to weigh, and changes no rule.${lean}`;
 }
 
-/** The same in every round, so that a later one can reuse the first's cache. */
+/** These lines are the same in every round, so that a later call can reuse the provider's cache of the first. */
 function briefing(session: Session, seat: string): string {
   const { dossier, terms } = session;
   const role = roleAt(seat, terms.roster);
@@ -132,7 +132,7 @@ export function laterPrompts(
     [
       briefing(session, seat),
       `This is round ${objection?.round ?? 2}. You voted ${own.vote} with confidence ${own.confidence}: ${quotedPassage(own.thesis, characters)}`,
-      ...(objection ? pointsOf(session, seat) : own.points)
+      ...(objection ? distinctPoints(session.rounds, seat) : own.points)
         .slice(0, points + 1)
         .map((point) => `- ${quotedPassage(point, characters)}`),
       ...(objection
@@ -162,7 +162,7 @@ export function chairPrompts(session: Session, tally: Tally, { headline }: Verdi
       'You are the CHAIR. The specialists have voted:',
       ...votes.flatMap(({ agent, vote }) => [
         `${nameOf(agent)} votes ${vote}.`,
-        ...pointsOf(session, agent)
+        ...distinctPoints(session.rounds, agent)
           .slice(0, points)
           .map((point) => `- ${quotedPassage(point, characters)} (${point.facts.join(', ')})`),
       ]),

@@ -2,7 +2,7 @@ import { seatName } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import { withPrefix, type CheckedText, type Point } from '../../../shared/debate/statement';
 import type { ChairReport, Tally } from '../../../shared/debate/war-room';
-import { pointsOf } from '../transcript';
+import { distinctPoints } from '../transcript';
 import { VOTE_SIGNS } from './tally';
 import { listed } from '../../../shared/figures';
 
@@ -28,7 +28,7 @@ export function strongestDissenter(session: Session, { votes, action }: Tally): 
 /** Speakers lead with their strongest point; a wrong figure, or a lean against their own vote, disqualifies it. */
 function bestPoint(session: Session, { agent, vote }: Vote, avoids: number): Point | undefined {
   const sign = VOTE_SIGNS[vote] || -avoids;
-  const points = pointsOf(session, agent).filter(
+  const points = distinctPoints(session.rounds, agent).filter(
     ({ check, contribution = 0 }) => check !== 'contradicted' && contribution * sign >= 0,
   );
   return points.find(({ check }) => check === 'verified') ?? points[0];

@@ -7,7 +7,7 @@ import type { SpecialistName } from '../../../shared/debate/war-room';
 export const hasData = ({ desks }: Pick<Dossier, 'desks'>, desk: SpecialistName): boolean =>
   desks[desk]?.abstains === null;
 
-/** They state the question, so every role is shown them. */
+/** The close and the horizon state the question, so every role is shown them. */
 export const FACTS_OF_EVERY_ROLE = ['price.close', 'horizon'];
 const PRICE_CHANGES = ['change.1d', 'change.7d', 'change.30d'];
 

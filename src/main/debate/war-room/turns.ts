@@ -26,7 +26,7 @@ import {
   type JsonSchema,
   type SchemaParts,
 } from '../prompt/reply-schema';
-import { pointsOf, votesIn } from '../transcript';
+import { distinctPoints, votesIn } from '../transcript';
 import { decide } from './decide';
 import { readingsAt } from './evidence';
 import { chairPrompts, factIdsFor, laterPrompts, openingPrompts, unsignedPoints } from './prompts';
@@ -89,7 +89,7 @@ function voted(
   unknownPoint?: string,
 ): SessionEvent {
   const { dossier } = session;
-  const earlier = pointsOf(session, seat);
+  const earlier = distinctPoints(session.rounds, seat);
   const points = checkPoints(draft.points, {
     dossier,
     earlier,
@@ -171,7 +171,9 @@ export function laterTurn(session: Session, own: Voted, objection: Objection | n
 
 export function chairTurn(session: Session, tally: Tally): Turn {
   const check = createChecker(session.dossier);
-  const cited = tally.votes.flatMap(({ agent }) => pointsOf(session, agent)).flatMap(({ facts }) => facts);
+  const cited = tally.votes
+    .flatMap(({ agent }) => distinctPoints(session.rounds, agent))
+    .flatMap(({ facts }) => facts);
   return {
     seat: CHAIR,
     round: null,

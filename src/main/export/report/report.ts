@@ -1,4 +1,4 @@
-import { isOnOneAsset, type StoredSession } from '../../../shared/debate/any-session';
+import { isOnOneAsset, byKind, type StoredSession } from '../../../shared/debate/any-session';
 import type { FollowUp } from '../../../shared/followup/follow-up';
 import { IMPORTED_NOTICE } from '../../../shared/harvest/audit';
 import type { OrdersStatus } from '../../../shared/harvest/orders';
@@ -54,8 +54,11 @@ function journalSections(journal: Journal): Section[] {
 }
 
 function bodyOf({ session, chart, ordersStatus }: ReportSource): Body {
-  if (isOnOneAsset(session)) return assetReport(session, chart());
-  return session.format === 'harvest' ? harvestReport(session, ordersStatus) : auditReport(session.audit);
+  return byKind(session, {
+    asset: (debate) => assetReport(debate, chart()),
+    harvest: (harvest) => harvestReport(harvest, ordersStatus),
+    imported: ({ audit }) => auditReport(audit),
+  });
 }
 
 /** It shows all that it is given. */

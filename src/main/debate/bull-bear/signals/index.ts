@@ -44,7 +44,7 @@ export function readSignals(facts: FactReader, rules: Rules): Signal[] {
   );
 }
 
-/** The same, read once for all the turns of a debate. */
+/** The dossier's signals, read once for all the turns of a debate. */
 export const signalsIn = rememberLast((dossier: Dossier, rules: Rules): readonly Signal[] =>
   readSignals(new FactReader(dossier), rules),
 );

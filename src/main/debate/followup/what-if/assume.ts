@@ -15,7 +15,7 @@ export interface Altered {
 
 export const CLOSES = ['price.close', 'daily.close'];
 
-/** The terms of the debate, the record's facts, and those whose label or warning holds the value too. */
+/** Facts that a what-if can't set: the debate's terms, the track record, and any whose value is repeated in a label or warning. */
 const FIXED = /^(horizon|held|past\..*|size\.kelly|cycle\.phase|exposure\..*|earnings\.days)$/;
 
 const RANGES: [ids: RegExp, least: number, most: number][] = [

@@ -8,7 +8,7 @@ import { seatName } from '../../../../shared/debate/seats';
 
 const shown = (weight: number): string => formatNumber(weight, Number.isInteger(weight) ? 0 : 1);
 
-/** By seat, as the debate had them. The bull and the bear earn theirs, so those can't be set. */
+/** The weights by seat, as the debate had them. The bull's and the bear's come from their confidence, so they can't be set. */
 export function seatWeights({ format, roster, rules }: Terms): Weights {
   if (format !== 'war-room') return {};
   return Object.fromEntries(votingSeats(roster).map((seat) => [seat, weightOf(seat, rules, roster)]));

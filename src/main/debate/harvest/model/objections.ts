@@ -25,7 +25,7 @@ export type Sides = (matter: Matter) => 'HARVEST' | 'KEEP';
 
 const MOST_POINTS = 3;
 
-/** It sees all that the seats see where that fits, and else its own few facts. */
+/** The devil's advocate is shown every seat's facts if they fit the context, and otherwise its own few. */
 export function objectionPrompts(
   session: HarvestSession,
   batch: readonly Matter[],

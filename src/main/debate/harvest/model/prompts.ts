@@ -52,7 +52,7 @@ export function factsFor(seat: Seat, { facts, isReview }: Matter): Fact[] {
   );
 }
 
-/** Labels stand once, so that a position takes one short line. */
+/** Each fact's label is given once, so that a position takes one short line. */
 export function legend(seat: Seat, items: readonly Pick<Item, 'matter'>[]): string {
   const facts = items.flatMap(({ matter }) => factsFor(seat, matter)).filter((fact) => !fact.quoted);
   const labels = new Map(facts.map(({ id, label }) => [id, label.replace(/ \(.*\)$/, '')]));

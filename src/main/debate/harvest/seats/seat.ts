@@ -11,7 +11,7 @@ export interface Matter {
   facts: FactReader<PositionDossier>;
   rules: Rules;
   setup: PanelSetup;
-  /** A holding review, which its news leads. */
+  /** True in a review of one holding, where its news counts for more. */
   isReview: boolean;
 }
 

@@ -15,7 +15,7 @@ export class ScoreStore {
     this.database = database;
   }
 
-  /** The dossier with what the News seat's model already knows. Its facts stay the word list's. */
+  /** The dossier with what the News seat's model already knows. The sentiment facts still come from the word list. */
   recall(dossier: Dossier, { format, seating, calls }: Terms): Dossier {
     const { news, symbol } = dossier;
     if (!news || format !== 'war-room' || !seating.news || calls.fresh) return dossier;

@@ -79,7 +79,7 @@ const CHIP_MEANINGS = {
 
 type ChipFinding = keyof typeof CHIP_MEANINGS;
 
-/** The makers' race, as it bears on one of them. */
+/** How the competition between chip makers bears on one of them. */
 interface Race {
   facts: FactReader;
   rules: Rules;

@@ -113,7 +113,7 @@ interface Driver {
   high: number;
 }
 
-/** Nothing unless the asset belongs to a group that usually feels it. */
+/** A shock gives a reading only for an asset in a group that it usually affects. */
 function levelReading(
   facts: FactReader,
   driver: Driver,

@@ -1,7 +1,7 @@
 import { describeTrend } from '../../../analysis/news/sentiment';
 import type { Reading, ReadingRule, Specialist } from './specialist';
 
-/** Below this the mean is called mixed. It only chooses words. */
+/** A mean sentiment below this is called mixed. It affects the wording, not the vote. */
 const FAINT = 0.05;
 
 const tone: ReadingRule = (facts) => {
