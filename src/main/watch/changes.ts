@@ -3,10 +3,12 @@ import { formatValue, listed } from '../../shared/figures';
 import { modelNames, seatName } from '../../shared/debate/seats';
 import type { Session } from '../../shared/debate/session';
 import { hasVoted } from '../../shared/debate/statement';
+import type { Candle } from '../../shared/market';
 import type { Changes } from '../../shared/watch/views';
+import { restatement } from './splits';
 
 /** Each with the least change that is worth a line, in its own unit. */
-const TELLING_FACTS: Record<string, number> = {
+const COMPARED_FACTS: Record<string, number> = {
   'price.close': 0,
   'rsi.14': 3,
   'change.7d': 2,
@@ -16,7 +18,7 @@ const TELLING_FACTS: Record<string, number> = {
   'news.sentiment': 0.1,
 };
 
-const voicesOf = ({ terms }: Session): string => listed(modelNames(terms.seating)) || 'rule agents';
+const debatersOf = ({ terms }: Session): string => listed(modelNames(terms.seating)) || 'rule agents';
 
 function votesOf({ rounds, jury, verdict }: Session): Map<string, string> {
   const specialists = rounds.flatMap(({ statements }) => statements.filter(hasVoted));
@@ -28,12 +30,17 @@ function votesOf({ rounds, jury, verdict }: Session): Map<string, string> {
   return new Map(verdict ? [['Verdict', verdict.action], ...seats] : seats);
 }
 
-/** `factor` restates the earlier prices after a split. Facts of another timeframe have other labels, and are not compared. */
-export function changesBetween(earlier: Session, later: Session, factor: number): Changes {
+/**
+ * `candles` are the later debate's, and show any split by which the earlier prices must be restated. Facts of another
+ * timeframe have other labels, and are not compared.
+ */
+export function changesSince(earlier: Session, later: Session, candles: readonly Candle[]): Changes {
   const [factsBefore, factsNow] = [indexFacts(earlier.dossier.facts), indexFacts(later.dossier.facts)];
+  const close = factsBefore.get('price.close')?.value;
+  const factor = close ? restatement(candles, Date.parse(earlier.dossier.bars.lastClosedAt), close) : 1;
   const restated = (fact: Fact): Fact =>
     fact.scale === 'price' ? { ...fact, value: fact.value * factor } : fact;
-  const facts = Object.entries(TELLING_FACTS).flatMap(([id, least]) => {
+  const facts = Object.entries(COMPARED_FACTS).flatMap(([id, least]) => {
     const [then, now] = [factsBefore.get(id), factsNow.get(id)];
     if (!then || !now || then.label !== now.label || Math.abs(now.value - then.value) < least) return [];
     return { id, label: now.label, before: formatValue(restated(then)), after: formatValue(now) };
@@ -53,7 +60,7 @@ export function changesBetween(earlier: Session, later: Session, factor: number)
     since: {
       sessionId: earlier.id,
       at: earlier.asOf,
-      ...(voicesOf(earlier) !== voicesOf(later) && { by: voicesOf(earlier) }),
+      ...(debatersOf(earlier) !== debatersOf(later) && { by: debatersOf(earlier) }),
     },
     facts: facts.filter(differs),
     votes: votes.filter(differs),

@@ -6,7 +6,7 @@ import type { AskedQuote } from '../sources/markets/quotes';
 import { isOpen } from './calendar';
 import type { Entry } from './entry';
 import type { LastClose } from './triggers/trigger';
-import { withFailure } from './trouble';
+import { withFailure } from './failures';
 
 /** From here on a stock's jump is as likely a split as a move. It is 2 for 1, less a day's drift. */
 const LEAST_SPLIT = 1.9;

@@ -1,13 +1,12 @@
 import { CHANNEL_SECRETS, type Channel, type ChannelStatus } from '../../../shared/delivery/channels';
-import type { DeliverySettings } from '../../../shared/delivery/settings';
+import { isQuiet, type DeliverySettings } from '../../../shared/delivery/settings';
 import { plural } from '../../../shared/figures';
 import type { KeySource } from '../../../shared/models';
 import { describeDuration, isoTime } from '../../../shared/time';
 import type { ChannelRecord } from '../../watch/delivery/channel-log';
-import { isQuiet } from '../../../shared/delivery/quiet-hours';
 import type { Host } from '../host';
 
-interface Known {
+interface ChannelFacts {
   channel: Channel;
   record: ChannelRecord;
   secret: KeySource;
@@ -28,8 +27,8 @@ function whyNoAddress({ addressKeptIn }: ChannelRecord, host: Host): string {
     : "Its address is in the desktop app's keychain, and that app is not running.";
 }
 
-function stateOf(known: Known, host: Host): [ChannelStatus['state'], string] {
-  const { channel, record, secret, obstacle, isSentElsewhere, settings } = known;
+function stateOf(facts: ChannelFacts, host: Host): [ChannelStatus['state'], string] {
+  const { channel, record, secret, obstacle, isSentElsewhere, settings } = facts;
   const now = host.clock.now();
   const isRemote = channel !== 'system';
   if (isRemote && secret === 'none' && !record.addressSaved) return ['not-set-up', ''];
@@ -65,10 +64,10 @@ function stateOf(known: Known, host: Host): [ChannelStatus['state'], string] {
   ];
 }
 
-export function channelStatus(known: Known, host: Host): ChannelStatus {
-  const { channel, secret, waiting, record } = known;
+export function channelStatus(facts: ChannelFacts, host: Host): ChannelStatus {
+  const { channel, secret, waiting, record } = facts;
   const { dropped, lastSentAt, retryAt } = record;
-  const [state, explanation] = stateOf(known, host);
+  const [state, explanation] = stateOf(facts, host);
   const sentences = [
     explanation,
     waiting > 0 && `${plural(waiting, 'alert')} waiting.`,

@@ -13,7 +13,7 @@ import { Outbox, type OutgoingAlert, type QueuedAlert } from '../../watch/delive
 import { SendFailure } from '../../watch/delivery/post';
 import type { Foundation } from '../foundation';
 import { channelStatus } from './channel-status';
-import { Courier } from './courier';
+import { ChannelQueue } from './channel-queue';
 import { Sender } from './sender';
 
 const LOOK_EVERY_MS = 2000;
@@ -39,7 +39,7 @@ export class Delivery {
   private readonly outbox: Outbox;
   private readonly channelLog: ChannelLog;
   private readonly sender: Sender;
-  private readonly couriers: Map<Channel, Courier>;
+  private readonly queues: Map<Channel, ChannelQueue>;
 
   constructor(parts: Foundation) {
     this.parts = parts;
@@ -47,7 +47,7 @@ export class Delivery {
     const channelLog = (this.channelLog = new ChannelLog(parts.database));
     const sender = (this.sender = new Sender(parts));
     const shared = { ...parts, outbox, channelLog, sender };
-    this.couriers = new Map(CHANNELS.map((channel) => [channel, new Courier(shared, channel)]));
+    this.queues = new Map(CHANNELS.map((channel) => [channel, new ChannelQueue(shared, channel)]));
   }
 
   /** Call it in the transaction that stores the alert, so that both are kept or neither is. */
@@ -161,7 +161,7 @@ export class Delivery {
         );
       await Promise.all(
         settled.map(({ channel, oldestAt }) =>
-          this.couriers.get(channel)?.deliver(oldestAt, signal).catch(report),
+          this.queues.get(channel)?.deliver(oldestAt, signal).catch(report),
         ),
       );
     } catch (error) {

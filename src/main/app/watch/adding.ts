@@ -8,7 +8,7 @@ import type { Entry, WatchedFile } from '../../watch/entry';
 import { entriesOfSymbol, insertEntry } from '../../watch/store/entries';
 import { createList, readList, readLists } from '../../watch/store/lists';
 import type { Wanted } from '../../watch/symbol-list';
-import { withFailure } from '../../watch/trouble';
+import { withFailure } from '../../watch/failures';
 import { loadPrices } from '../prices/load-prices';
 import { inLanes } from './lanes';
 import type { WatchParts } from './parts';

@@ -1,40 +1,88 @@
+import type { DebateRequest } from '../../../shared/debate/request';
+import { RULES_PANEL } from '../../../shared/debate/seats';
+import type { Session } from '../../../shared/debate/session';
 import { badInput, unavailable } from '../../../shared/errors';
-import type { PriceHistory, Quote } from '../../../shared/market';
+import type { Instrument, PriceHistory, Quote } from '../../../shared/market';
 import { DAY_MS, isoDate } from '../../../shared/time';
 import { timeframeMs } from '../../../shared/timeframe';
+import { debateInMemory } from '../../debate/round-loop';
 import { marketHours } from '../../sources/markets/market-hours';
 import { isOpen } from '../../watch/calendar';
+import { changesSince } from '../../watch/changes';
 import { isOnYahoo, scheduleOf, triggersOf, type Entry } from '../../watch/entry';
 import { closeOf, evaluate } from '../../watch/evaluate';
 import { doubtAbout, withQuote } from '../../watch/live-price';
-import { restateEntry, restatePlan, restatement, restatementSince } from '../../watch/restated';
+import { restateEntry, restatePlan, restatement, restatementSince } from '../../watch/splits';
 import { isBarOverdue, nextCheckAt } from '../../watch/schedule';
 import { changeSameEntry, readEntries } from '../../watch/store/entries';
 import { readList } from '../../watch/store/lists';
 import { lastDebate, plansToWatch } from '../../watch/store/past-debates';
-import { afterFailure } from '../../watch/trouble';
-import { writeAlert, writeDoubt, writePause } from '../../watch/wording';
-import { loadPrices } from '../prices/load-prices';
+import type { Holding } from '../../watch/triggers/trigger';
+import { afterFailure } from '../../watch/failures';
+import { candlesOf, type Research } from '../debate/research';
 import { FEWEST_BARS } from '../debate/terms';
-import { changesSince, notify } from './alerting';
-import type { Holdings } from './holdings';
+import type { PreparedBook } from '../portfolio/harvest-book';
+import { loadPrices } from '../prices/load-prices';
+import { notifyDoubt, notifyPause, writeAlert } from './alerting';
 import type { ModelDebates } from './model-debates';
 import { requestOf, type WatchParts } from './parts';
-import { ruleDebate } from './rule-debate';
 
 /** Longer than any stock market's holidays, and than an exchange's maintenance. */
 const LONGEST_SILENCE_MS = { yahoo: 14 * DAY_MS, exchange: 2 * DAY_MS };
 const TOO_SHORT = `There is no debate, since that needs ${FEWEST_BARS} bars of history.`;
 
-export interface CheckOptions {
+type Holdings = (instrument: Instrument) => Promise<Holding | null>;
+
+interface CheckOptions {
   quote: Quote | null;
-  /** Then nothing is done unless there is a new bar. */
+  /** A routine check does nothing unless there is a new bar. */
   isRoutine: boolean;
-  /** Of a watched file, taken before it is read. */
+  /** A watched file's size and time, taken before it is read. */
   fileStamp: string | null;
   holdings: Holdings;
   modelDebates: ModelDebates;
   signal: AbortSignal;
+}
+
+interface RuleDebate {
+  research: Research;
+  /** Null when the history is too short for a debate. */
+  debate: Session | null;
+  /** Stores the debate as a finished session. Call it in a transaction. */
+  store(): void;
+}
+
+/** A debate of rule agents that is held in memory, and asks no source that charges. */
+async function ruleDebate(
+  { debates, log }: WatchParts,
+  request: DebateRequest,
+  barCount: number,
+  signal: AbortSignal,
+): Promise<RuleDebate> {
+  if (barCount < FEWEST_BARS) return { research: await debates.research(request), debate: null, store() {} };
+  const { research, sessions } = await debates.prepare({ ...request, panel: RULES_PANEL }, 'estimate');
+  const opened: Session = { ...sessions[0], terms: { ...sessions[0].terms, startedBy: 'watch' } };
+  const { events, ended } = await debateInMemory(opened, { signal });
+  return { research, debate: ended, store: () => log.create(opened, candlesOf(research), events) };
+}
+
+/** A portfolio that is empty or can't be read leaves the tax triggers unknown, and must not stop the others. */
+async function drawUpBook({ settings, portfolio }: WatchParts): Promise<PreparedBook | null> {
+  const profile = settings.get().taxProfile;
+  return profile && portfolio.harvestBook({ profile }).catch(() => null);
+}
+
+/** The book is drawn up once, when the first check of a pass needs it. */
+export function holdingsFor(parts: WatchParts): Holdings {
+  let drawn: Promise<PreparedBook | null> | undefined;
+  return async ({ symbol, assetClass }) => {
+    const prepared = await (drawn ??= drawUpBook(parts));
+    if (!prepared) return null;
+    const { book, listings } = prepared;
+    const listing = assetClass === 'crypto' ? symbol.split(/[/-]/)[0] : symbol;
+    const names = new Set([...book.positions, ...book.notDebated, ...book.windows].map((one) => one.symbol));
+    return { book, symbols: [...names].filter((name) => (listings[name] ?? name) === listing) };
+  };
 }
 
 /** Cached prices that stand in for a source that failed would make an outage look like a quiet market. */
@@ -141,10 +189,10 @@ export async function check(parts: WatchParts, asked: Entry, options: CheckOptio
     }
     const lateChecks = seen.last.closedAt === before?.last.closedAt ? entry.lateChecks : 0;
     const checked = { ...entry, seen, lateChecks };
-    // The jump may be a crash, so it is told at once, but only once for each close that it is measured from.
+    // The jump may be a crash, so it alerts at once, but only once for each close that it is measured from.
     const doubtTold = String(seen.last.closedAt);
     if (doubt && entry.doubtTold !== doubtTold) {
-      const noticeId = notify(parts, entry, writeDoubt(entry.instrument.symbol, doubt));
+      const noticeId = notifyDoubt(parts, entry, doubt);
       alertId ??= noticeId;
       checked.doubtTold = doubtTold;
     }
@@ -164,13 +212,14 @@ export function recordFailure(
   let alertId: number | null = null;
   changeSameEntry(database, asked, (entry) => {
     const failed = afterFailure({ ...entry, fileStamp }, error, clock.now(), () => readEntries(database));
-    const { paused, trouble, instrument } = failed;
-    if (paused && !entry.paused) alertId = notify(parts, entry, writePause(instrument.symbol, paused.reason));
+    const { paused, trouble } = failed;
+    if (paused && !entry.paused) alertId = notifyPause(parts, entry, paused.reason);
     if (trouble?.isDoubt && trouble.message !== entry.doubtTold) {
-      alertId = notify(parts, entry, writeDoubt(instrument.symbol, trouble.message));
+      alertId = notifyDoubt(parts, entry, trouble.message);
       return { ...failed, doubtTold: trouble.message };
     }
     return failed;
   });
   return alertId;
 }
+

@@ -6,8 +6,7 @@ import { formatOf } from '../../debate/formats';
 import type { PlannedDebate } from '../../models/models';
 import { sourceOf, type Entry } from '../../watch/entry';
 import { inLanes } from './lanes';
-import { requestOf, type WatchParts } from './parts';
-import { untilEnded } from './until-ended';
+import { requestOf, untilEnded, type WatchParts } from './parts';
 
 /** The next debate would meet the same fault. */
 const isLasting = (fault: FaultKind | null): boolean =>

@@ -15,6 +15,7 @@ import { describeCap } from '../../../shared/model-wording';
 import type { Estimate } from '../../../shared/models';
 import { HOUR_MS, utcMinute } from '../../../shared/time';
 import { serverOf } from '../../models/providers/server';
+import { changesSince } from '../../watch/changes';
 import {
   queuedForModel,
   countAlerts,
@@ -27,11 +28,9 @@ import {
 } from '../../watch/store/alerts';
 import { readEntry } from '../../watch/store/entries';
 import { TAX_TRIGGERS } from '../../watch/triggers/check-triggers';
-import { withNote, writeAlert } from '../../watch/wording';
+import { publish, withNote, writeAlert } from './alerting';
 import type { Host } from '../host';
-import { changesSince, publish } from './alerting';
-import { requestOf, type WatchParts } from './parts';
-import { untilEnded } from './until-ended';
+import { requestOf, untilEnded, type WatchParts } from './parts';
 
 const LINUX_SUPPLIES = '/sys/class/power_supply';
 const STILL_TO_COME = 'A model debate will join this alert in the inbox.';

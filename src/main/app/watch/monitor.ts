@@ -11,7 +11,7 @@ const TICK_MS = 15_000;
 
 /** The loop of the one process that holds the lease. Every other process runs it too, and waits for its turn. */
 export class Monitor {
-  /** Hears of each pass that did something, and of each tick that broke. */
+  /** Called after each pass that did something, and after each tick that threw. */
   onPass: (report: PassReport) => void = () => {};
   onFault: (error: unknown) => void = () => {};
   private readonly parts: WatchParts;
@@ -19,7 +19,7 @@ export class Monitor {
   private readonly modelDebates: ModelDebates;
   private readonly signal: AbortSignal;
   private readonly jobs = new Map<string, Promise<void>>();
-  private napping = new AbortController();
+  private sleeping = new AbortController();
   private quotedAt = -Infinity;
 
   constructor(parts: WatchParts, passes: Passes, modelDebates: ModelDebates, signal: AbortSignal) {
@@ -43,7 +43,7 @@ export class Monitor {
   }
 
   start(): void {
-    this.beside('loop', async () => {
+    this.runJob('loop', async () => {
       const stopListening = this.parts.host.shell?.onWake(() => this.wake());
       await this.repeat(() => this.tick());
       stopListening?.();
@@ -52,7 +52,7 @@ export class Monitor {
 
   /** Cuts the wait for the next tick short. */
   wake(): void {
-    this.napping.abort();
+    this.sleeping.abort();
   }
 
   /** One pass with its deliveries and model debates. The debates are left to the monitor if another process is that. */
@@ -64,7 +64,7 @@ export class Monitor {
       return report;
     }
     let isOver = false;
-    this.beside('lease', () =>
+    this.runJob('lease', () =>
       this.repeat(
         () => this.hold(),
         () => isOver,
@@ -99,13 +99,13 @@ export class Monitor {
 
   private async repeat(act: () => void, isOver = (): boolean => false): Promise<void> {
     while (!this.signal.aborted && !isOver()) {
-      this.napping = new AbortController();
+      this.sleeping = new AbortController();
       try {
         act();
       } catch (error) {
         this.onFault(error);
       }
-      await this.parts.clock.sleep(TICK_MS, this.napping.signal).catch(() => {});
+      await this.parts.clock.sleep(TICK_MS, this.sleeping.signal).catch(() => {});
     }
   }
 
@@ -113,16 +113,16 @@ export class Monitor {
   private tick(): void {
     if (!this.hold()) return;
     this.deliver();
-    this.beside('pass', async () => {
+    this.runJob('pass', async () => {
       const report = await this.passes.scheduled({ live: this.isTimeForQuotes() });
       if (report.checked + report.failed.length > 0) this.onPass(report);
       this.deliver();
-      this.beside('models', () => this.modelDebates.work(this.signal).then(() => this.deliver()));
+      this.runJob('models', () => this.modelDebates.work(this.signal).then(() => this.deliver()));
     });
   }
 
   private deliver(): void {
-    this.beside('delivery', () => this.parts.delivery.deliverDue(this.signal));
+    this.runJob('delivery', () => this.parts.delivery.deliverDue(this.signal));
   }
 
   private isTimeForQuotes(): boolean {
@@ -134,7 +134,7 @@ export class Monitor {
   }
 
   /** Starts the job unless it is still running. */
-  private beside(name: string, job: () => Promise<void>): void {
+  private runJob(name: string, job: () => Promise<void>): void {
     if (this.jobs.has(name) || this.signal.aborted) return;
     const running = job()
       .catch((error: unknown) => void (this.signal.aborted || this.onFault(error)))

@@ -1,4 +1,5 @@
 import type { DebateRequest } from '../../../shared/debate/request';
+import type { Session } from '../../../shared/debate/session';
 import { userFile } from '../../sources/files/user-file';
 import type { Entry } from '../../watch/entry';
 import type { Delivery } from '../delivery/delivery';
@@ -15,4 +16,16 @@ export async function requestOf({ instrument, exchange, timeframe, file }: Entry
   const { symbol } = instrument;
   if (!file) return { symbol, timeframe, exchange: exchange ?? undefined };
   return { symbol, timeframe, file: { ...(await userFile(file.path, file)), currency: file.currency } };
+}
+
+/** Waits for a running debate to end. Rejects when the signal aborts. */
+export async function untilEnded(
+  { running, log }: WatchParts,
+  id: string,
+  signal: AbortSignal,
+): Promise<Session> {
+  const updates = running.watch(id, signal);
+  while (!(await updates.next()).done) signal.throwIfAborted();
+  signal.throwIfAborted();
+  return log.read(id);
 }

@@ -1,3 +1,4 @@
+import { stat } from 'node:fs/promises';
 import { RostrumError, messageOf } from '../../../shared/errors';
 import { MINUTE_MS } from '../../../shared/time';
 import type { PassReport } from '../../../shared/watch/views';
@@ -8,11 +9,9 @@ import { readAlert } from '../../watch/store/alerts';
 import { changeSameEntry, dueEntries, fileEntries, readEntries, readEntry } from '../../watch/store/entries';
 import { readLists } from '../../watch/store/lists';
 import { plansToWatch } from '../../watch/store/past-debates';
-import { withFailure } from '../../watch/trouble';
-import { tellOutages } from './alerting';
-import { check, recordFailure } from './check';
-import { fileStamp } from './file-stamp';
-import { holdingsFor } from './holdings';
+import { withFailure } from '../../watch/failures';
+import { notifyOutages } from './alerting';
+import { check, holdingsFor, recordFailure } from './check';
 import { inLanes } from './lanes';
 import { liveQuotes, type LiveQuotes } from './live-quotes';
 import type { ModelDebates } from './model-debates';
@@ -23,7 +22,13 @@ const FAILURES_OF_AN_OUTAGE = 8;
 const NOT_TRIED = 'It was not tried, as its source is failing. The next try is in a minute.';
 const OFFLINE = 'Rostrum is offline, so only cached prices were read.';
 
-/** Rounds of checks. Any process may make one at any time. */
+/** Differs whenever the file has been written, replaced or removed. */
+async function fileStamp(path: string): Promise<string> {
+  const found = await stat(path).catch(() => null);
+  return found ? `${found.size} ${found.mtimeMs}` : 'unreadable';
+}
+
+/** A pass is one round of checks. Any process may make one at any time. */
 export class Passes {
   private readonly parts: WatchParts;
   private readonly modelDebates: ModelDebates;
@@ -89,7 +94,7 @@ export class Passes {
 
   private withOutages(report: PassReport): PassReport {
     const { database, host } = this.parts;
-    const id = report.failed.length > 0 && !host.offline ? tellOutages(this.parts) : null;
+    const id = report.failed.length > 0 && !host.offline ? notifyOutages(this.parts) : null;
     const alert = id === null ? undefined : readAlert(database, id);
     return alert ? { ...report, alerts: [...report.alerts, alert] } : report;
   }
@@ -149,3 +154,4 @@ export class Passes {
     return report;
   }
 }
+

@@ -12,7 +12,7 @@ import { newestAlerts } from '../../watch/store/alerts';
 import { changeEntry, readEntries, readEntry, removeEntry } from '../../watch/store/entries';
 import { createList, readList, readLists, removeList, saveList } from '../../watch/store/lists';
 import { lastDebate, type PastDebate } from '../../watch/store/past-debates';
-import { problemOf } from '../../watch/trouble';
+import { problemOf } from '../../watch/failures';
 import type { WatchParts } from './parts';
 
 const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);

@@ -5,8 +5,8 @@ import { sourceOf, type Entry, type Failures } from './entry';
 
 const RETRY_MINUTES = [1, 2, 5, 10, 15];
 const FAILURES_TO_PAUSE = 5;
-/** A neighbour that answered sooner than this may only have slipped in before an outage. */
-const WITNESS_AFTER_MS = 10 * MINUTE_MS;
+/** Another symbol proves that the source is up only if it was checked this long after the failures began. */
+const PROOF_OF_SOURCE_MS = 10 * MINUTE_MS;
 /** A shorter outage is shown on the list, but is not worth an alert. */
 const LONG_OUTAGE = { durationMs: HOUR_MS, failures: 5 };
 
@@ -20,10 +20,10 @@ export function problemOf({ paused, trouble, quoteTrouble }: Entry): string | nu
 }
 
 /** The failing entries of each source that has been down for long, unless an alert has said so since it went down. */
-export function untoldOutages(entries: readonly Entry[], nowMs: number): Entry[] {
+export function unreportedOutages(entries: readonly Entry[], nowMs: number): Entry[] {
   const down = entries.filter((entry) => problemOf(entry) && !(entry.trouble ?? entry.quoteTrouble)?.isDoubt);
   return [...Map.groupBy(down, sourceOf).values()].flatMap((failing) => {
-    const isUntold = ({ trouble, quoteTrouble }: Entry): boolean => {
+    const isUnreported = ({ trouble, quoteTrouble }: Entry): boolean => {
       const troubles = [trouble ?? [], quoteTrouble ?? []].flat();
       const sinceMs = Math.min(...troubles.map((one) => one.sinceMs));
       return (
@@ -32,7 +32,7 @@ export function untoldOutages(entries: readonly Entry[], nowMs: number): Entry[]
         failing.every(({ outageToldAt = -Infinity }) => outageToldAt < sinceMs)
       );
     };
-    return failing.some(isUntold) ? failing : [];
+    return failing.some(isUnreported) ? failing : [];
   });
 }
 
@@ -44,7 +44,7 @@ function isOwnFault(entry: Entry, error: unknown, sinceMs: number, others: () =>
     (other) =>
       sourceOf(other) === sourceOf(entry) &&
       !other.trouble &&
-      (other.seen?.atMs ?? 0) > sinceMs + WITNESS_AFTER_MS,
+      (other.seen?.atMs ?? 0) > sinceMs + PROOF_OF_SOURCE_MS,
   );
 }
 

@@ -3,7 +3,7 @@ import { DAY_MS, MINUTE_MS } from '../../../shared/time';
 import { SlidingWindow } from '../../platform/sliding-window';
 import type { ChannelLog } from '../../watch/delivery/channel-log';
 import type { Outbox } from '../../watch/delivery/outbox';
-import { isQuiet } from '../../../shared/delivery/quiet-hours';
+import { isQuiet } from '../../../shared/delivery/settings';
 import { SendFailure } from '../../watch/delivery/post';
 import type { Foundation } from '../foundation';
 import type { Sender } from './sender';
@@ -18,8 +18,8 @@ type Parts = Pick<Foundation, 'database' | 'clock' | 'settings' | 'leases'> & {
   sender: Sender;
 };
 
-/** Empties one channel's share of the outbox, when it may. */
-export class Courier {
+/** Sends one channel's waiting alerts, when its rate limit, its back-off and the quiet hours allow. */
+export class ChannelQueue {
   private readonly parts: Parts;
   private readonly channel: Channel;
   private readonly sent = new SlidingWindow(MINUTE_MS);
