@@ -29,13 +29,17 @@ export interface Seen {
   regime: Regime | null;
   ruleAction: Action | null;
   plans: WatchedPlan[];
-  /** The last close that was known when a live price raised an alert. That alert's plan began out of date. */
+  /**
+   * The time of the last close when a live price raised an alert. That alert's debate did not see the live price, so
+   * its stop and target were stale from the start, and are not watched.
+   */
   outrunClose: number | null;
   memory: Partial<Record<TriggerKind, Memory>>;
-  /** What was seen when the file reached further than it does now. */
+  /** The last check of a price file that has since become shorter. */
   longer?: Seen | undefined;
 }
 
+/** A run of failures with no success between them. */
 export interface Failures {
   count: number;
   sinceMs: number;
@@ -71,7 +75,7 @@ export interface Entry {
   quoteTrouble?: Failures | undefined;
   /** When an alert last said that it was not being checked. */
   outageToldAt?: number;
-  /** Names the last jump in doubt that an alert told of. */
+  /** Identifies the last doubtful price jump that raised an alert, so that it raises no second one. */
   doubtTold?: string;
   paused: WatchEntry['paused'];
 }

@@ -5,7 +5,7 @@ import type { Reason } from '../../shared/watch/views';
 import { valueAt } from '../analysis/indicators';
 import type { StudyAt } from '../analysis/study';
 import type { Entry, Seen } from './entry';
-import { isAfterClose } from './live-price';
+import { isAfterClose } from './schedule';
 import { BAR_TRIGGERS, whenOf } from './triggers/bar-triggers';
 import { CHECK_TRIGGERS } from './triggers/check-triggers';
 import { PRICE_TRIGGERS } from './triggers/price-triggers';

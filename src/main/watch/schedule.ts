@@ -1,9 +1,12 @@
 import { Cron } from 'croner';
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../shared/time';
-import { timeframeMs } from '../../shared/timeframe';
+import type { Quote } from '../../shared/market';
+import { DAY_MS, HOUR_MS, isoDate, MINUTE_MS } from '../../shared/time';
+import { isIntraday, timeframeMs } from '../../shared/timeframe';
 import type { Schedule } from '../../shared/watch/lists';
-import { isTradingDay, nextBarAt } from './calendar';
-import type { Entry } from './entry';
+import { tradingDay } from '../platform/holidays';
+import { marketIn, sessionFinder, type Hours, type Session } from '../platform/market-calendar';
+import { SETTLE_MS } from '../sources/markets/yahoo/sessions';
+import { isOnYahoo, type Entry } from './entry';
 
 /** A file is also read as soon as it changes. This catches a row whose bar closes after it was written. */
 const FILE_EVERY_MS = HOUR_MS;
@@ -11,6 +14,64 @@ const FILE_EVERY_MS = HOUR_MS;
 const LATE_BAR_WAITS_MS = [5 * MINUTE_MS, HOUR_MS, 4 * HOUR_MS];
 /** Longer than any source takes to settle a bar. */
 const SETTLING_MS = HOUR_MS;
+/** Currencies and futures trade almost round the clock, and through the stock exchange's holidays. */
+const LONGEST_STOCK_SESSION_MS = DAY_MS / 2;
+
+type Listing = Pick<Entry, 'hours' | 'timeframe' | 'exchange'>;
+/** The session of the local day that a time falls on; null when the market is shut all that day. */
+type Calendar = (timeMs: number) => Session | null;
+
+/** Making one is slow, and there are only as many as there are markets. */
+const calendars = new Map<string, Calendar>();
+
+function calendarOf(hours: Hours): Calendar {
+  const key = JSON.stringify(hours);
+  const known = calendars.get(key);
+  if (known) return known;
+  const isStockMarket = hours.closeMs - hours.openMs <= LONGEST_STOCK_SESSION_MS;
+  const market = (isStockMarket && marketIn(hours.zone)) || {};
+  const sessionAt = sessionFinder(hours);
+  const calendar: Calendar = (timeMs) => {
+    const session = sessionAt(timeMs);
+    const day = isoDate(session.date);
+    return tradingDay(market, day, 1) === day ? session : null;
+  };
+  calendars.set(key, calendar);
+  return calendar;
+}
+
+function isTradingDay({ hours }: Listing, timeMs: number): boolean {
+  return !hours || calendarOf(hours)(timeMs) !== null;
+}
+
+export function isOpen({ hours }: Listing, timeMs: number): boolean {
+  if (!hours) return true;
+  const session = calendarOf(hours)(timeMs);
+  return session !== null && timeMs >= session.opensAt && timeMs < session.closesAt;
+}
+
+/** Whether a quote comes from trading after that close. A shut market keeps repeating its last trade. */
+export function isAfterClose(quote: Quote, last: { closedAt: number }, entry: Entry): boolean {
+  const atMs = Date.parse(quote.at);
+  return atMs > last.closedAt + (entry.hours ? MINUTE_MS : 0) && isOpen(entry, atMs);
+}
+
+/** When a source can first be expected to have a bar that closes after `afterMs`. Weeks and months are looked at daily. */
+export function nextBarAt(listing: Listing, afterMs: number): number {
+  const { hours, timeframe } = listing;
+  const barMs = isIntraday(timeframe) ? timeframeMs(timeframe) : DAY_MS;
+  const settleMs = (isOnYahoo(listing) ? SETTLE_MS : 0) + MINUTE_MS;
+  const endAfter = (startMs: number): number =>
+    startMs + (Math.floor(Math.max(0, afterMs - startMs) / barMs) + 1) * barMs;
+  if (!hours) return endAfter(0) + settleMs;
+  // Half days, so that a change of the clocks can't skip a date.
+  for (let timeMs = afterMs; ; timeMs += DAY_MS / 2) {
+    const session = calendarOf(hours)(timeMs);
+    if (!session || session.closesAt <= afterMs) continue;
+    const endMs = endAfter(session.opensAt);
+    return endMs < session.closesAt ? endMs + MINUTE_MS : session.closesAt + settleMs;
+  }
+}
 
 function nextTimeOfDay(entry: Entry, time: string, timezone: string, nowMs: number): number {
   const [hour, minute] = time.split(':').map(Number);

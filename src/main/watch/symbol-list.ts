@@ -7,7 +7,7 @@ import { YAHOO, guessSymbol } from '../sources/markets/spelling';
 import { endingOf, hasEnding, withEnding } from '../sources/markets/stock-markets';
 import { readLines, withoutRemark } from './symbol-lines';
 
-export interface Wanted {
+export interface RequestedSymbol {
   /** As it was written. */
   text: string;
   symbol: string;
@@ -30,7 +30,7 @@ const NAME_THE_LISTING =
   "Write the symbol with Yahoo's ending, as in VOD.L, or with its market, as in NYSE:VOD.";
 
 /** Null if the market is not known. */
-function onMarket(text: string, symbol: string, market: string): Wanted | null {
+function onMarket(text: string, symbol: string, market: string): RequestedSymbol | null {
   const [upper, ending, exchange] = [symbol.toUpperCase(), endingOf(market), market.toLowerCase()];
   if (venueOf(exchange)) return { text, symbol: upper, exchange };
   if (ending === undefined) return null;
@@ -38,14 +38,14 @@ function onMarket(text: string, symbol: string, market: string): Wanted | null {
   return { text, symbol: isSpelt ? upper : withEnding(upper, ending), exchange: YAHOO };
 }
 
-function wanted(text: string): Wanted {
+function parseSymbol(text: string): RequestedSymbol {
   const [, market = '', symbol = ''] = /^([A-Z\d]+):(.+)$/i.exec(text) ?? [];
   return onMarket(text, symbol, market) ?? { text, symbol: text };
 }
 
 /** A bare ticker means the US listing, so a row that points elsewhere, but not to a known market, is not guessed at. */
-function wantedInRow(symbol: string, market: string, currency: string): Wanted {
-  if (symbol.includes(':')) return wanted(symbol);
+function symbolInRow(symbol: string, market: string, currency: string): RequestedSymbol {
+  if (symbol.includes(':')) return parseSymbol(symbol);
   const text = market ? `${market}:${symbol}` : symbol;
   const placed = onMarket(text, symbol, market);
   if (placed) return placed;
@@ -58,7 +58,7 @@ function wantedInRow(symbol: string, market: string, currency: string): Wanted {
 }
 
 /** Null unless one of the first lines is a heading with a symbol column. */
-function readTable(lines: string[]): Wanted[] | null {
+function readTable(lines: string[]): RequestedSymbol[] | null {
   for (const separator of SEPARATORS) {
     const rows = splitRows(lines, separator).map(({ cells }) => cells.map((cell) => cell.trim()));
     const at = rows.slice(0, 20).findIndex((cells) => cells.some((cell) => SYMBOL_HEADING.test(cell)));
@@ -69,7 +69,7 @@ function readTable(lines: string[]): Wanted[] | null {
         cells.find((cell, column) => heading.test(headings[column] ?? '') && /[\p{L}\d]/u.test(cell)) ?? '';
       const symbol = cells[headings.findIndex((cell) => SYMBOL_HEADING.test(cell))] ?? '';
       if (!/[\p{L}\d]/u.test(symbol) || TOTAL_ROW.test(symbol)) return [];
-      return wantedInRow(symbol, under(EXCHANGE_HEADING), under(CURRENCY_HEADING));
+      return symbolInRow(symbol, under(EXCHANGE_HEADING), under(CURRENCY_HEADING));
     });
   }
   return null;
@@ -93,19 +93,19 @@ function refuseOtherTable(lines: string[]): void {
 }
 
 /** A table with a symbol column, or lines of symbols. Each is given once. */
-export function readSymbols(text: string): Wanted[] {
+export function readSymbols(text: string): RequestedSymbol[] {
   const lines = text.split(/\r\n|\r|\n/);
   const table = readTable(lines);
   if (!table) refuseOtherTable(lines);
   const all =
     table ??
     readLines(lines).map((item) =>
-      item.unclear ? { text: item.text, symbol: item.text, problem: UNCLEAR } : wanted(item.text),
+      item.unclear ? { text: item.text, symbol: item.text, problem: UNCLEAR } : parseSymbol(item.text),
     );
   return [...new Map(all.map((one) => [one.text, one])).values()];
 }
 
-export function readSymbolFile({ name, base64 }: UserFile): Wanted[] {
+export function readSymbolFile({ name, base64 }: UserFile): RequestedSymbol[] {
   const text = textOfFile(name, Buffer.from(base64, 'base64'));
   refuseOtherText(name, text);
   return readSymbols(text);

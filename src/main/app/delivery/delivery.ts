@@ -98,7 +98,7 @@ export class Delivery {
     if (!this.isSetUp(channel)) this.outbox.removeBefore(channel, Infinity);
   }
 
-  /** Call it after the secrets moved between memory and the disk, so that a lost one is explained truly. */
+  /** Call it after the secrets moved between memory and the disk, so that the status gives the right reason if one is lost. */
   async secretsMoved(): Promise<void> {
     const keptIn = await this.keptIn();
     for (const channel of REMOTE_CHANNELS) {

@@ -7,7 +7,7 @@ import { YAHOO, guessSymbol, readSymbol } from '../../sources/markets/spelling';
 import type { Entry, WatchedFile } from '../../watch/entry';
 import { entriesOfSymbol, insertEntry } from '../../watch/store/entries';
 import { createList, readList, readLists } from '../../watch/store/lists';
-import type { Wanted } from '../../watch/symbol-list';
+import type { RequestedSymbol } from '../../watch/symbol-list';
 import { withFailure } from '../../watch/failures';
 import { loadPrices } from '../prices/load-prices';
 import { inLanes } from './lanes';
@@ -31,13 +31,13 @@ export const notChecked = (reason: string): string => `Not checked yet. ${reason
 /** A symbol whose source can't be reached is taken on its spelling, and checked when the source is back. */
 async function resolve(
   { markets, clock }: WatchParts,
-  wanted: Wanted,
+  requested: RequestedSymbol,
   { prices, ...choice }: Placement,
 ): Promise<Resolved> {
-  const { symbol, problem } = wanted;
+  const { symbol, problem } = requested;
   if (problem) throw badInput(problem);
   if (symbol.length > LONGEST_SYMBOL) throw badInput('That is too long to be a symbol.');
-  const exchange = (wanted.exchange ?? choice.exchange)?.trim().toLowerCase();
+  const exchange = (requested.exchange ?? choice.exchange)?.trim().toLowerCase();
   const file = prices && { ...(await userFile(prices.path, prices)), currency: prices.currency };
   try {
     const { bars } = await loadPrices(
@@ -114,7 +114,7 @@ function place(
 /** One result for each, in their order. */
 export async function addEntries(
   parts: WatchParts,
-  symbols: readonly Wanted[],
+  symbols: readonly RequestedSymbol[],
   placement: Placement,
   signal: AbortSignal,
 ): Promise<AddResult[]> {
@@ -122,18 +122,18 @@ export async function addEntries(
   if (symbols.length > MOST_AT_ONCE)
     throw badInput(`That is ${symbols.length} symbols; add at most ${MOST_AT_ONCE} at once.`);
   if (placement.listId) readList(parts.database, placement.listId);
-  const laneOf = ({ symbol, exchange = placement.exchange }: Wanted): string =>
+  const laneOf = ({ symbol, exchange = placement.exchange }: RequestedSymbol): string =>
     guessSymbol(symbol, exchange)?.kind === 'stock' && !placement.prices ? YAHOO : 'other';
-  const outcomes = new Map<Wanted, Resolved | string>();
-  await inLanes(parts, signal, symbols, laneOf, async (wanted) => {
-    outcomes.set(wanted, await resolve(parts, wanted, placement).catch(messageOf));
+  const resolved = new Map<RequestedSymbol, Resolved | string>();
+  await inLanes(parts, signal, symbols, laneOf, async (requested) => {
+    resolved.set(requested, await resolve(parts, requested, placement).catch(messageOf));
   });
   signal.throwIfAborted();
   return parts.log.atomically(() =>
-    symbols.map((wanted) => {
-      const [{ text }, outcome = ''] = [wanted, outcomes.get(wanted)];
-      if (typeof outcome !== 'string') return place(parts, text, outcome, placement);
-      return { text, status: 'failed', id: null, symbol: null, checked: false, message: outcome };
+    symbols.map((requested) => {
+      const [{ text }, found = ''] = [requested, resolved.get(requested)];
+      if (typeof found !== 'string') return place(parts, text, found, placement);
+      return { text, status: 'failed', id: null, symbol: null, checked: false, message: found };
     }),
   );
 }

@@ -86,14 +86,31 @@ export function publish(
 }
 
 /** An alert that has no trigger and no debate. Call it in a transaction. */
-function notify(parts: WatchParts, { id, instrument: { symbol } }: Entry, subject: string, note: string): number {
+function notify(
+  parts: WatchParts,
+  { id, instrument: { symbol } }: Entry,
+  subject: string,
+  note: string,
+): number {
   const written = writeAlert({ symbol, reasons: [], debate: null, changes: null, note });
   const content = { ...written, title: `${symbol}: ${subject}` };
-  return publish(parts, { entryId: id, symbol, atMs: parts.clock.now(), modelAt: null, modelTurn: null, content });
+  return publish(parts, {
+    entryId: id,
+    symbol,
+    atMs: parts.clock.now(),
+    modelAt: null,
+    modelTurn: null,
+    content,
+  });
 }
 
 export function notifyPause(parts: WatchParts, entry: Entry, reason: string): number {
-  return notify(parts, entry, 'Paused', `${reason} It is tried again once a day, and resumes when that works.`);
+  return notify(
+    parts,
+    entry,
+    'Paused',
+    `${reason} It is tried again once a day, and resumes when that works.`,
+  );
 }
 
 export function notifyDoubt(parts: WatchParts, entry: Entry, message: string): number {

@@ -7,13 +7,12 @@ import { DAY_MS, isoDate } from '../../../shared/time';
 import { timeframeMs } from '../../../shared/timeframe';
 import { debateInMemory } from '../../debate/round-loop';
 import { marketHours } from '../../sources/markets/market-hours';
-import { isOpen } from '../../watch/calendar';
+import { isBarOverdue, isOpen, nextCheckAt } from '../../watch/schedule';
 import { changesSince } from '../../watch/changes';
 import { isOnYahoo, scheduleOf, triggersOf, type Entry } from '../../watch/entry';
 import { closeOf, evaluate } from '../../watch/evaluate';
-import { doubtAbout, withQuote } from '../../watch/live-price';
+import { doubtAbout, withQuote } from './live-quotes';
 import { restateEntry, restatePlan, restatement, restatementSince } from '../../watch/splits';
-import { isBarOverdue, nextCheckAt } from '../../watch/schedule';
 import { changeSameEntry, readEntries } from '../../watch/store/entries';
 import { readList } from '../../watch/store/lists';
 import { lastDebate, plansToWatch } from '../../watch/store/past-debates';
@@ -222,4 +221,3 @@ export function recordFailure(
   });
   return alertId;
 }
-

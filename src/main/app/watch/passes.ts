@@ -4,7 +4,7 @@ import { MINUTE_MS } from '../../../shared/time';
 import type { PassReport } from '../../../shared/watch/views';
 import { sourceOf, triggersOf, type Entry } from '../../watch/entry';
 import { wouldTrigger } from '../../watch/evaluate';
-import { doubtAbout } from '../../watch/live-price';
+import { doubtAbout, liveQuotes, type LiveQuotes } from './live-quotes';
 import { readAlert } from '../../watch/store/alerts';
 import { changeSameEntry, dueEntries, fileEntries, readEntries, readEntry } from '../../watch/store/entries';
 import { readLists } from '../../watch/store/lists';
@@ -13,7 +13,6 @@ import { withFailure } from '../../watch/failures';
 import { notifyOutages } from './alerting';
 import { check, holdingsFor, recordFailure } from './check';
 import { inLanes } from './lanes';
-import { liveQuotes, type LiveQuotes } from './live-quotes';
 import type { ModelDebates } from './model-debates';
 import type { WatchParts } from './parts';
 
@@ -154,4 +153,3 @@ export class Passes {
     return report;
   }
 }
-
