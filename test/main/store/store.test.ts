@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, it } from 'vitest';
 import { openDatabase } from '../../../src/main/store/database';
@@ -34,6 +36,26 @@ it('lets one holder have a lease until it expires', () => {
   expect([one.take('work'), other.take('work')]).toEqual([true, false]);
   clock.advance(61_000);
   expect([other.take('work'), one.renew('work')]).toEqual([true, false]);
+  database.close();
+});
+
+it('renews the lease of running work, hears a stop from elsewhere, and gives the lease up', async () => {
+  const [database, clock] = [openDatabase(tempFolder()), manualClock('2025-01-01')];
+  const [one, other] = [new Leases(database, clock), new Leases(database, clock)];
+  one.take('work');
+  const run = one.hold('work', (signal) => once(signal, 'abort').then(() => {}));
+  for (let beat = 0; beat < 4; beat++) {
+    clock.advance(30_000);
+    await setImmediate();
+    expect(other.take('work')).toBe(false);
+  }
+  expect(one.writeAsHolder('work', () => 'written')).toBe('written');
+
+  other.requestStop('work');
+  clock.advance(500);
+  await run.finished;
+  expect(other.take('work')).toBe(true);
+  expect(() => one.writeAsHolder('work', () => 'written')).toThrow(/taken it over/);
   database.close();
 });
 

@@ -113,7 +113,7 @@ interface Driver {
   high: number;
 }
 
-/** A shock gives a reading only for an asset in a group that it usually affects. */
+/** The level of oil or the dollar gives a reading only for an asset in a group that it usually affects. */
 function levelReading(
   facts: FactReader,
   driver: Driver,
