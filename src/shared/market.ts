@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import type { Doubt } from './price-jumps';
 import type { Timeframe } from './timeframe';
+import type { Message } from './message';
+import type { Parts } from './message-parts';
 
 export const candleSchema = z.object({
   /** Opening time in ms. A daily or longer bar carries 00:00 UTC of its trading date, in any market. */
@@ -41,6 +42,15 @@ export const originSchema = z.object({
 });
 export type Origin = z.infer<typeof originSchema>;
 
+/** A jump in the prices that the evidence does not settle. */
+export interface Doubt {
+  /** Of the first bar after the jump. */
+  closedAt: number;
+  /** Names the jump, and ends with the flags that answer it. */
+  question: string;
+  parts: Parts;
+}
+
 /** Closed candles, oldest first, none later than the as-of time that they were loaded for. */
 export interface PriceHistory {
   instrument: Instrument;
@@ -51,6 +61,10 @@ export interface PriceHistory {
   origin: Origin;
   /** Sentences for the user: rows skipped, a fallback taken, an adjustment made. */
   notes: string[];
+  /** The parts of those notes that hold asides. */
+  messages?: Parts[];
+  /** The source has dropped the symbol, so these bars come from the cache or from elsewhere. */
+  isDelisted?: boolean;
   /** Jumps that the price gate could not settle, oldest first. A debate's prices have none. */
   doubts?: Doubt[];
 }
@@ -72,7 +86,7 @@ export interface Observation {
 }
 
 /** Optional data: its value and who supplied it, or why there is none. */
-export type Sourced<T> = { value: T; source: string } | { missing: string };
+export type Sourced<T> = { value: T; source: string } | { missing: Message };
 
 /** Data from beyond the asset's own candles, all of it knowable at the as-of time. */
 export interface MarketContext {

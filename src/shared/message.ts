@@ -34,6 +34,21 @@ export function withParts(message: Message): { parts?: Parts } {
   return asidesOf(message).length > 0 ? { parts: partsOf(message) } : {};
 }
 
+/** The distinct messages that hold asides, to keep beside a list of their texts. */
+export function withAsides(messages: readonly Message[]): Parts[] {
+  const marked = messages.filter((message) => asidesOf(message).length > 0);
+  return [...new Map(marked.map((message) => [textOf(message), partsOf(message)])).values()];
+}
+
+/** The message that was kept for this text. */
+export function messageFor(text: string, messages: readonly Parts[] = []): Message {
+  return messages.find((parts) => textOf(parts) === text) ?? text;
+}
+
+export function notesOf({ notes, messages }: { notes: string[]; messages?: Parts[] | undefined }): Message[] {
+  return notes.map((note) => messageFor(note, messages));
+}
+
 function worded(message: Message, wordAside: (part: Aside) => string): string {
   if (typeof message === 'string') return message;
   return message.map((part) => (typeof part === 'string' ? part : wordAside(part))).join('');

@@ -16,14 +16,6 @@ export const jumpAnswerSchema = z.object({
 });
 export type JumpAnswer = z.infer<typeof jumpAnswerSchema>;
 
-/** A jump that the evidence does not settle. */
-export interface Doubt {
-  /** Of the first bar after the jump. */
-  closedAt: number;
-  /** Names the jump, and ends with the flags that answer it. */
-  question: string;
-}
-
 /** New shares for each old one; null for an answer that is no split. */
 export function ratioOf(answer: string): number | null {
   const [after, before] = answer.split(':').map(Number);

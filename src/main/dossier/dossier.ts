@@ -1,15 +1,10 @@
 import type { Desk, Profile } from '../../shared/dossier/desk';
-import {
-  indexFacts,
-  type Dossier,
-  type Fact,
-  type FactIndex,
-  type Missing,
-} from '../../shared/dossier/dossier';
+import { indexFacts, type Dossier, type Fact, type FactIndex } from '../../shared/dossier/dossier';
 import type { Instrument, MarketContext, Origin } from '../../shared/market';
 import type { Rules } from '../../shared/settings/rules';
 import { isoTime } from '../../shared/time';
 import { barLabel } from '../../shared/timeframe';
+import { joined, textOf, withAsides, type Message } from '../../shared/message';
 import { haltedBars } from '../analysis/price-gate/halt';
 import type { StudyAt } from '../analysis/study';
 import { writeAnalystNote } from './analyst-note';
@@ -17,18 +12,19 @@ import { barFacts } from './bar-facts';
 import { addContextFacts } from './context-facts';
 import { dailyFacts, dailyTrendFacts } from './daily-facts';
 import type { Consulted } from './desks/consult';
-import { FactSheet, priceProvenance } from './fact-sheet';
+import { FactSheet, missingOf, priceProvenance, type Gap } from './fact-sheet';
 import { findRegime } from './regime';
+import { lacksData } from './desks/desk';
 
 export interface Subject {
   instrument: Instrument;
   origin: Origin;
-  notes: string[];
+  notes: Message[];
   asOfMs: number;
   /** The chosen timeframe. */
   bars: StudyAt;
   /** The daily bars, or why there are none. */
-  daily: StudyAt | { missing: string };
+  daily: StudyAt | { missing: Message };
   horizonDays: number;
   /** What the user already holds, as a percentage of capital; null when they have not said. */
   heldShare: number | null;
@@ -92,17 +88,24 @@ export function contextSheet({ instrument, asOfMs, daily }: Subject, context: Ma
   return sheet;
 }
 
-function deskOf(
-  { sheet, abstains, borrows = [], speaksOnBorrowed, exhibits = [], cautions = [] }: Consulted,
-  all: FactIndex,
-): Desk {
-  const facts = [...sheet.facts.map(({ id }) => id), ...borrows.filter((id) => all.has(id))];
-  const isEmpty = (speaksOnBorrowed ? facts : sheet.facts).length === 0;
-  const reason = (): string =>
-    [...new Set(sheet.missing.map(({ why }) => why))].join(' ') || 'It has no data.';
+const ownFacts = ({ sheet, borrows = [] }: Consulted, all: FactIndex): string[] => [
+  ...sheet.facts.map(({ id }) => id),
+  ...borrows.filter((id) => all.has(id)),
+];
+
+/** A desk with no fact to speak on abstains, for the reasons on its sheet. */
+function withAbstention(desk: Consulted, all: FactIndex): Consulted {
+  const { sheet, abstains, speaksOnBorrowed } = desk;
+  if (abstains || (speaksOnBorrowed ? ownFacts(desk, all) : sheet.facts).length > 0) return desk;
+  const reasons = sheet.missing.map(({ why }) => why);
+  return { ...desk, ...lacksData(reasons.length > 0 ? joined(reasons) : 'It has no data.') };
+}
+
+function deskOf(desk: Consulted, all: FactIndex): Desk {
+  const { abstains, exhibits = [], cautions = [] } = desk;
   return {
-    facts,
-    abstains: abstains ?? (isEmpty ? { reason: reason(), relevant: true } : null),
+    facts: ownFacts(desk, all),
+    abstains: abstains ? { ...abstains, reason: textOf(abstains.reason) } : null,
     exhibits,
     cautions,
   };
@@ -117,12 +120,15 @@ export function buildDossier(
   const { timeframe } = bars;
   const sheets = [prices, context, ...desks.map(({ sheet }) => sheet)];
   const facts = ([] as Fact[]).concat(...sheets.map((sheet) => sheet.facts));
-  const missing = ([] as Missing[]).concat(...sheets.map((sheet) => sheet.missing));
+  const missing = ([] as Gap[]).concat(...sheets.map((sheet) => sheet.missing));
   const index = indexFacts(facts);
   const halted = haltedBars(bars.candles, bars.index);
   const regime = findRegime(index, rules);
   if (!regime)
     missing.push({ what: 'Regime', why: 'It needs 50 daily bars and the 7-day and 30-day changes.' });
+  const seated = desks.map((desk) => withAbstention(desk, index));
+  const notes = [...subject.notes, ...desks.flatMap((desk) => desk.notes ?? [])];
+  const reasons = [...missing.map(({ why }) => why), ...seated.map(({ abstains }) => abstains?.reason ?? '')];
 
   return {
     symbol: instrument.symbol,
@@ -138,11 +144,12 @@ export function buildDossier(
       ...(halted > 0 && { halted }),
     },
     facts,
-    missing,
+    missing: missing.map(missingOf),
     regime,
     analystNote: writeAnalystNote(instrument.symbol, timeframe, index),
-    notes: [...new Set([...subject.notes, ...desks.flatMap(({ notes = [] }) => notes)])],
-    desks: Object.fromEntries(desks.map((desk) => [desk.name, deskOf(desk, index)])),
+    notes: [...new Set(notes.map(textOf))],
+    messages: withAsides([...notes, ...reasons]),
+    desks: Object.fromEntries(seated.map((desk) => [desk.name, deskOf(desk, index)])),
     profile,
   };
 }

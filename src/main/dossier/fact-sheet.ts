@@ -1,6 +1,7 @@
 import type { Fact, Missing, Scale } from '../../shared/dossier/dossier';
 import type { Origin } from '../../shared/market';
 import { isoTime } from '../../shared/time';
+import { textOf, type Message } from '../../shared/message';
 import type { StudyAt } from '../analysis/study';
 
 export interface FactDraft extends Pick<Fact, 'id' | 'label' | 'scale' | 'quoted' | 'assumed'> {
@@ -12,6 +13,13 @@ export interface FactDraft extends Pick<Fact, 'id' | 'label' | 'scale' | 'quoted
   unit?: string;
   barTime?: number | undefined;
 }
+
+export interface Gap {
+  what: string;
+  why: Message;
+}
+
+export const missingOf = ({ what, why }: Gap): Missing => ({ what, why: textOf(why) });
 
 export interface Provenance {
   source: string;
@@ -36,7 +44,7 @@ const UNITS: Record<Exclude<Scale, 'price'>, string> = {
 /** Collects a dossier's facts, and the reason for each one that is missing. */
 export class FactSheet {
   readonly facts: Fact[] = [];
-  readonly missing: Missing[] = [];
+  readonly missing: Gap[] = [];
   private readonly currency: string | null;
   private readonly asOfMs: number;
 
@@ -83,7 +91,7 @@ export class FactSheet {
     }
   }
 
-  lack(what: string, why: string): void {
+  lack(what: string, why: Message): void {
     this.missing.push({ what, why });
   }
 }

@@ -1,4 +1,5 @@
 import type { SourceKeyName, SourceSettings } from '../../shared/settings/sources';
+import type { Message } from '../../shared/message';
 import type { Markets } from './markets/markets';
 import type { ImportedSeries } from './series/imported-series';
 import type { Web } from './web/web';
@@ -16,7 +17,7 @@ export interface Services {
 
 /** `off`: it needs something that the user has not set up. */
 export type ProbeResult =
-  { status: 'works'; detail: string } | { status: 'off' | 'fails'; detail: string; mend: string };
+  { status: 'works'; detail: string } | { status: 'off' | 'fails'; detail: string; mend: Message };
 
 /** How `rostrum doctor` tries one source: a small request, past the cache, that costs nothing. */
 export interface Probe {

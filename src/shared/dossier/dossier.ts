@@ -3,6 +3,7 @@ import { deskSchema, profileSchema } from './desk';
 import { instrumentSchema, originSchema } from '../market';
 import { newsSchema } from './news';
 import { timeframeSchema } from '../timeframe';
+import { partsSchema } from '../message-parts';
 
 /** How a value is written and which figures may be compared with it. Percentages are in points. */
 export const scaleSchema = z.enum(['price', 'percent', 'number', 'multiple', 'amount', 'count', 'bars']);
@@ -59,6 +60,8 @@ export const dossierSchema = z.object({
   analystNote: z.array(z.string()),
   /** What the user should know about the data: rows skipped, a fallback taken. */
   notes: z.array(z.string()),
+  /** The parts of each note and reason that holds asides. Older dossiers lack the list. */
+  messages: z.array(partsSchema).optional(),
   /** What the stored portfolio holds of the asset. It also stands among the notes. */
   holdingNote: z.string().optional(),
   /** By specialist: all eight for a war room, and only the news for bull against bear. */

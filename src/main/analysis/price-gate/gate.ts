@@ -1,7 +1,7 @@
 import { badInput } from '../../../shared/errors';
-import type { Candle, PriceHistory } from '../../../shared/market';
-import type { Doubt } from '../../../shared/price-jumps';
+import type { Candle, Doubt, PriceHistory } from '../../../shared/market';
 import { barLabel } from '../../../shared/timeframe';
+import { textOf, withAsides, type Message } from '../../../shared/message';
 import { countLeading } from '../search';
 import { quotedAndAdjusted, type Split } from '../splits';
 import { Inspection, type Answers } from './inspection';
@@ -27,7 +27,8 @@ export function gatePrices(history: PriceHistory, answers: Answers): GatedPrices
     ...history,
     candles,
     ...(Array.isArray(history.adjusted) && { adjusted }),
-    notes: [...history.notes, ...fewNotes(notes)],
+    notes: [...history.notes, ...fewNotes(notes.map(textOf))],
+    messages: [...(history.messages ?? []), ...withAsides(notes)],
     doubts,
     splits,
   };
@@ -52,7 +53,7 @@ export function settled(
   if (!last) return history;
   const { candles, adjusted, timeframe, notes } = history;
   const from = countLeading(candles, ({ closedAt }) => closedAt < last.closedAt);
-  if (candles.length - from <= recentBars) throw badInput(last.question);
+  if (candles.length - from <= recentBars) throw badInput(last.parts);
   const note = `The bars before ${barLabel(candles[from]?.time ?? 0, timeframe)} are left out, as the price jumps there for no known reason.`;
   return {
     ...history,
@@ -83,7 +84,7 @@ export function noPositivePrice(source: string, label: string): Error {
 export function firstDoubt(
   doubts: readonly Doubt[],
   afterMs: number,
-): { question: string | undefined; isBefore(bar: Candle): boolean } {
+): { question: Message | undefined; isBefore(bar: Candle): boolean } {
   const doubt = doubts.find(({ closedAt }) => closedAt > afterMs);
-  return { question: doubt?.question, isBefore: ({ closedAt }) => closedAt < (doubt?.closedAt ?? Infinity) };
+  return { question: doubt?.parts, isBefore: ({ closedAt }) => closedAt < (doubt?.closedAt ?? Infinity) };
 }

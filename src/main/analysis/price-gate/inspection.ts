@@ -1,8 +1,9 @@
 import { formatNumber, formatPrice, plural } from '../../../shared/figures';
-import type { Candle, PriceHistory } from '../../../shared/market';
-import { jumpFlag, ratioOf, type Doubt } from '../../../shared/price-jumps';
+import type { Candle, Doubt, PriceHistory } from '../../../shared/market';
+import { jumpFlag, ratioOf } from '../../../shared/price-jumps';
 import { isoDate } from '../../../shared/time';
 import { barLabel } from '../../../shared/timeframe';
+import { aside, say, textOf, type Message } from '../../../shared/message';
 import type { AdjustableBar as Bar, Split } from '../splits';
 import { evidenceAt, nearestSplit, powerOfTen, sizeOf, type Evidence } from './evidence';
 import {
@@ -41,7 +42,7 @@ function splitAnswer(move: number, tolerance: number): string {
 /** One pass over a history, oldest bar first, so that each jump is judged against bars that are mended already. */
 export class Inspection {
   bars: Bar[];
-  readonly notes: string[] = [];
+  readonly notes: Message[] = [];
   readonly doubts: Doubt[] = [];
   readonly splits: Split[] = [];
   private readonly history: PriceHistory;
@@ -124,7 +125,7 @@ export class Inspection {
     }
     // An answer outlives the file that it was given for, and a later file may be adjusted already.
     if (ratio !== null && sizeOf(move * ratio) < sizeOf(move)) {
-      return this.split(at, answer ?? '', `as you said; ${this.undoing(bar)}`);
+      return this.split(at, answer ?? '', say`as you said${this.undoing(bar)}`);
     }
     if (back !== null) {
       const reading = readSpike(evidence, this.bars.slice(at, back), this.history);
@@ -153,16 +154,23 @@ export class Inspection {
     return at;
   }
 
-  private undoing({ time }: Candle): string {
-    return `take that back with ${jumpFlag({ symbol: this.history.instrument.symbol, day: isoDate(time), answer: 'ask' })}`;
+  /** The window puts buttons in the place of the flags. */
+  private offering(verb: string, { time }: Candle, offered: string[]): Message {
+    const { symbol } = this.history.instrument;
+    const answers = offered.map((answer) => ({ symbol, day: isoDate(time), answer }));
+    return aside(`; ${verb} with ${answers.map(jumpFlag).join(' or ')}`, { inWindow: '', answers });
+  }
+
+  private undoing(bar: Candle): Message {
+    return this.offering('take that back', bar, ['ask']);
   }
 
   /** An answer is kept for good, so every result that rests on it says so. */
   private recall(bar: Candle, what: string): void {
-    this.notes.push(`The jump on ${this.label(bar)} is taken as ${what}, as you said; ${this.undoing(bar)}.`);
+    this.notes.push(say`The jump on ${this.label(bar)} is taken as ${what}, as you said${this.undoing(bar)}.`);
   }
 
-  private split(at: number, answer: string, why: string, keepsAdjusted = false): number {
+  private split(at: number, answer: string, why: Message, keepsAdjusted = false): number {
     const { bar, usualVolume } = evidenceAt(this.bars, at, this.history);
     const ratio = ratioOf(answer) ?? 1;
     const step = ((bar as Bar).adjustedClose ?? 1) / (this.bars[at - 1]?.adjustedClose ?? 1);
@@ -170,7 +178,7 @@ export class Inspection {
     if (!keepsAdjusted && sizeOf(step * ratio) < sizeOf(step)) this.scaleAdjustedBefore(at, 1 / ratio);
     this.splits.push({ at: bar.closedAt, ratio });
     this.notes.push(
-      `Restated the prices before ${this.label(bar)} for a ${answer.replace(':', '-for-')} split, ${why}.`,
+      say`Restated the prices before ${this.label(bar)} for a ${answer.replace(':', '-for-')} split, ${why}.`,
     );
     return at;
   }
@@ -232,11 +240,9 @@ export class Inspection {
     const { instrument, origin } = this.history;
     const { symbol } = instrument;
     const meanings = answers.map((answer) => (answer === 'wrong' ? 'a fault in the data' : 'a split'));
-    const flags = [...answers, 'real'].map((answer) => jumpFlag({ symbol, day: isoDate(bar.time), answer }));
+    const offer = this.offering('say which', bar, [...answers, 'real']);
     const to = isGap(evidence) ? bar.open : bar.close;
-    this.doubts.push({
-      closedAt: bar.closedAt,
-      question: `${symbol} jumps from ${formatPrice(before.close)} to ${formatPrice(to)} on ${this.label(bar)} in ${origin.label}, and nothing shows whether that was ${meanings.join(', ')} or a real move; say which with ${flags.join(' or ')}.`,
-    });
+    const parts = say`${symbol} jumps from ${formatPrice(before.close)} to ${formatPrice(to)} on ${this.label(bar)} in ${origin.label}, and nothing shows whether that was ${meanings.join(', ')} or a real move${offer}.`;
+    this.doubts.push({ closedAt: bar.closedAt, question: textOf(parts), parts });
   }
 }

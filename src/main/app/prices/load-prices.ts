@@ -3,6 +3,7 @@ import type { PriceHistory } from '../../../shared/market';
 import type { DataRequest } from '../../../shared/requests';
 import { DAY_MS } from '../../../shared/time';
 import { timeframeMs } from '../../../shared/timeframe';
+import type { Message } from '../../../shared/message';
 import { RECENT_BARS, settled } from '../../analysis/price-gate/gate';
 import type { Markets } from '../../sources/markets/markets';
 import { parseAsOf } from './as-of';
@@ -11,7 +12,7 @@ import { divides, inTimeframe, readLocal, type Cutoff } from './local-prices';
 export interface Prices {
   asOfMs: number;
   bars: PriceHistory;
-  daily: PriceHistory | { missing: string };
+  daily: PriceHistory | { missing: Message };
 }
 
 /** How many of a file's bars a debate reads: its last ones in the timeframe that was asked for, and its last days. */
@@ -48,7 +49,7 @@ export async function marketPrices(
     return { asOfMs, bars, daily: await markets.history({ ...sameMarket, timeframe: '1d', asOfMs }) };
   } catch (error) {
     if (!(error instanceof RostrumError)) throw error;
-    return { asOfMs, bars, daily: { missing: error.message } };
+    return { asOfMs, bars, daily: { missing: error.parts } };
   }
 }
 

@@ -1,5 +1,6 @@
 import { badInput } from '../../../shared/errors';
 import { isoDate } from '../../../shared/time';
+import { notesOf, type Message } from '../../../shared/message';
 import { study, studyAt, type Study } from '../../analysis/study';
 import type { Subject } from '../../dossier/dossier';
 import type { Prices } from './load-prices';
@@ -14,9 +15,9 @@ export type StudiedPrices = Pick<
 export function priceReader({ bars, daily }: Prices): (asOfMs: number, untilMs?: number) => StudiedPrices {
   const { instrument, origin, timeframe } = bars;
   const own = study(bars.candles, timeframe);
-  const days: Study | { missing: string } =
+  const days: Study | { missing: Message } =
     timeframe === '1d' ? own : 'missing' in daily ? daily : study(daily.candles, daily.timeframe);
-  const notes = [...bars.notes, ...('missing' in daily ? [] : daily.notes)];
+  const notes = [...notesOf(bars), ...('missing' in daily ? [] : notesOf(daily))];
 
   return (asOfMs, untilMs = asOfMs) => {
     const known = studyAt(own, untilMs);

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
-import type { Candle, PriceHistory } from '../../../shared/market';
-import type { Doubt } from '../../../shared/price-jumps';
+import type { Candle, Doubt, PriceHistory } from '../../../shared/market';
 import type { PriceFile } from '../../../shared/requests';
 import { DAY_MS } from '../../../shared/time';
 import { quotedAndAdjusted, type AdjustableBar } from '../../analysis/splits';

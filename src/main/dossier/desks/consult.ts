@@ -1,8 +1,9 @@
-import { RostrumError } from '../../../shared/errors';
+import { RostrumError, partsOfError } from '../../../shared/errors';
 import { seatName } from '../../../shared/debate/seats';
 import type { SpecialistName } from '../../../shared/debate/war-room';
+import { say } from '../../../shared/message';
 import type { Services } from '../../sources/services';
-import { SourceFailure } from '../../sources/web/failure';
+import { SourceFailure, sentenceOf } from '../../sources/web/failure';
 import { withDeadline } from '../../sources/web/sender';
 import { FactSheet } from '../fact-sheet';
 import { DESKS } from '.';
@@ -33,8 +34,8 @@ export async function consult(
     if (!(error instanceof Error)) throw error;
     const reason =
       error instanceof SourceFailure
-        ? `Its source ${error.message}.`
-        : `Its data could not be used: ${error.message}`;
+        ? sentenceOf('Its source', error)
+        : say`Its data could not be used: ${partsOfError(error)}`;
     const empty = blankSheet();
     empty.lack(`${seatName(name)} data`, reason);
     return { name, sheet: empty, ...lacksData(reason) };

@@ -4,6 +4,7 @@ import type { Instrument, Origin } from '../../../shared/market';
 import type { News } from '../../../shared/dossier/news';
 import type { UserFile } from '../../../shared/requests';
 import type { Rules } from '../../../shared/settings/rules';
+import type { Message } from '../../../shared/message';
 import type { StudyAt } from '../../analysis/study';
 import type { NewsReader } from '../../sources/files/news-file';
 import type { Services } from '../../sources/services';
@@ -34,7 +35,7 @@ export interface Inquiry {
 
 export interface Findings {
   /** Leave it out to speak. A desk that added no fact abstains anyway, with the reasons on its sheet. */
-  abstains?: Abstention;
+  abstains?: Omit<Abstention, 'reason'> & { reason: Message };
   /** The ids of facts from outside its sheet that the seat also works from. Absent ones are dropped. */
   borrows?: string[];
   /** The borrowed facts are enough for a vote. */
@@ -42,7 +43,7 @@ export interface Findings {
   exhibits?: Exhibit[];
   cautions?: Caution[];
   /** What the user should know about the data: rows skipped, an old copy used. */
-  notes?: string[];
+  notes?: Message[];
   /** The headlines behind the news facts, for a model to score. */
   news?: News;
 }
@@ -54,6 +55,6 @@ export type DeskWork = (
   services: Services,
 ) => Findings | Promise<Findings>;
 
-export const lacksData = (reason: string): Findings => ({ abstains: { reason, relevant: true } });
+export const lacksData = (reason: Message): Findings => ({ abstains: { reason, relevant: true } });
 
-export const doesNotApply = (reason: string): Findings => ({ abstains: { reason, relevant: false } });
+export const doesNotApply = (reason: Message): Findings => ({ abstains: { reason, relevant: false } });

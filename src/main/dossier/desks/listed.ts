@@ -1,5 +1,6 @@
 import type { Instrument } from '../../../shared/market';
 import { isoDate } from '../../../shared/time';
+import { joined, say, type Message } from '../../../shared/message';
 import type { Known } from '../../sources/company/yahoo/client';
 import type { FactSheet } from '../fact-sheet';
 import { lacksData, type Findings } from './desk';
@@ -13,13 +14,13 @@ export const isUnlisted = ({ assetClass, symbol }: Instrument): boolean =>
 /** Abstains unless the sheet has one of the facts that can point either way. */
 export function withoutEvidence(sheet: FactSheet, evidence: readonly string[]): Findings {
   if (sheet.facts.some(({ id }) => evidence.includes(id))) return {};
-  return lacksData([...new Set(sheet.missing.map(({ why }) => why))].join(' '));
+  return lacksData(joined(sheet.missing.map(({ why }) => why)));
 }
 
-export function staleNotes(loaded: readonly Known<unknown>[]): string[] {
+export function staleNotes(loaded: readonly Known<unknown>[]): Message[] {
   return loaded.flatMap((known) =>
     'value' in known && known.stale
-      ? `${known.stale} Its figures of ${isoDate(known.knownAt)} are used.`
+      ? [say`${known.stale} Its figures of ${isoDate(known.knownAt)} are used.`]
       : [],
   );
 }

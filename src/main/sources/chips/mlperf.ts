@@ -1,5 +1,6 @@
 import { plural } from '../../../shared/figures';
 import { DAY_MS, isoDate } from '../../../shared/time';
+import { joined, type Message } from '../../../shared/message';
 import type { ChipResult } from '../../analysis/chip-race';
 import type { Probe } from '../services';
 import { textOf, type Lookup, type Service, type Web } from '../web/web';
@@ -27,8 +28,8 @@ async function fetchRound(web: Web, { name, files }: Round): Promise<ChipResult[
 }
 
 /** The newest round of MLPerf Inference that was public at the as-of time, else the one before it. */
-export async function loadBenchmark(web: Web, asOfMs: number): Promise<Benchmark | { missing: string }> {
-  const reasons: string[] = [];
+export async function loadBenchmark(web: Web, asOfMs: number): Promise<Benchmark | { missing: Message }> {
+  const reasons: Message[] = [];
   for (const round of roundsAt(asOfMs)) {
     const lookup: Lookup<ChipResult[] | null> = {
       service: MLCOMMONS,
@@ -50,7 +51,7 @@ export async function loadBenchmark(web: Web, asOfMs: number): Promise<Benchmark
     };
   }
   const tooEarly = `Rostrum reads MLPerf results from the round of ${isoDate(FIRST_ROUND.fromMs)} on.`;
-  return { missing: [...new Set(reasons)].join(' ') || tooEarly };
+  return { missing: reasons.length > 0 ? joined(reasons) : tooEarly };
 }
 
 export const MLPERF_PROBE: Probe = {

@@ -1,6 +1,7 @@
 import type { Instrument } from '../../../shared/market';
 import { DAY_MS } from '../../../shared/time';
-import { reasonOf } from '../web/failure';
+import type { Message } from '../../../shared/message';
+import { sentenceOf } from '../web/failure';
 import { withDeadline } from '../web/sender';
 import type { Web } from '../web/web';
 
@@ -17,10 +18,10 @@ export function freshFor(web: Web, asOfMs: number, usualMs: number): number {
   return Math.max(usualMs, web.clock.now() - asOfMs - DAY_MS);
 }
 
-export async function inTime<T>(web: Web, name: string, chain: Promise<T>): Promise<T | { missing: string }> {
+export async function inTime<T>(web: Web, name: string, chain: Promise<T>): Promise<T | { missing: Message }> {
   try {
     return await (web.offline ? chain : withDeadline(web.clock, CHAIN_DEADLINE_MS, chain));
   } catch (error) {
-    return { missing: `${name} ${reasonOf(error)}.` };
+    return { missing: sentenceOf(name, error) };
   }
 }

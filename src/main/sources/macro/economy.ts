@@ -1,5 +1,6 @@
 import { RostrumError } from '../../../shared/errors';
 import type { SeriesName } from '../../../shared/series';
+import { aside, say, type Message } from '../../../shared/message';
 import { YAHOO } from '../markets/spelling';
 import { seriesAt, type SeriesAt } from '../series/imported-series';
 import { isInRange } from '../series/plausibility';
@@ -26,7 +27,11 @@ const ONLY_IMPORTED = ['PMI', 'GACDISA066MSFRBNY', 'DTWEXBGS'] as const satisfie
 export type MacroName = (typeof FROM_FRED)[number] | (typeof ONLY_IMPORTED)[number] | 'DXY';
 
 /** Each series as it stood at one time, or why it is missing. */
-export type Economy = Record<MacroName, SeriesAt | { missing: string }>;
+export type Economy = Record<MacroName, SeriesAt | { missing: Message }>;
+
+const IMPORT_ADVICE = aside(' A file can stand in: see "rostrum series import".', {
+  inWindow: ' A file can stand in: import one in Settings.',
+});
 
 export const DXY_SYMBOL = 'DX-Y.NYB';
 
@@ -53,8 +58,8 @@ async function loadDxy({ markets, web }: Services, asOfMs: number): Promise<Serv
 export async function loadEconomy(
   services: Services,
   asOfMs: number,
-): Promise<{ economy: Economy; notes: string[] }> {
-  const notes: string[] = [];
+): Promise<{ economy: Economy; notes: Message[] }> {
+  const notes: Message[] = [];
   const settle = async (
     name: MacroName,
     serving: Promise<Served> | Served,
@@ -63,8 +68,8 @@ export async function loadEconomy(
     const isServed = 'points' in served;
     const fetched = isServed ? seriesAt(name, served.points, served.source, asOfMs) : null;
     const failure = isServed ? served.stale : served.missing;
-    if (fetched && failure && !services.web.offline) notes.push(`${failure} Its stored figures are used.`);
-    const missing = `${failure ?? 'Its source has no recent figure.'} A file can stand in: see "rostrum series import".`;
+    if (fetched && failure && !services.web.offline) notes.push(say`${failure} Its stored figures are used.`);
+    const missing = say`${failure ?? 'Its source has no recent figure.'}${IMPORT_ADVICE}`;
     return [name, fetched ?? services.series.at(name, asOfMs) ?? { missing }];
   };
   const entries = await Promise.all([

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { SeriesName } from '../../../shared/series';
 import { SOURCE_KEYS } from '../../../shared/settings/sources';
 import { DAY_MS, HOUR_MS, isoDate } from '../../../shared/time';
+import { aside, say, type Message } from '../../../shared/message';
 import { startOfMonth, type DatedValue, type Points } from '../../analysis/dated-series';
 import { isMirroredElsewhere } from '../mirror';
 import type { Services } from '../services';
@@ -62,7 +63,8 @@ async function askApi(web: Web, key: string, { name, from, to, vintage }: Query)
   if (response.status === 400) {
     const why = await response.clone().text();
     if (why.includes('api_key')) {
-      throw new SourceFailure(`refused the key; check it in Settings, or in ${SOURCE_KEYS.fred.variable}`);
+      const advice = aside(`; check it in Settings, or in ${SOURCE_KEYS.fred.variable}`);
+      throw new SourceFailure(say`refused the key${advice}`);
     }
     if (vintage && why.includes('does not exist in ALFRED')) return null;
   }
@@ -110,7 +112,8 @@ async function fetchSeries(services: Services, query: Query): Promise<DatedValue
     ? await askApi(web, key, query)
     : await withDeadline(web.clock, KEYLESS_DEADLINE_MS, askGraph(web, query)).catch((error: unknown) => {
         if (!(error instanceof TooSlow)) throw error;
-        throw new TooSlow(`${error.message}, which is common without a key; ${howToGiveKey(services)}`);
+        const advice = aside(`; ${howToGiveKey(services)}`);
+        throw new TooSlow(say`${error.reason}, which is common without a key${advice}`);
       });
   const values = rows?.flatMap(([date, figure]): DatedValue[] => {
     const day = /^\d{4}-\d\d-\d\d$/.test(date) ? Date.parse(date) : Number.NaN;
@@ -170,7 +173,7 @@ function lookupFor(services: Services, name: SeriesName, asOfMs: number): Lookup
   };
 }
 
-export type Served = { points: Points; source: string; stale: string | null } | { missing: string };
+export type Served = { points: Points; source: string; stale: Message | null } | { missing: Message };
 
 /** A series for one as-of time. One that gets revised comes, for a past date, only from that date's vintage. */
 export async function loadFred(services: Services, name: SeriesName, asOfMs: number): Promise<Served> {

@@ -1,12 +1,13 @@
 import { DAY_MS, isoDate } from '../../../shared/time';
+import { aside, say } from '../../../shared/message';
 import type { DatedValue } from '../../analysis/dated-series';
 import type { Probe, Services } from '../services';
 import { TooSlow, reasonOf } from '../web/failure';
 import { fetchCurrent, fetchVintage, fredKey, howToGiveKey } from './fred';
 
 const MONTH_MS = 30 * DAY_MS;
-const IMPORT_ADVICE =
-  'Until it works, import the series from files, in Settings or with "rostrum series import".';
+const BY_COMMAND = aside(' or with "rostrum series import"', { inWindow: '' });
+const IMPORT_ADVICE = say`Until it works, import the series from files, in Settings${BY_COMMAND}.`;
 
 interface SeriesProbe extends Omit<Probe, 'run'> {
   /** The figure that is asked for. */
@@ -30,7 +31,7 @@ function probeOf({ name, purpose, what, load }: SeriesProbe): Probe {
         // The reason for a timeout already says how to give a key.
         const keyAdvice =
           hasKey || error instanceof TooSlow ? '' : `To use its API instead, ${howToGiveKey(services)}. `;
-        return { status: 'fails', detail: `${name} ${reasonOf(error)}.`, mend: keyAdvice + IMPORT_ADVICE };
+        return { status: 'fails', detail: `${name} ${reasonOf(error)}.`, mend: say`${keyAdvice}${IMPORT_ADVICE}` };
       }
     },
   };

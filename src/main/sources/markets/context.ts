@@ -1,4 +1,4 @@
-import { messageOf } from '../../../shared/errors';
+import { partsOfError } from '../../../shared/errors';
 import type { Instrument, MarketContext, Sourced } from '../../../shared/market';
 import { bitcoinBenchmark, indexBenchmark } from './benchmark';
 import { funding, openInterest } from './exchanges/derivatives';
@@ -10,7 +10,7 @@ import { guessSymbol, tidy, yahooSpelling, type Pair } from './spelling';
 const DEFAULT_EXCHANGE = 'binance';
 
 function orMissing<T>(lookup: Promise<Sourced<T>>): Promise<Sourced<T>> {
-  return lookup.catch((error: unknown) => ({ missing: messageOf(error) }));
+  return lookup.catch((error: unknown) => ({ missing: partsOfError(error) }));
 }
 
 /** A file's instrument carries its symbol as typed. */

@@ -1,8 +1,12 @@
 import { formatPrice } from '../../../shared/figures';
 import type { AssetClass } from '../../../shared/market';
 import { DAY_MS } from '../../../shared/time';
+import { advised, aside, say } from '../../../shared/message';
 import type { Probe } from '../services';
 import { MOOD_INDEXES } from './fear-greed';
+
+const USE_A_FILE = aside('debate a price file with --prices', { inWindow: 'open a price file' });
+const WHERE_TO_IMPORT = aside('with "rostrum series import"', { inWindow: 'in Settings' });
 
 function quoteProbe(name: string, symbol: string, exchange: string | null): Probe {
   const assetClass: AssetClass = exchange ? 'crypto' : 'stock';
@@ -13,8 +17,8 @@ function quoteProbe(name: string, symbol: string, exchange: string | null): Prob
       const quote = await markets.quote({ symbol, name: null, assetClass, currency: null }, exchange);
       if (quote) return { status: 'works', detail: `${symbol} is at ${formatPrice(quote.price)}.` };
       const mend = exchange
-        ? 'It may be blocked where you are. Rostrum tries the next exchange by itself; --exchange chooses one.'
-        : 'Check your connection and try again later, or debate a price file with --prices.';
+        ? advised('It may be blocked where you are. Rostrum tries the next exchange by itself', '--exchange chooses one', 'the Exchange list chooses one')
+        : say`Check your connection and try again later, or ${USE_A_FILE}.`;
       return { status: 'fails', detail: `${name} gave no price for ${symbol}.`, mend };
     },
   };
@@ -34,7 +38,7 @@ function moodProbe(assetClass: AssetClass, purpose: string): Probe {
         .filter(({ knownAt }) => knownAt >= fromMs)
         .sort((a, b) => b.knownAt - a.knownAt);
       if (latest) return { status: 'works', detail: `The index is at ${Math.round(latest.value)}.` };
-      const mend = `Try again later, or import the series ${name} with "rostrum series import".`;
+      const mend = say`Try again later, or import the series ${name} ${WHERE_TO_IMPORT}.`;
       return { status: 'fails', detail: `${service} gave no reading from the last week.`, mend };
     },
   };

@@ -1,4 +1,5 @@
 import { MINUTE_MS } from '../../../shared/time';
+import type { Message } from '../../../shared/message';
 import type { Service } from '../web/web';
 import type { Item } from './archive';
 
@@ -24,5 +25,5 @@ export interface Feed {
   /** It can be asked about a past date. */
   hasHistory: boolean;
   /** The requests that bring it up to date, or why it can't be asked. */
-  polls: Poll[] | { missing: string };
+  polls: Poll[] | { missing: Message };
 }

@@ -1,8 +1,8 @@
-import type { Missing } from '../../../shared/dossier/dossier';
 import type { Instrument } from '../../../shared/market';
+import { say, type Message } from '../../../shared/message';
 import type { Report } from '../../analysis/news/stories';
 import type { Services } from '../services';
-import { listOf, reasonOf } from '../web/failure';
+import { listOf, sentenceOf } from '../web/failure';
 import { withDeadline } from '../web/sender';
 import type { Web } from '../web/web';
 import { keepItems, keptReports, type Span } from './archive';
@@ -18,12 +18,12 @@ export interface Headlines {
   reports: Report[];
   /** Where they came from. */
   origin: string;
-  missing: Missing[];
-  notes: string[];
+  missing: { what: string; why: Message }[];
+  notes: Message[];
 }
 
 /** Null once the archive has the answer; otherwise why it does not. */
-async function ask(web: Web, feed: Feed, poll: Poll): Promise<string | null> {
+async function ask(web: Web, feed: Feed, poll: Poll): Promise<Message | null> {
   const loading = web.load({
     service: feed.service,
     key: `news:${feed.key}:${poll.key}`,
@@ -42,11 +42,11 @@ async function ask(web: Web, feed: Feed, poll: Poll): Promise<string | null> {
     const found = await withDeadline(web.clock, FEED_DEADLINE_MS, loading);
     return 'missing' in found ? found.missing : found.stale;
   } catch (error) {
-    return `${feed.service.name} ${reasonOf(error)}.`;
+    return sentenceOf(feed.service.name, error);
   }
 }
 
-async function refresh(web: Web, feed: Feed, isPresent: boolean): Promise<string | null> {
+async function refresh(web: Web, feed: Feed, isPresent: boolean): Promise<Message | null> {
   if (!isPresent && !feed.hasHistory)
     return `${feed.service.name} shows only the present, so a past date has only what Rostrum had kept by then.`;
   if ('missing' in feed.polls) return feed.polls.missing;
@@ -82,6 +82,6 @@ export async function loadHeadlines(
     missing: read.flatMap(({ feed, fault, reports }) =>
       fault && reports.length === 0 ? [{ what: `Headlines from ${feed.label}`, why: fault }] : [],
     ),
-    notes: giving.flatMap(({ fault }) => (fault ? [`${fault} Its headlines come from the archive.`] : [])),
+    notes: giving.flatMap(({ fault }) => (fault ? [say`${fault} Its headlines come from the archive.`] : [])),
   };
 }

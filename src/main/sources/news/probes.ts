@@ -1,5 +1,6 @@
 import { plural } from '../../../shared/figures';
 import type { NewsFeed } from '../../../shared/dossier/news';
+import { aside, say } from '../../../shared/message';
 import type { Probe } from '../services';
 import { reasonOf } from '../web/failure';
 import { fetchFinnhub, finnhubAccess } from './finnhub';
@@ -12,7 +13,8 @@ function feedProbe(feed: NewsFeed, name: string, purpose: string): Probe {
     async run({ web }) {
       const { length } = await fetchFeed(web, feed, 'AAPL');
       const detail = `It lists ${plural(length, 'headline')}.`;
-      const mend = 'Try again later, add a feed of your own in Settings, or give headlines with --news.';
+      const byFile = aside('give headlines with --news', { inWindow: 'attach a headline file under Options' });
+      const mend = say`Try again later, add a feed of your own in Settings, or ${byFile}.`;
       return length > 0 ? { status: 'works', detail } : { status: 'fails', detail, mend };
     },
   };

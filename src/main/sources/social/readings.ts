@@ -1,4 +1,5 @@
 import { DAY_MS, isoDate } from '../../../shared/time';
+import type { Message } from '../../../shared/message';
 import type { Database } from '../../store/database';
 import type { Lookup, Web } from '../web/web';
 
@@ -13,7 +14,7 @@ export interface Dated<T> {
 
 /** The reading at the as-of time, and the last one of each day that was kept by then, oldest first. */
 export interface Observed<T> {
-  current: (Dated<T> & { stale: string | null }) | { missing: string };
+  current: (Dated<T> & { stale: Message | null }) | { missing: Message };
   history: Dated<T>[];
 }
 
@@ -22,7 +23,7 @@ export interface Watch<Fetched, T> {
   series: string;
   lookup: Lookup<Fetched>;
   /** The reading in a reply, from nothing later than `untilMs`. */
-  read(fetched: Fetched, untilMs: number): { value: T } | { missing: string };
+  read(fetched: Fetched, untilMs: number): { value: T } | { missing: Message };
 }
 
 function keep<T>(database: Database, series: string, { value, knownAtMs }: Dated<T>): void {
@@ -53,7 +54,7 @@ function keptBy<T>(database: Database, series: string, asOfMs: number): Dated<T>
 }
 
 /** What was kept by the as-of time, with no request. `whyNone` is the reason if none of it is current. */
-export function recall<T>(web: Web, series: string, asOfMs: number, whyNone: string): Observed<T> {
+export function recall<T>(web: Web, series: string, asOfMs: number, whyNone: Message): Observed<T> {
   const history = keptBy<T>(web.database, series, asOfMs);
   const last = history.at(-1);
   const isCurrent = last && asOfMs - last.knownAtMs <= CURRENT_MS;

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { Decimal } from '../../../shared/decimal';
 import { MINUTE_MS } from '../../../shared/time';
+import { aside, say } from '../../../shared/message';
 import type { Services } from '../services';
-import { SourceFailure, offlineFailure, throttled } from '../web/failure';
+import { SourceFailure, codeOf, offlineFailure, throttled } from '../web/failure';
 import { jsonOf, type Service } from '../web/web';
 import { reserveCharge, settleCharge } from './charges';
 
@@ -13,8 +14,8 @@ const USD_PER_POST = new Decimal('0.005');
 const FREE = new Decimal(0);
 
 const REFUSALS = new Map([
-  [401, 'refused the key; enter a valid bearer token in Settings'],
-  [402, "has no credit left for this key; add some in X's developer console"],
+  [401, say`refused the key${aside('; enter a valid bearer token in Settings')}`],
+  [402, say`has no credit left for this key${aside("; add some in X's developer console")}`],
 ]);
 
 /** With no match, `data` is left out. */
@@ -44,7 +45,7 @@ export async function searchPosts(services: Services, key: string, cashtag: stri
   const charge = reserveCharge(web, 'x', searchCostUsd(services), monthlyCapUsd);
   if (charge === null) {
     throw new SourceFailure(
-      `was not asked, as that could pass your monthly cap of $${monthlyCapUsd}; raise it in Settings`,
+      say`was not asked, as that could pass your monthly cap of $${monthlyCapUsd}${aside('; raise it in Settings')}`,
     );
   }
   const query = new URLSearchParams({
@@ -59,7 +60,7 @@ export async function searchPosts(services: Services, key: string, cashtag: stri
       redirect: 'manual',
     })
     .catch((error: unknown) => {
-      if (error instanceof SourceFailure && error.message === throttled().message)
+      if (codeOf(error) === 'throttled')
         settleCharge(web, charge, FREE);
       throw error;
     });

@@ -1,5 +1,6 @@
 import { SOURCE_KEYS } from '../../../shared/settings/sources';
 import { DAY_MS, HOUR_MS } from '../../../shared/time';
+import { aside, say } from '../../../shared/message';
 import { moodOf, type Mood, type Opinion } from '../../analysis/crowd';
 import { scoreHeadline } from '../../analysis/news/score-headline';
 import { isMirroredElsewhere } from '../mirror';
@@ -46,7 +47,7 @@ export async function xMood(
   const { web } = services;
   const series = `x:${listed}`;
   const usable = await usableKey(services);
-  if (!('key' in usable)) return recall(web, series, asOfMs, `${usable.detail} ${usable.mend}`);
+  if (!('key' in usable)) return recall(web, series, asOfMs, say`${usable.detail}${aside(` ${usable.mend}`)}`);
   if (!maySpend) return recall(web, series, asOfMs, 'X charges for each post, so only a debate asks it.');
   return observe(
     web,

@@ -1,11 +1,12 @@
 import type { z } from 'zod';
 import { version } from '../../../../package.json';
 import { MINUTE_MS, type Clock } from '../../../shared/time';
+import type { Message } from '../../../shared/message';
 import { sharing } from '../../platform/queues';
 import { SlidingWindow } from '../../platform/sliding-window';
 import type { Database } from '../../store/database';
 import { readDocument, writeDocument, type Cached } from './documents';
-import { SourceFailure, reasonOf, throttled, unreadableReply } from './failure';
+import { SourceFailure, sentenceOf, throttled, unreadableReply } from './failure';
 import { ANSWER_DEADLINE_MS, createSender, withDeadline, type SenderHost } from './sender';
 
 export const USER_AGENT = `Rostrum/${version}`;
@@ -33,7 +34,7 @@ export interface Lookup<T> {
 }
 
 /** `missing` is a whole sentence. `stale` says why an old copy stands in. */
-export type Found<T> = (Cached<T> & { stale: string | null }) | { missing: string };
+export type Found<T> = (Cached<T> & { stale: Message | null }) | { missing: Message };
 
 /** Outside services for research, with deadlines, a rate limit for each host, and a cache. */
 export class Web {
@@ -74,7 +75,7 @@ export class Web {
       try {
         return await withDeadline(this.clock, SOURCE_DEADLINE_MS, fetching);
       } catch (error) {
-        const why = `${lookup.service.name} ${reasonOf(error)}.`;
+        const why = sentenceOf(lookup.service.name, error);
         return stored ? { ...stored, stale: why } : { missing: why };
       }
     });

@@ -1,6 +1,7 @@
 import type { Exhibit } from '../../../../shared/dossier/desk';
 import { formatAmount, formatValue } from '../../../../shared/figures';
 import type { Rules } from '../../../../shared/settings/rules';
+import { joined, say } from '../../../../shared/message';
 import { againstMedian, peerMedian } from '../../../analysis/fundamentals/valuation';
 import { sum } from '../../../analysis/statistics';
 import { SEC_SOURCE } from '../../../sources/company/sec/edgar';
@@ -82,8 +83,9 @@ export function addComparison(sheet: FactSheet, own: Peer, found: Peers, rules: 
     ),
   );
   if (medians.every((median) => median === null)) {
-    const tooFew = `Too few companies of its industry were found. ${NAME_PEERS}`;
-    sheet.lack('Peer comparison', 'missing' in found ? found.missing : found.failures.join(' ') || tooFew);
+    const tooFew = say`Too few companies of its industry were found.${NAME_PEERS}`;
+    const reasons = 'missing' in found ? [found.missing] : found.failures;
+    sheet.lack('Peer comparison', reasons.length > 0 ? joined(reasons) : tooFew);
     return [];
   }
   const scores = YARDSTICKS.flatMap(({ of, better }, at) => {

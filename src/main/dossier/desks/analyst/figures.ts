@@ -1,5 +1,6 @@
 import type { Sourced } from '../../../../shared/market';
 import { DAY_MS, isoDate } from '../../../../shared/time';
+import type { Message } from '../../../../shared/message';
 import { filedAccounts, type Accounts, type FiledAccounts } from '../../../analysis/fundamentals/accounts';
 import { earningsPerListedShare } from '../../../analysis/fundamentals/per-share';
 import type { Tape } from '../../../analysis/splits';
@@ -23,10 +24,10 @@ export interface Multiple extends Provenance {
 export interface Figures extends Provenance {
   accounts: Accounts;
   isFiled: boolean;
-  priceToEarnings: Multiple | { missing: string };
+  priceToEarnings: Multiple | { missing: Message };
 }
 
-export type Filings = FiledAccounts | { missing: string };
+export type Filings = FiledAccounts | { missing: Message };
 
 const NO_PROFIT = { missing: 'It is undefined without positive earnings.' };
 const PRICE_CURRENT_FOR_MS = 7 * DAY_MS;
@@ -60,7 +61,7 @@ function filedMultiple(filed: FiledAccounts, { tape, share, asOfMs }: Market): F
   };
 }
 
-export function yahooFigures(summary: Known<Summary>): Figures | { missing: string } {
+export function yahooFigures(summary: Known<Summary>): Figures | { missing: Message } {
   if ('missing' in summary) return summary;
   const { accounts, priceToEarnings: value } = summary.value;
   if (accounts.periodEnd !== null && summary.knownAt - accounts.periodEnd > YAHOO_CURRENT_FOR_MS) {

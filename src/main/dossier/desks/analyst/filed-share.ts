@@ -1,8 +1,9 @@
+import type { Message } from '../../../../shared/message';
 import { moveTogether } from '../../../analysis/splits';
 import { hasReceipts, loadListedShare } from '../../../sources/company/sec/listed-share';
 import type { Services } from '../../../sources/services';
 
-export type FiledShare = { isIncorporatedInUs: boolean } | { missing: string };
+export type FiledShare = { isIncorporatedInUs: boolean } | { missing: Message };
 
 /** Missing unless the symbol can be the share for which the company files its earnings. */
 export async function loadFiledShare(

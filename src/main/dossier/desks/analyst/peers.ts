@@ -1,3 +1,4 @@
+import { aside, say, type Message } from '../../../../shared/message';
 import { loadSummary, type Summary } from '../../../sources/company/yahoo/summary';
 import { isUsListing } from '../../../sources/company/listing';
 import { yahooSymbol, type Known } from '../../../sources/company/yahoo/client';
@@ -13,11 +14,11 @@ export interface Peer {
 }
 
 /** `failures` says why others could not be had. */
-export type Peers = { peers: Peer[]; failures: string[] } | { missing: string };
+export type Peers = { peers: Peer[]; failures: Message[] } | { missing: Message };
 
-type Loaded = Peer | { missing: string };
+type Loaded = Peer | { missing: Message };
 
-export const NAME_PEERS = 'Name its peers in Settings.';
+export const NAME_PEERS = aside(' Name its peers in Settings.');
 
 async function fromYahoo({ web }: Services, symbol: string, asOfMs: number): Promise<Loaded> {
   const summary = await loadSummary(web, symbol, asOfMs);
@@ -37,10 +38,10 @@ async function fromFilings(services: Services, symbol: string, asOfMs: number): 
   return { symbol, summary: null, figures: filedFigures(filed, { tape, share, asOfMs }) };
 }
 
-function sorted(loaded: readonly Loaded[]): { peers: Peer[]; failures: string[] } {
+function sorted(loaded: readonly Loaded[]): { peers: Peer[]; failures: Message[] } {
   return {
     peers: loaded.filter((peer) => 'figures' in peer),
-    failures: [...new Set(loaded.flatMap((peer) => ('missing' in peer ? peer.missing : [])))],
+    failures: loaded.flatMap((peer) => ('missing' in peer ? [peer.missing] : [])),
   };
 }
 
@@ -70,7 +71,7 @@ export async function loadPeers(
 
   const own = await summary;
   if ('missing' in own)
-    return services.web.isPresent(asOfMs) ? own : { missing: `${own.missing} ${NAME_PEERS}` };
+    return services.web.isPresent(asOfMs) ? own : { missing: say`${own.missing}${NAME_PEERS}` };
   const candidates = await peerCandidates(services.web, symbol, own.value, asOfMs);
   if ('missing' in candidates) return candidates;
   const { peers, failures } = sorted(

@@ -5,6 +5,7 @@ import {
   type ChipCompany,
   type ChipMaker,
 } from '../../../../shared/settings/chips';
+import { aside, say } from '../../../../shared/message';
 import { standings, type Heat } from '../../../analysis/chip-race';
 import type { FactDraft, FactSheet } from '../../fact-sheet';
 
@@ -61,7 +62,7 @@ export function addAssumptions(sheet: FactSheet, assumptions: readonly ChipAssum
     const name = CHIP_MAKER_NAMES[maker];
     const assumption = assumptions.find((each) => each.maker === maker);
     if (!assumption) {
-      sheet.lack(`${name} market share and cost`, 'No assumption in Settings is dated by the as-of time.');
+      sheet.lack(`${name} market share and cost`, say`No assumption${aside(' in Settings')} is dated by the as-of time.`);
       continue;
     }
     const { date, sharePercent, costIndex } = assumption;

@@ -1,4 +1,5 @@
 import { indexFacts } from '../../../../shared/dossier/dossier';
+import { aside, say } from '../../../../shared/message';
 import { powerHeats, speedHeats } from '../../../analysis/chip-race';
 import { loadBenchmark } from '../../../sources/chips/mlperf';
 import { doesNotApply, lacksData, type DeskWork } from '../desk';
@@ -9,13 +10,13 @@ export const chipsDesk: DeskWork = async ({ instrument, asOfMs }, sheet, { web, 
   const company = settings.chips.companies.find(({ symbol }) => symbol === instrument.symbol.toUpperCase());
   if (!company || instrument.assetClass === 'crypto') {
     return doesNotApply(
-      'It speaks only on the makers of AI accelerators, their suppliers and their large buyers, as listed in Settings.',
+      say`It speaks only on the makers of AI accelerators, their suppliers and their large buyers${aside(', as listed in Settings')}.`,
     );
   }
   const benchmark = await loadBenchmark(web, asOfMs);
   if ('missing' in benchmark) {
     sheet.lack('MLPerf results', benchmark.missing);
-    return lacksData(`${benchmark.missing} Assumptions alone make no vote.`);
+    return lacksData(say`${benchmark.missing} Assumptions alone make no vote.`);
   }
 
   const { round, knownAtMs, results, notes } = benchmark;

@@ -1,6 +1,7 @@
 import type { Exhibit } from '../../../../shared/dossier/desk';
 import { formatAmount, plural } from '../../../../shared/figures';
 import { isoDate } from '../../../../shared/time';
+import type { Message } from '../../../../shared/message';
 import { knownFrom } from '../../../analysis/fundamentals/filings';
 import { distinctTrades, worth, type OwnedTrade } from '../../../analysis/ownership/insiders';
 import { SEC_SOURCE } from '../../../sources/company/sec/edgar';
@@ -47,7 +48,7 @@ function table(trades: readonly OwnedTrade[]): Exhibit {
 
 export function addInsiders(
   sheet: FactSheet,
-  found: InsiderForms | { missing: string },
+  found: InsiderForms | { missing: Message },
   fromMs: number,
 ): Findings {
   if ('missing' in found) {

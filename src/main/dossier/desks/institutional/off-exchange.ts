@@ -1,5 +1,6 @@
 import type { Exhibit } from '../../../../shared/dossier/desk';
 import { DAY_MS, isoDate } from '../../../../shared/time';
+import type { Message } from '../../../../shared/message';
 import { offExchangeShare } from '../../../analysis/ownership/off-exchange';
 import { mean, roundTo } from '../../../analysis/statistics';
 import { FINRA_POSTS_AFTER_MS, loadOffExchange } from '../../../sources/company/finra/daily-volume';
@@ -13,7 +14,7 @@ const CURRENT_FOR_MS = 6 * DAY_MS;
 const SOURCE = 'FINRA daily volume and Yahoo Finance';
 
 type Shares = { day: number; share: number | null }[];
-export type OffExchange = { earlier: Shares; day: number; share: number } | { missing: string };
+export type OffExchange = { earlier: Shares; day: number; share: number } | { missing: Message };
 
 /** Always against Yahoo's volume, since nothing says how a file's was adjusted. */
 export async function offExchangeShares(

@@ -1,11 +1,12 @@
 import { DAY_MS, isoDate } from '../../../../shared/time';
+import type { Message } from '../../../../shared/message';
 import type { ShortInterest } from '../../../sources/company/finra/short-interest';
 import type { Known } from '../../../sources/company/yahoo/client';
 import type { Summary } from '../../../sources/company/yahoo/summary';
 import { YAHOO_NAME } from '../../../sources/markets/yahoo/client';
 import type { FactSheet, Provenance } from '../../fact-sheet';
 
-type Published = { value: ShortInterest; knownAt: number } | { missing: string };
+type Published = { value: ShortInterest; knownAt: number } | { missing: Message };
 type Report = ShortInterest & Provenance;
 
 /** By then two newer reports are due. */

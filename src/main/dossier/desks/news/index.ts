@@ -1,11 +1,16 @@
 import type { News } from '../../../../shared/dossier/news';
 import { DAY_MS } from '../../../../shared/time';
+import { aside, joined, say } from '../../../../shared/message';
 import { distinctStories } from '../../../analysis/news/stories';
 import { readNewsFile } from '../../../sources/files/news-file';
 import { loadHeadlines, type Headlines } from '../../../sources/news/headlines';
 import type { Services } from '../../../sources/services';
 import { lacksData, type DeskWork, type Inquiry } from '../desk';
 import { assessNews } from './assess';
+
+const GIVE_A_FILE = aside(' You can give headlines with --news.', {
+  inWindow: ' You can attach a headline file under Options.',
+});
 
 async function headlinesFor(
   { instrument, newsFile, readNews, asOfMs, rules }: Inquiry,
@@ -24,11 +29,7 @@ export const newsDesk: DeskWork = async (inquiry, sheet, services) => {
     const period = `the ${rules.newsDays} days up to the as-of time`;
     const reason = newsFile
       ? `The headline file has none from ${period}.`
-      : [
-          `No headline was found from ${period}.`,
-          ...missing.map(({ why }) => why),
-          'You can give headlines with --news.',
-        ].join(' ');
+      : say`${joined([`No headline was found from ${period}.`, ...missing.map(({ why }) => why)])}${GIVE_A_FILE}`;
     sheet.lack('Headlines', reason);
     return { ...lacksData(reason), notes };
   }

@@ -1,5 +1,6 @@
 import { indexFacts } from '../../../../shared/dossier/dossier';
 import { describeDuration } from '../../../../shared/time';
+import { say } from '../../../../shared/message';
 import type { Services } from '../../../sources/services';
 import { redditMentions } from '../../../sources/social/apewisdom';
 import { stocktwitsMood } from '../../../sources/social/stocktwits';
@@ -41,7 +42,7 @@ async function addCrowds(inquiry: Inquiry, sheet: FactSheet, services: Services)
     ],
     notes: [stocktwits, x, mentions].flatMap(({ current }) =>
       'stale' in current && current.stale
-        ? `${current.stale} Its reading is ${describeDuration(asOfMs - current.knownAtMs)} old.`
+        ? [say`${current.stale} Its reading is ${describeDuration(asOfMs - current.knownAtMs)} old.`]
         : [],
     ),
   };
@@ -51,7 +52,7 @@ export const sentimentDesk: DeskWork = async (inquiry, sheet, services) => {
   const [crowds, context] = await Promise.all([addCrowds(inquiry, sheet, services), inquiry.contextFacts()]);
   const facts = indexFacts([...context.values(), ...sheet.facts]);
   const hasDirection = DIRECTIONAL.some((id) => facts.has(id));
-  const reason = `It has no Fear & Greed and no mood of posts. ${sheet.missing[0]?.why ?? ''}`;
+  const reason = say`It has no Fear & Greed and no mood of posts. ${sheet.missing[0]?.why ?? ''}`;
   return {
     ...crowds,
     ...(!hasDirection && lacksData(reason)),

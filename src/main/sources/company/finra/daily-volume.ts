@@ -1,4 +1,5 @@
 import { HOUR_MS, isoDate } from '../../../../shared/time';
+import type { Message } from '../../../../shared/message';
 import type { Database } from '../../../store/database';
 import { readDocument } from '../../web/documents';
 import { unreadableReply } from '../../web/failure';
@@ -47,7 +48,7 @@ async function volumeOn(
   web: Web,
   symbol: string,
   day: number,
-): Promise<{ value: number } | { missing: string }> {
+): Promise<{ value: number } | { missing: Message }> {
   const key = KEY + isoDate(day);
   const isStored = typeof readDocument(web.database, key)?.value === 'string';
   const file = await web.load({
@@ -74,6 +75,6 @@ export function loadOffExchange(
   web: Web,
   symbol: string,
   days: readonly number[],
-): Promise<({ value: number } | { missing: string })[]> {
+): Promise<({ value: number } | { missing: Message })[]> {
   return Promise.all(days.map((day) => volumeOn(web, symbol, day)));
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { DAY_MS, HOUR_MS } from '../../../../shared/time';
+import type { Message } from '../../../../shared/message';
 import { jsonOf, type Web } from '../../web/web';
 import { freshFor } from '../listing';
 import { FINRA, FINRA_POSTS_AFTER_MS } from './daily-volume';
@@ -63,7 +64,7 @@ export async function loadShortInterest(
   web: Web,
   symbol: string,
   asOfMs: number,
-): Promise<{ value: ShortInterest; knownAt: number } | { missing: string }> {
+): Promise<{ value: ShortInterest; knownAt: number } | { missing: Message }> {
   const found = await web.load({
     service: FINRA,
     key: `finra:short-interest:${symbol}`,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { secContactSchema } from '../../../../shared/settings/company';
 import { DAY_MS } from '../../../../shared/time';
+import { advised, type Message } from '../../../../shared/message';
 import { isMirroredElsewhere } from '../../mirror';
 import type { Services } from '../../services';
 import { SourceFailure } from '../../web/failure';
@@ -13,8 +14,7 @@ export const SEC_SOURCE = 'SEC EDGAR';
 export const SEC_FILES: Service = { name: SEC_NAME, rate: { requests: 6, perMs: 1000 } };
 export const SEC_DATA: Service = { name: SEC_NAME, rate: { requests: 3, perMs: 1000 } };
 
-export const ASK_FOR_CONTACT =
-  'The SEC requires a contact email with each request; enter yours in Settings, or set ROSTRUM_SEC_CONTACT.';
+export const ASK_FOR_CONTACT = advised('The SEC requires a contact email with each request', 'enter yours in Settings, or set ROSTRUM_SEC_CONTACT');
 
 /** A day as the SEC and FINRA write it, read as 00:00 UTC. */
 export const isoDay = z.iso.date().transform((date) => Date.parse(date));
@@ -26,17 +26,17 @@ export interface Edgar {
   get(host: 'www' | 'data', path: string): Promise<Response | null>;
 }
 
-export function openEdgar({ web, settings, env }: Services): Edgar | { missing: string } {
+export function openEdgar({ web, settings, env }: Services): Edgar | { missing: Message } {
   const given = settings.secContact ?? env.ROSTRUM_SEC_CONTACT;
   if (!given) return { missing: ASK_FOR_CONTACT };
   const contact = secContactSchema.safeParse(given);
   if (!contact.success) {
-    return { missing: 'ROSTRUM_SEC_CONTACT is not an email address; correct it, or enter one in Settings.' };
+    return { missing: advised('ROSTRUM_SEC_CONTACT is not an email address', 'correct it, or enter one in Settings') };
   }
   if (isMirroredElsewhere(env)) {
     return {
       missing:
-        'Your contact email is never sent to a mirror on another machine; unset ROSTRUM_DATA_MIRROR to use the SEC.',
+        advised('Your contact email is never sent to a mirror on another machine', 'unset ROSTRUM_DATA_MIRROR to use the SEC'),
     };
   }
   // A redirect would carry the address to whichever host it names.
@@ -68,7 +68,7 @@ export interface Filer extends Edgar {
   cik: string;
 }
 
-export async function findFiler(services: Services, symbol: string): Promise<Filer | { missing: string }> {
+export async function findFiler(services: Services, symbol: string): Promise<Filer | { missing: Message }> {
   const edgar = openEdgar(services);
   if ('missing' in edgar) return edgar;
   const tickers = await edgar.web.load({

@@ -1,3 +1,4 @@
+import type { Message } from '../../../../shared/message';
 import type { InsiderForm } from '../../../analysis/ownership/insiders';
 import type { Services } from '../../services';
 import { textOf, type Found } from '../../web/web';
@@ -32,7 +33,7 @@ export async function loadInsiderForms(
   services: Services,
   symbol: string,
   { fromMs, asOfMs }: { fromMs: number; asOfMs: number },
-): Promise<InsiderForms | { missing: string }> {
+): Promise<InsiderForms | { missing: Message }> {
   const filer = await findFiler(services, symbol);
   if ('missing' in filer) return filer;
   const [listed, share] = await Promise.all([

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { DAY_MS, HOUR_MS } from '../../../../shared/time';
+import type { Message } from '../../../../shared/message';
 import { knownFrom } from '../../../analysis/fundamentals/filings';
 import { SourceFailure } from '../../web/failure';
 import { jsonOf, type Found } from '../../web/web';
@@ -61,7 +62,7 @@ export async function listForms4(
   filer: Filer,
   fromMs: number,
   asOfMs: number,
-): Promise<{ value: FormEntry[] } | { missing: string }> {
+): Promise<{ value: FormEntry[] } | { missing: Message }> {
   const index = await loadList(filer, `CIK${filer.cik}.json`, indexSchema, asOfMs);
   if ('missing' in index) return index;
   if (index.stale && asOfMs - index.fetchedAt > CURRENT_FOR_MS) return { missing: index.stale };

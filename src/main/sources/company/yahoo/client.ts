@@ -1,5 +1,6 @@
 import type YahooFinance from 'yahoo-finance2';
 import { z } from 'zod';
+import type { Message } from '../../../../shared/message';
 import { YAHOO, guessSymbol } from '../../markets/spelling';
 import { YAHOO_NAME } from '../../markets/yahoo/client';
 import { SourceFailure, offlineFailure, unreadableReply } from '../../web/failure';
@@ -102,7 +103,7 @@ export const yahooSymbol = (symbol: string): string | null =>
   guessSymbol(symbol.replace(/\.US$/i, ''), YAHOO)?.symbol ?? null;
 
 /** `stale` says why an old copy stands in. */
-export type Known<T> = { value: T; knownAt: number; stale: string | null } | { missing: string };
+export type Known<T> = { value: T; knownAt: number; stale: Message | null } | { missing: Message };
 
 interface PresentLookup<T> extends Omit<Lookup<T | null>, 'service'> {
   /** Completes "has no ... for this symbol". */

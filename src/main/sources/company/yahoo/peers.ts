@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { DAY_MS } from '../../../../shared/time';
+import type { Message } from '../../../../shared/message';
 import type { Web } from '../../web/web';
 import { isUsListing } from '../listing';
 import { UNCHECKED, askYahoo, presentOnly, yahooNumber, yahooSymbol, yahooText, type Known } from './client';
@@ -59,7 +60,7 @@ export async function peerCandidates(
   symbol: string,
   { industryKey }: Summary,
   asOfMs: number,
-): Promise<{ value: string[] } | { missing: string }> {
+): Promise<{ value: string[] } | { missing: Message }> {
   if (!industryKey) return { value: [] };
   const industry = isUsListing(symbol) ? await loadIndustry(web, industryKey, asOfMs) : null;
   const found =

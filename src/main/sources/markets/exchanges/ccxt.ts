@@ -19,13 +19,13 @@ function explain(ccxt: Library, cause: unknown): SourceFailure {
   if (cause instanceof SourceFailure) return cause;
   if (cause instanceof ccxt.DDoSProtection || cause instanceof ccxt.RateLimitExceeded) return throttled();
   const reasons = [
-    [ccxt.BadSymbol, 'no longer lists this pair'],
-    [ccxt.AuthenticationError, 'needs an API key for this'],
-    [ccxt.NotSupported, 'does not offer this'],
-    [ccxt.BaseError, 'refused the request'],
+    [ccxt.BadSymbol, 'no longer lists this pair', 'delisted'],
+    [ccxt.AuthenticationError, 'needs an API key for this', 'refused'],
+    [ccxt.NotSupported, 'does not offer this', 'refused'],
+    [ccxt.BaseError, 'refused the request', 'refused'],
   ] as const;
-  const reason = reasons.find(([kind]) => cause instanceof kind)?.[1];
-  return reason ? new SourceFailure(reason, { cause }) : unreadableReply(cause);
+  const [, reason, code] = reasons.find(([kind]) => cause instanceof kind) ?? [];
+  return reason && code ? new SourceFailure(reason, { cause, code }) : unreadableReply(cause);
 }
 
 export function createCcxt(send: typeof fetch, offline: boolean): Ccxt {

@@ -1,9 +1,10 @@
 import { badInput, unavailable } from '../../../../shared/errors';
 import type { PriceHistory } from '../../../../shared/market';
 import { isoDate } from '../../../../shared/time';
+import { advised } from '../../../../shared/message';
 import { settled, type GatedPrices } from '../../../analysis/price-gate/gate';
 import { throughGate } from '../../jump-answers';
-import { listOf, reasonOf } from '../../web/failure';
+import { Delisted, codeOf, listOf, reasonOf } from '../../web/failure';
 import type { Runtime } from '../runtime';
 import type { Pair } from '../spelling';
 import { cachedBars, liveBars, sourceTimeframe, type Bars, type BarsRequest } from './bars';
@@ -27,6 +28,7 @@ interface Miss {
   kind: 'unlisted' | 'lacking' | 'failed';
   /** A clause that starts with the exchange's name. */
   why: string;
+  isDelisted?: boolean;
 }
 
 async function ask(
@@ -51,7 +53,7 @@ async function ask(
     const limit = bars.cutShort ? 'keeps only its newest bars and ' : '';
     return miss('lacking', `${limit}has no ${timeframe} bars of ${pair.symbol} up to ${isoDate(asOfMs)}`);
   } catch (error) {
-    return miss('failed', reasonOf(error));
+    return { ...miss('failed', reasonOf(error)), isDelisted: codeOf(error) === 'delisted' };
   }
 }
 
@@ -93,16 +95,16 @@ function offlineHistory(runtime: Runtime, order: string[], pair: Pair, request: 
 function refusal(runtime: Runtime, pair: Pair, misses: Miss[]): Error {
   const reasons = listOf(misses.map((miss) => miss.why));
   if (misses.some((miss) => miss.kind === 'failed')) {
-    return unavailable(
-      `No prices for ${pair.symbol}: ${reasons}; try again later, choose another exchange or use a price file.`,
-    );
+    const advice = 'try again later, choose another exchange or use a price file';
+    const message = advised(`No prices for ${pair.symbol}: ${reasons}`, advice);
+    return misses.some((miss) => miss.isDelisted) ? new Delisted(message) : unavailable(message);
   }
   if (misses.some((miss) => miss.kind === 'lacking')) {
-    return badInput(`${reasons}; choose another date, timeframe or exchange.`);
+    return badInput(advised(reasons, 'choose another date, timeframe or exchange'));
   }
   const names = listOf(misses.map((miss) => exchangeName(runtime, miss.exchange)));
   return badInput(
-    `${pair.symbol} is not listed on ${names}; check the spelling, or choose an exchange that lists it.`,
+    advised(`${pair.symbol} is not listed on ${names}`, 'check the spelling, or choose an exchange that lists it'),
   );
 }
 
@@ -119,12 +121,9 @@ async function fromBestExchange(runtime: Runtime, pair: Pair, request: PairReque
     const passedOver = misses.filter(
       (miss) => miss.kind !== 'unlisted' && order.indexOf(miss.exchange) < rank,
     );
-    return toHistory(
-      bars,
-      pair,
-      timeframe,
-      passedOver.map((miss) => miss.why),
-    );
+    const whys = passedOver.map((miss) => miss.why);
+    const isDelisted = passedOver.some((miss) => miss.isDelisted);
+    return { ...toHistory(bars, pair, timeframe, whys), ...(isDelisted && { isDelisted }) };
   };
 
   for (const exchange of order) {

@@ -1,7 +1,7 @@
 import type { Ticker } from 'ccxt';
 import type { Quote } from '../../../../shared/market';
 import { isoTime } from '../../../../shared/time';
-import { SourceFailure, reasonOf } from '../../web/failure';
+import { codeOf, reasonOf } from '../../web/failure';
 import { inBatches } from '../batches';
 import { isPrice } from '../prices';
 import type { Runtime } from '../runtime';
@@ -30,11 +30,6 @@ export async function pairQuote(runtime: Runtime, pair: Pair, exchange: string):
   return market?.active ? marketQuote(runtime, market) : null;
 }
 
-/** The exchange answered, and would not do it: ccxt raised the error, not the network. */
-const isRefusal = (error: unknown): boolean =>
-  error instanceof SourceFailure &&
-  /^(refused|no longer lists|does not offer|needs an API key)/.test(error.message);
-
 /** One delisted pair spoils a whole request, so a refused batch is halved until that pair stands alone. */
 async function askBatch(
   runtime: Runtime,
@@ -56,7 +51,7 @@ async function askBatch(
     });
     for (const market of markets) found.set(market.symbol, quoteOf(runtime, market, tickers[market.symbol]));
   } catch (error) {
-    if (!isRefusal(error)) throw error;
+    if (codeOf(error) !== 'refused' && codeOf(error) !== 'delisted') throw error;
     if (markets.length === 1) return;
     for (const half of inBatches(markets, Math.ceil(markets.length / 2)))
       await askBatch(runtime, half, found);

@@ -101,7 +101,7 @@ export function freshChart(
     chart ??= await download(Math.max(oldestMs, Math.min(fromMs, cached?.value.fromMs ?? fromMs)));
 
     // What was cached outlives a delisting or an empty reply.
-    if (cached && !chart) throw new SourceFailure(`no longer lists ${symbol}`);
+    if (cached && !chart) throw new SourceFailure(`no longer lists ${symbol}`, { code: 'delisted' });
     if (!chart) {
       writeDocument(database, unknownKey, { value: null, fetchedAt: nowMs });
       return null;

@@ -2,13 +2,14 @@ import { badInput, unavailable } from '../../../../shared/errors';
 import type { Candle, PriceHistory, Quote } from '../../../../shared/market';
 import { DAY_MS, isoDate, isoTime, startOfDay } from '../../../../shared/time';
 import { isIntraday, timeframeMs, type Timeframe } from '../../../../shared/timeframe';
+import { advised } from '../../../../shared/message';
 import { noPositivePrice, settled, type GatedPrices } from '../../../analysis/price-gate/gate';
 import { applyListedSplits, inUnitOf, unitFactors } from '../../../analysis/price-gate/mends';
 import { resample } from '../../../analysis/resample';
 import { splitsSince, type Split } from '../../../analysis/splits';
 import { throughGate } from '../../jump-answers';
 import type { Cached } from '../../web/documents';
-import { offlineFailure, reasonOf } from '../../web/failure';
+import { codeOf, offlineFailure, reasonOf } from '../../web/failure';
 import type { BarsRequest } from '../exchanges/bars';
 import { isPrice } from '../prices';
 import { MAX_BARS, type Runtime } from '../runtime';
@@ -121,13 +122,13 @@ function noBars(
   }
   if (failure) {
     return unavailable(
-      `No prices for ${symbol}: ${YAHOO_NAME} ${failure}; try again later or use a price file.`,
+      advised(`No prices for ${symbol}: ${YAHOO_NAME} ${failure}`, 'try again later or use a price file'),
     );
   }
   return badInput(
     isListed
-      ? `${YAHOO_NAME} has no ${bars}; choose a later date or a longer timeframe.`
-      : `${YAHOO_NAME} has no symbol ${symbol}; check the spelling, add the market's suffix (as in RELIANCE.NS), or write a coin as a pair (as in BTC/USDT).`,
+      ? advised(`${YAHOO_NAME} has no ${bars}`, 'choose a later date or a longer timeframe')
+      : advised(`${YAHOO_NAME} has no symbol ${symbol}`, "check the spelling, add the market's suffix (as in RELIANCE.NS), or write a coin as a pair (as in BTC/USDT)"),
   );
 }
 
@@ -144,11 +145,13 @@ export async function stockBars(runtime: Runtime, symbol: string, request: BarsR
   let fromMs = Math.max(wantedMs, oldestServed(interval, nowMs));
   let chart: Cached<Chart> | null;
   let failure: string | null = null;
+  let isDelisted = false;
   try {
     if (runtime.offline) throw offlineFailure();
     chart = await freshChart(runtime, { symbol, interval, fromMs, asOfMs, needsDividends: isSpan });
   } catch (error) {
     failure = reasonOf(error);
+    isDelisted = codeOf(error) === 'delisted';
     chart = cachedChart(runtime, symbol, interval);
     fromMs = wantedMs;
   }
@@ -188,6 +191,7 @@ export async function stockBars(runtime: Runtime, symbol: string, request: BarsR
   ];
   const history = {
     ...gated,
+    ...(isDelisted && { isDelisted }),
     timeframe,
     candles,
     notes: [...notes.filter((note) => note !== false), ...gated.notes],
