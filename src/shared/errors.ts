@@ -34,6 +34,6 @@ export function messageOf(error: unknown): string {
 
 /** The message with its asides, whether the error was thrown here or sent to the page. */
 export function partsOfError(error: unknown): Parts {
-  if (error instanceof RostrumError) return error.parts;
-  return (error as { data?: { parts?: Parts } } | null)?.data?.parts ?? [messageOf(error)];
+  const { parts, data } = Object(error) as { parts?: Parts; data?: { parts?: Parts } };
+  return parts ?? data?.parts ?? [messageOf(error)];
 }

@@ -1,5 +1,6 @@
 // Only types are imported, so that `rostrum --help` need not load zod.
 import type { Aside, Parts } from './message-parts';
+import type { JumpAnswer } from './price-jumps';
 
 /** Something that Rostrum says. A plain string reads the same everywhere. */
 export type Message = string | Parts;
@@ -10,20 +11,33 @@ export function aside(text: string, elsewhere: Omit<Aside, 'text'> = {}): Parts 
   return [{ text, ...elsewhere }];
 }
 
-/** A template that keeps the asides of the messages put into it. */
-export function say(strings: TemplateStringsArray, ...messages: Message[]): Parts {
-  return strings.flatMap((text, at) => [text, ...partsOf(messages[at] ?? '')]).filter((part) => part !== '');
+/** A template that keeps the asides of the messages put into it. With none, it gives a plain string. */
+export function say(strings: TemplateStringsArray, ...messages: Message[]): Message {
+  return concatenated(strings.flatMap((text, at) => [text, messages[at] ?? '']));
 }
+
+function concatenated(messages: readonly Message[]): Message {
+  const parts = messages.flatMap(partsOf).filter((part) => part !== '');
+  return parts.every((part) => typeof part === 'string') ? parts.join('') : parts;
+}
+
+/** The whole message as asides, which a report leaves out. */
+export const forOwner = (message: Message): Parts =>
+  partsOf(message).map((part) => (typeof part === 'string' ? { text: part } : part));
 
 /** A sentence that gives the cause, and then what the owner can do about it. */
-export function advised(cause: Message, advice: string, inWindow?: string): Parts {
-  return say`${cause}${aside(`; ${advice}`, inWindow === undefined ? {} : { inWindow: `; ${inWindow}` })}.`;
+export function advised(cause: Message, advice: Message): Message {
+  return say`${cause}${forOwner(say`; ${advice}`)}.`;
 }
 
+/** The way to do it that the window has no use for. */
+export const orInTerminal = (how: string): Parts =>
+  aside(` (or, in a terminal, with ${how})`, { inWindow: '' });
+
 /** One after another, each said once. */
-export function joined(messages: readonly Message[]): Parts {
+export function joined(messages: readonly Message[]): Message {
   const distinct = new Map(messages.map((message) => [textOf(message), message]));
-  return [...distinct.values()].flatMap((message, at) => (at === 0 ? partsOf(message) : say` ${message}`));
+  return concatenated([...distinct.values()].flatMap((message) => [' ', message]).slice(1));
 }
 
 export const asidesOf = (message: Message): Aside[] =>
@@ -49,6 +63,10 @@ export function notesOf({ notes, messages }: { notes: string[]; messages?: Parts
   return notes.map((note) => messageFor(note, messages));
 }
 
+/** The answers that it offers about a jump in the prices. */
+export const answersOffered = (message: Message): JumpAnswer[] =>
+  asidesOf(message).flatMap(({ answers = [] }) => answers);
+
 function worded(message: Message, wordAside: (part: Aside) => string): string {
   if (typeof message === 'string') return message;
   return message.map((part) => (typeof part === 'string' ? part : wordAside(part))).join('');
@@ -59,10 +77,9 @@ export const textOf = (message: Message): string => worded(message, ({ text }) =
 export const inWindow = (message: Message): string => worded(message, (part) => part.inWindow ?? part.text);
 
 /** An outside service's own words may hold an address too, and nothing marks it there. */
-const WEB_ADDRESS = /https?:\/\/\S*[^\s;.,)]/g;
+export const withoutAddresses = (text: string): string =>
+  text.replace(/https?:\/\/\S*[^\s;.,)]/g, 'its address');
 
 /** A report's reader has no use for the owner's settings and commands, and is not to learn where their models run. */
 export const inReport = (message: Message): string =>
-  worded(message, (part) => part.inReport ?? '')
-    .replace(WEB_ADDRESS, 'its address')
-    .trim();
+  withoutAddresses(worded(message, (part) => part.inReport ?? '')).trim();

@@ -5,6 +5,7 @@ import type { ModelChoice } from '../../shared/models';
 import type { Panel } from '../../shared/debate/seats';
 import { RULE_VOICE, panelModels } from '../../shared/roles/model-name';
 import type { Role } from '../../shared/roles/role';
+import { textOf, type Message } from '../../shared/message';
 import { PROBES } from '../sources/probes';
 import type { Probe, Services } from '../sources/services';
 import { SourceFailure } from '../sources/web/failure';
@@ -12,15 +13,18 @@ import { copiesFolder } from '../store/backup/copies';
 import { runBackupJob } from './backup/jobs';
 import type { Core } from './core';
 
+type Wording = (message: Message) => string;
+
 const GENERAL_ADVICE =
   'Check your connection and try again later. Debates go on without it, and list what is missing.';
 
-async function trySource({ name, purpose, run }: Probe, services: Services): Promise<Checkup> {
+async function trySource({ name, purpose, run }: Probe, services: Services, word: Wording): Promise<Checkup> {
   if (services.web.offline) {
     return { name, purpose, status: 'off', detail: 'Not tried, as Rostrum is offline.', mend: null };
   }
   try {
-    return { name, purpose, mend: null, ...(await run(services)) };
+    const found = await run(services);
+    return { name, purpose, ...found, mend: 'mend' in found ? word(found.mend) : null };
   } catch (error) {
     const detail = error instanceof SourceFailure ? `${name} ${error.message}.` : messageOf(error);
     return { name, purpose, status: 'fails', detail, mend: GENERAL_ADVICE };
@@ -61,13 +65,13 @@ async function tryDataFolder({ host }: Core): Promise<Checkup> {
 }
 
 /** Tries every source, and each model of the panel or of a role with one tiny call, side by side. */
-export async function runDoctor(core: Core, panel: Panel): Promise<Checkup[]> {
+export async function runDoctor(core: Core, panel: Panel, word: Wording = textOf): Promise<Checkup[]> {
   const { roles } = core.settings.get().agents;
   const choices = panelModels(panel, roles);
   const services = core.services();
   const tried = await Promise.all([
     tryDataFolder(core),
-    ...PROBES.map((probe) => trySource(probe, services)),
+    ...PROBES.map((probe) => trySource(probe, services, word)),
     ...choices.map((choice) => tryModel(choice, roles, core)),
   ]);
   return [...tried, ...idleRoleModels(roles, choices)];

@@ -31,7 +31,7 @@ export async function runDebate<Kind extends AnySession>(from: Kind, runner: Run
       record(await runner.ask(turn, choice));
     } catch (error) {
       if (!(error instanceof ModelFault) || runner.signal.aborted) throw error;
-      const failure = { message: error.message, fault: error.fault };
+      const failure = { message: error.message, fault: error.fault, parts: error.parts };
       // A stopped turn leaves nothing in the log, so no format counts without it, and resuming asks it again.
       if (stopsDebate(failure.fault)) stops.push(failure);
       else record(turn.failed(choice, failure));

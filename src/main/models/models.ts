@@ -17,6 +17,7 @@ import type {
 } from '../../shared/models';
 import type { SentCall } from '../../shared/review/calls';
 import type { Clock } from '../../shared/time';
+import type { Message } from '../../shared/message';
 import type { Database } from '../store/database';
 
 export interface ModelsHost {
@@ -73,7 +74,7 @@ export interface ModelCall<Reply> {
 export class ModelFault extends RostrumError {
   readonly fault: FaultKind;
 
-  constructor(fault: FaultKind, message: string) {
+  constructor(fault: FaultKind, message: Message) {
     super('unavailable', message);
     this.fault = fault;
   }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { faultKindSchema } from '../models';
 import { checkedTextSchema } from './statement';
+import { partsSchema } from '../message-parts';
 
 export const SIDES = ['bull', 'bear'] as const;
 export const sideSchema = z.enum(SIDES);
@@ -50,6 +51,7 @@ export const ballotSchema = z.discriminatedUnion('status', [
     model: z.string().nullable(),
     reason: z.string(),
     fault: faultKindSchema.nullable(),
+    parts: partsSchema.optional(),
   }),
 ]);
 export type Ballot = z.infer<typeof ballotSchema>;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { faultKindSchema } from '../models';
 import { actionSchema, checkedTextSchema, pointSchema } from './statement';
+import { partsSchema } from '../message-parts';
 
 export const tradeSchema = actionSchema.exclude(['HOLD']);
 export type Trade = z.infer<typeof tradeSchema>;
@@ -32,6 +33,7 @@ export const challengeSchema = z.discriminatedUnion('status', [
     status: z.literal('failed'),
     reason: z.string(),
     fault: faultKindSchema.nullable(),
+    parts: partsSchema.optional(),
   }),
 ]);
 export type Challenge = z.infer<typeof challengeSchema>;

@@ -14,6 +14,7 @@ import { accountSchema } from '../settings/settings';
 import { statementSchema } from './statement';
 import { verdictSchema } from './verdict';
 import { chairReportSchema, tallySchema } from './war-room';
+import { partsSchema } from '../message-parts';
 
 /** The terms that a debate runs under, kept so that it resumes and replays the same whatever Settings say later. */
 export const termsSchema = z.object({
@@ -50,7 +51,11 @@ export const termsSchema = z.object({
 });
 export type Terms = z.infer<typeof termsSchema>;
 
-export const failureSchema = z.object({ message: z.string(), fault: faultKindSchema.nullable() });
+export const failureSchema = z.object({
+  message: z.string(),
+  fault: faultKindSchema.nullable(),
+  parts: partsSchema.optional(),
+});
 export type Failure = z.infer<typeof failureSchema>;
 
 const startedSchema = z.object({ type: z.literal('started'), dossier: dossierSchema, terms: termsSchema });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { faultKindSchema } from '../models';
+import { partsSchema } from '../message-parts';
 
 export const checkSchema = z.enum(['verified', 'contradicted', 'unsupported', 'no-figure']);
 export type Check = z.infer<typeof checkSchema>;
@@ -85,6 +86,7 @@ export const silentSchema = z.object({
   points: z.array(pointSchema),
   reason: z.string(),
   fault: faultKindSchema.nullable(),
+  parts: partsSchema.optional(),
 });
 export type Silent = z.infer<typeof silentSchema>;
 

@@ -6,6 +6,7 @@ import { auditSchema } from './audit';
 import { outcomeSchema } from './outcome';
 import { panelSetupSchema } from './seats';
 import { countSchema, positionStatementSchema, reviewSchema } from './statement';
+import { partsSchema } from '../message-parts';
 
 /** All that the panel may know of one position. */
 const positionDossierSchema = z.object({
@@ -14,6 +15,8 @@ const positionDossierSchema = z.object({
   name: z.string().nullable(),
   facts: z.array(factSchema),
   missing: z.array(missingSchema),
+  /** The parts of each of their reasons that holds asides. Older dossiers lack the list. */
+  messages: z.array(partsSchema).optional(),
 });
 export type PositionDossier = z.infer<typeof positionDossierSchema>;
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { faultKindSchema } from '../models';
 import { harvestDecisionSchema } from '../portfolio/harvest-book';
 import { checkedTextSchema } from '../debate/statement';
+import { partsSchema } from '../message-parts';
 
 const keyPointSchema = checkedTextSchema.extend({
   /** What a rule agent's point adds to its sum: positive toward harvesting. */
@@ -38,6 +39,7 @@ const noVoteSchema = z.object({
   status: z.enum(['abstained', 'failed']),
   reason: z.string(),
   fault: faultKindSchema.nullable(),
+  parts: partsSchema.optional(),
 });
 export type NoVote = z.infer<typeof noVoteSchema>;
 
@@ -79,5 +81,6 @@ export const reviewSchema = z.object({
   guidance: z.array(checkedTextSchema.extend({ symbol: z.string() })),
   /** Why the rule agent wrote it in a model's place. */
   failure: z.string().nullable(),
+  parts: partsSchema.optional(),
 });
 export type Review = z.infer<typeof reviewSchema>;

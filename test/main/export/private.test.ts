@@ -274,6 +274,7 @@ it('imports a file of version 1 whole, and withholds the holding among its notes
   const [core, there] = [testCore(), testCore()];
   const session = await debateToEnd(core, { ...COIN, ...OWNERS[0] });
   const document = { ...documentOf(core, session.id), version: 1 };
+  delete document.events[0].event.dossier.messages;
   document.events[0].event.dossier.notes.push('Your portfolio holds 7,319 of this asset.');
   importInto(there, document);
   expect(there.sessions.read(session.id)).toMatchObject({ terms: session.terms, verdict: session.verdict });

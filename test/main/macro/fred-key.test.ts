@@ -9,6 +9,7 @@ import { FRED_KEY } from '../../support/market-server/fred';
 import { debateToEnd } from '../../support/test-core';
 import { rig } from '../sources/company/rig';
 import { NOW, endOf, macroSeat, online } from './rig';
+import { asText } from '../../support/as-text';
 
 const KEYED = { FRED_API_KEY: FRED_KEY };
 const API = `${HOSTS.fredApi}/fred/series/observations`;
@@ -114,7 +115,10 @@ describe('the key', () => {
 describe('with no key', () => {
   it('a timeout says how to get one, in a debate and in the doctor', async () => {
     const { services, clock, server } = await rig({ faults: { [HOSTS.fred]: 'hang' } });
-    const asking = Promise.all([loadFred(services, 'DGS10', clock.now()), MACRO_PROBES[0].run(services)]);
+    const asking = Promise.all([
+      loadFred(services, 'DGS10', clock.now()),
+      MACRO_PROBES[0].run(services),
+    ]).then(asText);
     await vi.waitUntil(() => server.requests.length === 2, { timeout: 20_000 });
     clock.advance(8000);
     const why = expect.stringMatching(
@@ -125,7 +129,7 @@ describe('with no key', () => {
 
   it('the doctor offers one for a block too', async () => {
     const { core } = await online({ faults: { [HOSTS.fred]: 'block' } });
-    expect(await MACRO_PROBES[0].run(core.services())).toMatchObject({
+    expect(await MACRO_PROBES[0].run(core.services()).then(asText)).toMatchObject({
       detail: 'FRED has blocked the request.',
       mend: expect.stringContaining('FRED_API_KEY'),
     });

@@ -5,6 +5,7 @@ import { createChecker } from '../../../src/main/dossier/check/check-text';
 import { consult } from '../../../src/main/dossier/desks/consult';
 import { DEFAULT_RULES } from '../../../src/shared/settings/rules';
 import { DAY_MS, isoDate } from '../../../src/shared/time';
+import { textOf } from '../../../src/shared/message';
 import { startMarketServer } from '../../support/market-server';
 import { tempFolder } from '../../support/temp-folder';
 import { asFile, testCore } from '../../support/test-core';
@@ -61,10 +62,14 @@ export async function macroSeat(core, asOfMs: number, profile: object = UNKNOWN,
   const check = createChecker({ instrument, facts: [OWN_CHANGE, ...sheet.facts] } as never);
   return {
     ...findings,
+    ...(findings.abstains && {
+      abstains: { ...findings.abstains, reason: textOf(findings.abstains.reason) },
+    }),
+    ...(findings.notes && { notes: findings.notes.map(textOf) }),
     ...openByRules(readings, DEFAULT_RULES),
     facts: sheet.facts,
     values: Object.fromEntries(sheet.facts.map(({ id, value }) => [id, value])),
-    missing: Object.fromEntries(sheet.missing.map(({ what, why }) => [what, why])),
+    missing: Object.fromEntries(sheet.missing.map(({ what, why }) => [what, textOf(why)])),
     signals: Object.fromEntries(readings.filter((r) => r.contribution).map((r) => [r.name, r.contribution])),
     misread: readings
       .map(({ claim, why }) => check({ ...claim, text: `${claim.text} ${why}` }))

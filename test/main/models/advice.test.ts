@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { causeOf } from '../../../src/main/export/report/cause';
+import { inReport } from '../../../src/shared/message';
 import { httpError } from '../../support/model-server';
 import { START, VOTE, VOTE_JSON, inTurn, setUp } from './harness';
 
@@ -61,10 +61,10 @@ describe('an error that no retry mends', () => {
     ['access', 403, 'The account is suspended'],
   ])('is %s for %i "%s", asked once and quoted', async (advice, status, reason, fields) => {
     const { ask, server } = await setUp({ reply: () => httpError(status, reason, fields) });
-    const { fault, message } = await ask().catch((error) => error);
+    const { fault, message, parts } = await ask().catch((error) => error);
     expect([fault, message]).toEqual([ADVICE[advice][0], expect.stringMatching(ADVICE[advice][1])]);
     expect(message).toContain(`(${reason})`);
-    expect(causeOf(message).endsWith(`(${reason}).`)).toBe(true);
+    expect(inReport(parts).endsWith(`(${reason}).`)).toBe(true);
     expect(server.requests).toHaveLength(1);
   });
 

@@ -3,6 +3,7 @@ import { isoDate } from '../../../src/shared/time';
 import { generatedCandles } from '../../support/generated-candles';
 import { refusalOf, rig } from '../sources/markets/rig';
 import { dayOf, furthestOff, sound, times } from './bars';
+import { asText } from '../../support/as-text';
 
 const right = sound({ price: 400 });
 const start = isoDate(right[299].closedAt + 1);
@@ -57,7 +58,7 @@ describe("Yahoo's bars", () => {
     const { load, markets, clock } = await served(times(right, 299, 300, 7.4));
     const question = expect.stringContaining(`--jump "ACME.L@${dayOf(right, 299)}=wrong"`);
     expect(await refusalOf(load('ACME.L'))).toEqual({ kind: 'bad-input', message: question });
-    expect(await markets.tape('ACME.L', clock.now())).toEqual({ missing: question });
+    expect(asText(await markets.tape('ACME.L', clock.now()))).toEqual({ missing: question });
   });
 
   it('never pass off an earlier close for a last one below zero', async () => {

@@ -3,7 +3,7 @@ import type { Candle, Doubt, PriceHistory } from '../../../shared/market';
 import { jumpFlag, ratioOf } from '../../../shared/price-jumps';
 import { isoDate } from '../../../shared/time';
 import { barLabel } from '../../../shared/timeframe';
-import { aside, say, textOf, type Message } from '../../../shared/message';
+import { aside, partsOf, say, textOf, type Message } from '../../../shared/message';
 import type { AdjustableBar as Bar, Split } from '../splits';
 import { evidenceAt, nearestSplit, powerOfTen, sizeOf, type Evidence } from './evidence';
 import {
@@ -167,7 +167,9 @@ export class Inspection {
 
   /** An answer is kept for good, so every result that rests on it says so. */
   private recall(bar: Candle, what: string): void {
-    this.notes.push(say`The jump on ${this.label(bar)} is taken as ${what}, as you said${this.undoing(bar)}.`);
+    this.notes.push(
+      say`The jump on ${this.label(bar)} is taken as ${what}, as you said${this.undoing(bar)}.`,
+    );
   }
 
   private split(at: number, answer: string, why: Message, keepsAdjusted = false): number {
@@ -242,7 +244,7 @@ export class Inspection {
     const meanings = answers.map((answer) => (answer === 'wrong' ? 'a fault in the data' : 'a split'));
     const offer = this.offering('say which', bar, [...answers, 'real']);
     const to = isGap(evidence) ? bar.open : bar.close;
-    const parts = say`${symbol} jumps from ${formatPrice(before.close)} to ${formatPrice(to)} on ${this.label(bar)} in ${origin.label}, and nothing shows whether that was ${meanings.join(', ')} or a real move${offer}.`;
-    this.doubts.push({ closedAt: bar.closedAt, question: textOf(parts), parts });
+    const question = say`${symbol} jumps from ${formatPrice(before.close)} to ${formatPrice(to)} on ${this.label(bar)} in ${origin.label}, and nothing shows whether that was ${meanings.join(', ')} or a real move${offer}.`;
+    this.doubts.push({ closedAt: bar.closedAt, question: textOf(question), parts: partsOf(question) });
   }
 }

@@ -3,6 +3,8 @@ import { Decimal } from '../../../shared/decimal';
 import { formatCost } from '../../../shared/figures';
 import { NO_USAGE, type FaultKind, type ModelChoice, type Usage } from '../../../shared/models';
 import type { Session } from '../../../shared/debate/session';
+import { inWindow, partsOf, textOf, type Message } from '../../../shared/message';
+import type { Parts } from '../../../shared/message-parts';
 import type { Question } from '../../debate/format';
 import { ModelFault } from '../../models/models';
 import { CapReached } from '../../models/money/caps';
@@ -13,7 +15,14 @@ import type { Foundation } from '../foundation';
 const PASSING_FAULTS: readonly FaultKind[] = ['invalid-reply', 'cut-off', 'context-overflow', 'refused'];
 
 /** Stops a run in a state that resumes. It is no `ModelFault`, so no debate goes on without the seat. */
-export class Halt extends Error {}
+export class Halt extends Error {
+  readonly parts: Parts;
+
+  constructor(message: Message) {
+    super(textOf(message));
+    this.parts = partsOf(message);
+  }
+}
 
 function added(one: Usage, other: Usage): Usage {
   return {
@@ -86,12 +95,11 @@ export class RunSpending {
     return debateUsd !== null && left.gt(debateUsd) ? undefined : left.toFixed();
   }
 
-  private explain(fault: ModelFault, isBudgeted: boolean): string {
-    const { message } = fault;
+  private explain(fault: ModelFault, isBudgeted: boolean): Message {
     if (!(fault instanceof CapReached) || fault.cap.period !== 'debate' || fault.cap.unit !== 'usd')
-      return message;
-    // Here --budget is for the whole run, and does not lift the cap on one debate.
-    if (!isBudgeted) return message.replace(/ \(or, .*\)/, '');
+      return fault.parts;
+    // Here --budget is for the whole run and does not lift the cap on one debate, so no flag is named.
+    if (!isBudgeted) return inWindow(fault.parts);
     return `The budget of ${formatCost(Number(this.options.budgetUsd))} for this backtest leaves no room for the next call; resume it with a larger one.`;
   }
 }

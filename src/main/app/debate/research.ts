@@ -6,6 +6,7 @@ import type { AssetClass } from '../../../shared/market';
 import { DEFAULT_FORMATS, type FormatName } from '../../../shared/debate/seats';
 import type { Settings } from '../../../shared/settings/settings';
 import type { SpecialistName } from '../../../shared/debate/war-room';
+import { orInTerminal, say } from '../../../shared/message';
 import type { StudyAt } from '../../analysis/study';
 import { isStaleAt } from '../../debate/constitution/vetoes';
 import { FORMATS } from '../../debate/formats';
@@ -54,7 +55,7 @@ export interface ResearchParts {
 function requireCapital({ held }: DebateRequest, capital: string | null): void {
   if (held === undefined || capital !== null) return;
   throw badInput(
-    'A holding is weighed against your capital; enter your capital in Settings (or, in a terminal, with --capital).',
+    say`A holding is weighed against your capital; enter your capital in Settings${orInTerminal('--capital')}.`,
   );
 }
 

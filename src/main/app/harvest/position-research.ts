@@ -1,13 +1,14 @@
 import PQueue from 'p-queue';
 import { inWholeUnits } from '../../../shared/currency';
 import type { Dossier, Fact } from '../../../shared/dossier/dossier';
-import { RostrumError, messageOf } from '../../../shared/errors';
+import { RostrumError, partsOfError } from '../../../shared/errors';
 import { formatPrice } from '../../../shared/figures';
 import type { PositionDossier } from '../../../shared/harvest/events';
 import type { HarvestBook, HarvestPosition } from '../../../shared/portfolio/harvest-book';
 import type { Settings } from '../../../shared/settings/settings';
 import { DAY_MS } from '../../../shared/time';
-import { FactSheet } from '../../dossier/fact-sheet';
+import { messageFor, withAsides, type Message } from '../../../shared/message';
+import { FactSheet, missingOf, type Gap } from '../../dossier/fact-sheet';
 import { loadObligations } from '../../sources/company/yahoo/obligations';
 import { YAHOO } from '../../sources/markets/spelling';
 import type { Services } from '../../sources/services';
@@ -39,10 +40,15 @@ export interface Errand {
   settings: Settings;
 }
 
-const nothing = (why: string): Findings => ({
+const lacking = (gaps: Gap[]): Pick<Findings, 'missing' | 'messages'> => ({
+  missing: gaps.map(missingOf),
+  messages: withAsides(gaps.map(({ why }) => why)),
+});
+
+const nothing = (why: Message): Findings => ({
   name: null,
   facts: [],
-  missing: [{ what: 'Market data', why }],
+  ...lacking([{ what: 'Market data', why }]),
 });
 
 /** Why the dossier can't speak for the position; null when it can. */
@@ -83,10 +89,13 @@ async function researchOne(position: HarvestPosition, errand: Errand): Promise<F
     addObligations(sheet, await loadObligations(services.web, dossier.symbol, asOfMs), position, asOfMs);
   }
   const kept = dossier.facts.filter(({ id }) => KEPT_FACTS.test(id));
+  const gaps = dossier.missing
+    .filter(({ what }) => KEPT_GAPS.test(what))
+    .map(({ what, why }) => ({ what, why: messageFor(why, dossier.messages) }));
   return {
     name: dossier.instrument.name,
     facts: [...kept.map(({ barTime: _barTime, ...fact }): Fact => fact), ...sheet.facts],
-    missing: [...dossier.missing.filter(({ what }) => KEPT_GAPS.test(what)), ...sheet.missing],
+    ...lacking([...gaps, ...sheet.missing]),
   };
 }
 
@@ -102,7 +111,7 @@ export async function researchPositions(errand: Errand): Promise<Map<string, Fin
       nothing(
         offline && error instanceof RostrumError
           ? 'Rostrum is offline, and has no stored prices for it.'
-          : messageOf(error),
+          : partsOfError(error),
       ),
     );
     found.set(position.symbol, findings);

@@ -1,6 +1,7 @@
 import { badInput } from '../../../shared/errors';
 import type { Basis, PaperListing } from '../../../shared/paper/account';
 import type { Session } from '../../../shared/debate/session';
+import { textOf } from '../../../shared/message';
 import { firstDoubt } from '../../analysis/price-gate/gate';
 import type { PaperStore } from '../../record/paper/paper-store';
 import type { PaperBar } from '../../record/paper/prices';
@@ -54,7 +55,7 @@ export function fileBars(
       bars: whole
         .filter(isBefore)
         .map((bar, at) => ({ ...bar, adjustment: (adjusted[at]?.close ?? bar.close) / bar.close })),
-      problem: question ?? problem,
+      problem: textOf(question ?? problem),
     };
   }
   return { bars: [], problem };

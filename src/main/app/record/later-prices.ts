@@ -3,6 +3,7 @@ import type { PriceHistory } from '../../../shared/market';
 import type { TimedCandle } from '../../../shared/record/call';
 import type { PricesAfter } from '../../../shared/record/views';
 import { isoDate } from '../../../shared/time';
+import { textOf } from '../../../shared/message';
 import { firstDoubt } from '../../analysis/price-gate/gate';
 import { rescaled, scaleOnto } from '../../record/scoring/price-scale';
 import type { Markets } from '../../sources/markets/markets';
@@ -33,7 +34,7 @@ export function carriedOn(
   return {
     timeframe,
     source,
-    ...(question && { question }),
+    ...(question && { question: textOf(question) }),
     candles: later(candles),
     adjusted: 'missing' in adjusted ? adjusted : later(adjusted),
   };

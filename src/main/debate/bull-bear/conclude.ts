@@ -10,6 +10,7 @@ import { distinctPoints, standingWarnings } from '../transcript';
 import { switchWarnings } from '../switches';
 import { lastStatement } from './judge';
 import { weighSides } from './synthesis';
+import { failedFor } from '../failed-statement';
 
 const VOTES_TO_OVERRULE = 2;
 
@@ -61,7 +62,7 @@ export function conclude(session: Session, briefs: Briefs): SessionEvent {
   );
   const overruled = against.length >= VOTES_TO_OVERRULE;
   if (winner && failed[0] && !overruled && against.length + failed.length >= VOTES_TO_OVERRULE) {
-    return { type: 'failed', failure: { message: failed[0].reason, fault: failed[0].fault } };
+    return failedFor(failed[0]);
   }
 
   const sureness = winner && {

@@ -14,7 +14,7 @@ import { ballotSchema, readBallot, readStatement, statementSchema } from './repl
 import { argueByRules } from './rule-agent';
 import { defendByRules } from './rule-answers';
 import { voteByRules, type BallotDraft } from './rule-jurors';
-import { failedStatement } from '../failed-statement';
+import { failedStatement, whyFailed } from '../failed-statement';
 
 const MOST_OUTPUT_TOKENS = { statement: 1200, ballot: 300 };
 
@@ -107,9 +107,9 @@ export function jurorTurn(session: Session, juror: Juror): Turn {
       read: (json) => voted(readBallot(json), choice.model),
       maxOutputTokens: MOST_OUTPUT_TOKENS.ballot,
     }),
-    failed: ({ model }, { message, fault }) => ({
+    failed: ({ model }, failure) => ({
       type: 'ballot',
-      ballot: { status: 'failed', agent: juror, model, reason: message, fault },
+      ballot: { status: 'failed', agent: juror, model, ...whyFailed(failure) },
     }),
   };
 }

@@ -10,6 +10,7 @@ import { expectedPromptTokens } from '../prompt/fit';
 import { schemaParts } from '../prompt/reply-schema';
 import { caseSchema, devilPrompts, readCase } from './question';
 import { objectByRules, type CaseDraft } from './rule-devil';
+import { failedFor, whyFailed } from '../failed-statement';
 
 const TOKENS = { retold: 400, typical: 330, most: 800 };
 
@@ -51,18 +52,16 @@ export function devilTurn(session: Session, against: Action, system: (session: S
       read: (json) => spoke(readCase(json, against), choice.model),
       maxOutputTokens: TOKENS.most,
     }),
-    failed: ({ model }, { message: reason, fault }) => ({
+    failed: ({ model }, failure) => ({
       type: 'challenged',
-      challenge: { status: 'failed', model, round, against, reason, fault },
+      challenge: { status: 'failed', model, round, against, ...whyFailed(failure) },
     }),
   };
 }
 
 /** A verdict must not pass for one that stood up to a challenge which was never made. */
 export function brokenChallenge({ challenge }: Session): Step | null {
-  return challenge?.status === 'failed'
-    ? { event: { type: 'failed', failure: { message: challenge.reason, fault: challenge.fault } } }
-    : null;
+  return challenge?.status === 'failed' ? { event: failedFor(challenge) } : null;
 }
 
 export function plannedChallenge(session: Session, system: (session: Session) => string): PlannedCall[] {

@@ -2,6 +2,7 @@ import { HARVEST_EVENTS, type HarvestEvent } from '../../../shared/harvest/event
 import { DEVIL, SUPERVISOR, votersOf } from '../../../shared/harvest/seats';
 import type { HarvestSession } from '../../../shared/harvest/session';
 import type { NoVote, PositionStatement } from '../../../shared/harvest/statement';
+import { textOf, withParts, type Message } from '../../../shared/message';
 import type { PlannedCall } from '../../models/models';
 import { harvestHearings } from '../followup/harvest-topics';
 import { hasRepeats, passagesIn, type Step, type Turn, type Format } from '../format';
@@ -16,6 +17,7 @@ import { mattersOf, seatOf } from './seats';
 import type { Matter } from './seats/seat';
 import { summariseHarvest } from './summary';
 import { itemOf, objectionTurn, reviewTurn, voteTurn } from './turns';
+import { failedFor } from '../failed-statement';
 
 const NO_WHAT_IF =
   "In a harvest debate only the seats' weights can be changed, which counts the same votes again. Tax at another price needs the trades behind the lots, which a session does not keep: change the price in the portfolio, and debate it again.";
@@ -25,7 +27,7 @@ const BATCH_SIZE = 15;
 /** Typical lengths, for estimates. All but the supervisor's are for one position. */
 const TOKENS = { vote: 65, reply: 20, retold: 70, reviewPrompt: 1100, review: 220 };
 
-const abstention = (agent: string, matter: Matter): string | null =>
+const abstention = (agent: string, matter: Matter): Message | null =>
   seatOf(agent, matter.setup).abstains?.(matter) ?? null;
 
 /** The positions that a seat can vote on, in batches. */
@@ -43,7 +45,17 @@ function abstentions({ terms }: HarvestSession, matters: readonly Matter[]): NoV
       const { symbol } = matter.position;
       return reason === null
         ? []
-        : [{ agent, model: null, symbol, status: 'abstained', reason, fault: null }];
+        : [
+            {
+              agent,
+              model: null,
+              symbol,
+              status: 'abstained',
+              reason: textOf(reason),
+              fault: null,
+              ...withParts(reason),
+            },
+          ];
     }),
   );
 }
@@ -67,7 +79,7 @@ function challengeRound(session: HarvestSession): Step<HarvestEvent> | null {
   const objections = challenge?.objections ?? [];
   // A plan must not pass for one that stood up to a challenge which was never made.
   const failed = objections.find(hasFailed);
-  if (failed) return { event: { type: 'failed', failure: { message: failed.reason, fault: failed.fault } } };
+  if (failed) return { event: failedFor(failed) };
 
   const matters = challengeable(session);
   const objectionTo = ({ position }: Matter): PositionStatement | undefined =>
@@ -119,7 +131,7 @@ function next(session: HarvestSession): Step<HarvestEvent> {
   if (turns.length > 0) return { turns };
   const symbols = matters.map(({ position }) => position.symbol);
   const fatal = fatalFailure(session, symbols);
-  if (fatal) return { event: { type: 'failed', failure: { message: fatal.reason, fault: fatal.fault } } };
+  if (fatal) return { event: failedFor(fatal) };
   return { event: { type: 'counted', round, count: countRound(session, symbols) } };
 }
 

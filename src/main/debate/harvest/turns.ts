@@ -2,7 +2,7 @@ import type { HarvestEvent } from '../../../shared/harvest/events';
 import { DEVIL, SUPERVISOR, votersOf } from '../../../shared/harvest/seats';
 import { standingOn, type HarvestSession } from '../../../shared/harvest/session';
 import { isVote, type Count, type PositionStatement, type Review } from '../../../shared/harvest/statement';
-import { reasonWith } from '../failed-statement';
+import { whyFailed } from '../failed-statement';
 import type { Turn } from '../format';
 import { schemaParts } from '../prompt/reply-schema';
 import { objectByRules } from './devil';
@@ -66,15 +66,14 @@ export function voteTurn(
       read: (json) => said(readVotes(json, items, { agent, model: choice.model })),
       maxOutputTokens: MOST_OUTPUT_TOKENS.spare + MOST_OUTPUT_TOKENS.position * Math.max(items.length, 6),
     }),
-    failed: ({ model }, { message, fault }) =>
+    failed: ({ model }, failure) =>
       said(
         items.map(({ matter: { position }, own }) => ({
           agent,
           model,
           symbol: position.symbol,
           status: 'failed',
-          reason: reasonWith(own.length > 0 ? 'earlier vote' : null, message),
-          fault,
+          ...whyFailed(failure, own.length > 0 ? 'earlier vote' : null),
         })),
       ),
   };
@@ -102,15 +101,14 @@ export function objectionTurn(
       read: (json) => said(readObjections(json, batch, sides, choice.model)),
       maxOutputTokens: MOST_OUTPUT_TOKENS.spare + MOST_OUTPUT_TOKENS.position * Math.max(batch.length, 6),
     }),
-    failed: ({ model }, { message: reason, fault }) =>
+    failed: ({ model }, failure) =>
       said(
         batch.map(({ position: { symbol } }) => ({
           agent: DEVIL,
           model,
           symbol,
           status: 'failed',
-          reason,
-          fault,
+          ...whyFailed(failure),
         })),
       ),
   };
@@ -130,6 +128,6 @@ export function reviewTurn(session: HarvestSession, count: Count): Turn<HarvestE
       read: (json) => said(readReview(json, session, count, choice.model)),
       maxOutputTokens: MOST_OUTPUT_TOKENS.review,
     }),
-    failed: (_, { message }) => said({ ...reviewByRules(session, count), failure: message }),
+    failed: (_, { message, parts }) => said({ ...reviewByRules(session, count), failure: message, parts }),
   };
 }

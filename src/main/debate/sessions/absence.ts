@@ -1,6 +1,7 @@
 import { badInput, type RostrumError } from '../../../shared/errors';
 import { BIN_DAYS } from '../../../shared/library/views';
 import { DAY_MS, isoDate } from '../../../shared/time';
+import { aside, say } from '../../../shared/message';
 import type { Database } from '../../store/database';
 
 /** Says why a session can't be opened: it is in the bin, it is gone for good, or it never was. */
@@ -15,7 +16,7 @@ export function absenceOf(database: Database, id: string): RostrumError {
   const erasedAt = timeOf('SELECT at FROM erased_sessions WHERE id = ?');
   return badInput(
     erasedAt === undefined
-      ? `There is no session "${id}". "rostrum sessions list" shows the ids.`
+      ? say`There is no session "${id}".${aside(' "rostrum sessions list" shows the ids.', { inWindow: '' })}`
       : `Session ${id} was deleted for good on ${isoDate(erasedAt)}. Only an earlier backup still has it.`,
   );
 }

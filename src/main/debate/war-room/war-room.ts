@@ -6,6 +6,7 @@ import type { Session } from '../../../shared/debate/session';
 import { standingAfter } from '../../../shared/debate/standing';
 import { hasVoted, hasSpoken } from '../../../shared/debate/statement';
 import { CHAIR, CHAIR_FAILED, SPECIALISTS, type Tally } from '../../../shared/debate/war-room';
+import { aside, partsOf, say, textOf, withParts, type Message } from '../../../shared/message';
 import type { PlannedCall } from '../../models/models';
 import { ASSET_EVENTS, ON_ONE_ASSET } from '../asset-format';
 import { brokenChallenge, devilTurn, plannedChallenge } from '../devil/challenge';
@@ -21,13 +22,14 @@ import { abstentionAt } from './sight';
 import { votesIn } from '../transcript';
 import { fatalFailure, tallyVotes } from './tally';
 import { chairTurn, laterTurn, openingTurn } from './turns';
+import { failedFor } from '../failed-statement';
 
 /** Typical lengths, for estimates. */
 const TOKENS = { opening: 330, second: 160, chair: 200, retold: 130 };
 
 /** Null when the seat can vote. */
-function abstention({ dossier, terms }: Session, seat: string): string | null {
-  if (weightOf(seat, terms.rules, terms.roster) === 0) return 'Its weight is 0 in Settings.';
+function abstention({ dossier, terms }: Session, seat: string): Message | null {
+  if (weightOf(seat, terms.rules, terms.roster) === 0) return say`Its weight is 0${aside(' in Settings')}.`;
   return abstentionAt(seat, dossier, terms.roster)?.reason ?? null;
 }
 
@@ -41,12 +43,14 @@ function continueRound(session: Session, round: number, turns: Turn[]): Step | n
   const { rules, roster } = session.terms;
   const standing = standingAfter(session, round);
   const fatal = fatalFailure(standing, rules, roster);
-  if (fatal) return { event: { type: 'failed', failure: { message: fatal.reason, fault: fatal.fault } } };
+  if (fatal) return { event: failedFor(fatal) };
   if (!standing.some(hasVoted)) {
     const message = roster
       ? `Every seat of ${roster.name} abstained. Choose a panel with a seat that sees the price.`
-      : 'Every specialist abstained. Give a seat that has data some weight in Settings, or debate bull against bear.';
-    return { event: { type: 'failed', failure: { message, fault: null } } };
+      : say`Every specialist abstained.${aside(' Give a seat that has data some weight in Settings, or debate bull against bear.')}`;
+    return {
+      event: { type: 'failed', failure: { message: textOf(message), fault: null, parts: partsOf(message) } },
+    };
   }
   return { event: { type: 'tallied', round, tally: tallyVotes(standing, session.dossier, rules, roster) } };
 }
@@ -61,8 +65,9 @@ function opening(session: Session): Step | null {
       model: null,
       status: 'abstained' as const,
       points: [],
-      reason,
+      reason: textOf(reason),
       fault: null,
+      ...withParts(reason),
     };
     return { event: { type: 'statement', round: 1, statement } };
   }

@@ -3,8 +3,10 @@ import type { Answer, CheckedText, Point } from '../../../shared/debate/statemen
 import type { SummaryLine } from '../../../shared/debate/verdict';
 import type { FaultKind } from '../../../shared/models';
 import { roleAt } from '../../../shared/roles/roster';
-import { causeOf } from '../report/cause';
-import { RESCORED, isPrivateFact, publicDossier } from './dossier';
+import { inReport } from '../../../shared/message';
+import { storedMessage } from '../../../shared/old-sentences';
+import type { Dossier } from '../../../shared/dossier/dossier';
+import { isPrivateFact, publicDossier, rescoredFields } from './dossier';
 import { publicPassage } from './passages';
 import { publicPart, shown, type Fields } from './policy';
 import { publicSeating, publicTerms } from './terms';
@@ -24,9 +26,19 @@ const failureText = (fault: FaultKind | null): string =>
 
 const SCORING_FAILED = `The word list's scores stand, because the model could not score the headlines. ${failureText(null)}`;
 
+interface Secrets {
+  dossier: Dossier;
+  /** The debate was given a holding. */
+  holds: boolean;
+  /** The messages of the chair's failed calls, which a verdict's warnings quote. */
+  chairFailures: string[];
+}
+
+const NO_PARTS = { parts: () => undefined };
+
 function publicEvent(
   event: SessionEvent,
-  holds: boolean,
+  { dossier, holds, chairFailures }: Secrets,
   words: (passage: CheckedText) => CheckedText,
 ): SessionEvent {
   const passage = (said: CheckedText): CheckedText => publicPart(words(said), PASSAGE);
@@ -43,7 +55,7 @@ function publicEvent(
     dossier: publicDossier,
     terms: publicTerms,
     scoring: ({ status, note }) => ({ status, note: status === 'failed' ? SCORING_FAILED : note }),
-    rescored: RESCORED,
+    rescored: rescoredFields(dossier),
     briefs: { bull: brief, bear: brief },
     statement: (said) =>
       publicPart(said, {
@@ -54,13 +66,16 @@ function publicEvent(
         concessions: answers,
         wrongIf: passage,
         confidenceReason: passage,
-        reason: (reason) => (said.status === 'abstained' ? causeOf(reason) : faultOf(said)),
+        reason: (reason) =>
+          said.status === 'abstained' ? inReport(storedMessage(reason, said.parts)) : faultOf(said),
+        ...NO_PARTS,
       }),
     judgement: shown('confidenceGap', 'positionGap', 'bothConceded', 'ending'),
     ballot: (said) =>
       publicPart(said, {
         ...shown('agent', 'model', 'status', 'vote', 'fault'),
         reason: (reason) => (typeof reason === 'string' ? faultOf(said) : passage(reason)),
+        ...NO_PARTS,
       }),
     tally: TALLY,
     challenge: (said) =>
@@ -69,6 +84,7 @@ function publicEvent(
         thesis: passage,
         points,
         reason: () => faultOf(said),
+        ...NO_PARTS,
       }),
     report: (said) =>
       publicPart(said, {
@@ -77,7 +93,7 @@ function publicEvent(
         dissent: passage,
         reason: () => faultOf(said),
       }),
-    verdict: (verdict) => publicVerdict(verdict, holds, each<SummaryLine>(SUMMARY_LINE)),
+    verdict: (verdict) => publicVerdict(verdict, { holds, chairFailures }, each<SummaryLine>(SUMMARY_LINE)),
     usage: shown('calls', 'promptTokens', 'completionTokens', 'costUsd', 'storedReplies'),
     failure: ({ fault }) => ({ message: failureText(fault), fault }),
     seating: publicSeating,
@@ -108,6 +124,9 @@ export function publicAssetEvents(started: StartedEvent, events: readonly Sessio
   const { dossier, terms } = started;
   const holds = terms.held !== null || dossier.facts.some(isPrivateFact);
   const facts = publicFactIds(started, events);
+  const chairFailures = events.flatMap((event) =>
+    event.type === 'chaired' && event.report.status === 'failed' ? [event.report.reason] : [],
+  );
   let isSecretHeard = false;
   const isExposed = (event: SessionEvent): boolean => {
     if (event.type === 'rules-verdict') return false;
@@ -121,6 +140,8 @@ export function publicAssetEvents(started: StartedEvent, events: readonly Sessio
   };
   return events.map((event) => {
     const exposed = isExposed(event);
-    return publicEvent(event, holds, (passage) => publicPassage(passage, exposed, facts));
+    return publicEvent(event, { dossier, holds, chairFailures }, (passage) =>
+      publicPassage(passage, exposed, facts),
+    );
   });
 }

@@ -1,14 +1,12 @@
 import type { Desk } from '../../../shared/dossier/desk';
-import type { Dossier, Fact, Missing, Rescored } from '../../../shared/dossier/dossier';
+import type { Dossier, Fact, Rescored } from '../../../shared/dossier/dossier';
 import type { News } from '../../../shared/dossier/news';
-import { causeOf } from '../report/cause';
+import { inReport } from '../../../shared/message';
+import { isOldHoldingNote, messageIn } from '../../../shared/old-sentences';
 import { eachValue, publicPart, shown, type Fields } from './policy';
 
 /** The share of the user's capital that is in the asset. Every other fact is about the market or the debate. */
 export const isPrivateFact = ({ id }: Fact): boolean => id === 'held';
-
-/** Database format 17 and session file 1 have no `holdingNote`, and every such note in them begins so. */
-const UNMARKED_HOLDING_NOTE = 'Your portfolio holds ';
 
 const FACT: Fields<Fact> = shown(
   ...(['id', 'label', 'value', 'unit', 'scale', 'kind', 'source', 'knownAt'] as const),
@@ -18,11 +16,15 @@ const FACT: Fields<Fact> = shown(
 const publicFacts = (facts: Fact[]): Fact[] =>
   facts.filter((fact) => !isPrivateFact(fact)).map((fact) => publicPart(fact, FACT));
 
-const MISSING: Fields<Missing> = { what: true, why: causeOf };
+/** A note or a reason of the dossier, without what is for its owner. */
+const causesIn =
+  (dossier: Dossier) =>
+  (text: string): string =>
+    inReport(messageIn(dossier, text));
 
-const DESK: Fields<Desk> = {
+const deskFields = (dossier: Dossier): Fields<Desk> => ({
   facts: true,
-  abstains: { reason: causeOf, relevant: true },
+  abstains: { reason: causesIn(dossier), relevant: true },
   exhibits: {
     ...shown('title', 'source', 'kind', 'unit', 'labels', 'columns', 'rows', 'ownRow'),
     series: shown('name', 'values'),
@@ -30,7 +32,7 @@ const DESK: Fields<Desk> = {
     markers: shown('label', 'value'),
   },
   cautions: shown('text', 'halvesSize'),
-};
+});
 
 const NEWS: Fields<News> = {
   ...shown('origin', 'scoredBy'),
@@ -39,28 +41,29 @@ const NEWS: Fields<News> = {
   recalled: () => undefined,
 };
 
-export const RESCORED: Fields<Rescored> = {
+export const rescoredFields = (dossier: Dossier): Fields<Rescored> => ({
   facts: publicFacts,
-  missing: MISSING,
+  missing: { what: true, why: causesIn(dossier) },
   regime: shown('name', 'why'),
   news: NEWS,
-  desk: DESK,
-};
+  desk: deskFields(dossier),
+});
 
 export function publicDossier(dossier: Dossier): Dossier {
   const isOnHolding = (note: string): boolean =>
-    note === dossier.holdingNote || note.startsWith(UNMARKED_HOLDING_NOTE);
+    note === dossier.holdingNote || (!dossier.messages && isOldHoldingNote(note));
   return publicPart(dossier, {
     ...shown('symbol', 'asOf', 'timeframe', 'analystNote'),
     instrument: shown('symbol', 'name', 'assetClass', 'currency'),
     origin: shown('kind', 'label', 'exchange', 'cachedAt'),
     bars: shown('count', 'first', 'last', 'lastClosedAt', 'halted'),
     facts: publicFacts,
-    missing: MISSING,
+    missing: { what: true, why: causesIn(dossier) },
     regime: shown('name', 'why'),
-    notes: (notes) => notes.filter((note) => !isOnHolding(note)).map(causeOf),
+    notes: (notes) => notes.filter((note) => !isOnHolding(note)).map(causesIn(dossier)),
+    messages: () => [],
     holdingNote: () => undefined,
-    desks: eachValue<Desk>(DESK),
+    desks: eachValue<Desk>(deskFields(dossier)),
     profile: shown('kind', 'sector', 'industry', 'country'),
     news: NEWS,
     lessons: shown('fact', 'text'),

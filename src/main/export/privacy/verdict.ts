@@ -30,16 +30,18 @@ function withoutSize({ result, articles }: Ruling): Ruling {
 
 export function publicVerdict(
   verdict: Verdict,
-  holds: boolean,
+  { holds, chairFailures }: { holds: boolean; chairFailures: readonly string[] },
   summary: (lines: SummaryLine[]) => SummaryLine[],
 ): Verdict {
   const hidesSize = sizeTellsHolding(verdict, holds);
   const size = (share: number): number | null => (hidesSize ? null : share);
+  const quotesFailure = (warning: string): boolean =>
+    chairFailures.some((message) => warning.includes(message));
   const perSide = shown('bull', 'bear');
   const seen = publicPart(verdict, {
     ...shown('action', 'proposed', 'headline', 'consensus', 'confidence', 'horizonDays'),
     // A failed call's message can name the user's server and account.
-    warnings: (all) => all.map((warning) => (warning.startsWith(CHAIR_FAILED) ? CHAIR_FAILED : warning)),
+    warnings: (all) => all.map((warning) => (quotesFailure(warning) ? CHAIR_FAILED : warning)),
     ...shown('onSleeve', 'withheld'),
     position: size,
     shareOfCapital: size,

@@ -1,3 +1,4 @@
+import { advised } from '../../../shared/message';
 import { quoted } from '../faults/messages';
 import { ModelFault, type ModelCall } from '../models';
 import { judge, type RawReply } from '../replies/judge';
@@ -59,22 +60,28 @@ function faultOf({ call, key }: CallContext<unknown>, { ending, text, problem }:
     case 'refused':
       return new ModelFault(
         'refused',
-        `${model} declined to answer, or its provider's content filter ended the reply${quoted(text, key)}; choose another model.`,
+        advised(
+          `${model} declined to answer, or its provider's content filter ended the reply${quoted(text, key)}`,
+          'choose another model',
+        ),
       );
     case 'reasoning':
       return new ModelFault(
         'cut-off',
-        `${model} spent all of its output on reasoning; choose a model that reasons less.`,
+        advised(`${model} spent all of its output on reasoning`, 'choose a model that reasons less'),
       );
     case 'length':
       return new ModelFault(
         'cut-off',
-        `${model} ran past its length limit even when asked for less; choose another model.`,
+        advised(`${model} ran past its length limit even when asked for less`, 'choose another model'),
       );
     case 'stop':
       return new ModelFault(
         'invalid-reply',
-        `${model} gave no usable reply in two tries${quoted(problem, key)}; try again or choose a stronger model.`,
+        advised(
+          `${model} gave no usable reply in two tries${quoted(problem, key)}`,
+          'try again or choose a stronger model',
+        ),
       );
   }
 }

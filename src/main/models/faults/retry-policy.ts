@@ -1,4 +1,5 @@
 import { MINUTE_MS } from '../../../shared/time';
+import { textOf } from '../../../shared/message';
 import type { Server } from '../providers/server';
 import type { Patience } from '../transport/watchdog';
 import type { Failure, FailureKind } from './diagnose';
@@ -34,7 +35,7 @@ export function retryAfter(
   if (!policy || pauseMs === undefined) return null;
   // An overloaded server can't know when it will recover, so a short wait that it names must not use up the retries.
   const waitMs = Math.max(failure.waitMs || pauseMs, failure.kind === 'overloaded' ? pauseMs : 0);
-  return waitMs > LONGEST_WAIT_MS ? null : { waitMs, why: `${server.name} ${policy.why}` };
+  return waitMs > LONGEST_WAIT_MS ? null : { waitMs, why: `${textOf(server.name)} ${policy.why}` };
 }
 
 /**

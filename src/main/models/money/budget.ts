@@ -1,5 +1,6 @@
 import { badInput } from '../../../shared/errors';
 import type { ModelChoice, ModelLimits, Usage } from '../../../shared/models';
+import { forOwner, orInTerminal, say, type Message } from '../../../shared/message';
 import { ModelFault, type ModelCall, type ModelsHost, type Overrides } from '../models';
 import { serverOf } from '../providers/server';
 import { fitsCaps } from './caps';
@@ -25,8 +26,10 @@ export function limitsWith(host: ModelsHost, overrides: Overrides): ModelLimits 
   return { ...limits, debateUsd, debateTokens, concurrency };
 }
 
-export const unkeepable = (model: string): string =>
-  `A budget in dollars can't be kept with ${model}, whose price is unknown. Enter its price in Settings (or, in a terminal, with "rostrum spending price"), or start without a budget and rely on the token caps.`;
+export function unkeepable(model: string): Message {
+  const advice = say` Enter its price in Settings${orInTerminal('"rostrum spending price"')}, or start without a budget and rely on the token caps.`;
+  return say`A budget in dollars can't be kept with ${model}, whose price is unknown.${forOwner(advice)}`;
+}
 
 /** For calls that have no estimate, which would refuse the budget itself. */
 export function requireKeepableBudget(

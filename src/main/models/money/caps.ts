@@ -2,6 +2,7 @@ import { formatNumber } from '../../../shared/figures';
 import { CAP_PERIODS, type Cap, type ModelLimits } from '../../../shared/models';
 import { describeCap } from '../../../shared/model-wording';
 import { isoDate } from '../../../shared/time';
+import { advised, orInTerminal, say, type Message } from '../../../shared/message';
 import { ModelFault, type ModelsHost } from '../models';
 import type { Amount, Reservation } from './charges';
 import { nanoUsdOf, usdOf } from './prices';
@@ -17,8 +18,8 @@ interface Tally {
 export class CapReached extends ModelFault {
   readonly cap: Cap;
 
-  constructor(cap: Cap, detail: string, advice: string) {
-    super('over-budget', `The ${describeCap(cap)} is reached (${detail}); ${advice}.`);
+  constructor(cap: Cap, detail: string) {
+    super('over-budget', advised(`The ${describeCap(cap)} is reached (${detail})`, adviceOf(cap)));
     this.cap = cap;
   }
 }
@@ -71,7 +72,7 @@ export function fitsCaps(host: ModelsHost, limits: ModelLimits, call: Reservatio
     if (taken === null) continue;
     const { spent, held } = tally(host, cap, call.sessionId);
     const room = sizeOf(cap) - spent - taken;
-    if (room < 0) throw new CapReached(cap, detailOf(cap, spent, call), adviceOf(cap));
+    if (room < 0) throw new CapReached(cap, detailOf(cap, spent, call));
     fits &&= held <= room;
   }
   return fits;
@@ -86,12 +87,12 @@ function detailOf({ unit }: Cap, spent: number, call: Reservation): string {
   return `${dollars(spent)} is spent${nanoUsd === null ? '' : ` and the next call may cost ${dollars(nanoUsd)}`}`;
 }
 
-function adviceOf({ period, unit }: Cap): string {
+function adviceOf({ period, unit }: Cap): Message {
   const raise = unit === 'usd' ? 'raise it in Settings' : 'enter the price or raise the cap in Settings';
-  const inTerminal = (how: string): string => `${raise} (or, in a terminal, with ${how})`;
+  const inTerminal = (how: string): Message => say`${raise}${orInTerminal(how)}`;
   return period === 'debate'
     ? inTerminal(unit === 'usd' ? '--budget' : '--token-cap')
-    : `${inTerminal('"rostrum spending caps"')}, or wait for the next UTC ${period}`;
+    : say`${inTerminal('"rostrum spending caps"')}, or wait for the next UTC ${period}`;
 }
 
 function dollars(nanoUsd: number): string {

@@ -1,5 +1,6 @@
 import { badInput } from '../../../shared/errors';
 import type { Endpoint, KeySource } from '../../../shared/models';
+import { advised, say } from '../../../shared/message';
 import { ModelFault, type ModelsHost } from '../models';
 import { serverOf, type Server } from './server';
 
@@ -46,7 +47,7 @@ export class Keys {
   async forListing(server: Server): Promise<string | null> {
     const key = (await this.ownKey(server)) ?? (this.ownsGeneralKey(server) ? this.generalKey() : null);
     if (key === null && server.atUsualAddress && server.preset.keyVariable !== null) {
-      throw new ModelFault('bad-key', `${server.name} needs an API key; ${howToGiveKey(server)}.`);
+      throw new ModelFault('bad-key', advised(say`${server.name} needs an API key`, howToGiveKey(server)));
     }
     if (key !== null && !SENDABLE.test(key)) {
       throw new ModelFault('bad-key', 'The API key holds a space or an unusual character; copy it again.');

@@ -1,5 +1,6 @@
 import { badInput } from '../../../shared/errors';
 import type { Endpoint } from '../../../shared/models';
+import { aside, say, type Message } from '../../../shared/message';
 import { basePath, isNearby, parseAddress } from './address';
 import { LOCAL_PORTS, PRESETS, type Preset } from './presets';
 
@@ -7,7 +8,8 @@ import { LOCAL_PORTS, PRESETS, type Preset } from './presets';
 export interface Server {
   preset: Preset;
   /** For messages. */
-  name: string;
+  /** A custom server goes by its host, which no report gives. */
+  name: Message;
   baseUrl: string;
   /** The same address with or without `/v1`, to try after a 404. */
   otherBaseUrl: string | null;
@@ -36,7 +38,7 @@ export function serverOf(endpoint: Endpoint): Server {
   const free = preset.local && url.hostname !== OLLAMA_CLOUD;
   return {
     preset,
-    name: custom ? `The server at ${url.host}` : preset.name,
+    name: custom ? say`The server${aside(` at ${url.host}`)}` : preset.name,
     baseUrl,
     otherBaseUrl: usualUrl !== null || speaksOllama ? null : toggled,
     atUsualAddress: usualUrl !== null,

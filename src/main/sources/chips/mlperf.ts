@@ -1,6 +1,6 @@
 import { plural } from '../../../shared/figures';
 import { DAY_MS, isoDate } from '../../../shared/time';
-import { joined, type Message } from '../../../shared/message';
+import { joined, say, type Message } from '../../../shared/message';
 import type { ChipResult } from '../../analysis/chip-race';
 import type { Probe } from '../services';
 import { textOf, type Lookup, type Service, type Web } from '../web/web';
@@ -14,7 +14,7 @@ export interface Benchmark {
   knownAtMs: number;
   results: ChipResult[];
   /** Why an earlier round stands in for the newest. */
-  notes: string[];
+  notes: Message[];
 }
 
 /** Null when the round has no summary file. */
@@ -47,7 +47,7 @@ export async function loadBenchmark(web: Web, asOfMs: number): Promise<Benchmark
       round: round.name,
       knownAtMs: round.isExpected ? found.fetchedAt : round.fromMs,
       results: found.value,
-      notes: reasons.map((reason) => `${reason} The chips are compared on MLPerf round ${round.name}.`),
+      notes: reasons.map((reason) => say`${reason} The chips are compared on MLPerf round ${round.name}.`),
     };
   }
   const tooEarly = `Rostrum reads MLPerf results from the round of ${isoDate(FIRST_ROUND.fromMs)} on.`;

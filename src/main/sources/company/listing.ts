@@ -18,7 +18,11 @@ export function freshFor(web: Web, asOfMs: number, usualMs: number): number {
   return Math.max(usualMs, web.clock.now() - asOfMs - DAY_MS);
 }
 
-export async function inTime<T>(web: Web, name: string, chain: Promise<T>): Promise<T | { missing: Message }> {
+export async function inTime<T>(
+  web: Web,
+  name: string,
+  chain: Promise<T>,
+): Promise<T | { missing: Message }> {
   try {
     return await (web.offline ? chain : withDeadline(web.clock, CHAIN_DEADLINE_MS, chain));
   } catch (error) {

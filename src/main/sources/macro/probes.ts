@@ -31,7 +31,11 @@ function probeOf({ name, purpose, what, load }: SeriesProbe): Probe {
         // The reason for a timeout already says how to give a key.
         const keyAdvice =
           hasKey || error instanceof TooSlow ? '' : `To use its API instead, ${howToGiveKey(services)}. `;
-        return { status: 'fails', detail: `${name} ${reasonOf(error)}.`, mend: say`${keyAdvice}${IMPORT_ADVICE}` };
+        return {
+          status: 'fails',
+          detail: `${name} ${reasonOf(error)}.`,
+          mend: say`${keyAdvice}${IMPORT_ADVICE}`,
+        };
       }
     },
   };

@@ -1,5 +1,6 @@
 import { partsOfError } from '../../../shared/errors';
 import type { Instrument, MarketContext, Sourced } from '../../../shared/market';
+import { say } from '../../../shared/message';
 import { bitcoinBenchmark, indexBenchmark } from './benchmark';
 import { funding, openInterest } from './exchanges/derivatives';
 import { fearGreed } from './fear-greed';
@@ -10,7 +11,7 @@ import { guessSymbol, tidy, yahooSpelling, type Pair } from './spelling';
 const DEFAULT_EXCHANGE = 'binance';
 
 function orMissing<T>(lookup: Promise<Sourced<T>>): Promise<Sourced<T>> {
-  return lookup.catch((error: unknown) => ({ missing: partsOfError(error) }));
+  return lookup.catch((error: unknown) => ({ missing: say`${partsOfError(error)}` }));
 }
 
 /** A file's instrument carries its symbol as typed. */

@@ -17,7 +17,10 @@ function quoteProbe(name: string, symbol: string, exchange: string | null): Prob
       const quote = await markets.quote({ symbol, name: null, assetClass, currency: null }, exchange);
       if (quote) return { status: 'works', detail: `${symbol} is at ${formatPrice(quote.price)}.` };
       const mend = exchange
-        ? advised('It may be blocked where you are. Rostrum tries the next exchange by itself', '--exchange chooses one', 'the Exchange list chooses one')
+        ? advised(
+            'It may be blocked where you are. Rostrum tries the next exchange by itself',
+            aside('--exchange chooses one', { inWindow: 'the Exchange list chooses one' }),
+          )
         : say`Check your connection and try again later, or ${USE_A_FILE}.`;
       return { status: 'fails', detail: `${name} gave no price for ${symbol}.`, mend };
     },

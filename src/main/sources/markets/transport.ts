@@ -16,7 +16,9 @@ export function createTransport(host: SenderHost): typeof fetch {
       // ccxt would read a maintenance page as an empty list of candles.
       JSON.parse(text);
     } catch (cause) {
-      throw response.ok ? unreadableReply(cause) : new SourceFailure(`refused the request (HTTP ${status})`, { code: 'refused' });
+      throw response.ok
+        ? unreadableReply(cause)
+        : new SourceFailure(`refused the request (HTTP ${status})`, { code: 'refused' });
     }
     return new Response(text, { status, headers: { 'content-type': 'application/json' } });
   };

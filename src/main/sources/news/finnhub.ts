@@ -43,13 +43,15 @@ export async function finnhubAccess(services: Services): Promise<Access> {
 }
 
 export async function fetchFinnhub(web: Web, key: string, path: string): Promise<Item[]> {
-  if (!/^[!-~]+$/.test(key)) throw new SourceFailure(say`was not asked, as its key is garbled${aside('; enter it again')}`);
+  if (!/^[!-~]+$/.test(key))
+    throw new SourceFailure(say`was not asked, as its key is garbled${aside('; enter it again')}`);
   // A redirect would carry the key to wherever it points.
   const response = await web.send(FINNHUB, `https://finnhub.io/api/v1/${path}`, {
     headers: { 'x-finnhub-token': key },
     redirect: 'manual',
   });
-  if (response.status === 401) throw new SourceFailure(say`refused the key${aside('; check it in Settings')}`);
+  if (response.status === 401)
+    throw new SourceFailure(say`refused the key${aside('; check it in Settings')}`);
   return (await jsonOf(response, replySchema))
     .map(({ id, datetime, headline, source }) => ({
       id: String(id),
@@ -99,6 +101,7 @@ export function finnhubFeed(web: Web, access: Access, instrument: Instrument, sp
     label: FINNHUB.name,
     isGeneral: isCoin,
     hasHistory: !isCoin,
-    polls: 'key' in access ? pollsWith(access.key) : { missing: say`${access.detail}${aside(` ${access.mend}`)}` },
+    polls:
+      'key' in access ? pollsWith(access.key) : { missing: say`${access.detail}${aside(` ${access.mend}`)}` },
   };
 }

@@ -13,7 +13,9 @@ function feedProbe(feed: NewsFeed, name: string, purpose: string): Probe {
     async run({ web }) {
       const { length } = await fetchFeed(web, feed, 'AAPL');
       const detail = `It lists ${plural(length, 'headline')}.`;
-      const byFile = aside('give headlines with --news', { inWindow: 'attach a headline file under Options' });
+      const byFile = aside('give headlines with --news', {
+        inWindow: 'attach a headline file under Options',
+      });
       const mend = say`Try again later, add a feed of your own in Settings, or ${byFile}.`;
       return length > 0 ? { status: 'works', detail } : { status: 'fails', detail, mend };
     },

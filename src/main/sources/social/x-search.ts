@@ -3,7 +3,7 @@ import { Decimal } from '../../../shared/decimal';
 import { MINUTE_MS } from '../../../shared/time';
 import { aside, say } from '../../../shared/message';
 import type { Services } from '../services';
-import { SourceFailure, codeOf, offlineFailure, throttled } from '../web/failure';
+import { SourceFailure, codeOf, offlineFailure } from '../web/failure';
 import { jsonOf, type Service } from '../web/web';
 import { reserveCharge, settleCharge } from './charges';
 
@@ -60,8 +60,7 @@ export async function searchPosts(services: Services, key: string, cashtag: stri
       redirect: 'manual',
     })
     .catch((error: unknown) => {
-      if (codeOf(error) === 'throttled')
-        settleCharge(web, charge, FREE);
+      if (codeOf(error) === 'throttled') settleCharge(web, charge, FREE);
       throw error;
     });
   if (!response.ok) settleCharge(web, charge, FREE);

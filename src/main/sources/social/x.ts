@@ -47,7 +47,8 @@ export async function xMood(
   const { web } = services;
   const series = `x:${listed}`;
   const usable = await usableKey(services);
-  if (!('key' in usable)) return recall(web, series, asOfMs, say`${usable.detail}${aside(` ${usable.mend}`)}`);
+  if (!('key' in usable))
+    return recall(web, series, asOfMs, say`${usable.detail}${aside(` ${usable.mend}`)}`);
   if (!maySpend) return recall(web, series, asOfMs, 'X charges for each post, so only a debate asks it.');
   return observe(
     web,

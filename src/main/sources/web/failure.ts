@@ -33,7 +33,8 @@ const OFFLINE = new SourceFailure('was not asked, as Rostrum is offline');
 
 export const offlineFailure = (): SourceFailure => OFFLINE;
 
-export const throttled = (): SourceFailure => new SourceFailure('is limiting requests', { code: 'throttled' });
+export const throttled = (): SourceFailure =>
+  new SourceFailure('is limiting requests', { code: 'throttled' });
 
 export class TooSlow extends SourceFailure {}
 

@@ -5,6 +5,7 @@ import { HOSTS } from '../../../support/market-server';
 import { fearGreedAt } from '../../../support/market-server/alternative-me';
 import { fundingRateAt, openInterestAt } from '../../../support/market-server/binance';
 import { endOf, rig } from './rig';
+import { asText } from '../../../support/as-text';
 
 const coin = (symbol: string): Instrument => ({ symbol, name: null, assetClass: 'crypto', currency: null });
 const stock = (symbol: string): Instrument => ({ symbol, name: null, assetClass: 'stock', currency: null });
@@ -109,7 +110,7 @@ describe("a coin's context", () => {
 
   it('is missing after one deadline when every service hangs', async () => {
     const { markets, clock, server } = await rig({ faults: { '*': 'hang' } });
-    const answer = markets.context(coin('ETH/USDT'), 'binance', clock.now());
+    const answer = markets.context(coin('ETH/USDT'), 'binance', clock.now()).then(asText);
     await expect.poll(() => server.requests).toHaveLength(3);
     clock.advance(10_000);
     expect(Object.values(await answer)).toEqual(

@@ -1,6 +1,7 @@
 import { loadHeadlines } from '../../../../src/main/sources/news/headlines';
 import { DAY_MS } from '../../../../src/shared/time';
 import { rig } from '../company/rig';
+import { asText } from '../../../support/as-text';
 
 export const stock = (symbol, name = null) => ({
   symbol,
@@ -20,7 +21,7 @@ export async function newsRig({ key = null, feeds = [], ...options }: any = {}) 
     key: async () => key,
   };
   const load = (instrument, asOfMs = made.clock.now()) =>
-    loadHeadlines(instrument, { fromMs: asOfMs - 15 * DAY_MS, asOfMs }, services);
+    loadHeadlines(instrument, { fromMs: asOfMs - 15 * DAY_MS, asOfMs }, services).then(asText);
   const titles = async (instrument, asOfMs?) =>
     (await load(instrument, asOfMs)).reports.map(({ title }) => title);
   return { ...made, services, load, titles };

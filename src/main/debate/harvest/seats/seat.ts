@@ -2,6 +2,8 @@ import type { PositionDossier } from '../../../../shared/harvest/events';
 import type { PanelSetup } from '../../../../shared/harvest/seats';
 import type { HarvestPosition } from '../../../../shared/portfolio/harvest-book';
 import type { Rules } from '../../../../shared/settings/rules';
+import { joined, type Message } from '../../../../shared/message';
+import { messageIn } from '../../../../shared/old-sentences';
 import type { Cited } from '../../draft';
 import type { FactReader, Quoter } from '../../fact-reader';
 
@@ -30,7 +32,7 @@ export interface Seat {
   /** What a model should know that is not a figure. */
   remarks?(matter: Matter): string[];
   /** Why it has nothing to go on, in either voice; null when it can vote. */
-  abstains?(matter: Matter): string | null;
+  abstains?(matter: Matter): Message | null;
   /** The rule agent's evidence. False stands for a reading that does not apply. */
   readings(matter: Matter): (Reading | false)[];
   /** From 0 to 1: how large its own concern is here, which adds to its vote's weight. */
@@ -57,9 +59,9 @@ export function inDays(quote: Quoter, id: string): string {
 export const toward = (value: number, full: number): number => Math.min(1, Math.max(0, value / full)) || 0;
 
 /** An abstention's reason, with the dossier's reason for the gap where it gives one. */
-export function lacking({ facts }: Matter, what: string, gap: RegExp): string {
+export function lacking({ facts }: Matter, what: string, gap: RegExp): Message {
   const why = facts.dossier.missing.find((missing) => gap.test(missing.what))?.why;
-  return `It has no ${what} to go on.${why ? ` ${why}` : ''}`;
+  return joined([`It has no ${what} to go on.`, ...(why ? [messageIn(facts.dossier, why)] : [])]);
 }
 
 export function strongestFirst(seat: Seat, matter: Matter): Reading[] {

@@ -62,7 +62,10 @@ export function addAssumptions(sheet: FactSheet, assumptions: readonly ChipAssum
     const name = CHIP_MAKER_NAMES[maker];
     const assumption = assumptions.find((each) => each.maker === maker);
     if (!assumption) {
-      sheet.lack(`${name} market share and cost`, say`No assumption${aside(' in Settings')} is dated by the as-of time.`);
+      sheet.lack(
+        `${name} market share and cost`,
+        say`No assumption${aside(' in Settings')} is dated by the as-of time.`,
+      );
       continue;
     }
     const { date, sharePercent, costIndex } = assumption;

@@ -16,8 +16,16 @@ export function rescore(dossier: Dossier, news: News, rules: Rules): Rescored {
   return {
     news,
     facts,
-    missing: [...dossier.missing.filter(({ what }) => !SCORED_GAPS.includes(what)), ...sheet.missing.map(missingOf)],
+    missing: [
+      ...dossier.missing.filter(({ what }) => !SCORED_GAPS.includes(what)),
+      ...sheet.missing.map(missingOf),
+    ],
     regime: findRegime(indexFacts(facts), rules),
-    desk: { facts: sheet.facts.map(({ id }) => id), abstains: abstains ? { ...abstains, reason: textOf(abstains.reason) } : null, exhibits, cautions: [] },
+    desk: {
+      facts: sheet.facts.map(({ id }) => id),
+      abstains: abstains ? { ...abstains, reason: textOf(abstains.reason) } : null,
+      exhibits,
+      cautions: [],
+    },
   };
 }

@@ -14,7 +14,10 @@ export const SEC_SOURCE = 'SEC EDGAR';
 export const SEC_FILES: Service = { name: SEC_NAME, rate: { requests: 6, perMs: 1000 } };
 export const SEC_DATA: Service = { name: SEC_NAME, rate: { requests: 3, perMs: 1000 } };
 
-export const ASK_FOR_CONTACT = advised('The SEC requires a contact email with each request', 'enter yours in Settings, or set ROSTRUM_SEC_CONTACT');
+export const ASK_FOR_CONTACT = advised(
+  'The SEC requires a contact email with each request',
+  'enter yours in Settings, or set ROSTRUM_SEC_CONTACT',
+);
 
 /** A day as the SEC and FINRA write it, read as 00:00 UTC. */
 export const isoDay = z.iso.date().transform((date) => Date.parse(date));
@@ -31,12 +34,16 @@ export function openEdgar({ web, settings, env }: Services): Edgar | { missing: 
   if (!given) return { missing: ASK_FOR_CONTACT };
   const contact = secContactSchema.safeParse(given);
   if (!contact.success) {
-    return { missing: advised('ROSTRUM_SEC_CONTACT is not an email address', 'correct it, or enter one in Settings') };
+    return {
+      missing: advised('ROSTRUM_SEC_CONTACT is not an email address', 'correct it, or enter one in Settings'),
+    };
   }
   if (isMirroredElsewhere(env)) {
     return {
-      missing:
-        advised('Your contact email is never sent to a mirror on another machine', 'unset ROSTRUM_DATA_MIRROR to use the SEC'),
+      missing: advised(
+        'Your contact email is never sent to a mirror on another machine',
+        'unset ROSTRUM_DATA_MIRROR to use the SEC',
+      ),
     };
   }
   // A redirect would carry the address to whichever host it names.

@@ -104,7 +104,10 @@ function refusal(runtime: Runtime, pair: Pair, misses: Miss[]): Error {
   }
   const names = listOf(misses.map((miss) => exchangeName(runtime, miss.exchange)));
   return badInput(
-    advised(`${pair.symbol} is not listed on ${names}`, 'check the spelling, or choose an exchange that lists it'),
+    advised(
+      `${pair.symbol} is not listed on ${names}`,
+      'check the spelling, or choose an exchange that lists it',
+    ),
   );
 }
 

@@ -128,7 +128,10 @@ function noBars(
   return badInput(
     isListed
       ? advised(`${YAHOO_NAME} has no ${bars}`, 'choose a later date or a longer timeframe')
-      : advised(`${YAHOO_NAME} has no symbol ${symbol}`, "check the spelling, add the market's suffix (as in RELIANCE.NS), or write a coin as a pair (as in BTC/USDT)"),
+      : advised(
+          `${YAHOO_NAME} has no symbol ${symbol}`,
+          "check the spelling, add the market's suffix (as in RELIANCE.NS), or write a coin as a pair (as in BTC/USDT)",
+        ),
   );
 }
 

@@ -8,6 +8,7 @@ import { loadProfile } from '../../../../../src/main/sources/profile';
 import { indexFacts } from '../../../../../src/shared/dossier/dossier';
 import { DEFAULT_RULES as rules } from '../../../../../src/shared/settings/rules';
 import { DAY_MS } from '../../../../../src/shared/time';
+import { textOf } from '../../../../../src/shared/message';
 import { rig } from '../../../sources/company/rig';
 
 export const CONTACT = 'trader@example.com';
@@ -68,7 +69,7 @@ export async function seatOn(
       close: bars.last.close,
       values: Object.fromEntries(facts.map(({ id, value }) => [id, value])),
       sources: Object.fromEntries(facts.map(({ id, source }) => [id, source])),
-      missing: Object.fromEntries(missing.map(({ what, why }) => [what, why])),
+      missing: Object.fromEntries(missing.map(({ what, why }) => [what, textOf(why)])),
       /** The sentences that the figure check objects to. */
       doubted: opening.points.map(check).filter((point) => !['verified', 'no-figure'].includes(point.check)),
     };
