@@ -62,9 +62,17 @@ export function connect(onStatus: (status: ConnectionStatus) => void): Api {
 
 /** oRPC reports a dropped line as an abort, which callers would take for their own and ignore. */
 async function callOn({ link, dropped }: Line, ...call: Parameters<Link['call']>): Promise<unknown> {
+  const [path, input, { signal, ...options }] = call;
+  signal?.throwIfAborted();
+  // oRPC tells the engine of an abort, and on a dropped line that throws where nobody can catch it.
+  const stopping = new AbortController();
+  signal?.addEventListener('abort', () => dropped.aborted || stopping.abort(signal.reason));
   const explain = (error: unknown): unknown => (dropped.aborted ? new Error(LOST, { cause: error }) : error);
   try {
-    const output = await unlessAborted(link.call(...call), dropped);
+    const output = await unlessAborted(
+      link.call(path, input, { ...options, signal: stopping.signal }),
+      dropped,
+    );
     if (!isStream(output)) return output;
     return mapEventIterator(output, {
       value: async (value) => value,
