@@ -14,16 +14,8 @@ import type { Voices } from './use-voices';
 type Typed = Record<string, string>;
 
 function numberIn(text: string): number {
-  try {
-    return readNumber(
-      text
-        .trim()
-        .replace(/^\+|%$/g, '')
-        .replace('−', '-'),
-    );
-  } catch {
-    throw new Error(`“${text}” is not a plain number; write it like -10 or 72.5.`);
-  }
+  const plain = text.trim().replace(/^\+|%$/g, '');
+  return readNumber(plain.replace('−', '-'), `“${text}” is not a plain number; write it like -10 or 72.5.`);
 }
 
 /** A box that is left empty changes nothing. */
@@ -32,15 +24,13 @@ const numbersIn = (typed: Typed): Record<string, number> =>
     Object.entries(typed).flatMap(([name, text]) => (text.trim() ? [[name, numberIn(text)]] : [])),
   );
 
-export function WhatIfForm({
-  id,
-  changeable,
-  voices,
-}: {
+interface WhatIfFormProps {
   id: string;
   changeable: Changeable;
   voices: Voices;
-}): ReactNode {
+}
+
+export function WhatIfForm({ id, changeable, voices }: WhatIfFormProps): ReactNode {
   const [move, setMove] = useState('');
   const [facts, setFacts] = useState<Typed>({});
   const [weights, setWeights] = useState<Typed>({});

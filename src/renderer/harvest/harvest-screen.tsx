@@ -36,15 +36,13 @@ function Caveats({ session: { book, outcome } }: { session: HarvestSession }): R
   );
 }
 
-function HarvestView({
-  session,
-  live,
-  onResumed,
-}: {
+interface HarvestViewProps {
   session: HarvestSession;
   live: LiveTurn[];
   onResumed(): void;
-}): ReactNode {
+}
+
+function HarvestView({ session, live, onResumed }: HarvestViewProps): ReactNode {
   const { book, terms, outcome, dossiers } = session;
   const [chosen, setChosen] = useState<Chosen | null>(null);
   const status = useOrdersStatus(session, chosen?.choice);

@@ -9,7 +9,7 @@ import {
 import { agentName } from '../../shared/harvest/seats';
 import type { ImportedSession } from '../../shared/harvest/session';
 import { ExportMenu } from '../export/export-menu';
-import { FigureList } from '../ui/table';
+import { FigureList, Table } from '../ui/table';
 import { DecisionBadge } from './decision-badge';
 import { ExportButton } from './export-button';
 
@@ -20,24 +20,18 @@ function Round({ round }: { round: AuditRound }): ReactNode {
         Round {round.round_number}{' '}
         <span className="tag">consensus: {round.consensus_status ?? 'not given'}</span>
       </h2>
-      <table>
-        <tbody>
-          {round.agent_statements.map(({ agent, symbol, position, confidence, key_points: points }, row) => (
-            <tr key={row}>
-              <th scope="row">{agentName(agent)}</th>
-              <td>{symbol}</td>
-              <td className="figure">
-                <DecisionBadge decision={position} /> <small>{confidence}</small>
-              </td>
-              <td>
-                {points.map((point, index) => (
-                  <p key={index}>{point}</p>
-                ))}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table
+        rowHeadings
+        figures={[2]}
+        rows={round.agent_statements.map(({ agent, symbol, position, confidence, key_points: points }) => [
+          agentName(agent),
+          symbol,
+          <>
+            <DecisionBadge decision={position} /> <small>{confidence}</small>
+          </>,
+          points.map((point, index) => <p key={index}>{point}</p>),
+        ])}
+      />
       {describeNotVoting(round).map((line) => (
         <p key={line} className="muted">
           {line}

@@ -11,19 +11,16 @@ import { Speaker } from '../debate/transcript/statement-card';
 import { PromptButton } from '../review/inspector';
 import { DecisionBadge } from './decision-badge';
 
-/** What the seat has said before is not shown again. */
-function Said({
-  said,
-  round,
-  earlier,
-  isAssigned = false,
-}: {
+interface SaidProps {
   said: PositionStatement;
   round: number;
   earlier: PositionStatement[];
   /** It argues a side that it was given, and casts no vote. */
   isAssigned?: boolean;
-}): ReactNode {
+}
+
+/** What the seat has said before is not shown again. */
+function Said({ said, round, earlier, isAssigned = false }: SaidProps): ReactNode {
   const turn = { seat: said.agent, model: said.model };
   const action = said.status !== 'abstained' && <PromptButton {...turn} round={round} symbol={said.symbol} />;
   const speaker = { ...turn, action };

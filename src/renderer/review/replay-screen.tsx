@@ -19,15 +19,13 @@ import './review.css';
 
 const VIEWS = ['Debate', 'Analytics', 'Prompts'] as const;
 
-function StepNote({
-  session,
-  step,
-  isLast,
-}: {
+interface StepNoteProps {
   session: StoredSession;
   step: ReplayStep;
   isLast: boolean;
-}): ReactNode {
+}
+
+function StepNote({ session, step, isLast }: StepNoteProps): ReactNode {
   const then = isLast ? 'It has no verdict.' : 'It was resumed later.';
   if (step.kind === 'stopped') return <p className="callout">The debate was stopped here. {then}</p>;
   if (step.kind === 'failed' && 'failure' in session) {

@@ -38,13 +38,8 @@ function draftOf(role: OwnRole | undefined): Draft {
   };
 }
 
-function numberIn(text: string, what: string): number {
-  try {
-    return readNumber(text.trim());
-  } catch {
-    throw new Error(`Write a number for ${what}, such as 10 or 2.5.`);
-  }
-}
+const numberIn = (text: string, what: string): number =>
+  readNumber(text.trim(), `Write a number for ${what}, such as 10 or 2.5.`);
 
 function roleOf({ inHarvest, fact, harvestWhen, value, model, weight, ...rest }: Draft): OwnRole {
   const rule = inHarvest && fact ? { fact, harvestWhen, value: numberIn(value, 'the harvest rule') } : null;

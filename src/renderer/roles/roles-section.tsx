@@ -33,15 +33,13 @@ function EntryRow({
   );
 }
 
-function ImportPreview({
-  name,
-  added,
-  onClose,
-}: {
+interface ImportPreviewProps {
   name: string;
   added: Library;
   onClose(): void;
-}): ReactNode {
+}
+
+function ImportPreview({ name, added, onClose }: ImportPreviewProps): ReactNode {
   const entries = previewOf(added, useLibrary());
   return (
     <Editor

@@ -53,16 +53,14 @@ const HINTS: Record<NoteField, string> = {
   note: 'What to remember',
 };
 
-/** Saves at each pause in typing, and on leaving the box or the page. */
-export function NoteBox({
-  id,
-  field,
-  initial,
-}: {
+interface NoteBoxProps {
   id: string;
   field: NoteField;
   initial: string;
-}): ReactNode {
+}
+
+/** Saves at each pause in typing, and on leaving the box or the page. */
+export function NoteBox({ id, field, initial }: NoteBoxProps): ReactNode {
   const [boxId, key] = [useId(), draftKey(id, field)];
   const [stored, setStored] = useState(initial);
   const draft = useDrafts((drafts) => drafts[key]);

@@ -1,14 +1,12 @@
 import type { ReactNode } from 'react';
 
-export function Section({
-  title,
-  about,
-  children,
-}: {
+interface SectionProps {
   title: string;
   about: string;
   children: ReactNode;
-}): ReactNode {
+}
+
+export function Section({ title, about, children }: SectionProps): ReactNode {
   return (
     <section className="section" aria-label={title} tabIndex={-1}>
       <header>

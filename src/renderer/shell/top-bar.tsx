@@ -14,15 +14,13 @@ const TAB_OF: Partial<Record<Route['screen'], Screen>> = {
   compare: 'sessions',
 };
 
-export function TopBar({
-  screen,
-  sessionId,
-  info,
-}: {
+interface TopBarProps {
   screen: Route['screen'];
   sessionId: string | null;
   info: AppInfo;
-}): ReactNode {
+}
+
+export function TopBar({ screen, sessionId, info }: TopBarProps): ReactNode {
   // After a visit to Settings, the Debate tab leads back to the session that was open.
   const [lastOpen, setLastOpen] = useState(sessionId);
   if (screen === 'debate' && sessionId !== lastOpen) setLastOpen(sessionId);

@@ -135,16 +135,18 @@ export function Toggle({ label, checked, onChange }: ToggleProps): ReactNode {
   );
 }
 
-export function readAmount(text: string): string {
+const NOT_AN_AMOUNT = 'Write a plain amount with a decimal point, such as 25000 or 1250.50.';
+
+export function readAmount(text: string, refusal = NOT_AN_AMOUNT): string {
   const amount = typedAmount(text);
-  if (amount === null)
-    throw new Error('Write a plain amount with a decimal point, such as 25000 or 1250.50.');
+  if (amount === null) throw new Error(refusal);
   return amount;
 }
 
-export function readNumber(text: string): number {
-  return text.startsWith('-') ? -Number(readAmount(text.slice(1))) : Number(readAmount(text));
-}
+export const readSigned = (text: string, refusal?: string): string =>
+  text.startsWith('-') ? `-${readAmount(text.slice(1), refusal)}` : readAmount(text, refusal);
+
+export const readNumber = (text: string, refusal?: string): number => Number(readSigned(text, refusal));
 
 /** Throws the schema's own sentence for the first fault. */
 export function checked<Value>(

@@ -7,7 +7,6 @@ import { linkTo } from '../route';
 import { useSettings } from '../settings/settings-store';
 import { useNow } from '../ui/time';
 import { useMonitorStatus } from './watch-store';
-import './unread-count.css';
 
 const openedAtMs = new Date().getTime();
 const told = new Set<string>();

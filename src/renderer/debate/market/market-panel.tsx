@@ -62,20 +62,16 @@ function Prices({ isPast }: { isPast: boolean }): ReactNode {
   );
 }
 
-/** A replay has no live price, nor has any past date. */
-export function MarketPanel({
-  chart,
-  plan,
-  isPast = false,
-  later,
-  children,
-}: {
+interface MarketPanelProps {
   chart: { data: Chart | undefined; error?: Error | null };
   plan: Plan | null;
   isPast?: boolean;
   later?: Later;
   children?: ReactNode;
-}): ReactNode {
+}
+
+/** A replay has no live price, nor has any past date. */
+export function MarketPanel({ chart, plan, isPast = false, later, children }: MarketPanelProps): ReactNode {
   const { dossier, picked, pick } = useDossier();
   const { symbol, instrument, origin, notes, asOf } = dossier;
   return (

@@ -6,17 +6,14 @@ import { PromptButton } from '../../review/inspector';
 import { reveal } from '../../ui/keyboard';
 import { Passage } from './passage';
 
-export function Speaker({
-  seat,
-  model,
-  action,
-  children,
-}: {
+interface SpeakerProps {
   seat: string;
   model: string | null;
   action?: ReactNode;
   children?: ReactNode;
-}): ReactNode {
+}
+
+export function Speaker({ seat, model, action, children }: SpeakerProps): ReactNode {
   return (
     <header className="speaker">
       <h3>{seatName(seat)}</h3>
@@ -37,16 +34,14 @@ export function PointLink({ id }: { id: string }): ReactNode {
   );
 }
 
-/** `mark` stands in the margin, in place of the point's number. */
-export function Claim({
-  id,
-  mark,
-  children,
-}: {
+interface ClaimProps {
   id: string;
   mark?: ReactNode;
   children: ReactNode;
-}): ReactNode {
+}
+
+/** `mark` stands in the margin, in place of the point's number. */
+export function Claim({ id, mark, children }: ClaimProps): ReactNode {
   return (
     <li id={`point-${id}`} tabIndex={-1}>
       {mark ?? <span className="point-id">{id.replace(/^\D+/, '')}</span>}

@@ -42,17 +42,14 @@ function Points({ points }: { points: Point[] }): ReactNode {
   );
 }
 
-function Said({
-  statement,
-  round,
-  lead,
-  isLeftOut,
-}: {
+interface SaidProps {
   statement: Statement;
   round: number;
   lead: string | undefined;
   isLeftOut: boolean;
-}): ReactNode {
+}
+
+function Said({ statement, round, lead, isLeftOut }: SaidProps): ReactNode {
   const prompt = <PromptButton seat={statement.agent} round={round} model={statement.model} />;
   if (!hasVoted(statement)) {
     return (

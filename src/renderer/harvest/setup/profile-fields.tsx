@@ -6,7 +6,7 @@ import { profileFromFlag, savedProfiles, type TaxProfile } from '../../../shared
 import { orpc } from '../../engine';
 import { refresh } from '../../portfolio/portfolio-store';
 import { saveSettings, useSettings } from '../../settings/settings-store';
-import { Field, Select, readAmount } from '../../ui/fields';
+import { Field, Select, readAmount, readSigned } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
 
 const COUNTRIES = [
@@ -20,9 +20,6 @@ const FIRST_FLAT_RATE = 'flat:30';
 
 const amend = (change: (profile: TaxProfile) => TaxProfile): Promise<unknown> =>
   saveSettings(({ taxProfile }) => ({ taxProfile: taxProfile && change(taxProfile) }));
-
-const readSigned = (text: string): string =>
-  text.startsWith('-') ? `-${readAmount(text.slice(1))}` : readAmount(text);
 
 function Amount(props: {
   label: string;

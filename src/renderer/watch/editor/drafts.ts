@@ -36,11 +36,7 @@ export function draftOfTriggers(triggers: Triggers): TriggerDrafts {
 
 /** Names the field in the error, since a form has many. */
 export function readField(label: string, text: string): number {
-  try {
-    return readNumber(text.trim());
-  } catch {
-    throw new Error(`${label}: write a plain number, such as 2 or 1250.50.`);
-  }
+  return readNumber(text.trim(), `${label}: write a plain number, such as 2 or 1250.50.`);
 }
 
 export function readTriggers(drafts: TriggerDrafts): Triggers {
