@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { study, studyAt } from '../src/main/analysis/study';
-import { gather } from '../src/main/app/debate/gather';
+import { gather } from '../src/main/app/debate/research';
 import { importSeries } from '../src/main/app/series';
 import { FORMATS } from '../src/main/debate/formats';
 import { debateByRules } from '../src/main/debate/round-loop';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { readBallot, readStatement } from '../../src/main/debate/bull-bear/replies';
+import { readBallot, readStatement } from '../../src/main/debate/bull-bear/turns';
 import { previewOf } from '../../src/main/debate/prompt/preview';
 import { readVote } from '../../src/main/debate/war-room/turns';
 import { createChecker } from '../../src/main/dossier/check/check-text';

@@ -1,6 +1,6 @@
 // Needs no model: these replies are written after the habits that real ones showed.
 import { expect, it } from 'vitest';
-import { ballotSchema, readBallot, readStatement } from '../../src/main/debate/bull-bear/replies';
+import { ballotSchema, readBallot, readStatement } from '../../src/main/debate/bull-bear/turns';
 import { schemaParts } from '../../src/main/debate/prompt/reply-schema';
 
 const parts = schemaParts({ provider: 'ollama', baseUrl: null, model: 'small' });

@@ -9,7 +9,7 @@ import { spentThisMonth } from '../sources/social/charges';
 import type { Core } from './core';
 import { runDoctor } from './doctor';
 import { portfolioRouter } from './portfolio/router';
-import { harvestHandlers } from './harvest/router';
+import { harvestRouter } from './harvest/router';
 import { backtestRouter } from './backtest/router';
 import { backupRouter } from './backup/router';
 import { deliveryRouter } from './delivery/router';
@@ -129,7 +129,7 @@ export function createRouter(core: Core): ApiRouter {
       resume: api.debates.resume.handler(({ input }) => debates.resume(input)),
     },
     harvest: {
-      ...harvestHandlers(core),
+      ...harvestRouter(core),
       watch: api.harvest.watch.handler(({ input, signal }) =>
         explaining(running.watch<HarvestEvent | ImportedEvent>(input.id, signal)),
       ),

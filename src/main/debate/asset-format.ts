@@ -4,7 +4,7 @@ import type { Session } from '../../shared/debate/session';
 import type { SessionSummary } from '../../shared/debate/session-views';
 import type { FollowUpView } from '../../shared/followup/api';
 import type { Candle } from '../../shared/market';
-import { assetHearing } from './followup/asset-topic';
+import { assetTopic } from './followup/asset-topic';
 import { isChangeable } from './followup/what-if/assume';
 import { seatWeights } from './followup/what-if/reweigh';
 import { hasRepeats, passagesIn, type AssetFormat } from './format';
@@ -90,7 +90,7 @@ export const ON_ONE_ASSET = {
   summarise,
   searchedText,
   seat: seatGivenPanel,
-  hearings: (session) => [assetHearing(session)],
+  topics: (session) => [assetTopic(session)],
   changeable,
   faultIn,
 } satisfies Partial<AssetFormat>;

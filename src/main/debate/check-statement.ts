@@ -62,7 +62,7 @@ export function checkPoints(
   return points;
 }
 
-interface Speaker {
+export interface Speaker {
   agent: string;
   model: string | null;
   round: number;

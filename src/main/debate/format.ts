@@ -8,7 +8,7 @@ import type { ModelChoice } from '../../shared/models';
 import type { Session } from '../../shared/debate/session';
 import type { SpecialistName } from '../../shared/debate/war-room';
 import type { ModelCall, PlannedCall } from '../models/models';
-import type { Hearing } from './followup/topic';
+import type { FollowUpTopic } from './followup/topic';
 
 export type Question<Event = SessionEvent> = Pick<
   ModelCall<Event>,
@@ -46,7 +46,7 @@ export interface Format<Kind extends AnySession, Event> extends StoredFormat<Kin
   /** The model calls of the longest course that the debate could take, step by step. */
   plan(session: Kind): PlannedCall[][];
   /** What follow-up questions can be about. */
-  hearings(session: Kind): Hearing[];
+  topics(session: Kind): FollowUpTopic[];
   /** What a what-if may change, or why there can be none. */
   changeable(session: Kind): FollowUpView['changeable'];
   /** Whether the format could have written the event, which comes from a file. Lifecycle events are not asked about. */

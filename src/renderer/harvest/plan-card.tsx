@@ -2,7 +2,7 @@ import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query'
 import { useState, type ReactNode } from 'react';
 import { formatDecimal } from '../../shared/figures';
 import { ORDER_FIGURES, lotAdvice, type OrderChoice, type OrdersStatus } from '../../shared/harvest/orders';
-import type { Outcome, Scenario } from '../../shared/harvest/outcome';
+import type { HarvestResult, Scenario } from '../../shared/harvest/outcome';
 import type { HarvestSession } from '../../shared/harvest/session';
 import { caveatsOf, changesIn, conclusionOf, planFigures, planHeadline } from '../../shared/harvest/wording';
 import { formatMoney } from '../../shared/money';
@@ -60,7 +60,7 @@ export function useOrdersStatus(
 
 interface PlanCardProps {
   session: HarvestSession;
-  outcome: Outcome;
+  outcome: HarvestResult;
   /** Null for the panel's own plan. */
   chosen: Chosen | null;
   status: UseQueryResult<OrdersStatus>;

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import type { Outcome, Scenario, Weights } from '../../shared/harvest/outcome';
+import type { HarvestResult, Scenario, Weights } from '../../shared/harvest/outcome';
 import { agentName, votersOf } from '../../shared/harvest/seats';
 import type { HarvestSession } from '../../shared/harvest/session';
 import { savingLabel, soldIn, type PlanState } from '../../shared/harvest/wording';
@@ -60,7 +60,7 @@ export function WhatIf({
   onChoose,
 }: {
   session: HarvestSession;
-  outcome: Outcome;
+  outcome: HarvestResult;
   chosen: Chosen | null;
   state: PlanState;
   onChoose(chosen: Chosen | null): void;

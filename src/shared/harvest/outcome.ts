@@ -37,7 +37,7 @@ export const outcomeSchema = z.object({
     })
     .optional(),
 });
-export type Outcome = z.infer<typeof outcomeSchema>;
+export type HarvestResult = z.infer<typeof outcomeSchema>;
 
 const WEIGHT_RANGE = 'A weight is a number from 0 to 100';
 

@@ -3,7 +3,7 @@ import { NO_USAGE, type Usage } from '../models';
 import type { SessionStatus } from '../debate/session';
 import type { Audit } from './audit';
 import type { HarvestEvent, HarvestStarted } from './events';
-import type { Outcome } from './outcome';
+import type { HarvestResult } from './outcome';
 import { votersOf } from './seats';
 import { isVote, type Count, type PositionStatement, type Review } from './statement';
 
@@ -25,7 +25,7 @@ export interface HarvestSession extends Omit<HarvestStarted, 'type'> {
    * that it was assigned, and is never counted.
    */
   challenge?: { round: number; objections: PositionStatement[] };
-  outcome: Outcome | null;
+  outcome: HarvestResult | null;
   failure: Failure | null;
   usage: Usage;
 }

@@ -2,7 +2,7 @@ import { Decimal } from '../decimal';
 import { plural, listed } from '../figures';
 import { formatMoney } from '../money';
 import type { HarvestBook, HarvestDecision, HarvestPosition, SalePlan } from '../portfolio/harvest-book';
-import type { Outcome, Ruling, Scenario } from './outcome';
+import type { HarvestResult, Ruling, Scenario } from './outcome';
 import { agentName } from './seats';
 import type { Ending, PositionCount } from './statement';
 
@@ -72,7 +72,11 @@ export function planHeadline(
 }
 
 /** The conclusion gives advice, which is only history once the plan is not open. */
-export function conclusionOf({ conclusion }: Outcome, { today }: HarvestBook, state: PlanState): string {
+export function conclusionOf(
+  { conclusion }: HarvestResult,
+  { today }: HarvestBook,
+  state: PlanState,
+): string {
   return state === 'open' ? conclusion : `On ${today} the panel concluded: ${conclusion}`;
 }
 
@@ -108,7 +112,7 @@ export function statedDifferences({ symbol, stated, loss, alone }: HarvestPositi
 }
 
 /** How a scenario's sales differ from the plan's. The same decisions can sell other amounts, in another order. */
-export function changesIn(scenario: Scenario, outcome: Outcome): string {
+export function changesIn(scenario: Scenario, outcome: HarvestResult): string {
   const planned = new Map(outcome.plan.parts.map(({ symbol, quantity }) => [symbol, quantity]));
   const changed = Map.groupBy(scenario.plan.parts, ({ symbol, quantity }) => {
     const [now, before] = [new Decimal(quantity), new Decimal(planned.get(symbol) ?? 0)];
@@ -135,7 +139,7 @@ function byReason(entries: readonly { symbol: string; why: string }[]): string[]
 }
 
 /** What must be read beside the figures, under headings. */
-export function caveatsOf(book: HarvestBook, outcome: Outcome | null): [string, string[]][] {
+export function caveatsOf(book: HarvestBook, outcome: HarvestResult | null): [string, string[]][] {
   const noted = book.positions.flatMap(({ symbol, notes }) => notes.map((why) => ({ symbol, why })));
   const caveats: [string, string[]][] = [
     ['Warnings', [...book.warnings, ...(outcome?.warnings ?? []), ...byReason(noted)]],

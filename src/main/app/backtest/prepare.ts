@@ -6,7 +6,7 @@ import { requirePlainAddresses } from '../../debate/seating';
 import type { StoredInputs } from '../../record/backtest/backtest-store';
 import { inputsOf } from '../../record/backtest/inputs';
 import { setupOf, type Inputs, type Setup } from '../../record/backtest/setup';
-import { parseAsOf } from '../prices/as-of';
+import { parseAsOf } from '../prices/load-prices';
 import type { Foundation } from '../foundation';
 import { estimateOf } from './estimate';
 import type { Pool } from './pool';

@@ -1,24 +1,73 @@
 import type { DebateRequest } from '../../../shared/debate/request';
-import { Decimal } from '../../../shared/decimal';
-import type { Dossier } from '../../../shared/dossier/dossier';
-import { badInput } from '../../../shared/errors';
-import type { AssetClass } from '../../../shared/market';
 import { DEFAULT_FORMATS, type FormatName } from '../../../shared/debate/seats';
-import type { Settings } from '../../../shared/settings/settings';
 import type { SpecialistName } from '../../../shared/debate/war-room';
+import { Decimal } from '../../../shared/decimal';
+import type { Profile } from '../../../shared/dossier/desk';
+import { indexFacts, type Dossier } from '../../../shared/dossier/dossier';
+import { badInput } from '../../../shared/errors';
+import type { AssetClass, MarketContext } from '../../../shared/market';
 import { orInTerminal, say } from '../../../shared/message';
+import type { Settings } from '../../../shared/settings/settings';
 import type { StudyAt } from '../../analysis/study';
 import { isStaleAt } from '../../debate/constitution/vetoes';
 import { FORMATS } from '../../debate/formats';
 import type { SessionCandles } from '../../debate/sessions/session-log';
-import { buildDossier, type Subject } from '../../dossier/dossier';
+import { consult, type Consulted } from '../../dossier/desks/consult';
+import { lacksData, type Inquiry } from '../../dossier/desks/desk';
+import { buildDossier, contextSheet, priceSheet, type Gathered, type Subject } from '../../dossier/dossier';
+import { FactSheet } from '../../dossier/fact-sheet';
 import type { NewsReader } from '../../sources/files/news-file';
+import { loadProfile } from '../../sources/profile';
 import type { Services } from '../../sources/services';
-import { gather } from './gather';
-import { loadPrices } from '../prices/load-prices';
 import { heldValue } from '../portfolio/held-value';
 import type { Portfolio } from '../portfolio/portfolio';
-import { studyPrices, type StudiedPrices } from '../prices/studied-prices';
+import { loadPrices, studyPrices, type StudiedPrices } from '../prices/load-prices';
+
+const PRICE_DESKS: readonly SpecialistName[] = ['risk', 'trader'];
+
+interface GatherOptions extends Pick<Inquiry, 'rules' | 'newsFile' | 'readNews' | 'maySpend'> {
+  desks: readonly SpecialistName[];
+}
+
+/** Why nothing but the prices may be used; null when anything may. */
+function whyPricesOnly({ origin, blind }: Subject): string | null {
+  if (blind) return 'A blind debate has prices only.';
+  return origin.kind === 'sample' ? 'The sample has prices only.' : null;
+}
+
+async function loadContext(subject: Subject, { markets }: Services): Promise<MarketContext> {
+  const withheld = whyPricesOnly(subject);
+  if (withheld === null) return markets.context(subject.instrument, subject.origin.exchange, subject.asOfMs);
+  const none = { missing: withheld };
+  return { fearGreed: none, funding: none, openInterest: none, benchmark: none };
+}
+
+/** Asks every source side by side. The sample is never mixed with anything that is fetched or stored. */
+export async function gather(
+  subject: Subject,
+  { desks, ...options }: GatherOptions,
+  services: Services,
+): Promise<Gathered> {
+  const { instrument, asOfMs, daily } = subject;
+  const withheld = whyPricesOnly(subject);
+  const prices = priceSheet(subject);
+  const context = loadContext(subject, services).then((loaded) => contextSheet(subject, loaded));
+  let profile: Promise<Profile> | null = null;
+  const inquiry: Inquiry = {
+    ...subject,
+    ...options,
+    daily: 'missing' in daily ? null : daily,
+    priceFacts: indexFacts(prices.facts),
+    contextFacts: async () => indexFacts((await context).facts),
+    profile: () => (profile ??= loadProfile(instrument, services)),
+  };
+  const ask = async (name: SpecialistName): Promise<Consulted> =>
+    withheld !== null && !PRICE_DESKS.includes(name)
+      ? { name, sheet: new FactSheet(null, asOfMs), ...lacksData(withheld) }
+      : consult(name, inquiry, services);
+  const [consulted, contextFacts] = await Promise.all([Promise.all(desks.map(ask)), context]);
+  return { prices, context: contextFacts, desks: consulted, profile: await profile };
+}
 
 const HORIZON_DAYS: Record<AssetClass, number> = { crypto: 7, stock: 30 };
 
@@ -39,7 +88,7 @@ export function candlesOf({ bars, daily }: Research): SessionCandles {
   return { bars: bars.candles, daily: daily?.candles ?? null };
 }
 
-export interface ResearchParts {
+interface ResearchParts {
   services: Services;
   /** Asked what is held, when the request does not say. */
   portfolio?: Portfolio;

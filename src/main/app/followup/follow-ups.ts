@@ -7,7 +7,7 @@ import type { FollowUpView } from '../../../shared/followup/api';
 import { findSeat, isSameSymbol } from '../../../shared/harvest/seats';
 import type { ModelChoice } from '../../../shared/models';
 import { isoTime } from '../../../shared/time';
-import { everySeat, type Hearing, type Speaker } from '../../debate/followup/topic';
+import { everySeat, type FollowUpTopic, type Speaker } from '../../debate/followup/topic';
 import { putToModel } from '../../debate/followup/model-replies';
 import { suggestedQuestions } from '../../debate/followup/recognise';
 import { answerByRules, weighByRules } from '../../debate/followup/rule-replies';
@@ -22,34 +22,34 @@ import { WhatIfs } from './what-ifs';
 const PRESIDING = /^(chair|judge|supervisor)$/i;
 
 /** The position that is asked for, or the only one that the text names, or the only one that there is. */
-function hearingFor(
+function topicFor(
   session: AnySession,
   { position, text }: { position?: string | undefined; text: string },
-): Hearing {
-  const hearings = formatOf(session).hearings(session);
-  if (hearings.length === 0)
+): FollowUpTopic {
+  const topics = formatOf(session).topics(session);
+  if (topics.length === 0)
     throw badInput(`Session ${session.id} debated no position, so there is nobody to ask.`);
   const names = position === undefined ? (text.match(/[A-Z\d][A-Z\d.&-]*[A-Z\d]/g) ?? []) : [position];
   const [found, another] =
-    position === undefined && hearings.length === 1
-      ? hearings
-      : hearings.filter(({ symbol }) => names.some((name) => isSameSymbol(name, symbol)));
+    position === undefined && topics.length === 1
+      ? topics
+      : topics.filter(({ symbol }) => names.some((name) => isSameSymbol(name, symbol)));
   if (found && !another) return found;
-  throw badInput(`Say which one position this is about: ${hearings.map(({ symbol }) => symbol).join(', ')}.`);
+  throw badInput(`Say which one position this is about: ${topics.map(({ symbol }) => symbol).join(', ')}.`);
 }
 
-function speakerFor(hearing: Hearing, name: string | undefined): Speaker {
-  if (name === undefined || PRESIDING.test(name)) return hearing.presiding;
-  const seats = everySeat(hearing).map(({ seat }) => seat);
+function speakerFor(topic: FollowUpTopic, name: string | undefined): Speaker {
+  if (name === undefined || PRESIDING.test(name)) return topic.presiding;
+  const seats = everySeat(topic).map(({ seat }) => seat);
   const found = findSeat(name, seats);
-  const speaker = everySeat(hearing).find(({ seat }) => seat === found);
+  const speaker = everySeat(topic).find(({ seat }) => seat === found);
   if (!speaker) throw badInput(`No "${name}" sat in this debate; choose from ${seats.join(', ')}.`);
   return speaker;
 }
 
-interface Sitting {
+interface Addressed {
   session: AnySession;
-  hearing: Hearing;
+  topic: FollowUpTopic;
   speakers: Speaker[];
   action: Course | null;
 }
@@ -71,18 +71,18 @@ export class FollowUps {
   view(id: string): FollowUpView {
     const { database, log } = this.parts;
     const session = readEnded(this.parts, id);
-    const hearings = formatOf(session).hearings(session);
+    const topics = formatOf(session).topics(session);
     return {
-      topics: hearings.map((hearing) => ({
-        position: hearing.position,
-        facts: hearing.facts,
-        missing: hearing.missing,
-        seats: everySeat(hearing).map((speaker) => ({
+      topics: topics.map((topic) => ({
+        position: topic.position,
+        facts: topic.facts,
+        missing: topic.missing,
+        seats: everySeat(topic).map((speaker) => ({
           seat: speaker.seat,
-          suggested: suggestedQuestions(hearing, speaker),
+          suggested: suggestedQuestions(topic, speaker),
         })),
       })),
-      courses: [...(hearings[0]?.courses ?? [])],
+      courses: [...(topics[0]?.courses ?? [])],
       seating: voicesFor(this.parts, session, {}).seating,
       followUps: readFollowUps(database, id),
       whatIfs: log.whatIfsOf(id).toReversed(),
@@ -92,9 +92,9 @@ export class FollowUps {
 
   async ask(request: QuestionRequest, signal?: AbortSignal): Promise<FollowUp> {
     const session = readEnded(this.parts, request.id);
-    const hearing = hearingFor(session, request);
+    const topic = topicFor(session, request);
     return this.put(
-      { session, hearing, speakers: [speakerFor(hearing, request.seat)], action: null },
+      { session, topic, speakers: [speakerFor(topic, request.seat)], action: null },
       request,
       signal,
     );
@@ -102,14 +102,14 @@ export class FollowUps {
 
   async thesis(request: ThesisRequest, signal?: AbortSignal): Promise<FollowUp> {
     const session = readEnded(this.parts, request.id);
-    const hearing = hearingFor(session, request);
+    const topic = topicFor(session, request);
     const { action } = request;
-    if (!hearing.courses.includes(action)) {
-      throw badInput(`This debate does not decide on ${action}; choose from ${hearing.courses.join(', ')}.`);
+    if (!topic.courses.includes(action)) {
+      throw badInput(`This debate does not decide on ${action}; choose from ${topic.courses.join(', ')}.`);
     }
-    if (hearing.speakers.length === 0)
+    if (topic.speakers.length === 0)
       throw badInput(`Nobody spoke in session ${session.id}; resume it first.`);
-    return this.put({ session, hearing, speakers: hearing.speakers, action }, request, signal);
+    return this.put({ session, topic, speakers: topic.speakers, action }, request, signal);
   }
 
   /** Stops the calls in flight. Each follow-up is kept, with the answers that had come. */
@@ -118,7 +118,7 @@ export class FollowUps {
     await Promise.allSettled(this.inFlight);
   }
 
-  private put(sitting: Sitting, request: QuestionRequest, signal?: AbortSignal): Promise<FollowUp> {
+  private put(sitting: Addressed, request: QuestionRequest, signal?: AbortSignal): Promise<FollowUp> {
     const stop = AbortSignal.any([this.closing.signal, ...(signal ? [signal] : [])]);
     const heard = this.hear(sitting, request, stop).finally(() => this.inFlight.delete(heard));
     this.inFlight.add(heard);
@@ -126,7 +126,7 @@ export class FollowUps {
   }
 
   private async hear(
-    { session, hearing, speakers, action }: Sitting,
+    { session, topic, speakers, action }: Addressed,
     request: QuestionRequest,
     signal: AbortSignal,
   ): Promise<FollowUp> {
@@ -135,7 +135,7 @@ export class FollowUps {
     const { seating, calls } = voicesFor(this.parts, session, request);
     const panel = Object.values(seating).filter((voice) => voice !== null);
     // A question may well suppose something; a thesis states it.
-    const said = hearing.check({
+    const said = topic.check({
       text: request.text,
       hypothetical: action === null && /\bif\b/i.test(request.text),
     });
@@ -150,11 +150,11 @@ export class FollowUps {
     const reply = async (speaker: Speaker): Promise<SeatReply> => {
       const choice = voiceOf(speaker);
       if (!choice || (action && speaker.abstained)) {
-        return action ? weighByRules(hearing, speaker, action) : answerByRules(hearing, speaker, said.text);
+        return action ? weighByRules(topic, speaker, action) : answerByRules(topic, speaker, said.text);
       }
       try {
         return await models.ask({
-          ...putToModel(hearing, speaker, put, choice),
+          ...putToModel(topic, speaker, put, choice),
           choice,
           panel,
           // So the debate's cap covers its follow-ups, and their prompts are shown and erased with its own.
@@ -180,7 +180,7 @@ export class FollowUps {
     await Promise.allSettled(replies);
     const followUp = {
       askedAt,
-      position: hearing.position,
+      position: topic.position,
       said,
       action,
       replies: await Promise.all(replies),

@@ -5,7 +5,7 @@ import { listed } from '../../../shared/figures';
 import type { ExportKind, ExportedFile } from '../../../shared/harvest/api';
 import { IMPORTED_NOTICE } from '../../../shared/harvest/audit';
 import type { Fill, OrderChoice, OrdersStatus } from '../../../shared/harvest/orders';
-import type { Outcome, Scenario, Weights } from '../../../shared/harvest/outcome';
+import type { HarvestResult, Scenario, Weights } from '../../../shared/harvest/outcome';
 import { votersOf } from '../../../shared/harvest/seats';
 import type { HarvestSession, ImportedSession } from '../../../shared/harvest/session';
 import { jsonText } from '../../../shared/json-text';
@@ -116,7 +116,7 @@ export class HarvestRecords {
     return null;
   }
 
-  private finished(id: string): HarvestSession & { outcome: Outcome } {
+  private finished(id: string): HarvestSession & { outcome: HarvestResult } {
     const session = this.read(id);
     if (session.format === 'imported') {
       throw badInput(

@@ -4,17 +4,58 @@ import type { Dossier, Fact } from '../../../shared/dossier/dossier';
 import { RostrumError, partsOfError } from '../../../shared/errors';
 import { formatPrice } from '../../../shared/figures';
 import type { PositionDossier } from '../../../shared/harvest/events';
+import { messageFor, withAsides, type Message } from '../../../shared/message';
 import type { HarvestBook, HarvestPosition } from '../../../shared/portfolio/harvest-book';
 import type { Settings } from '../../../shared/settings/settings';
-import { DAY_MS } from '../../../shared/time';
-import { messageFor, withAsides, type Message } from '../../../shared/message';
+import { DAY_MS, isoDate, startOfDay } from '../../../shared/time';
 import { FactSheet, missingOf, type Gap } from '../../dossier/fact-sheet';
-import { loadObligations } from '../../sources/company/yahoo/obligations';
+import type { Known } from '../../sources/company/yahoo/client';
+import { loadObligations, type Obligations } from '../../sources/company/yahoo/obligations';
 import { YAHOO } from '../../sources/markets/spelling';
+import { YAHOO_NAME } from '../../sources/markets/yahoo/client';
 import type { Services } from '../../sources/services';
 import { withDeadline } from '../../sources/web/sender';
 import { research } from '../debate/research';
-import { addObligations } from './obligation-facts';
+
+const NOT_GIVEN = `${YAHOO_NAME} gives none.`;
+
+/** The dividend specialist's facts, and the debt analyst's. */
+function addObligations(
+  sheet: FactSheet,
+  known: Known<Obligations>,
+  { value }: HarvestPosition,
+  asOfMs: number,
+): void {
+  if ('missing' in known) {
+    for (const what of ['Dividends', 'Debt']) sheet.lack(what, known.missing);
+    return;
+  }
+  const { dividendYield, exDividendAt, debtToEquity, debtToEbitda } = known.value;
+  const daysToExDate = exDividendAt === null ? -1 : (startOfDay(exDividendAt) - startOfDay(asOfMs)) / DAY_MS;
+  const [kind, needs] = ['reading', NOT_GIVEN] as const;
+  sheet.add({ source: YAHOO_NAME, knownAtMs: known.knownAt }, [
+    { id: 'dividend.yield', label: 'Dividend yield', value: dividendYield, scale: 'percent', kind, needs },
+    {
+      id: 'dividend.income',
+      label: 'Yearly income at that yield',
+      value: dividendYield === null ? null : (Number(value) * dividendYield) / 100,
+      scale: 'price',
+      kind,
+    },
+    {
+      id: 'exdate.days',
+      label: `Days until the ex-date (${isoDate(exDividendAt ?? 0)})`,
+      // A sale on the ex-date itself keeps the payment.
+      value: daysToExDate > 0 ? daysToExDate : null,
+      scale: 'count',
+      unit: 'days',
+      kind: 'event',
+    },
+    { id: 'debt.equity', label: 'Debt to equity', value: debtToEquity, scale: 'multiple', kind, needs },
+    { id: 'debt.ebitda', label: 'Debt to EBITDA', value: debtToEbitda, scale: 'multiple', kind, needs },
+  ]);
+  sheet.lack('Interest cover', 'Rostrum has no source for it; debt to EBITDA is the nearest figure.');
+}
 
 const SIDE_BY_SIDE = 6;
 /** For all positions together. What is late is missing, and is in the cache for the next debate. */
@@ -28,9 +69,9 @@ const KEPT_FACTS =
 const KEPT_GAPS =
   /^(30-day (change|volatility)|Headlines$|News (sentiment|data)|Company figures|Analyst data)/;
 
-export type Findings = Omit<PositionDossier, 'symbol'>;
+type Findings = Omit<PositionDossier, 'symbol'>;
 
-export interface Errand {
+interface PositionsRequest {
   book: HarvestBook;
   /** By symbol: the spelling under which its market data is found. */
   listings: ReadonlyMap<string, string>;
@@ -71,8 +112,8 @@ function mismatch(
     : null;
 }
 
-async function researchOne(position: HarvestPosition, errand: Errand): Promise<Findings> {
-  const { book, listings, withObligations, services, settings } = errand;
+async function researchOne(position: HarvestPosition, request: PositionsRequest): Promise<Findings> {
+  const { book, listings, withObligations, services, settings } = request;
   const symbol = listings.get(position.symbol);
   if (!symbol) return nothing('It is not known under which symbol it is listed.');
   const parts = { services, settings, maySpend: false, desks: ['news', 'analyst'] } as const;
@@ -100,14 +141,14 @@ async function researchOne(position: HarvestPosition, errand: Errand): Promise<F
 }
 
 /** Market facts by symbol, the largest loss first. It asks nothing that charges, and whatever fails is missing with its reason. */
-export async function researchPositions(errand: Errand): Promise<Map<string, Findings>> {
-  const { positions } = errand.book;
-  const { clock, offline } = errand.services.web;
+export async function researchPositions(request: PositionsRequest): Promise<Map<string, Findings>> {
+  const { positions } = request.book;
+  const { clock, offline } = request.services.web;
   const late = nothing('Its sources did not answer in time.');
   const found = new Map(positions.map(({ symbol }) => [symbol, late]));
   const queue = new PQueue({ concurrency: SIDE_BY_SIDE });
   const tasks = positions.map((position) => async () => {
-    const findings = await researchOne(position, errand).catch((error: unknown) =>
+    const findings = await researchOne(position, request).catch((error: unknown) =>
       nothing(
         offline && error instanceof RostrumError
           ? 'Rostrum is offline, and has no stored prices for it.'

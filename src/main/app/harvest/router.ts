@@ -4,7 +4,7 @@ import type { Core } from '../core';
 
 type Handlers = Router<Omit<typeof harvestContract, 'watch'>, Record<never, never>>;
 
-export function harvestHandlers({ harvests, harvestRecords: records }: Core): Handlers {
+export function harvestRouter({ harvests, harvestRecords: records }: Core): Handlers {
   const api = implement(harvestContract);
   return {
     taxYear: api.taxYear.handler(({ input }) => harvests.taxYear(input)),

@@ -1,7 +1,7 @@
 import { badInput } from '../../../shared/errors';
 import { BIN_DAYS } from '../../../shared/library/views';
 import { DAY_MS } from '../../../shared/time';
-import { absenceOf } from '../../debate/sessions/absence';
+import { absenceOf } from '../../debate/sessions/queries';
 import type { Engine } from '../engine';
 
 interface Binned {

@@ -5,9 +5,16 @@ import { requireSettledFrom, settled } from '../../analysis/price-gate/gate';
 import { countLeading } from '../../analysis/search';
 import type { Markets } from '../../sources/markets/markets';
 import { MAX_BARS } from '../../sources/markets/runtime';
-import { filePrices, marketPrices, recentBarsOf, type Prices } from '../prices/load-prices';
+import {
+  filePrices,
+  marketPrices,
+  priceReader,
+  recentBarsOf,
+  studyPrices,
+  type Prices,
+  type StudiedPrices,
+} from '../prices/load-prices';
 import { readLocal } from '../prices/local-prices';
-import { priceReader, studyPrices, type StudiedPrices } from '../prices/studied-prices';
 
 /** A long history, and what a debate would have been given of it at any time. */
 interface PastPrices {

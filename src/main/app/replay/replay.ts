@@ -11,7 +11,7 @@ import { openNewsFile } from '../../sources/files/news-file';
 import type { Services } from '../../sources/services';
 import { researchOn, type Research } from '../debate/research';
 import { FEWEST_BARS, requireHistory, termsOf } from '../debate/terms';
-import type { StudiedPrices } from '../prices/studied-prices';
+import type { StudiedPrices } from '../prices/load-prices';
 import { filePast, marketPast } from './past-prices';
 import { storedServices } from './stored-services';
 

@@ -1,6 +1,6 @@
 import { IMPORTED_NOTICE, type Audit } from '../../../shared/harvest/audit';
 import type { OrderChoice, OrdersStatus } from '../../../shared/harvest/orders';
-import type { Outcome, Scenario } from '../../../shared/harvest/outcome';
+import type { HarvestResult, Scenario } from '../../../shared/harvest/outcome';
 import type { HarvestSession } from '../../../shared/harvest/session';
 import { conclusionOf } from '../../../shared/harvest/wording';
 import { formatMoney } from '../../../shared/money';
@@ -78,7 +78,7 @@ function effectBlocks({ orders }: SalePlan): Block[] {
   );
 }
 
-function planOutput(session: HarvestSession, outcome: Outcome, chosen: ChosenOrders): Output {
+function planOutput(session: HarvestSession, outcome: HarvestResult, chosen: ChosenOrders): Output {
   const { id, book } = session;
   const { plan, name, state, whatIf, weights, whyNotRecordable } = chosen;
   const isWhatIf = whatIf !== undefined || weights !== undefined;

@@ -3,7 +3,7 @@ import type { Objection } from '../../../shared/debate/challenge';
 import type { Round, Session } from '../../../shared/debate/session';
 import { hasSpoken, type Spoken } from '../../../shared/debate/statement';
 import type { Prompt } from '../../models/models';
-import { objectionLines } from '../devil/question';
+import { objectionLines } from '../devil/challenge';
 import { dossierText, groundRules, quotedPassage, shownDossier } from '../prompt/prompt-text';
 import { fitPrompts } from '../prompt/fit';
 

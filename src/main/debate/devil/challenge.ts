@@ -1,16 +1,91 @@
+import { z } from 'zod';
+import { tradeSchema, type Objection } from '../../../shared/debate/challenge';
 import type { SessionEvent } from '../../../shared/debate/events';
-import { DEVIL } from '../../../shared/harvest/seats';
 import type { Session } from '../../../shared/debate/session';
 import type { Action } from '../../../shared/debate/statement';
+import { DEVIL } from '../../../shared/harvest/seats';
 import { createChecker } from '../../dossier/check/check-text';
-import type { PlannedCall } from '../../models/models';
+import type { PlannedCall, Prompt } from '../../models/models';
 import { checkPoints, idSequence } from '../check-statement';
-import type { Step, Turn } from '../format';
-import { expectedPromptTokens } from '../prompt/fit';
-import { schemaParts } from '../prompt/reply-schema';
-import { caseSchema, devilPrompts, readCase } from './question';
-import { objectByRules, type CaseDraft } from './rule-devil';
 import { failedFor, whyFailed } from '../failed-statement';
+import type { Step, Turn } from '../format';
+import { expectedPromptTokens, fitPrompts } from '../prompt/fit';
+import { factLine, quotedPassage } from '../prompt/prompt-text';
+import {
+  listOf,
+  LONGEST_TEXT,
+  objectOf,
+  pointReply,
+  pointSchema,
+  readReply,
+  schemaParts,
+  sentence,
+  type JsonSchema,
+  type SchemaParts,
+} from '../prompt/reply-schema';
+import { leaningEvidence, MOST_OBJECTIONS, objectByRules, oppositeOf, type CaseDraft } from './rule-devil';
+
+const RETOLD = [
+  { points: 8, characters: 240 },
+  { points: 4, characters: 140 },
+  { points: 0, characters: 0 },
+];
+
+/** A war room's system prompt leaves the desks' facts out: all of them if they fit, else those that lean. */
+function factBlocks(session: Session, against: Action): string[][] {
+  const { format, dossier } = session;
+  if (format !== 'war-room') return [[]];
+  const evidence = leaningEvidence(session);
+  const urged = oppositeOf(against);
+  const readings = urged ? evidence[urged] : [...evidence.BUY, ...evidence.SELL];
+  const leaning = new Set(readings.flatMap(({ claim }) => claim.facts));
+  return [dossier.facts, dossier.facts.filter(({ id }) => leaning.has(id))].map((facts) => [
+    'Your part of the dossier:',
+    ...facts.map((fact) => factLine(fact, dossier)),
+  ]);
+}
+
+function devilPrompts(session: Session, system: string, against: Action): [Prompt, ...Prompt[]] {
+  const leading = session.rounds[0]?.statements.flatMap(({ points }) => points.slice(0, 2)) ?? [];
+  const users = factBlocks(session, against).flatMap((facts) =>
+    RETOLD.map(({ points, characters }) =>
+      [
+        `You are the DEVIL'S ADVOCATE. The debate has come to ${against}. Make the best honest case against that. You do not vote.`,
+        ...facts,
+        ...(points > 0 && leading.length > 0 ? ['It has been said that:'] : []),
+        ...leading.slice(0, points).map((point) => `- ${quotedPassage(point, characters)}`),
+        'Look for what was missed or waved away. If no fact speaks against it, say so and give no points. Reply in JSON with:',
+        `"points": up to ${MOST_OBJECTIONS} objections, strongest first. Each has "facts" (ids), a "claim" that quotes their figures, and "why" it matters.`,
+        `"thesis": your case, in one sentence.${against === 'HOLD' ? ' "urges": "BUY" or "SELL", the trade that your points favour.' : ''}`,
+      ].join('\n'),
+    ),
+  );
+  return fitPrompts(system, users);
+}
+
+function caseSchema(parts: SchemaParts, factIds: string[], against: Action): JsonSchema {
+  return objectOf({
+    points: parts.listOf(pointSchema(parts, factIds), MOST_OBJECTIONS),
+    thesis: parts.text(LONGEST_TEXT),
+    ...(against === 'HOLD' && { urges: { type: 'string', enum: tradeSchema.options } }),
+  });
+}
+
+const caseReply = z.object({ points: listOf(pointReply, MOST_OBJECTIONS), thesis: sentence });
+const urgingReply = caseReply.extend({ urges: z.string().trim().toUpperCase().pipe(tradeSchema) });
+
+function readCase(json: unknown, against: Action): CaseDraft {
+  const urges = oppositeOf(against);
+  return urges ? { ...readReply(caseReply, json), urges } : readReply(urgingReply, json);
+}
+
+/** The challenge as those who answer it are told it. */
+export function objectionLines({ against, urges, points }: Objection, characters: number): string[] {
+  return [
+    `The debate had come to ${against}. A devil's advocate, who was told to argue against that, makes these points for ${urges}. Give no weight to a figure that is marked as wrong or as not in the dossier.`,
+    ...points.map((point) => `${point.id}: ${quotedPassage(point, characters)}`),
+  ];
+}
 
 const TOKENS = { retold: 400, typical: 330, most: 800 };
 

@@ -13,7 +13,7 @@ import { createChecker } from '../../dossier/check/check-text';
 import { jurorPrompts } from '../bull-bear/prompts';
 import { distinctPoints } from '../transcript';
 import { factIdsFor, systemPrompt } from '../war-room/prompts';
-import { COURSE_SIGNS, pooledPoints, silentSpeaker, type Hearing, type Speaker } from './topic';
+import { COURSE_SIGNS, pooledPoints, silentSpeaker, type FollowUpTopic, type Speaker } from './topic';
 
 type Stand = Pick<Speaker, 'course' | 'view' | 'points' | 'wrongIf'>;
 
@@ -164,7 +164,7 @@ function marginOf({ verdict, terms }: Session): Line[] {
   ];
 }
 
-export function assetHearing(session: Session): Hearing {
+export function assetTopic(session: Session): FollowUpTopic {
   const { dossier, verdict, format } = session;
   const speakers = assetSpeakers(session);
   const outcome = outcomeOf(session);

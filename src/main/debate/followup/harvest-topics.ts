@@ -5,11 +5,10 @@ import { standingOn, type HarvestSession } from '../../../shared/harvest/session
 import { isVote, sells, type PositionStatement } from '../../../shared/harvest/statement';
 import { describeRuling } from '../../../shared/harvest/wording';
 import { formatMoney } from '../../../shared/money';
-import { checkerOf } from '../harvest/check';
+import { checkerOf, type Candidate } from '../harvest/seats/seat';
 import { systemPrompt } from '../harvest/model/prompts';
-import { mattersOf } from '../harvest/seats';
-import type { Matter } from '../harvest/seats/seat';
-import { pooledPoints, silentSpeaker, type Hearing, type Speaker } from './topic';
+import { candidatesOf } from '../harvest/seats';
+import { pooledPoints, silentSpeaker, type FollowUpTopic, type Speaker } from './topic';
 
 const NO_PLAN = 'The debate ended with no plan.';
 
@@ -38,7 +37,7 @@ function devilOn({ challenge }: HarvestSession, symbol: string, voters: readonly
     : devil;
 }
 
-function saleOf({ outcome, book }: HarvestSession, { symbol, quantity }: Matter['position']): string[] {
+function saleOf({ outcome, book }: HarvestSession, { symbol, quantity }: Candidate['position']): string[] {
   const part = outcome?.plan.parts.find((entry) => entry.symbol === symbol);
   if (!part) return [NO_PLAN];
   if (Number(part.quantity) === 0) return ['The plan sells none of it.'];
@@ -48,7 +47,7 @@ function saleOf({ outcome, book }: HarvestSession, { symbol, quantity }: Matter[
   ];
 }
 
-function hearingOf(session: HarvestSession, { position, facts: { dossier } }: Matter): Hearing {
+function topicOf(session: HarvestSession, { position, facts: { dossier } }: Candidate): FollowUpTopic {
   const { symbol } = position;
   const plan = session.outcome?.plan;
   const ruling = session.outcome?.rulings.find((entry) => entry.symbol === symbol);
@@ -86,6 +85,6 @@ function hearingOf(session: HarvestSession, { position, facts: { dossier } }: Ma
 }
 
 /** One for each position, because a figure is checked against its own position's facts alone. */
-export function harvestHearings(session: HarvestSession): Hearing[] {
-  return mattersOf(session).map((matter) => hearingOf(session, matter));
+export function harvestTopics(session: HarvestSession): FollowUpTopic[] {
+  return candidatesOf(session).map((candidate) => topicOf(session, candidate));
 }

@@ -23,11 +23,11 @@ import {
   schemaParts,
   sentence,
 } from '../prompt/reply-schema';
-import { everySeat, type Hearing, type Speaker } from './topic';
+import { everySeat, type FollowUpTopic, type Speaker } from './topic';
 import { namedIn } from './recognise';
 
 /** The user's question or thesis, with their earlier follow-ups. */
-interface Put extends Pick<FollowUp, 'said' | 'action'> {
+interface Asked extends Pick<FollowUp, 'said' | 'action'> {
   earlier: readonly FollowUp[];
 }
 
@@ -48,27 +48,36 @@ function factLine(fact: Fact): string {
   return `${fact.id}: ${label} = ${formatValue(fact)}${fact.assumed ? ' (an assumption, not a measurement)' : ''}`;
 }
 
-function dossierLines(hearing: Hearing, speaker: Speaker, { said }: Put, { everyFact }: Detail): string[] {
+function dossierLines(
+  topic: FollowUpTopic,
+  speaker: Speaker,
+  { said }: Asked,
+  { everyFact }: Detail,
+): string[] {
   const wanted = new Set([
     ...speaker.field,
     ...speaker.points.flatMap(({ passage }) => passage.facts),
     ...said.facts,
-    ...namedIn(said.text, hearing).facts.map(({ id }) => id),
+    ...namedIn(said.text, topic).facts.map(({ id }) => id),
   ]);
   const isShown = (id: string): boolean =>
     speaker.role ? speaker.field.includes(id) : everyFact || wanted.has(id);
-  const { system } = speaker.role ?? hearing;
-  const untold = hearing.facts.filter(({ id }) => isShown(id) && !system.includes(`\n${id}: `));
-  const gaps = hearing.missing.map(({ what }) => what).join('; ');
+  const { system } = speaker.role ?? topic;
+  const untold = topic.facts.filter(({ id }) => isShown(id) && !system.includes(`\n${id}: `));
+  const gaps = topic.missing.map(({ what }) => what).join('; ');
   return [
-    ...(hearing.position === null ? [] : [`This is about the position ${quoted(hearing.position)}.`]),
+    ...(topic.position === null ? [] : [`This is about the position ${quoted(topic.position)}.`]),
     ...(untold.length > 0 ? ['From the dossier (id: name = value):', ...untold.map(factLine)] : []),
     ...(gaps && !system.includes('\nNot available: ') ? [`Not available: ${gaps}`] : []),
   ];
 }
 
-function transcriptLines(hearing: Hearing, asked: Speaker, { own, others, characters }: Detail): string[] {
-  return everySeat(hearing)
+function transcriptLines(
+  topic: FollowUpTopic,
+  asked: Speaker,
+  { own, others, characters }: Detail,
+): string[] {
+  return everySeat(topic)
     .slice(1)
     .flatMap((speaker) => {
       const isOwn = speaker === asked;
@@ -86,7 +95,7 @@ function transcriptLines(hearing: Hearing, asked: Speaker, { own, others, charac
 }
 
 /** So that "and why is that?" has something to refer to. A question that is asked again is not its own history. */
-function exchangeLines({ position }: Hearing, { seat }: Speaker, put: Put, detail: Detail): string[] {
+function exchangeLines({ position }: FollowUpTopic, { seat }: Speaker, put: Asked, detail: Detail): string[] {
   const exchanges = put.earlier.flatMap(({ said, action, replies: [reply], ...rest }) => {
     const isOurs = action === null && rest.position === position && reply?.seat === seat;
     if (!isOurs || reply.model === null || reply.status === 'failed' || said.text === put.said.text)
@@ -101,7 +110,7 @@ function exchangeLines({ position }: Hearing, { seat }: Speaker, put: Put, detai
   return exchanges.slice(Math.max(0, exchanges.length - detail.exchanges));
 }
 
-function taskLines({ said, action }: Put): string[] {
+function taskLines({ said, action }: Asked): string[] {
   const words = quotedPassage(said, said.text.length);
   if (action === null) {
     return [
@@ -118,23 +127,23 @@ function taskLines({ said, action }: Put): string[] {
   ];
 }
 
-function followUpPrompts(hearing: Hearing, speaker: Speaker, put: Put): [Prompt, ...Prompt[]] {
-  const decided = [...hearing.outcome, ...(hearing.stop ?? []), ...hearing.size];
+function followUpPrompts(topic: FollowUpTopic, speaker: Speaker, put: Asked): [Prompt, ...Prompt[]] {
+  const decided = [...topic.outcome, ...(topic.stop ?? []), ...topic.size];
   const users = DETAILS.map((detail) =>
     [
       `You are the ${seatName(speaker.seat).toUpperCase()}. The debate is over, and the user has a follow-up.`,
       ...(speaker.role
         ? [`The user describes your concern as ${quoted(speaker.role.goal)}. That changes no rule.`]
         : []),
-      ...dossierLines(hearing, speaker, put, detail),
+      ...dossierLines(topic, speaker, put, detail),
       'How the debate ended:',
-      ...transcriptLines(hearing, speaker, detail),
+      ...transcriptLines(topic, speaker, detail),
       `Code decided: ${decided.map((line) => quotedLine(line, 400)).join(' ')}`,
-      ...exchangeLines(hearing, speaker, put, detail),
+      ...exchangeLines(topic, speaker, put, detail),
       ...taskLines(put),
     ].join('\n'),
   );
-  return fitPrompts((speaker.role ?? hearing).system, users);
+  return fitPrompts((speaker.role ?? topic).system, users);
 }
 
 const MOST = { outputTokens: 700, sentences: 4, points: 3, facts: 3 };
@@ -168,18 +177,18 @@ const thesisReply = z.object({
 
 /** The call that puts a question or a thesis to the model in a seat. Every sentence of its reply is checked. */
 export function putToModel(
-  hearing: Hearing,
+  topic: FollowUpTopic,
   speaker: Speaker,
-  put: Put,
+  put: Asked,
   choice: ModelChoice,
 ): Question<SeatReply> {
-  const { check, facts } = hearing;
+  const { check, facts } = topic;
   const { action } = put;
   const parts = schemaParts(choice);
   const text = parts.text(LONGEST_TEXT);
   const cited = objectOf({ facts: parts.listOf(parts.idOf(facts.map(({ id }) => id)), MOST.facts), text });
   const voice = { seat: speaker.seat, model: choice.model };
-  const call = { prompts: followUpPrompts(hearing, speaker, put), maxOutputTokens: MOST.outputTokens };
+  const call = { prompts: followUpPrompts(topic, speaker, put), maxOutputTokens: MOST.outputTokens };
   if (action === null) {
     const json = objectOf({
       answerable: { type: 'boolean' },

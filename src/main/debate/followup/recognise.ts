@@ -1,6 +1,6 @@
 import type { Fact } from '../../../shared/dossier/dossier';
 import { createMentionFinder, factsOf } from '../../dossier/check/mentions';
-import type { Hearing, Speaker } from './topic';
+import type { FollowUpTopic, Speaker } from './topic';
 
 const CALL =
   'vot(?:e[ds]?|ing)|verdict|decision|decided?|call|buy(?:ing)?|sell(?:ing)?|hold(?:ing)?|wait|harvest|keep|bullish|bearish|abstain(?:ed)?';
@@ -51,7 +51,7 @@ export interface Recognised {
   lacking: string[];
 }
 
-export function namedIn(text: string, { facts, symbol }: Hearing): Omit<Recognised, 'subjects'> {
+export function namedIn(text: string, { facts, symbol }: FollowUpTopic): Omit<Recognised, 'subjects'> {
   const names = createMentionFinder(facts, symbol)(text).filter(({ naming }) => naming === 'name');
   const labelled = facts.filter(({ label }) => text.includes(`about ${label}?`));
   if (labelled.length > 0) return { facts: labelled, lacking: [] };
@@ -61,16 +61,16 @@ export function namedIn(text: string, { facts, symbol }: Hearing): Omit<Recognis
   };
 }
 
-export function recognise(text: string, hearing: Hearing): Recognised {
+export function recognise(text: string, topic: FollowUpTopic): Recognised {
   const words = text.toLowerCase().replaceAll('’', "'").replace(/\s+/g, ' ');
   const subjects = (Object.keys(SUBJECTS) as Subject[]).filter((name) => SUBJECTS[name].pattern.test(words));
   if (LOOKS_AHEAD.test(words))
     return { subjects: subjects.filter((name) => name === 'mind'), facts: [], lacking: [] };
-  const named = namedIn(text, hearing);
+  const named = namedIn(text, topic);
   return { subjects, ...named, ...(subjects.length > 0 && { lacking: [] }) };
 }
 
-export function suggestedQuestions({ facts, stop }: Hearing, { points, course }: Speaker): string[] {
+export function suggestedQuestions({ facts, stop }: FollowUpTopic, { points, course }: Speaker): string[] {
   const { vote, gaps } = SUBJECTS;
   if (course === null) return [vote.question, gaps.question];
   const cited = points.flatMap(({ passage }) => passage.facts);

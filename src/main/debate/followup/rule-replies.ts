@@ -1,7 +1,7 @@
 import type { Fact } from '../../../shared/dossier/dossier';
 import { formatValue, listed } from '../../../shared/figures';
 import type { Course, Line, SeatReply, Section } from '../../../shared/followup/follow-up';
-import { COURSE_SIGNS, type Argument, type Hearing, type Speaker } from './topic';
+import { COURSE_SIGNS, type Argument, type FollowUpTopic, type Speaker } from './topic';
 import { recognise, suggestedQuestions, type Subject } from './recognise';
 
 const MOST = { points: 4, facts: 6 };
@@ -16,7 +16,7 @@ const section = (title: string | null, lines: Line[]): Section[] =>
   lines.length > 0 ? [{ title, lines }] : [];
 
 /** Checked again, since a replayed decision may have been stored with its figures taken on trust. */
-const quote = ({ check }: Hearing, points: readonly Argument[]): Line[] =>
+const quote = ({ check }: FollowUpTopic, points: readonly Argument[]): Line[] =>
   points
     .slice(0, MOST.points)
     .map(({ passage: { text, facts, badCitations } }) => check({ text, facts: [...facts, ...badCitations] }));
@@ -24,7 +24,7 @@ const quote = ({ check }: Hearing, points: readonly Argument[]): Line[] =>
 const pushing = ({ points }: Speaker, sign: number): Argument[] =>
   points.filter(({ push }) => Math.sign(push) === sign);
 
-function factLines({ check }: Hearing, facts: readonly Fact[]): Line[] {
+function factLines({ check }: FollowUpTopic, facts: readonly Fact[]): Line[] {
   return facts.slice(0, MOST.facts).map((fact) => {
     const name = fact.quoted ? `The score of “${fact.label}”` : fact.label;
     return check({ text: `${name} is ${formatValue(fact)}.`, facts: [fact.id] });
@@ -32,10 +32,9 @@ function factLines({ check }: Hearing, facts: readonly Fact[]): Line[] {
 }
 
 /** HOLD has no side, so its points are sorted by the way that they push. */
-function sides(hearing: Hearing, speaker: Speaker, course: Course, titles: [string, string]): Section[] {
+function sides(topic: FollowUpTopic, speaker: Speaker, course: Course, titles: [string, string]): Section[] {
   const sign = COURSE_SIGNS[course];
-  const part = (title: string, way: number): Section[] =>
-    section(title, quote(hearing, pushing(speaker, way)));
+  const part = (title: string, way: number): Section[] => section(title, quote(topic, pushing(speaker, way)));
   const [backing, opposing] =
     sign === 0
       ? [part('For a rise', 1), part('For a fall', -1)]
@@ -48,12 +47,12 @@ function sides(hearing: Hearing, speaker: Speaker, course: Course, titles: [stri
 const viewOf = ({ model, view }: Speaker): Line[] =>
   model === null ? view : [`From the transcript, where ${model} held this seat:`, ...view];
 
-const SUBJECT_ANSWERS: Record<Subject, (hearing: Hearing, speaker: Speaker) => Section[]> = {
-  vote: (hearing, speaker) => [
+const SUBJECT_ANSWERS: Record<Subject, (topic: FollowUpTopic, speaker: Speaker) => Section[]> = {
+  vote: (topic, speaker) => [
     ...section('The vote', viewOf(speaker)),
-    ...(speaker.course ? sides(hearing, speaker, speaker.course, ['For it', 'Against it']) : []),
+    ...(speaker.course ? sides(topic, speaker, speaker.course, ['For it', 'Against it']) : []),
   ],
-  mind(hearing, speaker) {
+  mind(topic, speaker) {
     const { course, wrongIf, model } = speaker;
     if (course === null) return section('It has no vote to change', speaker.view);
     const general =
@@ -67,23 +66,20 @@ const SUBJECT_ANSWERS: Record<Subject, (hearing: Hearing, speaker: Speaker) => S
         'What would change it',
         wrongIf.length > 0 ? viewOf({ ...speaker, view: wrongIf }) : [general],
       ),
-      ...sides(hearing, speaker, course, ['It rests on', 'Already against it']),
+      ...sides(topic, speaker, course, ['It rests on', 'Already against it']),
     ];
   },
   stop: ({ stop }) => section('Stop and target', stop ?? ['A harvest debate sets no stop and no target.']),
   size: ({ size }) => section('Size', size),
-  risks(hearing, speaker) {
+  risks(topic, speaker) {
     const course = speaker.course ?? 'HOLD';
     const sign = COURSE_SIGNS[course] || 1;
-    const undecided = hearing.position === null ? 'For a fall' : 'For keeping it';
-    const measures = hearing.facts.filter(({ id }) => RISK_FACTS.test(id));
+    const undecided = topic.position === null ? 'For a fall' : 'For keeping it';
+    const measures = topic.facts.filter(({ id }) => RISK_FACTS.test(id));
     const found = [
-      ...section('Measured risk', factLines(hearing, measures)),
-      ...section(
-        course === 'HOLD' ? undecided : `Against ${course}`,
-        quote(hearing, pushing(speaker, -sign)),
-      ),
-      ...section('Warnings', hearing.warnings),
+      ...section('Measured risk', factLines(topic, measures)),
+      ...section(course === 'HOLD' ? undecided : `Against ${course}`, quote(topic, pushing(speaker, -sign))),
+      ...section('Warnings', topic.warnings),
     ];
     return found.length > 0
       ? found
@@ -96,26 +92,26 @@ const SUBJECT_ANSWERS: Record<Subject, (hearing: Hearing, speaker: Speaker) => S
   },
 };
 
-function onFacts(hearing: Hearing, speaker: Speaker, facts: readonly Fact[]): Section[] {
+function onFacts(topic: FollowUpTopic, speaker: Speaker, facts: readonly Fact[]): Section[] {
   if (facts.length === 0) return [];
   const own = speaker.points.filter(({ passage }) => facts.some(({ id }) => passage.facts.includes(id)));
   return [
-    ...section('In the dossier', factLines(hearing, facts)),
+    ...section('In the dossier', factLines(topic, facts)),
     ...section(
       speaker.model === null ? 'In the debate' : `In the debate, by ${speaker.model}`,
-      own.length > 0 ? quote(hearing, own) : ['No point of this seat rests on it.'],
+      own.length > 0 ? quote(topic, own) : ['No point of this seat rests on it.'],
     ),
   ];
 }
 
 /** Answers what it recognises from the record, and otherwise says that it can't. */
-export function answerByRules(hearing: Hearing, speaker: Speaker, question: string): SeatReply {
-  const { subjects, facts, lacking } = recognise(question, hearing);
-  const suggested = suggestedQuestions(hearing, speaker);
+export function answerByRules(topic: FollowUpTopic, speaker: Speaker, question: string): SeatReply {
+  const { subjects, facts, lacking } = recognise(question, topic);
+  const suggested = suggestedQuestions(topic, speaker);
   const reply = { seat: speaker.seat, model: null, stance: null };
   const sections = [
-    ...subjects.flatMap((subject) => SUBJECT_ANSWERS[subject](hearing, speaker)),
-    ...onFacts(hearing, speaker, facts),
+    ...subjects.flatMap((subject) => SUBJECT_ANSWERS[subject](topic, speaker)),
+    ...onFacts(topic, speaker, facts),
     ...section('Not in the dossier', lacking),
   ];
   if (sections.length > 0) {
@@ -132,7 +128,7 @@ export function answerByRules(hearing: Hearing, speaker: Speaker, question: stri
 }
 
 /** Sets the user's action against where the seat stood. */
-export function weighByRules(hearing: Hearing, speaker: Speaker, action: Course): SeatReply {
+export function weighByRules(topic: FollowUpTopic, speaker: Speaker, action: Course): SeatReply {
   const { seat, course } = speaker;
   const view = section(null, speaker.abstained ? ['It abstained in the debate.'] : viewOf(speaker));
   if (course === null) return { seat, model: null, status: 'declined', stance: null, sections: view };
@@ -141,6 +137,6 @@ export function weighByRules(hearing: Hearing, speaker: Speaker, action: Course)
     model: null,
     status: 'answered',
     stance: course === action ? 'agrees' : course === 'HOLD' ? 'undecided' : 'disagrees',
-    sections: [...view, ...sides(hearing, speaker, action, [`For ${action}`, `Against ${action}`])],
+    sections: [...view, ...sides(topic, speaker, action, [`For ${action}`, `Against ${action}`])],
   };
 }

@@ -31,7 +31,7 @@ export interface Speaker {
 }
 
 /** A finished debate on one asset or one position, in the same shape for every format. */
-export interface Hearing extends Pick<Dossier, 'facts' | 'missing'> {
+export interface FollowUpTopic extends Pick<Dossier, 'facts' | 'missing'> {
   symbol: string;
   /** The symbol again, in a harvest debate. */
   position: string | null;
@@ -54,7 +54,7 @@ export interface Hearing extends Pick<Dossier, 'facts' | 'missing'> {
 
 export const COURSE_SIGNS: Record<Course, number> = { BUY: 1, HOLD: 0, SELL: -1, HARVEST: 1, KEEP: -1 };
 
-export const everySeat = ({ presiding, speakers, devil }: Hearing): Speaker[] => [
+export const everySeat = ({ presiding, speakers, devil }: FollowUpTopic): Speaker[] => [
   presiding,
   ...speakers,
   ...(devil ? [devil] : []),

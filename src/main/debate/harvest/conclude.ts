@@ -1,5 +1,5 @@
 import { plural } from '../../../shared/figures';
-import type { Outcome, Scenario } from '../../../shared/harvest/outcome';
+import type { HarvestResult, Scenario } from '../../../shared/harvest/outcome';
 import { agentName, votersOf } from '../../../shared/harvest/seats';
 import type { HarvestSession } from '../../../shared/harvest/session';
 import type { Ending } from '../../../shared/harvest/statement';
@@ -90,7 +90,7 @@ function warningsOf({ rounds, terms, book }: HarvestSession): string[] {
   ];
 }
 
-export function conclude(session: HarvestSession, ending: Ending): Outcome {
+export function conclude(session: HarvestSession, ending: Ending): HarvestResult {
   const { rounds, book, terms } = session;
   const voted = scenarioOf(session, 'The plan', {});
   const challenge = challengeResult(session, voted.rulings);

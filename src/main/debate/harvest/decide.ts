@@ -5,9 +5,9 @@ import type { HarvestDecision } from '../../../shared/portfolio/harvest-book';
 import type { RuleName } from '../../../shared/settings/rules';
 import { roundTo, sum } from '../../analysis/statistics';
 import { planSales } from '../../portfolio/harvest';
-import { mattersOf, seatOf } from './seats';
+import { candidatesOf, seatOf } from './seats';
 import { isRestricted } from './seats/compliance';
-import type { Matter } from './seats/seat';
+import type { Candidate } from './seats/seat';
 
 const WEIGHT_RULES: Record<string, RuleName> = {
   TaxOptimizer: 'harvestTaxWeight',
@@ -17,25 +17,25 @@ const WEIGHT_RULES: Record<string, RuleName> = {
 };
 
 /** Why a position is kept whatever the vote; null when the vote decides. */
-export function barOn(matter: Matter): string | null {
-  return isRestricted(matter) ? 'It is on your restricted list.' : matter.position.neverAdvised;
+export function barOn(candidate: Candidate): string | null {
+  return isRestricted(candidate) ? 'It is on your restricted list.' : candidate.position.neverAdvised;
 }
 
-function weightOf({ agent, confidence }: Vote, matter: Matter, weights: Weights): number {
-  const { rules, setup } = matter;
-  const specialisation = 1 + rules.harvestConcern * seatOf(agent, setup).concern(matter);
+function weightOf({ agent, confidence }: Vote, candidate: Candidate, weights: Weights): number {
+  const { rules, setup } = candidate;
+  const specialisation = 1 + rules.harvestConcern * seatOf(agent, setup).concern(candidate);
   const usual = rules[WEIGHT_RULES[agent] ?? 'harvestOtherWeight'];
   return (usual * (weights[agent] ?? 1) * specialisation * confidence) / 100;
 }
 
-function ruleOn(matter: Matter, votes: readonly Vote[], weights: Weights): Ruling {
+function ruleOn(candidate: Candidate, votes: readonly Vote[], weights: Weights): Ruling {
   const weigh = (side: (vote: Vote) => boolean): number =>
-    roundTo(sum(votes.filter(side).map((vote) => weightOf(vote, matter, weights))), 6);
+    roundTo(sum(votes.filter(side).map((vote) => weightOf(vote, candidate, weights))), 6);
   const [forHarvest, forKeep] = [weigh(sells), weigh((vote) => !sells(vote))];
   const isUrgent = weigh(({ vote }) => vote === 'PRIORITY_HARVEST') * 2 > forHarvest;
-  const barred = barOn(matter);
+  const barred = barOn(candidate);
   const decision = barred || forHarvest <= forKeep ? 'KEEP' : isUrgent ? 'PRIORITY_HARVEST' : 'HARVEST';
-  return { symbol: matter.position.symbol, decision, forHarvest, forKeep, barred };
+  return { symbol: candidate.position.symbol, decision, forHarvest, forKeep, barred };
 }
 
 export function strategyOf(rulings: readonly Ruling[]): Record<string, HarvestDecision> {
@@ -43,8 +43,8 @@ export function strategyOf(rulings: readonly Ruling[]): Record<string, HarvestDe
 }
 
 export function rulingsOf(session: HarvestSession, weights: Weights): Ruling[] {
-  return mattersOf(session).map((matter) =>
-    ruleOn(matter, standingOn(matter.position.symbol, session.rounds).filter(isVote), weights),
+  return candidatesOf(session).map((candidate) =>
+    ruleOn(candidate, standingOn(candidate.position.symbol, session.rounds).filter(isVote), weights),
   );
 }
 

@@ -1,21 +1,20 @@
-import type { Outcome, Ruling } from '../../../shared/harvest/outcome';
+import type { HarvestResult, Ruling } from '../../../shared/harvest/outcome';
 import { DEVIL, votersOf } from '../../../shared/harvest/seats';
 import type { HarvestSession } from '../../../shared/harvest/session';
 import { isVote, sells, type PositionStatement, type Vote } from '../../../shared/harvest/statement';
 import { listedBriefly } from '../../../shared/harvest/wording';
 import { withCorrections } from '../../../shared/debate/statement';
 import { roundTo, sum } from '../../analysis/statistics';
-import { checkerOf } from './check';
+import { checkerOf, strongestFirst, type Candidate } from './seats/seat';
 import { barOn, rulingsOf } from './decide';
 import { confidenceAt } from './rule-agent';
-import { mattersOf, seatOf } from './seats';
-import { strongestFirst, type Matter } from './seats/seat';
+import { candidatesOf, seatOf } from './seats';
 
 const MOST_POINTS = 3;
 
 /** A sale that is ruled out can't be argued into happening. */
-export const challengeable = (session: HarvestSession): Matter[] =>
-  mattersOf(session).filter((matter) => !barOn(matter));
+export const challengeable = (session: HarvestSession): Candidate[] =>
+  candidatesOf(session).filter((candidate) => !barOn(candidate));
 
 /** The decisions as they stood when the devil's advocate was called. */
 export function rulingsBefore(session: HarvestSession): Ruling[] {
@@ -24,13 +23,13 @@ export function rulingsBefore(session: HarvestSession): Ruling[] {
 }
 
 /** The strongest readings on the other side, of all that the seats found. With none it has no case, and abstains. */
-export function objectByRules(matter: Matter, vote: Vote['vote']): PositionStatement {
-  const speaker = { agent: DEVIL, model: null, symbol: matter.position.symbol };
+export function objectByRules(candidate: Candidate, vote: Vote['vote']): PositionStatement {
+  const speaker = { agent: DEVIL, model: null, symbol: candidate.position.symbol };
   const side = sells({ vote }) ? 1 : -1;
-  const check = checkerOf(matter.facts.dossier);
-  const contrary = votersOf(matter.setup)
-    .map((agent) => seatOf(agent, matter.setup))
-    .flatMap((seat) => (seat.abstains?.(matter) ? [] : strongestFirst(seat, matter)))
+  const check = checkerOf(candidate.facts.dossier);
+  const contrary = votersOf(candidate.setup)
+    .map((agent) => seatOf(agent, candidate.setup))
+    .flatMap((seat) => (seat.abstains?.(candidate) ? [] : strongestFirst(seat, candidate)))
     .filter(({ lean }) => lean * side > 0)
     .sort((a, b) => (b.lean - a.lean) * side)
     .slice(0, MOST_POINTS);
@@ -49,7 +48,10 @@ export function objectByRules(matter: Matter, vote: Vote['vote']): PositionState
 }
 
 /** What the challenge did to the decisions, and its best point: on a position that it turned, if there is one. */
-export function challengeResult(session: HarvestSession, rulings: readonly Ruling[]): Outcome['challenge'] {
+export function challengeResult(
+  session: HarvestSession,
+  rulings: readonly Ruling[],
+): HarvestResult['challenge'] {
   if (!session.challenge) return undefined;
   const before = new Map(rulingsBefore(session).map(({ symbol, decision }) => [symbol, decision]));
   const changes = rulings.flatMap(({ symbol, decision: to }) => {

@@ -4,7 +4,7 @@ import type { HarvestSession } from '../../../shared/harvest/session';
 import type { NoVote, PositionStatement } from '../../../shared/harvest/statement';
 import { textOf, withParts, type Message } from '../../../shared/message';
 import type { PlannedCall } from '../../models/models';
-import { harvestHearings } from '../followup/harvest-topics';
+import { harvestTopics } from '../followup/harvest-topics';
 import { hasRepeats, passagesIn, type Step, type Turn, type Format } from '../format';
 import { expectedPromptTokens } from '../prompt/fit';
 import { conclude } from './conclude';
@@ -13,8 +13,8 @@ import { challengeable, rulingsBefore } from './devil';
 import type { Sides } from './model/objections';
 import { votePrompts } from './model/prompts';
 import { seatHarvestPanel } from './seating';
-import { mattersOf, seatOf } from './seats';
-import type { Matter } from './seats/seat';
+import { candidatesOf, seatOf } from './seats';
+import type { Candidate } from './seats/seat';
 import { summariseHarvest } from './summary';
 import { itemOf, objectionTurn, reviewTurn, voteTurn } from './turns';
 import { failedFor } from '../failed-statement';
@@ -27,22 +27,22 @@ const BATCH_SIZE = 15;
 /** Typical lengths, for estimates. All but the supervisor's are for one position. */
 const TOKENS = { vote: 65, reply: 20, retold: 70, reviewPrompt: 1100, review: 220 };
 
-const abstention = (agent: string, matter: Matter): Message | null =>
-  seatOf(agent, matter.setup).abstains?.(matter) ?? null;
+const abstention = (agent: string, candidate: Candidate): Message | null =>
+  seatOf(agent, candidate.setup).abstains?.(candidate) ?? null;
 
 /** The positions that a seat can vote on, in batches. */
-function batchesFor(agent: string, matters: readonly Matter[]): Matter[][] {
-  const own = matters.filter((matter) => abstention(agent, matter) === null);
+function batchesFor(agent: string, candidates: readonly Candidate[]): Candidate[][] {
+  const own = candidates.filter((candidate) => abstention(agent, candidate) === null);
   return Array.from({ length: Math.ceil(own.length / BATCH_SIZE) }, (_, index) =>
     own.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE),
   );
 }
 
-function abstentions({ terms }: HarvestSession, matters: readonly Matter[]): NoVote[] {
-  return matters.flatMap((matter) =>
+function abstentions({ terms }: HarvestSession, candidates: readonly Candidate[]): NoVote[] {
+  return candidates.flatMap((candidate) =>
     votersOf(terms.setup).flatMap((agent): NoVote[] => {
-      const reason = abstention(agent, matter);
-      const { symbol } = matter.position;
+      const reason = abstention(agent, candidate);
+      const { symbol } = candidate.position;
       return reason === null
         ? []
         : [
@@ -60,11 +60,15 @@ function abstentions({ terms }: HarvestSession, matters: readonly Matter[]): NoV
   );
 }
 
-function openTurns(session: HarvestSession, round: number, matters: readonly Matter[]): Turn<HarvestEvent>[] {
+function openTurns(
+  session: HarvestSession,
+  round: number,
+  candidates: readonly Candidate[],
+): Turn<HarvestEvent>[] {
   const { terms, rounds } = session;
   const said = new Set(rounds[round - 1]?.statements.map(({ agent, symbol }) => `${agent}:${symbol}`));
   const bySeat = votersOf(terms.setup).map((agent) =>
-    batchesFor(agent, matters)
+    batchesFor(agent, candidates)
       .filter((batch) => batch.some(({ position }) => !said.has(`${agent}:${position.symbol}`)))
       .map((batch) => voteTurn(session, agent, round, batch)),
   );
@@ -81,12 +85,12 @@ function challengeRound(session: HarvestSession): Step<HarvestEvent> | null {
   const failed = objections.find(hasFailed);
   if (failed) return { event: failedFor(failed) };
 
-  const matters = challengeable(session);
-  const objectionTo = ({ position }: Matter): PositionStatement | undefined =>
+  const candidates = challengeable(session);
+  const objectionTo = ({ position }: Candidate): PositionStatement | undefined =>
     objections.find(({ symbol }) => symbol === position.symbol);
   const unheard = batchesFor(
     DEVIL,
-    matters.filter((matter) => !objectionTo(matter)),
+    candidates.filter((candidate) => !objectionTo(candidate)),
   );
   if (unheard.length > 0) {
     const kept = new Set(
@@ -95,7 +99,7 @@ function challengeRound(session: HarvestSession): Step<HarvestEvent> | null {
     const sides: Sides = ({ position }) => (kept.has(position.symbol) ? 'HARVEST' : 'KEEP');
     return { turns: unheard.map((batch) => objectionTurn(session, round, batch, sides)) };
   }
-  const contested = matters.filter((matter) => objectionTo(matter)?.status === 'spoke');
+  const contested = candidates.filter((candidate) => objectionTo(candidate)?.status === 'spoke');
   if (contested.length === 0) return null;
   const turns = openTurns(session, round, contested);
   if (turns.length > 0) return { turns };
@@ -123,13 +127,13 @@ function next(session: HarvestSession): Step<HarvestEvent> {
 
   const round = (counted?.number ?? 0) + 1;
   const disputed = count && new Set(disputedIn(count).map(({ symbol }) => symbol));
-  const matters = mattersOf(session).filter(({ position }) => disputed?.has(position.symbol) ?? true);
+  const candidates = candidatesOf(session).filter(({ position }) => disputed?.has(position.symbol) ?? true);
   if (session.rounds.length === 0)
-    return { event: { type: 'votes', round, statements: abstentions(session, matters) } };
+    return { event: { type: 'votes', round, statements: abstentions(session, candidates) } };
 
-  const turns = openTurns(session, round, matters);
+  const turns = openTurns(session, round, candidates);
   if (turns.length > 0) return { turns };
-  const symbols = matters.map(({ position }) => position.symbol);
+  const symbols = candidates.map(({ position }) => position.symbol);
   const fatal = fatalFailure(session, symbols);
   if (fatal) return { event: failedFor(fatal) };
   return { event: { type: 'counted', round, count: countRound(session, symbols) } };
@@ -138,16 +142,16 @@ function next(session: HarvestSession): Step<HarvestEvent> {
 /** In the longest course, no position ever leaves the debate. */
 function plan(session: HarvestSession): PlannedCall[][] {
   const { seating, setup, maxRounds, turns, devil } = session.terms;
-  const matters = mattersOf(session);
+  const candidates = candidatesOf(session);
   const callsOf = (agent: string, isOpening: boolean): PlannedCall[] => {
     const choice = seating[agent];
     if (!choice) return [];
-    return batchesFor(agent, matters).map((batch) => {
+    return batchesFor(agent, candidates).map((batch) => {
       const [opening] = votePrompts(
         session,
         agent,
         1,
-        batch.map((matter) => itemOf(session, agent, 1, matter)),
+        batch.map((candidate) => itemOf(session, agent, 1, candidate)),
       );
       return {
         choice,
@@ -158,7 +162,7 @@ function plan(session: HarvestSession): PlannedCall[][] {
   };
   const choice = seating[SUPERVISOR];
   const review =
-    choice && matters.length > 0
+    choice && candidates.length > 0
       ? [{ choice, promptTokens: TOKENS.reviewPrompt, completionTokens: TOKENS.review }]
       : [];
   const roundOf = (isOpening: boolean): PlannedCall[][] => {
@@ -192,7 +196,7 @@ export const harvest: Format<HarvestSession, HarvestEvent> = {
     ...(outcome?.warnings ?? []),
     ...passagesIn([rounds, challenge]),
   ],
-  hearings: harvestHearings,
+  topics: harvestTopics,
   changeable: () => ({ refused: NO_WHAT_IF }),
   owns: ({ type }) => HARVEST_EVENTS.some(({ shape }) => shape.type.value === type),
   faultIn,

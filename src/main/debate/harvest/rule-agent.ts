@@ -8,9 +8,8 @@ import {
 } from '../../../shared/harvest/statement';
 import type { HarvestDecision } from '../../../shared/portfolio/harvest-book';
 import { roundTo, sum } from '../../analysis/statistics';
-import { checkerOf } from './check';
+import { checkerOf, strongestFirst, type Candidate, type Reading } from './seats/seat';
 import { seatOf } from './seats';
-import { strongestFirst, type Matter, type Reading } from './seats/seat';
 
 /** What a model's point is worth at full confidence, beside a rule agent's readings. */
 const MODEL_POINT = 0.5;
@@ -18,7 +17,7 @@ const MODEL_POINT = 0.5;
 const NO_RULE = 'This role has no rule that applies here, so only a model can speak for it.';
 
 /** What a seat has heard of one position. */
-export interface Hearing {
+export interface Heard {
   /** Its own earlier votes, oldest first. */
   own: Vote[];
   /** The others' latest votes. */
@@ -47,16 +46,16 @@ function challengesOf(from: Vote): Challenge[] {
 
 export const confidenceAt = (total: number): number => Math.round(50 + 45 * Math.min(1, Math.abs(total)));
 
-function voteAt(total: number, { rules }: Matter): HarvestDecision {
+function voteAt(total: number, { rules }: Candidate): HarvestDecision {
   return total >= rules.harvestPriority ? 'PRIORITY_HARVEST' : total > 0 ? 'HARVEST' : 'KEEP';
 }
 
 /** Answers the strongest opposing point that it has not yet answered, and takes a share of it in. */
 function answer(
-  matter: Matter,
+  candidate: Candidate,
   readings: Reading[],
   total: number,
-  { own, others, isChallenge }: Hearing,
+  { own, others, isChallenge }: Heard,
 ): Reply | null {
   const isSelling = total > 0;
   const answered = new Set(own.flatMap(({ replies }) => replies.map(({ answers }) => answers)));
@@ -71,11 +70,11 @@ function answer(
     const text = others.some((other) => sells(other) === isSelling)
       ? 'That is my side already.'
       : 'I find no sound point there that I had not weighed, so I stay where I am.';
-    return { ...checkerOf(matter.facts.dossier)({ text }), to: DEVIL };
+    return { ...checkerOf(candidate.facts.dossier)({ text }), to: DEVIL };
   }
 
   const { from, point } = challenge;
-  const share = roundTo(challenge.lean * matter.rules.harvestPersuasion, 4);
+  const share = roundTo(challenge.lean * candidate.rules.harvestPersuasion, 4);
   const wouldMove = roundTo(total + share, 4) > 0 !== isSelling;
   // It gives way once, and only to a surer speaker, so that two seats never just swap sides.
   const mayMove = own.every((vote) => sells(vote) === isSelling) && from.confidence > confidenceAt(total);
@@ -90,7 +89,7 @@ function answer(
       ? `You persuade me: ${theirs} outweighs ${mine}. I now vote to ${isSelling ? 'keep' : 'harvest'}.`
       : `It is close between ${theirs} and ${mine}, and I stay where I am.`;
   return {
-    ...checkerOf(matter.facts.dossier)({ text, facts: [...point.facts, ...(ground?.facts ?? [])] }),
+    ...checkerOf(candidate.facts.dossier)({ text, facts: [...point.facts, ...(ground?.facts ?? [])] }),
     to: from.agent,
     answers: point.text,
     lean: wouldMove && !mayMove ? 0 : share,
@@ -98,20 +97,20 @@ function answer(
 }
 
 /** The vote is the sign of a sum: the seat's own readings, and what it has taken in from the others. */
-export function voteByRules(agent: string, matter: Matter, hearing: Hearing): PositionStatement {
-  const speaker = { agent, model: null, symbol: matter.position.symbol };
-  const readings = strongestFirst(seatOf(agent, matter.setup), matter);
+export function voteByRules(agent: string, candidate: Candidate, heard: Heard): PositionStatement {
+  const speaker = { agent, model: null, symbol: candidate.position.symbol };
+  const readings = strongestFirst(seatOf(agent, candidate.setup), candidate);
   if (readings.length === 0) return { ...speaker, status: 'abstained', reason: NO_RULE, fault: null };
 
-  const takenIn = hearing.own.flatMap(({ replies }) => replies);
+  const takenIn = heard.own.flatMap(({ replies }) => replies);
   const before = roundTo(sum([...readings, ...takenIn].map(({ lean = 0 }) => lean)), 4);
-  const reply = answer(matter, readings, before, hearing);
+  const reply = answer(candidate, readings, before, heard);
   const total = roundTo(before + (reply?.lean ?? 0), 4);
-  const check = checkerOf(matter.facts.dossier);
+  const check = checkerOf(candidate.facts.dossier);
   return {
     ...speaker,
     status: 'spoke',
-    vote: voteAt(total, matter),
+    vote: voteAt(total, candidate),
     confidence: confidenceAt(total),
     points: readings.map(({ lean, topic, ...claim }) => ({ ...check(claim), lean: roundTo(lean, 4), topic })),
     replies: reply ? [reply] : [],

@@ -14,7 +14,7 @@ import {
 } from '../../../shared/harvest/statement';
 import { listedBriefly } from '../../../shared/harvest/wording';
 import type { Cited } from '../draft';
-import { checkerOf } from './check';
+import { checkerOf } from './seats/seat';
 
 const PARTIAL_ENDS_FROM_ROUND = 3;
 

@@ -12,7 +12,7 @@ import { readReview, reviewPrompts, reviewSchema } from './model/review';
 import { readVotes, votesSchema } from './model/votes';
 import { voteByRules } from './rule-agent';
 import { reviewByRules } from './supervisor';
-import type { Matter } from './seats/seat';
+import type { Candidate } from './seats/seat';
 
 const MOST_OUTPUT_TOKENS = { spare: 250, position: 80, review: 600 };
 
@@ -21,9 +21,9 @@ export function itemOf(
   { rounds, terms, challenge }: HarvestSession,
   agent: string,
   round: number,
-  matter: Matter,
+  candidate: Candidate,
 ): Item {
-  const { symbol } = matter.position;
+  const { symbol } = candidate.position;
   const seats = votersOf(terms.setup);
   const before = terms.turns === 'sequential' ? seats.slice(0, seats.indexOf(agent)) : [];
   const heard = rounds.map(({ number, statements }) => ({
@@ -36,10 +36,10 @@ export function itemOf(
     .filter((vote) => vote.agent === agent);
   if (challenge?.round === round) {
     const others = challenge.objections.filter(isVote).filter((said) => said.symbol === symbol);
-    return { matter, own, others, isChallenge: true };
+    return { candidate, own, others, isChallenge: true };
   }
   return {
-    matter,
+    candidate,
     own,
     others: standingOn(symbol, heard)
       .filter(isVote)
@@ -52,14 +52,14 @@ export function voteTurn(
   session: HarvestSession,
   agent: string,
   round: number,
-  batch: readonly Matter[],
+  batch: readonly Candidate[],
 ): Turn<HarvestEvent> {
-  const items = batch.map((matter) => itemOf(session, agent, round, matter));
+  const items = batch.map((candidate) => itemOf(session, agent, round, candidate));
   const said = (statements: PositionStatement[]): HarvestEvent => ({ type: 'votes', round, statements });
   return {
     seat: agent,
     round,
-    byRules: () => said(items.map((item) => voteByRules(agent, item.matter, item))),
+    byRules: () => said(items.map((item) => voteByRules(agent, item.candidate, item))),
     byModel: (choice) => ({
       prompts: votePrompts(session, agent, round, items),
       schema: { name: 'votes', json: votesSchema(schemaParts(choice), agent, items) },
@@ -68,7 +68,7 @@ export function voteTurn(
     }),
     failed: ({ model }, failure) =>
       said(
-        items.map(({ matter: { position }, own }) => ({
+        items.map(({ candidate: { position }, own }) => ({
           agent,
           model,
           symbol: position.symbol,
@@ -83,7 +83,7 @@ export function voteTurn(
 export function objectionTurn(
   session: HarvestSession,
   round: number,
-  batch: readonly Matter[],
+  batch: readonly Candidate[],
   sides: Sides,
 ): Turn<HarvestEvent> {
   const said = (objections: PositionStatement[]): HarvestEvent => ({
@@ -94,7 +94,7 @@ export function objectionTurn(
   return {
     seat: DEVIL,
     round,
-    byRules: () => said(batch.map((matter) => objectByRules(matter, sides(matter)))),
+    byRules: () => said(batch.map((candidate) => objectByRules(candidate, sides(candidate)))),
     byModel: (choice) => ({
       prompts: objectionPrompts(session, batch, sides),
       schema: { name: 'objections', json: objectionsSchema(schemaParts(choice), batch) },

@@ -19,9 +19,8 @@ import type { SessionSummary } from '../../../shared/debate/session-views';
 import { isoTime, type Clock } from '../../../shared/time';
 import type { Database } from '../../store/database';
 import { formatOf } from '../formats';
-import { absenceOf } from './absence';
+import { absenceOf, ACTUAL, KEPT, LISTED, NOT_IMPORTED, pastVerdicts, queueForSearch } from './queries';
 import { loadCandles, saveCandles } from './candle-sets';
-import { ACTUAL, KEPT, LISTED, NOT_IMPORTED, pastVerdicts, queueForSearch } from './queries';
 
 export function newSessionId(): string {
   return randomBytes(6).toString('hex');

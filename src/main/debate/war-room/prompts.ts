@@ -9,7 +9,7 @@ import { hasVoted, type Point, type Voted } from '../../../shared/debate/stateme
 import type { Verdict } from '../../../shared/debate/verdict';
 import { CHAIR, type SpecialistName, type Tally } from '../../../shared/debate/war-room';
 import type { Prompt } from '../../models/models';
-import { objectionLines } from '../devil/question';
+import { objectionLines } from '../devil/challenge';
 import {
   assetLines,
   factLine,

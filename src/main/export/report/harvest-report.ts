@@ -1,7 +1,7 @@
 import { voiceName } from '../../../shared/debate/seats';
 import { plural } from '../../../shared/figures';
 import { ORDER_FIGURES, lotAdvice, type OrdersStatus } from '../../../shared/harvest/orders';
-import type { Outcome, Scenario } from '../../../shared/harvest/outcome';
+import type { HarvestResult, Scenario } from '../../../shared/harvest/outcome';
 import { agentName } from '../../../shared/harvest/seats';
 import { standingOn, type HarvestSession } from '../../../shared/harvest/session';
 import { isVote } from '../../../shared/harvest/statement';
@@ -52,7 +52,7 @@ export function planCard(shown: ShownPlan, book: HarvestBook, more: Block[] = []
   };
 }
 
-function outcomeCard({ book, rounds }: HarvestSession, outcome: Outcome, status: OrdersStatus): Card {
+function outcomeCard({ book, rounds }: HarvestSession, outcome: HarvestResult, status: OrdersStatus): Card {
   const voices = rounds.flatMap(({ statements }) =>
     statements.filter(isVote).map(({ model }) => model ?? 'rule agents'),
   );
@@ -62,7 +62,7 @@ function outcomeCard({ book, rounds }: HarvestSession, outcome: Outcome, status:
   ]);
 }
 
-export function decisionBlocks({ book }: HarvestSession, { rulings, plan }: Outcome): Block[] {
+export function decisionBlocks({ book }: HarvestSession, { rulings, plan }: HarvestResult): Block[] {
   const rows = rulings.map((ruling) => {
     const loss = book.positions.find(({ symbol }) => symbol === ruling.symbol)?.loss;
     const saved = plan.parts.find(({ symbol }) => symbol === ruling.symbol)?.taxSaved;
@@ -85,7 +85,7 @@ export function orderBlocks(plan: SalePlan): Block[] {
   return [...table(columns, rows, [2, 3, 4, 5, 6, 7, 8, 9]), ...(advice ? [paragraph(advice)] : [])];
 }
 
-export function whatIfBlocks(scenarios: readonly Scenario[], outcome: Outcome): Block[] {
+export function whatIfBlocks(scenarios: readonly Scenario[], outcome: HarvestResult): Block[] {
   const rows = scenarios.map((scenario) => [
     scenario.name,
     String(soldIn(scenario.plan).length),

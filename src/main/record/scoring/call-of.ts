@@ -3,7 +3,7 @@ import type { Call, Vote } from '../../../shared/record/call';
 import type { Session } from '../../../shared/debate/session';
 import { standingAfter } from '../../../shared/debate/standing';
 import { hasSpoken, hasVoted, type Action } from '../../../shared/debate/statement';
-import { weighSides } from '../../debate/bull-bear/synthesis';
+import { weighSides } from '../../debate/bull-bear/conclude';
 import { countLeading } from '../../analysis/search';
 
 const TREND_DAYS = 200;

@@ -1,8 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { briefSides } from '../../../../src/main/debate/bull-bear/briefs';
-import { conclude } from '../../../../src/main/debate/bull-bear/conclude';
+import { conclude, weighSides } from '../../../../src/main/debate/bull-bear/conclude';
 import { judgeRound } from '../../../../src/main/debate/bull-bear/judge';
-import { weighSides } from '../../../../src/main/debate/bull-bear/synthesis';
 import { checkStatement } from '../../../../src/main/debate/check-statement';
 import { debateByRules } from '../../../../src/main/debate/round-loop';
 import { DEFAULT_RULES } from '../../../../src/shared/settings/rules';

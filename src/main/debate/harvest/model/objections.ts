@@ -15,20 +15,19 @@ import {
   type JsonSchema,
   type SchemaParts,
 } from '../../prompt/reply-schema';
-import { checkerOf } from '../check';
+import { checkerOf, type Candidate, type Seat } from '../seats/seat';
 import { seatOf } from '../seats';
-import type { Matter, Seat } from '../seats/seat';
 import { factsFor, legend, systemPrompt } from './prompts';
 import { percentField } from './votes';
 
-export type Sides = (matter: Matter) => 'HARVEST' | 'KEEP';
+export type Sides = (candidate: Candidate) => 'HARVEST' | 'KEEP';
 
 const MOST_POINTS = 3;
 
 /** The devil's advocate is shown every seat's facts if they fit the context, and otherwise its own few. */
 export function objectionPrompts(
   session: HarvestSession,
-  batch: readonly Matter[],
+  batch: readonly Candidate[],
   sides: Sides,
 ): [Prompt, ...Prompt[]] {
   const { setup } = session.terms;
@@ -42,14 +41,14 @@ export function objectionPrompts(
       "You are the DEVIL'S ADVOCATE. The panel has decided. Make the best honest case against each decision. You do not vote.",
       legend(
         seat,
-        batch.map((matter) => ({ matter })),
+        batch.map((candidate) => ({ candidate })),
       ),
       'Dossier, by position:',
-      ...batch.map((matter) => {
-        const figures = factsFor(seat, matter).flatMap((fact) =>
+      ...batch.map((candidate) => {
+        const figures = factsFor(seat, candidate).flatMap((fact) =>
           fact.quoted ? [] : `${fact.id}=${formatValue(fact)}`,
         );
-        return `${quoted(matter.position.symbol)}: ${figures.join('; ')}\n  Argue for ${sides(matter)}.`;
+        return `${quoted(candidate.position.symbol)}: ${figures.join('; ')}\n  Argue for ${sides(candidate)}.`;
       }),
       `Reply in JSON with "positions": one entry for each of the ${batch.length} above, with:`,
       `"symbol". "facts": the ids that you use. "points": ${batch.length > 3 ? 'one short sentence' : 'up to 3 short sentences'}, quoting that position's figures, or an empty list if no fact supports your side. "confidence": how strong that case is, 0 to 100.`,
@@ -58,7 +57,7 @@ export function objectionPrompts(
   return fitPrompts(systemPrompt(session), users);
 }
 
-export function objectionsSchema(parts: SchemaParts, batch: readonly Matter[]): JsonSchema {
+export function objectionsSchema(parts: SchemaParts, batch: readonly Candidate[]): JsonSchema {
   const factIds = new Set(batch.flatMap(({ facts }) => facts.dossier.facts.map(({ id }) => id)));
   const entry = objectOf({
     symbol: { type: 'string', enum: batch.map(({ position }) => position.symbol) },
@@ -82,13 +81,13 @@ const objectionsReply = z.object({
 
 export function readObjections(
   json: unknown,
-  batch: readonly Matter[],
+  batch: readonly Candidate[],
   sides: Sides,
   model: string,
 ): PositionStatement[] {
   const { positions } = readReply(objectionsReply, json);
-  return batch.map((matter) => {
-    const { symbol } = matter.position;
+  return batch.map((candidate) => {
+    const { symbol } = candidate.position;
     const entry = positions.find((each) => each.symbol === symbol.toUpperCase());
     if (!entry) throw new Error(`positions: give an entry for ${symbol}, and for each other position`);
     const speaker = { agent: DEVIL, model, symbol };
@@ -99,12 +98,12 @@ export function readObjections(
         reason: 'It found no case against the decision.',
         fault: null,
       };
-    const check = checkerOf(matter.facts.dossier);
+    const check = checkerOf(candidate.facts.dossier);
     const points = entry.points.map((text) => check({ text, facts: entry.facts }));
     return {
       ...speaker,
       status: 'spoke',
-      vote: sides(matter),
+      vote: sides(candidate),
       confidence: entry.confidence,
       points,
       replies: [],

@@ -8,13 +8,13 @@ import type { Prompt } from '../../../models/models';
 import { groundRules, quoted, quotedPassage } from '../../prompt/prompt-text';
 import { fitPrompts } from '../../prompt/fit';
 import { barOn } from '../decide';
-import type { Hearing } from '../rule-agent';
+import type { Heard } from '../rule-agent';
 import { seatOf } from '../seats';
-import type { Matter, Seat } from '../seats/seat';
+import type { Candidate, Seat } from '../seats/seat';
 
 /** One position of a batch, and what the seat has heard of it. */
-export interface Item extends Hearing {
-  matter: Matter;
+export interface Item extends Heard {
+  candidate: Candidate;
 }
 
 /** How much a prompt tells of each position, longest first. */
@@ -42,7 +42,7 @@ export function systemPrompt({ book, terms }: HarvestSession): string {
 }
 
 /** The seat's own facts. Headlines go to the seat that reads the news, and in a holding review to all. */
-export function factsFor(seat: Seat, { facts, isReview }: Matter): Fact[] {
+export function factsFor(seat: Seat, { facts, isReview }: Candidate): Fact[] {
   const wanted = isReview ? ['news.', ...seat.facts] : seat.facts;
   const readsNews = wanted.includes('news.sentiment');
   return facts.dossier.facts.filter(
@@ -53,8 +53,8 @@ export function factsFor(seat: Seat, { facts, isReview }: Matter): Fact[] {
 }
 
 /** Each fact's label is given once, so that a position takes one short line. */
-export function legend(seat: Seat, items: readonly Pick<Item, 'matter'>[]): string {
-  const facts = items.flatMap(({ matter }) => factsFor(seat, matter)).filter((fact) => !fact.quoted);
+export function legend(seat: Seat, items: readonly Pick<Item, 'candidate'>[]): string {
+  const facts = items.flatMap(({ candidate }) => factsFor(seat, candidate)).filter((fact) => !fact.quoted);
   const labels = new Map(facts.map(({ id, label }) => [id, label.replace(/ \(.*\)$/, '')]));
   return `Fact ids: ${[...labels].map(([id, label]) => `${id} is ${label}`).join('; ')}.`;
 }
@@ -90,15 +90,15 @@ function debateLines({ own, others, isChallenge }: Item, detail: Detail): string
 }
 
 function positionLines({ rounds }: HarvestSession, seat: Seat, item: Item, detail: Detail): string[] {
-  const { matter } = item;
-  const { symbol, name } = matter.facts.dossier;
-  const { true: headlines = [], false: figures = [] } = Object.groupBy(factsFor(seat, matter), (fact) =>
+  const { candidate } = item;
+  const { symbol, name } = candidate.facts.dossier;
+  const { true: headlines = [], false: figures = [] } = Object.groupBy(factsFor(seat, candidate), (fact) =>
     fact.quoted ? 'true' : 'false',
   );
   const told = [
     ...figures.map((fact) => `${fact.id}=${formatValue(fact)}`),
-    ...(seat.remarks?.(matter) ?? []),
-    ...(barOn(matter) ? ['this sale is ruled out'] : []),
+    ...(seat.remarks?.(candidate) ?? []),
+    ...(barOn(candidate) ? ['this sale is ruled out'] : []),
   ];
   const guidance = rounds
     .findLast(({ review }) => review)

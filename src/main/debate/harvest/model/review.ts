@@ -14,7 +14,7 @@ import {
   type JsonSchema,
   type SchemaParts,
 } from '../../prompt/reply-schema';
-import { checkerOf } from '../check';
+import { checkerOf } from '../seats/seat';
 import { scenarioOf } from '../decide';
 import { describeCount, disputedIn, reviewByRules } from '../supervisor';
 import { systemPrompt, voiceLine } from './prompts';

@@ -12,7 +12,7 @@ import {
   type JsonSchema,
   type SchemaParts,
 } from '../../prompt/reply-schema';
-import { checkerOf } from '../check';
+import { checkerOf } from '../seats/seat';
 import { seatOf } from '../seats';
 import { factsFor, type Item } from './prompts';
 
@@ -22,12 +22,12 @@ const distinct = (words: string[]): string[] => [...new Set(words)];
 
 /** Evidence comes before the vote, so that a model commits to it first. */
 export function votesSchema(parts: SchemaParts, agent: string, items: readonly Item[]): JsonSchema {
-  const factIds = items.flatMap(({ matter }) =>
-    factsFor(seatOf(agent, matter.setup), matter).map(({ id }) => id),
+  const factIds = items.flatMap(({ candidate }) =>
+    factsFor(seatOf(agent, candidate.setup), candidate).map(({ id }) => id),
   );
   const heard = distinct(items.flatMap(({ others }) => others.map((other) => other.agent)));
   const entry = objectOf({
-    symbol: { type: 'string', enum: items.map(({ matter }) => matter.position.symbol) },
+    symbol: { type: 'string', enum: items.map(({ candidate }) => candidate.position.symbol) },
     facts: parts.listOf(parts.idOf(distinct(factIds)), 3),
     points: parts.listOf(parts.text(160), items.length > 3 ? 1 : MOST_POINTS, 1),
     ...(heard.length > 0 && { replyTo: parts.idOf(['none', ...heard]), reply: parts.text(100) }),
@@ -59,9 +59,9 @@ const entryReply = z.object({
 });
 type Entry = z.infer<typeof entryReply>;
 
-function voteOf(entry: Entry, { matter, others }: Item, speaker: Pick<Vote, 'agent' | 'model'>): Vote {
+function voteOf(entry: Entry, { candidate, others }: Item, speaker: Pick<Vote, 'agent' | 'model'>): Vote {
   const { facts, points, replyTo, reply, vote, confidence } = entry;
-  const check = checkerOf(matter.facts.dossier);
+  const check = checkerOf(candidate.facts.dossier);
   const to = findSeat(
     replyTo,
     others.map(({ agent }) => agent),
@@ -70,7 +70,7 @@ function voteOf(entry: Entry, { matter, others }: Item, speaker: Pick<Vote, 'age
   const checkedReply = check({ text: reply, facts: [...facts, ...answered] });
   return {
     ...speaker,
-    symbol: matter.position.symbol,
+    symbol: candidate.position.symbol,
     status: 'spoke',
     vote,
     confidence,
@@ -89,7 +89,7 @@ export function readVotes(
   const entries = Map.groupBy(positions, ({ symbol }) => symbol.toUpperCase());
   const faulty: string[] = [];
   const votes = items.flatMap((item) => {
-    const { symbol } = item.matter.position;
+    const { symbol } = item.candidate.position;
     const [entry, ...again] = entries.get(symbol.toUpperCase()) ?? [];
     if (entry && again.every(({ vote }) => vote === entry.vote)) return voteOf(entry, item, speaker);
     faulty.push(symbol);

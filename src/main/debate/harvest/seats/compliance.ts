@@ -1,14 +1,14 @@
 import { isSameSymbol } from '../../../../shared/harvest/seats';
-import { readerOf, type Matter, type Reading, type Seat } from './seat';
+import { readerOf, type Candidate, type Reading, type Seat } from './seat';
 
-export const isRestricted = ({ setup, position }: Matter): boolean =>
+export const isRestricted = ({ setup, position }: Candidate): boolean =>
   setup.restricted.some((symbol) => isSameSymbol(symbol, position.symbol));
 
-function objections(matter: Matter): Reading[] {
-  const { facts, position } = matter;
-  const read = readerOf(matter);
+function objections(candidate: Candidate): Reading[] {
+  const { facts, position } = candidate;
+  const read = readerOf(candidate);
   return [
-    isRestricted(matter) &&
+    isRestricted(candidate) &&
       read(-1, () => ['the restricted list', 'It is on your restricted list, so it must not be sold.']),
     facts.has('wash.disallowed') &&
       read(-0.7, (q) => [
@@ -24,11 +24,11 @@ function objections(matter: Matter): Reading[] {
   ].filter((reading) => reading !== false);
 }
 
-function clearance(matter: Matter): Reading {
-  const { buyBackFrom } = matter.position.washSale;
-  return readerOf(matter)(0.15, () => [
+function clearance(candidate: Candidate): Reading {
+  const { buyBackFrom } = candidate.position.washSale;
+  return readerOf(candidate)(0.15, () => [
     'the clean record',
-    `It is not restricted, and no known purchase undoes the loss.${buyBackFrom ? ` After a sale on ${matter.position.saleDate}, do not buy it back before ${buyBackFrom}.` : ''}`,
+    `It is not restricted, and no known purchase undoes the loss.${buyBackFrom ? ` After a sale on ${candidate.position.saleDate}, do not buy it back before ${buyBackFrom}.` : ''}`,
   ]);
 }
 
@@ -38,9 +38,9 @@ export const complianceOfficer: Seat = {
   facts: ['loss.amount', 'wash.', 'recent.'],
   remarks: ({ position: { washSale } }) =>
     washSale.applies && washSale.mayBuyAgain.length > 0 ? ['an account may buy it again by itself'] : [],
-  readings(matter) {
-    const found = objections(matter);
-    return found.length > 0 ? found : [clearance(matter)];
+  readings(candidate) {
+    const found = objections(candidate);
+    return found.length > 0 ? found : [clearance(candidate)];
   },
-  concern: (matter) => (objections(matter).length > 0 ? 1 : 0),
+  concern: (candidate) => (objections(candidate).length > 0 ? 1 : 0),
 };

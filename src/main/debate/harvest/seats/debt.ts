@@ -4,13 +4,13 @@ export const debtAnalyst: Seat = {
   mandate:
     'You watch leverage. You lean toward harvesting a company whose debt could keep it from recovering.',
   facts: ['debt.'],
-  abstains: (matter) =>
-    matter.facts.has('debt.equity') || matter.facts.has('debt.ebitda')
+  abstains: (candidate) =>
+    candidate.facts.has('debt.equity') || candidate.facts.has('debt.ebitda')
       ? null
-      : lacking(matter, 'debt figures', /^(Debt|Market data)/),
-  readings(matter) {
-    const { facts, rules } = matter;
-    const read = readerOf(matter);
+      : lacking(candidate, 'debt figures', /^(Debt|Market data)/),
+  readings(candidate) {
+    const { facts, rules } = candidate;
+    const read = readerOf(candidate);
     const isGeared = facts.get('debt.equity') >= rules.harvestHighDebt;
     const isBurdened = facts.get('debt.ebitda') >= rules.harvestHighDebtLoad;
     return [

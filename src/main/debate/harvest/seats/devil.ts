@@ -6,11 +6,13 @@ export function devilsAdvocate(others: readonly Seat[]): Seat {
   return {
     mandate: 'You make the best honest case against the obvious choice, and give way if it is answered.',
     facts: ['loss.percent', 'tax.saved', 'portfolio.weight', 'change.30d', 'recovery.needed'],
-    readings(matter) {
-      const found = others.flatMap((seat) => (seat.abstains?.(matter) ? [] : strongestFirst(seat, matter)));
+    readings(candidate) {
+      const found = others.flatMap((seat) =>
+        seat.abstains?.(candidate) ? [] : strongestFirst(seat, candidate),
+      );
       const against = sum(found.map(({ lean }) => lean)) > 0 ? -1 : 1;
       const [overlooked] = found.toSorted((a, b) => (b.lean - a.lean) * against);
-      const doubt = readerOf(matter)(against * 0.15, () =>
+      const doubt = readerOf(candidate)(against * 0.15, () =>
         against < 0
           ? [
               'tax that is only deferred',

@@ -4,13 +4,13 @@ export const dividendSpecialist: Seat = {
   mandate:
     'You want the income. You lean toward keeping a high yield, above all just before its ex-dividend date.',
   facts: ['dividend.', 'exdate.'],
-  abstains: (matter) =>
-    matter.facts.has('dividend.yield')
+  abstains: (candidate) =>
+    candidate.facts.has('dividend.yield')
       ? null
-      : lacking(matter, 'dividend figures', /^(Dividend|Market data)/),
-  readings(matter) {
-    const { facts, rules } = matter;
-    const read = readerOf(matter);
+      : lacking(candidate, 'dividend figures', /^(Dividend|Market data)/),
+  readings(candidate) {
+    const { facts, rules } = candidate;
+    const read = readerOf(candidate);
     const isHigh = facts.get('dividend.yield') >= rules.harvestHighYield;
     return [
       read(isHigh ? -0.35 : 0.15, (q) => [

@@ -1,12 +1,12 @@
-import { lacking, readerOf, toward, type Matter, type Reading, type Seat } from './seat';
+import { lacking, readerOf, toward, type Candidate, type Reading, type Seat } from './seat';
 
 const ACCOUNTS = ['company.revenue_growth', 'company.roe', 'company.margin'];
 
-const knownAccounts = ({ facts }: Matter): number => ACCOUNTS.filter((id) => facts.has(id)).length;
+const knownAccounts = ({ facts }: Candidate): number => ACCOUNTS.filter((id) => facts.has(id)).length;
 
-function business(matter: Matter): (Reading | false)[] {
-  const { facts, rules } = matter;
-  const read = readerOf(matter);
+function business(candidate: Candidate): (Reading | false)[] {
+  const { facts, rules } = candidate;
+  const read = readerOf(candidate);
   const growth = facts.get('company.revenue_growth');
   const [lean, state] =
     growth >= rules.harvestGoodGrowth
@@ -35,13 +35,14 @@ function business(matter: Matter): (Reading | false)[] {
   ];
 }
 
-function recovery(matter: Matter): Reading | false {
-  const { facts, rules } = matter;
+function recovery(candidate: Candidate): Reading | false {
+  const { facts, rules } = candidate;
   const isFar = facts.get('recovery.needed') >= rules.harvestFarRecovery;
-  const caveat = knownAccounts(matter) === 0 ? ' I have no accounts, so this rests on the price alone.' : '';
+  const caveat =
+    knownAccounts(candidate) === 0 ? ' I have no accounts, so this rests on the price alone.' : '';
   return (
     facts.has('recovery.needed') &&
-    readerOf(matter)(isFar ? 0.15 : -0.15, (q) => [
+    readerOf(candidate)(isFar ? 0.15 : -0.15, (q) => [
       isFar ? 'the long way back to its cost' : 'the short way back to its cost',
       `The rise needed to recover the cost is ${q.value('recovery.needed')}, which is ${isFar ? 'a long way off' : "within a patient owner's reach"}.${caveat}`,
     ])
@@ -51,11 +52,11 @@ function recovery(matter: Matter): Reading | false {
 export const growthOptimizer: Seat = {
   mandate: 'You want long-run growth. You lean toward keeping good companies that can recover.',
   facts: [...ACCOUNTS, 'company.pe', 'recovery.needed'],
-  remarks: (matter) => (knownAccounts(matter) === 0 ? ['no accounts known'] : []),
-  abstains: (matter) =>
-    knownAccounts(matter) > 0 || matter.facts.has('recovery.needed')
+  remarks: (candidate) => (knownAccounts(candidate) === 0 ? ['no accounts known'] : []),
+  abstains: (candidate) =>
+    knownAccounts(candidate) > 0 || candidate.facts.has('recovery.needed')
       ? null
-      : lacking(matter, 'accounts', /^(Company figures|Market data)/),
-  readings: (matter) => [...business(matter), recovery(matter)],
-  concern: (matter) => toward(knownAccounts(matter), ACCOUNTS.length),
+      : lacking(candidate, 'accounts', /^(Company figures|Market data)/),
+  readings: (candidate) => [...business(candidate), recovery(candidate)],
+  concern: (candidate) => toward(knownAccounts(candidate), ACCOUNTS.length),
 };

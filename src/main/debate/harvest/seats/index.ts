@@ -10,7 +10,7 @@ import { growthOptimizer } from './growth';
 import { marketStrategist } from './market';
 import { riskManager } from './risk';
 import { roleSeat } from './role';
-import type { Matter, Seat } from './seat';
+import type { Candidate, Seat } from './seat';
 import { taxOptimizer } from './tax';
 
 const SEATS: Record<BuiltInSeat, Seat> = {
@@ -33,7 +33,7 @@ export function seatOf(agent: string, { roles }: PanelSetup): Seat {
 }
 
 /** Every position under debate, the largest loss first. */
-export function mattersOf({ book, dossiers, terms: { rules, setup, only } }: HarvestSession): Matter[] {
+export function candidatesOf({ book, dossiers, terms: { rules, setup, only } }: HarvestSession): Candidate[] {
   const positions = new Map(book.positions.map((position) => [position.symbol, position]));
   return dossiers.flatMap((dossier) => {
     const position = positions.get(dossier.symbol);

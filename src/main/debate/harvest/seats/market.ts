@@ -1,13 +1,13 @@
-import { inDays, lacking, readerOf, toward, type Matter, type Reading, type Seat } from './seat';
+import { inDays, lacking, readerOf, toward, type Candidate, type Reading, type Seat } from './seat';
 
 /** In a holding review the news counts this many times over. */
 const NEWS_LEAD = 2.5;
 /** Concern is greatest at this many times the move that counts as a trend. */
 const STRONG_TREND = 4;
 
-function momentum(matter: Matter): (Reading | false)[] {
-  const { facts, rules } = matter;
-  const read = readerOf(matter);
+function momentum(candidate: Candidate): (Reading | false)[] {
+  const { facts, rules } = candidate;
+  const read = readerOf(candidate);
   const change = facts.get('change.30d');
   const [lean, name, meaning] =
     change >= rules.harvestTrend
@@ -37,8 +37,8 @@ function momentum(matter: Matter): (Reading | false)[] {
   ];
 }
 
-function news(matter: Matter): Reading | false {
-  const { facts, rules, isReview } = matter;
+function news(candidate: Candidate): Reading | false {
+  const { facts, rules, isReview } = candidate;
   if (!facts.has('news.sentiment')) return false;
   const sentiment = facts.get('news.sentiment');
   const sign = Math.abs(sentiment) < rules.harvestNewsTone ? 0 : Math.sign(sentiment);
@@ -46,7 +46,7 @@ function news(matter: Matter): Reading | false {
   const headline = facts.dossier.facts.find(
     ({ id, value }) => id.startsWith('news.headline.') && (sign === 0 ? isReview : value * sign > 0),
   );
-  return readerOf(matter)(-sign * 0.25 * (isReview ? NEWS_LEAD : 1) || 0, (q) => [
+  return readerOf(candidate)(-sign * 0.25 * (isReview ? NEWS_LEAD : 1) || 0, (q) => [
     `the ${tone} news`,
     `News sentiment is ${q.value('news.sentiment')}: the coverage is ${tone}.` +
       (headline ? ` The headline “${headline.label}” scores ${q.value(headline.id)}.` : ''),
@@ -56,11 +56,11 @@ function news(matter: Matter): Reading | false {
 export const marketStrategist: Seat = {
   mandate: 'You want good timing. You lean toward keeping what is rising, since a seller misses the rebound.',
   facts: ['change.30d', 'ema.50.gap', 'rsi.14', 'news.sentiment', 'earnings.days'],
-  abstains: (matter) =>
-    ['change.30d', 'ema.50.gap', 'news.sentiment'].some((id) => matter.facts.has(id))
+  abstains: (candidate) =>
+    ['change.30d', 'ema.50.gap', 'news.sentiment'].some((id) => candidate.facts.has(id))
       ? null
-      : lacking(matter, 'price history or headlines', /^Market data/),
-  readings: (matter) => [news(matter), ...momentum(matter)],
+      : lacking(candidate, 'price history or headlines', /^Market data/),
+  readings: (candidate) => [news(candidate), ...momentum(candidate)],
   concern: ({ facts, rules, isReview }) =>
     isReview && facts.has('news.sentiment')
       ? 1

@@ -9,12 +9,12 @@ export function roleSeat({ mandate, rule }: Role): Seat {
   return {
     mandate: `The user describes your concern as ${quoted(mandate)}.`,
     facts: [...GENERAL_FACTS, ...(rule ? [rule.fact] : [])],
-    readings(matter) {
-      const fact = matter.facts.dossier.facts.find(({ id }) => id === rule?.fact);
+    readings(candidate) {
+      const fact = candidate.facts.dossier.facts.find(({ id }) => id === rule?.fact);
       if (!rule || !fact) return [];
       const isMet = rule.harvestWhen === 'above' ? fact.value > rule.value : fact.value < rule.value;
       return [
-        readerOf(matter)(isMet ? 0.4 : -0.4, (q) => [
+        readerOf(candidate)(isMet ? 0.4 : -0.4, (q) => [
           'the limit that you set',
           `${fact.label}: ${q.value(fact.id)}. That is ${isMet ? '' : 'not '}${rule.harvestWhen} the limit that you set for harvesting.`,
         ]),

@@ -1,14 +1,15 @@
 import type { PositionDossier } from '../../../../shared/harvest/events';
 import type { PanelSetup } from '../../../../shared/harvest/seats';
-import type { HarvestPosition } from '../../../../shared/portfolio/harvest-book';
-import type { Rules } from '../../../../shared/settings/rules';
 import { joined, type Message } from '../../../../shared/message';
 import { messageIn } from '../../../../shared/old-sentences';
+import type { HarvestPosition } from '../../../../shared/portfolio/harvest-book';
+import type { Rules } from '../../../../shared/settings/rules';
+import { createChecker, type Checker } from '../../../dossier/check/check-text';
 import type { Cited } from '../../draft';
 import type { FactReader, Quoter } from '../../fact-reader';
 
-/** One position, as it lies before the panel. */
-export interface Matter {
+/** A losing position that the panel may decide to sell, with its facts and the debate's settings. */
+export interface Candidate {
   position: HarvestPosition;
   facts: FactReader<PositionDossier>;
   rules: Rules;
@@ -30,19 +31,19 @@ export interface Seat {
   /** The facts that it works from: ids, or the starts of ids. */
   facts: readonly string[];
   /** What a model should know that is not a figure. */
-  remarks?(matter: Matter): string[];
+  remarks?(candidate: Candidate): string[];
   /** Why it has nothing to go on, in either voice; null when it can vote. */
-  abstains?(matter: Matter): Message | null;
+  abstains?(candidate: Candidate): Message | null;
   /** The rule agent's evidence. False stands for a reading that does not apply. */
-  readings(matter: Matter): (Reading | false)[];
+  readings(candidate: Candidate): (Reading | false)[];
   /** From 0 to 1: how large its own concern is here, which adds to its vote's weight. */
-  concern(matter: Matter): number;
+  concern(candidate: Candidate): number;
 }
 
 /** Makes readings, each from a topic and a sentence that cite the facts which they quote. */
 export function readerOf({
   facts,
-}: Matter): (lean: number, write: (quote: Quoter) => [topic: string, text: string]) => Reading {
+}: Candidate): (lean: number, write: (quote: Quoter) => [topic: string, text: string]) => Reading {
   return (lean, write) => ({
     ...facts.say((quote) => write(quote)[1]),
     topic: facts.say((quote) => write(quote)[0]).text,
@@ -59,14 +60,26 @@ export function inDays(quote: Quoter, id: string): string {
 export const toward = (value: number, full: number): number => Math.min(1, Math.max(0, value / full)) || 0;
 
 /** An abstention's reason, with the dossier's reason for the gap where it gives one. */
-export function lacking({ facts }: Matter, what: string, gap: RegExp): Message {
+export function lacking({ facts }: Candidate, what: string, gap: RegExp): Message {
   const why = facts.dossier.missing.find((missing) => gap.test(missing.what))?.why;
   return joined([`It has no ${what} to go on.`, ...(why ? [messageIn(facts.dossier, why)] : [])]);
 }
 
-export function strongestFirst(seat: Seat, matter: Matter): Reading[] {
+export function strongestFirst(seat: Seat, candidate: Candidate): Reading[] {
   return seat
-    .readings(matter)
+    .readings(candidate)
     .filter((reading) => reading !== false)
     .sort((a, b) => Math.abs(b.lean) - Math.abs(a.lean));
+}
+
+const checkers = new WeakMap<PositionDossier, Checker>();
+
+/** A figure is checked against its own position's facts alone, so another position's figure never passes. */
+export function checkerOf(dossier: PositionDossier): Checker {
+  const { symbol, name, facts } = dossier;
+  const checker =
+    checkers.get(dossier) ??
+    createChecker({ facts, instrument: { symbol, name, assetClass: 'stock', currency: null } });
+  checkers.set(dossier, checker);
+  return checker;
 }

@@ -1,14 +1,14 @@
-import { inDays, readerOf, toward, type Matter, type Reading, type Seat } from './seat';
+import { inDays, readerOf, toward, type Candidate, type Reading, type Seat } from './seat';
 
-function ruledOut(matter: Matter): Reading {
-  const read = readerOf(matter);
-  if (matter.facts.get('loss.amount') === 0) {
+function ruledOut(candidate: Candidate): Reading {
+  const read = readerOf(candidate);
+  if (candidate.facts.get('loss.amount') === 0) {
     return read(-1, () => [
       'the lack of a loss',
       'No taxable lot stands at a loss, so there is nothing to harvest.',
     ]);
   }
-  return matter.facts.has('wash.disallowed')
+  return candidate.facts.has('wash.disallowed')
     ? read(-1, (q) => [
         'the wash sale',
         `A purchase near the sale means that ${q.value('wash.disallowed')} would be disallowed as a wash sale, so selling now gains nothing.`,
@@ -19,10 +19,10 @@ function ruledOut(matter: Matter): Reading {
       ]);
 }
 
-function readings(matter: Matter): (Reading | false)[] {
-  const { facts, rules, position } = matter;
-  if (position.neverAdvised) return [ruledOut(matter)];
-  const read = readerOf(matter);
+function readings(candidate: Candidate): (Reading | false)[] {
+  const { facts, rules, position } = candidate;
+  if (position.neverAdvised) return [ruledOut(candidate)];
+  const read = readerOf(candidate);
   const saved = facts.get('tax.saved');
   const cost = facts.get('trading.cost');
   return [
