@@ -9,7 +9,7 @@ import {
 import { isoDate } from '../../shared/time';
 import type { DatedValue } from '../analysis/dated-series';
 import { readSeriesFile, type SeriesRows } from '../sources/files/series-file';
-import { seriesNamed } from '../sources/files/series/names';
+import { seriesNamed } from '../sources/files/series-columns';
 import type { ImportedSeries } from '../sources/series/imported-series';
 import { PUBLICATIONS } from '../sources/series/publication';
 

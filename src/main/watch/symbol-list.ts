@@ -1,6 +1,6 @@
 import { badInput } from '../../shared/errors';
 import type { UserFile } from '../../shared/requests';
-import { refuseOtherText, textOfFile } from '../sources/files/table/not-a-table';
+import { refuseOtherText, textOfFile } from '../sources/files/table/file-text';
 import { splitRows } from '../sources/files/table/rows';
 import { venueOf } from '../sources/markets/exchanges/venues';
 import { YAHOO, guessSymbol } from '../sources/markets/spelling';

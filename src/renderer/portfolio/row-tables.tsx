@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import type { SkippedRow } from '../../shared/portfolio/broker-file';
-import { ROW_HEADINGS } from '../../shared/portfolio/row-wording';
-import { SKIPPED_TITLES } from '../../shared/portfolio/wording';
+import { ROW_HEADINGS, SKIPPED_TITLES } from '../../shared/portfolio/wording';
 import { VirtualTable, type Column } from '../ui/virtual-table';
 
 const SHAPES: Omit<Column, 'title'>[] = [

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { plural } from '../../shared/figures';
 import { ROWS_PER_PAGE } from '../../shared/portfolio/api';
 import { formOf } from '../../shared/portfolio/row-form';
-import { rowCells } from '../../shared/portfolio/row-wording';
+import { rowCells } from '../../shared/portfolio/wording';
 import { rowState } from '../../shared/portfolio/views';
 import { orpc } from '../engine';
 import { QueryStatus } from '../ui/states';

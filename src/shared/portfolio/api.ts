@@ -4,7 +4,7 @@ import { accountSchema, daySchema, entrySchema, holdingSchema } from './ledger';
 import { noteSchema } from './notes';
 import type { Realised, TaxForm } from './realised';
 import type { LossWindow, PastImport, PortfolioView, StoredRow } from './views';
-import { brokerFileSchema, type FileOutcome, type FileRead } from './imports';
+import { brokerFileSchema, type FilePreview, type FileRead } from './imports';
 
 const files = oc.input(z.object({ files: z.array(brokerFileSchema).min(1).max(100) }));
 const id = z.int().positive();
@@ -33,7 +33,7 @@ export const portfolioContract = {
   realisedCsv: oc.input(z.object({ year: z.int() })).output(type<TaxForm>()),
   /** What the longest-running work is doing, if there is any. */
   progress: oc.output(type<string | null>()),
-  preview: files.output(type<FileOutcome[]>()),
+  preview: files.output(type<FilePreview[]>()),
   import: files.output(type<FileRead[]>()),
   undo: oc.input(z.object({ id })).output(type<PastImport>()),
   /** Newest first. */

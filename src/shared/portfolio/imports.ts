@@ -46,4 +46,4 @@ export interface FileRead {
   importId: number | null;
 }
 
-export type FileOutcome = FileRead | { name: string; unmapped: UnmappedFile };
+export type FilePreview = FileRead | { name: string; unmapped: UnmappedFile };

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { formOf, itemOf } from '../../../src/shared/portfolio/row-form';
-import { rowCells } from '../../../src/shared/portfolio/row-wording';
+import { rowCells } from '../../../src/shared/portfolio/wording';
 
 it.each([
   [

@@ -4,7 +4,7 @@ import type { GivenFile } from '../../../shared/portfolio/imports';
 import type { HarvestBook } from '../../../shared/portfolio/harvest-book';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { badInput } from '../../../shared/errors';
-import { buildHarvestBook, type HarvestInput } from '../../portfolio/harvest';
+import { buildHarvestBook, type HarvestInput } from '../../portfolio/harvest/book';
 import { FOREIGN_SHARE } from '../../portfolio/reconcile/foreign';
 import { cautionsOn } from '../../portfolio/reconcile/positions';
 import { keptOut, reconcile } from '../../portfolio/reconcile/reconcile';

@@ -10,7 +10,7 @@ import type { JobTools } from './job';
 import { plainListing } from './spelling';
 import { NO_TAX } from './views';
 
-/** The others leave only a cost or a date in doubt. */
+/** These mends put a quantity in doubt. The others concern only a cost or a date. */
 const DOUBTS_QUANTITY: Mend['kind'][] = [
   'row',
   'mismatch',

@@ -1,31 +1,62 @@
 import { badInput } from '../../../shared/errors';
 import { plural } from '../../../shared/figures';
-import { REMARK_GROUPS, type Remark, type SkippedRow } from '../../../shared/portfolio/broker-file';
-import type { FileOutcome, FileRead, GivenFile } from '../../../shared/portfolio/imports';
-import type { Note } from '../../../shared/portfolio/notes';
-import { planImport, type Planned } from '../../portfolio/merge/plan-import';
+import {
+  REMARK_GROUPS,
+  type BrokerFile,
+  type Remark,
+  type SkippedRow,
+  type UnmappedFile,
+} from '../../../shared/portfolio/broker-file';
+import type { FilePreview, FileRead, GivenFile } from '../../../shared/portfolio/imports';
+import { notesOf, type Note, type NoteOf } from '../../../shared/portfolio/notes';
+import { readBrokerFile } from '../../portfolio/import';
+import { planImport, type PlannedImport } from '../../portfolio/merge/plan-import';
 import { shortfallsIn } from '../../portfolio/merge/shortfalls';
 import { knownAccounts } from '../../portfolio/reconcile/accounts';
 import { asOneHistory } from '../../portfolio/reconcile/history';
 import type { Repeat } from '../../portfolio/reconcile/repeats';
 import { repeatsAnImport, revisionOf, writeImport } from '../../portfolio/store/imports';
-import { writeNote } from '../../portfolio/store/notes';
+import { readNotes, writeNote } from '../../portfolio/store/notes';
 import { readStored, recordsOf, type Stored } from '../../portfolio/store/read-records';
 import { recordsOfFile, type Records } from '../../portfolio/store/records';
 import type { Database } from '../../store/database';
 import type { JobTools } from './job';
-import { readFile, type Read, type Unread } from './read-file';
+
+export interface ParsedFile {
+  file: GivenFile;
+  read: BrokerFile;
+  /** A mapping that came with the file, for an import to remember. */
+  learnt: NoteOf<'mapping'> | null;
+}
+
+export type NeedsMapping = { name: string; unmapped: UnmappedFile };
+
+/** Reads a file with the mapping that came with it, or else one that is remembered. */
+export async function readFile(
+  file: GivenFile,
+  { database, today, progress }: JobTools,
+): Promise<ParsedFile | NeedsMapping> {
+  const { name, base64, mapping, account, dateOrder, decimal } = file;
+  progress(`Reading ${name}`);
+  const bytes = Buffer.from(base64, 'base64');
+  const remembered = notesOf(readNotes(database), 'mapping').map((note) => [note.signature, note.mapping]);
+  const mappings = Object.fromEntries(remembered);
+  const hints = { dateOrder, decimal };
+  const read = await readBrokerFile(bytes, { name, hints, today, account, mapping, mappings });
+  if ('signature' in read) return { name, unmapped: read };
+  return { file, read, learnt: mapping && read.mapped ? { kind: 'mapping', ...read.mapped } : null };
+}
 
 const ROWS_SHOWN = 500;
 const SKIPPED_ORDER: SkippedRow['kind'][] = ['to-mend', 'not-handled', 'irrelevant'];
 
-async function readFiles(files: GivenFile[], tools: JobTools): Promise<(Read | Unread)[]> {
+async function readFiles(files: GivenFile[], tools: JobTools): Promise<(ParsedFile | NeedsMapping)[]> {
   const results = [];
   for (const file of files) results.push(await readFile(file, tools));
   return results;
 }
 
-function requireMapped(result: Read | Unread): Read {
+function requireMapped(result: ParsedFile | NeedsMapping): ParsedFile {
   if ('read' in result) return result;
   throw badInput(
     `${result.name} is in no layout that Rostrum knows (its columns are ${result.unmapped.headings.join(', ')}): map its columns on the Portfolio screen, or with "rostrum portfolio import --map".`,
@@ -33,7 +64,7 @@ function requireMapped(result: Read | Unread): Read {
 }
 
 /** How many of the new rows are trades that were typed, or that a file of another kind has. */
-function countRepeats({ added }: Planned, repeats: Repeat[]): { count: number; areDoubtful: boolean } {
+function countRepeats({ added }: PlannedImport, repeats: Repeat[]): { count: number; areDoubtful: boolean } {
   const firstNew = added.entry[0]?.id ?? Infinity;
   const found = repeats
     .map(({ kept, dropped, isSure }) => ({
@@ -47,7 +78,7 @@ function countRepeats({ added }: Planned, repeats: Repeat[]): { count: number; a
   };
 }
 
-function describe(plan: Planned, stored: Stored): FileRead {
+function describe(plan: PlannedImport, stored: Stored): FileRead {
   const { file, read, added } = plan;
   const records = recordsOf(stored);
   const history = asOneHistory(records);
@@ -126,7 +157,7 @@ function describe(plan: Planned, stored: Stored): FileRead {
   };
 }
 
-export async function previewFiles(files: GivenFile[], tools: JobTools): Promise<FileOutcome[]> {
+export async function previewFiles(files: GivenFile[], tools: JobTools): Promise<FilePreview[]> {
   const results = await readFiles(files, tools);
   const stored = readStored(tools.database);
   return results.map((one) =>
@@ -138,11 +169,11 @@ interface PlannedFile {
   described: FileRead;
   notes: Note[];
   /** Null when the file's rows were all imported before. */
-  plan: Planned | null;
+  plan: PlannedImport | null;
 }
 
 /** Plans each file against the stored rows and those of the files before it. */
-function planFiles(reads: Read[], stored: Stored, { today, progress }: JobTools): PlannedFile[] {
+function planFiles(reads: ParsedFile[], stored: Stored, { today, progress }: JobTools): PlannedFile[] {
   return reads.map(({ file, read, learnt }) => {
     progress(`Storing ${file.name}`);
     const accountsBefore = new Map(stored.files.map((earlier) => [earlier, earlier.accounts]));

@@ -1,5 +1,6 @@
 import PQueue from 'p-queue';
-import type { Clock } from '../../../shared/time';
+import type { Quote } from '../../../shared/market';
+import { MINUTE_MS, type Clock } from '../../../shared/time';
 import type { Listing, MarketData, WantedListing } from '../../portfolio/reconcile/market-data';
 import type { Markets } from '../../sources/markets/markets';
 import { findListing } from './listings';
@@ -60,5 +61,31 @@ export function marketData(
         },
         (done) => progress(`Looking up exchange rates: ${done} of ${wanted.length}`),
       ),
+  };
+}
+
+const KEPT_MS = 2 * MINUTE_MS;
+
+type LiveAndCached = Record<'markets' | 'cached', Markets>;
+
+/** Every edit prices the portfolio again, which should not ask for every quote again. */
+export function sharingQuotes({ markets, cached }: LiveAndCached, clock: Clock): LiveAndCached {
+  const quotes = new Map<string, { quote: Quote | null; at: number }>();
+  const recent = (symbol: string): Quote | null => {
+    const known = quotes.get(symbol);
+    return known && clock.now() - known.at < KEPT_MS ? known.quote : null;
+  };
+  return {
+    cached: { ...cached, quote: async ({ symbol }) => recent(symbol) },
+    markets: {
+      ...markets,
+      async quote(instrument, exchange) {
+        const known = recent(instrument.symbol);
+        if (known) return known;
+        const quote = await markets.quote(instrument, exchange);
+        quotes.set(instrument.symbol, { quote, at: clock.now() });
+        return quote;
+      },
+    },
   };
 }

@@ -7,7 +7,7 @@ import type { Realised, TaxForm } from '../../../shared/portfolio/realised';
 import { checkDay, checkRow } from '../../../shared/portfolio/row-form';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { PastImport, StoredRow } from '../../../shared/portfolio/views';
-import type { FileOutcome, FileRead, GivenFile } from '../../../shared/portfolio/imports';
+import type { FilePreview, FileRead, GivenFile } from '../../../shared/portfolio/imports';
 import { MINUTE_MS, isoDate, localDate } from '../../../shared/time';
 import type { LongWrites } from '../../platform/long-writes';
 import {
@@ -18,7 +18,7 @@ import {
   type ResultOf,
   type WorkerKind,
 } from '../../platform/worker';
-import { inPounds } from '../../portfolio/import/record/pence';
+import { inPounds } from '../../portfolio/import/currencies';
 import { listImports } from '../../portfolio/store/imports';
 import { forgetNote, readNotes, writeNote } from '../../portfolio/store/notes';
 import {
@@ -41,8 +41,7 @@ import type { BookRequest, PreparedBook } from './harvest-book';
 import type { QuantityHeld } from './held';
 import type { MainThreadTools } from './job';
 import type { PORTFOLIO_JOBS } from './jobs';
-import { marketData } from './market-data';
-import { sharingQuotes } from './recent-quotes';
+import { marketData, sharingQuotes } from './market-data';
 import type { SalesRequest } from './record-sales';
 import type { FileLots, FullView, ViewRequest, YearRequest } from './views';
 
@@ -54,7 +53,7 @@ const WORKER: WorkerKind = {
   stopped: 'Work on the portfolio was stopped; start it again.',
 };
 
-/** Below these, starting a worker takes longer than the work. */
+/** Below these sizes, starting a worker takes longer than the work. */
 const LARGE_ROWS = 2000;
 const LARGE_BASE64 = 100_000;
 
@@ -80,7 +79,7 @@ export class Portfolio {
     this.parts = { ...parts, ...sharingQuotes(parts, parts.host.clock) };
   }
 
-  preview(files: GivenFile[]): Promise<FileOutcome[]> {
+  preview(files: GivenFile[]): Promise<FilePreview[]> {
     return this.run('preview', files, { files });
   }
 

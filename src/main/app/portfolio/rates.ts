@@ -20,7 +20,7 @@ export interface Rate {
 export interface RateSource {
   markets: Markets;
   nowMs: number;
-  /** How old a close may be. By default, only as old as the market's being shut explains. */
+  /** How old a close may be. By default, no older than a weekend or a holiday explains. */
   maxAgeDays?: number;
 }
 

@@ -1,6 +1,5 @@
 import { isIsin } from '../../portfolio/import/instruments';
-import type { WantedListing } from '../../portfolio/reconcile/market-data';
-import { HOME_MARKETS, MARKETS } from '../../portfolio/reconcile/markets';
+import { HOME_MARKETS, MARKETS, type WantedListing } from '../../portfolio/reconcile/market-data';
 import { YAHOO } from '../../sources/markets/spelling';
 import { withEnding } from '../../sources/markets/stock-markets';
 import type { Markets } from '../../sources/markets/markets';

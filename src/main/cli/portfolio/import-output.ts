@@ -1,7 +1,12 @@
-import type { AccountRead, FileOutcome } from '../../../shared/portfolio/imports';
-import { ROW_HEADINGS, rowCells } from '../../../shared/portfolio/row-wording';
+import type { AccountRead, FilePreview } from '../../../shared/portfolio/imports';
+import {
+  describeCounts,
+  REMARK_TITLES,
+  ROW_HEADINGS,
+  rowCells,
+  SKIPPED_TITLES,
+} from '../../../shared/portfolio/wording';
 import { rowState, type PastImport, type StoredRow } from '../../../shared/portfolio/views';
-import { REMARK_TITLES, SKIPPED_TITLES, describeCounts } from '../../../shared/portfolio/wording';
 import { callout, paragraph, paragraphs, strong, subheading, table } from '../../export/report/blocks';
 import { labelled, type Output } from '../render';
 import { unmappedOutput } from './mapping';
@@ -17,7 +22,7 @@ function describeAccount({ name, kind, isConfirmed, isNew, isRepeated }: Account
   return `${title} is taken to be ${kind}. Confirm it with "rostrum portfolio account NAME --kind ${kind}", or say ${other}.`;
 }
 
-export function fileOutput(outcome: FileOutcome, isPreview: boolean): Output {
+export function fileOutput(outcome: FilePreview, isPreview: boolean): Output {
   if ('unmapped' in outcome)
     return [subheading(`${outcome.name}: no known layout`), unmappedOutput(outcome.unmapped)];
   const { name, layout, entries, holdings, skipped, remarks, accounts, importId } = outcome;

@@ -9,8 +9,7 @@ import { cents, knownCents } from '../tax/money';
 import { mapGains, realisedIn } from '../tax/realised';
 import { yearLabel } from '../tax/rules';
 import { lossWindows } from './buy-back';
-import { doubts, flawIn, unstatedFigures } from './caveats';
-import { sameIndexNote } from './notes';
+import { doubts, flawIn, sameIndexNote, unstatedFigures } from './caveats';
 import { describePosition, isHarvestable } from './position';
 import { YearSoFar } from './year-so-far';
 

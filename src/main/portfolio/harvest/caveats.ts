@@ -1,9 +1,10 @@
-import { sum } from '../../../shared/decimal';
+import { Decimal, sum } from '../../../shared/decimal';
 import { plural } from '../../../shared/figures';
 import type { Problem, Sale } from '../../../shared/portfolio/book';
+import type { HarvestPosition } from '../../../shared/portfolio/harvest-book';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
-import type { Held } from '../lots/replay';
 import { addDays, daysBetween } from '../../platform/days';
+import type { Held } from '../lots/replay';
 import { written } from '../tax/money';
 import { realisedIn } from '../tax/realised';
 import { type Rules, WINDOW_DAYS } from '../tax/rules';
@@ -16,7 +17,7 @@ function listed(symbols: string[]): string {
   return distinct.slice(0, MOST_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
-/** What is taken to be nothing because the profile is silent. A flat rate depends on neither gains nor carried losses. */
+/** The figures that count as zero because the profile does not give them. A flat rate depends on neither gains nor carried losses. */
 export function unstatedFigures(profile: TaxProfile, year: number): string[] {
   const matters = profile.country !== 'flat';
   return [
@@ -57,7 +58,7 @@ export function doubts(found: {
   ].filter((sentence) => sentence !== false);
 }
 
-/** These leave in doubt which lots are held, or make a lot look dearer than it is. */
+/** These problems leave in doubt which lots are held, or make a lot look dearer than it is. */
 const UNSOUND: Problem['kind'][] = [
   'no-purchase',
   'split-missing',
@@ -65,7 +66,7 @@ const UNSOUND: Problem['kind'][] = [
   'spin-off-missing',
   'no-delivery',
 ];
-/** These leave the cost and date of every open lot known. */
+/** These problems leave the cost and date of every open lot known. */
 const HARMLESS: Problem['kind'][] = [
   'transferred-out',
   'lot-not-found',
@@ -93,4 +94,47 @@ export function flawIn(rules: Rules, own: Held[], problems: Problem[], today: st
     cause?.message ??
     'The cost or the date of a lot is unknown. Mend the entries that it came from, or the spin-off that took part of its cost.'
   );
+}
+
+const STALE_PRICE_DAYS = 7;
+
+/** Funds that follow one index. The law does not say whether they are substantially identical. */
+const SAME_INDEX = [
+  ['SPY', 'VOO', 'IVV', 'SPLG', 'SPYM', 'VFIAX', 'FXAIX', 'SWPPX'],
+  ['QQQ', 'QQQM'],
+  ['VTI', 'VTSAX'],
+  ['IWM', 'VTWO'],
+  ['VXUS', 'VTIAX'],
+];
+
+export function sameIndexNote(symbol: string, held: string[]): string[] {
+  const twins = SAME_INDEX.find((funds) => funds.includes(symbol))?.filter(
+    (fund) => fund !== symbol && held.includes(fund),
+  );
+  if (!twins?.length) return [];
+  return [
+    `You also hold ${twins.join(' and ')}, on the same index. A purchase there within 30 days of the sale may count as a wash sale.`,
+  ];
+}
+
+/** What a reader should know before acting on the position's figures. */
+export function notesOn(
+  { quote, saleDate, washSale, alone, lots }: Omit<HarvestPosition, 'notes'>,
+  today: string,
+): string[] {
+  const disallowed = new Decimal(alone.disallowed);
+  const lostForGood = washSale.recentPurchases.some((purchase) => purchase.sheltered);
+  return [
+    saleDate !== today && `The market is shut, so the figures are for a sale on ${saleDate}.`,
+    quote.date !== null &&
+      daysBetween(quote.date, today) > STALE_PRICE_DAYS &&
+      `The price is from ${quote.date}.`,
+    disallowed.gt(0) &&
+      washSale.clearFrom !== null &&
+      `Recent purchases would disallow ${written(disallowed)} of the loss${lostForGood ? ', and what a retirement account blocks is lost for good' : ''}. A sale from ${washSale.clearFrom} is clear of them.`,
+    lots.some((lot) => lot.strippedBy !== undefined) &&
+      'Shares bought shortly before a bonus issue give no loss while the bonus shares are kept (bonus stripping: s.175, formerly 94(8)).',
+    washSale.mayBuyAgain.length > 0 &&
+      `It is bought regularly or by reinvestment in ${washSale.mayBuyAgain.join(' and ')}. Pause that until ${washSale.buyBackFrom}, or it will undo part of the loss.`,
+  ].filter((note) => note !== false);
 }

@@ -10,21 +10,25 @@ import type {
 import { cents, knownCents, least, written } from '../tax/money';
 import { mapGains } from '../tax/realised';
 import { windowOf } from './buy-back';
-import { gainsOf } from './outcome';
+import { gainsOf } from './sale-figures';
 import { REASONS, sizeSale } from './sizing';
-import { type Trial, YearSoFar } from './year-so-far';
+import { type TrialSale, YearSoFar } from './year-so-far';
 
 const TURNS: HarvestDecision[] = ['PRIORITY_HARVEST', 'HARVEST', 'KEEP'];
 
-interface Sized {
-  sale: Trial;
+interface SizedSale {
+  sale: TrialSale;
   /** The last shares of the sale, which this year's saving does not need. */
   toCarry?: Decimal;
   why: string;
 }
 
 /** Books the sale lot by lot, so that each order has its own share of the saving. */
-function placeOrders(position: HarvestPosition, { sale, toCarry = ZERO }: Sized, year: YearSoFar): Order[] {
+function placeOrders(
+  position: HarvestPosition,
+  { sale, toCarry = ZERO }: SizedSale,
+  year: YearSoFar,
+): Order[] {
   const { symbol, asset, saleDate, quote } = position;
   let needed = sale.quantity.minus(toCarry);
   return sale.slices.map((slice) => {
@@ -51,7 +55,7 @@ function placeOrders(position: HarvestPosition, { sale, toCarry = ZERO }: Sized,
   });
 }
 
-function describeCarrying({ quantity, carriedForward }: Trial, toCarry: Decimal): string {
+function describeCarrying({ quantity, carriedForward }: TrialSale, toCarry: Decimal): string {
   const [needed, rest] = [quantity.minus(toCarry), toCarry].map((part) => formatDecimal(part.toFixed()));
   const carry = `only to carry a loss forward, ${written(carriedForward)} in all`;
   return quantity.eq(toCarry)
@@ -59,7 +63,7 @@ function describeCarrying({ quantity, carriedForward }: Trial, toCarry: Decimal)
     : `Selling ${needed} is enough for this year's saving. The other ${rest} would be sold ${carry}.`;
 }
 
-function decide(position: HarvestPosition, decision: HarvestDecision, year: YearSoFar): Sized {
+function decide(position: HarvestPosition, decision: HarvestDecision, year: YearSoFar): SizedSale {
   const refusal = position.neverAdvised ?? (decision === 'KEEP' ? 'The decision is to keep it.' : null);
   if (refusal) return { sale: year.trySelling(position, ZERO), why: refusal };
   // A vote to harvest what gains nothing this year can only be a vote to carry the loss forward.

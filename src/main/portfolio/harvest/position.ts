@@ -1,18 +1,83 @@
 import { Decimal, sum } from '../../../shared/decimal';
 import type { HarvestBook, HarvestLot, HarvestPosition, Quote } from '../../../shared/portfolio/harvest-book';
 import type { Account, Entry } from '../../../shared/portfolio/ledger';
-import { type Lot, oldestFirst, quantityOf } from '../lots/lot';
+import { daysBetween } from '../../platform/days';
+import { isGrandfathered, longTermFrom, steppedUp, treatmentOf } from '../lots/disposal';
+import { oldestFirst, quantityOf, type Lot } from '../lots/lot';
 import type { Held } from '../lots/replay';
-import type { SaleDays } from '../tax/tax-year';
-import { cents } from '../tax/money';
+import { cents, toCents } from '../tax/money';
 import { isOnReturn } from '../tax/realised';
 import type { Rules } from '../tax/rules';
+import type { SaleDays } from '../tax/tax-year';
 import { washSaleFacts } from './buy-back';
-import { harvestLot, lacks2018Price, pooledLots, type Valuation } from './harvest-lots';
-import { notesOn } from './notes';
+import { notesOn } from './caveats';
 import { isLosing, sellingOrder } from './selling-order';
 import { REASONS, sizeSale } from './sizing';
 import type { YearSoFar } from './year-so-far';
+
+export interface Valuation {
+  rules: Rules;
+  price: Decimal;
+  today: string;
+  saleDate: string;
+}
+
+function amounts(
+  quantity: Decimal,
+  cost: Decimal,
+  gain: Decimal,
+): Pick<HarvestLot, 'quantity' | 'cost' | 'gain'> {
+  return { quantity: quantity.toFixed(), cost: cost.toFixed(), gain: cents(gain) };
+}
+
+/** Each account's share of a pool, at the average cost. */
+function pooledLots(held: Held[], { price }: Valuation): HarvestLot[] {
+  return held.flatMap(({ account, quantity, cost }, rank) =>
+    cost
+      ? {
+          account: account.name,
+          acquired: null,
+          holdingFrom: null,
+          ...amounts(quantity, cost, toCents(quantity.times(price)).minus(cost)),
+          term: null,
+          daysToLongTerm: null,
+          purchase: rank,
+          rank,
+        }
+      : [],
+  );
+}
+
+function harvestLot(
+  lot: Lot,
+  cost: Decimal,
+  rank: number,
+  { rules, price, today, saleDate }: Valuation,
+): HarvestLot {
+  const treatment = treatmentOf(rules, lot, saleDate);
+  const turnsLong = treatment === 'short' ? longTermFrom(rules, lot) : null;
+  const value = toCents(lot.quantity.times(price));
+  const value2018 = isGrandfathered(rules, lot, saleDate) ? lot.value2018 : null;
+  return {
+    account: lot.account.name,
+    acquired: lot.acquired,
+    holdingFrom: lot.holdingFrom,
+    ...amounts(lot.quantity, cost, value.minus(value2018 ? steppedUp(cost, value2018, value) : cost)),
+    term: treatment === 'short' || treatment === 'long' ? treatment : null,
+    daysToLongTerm: turnsLong === null ? null : daysBetween(today, turnsLong),
+    purchase: lot.purchase,
+    rank,
+    ...(value2018 && { value2018: value2018.toFixed() }),
+    ...(lot.stripping && saleDate <= lot.stripping.until && { strippedBy: lot.stripping.bonus }),
+  };
+}
+
+/** India: a gain on such a lot can't be worked out, so no run of sales may pass through it. */
+function lacks2018Price(lot: Lot, { rules, price, saleDate }: Valuation): boolean {
+  return (
+    isGrandfathered(rules, lot, saleDate) && !lot.value2018 && lot.quantity.times(price).gt(lot.cost ?? 0)
+  );
+}
 
 /** One symbol, in every account. The costs and dates of its taxable lots are known. */
 export interface Candidate {
@@ -24,7 +89,7 @@ export interface Candidate {
   stated: HarvestPosition['stated'];
 }
 
-export interface Setting {
+export interface PositionContext {
   days: SaleDays;
   taxYear: HarvestBook['taxYear'];
   year: YearSoFar;
@@ -42,7 +107,7 @@ function reach(
   lots: HarvestLot[],
   open: Lot[],
   valuation: Valuation,
-  { taxYear }: Setting,
+  { taxYear }: PositionContext,
 ): { reachable: HarvestLot[]; obstacle: string | null } {
   const { rules, saleDate } = valuation;
   const none = (obstacle: string): ReturnType<typeof reach> => ({ reachable: [], obstacle });
@@ -90,9 +155,9 @@ function termOf(losing: HarvestLot[]): Pick<HarvestPosition, 'term' | 'daysToLon
   return { term: another ? 'mixed' : term, daysToLongTerm: waits[0] ?? null };
 }
 
-export function describePosition(candidate: Candidate, setting: Setting): HarvestPosition {
+export function describePosition(candidate: Candidate, context: PositionContext): HarvestPosition {
   const { symbol, asset, held, quote } = candidate;
-  const { days, year } = setting;
+  const { days, year } = context;
   const { rules } = year;
   const { today, [asset]: saleDate } = days;
   const valuation = { rules, price: new Decimal(quote.price), today, saleDate };
@@ -110,9 +175,9 @@ export function describePosition(candidate: Candidate, setting: Setting): Harves
     { symbol, asset, date: saleDate },
     open,
     candidate.purchases,
-    setting.accounts,
+    context.accounts,
   );
-  const { reachable, obstacle } = reach(candidate, lots, open, valuation, setting);
+  const { reachable, obstacle } = reach(candidate, lots, open, valuation, context);
   const { trial, ...order } = sellingOrder({ asset, quote, lots, washSale }, reachable, year);
   const { sale, reason } = sizeSale({ asset, quote, washSale, ...order }, year, true);
   const unreached =
@@ -129,7 +194,7 @@ export function describePosition(candidate: Candidate, setting: Setting): Harves
     cost: cents(sum(lots.map((lot) => new Decimal(lot.cost)))),
     value: cents(quantityOf(own).times(quote.price)),
     loss: cents(sum(losing.map((lot) => new Decimal(lot.gain))).neg()),
-    weightPercent: quantityOf(held).times(quote.price).div(setting.portfolioValue).times(100).toNumber(),
+    weightPercent: quantityOf(held).times(quote.price).div(context.portfolioValue).times(100).toNumber(),
     ...termOf(losing),
     ...order,
     alone: {

@@ -1,15 +1,15 @@
 import { Decimal, ZERO } from '../../../shared/decimal';
 import type { HarvestLot } from '../../../shared/portfolio/harvest-book';
 import { costPerUnit } from '../lots/lot';
-import type { Sellable } from './outcome';
+import type { Sellable } from './sale-figures';
 import { thinned } from './sizing';
-import { lotEnds, type Trial, type YearSoFar } from './year-so-far';
+import { lotEnds, type TrialSale, type YearSoFar } from './year-so-far';
 
 export interface SellingOrder {
   lots: HarvestLot[];
   lotsToSell: number;
   /** Selling all of those. */
-  trial: Trial;
+  trial: TrialSale;
 }
 
 export function isLosing(lot: HarvestLot): boolean {

@@ -1,7 +1,7 @@
 import { Decimal, ZERO } from '../../../shared/decimal';
 import { aboveZero, least } from '../tax/money';
-import type { Sellable } from './outcome';
-import { lotEnds, type Trial, type YearSoFar } from './year-so-far';
+import type { Sellable } from './sale-figures';
+import { lotEnds, type TrialSale, type YearSoFar } from './year-so-far';
 
 type Position = Sellable & { lotsToSell: number };
 
@@ -26,7 +26,7 @@ export function thinned<Item>(items: Item[]): Item[] {
   return items.filter((_, index) => (items.length - 1 - index) % stride === 0);
 }
 
-/** The least whole number in (0, high] that is enough. `high` is. */
+/** The least whole number in (0, high] that is enough, given that `high` is enough. */
 function leastEnough(high: Decimal, isEnough: (count: Decimal) => boolean): Decimal {
   let [below, enough] = [ZERO, high];
   while (enough.minus(below).gt(1)) {
@@ -38,7 +38,7 @@ function leastEnough(high: Decimal, isEnough: (count: Decimal) => boolean): Deci
 }
 
 /** The least quantity that saves as much as the whole sale does. */
-function neededFor(whole: Trial, position: Position, ends: Decimal[], year: YearSoFar): Decimal {
+function neededFor(whole: TrialSale, position: Position, ends: Decimal[], year: YearSoFar): Decimal {
   const step = STEPS[position.asset];
   const isEnough = (quantity: Decimal): boolean =>
     year.trySelling(position, quantity).taxSaved.gte(whole.taxSaved);
@@ -57,16 +57,16 @@ function neededFor(whole: Trial, position: Position, ends: Decimal[], year: Year
   return quantityAt(leastEnough(end.minus(start).div(step).ceil(), (steps) => isEnough(quantityAt(steps))));
 }
 
-function afterCosts(trial: Trial): Decimal {
+function afterCosts(trial: TrialSale): Decimal {
   return trial.taxSaved.minus(trial.tradingCost);
 }
 
-function isMostlyDisallowed(trial: Trial): boolean {
+function isMostlyDisallowed(trial: TrialSale): boolean {
   return trial.disallowed.gt(aboveZero(trial.allowedLoss));
 }
 
 /** The sale that saves most this year after its costs, and is no larger than that needs. */
-function forThisYear(whole: Trial, position: Position, ends: Decimal[], year: YearSoFar): Trial {
+function forThisYear(whole: TrialSale, position: Position, ends: Decimal[], year: YearSoFar): TrialSale {
   const nothing = year.trySelling(position, ZERO);
   if (whole.taxSaved.lte(0)) return nothing;
   const needed = year.trySelling(position, neededFor(whole, position, ends, year));
@@ -91,7 +91,7 @@ export function sizeSale(
   position: Position,
   year: YearSoFar,
   mayCarry: boolean,
-): { sale: Trial; reason: Reason; toCarry?: Decimal } {
+): { sale: TrialSale; reason: Reason; toCarry?: Decimal } {
   const ends = lotEnds(position.lots.slice(0, position.lotsToSell));
   const whole = year.trySelling(position, ends.at(-1) ?? ZERO);
   if (isMostlyDisallowed(whole)) return { sale: year.trySelling(position, ZERO), reason: 'disallowed' };

@@ -4,17 +4,17 @@ import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { rulesFor } from '../tax/countries';
 import { addGains, totalCarried } from '../tax/realised';
 import type { Gains, Rules, YearRules, YearTax } from '../tax/rules';
-import { type Outcome, outcomeOf, type Sellable } from './outcome';
+import { type SaleFigures, saleFiguresOf, type Sellable } from './sale-figures';
 
 /** The difference that a sale makes to the year. */
-interface Effect {
+interface TaxEffect {
   taxSaved: Decimal;
   carriedForward: Decimal;
 }
 
-export type Trial = Outcome & Effect;
+export type TrialSale = SaleFigures & TaxEffect;
 
-function effectOf(before: YearTax, after: YearTax): Effect {
+function effectOf(before: YearTax, after: YearTax): TaxEffect {
   return {
     taxSaved: before.tax.minus(after.tax),
     carriedForward: totalCarried(after).minus(totalCarried(before)),
@@ -43,13 +43,13 @@ export class YearSoFar {
     this.tax = this.year.taxOn(gains);
   }
 
-  trySelling(position: Sellable, quantity: Decimal): Trial {
-    const outcome = outcomeOf(position, quantity, this.rules, this.profile);
-    const after = this.year.taxOn(addGains(this.gains, outcome.gains));
-    return { ...outcome, ...effectOf(this.tax, after) };
+  trySelling(position: Sellable, quantity: Decimal): TrialSale {
+    const figures = saleFiguresOf(position, quantity, this.rules, this.profile);
+    const after = this.year.taxOn(addGains(this.gains, figures.gains));
+    return { ...figures, ...effectOf(this.tax, after) };
   }
 
-  commit(gains: Gains): Effect {
+  commit(gains: Gains): TaxEffect {
     const before = this.tax;
     this.gains = addGains(this.gains, gains);
     this.tax = this.year.taxOn(this.gains);

@@ -1,4 +1,6 @@
+import { Decimal } from '../../../shared/decimal';
 import { currencySignIn } from '../../sources/files/table/numbers';
+import { plain } from './exact';
 
 /** Not all of ISO 4217, in which MNT, SCR and others are also the names of coins. */
 const FIAT = new Set(
@@ -59,4 +61,14 @@ export function moneyCode(text: string): string | null {
 export function currencyOfHeading(heading: string): string | null {
   const words = heading.split(/[\s_,()[\]]+|(?<=\p{Ll})(?=\p{Sc}$)/u).filter((word) => word !== '');
   return words.length > 1 ? (moneyCode(words.at(-1) ?? '') ?? moneyCode(words[0] ?? '')) : null;
+}
+
+const MONEY_FIELDS = new Set(['amount', 'fee', 'cost', 'price', 'cash', 'value', 'strike']);
+
+export function inPounds<Item extends { currency: string | null }>(item: Item): Item {
+  if (item.currency !== PENCE) return item;
+  const pounds = Object.entries(item).flatMap(([field, value]) =>
+    MONEY_FIELDS.has(field) && typeof value === 'string' ? [[field, plain(new Decimal(value).div(100))]] : [],
+  );
+  return { ...item, ...Object.fromEntries(pounds), currency: 'GBP' };
 }

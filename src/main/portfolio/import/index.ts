@@ -1,7 +1,7 @@
 import { badInput } from '../../../shared/errors';
 import { refuseOversize } from '../../../shared/file-size';
 import type { BrokerFile, UnmappedFile } from '../../../shared/portfolio/broker-file';
-import { textOfFile } from '../../sources/files/table/not-a-table';
+import { textOfFile } from '../../sources/files/table/file-text';
 import { parseTable } from '../../sources/files/table/table';
 import { jsonIn, readPositionsJson } from './json-positions';
 import { LAYOUTS } from './layouts';

@@ -2,7 +2,7 @@ import { Decimal } from '../../../shared/decimal';
 import type { Contract } from '../../../shared/portfolio/ledger';
 import { readDate } from '../../sources/files/table/dates';
 import { plain } from './exact';
-import { momentOf } from './table/moment';
+import { momentOf } from './table/line';
 
 const ROOT = String.raw`[-+$.]?(?<root>[A-Z][A-Z./]{0,6}\d?)`;
 const STRIKE = String.raw`\$?(?<strike>\d[\d,]*(?:\.\d+)?|\.\d+)`;

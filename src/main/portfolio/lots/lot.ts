@@ -2,7 +2,7 @@ import { sum, ZERO, type Decimal } from '../../../shared/decimal';
 import type { Account, Entry } from '../../../shared/portfolio/ledger';
 import { portion } from '../tax/money';
 
-/** Shares with one cost and one date. It shrinks as they are sold, and is dead at zero. */
+/** Shares with one cost and one date. It shrinks as they are sold, and is closed at zero. */
 export interface Lot {
   symbol: string;
   account: Account;

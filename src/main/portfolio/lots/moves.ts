@@ -19,7 +19,7 @@ function takeOut(
   arrival?: EntryOf<'transfer-in'>,
 ): Lot[] {
   const quantity = new Decimal(entry.quantity);
-  const lots = journal.security(entry.symbol).shelf(entry.account).take(quantity);
+  const lots = journal.security(entry.symbol).lotsIn(entry.account).take(quantity);
   const missing = quantity.minus(quantityOf(lots));
   if (missing.isZero()) return lots;
   // The receiving broker's cost is for all the shares, so it can't be used for some of them.
@@ -47,14 +47,14 @@ function move(
   const security = journal.security(to.symbol);
   resize(lots, arrived);
   for (const lot of lots) {
-    security.shelve(Object.assign(lot, place));
+    security.addLot(Object.assign(lot, place));
     security.washSales?.arrived(lot);
   }
   return lots;
 }
 
 function holds(journal: Journal, { symbol, account, quantity }: EntryOf<'transfer-out'>): boolean {
-  return quantityOf(journal.security(symbol).shelf(account).open()).gte(quantity);
+  return quantityOf(journal.security(symbol).lotsIn(account).open()).gte(quantity);
 }
 
 export function transfer(journal: Journal, { from, to }: Transfer): void {
@@ -90,7 +90,7 @@ export function transferIn(journal: Journal, entry: EntryOf<'transfer-in'>): voi
   const security = journal.security(entry.symbol);
   journal.pools?.add(lot, lot.quantity, lot.cost);
   security.washSales?.bought(lot);
-  security.shelve(lot);
+  security.addLot(lot);
 }
 
 export function transferOut(journal: Journal, entry: EntryOf<'transfer-out'>): void {

@@ -120,7 +120,9 @@ export function splitOptions(journal: Journal, symbol: string, date: string, rat
   const adjusted = [...journal.positions.values()].flatMap(({ contract, isShort, security }) => {
     if (contract?.symbol !== symbol || contract.expiry < date) return [];
     security.settle();
-    const lots = [...security.shelves.values()].flatMap((shelf) => shelf.take(quantityOf(shelf.open())));
+    const lots = [...security.byAccount.values()].flatMap((accountLots) =>
+      accountLots.take(quantityOf(accountLots.open())),
+    );
     const strike = new Decimal(contract.strike)
       .div(ratio)
       .toDecimalPlaces(2, Decimal.ROUND_HALF_UP)
@@ -129,7 +131,7 @@ export function splitOptions(journal: Journal, symbol: string, date: string, rat
   });
   for (const { contract, isShort, lot } of adjusted) {
     const { key, security } = journal.position(contract, isShort);
-    security.shelve(Object.assign(lot, { symbol: key, quantity: lot.quantity.times(ratio) }));
+    security.addLot(Object.assign(lot, { symbol: key, quantity: lot.quantity.times(ratio) }));
     security.washSales?.arrived(lot);
     if (contract.right === 'call' && !isShort) journal.security(symbol).washSales?.arrived(lot);
   }
@@ -140,7 +142,9 @@ export function latestCalls({ positions }: Journal): Map<string, string> {
   const latest = new Map<string, string>();
   for (const { symbol, contract, isShort, security } of positions.values()) {
     if (contract?.right !== 'call' || isShort) continue;
-    for (const { piece, acquired } of [...security.shelves.values()].flatMap((shelf) => shelf.open())) {
+    for (const { piece, acquired } of [...security.byAccount.values()].flatMap((accountLots) =>
+      accountLots.open(),
+    )) {
       if (piece === UNTOUCHED && acquired && acquired > (latest.get(symbol) ?? ''))
         latest.set(symbol, acquired);
     }
@@ -157,12 +161,15 @@ export function closeLapsed(journal: Journal): void {
   for (const position of journal.positions.values()) {
     const { contract, security } = position;
     if (!contract) continue;
-    for (const [account, shelf] of security.shelves) {
-      if (shelf.isEmpty() || daysBetween(contract.expiry, lastDays.get(account) ?? '') <= BOOKED_WITHIN_DAYS)
+    for (const [account, accountLots] of security.byAccount) {
+      if (
+        accountLots.isEmpty() ||
+        daysBetween(contract.expiry, lastDays.get(account) ?? '') <= BOOKED_WITHIN_DAYS
+      )
         continue;
       const entry = { ...contract, account, date: contract.expiry };
       journal.problems.add('not-closed', entry);
-      close(journal, position, entry, take(position, entry, quantityOf(shelf.open())), null);
+      close(journal, position, entry, take(position, entry, quantityOf(accountLots.open())), null);
     }
   }
 }

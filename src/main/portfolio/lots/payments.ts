@@ -59,8 +59,8 @@ function payAfterSale(journal: Journal, entry: EntryOf<'return-of-capital'>, cas
 export function returnOfCapital(journal: Journal, entry: EntryOf<'return-of-capital'>): void {
   const { rules, pools } = journal;
   const account = journal.account(entry.account);
-  const shelf = journal.security(entry.symbol).shelf(entry.account);
-  const lots = shelf.open();
+  const accountLots = journal.security(entry.symbol).lotsIn(entry.account);
+  const lots = accountLots.open();
   if (lots.length === 0 && account.kind === 'sheltered') return;
   const cash = journal.money(entry, entry.amount, 'no-proceeds');
   if (lots.length === 0) return payAfterSale(journal, entry, cash);
@@ -71,7 +71,7 @@ export function returnOfCapital(journal: Journal, entry: EntryOf<'return-of-capi
       excess.push(partOf(lot, share.minus(lot.cost), ZERO, treatmentOf(rules, lot, entry.date)));
     Object.assign(lot, { cost: cash && lot.cost && aboveZero(lot.cost.minus(share)), unitCost: null });
   }
-  shelf.reorder();
+  accountLots.reorder();
   if (!pools) return record(journal, 'return-of-capital', entry, excess);
   const shares = { quantity: quantityOf(lots), acquired: null };
   pools.recost({ ...entry, account }, (cost) => {
@@ -140,8 +140,8 @@ export function cashInLieu(journal: Journal, entry: EntryOf<'cash-in-lieu'>): vo
   // The cash may be filed under the old shares of a merger.
   const symbol = event?.lots[0]?.symbol ?? entry.symbol;
   journal.security(symbol).settle();
-  const shelf = journal.security(symbol).shelf(account);
-  const held = quantityOf(shelf.open());
+  const accountLots = journal.security(symbol).lotsIn(account);
+  const held = quantityOf(accountLots.open());
   const saleOf = (shares: Decimal): EntryOf<'sell'> => ({
     ...entry,
     symbol,
@@ -166,10 +166,10 @@ export function cashInLieu(journal: Journal, entry: EntryOf<'cash-in-lieu'>): vo
     ]);
   }
   const sale = saleOf(fraction);
-  const lots = shareOut(fraction, event?.lots.filter(isLive) ?? shelf.open()).map(([lot, share]) =>
+  const lots = shareOut(fraction, event?.lots.filter(isLive) ?? accountLots.open()).map(([lot, share]) =>
     cut(Object.assign(lot, { quantity: lot.quantity.plus(share), unitCost: null }), share),
   );
-  shelf.reorder();
+  accountLots.reorder();
   // If the whole shares have been sold since, they took all the cost with them.
   const [gone] = event?.lots ?? [];
   if (lots.length === 0)

@@ -8,12 +8,12 @@ import { type Part, partOf, treatmentOf } from './disposal';
 import type { Journal, Position } from './journal';
 import { compareText, type Lot, quantityOf, shareOut } from './lot';
 
-// Short shares and options have lots, an order of matching and wash sales just as shares do, on shelves of their own.
+// Short shares and options have lots, an order of matching and wash sales just as shares do, in a `Security` of their own.
 
 const ONE_DAY_SETTLEMENT_FROM = '2024-05-28';
 
 export function isOpen({ security }: Position, account: string): boolean {
-  return security.shelves.get(account)?.isEmpty() === false;
+  return security.byAccount.get(account)?.isEmpty() === false;
 }
 
 export function isOnIndex({ rules }: Journal, { contract }: Position): boolean {
@@ -35,16 +35,16 @@ export function open(
   security.washSales?.bought(lot);
   // An option to buy the shares replaces them (section 1091(a)).
   if (contract?.right === 'call' && !isShort) journal.security(symbol).washSales?.bought(lot);
-  security.shelve(lot);
+  security.addLot(lot);
 }
 
 /** Up to this many shares' worth, which leave the position. */
 export function take({ security }: Position, { account, date }: Entry, shares: Decimal): Lot[] {
   security.settle({ type: 'sell', date });
-  return security.shelf(account).take(shares);
+  return security.lotsIn(account).take(shares);
 }
 
-/** The same, with a lot of unknown cost for any that were never opened. */
+/** Like `take`, with a lot of unknown cost for any that were never opened. */
 export function takeAll(journal: Journal, position: Position, entry: Entry, shares: Decimal): Lot[] {
   const lots = take(position, entry, shares);
   const missing = shares.minus(quantityOf(lots));
@@ -129,8 +129,8 @@ export function openPositions({ positions }: Journal): OpenPosition[] {
   return [...positions.values()]
     .sort((a, b) => compareText(a.key, b.key))
     .flatMap(({ symbol, contract, isShort, multiplier, security }) =>
-      [...security.shelves].flatMap(([account, shelf]) => {
-        const size = quantityOf(shelf.open()).div(multiplier);
+      [...security.byAccount].flatMap(([account, accountLots]) => {
+        const size = quantityOf(accountLots.open()).div(multiplier);
         const quantity = (isShort ? size.neg() : size).toFixed();
         return size.isZero()
           ? []

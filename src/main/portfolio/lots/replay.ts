@@ -105,8 +105,8 @@ export function replay(entries: Entry[], accounts: Account[], profile: TaxProfil
   const calls = latestCalls(journal);
   const held = [...securities]
     .sort(([a], [b]) => compareText(a, b))
-    .flatMap(([, { shelves }]) =>
-      [...shelves.values()].flatMap((shelf) => heldIn(journal, shelf.open(), calls)),
+    .flatMap(([, { byAccount }]) =>
+      [...byAccount.values()].flatMap((accountLots) => heldIn(journal, accountLots.open(), calls)),
     );
   // What is unknown of an option matters only where its gain is counted.
   const problems = journal.problems

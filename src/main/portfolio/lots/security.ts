@@ -3,7 +3,7 @@ import type { Account, Entry } from '../../../shared/portfolio/ledger';
 import type { Rules } from '../tax/rules';
 import { disallow, type Loss } from './disposal';
 import { isLive, type Lot, shareOut } from './lot';
-import { Shelf } from './shelf';
+import { AccountLots } from './account-lots';
 import { type DayCounter, WashSales } from './wash-sales';
 
 export interface AppliedSplit {
@@ -27,7 +27,7 @@ export interface Reorganisation {
 
 /** All that is held of one symbol, in every account. */
 export class Security {
-  readonly shelves = new Map<string, Shelf>();
+  readonly byAccount = new Map<string, AccountLots>();
   readonly splits: AppliedSplit[] = [];
   /** The lots of each bonus issue, by its `purchase`. */
   readonly bonusLots = new Map<number, Lot[]>();
@@ -46,17 +46,17 @@ export class Security {
   ) {
     this.rules = rules;
     this.order = order;
-    this.washSales = rules.washes ? new WashSales(days, (lot) => (homeOf(lot) ?? this).shelve(lot)) : null;
+    this.washSales = rules.washes ? new WashSales(days, (lot) => (homeOf(lot) ?? this).addLot(lot)) : null;
   }
 
-  shelf(account: Account['name']): Shelf {
-    const shelf = this.shelves.get(account) ?? new Shelf(this.order);
-    this.shelves.set(account, shelf);
-    return shelf;
+  lotsIn(account: Account['name']): AccountLots {
+    const accountLots = this.byAccount.get(account) ?? new AccountLots(this.order);
+    this.byAccount.set(account, accountLots);
+    return accountLots;
   }
 
-  shelve(lot: Lot): void {
-    this.shelf(lot.account.name).add(lot);
+  addLot(lot: Lot): void {
+    this.lotsIn(lot.account.name).add(lot);
     this.bonusLots.get(lot.purchase)?.push(lot);
   }
 

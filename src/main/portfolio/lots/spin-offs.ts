@@ -17,17 +17,17 @@ function forgetCost(journal: Journal, lots: Lot[]): void {
   const [first] = lots;
   if (!first) return;
   for (const lot of lots) Object.assign(lot, { cost: null, unitCost: null });
-  journal.security(first.symbol).shelf(first.account.name).reorder();
+  journal.security(first.symbol).lotsIn(first.account.name).reorder();
   journal.pools?.recost({ ...first }, () => null);
 }
 
 /** Any company that the account holds may be the parent, and would show a loss that is not there. */
 function doubtHoldings(journal: Journal, { symbol, account }: SpinOff): void {
   const own = journal.security(symbol);
-  const suspects = own.shelf(account).isEmpty() ? [...journal.securities] : [[symbol, own] as const];
+  const suspects = own.lotsIn(account).isEmpty() ? [...journal.securities] : [[symbol, own] as const];
   for (const [suspect, security] of suspects) {
     security.settle();
-    const lots = FUND.test(suspect) ? [] : (security.shelves.get(account)?.open() ?? []);
+    const lots = FUND.test(suspect) ? [] : (security.byAccount.get(account)?.open() ?? []);
     forgetCost(
       journal,
       lots.filter(({ asset }) => asset === 'share'),
@@ -41,8 +41,8 @@ function eventOf(journal: Journal, { symbol: child, account, date }: SpinOff, pa
     (event) =>
       event.parent === parent && event.child === child && daysBetween(event.date, date) <= SAME_EVENT_DAYS,
   );
-  const holders = [...journal.security(parent).shelves].filter(
-    ([name, shelf]) => !shelf.isEmpty() && journal.account(name).kind === 'taxable',
+  const holders = [...journal.security(parent).byAccount].filter(
+    ([name, accountLots]) => !accountLots.isEmpty() && journal.account(name).kind === 'taxable',
   );
   const event = known ?? { parent, child, date, lacking: new Set(holders.map(([name]) => name)) };
   if (!known) journal.spinOffs.push(event);
@@ -77,7 +77,7 @@ function divide(
     lot.unitCost = null;
     return { ...lot, symbol, quantity: shares, cost, value2018, stripping: null };
   });
-  journal.security(parent).shelf(entry.account).reorder();
+  journal.security(parent).lotsIn(entry.account).reorder();
   return born;
 }
 
@@ -93,7 +93,7 @@ export function spinOff(journal: Journal, entry: SpinOff): void {
 
   const from = parent === undefined ? null : journal.security(parent);
   from?.settle();
-  const held = from?.shelf(account).open() ?? [];
+  const held = from?.lotsIn(account).open() ?? [];
   const lots =
     parent !== undefined && held.length > 0
       ? divide(journal, entry, parent, held, stated)
@@ -109,7 +109,7 @@ export function spinOff(journal: Journal, entry: SpinOff): void {
   }
   const security = journal.security(symbol);
   for (const lot of lots) {
-    security.shelve(lot);
+    security.addLot(lot);
     security.washSales?.arrived(lot);
   }
   security.reorganised.set(account, { date, lots });

@@ -39,7 +39,7 @@ function issueBonus(journal: Journal, entry: Split, lots: Lot[], added: Decimal)
   const security = journal.security(entry.symbol);
   const bonus = journal.newLot(entry, added, ZERO, entry.date);
   security.bonusLots.set(bonus.purchase, []);
-  security.shelve(bonus);
+  security.addLot(bonus);
   const stripping = { bonus: bonus.purchase, until: addMonths(entry.date, 9) };
   const boughtFrom = addMonths(entry.date, -3);
   for (const lot of lots) if ((lot.acquired ?? '') >= boughtFrom) lot.stripping = stripping;
@@ -49,7 +49,7 @@ function issueBonus(journal: Journal, entry: Split, lots: Lot[], added: Decimal)
 function splitShort(journal: Journal, entry: Split): boolean {
   const { symbol, account, date, change } = entry;
   const { security } = journal.position(entry, true);
-  const lots = security.shelf(account).open();
+  const lots = security.lotsIn(account).open();
   if (lots.length === 0) return false;
   const owed = quantityOf(lots);
   const size = sizeOf(
@@ -82,22 +82,22 @@ export function split(journal: Journal, entry: Split): void {
     return;
 
   if (journal.positions.size > 0 && splitShort(journal, entry)) return;
-  const lots = security.shelf(account).open();
+  const lots = security.lotsIn(account).open();
   const held = quantityOf(lots);
   const size = sizeOf(entry, held);
   if (!size || (asLot && size.added.lt(0))) return journal.problems.add('split-unusable', entry);
-  const others = earlier.length > 0 ? [] : [...security.shelves].filter(([name]) => name !== account);
-  const alsoHeldIn = others.filter(([, shelf]) => shelf.open().length > 0).map(([name]) => name);
+  const others = earlier.length > 0 ? [] : [...security.byAccount].filter(([name]) => name !== account);
+  const alsoHeldIn = others.filter(([, accountLots]) => accountLots.open().length > 0).map(([name]) => name);
   security.splits.push({ date, account, asLot, ...size, alsoHeldIn });
   if (asLot) return issueBonus(journal, entry, lots, size.added);
 
   const place = { symbol, asset: entry.asset, account: journal.account(account) };
   if (!size.ratio) {
-    security.shelve(journal.missingLot(entry, size.added));
+    security.addLot(journal.missingLot(entry, size.added));
     return journal.pools?.add(place, size.added, null);
   }
   resize(lots, held.plus(size.added));
-  security.shelf(account).reorder();
+  security.lotsIn(account).reorder();
   const byRatio = 'after' in entry.change;
   security.reorganised.set(account, {
     date,
@@ -106,7 +106,7 @@ export function split(journal: Journal, entry: Split): void {
   });
   journal.pools?.add(place, size.added, ZERO);
 
-  // Sales that may yet be matched belong to no account, and an account with only options records no split. The first to record it speaks for them.
+  // Sales that may yet be matched belong to no account, and an account with only options records no split. So the first account to record it splits those too.
   if ((earlier.find((applied) => applied.ratio)?.account ?? account) !== account) return;
   const [after, before] =
     'added' in entry.change

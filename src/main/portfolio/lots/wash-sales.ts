@@ -47,14 +47,14 @@ export class WashSales {
   private readonly losses: Loss[] = [];
   private firstLoss = 0;
   private pieces = 0;
-  /** Replacement shares on their way back to their shelf. */
+  /** Replacement shares on their way back to their account's lots. */
   private readonly replaced = new Map<string, Lot>();
   private readonly days: DayCounter;
-  private readonly shelve: (lot: Lot) => void;
+  private readonly addLot: (lot: Lot) => void;
 
-  constructor(days: DayCounter, shelve: (lot: Lot) => void) {
+  constructor(days: DayCounter, addLot: (lot: Lot) => void) {
     this.days = days;
-    this.shelve = shelve;
+    this.addLot = addLot;
   }
 
   /** Shares that were just acquired, or a call on them, absorb the losses of the 30 days before. */
@@ -125,7 +125,7 @@ export class WashSales {
     this.gather(piece, crowded ? loss.part.treatment : piece.holdingFrom);
   }
 
-  /** Like pieces of a purchase are one lot. Otherwise a long run of wash sales would grind lots to dust. */
+  /** Like pieces of a purchase are one lot. Otherwise a long run of wash sales would split lots into ever smaller ones. */
   private gather(piece: Lot, likeness: string | null): void {
     const key = `${piece.purchase} ${likeness} ${piece.account.name}`;
     const twin = this.replaced.get(key);
@@ -137,7 +137,7 @@ export class WashSales {
   }
 
   private restock(): void {
-    for (const lot of this.replaced.values()) this.shelve(lot);
+    for (const lot of this.replaced.values()) this.addLot(lot);
     this.replaced.clear();
   }
 }

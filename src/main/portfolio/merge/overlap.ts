@@ -30,7 +30,7 @@ export function spanOf(entries: readonly Entry[]): Span {
 
 export const isWithin = ({ from, to }: Span, { date }: Entry): boolean => date >= from && date <= to;
 
-/** What a file's rows say of whether it is of a stored account. */
+/** How a file's rows overlap with a stored account's, which tells whether the file is of that account. */
 export interface Overlap {
   /** The stored rows that are surely the file's own. */
   shared: (Row<Entry> | Row<Holding>)[];

@@ -16,7 +16,7 @@ export interface Placement {
   repeats?: KnownAccount;
 }
 
-interface Setting {
+interface ImportContext {
   read: BrokerFile;
   stored: Stored;
   given: GivenFile;
@@ -72,7 +72,11 @@ function isOtherHalf(read: BrokerFile, stored: Stored, name: string, other: Know
  * Whether a nameless file reads as another account's than `usual`: it has that account's symbols and none of the usual
  * one's, or it sells what only that account bought.
  */
-function suggests(other: KnownAccount, usual: KnownAccount | undefined, { read, stored }: Setting): boolean {
+function suggests(
+  other: KnownAccount,
+  usual: KnownAccount | undefined,
+  { read, stored }: ImportContext,
+): boolean {
   const symbolsIn = (account?: KnownAccount): Set<string> =>
     new Set(stored.entry.flatMap(({ item }) => (account?.names.includes(item.account) ? item.symbol : [])));
   const [theirs, usuals] = [symbolsIn(other), symbolsIn(usual)];
@@ -90,8 +94,8 @@ function suggests(other: KnownAccount, usual: KnownAccount | undefined, { read, 
 }
 
 /** For an account that no number and no row ties to a stored one. */
-function byName(account: FileAccount, candidates: Candidate[], setting: Setting): Placement {
-  const { read, stored, given } = setting;
+function byName(account: FileAccount, candidates: Candidate[], context: ImportContext): Placement {
+  const { read, stored, given } = context;
   const known = candidates.map((candidate) => candidate.known);
   const taken = known.flatMap(({ names }) => names.map((name) => ({ name })));
   const namesake = findAccount(taken, account.name)?.name;
@@ -122,7 +126,7 @@ function byName(account: FileAccount, candidates: Candidate[], setting: Setting)
       return { account: { ...placed.account, kind, namedBy: 'user' } };
     }
     const rivals = atBroker.filter(
-      (other) => other !== target && other.kind === (kind ?? other.kind) && suggests(other, target, setting),
+      (other) => other !== target && other.kind === (kind ?? other.kind) && suggests(other, target, context),
     );
     // A table of the user's own may list any few trades of the account.
     const clashes =
@@ -161,7 +165,7 @@ export function placeAccounts(read: BrokerFile, stored: Stored, given: GivenFile
     if (numbered && holder && !(holder.isNameless && account.namedBy === 'user'))
       return { account: { ...account, name: numbered.name } };
 
-    // Two accounts of one file are two accounts.
+    // Two accounts of one file are never placed in the same stored account.
     const placed = [...placements.values()].map((placement) => placement.account.name);
     const free = known.filter(({ names }) => !names.some((name) => placed.includes(name)));
     const candidates = overlapsOf({ ...account, name: inFile.name }, read, stored, free);

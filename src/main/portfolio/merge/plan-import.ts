@@ -13,7 +13,7 @@ import { outdatedRows } from './outdated-rows';
 import { twinsOf } from './overlap';
 import { kindSaid, placeAccounts, type Placement } from './place-accounts';
 
-export interface Planned extends ImportPlan {
+export interface PlannedImport extends ImportPlan {
   /** Under the stored names of its accounts, and with what the placing of them has to say. */
   read: BrokerFile;
   /** What the user said along with the file. */
@@ -122,7 +122,12 @@ function withMendedTwins(
 }
 
 /** Works out what a file adds, and changes `stored` to match, so that the next file of a batch is counted against this one. */
-export function planImport(given: GivenFile, asGiven: BrokerFile, stored: Stored, today: string): Planned {
+export function planImport(
+  given: GivenFile,
+  asGiven: BrokerFile,
+  stored: Stored,
+  today: string,
+): PlannedImport {
   const placements = placeAccounts(asGiven, stored, given);
   const read = withAccounts(asGiven, placements);
   const notes = notesWith(given, placements, stored);

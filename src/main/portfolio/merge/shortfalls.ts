@@ -1,8 +1,8 @@
 import { ZERO, type Decimal } from '../../../shared/decimal';
+import { listed } from '../../../shared/figures';
 import type { Remark } from '../../../shared/portfolio/broker-file';
 import type { Entry } from '../../../shared/portfolio/ledger';
 import { isCusip } from '../import/instruments';
-import { sorted } from '../import/record/warnings';
 import { compareText } from '../lots/lot';
 import type { EntryRecord, SourceFile } from '../store/records';
 
@@ -45,6 +45,6 @@ export function shortfallsIn(file: SourceFile, rows: readonly EntryRecord[]): Re
   }
   for (const balance of balances.values()) closeDay(balance);
   const symbols = [...found].filter((symbol) => !shorted.has(symbol) && !isCusip(symbol));
-  const text = `This file takes out more ${sorted(symbols)} than your trades put in, so a purchase is missing, unless it was sold short: import the earlier history, or enter it.`;
+  const text = `This file takes out more ${listed([...symbols].toSorted())} than your trades put in, so a purchase is missing, unless it was sold short: import the earlier history, or enter it.`;
   return symbols.length > 0 ? [{ group: 'missing', text }] : [];
 }

@@ -31,7 +31,7 @@ export function hasSameNumber(a: FileAccount, b: FileAccount): boolean {
   return a.broker === b.broker || Math.min(a.number.length, b.number.length) >= WHOLE_NUMBER_DIGITS;
 }
 
-/** Two numbers are two accounts, and so are two brokers. */
+/** Accounts with different numbers, or at different brokers, are different accounts. */
 export function areApart(a: FileAccount, b: FileAccount): boolean {
   if (a.number && b.number) return !isSameNumber(a.number, b.number);
   return new Set([brokerOf(a), brokerOf(b)].filter(Boolean)).size > 1;
@@ -99,7 +99,7 @@ export const sameAccountId = (name: string, sameAs: string): Pick<Mend, 'id' | '
 
 type AccountTest = (a: KnownAccount, b: KnownAccount) => boolean;
 
-/** Whether neither the files nor the user have shown two accounts to be two. */
+/** Whether two accounts may be the same one: neither the files nor the user have told them apart. */
 export function mayBeOneAccount({ files, notes }: Records, ignoresKinds?: AccountTest): AccountTest {
   const dismissed = new Set(notesOf(notes, 'dismissal').map(({ mendId }) => mendId));
   const differ: AccountTest = (a, b) =>

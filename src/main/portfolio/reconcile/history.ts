@@ -67,7 +67,7 @@ function sharedTrades(a: EntryRecord[], b: EntryRecord[], notes: Note[]): number
     one !== undefined &&
     other !== undefined &&
     storedAs.get(one) !== storedAs.get(other) &&
-    // Who types a listed trade into another account has made it twice.
+    // A user who types an imported trade into another account has made that trade in both.
     (other.file !== null || (other.id ?? 0) < (one.id ?? 0));
   const shared = findRepeats([...storedAs.keys()], (row) => storedAs.get(row) ?? '', notes).filter(
     (repeat) => (repeat.isSure || isExact(repeat)) && isAcross(repeat),
@@ -81,7 +81,7 @@ function standingOf({ kind, described, isNameless }: KnownAccount): number {
   return Number(kind === 'sheltered') * 4 + Number(described.length > 0) * 2 + Number(!isNameless);
 }
 
-/** Accounts that have the same trades, and that nothing shows to be two. */
+/** Accounts that have the same trades, and that nothing else tells apart. */
 function twinQuestions(
   records: Records,
   accounts: KnownAccount[],

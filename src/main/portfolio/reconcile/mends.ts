@@ -5,7 +5,7 @@ import type { Mend } from '../../../shared/portfolio/mend';
 import type { EntryRecord, Records } from '../store/records';
 import { symbolsOf } from './quantities';
 
-/** A dismissal is stored under the id, so the identity holds whatever should raise the matter again when it changes. */
+/** A dismissal is stored under the id, so the identity includes whatever should raise the question again if it changes. */
 export function identified(...identity: unknown[]): Pick<Mend, 'id' | 'dismissed'> {
   return { id: hash('sha256', JSON.stringify(identity)).slice(0, 10), dismissed: false };
 }

@@ -35,7 +35,7 @@ function sharesOf({ book, accounts }: Pick<Reconciled, 'book' | 'accounts'>): Sh
   ];
 }
 
-/** What is doubtful about positions, and is nothing to mend. */
+/** Warnings about positions that the user cannot mend. */
 export function cautionsOn(symbols: string[], { prices, listings, foreign }: Reconciled): string[] {
   const priced = (test: (price: HeldPrice) => boolean): string[] =>
     symbols.filter((symbol) => {

@@ -28,7 +28,7 @@ import { settleUnits, typedPriceQuestions } from './units';
 /** A sale this recent may belong to the tax year, and an unrecorded split would make its gain wrong. */
 const RECENT_SALE_DAYS = 366;
 
-export interface Setting {
+export interface ReconcileOptions {
   profile: TaxProfile;
   today: string;
   market: MarketData;
@@ -55,7 +55,7 @@ export interface Reconciled {
 
 type Matched = Omit<Reconciled, 'repeatedRows'>;
 
-/** What goes wrong only for want of an answer, and is not listed beside the question. */
+/** Problems that follow from an unanswered question, and so are not listed as well. */
 const CONSEQUENCES: Partial<Record<Mend['kind'], Mend['kind'][]>> = {
   unit: ['no-cost', 'no-proceeds'],
   'same-symbol': ['no-purchase'],
@@ -95,15 +95,15 @@ async function matchAndPrice(
   records: Records,
   known: KnownAccount[],
   typed: EntryRecord[],
-  setting: Setting,
+  options: ReconcileOptions,
 ): Promise<Matched> {
-  const { today, market, progress } = setting;
+  const { today, market, progress } = options;
   const accounts = known.map(({ name, kind, owner, isConfirmed }) => ({ name, kind, owner, isConfirmed }));
   const { standing, toCheck, questions } = sortHoldings(records, known, typed);
   const rows = [...records.entries, ...standing];
   const history = rows.map(({ entry }) => entry);
-  const currency = rulesFor(setting.profile).currency ?? commonest(history.map((entry) => entry.currency));
-  const profile = setting.profile.country === 'flat' ? { ...setting.profile, currency } : setting.profile;
+  const currency = rulesFor(options.profile).currency ?? commonest(history.map((entry) => entry.currency));
+  const profile = options.profile.country === 'flat' ? { ...options.profile, currency } : options.profile;
   const match = (some: Entry[]): Book => matchLots(some, accounts, profile);
   const quantitiesWith = (some: Entry[]): Quantities => quantitiesOf(some, match);
 
@@ -121,7 +121,7 @@ async function matchAndPrice(
     symbols.filter(({ symbol, asset }) => held.has(symbol) || (asset === 'share' && sold.has(symbol))),
     currency,
   );
-  const prices = await priceHoldings(held, { records, listings, entries, currency }, setting);
+  const prices = await priceHoldings(held, { records, listings, entries, currency }, options);
 
   progress('Checking holdings and splits');
   const quantities = quantitiesWith(entries);
@@ -149,17 +149,17 @@ async function matchAndPrice(
 }
 
 /** Turns what was imported and typed into one history, matches its lots, and finds all that is to mend. */
-export async function reconcile(given: Records, setting: Setting): Promise<Reconciled> {
-  const history = asOneHistory(given, rulesFor(setting.profile).currency);
+export async function reconcile(given: Records, options: ReconcileOptions): Promise<Reconciled> {
+  const history = asOneHistory(given, rulesFor(options.profile).currency);
   const { accounts } = history;
-  const named = withTickersForCusips(history.records, (some) => matchLots(some, accounts, setting.profile));
+  const named = withTickersForCusips(history.records, (some) => matchLots(some, accounts, options.profile));
   const typed = [...history.records.entries, ...history.repeats.flatMap(({ dropped }) => dropped)].filter(
     ({ file }) => !file,
   );
-  const asRead = await matchAndPrice(named.records, accounts, typed, setting);
+  const asRead = await matchAndPrice(named.records, accounts, typed, options);
   // Only prices show that a unit is in doubt, and that is rare enough to match again.
-  const units = await settleUnits({ ...asRead, currency: asRead.book.currency }, setting.market);
-  const matched = units ? await matchAndPrice(units.records, accounts, typed, setting) : asRead;
+  const units = await settleUnits({ ...asRead, currency: asRead.book.currency }, options.market);
+  const matched = units ? await matchAndPrice(units.records, accounts, typed, options) : asRead;
 
   const dismissed = new Set(notesOf(given.notes, 'dismissal').map(({ mendId }) => mendId));
   const questions = [

@@ -48,13 +48,13 @@ function* runsOf(quantity: Decimal, fills: EntryRecord[]): Generator<EntryRecord
 
 export const isByHand = ({ file }: EntryRecord): boolean => !file || file.layout === OWN_TABLE;
 
-/** Two sources' rows of the same quantity, with amounts that only the fees part. */
+/** Two sources' rows of the same quantity, with amounts that differ only by the fees. */
 export const isExact = ({ kept, dropped }: Repeat): boolean =>
   sizeOfAll(kept).eq(sizeOfAll(dropped)) && amountsAgree(dropped, kept, FILED_SLACK);
 
 type FirstDays = Map<SourceFile | null, string>;
 
-/** Whether rows of the same quantity are one trade. Null when they are surely two. */
+/** Whether rows of the same quantity are one trade. Null when they are surely different trades. */
 function certainty(
   dropped: EntryRecord[],
   kept: EntryRecord[],
@@ -73,7 +73,7 @@ function certainty(
     return isNear && own.file.name === other.file?.name ? 'doubtful' : null;
   }
   if (own.file) return days === 0 && isClose ? 'sure' : isNear ? 'doubtful' : null;
-  // Who types a trade beside one that is already listed most likely means another, unless it is to name its lot.
+  // A trade typed after its twin was imported is most likely a second trade, unless it was typed to name a lot.
   if (firstId(kept) < firstId(dropped)) {
     if (days !== 0 || !isNear) return null;
     return 'order' in own.entry || (isClose && 'lotDate' in own.entry) ? 'sure' : 'doubtful';
@@ -84,8 +84,8 @@ function certainty(
   return isNear && days >= 0 && isCovered ? 'sure' : 'doubtful';
 }
 
-/** The rows of one source, by day, that no repeat has claimed yet. */
-class Unclaimed {
+/** The rows of one source, by day, that are not yet matched as a repeat. */
+class UnmatchedRows {
   readonly days: Map<string, EntryRecord[]>;
 
   constructor(rows: EntryRecord[]) {
@@ -114,7 +114,7 @@ const OFFSETS = [
 
 /** The trades of `lesser` that `better` has too. Both are rows of one event in one account. */
 function repeatsBetween(better: EntryRecord[], lesser: EntryRecord[], firstDays: FirstDays): Repeat[] {
-  const [keepable, droppable] = [new Unclaimed(better), new Unclaimed(lesser)];
+  const [keepable, droppable] = [new UnmatchedRows(better), new UnmatchedRows(lesser)];
   const repeats: Repeat[] = [];
   const note = (kept: EntryRecord[], dropped: EntryRecord[], isSure: boolean): void => {
     keepable.claim(kept);

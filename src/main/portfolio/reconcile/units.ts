@@ -5,11 +5,9 @@ import type { Entry, Holding } from '../../../shared/portfolio/ledger';
 import type { Mend } from '../../../shared/portfolio/mend';
 import { notesOf, unitName } from '../../../shared/portfolio/notes';
 import type { HeldPrice } from '../../../shared/portfolio/views';
-import { PENCE } from '../import/currencies';
-import { inPounds } from '../import/record/pence';
+import { inPounds, PENCE } from '../import/currencies';
 import type { EntryRecord, HoldingRecord, Records } from '../store/records';
-import type { Listing, MarketData, WantedListing } from './market-data';
-import { marketByEnding, MARKETS } from './markets';
+import { marketByEnding, MARKETS, type Listing, type MarketData, type WantedListing } from './market-data';
 import { identified } from './mends';
 
 /** Rough dollars for one unit: enough to tell yen from dollars and pence from pounds, and never used to convert. */
@@ -36,17 +34,17 @@ const SURELY_POUNDS = 20;
 type Row = EntryRecord | HoldingRecord;
 
 /** What one share cost or fetched, as a row gives it. */
-interface Figure {
+interface SharePrice {
   row: Row;
   each: number;
   date: string | null;
 }
 
-interface Doubt {
+interface UnitInDoubt {
   wanted: WantedListing;
-  /** The one that the rows are read in otherwise comes first. */
+  /** The possible units. The first is the one in which the rows are read by default. */
   units: string[];
-  figures: Figure[];
+  figures: SharePrice[];
   /** Nothing says what the rows are in, and their market's unit is not the portfolio's. */
   isUnstated: boolean;
   latest: HeldPrice | null;
@@ -62,7 +60,7 @@ export interface Priced {
 
 const itemOf = (row: Row): Entry | Holding => ('entry' in row ? row.entry : row.holding);
 
-function figureOf(row: Row): Figure[] {
+function figureOf(row: Row): SharePrice[] {
   const item = itemOf(row);
   const amount = 'amount' in item ? item.amount : 'cost' in item ? item.cost : null;
   const isOfShares = !('type' in item) || ['buy', 'sell', 'transfer-in'].includes(item.type);
@@ -71,7 +69,7 @@ function figureOf(row: Row): Figure[] {
   return each > 0 && Number.isFinite(each) ? [{ row, each, date }] : [];
 }
 
-/** The currency that the files or the user point to. One that is only guessed from the portfolio's is none. */
+/** The currency that the files or the user point to. A guess from the portfolio's currency does not count. */
 function quotedIn(
   { symbol, listing, market, isin }: WantedListing,
   found: Listing | undefined,
@@ -83,7 +81,7 @@ function quotedIn(
   return listing || isin ? (found?.price?.currency ?? undefined) : undefined;
 }
 
-function doubtsIn({ records, currency, symbols, listings, prices }: Priced): Doubt[] {
+function doubtsIn({ records, currency, symbols, listings, prices }: Priced): UnitInDoubt[] {
   const candidates = symbols.flatMap((wanted) => {
     const found = listings.find(({ symbol }) => symbol === wanted.symbol);
     const quoted = quotedIn(wanted, found);
@@ -94,12 +92,12 @@ function doubtsIn({ records, currency, symbols, listings, prices }: Priced): Dou
   if (candidates.length === 0) return [];
   const bySymbol = Map.groupBy([...records.entries, ...records.holdings], (row) => itemOf(row).symbol);
 
-  return candidates.flatMap(({ wanted, quoted, isLondon }): Doubt[] => {
+  return candidates.flatMap(({ wanted, quoted, isLondon }): UnitInDoubt[] => {
     const price = prices.get(wanted.symbol);
     const latest = price && 'price' in price ? price : null;
     const figures = (bySymbol.get(wanted.symbol) ?? []).flatMap(figureOf);
     // The form asks for the portfolio's currency, so only a file can leave it unsaid.
-    const isUnstated = ({ row }: Figure): boolean =>
+    const isUnstated = ({ row }: SharePrice): boolean =>
       quoted !== undefined && row.file !== null && itemOf(row).currency === null;
     const unstatedUnits = [...new Set([currency ?? quoted, quoted, isLondon && PENCE])].filter(
       (unit) => typeof unit === 'string',
@@ -112,7 +110,7 @@ function doubtsIn({ records, currency, symbols, listings, prices }: Priced): Dou
     );
     const lowest = stated.reduce((low, { each }) => Math.min(low, each), Infinity);
     const expected = (latest ? inUnit(Number(latest.price), currency, usual) : lowest) * times;
-    const looksSmall = ({ each }: Figure): boolean => each >= expected / BLUR && each <= expected * BLUR;
+    const looksSmall = ({ each }: SharePrice): boolean => each >= expected / BLUR && each <= expected * BLUR;
     return [
       { wanted, latest, units: unstatedUnits, figures: figures.filter(isUnstated), isUnstated: true },
       {
@@ -132,7 +130,7 @@ function inUnit(price: number, from: string | null, to: string): number {
 
 /** The only one of the units in which the figure is near the price. */
 function fitting(
-  { each }: Figure,
+  { each }: SharePrice,
   units: string[],
   price: number,
   from: string | null,
@@ -146,8 +144,8 @@ function fitting(
 
 /** Undefined while it is in doubt. */
 function unitOf(
-  figure: Figure,
-  doubt: Doubt,
+  figure: SharePrice,
+  doubt: UnitInDoubt,
   listing: Listing | undefined,
   currency: string | null,
 ): string | undefined {
@@ -155,7 +153,7 @@ function unitOf(
   const close = listing?.closes?.[figure.date ?? ''];
   const settled = close && fitting(figure, units, close, listing?.price?.currency ?? null, FIT.close);
   if (settled) return settled;
-  // Today's price can bear out the usual reading, but no other: a share can lose 99%.
+  // Today's price can confirm the default unit but not prove another, since a share can lose 99%.
   const isFromMarket = latest?.origin === 'live' || latest?.origin === 'cache';
   const isTrusted =
     latest && (isFromMarket || (units.includes(PENCE) && Number(latest.price) < SURELY_POUNDS));
@@ -182,7 +180,7 @@ function restated<Item extends Entry | Holding>(item: Item, unit: string | null,
   return unit === PENCE && given.lte((each / 100) * BLUR) ? { ...whole, price: null } : whole;
 }
 
-function question({ wanted: { symbol }, units, isUnstated }: Doubt, { each, row }: Figure): Mend {
+function question({ wanted: { symbol }, units, isUnstated }: UnitInDoubt, { each, row }: SharePrice): Mend {
   const price = formatDecimal(new Decimal(each).toSD(6).toFixed());
   const why = isUnstated ? 'with no currency' : 'far above its other prices';
   return {
@@ -219,7 +217,7 @@ export async function settleUnits(
     const { wanted, units, figures } = doubt;
     const answer = answers.get(wanted.symbol);
     // The answer is about prices of that size. Much smaller ones, in the same table or after an edit, are in the larger unit.
-    const answered = ({ each }: Figure): string | undefined => {
+    const answered = ({ each }: SharePrice): string | undefined => {
       if (!answer || !units.includes(answer.unit)) return undefined;
       const larger = answer.unit === PENCE ? 'GBP' : (units[0] ?? answer.unit);
       const times = inUnit(1, larger, answer.unit);

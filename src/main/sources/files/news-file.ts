@@ -6,12 +6,41 @@ import type { Report } from '../../analysis/news/stories';
 import { rememberUpTo } from '../../analysis/remember';
 import { countLeading } from '../../analysis/search';
 import { plainLine } from '../news/headline-text';
-import { countKnownColumns, newsCells, type NewsCells } from './news/columns';
-import { rowsAbout } from './news/own-rows';
-import { isBlank, quoteCell } from './table/cells';
+import { countKnownColumns, newsCells, type NewsCells } from './news-columns';
+import { pairOf } from './prices/symbols';
+import { isBlank, plainText, quoteCell } from './table/cells';
 import { readDateColumn } from './table/date-column';
 import { instantOf, type Stamp } from './table/dates';
 import { readTable } from './table/table';
+
+/** `BTC` for `BTC/USDT`, `INFY` for `INFY.NS` or `NSE:INFY`: the news is the same wherever it trades. */
+function bareSymbol(symbol: string): string {
+  const text = plainText(symbol).toUpperCase();
+  return pairOf(text)?.base ?? text.replaceAll(/^\w+:|\.[A-Z]{2}$|[^\p{L}\d]/gu, '');
+}
+
+/** The rows that are labelled with the symbol, or with none. Another asset's news is never read in its place. */
+function rowsAbout<Row extends { symbol: string }>(rows: Row[], symbol: string, name: string): Row[] {
+  const wanted = bareSymbol(symbol);
+  const labels = [...new Set(rows.map((row) => row.symbol))];
+  const own = new Set(
+    labels.filter(
+      (label) =>
+        isBlank(label) ||
+        label
+          .split(/[\s,;|]+/)
+          .map(bareSymbol)
+          .includes(wanted),
+    ),
+  );
+  if (labels.length > 0 && own.size === 0) {
+    const held = labels.slice(0, 5).map(quoteCell).join(', ') + (labels.length > 5 ? ' and more' : '');
+    throw badInput(
+      `Up to the as-of time, ${name} has headlines for ${held} and none for ${symbol}: use another file, or remove its symbol column.`,
+    );
+  }
+  return rows.filter((row) => own.has(row.symbol));
+}
 
 export interface NewsFileRequest {
   symbol: string;

@@ -6,7 +6,7 @@ import { startOfMonth, type DatedValue } from '../../analysis/dated-series';
 import { doubtAbout, isInRange, rangeOf } from '../series/plausibility';
 import { PUBLICATIONS } from '../series/publication';
 import { markOfFile } from './prices/decimal-mark';
-import { countKnownColumns, seriesColumns } from './series/columns';
+import { countKnownColumns, seriesColumns } from './series-columns';
 import { isBlank, quoteCell } from './table/cells';
 import { readDateColumn } from './table/date-column';
 import { readNumberColumn } from './table/number-column';

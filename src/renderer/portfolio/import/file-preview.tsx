@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatNumber } from '../../../shared/figures';
 import type { FileRead } from '../../../shared/portfolio/imports';
-import { REMARK_TITLES, describeCounts } from '../../../shared/portfolio/wording';
-import { rowCells } from '../../../shared/portfolio/row-wording';
+import { describeCounts, REMARK_TITLES, rowCells } from '../../../shared/portfolio/wording';
 import { VirtualTable } from '../../ui/virtual-table';
 import { withoutFlags } from '../../ui/without-flags';
 import { ROW_COLUMNS, SkippedTable } from '../row-tables';

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { messageOf } from '../../../shared/errors';
 import { NO_MAPPING, type ColumnMapping, type UnmappedFile } from '../../../shared/portfolio/broker-file';
-import type { FileOutcome, FileRead, GivenFile } from '../../../shared/portfolio/imports';
+import type { FilePreview, FileRead, GivenFile } from '../../../shared/portfolio/imports';
 import { api } from '../../engine';
 import { go } from '../../route';
 import { pickFiles, readUserFile } from '../../ui/user-files';
@@ -11,7 +11,7 @@ import { refresh, usePortfolio } from '../portfolio-store';
 export interface Draft {
   file: GivenFile;
   /** Both are null while it is being read. */
-  outcome: FileOutcome | null;
+  outcome: FilePreview | null;
   error: string | null;
   /** Kept, so that a mapping can be corrected after it has been tried. */
   unmapped: UnmappedFile | null;

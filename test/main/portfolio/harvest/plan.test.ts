@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { buildHarvestBook, planSales } from '../../../../src/main/portfolio/harvest';
+import { buildHarvestBook } from '../../../../src/main/portfolio/harvest/book';
+import { planSales } from '../../../../src/main/portfolio/harvest/plan';
 import { ACCOUNTS, buy, profileOf, sell } from '../../../support/entries';
 
 function bookOf(country, entries, { prices = { XYZ: 60 }, gains = {}, settings = {}, ...more } = {}) {

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { buildHarvestBook, planSales } from '../../../../src/main/portfolio/harvest';
+import { buildHarvestBook } from '../../../../src/main/portfolio/harvest/book';
+import { planSales } from '../../../../src/main/portfolio/harvest/plan';
 import { matchLots } from '../../../../src/main/portfolio/lots';
 import { rulesFor } from '../../../../src/main/portfolio/tax/countries';
 import { cents } from '../../../../src/main/portfolio/tax/money';

@@ -6,8 +6,7 @@ import { coinPlace, recordLeg, recordSwaps, skipCash, type Leg } from '../reader
 import type { Collector } from '../record/collector';
 import { RowProblem } from '../record/source';
 import { recordTransfer } from '../record/trades';
-import { eachLine } from '../table/each-line';
-import { defineLayout } from '../table/layout';
+import { defineLayout, eachLine } from '../table/layout';
 
 const BROKER = 'Binance';
 

@@ -1,10 +1,8 @@
 import { ZERO } from '../../../../shared/decimal';
 import { quoteCell } from '../../../sources/files/table/cells';
-import { recordLeg, recordSwaps, type Leg } from '../readers/coins';
-import { RunningBalances } from '../readers/running-balances';
+import { recordLeg, recordSwaps, RunningBalances, type Leg } from '../readers/coins';
 import { RowProblem } from '../record/source';
-import { eachLine } from '../table/each-line';
-import { defineLayout } from '../table/layout';
+import { defineLayout, eachLine } from '../table/layout';
 
 const BROKER = 'Coinbase Pro';
 

@@ -6,8 +6,7 @@ import { recordReorganisations, type Move } from '../readers/reorganisations';
 import type { Collector } from '../record/collector';
 import { RowProblem } from '../record/source';
 import { recordTrade, recordTransfer, type Place } from '../record/trades';
-import { eachLine } from '../table/each-line';
-import { defineLayout } from '../table/layout';
+import { defineLayout, eachLine } from '../table/layout';
 import type { Line } from '../table/line';
 
 const BROKER = 'Coinbase';

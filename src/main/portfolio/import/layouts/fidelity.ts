@@ -7,8 +7,7 @@ import { dateInTitle, readPositions } from '../readers/positions';
 import type { Move } from '../readers/reorganisations';
 import type { Collector } from '../record/collector';
 import { defineLayout } from '../table/layout';
-import type { Line } from '../table/line';
-import { momentOf, type Moment } from '../table/moment';
+import { momentOf, type Line, type Moment } from '../table/line';
 import { filledCells } from '../table/sheet';
 
 const BROKER = 'Fidelity';

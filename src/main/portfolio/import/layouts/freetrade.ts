@@ -4,8 +4,7 @@ import { BONDS, isinOrNull } from '../instruments';
 import { readHistory, type Vocabulary } from '../readers/history';
 import type { Collector } from '../record/collector';
 import { RowProblem } from '../record/source';
-import { eachLine } from '../table/each-line';
-import { defineLayout } from '../table/layout';
+import { defineLayout, eachLine } from '../table/layout';
 import type { Line } from '../table/line';
 
 const BROKER = 'Freetrade';

@@ -1,5 +1,5 @@
 import { BONDS } from '../instruments';
-import { readHistory } from '../readers/history';
+import { BUY_AND_SELL, readHistory } from '../readers/history';
 import { defineLayout, topText } from '../table/layout';
 import { DASHED } from '../table/notation';
 import { filledOrders } from '../typed/status';
@@ -31,10 +31,7 @@ export const growwOrders = defineLayout({
       'missing',
     );
     readHistory(filledOrders(section.lines, account, out), out, {
-      vocabulary: [
-        [/^buy$/i, 'buy'],
-        [/^sell$/i, 'sell'],
-      ],
+      vocabulary: BUY_AND_SELL,
       account: () => account,
       symbol: (line) => line.code('symbol') || line.code('isin'),
       currency: () => 'INR',

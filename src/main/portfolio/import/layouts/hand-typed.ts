@@ -6,7 +6,7 @@ import { squash } from '../table/headings';
 import { defineLayout } from '../table/layout';
 import { accountNamer } from '../typed/accounts';
 import { kindOf, TYPED_COLUMNS } from '../typed/columns';
-import { currencyOfRow } from '../typed/currency';
+import { currencyOfRow } from '../typed/read-row';
 import { typedLayout } from '../typed/table';
 import { meaningOf } from '../typed/words';
 
@@ -17,7 +17,7 @@ export const handTyped = typedLayout(OWN_TABLE, () => ({
 /** Headings that would change a trade's amount, or what was traded, if they were read. */
 const MATTERS =
   /fee|commission|charge|duty|^fx|exchangerate|currency|(avg|average|fill|filled|exec\w*)price|^net(amount|value|total|proceeds)|status|direction|^side$|buysell/;
-/** A person may mistype a word or two. A broker has words of its own. */
+/** A few unknown words are a person's typing slips. More than that suggests a broker's own vocabulary. */
 const MAX_UNKNOWN_SHARE = 0.2;
 
 /** Whether a table only borrows the hand-typed headings, so that reading it by them would be a guess. */

@@ -4,8 +4,7 @@ import { readHistory, type Vocabulary } from '../readers/history';
 import { dateInTitle, readPositions } from '../readers/positions';
 import type { Collector } from '../record/collector';
 import { defineLayout, topText, type Section } from '../table/layout';
-import type { Line } from '../table/line';
-import { momentOf, type Moment } from '../table/moment';
+import { momentOf, type Line, type Moment } from '../table/line';
 
 const BROKER = 'Schwab';
 const VOCABULARY: Vocabulary = [

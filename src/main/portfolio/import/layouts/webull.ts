@@ -1,4 +1,4 @@
-import { readHistory } from '../readers/history';
+import { BUY_AND_SELL, readHistory } from '../readers/history';
 import { defineLayout } from '../table/layout';
 import { filledOrders } from '../typed/status';
 
@@ -47,11 +47,7 @@ export const webullOrders = defineLayout({
       filled.filter((line) => !spreads.has(line)),
       out,
       {
-        vocabulary: [
-          [/^buy$/i, 'buy'],
-          [/^sell$/i, 'sell'],
-          [/^short$/i, 'short'],
-        ],
+        vocabulary: [...BUY_AND_SELL, [/^short$/i, 'short']],
         account: () => account,
         currency: () => 'USD',
         when: (line) =>

@@ -1,6 +1,6 @@
 import { sumOfSizes } from '../exact';
 import { BONDS } from '../instruments';
-import { readHistory } from '../readers/history';
+import { BUY_AND_SELL, readHistory } from '../readers/history';
 import { dateInTitle, readPositions } from '../readers/positions';
 import { defineLayout, topText } from '../table/layout';
 
@@ -32,10 +32,7 @@ export const zerodhaTradebook = defineLayout({
       'missing',
     );
     readHistory(lines, out, {
-      vocabulary: [
-        [/^buy$/i, 'buy'],
-        [/^sell$/i, 'sell'],
-      ],
+      vocabulary: BUY_AND_SELL,
       account: () => out.accounts.at(BROKER),
       currency: () => 'INR',
       security: (line) => ({ isin: line.text('isin'), market: 'IN' }),

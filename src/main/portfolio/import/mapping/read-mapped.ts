@@ -53,8 +53,8 @@ export function hasColumnsOf({ header }: Table, mapping: ColumnMapping): boolean
   );
 }
 
-/** A mapping laid on one table. */
-interface Laid {
+/** A mapping with its headings resolved to one table's columns. */
+interface ResolvedMapping {
   headings: string[];
   columns: Columns;
   /** The currency of every row, where the mapping gives a code in place of a column. */
@@ -64,7 +64,7 @@ interface Laid {
 }
 
 /** The user's columns, with those of a recognised layout, or those that must not be lost, for the fields left unsaid. */
-function lay(table: Table, mapping: ColumnMapping, name: string): Laid {
+function resolveMapping(table: Table, mapping: ColumnMapping, name: string): ResolvedMapping {
   const records = recordsOf(table);
   const headings = headingsOf(table, records);
   const own = ownColumns(table);
@@ -126,7 +126,7 @@ function byWord<Value>(words: Record<string, Value> = {}): (word: string) => Val
 }
 
 /** Without a type column, a negative quantity is a sale. */
-function readingOf(mapping: ColumnMapping, { columns, currency }: Laid): TypedReading {
+function readingOf(mapping: ColumnMapping, { columns, currency }: ResolvedMapping): TypedReading {
   const [typeOf, statusOf] = [byWord(mapping.types), byWord(mapping.statuses)];
   return {
     meaning(line) {
@@ -149,7 +149,7 @@ function readingOf(mapping: ColumnMapping, { columns, currency }: Laid): TypedRe
 
 function mappedBlock(
   table: Table,
-  laid: Laid,
+  resolved: ResolvedMapping,
   reading: Parameters<typeof typedLayout>[1],
   rows: SheetRow[],
 ): Block {
@@ -159,8 +159,8 @@ function mappedBlock(
     sheet: table.sheet,
     above: table.above,
     layout,
-    headings: laid.headings,
-    columns: laid.columns,
+    headings: resolved.headings,
+    columns: resolved.columns,
     rows,
   };
 }
@@ -178,12 +178,12 @@ function sideOf(entry: Entry | undefined): Meaning | undefined {
  */
 function overlay(known: Block, recognised: BrokerFile, mapping: ColumnMapping, name: string): Block[] {
   const table = tableOf(known);
-  const laid = lay(table, mapping, name);
+  const resolved = resolveMapping(table, mapping, name);
   const entries = new Map(recognised.entries.map(({ line, entry }) => [line, entry]));
   const skipped = new Map(recognised.skipped.map((row) => [row.line, row]));
   const [typeOf, statusOf] = [byWord(mapping.types), byWord(mapping.statuses)];
   const cell = ({ cells }: SheetRow, field: MappedField): string =>
-    cells[laid.columns.get(field) ?? -1] ?? '';
+    cells[resolved.columns.get(field) ?? -1] ?? '';
   const isMapped = (row: SheetRow): boolean => {
     const kind = skipped.get(row.line)?.kind;
     // A word for "buy" must not make shares of a bond or a future.
@@ -192,16 +192,17 @@ function overlay(known: Block, recognised: BrokerFile, mapping: ColumnMapping, n
     if (typeOf(cell(row, 'type')) ?? statusOf(cell(row, 'status'))) return true;
     const isTrade =
       sideOf(entries.get(row.line)) ?? /^(buy|sell|short|cover)/.test(meaningOf(cell(row, 'type')) ?? '');
-    return !laid.agrees && (Boolean(isTrade) || kind === 'to-mend');
+    return !resolved.agrees && (Boolean(isTrade) || kind === 'to-mend');
   };
   const { mapped = [], left = [] } = Object.groupBy(known.rows, (row) => (isMapped(row) ? 'mapped' : 'left'));
   if (mapped.length === 0) return [known];
-  refuseLacking(laid.columns, name);
+  refuseLacking(resolved.columns, name);
 
-  const plainReading = readingOf(mapping, laid);
+  const plainReading = readingOf(mapping, resolved);
   const [currency = null, other] = new Set(recognised.entries.map(({ entry }) => entry.currency));
-  const usual = laid.currency ?? (other === undefined && !laid.columns.has('currency') ? currency : null);
-  const isOwnAccount = laid.columns.get('account') === known.columns.get('account');
+  const usual =
+    resolved.currency ?? (other === undefined && !resolved.columns.has('currency') ? currency : null);
+  const isOwnAccount = resolved.columns.get('account') === known.columns.get('account');
   const reading: Parameters<typeof typedLayout>[1] = (out) => ({
     ...plainReading,
     meaning(line) {
@@ -215,9 +216,9 @@ function overlay(known: Block, recognised: BrokerFile, mapping: ColumnMapping, n
       return account ? out.accounts.named(account) : out.accounts.at(known.layout.broker ?? '');
     },
     currency: (line) =>
-      laid.currency ?? ((line.currencyOf('amount') ?? line.currencyOf('price')) ? null : usual),
+      resolved.currency ?? ((line.currencyOf('amount') ?? line.currencyOf('price')) ? null : usual),
   });
-  return [{ ...known, rows: left }, mappedBlock(table, laid, reading, mapped)];
+  return [{ ...known, rows: left }, mappedBlock(table, resolved, reading, mapped)];
 }
 
 /** What a file gives as it is recognised, or null if it can't be read so. */
@@ -246,9 +247,9 @@ export function readMapped(
   const isHistory = table.known?.layout.broker && table.known.columns.has('date');
   const recognised = isHistory ? asRecognised(sheets, blocks, options) : null;
   const whole = (one: Table): Block => {
-    const laid = lay(one, mapping, name);
-    refuseLacking(laid.columns, name);
-    return mappedBlock(one, laid, () => readingOf(mapping, laid), one.rows());
+    const resolved = resolveMapping(one, mapping, name);
+    refuseLacking(resolved.columns, name);
+    return mappedBlock(one, resolved, () => readingOf(mapping, resolved), one.rows());
   };
   const remapped = (block: Block): Block[] => {
     if (tableOf(block).signature !== table.signature) return [block];

@@ -5,7 +5,7 @@ import { isWordy, squash } from '../table/headings';
 import { filledCells, type Sheet, type SheetRow } from '../table/sheet';
 import { TYPED_COLUMNS } from '../typed/columns';
 
-/** A table that a mapping can be laid on. */
+/** A table that a mapping can be applied to. */
 export interface Table {
   sheet: Sheet;
   above: SheetRow | undefined;

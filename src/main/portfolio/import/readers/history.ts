@@ -23,9 +23,8 @@ import {
   type Side,
   type Trade,
 } from '../record/trades';
-import { eachLine } from '../table/each-line';
-import type { Line } from '../table/line';
-import type { Moment } from '../table/moment';
+import { eachLine } from '../table/layout';
+import type { Line, Moment } from '../table/line';
 import { applyCancellations, type Cancellation } from './cancellations';
 import { recordReorganisations, type Move, type Payout } from './reorganisations';
 
@@ -54,6 +53,11 @@ export type Activity =
 
 /** The first pattern that fits a row's action says what it is. */
 export type Vocabulary = readonly (readonly [RegExp, Activity])[];
+
+export const BUY_AND_SELL: Vocabulary = [
+  [/^buy$/i, 'buy'],
+  [/^sell$/i, 'sell'],
+];
 
 type Field = 'date' | 'action' | 'symbol' | 'name' | 'quantity';
 

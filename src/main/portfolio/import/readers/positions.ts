@@ -4,9 +4,8 @@ import { readDate } from '../../../sources/files/table/dates';
 import { plain, plainOrNull } from '../exact';
 import { isinOrNull, whyNotHandled } from '../instruments';
 import type { Collector } from '../record/collector';
-import { eachLine } from '../table/each-line';
-import type { Line } from '../table/line';
-import { momentOf } from '../table/moment';
+import { eachLine } from '../table/layout';
+import { momentOf, type Line } from '../table/line';
 
 type Field = 'symbol' | 'name' | 'isin' | 'quantity' | 'price' | 'cost' | 'unitCost' | 'acquired';
 

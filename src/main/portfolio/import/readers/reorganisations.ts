@@ -52,7 +52,7 @@ interface Leg {
 const SAME_EVENT_DAYS = 5;
 /** Cash in lieu waits for the fractions to be sold. */
 const PAID_WITHIN_DAYS = 30;
-/** More than this at once are not told apart, which bounds the pairing. */
+/** Legs beyond this many in one event are not paired, which bounds the work. */
 const MOST_LEGS = 100;
 
 function legOf(moves: Move[]): Leg {
@@ -244,7 +244,7 @@ function recordEvents(out: Collector, moves: Move[], isSplit: boolean, payouts: 
   for (const [from, to] of pairUp(froms, tos, isSplit ? SPLIT_CLUES : MERGER_CLUES))
     recordExchange(out, from, to);
 
-  // Legs of one word that are left on both sides belong together, in some way that the file does not show.
+  // Unpaired legs on both sides that have the same action belong together, in some way that the file does not show.
   const hasRival = (leg: Leg, others: Set<Leg>): boolean =>
     [...others].some(
       (other) =>

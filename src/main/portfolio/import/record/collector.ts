@@ -12,7 +12,7 @@ import { compareText } from '../../lots/lot';
 import { isCusip, keyWordOf } from '../instruments';
 import type { ReadOptions } from '../options';
 import { AccountList } from './accounts';
-import { inPounds } from './pence';
+import { inPounds } from '../currencies';
 import { RowProblem, type Source } from './source';
 import { describeConcern, describeRowsToMend, type Concern } from './warnings';
 

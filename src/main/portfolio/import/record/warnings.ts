@@ -28,12 +28,6 @@ export type Concern = keyof typeof SENTENCES;
 
 const MAX_LINES_NAMED = 8;
 
-export function sorted(symbols: Iterable<string>): string {
-  // Intl.ListFormat takes quadratic time over a long list.
-  const all = [...symbols].toSorted();
-  return all.length > 2 ? `${all.slice(0, -1).join(', ')} and ${all.at(-1)}` : all.join(' and ');
-}
-
 /** Any other concern may change money. */
 const GROUPS: Partial<Record<Concern, Remark['group']>> = {
   balance: 'missing',
@@ -43,7 +37,7 @@ const GROUPS: Partial<Record<Concern, Remark['group']>> = {
 };
 
 export function describeConcern(concern: Concern, symbols: Iterable<string>): Remark {
-  return { group: GROUPS[concern] ?? 'money', text: SENTENCES[concern](sorted(symbols)) };
+  return { group: GROUPS[concern] ?? 'money', text: SENTENCES[concern](listed([...symbols].toSorted())) };
 }
 
 export function describeRowsToMend(skipped: readonly SkippedRow[]): string[] {
@@ -51,7 +45,7 @@ export function describeRowsToMend(skipped: readonly SkippedRow[]): string[] {
   const [first] = rows;
   if (!first) return [];
   const symbols = new Set(rows.flatMap(({ symbol }) => symbol ?? []));
-  const about = symbols.size > 0 ? ` (${sorted(symbols)})` : '';
+  const about = symbols.size > 0 ? ` (${listed([...symbols].toSorted())})` : '';
   if (rows.length === 1) return [`Line ${first.line}${about} is left out until it is mended. ${first.why}`];
   const lines = rows.slice(0, MAX_LINES_NAMED).map(({ line }) => String(line));
   if (rows.length > lines.length) lines.push(`${rows.length - lines.length} more`);

@@ -1,7 +1,7 @@
 import type { DateOrder } from '../../../sources/files/table/calendar-date';
-import type { Collector } from '../record/collector';
-import type { Line } from './line';
+import type { Collector, Subject } from '../record/collector';
 import { squash } from './headings';
+import type { Line } from './line';
 import { filledCells, type SheetRow } from './sheet';
 
 /** One table of a file, from its header to the next. */
@@ -56,4 +56,20 @@ export function headingsOf(layout: Layout): [field: string, names: string[]][] {
 /** The text of the first of the sheet's top rows that fits the pattern, or nothing. */
 export function topText({ top }: Section<string>, pattern: RegExp): string {
   return top.map((row) => filledCells(row).join(' ')).find((text) => pattern.test(text)) ?? '';
+}
+
+/** Reads each line on its own, so that one that cannot be read costs only itself. */
+export function eachLine<Field extends string, About extends Subject>(
+  lines: readonly Line<Field>[],
+  out: Collector,
+  subjectOf: (line: Line<Field>) => About,
+  read: (line: Line<Field>, subject: About) => void,
+): void {
+  for (const line of lines) {
+    const subject = subjectOf(line);
+    out.attempt(line, subject, () => {
+      line.refuseOverflow();
+      read(line, subject);
+    });
+  }
 }

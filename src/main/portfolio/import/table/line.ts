@@ -1,10 +1,23 @@
 import { Decimal } from '../../../../shared/decimal';
+import { DAY_MS } from '../../../../shared/time';
 import { isBlank, plainText, quoteCell } from '../../../sources/files/table/cells';
+import type { Stamp } from '../../../sources/files/table/dates';
 import { readNumber, type DecimalMark } from '../../../sources/files/table/numbers';
 import { currencyOfCell } from '../currencies';
 import { RowProblem, type Source } from '../record/source';
-import type { Moment } from './moment';
 import { textOf, type Sheet, type SheetRow } from './sheet';
+
+export interface Moment {
+  date: string;
+  time?: string;
+}
+
+/** The date and time as written, whatever their zone. */
+export function momentOf({ wallMs }: Stamp): Moment {
+  const iso = new Date(wallMs).toISOString();
+  const date = iso.slice(0, 10);
+  return wallMs % DAY_MS === 0 ? { date } : { date, time: iso.slice(11, 19) };
+}
 
 /** How one file writes its numbers and dates. */
 export interface Notation {

@@ -5,8 +5,7 @@ import { decimalMarkOf } from '../../../sources/files/table/number-column';
 import type { DecimalMark } from '../../../sources/files/table/numbers';
 import type { ReadOptions } from '../options';
 import type { Block } from './blocks';
-import type { Notation } from './line';
-import { momentOf, type Moment } from './moment';
+import { momentOf, type Moment, type Notation } from './line';
 
 const MONTH_ALONE = /^(\p{L}+\W+\d+|\d+\W+\p{L}+|\d{4}\W\d\d?|\d\d?\W\d{4})$/u;
 const SLASHED = /^\d\d?\/\d\d?\/\d/;

@@ -2,7 +2,7 @@ import type { DecimalValue } from '../../../../shared/decimal';
 import { USUAL_MULTIPLIER, type Contract, type OptionAction } from '../../../../shared/portfolio/ledger';
 import { quoteCell } from '../../../sources/files/table/cells';
 import { readDate } from '../../../sources/files/table/dates';
-import { isFiat } from '../currencies';
+import { currencyCode, isFiat } from '../currencies';
 import { plain, plainOrNull, sumOfSizes } from '../exact';
 import { assetOf, contractOf } from '../instruments';
 import type { Collector } from '../record/collector';
@@ -15,11 +15,25 @@ import {
   type Side,
   type Trade,
 } from '../record/trades';
-import type { Line } from '../table/line';
-import { momentOf, type Moment } from '../table/moment';
+import { momentOf, type Line, type Moment } from '../table/line';
 import { FEES, kindOf, type TypedLine } from './columns';
-import { currencyOfRow } from './currency';
 import type { Meaning } from './words';
+
+/** From the currency column, or else from the signs on the amounts, which must agree. */
+export function currencyOfRow<Field extends string>(
+  line: Line<Field | 'currency'>,
+  money: readonly Field[],
+  usual: string | null = null,
+): string | null {
+  const stated = currencyCode(line.text('currency')) || (usual ?? '');
+  const signs = money.flatMap((field) => line.currencyOf(field) ?? []);
+  // A dollar sign fits any dollar.
+  const codes = new Set([stated, ...signs.filter((sign) => sign !== 'USD' || !/D[TC]?$/.test(stated))]);
+  codes.delete('');
+  if (codes.size > 1)
+    throw new RowProblem(`It mixes ${[...codes].join(' and ')}: give its amounts in one currency.`);
+  return [...codes][0] ?? null;
+}
 
 const MONEY = ['price', 'amount', ...FEES] as const;
 

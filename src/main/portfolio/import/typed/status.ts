@@ -2,7 +2,7 @@ import type { ORDER_STATES } from '../../../../shared/portfolio/broker-file';
 import { quoteCell } from '../../../sources/files/table/cells';
 import type { Collector, Subject } from '../record/collector';
 import { RowProblem } from '../record/source';
-import { eachLine } from '../table/each-line';
+import { eachLine } from '../table/layout';
 import { squash } from '../table/headings';
 import type { Line } from '../table/line';
 

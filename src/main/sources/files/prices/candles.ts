@@ -1,20 +1,90 @@
 import { badInput } from '../../../../shared/errors';
+import { plural } from '../../../../shared/figures';
 import type { Candle } from '../../../../shared/market';
 import { barEnd, barLabel, type Timeframe } from '../../../../shared/timeframe';
 import { noPositivePrice } from '../../../analysis/price-gate/gate';
-import { readNumber } from '../table/numbers';
-import type { Row } from '../table/rows';
+import { adjustedTo } from '../../../analysis/splits';
+import { isBlank } from '../table/cells';
+import { readNumberColumn } from '../table/number-column';
+import { readNumber, type DecimalMark } from '../table/numbers';
+import { usualWidth, type Row } from '../table/rows';
 import type { Table } from '../table/table';
-import { adjustedBars } from './adjusted';
-import { overshootOf, readBarPrices, type BarPrices } from './bar-prices';
 import { PRICE_ROLES } from './column-names';
-import type { ValueColumns } from './columns';
-import { markOfPrices } from './decimal-mark';
+import type { PriceRole, ValueColumns } from './columns';
+import { markOfFile, markOfPrices } from './decimal-mark';
 import type { PriceRequest } from './request';
-import { usualWidth } from './row-width';
-import { countOf, examplesOf, reportSkipped, type SkippedRow } from './skipped-rows';
+import { examplesOf, reportSkipped, type Fault, type SkippedRow } from './skipped-rows';
 import type { Timeline } from './timeline';
-import { readVolumes } from './volumes';
+
+export type BarPrices = Record<PriceRole, number>;
+
+/** Vendors take the close and the range from different feeds, which can disagree by this share of the price. */
+const RANGE_TOLERANCE = 0.005;
+
+/** How far the open or the close lies outside the range, as a share of the close. */
+function overshootOf({ open, high, low, close }: BarPrices): number {
+  return Math.max(0, Math.max(open, close) - high, low - Math.min(open, close)) / close;
+}
+
+/** A low of `0.0` under a price of `0.1` is rounding; under a price of 100 it is an error. */
+function mayRoundToZero(price: number): boolean {
+  return /^0\.0*[12]$/.test(String(price));
+}
+
+/** The four prices of a row, or why it is no bar. */
+function readBarPrices(row: Row, columns: ValueColumns, mark: DecimalMark): BarPrices | Fault {
+  const cells = PRICE_ROLES.map((role) => row.cells[columns[role]] ?? '');
+  if (cells.some(isBlank)) return 'blank';
+  const numbers = cells.map((cell) => Number(readNumber(cell, mark) ?? Number.NaN));
+  if (!numbers.every(Number.isFinite)) return 'number';
+  const [open = 0, high = 0, low = 0, close = 0] = numbers;
+  if (Math.min(open, high, close) <= 0 || low < 0) return 'sign';
+  if (low === 0 && !mayRoundToZero(Math.min(open, close))) return 'sign';
+  const prices = { open, high, low, close };
+  return high < low || overshootOf(prices) > RANGE_TOLERANCE ? 'range' : prices;
+}
+
+/** Null where there is none. A column of nothing but zeros is how vendors write that they have no volume. */
+function readVolumes(
+  rows: readonly Row[],
+  columns: ValueColumns,
+  table: Table,
+  { name, hints, notes }: PriceRequest,
+): (number | null)[] {
+  for (const at of [columns.volume, columns.tickVolume]) {
+    if (at === undefined) continue;
+    const cells = rows.map((row) => row.cells[at] ?? '');
+    const texts = readNumberColumn(cells, {
+      name,
+      decimal: hints.decimal,
+      breakTie: () => markOfFile(rows, table),
+    });
+    const volumes = texts.map((text) => (text === null || text.startsWith('-') ? null : Number(text)));
+    const unread = cells.filter((cell, index) => volumes[index] === null && !isBlank(cell)).length;
+    if (unread > 0) notes.push(`The volume of ${plural(unread, 'row')} cannot be read and is left out.`);
+    if (!volumes.some(Boolean)) continue;
+    if (at === columns.tickVolume) notes.push('Volume is the number of price ticks, not the amount traded.');
+    return volumes;
+  }
+  return rows.map(() => null);
+}
+
+/** Rounding in the column must move a return by less than this. */
+const COARSEST_STEP = 1e-3;
+
+const decimalsOf = (number: string): number => number.split('.')[1]?.length ?? 0;
+
+/** The bars scaled to the file's adjusted close; null unless every bar has one that is fine enough for returns. */
+function adjustedBars(
+  candles: readonly Candle[],
+  cellAt: ReadonlyMap<number, string>,
+  mark: DecimalMark,
+): Candle[] | null {
+  const closes = candles.map(({ time }) => Number(readNumber(cellAt.get(time) ?? '', mark) ?? Number.NaN));
+  const step = 10 ** -closes.reduce((most, close) => Math.max(most, decimalsOf(String(close))), 0);
+  const isUsable = closes.every((close) => Number.isFinite(close) && step <= close * COARSEST_STEP);
+  return isUsable ? candles.map((candle, at) => adjustedTo(candle, closes[at] ?? candle.close)) : null;
+}
 
 /** Adjusted prices miss their own range by this much through floating-point rounding alone. */
 const ROUNDING_NOISE = 1e-6;
@@ -46,14 +116,14 @@ function withoutRepeats(candles: Candle[], timeframe: Timeframe, { name, notes }
     return false;
   });
   if (repeats.length > 0)
-    notes.push(`Dropped ${countOf(repeats.length, 'repeated row')} (${examplesOf(repeats)}).`);
+    notes.push(`Dropped ${plural(repeats.length, 'repeated row')} (${examplesOf(repeats)}).`);
   return distinct;
 }
 
 function withFullRanges(candles: Candle[], timeframe: Timeframe, { name, notes }: PriceRequest): Candle[] {
   const stretched = candles.filter((candle) => overshootOf(candle) > ROUNDING_NOISE);
   const labels = examplesOf(stretched.map((candle) => barLabel(candle.time, timeframe)));
-  const what = `${countOf(stretched.length, 'bar')} with an open or close just outside the low and high (${labels})`;
+  const what = `${plural(stretched.length, 'bar')} with an open or close just outside the low and high (${labels})`;
   if (stretched.length > Math.max(1, candles.length * MAX_STRETCHED_SHARE)) {
     throw badInput(`${name} has ${what}: check that the columns are named correctly.`);
   }

@@ -1,14 +1,15 @@
 import { badInput } from '../../../../shared/errors';
-import { isoDate } from '../../../../shared/time';
 import { say } from '../../../../shared/message';
+import { isoDate } from '../../../../shared/time';
 import { quoteCell } from '../table/cells';
 import { readDateColumn } from '../table/date-column';
 import { instantOf, joinDateAndTime, type Stamp } from '../table/dates';
 import type { Row } from '../table/rows';
 import type { KeyColumns } from './columns';
 import type { PriceRequest } from './request';
-import { directionOf, readsAsBars } from './spacing';
 import { checkHint } from './skipped-rows';
+import { directionOf, readsAsBars } from './spacing';
+import { symbolFilter } from './symbols';
 
 export interface DatedRow {
   row: Row;
@@ -68,4 +69,20 @@ export function dateRows(
   if (dated.length === 0) throw noBarsYet(request);
   refuseHalfConverted(dated, keys, name);
   return { dated, undated };
+}
+
+/** Keeps the rows of the symbol that was asked for. */
+export function ownRows(dated: DatedRow[], keys: KeyColumns, request: PriceRequest): DatedRow[] {
+  const cellOf = ({ row }: DatedRow, at = -1): string => row.cells[at] ?? '';
+  const labels = dated.map((row) => cellOf(row, keys.symbol));
+  const isOwn = symbolFilter(labels, request);
+  const own = dated.filter((row) => isOwn(cellOf(row, keys.symbol)));
+
+  // India's NSE lists block deals and bonds under a share's symbol, on the same dates, as other series.
+  const sharesDays = new Set(
+    own.filter((row) => cellOf(row, keys.series) === 'EQ').map((row) => row.stamp.wallMs),
+  );
+  const shares = own.filter((row) => cellOf(row, keys.series) === 'EQ' || !sharesDays.has(row.stamp.wallMs));
+  if (shares.length < own.length) request.notes.push('Where a day has several series, only EQ is read.');
+  return shares;
 }

@@ -1,8 +1,9 @@
+import { plural } from '../../../../shared/figures';
 import type { Candle } from '../../../../shared/market';
 import { describeDuration } from '../../../../shared/time';
 import { barLabel, timeframeMs, type Timeframe } from '../../../../shared/timeframe';
 import { LONG_GAP_MS } from '../../../analysis/price-gate/evidence';
-import { countOf, examplesOf } from './skipped-rows';
+import { examplesOf } from './skipped-rows';
 
 /** Notes on what would mislead an indicator. The prices stay as they are. */
 export function oddityNotes(candles: readonly Candle[], timeframe: Timeframe): string[] {
@@ -16,7 +17,7 @@ export function oddityNotes(candles: readonly Candle[], timeframe: Timeframe): s
   const [before, after] = gaps.at(-1) ?? [];
   if (before && after) {
     notes.push(
-      `The file has ${countOf(gaps.length, 'long gap')}, the latest of ${describeDuration(after.time - before.time)} after ${label(before)}.`,
+      `The file has ${plural(gaps.length, 'long gap')}, the latest of ${describeDuration(after.time - before.time)} after ${label(before)}.`,
     );
   }
 

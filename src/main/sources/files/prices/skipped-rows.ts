@@ -1,4 +1,5 @@
 import { badInput } from '../../../../shared/errors';
+import { plural } from '../../../../shared/figures';
 import { aside, say, type Message } from '../../../../shared/message';
 import type { PriceRequest } from './request';
 
@@ -26,10 +27,6 @@ export interface SkippedRow {
 
 /** Beyond this share of faulty rows the file is probably misread, and the rest can't be trusted either. */
 const MAX_FAULTY_SHARE = 0.2;
-
-export function countOf(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 export function examplesOf(labels: readonly string[]): string {
   return labels.slice(0, 3).join(', ') + (labels.length > 3 ? ' and more' : '');
@@ -63,7 +60,7 @@ export function reportSkipped(
   const faulty = skipped.filter((row) => row.fault !== 'blank').length;
   const isTooMany = faulty > 1 && faulty > (faulty + keptCount) * MAX_FAULTY_SHARE;
   for (const [fault, rows] of groups) {
-    const what = `${countOf(rows.length, 'row')} with ${FAULTS[fault].what} (${examplesOf(rows.map((row) => row.label))})`;
+    const what = `${plural(rows.length, 'row')} with ${FAULTS[fault].what} (${examplesOf(rows.map((row) => row.label))})`;
     if (keptCount === 0 || (isTooMany && fault !== 'blank')) {
       throw badInput(say`${request.name} has ${what}: ${cureFor(fault, request)}.`);
     }

@@ -1,11 +1,15 @@
 import { badInput } from '../../../../shared/errors';
-import { DAY_MS, HOUR_MS, MINUTE_MS, describeDuration, isoDate, startOfDay } from '../../../../shared/time';
-import { TIMEFRAMES, barEnd, isIntraday, timeframeMs, type Timeframe } from '../../../../shared/timeframe';
+import { DAY_MS, describeDuration, HOUR_MS, isoDate, MINUTE_MS, startOfDay } from '../../../../shared/time';
+import { barEnd, isIntraday, timeframeMs, TIMEFRAMES, type Timeframe } from '../../../../shared/timeframe';
 import { SUNDAY, weekdayOf } from '../../../platform/days';
+import { quoteCell } from '../table/cells';
 import { instantOf } from '../table/dates';
+import type { Row } from '../table/rows';
+import type { KeyColumns } from './columns';
 import { noBarsYet, type DatedRow } from './dated-rows';
 import type { PriceRequest } from './request';
-import { gapsOf, shareOf, timeframeOf, typicalGap } from './spacing';
+import type { SkippedRow } from './skipped-rows';
+import { directionOf, gapsOf, shareOf, timeframeOf, typicalGap } from './spacing';
 
 export interface BarRow extends DatedRow {
   /** The bar's opening time, as in `Candle`. */
@@ -94,4 +98,37 @@ export function closedBars(rows: readonly DatedRow[], request: PriceRequest): Ti
     request.notes.push("The file's bars start in the evening, so each is dated the next day.");
   }
   return { timeframe, bars: withoutLatestDay(bars, timeframe, request.notes) };
+}
+
+/** A weekend with holidays on both sides. */
+const LONGEST_CLOSURE_MS = 5 * DAY_MS;
+
+/** Of the rows with no readable date, those that may be lost bars: not titles, units, totals or rows past the cutoff. */
+export function lostBars(
+  undated: readonly Row[],
+  { bars, timeframe }: Timeline,
+  keys: KeyColumns,
+  request: PriceRequest,
+): SkippedRow[] {
+  const [firstLine, lastLine] = [bars[0]?.row.line ?? 0, bars.at(-1)?.row.line ?? 0];
+  const times = bars.map((bar) => bar.time);
+  const newest = times.reduce((a, b) => Math.max(a, b));
+  const reachesCutoff =
+    request.cutoffMs - barEnd(newest, timeframe) < timeframeMs(timeframe) + LONGEST_CLOSURE_MS;
+  const direction = directionOf(times, 0.1);
+  const symbol = bars[0]?.row.cells[keys.symbol ?? -1];
+
+  const isPastCutoff = ({ line }: Row): boolean =>
+    request.isAsOf &&
+    reachesCutoff &&
+    ((line > lastLine && direction >= 0) || (line < firstLine && direction <= 0));
+  const isOtherSymbol = (cells: string[]): boolean => cells[keys.symbol ?? -1] !== symbol;
+  const mayBeBar = ({ line, cells }: Row): boolean => {
+    if (isOtherSymbol(cells) || cells.filter((cell) => /\d/.test(cell)).length < 3) return false;
+    const isLabelled = /^\D+$/.test(cells[keys.date] ?? '') && !cells[keys.date]?.startsWith('#');
+    return !isLabelled || line < lastLine;
+  };
+  return undated
+    .filter((row) => mayBeBar(row) && !isPastCutoff(row))
+    .map(({ cells }) => ({ fault: 'date', label: quoteCell(cells[keys.date] ?? '') }));
 }

@@ -67,3 +67,9 @@ export function splitRows(lines: readonly string[], separator: string): Row[] {
   }
   return rows.filter((row) => row.cells.some((cell) => cell !== ''));
 }
+
+/** The median number of cells up to the last filled one. */
+export function usualWidth(rows: readonly Row[]): number {
+  const widths = rows.map((row) => row.cells.findLastIndex(Boolean) + 1).toSorted((a, b) => a - b);
+  return widths[Math.floor(widths.length / 2)] ?? 0;
+}

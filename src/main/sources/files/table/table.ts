@@ -1,5 +1,5 @@
 import { MAX_ROWS, refuseManyRows } from '../../../../shared/limits';
-import { refuseOtherText, textOfFile } from './not-a-table';
+import { refuseOtherText, textOfFile } from './file-text';
 import { splitRows, type Row } from './rows';
 
 export interface Table {

@@ -1,18 +1,13 @@
 import { isFiat } from '../../currencies';
 import { contractOf, whyKindNotHandled } from '../../instruments';
-import { readHistory, type Vocabulary } from '../../readers/history';
+import { BUY_AND_SELL, readHistory, type Vocabulary } from '../../readers/history';
 import type { Collector } from '../../record/collector';
 import { defineLayout, topText } from '../../table/layout';
 import type { Line } from '../../table/line';
 import { accountReader, AS_LISTED, BROKER, dataLines, marketOf, ROW_KIND, STATEMENT } from './statement';
 
-const SIDES: Vocabulary = [
-  [/^buy$/i, 'buy'],
-  [/^sell$/i, 'sell'],
-];
-
 /** The actions that `actionOf` gives, beside those that every history knows. */
-export const TRADES: Vocabulary = [...SIDES, [/^reinvestment$/, 'reinvest']];
+export const TRADES: Vocabulary = [...BUY_AND_SELL, [/^reinvestment$/, 'reinvest']];
 
 export const codesOf = (line: Line<'code'>): string[] => line.text('code').split(';');
 
@@ -134,7 +129,7 @@ export const ibkrTransactionHistory = defineLayout({
   read(section, out) {
     const currency = /[A-Z]{3}$/.exec(topText(section, /Base Currency/))?.[0] ?? null;
     readHistory(dataLines(section, out), out, {
-      vocabulary: [...SIDES, [/^forex/i, 'ignore'], [/^payment in lieu/i, 'cash']],
+      vocabulary: [...BUY_AND_SELL, [/^forex/i, 'ignore'], [/^payment in lieu/i, 'cash']],
       account: accountReader(section, out),
       currency: () => currency,
       security: () => ({}),

@@ -22,7 +22,7 @@ export interface Slice {
   disallowed: Decimal;
 }
 
-export interface Outcome {
+export interface SaleFigures {
   slices: Slice[];
   quantity: Decimal;
   gains: Gains;
@@ -95,7 +95,12 @@ export function gainsOf(slices: Slice[], asset: Sellable['asset'], rules: Rules)
 }
 
 /** Sells the first `quantity` shares of the position's lots, rounding as the books will when the orders are entered. */
-export function outcomeOf(position: Sellable, quantity: Decimal, rules: Rules, profile: TaxProfile): Outcome {
+export function saleFiguresOf(
+  position: Sellable,
+  quantity: Decimal,
+  rules: Rules,
+  profile: TaxProfile,
+): SaleFigures {
   const slices = slicesOf(position, quantity, profile.tradingCost);
   if (position.washSale.recentPurchases.length > 0) wash(position, slices);
   if (rules.bonusLots) strip(position, slices);

@@ -1,8 +1,8 @@
-import { badInput } from '../../../../shared/errors';
-import { plainText, quoteCell } from '../table/cells';
-import { joinDateAndTime } from '../table/dates';
-import type { Row } from '../table/rows';
-import type { Table } from '../table/table';
+import { badInput } from '../../../shared/errors';
+import { plainText, quoteCell } from './table/cells';
+import { joinDateAndTime } from './table/dates';
+import type { Row } from './table/rows';
+import type { Table } from './table/table';
 
 /** Each column's names, the plainest first. */
 const NAMES = {

@@ -6,7 +6,7 @@ import { cut, dearestFirst, isLive, type Lot, oldestFirst, unitCostOf } from './
 type Order = (a: Lot, b: Lot) => number;
 
 /** One account's lots of one symbol. Each way of picking lots has a heap, so no sale scans them. */
-export class Shelf {
+export class AccountLots {
   private readonly order: Order;
   private lots: Heap<Lot>;
   /** Made on the first sale that names a lot. */
@@ -26,7 +26,7 @@ export class Shelf {
     this.index(lot);
   }
 
-  /** Notes that a lot on this shelf was bought on the market on this day. */
+  /** Notes that one of these lots was bought on the market on this day. */
   markBought(lot: Lot, date: string): void {
     if (this.latest.date !== date) this.latest = { date, lots: new Heap(oldestFirst) };
     this.latest.lots.push(lot);
@@ -48,7 +48,7 @@ export class Shelf {
     for (const lot of lots) this.add(lot);
   }
 
-  /** Up to this many shares, in the shelf's order. */
+  /** Up to this many shares, in the order of matching. */
   take(quantity: Decimal): Lot[] {
     return takeFrom(this.lots, quantity);
   }

@@ -1,2 +1,0 @@
-export { buildHarvestBook, type HarvestInput } from './book';
-export { planSales } from './plan';
