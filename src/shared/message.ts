@@ -5,6 +5,9 @@ import type { JumpAnswer } from './price-jumps';
 /** Something that Rostrum says. A plain string reads the same everywhere. */
 export type Message = string | Parts;
 
+export const isMessage = (value: unknown): value is Message =>
+  typeof value === 'string' || Array.isArray(value);
+
 export const partsOf = (message: Message): Parts => (typeof message === 'string' ? [message] : message);
 
 export function aside(text: string, elsewhere: Omit<Aside, 'text'> = {}): Parts {
@@ -43,9 +46,20 @@ export function joined(messages: readonly Message[]): Message {
 export const asidesOf = (message: Message): Aside[] =>
   partsOf(message).filter((part) => typeof part !== 'string');
 
-/** To spread beside a message's text. It adds nothing where the text says it all. */
+/** For a message that only the owner sees: its text alone, unless the window words it differently. */
+export const simplified = (message: Message): Message =>
+  asidesOf(message).some((part) => part.inWindow !== undefined) ? message : textOf(message);
+
+/** To spread beside the text of a message that only the owner sees. It adds nothing where the text says it all. */
 export function withParts(message: Message): { parts?: Parts } {
-  return asidesOf(message).length > 0 ? { parts: partsOf(message) } : {};
+  const parts = simplified(message);
+  return typeof parts === 'string' ? {} : { parts };
+}
+
+/** The same beside several texts. */
+export function withMessages(all: readonly Message[]): { messages?: Parts[] } {
+  const messages = withAsides(all.map(simplified));
+  return messages.length > 0 ? { messages } : {};
 }
 
 /** The distinct messages that hold asides, to keep beside a list of their texts. */

@@ -42,7 +42,10 @@ function answersIn(text: string): JumpAnswer[] {
 
 function oldSentence(text: string): Message {
   const inReport = reworded(withoutAddresses(text), IN_REPORT);
-  return [{ text, inWindow: reworded(text, IN_WINDOW), inReport, answers: answersIn(text) }];
+  const inWindow = reworded(text, IN_WINDOW);
+  return inWindow === text && inReport === text
+    ? text
+    : [{ text, inWindow, inReport, answers: answersIn(text) }];
 }
 
 /** A stored message, by the parts that were stored with it if there were any. */

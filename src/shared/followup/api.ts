@@ -7,7 +7,7 @@ import type { Course, FollowUp } from './follow-up';
 import { bySessionSchema, questionSchema, thesisSchema, whatIfSchema } from './requests';
 
 /** What can be asked about: the session's asset, or one position of a harvest debate. */
-export interface Topic extends Pick<Dossier, 'facts' | 'missing'> {
+export interface Topic extends Pick<Dossier, 'facts' | 'missing' | 'messages'> {
   position: string | null;
   /** The one who presides comes first. `suggested` are questions that its rule agent can answer. */
   seats: { seat: string; suggested: string[] }[];

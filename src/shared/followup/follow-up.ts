@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { stopsDebate } from '../debate/standing';
 import { checkedTextSchema } from '../debate/statement';
 import { faultKindSchema } from '../models';
+import { partsSchema } from '../message-parts';
 
 /** What a thesis argues for: a trade on one asset, or the fate of a position in a harvest debate. */
 export const courseSchema = z.enum(['BUY', 'HOLD', 'SELL', 'HARVEST', 'KEEP']);
@@ -26,6 +27,8 @@ const seatReplySchema = z.object({
   /** On a thesis; otherwise null. */
   stance: stanceSchema.nullable(),
   sections: z.array(sectionSchema),
+  /** The parts of the lines that the window words differently. */
+  messages: z.array(partsSchema).optional(),
   /** Why its call failed. */
   fault: faultKindSchema.optional(),
 });

@@ -6,6 +6,7 @@ import { costsSchema } from '../record/costs';
 import { timeframeSchema } from '../timeframe';
 import { fillSchema, holdingSchema, tradeSchema } from './ledger';
 import type { CurvePoint, Figures, WinRate } from './performance';
+import { partsSchema, type Parts } from '../message-parts';
 
 export const autoFollowSchema = z.enum(AUTO_FOLLOW);
 export type AutoFollow = z.infer<typeof autoFollowSchema>;
@@ -52,6 +53,8 @@ export const paperAssetSchema = listingSchema.extend({
   flow: z.string(),
   /** Why its prices are behind, as of the last attempt. */
   problem: z.string().nullable(),
+  /** Of the problem. */
+  parts: partsSchema.optional(),
   /** The latest stretch of this position for which the exchange had no bars. */
   gap: z.object({ from: z.number(), to: z.number() }).optional(),
 });
@@ -118,6 +121,8 @@ export interface PaperView extends PaperAccount {
   trades: PaperTrade[];
   /** Prices that are stale or missing, in sentences. */
   problems: string[];
+  /** The parts of the problems that the window words differently. */
+  messages?: Parts[];
 }
 
 /** Where a verdict stands with the account. */

@@ -7,6 +7,7 @@ import type { Entry, Holding } from './ledger';
 import type { Mend } from './mend';
 import type { Note } from './notes';
 import type { TaxProfile } from './tax-profile';
+import type { Parts } from '../message-parts';
 
 /** In the portfolio's currency. */
 export interface HeldPrice extends Quote {
@@ -36,6 +37,8 @@ export interface PositionView {
   lots: LotView[];
   keptOut: boolean;
   whyNoPrice: string | null;
+  /** Of that reason. */
+  parts?: Parts;
 }
 
 export interface PastImport {

@@ -1,12 +1,13 @@
 import type { AnySession } from '../../../shared/debate/any-session';
 import { seatName } from '../../../shared/debate/seats';
-import { badInput } from '../../../shared/errors';
+import { badInput, partsOfError } from '../../../shared/errors';
 import type { Course, FollowUp, SeatReply } from '../../../shared/followup/follow-up';
 import type { QuestionRequest, ThesisRequest } from '../../../shared/followup/requests';
 import type { FollowUpView } from '../../../shared/followup/api';
 import { findSeat, isSameSymbol } from '../../../shared/harvest/seats';
 import type { ModelChoice } from '../../../shared/models';
 import { isoTime } from '../../../shared/time';
+import { withMessages } from '../../../shared/message';
 import { everySeat, type FollowUpTopic, type Speaker } from '../../debate/followup/topic';
 import { putToModel } from '../../debate/followup/model-replies';
 import { suggestedQuestions } from '../../debate/followup/recognise';
@@ -77,6 +78,7 @@ export class FollowUps {
         position: topic.position,
         facts: topic.facts,
         missing: topic.missing,
+        messages: topic.messages,
         seats: everySeat(topic).map((speaker) => ({
           seat: speaker.seat,
           suggested: suggestedQuestions(topic, speaker),
@@ -171,7 +173,15 @@ export class FollowUps {
         const { message, fault } =
           error instanceof ModelFault ? error : { message: CUT_OFF, fault: undefined };
         const sections = [{ title: null, lines: [message] }];
-        return { seat: speaker.seat, model: choice.model, status: 'failed', stance: null, sections, fault };
+        return {
+          seat: speaker.seat,
+          model: choice.model,
+          status: 'failed',
+          stance: null,
+          sections,
+          fault,
+          ...withMessages([partsOfError(error)]),
+        };
       }
     };
 

@@ -1,7 +1,7 @@
 import { badInput } from '../../../shared/errors';
 import type { Basis, PaperListing } from '../../../shared/paper/account';
 import type { Session } from '../../../shared/debate/session';
-import { textOf } from '../../../shared/message';
+import type { Message } from '../../../shared/message';
 import { firstDoubt } from '../../analysis/price-gate/gate';
 import type { PaperStore } from '../../record/paper/paper-store';
 import type { PaperBar } from '../../record/paper/prices';
@@ -44,7 +44,7 @@ export function fileListing(parts: Foundation, session: Session, active: PaperLi
 export function fileBars(
   { database, clock }: Pick<Foundation, 'database' | 'clock'>,
   followed: Followed,
-): { bars: PaperBar[]; problem: string } {
+): { bars: PaperBar[]; problem: Message } {
   const source = sourceOf(followed);
   const problem = 'It is traded on your price files; add a later one.';
   for (const { candles, adjusted, doubts } of source ? new FilePrices(database).after(source) : []) {
@@ -55,7 +55,7 @@ export function fileBars(
       bars: whole
         .filter(isBefore)
         .map((bar, at) => ({ ...bar, adjustment: (adjusted[at]?.close ?? bar.close) / bar.close })),
-      problem: textOf(question ?? problem),
+      problem: question ?? problem,
     };
   }
   return { bars: [], problem };

@@ -4,7 +4,6 @@ import type { Candle } from '../../../shared/market';
 import type { PaperListing } from '../../../shared/paper/account';
 import { DAY_MS } from '../../../shared/time';
 import { timeframeMs, type Timeframe } from '../../../shared/timeframe';
-import { textOf } from '../../../shared/message';
 import { firstDoubt } from '../../analysis/price-gate/gate';
 import { unitWorth } from '../../debate/constitution/sizing';
 import { converter, quotedBars, rateDay, type AssetPrices, type PaperBar } from '../../record/paper/prices';
@@ -71,7 +70,7 @@ async function marketBars(
 ): Promise<Pick<AssetPrices, 'bars' | 'problem'>> {
   const { span, bars } = await loadBars(parts, listing, fromMs - DAY_MS);
   const { question, isBefore } = firstDoubt(span.doubts ?? [], fromMs);
-  if (question) return { bars: bars.filter(isBefore), problem: textOf(question) };
+  if (question) return { bars: bars.filter(isBefore), problem: question };
   const cause = parts.host.offline ? 'Rostrum is offline.' : `${span.origin.label} could not be reached.`;
   return { bars, problem: parts.host.offline || span.origin.cachedAt !== null ? cause : null };
 }

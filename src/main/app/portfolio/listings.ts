@@ -1,7 +1,7 @@
 import { Decimal } from '../../../shared/decimal';
 import { DAY_MS, HOUR_MS, isoDate } from '../../../shared/time';
 import { inWholeUnits } from '../../../shared/currency';
-import { answersOffered, textOf } from '../../../shared/message';
+import { answersOffered, textOf, withParts } from '../../../shared/message';
 import { splitsSince } from '../../analysis/splits';
 import type { Listing, MarketPrice, WantedListing } from '../../portfolio/reconcile/market-data';
 import { ratesOn, type RateSource } from './rates';
@@ -41,7 +41,8 @@ async function share(
   // Asking for the old bars first makes the cached chart, and so its splits, reach back to the purchase.
   if (nowMs - Date.parse(since) > TAPE_SPAN_MS) await markets.tape(listing, Date.parse(since) + 7 * DAY_MS);
   const tape = await markets.tape(listing, nowMs);
-  if ('missing' in tape && answersOffered(tape.missing).length > 0) return nothing(textOf(tape.missing));
+  if ('missing' in tape && answersOffered(tape.missing).length > 0)
+    return { ...nothing(textOf(tape.missing)), ...withParts(tape.missing) };
   const last = 'value' in tape && tape.value.candles.at(-1);
   if (!last) return nothing(`Yahoo Finance gave no price of ${listing}, and the cache has none.`);
 

@@ -185,6 +185,7 @@ export function assetTopic(session: Session): FollowUpTopic {
     position: null,
     facts: dossier.facts,
     missing: dossier.missing,
+    messages: dossier.messages,
     check: createChecker(dossier),
     courses: ['BUY', 'HOLD', 'SELL'],
     presiding,

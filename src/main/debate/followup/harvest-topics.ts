@@ -71,6 +71,7 @@ function topicOf(session: HarvestSession, { position, facts: { dossier } }: Cand
     position: symbol,
     facts: dossier.facts,
     missing: dossier.missing,
+    messages: dossier.messages,
     check: checkerOf(dossier),
     courses: ['HARVEST', 'KEEP'],
     presiding,

@@ -1,6 +1,8 @@
 import type { Fact } from '../../../shared/dossier/dossier';
 import { formatValue, listed } from '../../../shared/figures';
 import type { Course, Line, SeatReply, Section } from '../../../shared/followup/follow-up';
+import { say, textOf, withMessages, type Message } from '../../../shared/message';
+import { messageIn } from '../../../shared/old-sentences';
 import { COURSE_SIGNS, type Argument, type FollowUpTopic, type Speaker } from './topic';
 import { recognise, suggestedQuestions, type Subject } from './recognise';
 
@@ -47,6 +49,12 @@ function sides(topic: FollowUpTopic, speaker: Speaker, course: Course, titles: [
 const viewOf = ({ model, view }: Speaker): Line[] =>
   model === null ? view : [`From the transcript, where ${model} held this seat:`, ...view];
 
+function gapLines(topic: FollowUpTopic): Message[] {
+  return [...Map.groupBy(topic.missing, ({ why }) => why)].map(
+    ([why, gaps]) => say`${listed(gaps.map(({ what }) => what))}: ${messageIn(topic, why)}`,
+  );
+}
+
 const SUBJECT_ANSWERS: Record<Subject, (topic: FollowUpTopic, speaker: Speaker) => Section[]> = {
   vote: (topic, speaker) => [
     ...section('The vote', viewOf(speaker)),
@@ -85,9 +93,8 @@ const SUBJECT_ANSWERS: Record<Subject, (topic: FollowUpTopic, speaker: Speaker) 
       ? found
       : section('Risks', ['The dossier measures none, which does not mean that there are none.']);
   },
-  gaps({ missing }) {
-    const byCause = [...Map.groupBy(missing, ({ why }) => why)];
-    const lines = byCause.map(([why, gaps]) => `${listed(gaps.map(({ what }) => what))}: ${why}`);
+  gaps(topic) {
+    const lines = gapLines(topic).map(textOf);
     return section('Missing from the dossier', lines.length > 0 ? lines : ['Nothing that was looked for.']);
   },
 };
@@ -116,7 +123,13 @@ export function answerByRules(topic: FollowUpTopic, speaker: Speaker, question: 
   ];
   if (sections.length > 0) {
     const caveat = suggested.includes(question) ? [] : [BY_KEY_WORDS];
-    return { ...reply, status: 'answered', sections: [...section(null, caveat), ...sections] };
+    const reasons = [speaker.silence ?? '', ...(subjects.includes('gaps') ? gapLines(topic) : [])];
+    return {
+      ...reply,
+      status: 'answered',
+      sections: [...section(null, caveat), ...sections],
+      ...withMessages(reasons),
+    };
   }
   const refusal =
     "A rule agent can't read free text, and can't answer this. A model could, from the same dossier; a what-if shows what a change would do.";

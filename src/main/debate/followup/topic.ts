@@ -1,6 +1,8 @@
 import type { Dossier } from '../../../shared/dossier/dossier';
 import type { Course, Line } from '../../../shared/followup/follow-up';
-import type { CheckedText } from '../../../shared/debate/statement';
+import type { CheckedText, Silent } from '../../../shared/debate/statement';
+import { say, textOf, type Message } from '../../../shared/message';
+import { storedMessage } from '../../../shared/old-sentences';
 import type { Checker } from '../../dossier/check/check-text';
 
 /** A point, and which way it pushes: positive toward BUY or HARVEST. */
@@ -18,6 +20,8 @@ export interface Speaker {
   course: Course | null;
   /** Its vote and its reason, or why it has none. */
   view: Line[];
+  /** Why it has no vote, which is then all of its view. */
+  silence?: Message;
   /** Strongest first. */
   points: Argument[];
   /** What it named that would change its mind. */
@@ -31,7 +35,7 @@ export interface Speaker {
 }
 
 /** A finished debate on one asset or one position, in the same shape for every format. */
-export interface FollowUpTopic extends Pick<Dossier, 'facts' | 'missing'> {
+export interface FollowUpTopic extends Pick<Dossier, 'facts' | 'missing' | 'messages'> {
   symbol: string;
   /** The symbol again, in a harvest debate. */
   position: string | null;
@@ -61,12 +65,13 @@ export const everySeat = ({ presiding, speakers, devil }: FollowUpTopic): Speake
 ];
 
 export function silentSpeaker(
-  { agent, model, status, reason }: { agent: string; model: string | null; status: string; reason: string },
+  { agent, model, status, reason, parts }: Pick<Silent, 'agent' | 'model' | 'status' | 'reason' | 'parts'>,
   field: readonly string[],
 ): Speaker {
   const abstained = status === 'abstained';
-  const view = [`${abstained ? 'Abstained' : 'Its call failed'} in the debate. ${reason}`];
-  return { seat: agent, model, course: null, view, points: [], wrongIf: [], field, abstained };
+  const silence = say`${abstained ? 'Abstained' : 'Its call failed'} in the debate. ${storedMessage(reason, parts)}`;
+  const view = [textOf(silence)];
+  return { seat: agent, model, course: null, view, silence, points: [], wrongIf: [], field, abstained };
 }
 
 /** Everyone's points, each seat's strongest first, so that no one seat fills a summary. */

@@ -2,7 +2,7 @@ import { HARVEST_EVENTS, type HarvestEvent } from '../../../shared/harvest/event
 import { DEVIL, SUPERVISOR, votersOf } from '../../../shared/harvest/seats';
 import type { HarvestSession } from '../../../shared/harvest/session';
 import type { NoVote, PositionStatement } from '../../../shared/harvest/statement';
-import { textOf, withParts, type Message } from '../../../shared/message';
+import { textOf, type Message } from '../../../shared/message';
 import type { PlannedCall } from '../../models/models';
 import { harvestTopics } from '../followup/harvest-topics';
 import { hasRepeats, passagesIn, type Step, type Turn, type Format } from '../format';
@@ -53,7 +53,7 @@ function abstentions({ terms }: HarvestSession, candidates: readonly Candidate[]
               status: 'abstained',
               reason: textOf(reason),
               fault: null,
-              ...withParts(reason),
+              ...(typeof reason !== 'string' && { parts: reason }),
             },
           ];
     }),

@@ -1,8 +1,9 @@
-import type { Abstention } from '../../../shared/dossier/desk';
 import type { Dossier } from '../../../shared/dossier/dossier';
 import type { Role, Roster } from '../../../shared/roles/role';
 import { roleAt } from '../../../shared/roles/roster';
 import type { SpecialistName } from '../../../shared/debate/war-room';
+import { joined, type Message } from '../../../shared/message';
+import { messageIn } from '../../../shared/old-sentences';
 
 export const hasData = ({ desks }: Pick<Dossier, 'desks'>, desk: SpecialistName): boolean =>
   desks[desk]?.abstains === null;
@@ -22,24 +23,25 @@ export function factsSeenBy(role: Role, dossier: Pick<Dossier, 'desks' | 'facts'
   return dossier.facts.map(({ id }) => id).filter((id) => seen.has(id) && !FACTS_OF_EVERY_ROLE.includes(id));
 }
 
-function roleAbstention(role: Role, dossier: Pick<Dossier, 'desks' | 'facts'>): Abstention | null {
+type Seen = Pick<Dossier, 'desks' | 'facts' | 'messages'>;
+type Abstention = { reason: Message; relevant: boolean };
+
+function deskAbstention(desk: string, dossier: Seen): Abstention | null {
+  const abstains = dossier.desks[desk]?.abstains;
+  return abstains ? { ...abstains, reason: messageIn(dossier, abstains.reason) } : null;
+}
+
+function roleAbstention(role: Role, dossier: Seen): Abstention | null {
   if (factsSeenBy(role, dossier).length > 0) return null;
-  const desks = desksOf(role).flatMap((desk) => dossier.desks[desk]?.abstains ?? []);
+  const desks = desksOf(role).flatMap((desk) => deskAbstention(desk, dossier) ?? []);
   return {
-    reason: [
-      'None of the facts that it sees is available.',
-      ...new Set(desks.map(({ reason }) => reason)),
-    ].join(' '),
+    reason: joined(['None of the facts that it sees is available.', ...desks.map(({ reason }) => reason)]),
     relevant: role.sees.includes('prices') || desks.some(({ relevant }) => relevant),
   };
 }
 
 /** Null when the seat has something to go on. */
-export function abstentionAt(
-  seat: string,
-  dossier: Pick<Dossier, 'desks' | 'facts'>,
-  roster?: Roster,
-): Abstention | null {
+export function abstentionAt(seat: string, dossier: Seen, roster?: Roster): Abstention | null {
   const role = roleAt(seat, roster);
-  return role ? roleAbstention(role, dossier) : (dossier.desks[seat]?.abstains ?? null);
+  return role ? roleAbstention(role, dossier) : deskAbstention(seat, dossier);
 }

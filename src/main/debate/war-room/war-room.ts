@@ -6,7 +6,7 @@ import type { Session } from '../../../shared/debate/session';
 import { standingAfter } from '../../../shared/debate/standing';
 import { hasVoted, hasSpoken } from '../../../shared/debate/statement';
 import { CHAIR, CHAIR_FAILED, SPECIALISTS, type Tally } from '../../../shared/debate/war-room';
-import { aside, partsOf, say, textOf, withParts, type Message } from '../../../shared/message';
+import { aside, partsOf, say, textOf, type Message } from '../../../shared/message';
 import type { PlannedCall } from '../../models/models';
 import { ASSET_EVENTS, ON_ONE_ASSET } from '../asset-format';
 import { brokenChallenge, devilTurn, plannedChallenge } from '../devil/challenge';
@@ -67,7 +67,7 @@ function opening(session: Session): Step | null {
       points: [],
       reason: textOf(reason),
       fault: null,
-      ...withParts(reason),
+      parts: partsOf(reason),
     };
     return { event: { type: 'statement', round: 1, statement } };
   }

@@ -1,4 +1,5 @@
 import type { Entry, Security } from '../../../shared/portfolio/ledger';
+import type { Parts } from '../../../shared/message-parts';
 
 export interface WantedListing extends Security {
   asset: Entry['asset'];
@@ -31,6 +32,8 @@ export interface Listing {
   closes?: Record<string, number>;
   /** A sentence, when there is no price. */
   missing: string | null;
+  /** Of that reason. */
+  parts?: Parts;
 }
 
 export interface WantedRates {

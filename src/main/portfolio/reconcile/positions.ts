@@ -1,6 +1,7 @@
 import { Decimal, knownTotal, total } from '../../../shared/decimal';
 import type { Book, OpenLot } from '../../../shared/portfolio/book';
 import type { HeldPrice, LotView, PortfolioView, PositionView } from '../../../shared/portfolio/views';
+import { textOf, withParts } from '../../../shared/message';
 import { foreignWarning } from './foreign';
 import { OLD_AFTER_DAYS } from './prices';
 import { keptOut, type Reconciled } from './reconcile';
@@ -97,7 +98,8 @@ export function positionsOf(reconciled: Reconciled, today: string): PositionView
         term: terms.includes(null) ? null : terms.length > 1 ? 'mixed' : (terms[0] ?? null),
         lots,
         keptOut: out.has(symbol),
-        whyNoPrice: found && 'missing' in found ? found.missing : null,
+        whyNoPrice: found && 'missing' in found ? textOf(found.missing) : null,
+        ...(found && 'missing' in found && withParts(found.missing)),
       };
     },
   );

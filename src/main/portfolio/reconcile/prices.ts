@@ -1,6 +1,7 @@
 import type { Entry } from '../../../shared/portfolio/ledger';
 import { notesOf } from '../../../shared/portfolio/notes';
 import type { HeldPrice } from '../../../shared/portfolio/views';
+import { say, type Message } from '../../../shared/message';
 import type { Records } from '../store/records';
 import { daysBetween } from '../../platform/days';
 import { converter } from './convert';
@@ -70,18 +71,20 @@ export async function priceHoldings(
   held: Set<string>,
   { records, listings, entries, currency }: Priceable,
   { market, today }: { market: MarketData; today: string },
-): Promise<Map<string, HeldPrice | { missing: string }>> {
+): Promise<Map<string, HeldPrice | { missing: Message }>> {
   const newest = newestPrices(records, listings, entries);
   const needs = [...newest.values()].flatMap(({ symbol, currency: from, day }) =>
     held.has(symbol) && currency && from && from !== currency ? { symbol, from, date: day } : [],
   );
   const convert = await converter(needs, currency, notesOf(records.notes, 'rate'), market);
 
-  const priceOf = (symbol: string): HeldPrice | { missing: string } => {
+  const priceOf = (symbol: string): HeldPrice | { missing: Message } => {
     const found = newest.get(symbol);
     if (!found) {
-      const why = listings.find((listing) => listing.symbol === symbol)?.missing;
-      return { missing: `${why ?? `${symbol} has no price.`} Enter a price, or its market spelling.` };
+      const { missing, parts } = listings.find((listing) => listing.symbol === symbol) ?? {};
+      return {
+        missing: say`${parts ?? missing ?? `${symbol} has no price.`} Enter a price, or its market spelling.`,
+      };
     }
     const { date, day, origin, source } = found;
     const facts = { date, origin, isOld: daysBetween(day, today) > OLD_AFTER_DAYS };

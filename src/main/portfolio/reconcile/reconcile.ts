@@ -5,6 +5,7 @@ import { notesOf } from '../../../shared/portfolio/notes';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { HeldPrice } from '../../../shared/portfolio/views';
 import type { Mend } from '../../../shared/portfolio/mend';
+import type { Message } from '../../../shared/message';
 import { matchLots } from '../lots';
 import type { EntryRecord, Records } from '../store/records';
 import { rulesFor } from '../tax/countries';
@@ -47,7 +48,7 @@ export interface Reconciled {
   foreign: string[];
   listings: Listing[];
   /** Of every held symbol: its price, or why it has none. */
-  prices: Map<string, HeldPrice | { missing: string }>;
+  prices: Map<string, HeldPrice | { missing: Message }>;
   mends: Mend[];
   /** The stored rows that are not counted, because a file has the same trade. */
   repeatedRows: number[];

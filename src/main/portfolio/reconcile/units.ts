@@ -5,6 +5,7 @@ import type { Entry, Holding } from '../../../shared/portfolio/ledger';
 import type { Mend } from '../../../shared/portfolio/mend';
 import { notesOf, unitName } from '../../../shared/portfolio/notes';
 import type { HeldPrice } from '../../../shared/portfolio/views';
+import type { Message } from '../../../shared/message';
 import { inPounds, PENCE } from '../import/currencies';
 import type { EntryRecord, HoldingRecord, Records } from '../store/records';
 import { marketByEnding, MARKETS, type Listing, type MarketData, type WantedListing } from './market-data';
@@ -55,7 +56,7 @@ export interface Priced {
   currency: string | null;
   symbols: WantedListing[];
   listings: Listing[];
-  prices: Map<string, HeldPrice | { missing: string }>;
+  prices: Map<string, HeldPrice | { missing: Message }>;
 }
 
 const itemOf = (row: Row): Entry | Holding => ('entry' in row ? row.entry : row.holding);

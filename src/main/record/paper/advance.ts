@@ -1,5 +1,6 @@
 import { Decimal } from '../../../shared/decimal';
 import { isoDate } from '../../../shared/time';
+import { textOf, withParts, type Message } from '../../../shared/message';
 import { AssetRun, type Funds } from './asset-run';
 import type { PaperStore } from './paper-store';
 import { anchored, type AssetPrices, type PaperBar } from './prices';
@@ -12,7 +13,7 @@ interface Moment {
 }
 
 /** The bars that can be traded through, and why the rest must wait. */
-function usable(run: AssetRun, prices: AssetPrices): { bars: PaperBar[]; problem: string | null } {
+function usable(run: AssetRun, prices: AssetPrices): { bars: PaperBar[]; problem: Message | null } {
   const { last, instrument } = run.asset;
   if (prices.bars.length === 0) return { bars: [], problem: prices.problem };
   if (!run.canRestate()) {
@@ -50,7 +51,8 @@ export function advance(store: PaperStore, pricesBySymbol: ReadonlyMap<string, A
   );
   for (const { happen } of moments.toSorted((a, b) => a.time - b.time || a.rank - b.rank)) happen();
   for (const { run, prices, bars, problem } of runs) {
-    store.saveAsset({ ...(bars.length > 0 ? anchored(run.asset, prices.bars) : run.asset), problem });
+    const asset = bars.length > 0 ? anchored(run.asset, prices.bars) : run.asset;
+    store.saveAsset({ ...asset, problem: problem && textOf(problem), parts: withParts(problem ?? '').parts });
   }
   store.saveAccount({ ...account, cash: funds.cash.toFixed() });
 }

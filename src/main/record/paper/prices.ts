@@ -4,6 +4,7 @@ import type { Candle } from '../../../shared/market';
 import type { Basis, PaperHold } from '../../../shared/paper/account';
 import { openingTime, type TimedCandle } from '../../../shared/record/call';
 import { DAY_MS, isoDate } from '../../../shared/time';
+import type { Message } from '../../../shared/message';
 import { splitsSince } from '../../analysis/splits';
 import type { PriceSpan } from '../../sources/markets/markets';
 import { anchorOf } from '../scoring/price-scale';
@@ -21,7 +22,7 @@ export interface AssetPrices {
   /** The worth of one unit of the price in the account's currency: null if the same, undefined if unknown. */
   rateAt(bar: Pick<Candle, 'time'>): Decimal | null | undefined;
   /** Why newer bars may be lacking. */
-  problem: string | null;
+  problem: Message | null;
 }
 
 /** Yahoo's prices have seven digits, so a smaller step is rounding. */

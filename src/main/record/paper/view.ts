@@ -9,6 +9,8 @@ import type {
 import { moment } from '../../../shared/paper/account-wording';
 import { DAY_MS } from '../../../shared/time';
 import { timeframeMs } from '../../../shared/timeframe';
+import { say, textOf, withMessages, type Message } from '../../../shared/message';
+import { storedMessage } from '../../../shared/old-sentences';
 import { sum } from '../../analysis/statistics';
 import { thinned } from '../performance/curve';
 import { figuresOf, winRateOf, type Path } from '../performance/figures';
@@ -59,11 +61,11 @@ function positionOf(asset: PaperAsset, pending: readonly PaperOrder[]): PaperPos
   ];
 }
 
-function problemOf({ instrument, timeframe, last, problem }: PaperAsset, nowMs: number): string[] {
+function problemOf({ instrument, timeframe, last, problem, parts }: PaperAsset, nowMs: number): Message[] {
   const allowedMs = 2 * timeframeMs(timeframe) + (instrument.assetClass === 'stock' ? SHUT_MS : 0);
   if (!problem && nowMs - last.closedAt <= allowedMs) return [];
   const since = `${instrument.symbol} has no price since ${moment(last.closedAt)}, so later fills and stops are not yet counted.`;
-  return [problem ? `${since} ${problem}` : since];
+  return [problem ? say`${since} ${storedMessage(problem, parts)}` : since];
 }
 
 function gapOf({ instrument, gap }: PaperAsset): string[] {
@@ -125,9 +127,10 @@ export function viewOf(store: PaperStore, nowMs: number): PaperView | null {
     fills: fills.toReversed(),
     trades: trades.toReversed(),
     problems: assets.flatMap((asset) => [
-      ...problemOf(asset, nowMs),
+      ...problemOf(asset, nowMs).map(textOf),
       ...gapOf(asset),
       ...currencyOf(asset, account),
     ]),
+    ...withMessages(assets.flatMap((asset) => problemOf(asset, nowMs))),
   };
 }
