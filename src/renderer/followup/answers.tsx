@@ -15,7 +15,7 @@ import { Speaker } from '../debate/transcript/statement-card';
 import { localTime } from '../ui/time';
 import { withoutFlags } from '../ui/without-flags';
 
-const Said = ({ line }: { line: Line }): ReactNode =>
+const ReplyLine = ({ line }: { line: Line }): ReactNode =>
   typeof line === 'string' ? withoutFlags(line) : <Passage passage={line} />;
 
 function Reply({ reply }: { reply: SeatReply }): ReactNode {
@@ -30,7 +30,7 @@ function Reply({ reply }: { reply: SeatReply }): ReactNode {
           <p key={index} className={status === 'failed' ? 'callout failure' : undefined}>
             {lines.map((line, at) => (
               <span key={at}>
-                <Said line={line} />{' '}
+                <ReplyLine line={line} />{' '}
               </span>
             ))}
           </p>
@@ -40,7 +40,7 @@ function Reply({ reply }: { reply: SeatReply }): ReactNode {
             <ul>
               {lines.map((line, at) => (
                 <li key={at}>
-                  <Said line={line} />
+                  <ReplyLine line={line} />
                 </li>
               ))}
             </ul>

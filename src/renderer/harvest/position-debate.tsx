@@ -20,7 +20,7 @@ interface SaidProps {
 }
 
 /** What the seat has said before is not shown again. */
-function Said({ said, round, earlier, isAssigned = false }: SaidProps): ReactNode {
+function StatementCard({ said, round, earlier, isAssigned = false }: SaidProps): ReactNode {
   const turn = { seat: said.agent, model: said.model };
   const action = said.status !== 'abstained' && <PromptButton {...turn} round={round} symbol={said.symbol} />;
   const speaker = { ...turn, action };
@@ -80,7 +80,7 @@ export function PositionDebate({
     challenge?.round === round && (
       <div className="round">
         <h2>The challenge</h2>
-        <Said said={objection} round={round} earlier={[]} isAssigned />
+        <StatementCard said={objection} round={round} earlier={[]} isAssigned />
       </div>
     );
   return (
@@ -102,7 +102,7 @@ export function PositionDebate({
                 <div className="round">
                   <h2>Round {index + 1}</h2>
                   {statements.map((said) => (
-                    <Said
+                    <StatementCard
                       key={said.agent}
                       said={said}
                       round={index + 1}

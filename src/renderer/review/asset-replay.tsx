@@ -1,19 +1,67 @@
-import { skipToken, useQuery } from '@tanstack/react-query';
+import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import type { ReplayStep } from '../../shared/review/steps';
 import type { Session } from '../../shared/debate/session';
 import { CHAIR } from '../../shared/debate/war-room';
+import { formatPrice } from '../../shared/figures';
+import type { Aftermath } from '../../shared/review/api';
+import type { ReplayStep } from '../../shared/review/steps';
 import { DossierScope } from '../debate/dossier-scope';
 import { NewsCard } from '../debate/exhibits/exhibits';
 import { MarketPanel } from '../debate/market/market-panel';
-import { AnalystNote } from '../debate/transcript/fact-table';
 import { BullBearTranscript } from '../debate/transcript/bull-bear-transcript';
+import { AnalystNote } from '../debate/transcript/fact-table';
 import { Speaker } from '../debate/transcript/statement-card';
 import { VerdictCard } from '../debate/verdict-card';
 import { WarRoom } from '../debate/war-room/war-room';
 import { orpc } from '../engine';
-import { AftermathCard } from './aftermath-card';
+import { Toggle } from '../ui/fields';
+import { QueryStatus } from '../ui/states';
+import { FigureList } from '../ui/table';
+import { withoutFlags } from '../ui/without-flags';
 import { PromptButton } from './inspector';
+
+interface AftermathProps {
+  session: Session;
+  after: UseQueryResult<Aftermath>;
+  isRevealed: boolean;
+  onReveal(isRevealed: boolean): void;
+}
+
+/** The stop, the target and the outcome would give the verdict away, so they wait for its step. */
+function LaterFigures({
+  session: { verdict },
+  aftermath,
+}: {
+  session: Session;
+  aftermath: Aftermath;
+}): ReactNode {
+  const { note, horizonEndsAt, outcome } = aftermath;
+  const plan = verdict?.plan;
+  const figures = [
+    ['Horizon ends', horizonEndsAt.slice(0, 10)],
+    ...(plan ? Object.entries({ Stop: formatPrice(plan.stop), Target: formatPrice(plan.target) }) : []),
+    ...(verdict && typeof outcome !== 'string' ? outcome : []),
+  ];
+  const unscored = verdict
+    ? typeof outcome === 'string' && outcome
+    : 'There is no verdict at this step, and so no outcome.';
+  return (
+    <>
+      <FigureList figures={figures} />
+      <small>{withoutFlags([...new Set([note, unscored || ''])].join(' '))}</small>
+    </>
+  );
+}
+
+function AftermathCard({ session, after, isRevealed, onReveal }: AftermathProps): ReactNode {
+  return (
+    <section className={`aftermath ${isRevealed ? 'revealed' : ''}`} aria-label="What came after">
+      <Toggle label="Reveal what came after, which no agent saw" checked={isRevealed} onChange={onReveal} />
+      <QueryStatus query={after}>Looking for later prices…</QueryStatus>
+      {after.data && <LaterFigures session={session} aftermath={after.data} />}
+    </section>
+  );
+}
 
 export interface ReplayParts {
   step: ReplayStep;

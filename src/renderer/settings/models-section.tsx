@@ -7,7 +7,7 @@ import { Field } from '../ui/fields';
 import { InlineError } from '../ui/states';
 import { ModelPicker, type Voice } from './model-picker';
 import { Section } from './section';
-import { saveSettings, useSettings } from './settings-store';
+import { saveGroup, saveSettings, useSettings } from './settings-store';
 
 const LANGUAGES = [
   'English',
@@ -21,13 +21,12 @@ const LANGUAGES = [
   'Portuguese',
 ];
 
-const saveModel = (model: Voice): Promise<unknown> =>
-  saveSettings(({ panel }) => ({ panel: { ...panel, model: model ?? null } }));
+const saveModel = (model: Voice): Promise<unknown> => saveGroup('panel', { model: model ?? null });
 
 function saveSeat(seat: string, voice: Voice): Promise<unknown> {
-  return saveSettings(({ panel }) => {
-    const { [seat]: _replaced, ...others } = panel.seats;
-    return { panel: { ...panel, seats: voice === undefined ? others : { ...others, [seat]: voice } } };
+  return saveGroup('panel', ({ seats }) => {
+    const { [seat]: _replaced, ...others } = seats;
+    return { seats: voice === undefined ? others : { ...others, [seat]: voice } };
   });
 }
 

@@ -1,16 +1,15 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Account, Settings } from '../../shared/settings/settings';
+import type { Account } from '../../shared/settings/settings';
 import { Field, Select, Toggle, readAmount } from '../ui/fields';
 import { InlineError } from '../ui/states';
 import { Section } from './section';
-import { saveSettings, useSettings } from './settings-store';
+import { saveGroup, useSettings, type GroupChange } from './settings-store';
 
 export function AccountSection(): ReactNode {
   const { capital, currency, allowShorts } = useSettings().account;
 
-  const save = (change: Partial<Account>): Promise<unknown> =>
-    saveSettings(({ account }) => ({ account: { ...account, ...change } }));
+  const save = (change: Partial<Account>): Promise<unknown> => saveGroup('account', change);
   const saving = useMutation({ mutationFn: save });
   return (
     <Section
@@ -39,9 +38,9 @@ export function AccountSection(): ReactNode {
 
 export function AppearanceSection(): ReactNode {
   const { theme, redForUp } = useSettings().appearance;
-  const saving = useMutation({ mutationFn: saveSettings });
-  const save = (change: Partial<Settings['appearance']>): void =>
-    saving.mutate(({ appearance }) => ({ appearance: { ...appearance, ...change } }));
+  const { mutate: save, error } = useMutation({
+    mutationFn: (change: GroupChange<'appearance'>) => saveGroup('appearance', change),
+  });
   return (
     <Section title="Appearance" about="Direction is always shown by words and shapes as well as colour.">
       <div className="grid">
@@ -53,7 +52,7 @@ export function AppearanceSection(): ReactNode {
         />
       </div>
       <Toggle label="Red for up" checked={redForUp} onChange={(on) => save({ redForUp: on })} />
-      <InlineError error={saving.error} />
+      <InlineError error={error} />
     </Section>
   );
 }

@@ -3,7 +3,7 @@ import { RULE_FIELDS, RULE_NAMES, type RuleName } from '../../shared/settings/ru
 import { Field, readNumber } from '../ui/fields';
 import { hasWords } from '../ui/word-filter';
 import { Section } from './section';
-import { saveSettings, useSettings } from './settings-store';
+import { saveGroup, useSettings } from './settings-store';
 
 export function RulesSection(): ReactNode {
   const current = useSettings().rules;
@@ -18,7 +18,7 @@ export function RulesSection(): ReactNode {
   const groups = Map.groupBy(found, (name) => RULE_FIELDS[name].group);
   const save = async (name: RuleName, text: string): Promise<void> => {
     const value = text === '' ? RULE_FIELDS[name].initial : readNumber(text);
-    await saveSettings(({ rules }) => ({ rules: { ...rules, [name]: value } }));
+    await saveGroup('rules', { [name]: value });
   };
   return (
     <Section

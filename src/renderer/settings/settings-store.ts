@@ -7,7 +7,6 @@ import {
   type Settings,
   type SettingsPatch,
 } from '../../shared/settings/settings';
-import type { SourceSettings } from '../../shared/settings/sources';
 import { api, orpc, queryClient } from '../engine';
 import { checked } from '../ui/fields';
 
@@ -56,6 +55,14 @@ export function useLook(): { theme: 'dark' | 'light'; redForUp: boolean } {
   return { theme: theme === 'system' ? (systemIsLight ? 'light' : 'dark') : theme, redForUp };
 }
 
-export function saveSources(change: (sources: SourceSettings) => Partial<SourceSettings>): Promise<unknown> {
-  return saveSettings(({ sources }) => ({ sources: { ...sources, ...change(sources) } }));
+type Group =
+  'account' | 'appearance' | 'delivery' | 'harvest' | 'limits' | 'panel' | 'rules' | 'sources' | 'watch';
+export type GroupChange<Name extends Group> =
+  Partial<Settings[Name]> | ((stored: Settings[Name]) => Partial<Settings[Name]>);
+
+/** Changes some fields of one group of settings, and keeps the rest as they are stored. */
+export function saveGroup<Name extends Group>(name: Name, change: GroupChange<Name>): Promise<Settings> {
+  return saveSettings(({ [name]: stored }) => ({
+    [name]: { ...stored, ...(typeof change === 'function' ? change(stored) : change) },
+  }));
 }

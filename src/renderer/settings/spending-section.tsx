@@ -8,7 +8,7 @@ import { InlineError } from '../ui/states';
 import { Table } from '../ui/table';
 import { Prices } from './prices';
 import { Section } from './section';
-import { saveSettings, useSettings } from './settings-store';
+import { saveGroup, useSettings } from './settings-store';
 
 type Limit = Exclude<keyof ModelLimits, 'prices'>;
 
@@ -73,7 +73,7 @@ export function SpendingSection(): ReactNode {
             value={typeof current[name] === 'number' ? formatNumber(current[name], 0) : (current[name] ?? '')}
             onCommit={async (text) => {
               const value = text === '' ? (name.endsWith('Tokens') ? undefined : null) : read(text);
-              await saveSettings(({ limits }) => ({ limits: { ...limits, [name]: value } }));
+              await saveGroup('limits', { [name]: value });
             }}
           />
         ))}

@@ -8,7 +8,7 @@ import { debounced, orpc } from '../engine';
 import { chooseBrokerFiles } from '../portfolio/import/import-store';
 import { usePortfolio } from '../portfolio/portfolio-store';
 import { go, pageOf, useRoute } from '../route';
-import { saveSettings, useLook } from '../settings/settings-store';
+import { saveGroup, useLook } from '../settings/settings-store';
 import { useKeyDown } from '../ui/keyboard';
 
 const SESSIONS = 8;
@@ -92,9 +92,7 @@ export function CommandPalette(): ReactNode {
           )}
           {item('Go to Harvest', showHarvest)}
           {screen === 'debate' && first && item('Replay this debate', () => go('replay', first))}
-          {item(`Use the ${otherTheme} theme`, () =>
-            saveSettings(({ appearance }) => ({ appearance: { ...appearance, theme: otherTheme } })),
-          )}
+          {item(`Use the ${otherTheme} theme`, () => saveGroup('appearance', { theme: otherTheme }))}
           {sessions.data?.items.map((session) =>
             item(nameOf(session), () => go(pageOf(session), session.id), session.id),
           )}

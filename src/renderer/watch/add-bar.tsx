@@ -12,7 +12,7 @@ import { PriceQuestion } from '../ui/price-question';
 import { SymbolBox } from '../ui/symbol-box';
 import { pickFiles, readUserFile } from '../ui/user-files';
 import { withoutFlags } from '../ui/without-flags';
-import { Outcome, type Report } from './outcome';
+import { ReportCallout, type Report } from './report';
 import { changing } from './watch-store';
 
 function reportOf(results: readonly AddResult[]): Report {
@@ -101,7 +101,7 @@ export function AddBar({ listId, children }: { listId: number | undefined; child
       ) : (
         report && (
           <>
-            <Outcome
+            <ReportCallout
               {...report}
               problems={report.problems?.filter(({ message }) => !isJumpQuestion(message)) ?? []}
               onClose={() => setReport(null)}

@@ -6,7 +6,7 @@ import type { DebateAllEstimate } from '../../shared/watch/views';
 import { api, orpc } from '../engine';
 import { FormDialog } from '../ui/form-dialog';
 import { InlineError } from '../ui/states';
-import { Outcome, Problems } from './outcome';
+import { Problems, ReportCallout } from './report';
 import { POLLED, changing } from './watch-store';
 
 /** Rule agents start at once. A model's cost is shown first. */
@@ -70,7 +70,7 @@ export function DebateAllProgress(): ReactNode {
   const problems = done.flatMap(({ symbol, message }) => (message ? [{ symbol, message }] : []));
   const neverTried = untried.length > 0 ? ` ${untried.length} never tried.` : '';
   return (
-    <Outcome
+    <ReportCallout
       summary={`${done.length - problems.length} of ${plural(done.length + untried.length, 'symbol')} debated to a verdict.${neverTried}`}
       problems={[...untried, ...problems]}
       onClose={() => {

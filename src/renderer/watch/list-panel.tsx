@@ -9,7 +9,7 @@ import { PriceQuestion } from '../ui/price-question';
 import { AddBar } from './add-bar';
 import { DebateAllButton, DebateAllProgress } from './debate-all';
 import { EntryTable } from './entry-table';
-import { Outcome, Problems, type Report } from './outcome';
+import { Problems, ReportCallout, type Report } from './report';
 import { matches } from './sorting';
 import { changing } from './watch-store';
 
@@ -64,7 +64,7 @@ export function ListPanel({ list, view }: { list: WatchList | undefined; view: W
           </>
         )}
       </AddBar>
-      {report && !working.isPending && <Outcome {...report} onClose={() => setReport(null)} />}
+      {report && !working.isPending && <ReportCallout {...report} onClose={() => setReport(null)} />}
       <DebateAllProgress />
       {questions.map(({ id, message }) => (
         <PriceQuestion

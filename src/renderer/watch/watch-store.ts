@@ -1,9 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { create } from 'zustand';
-import type { DeliverySettings } from '../../shared/delivery/settings';
 import type { MonitorStatus } from '../../shared/watch/views';
 import { orpc, refetch } from '../engine';
-import { saveSettings } from '../settings/settings-store';
+import { saveGroup, type GroupChange } from '../settings/settings-store';
 import type { Sort } from './sorting';
 
 /** The watch is polled, since the monitor may be another process. */
@@ -30,8 +29,5 @@ export function useMonitorStatus(): MonitorStatus | undefined {
   return status.isSuccess ? status.data : undefined;
 }
 
-export function saveDelivery(
-  change: (stored: DeliverySettings) => Partial<DeliverySettings>,
-): Promise<unknown> {
-  return changing(saveSettings(({ delivery }) => ({ delivery: { ...delivery, ...change(delivery) } })));
-}
+export const saveDelivery = (change: GroupChange<'delivery'>): Promise<unknown> =>
+  changing(saveGroup('delivery', change));

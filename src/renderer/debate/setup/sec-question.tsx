@@ -2,7 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import type { Instrument } from '../../../shared/market';
 import { orpc } from '../../engine';
-import { saveSources, useSettings } from '../../settings/settings-store';
+import { saveGroup, useSettings } from '../../settings/settings-store';
 import { InlineError } from '../../ui/states';
 import { formatOf, useSetup } from './setup-store';
 
@@ -22,7 +22,7 @@ export function SecQuestion(): ReactNode {
   const status = useQuery(orpc.sources.status.queryOptions({ enabled })).data;
   const [typed, setTyped] = useState('');
   const saving = useMutation({
-    mutationFn: (email: string | null) => saveSources(() => ({ secContact: email, secContactAsked: true })),
+    mutationFn: (email: string | null) => saveGroup('sources', { secContact: email, secContactAsked: true }),
   });
   if (!enabled || !info || !status || info.offline || status.secContactInEnvironment) return null;
 

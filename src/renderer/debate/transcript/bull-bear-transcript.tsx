@@ -12,9 +12,8 @@ import type { Session } from '../../../shared/debate/session';
 import type { LiveTurn } from '../../../shared/debate/session-views';
 import { PromptButton } from '../../review/inspector';
 import { ChallengeCard } from './challenge-card';
-import { LiveCard } from './live-card';
+import { LiveCard, Speaker, StatementCard } from './statement-card';
 import { Passage } from './passage';
-import { Speaker, StatementCard } from './statement-card';
 
 function BallotCard({ ballot }: { ballot: Ballot }): ReactNode {
   const voted = ballot.status === 'voted';

@@ -4,9 +4,8 @@ import { DEVIL } from '../../../shared/harvest/seats';
 import type { Session } from '../../../shared/debate/session';
 import type { LiveTurn } from '../../../shared/debate/session-views';
 import { PromptButton } from '../../review/inspector';
-import { LiveCard } from './live-card';
+import { Claim, LiveCard, Speaker } from './statement-card';
 import { Passage } from './passage';
-import { Claim, Speaker } from './statement-card';
 
 /** The devil's advocate's case, as it is being made or as it stands. `children` are the answers to it. */
 export function ChallengeCard({

@@ -1,17 +1,56 @@
 import type { ReactNode } from 'react';
-import { formatNumber, signed } from '../../../shared/figures';
-import { GOAL_IS_UNREAD, describeSight } from '../../../shared/roles/wording';
 import { seatName, voiceName } from '../../../shared/debate/seats';
+import type { Session } from '../../../shared/debate/session';
+import type { LiveTurn } from '../../../shared/debate/session-views';
+import { standingAfter } from '../../../shared/debate/standing';
 import { hasVoted, isSilent, type Point, type Statement } from '../../../shared/debate/statement';
+import { formatNumber, signed } from '../../../shared/figures';
+import type { Role } from '../../../shared/roles/role';
+import { roleAt, votingSeats, weightOf } from '../../../shared/roles/roster';
+import { GOAL_IS_UNREAD, describeSight } from '../../../shared/roles/wording';
 import { PromptButton } from '../../review/inspector';
 import { ACTION_TONES, ActionBadge } from '../../ui/action-badge';
 import { withoutFlags } from '../../ui/without-flags';
 import { useDossier } from '../dossier-scope';
 import { Exhibits } from '../exhibits/exhibits';
-import { LiveWords } from '../transcript/live-card';
+import { Claim, LiveWords, PointLink, Speaker } from '../transcript/statement-card';
 import { Passage } from '../transcript/passage';
-import { Claim, PointLink, Speaker } from '../transcript/statement-card';
-import type { Seat } from './seats';
+
+/** Where one seat stands at this moment of a debate. */
+export interface Seat {
+  name: string;
+  /** Undefined for a built-in specialist. */
+  role: Role | undefined;
+  weight: number;
+  /** Who spoke last, or is to speak. */
+  model: string | null;
+  /** Its statements, the opening first. */
+  said: { round: number; statement: Statement }[];
+  opening: Statement | undefined;
+  /** Its last word, which stands when a later call fails. */
+  last: Statement | undefined;
+  turn: LiveTurn | undefined;
+}
+
+export function seatsOf({ rounds, terms }: Session, live: readonly LiveTurn[]): Seat[] {
+  const standing = standingAfter({ rounds }, rounds.length);
+  return votingSeats(terms.roster).map((name) => {
+    const said = rounds.flatMap(({ number: round, statements }) =>
+      statements.filter(({ agent }) => agent === name).map((statement) => ({ round, statement })),
+    );
+    const last = standing.find(({ agent }) => agent === name);
+    return {
+      name,
+      role: roleAt(name, terms.roster),
+      weight: weightOf(name, terms.rules, terms.roster),
+      model: last ? last.model : (terms.seating[name]?.model ?? null),
+      said,
+      opening: said[0]?.statement,
+      last,
+      turn: live.find(({ seat }) => seat === name),
+    };
+  });
+}
 
 function Contribution({ value }: { value: number }): ReactNode {
   return (
@@ -49,7 +88,7 @@ interface SaidProps {
   isLeftOut: boolean;
 }
 
-function Said({ statement, round, lead, isLeftOut }: SaidProps): ReactNode {
+function SeatStatement({ statement, round, lead, isLeftOut }: SaidProps): ReactNode {
   const prompt = <PromptButton seat={statement.agent} round={round} model={statement.model} />;
   if (!hasVoted(statement)) {
     return (
@@ -123,7 +162,7 @@ export function SeatCard({
           </p>
         )}
         {said.map(({ round, statement }) => (
-          <Said
+          <SeatStatement
             key={round}
             statement={statement}
             round={round}

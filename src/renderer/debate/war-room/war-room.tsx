@@ -9,11 +9,9 @@ import { DEVIL } from '../../../shared/harvest/seats';
 import { ActionBadge } from '../../ui/action-badge';
 import { reveal } from '../../ui/keyboard';
 import { ChallengeCard } from '../transcript/challenge-card';
-import { LiveCard } from '../transcript/live-card';
+import { LiveCard, PointLink } from '../transcript/statement-card';
 import { Passage } from '../transcript/passage';
-import { PointLink } from '../transcript/statement-card';
-import { SeatCard } from './seat-card';
-import { seatsOf, type Seat } from './seats';
+import { SeatCard, seatsOf, type Seat } from './seat-card';
 import { ScoreScale, VoteBar } from './vote-bar';
 
 function Standing({ last, turn }: Seat): ReactNode {

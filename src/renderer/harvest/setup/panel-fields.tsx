@@ -1,12 +1,11 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { DEVIL, OPTIONAL_SEATS, agentName, type PanelSetup } from '../../../shared/harvest/seats';
-import { saveSettings, useSettings } from '../../settings/settings-store';
+import { saveGroup, useSettings, type GroupChange } from '../../settings/settings-store';
 import { Field, Toggle, readNumber } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
 
-const savePanel = (change: (setup: PanelSetup) => Partial<PanelSetup>): Promise<unknown> =>
-  saveSettings(({ harvest }) => ({ harvest: { ...harvest, ...change(harvest) } }));
+const savePanel = (change: GroupChange<'harvest'>): Promise<unknown> => saveGroup('harvest', change);
 
 const symbolsIn = (text: string): string[] => text.split(/[\s,;]+/).filter(Boolean);
 
@@ -46,7 +45,7 @@ export function PanelFields(): ReactNode {
           placeholder="Symbols, such as ACME, XYZ"
           hint="Never sold, whatever the vote."
           value={restricted.join(', ')}
-          onCommit={(text) => savePanel(() => ({ restricted: symbolsIn(text) }))}
+          onCommit={(text) => savePanel({ restricted: symbolsIn(text) })}
         />
         {seats.includes('ESGAnalyst') && (
           <>
@@ -54,14 +53,14 @@ export function PanelFields(): ReactNode {
               label="ESG exclusions"
               hint="Symbols that you would rather not own."
               value={excluded.join(', ')}
-              onCommit={(text) => savePanel(() => ({ excluded: symbolsIn(text) }))}
+              onCommit={(text) => savePanel({ excluded: symbolsIn(text) })}
             />
             <Field
               label="ESG scores"
               placeholder="XOM 32, MSFT 81"
               hint="Your own, from 0 to 100. Higher is better."
               value={esgScores.map(({ symbol, score }) => `${symbol} ${score}`).join(', ')}
-              onCommit={(text) => savePanel(() => ({ esgScores: scoresIn(text) }))}
+              onCommit={(text) => savePanel({ esgScores: scoresIn(text) })}
             />
           </>
         )}
@@ -71,7 +70,7 @@ export function PanelFields(): ReactNode {
         placeholder="I want to stay invested in banks"
         hint="Models weigh these words. Rule agents cannot read them."
         value={constraints}
-        onCommit={(text) => savePanel(() => ({ constraints: text }))}
+        onCommit={(text) => savePanel({ constraints: text })}
       />
     </>
   );

@@ -6,7 +6,7 @@ import {
   type ChipMaker,
 } from '../../../shared/settings/chips';
 import { readNumber } from '../../ui/fields';
-import { saveSources, useSettings } from '../settings-store';
+import { saveGroup, useSettings } from '../settings-store';
 import { ListEditor, replaced } from './list-editor';
 
 const MAKERS = Object.entries(CHIP_MAKER_NAMES);
@@ -22,7 +22,7 @@ export function Feeds(): ReactNode {
       }}
       rows={useSettings().sources.newsFeeds}
       onChange={(old, next) =>
-        saveSources(({ newsFeeds }) => ({
+        saveGroup('sources', ({ newsFeeds }) => ({
           newsFeeds: replaced(newsFeeds, ({ name, url }) => name === old?.name && url === old.url, next),
         }))
       }
@@ -42,7 +42,7 @@ export function Peers(): ReactNode {
       }}
       rows={Object.entries(lists).map(([symbol, peers]) => ({ symbol, peers: peers.join(', ') }))}
       onChange={(old, next) =>
-        saveSources(({ peers }) => {
+        saveGroup('sources', ({ peers }) => {
           const { [old?.symbol ?? '']: _replaced, ...others } = peers;
           if (!next) return { peers: others };
           const symbol = next.symbol.toUpperCase();
@@ -66,7 +66,7 @@ export function ChipCompanies(): ReactNode {
       }}
       rows={useSettings().sources.chips.companies}
       onChange={(old, next) =>
-        saveSources(({ chips }) => ({
+        saveGroup('sources', ({ chips }) => ({
           chips: {
             ...chips,
             companies: replaced(
@@ -100,7 +100,7 @@ export function ChipAssumptions(): ReactNode {
         cost: String(costIndex),
       }))}
       onChange={(old, next) =>
-        saveSources(({ chips }) => ({
+        saveGroup('sources', ({ chips }) => ({
           chips: {
             ...chips,
             assumptions: replaced(

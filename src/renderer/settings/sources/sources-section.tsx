@@ -7,7 +7,7 @@ import { Field, readAmount, readNumber } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
 import { SecretField } from '../key-field';
 import { Section } from '../section';
-import { saveSources, useSettings } from '../settings-store';
+import { saveGroup, useSettings } from '../settings-store';
 import { ImportedSeries } from './imported-series';
 import { ChipAssumptions, ChipCompanies, Feeds, Peers } from './lists';
 
@@ -23,7 +23,7 @@ export function SourcesSection(): ReactNode {
   const { data: status, error } = useQuery(orpc.sources.status.queryOptions({ refetchInterval: 5000 }));
 
   const saveX = (change: Partial<typeof x>): Promise<unknown> =>
-    saveSources((sources) => ({ x: { ...sources.x, ...change } }));
+    saveGroup('sources', (sources) => ({ x: { ...sources.x, ...change } }));
   return (
     <Section
       title="Data sources"
@@ -35,7 +35,7 @@ export function SourcesSection(): ReactNode {
           placeholder={status?.secContactInEnvironment ? 'Taken from the environment' : 'None'}
           hint="Required for US filings and insider trades. Only the SEC gets it."
           value={secContact ?? ''}
-          onCommit={(email) => saveSources(() => ({ secContact: email || null, secContactAsked: true }))}
+          onCommit={(email) => saveGroup('sources', { secContact: email || null, secContactAsked: true })}
         />
         <SourceKeyField name="fred" label="FRED key, free, for the US economy" />
         <SourceKeyField name="finnhub" label="Finnhub key, for more headlines" />

@@ -59,7 +59,7 @@ function Setup({
           label="Telegram chat"
           placeholder="Its number, such as 123456789"
           value={telegramChat ?? ''}
-          onCommit={(text) => saveDelivery(() => ({ telegramChat: text || null }))}
+          onCommit={(text) => saveDelivery({ telegramChat: text || null })}
         />
       )}
     </div>

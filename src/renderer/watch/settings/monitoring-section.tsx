@@ -5,13 +5,12 @@ import { panelModelNames } from '../../../shared/debate/seats';
 import { WATCH_SETTING_LABELS, type WatchSettings } from '../../../shared/watch/settings';
 import { orpc } from '../../engine';
 import { Section } from '../../settings/section';
-import { saveSettings, useSettings } from '../../settings/settings-store';
+import { saveGroup, useSettings } from '../../settings/settings-store';
 import { Field, Toggle, readNumber } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
 import { saveDelivery } from '../watch-store';
 
-const saveWatch = (change: Partial<WatchSettings>): Promise<unknown> =>
-  saveSettings(({ watch }) => ({ watch: { ...watch, ...change } }));
+const saveWatch = (change: Partial<WatchSettings>): Promise<unknown> => saveGroup('watch', change);
 
 function DesktopToggles(): ReactNode {
   const stayInTray = useSettings().delivery.stayInTray;
@@ -28,7 +27,7 @@ function DesktopToggles(): ReactNode {
       <Toggle
         label="Stay in the tray when the window is closed and something is watched"
         checked={stayInTray}
-        onChange={(checked) => saving.mutate(() => ({ stayInTray: checked }))}
+        onChange={(checked) => saving.mutate({ stayInTray: checked })}
       />
       <Toggle
         label="Start in the tray at login"

@@ -23,7 +23,12 @@ export function Problems({ problems = [] }: Pick<Report, 'problems'>): ReactNode
 }
 
 /** How a piece of work on many symbols ended. */
-export function Outcome({ summary, problems, failed, onClose }: Report & { onClose(): void }): ReactNode {
+export function ReportCallout({
+  summary,
+  problems,
+  failed,
+  onClose,
+}: Report & { onClose(): void }): ReactNode {
   const kind = failed ? 'failure' : problems?.length ? '' : 'done';
   return (
     <div className={`callout outcome ${kind}`} role={failed ? 'alert' : 'status'}>
