@@ -10,6 +10,7 @@ export default defineConfig({
           cli: 'src/main/cli/index.ts',
           'portfolio-worker': 'src/main/workers/portfolio.ts',
           'integrity-worker': 'src/main/workers/integrity.ts',
+          'reader-worker': 'src/main/workers/reader.ts',
           'backtest-worker': 'src/main/workers/backtest.ts',
         },
       },

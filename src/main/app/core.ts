@@ -58,7 +58,7 @@ export function createCore(host: Host): Core {
       const stopped = Promise.allSettled([...background, features.followUps].map((work) => work.close()));
       engine.web.close();
       engine.portfolio.close();
-      await Promise.all([stopped, engine.running.close()]);
+      await Promise.all([stopped, engine.reader.close(), engine.running.close()]);
       engine.database.close();
     },
   };

@@ -1,6 +1,6 @@
 import { messageOf } from '../../shared/errors';
 import type { Clock } from '../../shared/time';
-import { requireStartable } from './backup/startable';
+import { requireStartable } from './backup/restore';
 import { createCore } from './core';
 import type { Host } from './host';
 import { createRouter, type ApiRouter } from './router';

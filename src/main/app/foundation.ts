@@ -14,6 +14,7 @@ import { Leases } from '../store/leases';
 import type { RunParts } from './debate/debate-run';
 import type { Host } from './host';
 import { Portfolio } from './portfolio/portfolio';
+import { Reader } from './reader';
 import { SettingsStore } from './settings/settings-store';
 import { SourceKeys } from './settings/source-keys';
 
@@ -22,6 +23,7 @@ export interface Foundation extends RunParts {
   host: Host;
   database: Database;
   longWrites: LongWrites;
+  reader: Reader;
   settings: SettingsStore;
   web: Web;
   markets: Markets;
@@ -51,6 +53,7 @@ export function createFoundation(host: Host): Foundation {
     clock,
     database,
     longWrites,
+    reader: new Reader(host, database),
     settings,
     web,
     markets,

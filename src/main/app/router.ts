@@ -21,12 +21,14 @@ import { recordRouter } from './record/router';
 import { reviewRouter } from './review/router';
 import { watchRouter } from './watch/router';
 import { explaining, forThePage } from './page-errors';
+import { isLargeFile } from './prices/local-prices';
 import { importSeries, listSeries, removeSeries } from './series';
 
 export type ApiRouter = Router<typeof contract, Record<never, never>>;
 
 export function createRouter(core: Core): ApiRouter {
   const { host, settings, markets, series, models, sourceKeys, debates, running, sessions } = core;
+  const { reader } = core;
   const api = implement(contract);
   const explained = api.use(async ({ next, path }) => {
     // The page asks for an import's progress all the while, and that never touches the database.
@@ -103,7 +105,12 @@ export function createRouter(core: Core): ApiRouter {
       quote: api.market.quote.handler(({ input }) => markets.quote(input.instrument, input.exchange)),
     },
     series: {
-      import: api.series.import.handler(({ input }) => importSeries(series, input, host.clock.now())),
+      import: api.series.import.handler(({ input }) => {
+        const inWorker = reader.runIf(input.files.some(isLargeFile), 'importSeries', input);
+        return (
+          inWorker?.finally(() => series.forgetLoaded()) ?? importSeries(series, input, host.clock.now())
+        );
+      }),
       list: api.series.list.handler(() => listSeries(series)),
       remove: api.series.remove.handler(({ input }) => removeSeries(series, input.name)),
     },
@@ -138,7 +145,10 @@ export function createRouter(core: Core): ApiRouter {
       list: api.sessions.list.handler(() => sessions.list()),
       running: api.sessions.running.handler(() => sessions.stillRunning()),
       watch: api.sessions.watch.handler(({ input, signal }) => explaining(running.watch(input.id, signal))),
-      chart: api.sessions.chart.handler(({ input }) => sessions.chart(input.id)),
+      chart: api.sessions.chart.handler(
+        ({ input }) =>
+          reader.runIf(reader.hasManyCandles(input.id), 'chart', input.id) ?? sessions.chart(input.id),
+      ),
       usageOfRuns: api.sessions.usageOfRuns.handler(
         ({ input }) => sessions.stability(input.id)?.runs.map(({ id }) => models.usage(id)) ?? [],
       ),

@@ -1,8 +1,7 @@
 import { dialog } from 'electron';
 import type { Copy } from '../../shared/backup/views';
 import { messageOf } from '../../shared/errors';
-import { restoreFile } from '../app/backup/restore';
-import { requireStartable } from '../app/backup/startable';
+import { requireStartable, restoreFile } from '../app/backup/restore';
 import type { Host } from '../app/host';
 import { copiesFolder, copyPath } from '../store/backup/copies';
 import { newestSoundCopy } from '../store/backup/damage';

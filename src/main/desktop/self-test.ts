@@ -14,8 +14,8 @@ export const SELF_TEST_FLAG = '--self-test';
 
 const TIME_LIMIT_MS = 2 * MINUTE_MS;
 const POLL_MS = 100;
-/** Enough that the portfolio reads them in its worker. */
-const TRADES = 5000;
+/** Enough that a file is read in a worker. */
+const ROWS = 5000;
 const SHOWS_VERDICT = `document.querySelector('section[aria-label="Verdict"]') !== null`;
 
 interface SelfTestParts {
@@ -56,7 +56,7 @@ function stepsOf({ api, clock, window, workers }: SelfTestParts): Record<string,
       // Without its file, the work would pass unnoticed on the main thread.
       const missing = workers.find((file) => !existsSync(file));
       if (missing) throw new Error(`${missing} is missing`);
-      const trades = madeUpFile('type,symbol,quantity,price', TRADES, () => 'BUY,TEST,1,100');
+      const trades = madeUpFile('type,symbol,quantity,price', ROWS, () => 'BUY,TEST,1,100');
       await api.portfolio.import({ files: [trades] });
       const prices = madeUpFile(
         'open,high,low,close,volume',
@@ -65,6 +65,12 @@ function stepsOf({ api, clock, window, workers }: SelfTestParts): Record<string,
       );
       await api.backtests.plan({ assets: [{ file: prices }] });
       await api.backups.create();
+      const manyPrices = madeUpFile(
+        'open,high,low,close,volume',
+        ROWS,
+        () => '100.0000,110.0000,90.0000,95.0000,50000',
+      );
+      await api.market.preview({ symbol: 'TEST', file: manyPrices });
     },
     async 'the demo reaches a verdict'() {
       ({ id: sessionId } = await api.debates.start({ symbol: 'AAPL', sample: true, format: 'bull-bear' }));

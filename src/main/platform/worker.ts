@@ -10,6 +10,7 @@ export const WORKER_FILES = {
   portfolio: 'portfolio-worker.js',
   backtest: 'backtest-worker.js',
   integrity: 'integrity-worker.js',
+  reader: 'reader-worker.js',
 };
 
 /** birpc gives up on a call after a minute unless told not to, and a job may take hours. */
@@ -81,6 +82,10 @@ export class JobWorker<All extends Jobs> {
       this.death ??= unavailable(kind.stopped);
       this.rpc.$close();
     });
+  }
+
+  get isAlive(): boolean {
+    return !this.death;
   }
 
   async run<Name extends keyof All & string>(

@@ -2,7 +2,7 @@ import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, it } from 'vitest';
-import { copyIfDue } from '../../../src/main/app/backup/daily-copy';
+import { copyIfDue } from '../../../src/main/app/backup/upkeep';
 import { restoreFile } from '../../../src/main/app/backup/restore';
 import { removeChecksum } from '../../../src/main/store/backup/checksum';
 import { copyPath, keepCopy, listCopies } from '../../../src/main/store/backup/copies';

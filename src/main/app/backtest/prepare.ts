@@ -1,14 +1,19 @@
 import type { BacktestOptions, BacktestRequest } from '../../../shared/backtest/request';
 import type { AssetPlan, BacktestPlan } from '../../../shared/backtest/views';
-import { RostrumError, badInput } from '../../../shared/errors';
 import { RULES_PANEL, modelNames } from '../../../shared/debate/seats';
+import type { Session } from '../../../shared/debate/session';
+import { RostrumError, badInput } from '../../../shared/errors';
+import type { Estimate } from '../../../shared/models';
+import { FORMATS } from '../../debate/formats';
 import { requirePlainAddresses } from '../../debate/seating';
+import { estimateTokens } from '../../models';
+import type { Models, PlannedCall } from '../../models/models';
 import type { StoredInputs } from '../../record/backtest/backtest-store';
-import { inputsOf } from '../../record/backtest/inputs';
-import { setupOf, type Inputs, type Setup } from '../../record/backtest/setup';
-import { parseAsOf } from '../prices/load-prices';
+import { inputsOf, setupOf, type Inputs, type Setup } from '../../record/backtest/setup';
+import { PLAIN_CALL_TOKENS, plainCall, plainVoice } from '../../record/backtest/plain-call';
+import { overridesOf } from '../debate/debate-run';
 import type { Foundation } from '../foundation';
-import { estimateOf } from './estimate';
+import { parseAsOf } from '../prices/load-prices';
 import type { Pool } from './pool';
 import { survey, type Survey, type Surveyed } from './survey';
 
@@ -53,6 +58,26 @@ function withOwnNames(plans: AssetPlan[]): AssetPlan[] {
   });
 }
 
+function plainSteps(sample: Session, options: BacktestOptions): PlannedCall[][] {
+  const choice = plainVoice(sample, options);
+  if (!choice) return [];
+  const [{ system, user }] = plainCall(sample).prompts;
+  return [[{ choice, promptTokens: estimateTokens(system + user), completionTokens: PLAIN_CALL_TOKENS }]];
+}
+
+/** Each asset's last debate, which has the fullest dossier, times its number of decisions. */
+function estimateRun(
+  assets: readonly Surveyed[],
+  options: BacktestOptions,
+  models: Models,
+): Promise<Estimate> {
+  const debates = assets.map(({ sample, plan }) => ({
+    steps: [...FORMATS[sample.format].plan(sample), ...plainSteps(sample, options)],
+    times: plan.planned,
+  }));
+  return models.estimateRun(debates, overridesOf(options));
+}
+
 export async function prepare(
   request: BacktestRequest,
   foundation: Foundation,
@@ -76,7 +101,7 @@ export async function prepare(
   if (options.plainCall && models.length === 0) {
     throw badInput('The plain-call baseline asks a model; choose one, or leave that baseline out.');
   }
-  const estimate = models.length > 0 ? await estimateOf(usable, options, foundation.models) : null;
+  const estimate = models.length > 0 ? await estimateRun(usable, options, foundation.models) : null;
   const assets = withOwnNames(usable.map(({ plan }) => plan));
   return {
     setup: setupOf(options, settings, untilMs, assets.length),

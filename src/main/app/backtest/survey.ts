@@ -5,13 +5,12 @@ import { plural } from '../../../shared/figures';
 import { RULES_PANEL, modelNames, panelModelNames } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import { isoDate, isoTime } from '../../../shared/time';
-import type { StoredInputs } from '../../record/backtest/backtest-store';
-import { pack } from '../../record/backtest/packed';
+import { pack, type StoredInputs } from '../../record/backtest/backtest-store';
 import { barsPerHorizon, scheduleOf } from '../../record/backtest/schedule';
 import type { Inputs, Setup } from '../../record/backtest/setup';
 import type { Services } from '../../sources/services';
 import type { Replay } from '../replay/replay';
-import { replayOf } from './replay-of';
+import { replayOf } from './walk';
 
 export interface Surveyed {
   plan: AssetPlan;

@@ -1,22 +1,21 @@
 import type { AssetPlan } from '../../../shared/backtest/views';
+import type { Session } from '../../../shared/debate/session';
+import type { Action } from '../../../shared/debate/statement';
 import { badInput } from '../../../shared/errors';
 import type { Candle } from '../../../shared/market';
 import { costsSchema } from '../../../shared/record/costs';
-import type { Session } from '../../../shared/debate/session';
-import type { Action } from '../../../shared/debate/statement';
-import { BacktestStore, type Batch } from '../../record/backtest/backtest-store';
+import { BacktestStore, pack, type Batch } from '../../record/backtest/backtest-store';
 import { scoredOf, type Decision } from '../../record/backtest/decision';
-import { pack } from '../../record/backtest/packed';
 import { scheduleOf } from '../../record/backtest/schedule';
-import type { Setup } from '../../record/backtest/setup';
+import { debateRequestOf, settingsOf, type Inputs, type Setup } from '../../record/backtest/setup';
 import { Learner } from '../../record/learning/learner';
 import { callOf } from '../../record/scoring/call-of';
 import { outcomeOf } from '../../record/scoring/outcome';
-import type { Foundation } from '../foundation';
-import type { Replay } from '../replay/replay';
-import { storedServices } from '../replay/stored-services';
+import type { Services } from '../../sources/services';
 import type { Research } from '../debate/research';
-import { replayOf } from './replay-of';
+import type { Foundation } from '../foundation';
+import { openReplay, type Replay } from '../replay/replay';
+import { storedServices } from '../replay/stored-services';
 
 /** One asset of a stored run. */
 export interface AssetRef {
@@ -28,6 +27,18 @@ export interface Opened {
   index: number;
   session: Session;
   research: Research;
+}
+
+/** One asset's past under a run's settings, with nothing in it from after the run's end. */
+export async function replayOf(inputs: Inputs, setup: Setup, services: Services): Promise<Replay> {
+  const { untilMs, options } = setup;
+  const { from, off = [], blind = false } = options;
+  const settings = settingsOf(setup);
+  return openReplay(
+    debateRequestOf(setup, inputs),
+    { fromMs: from === undefined ? undefined : Date.parse(from), toMs: untilMs, off, blind },
+    { services: { ...services, settings: settings.sources }, settings },
+  );
 }
 
 /** One asset's decisions, in the order of time. It learns from its own calls alone, as each outcome becomes known. */

@@ -75,8 +75,8 @@ export class Backups {
   async restore(id: string): Promise<Restored> {
     const contents = this.checked.get(id) ?? (await this.check(id, 'The file'));
     const replacedKeptAt = await this.parts.longWrites.run(async () => {
-      // A copy that is under way has the database open.
-      await this.upkeep.idle();
+      // A copy or a reading that is under way has the database open.
+      await Promise.all([this.upkeep.idle(), this.parts.reader.idle()]);
       return restoreWhileOpen(this.parts, transferPath(this.home, id));
     });
     this.parts.series.forgetLoaded();

@@ -10,8 +10,7 @@ import {
   type ResultOf,
   type WorkerKind,
 } from '../../platform/worker';
-import { checkBackup } from '../../store/backup/check-backup';
-import { damageIn } from '../../store/backup/integrity';
+import { checkBackup, damageIn } from '../../store/backup/check-backup';
 import { replaceRows, salvageAllSpending } from '../../store/backup/replace';
 import { writeBackup } from '../../store/backup/write-backup';
 import type { Database } from '../../store/database';

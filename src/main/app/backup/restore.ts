@@ -4,13 +4,14 @@ import { basename } from 'node:path';
 import type { Restored } from '../../../shared/backup/views';
 import { RostrumError, messageOf, unavailable } from '../../../shared/errors';
 import { SessionLog } from '../../debate/sessions/session-log';
-import { keepOpenAside } from '../../store/backup/keep-aside';
+import { damageReport, keepOpenAside } from '../../store/backup/damage';
 import { replaceFile, replacePages, requireSoleUse } from '../../store/backup/replace';
 import { openDatabase, type Database } from '../../store/database';
-import { databasePath, isDamage, stemsFromDamage } from '../../store/files';
+import { damageError, databasePath, isDamage, stemsFromDamage } from '../../store/files';
 import { Leases } from '../../store/leases';
 import type { Foundation } from '../foundation';
 import type { Host } from '../host';
+import { SettingsStore } from '../settings/settings-store';
 import { requireNoDebate, runBackupJob } from './jobs';
 import { endTransfer, newTransfer } from './transfers';
 
@@ -81,5 +82,21 @@ export async function restoreFile(host: Host, file: string): Promise<Restored> {
     throw unavailable(`${file} could not be restored (${messageOf(error)}). Your data is as it was.`, error);
   } finally {
     endTransfer(host.home, id);
+  }
+}
+
+/** Throws if damage would keep the page from Settings, where any other damage can be mended. */
+export function requireStartable(home: string): void {
+  const database = openDatabase(home);
+  try {
+    new SettingsStore(database).get();
+  } catch (error) {
+    // The report copies the file, which must be closed by then.
+    database.close();
+    // SQLite does not notice changed letters within a row.
+    const cause = error instanceof SyntaxError ? damageError('its settings cannot be read') : error;
+    if (isDamage(cause)) throw damageReport(home, cause);
+  } finally {
+    database.close();
   }
 }

@@ -1,18 +1,54 @@
+import { statSync, statfsSync, utimesSync } from 'node:fs';
 import type { DataHealth } from '../../../shared/backup/views';
 import { messageOf } from '../../../shared/errors';
-import { HOUR_MS, MINUTE_MS } from '../../../shared/time';
-import { stemsFromDamage } from '../../store/files';
+import { DAY_MS, HOUR_MS, MINUTE_MS, type Clock } from '../../../shared/time';
+import { listCopies, addToCopies } from '../../store/backup/copies';
+import { databasePath, stemsFromDamage } from '../../store/files';
 import type { Host } from '../host';
-import { copyIfDue } from './daily-copy';
+import { runBackupJob } from './jobs';
+import { endTransfer, newTransfer } from './transfers';
 
-/** The start has other work for the disk. */
-const FIRST_LOOK_MS = 2 * MINUTE_MS;
+/** The first copy waits, because the disk is busy while Rostrum starts. */
+const FIRST_COPY_AFTER_MS = 2 * MINUTE_MS;
 const HEALTHY: DataHealth = { isDamaged: false, copyProblem: null };
+
+/** Left free for the user's own work, which a copy must never crowd out. */
+const SPARE_BYTES = 200e6;
+
+function isDue(home: string, nowMs: number): boolean {
+  return !listCopies(home).some(
+    ({ reason, madeAt }) => reason === 'daily' && Math.abs(nowMs - Date.parse(madeAt)) < DAY_MS,
+  );
+}
+
+function requireRoom(home: string): void {
+  const { bavail, bsize } = statfsSync(home);
+  if (bavail * bsize < statSync(databasePath(home)).size + SPARE_BYTES) {
+    throw new Error('the disk is nearly full');
+  }
+}
+
+/** Makes a copy unless one is less than a day old. An older one goes only once the new one has been found sound. */
+export async function copyIfDue(home: string, clock: Clock, signal: AbortSignal): Promise<void> {
+  const madeAt = new Date(clock.now());
+  if (!isDue(home, madeAt.getTime())) return;
+  // First, since it clears away what a copy that was killed has left on the disk.
+  const { id, path } = newTransfer(home);
+  try {
+    requireRoom(home);
+    await runBackupJob('write', { home, path }, signal);
+    utimesSync(path, madeAt, madeAt);
+    // Another process on this data folder may have been quicker.
+    if (isDue(home, madeAt.getTime())) addToCopies(home, path, 'daily');
+  } finally {
+    endTransfer(home, id);
+  }
+}
 
 /** Keeps a recent copy of the data while a window or a server is open, and knows whether the database is damaged. */
 export class Upkeep {
   health = HEALTHY;
-  /** Hears of damage once, until it has been mended. */
+  /** Called when damage is first found, and not again until the database has been restored. */
   onDamage: (error: unknown) => void = () => {};
   private readonly host: Host;
   private readonly closing = new AbortController();
@@ -37,7 +73,7 @@ export class Upkeep {
     await this.copying;
   }
 
-  /** Takes any failure, and heeds those that show damage. */
+  /** Marks the database as damaged if the error shows that, and ignores any other error. */
   notice(error: unknown): void {
     if (this.health.isDamaged || !stemsFromDamage(error)) return;
     this.health = { ...this.health, isDamaged: true };
@@ -49,7 +85,7 @@ export class Upkeep {
   }
 
   private async keepCopying(): Promise<void> {
-    for (let waitMs = FIRST_LOOK_MS; ; waitMs = HOUR_MS) {
+    for (let waitMs = FIRST_COPY_AFTER_MS; ; waitMs = HOUR_MS) {
       await this.host.clock.sleep(waitMs, this.closing.signal);
       if (!this.health.isDamaged) await (this.copying = this.copy());
     }

@@ -4,10 +4,12 @@ import type { Terms } from '../../../shared/debate/events';
 import type { Estimate } from '../../../shared/models';
 import { openSession, type Session } from '../../../shared/debate/session';
 import { formatOf } from '../../debate/formats';
+import { packAhead } from '../../debate/sessions/candle-sets';
 import { newSessionId } from '../../debate/sessions/session-log';
 import type { Services } from '../../sources/services';
 import { estimateOf, type RunParts } from './debate-run';
 import type { Portfolio } from '../portfolio/portfolio';
+import type { Reader } from '../reader';
 import type { TrackRecord } from '../record/track-record';
 import { research, candlesOf, type Research } from './research';
 import type { RunningDebates } from './running-debates';
@@ -21,6 +23,7 @@ export interface DebateParts extends RunParts {
   portfolio: Portfolio;
   running: RunningDebates;
   record: TrackRecord;
+  reader: Reader;
 }
 
 /** A debate that is ready to start: no session is stored and nothing is spent yet. */
@@ -42,8 +45,8 @@ export class Debates {
 
   /** Only a debate that is about to start may use a source that charges. */
   research(request: DebateRequest, { maySpend = false } = {}): Promise<Research> {
-    const { services, settings, portfolio } = this.parts;
-    return research(request, { services: services(), portfolio, settings: settings.get(), maySpend });
+    const { services, settings, portfolio, reader } = this.parts;
+    return research(request, { services: services(), portfolio, reader, settings: settings.get(), maySpend });
   }
 
   async prepare(request: DebateRequest, purpose: 'start' | 'estimate' = 'start'): Promise<Prepared> {
@@ -51,7 +54,10 @@ export class Debates {
     requireHistory(researched);
     const { settings, scores, record } = this.parts;
     const asked = termsOf(request, settings.get(), researched);
-    if (purpose === 'start') await record.getReadyFor(researched, request.file);
+    if (purpose === 'start') {
+      await record.getReadyFor(researched, request.file);
+      await packAhead(researched.bars.candles);
+    }
     const [group, count] = [newSessionId(), request.samples ?? 1];
     const untaught = openSession(group, {
       type: 'started',

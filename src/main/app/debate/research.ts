@@ -22,6 +22,8 @@ import type { Services } from '../../sources/services';
 import { heldValue } from '../portfolio/held-value';
 import type { Portfolio } from '../portfolio/portfolio';
 import { loadPrices, studyPrices, type StudiedPrices } from '../prices/load-prices';
+import { isLargeFile } from '../prices/local-prices';
+import type { Reader } from '../reader';
 
 const PRICE_DESKS: readonly SpecialistName[] = ['risk', 'trader'];
 
@@ -92,6 +94,8 @@ interface ResearchParts {
   services: Services;
   /** Asked what is held, when the request does not say. */
   portfolio?: Portfolio;
+  /** Reads a large price file off this thread. */
+  reader?: Reader;
   settings: Settings;
   /** Whether a source that charges may be asked. */
   maySpend: boolean;
@@ -113,8 +117,9 @@ export async function research(request: DebateRequest, parts: ResearchParts): Pr
   const { services, settings } = parts;
   requireCapital(request, request.capital ?? settings.account.capital);
   const nowMs = services.web.clock.now();
-  const prices = await loadPrices(request, services.markets, nowMs);
-  const found = await researchOn(studyPrices(prices), request, parts);
+  const inWorker = parts.reader?.runIf(isLargeFile(request.file), 'studyFile', { request, nowMs });
+  const prices = inWorker ? await inWorker : studyPrices(await loadPrices(request, services.markets, nowMs));
+  const found = await researchOn(prices, request, parts);
   // A file is debated as of its own last bar, so nothing else would show its age.
   const isOwnDate = request.asOf === undefined && Boolean(request.file ?? request.sample);
   return { ...found, oldPrices: isOwnDate && isStaleAt(found.dossier, settings.rules, nowMs) };

@@ -65,11 +65,20 @@ export class Exports {
     return { name, notes, text };
   }
 
+  /** The same for a window, which leaves a session with many bars to the worker. */
+  async sessionOffThread(id: string, to: ExportFormat, withPrivate = false): Promise<SessionFile> {
+    const { reader } = this.parts;
+    return (
+      reader.runIf(reader.hasManyCandles(id), 'exportSession', { id, to, withPrivate }) ??
+      this.session(id, to, withPrivate)
+    );
+  }
+
   async pdf(id: string, withPrivate: boolean): Promise<PdfFile> {
     const { shell } = this.parts.host;
     if (!shell)
       throw badInput('Only the desktop app makes a PDF; export the HTML page and print it from a browser.');
-    const { name, text, notes } = this.session(id, 'html', withPrivate);
+    const { name, text, notes } = await this.sessionOffThread(id, 'html', withPrivate);
     const base64 = Buffer.from(await shell.printToPdf(text)).toString('base64');
     return { name: name.replace(/html$/, 'pdf'), base64, notes };
   }

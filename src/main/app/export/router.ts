@@ -2,20 +2,26 @@ import { implement, type Router } from '@orpc/server';
 import { exportContract } from '../../../shared/export/api';
 import type { Core } from '../core';
 
+const MANY_SESSIONS = 500;
+
 export function exportRouter({
   exports,
   library,
   log,
+  reader,
 }: Core): Router<typeof exportContract, Record<never, never>> {
   const api = implement(exportContract);
   return {
     summary: api.summary.handler(({ input }) => log.summary(input.id)),
-    session: api.session.handler(({ input }) => exports.session(input.id, input.to, input.withPrivate)),
+    session: api.session.handler(({ input }) =>
+      exports.sessionOffThread(input.id, input.to, input.withPrivate),
+    ),
     pdf: api.pdf.handler(({ input }) => exports.pdf(input.id, input.withPrivate)),
     list: api.list.handler(async ({ input: { withPrivate, ...filters } }) => {
       const { items, unindexed } = await library.scoredPage(filters);
       const notes = unindexed > 0 ? ['Some sessions are still being indexed, and were not searched.'] : [];
-      return { ...exports.list(items, withPrivate), notes };
+      const inWorker = reader.runIf(items.length > MANY_SESSIONS, 'exportList', { items, withPrivate });
+      return { ...((await inWorker) ?? exports.list(items, withPrivate)), notes };
     }),
     import: api.import.handler(({ input }) => exports.import(input)),
   };

@@ -23,6 +23,8 @@ const ERASURES = [
   'INSERT OR REPLACE INTO erased_sessions VALUES (@id, @now)',
 ];
 
+const MANY_SESSIONS = 20;
+
 /** Deleted sessions, which can be restored until they are erased. */
 export class Bin {
   private readonly parts: Engine;
@@ -56,6 +58,14 @@ export class Bin {
   /** Returns how many sessions it erased. */
   empty(): number {
     return this.erase(Number.MAX_SAFE_INTEGER);
+  }
+
+  /** The same for a window, which leaves a full bin to the worker. */
+  emptyOffThread(): Promise<number> {
+    const { database, reader, longWrites } = this.parts;
+    const beyond = `SELECT 1 FROM sessions WHERE deleted_at IS NOT NULL LIMIT 1 OFFSET ${MANY_SESSIONS}`;
+    const isFull = database.prepare(beyond).get() !== undefined;
+    return longWrites.run(async () => reader.runIf(isFull, 'emptyBin', null) ?? this.empty());
   }
 
   eraseExpired(): number {

@@ -13,6 +13,6 @@ export function libraryRouter({ library }: Core): Router<typeof libraryContract,
     tag: api.tag.handler(({ input }) => journals.tag(input.id, input.add, input.remove)),
     delete: api.delete.handler(({ input }) => bin.put(input.ids)),
     restore: api.restore.handler(({ input }) => bin.restore(input.ids)),
-    emptyBin: api.emptyBin.handler(() => ({ erased: bin.empty() })),
+    emptyBin: api.emptyBin.handler(async () => ({ erased: await bin.emptyOffThread() })),
   };
 }

@@ -1,14 +1,22 @@
 import { badInput } from '../../../shared/errors';
 import type { Candle, PriceHistory } from '../../../shared/market';
-import type { DataRequest, PriceFile } from '../../../shared/requests';
+import type { DataRequest, PriceFile, UserFile } from '../../../shared/requests';
 import { timeframeMs, type Timeframe } from '../../../shared/timeframe';
 import { resample } from '../../analysis/resample';
-import { readPriceFile } from '../../sources/files/price-file';
+import { readPriceFile, readPriceRows, type PriceRows } from '../../sources/files/price-file';
 
 export interface Cutoff {
   asOfMs: number | undefined;
   nowMs: number;
 }
+
+/** About 4,000 bars, which take some 50 ms to read. */
+const LARGE_BASE64 = 300_000;
+
+export const isLargeFile = (file: UserFile | undefined): boolean => (file?.base64.length ?? 0) > LARGE_BASE64;
+
+/** The last reading of each large file, because a debate asks for its file several times. */
+const readings = new WeakMap<PriceFile, PriceRows & { symbol: string; cutoffMs: number }>();
 
 async function readSample(cutoff: Cutoff): Promise<PriceHistory> {
   const { default: text } = await import('@observablehq/sample-datasets/aapl.csv?raw');
@@ -26,12 +34,22 @@ async function readSample(cutoff: Cutoff): Promise<PriceHistory> {
   };
 }
 
-function readFile(
-  symbol: string,
-  { name, base64, savedAt, currency, ...hints }: PriceFile,
-  cutoff: Cutoff,
-): PriceHistory {
-  const history = readPriceFile(Buffer.from(base64, 'base64'), { name, symbol, hints, savedAt, ...cutoff });
+function parseFile(symbol: string, file: PriceFile, cutoff: Cutoff): PriceHistory {
+  const cutoffMs = Math.min(cutoff.asOfMs ?? Infinity, cutoff.nowMs);
+  const last = readings.get(file);
+  const isSame = last?.cutoffMs === cutoffMs || (last?.isWhole && last.cutoffMs < cutoffMs);
+  if (isSame && last.symbol === symbol) return last.history;
+
+  const { name, base64, savedAt, dateOrder, decimal } = file;
+  const options = { name, symbol, hints: { dateOrder, decimal }, savedAt, ...cutoff };
+  const rows = readPriceRows(Buffer.from(base64, 'base64'), options);
+  if (isLargeFile(file)) readings.set(file, { ...rows, symbol, cutoffMs });
+  return rows.history;
+}
+
+function readFile(symbol: string, file: PriceFile, cutoff: Cutoff): PriceHistory {
+  const { currency } = file;
+  const history = parseFile(symbol, file, cutoff);
   return currency ? { ...history, instrument: { ...history.instrument, currency } } : history;
 }
 

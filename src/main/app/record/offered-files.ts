@@ -1,3 +1,4 @@
+import type { Dossier } from '../../../shared/dossier/dossier';
 import { RostrumError, badInput } from '../../../shared/errors';
 import type { PriceHistory } from '../../../shared/market';
 import type { PriceFile } from '../../../shared/requests';
@@ -5,9 +6,13 @@ import type { Timeframe } from '../../../shared/timeframe';
 import { scaleOnto } from '../../record/scoring/price-scale';
 import { symbolFromFileName } from '../../sources/files/price-file';
 import { divides, inTimeframe } from '../prices/local-prices';
-import type { Research } from '../debate/research';
 import { readWholeFile, type FileReader } from './file-prices';
 import { isScoredOnDays, type PriceSource } from './price-source';
+
+export interface FileDebate {
+  dossier: Dossier;
+  hasDaily: boolean;
+}
 
 function inScoringBars(history: PriceHistory, timeframe: Timeframe): PriceHistory | null {
   if (!divides(history.timeframe, timeframe)) return null;
@@ -28,14 +33,14 @@ function continuations(history: PriceHistory, waiting: readonly PriceSource[]): 
 /** What is worth keeping of a debate's file: the bars that score this debate, and those that score earlier ones. */
 export async function keptOfDebate(
   file: PriceFile,
-  { dossier, daily }: Research,
+  { dossier, hasDaily }: FileDebate,
   waiting: readonly PriceSource[],
   reader: FileReader,
 ): Promise<PriceHistory[]> {
   try {
     const whole = { ...(await readWholeFile(dossier.symbol, file, reader)), instrument: dossier.instrument };
     const runsOn = (whole.candles.at(-1)?.closedAt ?? 0) > Date.parse(dossier.asOf);
-    const timeframe = daily && isScoredOnDays(dossier.timeframe) ? '1d' : dossier.timeframe;
+    const timeframe = hasDaily && isScoredOnDays(dossier.timeframe) ? '1d' : dossier.timeframe;
     const own = runsOn ? inScoringBars(whole, timeframe) : null;
     return [...(own ? [own] : []), ...continuations(whole, waiting)];
   } catch (error) {

@@ -3,8 +3,8 @@ import type { Candle, Origin } from '../../../shared/market';
 import type { Session } from '../../../shared/debate/session';
 import { DAY_MS } from '../../../shared/time';
 import { timeframeMs, type Timeframe } from '../../../shared/timeframe';
+import type { SessionLog } from '../../debate/sessions/session-log';
 import { anchorOf, type Anchor } from '../../record/scoring/price-scale';
-import type { Foundation } from '../foundation';
 
 /** All that is needed to find a session's later prices, even once the session is deleted. */
 export interface PriceSource extends Pick<Origin, 'kind' | 'exchange'> {
@@ -23,7 +23,11 @@ export function unzipCandles(gzip: Buffer): Candle[] {
   return JSON.parse(gunzipSync(gzip).toString()) as Candle[];
 }
 
-export function priceSourceOf({ log }: Foundation, session: Session, daily: readonly Candle[]): PriceSource {
+export function priceSourceOf(
+  { log }: { log: SessionLog },
+  session: Session,
+  daily: readonly Candle[],
+): PriceSource {
   const { symbol, origin, timeframe } = session.dossier;
   const onDays = isScoredOnDays(timeframe) && daily.length > 0;
   return {

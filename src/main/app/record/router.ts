@@ -3,12 +3,12 @@ import { recordContract } from '../../../shared/record/api';
 import { MOST_LISTED_CALLS } from '../../../shared/record/views';
 import type { Core } from '../core';
 
-export function recordRouter({ record }: Core): Router<typeof recordContract, Record<never, never>> {
+export function recordRouter({ record, reader }: Core): Router<typeof recordContract, Record<never, never>> {
   const api = implement(recordContract);
   return {
     view: api.view.handler(async ({ input }) => {
       await record.catchUp({ offline: !input.live });
-      return record.view(MOST_LISTED_CALLS);
+      return reader.runIf(record.isLong(), 'recordView', MOST_LISTED_CALLS) ?? record.view(MOST_LISTED_CALLS);
     }),
     about: api.about.handler(({ input }) => record.about(input.id)),
     addPrices: api.addPrices.handler(({ input }) => record.addPrices(input.file, input.symbol)),

@@ -12,7 +12,8 @@ import type { Foundation } from '../foundation';
 import { CallStore, type Among, type DueCall } from './call-store';
 import { enrol } from './enrol';
 import { FilePrices } from './file-prices';
-import { laterPrices } from './later-prices';
+import { laterPrices, type LaterPrices } from './later-prices';
+import type { PriceSource } from './price-source';
 
 export interface Round {
   /** Makes no request. */
@@ -37,10 +38,16 @@ export class Scorer {
 
   async enrolAll(): Promise<void> {
     for (const id of this.calls.unseenSessions()) {
-      this.enrol(id);
+      await this.enrolOffThread(id);
       await yieldToEvents();
       if (this.closing.aborted) return;
     }
+  }
+
+  /** Leaves a session with many bars to the worker. */
+  async enrolOffThread(sessionId: string): Promise<void> {
+    const { reader } = this.parts;
+    await (reader.runIf(reader.hasManyCandles(sessionId), 'enrol', sessionId) ?? this.enrol(sessionId));
   }
 
   enrol(sessionId: string): void {
@@ -79,12 +86,22 @@ export class Scorer {
     return scored;
   }
 
+  laterPrices(source: PriceSource, markets: Markets, untilMs: number): Promise<LaterPrices> {
+    const { reader } = this.parts;
+    // A market's prices may need a request, which the worker can't make.
+    const isLarge = source.kind === 'file' && reader.hasManyLaterBars(source);
+    return (
+      reader.runIf(isLarge, 'laterPrices', { source, untilMs }) ??
+      laterPrices(source, { markets, files: this.files }, untilMs)
+    );
+  }
+
   /** The outcome, or why there is none. */
   private async outcome({ call, source }: DueCall, markets: Markets): Promise<Outcome | string> {
     const nowMs = this.parts.clock.now();
     const nextBarMs = timeframeMs(source.timeframe) + LONGEST_STEP_DAYS[call.assetClass] * DAY_MS;
     const untilMs = Math.min(nowMs, horizonEnd(call) + nextBarMs);
-    const prices = await laterPrices(source, { markets, files: this.files }, untilMs);
+    const prices = await this.laterPrices(source, markets, untilMs);
     if ('missing' in prices) return prices.missing;
     return judge(call, prices, nowMs);
   }

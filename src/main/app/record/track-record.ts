@@ -8,11 +8,12 @@ import { HOUR_MS, MINUTE_MS } from '../../../shared/time';
 import { PaperStore } from '../../record/paper/paper-store';
 import type { Foundation } from '../foundation';
 import { awaitedFiles } from '../paper/files';
+import { isLargeFile } from '../prices/local-prices';
 import type { Research } from '../debate/research';
 import type { Among } from './call-store';
 import { callsBefore, callsLike, callsThatTeach, warRoomCalls } from './known-calls';
-import { laterPrices, type LaterPrices } from './later-prices';
-import { keptOfDebate, keptOfOffer } from './offered-files';
+import type { LaterPrices } from './later-prices';
+import { keptOfDebate, keptOfOffer, type FileDebate } from './offered-files';
 import { priceSourceOf, type PriceSource } from './price-source';
 import { Scorer } from './scorer';
 import { alikeCalls, callView, learnerOf, listedCalls, probabilityOf, recordParts } from './views';
@@ -22,6 +23,7 @@ const CATCH_UP_EVERY_MS = 10 * MINUTE_MS;
 const ASK_AGAIN_MS = HOUR_MS;
 /** More than end between two debates, each of which enters all before it. */
 const MOST_NEW_VERDICTS = 20;
+const MANY_CALLS = 1000;
 
 /** Keeps score of every verdict, and gives new debates what that has taught. */
 export class TrackRecord {
@@ -54,32 +56,40 @@ export class TrackRecord {
   async scoreNew(): Promise<void> {
     for (const sessionId of this.scorer.calls.unseenSessions(MOST_NEW_VERDICTS)) {
       if (this.closing.signal.aborted) return;
-      this.scorer.enrol(sessionId);
+      await this.scorer.enrolOffThread(sessionId);
       await this.scorer.scoreDue({ offline: true, among: { sessionId } });
     }
   }
 
   /** Enters the verdicts that are not in the record yet. It must run before a session is deleted. */
-  enrol(): void {
-    for (const id of this.scorer.calls.unseenSessions()) this.scorer.enrol(id);
+  enrol(sessionIds = this.scorer.calls.unseenSessions()): void {
+    for (const id of sessionIds) this.scorer.enrol(id);
   }
 
   /** The bars after a session's as-of time, as far as they are known, or why there are none. */
   pricesAfter(sessionId: string, { offline = false, untilMs = Infinity } = {}): Promise<LaterPrices> {
     const { log, clock, markets, cached } = this.parts;
     const source = priceSourceOf(this.parts, log.read(sessionId), log.candles(sessionId, 'daily'));
-    const sources = { markets: offline ? cached : markets, files: this.scorer.files };
-    return laterPrices(source, sources, Math.min(untilMs, clock.now()));
+    return this.scorer.laterPrices(source, offline ? cached : markets, Math.min(untilMs, clock.now()));
   }
 
   /** Before a debate: keeps its file's later bars, and scores what it can without a request. */
   async getReadyFor(research: Research, file: PriceFile | undefined): Promise<void> {
     const { scorer, parts } = this;
     await scorer.enrolAll();
-    const { symbol } = research.dossier;
-    const kept = file ? await keptOfDebate(file, research, this.waiting({ symbol }), parts) : [];
-    for (const history of kept) scorer.files.save(history);
-    await scorer.scoreDue({ offline: true, among: { untriedOr: symbol } });
+    const { dossier, daily } = research;
+    if (file) {
+      const debate = { dossier, hasDaily: daily !== null };
+      await (parts.reader.runIf(isLargeFile(file), 'keepLaterBars', { file, ...debate }) ??
+        this.keepLaterBars(file, debate));
+    }
+    await scorer.scoreDue({ offline: true, among: { untriedOr: dossier.symbol } });
+  }
+
+  async keepLaterBars(file: PriceFile, debate: FileDebate): Promise<void> {
+    const waiting = this.waiting({ symbol: debate.dossier.symbol });
+    for (const history of await keptOfDebate(file, debate, waiting, this.parts))
+      this.scorer.files.save(history);
   }
 
   /** A session that has not begun, with what the record had taught by its as-of time. */
@@ -91,12 +101,21 @@ export class TrackRecord {
 
   /** Scores waiting calls from a later file of their prices. */
   async addPrices(file: PriceFile, given?: string): Promise<FileReport> {
+    const inWorker = this.parts.reader.runIf(isLargeFile(file), 'addPrices', { file, symbol: given });
+    if (inWorker) return inWorker;
     await this.scorer.enrolAll();
     const kept = await keptOfOffer(file, given, this.waiting(), this.parts);
     for (const history of kept) this.scorer.files.save(history);
     const { symbol } = kept[0].instrument;
     const scored = await this.scorer.scoreDue({ offline: true, among: { symbol } });
     return { symbol, scored };
+  }
+
+  /** Whether its scorecard takes too long for the main thread. */
+  isLong(): boolean {
+    return (
+      this.parts.database.prepare(`SELECT 1 FROM calls LIMIT 1 OFFSET ${MANY_CALLS}`).get() !== undefined
+    );
   }
 
   /** The record as it stands, with nothing caught up. It lists up to `mostListed` scored calls of each record. */

@@ -9,7 +9,6 @@ import { entriesOfSymbol, insertEntry } from '../../watch/store/entries';
 import { createList, readList, readLists } from '../../watch/store/lists';
 import type { RequestedSymbol } from '../../watch/symbol-list';
 import { withFailure } from '../../watch/failures';
-import { loadPrices } from '../prices/load-prices';
 import { inLanes } from './lanes';
 import type { WatchParts } from './parts';
 
@@ -30,7 +29,7 @@ export const notChecked = (reason: string): string => `Not checked yet. ${reason
 
 /** A symbol whose source can't be reached is taken on its spelling, and checked when the source is back. */
 async function resolve(
-  { markets, clock }: WatchParts,
+  { markets, clock, reader }: WatchParts,
   requested: RequestedSymbol,
   { prices, ...choice }: Placement,
 ): Promise<Resolved> {
@@ -40,7 +39,7 @@ async function resolve(
   const exchange = (requested.exchange ?? choice.exchange)?.trim().toLowerCase();
   const file = prices && { ...(await userFile(prices.path, prices)), currency: prices.currency };
   try {
-    const { bars } = await loadPrices(
+    const { bars } = await reader.loadPrices(
       { symbol, exchange, timeframe: choice.timeframe, file },
       markets,
       clock.now(),

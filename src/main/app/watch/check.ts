@@ -21,7 +21,6 @@ import { afterFailure } from '../../watch/failures';
 import { candlesOf, type Research } from '../debate/research';
 import { FEWEST_BARS } from '../debate/terms';
 import type { PreparedBook } from '../portfolio/harvest-book';
-import { loadPrices } from '../prices/load-prices';
 import { notifyDoubt, notifyPause, writeAlert } from './alerting';
 import type { ModelDebates } from './model-debates';
 import { requestOf, type WatchParts } from './parts';
@@ -135,7 +134,7 @@ export async function check(parts: WatchParts, asked: Entry, options: CheckOptio
   const { quote, fileStamp, signal } = options;
   const atMs = clock.now();
   const request = await requestOf(asked);
-  const { bars: history } = await loadPrices(request, markets, atMs);
+  const { bars: history } = await parts.reader.loadPrices(request, markets, atMs);
   signal.throwIfAborted();
   if (!asked.file && !host.offline) requireCurrent(history, asked, atMs);
   if (options.isRoutine && history.candles.at(-1)?.closedAt === asked.seen?.last.closedAt) {

@@ -1,15 +1,41 @@
 import { createHash } from 'node:crypto';
-import { gunzipSync, gzipSync } from 'node:zlib';
+import { buffer } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
+import { createGzip, gunzipSync, gzipSync } from 'node:zlib';
 import type { Candle } from '../../../shared/market';
 import { countLeading } from '../../analysis/search';
 import type { Database } from '../../store/database';
 
+/** This many bars are turned into text in a few milliseconds. */
+const PIECE_LENGTH = 5000;
+
+const packedAhead = new WeakMap<readonly Candle[], { hash: string; gzip: Buffer }>();
+
+/** Hashes and compresses a long set in pieces, so that `saveCandles` need not hold the thread to do it. */
+export async function packAhead(candles: readonly Candle[]): Promise<void> {
+  if (candles.length <= PIECE_LENGTH) return;
+  const hash = createHash('sha256');
+  function* json(): Generator<string> {
+    for (let from = 0; from < candles.length; from += PIECE_LENGTH) {
+      const items = JSON.stringify(candles.slice(from, from + PIECE_LENGTH)).slice(1, -1);
+      const piece = (from === 0 ? '[' : ',') + items + (from + PIECE_LENGTH < candles.length ? '' : ']');
+      hash.update(piece);
+      yield piece;
+    }
+  }
+  const gzip = await pipeline(json, createGzip(), (zipped) => buffer(zipped));
+  packedAhead.set(candles, { hash: hash.digest('hex'), gzip });
+}
+
 /** Returns the hash that finds the candles again. A backtest's sessions share one set, which runs to its end. */
 export function saveCandles(database: Database, candles: readonly Candle[]): string {
-  const json = JSON.stringify(candles);
-  const hash = createHash('sha256').update(json).digest('hex');
+  const packed = packedAhead.get(candles);
+  const json = packed ? '' : JSON.stringify(candles);
+  const hash = packed?.hash ?? createHash('sha256').update(json).digest('hex');
   if (!database.prepare('SELECT 1 FROM candle_sets WHERE hash = ?').get(hash)) {
-    database.prepare('INSERT INTO candle_sets (hash, gzip) VALUES (?, ?)').run(hash, gzipSync(json));
+    database
+      .prepare('INSERT INTO candle_sets (hash, gzip) VALUES (?, ?)')
+      .run(hash, packed?.gzip ?? gzipSync(json));
   }
   return hash;
 }

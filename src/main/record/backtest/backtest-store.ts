@@ -1,9 +1,23 @@
+import { gunzipSync, gzipSync } from 'node:zlib';
 import type { AssetFills, BacktestReport, BacktestSummary } from '../../../shared/backtest/views';
 import { badInput } from '../../../shared/errors';
 import type { Database } from '../../store/database';
 import type { Decision } from './decision';
-import { unpack, type Packed } from './packed';
 import type { Inputs, Setup } from './setup';
+
+/** Takes a third of the default's time, for a few more bytes. */
+const QUICK_LEVEL = 2;
+
+/** Gzipped JSON: what is stored, and what the engine's thread passes on without opening it. */
+export type Packed<Value> = Uint8Array & { readonly holds?: Value };
+
+export function pack<Value>(value: Value): Packed<Value> {
+  return gzipSync(JSON.stringify(value), { level: QUICK_LEVEL });
+}
+
+export function unpack<Value>(packed: Packed<Value>): Value {
+  return JSON.parse(gunzipSync(packed).toString()) as Value;
+}
 
 export interface StoredInputs {
   hash: string;

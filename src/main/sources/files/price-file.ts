@@ -30,6 +30,16 @@ export interface PriceFileOptions {
  * Rows are cut by date before anything is inferred or checked, so later rows leave no trace in the result.
  */
 export function readPriceFile(bytes: Uint8Array, options: PriceFileOptions): PriceHistory {
+  return readPriceRows(bytes, options).history;
+}
+
+export interface PriceRows {
+  history: PriceHistory;
+  /** Every row had closed by the cutoff, so a later cutoff would give the same. */
+  isWhole: boolean;
+}
+
+export function readPriceRows(bytes: Uint8Array, options: PriceFileOptions): PriceRows {
   const { name, symbol, hints = {}, savedAt = Infinity, asOfMs = Infinity, nowMs } = options;
   const cutoffMs = Math.min(asOfMs, nowMs);
   const request: PriceRequest = { name, symbol, hints, cutoffMs, isAsOf: asOfMs <= nowMs, notes: [] };
@@ -65,7 +75,7 @@ export function readPriceFile(bytes: Uint8Array, options: PriceFileOptions): Pri
   }
   const finished = (all: Candle[]): Candle[] => (isUnfinished ? all.slice(0, -1) : all);
   const candles = finished(read.candles);
-  return {
+  const history: PriceHistory = {
     instrument,
     timeframe,
     candles,
@@ -73,4 +83,5 @@ export function readPriceFile(bytes: Uint8Array, options: PriceFileOptions): Pri
     origin: { kind: 'file', label: name, exchange: null, cachedAt: null },
     notes: [...misnamedNotes(name, symbol), ...request.notes, ...oddityNotes(candles, timeframe)],
   };
+  return { history, isWhole: bars.length === table.rows.length };
 }

@@ -1,12 +1,11 @@
 import { fstatSync, readSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import type { BackupContents } from '../../../shared/backup/views';
-import { RostrumError, badInput, messageOf } from '../../../shared/errors';
-import { codeOf, withFile } from '../files';
+import { badInput, messageOf, RostrumError } from '../../../shared/errors';
+import { codeOf, isDamage, withFile } from '../files';
 import { migrate } from '../migrate';
 import { MIGRATIONS } from '../migrations';
 import { removeChecksum, verifyChecksum } from './checksum';
-import { damageInRows } from './integrity';
 
 const MAGIC = 'SQLite format 3\0';
 const NOT_A_BACKUP = 'is not a Rostrum backup';
@@ -51,6 +50,25 @@ function schemaFault(database: Sqlite.Database): string | null {
   }
   const missing = [...expected.keys()].find((name) => !found.has(name));
   return missing ? `lacks the ${missing}` : null;
+}
+
+/** The first thing that SQLite finds wrong, or null. It reads everything; `quick_check` leaves out what indexes hold. */
+export function damageIn(database: Sqlite.Database, check: 'quick_check' | 'integrity_check'): string | null {
+  try {
+    const finding = String(database.pragma(`${check}(1)`, { simple: true }));
+    return finding === 'ok' ? null : finding.replace(/^.*\n/s, '');
+  } catch (error) {
+    if (isDamage(error)) return messageOf(error);
+    throw error;
+  }
+}
+
+/** All that a restore would refuse in the rows. A write that the disk lost can leave sound pages with orphans in them. */
+export function damageInRows(database: Sqlite.Database): string | null {
+  const finding = damageIn(database, 'integrity_check');
+  if (finding) return finding;
+  const orphan = database.prepare<[], { table: string }>('PRAGMA foreign_key_check').get();
+  return orphan ? `rows of ${orphan.table} refer to rows that are missing` : null;
 }
 
 function contentFault(database: Sqlite.Database): string | null {

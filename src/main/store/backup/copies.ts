@@ -43,7 +43,7 @@ export function listCopies(home: string): Copy[] {
 }
 
 /** Moves a finished file in among the copies, where it displaces the oldest of its kind. Returns its new path. */
-export function shelveCopy(home: string, file: string, reason: CopyReason): string {
+export function addToCopies(home: string, file: string, reason: CopyReason): string {
   const folder = makeCopiesFolder(home);
   const path = join(folder, `${reason}-${stampOf(file)}-${randomBytes(2).toString('hex')}.db`);
   renameDurably(file, path);
@@ -64,7 +64,7 @@ export function keepCopy(home: string, reason: CopyReason): string {
     source = new Sqlite(databasePath(home), { readonly: true });
     source.prepare('VACUUM INTO ?').run(partial);
     addChecksum(partial);
-    return shelveCopy(home, partial, reason);
+    return addToCopies(home, partial, reason);
   } catch (error) {
     if (existsSync(partial)) removeDatabase(partial);
     if (isDamage(error)) throw error;

@@ -1,10 +1,13 @@
+import { randomBytes } from 'node:crypto';
+import { copyFileSync, rmSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type Sqlite from 'better-sqlite3';
 import type { Copy } from '../../../shared/backup/views';
 import { messageOf, unavailable, type RostrumError } from '../../../shared/errors';
 import { localDate } from '../../../shared/time';
-import { codeOf, databasePath } from '../files';
+import { codeOf, databasePath, removeDatabase, renameDurably } from '../files';
 import { isSound } from './check-backup';
-import { copyPath, listCopies, shelveCopy } from './copies';
-import { keepAside } from './keep-aside';
+import { copyPath, listCopies, makeCopiesFolder, addToCopies, stampOf } from './copies';
 
 /** Whatever damaged the database may have damaged a copy too. */
 export function newestSoundCopy(home: string): Copy | undefined {
@@ -16,10 +19,45 @@ export function spareLastDailyCopy(home: string): void {
   const copy = newestSoundCopy(home);
   if (copy?.reason !== 'daily') return;
   try {
-    shelveCopy(home, copyPath(home, copy), 'before-empty-start');
+    addToCopies(home, copyPath(home, copy), 'before-empty-start');
   } catch (error) {
     // Another process that is starting was quicker.
     if (codeOf(error) !== 'ENOENT') throw error;
+  }
+}
+
+/** The same damaged file always gets the same name, so it is kept once. Such a copy is never deleted. */
+function asidePath(path: string): string {
+  const folder = makeCopiesFolder(dirname(path));
+  return join(folder, `damaged-${stampOf(path)}-${statSync(path).size}.db`);
+}
+
+/** Copies a damaged database byte for byte. This process must not have it open: closing the file would drop its locks. */
+export function keepAside(path: string): string {
+  const aside = asidePath(path);
+  for (const suffix of ['-wal', '-journal', '']) {
+    if (suffix && !statSync(path + suffix, { throwIfNoEntry: false })?.size) continue;
+    const partial = `${aside}.${process.pid}.partial`;
+    try {
+      copyFileSync(path + suffix, partial);
+      renameDurably(partial, aside + suffix);
+    } finally {
+      rmSync(partial, { force: true });
+    }
+  }
+  return aside;
+}
+
+/** Copies a damaged database that is open, page for page. */
+export async function keepOpenAside(database: Sqlite.Database): Promise<string> {
+  const aside = asidePath(database.name).replace(/\.db$/, `-${randomBytes(2).toString('hex')}.db`);
+  const partial = `${aside}.partial`;
+  try {
+    await database.backup(partial);
+    renameDurably(partial, aside);
+    return aside;
+  } finally {
+    removeDatabase(partial);
   }
 }
 

@@ -3,8 +3,7 @@ import Sqlite from 'better-sqlite3';
 import { unavailable } from '../../../shared/errors';
 import { SUFFIXES, codeOf, databasePath, isDamage, renameDurably, syncCommits } from '../files';
 import { copyPath, keepCopy } from './copies';
-import { newestSoundCopy } from './damage';
-import { keepAside } from './keep-aside';
+import { keepAside, newestSoundCopy } from './damage';
 import { keepSpending, salvageSpending } from './keep-spending';
 
 const ALL_PAGES = 2 ** 31 - 1;

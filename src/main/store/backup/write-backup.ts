@@ -3,7 +3,8 @@ import { existsSync, writeFileSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { badInput } from '../../../shared/errors';
 import { damageError, databasePath, removeDatabase, renameDurably } from '../files';
-import { finishCopy } from './integrity';
+import { damageInRows } from './check-backup';
+import { addChecksum } from './checksum';
 
 const PAGES_PER_STEP = 1000;
 
@@ -38,12 +39,13 @@ export async function writeBackup(
     const copy = new Sqlite(partial);
     try {
       copy.pragma('journal_mode = DELETE');
+      // Pages are copied unread, damage and all.
+      const finding = damageInRows(copy);
+      if (finding) throw damageError(finding);
     } finally {
       copy.close();
     }
-    // Pages are copied unread, damage and all.
-    const finding = finishCopy(partial);
-    if (finding) throw damageError(finding);
+    addChecksum(partial);
     if (!replace && existsSync(target)) throw alreadyThere(target);
     renameDurably(partial, target);
   } finally {

@@ -1,0 +1,138 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { expect, it } from 'vitest';
+import type { Api } from '../src/shared/api';
+import { profileFromFlag } from '../src/shared/portfolio/tax-profile';
+import { served } from '../test/faults/support/served';
+import { storeEarlierCalls } from '../test/main/record/earlier-calls';
+import { commandLine } from '../test/support/cli';
+import { generatedCandles, toCsv } from '../test/support/generated-candles';
+import { generatedTrades } from '../test/support/generated-trades';
+import { storeAgain } from '../test/support/stored-sessions';
+import { tempFolder } from '../test/support/temp-folder';
+import { asFile, debateToEnd, onGenerated, testCore } from '../test/support/test-core';
+import { report, type Measure } from './report';
+
+const PROBE = new URL('stall-probe.mjs', import.meta.url);
+const LONGEST_STALL_MS = 100;
+
+/** The built engine behind its API, as the window has it. `prepare` fills its data folder first. */
+async function engine(title: string, prepare: (home: string) => Promise<void> = async () => {}) {
+  const log = join(tempFolder(), 'stalls.jsonl');
+  const cli = commandLine({ env: { NODE_OPTIONS: `--import ${PROBE}`, STALL_LOG: log } });
+  await prepare(cli.home);
+  const { api, stop } = await served(cli);
+  const measures: Measure[] = [];
+  return {
+    api: api as Api,
+    async measure<Result>(what: string, work: () => Promise<Result>) {
+      writeFileSync(log, '');
+      const result = await work();
+      // The probe logs a stall once it is over.
+      await delay(200);
+      const lines = readFileSync(log, 'utf8').split('\n').filter(Boolean);
+      const longest = (field: string) =>
+        Math.round(Math.max(0, ...lines.map((line) => JSON.parse(line)[field])));
+      const cpu = process.platform === 'linux' ? ` (${longest('cpuMs')} of CPU)` : '';
+      measures.push({ what: what + cpu, value: longest('heldMs'), atMost: LONGEST_STALL_MS });
+      return result;
+    },
+    async finish() {
+      await stop();
+      report(`Longest stall of the main thread, ms: ${title}`, measures);
+    },
+  };
+}
+
+/** Keeps the main thread writing, so that a worker's hold on the write lock shows. */
+async function whileWriting<Result>(api: Api, work: Promise<Result>) {
+  let isOver = false;
+  const result = work.finally(() => (isOver = true));
+  for (let capital = 1; !isOver; capital++) {
+    await api.settings.update({ account: { ...(await api.settings.get()).account, capital: `${capital}` } });
+    await delay(50);
+  }
+  return result;
+}
+
+it('a large portfolio', async () => {
+  const { api, measure, finish } = await engine('100,000 trades');
+  await api.settings.update({ taxProfile: profileFromFlag('us') });
+  const files = [asFile('trades.csv', generatedTrades(100_000))];
+  const [{ importId }] = await measure('Import, while saving settings', () =>
+    whileWriting(api, api.portfolio.import({ files })),
+  );
+  const { positions } = await measure('Positions', () => api.portfolio.view({ live: false }));
+  expect(positions).toHaveLength(50);
+  await measure('Realised gains as CSV', () => api.portfolio.realisedCsv({ year: 2020 }));
+  const { rows } = await measure('A page of rows', () => api.portfolio.rows({ symbol: '', page: 0 }));
+  await measure('Edit a row', () => api.portfolio.saveRow(rows[0]));
+  await measure('Undo, while saving settings', () => whileWriting(api, api.portfolio.undo({ id: importId })));
+  await finish();
+});
+
+it('a large library and record', async () => {
+  let id: string;
+  const { api, measure, finish } = await engine('5,000 sessions, 50,000 calls', async (home) => {
+    const core = testCore({ home });
+    const first = await debateToEnd(core, onGenerated('BTC/USDT'));
+    id = first.id;
+    await storeEarlierCalls(core, id, 50_000);
+    core.log.atomically(() => {
+      for (let count = 1; count < 5000; count++) storeAgain(core, first, { said: 'quokka', bars: [] });
+    });
+    core.database.exec('UPDATE sessions SET enrolled = 1');
+    await core.close();
+  });
+  await measure('Index for search', () => delay(3000));
+  await measure('Search', () => api.library.page({ text: 'quokka', limit: 50 }));
+  const { records } = await measure('Scorecard', () => api.record.view({ live: false }));
+  expect(Math.max(...records.map(({ scorecard }) => scorecard.verdicts))).toBeGreaterThanOrEqual(50_000);
+  await measure('Export a session', () => api.exports.session({ id, to: 'html' }));
+  const { text } = await measure('Export the list', () => api.exports.list({}));
+  expect(text.split('\n').length).toBeGreaterThan(5000);
+  await measure('Doctor', () => api.app.doctor());
+  const backup = await measure('Backup, which the daily copy is too', () => api.backups.create());
+  await measure(`Check a backup of ${Math.round(backup.bytes / 1e6)} MB`, () => api.backups.check(backup));
+  await measure('Restore it', () => api.backups.restore(backup));
+  const { items } = await api.library.page({ limit: 200 });
+  await api.library.delete({ ids: items.map((item) => item.id) });
+  await measure('Empty a bin of 200', () => api.library.emptyBin());
+  await finish();
+});
+
+it('a large price file', async () => {
+  const csv = toCsv(generatedCandles({ count: 450_000, timeframe: '5m', start: '2020-01-01', noise: 0.001 }));
+  const { api, measure, finish } = await engine(`a price file of ${Math.round(csv.length / 1e6)} MB`);
+  const request = { symbol: 'BTC/USDT', file: asFile('BTC-USDT.csv', csv) };
+  await measure('Preview', () => api.market.preview(request));
+  await measure('Estimate', () => api.debates.estimate(request));
+  const id = await measure('Debate', async () => {
+    const started = await api.debates.start(request);
+    await Array.fromAsync(await api.sessions.watch(started));
+    return started.id;
+  });
+  const { candles } = await measure('Its chart', () => api.sessions.chart({ id }));
+  expect(candles).toHaveLength(1000);
+  await measure('Enter it in the record', () => api.record.about({ id }));
+  await measure('Export it', () => api.exports.session({ id, to: 'html' }));
+  await finish();
+});
+
+it('a long backtest', async () => {
+  const { api, measure, finish } = await engine('a backtest of 10,000 bars');
+  const file = asFile('AAA-USDT.csv', toCsv(generatedCandles({ count: 10_000, start: '1990-01-01' })));
+  const id = await measure('Run', async () => {
+    const started = await api.backtests.start({ assets: [{ file }] });
+    while ((await api.backtests.summary(started)).status === 'running') await delay(100);
+    return started.id;
+  });
+  const asset = 'AAA/USDT';
+  await measure('Report', () => api.backtests.report({ id }));
+  await measure('Fills', () => api.backtests.fills({ id, asset }));
+  const decisions = await measure('Decisions', () => api.backtests.decisions({ id, asset }));
+  expect(decisions.length).toBeGreaterThan(9000);
+  await measure('Open a decision', () => api.backtests.open({ id, asset, asOf: decisions.at(-1).asOf }));
+  await finish();
+});
