@@ -2,9 +2,12 @@ import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
 import { correctionOf } from '../../shared/debate/statement';
 import {
+  asLine,
+  muted,
   proseTable,
   type Block,
   type Card,
+  type Cell,
   type Line,
   type Span,
   type Table,
@@ -38,6 +41,7 @@ export const unwrapped = (...line: Line): Unwrapped => ({ kind: 'unwrapped', lin
 
 const TONE_STYLES: Record<Tone, Style> = { up: 'green', down: 'red', flat: 'bold' };
 const SPAN_STYLES = { strong: 'bold', muted: 'dim', reason: undefined } as const;
+const PRINTABLE_ASCII = /^[ -~]*$/;
 const INDENT = '  ';
 /** Text beside a long label keeps this much room, and runs past the edge if it must. */
 const NARROWEST_TEXT = 20;
@@ -85,29 +89,31 @@ function tableLines(
   indent: string,
   terminal: Terminal,
 ): string[] {
-  // Text beyond ASCII is slow to measure, and a long table repeats its names.
+  const all: Table['rows'] = columns.some(Boolean)
+    ? [{ cells: columns.map((name) => [muted(name)]) }, ...rows]
+    : rows;
+  // Plain ASCII needs neither cleaning nor measuring. Other text is slow to measure, and a long table repeats its names.
   const measured = new Map<string, number>();
-  const widthOf = (text: string): number => {
-    if (/^[ -~]*$/.test(text)) return text.length;
+  const textOf = (cell: Cell): string => {
+    if (typeof cell === 'string' && PRINTABLE_ASCII.test(cell)) return cell;
+    const text = lineText(asLine(cell), terminal);
     if (!measured.has(text)) measured.set(text, stringWidth(text));
-    return measured.get(text) ?? 0;
+    return text;
   };
-  const texts = [
-    ...(columns.some(Boolean) ? [columns.map((name) => terminal.paint(name, 'dim'))] : []),
-    ...rows.map(({ cells }) => cells.map((cell) => lineText(cell, terminal))),
-  ];
+  const widthOf = (text = ''): number => measured.get(text) ?? text.length;
+  const grid = all.map(({ cells }) => cells.map(textOf));
   const widths = columns.map((_, column) =>
-    texts.reduce((widest, cells) => Math.max(widest, widthOf(cells[column] ?? '')), 0),
+    grid.reduce((widest, cells) => Math.max(widest, widthOf(cells[column])), 0),
   );
   const padded = (text: string, column: number): string => {
-    const gap = ' '.repeat(Math.max(0, (widths[column] ?? 0) - widthOf(text)));
-    return numeric.includes(column) ? gap + text : text + gap;
+    const length = text.length + (widths[column] ?? 0) - widthOf(text);
+    return numeric.includes(column) ? text.padStart(length) : text.padEnd(length);
   };
-  return texts.flatMap((cells, index) => {
+  return grid.flatMap((cells, index) => {
     const prose = endsInProse && cells.at(-1);
     if (prose) return wrapped(`${indent}${cells.slice(0, -1).map(padded).join('  ')}  `, prose, terminal);
     const line = (indent + cells.map(padded).join('  ')).trimEnd();
-    const excerpt = rows[index - (texts.length - rows.length)]?.excerpt;
+    const excerpt = all[index]?.excerpt;
     return excerpt?.length ? [line, `    ${lineText(excerpt, terminal)}`] : line;
   });
 }

@@ -1,5 +1,6 @@
 import { withoutControls } from './plain-text';
 import {
+  asLine,
   contentOf,
   type Block,
   type Card,
@@ -70,7 +71,7 @@ function tableOf({ columns, rows, numeric }: Table): string {
   return [
     row(columns.map(escaped)),
     row(columns.map((_, index) => (numeric.includes(index) ? '--:' : '---'))),
-    ...rows.map(({ cells }) => row(cells.map(lineOf))),
+    ...rows.map(({ cells }) => row(cells.map(asLine).map(lineOf))),
   ].join('\n');
 }
 

@@ -50,7 +50,7 @@ function tableOf(items: LibraryItem[]): Table {
   heading.push(items.some(({ outcome }) => outcome) ? 'outcome' : '');
   heading.push(items.some(({ tags }) => tags.length > 0) ? 'tags' : '');
   const rows = items.map((item) => ({
-    cells: rowOf(item).map((cell) => [cell]),
+    cells: rowOf(item),
     excerpt: item.snippet?.map(({ text, match }) => (match ? strong(text) : muted(text))),
   }));
   return { kind: 'table', columns: heading, rows, numeric: [] };

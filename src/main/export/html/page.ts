@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import {
+  asLine,
   contentOf,
   type Block,
   type Card,
@@ -50,7 +51,7 @@ function tableOf({ columns, rows, numeric }: Table): Markup {
     ({ cells, anchor }) =>
       markup`<tr${anchor !== undefined && markup` id="fact-${anchor}"`}>${cells.map(
         (cell, index) =>
-          markup`<td data-label="${columns[index] ?? ''}"${align(index)}><span>${lineOf(cell)}</span></td>`,
+          markup`<td data-label="${columns[index] ?? ''}"${align(index)}><span>${lineOf(asLine(cell))}</span></td>`,
       )}</tr>\n`,
   );
   return markup`<table class="${columns.length > 3 ? 'stacks' : ''}"><thead><tr>${head}</tr></thead><tbody>\n${body}</tbody></table>`;

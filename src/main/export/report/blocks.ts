@@ -18,6 +18,8 @@ export type Span =
 
 export type Line = readonly Span[];
 
+export type Cell = Line | string;
+
 export interface Card {
   title: Line;
   /** A speaker's vote or position. */
@@ -30,7 +32,7 @@ export interface Table {
   kind: 'table';
   columns: string[];
   /** Only the terminal shows a row's `excerpt`, beneath it. */
-  rows: { cells: Line[]; anchor?: number; excerpt?: Line }[];
+  rows: { cells: Cell[]; anchor?: number; excerpt?: Line }[];
   /** The columns that hold figures. */
   numeric: number[];
   /** The last column holds sentences, which the terminal wraps. */
@@ -80,7 +82,7 @@ export const paragraph = (...line: Line): Block => ({ kind: 'paragraph', line })
 export const callout = (...line: Line): Block => ({ kind: 'callout', line });
 export const subheading = (text: string): Block => ({ kind: 'subheading', text });
 
-const asLine = (item: Line | string): Line => (typeof item === 'string' ? [item] : item);
+export const asLine = (item: Cell): Line => (typeof item === 'string' ? [item] : item);
 
 // These give nothing when there is nothing to show.
 
@@ -91,12 +93,12 @@ export function list(items: readonly (Line | string)[]): Block[] {
   return items.length > 0 ? [{ kind: 'list', items: items.map(asLine) }] : [];
 }
 
-export function table(columns: string[], rows: (Line | string)[][], numeric: number[] = []): Table[] {
+export function table(columns: string[], rows: Cell[][], numeric: number[] = []): Table[] {
   if (rows.length === 0) return [];
-  return [{ kind: 'table', columns, numeric, rows: rows.map((cells) => ({ cells: cells.map(asLine) })) }];
+  return [{ kind: 'table', columns, numeric, rows: rows.map((cells) => ({ cells })) }];
 }
 
-export function proseTable(columns: string[], rows: (Line | string)[][], numeric: number[] = []): Table[] {
+export function proseTable(columns: string[], rows: Cell[][], numeric: number[] = []): Table[] {
   return table(columns, rows, numeric).map((made) => ({ ...made, endsInProse: true }));
 }
 
