@@ -1,8 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { packageFolderAbove } from '../../src/main/server/electron-package';
-import { launchDesktop } from '../../src/main/server/launch-desktop';
+import { launchDesktop, packageFolderAbove } from '../../src/main/server/launch-desktop';
 import { STARTED_MESSAGE } from '../../src/main/server/supervise';
 import { tempFolder } from '../support/temp-folder';
 import { root } from './support/build';

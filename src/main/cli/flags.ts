@@ -47,6 +47,28 @@ export interface DebateFlags {
   learning?: boolean;
 }
 
+interface HarvestFlags {
+  tax?: string;
+  income?: string;
+  filingStatus?: (typeof FILING_STATUSES)[number];
+  magi?: string;
+  gains?: string;
+  shortGains?: string;
+  longGains?: string;
+  carried?: string;
+  carriedShort?: string;
+  carriedLong?: string;
+  account?: string;
+  only?: string;
+  with?: string;
+  restricted?: string;
+  constraints?: string;
+  weights?: string;
+  whatIf?: string;
+  audit?: string;
+  orders?: string;
+}
+
 export type Flags = CommonFlags &
   DataFlags &
   ModelFlags &
@@ -149,25 +171,3 @@ export function withDebateFlags(command: Command): Command {
 
 /** Parses a flag that may be given several times. */
 export const repeated = (value: string, values: string[] = []): string[] => [...values, value];
-
-export interface HarvestFlags {
-  tax?: string;
-  income?: string;
-  filingStatus?: (typeof FILING_STATUSES)[number];
-  magi?: string;
-  gains?: string;
-  shortGains?: string;
-  longGains?: string;
-  carried?: string;
-  carriedShort?: string;
-  carriedLong?: string;
-  account?: string;
-  only?: string;
-  with?: string;
-  restricted?: string;
-  constraints?: string;
-  weights?: string;
-  whatIf?: string;
-  audit?: string;
-  orders?: string;
-}

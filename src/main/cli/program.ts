@@ -74,7 +74,7 @@ export function createProgram(surroundings: Surroundings, onExit: (exitCode: num
   withDebateFlags(withDataFlags(debates('debate <symbol>', 'debate', 'debate a symbol to a verdict')));
   withHarvestFlags(program.command('harvest [file]'))
     .description('debate which losing positions to sell for tax, in a file or the stored portfolio')
-    .action(runs(async () => (await import('./harvest/command')).harvest));
+    .action(runs(async () => (await import('./harvest/commands')).harvest));
   withVoiceFlags(program.command('doctor'))
     .description('try each data source and model, and say how to mend what fails')
     .action(runs(async () => (await import('./commands/doctor')).doctor));

@@ -5,14 +5,16 @@ import {
   type DebateRequest,
   type ResumeRequest,
 } from '../../shared/debate/request';
+import { RULES_PANEL, type Panel } from '../../shared/debate/seats';
 import { badInput } from '../../shared/errors';
 import { PROVIDER_IDS, type ModelChoice } from '../../shared/models';
-import { RULES_PANEL, type Panel } from '../../shared/debate/seats';
+import { readRolesFile, rosterIn } from '../../shared/roles/file';
+import type { Library } from '../../shared/roles/library';
+import type { Roster } from '../../shared/roles/role';
 import type { Core } from '../app/core';
 import { resolveChoice } from '../models';
-import type { Flags, ModelFlags } from './flags';
-import { rosterOfFlag } from './roles/panel-flag';
 import { userFile } from '../sources/files/user-file';
+import type { Flags, ModelFlags } from './flags';
 
 /** The flags whose names differ from their request fields. */
 const FLAG_OF_FIELD: Record<string, string> = {
@@ -95,4 +97,14 @@ export function resumeRequest(id: string, flags: ModelFlags, core: Core): Resume
     concurrency,
     panel: panelOf(flags, core),
   });
+}
+
+export async function rolesAt(path: string): Promise<Library> {
+  const { name, base64 } = await userFile(path, {});
+  return readRolesFile(name, Buffer.from(base64, 'base64'));
+}
+
+/** A saved panel's name has no dot and no slash, so anything with one is a file. */
+async function rosterOfFlag(panel: string | undefined): Promise<string | Roster | undefined> {
+  return panel !== undefined && /[./\\]/.test(panel) ? rosterIn(panel, await rolesAt(panel)) : panel;
 }

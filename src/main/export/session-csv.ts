@@ -21,20 +21,24 @@ import { csvOf, type Cell } from './csv';
 import { labelsCell, positionCell } from './list-csv';
 
 const COLUMNS = [
-  ...([
-    'session',
-    'labels',
-    'as_of',
-    'symbol',
-    'round',
-    'seat',
-    'voice',
-    'kind',
-    'vote',
-    'confidence',
-  ] as const),
-  ...(['position', 'tax_saved', 'point', 'answers', 'text', 'check', 'facts'] as const),
-];
+  'session',
+  'labels',
+  'as_of',
+  'symbol',
+  'round',
+  'seat',
+  'voice',
+  'kind',
+  'vote',
+  'confidence',
+  'position',
+  'tax_saved',
+  'point',
+  'answers',
+  'text',
+  'check',
+  'facts',
+] as const;
 type Row = Partial<Record<(typeof COLUMNS)[number], Cell>>;
 
 function said(kind: string, passage: CheckedText & { id?: string; target?: string | null }): Row {

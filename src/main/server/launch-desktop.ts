@@ -1,7 +1,8 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Host } from '../app/host';
-import { findElectronBinary, findElectronPackage, packageFolderAbove } from './electron-package';
-import { supervise, type Outcome } from './supervise';
+import { supervise, type ProcessExit } from './supervise';
 
 const DOWNLOAD_TIMEOUT_MS = 10 * 60_000;
 
@@ -58,9 +59,9 @@ function hasDisplay(env: Host['env'], platform: NodeJS.Platform): boolean {
   return Boolean(env.DISPLAY || env.WAYLAND_DISPLAY);
 }
 
-function explainFailure(run: Outcome, binary: string): string {
-  if (/Running as root/.test(run.complaints)) return "Electron's sandbox does not run as root.";
-  if (/SUID sandbox|No usable sandbox/.test(run.complaints)) {
+function explainFailure(run: ProcessExit, binary: string): string {
+  if (/Running as root/.test(run.earlyStderr)) return "Electron's sandbox does not run as root.";
+  if (/SUID sandbox|No usable sandbox/.test(run.earlyStderr)) {
     const helper = join(dirname(binary), 'chrome-sandbox');
     return `This system blocks Electron's sandbox. To allow it, make root the owner of ${helper} and give that file mode 4755.`;
   }
@@ -68,9 +69,31 @@ function explainFailure(run: Outcome, binary: string): string {
 }
 
 /** The first line that names an error, without Chromium's log prefix. */
-function causeOf({ complaints, exitCode }: Outcome): string {
-  const lines = complaints.split('\n').filter((line) => line.trim());
+function causeOf({ earlyStderr, exitCode }: ProcessExit): string {
+  const lines = earlyStderr.split('\n').filter((line) => line.trim());
   const line = lines.find((text) => /FATAL|Error\b/.test(text)) ?? lines.find((text) => /error/i.test(text));
   const cause = (line ?? lines[0])?.replace(/^\[.*?\]/, '').trim();
   return cause?.replace(/\.$/, '').slice(0, 300) || `exit code ${exitCode}`;
+}
+
+/** The nearest folder with a package.json. Searched for, because the bundler decides how deep this code lands. */
+export function packageFolderAbove(folder: string): string {
+  const isPackage = existsSync(join(folder, 'package.json'));
+  return isPackage || dirname(folder) === folder ? folder : packageFolderAbove(dirname(folder));
+}
+
+export function findElectronPackage(appFolder: string): string | null {
+  try {
+    return dirname(createRequire(join(appFolder, 'package.json')).resolve('electron/package.json'));
+  } catch {
+    return null;
+  }
+}
+
+/** Read from `path.txt`, because importing `electron` would start the download. */
+export function findElectronBinary(electronPackage: string): string | null {
+  const pathFile = join(electronPackage, 'path.txt');
+  if (!existsSync(pathFile)) return null;
+  const binary = join(electronPackage, 'dist', readFileSync(pathFile, 'utf8').trim());
+  return existsSync(binary) ? binary : null;
 }

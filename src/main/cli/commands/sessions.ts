@@ -3,7 +3,7 @@ import { badInput } from '../../../shared/errors';
 import { IMPORTED_NOTICE } from '../../../shared/harvest/audit';
 import type { Core } from '../../app/core';
 import { follow } from '../debate/follow';
-import { followHarvest, reportHarvest } from '../harvest/report';
+import { followHarvest, reportHarvest } from '../harvest/commands';
 import { harvestPanelOf } from '../harvest/request';
 import type { Invocation } from '../invocation';
 import { sessionOutput } from '../debate/output';

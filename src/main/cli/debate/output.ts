@@ -12,7 +12,7 @@ import { describeUsage } from '../../../shared/model-wording';
 import { votingSeats } from '../../../shared/roles/roster';
 import { ballotLine, challengeCards, silenceLine, statementCard } from '../../export/report/asset-debate';
 import { assetTitle, dataNotesOf, regimeOf } from '../../export/report/asset-report';
-import { constitutionBlocks, verdictBlocks } from '../../export/report/asset-verdict';
+import { constitutionBlocks, verdictBlocks } from '../../export/report/verdict';
 import {
   callouts,
   cards,

@@ -5,7 +5,13 @@ import { describeImport, type ExportFormat } from '../../../shared/export/api';
 import { userFile } from '../../sources/files/user-file';
 import { answering, withCore } from '../answer';
 import type { Invocation } from '../invocation';
-import { deliver } from './deliver';
+import { deliver } from '../write-file';
+
+interface ExportFlags {
+  to: ExportFormat;
+  out: string;
+  private: boolean;
+}
 
 function formatOf(out: string | undefined): ExportFormat {
   if (out === undefined) return 'json';
@@ -14,13 +20,12 @@ function formatOf(out: string | undefined): ExportFormat {
   return format;
 }
 
-export function exportSession(invocation: Invocation): Promise<number> {
+export function exportSession(invocation: Invocation<ExportFlags>): Promise<number> {
   const { argument: id, flags } = invocation;
-  const own = flags as { to?: ExportFormat; out?: string; private?: boolean };
-  const to = own.to ?? formatOf(own.out);
+  const to = flags.to ?? formatOf(flags.out);
   return withCore(flags, (core) => {
-    const file = core.exports.session(id, to, own.private);
-    const hint = own.private ? [] : ['--private keeps everything.'];
+    const file = core.exports.session(id, to, flags.private);
+    const hint = flags.private ? [] : ['--private keeps everything.'];
     return deliver({ ...file, notes: [...file.notes, ...hint] }, invocation);
   });
 }

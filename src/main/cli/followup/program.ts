@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { repeated, withModelFlags } from '../flags';
-import type { Runs } from '../invocation';
+import { subcommandsOf, type Runs } from '../invocation';
 
 function withVoices(command: Command): Command {
   return withModelFlags(command).addOption(
@@ -16,27 +16,30 @@ function withVoices(command: Command): Command {
 
 export function declareFollowup(sessions: Command, runs: Runs): void {
   const position = ['--position <symbol>', 'in a harvest debate, the position that it is about'] as const;
+  const declare = subcommandsOf(sessions, runs, () => import('./commands'));
   withVoices(
-    sessions
-      .command('ask <id> [question...]')
-      .description('ask a seat a follow-up; with no question, show what was asked before')
+    declare(
+      'ask <id> [question...]',
+      'ask',
+      'ask a seat a follow-up; with no question, show what was asked before',
+    )
       .option('--to <seat>', 'who answers (default: the chair, judge or supervisor)')
       .option(...position),
-  ).action(runs(async () => (await import('./questions')).ask));
+  );
   withVoices(
-    sessions
-      .command('thesis <id> <text...>')
-      .description('put your own case to the panel')
+    declare('thesis <id> <text...>', 'thesis', 'put your own case to the panel')
       .requiredOption('--action <action>', 'what it argues for: buy, hold or sell; harvest or keep')
       .option(...position),
-  ).action(runs(async () => (await import('./questions')).thesis));
+  );
   withVoices(
-    sessions
-      .command('what-if <id>')
-      .description('run a debate again with a price, a fact or a weight changed; never scored')
+    declare(
+      'what-if <id>',
+      'whatIf',
+      'run a debate again with a price, a fact or a weight changed; never scored',
+    )
       .option('--move <percent>', 'the price moves by this much on one more bar, such as -10')
       .option('--set <fact=value>', 'suppose a fact, such as rsi.14=80; repeatable', repeated)
       .option('--weights <seat=n,...>', "seats' weights, such as risk=40,news=0")
       .option('--estimate', 'print the calls, cost and minutes, and do not debate'),
-  ).action(runs(async () => (await import('./what-if')).whatIf));
+  );
 }

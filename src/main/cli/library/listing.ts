@@ -5,7 +5,7 @@ import type { LibraryItem } from '../../../shared/library/views';
 import type { Core } from '../../app/core';
 import { minuteOf, muted, strong, type Table } from '../../export/report/blocks';
 import { printAnswer, withCore } from '../answer';
-import { deliver } from '../export/deliver';
+import { deliver } from '../write-file';
 import type { Invocation } from '../invocation';
 import type { Terminal } from '../terminal';
 

@@ -6,7 +6,7 @@ import type { Invocation } from '../invocation';
 import { withCore } from '../answer';
 import { Allowance } from './allowance';
 import { AllowedFolders } from './allowed-folders';
-import { INSTRUCTIONS } from './notices';
+import { INSTRUCTIONS } from './tool';
 import { offerDebates } from './tools/debates';
 import { offerFacts } from './tools/facts';
 import { offerRecord } from './tools/record';

@@ -1,7 +1,7 @@
 import { badInput } from '../../../shared/errors';
 import { plural } from '../../../shared/figures';
 import { paragraph } from '../../export/report/blocks';
-import { writeNewFile } from '../harvest/new-file';
+import { writeNewFile } from '../write-file';
 import { fileLotsOutput, portfolioOutput, realisedOutput } from './holdings-output';
 import { fileOutput, importsOutput, rowsOutput } from './import-output';
 import { givenFile, idOf, portfolioCommand, profileOf } from './requests';

@@ -16,7 +16,7 @@ import { muted, paragraph, strong } from '../../export/report/blocks';
 import { answering, withCore } from '../answer';
 import type { Invocation } from '../invocation';
 import { labelled, type Output } from '../render';
-import { rolesAt } from './panel-flag';
+import { rolesAt } from '../requests';
 
 interface ImportFlags {
   preview: boolean;

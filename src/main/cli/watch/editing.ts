@@ -13,9 +13,8 @@ import type { Handler } from '../invocation';
 import { labelled } from '../render';
 import { valid, validated } from '../requests';
 import { findEntries, findList, findOrCreateList } from './finding';
-import type { WatchFlags } from './flags';
+import { entrySetupFrom, listSetupFrom, readValue, type WatchFlags } from './setup';
 import { ownSetupOutput, setupOutput } from './output';
-import { entrySetupFrom, listSetupFrom, readValue } from './setup';
 
 function setUpEntries(
   { watch }: Core,

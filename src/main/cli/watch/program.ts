@@ -1,7 +1,20 @@
 import { Option, type Command } from 'commander';
-import { timeframeOption, wholeNumber, withFileFlags, withModelFlags } from '../flags';
+import { repeated, timeframeOption, wholeNumber, withFileFlags, withModelFlags } from '../flags';
 import { subcommandsOf, type Runs } from '../invocation';
-import { withSetupFlags } from './flags';
+
+function withSetupFlags(command: Command): Command {
+  return command
+    .optionsGroup('Schedule and triggers:')
+    .option('--at <when>', "close, for each candle's close, or a time of day as HH:MM")
+    .option('--zone <zone>', "the time zone of --at, such as Europe/London (default: this machine's)")
+    .option('--above <price>', 'alert when the price reaches this level; repeatable', repeated)
+    .option('--below <price>', 'alert when the price falls to this level; repeatable', repeated)
+    .option(
+      '--trigger <setting>',
+      'as in rsi=off or move.percent=5; repeatable; see "watch lists"',
+      repeated,
+    );
+}
 
 export function declareWatch(program: Command, runs: Runs): void {
   const watch = program.command('watch').description('watch symbols, and speak up when something changes');

@@ -10,7 +10,7 @@ import { printAnswer, withCore } from '../answer';
 import { print } from '../render';
 import { panelOf, validated } from '../requests';
 import type { Terminal } from '../terminal';
-import type { WatchInvocation } from './flags';
+import type { WatchInvocation } from './setup';
 import { alertOutput, describeFault } from './output';
 
 /** By id, each as it last stood. */

@@ -11,8 +11,29 @@ import {
   triggerKindSchema,
   type Triggers,
 } from '../../../shared/watch/triggers';
+import type { Invocation } from '../invocation';
 import { valid } from '../requests';
-import type { SetupFlags } from './flags';
+
+export interface SetupFlags {
+  at?: string;
+  zone?: string;
+  above?: string[];
+  below?: string[];
+  trigger?: string[];
+  reset?: boolean;
+}
+
+export interface WatchFlags extends SetupFlags {
+  list?: string;
+  from?: string;
+  once?: boolean;
+  due?: boolean;
+  unread?: boolean;
+  markRead?: boolean;
+  limit?: number;
+}
+
+export type WatchInvocation = Invocation<WatchFlags>;
 
 /** `on`, `off`, `none` or a plain number. Anything else stays text, for the schema to refuse. */
 export function readValue(text: string): boolean | number | string | null {

@@ -5,7 +5,7 @@ import { paragraph } from '../../export/report/blocks';
 import { answering } from '../answer';
 import type { Output } from '../render';
 import { findList, watchedSpelling } from './finding';
-import type { WatchFlags } from './flags';
+import type { WatchFlags } from './setup';
 import { alertOutput, entriesOutput, failuresOutput, fromNow, ownSetupOutput, setupOutput } from './output';
 
 const NOTHING_WATCHED = 'Nothing is watched yet. "rostrum watch add SYMBOL" begins a list.';

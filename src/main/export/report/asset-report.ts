@@ -6,10 +6,9 @@ import type { Dossier } from '../../../shared/dossier/dossier';
 import { describeCacheAge, describeOrigin } from '../../../shared/dossier/wording';
 import { isIntraday } from '../../../shared/timeframe';
 import { debateBlocks, stanceOf } from './asset-debate';
-import { constitutionBlocks, verdictCard } from './asset-verdict';
+import { constitutionBlocks, noVerdict, verdictCard } from './verdict';
 import { list, minuteOf, muted, paragraph, section, table, vote, type Block, type Body } from './blocks';
 import { Evidence, missingList } from './evidence';
-import { noVerdict } from './no-verdict';
 
 const STANCES = {
   'bull-bear': 'The position that each side asks for, from -100 to +100',

@@ -34,7 +34,7 @@ import {
 } from './blocks';
 import { Evidence, missingList } from './evidence';
 import { decisionOf, harvestDebateBlocks, type EvidenceOn } from './harvest-debate';
-import { noVerdict } from './no-verdict';
+import { noVerdict } from './verdict';
 
 /** An order list, and whether it can still be acted on. */
 type ShownPlan = Pick<Scenario, 'plan' | 'rulings'> & OrdersStatus;

@@ -8,12 +8,16 @@ import { usageSchema } from '../../../../shared/models';
 import { describeContext } from '../../../../shared/record/call-wording';
 import type { Session } from '../../../../shared/debate/session';
 import type { Core } from '../../../app/core';
-import { noticesFor, noticesSchema } from '../notices';
-import { fullSchema } from '../tool';
+import { fullSchema, noticesFor, noticesSchema } from '../tool';
 import { dataOf, dataSchema } from './data';
 import { headingOf, headingSchema } from './heading';
-import { lastWordsOf, statementAnswerSchema, transcriptOf } from './statements';
-import { verdictAnswer, verdictAnswerSchema } from './verdict';
+import {
+  lastWordsOf,
+  statementAnswerSchema,
+  transcriptOf,
+  verdictAnswer,
+  verdictAnswerSchema,
+} from './debate';
 
 export const sessionDetailSchema = z
   .enum(['summary', 'transcript', 'full'])

@@ -2,8 +2,7 @@ import { z } from 'zod';
 import { missingSchema, type Fact } from '../../../../shared/dossier/dossier';
 import { dataOf, dataSchema } from '../answers/data';
 import { dataInput, dataRequest } from '../data-input';
-import { noticesFor, noticesSchema } from '../notices';
-import { detailSchema, fullSchema, offerTool, type ToolParts } from '../tool';
+import { detailSchema, fullSchema, noticesFor, noticesSchema, offerTool, type ToolParts } from '../tool';
 
 /** More than any price or screen has, and without the noise at the end of a computed number. */
 const DIGITS = 10;

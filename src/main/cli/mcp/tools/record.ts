@@ -8,8 +8,7 @@ import {
   describeStanding,
 } from '../../../../shared/record/wording';
 import { RESEARCH_NOTICE } from '../../../../shared/settings/settings';
-import { noticesSchema } from '../notices';
-import { detailSchema, fullSchema, offerTool, type ToolParts } from '../tool';
+import { detailSchema, fullSchema, noticesSchema, offerTool, type ToolParts } from '../tool';
 
 const intervalSchema = z.object({ low: z.number(), high: z.number() }).nullable().describe('95%');
 

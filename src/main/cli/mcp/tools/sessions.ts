@@ -8,8 +8,7 @@ import type { Core } from '../../../app/core';
 import type { Wanted } from '../../../app/library/find';
 import { headingOf, headingSchema } from '../answers/heading';
 import { sessionAnswer, sessionAnswerSchema, sessionDetailSchema } from '../answers/session';
-import { noticesFor, noticesSchema } from '../notices';
-import { offerTool, type ToolParts } from '../tool';
+import { noticesFor, noticesSchema, offerTool, type ToolParts } from '../tool';
 
 const READS = { readOnlyHint: true, openWorldHint: false };
 

@@ -1,15 +1,39 @@
+import { RULES_PANEL } from '../../../shared/debate/seats';
 import { badInput } from '../../../shared/errors';
 import { courseSchema, type FollowUp } from '../../../shared/followup/follow-up';
-import { LONGEST_WORDS, questionSchema, thesisSchema } from '../../../shared/followup/requests';
+import { LONGEST_WORDS, questionSchema, thesisSchema, whatIfSchema } from '../../../shared/followup/requests';
 import type { Core } from '../../app/core';
 import { paragraph, paragraphs } from '../../export/report/blocks';
 import { UNLINKED } from '../../export/report/evidence';
 import { followUpBlocks } from '../../export/report/follow-ups';
+import { answering, withCore, type Answer } from '../answer';
+import { follow, launch, printEstimate } from '../debate/follow';
+import type { Flags } from '../flags';
+import { reportHarvest } from '../harvest/commands';
+import { weightsOf } from '../harvest/request';
 import type { Invocation } from '../invocation';
-import { answering, type Answer } from '../answer';
-import type { Output } from '../render';
-import { validated } from '../requests';
-import { voicesOf, type FollowUpFlags } from './flags';
+import { print, type Output } from '../render';
+import { panelOf, validated } from '../requests';
+
+type FollowUpFlags = Flags & {
+  to?: string;
+  position?: string;
+  action?: string;
+  move?: string;
+  set?: string[];
+  sameModels?: boolean;
+};
+
+/** The part of a request that says who speaks. A script never spends unless it asks for a model. */
+function voicesOf(flags: FollowUpFlags, core: Core): object {
+  const { budget: budgetUsd, tokenCap, concurrency, sameModels } = flags;
+  return {
+    budgetUsd,
+    tokenCap,
+    concurrency,
+    panel: sameModels ? undefined : (panelOf(flags, core) ?? RULES_PANEL),
+  };
+}
 
 function requestOf({ operands: [id, ...words], flags }: Invocation<FollowUpFlags>, core: Core): object {
   const { to: seat, position } = flags;
@@ -76,3 +100,50 @@ export const thesis = answering<FollowUpFlags>((core, invocation) => {
   const request = validated(thesisSchema, { ...requestOf(invocation, core), action });
   return replyTo(core, invocation, (signal) => core.followUps.thesis(request, signal));
 });
+
+function numberIn(text: string, example: string): number {
+  const [, figure] = /^([-+]?\d*\.?\d+)%?$/.exec(text.trim()) ?? [];
+  if (figure === undefined) throw badInput(`"${text}" is not a plain number; write it like ${example}.`);
+  return Number(figure);
+}
+
+function changesOf(flags: FollowUpFlags): object {
+  const facts = (flags.set ?? []).map((entry) => {
+    const [id = '', ...value] = entry.split('=');
+    return [id.trim(), numberIn(value.join('=') || entry, '--set rsi.14=80')];
+  });
+  return {
+    move: flags.move === undefined ? undefined : numberIn(flags.move, '--move -10'),
+    facts: Object.fromEntries(facts),
+    weights: weightsOf(flags) ?? undefined,
+  };
+}
+
+export function whatIf(invocation: Invocation): Promise<number> {
+  const { argument: id, terminal } = invocation;
+  const flags: FollowUpFlags = invocation.flags;
+  return withCore(flags, async (core) => {
+    const request = validated(whatIfSchema, { id, ...changesOf(flags), ...voicesOf(flags, core) });
+    const original = core.log.summary(id);
+    if (original.format === 'harvest' && request.weights && flags.move === undefined && !flags.set) {
+      // The votes stand, so they are only counted again. This first call refuses a session with no plan.
+      core.harvestRecords.whatIf(id, request.weights);
+      return reportHarvest(core, id, invocation).then(() => 0);
+    }
+    const { whatIfs } = core.followUps;
+    const prepared = await whatIfs.prepare(request);
+    if (flags.estimate) return printEstimate(prepared.estimate, invocation);
+    const rerun = launch(core, prepared.estimate, () => whatIfs.start(prepared), invocation);
+    const isDone = await follow(core, rerun, invocation);
+    if (!flags.json) {
+      const was = original.verdict
+        ? `The original's verdict was ${original.verdict.action}.`
+        : 'The original has no verdict.';
+      print(
+        [paragraph(`This is hypothetical. ${was}`), `Side by side: rostrum sessions compare ${id} ${rerun}`],
+        terminal,
+      );
+    }
+    return isDone ? 0 : 1;
+  });
+}

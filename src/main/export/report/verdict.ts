@@ -1,9 +1,11 @@
+import type { AnySession } from '../../../shared/debate/any-session';
 import { voicesOf, type Session } from '../../../shared/debate/session';
 import type { Verdict } from '../../../shared/debate/verdict';
 import { ARTICLE_RESULTS, describePosition, describeSizing } from '../../../shared/debate/verdict-wording';
 import { describeCoverage } from '../../../shared/debate/war-room';
 import { formatNumber, formatPrice, plural, signed } from '../../../shared/figures';
 import { callout, muted, paragraph, paragraphs, proseTable, toneOf, type Block, type Card } from './blocks';
+import { causeOf } from './cause';
 import type { Evidence } from './evidence';
 
 /** `remarks` go after the size and the warnings. */
@@ -59,4 +61,14 @@ export function constitutionBlocks({ ruling }: Verdict): Block[] {
       detail,
     ]),
   );
+}
+
+export function noVerdict({ status, failure }: AnySession): Card {
+  const why =
+    status === 'running'
+      ? 'The debate was still running when this report was made.'
+      : failure
+        ? `The debate failed. ${causeOf(failure.message)}`
+        : 'The debate was stopped before it ended.';
+  return { title: ['No verdict'], tone: 'flat', blocks: [paragraph(why)] };
 }

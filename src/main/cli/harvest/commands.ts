@@ -1,14 +1,17 @@
 import { join } from 'node:path';
 import type { HarvestEvent, ImportedEvent } from '../../../shared/harvest/events';
+import { votersOf } from '../../../shared/harvest/seats';
 import { describeUsage } from '../../../shared/model-wording';
 import type { Core } from '../../app/core';
 import { scenarioJson } from '../../debate/harvest/audit/write';
-import { announceWaits } from '../debate/follow';
+import { bySeat } from '../../debate/harvest/seating';
+import { withCore } from '../answer';
+import { announceWaits, launch, printEstimate } from '../debate/follow';
 import type { Invocation } from '../invocation';
 import { print } from '../render';
-import { writeNewFile } from './new-file';
+import { writeNewFile } from '../write-file';
 import { debateParts, endingOutput, importedOutput, type ChosenOrders } from './output';
-import { orderChoiceOf } from './request';
+import { harvestRequest, orderChoiceOf, weightsOf } from './request';
 
 function chosenJson(chosen: ChosenOrders): object {
   const { state, notice, plan, weights, whatIf } = chosen;
@@ -75,4 +78,16 @@ export async function followHarvest(core: Core, id: string, invocation: Invocati
   }
   await reportHarvest(core, id, invocation, printed);
   return core.harvestRecords.read(id).status === 'done' ? 0 : 1;
+}
+
+export function harvest(invocation: Invocation): Promise<number> {
+  const { argument: path, flags } = invocation;
+  return withCore(flags, async (core) => {
+    const prepared = await core.harvests.prepare(await harvestRequest(path, flags, core));
+    // A slip in the weights is refused before anything is spent.
+    bySeat(Object.entries(weightsOf(flags) ?? {}), votersOf(prepared.session.terms.setup));
+    if (flags.estimate) return printEstimate(prepared.estimate, invocation);
+    const id = launch(core, prepared.estimate, () => core.harvests.start(prepared), invocation);
+    return followHarvest(core, id, invocation);
+  });
 }
