@@ -3,8 +3,7 @@ import { readBallot, readStatement } from '../../src/main/debate/bull-bear/turns
 import { previewOf } from '../../src/main/debate/prompt/preview';
 import { readVote } from '../../src/main/debate/war-room/turns';
 import { createChecker } from '../../src/main/dossier/check/check-text';
-import { answerSoFar } from '../../src/main/models/replies/answer-text';
-import { judge } from '../../src/main/models/replies/judge';
+import { answerSoFar, judge } from '../../src/main/models/replies/judge';
 import { instantOf, readDate } from '../../src/main/sources/files/table/dates';
 import { readNumber } from '../../src/main/sources/files/table/numbers';
 import { readSymbol } from '../../src/main/sources/markets/spelling';

@@ -1,16 +1,14 @@
-import { Caller } from './calls/caller';
-import { testConnection } from './calls/connection-test';
+import { Caller, testConnection } from './calls/caller';
 import type { Models, ModelsHost, PlannedCall } from './models';
 import { requireKeepableBudget } from './money/budget';
 import { estimate, estimateRun } from './money/estimate';
 import { priceOf, priceRows } from './money/prices';
-import { spendingOf, usageOf } from './money/totals';
+import { spendingOf, usageOf } from './money/charges';
 import { Catalogue, nothingOnFault } from './providers/catalogue';
 import { Keys } from './providers/keys';
 import { providers } from './providers/presets';
 import { serverOf } from './providers/server';
-import { sentCallsOf } from './replies/failure-store';
-import { exchangesOf } from './replies/reply-store';
+import { exchangesOf, sentCallsOf } from './replies/reply-store';
 
 export { resolveChoice } from './providers/resolve-choice';
 export { estimateTokens } from './tokens';
@@ -30,7 +28,7 @@ export function createModels(host: ModelsHost): Models {
   };
   return {
     providers,
-    ask: (call) => caller.ask(call, { patient: true }),
+    ask: (call) => caller.ask(call, { mayWait: true }),
     usage: (sessionId) => usageOf(host, sessionId),
     exchanges: (sessionId) => exchangesOf(host.database, sessionId),
     sentCalls: (sessionId) => sentCallsOf(host.database, sessionId),

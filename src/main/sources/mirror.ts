@@ -1,4 +1,4 @@
-import { isLoopback } from '../models/providers/address';
+import { isLoopback } from '../models/providers/server';
 import type { Services } from './services';
 
 /** Sends `https://host/path` to `mirror/host/path` instead: for a caching proxy, or a stand-in on loopback. */

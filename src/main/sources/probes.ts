@@ -1,15 +1,19 @@
 import { MLPERF_PROBE } from './chips/mlperf';
-import { MACRO_PROBES } from './macro/probes';
 import { COMPANY_PROBES } from './company/probes';
+import { MACRO_PROBES } from './macro/probes';
 import { MARKET_PROBES } from './markets/probes';
 import { NEWS_PROBES } from './news/probes';
 import type { Probe } from './services';
-import { SOCIAL_PROBES } from './social/probes';
+import { APEWISDOM_PROBE } from './social/apewisdom';
+import { STOCKTWITS_PROBE } from './social/stocktwits';
+import { X_PROBE } from './social/x';
 
 export const PROBES: readonly Probe[] = [
   ...MARKET_PROBES,
   MLPERF_PROBE,
-  ...SOCIAL_PROBES,
+  STOCKTWITS_PROBE,
+  APEWISDOM_PROBE,
+  X_PROBE,
   ...MACRO_PROBES,
   ...NEWS_PROBES,
   ...COMPANY_PROBES,

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import type { Profile } from '../../shared/dossier/desk';
 import type { Instrument } from '../../shared/market';
 import { DAY_MS } from '../../shared/time';
-import { UNCHECKED, YAHOO_SERVICE, askYahoo, yahooSymbol, yahooText } from './company/yahoo/client';
+import { YAHOO_SERVICE, askYahoo, yahooSymbol, yahooText } from './company/yahoo/client';
+import { UNCHECKED } from './markets/yahoo/client';
 import type { Services } from './services';
 import type { Found, Web } from './web/web';
 

@@ -6,7 +6,7 @@ import type { Instrument, PriceHistory, Quote } from '../../../shared/market';
 import { DAY_MS, isoDate } from '../../../shared/time';
 import { timeframeMs } from '../../../shared/timeframe';
 import { debateInMemory } from '../../debate/round-loop';
-import { marketHours } from '../../sources/markets/market-hours';
+import { marketHours } from '../../sources/markets';
 import { isBarOverdue, isOpen, nextCheckAt } from '../../watch/schedule';
 import { changesSince } from '../../watch/changes';
 import { isOnYahoo, scheduleOf, triggersOf, type Entry } from '../../watch/entry';

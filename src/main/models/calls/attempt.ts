@@ -1,31 +1,56 @@
+import type { Exchange, Rates } from '../../../shared/models';
+import { MINUTE_MS } from '../../../shared/time';
 import type { Failure } from '../faults/diagnose';
 import { faultOf } from '../faults/messages';
-import { patienceFor } from '../faults/retry-policy';
-import { amountUsed, worstCase } from '../money/amounts';
-import { priceOf } from '../money/prices';
-import { habitsOf, remember } from '../providers/habits';
+import type { ModelCall, ModelsHost } from '../models';
+import type { Budget } from '../money/budget';
+import { amountOf, type Amount } from '../money/charges';
+import { costOf, nanoUsdOf, priceOf, type Tokens } from '../money/prices';
+import { quirksOf, saveQuirks } from '../providers/quirks';
 import { redact } from '../providers/keys';
-import { reasoningIn, reasoningLesson } from '../providers/reasoning';
-import { answerSoFar, withoutReasoning } from '../replies/answer-text';
-import { storeFailure } from '../replies/failure-store';
-import { judge, type Ending, type Judgement, type RawReply } from '../replies/judge';
-import { storeReply } from '../replies/reply-store';
+import { expectedReasoning, reasoningIn, reasoningQuirks } from '../providers/reasoning';
+import type { Server } from '../providers/server';
+import {
+  answerSoFar,
+  judge,
+  withoutReasoning,
+  type Ending,
+  type Judgement,
+  type RawReply,
+} from '../replies/judge';
+import { storeFailure, storeReply } from '../replies/reply-store';
 import { estimateTokens } from '../tokens';
 import type { ChatRequest, Received } from '../transport/chat';
-import { send, type Outcome } from '../transport/send';
-import type { CallContext } from './context';
-import type { Question } from './plan';
+import { send, type SendResult, type Timeouts } from '../transport/send';
+import type { Pacer } from './pacer';
+
+/** What stays the same over all the attempts at one call. */
+export interface CallContext<Reply> {
+  host: ModelsHost;
+  budget: Budget;
+  pacer: Pacer;
+  call: ModelCall<Reply>;
+  server: Server;
+  key: string | null;
+  requestKey: string;
+  /** False for a connection test, which reports a fault at once instead of waiting it out. */
+  mayWait: boolean;
+}
 
 export type Answer<Reply> = RawReply & Judgement<Reply>;
-export type Attempt<Reply> = { failure: Failure } | { failure: null; answer: Answer<Reply> };
+type Attempt<Reply> = { failure: Failure } | { failure: null; answer: Answer<Reply> };
 
-const TEST_PATIENCE = { firstTokenMs: 120_000, nextTokenMs: 30_000 };
+const SLOW_MS_PER_TOKEN = 25;
+const TEST_TIMEOUTS = { firstTokenMs: 120_000, nextTokenMs: 30_000 };
+
+/** Chat templates add markers, and some a preamble of their own. */
+const TEMPLATE_TOKENS = 100;
 
 /** Reserves, sends and settles one request. A reply is in the store before this returns. */
 export async function attempt<Reply>(
   context: CallContext<Reply>,
   request: ChatRequest,
-  stage: Question['stage'],
+  stage: Exchange['stage'],
 ): Promise<Attempt<Reply>> {
   const { host, budget, call, server, key, requestKey } = context;
   const { sessionId, turn } = call;
@@ -41,10 +66,10 @@ export async function attempt<Reply>(
       throw error;
     });
   paced.atMs = host.clock.now();
-  const outcome = await sendWithProgress(context, request);
-  const { received, failure } = outcome;
+  const sent = await sendWithProgress(context, request);
+  const { received, failure } = sent;
   const used = {
-    ...amountUsed(request, outcome, server, rates),
+    ...amountUsed(request, sent, server, rates),
     durationMs: Math.round(host.clock.now() - paced.atMs),
   };
 
@@ -79,16 +104,16 @@ export async function attempt<Reply>(
       storeReply(host.database, { ...raw, sessionId, requestKey, chargeId, stage, prompt, problem, turn }),
     );
     // Read afresh, since the calls beside this one may have taught something meanwhile.
-    const known = habitsOf(host, server, model);
-    remember(host, server, model, reasoningLesson(server, known, received, context.patient));
+    const known = quirksOf(host, server, model);
+    saveQuirks(host, server, model, reasoningQuirks(server, known, received, context.mayWait));
     result = { failure: null, answer: { ...raw, ...judgement } };
   }
-  const tokensPerMinute = failure?.tokensPerMinute ?? outcome.tokensPerMinute;
-  if (tokensPerMinute) remember(host, server, model, { tokensPerMinute });
+  const tokensPerMinute = failure?.tokensPerMinute ?? sent.tokensPerMinute;
+  if (tokensPerMinute) saveQuirks(host, server, model, { tokensPerMinute });
   return result;
 }
 
-function sendWithProgress(context: CallContext<unknown>, request: ChatRequest): Promise<Outcome> {
+function sendWithProgress(context: CallContext<unknown>, request: ChatRequest): Promise<SendResult> {
   const { host, call, server, key } = context;
   let shown: string | undefined;
   const onToken = (received: Received): void => {
@@ -98,11 +123,11 @@ function sendWithProgress(context: CallContext<unknown>, request: ChatRequest): 
   };
   call.onProgress({ kind: 'sent' });
   return send(
-    { server, key, baseUrl: request.habits.baseUrl, fetch: host.fetch, signal: call.signal },
+    { server, key, baseUrl: request.quirks.baseUrl, fetch: host.fetch, signal: call.signal },
     request,
     {
       clock: host.clock,
-      patience: context.patient ? patienceFor(server, request.habits.reasoningTokens) : TEST_PATIENCE,
+      timeouts: context.mayWait ? timeoutsFor(server, request.quirks.reasoningTokens) : TEST_TIMEOUTS,
       onToken,
     },
   );
@@ -114,4 +139,37 @@ function endingOf(received: Received, answerTokens: number): Ending {
   const answer = withoutReasoning(text).trim();
   const reasoned = reasoningIn(received) > 0 || text === '';
   return reasoned && estimateTokens(answer) < answerTokens ? 'reasoning' : 'length';
+}
+
+/**
+ * Before its first token a local server may queue the call, load the model and read the prompt on a CPU, and a
+ * hosted model may reason out of sight.
+ */
+function timeoutsFor(server: Server, reasoningTokens: number): Timeouts {
+  return server.local
+    ? { firstTokenMs: 30 * MINUTE_MS, nextTokenMs: 2 * MINUTE_MS }
+    : { firstTokenMs: 3 * MINUTE_MS + reasoningTokens * SLOW_MS_PER_TOKEN, nextTokenMs: MINUTE_MS };
+}
+
+/** No token is shorter than a byte, which bounds the prompt. */
+function worstCase({ prompt, schema, maxTokens }: ChatRequest, rates: Rates | null): Amount {
+  const bytes = Buffer.byteLength(prompt.system + prompt.user + JSON.stringify(schema.json));
+  return amountOf({ promptTokens: bytes + TEMPLATE_TOKENS, completionTokens: maxTokens }, rates);
+}
+
+/** What the server reported, or else an estimate. */
+function amountUsed(request: ChatRequest, sent: SendResult, server: Server, rates: Rates | null): Amount {
+  const { usage, reportedUsd } = sent.received;
+  const { promptTokens, completionTokens } = usage ?? estimatedUsage(request, sent, server);
+  const tokens = { promptTokens, completionTokens };
+  const usd = (server.preset.publishesPrices ? reportedUsd : null) ?? (rates && costOf(rates, tokens));
+  return { ...tokens, nanoUsd: usd === null ? null : nanoUsdOf(usd) };
+}
+
+function estimatedUsage(request: ChatRequest, { received, failure }: SendResult, server: Server): Tokens {
+  const { promptTokens, maxTokens, streamed, quirks } = request;
+  const workWasUnseen = received.finish === 'length' || (failure !== null && !streamed);
+  const hiddenReasoning = received.reasoning ? 0 : expectedReasoning(server, quirks);
+  const seen = estimateTokens(received.reasoning + received.text) + hiddenReasoning;
+  return { promptTokens, completionTokens: workWasUnseen ? maxTokens : Math.min(seen, maxTokens) };
 }

@@ -1,14 +1,14 @@
 import type { ModelLimits } from '../../../shared/models';
 import { MINUTE_MS } from '../../../shared/time';
 import { SlidingWindow } from '../../platform/sliding-window';
-import type { Habits } from '../providers/habits';
+import type { Quirks } from '../providers/quirks';
 import type { Server } from '../providers/server';
 
 /** A second over, because the provider's minute starts when the request reaches it. */
 export const TOKEN_WINDOW_MS = MINUTE_MS + 1000;
 
-export function allowanceOf(server: Server, habits: Habits, limits: ModelLimits): number | null {
-  return (server.free ? null : limits.tokensPerMinute) ?? habits.tokensPerMinute;
+export function allowanceOf(server: Server, quirks: Quirks, limits: ModelLimits): number | null {
+  return (server.free ? null : limits.tokensPerMinute) ?? quirks.tokensPerMinute;
 }
 
 /** The last minute's requests to one model, shared by all of its calls in this process. */

@@ -9,14 +9,13 @@ import {
   type PlannedCall,
   type PlannedDebate,
 } from '../models';
-import { habitsOf } from '../providers/habits';
+import { quirksOf } from '../providers/quirks';
 import { expectedReasoning } from '../providers/reasoning';
 import { concurrencyOf, serverOf, type Server } from '../providers/server';
 import { TOKEN_WINDOW_MS, allowanceOf } from '../calls/pacer';
-import { amountOf } from './amounts';
 import { limitsWith, unkeepable } from './budget';
 import { capsOf, sizeOf, takenFrom, tally } from './caps';
-import type { Amount } from './charges';
+import { amountOf, type Amount } from './charges';
 import { priceOf, usdOf, type Tokens } from './prices';
 
 interface Forecast extends Amount {
@@ -124,11 +123,11 @@ function forecastSteps(
 function forecast(host: ModelsHost, planned: PlannedCall, limits: ModelLimits): Forecast {
   const { model } = planned.choice;
   const server = serverOf(planned.choice);
-  const habits = habitsOf(host, server, model);
+  const quirks = quirksOf(host, server, model);
   const rates = priceOf(host, server, model);
   const tokens = {
     promptTokens: planned.promptTokens,
-    completionTokens: planned.completionTokens + expectedReasoning(server, habits),
+    completionTokens: planned.completionTokens + expectedReasoning(server, quirks),
   };
   const place = server.local ? 'local' : 'hosted';
   const work = (call: Tokens): number => call.completionTokens + call.promptTokens / READ_PER_WRITTEN[place];
@@ -142,7 +141,7 @@ function forecast(host: ModelsHost, planned: PlannedCall, limits: ModelLimits): 
       {
         promptTokens: Math.ceil(planned.promptTokens * RESERVED_PER_EXPECTED.prompt),
         completionTokens:
-          Math.ceil(planned.completionTokens * RESERVED_PER_EXPECTED.reply) + habits.reasoningTokens,
+          Math.ceil(planned.completionTokens * RESERVED_PER_EXPECTED.reply) + quirks.reasoningTokens,
       },
       rates,
     ),
@@ -150,8 +149,8 @@ function forecast(host: ModelsHost, planned: PlannedCall, limits: ModelLimits): 
     lane: `${server.baseUrl} ${model}`,
     durationMs: work(tokens) * msPerToken,
     measured: pastWork > 0,
-    allowance: allowanceOf(server, habits, limits),
-    requestedTokens: planned.promptTokens + planned.completionTokens + habits.reasoningTokens,
+    allowance: allowanceOf(server, quirks, limits),
+    requestedTokens: planned.promptTokens + planned.completionTokens + quirks.reasoningTokens,
   };
 }
 

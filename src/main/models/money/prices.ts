@@ -1,10 +1,10 @@
+import { createRequire } from 'node:module';
+import type * as GenaiPrices from '@pydantic/genai-prices';
 import { Decimal, type DecimalValue } from '../../../shared/decimal';
-import type { KnownPrice, ModelChoice, Price, PriceRow, Rates } from '../../../shared/models';
+import type { KnownPrice, ModelChoice, Price, PriceRow, ProviderId, Rates } from '../../../shared/models';
 import type { ModelsHost } from '../models';
-import { isNearby } from '../providers/address';
-import { habitsOf } from '../providers/habits';
-import { serverOf, type Server } from '../providers/server';
-import { listedRates } from './listed-prices';
+import { quirksOf } from '../providers/quirks';
+import { isNearby, serverOf, type Server } from '../providers/server';
 
 export interface Tokens {
   promptTokens: number;
@@ -18,6 +18,18 @@ const CLOUD_MODEL = /[:-]cloud$/;
 
 const ownPrice = ({ input, output, asOf }: Price): KnownPrice => ({ input, output, source: 'yours', asOf });
 
+/** The package's names for the providers that charge. */
+const LISTED_AS: Partial<Record<ProviderId, string>> = {
+  openai: 'openai',
+  groq: 'groq',
+  openrouter: 'openrouter',
+  deepseek: 'deepseek',
+  gemini: 'google',
+  anthropic: 'anthropic',
+};
+
+const load = createRequire(import.meta.url);
+
 /** Null when unknown. */
 export function priceOf(host: ModelsHost, server: Server, model: string): KnownPrice | null {
   const { id } = server.preset;
@@ -26,7 +38,7 @@ export function priceOf(host: ModelsHost, server: Server, model: string): KnownP
     prices.findLast((price) => price.provider === id && price.model === name);
   const own = named(model) ?? named(model.replace(SNAPSHOT_DATE, ''));
   if (own) return ownPrice(own);
-  const { publishedRates } = habitsOf(host, server, model);
+  const { publishedRates } = quirksOf(host, server, model);
   if (publishedRates) return { ...publishedRates, source: 'provider' };
   const listed = listedRates(id, model, host.clock.now());
   if (listed) return { ...listed, source: 'built-in' };
@@ -71,4 +83,29 @@ export function nanoUsdOf(usd: DecimalValue): number {
 
 export function usdOf(nanoUsd: number): Decimal {
   return new Decimal(nanoUsd).div(1e9);
+}
+
+/** The list price in the data that `@pydantic/genai-prices` bundles, at the day's dearest hours; null if it has none. */
+function listedRates(provider: ProviderId, model: string, nowMs: number): Rates | null {
+  const providerId = LISTED_AS[provider];
+  if (providerId === undefined) return null;
+  // The package is slow to load, so that waits for the first price.
+  const { calcPrice } = load('@pydantic/genai-prices') as typeof GenaiPrices;
+  // Gemini lists its models under this prefix, and answers to them with it or without.
+  const name = model.replace(/^models\//, '');
+  const found = calcPrice({}, name, { providerId, timestamp: new Date(nowMs) });
+  if (!found) return null;
+  const byHour = Array.isArray(found.model.prices)
+    ? found.model.prices.filter(({ constraint }) => constraint?.type === 'time_of_date')
+    : [];
+  const dearest = (key: 'input_mtok' | 'output_mtok'): string | null => {
+    const rates = [found.model_price, ...byHour.map(({ prices }) => prices)].flatMap((prices) => {
+      const rate = prices[key];
+      // The higher tiers are for prompts far longer than any of a debate's.
+      return typeof rate === 'object' ? rate.base : (rate ?? []);
+    });
+    return rates.length > 0 ? Decimal.max(...rates).toFixed() : null;
+  };
+  const [input, output] = [dearest('input_mtok'), dearest('output_mtok')];
+  return input === null || output === null ? null : { input, output };
 }

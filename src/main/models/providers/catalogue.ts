@@ -1,10 +1,15 @@
-import type { Endpoint } from '../../../shared/models';
-import { HOUR_MS, MINUTE_MS } from '../../../shared/time';
+import { z } from 'zod';
+import { Decimal } from '../../../shared/decimal';
+import type { Endpoint, Rates } from '../../../shared/models';
+import { HOUR_MS, MINUTE_MS, type Clock } from '../../../shared/time';
 import { KeyedQueue } from '../../platform/queues';
+import { faultOf } from '../faults/messages';
 import { ModelFault, type ModelsHost } from '../models';
 import { priceOf } from '../money/prices';
-import { listModels, type ListedModel } from '../transport/model-list';
-import { remember } from './habits';
+import { ServerError } from '../transport/chat';
+import { startWatchdog } from '../transport/send';
+import { openAiClient, responseOf, viaOllama, type Wire } from '../transport/wire';
+import { saveQuirks } from './quirks';
 import { redact } from './keys';
 import { LOCAL_PORTS } from './presets';
 import { serverOf, type Server } from './server';
@@ -53,7 +58,7 @@ export class Catalogue {
         this.priceLists.set(server.baseUrl, list);
       }
       const publishedRates = list.models.find(({ id }) => id === model)?.rates;
-      if (publishedRates) remember(host, server, model, { publishedRates });
+      if (publishedRates) saveQuirks(host, server, model, { publishedRates });
     });
   }
 
@@ -71,4 +76,48 @@ export class Catalogue {
 export function nothingOnFault(error: unknown): null {
   if (error instanceof ModelFault) return null;
   throw error;
+}
+
+interface ListedModel {
+  id: string;
+  rates: Rates | null;
+}
+
+const perMillion = z
+  .string()
+  .regex(/^\d+(\.\d+)?$/)
+  .transform((perToken) => new Decimal(perToken).times(1e6).toFixed());
+const pricingSchema = z.object({ prompt: perMillion, completion: perMillion }).nullable().catch(null);
+const entriesSchema = z.array(z.object({ id: z.string(), pricing: pricingSchema }));
+const listSchema = z.union([entriesSchema, z.object({ data: entriesSchema }).transform(({ data }) => data)]);
+const tagsSchema = z.object({ models: z.array(z.object({ name: z.string() })) });
+
+/** Rejects with a `ModelFault`. */
+async function listModels(wire: Wire, clock: Clock, timeoutMs: number): Promise<ListedModel[]> {
+  const watchdog = startWatchdog(wire, clock, { firstTokenMs: timeoutMs, nextTokenMs: timeoutMs });
+  try {
+    return await fetchList(watchdog.wire).catch((error: unknown) => {
+      const { otherBaseUrl } = wire.server;
+      if (!(error instanceof ServerError) || error.status !== 404 || otherBaseUrl === null) throw error;
+      return fetchList({ ...watchdog.wire, baseUrl: otherBaseUrl });
+    });
+  } catch (error) {
+    const failure = watchdog.diagnose(error);
+    const noList = error instanceof z.ZodError || failure.kind === 'unknown-model';
+    throw faultOf(noList ? { ...failure, kind: 'wrong-address', said: '' } : failure, wire, 'a model');
+  } finally {
+    watchdog.stop();
+  }
+}
+
+async function fetchList(wire: Wire): Promise<ListedModel[]> {
+  if (wire.server.speaksOllama) {
+    const { models } = tagsSchema.parse(await (await viaOllama(wire, 'tags')).json());
+    return models.map(({ name }) => ({ id: name, rates: null }));
+  }
+  const response = await responseOf((await openAiClient(wire)).models.list());
+  return listSchema.parse(await response.json()).map(({ id, pricing }) => ({
+    id: wire.server.preset.id === 'gemini' ? id.replace(/^models\//, '') : id,
+    rates: pricing && { input: pricing.prompt, output: pricing.completion },
+  }));
 }

@@ -1,7 +1,7 @@
-import { withoutReasoning } from '../replies/answer-text';
+import { withoutReasoning } from '../replies/judge';
 import { estimateTokens } from '../tokens';
 import type { Received } from '../transport/chat';
-import { HEADROOM, roomFor, thinksBriefly, type Habits } from './habits';
+import { HEADROOM, roomFor, thinksBriefly, type Quirks } from './quirks';
 import type { Server } from './server';
 
 /** Fewer unexplained tokens than this may be only a tokenizer's way of counting. */
@@ -11,7 +11,7 @@ const HIDDEN_RATIO = 1.5;
 const NEWEST_WEIGHT = 0.15;
 
 /** What a call is likely to spend on reasoning: as measured, or else as assumed. */
-export function expectedReasoning(server: Server, { reasoningTokens, typicalReasoning }: Habits): number {
+export function expectedReasoning(server: Server, { reasoningTokens, typicalReasoning }: Quirks): number {
   return Math.min(reasoningTokens, typicalReasoning ?? (thinksBriefly(server) ? 500 : 2000));
 }
 
@@ -32,24 +32,24 @@ export function reasoningIn({ text, reasoning, usage }: Received): number {
 }
 
 /** What one reply teaches about a model's reasoning. `isTypical` is false for a call unlike a debate's. */
-export function reasoningLesson(
+export function reasoningQuirks(
   server: Server,
-  habits: Habits,
+  quirks: Quirks,
   received: Received,
   isTypical: boolean,
-): Partial<Habits> {
+): Partial<Quirks> {
   const reasoned = reasoningIn(received);
-  const room = Math.max(habits.reasoningTokens, roomFor(server, reasoned));
+  const room = Math.max(quirks.reasoningTokens, roomFor(server, reasoned));
   // gpt-oss answers Ollama's `think: false` with nothing, under whatever name it was saved.
-  if (server.speaksOllama && !habits.thinksByLevel && received.finish === 'stop' && received.text === '') {
+  if (server.speaksOllama && !quirks.thinksByLevel && received.finish === 'stop' && received.text === '') {
     return { thinksByLevel: true, reasoningTokens: room };
   }
-  if (reasoned === 0 && (habits.reasoningTokens === 0 || received.usage === null)) return {};
-  const before = habits.typicalReasoning ?? reasoned;
+  if (reasoned === 0 && (quirks.reasoningTokens === 0 || received.usage === null)) return {};
+  const before = quirks.typicalReasoning ?? reasoned;
   // A reply that was cut off shows only the least that the model wanted to think.
   const isTelling = isTypical && (received.finish !== 'length' || reasoned > before);
   return {
-    ...(reasoned * HEADROOM > habits.reasoningTokens && { reasoningTokens: room }),
+    ...(reasoned * HEADROOM > quirks.reasoningTokens && { reasoningTokens: room }),
     ...(isTelling && { typicalReasoning: Math.floor(before + (reasoned - before) * NEWEST_WEIGHT) }),
   };
 }

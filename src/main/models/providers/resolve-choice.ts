@@ -7,11 +7,10 @@ import {
   type ProviderId,
 } from '../../../shared/models';
 import type { ModelsHost } from '../models';
-import { isLoopback, parseAddress } from './address';
+import { isLoopback, parseAddress, serverOf } from './server';
 import { LOCAL_PORTS, PRESETS } from './presets';
-import { serverOf } from './server';
 
-export interface ChoiceOptions {
+interface ChoiceOptions {
   model: string;
   baseUrl?: string | undefined;
   provider?: string | undefined;

@@ -1,5 +1,5 @@
 import type { Prompt } from '../models';
-import { withoutReasoning } from './answer-text';
+import { withoutReasoning } from './judge';
 
 // All that the client adds to a prompt goes at its end, so that the start stays the same for providers' caches.
 

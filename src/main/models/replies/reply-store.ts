@@ -1,20 +1,20 @@
 import { createHash } from 'node:crypto';
 import type { Exchange } from '../../../shared/models';
-import type { CallTurn } from '../../../shared/review/calls';
+import type { BrokenCall, CallTurn, SentCall } from '../../../shared/review/calls';
 import type { Database } from '../../store/database';
 import type { ModelCall, Prompt } from '../models';
 import { usdOf } from '../money/prices';
 import type { Server } from '../providers/server';
 import type { RawReply } from './judge';
 
-export interface StoredReply extends RawReply {
+interface StoredReply extends RawReply {
   id: number;
   sessionId: string;
   stage: Exchange['stage'];
   problem: string | null;
 }
 
-export interface NewReply extends Omit<StoredReply, 'id'> {
+interface NewReply extends Omit<StoredReply, 'id'> {
   requestKey: string;
   chargeId: number;
   prompt: Prompt;
@@ -23,7 +23,7 @@ export interface NewReply extends Omit<StoredReply, 'id'> {
 
 const NO_TURN: CallTurn = { seat: null, round: null };
 
-/** What the caller asked, not how it was sent, so that learning a model's habits loses no reply. */
+/** What the caller asked, not how it was sent, so that learning a model's quirks loses no reply. */
 export function requestKeyOf(call: ModelCall<unknown>, server: Server): string {
   const prompts = call.prompts.map(({ system, user }) => [system, user]);
   const identity = [
@@ -99,4 +99,33 @@ export function exchangesOf(database: Database, sessionId: string): (Exchange & 
       fromStore: reused === 1,
       costUsd: reused === 1 ? '0' : nanoUsd === null ? null : usdOf(nanoUsd).toFixed(),
     }));
+}
+
+type StoredFailure = Omit<BrokenCall, 'answered'>;
+
+export function storeFailure(database: Database, sessionId: string, call: StoredFailure): void {
+  database
+    .prepare(
+      `INSERT INTO model_failures
+         (session_id, replies_before, seat, round, at, duration_ms, provider, model, stage, problem, system, user, reply)
+       SELECT @sessionId, COUNT(*), @seat, @round, @atMs, @durationMs, @provider, @model, @stage, @problem, @system,
+              @user, @reply
+       FROM model_replies WHERE session_id = @sessionId`,
+    )
+    .run({ ...call, sessionId });
+}
+
+/** Every request of a session, answered or not, in the order in which they ended. */
+export function sentCallsOf(database: Database, sessionId: string): SentCall[] {
+  const calls: SentCall[] = exchangesOf(database, sessionId).map((call) => ({ ...call, answered: true }));
+  const failures = database
+    .prepare<[string], StoredFailure & { place: number }>(
+      `SELECT replies_before AS place, seat, round, at AS atMs, duration_ms AS durationMs, provider, model, stage,
+              problem, system, user, reply
+       FROM model_failures WHERE session_id = ? ORDER BY id DESC`,
+    )
+    .all(sessionId);
+  // From the last, so that each place still counts replies alone.
+  for (const { place, ...call } of failures) calls.splice(place, 0, { ...call, answered: false });
+  return calls;
 }

@@ -1,5 +1,5 @@
 import type { Prompt } from '../models';
-import type { Habits } from '../providers/habits';
+import type { Quirks } from '../providers/quirks';
 
 export interface ChatRequest {
   model: string;
@@ -11,7 +11,7 @@ export interface ChatRequest {
   /** Reasoning included. */
   maxTokens: number;
   streamed: boolean;
-  habits: Habits;
+  quirks: Quirks;
 }
 
 /** What has come back so far. */

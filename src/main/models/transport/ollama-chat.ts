@@ -14,7 +14,7 @@ const SMALLEST_CONTEXT = 8192;
 
 /** Ollama's `/v1` can't set the context and silently drops what does not fit; its own API refuses instead. */
 export async function* ollamaChat(wire: Wire, request: ChatRequest): AsyncGenerator<Piece> {
-  const { mode, dropped, thinksByLevel } = request.habits;
+  const { mode, dropped, thinksByLevel } = request.quirks;
   const response = await viaOllama(wire, 'chat', {
     model: request.model,
     messages: messagesOf(request.prompt),

@@ -47,7 +47,7 @@ export async function* openAiChat(wire: Wire, request: ChatRequest): AsyncGenera
 }
 
 function bodyOf({ preset }: Server, request: ChatRequest): ChatCompletionCreateParams {
-  const { mode, lengthField, dropped, reasoningTokens } = request.habits;
+  const { mode, lengthField, dropped, reasoningTokens } = request.quirks;
   const reasons = reasoningTokens > 0;
   const body = {
     model: request.model,

@@ -4,10 +4,9 @@ import { allowanceInHeaders } from '../faults/rate-hints';
 import type { ChatRequest, Piece, Received } from './chat';
 import { ollamaChat } from './ollama-chat';
 import { openAiChat } from './openai-chat';
-import { startWatchdog, type Patience } from './watchdog';
 import type { Wire } from './wire';
 
-export interface Outcome {
+export interface SendResult {
   received: Received;
   /** Null when the reply came to its end. */
   failure: Failure | null;
@@ -18,23 +17,22 @@ export interface Outcome {
 /** Far past any token's length. It ends a reply from a server that ignores the length field. */
 const MOST_CHARACTERS_PER_TOKEN = 100;
 
+export interface Timeouts {
+  firstTokenMs: number;
+  nextTokenMs: number;
+}
+
 /** Makes one request. It never rejects, so that whatever was received can be charged. */
 export async function send(
   wire: Wire,
   request: ChatRequest,
-  watch: { clock: Clock; patience: Patience; onToken(received: Received): void },
-): Promise<Outcome> {
+  watch: { clock: Clock; timeouts: Timeouts; onToken(received: Received): void },
+): Promise<SendResult> {
   const received: Received = { text: '', reasoning: '', finish: null, usage: null, reportedUsd: null };
-  const watchdog = startWatchdog(watch.clock, watch.patience);
-  let response: Response | undefined;
+  const watchdog = startWatchdog(wire, watch.clock, watch.timeouts);
   let error: unknown;
-  const watched: Wire = {
-    ...wire,
-    signal: AbortSignal.any([wire.signal, watchdog.signal]),
-    onResponse: (arrived) => void (response = arrived),
-  };
   try {
-    for await (const piece of (wire.server.speaksOllama ? ollamaChat : openAiChat)(watched, request)) {
+    for await (const piece of (wire.server.speaksOllama ? ollamaChat : openAiChat)(watchdog.wire, request)) {
       add(received, piece);
       if (!piece.text && !piece.reasoning) continue;
       watchdog.heard();
@@ -50,11 +48,12 @@ export async function send(
     watchdog.stop();
   }
 
+  const response = watchdog.response();
   const tokensPerMinute = response ? allowanceInHeaders(response.headers) : null;
   const generation = rejectedGeneration(error);
   if (generation) return { received: { ...received, ...generation }, failure: null, tokensPerMinute };
 
-  const failure = diagnose({ error, response, timedOut: watchdog.timedOut(), nowMs: watch.clock.now() });
+  const failure = watchdog.diagnose(error);
   // A connection lost after the finish costs only the usage, and an error after `length` only repeats it.
   const finished =
     received.finish === 'length' ||
@@ -69,4 +68,44 @@ function add(received: Received, piece: Piece): void {
   // Usage is a running total, so the last one counts.
   received.usage = piece.usage ?? received.usage;
   received.reportedUsd = piece.reportedUsd ?? received.reportedUsd;
+}
+
+interface Watchdog {
+  /** The same wire, whose signal also aborts when the silence has lasted too long, and on `stop`. */
+  wire: Wire;
+  /** Undefined until the headers have come. */
+  response(): Response | undefined;
+  heard(): void;
+  stop(): void;
+  diagnose(error: unknown): Failure;
+}
+
+export function startWatchdog(wire: Wire, clock: Clock, timeouts: Timeouts): Watchdog {
+  const controller = new AbortController();
+  let deadline = clock.now() + timeouts.firstTokenMs;
+  let timedOut = false;
+  let response: Response | undefined;
+
+  async function watch(): Promise<void> {
+    // In steps, because the first token brings the deadline forward.
+    while (clock.now() < deadline) {
+      await clock.sleep(Math.min(deadline - clock.now(), timeouts.nextTokenMs), controller.signal);
+    }
+    timedOut = !controller.signal.aborted;
+    controller.abort();
+  }
+  // It rejects only when stopped.
+  watch().catch(() => undefined);
+
+  return {
+    wire: {
+      ...wire,
+      signal: AbortSignal.any([wire.signal, controller.signal]),
+      onResponse: (arrived) => void (response = arrived),
+    },
+    response: () => response,
+    heard: () => void (deadline = clock.now() + timeouts.nextTokenMs),
+    stop: () => controller.abort(),
+    diagnose: (error) => diagnose({ error, response, timedOut, nowMs: clock.now() }),
+  };
 }

@@ -1,8 +1,8 @@
 import { parse } from 'csv-parse/sync';
 import { z } from 'zod';
+import { CHIP_MAKERS, type ChipMaker } from '../../../shared/settings/chips';
 import type { ChipResult } from '../../analysis/chip-race';
 import { unreadableReply } from '../web/failure';
-import { makerOf } from './accelerators';
 
 const text = z.string().trim();
 /** Counts come as numbers, digits or empty strings. */
@@ -111,4 +111,20 @@ export function readSummary(file: SummaryFile, body: string): ChipResult[] {
   }
   if (rows.length === 0) throw unreadableReply();
   return rows.flatMap(comparable);
+}
+
+/** The data centre lines: NVIDIA's from the H100, AMD's from the MI300, and Google's TPUs. */
+const CHIP_NAMES: Record<ChipMaker, RegExp> = {
+  nvidia: /\b(?:G?H[12]00|G?B[1-9]00|V?R[1-9]00)(?!\d)|\bRubin\b(?!.*R[1-9]00)/gi,
+  amd: /\bMI[3-9]\d\d[A-Z]?/gi,
+  google: /\bTPU/gi,
+};
+
+/** Null for an older or smaller chip, another maker's, or a system that mixes chips. */
+export function makerOf(accelerator: string): ChipMaker | null {
+  if (/[,+]|\band\b/i.test(accelerator)) return null;
+  const named = CHIP_MAKERS.flatMap((maker) =>
+    [...new Set(accelerator.toUpperCase().match(CHIP_NAMES[maker]))].map(() => maker),
+  );
+  return named.length === 1 ? (named[0] ?? null) : null;
 }

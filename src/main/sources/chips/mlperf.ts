@@ -1,11 +1,10 @@
 import { plural } from '../../../shared/figures';
-import { DAY_MS, isoDate } from '../../../shared/time';
 import { joined, say, type Message } from '../../../shared/message';
+import { DAY_MS, isoDate } from '../../../shared/time';
 import type { ChipResult } from '../../analysis/chip-race';
 import type { Probe } from '../services';
 import { textOf, type Lookup, type Service, type Web } from '../web/web';
-import { FIRST_ROUND, roundsAt, type Round } from './mlperf-rounds';
-import { readSummary } from './mlperf-tables';
+import { readSummary, type SummaryFile } from './mlperf-tables';
 
 const MLCOMMONS: Service = { name: 'MLCommons', rate: { requests: 5, perMs: 1000 } };
 
@@ -16,6 +15,35 @@ export interface Benchmark {
   /** Why an earlier round stands in for the newest. */
   notes: Message[];
 }
+
+export interface Round {
+  name: string;
+  /** Tried in this order. */
+  files: SummaryFile[];
+  /** When it was public, or for a round that is only expected, when to start looking for it. */
+  fromMs: number;
+  isExpected: boolean;
+}
+
+const published = (name: string, date: string, file: SummaryFile): Round => ({
+  name,
+  files: [file],
+  fromMs: Date.parse(date) + DAY_MS - 1,
+  isExpected: false,
+});
+
+const FIRST_ROUND = published('v4.1', '2024-08-28', 'summary_results.json');
+
+const PUBLISHED = [
+  FIRST_ROUND,
+  published('v5.0', '2025-04-02', 'summary_results.json'),
+  published('v5.1', '2025-09-09', 'summary_results.json'),
+  published('v6.0', '2026-04-01', 'summary_results.json'),
+  // Published in September; the end of the month can't be too early.
+  published('v6.1', '2026-09-30', 'summary.csv'),
+];
+
+const FIRST_EXPECTED_YEAR = 2027;
 
 /** Null when the round has no summary file. */
 async function fetchRound(web: Web, { name, files }: Round): Promise<ChipResult[] | null> {
@@ -73,3 +101,23 @@ export const MLPERF_PROBE: Probe = {
     };
   },
 };
+
+/** MLCommons numbers a year's spring round N.0 and its autumn round N.1, where N is 6 in 2026. */
+function expectedIn(year: number): Round[] {
+  return ['04', '09'].map((month, minor) => ({
+    name: `v${year - 2020}.${minor}`,
+    files: ['summary.csv', 'summary_results.json'],
+    fromMs: Date.parse(`${year}-${month}-01`),
+    isExpected: true,
+  }));
+}
+
+/** The newest two rounds that could be public by then, newest first. An older one says little about today's chips. */
+function roundsAt(asOfMs: number): Round[] {
+  const year = new Date(asOfMs).getUTCFullYear();
+  const expected = [year - 1, year].filter((each) => each >= FIRST_EXPECTED_YEAR).flatMap(expectedIn);
+  return [...PUBLISHED, ...expected]
+    .filter(({ fromMs }) => fromMs <= asOfMs)
+    .slice(-2)
+    .reverse();
+}

@@ -15,7 +15,7 @@ import { jsonOf, textOf, type Lookup, type Service, type Web } from '../web/web'
 const RATE = { requests: 24, perMs: 6000 };
 const FRED: Service = { name: 'FRED', rate: RATE };
 const ALFRED: Service = { name: 'ALFRED', rate: RATE };
-/** It serves both, and allows 120 requests a minute. */
+/** The API serves both FRED and ALFRED, and allows 120 requests a minute. */
 const API: Service = { name: 'FRED', rate: { requests: 12, perMs: 6500 } };
 
 const REFRESH_MS = 3 * HOUR_MS;

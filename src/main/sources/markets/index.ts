@@ -1,15 +1,17 @@
 import { badInput } from '../../../shared/errors';
 import type { PriceHistory } from '../../../shared/market';
+import type { Hours } from '../../platform/market-calendar';
 import { sharing } from '../../platform/queues';
+import { throughGate } from '../jump-answers';
 import { marketContext } from './context';
 import { checkExchange, listExchanges } from './exchanges/directory';
 import { pairBars, pairHistory } from './exchanges/history';
-import { throughGate } from '../jump-answers';
 import type { HistoryRequest, Markets, MarketsHost, PriceSpan, SpanRequest } from './markets';
 import { quote, quotes } from './quotes';
 import { createRuntime, type Runtime } from './runtime';
 import { createSearch } from './search';
 import { YAHOO, readSymbol, type Spelling } from './spelling';
+import { cachedChart } from './yahoo/chart-cache';
 import { inUnitOfBars, stockHistory } from './yahoo/history';
 import { stockSpan } from './yahoo/span';
 import { stockTape } from './yahoo/tape';
@@ -65,4 +67,9 @@ export function createMarkets(host: MarketsHost): Markets {
     quotes: (listed) => quotes(runtime, listed),
     exchanges: () => share(key('exchanges'), () => listExchanges(runtime)),
   };
+}
+
+/** A stock's regular session, known once its daily bars have been loaded. It makes no request. */
+export function marketHours(host: Omit<MarketsHost, 'offline'>, symbol: string): Hours | null {
+  return cachedChart(createRuntime({ ...host, offline: true }), symbol, '1d')?.value.hours ?? null;
 }

@@ -1,7 +1,6 @@
 import type { Observation } from '../../../shared/market';
 import { MINUTE_MS, describeDuration, startOfDay } from '../../../shared/time';
-import { gapsIn, newestCovered, type Span } from './cache/coverage';
-import { readObservations, writeObservations } from './cache/series';
+import { gapsIn, newestCovered, readObservations, writeObservations, type Span } from './cache/series';
 import { readDocument, writeDocument } from '../web/documents';
 import { reasonOf } from '../web/failure';
 import type { Runtime } from './runtime';

@@ -1,16 +1,16 @@
 import { messageOf } from '../../../shared/errors';
 import type { SymbolMatch } from '../../../shared/market';
-import { MINUTE_MS } from '../../../shared/time';
-import { findSymbols, type ListedSymbol } from './cache/symbols';
+import { DAY_MS, MINUTE_MS } from '../../../shared/time';
+import { readDocument, writeDocument } from '../web/documents';
+import { reasonOf } from '../web/failure';
+import { findSymbols, readSymbol, writeSymbols, type ListedSymbol } from './cache/symbols';
 import { checkExchange, exchangeName } from './exchanges/directory';
 import { listingKey, refreshListing } from './exchanges/listings';
 import { exchangesFor } from './exchanges/venues';
-import { reasonOf } from '../web/failure';
 import type { Markets } from './markets';
 import type { Runtime } from './runtime';
-import { YAHOO, guessSymbol, tidy, yahooSpelling, type Spelling } from './spelling';
+import { guessSymbol, tidy, YAHOO, yahooSpelling, type Spelling } from './spelling';
 import { YAHOO_NAME } from './yahoo/client';
-import { cachedHits, refreshHits } from './yahoo/search';
 
 const MAX_PAIRS = 8;
 const MAX_STOCKS = 8;
@@ -126,4 +126,28 @@ export function createSearch(runtime: Runtime): Markets['search'] {
 
   return (query, exchange) =>
     search(query, exchange).catch((error: unknown) => ({ matches: [], problems: [messageOf(error)] }));
+}
+
+/** Options have no usable history, and coins come from the exchanges. */
+const KINDS = new Set(['EQUITY', 'ETF', 'MUTUALFUND', 'INDEX', 'CURRENCY', 'FUTURE']);
+
+const searchKey = (query: string): string => `yahoo:search:${query}`;
+
+/** What Yahoo last answered to this query, best first. */
+function cachedHits({ database }: Runtime, query: string): ListedSymbol[] {
+  const symbols = readDocument<string[]>(database, searchKey(query))?.value ?? [];
+  return symbols.flatMap((symbol) => readSymbol(database, YAHOO, symbol) ?? []);
+}
+
+/** Asks Yahoo, unless it answered this query within a day. */
+async function refreshHits({ database, clock, yahoo }: Runtime, query: string): Promise<void> {
+  const cached = readDocument<string[]>(database, searchKey(query));
+  if (cached && clock.now() - cached.fetchedAt < DAY_MS) return;
+  const hits = (await yahoo.search(query)).flatMap(({ symbol, quoteType, longname, shortname, exchDisp }) => {
+    if (!symbol || !KINDS.has(quoteType ?? '')) return [];
+    const names = { name: longname ?? shortname ?? null, venue: exchDisp ?? YAHOO_NAME };
+    return { source: YAHOO, symbol, ...names, currency: null, active: true, marketJson: null };
+  });
+  writeSymbols(database, hits);
+  writeDocument(database, searchKey(query), { value: hits.map((hit) => hit.symbol), fetchedAt: clock.now() });
 }

@@ -18,7 +18,7 @@ export interface Observed<T> {
   history: Dated<T>[];
 }
 
-export interface Watch<Fetched, T> {
+interface CrowdSource<Fetched, T> {
   /** Names the history: `stocktwits:NVDA`. */
   series: string;
   lookup: Lookup<Fetched>;
@@ -64,7 +64,7 @@ export function recall<T>(web: Web, series: string, asOfMs: number, whyNone: Mes
 /** Fetches the present and keeps it. A past date gets only what had been seen by then. */
 export async function observe<Fetched, T>(
   web: Web,
-  { series, lookup, read }: Watch<Fetched, T>,
+  { series, lookup, read }: CrowdSource<Fetched, T>,
   asOfMs: number,
 ): Promise<Observed<T>> {
   if (!web.isPresent(asOfMs)) {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { makerOf } from '../../../../src/main/sources/chips/accelerators';
+import { makerOf } from '../../../../src/main/sources/chips/mlperf-tables';
 import { MLPERF_PROBE } from '../../../../src/main/sources/chips/mlperf';
 import { chipSettingsSchema } from '../../../../src/shared/settings/chips';
 import { MLPERF_HOST, mlperfRow, mlperfWith } from '../../../support/market-server/mlperf';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { SOCIAL_PROBES } from '../../../../src/main/sources/social/probes';
+import { SOCIAL_PROBES } from '../../../../src/main/sources/probes';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../../src/shared/time';
 import { SOCIAL_HOSTS, twit } from '../../../support/market-server/social';
 import { socialRecordings } from '../../../support/social-recordings';

@@ -1,5 +1,5 @@
 import { expect, it, vi } from 'vitest';
-import { createTransport } from '../../../../src/main/sources/markets/transport';
+import { createTransport } from '../../../../src/main/sources/markets/runtime';
 import { MINUTE_MS } from '../../../../src/shared/time';
 import { manualClock } from '../../../support/manual-clock';
 

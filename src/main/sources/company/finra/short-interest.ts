@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { DAY_MS, HOUR_MS } from '../../../../shared/time';
 import type { Message } from '../../../../shared/message';
+import { isWeekend } from '../../../platform/days';
 import { jsonOf, type Web } from '../../web/web';
 import { freshFor } from '../listing';
 import { FINRA, FINRA_POSTS_AFTER_MS } from './daily-volume';
@@ -27,7 +28,7 @@ function publishedAt(settledOn: number): number {
   let day = settledOn;
   for (let left = LAG_WEEKDAYS; left > 0;) {
     day += DAY_MS;
-    if (![0, 6].includes(new Date(day).getUTCDay())) left--;
+    if (!isWeekend(day)) left--;
   }
   return day + FINRA_POSTS_AFTER_MS;
 }

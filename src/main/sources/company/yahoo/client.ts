@@ -1,15 +1,11 @@
-import type YahooFinance from 'yahoo-finance2';
 import { z } from 'zod';
 import type { Message } from '../../../../shared/message';
 import { YAHOO, guessSymbol } from '../../markets/spelling';
-import { YAHOO_NAME } from '../../markets/yahoo/client';
+import { NotFound, YAHOO_NAME, type Client } from '../../markets/yahoo/client';
 import { SourceFailure, offlineFailure, unreadableReply } from '../../web/failure';
 import type { Lookup, Service, Web } from '../../web/web';
 
 export const YAHOO_SERVICE: Service = { name: YAHOO_NAME, rate: { requests: 20, perMs: 1000 } };
-
-/** The library's own check rejects a whole reply for one new field, so callers check what they use. */
-export const UNCHECKED = { validateResult: false } as const;
 
 /** Yahoo leaves a figure out, or writes null, `{}`, `"Infinity"` or `{raw, fmt}`. */
 export const yahooNumber = z
@@ -25,9 +21,6 @@ export const yahooTime = z.union([
 
 export const yahooText = z.string().trim().min(1).max(120).nullable().catch(null);
 
-type Client = InstanceType<typeof YahooFinance>;
-
-class NotFound extends SourceFailure {}
 class StaleCrumb extends SourceFailure {}
 
 const ignore = (): void => {};

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { DAY_MS, HOUR_MS } from '../../../../shared/time';
+import { UNCHECKED } from '../../markets/yahoo/client';
 import type { Web } from '../../web/web';
-import { UNCHECKED, askYahoo, presentOnly, yahooNumber, yahooTime, type Known } from './client';
+import { askYahoo, presentOnly, yahooNumber, yahooTime, type Known } from './client';
 
 /** What a company pays its owners and owes its lenders, as Yahoo shows it today. Null is missing. */
 export interface Obligations {

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { DAY_MS, MINUTE_MS } from '../../../../shared/time';
 import type { Contract } from '../../../analysis/ownership/options';
+import { UNCHECKED } from '../../markets/yahoo/client';
 import type { Web } from '../../web/web';
-import { UNCHECKED, askYahoo, presentOnly, yahooNumber, yahooTime, type Known } from './client';
+import { askYahoo, presentOnly, yahooNumber, yahooTime, type Known } from './client';
 
 export interface OptionChain {
   /** The date, at 00:00 UTC. */

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { DAY_MS } from '../../../../shared/time';
 import type { Message } from '../../../../shared/message';
+import { UNCHECKED } from '../../markets/yahoo/client';
 import type { Web } from '../../web/web';
 import { isUsListing } from '../listing';
-import { UNCHECKED, askYahoo, presentOnly, yahooNumber, yahooSymbol, yahooText, type Known } from './client';
+import { askYahoo, presentOnly, yahooNumber, yahooSymbol, yahooText, type Known } from './client';
 import type { Summary } from './summary';
 
 /** Each costs a request. */

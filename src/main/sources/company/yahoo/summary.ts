@@ -3,8 +3,9 @@ import { DAY_MS, HOUR_MS } from '../../../../shared/time';
 import type { Accounts } from '../../../analysis/fundamentals/accounts';
 import { checkedPriceToEarnings, wholeUnit } from '../../../analysis/fundamentals/valuation';
 import type { Holding } from '../../../analysis/ownership/holders';
+import { UNCHECKED } from '../../markets/yahoo/client';
 import type { Web } from '../../web/web';
-import { UNCHECKED, askYahoo, presentOnly, yahooNumber, yahooText, yahooTime, type Known } from './client';
+import { askYahoo, presentOnly, yahooNumber, yahooText, yahooTime, type Known } from './client';
 
 /** What Yahoo shows of a company today. Percentages are in points, and null is missing. */
 export interface Summary {

@@ -1,14 +1,14 @@
 import { badInput, unavailable } from '../../../../shared/errors';
 import type { PriceHistory } from '../../../../shared/market';
-import { isoDate } from '../../../../shared/time';
 import { advised } from '../../../../shared/message';
+import { isoDate, isoTime } from '../../../../shared/time';
+import { timeframeMs, type Timeframe } from '../../../../shared/timeframe';
 import { settled, type GatedPrices } from '../../../analysis/price-gate/gate';
 import { throughGate } from '../../jump-answers';
-import { Delisted, codeOf, listOf, reasonOf } from '../../web/failure';
+import { codeOf, Delisted, listOf, reasonOf } from '../../web/failure';
 import type { Runtime } from '../runtime';
 import type { Pair } from '../spelling';
 import { cachedBars, liveBars, sourceTimeframe, type Bars, type BarsRequest } from './bars';
-import { toHistory } from './describe';
 import { exchangeName } from './directory';
 import { cachedMarket, findMarket } from './listings';
 import { exchangesFor } from './venues';
@@ -16,7 +16,7 @@ import { exchangesFor } from './venues';
 /** Enough for a 200-bar average to settle. */
 const AMPLE_BARS = 300;
 
-export interface PairRequest extends BarsRequest {
+interface PairRequest extends BarsRequest {
   /** Tried first, and passed over only if it fails. */
   exchange?: string | undefined;
   /** No further exchange is asked after this time. */
@@ -155,4 +155,45 @@ export async function pairBars(runtime: Runtime, pair: Pair, request: PairReques
 
 export async function pairHistory(runtime: Runtime, pair: Pair, request: PairRequest): Promise<PriceHistory> {
   return settled(await pairBars(runtime, pair, request));
+}
+
+function absentBars({ candles }: Bars, timeframe: Timeframe): number {
+  const barMs = timeframeMs(timeframe);
+  return candles.reduce(
+    (count, { time }, index) =>
+      count + Math.max(0, Math.round((time - (candles[index - 1]?.time ?? time)) / barMs) - 1),
+    0,
+  );
+}
+
+/** `passedOver` holds a clause for each exchange that was preferred but could not serve. */
+function toHistory(bars: Bars, pair: Pair, timeframe: Timeframe, passedOver: string[]): PriceHistory {
+  const { market, candles, source, cutShort, stopped, cachedAt } = bars;
+  const { venue, name, exchange } = market;
+  const absent = absentBars(bars, timeframe);
+  const supplier = cachedAt === null ? venue : `the cache of ${venue}`;
+  const notes = [
+    pair.quoteAssumed && `${pair.base} was read as the coin ${name ?? pair.base}, priced in ${pair.quote}.`,
+    passedOver.length > 0 && `${listOf(passedOver)}, so these prices are from ${supplier}.`,
+    source !== timeframe && `The ${timeframe} bars are built from ${venue}'s ${source} bars.`,
+    cutShort &&
+      cachedAt === null &&
+      `${venue} keeps only its newest bars, which limits this history to ${candles.length}.`,
+    cutShort && cachedAt !== null && `The cache holds only ${candles.length} bars of this history.`,
+    stopped && `${venue} has no bars after ${isoDate(candles.at(-1)?.closedAt ?? 0)}.`,
+    absent > 0 &&
+      `${venue} has no prices for ${absent} ${absent === 1 ? 'bar' : 'bars'} within this history.`,
+  ];
+  return {
+    instrument: { symbol: pair.symbol, name, assetClass: 'crypto', currency: pair.quote },
+    timeframe,
+    candles,
+    origin: {
+      kind: 'exchange',
+      label: venue,
+      exchange,
+      cachedAt: cachedAt === null ? null : isoTime(cachedAt),
+    },
+    notes: notes.filter((note) => note !== false),
+  };
 }

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import type { Quote } from '../../../../shared/market';
 import { isoTime } from '../../../../shared/time';
-import { UNCHECKED, askYahoo, yahooNumber, yahooText, yahooTime } from '../../company/yahoo/client';
+import { askYahoo, yahooNumber, yahooText, yahooTime } from '../../company/yahoo/client';
 import { SourceFailure } from '../../web/failure';
 import type { Web } from '../../web/web';
 import { inBatches } from '../batches';
 import type { Markets } from '../markets';
 import { isPrice } from '../prices';
 import { noQuote, type AskedQuote } from '../quotes';
-import { YAHOO_NAME } from './client';
+import { UNCHECKED, YAHOO_NAME } from './client';
 
 const BATCH_SIZE = 100;
 /** Without the quote service each stock takes a request, and this many are made in a second. */

@@ -50,7 +50,7 @@ const hitSchema = z.object({
   shortname: z.string().nullish(),
   exchDisp: z.string().nullish(),
 });
-export type SearchHit = z.infer<typeof hitSchema>;
+type SearchHit = z.infer<typeof hitSchema>;
 
 /** Fails only with a `SourceFailure`. */
 export interface Yahoo {
@@ -59,12 +59,12 @@ export interface Yahoo {
   search(query: string): Promise<SearchHit[]>;
 }
 
-type Client = InstanceType<typeof YahooFinance>;
+export type Client = InstanceType<typeof YahooFinance>;
 
-class NotFound extends SourceFailure {}
+export class NotFound extends SourceFailure {}
 
-/** The library's own check rejects a whole reply for one new field, so only what is used is checked, here. */
-const UNCHECKED = { validateResult: false } as const;
+/** The library's own check rejects a whole reply for one new field, so callers check only what they use. */
+export const UNCHECKED = { validateResult: false } as const;
 
 export function createYahoo(send: typeof fetch, offline: boolean): Yahoo {
   let client: Client | undefined;

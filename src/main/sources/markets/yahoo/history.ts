@@ -79,10 +79,10 @@ export function quotedAt(
   };
 }
 
-export interface StockBars {
+interface StockBars {
   history: GatedPrices;
   chart: Cached<Chart>;
-  /** The chart's own bars, mended, and what makes the history's bars of them. */
+  /** The chart's own bars, mended. `barsOf` turns such bars into those of the history's timeframe. */
   own: Candle[];
   barsOf(own: Candle[]): Candle[];
 }

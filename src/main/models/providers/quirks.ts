@@ -4,11 +4,11 @@ import type { ModelsHost } from '../models';
 import type { JsonMode, LengthField } from './presets';
 import type { Server } from './server';
 
-export type OptionalParameter =
+type OptionalParameter =
   'stream_options' | 'temperature' | 'reasoning_effort' | 'think' | 'transforms' | 'stream';
 
 /** What a model at an address is known to accept and need. */
-export interface Habits {
+export interface Quirks {
   baseUrl: string;
   mode: JsonMode;
   /** It takes a schema without complaint, then answers in another form. */
@@ -35,7 +35,7 @@ const REASONS_BY_DEFAULT = [
 /** The room stays this far above the reasoning seen, so that it grows before a reply is cut off. */
 export const HEADROOM = 1.5;
 
-/** Told to think little, or on the user's own hardware, where a second try is free and a long context is not. */
+/** Whether the model is told to think little, or runs on the user's own hardware, where a second try is free and a long context is not. */
 export function thinksBriefly({ preset, free, speaksOllama }: Server): boolean {
   return preset.takesEffort || free || speaksOllama;
 }
@@ -53,8 +53,8 @@ export function roomFor(server: Server, reasoned: number): number {
 /** Servers are upgraded and plans change, so what was learned is tried afresh after this long. */
 const KEPT_MS = 7 * DAY_MS;
 
-export function habitsOf(host: ModelsHost, server: Server, model: string): Habits {
-  const known = learned(host, server, model)?.habits;
+export function quirksOf(host: ModelsHost, server: Server, model: string): Quirks {
+  const known = learned(host, server, model)?.quirks;
   const reasoned = known?.typicalReasoning ?? 0;
   return {
     baseUrl: server.baseUrl,
@@ -72,10 +72,10 @@ export function habitsOf(host: ModelsHost, server: Server, model: string): Habit
   };
 }
 
-export function remember(host: ModelsHost, server: Server, model: string, lesson: Partial<Habits>): void {
+export function saveQuirks(host: ModelsHost, server: Server, model: string, found: Partial<Quirks>): void {
   const before = learned(host, server, model);
-  const json = JSON.stringify({ ...before?.habits, ...lesson });
-  if (json === JSON.stringify(before?.habits ?? {})) return;
+  const json = JSON.stringify({ ...before?.quirks, ...found });
+  if (json === JSON.stringify(before?.quirks ?? {})) return;
   host.database
     .prepare(
       'INSERT OR REPLACE INTO model_habits (provider, address, model, json, since) VALUES (?, ?, ?, ?, ?)',
@@ -87,16 +87,49 @@ function learned(
   { database, clock }: ModelsHost,
   server: Server,
   model: string,
-): { habits: Partial<Habits>; since: number } | undefined {
+): { quirks: Partial<Quirks>; since: number } | undefined {
   const row = database
     .prepare<unknown[], { json: string; since: number }>(
       'SELECT json, since FROM model_habits WHERE provider = ? AND address = ? AND model = ?',
     )
     .get(server.preset.id, server.baseUrl, model);
   if (!row) return undefined;
-  const habits = JSON.parse(row.json) as Partial<Habits>;
-  if (row.since > clock.now() - KEPT_MS) return { habits, since: row.since };
+  const quirks = JSON.parse(row.json) as Partial<Quirks>;
+  if (row.since > clock.now() - KEPT_MS) return { quirks, since: row.since };
   // That a model reasons is kept for good, since finding it out again costs a reply.
-  const { typicalReasoning } = habits;
-  return { habits: typicalReasoning ? { typicalReasoning } : {}, since: clock.now() };
+  const { typicalReasoning } = quirks;
+  return { quirks: typicalReasoning ? { typicalReasoning } : {}, since: clock.now() };
+}
+
+const NAMED_BY: [OptionalParameter, RegExp][] = [
+  ['stream_options', /stream_options|include_usage/i],
+  // OpenRouter does not say which parameter no host takes, and this one is the cheapest to lose.
+  ['temperature', /temperature|requested parameters/i],
+  ['reasoning_effort', /reasoning.effort/i],
+  ['transforms', /\btransforms\b/i],
+  ['think', /\bthink(ing)?\b/i],
+  ['stream', /\bstream(ing)?\b/i],
+];
+const LEAST_REASONING_TOKENS = 512;
+const UNSUPPORTED = /unsupported|not (supported|permitted|allowed)|unknown|unrecogni[sz]ed|extra|instead/i;
+
+/** What to change after a server rejects a request's form; null when nothing is left to give up. */
+export function adapt(server: Server, quirks: Quirks, complaint: string): Partial<Quirks> | null {
+  const lengthIsUsual = quirks.lengthField === server.preset.lengthField;
+  if (lengthIsUsual && complaint.includes(quirks.lengthField) && UNSUPPORTED.test(complaint)) {
+    return { lengthField: quirks.lengthField === 'max_tokens' ? 'max_completion_tokens' : 'max_tokens' };
+  }
+  if (complaint.includes(quirks.lengthField) && quirks.reasoningTokens > 0) return withLessReasoning(quirks);
+
+  const named = NAMED_BY.find(([name, pattern]) => !quirks.dropped.includes(name) && pattern.test(complaint));
+  if (named) return { dropped: [...quirks.dropped, named[0]] };
+
+  const { modes } = server.preset;
+  const weaker = modes[modes.indexOf(quirks.mode) + 1];
+  return weaker ? { mode: weaker } : null;
+}
+
+/** For a model whose output limit or context is smaller than the room that it was given. */
+export function withLessReasoning({ reasoningTokens }: Quirks): Partial<Quirks> {
+  return { reasoningTokens: reasoningTokens > LEAST_REASONING_TOKENS ? reasoningTokens / 2 : 0 };
 }
