@@ -1,4 +1,4 @@
-import { barLabel } from '../../shared/timeframe';
+import { barLabel, type Timeframe } from '../../shared/timeframe';
 import { valueAt, type Series } from '../analysis/indicators';
 import { latestCross, latestDivergence } from '../analysis/macd-events';
 import { nearestLevels, pivotsKnownAt, type Pivot } from '../analysis/pivots';
@@ -8,6 +8,9 @@ import type { FactDraft } from './fact-sheet';
 
 const RANGE_BARS = 30;
 const VOLUME_BARS = 20;
+
+export const volumeLabel = (timeframe: Timeframe): string =>
+  `Volume against its ${VOLUME_BARS}-bar mean (${timeframe})`;
 
 const needsBars = (count: number): string => `It needs ${count} bars in which the price moves.`;
 
@@ -75,7 +78,7 @@ export function volumeFact({ candles, index, last, timeframe }: StudyAt): FactDr
   const usable = volumes.length === VOLUME_BARS && last.volume;
   return {
     id: 'volume.ratio',
-    label: `Volume against its ${VOLUME_BARS}-bar mean (${timeframe})`,
+    label: volumeLabel(timeframe),
     value: usable ? usable / mean(volumes) : null,
     scale: 'multiple',
     needs: `It needs the volume of the last ${VOLUME_BARS} bars.`,

@@ -4,7 +4,7 @@ import { percentChange } from '../analysis/statistics';
 import type { StudyAt } from '../analysis/study';
 import type { FactDraft, FactSheet } from './fact-sheet';
 
-export interface ContextInputs {
+interface ContextInputs {
   context: MarketContext;
   instrument: Instrument;
   daily: StudyAt | null;

@@ -1,4 +1,5 @@
 import type { AssetClass } from '../../shared/market';
+import { GAPS } from '../../shared/dossier/dossier';
 import { valueAt } from '../analysis/indicators';
 import { DAYS_PER_YEAR, annualVolatility, barDaysBefore, dailyChanges, tailRisk } from '../analysis/returns';
 import { percentChange } from '../analysis/statistics';
@@ -15,7 +16,7 @@ function changeFacts({ candles, index, last }: StudyAt, assetClass: AssetClass):
     const before = barDaysBefore(candles, index, days, SLACK_DAYS[assetClass]);
     return {
       id: `change.${days}d`,
-      label: `${days}-day change`,
+      label: days === 30 ? GAPS.change30d : `${days}-day change`,
       value: before && percentChange(before.close, last.close),
       scale: 'percent',
       barTime: before?.time,
@@ -35,7 +36,7 @@ function riskFacts({ candles, index }: StudyAt, assetClass: AssetClass): FactDra
   return [
     {
       id: 'volatility.30d',
-      label: '30-day volatility, annualised',
+      label: GAPS.volatility30d,
       value: month && annualVolatility(month, assetClass),
       scale: 'percent',
       needs: 'It needs 30 daily returns.',

@@ -11,7 +11,7 @@ import { writeAnalystNote } from './analyst-note';
 import { barFacts } from './bar-facts';
 import { addContextFacts } from './context-facts';
 import { dailyFacts, dailyTrendFacts } from './daily-facts';
-import type { Consulted } from './desks/consult';
+import type { ConsultedDesk } from './desks/consult';
 import { FactSheet, missingOf, priceProvenance, type Gap } from './fact-sheet';
 import { findRegime } from './regime';
 import { lacksData } from './desks/desk';
@@ -37,7 +37,7 @@ export interface Subject {
 export interface Gathered {
   prices: FactSheet;
   context: FactSheet;
-  desks: Consulted[];
+  desks: ConsultedDesk[];
   profile: Profile | null;
 }
 
@@ -88,20 +88,20 @@ export function contextSheet({ instrument, asOfMs, daily }: Subject, context: Ma
   return sheet;
 }
 
-const ownFacts = ({ sheet, borrows = [] }: Consulted, all: FactIndex): string[] => [
+const ownFacts = ({ sheet, borrows = [] }: ConsultedDesk, all: FactIndex): string[] => [
   ...sheet.facts.map(({ id }) => id),
   ...borrows.filter((id) => all.has(id)),
 ];
 
 /** A desk with no fact to speak on abstains, for the reasons on its sheet. */
-function withAbstention(desk: Consulted, all: FactIndex): Consulted {
+function withAbstention(desk: ConsultedDesk, all: FactIndex): ConsultedDesk {
   const { sheet, abstains, speaksOnBorrowed } = desk;
   if (abstains || (speaksOnBorrowed ? ownFacts(desk, all) : sheet.facts).length > 0) return desk;
   const reasons = sheet.missing.map(({ why }) => why);
   return { ...desk, ...lacksData(reasons.length > 0 ? joined(reasons) : 'It has no data.') };
 }
 
-function deskOf(desk: Consulted, all: FactIndex): Desk {
+function deskOf(desk: ConsultedDesk, all: FactIndex): Desk {
   const { abstains, exhibits = [], cautions = [] } = desk;
   return {
     facts: ownFacts(desk, all),

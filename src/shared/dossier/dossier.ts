@@ -31,6 +31,22 @@ export type Fact = z.infer<typeof factSchema>;
 export const missingSchema = z.object({ what: z.string(), why: z.string() });
 export type Missing = z.infer<typeof missingSchema>;
 
+/** The gaps that code looks for by name. Stored dossiers hold these names, so they must not be reworded. */
+export const GAPS = {
+  market: 'Market data',
+  change30d: '30-day change',
+  volatility30d: '30-day volatility, annualised',
+  headlines: 'Headlines',
+  newsSentiment: 'News sentiment',
+  newsTrend: 'News trend',
+  company: 'Company figures',
+  dividends: 'Dividends',
+  dividendYield: 'Dividend yield',
+  debt: 'Debt',
+  debtToEquity: 'Debt to equity',
+  debtToEbitda: 'Debt to EBITDA',
+} as const;
+
 export const regimeNameSchema = z.enum(['bull', 'bear', 'sideways']);
 export type RegimeName = z.infer<typeof regimeNameSchema>;
 

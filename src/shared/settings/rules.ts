@@ -1,31 +1,15 @@
 import { z } from 'zod';
-import { ANALYST_FIELDS } from './rule-fields/analyst';
+import { WAR_ROOM_FIELDS } from './rule-fields/war-room';
 import { BULL_BEAR_FIELDS } from './rule-fields/bull-bear';
-import { CHIPS_FIELDS } from './rule-fields/chips';
 import { CONSTITUTION_FIELDS } from './rule-fields/constitution';
 import type { RuleField } from './rule-fields/field';
 import { HARVEST_FIELDS } from './rule-fields/harvest';
-import { INSTITUTIONAL_FIELDS } from './rule-fields/institutional';
-import { NEWS_FIELDS } from './rule-fields/news';
-import { MACRO_FIELDS } from './rule-fields/macro';
-import { RISK_FIELDS } from './rule-fields/risk';
-import { SENTIMENT_FIELDS } from './rule-fields/sentiment';
-import { TRADER_FIELDS } from './rule-fields/trader';
-import { WAR_ROOM_FIELDS } from './rule-fields/war-room';
 
 /** Every threshold that the user can change, with its default. Percentages are in points. */
 export const RULE_FIELDS = {
   ...CONSTITUTION_FIELDS,
   ...BULL_BEAR_FIELDS,
   ...WAR_ROOM_FIELDS,
-  ...RISK_FIELDS,
-  ...TRADER_FIELDS,
-  ...MACRO_FIELDS,
-  ...ANALYST_FIELDS,
-  ...INSTITUTIONAL_FIELDS,
-  ...NEWS_FIELDS,
-  ...CHIPS_FIELDS,
-  ...SENTIMENT_FIELDS,
   ...HARVEST_FIELDS,
 } satisfies Record<string, RuleField>;
 

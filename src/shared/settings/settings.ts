@@ -31,7 +31,7 @@ export const languageSchema = z
   .trim()
   .regex(/^[\p{L}\p{M} ()-]{2,40}$/u, 'Write the name of a language, such as Korean');
 
-export const appearanceSchema = z.object({
+const appearanceSchema = z.object({
   theme: z.enum(['system', 'dark', 'light']).default('system'),
   redForUp: z.boolean().default(false),
 });

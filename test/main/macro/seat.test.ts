@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { PHASES, phaseOf } from '../../../src/main/analysis/macro/cycle';
-import { paceOf } from '../../../src/main/analysis/macro/manufacturing';
+import { paceOf, phaseOf, PHASES } from '../../../src/main/analysis/macro/cycle';
 import { DEFAULT_RULES } from '../../../src/shared/settings/rules';
 import { testCore } from '../../support/test-core';
 import { NOW, UNKNOWN, company, daysTo, endOf, importRows, macroSeat, monthsTo } from './rig';

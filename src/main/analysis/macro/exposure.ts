@@ -8,7 +8,7 @@ export interface Exposure {
   sign: 1 | -1;
 }
 
-export interface DollarExposure extends Exposure {
+interface DollarExposure extends Exposure {
   signal: 'exporterSignal' | 'multinationalSignal' | 'dollarPricedSignal';
 }
 

@@ -12,8 +12,8 @@ import type { StudyAt } from '../../analysis/study';
 import { isStaleAt } from '../../debate/constitution/vetoes';
 import { FORMATS } from '../../debate/formats';
 import type { SessionCandles } from '../../debate/sessions/session-log';
-import { consult, type Consulted } from '../../dossier/desks/consult';
-import { lacksData, type Inquiry } from '../../dossier/desks/desk';
+import { consult, type ConsultedDesk } from '../../dossier/desks/consult';
+import { lacksData, type DeskRequest } from '../../dossier/desks/desk';
 import { buildDossier, contextSheet, priceSheet, type Gathered, type Subject } from '../../dossier/dossier';
 import { FactSheet } from '../../dossier/fact-sheet';
 import type { NewsReader } from '../../sources/files/news-file';
@@ -27,7 +27,7 @@ import type { Reader } from '../reader';
 
 const PRICE_DESKS: readonly SpecialistName[] = ['risk', 'trader'];
 
-interface GatherOptions extends Pick<Inquiry, 'rules' | 'newsFile' | 'readNews' | 'maySpend'> {
+interface GatherOptions extends Pick<DeskRequest, 'rules' | 'newsFile' | 'readNews' | 'maySpend'> {
   desks: readonly SpecialistName[];
 }
 
@@ -55,7 +55,7 @@ export async function gather(
   const prices = priceSheet(subject);
   const context = loadContext(subject, services).then((loaded) => contextSheet(subject, loaded));
   let profile: Promise<Profile> | null = null;
-  const inquiry: Inquiry = {
+  const inquiry: DeskRequest = {
     ...subject,
     ...options,
     daily: 'missing' in daily ? null : daily,
@@ -63,7 +63,7 @@ export async function gather(
     contextFacts: async () => indexFacts((await context).facts),
     profile: () => (profile ??= loadProfile(instrument, services)),
   };
-  const ask = async (name: SpecialistName): Promise<Consulted> =>
+  const ask = async (name: SpecialistName): Promise<ConsultedDesk> =>
     withheld !== null && !PRICE_DESKS.includes(name)
       ? { name, sheet: new FactSheet(null, asOfMs), ...lacksData(withheld) }
       : consult(name, inquiry, services);

@@ -8,7 +8,7 @@ import type { Repriced } from '../../debate/followup/what-if/move-price';
 import { withSupposedBar } from '../../debate/followup/what-if/supposed-bar';
 import type { SessionCandles } from '../../debate/sessions/session-log';
 import { consult } from '../../dossier/desks/consult';
-import type { Inquiry } from '../../dossier/desks/desk';
+import type { DeskRequest } from '../../dossier/desks/desk';
 import { buildDossier, priceSheet, type Subject } from '../../dossier/dossier';
 import { FactSheet } from '../../dossier/fact-sheet';
 import type { Services } from '../../sources/services';
@@ -47,7 +47,7 @@ async function priceDossier(
     blind: terms.blind ?? false,
   };
   const prices = priceSheet(subject);
-  const inquiry: Inquiry = {
+  const inquiry: DeskRequest = {
     ...subject,
     daily,
     rules: terms.rules,

@@ -1,6 +1,6 @@
 import PQueue from 'p-queue';
 import { inWholeUnits } from '../../../shared/currency';
-import type { Dossier, Fact } from '../../../shared/dossier/dossier';
+import { GAPS, type Dossier, type Fact } from '../../../shared/dossier/dossier';
 import { RostrumError, partsOfError } from '../../../shared/errors';
 import { formatPrice } from '../../../shared/figures';
 import type { PositionDossier } from '../../../shared/harvest/events';
@@ -16,6 +16,7 @@ import { YAHOO_NAME } from '../../sources/markets/yahoo/client';
 import type { Services } from '../../sources/services';
 import { withDeadline } from '../../sources/web/sender';
 import { research } from '../debate/research';
+import { deskGap } from '../../dossier/desks/consult';
 
 const NOT_GIVEN = `${YAHOO_NAME} gives none.`;
 
@@ -27,14 +28,14 @@ function addObligations(
   asOfMs: number,
 ): void {
   if ('missing' in known) {
-    for (const what of ['Dividends', 'Debt']) sheet.lack(what, known.missing);
+    for (const what of [GAPS.dividends, GAPS.debt]) sheet.lack(what, known.missing);
     return;
   }
   const { dividendYield, exDividendAt, debtToEquity, debtToEbitda } = known.value;
   const daysToExDate = exDividendAt === null ? -1 : (startOfDay(exDividendAt) - startOfDay(asOfMs)) / DAY_MS;
   const [kind, needs] = ['reading', NOT_GIVEN] as const;
   sheet.add({ source: YAHOO_NAME, knownAtMs: known.knownAt }, [
-    { id: 'dividend.yield', label: 'Dividend yield', value: dividendYield, scale: 'percent', kind, needs },
+    { id: 'dividend.yield', label: GAPS.dividendYield, value: dividendYield, scale: 'percent', kind, needs },
     {
       id: 'dividend.income',
       label: 'Yearly income at that yield',
@@ -51,8 +52,8 @@ function addObligations(
       unit: 'days',
       kind: 'event',
     },
-    { id: 'debt.equity', label: 'Debt to equity', value: debtToEquity, scale: 'multiple', kind, needs },
-    { id: 'debt.ebitda', label: 'Debt to EBITDA', value: debtToEbitda, scale: 'multiple', kind, needs },
+    { id: 'debt.equity', label: GAPS.debtToEquity, value: debtToEquity, scale: 'multiple', kind, needs },
+    { id: 'debt.ebitda', label: GAPS.debtToEbitda, value: debtToEbitda, scale: 'multiple', kind, needs },
   ]);
   sheet.lack('Interest cover', 'Rostrum has no source for it; debt to EBITDA is the nearest figure.');
 }
@@ -66,8 +67,15 @@ const SAME_SECURITY = 1.5;
 
 const KEPT_FACTS =
   /^(change\.(7|30)d|volatility\.30d|rsi\.14|ema\.50\.gap|earnings\.days|news\.(sentiment|count|headline\.\d)|company\.(revenue_growth|margin|roe|pe))$/;
-const KEPT_GAPS =
-  /^(30-day (change|volatility)|Headlines$|News (sentiment|data)|Company figures|Analyst data)/;
+const KEPT_GAPS = [
+  GAPS.change30d,
+  GAPS.volatility30d,
+  GAPS.headlines,
+  GAPS.newsSentiment,
+  GAPS.company,
+  deskGap('news'),
+  deskGap('analyst'),
+];
 
 type Findings = Omit<PositionDossier, 'symbol'>;
 
@@ -89,7 +97,7 @@ const lacking = (gaps: Gap[]): Pick<Findings, 'missing' | 'messages'> => ({
 const nothing = (why: Message): Findings => ({
   name: null,
   facts: [],
-  ...lacking([{ what: 'Market data', why }]),
+  ...lacking([{ what: GAPS.market, why }]),
 });
 
 /** Why the dossier can't speak for the position; null when it can. */
@@ -131,7 +139,7 @@ async function researchOne(position: HarvestPosition, request: PositionsRequest)
   }
   const kept = dossier.facts.filter(({ id }) => KEPT_FACTS.test(id));
   const gaps = dossier.missing
-    .filter(({ what }) => KEPT_GAPS.test(what))
+    .filter(({ what }) => KEPT_GAPS.includes(what))
     .map(({ what, why }) => ({ what, why: messageFor(why, dossier.messages) }));
   return {
     name: dossier.instrument.name,

@@ -1,13 +1,61 @@
-import { indexFacts, type Dossier } from '../../../shared/dossier/dossier';
 import type { Check, CheckedText, Mark } from '../../../shared/debate/statement';
+import { indexFacts, type Dossier } from '../../../shared/dossier/dossier';
+import { isRound } from './compare';
+import { differences, echoesLabel, matching, nearlyMisses, owed } from './evidence';
+import { isIncidental, isRough, isRoughMove, isScaleMark } from './figure-forms';
 import { judgeFigure } from './judge-figure';
-import { createMentionFinder, type Mention } from './mentions';
+import { createMentionFinder, factsOf, type Mention } from './mentions';
+import { stated, UNSUPPORTED, type Finding, type Quantity } from './quantities';
 import { createQuotationHider } from './quotations';
 import { reviewMark } from './review-mark';
-import { reviewSilence } from './review-silence';
-import { listUpTo, readScene, type Backdrop, type Scene } from './scene';
+import {
+  listUpTo,
+  parseSentence,
+  type PassageContext,
+  type FigureContext,
+  type ParsedSentence,
+} from './parsed-sentence';
 import { plainText, splitSentences } from './sentences';
 import { readWording } from './wording';
+
+const OWN_PLAN = /\b(?:I|we|my|our|buy|sell|add|exit|enter|short|accumulate)\b/i;
+
+/** Whether the figure's own form shows that it is no reading: a round bound, a rough forecast, a scale's mark. */
+function isClearlyNoClaim(context: FigureContext): boolean {
+  const { parsed, figure, wording, cited, hypothetical } = context;
+  if (hypothetical || figure.written === 'bars' || figure.written === 'atrs') return true;
+  if (isScaleMark(figure, [...factsOf(parsed.mentions), ...cited])) return true;
+  if (wording.bound && isRound(figure) && (figure.written !== 'percent' || isRough(figure))) return true;
+  const isWhole = isRough(figure) && figure.readings.some(({ step }) => step >= 1);
+  const looksAhead = wording.outlook || wording.hypothetical || wording.proposal;
+  return looksAhead && (isWhole || isRoughMove(context));
+}
+
+/** "A break below 181.30", to the cent, refers to a level. "I would sell below 181.30" chooses one. */
+function refersToLevel({ parsed, figure, wording }: FigureContext): boolean {
+  const isPrice = figure.written === 'money' || figure.written === 'plain';
+  const isTrigger = wording.hypothetical && wording.bound !== null && !wording.proposal;
+  return isPrice && isTrigger && !isRough(figure) && !OWN_PLAN.test(parsed.text);
+}
+
+/** What the figure would be a wrong value of. A proposal can misstate only a size that the dossier works out. */
+function expected(gaps: readonly Quantity[], context: FigureContext): Quantity[] {
+  const unsaid = owed(context);
+  if (context.wording.proposal) return unsaid.filter(({ fact }) => fact.id.startsWith('size.'));
+  return context.figure.written === 'percent' ? [...unsaid, ...gaps] : unsaid;
+}
+
+/** A figure that was passed over is a claim after all if it narrowly misses what the point cites and leaves unsaid. */
+function reviewSilence(context: FigureContext): Finding | null {
+  const { figure, cited, all } = context;
+  if (isClearlyNoClaim(context)) return null;
+  // Any small count is the difference of two others.
+  const gaps = isIncidental(figure) ? [] : differences(context);
+  const isClaim = refersToLevel(context) || nearlyMisses(expected(gaps, context), context);
+  if (!isClaim || echoesLabel(context)) return null;
+  const known = stated(isRound(figure) && cited.length > 0 ? cited : [...all.values()], figure, all);
+  return matching([...known, ...gaps], context).length > 0 ? null : UNSUPPORTED;
+}
 
 export interface Claim {
   text: string;
@@ -28,31 +76,31 @@ export function overallCheck(marks: readonly Mark[], badCitations: readonly stri
   return has('verified') ? 'verified' : 'no-figure';
 }
 
-function markScene(scene: Scene, backdrop: Backdrop, offset: number): Mark[] {
+function markSentence(parsed: ParsedSentence, passage: PassageContext, offset: number): Mark[] {
   const taken = new Set<Mention>();
   const confirmed = new Set<string | null>();
-  const judged = scene.figures.map((figure) => {
-    const own = readWording(scene.text, figure);
+  const judged = parsed.figures.map((figure) => {
+    const own = readWording(parsed.text, figure);
     // "Targets: 100, then 110" proposes both.
-    const [first = figure] = listUpTo(scene, scene.figures, figure);
-    const shared = first === figure ? own : readWording(scene.text, first);
+    const [first = figure] = listUpTo(parsed, parsed.figures, figure);
+    const shared = first === figure ? own : readWording(parsed.text, first);
     const wording = {
       ...own,
       proposal: own.proposal || shared.proposal,
-      hypothetical: backdrop.hypothetical || own.hypothetical || shared.hypothetical,
+      hypothetical: passage.hypothetical || own.hypothetical || shared.hypothetical,
     };
-    const situation = { ...backdrop, scene, figure, wording, taken, confirmed };
-    const { finding, basis } = judgeFigure(situation);
+    const context = { ...passage, parsed, figure, wording, taken, confirmed };
+    const { finding, basis } = judgeFigure(context);
     if (finding?.status === 'verified') confirmed.add(finding.fact);
     if (finding && basis && basis !== 'distance') for (const name of basis.mentions) taken.add(name);
-    return { situation, finding, basis };
+    return { context, finding, basis };
   });
   // Only now is it known which facts the sentence's other figures account for.
-  return judged.flatMap(({ situation, finding: first, basis }) => {
-    const finding = first ? reviewMark(first, basis, situation) : reviewSilence(situation);
+  return judged.flatMap(({ context, finding: first, basis }) => {
+    const finding = first ? reviewMark(first, basis, context) : reviewSilence(context);
     if (!finding) return [];
     const { status, fact, truth } = finding;
-    const { start, end } = situation.figure;
+    const { start, end } = context.figure;
     return [{ start: offset + start, end: offset + end, status, fact, truth }];
   });
 }
@@ -68,12 +116,12 @@ function buildChecker({ facts, instrument }: Checked): Checker {
     const cited = ids.flatMap((id) => all.get(id) ?? []);
     const badCitations = ids.filter((id) => !all.has(id));
     const unquoted = hideQuotations(plainText(text));
-    const backdrop = { all, cited: [...new Set([...cited, ...unquoted.quoted])], hypothetical };
+    const passage = { all, cited: [...new Set([...cited, ...unquoted.quoted])], hypothetical };
     const marks = splitSentences(unquoted.text)
       .filter((sentence) => /\d/.test(sentence.text))
       .flatMap(({ text: sentence, offset }) => {
-        const scene = readScene(sentence, findMentions(sentence), assetNames);
-        return markScene(scene, backdrop, offset);
+        const parsed = parseSentence(sentence, findMentions(sentence), assetNames);
+        return markSentence(parsed, passage, offset);
       });
     return {
       text,

@@ -5,7 +5,7 @@ import type { Figure } from './find-figures';
 import { factsOf, type Mention } from './mentions';
 import { anywhere, closing, oneOf, opening } from './patterns';
 import { bestMeanings, type Quantity } from './quantities';
-import { gapBetween, type Scene } from './scene';
+import { gapBetween, type ParsedSentence } from './parsed-sentence';
 import { breaksClause, excerpt } from './sentences';
 import { HIGHER, LOWER, OVER, UNDER } from './vocabulary';
 import type { Wording } from './wording';
@@ -34,10 +34,10 @@ interface Sides {
   close: Fact[];
 }
 
-function sidesOf(scene: Scene, figure: Figure, all: FactIndex): Sides {
-  const names = scene.mentions.filter(({ naming }) => naming !== 'period');
+function sidesOf(parsed: ParsedSentence, figure: Figure, all: FactIndex): Sides {
+  const names = parsed.mentions.filter(({ naming }) => naming !== 'period');
   const next = names.find(({ start }) => start >= figure.end);
-  const gap = next ? gapBetween(scene, figure, next) : '';
+  const gap = next ? gapBetween(parsed, figure, next) : '';
   const isNear = gap.length <= 36 && !breaksClause(gap) && !/\d|\b(?:and|at|ago|with|as)\b/.test(gap);
   return {
     before: names.filter(({ end }) => end <= figure.start),
@@ -47,31 +47,42 @@ function sidesOf(scene: Scene, figure: Figure, all: FactIndex): Sides {
 }
 
 /** What is measured, when a yardstick is named: the clause's subject, or else the close. */
-function subjectsOf(scene: Scene, figure: Figure, { before, close }: Sides, yardstick: Mention): Fact[] {
-  const subject = before.findLast((mention) => mention !== yardstick && !isYardstick(scene, mention));
+function subjectsOf(
+  parsed: ParsedSentence,
+  figure: Figure,
+  { before, close }: Sides,
+  yardstick: Mention,
+): Fact[] {
+  const subject = before.findLast((mention) => mention !== yardstick && !isYardstick(parsed, mention));
   const facts = meaningsOf(subject).filter((fact) => isLevel(fact) === factsOf([yardstick]).some(isLevel));
-  const isOwn = subject?.naming === 'name' && !breaksClause(gapBetween(scene, subject, figure));
+  const isOwn = subject?.naming === 'name' && !breaksClause(gapBetween(parsed, subject, figure));
   return isOwn && facts.length > 0 ? facts : [...facts, ...close];
 }
 
 /** "The gap between A and B", "resistance is 3% away", "the bands are 500 wide". */
-function apart(scene: Scene, figure: Figure, sides: Sides, all: FactIndex): Quantity[] {
-  const following = sides.next ? scene.mentions.slice(scene.mentions.indexOf(sides.next)) : [];
+function apart(parsed: ParsedSentence, figure: Figure, sides: Sides, all: FactIndex): Quantity[] {
+  const following = sides.next ? parsed.mentions.slice(parsed.mentions.indexOf(sides.next)) : [];
   const around = [...sides.before.slice(-2), ...following.slice(0, 2)].filter(isOtherLevel);
   const [first, second] =
     sides.next && isOtherLevel(sides.next) ? around.toReversed() : around.slice(-2).reverse();
   const some = meaningsOf(first);
-  const others = /\bwid(?:e|th)\b/i.test(scene.text) ? some : [...meaningsOf(second), ...sides.close];
+  const others = /\bwid(?:e|th)\b/i.test(parsed.text) ? some : [...meaningsOf(second), ...sides.close];
   if (figure.sign !== 0) return distances(others, some, figure, all);
   return distancesEitherWay(others, some, figure, all).map(unsigned);
 }
 
 /** A percentage straight after a level: "support: -3%", "above the EMA by 5%", "高于均线5%". */
-function trailing(scene: Scene, figure: Figure, wording: Wording, sides: Sides, all: FactIndex): Quantity[] {
+function trailing(
+  parsed: ParsedSentence,
+  figure: Figure,
+  wording: Wording,
+  sides: Sides,
+  all: FactIndex,
+): Quantity[] {
   const last = sides.before.at(-1);
   if (!last) return [];
-  const [level, gap] = [meaningsOf(last), gapBetween(scene, last, figure)];
-  const lead = excerpt(scene.text, last.start - 24, last.start);
+  const [level, gap] = [meaningsOf(last), gapBetween(parsed, last, figure)];
+  const lead = excerpt(parsed.text, last.start - 24, last.start);
   const isBare =
     figure.written === 'percent' &&
     isOtherLevel(last) &&
@@ -81,8 +92,8 @@ function trailing(scene: Scene, figure: Figure, wording: Wording, sides: Sides, 
   }
   const side = Number(IS_OVER.test(lead)) - Number(IS_UNDER.test(lead));
   if (!isBare && !(BY.test(wording.lead) && side !== 0 && gap.length <= 30)) return [];
-  const subjects = subjectsOf(scene, figure, sides, last);
-  if (!isYardstick(scene, last) && side === 0) return distancesEitherWay(level, subjects, figure, all);
+  const subjects = subjectsOf(parsed, figure, sides, last);
+  if (!isYardstick(parsed, last) && side === 0) return distancesEitherWay(level, subjects, figure, all);
   // The direction stands before the name here, out of the wording's sight; a wrong one must match nothing.
   return distances(subjects, level, figure, all).map((quantity) =>
     side * quantity.value < 0 ? { ...quantity, value: Number.NaN } : quantity,
@@ -90,27 +101,32 @@ function trailing(scene: Scene, figure: Figure, wording: Wording, sides: Sides, 
 }
 
 /** The distances that the figure gives, when its words make it one between two facts. */
-export function comparison(scene: Scene, figure: Figure, wording: Wording, all: FactIndex): Quantity[] {
-  const sides = sidesOf(scene, figure, all);
+export function comparison(
+  parsed: ParsedSentence,
+  figure: Figure,
+  wording: Wording,
+  all: FactIndex,
+): Quantity[] {
+  const sides = sidesOf(parsed, figure, all);
   const { before, next, close } = sides;
   const { lead, tail } = wording;
   const isRelation = RELATION.test(tail) && (wording.direction !== 0 || !/^ ?over/i.test(tail));
   if (isRelation && next) {
-    const [subjects, yardsticks] = [subjectsOf(scene, figure, sides, next), meaningsOf(next)];
+    const [subjects, yardsticks] = [subjectsOf(parsed, figure, sides, next), meaningsOf(next)];
     const direct = distances(subjects, yardsticks, figure, all);
     // "3% from resistance" is as often counted from the close as from the resistance.
     const short = /^ ?from/i.test(tail) && wording.direction === 0 && direct.some(({ value }) => value < 0);
     return short ? distancesEitherWay(subjects, yardsticks, figure, all).map(unsigned) : direct;
   }
   if (APART.test(tail) || APART_BEFORE.test(lead.split(/\d/).at(-1) ?? ''))
-    return apart(scene, figure, sides, all);
+    return apart(parsed, figure, sides, all);
   if (next && isOtherLevel(next) && figure.written === 'percent' && TOWARDS.test(tail)) {
     return distances(meaningsOf(next), close, figure, all).map(figure.sign ? (same) => same : unsigned);
   }
   const last = before.at(-1);
   if (isRelation && last && isOtherLevel(last) && !/\bago\b/.test(tail)) {
-    const isMeasuredAgainst = COMPARED_AFTER.test(gapBetween(scene, last, figure));
+    const isMeasuredAgainst = COMPARED_AFTER.test(gapBetween(parsed, last, figure));
     if (!isMeasuredAgainst) return distances(meaningsOf(last), close, figure, all);
   }
-  return trailing(scene, figure, wording, sides, all);
+  return trailing(parsed, figure, wording, sides, all);
 }

@@ -6,7 +6,7 @@ import { findFigures } from './find-figures';
 import { JOINERS, namesOf, wordsOf } from './label-words';
 import { factsOf } from './mentions';
 import { bestMeanings, stated, type Quantity } from './quantities';
-import type { Case } from './scene';
+import type { FigureContext } from './parsed-sentence';
 
 /** Among more facts than this, some pair is any distance apart. */
 const MOST_FACTS_TO_PAIR = 4;
@@ -14,14 +14,14 @@ const MOST_FACTS_TO_PAIR = 4;
 /** Within this ratio of a fact, a figure looks like a wrong value of it. */
 const NEAR_MISS = 1.7;
 
-export const matching = (quantities: readonly Quantity[], { figure, wording }: Case): Quantity[] =>
+export const matching = (quantities: readonly Quantity[], { figure, wording }: FigureContext): Quantity[] =>
   quantities.filter((quantity) => matches(figure, wording, quantity));
 
-export const nearlyMisses = (quantities: readonly Quantity[], { figure }: Case): boolean =>
+export const nearlyMisses = (quantities: readonly Quantity[], { figure }: FigureContext): boolean =>
   quantities.some((quantity) => ratio(figure, quantity) <= NEAR_MISS);
 
 /** Those of the facts that no other figure of the sentence gives, in the figure's unit. */
-export function stillOpen(facts: readonly Fact[], { figure, confirmed, all }: Case): Quantity[] {
+export function stillOpen(facts: readonly Fact[], { figure, confirmed, all }: FigureContext): Quantity[] {
   return stated(
     facts.filter(({ id }) => !confirmed.has(id)),
     figure,
@@ -30,31 +30,31 @@ export function stillOpen(facts: readonly Fact[], { figure, confirmed, all }: Ca
 }
 
 /** What the point cites and has yet to state. The close is cited in passing, and every level is near it. */
-export const owed = (situation: Case): Quantity[] =>
-  stillOpen(situation.cited, situation).filter(({ fact }) => !isClose(fact));
+export const owed = (context: FigureContext): Quantity[] =>
+  stillOpen(context.cited, context).filter(({ fact }) => !isClose(fact));
 
-export const namedFacts = ({ scene }: Case): Fact[] =>
-  scene.mentions.flatMap((mention) => bestMeanings(mention, () => true));
+export const namedFacts = ({ parsed }: FigureContext): Fact[] =>
+  parsed.mentions.flatMap((mention) => bestMeanings(mention, () => true));
 
 /** The levels that the sentence's other figures give exactly, with or without a name. */
-function levelsByValue(situation: Case): Fact[] {
-  const { scene, figure: own, all } = situation;
+function levelsByValue(context: FigureContext): Fact[] {
+  const { parsed, figure: own, all } = context;
   const levels = [...all.values()].filter(isLevel);
-  return scene.figures
+  return parsed.figures
     .filter((figure) => figure !== own && !isRough(figure))
-    .flatMap((figure) => matching(stated(levels, figure, all), { ...situation, figure }).slice(0, 1))
+    .flatMap((figure) => matching(stated(levels, figure, all), { ...context, figure }).slice(0, 1))
     .map(({ fact }) => fact);
 }
 
 /** The differences among the close and the facts that are cited or named. */
-export function differences(situation: Case): Quantity[] {
-  const { figure, cited, confirmed, all } = situation;
-  const given = [...[...confirmed].flatMap((id) => all.get(id ?? '') ?? []), ...levelsByValue(situation)];
+export function differences(context: FigureContext): Quantity[] {
+  const { figure, cited, confirmed, all } = context;
+  const given = [...[...confirmed].flatMap((id) => all.get(id ?? '') ?? []), ...levelsByValue(context)];
   const comparable = (facts: readonly Fact[]): Fact[] =>
     [...new Set(facts)].filter(
       (fact) => !isClose(fact) && (fact.scale !== 'percent' || figure.written !== 'percent'),
     );
-  const facts = [[...cited, ...given, ...namedFacts(situation).filter(isLevel)], [...cited, ...given], given]
+  const facts = [[...cited, ...given, ...namedFacts(context).filter(isLevel)], [...cited, ...given], given]
     .map(comparable)
     .find(({ length }) => length <= MOST_FACTS_TO_PAIR);
   const close = [all.get('price.close') ?? []].flat();
@@ -71,8 +71,8 @@ const stemsIn = (text: string): string[] =>
 const stemsOf = (fact: Fact): string[] => (fact.quoted ? [] : namesOf(fact).flat());
 
 /** Those of the quantities whose names share any word with the sentence. */
-export function alludedTo(quantities: readonly Quantity[], { scene }: Case): Quantity[] {
-  const [said, mentioned] = [stemsIn(scene.text), factsOf(scene.mentions)];
+export function alludedTo(quantities: readonly Quantity[], { parsed }: FigureContext): Quantity[] {
+  const [said, mentioned] = [stemsIn(parsed.text), factsOf(parsed.mentions)];
   return quantities.filter(
     ({ fact }) => mentioned.includes(fact) || stemsOf(fact).some((stem) => said.includes(stem)),
   );
@@ -88,11 +88,9 @@ export function extendsName(fact: Fact, words: string, plain: readonly Fact[]): 
 }
 
 /** Whether the figure only repeats a number from the label of a fact at hand, such as a period or a headline's sum. */
-export function echoesLabel(situation: Case): boolean {
-  const { figure, cited } = situation;
-  const named = namedFacts(situation).filter(
-    ({ scale }) => scale === 'percent' && figure.written === 'plain',
-  );
+export function echoesLabel(context: FigureContext): boolean {
+  const { figure, cited } = context;
+  const named = namedFacts(context).filter(({ scale }) => scale === 'percent' && figure.written === 'plain');
   return [...cited, ...named]
     .flatMap(({ label }) => findFigures(label.replace(/\(.*?\)/g, '')))
     .some(

@@ -2,7 +2,7 @@ import type { Fact } from '../../../shared/dossier/dossier';
 import { ratio } from './compare';
 import type { Figure } from './find-figures';
 import { stated } from './quantities';
-import type { Case } from './scene';
+import type { FigureContext } from './parsed-sentence';
 import { readWording } from './wording';
 
 /** Beyond this ratio, a figure is more likely about something else than a wrong value of a nearby fact. */
@@ -36,32 +36,33 @@ export function isRough({ written, readings }: Figure): boolean {
   );
 }
 
-function isNearClose({ figure, all }: Case): boolean {
+function isNearClose({ figure, all }: FigureContext): boolean {
   const close = stated([all.get('price.close') ?? []].flat(), figure, all);
   return close.some((quantity) => ratio(figure, quantity) <= LIKELY_MEANT);
 }
 
 /** A rough percentage, or a rough price near the close. */
-export function isRoughMove(situation: Case): boolean {
-  return isRough(situation.figure) && (situation.figure.written === 'percent' || isNearClose(situation));
+export function isRoughMove(context: FigureContext): boolean {
+  return isRough(context.figure) && (context.figure.written === 'percent' || isNearClose(context));
 }
 
 /** Once a sentence has proposed one price, a further price with no name belongs to the same plan. */
-export function continuesPlan(situation: Case): boolean {
-  const { scene, figure } = situation;
-  const previous = scene.figures[scene.figures.indexOf(figure) - 1];
-  if (!previous || !isNearClose(situation) || !isNearClose({ ...situation, figure: previous })) return false;
-  return readWording(scene.text, previous).proposal;
+export function continuesPlan(context: FigureContext): boolean {
+  const { parsed, figure } = context;
+  const previous = parsed.figures[parsed.figures.indexOf(figure) - 1];
+  if (!previous || !isNearClose(context) || !isNearClose({ ...context, figure: previous })) return false;
+  return readWording(parsed.text, previous).proposal;
 }
 
-export const isProjected = (situation: Case): boolean => situation.wording.outlook && isRoughMove(situation);
+export const isProjected = (context: FigureContext): boolean =>
+  context.wording.outlook && isRoughMove(context);
 
 /** "Under 10%", "no more than 2%": a round upper limit, as speakers set on their own risk. */
-export function isCap({ figure, wording }: Case): boolean {
+export function isCap({ figure, wording }: FigureContext): boolean {
   const isUpper = wording.bound === 'under' || /\bnot? more than $/i.test(wording.lead);
   return isUpper && figure.written === 'percent' && isRough(figure) && wording.direction === 0;
 }
 
 /** The 46 of "from 46 to 69" is a past or present reading, even where the 69 is a forecast. */
-export const isStartingPoint = ({ wording }: Case): boolean =>
+export const isStartingPoint = ({ wording }: FigureContext): boolean =>
   /\bfrom $/i.test(wording.lead) && /^ to \W{0,2}\d/i.test(wording.tail);

@@ -43,7 +43,7 @@ export function wordsOf(text: string): Word[] {
   return [...text.matchAll(WORD)].map((match) => ({ ...spanOf(match), stem: stemOf(match) }));
 }
 
-export const isCommon = (stem: string): boolean => COMMON.has(stem) || /^\d+[ywdmh]$/.test(stem);
+const isCommon = (stem: string): boolean => COMMON.has(stem) || /^\d+[ywdmh]$/.test(stem);
 
 /** A number can't name a fact, as it may be a claim; "61.8" beside "Fibonacci" helps to tell which. */
 export const isDistinctive = (stem: string): boolean => !isCommon(stem) && !/^\d*$/.test(stem);

@@ -1,8 +1,7 @@
 import type { Fact } from '../../../shared/dossier/dossier';
-import { DESK_SUBJECTS } from './desk-subjects';
+import { DESK_SUBJECTS, SUBJECTS, type Naming, type Subject } from './subjects';
 import { createLabelMatcher, type LabelMatch } from './labels';
 import { overlaps, spanOf, type Span } from './patterns';
-import { SUBJECTS, type Naming, type Subject } from './subjects';
 
 /** A place where a sentence names something. */
 export interface Mention extends Span {

@@ -1,6 +1,6 @@
 import { oneOf } from './patterns';
 
-export interface Sentence {
+interface Sentence {
   text: string;
   /** Where it starts in the passage. */
   offset: number;

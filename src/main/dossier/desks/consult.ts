@@ -1,31 +1,52 @@
-import { RostrumError, partsOfError } from '../../../shared/errors';
 import { seatName } from '../../../shared/debate/seats';
 import type { SpecialistName } from '../../../shared/debate/war-room';
+import { RostrumError, partsOfError } from '../../../shared/errors';
 import { say } from '../../../shared/message';
 import type { Services } from '../../sources/services';
 import { SourceFailure, sentenceOf } from '../../sources/web/failure';
 import { withDeadline } from '../../sources/web/sender';
 import { FactSheet } from '../fact-sheet';
-import { DESKS } from '.';
-import { lacksData, type Findings, type Inquiry } from './desk';
+import { analystDesk } from './analyst';
+import { chipsDesk } from './chips';
+import { lacksData, type DeskWork, type DeskResult, type DeskRequest } from './desk';
+import { institutionalDesk } from './institutional';
+import { macroDesk } from './macro';
+import { newsDesk } from './news';
+import { riskDesk } from './risk';
+import { sentimentDesk } from './sentiment';
+import { traderDesk } from './trader';
+
+const DESKS: Record<SpecialistName, DeskWork> = {
+  risk: riskDesk,
+  trader: traderDesk,
+  analyst: analystDesk,
+  chips: chipsDesk,
+  news: newsDesk,
+  macro: macroDesk,
+  institutional: institutionalDesk,
+  sentiment: sentimentDesk,
+};
 
 /** Each source has a deadline of its own; this one bounds a chain of them. */
 const DESK_DEADLINE_MS = 25_000;
 
-export interface Consulted extends Findings {
+export interface ConsultedDesk extends DeskResult {
   name: SpecialistName;
   sheet: FactSheet;
 }
 
+/** The name of the gap that a desk leaves when it fails as a whole. */
+export const deskGap = (name: SpecialistName): string => `${seatName(name)} data`;
+
 /** One desk's work. Only bad input from the user fails it: anything else makes the seat abstain. */
 export async function consult(
   name: SpecialistName,
-  inquiry: Inquiry,
+  inquiry: DeskRequest,
   services: Services,
-): Promise<Consulted> {
+): Promise<ConsultedDesk> {
   const blankSheet = (): FactSheet => new FactSheet(inquiry.instrument.currency, inquiry.asOfMs);
   const sheet = blankSheet();
-  const work = async (): Promise<Findings> => DESKS[name](inquiry, sheet, services);
+  const work = async (): Promise<DeskResult> => DESKS[name](inquiry, sheet, services);
   try {
     const { offline, clock } = services.web;
     return { name, sheet, ...(await (offline ? work() : withDeadline(clock, DESK_DEADLINE_MS, work()))) };
@@ -37,7 +58,7 @@ export async function consult(
         ? sentenceOf('Its source', error)
         : say`Its data could not be used: ${partsOfError(error)}`;
     const empty = blankSheet();
-    empty.lack(`${seatName(name)} data`, reason);
+    empty.lack(deskGap(name), reason);
     return { name, sheet: empty, ...lacksData(reason) };
   }
 }

@@ -11,7 +11,7 @@ import type { Services } from '../../sources/services';
 import type { FactSheet } from '../fact-sheet';
 
 /** What every desk is asked about. */
-export interface Inquiry {
+export interface DeskRequest {
   instrument: Instrument;
   origin: Origin;
   asOfMs: number;
@@ -33,7 +33,7 @@ export interface Inquiry {
   maySpend: boolean;
 }
 
-export interface Findings {
+export interface DeskResult {
   /** Leave it out to speak. A desk that added no fact abstains anyway, with the reasons on its sheet. */
   abstains?: Omit<Abstention, 'reason'> & { reason: Message };
   /** The ids of facts from outside its sheet that the seat also works from. Absent ones are dropped. */
@@ -50,11 +50,11 @@ export interface Findings {
 
 /** Writes one specialist's facts, and the reason for each missing one, on a sheet of its own. */
 export type DeskWork = (
-  inquiry: Inquiry,
+  inquiry: DeskRequest,
   sheet: FactSheet,
   services: Services,
-) => Findings | Promise<Findings>;
+) => DeskResult | Promise<DeskResult>;
 
-export const lacksData = (reason: Message): Findings => ({ abstains: { reason, relevant: true } });
+export const lacksData = (reason: Message): DeskResult => ({ abstains: { reason, relevant: true } });
 
-export const doesNotApply = (reason: Message): Findings => ({ abstains: { reason, relevant: false } });
+export const doesNotApply = (reason: Message): DeskResult => ({ abstains: { reason, relevant: false } });

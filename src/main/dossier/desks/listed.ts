@@ -3,7 +3,7 @@ import { isoDate } from '../../../shared/time';
 import { joined, say, type Message } from '../../../shared/message';
 import type { Known } from '../../sources/company/yahoo/client';
 import type { FactSheet } from '../fact-sheet';
-import { lacksData, type Findings } from './desk';
+import { lacksData, type DeskResult } from './desk';
 
 export const NOT_A_SYMBOL = 'The name is not a stock symbol; debate the file under its symbol, such as AAPL.';
 
@@ -12,7 +12,7 @@ export const isUnlisted = ({ assetClass, symbol }: Instrument): boolean =>
   assetClass === 'crypto' || /[=^]/.test(symbol);
 
 /** Abstains unless the sheet has one of the facts that can point either way. */
-export function withoutEvidence(sheet: FactSheet, evidence: readonly string[]): Findings {
+export function withoutEvidence(sheet: FactSheet, evidence: readonly string[]): DeskResult {
   if (sheet.facts.some(({ id }) => evidence.includes(id))) return {};
   return lacksData(joined(sheet.missing.map(({ why }) => why)));
 }

@@ -9,7 +9,7 @@ import { mean, percentChange } from '../../analysis/statistics';
 import type { StudyAt } from '../../analysis/study';
 import { FIBONACCI_RATIOS, alignment, fitTrend, retracement, trendSign } from '../../analysis/trend';
 import { priceProvenance, type FactDraft } from '../fact-sheet';
-import type { DeskWork, Inquiry } from './desk';
+import type { DeskWork, DeskRequest } from './desk';
 
 /** `days` are enough daily bars for that many whole ones, in a market that never closes. */
 const TRENDS = [
@@ -22,7 +22,7 @@ const BORROWED = /^(rsi|ema\.\d+$|macd\.(cross|divergence|histogram)|bb\.|atr|vo
 const isBorrowed = rememberUpTo(100, (id: string) => BORROWED.test(id));
 
 function trendFacts(
-  { asOfMs, instrument, rules }: Inquiry,
+  { asOfMs, instrument, rules }: DeskRequest,
   daily: StudyAt,
 ): { drafts: FactDraft[]; rows: string[][] } {
   const [drafts, rows, signs]: [FactDraft[], string[][], number[]] = [[], [], []];

@@ -1,16 +1,61 @@
-import type { SessionEvent, StartedEvent } from '../../../shared/debate/events';
+import type { SessionEvent, StartedEvent, Terms } from '../../../shared/debate/events';
 import type { Answer, CheckedText, Point } from '../../../shared/debate/statement';
 import type { SummaryLine } from '../../../shared/debate/verdict';
-import type { FaultKind } from '../../../shared/models';
-import { roleAt } from '../../../shared/roles/roster';
-import { inReport } from '../../../shared/message';
-import { storedMessage } from '../../../shared/old-sentences';
 import type { Dossier } from '../../../shared/dossier/dossier';
+import { WITHHELD } from '../../../shared/export/withheld';
+import { inReport } from '../../../shared/message';
+import type { FaultKind, ModelChoice } from '../../../shared/models';
+import { storedMessage } from '../../../shared/old-sentences';
+import { roleAt } from '../../../shared/roles/roster';
 import { isPrivateFact, publicDossier, rescoredFields } from './dossier';
-import { publicPassage } from './passages';
-import { publicPart, shown, type Fields } from './policy';
-import { publicSeating, publicTerms } from './terms';
+import { eachValue, publicPart, shown, type Fields } from './policy';
 import { TALLY, publicVerdict } from './verdict';
+
+/**
+ * A passage is given whole or not at all, since a secret can be retold in any words and any language. `isExposed`
+ * tells whether its writer could have read one.
+ */
+function publicPassage(
+  passage: CheckedText,
+  isExposed: boolean,
+  publicFacts: ReadonlySet<string>,
+): CheckedText {
+  const cited = [...passage.facts, ...passage.marks.flatMap(({ fact }) => fact ?? [])];
+  if (!isExposed && cited.every((id) => publicFacts.has(id))) return passage;
+  const facts = passage.facts.filter((id) => publicFacts.has(id));
+  return { text: WITHHELD, check: 'no-figure', marks: [], facts, badCitations: [] };
+}
+
+const publicSeating = eachValue<ModelChoice | null>({
+  ...shown('provider', 'model'),
+  baseUrl: () => null,
+});
+
+function publicTerms(terms: Terms): Terms {
+  const seen = publicPart(terms, {
+    ...shown('format', 'maxRounds', 'turns', 'horizonDays', 'language', 'startedBy', 'onSleeve'),
+    ...shown('oldPrices', 'off', 'blind', 'devil', 'withheld'),
+    seating: publicSeating,
+    calls: () => ({}),
+    // Thresholds and percentages, without which the votes could not be followed.
+    rules: (rules) => rules,
+    account: { ...shown('currency', 'allowShorts'), capital: () => null },
+    held: () => null,
+    sample: shown('group', 'index', 'count'),
+    learned: {
+      weights: shown('agent', 'model', 'base', 'weight', 'right', 'count'),
+      lessons: shown('asOf', 'action', 'result', 'fact', 'text'),
+      kelly: shown('count', 'winRate', 'meanWin', 'meanLoss', 'size'),
+      kellyIsCap: true,
+    },
+    roster: {
+      ...shown('name', 'specialists'),
+      roles: { ...shown('name', 'leaning', 'sees', 'model', 'weight'), goal: () => WITHHELD },
+    },
+    hypothetical: shown('of', 'changes'),
+  });
+  return { ...seen, withheld: true };
+}
 
 const PASSAGE: Fields<CheckedText> = {
   ...shown('text', 'check', 'facts', 'badCitations'),

@@ -1,3 +1,4 @@
+import { GAPS } from '../../../../shared/dossier/dossier';
 import { lacking, readerOf, toward, type Seat } from './seat';
 
 export const debtAnalyst: Seat = {
@@ -7,7 +8,7 @@ export const debtAnalyst: Seat = {
   abstains: (candidate) =>
     candidate.facts.has('debt.equity') || candidate.facts.has('debt.ebitda')
       ? null
-      : lacking(candidate, 'debt figures', /^(Debt|Market data)/),
+      : lacking(candidate, 'debt figures', [GAPS.debt, GAPS.debtToEquity, GAPS.debtToEbitda]),
   readings(candidate) {
     const { facts, rules } = candidate;
     const read = readerOf(candidate);

@@ -1,3 +1,4 @@
+import { GAPS } from '../../../../shared/dossier/dossier';
 import { inDays, lacking, readerOf, toward, type Seat } from './seat';
 
 export const dividendSpecialist: Seat = {
@@ -7,7 +8,7 @@ export const dividendSpecialist: Seat = {
   abstains: (candidate) =>
     candidate.facts.has('dividend.yield')
       ? null
-      : lacking(candidate, 'dividend figures', /^(Dividend|Market data)/),
+      : lacking(candidate, 'dividend figures', [GAPS.dividends, GAPS.dividendYield]),
   readings(candidate) {
     const { facts, rules } = candidate;
     const read = readerOf(candidate);

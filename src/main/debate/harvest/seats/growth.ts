@@ -1,3 +1,4 @@
+import { GAPS } from '../../../../shared/dossier/dossier';
 import { lacking, readerOf, toward, type Candidate, type Reading, type Seat } from './seat';
 
 const ACCOUNTS = ['company.revenue_growth', 'company.roe', 'company.margin'];
@@ -56,7 +57,7 @@ export const growthOptimizer: Seat = {
   abstains: (candidate) =>
     knownAccounts(candidate) > 0 || candidate.facts.has('recovery.needed')
       ? null
-      : lacking(candidate, 'accounts', /^(Company figures|Market data)/),
+      : lacking(candidate, 'accounts', [GAPS.company]),
   readings: (candidate) => [...business(candidate), recovery(candidate)],
   concern: (candidate) => toward(knownAccounts(candidate), ACCOUNTS.length),
 };

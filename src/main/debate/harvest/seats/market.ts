@@ -59,7 +59,7 @@ export const marketStrategist: Seat = {
   abstains: (candidate) =>
     ['change.30d', 'ema.50.gap', 'news.sentiment'].some((id) => candidate.facts.has(id))
       ? null
-      : lacking(candidate, 'price history or headlines', /^Market data/),
+      : lacking(candidate, 'price history or headlines'),
   readings: (candidate) => [news(candidate), ...momentum(candidate)],
   concern: ({ facts, rules, isReview }) =>
     isReview && facts.has('news.sentiment')

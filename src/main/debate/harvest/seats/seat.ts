@@ -4,6 +4,7 @@ import { joined, type Message } from '../../../../shared/message';
 import { messageIn } from '../../../../shared/old-sentences';
 import type { HarvestPosition } from '../../../../shared/portfolio/harvest-book';
 import type { Rules } from '../../../../shared/settings/rules';
+import { GAPS } from '../../../../shared/dossier/dossier';
 import { createChecker, type Checker } from '../../../dossier/check/check-text';
 import type { Cited } from '../../draft';
 import type { FactReader, Quoter } from '../../fact-reader';
@@ -60,8 +61,8 @@ export function inDays(quote: Quoter, id: string): string {
 export const toward = (value: number, full: number): number => Math.min(1, Math.max(0, value / full)) || 0;
 
 /** An abstention's reason, with the dossier's reason for the gap where it gives one. */
-export function lacking({ facts }: Candidate, what: string, gap: RegExp): Message {
-  const why = facts.dossier.missing.find((missing) => gap.test(missing.what))?.why;
+export function lacking({ facts }: Candidate, what: string, gaps: readonly string[] = []): Message {
+  const why = facts.dossier.missing.find((gap) => gap.what === GAPS.market || gaps.includes(gap.what))?.why;
   return joined([`It has no ${what} to go on.`, ...(why ? [messageIn(facts.dossier, why)] : [])]);
 }
 

@@ -6,7 +6,7 @@ import type { News } from '../../../../shared/dossier/news';
 import { plural } from '../../../../shared/figures';
 import type { ModelChoice } from '../../../../shared/models';
 import { weightOf } from '../../../../shared/roles/roster';
-import { rescore } from '../../../dossier/desks/news/rescore';
+import { rescore } from '../../../dossier/desks/news/assess';
 import { estimateTokens } from '../../../models';
 import type { PlannedCall, Prompt } from '../../../models/models';
 import type { Step, Turn } from '../../format';

@@ -1,5 +1,5 @@
 import { listed } from '../../../../shared/figures';
-import { PHASES, RECESSION, basisPoints } from '../../../analysis/macro/cycle';
+import { basisPoints, NEUTRAL_LEVELS, paceOf, PHASES, RECESSION } from '../../../analysis/macro/cycle';
 import {
   dollarExposure,
   isAbroad,
@@ -7,7 +7,6 @@ import {
   oilExposure,
   type Exposure,
 } from '../../../analysis/macro/exposure';
-import { NEUTRAL_LEVELS, paceOf } from '../../../analysis/macro/manufacturing';
 import type { FactReader } from '../../fact-reader';
 import type { Reading, ReadingRule, Specialist } from './specialist';
 

@@ -1,20 +1,48 @@
 import type { Sourced } from '../../../../shared/market';
-import { DAY_MS, isoDate } from '../../../../shared/time';
 import type { Message } from '../../../../shared/message';
+import { DAY_MS, isoDate } from '../../../../shared/time';
 import { filedAccounts, type Accounts, type FiledAccounts } from '../../../analysis/fundamentals/accounts';
 import { earningsPerListedShare } from '../../../analysis/fundamentals/per-share';
-import type { Tape } from '../../../analysis/splits';
+import { moveTogether, type Tape } from '../../../analysis/splits';
 import { inTime } from '../../../sources/company/listing';
 import { loadCompanyFacts } from '../../../sources/company/sec/company-facts';
 import { SEC_NAME, SEC_SOURCE } from '../../../sources/company/sec/edgar';
+import { hasReceipts, loadListedShare } from '../../../sources/company/sec/listed-share';
 import type { Known } from '../../../sources/company/yahoo/client';
 import type { Summary } from '../../../sources/company/yahoo/summary';
 import { YAHOO_NAME } from '../../../sources/markets/yahoo/client';
 import type { Services } from '../../../sources/services';
 import type { Provenance } from '../../fact-sheet';
-import type { FiledShare } from './filed-share';
 
-export interface Multiple extends Provenance {
+type FiledShare = { isIncorporatedInUs: boolean } | { missing: Message };
+
+/** Missing unless the symbol can be the share for which the company files its earnings. */
+export async function loadFiledShare(
+  services: Services,
+  symbol: string,
+  asOfMs: number,
+): Promise<FiledShare> {
+  const found = await loadListedShare(services, symbol, asOfMs);
+  if ('missing' in found) return found;
+  const { isIncorporatedInUs, mainSymbol } = found.value;
+  if (hasReceipts(found.value, asOfMs)) {
+    return {
+      missing:
+        'The company has depositary receipts, each of which may stand for more or less than one share.',
+    };
+  }
+  if (mainSymbol === null || mainSymbol === symbol) return { isIncorporatedInUs };
+
+  // Another class of the common stock moves with it from day to day. A preferred share or a note does not.
+  const { markets } = services;
+  const [own, main] = await Promise.all([markets.tape(symbol, asOfMs), markets.tape(mainSymbol, asOfMs)]);
+  if ('missing' in own) return own;
+  return 'value' in main && moveTogether(own.value.candles, main.value.candles)
+    ? { isIncorporatedInUs }
+    : { missing: `The filed earnings are those of ${mainSymbol}, and this may be another kind of security.` };
+}
+
+interface Multiple extends Provenance {
   value: number;
   /** What it was worked out from, if it was not taken ready-made. */
   basis?: { price: number; earningsPerShare: number };

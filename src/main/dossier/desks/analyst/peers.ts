@@ -4,8 +4,7 @@ import { isUsListing } from '../../../sources/company/listing';
 import { yahooSymbol, type Known } from '../../../sources/company/yahoo/client';
 import { peerCandidates } from '../../../sources/company/yahoo/peers';
 import type { Services } from '../../../sources/services';
-import { filedFigures, loadFilings, yahooFigures, type Figures } from './figures';
-import { loadFiledShare } from './filed-share';
+import { filedFigures, loadFiledShare, loadFilings, yahooFigures, type Figures } from './figures';
 
 export interface Peer {
   symbol: string;

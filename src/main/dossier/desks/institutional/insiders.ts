@@ -7,7 +7,7 @@ import { distinctTrades, worth, type OwnedTrade } from '../../../analysis/owners
 import { SEC_SOURCE } from '../../../sources/company/sec/edgar';
 import type { InsiderForms } from '../../../sources/company/sec/insider-forms';
 import type { FactDraft, FactSheet } from '../../fact-sheet';
-import type { Findings } from '../desk';
+import type { DeskResult } from '../desk';
 import { countFact } from './options';
 
 export const INSIDER_DAYS = 90;
@@ -50,7 +50,7 @@ export function addInsiders(
   sheet: FactSheet,
   found: InsiderForms | { missing: Message },
   fromMs: number,
-): Findings {
+): DeskResult {
   if ('missing' in found) {
     sheet.lack('Insider trades', found.missing);
     return {};

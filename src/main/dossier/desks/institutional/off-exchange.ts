@@ -14,7 +14,7 @@ const CURRENT_FOR_MS = 6 * DAY_MS;
 const SOURCE = 'FINRA daily volume and Yahoo Finance';
 
 type Shares = { day: number; share: number | null }[];
-export type OffExchange = { earlier: Shares; day: number; share: number } | { missing: Message };
+type OffExchange = { earlier: Shares; day: number; share: number } | { missing: Message };
 
 /** Always against Yahoo's volume, since nothing says how a file's was adjusted. */
 export async function offExchangeShares(

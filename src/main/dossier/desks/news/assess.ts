@@ -1,4 +1,6 @@
+import { GAPS, indexFacts, type Dossier, type Rescored } from '../../../../shared/dossier/dossier';
 import type { News } from '../../../../shared/dossier/news';
+import { textOf } from '../../../../shared/message';
 import type { Rules } from '../../../../shared/settings/rules';
 import {
   FEWEST_FOR_TREND,
@@ -8,16 +10,15 @@ import {
   sentimentTrend,
   weightedSentiment,
 } from '../../../analysis/news/sentiment';
-import type { FactDraft, FactSheet, Provenance } from '../../fact-sheet';
-import { lacksData, type Findings } from '../desk';
-import { newsExhibits } from './exhibits';
-import { sourceOf, weigh, type WeighedHeadline } from './weighed';
+import { FactSheet, missingOf, type FactDraft, type Provenance } from '../../fact-sheet';
+import { findRegime } from '../../regime';
+import { lacksData, type DeskResult } from '../desk';
+import { newsExhibits, sourceOf, weigh, type WeighedHeadline } from './weighed';
 
 const QUOTED_HEADLINES = 4;
-const [SENTIMENT, TREND] = ['News sentiment', 'News trend'];
 
 /** What `assessNews` may list as missing, and a second scoring may supply. */
-export const SCORED_GAPS: readonly string[] = [SENTIMENT, TREND];
+const SCORED_GAPS: readonly string[] = [GAPS.newsSentiment, GAPS.newsTrend];
 
 function reading(id: string, label: string, exact: number): FactDraft {
   // Scores have two decimals, so a mean that is written 0.00 is no lean at all.
@@ -33,7 +34,7 @@ function sentimentFacts(all: readonly WeighedHeadline[], sentiment: number, rule
   const [low, high] = sentimentInterval(sentiment, all.length, rules);
   const leaning = (sign: number): WeighedHeadline[] => all.filter(({ score }) => score * sign > 0);
   return [
-    reading('sentiment', SENTIMENT, sentiment),
+    reading('sentiment', GAPS.newsSentiment, sentiment),
     reading('sentiment.low', 'Low end of the news sentiment interval', low),
     reading('sentiment.high', 'High end of the news sentiment interval', high),
     { ...reading('reliability', 'News reliability', reliabilityOf(all.length, rules)), unit: 'ratio' },
@@ -48,7 +49,7 @@ function trendFacts({ recent, earlier }: { recent: number; earlier: number }, ru
   return [
     reading('sentiment.recent', `Recent news sentiment, last ${rules.newsRecentDays} days`, recent),
     reading('sentiment.earlier', 'Earlier news sentiment', earlier),
-    reading('trend', `${TREND} (${tone}, risk ${risk})`, recent - earlier),
+    reading('trend', `${GAPS.newsTrend} (${tone}, risk ${risk})`, recent - earlier),
   ];
 }
 
@@ -65,14 +66,14 @@ function quotable(byPull: readonly WeighedHeadline[]): WeighedHeadline[] {
 }
 
 /** Writes the facts that follow from the scored headlines. It runs again when a model has scored them. */
-export function assessNews(news: News, sheet: FactSheet, asOfMs: number, rules: Rules): Findings {
+export function assessNews(news: News, sheet: FactSheet, asOfMs: number, rules: Rules): DeskResult {
   const { all, comparable } = weigh(news, asOfMs, rules);
   const sentiment = weightedSentiment(all);
   // The word list's 0 only says that it knew no word, as in another language.
   if (sentiment === null || all.every(({ listScore, modelScore }) => modelScore === null && !listScore)) {
     const reason =
       'The word list, which reads English, finds no good or bad news in the headlines. A model in the News seat can score them.';
-    sheet.lack(SENTIMENT, reason);
+    sheet.lack(GAPS.newsSentiment, reason);
     return lacksData(reason);
   }
   sheet.add(provenanceOf(news.origin, all), sentimentFacts(all, sentiment, rules));
@@ -80,7 +81,7 @@ export function assessNews(news: News, sheet: FactSheet, asOfMs: number, rules: 
   const trend = sentimentTrend(comparable, rules);
   const needs = `It needs ${FEWEST_FOR_TREND} headlines from the last ${rules.newsRecentDays} days, and as many from before.`;
   if (trend) sheet.add(provenanceOf(news.origin, comparable), trendFacts(trend, rules));
-  else sheet.lack(TREND, needs);
+  else sheet.lack(GAPS.newsTrend, needs);
 
   const pull = ({ score, weight }: WeighedHeadline): number => Math.abs(score) * weight;
   const byPull = all.toSorted((a, b) => pull(b) - pull(a));
@@ -90,4 +91,28 @@ export function assessNews(news: News, sheet: FactSheet, asOfMs: number, rules: 
     ]);
   }
   return { exhibits: newsExhibits({ all: byPull, comparable }, news.origin, asOfMs, rules) };
+}
+
+/** The parts of a dossier that change when its headlines get new scores. */
+export function rescore(dossier: Dossier, news: News, rules: Rules): Rescored {
+  const asOfMs = Date.parse(dossier.asOf);
+  const sheet = new FactSheet(dossier.instrument.currency, asOfMs);
+  const { abstains, exhibits = [] } = assessNews(news, sheet, asOfMs, rules);
+  const old = new Set(dossier.desks.news?.facts);
+  const facts = [...dossier.facts.filter(({ id }) => !old.has(id)), ...sheet.facts];
+  return {
+    news,
+    facts,
+    missing: [
+      ...dossier.missing.filter(({ what }) => !SCORED_GAPS.includes(what)),
+      ...sheet.missing.map(missingOf),
+    ],
+    regime: findRegime(indexFacts(facts), rules),
+    desk: {
+      facts: sheet.facts.map(({ id }) => id),
+      abstains: abstains ? { ...abstains, reason: textOf(abstains.reason) } : null,
+      exhibits,
+      cautions: [],
+    },
+  };
 }

@@ -1,11 +1,12 @@
 import type { News } from '../../../../shared/dossier/news';
 import { DAY_MS } from '../../../../shared/time';
 import { aside, joined, say } from '../../../../shared/message';
+import { GAPS } from '../../../../shared/dossier/dossier';
 import { distinctStories } from '../../../analysis/news/stories';
 import { readNewsFile } from '../../../sources/files/news-file';
 import { loadHeadlines, type Headlines } from '../../../sources/news/headlines';
 import type { Services } from '../../../sources/services';
-import { lacksData, type DeskWork, type Inquiry } from '../desk';
+import { lacksData, type DeskWork, type DeskRequest } from '../desk';
 import { assessNews } from './assess';
 
 const GIVE_A_FILE = aside(' You can give headlines with --news.', {
@@ -13,7 +14,7 @@ const GIVE_A_FILE = aside(' You can give headlines with --news.', {
 });
 
 async function headlinesFor(
-  { instrument, newsFile, readNews, asOfMs, rules }: Inquiry,
+  { instrument, newsFile, readNews, asOfMs, rules }: DeskRequest,
   services: Services,
 ): Promise<Headlines> {
   const span = { fromMs: asOfMs - rules.newsDays * DAY_MS, asOfMs };
@@ -30,7 +31,7 @@ export const newsDesk: DeskWork = async (inquiry, sheet, services) => {
     const reason = newsFile
       ? `The headline file has none from ${period}.`
       : say`${joined([`No headline was found from ${period}.`, ...missing.map(({ why }) => why)])}${GIVE_A_FILE}`;
-    sheet.lack('Headlines', reason);
+    sheet.lack(GAPS.headlines, reason);
     return { ...lacksData(reason), notes };
   }
   for (const { what, why } of missing) sheet.lack(what, why);

@@ -1,21 +1,120 @@
-import { indexFacts } from '../../../../shared/dossier/dossier';
-import { describeDuration } from '../../../../shared/time';
+import type { Caution, Exhibit } from '../../../../shared/dossier/desk';
+import { indexFacts, type FactIndex } from '../../../../shared/dossier/dossier';
+import { formatValue } from '../../../../shared/figures';
 import { say } from '../../../../shared/message';
+import { DAY_MS, describeDuration, isoDate, startOfDay } from '../../../../shared/time';
+import { isMemeSurge, type Mentions } from '../../../analysis/crowd';
+import { percentChange } from '../../../analysis/statistics';
 import type { Services } from '../../../sources/services';
 import { redditMentions } from '../../../sources/social/apewisdom';
+import type { Dated, Observed } from '../../../sources/social/readings';
 import { stocktwitsMood } from '../../../sources/social/stocktwits';
 import { tickerOf } from '../../../sources/social/ticker';
 import { xMood } from '../../../sources/social/x';
-import type { FactSheet } from '../../fact-sheet';
-import { lacksData, type DeskWork, type Findings, type Inquiry } from '../desk';
-import { MENTIONS_SOURCE, addAttention } from './attention';
-import { nowAndBefore, trendLine } from './exhibits';
+import { volumeFact } from '../../bar-facts';
+import { priceProvenance, type FactSheet } from '../../fact-sheet';
+import { lacksData, type DeskWork, type DeskResult, type DeskRequest } from '../desk';
 import { addMood, soundMoods, type Forum } from './moods';
+
+const MENTIONS_SOURCE = 'ApeWisdom';
+
+const MEME_CAUTION: Caution = {
+  text: 'Mentions on Reddit and volume are both surging, as in a meme stock, so a position is half its usual size.',
+  halvesSize: true,
+};
+
+/** The last day's volume against its mean, whatever the debate's timeframe. NaN when it is unknown. */
+function addDailyVolume(sheet: FactSheet, { bars, daily, origin }: DeskRequest): number {
+  const volume = daily && volumeFact(daily);
+  if (!daily || !volume?.value) {
+    sheet.lack('The meme stock check', 'It needs a month of daily volume.');
+    return Number.NaN;
+  }
+  // A debate on daily bars has it among the price facts.
+  if (bars.timeframe !== '1d')
+    sheet.add(priceProvenance(origin, daily), [{ ...volume, id: 'daily.volume.ratio' }]);
+  return volume.value;
+}
+
+/** Adds the mentions and their trend, and gives the meme stock's caution if it is due. */
+function addAttention(sheet: FactSheet, { current }: Observed<Mentions>, inquiry: DeskRequest): Caution[] {
+  if ('missing' in current) {
+    sheet.lack('Reddit mentions', current.missing);
+    return [];
+  }
+  const { mentions, before, rank } = current.value;
+  const counted = { scale: 'count', kind: 'reading' } as const;
+  sheet.add({ source: MENTIONS_SOURCE, knownAtMs: current.knownAtMs }, [
+    { id: 'mentions', label: 'Reddit mentions in 24 hours', value: mentions, ...counted },
+    { id: 'mentions.before', label: 'Reddit mentions the day before', value: before, ...counted },
+    {
+      id: 'mentions.change',
+      label: 'Change in Reddit mentions',
+      value: before ? percentChange(before, mentions) : null,
+      scale: 'percent',
+      needs: 'ApeWisdom has no mentions from the day before to compare with.',
+    },
+    { id: 'mentions.rank', label: 'Rank by Reddit mentions', value: rank, ...counted },
+  ]);
+  const volumeRatio = addDailyVolume(sheet, inquiry);
+  return isMemeSurge(mentions, before ?? Number.NaN, volumeRatio, inquiry.rules) ? [MEME_CAUTION] : [];
+}
+
+export interface Series {
+  name: string;
+  /** Oldest first, one a day at most. */
+  readings: Dated<number>[];
+}
+
+/** A line needs two days. A day on which Rostrum did not look is a gap. */
+export function trendLine(title: string, unit: string, all: readonly Series[]): Exhibit[] {
+  const drawn = all.filter(({ readings }) => readings.length > 1);
+  if (drawn.length === 0) return [];
+  const days = drawn.flatMap(({ readings }) => readings.map(({ knownAtMs }) => startOfDay(knownAtMs)));
+  const firstMs = Math.min(...days);
+  const length = (Math.max(...days) - firstMs) / DAY_MS + 1;
+  const labels = Array.from({ length }, (_, index) => isoDate(firstMs + index * DAY_MS));
+  const series = drawn.map(({ name, readings }) => {
+    const byDay = new Map(readings.map(({ knownAtMs, value }) => [isoDate(knownAtMs), value]));
+    return { name, values: labels.map((day) => byDay.get(day) ?? null) };
+  });
+  const source = `${drawn.map(({ name }) => name).join(' and ')}, as Rostrum saw it each day`;
+  return [{ kind: 'line', title, source, unit, labels, series }];
+}
+
+const COMPARISONS = [
+  { now: 'fear_greed', before: 'fear_greed.week', against: 'a week earlier' },
+  { now: 'mentions', before: 'mentions.before', against: 'the day before' },
+  { now: 'mood.stocktwits', before: 'mood.stocktwits.usual', against: 'usual' },
+  { now: 'mood.x', before: 'mood.x.usual', against: 'usual' },
+];
+
+/** What can be shown with no history of our own. */
+function nowAndBefore(facts: FactIndex): Exhibit[] {
+  const compared = COMPARISONS.flatMap(({ now, before, against }) => {
+    const fact = facts.get(now);
+    return fact ? { fact, other: facts.get(before), against } : [];
+  });
+  if (compared.length === 0) return [];
+  return [
+    {
+      kind: 'table',
+      title: 'Sentiment now and before',
+      source: compared.map(({ fact }) => fact.source).join('; '),
+      columns: ['Reading', 'Now', 'Against'],
+      rows: compared.map(({ fact, other, against }) => [
+        fact.label,
+        formatValue(fact),
+        other ? `${formatValue(other)} ${against}${other.assumed ? ' (assumed)' : ''}` : null,
+      ]),
+    },
+  ];
+}
 
 /** Mentions are not among them: attention has no direction. */
 const DIRECTIONAL = ['fear_greed', 'mood.stocktwits', 'mood.x'];
 
-async function addCrowds(inquiry: Inquiry, sheet: FactSheet, services: Services): Promise<Findings> {
+async function addCrowds(inquiry: DeskRequest, sheet: FactSheet, services: Services): Promise<DeskResult> {
   const { instrument, asOfMs, rules } = inquiry;
   const ticker = tickerOf(instrument);
   if (!ticker) {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { secContactSchema } from '../../../../shared/settings/company';
+import { secContactSchema } from '../../../../shared/settings/sources';
 import { DAY_MS } from '../../../../shared/time';
 import { advised, type Message } from '../../../../shared/message';
 import { isMirroredElsewhere } from '../../mirror';

@@ -8,7 +8,7 @@ import { excerpt } from './sentences';
 import type { Wording } from './wording';
 
 /** One sentence, taken apart. */
-export interface Scene {
+export interface ParsedSentence {
   /** With its non-claims hidden. */
   text: string;
   figures: Figure[];
@@ -16,7 +16,7 @@ export interface Scene {
 }
 
 /** What a sentence is read against. */
-export interface Backdrop {
+export interface PassageContext {
   all: FactIndex;
   cited: Fact[];
   /** The whole passage describes what has not happened. */
@@ -24,8 +24,8 @@ export interface Backdrop {
 }
 
 /** A figure, and all that is known around it. */
-export interface Case extends Backdrop {
-  scene: Scene;
+export interface FigureContext extends PassageContext {
+  parsed: ParsedSentence;
   figure: Figure;
   wording: Wording;
   /** The names that earlier figures of the sentence belong to. */
@@ -43,7 +43,11 @@ function withDayCounts(hidden: string, sentence: string, mentions: readonly Ment
   });
 }
 
-export function readScene(sentence: string, mentions: Mention[], assetNames: readonly string[]): Scene {
+export function parseSentence(
+  sentence: string,
+  mentions: Mention[],
+  assetNames: readonly string[],
+): ParsedSentence {
   const text = mentions
     .filter(({ naming }) => naming !== 'period')
     .reduce(
@@ -58,14 +62,18 @@ export function readScene(sentence: string, mentions: Mention[], assetNames: rea
   };
 }
 
-export const gapBetween = ({ text }: Scene, first: Span, second: Span): string =>
+export const gapBetween = ({ text }: ParsedSentence, first: Span, second: Span): string =>
   excerpt(text, first.end, second.start);
 
 /** The items that end a list at `last`, such as the three of "1, 2 and 3". */
-export function listUpTo<Item extends Span>(scene: Scene, items: readonly Item[], last: Item): Item[] {
+export function listUpTo<Item extends Span>(
+  parsed: ParsedSentence,
+  items: readonly Item[],
+  last: Item,
+): Item[] {
   const list = [last];
   for (const item of items.slice(0, items.indexOf(last)).slice(-5).reverse()) {
-    if (!joinsList(gapBetween(scene, item, list[0] ?? last).replace(/\bthe\b/gi, ''))) break;
+    if (!joinsList(gapBetween(parsed, item, list[0] ?? last).replace(/\bthe\b/gi, ''))) break;
     list.unshift(item);
   }
   return list;
