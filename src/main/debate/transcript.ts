@@ -1,6 +1,14 @@
 import { seatName } from '../../shared/debate/seats';
 import type { Round, Session } from '../../shared/debate/session';
-import { hasSpoken, hasVoted, type Point, type Spoken, type Voted } from '../../shared/debate/statement';
+import {
+  hasSpoken,
+  hasVoted,
+  type Point,
+  type Spoken,
+  type Voted,
+  type CheckedText,
+} from '../../shared/debate/statement';
+import type { SummaryLine } from '../../shared/debate/verdict';
 import { listed } from '../../shared/figures';
 
 export function spokenIn(rounds: readonly Round[]): Spoken[] {
@@ -39,4 +47,22 @@ export function standingWarnings(rounds: readonly Round[]): string[] {
       ? `${listed(seats)} could not be heard in round ${round.number}, so ${stand}.`
       : [];
   });
+}
+
+/** A sentence that code has written, and that needs no figure check. */
+export function plainPassage(text: string): CheckedText {
+  return { text, check: 'no-figure', marks: [], facts: [], badCitations: [] };
+}
+
+/** Quotes a passage in a verdict's summary, with its marks and without its id or score. */
+export function summaryLine(
+  title: string,
+  { text, check, marks, facts, badCitations }: CheckedText,
+): SummaryLine {
+  return { title, text, check, marks, facts, badCitations };
+}
+
+/** Speakers lead with their strongest point. An unverified one is quoted only for want of a better one. */
+export function leadingPoint<Passage extends CheckedText>(points: readonly Passage[]): Passage | undefined {
+  return points.find(({ check }) => check === 'verified') ?? points[0];
 }

@@ -10,7 +10,7 @@ import { factsIn } from '../../dossier/fact-index';
 import { applyConstitution, headlineOf, uncheckedWarnings } from '../constitution/constitution';
 import { failedFor } from '../failed-statement';
 import { switchWarnings } from '../switches';
-import { distinctPoints, standingWarnings } from '../transcript';
+import { distinctPoints, standingWarnings, leadingPoint, summaryLine } from '../transcript';
 import { lastStatement } from './judge';
 
 interface Weighing extends Pick<Synthesis, 'weights' | 'evidence' | 'positions'> {
@@ -46,10 +46,6 @@ export function weighSides(rounds: readonly Round[], rules: Rules): Weighing {
 
 const VOTES_TO_OVERRULE = 2;
 
-function summaryLine(title: string, { text, check, marks, facts, badCitations }: CheckedText): SummaryLine {
-  return { title, text, check, marks, facts, badCitations };
-}
-
 /** A model may name a level that the price is already past, which can't be what would change the call. */
 function isCrossed({ text, marks }: CheckedText, facts: FactIndex): boolean {
   const close = facts.get('price.close')?.value ?? Number.NaN;
@@ -68,9 +64,9 @@ function isCrossed({ text, marks }: CheckedText, facts: FactIndex): boolean {
 /** Quotes the debate instead of retelling it, so that every figure in it keeps its mark. */
 function summarise({ rounds, dossier }: Session, winner: Side | null, prevails: boolean): SummaryLine[] {
   const best = SIDES.flatMap((side) => {
-    // Speakers lead with their strongest point; a wrong figure disqualifies it.
+    // A wrong figure disqualifies a point.
     const points = distinctPoints(rounds, side).filter(({ check }) => check !== 'contradicted');
-    const point = points.find(({ check }) => check === 'verified') ?? points[0];
+    const point = leadingPoint(points);
     return point ? [summaryLine(`The ${side}'s best point`, point)] : [];
   });
   // A winner who was overruled or vetoed did not make the call, so its undoing would not change it.

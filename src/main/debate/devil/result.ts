@@ -4,8 +4,8 @@ import { stanceOf } from '../../../shared/review/analysis/stances';
 import { seatName } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import { standingAfter } from '../../../shared/debate/standing';
-import type { SummaryLine, Verdict } from '../../../shared/debate/verdict';
-import { unheardIn } from '../transcript';
+import type { Verdict } from '../../../shared/debate/verdict';
+import { unheardIn, leadingPoint, plainPassage, summaryLine } from '../transcript';
 
 function whoMoved(session: Session, round: number): string[] {
   const before = new Map(
@@ -45,28 +45,17 @@ export function withChallengeResult(
   if (!objection) return verdict;
   const before = decide({ ...session, rounds: session.rounds.slice(0, objection.round - 1) });
   const moved = whoMoved(session, objection.round);
-  const effect: SummaryLine = {
-    title: "The devil's advocate",
-    text: describeEffect(objection, before, verdict, moved, unheardIn(session.rounds[objection.round - 1])),
-    check: 'no-figure',
-    marks: [],
-    facts: [],
-    badCitations: [],
-  };
-  // An unverified objection is quoted only for want of a better one, and keeps its marks.
-  const best = objection.points.find(({ check }) => check === 'verified') ?? objection.points[0];
-  const quoted = best && {
-    title: 'The strongest objection',
-    text: best.text,
-    check: best.check,
-    marks: best.marks,
-    facts: best.facts,
-    badCitations: best.badCitations,
-  };
+  const unheard = unheardIn(session.rounds[objection.round - 1]);
+  const effect = plainPassage(describeEffect(objection, before, verdict, moved, unheard));
+  const best = leadingPoint(objection.points);
   const { action, consensus, position } = before;
   return {
     ...verdict,
-    summary: [...verdict.summary, effect, ...(quoted ? [quoted] : [])],
+    summary: [
+      ...verdict.summary,
+      summaryLine("The devil's advocate", effect),
+      ...(best ? [summaryLine('The strongest objection', best)] : []),
+    ],
     challenge: { before: { action, consensus, position }, changed: action !== verdict.action, moved },
   };
 }

@@ -14,6 +14,7 @@ import {
 } from '../../../shared/harvest/statement';
 import { listedBriefly } from '../../../shared/harvest/wording';
 import type { Cited } from '../draft';
+import { plainPassage } from '../transcript';
 import { checkerOf } from './seats/seat';
 
 const PARTIAL_ENDS_FROM_ROUND = 3;
@@ -112,11 +113,5 @@ export function reviewByRules(session: HarvestSession, count: Count): Review {
     const dossier = session.dossiers.find(({ symbol }) => symbol === position.symbol);
     return dossier ? { symbol: position.symbol, ...checkerOf(dossier)(guidanceOn(position, session)) } : [];
   });
-  const text = describeCount(count);
-  return {
-    model: null,
-    summary: { text, check: 'no-figure', marks: [], facts: [], badCitations: [] },
-    guidance,
-    failure: null,
-  };
+  return { model: null, summary: plainPassage(describeCount(count)), guidance, failure: null };
 }

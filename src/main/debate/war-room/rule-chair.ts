@@ -2,7 +2,7 @@ import { seatName } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import { withPrefix, type CheckedText, type Point } from '../../../shared/debate/statement';
 import type { ChairReport, Tally } from '../../../shared/debate/war-room';
-import { distinctPoints } from '../transcript';
+import { distinctPoints, leadingPoint, plainPassage } from '../transcript';
 import { VOTE_SIGNS } from './tally';
 import { listed } from '../../../shared/figures';
 
@@ -25,17 +25,17 @@ export function strongestDissenter(session: Session, { votes, action }: Tally): 
   return dissenters.toSorted((a, b) => objection(b) - objection(a))[0];
 }
 
-/** Speakers lead with their strongest point; a wrong figure, or a lean against their own vote, disqualifies it. */
+/** A wrong figure, or a lean against the speaker's own vote, disqualifies a point. */
 function bestPoint(session: Session, { agent, vote }: Vote, avoids: number): Point | undefined {
   const sign = VOTE_SIGNS[vote] || -avoids;
   const points = distinctPoints(session.rounds, agent).filter(
     ({ check, contribution = 0 }) => check !== 'contradicted' && contribution * sign >= 0,
   );
-  return points.find(({ check }) => check === 'verified') ?? points[0];
+  return leadingPoint(points);
 }
 
 function quoting(opening: string, point: Point | undefined): CheckedText {
-  if (!point) return { text: opening, check: 'no-figure', marks: [], facts: [], badCitations: [] };
+  if (!point) return plainPassage(opening);
   const { check, facts, badCitations } = point;
   return { ...withPrefix(`${opening} `, point), check, facts, badCitations };
 }
