@@ -22,12 +22,17 @@ export function sizingTerms(terms: Terms): Terms {
 const SLEEVES = 4;
 /** Concentration and loss per trade, in which every percentage is one of capital. */
 const ARTICLES_ON_CAPITAL = [3, 5];
+/** The migration was released with this many digits. With more, rounding down could give another cent. */
+const DIGITS = 20;
 
 function scaledSizing(sizing: Sizing, factor: Decimal, sleeve: string): Sizing {
   // An imported session may hold any text here, which must not stop a database from opening.
   const scaled = (amount: string): string =>
     /^\d{1,30}(\.\d{1,30})?$/.test(amount)
-      ? factor.times(amount).toFixed(amount.split('.')[1]?.length ?? 0, Decimal.ROUND_DOWN)
+      ? factor
+          .times(amount)
+          .toSD(DIGITS)
+          .toFixed(amount.split('.')[1]?.length ?? 0, Decimal.ROUND_DOWN)
       : amount;
   const { amount, trade, units, lossAtStop } = sizing;
   const amounts = { amount: scaled(amount), trade: scaled(trade), lossAtStop: scaled(lossAtStop) };
@@ -55,10 +60,10 @@ function scaledVerdict(verdict: Verdict, scale: Decimal, sleeve: string): Verdic
   return {
     ...verdict,
     ...(shareOfCapital !== null && {
-      shareOfCapital: scale.times(shareOfCapital).toDP(4, Decimal.ROUND_DOWN).toNumber(),
+      shareOfCapital: scale.times(shareOfCapital).toSD(DIGITS).toDP(4, Decimal.ROUND_DOWN).toNumber(),
       onSleeve: true,
     }),
-    sizing: sizing && scaledSizing(sizing, scale.div(SLEEVES), sleeve),
+    sizing: sizing && scaledSizing(sizing, scale.div(SLEEVES).toSD(DIGITS), sleeve),
     ruling: { ...ruling, articles: ruling.articles.map((article) => scaledArticle(article, verdict, scale)) },
   };
 }
@@ -73,5 +78,6 @@ export function restatedOnSleeve(event: StoredEvent, { account, rules, onSleeve 
   if (event.type === 'started')
     return { ...event, terms: { ...event.terms, account: { ...account, capital: sleeve }, onSleeve: true } };
   if (event.type !== 'verdict' && event.type !== 'rules-verdict') return event;
-  return { ...event, verdict: scaledVerdict(event.verdict, new Decimal(100).div(rules.assetCap), sleeve) };
+  const scale = new Decimal(100).div(rules.assetCap).toSD(DIGITS);
+  return { ...event, verdict: scaledVerdict(event.verdict, scale, sleeve) };
 }

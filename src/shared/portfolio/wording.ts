@@ -27,8 +27,6 @@ export const REMARK_TITLES: Record<Remark['group'], string> = {
   other: 'For your information',
 };
 
-export const money = (amount: string | null): string => formatMoney(amount);
-
 export const gainText = (gain: string | null): string =>
   gain === null ? UNKNOWN : signed(formatDecimal(gain));
 

@@ -12,7 +12,7 @@ import {
   type YearTotals,
 } from '../../../shared/portfolio/realised';
 import { describeOpen, type PositionView } from '../../../shared/portfolio/views';
-import { gainText, money, priceAge, priceText, totalsCaveat } from '../../../shared/portfolio/wording';
+import { gainText, priceAge, priceText, totalsCaveat } from '../../../shared/portfolio/wording';
 import type { FileLots, FullView } from '../../app/portfolio/views';
 import { callout, callouts, muted, paragraph, subheading, table } from '../../export/report/blocks';
 import { labelled, unwrapped, type Output } from '../render';
@@ -24,9 +24,9 @@ function positionRows(position: PositionView, withLots: boolean): string[][] {
     [
       symbol,
       formatDecimal(quantity),
-      money(cost),
+      formatMoney(cost),
       ...priced,
-      money(value),
+      formatMoney(value),
       gainText(gain),
       term ?? '',
       keptOut ? 'to mend' : '',
@@ -34,10 +34,10 @@ function positionRows(position: PositionView, withLots: boolean): string[][] {
     ...(withLots ? lots : []).map((lot) => [
       `  ${lot.account ?? 'pool'} ${lot.acquired ?? ''}`,
       formatDecimal(lot.quantity),
-      money(lot.cost),
+      formatMoney(lot.cost),
       '',
       '',
-      money(lot.value),
+      formatMoney(lot.value),
       gainText(lot.gain),
       lot.term ?? '',
     ]),
@@ -60,7 +60,7 @@ function doNotBuyOutput({ doNotBuy, country }: FullView): Output {
   const rows = doNotBuyRows(doNotBuy).map(({ symbol, until, loss, sold }) => [
     symbol,
     until,
-    money(loss),
+    formatMoney(loss),
     sold,
   ]);
   return [
@@ -92,7 +92,7 @@ export function realisedOutput({ years, chosen, currency }: Realised): Output {
     `${sale.symbol} ${SALE_KINDS[sale.kind] && `(${SALE_KINDS[sale.kind]})`}`.trim(),
     sale.account ?? 'pool',
     formatDecimal(sale.quantity),
-    ...[sale.proceeds, sale.cost, sale.disallowed].map(money),
+    ...[sale.proceeds, sale.cost, sale.disallowed].map((amount) => formatMoney(amount)),
     gainText(sale.gain),
     termText(sale),
   ]);
@@ -131,7 +131,7 @@ export function portfolioOutput(view: FullView, withLots: boolean): Output {
   const heading = ['symbol', 'quantity', 'cost', 'price', 'price of', 'value', 'gain', 'term', ''];
   const others = [...new Set(notHandled.map(({ symbol, text }) => symbol ?? text))];
   const sentences = [
-    `Value ${money(totals.value)}, gain ${gainText(totals.gain)}${currency ? `, in ${currency}` : ''}.`,
+    `Value ${formatMoney(totals.value)}, gain ${gainText(totals.gain)}${currency ? `, in ${currency}` : ''}.`,
     totalsCaveat(totals),
     country === null &&
       'With no tax profile, lots are matched first in, first out; --tax applies your rules.',
