@@ -29,7 +29,8 @@ import {
 import type { KeyStorage } from './key-storage';
 import { portfolioContract } from './portfolio/api';
 import { jumpAnswerSchema } from './price-jumps';
-import { dataRequestSchema, type DataRequest } from './requests';
+import { dataRequestSchema, userFileSchema, type DataRequest } from './requests';
+import type { Library } from './roles/library';
 import { seriesImportSchema, type SeriesImported, type SeriesSummary } from './series';
 import type { Chart, Preview, SessionSummary, SessionUpdate, Stability } from './debate/session-views';
 import { settingsPatchSchema, type Settings } from './settings/settings';
@@ -54,6 +55,8 @@ export const contract = {
   settings: {
     get: oc.output(type<Settings>()),
     update: oc.input(settingsPatchSchema).output(type<Settings>()),
+    /** Reads a roles file, and stores nothing. */
+    readRoles: oc.input(userFileSchema).output(type<Library>()),
   },
   keys: {
     source: oc.input(endpointSchema).output(type<KeySource>()),

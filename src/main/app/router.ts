@@ -4,6 +4,7 @@ import { contract } from '../../shared/api';
 import type { HarvestEvent, ImportedEvent } from '../../shared/harvest/events';
 import { requirePlainAddresses } from '../debate/seating';
 import { symbolFromFileName } from '../sources/files/price-file';
+import { readRolesFile } from '../sources/files/roles-file';
 import { saveJumpAnswer } from '../sources/jump-answers';
 import { spentThisMonth } from '../sources/social/charges';
 import type { Core } from './core';
@@ -57,6 +58,9 @@ export function createRouter(core: Core): ApiRouter {
         requirePlainAddresses(input.panel);
         return settings.update(input);
       }),
+      readRoles: api.settings.readRoles.handler(({ input: { name, base64 } }) =>
+        readRolesFile(name, Buffer.from(base64, 'base64')),
+      ),
     },
     keys: {
       source: api.keys.source.handler(({ input }) => models.keySource(input)),

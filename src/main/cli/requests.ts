@@ -8,7 +8,7 @@ import {
 import { RULES_PANEL, type Panel } from '../../shared/debate/seats';
 import { badInput } from '../../shared/errors';
 import { PROVIDER_IDS, type ModelChoice } from '../../shared/models';
-import { readRolesFile, rosterIn } from '../../shared/roles/file';
+import { readRolesFile, rosterIn } from '../sources/files/roles-file';
 import type { Library } from '../../shared/roles/library';
 import type { Roster } from '../../shared/roles/role';
 import type { Core } from '../app/core';

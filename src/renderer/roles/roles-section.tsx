@@ -1,14 +1,21 @@
 import { useMutation } from '@tanstack/react-query';
 import { useRef, useState, type ReactNode } from 'react';
 import { jsonText } from '../../shared/json-text';
-import { MOST_FILE_BYTES, readRolesFile, rolesFileOf } from '../../shared/roles/file';
-import { merged, narrowedTo, withoutPanel, withoutRole, type Library } from '../../shared/roles/library';
+import {
+  merged,
+  narrowedTo,
+  withoutPanel,
+  withoutRole,
+  rolesFileOf,
+  type Library,
+} from '../../shared/roles/library';
 import { LIMITS } from '../../shared/roles/role';
 import { panelNamed } from '../../shared/roles/roster';
 import { entriesOf, previewOf, type Entry } from '../../shared/roles/wording';
+import { api } from '../engine';
 import { Section } from '../settings/section';
 import { InlineError } from '../ui/states';
-import { pickFiles, saveBlob } from '../ui/user-files';
+import { pickFiles, readUserFile, saveBlob } from '../ui/user-files';
 import { Editor, saveLibrary, useLibrary } from './editor';
 import { PanelEditor } from './panel-editor';
 import { RoleEditor } from './role-editor';
@@ -82,9 +89,8 @@ export function RolesSection(): ReactNode {
     firstButton.current?.focus();
   };
   const preview = async (file: File): Promise<void> => {
-    // One byte more than is allowed is enough to refuse it.
-    const bytes = new Uint8Array(await file.slice(0, MOST_FILE_BYTES + 1).arrayBuffer());
-    setOpen({ kind: 'import', name: file.name, added: readRolesFile(file.name, bytes) });
+    const added = await api.settings.readRoles(await readUserFile(file));
+    setOpen({ kind: 'import', name: file.name, added });
   };
   const removeButton = ({ kind, name }: Entry): ReactNode => {
     const isAsked = removing === `${kind} ${name}`;

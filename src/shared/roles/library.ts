@@ -117,3 +117,10 @@ export function narrowedTo(panel: SavedPanel, { roles }: Library): Library {
     panels: [panel],
   };
 }
+
+/** What every roles file starts with. */
+export const ROLES_FILE = { format: 'rostrum-roles', version: 1 };
+
+export function rolesFileOf({ roles, panels }: Library): Library & typeof ROLES_FILE {
+  return { ...ROLES_FILE, roles, panels };
+}

@@ -1,6 +1,5 @@
 import { badInput } from '../../../shared/errors';
 import { listed } from '../../../shared/figures';
-import { rolesFileOf } from '../../../shared/roles/file';
 import {
   libraryOf,
   merged,
@@ -8,6 +7,7 @@ import {
   patchFor,
   withoutPanel,
   withoutRole,
+  rolesFileOf,
 } from '../../../shared/roles/library';
 import { isSameName } from '../../../shared/roles/role';
 import { panelNamed } from '../../../shared/roles/roster';

@@ -1,14 +1,17 @@
+import { plural } from '../../../shared/figures';
 import type { Candle, PriceHistory } from '../../../shared/market';
 import type { FileHints } from '../../../shared/requests';
-import { barLabel, isIntraday } from '../../../shared/timeframe';
+import { describeDuration } from '../../../shared/time';
+import { barLabel, isIntraday, timeframeMs, type Timeframe } from '../../../shared/timeframe';
+import { LONG_GAP_MS } from '../../analysis/price-gate/evidence';
 import { readCandles } from './prices/candles';
 import { countKnownColumns } from './prices/column-names';
 import { headerlessKeys, headerlessValues, namedColumns } from './prices/columns';
 import { dateRows, noBarsYet, ownRows } from './prices/dated-rows';
 import { misnamedNotes } from './prices/file-name';
 import { inferInstrument } from './prices/instrument';
-import { oddityNotes } from './prices/oddities';
 import type { PriceRequest } from './prices/request';
+import { examplesOf } from './prices/skipped-rows';
 import { closedBars, lostBars } from './prices/timeline';
 import { wasOpenAt } from './prices/unfinished-bar';
 import { readTable } from './table/table';
@@ -84,4 +87,25 @@ export function readPriceRows(bytes: Uint8Array, options: PriceFileOptions): Pri
     notes: [...misnamedNotes(name, symbol), ...request.notes, ...oddityNotes(candles, timeframe)],
   };
   return { history, isWhole: bars.length === table.rows.length };
+}
+
+/** Notes on what would mislead an indicator. The prices stay as they are. */
+function oddityNotes(candles: readonly Candle[], timeframe: Timeframe): string[] {
+  const label = (candle: Candle): string => barLabel(candle.time, timeframe);
+  const pairs = candles.slice(1).map((candle, at): [Candle, Candle] => [candles[at] ?? candle, candle]);
+  const notes: string[] = [];
+
+  const gaps = pairs.filter(
+    ([before, after]) => after.time - before.time > timeframeMs(timeframe) + LONG_GAP_MS,
+  );
+  const [before, after] = gaps.at(-1) ?? [];
+  if (before && after) {
+    notes.push(
+      `The file has ${plural(gaps.length, 'long gap')}, the latest of ${describeDuration(after.time - before.time)} after ${label(before)}.`,
+    );
+  }
+
+  const zeroLows = candles.filter((candle) => candle.low === 0).map(label);
+  if (zeroLows.length > 0) notes.push(`The file rounds the low to zero on ${examplesOf(zeroLows)}.`);
+  return notes;
 }

@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { badInput, type RostrumError } from '../errors';
-import { SPECIALISTS } from '../debate/war-room';
-import { ownRoleSchema, type Library } from './library';
-import { LIMITS, listsOf, requireSeatedRoles, rosterSchema, type Roster } from './role';
-import { rosterOf } from './roster';
+import { badInput, type RostrumError } from '../../../shared/errors';
+import { SPECIALISTS } from '../../../shared/debate/war-room';
+import { ownRoleSchema, ROLES_FILE, type Library } from '../../../shared/roles/library';
+import { LIMITS, listsOf, requireSeatedRoles, rosterSchema, type Roster } from '../../../shared/roles/role';
+import { rosterOf } from '../../../shared/roles/roster';
+import { decodeText } from '../../platform/decode-text';
 
-const FORMAT = 'rostrum-roles';
-const VERSION = 1;
-export const MOST_FILE_BYTES = 200_000;
+const { format: FORMAT, version: VERSION } = ROLES_FILE;
+const MOST_FILE_BYTES = 200_000;
 
 const headSchema = z.looseObject({ format: z.literal(FORMAT), version: z.int().min(1) });
 
@@ -33,15 +33,12 @@ function describeIssue(issue: z.core.$ZodIssue): string {
 export function readRolesFile(name: string, bytes: Uint8Array): Library {
   const refusal = (why: string): RostrumError => badInput(`${name} was not read. ${why}.`);
   if (bytes.length > MOST_FILE_BYTES) throw refusal(`A roles file is at most ${MOST_FILE_BYTES / 1000} kB`);
-  // Windows PowerShell redirects output as UTF-16.
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
   let json: unknown;
   try {
-    json = JSON.parse(new TextDecoder(encoding, { fatal: true }).decode(bytes));
+    json = JSON.parse(decodeText(bytes));
   } catch (error) {
-    if (!(error instanceof SyntaxError)) throw refusal('It is not UTF-8 text; save it as UTF-8');
     // The parser's own message can quote the file.
-    const line = /\(line (\d+)/.exec(error.message)?.[1];
+    const line = /\(line (\d+)/.exec(String(error))?.[1];
     throw refusal(`It is not valid JSON${line ? ` near line ${line}` : ''}, or is cut off`);
   }
   const { data: head } = headSchema.safeParse(json);
@@ -52,10 +49,6 @@ export function readRolesFile(name: string, bytes: Uint8Array): Library {
   const { data, error } = fileSchema.safeParse(json);
   if (error) throw refusal(error.issues.slice(0, 1).map(describeIssue).join());
   return { roles: data.roles, panels: data.panels };
-}
-
-export function rolesFileOf({ roles, panels }: Library): Library & { format: string; version: number } {
-  return { format: FORMAT, version: VERSION, roles, panels };
 }
 
 /** The panel that a file seats: its only one, or with none, its roles beside the eight specialists. */

@@ -1,7 +1,14 @@
 import { expect, it } from 'vitest';
-import { readRolesFile, rolesFileOf, rosterIn } from '../../src/shared/roles/file';
-import { libraryOf, merged, patchFor, withRole, withoutRole } from '../../src/shared/roles/library';
-import { settingsSchema } from '../../src/shared/settings/settings';
+import { readRolesFile, rosterIn } from '../../../../src/main/sources/files/roles-file';
+import {
+  libraryOf,
+  merged,
+  patchFor,
+  withRole,
+  withoutRole,
+  rolesFileOf,
+} from '../../../../src/shared/roles/library';
+import { settingsSchema } from '../../../../src/shared/settings/settings';
 
 const ROLE = { name: 'Value hunter', goal: 'Cheap businesses.', sees: ['analyst'] };
 const fileOf = (role = {}, rest = {}) =>
