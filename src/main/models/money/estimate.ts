@@ -1,6 +1,7 @@
 import { badInput } from '../../../shared/errors';
 import type { Cap, Estimate, ModelLimits } from '../../../shared/models';
 import { MINUTE_MS } from '../../../shared/time';
+import { sum } from '../../analysis/statistics';
 import { SlidingWindow } from '../../platform/sliding-window';
 import {
   CONNECTION_TEST_SESSION,
@@ -184,8 +185,4 @@ function durationMs(steps: Forecast[][], limits: ModelLimits): number {
     stepStartMs = Math.max(stepStartMs, ...[...slotsByServer.values()].flat());
   }
   return stepStartMs;
-}
-
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
