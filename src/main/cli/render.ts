@@ -45,7 +45,7 @@ const PRINTABLE_ASCII = /^[ -~]*$/;
 const INDENT = '  ';
 /** Text beside a long label keeps this much room, and runs past the edge if it must. */
 const NARROWEST_TEXT = 20;
-/** Their words may not be parted by spaces, so a line can break anywhere. Other long words, such as paths, stay whole. */
+/** These may have no spaces, so a line of them can break anywhere. Other long words, such as paths, stay whole. */
 const UNSPACED_SCRIPTS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
 
 /** All text passes through `paint` here, which takes out its control characters. */
@@ -92,7 +92,7 @@ function tableLines(
   const all: Table['rows'] = columns.some(Boolean)
     ? [{ cells: columns.map((name) => [muted(name)]) }, ...rows]
     : rows;
-  // Plain ASCII needs neither cleaning nor measuring. Other text is slow to measure, and a long table repeats its names.
+  // Plain ASCII needs no cleaning or measuring. Other text is slow to measure, so each is measured once.
   const measured = new Map<string, number>();
   const textOf = (cell: Cell): string => {
     if (typeof cell === 'string' && PRINTABLE_ASCII.test(cell)) return cell;

@@ -8,13 +8,15 @@ import {
 import { RULES_PANEL, type Panel } from '../../shared/debate/seats';
 import { badInput } from '../../shared/errors';
 import { PROVIDER_IDS, type ModelChoice } from '../../shared/models';
-import { readRolesFile, rosterIn } from '../sources/files/roles-file';
+import { describeFileReport } from '../../shared/record/call-wording';
 import type { Library } from '../../shared/roles/library';
 import type { Roster } from '../../shared/roles/role';
 import type { Core } from '../app/core';
 import { resolveChoice } from '../models';
+import { readRolesFile, rosterIn } from '../sources/files/roles-file';
 import { userFile } from '../sources/files/user-file';
 import type { Flags, ModelFlags } from './flags';
+import type { Invocation } from './invocation';
 
 /** The flags whose names differ from their request fields. */
 const FLAG_OF_FIELD: Record<string, string> = {
@@ -107,4 +109,17 @@ export async function rolesAt(path: string): Promise<Library> {
 /** A saved panel's name has no dot and no slash, so anything with one is a file. */
 async function rosterOfFlag(panel: string | undefined): Promise<string | Roster | undefined> {
   return panel !== undefined && /[./\\]/.test(panel) ? rosterIn(panel, await rolesAt(panel)) : panel;
+}
+
+/** Stores the price file of `--prices`, for the record and the paper account. */
+export async function addOfferedPrices({ record }: Core, { flags, terminal }: Invocation): Promise<void> {
+  if (flags.prices !== undefined) {
+    const report = await record.addPrices(
+      await userFile(flags.prices, flags),
+      flags.symbol?.trim() || undefined,
+    );
+    terminal.progress(describeFileReport(report));
+  } else if (flags.symbol !== undefined) {
+    throw badInput('--symbol says what a price file holds; give the file with --prices.');
+  }
 }

@@ -8,7 +8,7 @@ import { follow } from '../debate/follow';
 import type { Invocation } from '../invocation';
 import { validated } from '../requests';
 import { decisionsOutput, fillsOutput, listOutput, reportOutput } from './output';
-import type { BacktestFlags } from './program';
+import type { BacktestFlags } from './flags';
 import { backtestRequest } from './request';
 
 const PROGRESS_MS = 2000;

@@ -8,7 +8,7 @@ import { badInput } from '../../../shared/errors';
 import type { Core } from '../../app/core';
 import { panelOf, validated } from '../requests';
 import { userFile } from '../../sources/files/user-file';
-import type { BacktestFlags } from './program';
+import type { BacktestFlags } from './flags';
 
 const COMMANDS = ['list', 'show', 'open', 'stop', 'resume', 'delete'];
 const TABLE_ENDING = /\.(csv|cvs|tsv|txt|dat|xlsx?|json|zip|gz|parquet)$/i;

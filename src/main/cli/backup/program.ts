@@ -1,14 +1,15 @@
 import type { Command } from 'commander';
-import type { Runs } from '../invocation';
+import { subcommandsOf, type Runs } from '../invocation';
 
 export function declareBackup(program: Command, runs: Runs): void {
-  program
-    .command('backup <file>')
-    .description('write everything but your keys to one file')
-    .option('--force', 'replace the file if it exists')
-    .action(runs(async () => (await import('./commands')).backup));
-  program
-    .command('restore <file>')
-    .description('replace all data but spending with a backup; a copy of what it replaces is kept')
-    .action(runs(async () => (await import('./commands')).restore));
+  const declare = subcommandsOf(program, runs, () => import('./commands'));
+  declare('backup <file>', 'backup', 'write everything but your keys to one file').option(
+    '--force',
+    'replace the file if it exists',
+  );
+  declare(
+    'restore <file>',
+    'restore',
+    'replace all data but spending with a backup; a copy of what it replaces is kept',
+  );
 }

@@ -5,8 +5,7 @@ import { paperStartSchema } from '../../../shared/paper/api';
 import type { Core } from '../../app/core';
 import { paragraph } from '../../export/report/blocks';
 import { answering, type Answer } from '../answer';
-import { addOfferedPrices } from '../record/commands';
-import { valid } from '../requests';
+import { addOfferedPrices, valid } from '../requests';
 import { accountOutput } from './output';
 
 interface StartFlags {

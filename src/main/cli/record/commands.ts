@@ -1,25 +1,12 @@
-import { badInput } from '../../../shared/errors';
 import { weightsChangeSchema } from '../../../shared/record/api';
-import { describeFileReport, describeOutcome } from '../../../shared/record/call-wording';
+import { describeOutcome } from '../../../shared/record/call-wording';
 import type { RecordView } from '../../../shared/record/views';
 import type { Core } from '../../app/core';
 import { paragraph } from '../../export/report/blocks';
-import { userFile } from '../../sources/files/user-file';
 import { answering } from '../answer';
 import type { Invocation } from '../invocation';
+import { addOfferedPrices } from '../requests';
 import { callsOutput, recordOutput, weightsOutput } from './output';
-
-export async function addOfferedPrices({ record }: Core, { flags, terminal }: Invocation): Promise<void> {
-  if (flags.prices !== undefined) {
-    const report = await record.addPrices(
-      await userFile(flags.prices, flags),
-      flags.symbol?.trim() || undefined,
-    );
-    terminal.progress(describeFileReport(report));
-  } else if (flags.symbol !== undefined) {
-    throw badInput('--symbol says what a price file holds; give the file with --prices.');
-  }
-}
 
 async function caughtUp(core: Core, invocation: Invocation): Promise<RecordView> {
   await addOfferedPrices(core, invocation);

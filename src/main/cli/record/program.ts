@@ -1,7 +1,6 @@
 import { Argument, type Command } from 'commander';
 import { withFileFlags } from '../flags';
-import type { Runs } from '../invocation';
-import type * as Commands from './commands';
+import { subcommandsOf, type Runs } from '../invocation';
 
 export function withPriceFlags(command: Command): Command {
   return withFileFlags(
@@ -12,21 +11,16 @@ export function withPriceFlags(command: Command): Command {
 }
 
 export function declareRecord(program: Command, runs: Runs): void {
-  const commands = (): Promise<typeof Commands> => import('./commands');
+  const about = 'score the calls that are due, and show how they have done against baselines';
   const record = withPriceFlags(
-    program
-      .command('record')
-      .description('score the calls that are due, and show how they have done against baselines'),
-  ).action(runs(async () => (await commands()).show));
-  record
-    .command('calls')
-    .description('every call, pending or scored, newest first')
-    .action(runs(async () => (await commands()).listCalls));
-  record
-    .command('weights')
-    .description(
-      "show the specialists' learned weights, freeze or reset them, or let half Kelly cap the size",
-    )
-    .addArgument(new Argument('[change]').choices(['freeze', 'unfreeze', 'reset', 'kelly-on', 'kelly-off']))
-    .action(runs(async () => (await commands()).weights));
+    subcommandsOf(program, runs, () => import('./commands'))('record', 'show', about),
+  );
+  const declare = subcommandsOf(record, runs, () => import('./commands'));
+
+  declare('calls', 'listCalls', 'every call, pending or scored, newest first');
+  declare(
+    'weights',
+    'weights',
+    "show the specialists' learned weights, freeze or reset them, or let half Kelly cap the size",
+  ).addArgument(new Argument('[change]').choices(['freeze', 'unfreeze', 'reset', 'kelly-on', 'kelly-off']));
 }
