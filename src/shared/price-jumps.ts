@@ -33,12 +33,3 @@ export function readJumpFlag(value: string): Record<keyof JumpAnswer, string | u
 export function jumpFlag({ symbol, day, answer }: JumpAnswer): string {
   return `--jump "${symbol}@${day}=${answer}"`;
 }
-
-/** The answers that a question offers. Questions are stored and sent as text, so the window finds them there. */
-export function answersOffered(message: string): JumpAnswer[] {
-  return [...message.matchAll(/--jump "([^"]+)"/g)].flatMap(
-    ([, value = '']) => jumpAnswerSchema.safeParse(readJumpFlag(value)).data ?? [],
-  );
-}
-
-export const isJumpQuestion = (message: string): boolean => answersOffered(message).length > 0;

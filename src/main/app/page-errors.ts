@@ -1,5 +1,6 @@
 import { ORPCError, ValidationError } from '@orpc/server';
 import { RostrumError, messageOf } from '../../shared/errors';
+import { inWindow } from '../../shared/message';
 import { storageFailure } from '../store/failure';
 
 /** Gives the page the sentence to show. oRPC would otherwise hide every message as an internal error. */
@@ -14,7 +15,7 @@ export function forThePage(thrown: unknown): ORPCError<string, unknown> {
     });
   }
   return new ORPCError(error.kind === 'bad-input' ? 'BAD_REQUEST' : 'SERVICE_UNAVAILABLE', {
-    message: error.message,
+    message: inWindow(error.parts),
     data: { parts: error.parts },
   });
 }

@@ -10,6 +10,7 @@ import type { Aftermath } from '../../shared/review/api';
 import type { Comparison } from '../../shared/review/comparison/compare';
 import type { SeriesImport, SeriesImported } from '../../shared/series';
 import { MINUTE_MS } from '../../shared/time';
+import type { Message } from '../../shared/message';
 import { JobWorker, isBuilt, type InputOf, type ResultOf, type WorkerKind } from '../platform/worker';
 import type { Markets } from '../sources/markets/markets';
 import type { Database } from '../store/database';
@@ -24,7 +25,7 @@ export type ReaderJobs = {
   studyFile(input: { request: DataRequest; nowMs: number }): Promise<StudiedPrices>;
   keepLaterBars(input: { file: PriceFile; dossier: Dossier; hasDaily: boolean }): Promise<void>;
   addPrices(input: { file: PriceFile; symbol: string | undefined }): Promise<FileReport>;
-  laterPrices(input: { source: PriceSource; untilMs: number }): Promise<PricesAfter | { missing: string }>;
+  laterPrices(input: { source: PriceSource; untilMs: number }): Promise<PricesAfter | { missing: Message }>;
   importSeries(input: SeriesImport): SeriesImported[];
   enrol(sessionId: string): void;
   recordView(mostListed: number): RecordView;

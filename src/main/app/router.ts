@@ -2,6 +2,7 @@ import { implement, type Router } from '@orpc/server';
 import { version } from '../../../package.json';
 import { contract } from '../../shared/api';
 import type { HarvestEvent, ImportedEvent } from '../../shared/harvest/events';
+import { inWindow } from '../../shared/message';
 import { requirePlainAddresses } from '../debate/seating';
 import { symbolFromFileName } from '../sources/files/price-file';
 import { readRolesFile } from '../sources/files/roles-file';
@@ -50,7 +51,7 @@ export function createRouter(core: Core): ApiRouter {
         offline: host.offline,
         dataFolder: host.home,
       })),
-      doctor: api.app.doctor.handler(() => runDoctor(core, settings.get().panel)),
+      doctor: api.app.doctor.handler(() => runDoctor(core, settings.get().panel, inWindow)),
     },
     settings: {
       get: api.settings.get.handler(() => settings.get()),

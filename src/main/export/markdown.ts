@@ -9,7 +9,6 @@ import {
   type Span,
   type Table,
 } from './report/blocks';
-import { causeOf } from './report/cause';
 
 const ENTITIES: Record<string, string> = { '<': '&lt;', '>': '&gt;', '&': '&amp;' };
 /** Invisible. No escape stops every renderer from linking a bare address, but this does. */
@@ -37,7 +36,7 @@ function spanOf(span: Span): string {
     case 'citations':
       return span.facts.map(({ id }) => ` ${wrapped('_', `[${id}]`)}`).join('');
     case 'reason':
-      return escaped(causeOf(span.text));
+      return escaped(span.cause);
     case 'flag':
       return wrapped('**', `[${span.text}]`);
     case 'figure':

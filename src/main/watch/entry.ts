@@ -6,6 +6,7 @@ import type { Timeframe } from '../../shared/timeframe';
 import type { EntrySetup, Schedule } from '../../shared/watch/lists';
 import type { TriggerKind, Triggers } from '../../shared/watch/triggers';
 import type { WatchEntry, WatchList } from '../../shared/watch/views';
+import type { Parts } from '../../shared/message-parts';
 import type { Hours } from '../platform/market-calendar';
 import { YAHOO } from '../sources/markets/spelling';
 import type { LastClose, Memory, WatchedPlan } from './triggers/trigger';
@@ -44,6 +45,7 @@ export interface Failures {
   count: number;
   sinceMs: number;
   message: string;
+  parts?: Parts;
   /** The prices came, but with a jump that can't be believed yet. */
   isDoubt?: boolean;
 }

@@ -1,7 +1,8 @@
-import { RostrumError, messageOf } from '../../shared/errors';
-import { isJumpQuestion } from '../../shared/price-jumps';
+import { RostrumError, partsOfError } from '../../shared/errors';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../shared/time';
+import { answersOffered, textOf, withParts, type Message } from '../../shared/message';
 import { sourceOf, type Entry, type Failures } from './entry';
+import { Delisted } from '../sources/web/failure';
 
 const RETRY_MINUTES = [1, 2, 5, 10, 15];
 const FAILURES_TO_PAUSE = 5;
@@ -10,8 +11,13 @@ const PROOF_OF_SOURCE_MS = 10 * MINUTE_MS;
 /** A shorter outage is shown on the list, but is not worth an alert. */
 const LONG_OUTAGE = { durationMs: HOUR_MS, failures: 5 };
 
-export function withFailure(before: Failures | null | undefined, message: string, nowMs: number): Failures {
-  return { count: (before?.count ?? 0) + 1, sinceMs: before?.sinceMs ?? nowMs, message };
+export function withFailure(before: Failures | null | undefined, message: Message, nowMs: number): Failures {
+  return {
+    count: (before?.count ?? 0) + 1,
+    sinceMs: before?.sinceMs ?? nowMs,
+    message: textOf(message),
+    ...withParts(message),
+  };
 }
 
 /** Why the entry is not being checked, if it is not paused. */
@@ -39,7 +45,7 @@ export function unreportedOutages(entries: readonly Entry[], nowMs: number): Ent
 /** Whether the fault lies with this symbol, and not with the network or its whole source. */
 function isOwnFault(entry: Entry, error: unknown, sinceMs: number, others: () => Entry[]): boolean {
   const isRefused = error instanceof RostrumError && error.kind === 'bad-input';
-  if (entry.file || isRefused || messageOf(error).includes('no longer lists')) return true;
+  if (entry.file || isRefused || error instanceof Delisted) return true;
   return others().some(
     (other) =>
       sourceOf(other) === sourceOf(entry) &&
@@ -50,16 +56,16 @@ function isOwnFault(entry: Entry, error: unknown, sinceMs: number, others: () =>
 
 /** The entry after a failed check. One that is paused for failing is still tried daily, and resumes by itself. */
 export function afterFailure(entry: Entry, error: unknown, nowMs: number, others: () => Entry[]): Entry {
-  const message = messageOf(error);
+  const message = partsOfError(error);
   // A question of the price gate pauses nothing, since the next bar may answer it.
-  const isDoubt = isJumpQuestion(message);
+  const isDoubt = answersOffered(message).length > 0;
   const trouble = { ...withFailure(entry.trouble, message, nowMs), isDoubt };
   if (entry.paused?.by === 'user') return { ...entry, trouble };
   if (
     entry.paused ||
     (!isDoubt && trouble.count >= FAILURES_TO_PAUSE && isOwnFault(entry, error, trouble.sinceMs, others))
   ) {
-    return { ...entry, trouble, paused: { by: 'failures', reason: message }, dueAt: nowMs + DAY_MS };
+    return { ...entry, trouble, paused: { by: 'failures', reason: trouble.message }, dueAt: nowMs + DAY_MS };
   }
   const minutes = RETRY_MINUTES[Math.min(trouble.count, RETRY_MINUTES.length) - 1] ?? 1;
   return { ...entry, trouble, dueAt: nowMs + minutes * MINUTE_MS };

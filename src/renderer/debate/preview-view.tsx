@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, type ReactNode } from 'react';
 import type { DataRequest } from '../../shared/requests';
+import { partsOfError } from '../../shared/errors';
 import { debounced, orpc } from '../engine';
 import { Field } from '../ui/fields';
 import { FileFailure } from '../ui/file-failure';
@@ -48,8 +49,8 @@ export function PreviewView({ data }: { data: DataRequest }): ReactNode {
     return (
       <div className="column">
         {otherFailure}
-        <FileFailure message={error} onSettle={(hints) => void settleFile(hints)}>
-          <JumpAnswers message={error} onAnswered={() => changeData({})} />
+        <FileFailure message={partsOfError(query.error)} onSettle={(hints) => void settleFile(hints)}>
+          <JumpAnswers message={partsOfError(query.error)} onAnswered={() => changeData({})} />
           {data.news && <button onClick={() => changeData({ news: undefined })}>Remove the headlines</button>}
           {!data.file && <button onClick={() => void query.refetch()}>Try again</button>}
         </FileFailure>

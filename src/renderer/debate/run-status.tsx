@@ -7,12 +7,13 @@ import type { Usage } from '../../shared/models';
 import { RULES_PANEL, fillSeats, modelNames, panelModelNames } from '../../shared/debate/seats';
 import type { ResumeRequest } from '../../shared/debate/request';
 import { describeStability } from '../../shared/debate/session-views';
+import { inWindow } from '../../shared/message';
+import { storedMessage } from '../../shared/old-sentences';
 import { orpc } from '../engine';
 import { useImported } from '../export/imported';
 import { linkTo } from '../route';
 import { useSettings } from '../settings/settings-store';
 import { InlineError } from '../ui/states';
-import { withoutFlags } from '../ui/without-flags';
 
 interface RunStatusProps {
   session: AnySession;
@@ -41,7 +42,7 @@ function Unfinished({ session, onResumed }: Omit<RunStatusProps, 'skip'>): React
     <div className={`callout ${failure ? 'failure' : ''}`} role="alert">
       <p>
         <b>{failure ? 'No verdict.' : 'Stopped, with no verdict.'}</b>{' '}
-        {failure && withoutFlags(failure.message)} What was said is kept
+        {failure && inWindow(storedMessage(failure.message, failure.parts))} What was said is kept
         {usedModels && ', and is not paid for again'}.
       </p>
       {!isImported && (

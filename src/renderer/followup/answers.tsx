@@ -9,14 +9,15 @@ import {
 } from '../../shared/followup/follow-up';
 import type { Topic } from '../../shared/followup/api';
 import { seatName } from '../../shared/debate/seats';
+import { inWindow } from '../../shared/message';
+import { messageIn } from '../../shared/old-sentences';
 import { DossierScope } from '../debate/dossier-scope';
 import { Passage } from '../debate/transcript/passage';
 import { Speaker } from '../debate/transcript/statement-card';
 import { localTime } from '../ui/time';
-import { withoutFlags } from '../ui/without-flags';
 
-const ReplyLine = ({ line }: { line: Line }): ReactNode =>
-  typeof line === 'string' ? withoutFlags(line) : <Passage passage={line} />;
+const ReplyLine = ({ line, reply }: { line: Line; reply: SeatReply }): ReactNode =>
+  typeof line === 'string' ? inWindow(messageIn(reply, line)) : <Passage passage={line} />;
 
 function Reply({ reply }: { reply: SeatReply }): ReactNode {
   const { seat, model, status, sections } = reply;
@@ -30,7 +31,7 @@ function Reply({ reply }: { reply: SeatReply }): ReactNode {
           <p key={index} className={status === 'failed' ? 'callout failure' : undefined}>
             {lines.map((line, at) => (
               <span key={at}>
-                <ReplyLine line={line} />{' '}
+                <ReplyLine line={line} reply={reply} />{' '}
               </span>
             ))}
           </p>
@@ -40,7 +41,7 @@ function Reply({ reply }: { reply: SeatReply }): ReactNode {
             <ul>
               {lines.map((line, at) => (
                 <li key={at}>
-                  <ReplyLine line={line} />
+                  <ReplyLine line={line} reply={reply} />
                 </li>
               ))}
             </ul>

@@ -2,7 +2,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { foldStored } from '../../shared/debate/any-session';
 import type { HarvestEvent, ImportedEvent } from '../../shared/harvest/events';
 import type { HarvestSession } from '../../shared/harvest/session';
-import { caveatsOf, describeRules } from '../../shared/harvest/wording';
+import { WARNINGS, caveatsOf, describeRules } from '../../shared/harvest/wording';
 import type { LiveTurn } from '../../shared/debate/session-views';
 import { RunStatus } from '../debate/run-status';
 import { useEventLog } from '../debate/use-session';
@@ -21,7 +21,7 @@ function Caveats({ session: { book, outcome } }: { session: HarvestSession }): R
     <section className="card caveats" aria-label="Assumed and left out">
       {caveatsOf(book, outcome).map(
         ([title, sentences]) =>
-          title !== 'Warnings' && (
+          title !== WARNINGS && (
             <div key={title}>
               <h2>{title}</h2>
               <ul>

@@ -4,7 +4,15 @@ import { formatDecimal } from '../../shared/figures';
 import { ORDER_FIGURES, lotAdvice, type OrderChoice, type OrdersStatus } from '../../shared/harvest/orders';
 import type { HarvestResult, Scenario } from '../../shared/harvest/outcome';
 import type { HarvestSession } from '../../shared/harvest/session';
-import { caveatsOf, changesIn, conclusionOf, planFigures, planHeadline } from '../../shared/harvest/wording';
+import {
+  ASSUMED,
+  WARNINGS,
+  caveatsOf,
+  changesIn,
+  conclusionOf,
+  planFigures,
+  planHeadline,
+} from '../../shared/harvest/wording';
 import { formatMoney } from '../../shared/money';
 import type { Order } from '../../shared/portfolio/harvest-book';
 import { MINUTE_MS } from '../../shared/time';
@@ -71,7 +79,7 @@ export function PlanCard({ session: { id, book }, outcome, chosen, status }: Pla
   const [shown, choice] = [chosen?.scenario ?? outcome, chosen?.choice ?? {}];
   const { plan } = shown;
   const { state = 'open', notice, whyNotRecordable } = status.isSuccess ? status.data : {};
-  const { Warnings: warnings = [], Assumed: assumed = [] } = Object.fromEntries(caveatsOf(book, outcome));
+  const { [WARNINGS]: warnings = [], [ASSUMED]: assumed = [] } = Object.fromEntries(caveatsOf(book, outcome));
   return (
     <section className="card plan" aria-label="Plan" tabIndex={-1}>
       <header className="row">

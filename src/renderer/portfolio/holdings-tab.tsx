@@ -8,9 +8,8 @@ import {
   type PositionView,
 } from '../../shared/portfolio/views';
 import { gainText, priceAge, priceText } from '../../shared/portfolio/wording';
-import { isJumpQuestion } from '../../shared/price-jumps';
+import { answersOffered, inWindow } from '../../shared/message';
 import { PriceQuestion } from '../ui/price-question';
-import { withoutFlags } from '../ui/without-flags';
 import { VirtualTable, type Column } from '../ui/virtual-table';
 import { refresh, usePortfolio } from './portfolio-store';
 import { PriceEditor } from './price-editor';
@@ -84,6 +83,7 @@ export function HoldingsTab({ view }: { view: PortfolioView }): ReactNode {
     term,
     keptOut,
     whyNoPrice,
+    parts,
   }: PositionView): ReactNode[] {
     const isOpen = opened.includes(symbol);
     return [
@@ -116,7 +116,7 @@ export function HoldingsTab({ view }: { view: PortfolioView }): ReactNode {
       <span
         key="age"
         className={!price || price.isOld ? 'doubtful' : 'muted'}
-        title={price?.source ?? withoutFlags(whyNoPrice ?? '')}
+        title={price?.source ?? inWindow(parts ?? whyNoPrice ?? '')}
       >
         {price ? priceAge(price) : 'no price'}
       </span>,
@@ -133,10 +133,9 @@ export function HoldingsTab({ view }: { view: PortfolioView }): ReactNode {
   return (
     <div className="card">
       {positions.map(
-        ({ symbol, whyNoPrice }) =>
-          whyNoPrice &&
-          isJumpQuestion(whyNoPrice) && (
-            <PriceQuestion key={symbol} message={whyNoPrice} onAnswered={refresh} />
+        ({ symbol, parts = [] }) =>
+          answersOffered(parts).length > 0 && (
+            <PriceQuestion key={symbol} message={parts} onAnswered={refresh} />
           ),
       )}
       <VirtualTable<PositionView | LotView>

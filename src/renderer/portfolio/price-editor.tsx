@@ -2,10 +2,10 @@ import { useState, type ReactNode } from 'react';
 import { noteKey, notesOf, type Note } from '../../shared/portfolio/notes';
 import type { PortfolioView, PositionView } from '../../shared/portfolio/views';
 import { priceAge, priceText } from '../../shared/portfolio/wording';
+import { inWindow } from '../../shared/message';
 import { api } from '../engine';
 import { Input, readAmount } from '../ui/fields';
 import { FormDialog } from '../ui/form-dialog';
-import { withoutFlags } from '../ui/without-flags';
 import { refresh } from './portfolio-store';
 
 interface PriceEditorProps {
@@ -45,7 +45,7 @@ export function PriceEditor({ position, view, onClose }: PriceEditorProps): Reac
           </span>
         </p>
       )}
-      {whyNoPrice && <p className="callout">{withoutFlags(whyNoPrice)}</p>}
+      {whyNoPrice && <p className="callout">{inWindow(position.parts ?? whyNoPrice)}</p>}
       <div className="grid narrow">
         <Input
           label={`Your price${currency ? `, in ${currency}` : ''}`}

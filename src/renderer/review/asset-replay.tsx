@@ -17,7 +17,6 @@ import { orpc } from '../engine';
 import { Toggle } from '../ui/fields';
 import { QueryStatus } from '../ui/states';
 import { FigureList } from '../ui/table';
-import { withoutFlags } from '../ui/without-flags';
 import { PromptButton } from './inspector';
 
 interface AftermathProps {
@@ -48,7 +47,7 @@ function LaterFigures({
   return (
     <>
       <FigureList figures={figures} />
-      <small>{withoutFlags([...new Set([note, unscored || ''])].join(' '))}</small>
+      <small>{[...new Set([note, unscored || ''])].join(' ')}</small>
     </>
   );
 }

@@ -12,7 +12,6 @@ import {
 import { orpc } from '../engine';
 import { useWithheld } from '../export/imported';
 import { QueryStatus } from '../ui/states';
-import { withoutFlags } from '../ui/without-flags';
 
 export function WithCalls({
   id,
@@ -46,7 +45,7 @@ export function Calls({ calls, open }: { calls: SentCall[]; open: boolean }): Re
         <b>{describeTurn(call)}.</b> {describeResult(call)}
       </summary>
       <small>{describeEffort(call)}</small>
-      {call.problem !== null && <p className="callout">{withoutFlags(call.problem)}</p>}
+      {call.problem !== null && <p className="callout">{call.problem}</p>}
       <Verbatim title="System prompt" text={call.system} />
       <Verbatim title="Prompt" text={call.user} open />
       <Verbatim title="Reply" text={call.reply} open />

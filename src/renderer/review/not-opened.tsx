@@ -4,7 +4,7 @@ import { Failure } from '../ui/states';
 
 export function NotOpened({ error, onRetry }: { error: string; onRetry(): void }): ReactNode {
   return (
-    <Failure message={error.replace(/ "rostrum sessions .*/, '')}>
+    <Failure message={error}>
       <a className="button" href={linkTo('sessions')}>
         Choose from Sessions
       </a>

@@ -3,11 +3,12 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { isOnOneAsset, type StoredEvent, type StoredSession } from '../../shared/debate/any-session';
 import { titleOf } from '../../shared/review/kinds';
 import { replaySteps, sessionAt, type ReplayStep } from '../../shared/review/steps';
+import { inWindow } from '../../shared/message';
+import { storedMessage } from '../../shared/old-sentences';
 import { orpc } from '../engine';
 import { ImportedNotice } from '../export/imported';
 import { linkTo } from '../route';
 import { Loading } from '../ui/states';
-import { withoutFlags } from '../ui/without-flags';
 import { AnalysisView } from './analysis-view';
 import { AssetReplay } from './asset-replay';
 import { CallList } from './call-list';
@@ -31,7 +32,8 @@ function StepNote({ session, step, isLast }: StepNoteProps): ReactNode {
   if (step.kind === 'failed' && 'failure' in session) {
     return (
       <p className="callout failure">
-        The debate failed here. {withoutFlags(session.failure?.message ?? '')} {then}
+        The debate failed here.{' '}
+        {inWindow(storedMessage(session.failure?.message ?? '', session.failure?.parts))} {then}
       </p>
     );
   }

@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import type { Checkup } from '../../shared/checkup';
 import { orpc } from '../engine';
 import { InlineError } from '../ui/states';
-import { withoutFlags } from '../ui/without-flags';
 import { Section } from './section';
 
 /** What needs mending comes first. */
@@ -37,7 +36,7 @@ export function DoctorSection(): ReactNode {
                 </th>
                 <td className={status}>{STATUSES[status]}</td>
                 <td>
-                  {detail} {mend && <b>{withoutFlags(mend)}</b>}
+                  {detail} {mend && <b>{mend}</b>}
                 </td>
               </tr>
             ))}

@@ -1,31 +1,34 @@
 import type { ReactNode } from 'react';
 import type { FileHints } from '../../shared/requests';
+import { asidesOf, inWindow, type Message } from '../../shared/message';
 import { Failure } from './states';
-import { withoutFlags } from './without-flags';
 
-/** The engine names the flag that settles an ambiguous file; here its values become buttons. */
-const SETTLEMENTS: [flag: string, name: string, hints: FileHints][] = [
-  ['--date-order', 'Day first', { dateOrder: 'dmy' }],
-  ['--date-order', 'Month first', { dateOrder: 'mdy' }],
-  ['--date-order', 'Year first', { dateOrder: 'ymd' }],
-  ['--decimal', 'Decimal point: 1,234.5', { decimal: 'point' }],
-  ['--decimal', 'Decimal comma: 1.234,5', { decimal: 'comma' }],
+/** The engine names the hint that settles an ambiguous file; here its values become buttons. */
+const SETTLEMENTS: [name: string, hints: FileHints][] = [
+  ['Day first', { dateOrder: 'dmy' }],
+  ['Month first', { dateOrder: 'mdy' }],
+  ['Year first', { dateOrder: 'ymd' }],
+  ['Decimal point: 1,234.5', { decimal: 'point' }],
+  ['Decimal comma: 1.234,5', { decimal: 'comma' }],
 ];
 
 interface FileFailureProps {
-  message: string;
-  onSettle(hints: FileHints): void;
+  message: Message;
+  /** `file` names the one that the answer is about. */
+  onSettle(hints: FileHints, file: string): void;
   children?: ReactNode;
 }
 
 export function FileFailure({ message, onSettle, children }: FileFailureProps): ReactNode {
+  const [asked] = asidesOf(message).flatMap(({ asks }) => asks ?? []);
   return (
-    <Failure message={withoutFlags(message)}>
-      {SETTLEMENTS.filter(([flag]) => message.includes(flag)).map(([, name, hints]) => (
-        <button key={name} onClick={() => onSettle(hints)}>
-          {name}
-        </button>
-      ))}
+    <Failure message={inWindow(message)}>
+      {asked &&
+        SETTLEMENTS.filter(([, hints]) => asked.hint in hints).map(([name, hints]) => (
+          <button key={name} onClick={() => onSettle(hints, asked.file)}>
+            {name}
+          </button>
+        ))}
       {children}
     </Failure>
   );

@@ -1,10 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { answersOffered, jumpAnswerSchema, ratioOf, type JumpAnswer } from '../../shared/price-jumps';
+import { jumpAnswerSchema, ratioOf, type JumpAnswer } from '../../shared/price-jumps';
+import { answersOffered, inWindow, type Message } from '../../shared/message';
 import { api } from '../engine';
 import { Field } from './fields';
 import { InlineError } from './states';
-import { withoutFlags } from './without-flags';
 
 const NAMES: Record<string, string> = {
   real: 'A real move',
@@ -13,7 +13,7 @@ const NAMES: Record<string, string> = {
 };
 
 interface PriceQuestionProps {
-  message: string;
+  message: Message;
   onAnswered(): unknown;
 }
 
@@ -56,7 +56,7 @@ export function JumpAnswers({ message, onAnswered }: PriceQuestionProps): ReactN
 export function PriceQuestion(props: PriceQuestionProps): ReactNode {
   return (
     <div className="callout">
-      <p>{withoutFlags(props.message)}</p>
+      <p>{inWindow(props.message)}</p>
       <JumpAnswers {...props} />
     </div>
   );

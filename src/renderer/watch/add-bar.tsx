@@ -1,17 +1,16 @@
 import { useState, type ClipboardEvent, type ReactNode } from 'react';
 import { messageOf } from '../../shared/errors';
 import { listed, plural } from '../../shared/figures';
-import { isJumpQuestion } from '../../shared/price-jumps';
 import { TIMEFRAMES, type Timeframe } from '../../shared/timeframe';
 import type { AddRequest } from '../../shared/watch/api';
 import type { AddResult } from '../../shared/watch/views';
+import { isJumpQuestion, messageOfProblem } from '../../shared/watch/problems';
 import { api } from '../engine';
 import { Select } from '../ui/fields';
 import { FormDialog } from '../ui/form-dialog';
 import { PriceQuestion } from '../ui/price-question';
 import { SymbolBox } from '../ui/symbol-box';
 import { pickFiles, readUserFile } from '../ui/user-files';
-import { withoutFlags } from '../ui/without-flags';
 import { ReportCallout, type Report } from './report';
 import { changing } from './watch-store';
 
@@ -35,7 +34,7 @@ function reportOf(results: readonly AddResult[]): Report {
   ];
   return {
     summary: summary.flatMap((part) => (part ? [`${part.replace(/\.$/, '')}.`] : [])).join(' '),
-    problems: [...failed, ...unchecked].map(({ text, message }) => ({ symbol: text, message })),
+    problems: [...failed, ...unchecked].map(({ text, message, parts }) => ({ symbol: text, message, parts })),
   };
 }
 
@@ -57,9 +56,7 @@ export function AddBar({ listId, children }: { listId: number | undefined; child
     }
   }
   const addOrSay = (request: AddRequest | Promise<AddRequest>): Promise<void> =>
-    add(request).catch((error: unknown) =>
-      setReport({ summary: withoutFlags(messageOf(error)), failed: true }),
-    );
+    add(request).catch((error: unknown) => setReport({ summary: messageOf(error), failed: true }));
 
   /** A one-line box would run a pasted column together. */
   const catchList = (event: ClipboardEvent): void => {
@@ -103,18 +100,16 @@ export function AddBar({ listId, children }: { listId: number | undefined; child
           <>
             <ReportCallout
               {...report}
-              problems={report.problems?.filter(({ message }) => !isJumpQuestion(message)) ?? []}
+              problems={report.problems?.filter((problem) => !isJumpQuestion(problem)) ?? []}
               onClose={() => setReport(null)}
             />
-            {report.problems
-              ?.filter(({ message }) => isJumpQuestion(message))
-              .map(({ symbol, message }) => (
-                <PriceQuestion
-                  key={symbol}
-                  message={message}
-                  onAnswered={() => addOrSay(report.request ?? {})}
-                />
-              ))}
+            {report.problems?.filter(isJumpQuestion).map((problem) => (
+              <PriceQuestion
+                key={problem.symbol}
+                message={messageOfProblem(problem)}
+                onAnswered={() => addOrSay(report.request ?? {})}
+              />
+            ))}
           </>
         )
       )}

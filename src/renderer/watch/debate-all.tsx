@@ -67,7 +67,9 @@ export function DebateAllProgress(): ReactNode {
       </div>
     );
   }
-  const problems = done.flatMap(({ symbol, message }) => (message ? [{ symbol, message }] : []));
+  const problems = done.flatMap(({ symbol, message, parts }) =>
+    message ? [{ symbol, message, parts }] : [],
+  );
   const neverTried = untried.length > 0 ? ` ${untried.length} never tried.` : '';
   return (
     <ReportCallout

@@ -2,11 +2,12 @@ import type { ReactNode } from 'react';
 import { formatNumber, formatPrice, listed, signed } from '../../shared/figures';
 import { DAY_MS } from '../../shared/time';
 import type { WatchEntry } from '../../shared/watch/views';
+import { inWindow } from '../../shared/message';
+import { storedMessage } from '../../shared/old-sentences';
 import { openSymbol } from '../debate/setup/setup-store';
 import { linkTo } from '../route';
 import { ActionBadge } from '../ui/action-badge';
 import { localTime } from '../ui/time';
-import { withoutFlags } from '../ui/without-flags';
 import { Due, ShortAge } from './when';
 
 const [WIDTH, HEIGHT] = [72, 20];
@@ -116,12 +117,19 @@ export function VerdictCell({ entry: { lastVerdict, ruleAction }, now }: CellPro
 }
 
 /** A fault takes the place of the news, since no news can come while it lasts. */
-export function ChangedCell({ entry: { changed, paused, problem, checkedAt }, now }: CellProps): ReactNode {
-  const fault = paused?.by === 'failures' ? paused.reason : problem;
+/** Why its checks fail, whether or not that has paused it. */
+export function faultOf({ paused, problem, parts }: WatchEntry): string | null {
+  const text = paused?.by === 'failures' ? paused.reason : problem;
+  return text && inWindow(storedMessage(text, parts));
+}
+
+export function ChangedCell({ entry, now }: CellProps): ReactNode {
+  const { changed, checkedAt } = entry;
+  const fault = faultOf(entry);
   if (fault) {
     return (
-      <span className="fault" title={withoutFlags(fault)}>
-        <b>{checkedAt ? 'Check failed.' : 'Unchecked.'}</b> {withoutFlags(fault)}
+      <span className="fault" title={fault}>
+        <b>{checkedAt ? 'Check failed.' : 'Unchecked.'}</b> {fault}
       </span>
     );
   }
@@ -136,10 +144,11 @@ export function ChangedCell({ entry: { changed, paused, problem, checkedAt }, no
   );
 }
 
-export function NextCell({ entry: { paused, nextCheckAt }, now }: CellProps): ReactNode {
+export function NextCell({ entry, now }: CellProps): ReactNode {
+  const { paused, nextCheckAt } = entry;
   if (!paused) return nextCheckAt && <Due at={nextCheckAt} now={now} />;
   return (
-    <span className={paused.by === 'user' ? 'tag' : 'tag warn'} title={withoutFlags(paused.reason)}>
+    <span className={paused.by === 'user' ? 'tag' : 'tag warn'} title={faultOf(entry) ?? paused.reason}>
       {paused.by === 'user' ? 'Paused by you' : 'Paused'}
     </span>
   );

@@ -3,6 +3,8 @@ import { useState, type ReactNode } from 'react';
 import { listed } from '../../shared/figures';
 import { TRIGGER_LABELS } from '../../shared/watch/triggers';
 import type { Alert, Changes } from '../../shared/watch/views';
+import { inWindow } from '../../shared/message';
+import { storedMessage } from '../../shared/old-sentences';
 import { api, orpc } from '../engine';
 import { linkTo } from '../route';
 import { ActionBadge } from '../ui/action-badge';
@@ -10,7 +12,6 @@ import { Toggle } from '../ui/fields';
 import { InlineError, QueryStatus } from '../ui/states';
 import { Table } from '../ui/table';
 import { localTime, useNow } from '../ui/time';
-import { withoutFlags } from '../ui/without-flags';
 import { POLLED, changing, useMonitorStatus } from './watch-store';
 import { Age } from './when';
 
@@ -78,14 +79,14 @@ function AlertCard({ alert, isNewest, now, onRead }: AlertCardProps): ReactNode 
           <Age at={at} now={now} />
         </small>
       </header>
-      {reasons.length === 0 && <p>{withoutFlags(body)}</p>}
+      {reasons.length === 0 && <p>{inWindow(storedMessage(body, alert.parts))}</p>}
       {reasons.map(({ trigger, text }, index) => (
         <p key={index}>
           <small>{TRIGGER_LABELS[trigger].label}</small> {text}
         </p>
       ))}
       {changes && <ChangeTable changes={changes} isNew={isNewest && !read} />}
-      {note && reasons.length > 0 && <small>{withoutFlags(note)}</small>}
+      {note && reasons.length > 0 && <small>{inWindow(storedMessage(note, alert.parts))}</small>}
       {sessionId && (
         <footer className="row">
           <a href={linkTo('debate', sessionId)} onClick={onRead}>

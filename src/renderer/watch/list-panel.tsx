@@ -1,8 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { plural } from '../../shared/figures';
-import { isJumpQuestion } from '../../shared/price-jumps';
-import { describePass } from '../../shared/watch/problems';
+import { describePass, isJumpQuestion, messageOfProblem } from '../../shared/watch/problems';
 import type { PassReport, WatchEntry, WatchList, WatchView } from '../../shared/watch/views';
 import { api } from '../engine';
 import { PriceQuestion } from '../ui/price-question';
@@ -33,8 +32,10 @@ export function ListPanel({ list, view }: { list: WatchList | undefined; view: W
   const shown = entries.filter(isShown);
   const ids = shown.filter(({ paused }) => !paused).map(({ id }) => id);
   const { questions = [], problems = [] } = Object.groupBy(
-    entries.flatMap(({ id, symbol, problem }) => (problem ? { id, symbol, message: problem } : [])),
-    ({ message }) => (isJumpQuestion(message) ? 'questions' : 'problems'),
+    entries.flatMap(({ id, symbol, problem, parts }) =>
+      problem ? { id, symbol, message: problem, parts } : [],
+    ),
+    (problem) => (isJumpQuestion(problem) ? 'questions' : 'problems'),
   );
   const failing = entries.filter(({ paused }) => paused?.by === 'failures').map(({ id }) => id);
 
@@ -66,10 +67,10 @@ export function ListPanel({ list, view }: { list: WatchList | undefined; view: W
       </AddBar>
       {report && !working.isPending && <ReportCallout {...report} onClose={() => setReport(null)} />}
       <DebateAllProgress />
-      {questions.map(({ id, message }) => (
+      {questions.map(({ id, ...problem }) => (
         <PriceQuestion
           key={id}
-          message={message}
+          message={messageOfProblem(problem)}
           onAnswered={async () => setReport(reportOf(await changing(api.watch.checkNow({ ids: [id] }))))}
         />
       ))}

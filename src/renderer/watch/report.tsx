@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { groupProblems } from '../../shared/watch/problems';
 import type { Problem } from '../../shared/watch/views';
-import { withoutFlags } from '../ui/without-flags';
+import { inWindow, textOf } from '../../shared/message';
 
 export interface Report {
   summary: string;
@@ -14,8 +14,8 @@ export function Problems({ problems = [] }: Pick<Report, 'problems'>): ReactNode
   return (
     <ul className="problems" tabIndex={0} aria-label="Problems">
       {groupProblems(problems).map(({ symbols, message }) => (
-        <li key={message}>
-          <b>{symbols}</b> {withoutFlags(message)}
+        <li key={textOf(message)}>
+          <b>{symbols}</b> {inWindow(message)}
         </li>
       ))}
     </ul>

@@ -10,6 +10,7 @@ import type { SessionStatus } from '../debate/session';
 import type { Action } from '../debate/statement';
 import type { Timeframe } from '../timeframe';
 import type { BacktestOptions } from './request';
+import type { Parts } from '../message-parts';
 
 /** What is to be decided on one asset. */
 export interface AssetPlan {
@@ -28,6 +29,8 @@ export interface AssetPlan {
   to: string;
   planned: number;
   notes: string[];
+  /** The parts of the notes that the window words differently. */
+  messages?: Parts[];
   /** The days after the first decision on which its file jumps as if at a split. */
   jumps?: string[];
 }
@@ -35,6 +38,7 @@ export interface AssetPlan {
 export interface SkippedAsset {
   name: string;
   why: string;
+  parts?: Parts;
 }
 
 export interface BacktestPlan {
@@ -81,6 +85,8 @@ export interface BacktestSummary extends BacktestPlan {
   status: SessionStatus;
   /** Why it stopped or failed, unless it was asked to. */
   problem: string | null;
+  /** Of the problem. */
+  parts?: Parts | undefined;
   decided: number;
   usage: Usage;
   headline: Headline | null;

@@ -92,12 +92,14 @@ export function describeReturn({ return: own, maxDrawdown, exposure, baselines }
   return `Trading them returned ${gain(own)} after costs, with a deepest fall of ${share(maxDrawdown)}; buy and hold returned ${gain(buyAndHold.return)}, with ${share(buyAndHold.maxDrawdown)}.${invested}`;
 }
 
+export const INTERVAL_HEADING = '95% interval';
+
 export const ASSET_HEADINGS = [
   'Asset',
   'Decisions',
   'Calls',
   'Right',
-  '95% interval',
+  INTERVAL_HEADING,
   'Always BUY',
   'Return',
   'Buy and hold',

@@ -138,12 +138,15 @@ function byReason(entries: readonly { symbol: string; why: string }[]): string[]
   });
 }
 
+export const WARNINGS = 'Warnings';
+export const ASSUMED = 'Assumed';
+
 /** What must be read beside the figures, under headings. */
 export function caveatsOf(book: HarvestBook, outcome: HarvestResult | null): [string, string[]][] {
   const noted = book.positions.flatMap(({ symbol, notes }) => notes.map((why) => ({ symbol, why })));
   const caveats: [string, string[]][] = [
-    ['Warnings', [...book.warnings, ...(outcome?.warnings ?? []), ...byReason(noted)]],
-    ['Assumed', book.assumptions],
+    [WARNINGS, [...book.warnings, ...(outcome?.warnings ?? []), ...byReason(noted)]],
+    [ASSUMED, book.assumptions],
     ['Not debated', byReason(book.notDebated)],
     ['Left out of the estimate', book.leftOut],
   ];

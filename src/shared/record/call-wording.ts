@@ -11,6 +11,8 @@ import {
   type WeightsView,
 } from './views';
 import { RECORD_NAMES, formatRange, formatReturn, wholePercent } from './wording';
+import { joined, say, type Message } from '../message';
+import { storedMessage } from '../old-sentences';
 
 /** A word or two for a table. */
 export function statusOf({ result, problem, dueAtMs }: CallView): string {
@@ -18,21 +20,26 @@ export function statusOf({ result, problem, dueAtMs }: CallView): string {
   return problem ? 'not scored' : `due ${isoDate(dueAtMs)}`;
 }
 
-export function remarkOn({ problem, repeatOf, hasSession }: CallView): string {
-  return [repeatOf && 'A repeat, so not counted.', !hasSession && 'Its session is deleted.', problem]
-    .filter(Boolean)
-    .join(' ');
+const problemOf = ({ problem, parts }: CallView): Message => storedMessage(problem ?? '', parts);
+
+export function remarkOn(call: CallView): Message {
+  const remarks = [
+    call.repeatOf && 'A repeat, so not counted.',
+    !call.hasSession && 'Its session is deleted.',
+    problemOf(call),
+  ];
+  return joined(remarks.flatMap((remark) => (remark ? [remark] : [])));
 }
 
 const MOST_PROBLEMS = 3;
 
 /** Why calls that are due can't be scored: the newest of each symbol, for the first few symbols. */
-export function describeProblems(calls: readonly CallView[]): string[] {
+export function describeProblems(calls: readonly CallView[]): Message[] {
   const stuck = calls.filter(({ problem, repeatOf }) => problem !== null && repeatOf === null);
   const newest = stuck.filter((call) => stuck.find(({ symbol }) => symbol === call.symbol) === call);
   const shown = newest
     .slice(0, MOST_PROBLEMS)
-    .map(({ symbol, asOfMs, problem }) => `${symbol}, ${isoDate(asOfMs)}: ${problem}`);
+    .map((call) => say`${call.symbol}, ${isoDate(call.asOfMs)}: ${problemOf(call)}`);
   return stuck.length > shown.length
     ? [...shown, `And ${plural(stuck.length - shown.length, 'more call')}.`]
     : shown;

@@ -3,6 +3,8 @@ import type { LearnedWeight } from './learned';
 import type { RecordSettings } from './settings';
 import type { Rate, Scorecard } from './scorecard';
 import type { Timeframe } from '../timeframe';
+import type { Message } from '../message';
+import type { Parts } from '../message-parts';
 
 /** A verdict is set beside this many earlier calls at most, so that it opens as fast in a long record. */
 export const MOST_EARLIER_CALLS = 2000;
@@ -19,7 +21,7 @@ export interface PricesAfter {
   source: string;
   isFile?: boolean;
   /** The price gate's, about the jump at which these bars stop. */
-  question?: string | undefined;
+  question?: Message | undefined;
 }
 
 export interface CallView extends Pick<
@@ -36,6 +38,8 @@ export interface CallView extends Pick<
   outcome: Outcome | null;
   /** Why it is not scored although its horizon has passed. */
   problem: string | null;
+  /** Of the problem. */
+  parts?: Parts;
   /** The earlier session of the same debate on the same bar, which counts in this one's place. */
   repeatOf: string | null;
 }

@@ -1,19 +1,36 @@
 import { listed, plural } from '../figures';
 import type { PassReport, Problem } from './views';
+import { answersOffered, textOf, withParts, type Message } from '../message';
+import { storedMessage } from '../old-sentences';
 
 const MOST_NAMED = 12;
 
+export const problemWith = (symbol: string, message: Message): Problem => ({
+  symbol,
+  message: textOf(message),
+  ...withParts(message),
+});
+
+export const messageOfProblem = ({ message, parts }: Omit<Problem, 'symbol'>): Message =>
+  storedMessage(message, parts);
+
+export const isJumpQuestion = (problem: Problem): boolean =>
+  answersOffered(messageOfProblem(problem)).length > 0;
+
 /** One for each message, so that an outage is told once and not for every symbol. */
-export function groupProblems(problems: readonly Problem[]): { symbols: string; message: string }[] {
+export function groupProblems(problems: readonly Problem[]): { symbols: string; message: Message }[] {
   return [...Map.groupBy(problems, ({ message }) => message)].map(([message, alike]) => {
     const symbols = [...new Set(alike.map(({ symbol }) => symbol))];
     const others = symbols.splice(MOST_NAMED).length;
-    return { symbols: listed(others > 0 ? [...symbols, `${others} more`] : symbols), message };
+    return {
+      symbols: listed(others > 0 ? [...symbols, `${others} more`] : symbols),
+      message: storedMessage(message, alike[0]?.parts),
+    };
   });
 }
 
 export function problemLines(problems: readonly Problem[]): string[] {
-  return groupProblems(problems).map(({ symbols, message }) => `${symbols}: ${message}`);
+  return groupProblems(problems).map(({ symbols, message }) => `${symbols}: ${textOf(message)}`);
 }
 
 /** Failures come first, and "no new alert" is said only of a pass in which nothing failed. */

@@ -5,6 +5,7 @@ import type { Action } from '../debate/statement';
 import type { Timeframe } from '../timeframe';
 import type { EntrySetup, ListSetup } from './lists';
 import type { TriggerKind } from './triggers';
+import type { Parts } from '../message-parts';
 
 // Times are ISO 8601, in UTC. Percentages are in points.
 
@@ -42,6 +43,8 @@ export interface WatchEntry extends Instrument {
   /** Why its bars or its live price could not be had at the last try. Null while it is paused. */
   problem: string | null;
   paused: { by: 'user' | 'failures'; reason: string } | null;
+  /** Of the problem, or of the failure that paused it. */
+  parts?: Parts;
 }
 
 export interface WatchView {
@@ -53,6 +56,7 @@ export interface WatchView {
 export interface Problem {
   symbol: string;
   message: string;
+  parts?: Parts | undefined;
 }
 
 /** One for each symbol that was given. */
@@ -67,6 +71,7 @@ export interface AddResult {
   checked: boolean;
   /** What it resolved to, or why it failed. */
   message: string;
+  parts?: Parts;
 }
 
 export interface Reason {
@@ -101,6 +106,8 @@ export interface Alert {
   models: string[];
   /** Why no model has debated, though one is chosen. */
   note: string | null;
+  /** Of the note. */
+  parts?: Parts | undefined;
   read: boolean;
 }
 
@@ -141,7 +148,7 @@ export interface DebateAllProgress {
   running: boolean;
   total: number;
   /** `sessionId` is null when the debate could not start, and `message` says why there is no verdict. */
-  done: { symbol: string; sessionId: string | null; message: string | null }[];
+  done: { symbol: string; sessionId: string | null; message: string | null; parts?: Parts }[];
   /** Those that it never began, each with the reason. */
   untried: Problem[];
 }

@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { settled } from '../../../src/main/analysis/price-gate/gate';
 import { haltedBars } from '../../../src/main/analysis/price-gate/halt';
-import { answersOffered } from '../../../src/shared/price-jumps';
+import { answersOffered } from '../../../src/shared/message';
 import { dayOf, furthestOff, gate, sound, times, unadjusted, withoutVolume } from './bars';
 
 const right = sound();
 const day = dayOf(right, 200);
 const offered = ({ doubts }) =>
-  doubts.flatMap(({ question }) => answersOffered(question).map(({ answer }) => answer));
+  doubts.flatMap(({ parts }) => answersOffered(parts).map(({ answer }) => answer));
 
 describe('a split', () => {
   it.each([2, 3, 1.5, 10, 50, 1 / 2, 1 / 10, 1 / 50])('of %f shares for one is restated', (ratio) => {
@@ -130,8 +130,8 @@ describe('a jump that nothing settles', () => {
     expect(furthestOff(split.candles, right)).toBeLessThan(1e-8);
     const real = gate(quoted, {}, { [day]: 'real' });
     expect(real).toMatchObject({ candles: quoted, doubts: [] });
-    for (const { notes } of [split, real]) {
-      expect(answersOffered(notes.join())).toEqual([{ symbol: 'ACME', day, answer: 'ask' }]);
+    for (const { messages } of [split, real]) {
+      expect(answersOffered(messages.flat())).toEqual([{ symbol: 'ACME', day, answer: 'ask' }]);
     }
   });
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { answersOffered } from '../../../src/shared/price-jumps';
+import { answersOffered } from '../../../src/shared/message';
 import { HOUR_MS, MINUTE_MS } from '../../../src/shared/time';
 import { commandLine } from '../../support/cli';
 import { toCsv } from '../../support/generated-candles';
@@ -56,7 +56,7 @@ describe('a watched file', () => {
     watch.start();
     for (let tries = 0; tries < 8; tries++) await goTo(clock.now() + 15 * MINUTE_MS);
     expect(row()).toMatchObject({ paused: null, price: { price: 100.2 } });
-    expect(answersOffered(row().problem).map(({ answer }) => answer)).toContain('wrong');
+    expect(answersOffered(row().parts).map(({ answer }) => answer)).toContain('wrong');
     expect(titles(watch.alerts())).toEqual(['ACME: Price in doubt']);
     expect(await see(weekdays([times(0.3), 100]))).toEqual([]);
     expect(row().problem).toBeNull();

@@ -1,5 +1,6 @@
 import type { BacktestSummary } from '../../../shared/backtest/views';
-import { messageOf } from '../../../shared/errors';
+import { messageOf, partsOfError } from '../../../shared/errors';
+import { withParts } from '../../../shared/message';
 import type { BacktestStore } from '../../record/backtest/backtest-store';
 import type { LeasedRun } from '../../store/leases';
 import type { Foundation } from '../foundation';
@@ -49,7 +50,8 @@ export function runBacktest(id: string, foundation: Foundation, store: BacktestS
     } catch (error) {
       const status = signal.aborted || error instanceof Halt ? 'stopped' : 'failed';
       const problem = signal.aborted ? null : messageOf(error);
-      write(() => store.update(id, { status, problem, usage: spending.usage() }));
+      const { parts } = withParts(partsOfError(error));
+      write(() => store.update(id, { status, problem, parts, usage: spending.usage() }));
     }
   });
 }

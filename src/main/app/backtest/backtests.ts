@@ -71,7 +71,7 @@ export class Backtests {
       models.requireKeepableBudget(options.budgetUsd, panelModels(options.panel ?? RULES_PANEL), usage);
       if (!leases.take(leaseOf(id)))
         throw badInput(`Backtest ${id} is still running; wait for it, or stop it first.`);
-      this.store.update(id, { status: 'running', problem: null, options });
+      this.store.update(id, { status: 'running', problem: null, parts: undefined, options });
       return true;
     });
     if (resumed) this.run(id);

@@ -4,6 +4,7 @@ import { RULES_PANEL, modelNames } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import { RostrumError, badInput } from '../../../shared/errors';
 import type { Estimate } from '../../../shared/models';
+import { joined } from '../../../shared/message';
 import { FORMATS } from '../../debate/formats';
 import { requirePlainAddresses } from '../../debate/seating';
 import { estimateTokens } from '../../models';
@@ -95,7 +96,7 @@ export async function prepare(
   const skipped = surveys.filter((one) => 'why' in one);
   if (usable.length === 0) {
     const kind = skipped.every((one) => one.kind === 'bad-input') ? 'bad-input' : 'unavailable';
-    throw new RostrumError(kind, [...new Set(skipped.map(({ why }) => why))].join(' '));
+    throw new RostrumError(kind, joined(skipped.map(({ why, parts }) => parts ?? why)));
   }
   const models = [...new Set(usable.flatMap(({ sample }) => modelNames(sample.terms.seating)))];
   if (options.plainCall && models.length === 0) {
@@ -111,7 +112,7 @@ export async function prepare(
       models,
       options,
       assets,
-      skipped: skipped.map(({ name, why }) => ({ name, why })),
+      skipped: skipped.map(({ kind: _, ...asset }) => asset),
       planned: assets.reduce((sum, { planned }) => sum + planned, 0),
       estimate,
     },

@@ -5,6 +5,7 @@ import { plural } from '../../../shared/figures';
 import { RULES_PANEL, modelNames, panelModelNames } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import { isoDate, isoTime } from '../../../shared/time';
+import { notesOf, withMessages, withParts } from '../../../shared/message';
 import { pack, type StoredInputs } from '../../record/backtest/backtest-store';
 import { barsPerHorizon, scheduleOf } from '../../record/backtest/schedule';
 import type { Inputs, Setup } from '../../record/backtest/setup';
@@ -62,6 +63,7 @@ async function read(inputs: Inputs, setup: Setup, services: Services): Promise<S
       to: isoTime(last.closedAt),
       planned: Math.ceil(open.length / every),
       notes,
+      ...withMessages(notesOf(replay)),
     },
   };
 }
@@ -72,6 +74,11 @@ export async function survey(inputs: Inputs, setup: Setup, services: Services): 
     return await read(inputs, setup, services);
   } catch (error) {
     if (!(error instanceof RostrumError)) throw error;
-    return { name: inputs.file?.name ?? inputs.symbol, why: error.message, kind: error.kind };
+    return {
+      name: inputs.file?.name ?? inputs.symbol,
+      why: error.message,
+      ...withParts(error.parts),
+      kind: error.kind,
+    };
   }
 }

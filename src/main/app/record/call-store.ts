@@ -5,6 +5,8 @@ import {
   type Outcome,
   type RecordKind,
 } from '../../../shared/record/call';
+import { textOf, withParts, type Message } from '../../../shared/message';
+import type { Parts } from '../../../shared/message-parts';
 import type { Database } from '../../store/database';
 import type { PriceSource } from './price-source';
 
@@ -19,6 +21,7 @@ export interface StoredCall {
   outcome: Outcome | null;
   scoredAtMs: number | null;
   problem: string | null;
+  parts: Parts | null;
 }
 
 export interface DueCall {
@@ -122,16 +125,19 @@ export class CallStore {
   score(sessionId: string, outcome: Outcome, result: CallResult, nowMs: number): void {
     this.database
       .prepare(
-        `UPDATE calls SET result = ?, outcome_json = ?, scored_at = ?, problem = NULL
+        `UPDATE calls SET result = ?, outcome_json = ?, scored_at = ?, problem = NULL, problem_json = NULL
          WHERE session_id = ? AND result IS NULL`,
       )
       .run(result, JSON.stringify(outcome), nowMs, sessionId);
   }
 
-  postpone(sessionId: string, problem: string, askedAtMs: number | null): void {
+  postpone(sessionId: string, problem: Message, askedAtMs: number | null): void {
+    const { parts } = withParts(problem);
     this.database
-      .prepare('UPDATE calls SET problem = ?, asked_at = ? WHERE session_id = ? AND result IS NULL')
-      .run(problem, askedAtMs, sessionId);
+      .prepare(
+        'UPDATE calls SET problem = ?, problem_json = ?, asked_at = ? WHERE session_id = ? AND result IS NULL',
+      )
+      .run(textOf(problem), parts ? JSON.stringify(parts) : null, askedAtMs, sessionId);
   }
 
   /** Oldest first. */
@@ -145,9 +151,10 @@ export class CallStore {
 
   select(where: string, values: object = {}, order = 'number'): StoredCall[] {
     return this.database
-      .prepare<[object], Row<StoredCall, 'call' | 'outcome'>>(
+      .prepare<[object], Row<StoredCall, 'call' | 'outcome' | 'parts'>>(
         `SELECT session_id AS sessionId, record, question, repeat_of AS repeatOf, call_json AS call, result,
            COALESCE(outcome_json, 'null') AS outcome, scored_at AS scoredAtMs, problem,
+           COALESCE(problem_json, 'null') AS parts,
            EXISTS (SELECT 1 FROM sessions WHERE id = session_id AND deleted_at IS NULL) AS hasSession
          FROM calls WHERE ${where} ORDER BY ${order}`,
       )
@@ -157,6 +164,7 @@ export class CallStore {
         hasSession: Boolean(row.hasSession),
         call: JSON.parse(row.call) as Call,
         outcome: JSON.parse(row.outcome) as Outcome | null,
+        parts: JSON.parse(row.parts) as Parts | null,
       }));
   }
 }

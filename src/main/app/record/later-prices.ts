@@ -3,7 +3,7 @@ import type { PriceHistory } from '../../../shared/market';
 import type { TimedCandle } from '../../../shared/record/call';
 import type { PricesAfter } from '../../../shared/record/views';
 import { isoDate } from '../../../shared/time';
-import { textOf } from '../../../shared/message';
+import { simplified, type Message } from '../../../shared/message';
 import { firstDoubt } from '../../analysis/price-gate/gate';
 import { rescaled, scaleOnto } from '../../record/scoring/price-scale';
 import type { Markets } from '../../sources/markets/markets';
@@ -12,7 +12,7 @@ import { inTimeframe, readLocal } from '../prices/local-prices';
 import type { FilePrices } from './file-prices';
 import type { PriceSource } from './price-source';
 
-export type LaterPrices = PricesAfter | { missing: string };
+export type LaterPrices = PricesAfter | { missing: Message };
 
 type Found = Pick<PricesAfter, 'candles' | 'adjusted' | 'source'> & Pick<PriceHistory, 'doubts'>;
 
@@ -34,7 +34,7 @@ export function carriedOn(
   return {
     timeframe,
     source,
-    ...(question && { question: textOf(question) }),
+    ...(question && { question }),
     candles: later(candles),
     adjusted: 'missing' in adjusted ? adjusted : later(adjusted),
   };
@@ -78,7 +78,7 @@ async function fromMarket(source: PriceSource, markets: Markets, untilMs: number
     );
   } catch (error) {
     if (!(error instanceof RostrumError)) throw error;
-    return { missing: error.message };
+    return { missing: simplified(error.parts) };
   }
 }
 

@@ -5,6 +5,7 @@ import { DEFAULT_COSTS } from '../../../shared/record/costs';
 import type { PricesAfter } from '../../../shared/record/views';
 import { DAY_MS, isoDate } from '../../../shared/time';
 import { timeframeMs } from '../../../shared/timeframe';
+import { isMessage, type Message } from '../../../shared/message';
 import { LONGEST_STEP_DAYS } from '../../analysis/returns';
 import { measure, outcomeOf, resultOf, type Unscored } from '../../record/scoring/outcome';
 import type { Markets } from '../../sources/markets/markets';
@@ -68,7 +69,7 @@ export class Scorer {
       const found = await this.outcome(due, offline ? cached : markets);
       await yieldToEvents();
       if (this.closing.aborted) break;
-      if (typeof found === 'string') {
+      if (isMessage(found)) {
         const asked = !offline && !host.offline;
         // What a source said when it was asked tells more than that nothing is cached.
         const isKept = !asked && due.askedAtMs !== null && due.source.kind !== 'file';
@@ -97,7 +98,7 @@ export class Scorer {
   }
 
   /** The outcome, or why there is none. */
-  private async outcome({ call, source }: DueCall, markets: Markets): Promise<Outcome | string> {
+  private async outcome({ call, source }: DueCall, markets: Markets): Promise<Outcome | Message> {
     const nowMs = this.parts.clock.now();
     const nextBarMs = timeframeMs(source.timeframe) + LONGEST_STEP_DAYS[call.assetClass] * DAY_MS;
     const untilMs = Math.min(nowMs, horizonEnd(call) + nextBarMs);
@@ -107,7 +108,7 @@ export class Scorer {
   }
 }
 
-function explain(why: Unscored, call: Call, { source, timeframe, isFile, question }: PricesAfter): string {
+function explain(why: Unscored, call: Call, { source, timeframe, isFile, question }: PricesAfter): Message {
   if (question && why === 'short') return question;
   if (why === 'no-bar') return `No whole ${timeframe} bar lies within its horizon.`;
   if (why === 'hole') return `The prices from ${source} have a hole where its horizon begins or ends.`;
@@ -116,7 +117,7 @@ function explain(why: Unscored, call: Call, { source, timeframe, isFile, questio
 }
 
 /** The outcome on these prices, or a sentence on why they can't give it. */
-export function judge(call: Call, prices: PricesAfter, nowMs: number): Outcome | string {
+export function judge(call: Call, prices: PricesAfter, nowMs: number): Outcome | Message {
   const { candles, adjusted } = prices;
   if ('missing' in adjusted) return adjusted.missing;
   const measured = measure(call, candles, nowMs);

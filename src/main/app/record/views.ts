@@ -26,6 +26,7 @@ export function callView({
   result,
   outcome,
   problem,
+  parts,
   repeatOf,
 }: StoredCall): CallView {
   const { symbol, format, asOfMs, horizonDays, regime, action, confidence } = call;
@@ -39,6 +40,7 @@ export function callView({
     result,
     outcome,
     problem,
+    ...(parts && { parts }),
     repeatOf,
   };
 }

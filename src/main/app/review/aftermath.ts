@@ -5,6 +5,8 @@ import type { CallContext, PricesAfter } from '../../../shared/record/views';
 import type { Aftermath } from '../../../shared/review/api';
 import type { Session } from '../../../shared/debate/session';
 import { isoDate, isoTime } from '../../../shared/time';
+import { inWindow } from '../../../shared/message';
+import { storedMessage } from '../../../shared/old-sentences';
 import { resample } from '../../analysis/resample';
 import { barsAfterDecision } from '../backtest/later-bars';
 import { CHART_BARS } from '../prices/chart';
@@ -22,8 +24,8 @@ const RESULTS: Record<CallResult, string> = {
 /** The record's own entry and exit are adjusted for dividends, so beside this chart only their ratio is given. */
 function outcomeOf({ call }: CallContext): Aftermath['outcome'] {
   if ('excluded' in call) return call.excluded;
-  const { result, outcome, problem } = call;
-  if (!result || !outcome) return problem ?? 'The call is not scored yet.';
+  const { result, outcome, problem, parts } = call;
+  if (!result || !outcome) return inWindow(storedMessage(problem ?? 'The call is not scored yet.', parts));
   const span = `${isoDate(outcome.entryAtMs)} to ${isoDate(outcome.exitAtMs)}`;
   return [
     ['Outcome', RESULTS[result]],
@@ -61,7 +63,7 @@ export async function aftermathOf(parts: Engine, id: string): Promise<Aftermath>
     (await barsAfterDecision(parts, session, untilMs)) ?? (await record.pricesAfter(id, { untilMs }));
   // Asked again, because those prices may be the ones that the score was waiting for.
   const known = { horizonEndsAt: isoTime(endMs), outcome: outcomeOf(await record.about(id)) };
-  if ('missing' in prices) return { ...known, candles: [], horizonBar: null, note: prices.missing };
+  if ('missing' in prices) return { ...known, candles: [], horizonBar: null, note: inWindow(prices.missing) };
 
   const lastSeen = log.candles(id).at(-1)?.time ?? -Infinity;
   const later = inOwnTimeframe(parts, session, prices).filter(({ time }) => time > lastSeen);

@@ -1,7 +1,8 @@
-import { RostrumError, badInput, messageOf } from '../../../shared/errors';
+import { RostrumError, badInput, partsOfError } from '../../../shared/errors';
 import type { Timeframe } from '../../../shared/timeframe';
 import { entrySetupSchema } from '../../../shared/watch/lists';
 import type { AddResult } from '../../../shared/watch/views';
+import { isMessage, say, textOf, withParts, type Message } from '../../../shared/message';
 import { userFile } from '../../sources/files/user-file';
 import { YAHOO, guessSymbol, readSymbol } from '../../sources/markets/spelling';
 import type { Entry, WatchedFile } from '../../watch/entry';
@@ -25,7 +26,7 @@ export interface Placement {
 
 type Resolved = Pick<Entry, 'instrument' | 'timeframe' | 'exchange' | 'trouble'> & { message: string };
 
-export const notChecked = (reason: string): string => `Not checked yet. ${reason}`;
+export const notChecked = (reason: Message): Message => say`Not checked yet. ${reason}`;
 
 /** A symbol whose source can't be reached is taken on its spelling, and checked when the source is back. */
 async function resolve(
@@ -67,7 +68,7 @@ async function resolve(
       timeframe: choice.timeframe ?? '1d',
       exchange: isPair ? (exchange ?? null) : YAHOO,
       trouble: withFailure(null, error.message, clock.now()),
-      message: notChecked(error.message),
+      message: textOf(notChecked(error.message)),
     };
   }
 }
@@ -123,16 +124,24 @@ export async function addEntries(
   if (placement.listId) readList(parts.database, placement.listId);
   const laneOf = ({ symbol, exchange = placement.exchange }: RequestedSymbol): string =>
     guessSymbol(symbol, exchange)?.kind === 'stock' && !placement.prices ? YAHOO : 'other';
-  const resolved = new Map<RequestedSymbol, Resolved | string>();
+  const resolved = new Map<RequestedSymbol, Resolved | Message>();
   await inLanes(parts, signal, symbols, laneOf, async (requested) => {
-    resolved.set(requested, await resolve(parts, requested, placement).catch(messageOf));
+    resolved.set(requested, await resolve(parts, requested, placement).catch(partsOfError));
   });
   signal.throwIfAborted();
   return parts.log.atomically(() =>
     symbols.map((requested) => {
       const [{ text }, found = ''] = [requested, resolved.get(requested)];
-      if (typeof found !== 'string') return place(parts, text, found, placement);
-      return { text, status: 'failed', id: null, symbol: null, checked: false, message: found };
+      if (!isMessage(found)) return place(parts, text, found, placement);
+      return {
+        text,
+        status: 'failed',
+        id: null,
+        symbol: null,
+        checked: false,
+        message: textOf(found),
+        ...withParts(found),
+      };
     }),
   );
 }

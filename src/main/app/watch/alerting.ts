@@ -1,9 +1,10 @@
 import { modelNames } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import { listed, plural } from '../../../shared/figures';
-import { problemLines } from '../../../shared/watch/problems';
+import { groupProblems } from '../../../shared/watch/problems';
 import { TRIGGER_LABELS } from '../../../shared/watch/triggers';
 import type { Changes, Reason } from '../../../shared/watch/views';
+import { partsOf, say, textOf, withParts, type Message } from '../../../shared/message';
 import type { Entry } from '../../watch/entry';
 import { saveAlert, type AlertContent, type StoredAlert } from '../../watch/store/alerts';
 import { changeEntry, readEntries } from '../../watch/store/entries';
@@ -21,7 +22,7 @@ interface AlertParts {
   /** Null when there could be no debate. */
   debate: Session | null;
   changes: Changes | null;
-  note: string | null;
+  note: Message | null;
 }
 
 function changeLines({ since, facts, votes }: Changes): string[] {
@@ -52,7 +53,7 @@ export function writeAlert({ symbol, reasons, debate, changes, note }: AlertPart
     verdict &&
       `${listed(models) || 'Rule agents'}, on closed bars up to ${debate.dossier.bars.last}: ${verdict.headline.replace(/\.?$/, '.')}`,
     ...(changes ? changeLines(changes) : []),
-    note,
+    note && textOf(note),
   ];
   return {
     title: `${symbol}: ${subjectOf(reasons)}`,
@@ -62,14 +63,15 @@ export function writeAlert({ symbol, reasons, debate, changes, note }: AlertPart
     sessionId: debate?.id ?? null,
     action: verdict?.action ?? null,
     models,
-    note,
+    note: note && textOf(note),
+    ...withParts(note ?? ''),
   };
 }
 
 /** The same alert with another note as its last line. */
-export function withNote(content: AlertContent, note: string): AlertContent {
+export function withNote({ parts: _, ...content }: AlertContent, note: Message): AlertContent {
   const body = content.note ? content.body.slice(0, -content.note.length) : `${content.body}\n`;
-  return { ...content, note, body: body + note };
+  return { ...content, note: textOf(note), body: body + textOf(note), ...withParts(note) };
 }
 
 /** Puts the alert in the inbox, or changes it there, and unless told otherwise sends it. Call it in a transaction. */
@@ -90,7 +92,7 @@ function notify(
   parts: WatchParts,
   { id, instrument: { symbol } }: Entry,
   subject: string,
-  note: string,
+  note: Message,
 ): number {
   const written = writeAlert({ symbol, reasons: [], debate: null, changes: null, note });
   const content = { ...written, title: `${symbol}: ${subject}` };
@@ -104,16 +106,16 @@ function notify(
   });
 }
 
-export function notifyPause(parts: WatchParts, entry: Entry, reason: string): number {
+export function notifyPause(parts: WatchParts, entry: Entry, reason: Message): number {
   return notify(
     parts,
     entry,
     'Paused',
-    `${reason} It is tried again once a day, and resumes when that works.`,
+    say`${reason} It is tried again once a day, and resumes when that works.`,
   );
 }
 
-export function notifyDoubt(parts: WatchParts, entry: Entry, message: string): number {
+export function notifyDoubt(parts: WatchParts, entry: Entry, message: Message): number {
   return notify(parts, entry, 'Price in doubt', message);
 }
 
@@ -132,9 +134,11 @@ export function notifyOutages(parts: WatchParts): number | null {
     const problems = failing.map((entry) => ({
       symbol: entry.instrument.symbol,
       message: problemOf(entry) ?? '',
+      parts: entry.trouble?.parts,
     }));
     const others = failing.length > 1 ? `, with ${plural(failing.length - 1, 'other')}` : '';
-    const lines = [OUTAGE, ...problemLines(problems).slice(0, CAUSES_IN_A_NOTICE)];
-    return notify(parts, first, `Not being checked${others}`, lines.join('\n'));
+    const causes = groupProblems(problems).slice(0, CAUSES_IN_A_NOTICE);
+    const lines = causes.flatMap(({ symbols, message }) => partsOf(say`\n${symbols}: ${message}`));
+    return notify(parts, first, `Not being checked${others}`, say`${OUTAGE}${lines}`);
   });
 }

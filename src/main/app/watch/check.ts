@@ -1,7 +1,7 @@
 import type { DebateRequest } from '../../../shared/debate/request';
 import { RULES_PANEL } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
-import { badInput, unavailable } from '../../../shared/errors';
+import { badInput, partsOfError, unavailable } from '../../../shared/errors';
 import type { Instrument, PriceHistory, Quote } from '../../../shared/market';
 import { DAY_MS, isoDate } from '../../../shared/time';
 import { timeframeMs } from '../../../shared/timeframe';
@@ -24,6 +24,7 @@ import type { PreparedBook } from '../portfolio/harvest-book';
 import { notifyDoubt, notifyPause, writeAlert } from './alerting';
 import type { ModelDebates } from './model-debates';
 import { requestOf, type WatchParts } from './parts';
+import { Delisted } from '../../sources/web/failure';
 
 /** Longer than any stock market's holidays, and than an exchange's maintenance. */
 const LONGEST_SILENCE_MS = { yahoo: 14 * DAY_MS, exchange: 2 * DAY_MS };
@@ -85,11 +86,14 @@ export function holdingsFor(parts: WatchParts): Holdings {
 
 /** Cached prices that stand in for a source that failed would make an outage look like a quiet market. */
 function requireCurrent(
-  { origin, candles, notes, timeframe }: PriceHistory,
+  { origin, candles, notes, timeframe, isDelisted }: PriceHistory,
   entry: Entry,
   nowMs: number,
 ): void {
-  if (origin.cachedAt) throw unavailable(notes[0] ?? `${origin.label} could not be reached.`);
+  if (origin.cachedAt) {
+    const why = notes[0] ?? `${origin.label} could not be reached.`;
+    throw isDelisted ? new Delisted(why) : unavailable(why);
+  }
   const closedAt = candles.at(-1)?.closedAt ?? 0;
   if (
     closedAt !== entry.seen?.last.closedAt ||
@@ -211,9 +215,9 @@ export function recordFailure(
   changeSameEntry(database, asked, (entry) => {
     const failed = afterFailure({ ...entry, fileStamp }, error, clock.now(), () => readEntries(database));
     const { paused, trouble } = failed;
-    if (paused && !entry.paused) alertId = notifyPause(parts, entry, paused.reason);
+    if (paused && !entry.paused) alertId = notifyPause(parts, entry, partsOfError(error));
     if (trouble?.isDoubt && trouble.message !== entry.doubtTold) {
-      alertId = notifyDoubt(parts, entry, trouble.message);
+      alertId = notifyDoubt(parts, entry, partsOfError(error));
       return { ...failed, doubtTold: trouble.message };
     }
     return failed;

@@ -1,7 +1,9 @@
 import { stopsDebate } from '../../../shared/debate/standing';
-import { badInput, messageOf, unavailable } from '../../../shared/errors';
+import { badInput, partsOfError, unavailable } from '../../../shared/errors';
 import type { FaultKind } from '../../../shared/models';
 import type { DebateAllEstimate, DebateAllProgress, Problem } from '../../../shared/watch/views';
+import { textOf, withParts } from '../../../shared/message';
+import { problemWith } from '../../../shared/watch/problems';
 import { formatOf } from '../../debate/formats';
 import type { PlannedDebate } from '../../models/models';
 import { sourceOf, type Entry } from '../../watch/entry';
@@ -44,7 +46,7 @@ export class DebateAll {
         const [session] = (await debates.prepare(await requestOf(entry), 'estimate')).sessions;
         planned.push({ steps: formatOf(session).plan(session), times: 1 });
       } catch (error) {
-        skipped.push({ symbol: entry.instrument.symbol, message: messageOf(error) });
+        skipped.push(problemWith(entry.instrument.symbol, partsOfError(error)));
       }
     });
     const hasModels = planned.some(({ steps }) => steps.length > 0);
@@ -94,15 +96,13 @@ export class DebateAll {
           symbol,
           sessionId: id,
           message: verdict ? null : (failure?.message ?? 'It was stopped.'),
+          ...withParts(failure?.parts ?? ''),
         });
         if (isLasting(failure?.fault ?? null))
           return giveUp(`Not tried, as what stopped ${symbol} would stop these too.`);
       } catch (error) {
-        done.push({
-          symbol,
-          sessionId: this.current,
-          message: signal.aborted ? 'It was stopped.' : messageOf(error),
-        });
+        const why = signal.aborted ? 'It was stopped.' : partsOfError(error);
+        done.push({ symbol, sessionId: this.current, message: textOf(why), ...withParts(why) });
       } finally {
         this.current = null;
       }

@@ -9,11 +9,12 @@ import {
   type Seating,
 } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
-import { messageOf } from '../../../shared/errors';
+import { partsOfError } from '../../../shared/errors';
 import { plural } from '../../../shared/figures';
 import { describeCap } from '../../../shared/model-wording';
 import type { Estimate } from '../../../shared/models';
 import { HOUR_MS, utcMinute } from '../../../shared/time';
+import { say, type Message } from '../../../shared/message';
 import { serverOf } from '../../models/providers/server';
 import { changesSince } from '../../watch/changes';
 import {
@@ -36,7 +37,7 @@ const LINUX_SUPPLIES = '/sys/class/power_supply';
 const STILL_TO_COME = 'A model debate will join this alert in the inbox.';
 const NONE_NAMED = 'the monitor was started in a terminal without a model.';
 
-const skipped = (why: string): string => `No model debated: ${why}`;
+const skipped = (why: Message): Message => say`No model debated: ${why}`;
 
 /** Holds the model debates that follow alerts, one at a time. The queue is stored, so it outlives the process. */
 export class ModelDebates {
@@ -96,7 +97,7 @@ export class ModelDebates {
         const id = alert.modelTurn === WAITING ? await this.begin(alert, signal) : alert.modelTurn;
         if (id) this.conclude(alert.id, await untilEnded(this.parts, id, signal));
       } catch (error) {
-        if (!signal.aborted) this.giveUp(alert.id, skipped(messageOf(error)));
+        if (!signal.aborted) this.giveUp(alert.id, skipped(partsOfError(error)));
       }
     }
   }
@@ -133,8 +134,8 @@ export class ModelDebates {
   private conclude(id: number, debate: Session): void {
     const { log, database } = this.parts;
     if (!debate.verdict) {
-      const why = debate.failure?.message ?? 'It was stopped.';
-      return void this.giveUp(id, `The model debate (session ${debate.id}) gave no verdict. ${why}`);
+      const why = debate.failure?.parts ?? debate.failure?.message ?? 'It was stopped.';
+      return void this.giveUp(id, say`The model debate (session ${debate.id}) gave no verdict. ${why}`);
     }
     this.change(id, (alert) => {
       const { symbol, content } = alert;
@@ -150,7 +151,7 @@ export class ModelDebates {
   }
 
   /** A debate that never began does not count toward the daily limit. */
-  private giveUp(id: number, note: string): null {
+  private giveUp(id: number, note: Message): null {
     this.change(id, (alert) => {
       const modelAt = alert.modelTurn === WAITING ? null : alert.modelAt;
       const content = withNote(alert.content, note);

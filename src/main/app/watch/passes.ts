@@ -1,7 +1,9 @@
 import { stat } from 'node:fs/promises';
-import { RostrumError, messageOf } from '../../../shared/errors';
+import { RostrumError, partsOfError } from '../../../shared/errors';
 import { MINUTE_MS } from '../../../shared/time';
 import type { PassReport } from '../../../shared/watch/views';
+import type { Message } from '../../../shared/message';
+import { problemWith } from '../../../shared/watch/problems';
 import { sourceOf, triggersOf, type Entry } from '../../watch/entry';
 import { wouldTrigger } from '../../watch/evaluate';
 import { doubtAbout, liveQuotes, type LiveQuotes } from './live-quotes';
@@ -113,8 +115,8 @@ export class Passes {
     await inLanes(parts, signal, healthiestFirst, sourceOf, async (entry) => {
       const { id, file, instrument } = entry;
       const [source, isRoutine] = [sourceOf(entry), routine.has(id)];
-      const fail = (message: string): void =>
-        void report.failed.push({ id, symbol: instrument.symbol, message });
+      const fail = (message: Message): void =>
+        void report.failed.push({ id, ...problemWith(instrument.symbol, message) });
       if (isRoutine && (failuresInARow.get(source) ?? 0) >= FAILURES_OF_AN_OUTAGE) {
         fail(NOT_TRIED);
         return changeSameEntry(database, entry, (stored) => ({
@@ -144,7 +146,7 @@ export class Passes {
         signal.throwIfAborted();
         const isOutage = error instanceof RostrumError && error.kind === 'unavailable';
         if (isOutage) failuresInARow.set(source, (failuresInARow.get(source) ?? 0) + 1);
-        fail(messageOf(error));
+        fail(partsOfError(error));
         alertId = recordFailure(parts, entry, error, stamp);
       }
       const alert = alertId === null ? undefined : readAlert(database, alertId);

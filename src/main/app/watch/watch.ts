@@ -1,6 +1,8 @@
 import { isoTime } from '../../../shared/time';
 import type { AddRequest, AlertQuery } from '../../../shared/watch/api';
 import type { AddResult, Alert, MonitorStatus, PassReport } from '../../../shared/watch/views';
+import { textOf, withParts } from '../../../shared/message';
+import { messageOfProblem } from '../../../shared/watch/problems';
 import type { WatchedFile } from '../../watch/entry';
 import { countAlerts, markRead, readAlert, readInbox } from '../../watch/store/alerts';
 import { countEntries, readEntries } from '../../watch/store/entries';
@@ -63,10 +65,14 @@ export class Watch {
     const found = results.flatMap(({ status, checked, id }) =>
       status === 'added' && checked && id ? id : [],
     );
-    const failures = new Map((await this.checkNow(found)).failed.map(({ id, message }) => [id, message]));
+    const failures = new Map(
+      (await this.checkNow(found)).failed.map((failure) => [failure.id, messageOfProblem(failure)]),
+    );
     return results.map((result) => {
       const failure = failures.get(result.id ?? 0);
-      return failure ? { ...result, checked: false, message: notChecked(failure) } : result;
+      if (!failure) return result;
+      const message = notChecked(failure);
+      return { ...result, checked: false, message: textOf(message), ...withParts(message) };
     });
   }
 

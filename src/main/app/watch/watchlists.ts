@@ -3,6 +3,7 @@ import { DAY_MS, isoTime } from '../../../shared/time';
 import { timeframeMs } from '../../../shared/timeframe';
 import type { EntryUpdate, ListUpdate } from '../../../shared/watch/api';
 import type { Alert, WatchEntry, WatchList, WatchView } from '../../../shared/watch/views';
+import { withParts } from '../../../shared/message';
 import { percentChange } from '../../analysis/statistics';
 import { isAfterClose, nextBarAt, nextCheckAt } from '../../watch/schedule';
 import { isOnYahoo, scheduleOf, type Entry } from '../../watch/entry';
@@ -165,5 +166,6 @@ function viewOf(
     nextCheckAt: paused || dueAt === null ? null : isoTime(dueAt),
     problem: problemOf(entry),
     paused,
+    ...withParts(entry.trouble?.parts ?? ''),
   };
 }

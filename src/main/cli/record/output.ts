@@ -19,6 +19,7 @@ import {
   voterName,
 } from '../../../shared/record/wording';
 import { isoDate } from '../../../shared/time';
+import { textOf } from '../../../shared/message';
 import type { TrackRecord } from '../../app/record/track-record';
 import { list, muted, paragraph, subheading, table } from '../../export/report/blocks';
 import { labelled, type Output } from '../render';
@@ -37,7 +38,7 @@ export function callsOutput(calls: readonly CallView[]): Output {
     call.action,
     formatReturn(call.outcome?.change ?? null),
     statusOf(call),
-    remarkOn(call),
+    textOf(remarkOn(call)),
   ]);
   return table(['session', 'as of', 'symbol', 'record', 'verdict', 'move', 'result', ''], rows, [5]);
 }
@@ -61,7 +62,7 @@ export function recordOutput({ records, learning, calls }: RecordView): Output {
   const used = records.filter(
     ({ kind }) => kind === 'forward' || calls.some(({ record }) => record === kind),
   );
-  const problems = describeProblems(calls);
+  const problems = describeProblems(calls).map(textOf);
   return [
     used.map((part) => [
       subheading(`${RECORD_NAMES[part.kind]}: ${describeWaiting(part)}`),

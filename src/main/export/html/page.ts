@@ -9,7 +9,6 @@ import {
   type Span,
   type Table,
 } from '../report/blocks';
-import { causeOf } from '../report/cause';
 import { markup, type Markup } from './markup';
 import { priceChart } from './price-chart';
 import { STYLE } from './style';
@@ -32,7 +31,7 @@ function spanOf(span: Span): Markup {
     case 'citations':
       return markup`${span.facts.map(({ id, anchor }) => markup` <a href="#fact-${anchor}">${id}</a>`)}`;
     case 'reason':
-      return markup`${causeOf(span.text)}`;
+      return markup`${span.cause}`;
     case 'figure':
       if (span.status === 'verified')
         return markup`<span class="verified" title="Checked: ${span.truth ?? ''}">${span.text}</span>`;

@@ -17,6 +17,7 @@ import {
 import { describeTally } from '../../../shared/debate/war-room';
 import { formatNumber, signed } from '../../../shared/figures';
 import { DEVIL } from '../../../shared/harvest/seats';
+import { storedMessage } from '../../../shared/old-sentences';
 import {
   cards,
   headed,
@@ -94,7 +95,11 @@ export function statementCard(statement: Spoken | Voted, evidence: Evidence): Ca
 }
 
 export function silenceLine(silent: Exclude<Statement, Spoken | Voted>): Line {
-  return [strong(`${seatName(silent.agent)} ${silent.status}:`), ' ', reason(silent.reason)];
+  return [
+    strong(`${seatName(silent.agent)} ${silent.status}:`),
+    ' ',
+    reason(storedMessage(silent.reason, silent.parts)),
+  ];
 }
 
 function roundBlocks({ number, statements, judgement, tally }: Round, evidence: Evidence): Block[] {
@@ -109,7 +114,7 @@ function roundBlocks({ number, statements, judgement, tally }: Round, evidence: 
 export function challengeCards(challenge: Challenge, evidence: Evidence): Block[] {
   const blocks =
     challenge.status === 'failed'
-      ? [paragraph('Its call failed. ', reason(challenge.reason))]
+      ? [paragraph('Its call failed. ', reason(storedMessage(challenge.reason, challenge.parts)))]
       : [
           paragraph(muted(`The case ${describeCase(challenge)}. ${NOT_A_VOTE}`)),
           paragraph(...evidence.passage(challenge.thesis)),
@@ -121,7 +126,7 @@ export function challengeCards(challenge: Challenge, evidence: Evidence): Block[
 export function ballotLine(ballot: Ballot, evidence: Evidence): Line {
   return ballot.status === 'voted'
     ? [...speakerOf(ballot), ' votes ', vote(ballot.vote), '. ', ...evidence.passage(ballot.reason)]
-    : [...speakerOf(ballot), ' failed: ', reason(ballot.reason)];
+    : [...speakerOf(ballot), ' failed: ', reason(storedMessage(ballot.reason, ballot.parts))];
 }
 
 export function debateBlocks({ rounds, jury, challenge }: Session, evidence: Evidence): Block[] {

@@ -76,7 +76,7 @@ export function assetReport(session: Session, chart: Chart): Body {
       ...section('Votes', voteBlocks(session)),
       ...(verdict ? section(`Risk limits: ${verdict.ruling.result}`, constitutionBlocks(verdict)) : []),
       ...section('The debate', debateBlocks(session, evidence)),
-      ...section('What was missing', missingList(dossier.missing)),
+      ...section('What was missing', missingList(dossier)),
       ...section('The facts', evidence.table()),
     ],
   };

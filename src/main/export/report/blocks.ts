@@ -1,6 +1,7 @@
 import type { Chart } from '../../../shared/debate/session-views';
 import type { Mark } from '../../../shared/debate/statement';
 import type { Plan } from '../../../shared/debate/verdict';
+import { inReport, textOf, type Message } from '../../../shared/message';
 
 // What is shown is made once, as plain text in these shapes. The HTML, Markdown and terminal writers add the markup.
 
@@ -14,7 +15,7 @@ export type Span =
   /** `anchor` is that of the fact's row. */
   | { kind: 'citations'; facts: { id: string; anchor: number }[] }
   /** Why something failed or is missing. A report gives the cause alone, and the terminal adds the owner's remedy. */
-  | { kind: 'reason'; text: string };
+  | { kind: 'reason'; text: string; cause: string };
 
 export type Line = readonly Span[];
 
@@ -77,7 +78,11 @@ export interface Report extends Body {
 
 export const strong = (text: string): Span => ({ kind: 'strong', text });
 export const muted = (text: string): Span => ({ kind: 'muted', text });
-export const reason = (text: string): Span => ({ kind: 'reason', text });
+export const reason = (message: Message): Span => ({
+  kind: 'reason',
+  text: textOf(message),
+  cause: inReport(message),
+});
 export const paragraph = (...line: Line): Block => ({ kind: 'paragraph', line });
 export const callout = (...line: Line): Block => ({ kind: 'callout', line });
 export const subheading = (text: string): Block => ({ kind: 'subheading', text });

@@ -1,8 +1,9 @@
-import type { Fact, Missing } from '../../../shared/dossier/dossier';
+import type { Dossier, Fact } from '../../../shared/dossier/dossier';
 import { formatValue, plural } from '../../../shared/figures';
 import type { CheckedText, Mark } from '../../../shared/debate/statement';
+import { inReport } from '../../../shared/message';
+import { messageIn } from '../../../shared/old-sentences';
 import { list, minuteOf, muted, paragraph, strong, type Block, type Line, type Span } from './blocks';
-import { causeOf } from './cause';
 
 function valueOf(fact: Fact): string {
   const hasUnit =
@@ -61,9 +62,9 @@ export class Evidence {
 /** For the terminal, which prints no table of facts with a debate, and so cites every id without a link. */
 export const UNLINKED = new Evidence(null);
 
-export function missingList(missing: readonly Missing[]): Block[] {
+export function missingList(dossier: Pick<Dossier, 'missing' | 'messages'>): Block[] {
   return list(
-    [...Map.groupBy(missing, ({ why }) => causeOf(why))].map(([why, group]) => [
+    [...Map.groupBy(dossier.missing, ({ why }) => inReport(messageIn(dossier, why)))].map(([why, group]) => [
       strong(`${group.map(({ what }) => what).join('; ')}.`),
       ` ${why}`,
     ]),

@@ -5,6 +5,7 @@ import type { HarvestRound, HarvestSession } from '../../../shared/harvest/sessi
 import { isVote, type PositionStatement, type Review, type Vote } from '../../../shared/harvest/statement';
 import { DECISION_NAMES, listedBriefly } from '../../../shared/harvest/wording';
 import type { HarvestDecision } from '../../../shared/portfolio/harvest-book';
+import { storedMessage } from '../../../shared/old-sentences';
 import {
   cards,
   headed,
@@ -62,19 +63,19 @@ function silences(statements: readonly PositionStatement[]): Line[] {
   return [...Map.groupBy(silent, (said) => `${said.agent} ${said.reason}`).values()].flatMap((group) =>
     group
       .slice(0, 1)
-      .map(({ agent, status, reason: why }) => [
+      .map(({ agent, status, reason: why, parts }) => [
         strong(`${agentName(agent)} ${status} on ${listedBriefly(group.map(({ symbol }) => symbol))}:`),
         ' ',
-        reason(why),
+        reason(storedMessage(why, parts)),
       ]),
   );
 }
 
-function reviewBlocks({ model, summary, guidance, failure }: Review, evidenceOn: EvidenceOn): Block[] {
+function reviewBlocks({ model, summary, guidance, failure, parts }: Review, evidenceOn: EvidenceOn): Block[] {
   return [
     paragraph(strong(`Supervisor (${voiceName(model)}):`), ' ', ...evidenceOn(null).words(summary)),
     ...list([
-      ...(failure ? [["The model's call failed. ", reason(failure)]] : []),
+      ...(failure ? [["The model's call failed. ", reason(storedMessage(failure, parts))]] : []),
       ...guidance.map((entry) => [strong(`${entry.symbol}:`), ' ', ...evidenceOn(entry.symbol).words(entry)]),
     ]),
   ];

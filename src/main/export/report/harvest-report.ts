@@ -17,6 +17,7 @@ import {
 } from '../../../shared/harvest/wording';
 import { formatMoney } from '../../../shared/money';
 import type { HarvestBook, SalePlan } from '../../../shared/portfolio/harvest-book';
+import { messageIn } from '../../../shared/old-sentences';
 import {
   headed,
   list,
@@ -96,9 +97,11 @@ export function whatIfBlocks(scenarios: readonly Scenario[], outcome: HarvestRes
   return table(['Weights', 'Sells', 'Tax saved', 'Carried forward', 'Against the plan'], rows, [1, 2, 3]);
 }
 
-export function caveatBlocks({ book, outcome }: HarvestSession): Block[] {
+export function caveatBlocks({ book, outcome, dossiers }: HarvestSession): Block[] {
+  // Any of its dossiers tells whether an earlier release wrote the session.
+  const written = dossiers[0] ?? {};
   return caveatsOf(book, outcome).flatMap(([title, sentences]) =>
-    headed(title, list(sentences.map((sentence) => [reason(sentence)]))),
+    headed(title, list(sentences.map((sentence) => [reason(messageIn(written, sentence))]))),
   );
 }
 
@@ -162,7 +165,7 @@ export function harvestReport(session: HarvestSession, status: () => OrdersStatu
       ...section('The debate', harvestDebateBlocks(session, evidenceOn)),
       ...section(
         'What was missing',
-        dossiers.flatMap(({ symbol, missing }) => headed(symbol, missingList(missing))),
+        dossiers.flatMap((dossier) => headed(dossier.symbol, missingList(dossier))),
       ),
       ...section(
         'The facts',

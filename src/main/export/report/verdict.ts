@@ -4,8 +4,9 @@ import type { Verdict } from '../../../shared/debate/verdict';
 import { ARTICLE_RESULTS, describePosition, describeSizing } from '../../../shared/debate/verdict-wording';
 import { describeCoverage } from '../../../shared/debate/war-room';
 import { formatNumber, formatPrice, plural, signed } from '../../../shared/figures';
+import { inReport } from '../../../shared/message';
+import { storedMessage } from '../../../shared/old-sentences';
 import { callout, muted, paragraph, paragraphs, proseTable, toneOf, type Block, type Card } from './blocks';
-import { causeOf } from './cause';
 import type { Evidence } from './evidence';
 
 /** `remarks` go after the size and the warnings. */
@@ -68,7 +69,7 @@ export function noVerdict({ status, failure }: AnySession): Card {
     status === 'running'
       ? 'The debate was still running when this report was made.'
       : failure
-        ? `The debate failed. ${causeOf(failure.message)}`
+        ? `The debate failed. ${inReport(storedMessage(failure.message, failure.parts))}`
         : 'The debate was stopped before it ended.';
   return { title: ['No verdict'], tone: 'flat', blocks: [paragraph(why)] };
 }

@@ -21,6 +21,7 @@ import { WATCH_CHECKS } from './019-watch-checks';
 import { PRICE_ANSWERS } from './020-price-answers';
 import { TOKEN_CAP } from './021-token-cap';
 import { describeAccounts } from './022-accounts';
+import { PROBLEM_PARTS } from './023-problem-parts';
 
 /** Append only: a released migration is never edited. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -46,4 +47,5 @@ export const MIGRATIONS: readonly Migration[] = [
   PRICE_ANSWERS,
   TOKEN_CAP,
   describeAccounts,
+  PROBLEM_PARTS,
 ];

@@ -5,6 +5,7 @@ import { formatPrice, formatValue } from '../../../shared/figures';
 import type { Quote } from '../../../shared/market';
 import type { Chart } from '../../../shared/debate/session-views';
 import type { Plan } from '../../../shared/debate/verdict';
+import { messageIn } from '../../../shared/old-sentences';
 import type { Later } from '../../chart/draw-later';
 import { PriceChart } from '../../chart/price-chart';
 import { orpc } from '../../engine';
@@ -87,7 +88,7 @@ export function MarketPanel({ chart, plan, isPast = false, later, children }: Ma
         As of {asOf.slice(0, 16).replace('T', ' ')} UTC. <Dated text={describeOrigin(dossier)} />
       </small>
       {[describeCacheAge(dossier) ?? [], notes].flat().map((note) => (
-        <PriceQuestion key={note} message={note} onAnswered={() => changeData({})} />
+        <PriceQuestion key={note} message={messageIn(dossier, note)} onAnswered={() => changeData({})} />
       ))}
       <div className="chart-frame">
         {chart.data ? (

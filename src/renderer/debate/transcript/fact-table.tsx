@@ -3,7 +3,8 @@ import { seatName } from '../../../shared/debate/seats';
 import { SPECIALISTS } from '../../../shared/debate/war-room';
 import type { Fact } from '../../../shared/dossier/dossier';
 import { formatValue } from '../../../shared/figures';
-import { withoutFlags } from '../../ui/without-flags';
+import { inWindow } from '../../../shared/message';
+import { messageIn } from '../../../shared/old-sentences';
 import { hasWords } from '../../ui/word-filter';
 import { useDossier, useFacts, type Facts } from '../dossier-scope';
 import { FactChip, factLabel } from './passage';
@@ -77,7 +78,7 @@ export function FactTable({ open }: { open: boolean }): ReactNode {
         rows={missing.map(({ what, why }) => (
           <tr key={what} className="muted">
             <th scope="row">{what}</th>
-            <td>{withoutFlags(why)}</td>
+            <td>{inWindow(messageIn(dossier, why))}</td>
           </tr>
         ))}
       />

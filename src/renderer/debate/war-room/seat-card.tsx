@@ -8,9 +8,10 @@ import { formatNumber, signed } from '../../../shared/figures';
 import type { Role } from '../../../shared/roles/role';
 import { roleAt, votingSeats, weightOf } from '../../../shared/roles/roster';
 import { GOAL_IS_UNREAD, describeSight } from '../../../shared/roles/wording';
+import { inWindow } from '../../../shared/message';
+import { storedMessage } from '../../../shared/old-sentences';
 import { PromptButton } from '../../review/inspector';
 import { ACTION_TONES, ActionBadge } from '../../ui/action-badge';
-import { withoutFlags } from '../../ui/without-flags';
 import { useDossier } from '../dossier-scope';
 import { Exhibits } from '../exhibits/exhibits';
 import { Claim, LiveWords, PointLink, Speaker } from '../transcript/statement-card';
@@ -140,7 +141,7 @@ export function SeatCard({
       <article {...card} className="card statement silent abstained">
         <h3>{seatName(name)}</h3>
         <p className="muted">
-          <b>Abstains.</b> {withoutFlags(opening.reason)}
+          <b>Abstains.</b> {inWindow(storedMessage(opening.reason, opening.parts))}
         </p>
       </article>
     );

@@ -3,7 +3,6 @@ import { formatNumber } from '../../../shared/figures';
 import type { FileRead } from '../../../shared/portfolio/imports';
 import { describeCounts, REMARK_TITLES, rowCells } from '../../../shared/portfolio/wording';
 import { VirtualTable } from '../../ui/virtual-table';
-import { withoutFlags } from '../../ui/without-flags';
 import { ROW_COLUMNS, SkippedTable } from '../row-tables';
 
 function heading(title: string, shown: number, all: number): string {
@@ -26,7 +25,7 @@ export function FilePreview({ read, isAlone }: { read: FileRead; isAlone: boolea
         >
           <b>{REMARK_TITLES[group]}</b>
           {some.map(({ text }) => (
-            <p key={text}>{withoutFlags(text)}</p>
+            <p key={text}>{text}</p>
           ))}
         </section>
       ))}

@@ -1,7 +1,8 @@
 import { create } from 'zustand';
-import { messageOf } from '../../../shared/errors';
+import { messageOf, partsOfError } from '../../../shared/errors';
 import { NO_MAPPING, type ColumnMapping, type UnmappedFile } from '../../../shared/portfolio/broker-file';
 import type { FilePreview, FileRead, GivenFile } from '../../../shared/portfolio/imports';
+import type { Message } from '../../../shared/message';
 import { api } from '../../engine';
 import { go } from '../../route';
 import { pickFiles, readUserFile } from '../../ui/user-files';
@@ -12,7 +13,7 @@ export interface Draft {
   file: GivenFile;
   /** Both are null while it is being read. */
   outcome: FilePreview | null;
-  error: string | null;
+  error: Message | null;
   /** Kept, so that a mapping can be corrected after it has been tried. */
   unmapped: UnmappedFile | null;
   /** A mapping that was changed, and that the file has not been read with. It can't be imported until it has. */
@@ -46,7 +47,7 @@ export async function preview(file: GivenFile, replacing?: Draft): Promise<void>
     const [outcome = null] = await api.portfolio.preview({ files: [file] });
     update(reading, { outcome, ...(outcome && 'unmapped' in outcome && { unmapped: outcome.unmapped }) });
   } catch (error) {
-    update(reading, { error: messageOf(error) });
+    update(reading, { error: partsOfError(error) });
   }
 }
 

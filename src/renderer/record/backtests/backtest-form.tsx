@@ -4,6 +4,7 @@ import type { BacktestRequest } from '../../../shared/backtest/request';
 import type { BacktestPlan } from '../../../shared/backtest/views';
 import { describeCost } from '../../../shared/backtest/wording';
 import { panelModelNames } from '../../../shared/debate/seats';
+import { partsOfError } from '../../../shared/errors';
 import { api } from '../../engine';
 import { go } from '../../route';
 import { useSettings } from '../../settings/settings-store';
@@ -11,7 +12,6 @@ import { AgentsSelect, Input } from '../../ui/fields';
 import { JumpAnswers } from '../../ui/price-question';
 import { Failure, InlineError } from '../../ui/states';
 import { pickFiles } from '../../ui/user-files';
-import { withoutFlags } from '../../ui/without-flags';
 import { addFiles, removeFile, requestOf, useDraft, type BacktestDraft } from './form-store';
 import { OptionField, OptionFields, OptionToggle } from './option-fields';
 import { SkippedAssets } from './skipped-assets';
@@ -132,8 +132,8 @@ export function BacktestForm(): ReactNode {
       )}
       {quote && <SkippedAssets skipped={quote.plan.skipped} onAnswered={() => setQuote(undefined)} />}
       {working.error && (
-        <Failure message={withoutFlags(working.error.message)}>
-          <JumpAnswers message={working.error.message} onAnswered={() => working.mutate()} />
+        <Failure message={working.error.message}>
+          <JumpAnswers message={partsOfError(working.error)} onAnswered={() => working.mutate()} />
         </Failure>
       )}
     </section>

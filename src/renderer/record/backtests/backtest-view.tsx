@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { AssetResult, BacktestSummary } from '../../../shared/backtest/views';
 import {
   ASSET_HEADINGS,
+  INTERVAL_HEADING,
   assetCells,
   describeCounts,
   describeJumps,
@@ -13,11 +14,12 @@ import {
 } from '../../../shared/backtest/wording';
 import { plural } from '../../../shared/figures';
 import { describeUsage } from '../../../shared/model-wording';
+import { inWindow } from '../../../shared/message';
+import { messageIn } from '../../../shared/old-sentences';
 import { orpc } from '../../engine';
 import { go, linkTo } from '../../route';
 import { QueryStatus } from '../../ui/states';
 import { VirtualTable } from '../../ui/virtual-table';
-import { withoutFlags } from '../../ui/without-flags';
 import { PerformanceView } from '../performance/performance-view';
 import { ScorecardView } from '../scorecard/scorecard-view';
 import { DecisionList } from './decision-list';
@@ -28,7 +30,7 @@ import { SkippedAssets } from './skipped-assets';
 const COLUMNS = ASSET_HEADINGS.map((title, index) => ({
   title,
   figure: index > 0,
-  ...(title.includes('interval') && { width: 130 }),
+  ...(title === INTERVAL_HEADING && { width: 130 }),
 }));
 
 function ByAsset({ results }: { results: AssetResult[] }): ReactNode {
@@ -57,7 +59,9 @@ function ReportView({ id }: { id: string }): ReactNode {
 const REFRESH_MS = 400;
 
 function DataNotes({ assets }: Pick<BacktestSummary, 'assets'>): ReactNode {
-  const notes = assets.flatMap(({ name, notes: own }) => own.map((note) => `${name}: ${withoutFlags(note)}`));
+  const notes = assets.flatMap((asset) =>
+    asset.notes.map((note) => `${asset.name}: ${inWindow(messageIn(asset, note))}`),
+  );
   if (notes.length === 0) return null;
   return (
     <details>

@@ -2,11 +2,12 @@ import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import type { BacktestSummary } from '../../../shared/backtest/views';
 import { describeProgress } from '../../../shared/backtest/wording';
+import { inWindow } from '../../../shared/message';
+import { storedMessage } from '../../../shared/old-sentences';
 import { api, orpc, refetch } from '../../engine';
 import { go } from '../../route';
 import { Input, readAmount } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
-import { withoutFlags } from '../../ui/without-flags';
 
 export function RunProgress({ summary }: { summary: BacktestSummary }): ReactNode {
   const { id, status, decided, planned, problem, options } = summary;
@@ -47,7 +48,7 @@ export function RunProgress({ summary }: { summary: BacktestSummary }): ReactNod
       </div>
       {problem && (
         <p className={status === 'failed' ? 'callout failure' : 'callout'} role="alert">
-          {withoutFlags(problem)}
+          {inWindow(storedMessage(problem, summary.parts))}
         </p>
       )}
       <InlineError error={action.error} />

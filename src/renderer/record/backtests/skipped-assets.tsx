@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import type { SkippedAsset } from '../../../shared/backtest/views';
+import { say } from '../../../shared/message';
+import { storedMessage } from '../../../shared/old-sentences';
 import { PriceQuestion } from '../../ui/price-question';
 
 interface SkippedAssetsProps {
@@ -8,7 +10,11 @@ interface SkippedAssetsProps {
 }
 
 export function SkippedAssets({ skipped, onAnswered }: SkippedAssetsProps): ReactNode {
-  return skipped.map(({ name, why }, index) => (
-    <PriceQuestion key={index} message={`${name} is left out. ${why}`} onAnswered={onAnswered} />
+  return skipped.map(({ name, why, parts }, index) => (
+    <PriceQuestion
+      key={index}
+      message={say`${name} is left out. ${storedMessage(why, parts)}`}
+      onAnswered={onAnswered}
+    />
   ));
 }

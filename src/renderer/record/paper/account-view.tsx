@@ -15,6 +15,7 @@ import {
   type Columns,
 } from '../../../shared/paper/account-wording';
 import { describeWins } from '../../../shared/paper/wording';
+import { messageFor } from '../../../shared/message';
 import { api, orpc, refetch } from '../../engine';
 import { linkTo } from '../../route';
 import { ActionButton, InlineError } from '../../ui/states';
@@ -104,7 +105,7 @@ function Summary({ view, onPricesAdded, onStartAfresh }: AccountViewProps): Reac
       <InlineError error={choosing.error} />
       {view.problems.map((problem) => (
         <div key={problem} role="status">
-          <PriceQuestion message={problem} onAnswered={onPricesAdded} />
+          <PriceQuestion message={messageFor(problem, view.messages)} onAnswered={onPricesAdded} />
         </div>
       ))}
       {view.readsFiles && (

@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { describeFileReport } from '../../../shared/record/call-wording';
 import type { UserFile } from '../../../shared/requests';
+import { partsOfError } from '../../../shared/errors';
 import { api } from '../../engine';
 import { FileFailure } from '../../ui/file-failure';
 import { pickFiles, readUserFile } from '../../ui/user-files';
@@ -23,7 +24,7 @@ export function AddPrices({ onAdded }: { onAdded(): void }): ReactNode {
       </button>
       {adding.error ? (
         <FileFailure
-          message={adding.error.message}
+          message={partsOfError(adding.error)}
           onSettle={(hints) => file && adding.mutate({ ...file, ...hints })}
         />
       ) : (

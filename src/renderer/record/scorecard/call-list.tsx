@@ -5,9 +5,9 @@ import { MOST_LISTED_CALLS, type CallView } from '../../../shared/record/views';
 import { formatReturn } from '../../../shared/record/wording';
 import { FORMAT_NAMES } from '../../../shared/debate/seats';
 import { isoDate } from '../../../shared/time';
+import { inWindow } from '../../../shared/message';
 import { linkTo } from '../../route';
 import { ActionBadge } from '../../ui/action-badge';
-import { withoutFlags } from '../../ui/without-flags';
 import { VirtualTable, type Column } from '../../ui/virtual-table';
 
 const COLUMNS: Column[] = [
@@ -33,7 +33,7 @@ function cellsOf(call: CallView): ReactNode[] {
     <span key="result" className={`finding ${result ?? ''}`}>
       {statusOf(call)}
     </span>,
-    withoutFlags(remarkOn(call)),
+    inWindow(remarkOn(call)),
   ];
 }
 

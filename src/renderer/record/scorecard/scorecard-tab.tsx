@@ -5,6 +5,7 @@ import type { RecordKind } from '../../../shared/record/call';
 import { describeProblems, describeWaiting } from '../../../shared/record/call-wording';
 import type { RecordPart, RecordView } from '../../../shared/record/views';
 import { RECORD_MEANINGS, RECORD_NAMES } from '../../../shared/record/wording';
+import { textOf } from '../../../shared/message';
 import { api, orpc, refetch } from '../../engine';
 import { linkTo } from '../../route';
 import { PriceQuestion } from '../../ui/price-question';
@@ -48,7 +49,7 @@ function Records({ view: { records, calls } }: { view: RecordView }): ReactNode 
         {RECORD_MEANINGS[open.kind]} {describeWaiting(open)}.
       </p>
       {problems.map((problem) => (
-        <PriceQuestion key={problem} message={problem} onAnswered={refreshRecord} />
+        <PriceQuestion key={textOf(problem)} message={problem} onAnswered={refreshRecord} />
       ))}
       <ScorecardView scorecard={open.scorecard} />
       {sizeOf(open) > 0 && <CallList key={open.kind} calls={own} />}

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { formatNumber, plural } from '../../../shared/figures';
 import type { FileHints, UserFile } from '../../../shared/requests';
 import { SERIES_TITLES, type SeriesImported } from '../../../shared/series';
+import { partsOfError } from '../../../shared/errors';
 import { api, orpc, refetch } from '../../engine';
 import { Select } from '../../ui/fields';
 import { FileFailure } from '../../ui/file-failure';
@@ -33,10 +34,8 @@ export function ImportedSeries(): ReactNode {
       multiple: true,
     });
   // The answer is about the file that the refusal names, and must not be forced on the others.
-  const settle = (hints: FileHints): void =>
-    working.mutate(() =>
-      send(files.map((file) => (working.error?.message.includes(file.name) ? { ...file, ...hints } : file))),
-    );
+  const settle = (hints: FileHints, name: string): void =>
+    working.mutate(() => send(files.map((file) => (file.name === name ? { ...file, ...hints } : file))));
   const remove = (name: string): void => {
     setImported([]);
     working.mutate(() => api.series.remove({ name }));
@@ -74,7 +73,7 @@ export function ImportedSeries(): ReactNode {
         </button>
       </div>
       <InlineError error={error} />
-      {working.error && <FileFailure message={working.error.message} onSettle={settle} />}
+      {working.error && <FileFailure message={partsOfError(working.error)} onSettle={settle} />}
       {imported.length > 0 && <p role="status">✓ {imported.map(describeImport).join(' ')}</p>}
     </details>
   );

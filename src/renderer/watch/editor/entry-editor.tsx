@@ -7,10 +7,10 @@ import { api } from '../../engine';
 import { Select, checked } from '../../ui/fields';
 import { FormDialog } from '../../ui/form-dialog';
 import { localTime } from '../../ui/time';
-import { withoutFlags } from '../../ui/without-flags';
 import { changing } from '../watch-store';
 import { draftOfSchedule, draftOfTriggers, isSameTrigger, readField, readTriggers } from './drafts';
 import { ScheduleFields, TriggerFields } from './trigger-fields';
+import { faultOf } from '../entry-cells';
 
 const MOST_LEVELS = 20;
 
@@ -86,13 +86,13 @@ function describeEntry({ name, file, timeframe, price, currency }: WatchEntry): 
 }
 
 export function EntryEditor({ entry, list, lists, onClose }: EntryEditorProps): ReactNode {
-  const { id, symbol, setup, paused, problem } = entry;
+  const { id, symbol, setup, paused } = entry;
   const [listId, setListId] = useState(list.id);
   const [schedule, setSchedule] = useState(() => draftOfSchedule(setup.schedule));
   const [levels, setLevels] = useState(() => setup.levels.map(draftOfLevel));
   const [triggers, setTriggers] = useState(() => draftOfTriggers({ ...list.triggers, ...setup.triggers }));
   const ofList = draftOfTriggers(list.triggers);
-  const fault = paused?.by === 'failures' ? `Paused. ${paused.reason}` : problem;
+  const fault = paused?.by === 'failures' ? `Paused. ${faultOf(entry)}` : faultOf(entry);
 
   async function save(): Promise<void> {
     const typed = readTriggers(triggers);
@@ -122,7 +122,7 @@ export function EntryEditor({ entry, list, lists, onClose }: EntryEditorProps): 
       ]}
     >
       <p className="muted">{describeEntry(entry)}</p>
-      {fault && <p className="callout">{withoutFlags(fault)}</p>}
+      {fault && <p className="callout">{fault}</p>}
       <div className="row bottom">
         <Select
           label="List"

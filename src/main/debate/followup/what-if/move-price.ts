@@ -8,6 +8,7 @@ import { barEnd, isIntraday, timeframeMs, type Timeframe } from '../../../../sha
 import { isWeekend } from '../../../platform/days';
 import type { Altered } from './assume';
 import { withDependants } from './dependants';
+import { volumeLabel } from '../../../dossier/bar-facts';
 
 /** Holidays are not known, and no figure depends on a day more or less. */
 function nextOpen(last: Candle, timeframe: Timeframe, assetClass: AssetClass): number {
@@ -67,7 +68,7 @@ function repriced(dossier: Dossier, { before, after }: Repriced): Dossier {
     ...dossier.missing.filter(({ what }) => !wasMissing(what) || isMissing(what)),
     ...after.missing
       .filter(({ what }) => !wasMissing(what))
-      .map((gap) => (gap.what.startsWith('Volume') ? { ...gap, why: NO_VOLUME } : gap)),
+      .map((gap) => (gap.what === volumeLabel(dossier.timeframe) ? { ...gap, why: NO_VOLUME } : gap)),
   ];
   const desks = Object.entries(dossier.desks).map(([name, desk]): [string, Desk] => {
     const redone = after.desks[name];
