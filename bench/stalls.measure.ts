@@ -12,7 +12,7 @@ import { generatedTrades } from '../test/support/generated-trades';
 import { storeAgain } from '../test/support/stored-sessions';
 import { tempFolder } from '../test/support/temp-folder';
 import { asFile, debateToEnd, onGenerated, testCore } from '../test/support/test-core';
-import { report, type Measure } from './report';
+import { report, timed, type Measure } from './report';
 
 const PROBE = new URL('stall-probe.mjs', import.meta.url);
 const LONGEST_STALL_MS = 100;
@@ -23,7 +23,7 @@ async function engine(title: string, prepare: (home: string) => Promise<void> = 
   const cli = commandLine({ env: { NODE_OPTIONS: `--import ${PROBE}`, STALL_LOG: log } });
   await prepare(cli.home);
   const { api, stop } = await served(cli);
-  const measures: Measure[] = [];
+  const [measures, waits]: Measure[][] = [[], []];
   return {
     api: api as Api,
     async measure<Result>(what: string, work: () => Promise<Result>) {
@@ -35,7 +35,25 @@ async function engine(title: string, prepare: (home: string) => Promise<void> = 
       const longest = (field: string) =>
         Math.round(Math.max(0, ...lines.map((line) => JSON.parse(line)[field])));
       const cpu = process.platform === 'linux' ? ` (${longest('cpuMs')} of CPU)` : '';
-      measures.push({ what: what + cpu, value: longest('heldMs'), atMost: LONGEST_STALL_MS });
+      measures.push(
+        { what: what + cpu, value: longest('heldMs'), atMost: LONGEST_STALL_MS },
+        ...waits.splice(0),
+      );
+      return result;
+    },
+    /** Keeps the main thread writing, so that a worker's hold on the write lock shows. A write then waits its turn. */
+    async whileWriting<Result>(work: Promise<Result>) {
+      let [isOver, longestMs] = [false, 0];
+      const result = work.finally(() => (isOver = true));
+      const { account } = await api.settings.get();
+      for (let capital = 1; !isOver; capital++) {
+        const { ms } = await timed(() =>
+          api.settings.update({ account: { ...account, capital: `${capital}` } }),
+        );
+        longestMs = Math.max(longestMs, ms);
+        await delay(50);
+      }
+      waits.push({ what: '  no stall, but the longest wait for an answer', value: Math.round(longestMs) });
       return result;
     },
     async finish() {
@@ -45,30 +63,19 @@ async function engine(title: string, prepare: (home: string) => Promise<void> = 
   };
 }
 
-/** Keeps the main thread writing, so that a worker's hold on the write lock shows. */
-async function whileWriting<Result>(api: Api, work: Promise<Result>) {
-  let isOver = false;
-  const result = work.finally(() => (isOver = true));
-  for (let capital = 1; !isOver; capital++) {
-    await api.settings.update({ account: { ...(await api.settings.get()).account, capital: `${capital}` } });
-    await delay(50);
-  }
-  return result;
-}
-
 it('a large portfolio', async () => {
-  const { api, measure, finish } = await engine('100,000 trades');
+  const { api, measure, whileWriting, finish } = await engine('100,000 trades');
   await api.settings.update({ taxProfile: profileFromFlag('us') });
   const files = [asFile('trades.csv', generatedTrades(100_000))];
   const [{ importId }] = await measure('Import, while saving settings', () =>
-    whileWriting(api, api.portfolio.import({ files })),
+    whileWriting(api.portfolio.import({ files })),
   );
   const { positions } = await measure('Positions', () => api.portfolio.view({ live: false }));
   expect(positions).toHaveLength(50);
   await measure('Realised gains as CSV', () => api.portfolio.realisedCsv({ year: 2020 }));
   const { rows } = await measure('A page of rows', () => api.portfolio.rows({ symbol: '', page: 0 }));
   await measure('Edit a row', () => api.portfolio.saveRow(rows[0]));
-  await measure('Undo, while saving settings', () => whileWriting(api, api.portfolio.undo({ id: importId })));
+  await measure('Undo, while saving settings', () => whileWriting(api.portfolio.undo({ id: importId })));
   await finish();
 });
 
@@ -106,6 +113,7 @@ it('a large price file', async () => {
   const csv = toCsv(generatedCandles({ count: 450_000, timeframe: '5m', start: '2020-01-01', noise: 0.001 }));
   const { api, measure, finish } = await engine(`a price file of ${Math.round(csv.length / 1e6)} MB`);
   const request = { symbol: 'BTC/USDT', file: asFile('BTC-USDT.csv', csv) };
+  await measure('Only receive it', () => api.market.symbolOfFile({ ...request.file }));
   await measure('Preview', () => api.market.preview(request));
   await measure('Estimate', () => api.debates.estimate(request));
   const id = await measure('Debate', async () => {
