@@ -76,14 +76,15 @@ export function decisionBlocks({ book }: HarvestSession, { rulings, plan }: Harv
 /** The numbers are those by which a sale is recorded. */
 export function orderBlocks(plan: SalePlan): Block[] {
   const rows = plan.orders.map((order, index) => [
-    `${index + 1} ${order.symbol}`,
+    String(index + 1),
+    order.symbol,
     order.account,
     order.lotDate ?? '',
     ...ORDER_FIGURES.map(([, figureOf]) => figureOf(order)),
   ]);
-  const columns = ['Sell', 'Account', 'Lot', ...ORDER_FIGURES.map(([name]) => name)];
+  const columns = ['Order', 'Sell', 'Account', 'Lot', ...ORDER_FIGURES.map(([name]) => name)];
   const advice = lotAdvice(plan);
-  return [...table(columns, rows, [2, 3, 4, 5, 6, 7, 8, 9]), ...(advice ? [paragraph(advice)] : [])];
+  return [...table(columns, rows, [3, 4, 5, 6, 7, 8, 9, 10]), ...(advice ? [paragraph(advice)] : [])];
 }
 
 export function whatIfBlocks(scenarios: readonly Scenario[], outcome: HarvestResult): Block[] {
