@@ -1,8 +1,10 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import { inlineWasm } from './scripts/inline-wasm.mjs';
 
 export default defineConfig({
   main: {
+    plugins: [inlineWasm],
     build: {
       rolldownOptions: {
         input: {
