@@ -1,4 +1,4 @@
-import { partsOf, textOf, type Message } from './message';
+import { asidesOf, partsOf, textOf, type Message } from './message';
 import type { Parts } from './message-parts';
 
 /**
@@ -33,7 +33,8 @@ export function messageOf(error: unknown): string {
 }
 
 /** The message with its asides, whether the error was thrown here or sent to the page. */
-export function partsOfError(error: unknown): Parts {
+export function partsOfError(error: unknown): Message {
   const { parts, data } = Object(error) as { parts?: Parts; data?: { parts?: Parts } };
-  return parts ?? data?.parts ?? [messageOf(error)];
+  const found = parts ?? data?.parts ?? [];
+  return asidesOf(found).length > 0 ? found : messageOf(error);
 }

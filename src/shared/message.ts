@@ -16,12 +16,16 @@ export function aside(text: string, elsewhere: Omit<Aside, 'text'> = {}): Parts 
 
 /** A template that keeps the asides of the messages put into it. With none, it gives a plain string. */
 export function say(strings: TemplateStringsArray, ...messages: Message[]): Message {
-  return concatenated(strings.flatMap((text, at) => [text, messages[at] ?? '']));
+  let said: Message = strings[0] ?? '';
+  for (const [at, message] of messages.entries())
+    said = followedBy(followedBy(said, message), strings[at + 1] ?? '');
+  return said;
 }
 
-function concatenated(messages: readonly Message[]): Message {
-  const parts = messages.flatMap(partsOf).filter((part) => part !== '');
-  return parts.every((part) => typeof part === 'string') ? parts.join('') : parts;
+function followedBy(first: Message, second: Message): Message {
+  if (first === '' || second === '') return first || second;
+  if (typeof first === 'string' && typeof second === 'string') return first + second;
+  return [...partsOf(first), ...partsOf(second)];
 }
 
 /** The whole message as asides, which a report leaves out. */
@@ -40,7 +44,8 @@ export const orInTerminal = (how: string): Parts =>
 /** One after another, each said once. */
 export function joined(messages: readonly Message[]): Message {
   const distinct = new Map(messages.map((message) => [textOf(message), message]));
-  return concatenated([...distinct.values()].flatMap((message) => [' ', message]).slice(1));
+  const [first = '', ...rest] = distinct.values();
+  return rest.reduce((said, message) => say`${said} ${message}`, first);
 }
 
 export const asidesOf = (message: Message): Aside[] =>
@@ -64,8 +69,10 @@ export function withMessages(all: readonly Message[]): { messages?: Parts[] } {
 
 /** The distinct messages that hold asides, to keep beside a list of their texts. */
 export function withAsides(messages: readonly Message[]): Parts[] {
-  const marked = messages.filter((message) => asidesOf(message).length > 0);
-  return [...new Map(marked.map((message) => [textOf(message), partsOf(message)])).values()];
+  const marked = messages
+    .filter((message) => typeof message !== 'string')
+    .filter((parts) => asidesOf(parts).length > 0);
+  return [...new Map(marked.map((parts) => [textOf(parts), parts])).values()];
 }
 
 /** The message that was kept for this text. */
@@ -83,7 +90,9 @@ export const answersOffered = (message: Message): JumpAnswer[] =>
 
 function worded(message: Message, wordAside: (part: Aside) => string): string {
   if (typeof message === 'string') return message;
-  return message.map((part) => (typeof part === 'string' ? part : wordAside(part))).join('');
+  let text = '';
+  for (const part of message) text += typeof part === 'string' ? part : wordAside(part);
+  return text;
 }
 
 export const textOf = (message: Message): string => worded(message, ({ text }) => text);

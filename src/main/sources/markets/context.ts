@@ -1,6 +1,5 @@
 import { partsOfError } from '../../../shared/errors';
 import type { Instrument, MarketContext, Sourced } from '../../../shared/market';
-import { say } from '../../../shared/message';
 import { ANSWER_DEADLINE_MS } from '../web/sender';
 import { funding, openInterest } from './exchanges/derivatives';
 import { pairHistory } from './exchanges/history';
@@ -41,7 +40,7 @@ const HOME_INDEXES = new Map<string, [symbol: string, name: string]>([
 ]);
 
 function orMissing<T>(lookup: Promise<Sourced<T>>): Promise<Sourced<T>> {
-  return lookup.catch((error: unknown) => ({ missing: say`${partsOfError(error)}` }));
+  return lookup.catch((error: unknown) => ({ missing: partsOfError(error) }));
 }
 
 /** A file's instrument carries its symbol as typed. */

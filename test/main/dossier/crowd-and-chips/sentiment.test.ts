@@ -1,10 +1,14 @@
 import { describe, expect, test } from 'vitest';
-import { SOCIAL_PROBES } from '../../../../src/main/sources/probes';
+import { APEWISDOM_PROBE } from '../../../../src/main/sources/social/apewisdom';
+import { STOCKTWITS_PROBE } from '../../../../src/main/sources/social/stocktwits';
+import { X_PROBE } from '../../../../src/main/sources/social/x';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../../src/shared/time';
 import { SOCIAL_HOSTS, twit } from '../../../support/market-server/social';
 import { socialRecordings } from '../../../support/social-recordings';
 import { hasTestData } from '../../../support/test-data';
 import { FAULTS, NOW, seatRig } from './rig';
+
+const SOCIAL_PROBES = [STOCKTWITS_PROBE, APEWISDOM_PROBE, X_PROBE];
 
 /** One post from each author, a minute apart. */
 const crowd = (bulls: number, bears: number, nowMs = NOW) =>
