@@ -7,6 +7,7 @@ import { isInRange } from '../series/plausibility';
 import type { Services } from '../services';
 import { offlineFailure } from '../web/failure';
 import { loadFred, type Served } from './fred';
+import { rememberUpTo } from '../../analysis/remember';
 
 const FROM_FRED = [
   'DGS3MO',
@@ -32,6 +33,9 @@ export type Economy = Record<MacroName, SeriesAt | { missing: Message }>;
 const IMPORT_ADVICE = aside(' A file can stand in: see "rostrum series import".', {
   inWindow: ' A file can stand in: import one in Settings.',
 });
+
+/** A backtest meets the same few failures for each series of each decision. */
+const withImportAdvice = rememberUpTo(20, (failure: Message) => say`${failure}${IMPORT_ADVICE}`);
 
 export const DXY_SYMBOL = 'DX-Y.NYB';
 
@@ -69,7 +73,7 @@ export async function loadEconomy(
     const fetched = isServed ? seriesAt(name, served.points, served.source, asOfMs) : null;
     const failure = isServed ? served.stale : served.missing;
     if (fetched && failure && !services.web.offline) notes.push(say`${failure} Its stored figures are used.`);
-    const missing = say`${failure ?? 'Its source has no recent figure.'}${IMPORT_ADVICE}`;
+    const missing = withImportAdvice(failure ?? 'Its source has no recent figure.');
     return [name, fetched ?? services.series.at(name, asOfMs) ?? { missing }];
   };
   const entries = await Promise.all([
