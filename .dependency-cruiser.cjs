@@ -1,9 +1,8 @@
 // Imports run down this list, never up. Folders on one line may use each other.
 const LAYERS = [
-  ['desktop', 'cli', 'server'],
-  ['workers'],
+  ['hosts'],
   ['app'],
-  ['watch', 'record', 'export'],
+  ['features'],
   ['debate'],
   ['portfolio'],
   ['dossier'],
@@ -24,6 +23,11 @@ const downwardOnly = LAYERS.slice(1).map((layer, above) => ({
 module.exports = {
   forbidden: [
     ...downwardOnly,
+    {
+      name: 'workers-use-no-other-host',
+      from: { path: '^src/main/hosts/workers/' },
+      to: { path: '^src/main/hosts/(?!workers/)' },
+    },
     { name: 'no-cycles', from: {}, to: { circular: true } },
     { name: 'shared-stands-alone', from: { path: '^src/shared/' }, to: { path: '^src/(?!shared/)' } },
     { name: 'main-has-no-page', from: { path: '^src/main/' }, to: { path: '^src/(renderer|preload)/' } },
@@ -39,13 +43,13 @@ module.exports = {
     },
     {
       name: 'electron-stays-in-desktop',
-      from: { pathNot: '^src/(preload/|main/desktop/|main/index\\.ts)' },
+      from: { pathNot: '^src/(preload/|main/hosts/desktop/|main/index\\.ts)' },
       to: { path: '^node_modules/electron/' },
     },
     {
       name: 'desktop-has-one-entry',
-      from: { pathNot: '^src/main/(desktop/|index\\.ts)' },
-      to: { path: '^src/main/desktop/' },
+      from: { pathNot: '^src/main/(hosts/desktop/|index\\.ts)' },
+      to: { path: '^src/main/hosts/desktop/' },
     },
   ].map((rule) => ({ severity: 'error', ...rule })),
   options: {

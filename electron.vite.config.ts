@@ -9,11 +9,11 @@ export default defineConfig({
       rolldownOptions: {
         input: {
           index: 'src/main/index.ts',
-          cli: 'src/main/cli/index.ts',
-          'portfolio-worker': 'src/main/workers/portfolio.ts',
-          'integrity-worker': 'src/main/workers/integrity.ts',
-          'reader-worker': 'src/main/workers/reader.ts',
-          'backtest-worker': 'src/main/workers/backtest.ts',
+          cli: 'src/main/hosts/cli/index.ts',
+          'portfolio-worker': 'src/main/hosts/workers/portfolio.ts',
+          'integrity-worker': 'src/main/hosts/workers/integrity.ts',
+          'reader-worker': 'src/main/hosts/workers/reader.ts',
+          'backtest-worker': 'src/main/hosts/workers/backtest.ts',
         },
       },
     },

@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { expect, it, onTestFinished } from 'vitest';
-import { importSeries } from '../src/main/app/series';
+import { importSeries } from '../src/main/features/prices/series';
 import { symbolFromFileName } from '../src/main/sources/files/price-file';
 import { startMarketServer } from '../test/support/market-server';
 import { replayOn } from '../test/support/replays';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { runLedger } from '../src/main/record/ledger/ledger';
-import { performanceOf } from '../src/main/record/performance/performance';
+import { runLedger } from '../src/main/features/ledger/ledger';
+import { performanceOf } from '../src/main/features/ledger/performance/performance';
 import { DEFAULT_COSTS } from '../src/shared/record/costs';
 import { generatedCandles, seededRandom } from '../test/support/generated-candles';
 import { report } from './report';

@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import type { Core } from '../src/main/app/core';
 import { writeBackup } from '../src/main/store/backup/write-backup';
 import { isoTime } from '../src/shared/time';
-import { storeEarlierCalls } from '../test/main/record/earlier-calls';
+import { storeEarlierCalls } from '../test/main/features/record/earlier-calls';
 import { storeAgain } from '../test/support/stored-sessions';
 import { tempFolder } from '../test/support/temp-folder';
 import { debateToEnd, onGenerated, testCore } from '../test/support/test-core';

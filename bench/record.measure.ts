@@ -1,11 +1,11 @@
 import { expect, it } from 'vitest';
-import { Learner } from '../src/main/record/learning/learner';
-import { scorecardOf } from '../src/main/record/statistics/scorecard';
+import { Learner } from '../src/main/features/record/learning/learner';
+import { scorecardOf } from '../src/main/features/record/statistics/scorecard';
 import { DEFAULT_COSTS } from '../src/shared/record/costs';
 import { actionSchema } from '../src/shared/debate/statement';
 import { isoTime } from '../src/shared/time';
 import { SPECIALISTS } from '../src/shared/debate/war-room';
-import { scoredOn } from '../test/main/record/calls';
+import { scoredOn } from '../test/main/features/record/calls';
 import { seededRandom } from '../test/support/generated-candles';
 import { dossierOf, sessionOn } from '../test/support/made-up-session';
 import { report, timed } from './report';

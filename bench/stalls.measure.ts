@@ -5,7 +5,7 @@ import { expect, it } from 'vitest';
 import type { Api } from '../src/shared/api';
 import { profileFromFlag } from '../src/shared/portfolio/tax-profile';
 import { served } from '../test/faults/support/served';
-import { storeEarlierCalls } from '../test/main/record/earlier-calls';
+import { storeEarlierCalls } from '../test/main/features/record/earlier-calls';
 import { commandLine } from '../test/support/cli';
 import { generatedCandles, toCsv } from '../test/support/generated-candles';
 import { generatedTrades } from '../test/support/generated-trades';

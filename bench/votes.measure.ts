@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { study, studyAt } from '../src/main/analysis/study';
-import { gather } from '../src/main/app/debate/research';
-import { importSeries } from '../src/main/app/series';
+import { gather } from '../src/main/features/debates/research';
+import { importSeries } from '../src/main/features/prices/series';
 import { FORMATS } from '../src/main/debate/formats';
 import { debateByRules } from '../src/main/debate/round-loop';
 import { buildDossier } from '../src/main/dossier/dossier';

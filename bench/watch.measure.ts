@@ -2,7 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { expect, it } from 'vitest';
 import { DAY_MS, HOUR_MS } from '../src/shared/time';
-import { realCandles, watchRig } from '../test/main/watch/rig';
+import { realCandles, watchRig } from '../test/main/features/watch/rig';
 import { HOSTS, startMarketServer } from '../test/support/market-server';
 import { startPanel } from '../test/support/scripted-panel';
 import { testCore } from '../test/support/test-core';

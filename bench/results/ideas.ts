@@ -1,8 +1,8 @@
 import { countLeading } from '../../src/main/analysis/search';
 import { deviation } from '../../src/main/analysis/statistics';
-import { scoredOf, type Decision } from '../../src/main/record/backtest/decision';
-import { resultOf } from '../../src/main/record/scoring/outcome';
-import { Calibrator } from '../../src/main/record/statistics/calibration';
+import { scoredOf, type Decision } from '../../src/main/features/backtest/decision';
+import { resultOf } from '../../src/main/features/record/scoring/outcome';
+import { Calibrator } from '../../src/main/features/record/statistics/calibration';
 import type { Candle } from '../../src/shared/market';
 import type { Call } from '../../src/shared/record/call';
 import { DEFAULT_COSTS } from '../../src/shared/record/costs';

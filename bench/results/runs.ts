@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BacktestStore } from '../../src/main/record/backtest/backtest-store';
-import type { Decision } from '../../src/main/record/backtest/decision';
+import { BacktestStore } from '../../src/main/features/backtest/backtest-store';
+import type { Decision } from '../../src/main/features/backtest/decision';
 import { readPriceFile } from '../../src/main/sources/files/price-file';
 import { openDatabase } from '../../src/main/store/database';
 import type { Switch } from '../../src/shared/backtest/switches';

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import icon from '../../resources/icon.png?asset';
-import { startDesktop } from './desktop/desktop';
+import { startDesktop } from './hosts/desktop/desktop';
 import { WORKER_FILES } from './platform/worker';
 
 // Paths are computed here, because the bundler may move any other module into a chunk.

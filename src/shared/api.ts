@@ -2,7 +2,7 @@ import { oc, type, type ContractRouterClient } from '@orpc/contract';
 import { z } from 'zod';
 import { backtestContract } from './backtest/api';
 import { backupContract } from './backup/api';
-import { deliveryContract } from './delivery/api';
+import { deliveryContract } from './watch/delivery/api';
 import { exportContract } from './export/api';
 import { followupContract } from './followup/api';
 import { libraryContract } from './library/api';

@@ -2,7 +2,7 @@ import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import { money } from '../../src/shared/paper/wording';
-import { candlesOf } from '../main/backtest/support';
+import { candlesOf } from '../main/features/backtest/support';
 import { hasChromium } from '../support/chromium';
 import { toCsv } from '../support/generated-candles';
 import { debaterReply, gate, seatModel } from './support/models';

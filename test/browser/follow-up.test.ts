@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { COIN, STOCK } from '../main/review/sessions';
+import { COIN, STOCK } from '../main/features/review/sessions';
 import { hasChromium } from '../support/chromium';
 import { THREE_LOSERS, onList } from '../support/harvest';
 import { FAULTS, startModelServer } from '../support/model-server';

@@ -1,7 +1,7 @@
 import axe from 'axe-core';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { DAY_MS } from '../../src/shared/time';
-import { storeVerdict } from '../main/record/paper/support';
+import { storeVerdict } from '../main/features/paper/support';
 import { hasChromium } from '../support/chromium';
 import { commandLine } from '../support/cli';
 import { startMarketServer, type MarketServer } from '../support/market-server';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { COIN } from '../main/review/sessions';
+import { COIN } from '../main/features/review/sessions';
 import { hasChromium } from '../support/chromium';
 import { THREE_LOSERS, onList } from '../support/harvest';
 import { faultsInBothThemes } from './support/faults';

@@ -1,7 +1,7 @@
 import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { AUDIT, COIN, STOCK } from '../main/review/sessions';
+import { AUDIT, COIN, STOCK } from '../main/features/review/sessions';
 import { hasChromium } from '../support/chromium';
 import { THREE_LOSERS, onList } from '../support/harvest';
 import { startModelServer } from '../support/model-server';

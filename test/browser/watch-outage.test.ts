@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { DAY_MS, isoDate } from '../../src/shared/time';
-import { bars } from '../main/watch/rig';
+import { bars } from '../main/features/watch/rig';
 import { hasChromium } from '../support/chromium';
 import { commandLine } from '../support/cli';
 import { generatedCandles, toCsv } from '../support/generated-candles';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { checkTransfer } from '../../src/main/app/backup/jobs';
+import { checkTransfer } from '../../src/main/features/backup/jobs';
 import { copiesFolder, listCopies } from '../../src/main/store/backup/copies';
 import { MIGRATIONS } from '../../src/main/store/migrations';
 import { generatedTrades } from '../support/generated-trades';

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import writeExcelFile from 'write-excel-file/node';
-import { systemClock } from '../../src/main/app/system-host';
+import { systemClock } from '../../src/main/platform/system-host';
 import { judge } from '../../src/main/models/replies/judge';
 import { readTable } from '../../src/main/sources/files/table/table';
 import { userFile } from '../../src/main/sources/files/user-file';

@@ -7,7 +7,7 @@ import { answerSoFar, judge } from '../../src/main/models/replies/judge';
 import { instantOf, readDate } from '../../src/main/sources/files/table/dates';
 import { readNumber } from '../../src/main/sources/files/table/numbers';
 import { readSymbol } from '../../src/main/sources/markets/spelling';
-import { readSymbols } from '../../src/main/watch/symbol-list';
+import { readSymbols } from '../../src/main/features/watch/symbol-list';
 import { checkedTextSchema } from '../../src/shared/debate/statement';
 import { wideDossier } from '../main/dossier/check/measure/wide-dossier';
 import { debateToEnd, onGenerated, testCore } from '../support/test-core';

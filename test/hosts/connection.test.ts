@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import { build } from 'vite';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { startServer } from '../../src/main/server/server';
+import { startServer } from '../../src/main/hosts/server/server';
 import { hasChromium, launchChromium } from '../support/chromium';
 import { tempFolder } from '../support/temp-folder';
 import { root } from './support/build';

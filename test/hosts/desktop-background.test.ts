@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
-import { anAlert } from '../main/app/delivery/support';
+import { anAlert } from '../main/features/watch/delivery/support';
 import { commandLine } from '../support/cli';
 import { testCore } from '../support/test-core';
 import { startShell } from './support/shell';

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { describe, expect, it } from 'vitest';
-import { STARTED_MESSAGE } from '../../src/main/server/supervise';
+import { STARTED_MESSAGE } from '../../src/main/hosts/server/supervise';
 import { tempFolder } from '../support/temp-folder';
 import { writeFiles } from './support/files';
 import { loadShell, startShell } from './support/shell';

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { beforeEach, expect, it, onTestFinished, vi } from 'vitest';
-import { wasStartedAtLogin } from '../../src/main/desktop/login-item';
-import { desktopShell } from '../../src/main/desktop/shell';
-import { trayIcon } from '../../src/main/desktop/tray';
+import { wasStartedAtLogin } from '../../src/main/hosts/desktop/login-item';
+import { desktopShell } from '../../src/main/hosts/desktop/shell';
+import { trayIcon } from '../../src/main/hosts/desktop/tray';
 import { fakeElectron } from './fake-electron/electron';
 import { root } from './support/build';
 

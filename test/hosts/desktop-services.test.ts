@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { keychainSecrets } from '../../src/main/desktop/keychain';
+import { keychainSecrets } from '../../src/main/hosts/desktop/keychain';
 import { tempFolder } from '../support/temp-folder';
 import { fakeSafeStorage, openKeychain, type Keychain } from './fake-electron/safe-storage';
 

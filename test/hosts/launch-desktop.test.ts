@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { launchDesktop, packageFolderAbove } from '../../src/main/server/launch-desktop';
-import { STARTED_MESSAGE } from '../../src/main/server/supervise';
+import { launchDesktop, packageFolderAbove } from '../../src/main/hosts/server/launch-desktop';
+import { STARTED_MESSAGE } from '../../src/main/hosts/server/supervise';
 import { tempFolder } from '../support/temp-folder';
 import { root } from './support/build';
 import { nodeProgram, writeFiles } from './support/files';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { _electron } from 'playwright-core';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { findElectronBinary, findElectronPackage } from '../../src/main/server/launch-desktop';
+import { findElectronBinary, findElectronPackage } from '../../src/main/hosts/server/launch-desktop';
 import { SCREEN_PLACES } from '../../src/shared/places';
 import { tempFolder } from '../support/temp-folder';
 import { root } from './support/build';

@@ -6,7 +6,7 @@ import { createORPCClient } from '@orpc/client';
 import { RPCLink } from '@orpc/client/websocket';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
-import { startServer } from '../../src/main/server/server';
+import { startServer } from '../../src/main/hosts/server/server';
 import { MAX_MESSAGE_BYTES } from '../../src/shared/limits';
 import { tempFolder } from '../support/temp-folder';
 import { writeFiles } from './support/files';

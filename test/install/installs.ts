@@ -9,7 +9,7 @@ import { text } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { STARTED_MESSAGE } from '../../src/main/server/supervise';
+import { STARTED_MESSAGE } from '../../src/main/hosts/server/supervise';
 import { root } from '../hosts/support/build';
 import { nodeProgram, writeFiles } from '../hosts/support/files';
 import { generatedCandles, toCsv } from '../support/generated-candles';

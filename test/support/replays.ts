@@ -1,5 +1,5 @@
-import { openReplay } from '../../src/main/app/replay/replay';
-import { importSeries } from '../../src/main/app/series';
+import { openReplay } from '../../src/main/features/backtest/replay/replay';
+import { importSeries } from '../../src/main/features/prices/series';
 import { FORMATS } from '../../src/main/debate/formats';
 import { DAY_MS, isoDate } from '../../src/shared/time';
 import { applyEvent, type Session } from '../../src/shared/debate/session';

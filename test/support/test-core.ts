@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest';
 import { createCore, type Core } from '../../src/main/app/core';
-import { memorySecrets, systemClock } from '../../src/main/app/system-host';
+import { memorySecrets, systemClock } from '../../src/main/platform/system-host';
 import { generatedCandles, toCsv } from './generated-candles';
 import { tempFolder } from './temp-folder';
 

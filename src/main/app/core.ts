@@ -1,15 +1,22 @@
-import { Backtests } from './backtest/backtests';
-import { Backups } from './backup/backups';
-import { Delivery } from './delivery/delivery';
-import { Library } from './library/library';
-import { PaperAccounts } from './paper/paper-accounts';
-import { Review } from './review/review';
-import { Watch } from './watch/watch';
-import { createEngine, type Engine } from './engine';
-import { Exports } from './export/exports';
-import { FollowUps } from './followup/follow-ups';
+import { Backtests } from '../features/backtest/backtests';
+import { Backups } from '../features/backup/backups';
+import { Debates } from '../features/debates/debates';
+import { RunningDebates } from '../features/debates/running-debates';
+import { Sessions } from '../features/debates/sessions';
+import type { Engine } from '../features/engine';
+import { Exports } from '../features/export/exports';
+import { FollowUps } from '../features/followup/follow-ups';
+import type { Foundation } from '../features/foundation';
+import { HarvestRecords } from '../features/harvest/harvest-records';
+import { Harvests } from '../features/harvest/harvests';
+import { Library } from '../features/library/library';
+import { PaperAccounts } from '../features/paper/paper-accounts';
+import { TrackRecord } from '../features/record/track-record';
+import { Review } from '../features/review/review';
+import { Delivery } from '../features/watch/delivery/delivery';
+import { Watch } from '../features/watch/watch';
+import type { Host } from '../platform/host';
 import { createFoundation } from './foundation';
-import type { Host } from './host';
 
 /** All of Rostrum, with no idea of which host it runs in. */
 export interface Core extends Engine {
@@ -26,6 +33,18 @@ export interface Core extends Engine {
   start(): void;
   /** Stops what is running, in a state that resumes, and closes the database. */
   close(): Promise<void>;
+}
+
+function createEngine(foundation: Foundation): Engine {
+  const running = new RunningDebates(foundation);
+  const parts = { ...foundation, running, record: new TrackRecord(foundation) };
+  return {
+    ...parts,
+    debates: new Debates(parts),
+    harvests: new Harvests(parts),
+    harvestRecords: new HarvestRecords(foundation.log, foundation.portfolio),
+    sessions: new Sessions(foundation.log, running),
+  };
 }
 
 export function createCore(host: Host): Core {

@@ -1,8 +1,8 @@
 import { messageOf } from '../../shared/errors';
 import type { Clock } from '../../shared/time';
-import { requireStartable } from './backup/restore';
+import { requireStartable } from '../features/backup/restore';
+import type { Host } from '../platform/host';
 import { createCore } from './core';
-import type { Host } from './host';
 import { createRouter, type ApiRouter } from './router';
 
 /** The engine behind its API, for the hosts that show a page. */

@@ -1,41 +1,19 @@
 import { SessionLog } from '../debate/sessions/session-log';
 import { ScoreStore } from '../debate/war-room/scoring/score-store';
+import type { Foundation } from '../features/foundation';
+import { Portfolio } from '../features/portfolio/portfolio';
+import { Reader } from '../features/reader';
+import { SettingsStore } from '../features/settings/settings-store';
+import { SourceKeys } from '../features/settings/source-keys';
 import { createModels } from '../models';
-import type { Models } from '../models/models';
+import type { Host } from '../platform/host';
 import { LongWrites } from '../platform/long-writes';
 import { createMarkets } from '../sources/markets';
-import type { Markets } from '../sources/markets/markets';
 import { throughMirror } from '../sources/mirror';
 import { ImportedSeries } from '../sources/series/imported-series';
-import type { Services } from '../sources/services';
 import { Web } from '../sources/web/web';
-import { openDatabase, type Database } from '../store/database';
+import { openDatabase } from '../store/database';
 import { Leases } from '../store/leases';
-import type { RunParts } from './debate/debate-run';
-import type { Host } from './host';
-import { Portfolio } from './portfolio/portfolio';
-import { Reader } from './reader';
-import { SettingsStore } from './settings/settings-store';
-import { SourceKeys } from './settings/source-keys';
-
-/** The stores and outside services that every feature builds on. */
-export interface Foundation extends RunParts {
-  host: Host;
-  database: Database;
-  longWrites: LongWrites;
-  reader: Reader;
-  settings: SettingsStore;
-  web: Web;
-  markets: Markets;
-  /** The same markets, answering only from what is stored. */
-  cached: Markets;
-  series: ImportedSeries;
-  portfolio: Portfolio;
-  models: Models;
-  sourceKeys: SourceKeys;
-  /** Made afresh for each debate, with the settings of that moment. */
-  services(): Services;
-}
 
 export function createFoundation(host: Host): Foundation {
   const { clock, env, offline } = host;

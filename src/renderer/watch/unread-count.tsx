@@ -1,5 +1,5 @@
 import { useEffect, type ReactNode } from 'react';
-import { isQuiet } from '../../shared/delivery/settings';
+import { isQuiet } from '../../shared/watch/delivery/settings';
 import { plural } from '../../shared/figures';
 import type { Alert } from '../../shared/watch/views';
 import { api } from '../engine';

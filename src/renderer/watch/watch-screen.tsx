@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { channelProblems } from '../../shared/delivery/channels';
+import { channelProblems } from '../../shared/watch/delivery/channels';
 import { plural } from '../../shared/figures';
 import { describeSchedule } from '../../shared/watch/lists';
 import type { MonitorStatus, WatchList, WatchView } from '../../shared/watch/views';

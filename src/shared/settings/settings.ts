@@ -5,7 +5,7 @@ import { taxProfileSchema } from '../portfolio/tax-profile';
 import { recordSettingsSchema } from '../record/settings';
 import { ownAgentsSchema } from '../roles/role';
 import { watchSettingsSchema } from '../watch/settings';
-import { deliverySettingsSchema } from '../delivery/settings';
+import { deliverySettingsSchema } from '../watch/delivery/settings';
 import { decimalSchema } from '../requests';
 import { rulesSchema } from './rules';
 import { panelSchema } from '../debate/seats';

@@ -1,7 +1,7 @@
 import type { Core } from '../../../src/main/app/core';
-import { linesOf } from '../../../src/main/cli/render';
-import { eventOutput } from '../../../src/main/cli/debate/output';
-import { systemTerminal } from '../../../src/main/cli/terminal';
+import { linesOf } from '../../../src/main/hosts/cli/render';
+import { eventOutput } from '../../../src/main/hosts/cli/debate/output';
+import { systemTerminal } from '../../../src/main/hosts/cli/terminal';
 import type { SessionEvent } from '../../../src/shared/debate/events';
 
 const squeezed = (text: string) => text.replace(/\s+/g, '');

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { callOf } from '../../../src/main/record/scoring/call-of';
+import { callOf } from '../../../src/main/features/record/scoring/call-of';
 import { RULES_PANEL } from '../../../src/shared/debate/seats';
 import { foldEvents } from '../../../src/shared/debate/session';
 import { commandLine } from '../../support/cli';

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { FORMATS } from '../../../src/main/debate/formats';
 import { debateByRules } from '../../../src/main/debate/round-loop';
-import { callOf } from '../../../src/main/record/scoring/call-of';
-import { agentScores } from '../../../src/main/record/statistics/hit-rates';
-import { Learner } from '../../../src/main/record/learning/learner';
+import { callOf } from '../../../src/main/features/record/scoring/call-of';
+import { agentScores } from '../../../src/main/features/record/statistics/hit-rates';
+import { Learner } from '../../../src/main/features/record/learning/learner';
 import { isVote } from '../../../src/shared/harvest/statement';
 import { panelSetupSchema } from '../../../src/shared/harvest/seats';
 import { DEFAULT_COSTS } from '../../../src/shared/record/costs';

@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { importSeries } from '../../../src/main/app/series';
+import { importSeries } from '../../../src/main/features/prices/series';
 import { openByRules, readingsOf } from '../../../src/main/debate/war-room/rule-specialist';
 import { createChecker } from '../../../src/main/dossier/check/check-text';
 import { consult } from '../../../src/main/dossier/desks/consult';

@@ -1,4 +1,4 @@
-import { memorySecrets } from '../../../src/main/app/system-host';
+import { memorySecrets } from '../../../src/main/platform/system-host';
 import { createModels } from '../../../src/main/models';
 import { openDatabase } from '../../../src/main/store/database';
 import { modelLimitsSchema } from '../../../src/shared/models';

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, rmSync, statfsSync, truncateSync, utimesSync, w
 import { join } from 'node:path';
 import { setImmediate as turn } from 'node:timers/promises';
 import { expect, it, onTestFinished } from 'vitest';
-import { Upkeep } from '../../../src/main/app/backup/upkeep';
+import { Upkeep } from '../../../src/main/features/backup/upkeep';
 import { isSound } from '../../../src/main/store/backup/check-backup';
 import { copyPath, listCopies } from '../../../src/main/store/backup/copies';
 import { openDatabase } from '../../../src/main/store/database';

@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { restoreFile } from '../../../src/main/app/backup/restore';
+import { restoreFile } from '../../../src/main/features/backup/restore';
 import { writeBackup } from '../../../src/main/store/backup/write-backup';
 import { openDatabase } from '../../../src/main/store/database';
 import { tempFolder } from '../../support/temp-folder';

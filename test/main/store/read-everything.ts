@@ -1,5 +1,5 @@
 import type { Core } from '../../../src/main/app/core';
-import { listSeries } from '../../../src/main/app/series';
+import { listSeries } from '../../../src/main/features/prices/series';
 import { readFollowUps } from '../../../src/main/debate/followup/store';
 
 /** The time at which a released database is filled, and read again. */

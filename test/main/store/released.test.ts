@@ -7,7 +7,7 @@ import { MIGRATIONS } from '../../../src/main/store/migrations';
 import { RULES_PANEL } from '../../../src/shared/debate/seats';
 import { tempFolder } from '../../support/temp-folder';
 import { testCore } from '../../support/test-core';
-import { importInto, jsonOf } from '../export/sessions';
+import { importInto, jsonOf } from '../features/export/sessions';
 import { FROZEN_AT, readEverything } from './read-everything';
 
 // Each file is a released format's database, as SQL or as bytes, on invented data, with what that release read from it.

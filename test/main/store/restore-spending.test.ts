@@ -2,7 +2,7 @@ import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Decimal } from 'decimal.js';
 import { expect, it } from 'vitest';
-import { restoreFile } from '../../../src/main/app/backup/restore';
+import { restoreFile } from '../../../src/main/features/backup/restore';
 import type { Core } from '../../../src/main/app/core';
 import { insertReservation, settleCharge } from '../../../src/main/models/money/charges';
 import { reserveCharge, spentThisMonth } from '../../../src/main/sources/social/charges';

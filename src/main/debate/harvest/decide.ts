@@ -4,7 +4,7 @@ import { isVote, sells, type Vote } from '../../../shared/harvest/statement';
 import type { HarvestDecision } from '../../../shared/portfolio/harvest-book';
 import type { RuleName } from '../../../shared/settings/rules';
 import { roundTo, sum } from '../../analysis/statistics';
-import { planSales } from '../../portfolio/harvest/plan';
+import { planSales } from './plan/plan';
 import { candidatesOf, seatOf } from './seats';
 import { isRestricted } from './seats/compliance';
 import type { Candidate } from './seats/seat';

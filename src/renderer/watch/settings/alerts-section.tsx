@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { QuietHours } from '../../../shared/delivery/settings';
+import type { QuietHours } from '../../../shared/watch/delivery/settings';
 import { orpc } from '../../engine';
 import { Section } from '../../settings/section';
 import { useSettings } from '../../settings/settings-store';

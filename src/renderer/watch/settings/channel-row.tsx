@@ -6,7 +6,7 @@ import {
   STATE_LABELS,
   type ChannelStatus,
   type RemoteChannel,
-} from '../../../shared/delivery/channels';
+} from '../../../shared/watch/delivery/channels';
 import { api } from '../../engine';
 import { SecretField } from '../../settings/key-field';
 import { useSettings } from '../../settings/settings-store';

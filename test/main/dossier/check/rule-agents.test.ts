@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { termsOf } from '../../../../src/main/app/debate/terms';
+import { termsOf } from '../../../../src/main/features/debates/terms';
 import { debateByRules } from '../../../../src/main/debate/round-loop';
 import { readPriceFile, symbolFromFileName } from '../../../../src/main/sources/files/price-file';
 import { openSession } from '../../../../src/shared/debate/session';

@@ -1,4 +1,4 @@
-import { mappingOf } from '../../../../src/main/cli/portfolio/mapping';
+import { mappingOf } from '../../../../src/main/hosts/cli/portfolio/mapping';
 import { NO_MAPPING, type UnmappedFile } from '../../../../src/shared/portfolio/broker-file';
 import { portfolioUnder, table } from '../stored/support';
 import { read } from './reading';

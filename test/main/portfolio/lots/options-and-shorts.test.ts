@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { flawIn } from '../../../../src/main/portfolio/harvest/caveats';
+import { flawIn } from '../../../../src/main/debate/harvest/plan/caveats';
 import { matchLots } from '../../../../src/main/portfolio/lots';
 import { replay } from '../../../../src/main/portfolio/lots/replay';
 import { ACCOUNTS, buy, option, profileOf, sell, split } from '../../../support/entries';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { heldValue } from '../../../../src/main/app/portfolio/held-value';
+import { heldValue } from '../../../../src/main/features/portfolio/held-value';
 import { asFile, testCore } from '../../../support/test-core';
 
 it('does not round a holding away when the capital is kept in a coin', async () => {

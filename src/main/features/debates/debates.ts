@@ -1,0 +1,127 @@
+import type { Terms } from '../../../shared/debate/events';
+import type { CallOptions, DebateRequest, ResumeRequest } from '../../../shared/debate/request';
+import { openSession, type Session } from '../../../shared/debate/session';
+import { badInput } from '../../../shared/errors';
+import type { Estimate } from '../../../shared/models';
+import { formatOf } from '../../debate/formats';
+import { packAhead } from '../../debate/sessions/candle-sets';
+import { newSessionId } from '../../debate/sessions/session-log';
+import type { Services } from '../../sources/services';
+import type { Portfolio } from '../portfolio/portfolio';
+import type { Reader } from '../reader';
+import type { TrackRecord } from '../record/track-record';
+import type { SettingsStore } from '../settings/settings-store';
+import { estimateOf, type RunParts } from './debate-run';
+import { research, candlesOf, type Research } from './research';
+import type { RunningDebates } from './running-debates';
+import { requireHistory, termsOf } from './terms';
+
+export interface DebateParts extends RunParts {
+  /** Made afresh for each debate, with the settings of that moment. */
+  services(): Services;
+  settings: SettingsStore;
+  portfolio: Portfolio;
+  running: RunningDebates;
+  record: TrackRecord;
+  reader: Reader;
+}
+
+/** A debate that is ready to start: no session is stored and nothing is spent yet. */
+export interface Prepared {
+  research: Research;
+  /** One for each sample. */
+  sessions: [Session, ...Session[]];
+  /** For the longest course that they could take; null when no model speaks. */
+  estimate: Estimate | null;
+}
+
+/** Starts, stops and resumes debates. */
+export class Debates {
+  private readonly parts: DebateParts;
+
+  constructor(parts: DebateParts) {
+    this.parts = parts;
+  }
+
+  /** Only a debate that is about to start may use a source that charges. */
+  research(request: DebateRequest, { maySpend = false } = {}): Promise<Research> {
+    const { services, settings, portfolio, reader } = this.parts;
+    return research(request, { services: services(), portfolio, reader, settings: settings.get(), maySpend });
+  }
+
+  async prepare(request: DebateRequest, purpose: 'start' | 'estimate' = 'start'): Promise<Prepared> {
+    const researched = await this.research(request, { maySpend: purpose === 'start' });
+    requireHistory(researched);
+    const { settings, scores, record } = this.parts;
+    const asked = termsOf(request, settings.get(), researched);
+    if (purpose === 'start') {
+      await record.getReadyFor(researched, request.file);
+      await packAhead(researched.bars.candles);
+    }
+    const [group, count] = [newSessionId(), request.samples ?? 1];
+    const untaught = openSession(group, {
+      type: 'started',
+      dossier: scores.recall(researched.dossier, asked),
+      terms: asked,
+    });
+    const { dossier, terms } = request.learning === false ? untaught : record.teach(untaught);
+    const sample = (id: string, index: number): Session =>
+      openSession(id, {
+        type: 'started',
+        dossier,
+        terms: { ...terms, sample: count > 1 ? { group, index, count } : null },
+      });
+    const first = sample(group, 0);
+    const others = Array.from({ length: count - 1 }, (_, index) => sample(newSessionId(), index + 1));
+    const estimate = await estimateOf(this.parts.models, first, count);
+    return { research: researched, sessions: [first, ...others], estimate };
+  }
+
+  /** Returns the first session's id at once; the debate goes on by itself. */
+  start({ research: researched, sessions }: Prepared, startedBy?: Terms['startedBy']): string {
+    const marked = sessions.map((session) => ({
+      ...session,
+      terms: { ...session.terms, ...(startedBy && { startedBy }) },
+    }));
+    this.parts.running.start(marked, candlesOf(researched));
+    return sessions[0].id;
+  }
+
+  /** Stops the session's fellow samples too. */
+  async stop(id: string): Promise<void> {
+    const { log, running } = this.parts;
+    const { sampleGroup } = log.summary(id);
+    const group = log
+      .running()
+      .filter((other) => other.id === id || (sampleGroup && other.sampleGroup === sampleGroup));
+    await Promise.all(group.map((session) => running.stop(session.id)));
+  }
+
+  /** Goes on from the log. A session that has its verdict is left as it is. */
+  resume({ id, panel, budgetUsd, tokenCap, concurrency, savedCaps }: ResumeRequest): void {
+    const { log, leases, running, models } = this.parts;
+    const resumed = log.atomically(() => {
+      const session = log.readAny(id);
+      if (session.status === 'done') return null;
+      if (log.isImported(id))
+        throw badInput(`Session ${id} was imported, so it can only be read; start a new debate instead.`);
+      const { seating, calls } = session.terms;
+      const own: CallOptions = savedCaps ? {} : calls;
+      const newSeating = panel ? formatOf(session).seat(panel, session.terms) : seating;
+      const spent = budgetUsd === undefined ? undefined : models.usage(id);
+      models.requireKeepableBudget(budgetUsd ?? own.budgetUsd, Object.values(newSeating), spent);
+      if (!leases.take(id)) throw badInput(`Session ${id} is still running; wait for it, or stop it first.`);
+      return log.append(session, {
+        type: 'resumed',
+        seating: newSeating,
+        calls: {
+          ...calls,
+          budgetUsd: budgetUsd ?? own.budgetUsd,
+          tokenCap: tokenCap ?? own.tokenCap,
+          concurrency: concurrency ?? calls.concurrency,
+        },
+      });
+    });
+    if (resumed) running.run(resumed);
+  }
+}

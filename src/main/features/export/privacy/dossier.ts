@@ -1,0 +1,72 @@
+import type { Desk } from '../../../../shared/dossier/desk';
+import type { Dossier, Fact, Rescored } from '../../../../shared/dossier/dossier';
+import type { News } from '../../../../shared/dossier/news';
+import { inReport } from '../../../../shared/message';
+import { isOldHoldingNote, messageIn } from '../../../../shared/old-sentences';
+import { eachValue, publicPart, shown, type Fields } from './policy';
+
+/** The share of the user's capital that is in the asset. Every other fact is about the market or the debate. */
+export const isPrivateFact = ({ id }: Fact): boolean => id === 'held';
+
+const FACT: Fields<Fact> = shown(
+  ...(['id', 'label', 'value', 'unit', 'scale', 'kind', 'source', 'knownAt'] as const),
+  ...(['barTime', 'quoted', 'assumed'] as const),
+);
+
+const publicFacts = (facts: Fact[]): Fact[] =>
+  facts.filter((fact) => !isPrivateFact(fact)).map((fact) => publicPart(fact, FACT));
+
+/** A note or a reason of the dossier, without what is for its owner. */
+const causesIn =
+  (dossier: Dossier) =>
+  (text: string): string =>
+    inReport(messageIn(dossier, text));
+
+const deskFields = (dossier: Dossier): Fields<Desk> => ({
+  facts: true,
+  abstains: { reason: causesIn(dossier), relevant: true },
+  exhibits: {
+    ...shown('title', 'source', 'kind', 'unit', 'labels', 'columns', 'rows', 'ownRow'),
+    series: shown('name', 'values'),
+    bins: shown('from', 'to', 'count'),
+    markers: shown('label', 'value'),
+  },
+  cautions: shown('text', 'halvesSize'),
+});
+
+const NEWS: Fields<News> = {
+  ...shown('origin', 'scoredBy'),
+  headlines: shown('title', 'publisher', 'publishedAt', 'knownAt', 'listScore', 'modelScore'),
+  // It holds a model's address.
+  recalled: () => undefined,
+};
+
+export const rescoredFields = (dossier: Dossier): Fields<Rescored> => ({
+  facts: publicFacts,
+  missing: { what: true, why: causesIn(dossier) },
+  regime: shown('name', 'why'),
+  news: NEWS,
+  desk: deskFields(dossier),
+});
+
+export function publicDossier(dossier: Dossier): Dossier {
+  const isOnHolding = (note: string): boolean =>
+    note === dossier.holdingNote || (!dossier.messages && isOldHoldingNote(note));
+  return publicPart(dossier, {
+    ...shown('symbol', 'asOf', 'timeframe', 'analystNote'),
+    instrument: shown('symbol', 'name', 'assetClass', 'currency'),
+    origin: shown('kind', 'label', 'exchange', 'cachedAt'),
+    bars: shown('count', 'first', 'last', 'lastClosedAt', 'halted'),
+    facts: publicFacts,
+    missing: { what: true, why: causesIn(dossier) },
+    regime: shown('name', 'why'),
+    notes: (notes) => notes.filter((note) => !isOnHolding(note)).map(causesIn(dossier)),
+    messages: () => [],
+    holdingNote: () => undefined,
+    desks: eachValue<Desk>(deskFields(dossier)),
+    profile: shown('kind', 'sector', 'industry', 'country'),
+    news: NEWS,
+    lessons: shown('fact', 'text'),
+    supposed: shown('changes', 'barTime'),
+  });
+}

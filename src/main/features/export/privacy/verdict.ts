@@ -1,0 +1,68 @@
+import type { Article, Ruling, SummaryLine, Verdict } from '../../../../shared/debate/verdict';
+import { CHAIR_FAILED, type Tally } from '../../../../shared/debate/war-room';
+import { WITHHELD } from '../../../../shared/export/withheld';
+import { publicPart, shown, type Fields } from './policy';
+
+/** Concentration, and loss per trade. */
+const ARTICLES_ON_SIZE = [3, 5];
+
+export const TALLY: Fields<Tally> = {
+  ...shown('score', 'action', 'coverage', 'thin', 'unanimous'),
+  votes: shown('agent', 'weight', 'vote', 'confidence'),
+};
+
+/** A purchase is never sized below what is held already, so its size would give the holding away. */
+export const sizeTellsHolding = ({ action }: Pick<Verdict, 'action'>, holds: boolean): boolean =>
+  holds && action === 'BUY';
+
+function withoutSize({ result, articles }: Ruling): Ruling {
+  const isOnSize = (article: Article): boolean =>
+    ARTICLES_ON_SIZE.includes(article.number) && article.result !== 'not-applicable';
+  return {
+    // Only those articles can reduce a position.
+    result: result !== 'vetoed' && articles.some(isOnSize) ? 'withheld' : result,
+    articles: articles.map((article) =>
+      isOnSize(article) ? { ...article, result: 'withheld', detail: WITHHELD } : article,
+    ),
+  };
+}
+
+export function publicVerdict(
+  verdict: Verdict,
+  { holds, chairFailures }: { holds: boolean; chairFailures: readonly string[] },
+  summary: (lines: SummaryLine[]) => SummaryLine[],
+): Verdict {
+  const hidesSize = sizeTellsHolding(verdict, holds);
+  const size = (share: number): number | null => (hidesSize ? null : share);
+  const quotesFailure = (warning: string): boolean =>
+    chairFailures.some((message) => warning.includes(message));
+  const perSide = shown('bull', 'bear');
+  const seen = publicPart(verdict, {
+    ...shown('action', 'proposed', 'headline', 'consensus', 'confidence', 'horizonDays'),
+    // A failed call's message can name the user's server and account.
+    warnings: (all) => all.map((warning) => (quotesFailure(warning) ? CHAIR_FAILED : warning)),
+    ...shown('onSleeve', 'withheld'),
+    position: size,
+    shareOfCapital: size,
+    plan: shown('entry', 'stop', 'target'),
+    sizing: () => null,
+    ruling: { result: true, articles: shown('number', 'name', 'result', 'detail') },
+    summary,
+    synthesis: { ...shown('halved', 'overruled'), weights: perSide, evidence: perSide, positions: perSide },
+    panel: { opening: TALLY, final: TALLY, changes: shown('agent', 'from', 'to', 'movedBy') },
+    challenge: {
+      ...shown('changed', 'moved'),
+      before: (before) => ({
+        action: before.action,
+        consensus: before.consensus,
+        position: sizeTellsHolding(before, holds) ? null : before.position,
+      }),
+    },
+  });
+  return {
+    ...seen,
+    // A vetoed purchase was sized too.
+    ...(holds && verdict.proposed === 'BUY' && { ruling: withoutSize(seen.ruling) }),
+    ...((hidesSize || verdict.sizing) && { withheld: hidesSize ? 'size' : 'amounts' }),
+  };
+}

@@ -1,0 +1,83 @@
+import { FORMAT_NAMES, seatName, voiceName } from '../../../../shared/debate/seats';
+import type { Session } from '../../../../shared/debate/session';
+import type { Chart } from '../../../../shared/debate/session-views';
+import { standingAfter } from '../../../../shared/debate/standing';
+import type { Dossier } from '../../../../shared/dossier/dossier';
+import { describeCacheAge, describeOrigin } from '../../../../shared/dossier/wording';
+import { isIntraday } from '../../../../shared/timeframe';
+import { debateBlocks, stanceOf } from './asset-debate';
+import { list, minuteOf, muted, paragraph, section, table, vote, type Block, type Body } from './blocks';
+import { Evidence, missingList } from './evidence';
+import { constitutionBlocks, noVerdict, verdictCard } from './verdict';
+
+const STANCES = {
+  'bull-bear': 'The position that each side asks for, from -100 to +100',
+  'war-room': "Each seat's vote",
+};
+
+/** One row for each seat that took a turn, and one column for each round. */
+function voteBlocks({ format, rounds, jury, chair }: Session): Block[] {
+  const seats = Map.groupBy(
+    rounds.flatMap(({ statements }) => statements),
+    ({ agent }) => agent,
+  );
+  const rows = [...seats].map(([seat, turns]) => [
+    seatName(seat),
+    [...new Set(turns.map(({ model }) => voiceName(model)))].join(', '),
+    ...rounds.map(({ number, statements }) => {
+      const said = statements.find(({ agent }) => agent === seat);
+      const standing = standingAfter({ rounds }, number).find(({ agent }) => agent === seat);
+      if (!said || !standing) return '';
+      return said === standing
+        ? stanceOf(said, true)
+        : [...stanceOf(standing, true), ' ', muted('stands; call failed')];
+    }),
+  ]);
+  const ballots = jury.map((ballot) => [
+    seatName(ballot.agent),
+    voiceName(ballot.model),
+    [ballot.status === 'voted' ? vote(ballot.vote) : muted('failed')],
+  ]);
+  // The rule agent writes in the place of a chair whose call failed.
+  const summedUp = chair && voiceName(chair.status === 'spoke' ? chair.model : null);
+  return [
+    ...table(['Seat', 'Voice', ...rounds.map(({ number }) => `Round ${number}`)], rows),
+    ...(rows.length > 0 ? [paragraph(muted(`${STANCES[format]}, with its confidence from 0 to 1.`))] : []),
+    ...table(['Juror', 'Voice', 'Vote'], ballots),
+    ...(summedUp ? [paragraph(muted(`The chair (${summedUp}) wrote the summary, and has no vote.`))] : []),
+  ];
+}
+
+export const regimeOf = ({ regime }: Dossier): string[] =>
+  regime ? [`Regime: ${regime.name}. ${regime.why}`] : [];
+
+export const dataNotesOf = (dossier: Dossier): string[] =>
+  [describeCacheAge(dossier) ?? [], dossier.notes].flat();
+
+export const assetTitle = ({ symbol, instrument }: Dossier): string =>
+  instrument.name ? `${symbol}, ${instrument.name}` : symbol;
+
+export function assetReport(session: Session, chart: Chart): Body {
+  const { dossier, verdict, format } = session;
+  const { instrument, timeframe } = dossier;
+  const evidence = new Evidence(dossier.facts);
+  const supposed = dossier.supposed?.barTime ? ' The last bar is hypothetical, and is added to these.' : '';
+  const caption = `${describeOrigin(dossier)}${instrument.currency ? `, in ${instrument.currency}` : ''}.${supposed}`;
+  return {
+    title: assetTitle(dossier),
+    subtitle: `${FORMAT_NAMES[format]} on ${timeframe} bars, as of ${minuteOf(dossier.asOf)} UTC`,
+    verdict: verdict ? verdictCard(session, verdict, evidence) : noVerdict(session),
+    sections: [
+      ...section('The market', [
+        { kind: 'chart', chart, plan: verdict?.plan ?? null, intraday: isIntraday(timeframe), caption },
+        ...list([...dossier.analystNote, ...regimeOf(dossier)]),
+      ]),
+      ...section('Notes on the data', list(dataNotesOf(dossier))),
+      ...section('Votes', voteBlocks(session)),
+      ...(verdict ? section(`Risk limits: ${verdict.ruling.result}`, constitutionBlocks(verdict)) : []),
+      ...section('The debate', debateBlocks(session, evidence)),
+      ...section('What was missing', missingList(dossier)),
+      ...section('The facts', evidence.table()),
+    ],
+  };
+}

@@ -1,0 +1,58 @@
+import { isOnOneAsset, type StoredSession } from '../../../../shared/debate/any-session';
+import type { Fact } from '../../../../shared/dossier/dossier';
+import {
+  describeReception,
+  describeReply,
+  ruleAgentCaveat,
+  type FollowUp,
+  type SeatReply,
+} from '../../../../shared/followup/follow-up';
+import { speakerOf } from './asset-debate';
+import {
+  cards,
+  headed,
+  list,
+  minuteOf,
+  muted,
+  paragraph,
+  section,
+  strong,
+  type Block,
+  type Card,
+  type Section,
+} from './blocks';
+import { Evidence } from './evidence';
+
+function replyCard(reply: SeatReply, evidence: Evidence): Card {
+  const view = describeReply(reply);
+  return {
+    title: speakerOf({ agent: reply.seat, model: reply.model }),
+    stance: view ? [view] : undefined,
+    tone: 'flat',
+    blocks: reply.sections.flatMap(({ title, lines }) => [
+      ...(title ? [paragraph(strong(title))] : []),
+      ...list(lines.map((line) => (typeof line === 'string' ? line : evidence.passage(line)))),
+    ]),
+  };
+}
+
+export function followUpBlocks(followUp: FollowUp, evidence: Evidence): Block[] {
+  const { askedAt, position, said, action, replies } = followUp;
+  const reception = action && [describeReception(followUp), ruleAgentCaveat(followUp)].join(' ');
+  const kind = action ? `Thesis for ${action}` : 'Question';
+  return headed(`${kind}${position ? ` on ${position}` : ''}, ${minuteOf(askedAt)} UTC`, [
+    paragraph(...evidence.words(said)),
+    ...(reception ? [paragraph(muted(reception))] : []),
+    ...cards(replies.map((reply) => replyCard(reply, evidence))),
+  ]);
+}
+
+export function followUpSections(session: StoredSession, followUps: readonly FollowUp[]): Section[] {
+  // A harvest debate's facts are by position, so there only the marks are shown.
+  const facts: Fact[] = isOnOneAsset(session) ? session.dossier.facts : [];
+  const evidence = new Evidence(facts);
+  return section(
+    'Asked afterwards',
+    followUps.flatMap((followUp) => followUpBlocks(followUp, evidence)),
+  );
+}

@@ -1,0 +1,96 @@
+import {
+  RECORD_KINDS,
+  horizonEnd,
+  type Call,
+  type RecordKind,
+  type ScoredCall,
+} from '../../../shared/record/call';
+import { DEFAULT_COSTS } from '../../../shared/record/costs';
+import type { RecordSettings } from '../../../shared/record/settings';
+import type { AlikeCalls, CallView, RecordPart } from '../../../shared/record/views';
+import { mean } from '../../analysis/statistics';
+import type { StoredCall } from './call-store';
+import { Learner } from './learning/learner';
+import { Calibrator } from './statistics/calibration';
+import { hitRateOf } from './statistics/hit-rates';
+import { scorecardOf } from './statistics/scorecard';
+
+const scoredOf = (stored: readonly StoredCall[]): ScoredCall[] =>
+  stored.flatMap(({ call, outcome }) => (outcome ? [{ ...call, outcome }] : []));
+
+export function callView({
+  call,
+  sessionId,
+  hasSession,
+  record,
+  result,
+  outcome,
+  problem,
+  parts,
+  repeatOf,
+}: StoredCall): CallView {
+  const { symbol, format, asOfMs, horizonDays, regime, action, confidence } = call;
+  const made = { symbol, format, asOfMs, horizonDays, regime, action, confidence };
+  return {
+    sessionId,
+    hasSession,
+    record,
+    ...made,
+    dueAtMs: horizonEnd(call),
+    result,
+    outcome,
+    problem,
+    ...(parts && { parts }),
+    repeatOf,
+  };
+}
+
+/** Newest first. Those that wait are all listed, since the user may have to add their prices. */
+export function listedCalls(stored: readonly StoredCall[], mostScored: number): CallView[] {
+  const listed = { forward: 0, 'rules-replay': 0, 'model-replay': 0 };
+  return stored
+    .toReversed()
+    .sort((a, b) => b.call.asOfMs - a.call.asOfMs)
+    .filter(({ record, result }) => result === null || ++listed[record] <= mostScored)
+    .map(callView);
+}
+
+export function recordParts(stored: readonly StoredCall[], nowMs: number): RecordPart[] {
+  return RECORD_KINDS.map((kind) => {
+    const own = stored.filter(({ record, repeatOf }) => record === kind && repeatOf === null);
+    const waiting = own.filter(({ outcome }) => outcome === null);
+    const pending = waiting.filter(({ call }) => horizonEnd(call) > nowMs).length;
+    return {
+      kind,
+      scorecard: scorecardOf(scoredOf(own), DEFAULT_COSTS),
+      pending,
+      unscored: waiting.length - pending,
+    };
+  });
+}
+
+export function learnerOf(
+  known: readonly StoredCall[],
+  { frozenAtMs, resetAtMs, kellyCaps }: RecordSettings,
+): Learner {
+  const learner = new Learner(DEFAULT_COSTS, { kellyCaps });
+  for (const { call, outcome, scoredAtMs } of known) {
+    if (!outcome || scoredAtMs === null) continue;
+    const movesWeights = scoredAtMs > (resetAtMs ?? -Infinity) && scoredAtMs <= (frozenAtMs ?? Infinity);
+    learner.add({ ...call, outcome }, { movesWeights });
+  }
+  return learner;
+}
+
+export function alikeCalls(record: RecordKind, alike: readonly StoredCall[]): AlikeCalls[] {
+  const calls = scoredOf(alike);
+  if (calls.length === 0) return [];
+  const meanChange = mean(calls.map(({ outcome }) => outcome.change));
+  return [{ record, count: calls.length, hitRate: hitRateOf(calls, DEFAULT_COSTS), meanChange }];
+}
+
+export function probabilityOf(earlier: readonly StoredCall[], own: Call): number | null {
+  const calibrator = new Calibrator();
+  for (const { call, result } of earlier) calibrator.add(call, result === 'right');
+  return calibrator.probability(own);
+}

@@ -1,0 +1,27 @@
+import { implement, type Router } from '@orpc/server';
+import { reviewContract } from '../../../shared/review/api';
+import type { Engine } from '../engine';
+import type { Review } from './review';
+
+export function reviewRouter(
+  review: Review,
+  { reader }: Engine,
+): Router<typeof reviewContract, Record<never, never>> {
+  const api = implement(reviewContract);
+  return {
+    events: api.events.handler(({ input }) => review.events(input.id)),
+    chart: api.chart.handler(
+      ({ input }) =>
+        reader.runIf(reader.hasManyCandles(input.id), 'reviewChart', input.id) ?? review.chart(input.id),
+    ),
+    aftermath: api.aftermath.handler(
+      ({ input }) =>
+        reader.runIf(reader.hasManyCandles(input.id), 'aftermath', input.id) ?? review.aftermath(input.id),
+    ),
+    calls: api.calls.handler(({ input }) => review.calls(input.id)),
+    compare: api.compare.handler(({ input: { a, b } }) => {
+      const isLarge = reader.hasManyCandles(a) || reader.hasManyCandles(b);
+      return reader.runIf(isLarge, 'compare', { a, b }) ?? review.compare(a, b);
+    }),
+  };
+}

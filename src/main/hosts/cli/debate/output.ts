@@ -1,0 +1,170 @@
+import { SIDES, describeBrief, describeJudgement } from '../../../../shared/debate/bull-bear';
+import type { SessionEvent, Terms } from '../../../../shared/debate/events';
+import { seatName } from '../../../../shared/debate/seats';
+import type { Round, Session } from '../../../../shared/debate/session';
+import { describeStability, type Stability } from '../../../../shared/debate/session-views';
+import { isSilent, type Statement } from '../../../../shared/debate/statement';
+import type { Verdict } from '../../../../shared/debate/verdict';
+import { describeTally } from '../../../../shared/debate/war-room';
+import type { Dossier } from '../../../../shared/dossier/dossier';
+import { describeOrigin } from '../../../../shared/dossier/wording';
+import { describeUsage } from '../../../../shared/model-wording';
+import { votingSeats } from '../../../../shared/roles/roster';
+import {
+  ballotLine,
+  challengeCards,
+  silenceLine,
+  statementCard,
+} from '../../../features/export/report/asset-debate';
+import { assetTitle, dataNotesOf, regimeOf } from '../../../features/export/report/asset-report';
+import {
+  callouts,
+  cards,
+  headed,
+  list,
+  minuteOf,
+  muted,
+  paragraph,
+  strong,
+  subheading,
+  toneOf,
+} from '../../../features/export/report/blocks';
+import { UNLINKED } from '../../../features/export/report/evidence';
+import { constitutionBlocks, verdictBlocks } from '../../../features/export/report/verdict';
+import { labelled, unwrapped, type Output } from '../render';
+
+function tallyLead(round: number, isChallenged = false): string {
+  if (round === 1) return 'Opening tally: ';
+  return isChallenged ? `Round ${round} tally: ` : 'Final tally: ';
+}
+
+export function dossierHeading(dossier: Dossier): Output {
+  return [
+    paragraph(strong(`${assetTitle(dossier)}, as of ${minuteOf(dossier.asOf)} UTC`)),
+    paragraph(muted(describeOrigin(dossier))),
+    callouts(dataNotesOf(dossier)),
+  ];
+}
+
+function opening(dossier: Dossier, { roster }: Terms): Output {
+  const missing = dossier.missing.map(({ what }) => what).join('; ');
+  return [
+    dossierHeading(dossier),
+    subheading('Market analyst'),
+    list([
+      ...dossier.analystNote,
+      ...regimeOf(dossier),
+      ...(missing ? [[muted(`Missing: ${missing}.`)]] : []),
+    ]),
+    roster
+      ? ['', labelled('Panel: ', `${roster.name} (${votingSeats(roster).map(seatName).join(', ')})`)]
+      : null,
+  ];
+}
+
+function statementOutput(statement: Statement, round: number): Output {
+  if (isSilent(statement)) return ['', labelled(`Round ${round}, `, ...silenceLine(statement))];
+  const card = statementCard(statement, UNLINKED);
+  return cards([{ ...card, title: [`Round ${round}, `, ...card.title] }]);
+}
+
+function verdictOutput(verdict: Verdict): Output {
+  const title = [`Verdict: ${verdict.headline}`];
+  return [
+    cards([{ title, tone: toneOf(verdict.action), blocks: verdictBlocks(verdict, UNLINKED) }]),
+    headed(`Constitution: ${verdict.ruling.result}`, constitutionBlocks(verdict)),
+  ];
+}
+
+export function eventOutput(
+  event: SessionEvent,
+  { id, terms }: { id: string; terms?: Pick<Terms, 'devil'> },
+): Output {
+  const remark = (label: string, text: string): Output => ['', labelled(label, text)];
+  const howToResume = `  Go on with: rostrum sessions resume ${id}   (add --model rules to finish for free)`;
+  switch (event.type) {
+    case 'started':
+      return opening(event.dossier, event.terms);
+    case 'rules-verdict':
+      return remark('Rule agents alone: ', event.verdict.headline);
+    case 'headlines-scored':
+      return event.scoring.note !== null && remark('Note: ', event.scoring.note);
+    case 'briefed':
+      return [
+        '',
+        SIDES.map((side) => labelled(`${seatName(side)}'s brief: `, describeBrief(event.briefs[side]))),
+      ];
+    case 'statement':
+      return statementOutput(event.statement, event.round);
+    case 'judged':
+      return remark('Judge: ', describeJudgement(event.judgement));
+    case 'ballot':
+      return ['', paragraph(...ballotLine(event.ballot, UNLINKED))];
+    case 'challenged':
+      return challengeCards(event.challenge, UNLINKED);
+    case 'tallied':
+      return remark(tallyLead(event.round, terms?.devil), describeTally(event.tally));
+    case 'verdict':
+      return verdictOutput(event.verdict);
+    case 'failed':
+      return [remark('No verdict: ', event.failure.message), howToResume];
+    case 'stopped':
+      return ['', 'Stopped, with no verdict.', howToResume];
+    case 'chaired':
+    case 'usage':
+    case 'resumed':
+      return null;
+  }
+}
+
+const roundEvents = ({ number: round, statements, judgement, tally }: Round): (SessionEvent | null)[] => [
+  ...statements.map((statement) => ({ type: 'statement', round, statement }) as const),
+  judgement && { type: 'judged', round, judgement },
+  tally && { type: 'tallied', round, tally },
+];
+
+/** The events that tell a session as it now stands, in seating order and without mended failures. */
+function retell({
+  dossier,
+  terms,
+  rulesVerdict,
+  briefs,
+  rounds,
+  jury,
+  challenge,
+  verdict,
+  failure,
+  status,
+}: Session): SessionEvent[] {
+  const unchallenged = challenge ? challenge.round - 1 : rounds.length;
+  const events: (SessionEvent | null)[] = [
+    { type: 'started', dossier, terms },
+    rulesVerdict && { type: 'rules-verdict', verdict: rulesVerdict },
+    briefs && { type: 'briefed', briefs },
+    ...rounds.slice(0, unchallenged).flatMap(roundEvents),
+    ...jury.map((ballot) => ({ type: 'ballot', ballot }) as const),
+    challenge ? { type: 'challenged', challenge } : null,
+    ...rounds.slice(unchallenged).flatMap(roundEvents),
+    verdict && { type: 'verdict', verdict },
+    failure && { type: 'failed', failure },
+    status === 'stopped' ? { type: 'stopped' } : null,
+  ];
+  return events.filter((event) => event !== null);
+}
+
+export function closingOutput(
+  { id, usage, status }: Pick<Session, 'id' | 'usage' | 'status'>,
+  samples: Stability | null,
+): Output {
+  const runs = samples?.runs.map((run) => `${run.id} ${run.action ?? run.status}`).join(', ');
+  const spent = usage.calls + usage.storedReplies > 0 ? ` ${describeUsage(usage)}.` : '';
+  return [
+    '',
+    samples && labelled('Stability: ', `${describeStability(samples)} (${runs}).`),
+    unwrapped(muted(`Session ${id}${status === 'running' ? ' is still running' : ''}.${spent}`)),
+  ];
+}
+
+export function sessionOutput(session: Session, samples: Stability | null): Output {
+  return [retell(session).map((event) => eventOutput(event, session)), closingOutput(session, samples)];
+}

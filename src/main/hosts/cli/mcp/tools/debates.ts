@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { isOnOneAsset } from '../../../../../shared/debate/any-session';
+import { debateRequestSchema } from '../../../../../shared/debate/request';
+import { badInput, unavailable } from '../../../../../shared/errors';
+import { describeEstimate } from '../../../../../shared/model-wording';
+import type { Core } from '../../../../app/core';
+import { agentsSchema } from '../allowance';
+import { sessionAnswer, sessionAnswerSchema, sessionDetailSchema } from '../answers/session';
+import { dataInput, dataRequest } from '../data-input';
+import { followWithProgress } from '../progress';
+import { offerTool, type ToolParts } from '../tool';
+
+const request = debateRequestSchema.shape;
+
+const SPENDS = { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: true };
+
+function requireVerdict({ sessions }: Core, id: string): void {
+  const { status, failure } = sessions.read(id);
+  if (status === 'done') return;
+  throw unavailable(
+    `Session ${id} has no verdict. ${failure?.message ?? 'It was stopped.'} resume_debate goes on from where it stood, and with agents "rules" finishes it for free.`,
+  );
+}
+
+export function offerDebates(parts: ToolParts): void {
+  const { server, core, allowance } = parts;
+
+  offerTool(server, {
+    name: 'run_debate',
+    title: 'Debate an asset',
+    description:
+      "Has agents debate a stock or a coin to a BUY, HOLD or SELL verdict, with a size, a stop and a target. The session is stored, and its call is later scored in the user's record. Rule agents answer at once; models may take minutes and spend within the user's caps. It places no order.",
+    annotations: SPENDS,
+    input: {
+      ...dataInput,
+      agents: agentsSchema,
+      rounds: request.rounds.describe('The most rounds. Default: 4; a war room has at most 2'),
+      quick: request.quick.describe('One round, with rule agents on the jury and in the chair'),
+      budgetUsd: request.budgetUsd.describe(
+        'The most that models may cost, such as "0.05". It can only be lower than the user\'s cap',
+      ),
+      detail: sessionDetailSchema,
+    },
+    output: sessionAnswerSchema,
+    async run(input, call) {
+      const { agents, rounds, quick, budgetUsd, detail } = input;
+      const granted = { panel: allowance.panel(agents), ...allowance.calls(budgetUsd) };
+      const data = await dataRequest(input, parts);
+      const prepared = await core.debates.prepare({ ...data, rounds, quick, ...granted });
+      const { estimate } = prepared;
+      call.signal.throwIfAborted();
+      const id = core.debates.start(prepared);
+      const opening = `Session ${id} has started.${estimate ? ` ${describeEstimate(estimate)}` : ''}`;
+      await followWithProgress(core, id, opening, call);
+      requireVerdict(core, id);
+      return sessionAnswer(core, id, detail);
+    },
+  });
+
+  offerTool(server, {
+    name: 'resume_debate',
+    title: 'Resume a debate',
+    description:
+      'Goes on with a debate on one asset that was cancelled, stopped or failed, without repeating what was said. It keeps its budget. list_sessions has the id.',
+    annotations: SPENDS,
+    input: { id: z.string().max(200), agents: agentsSchema, detail: sessionDetailSchema },
+    output: sessionAnswerSchema,
+    async run({ id, agents, detail }, call) {
+      const session = core.sessions.readAny(id);
+      if (!isOnOneAsset(session) || session.terms.startedBy === 'backtest') {
+        throw badInput(`Session ${id} belongs to a harvest or a backtest, which only the user can resume.`);
+      }
+      call.signal.throwIfAborted();
+      // Always seated afresh: the session's own models may be ones that this server was not given.
+      core.debates.resume({
+        id,
+        panel: allowance.panel(agents),
+        ...allowance.resumedCalls(session.terms.calls),
+      });
+      await followWithProgress(core, id, `Session ${id} goes on.`, call);
+      requireVerdict(core, id);
+      return sessionAnswer(core, id, detail);
+    },
+  });
+}

@@ -1,0 +1,172 @@
+import stringWidth from 'string-width';
+import wrapAnsi from 'wrap-ansi';
+import { correctionOf } from '../../../shared/debate/statement';
+import {
+  asLine,
+  muted,
+  proseTable,
+  type Block,
+  type Card,
+  type Cell,
+  type Line,
+  type Span,
+  type Table,
+  type Tone,
+} from '../../features/export/report/blocks';
+import type { Style, Terminal } from './terminal';
+
+// `--help` must not load these libraries, so nothing that declares a command imports this file.
+
+/** Wrapped text whose later lines align under the end of its label. */
+interface Labelled {
+  kind: 'labelled';
+  label: Line;
+  line: Line;
+}
+
+/** A line that is never wrapped, such as a command to copy. */
+interface Unwrapped {
+  kind: 'unwrapped';
+  line: Line;
+}
+
+/** A bare string is one unwrapped line, so `''` is a blank one. `false` and `null` print nothing. */
+export type Output = Block | Labelled | Unwrapped | string | false | null | readonly Output[];
+
+export function labelled(label: Span, ...line: Line): Labelled {
+  return { kind: 'labelled', label: [label], line };
+}
+
+export const unwrapped = (...line: Line): Unwrapped => ({ kind: 'unwrapped', line });
+
+const TONE_STYLES: Record<Tone, Style> = { up: 'green', down: 'red', flat: 'bold' };
+const SPAN_STYLES = { strong: 'bold', muted: 'dim', reason: undefined } as const;
+const PRINTABLE_ASCII = /^[ -~]*$/;
+const INDENT = '  ';
+/** Text beside a long label keeps this much room, and runs past the edge if it must. */
+const NARROWEST_TEXT = 20;
+/** These may have no spaces, so a line of them can break anywhere. Other long words, such as paths, stay whole. */
+const UNSPACED_SCRIPTS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
+
+/** All text passes through `paint` here, which takes out its control characters. */
+function spanText(span: Span, { paint }: Terminal, plainStyle?: Style): string {
+  if (typeof span === 'string') return paint(span, plainStyle);
+  switch (span.kind) {
+    case 'vote':
+      return paint(span.text, TONE_STYLES[span.tone]);
+    case 'flag':
+      return paint(`[${span.text}]`, 'yellow');
+    case 'citations':
+      return span.facts.length > 0
+        ? ` ${paint(`[${span.facts.map(({ id }) => id).join(', ')}]`, 'dim')}`
+        : '';
+    case 'figure':
+      if (span.status === 'verified') return paint(span.text);
+      return paint(`${span.text} ${correctionOf(span)}`, 'yellow');
+    default:
+      return paint(span.text, SPAN_STYLES[span.kind]);
+  }
+}
+
+function lineText(line: Line, terminal: Terminal, plainStyle?: Style): string {
+  return line.reduce<string>((text, span) => text + spanText(span, terminal, plainStyle), '');
+}
+
+function wrapped(lead: string, painted: string, { columns }: Terminal): string[] {
+  const text = painted.replace(/ +/g, ' ').trim();
+  if (text === '') return [];
+  const indent = ' '.repeat(stringWidth(lead));
+  const room = Math.max(columns - indent.length, NARROWEST_TEXT);
+  const lines =
+    stringWidth(text) <= room
+      ? [text]
+      : wrapAnsi(text, room, { hard: UNSPACED_SCRIPTS.test(text) }).split('\n');
+  return lines.map((line, index) => (index === 0 ? lead : indent) + line);
+}
+
+function tableLines(
+  { columns, rows, numeric, endsInProse }: Table,
+  indent: string,
+  terminal: Terminal,
+): string[] {
+  const all: Table['rows'] = columns.some(Boolean)
+    ? [{ cells: columns.map((name) => [muted(name)]) }, ...rows]
+    : rows;
+  // Plain ASCII needs no cleaning or measuring. Other text is slow to measure, so each is measured once.
+  const measured = new Map<string, number>();
+  const textOf = (cell: Cell): string => {
+    if (typeof cell === 'string' && PRINTABLE_ASCII.test(cell)) return cell;
+    const text = lineText(asLine(cell), terminal);
+    if (!measured.has(text)) measured.set(text, stringWidth(text));
+    return text;
+  };
+  const widthOf = (text = ''): number => measured.get(text) ?? text.length;
+  const grid = all.map(({ cells }) => cells.map(textOf));
+  const widths = columns.map((_, column) =>
+    grid.reduce((widest, cells) => Math.max(widest, widthOf(cells[column])), 0),
+  );
+  const padded = (text: string, column: number): string => {
+    const length = text.length + (widths[column] ?? 0) - widthOf(text);
+    return numeric.includes(column) ? text.padStart(length) : text.padEnd(length);
+  };
+  return grid.flatMap((cells, index) => {
+    const prose = endsInProse && cells.at(-1);
+    if (prose) return wrapped(`${indent}${cells.slice(0, -1).map(padded).join('  ')}  `, prose, terminal);
+    const line = (indent + cells.map(padded).join('  ')).trimEnd();
+    const excerpt = all[index]?.excerpt;
+    return excerpt?.length ? [line, `    ${lineText(excerpt, terminal)}`] : line;
+  });
+}
+
+function cardLines({ title, stance, tone, blocks }: Card, indent: string, terminal: Terminal): string[] {
+  const heading =
+    lineText(title, terminal, TONE_STYLES[tone]) + (stance ? `: ${lineText(stance, terminal)}` : '');
+  return ['', ...wrapped(indent, heading, terminal), ...linesOf(blocks, terminal, indent + INDENT)];
+}
+
+/** A heading or a card begins with a blank line. */
+export function linesOf(output: Output, terminal: Terminal, indent = ''): string[] {
+  if (output === false || output === null) return [];
+  if (typeof output === 'string') return [terminal.paint(output)];
+  if (!('kind' in output)) return output.flatMap((part) => linesOf(part, terminal, indent));
+  const hanging = (lead: string, line: Line, style?: Style): string[] =>
+    wrapped(indent + lead, lineText(line, terminal, style), terminal);
+  switch (output.kind) {
+    case 'subheading':
+      return ['', ...hanging('', [output.text], 'bold')];
+    case 'paragraph':
+      return hanging('', output.line);
+    case 'callout':
+      return hanging('! ', output.line, 'yellow');
+    case 'labelled':
+      return hanging(lineText(output.label, terminal), output.line);
+    case 'unwrapped':
+      return [indent + lineText(output.line, terminal)];
+    case 'list':
+      return output.items.flatMap((item) => hanging('- ', item));
+    case 'figures':
+      return linesOf(proseTable(['', ''], output.figures), terminal, indent);
+    case 'terms':
+      return output.terms.flatMap(([name, line]) => [
+        ...hanging('', [`${name}:`], 'dim'),
+        ...hanging(INDENT, line),
+      ]);
+    case 'cards':
+      return output.cards.flatMap((card) => cardLines(card, indent, terminal));
+    case 'table':
+      return tableLines(output, indent, terminal);
+    case 'chart':
+      return hanging('Prices: ', [output.caption]);
+  }
+}
+
+/** Prints the next part of what unfolds, such as a debate. */
+export function print(output: Output, terminal: Terminal): void {
+  const lines = linesOf(output, terminal);
+  if (lines.length > 0) terminal.print(lines.join('\n'));
+}
+
+/** Prints a whole answer, which begins with no blank line even if a heading is its first part. */
+export function printWhole(output: Output, terminal: Terminal): void {
+  terminal.print(linesOf(output, terminal).join('\n').replace(/^\n/, ''));
+}

@@ -1,5 +1,0 @@
-import { BACKUP_JOBS } from '../app/backup/jobs';
-import { serveJobs } from '../platform/worker';
-
-// It needs no signal, because it is stopped by being ended.
-serveJobs(BACKUP_JOBS, (job) => job(undefined));
