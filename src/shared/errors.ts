@@ -9,13 +9,15 @@ export type ErrorKind = 'bad-input' | 'unavailable';
 
 /** A failure whose message is fit to show as it is: the cause, then what to do. */
 export class RostrumError extends Error {
-  readonly kind: ErrorKind;
   readonly parts: Parts;
 
-  constructor(kind: ErrorKind, message: Message, options?: ErrorOptions) {
+  constructor(
+    readonly kind: ErrorKind,
+    message: Message,
+    options?: ErrorOptions,
+  ) {
     super(textOf(message), options);
     this.name = 'RostrumError';
-    this.kind = kind;
     this.parts = partsOf(message);
   }
 }

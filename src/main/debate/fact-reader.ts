@@ -12,11 +12,9 @@ export interface Quoter {
 
 /** Reads facts for rule agents, and cites exactly those that their sentences quote. */
 export class FactReader<Source extends Pick<Dossier, 'facts'> = Dossier> {
-  readonly dossier: Source;
   private readonly facts: FactIndex;
 
-  constructor(dossier: Source) {
-    this.dossier = dossier;
+  constructor(readonly dossier: Source) {
     this.facts = factsIn(dossier);
   }
 

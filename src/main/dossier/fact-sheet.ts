@@ -45,13 +45,11 @@ const UNITS: Record<Exclude<Scale, 'price'>, string> = {
 export class FactSheet {
   readonly facts: Fact[] = [];
   readonly missing: Gap[] = [];
-  private readonly currency: string | null;
-  private readonly asOfMs: number;
 
-  constructor(currency: string | null, asOfMs: number) {
-    this.currency = currency;
-    this.asOfMs = asOfMs;
-  }
+  constructor(
+    private readonly currency: string | null,
+    private readonly asOfMs: number,
+  ) {}
 
   add({ source, knownAtMs }: Provenance, drafts: readonly FactDraft[]): void {
     // The last guard against hindsight. It names only the source, since a label could give the future away.

@@ -54,16 +54,15 @@ const LARGE_GZIP_BYTES = 600_000;
 
 /** Takes the reading of large files, sessions and records off the main thread, one job at a time. */
 export class Reader {
-  private readonly host: Host;
-  private readonly database: Database;
   private readonly queue = new PQueue({ concurrency: 1 });
   private readonly closing = new AbortController();
   private worker: JobWorker<ReaderJobs> | undefined;
   private idleTimer: NodeJS.Timeout | undefined;
 
-  constructor(host: Host, database: Database) {
-    this.host = host;
-    this.database = database;
+  constructor(
+    private readonly host: Host,
+    private readonly database: Database,
+  ) {
     this.queue.on('active', () => clearTimeout(this.idleTimer));
     this.queue.on('idle', () => (this.idleTimer = setTimeout(() => this.release(), IDLE_MS).unref()));
   }

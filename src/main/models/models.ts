@@ -72,11 +72,11 @@ export interface ModelCall<Reply> {
 
 /** A call that failed for good. The message gives the cause and what to do, and never holds a key. */
 export class ModelFault extends RostrumError {
-  readonly fault: FaultKind;
-
-  constructor(fault: FaultKind, message: Message) {
+  constructor(
+    readonly fault: FaultKind,
+    message: Message,
+  ) {
     super('unavailable', message);
-    this.fault = fault;
   }
 }
 

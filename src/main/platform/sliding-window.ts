@@ -8,12 +8,9 @@ interface Use {
  * p-queue's own window reads the system's clock, and can neither weigh a request nor say when its turn will come.
  */
 export class SlidingWindow {
-  private readonly lengthMs: number;
   private uses: Use[] = [];
 
-  constructor(lengthMs: number) {
-    this.lengthMs = lengthMs;
-  }
+  constructor(private readonly lengthMs: number) {}
 
   /** When a use of this weight first fits the limit. One heavier than the whole limit waits for an empty window. */
   earliestMs(limit: number, nowMs: number, weight = 1): number {

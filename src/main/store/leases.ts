@@ -35,13 +35,11 @@ export class Leases {
   private readonly holder = randomUUID();
   /** Those that a full disk kept from being given up. */
   private readonly unreleased = new Set<string>();
-  private readonly database: Database;
-  private readonly clock: Clock;
 
-  constructor(database: Database, clock: Clock) {
-    this.database = database;
-    this.clock = clock;
-  }
+  constructor(
+    private readonly database: Database,
+    private readonly clock: Clock,
+  ) {}
 
   /** False once the lease has expired or its holder has died. */
   isLive(name: string): boolean {

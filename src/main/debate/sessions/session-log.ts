@@ -35,13 +35,10 @@ const NO_CANDLES: SessionCandles = { bars: [], daily: null };
 
 /** Sessions as append-only logs of events, with an index for lists. */
 export class SessionLog {
-  private readonly database: Database;
-  private readonly clock: Clock;
-
-  constructor(database: Database, clock: Clock) {
-    this.database = database;
-    this.clock = clock;
-  }
+  constructor(
+    private readonly database: Database,
+    private readonly clock: Clock,
+  ) {}
 
   /** Runs `work` under the write lock, all or nothing. */
   atomically<Result>(work: () => Result): Result {

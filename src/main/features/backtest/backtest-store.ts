@@ -38,11 +38,7 @@ interface SummaryRow {
 }
 
 export class BacktestStore {
-  private readonly database: Database;
-
-  constructor(database: Database) {
-    this.database = database;
-  }
+  constructor(private readonly database: Database) {}
 
   /** Call it within a write transaction. */
   create(summary: BacktestSummary, setup: Setup, inputs: readonly StoredInputs[]): void {

@@ -32,11 +32,9 @@ const SAME_RETURN = 1e-6;
 export class Backtests {
   private readonly runs = new Map<string, LeasedRun>();
   private readonly closing = new AbortController();
-  private readonly engine: Engine;
   private readonly store: BacktestStore;
 
-  constructor(engine: Engine) {
-    this.engine = engine;
+  constructor(private readonly engine: Engine) {
     this.store = new BacktestStore(engine.database);
   }
 

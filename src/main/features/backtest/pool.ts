@@ -26,14 +26,14 @@ const WORKER: WorkerKind = {
 /** Worker threads for one stretch of work. They live until the signal aborts, so the caller must abort it. */
 export class Pool {
   private readonly workers: JobWorker<Jobs>[] = [];
-  private readonly foundation: Foundation;
-  private readonly signal: AbortSignal;
   private readonly size: number;
   private save: JobTools['save'] = () => {};
 
-  constructor(foundation: Foundation, signal: AbortSignal, size?: number) {
-    this.foundation = foundation;
-    this.signal = signal;
+  constructor(
+    private readonly foundation: Foundation,
+    private readonly signal: AbortSignal,
+    size?: number,
+  ) {
     this.size = size ?? Math.min(MOST_BY_DEFAULT, availableParallelism());
     signal.addEventListener('abort', () => this.release());
   }

@@ -40,12 +40,12 @@ function added(one: Usage, other: Usage): Usage {
 /** Asks a run's models, one debate after another, within its budget and the caps in Settings. */
 export class RunSpending {
   private readonly bySession: Map<string, Usage>;
-  private readonly foundation: Foundation;
-  private readonly options: BacktestOptions;
 
-  constructor(foundation: Foundation, options: BacktestOptions, sessionIds: readonly string[]) {
-    this.foundation = foundation;
-    this.options = options;
+  constructor(
+    private readonly foundation: Foundation,
+    private readonly options: BacktestOptions,
+    sessionIds: readonly string[],
+  ) {
     this.bySession = new Map(sessionIds.map((id) => [id, foundation.models.usage(id)]));
   }
 

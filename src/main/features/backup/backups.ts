@@ -14,12 +14,10 @@ import { Upkeep } from './upkeep';
 /** Backup and restore for a page, which gets and sends the file in pieces. */
 export class Backups {
   readonly upkeep: Upkeep;
-  private readonly parts: Engine;
   private readonly home: string;
   private readonly checked = new Map<string, BackupContents>();
 
-  constructor(parts: Engine) {
-    this.parts = parts;
+  constructor(private readonly parts: Engine) {
     this.home = parts.host.home;
     this.upkeep = new Upkeep(parts.host);
   }

@@ -50,13 +50,10 @@ export class Upkeep {
   health = HEALTHY;
   /** Called when damage is first found, and not again until the database has been restored. */
   onDamage: (error: unknown) => void = () => {};
-  private readonly host: Host;
   private readonly closing = new AbortController();
   private copying: Promise<void> | undefined;
 
-  constructor(host: Host) {
-    this.host = host;
-  }
+  constructor(private readonly host: Host) {}
 
   start(): void {
     // Only closing makes it reject.

@@ -49,14 +49,12 @@ export class DebateRun implements LeasedRun {
   /** Aborts with the fault that is about to stop the debate. */
   private readonly halting = new AbortController();
   private readonly calls = new Map<Turn<AnyEvent>, CallProgress>();
-  private readonly parts: RunParts;
-  private readonly onChange: () => void;
-  private session: AnySession;
 
-  constructor(session: AnySession, parts: RunParts, onChange: () => void) {
-    this.session = session;
-    this.parts = parts;
-    this.onChange = onChange;
+  constructor(
+    private session: AnySession,
+    private readonly parts: RunParts,
+    private readonly onChange: () => void,
+  ) {
     const { finished, stop } = parts.leases.hold(session.id, (signal) => this.run(signal));
     this.finished = finished;
     this.stop = stop;

@@ -37,11 +37,7 @@ export interface Prepared {
 
 /** Starts, stops and resumes debates. */
 export class Debates {
-  private readonly parts: DebateParts;
-
-  constructor(parts: DebateParts) {
-    this.parts = parts;
-  }
+  constructor(private readonly parts: DebateParts) {}
 
   /** Only a debate that is about to start may use a source that charges. */
   research(request: DebateRequest, { maySpend = false } = {}): Promise<Research> {

@@ -19,12 +19,9 @@ export class RunningDebates {
   private readonly runs = new Map<string, DebateRun>();
   private readonly unsaved = new Map<string, unknown>();
   private readonly changes = new EventEmitter().setMaxListeners(0);
-  private readonly parts: RunParts;
   private closed = false;
 
-  constructor(parts: RunParts) {
-    this.parts = parts;
-  }
+  constructor(private readonly parts: RunParts) {}
 
   /**
    * Stores new sessions, all or none, and runs them. `events` are those that each has before anyone speaks.

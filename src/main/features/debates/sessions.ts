@@ -21,13 +21,10 @@ function stabilityOf(group: readonly SessionSummary[]): Stability {
 
 /** Reads past sessions. It needs no network and no model. */
 export class Sessions {
-  private readonly log: SessionLog;
-  private readonly running: RunningDebates;
-
-  constructor(log: SessionLog, running: RunningDebates) {
-    this.log = log;
-    this.running = running;
-  }
+  constructor(
+    private readonly log: SessionLog,
+    private readonly running: RunningDebates,
+  ) {}
 
   list(): SessionSummary[] {
     this.running.failAbandoned();

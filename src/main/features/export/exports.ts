@@ -41,11 +41,7 @@ function fileName({ id, symbol, asOf }: SessionSummary, extension: string): stri
 
 /** Writes sessions to files and reads them back. It needs no network and no model. */
 export class Exports {
-  private readonly parts: Engine;
-
-  constructor(parts: Engine) {
-    this.parts = parts;
-  }
+  constructor(private readonly parts: Engine) {}
 
   session(id: string, to: ExportFormat, withPrivate = false): SessionFile {
     const { document, source } = this.read(id, withPrivate);

@@ -60,12 +60,10 @@ const CUT_OFF = 'Rostrum was closed before the answer came; ask again.';
 /** Puts the user's questions and theses to a stored session's panel. Only a model's answer needs the network. */
 export class FollowUps {
   readonly whatIfs: WhatIfs;
-  private readonly parts: Engine;
   private readonly closing = new AbortController();
   private readonly inFlight = new Set<Promise<FollowUp>>();
 
-  constructor(parts: Engine) {
-    this.parts = parts;
+  constructor(private readonly parts: Engine) {
     this.whatIfs = new WhatIfs(parts);
   }
 

@@ -42,11 +42,7 @@ function closeAsked({ dossier }: Session, { move, facts = {} }: WhatIfRequest): 
 
 /** Runs a stored debate again with something changed. It reads the session's own dossier and candles, and no source. */
 export class WhatIfs {
-  private readonly parts: Engine;
-
-  constructor(parts: Engine) {
-    this.parts = parts;
-  }
+  constructor(private readonly parts: Engine) {}
 
   async prepare(request: WhatIfRequest): Promise<PreparedWhatIf> {
     const { log, models } = this.parts;

@@ -23,13 +23,10 @@ import type { Portfolio } from '../portfolio/portfolio';
 
 /** Reads, re-weights, exports and imports harvest sessions, and records their sales. It needs no network and no model. */
 export class HarvestRecords {
-  private readonly log: SessionLog;
-  private readonly portfolio: Portfolio;
-
-  constructor(log: SessionLog, portfolio: Portfolio) {
-    this.log = log;
-    this.portfolio = portfolio;
-  }
+  constructor(
+    private readonly log: SessionLog,
+    private readonly portfolio: Portfolio,
+  ) {}
 
   read(id: string): HarvestSession | ImportedSession {
     const session = this.log.readAny(id);

@@ -46,11 +46,7 @@ function termsOf(request: HarvestRequest, settings: Settings): HarvestTerms {
 
 /** Starts harvest debates. They stop and resume through `Debates`. */
 export class Harvests {
-  private readonly parts: DebateParts;
-
-  constructor(parts: DebateParts) {
-    this.parts = parts;
-  }
+  constructor(private readonly parts: DebateParts) {}
 
   taxYear(profile: TaxProfile): HarvestBook['taxYear'] {
     return describeTaxYear(rulesFor(profile), this.parts.portfolio.saleDays(profile).today);

@@ -27,11 +27,7 @@ const MANY_SESSIONS = 20;
 
 /** Deleted sessions, which can be restored until they are erased. */
 export class Bin {
-  private readonly parts: Engine;
-
-  constructor(parts: Engine) {
-    this.parts = parts;
-  }
+  constructor(private readonly parts: Engine) {}
 
   /** All or none. */
   put(ids: readonly string[]): void {

@@ -16,13 +16,10 @@ export function readJournal(database: Database, id: string): Journal {
 
 /** The user's tags and notes. Each change returns the journal as it then stands. */
 export class Journals {
-  private readonly database: Database;
-  private readonly log: SessionLog;
-
-  constructor(database: Database, log: SessionLog) {
-    this.database = database;
-    this.log = log;
-  }
+  constructor(
+    private readonly database: Database,
+    private readonly log: SessionLog,
+  ) {}
 
   read(id: string): Journal {
     return readJournal(this.database, this.log.summary(id).id);

@@ -17,12 +17,10 @@ export class Library {
   readonly journals: Journals;
   readonly bin: Bin;
   readonly index: SearchIndex;
-  private readonly parts: Engine;
   private readonly closing = new AbortController();
   private indexing: Promise<void> | undefined;
 
-  constructor(parts: Engine) {
-    this.parts = parts;
+  constructor(private readonly parts: Engine) {
     this.journals = new Journals(parts.database, parts.log);
     this.bin = new Bin(parts);
     this.index = new SearchIndex(parts.database, parts.log);

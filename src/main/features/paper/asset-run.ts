@@ -15,90 +15,84 @@ export interface Funds {
 
 /** Takes one asset through its new bars with the ledger's rules, and stores what happens. */
 export class AssetRun {
-  asset: PaperAsset;
-  readonly #prices: AssetPrices;
-  readonly #funds: Funds;
-  readonly #barsByClose: Map<number, PaperBar>;
-  #orders: PaperOrder[];
-  #book: Book;
+  private readonly barsByClose: Map<number, PaperBar>;
+  private book: Book;
 
-  constructor(asset: PaperAsset, orders: PaperOrder[], prices: AssetPrices, funds: Funds) {
-    this.asset = asset;
-    this.#orders = orders;
-    this.#prices = prices;
-    this.#funds = funds;
-    this.#barsByClose = new Map(prices.bars.map((bar) => [bar.closedAt, bar]));
-    this.#book = new Book(funds.cash, funds.account.costs, asset.holding);
+  constructor(
+    public asset: PaperAsset,
+    private orders: PaperOrder[],
+    private readonly prices: AssetPrices,
+    private readonly funds: Funds,
+  ) {
+    this.barsByClose = new Map(prices.bars.map((bar) => [bar.closedAt, bar]));
+    this.book = new Book(funds.cash, funds.account.costs, asset.holding);
   }
 
   /** Whether the prices reach back far enough to show every split and dividend since the stored prices. */
   canRestate(): boolean {
-    const bases = [this.asset.last, ...this.#orders.flatMap(({ basis }) => basis ?? [])];
-    return !this.#prices.isRestated || bases.every(({ closedAt }) => this.#barsByClose.has(closedAt));
+    const bases = [this.asset.last, ...this.orders.flatMap(({ basis }) => basis ?? [])];
+    return !this.prices.isRestated || bases.every(({ closedAt }) => this.barsByClose.has(closedAt));
   }
 
   sellsAt(bar: PaperBar): boolean {
-    return this.#due(bar).some(({ direction }) => direction === 'none');
+    return this.due(bar).some(({ direction }) => direction === 'none');
   }
 
   open(bar: PaperBar): void {
-    const { account, cash, store } = this.#funds;
-    const held = this.#book.holding;
+    const { account, cash, store } = this.funds;
+    const held = this.book.holding;
     const from = this.asset.last.closedAt;
     // Coins trade without a pause, so a pause is bars that are missing.
     const { instrument, exchange, anchor } = this.asset;
     if (instrument.assetClass === 'crypto' && (exchange || anchor) && bar.time > from + 1) {
       this.asset = { ...this.asset, gap: { from, to: bar.time } };
     }
-    const step = this.#step(this.asset.last, bar);
+    const step = this.step(this.asset.last, bar);
     if (held && step !== 1) {
       const units = settled(new Decimal(held.units).div(step)).toFixed();
       const levels = { stop: restated(held.stop, step), target: restated(held.target, step) };
-      this.#book = new Book(cash, account.costs, { ...held, units, ...levels });
+      this.book = new Book(cash, account.costs, { ...held, units, ...levels });
     }
-    const rate = this.#prices.rateAt(bar) ?? null;
-    this.#book.open(bar, [], rate);
-    for (const order of this.#due(bar)) {
+    const rate = this.prices.rateAt(bar) ?? null;
+    this.book.open(bar, [], rate);
+    for (const order of this.due(bar)) {
       const equity = store.profitBefore(bar.time).plus(account.capital);
       const wanted = equity.times(order.share).div(100);
       const [stop = null, target = null] = [order.stop, order.target].map((level) =>
-        restated(level, this.#step(order.basis, bar)),
+        restated(level, this.step(order.basis, bar)),
       );
       const { direction, regime, sessionId: ref } = order;
       const cause = ref === null ? 'closed' : 'verdict';
-      const filled = this.#trading(rate, (book) =>
+      const filled = this.trading(rate, (book) =>
         book.open(bar, [{ direction, amount: () => wanted, stop, target, regime, ref, cause }], rate),
       );
-      const note = this.#shortfall(order, filled, wanted);
+      const note = this.shortfall(order, filled, wanted);
       store.saveOrder({ ...order, status: filled ? 'filled' : 'unfilled', note });
-      this.#orders = this.#orders.filter(({ id }) => id !== order.id);
+      this.orders = this.orders.filter(({ id }) => id !== order.id);
     }
   }
 
   close(bar: PaperBar): void {
-    const rate = this.#prices.rateAt(bar) ?? null;
-    this.#trading(rate, (book) => book.close(bar));
-    const { holding } = this.#book;
+    const rate = this.prices.rateAt(bar) ?? null;
+    this.trading(rate, (book) => book.close(bar));
+    const { holding } = this.book;
     const size = settled(new Decimal(holding?.units ?? 0).times(bar.close).times(rate ?? 1));
     const worth = holding ? worthOf(holding, size) : ZERO;
     const last = { closedAt: bar.closedAt, close: bar.close };
     const profit = worth.plus(this.asset.flow);
-    const wasIdle = !this.asset.holding && this.#book.fills.at(-1)?.time !== bar.time;
+    const wasIdle = !this.asset.holding && this.book.fills.at(-1)?.time !== bar.time;
     this.asset = { ...this.asset, holding, last, size: size.toFixed(), worth: worth.toFixed() };
     if (wasIdle) return;
     const { symbol } = this.asset.instrument;
-    this.#funds.store.addMark({ symbol, time: bar.closedAt, profit: profit.toFixed(), size: size.toFixed() });
-    if (!this.#funds.store.hasHold(symbol)) this.#beginHold(bar, rate);
+    this.funds.store.addMark({ symbol, time: bar.closedAt, profit: profit.toFixed(), size: size.toFixed() });
+    if (!this.funds.store.hasHold(symbol)) this.beginHold(bar, rate);
   }
 
   /** Buy and hold enters at the same open as the asset's first fill, with the same costs. */
-  #beginHold(bar: PaperBar, rate: Decimal | null): void {
-    const { account, store } = this.#funds;
+  private beginHold(bar: PaperBar, rate: Decimal | null): void {
+    const { account, store } = this.funds;
     const { feeBps, slippageBps } = account.costs;
-    const { instrument, exchange, timeframe, anchor, isAtPar, last } = anchored(
-      this.asset,
-      this.#prices.bars,
-    );
+    const { instrument, exchange, timeframe, anchor, isAtPar, last } = anchored(this.asset, this.prices.bars);
     const bought = 1 / (bar.open * (1 + slippageBps / 10_000) * (1 + feeBps / 10_000));
     store.saveHold({
       instrument,
@@ -112,20 +106,20 @@ export class AssetRun {
     store.addHoldMark({ symbol: instrument.symbol, time: bar.closedAt, growth: bought * bar.close });
   }
 
-  #due(bar: PaperBar): PaperOrder[] {
-    return this.#orders
+  private due(bar: PaperBar): PaperOrder[] {
+    return this.orders
       .filter(({ placedAt }) => placedAt < bar.time)
       .toSorted((a, b) => a.placedAt - b.placedAt);
   }
 
-  #step(basis: Basis | null, bar: PaperBar): number {
-    const then = basis && this.#prices.isRestated && this.#barsByClose.get(basis.closedAt);
+  private step(basis: Basis | null, bar: PaperBar): number {
+    const then = basis && this.prices.isRestated && this.barsByClose.get(basis.closedAt);
     return then ? stepBetween(basis, then, bar) : 1;
   }
 
   /** Lends the book the shared cash, and stores what it did. Returns whether anything was filled. */
-  #trading(rate: Decimal | null, work: (book: Book) => void): boolean {
-    const [book, funds] = [this.#book, this.#funds];
+  private trading(rate: Decimal | null, work: (book: Book) => void): boolean {
+    const [book, funds] = [this.book, this.funds];
     const [fills, trades] = [book.fills.length, book.trades.length];
     const { symbol, currency } = this.asset.instrument;
     book.cash = funds.cash;
@@ -139,9 +133,9 @@ export class AssetRun {
     return book.fills.length > fills;
   }
 
-  #shortfall({ direction }: PaperOrder, filled: boolean, wanted: Decimal): string | null {
+  private shortfall({ direction }: PaperOrder, filled: boolean, wanted: Decimal): string | null {
     if (direction === 'none') return filled ? null : 'Nothing was held any more.';
-    if (this.#funds.cash.lt(0.01))
+    if (this.funds.cash.lt(0.01))
       return `The cash ran out; the verdict asked to hold ${money(wanted.toFixed())}.`;
     return filled ? null : 'As much was held already, so only the stop and the target moved.';
   }

@@ -54,11 +54,7 @@ type Row<Whole, Parsed extends keyof Whole> = Omit<Whole, Parsed> & Record<Parse
 
 /** The calls of all three records. */
 export class CallStore {
-  private readonly database: Database;
-
-  constructor(database: Database) {
-    this.database = database;
-  }
+  constructor(private readonly database: Database) {}
 
   /** Finished sessions that have not been looked at, oldest first, those in the bin included. */
   unseenSessions(limit = -1): string[] {

@@ -29,11 +29,7 @@ export async function readWholeFile(
 
 /** Bars from the user's files, kept only to score calls. */
 export class FilePrices {
-  private readonly database: Database;
-
-  constructor(database: Database) {
-    this.database = database;
-  }
+  constructor(private readonly database: Database) {}
 
   save({ instrument, timeframe, candles, adjusted, origin }: PriceHistory): void {
     const last = candles.at(-1);

@@ -27,12 +27,11 @@ export interface Round {
 export class Scorer {
   readonly calls: CallStore;
   readonly files: FilePrices;
-  private readonly parts: Foundation;
-  private readonly closing: AbortSignal;
 
-  constructor(parts: Foundation, closing: AbortSignal) {
-    this.parts = parts;
-    this.closing = closing;
+  constructor(
+    private readonly parts: Foundation,
+    private readonly closing: AbortSignal,
+  ) {
     this.calls = new CallStore(parts.database);
     this.files = new FilePrices(parts.database);
   }

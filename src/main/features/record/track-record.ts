@@ -27,12 +27,10 @@ const MANY_CALLS = 1000;
 
 /** Keeps score of every verdict, and gives new debates what that has taught. */
 export class TrackRecord {
-  private readonly parts: Foundation;
   private readonly closing = new AbortController();
   private readonly scorer: Scorer;
 
-  constructor(parts: Foundation) {
-    this.parts = parts;
+  constructor(private readonly parts: Foundation) {
     this.scorer = new Scorer(parts, this.closing.signal);
   }
 

@@ -15,11 +15,7 @@ const SAME_SCALE = 0.05;
 
 /** Looks back on stored sessions. It needs no model, and only later prices may use the network. */
 export class Review {
-  private readonly parts: Engine;
-
-  constructor(parts: Engine) {
-    this.parts = parts;
-  }
+  constructor(private readonly parts: Engine) {}
 
   events(id: string): StoredEvent[] {
     const { log, running } = this.parts;

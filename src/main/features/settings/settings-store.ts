@@ -11,11 +11,7 @@ function changedRules(rules: Settings['rules']): Partial<Settings['rules']> {
 
 /** One row for each section of the settings. Read afresh each time, since another process may have written. */
 export class SettingsStore {
-  private readonly database: Database;
-
-  constructor(database: Database) {
-    this.database = database;
-  }
+  constructor(private readonly database: Database) {}
 
   get(): Settings {
     const rows = this.database

@@ -6,11 +6,7 @@ const secretName = (name: SourceKeyName): string => `source:${name}`;
 
 /** The keys of data services. Like models' keys, they never reach the database or the page. */
 export class SourceKeys {
-  private readonly host: Pick<Host, 'secrets' | 'env'>;
-
-  constructor(host: Pick<Host, 'secrets' | 'env'>) {
-    this.host = host;
-  }
+  constructor(private readonly host: Pick<Host, 'secrets' | 'env'>) {}
 
   async get(name: SourceKeyName): Promise<string | null> {
     return (

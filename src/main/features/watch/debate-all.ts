@@ -27,15 +27,13 @@ function withoutPaused(entries: readonly Entry[]): { active: Entry[]; skipped: P
 /** The user's own debates on many symbols, one after another, with the models in Settings. */
 export class DebateAll {
   progress: DebateAllProgress | null = null;
-  private readonly parts: WatchParts;
-  private readonly closing: AbortSignal;
   private stopping = new AbortController();
   private current: string | null = null;
 
-  constructor(parts: WatchParts, closing: AbortSignal) {
-    this.parts = parts;
-    this.closing = closing;
-  }
+  constructor(
+    private readonly parts: WatchParts,
+    private readonly closing: AbortSignal,
+  ) {}
 
   async estimate(entries: readonly Entry[]): Promise<DebateAllEstimate> {
     const { debates, models } = this.parts;

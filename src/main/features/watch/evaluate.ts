@@ -26,10 +26,11 @@ export interface CheckData extends Omit<CheckInput, 'newBars'> {
 class TriggerRun {
   readonly reasons: Reason[] = [];
   readonly memory: Seen['memory'];
-  private readonly settings: Triggers;
 
-  constructor(settings: Triggers, memory: Seen['memory']) {
-    this.settings = settings;
+  constructor(
+    private readonly settings: Triggers,
+    memory: Seen['memory'],
+  ) {
     this.memory = { ...memory };
   }
 

@@ -45,12 +45,9 @@ export class ModelDebates {
   panel: Panel | null = null;
   /** In place of the limits in Settings, for each debate. */
   calls: CallOptions = {};
-  private readonly parts: WatchParts;
   private working: Promise<void> | null = null;
 
-  constructor(parts: WatchParts) {
-    this.parts = parts;
-  }
+  constructor(private readonly parts: WatchParts) {}
 
   /** Publishes a new alert, and queues it for a model debate if it may have one. Call it in a transaction. */
   raise(

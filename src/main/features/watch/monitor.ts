@@ -14,19 +14,16 @@ export class Monitor {
   /** Called after each pass that did something, and after each tick that threw. */
   onPass: (report: PassReport) => void = () => {};
   onFault: (error: unknown) => void = () => {};
-  private readonly parts: WatchParts;
-  private readonly passes: Passes;
-  private readonly modelDebates: ModelDebates;
-  private readonly signal: AbortSignal;
   private readonly jobs = new Map<string, Promise<void>>();
   private sleeping = new AbortController();
   private quotedAt = -Infinity;
 
-  constructor(parts: WatchParts, passes: Passes, modelDebates: ModelDebates, signal: AbortSignal) {
-    this.parts = parts;
-    this.passes = passes;
-    this.modelDebates = modelDebates;
-    this.signal = signal;
+  constructor(
+    private readonly parts: WatchParts,
+    private readonly passes: Passes,
+    private readonly modelDebates: ModelDebates,
+    private readonly signal: AbortSignal,
+  ) {
     signal.addEventListener('abort', () => this.wake());
   }
 

@@ -31,15 +31,11 @@ async function fileStamp(path: string): Promise<string> {
 
 /** A pass is one round of checks. Any process may make one at any time. */
 export class Passes {
-  private readonly parts: WatchParts;
-  private readonly modelDebates: ModelDebates;
-  private readonly signal: AbortSignal;
-
-  constructor(parts: WatchParts, modelDebates: ModelDebates, signal: AbortSignal) {
-    this.parts = parts;
-    this.modelDebates = modelDebates;
-    this.signal = signal;
-  }
+  constructor(
+    private readonly parts: WatchParts,
+    private readonly modelDebates: ModelDebates,
+    private readonly signal: AbortSignal,
+  ) {}
 
   /** Checks these in full, with their live prices. */
   async now(entries: readonly Entry[]): Promise<PassReport> {

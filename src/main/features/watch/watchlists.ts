@@ -18,11 +18,7 @@ const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.s
 
 /** The stored lists and their symbols. Nothing here makes a request. */
 export class Watchlists {
-  private readonly parts: WatchParts;
-
-  constructor(parts: WatchParts) {
-    this.parts = parts;
-  }
+  constructor(private readonly parts: WatchParts) {}
 
   view(): WatchView {
     const { database } = this.parts;

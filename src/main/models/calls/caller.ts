@@ -28,18 +28,16 @@ const CONNECTION_TEST_SCHEMA = {
 
 /** Takes a call through the store and the queue to its model. */
 export class Caller {
-  private readonly host: ModelsHost;
-  private readonly keys: Keys;
-  private readonly catalogue: Catalogue;
   private readonly budget: Budget;
   private readonly requests = new KeyedQueue();
   private readonly servers = new KeyedQueue();
   private readonly pacers = new Map<string, Pacer>();
 
-  constructor(host: ModelsHost, keys: Keys, catalogue: Catalogue) {
-    this.host = host;
-    this.keys = keys;
-    this.catalogue = catalogue;
+  constructor(
+    private readonly host: ModelsHost,
+    private readonly keys: Keys,
+    private readonly catalogue: Catalogue,
+  ) {
     this.budget = new Budget(host);
   }
 

@@ -55,14 +55,11 @@ export function requireKeepableBudget(
 
 /** Holds the caps across calls and processes, by reserving each attempt's worst case before it is sent. */
 export class Budget {
-  private readonly host: ModelsHost;
   /** Settlements that could not be written yet, by charge. Left reserved, they would hold up later calls. */
   private readonly unsaved = new Map<number, Settlement | null>();
   private readonly waiting = new Set<AbortController>();
 
-  constructor(host: ModelsHost) {
-    this.host = host;
-  }
+  constructor(private readonly host: ModelsHost) {}
 
   /** Gives the charge's id. Waits while only other calls' reservations are in the way. */
   async reserve(

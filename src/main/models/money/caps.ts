@@ -16,11 +16,11 @@ interface Tally {
 
 /** A call that was not made, because it could have passed this cap. */
 export class CapReached extends ModelFault {
-  readonly cap: Cap;
-
-  constructor(cap: Cap, detail: string) {
+  constructor(
+    readonly cap: Cap,
+    detail: string,
+  ) {
     super('over-budget', advised(`The ${describeCap(cap)} is reached (${detail})`, adviceOf(cap)));
-    this.cap = cap;
   }
 }
 

@@ -19,13 +19,10 @@ const DISCOVERY_TIMEOUT_MS = 3000;
 
 /** What servers say that they offer. */
 export class Catalogue {
-  private readonly host: ModelsHost;
   private readonly lookups = new KeyedQueue();
   private readonly priceLists = new Map<string, { models: ListedModel[]; untilMs: number }>();
 
-  constructor(host: ModelsHost) {
-    this.host = host;
-  }
+  constructor(private readonly host: ModelsHost) {}
 
   async names(server: Server, key: string | null, timeoutMs = LIST_TIMEOUT_MS): Promise<string[]> {
     const models = await this.fetch(server, key, new AbortController().signal, timeoutMs);

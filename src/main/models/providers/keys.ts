@@ -27,12 +27,9 @@ export function howToGiveKey({ preset, atUsualAddress, free, baseUrl }: Server):
  * ROSTRUM_API_KEY_FOR names, or else the first that is called without a key of its own.
  */
 export class Keys {
-  private readonly host: ModelsHost;
   private generalKeyOwner: string | null = null;
 
-  constructor(host: ModelsHost) {
-    this.host = host;
-  }
+  constructor(private readonly host: ModelsHost) {}
 
   /** `panel` is every model of the debate: when several lack a key, none is given the general one. */
   async forCall(server: Server, panel: readonly Endpoint[]): Promise<string | null> {

@@ -29,14 +29,12 @@ export type Piece = Partial<Received>;
 
 /** An error that a server sent, as a status or inside a reply that began well. */
 export class ServerError extends Error {
-  /** Null inside a reply. */
-  readonly status: number | null;
-  readonly body: unknown;
-
-  constructor(status: number | null, body: unknown) {
+  constructor(
+    /** Null inside a reply. */
+    readonly status: number | null,
+    readonly body: unknown,
+  ) {
     super('The server sent an error.');
-    this.status = status;
-    this.body = body;
   }
 }
 

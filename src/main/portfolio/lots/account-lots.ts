@@ -7,14 +7,12 @@ type Order = (a: Lot, b: Lot) => number;
 
 /** One account's lots of one symbol. Each way of picking lots has a heap, so no sale scans them. */
 export class AccountLots {
-  private readonly order: Order;
   private lots: Heap<Lot>;
   /** Made on the first sale that names a lot. */
   private byDate: Map<string | null, Heap<Lot>> | null = null;
   private latest = { date: '', lots: new Heap(oldestFirst) };
 
-  constructor(order: Order) {
-    this.order = order;
+  constructor(private readonly order: Order) {
     this.lots = new Heap(order);
   }
 

@@ -1,11 +1,8 @@
 /** A binary heap: the least item first. */
 export class Heap<Item> {
   private readonly items: Item[] = [];
-  private readonly compare: (a: Item, b: Item) => number;
 
-  constructor(compare: (a: Item, b: Item) => number) {
-    this.compare = compare;
-  }
+  constructor(private readonly compare: (a: Item, b: Item) => number) {}
 
   push(item: Item): void {
     let at = this.items.length;

@@ -34,18 +34,14 @@ export class Security {
   readonly reorganised = new Map<string, Reorganisation>();
   readonly washSales: WashSales | null;
   private losses: Loss[] = [];
-  private readonly rules: Rules;
-  private readonly order: (a: Lot, b: Lot) => number;
 
   /** `homeOf` finds where a replacement belongs when that is not here, as for a call on these shares. */
   constructor(
-    rules: Rules,
-    order: (a: Lot, b: Lot) => number,
+    private readonly rules: Rules,
+    private readonly order: (a: Lot, b: Lot) => number,
     homeOf: (lot: Lot) => Security | undefined,
     days: DayCounter,
   ) {
-    this.rules = rules;
-    this.order = order;
     this.washSales = rules.washes ? new WashSales(days, (lot) => (homeOf(lot) ?? this).addLot(lot)) : null;
   }
 

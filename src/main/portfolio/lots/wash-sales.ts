@@ -49,13 +49,11 @@ export class WashSales {
   private pieces = 0;
   /** Replacement shares on their way back to their account's lots. */
   private readonly replaced = new Map<string, Lot>();
-  private readonly days: DayCounter;
-  private readonly addLot: (lot: Lot) => void;
 
-  constructor(days: DayCounter, addLot: (lot: Lot) => void) {
-    this.days = days;
-    this.addLot = addLot;
-  }
+  constructor(
+    private readonly days: DayCounter,
+    private readonly addLot: (lot: Lot) => void,
+  ) {}
 
   /** Shares that were just acquired, or a call on them, absorb the losses of the 30 days before. */
   bought(lot: Lot): void {

@@ -18,12 +18,9 @@ export function seriesAt(name: SeriesName, points: Points, source: string, asOfM
 
 /** The series that the user has imported. Each is parsed once, and again only after any process changes it. */
 export class ImportedSeries {
-  private readonly database: Database;
   private readonly loaded = new Map<SeriesName, { revision: number; points: Points }>();
 
-  constructor(database: Database) {
-    this.database = database;
-  }
+  constructor(private readonly database: Database) {}
 
   /** Empty if it was never imported. */
   points(name: SeriesName): Points {

@@ -8,12 +8,13 @@ type FailureCode = 'throttled' | 'refused' | 'delisted';
 /** Why an outside service gave nothing. The message completes a sentence that starts with the service's name. */
 export class SourceFailure extends Error {
   override readonly name = 'SourceFailure';
-  readonly reason: Message;
   readonly code: FailureCode | undefined;
 
-  constructor(reason: Message, options?: ErrorOptions & { code?: FailureCode }) {
+  constructor(
+    readonly reason: Message,
+    options?: ErrorOptions & { code?: FailureCode },
+  ) {
     super(textOf(reason), options);
-    this.reason = reason;
     this.code = options?.code;
   }
 }

@@ -31,15 +31,15 @@ export function lotEnds(lots: HarvestLot[]): Decimal[] {
 export class YearSoFar {
   readonly rules: Rules;
   readonly year: YearRules;
-  private readonly profile: TaxProfile;
-  private gains: Gains;
   tax: YearTax;
 
-  constructor(profile: TaxProfile, year: number, gains: Gains) {
-    this.profile = profile;
+  constructor(
+    private readonly profile: TaxProfile,
+    year: number,
+    private gains: Gains,
+  ) {
     this.rules = rulesFor(profile);
     this.year = this.rules.year(year);
-    this.gains = gains;
     this.tax = this.year.taxOn(gains);
   }
 

@@ -9,11 +9,7 @@ export function scorerOf({ provider, baseUrl, model }: ModelChoice): string {
 
 /** What each model has said of each headline, so that none is paid for twice. */
 export class ScoreStore {
-  private readonly database: Database;
-
-  constructor(database: Database) {
-    this.database = database;
-  }
+  constructor(private readonly database: Database) {}
 
   /** The dossier with what the News seat's model already knows. The sentiment facts still come from the word list. */
   recall(dossier: Dossier, { format, seating, calls }: Terms): Dossier {

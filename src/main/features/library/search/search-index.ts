@@ -12,13 +12,10 @@ const BATCH = 10;
 
 /** Works off the sessions that have changed since they were indexed. Backtests' come last, and only when asked. */
 export class SearchIndex {
-  private readonly database: Database;
-  private readonly log: SessionLog;
-
-  constructor(database: Database, log: SessionLog) {
-    this.database = database;
-    this.log = log;
-  }
+  constructor(
+    private readonly database: Database,
+    private readonly log: SessionLog,
+  ) {}
 
   waiting(backtests: boolean): number {
     const count = this.database.prepare<[number], number>(

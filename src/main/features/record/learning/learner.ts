@@ -45,15 +45,16 @@ const latestFirst = ({ call: a }: Entry, { call: b }: Entry): number =>
  * until its outcome is known. While as-of times only move forward, the cost of a decision does not grow with history.
  */
 export class Learner {
-  private readonly costs: Costs;
   private readonly kellyCaps: boolean;
   private known = new Knowledge();
   private waiting: Entry[] = [];
   private isSorted = true;
 
-  constructor(costs: Costs = DEFAULT_COSTS, { kellyCaps = false } = {}) {
+  constructor(
+    private readonly costs: Costs = DEFAULT_COSTS,
+    { kellyCaps = false } = {},
+  ) {
     this.kellyCaps = kellyCaps;
-    this.costs = costs;
   }
 
   add(call: ScoredCall, { movesWeights = true } = {}): void {

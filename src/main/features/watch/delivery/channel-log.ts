@@ -31,11 +31,7 @@ const UNUSED: ChannelRecord = {
 
 /** How each channel has fared. It is stored, so that a restart does not cut a back-off short. */
 export class ChannelLog {
-  private readonly database: Database;
-
-  constructor(database: Database) {
-    this.database = database;
-  }
+  constructor(private readonly database: Database) {}
 
   read(channel: Channel): ChannelRecord {
     const select = this.database.prepare<[string], ChannelRecord>(

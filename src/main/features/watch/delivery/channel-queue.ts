@@ -20,16 +20,14 @@ type Parts = Pick<Foundation, 'database' | 'clock' | 'settings' | 'leases'> & {
 
 /** Sends one channel's waiting alerts, when its rate limit, its back-off and the quiet hours allow. */
 export class ChannelQueue {
-  private readonly parts: Parts;
-  private readonly channel: Channel;
   private readonly sent = new SlidingWindow(MINUTE_MS);
   /** A refused channel is tried once after each launch, since its variable may have been mended. */
   private hasTried = false;
 
-  constructor(parts: Parts, channel: Channel) {
-    this.parts = parts;
-    this.channel = channel;
-  }
+  constructor(
+    private readonly parts: Parts,
+    private readonly channel: Channel,
+  ) {}
 
   async deliver(oldestAt: number, signal: AbortSignal): Promise<void> {
     const { channel } = this;

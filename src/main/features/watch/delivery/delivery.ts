@@ -35,14 +35,12 @@ const testAlert = (queuedAt: number): QueuedAlert => ({
 
 /** Takes alerts beyond the inbox: to the system's notifications, a webhook or Telegram. */
 export class Delivery {
-  private readonly parts: Foundation;
   private readonly outbox: Outbox;
   private readonly channelLog: ChannelLog;
   private readonly sender: Sender;
   private readonly queues: Map<Channel, ChannelQueue>;
 
-  constructor(parts: Foundation) {
-    this.parts = parts;
+  constructor(private readonly parts: Foundation) {
     const outbox = (this.outbox = new Outbox(parts.database));
     const channelLog = (this.channelLog = new ChannelLog(parts.database));
     const sender = (this.sender = new Sender(parts));

@@ -17,11 +17,7 @@ export interface QueuedAlert extends OutgoingAlert {
 
 /** The alerts that each channel has yet to send. */
 export class Outbox {
-  private readonly database: Database;
-
-  constructor(database: Database) {
-    this.database = database;
-  }
+  constructor(private readonly database: Database) {}
 
   /** It takes the place of an earlier form of the alert that is still waiting. */
   add(channel: Channel, alert: OutgoingAlert, now: number): void {

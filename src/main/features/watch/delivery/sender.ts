@@ -15,11 +15,7 @@ const secretName = (channel: RemoteChannel): string => `channel:${channel}`;
 
 /** Sends one message on a channel. It alone handles the channels' secrets. */
 export class Sender {
-  private readonly parts: Pick<Foundation, 'host' | 'settings'>;
-
-  constructor(parts: Pick<Foundation, 'host' | 'settings'>) {
-    this.parts = parts;
-  }
+  constructor(private readonly parts: Pick<Foundation, 'host' | 'settings'>) {}
 
   isInEnvironment(channel: RemoteChannel): boolean {
     return this.fromEnvironment(channel) !== null;

@@ -18,13 +18,12 @@ export const agentsSchema = z
 
 /** The voices and the money that the user has granted. A caller may ask for less, never for more. */
 export class Allowance {
-  private readonly flags: ModelFlags;
-  private readonly core: Core;
   private readonly given: CallOptions;
 
-  constructor(flags: ModelFlags, core: Core) {
-    this.flags = flags;
-    this.core = core;
+  constructor(
+    private readonly flags: ModelFlags,
+    private readonly core: Core,
+  ) {
     this.given = validated(callOptionsSchema, { ...flags, budgetUsd: flags.budget });
     core.models.requireKeepableBudget(this.given.budgetUsd, panelModels(this.panel()));
   }

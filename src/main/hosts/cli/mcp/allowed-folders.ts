@@ -25,11 +25,7 @@ async function folderAt(path: string): Promise<Folder> {
 
 /** The only way from a caller's path to a file. */
 export class AllowedFolders {
-  private readonly folders: Folder[];
-
-  private constructor(folders: Folder[]) {
-    this.folders = folders;
-  }
+  private constructor(private readonly folders: Folder[]) {}
 
   /** Some clients start their servers at the top of the disk, which nobody means to allow. */
   static async open(named: string[] | undefined, working = process.cwd()): Promise<AllowedFolders> {

@@ -38,12 +38,14 @@ const NOT_GIVEN = /^(not available|incomplete|unknown|various|\$-+)$/i;
 
 /** A row, read by field. Whatever cannot be read throws a `RowProblem`. */
 export class Line<Field extends string = string> implements Source {
-  readonly row: SheetRow;
   readonly #table: Table;
   readonly #notation: Notation;
 
-  constructor(row: SheetRow, table: Table, notation: Notation) {
-    this.row = row;
+  constructor(
+    readonly row: SheetRow,
+    table: Table,
+    notation: Notation,
+  ) {
     this.#table = table;
     this.#notation = notation;
   }
