@@ -1,10 +1,11 @@
 import type { HarvestBook } from '../../../shared/portfolio/harvest-book';
 import type { Entry } from '../../../shared/portfolio/ledger';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
+import { DAY_MS, HOUR_MS, isoDate } from '../../../shared/time';
 import { addDays, yearOf } from '../../platform/days';
 import { tradingDay } from '../../platform/holidays';
 import { LONDON, MUMBAI, NEW_YORK, type Market } from '../../platform/market-calendar';
-import { timeIn } from '../../platform/zones';
+import { offsetFinder } from '../../platform/zones';
 import { rulesFor } from './countries';
 import { type Rules, yearLabel } from './rules';
 
@@ -40,9 +41,9 @@ export function saleDays(profile: TaxProfile, userDay: string, nowMs?: number): 
   const [rules, market] = [rulesFor(profile), MARKETS[profile.country]];
   if (!market || nowMs === undefined)
     return { today: userDay, share: tradingDay(rules, userDay, 1), crypto: userDay, city: null };
-  const now = timeIn(market.zone, nowMs);
-  const day = now.toPlainDate().toString();
-  const hasClosed = now.hour + now.minute / 60 >= (market.earlyCloseHour?.(day) ?? market.closeHour);
+  const wallMs = nowMs + offsetFinder(market.zone)(nowMs);
+  const day = isoDate(wallMs);
+  const hasClosed = (wallMs % DAY_MS) / HOUR_MS >= (market.earlyCloseHour?.(day) ?? market.closeHour);
   // The US reaches west of New York, and the year ends there at the user's own midnight.
   const today = profile.country === 'us' && userDay < day ? userDay : day;
   const share = tradingDay(rules, hasClosed ? addDays(day, 1) : day, 1);
