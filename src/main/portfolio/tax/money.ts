@@ -1,7 +1,9 @@
-import { ZERO, type Decimal } from '../../../shared/decimal';
+import { Decimal, ZERO } from '../../../shared/decimal';
 import { formatMoney } from '../../../shared/money';
 
 const PORTION_DECIMALS = 18;
+/** Rounding needs one decimal more. Dividing to all the digits of a `Decimal` would slow every sale. */
+const PORTION_STEP = new Decimal(10).pow(-PORTION_DECIMALS - 1);
 
 export function least(one: Decimal, other: Decimal): Decimal {
   return one.lte(other) ? one : other;
@@ -13,9 +15,9 @@ export function aboveZero(amount: Decimal): Decimal {
 
 /** `total × part / whole`, cut to a fixed length so that taking it off the total loses nothing. */
 export function portion(total: Decimal, part: Decimal, whole: Decimal): Decimal {
-  return part === whole || part.eq(whole)
-    ? total
-    : total.times(part).div(whole).toDecimalPlaces(PORTION_DECIMALS);
+  if (part === whole || part.eq(whole)) return total;
+  const steps = total.times(part).dividedToIntegerBy(whole.times(PORTION_STEP));
+  return steps.times(PORTION_STEP).toDecimalPlaces(PORTION_DECIMALS);
 }
 
 export function toCents(amount: Decimal): Decimal {
