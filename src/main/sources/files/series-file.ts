@@ -7,7 +7,7 @@ import { doubtAbout, isInRange, rangeOf } from '../series/plausibility';
 import { PUBLICATIONS } from '../series/publication';
 import { markOfFile } from './prices/decimal-mark';
 import { countKnownColumns, seriesColumns } from './series-columns';
-import { isBlank, quoteCell } from './table/cells';
+import { isBlank, orSaveAsUtf8, quoteCell } from './table/cells';
 import { readDateColumn } from './table/date-column';
 import { readNumberColumn } from './table/number-column';
 import type { Row } from './table/rows';
@@ -76,7 +76,7 @@ function readValues(
     }
     if (!number)
       throw badInput(
-        `Line ${row.line} of ${name} has ${quoteCell(cell)}, which is not a number: correct it or leave it empty.`,
+        `Line ${row.line} of ${name} has ${quoteCell(cell)}, which is not a number: correct it or leave it empty${orSaveAsUtf8([cell])}.`,
       );
     const [date, value] = [period === 'month' ? startOfMonth(day) : day, Number(number)];
     if (!isInRange(series, value)) throw unlike(`line ${row.line} has ${value}, outside ${rangeOf(series)}`);

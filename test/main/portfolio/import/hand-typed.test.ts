@@ -5,6 +5,18 @@ import { entriesOf, keysOf, kindsOf, read, told } from './reading';
 const HEADER = 'date,type,symbol,quantity,price';
 
 describe('a hand-typed table', () => {
+  it('never loses the currency of an amount to a wrong code page', async () => {
+    const inWindows1252 = (text: string) => read(Buffer.from(text.replaceAll('€', '\x80'), 'latin1'));
+    const inCell = await inWindows1252(HEADER + '\n2025-01-14,buy,XYZ,10,12.50\xa0€'.repeat(9));
+    expect(inCell.skipped).toMatchObject(
+      Array(9).fill({ kind: 'to-mend', why: expect.stringContaining('as UTF-8') }),
+    );
+
+    const inHeading = `${HEADER} (€),description\n2025-01-14,buy,XYZ,10,12.50,`;
+    expect(told(await inWindows1252(inHeading))).toEqual(['2025-01-14 buy 10 XYZ 125 EUR']);
+    await expect(inWindows1252(`${inHeading}${'12.50\xa0€ '.repeat(9)}`)).rejects.toThrow('save it as UTF-8');
+  });
+
   it('takes other words, spellings and column orders', async () => {
     const file = await read(`My trades
 Ticker;Qty;Trade Date;Action;Unit Price;Fees

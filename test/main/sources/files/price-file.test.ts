@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { RostrumError } from '../../../../src/shared/errors';
 import { generatedCandles, toCsv } from '../../../support/generated-candles';
-import { DATE_STYLES, HEADER, NUMBER_STYLES, endOf, linesOf, read } from './price-files';
+import { DATE_STYLES, HEADER, NUMBER_STYLES, endOf, linesOf, read, refusalOf } from './price-files';
 
 const style = fc.record({
   date: fc.constantFrom(...Object.keys(DATE_STYLES)),
@@ -29,6 +29,28 @@ it('reads a plain file', () => {
     candles,
     origin: { kind: 'file', label: 'prices.csv', exchange: null, cachedAt: null },
     notes: [],
+  });
+});
+
+describe('a file in a Windows code page', () => {
+  const withPrices = (header: string, spell: (price: number) => string) => {
+    const rows = [13, 14].map((day) => [`2024-03-${day}`, ...[110, 112, 109, 111].map(spell)].join(';'));
+    return Buffer.from([header, ...rows].join('\r\n'), 'latin1');
+  };
+
+  it('is read with Polish headings', () => {
+    const file = withPrices('Data;Otwarcie;Najwy\xbfszy;Najni\xbfszy;Zamkni\xeacie', String);
+    expect(read(file).candles[0]).toMatchObject({ open: 110, high: 112, low: 109, close: 111 });
+  });
+
+  it('is read with French amounts', () => {
+    const file = withPrices('Date;Open;High;Low;Close', (price) => `1\xa0${price},50 \x80`);
+    expect(read(file).candles[0]).toMatchObject({ open: 1110.5, close: 1111.5 });
+  });
+
+  it('is refused with the cure when its signs are taken for letters', () => {
+    const file = withPrices('Date;Open;High;Low;Close', (price) => `${price},50\xa0\x80`);
+    expect(refusalOf(() => read(file))).toMatch(/not a number.*save the file as UTF-8/);
   });
 });
 

@@ -1,6 +1,6 @@
 import { Decimal } from '../../../../shared/decimal';
 import { DAY_MS } from '../../../../shared/time';
-import { isBlank, plainText, quoteCell } from '../../../sources/files/table/cells';
+import { isBlank, orSaveAsUtf8, plainText, quoteCell } from '../../../sources/files/table/cells';
 import type { Stamp } from '../../../sources/files/table/dates';
 import { readNumber, type DecimalMark } from '../../../sources/files/table/numbers';
 import { currencyOfCell } from '../currencies';
@@ -139,8 +139,10 @@ export class Line<Field extends string = string> implements Source {
   }
 
   #isNot(kind: string, field: Field): never {
+    const cell = this.#cell(field);
+    const cure = orSaveAsUtf8([cell]);
     throw new RowProblem(
-      `${quoteCell(this.#cell(field))} under ${quoteCell(this.#heading(field))} is not ${kind}.`,
+      `${quoteCell(cell)} under ${quoteCell(this.#heading(field))} is not ${kind}${cure && `: correct it${cure}`}.`,
     );
   }
 }

@@ -32,8 +32,7 @@ function mayRoundToZero(price: number): boolean {
 }
 
 /** The four prices of a row, or why it is no bar. */
-function readBarPrices(row: Row, columns: ValueColumns, mark: DecimalMark): BarPrices | Fault {
-  const cells = PRICE_ROLES.map((role) => row.cells[columns[role]] ?? '');
+function readBarPrices(cells: readonly string[], mark: DecimalMark): BarPrices | Fault {
   if (cells.some(isBlank)) return 'blank';
   const numbers = cells.map((cell) => Number(readNumber(cell, mark) ?? Number.NaN));
   if (!numbers.every(Number.isFinite)) return 'number';
@@ -150,8 +149,9 @@ export function readCandles(
   let unpriced: string | null = null;
   const kept: { row: Row; time: number; prices: BarPrices }[] = [];
   for (const { row, time } of sorted) {
-    const prices = fits(row) ? readBarPrices(row, columns, mark) : 'width';
-    if (typeof prices === 'string') skipped.push({ fault: prices, label: barLabel(time, timeframe) });
+    const cells = PRICE_ROLES.map((role) => row.cells[columns[role]] ?? '');
+    const prices = fits(row) ? readBarPrices(cells, mark) : 'width';
+    if (typeof prices === 'string') skipped.push({ fault: prices, label: barLabel(time, timeframe), cells });
     else kept.push({ row, time, prices });
     if (typeof prices !== 'string') unpriced = null;
     else if (prices === 'sign' && Number(readNumber(row.cells[columns.close] ?? '', mark)) <= 0)
@@ -173,8 +173,8 @@ export function readCandles(
   const { adjustedClose } = columns;
   if (adjustedClose === undefined) return { candles, adjusted: null, rows };
 
-  const cells = new Map(kept.map(({ row, time }) => [time, row.cells[adjustedClose] ?? '']));
-  const adjusted = adjustedBars(candles, cells, mark);
+  const adjustedCells = new Map(kept.map(({ row, time }) => [time, row.cells[adjustedClose] ?? '']));
+  const adjusted = adjustedBars(candles, adjustedCells, mark);
   request.notes.push(
     adjusted
       ? 'Prices are from the Close column, which leaves out dividends. Calls and backtests are scored on the adjusted close.'

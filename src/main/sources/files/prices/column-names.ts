@@ -1,7 +1,10 @@
 import { plainText } from '../table/cells';
 import { currencySignIn } from '../table/numbers';
 
-/** Names without case, accents, spaces or punctuation. Where a file has several, the earlier one here wins. */
+/**
+ * Names without case, accents, spaces or punctuation. Where a file has several, the earlier one here wins.
+ * A Polish file with few words is taken for a Western one, in which `ż` is `¿`.
+ */
 const NAMES = {
   date: `date datetime tradedate tradingdate opentime timeopen starttime candledatetimeutc gmttime localtime
     datum fecha data dato tarih дата 날짜 일자 日付 日期 交易日期 dtyyyymmdd timestamp unix unixtimestamp epoch ts
@@ -10,9 +13,9 @@ const NAMES = {
   open: `open openprice openingprice priceopen opening o eröffnung eröffnungskurs erster ouverture ouv apertura
     abertura otwarcie açılış откр открытие 시가 始値 开盘 开盘价 開盤 開盤價 開市`,
   high: `high highprice pricehigh dayhigh h max hoch höchstkurs tageshoch haut plushaut máximo máxima massimo hoog
-    najwyższy yüksek макс максимум 고가 高値 高 最高 最高价 最高價`,
-  low: `low lowprice pricelow daylow l min tief tiefstkurs tagestief bas plusbas mínimo mínima laag najniższy düşük
-    мин минимум 저가 安値 低 最低 最低价 最低價`,
+    najwyższy najwy¿szy yüksek макс максимум 고가 高値 高 最高 最高价 最高價`,
+  low: `low lowprice pricelow daylow l min tief tiefstkurs tagestief bas plusbas mínimo mínima laag najniższy
+    najni¿szy düşük мин минимум 저가 安値 低 最低 最低价 最低價`,
   close: `close closelast closeprice closingprice priceclose closing schluss schlusskurs clôture fermeture cierre
     fechamento chiusura slot zamknięcie kapanış закрытие 종가 終値 收盘 收盘价 收盤 收盤價 收市 c last lastprice price
     tradeprice ltp zuletzt dernier último laatste şimdi цена`,

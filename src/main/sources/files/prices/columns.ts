@@ -1,5 +1,5 @@
 import { badInput } from '../../../../shared/errors';
-import { plainText, quoteCell } from '../table/cells';
+import { orSaveAsUtf8, plainText, quoteCell } from '../table/cells';
 import { readDate } from '../table/dates';
 import { usualWidth, type Row } from '../table/rows';
 import type { Table } from '../table/table';
@@ -61,7 +61,7 @@ function refuseMissing(header: string[], missing: string[], hasAdjusted: boolean
   }
   const names = header.filter(Boolean).slice(0, 12).map(quoteCell).join(', ');
   throw badInput(
-    `${name} has no ${missing.join(' or ')} column among ${names}: use a file with columns named Date, Open, High, Low and Close.`,
+    `${name} has no ${missing.join(' or ')} column among ${names}: use a file with columns named Date, Open, High, Low and Close${orSaveAsUtf8(header)}.`,
   );
 }
 
@@ -131,7 +131,7 @@ export function headerlessKeys({ rows }: Table, { name }: PriceRequest): KeyColu
   if (above.filter(Boolean).length > OHLC_COLUMNS && above.every((cell) => !/\d/.test(cell))) {
     const names = above.slice(0, 12).map(quoteCell).join(', ');
     throw badInput(
-      `${name} has unknown column names (${names}): rename them Date, Open, High, Low and Close.`,
+      `${name} has unknown column names (${names}): rename them Date, Open, High, Low and Close${orSaveAsUtf8(above)}.`,
     );
   }
   if (firstAt < 0) throw badInput(`${name} has no column names and no rows that start with a date: ${CURE}.`);

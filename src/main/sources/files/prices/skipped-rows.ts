@@ -1,6 +1,7 @@
 import { badInput } from '../../../../shared/errors';
 import { plural } from '../../../../shared/figures';
 import { aside, say, type Message } from '../../../../shared/message';
+import { orSaveAsUtf8 } from '../table/cells';
 import type { PriceRequest } from './request';
 
 const FAULTS = {
@@ -23,6 +24,8 @@ export interface SkippedRow {
   fault: Fault;
   /** The bar's date, or the cell at fault. */
   label: string;
+  /** The prices as they are written. */
+  cells?: string[];
 }
 
 /** Beyond this share of faulty rows the file is probably misread, and the rest can't be trusted either. */
@@ -62,7 +65,8 @@ export function reportSkipped(
   for (const [fault, rows] of groups) {
     const what = `${plural(rows.length, 'row')} with ${FAULTS[fault].what} (${examplesOf(rows.map((row) => row.label))})`;
     if (keptCount === 0 || (isTooMany && fault !== 'blank')) {
-      throw badInput(say`${request.name} has ${what}: ${cureFor(fault, request)}.`);
+      const otherCure = orSaveAsUtf8(rows.flatMap(({ cells = [] }) => cells));
+      throw badInput(say`${request.name} has ${what}: ${cureFor(fault, request)}${otherCure}.`);
     }
     request.notes.push(`Skipped ${what}.`);
   }

@@ -20,3 +20,9 @@ export function quoteCell(cell: string): string {
   const printable = cell.replaceAll(/\p{Cc}/gu, ' ');
   return `"${printable.length > 40 ? `${printable.slice(0, 39)}…` : printable}"`;
 }
+
+/** Ends the advice on cells that can't be read, if a wrong guess at the file's code page may be why. */
+export function orSaveAsUtf8(cells: readonly string[]): string {
+  const hasOtherLetters = cells.some((cell) => /(?!\p{ASCII})[\p{L}\p{No}\ufffd]/u.test(cell));
+  return hasOtherLetters ? ', or save the file as UTF-8 if it has signs or accents' : '';
+}

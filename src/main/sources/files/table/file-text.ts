@@ -1,6 +1,8 @@
+import { isUtf8 } from 'node:buffer';
 import { badInput } from '../../../../shared/errors';
 import { refuseOversize } from '../../../../shared/file-size';
 import { decodeText } from '../../../platform/decode-text';
+import { quoteCell } from './cells';
 
 const SAVE_AS_CSV = 'open it in a spreadsheet program and save it as CSV';
 const UNPACK = 'unpack it and use the CSV file inside';
@@ -15,14 +17,23 @@ const SIGNATURES: [start: RegExp, kind: string, cure: string][] = [
   [/^(\x89PNG|\xff\xd8\xff|GIF8)/, 'a picture', EXPORT_AS_CSV],
 ];
 
-/** Throws `badInput` for a file that is too large, or of a known binary kind. */
+/** In the wrong code page `Total (€)` is `Total (А)`, whose amounts would be read without their currency. */
+const LOST_CURRENCY_SIGN = /\b[a-z]{1,30} ?[([](?!\p{ASCII})\p{LC}[)\]]/iu;
+const HEADINGS_WITHIN_CHARS = 64 * 1024;
+
+/** Throws `badInput` for a file that is too large, of a known binary kind, or whose currency signs can't be read. */
 export function textOfFile(name: string, bytes: Uint8Array): string {
   refuseOversize(name, bytes.length);
   const start = String.fromCharCode(...bytes.subarray(0, 200));
   for (const [signature, kind, cure] of SIGNATURES) {
     if (signature.test(start)) throw badInput(`${name} is ${kind}, not a CSV file: ${cure}.`);
   }
-  return decodeText(bytes);
+  const text = decodeText(bytes);
+  const [heading] = LOST_CURRENCY_SIGN.exec(text.slice(0, HEADINGS_WITHIN_CHARS)) ?? [];
+  if (heading && !isUtf8(bytes)) {
+    throw badInput(`${name} has a sign that cannot be read, in ${quoteCell(heading)}: save it as UTF-8.`);
+  }
+  return text;
 }
 
 /** Judges by how the text starts, so that damage further down costs only the damaged rows. */

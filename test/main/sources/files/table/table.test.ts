@@ -45,6 +45,11 @@ describe('encodings', () => {
     expect(cellsOf(Buffer.from(`item,cost\n${cell},1`, encoding))).toEqual([[cell, '1']]);
   });
 
+  it.each(['utf8', 'latin1'] as const)('reads %s that is ASCII until far into the file', (encoding) => {
+    const bytes = Buffer.from(`item,cost\n${`${'a'.repeat(1000)},1\n`.repeat(500)}café,£5`, encoding);
+    expect(cellsOf(bytes).at(-1)).toEqual(['café', '£5']);
+  });
+
   it('loses only the cell that holds an invalid byte, after a mark', () => {
     const bytes = Buffer.concat([Buffer.from('\ufeff날짜,종가\n₩1,2\n3,'), Buffer.from([0xff])]);
     expect(cellsOf(bytes).flat()).toEqual(['₩1', '2', '3', '\ufffd']);
