@@ -33,7 +33,7 @@ function isAlive(pid: number): boolean {
 /** Says which of the processes that share a data folder is doing a piece of work. */
 export class Leases {
   private readonly holder = randomUUID();
-  /** Those that a full disk kept from being given up. */
+  /** The leases that could not be released because the disk was full. */
   private readonly unreleased = new Set<string>();
 
   constructor(
@@ -75,6 +75,12 @@ export class Leases {
         .run(this.clock.now() + LEASE_MS, name, this.holder);
     }
     return lease.stop_requested === 0;
+  }
+
+  /** For a standing duty that any process may do: renews the lease, or takes it if it is free. False if another has it. */
+  keep(name: string): boolean {
+    if (this.renew(name)) return true;
+    return !this.isLive(name) && this.database.transaction(() => this.take(name)).immediate();
   }
 
   /**

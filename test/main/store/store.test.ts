@@ -39,6 +39,18 @@ it('lets one holder have a lease until it expires', () => {
   database.close();
 });
 
+it('keeps a standing lease for its holder, and lets another take it only once it has lapsed', () => {
+  const [database, clock] = [openDatabase(tempFolder()), manualClock('2025-01-01')];
+  const [one, other] = [new Leases(database, clock), new Leases(database, clock)];
+  for (let beat = 0; beat < 3; beat++) {
+    expect([one.keep('duty'), other.keep('duty')]).toEqual([true, false]);
+    clock.advance(40_000);
+  }
+  clock.advance(21_000);
+  expect([other.keep('duty'), one.keep('duty')]).toEqual([true, false]);
+  database.close();
+});
+
 it('renews the lease of running work, hears a stop from elsewhere, and gives the lease up', async () => {
   const [database, clock] = [openDatabase(tempFolder()), manualClock('2025-01-01')];
   const [one, other] = [new Leases(database, clock), new Leases(database, clock)];

@@ -34,9 +34,8 @@ export class Monitor {
 
   /** Keeps the lease, or takes it if it is free and there is anything to watch. */
   hold(): boolean {
-    const { leases, log, database } = this.parts;
-    if (leases.renew(LEASE)) return true;
-    return isInUse(database) && !leases.isLive(LEASE) && log.atomically(() => leases.take(LEASE));
+    const { leases, database } = this.parts;
+    return (leases.isMine(LEASE) || isInUse(database)) && leases.keep(LEASE);
   }
 
   start(): void {

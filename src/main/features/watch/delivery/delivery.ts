@@ -129,12 +129,13 @@ export class Delivery {
   }
 
   private async holdSenderLeases(): Promise<void> {
-    const { leases, database } = this.parts;
+    const { leases } = this.parts;
     for (const channel of REMOTE_CHANNELS) {
       const lease = senderLease(channel);
-      if (!this.channelLog.read(channel).addressSaved || leases.renew(lease) || leases.isLive(lease))
-        continue;
-      if (await this.sender.canSend(channel)) database.transaction(() => leases.take(lease)).immediate();
+      if (!this.channelLog.read(channel).addressSaved) continue;
+      // Asking the sender may open the keychain, so it is asked only when nobody sends.
+      if (leases.isMine(lease) || (!leases.isLive(lease) && (await this.sender.canSend(channel))))
+        leases.keep(lease);
     }
   }
 
