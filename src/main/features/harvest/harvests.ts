@@ -75,12 +75,13 @@ export class Harvests {
     const asOfMs = clock.now();
     const dossiers = book.positions.map((position) => {
       const { symbol } = position;
-      const { name = null, facts = [], missing = [] } = found.get(symbol) ?? {};
+      const { name = null, facts = [], missing = [], messages = [] } = found.get(symbol) ?? {};
       return {
         symbol,
         name,
         facts: [...bookSheet(position, book, terms.setup, asOfMs).facts, ...facts],
         missing,
+        messages,
       };
     });
     const session = openHarvest(newSessionId(), {

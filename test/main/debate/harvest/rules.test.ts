@@ -2,9 +2,11 @@ import { parse } from 'csv-parse/sync';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { OPTIONAL_SEATS, panelSetupSchema } from '../../../../src/shared/harvest/seats';
 import { isVote, sells } from '../../../../src/shared/harvest/statement';
+import { inWindow, messageFor } from '../../../../src/shared/message';
 import { profileFromFlag } from '../../../../src/shared/portfolio/tax-profile';
 import { THREE_LOSERS, harvestToEnd, manyLosers, onList, position } from '../../../support/harvest';
-import { startMarketServer } from '../../../support/market-server';
+import { HOSTS, startMarketServer } from '../../../support/market-server';
+import { NEWS_SERVICES } from '../../../support/market-server/news';
 import { asFile, testCore } from '../../../support/test-core';
 
 const now = '2026-12-01T15:00:00Z';
@@ -50,6 +52,20 @@ describe('rule agents', () => {
     const session = await harvestToEnd(testCore({ now }), { ...request, profile, setup: everySeat });
     expect(new Set(votesOf(session).map(({ agent }) => agent)).size).toBe(7);
     expect(markedIn(session)).toEqual([]);
+  });
+
+  it('keep the parts of the reason for a gap, so that the window names no flag', async () => {
+    const faults = Object.fromEntries(Object.keys(NEWS_SERVICES).map((host) => [host, 'block' as const]));
+    const replies = { [`${HOSTS.yahoo}/v1/finance/search`]: '{"news":[],"quotes":[]}' };
+    const markets = await startMarketServer({ now, faults, replies });
+    onTestFinished(markets.close);
+    const core = testCore({ now, mirror: markets.url });
+    const { close } = (await core.debates.research({ symbol: 'NVDA', format: 'bull-bear' })).bars.last;
+    const list = [position('NVDA', 10, Math.round(close * 1.3), close)];
+    const [dossier] = (await harvestToEnd(core, onList(list, 'us'))).dossiers;
+    const { why } = dossier.missing.find(({ what }) => what === 'Headlines');
+    expect(why).toContain('--news');
+    expect(inWindow(messageFor(why, dossier.messages))).toContain('attach a headline file');
   });
 
   it("use market facts, but not those of a listing far from the plan's price", async () => {

@@ -16,7 +16,7 @@ import {
   soldIn,
 } from '../../../../shared/harvest/wording';
 import { formatMoney } from '../../../../shared/money';
-import { messageIn } from '../../../../shared/old-sentences';
+import { storedMessage } from '../../../../shared/old-sentences';
 import type { HarvestBook, SalePlan } from '../../../../shared/portfolio/harvest-book';
 import {
   headed,
@@ -98,11 +98,10 @@ export function whatIfBlocks(scenarios: readonly Scenario[], outcome: HarvestRes
   return table(['Weights', 'Sells', 'Tax saved', 'Carried forward', 'Against the plan'], rows, [1, 2, 3]);
 }
 
-export function caveatBlocks({ book, outcome, dossiers }: HarvestSession): Block[] {
-  // Any of its dossiers tells whether an earlier release wrote the session.
-  const written = dossiers[0] ?? {};
+/** A book keeps its sentences as plain text, with no parts. */
+export function caveatBlocks({ book, outcome }: HarvestSession): Block[] {
   return caveatsOf(book, outcome).flatMap(([title, sentences]) =>
-    headed(title, list(sentences.map((sentence) => [reason(messageIn(written, sentence))]))),
+    headed(title, list(sentences.map((sentence) => [reason(storedMessage(sentence, undefined))]))),
   );
 }
 
