@@ -1,7 +1,10 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import Sqlite from 'better-sqlite3';
 import { expect, it } from 'vitest';
+import { databasePath } from '../src/main/store/files';
 import type { Api } from '../src/shared/api';
 import { profileFromFlag } from '../src/shared/portfolio/tax-profile';
 import { served } from '../test/faults/support/served';
@@ -26,6 +29,7 @@ async function engine(title: string, prepare: (home: string) => Promise<void> = 
   const [measures, waits]: Measure[][] = [[], []];
   return {
     api: api as Api,
+    cli,
     async measure<Result>(what: string, work: () => Promise<Result>) {
       writeFileSync(log, '');
       const result = await work();
@@ -63,6 +67,20 @@ async function engine(title: string, prepare: (home: string) => Promise<void> = 
   };
 }
 
+async function debate(api: Api, request: Parameters<Api['debates']['start']>[0]): Promise<string> {
+  const started = await api.debates.start(request);
+  await Array.fromAsync(await api.sessions.watch(started));
+  return started.id;
+}
+
+/** Five-minute bars that end an hour ago, in a rise that the rule agents buy. */
+function risingUntilNow(count: number) {
+  const barMs = 300_000;
+  const start = new Date((Math.floor(Date.now() / barMs) - count - 12) * barMs).toISOString();
+  const drift = (index: number) => (index > count - 30_000 ? 0.00003 : 0);
+  return generatedCandles({ count, timeframe: '5m', start, noise: 0.001, drift });
+}
+
 it('a large portfolio', async () => {
   const { api, measure, whileWriting, finish } = await engine('100,000 trades');
   await api.settings.update({ taxProfile: profileFromFlag('us') });
@@ -81,7 +99,7 @@ it('a large portfolio', async () => {
 
 it('a large library and record', async () => {
   let id: string;
-  const { api, measure, finish } = await engine('5,000 sessions, 50,000 calls', async (home) => {
+  const { api, cli, measure, finish } = await engine('5,000 sessions, 50,000 calls', async (home) => {
     const core = testCore({ home });
     const first = await debateToEnd(core, onGenerated('BTC/USDT'));
     id = first.id;
@@ -106,6 +124,33 @@ it('a large library and record', async () => {
   const { items } = await api.library.page({ limit: 200 });
   await api.library.delete({ ids: items.map((item) => item.id) });
   await measure('Empty a bin of 200', () => api.library.emptyBin());
+
+  const path = databasePath(cli.home);
+  const database = new Sqlite(path);
+  await measure('200 expire from the bin', () => {
+    database.exec('UPDATE sessions SET deleted_at = 1 WHERE number IN (SELECT number FROM sessions LIMIT 200)');
+    return api.library.page({ limit: 50 });
+  });
+  const sound = await api.backups.create();
+  database.pragma('wal_checkpoint(TRUNCATE)');
+  database.close();
+  const file = await open(path, 'r+');
+  await file.write(Buffer.alloc(65_536, 7), 0, 65_536, Math.floor(statSync(path).size / 2));
+  await file.close();
+  const { replacedKeptAt } = await measure('Restore over a damaged database', () => api.backups.restore(sound));
+  expect(replacedKeptAt).toContain('damaged-');
+  await finish();
+});
+
+it('a long record of war rooms', async () => {
+  const request = { ...onGenerated('BTC/USDT'), format: 'war-room' as const };
+  const { api, measure, finish } = await engine('50,000 calls of war rooms', async (home) => {
+    const core = testCore({ home });
+    await storeEarlierCalls(core, (await debateToEnd(core, request)).id, 50_000);
+    await core.close();
+  });
+  await measure('A war room, which learns from them', () => debate(api, request));
+  await measure('Freeze the weights', () => api.record.changeWeights({ change: 'freeze' }));
   await finish();
 });
 
@@ -116,15 +161,44 @@ it('a large price file', async () => {
   await measure('Only receive it', () => api.market.symbolOfFile({ ...request.file }));
   await measure('Preview', () => api.market.preview(request));
   await measure('Estimate', () => api.debates.estimate(request));
-  const id = await measure('Debate', async () => {
-    const started = await api.debates.start(request);
-    await Array.fromAsync(await api.sessions.watch(started));
-    return started.id;
-  });
+  const id = await measure('Debate', () => debate(api, request));
   const { candles } = await measure('Its chart', () => api.sessions.chart({ id }));
   expect(candles).toHaveLength(1000);
   await measure('Enter it in the record', () => api.record.about({ id }));
   await measure('Export it', () => api.exports.session({ id, to: 'html' }));
+  await finish();
+});
+
+it('later work on a large price file', async () => {
+  const candles = risingUntilNow(450_000);
+  const { api, cli, measure, finish } = await engine('later work on a file of 450,000 bars');
+  const [symbol, file] = ['BTC/USDT', asFile('BTC-USDT.csv', toCsv(candles))];
+  const id = await debate(api, { symbol, file, timeframe: '5m' });
+  await measure('A what-if', async () => {
+    await Array.fromAsync(await api.sessions.watch(await api.followUps.whatIf({ id, move: -5 })));
+  });
+
+  await api.paper.start({ capital: '10000', currency: 'USDT' });
+  await measure('Follow it on paper', () => api.paper.follow({ sessionId: id }));
+  await api.record.addPrices({ file, symbol });
+  await measure('Catch the paper account up', () => api.paper.view({ catchUp: true }));
+
+  const path = join(tempFolder(), 'BTC-USDT.csv');
+  writeFileSync(path, toCsv(candles.slice(0, -1)));
+  await cli.run('watch', 'add', symbol, '--prices', path);
+  const last = candles.at(-1);
+  writeFileSync(path, toCsv(candles.with(-1, { ...last, high: last.open * 1.05, close: last.open * 1.05 })));
+  await measure('A watch check that alerts', () => api.watch.checkNow({ ids: [1] }));
+  expect(await api.watch.alerts({})).toHaveLength(1);
+  await finish();
+});
+
+it('a large session file', async () => {
+  const core = testCore();
+  const { id } = await debateToEnd(core, onGenerated('BTC/USDT', { count: 200_000, timeframe: '5m', noise: 0.001 }));
+  const { name, text } = core.exports.session(id, 'json');
+  const { api, measure, finish } = await engine(`a session file of ${Math.round(text.length / 1e6)} MB`);
+  await measure('Import it', () => api.exports.import(asFile(name, text)));
   await finish();
 });
 
