@@ -9,6 +9,7 @@ import type { Api } from '../src/shared/api';
 import { profileFromFlag } from '../src/shared/portfolio/tax-profile';
 import { served } from '../test/faults/support/served';
 import { storeEarlierCalls } from '../test/main/features/record/earlier-calls';
+import { makeItABuy } from '../test/main/features/paper/make-it-a-buy';
 import { commandLine } from '../test/support/cli';
 import { generatedCandles, toCsv } from '../test/support/generated-candles';
 import { generatedTrades } from '../test/support/generated-trades';
@@ -73,12 +74,11 @@ async function debate(api: Api, request: Parameters<Api['debates']['start']>[0])
   return started.id;
 }
 
-/** Five-minute bars that end an hour ago, in a rise that the rule agents buy. */
-function risingUntilNow(count: number) {
+/** Five-minute bars that end an hour ago. */
+function barsUntilNow(count: number) {
   const barMs = 300_000;
   const start = new Date((Math.floor(Date.now() / barMs) - count - 12) * barMs).toISOString();
-  const drift = (index: number) => (index > count - 30_000 ? 0.00003 : 0);
-  return generatedCandles({ count, timeframe: '5m', start, noise: 0.001, drift });
+  return generatedCandles({ count, timeframe: '5m', start, noise: 0.001 });
 }
 
 it('a large portfolio', async () => {
@@ -127,8 +127,10 @@ it('a large library and record', async () => {
 
   const path = databasePath(cli.home);
   const database = new Sqlite(path);
-  await measure('200 expire from the bin', () => {
-    database.exec('UPDATE sessions SET deleted_at = 1 WHERE number IN (SELECT number FROM sessions LIMIT 200)');
+  await measure('2,000 expire from the bin', () => {
+    database.exec(
+      'UPDATE sessions SET deleted_at = 1 WHERE number IN (SELECT number FROM sessions LIMIT 2000)',
+    );
     return api.library.page({ limit: 50 });
   });
   const sound = await api.backups.create();
@@ -137,7 +139,9 @@ it('a large library and record', async () => {
   const file = await open(path, 'r+');
   await file.write(Buffer.alloc(65_536, 7), 0, 65_536, Math.floor(statSync(path).size / 2));
   await file.close();
-  const { replacedKeptAt } = await measure('Restore over a damaged database', () => api.backups.restore(sound));
+  const { replacedKeptAt } = await measure('Restore over a damaged database', () =>
+    api.backups.restore(sound),
+  );
   expect(replacedKeptAt).toContain('damaged-');
   await finish();
 });
@@ -170,7 +174,7 @@ it('a large price file', async () => {
 });
 
 it('later work on a large price file', async () => {
-  const candles = risingUntilNow(450_000);
+  const candles = barsUntilNow(450_000);
   const { api, cli, measure, finish } = await engine('later work on a file of 450,000 bars');
   const [symbol, file] = ['BTC/USDT', asFile('BTC-USDT.csv', toCsv(candles))];
   const id = await debate(api, { symbol, file, timeframe: '5m' });
@@ -178,6 +182,7 @@ it('later work on a large price file', async () => {
     await Array.fromAsync(await api.sessions.watch(await api.followUps.whatIf({ id, move: -5 })));
   });
 
+  makeItABuy(cli.home, id);
   await api.paper.start({ capital: '10000', currency: 'USDT' });
   await measure('Follow it on paper', () => api.paper.follow({ sessionId: id }));
   await api.record.addPrices({ file, symbol });
@@ -195,7 +200,10 @@ it('later work on a large price file', async () => {
 
 it('a large session file', async () => {
   const core = testCore();
-  const { id } = await debateToEnd(core, onGenerated('BTC/USDT', { count: 200_000, timeframe: '5m', noise: 0.001 }));
+  const { id } = await debateToEnd(
+    core,
+    onGenerated('BTC/USDT', { count: 200_000, timeframe: '5m', noise: 0.001 }),
+  );
   const { name, text } = core.exports.session(id, 'json');
   const { api, measure, finish } = await engine(`a session file of ${Math.round(text.length / 1e6)} MB`);
   await measure('Import it', () => api.exports.import(asFile(name, text)));

@@ -30,7 +30,9 @@ export function createApp(host: Host, { onDamage, onMonitorFault }: AppListeners
       signal?.throwIfAborted();
     },
   };
-  const core = createCore({ ...host, clock });
+  // Most replies are stored as soon as they have come.
+  const fetch: Host['fetch'] = (...request) => host.fetch(...request).finally(() => core.longWrites.over());
+  const core = createCore({ ...host, clock, fetch });
   const { upkeep } = core.backups;
   let lastFault = '';
   upkeep.onDamage = onDamage;

@@ -31,7 +31,7 @@ export function createFoundation(host: Host): Foundation {
     clock,
     database,
     longWrites,
-    reader: new Reader(host, database),
+    reader: new Reader(host, database, longWrites),
     settings,
     web,
     markets,

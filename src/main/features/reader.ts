@@ -1,20 +1,26 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import type { DecisionRow, OpenedDecision } from '../../shared/backtest/views';
+import type { Session } from '../../shared/debate/session';
 import type { Chart } from '../../shared/debate/session-views';
 import type { Dossier } from '../../shared/dossier/dossier';
-import type { ExportFormat, SessionFile } from '../../shared/export/api';
+import type { ExportFormat, Imported, SessionFile } from '../../shared/export/api';
 import type { LibraryItem } from '../../shared/library/views';
 import type { Message } from '../../shared/message';
-import type { FileReport, PricesAfter, RecordView } from '../../shared/record/views';
-import type { DataRequest, PriceFile } from '../../shared/requests';
+import type { PaperListing } from '../../shared/paper/account';
+import type { WeightsChange } from '../../shared/record/api';
+import type { FileReport, PricesAfter, RecordView, WeightsView } from '../../shared/record/views';
+import type { DataRequest, PriceFile, UserFile } from '../../shared/requests';
 import type { Aftermath } from '../../shared/review/api';
 import type { Comparison } from '../../shared/review/comparison/compare';
 import type { SeriesImport, SeriesImported } from '../../shared/series';
 import { MINUTE_MS } from '../../shared/time';
 import type { Host } from '../platform/host';
+import type { LongWrites } from '../platform/long-writes';
 import { JobWorker, isBuilt, type InputOf, type ResultOf, type WorkerKind } from '../platform/worker';
 import type { Markets } from '../sources/markets/markets';
 import type { Database } from '../store/database';
+import type { FileBars, Followed } from './paper/prices';
 import { loadPrices, type Prices, type StudiedPrices } from './prices/load-prices';
 import { isLargeFile } from './prices/local-prices';
 import type { PriceSource } from './record/price-source';
@@ -29,13 +35,18 @@ export type ReaderJobs = {
   importSeries(input: SeriesImport): SeriesImported[];
   enrol(sessionId: string): void;
   recordView(mostListed: number): RecordView;
+  teach(session: Session): Session;
+  changeWeights(change: WeightsChange): WeightsView;
   chart(sessionId: string): Chart;
   reviewChart(sessionId: string): Chart;
   aftermath(sessionId: string): Promise<Aftermath>;
   compare(input: { a: string; b: string }): Comparison;
   exportSession(input: { id: string; to: ExportFormat; withPrivate?: boolean }): SessionFile;
   exportList(input: { items: LibraryItem[]; withPrivate?: boolean }): SessionFile;
-  emptyBin(input: null): number;
+  importSession(file: UserFile): Imported;
+  erase(deletedByMs: number): number;
+  fileListing(input: { session: Session; active: PaperListing | undefined }): Followed;
+  fileBars(followed: Followed): FileBars;
   decisions(input: { id: string; asset: string }): DecisionRow[];
   openDecision(input: { id: string; asset: string; asOf: string }): Promise<OpenedDecision>;
 };
@@ -62,6 +73,7 @@ export class Reader {
   constructor(
     private readonly host: Host,
     private readonly database: Database,
+    private readonly longWrites: LongWrites,
   ) {
     this.queue.on('active', () => clearTimeout(this.idleTimer));
     this.queue.on('idle', () => (this.idleTimer = setTimeout(() => this.release(), IDLE_MS).unref()));
@@ -73,7 +85,7 @@ export class Reader {
   }
 
   /** Whether a large file is kept to score calls on these prices. */
-  hasManyLaterBars({ symbol, timeframe }: PriceSource): boolean {
+  hasManyLaterBars({ symbol, timeframe }: Pick<PriceSource, 'symbol' | 'timeframe'>): boolean {
     const query = 'SELECT 1 FROM scoring_prices WHERE symbol = ? AND timeframe = ? AND length(gzip) > ?';
     return this.database.prepare(query).get(symbol, timeframe, LARGE_GZIP_BYTES) !== undefined;
   }
@@ -84,13 +96,21 @@ export class Reader {
     name: Name,
     input: InputOf<ReaderJobs, Name>,
   ): Promise<ResultOf<ReaderJobs, Name>> | null {
-    const { kind, home, env } = this.host;
-    if (!isLarge || kind === 'terminal' || !isBuilt(WORKER)) return null;
-    return this.queue.add(() => {
-      const options = { data: { home, env: { ...env } }, signal: this.closing.signal };
-      if (!this.worker?.isAlive) this.worker = new JobWorker(WORKER, options);
-      return this.worker.run(name, input);
-    });
+    return isLarge && this.hasWorker() ? this.queue.add(() => this.run(name, input)) : null;
+  }
+
+  /** The same for a job that holds the write lock for long. */
+  writeIf<Name extends keyof ReaderJobs>(
+    isLarge: boolean,
+    name: Name,
+    input: InputOf<ReaderJobs, Name>,
+  ): Promise<ResultOf<ReaderJobs, Name>> | null {
+    return isLarge && this.hasWorker() ? this.asLongWrite(() => this.run(name, input)) : null;
+  }
+
+  /** Runs a long write between two jobs. The worker has the database open only during a job. */
+  asLongWrite<Result>(write: () => Promise<Result>): Promise<Result> {
+    return this.queue.add(() => this.longWrites.run(write));
   }
 
   loadPrices(request: DataRequest, markets: Markets, nowMs: number): Promise<Prices> {
@@ -100,14 +120,25 @@ export class Reader {
     );
   }
 
-  /** The worker has the database open only during a job. */
-  idle(): Promise<void> {
+  close(): Promise<void> {
+    this.closing.abort();
     return this.queue.onIdle();
   }
 
-  close(): Promise<void> {
-    this.closing.abort();
-    return this.idle();
+  private hasWorker(): boolean {
+    return this.host.kind !== 'terminal' && isBuilt(WORKER);
+  }
+
+  private async run<Name extends keyof ReaderJobs>(
+    name: Name,
+    input: InputOf<ReaderJobs, Name>,
+  ): Promise<ResultOf<ReaderJobs, Name>> {
+    // Receiving a large file has just held this thread, and copying it to the worker will hold it again.
+    await nextTurn();
+    const { home, env } = this.host;
+    const options = { data: { home, env: { ...env } }, signal: this.closing.signal };
+    if (!this.worker?.isAlive) this.worker = new JobWorker(WORKER, options);
+    return this.worker.run(name, input);
   }
 
   private release(): void {

@@ -2,6 +2,7 @@ import type { BacktestSummary, OpenedDecision } from '../../../shared/backtest/v
 import { badInput } from '../../../shared/errors';
 import { isoTime } from '../../../shared/time';
 import { debateInMemory } from '../../debate/round-loop';
+import { packAhead } from '../../debate/sessions/candle-sets';
 import { candlesOf } from '../debates/research';
 import type { Foundation } from '../foundation';
 import type { BacktestStore } from './backtest-store';
@@ -53,6 +54,7 @@ async function rebuild(
   const { session, research } = await walk.open(index);
   const begun = { ...session, id: sessionIdOf(asset, closedAt) };
   const { events } = await debateInMemory(begun);
+  await packAhead(research.bars.candles);
   foundation.log.atomically(() => {
     store.linkSession(asset.id, begun.id);
     if (!foundation.log.revive(begun.id)) foundation.log.create(begun, candlesOf(research), events);

@@ -72,9 +72,9 @@ export class Backups {
 
   async restore(id: string): Promise<Restored> {
     const contents = this.checked.get(id) ?? (await this.check(id, 'The file'));
-    const replacedKeptAt = await this.parts.longWrites.run(async () => {
-      // A copy or a reading that is under way has the database open.
-      await Promise.all([this.upkeep.idle(), this.parts.reader.idle()]);
+    const replacedKeptAt = await this.parts.reader.asLongWrite(async () => {
+      // A copy that is under way has the database open.
+      await this.upkeep.idle();
       return restoreWhileOpen(this.parts, transferPath(this.home, id));
     });
     this.parts.series.forgetLoaded();

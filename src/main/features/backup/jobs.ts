@@ -12,7 +12,7 @@ import {
   type WorkerKind,
 } from '../../platform/worker';
 import { checkBackup, damageIn } from '../../store/backup/check-backup';
-import { replaceRows, salvageAllSpending } from '../../store/backup/replace';
+import { replacePages, replaceRows } from '../../store/backup/replace';
 import { writeBackup } from '../../store/backup/write-backup';
 import type { Database } from '../../store/database';
 import { databasePath } from '../../store/files';
@@ -70,7 +70,7 @@ export const BACKUP_JOBS = {
   check: ({ path, name }: { path: string; name: string }) => checkTransfer(path, name),
   findDamage,
   restoreRows,
-  salvageSpending: ({ home, checked }: Restoring) => salvageAllSpending(home, checked),
+  restorePages: ({ home, checked }: Restoring) => replacePages(home, checked),
 };
 type Jobs = typeof BACKUP_JOBS;
 

@@ -5,8 +5,8 @@ import type { Restored } from '../../../shared/backup/views';
 import { RostrumError, messageOf, unavailable } from '../../../shared/errors';
 import { SessionLog } from '../../debate/sessions/session-log';
 import type { Host } from '../../platform/host';
-import { damageReport, keepOpenAside } from '../../store/backup/damage';
-import { replaceFile, replacePages, requireSoleUse } from '../../store/backup/replace';
+import { damageReport } from '../../store/backup/damage';
+import { replaceFile, requireSoleUse } from '../../store/backup/replace';
 import { openDatabase, type Database } from '../../store/database';
 import { damageError, databasePath, isDamage, stemsFromDamage } from '../../store/files';
 import { Leases } from '../../store/leases';
@@ -38,10 +38,7 @@ export async function restoreWhileOpen(parts: Parts, checked: string): Promise<s
   if (kept) return kept;
   try {
     requireSoleUse(database);
-    const aside = await keepOpenAside(database);
-    await runBackupJob('salvageSpending', { home: host.home, checked });
-    await replacePages(database, checked);
-    return aside;
+    return await runBackupJob('restorePages', { home: host.home, checked });
   } catch (error) {
     if (!isDamage(error)) throw error;
     throw unavailable(

@@ -2,6 +2,7 @@ import { implement, type Router } from '@orpc/server';
 import { exportContract } from '../../../shared/export/api';
 import type { Engine } from '../engine';
 import type { Library } from '../library/library';
+import { isLargeFile } from '../prices/local-prices';
 import type { Exports } from './exports';
 
 const MANY_SESSIONS = 500;
@@ -24,6 +25,8 @@ export function exportRouter(
       const inWorker = reader.runIf(items.length > MANY_SESSIONS, 'exportList', { items, withPrivate });
       return { ...((await inWorker) ?? exports.list(items, withPrivate)), notes };
     }),
-    import: api.import.handler(({ input }) => exports.import(input)),
+    import: api.import.handler(
+      ({ input }) => reader.writeIf(isLargeFile(input), 'importSession', input) ?? exports.import(input),
+    ),
   };
 }

@@ -58,17 +58,19 @@ export class Bin {
 
   /** The same for a window, which leaves a full bin to the worker. */
   emptyOffThread(): Promise<number> {
-    const { database, reader, longWrites } = this.parts;
-    const beyond = `SELECT 1 FROM sessions WHERE deleted_at IS NOT NULL LIMIT 1 OFFSET ${MANY_SESSIONS}`;
-    const isFull = database.prepare(beyond).get() !== undefined;
-    return longWrites.run(async () => reader.runIf(isFull, 'emptyBin', null) ?? this.empty());
+    return this.eraseOffThread(Number.MAX_SAFE_INTEGER);
   }
 
   eraseExpired(): number {
-    return this.erase(this.parts.clock.now() - BIN_DAYS * DAY_MS);
+    return this.erase(this.expiredByMs());
   }
 
-  private erase(deletedBy: number): number {
+  eraseExpiredOffThread(): Promise<number> {
+    return this.eraseOffThread(this.expiredByMs());
+  }
+
+  /** Erases the sessions that were deleted by that time. */
+  erase(deletedBy: number): number {
     const { database, log, clock, record } = this.parts;
     const due = database.prepare<[number], Binned>(
       'SELECT number, id, candles_hash AS bars, daily_hash AS daily FROM sessions WHERE deleted_at <= ?',
@@ -89,5 +91,16 @@ export class Bin {
     } finally {
       database.pragma('secure_delete = OFF');
     }
+  }
+
+  private expiredByMs(): number {
+    return this.parts.clock.now() - BIN_DAYS * DAY_MS;
+  }
+
+  private async eraseOffThread(deletedBy: number): Promise<number> {
+    const { database, reader } = this.parts;
+    const beyond = `SELECT 1 FROM sessions WHERE deleted_at <= ? LIMIT 1 OFFSET ${MANY_SESSIONS}`;
+    const areMany = database.prepare(beyond).get(deletedBy) !== undefined;
+    return reader.writeIf(areMany, 'erase', deletedBy) ?? this.erase(deletedBy);
   }
 }

@@ -30,6 +30,7 @@ export class Library {
   async scoredPage(wanted: Wanted): Promise<LibraryPage> {
     // A full or locked database can still be listed. The Record screen does the same work, and reports the fault.
     if (wanted.before === undefined) await this.parts.record.scoreNew().catch(() => {});
+    await this.bin.eraseExpiredOffThread();
     return this.page(wanted);
   }
 
@@ -62,14 +63,14 @@ export class Library {
   }
 
   private async keepIndexing(): Promise<void> {
-    for (let busy = true; ; busy = this.indexBatch()) {
+    for (let busy = true; ; busy = await this.indexBatch()) {
       await this.parts.clock.sleep(busy ? PAUSE_MS : MINUTE_MS, this.closing.signal);
     }
   }
 
-  private indexBatch(): boolean {
+  private async indexBatch(): Promise<boolean> {
     try {
-      this.bin.eraseExpired();
+      await this.bin.eraseExpiredOffThread();
       return this.index.step(true);
     } catch {
       // A locked or full database is tried again later. A search does the same work, and reports the fault.

@@ -1,18 +1,15 @@
 import type { Session } from '../../../shared/debate/session';
 import { badInput } from '../../../shared/errors';
-import type { Message } from '../../../shared/message';
-import type { Basis, PaperListing } from '../../../shared/paper/account';
+import type { PaperListing } from '../../../shared/paper/account';
 import { firstDoubt } from '../../analysis/price-gate/gate';
 import type { Foundation } from '../foundation';
 import { FilePrices } from '../record/file-prices';
 import { priceSourceOf, type PriceSource } from '../record/price-source';
 import { anchorOf, scaleOnto } from '../record/scoring/price-scale';
 import type { PaperStore } from './paper-store';
-import type { PaperBar } from './prices';
+import type { FileBars, Followed } from './prices';
 
 // A copy of a file no longer shows that its last bar was saved while still open, so nothing here rests on one.
-
-export type Followed = PaperListing & { last: Basis };
 
 function sourceOf({ instrument: { symbol }, timeframe, anchor, last }: Followed): PriceSource | null {
   return anchor ? { kind: 'file', exchange: null, symbol, timeframe, anchor, asOfMs: last.closedAt } : null;
@@ -44,7 +41,7 @@ export function fileListing(parts: Foundation, session: Session, active: PaperLi
 export function fileBars(
   { database, clock }: Pick<Foundation, 'database' | 'clock'>,
   followed: Followed,
-): { bars: PaperBar[]; problem: Message } {
+): FileBars {
   const source = sourceOf(followed);
   const problem = 'It is traded on your price files; add a later one.';
   for (const { candles, adjusted, doubts } of source ? new FilePrices(database).after(source) : []) {

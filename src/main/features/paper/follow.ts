@@ -12,10 +12,11 @@ import { isIntraday } from '../../../shared/timeframe';
 import { splitsSince } from '../../analysis/splits';
 import { NOT_IMPORTED } from '../../debate/sessions/queries';
 import type { Foundation } from '../foundation';
-import { fileListing, type Followed } from './files';
+import { fileListing } from './files';
 import { orderFor, refusalOf } from './followable';
 import { loadBars, needsPar } from './market';
 import type { PaperStore } from './paper-store';
+import type { Followed } from './prices';
 
 /** Far enough back to find a bar before any weekend or holiday. */
 const LOOK_BACK_MS = 10 * DAY_MS;
@@ -93,8 +94,11 @@ async function onMarket(parts: Foundation, store: PaperStore, session: Session):
   };
 }
 
-function onFile(parts: Foundation, store: PaperStore, session: Session): Start {
-  const followed = fileListing(parts, session, assetOf(store.activeAssets(), session));
+async function onFile(parts: Foundation, store: PaperStore, session: Session): Promise<Start> {
+  const { reader } = parts;
+  const active = assetOf(store.activeAssets(), session);
+  const inWorker = reader.runIf(reader.hasManyCandles(session.id), 'fileListing', { session, active });
+  const followed = (await inWorker) ?? fileListing(parts, session, active);
   return { followed, basis: followed.last };
 }
 

@@ -9,10 +9,18 @@ import { unitWorth } from '../../debate/constitution/sizing';
 import type { PriceSpan } from '../../sources/markets/markets';
 import type { Foundation } from '../foundation';
 import { ratesOn } from '../portfolio/rates';
-import { fileBars, type Followed } from './files';
-import { converter, quotedBars, rateDay, type AssetPrices, type PaperBar } from './prices';
+import { fileBars } from './files';
+import {
+  converter,
+  quotedBars,
+  rateDay,
+  type AssetPrices,
+  type FileBars,
+  type Followed,
+  type PaperBar,
+} from './prices';
 
-type Parts = Pick<Foundation, 'markets' | 'clock' | 'host' | 'database'>;
+type Parts = Pick<Foundation, 'markets' | 'clock' | 'host' | 'database' | 'reader'>;
 
 /** The listing's closed bars since a time, from its own exchange and no other. */
 export async function loadBars(
@@ -75,6 +83,12 @@ async function marketBars(
   return { bars, problem: parts.host.offline || span.origin.cachedAt !== null ? cause : null };
 }
 
+async function loadFileBars(parts: Parts, asset: Followed): Promise<FileBars> {
+  const { reader } = parts;
+  const isLarge = reader.hasManyLaterBars({ symbol: asset.instrument.symbol, timeframe: asset.timeframe });
+  return reader.runIf(isLarge, 'fileBars', asset) ?? fileBars(parts, asset);
+}
+
 /** Never fails for want of data: what is lacking is said in `problem`. */
 export async function loadPrices(
   parts: Parts,
@@ -85,7 +99,9 @@ export async function loadPrices(
   const { assetClass, currency } = asset.instrument;
   const isRestated = assetClass === 'stock' || asset.anchor !== undefined;
   try {
-    const { bars, problem } = asset.anchor ? fileBars(parts, asset) : await marketBars(parts, asset, fromMs);
+    const { bars, problem } = await (asset.anchor
+      ? loadFileBars(parts, asset)
+      : marketBars(parts, asset, fromMs));
     const days = bars.filter(({ closedAt }) => closedAt > asset.last.closedAt).map(rateDay);
     return {
       bars,

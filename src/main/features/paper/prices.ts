@@ -2,7 +2,7 @@ import { inWholeUnits } from '../../../shared/currency';
 import { Decimal } from '../../../shared/decimal';
 import type { Candle } from '../../../shared/market';
 import type { Message } from '../../../shared/message';
-import type { Basis, PaperHold } from '../../../shared/paper/account';
+import type { Basis, PaperHold, PaperListing } from '../../../shared/paper/account';
 import { openingTime, type TimedCandle } from '../../../shared/record/call';
 import { DAY_MS, isoDate } from '../../../shared/time';
 import { splitsSince } from '../../analysis/splits';
@@ -13,6 +13,14 @@ import { anchorOf } from '../record/scoring/price-scale';
 export interface PaperBar extends Candle {
   /** Its adjusted close over its quoted one. It steps at each split and dividend. */
   adjustment: number;
+}
+
+/** A listing with the last bar that the account has traded through. */
+export type Followed = PaperListing & { last: Basis };
+
+export interface FileBars {
+  bars: PaperBar[];
+  problem: Message;
 }
 
 export interface AssetPrices {

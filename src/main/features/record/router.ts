@@ -15,6 +15,9 @@ export function recordRouter({
     }),
     about: api.about.handler(({ input }) => record.about(input.id)),
     addPrices: api.addPrices.handler(({ input }) => record.addPrices(input.file, input.symbol)),
-    changeWeights: api.changeWeights.handler(({ input }) => record.changeWeights(input.change)),
+    changeWeights: api.changeWeights.handler(
+      ({ input: { change } }) =>
+        reader.runIf(record.isLong(), 'changeWeights', change) ?? record.changeWeights(change),
+    ),
   };
 }

@@ -21,7 +21,7 @@ import { alikeCalls, callView, learnerOf, listedCalls, probabilityOf, recordPart
 const CATCH_UP_EVERY_MS = 10 * MINUTE_MS;
 /** Unless the user asks, a source that could not score a call is left alone for this long. */
 const ASK_AGAIN_MS = HOUR_MS;
-/** More than end between two debates, each of which enters all before it. */
+/** Each debate first enters the verdicts before it, so fewer than this are normally waiting. */
 const MOST_NEW_VERDICTS = 20;
 const MANY_CALLS = 1000;
 
@@ -97,6 +97,12 @@ export class TrackRecord {
     return learnerOf(known, this.parts.settings.get().record).apply(session);
   }
 
+  /** The same for a window. A war room learns from every earlier one, so a long record is left to the worker. */
+  async teachOffThread(session: Session): Promise<Session> {
+    const isLong = session.format === 'war-room' && this.isLong();
+    return this.parts.reader.runIf(isLong, 'teach', session) ?? this.teach(session);
+  }
+
   /** Scores waiting calls from a later file of their prices. */
   async addPrices(file: PriceFile, given?: string): Promise<FileReport> {
     const inWorker = this.parts.reader.runIf(isLargeFile(file), 'addPrices', { file, symbol: given });
@@ -109,7 +115,7 @@ export class TrackRecord {
     return { symbol, scored };
   }
 
-  /** Whether its scorecard takes too long for the main thread. */
+  /** Whether reading all of its calls takes too long for the main thread. */
   isLong(): boolean {
     return (
       this.parts.database.prepare(`SELECT 1 FROM calls LIMIT 1 OFFSET ${MANY_CALLS}`).get() !== undefined

@@ -6,6 +6,7 @@ import type { Instrument, PriceHistory, Quote } from '../../../shared/market';
 import { DAY_MS, isoDate } from '../../../shared/time';
 import { timeframeMs } from '../../../shared/timeframe';
 import { debateInMemory } from '../../debate/round-loop';
+import { packAhead } from '../../debate/sessions/candle-sets';
 import { marketHours } from '../../sources/markets';
 import { Delisted } from '../../sources/web/failure';
 import { candlesOf, type Research } from '../debates/research';
@@ -62,6 +63,7 @@ async function ruleDebate(
   const { research, sessions } = await debates.prepare({ ...request, panel: RULES_PANEL }, 'estimate');
   const opened: Session = { ...sessions[0], terms: { ...sessions[0].terms, startedBy: 'watch' } };
   const { events, ended } = await debateInMemory(opened, { signal });
+  if (request.file) await packAhead(research.bars.candles);
   return { research, debate: ended, store: () => log.create(opened, candlesOf(research), events) };
 }
 

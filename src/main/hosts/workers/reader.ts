@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { workerData } from 'node:worker_threads';
 import type { DataRequest, PriceFile } from '../../../shared/requests';
 import { createCore, type Core } from '../../app/core';
+import { fileBars, fileListing } from '../../features/paper/files';
 import { loadPrices, studyPrices, type Prices } from '../../features/prices/load-prices';
 import { importSeries } from '../../features/prices/series';
 import type { ReaderJobs } from '../../features/reader';
@@ -39,13 +40,18 @@ const JOBS: OnCore = {
   importSeries: (files, { series, clock }) => importSeries(series, files, clock.now()),
   enrol: (id, { record }) => record.enrol([id]),
   recordView: (mostListed, { record }) => record.view(mostListed),
+  teach: (session, { record }) => record.teach(session),
+  changeWeights: (change, { record }) => record.changeWeights(change),
   chart: (id, { sessions }) => sessions.chart(id),
   reviewChart: (id, { review }) => review.chart(id),
   aftermath: (id, { review }) => review.aftermath(id),
   compare: ({ a, b }, { review }) => review.compare(a, b),
   exportSession: ({ id, to, withPrivate }, { exports }) => exports.session(id, to, withPrivate),
   exportList: ({ items, withPrivate }, { exports }) => exports.list(items, withPrivate),
-  emptyBin: (_, { library }) => library.bin.empty(),
+  importSession: (file, { exports }) => exports.import(file),
+  erase: (deletedByMs, { library }) => library.bin.erase(deletedByMs),
+  fileListing: ({ session, active }, core) => fileListing(core, session, active),
+  fileBars: (followed, core) => fileBars(core, followed),
   decisions: ({ id, asset }, { backtests }) => backtests.decisions(id, asset),
   openDecision: (wanted, { backtests }) => backtests.open(wanted),
 };

@@ -3,7 +3,7 @@ import Sqlite from 'better-sqlite3';
 import { unavailable } from '../../../shared/errors';
 import { SUFFIXES, codeOf, databasePath, isDamage, renameDurably, syncCommits } from '../files';
 import { copyPath, keepCopy } from './copies';
-import { keepAside, newestSoundCopy } from './damage';
+import { keepAside, keepOpenAside, newestSoundCopy } from './damage';
 import { keepSpending, salvageSpending } from './keep-spending';
 
 const ALL_PAGES = 2 ** 31 - 1;
@@ -107,30 +107,33 @@ export function replaceRows(
 }
 
 /** What a damaged or missing database no longer tells of its charges, its last copy may. */
-export function salvageAllSpending(home: string, checked: string): void {
+function salvageAllSpending(home: string, checked: string): void {
   const copy = newestSoundCopy(home);
   if (copy) salvageSpending(copyPath(home, copy), checked);
   salvageSpending(databasePath(home), checked);
 }
 
 /**
- * For a damaged database that is open. Its pages are overwritten unread, in one transaction, so that its connection
- * goes on working. Throws SQLite's error if the head of the file is damaged.
+ * For a damaged database that is open. Its pages are overwritten unread, in one transaction, so that open connections
+ * go on working. Returns where the old pages are kept. Throws SQLite's error if the head of the file is damaged.
  */
-export async function replacePages(database: Sqlite.Database, checked: string): Promise<void> {
-  const patienceMs = database.pragma('busy_timeout', { simple: true });
-  const source = new Sqlite(checked, { readonly: true });
-  // The write lock is held over a turn of the event loop, so a write from this thread would wait for itself.
-  database.pragma('busy_timeout = 0');
+export async function replacePages(home: string, checked: string): Promise<string> {
+  const database = new Sqlite(databasePath(home));
+  let source: Sqlite.Database | undefined;
   try {
+    const kept = await keepOpenAside(database);
+    salvageAllSpending(home, checked);
+    source = new Sqlite(checked, { readonly: true });
     // A copy that can't get the lock resolves too, having counted no page.
     const { totalPages } = await source.backup(database.name, { progress: () => ALL_PAGES });
     if (totalPages === 0) throw unavailable(IN_USE);
     // The copy was made on a connection that does not sync its commits, and a checkpoint does.
+    syncCommits(database);
     database.pragma('wal_checkpoint(TRUNCATE)');
+    return kept;
   } finally {
-    source.close();
-    database.pragma(`busy_timeout = ${patienceMs}`);
+    source?.close();
+    database.close();
   }
 }
 

@@ -4,7 +4,10 @@ import { packAhead, saveCandles } from '../../../../src/main/debate/sessions/can
 import { served } from '../../../faults/support/served';
 import { commandLine } from '../../../support/cli';
 import { generatedCandles } from '../../../support/generated-candles';
-import { debateToEnd, onGenerated, testCore } from '../../../support/test-core';
+import { storeAgain } from '../../../support/stored-sessions';
+import { asFile, debateToEnd, onGenerated, testCore } from '../../../support/test-core';
+import { makeItABuy } from '../paper/make-it-a-buy';
+import { storeEarlierCalls } from '../record/earlier-calls';
 
 const HOURLY = { timeframe: '1h', start: '2021-01-01', noise: 0.002 } as const;
 
@@ -54,4 +57,70 @@ it('debates, charts, scores and exports a large file in the worker as the termin
     code: 'BAD_REQUEST',
     message: expect.stringContaining('has no bar that had closed'),
   });
+});
+
+it('imports a large session file once, and refuses a broken one, in the worker', async () => {
+  const core = testCore();
+  const { id } = await debateToEnd(core, onGenerated('BTC/USDT', { ...HOURLY, count: 6000 }));
+  const { name, text } = core.exports.session(id, 'json');
+  const { api } = await served(commandLine());
+  const both = await Promise.all([1, 2].map(() => api.exports.import(asFile(name, text))));
+  expect(both.map(({ result }) => result)).toEqual(['added', 'known']);
+  expect(await api.sessions.chart({ id })).toEqual(core.sessions.chart(id));
+  await expect(api.exports.import(asFile(name, text.slice(0, -9)))).rejects.toMatchObject({
+    code: 'BAD_REQUEST',
+  });
+});
+
+it('follows a large file on paper, and finds its later bars, in the worker', async () => {
+  const [count, hourMs] = [26_000, 3_600_000];
+  const start = new Date((Math.floor(Date.now() / hourMs) - count) * hourMs).toISOString();
+  const request = onGenerated('BTC/USDT', { ...HOURLY, start, count });
+  const cli = commandLine();
+  const { api } = await served(cli);
+  const { id } = await api.debates.start(request);
+  await Array.fromAsync(await api.sessions.watch({ id }));
+  makeItABuy(cli.home, id);
+  await api.paper.start({ capital: '10000', currency: 'USDT' });
+  const { closedAt, close } = generatedCandles({ ...HOURLY, start, count }).at(-2);
+  expect((await api.paper.follow({ sessionId: id })).basis).toEqual({ closedAt, close });
+
+  await api.record.addPrices(request);
+  expect(testCore({ home: cli.home }).reader.hasManyLaterBars({ ...request, timeframe: '1h' })).toBe(true);
+  const { pending, problems } = await api.paper.view({ catchUp: true });
+  expect(pending).toHaveLength(1);
+  expect(problems.join()).toContain('It is traded on your price files');
+});
+
+it('learns from a long record, and erases what has expired from the bin, in the worker', async () => {
+  const request = { ...onGenerated('BTC/USDT'), format: 'war-room' };
+  const cli = commandLine();
+  const core = testCore({ home: cli.home });
+  const first = await debateToEnd(core, request);
+  await storeEarlierCalls(core, first.id, 1100);
+  const here = await debateToEnd(core, request);
+  const binned = Array.from({ length: 25 }, () => storeAgain(core, first));
+
+  const { api } = await served(cli);
+  const { id } = await api.debates.start(request);
+  await Array.fromAsync(await api.sessions.watch({ id }));
+  expect(here.dossier.lessons).toHaveLength(3);
+  expect(core.log.read(id).terms).toEqual(here.terms);
+  expect(core.log.read(id).dossier.lessons).toEqual(here.dossier.lessons);
+  const frozen = await api.record.changeWeights({ change: 'freeze' });
+  expect(frozen.frozenAtMs).toEqual(expect.any(Number));
+  expect(core.settings.get().record.frozenAtMs).toBe(frozen.frozenAtMs);
+
+  await api.library.delete({ ids: [...binned, id] });
+  core.database.prepare('UPDATE sessions SET deleted_at = 1 WHERE deleted_at NOT NULL AND id != ?').run(id);
+  expect((await api.library.page({ bin: true })).items.map((item) => item.id)).toEqual([id]);
+});
+
+it('does not close the database under a restore', async () => {
+  const core = testCore();
+  const { id } = await core.backups.create();
+  await core.backups.check(id, 'The file');
+  const restoring = core.backups.restore(id);
+  await core.close();
+  expect(await restoring).toMatchObject({ replacedKeptAt: expect.stringContaining('before-restore') });
 });
