@@ -154,7 +154,10 @@ it('a long record of war rooms', async () => {
     await core.close();
   });
   await measure('A war room, which learns from them', () => debate(api, request));
-  await measure('Freeze the weights', () => api.record.changeWeights({ change: 'freeze' }));
+  const { weights } = await measure('Freeze the weights', () =>
+    api.record.changeWeights({ change: 'freeze' }),
+  );
+  expect(Math.max(...weights.map(({ count }) => count))).toBeGreaterThanOrEqual(50_000);
   await finish();
 });
 
@@ -206,7 +209,9 @@ it('a large session file', async () => {
   );
   const { name, text } = core.exports.session(id, 'json');
   const { api, measure, finish } = await engine(`a session file of ${Math.round(text.length / 1e6)} MB`);
-  await measure('Import it', () => api.exports.import(asFile(name, text)));
+  const file = asFile(name, text);
+  const { result } = await measure('Import it', () => api.exports.import(file));
+  expect(result).toBe('added');
   await finish();
 });
 

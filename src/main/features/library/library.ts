@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { badInput } from '../../../shared/errors';
 import type { Facets, LibraryPage } from '../../../shared/library/views';
 import { MINUTE_MS } from '../../../shared/time';
@@ -31,20 +32,22 @@ export class Library {
     // A full or locked database can still be listed. The Record screen does the same work, and reports the fault.
     if (wanted.before === undefined) await this.parts.record.scoreNew().catch(() => {});
     await this.bin.eraseExpiredOffThread();
-    return this.page(wanted);
+    // The window gets a turn after each batch.
+    for (let steps = 1; steps < STEPS_PER_SEARCH && this.indexFor(wanted); steps++) await nextTurn();
+    return this.page(wanted, 1);
   }
 
   /** A search first indexes what has lately changed. If more is waiting than that, the page says how much. */
-  page(wanted: Wanted): LibraryPage {
+  page(wanted: Wanted, mostSteps = STEPS_PER_SEARCH): LibraryPage {
     const { text, from, to, backtests, bin } = wanted;
     if (from && to && from > to) throw badInput(`${from} is after ${to}; swap the two dates.`);
     this.parts.running.failAbandoned();
     this.bin.eraseExpired();
     if (!text?.trim()) return { ...findSessions(this.parts.database, wanted), unindexed: 0 };
 
-    const everyKind = Boolean(backtests || bin);
-    for (let steps = 0; steps < STEPS_PER_SEARCH && this.index.step(everyKind);) steps++;
-    return { unindexed: this.index.waiting(everyKind), ...findSessions(this.parts.database, wanted) };
+    for (let steps = 0; steps < mostSteps && this.indexFor(wanted);) steps++;
+    const unindexed = this.index.waiting(Boolean(backtests || bin));
+    return { unindexed, ...findSessions(this.parts.database, wanted) };
   }
 
   facets(): Facets {
@@ -60,6 +63,11 @@ export class Library {
   async close(): Promise<void> {
     this.closing.abort();
     await this.indexing;
+  }
+
+  /** Indexes one batch for a search. False when there is no search, or nothing to index. */
+  private indexFor({ text, backtests, bin }: Wanted): boolean {
+    return Boolean(text?.trim()) && this.index.step(Boolean(backtests || bin));
   }
 
   private async keepIndexing(): Promise<void> {
