@@ -28,6 +28,12 @@ it('loads no package but commander for --help; a list that a flag offers belongs
   expect(ownBytes).toBeLessThan(100_000);
 });
 
+it('loads nothing that wraps or measures text for JSON', () => {
+  const isForText = (name: string) => ['string-width', 'wrap-ansi'].includes(name);
+  expect(loadedBy('demo', '--offline').packages.filter(isForText)).toHaveLength(2);
+  expect(loadedBy('demo', '--offline', '--json').packages.filter(isForText)).toEqual([]);
+});
+
 it('keeps ccxt out of the page', () => {
   // Names of methods outlive minifying, and every exchange has these.
   const signs = /fetchOHLCV|safeMarketStructure/;

@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { ASSET_FORMATS, TIMEFRAMES, type FILING_STATUSES } from '../../../shared/choices';
 import type { FileHints } from '../../../shared/requests';
 
-export interface CommonFlags {
+interface CommonFlags {
   offline?: boolean;
   json?: boolean;
   jump?: string[];
@@ -90,6 +90,10 @@ export function timeframeOption(): Option {
   return new Option('--timeframe <length>', about).choices(TIMEFRAMES);
 }
 
+export function turnsOption(about: string): Option {
+  return new Option('--turns <turns>', about).choices(['simultaneous', 'sequential']);
+}
+
 export function withFileFlags(command: Command): Command {
   return command
     .addOption(
@@ -147,12 +151,7 @@ export function withDebateFlags(command: Command): Command {
     .optionsGroup('Debate:')
     .addOption(formatOption())
     .option('--rounds <n>', 'the most rounds (default: 4; a war room has at most 2)', wholeNumber)
-    .addOption(
-      new Option('--turns <turns>', 'sequential has the bear answer within the round').choices([
-        'simultaneous',
-        'sequential',
-      ]),
-    )
+    .addOption(turnsOption('sequential has the bear answer within the round'))
     .option('--devil', "a devil's advocate argues against the outcome, and the others answer")
     .option('--panel <name-or-file>', 'a war room of your own roles: a saved panel, or a roles file')
     .option('--quick', 'one round, with rule agents on the jury and in the chair')

@@ -1,5 +1,6 @@
-import stringWidth from 'string-width';
-import wrapAnsi from 'wrap-ansi';
+import { createRequire } from 'node:module';
+import type * as StringWidth from 'string-width';
+import type * as WrapAnsi from 'wrap-ansi';
 import { correctionOf } from '../../../shared/debate/statement';
 import {
   asLine,
@@ -14,8 +15,6 @@ import {
   type Tone,
 } from '../../features/export/report/blocks';
 import type { Style, Terminal } from './terminal';
-
-// `--help` must not load these libraries, so nothing that declares a command imports this file.
 
 /** Wrapped text whose later lines align under the end of its label. */
 interface Labelled {
@@ -48,6 +47,20 @@ const NARROWEST_TEXT = 20;
 /** These may have no spaces, so a line of them can break anywhere. Other long words, such as paths, stay whole. */
 const UNSPACED_SCRIPTS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
 
+// Both libraries are slow to load, so they wait for text that needs them. JSON never does.
+const load = createRequire(import.meta.url);
+
+function widthOf(text: string): number {
+  if (PRINTABLE_ASCII.test(text)) return text.length;
+  return (load('string-width') as typeof StringWidth).default(text);
+}
+
+function brokenInto(room: number, text: string): string[] {
+  if (widthOf(text) <= room) return [text];
+  const { default: wrapAnsi } = load('wrap-ansi') as typeof WrapAnsi;
+  return wrapAnsi(text, room, { hard: UNSPACED_SCRIPTS.test(text) }).split('\n');
+}
+
 /** All text passes through `paint` here, which takes out its control characters. */
 function spanText(span: Span, { paint }: Terminal, plainStyle?: Style): string {
   if (typeof span === 'string') return paint(span, plainStyle);
@@ -75,13 +88,9 @@ function lineText(line: Line, terminal: Terminal, plainStyle?: Style): string {
 function wrapped(lead: string, painted: string, { columns }: Terminal): string[] {
   const text = painted.replace(/ +/g, ' ').trim();
   if (text === '') return [];
-  const indent = ' '.repeat(stringWidth(lead));
+  const indent = ' '.repeat(widthOf(lead));
   const room = Math.max(columns - indent.length, NARROWEST_TEXT);
-  const lines =
-    stringWidth(text) <= room
-      ? [text]
-      : wrapAnsi(text, room, { hard: UNSPACED_SCRIPTS.test(text) }).split('\n');
-  return lines.map((line, index) => (index === 0 ? lead : indent) + line);
+  return brokenInto(room, text).map((line, index) => (index === 0 ? lead : indent) + line);
 }
 
 function tableLines(
@@ -97,16 +106,16 @@ function tableLines(
   const textOf = (cell: Cell): string => {
     if (typeof cell === 'string' && PRINTABLE_ASCII.test(cell)) return cell;
     const text = lineText(asLine(cell), terminal);
-    if (!measured.has(text)) measured.set(text, stringWidth(text));
+    if (!measured.has(text)) measured.set(text, widthOf(text));
     return text;
   };
-  const widthOf = (text = ''): number => measured.get(text) ?? text.length;
+  const cellWidth = (text = ''): number => measured.get(text) ?? text.length;
   const grid = all.map(({ cells }) => cells.map(textOf));
   const widths = columns.map((_, column) =>
-    grid.reduce((widest, cells) => Math.max(widest, widthOf(cells[column])), 0),
+    grid.reduce((widest, cells) => Math.max(widest, cellWidth(cells[column])), 0),
   );
   const padded = (text: string, column: number): string => {
-    const length = text.length + (widths[column] ?? 0) - widthOf(text);
+    const length = text.length + (widths[column] ?? 0) - cellWidth(text);
     return numeric.includes(column) ? text.padStart(length) : text.padEnd(length);
   };
   return grid.flatMap((cells, index) => {

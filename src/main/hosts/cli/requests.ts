@@ -1,10 +1,5 @@
 import type { z } from 'zod';
-import {
-  debateRequestSchema,
-  resumeRequestSchema,
-  type DebateRequest,
-  type ResumeRequest,
-} from '../../../shared/debate/request';
+import { debateRequestSchema, type CallOptions, type DebateRequest } from '../../../shared/debate/request';
 import { RULES_PANEL, type Panel } from '../../../shared/debate/seats';
 import { badInput } from '../../../shared/errors';
 import { PROVIDER_IDS, type ModelChoice } from '../../../shared/models';
@@ -73,6 +68,9 @@ export function panelOf(
   return { model: voice(model ?? 'rules'), seats: Object.fromEntries(seats) };
 }
 
+/** A script must never start spending because someone chose a model in the app, so rule agents are the default. */
+export const panelOrRules = (flags: ModelFlags, core: Core): Panel => panelOf(flags, core) ?? RULES_PANEL;
+
 export async function debateRequest(symbol: string, flags: Flags, core: Core): Promise<DebateRequest> {
   return validated(debateRequestSchema, {
     ...flags,
@@ -85,20 +83,13 @@ export async function debateRequest(symbol: string, flags: Flags, core: Core): P
     roster: await rosterOfFlag(flags.panel),
     horizonDays: flags.horizon,
     budgetUsd: flags.budget,
-    // A script must never start spending because someone chose a model in the app.
-    panel: panelOf(flags, core) ?? RULES_PANEL,
+    panel: panelOrRules(flags, core),
   });
 }
 
-export function resumeRequest(id: string, flags: ModelFlags, core: Core): ResumeRequest {
-  const { budget: budgetUsd, tokenCap, concurrency } = flags;
-  return validated(resumeRequestSchema, {
-    id,
-    budgetUsd,
-    tokenCap,
-    concurrency,
-    panel: panelOf(flags, core),
-  });
+/** The limits that a command may put on the calls of a debate that is stored already. */
+export function limitsOf({ budget, tokenCap, concurrency }: ModelFlags): CallOptions {
+  return { budgetUsd: budget, tokenCap, concurrency };
 }
 
 export async function rolesAt(path: string): Promise<Library> {

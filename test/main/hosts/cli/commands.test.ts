@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -115,6 +115,18 @@ describe('bad input gets one line and exit code 2', () => {
     [['debat'], 'unknown command'],
   ])('%j', async (args, cause) => {
     expect(await commandLine().run(...args)).toEqual(refusal(cause));
+  });
+
+  it.each([
+    'sessions tag 0123456789ab --remove',
+    'sessions note 0123456789ab --replace',
+    'spending price some-model --input 1',
+    'watch add AAPL MSFT --prices AAPL.csv',
+    'watch settings nonsense',
+  ])('%s, before the data folder is opened', async (line) => {
+    const cli = commandLine();
+    expect((await cli.run(...line.split(' '))).code).toBe(2);
+    expect(existsSync(cli.home)).toBe(false);
   });
 
   it('a broken file', async () => {

@@ -3,7 +3,7 @@ import type { AssetFills, BacktestSummary } from '../../../../shared/backtest/vi
 import { describeCost, describeJumps, describeProgress, labelOf } from '../../../../shared/backtest/wording';
 import { describeUsage } from '../../../../shared/model-wording';
 import type { Core } from '../../../app/core';
-import { answering, withCore, type Answer } from '../answer';
+import { answering, type Answer } from '../answer';
 import { follow } from '../debate/follow';
 import type { Invocation } from '../invocation';
 import { validated } from '../requests';
@@ -86,15 +86,13 @@ export const list = answering(({ backtests }) => {
   return { json: summaries.map(documentOf), output: listOutput(summaries) };
 });
 
-export function open(invocation: Invocation): Promise<number> {
+export const open = answering(async (core, invocation) => {
   const [id = '', asset = '', asOf = ''] = invocation.operands;
-  return withCore(invocation.flags, async (core) => {
-    const { sessionId, warning } = await core.backtests.open({ id, asset, asOf });
-    const hasVerdict = await follow(core, sessionId, invocation);
-    if (warning) invocation.terminal.progress(warning);
-    return hasVerdict ? 0 : 1;
-  });
-}
+  const { sessionId, warning } = await core.backtests.open({ id, asset, asOf });
+  const exitCode = await follow(core, sessionId, invocation);
+  if (warning) invocation.terminal.progress(warning);
+  return exitCode;
+});
 
 export const stop = answering(async ({ backtests }, { argument: id }) => {
   const stopping = backtests.summary(id).status === 'running';

@@ -4,42 +4,33 @@ import { formatValue } from '../../../../shared/figures';
 import type { Core } from '../../../app/core';
 import { regimeOf } from '../../../features/export/report/asset-report';
 import { table } from '../../../features/export/report/blocks';
-import { answering, withCore } from '../answer';
+import { answering, type CommandResult } from '../answer';
 import type { Invocation } from '../invocation';
 import { labelled, type Output } from '../render';
 import { debateRequest } from '../requests';
-import { follow, launch, printEstimate } from './follow';
+import { estimateAnswer, follow, launch } from './follow';
 import { dossierHeading } from './output';
 
-async function run(core: Core, request: DebateRequest, invocation: Invocation): Promise<number> {
-  const { flags } = invocation;
+async function run(core: Core, request: DebateRequest, invocation: Invocation): Promise<CommandResult> {
+  const { flags, terminal } = invocation;
   const prepared = await core.debates.prepare(request, flags.estimate ? 'estimate' : 'start');
-  if (flags.turns !== undefined && prepared.research.format === 'war-room') {
-    invocation.terminal.progress(
-      'Note: --turns does nothing in a war room, whose seats always speak at once.',
-    );
-  }
-  if (flags.estimate) return printEstimate(prepared.estimate, invocation);
+  if (flags.turns !== undefined && prepared.research.format === 'war-room')
+    terminal.progress('Note: --turns does nothing in a war room, whose seats always speak at once.');
+  if (flags.estimate) return estimateAnswer(prepared.estimate);
   const id = launch(core, prepared.estimate, () => core.debates.start(prepared), invocation);
-  return (await follow(core, id, invocation)) ? 0 : 1;
+  return follow(core, id, invocation);
 }
 
-export function debate(invocation: Invocation): Promise<number> {
-  const { argument: symbol, flags } = invocation;
-  return withCore(flags, async (core) => run(core, await debateRequest(symbol, flags, core), invocation));
-}
+export const debate = answering(async (core, invocation) =>
+  run(core, await debateRequest(invocation.argument, invocation.flags, core), invocation),
+);
 
-export function demo(invocation: Invocation): Promise<number> {
+export const demo = answering(async (core, invocation) => {
   const { flags } = invocation;
-  return withCore(flags, async (core) => {
-    const request = await debateRequest(
-      'AAPL',
-      { ...(flags.panel === undefined && { format: 'bull-bear' }), ...flags },
-      core,
-    );
-    return run(core, { ...request, sample: true }, invocation);
-  });
-}
+  const usual = flags.panel === undefined && { format: 'bull-bear' };
+  const request = await debateRequest('AAPL', { ...usual, ...flags }, core);
+  return run(core, { ...request, sample: true }, invocation);
+});
 
 function factsOutput(dossier: Dossier): Output {
   const rows = dossier.facts.map((fact) => [fact.id, fact.label, formatValue(fact), fact.source]);

@@ -5,7 +5,7 @@ import { describeEstimate, describeUsage } from '../../../../shared/model-wordin
 import type { Estimate } from '../../../../shared/models';
 import { RESEARCH_NOTICE } from '../../../../shared/settings/settings';
 import type { Core } from '../../../app/core';
-import { printAnswer } from '../answer';
+import type { Answer } from '../answer';
 import type { Invocation } from '../invocation';
 import { contextOutput } from '../record/output';
 import { print } from '../render';
@@ -54,8 +54,8 @@ async function untilEnded(
   }
 }
 
-/** Prints a session as it unfolds, to its end. Resolves to whether it, and each of its samples, has a verdict. */
-export async function follow(core: Core, id: string, invocation: Invocation): Promise<boolean> {
+/** Prints a session as it unfolds, to its end. The exit code is 0 if it, and each of its samples, has a verdict. */
+export async function follow(core: Core, id: string, invocation: Invocation): Promise<number> {
   const { flags, terminal } = invocation;
   const ids = core.sessions.stability(id)?.runs.map((run) => run.id) ?? [id];
   await Promise.all(ids.map((each) => untilEnded(core, each, invocation, each === id)));
@@ -71,12 +71,12 @@ export async function follow(core: Core, id: string, invocation: Invocation): Pr
   }
   if (flags.json) terminal.json(samples ? { ...session, samples } : session);
   else print([await contextOutput(core.record, session), closingOutput(session, samples)], terminal);
-  return (samples?.runs ?? [session]).every(({ status }) => status === 'done');
+  return (samples?.runs ?? [session]).every(({ status }) => status === 'done') ? 0 : 1;
 }
 
-export function printEstimate(estimate: Estimate | null, invocation: Invocation): number {
+export function estimateAnswer(estimate: Estimate | null): Answer {
   const output = estimate ? describeEstimate(estimate) : 'Rule agents cost nothing and answer at once.';
-  return printAnswer({ json: { estimate }, output }, invocation);
+  return { json: { estimate }, output };
 }
 
 /** Says what a debate may cost, starts it, and lets Ctrl-C stop it. Returns its id. */

@@ -124,18 +124,8 @@ const roundEvents = ({ number: round, statements, judgement, tally }: Round): (S
 ];
 
 /** The events that tell a session as it now stands, in seating order and without mended failures. */
-function retell({
-  dossier,
-  terms,
-  rulesVerdict,
-  briefs,
-  rounds,
-  jury,
-  challenge,
-  verdict,
-  failure,
-  status,
-}: Session): SessionEvent[] {
+function retell(session: Session): SessionEvent[] {
+  const { dossier, terms, rulesVerdict, briefs, rounds, jury, challenge, verdict, failure, status } = session;
   const unchallenged = challenge ? challenge.round - 1 : rounds.length;
   const events: (SessionEvent | null)[] = [
     { type: 'started', dossier, terms },

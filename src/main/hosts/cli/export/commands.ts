@@ -23,7 +23,7 @@ function formatOf(out: string | undefined): ExportFormat {
 export function exportSession(invocation: Invocation<ExportFlags>): Promise<number> {
   const { argument: id, flags } = invocation;
   const to = flags.to ?? formatOf(flags.out);
-  return withCore(flags, (core) => {
+  return withCore(invocation, (core) => {
     const file = core.exports.session(id, to, flags.private);
     const hint = flags.private ? [] : ['--private keeps everything.'];
     return deliver({ ...file, notes: [...file.notes, ...hint] }, invocation);

@@ -1,4 +1,3 @@
-import { RULES_PANEL } from '../../../../shared/debate/seats';
 import { badInput } from '../../../../shared/errors';
 import { courseSchema, type FollowUp } from '../../../../shared/followup/follow-up';
 import {
@@ -11,14 +10,14 @@ import type { Core } from '../../../app/core';
 import { paragraph, paragraphs } from '../../../features/export/report/blocks';
 import { UNLINKED } from '../../../features/export/report/evidence';
 import { followUpBlocks } from '../../../features/export/report/follow-ups';
-import { answering, withCore, type Answer } from '../answer';
-import { follow, launch, printEstimate } from '../debate/follow';
+import { answering, type Answer } from '../answer';
+import { estimateAnswer, follow, launch } from '../debate/follow';
 import type { Flags } from '../flags';
 import { reportHarvest } from '../harvest/commands';
 import { weightsOf } from '../harvest/request';
 import type { Invocation } from '../invocation';
 import { print, type Output } from '../render';
-import { panelOf, validated } from '../requests';
+import { limitsOf, panelOrRules, validated } from '../requests';
 
 type FollowUpFlags = Flags & {
   to?: string;
@@ -29,15 +28,9 @@ type FollowUpFlags = Flags & {
   sameModels?: boolean;
 };
 
-/** The part of a request that says who speaks. A script never spends unless it asks for a model. */
+/** The part of a request that says who speaks. */
 function voicesOf(flags: FollowUpFlags, core: Core): object {
-  const { budget: budgetUsd, tokenCap, concurrency, sameModels } = flags;
-  return {
-    budgetUsd,
-    tokenCap,
-    concurrency,
-    panel: sameModels ? undefined : (panelOf(flags, core) ?? RULES_PANEL),
-  };
+  return { ...limitsOf(flags), panel: flags.sameModels ? undefined : panelOrRules(flags, core) };
 }
 
 function requestOf({ operands: [id, ...words], flags }: Invocation<FollowUpFlags>, core: Core): object {
@@ -124,31 +117,24 @@ function changesOf(flags: FollowUpFlags): object {
   };
 }
 
-export function whatIf(invocation: Invocation): Promise<number> {
-  const { argument: id, terminal } = invocation;
-  const flags: FollowUpFlags = invocation.flags;
-  return withCore(flags, async (core) => {
-    const request = validated(whatIfSchema, { id, ...changesOf(flags), ...voicesOf(flags, core) });
-    const original = core.log.summary(id);
-    if (original.format === 'harvest' && request.weights && flags.move === undefined && !flags.set) {
-      // The votes stand, so they are only counted again. This first call refuses a session with no plan.
-      core.harvestRecords.whatIf(id, request.weights);
-      return reportHarvest(core, id, invocation).then(() => 0);
-    }
-    const { whatIfs } = core.followUps;
-    const prepared = await whatIfs.prepare(request);
-    if (flags.estimate) return printEstimate(prepared.estimate, invocation);
-    const rerun = launch(core, prepared.estimate, () => whatIfs.start(prepared), invocation);
-    const isDone = await follow(core, rerun, invocation);
-    if (!flags.json) {
-      const was = original.verdict
-        ? `The original's verdict was ${original.verdict.action}.`
-        : 'The original has no verdict.';
-      print(
-        [paragraph(`This is hypothetical. ${was}`), `Side by side: rostrum sessions compare ${id} ${rerun}`],
-        terminal,
-      );
-    }
-    return isDone ? 0 : 1;
-  });
-}
+export const whatIf = answering<FollowUpFlags>(async (core, invocation) => {
+  const { argument: id, flags, terminal } = invocation;
+  const request = validated(whatIfSchema, { id, ...changesOf(flags), ...voicesOf(flags, core) });
+  const original = core.log.summary(id);
+  if (original.format === 'harvest' && request.weights && flags.move === undefined && !flags.set) {
+    // The votes stand, so they are only counted again. This first call refuses a session with no plan.
+    core.harvestRecords.whatIf(id, request.weights);
+    return reportHarvest(core, id, invocation).then(() => 0);
+  }
+  const { whatIfs } = core.followUps;
+  const prepared = await whatIfs.prepare(request);
+  if (flags.estimate) return estimateAnswer(prepared.estimate);
+  const rerun = launch(core, prepared.estimate, () => whatIfs.start(prepared), invocation);
+  const exitCode = await follow(core, rerun, invocation);
+  const was = original.verdict
+    ? `The original's verdict was ${original.verdict.action}.`
+    : 'The original has no verdict.';
+  const compare = `Side by side: rostrum sessions compare ${id} ${rerun}`;
+  if (!flags.json) print([paragraph(`This is hypothetical. ${was}`), compare], terminal);
+  return exitCode;
+});

@@ -5,8 +5,8 @@ import { describeUsage } from '../../../../shared/model-wording';
 import type { Core } from '../../../app/core';
 import { scenarioJson } from '../../../debate/harvest/audit/write';
 import { bySeat } from '../../../debate/harvest/seating';
-import { withCore } from '../answer';
-import { announceWaits, launch, printEstimate } from '../debate/follow';
+import { answering } from '../answer';
+import { announceWaits, estimateAnswer, launch } from '../debate/follow';
 import type { Invocation } from '../invocation';
 import { print } from '../render';
 import { writeNewFile } from '../write-file';
@@ -80,14 +80,12 @@ export async function followHarvest(core: Core, id: string, invocation: Invocati
   return core.harvestRecords.read(id).status === 'done' ? 0 : 1;
 }
 
-export function harvest(invocation: Invocation): Promise<number> {
+export const harvest = answering(async (core, invocation) => {
   const { argument: path, flags } = invocation;
-  return withCore(flags, async (core) => {
-    const prepared = await core.harvests.prepare(await harvestRequest(path, flags, core));
-    // A slip in the weights is refused before anything is spent.
-    bySeat(Object.entries(weightsOf(flags) ?? {}), votersOf(prepared.session.terms.setup));
-    if (flags.estimate) return printEstimate(prepared.estimate, invocation);
-    const id = launch(core, prepared.estimate, () => core.harvests.start(prepared), invocation);
-    return followHarvest(core, id, invocation);
-  });
-}
+  const prepared = await core.harvests.prepare(await harvestRequest(path, flags, core));
+  // A slip in the weights is refused before anything is spent.
+  bySeat(Object.entries(weightsOf(flags) ?? {}), votersOf(prepared.session.terms.setup));
+  if (flags.estimate) return estimateAnswer(prepared.estimate);
+  const id = launch(core, prepared.estimate, () => core.harvests.start(prepared), invocation);
+  return followHarvest(core, id, invocation);
+});

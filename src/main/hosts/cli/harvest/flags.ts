@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { FILING_STATUSES } from '../../../../shared/choices';
-import { wholeNumber, withFileFlags, withModelFlags } from '../flags';
+import { turnsOption, wholeNumber, withFileFlags, withModelFlags } from '../flags';
 
 export function withOrderChoiceFlags(command: Command): Command {
   return command
@@ -37,12 +37,7 @@ export function withHarvestFlags(command: Command): Command {
     .optionsGroup('Panel:')
     .option('--only <symbol>', 'a holding review: the panel on this one position')
     .option('--rounds <n>', 'the most rounds (default: 5; 1 is a plain vote)', wholeNumber)
-    .addOption(
-      new Option('--turns <turns>', 'sequential has each seat hear those before it').choices([
-        'simultaneous',
-        'sequential',
-      ]),
-    )
+    .addOption(turnsOption('sequential has each seat hear those before it'))
     .option('--with <seats>', 'optional seats: compliance, dividend, esg, debt, devil')
     .option(
       '--devil',

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { RULES_PANEL, type Panel } from '../../../../shared/debate/seats';
+import type { Panel } from '../../../../shared/debate/seats';
 import { badInput } from '../../../../shared/errors';
 import type { HarvestTerms } from '../../../../shared/harvest/events';
 import type { OrderChoice } from '../../../../shared/harvest/orders';
@@ -14,7 +14,7 @@ import type { Core } from '../../../app/core';
 import { bySeat, harvestSeats } from '../../../debate/harvest/seating';
 import type { Flags } from '../flags';
 import { givenFile } from '../portfolio/requests';
-import { panelOf, validated } from '../requests';
+import { panelOrRules, validated } from '../requests';
 
 const itemsOf = (list = ''): string[] => list.split(',').flatMap((item) => item.trim() || []);
 
@@ -97,8 +97,7 @@ export async function harvestRequest(path: string, flags: Flags, core: Core): Pr
     file: path === '' ? undefined : await givenFile(path, flags),
     budgetUsd: flags.budget,
     setup,
-    // A script must never start spending because someone chose a model in the app.
-    panel: harvestPanelOf(panelOf(flags, core) ?? RULES_PANEL, { setup, devil: flags.devil }, flags),
+    panel: harvestPanelOf(panelOrRules(flags, core), { setup, devil: flags.devil }, flags),
   });
 }
 

@@ -2,7 +2,8 @@ import { badInput } from '../../../../shared/errors';
 import { NOTE_FIELDS, plainTag, type Journal } from '../../../../shared/library/journal';
 import { BIN_DAYS, WHAT_OUTLIVES, countSessions } from '../../../../shared/library/views';
 import { paragraph } from '../../../features/export/report/blocks';
-import { answering, type Answer } from '../answer';
+import { answering, withCore, type Answer } from '../answer';
+import type { Invocation } from '../invocation';
 
 interface EditFlags {
   remove?: boolean;
@@ -25,20 +26,23 @@ function journalAnswer(id: string, journal: Journal): Answer {
   };
 }
 
-export const tag = answering<EditFlags>(({ library: { journals } }, { argument: id, operands, flags }) => {
+export function tag(invocation: Invocation<EditFlags>): Promise<number> {
+  const { argument: id, operands, flags } = invocation;
   const tags = operands.slice(1).map(plainTag);
   if (flags.remove && tags.length === 0) throw badInput('Name the tags to remove.');
-  return journalAnswer(id, flags.remove ? journals.tag(id, [], tags) : journals.tag(id, tags, []));
-});
+  return withCore(invocation, ({ library: { journals } }) =>
+    journalAnswer(id, flags.remove ? journals.tag(id, [], tags) : journals.tag(id, tags, [])),
+  );
+}
 
-export const note = answering<EditFlags>(({ library: { journals } }, { argument: id, operands, flags }) => {
+export function note(invocation: Invocation<EditFlags>): Promise<number> {
+  const { argument: id, operands, flags } = invocation;
   const [field, text] = [flags.did ? 'did' : 'note', operands.slice(1).join(' ')] as const;
   if (flags.replace && operands.length === 1) throw badInput('Give the new text, or "" to clear it.');
-  return journalAnswer(
-    id,
-    flags.replace ? journals.note(id, { field, text }) : journals.append(id, field, text),
+  return withCore(invocation, ({ library: { journals } }) =>
+    journalAnswer(id, flags.replace ? journals.note(id, { field, text }) : journals.append(id, field, text)),
   );
-});
+}
 
 export const remove = answering(({ library }, { operands }) => {
   const ids = [...new Set(operands)];

@@ -4,7 +4,7 @@ import { filtersSchema, type Filters } from '../../../../shared/library/query';
 import type { LibraryItem } from '../../../../shared/library/views';
 import type { Core } from '../../../app/core';
 import { minuteOf, muted, strong, type Table } from '../../../features/export/report/blocks';
-import { printAnswer, withCore } from '../answer';
+import { withCore } from '../answer';
 import type { Invocation } from '../invocation';
 import type { Terminal } from '../terminal';
 import { deliver } from '../write-file';
@@ -66,10 +66,10 @@ function indexAll({ library: { index } }: Core, backtests: boolean, terminal: Te
   while (index.step(backtests));
 }
 
-function report(invocation: Invocation<ListFlags>, text?: string): Promise<number> {
+export function list(invocation: Invocation<ListFlags>, text?: string): Promise<number> {
   const { flags, terminal } = invocation;
   const filters = filtersOf(flags, text);
-  return withCore(flags, async (core) => {
+  return withCore(invocation, async (core) => {
     if (text) indexAll(core, Boolean(filters.backtests || filters.bin), terminal);
     const { limit, csv, out, private: withPrivate } = flags;
     const { items } = await core.library.scoredPage({ ...filters, limit });
@@ -77,19 +77,12 @@ function report(invocation: Invocation<ListFlags>, text?: string): Promise<numbe
     const none = Object.values(filters).some(Boolean)
       ? 'No session matches.'
       : 'There are no sessions yet. Try "rostrum demo".';
-    return printAnswer(
-      { json: items, output: !flags.json && (items.length > 0 ? tableOf(items) : none) },
-      invocation,
-    );
+    return { json: items, output: !flags.json && (items.length > 0 ? tableOf(items) : none) };
   });
-}
-
-export function list(invocation: Invocation): Promise<number> {
-  return report(invocation);
 }
 
 export function search(invocation: Invocation): Promise<number> {
   const text = invocation.operands.join(' ').trim();
   if (!text) throw badInput('Give the words to search for; "rostrum sessions list" shows every session.');
-  return report(invocation, text);
+  return list(invocation, text);
 }

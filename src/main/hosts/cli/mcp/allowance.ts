@@ -7,7 +7,7 @@ import { listed, plural } from '../../../../shared/figures';
 import { panelModels } from '../../../../shared/roles/model-name';
 import type { Core } from '../../../app/core';
 import type { ModelFlags } from '../flags';
-import { panelOf, validated } from '../requests';
+import { limitsOf, panelOrRules, validated } from '../requests';
 
 export const agentsSchema = z
   .enum(['rules', 'models'])
@@ -24,7 +24,7 @@ export class Allowance {
     private readonly flags: ModelFlags,
     private readonly core: Core,
   ) {
-    this.given = validated(callOptionsSchema, { ...flags, budgetUsd: flags.budget });
+    this.given = validated(callOptionsSchema, limitsOf(flags));
     core.models.requireKeepableBudget(this.given.budgetUsd, panelModels(this.panel()));
   }
 
@@ -44,7 +44,7 @@ export class Allowance {
 
   panel(agents?: z.infer<typeof agentsSchema>): Panel {
     if (agents === 'rules') return RULES_PANEL;
-    const panel = panelOf(this.flags, this.core) ?? RULES_PANEL;
+    const panel = panelOrRules(this.flags, this.core);
     if (agents === 'models' && panelModelNames(panel).length === 0) {
       throw badInput(
         'The user has allowed no model. Use agents "rules", or ask the user to start "rostrum mcp" with --model, or with --saved-models after choosing one in Settings.',

@@ -13,12 +13,13 @@ import { offerRecord } from './tools/record';
 import { offerSessions } from './tools/sessions';
 
 /** Serves until stdin closes or it is interrupted. Either stops a running debate where it can be resumed. */
-export function mcp({ flags, terminal }: Invocation): Promise<number> {
+export function mcp(invocation: Invocation<{ allowFolder: string[] }>): Promise<number> {
+  const { flags, terminal } = invocation;
   // A library's stray log line on stdout would break the protocol.
   globalThis.console = new Console(process.stderr);
 
-  return withCore(flags, async (core) => {
-    const folders = await AllowedFolders.open((flags as { allowFolder?: string[] }).allowFolder);
+  return withCore(invocation, async (core) => {
+    const folders = await AllowedFolders.open(flags.allowFolder);
     const allowance = new Allowance(flags, core);
     const terms = [
       allowance.describe(),

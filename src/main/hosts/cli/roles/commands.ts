@@ -13,8 +13,7 @@ import { isSameName } from '../../../../shared/roles/role';
 import { panelNamed } from '../../../../shared/roles/roster';
 import { entriesOf, previewOf, type Entry } from '../../../../shared/roles/wording';
 import { muted, paragraph, strong } from '../../../features/export/report/blocks';
-import { answering, withCore } from '../answer';
-import type { Invocation } from '../invocation';
+import { answering } from '../answer';
 import { labelled, type Output } from '../render';
 import { rolesAt } from '../requests';
 
@@ -38,14 +37,12 @@ export const list = answering(({ settings }) => {
   return { json: library, output: entries.length > 0 ? entries.map(entryOutput) : NONE };
 });
 
-export function exportRoles({ argument: panel, flags, terminal }: Invocation): Promise<number> {
-  return withCore(flags, async ({ settings }) => {
-    const all = libraryOf(settings.get());
-    if (entriesOf(all).length === 0) throw badInput(NONE);
-    terminal.json(rolesFileOf(panel === '' ? all : narrowedTo(panelNamed(panel, all), all)));
-    return 0;
-  });
-}
+export const exportRoles = answering(({ settings }, { argument: panel, terminal }) => {
+  const all = libraryOf(settings.get());
+  if (entriesOf(all).length === 0) throw badInput(NONE);
+  terminal.json(rolesFileOf(panel === '' ? all : narrowedTo(panelNamed(panel, all), all)));
+  return 0;
+});
 
 export const importRoles = answering<ImportFlags>(async ({ settings }, { argument: path, flags }) => {
   const { preview = false, replace = false } = flags;

@@ -16,8 +16,9 @@ import { isoDate } from '../../../../shared/time';
 import type { Core } from '../../../app/core';
 import { table } from '../../../features/export/report/blocks';
 import { resolveChoice } from '../../../models';
-import { answering, type Answer } from '../answer';
+import { answering, withCore, type Answer } from '../answer';
 import type { ModelFlags } from '../flags';
+import type { Invocation } from '../invocation';
 import type { Output } from '../render';
 import { panelOf, validated } from '../requests';
 
@@ -110,20 +111,23 @@ function providerOf(core: Core, model: string, { provider, baseUrl }: ModelFlags
   return resolveChoice({ model, provider, baseUrl }, core.host.env).provider;
 }
 
-export const price = answering<PriceFlags>((core, { argument, flags }) => {
+export function price(invocation: Invocation<PriceFlags>): Promise<number> {
+  const { argument, flags } = invocation;
   const { input, output, remove = false } = flags;
   if ([input, output].some((rate) => (rate === undefined) !== remove)) {
     throw badInput('Give both --input and --output, or else --remove.');
   }
-  const choice = { provider: providerOf(core, argument, flags), model: argument };
-  const asOf = isoDate(core.host.clock.now());
-  changeLimits(core, ({ prices }) => {
-    const others = prices.filter((one) => one.provider !== choice.provider || one.model !== choice.model);
-    if (!remove) return { prices: [...others, validated(priceSchema, { ...choice, input, output, asOf })] };
-    if (others.length < prices.length) return { prices: others };
-    throw badInput(
-      `You have entered no price for ${choice.model} at ${choice.provider}; "rostrum spending" lists them.`,
-    );
+  return withCore(invocation, (core) => {
+    const choice = { provider: providerOf(core, argument, flags), model: argument };
+    const asOf = isoDate(core.host.clock.now());
+    changeLimits(core, ({ prices }) => {
+      const others = prices.filter((one) => one.provider !== choice.provider || one.model !== choice.model);
+      if (!remove) return { prices: [...others, validated(priceSchema, { ...choice, input, output, asOf })] };
+      if (others.length < prices.length) return { prices: others };
+      throw badInput(
+        `You have entered no price for ${choice.model} at ${choice.provider}; "rostrum spending" lists them.`,
+      );
+    });
+    return report(core);
   });
-  return report(core);
-});
+}

@@ -8,13 +8,13 @@ import type { Core } from '../../../app/core';
 import { paragraph, table } from '../../../features/export/report/blocks';
 import { FIRST_LIST } from '../../../features/watch/adding';
 import { userFile } from '../../../sources/files/user-file';
-import { answering } from '../answer';
+import { answering, withCore } from '../answer';
 import type { Handler } from '../invocation';
 import { labelled } from '../render';
 import { valid, validated } from '../requests';
 import { findEntries, findList, findOrCreateList } from './finding';
 import { ownSetupOutput, setupOutput } from './output';
-import { entrySetupFrom, listSetupFrom, readValue, type WatchFlags } from './setup';
+import { entrySetupFrom, listSetupFrom, readValue, type WatchFlags, type WatchInvocation } from './setup';
 
 function setUpEntries(
   { watch }: Core,
@@ -31,12 +31,16 @@ function setUpEntries(
   return watch.lists.view().entries.filter(({ id }) => ids.includes(id));
 }
 
-/** So that a slip in the flags changes nothing. */
+const chosenListId = (core: Core, { list }: WatchFlags): number | undefined =>
+  list === undefined ? undefined : findOrCreateList(core, list).id;
+
+/** Refuses bad flags before anything is changed. */
 function trySetup(flags: WatchFlags): void {
   entrySetupFrom(flags, entrySetupSchema.parse({}), listSetupSchema.parse({}));
 }
 
-export const add = answering<WatchFlags>(async (core, { operands, flags }) => {
+export async function add(invocation: WatchInvocation): Promise<number> {
+  const { operands, flags } = invocation;
   const { prices, dateOrder, decimal, currency } = flags;
   if (prices !== undefined && (operands.length !== 1 || flags.from !== undefined)) {
     throw badInput('A price file is for one symbol; write it as "watch add SYMBOL --prices FILE".');
@@ -48,21 +52,19 @@ export const add = answering<WatchFlags>(async (core, { operands, flags }) => {
     file: flags.from === undefined ? undefined : await userFile(flags.from, {}),
     prices: prices === undefined ? undefined : { path: resolve(prices), dateOrder, decimal, currency },
   };
-  const listId = flags.list === undefined ? undefined : findOrCreateList(core, flags.list).id;
-  const results = await core.watch.add({ ...request, listId });
-  const failed = results.filter(({ status }) => status === 'failed');
-  if (results.length === 1 && failed[0]) throw badInput(failed[0].message);
-  setUpEntries(
-    core,
-    results.flatMap(({ id }) => id ?? []),
-    flags,
-  );
-  const output = results.map(({ text, status, symbol, checked, message }) => {
-    const word = status === 'added' && !checked ? 'unchecked' : status;
-    return labelled(word.padEnd(11), `${symbol ?? text}: ${message}`);
+  return withCore(invocation, async (core) => {
+    const results = await core.watch.add({ ...request, listId: chosenListId(core, flags) });
+    const failed = results.filter(({ status }) => status === 'failed');
+    if (results.length === 1 && failed[0]) throw badInput(failed[0].message);
+    const ids = results.flatMap(({ id }) => id ?? []);
+    setUpEntries(core, ids, flags);
+    const output = results.map(({ text, status, symbol, checked, message }) => {
+      const word = status === 'added' && !checked ? 'unchecked' : status;
+      return labelled(word.padEnd(11), `${symbol ?? text}: ${message}`);
+    });
+    return { json: results, output, exitCode: failed.length > 0 ? 2 : 0 };
   });
-  return { json: results, output, exitCode: failed.length > 0 ? 2 : 0 };
-});
+}
 
 export const set = answering<WatchFlags>((core, { operands, flags }) => {
   const { lists } = core.watch;
@@ -74,12 +76,7 @@ export const set = answering<WatchFlags>((core, { operands, flags }) => {
   }
   trySetup(flags);
   const ids = findEntries(core, operands).map(({ id }) => id);
-  const entries = setUpEntries(
-    core,
-    ids,
-    flags,
-    flags.list === undefined ? undefined : findOrCreateList(core, flags.list).id,
-  );
+  const entries = setUpEntries(core, ids, flags, chosenListId(core, flags));
   return { json: entries, output: entries.map(ownSetupOutput) };
 });
 
@@ -108,18 +105,20 @@ export const removeList = answering((core, { argument }) => {
   };
 });
 
-export const settings = answering((core, { operands }) => {
+export function settings(invocation: WatchInvocation): Promise<number> {
   const names = watchSettingsSchema.keyof().options;
-  const changes = operands.map((change) => {
+  const changes = invocation.operands.map((change) => {
     const [name = '', text] = change.split('=');
     if (text !== undefined && Object.hasOwn(WATCH_SETTING_LABELS, name)) return [name, readValue(text)];
     throw badInput(`"${change}" is not a setting; write NAME=VALUE, with one of ${names.join(', ')}.`);
   });
-  const watch = valid(watchSettingsSchema, {
-    ...core.settings.get().watch,
-    ...Object.fromEntries(changes),
+  return withCore(invocation, (core) => {
+    const watch = valid(watchSettingsSchema, {
+      ...core.settings.get().watch,
+      ...Object.fromEntries(changes),
+    });
+    if (changes.length > 0) core.settings.update({ watch });
+    const rows = names.map((name) => [name, String(watch[name]), WATCH_SETTING_LABELS[name]]);
+    return { json: watch, output: table(['name', 'value', 'meaning'], rows) };
   });
-  if (changes.length > 0) core.settings.update({ watch });
-  const rows = names.map((name) => [name, String(watch[name]), WATCH_SETTING_LABELS[name]]);
-  return { json: watch, output: table(['name', 'value', 'meaning'], rows) };
-});
+}

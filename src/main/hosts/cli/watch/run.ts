@@ -1,17 +1,16 @@
 import { callOptionsSchema } from '../../../../shared/debate/request';
-import { RULES_PANEL } from '../../../../shared/debate/seats';
 import { plural } from '../../../../shared/figures';
 import { panelModels } from '../../../../shared/roles/model-name';
 import { channelProblems } from '../../../../shared/watch/delivery/channels';
 import { describePass, problemLines } from '../../../../shared/watch/problems';
 import type { Alert, PassReport } from '../../../../shared/watch/views';
 import type { Core } from '../../../app/core';
-import { printAnswer, withCore } from '../answer';
+import { answering, type Answer } from '../answer';
 import { print } from '../render';
-import { panelOf, validated } from '../requests';
+import { limitsOf, panelOrRules, validated } from '../requests';
 import type { Terminal } from '../terminal';
 import { alertOutput, describeFault } from './output';
-import type { WatchInvocation } from './setup';
+import type { WatchFlags, WatchInvocation } from './setup';
 
 /** By id, each as it last stood. */
 type Raised = Map<number, Alert>;
@@ -26,13 +25,11 @@ async function tellChannels({ delivery }: Core, terminal: Terminal): Promise<voi
   for (const line of channelProblems(await delivery.channels())) terminal.progress(line);
 }
 
-async function runOnce(core: Core, invocation: WatchInvocation, raised: Raised): Promise<number> {
-  const { flags, terminal } = invocation;
+async function runOnce(core: Core, { flags, terminal }: WatchInvocation, raised: Raised): Promise<Answer> {
   const report = { ...(await core.watch.runOnce({ dueOnly: flags.due })), alerts: newestFirst(raised) };
   tellFailures(report, terminal);
   await tellChannels(core, terminal);
-  const exitCode = report.failed.length > 0 ? 1 : 0;
-  return printAnswer({ json: report, output: describePass(report), exitCode }, invocation);
+  return { json: report, output: describePass(report), exitCode: report.failed.length > 0 ? 1 : 0 };
 }
 
 async function monitor(core: Core, { flags, terminal }: WatchInvocation, raised: Raised): Promise<number> {
@@ -53,20 +50,17 @@ async function monitor(core: Core, { flags, terminal }: WatchInvocation, raised:
   return 0;
 }
 
-export function run(invocation: WatchInvocation): Promise<number> {
+export const run = answering<WatchFlags>((core, invocation) => {
   const { flags, terminal } = invocation;
-  return withCore(flags, (core) => {
-    // A script must never start spending because someone chose a model in the app.
-    if (!flags.savedModels) core.watch.modelDebates.panel = panelOf(flags, core) ?? RULES_PANEL;
-    core.watch.modelDebates.calls = validated(callOptionsSchema, { ...flags, budgetUsd: flags.budget });
-    const panel = core.watch.modelDebates.panel ?? core.settings.get().panel;
-    core.models.requireKeepableBudget(flags.budget, panelModels(panel));
-    const raised: Raised = new Map();
-    core.watch.onAlert((alert) => {
-      if (flags.json || flags.once) raised.set(alert.id, alert);
-      if (flags.json) terminal.progress(alert.title);
-      else print([alertOutput(alert), ''], terminal);
-    });
-    return (flags.once ? runOnce : monitor)(core, invocation, raised);
+  if (!flags.savedModels) core.watch.modelDebates.panel = panelOrRules(flags, core);
+  core.watch.modelDebates.calls = validated(callOptionsSchema, limitsOf(flags));
+  const panel = core.watch.modelDebates.panel ?? core.settings.get().panel;
+  core.models.requireKeepableBudget(flags.budget, panelModels(panel));
+  const raised: Raised = new Map();
+  core.watch.onAlert((alert) => {
+    if (flags.json || flags.once) raised.set(alert.id, alert);
+    if (flags.json) terminal.progress(alert.title);
+    else print([alertOutput(alert), ''], terminal);
   });
-}
+  return (flags.once ? runOnce : monitor)(core, invocation, raised);
+});

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Dossier } from '../../../../../shared/dossier/dossier';
-import { describeCacheAge, describeOrigin } from '../../../../../shared/dossier/wording';
+import { describeOrigin } from '../../../../../shared/dossier/wording';
+import { dataNotesOf } from '../../../../features/export/report/asset-report';
 
 export const dataSchema = z.object({
   name: z.string().nullable().describe('What the symbol resolved to'),
@@ -13,13 +14,13 @@ export const dataSchema = z.object({
 
 /** What a dossier rests on. */
 export function dataOf(dossier: Dossier): z.input<typeof dataSchema> {
-  const { instrument, origin, regime, notes } = dossier;
+  const { instrument, origin, regime } = dossier;
   return {
     name: instrument.name,
     currency: instrument.currency,
     sample: origin.kind === 'sample',
     prices: describeOrigin(dossier),
     regime: regime?.name ?? null,
-    notes: [describeCacheAge(dossier) ?? [], notes].flat(),
+    notes: dataNotesOf(dossier),
   };
 }
