@@ -1,5 +1,13 @@
 import { createTanstackQueryUtils } from '@orpc/tanstack-query';
-import { QueryClient, notifyManager, type QueryFunction, type QueryKey } from '@tanstack/react-query';
+import {
+  QueryClient,
+  notifyManager,
+  useQuery as useCachedQuery,
+  type QueryFunction,
+  type QueryKey,
+  type UseQueryOptions,
+} from '@tanstack/react-query';
+import { useState } from 'react';
 import { create } from 'zustand';
 import { connect, type ConnectionStatus } from './connection';
 
@@ -35,6 +43,33 @@ export const queryClient = new QueryClient({
 
 // With the default timer, a field that was just saved would show its old value for a frame.
 notifyManager.setScheduler(queueMicrotask);
+
+export interface Query<Data> {
+  /** Undefined while there is an error, so that an old figure is never shown as current. */
+  data: Data | undefined;
+  /** The last answer, even if a later call failed. */
+  lastData: Data | undefined;
+  /** It stays until a call succeeds, or until `retry`. */
+  error: Error | null;
+  isLoading: boolean;
+  retry(): void;
+}
+
+/** TanStack's hook, with this window's rules for a failed call. */
+export function useQuery<Data>(options: UseQueryOptions<Data>): Query<Data> {
+  const { data, error: failure, isLoading, errorUpdateCount } = useCachedQuery(options);
+  // TanStack clears the error of a query with no answer at each new call, so a failing poll would flicker.
+  const [lastFailure, setLastFailure] = useState(failure);
+  if (failure && failure !== lastFailure) setLastFailure(failure);
+  const error = isLoading && errorUpdateCount > 0 ? lastFailure : failure;
+  return {
+    data: error ? undefined : data,
+    lastData: data,
+    error,
+    isLoading: isLoading && !error,
+    retry: () => void queryClient.resetQueries({ queryKey: options.queryKey, exact: true }),
+  };
+}
 
 /** Loads the queries under a key again, or all of them. A call under way may predate a change, so it is dropped. */
 export function refetch(queryKey?: QueryKey): Promise<void> {

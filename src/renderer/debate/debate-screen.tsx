@@ -1,9 +1,8 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { orpc } from '../engine';
+import { orpc, useQuery } from '../engine';
 import { linkTo } from '../route';
 import { SessionTable } from '../sessions/session-table';
-import { Failure } from '../ui/states';
+import { Failure, InlineError } from '../ui/states';
 import { PreviewView } from './preview-view';
 import { SessionView } from './session-view';
 import { SecQuestion } from './setup/sec-question';
@@ -20,7 +19,8 @@ const FURTHER = [
 ];
 
 function Welcome(): ReactNode {
-  const sessions = useQuery(orpc.library.page.queryOptions({ input: { limit: RECENT } })).data?.items ?? [];
+  const recent = useQuery(orpc.library.page.queryOptions({ input: { limit: RECENT } }));
+  const sessions = recent.data?.items ?? [];
   return (
     <section className="welcome">
       <h1>Hear both sides before you trade</h1>
@@ -55,6 +55,7 @@ function Welcome(): ReactNode {
           </li>
         ))}
       </ul>
+      <InlineError error={recent.error} about="The recent debates" />
       {sessions.length > 0 && (
         <>
           <h2>Recent debates</h2>

@@ -1,8 +1,7 @@
-import { useQuery } from '@tanstack/react-query';
 import { useEffect, type ReactNode } from 'react';
 import type { DataRequest } from '../../shared/requests';
 import { partsOfError } from '../../shared/errors';
-import { debounced, orpc } from '../engine';
+import { debounced, orpc, useQuery } from '../engine';
 import { Field } from '../ui/fields';
 import { FileFailure } from '../ui/file-failure';
 import { JumpAnswers } from '../ui/price-question';
@@ -52,7 +51,7 @@ export function PreviewView({ data }: { data: DataRequest }): ReactNode {
         <FileFailure message={partsOfError(query.error)} onSettle={(hints) => void settleFile(hints)}>
           <JumpAnswers message={partsOfError(query.error)} onAnswered={() => changeData({})} />
           {data.news && <button onClick={() => changeData({ news: undefined })}>Remove the headlines</button>}
-          {!data.file && <button onClick={() => void query.refetch()}>Try again</button>}
+          {!data.file && <button onClick={query.retry}>Try again</button>}
         </FileFailure>
         <FileDetails {...data} />
       </div>

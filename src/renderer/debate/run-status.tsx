@@ -1,4 +1,4 @@
-import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
+import { skipToken, useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { isOnOneAsset, type AnySession } from '../../shared/debate/any-session';
 import { formatNumber, signed } from '../../shared/figures';
@@ -9,7 +9,7 @@ import type { ResumeRequest } from '../../shared/debate/request';
 import { describeStability } from '../../shared/debate/session-views';
 import { inWindow } from '../../shared/message';
 import { storedMessage } from '../../shared/old-sentences';
-import { orpc } from '../engine';
+import { orpc, useQuery } from '../engine';
 import { useImported } from '../export/imported';
 import { linkTo } from '../route';
 import { useSettings } from '../settings/settings-store';
@@ -92,8 +92,10 @@ function Meter({ session: { id, usage, terms } }: { session: AnySession }): Reac
 }
 
 function Samples({ id }: { id: string }): ReactNode {
-  const { data } = useQuery(orpc.sessions.stability.queryOptions({ input: { id }, refetchInterval: 1000 }));
-  if (!data) return null;
+  const { data, error } = useQuery(
+    orpc.sessions.stability.queryOptions({ input: { id }, refetchInterval: 1000 }),
+  );
+  if (!data) return <InlineError error={error} about="The other runs" />;
   const pending = data.runs.some(({ status }) => status === 'running');
   return (
     <p className="row">

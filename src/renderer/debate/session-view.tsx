@@ -1,7 +1,6 @@
-import { useQuery } from '@tanstack/react-query';
 import { useEffect, useRef, type ReactNode, type RefObject } from 'react';
 import type { Session } from '../../shared/debate/session';
-import { orpc } from '../engine';
+import { orpc, useQuery } from '../engine';
 import { ImportedNotice } from '../export/imported';
 import { linkTo } from '../route';
 import { SessionTools } from '../sessions/session-tools';

@@ -1,9 +1,9 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { Popover } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
 import type { ExportFormat } from '../../shared/export/api';
 import type { Filters } from '../../shared/library/query';
-import { api, orpc } from '../engine';
+import { api, orpc, useQuery } from '../engine';
 import { Toggle } from '../ui/fields';
 import { InlineError } from '../ui/states';
 import { saveBlob } from '../ui/user-files';

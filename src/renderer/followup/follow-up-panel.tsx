@@ -1,9 +1,8 @@
-import { useQuery } from '@tanstack/react-query';
 import { Tabs } from 'radix-ui';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { FollowUpView } from '../../shared/followup/api';
 import type { SessionSummary } from '../../shared/debate/session-views';
-import { orpc } from '../engine';
+import { orpc, useQuery } from '../engine';
 import { linkTo } from '../route';
 import { ActionBadge } from '../ui/action-badge';
 import { QueryStatus } from '../ui/states';

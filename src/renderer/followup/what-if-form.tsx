@@ -1,11 +1,11 @@
-import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
+import { skipToken, useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { formatNumber, formatValue } from '../../shared/figures';
 import type { WhatIfRequest } from '../../shared/followup/requests';
 import type { Changeable } from '../../shared/followup/api';
 import { describeEstimate } from '../../shared/model-wording';
 import { seatName } from '../../shared/debate/seats';
-import { api, orpc } from '../engine';
+import { api, orpc, useQuery } from '../engine';
 import { go } from '../route';
 import { Input, Select, readNumber } from '../ui/fields';
 import { InlineError } from '../ui/states';
@@ -123,7 +123,7 @@ export function WhatIfForm({ id, changeable, voices }: WhatIfFormProps): ReactNo
             : 'It opens as a session of its own, and is never scored.'}
         </span>
       </div>
-      <InlineError error={running.error} />
+      <InlineError error={running.error ?? estimate.error} />
     </form>
   );
 }

@@ -1,4 +1,5 @@
-import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { orpc, useQuery, type Query } from '../engine';
+import { skipToken } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { formatDecimal } from '../../shared/figures';
 import { ORDER_FIGURES, lotAdvice, type OrderChoice, type OrdersStatus } from '../../shared/harvest/orders';
@@ -16,7 +17,6 @@ import {
 import { formatMoney } from '../../shared/money';
 import type { Order } from '../../shared/portfolio/harvest-book';
 import { MINUTE_MS } from '../../shared/time';
-import { orpc } from '../engine';
 import { linkTo } from '../route';
 import { Retry } from '../ui/states';
 import { FigureList, ScrollingTable } from '../ui/table';
@@ -54,10 +54,7 @@ function Orders(props: { label: string; orders: Order[]; figures: typeof ORDER_F
 }
 
 /** It is asked again each minute, since a page that is left open must learn of the close. */
-export function useOrdersStatus(
-  { id, outcome }: HarvestSession,
-  choice?: OrderChoice,
-): UseQueryResult<OrdersStatus> {
+export function useOrdersStatus({ id, outcome }: HarvestSession, choice?: OrderChoice): Query<OrdersStatus> {
   return useQuery(
     orpc.harvest.status.queryOptions({
       input: outcome ? { id, ...choice } : skipToken,
@@ -71,14 +68,14 @@ interface PlanCardProps {
   outcome: HarvestResult;
   /** Null for the panel's own plan. */
   chosen: Chosen | null;
-  status: UseQueryResult<OrdersStatus>;
+  status: Query<OrdersStatus>;
 }
 
 export function PlanCard({ session: { id, book }, outcome, chosen, status }: PlanCardProps): ReactNode {
   const [isRecording, setRecording] = useState(false);
   const [shown, choice] = [chosen?.scenario ?? outcome, chosen?.choice ?? {}];
   const { plan } = shown;
-  const { state = 'open', notice, whyNotRecordable } = status.isSuccess ? status.data : {};
+  const { state = 'open', notice, whyNotRecordable } = status.data ?? {};
   const { [WARNINGS]: warnings = [], [ASSUMED]: assumed = [] } = Object.fromEntries(caveatsOf(book, outcome));
   return (
     <section className="card plan" aria-label="Plan" tabIndex={-1}>
@@ -87,7 +84,7 @@ export function PlanCard({ session: { id, book }, outcome, chosen, status }: Pla
         {plan.orders.length > 0 && <ExportButton id={id} kind="orders" choice={choice} />}
         <ExportButton id={id} kind="audit" />
       </header>
-      {status.error && <Retry message={status.error.message} onRetry={() => void status.refetch()} />}
+      {status.error && <Retry message={status.error.message} onRetry={status.retry} />}
       {notice && (
         <p className="callout" role="status">
           {notice} <a href={linkTo('portfolio')}>Open the Portfolio</a>
@@ -141,7 +138,7 @@ export function PlanCard({ session: { id, book }, outcome, chosen, status }: Pla
           </details>
         </>
       )}
-      {isRecording && status.isSuccess && (
+      {isRecording && status.data && (
         <RecordSales
           id={id}
           choice={choice}

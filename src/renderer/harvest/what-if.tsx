@@ -1,11 +1,10 @@
-import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import type { HarvestResult, Scenario, Weights } from '../../shared/harvest/outcome';
 import { agentName, votersOf } from '../../shared/harvest/seats';
 import type { HarvestSession } from '../../shared/harvest/session';
 import { savingLabel, soldIn, type PlanState } from '../../shared/harvest/wording';
 import { formatMoney } from '../../shared/money';
-import { debounced, orpc } from '../engine';
+import { debounced, orpc, useQuery } from '../engine';
 import { InlineError } from '../ui/states';
 import { ScrollingTable } from '../ui/table';
 import { DecisionBadge } from './decision-badge';

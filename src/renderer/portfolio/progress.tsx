@@ -1,6 +1,5 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { orpc } from '../engine';
+import { orpc, useQuery } from '../engine';
 
 /** Says what the engine is doing, for as long as it is shown. */
 export function Progress({ children }: { children: string }): ReactNode {

@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { formatDecimal } from '../../shared/figures';
 import {
@@ -11,7 +11,7 @@ import {
   type RealisedYear,
 } from '../../shared/portfolio/realised';
 import type { PortfolioView } from '../../shared/portfolio/views';
-import { api, orpc } from '../engine';
+import { api, orpc, useQuery } from '../engine';
 import { Select } from '../ui/fields';
 import { InlineError, QueryStatus } from '../ui/states';
 import { FigureList } from '../ui/table';
@@ -60,7 +60,7 @@ export function RealisedTab({ view: { country } }: { view: PortfolioView }): Rea
   const [year, setYear] = useState<number>();
   const saving = useMutation({ mutationFn: download });
   const query = useQuery(orpc.portfolio.realised.queryOptions({ input: { year } }));
-  if (!query.isSuccess) return <QueryStatus query={query}>Working out the gains…</QueryStatus>;
+  if (!query.data) return <QueryStatus query={query}>Working out the gains…</QueryStatus>;
   const { years, chosen } = query.data;
   if (!chosen) {
     // An undo can take away the year that was chosen.

@@ -1,4 +1,4 @@
-import { skipToken, useQuery } from '@tanstack/react-query';
+import { skipToken } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { KIND_CHOICES, guessAccount } from '../../shared/portfolio/accounts';
 import { isNewPurchase, purchaseWarning } from '../../shared/portfolio/do-not-buy';
@@ -19,9 +19,10 @@ import {
   type PortfolioView,
   type StoredRow,
 } from '../../shared/portfolio/views';
-import { api, orpc } from '../engine';
+import { api, orpc, useQuery } from '../engine';
 import { Input, Select } from '../ui/fields';
 import { FormDialog } from '../ui/form-dialog';
+import { InlineError } from '../ui/states';
 import { changing, refresh, saveNote, usePortfolio, type Editing } from './portfolio-store';
 
 const DAY = 'YYYY-MM-DD';
@@ -76,7 +77,7 @@ export function RowEditor({ editing, view }: { editing: Editing; view: Portfolio
   };
 
   async function save(): Promise<void> {
-    if (earlier && windows.isPending && warningIn(await api.portfolio.doNotBuy({ date: earlier })))
+    if (earlier && windows.isLoading && warningIn(await api.portfolio.doNotBuy({ date: earlier })))
       throw new Error('Read the warning, then save again.');
     const describes = known ? undefined : { kind, owner };
     await api.portfolio.saveRow({ id: row?.id ?? null, ...itemOf(form, row?.item), describes });
@@ -148,6 +149,7 @@ export function RowEditor({ editing, view }: { editing: Editing; view: Portfolio
           <p className="muted grow">{name} is a new account. Sales in a sheltered one bear no tax.</p>
         </div>
       )}
+      <InlineError error={windows.error} about="The losses that this purchase may undo" />
       {warning && (
         <p className="callout" role="alert">
           {warning}

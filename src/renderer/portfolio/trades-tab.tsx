@@ -1,11 +1,10 @@
-import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { plural } from '../../shared/figures';
 import { ROWS_PER_PAGE } from '../../shared/portfolio/api';
 import { formOf } from '../../shared/portfolio/row-form';
 import { rowCells } from '../../shared/portfolio/wording';
 import { rowState } from '../../shared/portfolio/views';
-import { orpc } from '../engine';
+import { orpc, useQuery } from '../engine';
 import { QueryStatus } from '../ui/states';
 import { VirtualTable } from '../ui/virtual-table';
 import { usePortfolio } from './portfolio-store';
@@ -18,7 +17,7 @@ export function TradesTab({ repeatedRows }: { repeatedRows: number[] }): ReactNo
 
   const [page, setPage] = useState(0);
   const query = useQuery(orpc.portfolio.rows.queryOptions({ input: { symbol: symbol.trim(), page } }));
-  const data = query.isSuccess ? query.data : undefined;
+  const { data } = query;
   return (
     <div className="card">
       <div className="row">

@@ -1,9 +1,8 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { describeContext, describeOutcome, isScored } from '../../shared/record/call-wording';
 import { describeLearned } from '../../shared/record/wording';
 import type { Session } from '../../shared/debate/session';
-import { orpc } from '../engine';
+import { orpc, useQuery } from '../engine';
 import { InlineError } from '../ui/states';
 import './scorecard/scorecard.css';
 
@@ -24,7 +23,7 @@ export function CallsLikeIt({ session: { id, terms } }: { session: Session }): R
           <p>{describeOutcome(data.call)}</p>
         </details>
       )}
-      <InlineError error={error && `The track record could not be read: ${error.message}`} />
+      <InlineError error={error} about="The track record" />
       {learned.length > 0 && (
         <details>
           <summary>What the panel learned from your record</summary>

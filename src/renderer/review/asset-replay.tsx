@@ -1,4 +1,5 @@
-import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { orpc, useQuery, type Query } from '../engine';
+import { skipToken } from '@tanstack/react-query';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Session } from '../../shared/debate/session';
 import { CHAIR } from '../../shared/debate/war-room';
@@ -13,7 +14,6 @@ import { AnalystNote } from '../debate/transcript/fact-table';
 import { Speaker } from '../debate/transcript/statement-card';
 import { VerdictCard } from '../debate/verdict-card';
 import { WarRoom } from '../debate/war-room/war-room';
-import { orpc } from '../engine';
 import { Toggle } from '../ui/fields';
 import { QueryStatus } from '../ui/states';
 import { FigureList } from '../ui/table';
@@ -21,7 +21,7 @@ import { PromptButton } from './inspector';
 
 interface AftermathProps {
   session: Session;
-  after: UseQueryResult<Aftermath>;
+  after: Query<Aftermath>;
   isRevealed: boolean;
   onReveal(isRevealed: boolean): void;
 }

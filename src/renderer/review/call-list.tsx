@@ -1,4 +1,3 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { PROMPTS_WITHHELD } from '../../shared/export/withheld';
 import { plural } from '../../shared/figures';
@@ -9,7 +8,7 @@ import {
   describeTurn,
   type SentCall,
 } from '../../shared/review/calls';
-import { orpc } from '../engine';
+import { orpc, useQuery } from '../engine';
 import { useWithheld } from '../export/imported';
 import { QueryStatus } from '../ui/states';
 
@@ -22,11 +21,7 @@ export function WithCalls({
 }): ReactNode {
   const query = useQuery(orpc.review.calls.queryOptions({ input: { id } }));
   if (useWithheld(id) && query.data?.length === 0) return <p>{PROMPTS_WITHHELD}</p>;
-  return query.isSuccess ? (
-    children(query.data)
-  ) : (
-    <QueryStatus query={query}>Loading the prompts…</QueryStatus>
-  );
+  return query.data ? children(query.data) : <QueryStatus query={query}>Loading the prompts…</QueryStatus>;
 }
 
 function Verbatim({ title, text, open }: { title: string; text: string; open?: boolean }): ReactNode {

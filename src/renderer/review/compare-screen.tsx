@@ -1,4 +1,3 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Comparison, SubjectComparison } from '../../shared/review/comparison/compare';
 import {
@@ -8,7 +7,7 @@ import {
   verdictTable,
   type ComparisonTable,
 } from '../../shared/review/comparison/tables';
-import { orpc } from '../engine';
+import { orpc, useQuery } from '../engine';
 import { linkTo } from '../route';
 import { Loading } from '../ui/states';
 import { ScrollingTable } from '../ui/table';
@@ -84,9 +83,9 @@ export function CompareScreen({ ids: [a, b] }: { ids: [string, string] }): React
           Swap A and B
         </a>
       </header>
-      {query.isSuccess && <SideBySide comparison={query.data} />}
-      {query.error && <NotOpened error={query.error.message} onRetry={() => void query.refetch()} />}
-      {query.isPending && <Loading>Comparing…</Loading>}
+      {query.data && <SideBySide comparison={query.data} />}
+      {query.error && <NotOpened error={query.error.message} onRetry={query.retry} />}
+      {query.isLoading && <Loading>Comparing…</Loading>}
     </main>
   );
 }

@@ -1,11 +1,10 @@
-import { useQuery } from '@tanstack/react-query';
 import { useMemo, useState, type ReactNode } from 'react';
 import { isOnOneAsset, type StoredEvent, type StoredSession } from '../../shared/debate/any-session';
 import { titleOf } from '../../shared/review/kinds';
 import { replaySteps, sessionAt, type ReplayStep } from '../../shared/review/steps';
 import { inWindow } from '../../shared/message';
 import { storedMessage } from '../../shared/old-sentences';
-import { orpc } from '../engine';
+import { orpc, useQuery } from '../engine';
 import { ImportedNotice } from '../export/imported';
 import { linkTo } from '../route';
 import { Loading } from '../ui/states';
@@ -91,9 +90,9 @@ export function ReplayScreen({ id }: { id: string }): ReactNode {
   const query = useQuery(orpc.review.events.queryOptions({ input: { id } }));
   return (
     <main className="debate replay">
-      {query.isSuccess && <Replay id={id} events={query.data} />}
-      {query.error && <NotOpened error={query.error.message} onRetry={() => void query.refetch()} />}
-      {query.isPending && <Loading>Opening the session…</Loading>}
+      {query.data && <Replay id={id} events={query.data} />}
+      {query.error && <NotOpened error={query.error.message} onRetry={query.retry} />}
+      {query.isLoading && <Loading>Opening the session…</Loading>}
     </main>
   );
 }

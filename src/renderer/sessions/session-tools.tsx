@@ -1,6 +1,6 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { orpc } from '../engine';
+import { orpc, useQuery } from '../engine';
 import { ExportMenu } from '../export/export-menu';
 import { FollowUpPanel } from '../followup/follow-up-panel';
 import { linkTo } from '../route';

@@ -1,10 +1,10 @@
-import { useQuery } from '@tanstack/react-query';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { BIN_DAYS, WHAT_OUTLIVES } from '../../shared/library/views';
-import { orpc } from '../engine';
+import { orpc, useQuery } from '../engine';
 import { ExportList } from '../export/export-menu';
 import { ImportButton } from '../export/import-button';
 import { useKeyDown } from '../ui/keyboard';
+import { InlineError } from '../ui/states';
 import { FilterBar, setFilter, useFilters } from './filter-bar';
 import { focusRow } from './library-table';
 import { Results } from './results';
@@ -49,6 +49,7 @@ export function SessionsScreen(): ReactNode {
         <ImportButton onImported={restartList} />
       </header>
       <FilterBar facets={facets.data} />
+      <InlineError error={facets.error} about="The tags, the models and the bin" />
       <Results key={String(filters.bin)} filters={filters} inBin={inBin} />
       <small>
         {filters.bin ? (

@@ -1,7 +1,7 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import type { Filters } from '../../shared/library/query';
 import type { LibraryPage } from '../../shared/library/views';
-import { api, debounced, orpc, queryClient, refetch } from '../engine';
+import { api, debounced, orpc, queryClient, refetch, useQuery } from '../engine';
 
 const PAGE = 50;
 const TYPING_MS = 150;
@@ -27,14 +27,6 @@ interface Pages {
 /** The sessions that match, a page at a time. Only the newest page is polled; an infinite query would poll them all. */
 export function usePages(filters: Filters): Pages {
   const queryKey = [...LISTS, filters];
-  const queryFn = async (): Promise<LibraryPage> =>
-    joined(await api.library.page({ ...filters, limit: PAGE }), queryClient.getQueryData(queryKey));
-  const delayMs = filters.text || filters.symbol ? TYPING_MS : 0;
-  const {
-    data: list,
-    error,
-    dataUpdatedAt,
-  } = useQuery(debounced(delayMs, { queryKey, queryFn, refetchInterval: REFRESH_MS }));
   const older = useMutation({
     async mutationFn(before: NonNullable<LibraryPage['next']>) {
       const page = await api.library.page({ ...filters, before, limit: PAGE });
@@ -43,10 +35,19 @@ export function usePages(filters: Filters): Pages {
       );
     },
   });
+  const queryFn = async (): Promise<LibraryPage> => {
+    const newest = await api.library.page({ ...filters, limit: PAGE });
+    // The failure to load more is shown until the newest page has been read again.
+    if (older.isError) older.reset();
+    return joined(newest, queryClient.getQueryData(queryKey));
+  };
+  const delayMs = filters.text || filters.symbol ? TYPING_MS : 0;
+  const { lastData: list, error } = useQuery(
+    debounced(delayMs, { queryKey, queryFn, refetchInterval: REFRESH_MS }),
+  );
   return {
     list,
-    // The failure to load more is shown until the newest page has been read again.
-    error: error ?? (older.submittedAt > dataUpdatedAt ? older.error : null),
+    error: error ?? older.error,
     more: () => list?.next && !older.isPending && older.mutate(list.next),
   };
 }

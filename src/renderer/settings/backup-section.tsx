@@ -1,9 +1,9 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { useEffect, useState, type ReactNode } from 'react';
 import { COPY_REASONS, PIECE_BYTES, describeSize, type BackupContents } from '../../shared/backup/views';
 import { countSessions } from '../../shared/library/views';
-import { api, orpc } from '../engine';
-import { Failure } from '../ui/states';
+import { api, orpc, useQuery } from '../engine';
+import { Failure, InlineError } from '../ui/states';
 import { Table } from '../ui/table';
 import { localTime } from '../ui/time';
 import { pickFiles, readUserFile, saveBlob } from '../ui/user-files';
@@ -65,7 +65,9 @@ const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 export function BackupSection(): ReactNode {
   const copies = useQuery(orpc.backups.copies.queryOptions());
-  const health = useQuery(orpc.backups.health.queryOptions({ refetchInterval: 5000 })).data;
+  const { data: health, error: healthError } = useQuery(
+    orpc.backups.health.queryOptions({ refetchInterval: 5000 }),
+  );
   const {
     mutate: run,
     isPending: busy,
@@ -142,6 +144,7 @@ export function BackupSection(): ReactNode {
         </div>
       )}
       {error && <Failure message={error.message} />}
+      <InlineError error={healthError} about="The database's health" />
       {copies.error && <Failure message={copies.error.message} />}
       <small>
         Rostrum makes a copy by itself each day that it is open, and keeps the last two. It also makes one

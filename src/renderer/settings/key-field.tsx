@@ -1,9 +1,9 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { plural } from '../../shared/figures';
 import type { KeyStorage } from '../../shared/key-storage';
 import type { Endpoint, KeySource } from '../../shared/models';
-import { api, orpc, refetch } from '../engine';
+import { api, orpc, refetch, useQuery } from '../engine';
 import { Input, Toggle } from '../ui/fields';
 import { InlineError } from '../ui/states';
 

@@ -1,7 +1,7 @@
-import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
+import { skipToken, useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import type { Endpoint, ModelChoice, Provider, ProviderId } from '../../shared/models';
-import { orpc } from '../engine';
+import { orpc, useQuery } from '../engine';
 import { Field, Select } from '../ui/fields';
 import { InlineError } from '../ui/states';
 import { KeyField } from './key-field';

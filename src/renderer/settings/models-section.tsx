@@ -1,8 +1,8 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { ModelChoice, Provider } from '../../shared/models';
 import { SEAT_GROUPS, seatName } from '../../shared/debate/seats';
-import { orpc } from '../engine';
+import { orpc, useQuery } from '../engine';
 import { Field } from '../ui/fields';
 import { InlineError } from '../ui/states';
 import { ModelPicker, type Voice } from './model-picker';

@@ -1,10 +1,10 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { describePriceSource } from '../../shared/model-wording';
 import type { ModelChoice, PriceRow } from '../../shared/models';
 import { panelModels } from '../../shared/roles/model-name';
 import { isoDate } from '../../shared/time';
-import { orpc } from '../engine';
+import { orpc, useQuery } from '../engine';
 import { readAmount } from '../ui/fields';
 import { InlineError } from '../ui/states';
 import { saveSettings, useSettings } from './settings-store';

@@ -1,4 +1,3 @@
-import { useQuery } from '@tanstack/react-query';
 import type { z } from 'zod';
 import { create } from 'zustand';
 import {
@@ -7,14 +6,14 @@ import {
   type Settings,
   type SettingsPatch,
 } from '../../shared/settings/settings';
-import { api, orpc, queryClient } from '../engine';
+import { api, orpc, queryClient, useQuery } from '../engine';
 import { checked } from '../ui/fields';
 
 /** It is read once, before any screen shows, and then follows each save. */
 export const settingsQuery = orpc.settings.get.queryOptions({ staleTime: Infinity, gcTime: Infinity });
 const DEFAULTS = settingsSchema.parse({});
 
-export const useSettings = (): Settings => useQuery(settingsQuery).data ?? DEFAULTS;
+export const useSettings = (): Settings => useQuery(settingsQuery).lastData ?? DEFAULTS;
 
 /** For the limits whose schema has no sentence of its own. */
 const plainWords: z.core.$ZodErrorMap = (issue) => {

@@ -1,8 +1,7 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { formatCost, formatNumber } from '../../shared/figures';
 import type { ModelLimits, Spending } from '../../shared/models';
-import { orpc } from '../engine';
+import { orpc, useQuery } from '../engine';
 import { Field, readAmount, readNumber } from '../ui/fields';
 import { InlineError } from '../ui/states';
 import { Table } from '../ui/table';
@@ -79,7 +78,7 @@ export function SpendingSection(): ReactNode {
         ))}
       </div>
       <InlineError error={spending.error} />
-      {spending.isSuccess && <Totals {...spending.data} />}
+      {spending.data && <Totals {...spending.data} />}
       <Prices />
     </Section>
   );

@@ -1,8 +1,7 @@
-import { useQuery } from '@tanstack/react-query';
 import { Component, useLayoutEffect, type ReactNode } from 'react';
 import { messageOf } from '../../shared/errors';
 import { RESEARCH_NOTICE } from '../../shared/settings/settings';
-import { orpc, refetch, useConnection } from '../engine';
+import { orpc, queryClient, useConnection, useQuery } from '../engine';
 import { useRoute } from '../route';
 import { saveSettings, settingsQuery, useLook, useSettings } from '../settings/settings-store';
 import { Failure, Loading, Retry } from '../ui/states';
@@ -52,17 +51,17 @@ export function App(): ReactNode {
   if (status === 'refused') {
     return <Failure message='This page has no valid token. Open the address that "rostrum serve" printed.' />;
   }
-  if (!info.data || !settings.data) {
+  if (!info.lastData || !settings.lastData) {
     const error = info.error ?? settings.error;
     return error ? (
-      <Retry message={error.message} onRetry={() => void refetch()} />
+      <Retry message={error.message} onRetry={() => void queryClient.resetQueries()} />
     ) : (
       <Loading>Starting Rostrum…</Loading>
     );
   }
   return (
     <div className="app">
-      <TopBar screen={screen} sessionId={first} info={info.data} />
+      <TopBar screen={screen} sessionId={first} info={info.lastData} />
       {status === 'reconnecting' && (
         <p className="banner" role="alert">
           The connection to Rostrum is lost. If it was closed, start it again and open the new address.
@@ -70,7 +69,7 @@ export function App(): ReactNode {
       )}
       <Notice />
       <CrashGuard key={screen}>
-        <Screens {...route} info={info.data} />
+        <Screens {...route} info={info.lastData} />
       </CrashGuard>
       <FileDrop screen={screen} />
     </div>

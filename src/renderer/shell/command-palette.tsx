@@ -1,10 +1,10 @@
-import { skipToken, useQuery } from '@tanstack/react-query';
+import { skipToken } from '@tanstack/react-query';
 import { Command } from 'cmdk';
 import { useState, type ReactNode } from 'react';
 import { SCREEN_PLACES, TAB_PLACES } from '../../shared/places';
 import { labelsOf, type SessionSummary } from '../../shared/debate/session-views';
 import { chooseFile, debateSample, focusSearch } from '../debate/setup/setup-store';
-import { debounced, orpc } from '../engine';
+import { debounced, orpc, useQuery } from '../engine';
 import { chooseBrokerFiles } from '../portfolio/import/import-store';
 import { usePortfolio } from '../portfolio/portfolio-store';
 import { go, pageOf, useRoute } from '../route';
@@ -82,7 +82,9 @@ export function CommandPalette(): ReactNode {
           placeholder="Type a command, or words from a past session"
         />
         <Command.List>
-          {!sessions.isLoading && <Command.Empty>Nothing matches.</Command.Empty>}
+          {!sessions.isLoading && (
+            <Command.Empty>{sessions.error?.message ?? 'Nothing matches.'}</Command.Empty>
+          )}
           {item('New debate', focusSearch)}
           {item('Open a price file', chooseFile)}
           {item("Import a broker's files", chooseBrokerFiles)}

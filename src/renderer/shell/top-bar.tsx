@@ -1,8 +1,7 @@
-import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import type { AppInfo } from '../../shared/api';
 import { SCREENS, type Screen } from '../../shared/places';
-import { orpc } from '../engine';
+import { orpc, useQuery } from '../engine';
 import { linkTo, pageOf, type Route } from '../route';
 import { UnreadCount } from '../watch/unread-count';
 import { CommandPalette } from './command-palette';

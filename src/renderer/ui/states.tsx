@@ -1,4 +1,5 @@
-import { useMutation, type UseQueryResult } from '@tanstack/react-query';
+import type { Query } from '../engine';
+import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { messageOf } from '../../shared/errors';
 
@@ -28,14 +29,21 @@ export function Retry({ message, onRetry }: { message: string; onRetry(): void }
 }
 
 /** Stands in for a query's data while it first loads, and when it has failed. `children` say what is loading. */
-export function QueryStatus({ query, children }: { query: UseQueryResult; children: ReactNode }): ReactNode {
-  if (query.error) return <Retry message={query.error.message} onRetry={() => void query.refetch()} />;
+export function QueryStatus({ query, children }: { query: Query<unknown>; children: ReactNode }): ReactNode {
+  if (query.error) return <Retry message={query.error.message} onRetry={query.retry} />;
   return query.isLoading && <Loading>{children}</Loading>;
 }
 
-export function InlineError({ error }: { error: Error | string | null | undefined }): ReactNode {
+interface InlineErrorProps {
+  error: Error | string | null | undefined;
+  /** Names what could not be read, where the error's place does not show it. */
+  about?: string;
+}
+
+export function InlineError({ error, about }: InlineErrorProps): ReactNode {
   return error ? (
     <span className="inline-error" role="alert">
+      {about && `${about} could not be read: `}
       {messageOf(error)}
     </span>
   ) : null;

@@ -1,6 +1,6 @@
-import { skipToken, useQuery } from '@tanstack/react-query';
+import { skipToken } from '@tanstack/react-query';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
-import { debounced, orpc } from '../engine';
+import { debounced, orpc, useQuery } from '../engine';
 
 const LIST_ID = 'symbol-matches';
 

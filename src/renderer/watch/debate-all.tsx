@@ -1,9 +1,9 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { plural } from '../../shared/figures';
 import { describeEstimate } from '../../shared/model-wording';
 import type { DebateAllEstimate } from '../../shared/watch/views';
-import { api, orpc } from '../engine';
+import { api, orpc, useQuery } from '../engine';
 import { FormDialog } from '../ui/form-dialog';
 import { InlineError } from '../ui/states';
 import { Problems, ReportCallout } from './report';
@@ -47,11 +47,12 @@ export function DebateAllButton({ ids, label }: { ids: number[]; label: string }
 }
 
 export function DebateAllProgress(): ReactNode {
-  const { data: progress } = useQuery(orpc.watch.debateAllProgress.queryOptions(POLLED));
+  const { data: progress, error } = useQuery(orpc.watch.debateAllProgress.queryOptions(POLLED));
   const stopping = useMutation({ mutationFn: () => changing(api.watch.stopDebateAll()) });
   const ending = progress && !progress.running ? JSON.stringify(progress) : null;
   const [dismissed, setDismissed] = useState(() => sessionStorage.getItem('debate-all-dismissed'));
-  if (!progress || (ending !== null && ending === dismissed)) return null;
+  if (!progress) return <InlineError error={error} about="The progress of Debate all" />;
+  if (ending !== null && ending === dismissed) return null;
 
   const { total, done, untried } = progress;
   if (ending === null) {

@@ -1,8 +1,7 @@
-import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { formatPrice } from '../../shared/figures';
 import type { WatchEntry, WatchList } from '../../shared/watch/views';
-import { api } from '../engine';
+import { api, useQuery } from '../engine';
 import { InlineError } from '../ui/states';
 import { useNow } from '../ui/time';
 import { VirtualTable, type Column } from '../ui/virtual-table';
@@ -11,13 +10,13 @@ import {
   AgeCell,
   ChangeCell,
   ChangedCell,
-  isOutOfDate,
   NextCell,
   PriceCell,
   RegimeCell,
   Sparkline,
   SymbolCell,
   VerdictCell,
+  isOutOfDate,
 } from './entry-cells';
 import { sortAfterClick, sorted, type Sort } from './sorting';
 import { changing, useWatch } from './watch-store';

@@ -1,11 +1,11 @@
-import { partialMatchKey, useMutation, useQuery } from '@tanstack/react-query';
+import { partialMatchKey, useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { listed } from '../../shared/figures';
 import { TRIGGER_LABELS } from '../../shared/watch/triggers';
 import type { Alert, Changes } from '../../shared/watch/views';
 import { inWindow } from '../../shared/message';
 import { storedMessage } from '../../shared/old-sentences';
-import { api, orpc } from '../engine';
+import { api, orpc, useQuery } from '../engine';
 import { linkTo } from '../route';
 import { ActionBadge } from '../ui/action-badge';
 import { Toggle } from '../ui/fields';
@@ -105,7 +105,7 @@ export function Inbox(): ReactNode {
   const [unreadOnly, setUnreadOnly] = useState(false);
   const [limit, setLimit] = useState(PAGE_SIZE);
   const now = useNow();
-  const unread = useMonitorStatus()?.unread ?? 0;
+  const unread = useMonitorStatus().data?.unread ?? 0;
   const query = useQuery(
     orpc.watch.alerts.queryOptions({
       input: { unreadOnly, limit: limit + 1 },
@@ -117,7 +117,7 @@ export function Inbox(): ReactNode {
       ...POLLED,
     }),
   );
-  const alerts = query.isSuccess ? query.data : undefined;
+  const alerts = query.data;
   const marking = useMutation({ mutationFn: (ids?: number[]) => changing(api.watch.markRead({ ids })) });
   return (
     <section className="card inbox" aria-label="Alerts">

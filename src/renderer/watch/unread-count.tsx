@@ -50,7 +50,7 @@ function useBrowserNotices(unread: number | undefined): void {
 }
 
 export function UnreadCount(): ReactNode {
-  const unread = useMonitorStatus()?.unread;
+  const unread = useMonitorStatus().data?.unread;
   useBrowserNotices(unread);
   if (!unread) return null;
   return (

@@ -1,13 +1,12 @@
-import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { channelProblems } from '../../shared/watch/delivery/channels';
 import { plural } from '../../shared/figures';
 import { describeSchedule } from '../../shared/watch/lists';
 import type { MonitorStatus, WatchList, WatchView } from '../../shared/watch/views';
-import { orpc } from '../engine';
+import { orpc, useQuery } from '../engine';
 import { linkTo } from '../route';
 import { useSettings } from '../settings/settings-store';
-import { QueryStatus } from '../ui/states';
+import { InlineError, QueryStatus } from '../ui/states';
 import { useNow } from '../ui/time';
 import { ListEditor, NewList, RemoveList } from './editor/list-editor';
 import { Inbox } from './inbox';
@@ -23,10 +22,10 @@ const WHO: Record<MonitorStatus['monitor'], string> = {
 };
 
 function MonitorLine(): ReactNode {
-  const status = useMonitorStatus();
+  const { data: status, error } = useMonitorStatus();
   const now = useNow();
   const { debatesPerDay } = useSettings().watch;
-  if (!status || status.watched === 0) return null;
+  if (!status?.watched) return <InlineError error={error} about="The monitor's state" />;
   const { monitor, watched, paused, failing, offline, nextCheckAt, modelDebatesToday, pending } = status;
   return (
     <p className={`monitor ${monitor}`}>
@@ -86,7 +85,8 @@ function ListTabs({ list, view }: { list: WatchList | undefined; view: WatchView
 }
 
 function ChannelProblems(): ReactNode {
-  const { data: channels = [] } = useQuery(orpc.delivery.channels.queryOptions(POLLED));
+  const { data: channels, error } = useQuery(orpc.delivery.channels.queryOptions(POLLED));
+  if (!channels) return <InlineError error={error} about="The alert channels" />;
   return channelProblems(channels).map((line) => (
     <div key={line} className="callout outcome">
       <p>{line}</p>
@@ -97,7 +97,7 @@ function ChannelProblems(): ReactNode {
 
 export function WatchScreen(): ReactNode {
   const query = useQuery(orpc.watch.view.queryOptions(POLLED));
-  const view = query.isSuccess ? query.data : undefined;
+  const view = query.data;
   const listId = useWatch((state) => state.listId);
   const list = view?.lists.find(({ id }) => id === listId) ?? view?.lists[0];
   return (

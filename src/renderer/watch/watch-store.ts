@@ -1,7 +1,6 @@
-import { useQuery } from '@tanstack/react-query';
+import { orpc, refetch, useQuery, type Query } from '../engine';
 import { create } from 'zustand';
 import type { MonitorStatus } from '../../shared/watch/views';
-import { orpc, refetch } from '../engine';
 import { saveGroup, type GroupChange } from '../settings/settings-store';
 import type { Sort } from './sorting';
 
@@ -24,9 +23,8 @@ export async function changing<Result>(work: Promise<Result>): Promise<Result> {
   }
 }
 
-export function useMonitorStatus(): MonitorStatus | undefined {
-  const status = useQuery(orpc.watch.status.queryOptions(POLLED));
-  return status.isSuccess ? status.data : undefined;
+export function useMonitorStatus(): Query<MonitorStatus> {
+  return useQuery(orpc.watch.status.queryOptions(POLLED));
 }
 
 export const saveDelivery = (change: GroupChange<'delivery'>): Promise<unknown> =>

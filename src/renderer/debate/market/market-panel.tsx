@@ -1,4 +1,4 @@
-import { skipToken, useQuery } from '@tanstack/react-query';
+import { skipToken } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { describeCacheAge, describeOrigin, pastDateOf } from '../../../shared/dossier/wording';
 import { formatPrice, formatValue } from '../../../shared/figures';
@@ -8,7 +8,7 @@ import type { Plan } from '../../../shared/debate/verdict';
 import { messageIn } from '../../../shared/old-sentences';
 import type { Later } from '../../chart/draw-later';
 import { PriceChart } from '../../chart/price-chart';
-import { orpc } from '../../engine';
+import { orpc, useQuery } from '../../engine';
 import { PriceQuestion } from '../../ui/price-question';
 import { changeData } from '../setup/setup-store';
 import { Failure, Loading } from '../../ui/states';
@@ -46,7 +46,7 @@ function Prices({ isPast }: { isPast: boolean }): ReactNode {
   const close = facts.get('price.close');
   return (
     <dl className="prices">
-      {quote.isSuccess && quote.data && (
+      {quote.data && (
         <div title={`${quote.data.source}. The debate uses closed bars only.`}>
           <dt>Live, {quoteTime(quote.data.at)}</dt>
           <dd>{formatPrice(quote.data.price)}</dd>

@@ -1,7 +1,7 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import type { Instrument } from '../../../shared/market';
-import { orpc } from '../../engine';
+import { orpc, useQuery } from '../../engine';
 import { saveGroup, useSettings } from '../../settings/settings-store';
 import { InlineError } from '../../ui/states';
 import { formatOf, useSetup } from './setup-store';

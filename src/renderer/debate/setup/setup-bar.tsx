@@ -1,14 +1,16 @@
-import { skipToken, useQuery } from '@tanstack/react-query';
+import { skipToken } from '@tanstack/react-query';
 import { useEffect, useState, type ReactNode } from 'react';
 import { FORMAT_NAMES, formatSchema, panelModelNames } from '../../../shared/debate/seats';
 import { describeEstimate } from '../../../shared/model-wording';
 import { TIMEFRAMES, type Timeframe } from '../../../shared/timeframe';
-import { debounced, orpc, refetch } from '../../engine';
+import { debounced, orpc, refetch, useQuery } from '../../engine';
 import { useSettings } from '../../settings/settings-store';
 import { AgentsSelect, Select } from '../../ui/fields';
 import { SymbolBox } from '../../ui/symbol-box';
 import { MoreOptions } from './more-options';
 import {
+  SEARCH_ID,
+  START_ID,
   changeData,
   chooseFile,
   chooseFormat,
@@ -16,8 +18,6 @@ import {
   formatOf,
   openSymbol,
   requestOf,
-  SEARCH_ID,
-  START_ID,
   startDebate,
   useSetup,
 } from './setup-store';

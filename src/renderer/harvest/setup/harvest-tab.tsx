@@ -1,11 +1,11 @@
-import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
+import { skipToken, useMutation } from '@tanstack/react-query';
 import { useRef, useState, type ReactNode } from 'react';
 import { RULES_PANEL, panelModelNames } from '../../../shared/debate/seats';
 import type { HarvestRequest } from '../../../shared/harvest/request';
 import { describeEstimate } from '../../../shared/model-wording';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { PortfolioView, PositionView } from '../../../shared/portfolio/views';
-import { api, debounced, orpc } from '../../engine';
+import { api, debounced, orpc, useQuery } from '../../engine';
 import { go } from '../../route';
 import { saveSettings, useSettings } from '../../settings/settings-store';
 import { AgentsSelect, Select, Toggle } from '../../ui/fields';
@@ -37,7 +37,7 @@ function HarvestForm({ symbols }: { symbols: readonly string[] }): ReactNode {
     };
   };
   const input = withModels && taxProfile ? request(taxProfile) : null;
-  const queryKey = ['harvest estimate', input && [options, harvest, symbols]];
+  const queryKey = ['harvest estimate', input && [input, harvest, symbols]];
   const estimate = useQuery(
     debounced(300, orpc.harvest.estimate.queryOptions({ input: input ?? skipToken, queryKey })),
   );

@@ -1,9 +1,9 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { FILING_STATUSES } from '../../../shared/choices';
 import { GAIN_TERMS, withCarriedLoss, withGain } from '../../../shared/harvest/profile-figures';
 import { profileFromFlag, savedProfiles, type TaxProfile } from '../../../shared/portfolio/tax-profile';
-import { orpc } from '../../engine';
+import { orpc, useQuery } from '../../engine';
 import { refresh } from '../../portfolio/portfolio-store';
 import { saveSettings, useSettings } from '../../settings/settings-store';
 import { Field, Select, readAmount, readSigned } from '../../ui/fields';

@@ -1,9 +1,9 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { plural } from '../../../shared/figures';
 import { KIND_CHOICES } from '../../../shared/portfolio/accounts';
 import type { AccountRead, GivenFile } from '../../../shared/portfolio/imports';
-import { orpc } from '../../engine';
+import { orpc, useQuery } from '../../engine';
 import { Field, Select } from '../../ui/fields';
 import { FileFailure } from '../../ui/file-failure';
 import { InlineError } from '../../ui/states';

@@ -1,4 +1,3 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { AssetResult, BacktestSummary } from '../../../shared/backtest/views';
 import {
@@ -16,7 +15,7 @@ import { plural } from '../../../shared/figures';
 import { describeUsage } from '../../../shared/model-wording';
 import { inWindow } from '../../../shared/message';
 import { messageIn } from '../../../shared/old-sentences';
-import { orpc } from '../../engine';
+import { orpc, useQuery } from '../../engine';
 import { go, linkTo } from '../../route';
 import { QueryStatus } from '../../ui/states';
 import { VirtualTable } from '../../ui/virtual-table';
@@ -79,11 +78,11 @@ export function BacktestView({ id }: { id: string }): ReactNode {
   const query = useQuery(
     orpc.backtests.summary.queryOptions({
       input: { id },
-      refetchInterval: ({ state }) => (state.data && state.data.status !== 'done' ? REFRESH_MS : false),
+      refetchInterval: ({ state }) => (state.data?.status === 'done' ? false : REFRESH_MS),
     }),
   );
   const back = <a href={linkTo('record', 'backtests')}>← All backtests</a>;
-  if (!query.isSuccess) {
+  if (!query.data) {
     return (
       <>
         {back}

@@ -1,11 +1,11 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { create } from 'zustand';
 import type { BacktestSummary, DecisionRow, OpenedDecision } from '../../../shared/backtest/views';
 import { DECISION_HEADINGS, RESULT_NAMES, counted, decisionCells } from '../../../shared/backtest/wording';
 import { actionSchema } from '../../../shared/debate/statement';
 import { isIntraday } from '../../../shared/timeframe';
-import { api, orpc } from '../../engine';
+import { api, orpc, useQuery } from '../../engine';
 import { go, linkTo } from '../../route';
 import { ActionBadge } from '../../ui/action-badge';
 import { Input, Select } from '../../ui/fields';

@@ -1,9 +1,8 @@
-import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { FILL_WORD_COLUMNS, describeEnd, fillColumns } from '../../../shared/backtest/fill-wording';
 import type { AssetFills, BacktestSummary } from '../../../shared/backtest/views';
 import { isIntraday } from '../../../shared/timeframe';
-import { orpc } from '../../engine';
+import { orpc, useQuery } from '../../engine';
 import { Select } from '../../ui/fields';
 import { QueryStatus } from '../../ui/states';
 import { VirtualTable } from '../../ui/virtual-table';

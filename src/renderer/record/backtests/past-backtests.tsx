@@ -1,4 +1,3 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { BacktestSummary } from '../../../shared/backtest/views';
 import {
@@ -11,7 +10,7 @@ import {
   variantOf,
 } from '../../../shared/backtest/wording';
 import { localDate } from '../../../shared/time';
-import { orpc } from '../../engine';
+import { orpc, useQuery } from '../../engine';
 import { linkTo } from '../../route';
 import { QueryStatus } from '../../ui/states';
 import { TableHead } from '../../ui/table';
@@ -46,7 +45,7 @@ function Figures({ summary }: { summary: BacktestSummary }): ReactNode {
 
 export function PastBacktests(): ReactNode {
   const query = useQuery(orpc.backtests.list.queryOptions({ refetchInterval: REFRESH_MS }));
-  if (!query.isSuccess) return <QueryStatus query={query}>Loading past backtests…</QueryStatus>;
+  if (!query.data) return <QueryStatus query={query}>Loading past backtests…</QueryStatus>;
   if (query.data.length === 0) {
     return <p className="state">No backtests yet. Type a symbol or add a price file above, and run one.</p>;
   }

@@ -1,9 +1,9 @@
-import { skipToken, useMutation, useQuery } from '@tanstack/react-query';
+import { skipToken, useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import type { PaperOrder } from '../../../shared/paper/account';
 import { describeOrder } from '../../../shared/paper/account-wording';
 import type { Session } from '../../../shared/debate/session';
-import { orpc, refetch } from '../../engine';
+import { orpc, refetch, useQuery } from '../../engine';
 import { linkTo } from '../../route';
 import { InlineError } from '../../ui/states';
 import { StartDialog } from './start-dialog';
@@ -15,13 +15,15 @@ function standing(order: PaperOrder): string {
 
 export function FollowButton({ session: { id: sessionId, verdict } }: { session: Session }): ReactNode {
   const isCall = verdict !== null && verdict.action !== 'HOLD';
-  const { data } = useQuery(orpc.paper.following.queryOptions({ input: isCall ? { sessionId } : skipToken }));
+  const { data, error } = useQuery(
+    orpc.paper.following.queryOptions({ input: isCall ? { sessionId } : skipToken }),
+  );
   const [isStarting, setStarting] = useState(false);
   const following = useMutation(
     orpc.paper.follow.mutationOptions({ onSettled: () => void refetch(orpc.paper.following.key()) }),
   );
   const follow = (): void => following.mutate({ sessionId });
-  if (!data) return null;
+  if (!data) return <InlineError error={error} about="The paper account" />;
   if (data.order) {
     return (
       <p role="status">

@@ -1,7 +1,6 @@
-import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { MINUTE_MS } from '../../../shared/time';
-import { api, orpc, refetch } from '../../engine';
+import { api, orpc, refetch, useQuery } from '../../engine';
 import { Loading, QueryStatus, Retry } from '../../ui/states';
 import { AccountView, refreshAccount } from './account-view';
 import { StartDialog } from './start-dialog';
@@ -16,7 +15,7 @@ export function PaperTab(): ReactNode {
     refetchInterval: MINUTE_MS,
   });
   const catchUp = (): void => void refetch(['paper prices']);
-  if (!stored.isSuccess) return <QueryStatus query={stored}>Reading the paper account…</QueryStatus>;
+  if (stored.data === undefined) return <QueryStatus query={stored}>Reading the paper account…</QueryStatus>;
   const view = stored.data;
   return (
     <>

@@ -1,4 +1,3 @@
-import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { formatNumber } from '../../../shared/figures';
 import type { RecordKind } from '../../../shared/record/call';
@@ -6,7 +5,7 @@ import { describeProblems, describeWaiting } from '../../../shared/record/call-w
 import type { RecordPart, RecordView } from '../../../shared/record/views';
 import { RECORD_MEANINGS, RECORD_NAMES } from '../../../shared/record/wording';
 import { textOf } from '../../../shared/message';
-import { api, orpc, refetch } from '../../engine';
+import { api, orpc, refetch, useQuery } from '../../engine';
 import { linkTo } from '../../route';
 import { PriceQuestion } from '../../ui/price-question';
 import { InlineError, QueryStatus } from '../../ui/states';
@@ -66,7 +65,7 @@ export function ScorecardTab(): ReactNode {
     queryFn: () => api.record.view({ live: true }).finally(refreshRecord),
     enabled: isBehind,
   });
-  if (!stored.isSuccess) return <QueryStatus query={stored}>Scoring your calls…</QueryStatus>;
+  if (!stored.data) return <QueryStatus query={stored}>Scoring your calls…</QueryStatus>;
   return (
     <>
       <Records view={stored.data} />

@@ -1,10 +1,10 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { formatNumber, plural } from '../../../shared/figures';
 import type { FileHints, UserFile } from '../../../shared/requests';
 import { SERIES_TITLES, type SeriesImported } from '../../../shared/series';
 import { partsOfError } from '../../../shared/errors';
-import { api, orpc, refetch } from '../../engine';
+import { api, orpc, refetch, useQuery } from '../../engine';
 import { Select } from '../../ui/fields';
 import { FileFailure } from '../../ui/file-failure';
 import { InlineError } from '../../ui/states';

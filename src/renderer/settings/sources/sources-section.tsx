@@ -1,8 +1,7 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { formatCost } from '../../../shared/figures';
 import type { SourceKeyName } from '../../../shared/settings/sources';
-import { api, orpc } from '../../engine';
+import { api, orpc, refetch, useQuery } from '../../engine';
 import { Field, readAmount, readNumber } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
 import { SecretField } from '../key-field';
@@ -14,7 +13,7 @@ import { ChipAssumptions, ChipCompanies, Feeds, Peers } from './lists';
 function SourceKeyField({ name, label }: { name: SourceKeyName; label: string }): ReactNode {
   const source = useQuery(orpc.sourceKeys.source.queryOptions({ input: { name } }));
   const save = (key: string | null): Promise<unknown> =>
-    api.sourceKeys.set({ name, key }).then(() => source.refetch());
+    api.sourceKeys.set({ name, key }).then(() => refetch(orpc.sourceKeys.key()));
   return <SecretField label={label} source={source.data} onSave={save} />;
 }
 

@@ -1,7 +1,7 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { QuietHours } from '../../../shared/watch/delivery/settings';
-import { orpc } from '../../engine';
+import { orpc, useQuery } from '../../engine';
 import { Section } from '../../settings/section';
 import { useSettings } from '../../settings/settings-store';
 import { Field, Toggle } from '../../ui/fields';

@@ -1,3 +1,4 @@
+import { ORPCError } from '@orpc/client';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import {
@@ -84,8 +85,9 @@ export function ChannelRow({ status }: { status: ChannelStatus }): ReactNode {
   };
   const canTest =
     state !== 'elsewhere' && state !== 'offline' && (channel === 'system' || status.secret !== 'none');
-  // A failed test is stored as the channel's state, and need not be said twice.
-  const error = working.error && !detail.includes(working.error.message) ? working.error : null;
+  // A test that could not be sent is stored as the channel's state, and need not be said twice.
+  const isFailing = state === 'refused' || state === 'retrying';
+  const isUnsent = working.error instanceof ORPCError && working.error.code === 'SERVICE_UNAVAILABLE';
   return (
     <div className="channel" role="group" aria-label={name}>
       {state === 'not-set-up' ? (
@@ -95,10 +97,8 @@ export function ChannelRow({ status }: { status: ChannelStatus }): ReactNode {
       )}
       <p>
         <b className={state}>{STATE_LABELS[state]}</b> <span className="muted">{detail}</span>{' '}
-        <span role="status">
-          {arrived && state !== 'refused' && state !== 'retrying' && '✓ The test was sent.'}
-        </span>
-        <InlineError error={error} />
+        <span role="status">{arrived && !isFailing && '✓ The test was sent.'}</span>
+        <InlineError error={isFailing && isUnsent ? null : working.error} />
       </p>
       <div className="row">
         {channel === 'system' && state === 'elsewhere' && <BrowserPermission />}

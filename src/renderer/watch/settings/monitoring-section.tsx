@@ -1,9 +1,9 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { listed } from '../../../shared/figures';
 import { panelModelNames } from '../../../shared/debate/seats';
 import { WATCH_SETTING_LABELS, type WatchSettings } from '../../../shared/watch/settings';
-import { orpc } from '../../engine';
+import { orpc, refetch, useQuery } from '../../engine';
 import { Section } from '../../settings/section';
 import { saveGroup, useSettings } from '../../settings/settings-store';
 import { Field, Toggle, readNumber } from '../../ui/fields';
@@ -17,7 +17,9 @@ function DesktopToggles(): ReactNode {
   const login = useQuery(orpc.delivery.startsAtLogin.queryOptions());
   const saving = useMutation({ mutationFn: saveDelivery });
   const starting = useMutation(
-    orpc.delivery.setStartsAtLogin.mutationOptions({ onSuccess: () => login.refetch() }),
+    orpc.delivery.setStartsAtLogin.mutationOptions({
+      onSuccess: () => refetch(orpc.delivery.startsAtLogin.key()),
+    }),
   );
   if (login.data === null) {
     return <small>Monitoring goes on while the server runs, even with this page closed.</small>;
