@@ -63,6 +63,10 @@ export interface RecordView {
   calls: CallView[];
 }
 
+/** The forward record, and each replay that has a call. */
+export const usedRecords = ({ records, calls }: RecordView): RecordPart[] =>
+  records.filter(({ kind }) => kind === 'forward' || calls.some(({ record }) => record === kind));
+
 /** Earlier calls of one record with the same format, action and regime. */
 export interface AlikeCalls {
   record: RecordKind;

@@ -95,13 +95,13 @@ export class Exports {
     const document = readDocument(file.name, json);
     return log.atomically(() => {
       const imported = importDocument(this.parts, document);
-      if (imported.result !== 'known') this.tryOut(imported.session.id, file.name);
+      if (imported.result !== 'known') this.requireOpens(imported.session.id, file.name);
       return imported;
     });
   }
 
-  /** Each field can be sound and the whole not, so a new session must prove that it opens before it is kept. */
-  private tryOut(id: string, fileName: string): void {
+  /** Valid fields can still make a session that does not open, so an import is opened in every way before it is kept. */
+  private requireOpens(id: string, fileName: string): void {
     const { log } = this.parts;
     try {
       const [session, events] = [log.readAny(id), log.events(id)];

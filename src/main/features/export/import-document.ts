@@ -50,7 +50,7 @@ export function importDocument(parts: Foundation, document: SessionDocument): Im
   const { id, isKnown } = placeFor(parts, document);
   if (isKnown) log.revive(id);
   else storeDocument(parts, { ...document, id });
-  // A session that was run here bears no mark, so a file may put no words in its panel's mouth.
+  // A session that was run here is not labelled as imported, so a file may add no replies or prompts to it.
   if (log.isImported(id)) storeExchanges(parts, id, document);
   const journals = new Journals(database, log);
   journals.write(id, merged(journals.read(id), document.journal));

@@ -1,16 +1,29 @@
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
 import { safeStorage } from 'electron';
 import PQueue from 'p-queue';
+import { z } from 'zod';
 import { unavailable } from '../../../shared/errors';
 import type { KeyStorage } from '../../../shared/key-storage';
 import type { Secrets } from '../../platform/host';
-import { readSealed, writeSealed, type Sealed } from './secrets-file';
 
 /** Linux's stand-in for a keyring, whose key is the same on every machine. */
 const WEAK_BACKEND = 'basic_text';
 /** Chromium falls back on that key when the keyring that it names does not answer, and only this prefix shows it. */
 const WEAK_PREFIX = 'v10';
+
+const sealedSchema = z.object({ base64: z.string(), backend: z.string() });
+
+/** An encrypted secret, and the keyring that held its key. */
+type Sealed = z.infer<typeof sealedSchema>;
 
 /**
  * Secrets encrypted by the system's keychain, in a file in `home`. With no encryption they stay in memory, and so
@@ -111,4 +124,33 @@ function locked(cause: unknown): never {
     "The system's keychain did not open. Unlock it, or type the key again in Settings.",
     cause,
   );
+}
+
+/** Null if the file is damaged. */
+function parsedFile(file: string): Map<string, Sealed> | null {
+  if (!existsSync(file)) return new Map();
+  const text = readFileSync(file, 'utf8');
+  try {
+    return new Map(Object.entries(z.record(z.string(), sealedSchema).parse(JSON.parse(text))));
+  } catch {
+    return null;
+  }
+}
+
+function readSealed(file: string): Map<string, Sealed> {
+  return parsedFile(file) ?? new Map();
+}
+
+/** Null removes the entry. Synchronous, so that two changes can't interleave. A damaged file is kept aside. */
+function writeSealed(file: string, name: string, sealed: Sealed | null): void {
+  const found = parsedFile(file);
+  if (!found) copyFileSync(file, `${file}.damaged`);
+  const entries = found ?? new Map<string, Sealed>();
+  if (sealed) entries.set(name, sealed);
+  else if (!entries.delete(name)) return;
+
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  const draft = `${file}.new`;
+  writeFileSync(draft, JSON.stringify(Object.fromEntries(entries), null, 2), { mode: 0o600, flush: true });
+  renameSync(draft, file);
 }

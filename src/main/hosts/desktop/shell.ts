@@ -8,7 +8,7 @@ const SILENCE_MS = 3000;
 const NOTIFICATIONS_KEPT = 50;
 
 export function desktopShell(onClick: (opens: SystemNotice['opens']) => void): Shell {
-  // One that is collected loses its click, and Windows keeps it in its list after `close`.
+  // A notification that is garbage-collected loses its click handler, and Windows still lists it after `close`.
   let kept: Notification[] = [];
   return {
     printToPdf,

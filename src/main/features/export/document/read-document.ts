@@ -7,7 +7,7 @@ import { logFault } from './check-log';
 import { DOCUMENT_KIND, DOCUMENT_VERSION, documentSchema, eventsOf, type SessionDocument } from './document';
 import { faultIn, refusal } from './read-json';
 
-/** Either sign will do, so that a damaged export is not told what an audit file lacks. */
+/** Its `kind` or its `events` is enough, so that a damaged export is not refused as a faulty audit file. */
 export function isDocument(json: unknown): json is Record<string, unknown> {
   if (typeof json !== 'object' || json === null) return false;
   return ('kind' in json && json.kind === DOCUMENT_KIND) || ('events' in json && !('session_id' in json));

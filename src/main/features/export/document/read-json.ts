@@ -18,7 +18,7 @@ export function refusal(name: string, why: string): RostrumError {
 /** Says what is wrong with one field, or gives null. */
 export type FieldCheck = (name: string, value: unknown) => string | null;
 
-/** An entry of a list goes by the list's name, and one of a table by none, unless its key is a reserved one. */
+/** The name to check a value under. A list's entries take its name; a table's keys are data, unless they are reserved. */
 function nameOfEntry(holder: object, name: string, key: string): string {
   if (Array.isArray(holder)) return name;
   return TABLES.includes(name) && !(key in {}) ? '' : key;

@@ -8,7 +8,7 @@ import type { FaultKind, ModelChoice } from '../../../../shared/models';
 import { storedMessage } from '../../../../shared/old-sentences';
 import { roleAt } from '../../../../shared/roles/roster';
 import { isPrivateFact, publicDossier, rescoredFields } from './dossier';
-import { eachValue, publicPart, shown, type Fields } from './policy';
+import { eachValue, omitted, publicPart, shown, type Fields } from './policy';
 import { TALLY, publicVerdict } from './verdict';
 
 /**
@@ -79,8 +79,6 @@ interface Secrets {
   chairFailures: string[];
 }
 
-const NO_PARTS = { parts: () => undefined };
-
 function publicEvent(
   event: SessionEvent,
   { dossier, holds, chairFailures }: Secrets,
@@ -113,14 +111,14 @@ function publicEvent(
         confidenceReason: passage,
         reason: (reason) =>
           said.status === 'abstained' ? inReport(storedMessage(reason, said.parts)) : faultOf(said),
-        ...NO_PARTS,
+        parts: omitted,
       }),
     judgement: shown('confidenceGap', 'positionGap', 'bothConceded', 'ending'),
     ballot: (said) =>
       publicPart(said, {
         ...shown('agent', 'model', 'status', 'vote', 'fault'),
         reason: (reason) => (typeof reason === 'string' ? faultOf(said) : passage(reason)),
-        ...NO_PARTS,
+        parts: omitted,
       }),
     tally: TALLY,
     challenge: (said) =>
@@ -129,7 +127,7 @@ function publicEvent(
         thesis: passage,
         points,
         reason: () => faultOf(said),
-        ...NO_PARTS,
+        parts: omitted,
       }),
     report: (said) =>
       publicPart(said, {

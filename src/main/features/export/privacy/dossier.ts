@@ -3,15 +3,15 @@ import type { Dossier, Fact, Rescored } from '../../../../shared/dossier/dossier
 import type { News } from '../../../../shared/dossier/news';
 import { inReport } from '../../../../shared/message';
 import { isOldHoldingNote, messageIn } from '../../../../shared/old-sentences';
-import { eachValue, publicPart, shown, type Fields } from './policy';
+import { eachValue, omitted, publicPart, shown, type Fields } from './policy';
 
 /** The share of the user's capital that is in the asset. Every other fact is about the market or the debate. */
 export const isPrivateFact = ({ id }: Fact): boolean => id === 'held';
 
-const FACT: Fields<Fact> = shown(
-  ...(['id', 'label', 'value', 'unit', 'scale', 'kind', 'source', 'knownAt'] as const),
-  ...(['barTime', 'quoted', 'assumed'] as const),
-);
+const FACT: Fields<Fact> = {
+  ...shown('id', 'label', 'value', 'unit', 'scale', 'kind', 'source', 'knownAt'),
+  ...shown('barTime', 'quoted', 'assumed'),
+};
 
 const publicFacts = (facts: Fact[]): Fact[] =>
   facts.filter((fact) => !isPrivateFact(fact)).map((fact) => publicPart(fact, FACT));
@@ -38,7 +38,7 @@ const NEWS: Fields<News> = {
   ...shown('origin', 'scoredBy'),
   headlines: shown('title', 'publisher', 'publishedAt', 'knownAt', 'listScore', 'modelScore'),
   // It holds a model's address.
-  recalled: () => undefined,
+  recalled: omitted,
 };
 
 export const rescoredFields = (dossier: Dossier): Fields<Rescored> => ({
@@ -62,7 +62,7 @@ export function publicDossier(dossier: Dossier): Dossier {
     regime: shown('name', 'why'),
     notes: (notes) => notes.filter((note) => !isOnHolding(note)).map(causesIn(dossier)),
     messages: () => [],
-    holdingNote: () => undefined,
+    holdingNote: omitted,
     desks: eachValue<Desk>(deskFields(dossier)),
     profile: shown('kind', 'sector', 'industry', 'country'),
     news: NEWS,

@@ -19,6 +19,9 @@ export function shown<const Names extends string[]>(...names: Names): Record<Nam
   return Object.fromEntries(names.map((name) => [name, true])) as Record<Names[number], true>;
 }
 
+/** The rule that leaves an optional field out. */
+export const omitted = (): undefined => undefined;
+
 function applied(policy: unknown, value: unknown): unknown {
   if (policy === true || value === null || value === undefined) return value;
   if (typeof policy === 'function') return policy(value);

@@ -23,7 +23,7 @@ function kindAt(path: string): 'file' | 'folder' | null {
   }
 }
 
-/** What only a path could be is a path, even with no file there, so that a slip is never looked up as a symbol. */
+/** A word that looks like a path is one even if no file is there, so that a typo is never looked up as a symbol. */
 function isPath(word: string): boolean {
   const isInFolder = word.includes('/') && kindAt(word.replace(/\/.*/, '')) === 'folder';
   return kindAt(word) === 'file' || isInFolder || TABLE_ENDING.test(word) || !SYMBOL.test(word);

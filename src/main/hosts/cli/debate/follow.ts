@@ -43,7 +43,7 @@ async function untilEnded(
   const { terms } = core.sessions.read(id);
   for await (const update of core.running.watch(id)) {
     announceWaits(update.live, announced, core.host.clock.now(), terminal);
-    // What a resume has since mended is no news.
+    // A failure or a stop from before the last resume is over, so it is not printed.
     const mended = update.events.findLastIndex(({ type }) => type === 'resumed');
     for (const [index, event] of update.events.entries()) {
       if (!shown || (index < mended && ['failed', 'stopped', 'usage'].includes(event.type))) continue;

@@ -83,7 +83,7 @@ export async function followHarvest(core: Core, id: string, invocation: Invocati
 export const harvest = answering(async (core, invocation) => {
   const { argument: path, flags } = invocation;
   const prepared = await core.harvests.prepare(await harvestRequest(path, flags, core));
-  // A slip in the weights is refused before anything is spent.
+  // Bad weights are refused before anything is spent.
   bySeat(Object.entries(weightsOf(flags) ?? {}), votersOf(prepared.session.terms.setup));
   if (flags.estimate) return estimateAnswer(prepared.estimate);
   const id = launch(core, prepared.estimate, () => core.harvests.start(prepared), invocation);

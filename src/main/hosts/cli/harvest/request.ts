@@ -62,7 +62,7 @@ function profileOf(flags: Flags, core: Core): TaxProfile {
   };
 }
 
-/** Typed for a harvest, `risk` means this panel's risk manager, and a seat that does not sit is a slip. */
+/** Matches the names in `--seat` to this panel, where `risk` is the risk manager. A seat that it lacks is refused. */
 export function harvestPanelOf(
   panel: Panel,
   terms: Pick<HarvestTerms, 'setup' | 'devil'>,

@@ -10,8 +10,8 @@ import type { Terminal } from '../terminal';
 import { deliver } from '../write-file';
 
 const VERDICT_HINT = '--verdict is buy, hold, sell or none.';
-/** Fewer are indexed before anyone would wonder. */
-const WORTH_TELLING = 200;
+/** Fewer sessions than this are indexed too quickly to need a notice. */
+const SLOW_TO_INDEX = 200;
 
 interface ListFlags {
   verdict?: string;
@@ -58,7 +58,7 @@ function tableOf(items: LibraryItem[]): Table {
 
 function indexAll({ library: { index } }: Core, backtests: boolean, terminal: Terminal): void {
   const waiting = index.waiting(backtests);
-  if (waiting >= WORTH_TELLING) {
+  if (waiting >= SLOW_TO_INDEX) {
     terminal.progress(
       `Indexing ${waiting.toLocaleString('en-US')} sessions for search, which is needed only once…`,
     );

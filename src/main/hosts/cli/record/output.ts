@@ -9,7 +9,12 @@ import {
   remarkOn,
   statusOf,
 } from '../../../../shared/record/call-wording';
-import type { CallView, RecordView, WeightsView } from '../../../../shared/record/views';
+import {
+  usedRecords,
+  type CallView,
+  type RecordView,
+  type WeightsView,
+} from '../../../../shared/record/views';
 import {
   NO_FIGURE,
   RECORD_MEANINGS,
@@ -57,14 +62,12 @@ export function weightsOutput(learning: WeightsView): Output {
   ];
 }
 
-export function recordOutput({ records, learning, calls }: RecordView): Output {
+export function recordOutput(view: RecordView): Output {
+  const { learning, calls } = view;
   if (calls.length === 0) return paragraph(NO_CALLS);
-  const used = records.filter(
-    ({ kind }) => kind === 'forward' || calls.some(({ record }) => record === kind),
-  );
   const problems = describeProblems(calls).map(textOf);
   return [
-    used.map((part) => [
+    usedRecords(view).map((part) => [
       subheading(`${RECORD_NAMES[part.kind]}: ${describeWaiting(part)}`),
       paragraph(muted(RECORD_MEANINGS[part.kind])),
       scorecardOutput(part.scorecard),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { RecordPart } from '../../../../../shared/record/views';
+import { usedRecords, type RecordPart } from '../../../../../shared/record/views';
 import {
   BASELINE_NAMES,
   FINDINGS,
@@ -75,9 +75,7 @@ export function offerRecord({ server, core }: ToolParts): void {
     async run({ detail }) {
       await core.record.catchUp();
       const view = core.record.view();
-      const used = view.records.filter(
-        ({ kind }) => kind === 'forward' || view.calls.some(({ record }) => record === kind),
-      );
+      const used = usedRecords(view);
       return {
         notices: [RESEARCH_NOTICE, ...new Set(used.map(({ scorecard }) => describeMethod(scorecard)))],
         records: used.map(partOf),

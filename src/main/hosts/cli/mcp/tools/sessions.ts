@@ -6,8 +6,13 @@ import type { LibraryItem } from '../../../../../shared/library/views';
 import { describeOutcome, isScored } from '../../../../../shared/record/call-wording';
 import type { Core } from '../../../../app/core';
 import type { Wanted } from '../../../../features/library/find';
-import { headingOf, headingSchema } from '../answers/heading';
-import { sessionAnswer, sessionAnswerSchema, sessionDetailSchema } from '../answers/session';
+import {
+  headingOf,
+  headingSchema,
+  sessionAnswer,
+  sessionAnswerSchema,
+  sessionDetailSchema,
+} from '../answers/session';
 import { noticesFor, noticesSchema, offerTool, type ToolParts } from '../tool';
 
 const READS = { readOnlyHint: true, openWorldHint: false };
