@@ -4,14 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { handOver } from '../bin/hand-over.mjs';
 
-const INPUTS = [
-  'src',
-  'resources',
-  'scripts',
-  'electron.vite.config.ts',
-  'package.json',
-  'package-lock.json',
-];
+const INPUTS = ['src', 'resources', 'electron.vite.config.ts', 'package.json', 'package-lock.json'];
 const OUTPUTS = ['main/index.js', 'main/cli.js', 'preload/index.cjs', 'renderer/index.html'];
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
