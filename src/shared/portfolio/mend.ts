@@ -5,7 +5,7 @@ import { unitName, type Note, type NoteOf } from './notes';
 
 /** Something that keeps a position out of the plan until it is mended or dismissed. */
 export type Mend = {
-  /** The same for as long as the trouble is. */
+  /** It stays the same until the problem changes, so that a dismissal lasts. */
   id: string;
   /** Null for a row that names none. */
   symbol: string | null;

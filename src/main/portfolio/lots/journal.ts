@@ -17,7 +17,7 @@ import { Security } from './security';
 import { type Step, stepsOf } from './steps';
 import { DayCounter } from './wash-sales';
 
-function commonestCurrency(entries: Entry[]): string | null {
+export function commonestCurrency(entries: Entry[]): string | null {
   const named = Map.groupBy(
     entries.flatMap((entry) => entry.currency ?? []),
     (currency) => currency,

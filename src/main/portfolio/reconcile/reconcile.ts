@@ -7,6 +7,7 @@ import type { HeldPrice } from '../../../shared/portfolio/views';
 import type { Mend } from '../../../shared/portfolio/mend';
 import type { Message } from '../../../shared/message';
 import { matchLots } from '../lots';
+import { commonestCurrency } from '../lots/journal';
 import type { EntryRecord, Records } from '../store/records';
 import { rulesFor } from '../tax/countries';
 import { addDays } from '../../platform/days';
@@ -62,11 +63,6 @@ const CONSEQUENCES: Partial<Record<Mend['kind'], Mend['kind'][]>> = {
   'same-symbol': ['no-purchase'],
 };
 
-function commonest(currencies: (string | null)[]): string | null {
-  const groups = Map.groupBy(currencies.filter(Boolean), (currency) => currency);
-  return [...groups].sort(([, a], [, b]) => b.length - a.length)[0]?.[0] ?? null;
-}
-
 async function inCurrency(
   entries: Entry[],
   currency: string | null,
@@ -103,7 +99,7 @@ async function matchAndPrice(
   const { standing, toCheck, questions } = sortHoldings(records, known, typed);
   const rows = [...records.entries, ...standing];
   const history = rows.map(({ entry }) => entry);
-  const currency = rulesFor(options.profile).currency ?? commonest(history.map((entry) => entry.currency));
+  const currency = rulesFor(options.profile).currency ?? commonestCurrency(history);
   const profile = options.profile.country === 'flat' ? { ...options.profile, currency } : options.profile;
   const match = (some: Entry[]): Book => matchLots(some, accounts, profile);
   const quantitiesWith = (some: Entry[]): Quantities => quantitiesOf(some, match);

@@ -1,7 +1,7 @@
 import { badInput } from '../../../shared/errors';
 import { plainText, quoteCell } from './table/cells';
 import { joinDateAndTime } from './table/dates';
-import type { Row } from './table/rows';
+import { widthOf, type Row } from './table/rows';
 import type { Table } from './table/table';
 
 /** Each column's names, the plainest first. */
@@ -61,10 +61,10 @@ export function newsCells({ header, rows, separator }: Table, name: string): New
     place('headline'),
     place('symbol'),
   ];
-  const width = header.findLastIndex((cell) => cell !== '') + 1;
+  const width = widthOf(header);
   const isHeader = ({ cells }: Row): boolean => cells[date] === header[date];
   const cellsOf = ({ line, cells }: Row): NewsCells => {
-    const used = cells.slice(0, cells.findLastIndex((cell) => cell !== '') + 1);
+    const used = cells.slice(0, widthOf(cells));
     const overflows = used.length > width;
     const text =
       overflows && headline === width - 1

@@ -8,7 +8,7 @@ import { countLeading } from '../../analysis/search';
 import { plainLine } from '../news/headline-text';
 import { countKnownColumns, newsCells, type NewsCells } from './news-columns';
 import { pairOf } from './prices/symbols';
-import { isBlank, plainText, quoteCell } from './table/cells';
+import { examplesOf, isBlank, plainText, quoteCell } from './table/cells';
 import { readDateColumn } from './table/date-column';
 import { instantOf, type Stamp } from './table/dates';
 import { readTable } from './table/table';
@@ -34,7 +34,7 @@ function rowsAbout<Row extends { symbol: string }>(rows: Row[], symbol: string, 
     ),
   );
   if (labels.length > 0 && own.size === 0) {
-    const held = labels.slice(0, 5).map(quoteCell).join(', ') + (labels.length > 5 ? ' and more' : '');
+    const held = examplesOf(labels.map(quoteCell), 5);
     throw badInput(
       `Up to the as-of time, ${name} has headlines for ${held} and none for ${symbol}: use another file, or remove its symbol column.`,
     );

@@ -11,9 +11,9 @@ import { dateRows, noBarsYet, ownRows } from './prices/dated-rows';
 import { misnamedNotes } from './prices/file-name';
 import { inferInstrument } from './prices/instrument';
 import type { PriceRequest } from './prices/request';
-import { examplesOf } from './prices/skipped-rows';
 import { closedBars, lostBars } from './prices/timeline';
 import { wasOpenAt } from './prices/unfinished-bar';
+import { examplesOf } from './table/cells';
 import { readTable } from './table/table';
 
 export { symbolFromFileName } from './prices/file-name';

@@ -10,7 +10,7 @@ import { countKnownColumns, seriesColumns } from './series-columns';
 import { isBlank, orSaveAsUtf8, quoteCell } from './table/cells';
 import { readDateColumn } from './table/date-column';
 import { readNumberColumn } from './table/number-column';
-import type { Row } from './table/rows';
+import { widthOf, type Row } from './table/rows';
 import { readTable, type Table } from './table/table';
 
 export interface SeriesRows {
@@ -44,7 +44,7 @@ function datedRows(table: Table, column: number, isMonthly: boolean, file: UserF
       throw fault(`has ${quoteCell(cell)}, which is not a date`);
     if (!stamp) return [];
     if (stamp.wallMs > nowMs + DAY_MS) throw fault(`is dated ${isoDate(stamp.wallMs)}, in the future`);
-    if (row.cells.findLastIndex(Boolean) >= (table.header?.length ?? 2))
+    if (widthOf(row.cells) > (table.header?.length ?? 2))
       throw fault('has more cells than there are columns');
     return [{ row, day: startOfDay(stamp.wallMs) }];
   });

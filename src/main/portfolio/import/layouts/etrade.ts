@@ -1,6 +1,5 @@
-import { sumOfSizes } from '../exact';
 import { BONDS } from '../instruments';
-import { readHistory, type Vocabulary } from '../readers/history';
+import { readHistory, usualMoney, type Vocabulary } from '../readers/history';
 import type { Collector } from '../record/collector';
 import { defineLayout, topText, type Section } from '../table/layout';
 import type { Line } from '../table/line';
@@ -100,11 +99,11 @@ function read(section: Section<Field>, out: Collector): void {
     isCash: (line) => line.code('asset') === 'MMF' || SWEEP.test(line.code('symbol')),
     whyNotHandled: (line) => (line.code('asset') === 'BOND' ? BONDS : null),
     money(line) {
-      const price = line.number('price');
+      const { price, total, fee } = usualMoney(line);
       return {
         price: price?.isZero() ? null : price,
-        total: line.number('amount'),
-        fee: sumOfSizes([line.number('commission'), line.number('fee')]),
+        total,
+        fee,
         isLong: /^sold$/i.test(line.text('action')),
       };
     },

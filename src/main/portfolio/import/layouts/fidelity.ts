@@ -1,6 +1,5 @@
 import { decodeHTML } from 'entities';
 import { readDate } from '../../../sources/files/table/dates';
-import { sumOfSizes } from '../exact';
 import { whyKindNotHandled } from '../instruments';
 import { readHistory, type Vocabulary } from '../readers/history';
 import { dateInTitle, readPositions } from '../readers/positions';
@@ -101,11 +100,6 @@ export const fidelityHistory = defineLayout({
       parent: (line) => /\bFROM: ?\(([A-Z\d./]+) *\)/.exec(line.text('action'))?.[1] ?? null,
       when: tradeDate,
       isCash: isCore,
-      money: (line) => ({
-        price: line.number('price'),
-        total: line.number('amount'),
-        fee: sumOfSizes([line.number('commission'), line.number('fee')]),
-      }),
     }),
 });
 

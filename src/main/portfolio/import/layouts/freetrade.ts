@@ -1,5 +1,5 @@
 import { currencyCode } from '../currencies';
-import { plain, sumOfSizes } from '../exact';
+import { plain } from '../exact';
 import { BONDS, isinOrNull } from '../instruments';
 import { readHistory, type Vocabulary } from '../readers/history';
 import type { Collector } from '../record/collector';
@@ -85,11 +85,6 @@ export const freetradeActivity = defineLayout({
           isinOrNull(line.code('symbol')) || /^UK (T-?|Treasury )bill/i.test(line.text('name'))
             ? BONDS
             : null,
-        money: (line) => ({
-          price: line.number('price'),
-          total: line.number('amount'),
-          fee: sumOfSizes([line.number('duty'), line.number('fee')]),
-        }),
       },
     );
   },

@@ -38,7 +38,6 @@ export const growwOrders = defineLayout({
       security: (line) => ({ isin: line.text('isin'), market: 'IN' }),
       // Gold bonds and other government debt have ISINs of their own series.
       whyNotHandled: (line) => (/^IN\d/.test(line.code('isin')) ? BONDS : null),
-      money: (line) => ({ total: line.number('amount') }),
     });
   },
 });

@@ -73,6 +73,5 @@ export const robinhoodActivity = defineLayout({
         const quantity = left === null ? line.number('quantity') : new Decimal(left);
         return left !== null || line.text('action') === 'ACATO' ? (quantity?.abs().neg() ?? null) : quantity;
       },
-      money: (line) => ({ price: line.number('price'), total: line.number('amount') }),
     }),
 });

@@ -87,11 +87,6 @@ export const schwabTransactions = defineLayout({
       security: (line) => ({ market: 'US', ...(line.text('name').startsWith('TDA TRAN') && { name: '' }) }),
       account: () => account,
       currency: () => 'USD',
-      money: (line) => ({
-        price: line.number('price'),
-        total: line.number('amount'),
-        fee: line.number('fee'),
-      }),
     });
   },
 });

@@ -45,7 +45,6 @@ export const vanguardUkInvestments = defineLayout({
       symbol: (line) => symbolIn(line.text('name')),
       security: () => ({ market: 'GB' }),
       isCash: (line) => line.text('date') === 'Cost',
-      money: (line) => ({ price: line.number('price'), total: line.number('amount') }),
     });
   },
 });

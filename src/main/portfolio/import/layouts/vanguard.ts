@@ -54,11 +54,6 @@ export const vanguardTransactions = defineLayout({
           return { cash: null, value: line.number('amount') };
         return /^conversion|name change/i.test(line.text('action')) ? { cash: null } : {};
       },
-      money: (line) => ({
-        price: line.number('price'),
-        total: line.number('amount'),
-        fee: line.number('fee'),
-      }),
     }),
 });
 

@@ -52,7 +52,6 @@ export const webullOrders = defineLayout({
         currency: () => 'USD',
         when: (line) =>
           line.needMoment(line.isEmpty('date') && /^day$/i.test(line.text('validity')) ? 'placed' : 'date'),
-        money: (line) => ({ price: line.number('price') }),
       },
     );
   },

@@ -44,7 +44,6 @@ export const zerodhaTradebook = defineLayout({
         if (DERIVATIVES.test(line.text('segment'))) return 'Futures and options are not handled.';
         return DEBT_SERIES.test(line.text('series')) ? BONDS : null;
       },
-      money: (line) => ({ price: line.number('price') }),
     });
   },
 });

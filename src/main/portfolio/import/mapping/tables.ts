@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { MappedField } from '../../../../shared/portfolio/broker-file';
+import { widthOf } from '../../../sources/files/table/rows';
 import type { Block, HeaderFinder } from '../table/blocks';
 import { isWordy, squash } from '../table/headings';
 import { filledCells, type Sheet, type SheetRow } from '../table/sheet';
@@ -28,8 +29,6 @@ function distinct(cells: readonly string[]): string[] {
     cell && cells.indexOf(cell) === at ? cell : `${cell || 'Column'} ${at + 1}`,
   );
 }
-
-const widthOf = (cells: readonly string[]): number => cells.findLastIndex((cell) => cell !== '') + 1;
 
 /** Stored mappings are found by it, so it must never change. */
 function signatureOf(header: readonly string[]): string {

@@ -7,6 +7,7 @@ import {
   type OptionAction,
 } from '../../../../shared/portfolio/ledger';
 import { quoteCell } from '../../../sources/files/table/cells';
+import { sumOfSizes } from '../exact';
 import { contractOf, isinOrNull, whyNotHandled } from '../instruments';
 import type { Collector } from '../record/collector';
 import { RowProblem } from '../record/source';
@@ -59,7 +60,16 @@ export const BUY_AND_SELL: Vocabulary = [
   [/^sell$/i, 'sell'],
 ];
 
-type Field = 'date' | 'action' | 'symbol' | 'name' | 'quantity';
+const FEES = ['commission', 'duty', 'fee'] as const;
+
+type Field = 'date' | 'action' | 'symbol' | 'name' | 'quantity' | 'price' | 'amount' | (typeof FEES)[number];
+type Money = Pick<Trade, 'price' | 'total' | 'fee' | 'isLong'>;
+
+/** From those of the usual columns that the layout has. */
+export function usualMoney(line: Line<'price' | 'amount' | (typeof FEES)[number]>): Money {
+  const [price, total] = [line.number('price'), line.number('amount')];
+  return { price, total, fee: sumOfSizes(FEES.map((field) => line.number(field))) };
+}
 
 /** What differs between brokers' histories. A hook that is left out reads the column of its name. */
 interface History<Own extends string> {
@@ -67,7 +77,7 @@ interface History<Own extends string> {
   account(line: Line<Own>): string;
   currency(line: Line<Own>): string | null;
   /** An option's price is for one share. The `total` of a payment or a merger is above zero when it was received. */
-  money(line: Line<Own>): Pick<Trade, 'price' | 'total' | 'fee' | 'isLong'>;
+  money?(line: Line<Own>): Money;
   /** Without it, the market is the US. */
   security?(line: Line<Own>): { isin?: string; market?: string | null; name?: string };
   symbol?(line: Line<Own>): string;
@@ -124,6 +134,7 @@ export function readHistory<Own extends string>(
 ): void {
   type Row = Line<Own | Field>;
   type Subject = { symbol: string; account: string };
+  const { money = usualMoney } = history;
   const vocabulary = [...history.vocabulary, ...COMMON];
   const moves: Move[] = [];
   const payouts = new Set<Payout>();
@@ -147,7 +158,7 @@ export function readHistory<Own extends string>(
   });
 
   function readCancellation(line: Row, place: Place, quantity: Decimal, contract: Contract | null): void {
-    const { price, total } = history.money(line);
+    const { price, total } = money(line);
     const shares = quantity.times(contract ? (history.multiplier?.(line) ?? USUAL_MULTIPLIER) : 1);
     const side = (total ? total.gt(0) : quantity.lt(0)) ? 'buy' : 'sell';
     const amount = (total ?? price?.times(shares))?.abs() ?? null;
@@ -167,16 +178,15 @@ export function readHistory<Own extends string>(
     if (!action || !quantity) return out.skip(line, 'to-mend', OPTION_NOT_READ, subject);
     const place = placeOf(line, subject, 'share');
     const multiplier = history.multiplier?.(line);
-    recordOption(out, line, place, { action, contract, quantity, multiplier, ...history.money(line) });
+    recordOption(out, line, place, { action, contract, quantity, multiplier, ...money(line) });
   }
 
   function readEvent(line: Row, place: Place, activity: Activity, quantity: Decimal, name: string): void {
-    if (isSide(activity))
-      return recordTrade(out, line, place, { side: activity, quantity, ...history.money(line) });
+    if (isSide(activity)) return recordTrade(out, line, place, { side: activity, quantity, ...money(line) });
     if (activity === 'transfer') return recordTransfer(out, line, place, quantity);
     if (activity === 'spin-off') return void spinOffs.push({ line, place, quantity, name });
     if (activity === 'cancel') return readCancellation(line, place, quantity, null);
-    const { total } = history.money(line);
+    const { total } = money(line);
     if (activity === 'return-of-capital') return recordPayment(out, line, place, { type: activity, total });
     if (activity === 'cash-in-lieu')
       return void payouts.add({

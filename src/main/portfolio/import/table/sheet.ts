@@ -1,4 +1,4 @@
-import type { Row } from '../../../sources/files/table/rows';
+import { widthOf, type Row } from '../../../sources/files/table/rows';
 
 export interface SheetRow extends Row {
   /** The columns of a workbook's true numbers, which have a decimal point in any locale. */
@@ -21,7 +21,7 @@ export function filledCells(row: Row): string[] {
 export function textOf(row: Row, separator: string | null): string {
   const mark = separator ?? ',';
   return row.cells
-    .slice(0, row.cells.findLastIndex((cell) => cell !== '') + 1)
+    .slice(0, widthOf(row.cells))
     .map((cell) => (cell.includes(mark) ? `"${cell.replaceAll('"', '""')}"` : cell))
     .join(mark);
 }

@@ -4,16 +4,16 @@ import type { Candle } from '../../../../shared/market';
 import { barEnd, barLabel, type Timeframe } from '../../../../shared/timeframe';
 import { noPositivePrice } from '../../../analysis/price-gate/gate';
 import { adjustedTo } from '../../../analysis/splits';
-import { isBlank } from '../table/cells';
+import { examplesOf, isBlank } from '../table/cells';
 import { readNumberColumn } from '../table/number-column';
 import { readNumber, type DecimalMark } from '../table/numbers';
-import { usualWidth, type Row } from '../table/rows';
+import { usualWidth, widthOf, type Row } from '../table/rows';
 import type { Table } from '../table/table';
 import { PRICE_ROLES } from './column-names';
 import type { PriceRole, ValueColumns } from './columns';
 import { markOfFile, markOfPrices } from './decimal-mark';
 import type { PriceRequest } from './request';
-import { examplesOf, reportSkipped, type Fault, type SkippedRow } from './skipped-rows';
+import { reportSkipped, type Fault, type SkippedRow } from './skipped-rows';
 import type { Timeline } from './timeline';
 
 export type BarPrices = Record<PriceRole, number>;
@@ -98,7 +98,7 @@ function fitsWidth(rows: readonly Row[], columns: ValueColumns, { header }: Tabl
   return ({ cells }) => {
     // The header may end in columns that have values but no name.
     const allowed = cells.length === header?.length ? Math.max(usual, columns.width) : columns.width;
-    return cells.length >= needed && cells.findLastIndex(Boolean) < allowed;
+    return cells.length >= needed && widthOf(cells) <= allowed;
   };
 }
 

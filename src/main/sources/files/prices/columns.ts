@@ -1,7 +1,7 @@
 import { badInput } from '../../../../shared/errors';
 import { orSaveAsUtf8, plainText, quoteCell } from '../table/cells';
 import { readDate } from '../table/dates';
-import { usualWidth, type Row } from '../table/rows';
+import { usualWidth, widthOf, type Row } from '../table/rows';
 import type { Table } from '../table/table';
 import { PRICE_ROLES, readColumnName, type ColumnName, type Role } from './column-names';
 import type { PriceRequest } from './request';
@@ -111,7 +111,7 @@ export function namedColumns(
     symbol: find('symbol'),
     series: find('series'),
     currency: find('currency'),
-    width: header.findLastIndex(Boolean) + 1,
+    width: widthOf(header),
     unit: close.unit,
   };
 }

@@ -1,7 +1,7 @@
 import { badInput } from '../../../../shared/errors';
 import { plural } from '../../../../shared/figures';
 import { aside, say, type Message } from '../../../../shared/message';
-import { orSaveAsUtf8 } from '../table/cells';
+import { examplesOf, orSaveAsUtf8 } from '../table/cells';
 import type { PriceRequest } from './request';
 
 const FAULTS = {
@@ -30,10 +30,6 @@ export interface SkippedRow {
 
 /** Beyond this share of faulty rows the file is probably misread, and the rest can't be trusted either. */
 const MAX_FAULTY_SHARE = 0.2;
-
-export function examplesOf(labels: readonly string[]): string {
-  return labels.slice(0, 3).join(', ') + (labels.length > 3 ? ' and more' : '');
-}
 
 /** For a file that can't be read as the user said it should be. */
 export function checkHint(hint: 'dateOrder' | 'decimal', file: string): Message {

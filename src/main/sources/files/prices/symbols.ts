@@ -1,5 +1,5 @@
 import { badInput } from '../../../../shared/errors';
-import { plainText, quoteCell } from '../table/cells';
+import { examplesOf, plainText, quoteCell } from '../table/cells';
 import type { PriceRequest } from './request';
 
 const words = (list: string): string[] => list.split(/\s+/);
@@ -84,7 +84,7 @@ export function symbolFilter(
     return () => true;
   }
   if (match === undefined || others.length > 0) {
-    const list = held.slice(0, 8).map(quoteCell).join(', ') + (held.length > 8 ? ' and more' : '');
+    const list = examplesOf(held.map(quoteCell), 8);
     throw badInput(
       `${name} holds several symbols (${list}) and ${symbol} does not pick out one: ask for one of them.`,
     );

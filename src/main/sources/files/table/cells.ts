@@ -21,6 +21,11 @@ export function quoteCell(cell: string): string {
   return `"${printable.length > 40 ? `${printable.slice(0, 39)}…` : printable}"`;
 }
 
+/** The first few, for a message. */
+export function examplesOf(labels: readonly string[], most = 3): string {
+  return labels.slice(0, most).join(', ') + (labels.length > most ? ' and more' : '');
+}
+
 /** Ends the advice on cells that can't be read, if a wrong guess at the file's code page may be why. */
 export function orSaveAsUtf8(cells: readonly string[]): string {
   const hasOtherLetters = cells.some((cell) => /(?!\p{ASCII})[\p{L}\p{No}\ufffd]/u.test(cell));

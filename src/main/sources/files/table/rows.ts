@@ -68,8 +68,11 @@ export function splitRows(lines: readonly string[], separator: string): Row[] {
   return rows.filter((row) => row.cells.some((cell) => cell !== ''));
 }
 
-/** The median number of cells up to the last filled one. */
+/** The number of cells up to the last filled one. */
+export const widthOf = (cells: readonly string[]): number => cells.findLastIndex(Boolean) + 1;
+
+/** The median width. */
 export function usualWidth(rows: readonly Row[]): number {
-  const widths = rows.map((row) => row.cells.findLastIndex(Boolean) + 1).toSorted((a, b) => a - b);
+  const widths = rows.map((row) => widthOf(row.cells)).toSorted((a, b) => a - b);
   return widths[Math.floor(widths.length / 2)] ?? 0;
 }

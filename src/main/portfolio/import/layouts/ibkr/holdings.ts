@@ -50,7 +50,6 @@ export const ibkrTransfers = defineLayout({
           ?.abs()
           .times(/^out/i.test(line.text('action')) ? -1 : 1) ?? null,
       whyNotHandled: (line) => whyKindNotHandled(line.text('kind')),
-      money: () => ({}),
     }),
 });
 

@@ -133,7 +133,6 @@ export const ibkrTransactionHistory = defineLayout({
       account: accountReader(section, out),
       currency: () => currency,
       security: () => ({}),
-      money: (line) => ({ total: line.number('amount'), fee: line.number('fee') }),
     });
   },
 });
