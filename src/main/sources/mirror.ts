@@ -1,3 +1,4 @@
+import { SOURCE_KEYS, type SourceKeyName } from '../../shared/settings/sources';
 import { isLoopback } from '../models/providers/server';
 import type { Services } from './services';
 
@@ -14,4 +15,16 @@ export function throughMirror(send: typeof fetch, mirror: string): typeof fetch 
 export function isMirroredElsewhere(env: Services['env']): boolean {
   const mirror = URL.parse(env.ROSTRUM_DATA_MIRROR ?? '');
   return mirror !== null && !isLoopback(mirror);
+}
+
+/** A source's key, or why none can be sent. */
+export type KeyAccess = { key: string } | { detail: string; mend: string };
+
+export function unlessMirrored({ env }: Services, source: SourceKeyName, key: string): KeyAccess {
+  if (!isMirroredElsewhere(env)) return { key };
+  const { name } = SOURCE_KEYS[source];
+  return {
+    detail: `The key for ${name} is never sent to a mirror on another machine.`,
+    mend: `Unset ROSTRUM_DATA_MIRROR to use ${name}.`,
+  };
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Decimal } from '../../../shared/decimal';
 import type { Endpoint, Rates } from '../../../shared/models';
-import { HOUR_MS, MINUTE_MS, type Clock } from '../../../shared/time';
+import { HOUR_MS, MINUTE_MS } from '../../../shared/time';
 import { KeyedQueue } from '../../platform/queues';
 import { faultOf } from '../faults/messages';
 import { ModelFault, type ModelsHost } from '../models';
@@ -25,7 +25,7 @@ export class Catalogue {
   constructor(private readonly host: ModelsHost) {}
 
   async names(server: Server, key: string | null, timeoutMs = LIST_TIMEOUT_MS): Promise<string[]> {
-    const models = await this.fetch(server, key, new AbortController().signal, timeoutMs);
+    const models = await this.listModels(server, key, new AbortController().signal, timeoutMs);
     return [...new Set(models.map(({ id }) => redact(id, key)))].sort();
   }
 
@@ -49,7 +49,7 @@ export class Catalogue {
       let list = this.priceLists.get(server.baseUrl);
       if (!list || host.clock.now() > list.untilMs) {
         // Without the list the price stays unknown, and the call itself will show what is wrong.
-        const models = await this.fetch(server, key, signal, LIST_TIMEOUT_MS).catch(nothingOnFault);
+        const models = await this.listModels(server, key, signal, LIST_TIMEOUT_MS).catch(nothingOnFault);
         signal.throwIfAborted();
         list = { models: models ?? [], untilMs: host.clock.now() + (models ? HOUR_MS : MINUTE_MS) };
         this.priceLists.set(server.baseUrl, list);
@@ -59,14 +59,29 @@ export class Catalogue {
     });
   }
 
-  private fetch(
+  /** Rejects with a `ModelFault`. */
+  private async listModels(
     server: Server,
     key: string | null,
     signal: AbortSignal,
     timeoutMs: number,
   ): Promise<ListedModel[]> {
     const { fetch, clock } = this.host;
-    return listModels({ server, baseUrl: server.baseUrl, key, fetch, signal }, clock, timeoutMs);
+    const wire = { server, baseUrl: server.baseUrl, key, fetch, signal };
+    const watchdog = startWatchdog(wire, clock, { firstTokenMs: timeoutMs, nextTokenMs: timeoutMs });
+    try {
+      return await fetchList(watchdog.wire).catch((error: unknown) => {
+        const { otherBaseUrl } = server;
+        if (!(error instanceof ServerError) || error.status !== 404 || otherBaseUrl === null) throw error;
+        return fetchList({ ...watchdog.wire, baseUrl: otherBaseUrl });
+      });
+    } catch (error) {
+      const failure = watchdog.diagnose(error);
+      const noList = error instanceof z.ZodError || failure.kind === 'unknown-model';
+      throw faultOf(noList ? { ...failure, kind: 'wrong-address', said: '' } : failure, wire, 'a model');
+    } finally {
+      watchdog.stop();
+    }
   }
 }
 
@@ -88,24 +103,6 @@ const pricingSchema = z.object({ prompt: perMillion, completion: perMillion }).n
 const entriesSchema = z.array(z.object({ id: z.string(), pricing: pricingSchema }));
 const listSchema = z.union([entriesSchema, z.object({ data: entriesSchema }).transform(({ data }) => data)]);
 const tagsSchema = z.object({ models: z.array(z.object({ name: z.string() })) });
-
-/** Rejects with a `ModelFault`. */
-async function listModels(wire: Wire, clock: Clock, timeoutMs: number): Promise<ListedModel[]> {
-  const watchdog = startWatchdog(wire, clock, { firstTokenMs: timeoutMs, nextTokenMs: timeoutMs });
-  try {
-    return await fetchList(watchdog.wire).catch((error: unknown) => {
-      const { otherBaseUrl } = wire.server;
-      if (!(error instanceof ServerError) || error.status !== 404 || otherBaseUrl === null) throw error;
-      return fetchList({ ...watchdog.wire, baseUrl: otherBaseUrl });
-    });
-  } catch (error) {
-    const failure = watchdog.diagnose(error);
-    const noList = error instanceof z.ZodError || failure.kind === 'unknown-model';
-    throw faultOf(noList ? { ...failure, kind: 'wrong-address', said: '' } : failure, wire, 'a model');
-  } finally {
-    watchdog.stop();
-  }
-}
 
 async function fetchList(wire: Wire): Promise<ListedModel[]> {
   if (wire.server.speaksOllama) {

@@ -6,8 +6,7 @@ import { LOCAL_PORTS, PRESETS, type Preset } from './presets';
 /** An endpoint, with all that follows from its preset and its address. */
 export interface Server {
   preset: Preset;
-  /** For messages. */
-  /** A custom server goes by its host, which no report gives. */
+  /** For messages. A custom server goes by its host, which no report gives. */
   name: Message;
   baseUrl: string;
   /** The same address with or without `/v1`, to try after a 404. */

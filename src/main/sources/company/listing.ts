@@ -1,5 +1,4 @@
 import type { Instrument } from '../../../shared/market';
-import { DAY_MS } from '../../../shared/time';
 import type { Message } from '../../../shared/message';
 import { sentenceOf } from '../web/failure';
 import { withDeadline } from '../web/sender';
@@ -11,11 +10,6 @@ const CHAIN_DEADLINE_MS = 20_000;
 /** Yahoo writes US listings without a suffix. A price file may not say its currency. */
 export function isUsListing(symbol: string, currency: Instrument['currency'] = null): boolean {
   return /^[A-Z]+(-[A-Z]+)?$/.test(symbol) && (currency ?? 'USD') === 'USD';
-}
-
-/** For dated rows: a copy fetched after the as-of time has all that was known then, however old it is. */
-export function freshFor(web: Web, asOfMs: number, usualMs: number): number {
-  return Math.max(usualMs, web.clock.now() - asOfMs - DAY_MS);
 }
 
 export async function inTime<T>(

@@ -159,8 +159,6 @@ function lookupFor(services: Services, name: SeriesName, asOfMs: number): Lookup
     };
   }
   const nowMs = web.clock.now();
-  // Any copy that was fetched well after the as-of time is complete.
-  const freshForMs = Math.max(REFRESH_MS, nowMs - asOfMs - DAY_MS);
   const year = new Date(asOfMs).getUTCFullYear();
   const isRecent = asOfMs >= startOfMonth(nowMs, -6);
   const fromMs = isRecent ? startOfMonth(nowMs, -6) : Date.UTC(year);
@@ -168,7 +166,7 @@ function lookupFor(services: Services, name: SeriesName, asOfMs: number): Lookup
   return {
     service: FRED,
     key: `fred:${name}:${isRecent ? 'recent' : year}`,
-    freshForMs,
+    freshForMs: web.freshFor(asOfMs, REFRESH_MS),
     fetch: () => fetchCurrent(services, name, startOfMonth(fromMs, -LOOKBACK_MONTHS), toMs),
   };
 }

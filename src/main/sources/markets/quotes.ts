@@ -1,8 +1,8 @@
 import type { Instrument, Quote } from '../../../shared/market';
-import { SourceFailure, reasonOf } from '../web/failure';
+import { reasonOf } from '../web/failure';
 import { pairIn } from './context';
 import { exchangeName } from './exchanges/directory';
-import { pairQuote, pairQuotes } from './exchanges/ticker';
+import { pairQuotes } from './exchanges/ticker';
 import { exchangesFor } from './exchanges/venues';
 import type { Listed } from './markets';
 import type { Runtime } from './runtime';
@@ -37,17 +37,9 @@ export async function quote(
   instrument: Instrument,
   exchange: string | null,
 ): Promise<Quote | null> {
-  if (instrument.assetClass === 'stock') {
-    const asked = await quoteOfStock(runtime, instrument);
-    return 'missing' in asked ? null : asked;
-  }
-  try {
-    const place = placeOf(instrument, exchange);
-    return place && (await pairQuote(runtime, place.pair, place.venue));
-  } catch (error) {
-    if (error instanceof SourceFailure) return null;
-    throw error;
-  }
+  if (instrument.assetClass !== 'stock' && !placeOf(instrument, exchange)) return null;
+  const [asked] = await quotes(runtime, [{ instrument, exchange }]);
+  return asked && 'price' in asked ? asked : null;
 }
 
 /** Pairs are asked in batches, exchange by exchange. For many stocks, `stockQuotes` takes fewer requests. */

@@ -9,7 +9,7 @@ export interface Item {
   publishedMs: number;
 }
 
-export interface Sighting {
+interface FeedReading {
   feed: string;
   seenMs: number;
   /** The source is a dated record, so an item that is new to the archive was knowable when it was published. */
@@ -23,7 +23,7 @@ export interface Sighting {
 export function keepItems(
   database: Database,
   items: readonly Item[],
-  { feed, seenMs, hasHistory }: Sighting,
+  { feed, seenMs, hasHistory }: FeedReading,
 ): void {
   const isKept = database.prepare('SELECT 1 FROM news_headlines WHERE feed = ? AND item = ?');
   const insert = database.prepare(

@@ -3,7 +3,7 @@ import type { Instrument } from '../../../shared/market';
 import { SOURCE_KEYS } from '../../../shared/settings/sources';
 import { DAY_MS, isoDate, startOfDay } from '../../../shared/time';
 import { aside, say } from '../../../shared/message';
-import { isMirroredElsewhere } from '../mirror';
+import { unlessMirrored, type KeyAccess } from '../mirror';
 import type { Services } from '../services';
 import { SourceFailure } from '../web/failure';
 import { jsonOf, type Service, type Web } from '../web/web';
@@ -28,18 +28,10 @@ const replySchema = z.array(
   }),
 );
 
-/** The key, or why none can be sent. */
-type Access = { key: string } | { detail: string; mend: string };
-
-export async function finnhubAccess(services: Services): Promise<Access> {
+export async function finnhubAccess(services: Services): Promise<KeyAccess> {
   const key = await services.key('finnhub');
   const mend = `Add a free key in Settings, or set ${SOURCE_KEYS.finnhub.variable}.`;
-  if (!key) return { detail: 'Finnhub needs a key.', mend };
-  if (!isMirroredElsewhere(services.env)) return { key };
-  return {
-    detail: 'The key for Finnhub is never sent to a mirror on another machine.',
-    mend: 'Unset ROSTRUM_DATA_MIRROR to use Finnhub.',
-  };
+  return key ? unlessMirrored(services, 'finnhub', key) : { detail: 'Finnhub needs a key.', mend };
 }
 
 export async function fetchFinnhub(web: Web, key: string, path: string): Promise<Item[]> {
@@ -81,7 +73,7 @@ function companyPolls(web: Web, key: string, symbol: string, { fromMs, asOfMs }:
 }
 
 /** Null for an asset that Finnhub does not cover. */
-export function finnhubFeed(web: Web, access: Access, instrument: Instrument, span: Span): Feed | null {
+export function finnhubFeed(web: Web, access: KeyAccess, instrument: Instrument, span: Span): Feed | null {
   const isCoin = instrument.assetClass === 'crypto';
   const symbol = instrument.symbol.toUpperCase();
   if (!isCoin && !COVERED.test(symbol)) return null;

@@ -1,4 +1,4 @@
-import { Decimal } from '../../../shared/decimal';
+import { total, type Decimal } from '../../../shared/decimal';
 import type { SourceKeyName } from '../../../shared/settings/sources';
 import { isoDate } from '../../../shared/time';
 import type { Web } from '../web/web';
@@ -9,11 +9,11 @@ const monthOf = (timeMs: number): string => isoDate(timeMs).slice(0, 7);
 
 /** In this UTC month, counting what is reserved. */
 export function spentThisMonth({ database, clock }: ChargesHost, source: SourceKeyName): Decimal {
-  return database
+  const charges = database
     .prepare<[string, string], string>('SELECT usd FROM source_charges WHERE source = ? AND month = ?')
     .pluck()
-    .all(source, monthOf(clock.now()))
-    .reduce((total, usd) => total.plus(usd), new Decimal(0));
+    .all(source, monthOf(clock.now()));
+  return total(charges);
 }
 
 /** Gives the charge's id, or null if it would pass the cap. One write transaction, so that other processes wait. */

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { Decimal } from '../../../shared/decimal';
+import { Decimal, ZERO } from '../../../shared/decimal';
 import { aside, say } from '../../../shared/message';
 import { SOURCE_KEYS } from '../../../shared/settings/sources';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../shared/time';
 import { moodOf, type Mood, type Opinion } from '../../analysis/crowd';
 import { scoreHeadline } from '../../analysis/news/score-headline';
-import { isMirroredElsewhere } from '../mirror';
+import { unlessMirrored, type KeyAccess } from '../mirror';
 import type { Probe, Services } from '../services';
 import { SourceFailure, codeOf, offlineFailure } from '../web/failure';
 import { jsonOf, type Service } from '../web/web';
@@ -20,7 +20,6 @@ const FRESH_MS = 6 * HOUR_MS;
 export const X: Service = { name: 'X', rate: { requests: 450, perMs: 15 * MINUTE_MS } };
 /** X's price list of August 2026. */
 const USD_PER_POST = new Decimal('0.005');
-const FREE = new Decimal(0);
 
 const REFUSALS = new Map([
   [401, say`refused the key${aside('; enter a valid bearer token in Settings')}`],
@@ -43,22 +42,13 @@ const replySchema = z.object({
 
 type Post = z.infer<typeof replySchema>['data'][number];
 
-async function usableKey({
-  key,
-  env,
-}: Services): Promise<{ key: string } | { detail: string; mend: string }> {
-  const token = await key('x');
+async function usableKey(services: Services): Promise<KeyAccess> {
+  const token = await services.key('x');
   const mend = `Enter your bearer token in Settings, or set ${SOURCE_KEYS.x.variable}.`;
   if (!token) return { detail: 'X needs a key, and charges for each post.', mend };
   // The error for a bad header would quote it.
   if (!/^[!-~]+$/.test(token)) return { detail: 'The key for X has a character that no token has.', mend };
-  if (isMirroredElsewhere(env)) {
-    return {
-      detail: 'The key for X is never sent to a mirror on another machine.',
-      mend: 'Unset ROSTRUM_DATA_MIRROR to use X.',
-    };
-  }
-  return { key: token };
+  return unlessMirrored(services, 'x', token);
 }
 
 function opinionOf({ author_id, created_at, text }: Post): Opinion[] {
@@ -144,10 +134,10 @@ async function searchPosts(services: Services, key: string, cashtag: string): Pr
       redirect: 'manual',
     })
     .catch((error: unknown) => {
-      if (codeOf(error) === 'throttled') settleCharge(web, charge, FREE);
+      if (codeOf(error) === 'throttled') settleCharge(web, charge, ZERO);
       throw error;
     });
-  if (!response.ok) settleCharge(web, charge, FREE);
+  if (!response.ok) settleCharge(web, charge, ZERO);
   const refusal = REFUSALS.get(response.status);
   if (refusal) throw new SourceFailure(refusal);
   const { data } = await jsonOf(response, replySchema);

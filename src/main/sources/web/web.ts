@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { version } from '../../../../package.json';
-import { MINUTE_MS, type Clock } from '../../../shared/time';
+import { DAY_MS, MINUTE_MS, type Clock } from '../../../shared/time';
 import type { Message } from '../../../shared/message';
 import { sharing } from '../../platform/queues';
 import { SlidingWindow } from '../../platform/sliding-window';
@@ -100,6 +100,11 @@ export class Web {
       missing:
         found.stale ?? `${lookup.service.name} shows only the present, and the stored copy is too old.`,
     };
+  }
+
+  /** For dated rows: a copy fetched after the as-of time has all that was known then, however old it is. */
+  freshFor(asOfMs: number, usualMs: number): number {
+    return Math.max(usualMs, this.clock.now() - asOfMs - DAY_MS);
   }
 
   isPresent(asOfMs: number): boolean {

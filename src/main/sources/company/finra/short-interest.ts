@@ -3,7 +3,6 @@ import { DAY_MS, HOUR_MS } from '../../../../shared/time';
 import type { Message } from '../../../../shared/message';
 import { isWeekend } from '../../../platform/days';
 import { jsonOf, type Web } from '../../web/web';
-import { freshFor } from '../listing';
 import { FINRA, FINRA_POSTS_AFTER_MS } from './daily-volume';
 
 export interface ShortInterest {
@@ -69,7 +68,7 @@ export async function loadShortInterest(
   const found = await web.load({
     service: FINRA,
     key: `finra:short-interest:${symbol}`,
-    freshForMs: freshFor(web, asOfMs, 12 * HOUR_MS),
+    freshForMs: web.freshFor(asOfMs, 12 * HOUR_MS),
     fetch: () => askShortInterest(web, symbol),
   });
   if ('missing' in found) return found;

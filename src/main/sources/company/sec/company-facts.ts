@@ -3,7 +3,6 @@ import { HOUR_MS } from '../../../../shared/time';
 import type { Measure, Series } from '../../../analysis/fundamentals/filings';
 import type { Services } from '../../services';
 import { jsonOf, type Found } from '../../web/web';
-import { freshFor } from '../listing';
 import { SEC_DATA, findFiler, isoDay } from './edgar';
 
 /** The tags that each measure may be filed under, best first. */
@@ -112,7 +111,7 @@ export async function loadCompanyFacts(
   return filer.web.load({
     service: SEC_DATA,
     key: `sec:facts:${filer.cik}`,
-    freshForMs: freshFor(filer.web, asOfMs, 12 * HOUR_MS),
+    freshForMs: filer.web.freshFor(asOfMs, 12 * HOUR_MS),
     async fetch() {
       const response = await filer.get('data', `/api/xbrl/companyfacts/CIK${filer.cik}.json`);
       return response ? jsonOf(response, factsReply) : [];

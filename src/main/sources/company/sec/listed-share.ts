@@ -3,7 +3,6 @@ import { DAY_MS } from '../../../../shared/time';
 import type { Services } from '../../services';
 import { SourceFailure } from '../../web/failure';
 import type { Found } from '../../web/web';
-import { freshFor } from '../listing';
 import { SEC_DATA, findFiler, isoDay, type Filer } from './edgar';
 import { askSubmissions, olderPagesSchema } from './submissions';
 
@@ -64,7 +63,7 @@ export async function loadListedShare(
   return filer.web.load({
     service: SEC_DATA,
     key: `sec:listed-share:${filer.cik}`,
-    freshForMs: freshFor(filer.web, asOfMs, 7 * DAY_MS),
+    freshForMs: filer.web.freshFor(asOfMs, 7 * DAY_MS),
     fetch: () => askListedShare(filer),
   });
 }

@@ -4,7 +4,6 @@ import type { Message } from '../../../../shared/message';
 import { knownFrom } from '../../../analysis/fundamentals/filings';
 import { SourceFailure } from '../../web/failure';
 import { jsonOf, type Found } from '../../web/web';
-import { freshFor } from '../listing';
 import { SEC_DATA, isoDay, type Filer } from './edgar';
 
 export interface FormEntry {
@@ -52,7 +51,7 @@ function loadList<T>(filer: Filer, name: string, schema: z.ZodType<T>, asOfMs: n
   return filer.web.load({
     service: SEC_DATA,
     key: `sec:submissions:${name}`,
-    freshForMs: freshFor(filer.web, asOfMs, 6 * HOUR_MS),
+    freshForMs: filer.web.freshFor(asOfMs, 6 * HOUR_MS),
     fetch: () => askSubmissions(filer, name, schema),
   });
 }

@@ -93,6 +93,14 @@ export async function findMarket(runtime: Runtime, exchange: string, pair: Pair)
   return cachedMarket(runtime, exchange, pair);
 }
 
+/** Gives a client the cached markets that it lacks, which saves downloading the exchange's whole list. */
+export function addMarkets(client: Exchange, markets: readonly Market[]): void {
+  const added = markets.flatMap(({ symbol, marketJson }) =>
+    marketJson && !client.markets?.[symbol] ? [JSON.parse(marketJson)] : [],
+  );
+  if (added.length > 0) client.setMarkets([...Object.values(client.markets ?? {}), ...added]);
+}
+
 /** Runs `ask` on a client that knows the market. */
 export function askAbout<T>(
   runtime: Runtime,
@@ -100,14 +108,9 @@ export function askAbout<T>(
   ask: (client: Exchange) => Promise<T>,
 ): Promise<T> {
   return runtime.ccxt.use(market.exchange, market.kind, async (client) => {
-    if (!client.markets?.[market.symbol]) {
-      if (market.marketJson) {
-        client.setMarkets([...Object.values(client.markets ?? {}), JSON.parse(market.marketJson)]);
-      } else {
-        // Without the reload, ccxt would repeat an earlier failure for ever.
-        await client.loadMarkets(true);
-      }
-    }
+    if (market.marketJson) addMarkets(client, [market]);
+    // Without the reload, ccxt would repeat an earlier failure for ever.
+    else if (!client.markets?.[market.symbol]) await client.loadMarkets(true);
     return ask(client);
   });
 }
