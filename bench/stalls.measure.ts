@@ -180,6 +180,8 @@ it('later work on a large price file', async () => {
   const candles = barsUntilNow(450_000);
   const { api, cli, measure, finish } = await engine('later work on a file of 450,000 bars');
   const [symbol, file] = ['BTC/USDT', asFile('BTC-USDT.csv', toCsv(candles))];
+  const { rules } = await api.settings.get();
+  await api.settings.update({ rules: { ...rules, staleCryptoBars: 30 } });
   const id = await debate(api, { symbol, file, timeframe: '5m' });
   await measure('A what-if', async () => {
     await Array.fromAsync(await api.sessions.watch(await api.followUps.whatIf({ id, move: -5 })));

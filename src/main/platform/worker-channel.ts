@@ -25,7 +25,7 @@ interface Envelope {
   message: Message;
   error: SentError | undefined;
   /** The result's long lists, which arrive empty, each with its items in pieces. */
-  lists: [list: unknown[], pieces: Uint8Array[]][];
+  lists: [list: unknown[], pieces: Uint8Array<ArrayBuffer>[]][];
 }
 
 function toSent(error: unknown): SentError {
@@ -52,9 +52,10 @@ function longListsIn(value: unknown, found = new Set<unknown[]>()): Set<unknown[
   return found;
 }
 
-function piecesOf(list: unknown[]): Uint8Array[] {
+/** Each piece is copied into memory of its own, which can be handed to another thread. */
+function piecesOf(list: unknown[]): Uint8Array<ArrayBuffer>[] {
   return Array.from({ length: Math.ceil(list.length / PIECE_LENGTH) }, (_, index) =>
-    serialize(list.slice(index * PIECE_LENGTH, (index + 1) * PIECE_LENGTH)),
+    new Uint8Array(serialize(list.slice(index * PIECE_LENGTH, (index + 1) * PIECE_LENGTH))),
   );
 }
 
@@ -63,7 +64,9 @@ function send(port: MessagePort | Worker, { e: error, ...message }: Message): vo
   const emptied = [...longListsIn(message.r)].map((list) => ({ list, items: list.splice(0) }));
   try {
     const lists: Envelope['lists'] = emptied.map(({ list, items }) => [list, piecesOf(items)]);
-    port.postMessage({ message, lists, error: error ? toSent(error) : undefined } satisfies Envelope);
+    const envelope: Envelope = { message, lists, error: error ? toSent(error) : undefined };
+    const handedOver = lists.flatMap(([, pieces]) => pieces.map(({ buffer }) => buffer));
+    port.postMessage(envelope, handedOver);
   } finally {
     for (const { list, items } of emptied) for (const item of items) list.push(item);
   }
