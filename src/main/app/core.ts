@@ -64,7 +64,6 @@ export function createCore(host: Host): Core {
   const background = [
     engine.record,
     features.paper,
-    features.backtests,
     features.watch,
     features.library,
     features.backups.upkeep,
@@ -74,7 +73,8 @@ export function createCore(host: Host): Core {
     ...features,
     start: () => background.forEach((work) => work.start()),
     async close() {
-      const stopped = Promise.allSettled([...background, features.followUps].map((work) => work.close()));
+      const underWay = [...background, features.backtests, features.followUps];
+      const stopped = Promise.allSettled(underWay.map((work) => work.close()));
       engine.web.close();
       engine.portfolio.close();
       await Promise.all([stopped, engine.reader.close(), engine.running.close()]);

@@ -1,4 +1,5 @@
 import PQueue from 'p-queue';
+import type { Clock } from '../../shared/time';
 
 export interface QueueOptions {
   /** How many tasks of the key may run at once. The newest task's figure holds for the whole queue. */
@@ -59,4 +60,17 @@ export function takingTurns(): Keyed {
     last.set(key, run);
     return run;
   };
+}
+
+/** Does the work now, and again after each pause, until the signal aborts. */
+export async function repeat(
+  work: () => Promise<unknown>,
+  pauseMs: number,
+  clock: Clock,
+  signal: AbortSignal,
+): Promise<void> {
+  while (!signal.aborted) {
+    await work();
+    await clock.sleep(pauseMs, signal).catch(() => {});
+  }
 }

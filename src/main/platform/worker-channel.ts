@@ -54,8 +54,9 @@ function longListsIn(value: unknown, found = new Set<unknown[]>()): Set<unknown[
 
 /** Each piece is copied into memory of its own, which can be handed to another thread. */
 function piecesOf(list: unknown[]): Uint8Array<ArrayBuffer>[] {
-  return Array.from({ length: Math.ceil(list.length / PIECE_LENGTH) }, (_, index) =>
-    new Uint8Array(serialize(list.slice(index * PIECE_LENGTH, (index + 1) * PIECE_LENGTH))),
+  return Array.from(
+    { length: Math.ceil(list.length / PIECE_LENGTH) },
+    (_, index) => new Uint8Array(serialize(list.slice(index * PIECE_LENGTH, (index + 1) * PIECE_LENGTH))),
   );
 }
 

@@ -28,7 +28,7 @@ const ABANDONED = 'Rostrum ended while this backtest was running. Resume it to g
 /** Two sums of the same fills differ by less. */
 const SAME_RETURN = 1e-6;
 
-/** Starts, stops, resumes and reads backtests. */
+/** Starts, stops, resumes and reads backtests. One that was broken off may cost money, so it never resumes by itself. */
 export class Backtests {
   private readonly runs = new Map<string, LeasedRun>();
   private readonly closing = new AbortController();
@@ -37,9 +37,6 @@ export class Backtests {
   constructor(private readonly engine: Engine) {
     this.store = new BacktestStore(engine.database);
   }
-
-  /** Nothing goes on by itself: a run that was broken off may cost money, so it waits to be resumed. */
-  start(): void {}
 
   prepare(request: BacktestRequest): Promise<PreparedBacktest> {
     return this.withPool(request.workers, (pool) => prepare(request, this.engine, pool));

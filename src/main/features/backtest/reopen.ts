@@ -1,5 +1,6 @@
 import type { BacktestSummary, OpenedDecision } from '../../../shared/backtest/views';
 import { badInput } from '../../../shared/errors';
+import type { Call } from '../../../shared/record/call';
 import { isoTime } from '../../../shared/time';
 import { debateInMemory } from '../../debate/round-loop';
 import { packAhead } from '../../debate/sessions/candle-sets';
@@ -34,11 +35,7 @@ function describe({
   action,
   confidence,
   position,
-}: {
-  action: string;
-  confidence: number;
-  position: number | null;
-}): string {
+}: Pick<Call, 'action' | 'confidence' | 'position'>): string {
   return `${action} (confidence ${confidence.toFixed(2)}${position === null ? '' : `, position ${position.toFixed(1)}%`})`;
 }
 

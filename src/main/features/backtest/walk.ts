@@ -43,18 +43,19 @@ export async function replayOf(inputs: Inputs, setup: Setup, services: Services)
 
 /** One asset's decisions, in the order of time. It learns from its own calls alone, as each outcome becomes known. */
 export class Walk {
-  readonly replay: Replay;
-  readonly setup: Setup;
-  readonly plan: AssetPlan;
   readonly decisions: Decision[] = [];
   /** The run's bars, adjusted for dividends. A market's cache may have grown since. */
   readonly candles: Candle[];
-  private readonly asset: number;
   private readonly learner: Learner | null;
   private saved: number;
 
-  private constructor(replay: Replay, setup: Setup, plan: AssetPlan, asset: number, stored: Decision[]) {
-    [this.replay, this.setup, this.plan, this.asset] = [replay, setup, plan, asset];
+  private constructor(
+    readonly replay: Replay,
+    readonly setup: Setup,
+    readonly plan: AssetPlan,
+    private readonly asset: number,
+    stored: Decision[],
+  ) {
     const lastMs = Date.parse(plan.to);
     this.candles = replay.traded.filter(({ closedAt }) => closedAt <= lastMs);
     this.learner = setup.options.off?.includes('learning')

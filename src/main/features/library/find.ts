@@ -38,7 +38,7 @@ function whereOf(filters: Filters): { where: string; values: Record<string, unkn
 }
 
 /** Without a limit, all that match. */
-export type Wanted = Filters & { before?: number; limit?: number };
+export type SessionQuery = Filters & { before?: number; limit?: number };
 
 interface Row {
   number: number;
@@ -53,12 +53,12 @@ const COLUMNS = `number, summary_json AS json, deleted_at AS deletedAt, ${OUTCOM
   (SELECT json_group_array(tag) FROM session_tags WHERE session_id = sessions.id) AS tags`;
 
 /** Newest first. A page goes on from a number and counts nothing, so it costs the same however many there are. */
-export function findSessions(database: Database, wanted: Wanted): Omit<LibraryPage, 'unindexed'> {
-  const { text = '', before = Number.MAX_SAFE_INTEGER, limit = Infinity } = wanted;
+export function findSessions(database: Database, query: SessionQuery): Omit<LibraryPage, 'unindexed'> {
+  const { text = '', before = Number.MAX_SAFE_INTEGER, limit = Infinity } = query;
   const terms = termsOf(text);
   if (text.trim() && terms.length === 0) return { items: [], next: null };
 
-  const { where, values } = whereOf(wanted);
+  const { where, values } = whereOf(query);
   const sql =
     terms.length === 0
       ? `SELECT ${COLUMNS} FROM sessions WHERE ${where} AND number < @before ORDER BY number DESC`

@@ -4,7 +4,7 @@ import type { Facets, LibraryPage } from '../../../shared/library/views';
 import { MINUTE_MS } from '../../../shared/time';
 import type { Engine } from '../engine';
 import { Bin } from './bin';
-import { facetsOf, findSessions, type Wanted } from './find';
+import { facetsOf, findSessions, type SessionQuery } from './find';
 import { Journals } from './journals';
 import { SearchIndex } from './search/search-index';
 
@@ -28,26 +28,26 @@ export class Library {
   }
 
   /** A page on which the verdicts that have just been given have their outcomes too. */
-  async scoredPage(wanted: Wanted): Promise<LibraryPage> {
+  async scoredPage(query: SessionQuery): Promise<LibraryPage> {
     // A full or locked database can still be listed. The Record screen does the same work, and reports the fault.
-    if (wanted.before === undefined) await this.parts.record.scoreNew().catch(() => {});
+    if (query.before === undefined) await this.parts.record.scoreNew().catch(() => {});
     await this.bin.eraseExpiredOffThread();
     // The window gets a turn after each batch.
-    for (let steps = 1; steps < STEPS_PER_SEARCH && this.indexFor(wanted); steps++) await nextTurn();
-    return this.page(wanted, 1);
+    for (let steps = 1; steps < STEPS_PER_SEARCH && this.indexFor(query); steps++) await nextTurn();
+    return this.page(query, 1);
   }
 
   /** A search first indexes what has lately changed. If more is waiting than that, the page says how much. */
-  page(wanted: Wanted, mostSteps = STEPS_PER_SEARCH): LibraryPage {
-    const { text, from, to, backtests, bin } = wanted;
+  page(query: SessionQuery, mostSteps = STEPS_PER_SEARCH): LibraryPage {
+    const { text, from, to, backtests, bin } = query;
     if (from && to && from > to) throw badInput(`${from} is after ${to}; swap the two dates.`);
     this.parts.running.failAbandoned();
     this.bin.eraseExpired();
-    if (!text?.trim()) return { ...findSessions(this.parts.database, wanted), unindexed: 0 };
+    if (!text?.trim()) return { ...findSessions(this.parts.database, query), unindexed: 0 };
 
-    for (let steps = 0; steps < mostSteps && this.indexFor(wanted);) steps++;
+    for (let steps = 0; steps < mostSteps && this.indexFor(query);) steps++;
     const unindexed = this.index.waiting(Boolean(backtests || bin));
-    return { unindexed, ...findSessions(this.parts.database, wanted) };
+    return { unindexed, ...findSessions(this.parts.database, query) };
   }
 
   facets(): Facets {
@@ -66,7 +66,7 @@ export class Library {
   }
 
   /** Indexes one batch for a search. False when there is no search, or nothing to index. */
-  private indexFor({ text, backtests, bin }: Wanted): boolean {
+  private indexFor({ text, backtests, bin }: SessionQuery): boolean {
     return Boolean(text?.trim()) && this.index.step(Boolean(backtests || bin));
   }
 

@@ -2,6 +2,7 @@ import { badInput, messageOf } from '../../../shared/errors';
 import type { AutoFollow, Following, PaperAsset, PaperOrder, PaperView } from '../../../shared/paper/account';
 import type { PaperStart } from '../../../shared/paper/api';
 import { MINUTE_MS } from '../../../shared/time';
+import { repeat } from '../../platform/queues';
 import type { Engine } from '../engine';
 import { advance } from './advance';
 import { follow, followNewVerdicts, requireAccount, stands, whyNot } from './follow';
@@ -26,14 +27,9 @@ export class PaperAccounts {
 
   /** Keeps the account caught up while a window or a server is open. */
   start(): void {
-    const { signal } = this.closing;
-    const keepUp = async (): Promise<void> => {
-      while (!signal.aborted) {
-        await this.catchUp().catch((error: unknown) => (this.problems = [messageOf(error)]));
-        await this.parts.clock.sleep(CATCH_UP_EVERY_MS, signal).catch(() => {});
-      }
-    };
-    void keepUp();
+    const keepUp = (): Promise<unknown> =>
+      this.catchUp().catch((error) => (this.problems = [messageOf(error)]));
+    void repeat(keepUp, CATCH_UP_EVERY_MS, this.parts.clock, this.closing.signal);
   }
 
   /** A pass that still waits for prices stores nothing, and is made again next time. */

@@ -28,13 +28,12 @@ export interface DueCall {
   sessionId: string;
   call: Call;
   source: PriceSource;
-  problem: string | null;
   /** When a source outside was last asked for its prices. */
   askedAtMs: number | null;
 }
 
 /** Narrows the calls that are due. */
-export interface Among {
+export interface DueFilter {
   sessionId?: string;
   symbol?: string;
   /** Those never tried, and all on this symbol. */
@@ -43,7 +42,7 @@ export interface Among {
   unaskedSinceMs?: number;
 }
 
-const AMONG: Record<keyof Among, string> = {
+const CONDITIONS: Record<keyof DueFilter, string> = {
   sessionId: 'session_id = @sessionId',
   symbol: 'symbol = @symbol',
   untriedOr: '(problem IS NULL OR symbol = @untriedOr)',
@@ -102,14 +101,14 @@ export class CallStore {
   }
 
   /** Not yet scored, with a horizon that ends by that time. */
-  due(byMs: number, among: Among = {}): DueCall[] {
-    const where = Object.keys(among).map((key) => `AND ${AMONG[key as keyof Among]}`);
+  due(byMs: number, filter: DueFilter = {}): DueCall[] {
+    const where = Object.keys(filter).map((key) => `AND ${CONDITIONS[key as keyof DueFilter]}`);
     return this.database
       .prepare<[object], Row<DueCall, 'call' | 'source'>>(
-        `SELECT session_id AS sessionId, call_json AS call, source_json AS source, problem, asked_at AS askedAtMs
+        `SELECT session_id AS sessionId, call_json AS call, source_json AS source, asked_at AS askedAtMs
          FROM calls WHERE result IS NULL AND due_at <= @byMs ${where.join(' ')} ORDER BY due_at`,
       )
-      .all({ byMs, ...among })
+      .all({ byMs, ...filter })
       .map((row) => ({
         ...row,
         call: JSON.parse(row.call) as Call,

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { gzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import type { Candle, Doubt, PriceHistory } from '../../../shared/market';
 import type { PriceFile } from '../../../shared/requests';
 import { DAY_MS } from '../../../shared/time';
@@ -9,7 +9,7 @@ import { throughGate } from '../../sources/jump-answers';
 import type { Database } from '../../store/database';
 import type { Foundation } from '../foundation';
 import { readLocal } from '../prices/local-prices';
-import { unzipCandles, type PriceSource } from './price-source';
+import type { PriceSource } from './price-source';
 
 export type FileReader = Pick<Foundation, 'clock' | 'markets'>;
 
@@ -77,7 +77,7 @@ export class FilePrices {
           currency: null,
         },
         timeframe,
-        ...quotedAndAdjusted(unzipCandles(gzip)),
+        ...quotedAndAdjusted(JSON.parse(gunzipSync(gzip).toString()) as AdjustableBar[]),
         origin: { kind: 'file', label: name, exchange: null, cachedAt: null },
         notes: [],
       });

@@ -1,4 +1,3 @@
-import { gunzipSync } from 'node:zlib';
 import type { Session } from '../../../shared/debate/session';
 import type { Candle, Origin } from '../../../shared/market';
 import { DAY_MS } from '../../../shared/time';
@@ -17,10 +16,6 @@ export interface PriceSource extends Pick<Origin, 'kind' | 'exchange'> {
 /** Hardly a horizon holds a whole week or month, so those debates are scored on days where there are any. */
 export function isScoredOnDays(timeframe: Timeframe): boolean {
   return timeframeMs(timeframe) >= DAY_MS;
-}
-
-export function unzipCandles(gzip: Buffer): Candle[] {
-  return JSON.parse(gunzipSync(gzip).toString()) as Candle[];
 }
 
 export function priceSourceOf(

@@ -9,18 +9,18 @@ import { timeframeMs } from '../../../shared/timeframe';
 import { LONGEST_STEP_DAYS } from '../../analysis/returns';
 import type { Markets } from '../../sources/markets/markets';
 import type { Foundation } from '../foundation';
-import { CallStore, type Among, type DueCall } from './call-store';
+import { CallStore, type DueFilter, type DueCall } from './call-store';
 import { enrol } from './enrol';
 import { FilePrices } from './file-prices';
 import { laterPrices, type LaterPrices } from './later-prices';
 import type { PriceSource } from './price-source';
 import { measure, outcomeOf, resultOf, type Unscored } from './scoring/outcome';
 
-export interface Round {
+interface ScoringPass {
   /** Makes no request. */
   offline: boolean;
   /** Which of the calls that are due to try. */
-  among?: Among;
+  filter?: DueFilter;
 }
 
 /** Enters finished sessions and scores the calls that are due, one at a time so that the window never waits. */
@@ -61,10 +61,10 @@ export class Scorer {
   }
 
   /** Returns how many it scored. */
-  async scoreDue({ offline, among }: Round): Promise<number> {
+  async scoreDue({ offline, filter }: ScoringPass): Promise<number> {
     const { clock, markets, cached, host } = this.parts;
     let scored = 0;
-    for (const due of this.closing.aborted ? [] : this.calls.due(clock.now(), among)) {
+    for (const due of this.closing.aborted ? [] : this.calls.due(clock.now(), filter)) {
       const found = await this.outcome(due, offline ? cached : markets);
       await yieldToEvents();
       if (this.closing.aborted) break;

@@ -5,12 +5,13 @@ import { RECORD_KINDS } from '../../../shared/record/call';
 import type { CallContext, FileReport, RecordView, WeightsView } from '../../../shared/record/views';
 import type { PriceFile } from '../../../shared/requests';
 import { HOUR_MS, MINUTE_MS } from '../../../shared/time';
+import { repeat } from '../../platform/queues';
 import type { Research } from '../debates/research';
 import type { Foundation } from '../foundation';
 import { awaitedFiles } from '../paper/files';
 import { PaperStore } from '../paper/paper-store';
 import { isLargeFile } from '../prices/local-prices';
-import type { Among } from './call-store';
+import type { DueFilter } from './call-store';
 import { callsBefore, callsLike, callsThatTeach, warRoomCalls } from './known-calls';
 import type { LaterPrices } from './later-prices';
 import { keptOfDebate, keptOfOffer, type FileDebate } from './offered-files';
@@ -36,7 +37,10 @@ export class TrackRecord {
 
   /** Begins the work that goes on while a window or a server is open. */
   start(): void {
-    void this.keepUp();
+    const { clock } = this.parts;
+    // The next round tries again, and the Record screen, which runs the same work, shows the cause.
+    const keepUp = (): Promise<void> => this.scoreUnasked().catch(() => {});
+    void repeat(keepUp, CATCH_UP_EVERY_MS, clock, this.closing.signal);
   }
 
   /** It does not wait for a slow source: nothing is stored after this. */
@@ -55,7 +59,7 @@ export class TrackRecord {
     for (const sessionId of this.scorer.calls.unseenSessions(MOST_NEW_VERDICTS)) {
       if (this.closing.signal.aborted) return;
       await this.scorer.enrolOffThread(sessionId);
-      await this.scorer.scoreDue({ offline: true, among: { sessionId } });
+      await this.scorer.scoreDue({ offline: true, filter: { sessionId } });
     }
   }
 
@@ -81,7 +85,7 @@ export class TrackRecord {
       await (parts.reader.runIf(isLargeFile(file), 'keepLaterBars', { file, ...debate }) ??
         this.keepLaterBars(file, debate));
     }
-    await scorer.scoreDue({ offline: true, among: { untriedOr: dossier.symbol } });
+    await scorer.scoreDue({ offline: true, filter: { untriedOr: dossier.symbol } });
   }
 
   async keepLaterBars(file: PriceFile, debate: FileDebate): Promise<void> {
@@ -111,7 +115,7 @@ export class TrackRecord {
     const kept = await keptOfOffer(file, given, this.waiting(), this.parts);
     for (const history of kept) this.scorer.files.save(history);
     const { symbol } = kept[0].instrument;
-    const scored = await this.scorer.scoreDue({ offline: true, among: { symbol } });
+    const scored = await this.scorer.scoreDue({ offline: true, filter: { symbol } });
     return { symbol, scored };
   }
 
@@ -137,7 +141,7 @@ export class TrackRecord {
     const { calls } = this.scorer;
     const { status } = this.parts.log.summary(sessionId);
     await this.scorer.enrolAll();
-    await this.scorer.scoreDue({ offline: true, among: { sessionId } });
+    await this.scorer.scoreDue({ offline: true, filter: { sessionId } });
     const own = calls.ofSession(sessionId);
     if (!own) {
       const excluded = calls.exclusion(sessionId) ?? `A ${status} debate has no verdict to score.`;
@@ -173,25 +177,14 @@ export class TrackRecord {
   }
 
   /** What later files are wanted for: calls that are not scored, and the paper account. */
-  private waiting(among?: Among): PriceSource[] {
-    const calls = this.scorer.calls.due(Number.MAX_SAFE_INTEGER, among).map(({ source }) => source);
+  private waiting(filter?: DueFilter): PriceSource[] {
+    const calls = this.scorer.calls.due(Number.MAX_SAFE_INTEGER, filter).map(({ source }) => source);
     return [...calls, ...awaitedFiles(new PaperStore(this.parts.database))];
   }
 
-  private async keepUp(): Promise<void> {
-    const { clock } = this.parts;
-    const { signal } = this.closing;
-    while (!signal.aborted) {
-      try {
-        await this.scorer.enrolAll();
-        await this.scorer.scoreDue({
-          offline: false,
-          among: { unaskedSinceMs: clock.now() - ASK_AGAIN_MS },
-        });
-      } catch {
-        // The next round tries again, and the Record screen, which runs the same work, shows the cause.
-      }
-      await clock.sleep(CATCH_UP_EVERY_MS, signal).catch(() => undefined);
-    }
+  private async scoreUnasked(): Promise<void> {
+    await this.scorer.enrolAll();
+    const unaskedSinceMs = this.parts.clock.now() - ASK_AGAIN_MS;
+    await this.scorer.scoreDue({ offline: false, filter: { unaskedSinceMs } });
   }
 }

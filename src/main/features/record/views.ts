@@ -18,31 +18,12 @@ import { scorecardOf } from './statistics/scorecard';
 const scoredOf = (stored: readonly StoredCall[]): ScoredCall[] =>
   stored.flatMap(({ call, outcome }) => (outcome ? [{ ...call, outcome }] : []));
 
-export function callView({
-  call,
-  sessionId,
-  hasSession,
-  record,
-  result,
-  outcome,
-  problem,
-  parts,
-  repeatOf,
-}: StoredCall): CallView {
+export function callView(stored: StoredCall): CallView {
+  const { call, sessionId, hasSession, record, result, outcome, problem, parts, repeatOf } = stored;
   const { symbol, format, asOfMs, horizonDays, regime, action, confidence } = call;
   const made = { symbol, format, asOfMs, horizonDays, regime, action, confidence };
-  return {
-    sessionId,
-    hasSession,
-    record,
-    ...made,
-    dueAtMs: horizonEnd(call),
-    result,
-    outcome,
-    problem,
-    ...(parts && { parts }),
-    repeatOf,
-  };
+  const scoring = { dueAtMs: horizonEnd(call), result, outcome, problem, ...(parts && { parts }) };
+  return { sessionId, hasSession, record, ...made, ...scoring, repeatOf };
 }
 
 /** Newest first. Those that wait are all listed, since the user may have to add their prices. */

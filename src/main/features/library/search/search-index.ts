@@ -1,14 +1,42 @@
-import { foldStored } from '../../../../shared/debate/any-session';
+import { foldStored, type StoredSession } from '../../../../shared/debate/any-session';
+import { FORMAT_NAMES } from '../../../../shared/debate/seats';
 import type { SessionSummary } from '../../../../shared/debate/session-views';
+import type { FollowUp } from '../../../../shared/followup/follow-up';
+import type { Journal } from '../../../../shared/library/journal';
 import { readFollowUps } from '../../../debate/followup/store';
+import { passagesIn } from '../../../debate/format';
+import { formatOf } from '../../../debate/formats';
 import type { SessionLog } from '../../../debate/sessions/session-log';
 import type { Database } from '../../../store/database';
 import { readJournal } from '../journals';
-import { searchedText, type Spoken } from './session-text';
 import { indexedWords } from './words';
 
 /** Few enough that neither the window nor another writer notices the wait. */
 const BATCH = 10;
+
+/** A debate, and what was asked of it afterwards. */
+interface Discussion {
+  session: StoredSession;
+  followUps: FollowUp[];
+}
+
+/** What a search looks through, one passage to a line. The user's own words come first, for the snippet. */
+function searchedText(summary: SessionSummary, journal: Journal, stored: Discussion | null): string {
+  const { id, symbol, name, verdict, plan, format, asOf, models } = summary;
+  const passages = [
+    journal.tags.join(', '),
+    journal.did,
+    journal.note,
+    `${symbol} ${name ?? ''}`,
+    verdict?.headline ?? plan,
+    ...(stored
+      ? [...formatOf(stored.session).searchedText(stored.session), ...passagesIn(stored.followUps)]
+      : []),
+    [FORMAT_NAMES[format], asOf.slice(0, 10), ...models, id].join(', '),
+  ];
+  const lines = passages.map((passage) => passage?.normalize('NFC').replace(/\s+/g, ' ').trim());
+  return [...new Set(lines)].filter(Boolean).join('\n');
+}
 
 /** Works off the sessions that have changed since they were indexed. Backtests' come last, and only when asked. */
 export class SearchIndex {
@@ -46,7 +74,7 @@ export class SearchIndex {
   }
 
   /** A log that can't be read must not stop every search. Its session is still found by its name and notes. */
-  private readable(id: string): Spoken | null {
+  private readable(id: string): Discussion | null {
     try {
       return { session: foldStored(id, this.log.events(id)), followUps: readFollowUps(this.database, id) };
     } catch {

@@ -45,17 +45,14 @@ const latestFirst = ({ call: a }: Entry, { call: b }: Entry): number =>
  * until its outcome is known. While as-of times only move forward, the cost of a decision does not grow with history.
  */
 export class Learner {
-  private readonly kellyCaps: boolean;
   private known = new Knowledge();
   private waiting: Entry[] = [];
   private isSorted = true;
 
   constructor(
     private readonly costs: Costs = DEFAULT_COSTS,
-    { kellyCaps = false } = {},
-  ) {
-    this.kellyCaps = kellyCaps;
-  }
+    private readonly options: { kellyCaps?: boolean } = {},
+  ) {}
 
   add(call: ScoredCall, { movesWeights = true } = {}): void {
     this.waiting.push({ call, movesWeights });
@@ -76,7 +73,7 @@ export class Learner {
       weights: weights.filter(({ count }) => count > 0),
       lessons: past.map(({ lesson }) => lesson),
       kelly,
-      kellyIsCap: this.kellyCaps && kelly !== null && kelly.size < terms.rules.assetCap,
+      kellyIsCap: Boolean(this.options.kellyCaps) && kelly !== null && kelly.size < terms.rules.assetCap,
     };
     return teach(
       session,

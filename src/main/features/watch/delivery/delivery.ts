@@ -8,6 +8,7 @@ import {
   type ChannelStatus,
   type RemoteChannel,
 } from '../../../../shared/watch/delivery/channels';
+import { repeat } from '../../../platform/queues';
 import type { Foundation } from '../../foundation';
 import { ChannelLog } from './channel-log';
 import { ChannelQueue } from './channel-queue';
@@ -63,11 +64,8 @@ export class Delivery {
   }
 
   /** Sends what the monitoring process can't: only the desktop app has notifications, and the keychain's secrets. */
-  async keepDelivering(signal: AbortSignal): Promise<void> {
-    while (!signal.aborted) {
-      await this.deliver(signal, LULL_MS);
-      await this.parts.clock.sleep(LOOK_EVERY_MS, signal).catch(() => {});
-    }
+  keepDelivering(signal: AbortSignal): Promise<void> {
+    return repeat(() => this.deliver(signal, LULL_MS), LOOK_EVERY_MS, this.parts.clock, signal);
   }
 
   async channels(): Promise<ChannelStatus[]> {

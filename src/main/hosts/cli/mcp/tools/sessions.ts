@@ -5,7 +5,7 @@ import { filtersSchema } from '../../../../../shared/library/query';
 import type { LibraryItem } from '../../../../../shared/library/views';
 import { describeOutcome, isScored } from '../../../../../shared/record/call-wording';
 import type { Core } from '../../../../app/core';
-import type { Wanted } from '../../../../features/library/find';
+import type { SessionQuery } from '../../../../features/library/find';
 import {
   headingOf,
   headingSchema,
@@ -57,7 +57,7 @@ function itemOf(item: LibraryItem): z.input<typeof itemSchema> {
   };
 }
 
-async function pageOf({ library }: Core, wanted: Wanted): Promise<z.input<typeof pageSchema>> {
+async function pageOf({ library }: Core, wanted: SessionQuery): Promise<z.input<typeof pageSchema>> {
   const { items, next } = await library.scoredPage(wanted);
   const hasSample = items.some(({ origin }) => origin === 'sample');
   return { notices: noticesFor({ hasSample }), sessions: items.map(itemOf), next };
