@@ -9,39 +9,39 @@ export type ConnectionStatus = 'connected' | 'reconnecting' | 'refused';
 
 type Link = ClientLink<Record<never, never>>;
 
-/** One unbroken stretch of connection. */
-interface Line {
+/** One socket or port. `dropped` aborts when it closes, and a new one then takes its place. */
+interface Connection {
   link: Link;
   dropped: AbortSignal;
 }
 
-type Dial = () => Promise<Line | 'unreachable' | 'refused'>;
+type Dial = () => Promise<Connection | 'unreachable' | 'refused'>;
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
 const TOKEN_KEY = 'rostrum:token';
 const LOST = 'The connection to Rostrum was lost. Try again once it is back.';
-const REFUSED = 'This page has no valid token. Open the address that "rostrum serve" printed.';
+export const REFUSED = 'This page has no valid token. Open the address that "rostrum serve" printed.';
 
 /**
  * The engine's API, over IPC in the desktop app and over a WebSocket in a browser.
  *
- * Calls and streams under way when the line drops reject. Calls made while it is down wait for it to come back.
+ * Calls and streams under way when the connection drops reject. Calls made while it is down wait for it to come back.
  * `refused` is final: every call then rejects.
  */
 export function connect(onStatus: (status: ConnectionStatus) => void): Api {
   const dial = 'rostrum' in window ? dialDesktop : serverDialler(takeToken());
 
-  async function establish(delayMs: number): Promise<Line | 'refused'> {
+  async function establish(delayMs: number): Promise<Connection | 'refused'> {
     if (delayMs > 0) await new Promise((resolve) => setTimeout(resolve, delayMs));
-    const line = await dial();
-    if (line === 'unreachable') {
+    const connection = await dial();
+    if (connection === 'unreachable') {
       if (delayMs === 0) onStatus('reconnecting');
       return establish(Math.min(delayMs * 2 || FIRST_RETRY_MS, LONGEST_RETRY_MS));
     }
-    if (line !== 'refused') line.dropped.addEventListener('abort', reconnect);
-    onStatus(line === 'refused' ? 'refused' : 'connected');
-    return line;
+    if (connection !== 'refused') connection.dropped.addEventListener('abort', reconnect);
+    onStatus(connection === 'refused' ? 'refused' : 'connected');
+    return connection;
   }
 
   function reconnect(): void {
@@ -53,18 +53,18 @@ export function connect(onStatus: (status: ConnectionStatus) => void): Api {
   return createORPCClient<Api>({
     async call(path, input, options) {
       refuseLargeMessage(input);
-      const line = await unlessAborted(current, options.signal);
-      if (line === 'refused') throw new Error(REFUSED);
-      return callOn(line, path, input, options);
+      const connection = await unlessAborted(current, options.signal);
+      if (connection === 'refused') throw new Error(REFUSED);
+      return callOn(connection, path, input, options);
     },
   });
 }
 
-/** oRPC reports a dropped line as an abort, which callers would take for their own and ignore. */
-async function callOn({ link, dropped }: Line, ...call: Parameters<Link['call']>): Promise<unknown> {
+/** oRPC reports a dropped connection as an abort, which callers would take for their own and ignore. */
+async function callOn({ link, dropped }: Connection, ...call: Parameters<Link['call']>): Promise<unknown> {
   const [path, input, { signal, ...options }] = call;
   signal?.throwIfAborted();
-  // oRPC tells the engine of an abort, and on a dropped line that throws where nobody can catch it.
+  // oRPC tells the engine of an abort, and on a dropped connection that throws where nobody can catch it.
   const stopping = new AbortController();
   signal?.addEventListener('abort', () => dropped.aborted || stopping.abort(signal.reason));
   const explain = (error: unknown): unknown => (dropped.aborted ? new Error(LOST, { cause: error }) : error);
@@ -102,12 +102,12 @@ function signalOnClose(channel: EventTarget): AbortSignal {
   return closed.signal;
 }
 
-async function dialDesktop(): Promise<Line> {
+async function dialDesktop(): Promise<Connection> {
   const { port1: port, port2: enginePort } = new MessageChannel();
-  const line = { dropped: signalOnClose(port), link: new PortLink({ port }) };
+  const connection = { dropped: signalOnClose(port), link: new PortLink({ port }) };
   window.postMessage(CONNECT_CHANNEL, '*', [enginePort]);
   port.start();
-  return line;
+  return connection;
 }
 
 function serverDialler(token: string): Dial {

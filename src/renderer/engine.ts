@@ -2,6 +2,7 @@ import { createTanstackQueryUtils } from '@orpc/tanstack-query';
 import {
   QueryClient,
   notifyManager,
+  // oxlint-disable-next-line no-restricted-imports -- the window's own hook is built on it
   useQuery as useCachedQuery,
   type QueryFunction,
   type QueryKey,

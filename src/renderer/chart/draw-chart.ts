@@ -4,6 +4,8 @@ import {
   LineSeries,
   LineStyle,
   createChart,
+  createSeriesMarkers,
+  type CandlestickData,
   type IChartApi,
   type ISeriesApi,
   type PriceFormatCustom,
@@ -12,11 +14,10 @@ import {
 import type { Chart, ChartLine } from '../../shared/debate/session-views';
 import { formatPrice, priceDecimals } from '../../shared/figures';
 import { isIntraday, type Timeframe } from '../../shared/timeframe';
+import type { Aftermath } from '../../shared/review/api';
 
-type Colours = Record<
-  'up' | 'down' | 'text' | 'muted' | 'line' | 'accent' | 'warn' | 'violet' | 'surface',
-  string
->;
+const COLOUR_NAMES = ['up', 'down', 'text', 'muted', 'line', 'accent', 'warn', 'violet', 'surface'] as const;
+type Colours = Record<(typeof COLOUR_NAMES)[number], string>;
 
 /** The canvas can't use CSS variables, so it reads their values. They are all six-digit hex, which takes an alpha. */
 export function readColours(): Colours {
@@ -26,17 +27,7 @@ export function readColours(): Colours {
       .getPropertyValue(`--${name}`)
       .trim()
       .replace(/^#(\w)(\w)(\w)$/, '#$1$1$2$2$3$3');
-  return {
-    up: read('up'),
-    down: read('down'),
-    text: read('text'),
-    muted: read('muted'),
-    line: read('line'),
-    accent: read('accent'),
-    warn: read('warn'),
-    violet: read('violet'),
-    surface: read('surface'),
-  };
+  return Object.fromEntries(COLOUR_NAMES.map((name) => [name, read(name)])) as Colours;
 }
 
 const BAR_PX = 5;
@@ -54,6 +45,9 @@ export interface Drawing {
 }
 
 export const chartTime = (timeMs: number): UTCTimestamp => (timeMs / 1000) as UTCTimestamp;
+
+const candleData = (candles: Chart['candles']): CandlestickData[] =>
+  candles.map(({ time, open, high, low, close }) => ({ time: chartTime(time), open, high, low, close }));
 
 /** Scrolls to the last bar, and zooms out if that is needed to show `barsBack` bars before it. */
 export function showLatest(api: IChartApi, barsBack: number): void {
@@ -148,15 +142,7 @@ export function drawSeries(api: IChartApi, chart: Chart, colours: Colours): Draw
     wickDownColor: down,
   });
   candles.priceScale().applyOptions({ scaleMargins: { top: 0.1, bottom: 0.15 } });
-  candles.setData(
-    chart.candles.map(({ time, open, high, low, close }) => ({
-      time: chartTime(time),
-      open,
-      high,
-      low,
-      close,
-    })),
-  );
+  candles.setData(candleData(chart.candles));
   // The series' own label would take the colour of the last bar, and a hollow bar has none.
   const last = chart.candles.at(-1);
   if (last) candles.createPriceLine({ price: last.close, color: colours.text, lineVisible: false });
@@ -182,4 +168,43 @@ export function drawSeries(api: IChartApi, chart: Chart, colours: Colours): Draw
   macd.applyOptions({ title: 'MACD', lastValueVisible: true });
 
   return { api, candles, rsi, macd, colours };
+}
+
+export type Later = Pick<Aftermath, 'candles' | 'horizonBar'>;
+
+/** Bars that the debate never saw: on a shaded band, in a colour of their own, and with no indicator over them. */
+export function drawLater({ api, candles: known, colours }: Drawing, { candles, horizonBar }: Later): void {
+  const [first] = candles;
+  if (!first) return;
+  const { violet, surface, text } = colours;
+
+  const band = api.addSeries(HistogramSeries, {
+    ...UNLABELLED,
+    priceScaleId: 'later',
+    autoscaleInfoProvider: () => ({ priceRange: { minValue: 0, maxValue: 1 } }),
+  });
+  band.priceScale().applyOptions({ scaleMargins: { top: 0, bottom: 0 } });
+  band.setData(
+    candles.map(({ time }) => ({
+      time: chartTime(time),
+      value: 1,
+      color: `${violet}${time === horizonBar ? '66' : '1c'}`,
+    })),
+  );
+
+  const later = api.addSeries(CandlestickSeries, {
+    ...UNLABELLED,
+    priceFormat: known.options().priceFormat,
+    upColor: surface,
+    downColor: violet,
+    borderColor: violet,
+    wickColor: violet,
+  });
+  later.setData(candleData(candles));
+  if (horizonBar !== null) {
+    createSeriesMarkers(later, [
+      { time: chartTime(horizonBar), text: 'horizon', position: 'aboveBar', shape: 'arrowDown', color: text },
+    ]);
+  }
+  showLatest(api, candles.length * 2);
 }

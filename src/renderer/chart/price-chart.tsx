@@ -3,8 +3,15 @@ import { formatAmount, formatPrice } from '../../shared/figures';
 import { barLabel } from '../../shared/timeframe';
 import { useLook } from '../settings/settings-store';
 import { annotate, isFibonacci, type Annotations } from './annotate';
-import { chartTime, createPanes, drawSeries, readColours, type Drawing } from './draw-chart';
-import { drawLater, type Later } from './draw-later';
+import {
+  chartTime,
+  createPanes,
+  drawLater,
+  drawSeries,
+  readColours,
+  type Drawing,
+  type Later,
+} from './draw-chart';
 
 /** Returns what cancels it. */
 function afterNextFrame(work: () => void): () => void {

@@ -9,11 +9,11 @@ import type { ResumeRequest } from '../../shared/debate/request';
 import { describeStability } from '../../shared/debate/session-views';
 import { inWindow } from '../../shared/message';
 import { storedMessage } from '../../shared/old-sentences';
-import { orpc, useQuery } from '../engine';
+import { api, orpc, useQuery } from '../engine';
 import { useImported } from '../export/imported';
 import { linkTo } from '../route';
 import { useSettings } from '../settings/settings-store';
-import { InlineError } from '../ui/states';
+import { ActionButton, InlineError } from '../ui/states';
 
 interface RunStatusProps {
   session: AnySession;
@@ -113,7 +113,7 @@ function Samples({ id }: { id: string }): ReactNode {
 export function RunStatus({ session, skip, onResumed }: RunStatusProps): ReactNode {
   const { id, status, usage, terms } = session;
   const rulesVerdict = isOnOneAsset(session) ? session.rulesVerdict : null;
-  const stopping = useMutation(orpc.debates.stop.mutationOptions());
+
   const metered = modelNames(terms.seating).length > 0 || usage.calls > 0;
   if (status === 'done' && !metered && !rulesVerdict && !terms.sample) return null;
   const meter = metered && <Meter session={session} />;
@@ -123,13 +123,10 @@ export function RunStatus({ session, skip, onResumed }: RunStatusProps): ReactNo
         <div className="row">
           <span className="pulse" aria-hidden /> <b role="status">Debating…</b>
           {meter}
-          <InlineError error={stopping.error} />
           {skip ? (
             <button onClick={skip}>Skip to the verdict</button>
           ) : (
-            <button disabled={stopping.isPending} onClick={() => stopping.mutate({ id })}>
-              Stop
-            </button>
+            <ActionButton work={() => api.debates.stop({ id })}>Stop</ActionButton>
           )}
         </div>
       )}

@@ -10,20 +10,18 @@ import { useSetup } from './setup/setup-store';
 /** For each event. A war room has about twice as many. */
 const REVEAL_MS: Record<FormatName, number> = { 'bull-bear': 550, 'war-room': 280 };
 
-interface WatchedSession {
-  session: Session | null;
+interface EventLog<Event> {
+  events: Event[];
   live: LiveTurn[];
   error: string | null;
-  /** Set while a finished debate is still being revealed: shows the rest at once. */
-  skip: (() => void) | null;
   /** Starts watching again, as after a resume. */
   rewatch(): void;
 }
 
-interface Watched<Event> {
-  events: Event[];
-  live: LiveTurn[];
-  error: string | null;
+interface WatchedSession extends EventLog<SessionEvent> {
+  session: Session | null;
+  /** Set while a finished debate is still being revealed: shows the rest at once. */
+  skip: (() => void) | null;
 }
 
 /** Rule agents finish in a blink, so a debate that was just started unfolds at a pace that can be followed. */
@@ -50,11 +48,12 @@ type Watch<Event> = (
 ) => Promise<AsyncIterable<SessionUpdate<Event>>>;
 
 /** A session's log as it grows. After a reload or a lost connection it reads the log again from the start. */
-export function useEventLog<Event>(
-  id: string,
-  updatesOf: Watch<Event>,
-): Watched<Event> & { rewatch(): void } {
-  const [watched, setWatched] = useState<Watched<Event>>({ events: [], live: [], error: null });
+export function useEventLog<Event>(id: string, updatesOf: Watch<Event>): EventLog<Event> {
+  const [watched, setWatched] = useState<Omit<EventLog<Event>, 'rewatch'>>({
+    events: [],
+    live: [],
+    error: null,
+  });
   const [attempt, setAttempt] = useState(0);
   const connected = useConnection(({ status }) => status === 'connected');
 
@@ -82,17 +81,12 @@ export function useEventLog<Event>(
 const watchSession = api.sessions.watch;
 
 export function useSession(id: string): WatchedSession {
-  const { events, live, error, rewatch } = useEventLog<SessionEvent>(id, watchSession);
+  const log = useEventLog<SessionEvent>(id, watchSession);
+  const { events } = log;
   const { shown, skip } = usePace(id, events);
   const session = useMemo(
     () => (events.length > 0 ? foldEvents(id, events.slice(0, shown)) : null),
     [id, events, shown],
   );
-  return {
-    session,
-    live,
-    error,
-    skip: shown < events.length ? skip : null,
-    rewatch,
-  };
+  return { ...log, session, skip: shown < events.length ? skip : null };
 }

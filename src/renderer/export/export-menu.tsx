@@ -6,7 +6,7 @@ import type { Filters } from '../../shared/library/query';
 import { api, orpc, useQuery } from '../engine';
 import { Toggle } from '../ui/fields';
 import { InlineError } from '../ui/states';
-import { saveBlob } from '../ui/user-files';
+import { saveBlob, saveText } from '../ui/user-files';
 import './export.css';
 
 function SessionChoices({ id }: { id: string }): ReactNode {
@@ -81,9 +81,7 @@ export function ExportMenu({ id }: { id: string | undefined }): ReactNode {
 
 function ListChoices({ filters }: { filters: Filters }): ReactNode {
   const [withPrivate, setWithPrivate] = useState(false);
-  const saving = useMutation(
-    orpc.exports.list.mutationOptions({ onSuccess: ({ name, text }) => saveBlob(name, [text]) }),
-  );
+  const saving = useMutation(orpc.exports.list.mutationOptions({ onSuccess: saveText }));
   return (
     <>
       <Toggle

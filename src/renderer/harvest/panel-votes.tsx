@@ -5,7 +5,9 @@ import { SUPERVISOR, agentName, votersOf } from '../../shared/harvest/seats';
 import { standingOn, type HarvestRound, type HarvestSession } from '../../shared/harvest/session';
 import { isVote, sells, type PositionStatement } from '../../shared/harvest/statement';
 import { soldIn } from '../../shared/harvest/wording';
+import { inWindow } from '../../shared/message';
 import { formatMoney } from '../../shared/money';
+import { storedMessage } from '../../shared/old-sentences';
 import { DossierScope } from '../debate/dossier-scope';
 import { Passage } from '../debate/transcript/passage';
 import { LiveCard } from '../debate/transcript/statement-card';
@@ -24,7 +26,10 @@ interface GridProps {
 function Cell({ said, first }: { said: PositionStatement; first: PositionStatement | undefined }): ReactNode {
   if (!isVote(said)) {
     return (
-      <span className={said.status === 'failed' ? 'inline-error' : 'muted'} title={said.reason}>
+      <span
+        className={said.status === 'failed' ? 'inline-error' : 'muted'}
+        title={inWindow(storedMessage(said.reason, said.parts))}
+      >
         {said.status === 'failed' ? 'failed' : 'abstains'}
       </span>
     );
@@ -178,7 +183,7 @@ export function PanelVotes({ session, live }: { session: HarvestSession; live: L
           />
         </section>
         {speaking.map((turn) => (
-          <LiveCard key={turn.seat} turn={turn} model={terms.seating[turn.seat]?.model ?? null} />
+          <LiveCard key={turn.seat} turn={turn} seating={terms.seating} />
         ))}
         <Supervisor rounds={rounds} />
       </div>

@@ -4,11 +4,12 @@ import { SUPERVISOR, agentName } from '../../shared/harvest/seats';
 import type { HarvestSession } from '../../shared/harvest/session';
 import { isVote, type PositionStatement } from '../../shared/harvest/statement';
 import { describeRuling } from '../../shared/harvest/wording';
+import { inWindow } from '../../shared/message';
+import { storedMessage } from '../../shared/old-sentences';
 import { DossierScope } from '../debate/dossier-scope';
 import { FactTable } from '../debate/transcript/fact-table';
 import { Passage } from '../debate/transcript/passage';
 import { Speaker } from '../debate/transcript/statement-card';
-import { PromptButton } from '../review/inspector';
 import { DecisionBadge } from './decision-badge';
 
 interface SaidProps {
@@ -21,14 +22,13 @@ interface SaidProps {
 
 /** What the seat has said before is not shown again. */
 function StatementCard({ said, round, earlier, isAssigned = false }: SaidProps): ReactNode {
-  const turn = { seat: said.agent, model: said.model };
-  const action = said.status !== 'abstained' && <PromptButton {...turn} round={round} symbol={said.symbol} />;
-  const speaker = { ...turn, action };
+  const turn = said.status === 'abstained' ? undefined : { round, symbol: said.symbol };
+  const speaker = { seat: said.agent, model: said.model, turn };
   if (!isVote(said)) {
     return (
       <article className="said muted">
         <Speaker {...speaker}>{said.status}</Speaker>
-        <p>{said.reason}</p>
+        <p>{inWindow(storedMessage(said.reason, said.parts))}</p>
       </article>
     );
   }

@@ -1,3 +1,4 @@
+// oxlint-disable-next-line no-restricted-imports -- the last view stays on screen, marked as loading or failed
 import { useQuery } from '@tanstack/react-query';
 import { create } from 'zustand';
 import type { Note } from '../../shared/portfolio/notes';

@@ -1,4 +1,3 @@
-import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { formatDecimal } from '../../shared/figures';
 import {
@@ -13,9 +12,9 @@ import {
 import type { PortfolioView } from '../../shared/portfolio/views';
 import { api, orpc, useQuery } from '../engine';
 import { Select } from '../ui/fields';
-import { InlineError, QueryStatus } from '../ui/states';
+import { ActionButton, QueryStatus } from '../ui/states';
 import { FigureList } from '../ui/table';
-import { saveBlob } from '../ui/user-files';
+import { saveText } from '../ui/user-files';
 import { VirtualTable, type Column } from '../ui/virtual-table';
 import { Gain, figure } from './holdings-tab';
 
@@ -51,14 +50,9 @@ function YearFigures({ year }: { year: RealisedYear }): ReactNode {
   return <FigureList figures={shown.map(([field, name]) => [name, amountOf(field)])} />;
 }
 
-async function download(year: number): Promise<void> {
-  const { name, text } = await api.portfolio.realisedCsv({ year });
-  saveBlob(name, [text]);
-}
-
 export function RealisedTab({ view: { country } }: { view: PortfolioView }): ReactNode {
   const [year, setYear] = useState<number>();
-  const saving = useMutation({ mutationFn: download });
+
   const query = useQuery(orpc.portfolio.realised.queryOptions({ input: { year } }));
   if (!query.data) return <QueryStatus query={query}>Working out the gains…</QueryStatus>;
   const { years, chosen } = query.data;
@@ -79,12 +73,12 @@ export function RealisedTab({ view: { country } }: { view: PortfolioView }): Rea
         />
         <YearFigures year={chosen} />
         {country && (
-          <button disabled={saving.isPending} onClick={() => saving.mutate(chosen.year)}>
-            Save as CSV for {FORM_NAMES[country]}
-          </button>
+          <ActionButton
+            work={() => api.portfolio.realisedCsv({ year: chosen.year }).then(saveText)}
+          >{`Save as CSV for ${FORM_NAMES[country]}`}</ActionButton>
         )}
       </div>
-      <InlineError error={saving.error} />
+
       {yearCaveats(chosen).length > 0 && <p className="callout">{yearCaveats(chosen).join(' ')}</p>}
       <VirtualTable
         label="Sales"

@@ -17,7 +17,6 @@ import { WarRoom } from '../debate/war-room/war-room';
 import { Toggle } from '../ui/fields';
 import { QueryStatus } from '../ui/states';
 import { FigureList } from '../ui/table';
-import { PromptButton } from './inspector';
 
 interface AftermathProps {
   session: Session;
@@ -78,11 +77,7 @@ function Debate({ session }: { session: Session }): ReactNode {
       {verdict && <VerdictCard verdict={verdict} session={session} isPast />}
       {verdict && chair && (
         <div className="card">
-          <Speaker
-            seat={CHAIR}
-            model={chair.model}
-            action={<PromptButton seat={CHAIR} round={null} model={chair.model} />}
-          >
+          <Speaker seat={CHAIR} model={chair.model} turn={{ round: null }}>
             {chair.status === 'spoke' ? 'wrote the summary' : 'failed'}
           </Speaker>
         </div>

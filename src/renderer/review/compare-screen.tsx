@@ -9,9 +9,8 @@ import {
 } from '../../shared/review/comparison/tables';
 import { orpc, useQuery } from '../engine';
 import { linkTo } from '../route';
-import { Loading } from '../ui/states';
+import { SessionStatus } from '../ui/states';
 import { ScrollingTable } from '../ui/table';
-import { NotOpened } from './not-opened';
 import './review.css';
 
 function Part({ table, of = '' }: { table: ComparisonTable; of?: string }): ReactNode {
@@ -84,8 +83,7 @@ export function CompareScreen({ ids: [a, b] }: { ids: [string, string] }): React
         </a>
       </header>
       {query.data && <SideBySide comparison={query.data} />}
-      {query.error && <NotOpened error={query.error.message} onRetry={query.retry} />}
-      {query.isLoading && <Loading>Comparing…</Loading>}
+      <SessionStatus query={query}>Comparing…</SessionStatus>
     </main>
   );
 }

@@ -3,12 +3,8 @@ import { createContext, use, type ReactNode } from 'react';
 import { NO_PROMPT, callsOfTurn, describeTurn, type AskedTurn } from '../../shared/review/calls';
 import { Calls, WithCalls } from './call-list';
 
-const InspectedSession = createContext<string | null>(null);
-
-/** Gives each statement within it a way to its prompts. */
-export function InspectorScope({ id, children }: { id: string; children: ReactNode }): ReactNode {
-  return <InspectedSession value={id}>{children}</InspectedSession>;
-}
+/** The id of the session in a replay. Each statement within it then offers its prompts. */
+export const InspectedSession = createContext<string | null>(null);
 
 function TurnCalls({ id, turn }: { id: string; turn: AskedTurn }): ReactNode {
   return (

@@ -7,13 +7,12 @@ import { storedMessage } from '../../shared/old-sentences';
 import { orpc, useQuery } from '../engine';
 import { ImportedNotice } from '../export/imported';
 import { linkTo } from '../route';
-import { Loading } from '../ui/states';
+import { SessionStatus } from '../ui/states';
 import { AnalysisView } from './analysis-view';
 import { AssetReplay } from './asset-replay';
 import { CallList } from './call-list';
 import { HarvestReplay } from './harvest-replay';
-import { InspectorScope } from './inspector';
-import { NotOpened } from './not-opened';
+import { InspectedSession } from './inspector';
 import { PlaybackControls } from './playback-controls';
 import './review.css';
 
@@ -65,7 +64,7 @@ function Replay({ id, events }: { id: string; events: StoredEvent[] }): ReactNod
   }[view];
   const parts = { step, note, aside };
   return (
-    <InspectorScope id={id}>
+    <InspectedSession value={id}>
       <header className="replay-bar">
         <PlaybackControls steps={steps} index={index} onStep={setIndex} />
         <div className="row" role="group" aria-label="View">
@@ -82,7 +81,7 @@ function Replay({ id, events }: { id: string; events: StoredEvent[] }): ReactNod
       ) : (
         <HarvestReplay session={session} title={titleOf(session)} {...parts} />
       )}
-    </InspectorScope>
+    </InspectedSession>
   );
 }
 
@@ -91,8 +90,7 @@ export function ReplayScreen({ id }: { id: string }): ReactNode {
   return (
     <main className="debate replay">
       {query.data && <Replay id={id} events={query.data} />}
-      {query.error && <NotOpened error={query.error.message} onRetry={query.retry} />}
-      {query.isLoading && <Loading>Opening the session…</Loading>}
+      <SessionStatus query={query}>Opening the session…</SessionStatus>
     </main>
   );
 }

@@ -1,12 +1,11 @@
-import { useMutation } from '@tanstack/react-query';
 import { useRef, useState, type ReactNode } from 'react';
 import { jsonText } from '../../shared/json-text';
 import {
   merged,
   narrowedTo,
+  rolesFileOf,
   withoutPanel,
   withoutRole,
-  rolesFileOf,
   type Library,
 } from '../../shared/roles/library';
 import { LIMITS } from '../../shared/roles/role';
@@ -14,7 +13,7 @@ import { panelNamed } from '../../shared/roles/roster';
 import { entriesOf, previewOf, type Entry } from '../../shared/roles/wording';
 import { api } from '../engine';
 import { Section } from '../settings/section';
-import { InlineError } from '../ui/states';
+import { InlineError, useWork } from '../ui/states';
 import { pickFiles, readUserFile, saveBlob } from '../ui/user-files';
 import { Editor, saveLibrary, useLibrary } from './editor';
 import { PanelEditor } from './panel-editor';
@@ -78,7 +77,7 @@ export function RolesSection(): ReactNode {
   const entries = entriesOf(library);
   const [open, setOpen] = useState<Open | null>(null);
   const [removing, setRemoving] = useState<string | null>(null);
-  const acting = useMutation({ mutationFn: (work: () => Promise<unknown>) => work() });
+  const acting = useWork();
   const firstButton = useRef<HTMLButtonElement>(null);
   const show = (next: Open): void => {
     acting.reset();

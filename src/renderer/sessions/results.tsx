@@ -1,11 +1,10 @@
-import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import type { Filters } from '../../shared/library/query';
-import { BIN_DAYS, countSessions, WHAT_OUTLIVES } from '../../shared/library/views';
+import { BIN_DAYS, WHAT_OUTLIVES, countSessions } from '../../shared/library/views';
 import { api } from '../engine';
 import { ExportMenu } from '../export/export-menu';
 import { go, linkTo } from '../route';
-import { Failure, Loading, Retry } from '../ui/states';
+import { Failure, Loading, Retry, useWork } from '../ui/states';
 import { clearFilters, isFiltered } from './filter-bar';
 import { LibraryTable } from './library-table';
 import { dropFromList, restartList, usePages } from './use-pages';
@@ -50,10 +49,7 @@ export function Results({ filters, inBin }: { filters: Filters; inBin: number })
   const pages = usePages(filters);
   const [selected, setSelected] = useState<string[]>([]);
   const [deleted, setDeleted] = useState<string[]>([]);
-  const changing = useMutation({
-    mutationFn: (work: () => Promise<void>) => work(),
-    onSuccess: () => setSelected([]),
-  });
+  const changing = useWork(() => setSelected([]));
   const { list } = pages;
 
   const remove = (ids: string[]): void =>

@@ -1,9 +1,8 @@
-import { useMutation } from '@tanstack/react-query';
 import { useEffect, useState, type ReactNode } from 'react';
 import { COPY_REASONS, PIECE_BYTES, describeSize, type BackupContents } from '../../shared/backup/views';
 import { countSessions } from '../../shared/library/views';
 import { api, orpc, useQuery } from '../engine';
-import { Failure, InlineError } from '../ui/states';
+import { Failure, InlineError, useWork } from '../ui/states';
 import { Table } from '../ui/table';
 import { localTime } from '../ui/time';
 import { pickFiles, readUserFile, saveBlob } from '../ui/user-files';
@@ -68,11 +67,7 @@ export function BackupSection(): ReactNode {
   const { data: health, error: healthError } = useQuery(
     orpc.backups.health.queryOptions({ refetchInterval: 5000 }),
   );
-  const {
-    mutate: run,
-    isPending: busy,
-    error,
-  } = useMutation({ mutationFn: (work: () => Promise<unknown>) => work() });
+  const { mutate: run, isPending: busy, error } = useWork();
   const [status, setStatus] = useState(() => sessionStorage.getItem(RESTORED) ?? '');
   const [justRestored] = useState(status !== '');
   const [checked, setChecked] = useState<Checked | null>(null);

@@ -1,6 +1,7 @@
 import { Component, useLayoutEffect, type ReactNode } from 'react';
 import { messageOf } from '../../shared/errors';
 import { RESEARCH_NOTICE } from '../../shared/settings/settings';
+import { REFUSED } from '../connection';
 import { orpc, queryClient, useConnection, useQuery } from '../engine';
 import { useRoute } from '../route';
 import { saveSettings, settingsQuery, useLook, useSettings } from '../settings/settings-store';
@@ -48,9 +49,7 @@ export function App(): ReactNode {
     Object.assign(document.documentElement.dataset, { theme, up: redForUp ? 'red' : 'green' });
   }, [theme, redForUp]);
 
-  if (status === 'refused') {
-    return <Failure message='This page has no valid token. Open the address that "rostrum serve" printed.' />;
-  }
+  if (status === 'refused') return <Failure message={REFUSED} />;
   if (!info.lastData || !settings.lastData) {
     const error = info.error ?? settings.error;
     return error ? (

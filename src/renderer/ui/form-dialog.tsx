@@ -1,6 +1,5 @@
-import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef, type ReactNode } from 'react';
-import { InlineError } from './states';
+import { InlineError, useWork } from './states';
 import './form-dialog.css';
 
 interface FormDialogProps {
@@ -24,10 +23,7 @@ export function FormDialog({
   onClose,
 }: FormDialogProps): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  const saving = useMutation({
-    mutationFn: (work: () => Promise<unknown>) => work(),
-    onSuccess: () => dialog.current?.close(),
-  });
+  const saving = useWork(() => dialog.current?.close());
   useEffect(() => {
     if (!dialog.current?.open) dialog.current?.showModal();
   }, []);

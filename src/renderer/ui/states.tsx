@@ -1,7 +1,8 @@
 import type { Query } from '../engine';
-import { useMutation } from '@tanstack/react-query';
+import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { messageOf } from '../../shared/errors';
+import { linkTo } from '../route';
 
 export function Loading({ children }: { children: ReactNode }): ReactNode {
   return (
@@ -34,6 +35,25 @@ export function QueryStatus({ query, children }: { query: Query<unknown>; childr
   return query.isLoading && <Loading>{children}</Loading>;
 }
 
+/** The same for a page about stored sessions, whose address may name one that is gone. */
+export function SessionStatus({
+  query,
+  children,
+}: {
+  query: Query<unknown>;
+  children: ReactNode;
+}): ReactNode {
+  if (!query.error) return query.isLoading && <Loading>{children}</Loading>;
+  return (
+    <Failure message={query.error.message}>
+      <a className="button" href={linkTo('sessions')}>
+        Choose from Sessions
+      </a>
+      <button onClick={query.retry}>Try again</button>
+    </Failure>
+  );
+}
+
 interface InlineErrorProps {
   error: Error | string | null | undefined;
   /** Names what could not be read, where the error's place does not show it. */
@@ -49,19 +69,35 @@ export function InlineError({ error, about }: InlineErrorProps): ReactNode {
   ) : null;
 }
 
+type Work = () => Promise<unknown>;
+
+/** One mutation for several buttons, which then share its pending state and its error. */
+export function useWork(onSuccess?: () => void): UseMutationResult<unknown, Error, Work> {
+  return useMutation({ mutationFn: (work: Work) => work(), onSuccess });
+}
+
 interface ActionButtonProps {
   children: string;
+  /** Its name while it works. */
+  working?: string;
   className?: string;
+  disabled?: boolean;
   work(): Promise<unknown>;
 }
 
 /** A button that shows its own failure. */
-export function ActionButton({ children, className, work }: ActionButtonProps): ReactNode {
+export function ActionButton({
+  children,
+  working = children,
+  className,
+  disabled,
+  work,
+}: ActionButtonProps): ReactNode {
   const action = useMutation({ mutationFn: work });
   return (
     <>
-      <button className={className} disabled={action.isPending} onClick={() => action.mutate()}>
-        {children}
+      <button className={className} disabled={disabled || action.isPending} onClick={() => action.mutate()}>
+        {action.isPending ? working : children}
       </button>
       <InlineError error={action.error} />
     </>

@@ -34,3 +34,5 @@ export function saveBlob(name: string, parts: BlobPart[]): void {
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
 }
+
+export const saveText = ({ name, text }: { name: string; text: string }): void => saveBlob(name, [text]);

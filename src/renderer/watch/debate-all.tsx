@@ -5,7 +5,7 @@ import { describeEstimate } from '../../shared/model-wording';
 import type { DebateAllEstimate } from '../../shared/watch/views';
 import { api, orpc, useQuery } from '../engine';
 import { FormDialog } from '../ui/form-dialog';
-import { InlineError } from '../ui/states';
+import { ActionButton, InlineError } from '../ui/states';
 import { Problems, ReportCallout } from './report';
 import { POLLED, changing } from './watch-store';
 
@@ -18,17 +18,12 @@ export function DebateAllButton({ ids, label }: { ids: number[]; label: string }
     if (answer.estimate) setAsked({ ...answer, ids });
     else await changing(api.watch.debateAll({ ids }));
   };
-  const asking = useMutation({ mutationFn: ask });
+
   return (
     <>
-      <button
-        className="primary"
-        disabled={ids.length === 0 || asking.isPending}
-        onClick={() => asking.mutate()}
-      >
-        {asking.isPending ? 'Preparing…' : label}
-      </button>
-      <InlineError error={asking.error} />
+      <ActionButton className="primary" working="Preparing…" disabled={ids.length === 0} work={ask}>
+        {label}
+      </ActionButton>
       {asked?.estimate && (
         <FormDialog
           title={`Debate ${plural(asked.symbols, 'symbol')} with your models`}

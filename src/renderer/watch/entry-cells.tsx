@@ -10,9 +10,14 @@ import { ActionBadge } from '../ui/action-badge';
 import { localTime } from '../ui/time';
 import { Due, ShortAge } from './when';
 
+export interface CellProps {
+  entry: WatchEntry;
+  now: number;
+}
+
 const [WIDTH, HEIGHT] = [72, 20];
 
-export function Sparkline({ closes }: { closes: readonly number[] }): ReactNode {
+export function SparklineCell({ entry: { sparkline: closes } }: CellProps): ReactNode {
   const [first, last] = [closes[0], closes.at(-1)];
   if (first === undefined || last === undefined || closes.length < 2) return null;
   const [low, high] = [Math.min(...closes), Math.max(...closes)];
@@ -29,11 +34,6 @@ export function Sparkline({ closes }: { closes: readonly number[] }): ReactNode 
 }
 
 const toneOf = (change: number): string => (change > 0 ? 'up' : change < 0 ? 'down' : 'flat');
-
-interface CellProps {
-  entry: WatchEntry;
-  now: number;
-}
 
 /** Longer than a weekend with a holiday. */
 const STALE_MS = 4 * DAY_MS;
@@ -116,13 +116,13 @@ export function VerdictCell({ entry: { lastVerdict, ruleAction }, now }: CellPro
   );
 }
 
-/** A fault takes the place of the news, since no news can come while it lasts. */
 /** Why its checks fail, whether or not that has paused it. */
 export function faultOf({ paused, problem, parts }: WatchEntry): string | null {
   const text = paused?.by === 'failures' ? paused.reason : problem;
   return text && inWindow(storedMessage(text, parts));
 }
 
+/** A fault takes the place of the news, since no news can come while it lasts. */
 export function ChangedCell({ entry, now }: CellProps): ReactNode {
   const { changed, checkedAt } = entry;
   const fault = faultOf(entry);

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { useState, type ComponentType, type ReactNode } from 'react';
 import { formatPrice } from '../../shared/figures';
 import type { WatchEntry, WatchList } from '../../shared/watch/views';
 import { api, useQuery } from '../engine';
@@ -13,27 +13,27 @@ import {
   NextCell,
   PriceCell,
   RegimeCell,
-  Sparkline,
+  SparklineCell,
   SymbolCell,
   VerdictCell,
   isOutOfDate,
+  type CellProps,
 } from './entry-cells';
 import { sortAfterClick, sorted, type Sort } from './sorting';
 import { changing, useWatch } from './watch-store';
 
 const QUOTE_EVERY_MS = 30_000;
 
-const COLUMNS: (Column & { by?: Sort['by'] })[] = [
-  { title: 'Symbol', by: 'symbol', width: 140 },
-  { title: 'Price', by: 'price', figure: true },
-  { title: 'Price age', by: 'age', width: 76, figure: true },
-  { title: 'Change', by: 'change', width: 76, figure: true },
-  { title: '30 bars', width: 88 },
-  { title: 'Regime', by: 'regime', width: 78 },
-  { title: 'Last verdict', by: 'verdict', width: 136 },
-  { title: 'What changed', by: 'changed' },
-  { title: 'Next check', by: 'next', width: 100 },
-  { title: 'Setup', width: 52 },
+const COLUMNS: (Column & { by?: Sort['by']; Cell: ComponentType<CellProps> })[] = [
+  { title: 'Symbol', Cell: SymbolCell, by: 'symbol', width: 140 },
+  { title: 'Price', Cell: PriceCell, by: 'price', figure: true },
+  { title: 'Price age', Cell: AgeCell, by: 'age', width: 76, figure: true },
+  { title: 'Change', Cell: ChangeCell, by: 'change', width: 76, figure: true },
+  { title: '30 bars', Cell: SparklineCell, width: 88 },
+  { title: 'Regime', Cell: RegimeCell, by: 'regime', width: 78 },
+  { title: 'Last verdict', Cell: VerdictCell, by: 'verdict', width: 136 },
+  { title: 'What changed', Cell: ChangedCell, by: 'changed' },
+  { title: 'Next check', Cell: NextCell, by: 'next', width: 100 },
 ];
 
 /** Wide enough for the longest price and its currency, since 0.000000166 must not be cut. */
@@ -78,18 +78,10 @@ export function EntryTable({ list, lists, entries, isShown }: EntryTableProps): 
     <div className="card entries">
       <VirtualTable
         label={`Symbols in ${list.name}`}
-        columns={columns}
+        columns={[...columns, { title: 'Setup', width: 52 }]}
         rows={sorted(rows, sort)}
         cells={(entry) => [
-          <SymbolCell key="symbol" entry={entry} now={now} />,
-          <PriceCell key="price" entry={entry} now={now} />,
-          <AgeCell key="age" entry={entry} now={now} />,
-          <ChangeCell key="change" entry={entry} now={now} />,
-          <Sparkline key="closes" closes={entry.sparkline} />,
-          <RegimeCell key="regime" entry={entry} now={now} />,
-          <VerdictCell key="verdict" entry={entry} now={now} />,
-          <ChangedCell key="changed" entry={entry} now={now} />,
-          <NextCell key="next" entry={entry} now={now} />,
+          ...COLUMNS.map(({ title, Cell }) => <Cell key={title} entry={entry} now={now} />),
           <button
             key="edit"
             className="link"

@@ -6,7 +6,7 @@ import type { Quote } from '../../../shared/market';
 import type { Chart } from '../../../shared/debate/session-views';
 import type { Plan } from '../../../shared/debate/verdict';
 import { messageIn } from '../../../shared/old-sentences';
-import type { Later } from '../../chart/draw-later';
+import type { Later } from '../../chart/draw-chart';
 import { PriceChart } from '../../chart/price-chart';
 import { orpc, useQuery } from '../../engine';
 import { PriceQuestion } from '../../ui/price-question';

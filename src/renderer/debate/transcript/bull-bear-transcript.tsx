@@ -10,7 +10,6 @@ import { DEVIL } from '../../../shared/harvest/seats';
 import { seatName } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import type { LiveTurn } from '../../../shared/debate/session-views';
-import { PromptButton } from '../../review/inspector';
 import { ChallengeCard } from './challenge-card';
 import { LiveCard, Speaker, StatementCard } from './statement-card';
 import { Passage } from './passage';
@@ -19,11 +18,7 @@ function BallotCard({ ballot }: { ballot: Ballot }): ReactNode {
   const voted = ballot.status === 'voted';
   return (
     <article className={`card statement ${voted ? ballot.vote : 'silent'}`}>
-      <Speaker
-        seat={ballot.agent}
-        model={ballot.model}
-        action={<PromptButton seat={ballot.agent} round={null} model={ballot.model} />}
-      />
+      <Speaker seat={ballot.agent} model={ballot.model} turn={{ round: null }} />
       <p>
         <b>{voted ? `Votes ${ballot.vote}.` : 'Failed.'}</b>{' '}
         {voted ? <Passage passage={ballot.reason} /> : ballot.reason}
@@ -36,11 +31,7 @@ export function BullBearTranscript({ session, live }: { session: Session; live: 
   const { briefs, rounds, jury, challenge, terms } = session;
   const inFlight = (seat: string, round: number | null): ReactNode => {
     const turn = live.find((call) => call.seat === seat && call.round === round);
-    return turn ? (
-      <LiveCard key={seat} turn={turn} model={terms.seating[seat]?.model ?? null} />
-    ) : (
-      <div key={seat} />
-    );
+    return turn ? <LiveCard key={seat} turn={turn} seating={terms.seating} /> : <div key={seat} />;
   };
   const exchange = (index: number): ReactNode => (
     <>

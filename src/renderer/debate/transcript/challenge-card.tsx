@@ -3,7 +3,6 @@ import { NOT_A_VOTE, describeCase } from '../../../shared/debate/challenge';
 import { DEVIL } from '../../../shared/harvest/seats';
 import type { Session } from '../../../shared/debate/session';
 import type { LiveTurn } from '../../../shared/debate/session-views';
-import { PromptButton } from '../../review/inspector';
 import { Claim, LiveCard, Speaker } from './statement-card';
 import { Passage } from './passage';
 
@@ -22,14 +21,10 @@ export function ChallengeCard({
   return (
     <section className="round" aria-label="The challenge">
       <h2>The challenge</h2>
-      {turn && !challenge && <LiveCard turn={turn} model={terms.seating[DEVIL]?.model ?? null} />}
+      {turn && !challenge && <LiveCard turn={turn} seating={terms.seating} />}
       {challenge && (
         <article className="card statement">
-          <Speaker
-            seat={DEVIL}
-            model={challenge.model}
-            action={<PromptButton seat={DEVIL} round={challenge.round} model={challenge.model} />}
-          >
+          <Speaker seat={DEVIL} model={challenge.model} turn={{ round: challenge.round }}>
             {challenge.status === 'spoke' ? describeCase(challenge) : 'failed'}
           </Speaker>
           {challenge.status === 'spoke' ? (

@@ -1,8 +1,9 @@
 import { memo, type ReactNode } from 'react';
-import { seatName, voiceName } from '../../../shared/debate/seats';
+import { seatName, voiceName, type Seating } from '../../../shared/debate/seats';
 import type { LiveTurn } from '../../../shared/debate/session-views';
 import { hasSpoken, isSilent, type Answer, type Statement } from '../../../shared/debate/statement';
 import { signed } from '../../../shared/figures';
+import type { AskedTurn } from '../../../shared/review/calls';
 import { PromptButton } from '../../review/inspector';
 import { reveal } from '../../ui/keyboard';
 import { useNow } from '../../ui/time';
@@ -11,18 +12,19 @@ import { Passage } from './passage';
 interface SpeakerProps {
   seat: string;
   model: string | null;
-  action?: ReactNode;
+  /** Names the turn, so that a replay can show its prompt. */
+  turn?: Omit<AskedTurn, 'seat' | 'model'>;
   children?: ReactNode;
 }
 
-export function Speaker({ seat, model, action, children }: SpeakerProps): ReactNode {
+export function Speaker({ seat, model, turn, children }: SpeakerProps): ReactNode {
   return (
     <header className="speaker">
       <h3>{seatName(seat)}</h3>
       <span className="tag" title={voiceName(model)}>
         {voiceName(model)}
       </span>
-      {action}
+      {turn && <PromptButton seat={seat} model={model} {...turn} />}
       <span className="stance">{children}</span>
     </header>
   );
@@ -68,11 +70,11 @@ export const StatementCard = memo(function StatementCard({
   round: number;
 }): ReactNode {
   const { agent, model } = statement;
-  const prompt = <PromptButton seat={agent} round={round} model={model} />;
+
   if (!hasSpoken(statement)) {
     return (
       <article className={`card statement silent ${agent}`}>
-        <Speaker seat={agent} model={model} action={prompt}>
+        <Speaker seat={agent} model={model} turn={{ round }}>
           {statement.status}
         </Speaker>
         <p className="muted">{isSilent(statement) && statement.reason}</p>
@@ -84,7 +86,7 @@ export const StatementCard = memo(function StatementCard({
   const restated = [...new Set(points.flatMap(({ repeats }) => repeats ?? []))];
   return (
     <article className={`card statement ${agent}`}>
-      <Speaker seat={agent} model={model} action={prompt}>
+      <Speaker seat={agent} model={model} turn={{ round }}>
         size <b>{signed(String(position))}</b> · confidence <b>{confidence.toFixed(2)}</b>
       </Speaker>
       <p className="thesis">
@@ -145,16 +147,11 @@ export function LiveWords({ progress }: Pick<LiveTurn, 'progress'>): ReactNode {
 }
 
 /** A call in flight. Its words are a preview, and say so until the figure check has seen them. */
-export function LiveCard({
-  turn: { seat, progress },
-  model,
-}: {
-  turn: LiveTurn;
-  model: string | null;
-}): ReactNode {
+export function LiveCard({ turn, seating }: { turn: LiveTurn; seating: Seating }): ReactNode {
+  const { seat, progress } = turn;
   return (
     <article className={`card statement live ${seat}`} aria-busy>
-      <Speaker seat={seat} model={model}>
+      <Speaker seat={seat} model={seating[seat]?.model ?? null}>
         <span className="pulse" aria-hidden /> {progress.kind === 'text' && 'not yet checked'}
       </Speaker>
       <LiveWords progress={progress} />

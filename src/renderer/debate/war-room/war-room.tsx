@@ -133,7 +133,7 @@ export function WarRoom({ session, live }: { session: Session; live: LiveTurn[] 
     <>
       <Vote session={session} seats={seats} />
       <ChallengeCard session={session} live={live} />
-      {chairTurn && <LiveCard turn={chairTurn} model={session.terms.seating[CHAIR]?.model ?? null} />}
+      {chairTurn && <LiveCard turn={chairTurn} seating={session.terms.seating} />}
       <section className="round" aria-label="Specialists">
         <h2>{session.terms.roster ? `Panel: ${session.terms.roster.name}` : 'Specialists'}</h2>
         {seats

@@ -6,7 +6,7 @@ import type { AccountRead, GivenFile } from '../../../shared/portfolio/imports';
 import { orpc, useQuery } from '../../engine';
 import { Field, Select } from '../../ui/fields';
 import { FileFailure } from '../../ui/file-failure';
-import { InlineError } from '../../ui/states';
+import { ActionButton, InlineError } from '../../ui/states';
 import { Progress } from '../progress';
 import { FilePreview } from './file-preview';
 import { importDrafts, isReady, leaveOut, openMapping, preview, type Draft } from './import-store';
@@ -99,31 +99,27 @@ function AccountChoices({ file, accounts, onChange }: AccountChoicesProps): Reac
 const NO_TABLE = /\.(ofx|qfx|json)$/i;
 
 function DraftCard({ draft, isAlone }: { draft: Draft; isAlone: boolean }): ReactNode {
-  const { file, outcome, error, unmapped, edited } = draft;
-  const opening = useMutation({ mutationFn: openMapping });
-  const read = outcome && 'layout' in outcome ? outcome : null;
+  const { file, contents, error, unmapped, edited } = draft;
+
+  const read = contents && 'layout' in contents ? contents : null;
   return (
     <section className="card" aria-label={file.name}>
       <header className="row">
         <h3>{file.name}</h3>
         {read && <span className="tag">{read.layout}</span>}
         <span className="grow" />
-        <InlineError error={opening.error} />
+
         {!unmapped && !NO_TABLE.test(file.name) && (
-          <button
-            className="quiet"
-            disabled={opening.isPending || !(outcome ?? error)}
-            onClick={() => opening.mutate(draft)}
-          >
+          <ActionButton className="quiet" disabled={!(contents ?? error)} work={() => openMapping(draft)}>
             Map the columns
-          </button>
+          </ActionButton>
         )}
         <button className="quiet" onClick={() => leaveOut(draft)}>
           Leave out
         </button>
       </header>
       {unmapped && <MappingForm draft={draft} table={unmapped} />}
-      {!outcome && !error && <Progress>Reading</Progress>}
+      {!contents && !error && <Progress>Reading</Progress>}
       {error && (
         <FileFailure message={error} onSettle={(hints) => void preview({ ...file, ...hints }, draft)} />
       )}

@@ -12,7 +12,7 @@ import { refresh, usePortfolio } from '../portfolio-store';
 export interface Draft {
   file: GivenFile;
   /** Both are null while it is being read. */
-  outcome: FilePreview | null;
+  contents: FilePreview | null;
   error: Message | null;
   /** Kept, so that a mapping can be corrected after it has been tried. */
   unmapped: UnmappedFile | null;
@@ -37,15 +37,15 @@ function update({ file }: Pick<Draft, 'file'>, change: Partial<Draft>): void {
 
 /** Each file is previewed alone, so that one that is refused does not hide the others. */
 export async function preview(file: GivenFile, replacing?: Draft): Promise<void> {
-  const reading = { file, outcome: null, error: null };
+  const reading = { file, contents: null, error: null };
   if (replacing) update(replacing, reading);
   else
     useImport.setState(({ drafts }) => ({
       drafts: [...drafts, { ...reading, unmapped: null, edited: null }],
     }));
   try {
-    const [outcome = null] = await api.portfolio.preview({ files: [file] });
-    update(reading, { outcome, ...(outcome && 'unmapped' in outcome && { unmapped: outcome.unmapped }) });
+    const [contents = null] = await api.portfolio.preview({ files: [file] });
+    update(reading, { contents, ...(contents && 'unmapped' in contents && { unmapped: contents.unmapped }) });
   } catch (error) {
     update(reading, { error: partsOfError(error) });
   }
@@ -53,8 +53,8 @@ export async function preview(file: GivenFile, replacing?: Draft): Promise<void>
 
 /** Opens the mapping form on a file that was read without it, or refused. */
 export async function openMapping(draft: Draft): Promise<void> {
-  const [outcome] = await api.portfolio.preview({ files: [{ ...draft.file, mapping: NO_MAPPING }] });
-  if (outcome && 'unmapped' in outcome) update(draft, { unmapped: outcome.unmapped });
+  const [contents] = await api.portfolio.preview({ files: [{ ...draft.file, mapping: NO_MAPPING }] });
+  if (contents && 'unmapped' in contents) update(draft, { unmapped: contents.unmapped });
 }
 
 export const editMapping = (draft: Draft, edited: ColumnMapping | null): void => update(draft, { edited });
@@ -64,8 +64,8 @@ export function applyMapping(draft: Draft, mapping: ColumnMapping): Promise<void
   return preview({ ...draft.file, mapping }, draft);
 }
 
-export const isReady = ({ outcome, edited }: Draft): boolean =>
-  outcome !== null && 'layout' in outcome && !edited;
+export const isReady = ({ contents, edited }: Draft): boolean =>
+  contents !== null && 'layout' in contents && !edited;
 
 export async function openBrokerFiles(files: File[]): Promise<void> {
   useImport.setState({ error: null, imported: [] });
@@ -91,9 +91,9 @@ export function leaveOut(...unwanted: Draft[]): void {
 export const forgetImported = (): void => useImport.setState({ imported: [] });
 
 /** Importing confirms the kinds that the preview showed. */
-function confirming({ file, outcome }: Draft): GivenFile {
+function confirming({ file, contents }: Draft): GivenFile {
   const shown =
-    outcome && 'accounts' in outcome ? outcome.accounts.filter(({ isConfirmed }) => !isConfirmed) : [];
+    contents && 'accounts' in contents ? contents.accounts.filter(({ isConfirmed }) => !isConfirmed) : [];
   const said = Array.isArray(file.kind) ? file.kind : [];
   return { ...file, kind: [...said, ...shown.map(({ name, kind }) => ({ name, kind }))] };
 }

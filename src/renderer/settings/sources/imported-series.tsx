@@ -1,4 +1,3 @@
-import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { formatNumber, plural } from '../../../shared/figures';
 import type { FileHints, UserFile } from '../../../shared/requests';
@@ -7,7 +6,7 @@ import { partsOfError } from '../../../shared/errors';
 import { api, orpc, refetch, useQuery } from '../../engine';
 import { Select } from '../../ui/fields';
 import { FileFailure } from '../../ui/file-failure';
-import { InlineError } from '../../ui/states';
+import { InlineError, useWork } from '../../ui/states';
 import { Table } from '../../ui/table';
 import { pickFiles, readUserFile } from '../../ui/user-files';
 
@@ -20,10 +19,7 @@ export function ImportedSeries(): ReactNode {
   const [series, setSeries] = useState('');
   const [files, setFiles] = useState<UserFile[]>([]);
   const [imported, setImported] = useState<SeriesImported[]>([]);
-  const working = useMutation({
-    mutationFn: (work: () => Promise<unknown>) => work(),
-    onSuccess: () => void refetch(orpc.series.list.key()),
-  });
+  const working = useWork(() => void refetch(orpc.series.list.key()));
   const send = async (chosen: UserFile[]): Promise<void> => {
     setFiles(chosen);
     setImported([]);

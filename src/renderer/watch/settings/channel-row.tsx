@@ -1,5 +1,4 @@
 import { ORPCError } from '@orpc/client';
-import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import {
   CHANNEL_NAMES,
@@ -12,7 +11,7 @@ import { api } from '../../engine';
 import { SecretField } from '../../settings/key-field';
 import { useSettings } from '../../settings/settings-store';
 import { Field, Toggle } from '../../ui/fields';
-import { InlineError } from '../../ui/states';
+import { InlineError, useWork } from '../../ui/states';
 import { noticePermission } from '../unread-count';
 import { changing, saveDelivery } from '../watch-store';
 import './channels.css';
@@ -73,7 +72,7 @@ export function ChannelRow({ status }: { status: ChannelStatus }): ReactNode {
   const isOff = useSettings().delivery.off.includes(channel);
   const [isOpen, setOpen] = useState(false);
   const [arrived, setArrived] = useState(false);
-  const working = useMutation({ mutationFn: (work: () => Promise<unknown>) => work() });
+  const working = useWork();
   const turn = (on: boolean): Promise<unknown> =>
     saveDelivery(({ off }) => ({
       off: [...off.filter((other) => other !== channel), ...(on ? [] : [channel])],
