@@ -19,7 +19,7 @@ export function PaperTab(): ReactNode {
   const view = stored.data;
   return (
     <>
-      {prices.error && <Retry message={prices.error.message} onRetry={catchUp} />}
+      {prices.error && <Retry message={prices.error.message} onRetry={prices.retry} />}
       {view ? (
         <AccountView
           view={view}
