@@ -2,6 +2,7 @@ import type { StoredEvent } from '../../shared/debate/any-session';
 import { modelNames } from '../../shared/debate/seats';
 import type { Session } from '../../shared/debate/session';
 import type { SessionSummary } from '../../shared/debate/session-views';
+import { idsOf } from '../../shared/dossier/dossier';
 import type { FollowUpView } from '../../shared/followup/api';
 import type { Candle } from '../../shared/market';
 import { assetTopic } from './followup/asset-topic';
@@ -67,7 +68,7 @@ function changeable({ dossier, terms }: Session): FollowUpView['changeable'] {
 
 function faultIn({ jury, dossier, terms, asOf }: Session, candles: readonly Candle[]): string | null {
   if (hasRepeats(jury.map(({ agent }) => agent))) return 'a juror votes twice';
-  if (hasRepeats(dossier.facts.map(({ id }) => id))) return 'two facts have one id';
+  if (hasRepeats(idsOf(dossier.facts))) return 'two facts have one id';
   if (candles.length === 0) return 'it has no candles';
   // A what-if moves the price on a bar that has not happened.
   if (terms.hypothetical) return null;

@@ -7,9 +7,9 @@ import type { AnswerDraft, PointDraft, StatementDraft } from './draft';
 interface PointContext {
   dossier: Dossier;
   /** The speaker's points from earlier rounds. */
-  earlier: readonly Point[];
+  earlier?: readonly Point[];
   /** The speaker has said what would prove it wrong. */
-  falsifiable: boolean;
+  falsifiable?: boolean;
   nextId(): string;
 }
 
@@ -18,6 +18,9 @@ export function idSequence(agent: string, round: number): () => string {
   let count = 0;
   return () => `${agent}${round}${'z'.repeat(count / 26)}${String.fromCharCode(97 + (count++ % 26))}`;
 }
+
+/** A model may write `Bull-1A` for `bull1a`. */
+export const idAsMeant = (written: string): string => written.toLowerCase().replace(/[^a-z\d]/g, '');
 
 function scorePoint(point: CheckedText, { why }: PointDraft, falsifiable: boolean, facts: FactIndex): number {
   if (point.check === 'contradicted') return 0;
@@ -37,7 +40,7 @@ const asSentence = (text: string): string =>
 /** Numbers, checks and scores a speaker's points. */
 export function checkPoints(
   drafts: readonly PointDraft[],
-  { dossier, earlier, falsifiable, nextId }: PointContext,
+  { dossier, earlier = [], falsifiable = false, nextId }: PointContext,
 ): Point[] {
   const check = createChecker(dossier);
   const facts = factsIn(dossier);
@@ -96,7 +99,7 @@ export function checkStatement(
   const points = checkPoints(draft.points, { dossier, earlier: ownPoints, falsifiable, nextId });
   const checkAnswer = (answer: AnswerDraft): Answer => {
     const checked = check(answer);
-    const named = answer.target.toLowerCase().replace(/[^a-z\d]/g, '');
+    const named = idAsMeant(answer.target);
     const target = answerable.find(({ id }) => id === named)?.id ?? null;
     const badCitations = target ? checked.badCitations : [...checked.badCitations, `point ${answer.target}`];
     return {

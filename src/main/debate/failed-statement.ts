@@ -1,24 +1,21 @@
-import { partsOf, say, textOf } from '../../shared/message';
-import type { Parts } from '../../shared/message-parts';
-import type { FaultKind } from '../../shared/models';
+import type { Silence } from '../../shared/debate/statement';
+import { partsOf, say, textOf, type Message } from '../../shared/message';
 import type { Failure } from '../../shared/debate/events';
 import type { Turn } from './format';
 
-/** The fields by which the log says why a turn failed. */
-interface FailedTurn {
-  reason: string;
-  fault: FaultKind | null;
-  parts?: Parts | undefined;
+/** A seat that has nothing to go on abstains, and no model is asked. */
+export function abstained(why: Message): Silence & { model: null; status: 'abstained' } {
+  return { model: null, status: 'abstained', reason: textOf(why), fault: null, parts: partsOf(why) };
 }
 
 /** `stands` names what counts in the turn's place, if anything does. */
-export function whyFailed({ message, fault, parts }: Failure, stands: string | null = null): FailedTurn {
+export function whyFailed({ message, fault, parts }: Failure, stands: string | null = null): Silence {
   const reason = say`${stands === null ? '' : `Its ${stands} stands. `}${parts ?? message}`;
   return { reason: textOf(reason), fault, parts: partsOf(reason) };
 }
 
 /** Ends the debate for a turn that it can't do without. */
-export function failedFor({ reason, fault, parts }: FailedTurn): { type: 'failed'; failure: Failure } {
+export function failedFor({ reason, fault, parts }: Silence): { type: 'failed'; failure: Failure } {
   return { type: 'failed', failure: { message: reason, fault, parts } };
 }
 

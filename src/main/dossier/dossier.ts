@@ -1,5 +1,5 @@
 import type { Desk, Profile } from '../../shared/dossier/desk';
-import { indexFacts, type Dossier, type Fact, type FactIndex } from '../../shared/dossier/dossier';
+import { idsOf, indexFacts, type Dossier, type Fact, type FactIndex } from '../../shared/dossier/dossier';
 import type { Instrument, MarketContext, Origin } from '../../shared/market';
 import type { Rules } from '../../shared/settings/rules';
 import { isoTime } from '../../shared/time';
@@ -89,7 +89,7 @@ export function contextSheet({ instrument, asOfMs, daily }: Subject, context: Ma
 }
 
 const ownFacts = ({ sheet, borrows = [] }: ConsultedDesk, all: FactIndex): string[] => [
-  ...sheet.facts.map(({ id }) => id),
+  ...idsOf(sheet.facts),
   ...borrows.filter((id) => all.has(id)),
 ];
 

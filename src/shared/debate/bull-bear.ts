@@ -1,7 +1,5 @@
 import { z } from 'zod';
-import { faultKindSchema } from '../models';
-import { checkedTextSchema } from './statement';
-import { partsSchema } from '../message-parts';
+import { checkedTextSchema, silenceSchema } from './statement';
 
 export const SIDES = ['bull', 'bear'] as const;
 export const sideSchema = z.enum(SIDES);
@@ -49,9 +47,7 @@ export const ballotSchema = z.discriminatedUnion('status', [
     status: z.literal('failed'),
     agent: z.string(),
     model: z.string().nullable(),
-    reason: z.string(),
-    fault: faultKindSchema.nullable(),
-    parts: partsSchema.optional(),
+    ...silenceSchema.shape,
   }),
 ]);
 export type Ballot = z.infer<typeof ballotSchema>;

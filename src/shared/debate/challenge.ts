@@ -1,7 +1,5 @@
 import { z } from 'zod';
-import { faultKindSchema } from '../models';
-import { actionSchema, checkedTextSchema, pointSchema } from './statement';
-import { partsSchema } from '../message-parts';
+import { actionSchema, checkedTextSchema, pointSchema, silenceSchema } from './statement';
 
 export const tradeSchema = actionSchema.exclude(['HOLD']);
 export type Trade = z.infer<typeof tradeSchema>;
@@ -28,13 +26,7 @@ export type Objection = z.infer<typeof objectionSchema>;
 /** The devil's advocate's case. Its stance is assigned, so it stands outside the rounds, where votes are counted and scored. */
 export const challengeSchema = z.discriminatedUnion('status', [
   objectionSchema,
-  z.object({
-    ...challengeShape,
-    status: z.literal('failed'),
-    reason: z.string(),
-    fault: faultKindSchema.nullable(),
-    parts: partsSchema.optional(),
-  }),
+  z.object({ ...challengeShape, status: z.literal('failed'), ...silenceSchema.shape }),
 ]);
 export type Challenge = z.infer<typeof challengeSchema>;
 

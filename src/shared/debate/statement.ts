@@ -80,13 +80,19 @@ export const votedSchema = z.object({
 });
 export type Voted = z.infer<typeof votedSchema>;
 
+/** Why a seat said nothing. `fault` is null unless a model's call failed. */
+export const silenceSchema = z.object({
+  reason: z.string(),
+  fault: faultKindSchema.nullable(),
+  parts: partsSchema.optional(),
+});
+export type Silence = z.infer<typeof silenceSchema>;
+
 export const silentSchema = z.object({
   ...speakerShape,
   status: z.enum(['abstained', 'failed']),
   points: z.array(pointSchema),
-  reason: z.string(),
-  fault: faultKindSchema.nullable(),
-  parts: partsSchema.optional(),
+  ...silenceSchema.shape,
 });
 export type Silent = z.infer<typeof silentSchema>;
 

@@ -99,6 +99,8 @@ export const rescoredSchema = dossierSchema
   .extend({ news: newsSchema, desk: deskSchema });
 export type Rescored = z.infer<typeof rescoredSchema>;
 
+export const idsOf = (items: readonly { id: string }[]): string[] => items.map(({ id }) => id);
+
 export type FactIndex = ReadonlyMap<string, Fact>;
 
 export function indexFacts(facts: readonly Fact[]): FactIndex {

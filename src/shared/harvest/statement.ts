@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { faultKindSchema } from '../models';
 import { harvestDecisionSchema } from '../portfolio/harvest-book';
-import { checkedTextSchema } from '../debate/statement';
+import { checkedTextSchema, silenceSchema } from '../debate/statement';
 import { partsSchema } from '../message-parts';
 
 const keyPointSchema = checkedTextSchema.extend({
@@ -37,9 +36,7 @@ export type Vote = z.infer<typeof voteSchema>;
 const noVoteSchema = z.object({
   ...speaker,
   status: z.enum(['abstained', 'failed']),
-  reason: z.string(),
-  fault: faultKindSchema.nullable(),
-  parts: partsSchema.optional(),
+  ...silenceSchema.shape,
 });
 export type NoVote = z.infer<typeof noVoteSchema>;
 

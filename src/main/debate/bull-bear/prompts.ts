@@ -2,10 +2,9 @@ import { opponentOf, type Brief, type Juror, type Side } from '../../../shared/d
 import type { Objection } from '../../../shared/debate/challenge';
 import type { Round, Session } from '../../../shared/debate/session';
 import { hasSpoken, type Spoken } from '../../../shared/debate/statement';
-import type { Prompt } from '../../models/models';
 import { objectionLines } from '../devil/challenge';
 import { dossierText, groundRules, quotedPassage, shownDossier } from '../prompt/prompt-text';
-import { fitPrompts } from '../prompt/fit';
+import { fitPrompts, type Prompts } from '../prompt/fit';
 
 /** How much of the debate a prompt retells: points are cut to `characters`, and kept for the last `rounds` rounds. */
 interface Detail {
@@ -107,7 +106,7 @@ function sideTask(side: Side, round: number, brief: Brief, canAnswer: boolean): 
 export function sidePrompts(
   session: Session,
   { side, round, brief, heard }: { side: Side; round: number; brief: Brief; heard: readonly Round[] },
-): [Prompt, ...Prompt[]] {
+): Prompts {
   const task = sideTask(side, round, brief, heard.length > 0);
   // When this round's opening is heard too, the round before it still holds the side's own last word.
   const extra = heard.length === round ? 1 : 0;
@@ -119,7 +118,7 @@ export function sidePrompts(
   );
 }
 
-export function defencePrompts(session: Session, side: Side, objection: Objection): [Prompt, ...Prompt[]] {
+export function defencePrompts(session: Session, side: Side, objection: Objection): Prompts {
   const heard = session.rounds.slice(0, objection.round - 1);
   const task = [
     `You are the ${side.toUpperCase()}, in round ${objection.round}. This is your last word.`,
@@ -143,7 +142,7 @@ const BEAR_FIRST: Record<Juror, (round: number) => boolean> = {
   'juror-risk': (round) => round % 2 === 0,
 };
 
-export function jurorPrompts(session: Session, juror: Juror): [Prompt, ...Prompt[]] {
+export function jurorPrompts(session: Session, juror: Juror): Prompts {
   const task = [
     `You are a JUROR. Decide whose case the dossier supports, looking first at ${JUROR_LENSES[juror]}.`,
     'Give no weight to a figure that is marked as wrong or as not in the dossier.',

@@ -3,12 +3,14 @@ import { opponentOf, type Brief, type Juror, type Side } from '../../../shared/d
 import type { Objection } from '../../../shared/debate/challenge';
 import type { SessionEvent } from '../../../shared/debate/events';
 import type { Session } from '../../../shared/debate/session';
+import { idsOf } from '../../../shared/dossier/dossier';
 import { roundTo } from '../../analysis/statistics';
 import { createChecker } from '../../dossier/check/check-text';
 import { checkStatement, claimsOf, type Speaker } from '../check-statement';
 import type { StatementDraft } from '../draft';
 import { failedStatement, whyFailed } from '../failed-statement';
-import type { Turn, Question } from '../format';
+import type { Turn } from '../format';
+import type { Prompts } from '../prompt/fit';
 import {
   confidenceField,
   idList,
@@ -16,6 +18,7 @@ import {
   LONGEST_TEXT,
   numberLike,
   objectOf,
+  oneOf,
   optionalSentence,
   pointReply,
   pointSchema,
@@ -81,7 +84,7 @@ export function ballotSchema(parts: SchemaParts, factIds: string[]): JsonSchema 
   return objectOf({
     facts: parts.listOf(parts.idOf(factIds), 3, 1),
     reason: parts.text(LONGEST_TEXT),
-    vote: { type: 'string', enum: VOTES },
+    vote: oneOf(VOTES),
   });
 }
 
@@ -98,12 +101,10 @@ export function readBallot(json: unknown): BallotDraft {
 
 const MOST_OUTPUT_TOKENS = { statement: 1200, ballot: 300 };
 
-const factIds = ({ dossier }: Session): string[] => dossier.facts.map(({ id }) => id);
-
 /** What differs between a side's turns. Only the voice that speaks is asked. */
 interface Voices {
   byRules(): StatementDraft;
-  prompts(): Question['prompts'];
+  prompts(): Prompts;
   /** The points that a model may answer. */
   answerable(): readonly { id: string }[];
 }
@@ -124,15 +125,15 @@ function statementTurn(
     seat: side,
     round,
     byRules: () => spoken(voices.byRules(), null),
-    byModel(choice) {
-      const pointIds = voices.answerable().map(({ id }) => id);
-      return {
-        prompts: voices.prompts(),
-        schema: { name: 'statement', json: statementSchema(schemaParts(choice), factIds(session), pointIds) },
-        read: (json) => spoken(readStatement(json, side), choice.model),
-        maxOutputTokens: MOST_OUTPUT_TOKENS.statement,
-      };
-    },
+    byModel: (choice) => ({
+      prompts: voices.prompts(),
+      schema: {
+        name: 'statement',
+        json: statementSchema(schemaParts(choice), idsOf(session.dossier.facts), idsOf(voices.answerable())),
+      },
+      read: (json) => spoken(readStatement(json, side), choice.model),
+      maxOutputTokens: MOST_OUTPUT_TOKENS.statement,
+    }),
     failed: failedStatement(side, round, round > 1 ? 'earlier statement' : null),
   };
 }
@@ -173,7 +174,7 @@ export function jurorTurn(session: Session, juror: Juror): Turn {
     byRules: () => voted(voteByRules(juror, dossier, terms.rules), null),
     byModel: (choice) => ({
       prompts: jurorPrompts(session, juror),
-      schema: { name: 'ballot', json: ballotSchema(schemaParts(choice), factIds(session)) },
+      schema: { name: 'ballot', json: ballotSchema(schemaParts(choice), idsOf(dossier.facts)) },
       read: (json) => voted(readBallot(json), choice.model),
       maxOutputTokens: MOST_OUTPUT_TOKENS.ballot,
     }),

@@ -3,18 +3,20 @@ import { tradeSchema, type Objection } from '../../../shared/debate/challenge';
 import type { SessionEvent } from '../../../shared/debate/events';
 import type { Session } from '../../../shared/debate/session';
 import type { Action } from '../../../shared/debate/statement';
+import { idsOf } from '../../../shared/dossier/dossier';
 import { DEVIL } from '../../../shared/harvest/seats';
 import { createChecker } from '../../dossier/check/check-text';
-import type { PlannedCall, Prompt } from '../../models/models';
+import type { PlannedCall } from '../../models/models';
 import { checkPoints, idSequence } from '../check-statement';
 import { failedFor, whyFailed } from '../failed-statement';
 import type { Step, Turn } from '../format';
-import { expectedPromptTokens, fitPrompts } from '../prompt/fit';
+import { fitPrompts, plannedCall, type Prompts } from '../prompt/fit';
 import { factLine, quotedPassage } from '../prompt/prompt-text';
 import {
   listOf,
   LONGEST_TEXT,
   objectOf,
+  oneOf,
   pointReply,
   pointSchema,
   readReply,
@@ -45,7 +47,7 @@ function factBlocks(session: Session, against: Action): string[][] {
   ]);
 }
 
-function devilPrompts(session: Session, system: string, against: Action): [Prompt, ...Prompt[]] {
+function devilPrompts(session: Session, system: string, against: Action): Prompts {
   const leading = session.rounds[0]?.statements.flatMap(({ points }) => points.slice(0, 2)) ?? [];
   const users = factBlocks(session, against).flatMap((facts) =>
     RETOLD.map(({ points, characters }) =>
@@ -67,7 +69,7 @@ function caseSchema(parts: SchemaParts, factIds: string[], against: Action): Jso
   return objectOf({
     points: parts.listOf(pointSchema(parts, factIds), MOST_OBJECTIONS),
     thesis: parts.text(LONGEST_TEXT),
-    ...(against === 'HOLD' && { urges: { type: 'string', enum: tradeSchema.options } }),
+    ...(against === 'HOLD' && { urges: oneOf(tradeSchema.options) }),
   });
 }
 
@@ -102,12 +104,7 @@ export function devilTurn(session: Session, against: Action, system: (session: S
       against,
       urges,
       thesis: createChecker(dossier)({ text: thesis }),
-      points: checkPoints(points, {
-        dossier,
-        earlier: [],
-        falsifiable: false,
-        nextId: idSequence('devil', round),
-      }),
+      points: checkPoints(points, { dossier, nextId: idSequence('devil', round) }),
     },
   });
   return {
@@ -116,14 +113,7 @@ export function devilTurn(session: Session, against: Action, system: (session: S
     byRules: () => spoke(objectByRules(session, against), null),
     byModel: (choice) => ({
       prompts: devilPrompts(session, system(session), against),
-      schema: {
-        name: 'challenge',
-        json: caseSchema(
-          schemaParts(choice),
-          dossier.facts.map(({ id }) => id),
-          against,
-        ),
-      },
+      schema: { name: 'challenge', json: caseSchema(schemaParts(choice), idsOf(dossier.facts), against) },
       read: (json) => spoke(readCase(json, against), choice.model),
       maxOutputTokens: TOKENS.most,
     }),
@@ -140,10 +130,6 @@ export function brokenChallenge({ challenge }: Session): Step | null {
 }
 
 export function plannedChallenge(session: Session, system: (session: Session) => string): PlannedCall[] {
-  const choice = session.terms.seating[DEVIL];
-  if (!choice) return [];
-  const [prompt] = devilPrompts(session, system(session), 'HOLD');
-  return [
-    { choice, promptTokens: expectedPromptTokens(prompt, TOKENS.retold), completionTokens: TOKENS.typical },
-  ];
+  const prompts = (): Prompts => devilPrompts(session, system(session), 'HOLD');
+  return plannedCall(session.terms.seating[DEVIL], prompts, TOKENS.retold, TOKENS.typical);
 }

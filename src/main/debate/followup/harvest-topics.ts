@@ -6,7 +6,7 @@ import { isVote, sells, type PositionStatement } from '../../../shared/harvest/s
 import { describeRuling } from '../../../shared/harvest/wording';
 import { formatMoney } from '../../../shared/money';
 import { checkerOf, type Candidate } from '../harvest/seats/seat';
-import { systemPrompt } from '../harvest/model/prompts';
+import { systemPrompt } from '../harvest/prompts';
 import { candidatesOf } from '../harvest/seats';
 import { pooledPoints, silentSpeaker, type FollowUpTopic, type Speaker } from './topic';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { seatName } from '../../../shared/debate/seats';
-import type { Fact } from '../../../shared/dossier/dossier';
+import { idsOf, type Fact } from '../../../shared/dossier/dossier';
 import { formatValue } from '../../../shared/figures';
 import {
   stanceSchema,
@@ -10,15 +10,15 @@ import {
   type Section,
 } from '../../../shared/followup/follow-up';
 import type { ModelChoice } from '../../../shared/models';
-import type { Prompt } from '../../models/models';
 import type { Question } from '../format';
-import { fitPrompts } from '../prompt/fit';
+import { fitPrompts, type Prompts } from '../prompt/fit';
 import { quoted, quotedPassage } from '../prompt/prompt-text';
 import {
   idList,
   listOf,
   LONGEST_TEXT,
   objectOf,
+  oneOf,
   readReply,
   schemaParts,
   sentence,
@@ -127,7 +127,7 @@ function taskLines({ said, action }: Asked): string[] {
   ];
 }
 
-function followUpPrompts(topic: FollowUpTopic, speaker: Speaker, put: Asked): [Prompt, ...Prompt[]] {
+function followUpPrompts(topic: FollowUpTopic, speaker: Speaker, put: Asked): Prompts {
   const decided = [...topic.outcome, ...(topic.stop ?? []), ...topic.size];
   const users = DETAILS.map((detail) =>
     [
@@ -186,7 +186,7 @@ export function putToModel(
   const { action } = put;
   const parts = schemaParts(choice);
   const text = parts.text(LONGEST_TEXT);
-  const cited = objectOf({ facts: parts.listOf(parts.idOf(facts.map(({ id }) => id)), MOST.facts), text });
+  const cited = objectOf({ facts: parts.listOf(parts.idOf(idsOf(facts)), MOST.facts), text });
   const voice = { seat: speaker.seat, model: choice.model };
   const call = { prompts: followUpPrompts(topic, speaker, put), maxOutputTokens: MOST.outputTokens };
   if (action === null) {
@@ -205,13 +205,10 @@ export function putToModel(
     };
   }
   const points = parts.listOf(cited, MOST.points);
-  const stances = { type: 'string', enum: stanceSchema.options };
+  const stance = oneOf(stanceSchema.options);
   return {
     ...call,
-    schema: {
-      name: 'stance',
-      json: objectOf({ for: points, against: points, reason: text, stance: stances }),
-    },
+    schema: { name: 'stance', json: objectOf({ for: points, against: points, reason: text, stance }) },
     read(json) {
       const reply = readReply(thesisReply, json);
       const sections: Section[] = [

@@ -2,22 +2,23 @@ import { HARVEST_EVENTS, type HarvestEvent } from '../../../shared/harvest/event
 import { DEVIL, SUPERVISOR, votersOf } from '../../../shared/harvest/seats';
 import type { HarvestSession } from '../../../shared/harvest/session';
 import type { NoVote, PositionStatement } from '../../../shared/harvest/statement';
-import { textOf, type Message } from '../../../shared/message';
+import type { Message } from '../../../shared/message';
 import type { PlannedCall } from '../../models/models';
 import { harvestTopics } from '../followup/harvest-topics';
 import { hasRepeats, passagesIn, type Step, type Turn, type Format } from '../format';
-import { expectedPromptTokens } from '../prompt/fit';
+import { plannedCall, type Prompts } from '../prompt/fit';
 import { conclude } from './conclude';
 import { countRound, disputedIn, fatalFailure, hasFailed } from './supervisor';
 import { challengeable, rulingsBefore } from './devil';
-import type { Sides } from './model/objections';
-import { votePrompts } from './model/prompts';
+import { objectionTurn, type Sides } from './turns/objections';
+import { votePrompts } from './prompts';
 import { seatHarvestPanel } from './seating';
 import { candidatesOf, seatOf } from './seats';
 import type { Candidate } from './seats/seat';
 import { summariseHarvest } from './summary';
-import { itemOf, objectionTurn, reviewTurn, voteTurn } from './turns';
-import { failedFor } from '../failed-statement';
+import { abstained, failedFor } from '../failed-statement';
+import { reviewTurn } from './turns/review';
+import { itemOf, voteTurn } from './turns/votes';
 
 const NO_WHAT_IF =
   "In a harvest debate only the seats' weights can be changed, which counts the same votes again. Tax at another price needs the trades behind the lots, which a session does not keep: change the price in the portfolio, and debate it again.";
@@ -43,19 +44,7 @@ function abstentions({ terms }: HarvestSession, candidates: readonly Candidate[]
     votersOf(terms.setup).flatMap((agent): NoVote[] => {
       const reason = abstention(agent, candidate);
       const { symbol } = candidate.position;
-      return reason === null
-        ? []
-        : [
-            {
-              agent,
-              model: null,
-              symbol,
-              status: 'abstained',
-              reason: textOf(reason),
-              fault: null,
-              ...(typeof reason !== 'string' && { parts: reason }),
-            },
-          ];
+      return reason === null ? [] : [{ agent, symbol, ...abstained(reason) }];
     }),
   );
 }
@@ -103,16 +92,8 @@ function challengeRound(session: HarvestSession): Step<HarvestEvent> | null {
   if (contested.length === 0) return null;
   const turns = openTurns(session, round, contested);
   if (turns.length > 0) return { turns };
-  return {
-    event: {
-      type: 'counted',
-      round,
-      count: countRound(
-        session,
-        session.dossiers.map(({ symbol }) => symbol),
-      ),
-    },
-  };
+  const symbols = session.dossiers.map(({ symbol }) => symbol);
+  return { event: { type: 'counted', round, count: countRound(session, symbols) } };
 }
 
 function next(session: HarvestSession): Step<HarvestEvent> {
@@ -143,23 +124,13 @@ function next(session: HarvestSession): Step<HarvestEvent> {
 function plan(session: HarvestSession): PlannedCall[][] {
   const { seating, setup, maxRounds, turns, devil } = session.terms;
   const candidates = candidatesOf(session);
-  const callsOf = (agent: string, isOpening: boolean): PlannedCall[] => {
-    const choice = seating[agent];
-    if (!choice) return [];
-    return batchesFor(agent, candidates).map((batch) => {
-      const [opening] = votePrompts(
-        session,
-        agent,
-        1,
-        batch.map((candidate) => itemOf(session, agent, 1, candidate)),
-      );
-      return {
-        choice,
-        promptTokens: expectedPromptTokens(opening, isOpening ? 0 : TOKENS.retold * batch.length),
-        completionTokens: (TOKENS.vote + (isOpening ? 0 : TOKENS.reply)) * batch.length,
-      };
+  const callsOf = (agent: string, isOpening: boolean): PlannedCall[] =>
+    batchesFor(agent, candidates).flatMap((batch) => {
+      const items = batch.map((candidate) => itemOf(session, agent, 1, candidate));
+      const opening = (): Prompts => votePrompts(session, agent, 1, items);
+      const [retold, reply] = isOpening ? [0, TOKENS.vote] : [TOKENS.retold, TOKENS.vote + TOKENS.reply];
+      return plannedCall(seating[agent], opening, retold * batch.length, reply * batch.length);
     });
-  };
   const choice = seating[SUPERVISOR];
   const review =
     choice && candidates.length > 0
@@ -167,13 +138,14 @@ function plan(session: HarvestSession): PlannedCall[][] {
       : [];
   const roundOf = (isOpening: boolean): PlannedCall[][] => {
     const bySeat = votersOf(setup).map((agent) => callsOf(agent, isOpening));
-    return [...(turns === 'sequential' ? bySeat : [bySeat.flat()]), review].filter(
-      ({ length }) => length > 0,
-    );
+    return [...(turns === 'sequential' ? bySeat : [bySeat.flat()]), review];
   };
   const later = roundOf(false);
-  const challenge = devil ? [callsOf(DEVIL, true), ...later].filter(({ length }) => length > 0) : [];
-  return [...roundOf(true), ...Array.from({ length: maxRounds - 1 }, () => later).flat(), ...challenge];
+  return [
+    ...roundOf(true),
+    ...Array.from({ length: maxRounds - 1 }, () => later).flat(),
+    ...(devil ? [callsOf(DEVIL, true), ...later] : []),
+  ].filter((step) => step.length > 0);
 }
 
 function faultIn({ dossiers, book, rounds }: HarvestSession): string | null {

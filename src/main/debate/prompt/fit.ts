@@ -1,11 +1,14 @@
+import type { ModelChoice } from '../../../shared/models';
 import { estimateTokens } from '../../models';
-import type { Prompt } from '../../models/models';
+import type { PlannedCall, Prompt } from '../../models/models';
 
 /** With the reply's budget, this fits a 4,096-token context and leaves room for the schema. */
 const MOST_PROMPT_TOKENS = 2600;
 
+export type Prompts = [Prompt, ...Prompt[]];
+
 /** The prompts that fit a small context, longest first. The shortest is kept even if it does not. */
-export function fitPrompts(system: string, users: readonly string[]): [Prompt, ...Prompt[]] {
+export function fitPrompts(system: string, users: readonly string[]): Prompts {
   const distinct = [...new Set(users)];
   const [first = distinct.at(-1) ?? '', ...rest] = distinct.filter(
     (user) => estimateTokens(system + user) <= MOST_PROMPT_TOKENS,
@@ -13,8 +16,19 @@ export function fitPrompts(system: string, users: readonly string[]): [Prompt, .
   return [{ system, user: first }, ...rest.map((user) => ({ system, user }))];
 }
 
-/** What a prompt is expected to weigh once `added` tokens of debate have joined it. */
-export function expectedPromptTokens(opening: Prompt, added: number): number {
-  const tokens = estimateTokens(opening.system + opening.user);
-  return Math.max(tokens, Math.min(MOST_PROMPT_TOKENS, tokens + added));
+/**
+ * A seat's call, for an estimate; none for a rule agent. Its prompt is expected to weigh as much as `opening` does once
+ * `added` tokens of debate have joined it.
+ */
+export function plannedCall(
+  choice: ModelChoice | null | undefined,
+  opening: () => Prompts,
+  added: number,
+  completionTokens: number,
+): PlannedCall[] {
+  if (!choice) return [];
+  const [{ system, user }] = opening();
+  const tokens = estimateTokens(system + user);
+  const promptTokens = Math.max(tokens, Math.min(MOST_PROMPT_TOKENS, tokens + added));
+  return [{ choice, promptTokens, completionTokens }];
 }

@@ -8,6 +8,8 @@ export function objectOf(properties: Record<string, JsonSchema>): JsonSchema {
   return { type: 'object', properties, required: Object.keys(properties), additionalProperties: false };
 }
 
+export const oneOf = (words: readonly string[]): JsonSchema => ({ type: 'string', enum: words });
+
 export interface SchemaParts {
   text(mostCharacters: number): JsonSchema;
   idOf(ids: readonly string[]): JsonSchema;
@@ -28,12 +30,12 @@ export function schemaParts({ provider }: ModelChoice): SchemaParts {
   }
   return {
     text: (maxLength) => ({ type: 'string', minLength: 1, maxLength }),
-    idOf: (ids) => (ids.length > 0 ? { type: 'string', enum: ids } : { type: 'string' }),
+    idOf: (ids) => (ids.length > 0 ? oneOf(ids) : { type: 'string' }),
     listOf: (items, maxItems, minItems = 0) => ({ type: 'array', items, minItems, maxItems }),
   };
 }
 
-/** Readers for what models really send. They mend a spelling, and never invent a value. */
+// The readers below take what models really send. They mend a spelling, and never invent a value.
 
 const NOTHING = /^(?:none|null|n\/a|na|-)?\.?$/i;
 

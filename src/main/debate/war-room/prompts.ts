@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Objection } from '../../../shared/debate/challenge';
+import { idsOf } from '../../../shared/dossier/dossier';
 import type { Role } from '../../../shared/roles/role';
 import { roleAt } from '../../../shared/roles/roster';
 import { seatName } from '../../../shared/debate/seats';
@@ -8,7 +9,6 @@ import { standingAfter } from '../../../shared/debate/standing';
 import { hasVoted, type Point, type Voted } from '../../../shared/debate/statement';
 import type { Verdict } from '../../../shared/debate/verdict';
 import { CHAIR, type SpecialistName, type Tally } from '../../../shared/debate/war-room';
-import type { Prompt } from '../../models/models';
 import { objectionLines } from '../devil/challenge';
 import {
   assetLines,
@@ -18,13 +18,11 @@ import {
   quotedPassage,
   shownDossier,
 } from '../prompt/prompt-text';
-import { fitPrompts } from '../prompt/fit';
+import { fitPrompts, type Prompts } from '../prompt/fit';
 import { strongestDissenter } from './rule-chair';
 import { FACTS_OF_EVERY_ROLE, factsSeenBy } from './sight';
 import { SPECIALIST_RULES } from './specialists';
 import { distinctPoints } from '../transcript';
-
-type Prompts = [Prompt, ...Prompt[]];
 
 /** Every seat sees these, beside its own desk's. */
 const COMMON_FACTS = ['price.close', 'change.1d', 'change.7d', 'change.30d', 'horizon', 'held'];
@@ -44,7 +42,7 @@ export function factIdsFor({ dossier, terms }: Session, seat: string): string[] 
       ? [...FACTS_OF_EVERY_ROLE, ...factsSeenBy(role, dossier)]
       : [...COMMON_FACTS, ...(dossier.desks[seat]?.facts ?? [])],
   );
-  return dossier.facts.map(({ id }) => id).filter((id) => shown.has(id));
+  return idsOf(dossier.facts).filter((id) => shown.has(id));
 }
 
 function factLines({ dossier }: Session, ids: readonly string[]): string[] {

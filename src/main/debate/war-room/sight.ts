@@ -1,4 +1,4 @@
-import type { Dossier } from '../../../shared/dossier/dossier';
+import { idsOf, type Dossier } from '../../../shared/dossier/dossier';
 import type { Role, Roster } from '../../../shared/roles/role';
 import { roleAt } from '../../../shared/roles/roster';
 import type { SpecialistName } from '../../../shared/debate/war-room';
@@ -20,7 +20,7 @@ export function factsSeenBy(role: Role, dossier: Pick<Dossier, 'desks' | 'facts'
     ...(role.sees.includes('prices') ? PRICE_CHANGES : []),
     ...desksOf(role).flatMap((desk) => (hasData(dossier, desk) && dossier.desks[desk]?.facts) || []),
   ]);
-  return dossier.facts.map(({ id }) => id).filter((id) => seen.has(id) && !FACTS_OF_EVERY_ROLE.includes(id));
+  return idsOf(dossier.facts).filter((id) => seen.has(id) && !FACTS_OF_EVERY_ROLE.includes(id));
 }
 
 type Seen = Pick<Dossier, 'desks' | 'facts' | 'messages'>;

@@ -6,8 +6,8 @@ import { actionSchema, type Voted } from '../../../shared/debate/statement';
 import { CHAIR, MOST_CONFIDENCE, type Tally } from '../../../shared/debate/war-room';
 import { letters } from '../../../shared/harvest/seats';
 import { createChecker, overallCheck } from '../../dossier/check/check-text';
-import { checkPoints, idSequence } from '../check-statement';
-import type { Cited, VoteDraft } from '../draft';
+import { checkPoints, idAsMeant, idSequence } from '../check-statement';
+import type { VoteDraft } from '../draft';
 import { failedStatement } from '../failed-statement';
 import type { Turn } from '../format';
 import {
@@ -16,6 +16,7 @@ import {
   listOf,
   LONGEST_TEXT,
   objectOf,
+  oneOf,
   optionalSentence,
   optionalText,
   pointReply,
@@ -40,7 +41,7 @@ function voteSchema(parts: SchemaParts, factIds: string[], aliases: string[] | n
   return objectOf({
     points: aliases ? parts.listOf(point, 2) : parts.listOf(point, 4, 1),
     thesis: parts.text(LONGEST_TEXT),
-    vote: { type: 'string', enum: actionSchema.options },
+    vote: oneOf(actionSchema.options),
     confidence: { type: 'number', minimum: 0, maximum: 1 },
     ...(aliases && { movedBy: parts.idOf(['none', ...aliases]) }),
   });
@@ -68,11 +69,6 @@ function chairSchema(parts: SchemaParts, factIds: string[]): JsonSchema {
 
 const chairReply = z.object({ facts: idList, summary: sentence, dissent: optionalSentence });
 
-function readChair(json: unknown): { summary: Cited; dissent: Cited } {
-  const { facts, summary, dissent } = readReply(chairReply, json);
-  return { summary: { text: summary, facts }, dissent: { text: dissent, facts } };
-}
-
 const MOST_OUTPUT_TOKENS = { vote: 800, chair: 500 };
 
 interface Speaker {
@@ -90,12 +86,8 @@ function voted(
 ): SessionEvent {
   const { dossier } = session;
   const earlier = distinctPoints(session.rounds, seat);
-  const points = checkPoints(draft.points, {
-    dossier,
-    earlier,
-    falsifiable: false,
-    nextId: idSequence(session.terms.roster ? letters(seat) : seat, round),
-  });
+  const nextId = idSequence(session.terms.roster ? letters(seat) : seat, round);
+  const points = checkPoints(draft.points, { dossier, earlier, nextId });
   const said = createChecker(dossier)({ text: draft.thesis });
   const badCitations = unknownPoint === undefined ? [] : [`point ${unknownPoint}`];
   const thesis = { ...said, badCitations, check: overallCheck(said.marks, badCitations) };
@@ -133,14 +125,13 @@ export function laterTurn(session: Session, own: Voted, objection: Objection | n
   return {
     seat,
     round,
-    byRules: () =>
-      voted(
-        session,
-        { seat, round, model: null },
-        objection
-          ? answerByRules(readingsAt(session, seat), own, objection, rules)
-          : reconsiderByRules(readingsAt(session, seat), own, others, rules),
-      ),
+    byRules() {
+      const readings = readingsAt(session, seat);
+      const draft = objection
+        ? answerByRules(readings, own, objection, rules)
+        : reconsiderByRules(readings, own, others, rules);
+      return voted(session, { seat, round, model: null }, draft);
+    },
     byModel: (choice) => {
       const heard =
         objection?.points.map((point, rank) => ({ alias: point.id, point, rank })) ??
@@ -158,7 +149,7 @@ export function laterTurn(session: Session, own: Voted, objection: Objection | n
               `movedBy: you voted ${own.vote} before; name the point that moved you, or keep that vote`,
             );
           }
-          const named = draft.movedBy.toLowerCase().replace(/[^a-z\d]/g, '');
+          const named = idAsMeant(draft.movedBy);
           const movedBy = heard.find(({ alias }) => alias === named)?.point.id ?? null;
           return voted(session, speaker, { ...draft, movedBy }, movedBy ? undefined : draft.movedBy);
         },
@@ -182,16 +173,14 @@ export function chairTurn(session: Session, tally: Tally): Turn {
       prompts: chairPrompts(session, tally, decide(session, tally)),
       schema: { name: 'summary', json: chairSchema(schemaParts(choice), [...new Set(cited)]) },
       read(json) {
-        const reply = readChair(json);
+        const { facts, ...reply } = readReply(chairReply, json);
+        const summary = check({ text: reply.summary, facts });
         // A dissent that nobody made is dropped, and one that the chair left out is quoted for it.
         const dissent =
-          strongestDissenter(session, tally) && reply.dissent.text !== ''
-            ? check(reply.dissent)
+          strongestDissenter(session, tally) && reply.dissent !== ''
+            ? check({ text: reply.dissent, facts })
             : chairByRules(session, tally).dissent;
-        return {
-          type: 'chaired',
-          report: { status: 'spoke', model: choice.model, summary: check(reply.summary), dissent },
-        };
+        return { type: 'chaired', report: { status: 'spoke', model: choice.model, summary, dissent } };
       },
       maxOutputTokens: MOST_OUTPUT_TOKENS.chair,
     }),

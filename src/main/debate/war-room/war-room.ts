@@ -12,7 +12,7 @@ import { ASSET_EVENTS, ON_ONE_ASSET } from '../asset-format';
 import { brokenChallenge, devilTurn, plannedChallenge } from '../devil/challenge';
 import { withChallengeResult } from '../devil/result';
 import type { Step, Turn, AssetFormat } from '../format';
-import { expectedPromptTokens } from '../prompt/fit';
+import { plannedCall } from '../prompt/fit';
 import { courseOf } from '../switches';
 import { decide, summaryLines } from './decide';
 import { openingPrompts, systemPrompt } from './prompts';
@@ -22,7 +22,7 @@ import { abstentionAt } from './sight';
 import { votesIn } from '../transcript';
 import { fatalFailure, tallyVotes } from './tally';
 import { chairTurn, laterTurn, openingTurn } from './turns';
-import { failedFor } from '../failed-statement';
+import { abstained, failedFor } from '../failed-statement';
 
 /** Typical lengths, for estimates. */
 const TOKENS = { opening: 330, second: 160, chair: 200, retold: 130 };
@@ -48,9 +48,7 @@ function continueRound(session: Session, round: number, turns: Turn[]): Step | n
     const message = roster
       ? `Every seat of ${roster.name} abstained. Choose a panel with a seat that sees the price.`
       : say`Every specialist abstained.${aside(' Give a seat that has data some weight in Settings, or debate bull against bear.')}`;
-    return {
-      event: { type: 'failed', failure: { message: textOf(message), fault: null, parts: partsOf(message) } },
-    };
+    return { event: failedFor({ reason: textOf(message), fault: null, parts: partsOf(message) }) };
   }
   return { event: { type: 'tallied', round, tally: tallyVotes(standing, session.dossier, rules, roster) } };
 }
@@ -60,15 +58,7 @@ function opening(session: Session): Step | null {
   for (const seat of unheard) {
     const reason = abstention(session, seat);
     if (reason === null) continue;
-    const statement = {
-      agent: seat,
-      model: null,
-      status: 'abstained' as const,
-      points: [],
-      reason: textOf(reason),
-      fault: null,
-      parts: partsOf(reason),
-    };
+    const statement = { agent: seat, points: [], ...abstained(reason) };
     return { event: { type: 'statement', round: 1, statement } };
   }
   return continueRound(
@@ -144,18 +134,9 @@ function plan(session: Session): PlannedCall[][] {
     (seat) => abstention(session, seat) === null || (seat === 'news' && awaitsScoring(session)),
   );
   const retold = voters.length * TOKENS.retold;
-  const call = (seat: string, like: string, added: number, completionTokens: number): PlannedCall[] => {
-    const choice = seating[seat];
-    return choice
-      ? [
-          {
-            choice,
-            promptTokens: expectedPromptTokens(openingPrompts(session, like)[0], added),
-            completionTokens,
-          },
-        ]
-      : [];
-  };
+  // `like` is the seat whose opening prompt stands for this one's.
+  const call = (seat: string, like: string, added: number, replyTokens: number): PlannedCall[] =>
+    plannedCall(seating[seat], () => openingPrompts(session, like), added, replyTokens);
   return [
     plannedScoring(session),
     voters.flatMap((seat) => call(seat, seat, 0, TOKENS.opening)),

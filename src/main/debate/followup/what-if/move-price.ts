@@ -1,6 +1,6 @@
 import { seatName } from '../../../../shared/debate/seats';
 import type { Desk } from '../../../../shared/dossier/desk';
-import { indexFacts, newestClose, type Dossier, type Fact } from '../../../../shared/dossier/dossier';
+import { idsOf, indexFacts, newestClose, type Dossier, type Fact } from '../../../../shared/dossier/dossier';
 import { formatPercent, formatPrice, listed } from '../../../../shared/figures';
 import type { AssetClass, Candle } from '../../../../shared/market';
 import type { Rules } from '../../../../shared/settings/rules';
@@ -51,7 +51,7 @@ const NO_VOLUME = 'The volume of a supposed bar is unknown.';
 const TERMS = ['horizon', 'held'];
 
 function repriced(dossier: Dossier, { before, after }: Repriced): Dossier {
-  const stale = new Set([...before.facts.map(({ id }) => id), 'daily.volume.ratio']);
+  const stale = new Set([...idsOf(before.facts), 'daily.volume.ratio']);
   for (const id of TERMS) stale.delete(id);
   // The supposed bar closes after the as-of time, but nothing real is known of it.
   const fresh = after.facts

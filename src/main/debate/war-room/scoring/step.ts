@@ -8,9 +8,9 @@ import type { ModelChoice } from '../../../../shared/models';
 import { weightOf } from '../../../../shared/roles/roster';
 import { rescore } from '../../../dossier/desks/news/assess';
 import { estimateTokens } from '../../../models';
-import type { PlannedCall, Prompt } from '../../../models/models';
+import type { PlannedCall } from '../../../models/models';
 import type { Step, Turn } from '../../format';
-import { expectedPromptTokens, fitPrompts } from '../../prompt/fit';
+import { fitPrompts, plannedCall, type Prompts } from '../../prompt/fit';
 import { quoted } from '../../prompt/prompt-text';
 import { numberLike, objectOf, readReply, type JsonSchema } from '../../prompt/reply-schema';
 import { scorerOf } from './score-store';
@@ -43,7 +43,7 @@ function roomFor(titles: readonly string[]): number {
     .length;
 }
 
-function scoringPrompts({ symbol, instrument }: Dossier, titles: readonly string[]): [Prompt, ...Prompt[]] {
+function scoringPrompts({ symbol, instrument }: Dossier, titles: readonly string[]): Prompts {
   const users = TITLE_LENGTHS.map((length) =>
     [
       `Asset: ${quoted(symbol)}${instrument.name ? `, ${quoted(instrument.name, 80)}` : ''}`,
@@ -152,6 +152,6 @@ export function plannedScoring(session: Session): PlannedCall[] {
   const task = taskOf(session);
   if (!task || task.unscored.length === 0) return [];
   const { choice, unscored } = task;
-  const promptTokens = expectedPromptTokens(scoringPrompts(session.dossier, unscored)[0], 0);
-  return [{ choice, promptTokens, completionTokens: unscored.length * REPLY_TOKENS.typical }];
+  const prompts = (): Prompts => scoringPrompts(session.dossier, unscored);
+  return plannedCall(choice, prompts, 0, unscored.length * REPLY_TOKENS.typical);
 }

@@ -1,4 +1,4 @@
-import { GAPS, indexFacts, type Dossier, type Rescored } from '../../../../shared/dossier/dossier';
+import { GAPS, idsOf, indexFacts, type Dossier, type Rescored } from '../../../../shared/dossier/dossier';
 import type { News } from '../../../../shared/dossier/news';
 import { textOf } from '../../../../shared/message';
 import type { Rules } from '../../../../shared/settings/rules';
@@ -109,7 +109,7 @@ export function rescore(dossier: Dossier, news: News, rules: Rules): Rescored {
     ],
     regime: findRegime(indexFacts(facts), rules),
     desk: {
-      facts: sheet.facts.map(({ id }) => id),
+      facts: idsOf(sheet.facts),
       abstains: abstains ? { ...abstains, reason: textOf(abstains.reason) } : null,
       exhibits,
       cautions: [],

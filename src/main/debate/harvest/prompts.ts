@@ -1,16 +1,15 @@
-import type { Fact } from '../../../../shared/dossier/dossier';
-import { formatValue } from '../../../../shared/figures';
-import { agentName } from '../../../../shared/harvest/seats';
-import type { HarvestSession } from '../../../../shared/harvest/session';
-import { sells, type Vote } from '../../../../shared/harvest/statement';
-import { describeRules } from '../../../../shared/harvest/wording';
-import type { Prompt } from '../../../models/models';
-import { groundRules, quoted, quotedPassage } from '../../prompt/prompt-text';
-import { fitPrompts } from '../../prompt/fit';
-import { barOn } from '../decide';
-import type { Heard } from '../rule-agent';
-import { seatOf } from '../seats';
-import type { Candidate, Seat } from '../seats/seat';
+import type { Fact } from '../../../shared/dossier/dossier';
+import { formatValue } from '../../../shared/figures';
+import { agentName } from '../../../shared/harvest/seats';
+import type { HarvestSession } from '../../../shared/harvest/session';
+import { sells, type Vote } from '../../../shared/harvest/statement';
+import { describeRules } from '../../../shared/harvest/wording';
+import { groundRules, quoted, quotedPassage } from '../prompt/prompt-text';
+import { fitPrompts, type Prompts } from '../prompt/fit';
+import { barOn } from './decide';
+import type { Heard } from './rule-agent';
+import { seatOf } from './seats';
+import type { Candidate, Seat } from './seats/seat';
 
 /** One position of a batch, and what the seat has heard of it. */
 export interface Item extends Heard {
@@ -53,8 +52,8 @@ export function factsFor(seat: Seat, { facts, isReview }: Candidate): Fact[] {
 }
 
 /** Each fact's label is given once, so that a position takes one short line. */
-export function legend(seat: Seat, items: readonly Pick<Item, 'candidate'>[]): string {
-  const facts = items.flatMap(({ candidate }) => factsFor(seat, candidate)).filter((fact) => !fact.quoted);
+export function legend(seat: Seat, batch: readonly Candidate[]): string {
+  const facts = batch.flatMap((candidate) => factsFor(seat, candidate)).filter((fact) => !fact.quoted);
   const labels = new Map(facts.map(({ id, label }) => [id, label.replace(/ \(.*\)$/, '')]));
   return `Fact ids: ${[...labels].map(([id, label]) => `${id} is ${label}`).join('; ')}.`;
 }
@@ -92,9 +91,9 @@ function debateLines({ own, others, isChallenge }: Item, detail: Detail): string
 function positionLines({ rounds }: HarvestSession, seat: Seat, item: Item, detail: Detail): string[] {
   const { candidate } = item;
   const { symbol, name } = candidate.facts.dossier;
-  const { true: headlines = [], false: figures = [] } = Object.groupBy(factsFor(seat, candidate), (fact) =>
-    fact.quoted ? 'true' : 'false',
-  );
+  const facts = factsFor(seat, candidate);
+  const figures = facts.filter((fact) => !fact.quoted);
+  const headlines = facts.filter((fact) => fact.quoted);
   const told = [
     ...figures.map((fact) => `${fact.id}=${formatValue(fact)}`),
     ...(seat.remarks?.(candidate) ?? []),
@@ -118,15 +117,16 @@ export function votePrompts(
   agent: string,
   round: number,
   items: readonly Item[],
-): [Prompt, ...Prompt[]] {
+): Prompts {
   const { setup, only } = session.terms;
   const seat = seatOf(agent, setup);
+  const batch = items.map(({ candidate }) => candidate);
   const hasHeard = items.some(({ others }) => others.length > 0);
   const users = DETAILS.map((detail) =>
     [
       `You are the ${agentName(agent).toUpperCase()}. ${seat.mandate}`,
       ...(only ? ['This is a review of one holding. Begin from its news, if it has any.'] : []),
-      legend(seat, items),
+      legend(seat, batch),
       'Dossier, by position:',
       ...items.flatMap((item) => positionLines(session, seat, item, detail)),
       `This is round ${round}. Reply in JSON with "positions": one entry for each of the ${items.length} above, with:`,

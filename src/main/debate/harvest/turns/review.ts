@@ -1,26 +1,29 @@
 import { z } from 'zod';
-import type { PositionDossier } from '../../../../shared/harvest/events';
+import type { HarvestEvent, PositionDossier } from '../../../../shared/harvest/events';
+import { SUPERVISOR } from '../../../../shared/harvest/seats';
 import { standingOn, type HarvestSession } from '../../../../shared/harvest/session';
 import { isVote, sells, type Count, type Review } from '../../../../shared/harvest/statement';
 import { listedBriefly } from '../../../../shared/harvest/wording';
-import type { Prompt } from '../../../models/models';
+import type { Turn } from '../../format';
 import { quoted } from '../../prompt/prompt-text';
-import { fitPrompts } from '../../prompt/fit';
+import { fitPrompts, type Prompts } from '../../prompt/fit';
 import {
   listOf,
   objectOf,
   readReply,
   requiredText,
+  schemaParts,
   type JsonSchema,
   type SchemaParts,
 } from '../../prompt/reply-schema';
 import { checkerOf } from '../seats/seat';
 import { scenarioOf } from '../decide';
 import { describeCount, disputedIn, reviewByRules } from '../supervisor';
-import { systemPrompt, voiceLine } from './prompts';
+import { systemPrompt, voiceLine } from '../prompts';
 
 /** The largest losses in dispute. The rule agent gives the guidance on the rest. */
 const MOST_SHOWN = 8;
+const MOST_OUTPUT_TOKENS = 600;
 
 function shownIn({ dossiers }: HarvestSession, count: Count): PositionDossier[] {
   const told = disputedIn(count).length > 0 ? disputedIn(count) : count.positions;
@@ -45,7 +48,7 @@ const GUIDING_TASK = [
   '"guidance": for each position above, its "symbol" and a "text" of one sentence on what the next round should settle.',
 ];
 
-export function reviewPrompts(session: HarvestSession, count: Count): [Prompt, ...Prompt[]] {
+function reviewPrompts(session: HarvestSession, count: Count): Prompts {
   const task = count.ending ? closingTask(session) : GUIDING_TASK;
   const users = [240, 120, 60].map((characters) =>
     [
@@ -66,7 +69,7 @@ export function reviewPrompts(session: HarvestSession, count: Count): [Prompt, .
   return fitPrompts(systemPrompt(session), users);
 }
 
-export function reviewSchema(parts: SchemaParts, session: HarvestSession, count: Count): JsonSchema {
+function reviewSchema(parts: SchemaParts, session: HarvestSession, count: Count): JsonSchema {
   const symbols = shownIn(session, count).map(({ symbol }) => symbol);
   const guidance = objectOf({ symbol: parts.idOf(symbols), text: parts.text(160) });
   return objectOf({
@@ -80,7 +83,7 @@ const reviewReply = z.object({
   guidance: listOf(z.object({ symbol: z.string().trim(), text: requiredText }), MOST_SHOWN),
 });
 
-export function readReview(json: unknown, session: HarvestSession, count: Count, model: string): Review {
+function readReview(json: unknown, session: HarvestSession, count: Count, model: string): Review {
   const reply = readReply(reviewReply, json);
   const { dossiers, rounds } = session;
   const guidance = reviewByRules(session, count).guidance.map((byRules) => {
@@ -97,4 +100,22 @@ export function readReview(json: unknown, session: HarvestSession, count: Count,
   const [only, ...rest] = dossiers;
   const summary = checkerOf(only && rest.length === 0 ? only : noFacts)({ text: reply.summary });
   return { model, summary, guidance, failure: null };
+}
+
+/** The count is code's, so a supervisor that cannot be heard costs only its words. */
+export function reviewTurn(session: HarvestSession, count: Count): Turn<HarvestEvent> {
+  const round = session.rounds.length;
+  const said = (review: Review): HarvestEvent => ({ type: 'reviewed', round, review });
+  return {
+    seat: SUPERVISOR,
+    round,
+    byRules: () => said(reviewByRules(session, count)),
+    byModel: (choice) => ({
+      prompts: reviewPrompts(session, count),
+      schema: { name: 'review', json: reviewSchema(schemaParts(choice), session, count) },
+      read: (json) => said(readReview(json, session, count, choice.model)),
+      maxOutputTokens: MOST_OUTPUT_TOKENS,
+    }),
+    failed: (_, { message, parts }) => said({ ...reviewByRules(session, count), failure: message, parts }),
+  };
 }

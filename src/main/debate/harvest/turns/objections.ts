@@ -1,35 +1,24 @@
 import { z } from 'zod';
 import { formatValue } from '../../../../shared/figures';
+import type { HarvestEvent } from '../../../../shared/harvest/events';
 import { DEVIL, votersOf } from '../../../../shared/harvest/seats';
 import type { HarvestSession } from '../../../../shared/harvest/session';
 import type { PositionStatement } from '../../../../shared/harvest/statement';
-import type { Prompt } from '../../../models/models';
+import { whyFailed } from '../../failed-statement';
+import type { Turn } from '../../format';
 import { quoted } from '../../prompt/prompt-text';
-import { fitPrompts } from '../../prompt/fit';
-import {
-  idList,
-  listOf,
-  objectOf,
-  readReply,
-  requiredText,
-  type JsonSchema,
-  type SchemaParts,
-} from '../../prompt/reply-schema';
+import { fitPrompts, type Prompts } from '../../prompt/fit';
+import { idList, listOf, readReply, requiredText, schemaParts } from '../../prompt/reply-schema';
+import { objectByRules } from '../devil';
 import { checkerOf, type Candidate, type Seat } from '../seats/seat';
 import { seatOf } from '../seats';
-import { factsFor, legend, systemPrompt } from './prompts';
-import { percentField } from './votes';
+import { factsFor, legend, systemPrompt } from '../prompts';
+import { MOST_POINTS, outputTokensFor, percentField, positionsSchema } from './votes';
 
 export type Sides = (candidate: Candidate) => 'HARVEST' | 'KEEP';
 
-const MOST_POINTS = 3;
-
 /** The devil's advocate is shown every seat's facts if they fit the context, and otherwise its own few. */
-export function objectionPrompts(
-  session: HarvestSession,
-  batch: readonly Candidate[],
-  sides: Sides,
-): [Prompt, ...Prompt[]] {
+function objectionPrompts(session: HarvestSession, batch: readonly Candidate[], sides: Sides): Prompts {
   const { setup } = session.terms;
   const narrow = seatOf(DEVIL, setup);
   const wide: Seat = {
@@ -39,10 +28,7 @@ export function objectionPrompts(
   const users = [wide, narrow].map((seat) =>
     [
       "You are the DEVIL'S ADVOCATE. The panel has decided. Make the best honest case against each decision. You do not vote.",
-      legend(
-        seat,
-        batch.map((candidate) => ({ candidate })),
-      ),
+      legend(seat, batch),
       'Dossier, by position:',
       ...batch.map((candidate) => {
         const figures = factsFor(seat, candidate).flatMap((fact) =>
@@ -57,16 +43,7 @@ export function objectionPrompts(
   return fitPrompts(systemPrompt(session), users);
 }
 
-export function objectionsSchema(parts: SchemaParts, batch: readonly Candidate[]): JsonSchema {
-  const factIds = new Set(batch.flatMap(({ facts }) => facts.dossier.facts.map(({ id }) => id)));
-  const entry = objectOf({
-    symbol: { type: 'string', enum: batch.map(({ position }) => position.symbol) },
-    facts: parts.listOf(parts.idOf([...factIds]), 3),
-    points: parts.listOf(parts.text(160), batch.length > 3 ? 1 : MOST_POINTS),
-    confidence: { type: 'number', minimum: 0, maximum: 100 },
-  });
-  return objectOf({ positions: parts.listOf(entry, batch.length, batch.length) });
-}
+const NO_CASE = 'It found no case against the decision.';
 
 const objectionsReply = z.object({
   positions: z.array(
@@ -79,7 +56,7 @@ const objectionsReply = z.object({
   ),
 });
 
-export function readObjections(
+function readObjections(
   json: unknown,
   batch: readonly Candidate[],
   sides: Sides,
@@ -91,22 +68,46 @@ export function readObjections(
     const entry = positions.find((each) => each.symbol === symbol.toUpperCase());
     if (!entry) throw new Error(`positions: give an entry for ${symbol}, and for each other position`);
     const speaker = { agent: DEVIL, model, symbol };
-    if (entry.points.length === 0)
-      return {
-        ...speaker,
-        status: 'abstained',
-        reason: 'It found no case against the decision.',
-        fault: null,
-      };
+    if (entry.points.length === 0) return { ...speaker, status: 'abstained', reason: NO_CASE, fault: null };
     const check = checkerOf(candidate.facts.dossier);
     const points = entry.points.map((text) => check({ text, facts: entry.facts }));
-    return {
-      ...speaker,
-      status: 'spoke',
-      vote: sides(candidate),
-      confidence: entry.confidence,
-      points,
-      replies: [],
-    };
+    const { confidence } = entry;
+    return { ...speaker, status: 'spoke', vote: sides(candidate), confidence, points, replies: [] };
   });
+}
+
+/** The devil's advocate's case against the decisions on one batch. `sides` gives the side that it must take on each. */
+export function objectionTurn(
+  session: HarvestSession,
+  round: number,
+  batch: readonly Candidate[],
+  sides: Sides,
+): Turn<HarvestEvent> {
+  const said = (objections: PositionStatement[]): HarvestEvent => ({
+    type: 'objected',
+    answeredIn: round,
+    objections,
+  });
+  const evidence = { facts: batch.flatMap(({ facts }) => facts.dossier.facts), fewestPoints: 0 };
+  return {
+    seat: DEVIL,
+    round,
+    byRules: () => said(batch.map((candidate) => objectByRules(candidate, sides(candidate)))),
+    byModel: (choice) => ({
+      prompts: objectionPrompts(session, batch, sides),
+      schema: { name: 'objections', json: positionsSchema(schemaParts(choice), batch, evidence) },
+      read: (json) => said(readObjections(json, batch, sides, choice.model)),
+      maxOutputTokens: outputTokensFor(batch),
+    }),
+    failed: ({ model }, failure) =>
+      said(
+        batch.map(({ position: { symbol } }) => ({
+          agent: DEVIL,
+          model,
+          symbol,
+          status: 'failed',
+          ...whyFailed(failure),
+        })),
+      ),
+  };
 }
