@@ -43,4 +43,9 @@ export class FactReader<Source extends Pick<Dossier, 'facts'> = Dossier> {
     for (const id of alsoCites) if (this.facts.has(id)) cite(id);
     return { text, facts: cited };
   }
+
+  /** Null unless the condition holds, so the sentence may quote facts that exist only then. */
+  sayIf(holds: boolean, write: (quote: Quoter) => string, ...alsoCites: string[]): Cited | null {
+    return holds ? this.say(write, ...alsoCites) : null;
+  }
 }

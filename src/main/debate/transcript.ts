@@ -49,6 +49,10 @@ export function standingWarnings(rounds: readonly Round[]): string[] {
   });
 }
 
+/** The names of the first two, for a thesis. */
+export const leadingNames = (strongestFirst: readonly { name: string }[]): string =>
+  listed(strongestFirst.slice(0, 2).map(({ name }) => name));
+
 /** A sentence that code has written, and that needs no figure check. */
 export function plainPassage(text: string): CheckedText {
   return { text, check: 'no-figure', marks: [], facts: [], badCitations: [] };

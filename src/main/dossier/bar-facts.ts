@@ -4,7 +4,7 @@ import { latestCross, latestDivergence } from '../analysis/macd-events';
 import { nearestLevels, pivotsKnownAt, type Pivot } from '../analysis/pivots';
 import { mean, percentChange } from '../analysis/statistics';
 import type { StudyAt } from '../analysis/study';
-import type { FactDraft } from './fact-sheet';
+import { reading, type FactDraft } from './fact-sheet';
 
 const RANGE_BARS = 30;
 const VOLUME_BARS = 20;
@@ -116,14 +116,7 @@ export function barFacts(bars: StudyAt, { dated } = { dated: true }): FactDraft[
   const { last, timeframe } = bars;
   const known = pivotsKnownAt(bars.pivots, bars.index);
   return [
-    {
-      id: 'price.close',
-      label: `Last close (${timeframe})`,
-      value: last.close,
-      scale: 'price',
-      kind: 'reading',
-      barTime: last.time,
-    },
+    reading('price.close', `Last close (${timeframe})`, last.close, 'price', { barTime: last.time }),
     ...indicatorFacts(bars),
     ...macdEvents(bars, known, dated),
     volumeFact(bars),

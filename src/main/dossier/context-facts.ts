@@ -2,7 +2,7 @@ import type { Instrument, MarketContext, Observation, Sourced } from '../../shar
 import { dailyReturns, returnCorrelation } from '../analysis/returns';
 import { percentChange } from '../analysis/statistics';
 import type { StudyAt } from '../analysis/study';
-import type { FactDraft, FactSheet } from './fact-sheet';
+import { reading, type FactDraft, type FactSheet } from './fact-sheet';
 
 interface ContextInputs {
   context: MarketContext;
@@ -75,14 +75,9 @@ export function addContextFacts(sheet: FactSheet, inputs: ContextInputs): void {
     },
   ]);
   add('Open interest', context.openInterest, ({ value, dayBefore }) => [
-    {
-      id: 'open_interest',
-      label: 'Open interest',
-      value,
-      scale: 'amount',
+    reading('open_interest', 'Open interest', value, 'amount', {
       unit: instrument.symbol.split('/')[0] ?? 'coins',
-      kind: 'reading',
-    },
+    }),
     {
       id: 'open_interest.change',
       label: 'Open interest, 24-hour change',

@@ -4,7 +4,7 @@ import { valueAt } from '../analysis/indicators';
 import { DAYS_PER_YEAR, annualVolatility, barDaysBefore, dailyChanges, tailRisk } from '../analysis/returns';
 import { percentChange } from '../analysis/statistics';
 import type { StudyAt } from '../analysis/study';
-import type { FactDraft } from './fact-sheet';
+import { reading, type FactDraft } from './fact-sheet';
 
 const FEWEST_RETURNS = 20;
 
@@ -54,7 +54,7 @@ export function dailyFacts(daily: StudyAt, assetClass: AssetClass): FactDraft[] 
 /** The regime's inputs, for a debate whose own timeframe is not daily. */
 export function dailyTrendFacts({ index, last, ema20, ema50, rsi14 }: StudyAt): FactDraft[] {
   return [
-    { id: 'daily.close', label: 'Last close (1d)', value: last.close, scale: 'price', kind: 'reading' },
+    reading('daily.close', 'Last close (1d)', last.close, 'price'),
     { id: 'daily.ema.20', label: 'EMA-20 (1d)', value: valueAt(ema20, index), scale: 'price' },
     { id: 'daily.ema.50', label: 'EMA-50 (1d)', value: valueAt(ema50, index), scale: 'price' },
     { id: 'daily.rsi.14', label: 'RSI-14 (1d)', value: valueAt(rsi14, index), scale: 'number' },

@@ -12,7 +12,7 @@ import { barFacts } from './bar-facts';
 import { addContextFacts } from './context-facts';
 import { dailyFacts, dailyTrendFacts } from './daily-facts';
 import type { ConsultedDesk } from './desks/consult';
-import { FactSheet, missingOf, priceProvenance, type Gap } from './fact-sheet';
+import { FactSheet, missingOf, priceProvenance, reading, type Gap } from './fact-sheet';
 import { findRegime } from './regime';
 import { lacksData } from './desks/desk';
 
@@ -61,23 +61,10 @@ export function priceSheet({
     if (bars.timeframe !== '1d') sheet.add(priceProvenance(origin, daily), dailyTrendFacts(daily));
   }
   sheet.add({ source: 'your settings', knownAtMs: asOfMs }, [
-    {
-      id: 'horizon',
-      label: 'Horizon in days',
-      value: horizonDays,
-      scale: 'count',
-      unit: 'days',
-      kind: 'reading',
-    },
+    reading('horizon', 'Horizon in days', horizonDays, 'count', { unit: 'days' }),
   ]);
   sheet.add({ source: heldSource, knownAtMs: asOfMs }, [
-    {
-      id: 'held',
-      label: 'Already held, share of capital',
-      value: heldShare,
-      scale: 'percent',
-      kind: 'reading',
-    },
+    reading('held', 'Already held, share of capital', heldShare, 'percent'),
   ]);
   return sheet;
 }

@@ -14,6 +14,17 @@ export interface FactDraft extends Pick<Fact, 'id' | 'label' | 'scale' | 'quoted
   barTime?: number | undefined;
 }
 
+/** A figure that is taken as a source or the user gives it. Unlike an indicator or an event, it adds nothing to a point's score. */
+export function reading(
+  id: string,
+  label: string,
+  value: number | null,
+  scale: Scale,
+  more: Pick<FactDraft, 'needs' | 'unit' | 'assumed' | 'barTime'> = {},
+): FactDraft {
+  return { id, label, value, scale, kind: 'reading', ...more };
+}
+
 export interface Gap {
   what: string;
   why: Message;
@@ -55,33 +66,14 @@ export class FactSheet {
     // The last guard against hindsight. It names only the source, since a label could give the future away.
     if (!(knownAtMs <= this.asOfMs)) return this.lack(source, 'It was not yet known at the as-of time.');
     const knownAt = isoTime(knownAtMs);
-    for (const {
-      id,
-      label,
-      value,
-      scale,
-      needs,
-      kind = 'indicator',
-      unit,
-      barTime,
-      quoted,
-      assumed,
-    } of drafts) {
+    for (const draft of drafts) {
+      const { id, label, value, scale, needs, kind = 'indicator', unit, barTime, quoted, assumed } = draft;
       if (value === null || !Number.isFinite(value)) {
         if (needs) this.lack(label, needs);
         continue;
       }
       const usualUnit = scale === 'price' ? (this.currency ?? 'price') : UNITS[scale];
-      const fact: Fact = {
-        id,
-        label,
-        value,
-        unit: unit ?? usualUnit,
-        scale,
-        kind,
-        source,
-        knownAt,
-      };
+      const fact: Fact = { id, label, value, unit: unit ?? usualUnit, scale, kind, source, knownAt };
       if (quoted !== undefined) fact.quoted = quoted;
       if (assumed !== undefined) fact.assumed = assumed;
       if (barTime !== undefined) fact.barTime = barTime;

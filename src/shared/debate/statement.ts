@@ -46,6 +46,8 @@ export type Answer = z.infer<typeof answerSchema>;
 export const actionSchema = z.enum(['BUY', 'HOLD', 'SELL']);
 export type Action = z.infer<typeof actionSchema>;
 
+export const VOTE_SIGNS: Record<Action, number> = { BUY: 1, HOLD: 0, SELL: -1 };
+
 const speakerShape = {
   agent: z.string(),
   /** The model's name; null for a rule agent. */

@@ -2,17 +2,15 @@ import { opponentOf, type Brief, type Side } from '../../../shared/debate/bull-b
 import type { Terms } from '../../../shared/debate/events';
 import type { Spoken } from '../../../shared/debate/statement';
 import type { Dossier } from '../../../shared/dossier/dossier';
-import { listed } from '../../../shared/figures';
 import type { Rules } from '../../../shared/settings/rules';
 import { roundTo, sum } from '../../analysis/statistics';
 import type { Cited, StatementDraft } from '../draft';
 import { FactReader } from '../fact-reader';
+import { leadingNames } from '../transcript';
 import { calibrationOf } from './briefs';
 import { answerOpponent, signalBehind } from './rule-answers';
 import { signalsIn } from './signals';
 import { inAtrs, leanOf, type Signal } from './signals/signal';
-
-const names = (signals: readonly Signal[]): string => listed(signals.slice(0, 2).map(({ name }) => name));
 
 const NUMBER_WORDS = 'none one two three four five six seven eight nine ten eleven twelve'.split(' ');
 const inWords = (count: number): string => NUMBER_WORDS[count] ?? 'more than twelve';
@@ -35,14 +33,14 @@ interface Standing {
 function openingThesis({ side, brief, share, own }: Standing): string {
   const { pick } = leanOf(side === 'bull' ? 1 : -1);
   if (brief.reasoning === 'subjective') {
-    return `This market is heading ${pick('higher', 'lower')}, and I would ${pick('press the long side', 'be out of it')} on ${names(own)}.`;
+    return `This market is heading ${pick('higher', 'lower')}, and I would ${pick('press the long side', 'be out of it')} on ${leadingNames(own)}.`;
   }
   if (brief.reasoning === 'factual') {
-    return `The tape is against me, so I keep to what is measured: ${names(own)} ${own.length > 1 ? 'warn' : 'warns'} against ${pick('selling', 'buying')} here.`;
+    return `The tape is against me, so I keep to what is measured: ${leadingNames(own)} ${own.length > 1 ? 'warn' : 'warns'} against ${pick('selling', 'buying')} here.`;
   }
   return share >= 0.5
-    ? `No regime rules this market, but the weight of evidence leans ${pick('up', 'down')}, led by ${names(own)}.`
-    : `My case for a move ${pick('up', 'down')} is a modest one, and it rests on ${names(own)}.`;
+    ? `No regime rules this market, but the weight of evidence leans ${pick('up', 'down')}, led by ${leadingNames(own)}.`
+    : `My case for a move ${pick('up', 'down')} is a modest one, and it rests on ${leadingNames(own)}.`;
 }
 
 function writeThesis(standing: Standing): string {
@@ -56,14 +54,14 @@ function writeThesis(standing: Standing): string {
   const intact = own.filter((signal) => !weakened.includes(signal) && !fresh.includes(signal));
   if (fresh.length > 0) {
     return intact.length > 0
-      ? `The facts give no answer to ${names(intact)}, and I add ${names(fresh)}.`
-      : `My opening points all have an answer, so I turn to ${names(fresh)}.`;
+      ? `The facts give no answer to ${leadingNames(intact)}, and I add ${leadingNames(fresh)}.`
+      : `My opening points all have an answer, so I turn to ${leadingNames(fresh)}.`;
   }
   if (intact.length === 0)
-    return `Each of my points has an answer, so ${names(own)} can only argue for caution.`;
+    return `Each of my points has an answer, so ${leadingNames(own)} can only argue for caution.`;
   return share >= 0.5
-    ? `With everything answered that can be, I still have the better case in ${names(intact)}.`
-    : `What is left of my case is ${names(intact)}, and it is not enough to bet much on.`;
+    ? `With everything answered that can be, I still have the better case in ${leadingNames(intact)}.`
+    : `What is left of my case is ${leadingNames(intact)}, and it is not enough to bet much on.`;
 }
 
 function explainConfidence({ own, opposing, weakened }: Standing): string {

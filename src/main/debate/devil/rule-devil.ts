@@ -1,11 +1,11 @@
 import type { Objection, Trade } from '../../../shared/debate/challenge';
-import { listed } from '../../../shared/figures';
 import type { Rules } from '../../../shared/settings/rules';
 import type { Session } from '../../../shared/debate/session';
 import type { Action, Point } from '../../../shared/debate/statement';
 import { SPECIALISTS } from '../../../shared/debate/war-room';
 import { sum } from '../../analysis/statistics';
 import type { PointDraft } from '../draft';
+import { leadingNames } from '../transcript';
 import { evidenceIn } from '../war-room/evidence';
 import type { Reading } from '../war-room/specialists/specialist';
 
@@ -42,7 +42,7 @@ export function objectByRules(session: Session, against: Action): CaseDraft {
     sum(evidence[trade].map(({ contribution }) => Math.abs(contribution)));
   const urges = oppositeOf(against) ?? (weigh('BUY') > weigh('SELL') ? 'BUY' : 'SELL');
   const best = evidence[urges].slice(0, MOST_OBJECTIONS);
-  const names = listed(best.slice(0, 2).map(({ name }) => name));
+  const names = leadingNames(best);
   const thesis =
     best.length === 0
       ? `I have no case against ${against}: nothing that the rules read in the dossier points ${{ BUY: 'down', SELL: 'up', HOLD: 'either way' }[against]}.`

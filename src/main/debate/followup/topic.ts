@@ -1,6 +1,6 @@
 import type { Dossier } from '../../../shared/dossier/dossier';
 import type { Course, Line } from '../../../shared/followup/follow-up';
-import type { CheckedText, Silent } from '../../../shared/debate/statement';
+import { VOTE_SIGNS, type CheckedText, type Silent } from '../../../shared/debate/statement';
 import { say, textOf, type Message } from '../../../shared/message';
 import { storedMessage } from '../../../shared/old-sentences';
 import type { Checker } from '../../dossier/check/check-text';
@@ -56,7 +56,7 @@ export interface FollowUpTopic extends Pick<Dossier, 'facts' | 'missing' | 'mess
   system: string;
 }
 
-export const COURSE_SIGNS: Record<Course, number> = { BUY: 1, HOLD: 0, SELL: -1, HARVEST: 1, KEEP: -1 };
+export const COURSE_SIGNS: Record<Course, number> = { ...VOTE_SIGNS, HARVEST: 1, KEEP: -1 };
 
 export const everySeat = ({ presiding, speakers, devil }: FollowUpTopic): Speaker[] => [
   presiding,

@@ -1,7 +1,7 @@
 import { Decimal, type DecimalValue } from '../../../shared/decimal';
 import { isSameSymbol, type PanelSetup } from '../../../shared/harvest/seats';
 import type { HarvestBook, HarvestPosition } from '../../../shared/portfolio/harvest-book';
-import { FactSheet, type FactDraft } from '../../dossier/fact-sheet';
+import { FactSheet, reading, type FactDraft } from '../../dossier/fact-sheet';
 import { daysBetween } from '../../platform/days';
 
 const MOST_LOTS = 4;
@@ -10,14 +10,8 @@ type Amount = DecimalValue | null;
 
 const fact =
   (scale: FactDraft['scale'], unit?: string) =>
-  (id: string, label: string, amount: Amount): FactDraft => ({
-    id,
-    label,
-    value: amount === null ? null : new Decimal(amount).toNumber(),
-    scale,
-    kind: 'reading',
-    ...(unit && { unit }),
-  });
+  (id: string, label: string, amount: Amount): FactDraft =>
+    reading(id, label, amount === null ? null : new Decimal(amount).toNumber(), scale, { unit });
 const [money, percent, days] = [fact('price'), fact('percent'), fact('count', 'days')];
 
 const unlessZero = (amount: DecimalValue): Amount => (new Decimal(amount).isZero() ? null : amount);

@@ -4,10 +4,11 @@ import type { HarvestSession } from '../../../shared/harvest/session';
 import { isVote, sells, type PositionStatement, type Vote } from '../../../shared/harvest/statement';
 import { listedBriefly } from '../../../shared/harvest/wording';
 import { withCorrections } from '../../../shared/debate/statement';
-import { roundTo, sum } from '../../analysis/statistics';
-import { checkerOf, strongestFirst, type Candidate } from './seats/seat';
+import { sum } from '../../analysis/statistics';
+import { leadingPoint } from '../transcript';
+import { readingsOfAll, type Candidate } from './seats/seat';
 import { barOn, rulingsOf } from './decide';
-import { confidenceAt } from './rule-agent';
+import { castVote } from './rule-agent';
 import { candidatesOf, seatOf } from './seats';
 
 const MOST_POINTS = 3;
@@ -26,10 +27,8 @@ export function rulingsBefore(session: HarvestSession): Ruling[] {
 export function objectByRules(candidate: Candidate, vote: Vote['vote']): PositionStatement {
   const speaker = { agent: DEVIL, model: null, symbol: candidate.position.symbol };
   const side = sells({ vote }) ? 1 : -1;
-  const check = checkerOf(candidate.facts.dossier);
-  const contrary = votersOf(candidate.setup)
-    .map((agent) => seatOf(agent, candidate.setup))
-    .flatMap((seat) => (seat.abstains?.(candidate) ? [] : strongestFirst(seat, candidate)))
+  const seats = votersOf(candidate.setup).map((agent) => seatOf(agent, candidate.setup));
+  const contrary = readingsOfAll(seats, candidate)
     .filter(({ lean }) => lean * side > 0)
     .sort((a, b) => (b.lean - a.lean) * side)
     .slice(0, MOST_POINTS);
@@ -37,14 +36,8 @@ export function objectByRules(candidate: Candidate, vote: Vote['vote']): Positio
     const reason = `I have no case: nothing that the rules read speaks for ${side > 0 ? 'harvesting' : 'keeping'} it.`;
     return { ...speaker, status: 'abstained', reason, fault: null };
   }
-  return {
-    ...speaker,
-    status: 'spoke',
-    vote,
-    confidence: confidenceAt(sum(contrary.map(({ lean }) => lean))),
-    points: contrary.map(({ lean, topic, ...claim }) => ({ ...check(claim), lean: roundTo(lean, 4), topic })),
-    replies: [],
-  };
+  const total = sum(contrary.map(({ lean }) => lean));
+  return { ...speaker, ...castVote(candidate, vote, total, contrary), replies: [] };
 }
 
 /** What the challenge did to the decisions, and its best point: on a position that it turned, if there is one. */
@@ -62,7 +55,7 @@ export function challengeResult(
   const [best] = session.challenge.objections
     .filter(isVote)
     .sort((a, b) => turned(b) - turned(a) || b.confidence - a.confidence);
-  const point = best?.points.find(({ check }) => check === 'verified') ?? best?.points[0];
+  const point = best && leadingPoint(best.points);
   if (!best || !point) {
     return {
       changes,

@@ -44,7 +44,7 @@ function challengesOf(from: Vote): Challenge[] {
     .filter(({ lean }) => lean * side > 0);
 }
 
-export const confidenceAt = (total: number): number => Math.round(50 + 45 * Math.min(1, Math.abs(total)));
+const confidenceAt = (total: number): number => Math.round(50 + 45 * Math.min(1, Math.abs(total)));
 
 function voteAt(total: number, { rules }: Candidate): HarvestDecision {
   return total >= rules.harvestPriority ? 'PRIORITY_HARVEST' : total > 0 ? 'HARVEST' : 'KEEP';
@@ -96,6 +96,22 @@ function answer(
   };
 }
 
+/** A rule agent's vote, as sure as `total` is large, with its readings as checked points. */
+export function castVote(
+  { facts }: Candidate,
+  vote: HarvestDecision,
+  total: number,
+  readings: readonly Reading[],
+): Pick<Vote, 'status' | 'vote' | 'confidence' | 'points'> {
+  const check = checkerOf(facts.dossier);
+  const points = readings.map(({ lean, topic, ...claim }) => ({
+    ...check(claim),
+    lean: roundTo(lean, 4),
+    topic,
+  }));
+  return { status: 'spoke', vote, confidence: confidenceAt(total), points };
+}
+
 /** The vote is the sign of a sum: the seat's own readings, and what it has taken in from the others. */
 export function voteByRules(agent: string, candidate: Candidate, heard: Heard): PositionStatement {
   const speaker = { agent, model: null, symbol: candidate.position.symbol };
@@ -106,13 +122,6 @@ export function voteByRules(agent: string, candidate: Candidate, heard: Heard): 
   const before = roundTo(sum([...readings, ...takenIn].map(({ lean = 0 }) => lean)), 4);
   const reply = answer(candidate, readings, before, heard);
   const total = roundTo(before + (reply?.lean ?? 0), 4);
-  const check = checkerOf(candidate.facts.dossier);
-  return {
-    ...speaker,
-    status: 'spoke',
-    vote: voteAt(total, candidate),
-    confidence: confidenceAt(total),
-    points: readings.map(({ lean, topic, ...claim }) => ({ ...check(claim), lean: roundTo(lean, 4), topic })),
-    replies: reply ? [reply] : [],
-  };
+  const cast = castVote(candidate, voteAt(total, candidate), total, readings);
+  return { ...speaker, ...cast, replies: reply ? [reply] : [] };
 }

@@ -1,13 +1,12 @@
 import type { Objection } from '../../../shared/debate/challenge';
 import type { Rules } from '../../../shared/settings/rules';
-import type { Voted } from '../../../shared/debate/statement';
+import { VOTE_SIGNS, type Voted } from '../../../shared/debate/statement';
 import { roundTo, sum } from '../../analysis/statistics';
 import { forceOf } from '../devil/rule-devil';
 import type { VoteDraft } from '../draft';
 import { isCovered } from './evidence';
-import { draftOf, openByRules, totalOf } from './rule-specialist';
+import { draftOf, keeping, openByRules, totalOf } from './rule-specialist';
 import type { Reading } from './specialists/specialist';
-import { VOTE_SIGNS } from './tally';
 
 /**
  * A rule specialist takes in a share of all the verified objections on facts that it had not weighed. They can talk it
@@ -19,13 +18,7 @@ export function answerByRules(
   objection: Objection,
   rules: Rules,
 ): VoteDraft {
-  const stands = (thesis: string): VoteDraft => ({
-    vote: own.vote,
-    confidence: own.confidence,
-    thesis,
-    points: [],
-    movedBy: null,
-  });
+  const stands = (thesis: string): VoteDraft => keeping(own, thesis);
   const { urges, against, points } = objection;
   if (own.model !== null) return stands('The vote stands: the rules cannot speak for a model’s reasons.');
   if (own.vote === urges) return stands(`I already vote ${urges}, so I have nothing to defend.`);

@@ -1,9 +1,8 @@
 import { seatName } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
-import { withPrefix, type CheckedText, type Point } from '../../../shared/debate/statement';
+import { VOTE_SIGNS, withPrefix, type CheckedText, type Point } from '../../../shared/debate/statement';
 import type { ChairReport, Tally } from '../../../shared/debate/war-room';
 import { distinctPoints, leadingPoint, plainPassage } from '../transcript';
-import { VOTE_SIGNS } from './tally';
 import { listed } from '../../../shared/figures';
 
 type Vote = Tally['votes'][number];

@@ -1,18 +1,16 @@
 import type { Dossier } from '../../../shared/dossier/dossier';
 import type { Rules } from '../../../shared/settings/rules';
-import type { Action, Point, Voted } from '../../../shared/debate/statement';
+import { VOTE_SIGNS, type Action, type Point, type Voted } from '../../../shared/debate/statement';
 import { MOST_CONFIDENCE, type SpecialistName } from '../../../shared/debate/war-room';
 import { clamp, roundTo, sum } from '../../analysis/statistics';
 import type { VoteDraft } from '../draft';
 import { FactReader } from '../fact-reader';
+import { leadingNames } from '../transcript';
 import { SPECIALIST_RULES } from './specialists';
 import type { Reading } from './specialists/specialist';
-import { VOTE_SIGNS, actionAt } from './tally';
-import { listed } from '../../../shared/figures';
+import { actionAt } from './tally';
 
 const HOLD_CONFIDENCE = 0.5;
-
-const names = (readings: readonly Reading[]): string => listed(readings.slice(0, 2).map(({ name }) => name));
 
 export const strongestFirst = (a: Reading, b: Reading): number =>
   Number(b.decisive ?? false) - Number(a.decisive ?? false) ||
@@ -42,18 +40,23 @@ function writeThesis(vote: Action, readings: readonly Reading[]): string {
   const leaning = (sign: number): Reading[] => readings.filter(({ contribution }) => contribution * sign > 0);
   if (vote !== 'HOLD') {
     const [backing, against] = [leaning(VOTE_SIGNS[vote]), leaning(-VOTE_SIGNS[vote])];
-    return `I would ${vote.toLowerCase()}, on ${names(backing)}${against.length > 0 ? `, despite ${names(against)}` : ''}.`;
+    return `I would ${vote.toLowerCase()}, on ${leadingNames(backing)}${against.length > 0 ? `, despite ${leadingNames(against)}` : ''}.`;
   }
   const [up, down] = [leaning(1), leaning(-1)];
   if (up.length > 0 && down.length > 0)
-    return `I would wait: I see ${names(up)} on one side, and ${names(down)} on the other.`;
+    return `I would wait: I see ${leadingNames(up)} on one side, and ${leadingNames(down)} on the other.`;
   if (up.length + down.length === 0) return 'I would wait: nothing that I follow points either way.';
-  return `I would wait: there is a case to ${up.length > 0 ? 'buy' : 'sell'}, on ${names([...up, ...down])}, but it is too slight.`;
+  return `I would wait: there is a case to ${up.length > 0 ? 'buy' : 'sell'}, on ${leadingNames([...up, ...down])}, but it is too slight.`;
 }
 
 export function draftOf(vote: Action, readings: readonly Reading[], thesis: string): VoteDraft {
   const points = readings.map(({ claim, why, contribution }) => ({ ...claim, why, contribution }));
   return { vote, confidence: confidenceOf(vote, readings), thesis, points, movedBy: null };
+}
+
+/** The seat keeps its vote, and makes no new point. */
+export function keeping({ vote, confidence }: Voted, thesis: string): VoteDraft {
+  return { vote, confidence, thesis, points: [], movedBy: null };
 }
 
 /** Adds up the signed readings. */
@@ -83,15 +86,7 @@ export function reconsiderByRules(
 ): VoteDraft {
   const opening = openByRules(readings, rules);
   // A seat that a model opened from keeps that vote: the rules can't speak for its reasons.
-  if (own.model !== null) {
-    return {
-      vote: own.vote,
-      confidence: own.confidence,
-      thesis: 'The opening vote stands.',
-      points: [],
-      movedBy: null,
-    };
-  }
+  if (own.model !== null) return keeping(own, 'The opening vote stands.');
   const sign = VOTE_SIGNS[opening.vote];
   const [strongest] = others
     .flatMap((statement) =>
@@ -99,14 +94,9 @@ export function reconsiderByRules(
     )
     .filter(({ push }) => push * sign < 0)
     .sort((a, b) => Math.abs(b.push) - Math.abs(a.push));
+  if (sign === 0) return { ...opening, thesis: 'My own facts have not changed, so I still wait.' };
   if (!strongest)
-    return {
-      ...opening,
-      thesis:
-        sign === 0
-          ? 'My own facts have not changed, so I still wait.'
-          : 'Nobody votes the opposite way on a verified point, so my vote stands.',
-    };
+    return { ...opening, thesis: 'Nobody votes the opposite way on a verified point, so my vote stands.' };
   const weighed = totalOf(readings) + strongest.push * rules.persuasion;
   if (readings.some(({ decisive }) => decisive) || weighed * sign >= rules.voteSum - 1e-9) {
     return {

@@ -2,12 +2,16 @@ import type { Dossier } from '../../../shared/dossier/dossier';
 import type { Roster } from '../../../shared/roles/role';
 import { votingSeats, weightOf } from '../../../shared/roles/roster';
 import type { Rules } from '../../../shared/settings/rules';
-import { hasVoted, type Action, type Silent, type Statement } from '../../../shared/debate/statement';
+import {
+  hasVoted,
+  VOTE_SIGNS,
+  type Action,
+  type Silent,
+  type Statement,
+} from '../../../shared/debate/statement';
 import type { Tally } from '../../../shared/debate/war-room';
 import { roundTo, sum } from '../../analysis/statistics';
 import { abstentionAt } from './sight';
-
-export const VOTE_SIGNS: Record<Action, number> = { BUY: 1, HOLD: 0, SELL: -1 };
 
 export function actionAt(score: number, threshold: number): Action {
   return score >= threshold ? 'BUY' : score <= -threshold ? 'SELL' : 'HOLD';

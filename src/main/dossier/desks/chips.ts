@@ -11,7 +11,7 @@ import {
 } from '../../../shared/settings/chips';
 import { powerHeats, speedHeats, standings, type Heat } from '../../analysis/chip-race';
 import { loadBenchmark } from '../../sources/chips/mlperf';
-import type { FactDraft, FactSheet } from '../fact-sheet';
+import { reading, type FactDraft, type FactSheet } from '../fact-sheet';
 import { doesNotApply, lacksData, type DeskWork } from './desk';
 
 const noResult = (maker: ChipMaker): string =>
@@ -27,13 +27,12 @@ function speedFacts(heats: readonly Heat[]): FactDraft[] {
       scale: 'percent',
       needs: noResult(maker),
     },
-    {
-      id: `chips.${maker}.tests`,
-      label: `${CHIP_MAKER_NAMES[maker]} tests compared`,
-      value: ranked.get(maker)?.tests ?? null,
-      scale: 'count',
-      kind: 'reading',
-    },
+    reading(
+      `chips.${maker}.tests`,
+      `${CHIP_MAKER_NAMES[maker]} tests compared`,
+      ranked.get(maker)?.tests ?? null,
+      'count',
+    ),
   ]);
 }
 
@@ -51,7 +50,7 @@ function roleFact({ role, maker }: ChipCompany): FactDraft {
   const name = CHIP_MAKER_NAMES[maker];
   const part = { maker: 'the maker of', supplier: 'a supplier for', buyer: 'a large buyer of' }[role];
   const label = `Listed as ${part} ${name} accelerators`;
-  return { id: `chips.${role}.${maker}`, label, value: 1, scale: 'count', kind: 'reading', assumed: true };
+  return reading(`chips.${role}.${maker}`, label, 1, 'count', { assumed: true });
 }
 
 /** Each maker's newest assumption that is dated by the as-of time. */
@@ -74,22 +73,10 @@ function addAssumptions(sheet: FactSheet, assumptions: readonly ChipAssumption[]
       continue;
     }
     const { date, sharePercent, costIndex } = assumption;
-    const assumed = { kind: 'reading', assumed: true } as const;
+
     sheet.add({ source: `your assumption of ${date}`, knownAtMs: Date.parse(date) }, [
-      {
-        id: `chips.${maker}.share`,
-        label: `${name} market share`,
-        value: sharePercent,
-        scale: 'percent',
-        ...assumed,
-      },
-      {
-        id: `chips.${maker}.cost`,
-        label: `${name} cost index`,
-        value: costIndex,
-        scale: 'number',
-        ...assumed,
-      },
+      reading(`chips.${maker}.share`, `${name} market share`, sharePercent, 'percent', { assumed: true }),
+      reading(`chips.${maker}.cost`, `${name} cost index`, costIndex, 'number', { assumed: true }),
     ]);
   }
 }

@@ -9,7 +9,7 @@ import type { HarvestBook, HarvestPosition } from '../../../shared/portfolio/har
 import type { Settings } from '../../../shared/settings/settings';
 import { DAY_MS, isoDate, startOfDay } from '../../../shared/time';
 import { deskGap } from '../../dossier/desks/consult';
-import { FactSheet, missingOf, type Gap } from '../../dossier/fact-sheet';
+import { FactSheet, missingOf, reading, type Gap } from '../../dossier/fact-sheet';
 import type { Known } from '../../sources/company/yahoo/client';
 import { loadObligations, type Obligations } from '../../sources/company/yahoo/obligations';
 import { YAHOO } from '../../sources/markets/spelling';
@@ -32,17 +32,12 @@ function addObligations(
     return;
   }
   const { dividendYield, exDividendAt, debtToEquity, debtToEbitda } = known.value;
+  const income = dividendYield === null ? null : (Number(value) * dividendYield) / 100;
   const daysToExDate = exDividendAt === null ? -1 : (startOfDay(exDividendAt) - startOfDay(asOfMs)) / DAY_MS;
-  const [kind, needs] = ['reading', NOT_GIVEN] as const;
+
   sheet.add({ source: YAHOO_NAME, knownAtMs: known.knownAt }, [
-    { id: 'dividend.yield', label: GAPS.dividendYield, value: dividendYield, scale: 'percent', kind, needs },
-    {
-      id: 'dividend.income',
-      label: 'Yearly income at that yield',
-      value: dividendYield === null ? null : (Number(value) * dividendYield) / 100,
-      scale: 'price',
-      kind,
-    },
+    reading('dividend.yield', GAPS.dividendYield, dividendYield, 'percent', { needs: NOT_GIVEN }),
+    reading('dividend.income', 'Yearly income at that yield', income, 'price'),
     {
       id: 'exdate.days',
       label: `Days until the ex-date (${isoDate(exDividendAt ?? 0)})`,
@@ -52,8 +47,8 @@ function addObligations(
       unit: 'days',
       kind: 'event',
     },
-    { id: 'debt.equity', label: GAPS.debtToEquity, value: debtToEquity, scale: 'multiple', kind, needs },
-    { id: 'debt.ebitda', label: GAPS.debtToEbitda, value: debtToEbitda, scale: 'multiple', kind, needs },
+    reading('debt.equity', GAPS.debtToEquity, debtToEquity, 'multiple', { needs: NOT_GIVEN }),
+    reading('debt.ebitda', GAPS.debtToEbitda, debtToEbitda, 'multiple', { needs: NOT_GIVEN }),
   ]);
   sheet.lack('Interest cover', 'Rostrum has no source for it; debt to EBITDA is the nearest figure.');
 }

@@ -1,7 +1,7 @@
 import { signed } from '../../figures';
 import { DECISION_NAMES } from '../../harvest/wording';
 import type { HarvestDecision } from '../../portfolio/harvest-book';
-import { hasSpoken, hasVoted, type Statement } from '../../debate/statement';
+import { hasSpoken, hasVoted, VOTE_SIGNS, type Statement } from '../../debate/statement';
 
 export interface Held {
   status: 'spoke';
@@ -63,7 +63,7 @@ export function stanceOf(statement: Statement): Stance {
   }
   if (!hasVoted(statement)) return gap(statement.status);
   const { vote, confidence } = statement;
-  return { status: 'spoke', stance: vote, position: { BUY: 1, HOLD: 0, SELL: -1 }[vote], confidence };
+  return { status: 'spoke', stance: vote, position: VOTE_SIGNS[vote], confidence };
 }
 
 export const decided = (vote: HarvestDecision, confidence: number): Held => ({

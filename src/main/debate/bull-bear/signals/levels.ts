@@ -1,5 +1,5 @@
 import { formatPercent } from '../../../../shared/figures';
-import { firstThatHolds, inAtrs, leanOf, stacking, type SignalReader } from './signal';
+import { inAtrs, leanOf, stacking, type SignalReader } from './signal';
 
 const NEAR_ATRS = 1.5;
 
@@ -25,15 +25,12 @@ const nearLevel =
         'Buyers turned the price there before, and a stop just under it risks little.',
         'Sellers turned the price there before, which leaves little room overhead.',
       ),
-      counter: firstThatHolds([
+      counter: facts.sayIf(
         stacking(facts) === -sign,
-        () =>
-          facts.say(
-            (q) =>
-              `Levels give way in a trend, and this one is being approached from ${pick('under', 'over')} the EMA-50 at ${q.value('ema.50')}.`,
-            id,
-          ),
-      ]),
+        (q) =>
+          `Levels give way in a trend, and this one is being approached from ${pick('under', 'over')} the EMA-50 at ${q.value('ema.50')}.`,
+        id,
+      ),
       granted: `That ${kind} is real, and no trend is running against it.`,
     };
   };
@@ -60,10 +57,10 @@ export const rangeEdge: SignalReader = (facts, rules) => {
       'Hardly anyone who bought in that time is waiting to get out at even.',
       'Nearly everyone who bought in that time is losing, and their stops lie just below.',
     ),
-    counter: firstThatHolds([
+    counter: facts.sayIf(
       facts.get('volume.ratio') < rules.lightVolume,
-      () => facts.say((q) => `A range rarely breaks on volume of ${q.value('volume.ratio')} its mean.`),
-    ]),
+      (q) => `A range rarely breaks on volume of ${q.value('volume.ratio')} its mean.`,
+    ),
     granted: `The price is at the ${pick('top', 'bottom')} of its range and I have no answer to that.`,
   };
 };

@@ -1,5 +1,5 @@
 import type { FactReader } from '../../fact-reader';
-import { firstThatHolds, inAtrs, leanOf, type SignalReader } from './signal';
+import { inAtrs, leanOf, type SignalReader } from './signal';
 
 const FRESH_CROSS_BARS = 10;
 
@@ -22,25 +22,18 @@ export const monthMove: SignalReader = (facts) => {
       'Buying that lasts a month is more than one headline, and it draws in those who missed it.',
       'Selling that lasts a month is more than one scare, and it wears down those who still hold.',
     ),
-    counter: firstThatHolds(
-      [
+    counter:
+      facts.sayIf(
         surprise(facts, 7) * sign < -0.4,
-        () =>
-          facts.say(
-            (q) =>
-              `That is the old story. In the last 7 days the price is ${pick('down', 'up')} ${q.size('change.7d')}.`,
-          ),
-      ],
-      [
+        (q) =>
+          `That is the old story. In the last 7 days the price is ${pick('down', 'up')} ${q.size('change.7d')}.`,
+      ) ??
+      facts.sayIf(
         size < 0.7 && facts.has('volatility.30d'),
-        () =>
-          facts.say(
-            (q) =>
-              `With volatility at ${q.value('volatility.30d')}, a month like that is well within ordinary noise.`,
-            'change.30d',
-          ),
-      ],
-    ),
+        (q) =>
+          `With volatility at ${q.value('volatility.30d')}, a month like that is well within ordinary noise.`,
+        'change.30d',
+      ),
     granted: `The month belongs to the ${pick('buyers', 'sellers')}, and the move is too large to call noise.`,
   };
 };
@@ -56,31 +49,21 @@ export const weekMove: SignalReader = (facts, rules) => {
     name: pick("this week's rise", "this week's fall"),
     claim: facts.say((q) => `It has ${pick('gained', 'lost')} ${q.size('change.7d')} in the last 7 days.`),
     why: `The ${pick('buying', 'selling')} is happening now, not in the past.`,
-    counter: firstThatHolds(
-      [
+    counter:
+      facts.sayIf(
         surprise(facts, 30) * sign < -0.4,
-        () =>
-          facts.say(
-            (q) =>
-              `One week is only a ${pick('bounce', 'dip')}: over 30 days the price is still ${pick('down', 'up')} ${q.size('change.30d')}.`,
-          ),
-      ],
-      [
+        (q) =>
+          `One week is only a ${pick('bounce', 'dip')}: over 30 days the price is still ${pick('down', 'up')} ${q.size('change.30d')}.`,
+      ) ??
+      facts.sayIf(
         facts.get('volume.ratio') < rules.lightVolume,
-        () =>
-          facts.say(
-            (q) => `Few are following that move: volume is only ${q.value('volume.ratio')} its mean.`,
-          ),
-      ],
-      [
+        (q) => `Few are following that move: volume is only ${q.value('volume.ratio')} its mean.`,
+      ) ??
+      facts.sayIf(
         size < 0.7 && facts.has('volatility.30d'),
-        () =>
-          facts.say(
-            (q) => `A week like that proves little when volatility is ${q.value('volatility.30d')}.`,
-            'change.7d',
-          ),
-      ],
-    ),
+        (q) => `A week like that proves little when volatility is ${q.value('volatility.30d')}.`,
+        'change.7d',
+      ),
     granted: `The week went your way, and I find nothing in it to explain away.`,
   };
 };
@@ -100,24 +83,17 @@ export const macdCross: SignalReader = (facts) => {
       return `MACD crossed ${pick('above', 'below')} its signal ${q.value(id)}${since}.`;
     }),
     why: `Momentum turned ${pick('up', 'down')} then and has not turned back.`,
-    counter: firstThatHolds(
-      [
+    counter:
+      facts.sayIf(
         facts.get('macd.line') * sign < 0,
-        () =>
-          facts.say(
-            (q) =>
-              `The MACD line is still ${q.value('macd.line')}, ${pick('under', 'over')} zero. A cross on that side is often just a pause in the ${pick('decline', 'advance')}.`,
-          ),
-      ],
-      [
+        (q) =>
+          `The MACD line is still ${q.value('macd.line')}, ${pick('under', 'over')} zero. A cross on that side is often just a pause in the ${pick('decline', 'advance')}.`,
+      ) ??
+      facts.sayIf(
         faint,
-        () =>
-          facts.say(
-            (q) =>
-              `The lines have barely parted: a histogram of ${q.value('macd.histogram')} can flip in one bar.`,
-          ),
-      ],
-    ),
+        (q) =>
+          `The lines have barely parted: a histogram of ${q.value('macd.histogram')} can flip in one bar.`,
+      ),
     granted: `MACD is on your side of both its signal and zero.`,
   };
 };
@@ -138,14 +114,11 @@ export const rsiLean: SignalReader = (facts, rules) => {
       'Gains outweigh losses, and it is not yet overbought.',
       'Losses outweigh gains, and it is not yet oversold.',
     ),
-    counter: firstThatHolds([
+    counter: facts.sayIf(
       nearlySpent,
-      () =>
-        facts.say(
-          (q) =>
-            `An RSI of ${q.value('rsi.14')} is nearly ${pick('overbought', 'oversold')}; there is little room left.`,
-        ),
-    ]),
+      (q) =>
+        `An RSI of ${q.value('rsi.14')} is nearly ${pick('overbought', 'oversold')}; there is little room left.`,
+    ),
     granted: `RSI leans your way and has room to run.`,
   };
 };

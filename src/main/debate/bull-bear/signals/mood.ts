@@ -1,4 +1,4 @@
-import { firstThatHolds, leanOf, stacking, type SignalReader } from './signal';
+import { leanOf, stacking, type SignalReader } from './signal';
 
 export const extremeMood: SignalReader = (facts, rules) => {
   const index = facts.get('fear_greed');
@@ -12,15 +12,12 @@ export const extremeMood: SignalReader = (facts, rules) => {
     name: `the crowd's ${mood}`,
     claim: facts.say((q) => `Fear & Greed stands at ${q.value('fear_greed')}, which is extreme ${mood}.`),
     why: `When nearly everyone has already ${pick('sold', 'bought')}, few are left to push further.`,
-    counter: firstThatHolds([
+    counter: facts.sayIf(
       stacking(facts) === -sign,
-      () =>
-        facts.say(
-          (q) =>
-            `${pick('Fear', 'Greed')} can last for weeks, and it times nothing while the price holds ${pick('below', 'above')} the EMA-20 at ${q.value('ema.20')}.`,
-          'fear_greed',
-        ),
-    ]),
+      (q) =>
+        `${pick('Fear', 'Greed')} can last for weeks, and it times nothing while the price holds ${pick('below', 'above')} the EMA-20 at ${q.value('ema.20')}.`,
+      'fear_greed',
+    ),
     granted: 'The crowd is all on one side, and no settled trend carries it.',
   };
 };
@@ -36,14 +33,11 @@ export const newsTone: SignalReader = (facts, rules) => {
     name: pick('the good news', 'the bad news'),
     claim: facts.say((q) => `News sentiment is ${q.value('news.sentiment')}.`),
     why: `The headlines give ${pick('buyers', 'sellers')} a reason to act.`,
-    counter: firstThatHolds([
+    counter: facts.sayIf(
       facts.get('change.7d') * sign < 0,
-      () =>
-        facts.say(
-          (q) =>
-            `The market has read that news too, and is ${pick('down', 'up')} ${q.size('change.7d')} in 7 days.`,
-        ),
-    ]),
+      (q) =>
+        `The market has read that news too, and is ${pick('down', 'up')} ${q.size('change.7d')} in 7 days.`,
+    ),
     granted: facts.has('change.7d')
       ? 'The news runs your way, and the price agrees with it.'
       : 'The news runs your way.',

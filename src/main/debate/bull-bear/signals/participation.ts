@@ -1,4 +1,4 @@
-import { firstThatHolds, inAtrs, leanOf, type SignalReader } from './signal';
+import { inAtrs, leanOf, type SignalReader } from './signal';
 
 /** Per funding interval, in points. Exchanges rest at 0.01. */
 const CROWDED_FUNDING = { long: 0.03, short: -0.01 };
@@ -22,15 +22,12 @@ export const volumeBehindMove: SignalReader = (facts, rules) => {
       'ema.20',
     ),
     why: heavy ? `The ${traders} are committing real size.` : `Few ${traders} stand behind this move.`,
-    counter: firstThatHolds([
+    counter: facts.sayIf(
       heavy && facts.dossier.timeframe === '1d' && facts.get('change.1d') * sign < 0,
-      () =>
-        facts.say(
-          (q) =>
-            `Look at who did that trading: the price ${drift.pick('fell', 'rose')} ${q.size('change.1d')} on the day. Heavy volume without progress can mark the end of a move.`,
-          'volume.ratio',
-        ),
-    ]),
+      (q) =>
+        `Look at who did that trading: the price ${drift.pick('fell', 'rose')} ${q.size('change.1d')} on the day. Heavy volume without progress can mark the end of a move.`,
+      'volume.ratio',
+    ),
     granted: heavy ? 'The volume is on your side.' : 'The move could use more volume behind it.',
   };
 };
@@ -49,13 +46,10 @@ export const crowdedFunding: SignalReader = (facts) => {
       (q) => `The funding rate is ${q.value('funding.rate')}, so ${crowd} are paying to stay in.`,
     ),
     why: 'A crowded, leveraged side can be forced out all at once.',
-    counter: firstThatHolds([
+    counter: facts.sayIf(
       facts.get('open_interest.change') < -2,
-      () =>
-        facts.say(
-          (q) => `That crowd is already leaving: open interest is down ${q.size('open_interest.change')}.`,
-        ),
-    ]),
+      (q) => `That crowd is already leaving: open interest is down ${q.size('open_interest.change')}.`,
+    ),
     granted: `The ${crowd} are crowded.`,
   };
 };

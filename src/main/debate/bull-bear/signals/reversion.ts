@@ -1,4 +1,4 @@
-import { firstThatHolds, leanOf, stacking, type SignalReader } from './signal';
+import { leanOf, stacking, type SignalReader } from './signal';
 
 export const rsiExtreme: SignalReader = (facts, rules) => {
   const rsi = facts.get('rsi.14');
@@ -16,15 +16,12 @@ export const rsiExtreme: SignalReader = (facts, rules) => {
       'Selling this one-sided tends to exhaust itself, and the rebound can be sharp.',
       'Buying this one-sided tends to exhaust itself, and the last ones in pay for it.',
     ),
-    counter: firstThatHolds([
+    counter: facts.sayIf(
       stacking(facts) === -sign && facts.get('macd.histogram') * sign < 0,
-      () =>
-        facts.say(
-          (q) =>
-            `Strong trends stay ${state} for a long time. With the MACD histogram at ${q.value('macd.histogram')}, nothing has turned yet.`,
-          'rsi.14',
-        ),
-    ]),
+      (q) =>
+        `Strong trends stay ${state} for a long time. With the MACD histogram at ${q.value('macd.histogram')}, nothing has turned yet.`,
+      'rsi.14',
+    ),
     granted:
       facts.get('macd.histogram') * sign > 0
         ? `It is ${state}, and momentum no longer backs the move.`
@@ -47,14 +44,11 @@ export const outsideBands: SignalReader = (facts, rules) => {
         `The close of ${q.value('price.close')} is ${pick('under', 'over')} the ${band} Bollinger band at ${q.value(`bb.${band}`)}.`,
     ),
     why: 'Few closes land outside the bands, and the price seldom stays there long.',
-    counter: firstThatHolds([
+    counter: facts.sayIf(
       facts.get('volume.ratio') >= rules.heavyVolume,
-      () =>
-        facts.say(
-          (q) =>
-            `It left the band on volume of ${q.value('volume.ratio')} its mean. That looks like a ${pick('breakdown', 'breakout')}, not a stray close.`,
-        ),
-    ]),
+      (q) =>
+        `It left the band on volume of ${q.value('volume.ratio')} its mean. That looks like a ${pick('breakdown', 'breakout')}, not a stray close.`,
+    ),
     granted: facts.has('volume.ratio')
       ? 'The close is outside the bands without the volume that would justify it.'
       : 'The close is outside the bands, and I have no volume figure to answer with.',
@@ -75,14 +69,11 @@ export const divergence: SignalReader = (facts) => {
         `A ${pick('bullish', 'bearish')} divergence formed ${q.value(id)}: the price made a ${pick('lower low', 'higher high')} and MACD did not.`,
     ),
     why: `The last push ${pick('down', 'up')} had less force behind it than the one before.`,
-    counter: firstThatHolds([
+    counter: facts.sayIf(
       stacking(facts) === -sign,
-      () =>
-        facts.say(
-          (q) =>
-            `A divergence needs the price to confirm it, and the close is still ${pick('below', 'above')} the EMA-20 at ${q.value('ema.20')}.`,
-        ),
-    ]),
+      (q) =>
+        `A divergence needs the price to confirm it, and the close is still ${pick('below', 'above')} the EMA-20 at ${q.value('ema.20')}.`,
+    ),
     granted: 'The divergence is there, and no settled trend runs against it.',
   };
 };

@@ -28,12 +28,10 @@ export const turbulence: SignalReader = (facts) => {
     name: 'the turbulence',
     claim: facts.say((q) => `Volatility is running at ${q.value('volatility.30d')} a year.`),
     why: 'Swings that wide can take out a sensible stop even when the call is right.',
-    counter:
-      facts.get('change.30d') > 10
-        ? facts.say(
-            (q) => `Those swings have been upward: the price is up ${q.size('change.30d')} in 30 days.`,
-          )
-        : null,
+    counter: facts.sayIf(
+      facts.get('change.30d') > 10,
+      (q) => `Those swings have been upward: the price is up ${q.size('change.30d')} in 30 days.`,
+    ),
     granted: 'This market is turbulent, which argues for a smaller size.',
   };
 };

@@ -35,11 +35,6 @@ export function leanOf(value: number): Lean {
   return { side: up ? 'bull' : 'bear', sign: up ? 1 : -1, pick: (ifUp, ifDown) => (up ? ifUp : ifDown) };
 }
 
-/** The first answer whose condition holds. */
-export function firstThatHolds(...answers: [holds: boolean, write: () => Cited][]): Cited | null {
-  return answers.find(([holds]) => holds)?.[1]() ?? null;
-}
-
 /** A price difference in average bars. Where there is no ATR, an average bar is taken as 2% of the price. */
 export function inAtrs(facts: FactReader, difference: number): number {
   return difference / (facts.get('atr.14') || facts.get('price.close') * 0.02);

@@ -1,5 +1,5 @@
 import { formatNumber } from '../../../../shared/figures';
-import { firstThatHolds, inAtrs, leanOf, stacking, type SignalReader } from './signal';
+import { inAtrs, leanOf, stacking, type SignalReader } from './signal';
 
 const STRETCHED_ATRS = 2.5;
 
@@ -22,26 +22,19 @@ export const stackedAverages: SignalReader = (facts) => {
       'Recent buyers are in profit, and dips tend to be bought while that order holds.',
       'Recent buyers are under water, and rallies tend to be sold while that order holds.',
     ),
-    counter: firstThatHolds(
-      [
+    counter:
+      facts.sayIf(
         fromFast >= STRETCHED_ATRS && facts.has('atr.14'),
-        () =>
-          facts.say(
-            (q) =>
-              `The trend is real, but the price is stretched ${formatNumber(fromFast, 1)} ATR ${over} the EMA-20 at ${q.value('ema.20')}. ${pick('Buying', 'Selling')} here is late, and a return to that average would hurt.`,
-            'atr.14',
-            'price.close',
-          ),
-      ],
-      [
+        (q) =>
+          `The trend is real, but the price is stretched ${formatNumber(fromFast, 1)} ATR ${over} the EMA-20 at ${q.value('ema.20')}. ${pick('Buying', 'Selling')} here is late, and a return to that average would hurt.`,
+        'atr.14',
+        'price.close',
+      ) ??
+      facts.sayIf(
         facts.get('macd.histogram') * sign < 0,
-        () =>
-          facts.say(
-            (q) =>
-              `Averages lag. The MACD histogram is already ${q.value('macd.histogram')}, so that trend is losing speed.`,
-          ),
-      ],
-    ),
+        (q) =>
+          `Averages lag. The MACD histogram is already ${q.value('macd.histogram')}, so that trend is losing speed.`,
+      ),
     granted: `The averages are stacked ${pick('upward', 'downward')}, and MACD has not turned against them.`,
   };
 };
@@ -64,15 +57,12 @@ const againstAverage =
         (q) => `The close is ${q.size(gap)} ${over} the EMA-${period} at ${q.value(average)}.`,
       ),
       why: `That leaves the ${term} trend with the ${pick('buyers', 'sellers')}.`,
-      counter: firstThatHolds([
+      counter: facts.sayIf(
         Math.abs(distance) < 1 && facts.has('atr.14'),
-        () =>
-          facts.say(
-            (q) =>
-              `That gap is less than one ordinary bar: ATR is ${q.value('atr.14')}. A single bar could erase it.`,
-            gap,
-          ),
-      ]),
+        (q) =>
+          `That gap is less than one ordinary bar: ATR is ${q.value('atr.14')}. A single bar could erase it.`,
+        gap,
+      ),
       granted: `The price is on your side of the EMA-${period}, by more than an ordinary bar.`,
     };
   };

@@ -1,5 +1,5 @@
 import { sum } from '../../../analysis/statistics';
-import { readerOf, strongestFirst, type Seat } from './seat';
+import { readerOf, readingsOfAll, type Seat } from './seat';
 
 /** Argues against the way that the other seats' evidence leans, from what they themselves found on the other side. */
 export function devilsAdvocate(others: readonly Seat[]): Seat {
@@ -7,9 +7,7 @@ export function devilsAdvocate(others: readonly Seat[]): Seat {
     mandate: 'You make the best honest case against the obvious choice, and give way if it is answered.',
     facts: ['loss.percent', 'tax.saved', 'portfolio.weight', 'change.30d', 'recovery.needed'],
     readings(candidate) {
-      const found = others.flatMap((seat) =>
-        seat.abstains?.(candidate) ? [] : strongestFirst(seat, candidate),
-      );
+      const found = readingsOfAll(others, candidate);
       const against = sum(found.map(({ lean }) => lean)) > 0 ? -1 : 1;
       const [overlooked] = found.toSorted((a, b) => (b.lean - a.lean) * against);
       const doubt = readerOf(candidate)(against * 0.15, () =>

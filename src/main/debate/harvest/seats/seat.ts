@@ -73,6 +73,11 @@ export function strongestFirst(seat: Seat, candidate: Candidate): Reading[] {
     .sort((a, b) => Math.abs(b.lean) - Math.abs(a.lean));
 }
 
+/** All that these seats read of a position. A seat that abstains reads nothing. */
+export function readingsOfAll(seats: readonly Seat[], candidate: Candidate): Reading[] {
+  return seats.flatMap((seat) => (seat.abstains?.(candidate) ? [] : strongestFirst(seat, candidate)));
+}
+
 const checkers = new WeakMap<PositionDossier, Checker>();
 
 /** A figure is checked against its own position's facts alone, so another position's figure never passes. */

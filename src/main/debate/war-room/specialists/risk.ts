@@ -1,6 +1,6 @@
 import { roundTo } from '../../../analysis/statistics';
 import { varLimit } from '../../constitution/vetoes';
-import type { Reading, ReadingRule, Specialist } from './specialist';
+import { graded, type ReadingRule, type Specialist } from './specialist';
 
 const valueAtRisk: ReadingRule = (facts, rules) => {
   if (!facts.has('var.1d', 'var.10d')) return null;
@@ -18,19 +18,10 @@ const valueAtRisk: ReadingRule = (facts, rules) => {
       why,
     };
   }
-  return loss > rules.calmVar
-    ? {
-        name: 'the mild bad days',
-        contribution: rules.plainReading,
-        claim,
-        why: 'Even the bad days are small.',
-      }
-    : {
-        name: 'the VaR',
-        contribution: 0,
-        claim,
-        why: 'That is within the limit, and no better than ordinary.',
-      };
+  return graded(claim, [
+    [loss > rules.calmVar, 'the mild bad days', rules.plainReading, 'Even the bad days are small.'],
+    [true, 'the VaR', 0, 'That is within the limit, and no better than ordinary.'],
+  ]);
 };
 
 const shortfall: ReadingRule = (facts, rules) =>
@@ -47,32 +38,27 @@ const payForRisk: ReadingRule = (facts, rules) => {
   if (!facts.has('sharpe.1y')) return null;
   const ratio = facts.get('sharpe.1y');
   const claim = facts.say((q) => `The Sharpe ratio is ${q.value('sharpe.1y')}.`);
-  const reading = (name: string, contribution: number, why: string): Reading => ({
-    name,
-    contribution,
-    claim,
-    why,
-  });
-  if (ratio < rules.losingSharpe) {
-    return reading(
+  return graded(claim, [
+    [
+      ratio < rules.losingSharpe,
       'a year of unpaid risk',
       -rules.losingSharpeSignal,
       'Over the past year, holders took the risk and got less than cash pays.',
-    );
-  }
-  if (ratio < rules.weakSharpe)
-    return reading(
+    ],
+    [
+      ratio < rules.weakSharpe,
       'the thin pay for risk',
       -rules.weakSharpeSignal,
       'The past year paid little for its swings.',
-    );
-  return ratio > rules.strongSharpe
-    ? reading(
-        'a year of well-paid risk',
-        rules.strongSharpeSignal,
-        'The past year paid handsomely for its swings.',
-      )
-    : reading('the Sharpe ratio', 0, 'The past year paid fairly for its swings, and no more.');
+    ],
+    [
+      ratio > rules.strongSharpe,
+      'a year of well-paid risk',
+      rules.strongSharpeSignal,
+      'The past year paid handsomely for its swings.',
+    ],
+    [true, 'the Sharpe ratio', 0, 'The past year paid fairly for its swings, and no more.'],
+  ]);
 };
 
 const exposure: ReadingRule = (facts) =>

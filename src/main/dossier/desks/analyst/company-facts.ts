@@ -1,6 +1,6 @@
 import type { Profile } from '../../../../shared/dossier/desk';
 import { pegRatio } from '../../../analysis/fundamentals/valuation';
-import type { FactDraft, FactSheet } from '../../fact-sheet';
+import { reading, type FactDraft, type FactSheet } from '../../fact-sheet';
 import type { Figures } from './figures';
 
 /** Their cash flow is mostly other people's money, or their buildings are not filed as capital spending. */
@@ -9,26 +9,17 @@ const NOT_GIVEN = 'The accounts do not give it.';
 /** Dividends since, or a few hours' trading. */
 const SAME_PRICE = 0.02;
 
-const percentFact = (id: string, label: string, value: number | null, needs: string): FactDraft => ({
-  id,
-  label,
-  value,
-  scale: 'percent',
-  kind: 'reading',
-  needs,
-});
+const percentFact = (id: string, label: string, value: number | null, needs: string): FactDraft =>
+  reading(id, label, value, 'percent', { needs });
 
 export function addAccounts(sheet: FactSheet, figures: Figures, { industry }: Profile): void {
   const { accounts, isFiled } = figures;
-  const money = (id: string, label: string, value: number | null): FactDraft => ({
-    id,
-    // The accounts may be kept in another currency than the price.
-    label: `${label} in ${accounts.currency}, twelve months`,
-    value: accounts.currency === null ? null : value,
-    scale: 'amount',
-    unit: accounts.currency ?? '',
-    kind: 'reading',
-  });
+  // The accounts may be kept in another currency than the price.
+  const { currency } = accounts;
+  const money = (id: string, label: string, value: number | null): FactDraft =>
+    reading(id, `${label} in ${currency}, twelve months`, currency === null ? null : value, 'amount', {
+      unit: currency ?? '',
+    });
   const isMeaningless = NO_FREE_CASH.test(industry ?? '');
   sheet.add(figures, [
     money('company.revenue', 'Revenue', accounts.revenue),
@@ -66,23 +57,17 @@ export function addValuation(sheet: FactSheet, figures: Figures, close: number):
   const { value, basis } = multiple;
   const isOwnPrice = !basis || Math.abs(close / basis.price - 1) <= SAME_PRICE;
   sheet.add(multiple, [
-    { id: 'company.pe', label: 'P/E', value, scale: 'number', kind: 'reading' },
-    {
-      id: 'company.peg',
-      label: 'PEG',
-      value: pegRatio(value, figures.accounts.earningsGrowth),
-      scale: 'number',
-      kind: 'reading',
+    reading('company.pe', 'P/E', value, 'number'),
+    reading('company.peg', 'PEG', pegRatio(value, figures.accounts.earningsGrowth), 'number', {
       needs: 'It is undefined without growth in earnings.',
-    },
-    {
-      id: 'company.eps',
-      label: 'Earnings per share (EPS)',
-      // Beside an adjusted price it would invite a wrong P/E.
-      value: basis && isOwnPrice ? basis.earningsPerShare : null,
-      scale: 'price',
-      kind: 'reading',
-    },
+    }),
+    // Beside an adjusted price it would invite a wrong P/E.
+    reading(
+      'company.eps',
+      'Earnings per share (EPS)',
+      basis && isOwnPrice ? basis.earningsPerShare : null,
+      'price',
+    ),
   ]);
   return isOwnPrice
     ? []

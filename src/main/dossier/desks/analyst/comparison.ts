@@ -6,7 +6,7 @@ import { againstMedian, peerMedian } from '../../../analysis/fundamentals/valuat
 import { sum } from '../../../analysis/statistics';
 import { SEC_SOURCE } from '../../../sources/company/sec/edgar';
 import { YAHOO_NAME } from '../../../sources/markets/yahoo/client';
-import type { FactSheet } from '../../fact-sheet';
+import { reading, type FactSheet } from '../../fact-sheet';
 import type { Figures } from './figures';
 import { NAME_PEERS, type Peer, type Peers } from './peers';
 
@@ -92,29 +92,22 @@ export function addComparison(sheet: FactSheet, own: Peer, found: Peers, rules: 
     const [value, median] = [of(own.figures), medians[at] ?? null];
     return value === null || median === null ? [] : better * againstMedian(value, median, rules.peerBand);
   });
+  const score = scores.length >= 2 ? sum(scores) : null;
   const knownAtMs = Math.max(
     ...[own, ...peers].flatMap(({ figures: { knownAtMs, priceToEarnings } }) =>
       'value' in priceToEarnings ? [knownAtMs, priceToEarnings.knownAtMs] : knownAtMs,
     ),
   );
   sheet.add({ source: sourceOf(peers), knownAtMs }, [
-    { id: 'peers.count', label: 'Peers compared', value: peers.length, scale: 'count', kind: 'reading' },
-    ...YARDSTICKS.map(({ id, name, scale }, at) => ({
-      id: `peers.${id}`,
-      label: `Peer median ${name}`,
-      value: medians[at] ?? null,
-      scale,
-      kind: 'reading' as const,
-      needs: 'Too few of its peers have one.',
-    })),
-    {
-      id: 'peers.score',
-      label: 'Score against peers (measures ahead less measures behind)',
-      value: scores.length >= 2 ? sum(scores) : null,
-      scale: 'count',
-      kind: 'reading',
+    reading('peers.count', 'Peers compared', peers.length, 'count'),
+    ...YARDSTICKS.map(({ id, name, scale }, at) =>
+      reading(`peers.${id}`, `Peer median ${name}`, medians[at] ?? null, scale, {
+        needs: 'Too few of its peers have one.',
+      }),
+    ),
+    reading('peers.score', 'Score against peers (measures ahead less measures behind)', score, 'count', {
       needs: 'It needs two measures that both it and its peers have.',
-    },
+    }),
   ]);
   return [table([own, ...peers], medians)];
 }

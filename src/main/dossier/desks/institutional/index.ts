@@ -9,7 +9,7 @@ import { yahooSymbol, type Known } from '../../../sources/company/yahoo/client';
 import { loadOptions } from '../../../sources/company/yahoo/options';
 import { loadSummary, type Summary } from '../../../sources/company/yahoo/summary';
 import { YAHOO_NAME } from '../../../sources/markets/yahoo/client';
-import type { FactSheet } from '../../fact-sheet';
+import { reading, type FactSheet } from '../../fact-sheet';
 import { doesNotApply, lacksData, type DeskWork } from '../desk';
 import { NOT_A_SYMBOL, isUnlisted, staleNotes, withoutEvidence } from '../listed';
 import { INSIDER_DAYS, addInsiders } from './insiders';
@@ -27,7 +27,7 @@ function addHolders(sheet: FactSheet, summary: Known<Summary>, asOfMs: number): 
   const { holdings, heldByInstitutions: held, lastSplitAt } = summary.value;
   const knownAtMs = summary.knownAt;
   sheet.add({ source: YAHOO_NAME, knownAtMs }, [
-    { id: 'holders.share', label: 'Institutional ownership', value: held, scale: 'percent', kind: 'reading' },
+    reading('holders.share', 'Institutional ownership', held, 'percent'),
   ]);
   const latest = holdersChange(
     holdings.filter(({ reportedFor }) => reportedFor <= asOfMs && asOfMs - reportedFor <= CURRENT_FOR_MS),
@@ -38,7 +38,7 @@ function addHolders(sheet: FactSheet, summary: Known<Summary>, asOfMs: number): 
   }
   sheet.add(
     { source: `${YAHOO_NAME}, largest holders, quarter to ${isoDate(latest.reportedFor)}`, knownAtMs },
-    [{ id: 'holders.change', label: CHANGE, value: latest.change, scale: 'percent', kind: 'reading' }],
+    [reading('holders.change', CHANGE, latest.change, 'percent')],
   );
 }
 

@@ -6,9 +6,8 @@ import { knownFrom } from '../../../analysis/fundamentals/filings';
 import { distinctTrades, worth, type OwnedTrade } from '../../../analysis/ownership/insiders';
 import { SEC_SOURCE } from '../../../sources/company/sec/edgar';
 import type { InsiderForms } from '../../../sources/company/sec/insider-forms';
-import type { FactDraft, FactSheet } from '../../fact-sheet';
+import { reading, type FactDraft, type FactSheet } from '../../fact-sheet';
 import type { DeskResult } from '../desk';
-import { countFact } from './options';
 
 export const INSIDER_DAYS = 90;
 const SHOWN_ROWS = 10;
@@ -68,9 +67,9 @@ export function addInsiders(
     dollars('insider.sold', 'Unplanned insider sales', worth(of('sold', false))),
     dollars('insider.planned_bought', 'Planned insider purchases', worth(of('bought', true)) || null),
     dollars('insider.planned_sold', 'Planned insider sales', worth(of('sold', true)) || null),
-    countFact('insider.buyers', 'Insiders buying', people('bought') || null),
-    countFact('insider.sellers', 'Insiders selling', people('sold') || null),
-    countFact('insider.unread', 'Insider forms not read', unread || null),
+    reading('insider.buyers', 'Insiders buying', people('bought') || null, 'count'),
+    reading('insider.sellers', 'Insiders selling', people('sold') || null, 'count'),
+    reading('insider.unread', 'Insider forms not read', unread || null, 'count'),
   ]);
   const gaps = [
     unread > 0 && `${plural(unread, 'form')} that Rostrum did not read`,

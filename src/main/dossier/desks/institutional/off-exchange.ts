@@ -5,7 +5,7 @@ import { offExchangeShare } from '../../../analysis/ownership/off-exchange';
 import { mean, roundTo } from '../../../analysis/statistics';
 import { FINRA_POSTS_AFTER_MS, loadOffExchange } from '../../../sources/company/finra/daily-volume';
 import type { Services } from '../../../sources/services';
-import type { FactSheet } from '../../fact-sheet';
+import { reading, type FactSheet } from '../../fact-sheet';
 
 /** Each is a file of half a megabyte. */
 const EARLIER_DAYS = 10;
@@ -54,22 +54,12 @@ export function addOffExchange(sheet: FactSheet, found: OffExchange): Exhibit[] 
   }
   const { earlier, day, share } = found;
   const history = earlier.flatMap((one) => one.share ?? []);
+  const usual = history.length >= FEWEST_EARLIER_DAYS ? mean(history) : null;
   sheet.add({ source: `${SOURCE}, ${isoDate(day)}`, knownAtMs: day + FINRA_POSTS_AFTER_MS }, [
-    {
-      id: 'off_exchange.share',
-      label: 'Off-exchange share',
-      value: share,
-      scale: 'percent',
-      kind: 'reading',
-    },
-    {
-      id: 'off_exchange.mean',
-      label: 'Usual off-exchange share',
-      value: history.length >= FEWEST_EARLIER_DAYS ? mean(history) : null,
-      scale: 'percent',
-      kind: 'reading',
+    reading('off_exchange.share', 'Off-exchange share', share, 'percent'),
+    reading('off_exchange.mean', 'Usual off-exchange share', usual, 'percent', {
       needs: `It needs FINRA's files for ${FEWEST_EARLIER_DAYS} earlier days.`,
-    },
+    }),
   ]);
   if (history.length === 0) return [];
   const all = [...earlier, { day, share }];

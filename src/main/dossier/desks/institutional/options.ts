@@ -6,18 +6,10 @@ import { optionFlow, type Contract } from '../../../analysis/ownership/options';
 import type { Known } from '../../../sources/company/yahoo/client';
 import type { OptionChain } from '../../../sources/company/yahoo/options';
 import { YAHOO_NAME } from '../../../sources/markets/yahoo/client';
-import type { FactDraft, FactSheet } from '../../fact-sheet';
+import { reading, type FactSheet } from '../../fact-sheet';
 
 const CURRENT_FOR_MS = 6 * DAY_MS;
 const SHOWN_CONTRACTS = 8;
-
-export const countFact = (id: string, label: string, value: number | null): FactDraft => ({
-  id,
-  label,
-  value,
-  scale: 'count',
-  kind: 'reading',
-});
 
 export function addOptions(
   sheet: FactSheet,
@@ -34,20 +26,16 @@ export function addOptions(
   }
   const { calls, puts, unusual } = flow;
   const unusualOf = (side: Contract['side']): number => unusual.filter((one) => one.side === side).length;
+  const ratio = calls + puts >= rules.fewestOptionContracts ? puts / calls : null;
   const source = `${YAHOO_NAME}, options expiring ${isoDate(chain.value.expiry)}`;
   sheet.add({ source, knownAtMs: chain.knownAt }, [
-    {
-      id: 'options.put_call',
-      label: 'Put/call ratio',
-      value: calls + puts >= rules.fewestOptionContracts ? puts / calls : null,
-      scale: 'number',
-      kind: 'reading',
+    reading('options.put_call', 'Put/call ratio', ratio, 'number', {
       needs: 'Too few contracts traded for it to mean anything.',
-    },
-    countFact('options.calls', 'Calls traded', calls),
-    countFact('options.puts', 'Puts traded', puts),
-    countFact('options.unusual_calls', 'Unusual calls', unusualOf('call')),
-    countFact('options.unusual_puts', 'Unusual puts', unusualOf('put')),
+    }),
+    reading('options.calls', 'Calls traded', calls, 'count'),
+    reading('options.puts', 'Puts traded', puts, 'count'),
+    reading('options.unusual_calls', 'Unusual calls', unusualOf('call'), 'count'),
+    reading('options.unusual_puts', 'Unusual puts', unusualOf('put'), 'count'),
   ]);
   const rows = flow.contracts
     .slice(0, SHOWN_CONTRACTS)

@@ -4,7 +4,7 @@ import type { ShortInterest } from '../../../sources/company/finra/short-interes
 import type { Known } from '../../../sources/company/yahoo/client';
 import type { Summary } from '../../../sources/company/yahoo/summary';
 import { YAHOO_NAME } from '../../../sources/markets/yahoo/client';
-import type { FactSheet, Provenance } from '../../fact-sheet';
+import { reading, type FactSheet, type Provenance } from '../../fact-sheet';
 
 type Published = { value: ShortInterest; knownAt: number } | { missing: Message };
 type Report = ShortInterest & Provenance;
@@ -33,13 +33,7 @@ function addShareOfFloat(sheet: FactSheet, report: Report, summary: Known<Summar
   }
   const source = [...new Set([report.source, YAHOO_NAME])].join(' and ');
   sheet.add({ source, knownAtMs: Math.max(report.knownAtMs, summary.knownAt) }, [
-    {
-      id: 'short.float',
-      label: OF_FLOAT,
-      value: (report.shares / float) * 100,
-      scale: 'percent',
-      kind: 'reading',
-    },
+    reading('short.float', OF_FLOAT, (report.shares / float) * 100, 'percent'),
   ]);
 }
 
@@ -57,22 +51,8 @@ export function addShortInterest(
     );
   }
   sheet.add({ ...report, source: `${report.source}, settled ${isoDate(report.settledOn)}` }, [
-    {
-      id: 'short.shares',
-      label: 'Shares sold short',
-      value: report.shares,
-      scale: 'amount',
-      unit: 'shares',
-      kind: 'reading',
-    },
-    {
-      id: 'short.days',
-      label: 'Days to cover',
-      value: report.daysToCover,
-      scale: 'number',
-      unit: 'days',
-      kind: 'reading',
-    },
+    reading('short.shares', 'Shares sold short', report.shares, 'amount', { unit: 'shares' }),
+    reading('short.days', 'Days to cover', report.daysToCover, 'number', { unit: 'days' }),
   ]);
   addShareOfFloat(sheet, report, summary);
 }

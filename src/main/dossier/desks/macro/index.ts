@@ -11,7 +11,7 @@ import {
   type Exposure,
 } from '../../../analysis/macro/exposure';
 import { DXY_SYMBOL, loadEconomy } from '../../../sources/macro/economy';
-import type { FactSheet } from '../../fact-sheet';
+import { reading, type FactSheet } from '../../fact-sheet';
 import { doesNotApply, lacksData, type DeskWork, type DeskRequest } from '../desk';
 import { macroExhibits } from './exhibits';
 import { addSeriesFacts } from './series-facts';
@@ -58,16 +58,7 @@ function addAssetFacts(sheet: FactSheet, inquiry: DeskRequest, profile: Profile)
     const label = `${subject} usually ${exposure.sign > 0 ? 'helps' : 'hurts'} ${exposure.group}`;
     sheet.add(
       { source: 'what is usual for such assets, not measured on this one', knownAtMs: inquiry.asOfMs },
-      [
-        {
-          id: `exposure.${driver}`,
-          label,
-          value: exposure.sign,
-          scale: 'count',
-          unit: 'sign',
-          kind: 'reading',
-        },
-      ],
+      [reading(`exposure.${driver}`, label, exposure.sign, 'count', { unit: 'sign' })],
     );
   };
   add('oil', 'Dear oil', oilExposure(profile));

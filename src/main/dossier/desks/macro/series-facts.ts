@@ -3,7 +3,7 @@ import { mean, percentChange, roundTo } from '../../../analysis/statistics';
 import { SERIES_TITLES } from '../../../../shared/series';
 import type { Economy } from '../../../sources/macro/economy';
 import type { SeriesAt } from '../../../sources/series/imported-series';
-import type { FactDraft, FactSheet } from '../../fact-sheet';
+import { reading, type FactDraft, type FactSheet } from '../../fact-sheet';
 
 type Found = Economy[keyof Economy];
 
@@ -14,16 +14,6 @@ export const isThere = (found: Found): found is SeriesAt => 'latest' in found;
 function add(sheet: FactSheet, what: string, found: Found, drafts: (series: SeriesAt) => FactDraft[]): void {
   if (!isThere(found)) return sheet.lack(what, found.missing);
   sheet.add({ source: found.source, knownAtMs: found.latest.knownAt }, drafts(found));
-}
-
-function level(
-  id: string,
-  label: string,
-  { latest }: SeriesAt,
-  scale: FactDraft['scale'],
-  unit?: string,
-): FactDraft {
-  return { id, label, value: latest.value, scale, unit, kind: 'reading' };
 }
 
 function change(id: string, label: string, from: Point | null, to: Point): FactDraft {
@@ -37,7 +27,7 @@ function change(id: string, label: string, from: Point | null, to: Point): FactD
 /** A level with its 30-day change. */
 function addPrice(sheet: FactSheet, id: string, label: string, found: Found, unit?: string): void {
   add(sheet, label, found, (series) => [
-    level(id, label, series, unit ? 'price' : 'number', unit),
+    reading(id, label, series.latest.value, unit ? 'price' : 'number', { unit }),
     change(
       `${id}.change`,
       `${label}, 30-day change`,
@@ -54,7 +44,7 @@ function addRate(sheet: FactSheet, id: string, label: string, found: Found): voi
     const value = earlier && roundTo(series.latest.value - earlier.value, 9);
     const moved = `${label}, 6-month change in points`;
     return [
-      level(id, label, series, 'percent'),
+      reading(id, label, series.latest.value, 'percent'),
       { id: `${id}.change`, label: moved, value, scale: 'number', unit: 'points', needs: NEEDS_EARLIER },
     ];
   });
@@ -79,7 +69,7 @@ function addManufacturing(sheet: FactSheet, economy: Economy): void {
     const average = last && before ? roundTo(mean([series.latest.value, last.value, before.value]), 9) : null;
     const common = { scale: 'number', needs: NEEDS_EARLIER } as const;
     return [
-      level(id, label, series, 'number'),
+      reading(id, label, series.latest.value, 'number'),
       { ...common, id: `${id}.previous`, label: `${label}, month before`, value: last?.value ?? null },
       { ...common, id: `${id}.mean`, label: `${label}, 3-month mean`, value: average },
     ];
@@ -96,9 +86,8 @@ export function addSeriesFacts(sheet: FactSheet, economy: Economy): void {
     ['yield.10y', 'DGS10'],
     ['yield.2y', 'DGS2'],
   ] as const) {
-    add(sheet, SERIES_TITLES[name], economy[name], (series) => [
-      level(id, SERIES_TITLES[name], series, 'percent'),
-    ]);
+    const label = SERIES_TITLES[name];
+    add(sheet, label, economy[name], ({ latest }) => [reading(id, label, latest.value, 'percent')]);
   }
   addRate(sheet, 'fed_funds', 'Fed funds rate', economy.FEDFUNDS);
   addRate(sheet, 'unemployment', 'US unemployment', economy.UNRATE);
@@ -110,5 +99,5 @@ export function addSeriesFacts(sheet: FactSheet, economy: Economy): void {
   addPrice(sheet, 'dxy', 'Dollar index (DXY)', economy.DXY);
   if (!isThere(economy.DXY) && isThere(economy.DTWEXBGS))
     addPrice(sheet, 'broad_dollar', 'Broad dollar', economy.DTWEXBGS);
-  add(sheet, 'VIX', economy.VIXCLS, (series) => [level('vix', 'VIX', series, 'number')]);
+  add(sheet, 'VIX', economy.VIXCLS, (series) => [reading('vix', 'VIX', series.latest.value, 'number')]);
 }

@@ -10,7 +10,7 @@ import {
   sentimentTrend,
   weightedSentiment,
 } from '../../../analysis/news/sentiment';
-import { FactSheet, missingOf, type FactDraft, type Provenance } from '../../fact-sheet';
+import { FactSheet, missingOf, reading, type FactDraft, type Provenance } from '../../fact-sheet';
 import { findRegime } from '../../regime';
 import { lacksData, type DeskResult } from '../desk';
 import { newsExhibits, sourceOf, weigh, type WeighedHeadline } from './weighed';
@@ -20,36 +20,32 @@ const QUOTED_HEADLINES = 4;
 /** What `assessNews` may list as missing, and a second scoring may supply. */
 const SCORED_GAPS: readonly string[] = [GAPS.newsSentiment, GAPS.newsTrend];
 
-function reading(id: string, label: string, exact: number): FactDraft {
+function scoreFact(id: string, label: string, exact: number): FactDraft {
   // Scores have two decimals, so a mean that is written 0.00 is no lean at all.
   const value = Math.abs(exact) < 0.005 ? 0 : exact;
-  return { id: `news.${id}`, label, value, scale: 'number', unit: 'score', kind: 'reading' };
-}
-
-function count(id: string, label: string, { length }: readonly unknown[]): FactDraft {
-  return { id: `news.${id}`, label, value: length, scale: 'count', kind: 'reading' };
+  return reading(`news.${id}`, label, value, 'number', { unit: 'score' });
 }
 
 function sentimentFacts(all: readonly WeighedHeadline[], sentiment: number, rules: Rules): FactDraft[] {
   const [low, high] = sentimentInterval(sentiment, all.length, rules);
   const leaning = (sign: number): WeighedHeadline[] => all.filter(({ score }) => score * sign > 0);
   return [
-    reading('sentiment', GAPS.newsSentiment, sentiment),
-    reading('sentiment.low', 'Low end of the news sentiment interval', low),
-    reading('sentiment.high', 'High end of the news sentiment interval', high),
-    { ...reading('reliability', 'News reliability', reliabilityOf(all.length, rules)), unit: 'ratio' },
-    count('count', `Headlines in ${rules.newsDays} days`, all),
-    count('positive', 'Positive headlines', leaning(1)),
-    count('negative', 'Negative headlines', leaning(-1)),
+    scoreFact('sentiment', GAPS.newsSentiment, sentiment),
+    scoreFact('sentiment.low', 'Low end of the news sentiment interval', low),
+    scoreFact('sentiment.high', 'High end of the news sentiment interval', high),
+    { ...scoreFact('reliability', 'News reliability', reliabilityOf(all.length, rules)), unit: 'ratio' },
+    reading('news.count', `Headlines in ${rules.newsDays} days`, all.length, 'count'),
+    reading('news.positive', 'Positive headlines', leaning(1).length, 'count'),
+    reading('news.negative', 'Negative headlines', leaning(-1).length, 'count'),
   ];
 }
 
 function trendFacts({ recent, earlier }: { recent: number; earlier: number }, rules: Rules): FactDraft[] {
   const { tone, risk } = describeTrend(recent - earlier, rules);
   return [
-    reading('sentiment.recent', `Recent news sentiment, last ${rules.newsRecentDays} days`, recent),
-    reading('sentiment.earlier', 'Earlier news sentiment', earlier),
-    reading('trend', `${GAPS.newsTrend} (${tone}, risk ${risk})`, recent - earlier),
+    scoreFact('sentiment.recent', `Recent news sentiment, last ${rules.newsRecentDays} days`, recent),
+    scoreFact('sentiment.earlier', 'Earlier news sentiment', earlier),
+    scoreFact('trend', `${GAPS.newsTrend} (${tone}, risk ${risk})`, recent - earlier),
   ];
 }
 
@@ -87,7 +83,7 @@ export function assessNews(news: News, sheet: FactSheet, asOfMs: number, rules: 
   const byPull = all.toSorted((a, b) => pull(b) - pull(a));
   for (const [index, headline] of quotable(byPull).entries()) {
     sheet.add(provenanceOf(`${headline.publisher}, ${headline.publishedAt.slice(0, 10)}`, [headline]), [
-      { ...reading(`headline.${index + 1}`, headline.title, headline.score), kind: 'event', quoted: true },
+      { ...scoreFact(`headline.${index + 1}`, headline.title, headline.score), kind: 'event', quoted: true },
     ]);
   }
   return { exhibits: newsExhibits({ all: byPull, comparable }, news.origin, asOfMs, rules) };

@@ -12,7 +12,7 @@ import { stocktwitsMood } from '../../../sources/social/stocktwits';
 import { tickerOf } from '../../../sources/social/ticker';
 import { xMood } from '../../../sources/social/x';
 import { volumeFact } from '../../bar-facts';
-import { priceProvenance, type FactSheet } from '../../fact-sheet';
+import { priceProvenance, reading, type FactSheet } from '../../fact-sheet';
 import { lacksData, type DeskWork, type DeskResult, type DeskRequest } from '../desk';
 import { addMood, soundMoods, type Forum } from './moods';
 
@@ -43,10 +43,10 @@ function addAttention(sheet: FactSheet, { current }: Observed<Mentions>, inquiry
     return [];
   }
   const { mentions, before, rank } = current.value;
-  const counted = { scale: 'count', kind: 'reading' } as const;
+
   sheet.add({ source: MENTIONS_SOURCE, knownAtMs: current.knownAtMs }, [
-    { id: 'mentions', label: 'Reddit mentions in 24 hours', value: mentions, ...counted },
-    { id: 'mentions.before', label: 'Reddit mentions the day before', value: before, ...counted },
+    reading('mentions', 'Reddit mentions in 24 hours', mentions, 'count'),
+    reading('mentions.before', 'Reddit mentions the day before', before, 'count'),
     {
       id: 'mentions.change',
       label: 'Change in Reddit mentions',
@@ -54,7 +54,7 @@ function addAttention(sheet: FactSheet, { current }: Observed<Mentions>, inquiry
       scale: 'percent',
       needs: 'ApeWisdom has no mentions from the day before to compare with.',
     },
-    { id: 'mentions.rank', label: 'Rank by Reddit mentions', value: rank, ...counted },
+    reading('mentions.rank', 'Rank by Reddit mentions', rank, 'count'),
   ]);
   const volumeRatio = addDailyVolume(sheet, inquiry);
   return isMemeSurge(mentions, before ?? Number.NaN, volumeRatio, inquiry.rules) ? [MEME_CAUTION] : [];

@@ -4,7 +4,7 @@ import { HOUR_MS, startOfDay } from '../../../../shared/time';
 import type { Mood } from '../../../analysis/crowd';
 import { mean } from '../../../analysis/statistics';
 import type { Dated, Observed } from '../../../sources/social/readings';
-import type { FactSheet } from '../../fact-sheet';
+import { reading, type FactSheet } from '../../fact-sheet';
 
 export interface Forum {
   id: 'stocktwits' | 'x';
@@ -34,21 +34,10 @@ export function addMood(sheet: FactSheet, { id, name, observed, assumedUsual }: 
   }
   sheet.add({ source: name, knownAtMs }, [
     { id: `mood.${id}`, label, value: value.mood, scale: 'number', unit: '-1 to 1' },
-    {
-      id: `mood.${id}.authors`,
-      label: `${name} authors sampled`,
-      value: value.authors,
-      scale: 'count',
-      kind: 'reading',
-    },
-    {
-      id: `mood.${id}.span`,
-      label: `${name} sample span in hours`,
-      value: value.spanMs / HOUR_MS,
-      scale: 'number',
+    reading(`mood.${id}.authors`, `${name} authors sampled`, value.authors, 'count'),
+    reading(`mood.${id}.span`, `${name} sample span in hours`, value.spanMs / HOUR_MS, 'number', {
       unit: 'hours',
-      kind: 'reading',
-    },
+    }),
   ]);
 
   const earlier = soundMoods(history, rules).filter((kept) => kept.knownAtMs < startOfDay(knownAtMs));
