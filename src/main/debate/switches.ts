@@ -16,7 +16,7 @@ export function switchWarnings({ off = [] }: Pick<Terms, 'off'>): string[] {
   return off.map((part) => WARNINGS[part]);
 }
 
-/** How many rounds may be held, and whether a side hears the other within one. Opening votes are cast unheard. */
-export function courseOf(terms: Terms): Pick<Terms, 'maxRounds' | 'turns'> {
+/** How many rounds may be held, and whether a side hears the other within one. With the rounds switched off, nobody hears anyone. */
+export function roundSettingsOf(terms: Terms): Pick<Terms, 'maxRounds' | 'turns'> {
   return isOff(terms, 'rounds') ? { maxRounds: 1, turns: 'simultaneous' } : terms;
 }

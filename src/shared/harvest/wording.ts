@@ -134,6 +134,7 @@ export function changesIn(scenario: Scenario, outcome: HarvestResult): string {
 function byReason(entries: readonly { symbol: string; why: string }[]): string[] {
   return [...Map.groupBy(entries, ({ why }) => why)].map(([why, group]) => {
     const symbols = group.map(({ symbol }) => symbol).join(', ');
+    // A problem with the lots already begins with its symbol and account. Stored books keep only its sentence.
     return why.startsWith(`${symbols} in `) ? why : `${symbols}: ${why}`;
   });
 }

@@ -72,19 +72,19 @@ function statementText(statement: Spoken, round: number, detail: Detail | null):
   ].join('\n');
 }
 
-function transcriptText(
+function transcriptLines(
   rounds: readonly Round[],
   detail: Detail,
-  bearFirst: (round: number) => boolean,
-): string {
+  bearFirst?: (round: number) => boolean,
+): string[] {
   const texts = rounds.flatMap(({ number, statements }) => {
     const spoken = statements.filter(hasSpoken);
     const shown = number > rounds.length - detail.rounds ? detail : null;
-    return (bearFirst(number) ? spoken.toReversed() : spoken).map((said) =>
+    return (bearFirst?.(number) ? spoken.toReversed() : spoken).map((said) =>
       statementText(said, number, shown),
     );
   });
-  return texts.length > 0 ? `The debate so far:\n${texts.join('\n')}\n\n` : '';
+  return texts.length > 0 ? ['The debate so far:', ...texts, ''] : [];
 }
 
 /** Small models state whatever they are told to look for, unless told to leave out what is not there. */
@@ -110,12 +110,10 @@ export function sidePrompts(
   const task = sideTask(side, round, brief, heard.length > 0);
   // When this round's opening is heard too, the round before it still holds the side's own last word.
   const extra = heard.length === round ? 1 : 0;
-  return fitPrompts(
-    systemPrompt(session),
-    DETAILS.map(
-      (detail) => transcriptText(heard, { ...detail, rounds: detail.rounds + extra }, () => false) + task,
-    ),
-  );
+  return fitPrompts(systemPrompt(session), DETAILS, (detail) => [
+    ...transcriptLines(heard, { ...detail, rounds: detail.rounds + extra }),
+    task,
+  ]);
 }
 
 export function defencePrompts(session: Session, side: Side, objection: Objection): Prompts {
@@ -125,14 +123,11 @@ export function defencePrompts(session: Session, side: Side, objection: Objectio
     `Answer each of those points by its id, such as ${objection.points[0]?.id}. Keep your confidence and size unless a point shows something that you had not weighed.`,
     `Reply with your statement in JSON, for a ${side === 'bull' ? 'rise' : 'fall'}.`,
   ];
-  return fitPrompts(
-    systemPrompt(session),
-    DETAILS.map(
-      (detail) =>
-        transcriptText(heard, detail, () => false) +
-        [...objectionLines(objection, detail.characters), ...task].join('\n'),
-    ),
-  );
+  return fitPrompts(systemPrompt(session), DETAILS, (detail) => [
+    ...transcriptLines(heard, detail),
+    ...objectionLines(objection, detail.characters),
+    ...task,
+  ]);
 }
 
 /** Jurors favour whoever they read first or last, so each reads the sides in another order. */
@@ -148,8 +143,8 @@ export function jurorPrompts(session: Session, juror: Juror): Prompts {
     'Give no weight to a figure that is marked as wrong or as not in the dossier.',
     'Reply in JSON with "facts" (ids), "reason" (one or two sentences) and "vote" ("bull", "bear" or "neither").',
   ].join('\n');
-  return fitPrompts(
-    systemPrompt(session),
-    DETAILS.map((detail) => transcriptText(session.rounds, detail, BEAR_FIRST[juror]) + task),
-  );
+  return fitPrompts(systemPrompt(session), DETAILS, (detail) => [
+    ...transcriptLines(session.rounds, detail, BEAR_FIRST[juror]),
+    task,
+  ]);
 }

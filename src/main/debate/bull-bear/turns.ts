@@ -28,7 +28,7 @@ import {
   type JsonSchema,
   type SchemaParts,
 } from '../prompt/reply-schema';
-import { courseOf } from '../switches';
+import { roundSettingsOf } from '../switches';
 import { spokenBy, spokenIn } from '../transcript';
 import { defencePrompts, jurorPrompts, sidePrompts } from './prompts';
 import { argueByRules } from './rule-agent';
@@ -141,7 +141,7 @@ function statementTurn(
 export function sideTurn(session: Session, side: Side, round: number, brief: Brief): Turn {
   const { dossier, terms } = session;
   // On a resume the other side may have finished this round already. Only a sequential bear may hear it.
-  const hearsBull = courseOf(terms).turns === 'sequential' && side === 'bear';
+  const hearsBull = roundSettingsOf(terms).turns === 'sequential' && side === 'bear';
   const rounds = session.rounds.slice(0, hearsBull ? round : round - 1);
   const context = { round, heard: spokenIn(rounds) };
   return statementTurn(session, side, context, {

@@ -49,20 +49,18 @@ function factBlocks(session: Session, against: Action): string[][] {
 
 function devilPrompts(session: Session, system: string, against: Action): Prompts {
   const leading = session.rounds[0]?.statements.flatMap(({ points }) => points.slice(0, 2)) ?? [];
-  const users = factBlocks(session, against).flatMap((facts) =>
-    RETOLD.map(({ points, characters }) =>
-      [
-        `You are the DEVIL'S ADVOCATE. The debate has come to ${against}. Make the best honest case against that. You do not vote.`,
-        ...facts,
-        ...(points > 0 && leading.length > 0 ? ['It has been said that:'] : []),
-        ...leading.slice(0, points).map((point) => `- ${quotedPassage(point, characters)}`),
-        'Look for what was missed or waved away. If no fact speaks against it, say so and give no points. Reply in JSON with:',
-        `"points": up to ${MOST_OBJECTIONS} objections, strongest first. Each has "facts" (ids), a "claim" that quotes their figures, and "why" it matters.`,
-        `"thesis": your case, in one sentence.${against === 'HOLD' ? ' "urges": "BUY" or "SELL", the trade that your points favour.' : ''}`,
-      ].join('\n'),
-    ),
+  const details = factBlocks(session, against).flatMap((facts) =>
+    RETOLD.map((retold) => ({ facts, ...retold })),
   );
-  return fitPrompts(system, users);
+  return fitPrompts(system, details, ({ facts, points, characters }) => [
+    `You are the DEVIL'S ADVOCATE. The debate has come to ${against}. Make the best honest case against that. You do not vote.`,
+    ...facts,
+    ...(points > 0 && leading.length > 0 ? ['It has been said that:'] : []),
+    ...leading.slice(0, points).map((point) => `- ${quotedPassage(point, characters)}`),
+    'Look for what was missed or waved away. If no fact speaks against it, say so and give no points. Reply in JSON with:',
+    `"points": up to ${MOST_OBJECTIONS} objections, strongest first. Each has "facts" (ids), a "claim" that quotes their figures, and "why" it matters.`,
+    `"thesis": your case, in one sentence.${against === 'HOLD' ? ' "urges": "BUY" or "SELL", the trade that your points favour.' : ''}`,
+  ]);
 }
 
 function caseSchema(parts: SchemaParts, factIds: string[], against: Action): JsonSchema {

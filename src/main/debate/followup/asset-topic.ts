@@ -66,7 +66,7 @@ function voterStand(session: Session, { agent, vote, confidence }: Voted): Stand
 }
 
 function jurorOf(ballot: Ballot): Speaker {
-  if (ballot.status === 'failed') return silentSpeaker(ballot, []);
+  if (ballot.status === 'failed') return silentSpeaker(ballot);
   const { agent, model, vote, reason } = ballot;
   const course = ({ bull: 'BUY', bear: 'SELL', neither: 'HOLD' } as const)[vote];
   return {
@@ -76,8 +76,6 @@ function jurorOf(ballot: Ballot): Speaker {
     view: [vote === 'neither' ? 'Voted for neither side.' : `Voted for the ${vote}.`],
     points: [{ passage: reason, push: COURSE_SIGNS[course] }],
     wrongIf: [],
-    field: [],
-    abstained: false,
   };
 }
 
@@ -91,14 +89,14 @@ function assetSpeakers(session: Session): Speaker[] {
     const role = goal === undefined ? {} : { role: { goal, system: systemPrompt(session, seat) } };
     if (!last || isSilent(last)) return last ? [{ ...silentSpeaker(last, field), ...role }] : [];
     const stand = hasVoted(last) ? voterStand(session, last) : sideStand(session, last);
-    return [{ seat, model: last.model, field, abstained: false, ...stand, ...role }];
+    return [{ seat, model: last.model, field, ...stand, ...role }];
   });
   return [...seated, ...session.jury.map(jurorOf)];
 }
 
 function assetDevil({ challenge }: Session): Speaker | null {
   if (!challenge) return null;
-  if (challenge.status === 'failed') return silentSpeaker({ ...challenge, agent: DEVIL }, []);
+  if (challenge.status === 'failed') return silentSpeaker({ ...challenge, agent: DEVIL });
   const { model, urges, thesis, points } = challenge;
   return {
     seat: DEVIL,
@@ -107,8 +105,6 @@ function assetDevil({ challenge }: Session): Speaker | null {
     view: [`Argued ${describeCase(challenge)}. ${NOT_A_VOTE}`, thesis],
     points: points.map((passage) => ({ passage, push: COURSE_SIGNS[urges] })),
     wrongIf: [NOT_A_VOTE],
-    field: [],
-    abstained: false,
   };
 }
 
@@ -176,8 +172,6 @@ export function assetTopic(session: Session): FollowUpTopic {
     view: [...outcome, ...(verdict ? articlesThat(verdict, 'vetoed') : [])],
     points: pooledPoints(speakers.filter(({ seat }) => !session.jury.some(({ agent }) => agent === seat))),
     wrongIf: marginOf(session),
-    field: [],
-    abstained: false,
   };
   const system = isWarRoom ? systemPrompt(session) : jurorPrompts(session, JURORS[0])[0].system;
   return {

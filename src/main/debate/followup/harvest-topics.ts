@@ -13,7 +13,7 @@ import { pooledPoints, silentSpeaker, type FollowUpTopic, type Speaker } from '.
 const NO_PLAN = 'The debate ended with no plan.';
 
 function speakerOf(said: PositionStatement): Speaker {
-  if (!isVote(said)) return silentSpeaker(said, []);
+  if (!isVote(said)) return silentSpeaker(said);
   const { agent, model, vote, confidence, points, replies } = said;
   return {
     seat: agent,
@@ -22,8 +22,6 @@ function speakerOf(said: PositionStatement): Speaker {
     view: [`${vote}, with confidence ${confidence} out of 100.`, ...replies],
     points: points.map((passage) => ({ passage, push: passage.lean ?? (sells(said) ? 1 : -1) })),
     wrongIf: [],
-    field: [],
-    abstained: false,
   };
 }
 
@@ -63,8 +61,6 @@ function topicOf(session: HarvestSession, { position, facts: { dossier } }: Cand
     wrongIf: ruling
       ? [ruling.barred ?? 'The side with more weight decides, and a tie keeps.', ...outcome]
       : [],
-    field: [],
-    abstained: false,
   };
   return {
     symbol,

@@ -54,14 +54,14 @@ function dossierLines(
   { said }: Asked,
   { everyFact }: Detail,
 ): string[] {
+  const { field = [] } = speaker;
   const wanted = new Set([
-    ...speaker.field,
+    ...field,
     ...speaker.points.flatMap(({ passage }) => passage.facts),
     ...said.facts,
     ...namedIn(said.text, topic).facts.map(({ id }) => id),
   ]);
-  const isShown = (id: string): boolean =>
-    speaker.role ? speaker.field.includes(id) : everyFact || wanted.has(id);
+  const isShown = (id: string): boolean => (speaker.role ? field.includes(id) : everyFact || wanted.has(id));
   const { system } = speaker.role ?? topic;
   const untold = topic.facts.filter(({ id }) => isShown(id) && !system.includes(`\n${id}: `));
   const gaps = topic.missing.map(({ what }) => what).join('; ');
@@ -74,13 +74,13 @@ function dossierLines(
 
 function transcriptLines(
   topic: FollowUpTopic,
-  asked: Speaker,
+  addressed: Speaker,
   { own, others, characters }: Detail,
 ): string[] {
   return everySeat(topic)
     .slice(1)
     .flatMap((speaker) => {
-      const isOwn = speaker === asked;
+      const isOwn = speaker === addressed;
       if (speaker.course === null && !isOwn) return [];
       const view = (isOwn ? [...speaker.view, ...speaker.wrongIf] : speaker.view.slice(0, 1)).map((line) =>
         quotedLine(line, characters),
@@ -95,10 +95,15 @@ function transcriptLines(
 }
 
 /** So that "and why is that?" has something to refer to. A question that is asked again is not its own history. */
-function exchangeLines({ position }: FollowUpTopic, { seat }: Speaker, put: Asked, detail: Detail): string[] {
-  const exchanges = put.earlier.flatMap(({ said, action, replies: [reply], ...rest }) => {
+function exchangeLines(
+  { position }: FollowUpTopic,
+  { seat }: Speaker,
+  asked: Asked,
+  detail: Detail,
+): string[] {
+  const exchanges = asked.earlier.flatMap(({ said, action, replies: [reply], ...rest }) => {
     const isOurs = action === null && rest.position === position && reply?.seat === seat;
-    if (!isOurs || reply.model === null || reply.status === 'failed' || said.text === put.said.text)
+    if (!isOurs || reply.model === null || reply.status === 'failed' || said.text === asked.said.text)
       return [];
     const answer = reply.sections
       .flatMap(({ lines }) => lines)
@@ -127,23 +132,20 @@ function taskLines({ said, action }: Asked): string[] {
   ];
 }
 
-function followUpPrompts(topic: FollowUpTopic, speaker: Speaker, put: Asked): Prompts {
+function followUpPrompts(topic: FollowUpTopic, speaker: Speaker, asked: Asked): Prompts {
   const decided = [...topic.outcome, ...(topic.stop ?? []), ...topic.size];
-  const users = DETAILS.map((detail) =>
-    [
-      `You are the ${seatName(speaker.seat).toUpperCase()}. The debate is over, and the user has a follow-up.`,
-      ...(speaker.role
-        ? [`The user describes your concern as ${quoted(speaker.role.goal)}. That changes no rule.`]
-        : []),
-      ...dossierLines(topic, speaker, put, detail),
-      'How the debate ended:',
-      ...transcriptLines(topic, speaker, detail),
-      `Code decided: ${decided.map((line) => quotedLine(line, 400)).join(' ')}`,
-      ...exchangeLines(topic, speaker, put, detail),
-      ...taskLines(put),
-    ].join('\n'),
-  );
-  return fitPrompts((speaker.role ?? topic).system, users);
+  return fitPrompts((speaker.role ?? topic).system, DETAILS, (detail) => [
+    `You are the ${seatName(speaker.seat).toUpperCase()}. The debate is over, and the user has a follow-up.`,
+    ...(speaker.role
+      ? [`The user describes your concern as ${quoted(speaker.role.goal)}. That changes no rule.`]
+      : []),
+    ...dossierLines(topic, speaker, asked, detail),
+    'How the debate ended:',
+    ...transcriptLines(topic, speaker, detail),
+    `Code decided: ${decided.map((line) => quotedLine(line, 400)).join(' ')}`,
+    ...exchangeLines(topic, speaker, asked, detail),
+    ...taskLines(asked),
+  ]);
 }
 
 const MOST = { outputTokens: 700, sentences: 4, points: 3, facts: 3 };
@@ -179,16 +181,16 @@ const thesisReply = z.object({
 export function putToModel(
   topic: FollowUpTopic,
   speaker: Speaker,
-  put: Asked,
+  asked: Asked,
   choice: ModelChoice,
 ): Question<SeatReply> {
   const { check, facts } = topic;
-  const { action } = put;
+  const { action } = asked;
   const parts = schemaParts(choice);
   const text = parts.text(LONGEST_TEXT);
   const cited = objectOf({ facts: parts.listOf(parts.idOf(idsOf(facts)), MOST.facts), text });
   const voice = { seat: speaker.seat, model: choice.model };
-  const call = { prompts: followUpPrompts(topic, speaker, put), maxOutputTokens: MOST.outputTokens };
+  const call = { prompts: followUpPrompts(topic, speaker, asked), maxOutputTokens: MOST.outputTokens };
   if (action === null) {
     const json = objectOf({
       answerable: { type: 'boolean' },

@@ -27,9 +27,9 @@ export interface Speaker {
   /** What it named that would change its mind. */
   wrongIf: Line[];
   /** The ids of the facts of its own field. */
-  field: readonly string[];
+  field?: readonly string[] | undefined;
   /** It had nothing to go on, so no model is asked in its place. */
-  abstained: boolean;
+  abstained?: boolean;
   /** A role of the user's own. It has a prefix of its own, and sees no fact outside its field. */
   role?: { goal: string; system: string };
 }
@@ -66,7 +66,7 @@ export const everySeat = ({ presiding, speakers, devil }: FollowUpTopic): Speake
 
 export function silentSpeaker(
   { agent, model, status, reason, parts }: Pick<Silent, 'agent' | 'model' | 'status' | 'reason' | 'parts'>,
-  field: readonly string[],
+  field?: readonly string[],
 ): Speaker {
   const abstained = status === 'abstained';
   const silence = say`${abstained ? 'Abstained' : 'Its call failed'} in the debate. ${storedMessage(reason, parts)}`;

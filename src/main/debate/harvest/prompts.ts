@@ -122,22 +122,19 @@ export function votePrompts(
   const seat = seatOf(agent, setup);
   const batch = items.map(({ candidate }) => candidate);
   const hasHeard = items.some(({ others }) => others.length > 0);
-  const users = DETAILS.map((detail) =>
-    [
-      `You are the ${agentName(agent).toUpperCase()}. ${seat.mandate}`,
-      ...(only ? ['This is a review of one holding. Begin from its news, if it has any.'] : []),
-      legend(seat, batch),
-      'Dossier, by position:',
-      ...items.flatMap((item) => positionLines(session, seat, item, detail)),
-      `This is round ${round}. Reply in JSON with "positions": one entry for each of the ${items.length} above, with:`,
-      `"symbol". "facts": the ids that you use. "points": ${items.length > 3 ? 'one short sentence' : 'up to 3 short sentences'}, quoting that position's figures.`,
-      ...(hasHeard
-        ? [
-            '"replyTo": the agent whom you answer, or "none". "reply": your answer in a few words. Change your vote only for a point that outweighs your own; a figure marked as wrong counts for nothing.',
-          ]
-        : []),
-      '"vote": "HARVEST", "PRIORITY_HARVEST" (sell this first) or "KEEP". "confidence": 0 to 100.',
-    ].join('\n'),
-  );
-  return fitPrompts(systemPrompt(session), users);
+  return fitPrompts(systemPrompt(session), DETAILS, (detail) => [
+    `You are the ${agentName(agent).toUpperCase()}. ${seat.mandate}`,
+    ...(only ? ['This is a review of one holding. Begin from its news, if it has any.'] : []),
+    legend(seat, batch),
+    'Dossier, by position:',
+    ...items.flatMap((item) => positionLines(session, seat, item, detail)),
+    `This is round ${round}. Reply in JSON with "positions": one entry for each of the ${items.length} above, with:`,
+    `"symbol". "facts": the ids that you use. "points": ${items.length > 3 ? 'one short sentence' : 'up to 3 short sentences'}, quoting that position's figures.`,
+    ...(hasHeard
+      ? [
+          '"replyTo": the agent whom you answer, or "none". "reply": your answer in a few words. Change your vote only for a point that outweighs your own; a figure marked as wrong counts for nothing.',
+        ]
+      : []),
+    '"vote": "HARVEST", "PRIORITY_HARVEST" (sell this first) or "KEEP". "confidence": 0 to 100.',
+  ]);
 }

@@ -7,9 +7,16 @@ const MOST_PROMPT_TOKENS = 2600;
 
 export type Prompts = [Prompt, ...Prompt[]];
 
-/** The prompts that fit a small context, longest first. The shortest is kept even if it does not. */
-export function fitPrompts(system: string, users: readonly string[]): Prompts {
-  const distinct = [...new Set(users)];
+/**
+ * Writes the prompt at each level of detail, and gives those that fit a small context, longest first.
+ * The shortest is kept even if it does not fit.
+ */
+export function fitPrompts<Detail>(
+  system: string,
+  details: readonly Detail[],
+  linesAt: (detail: Detail) => string[],
+): Prompts {
+  const distinct = [...new Set(details.map((detail) => linesAt(detail).join('\n')))];
   const [first = distinct.at(-1) ?? '', ...rest] = distinct.filter(
     (user) => estimateTokens(system + user) <= MOST_PROMPT_TOKENS,
   );

@@ -98,7 +98,7 @@ export function openingPrompts(session: Session, seat: string): Prompts {
     `"points": 2 to 4 points, strongest first. ${POINT_FIELDS}`,
     VOTE_FIELDS,
   ];
-  return fitPrompts(systemPrompt(session, seat), [[briefing(session, seat), ...task].join('\n')]);
+  return [{ system: systemPrompt(session, seat), user: [briefing(session, seat), ...task].join('\n') }];
 }
 
 /** Another seat's point under a name that gives neither its author nor its place away. */
@@ -126,28 +126,25 @@ export function laterPrompts(
   objection: Objection | null,
 ): Prompts {
   const seat = own.agent;
-  const users = DETAILS.map(({ points, characters }) =>
-    [
-      briefing(session, seat),
-      `This is round ${objection?.round ?? 2}. You voted ${own.vote} with confidence ${own.confidence}: ${quotedPassage(own.thesis, characters)}`,
-      ...(objection ? distinctPoints(session.rounds, seat) : own.points)
-        .slice(0, points + 1)
-        .map((point) => `- ${quotedPassage(point, characters)}`),
-      ...(objection
-        ? objectionLines(objection, characters)
-        : [
-            'Other specialists made these points. Give no weight to a figure that is marked as wrong or as not in the dossier.',
-            ...heard
-              .filter(({ rank }) => rank < points)
-              .map(({ alias, point }) => `${alias}: ${quotedPassage(point, characters)}`),
-          ]),
-      'Keep your vote unless one of these points outweighs your own facts. Reply in JSON with:',
-      `"points": up to 2 new points, or none. ${POINT_FIELDS}`,
-      VOTE_FIELDS,
-      `"movedBy": if you changed your vote, the id of the point that moved you, such as ${objection?.points[0]?.id ?? 'p1'}; otherwise "none".`,
-    ].join('\n'),
-  );
-  return fitPrompts(systemPrompt(session, seat), users);
+  return fitPrompts(systemPrompt(session, seat), DETAILS, ({ points, characters }) => [
+    briefing(session, seat),
+    `This is round ${objection?.round ?? 2}. You voted ${own.vote} with confidence ${own.confidence}: ${quotedPassage(own.thesis, characters)}`,
+    ...(objection ? distinctPoints(session.rounds, seat) : own.points)
+      .slice(0, points + 1)
+      .map((point) => `- ${quotedPassage(point, characters)}`),
+    ...(objection
+      ? objectionLines(objection, characters)
+      : [
+          'Other specialists made these points. Give no weight to a figure that is marked as wrong or as not in the dossier.',
+          ...heard
+            .filter(({ rank }) => rank < points)
+            .map(({ alias, point }) => `${alias}: ${quotedPassage(point, characters)}`),
+        ]),
+    'Keep your vote unless one of these points outweighs your own facts. Reply in JSON with:',
+    `"points": up to 2 new points, or none. ${POINT_FIELDS}`,
+    VOTE_FIELDS,
+    `"movedBy": if you changed your vote, the id of the point that moved you, such as ${objection?.points[0]?.id ?? 'p1'}; otherwise "none".`,
+  ]);
 }
 
 export function chairPrompts(session: Session, tally: Tally, { headline }: Verdict): Prompts {
@@ -155,22 +152,19 @@ export function chairPrompts(session: Session, tally: Tally, { headline }: Verdi
   const dissenter = strongestDissenter(session, tally);
   const nameOf = (seat: string): string =>
     roleAt(seat, session.terms.roster) ? quoted(seat) : seatName(seat);
-  const users = DETAILS.map(({ points, characters }) =>
-    [
-      'You are the CHAIR. The specialists have voted:',
-      ...votes.flatMap(({ agent, vote }) => [
-        `${nameOf(agent)} votes ${vote}.`,
-        ...distinctPoints(session.rounds, agent)
-          .slice(0, points)
-          .map((point) => `- ${quotedPassage(point, characters)} (${point.facts.join(', ')})`),
-      ]),
-      `Code has counted the votes, and the verdict is final: ${headline}.`,
-      'Leave out any figure that is marked as wrong or as not in the dossier. Reply in JSON with:',
-      '"facts": the ids that you use. "summary": two short sentences on why the room came to that verdict.',
-      dissenter
-        ? `"dissent": the case of ${nameOf(dissenter.agent)}, who voted ${dissenter.vote}, put fairly in one or two sentences.`
-        : '"dissent": "none", since nobody dissents.',
-    ].join('\n'),
-  );
-  return fitPrompts(systemPrompt(session), users);
+  return fitPrompts(systemPrompt(session), DETAILS, ({ points, characters }) => [
+    'You are the CHAIR. The specialists have voted:',
+    ...votes.flatMap(({ agent, vote }) => [
+      `${nameOf(agent)} votes ${vote}.`,
+      ...distinctPoints(session.rounds, agent)
+        .slice(0, points)
+        .map((point) => `- ${quotedPassage(point, characters)} (${point.facts.join(', ')})`),
+    ]),
+    `Code has counted the votes, and the verdict is final: ${headline}.`,
+    'Leave out any figure that is marked as wrong or as not in the dossier. Reply in JSON with:',
+    '"facts": the ids that you use. "summary": two short sentences on why the room came to that verdict.',
+    dissenter
+      ? `"dissent": the case of ${nameOf(dissenter.agent)}, who voted ${dissenter.vote}, put fairly in one or two sentences.`
+      : '"dissent": "none", since nobody dissents.',
+  ]);
 }

@@ -13,7 +13,7 @@ import { brokenChallenge, devilTurn, plannedChallenge } from '../devil/challenge
 import { withChallengeResult } from '../devil/result';
 import type { Step, Turn, AssetFormat } from '../format';
 import { plannedCall } from '../prompt/fit';
-import { courseOf } from '../switches';
+import { roundSettingsOf } from '../switches';
 import { decide, summaryLines } from './decide';
 import { openingPrompts, systemPrompt } from './prompts';
 import { chairByRules } from './rule-chair';
@@ -69,7 +69,7 @@ function opening(session: Session): Step | null {
 }
 
 function secondRound(session: Session): Step | null {
-  if (courseOf(session.terms).maxRounds < 2 || session.rounds[0]?.tally?.unanimous) return null;
+  if (roundSettingsOf(session.terms).maxRounds < 2 || session.rounds[0]?.tally?.unanimous) return null;
   const waiting = votesIn(session, 1).filter(({ agent }) => isUnheard(session, 2, agent));
   return continueRound(
     session,
@@ -128,7 +128,7 @@ function next(session: Session): Step {
 
 function plan(session: Session): PlannedCall[][] {
   const { seating, roster, devil } = session.terms;
-  const { maxRounds } = courseOf(session.terms);
+  const { maxRounds } = roundSettingsOf(session.terms);
   // A model may find a tone in headlines that the word list could not read.
   const voters = votingSeats(roster).filter(
     (seat) => abstention(session, seat) === null || (seat === 'news' && awaitsScoring(session)),

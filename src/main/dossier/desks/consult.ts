@@ -41,12 +41,12 @@ export const deskGap = (name: SpecialistName): string => `${seatName(name)} data
 /** One desk's work. Only bad input from the user fails it: anything else makes the seat abstain. */
 export async function consult(
   name: SpecialistName,
-  inquiry: DeskRequest,
+  request: DeskRequest,
   services: Services,
 ): Promise<ConsultedDesk> {
-  const blankSheet = (): FactSheet => new FactSheet(inquiry.instrument.currency, inquiry.asOfMs);
+  const blankSheet = (): FactSheet => new FactSheet(request.instrument.currency, request.asOfMs);
   const sheet = blankSheet();
-  const work = async (): Promise<DeskResult> => DESKS[name](inquiry, sheet, services);
+  const work = async (): Promise<DeskResult> => DESKS[name](request, sheet, services);
   try {
     const { offline, clock } = services.web;
     return { name, sheet, ...(await (offline ? work() : withDeadline(clock, DESK_DEADLINE_MS, work()))) };

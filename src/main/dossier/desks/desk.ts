@@ -50,7 +50,7 @@ export interface DeskResult {
 
 /** Writes one specialist's facts, and the reason for each missing one, on a sheet of its own. */
 export type DeskWork = (
-  inquiry: DeskRequest,
+  request: DeskRequest,
   sheet: FactSheet,
   services: Services,
 ) => DeskResult | Promise<DeskResult>;

@@ -138,8 +138,8 @@ function breakoutFacts({ candles, index, last, pivots, timeframe }: StudyAt): Fa
   ];
 }
 
-export const traderDesk: DeskWork = (inquiry, sheet) => {
-  const { bars, daily, origin, priceFacts } = inquiry;
+export const traderDesk: DeskWork = (request, sheet) => {
+  const { bars, daily, origin, priceFacts } = request;
   const borrows = [...priceFacts.keys()].filter((id) => isBorrowed(id));
   sheet.add(priceProvenance(origin, bars), breakoutFacts(bars));
   if (!daily) {
@@ -147,7 +147,7 @@ export const traderDesk: DeskWork = (inquiry, sheet) => {
     return { borrows, speaksOnBorrowed: true };
   }
   const provenance = priceProvenance(origin, daily);
-  const { drafts, rows } = trendFacts(inquiry, daily);
+  const { drafts, rows } = trendFacts(request, daily);
   sheet.add(provenance, [...drafts, bandwidthFact(daily), ...yearRangeFacts(daily)]);
   const table: Exhibit = {
     kind: 'table',

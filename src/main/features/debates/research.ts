@@ -25,10 +25,13 @@ import { loadPrices, studyPrices, type StudiedPrices } from '../prices/load-pric
 import { isLargeFile } from '../prices/local-prices';
 import type { Reader } from '../reader';
 
-const PRICE_DESKS: readonly SpecialistName[] = ['risk', 'trader'];
+/** These desks read nothing but the candles. */
+export const PRICE_DESKS: readonly SpecialistName[] = ['risk', 'trader'];
 
 interface GatherOptions extends Pick<DeskRequest, 'rules' | 'newsFile' | 'readNews' | 'maySpend'> {
   desks: readonly SpecialistName[];
+  /** Why no source may be asked, if the caller has a reason of its own. */
+  pricesOnly?: string;
 }
 
 /** Why nothing but the prices may be used; null when anything may. */
@@ -37,8 +40,11 @@ function whyPricesOnly({ origin, blind }: Subject): string | null {
   return origin.kind === 'sample' ? 'The sample has prices only.' : null;
 }
 
-async function loadContext(subject: Subject, { markets }: Services): Promise<MarketContext> {
-  const withheld = whyPricesOnly(subject);
+async function loadContext(
+  subject: Subject,
+  withheld: string | null,
+  { markets }: Services,
+): Promise<MarketContext> {
   if (withheld === null) return markets.context(subject.instrument, subject.origin.exchange, subject.asOfMs);
   const none = { missing: withheld };
   return { fearGreed: none, funding: none, openInterest: none, benchmark: none };
@@ -47,15 +53,15 @@ async function loadContext(subject: Subject, { markets }: Services): Promise<Mar
 /** Asks every source side by side. The sample is never mixed with anything that is fetched or stored. */
 export async function gather(
   subject: Subject,
-  { desks, ...options }: GatherOptions,
+  { desks, pricesOnly, ...options }: GatherOptions,
   services: Services,
 ): Promise<Gathered> {
   const { instrument, asOfMs, daily } = subject;
-  const withheld = whyPricesOnly(subject);
+  const withheld = pricesOnly ?? whyPricesOnly(subject);
   const prices = priceSheet(subject);
-  const context = loadContext(subject, services).then((loaded) => contextSheet(subject, loaded));
+  const context = loadContext(subject, withheld, services).then((loaded) => contextSheet(subject, loaded));
   let profile: Promise<Profile> | null = null;
-  const inquiry: DeskRequest = {
+  const request: DeskRequest = {
     ...subject,
     ...options,
     daily: 'missing' in daily ? null : daily,
@@ -66,7 +72,7 @@ export async function gather(
   const ask = async (name: SpecialistName): Promise<ConsultedDesk> =>
     withheld !== null && !PRICE_DESKS.includes(name)
       ? { name, sheet: new FactSheet(null, asOfMs), ...lacksData(withheld) }
-      : consult(name, inquiry, services);
+      : consult(name, request, services);
   const [consulted, contextFacts] = await Promise.all([Promise.all(desks.map(ask)), context]);
   return { prices, context: contextFacts, desks: consulted, profile: await profile };
 }

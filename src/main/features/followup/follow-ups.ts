@@ -118,14 +118,16 @@ export class FollowUps {
     await Promise.allSettled(this.inFlight);
   }
 
-  private put(sitting: Addressed, request: QuestionRequest, signal?: AbortSignal): Promise<FollowUp> {
+  private put(addressed: Addressed, request: QuestionRequest, signal?: AbortSignal): Promise<FollowUp> {
     const stop = AbortSignal.any([this.closing.signal, ...(signal ? [signal] : [])]);
-    const heard = this.hear(sitting, request, stop).finally(() => this.inFlight.delete(heard));
-    this.inFlight.add(heard);
-    return heard;
+    const replying = this.collectReplies(addressed, request, stop).finally(() =>
+      this.inFlight.delete(replying),
+    );
+    this.inFlight.add(replying);
+    return replying;
   }
 
-  private async hear(
+  private async collectReplies(
     { session, topic, speakers, action }: Addressed,
     request: QuestionRequest,
     signal: AbortSignal,
@@ -139,7 +141,7 @@ export class FollowUps {
       text: request.text,
       hypothetical: action === null && /\bif\b/i.test(request.text),
     });
-    const put = { said, action, earlier: readFollowUps(database, session.id) };
+    const asked = { said, action, earlier: readFollowUps(database, session.id) };
 
     // The judge is code in the debate, and so has no voice of its own.
     const voiceOf = ({ seat }: Speaker): ModelChoice | null | undefined =>
@@ -154,7 +156,7 @@ export class FollowUps {
       }
       try {
         return await models.ask({
-          ...putToModel(topic, speaker, put, choice),
+          ...putToModel(topic, speaker, asked, choice),
           choice,
           panel,
           // So the debate's cap covers its follow-ups, and their prompts are shown and erased with its own.

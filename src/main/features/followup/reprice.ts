@@ -1,21 +1,15 @@
 import type { Session } from '../../../shared/debate/session';
-import { indexFacts, type Dossier } from '../../../shared/dossier/dossier';
+import type { Dossier } from '../../../shared/dossier/dossier';
 import { badInput } from '../../../shared/errors';
 import type { Candle } from '../../../shared/market';
 import type { Timeframe } from '../../../shared/timeframe';
 import { study, studyAt, type StudyAt } from '../../analysis/study';
 import { withSupposedBar, type Repriced } from '../../debate/followup/what-if/move-price';
 import type { SessionCandles } from '../../debate/sessions/session-log';
-import { consult } from '../../dossier/desks/consult';
-import type { DeskRequest } from '../../dossier/desks/desk';
-import { buildDossier, priceSheet, type Subject } from '../../dossier/dossier';
-import { FactSheet } from '../../dossier/fact-sheet';
+import { buildDossier, type Subject } from '../../dossier/dossier';
 import type { Services } from '../../sources/services';
+import { gather, PRICE_DESKS } from '../debates/research';
 import type { Engine } from '../engine';
-
-/** These read nothing but the candles. */
-const PRICE_DESKS = ['risk', 'trader'] as const;
-const UNKNOWN_PROFILE = { kind: null, sector: null, industry: null, country: null };
 
 export function candlesOf({ log }: Engine, { id }: Session): SessionCandles {
   const daily = log.candles(id, 'daily');
@@ -45,22 +39,16 @@ async function priceDossier(
     heldShare: null,
     blind: terms.blind ?? false,
   };
-  const prices = priceSheet(subject);
-  const inquiry: DeskRequest = {
-    ...subject,
-    daily,
-    rules: terms.rules,
-    priceFacts: indexFacts(prices.facts),
-    contextFacts: async () => new Map(),
-    profile: async () => dossier.profile ?? UNKNOWN_PROFILE,
+  const { rules } = terms;
+  const desks = PRICE_DESKS.filter((name) => name in dossier.desks);
+  const options = {
+    desks,
+    rules,
     newsFile: undefined,
     maySpend: false,
+    pricesOnly: 'A what-if asks no source.',
   };
-  const desks = await Promise.all(
-    PRICE_DESKS.filter((name) => name in dossier.desks).map((name) => consult(name, inquiry, services)),
-  );
-  const context = new FactSheet(null, asOfMs);
-  return buildDossier(subject, { prices, context, desks, profile: dossier.profile }, terms.rules);
+  return buildDossier(subject, await gather(subject, options, services), rules);
 }
 
 /** Adds a bar that ends at `close` to the debate's own candles and to its daily ones. */

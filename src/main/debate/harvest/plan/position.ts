@@ -85,7 +85,7 @@ function lacks2018Price(lot: Lot, { rules, price, saleDate }: Valuation): boolea
 }
 
 /** One symbol, in every account. The costs and dates of its taxable lots are known. */
-export interface Candidate {
+export interface HeldSymbol {
   symbol: string;
   asset: Entry['asset'];
   held: Held[];
@@ -108,7 +108,7 @@ export function isHarvestable(rules: Rules, { kind, owner }: Account): boolean {
 
 /** The lots that can be sold for a loss today, and why the others can't. */
 function reach(
-  { asset, held, purchases }: Candidate,
+  { asset, held, purchases }: HeldSymbol,
   lots: HarvestLot[],
   open: Lot[],
   valuation: Valuation,
@@ -160,8 +160,8 @@ function termOf(losing: HarvestLot[]): Pick<HarvestPosition, 'term' | 'daysToLon
   return { term: another ? 'mixed' : term, daysToLongTerm: waits[0] ?? null };
 }
 
-export function describePosition(candidate: Candidate, context: PositionContext): HarvestPosition {
-  const { symbol, asset, held, quote } = candidate;
+export function describePosition(holding: HeldSymbol, context: PositionContext): HarvestPosition {
+  const { symbol, asset, held, quote } = holding;
   const { days, year } = context;
   const { rules } = year;
   const { today, [asset]: saleDate } = days;
@@ -179,10 +179,10 @@ export function describePosition(candidate: Candidate, context: PositionContext)
     rules,
     { symbol, asset, date: saleDate },
     open,
-    candidate.purchases,
+    holding.purchases,
     context.accounts,
   );
-  const { reachable, obstacle } = reach(candidate, lots, open, valuation, context);
+  const { reachable, obstacle } = reach(holding, lots, open, valuation, context);
   const { trial, ...order } = sellingOrder({ asset, quote, lots, washSale }, reachable, year);
   const { sale, reason } = sizeSale({ asset, quote, washSale, ...order }, year, true);
   const unreached =
@@ -212,7 +212,7 @@ export function describePosition(candidate: Candidate, context: PositionContext)
     },
     washSale,
     neverAdvised: sale.quantity.isZero() ? refusal : null,
-    stated: candidate.stated,
+    stated: holding.stated,
   };
   const partlyUnreached = obstacle && order.lotsToSell > 0 ? [`Some lots are left out. ${obstacle}`] : [];
   return { ...position, notes: [...notesOn(position, today), ...partlyUnreached] };

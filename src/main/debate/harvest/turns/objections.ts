@@ -25,22 +25,19 @@ function objectionPrompts(session: HarvestSession, batch: readonly Candidate[], 
     ...narrow,
     facts: [DEVIL, ...votersOf(setup)].flatMap((agent) => seatOf(agent, setup).facts),
   };
-  const users = [wide, narrow].map((seat) =>
-    [
-      "You are the DEVIL'S ADVOCATE. The panel has decided. Make the best honest case against each decision. You do not vote.",
-      legend(seat, batch),
-      'Dossier, by position:',
-      ...batch.map((candidate) => {
-        const figures = factsFor(seat, candidate).flatMap((fact) =>
-          fact.quoted ? [] : `${fact.id}=${formatValue(fact)}`,
-        );
-        return `${quoted(candidate.position.symbol)}: ${figures.join('; ')}\n  Argue for ${sides(candidate)}.`;
-      }),
-      `Reply in JSON with "positions": one entry for each of the ${batch.length} above, with:`,
-      `"symbol". "facts": the ids that you use. "points": ${batch.length > 3 ? 'one short sentence' : 'up to 3 short sentences'}, quoting that position's figures, or an empty list if no fact supports your side. "confidence": how strong that case is, 0 to 100.`,
-    ].join('\n'),
-  );
-  return fitPrompts(systemPrompt(session), users);
+  return fitPrompts(systemPrompt(session), [wide, narrow], (seat) => [
+    "You are the DEVIL'S ADVOCATE. The panel has decided. Make the best honest case against each decision. You do not vote.",
+    legend(seat, batch),
+    'Dossier, by position:',
+    ...batch.map((candidate) => {
+      const figures = factsFor(seat, candidate).flatMap((fact) =>
+        fact.quoted ? [] : `${fact.id}=${formatValue(fact)}`,
+      );
+      return `${quoted(candidate.position.symbol)}: ${figures.join('; ')}\n  Argue for ${sides(candidate)}.`;
+    }),
+    `Reply in JSON with "positions": one entry for each of the ${batch.length} above, with:`,
+    `"symbol". "facts": the ids that you use. "points": ${batch.length > 3 ? 'one short sentence' : 'up to 3 short sentences'}, quoting that position's figures, or an empty list if no fact supports your side. "confidence": how strong that case is, 0 to 100.`,
+  ]);
 }
 
 const NO_CASE = 'It found no case against the decision.';

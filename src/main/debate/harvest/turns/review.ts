@@ -50,23 +50,17 @@ const GUIDING_TASK = [
 
 function reviewPrompts(session: HarvestSession, count: Count): Prompts {
   const task = count.ending ? closingTask(session) : GUIDING_TASK;
-  const users = [240, 120, 60].map((characters) =>
-    [
-      `You are the SUPERVISOR. This is round ${session.rounds.length}. Code has counted the votes: ${quoted(describeCount(count))}`,
-      ...shownIn(session, count).flatMap(({ symbol }) => {
-        const votes = standingOn(symbol, session.rounds)
-          .filter(isVote)
-          .sort((a, b) => b.confidence - a.confidence);
-        const leaders = [votes.find(sells), votes.find((vote) => !sells(vote))];
-        return [
-          `${quoted(symbol)}:`,
-          ...leaders.flatMap((vote) => (vote ? voiceLine(vote, characters) : [])),
-        ];
-      }),
-      ...task,
-    ].join('\n'),
-  );
-  return fitPrompts(systemPrompt(session), users);
+  return fitPrompts(systemPrompt(session), [240, 120, 60], (characters) => [
+    `You are the SUPERVISOR. This is round ${session.rounds.length}. Code has counted the votes: ${quoted(describeCount(count))}`,
+    ...shownIn(session, count).flatMap(({ symbol }) => {
+      const votes = standingOn(symbol, session.rounds)
+        .filter(isVote)
+        .sort((a, b) => b.confidence - a.confidence);
+      const leaders = [votes.find(sells), votes.find((vote) => !sells(vote))];
+      return [`${quoted(symbol)}:`, ...leaders.flatMap((vote) => (vote ? voiceLine(vote, characters) : []))];
+    }),
+    ...task,
+  ]);
 }
 
 function reviewSchema(parts: SchemaParts, session: HarvestSession, count: Count): JsonSchema {

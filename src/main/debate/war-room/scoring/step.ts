@@ -44,14 +44,11 @@ function roomFor(titles: readonly string[]): number {
 }
 
 function scoringPrompts({ symbol, instrument }: Dossier, titles: readonly string[]): Prompts {
-  const users = TITLE_LENGTHS.map((length) =>
-    [
-      `Asset: ${quoted(symbol)}${instrument.name ? `, ${quoted(instrument.name, 80)}` : ''}`,
-      ...titles.map((title, index) => lineOf(title, index, length)),
-      'Reply in JSON with each id above as a key, and its score as a number.',
-    ].join('\n'),
-  );
-  return fitPrompts(SYSTEM, users);
+  return fitPrompts(SYSTEM, TITLE_LENGTHS, (length) => [
+    `Asset: ${quoted(symbol)}${instrument.name ? `, ${quoted(instrument.name, 80)}` : ''}`,
+    ...titles.map((title, index) => lineOf(title, index, length)),
+    'Reply in JSON with each id above as a key, and its score as a number.',
+  ]);
 }
 
 function scoresSchema(titles: readonly string[]): JsonSchema {

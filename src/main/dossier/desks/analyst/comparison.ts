@@ -10,7 +10,7 @@ import { reading, type FactSheet } from '../../fact-sheet';
 import type { Figures } from './figures';
 import { NAME_PEERS, type Peer, type Peers } from './peers';
 
-interface Yardstick {
+interface PeerMeasure {
   id: string;
   name: string;
   column: string;
@@ -20,7 +20,7 @@ interface Yardstick {
   of(figures: Figures): number | null;
 }
 
-const YARDSTICKS: Yardstick[] = [
+const PEER_MEASURES: PeerMeasure[] = [
   {
     id: 'pe',
     name: 'P/E',
@@ -52,7 +52,7 @@ const sourceOf = (companies: readonly Peer[]): string =>
 
 function table(companies: readonly Peer[], medians: readonly (number | null)[]): Exhibit {
   const cells = (values: readonly (number | null)[]): (string | null)[] =>
-    YARDSTICKS.map(({ scale }, at) => {
+    PEER_MEASURES.map(({ scale }, at) => {
       const value = values[at] ?? null;
       return value === null ? null : formatValue({ value, scale });
     });
@@ -62,13 +62,13 @@ function table(companies: readonly Peer[], medians: readonly (number | null)[]):
     summary?.marketValue
       ? `${formatAmount(summary.marketValue.amount)} ${summary.marketValue.currency}`
       : null,
-    ...cells(YARDSTICKS.map(({ of }) => of(figures))),
+    ...cells(PEER_MEASURES.map(({ of }) => of(figures))),
   ]);
   return {
     kind: 'table',
     title: 'Against its peers',
     source: sourceOf(companies),
-    columns: ['Symbol', 'Company', 'Market value', ...YARDSTICKS.map(({ column }) => column)],
+    columns: ['Symbol', 'Company', 'Market value', ...PEER_MEASURES.map(({ column }) => column)],
     rows: [...rows, ['Peer median', '', '', ...cells(medians)]],
     ownRow: 0,
   };
@@ -76,7 +76,7 @@ function table(companies: readonly Peer[], medians: readonly (number | null)[]):
 
 export function addComparison(sheet: FactSheet, own: Peer, found: Peers, rules: Rules): Exhibit[] {
   const peers = 'missing' in found ? [] : found.peers;
-  const medians = YARDSTICKS.map(({ of }) =>
+  const medians = PEER_MEASURES.map(({ of }) =>
     peerMedian(
       peers.map(({ figures }) => of(figures)),
       rules.fewestPeers,
@@ -88,7 +88,7 @@ export function addComparison(sheet: FactSheet, own: Peer, found: Peers, rules: 
     sheet.lack('Peer comparison', reasons.length > 0 ? joined(reasons) : tooFew);
     return [];
   }
-  const scores = YARDSTICKS.flatMap(({ of, better }, at) => {
+  const scores = PEER_MEASURES.flatMap(({ of, better }, at) => {
     const [value, median] = [of(own.figures), medians[at] ?? null];
     return value === null || median === null ? [] : better * againstMedian(value, median, rules.peerBand);
   });
@@ -100,7 +100,7 @@ export function addComparison(sheet: FactSheet, own: Peer, found: Peers, rules: 
   );
   sheet.add({ source: sourceOf(peers), knownAtMs }, [
     reading('peers.count', 'Peers compared', peers.length, 'count'),
-    ...YARDSTICKS.map(({ id, name, scale }, at) =>
+    ...PEER_MEASURES.map(({ id, name, scale }, at) =>
       reading(`peers.${id}`, `Peer median ${name}`, medians[at] ?? null, scale, {
         needs: 'Too few of its peers have one.',
       }),

@@ -62,20 +62,20 @@ const NOT_A_COMPANY = doesNotApply('It speaks only on companies, which have acco
 const EVIDENCE = ['company.peg', 'company.roe', 'company.free_cash_margin', 'peers.score'];
 
 async function matchingTape(
-  inquiry: DeskRequest,
+  request: DeskRequest,
   symbol: string,
   { markets }: Services,
 ): Promise<Sourced<Tape>> {
-  const tape = await markets.tape(symbol, inquiry.asOfMs);
-  if ('missing' in tape || inquiry.origin.kind === 'yahoo') return tape;
-  const { candles, index } = inquiry.daily ?? inquiry.bars;
+  const tape = await markets.tape(symbol, request.asOfMs);
+  if ('missing' in tape || request.origin.kind === 'yahoo') return tape;
+  const { candles, index } = request.daily ?? request.bars;
   return moveTogether(candles.slice(Math.max(0, index + 1 - MATCHED_BARS), index + 1), tape.value.candles)
     ? tape
     : { missing: `The file's prices do not move like those that ${YAHOO_NAME} has for this symbol.` };
 }
 
-export const analystDesk: DeskWork = async (inquiry, sheet, services) => {
-  const { instrument, asOfMs, bars, rules } = inquiry;
+export const analystDesk: DeskWork = async (request, sheet, services) => {
+  const { instrument, asOfMs, bars, rules } = request;
   if (isUnlisted(instrument)) return NOT_A_COMPANY;
   const symbol = yahooSymbol(instrument.symbol);
   if (symbol === null) return lacksData(NOT_A_SYMBOL);
@@ -89,11 +89,11 @@ export const analystDesk: DeskWork = async (inquiry, sheet, services) => {
     'missing' in found ? found : loadFiledShare(services, symbol, asOfMs),
   );
   const [profile, summary, peers, filings, tape, share] = await Promise.all([
-    inquiry.profile(),
+    request.profile(),
     loadingSummary,
     inTime(web, YAHOO_NAME, loadPeers(services, symbol, loadingSummary, asOfMs)),
     loadingFilings,
-    loadingFilings && inTime(web, YAHOO_NAME, matchingTape(inquiry, symbol, services)),
+    loadingFilings && inTime(web, YAHOO_NAME, matchingTape(request, symbol, services)),
     loadingShare && inTime(web, SEC_NAME, loadingShare),
   ]);
   if (profile.kind !== null && profile.kind !== 'company') return NOT_A_COMPANY;
@@ -105,13 +105,13 @@ export const analystDesk: DeskWork = async (inquiry, sheet, services) => {
   const figures = filed && 'accounts' in yahoo ? preferFiled(filed, yahoo) : (filed ?? yahoo);
   if ('missing' in figures) {
     sheet.lack(GAPS.company, figures.missing);
-    return { ...withoutEvidence(sheet, EVIDENCE), cautions: addEarningsDate(sheet, summary, inquiry) };
+    return { ...withoutEvidence(sheet, EVIDENCE), cautions: addEarningsDate(sheet, summary, request) };
   }
 
   addAccounts(sheet, figures, profile);
   const notes = [...addValuation(sheet, figures, bars.last.close), ...staleNotes([summary])];
   const own = { symbol, figures, summary: 'value' in summary ? summary.value : null };
   const exhibits = addComparison(sheet, own, peers, rules);
-  const cautions = addEarningsDate(sheet, summary, inquiry);
+  const cautions = addEarningsDate(sheet, summary, request);
   return { ...withoutEvidence(sheet, EVIDENCE), exhibits, cautions, notes };
 };

@@ -50,14 +50,14 @@ function whyNoSector({ kind, sector }: Profile): string | null {
 }
 
 /** The cycle's phase, and what it, oil and the dollar usually mean for such an asset. */
-function addAssetFacts(sheet: FactSheet, inquiry: DeskRequest, profile: Profile): void {
-  const phase = addPhase(sheet, inquiry);
+function addAssetFacts(sheet: FactSheet, request: DeskRequest, profile: Profile): void {
+  const phase = addPhase(sheet, request);
   const known = indexFacts(sheet.facts);
   const add = (driver: string, subject: string, exposure: Exposure | null): void => {
     if (!exposure || !known.has(driver)) return;
     const label = `${subject} usually ${exposure.sign > 0 ? 'helps' : 'hurts'} ${exposure.group}`;
     sheet.add(
-      { source: 'what is usual for such assets, not measured on this one', knownAtMs: inquiry.asOfMs },
+      { source: 'what is usual for such assets, not measured on this one', knownAtMs: request.asOfMs },
       [reading(`exposure.${driver}`, label, exposure.sign, 'count', { unit: 'sign' })],
     );
   };
@@ -106,12 +106,12 @@ function shocks(facts: FactIndex, rules: Rules): Caution[] {
   });
 }
 
-export const macroDesk: DeskWork = async (inquiry, sheet, services) => {
-  const { symbol } = inquiry.instrument;
+export const macroDesk: DeskWork = async (request, sheet, services) => {
+  const { symbol } = request.instrument;
   if (OTHER_SYMBOLS.test(symbol) || symbol === DXY_SYMBOL) return doesNotApply(OUT_OF_SCOPE);
   const [profile, { economy, notes }] = await Promise.all([
-    inquiry.profile(),
-    loadEconomy(services, inquiry.asOfMs),
+    request.profile(),
+    loadEconomy(services, request.asOfMs),
   ]);
   if (isOutOfScope(profile)) return doesNotApply(OUT_OF_SCOPE);
 
@@ -122,9 +122,9 @@ export const macroDesk: DeskWork = async (inquiry, sheet, services) => {
     sheet.missing.splice(0, Infinity, { what: 'Macro figures', why: reason });
     return lacksData(reason);
   }
-  addAssetFacts(sheet, inquiry, profile);
+  addAssetFacts(sheet, request, profile);
   const facts = indexFacts(sheet.facts);
-  const findings = { notes, exhibits: macroExhibits(economy), cautions: shocks(facts, inquiry.rules) };
+  const findings = { notes, exhibits: macroExhibits(economy), cautions: shocks(facts, request.rules) };
   if (hasDirection(facts, profile)) return findings;
   return {
     ...findings,

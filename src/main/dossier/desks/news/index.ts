@@ -23,9 +23,9 @@ async function headlinesFor(
   return { ...read, origin: 'your headline file', missing: [] };
 }
 
-export const newsDesk: DeskWork = async (inquiry, sheet, services) => {
-  const { asOfMs, rules, newsFile } = inquiry;
-  const { reports, origin, missing, notes } = await headlinesFor(inquiry, services);
+export const newsDesk: DeskWork = async (request, sheet, services) => {
+  const { asOfMs, rules, newsFile } = request;
+  const { reports, origin, missing, notes } = await headlinesFor(request, services);
   if (reports.length === 0) {
     const period = `the ${rules.newsDays} days up to the as-of time`;
     const reason = newsFile

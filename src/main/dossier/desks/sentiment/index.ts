@@ -37,7 +37,7 @@ function addDailyVolume(sheet: FactSheet, { bars, daily, origin }: DeskRequest):
 }
 
 /** Adds the mentions and their trend, and gives the meme stock's caution if it is due. */
-function addAttention(sheet: FactSheet, { current }: Observed<Mentions>, inquiry: DeskRequest): Caution[] {
+function addAttention(sheet: FactSheet, { current }: Observed<Mentions>, request: DeskRequest): Caution[] {
   if ('missing' in current) {
     sheet.lack('Reddit mentions', current.missing);
     return [];
@@ -56,8 +56,8 @@ function addAttention(sheet: FactSheet, { current }: Observed<Mentions>, inquiry
     },
     reading('mentions.rank', 'Rank by Reddit mentions', rank, 'count'),
   ]);
-  const volumeRatio = addDailyVolume(sheet, inquiry);
-  return isMemeSurge(mentions, before ?? Number.NaN, volumeRatio, inquiry.rules) ? [MEME_CAUTION] : [];
+  const volumeRatio = addDailyVolume(sheet, request);
+  return isMemeSurge(mentions, before ?? Number.NaN, volumeRatio, request.rules) ? [MEME_CAUTION] : [];
 }
 
 export interface Series {
@@ -114,8 +114,8 @@ function nowAndBefore(facts: FactIndex): Exhibit[] {
 /** Mentions are not among them: attention has no direction. */
 const DIRECTIONAL = ['fear_greed', 'mood.stocktwits', 'mood.x'];
 
-async function addCrowds(inquiry: DeskRequest, sheet: FactSheet, services: Services): Promise<DeskResult> {
-  const { instrument, asOfMs, rules } = inquiry;
+async function addCrowds(request: DeskRequest, sheet: FactSheet, services: Services): Promise<DeskResult> {
+  const { instrument, asOfMs, rules } = request;
   const ticker = tickerOf(instrument);
   if (!ticker) {
     sheet.lack('Posts and mentions', 'Rostrum reads the forums only for US stocks and funds, and for coins.');
@@ -123,7 +123,7 @@ async function addCrowds(inquiry: DeskRequest, sheet: FactSheet, services: Servi
   }
   const [stocktwits, x, mentions] = await Promise.all([
     stocktwitsMood(services.web, ticker, asOfMs),
-    xMood(services, ticker, inquiry),
+    xMood(services, ticker, request),
     redditMentions(services.web, ticker, asOfMs),
   ]);
   const forums: Forum[] = [
@@ -134,7 +134,7 @@ async function addCrowds(inquiry: DeskRequest, sheet: FactSheet, services: Servi
   const moods = forums.map(({ name, observed }) => ({ name, readings: soundMoods(observed.history, rules) }));
   const counts = mentions.history.map(({ value, knownAtMs }) => ({ value: value.mentions, knownAtMs }));
   return {
-    cautions: addAttention(sheet, mentions, inquiry),
+    cautions: addAttention(sheet, mentions, request),
     exhibits: [
       ...trendLine('Sentiment trend', 'mood, -1 to 1', moods),
       ...trendLine('Reddit mentions', 'a day', [{ name: MENTIONS_SOURCE, readings: counts }]),
@@ -147,8 +147,8 @@ async function addCrowds(inquiry: DeskRequest, sheet: FactSheet, services: Servi
   };
 }
 
-export const sentimentDesk: DeskWork = async (inquiry, sheet, services) => {
-  const [crowds, context] = await Promise.all([addCrowds(inquiry, sheet, services), inquiry.contextFacts()]);
+export const sentimentDesk: DeskWork = async (request, sheet, services) => {
+  const [crowds, context] = await Promise.all([addCrowds(request, sheet, services), request.contextFacts()]);
   const facts = indexFacts([...context.values(), ...sheet.facts]);
   const hasDirection = DIRECTIONAL.some((id) => facts.has(id));
   const reason = say`It has no Fear & Greed and no mood of posts. ${sheet.missing[0]?.why ?? ''}`;
