@@ -22,7 +22,9 @@ interface LeaseRow {
   stop_requested: number;
 }
 
-function isAlive(pid: number): boolean {
+/** A process on another machine can't be seen, and so counts as alive. */
+export function mayBeAlive({ machine, pid }: { machine: string; pid: number }): boolean {
+  if (machine !== hostname()) return true;
   try {
     return process.kill(pid, 0);
   } catch (error) {
@@ -46,7 +48,7 @@ export class Leases {
     const lease = this.read(name);
     if (!lease) return false;
     if (lease.holder === this.holder) return !this.unreleased.has(name);
-    return lease.expires_at > this.clock.now() && (lease.machine !== hostname() || isAlive(lease.pid));
+    return lease.expires_at > this.clock.now() && mayBeAlive(lease);
   }
 
   isMine(name: string): boolean {

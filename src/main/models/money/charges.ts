@@ -1,6 +1,7 @@
 import { hostname } from 'node:os';
 import type { ProviderId, Rates, Spending, SpendingRow, Usage } from '../../../shared/models';
 import { HOUR_MS, isoDate } from '../../../shared/time';
+import { mayBeAlive } from '../../store/leases';
 import type { ModelsHost } from '../models';
 import { costOf, nanoUsdOf, usdOf, type Tokens } from './prices';
 
@@ -58,19 +59,11 @@ export function chargeAbandoned({ database, clock }: ModelsHost): void {
       "SELECT id, at, machine, pid FROM model_charges WHERE state = 'reserved'",
     )
     .all();
-  for (const { id, at, machine, pid } of reserved) {
-    if (clock.now() - at < ABANDONED_AFTER_MS && (machine !== hostname() || isRunning(pid))) continue;
+  for (const { id, at, ...holder } of reserved) {
+    if (clock.now() - at < ABANDONED_AFTER_MS && mayBeAlive(holder)) continue;
     database
       .prepare("UPDATE model_charges SET state = 'interrupted' WHERE id = ? AND state = 'reserved'")
       .run(id);
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
   }
 }
 
