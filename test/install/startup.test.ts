@@ -34,6 +34,10 @@ it('loads nothing that wraps or measures text for JSON', () => {
   expect(loadedBy('demo', '--offline', '--json').packages.filter(isForText)).toEqual([]);
 });
 
+it('loads no feed parser for a debate that reads no feed', () => {
+  expect(loadedBy('demo', '--offline').packages).not.toContain('feedsmith');
+});
+
 it('keeps ccxt out of the page', () => {
   // Names of methods outlive minifying, and every exchange has these.
   const signs = /fetchOHLCV|safeMarketStructure/;

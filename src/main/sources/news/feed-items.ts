@@ -1,4 +1,4 @@
-import { parseFeed } from 'feedsmith';
+import type * as Feedsmith from 'feedsmith';
 import { DAY_MS } from '../../../shared/time';
 import { decodeText } from '../../platform/decode-text';
 import { instantOf, readDate } from '../files/table/dates';
@@ -9,8 +9,7 @@ import { plainLine } from './headline-text';
 
 type Entry = Partial<Record<'id' | 'title' | 'link' | 'date' | 'source', string | undefined>>;
 
-function entriesIn(text: string): Entry[] {
-  const { format, feed } = parseFeed(text);
+function entriesIn({ format, feed }: ReturnType<typeof Feedsmith.parseFeed<string>>): Entry[] {
   switch (format) {
     case 'rss':
       return (feed.items ?? []).map(({ guid, title, link, pubDate, dc, source }) => ({
@@ -58,9 +57,11 @@ export async function feedItems(response: Response, feedName: string): Promise<I
   if (!response.ok) await textOf(response);
   // Servers often claim Latin-1 for UTF-8, so the charset that they name is not used.
   const text = decodeText(new Uint8Array(await response.arrayBuffer()));
+  // The parser is some 150 files, which a command that reads no feed need not load.
+  const { parseFeed } = await import('feedsmith');
   let entries: Entry[];
   try {
-    entries = entriesIn(text);
+    entries = entriesIn(parseFeed(text));
   } catch (cause) {
     throw unreadableReply(cause);
   }
