@@ -46,7 +46,7 @@ export type ReaderJobs = {
   importSession(file: UserFile): Imported;
   erase(deletedByMs: number): number;
   fileListing(input: { session: Session; active: PaperListing | undefined }): Followed;
-  fileBars(followed: Followed): FileBars;
+  fileBars(input: { asset: Followed; fromMs: number }): FileBars;
   decisions(input: { id: string; asset: string }): DecisionRow[];
   openDecision(input: { id: string; asset: string; asOf: string }): Promise<OpenedDecision>;
 };
@@ -134,6 +134,8 @@ export class Reader {
     input: InputOf<ReaderJobs, Name>,
   ): Promise<ResultOf<ReaderJobs, Name>> {
     // Receiving a large file has just held this thread, and copying it to the worker will hold it again.
+    // The first turn ends within the same round of the event loop, and only the second lets other work in.
+    await nextTurn();
     await nextTurn();
     const { home, env } = this.host;
     const options = { data: { home, env: { ...env } }, signal: this.closing.signal };

@@ -2,10 +2,11 @@ import type { Session } from '../../../shared/debate/session';
 import { badInput } from '../../../shared/errors';
 import type { PaperListing } from '../../../shared/paper/account';
 import { firstDoubt } from '../../analysis/price-gate/gate';
+import { countLeading } from '../../analysis/search';
 import type { Foundation } from '../foundation';
 import { FilePrices } from '../record/file-prices';
 import { priceSourceOf, type PriceSource } from '../record/price-source';
-import { anchorOf, scaleOnto } from '../record/scoring/price-scale';
+import { ANCHOR_BARS, anchorOf, scaleOnto } from '../record/scoring/price-scale';
 import type { PaperStore } from './paper-store';
 import type { FileBars, Followed } from './prices';
 
@@ -37,10 +38,14 @@ export function fileListing(parts: Foundation, session: Session, active: PaperLi
   return { instrument, exchange: null, timeframe, anchor: anchorOf(all.slice(0, -1)), last };
 }
 
-/** The bars of the furthest file that carries these prices on, as it has them, up to any jump that is in doubt. */
+/**
+ * The bars of the furthest file that carries these prices on, as it has them, up to any jump that is in doubt.
+ * Of those before `fromMs`, it gives only as many as an anchor needs.
+ */
 export function fileBars(
   { database, clock }: Pick<Foundation, 'database' | 'clock'>,
   followed: Followed,
+  fromMs: number,
 ): FileBars {
   const source = sourceOf(followed);
   const problem = 'It is traded on your price files; add a later one.';
@@ -48,12 +53,11 @@ export function fileBars(
     if (scaleOnto(followed.anchor ?? [], candles) === null) continue;
     const whole = candles.slice(0, -1).filter(({ closedAt }) => closedAt <= clock.now());
     const { question, isBefore } = firstDoubt(doubts, followed.last.closedAt);
-    return {
-      bars: whole
-        .filter(isBefore)
-        .map((bar, at) => ({ ...bar, adjustment: (adjusted[at]?.close ?? bar.close) / bar.close })),
-      problem: question ?? problem,
-    };
+    const bars = whole
+      .filter(isBefore)
+      .map((bar, at) => ({ ...bar, adjustment: (adjusted[at]?.close ?? bar.close) / bar.close }));
+    const earlier = countLeading(bars, ({ closedAt }) => closedAt < fromMs);
+    return { bars: bars.slice(Math.max(0, earlier - ANCHOR_BARS)), problem: question ?? problem };
   }
   return { bars: [], problem };
 }

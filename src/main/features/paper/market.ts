@@ -83,10 +83,10 @@ async function marketBars(
   return { bars, problem: parts.host.offline || span.origin.cachedAt !== null ? cause : null };
 }
 
-async function loadFileBars(parts: Parts, asset: Followed): Promise<FileBars> {
+async function loadFileBars(parts: Parts, asset: Followed, fromMs: number): Promise<FileBars> {
   const { reader } = parts;
   const isLarge = reader.hasManyLaterBars({ symbol: asset.instrument.symbol, timeframe: asset.timeframe });
-  return reader.runIf(isLarge, 'fileBars', asset) ?? fileBars(parts, asset);
+  return reader.runIf(isLarge, 'fileBars', { asset, fromMs }) ?? fileBars(parts, asset, fromMs);
 }
 
 /** Never fails for want of data: what is lacking is said in `problem`. */
@@ -99,9 +99,7 @@ export async function loadPrices(
   const { assetClass, currency } = asset.instrument;
   const isRestated = assetClass === 'stock' || asset.anchor !== undefined;
   try {
-    const { bars, problem } = await (asset.anchor
-      ? loadFileBars(parts, asset)
-      : marketBars(parts, asset, fromMs));
+    const { bars, problem } = await (asset.anchor ? loadFileBars : marketBars)(parts, asset, fromMs);
     const days = bars.filter(({ closedAt }) => closedAt > asset.last.closedAt).map(rateDay);
     return {
       bars,

@@ -51,7 +51,7 @@ const JOBS: OnCore = {
   importSession: (file, { exports }) => exports.import(file),
   erase: (deletedByMs, { library }) => library.bin.erase(deletedByMs),
   fileListing: ({ session, active }, core) => fileListing(core, session, active),
-  fileBars: (followed, core) => fileBars(core, followed),
+  fileBars: ({ asset, fromMs }, core) => fileBars(core, asset, fromMs),
   decisions: ({ id, asset }, { backtests }) => backtests.decisions(id, asset),
   openDecision: (wanted, { backtests }) => backtests.open(wanted),
 };

@@ -2,7 +2,7 @@ import type { Candle } from '../../../../shared/market';
 import { countLeading } from '../../../analysis/search';
 import { percentile, sum } from '../../../analysis/statistics';
 
-const ANCHOR_BARS = 20;
+export const ANCHOR_BARS = 20;
 const FEWEST_MATCHES = 5;
 /** Two sources of one asset's prices differ by no more than this share of its moves. */
 const MOST_DISAGREEMENT = 0.25;
