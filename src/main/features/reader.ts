@@ -5,6 +5,7 @@ import type { Session } from '../../shared/debate/session';
 import type { Chart } from '../../shared/debate/session-views';
 import type { Dossier } from '../../shared/dossier/dossier';
 import type { ExportFormat, Imported, SessionFile } from '../../shared/export/api';
+import type { WhatIfRequest } from '../../shared/followup/requests';
 import type { LibraryItem } from '../../shared/library/views';
 import type { Message } from '../../shared/message';
 import type { PaperListing } from '../../shared/paper/account';
@@ -15,6 +16,8 @@ import type { Aftermath } from '../../shared/review/api';
 import type { Comparison } from '../../shared/review/comparison/compare';
 import type { SeriesImport, SeriesImported } from '../../shared/series';
 import { MINUTE_MS } from '../../shared/time';
+import type { Altered } from '../debate/followup/what-if/assume';
+import type { SessionCandles } from '../debate/sessions/session-log';
 import type { Host } from '../platform/host';
 import type { LongWrites } from '../platform/long-writes';
 import { JobWorker, isBuilt, type InputOf, type ResultOf, type WorkerKind } from '../platform/worker';
@@ -41,6 +44,10 @@ export type ReaderJobs = {
   reviewChart(sessionId: string): Chart;
   aftermath(sessionId: string): Promise<Aftermath>;
   compare(input: { a: string; b: string }): Comparison;
+  alterWhatIf(input: {
+    original: Session;
+    request: WhatIfRequest;
+  }): Promise<Altered & { candles: SessionCandles }>;
   exportSession(input: { id: string; to: ExportFormat; withPrivate?: boolean }): SessionFile;
   exportList(input: { items: LibraryItem[]; withPrivate?: boolean }): SessionFile;
   importSession(file: UserFile): Imported;

@@ -60,7 +60,7 @@ export class Debates {
       dossier: scores.recall(researched.dossier, asked),
       terms: asked,
     });
-    const { dossier, terms } = request.learning === false ? untaught : record.teach(untaught);
+    const { dossier, terms } = request.learning === false ? untaught : await record.teachOffThread(untaught);
     const sample = (id: string, index: number): Session =>
       openSession(id, {
         type: 'started',

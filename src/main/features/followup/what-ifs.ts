@@ -9,6 +9,7 @@ import { settle } from '../../debate/followup/what-if/dependants';
 import { movePrice } from '../../debate/followup/what-if/move-price';
 import { reweigh } from '../../debate/followup/what-if/reweigh';
 import { formatOf } from '../../debate/formats';
+import { packAhead } from '../../debate/sessions/candle-sets';
 import { newSessionId, type SessionCandles } from '../../debate/sessions/session-log';
 import { estimateOf } from '../debates/debate-run';
 import type { Engine } from '../engine';
@@ -45,14 +46,16 @@ export class WhatIfs {
   constructor(private readonly parts: Engine) {}
 
   async prepare(request: WhatIfRequest): Promise<PreparedWhatIf> {
-    const { log, models } = this.parts;
+    const { log, models, reader } = this.parts;
     const ended = readEnded(this.parts, request.id);
     const changeable = formatOf(ended).changeable(ended);
     if ('refused' in changeable) throw badInput(changeable.refused);
     const original = log.read(request.id);
     const { startedBy: _startedBy, ...kept } = original.terms;
     const weighed = reweigh(kept, request.weights ?? {});
-    const { candles, ...altered } = await this.alter(original, request);
+    const inWorker = reader.runIf(reader.hasManyCandles(original.id), 'alterWhatIf', { original, request });
+    const { candles, ...altered } = await (inWorker ?? this.alter(original, request));
+    await packAhead(candles.bars);
     const { seating, calls } = voicesFor(this.parts, original, request);
     const isRevoiced = Object.entries(seating).some(
       ([seat, voice]) => voice?.model !== kept.seating[seat]?.model,
@@ -90,10 +93,8 @@ export class WhatIfs {
     return session.id;
   }
 
-  private async alter(
-    original: Session,
-    request: WhatIfRequest,
-  ): Promise<Altered & { candles: SessionCandles }> {
+  /** The dossier and the candles with the request's changes. */
+  async alter(original: Session, request: WhatIfRequest): Promise<Altered & { candles: SessionCandles }> {
     const { dossier, terms } = original;
     const stored = candlesOf(this.parts, original);
     const close = closeAsked(original, request);

@@ -46,6 +46,7 @@ const JOBS: OnCore = {
   reviewChart: (id, { review }) => review.chart(id),
   aftermath: (id, { review }) => review.aftermath(id),
   compare: ({ a, b }, { review }) => review.compare(a, b),
+  alterWhatIf: ({ original, request }, { followUps }) => followUps.whatIfs.alter(original, request),
   exportSession: ({ id, to, withPrivate }, { exports }) => exports.session(id, to, withPrivate),
   exportList: ({ items, withPrivate }, { exports }) => exports.list(items, withPrivate),
   importSession: (file, { exports }) => exports.import(file),

@@ -53,6 +53,11 @@ it('debates, charts, scores and exports a large file in the worker as the termin
   expect((await api.record.about({ id })).call.outcome).toEqual(outcome);
   expect(await api.review.aftermath({ id })).toEqual(await there.review.aftermath(id));
   expect(await api.exports.session({ id, to: 'md' })).toEqual(there.exports.session(id, 'md'));
+  const whatIf = await api.followUps.whatIf({ id, move: -5 });
+  await Array.fromAsync(await api.sessions.watch(whatIf));
+  const supposed = await there.followUps.whatIfs.prepare({ id, move: -5 });
+  expect(there.log.read(whatIf.id).dossier).toEqual(supposed.session.dossier);
+  expect(there.log.candles(whatIf.id)).toEqual(supposed.candles.bars);
   await expect(api.market.preview({ ...request, asOf: '2020-01-01' })).rejects.toMatchObject({
     code: 'BAD_REQUEST',
     message: expect.stringContaining('has no bar that had closed'),
