@@ -15,7 +15,7 @@ interface Connection {
   dropped: AbortSignal;
 }
 
-type Dial = () => Promise<Connection | 'unreachable' | 'refused'>;
+type Connect = () => Promise<Connection | 'unreachable' | 'refused'>;
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
@@ -110,7 +110,7 @@ async function dialDesktop(): Promise<Connection> {
   return connection;
 }
 
-function serverDialler(token: string): Dial {
+function serverDialler(token: string): Connect {
   const address = `${location.origin}${SOCKET_PATH}?${new URLSearchParams({ [TOKEN_PARAMETER]: token })}`;
   return async () => {
     const websocket = new WebSocket(address.replace(/^http/, 'ws'));

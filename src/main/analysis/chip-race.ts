@@ -15,7 +15,7 @@ export interface ChipResult {
 }
 
 /** One test that at least two makers entered, with the best entry of each. */
-export interface Heat {
+export interface ChipContest {
   test: string;
   unit: string;
   lowerIsBetter: boolean;
@@ -28,12 +28,12 @@ export interface Standing {
   tests: number;
 }
 
-type Entry = Omit<Heat, 'best'> & { maker: ChipMaker; chip: string; figure: number };
+type Entry = Omit<ChipContest, 'best'> & { maker: ChipMaker; chip: string; figure: number };
 
 const isLatency = ({ unit }: ChipResult): boolean => /latency/i.test(unit);
 
-function heatsOf(entries: readonly Entry[]): Heat[] {
-  const heats = new Map<string, Heat>();
+function heatsOf(entries: readonly Entry[]): ChipContest[] {
+  const heats = new Map<string, ChipContest>();
   for (const { maker, chip, figure, ...test } of entries) {
     const key = `${test.test} ${test.unit}`;
     const heat = heats.get(key) ?? { ...test, best: {} };
@@ -48,7 +48,7 @@ function heatsOf(entries: readonly Entry[]): Heat[] {
 }
 
 /** Throughput is divided among the accelerators. A latency can't be, so it meets only systems of its size. */
-export function speedHeats(results: readonly ChipResult[]): Heat[] {
+export function speedHeats(results: readonly ChipResult[]): ChipContest[] {
   return heatsOf(
     results.map((entry): Entry => {
       const { maker, chip, model, scenario, unit, result, accelerators } = entry;
@@ -67,7 +67,7 @@ export function speedHeats(results: readonly ChipResult[]): Heat[] {
   );
 }
 
-export function powerHeats(results: readonly ChipResult[]): Heat[] {
+export function powerHeats(results: readonly ChipResult[]): ChipContest[] {
   return heatsOf(
     results.flatMap((entry): Entry[] => {
       const { maker, chip, model, scenario, unit, result, watts } = entry;
@@ -78,7 +78,7 @@ export function powerHeats(results: readonly ChipResult[]): Heat[] {
   );
 }
 
-function shareOfWinner({ best, lowerIsBetter }: Heat, maker: ChipMaker): number[] {
+function shareOfWinner({ best, lowerIsBetter }: ChipContest, maker: ChipMaker): number[] {
   const own = best[maker]?.figure;
   if (own === undefined) return [];
   const figures = Object.values(best).map(({ figure }) => figure);
@@ -86,7 +86,7 @@ function shareOfWinner({ best, lowerIsBetter }: Heat, maker: ChipMaker): number[
 }
 
 /** The geometric mean of a maker's share of each winning figure. A maker that met no rival is left out. */
-export function standings(heats: readonly Heat[]): Map<ChipMaker, Standing> {
+export function standings(heats: readonly ChipContest[]): Map<ChipMaker, Standing> {
   const scores = CHIP_MAKERS.flatMap((maker) => {
     const shares = heats.flatMap((heat) => shareOfWinner(heat, maker));
     return shares.length > 0

@@ -13,13 +13,13 @@ export function requirePlainAddresses(panel: Panel | undefined): void {
   }
 }
 
-export type Room = Pick<Terms, 'format' | 'roster' | 'devil'>;
+export type SeatTerms = Pick<Terms, 'format' | 'roster' | 'devil'>;
 
-export const seatRoom = (panel: Panel, room: Room): Seating =>
+export const seatRoom = (panel: Panel, room: SeatTerms): Seating =>
   fillSeats(withRoleModels(panel, room.roster?.roles ?? []), seatsUnder(room));
 
 /** Seats a panel that was given for this debate, where a seat that the format lacks must be a slip. */
-export function seatGivenPanel(panel: Panel, room: Room): Seating {
+export function seatGivenPanel(panel: Panel, room: SeatTerms): Seating {
   const names = seatsUnder(room);
   const seats = Object.entries(panel.seats).map(([typed, choice]) => {
     if (isKnownSeat(typed)) return [typed, choice] as const;

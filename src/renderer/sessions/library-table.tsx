@@ -1,6 +1,6 @@
 import type { KeyboardEvent, ReactNode, UIEvent } from 'react';
 import { formatNumber, signed } from '../../shared/figures';
-import type { Outcome } from '../../shared/library/query';
+import type { ListedResult } from '../../shared/library/query';
 import { BIN_DAYS, type LibraryItem } from '../../shared/library/views';
 import { FORMAT_NAMES } from '../../shared/debate/seats';
 import { DAY_MS, localDate } from '../../shared/time';
@@ -8,7 +8,7 @@ import { go } from '../route';
 import { VirtualTable, type Column } from '../ui/virtual-table';
 import { SymbolCell, VerdictCell, agentsOf } from './session-table';
 
-export const OUTCOME_NAMES: Record<Outcome, string> = {
+export const OUTCOME_NAMES: Record<ListedResult, string> = {
   right: 'Right',
   wrong: 'Wrong',
   hold: 'Held',

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { OUTCOMES, LIBRARY_FORMATS } from '../choices';
 import { actionSchema } from '../debate/statement';
 
-export type Outcome = (typeof OUTCOMES)[number];
+export type ListedResult = (typeof OUTCOMES)[number];
 
 export const VERDICT_FILTERS = [...actionSchema.options, 'none'] as const;
 

@@ -1,5 +1,5 @@
 import type { SessionSummary } from '../debate/session-views';
-import type { Outcome } from './query';
+import type { ListedResult } from './query';
 
 export const BIN_DAYS = 30;
 
@@ -14,7 +14,7 @@ export interface SnippetPart {
 export interface LibraryItem extends SessionSummary {
   tags: string[];
   /** Null when the session made no call that is scored. */
-  outcome: Outcome | null;
+  outcome: ListedResult | null;
   /** The passage that matched; only in the results of a search. */
   snippet?: SnippetPart[];
   /** Only in the bin. */

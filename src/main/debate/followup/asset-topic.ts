@@ -15,9 +15,9 @@ import { distinctPoints } from '../transcript';
 import { factIdsFor, systemPrompt } from '../war-room/prompts';
 import { COURSE_SIGNS, pooledPoints, silentSpeaker, type FollowUpTopic, type Speaker } from './topic';
 
-type Stand = Pick<Speaker, 'course' | 'view' | 'points' | 'wrongIf'>;
+type SeatStance = Pick<Speaker, 'course' | 'view' | 'points' | 'wrongIf'>;
 
-function sideStand(session: Session, last: Spoken): Stand {
+function sideStand(session: Session, last: Spoken): SeatStance {
   const { agent, position, confidence, thesis, confidenceReason, wrongIf } = last;
   const sign = agent === 'bear' || position < 0 ? -1 : 1;
   const course = position === 0 ? 'HOLD' : sign > 0 ? 'BUY' : 'SELL';
@@ -39,7 +39,7 @@ function sideStand(session: Session, last: Spoken): Stand {
   };
 }
 
-function voterStand(session: Session, { agent, vote, confidence }: Voted): Stand {
+function voterStand(session: Session, { agent, vote, confidence }: Voted): SeatStance {
   const votes = session.rounds
     .flatMap(({ statements }) => statements.filter(hasVoted))
     .filter((said) => said.agent === agent);

@@ -8,7 +8,7 @@ import { gapBetween, listUpTo, type ParsedSentence } from './parsed-sentence';
 import { OVER, UNDER } from './vocabulary';
 
 /** The names that a figure belongs to, going by the words alone. */
-export interface Tie {
+export interface Attribution {
   mentions: Mention[];
   link: NonNullable<Link>;
   /** The words from the name to the figure; empty when the name comes second. */
@@ -39,7 +39,11 @@ function mentionsBefore(parsed: ParsedSentence, figure: Figure): Mention[] {
   return parsed.mentions.filter(({ start, end }) => start >= from && end <= figure.start);
 }
 
-function tieAfter(parsed: ParsedSentence, figure: Figure, fits: (mention: Mention) => boolean): Tie | null {
+function tieAfter(
+  parsed: ParsedSentence,
+  figure: Figure,
+  fits: (mention: Mention) => boolean,
+): Attribution | null {
   const next = parsed.mentions.find(({ start }) => start >= figure.end);
   const gap = next && gapBetween(parsed, figure, next);
   if (!next || gap === undefined || /\d/.test(gap) || !fits(next)) return null;
@@ -56,7 +60,7 @@ function tieAfter(parsed: ParsedSentence, figure: Figure, fits: (mention: Mentio
   return link && !leadsToFigure(parsed, next) ? { mentions: [next], link, gap: '' } : null;
 }
 
-function tieBefore(parsed: ParsedSentence, figure: Figure, mentions: Mention[]): Tie | null {
+function tieBefore(parsed: ParsedSentence, figure: Figure, mentions: Mention[]): Attribution | null {
   const [last, earlier] = mentions.toReversed();
   const gap = last && gapBetween(parsed, last, figure);
   const isAside = gap === ', ' && parsed.text[figure.end] === ',';
@@ -77,7 +81,7 @@ function tieBefore(parsed: ParsedSentence, figure: Figure, mentions: Mention[]):
 }
 
 /** "Revenue grew 20% to $5B": one name, and a second figure in another unit. */
-function tieCarried(parsed: ParsedSentence, figure: Figure, taken: ReadonlySet<Mention>): Tie | null {
+function tieCarried(parsed: ParsedSentence, figure: Figure, taken: ReadonlySet<Mention>): Attribution | null {
   const previous = parsed.figures[parsed.figures.indexOf(figure) - 1];
   const name = parsed.mentions
     .filter(({ end, naming }) => end <= figure.start && naming !== 'period')
@@ -89,7 +93,7 @@ function tieCarried(parsed: ParsedSentence, figure: Figure, taken: ReadonlySet<M
 }
 
 /** "The EMA-20 and EMA-50 are 1 and 2" pairs them in order; "supports at 1, 2 and 3" shares one name. */
-function tieInList(parsed: ParsedSentence, figure: Figure): Tie | null {
+function tieInList(parsed: ParsedSentence, figure: Figure): Attribution | null {
   const { figures } = parsed;
   const following = figures.slice(figures.indexOf(figure), figures.indexOf(figure) + 4);
   const list = following
@@ -120,9 +124,9 @@ export function findTie(
   figure: Figure,
   fits: (mention: Mention) => boolean,
   taken: ReadonlySet<Mention>,
-): Tie | null {
+): Attribution | null {
   const free = mentionsBefore(parsed, figure).filter((mention) => !taken.has(mention));
-  const usable = (tie: Tie | null): Tie | null =>
+  const usable = (tie: Attribution | null): Attribution | null =>
     tie && (tie.mentions.some(fits) || tie.link === 'plain') ? tie : null;
   const named = usable(
     tieBefore(
@@ -140,8 +144,8 @@ export function findTie(
   const carried = tieCarried(parsed, figure, taken);
   const after = tieAfter(parsed, figure, fits);
 
-  const fitting = (tie: Tie | null): boolean => tie?.mentions.some(fits) ?? false;
-  const naming = (tie: Tie | null): string | undefined => tie?.mentions[0]?.naming;
+  const fitting = (tie: Attribution | null): boolean => tie?.mentions.some(fits) ?? false;
+  const naming = (tie: Attribution | null): string | undefined => tie?.mentions[0]?.naming;
   const isDirect = named?.link === 'plain' && !listed && !/\ban?\b/.test(named.gap);
   // The closer the grammar, the higher; a period counts only where nothing else is named.
   const ranked = [

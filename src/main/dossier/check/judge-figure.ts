@@ -1,4 +1,4 @@
-import { findTie, leadsToFigure, type Tie } from './attribution';
+import { findTie, leadsToFigure, type Attribution } from './attribution';
 import { isRound, matches, ratio, satisfiesBound } from './compare';
 import { comparison } from './comparison';
 import { continuesPlan, isCap, isIncidental, isProjected, isScaleMark, LIKELY_MEANT } from './figure-forms';
@@ -76,7 +76,7 @@ function judgeUntied(context: FigureContext): Finding | null {
 /** "A close of 100 above the EMA" gives the close; "the close is 100 above the EMA" gives a distance. */
 function givesDistance(
   { figure, wording, all }: FigureContext,
-  tie: Tie | null,
+  tie: Attribution | null,
   gaps: readonly Quantity[],
 ): boolean {
   const own = tie ? named(tie.mentions, figure, all) : [];
@@ -97,7 +97,7 @@ export interface Judgement {
   /** Null when the figure seems to claim nothing. */
   finding: Finding | null;
   /** The name that the finding rests on, or `distance` for a comparison of two. */
-  basis: Tie | 'distance' | null;
+  basis: Attribution | 'distance' | null;
 }
 
 export function judgeFigure(context: FigureContext): Judgement {

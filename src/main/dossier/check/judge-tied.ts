@@ -1,5 +1,5 @@
 import type { Fact } from '../../../shared/dossier/dossier';
-import { leadsToFigure, type Tie } from './attribution';
+import { leadsToFigure, type Attribution } from './attribution';
 import { isRound, matches, matchesInSize, ratio, satisfiesBound } from './compare';
 import { isClose } from './distances';
 import { LIKELY_MEANT, isIncidental, isProjected, isScaleMark, isStartingPoint } from './figure-forms';
@@ -50,7 +50,7 @@ function levelOrChange(meanings: Quantity[], { figure, wording }: FigureContext)
   return moves ? changes : meanings.filter((meaning) => !changes.includes(meaning));
 }
 
-function meaningsOf({ mentions, link }: Tie, context: FigureContext): Quantity[] {
+function meaningsOf({ mentions, link }: Attribution, context: FigureContext): Quantity[] {
   const { figure, all, taken, confirmed } = context;
   const suited = levelOrChange(named(mentions, figure, all), context);
   // In "the bands span 90 to 110" each figure needs a band of its own.
@@ -77,7 +77,7 @@ function hasRival({ parsed, figure, taken, cited, confirmed, all }: FigureContex
 }
 
 /** "The change is 3%" says that it is positive; "it moved 3%" does not. */
-function withImpliedSign({ link, gap }: Tie, { figure, wording }: FigureContext): Figure {
+function withImpliedSign({ link, gap }: Attribution, { figure, wording }: FigureContext): Figure {
   if (figure.sign !== 0 || wording.direction !== 0 || wording.bound !== null) return figure;
   const isStated =
     link === 'plain' ||
@@ -87,14 +87,14 @@ function withImpliedSign({ link, gap }: Tie, { figure, wording }: FigureContext)
 }
 
 /** "The EMA at 100" gives a present value even inside an "if" or beside a stop. "A close at 100" need not. */
-function givesPresentValue({ link, gap, mentions }: Tie, { figure }: FigureContext): boolean {
+function givesPresentValue({ link, gap, mentions }: Attribution, { figure }: FigureContext): boolean {
   if (link !== 'plain' || mentions[0]?.naming === 'hint' || PROPOSES.test(gap)) return false;
   if (gap === '' && figure.written === 'percent') return false;
   return !factsOf(mentions).some(isClose) || mentions.length > 1 || /\bof\b/.test(gap);
 }
 
 /** Whether a figure that differs from its name's value is surely a wrong value of it, and not another thing. */
-function isSurelyMeant(tie: Tie, meanings: readonly Quantity[], context: FigureContext): boolean {
+function isSurelyMeant(tie: Attribution, meanings: readonly Quantity[], context: FigureContext): boolean {
   const { figure, wording } = context;
   const naming = tie.mentions[0]?.naming;
   const isLoose = tie.link === 'near';
@@ -112,13 +112,13 @@ function isSurelyMeant(tie: Tie, meanings: readonly Quantity[], context: FigureC
 }
 
 /** "Above the 3% VaR" gives the VaR itself, and no bound. */
-function describesName({ link, gap, mentions }: Tie, { figure, wording }: FigureContext): boolean {
+function describesName({ link, gap, mentions }: Attribution, { figure, wording }: FigureContext): boolean {
   const isAttribute = link === 'plain' && gap === '' && /\b(?:the|its) $/i.test(wording.lead);
   return isAttribute && !isScaleMark(figure, factsOf(mentions));
 }
 
 /** Judges a figure by the name that it is tied to. Undefined when the tie proves too weak to decide. */
-export function judgeTied(tie: Tie, given: FigureContext): Finding | null | undefined {
+export function judgeTied(tie: Attribution, given: FigureContext): Finding | null | undefined {
   const context = describesName(tie, given)
     ? { ...given, wording: { ...given.wording, bound: null } }
     : given;

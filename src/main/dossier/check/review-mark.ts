@@ -1,5 +1,5 @@
 import type { Fact } from '../../../shared/dossier/dossier';
-import type { Tie } from './attribution';
+import type { Attribution } from './attribution';
 import { chanceOfCoincidence, isRound, ratio } from './compare';
 import { isClose, isLevel } from './distances';
 import {
@@ -49,7 +49,7 @@ function isReferencePoint(blamed: readonly Fact[], context: FigureContext): bool
 const MOST_CHANCE = { againstNearMiss: 0.1, otherwise: 0.7 };
 
 /** How far the words can be trusted: a whole name beside the figure, one a phrase away, or less. */
-function gripOf(tie: Tie | null): 'bare' | 'firm' | 'guess' {
+function gripOf(tie: Attribution | null): 'bare' | 'firm' | 'guess' {
   const name = tie?.mentions[0];
   const isWhole = name?.meanings.length === 0 || name?.meanings.some(({ fit }) => fit === 1);
   if (!tie || !isWhole || name?.naming === 'hint') return 'guess';
@@ -59,13 +59,13 @@ function gripOf(tie: Tie | null): 'bare' | 'firm' | 'guess' {
 }
 
 /** Whether the clause has more than the name and the figure, so that unknown words may change the meaning. */
-function hasOtherWords({ mentions: [name] }: Tie, { parsed, wording }: FigureContext): boolean {
+function hasOtherWords({ mentions: [name] }: Attribution, { parsed, wording }: FigureContext): boolean {
   const words = parsed.text.slice(name?.start, name?.end);
   return /\p{L}{4}/u.test(`${wording.lead} ${wording.tail}`.replace(words, ''));
 }
 
 /** The facts with a longer name than the one said, such as the peers' in "rivals have a P/E of 25". */
-function variantsOf({ mentions: [name] }: Tie, { parsed, all }: FigureContext): Fact[] {
+function variantsOf({ mentions: [name] }: Attribution, { parsed, all }: FigureContext): Fact[] {
   const words = parsed.text.slice(name?.start, name?.end);
   const plain = name?.meanings.filter(({ fit }) => fit === 1).map(({ fact }) => fact) ?? [];
   return [...all.values()].filter((fact) => !plain.includes(fact) && extendsName(fact, words, plain));
@@ -89,11 +89,11 @@ function equalsUncited(facts: readonly Fact[], blamed: readonly Fact[], context:
 }
 
 /** "This week" may be said of something else than the price, but never means the price's 30-day change. */
-const withoutOtherPeriods = (facts: readonly Fact[], tie: Tie | null): Fact[] =>
+const withoutOtherPeriods = (facts: readonly Fact[], tie: Attribution | null): Fact[] =>
   facts.filter(({ id }) => tie?.mentions[0]?.naming !== 'period' || !id.startsWith('change.'));
 
 /** What the point cites or the sentence names, and the differences among those. */
-function atHand(tie: Tie | null, context: FigureContext): Quantity[] {
+function atHand(tie: Attribution | null, context: FigureContext): Quantity[] {
   const { figure, cited, confirmed, all } = context;
   const close = isRough(figure) ? [] : [all.get('price.close') ?? []].flat();
   // After "oil is at 70", its change needs no name.
@@ -103,7 +103,7 @@ function atHand(tie: Tie | null, context: FigureContext): Quantity[] {
 }
 
 /** What may overrule a name that stands beside the figure. */
-function againstBareName(tie: Tie, isFar: boolean, context: FigureContext): Quantity[] {
+function againstBareName(tie: Attribution, isFar: boolean, context: FigureContext): Quantity[] {
   const variants = variantsOf(tie, context);
   const rivals = isFar ? factsOf(context.parsed.mentions.filter(({ naming }) => naming !== 'period')) : [];
   const cited = context.cited.filter((fact) => variants.includes(fact) || rivals.includes(fact));

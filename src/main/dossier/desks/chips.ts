@@ -9,7 +9,7 @@ import {
   type ChipCompany,
   type ChipMaker,
 } from '../../../shared/settings/chips';
-import { powerHeats, speedHeats, standings, type Heat } from '../../analysis/chip-race';
+import { powerHeats, speedHeats, standings, type ChipContest } from '../../analysis/chip-race';
 import { loadBenchmark } from '../../sources/chips/mlperf';
 import { reading, type FactDraft, type FactSheet } from '../fact-sheet';
 import { doesNotApply, lacksData, type DeskWork } from './desk';
@@ -17,7 +17,7 @@ import { doesNotApply, lacksData, type DeskWork } from './desk';
 const noResult = (maker: ChipMaker): string =>
   `${CHIP_MAKER_NAMES[maker]} has no result in a test that a rival also ran.`;
 
-function speedFacts(heats: readonly Heat[]): FactDraft[] {
+function speedFacts(heats: readonly ChipContest[]): FactDraft[] {
   const ranked = standings(heats);
   return CHIP_MAKERS.flatMap((maker): FactDraft[] => [
     {
@@ -36,7 +36,7 @@ function speedFacts(heats: readonly Heat[]): FactDraft[] {
   ]);
 }
 
-function powerFacts(heats: readonly Heat[]): FactDraft[] {
+function powerFacts(heats: readonly ChipContest[]): FactDraft[] {
   return [...standings(heats)].map(([maker, { share }]) => ({
     id: `chips.${maker}.efficiency`,
     label: `${CHIP_MAKER_NAMES[maker]} derived work per watt, against the best`,
@@ -108,7 +108,7 @@ function makersTable(facts: FactIndex, company: ChipCompany, source: string): Ex
 /** A video test makes well under one sample a second, and must keep its digits. */
 const formatFigure = (figure: number): string => (figure < 1 ? formatPrice(figure) : formatAmount(figure));
 
-function testsTable(heats: readonly Heat[], source: string): Exhibit {
+function testsTable(heats: readonly ChipContest[], source: string): Exhibit {
   return {
     kind: 'table',
     title: 'Best result of each maker, test by test',

@@ -6,7 +6,7 @@ import { badInput } from '../../../shared/errors';
 import { panelNamed, rosterOf } from '../../../shared/roles/roster';
 import type { Settings } from '../../../shared/settings/settings';
 import { FORMATS } from '../../debate/formats';
-import { seatGivenPanel, seatRoom, type Room } from '../../debate/seating';
+import { seatGivenPanel, seatRoom, type SeatTerms } from '../../debate/seating';
 import type { Research } from './research';
 
 export const FEWEST_BARS = 60;
@@ -18,7 +18,7 @@ export function requireHistory({ dossier: { bars, symbol, timeframe, asOf } }: R
   );
 }
 
-function roomOf({ roster, devil }: DebateRequest, { agents }: Settings, format: FormatName): Room {
+function roomOf({ roster, devil }: DebateRequest, { agents }: Settings, format: FormatName): SeatTerms {
   if (roster !== undefined && format !== 'war-room') {
     throw badInput('A panel of your own debates as a war room; choose that format, or no panel.');
   }

@@ -30,7 +30,7 @@ export interface LedgerRequest {
 }
 
 /** One account's course over a run's bars. */
-export interface Course {
+export interface EquityRun {
   /** At each close. What is held at the end is valued, not sold. */
   equity: Float64Array;
   /** The holding's market value at each close; negative for a short. */
@@ -46,7 +46,7 @@ export interface Course {
 }
 
 /** One asset's run, as plain data that can be posted from a worker. */
-export interface Sleeve extends Course {
+export interface Sleeve extends EquityRun {
   cash: string;
   /** The first verdict's time; null when there is none. */
   startsAt: number | null;
@@ -55,7 +55,7 @@ export interface Sleeve extends Course {
   /** The regime as last judged before each bar opened. */
   regimes: (RegimeName | null)[];
   /** All of the cash put in at the first open, with the same costs. */
-  buyAndHold: Course;
+  buyAndHold: EquityRun;
 }
 
 export function directionOf(action: Action, size: number | null, allowShorts: boolean): Order['direction'] {
@@ -78,7 +78,11 @@ function orderOf(
   };
 }
 
-function run(bars: readonly Candle[], orders: Map<number, Order[]>, { cash, costs }: LedgerRequest): Course {
+function run(
+  bars: readonly Candle[],
+  orders: Map<number, Order[]>,
+  { cash, costs }: LedgerRequest,
+): EquityRun {
   const book = new Book(cash, costs);
   const [equity, invested] = [new Float64Array(bars.length), new Float64Array(bars.length)];
   let line = book.line();

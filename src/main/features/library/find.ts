@@ -1,5 +1,5 @@
 import { plainTag } from '../../../shared/library/journal';
-import { RULES_ONLY, type Filters, type Outcome } from '../../../shared/library/query';
+import { RULES_ONLY, type Filters, type ListedResult } from '../../../shared/library/query';
 import type { Facets, LibraryItem, LibraryPage } from '../../../shared/library/views';
 import { isoTime } from '../../../shared/time';
 import { KEPT, LISTED } from '../../debate/sessions/queries';
@@ -44,7 +44,7 @@ interface Row {
   number: number;
   json: string;
   tags: string;
-  outcome: Outcome | null;
+  outcome: ListedResult | null;
   deletedAt: number | null;
   text?: string;
 }

@@ -2,12 +2,12 @@ import type { Command } from 'commander';
 import type { Flags } from './flags';
 import type { Terminal } from './terminal';
 
-export interface Surroundings {
+export interface CliContext {
   terminal: Terminal;
   rendererFolder: string;
 }
 
-export interface Invocation<OwnFlags = unknown> extends Surroundings {
+export interface Invocation<OwnFlags = unknown> extends CliContext {
   flags: Flags & Partial<OwnFlags>;
   /** The symbol or the session's id. */
   argument: string;

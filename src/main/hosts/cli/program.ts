@@ -16,7 +16,7 @@ import {
 } from './flags';
 import { declareFollowup } from './followup/program';
 import { withHarvestFlags, withHarvestOutputFlags } from './harvest/flags';
-import { subcommandsOf, type Handler, type Surroundings } from './invocation';
+import { subcommandsOf, type Handler, type CliContext } from './invocation';
 import { declareLibrary, withFilters } from './library/program';
 import { declareMcp } from './mcp/program';
 import { declarePaper } from './paper/program';
@@ -29,7 +29,7 @@ import { declareDelivery } from './watch/delivery/program';
 import { declareWatch } from './watch/program';
 
 /** Declares the commands. Each loads its code only when it runs, which keeps `--help` quick. */
-export function createProgram(surroundings: Surroundings, onExit: (exitCode: number) => void): Command {
+export function createProgram(surroundings: CliContext, onExit: (exitCode: number) => void): Command {
   const runs =
     (load: () => Promise<Handler>) =>
     async (...parsed: unknown[]): Promise<void> => {

@@ -9,7 +9,7 @@ import {
   type Convergence,
   type Spread,
 } from './measures';
-import { isHeld, type Cause, type Course, type Courses, type Swing } from './stances';
+import { isHeld, type Cause, type StanceHistory, type StanceHistories, type Swing } from './stances';
 
 /** A point and the minds that it changed. `cause` is null for changes that the log ties to no point. */
 export interface SwingFactor {
@@ -19,7 +19,7 @@ export interface SwingFactor {
 }
 
 /** The points that changed the most minds come first, and changes with no recorded cause last. */
-function swingFactorsOf(session: StoredSession, { rounds, courses }: Courses): SwingFactor[] {
+function swingFactorsOf(session: StoredSession, { rounds, courses }: StanceHistories): SwingFactor[] {
   const factors = new Map<string, SwingFactor>();
   for (const [index, { number: round }] of rounds.entries()) {
     for (const course of courses) {
@@ -53,7 +53,7 @@ export interface Analysis {
   id: string;
   format: StoredSession['format'];
   rounds: RoundMeasures[];
-  seats: Course[];
+  seats: StanceHistory[];
   convergence: Convergence | null;
   swingFactors: SwingFactor[];
 }

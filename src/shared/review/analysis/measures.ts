@@ -1,7 +1,7 @@
 import type { StoredSession } from '../../debate/any-session';
 import type { Round } from '../../debate/session';
 import { hasSpoken } from '../../debate/statement';
-import { isHeld, standingAt, type Course, type Courses, type Held } from './stances';
+import { isHeld, standingAt, type StanceHistory, type StanceHistories, type Held } from './stances';
 
 type Format = StoredSession['format'];
 
@@ -34,14 +34,14 @@ const share = (agreeing: number, of: number): Agreement | null =>
   of > 0 ? { rate: tidy(agreeing / of), agreeing, of } : null;
 
 /** The stances on each symbol that has at least two. */
-function panelsAt(courses: readonly Course[], index: number): Held[][] {
+function panelsAt(courses: readonly StanceHistory[], index: number): Held[][] {
   return [...Map.groupBy(courses, ({ symbol }) => symbol).values()]
     .map((seats) => seats.map((course) => standingAt(course, index)).filter(isHeld))
     .filter(({ length }) => length > 1);
 }
 
 /** The share of the votes that are in the largest camp on their symbol. */
-export function votesAgreeing(courses: readonly Course[], index: number): Agreement | null {
+export function votesAgreeing(courses: readonly StanceHistory[], index: number): Agreement | null {
   const panels = panelsAt(courses, index);
   const largest = panels.map((panel) =>
     Math.max(...panel.map((one) => panel.filter(({ position }) => position === one.position).length)),
@@ -59,7 +59,7 @@ export function answersConceding({ statements }: Round): Agreement | null {
   return share(count('concessions'), count('concessions') + count('rebuttals'));
 }
 
-export function spreadAt(courses: readonly Course[], index: number, format: Format): Spread | null {
+export function spreadAt(courses: readonly StanceHistory[], index: number, format: Format): Spread | null {
   const pairs = panelsAt(courses, index).flatMap((panel) =>
     panel.flatMap((one, place) => panel.slice(place + 1).map((other) => [one, other] as const)),
   );
@@ -74,7 +74,7 @@ export function spreadAt(courses: readonly Course[], index: number, format: Form
 }
 
 /** Over the seats that stand in both rounds, so that a dissenter who drops out is not taken for one who gave way. */
-export function convergenceOf({ rounds, courses }: Courses, format: Format): Convergence | null {
+export function convergenceOf({ rounds, courses }: StanceHistories, format: Format): Convergence | null {
   const ends = [
     rounds.findIndex(({ complete }) => complete),
     rounds.findLastIndex(({ complete }) => complete),

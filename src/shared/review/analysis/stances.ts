@@ -26,17 +26,17 @@ export interface Gap {
 export type Stance = Held | Gap;
 
 /** One seat on one symbol, with a stance for each round. `symbol` is null where an audit file names none. */
-export interface Course {
+export interface StanceHistory {
   symbol: string | null;
   agent: string;
   stances: Stance[];
 }
 
 /** The rounds of any format, in one shape. */
-export interface Courses {
+export interface StanceHistories {
   /** `complete` is false for a round that broke off before it was counted. */
   rounds: { number: number; complete: boolean }[];
-  courses: Course[];
+  courses: StanceHistory[];
 }
 
 interface Said {
@@ -74,8 +74,10 @@ export const decided = (vote: HarvestDecision, confidence: number): Held => ({
 });
 
 /** Turns what was said in each round into each seat's course. */
-export function coursesFrom(rounds: (Courses['rounds'][number] & { said: Said[] })[]): Courses {
-  const courses = new Map<string, Course>();
+export function coursesFrom(
+  rounds: (StanceHistories['rounds'][number] & { said: Said[] })[],
+): StanceHistories {
+  const courses = new Map<string, StanceHistory>();
   for (const [index, { said }] of rounds.entries()) {
     for (const { symbol, agent, stance, isOut } of said) {
       const key = JSON.stringify([symbol, agent]);
@@ -94,7 +96,7 @@ export function coursesFrom(rounds: (Courses['rounds'][number] & { said: Said[] 
 }
 
 /** Where a seat stands after a round: a stance holds while the seat is not asked again, or can't be heard. */
-export function standingAt({ stances }: Course, index: number): Stance {
+export function standingAt({ stances }: StanceHistory, index: number): Stance {
   const counts = (stance: Stance): boolean =>
     isHeld(stance) || (stance.status !== 'absent' && !stance.stands);
   return stances.slice(0, index + 1).findLast(counts) ?? gap('absent');

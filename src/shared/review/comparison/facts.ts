@@ -24,7 +24,7 @@ export interface FactComparison {
   same: number;
 }
 
-export interface Grounds {
+export interface ComparedEvidence {
   facts: readonly Fact[];
   /** A fact's id once for each point that cites it. */
   cited: readonly string[];
@@ -48,7 +48,7 @@ function importance({ a, b, difference, citations }: FactDifference): number {
   return gap * (1 + citations);
 }
 
-export function compareFacts(grounds: Pair<Grounds>, levels: string | null): FactComparison {
+export function compareFacts(grounds: Pair<ComparedEvidence>, levels: string | null): FactComparison {
   const indexes = both(grounds, ({ facts }) => indexFacts(facts));
   const citing = Map.groupBy(
     grounds.flatMap(({ cited }) => cited),

@@ -1,5 +1,5 @@
 import { seatName } from '../../debate/seats';
-import { standingAt, describeStance, type Course } from '../analysis/stances';
+import { standingAt, describeStance, type StanceHistory } from '../analysis/stances';
 
 /** One thing as each of two sessions has it. Null: that session has no such thing. */
 export interface Row {
@@ -41,7 +41,7 @@ export interface VoteComparison {
 /** By seat's name: its last word, with and without its confidence. */
 export type LastWords = Map<string, { vote: string; text: string }>;
 
-export function lastWordsOf(courses: readonly Course[] = []): LastWords {
+export function lastWordsOf(courses: readonly StanceHistory[] = []): LastWords {
   const words: LastWords = new Map();
   for (const course of courses) {
     const stance = standingAt(course, course.stances.length - 1);

@@ -9,7 +9,13 @@ import { DEVIL } from '../../harvest/seats';
 import { formatMoney } from '../../money';
 import { HARVEST_FIELDS } from '../../settings/rule-fields/harvest';
 import { RULE_FIELDS, RULE_NAMES } from '../../settings/rules';
-import { coursesFrom, stanceOf, type Cause, type Course, type Courses } from '../analysis/stances';
+import {
+  coursesFrom,
+  stanceOf,
+  type Cause,
+  type StanceHistory,
+  type StanceHistories,
+} from '../analysis/stances';
 import { described, lastWordsOf, type Described } from '../comparison/rows';
 import { UNEXPLAINED, commonTerms, listOf, type Explanation, type ReviewKind, type Subject } from './kind';
 
@@ -68,7 +74,7 @@ function termsOf(session: Session): Described {
   });
 }
 
-const courses = ({ rounds, symbol }: Session): Courses =>
+const courses = ({ rounds, symbol }: Session): StanceHistories =>
   coursesFrom(
     rounds.map((round) => ({
       number: round.number,
@@ -93,7 +99,12 @@ function pointNamed(session: Session, id: string | null): Cause | null {
   return null;
 }
 
-function explain(session: Session, { agent }: Course, index: number, hasMoved: boolean): Explanation[] {
+function explain(
+  session: Session,
+  { agent }: StanceHistory,
+  index: number,
+  hasMoved: boolean,
+): Explanation[] {
   const statement = session.rounds[index]?.statements.find((said) => said.agent === agent);
   if (statement && hasSpoken(statement)) {
     return statement.concessions.flatMap((concession): Explanation[] => {

@@ -1,7 +1,7 @@
 import { auditEnding, auditHeadline } from '../../harvest/audit';
 import type { ImportedSession } from '../../harvest/session';
 import { DECISION_NAMES } from '../../harvest/wording';
-import { coursesFrom, decided, UNNAMED_POSITION, type Courses } from '../analysis/stances';
+import { coursesFrom, decided, UNNAMED_POSITION, type StanceHistories } from '../analysis/stances';
 import { described, keysOf, lastWordsOf, type Described } from '../comparison/rows';
 import { UNEXPLAINED, type ReviewKind, type Subject } from './kind';
 
@@ -14,7 +14,7 @@ function outline({ audit }: ImportedSession): Described {
   });
 }
 
-function courses({ audit: { rounds, positions } }: ImportedSession): Courses {
+function courses({ audit: { rounds, positions } }: ImportedSession): StanceHistories {
   const only = positions.length === 1 ? positions[0]?.symbol : undefined;
   return coursesFrom(
     rounds.map((round) => ({

@@ -7,7 +7,7 @@ import { ENDING_NAMES, planHeadline, describeRules, DECISION_NAMES } from '../..
 import { formatMoney } from '../../money';
 import { HARVEST_FIELDS } from '../../settings/rule-fields/harvest';
 import { RULE_NAMES } from '../../settings/rules';
-import { coursesFrom, decided, gap, type Course, type Courses } from '../analysis/stances';
+import { coursesFrom, decided, gap, type StanceHistory, type StanceHistories } from '../analysis/stances';
 import { described, lastWordsOf, type Described } from '../comparison/rows';
 import { commonTerms, listOf, type Explanation, type ReviewKind, type Subject } from './kind';
 
@@ -48,7 +48,7 @@ function termsOf(session: HarvestSession): Described {
   });
 }
 
-const courses = ({ rounds }: HarvestSession): Courses =>
+const courses = ({ rounds }: HarvestSession): StanceHistories =>
   coursesFrom(
     rounds.map(({ number, statements, count }) => ({
       number,
@@ -64,7 +64,7 @@ const courses = ({ rounds }: HarvestSession): Courses =>
 /** Only a rule agent records which point it answered. A model names at most a seat, which is no cause. */
 function explain(
   { rounds }: HarvestSession,
-  { agent, symbol }: Course,
+  { agent, symbol }: StanceHistory,
   index: number,
   hasMoved: boolean,
 ): Explanation[] {

@@ -1,8 +1,8 @@
 import type { StoredSession, AnySession } from '../../debate/any-session';
 import { modelNames, seatName, voiceName } from '../../debate/seats';
 import { RULE_FIELDS, type RuleName } from '../../settings/rules';
-import type { Cause, Swing, Course, Courses } from '../analysis/stances';
-import type { Grounds } from '../comparison/facts';
+import type { Cause, Swing, StanceHistory, StanceHistories } from '../analysis/stances';
+import type { ComparedEvidence } from '../comparison/facts';
 import type { Described, LastWords } from '../comparison/rows';
 
 export type Explanation = Pick<Swing, 'kind' | 'said'> & { cause: Cause | null };
@@ -13,7 +13,7 @@ export const UNEXPLAINED: Explanation = { kind: 'vote', cause: null, said: null 
 export interface Subject {
   decision: string;
   words: LastWords;
-  grounds: Grounds | null;
+  grounds: ComparedEvidence | null;
 }
 
 /** How one kind of session is read for analysis and comparison. */
@@ -23,9 +23,9 @@ export interface ReviewKind<Kind extends StoredSession> {
   outline(session: Kind): Described;
   terms(session: Kind): Described;
   /** Seats and rounds are those of the log, whatever they are. */
-  courses(session: Kind): Courses;
+  courses(session: Kind): StanceHistories;
   /** What a seat conceded in the round at `index`, or why its vote moved there. */
-  explain(session: Kind, course: Course, index: number, hasMoved: boolean): Explanation[];
+  explain(session: Kind, course: StanceHistory, index: number, hasMoved: boolean): Explanation[];
   /** By symbol. */
   subjects(session: Kind): Map<string, Subject>;
 }

@@ -1,4 +1,4 @@
-import type { Course, Sleeve } from '../ledger';
+import type { EquityRun, Sleeve } from '../ledger';
 import { at } from './curve';
 
 /** The first start, then every moment at which any sleeve closed a bar. */
@@ -29,12 +29,12 @@ export function summed(
 }
 
 /** A sleeve is cash until its first bar. */
-export function equityAt(sleeve: Sleeve, course: Course, bar: number): number {
+export function equityAt(sleeve: Sleeve, course: EquityRun, bar: number): number {
   return bar < 0 ? Number(sleeve.cash) : at(course.equity, bar);
 }
 
 /** A bar's return; nothing once the sleeve is empty. */
-export function barReturn(sleeve: Sleeve, course: Course, bar: number): number {
+export function barReturn(sleeve: Sleeve, course: EquityRun, bar: number): number {
   const before = equityAt(sleeve, course, bar - 1);
   return before > 0 ? at(course.equity, bar) / before - 1 : 0;
 }

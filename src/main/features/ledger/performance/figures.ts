@@ -4,7 +4,7 @@ import type { Figures, WinRate } from '../../../../shared/paper/performance';
 import { DAY_MS } from '../../../../shared/time';
 import { deviation, mean } from '../../../analysis/statistics';
 import { RateCounter } from '../../record/statistics/rate';
-import type { Course } from '../ledger';
+import type { EquityRun } from '../ledger';
 import { YEAR_MS, at, dayEnds, maxDrawdown, returnsBetween, type Series } from './curve';
 
 /** A calendar year's bars span a few days less than the year. */
@@ -40,7 +40,7 @@ function ratios({ times, equity }: Path): Pick<Figures, 'sharpe' | 'sortino'> {
 
 export function figuresOf(
   path: Path,
-  costs: readonly Pick<Course, 'fees' | 'slippage' | 'traded'>[],
+  costs: readonly Pick<EquityRun, 'fees' | 'slippage' | 'traded'>[],
   capital: number,
 ): Figures {
   const { times, equity, atRisk } = path;

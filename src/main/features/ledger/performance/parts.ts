@@ -2,7 +2,7 @@ import { regimeNameSchema, type RegimeName } from '../../../../shared/dossier/do
 import type { Performance, Stretch } from '../../../../shared/paper/performance';
 import { DAY_MS } from '../../../../shared/time';
 import { mean, sum } from '../../../analysis/statistics';
-import type { Course, Sleeve } from '../ledger';
+import type { EquityRun, Sleeve } from '../ledger';
 import { barReturn } from './combine';
 import { at, maxDrawdown, type Series } from './curve';
 import { winRateOf } from './figures';
@@ -48,7 +48,7 @@ function inRegime(sleeves: readonly Sleeve[], regime: RegimeName | null): Perfor
       bars: [...sleeve.times.keys()].filter((bar) => sleeve.regimes[bar] === regime),
     }))
     .filter(({ bars }) => bars.length > 0);
-  const joined = (courseOf: (sleeve: Sleeve) => Course): Stretch => {
+  const joined = (courseOf: (sleeve: Sleeve) => EquityRun): Stretch => {
     const stretches = seen.map(({ sleeve, bars }) => {
       let grown = 1;
       return stretchOf([1, ...bars.map((bar) => (grown *= 1 + barReturn(sleeve, courseOf(sleeve), bar)))]);

@@ -2,7 +2,7 @@ import { total } from '../../../../shared/decimal';
 import { formatNumber, plural } from '../../../../shared/figures';
 import type { Figures, Performance } from '../../../../shared/paper/performance';
 import { DAY_MS, isoTime } from '../../../../shared/time';
-import type { Course, Sleeve } from '../ledger';
+import type { EquityRun, Sleeve } from '../ledger';
 import { equityAt, summed, timeline } from './combine';
 import { compare } from './comparison';
 import { at, thinned } from './curve';
@@ -39,7 +39,7 @@ function notesOn(sleeves: readonly Sleeve[], times: Float64Array): string[] {
 export function performanceOf(sleeves: readonly Sleeve[]): Performance {
   const times = timeline(sleeves);
   const capital = total(sleeves.map(({ cash }) => cash));
-  const measure = (courseOf: (sleeve: Sleeve) => Course): [Float64Array, Figures] => {
+  const measure = (courseOf: (sleeve: Sleeve) => EquityRun): [Float64Array, Figures] => {
     const equity = summed(sleeves, times, (sleeve, bar) => equityAt(sleeve, courseOf(sleeve), bar));
     const atRisk = summed(sleeves, times, (sleeve, bar) => Math.abs(courseOf(sleeve).invested[bar] ?? 0));
     return [equity, figuresOf({ times, equity, atRisk }, sleeves.map(courseOf), capital.toNumber())];
