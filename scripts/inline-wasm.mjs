@@ -18,7 +18,9 @@ export const inlineWasm = {
     return `
       ${needs.map((from, at) => `import * as need${at} from '${from}';`).join('\n')}
       const module = new WebAssembly.Module(Buffer.from('${bytes.toString('base64')}', 'base64'));
-      const imports = { ${needs.map((from, at) => `'${from}': need${at}`)} };
+      const needs = [${needs.map((_, at) => `need${at}`)}];
+      const paths = new Set(WebAssembly.Module.imports(module).map((entry) => entry.module));
+      const imports = Object.fromEntries([...paths].map((from, at) => [from, needs[at]]));
       export const { ${names} } = new WebAssembly.Instance(module, imports).exports;`;
   },
 };

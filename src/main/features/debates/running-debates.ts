@@ -1,4 +1,5 @@
 import { EventEmitter, once } from 'node:events';
+import { isMainThread } from 'node:worker_threads';
 import type { AnySession, StoredEvent, AnyEvent } from '../../../shared/debate/any-session';
 import type { SessionEvent } from '../../../shared/debate/events';
 import type { SessionUpdate } from '../../../shared/debate/session-views';
@@ -63,6 +64,8 @@ export class RunningDebates {
 
   /** Ends the sessions whose process has died, so that none stays "running" for ever. */
   failAbandoned(): void {
+    // After a sleep, a worker would take the main thread's own lapsed leases for those of a dead process.
+    if (!isMainThread) return;
     const { log, leases, models } = this.parts;
     for (const { id } of log.running()) {
       if (leases.isLive(id)) continue;

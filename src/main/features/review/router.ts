@@ -5,7 +5,7 @@ import type { Review } from './review';
 
 export function reviewRouter(
   review: Review,
-  { reader }: Engine,
+  { reader, log }: Engine,
 ): Router<typeof reviewContract, Record<never, never>> {
   const api = implement(reviewContract);
   return {
@@ -14,10 +14,11 @@ export function reviewRouter(
       ({ input }) =>
         reader.runIf(reader.hasManyCandles(input.id), 'reviewChart', input.id) ?? review.chart(input.id),
     ),
-    aftermath: api.aftermath.handler(
-      ({ input }) =>
-        reader.runIf(reader.hasManyCandles(input.id), 'aftermath', input.id) ?? review.aftermath(input.id),
-    ),
+    aftermath: api.aftermath.handler(({ input: { id } }) => {
+      // The worker has no network, so it can't ask a market for later bars.
+      const isLargeFile = reader.hasManyCandles(id) && log.summary(id).origin === 'file';
+      return reader.runIf(isLargeFile, 'aftermath', id) ?? review.aftermath(id);
+    }),
     calls: api.calls.handler(({ input }) => review.calls(input.id)),
     compare: api.compare.handler(({ input: { a, b } }) => {
       const isLarge = reader.hasManyCandles(a) || reader.hasManyCandles(b);
