@@ -16,16 +16,25 @@ export function aside(text: string, elsewhere: Omit<Aside, 'text'> = {}): Parts 
 
 /** A template that keeps the asides of the messages put into it. With none, it gives a plain string. */
 export function say(strings: TemplateStringsArray, ...messages: Message[]): Message {
-  let said: Message = strings[0] ?? '';
-  for (const [at, message] of messages.entries())
-    said = followedBy(followedBy(said, message), strings[at + 1] ?? '');
-  return said;
+  const parts: Parts = [];
+  strings.forEach((text, at) => {
+    append(parts, text);
+    append(parts, messages[at] ?? '');
+  });
+  return wholeOf(parts);
 }
 
-function followedBy(first: Message, second: Message): Message {
-  if (first === '' || second === '') return first || second;
-  if (typeof first === 'string' && typeof second === 'string') return first + second;
-  return [...partsOf(first), ...partsOf(second)];
+/** Plain text runs on from the plain text before it. */
+function append(parts: Parts, piece: Message | Aside): void {
+  const last = parts.at(-1);
+  if (Array.isArray(piece)) for (const part of piece) append(parts, part);
+  else if (typeof piece === 'string' && typeof last === 'string') parts[parts.length - 1] = last + piece;
+  else if (piece !== '') parts.push(piece);
+}
+
+function wholeOf(parts: Parts): Message {
+  const [first = ''] = parts;
+  return parts.length <= 1 && typeof first === 'string' ? first : parts;
 }
 
 /** The whole message as asides, which a report leaves out. */
@@ -41,11 +50,17 @@ export function advised(cause: Message, advice: Message): Message {
 export const orInTerminal = (how: string): Parts =>
   aside(` (or, in a terminal, with ${how})`, { inWindow: '' });
 
+/** A backtest makes these few messages for every bar, and comparing them is quicker than hashing them. */
+function distinct<Kind extends Message>(messages: readonly Kind[]): Kind[] {
+  const texts = messages.map(textOf);
+  return messages.filter((_, at) => texts.indexOf(texts[at] ?? '') === at);
+}
+
 /** One after another, each said once. */
 export function joined(messages: readonly Message[]): Message {
-  const distinct = new Map(messages.map((message) => [textOf(message), message]));
-  const [first = '', ...rest] = distinct.values();
-  return rest.reduce((said, message) => say`${said} ${message}`, first);
+  const parts: Parts = [];
+  distinct(messages).forEach((message, at) => append(parts, at > 0 ? [' ', ...partsOf(message)] : message));
+  return wholeOf(parts);
 }
 
 export const asidesOf = (message: Message): Aside[] =>
@@ -69,10 +84,9 @@ export function withMessages(all: readonly Message[]): { messages?: Parts[] } {
 
 /** The distinct messages that hold asides, to keep beside a list of their texts. */
 export function withAsides(messages: readonly Message[]): Parts[] {
-  const marked = messages
-    .filter((message) => typeof message !== 'string')
-    .filter((parts) => asidesOf(parts).length > 0);
-  return [...new Map(marked.map((parts) => [textOf(parts), parts])).values()];
+  const hasAside = (message: Message): message is Parts =>
+    typeof message !== 'string' && message.some((part) => typeof part !== 'string');
+  return distinct(messages.filter(hasAside));
 }
 
 /** The message that was kept for this text. */
