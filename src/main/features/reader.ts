@@ -17,6 +17,7 @@ import type { Comparison } from '../../shared/review/comparison/compare';
 import type { SeriesImport, SeriesImported } from '../../shared/series';
 import { MINUTE_MS } from '../../shared/time';
 import type { Altered } from '../debate/followup/what-if/assume';
+import type { PackedCandles } from '../debate/sessions/candle-sets';
 import type { SessionCandles } from '../debate/sessions/session-log';
 import type { Host } from '../platform/host';
 import type { LongWrites } from '../platform/long-writes';
@@ -36,6 +37,7 @@ export type ReaderJobs = {
   addPrices(input: { file: PriceFile; symbol: string | undefined }): Promise<FileReport>;
   laterPrices(input: { source: PriceSource; untilMs: number }): Promise<PricesAfter | { missing: Message }>;
   importSeries(input: SeriesImport): SeriesImported[];
+  saveCandles(packed: PackedCandles): void;
   enrol(sessionId: string): void;
   recordView(mostListed: number): RecordView;
   teach(session: Session): Session;

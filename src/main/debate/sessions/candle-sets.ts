@@ -9,11 +9,16 @@ import type { Database } from '../../store/database';
 /** This many bars are turned into text in a few milliseconds. */
 const PIECE_LENGTH = 5000;
 
-const packedAhead = new WeakMap<readonly Candle[], { hash: string; gzip: Buffer }>();
+export interface PackedCandles {
+  hash: string;
+  gzip: Uint8Array;
+}
+
+const packedAhead = new WeakMap<readonly Candle[], PackedCandles>();
 
 /** Hashes and compresses a long set in pieces, so that `saveCandles` need not hold the thread to do it. */
-export async function packAhead(candles: readonly Candle[]): Promise<void> {
-  if (candles.length <= PIECE_LENGTH) return;
+export async function packAhead(candles: readonly Candle[]): Promise<PackedCandles | null> {
+  if (candles.length <= PIECE_LENGTH) return null;
   const hash = createHash('sha256');
   function* json(): Generator<string> {
     for (let from = 0; from < candles.length; from += PIECE_LENGTH) {
@@ -24,7 +29,13 @@ export async function packAhead(candles: readonly Candle[]): Promise<void> {
     }
   }
   const gzip = await pipeline(json, createGzip(), (zipped) => buffer(zipped));
-  packedAhead.set(candles, { hash: hash.digest('hex'), gzip });
+  const packed = { hash: hash.digest('hex'), gzip };
+  packedAhead.set(candles, packed);
+  return packed;
+}
+
+export function savePacked(database: Database, { hash, gzip }: PackedCandles): void {
+  database.prepare('INSERT OR IGNORE INTO candle_sets (hash, gzip) VALUES (?, ?)').run(hash, gzip);
 }
 
 /** Returns the hash that finds the candles again. A backtest's sessions share one set, which runs to its end. */
@@ -33,9 +44,7 @@ export function saveCandles(database: Database, candles: readonly Candle[]): str
   const json = packed ? '' : JSON.stringify(candles);
   const hash = packed?.hash ?? createHash('sha256').update(json).digest('hex');
   if (!database.prepare('SELECT 1 FROM candle_sets WHERE hash = ?').get(hash)) {
-    database
-      .prepare('INSERT INTO candle_sets (hash, gzip) VALUES (?, ?)')
-      .run(hash, packed?.gzip ?? gzipSync(json));
+    savePacked(database, packed ?? { hash, gzip: gzipSync(json) });
   }
   return hash;
 }

@@ -8,6 +8,7 @@ import { packAhead } from '../../debate/sessions/candle-sets';
 import { newSessionId } from '../../debate/sessions/session-log';
 import type { Services } from '../../sources/services';
 import type { Portfolio } from '../portfolio/portfolio';
+import { isLargeFile } from '../prices/local-prices';
 import type { Reader } from '../reader';
 import type { TrackRecord } from '../record/track-record';
 import type { SettingsStore } from '../settings/settings-store';
@@ -48,12 +49,9 @@ export class Debates {
   async prepare(request: DebateRequest, purpose: 'start' | 'estimate' = 'start'): Promise<Prepared> {
     const researched = await this.research(request, { maySpend: purpose === 'start' });
     requireHistory(researched);
-    const { settings, scores, record } = this.parts;
+    const { settings, scores, record, reader } = this.parts;
     const asked = termsOf(request, settings.get(), researched);
-    if (purpose === 'start') {
-      await record.getReadyFor(researched, request.file);
-      await packAhead(researched.bars.candles);
-    }
+    if (purpose === 'start') await record.getReadyFor(researched, request.file);
     const [group, count] = [newSessionId(), request.samples ?? 1];
     const untaught = openSession(group, {
       type: 'started',
@@ -70,6 +68,9 @@ export class Debates {
     const first = sample(group, 0);
     const others = Array.from({ length: count - 1 }, (_, index) => sample(newSessionId(), index + 1));
     const estimate = await estimateOf(this.parts.models, first, count);
+    // This comes last, so that a debate that is refused leaves no bars behind.
+    const packed = purpose === 'start' && (await packAhead(researched.bars.candles));
+    if (packed) await reader.writeIf(isLargeFile(request.file), 'saveCandles', packed);
     return { research: researched, sessions: [first, ...others], estimate };
   }
 

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { workerData } from 'node:worker_threads';
 import type { DataRequest, PriceFile } from '../../../shared/requests';
 import { createCore, type Core } from '../../app/core';
+import { savePacked } from '../../debate/sessions/candle-sets';
 import { fileBars, fileListing } from '../../features/paper/files';
 import { loadPrices, studyPrices, type Prices } from '../../features/prices/load-prices';
 import { importSeries } from '../../features/prices/series';
@@ -38,6 +39,7 @@ const JOBS: OnCore = {
   laterPrices: ({ source, untilMs }, { markets, database }) =>
     laterPrices(source, { markets, files: new FilePrices(database) }, untilMs),
   importSeries: (files, { series, clock }) => importSeries(series, files, clock.now()),
+  saveCandles: (packed, { database }) => savePacked(database, packed),
   enrol: (id, { record }) => record.enrol([id]),
   recordView: (mostListed, { record }) => record.view(mostListed),
   teach: (session, { record }) => record.teach(session),
