@@ -14,8 +14,6 @@ interface Runner {
   record(event: AnyEvent): void;
   ask(turn: Turn<AnyEvent>, choice: ModelChoice): Promise<AnyEvent>;
   signal: AbortSignal;
-  /** Awaited before each step. Rule agents never wait, so a whole debate would otherwise hold the thread. */
-  pause?(): Promise<void>;
 }
 
 /** Runs a debate from wherever its log stands to its verdict or failure. Rejects when the signal aborts. */
@@ -41,7 +39,6 @@ export async function runDebate<Kind extends AnySession>(from: Kind, runner: Run
   };
 
   while (session.status === 'running') {
-    await runner.pause?.();
     runner.signal.throwIfAborted();
     const step = formatOf(session).next(session);
     if ('event' in step) {

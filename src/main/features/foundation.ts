@@ -1,4 +1,5 @@
 import type { Models } from '../models/models';
+import type { Host } from '../platform/host';
 import type { LongWrites } from '../platform/long-writes';
 import type { Markets } from '../sources/markets/markets';
 import type { ImportedSeries } from '../sources/series/imported-series';
@@ -13,6 +14,7 @@ import type { SourceKeys } from './settings/source-keys';
 
 /** The stores and outside services that every feature builds on. */
 export interface Foundation extends RunParts {
+  host: Host;
   database: Database;
   longWrites: LongWrites;
   reader: Reader;

@@ -1,4 +1,3 @@
-import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { isOnOneAsset, type AnyEvent, type AnySession } from '../../../shared/debate/any-session';
 import type { CallOptions } from '../../../shared/debate/request';
 import { modelNames } from '../../../shared/debate/seats';
@@ -14,11 +13,9 @@ import { debateByRules, runDebate } from '../../debate/round-loop';
 import type { SessionLog } from '../../debate/sessions/session-log';
 import type { ScoreStore } from '../../debate/war-room/scoring/score-store';
 import { ModelFault, type ModelCall, type Models } from '../../models/models';
-import type { Host } from '../../platform/host';
 import type { Leases, LeasedRun } from '../../store/leases';
 
 export interface RunParts {
-  host: Host;
   log: SessionLog;
   leases: Leases;
   models: Models;
@@ -76,7 +73,6 @@ export class DebateRun implements LeasedRun {
       this.recordRulesVerdict();
       await runDebate(this.session, {
         signal,
-        pause: this.parts.host.kind === 'terminal' ? undefined : yieldToEvents,
         record: (event) => this.record(event),
         ask: (turn, choice) => this.ask(turn, choice, signal),
       });
