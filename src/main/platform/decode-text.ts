@@ -1,8 +1,11 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { EncodingDetector } from 'chardetng-wasm/dist/chardetng_wasm.js';
 
-/** The detector takes its hint as a top-level domain. Without a Western one it reads a lone `£` as the Polish `Ł`. */
-const WESTERN_HINT = 'uk';
+/**
+ * The detector takes its hint as a top-level domain. Without a Western one it reads a lone `£` as the Polish `Ł`.
+ * Iceland's stands for Windows-1252 as the others do, but does not take two short Cyrillic words for Western ones.
+ */
+const WESTERN_HINT = 'is';
 
 /** The detector is slow once it has met a byte that is not ASCII, so it is given only two pieces from there on. */
 const PIECE_BYTES = 128 * 1024;
