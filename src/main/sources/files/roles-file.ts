@@ -39,7 +39,9 @@ export function readRolesFile(name: string, bytes: Uint8Array): Library {
   } catch (error) {
     // The parser's own message can quote the file.
     const line = /\(line (\d+)/.exec(String(error))?.[1];
-    throw refusal(`It is not valid JSON${line ? ` near line ${line}` : ''}, or is cut off`);
+    throw refusal(
+      `It is not valid JSON${line ? ` near line ${line}` : ''}, or is cut off, or needs to be saved as UTF-8`,
+    );
   }
   const { data: head } = headSchema.safeParse(json);
   if (!head)

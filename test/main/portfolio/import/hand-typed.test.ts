@@ -17,6 +17,27 @@ describe('a hand-typed table', () => {
     await expect(inWindows1252(`${inHeading}${'12.50\xa0€ '.repeat(9)}`)).rejects.toThrow('save it as UTF-8');
   });
 
+  it.each([
+    ['a heading', ' (zł)', ''],
+    ['a currency column', ',currency', ',zł'],
+  ])('warns of a garbled currency in %s', async (_, heading, cell) => {
+    const text = `${HEADER}${heading}\n2025-01-14,buy,XYZ,10,12.50${cell}`;
+    const inUtf8 = await read(text);
+    expect(told(inUtf8)).toEqual(['2025-01-14 buy 10 XYZ 125 PLN']);
+    expect(inUtf8.warnings).toEqual([]);
+
+    const inWindows1250 = await read(Buffer.from(text.replace('ł', '\xb3'), 'latin1'));
+    expect(inWindows1250.warnings).toEqual([
+      expect.stringMatching(/"z³" is not a currency.*CSV UTF-8.*encoding/),
+    ]);
+  });
+
+  it('warns of a currency that one corrupt byte has garbled', async () => {
+    const text = `${HEADER} (€)\n2025-01-14,buy,XYZ,10,12.50\n`;
+    const { warnings } = await read(Buffer.concat([Buffer.from(text), Buffer.from([0xff])]));
+    expect(warnings).toEqual([expect.stringMatching(/is not a currency.*CSV UTF-8/)]);
+  });
+
   it('takes other words, spellings and column orders', async () => {
     const file = await read(`My trades
 Ticker;Qty;Trade Date;Action;Unit Price;Fees

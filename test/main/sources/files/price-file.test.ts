@@ -52,6 +52,29 @@ describe('a file in a Windows code page', () => {
     const file = withPrices('Date;Open;High;Low;Close', (price) => `${price},50\xa0\x80`);
     expect(refusalOf(() => read(file))).toMatch(/not a number.*save the file as UTF-8/);
   });
+
+  const CAUSE_AND_CURE = /CSV UTF-8.*text encoding was not recognised/;
+
+  it.each([
+    ['złoty in its cells', 'Date;Open;High;Low;Close', ' z\xb3'],
+    ['złoty in its headings', 'Date;Open (z\xb3);High (z\xb3);Low (z\xb3);Close (z\xb3)', ''],
+    ['UTF-8 euros and a corrupt byte', 'Date;Open;High;Low;Close;\xff', ' \xe2\x82\xac'],
+  ])('is refused with the cause and the cure for %s', (_, header, sign) => {
+    const file = withPrices(header, (price) => `${price},50${sign}`);
+    expect(refusalOf(() => read(file))).toMatch(CAUSE_AND_CURE);
+  });
+
+  it('names the cause and the cure of a skipped row and of a lost volume', () => {
+    const rows = ['2024-03-13;9;9;9;9;5 z\xb3', '2024-03-14;9;9;9;9;5', '2024-03-15;9;9;9;9 z\xb3;5'];
+    const { candles, notes } = read(
+      Buffer.from(['Date;Open;High;Low;Close;Volume', ...rows].join('\n'), 'latin1'),
+    );
+    expect(candles.map(({ volume }) => volume)).toEqual([null, 5]);
+    expect(notes.filter((note) => CAUSE_AND_CURE.test(note))).toEqual([
+      expect.stringContaining('Skipped 1 row'),
+      expect.stringContaining('The volume of 1 row'),
+    ]);
+  });
 });
 
 describe('an abbreviated heading', () => {

@@ -46,6 +46,7 @@ it.each([
   [fileOf({}, { version: 2 }), 'update Rostrum'],
   [fileOf().slice(0, -5), 'cut off'],
   ['{\n"version": 1,\n}', 'near line 3'],
+  [Buffer.from(fileOf(), 'utf16le'), 'saved as UTF-8'],
   ['[]', 'not a roles file'],
   [' '.repeat(200_001), 'at most 200 kB'],
 ])('refuses broken file %# with the reason', (text, reason) => {

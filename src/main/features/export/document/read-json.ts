@@ -57,7 +57,7 @@ export function readJson({ name, base64 }: UserFile): unknown {
   try {
     json = JSON.parse(decodeText(bytes));
   } catch {
-    throw refusal(name, 'it is not valid JSON, or is cut off');
+    throw refusal(name, 'it is not valid JSON, or is cut off, or needs to be saved as UTF-8');
   }
   const fault = faultIn(json, harmless);
   if (fault) throw refusal(name, fault);

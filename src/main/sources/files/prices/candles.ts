@@ -4,7 +4,7 @@ import type { Candle } from '../../../../shared/market';
 import { barEnd, barLabel, type Timeframe } from '../../../../shared/timeframe';
 import { noPositivePrice } from '../../../analysis/price-gate/gate';
 import { adjustedTo } from '../../../analysis/splits';
-import { examplesOf, isBlank } from '../table/cells';
+import { examplesOf, isBlank, thenSaveAsUtf8 } from '../table/cells';
 import { readNumberColumn } from '../table/number-column';
 import { readNumber, type DecimalMark } from '../table/numbers';
 import { usualWidth, widthOf, type Row } from '../table/rows';
@@ -59,8 +59,12 @@ function readVolumes(
       breakTie: () => markOfFile(rows, table),
     });
     const volumes = texts.map((text) => (text === null || text.startsWith('-') ? null : Number(text)));
-    const unread = cells.filter((cell, index) => volumes[index] === null && !isBlank(cell)).length;
-    if (unread > 0) notes.push(`The volume of ${plural(unread, 'row')} cannot be read and is left out.`);
+    const unread = cells.filter((cell, index) => volumes[index] === null && !isBlank(cell));
+    if (unread.length > 0) {
+      notes.push(
+        `The volume of ${plural(unread.length, 'row')} cannot be read and is left out${thenSaveAsUtf8(unread)}.`,
+      );
+    }
     if (!volumes.some(Boolean)) continue;
     if (at === columns.tickVolume) notes.push('Volume is the number of price ticks, not the amount traded.');
     return volumes;

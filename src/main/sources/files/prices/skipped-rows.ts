@@ -1,7 +1,7 @@
 import { badInput } from '../../../../shared/errors';
 import { plural } from '../../../../shared/figures';
 import { aside, say, type Message } from '../../../../shared/message';
-import { examplesOf, orSaveAsUtf8 } from '../table/cells';
+import { examplesOf, orSaveAsUtf8, thenSaveAsUtf8 } from '../table/cells';
 import type { PriceRequest } from './request';
 
 const FAULTS = {
@@ -60,10 +60,10 @@ export function reportSkipped(
   const isTooMany = faulty > 1 && faulty > (faulty + keptCount) * MAX_FAULTY_SHARE;
   for (const [fault, rows] of groups) {
     const what = `${plural(rows.length, 'row')} with ${FAULTS[fault].what} (${examplesOf(rows.map((row) => row.label))})`;
+    const cells = rows.flatMap((row) => row.cells ?? []);
     if (keptCount === 0 || (isTooMany && fault !== 'blank')) {
-      const otherCure = orSaveAsUtf8(rows.flatMap(({ cells = [] }) => cells));
-      throw badInput(say`${request.name} has ${what}: ${cureFor(fault, request)}${otherCure}.`);
+      throw badInput(say`${request.name} has ${what}: ${cureFor(fault, request)}${orSaveAsUtf8(cells)}.`);
     }
-    request.notes.push(`Skipped ${what}.`);
+    request.notes.push(`Skipped ${what}${thenSaveAsUtf8(cells)}.`);
   }
 }

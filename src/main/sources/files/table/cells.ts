@@ -26,8 +26,20 @@ export function examplesOf(labels: readonly string[], most = 3): string {
   return labels.slice(0, most).join(', ') + (labels.length > most ? ' and more' : '');
 }
 
-/** Ends the advice on cells that can't be read, if a wrong guess at the file's code page may be why. */
+export const AS_UTF8 = 'as UTF-8 ("CSV UTF-8" in Excel)';
+const ENCODING_CURE = `save the file ${AS_UTF8} in case its text encoding was not recognised`;
+
+/** Whether a wrong guess at the file's code page may be why this cell can't be read. */
+export function mayBeGarbled(cell: string): boolean {
+  return /(?!\p{ASCII})[\p{L}\p{No}\ufffd]/u.test(cell);
+}
+
+/** Ends the advice on cells that can't be read, if they may be garbled. */
 export function orSaveAsUtf8(cells: readonly string[]): string {
-  const hasOtherLetters = cells.some((cell) => /(?!\p{ASCII})[\p{L}\p{No}\ufffd]/u.test(cell));
-  return hasOtherLetters ? ', or save the file as UTF-8 if it has signs or accents' : '';
+  return cells.some(mayBeGarbled) ? `, or ${ENCODING_CURE}` : '';
+}
+
+/** Ends a note on cells that were left out, if they may be garbled. */
+export function thenSaveAsUtf8(cells: readonly string[]): string {
+  return cells.some(mayBeGarbled) ? `: ${ENCODING_CURE}` : '';
 }

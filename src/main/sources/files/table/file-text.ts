@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { badInput } from '../../../../shared/errors';
 import { refuseOversize } from '../../../../shared/file-size';
 import { decodeText } from '../../../platform/decode-text';
-import { quoteCell } from './cells';
+import { AS_UTF8, quoteCell } from './cells';
 
 const SAVE_AS_CSV = 'open it in a spreadsheet program and save it as CSV';
 const UNPACK = 'unpack it and use the CSV file inside';
@@ -31,7 +31,9 @@ export function textOfFile(name: string, bytes: Uint8Array): string {
   const text = decodeText(bytes);
   const [heading] = LOST_CURRENCY_SIGN.exec(text.slice(0, HEADINGS_WITHIN_CHARS)) ?? [];
   if (heading && !isUtf8(bytes)) {
-    throw badInput(`${name} has a sign that cannot be read, in ${quoteCell(heading)}: save it as UTF-8.`);
+    throw badInput(
+      `${name} has a sign in ${quoteCell(heading)} whose text encoding was not recognised: save it ${AS_UTF8}.`,
+    );
   }
   return text;
 }
@@ -47,6 +49,9 @@ export function refuseOtherText(name: string, text: string): void {
     throw badInput(`${name} is JSON, not a CSV file: ${EXPORT_AS_CSV}.`);
   }
   if (/^[^\r\n]*(?![\s\x7f-\x9f])\p{Cc}/u.test(start)) {
-    throw badInput(`${name} is a binary file, not a CSV file: ${EXPORT_AS_CSV}.`);
+    // UTF-16 with no byte-order mark ends here too.
+    throw badInput(
+      `${name} is a binary file, or its text encoding was not recognised: save the data ${AS_UTF8}.`,
+    );
   }
 }

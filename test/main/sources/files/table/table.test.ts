@@ -23,6 +23,7 @@ describe('encodings', () => {
 
   it.each([
     ['b3afc2a52cc1beb0a1', ['날짜', '종가']],
+    ['e4e0f2e02cf6e5ede0', ['дата', 'цена']],
     ['e4e0f2e02cf6e5ede02ceef2eaf0fbf2e8e5', ['дата', 'цена', 'открытие']],
     ['93fa95742c8f49926c', ['日付', '終値']],
   ])('finds the code page in which %s is known names', (hex, header) => {
@@ -33,7 +34,7 @@ describe('encodings', () => {
     ['LE', Buffer.from(text, 'utf16le')],
     ['BE', Buffer.from(text, 'utf16le').swap16()],
   ])('refuses UTF-16 %s without a mark', (_, bytes) => {
-    expect(refusalOf(() => read(bytes))).toMatch(/binary file/);
+    expect(refusalOf(() => read(bytes))).toMatch(/binary file.*encoding was not recognised.*CSV UTF-8/);
   });
 
   it.each([
