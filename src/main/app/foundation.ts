@@ -41,7 +41,7 @@ export function createFoundation(host: Host): Foundation {
     portfolio: new Portfolio({ host, database, longWrites, settings, markets, cached }),
     models: createModels({ ...host, database, limits: () => settings.get().limits }),
     log: new SessionLog(database, clock),
-    leases: new Leases(database, clock),
+    leases: new Leases(database, clock, host.processId),
     scores: new ScoreStore(database),
     services: () => ({
       web,

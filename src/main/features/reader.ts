@@ -146,8 +146,8 @@ export class Reader {
     // The first turn ends within the same round of the event loop, and only the second lets other work in.
     await nextTurn();
     await nextTurn();
-    const { home, env } = this.host;
-    const options = { data: { home, env: { ...env } }, signal: this.closing.signal };
+    const { home, env, processId } = this.host;
+    const options = { data: { home, env: { ...env }, processId }, signal: this.closing.signal };
     if (!this.worker?.isAlive) this.worker = new JobWorker(WORKER, options);
     return this.worker.run(name, input);
   }

@@ -36,6 +36,8 @@ export interface Host {
   kind: 'desktop' | 'browser' | 'terminal';
   /** The data folder. */
   home: string;
+  /** Unique to this run of Rostrum, and passed on to its workers. */
+  processId: string;
   offline: boolean;
   clock: Clock;
   fetch: typeof fetch;

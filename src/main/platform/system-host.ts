@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -36,5 +37,6 @@ export function memorySecrets(): Secrets {
 /** A host on this process's clock, network and environment. */
 export function systemHost(kind: Host['kind'], offline: boolean): Host {
   const { env } = process;
-  return { kind, offline, env, home: dataFolder(env), clock: systemClock, fetch, secrets: memorySecrets() };
+  const [home, processId] = [dataFolder(env), randomUUID()];
+  return { kind, offline, env, home, processId, clock: systemClock, fetch, secrets: memorySecrets() };
 }

@@ -34,20 +34,26 @@ export function mayBeAlive({ machine, pid }: { machine: string; pid: number }): 
 
 /** Says which of the processes that share a data folder is doing a piece of work. */
 export class Leases {
-  private readonly holder = randomUUID();
+  private readonly holder: string;
   /** The leases that could not be released because the disk was full. */
   private readonly unreleased = new Set<string>();
 
+  /** The threads of one process give the same `processId`. The pid would not do, as a restart can reuse it. */
   constructor(
     private readonly database: Database,
     private readonly clock: Clock,
-  ) {}
+    private readonly processId: string = randomUUID(),
+  ) {
+    this.holder = `${processId}/${randomUUID()}`;
+  }
 
-  /** False once the lease has expired or its holder has died. */
+  /** False once another process's lease has expired or its holder has died. */
   isLive(name: string): boolean {
     const lease = this.read(name);
     if (!lease) return false;
     if (lease.holder === this.holder) return !this.unreleased.has(name);
+    // A sleep lets a lease expire, but this process goes on with the work when it wakes.
+    if (lease.holder.startsWith(`${this.processId}/`)) return true;
     return lease.expires_at > this.clock.now() && mayBeAlive(lease);
   }
 

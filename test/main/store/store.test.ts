@@ -39,6 +39,20 @@ it('lets one holder have a lease until it expires', () => {
   database.close();
 });
 
+it("counts an expired lease as alive on another thread of its holder's process, until it is released", () => {
+  const [database, clock] = [openDatabase(tempFolder()), manualClock('2025-01-01')];
+  const [main, worker] = [new Leases(database, clock, 'first'), new Leases(database, clock, 'first')];
+  // It has the same pid, as after the restart of a container.
+  const restarted = new Leases(database, clock, 'second');
+  main.take('work');
+  clock.advance(3_600_000);
+  expect([worker.isLive('work'), worker.isMine('work'), worker.take('work')]).toEqual([true, false, false]);
+  expect(restarted.isLive('work')).toBe(false);
+  main.release('work');
+  expect(worker.take('work')).toBe(true);
+  database.close();
+});
+
 it('keeps a standing lease for its holder, and lets another take it only once it has lapsed', () => {
   const [database, clock] = [openDatabase(tempFolder()), manualClock('2025-01-01')];
   const [one, other] = [new Leases(database, clock), new Leases(database, clock)];

@@ -1,5 +1,4 @@
 import { EventEmitter, once } from 'node:events';
-import { isMainThread } from 'node:worker_threads';
 import type { AnySession, StoredEvent, AnyEvent } from '../../../shared/debate/any-session';
 import type { SessionEvent } from '../../../shared/debate/events';
 import type { SessionUpdate } from '../../../shared/debate/session-views';
@@ -64,8 +63,6 @@ export class RunningDebates {
 
   /** Ends the sessions whose process has died, so that none stays "running" for ever. */
   failAbandoned(): void {
-    // After a sleep, a worker would take the main thread's own lapsed leases for those of a dead process.
-    if (!isMainThread) return;
     const { log, leases, models } = this.parts;
     for (const { id } of log.running()) {
       if (leases.isLive(id)) continue;
@@ -73,7 +70,7 @@ export class RunningDebates {
         const session = log.readAny(id);
         if (session.status !== 'running' || !leases.take(id)) return;
         const metered = log.append(session, { type: 'usage', usage: models.usage(id) });
-        log.append(metered, { type: 'failed', failure: { message: ABANDONED, fault: null } });
+        log.append(metered, { type: 'failed', failure: { message: ABANDONED, fault: null, parts: [ABANDONED] } });
         leases.release(id);
       });
     }
