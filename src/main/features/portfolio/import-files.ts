@@ -1,5 +1,6 @@
 import { badInput } from '../../../shared/errors';
 import { plural } from '../../../shared/figures';
+import { aside, say } from '../../../shared/message';
 import {
   REMARK_GROUPS,
   type BrokerFile,
@@ -58,8 +59,9 @@ async function readFiles(files: GivenFile[], tools: JobTools): Promise<(ParsedFi
 
 function requireMapped(result: ParsedFile | NeedsMapping): ParsedFile {
   if ('read' in result) return result;
+  const byCommand = aside(', or with "rostrum portfolio import --map"', { inWindow: '' });
   throw badInput(
-    `${result.name} is in no layout that Rostrum knows (its columns are ${result.unmapped.headings.join(', ')}): map its columns on the Portfolio screen, or with "rostrum portfolio import --map".`,
+    say`${result.name} is in no layout that Rostrum knows (its columns are ${result.unmapped.headings.join(', ')}): map its columns on the Portfolio screen${byCommand}.`,
   );
 }
 

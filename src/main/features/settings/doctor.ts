@@ -2,7 +2,7 @@ import type { Checkup } from '../../../shared/checkup';
 import type { Panel } from '../../../shared/debate/seats';
 import { messageOf } from '../../../shared/errors';
 import { listed } from '../../../shared/figures';
-import { textOf, type Message } from '../../../shared/message';
+import { aside, say, textOf, type Message } from '../../../shared/message';
 import type { ModelChoice } from '../../../shared/models';
 import { RULE_VOICE, panelModels } from '../../../shared/roles/model-name';
 import type { Role } from '../../../shared/roles/role';
@@ -56,12 +56,13 @@ function idleRoleModels(roles: readonly Role[], tried: readonly ModelChoice[]): 
   );
 }
 
-async function tryDataFolder({ host }: Engine): Promise<Checkup> {
+async function tryDataFolder({ host }: Engine, word: Wording): Promise<Checkup> {
   const about = { name: 'Data folder', purpose: 'Sessions, settings and the cache' };
   const finding = await runBackupJob('findDamage', host.home);
   if (!finding) return { ...about, status: 'works', detail: host.home, mend: null };
-  const mend = `Restore an automatic copy or a backup in Settings, under Backup, or run "rostrum restore FILE". The copies are in ${copiesFolder(host.home)}.`;
-  return { ...about, status: 'fails', detail: `The database is damaged: ${finding}`, mend };
+  const byCommand = aside(', or run "rostrum restore FILE"', { inWindow: '' });
+  const mend = say`Restore an automatic copy or a backup in Settings, under Backup${byCommand}. The copies are in ${copiesFolder(host.home)}.`;
+  return { ...about, status: 'fails', detail: `The database is damaged: ${finding}`, mend: word(mend) };
 }
 
 /** Tries every source, and each model of the panel or of a role with one tiny call, side by side. */
@@ -70,7 +71,7 @@ export async function runDoctor(engine: Engine, panel: Panel, word: Wording = te
   const choices = panelModels(panel, roles);
   const services = engine.services();
   const tried = await Promise.all([
-    tryDataFolder(engine),
+    tryDataFolder(engine, word),
     ...PROBES.map((probe) => trySource(probe, services, word)),
     ...choices.map((choice) => tryModel(choice, roles, engine)),
   ]);

@@ -1,5 +1,6 @@
 import { badInput } from '../../../shared/errors';
 import { plural } from '../../../shared/figures';
+import { advised, aside } from '../../../shared/message';
 import type { BrokerFile, Remark } from '../../../shared/portfolio/broker-file';
 import type { GivenFile } from '../../../shared/portfolio/imports';
 import type { Entry } from '../../../shared/portfolio/ledger';
@@ -84,9 +85,10 @@ function remarkOn([inFile, { account, claims, repeats }]: [string, Placement], g
 function notesWith(given: GivenFile, placements: Map<string, Placement>, stored: Stored): Note[] {
   const { name, kind, separate } = given;
   if (typeof kind === 'string' && placements.size > 1) {
-    throw badInput(
-      `${name} has several accounts; import it without --kind, and give each its kind with "rostrum portfolio account".`,
-    );
+    const cure = aside('import it without --kind, and give each its kind with "rostrum portfolio account"', {
+      inWindow: 'give each its kind on the Portfolio screen',
+    });
+    throw badInput(advised(`${name} has several accounts`, cure));
   }
   const known = knownAccounts(recordsOf(stored));
   return [...placements].flatMap(([inFile, { account }]): Note[] => {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { forThePage } from '../../../../src/main/app/page-errors';
 import { noteKey } from '../../../../src/shared/portfolio/notes';
 import { formOf, itemOf } from '../../../../src/shared/portfolio/row-form';
 import { holdings, portfolioUnder, table, trades } from './support';
@@ -31,6 +32,15 @@ describe('importing', () => {
     expect(await held()).toEqual({ XYZ: '7' });
     await portfolio.undo(second.importId);
     expect(rowsOf(portfolio)).toEqual([]);
+  });
+
+  it('names a command for an unknown layout in the terminal, but not in the window', async () => {
+    const strange = table('odd.csv', 'Wann,Ding,Zahl,Wert', '2025-01-06,XYZ,1,2');
+    const error = await portfolioUnder('us')
+      .portfolio.import([strange])
+      .catch((thrown) => thrown);
+    expect(error.message).toMatch(/on the Portfolio screen, or with "rostrum portfolio import --map"\.$/);
+    expect(forThePage(error).message).toMatch(/on the Portfolio screen\.$/);
   });
 
   it('stores nothing when one file is refused', async () => {
