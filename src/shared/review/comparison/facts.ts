@@ -1,5 +1,6 @@
-import { indexFacts, type Fact } from '../../dossier/dossier';
+import { idsOf, indexFacts, type Fact } from '../../dossier/dossier';
 import { formatNumber, formatValue, plural, signed } from '../../figures';
+import type { Timeframe } from '../../timeframe';
 import { both, keysOf, type Pair } from './rows';
 
 export interface FactDifference {
@@ -26,17 +27,25 @@ export interface FactComparison {
 
 export interface ComparedEvidence {
   facts: readonly Fact[];
+  timeframe: Timeframe;
   /** A fact's id once for each point that cites it. */
   cited: readonly string[];
 }
 
-const barsOf = ({ source }: Fact): string | undefined => /\b(\d+\w+) bars\b/.exec(source)?.[1];
+/**
+ * The ids of the facts that are read from bars other than daily ones. A dossier begins with the readings of its
+ * own bars, which share a source unless the user has assumed them.
+ */
+function notDaily({ facts, timeframe }: ComparedEvidence): string[] {
+  const ownBars = facts.find(({ assumed }) => !assumed)?.source;
+  return timeframe === '1d' ? [] : idsOf(facts.filter(({ id, source }) => id === 'price.close' || source === ownBars));
+}
 
 /** `levels` is why prices and amounts of the two have no common scale. */
-function obstacle(a: Fact, b: Fact, levels: string | null): string | null {
+function obstacle(a: Fact, b: Fact, levels: string | null, onOtherBars: ReadonlySet<string>): string | null {
   if (levels && (a.scale === 'price' || a.scale === 'amount')) return levels;
   if (a.unit !== b.unit || a.scale !== b.scale) return 'different units';
-  if (barsOf(a) !== barsOf(b)) return 'different timeframes';
+  if (onOtherBars.has(a.id)) return 'different timeframes';
   // An id such as the first headline's or the nearest peer's can stand for something else on another day.
   return a.label === b.label ? null : 'different things';
 }
@@ -54,6 +63,7 @@ export function compareFacts(grounds: Pair<ComparedEvidence>, levels: string | n
     grounds.flatMap(({ cited }) => cited),
     (id) => id,
   );
+  const onOtherBars = new Set(grounds[0].timeframe === grounds[1].timeframe ? [] : grounds.flatMap(notDaily));
   const ids = keysOf(indexes);
   const differences = ids
     .flatMap((id): FactDifference[] => {
@@ -67,8 +77,8 @@ export function compareFacts(grounds: Pair<ComparedEvidence>, levels: string | n
         citations: citing.get(id)?.length ?? 0,
       };
       if (!a || !b) return [entry];
-      if (!obstacle(a, b, null) && formatValue(a) === formatValue(b)) return [];
-      const incomparable = obstacle(a, b, levels);
+      if (!obstacle(a, b, null, onOtherBars) && formatValue(a) === formatValue(b)) return [];
+      const incomparable = obstacle(a, b, levels, onOtherBars);
       return [{ ...entry, incomparable, difference: incomparable ? null : b.value - a.value }];
     })
     .sort((one, other) => importance(other) - importance(one));

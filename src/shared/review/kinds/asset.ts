@@ -128,7 +128,7 @@ export function assetSubject(session: Session): Subject {
   return {
     decision: session.verdict?.action ?? 'undecided',
     words,
-    grounds: { facts: session.dossier.facts, cited },
+    grounds: { facts: session.dossier.facts, timeframe: session.dossier.timeframe, cited },
   };
 }
 

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { commandLine } from '../../../support/cli';
 import { THREE_LOSERS, harvestToEnd, onList, position } from '../../../support/harvest';
 import { panelReply } from '../../../support/scripted-panel';
-import { debateToEnd, onGenerated, testCore } from '../../../support/test-core';
+import { debateToEnd, onGenerated, testCore, untilEnded } from '../../../support/test-core';
 import { AUDIT, COIN, STOCK, failing, withModel } from './sessions';
 
 const WAR_ROOM = { ...STOCK, format: 'war-room' };
@@ -100,6 +100,16 @@ describe('a comparison', () => {
     expect((await compared(long, { ...long, timeframe: '1w' })).reason('rsi.14')).toBe(
       'different timeframes',
     );
+  });
+
+  it('subtracts the price that a what-if supposes from that of its original', async () => {
+    const core = testCore();
+    const { id } = await debateToEnd(core, COIN);
+    const { whatIfs } = core.followUps;
+    const supposed = await untilEnded(core, whatIfs.start(await whatIfs.prepare({ id, move: -5 })));
+    const { changed } = core.review.compare(id, supposed.id).subjects[0].facts;
+    const { a, difference } = changed.find((entry) => entry.id === 'price.close');
+    expect(difference / a.value).toBeCloseTo(-0.05);
   });
 
   it('shows what only one format has as missing', async () => {
