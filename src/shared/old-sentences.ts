@@ -56,5 +56,8 @@ export function messageIn({ messages }: { messages?: Parts[] | undefined }, text
   return messages ? messageFor(text, messages) : oldSentence(text);
 }
 
+/** A harvest book with no `messages` has no `namesSymbol` either, and each problem with the lots in it begins so. */
+export const isOldLotProblem = (symbol: string, why: string): boolean => why.startsWith(`${symbol} in `);
+
 /** Database format 17 and session file 1 have no `holdingNote`, and every such note in them begins so. */
 export const isOldHoldingNote = (note: string): boolean => note.startsWith('Your portfolio holds ');

@@ -3,6 +3,7 @@ import { foldStored } from '../../shared/debate/any-session';
 import type { HarvestEvent, ImportedEvent } from '../../shared/harvest/events';
 import type { HarvestSession } from '../../shared/harvest/session';
 import { WARNINGS, caveatsOf, describeRules } from '../../shared/harvest/wording';
+import { inWindow } from '../../shared/message';
 import type { LiveTurn } from '../../shared/debate/session-views';
 import { RunStatus } from '../debate/run-status';
 import { useEventLog } from '../debate/use-session';
@@ -25,7 +26,7 @@ function Caveats({ session: { book, outcome } }: { session: HarvestSession }): R
             <div key={title}>
               <h2>{title}</h2>
               <ul>
-                {sentences.map((sentence) => (
+                {sentences.map(inWindow).map((sentence) => (
                   <li key={sentence}>{sentence}</li>
                 ))}
               </ul>

@@ -14,6 +14,7 @@ import {
   planFigures,
   planHeadline,
 } from '../../shared/harvest/wording';
+import { inWindow } from '../../shared/message';
 import { formatMoney } from '../../shared/money';
 import type { Order } from '../../shared/portfolio/harvest-book';
 import { MINUTE_MS } from '../../shared/time';
@@ -109,6 +110,7 @@ export function PlanCard({ session: { id, book }, outcome, chosen, status }: Pla
         <ul className="callout scrolls" aria-label="Warnings" tabIndex={0}>
           {/* A long list of symbols must not push the other warnings out of sight. */}
           {warnings
+            .map(inWindow)
             .toSorted((a, b) => a.length - b.length)
             .map((warning) => (
               <li key={warning}>{warning}</li>

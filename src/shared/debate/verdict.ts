@@ -60,6 +60,7 @@ export const verdictSchema = z.object({
   sizing: sizingSchema.nullable(),
   ruling: rulingSchema,
   summary: z.array(summaryLineSchema),
+  /** If the chair's call failed, the last one gives its message, and exports withhold it by that place. */
   warnings: z.array(z.string()),
   /** Bull against bear. */
   synthesis: synthesisSchema.optional(),

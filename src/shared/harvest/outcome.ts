@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { partsSchema } from '../message-parts';
 import { harvestDecisionSchema, salePlanSchema } from '../portfolio/harvest-book';
 import { endingSchema } from './statement';
 
@@ -25,6 +26,8 @@ export const outcomeSchema = z.object({
   /** Written by code from the plan. */
   conclusion: z.string(),
   warnings: z.array(z.string()),
+  /** The parts of each warning that holds asides. Older outcomes lack the list. */
+  messages: z.array(partsSchema).optional(),
   /** With a devil's advocate. The conclusion ends with its `summary`. */
   challenge: z
     .object({

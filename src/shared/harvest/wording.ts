@@ -1,6 +1,8 @@
 import { Decimal } from '../decimal';
 import { plural, listed } from '../figures';
+import type { Message } from '../message';
 import { formatMoney } from '../money';
+import { isOldLotProblem, messageIn } from '../old-sentences';
 import type { HarvestBook, HarvestDecision, HarvestPosition, SalePlan } from '../portfolio/harvest-book';
 import type { HarvestResult, Ruling, Scenario } from './outcome';
 import { agentName } from './seats';
@@ -131,11 +133,10 @@ export function changesIn(scenario: Scenario, outcome: HarvestResult): string {
   return changes.join('; ') || 'the same';
 }
 
-function byReason(entries: readonly { symbol: string; why: string }[]): string[] {
+function byReason(entries: HarvestBook['notDebated']): string[] {
   return [...Map.groupBy(entries, ({ why }) => why)].map(([why, group]) => {
     const symbols = group.map(({ symbol }) => symbol).join(', ');
-    // A problem with the lots already begins with its symbol and account. Stored books keep only its sentence.
-    return why.startsWith(`${symbols} in `) ? why : `${symbols}: ${why}`;
+    return group.every(({ namesSymbol }) => namesSymbol) ? why : `${symbols}: ${why}`;
   });
 }
 
@@ -143,13 +144,18 @@ export const WARNINGS = 'Warnings';
 export const ASSUMED = 'Assumed';
 
 /** What must be read beside the figures, under headings. */
-export function caveatsOf(book: HarvestBook, outcome: HarvestResult | null): [string, string[]][] {
+export function caveatsOf(book: HarvestBook, outcome: HarvestResult | null): [string, Message[]][] {
   const noted = book.positions.flatMap(({ symbol, notes }) => notes.map((why) => ({ symbol, why })));
-  const caveats: [string, string[]][] = [
-    [WARNINGS, [...book.warnings, ...(outcome?.warnings ?? []), ...byReason(noted)]],
-    [ASSUMED, book.assumptions],
-    ['Not debated', byReason(book.notDebated)],
-    ['Left out of the estimate', book.leftOut],
+  const notDebated = book.messages
+    ? book.notDebated
+    : book.notDebated.map(({ symbol, why }) => ({ symbol, why, namesSymbol: isOldLotProblem(symbol, why) }));
+  const ofBook = (texts: string[]): Message[] => texts.map((text) => messageIn(book, text));
+  const ofOutcome = outcome?.warnings.map((text) => messageIn(outcome, text)) ?? [];
+  const caveats: [string, Message[]][] = [
+    [WARNINGS, [...ofBook(book.warnings), ...ofOutcome, ...ofBook(byReason(noted))]],
+    [ASSUMED, ofBook(book.assumptions)],
+    ['Not debated', ofBook(byReason(notDebated))],
+    ['Left out of the estimate', ofBook(book.leftOut)],
   ];
   return caveats.filter(([, sentences]) => sentences.length > 0);
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { partsSchema } from '../message-parts';
 import { daySchema } from './ledger';
 import { taxProfileSchema } from './tax-profile';
 
@@ -128,13 +129,16 @@ export const harvestBookSchema = z.object({
   portfolioValue: decimal,
   /** The largest loss first. */
   positions: z.array(harvestPositionSchema),
-  notDebated: z.array(z.object({ symbol: z.string(), why: z.string() })),
+  /** `namesSymbol`: the reason is a problem with the symbol's own lots, and so begins with the symbol. */
+  notDebated: z.array(z.object({ symbol: z.string(), why: z.string(), namesSymbol: z.boolean().optional() })),
   /** Still open, from sales already made. */
   windows: z.array(washWindowSchema),
   /** Sentences to show with any figure: what was assumed, what is doubtful, and what the rules leave out. */
   assumptions: z.array(z.string()),
   warnings: z.array(z.string()),
   leftOut: z.array(z.string()),
+  /** The parts of each sentence that holds asides. Older books lack the list. */
+  messages: z.array(partsSchema).optional(),
 });
 export type HarvestBook = z.infer<typeof harvestBookSchema>;
 

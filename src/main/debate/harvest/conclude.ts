@@ -10,7 +10,9 @@ import {
   soldIn,
   statedDifferences,
 } from '../../../shared/harvest/wording';
+import { say, textOf, withAsides, type Message } from '../../../shared/message';
 import { formatMoney } from '../../../shared/money';
+import { storedMessage } from '../../../shared/old-sentences';
 import { DAY_MS, isoDate } from '../../../shared/time';
 import { harvestingEverything, scenarioOf } from './decide';
 import { challengeResult } from './devil';
@@ -69,18 +71,20 @@ function describeBorrowing({ taxYear, borrowedRates }: HarvestSession['book']): 
     : '';
 }
 
-function warningsOf({ rounds, terms, book }: HarvestSession): string[] {
+function warningsOf({ rounds, terms, book }: HarvestSession): Message[] {
   const failures = rounds.flatMap(({ number, statements }) =>
     statements.flatMap((statement) =>
       statement.status === 'failed'
-        ? `${agentName(statement.agent)} could not be heard in round ${number}, and that was not counted as a vote. ${statement.reason}`
+        ? [
+            say`${agentName(statement.agent)} could not be heard in round ${String(number)}, and that was not counted as a vote. ${storedMessage(statement.reason, statement.parts)}`,
+          ]
         : [],
     ),
   );
   const isUnread =
     terms.setup.constraints !== '' && votersOf(terms.setup).some((seat) => !terms.seating[seat]);
   return [
-    ...new Set(failures),
+    ...failures,
     ...(isUnread
       ? [
           'Rule agents cannot read your written constraints. To be sure that a holding is kept, put it on the restricted list.',
@@ -94,6 +98,7 @@ export function conclude(session: HarvestSession, ending: Ending): HarvestResult
   const { rounds, book, terms } = session;
   const voted = scenarioOf(session, 'The plan', {});
   const challenge = challengeResult(session, voted.rulings);
+  const warnings = warningsOf(session);
   return {
     ending,
     rulings: voted.rulings,
@@ -107,7 +112,8 @@ export function conclude(session: HarvestSession, ending: Ending): HarvestResult
       rounds.length === 0
         ? `No position has a known loss that could be harvested, so there was nothing to debate.${book.notDebated.length > 0 ? ' A missing price, cost or date can hide one: see why each holding is not debated.' : ''}`
         : `${describeBorrowing(book)}${ENDING_NAMES[ending]}, after ${plural(rounds.length, 'round')}. ${describePlan(voted, book)}${challenge ? ` ${challenge.summary}` : ''}`,
-    warnings: warningsOf(session),
+    warnings: [...new Set(warnings.map(textOf))],
+    messages: withAsides(warnings),
     ...(challenge && { challenge }),
   };
 }

@@ -3,7 +3,8 @@ import type { CallOptions } from '../../../shared/debate/request';
 import { modelNames } from '../../../shared/debate/seats';
 import type { LiveTurn } from '../../../shared/debate/session-views';
 import { stopsDebate } from '../../../shared/debate/standing';
-import { messageOf } from '../../../shared/errors';
+import { partsOfError } from '../../../shared/errors';
+import { partsOf, say, textOf } from '../../../shared/message';
 import type { CallProgress, ModelChoice, Estimate } from '../../../shared/models';
 import type { Clock } from '../../../shared/time';
 import type { Turn } from '../../debate/format';
@@ -77,7 +78,8 @@ export class DebateRun implements LeasedRun {
         ask: (turn, choice) => this.ask(turn, choice, signal),
       });
     } catch (error) {
-      const failure = { message: `The debate broke off: ${messageOf(error)}`, fault: null };
+      const why = say`The debate broke off: ${partsOfError(error)}`;
+      const failure = { message: textOf(why), fault: null, parts: partsOf(why) };
       if (this.parts.leases.isMine(this.session.id)) {
         this.record(signal.aborted ? { type: 'stopped' } : { type: 'failed', failure });
       }

@@ -70,7 +70,10 @@ export class RunningDebates {
         const session = log.readAny(id);
         if (session.status !== 'running' || !leases.take(id)) return;
         const metered = log.append(session, { type: 'usage', usage: models.usage(id) });
-        log.append(metered, { type: 'failed', failure: { message: ABANDONED, fault: null, parts: [ABANDONED] } });
+        log.append(metered, {
+          type: 'failed',
+          failure: { message: ABANDONED, fault: null, parts: [ABANDONED] },
+        });
         leases.release(id);
       });
     }

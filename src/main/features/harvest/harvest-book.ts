@@ -4,10 +4,10 @@ import { unconfirmedKinds } from '../../../shared/portfolio/accounts';
 import type { HarvestBook } from '../../../shared/portfolio/harvest-book';
 import type { GivenFile } from '../../../shared/portfolio/imports';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
-import { buildHarvestBook, type HarvestInput } from '../../debate/harvest/plan/book';
+import { buildHarvestBook, type Exclusion, type HarvestInput } from '../../debate/harvest/plan/book';
 import { FOREIGN_SHARE } from '../../portfolio/reconcile/foreign';
 import { cautionsOn } from '../../portfolio/reconcile/positions';
-import { keptOut, reconcile } from '../../portfolio/reconcile/reconcile';
+import { keptOut, reconcile, type Reconciled } from '../../portfolio/reconcile/reconcile';
 import { readRecords } from '../../portfolio/store/read-records';
 import type { HoldingRecord } from '../../portfolio/store/records';
 import { recordsOfGiven } from '../portfolio/import-files';
@@ -41,6 +41,14 @@ function claims(holdings: HoldingRecord[]): HarvestInput['stated'] {
   );
 }
 
+function exclusions(reconciled: Reconciled): [string, Exclusion][] {
+  const { problems } = reconciled.book;
+  return [...keptOut(reconciled)].map(([symbol, { kind, message, ...mend }]) => {
+    const isOnOwnLots = mend.symbol === symbol && problems.some((problem) => problem.kind === kind);
+    return [symbol, isOnOwnLots ? { message } : message];
+  });
+}
+
 export async function harvestBookOf(
   { profile, file, only, nowMs }: BookRequest & { nowMs: number },
   tools: JobTools,
@@ -66,7 +74,7 @@ export async function harvestBookOf(
     today: tools.today,
     nowMs,
     prices: Object.fromEntries(quotes),
-    excluded: Object.fromEntries([...keptOut(reconciled), ...abroad]),
+    excluded: Object.fromEntries([...exclusions(reconciled), ...abroad]),
     foreign,
     stated: claims(records.holdings),
   });

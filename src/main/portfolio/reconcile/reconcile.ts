@@ -195,14 +195,14 @@ export async function reconcile(given: Records, options: ReconcileOptions): Prom
 export const symbolsKeptOut = ({ symbol, symbols = [] }: Mend): string[] =>
   symbol === null ? symbols : [symbol, ...symbols];
 
-/** The symbols that are out of the plan, each with the first reason. A doubt follows shares through a rename or a merger. */
-export function keptOut({ mends, entries }: Reconciled): Map<string, string> {
+/** The symbols that are out of the plan, each with the first mend that keeps it out. A doubt follows shares through a rename or a merger. */
+export function keptOut({ mends, entries }: Reconciled): Map<string, Mend> {
   const open = mends.filter(({ dismissed }) => !dismissed).toReversed();
-  const out = new Map(open.flatMap((mend) => symbolsKeptOut(mend).map((symbol) => [symbol, mend.message])));
+  const out = new Map(open.flatMap((mend) => symbolsKeptOut(mend).map((symbol) => [symbol, mend])));
   const exchanges = entries.filter((entry) => entry.type === 'exchange');
-  for (const [symbol, why] of out) {
+  for (const [symbol, mend] of out) {
     for (const { toSymbol } of exchanges.filter((exchange) => exchange.symbol === symbol)) {
-      if (!out.has(toSymbol)) out.set(toSymbol, why);
+      if (!out.has(toSymbol)) out.set(toSymbol, mend);
     }
   }
   return out;

@@ -62,7 +62,7 @@ export interface SalesOfYear {
 }
 
 /** Newest first. Gains made elsewhere are not here, since these are to be laid beside the brokers' statements. */
-export function salesByYear(all: Sale[], rules: Rules, keptOut: Map<string, string>): SalesOfYear[] {
+export function salesByYear(all: Sale[], rules: Rules, keptOut: Map<string, unknown>): SalesOfYear[] {
   const years = [...Map.groupBy(all, ({ date }) => taxYearOf(rules, date))].sort(([a], [b]) => b - a);
   return years.map(([year, ofYear]) => {
     const sales = ofYear.filter(({ owner }) => isOnReturn(rules, owner));

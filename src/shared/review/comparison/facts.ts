@@ -38,7 +38,9 @@ export interface ComparedEvidence {
  */
 function notDaily({ facts, timeframe }: ComparedEvidence): string[] {
   const ownBars = facts.find(({ assumed }) => !assumed)?.source;
-  return timeframe === '1d' ? [] : idsOf(facts.filter(({ id, source }) => id === 'price.close' || source === ownBars));
+  return timeframe === '1d'
+    ? []
+    : idsOf(facts.filter(({ id, source }) => id === 'price.close' || source === ownBars));
 }
 
 /** `levels` is why prices and amounts of the two have no common scale. */

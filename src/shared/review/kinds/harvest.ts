@@ -87,7 +87,10 @@ function subjects(session: HarvestSession): Map<string, Subject> {
         points.flatMap((point) => point.facts),
       );
       const decision = ruling ? DECISION_NAMES[ruling.decision] : 'undecided';
-      return [symbol, { decision, words: lastWordsOf(bySymbol.get(symbol)), grounds: { facts, timeframe: '1d', cited } }];
+      return [
+        symbol,
+        { decision, words: lastWordsOf(bySymbol.get(symbol)), grounds: { facts, timeframe: '1d', cited } },
+      ];
     }),
   );
 }

@@ -121,7 +121,7 @@ export function auditOf(session: HarvestSession, startedAt: string, endedAt: str
     plan: outcome?.plan ?? null,
     lot_advice: outcome && lotAdvice(outcome.plan),
     what_if: outcome?.whatIf.map(scenarioJson) ?? [],
-    not_debated: book.notDebated,
+    not_debated: book.notDebated.map(({ symbol, why }) => ({ symbol, why })),
     warnings: [...book.warnings, ...(outcome?.warnings ?? [])],
     assumptions: book.assumptions,
     left_out: book.leftOut,

@@ -1,4 +1,5 @@
 import { Decimal, sum } from '../../../../shared/decimal';
+import type { Problem } from '../../../../shared/portfolio/book';
 import type { HarvestBook, HarvestPosition, Quote } from '../../../../shared/portfolio/harvest-book';
 import type { Account, Entry } from '../../../../shared/portfolio/ledger';
 import type { TaxProfile } from '../../../../shared/portfolio/tax-profile';
@@ -13,6 +14,9 @@ import { doubts, flawIn, sameIndexNote, unstatedFigures } from './caveats';
 import { describePosition, isHarvestable } from './position';
 import { YearSoFar } from './year-so-far';
 
+/** Why a symbol is not debated: a problem with its own lots, or any other reason. */
+export type Exclusion = Pick<Problem, 'message' | 'contract'> | string;
+
 export interface HarvestInput {
   entries: Entry[];
   accounts: Account[];
@@ -24,7 +28,7 @@ export interface HarvestInput {
   /** By symbol, in the profile's currency. */
   prices: Record<string, Quote>;
   /** Why a symbol must stay out of the plan, by symbol. */
-  excluded?: Record<string, string>;
+  excluded?: Record<string, Exclusion>;
   /** Shares that the rules cannot tax, whose sales are not counted. */
   foreign?: string[];
   /** The loss and the saving that the user's file claims, by symbol. */
@@ -44,6 +48,14 @@ function frozen<Value>(value: Value): Value {
 /** A symbol is the user's text, and may be `constructor`. */
 function mapOf<Value>(bySymbol: Record<string, Value> = {}): Map<string, Value> {
   return new Map(Object.entries(structuredClone(bySymbol)));
+}
+
+const isPosition = (result: HarvestPosition | Exclusion): result is HarvestPosition =>
+  typeof result !== 'string' && 'lots' in result;
+
+function notDebated(symbol: string, cause: Exclusion): HarvestBook['notDebated'][number] {
+  if (typeof cause === 'string') return { symbol, why: cause };
+  return { symbol, why: cause.message, namesSymbol: !cause.contract };
 }
 
 /** Everything that the harvest panel and `planSales` need to know of a portfolio on one day. */
@@ -74,7 +86,7 @@ export function buildHarvestBook(input: HarvestInput): HarvestBook {
   const problemsBySymbol = Map.groupBy(problems, ({ symbol }) => symbol);
 
   /** A position, or the reason why there is none. */
-  function consider(symbol: string): HarvestPosition | string {
+  function consider(symbol: string): HarvestPosition | Exclusion {
     const holdings = heldBySymbol.get(symbol) ?? [];
     const own = holdings.filter(({ account }) => isHarvestable(rules, account));
     const quote = prices.get(symbol);
@@ -119,10 +131,10 @@ export function buildHarvestBook(input: HarvestInput): HarvestBook {
     unusedExemption: knownCents(year.tax.unusedExemption ?? null),
     portfolioValue: cents(portfolioValue),
     positions: considered
-      .flatMap(({ result }) => (typeof result === 'string' ? [] : result))
+      .flatMap(({ result }) => (isPosition(result) ? result : []))
       .sort((a, b) => new Decimal(b.loss).comparedTo(a.loss)),
     notDebated: considered.flatMap(({ symbol, result }) =>
-      typeof result === 'string' ? { symbol, why: result } : [],
+      isPosition(result) ? [] : notDebated(symbol, result),
     ),
     windows: lossWindows(rules, sales, today).map(({ symbol, saleDate, from, to }) => ({
       symbol,
@@ -144,5 +156,6 @@ export function buildHarvestBook(input: HarvestInput): HarvestBook {
       futureSymbols: input.entries.filter((entry) => entry.date > latest).map((entry) => entry.symbol),
     }),
     leftOut: [ESTIMATE, ...rules.leftOut],
+    messages: [],
   });
 }

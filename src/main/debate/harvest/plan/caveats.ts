@@ -76,14 +76,19 @@ const HARMLESS: Problem['kind'][] = [
 ];
 
 /** Why a symbol's taxable holdings can't be planned with, or null. */
-export function flawIn(rules: Rules, own: Held[], problems: Problem[], today: string): string | null {
+export function flawIn(
+  rules: Rules,
+  own: Held[],
+  problems: Problem[],
+  today: string,
+): Problem | string | null {
   const bought = rules.washes && own[0]?.callBoughtOn;
   if (bought && daysBetween(bought, today) <= WINDOW_DAYS)
     return `A call on it was bought on ${bought}, and would wash the loss on 100 shares a contract. Sell from ${addDays(bought, WINDOW_DAYS + 1)}, or close the call first.`;
   const accounts = new Set(own.map(({ account }) => account.name));
   const here = problems.filter((problem) => rules.matching === 'pool' || accounts.has(problem.account));
   const unsound = here.find((problem) => UNSOUND.includes(problem.kind));
-  if (unsound && own.length > 0) return unsound.message;
+  if (unsound && own.length > 0) return unsound;
   const isUndated = ({ asset, lots }: Held): boolean =>
     rules.longTermFrom !== undefined &&
     !(rules.cryptoApart && asset === 'crypto') &&
@@ -91,7 +96,7 @@ export function flawIn(rules: Rules, own: Held[], problems: Problem[], today: st
   if (!own.some((held) => held.cost === null || isUndated(held))) return null;
   const cause = [...here, ...problems].find(({ kind, contract }) => !contract && !HARMLESS.includes(kind));
   return (
-    cause?.message ??
+    cause ??
     'The cost or the date of a lot is unknown. Mend the entries that it came from, or the spin-off that took part of its cost.'
   );
 }

@@ -75,13 +75,13 @@ interface Secrets {
   dossier: Dossier;
   /** The debate was given a holding. */
   holds: boolean;
-  /** The messages of the chair's failed calls, which a verdict's warnings quote. */
-  chairFailures: string[];
+  /** The event is a verdict that was reached after the chair's call had failed. */
+  chairFailed: boolean;
 }
 
 function publicEvent(
   event: SessionEvent,
-  { dossier, holds, chairFailures }: Secrets,
+  { dossier, holds, chairFailed }: Secrets,
   words: (passage: CheckedText) => CheckedText,
 ): SessionEvent {
   const passage = (said: CheckedText): CheckedText => publicPart(words(said), PASSAGE);
@@ -136,7 +136,7 @@ function publicEvent(
         dissent: passage,
         reason: () => faultOf(said),
       }),
-    verdict: (verdict) => publicVerdict(verdict, { holds, chairFailures }, each<SummaryLine>(SUMMARY_LINE)),
+    verdict: (verdict) => publicVerdict(verdict, { holds, chairFailed }, each<SummaryLine>(SUMMARY_LINE)),
     usage: shown('calls', 'promptTokens', 'completionTokens', 'costUsd', 'storedReplies'),
     failure: ({ fault }) => ({ message: failureText(fault), fault }),
     seating: publicSeating,
@@ -167,9 +167,7 @@ export function publicAssetEvents(started: StartedEvent, events: readonly Sessio
   const { dossier, terms } = started;
   const holds = terms.held !== null || dossier.facts.some(isPrivateFact);
   const facts = publicFactIds(started, events);
-  const chairFailures = events.flatMap((event) =>
-    event.type === 'chaired' && event.report.status === 'failed' ? [event.report.reason] : [],
-  );
+  const chair = events.findLast((event) => event.type === 'chaired')?.report;
   let isSecretHeard = false;
   const isExposed = (event: SessionEvent): boolean => {
     if (event.type === 'rules-verdict') return false;
@@ -183,7 +181,8 @@ export function publicAssetEvents(started: StartedEvent, events: readonly Sessio
   };
   return events.map((event) => {
     const exposed = isExposed(event);
-    return publicEvent(event, { dossier, holds, chairFailures }, (passage) =>
+    const chairFailed = event.type === 'verdict' && chair?.status === 'failed';
+    return publicEvent(event, { dossier, holds, chairFailed }, (passage) =>
       publicPassage(passage, exposed, facts),
     );
   });

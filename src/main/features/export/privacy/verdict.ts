@@ -29,18 +29,16 @@ function withoutSize({ result, articles }: Ruling): Ruling {
 
 export function publicVerdict(
   verdict: Verdict,
-  { holds, chairFailures }: { holds: boolean; chairFailures: readonly string[] },
+  { holds, chairFailed }: { holds: boolean; chairFailed: boolean },
   summary: (lines: SummaryLine[]) => SummaryLine[],
 ): Verdict {
   const hidesSize = sizeTellsHolding(verdict, holds);
   const size = (share: number): number | null => (hidesSize ? null : share);
-  const quotesFailure = (warning: string): boolean =>
-    chairFailures.some((message) => warning.includes(message));
   const perSide = shown('bull', 'bear');
   const seen = publicPart(verdict, {
     ...shown('action', 'proposed', 'headline', 'consensus', 'confidence', 'horizonDays'),
     // A failed call's message can name the user's server and account.
-    warnings: (all) => all.map((warning) => (quotesFailure(warning) ? CHAIR_FAILED : warning)),
+    warnings: (all) => (chairFailed ? [...all.slice(0, -1), CHAIR_FAILED] : all),
     ...shown('onSleeve', 'withheld'),
     position: size,
     shareOfCapital: size,

@@ -16,7 +16,6 @@ import {
   soldIn,
 } from '../../../../shared/harvest/wording';
 import { formatMoney } from '../../../../shared/money';
-import { storedMessage } from '../../../../shared/old-sentences';
 import type { HarvestBook, SalePlan } from '../../../../shared/portfolio/harvest-book';
 import {
   headed,
@@ -98,10 +97,9 @@ export function whatIfBlocks(scenarios: readonly Scenario[], outcome: HarvestRes
   return table(['Weights', 'Sells', 'Tax saved', 'Carried forward', 'Against the plan'], rows, [1, 2, 3]);
 }
 
-/** A book keeps its sentences as plain text, with no parts. */
 export function caveatBlocks({ book, outcome }: HarvestSession): Block[] {
   return caveatsOf(book, outcome).flatMap(([title, sentences]) =>
-    headed(title, list(sentences.map((sentence) => [reason(storedMessage(sentence, undefined))]))),
+    headed(title, list(sentences.map((sentence) => [reason(sentence)]))),
   );
 }
 

@@ -6,6 +6,7 @@ import { IMPORTED_NOTICE } from '../../../../../shared/harvest/audit';
 import { lotAdvice } from '../../../../../shared/harvest/orders';
 import type { HarvestSession, ImportedSession } from '../../../../../shared/harvest/session';
 import { caveatsOf, conclusionOf, describeRuling, planFigures } from '../../../../../shared/harvest/wording';
+import { textOf } from '../../../../../shared/message';
 import { usageSchema } from '../../../../../shared/models';
 import { describeContext } from '../../../../../shared/record/call-wording';
 import type { Core } from '../../../../app/core';
@@ -98,7 +99,9 @@ function harvestBody({ harvestRecords }: Core, { id, outcome, book, failure, usa
         .join(' '),
       decisions: outcome.rulings.map((ruling) => ({ ...ruling, why: describeRuling(ruling, outcome.plan) })),
       totals: planFigures(outcome.plan, book, status.state).map(([name, value]) => `${name}: ${value}`),
-      caveats: caveatsOf(book, outcome).flatMap(([title, lines]) => lines.map((line) => `${title}: ${line}`)),
+      caveats: caveatsOf(book, outcome).flatMap(([title, lines]) =>
+        lines.map((line) => `${title}: ${textOf(line)}`),
+      ),
     };
   const notices = noticesFor({ hasSample: false });
   return { notices, verdict: null, failure: failure?.message ?? null, harvest, usage };
