@@ -7,6 +7,7 @@ import { expect, it } from 'vitest';
 import { databasePath } from '../src/main/store/files';
 import type { Api } from '../src/shared/api';
 import { profileFromFlag } from '../src/shared/portfolio/tax-profile';
+import { isoTime } from '../src/shared/time';
 import { served } from '../test/faults/support/served';
 import { storeEarlierCalls } from '../test/main/features/record/earlier-calls';
 import { makeItABuy } from '../test/main/features/paper/make-it-a-buy';
@@ -162,10 +163,9 @@ it('a long record of war rooms', async () => {
 });
 
 it('a large price file', async () => {
-  const csv = toCsv(generatedCandles({ count: 450_000, timeframe: '5m', start: '2020-01-01', noise: 0.001 }));
+  const csv = toCsv(generatedCandles({ count: 510_000, timeframe: '5m', start: '2020-01-01', noise: 0.001 }));
   const { api, measure, finish } = await engine(`a price file of ${Math.round(csv.length / 1e6)} MB`);
   const request = { symbol: 'BTC/USDT', file: asFile('BTC-USDT.csv', csv) };
-  await measure('Only receive it', () => api.market.symbolOfFile({ ...request.file }));
   await measure('Preview', () => api.market.preview(request));
   await measure('Estimate', () => api.debates.estimate(request));
   const id = await measure('Debate', () => debate(api, request));
@@ -173,6 +173,14 @@ it('a large price file', async () => {
   expect(candles).toHaveLength(1000);
   await measure('Enter it in the record', () => api.record.about({ id }));
   await measure('Export it', () => api.exports.session({ id, to: 'html' }));
+  await finish();
+});
+
+it('a large headline file', async () => {
+  const rows = Array.from({ length: 200_000 }, (_, at) => `${isoTime(Date.UTC(2020, 0) + at * 600_000)},Wire,Story ${at}`);
+  const news = asFile('news.csv', ['date,source,headline', ...rows].join('\n'));
+  const { api, measure, finish } = await engine('a file of 200,000 headlines');
+  await measure('A war room', () => debate(api, { ...onGenerated('AAPL'), news, format: 'war-room' }));
   await finish();
 });
 

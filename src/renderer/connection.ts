@@ -3,6 +3,7 @@ import { RPCLink as PortLink } from '@orpc/client/message-port';
 import { RPCLink as SocketLink } from '@orpc/client/websocket';
 import type { Api } from '../shared/api';
 import { CONNECT_CHANNEL, SOCKET_PATH, TOKEN_PARAMETER } from '../shared/bridge';
+import { sendingInPieces } from '../shared/file-pieces';
 import { refuseLargeMessage } from '../shared/limits';
 
 export type ConnectionStatus = 'connected' | 'reconnecting' | 'refused';
@@ -104,7 +105,8 @@ function signalOnClose(channel: EventTarget): AbortSignal {
 
 async function dialDesktop(): Promise<Connection> {
   const { port1: port, port2: enginePort } = new MessageChannel();
-  const connection = { dropped: signalOnClose(port), link: new PortLink({ port }) };
+  const link = new PortLink({ port, ...sendingInPieces((piece) => port.postMessage(piece)) });
+  const connection = { dropped: signalOnClose(port), link };
   window.postMessage(CONNECT_CHANNEL, '*', [enginePort]);
   port.start();
   return connection;
@@ -120,7 +122,8 @@ function serverDialler(token: string): Connect {
       websocket.addEventListener('open', settle);
       websocket.addEventListener('close', settle);
     });
-    if (!dropped.aborted) return { dropped, link: new SocketLink({ websocket }) };
+    const inPieces = sendingInPieces((piece) => websocket.send(piece));
+    if (!dropped.aborted) return { dropped, link: new SocketLink({ websocket, ...inPieces }) };
 
     // A browser hides why a WebSocket failed, but not why a request did.
     const response = await fetch(address).catch(() => null);

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { SessionLog } from '../debate/sessions/session-log';
 import { ScoreStore } from '../debate/war-room/scoring/score-store';
 import type { Foundation } from '../features/foundation';
@@ -31,6 +32,7 @@ export function createFoundation(host: Host): Foundation {
     clock,
     database,
     longWrites,
+    pause: host.kind === 'terminal' ? undefined : () => nextTurn().then(() => longWrites.over()),
     reader: new Reader(host, database, longWrites),
     settings,
     web,
@@ -39,7 +41,7 @@ export function createFoundation(host: Host): Foundation {
     series,
     sourceKeys,
     portfolio: new Portfolio({ host, database, longWrites, settings, markets, cached }),
-    models: createModels({ ...host, database, limits: () => settings.get().limits }),
+    models: createModels({ ...host, database, longWrites, limits: () => settings.get().limits }),
     log: new SessionLog(database, clock),
     leases: new Leases(database, clock, host.processId),
     scores: new ScoreStore(database),

@@ -14,6 +14,8 @@ interface Runner {
   record(event: AnyEvent): void;
   ask(turn: Turn<AnyEvent>, choice: ModelChoice): Promise<AnyEvent>;
   signal: AbortSignal;
+  /** Awaited before each step and each rule agent's turn. They never wait, so a whole debate would hold the thread. */
+  pause?: (() => Promise<void>) | undefined;
 }
 
 /** Runs a debate from wherever its log stands to its verdict or failure. Rejects when the signal aborts. */
@@ -24,9 +26,9 @@ export async function runDebate<Kind extends AnySession>(from: Kind, runner: Run
     session = applyAny(session, event);
   };
   const stops: Failure[] = [];
-  const take = async (turn: Turn<AnyEvent>): Promise<void> => {
+  const askModel = async (turn: Turn<AnyEvent>): Promise<void> => {
     const choice = session.terms.seating[turn.seat];
-    if (!choice) return record(turn.byRules());
+    if (!choice) return;
     try {
       record(await runner.ask(turn, choice));
     } catch (error) {
@@ -39,14 +41,19 @@ export async function runDebate<Kind extends AnySession>(from: Kind, runner: Run
   };
 
   while (session.status === 'running') {
+    await runner.pause?.();
     runner.signal.throwIfAborted();
     const step = formatOf(session).next(session);
     if ('event' in step) {
       record(step.event);
       continue;
     }
+    for (const turn of step.turns.filter(({ seat }) => !session.terms.seating[seat])) {
+      await runner.pause?.();
+      record(turn.byRules());
+    }
     // Calls in flight are being paid for, so each is allowed to finish whatever happens to the others.
-    const outcomes = await Promise.allSettled(step.turns.map(take));
+    const outcomes = await Promise.allSettled(step.turns.map(askModel));
     const broken = outcomes.find((outcome) => outcome.status === 'rejected');
     if (broken) throw broken.reason;
     if (stops[0]) record({ type: 'failed', failure: stops[0] });
@@ -59,10 +66,10 @@ const askNoModel: Runner['ask'] = () => Promise.reject(new Error('A debate of ru
 /** Runs a debate and stores nothing. `SessionLog.create` takes the events, if the debate turns out to be worth keeping. */
 export async function debateInMemory<Kind extends AnySession>(
   from: Kind,
-  { signal = new AbortController().signal, ask = askNoModel }: Partial<Omit<Runner, 'record'>> = {},
+  { signal = new AbortController().signal, ask = askNoModel, pause }: Partial<Omit<Runner, 'record'>> = {},
 ): Promise<{ events: AnyEvent[]; ended: Kind }> {
   const events: AnyEvent[] = [];
-  const ended = await runDebate(from, { signal, ask, record: (event) => void events.push(event) });
+  const ended = await runDebate(from, { signal, ask, pause, record: (event) => void events.push(event) });
   return { events, ended };
 }
 

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import type { DecisionRow, OpenedDecision } from '../../shared/backtest/views';
 import type { Session } from '../../shared/debate/session';
@@ -22,6 +21,7 @@ import type { SessionCandles } from '../debate/sessions/session-log';
 import type { Host } from '../platform/host';
 import type { LongWrites } from '../platform/long-writes';
 import { JobWorker, isBuilt, type InputOf, type ResultOf, type WorkerKind } from '../platform/worker';
+import type { FileHeadlines, NewsSpan } from '../sources/files/news-file';
 import type { Markets } from '../sources/markets/markets';
 import type { Database } from '../store/database';
 import type { FileBars, Followed } from './paper/prices';
@@ -33,6 +33,7 @@ import type { PriceSource } from './record/price-source';
 export type ReaderJobs = {
   loadFile(input: { request: DataRequest; nowMs: number }): Promise<Prices>;
   studyFile(input: { request: DataRequest; nowMs: number }): Promise<StudiedPrices>;
+  readNews(input: { file: UserFile; symbol: string; span: NewsSpan }): FileHeadlines;
   keepLaterBars(input: { file: PriceFile; dossier: Dossier; hasDaily: boolean }): Promise<void>;
   addPrices(input: { file: PriceFile; symbol: string | undefined }): Promise<FileReport>;
   laterPrices(input: { source: PriceSource; untilMs: number }): Promise<PricesAfter | { missing: Message }>;
@@ -142,10 +143,6 @@ export class Reader {
     name: Name,
     input: InputOf<ReaderJobs, Name>,
   ): Promise<ResultOf<ReaderJobs, Name>> {
-    // Receiving a large file has just held this thread, and copying it to the worker will hold it again.
-    // The first turn ends within the same round of the event loop, and only the second lets other work in.
-    await nextTurn();
-    await nextTurn();
     const { home, env, processId } = this.host;
     const options = { data: { home, env: { ...env }, processId }, signal: this.closing.signal };
     if (!this.worker?.isAlive) this.worker = new JobWorker(WORKER, options);

@@ -18,10 +18,12 @@ import type {
 import type { SentCall } from '../../shared/review/calls';
 import type { Clock } from '../../shared/time';
 import type { Message } from '../../shared/message';
+import type { LongWrites } from '../platform/long-writes';
 import type { Database } from '../store/database';
 
 export interface ModelsHost {
   database: Database;
+  longWrites?: LongWrites;
   clock: Clock;
   fetch: typeof fetch;
   env: Readonly<Record<string, string | undefined>>;

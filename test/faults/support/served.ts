@@ -3,6 +3,7 @@ import { createORPCClient } from '@orpc/client';
 import { RPCLink } from '@orpc/client/websocket';
 import { onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
+import { sendingInPieces } from '../../../src/shared/file-pieces';
 import type { Cli } from './kill';
 
 /** `rostrum serve`, and the API as its page reaches it. */
@@ -16,5 +17,6 @@ export async function served(cli: Cli) {
   const websocket = new WebSocket(`ws://${url.host}/rpc${url.search}`);
   onTestFinished(() => websocket.terminate());
   await once(websocket, 'open');
-  return { url, api: createORPCClient<any>(new RPCLink({ websocket })), stop: () => (child.kill(), ended) };
+  const link = new RPCLink({ websocket, ...sendingInPieces((piece) => websocket.send(piece)) });
+  return { url, api: createORPCClient<any>(link), stop: () => (child.kill(), ended) };
 }

@@ -6,7 +6,7 @@ import type { UserFile } from '../../../shared/requests';
 import type { Rules } from '../../../shared/settings/rules';
 import type { Message } from '../../../shared/message';
 import type { StudyAt } from '../../analysis/study';
-import type { NewsReader } from '../../sources/files/news-file';
+import type { FileHeadlines, NewsSpan } from '../../sources/files/news-file';
 import type { Services } from '../../sources/services';
 import type { FactSheet } from '../fact-sheet';
 
@@ -27,8 +27,8 @@ export interface DeskRequest {
   /** Loaded once, for whoever asks. It never fails. */
   profile(): Promise<Profile>;
   newsFile: UserFile | undefined;
-  /** That file already opened, by a caller with many dates to ask about. */
-  readNews?: NewsReader | undefined;
+  /** Reads that file for a caller that has it open already, or that has a worker for it. Null leaves it to the desk. */
+  readNews?: ((span: NewsSpan) => FileHeadlines | Promise<FileHeadlines> | null) | undefined;
   /** False for a preview or an estimate, which must not use a source that charges. */
   maySpend: boolean;
 }

@@ -6,6 +6,7 @@ import { RostrumError, badInput, type ErrorKind } from '../../../shared/errors';
 import { plural } from '../../../shared/figures';
 import { notesOf, withMessages, withParts } from '../../../shared/message';
 import { isoDate, isoTime } from '../../../shared/time';
+import { inBase64 } from '../../sources/files/user-file';
 import type { Services } from '../../sources/services';
 import { pack, type StoredInputs } from './backtest-store';
 import type { Replay } from './replay/replay';
@@ -46,7 +47,8 @@ async function read(inputs: Inputs, setup: Setup, services: Services): Promise<S
   const every = setup.options.every ?? (hasModel ? barsPerHorizon(candles, horizonDays) : 1);
   // A market is pinned, so that the run goes on with the prices that it began with.
   const { symbol, assetClass } = instrument;
-  const packed = pack(inputs.file ? inputs : { ...inputs, symbol, exchange: origin.exchange ?? undefined });
+  const prices = inputs.file ? { file: inBase64(inputs.file) } : { symbol, exchange: origin.exchange ?? undefined };
+  const packed = pack({ ...inputs, ...prices, news: inputs.news && inBase64(inputs.news) });
   return {
     sample,
     stored: { packed, hash: createHash('sha256').update(packed).digest('hex') },

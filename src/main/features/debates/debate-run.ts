@@ -10,7 +10,7 @@ import type { Clock } from '../../../shared/time';
 import type { Turn } from '../../debate/format';
 import { formatOf } from '../../debate/formats';
 import { previewOf } from '../../debate/prompt/preview';
-import { debateByRules, runDebate } from '../../debate/round-loop';
+import { debateInMemory, runDebate } from '../../debate/round-loop';
 import type { SessionLog } from '../../debate/sessions/session-log';
 import type { ScoreStore } from '../../debate/war-room/scoring/score-store';
 import { ModelFault, type ModelCall, type Models } from '../../models/models';
@@ -22,6 +22,8 @@ export interface RunParts {
   models: Models;
   clock: Clock;
   scores: ScoreStore;
+  /** Lets the window's other work in between a debate's steps. Undefined where no window is waiting. */
+  pause: (() => Promise<void>) | undefined;
 }
 
 export function overridesOf({
@@ -61,6 +63,10 @@ export class DebateRun implements LeasedRun {
     this.stop = stop;
   }
 
+  get hasModels(): boolean {
+    return modelNames(this.session.terms.seating).length > 0;
+  }
+
   live(): LiveTurn[] {
     return [...this.calls].map(([{ seat, round }, progress]) => ({
       seat,
@@ -71,9 +77,10 @@ export class DebateRun implements LeasedRun {
 
   private async run(signal: AbortSignal): Promise<void> {
     try {
-      this.recordRulesVerdict();
+      await this.recordRulesVerdict();
       await runDebate(this.session, {
         signal,
+        pause: this.parts.pause,
         record: (event) => this.record(event),
         ask: (turn, choice) => this.ask(turn, choice, signal),
       });
@@ -86,12 +93,13 @@ export class DebateRun implements LeasedRun {
     }
   }
 
-  private recordRulesVerdict(): void {
+  private async recordRulesVerdict(): Promise<void> {
     if (!isOnOneAsset(this.session)) return;
     const { terms, rulesVerdict, rounds } = this.session;
-    if (modelNames(terms.seating).length === 0 || rulesVerdict || rounds.length > 0) return;
+    if (!this.hasModels || rulesVerdict || rounds.length > 0) return;
     // With no seating, not even a model's stored scores of the headlines count.
-    const { verdict } = debateByRules({ ...this.session, terms: { ...terms, seating: {} } });
+    const unseated = { ...this.session, terms: { ...terms, seating: {} } };
+    const { verdict } = (await debateInMemory(unseated, { pause: this.parts.pause })).ended;
     if (verdict) this.record({ type: 'rules-verdict', verdict });
   }
 

@@ -47,6 +47,8 @@ export class Debates {
   }
 
   async prepare(request: DebateRequest, purpose: 'start' | 'estimate' = 'start'): Promise<Prepared> {
+    // A debate learns from those before it, and one of rule agents is over in a moment.
+    await this.parts.running.ruleDebatesOver();
     const researched = await this.research(request, { maySpend: purpose === 'start' });
     requireHistory(researched);
     const { settings, scores, record, reader } = this.parts;

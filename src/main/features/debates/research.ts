@@ -16,7 +16,6 @@ import { consult, type ConsultedDesk } from '../../dossier/desks/consult';
 import { lacksData, type DeskRequest } from '../../dossier/desks/desk';
 import { buildDossier, contextSheet, priceSheet, type Gathered, type Subject } from '../../dossier/dossier';
 import { FactSheet } from '../../dossier/fact-sheet';
-import type { NewsReader } from '../../sources/files/news-file';
 import { loadProfile } from '../../sources/profile';
 import type { Services } from '../../sources/services';
 import { heldValue } from '../portfolio/held-value';
@@ -100,15 +99,14 @@ interface ResearchParts {
   services: Services;
   /** Asked what is held, when the request does not say. */
   portfolio?: Portfolio;
-  /** Reads a large price file off this thread. */
+  /** Reads a large file off this thread. */
   reader?: Reader;
   settings: Settings;
   /** Whether a source that charges may be asked. */
   maySpend: boolean;
   /** In place of the format's. */
   desks?: readonly SpecialistName[];
-  /** The request's headline file, if it is open already. */
-  readNews?: NewsReader | undefined;
+  readNews?: DeskRequest['readNews'];
 }
 
 function requireCapital({ held }: DebateRequest, capital: string | null): void {
@@ -125,7 +123,10 @@ export async function research(request: DebateRequest, parts: ResearchParts): Pr
   const nowMs = services.web.clock.now();
   const inWorker = parts.reader?.runIf(isLargeFile(request.file), 'studyFile', { request, nowMs });
   const prices = inWorker ? await inWorker : studyPrices(await loadPrices(request, services.markets, nowMs));
-  const found = await researchOn(prices, request, parts);
+  const [file, symbol] = [request.news, prices.instrument.symbol];
+  const readNews: DeskRequest['readNews'] =
+    file && ((span) => parts.reader?.runIf(isLargeFile(file), 'readNews', { file, symbol, span }) ?? null);
+  const found = await researchOn(prices, request, { readNews, ...parts });
   // A file is debated as of its own last bar, so nothing else would show its age.
   const isOwnDate = request.asOf === undefined && Boolean(request.file ?? request.sample);
   return { ...found, oldPrices: isOwnDate && isStaleAt(found.dossier, settings.rules, nowMs) };

@@ -54,6 +54,10 @@ export class RunningDebates {
       });
   }
 
+  async ruleDebatesOver(): Promise<void> {
+    await Promise.allSettled([...this.runs.values()].flatMap((run) => (run.hasModels ? [] : [run.finished])));
+  }
+
   async stop(id: string): Promise<void> {
     const run = this.runs.get(id);
     if (!run) return this.parts.leases.requestStop(id);

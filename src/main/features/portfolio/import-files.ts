@@ -20,6 +20,7 @@ import { repeatsAnImport, revisionOf, writeImport } from '../../portfolio/store/
 import { readNotes, writeNote } from '../../portfolio/store/notes';
 import { readStored, recordsOf, type Stored } from '../../portfolio/store/read-records';
 import { recordsOfFile, type Records } from '../../portfolio/store/records';
+import { bytesOf } from '../../sources/files/user-file';
 import type { Database } from '../../store/database';
 import type { JobTools } from './job';
 
@@ -37,9 +38,9 @@ export async function readFile(
   file: GivenFile,
   { database, today, progress }: JobTools,
 ): Promise<ParsedFile | NeedsMapping> {
-  const { name, base64, mapping, account, dateOrder, decimal } = file;
+  const { name, mapping, account, dateOrder, decimal } = file;
   progress(`Reading ${name}`);
-  const bytes = Buffer.from(base64, 'base64');
+  const bytes = bytesOf(file);
   const remembered = notesOf(readNotes(database), 'mapping').map((note) => [note.signature, note.mapping]);
   const mappings = Object.fromEntries(remembered);
   const hints = { dateOrder, decimal };

@@ -1,4 +1,5 @@
 import { badInput } from '../../../shared/errors';
+import { sizeOf } from '../../../shared/file-pieces';
 import type { Instrument } from '../../../shared/market';
 import { findAccount } from '../../../shared/portfolio/accounts';
 import type { RowEdit } from '../../../shared/portfolio/api';
@@ -55,7 +56,7 @@ const WORKER: WorkerKind = {
 
 /** Below these sizes, starting a worker takes longer than the work. */
 const LARGE_ROWS = 2000;
-const LARGE_BASE64 = 100_000;
+const LARGE_BYTES = 75_000;
 
 export interface PortfolioParts {
   host: Host;
@@ -254,7 +255,7 @@ export class Portfolio {
   ): Promise<ResultOf<Jobs, Name>> {
     const { host, database, longWrites, markets, cached } = this.parts;
     const isLarge =
-      files.reduce((size, { base64 }) => size + base64.length, 0) > LARGE_BASE64 ||
+      files.reduce((size, file) => size + sizeOf(file), 0) > LARGE_BYTES ||
       countRows(database) > LARGE_ROWS;
     const [ticket, today] = [Symbol(job), this.today()];
     let isOver = false;

@@ -1,9 +1,11 @@
 import { badInput } from '../../../shared/errors';
+import { sizeOf } from '../../../shared/file-pieces';
 import type { Candle, PriceHistory } from '../../../shared/market';
 import type { DataRequest, PriceFile, UserFile } from '../../../shared/requests';
 import { timeframeMs, type Timeframe } from '../../../shared/timeframe';
 import { resample } from '../../analysis/resample';
 import { readPriceFile, readPriceRows, type PriceRows } from '../../sources/files/price-file';
+import { bytesOf } from '../../sources/files/user-file';
 
 export interface Cutoff {
   asOfMs: number | undefined;
@@ -11,9 +13,9 @@ export interface Cutoff {
 }
 
 /** About 4,000 bars, which take some 50 ms to read. */
-const LARGE_BASE64 = 300_000;
+const LARGE_BYTES = 225_000;
 
-export const isLargeFile = (file: UserFile | undefined): boolean => (file?.base64.length ?? 0) > LARGE_BASE64;
+export const isLargeFile = (file: UserFile | undefined): boolean => file !== undefined && sizeOf(file) > LARGE_BYTES;
 
 /** The last reading of each large file, because a debate asks for its file several times. */
 const readings = new WeakMap<PriceFile, PriceRows & { symbol: string; cutoffMs: number }>();
@@ -40,9 +42,9 @@ function parseFile(symbol: string, file: PriceFile, cutoff: Cutoff): PriceHistor
   const isSame = last?.cutoffMs === cutoffMs || (last?.isWhole && last.cutoffMs < cutoffMs);
   if (isSame && last.symbol === symbol) return last.history;
 
-  const { name, base64, savedAt, dateOrder, decimal } = file;
+  const { name, savedAt, dateOrder, decimal } = file;
   const options = { name, symbol, hints: { dateOrder, decimal }, savedAt, ...cutoff };
-  const rows = readPriceRows(Buffer.from(base64, 'base64'), options);
+  const rows = readPriceRows(bytesOf(file), options);
   if (isLargeFile(file)) readings.set(file, { ...rows, symbol, cutoffMs });
   return rows.history;
 }

@@ -2,6 +2,7 @@ import { implement, type Router } from '@orpc/server';
 import { contract } from '../../../shared/api';
 import { requirePlainAddresses } from '../../debate/seating';
 import { readRolesFile } from '../../sources/files/roles-file';
+import { bytesOf } from '../../sources/files/user-file';
 import { spentThisMonth } from '../../sources/social/charges';
 import type { Engine } from '../engine';
 import type { Delivery } from '../watch/delivery/delivery';
@@ -22,8 +23,8 @@ export function settingsRouter(
         requirePlainAddresses(input.panel);
         return settings.update(input);
       }),
-      readRoles: api.settings.readRoles.handler(({ input: { name, base64 } }) =>
-        readRolesFile(name, Buffer.from(base64, 'base64')),
+      readRoles: api.settings.readRoles.handler(({ input }) =>
+        readRolesFile(input.name, bytesOf(input)),
       ),
     },
     keys: {

@@ -54,7 +54,7 @@ interface RuleDebate {
 
 /** A debate of rule agents that is held in memory, and asks no source that charges. */
 async function ruleDebate(
-  { debates, log }: WatchParts,
+  { debates, log, pause }: WatchParts,
   request: DebateRequest,
   barCount: number,
   signal: AbortSignal,
@@ -62,7 +62,7 @@ async function ruleDebate(
   if (barCount < FEWEST_BARS) return { research: await debates.research(request), debate: null, store() {} };
   const { research, sessions } = await debates.prepare({ ...request, panel: RULES_PANEL }, 'estimate');
   const opened: Session = { ...sessions[0], terms: { ...sessions[0].terms, startedBy: 'watch' } };
-  const { events, ended } = await debateInMemory(opened, { signal });
+  const { events, ended } = await debateInMemory(opened, { signal, pause });
   if (request.file) await packAhead(research.bars.candles);
   return { research, debate: ended, store: () => log.create(opened, candlesOf(research), events) };
 }

@@ -2,6 +2,7 @@ import { badInput } from '../../../shared/errors';
 import type { UserFile } from '../../../shared/requests';
 import { refuseOtherText, textOfFile } from '../../sources/files/table/file-text';
 import { splitRows } from '../../sources/files/table/rows';
+import { bytesOf } from '../../sources/files/user-file';
 import { venueOf } from '../../sources/markets/exchanges/venues';
 import { YAHOO, guessSymbol } from '../../sources/markets/spelling';
 import { endingOf, hasEnding, withEnding } from '../../sources/markets/stock-markets';
@@ -105,8 +106,8 @@ export function readSymbols(text: string): RequestedSymbol[] {
   return [...new Map(all.map((one) => [one.text, one])).values()];
 }
 
-export function readSymbolFile({ name, base64 }: UserFile): RequestedSymbol[] {
-  const text = textOfFile(name, Buffer.from(base64, 'base64'));
-  refuseOtherText(name, text);
+export function readSymbolFile(file: UserFile): RequestedSymbol[] {
+  const text = textOfFile(file.name, bytesOf(file));
+  refuseOtherText(file.name, text);
   return readSymbols(text);
 }

@@ -9,7 +9,7 @@ import type { Roster } from '../../../shared/roles/role';
 import type { Core } from '../../app/core';
 import { resolveChoice } from '../../models';
 import { readRolesFile, rosterIn } from '../../sources/files/roles-file';
-import { userFile } from '../../sources/files/user-file';
+import { bytesOf, userFile } from '../../sources/files/user-file';
 import type { Flags, ModelFlags } from './flags';
 import type { Invocation } from './invocation';
 
@@ -93,8 +93,8 @@ export function limitsOf({ budget, tokenCap, concurrency }: ModelFlags): CallOpt
 }
 
 export async function rolesAt(path: string): Promise<Library> {
-  const { name, base64 } = await userFile(path, {});
-  return readRolesFile(name, Buffer.from(base64, 'base64'));
+  const file = await userFile(path, {});
+  return readRolesFile(file.name, bytesOf(file));
 }
 
 /** A saved panel's name has no dot and no slash, so anything with one is a file. */

@@ -1,34 +1,31 @@
-import { RPCHandler } from '@orpc/server/websocket';
 import { ipcMain, type IpcMainEvent } from 'electron';
 import { CONNECT_CHANNEL } from '../../../shared/bridge';
 import { badInput } from '../../../shared/errors';
 import { MAX_MESSAGE_BYTES, MESSAGE_TOO_LARGE } from '../../../shared/limits';
 import type { App } from '../../app/create-app';
+import { PageConnection } from '../../app/page-connection';
 import { forThePage } from '../../app/page-errors';
 import { isSameOrigin } from './page';
 
 /** Answers API calls on each MessagePort that our own page hands over. */
 export function serveApi(core: App, pageUrl: string): void {
-  // The wire format is that of oRPC's MessagePort adapter, which leaves a malformed message an unhandled rejection.
-  const api = new RPCHandler(core.router);
-
   ipcMain.on(CONNECT_CHANNEL, (event) => {
     const [port, ...extraPorts] = event.ports;
     if (!port || extraPorts.length > 0 || !isOurPage(event, pageUrl)) {
       return event.ports.forEach((refused) => refused.close());
     }
 
-    const peer = { send: (message: unknown): void => port.postMessage(message), addEventListener(): void {} };
+    const page = new PageConnection(core.router, (message) => port.postMessage(message));
     const hangUp = (): void => {
-      api.close(peer);
+      page.close();
       port.close();
     };
-    const receive = async (data: string | ArrayBuffer): Promise<void> => {
-      if (Buffer.byteLength(data) > MAX_MESSAGE_BYTES) peer.send(refusalOf(data));
-      else await api.message(peer, data, { context: {} });
+    const receive = async (data: string): Promise<void> => {
+      if (Buffer.byteLength(data) > MAX_MESSAGE_BYTES) port.postMessage(refusalOf(data));
+      else await page.receive(data);
     };
     port.on('message', ({ data }) => void receive(data).catch(hangUp));
-    port.on('close', () => api.close(peer));
+    port.on('close', () => page.close());
     port.start();
   });
 }

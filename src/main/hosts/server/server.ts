@@ -3,12 +3,12 @@ import { readFile } from 'node:fs/promises';
 import { createServer, STATUS_CODES, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
-import { RPCHandler } from '@orpc/server/ws';
 import { WebSocketServer } from 'ws';
 import { TOKEN_PARAMETER } from '../../../shared/bridge';
 import { badInput, messageOf, unavailable } from '../../../shared/errors';
 import { MAX_MESSAGE_BYTES } from '../../../shared/limits';
 import type { App } from '../../app/create-app';
+import { PageConnection } from '../../app/page-connection';
 import { accessOf, newToken, type Access } from './access';
 import { findPageFile } from './page-files';
 
@@ -31,7 +31,6 @@ export interface RunningServer {
 /** Serves the page, and the API over a WebSocket, on loopback. */
 export async function startServer({ app, port, rendererFolder }: ServerOptions): Promise<RunningServer> {
   const token = newToken();
-  const api = new RPCHandler(app.router);
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
 
   const server = createServer((request, response) => {
@@ -49,7 +48,9 @@ export async function startServer({ app, port, rendererFolder }: ServerOptions):
     sockets.handleUpgrade(request, stream, head, (socket) => {
       // `ws` has already closed the socket with the fitting code; unheard, the error would end the process.
       socket.on('error', () => {});
-      void api.upgrade(socket, { context: {} });
+      const page = new PageConnection(app.router, (message) => socket.send(message));
+      socket.on('message', (message) => void page.receive(String(message)).catch(console.error));
+      socket.on('close', () => page.close());
     });
   });
 

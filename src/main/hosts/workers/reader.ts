@@ -11,6 +11,7 @@ import { FilePrices } from '../../features/record/file-prices';
 import { laterPrices } from '../../features/record/later-prices';
 import { systemHost } from '../../platform/system-host';
 import { serveJobs, type InputOf } from '../../platform/worker';
+import { readNewsFile } from '../../sources/files/news-file';
 
 type OnCore = {
   [Name in keyof ReaderJobs]: (input: InputOf<ReaderJobs, Name>, core: Core) => ReturnType<ReaderJobs[Name]>;
@@ -34,6 +35,7 @@ function loadFile(
 const JOBS: OnCore = {
   loadFile,
   studyFile: async (input, core) => studyPrices(await loadFile(input, core)),
+  readNews: ({ file, symbol, span }) => readNewsFile(file, { ...span, symbol }),
   keepLaterBars: ({ file, ...debate }, { record }) => record.keepLaterBars(sameObject(file), debate),
   addPrices: ({ file, symbol }, { record }) => record.addPrices(file, symbol),
   laterPrices: ({ source, untilMs }, { markets, database }) =>

@@ -73,6 +73,8 @@ export async function attempt<Reply>(
     durationMs: Math.round(host.clock.now() - paced.atMs),
   };
 
+  // A streamed reply can end while a worker holds the write lock.
+  await host.longWrites?.over();
   const prompt = { system: redact(request.prompt.system, key), user: redact(request.prompt.user, key) };
 
   let result: Attempt<Reply>;

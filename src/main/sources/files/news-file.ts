@@ -12,6 +12,7 @@ import { examplesOf, isBlank, plainText, quoteCell } from './table/cells';
 import { readDateColumn } from './table/date-column';
 import { instantOf, type Stamp } from './table/dates';
 import { readTable } from './table/table';
+import { bytesOf } from './user-file';
 
 /** `BTC` for `BTC/USDT`, `INFY` for `INFY.NS` or `NSE:INFY`: the news is the same wherever it trades. */
 function bareSymbol(symbol: string): string {
@@ -69,16 +70,20 @@ function refuseUndated(rows: NewsCells[], times: (number | null)[], name: string
   }
 }
 
+export type NewsSpan = Omit<NewsFileRequest, 'symbol'>;
+export type FileHeadlines = { reports: Report[]; notes: string[] };
+
 /** The headlines of any span that ends by the time for which the file was read. */
-export type NewsReader = (span: Omit<NewsFileRequest, 'symbol'>) => { reports: Report[]; notes: string[] };
+export type NewsReader = (span: NewsSpan) => FileHeadlines;
 
 /** Rows are cut by date before anything is checked, so those after `untilMs` leave no trace. */
 export function openNewsFile(
-  { name, base64, dateOrder }: UserFile,
+  file: UserFile,
   symbol: string,
   untilMs: number,
 ): NewsReader {
-  const rows = newsCells(readTable(Buffer.from(base64, 'base64'), { name, countKnownColumns }), name);
+  const { name, dateOrder } = file;
+  const rows = newsCells(readTable(bytesOf(file), { name, countKnownColumns }), name);
   const stamps = readDateColumn(
     rows.map(({ date }) => (MONTH_ONLY.test(date.trim()) ? '' : date)),
     { name, dateOrder, untilMs },
@@ -121,6 +126,6 @@ export function openNewsFile(
   };
 }
 
-export function readNewsFile(file: UserFile, { symbol, ...span }: NewsFileRequest): ReturnType<NewsReader> {
+export function readNewsFile(file: UserFile, { symbol, ...span }: NewsFileRequest): FileHeadlines {
   return openNewsFile(file, symbol, span.asOfMs)(span);
 }

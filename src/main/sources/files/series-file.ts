@@ -12,6 +12,7 @@ import { readDateColumn } from './table/date-column';
 import { readNumberColumn } from './table/number-column';
 import { widthOf, type Row } from './table/rows';
 import { readTable, type Table } from './table/table';
+import { bytesOf } from './user-file';
 
 export interface SeriesRows {
   series: SeriesName;
@@ -96,7 +97,7 @@ function readValues(
 
 /** Every known series in a file, or it throws `badInput`. */
 export function readSeriesFile(file: UserFile, asked: SeriesName | null, nowMs: number): SeriesRows[] {
-  const table = readTable(Buffer.from(file.base64, 'base64'), { name: file.name, countKnownColumns });
+  const table = readTable(bytesOf(file), { name: file.name, countKnownColumns });
   const { date, values } = seriesColumns(table, file.name, asked);
   const isMonthly = values.every(({ series }) => PUBLICATIONS[series].period === 'month');
   const dated = datedRows(table, date, isMonthly, file, nowMs);

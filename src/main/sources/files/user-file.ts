@@ -27,3 +27,12 @@ export async function userFile(path: string, { dateOrder, decimal }: FileHints):
   const { bytes, savedAt } = await readBytes(path);
   return { name: basename(path), base64: bytes.toString('base64'), savedAt, dateOrder, decimal };
 }
+
+export function bytesOf({ base64, bytes }: UserFile): Buffer {
+  return bytes ? Buffer.from(bytes) : Buffer.from(base64, 'base64');
+}
+
+/** The form in which a file is stored. */
+export function inBase64<File extends UserFile>(file: File): File {
+  return file.bytes ? { ...file, base64: bytesOf(file).toString('base64'), bytes: undefined } : file;
+}

@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { BacktestOptions, BacktestRequest } from '../../../shared/backtest/request';
 import type { FileHints, UserFile } from '../../../shared/requests';
 import { RULES_PANEL, type Panel } from '../../../shared/debate/seats';
+import { sizeOf } from '../../../shared/file-pieces';
 import { readUserFile } from '../../ui/user-files';
 
 /** A run's files reach the engine in one message, and a larger one would break the connection. */
@@ -47,7 +48,7 @@ export function requestOf(
   { prices, news, symbols, hints, options }: BacktestDraft,
   panel: Panel | null,
 ): BacktestRequest {
-  const bytes = [...prices, ...news].reduce((sum, { base64 }) => sum + base64.length * 0.75, 0);
+  const bytes = [...prices, ...news].reduce((sum, file) => sum + sizeOf(file), 0);
   if (bytes > MOST_MB * 2 ** 20)
     throw new Error(`The files come to more than ${MOST_MB} MB; remove some, or export a shorter period.`);
   const { budgetUsd: _budget, plainCall: _plain, ...forRules } = options;

@@ -19,7 +19,7 @@ async function headlinesFor(
 ): Promise<Headlines> {
   const span = { fromMs: asOfMs - rules.newsDays * DAY_MS, asOfMs };
   if (!newsFile) return loadHeadlines(instrument, span, services);
-  const read = readNews?.(span) ?? readNewsFile(newsFile, { ...span, symbol: instrument.symbol });
+  const read = (await readNews?.(span)) ?? readNewsFile(newsFile, { ...span, symbol: instrument.symbol });
   return { ...read, origin: 'your headline file', missing: [] };
 }
 

@@ -2,6 +2,7 @@ import { badInput, type RostrumError } from '../../../../shared/errors';
 import { refuseOversize } from '../../../../shared/file-size';
 import type { UserFile } from '../../../../shared/requests';
 import { decodeText } from '../../../platform/decode-text';
+import { bytesOf } from '../../../sources/files/user-file';
 
 const DEEPEST = 32;
 const LONGEST_TEXT = 1_000_000;
@@ -50,8 +51,8 @@ const harmless: FieldCheck = (name, value) => {
 };
 
 /** JSON from anyone, within limits that hold for every kind of file. */
-export function readJson({ name, base64 }: UserFile): unknown {
-  const bytes = Buffer.from(base64, 'base64');
+export function readJson(file: UserFile): unknown {
+  const [name, bytes] = [file.name, bytesOf(file)];
   refuseOversize(name, bytes.length);
   let json: unknown;
   try {

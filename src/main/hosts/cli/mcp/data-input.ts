@@ -5,6 +5,7 @@ import { fileHintsSchema, priceFileSchema, type UserFile } from '../../../../sha
 import { readPriceFile } from '../../../sources/files/price-file';
 import { countKnownColumns } from '../../../sources/files/prices/column-names';
 import { readTable } from '../../../sources/files/table/table';
+import { bytesOf } from '../../../sources/files/user-file';
 import type { ToolParts } from './tool';
 
 const SAMPLE_SYMBOL = 'AAPL';
@@ -34,12 +35,12 @@ export const dataInput = {
 type DataInput = z.output<z.ZodObject<typeof dataInput>>;
 
 /** The reader's complaints quote cells, so the caller hears them only about a file of prices. */
-function requirePrices({ name, base64, ...hints }: UserFile, symbol: string, nowMs: number): void {
-  const bytes = Buffer.from(base64, 'base64');
+function requirePrices(file: UserFile, symbol: string, nowMs: number): void {
+  const [name, bytes] = [file.name, bytesOf(file)];
   const { header } = readTable(bytes, { name, countKnownColumns });
   if (header && countKnownColumns(header) >= TELLING_COLUMNS) return;
   try {
-    readPriceFile(bytes, { name, symbol, hints, nowMs });
+    readPriceFile(bytes, { name, symbol, hints: file, nowMs });
   } catch {
     throw badInput(
       `${name} does not read as prices: use a file with columns named Date, Open, High, Low and Close.`,
