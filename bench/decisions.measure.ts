@@ -21,7 +21,7 @@ async function cost(replay, count: number) {
   const start = process.cpuUsage();
   let verdicts = 0;
   for (let index = from; index < length; index++) {
-    if (replay.decide((await replay.open(index)).session).verdict) verdicts++;
+    if (replay.decide((await replay.open(index, { factsOnly: true })).session).verdict) verdicts++;
   }
   const { user, system } = process.cpuUsage(start);
   return { ms: (user + system) / 1000, verdicts };

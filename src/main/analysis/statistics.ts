@@ -1,6 +1,7 @@
 export function sum(values: readonly number[]): number {
   let total = 0;
-  for (const value of values) total += value;
+  // An iterator is several times slower here, because the lists are of many kinds.
+  for (let at = 0; at < values.length; at++) total += values[at] as number;
   return total;
 }
 
@@ -13,7 +14,7 @@ export function mean(values: readonly number[]): number {
 export function deviation(values: readonly number[]): number {
   const centre = mean(values);
   let squares = 0;
-  for (const value of values) squares += (value - centre) ** 2;
+  for (let at = 0; at < values.length; at++) squares += ((values[at] as number) - centre) ** 2;
   return Math.sqrt(squares / (values.length - 1));
 }
 

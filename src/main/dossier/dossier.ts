@@ -32,6 +32,8 @@ export interface Subject {
   heldSource?: string | undefined;
   /** No fact may tell which asset this is, or when. */
   blind?: boolean;
+  /** Only rule agents will use the dossier, so what is there just to be read may be left out. */
+  factsOnly?: boolean | undefined;
 }
 
 export interface Gathered {
@@ -133,7 +135,7 @@ export function buildDossier(
     facts,
     missing: missing.map(missingOf),
     regime,
-    analystNote: writeAnalystNote(instrument.symbol, timeframe, index),
+    analystNote: subject.factsOnly ? [] : writeAnalystNote(instrument.symbol, timeframe, index),
     notes: [...new Set(notes.map(textOf))],
     messages: withAsides([...notes, ...reasons]),
     desks: Object.fromEntries(seated.map((desk) => [desk.name, deskOf(desk, index)])),

@@ -6,7 +6,6 @@ import { RPCLink } from '@orpc/client/message-port';
 import { expect, onTestFinished, vi } from 'vitest';
 import type { Api } from '../../../src/shared/api';
 import { CONNECT_CHANNEL } from '../../../src/shared/bridge';
-import { sendingInPieces } from '../../../src/shared/file-pieces';
 import { tempFolder } from '../../support/temp-folder';
 import { fakeElectron } from '../fake-electron/electron';
 import { FakePort } from '../fake-electron/port';
@@ -83,8 +82,7 @@ export function loadShell({
   function connect() {
     const { port, enginePort } = openPort();
     port.start();
-    const link = new RPCLink({ port, ...sendingInPieces((piece) => port.postMessage(piece)) });
-    return { api: createORPCClient<Api>(link), replies: enginePort.sent };
+    return { api: createORPCClient<Api>(new RPCLink({ port })), replies: enginePort.sent };
   }
   const load = async (url: string) => seen.protocols.get('app')(new Request(url));
 

@@ -1,5 +1,6 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { createModels } from '../../../src/main/models';
+import { LongWrites } from '../../../src/main/platform/long-writes';
 import { FAULTS } from '../../support/model-server';
 import { START, VOTE, VOTE_JSON, deferred, inTurn, setUp } from './harness';
 
@@ -35,6 +36,23 @@ describe('the reply store', () => {
       },
     ]);
     expect(clock.pending).toBe(0);
+  });
+
+  it('waits for a long write that began while the reply was on its way', async () => {
+    const [longWrites, write] = [new LongWrites(), deferred()];
+    const { ask, host, models } = await setUp({
+      reply() {
+        void longWrites.begin(write.promise);
+        return VOTE_JSON;
+      },
+    });
+    const over = vi.spyOn(longWrites, 'over');
+    const asked = ask({}, createModels({ ...host, longWrites }));
+    await vi.waitFor(() => expect(over).toHaveBeenCalled(), 5000);
+    expect(models.exchanges('one')).toEqual([]);
+    write.resolve();
+    expect(await asked).toEqual(VOTE);
+    expect(models.exchanges('one')).toHaveLength(1);
   });
 
   it('answers an identical request of another session for nothing, and without a key', async () => {

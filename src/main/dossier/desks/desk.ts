@@ -31,6 +31,8 @@ export interface DeskRequest {
   readNews?: ((span: NewsSpan) => FileHeadlines | Promise<FileHeadlines> | null) | undefined;
   /** False for a preview or an estimate, which must not use a source that charges. */
   maySpend: boolean;
+  /** Nobody will look at the exhibits, so costly ones may be left out. */
+  factsOnly?: boolean | undefined;
 }
 
 export interface DeskResult {

@@ -9,7 +9,7 @@ const HISTOGRAM_BINS = 30;
 export const KELLY_LABEL = 'Size by Kelly';
 
 export const riskDesk: DeskWork = (
-  { daily, instrument: { assetClass }, origin, priceFacts, rules },
+  { daily, instrument: { assetClass }, origin, priceFacts, rules, factsOnly },
   sheet,
 ) => {
   const valueAtRisk = priceFacts.get('var.1d')?.value;
@@ -44,12 +44,14 @@ export const riskDesk: DeskWork = (
     },
   ]);
   sheet.lack(KELLY_LABEL, 'It needs 30 scored calls.');
+  const borrows = ['var.1d', 'cvar.1d', 'volatility.30d', 'correlation.30d'];
+  if (factsOnly) return { borrows };
   const markers = [
     { label: 'VaR', value: valueAtRisk },
     { label: 'CVaR', value: priceFacts.get('cvar.1d')?.value ?? valueAtRisk },
   ];
   return {
-    borrows: ['var.1d', 'cvar.1d', 'volatility.30d', 'correlation.30d'],
+    borrows,
     exhibits: [
       {
         kind: 'histogram',

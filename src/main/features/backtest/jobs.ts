@@ -35,7 +35,7 @@ async function decideByRules(walk: Walk, { save, signal }: JobTools): Promise<vo
   for (let start = 0; start < remaining.length; start += BATCH_SIZE) {
     for (const index of remaining.slice(start, start + BATCH_SIZE)) {
       try {
-        const opened = await walk.open(index);
+        const opened = await walk.open(index, { factsOnly: true });
         walk.add(walk.decisionOf(opened, walk.replay.decide(opened.session)));
       } catch (error) {
         if (!(error instanceof RostrumError)) throw error;

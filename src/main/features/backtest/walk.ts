@@ -82,8 +82,8 @@ export class Walk {
     return scheduleOf(candles, span).filter((index) => this.bar(index).closedAt > lastMs);
   }
 
-  async open(index: number): Promise<Opened> {
-    const { session, research } = await this.replay.open(index);
+  async open(index: number, { factsOnly = false } = {}): Promise<Opened> {
+    const { session, research } = await this.replay.open(index, { factsOnly });
     return { index, research, session: this.learner?.apply(session) ?? session };
   }
 

@@ -95,7 +95,7 @@ export function candlesOf({ bars, daily }: Research): SessionCandles {
   return { bars: bars.candles, daily: daily?.candles ?? null };
 }
 
-interface ResearchParts {
+interface ResearchParts extends Pick<Subject, 'factsOnly'> {
   services: Services;
   /** Asked what is held, when the request does not say. */
   portfolio?: Portfolio;
@@ -136,7 +136,7 @@ export async function research(request: DebateRequest, parts: ResearchParts): Pr
 export async function researchOn(
   prices: StudiedPrices,
   request: DebateRequest,
-  { services, portfolio, settings, maySpend, desks, readNews }: ResearchParts,
+  { services, portfolio, settings, maySpend, desks, readNews, factsOnly }: ResearchParts,
 ): Promise<Research> {
   const { instrument, origin, asOfMs, bars } = prices;
   const capital = request.capital ?? settings.account.capital;
@@ -158,6 +158,7 @@ export async function researchOn(
     ...prices,
     notes: stored ? [...prices.notes, stored.note] : prices.notes,
     horizonDays,
+    factsOnly,
     heldShare:
       held === null || capital === null ? null : new Decimal(held).times(100).div(capital).toNumber(),
     heldSource: stored ? 'your portfolio' : undefined,

@@ -124,7 +124,8 @@ export const macroDesk: DeskWork = async (request, sheet, services) => {
   }
   addAssetFacts(sheet, request, profile);
   const facts = indexFacts(sheet.facts);
-  const findings = { notes, exhibits: macroExhibits(economy), cautions: shocks(facts, request.rules) };
+  const exhibits = request.factsOnly ? [] : macroExhibits(economy);
+  const findings = { notes, exhibits, cautions: shocks(facts, request.rules) };
   if (hasDirection(facts, profile)) return findings;
   return {
     ...findings,

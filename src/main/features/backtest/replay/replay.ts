@@ -7,6 +7,7 @@ import { DAY_MS, startOfDay } from '../../../../shared/time';
 import { isIntraday } from '../../../../shared/timeframe';
 import { study, type StudyAt } from '../../../analysis/study';
 import { decideByRules } from '../../../debate/round-loop';
+import type { Subject } from '../../../dossier/dossier';
 import { openNewsFile } from '../../../sources/files/news-file';
 import type { Services } from '../../../sources/services';
 import { researchOn, type Research } from '../../debates/research';
@@ -62,7 +63,7 @@ export interface Replay extends PriceHistory {
   /** The first bar with enough history for a debate. It may lie beyond the last candle. */
   firstIndex: number;
   /** The debate as of that bar's close, with nothing held, before anyone has spoken. It makes no request. */
-  open(index: number): Promise<{ session: Session; research: Research }>;
+  open(index: number, needs?: Pick<Subject, 'factsOnly'>): Promise<{ session: Session; research: Research }>;
   /** What rule agents in every seat make of it. Its figures are not checked, so show `debateByRules(session)` instead. */
   decide(session: Session): Session;
 }
@@ -100,9 +101,9 @@ export async function openReplay(
       ? { traded: candles, notes: [...notes, `Returns leave out dividends. ${adjusted.missing}`] }
       : { traded: adjusted }),
     firstIndex: FEWEST_BARS - 1,
-    async open(index) {
+    async open(index, needs) {
       const prices = await past.at(asOfBar(index));
-      const research = await researchOn(blind ? blindfold(prices) : prices, request, parts);
+      const research = await researchOn(blind ? blindfold(prices) : prices, request, { ...parts, ...needs });
       requireHistory(research);
       const terms = { ...termsOf(request, settings, research), ...marks };
       const session = openSession(`replay-${index}`, { type: 'started', dossier: research.dossier, terms });

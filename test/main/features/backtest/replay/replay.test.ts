@@ -120,6 +120,8 @@ describe.skipIf(!hasTestData)(
         for (let index = length - 2000; index < length; index += 67) {
           const { session } = await replay.open(index);
           expect(outcomeOf(replay.decide(session))).toEqual(outcomeOf(debateByRules(session)));
+          const lean = await replay.open(index, { factsOnly: true });
+          expect(replay.decide(lean.session).verdict).toEqual(replay.decide(session).verdict);
         }
         await expectSameAsDebates(core, request, replay, [length - 600]);
       }
