@@ -38,7 +38,9 @@ function connect({ losesPiece = -1 } = {}) {
 describe('a large file', () => {
   it('arrives byte for byte in short messages, beside small files and other calls', async () => {
     const { api, lengths } = connect();
-    const calls = [[0, 2_000_000, 2_000_001], [5, 2_000_002], [393_216 * 2]].map((sizes) => sizes.map(bytesOfLength));
+    const calls = [[0, 2_000_000, 2_000_001], [5, 2_000_002], [393_216 * 2]].map((sizes) =>
+      sizes.map(bytesOfLength),
+    );
     const read = await Promise.all(calls.map((all) => api.read(all.map((bytes) => asFile('a.csv', bytes)))));
     expect(read).toEqual(calls.map((all) => all.map((bytes) => ['a.csv', bytes.length, digest(bytes)])));
     expect(Math.max(...lengths)).toBeLessThan(600_000);
@@ -73,8 +75,10 @@ describe('a large file', () => {
     expect(dossier).toEqual((await debateToEnd(testCore(), request)).dossier);
 
     const { id } = await api.backtests.start({ assets: [{ file }], news: [news], every: 1000 });
-    await expect.poll(async () => (await api.backtests.summary({ id })).status, { timeout: 20_000 }).toBe('done');
+    await expect
+      .poll(async () => (await api.backtests.summary({ id })).status, { timeout: 20_000 })
+      .toBe('done');
     const decisions = await api.backtests.decisions({ id, asset: 'AAA/USDT' });
-    expect(decisions.filter(({ action }) => action)).toHaveLength(8);
+    expect(decisions.filter(({ verdict }) => verdict)).toHaveLength(8);
   }, 60_000);
 });

@@ -47,7 +47,9 @@ async function read(inputs: Inputs, setup: Setup, services: Services): Promise<S
   const every = setup.options.every ?? (hasModel ? barsPerHorizon(candles, horizonDays) : 1);
   // A market is pinned, so that the run goes on with the prices that it began with.
   const { symbol, assetClass } = instrument;
-  const prices = inputs.file ? { file: inBase64(inputs.file) } : { symbol, exchange: origin.exchange ?? undefined };
+  const prices = inputs.file
+    ? { file: inBase64(inputs.file) }
+    : { symbol, exchange: origin.exchange ?? undefined };
   const packed = pack({ ...inputs, ...prices, news: inputs.news && inBase64(inputs.news) });
   return {
     sample,

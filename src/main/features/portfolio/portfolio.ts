@@ -255,8 +255,7 @@ export class Portfolio {
   ): Promise<ResultOf<Jobs, Name>> {
     const { host, database, longWrites, markets, cached } = this.parts;
     const isLarge =
-      files.reduce((size, file) => size + sizeOf(file), 0) > LARGE_BYTES ||
-      countRows(database) > LARGE_ROWS;
+      files.reduce((size, file) => size + sizeOf(file), 0) > LARGE_BYTES || countRows(database) > LARGE_ROWS;
     const [ticket, today] = [Symbol(job), this.today()];
     let isOver = false;
     const progress = (doing: string): void => {

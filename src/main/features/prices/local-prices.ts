@@ -15,7 +15,8 @@ export interface Cutoff {
 /** About 4,000 bars, which take some 50 ms to read. */
 const LARGE_BYTES = 225_000;
 
-export const isLargeFile = (file: UserFile | undefined): boolean => file !== undefined && sizeOf(file) > LARGE_BYTES;
+export const isLargeFile = (file: UserFile | undefined): boolean =>
+  file !== undefined && sizeOf(file) > LARGE_BYTES;
 
 /** The last reading of each large file, because a debate asks for its file several times. */
 const readings = new WeakMap<PriceFile, PriceRows & { symbol: string; cutoffMs: number }>();

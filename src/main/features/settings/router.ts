@@ -23,9 +23,7 @@ export function settingsRouter(
         requirePlainAddresses(input.panel);
         return settings.update(input);
       }),
-      readRoles: api.settings.readRoles.handler(({ input }) =>
-        readRolesFile(input.name, bytesOf(input)),
-      ),
+      readRoles: api.settings.readRoles.handler(({ input }) => readRolesFile(input.name, bytesOf(input))),
     },
     keys: {
       source: api.keys.source.handler(({ input }) => models.keySource(input)),

@@ -77,11 +77,7 @@ export type FileHeadlines = { reports: Report[]; notes: string[] };
 export type NewsReader = (span: NewsSpan) => FileHeadlines;
 
 /** Rows are cut by date before anything is checked, so those after `untilMs` leave no trace. */
-export function openNewsFile(
-  file: UserFile,
-  symbol: string,
-  untilMs: number,
-): NewsReader {
+export function openNewsFile(file: UserFile, symbol: string, untilMs: number): NewsReader {
   const { name, dateOrder } = file;
   const rows = newsCells(readTable(bytesOf(file), { name, countKnownColumns }), name);
   const stamps = readDateColumn(

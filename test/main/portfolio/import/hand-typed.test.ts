@@ -20,22 +20,20 @@ describe('a hand-typed table', () => {
   it.each([
     ['a heading', ' (zł)', ''],
     ['a currency column', ',currency', ',zł'],
-  ])('warns of a garbled currency in %s', async (_, heading, cell) => {
+  ])('refuses a garbled currency in %s', async (_, heading, cell) => {
     const text = `${HEADER}${heading}\n2025-01-14,buy,XYZ,10,12.50${cell}`;
     const inUtf8 = await read(text);
     expect(told(inUtf8)).toEqual(['2025-01-14 buy 10 XYZ 125 PLN']);
     expect(inUtf8.warnings).toEqual([]);
 
-    const inWindows1250 = await read(Buffer.from(text.replace('ł', '\xb3'), 'latin1'));
-    expect(inWindows1250.warnings).toEqual([
-      expect.stringMatching(/"z³" is not a currency.*CSV UTF-8.*encoding/),
-    ]);
+    const inWindows1250 = Buffer.from(text.replace('ł', '\xb3'), 'latin1');
+    await expect(read(inWindows1250)).rejects.toThrow(/"z³" whose text encoding.*CSV UTF-8/);
   });
 
-  it('warns of a currency that one corrupt byte has garbled', async () => {
+  it('refuses a currency that one corrupt byte has garbled', async () => {
     const text = `${HEADER} (€)\n2025-01-14,buy,XYZ,10,12.50\n`;
-    const { warnings } = await read(Buffer.concat([Buffer.from(text), Buffer.from([0xff])]));
-    expect(warnings).toEqual([expect.stringMatching(/is not a currency.*CSV UTF-8/)]);
+    const corrupt = Buffer.concat([Buffer.from(text), Buffer.from([0xff])]);
+    await expect(read(corrupt)).rejects.toThrow(/text encoding.*CSV UTF-8/);
   });
 
   it('takes other words, spellings and column orders', async () => {

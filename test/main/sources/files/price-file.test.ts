@@ -53,7 +53,7 @@ describe('a file in a Windows code page', () => {
     expect(refusalOf(() => read(file))).toMatch(/not a number.*save the file as UTF-8/);
   });
 
-  const CAUSE_AND_CURE = /CSV UTF-8.*text encoding was not recognised/;
+  const CAUSE_AND_CURE = /^(?=.*CSV UTF-8).*text encoding was not recognised/;
 
   it.each([
     ['złoty in its cells', 'Date;Open;High;Low;Close', ' z\xb3'],

@@ -1,7 +1,7 @@
 import { badInput } from '../../../../shared/errors';
 import type { BrokerFile } from '../../../../shared/portfolio/broker-file';
-import { mayBeGarbled, orSaveAsUtf8, plainText, quoteCell } from '../../../sources/files/table/cells';
-import { currencyOfHeading, moneyCode } from '../currencies';
+import { plainText, quoteCell } from '../../../sources/files/table/cells';
+import { currencyOfHeading } from '../currencies';
 import type { ReadOptions } from '../options';
 import { Collector } from '../record/collector';
 import type { Block } from './blocks';
@@ -15,9 +15,6 @@ const DATE = /\d[/.-]\d\d?[/.-]\d/;
 const FOOTER = /^\W*(date downloaded|(generated|exported|downloaded|printed) (on|at|by)\b|# )/i;
 /** A record that has lost its separators, or was cut off in its first cell. */
 const BROKEN_RECORD = /^\W?\d+[/.-]\d|^\d{1,5}$|^([^,;\t|]*[,;\t|](?! )){3}|\b(buy|sell|bought|sold) \d/i;
-const MONEY_FIELD = /price|amount|total|cost|value|fee|commission|duty/i;
-/** A last word as short as a currency's sign, with or without brackets. */
-const UNIT_OF_HEADING = /[\s([]([^\s()[\]]{1,3})[)\]]?$/;
 
 /** Why a row is no record at all; null if it may be one. */
 function whyNoRecord(row: SheetRow): string | null {
@@ -61,22 +58,6 @@ function repeatFinder(): (sheet: Sheet, row: SheetRow) => Sheet | null {
   };
 }
 
-/** In the wrong code page `Price (zł)` is `Price (z³)`, whose amounts must not lose their currency unnoticed. */
-function noteGarbledCurrencies({ headings, columns, rows }: Block, out: Collector): void {
-  const units = [...columns]
-    .filter(([field]) => MONEY_FIELD.test(field))
-    .map(([, column]) => UNIT_OF_HEADING.exec(headings[column] ?? '')?.[1] ?? '');
-  const currencyAt = columns.get('currency');
-  const cells = currencyAt === undefined ? [] : rows.map((row) => row.cells[currencyAt] ?? '');
-  const sign = [...new Set([...units, ...cells])].find(
-    (one) => mayBeGarbled(one) && !moneyCode(plainText(one)),
-  );
-  if (!sign) return;
-  out.note(
-    `${quoteCell(sign)} is not a currency that Rostrum knows: write a code such as EUR${orSaveAsUtf8([sign])}.`,
-  );
-}
-
 export function readBlocks(
   sheets: readonly Sheet[],
   blocks: readonly Block[],
@@ -95,7 +76,6 @@ export function readBlocks(
         `${options.name} has two columns named ${quoteCell(twin)}: delete or rename one, or map its columns.`,
       );
     }
-    noteGarbledCurrencies(block, out);
     const table = { ...block, currencies: headings.map((heading) => currencyOfHeading(plainText(heading))) };
     const lines: Line[] = [];
     for (const row of block.rows) {

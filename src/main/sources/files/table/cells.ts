@@ -30,7 +30,7 @@ export const AS_UTF8 = 'as UTF-8 ("CSV UTF-8" in Excel)';
 const ENCODING_CURE = `save the file ${AS_UTF8} in case its text encoding was not recognised`;
 
 /** Whether a wrong guess at the file's code page may be why this cell can't be read. */
-export function mayBeGarbled(cell: string): boolean {
+function mayBeGarbled(cell: string): boolean {
   return /(?!\p{ASCII})[\p{L}\p{No}\ufffd]/u.test(cell);
 }
 

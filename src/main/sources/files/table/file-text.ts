@@ -17,8 +17,9 @@ const SIGNATURES: [start: RegExp, kind: string, cure: string][] = [
   [/^(\x89PNG|\xff\xd8\xff|GIF8)/, 'a picture', EXPORT_AS_CSV],
 ];
 
-/** In the wrong code page `Total (€)` is `Total (А)`, whose amounts would be read without their currency. */
-const LOST_CURRENCY_SIGN = /\b[a-z]{1,30} ?[([](?!\p{ASCII})\p{LC}[)\]]/iu;
+/** In the wrong code page `(€)` is `(А)` or `(â‚¬)`, and `zł` is `z³`. Such amounts would be read without their currency. */
+const LOST_CURRENCY_SIGN =
+  /\b[a-z]{1,30} ?[([](?:(?!\p{ASCII})\p{LC}|â\P{ASCII}{1,2})[)\]]|(?<!\p{L}|\d\s?)z³(?!\p{L})/iu;
 const HEADINGS_WITHIN_CHARS = 64 * 1024;
 
 /** Throws `badInput` for a file that is too large, of a known binary kind, or whose currency signs can't be read. */
