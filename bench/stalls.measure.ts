@@ -183,7 +183,11 @@ it('a large headline file', async () => {
   );
   const news = asFile('news.csv', ['date,source,headline', ...rows].join('\n'));
   const { api, measure, finish } = await engine('a file of 200,000 headlines');
-  await measure('A war room', () => debate(api, { ...onGenerated('AAPL'), news, format: 'war-room' }));
+  const id = await measure('A war room', () =>
+    debate(api, { ...onGenerated('AAPL'), news, format: 'war-room' }),
+  );
+  const [{ events }] = await Array.fromAsync(await api.sessions.watch({ id }));
+  expect(events[0].dossier.news.origin).toBe('your headline file');
   await finish();
 });
 

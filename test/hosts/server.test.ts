@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { createORPCClient } from '@orpc/client';
 import { RPCLink } from '@orpc/client/websocket';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
 import { startServer } from '../../src/main/hosts/server/server';
 import { MAX_MESSAGE_BYTES } from '../../src/shared/limits';
@@ -110,8 +110,6 @@ describe('the API', () => {
   });
 
   it('outlives a message that is no request', async () => {
-    const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
-    onTestFinished(() => logged.mockRestore());
     const { api, websocket } = await (await serve()).open();
     websocket.send('not a request');
     expect(await api.length('four')).toBe(4);

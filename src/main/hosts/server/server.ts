@@ -49,7 +49,8 @@ export async function startServer({ app, port, rendererFolder }: ServerOptions):
       // `ws` has already closed the socket with the fitting code; unheard, the error would end the process.
       socket.on('error', () => {});
       const page = new PageConnection(app.router, (message) => socket.send(message));
-      socket.on('message', (message) => void page.receive(String(message)).catch(console.error));
+      // A message that is no request has no caller to be told.
+      socket.on('message', (message) => void page.receive(String(message)).catch(() => {}));
       socket.on('close', () => page.close());
     });
   });
