@@ -179,7 +179,7 @@ it('a large price file', async () => {
 it('a large headline file', async () => {
   const rows = Array.from(
     { length: 200_000 },
-    (_, at) => `${isoTime(Date.UTC(2020, 0) + at * 600_000)},Wire,Story ${at}`,
+    (_, at) => `${isoTime(Date.UTC(2021, 0) + at * 600_000)},Wire,Story ${at}`,
   );
   const news = asFile('news.csv', ['date,source,headline', ...rows].join('\n'));
   const { api, measure, finish } = await engine('a file of 200,000 headlines');

@@ -4,6 +4,7 @@ import type { ModelChoice } from '../../shared/models';
 import type { Session } from '../../shared/debate/session';
 import { stopsDebate } from '../../shared/debate/standing';
 import { trustingRuleAgents } from '../dossier/check/check-text';
+import { compileSubjects } from '../dossier/check/subjects';
 import { ModelFault } from '../models/models';
 import type { Turn } from './format';
 import { formatOf } from './formats';
@@ -40,6 +41,7 @@ export async function runDebate<Kind extends AnySession>(from: Kind, runner: Run
     }
   };
 
+  if (runner.pause) await compileSubjects(runner.pause);
   while (session.status === 'running') {
     await runner.pause?.();
     runner.signal.throwIfAborted();

@@ -224,3 +224,18 @@ export const DESK_SUBJECTS: Subject[] = [...NAMES, ...QUALIFIERS].map(([words, i
   naming: 'name',
   topic,
 }));
+
+let compiled: Promise<void> | undefined;
+
+/** Compiling all of these patterns for the first sentence would hold the window's thread, so it is done one at a time. */
+export function compileSubjects(pause: () => Promise<void>): Promise<void> {
+  compiled ??= (async () => {
+    for (const { find } of [...SUBJECTS, ...DESK_SUBJECTS]) {
+      // V8 compiles a pattern at its first use, and again, to machine code, at its second.
+      find('first');
+      find('second');
+      await pause();
+    }
+  })();
+  return compiled;
+}
