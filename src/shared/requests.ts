@@ -15,7 +15,7 @@ export type FileHints = z.infer<typeof fileHintsSchema>;
 export const userFileSchema = fileHintsSchema.extend({
   name: z.string().min(1).max(300),
   base64: z.string(),
-  /** A file that reached the engine in pieces is here, and its `base64` is empty. `bytesOf` reads either kind. */
+  /** A file from the disk, or one that came in pieces, is here, and its `base64` is empty. `bytesOf` reads either kind. */
   bytes: z.custom<Uint8Array>((value) => value instanceof Uint8Array).optional(),
   /** When it was last changed, in ms. A bar that was still open then is unfinished. */
   savedAt: z.number().optional(),

@@ -16,6 +16,13 @@ import { Web } from '../sources/web/web';
 import { openDatabase } from '../store/database';
 import { Leases } from '../store/leases';
 
+async function pause(longWrites: LongWrites): Promise<void> {
+  // The first turn can end within the same round of the event loop, and only the second lets other work in.
+  await nextTurn();
+  await nextTurn();
+  await longWrites.over();
+}
+
 export function createFoundation(host: Host): Foundation {
   const { clock, env, offline } = host;
   const database = openDatabase(host.home);
@@ -32,7 +39,7 @@ export function createFoundation(host: Host): Foundation {
     clock,
     database,
     longWrites,
-    pause: host.kind === 'terminal' ? undefined : () => nextTurn().then(() => longWrites.over()),
+    pause: host.kind === 'terminal' ? undefined : () => pause(longWrites),
     reader: new Reader(host, database, longWrites),
     settings,
     web,

@@ -51,7 +51,8 @@ export class Debates {
     await this.parts.running.ruleDebatesOver();
     const researched = await this.research(request, { maySpend: purpose === 'start' });
     requireHistory(researched);
-    const { settings, scores, record, reader } = this.parts;
+    const { settings, scores, record, reader, pause } = this.parts;
+    await pause?.();
     const asked = termsOf(request, settings.get(), researched);
     if (purpose === 'start') await record.getReadyFor(researched, request.file);
     const [group, count] = [newSessionId(), request.samples ?? 1];
@@ -73,6 +74,7 @@ export class Debates {
     // This comes last, so that a debate that is refused leaves no bars behind.
     const packed = purpose === 'start' && (await packAhead(researched.bars.candles));
     if (packed) await reader.writeIf(isLargeFile(request.file), 'saveCandles', packed);
+    await pause?.();
     return { research: researched, sessions: [first, ...others], estimate };
   }
 

@@ -25,7 +25,10 @@ async function readBytes(path: string): Promise<{ bytes: Buffer; savedAt: number
 
 export async function userFile(path: string, { dateOrder, decimal }: FileHints): Promise<UserFile> {
   const { bytes, savedAt } = await readBytes(path);
-  return { name: basename(path), base64: bytes.toString('base64'), savedAt, dateOrder, decimal };
+  // Shared memory reaches a worker without being copied.
+  const shared = new Uint8Array(new SharedArrayBuffer(bytes.length));
+  shared.set(bytes);
+  return { name: basename(path), base64: '', bytes: shared, savedAt, dateOrder, decimal };
 }
 
 export function bytesOf({ base64, bytes }: UserFile): Buffer {
