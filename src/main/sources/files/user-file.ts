@@ -1,17 +1,30 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { buffer } from 'node:stream/consumers';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { RostrumError, badInput, messageOf } from '../../../shared/errors';
 import { MAX_FILE_BYTES, refuseOversize } from '../../../shared/file-size';
 import type { FileHints, UserFile } from '../../../shared/requests';
+
+/** Shared memory reaches a worker without being copied. It is filled a piece at a time, so that the window goes on. */
+async function joinShared(pieces: Buffer[]): Promise<Buffer> {
+  const bytes = Buffer.from(new SharedArrayBuffer(pieces.reduce((size, { length }) => size + length, 0)));
+  let filled = 0;
+  for (const piece of pieces) {
+    if (filled > 0) await nextTurn();
+    filled += piece.copy(bytes, filled);
+  }
+  return bytes;
+}
 
 async function readBytes(path: string): Promise<{ bytes: Buffer; savedAt: number }> {
   try {
     const { size, mtimeMs } = await stat(path);
     refuseOversize(basename(path), size);
     // A pipe has no size to ask for, and may have no end.
-    const bytes = await buffer(createReadStream(path, { end: MAX_FILE_BYTES, highWaterMark: 2 ** 20 }));
+    const bytes = await joinShared(
+      await createReadStream(path, { end: MAX_FILE_BYTES, highWaterMark: 2 ** 20 }).toArray(),
+    );
     refuseOversize(basename(path), bytes.length);
     return { bytes, savedAt: mtimeMs };
   } catch (error) {
@@ -25,10 +38,7 @@ async function readBytes(path: string): Promise<{ bytes: Buffer; savedAt: number
 
 export async function userFile(path: string, { dateOrder, decimal }: FileHints): Promise<UserFile> {
   const { bytes, savedAt } = await readBytes(path);
-  // Shared memory reaches a worker without being copied.
-  const shared = new Uint8Array(new SharedArrayBuffer(bytes.length));
-  shared.set(bytes);
-  return { name: basename(path), base64: '', bytes: shared, savedAt, dateOrder, decimal };
+  return { name: basename(path), base64: '', bytes, savedAt, dateOrder, decimal };
 }
 
 export function bytesOf({ base64, bytes }: UserFile): Buffer {
