@@ -20,7 +20,7 @@ export function sizeOf({ base64, bytes }: UserFile): number {
   return bytes?.length ?? Math.floor((base64.length * 3) / 4) - padding;
 }
 
-function isLargeFile(data: unknown): boolean {
+function needsPieces(data: unknown): boolean {
   const { name, base64 } = (data ?? {}) as Partial<UserFile>;
   return name !== undefined && typeof base64 === 'string' && base64.length > PIECE_LENGTH;
 }
@@ -39,7 +39,7 @@ export function sendingInPieces(send: (piece: string) => void): {
   }
   return {
     customJsonSerializers: [
-      { type: SENT_AHEAD_TYPE, condition: isLargeFile, serialize, deserialize: (value) => value },
+      { type: SENT_AHEAD_TYPE, condition: needsPieces, serialize, deserialize: (value) => value },
     ],
   };
 }

@@ -5,7 +5,7 @@ import { RULES_PANEL, type Panel } from '../../../shared/debate/seats';
 import { sizeOf } from '../../../shared/file-pieces';
 import { readUserFile } from '../../ui/user-files';
 
-/** A run's files reach the engine in one message, and a larger one would break the connection. */
+/** A run's files go in one request, and a larger one would be refused. */
 const MOST_MB = 48;
 
 export interface BacktestDraft {
