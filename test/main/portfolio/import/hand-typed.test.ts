@@ -30,6 +30,11 @@ describe('a hand-typed table', () => {
     await expect(read(inWindows1250)).rejects.toThrow(/"z³" whose text encoding.*CSV UTF-8/);
   });
 
+  it('refuses a garbled currency in the cell after an amount, between tabs', async () => {
+    const text = `${HEADER},currency\n2025-01-14,buy,XYZ,10,12.50,z\xb3`.replaceAll(',', '\t');
+    await expect(read(Buffer.from(text, 'latin1'))).rejects.toThrow(/"z³" whose text encoding/);
+  });
+
   it('refuses a currency that one corrupt byte has garbled', async () => {
     const text = `${HEADER} (€)\n2025-01-14,buy,XYZ,10,12.50\n`;
     const corrupt = Buffer.concat([Buffer.from(text), Buffer.from([0xff])]);

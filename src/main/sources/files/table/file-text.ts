@@ -19,7 +19,7 @@ const SIGNATURES: [start: RegExp, kind: string, cure: string][] = [
 
 /** In the wrong code page `(€)` is `(А)` or `(â‚¬)`, and `zł` is `z³`. Such amounts would be read without their currency. */
 const LOST_CURRENCY_SIGN =
-  /\b[a-z]{1,30} ?[([](?:(?!\p{ASCII})\p{LC}|â\P{ASCII}{1,2})[)\]]|(?<!\p{L}|\d\s?)z³(?!\p{L})/iu;
+  /\b[a-z]{1,30} ?[([](?:(?!\p{ASCII})\p{LC}|â\P{ASCII}{1,2})[)\]]|(?<!\p{L}|\d\p{Zs}?)z³(?!\p{L})/iu;
 const HEADINGS_WITHIN_CHARS = 64 * 1024;
 
 /** Throws `badInput` for a file that is too large, of a known binary kind, or whose currency signs can't be read. */
