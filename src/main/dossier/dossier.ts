@@ -15,6 +15,7 @@ import type { ConsultedDesk } from './desks/consult';
 import { FactSheet, missingOf, priceProvenance, reading, type Gap } from './fact-sheet';
 import { findRegime } from './regime';
 import { lacksData } from './desks/desk';
+import { forecastOf } from './forecast';
 
 export interface Subject {
   instrument: Instrument;
@@ -115,6 +116,7 @@ export function buildDossier(
   const regime = findRegime(index, rules);
   if (!regime)
     missing.push({ what: 'Regime', why: 'It needs 50 daily bars and the 7-day and 30-day changes.' });
+  const forecast = forecastOf(subject, index);
   const seated = desks.map((desk) => withAbstention(desk, index));
   const notes = [...subject.notes, ...desks.flatMap((desk) => desk.notes ?? [])];
   const reasons = [...missing.map(({ why }) => why), ...seated.map(({ abstains }) => abstains?.reason ?? '')];
@@ -135,6 +137,7 @@ export function buildDossier(
     facts,
     missing: missing.map(missingOf),
     regime,
+    ...(forecast && { forecast }),
     analystNote: subject.factsOnly ? [] : writeAnalystNote(instrument.symbol, timeframe, index),
     notes: [...new Set(notes.map(textOf))],
     messages: withAsides([...notes, ...reasons]),

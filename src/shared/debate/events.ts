@@ -8,7 +8,7 @@ import { faultKindSchema, usageSchema } from '../models';
 import { scoringSchema } from '../dossier/news';
 import { learnedSchema } from '../record/learned';
 import { rosterSchema } from '../roles/role';
-import { rulesSchema } from '../settings/rules';
+import { storedRulesSchema } from '../settings/rules';
 import { formatSchema, seatingSchema } from './seats';
 import { accountSchema } from '../settings/settings';
 import { statementSchema } from './statement';
@@ -25,7 +25,7 @@ export const termsSchema = z.object({
   language: z.string(),
   seating: seatingSchema,
   calls: callOptionsSchema,
-  rules: rulesSchema,
+  rules: storedRulesSchema,
   account: accountSchema,
   held: z.string().nullable(),
   /** Set when this is one of several runs of the same debate. `group` is the first run's id. */

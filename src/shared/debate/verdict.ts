@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { synthesisSchema } from './bull-bear';
 import { challengeResultSchema } from './challenge';
+import { oddsSchema } from './odds';
 import { actionSchema, checkedTextSchema } from './statement';
 import { panelVoteSchema } from './war-room';
 
@@ -57,6 +58,8 @@ export const verdictSchema = z.object({
   confidence: z.number(),
   horizonDays: z.number(),
   plan: planSchema.nullable(),
+  /** Null when the prices are too few for a forecast, and absent in older verdicts. */
+  odds: oddsSchema.nullable().optional(),
   sizing: sizingSchema.nullable(),
   ruling: rulingSchema,
   summary: z.array(summaryLineSchema),

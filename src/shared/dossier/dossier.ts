@@ -4,6 +4,7 @@ import { instrumentSchema, originSchema } from '../market';
 import { newsSchema } from './news';
 import { timeframeSchema } from '../timeframe';
 import { partsSchema } from '../message-parts';
+import { forecastSchema } from './forecast';
 
 /** How a value is written and which figures may be compared with it. Percentages are in points. */
 export const scaleSchema = z.enum(['price', 'percent', 'number', 'multiple', 'amount', 'count', 'bars']);
@@ -72,6 +73,8 @@ export const dossierSchema = z.object({
   missing: z.array(missingSchema),
   /** Null when there are too few daily bars to tell. */
   regime: regimeSchema.nullable(),
+  /** Absent when the prices are too few for one, and in older dossiers. */
+  forecast: forecastSchema.optional(),
   /** The market analyst's opening lines, written by code from the facts. */
   analystNote: z.array(z.string()),
   /** What the user should know about the data: rows skipped, a fallback taken. */
@@ -113,4 +116,9 @@ export function indexFacts(facts: readonly Fact[]): FactIndex {
 export function newestClose(facts: FactIndex): Fact | undefined {
   const [own, daily] = [facts.get('price.close'), facts.get('daily.close')];
   return own && daily && daily.knownAt > own.knownAt ? daily : own;
+}
+
+/** The price that a forecast, a plan and its size are worked from. */
+export function startingPrice(facts: FactIndex): Fact | undefined {
+  return facts.get('price.live') ?? newestClose(facts);
 }

@@ -14,7 +14,15 @@ export const RULE_FIELDS = {
 } satisfies Record<string, RuleField>;
 
 export type RuleName = keyof typeof RULE_FIELDS;
-export type Rules = Record<RuleName, number>;
+
+export const presetSchema = z.enum(['default', 'textbook'], 'Choose the rules "default" or "textbook"');
+export type Preset = z.infer<typeof presetSchema>;
+
+/** The thresholds, and the preset that says how they are applied. */
+export type Rules = Record<RuleName, number> & { preset: Preset };
+
+export const isTextbook = ({ preset }: Pick<Rules, 'preset'>): boolean => preset === 'textbook';
+
 export const RULE_NAMES = Object.keys(RULE_FIELDS) as RuleName[];
 
 function fieldSchema({ label, initial, min, max }: RuleField): z.ZodDefault<z.ZodNumber> {
@@ -23,11 +31,16 @@ function fieldSchema({ label, initial, min, max }: RuleField): z.ZodDefault<z.Zo
 }
 
 /** A threshold that is left out takes its default, so that older settings and sessions still read. */
-export const rulesSchema = z.object(
-  Object.fromEntries(RULE_NAMES.map((name) => [name, fieldSchema(RULE_FIELDS[name])])) as Record<
-    RuleName,
-    z.ZodDefault<z.ZodNumber>
-  >,
-);
+export const rulesSchema = z
+  .object(
+    Object.fromEntries(RULE_NAMES.map((name) => [name, fieldSchema(RULE_FIELDS[name])])) as Record<
+      RuleName,
+      z.ZodDefault<z.ZodNumber>
+    >,
+  )
+  .extend({ preset: presetSchema.default('default') });
+
+/** A stored session or backtest that names no preset was held under the textbook's rules, and stays under them. */
+export const storedRulesSchema = rulesSchema.extend({ preset: presetSchema.default('textbook') });
 
 export const DEFAULT_RULES: Rules = rulesSchema.parse({});

@@ -9,6 +9,7 @@ import { mean, roundTo } from '../../analysis/statistics';
 import { factsIn } from '../../dossier/fact-index';
 import { applyConstitution, headlineOf, uncheckedWarnings } from '../constitution/constitution';
 import { failedFor } from '../failed-statement';
+import { oddsOf } from '../odds/odds';
 import { switchWarnings } from '../switches';
 import { distinctPoints, standingWarnings, leadingPoint, summaryLine } from '../transcript';
 import { lastStatement } from './judge';
@@ -121,6 +122,7 @@ export function conclude(session: Session, briefs: Briefs): SessionEvent {
     type: 'verdict',
     verdict: {
       ...decision,
+      odds: oddsOf(decision, dossier, terms),
       ...(overruled && {
         headline: headlineOf(
           proposed,

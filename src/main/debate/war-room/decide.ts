@@ -8,6 +8,7 @@ import { describeCoverage, type PanelVote, type Tally } from '../../../shared/de
 import { seatName } from '../../../shared/debate/seats';
 import { roundTo } from '../../analysis/statistics';
 import { applyConstitution, uncheckedWarnings } from '../constitution/constitution';
+import { oddsOf } from '../odds/odds';
 import { distinctPoints, standingWarnings, votesIn } from '../transcript';
 import { switchWarnings } from '../switches';
 import { winningConfidence } from './tally';
@@ -61,6 +62,7 @@ export function decide(session: Session, tally: Tally): Verdict {
   );
   return {
     ...decision,
+    odds: oddsOf(decision, dossier, terms),
     proposed: tally.action,
     consensus,
     confidence: winningConfidence(tally),

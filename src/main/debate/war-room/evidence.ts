@@ -25,7 +25,8 @@ export function evidenceIn(
   const leaning = readings.filter(({ contribution }) => contribution !== 0);
   const signals = signalsIn(dossier, rules)
     .filter(({ claim }) => !isCovered(claim.facts, leaning))
-    .map(({ name, side, strength, claim, why }) => ({
+    .map(({ rule, name, side, strength, claim, why }) => ({
+      rule,
       // The name must tell this trend from those that the Trader reads.
       name: name.replace(/^the (?:up|down)trend$/, '$& in the averages'),
       claim,

@@ -18,10 +18,13 @@ export const strongestFirst = (a: Reading, b: Reading): number =>
 
 export function readingsOf(seat: SpecialistName, dossier: Dossier, rules: Rules): Reading[] {
   const facts = new FactReader(dossier);
-  return SPECIALIST_RULES[seat].rules
-    .flatMap((rule) => rule(facts, rules) ?? [])
-    .map((reading) => ({ ...reading, contribution: roundTo(reading.contribution, 4) }))
-    .sort(strongestFirst);
+  const readings: Reading[] = [];
+  for (const [name, read] of Object.entries(SPECIALIST_RULES[seat].rules)) {
+    const found = read(facts, rules) ?? [];
+    for (const reading of Array.isArray(found) ? found : [found])
+      readings.push({ ...reading, rule: `${seat}.${name}`, contribution: roundTo(reading.contribution, 4) });
+  }
+  return readings.sort(strongestFirst);
 }
 
 export function totalOf(readings: readonly Reading[]): number {

@@ -8,6 +8,7 @@ import { Decimal } from '../../../shared/decimal';
 import { badInput } from '../../../shared/errors';
 import { listed } from '../../../shared/figures';
 import type { DataRequest, UserFile } from '../../../shared/requests';
+import { storedRulesSchema } from '../../../shared/settings/rules';
 import { settingsSchema, type Settings } from '../../../shared/settings/settings';
 import { symbolFromFileName } from '../../sources/files/price-file';
 
@@ -48,7 +49,7 @@ export function setupOf(
 }
 
 export function settingsOf({ settings }: Setup): Settings {
-  return settingsSchema.parse(settings);
+  return settingsSchema.parse({ ...settings, rules: storedRulesSchema.parse(settings.rules) });
 }
 
 export function debateRequestOf({ options, sleeve }: Setup, inputs: Inputs): DebateRequest {

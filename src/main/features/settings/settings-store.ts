@@ -6,7 +6,7 @@ import type { Database } from '../../store/database';
 /** Only what differs from the defaults, so that an improved default reaches those who never changed it. */
 function changedRules(rules: Settings['rules']): Partial<Settings['rules']> {
   const changed = RULE_NAMES.filter((name) => rules[name] !== RULE_FIELDS[name].initial);
-  return Object.fromEntries(changed.map((name) => [name, rules[name]]));
+  return { ...Object.fromEntries(changed.map((name) => [name, rules[name]])), preset: rules.preset };
 }
 
 /** One row for each section of the settings. Read afresh each time, since another process may have written. */

@@ -11,7 +11,7 @@ import { heavyTail, turbulence } from './risk';
 import type { Signal, SignalReader } from './signal';
 import { againstFastAverage, againstSlowAverage, stackedAverages } from './trend';
 
-const READERS: SignalReader[] = [
+const READERS: Record<string, SignalReader> = {
   stackedAverages,
   againstFastAverage,
   againstSlowAverage,
@@ -32,16 +32,19 @@ const READERS: SignalReader[] = [
   newsTone,
   heavyTail,
   turbulence,
-];
+};
 
 /** Anything fainter is not worth saying. */
 const FAINTEST = 0.12;
 
 /** The dossier's directional signals, for both sides. */
 export function readSignals(facts: FactReader, rules: Rules): Signal[] {
-  return READERS.map((read) => read(facts, rules)).filter(
-    (signal): signal is Signal => signal !== null && signal.strength >= FAINTEST,
-  );
+  const signals: Signal[] = [];
+  for (const [name, read] of Object.entries(READERS)) {
+    const signal = read(facts, rules);
+    if (signal && signal.strength >= FAINTEST) signals.push({ ...signal, rule: `signal.${name}` });
+  }
+  return signals;
 }
 
 /** The dossier's signals, read once for all the turns of a debate. */

@@ -7,6 +7,8 @@ export type Family = 'trend' | 'momentum' | 'reversion' | 'levels' | 'volume' | 
 
 /** A reading that favours one side, with all that either side can say about it. */
 export interface Signal {
+  /** The rule that made it, such as `signal.monthMove`. Whoever runs the rule sets it. */
+  rule?: string;
   side: Side;
   family: Family;
   /** About 1 for a clear reading. */

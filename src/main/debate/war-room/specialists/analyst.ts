@@ -135,5 +135,5 @@ const nextEarnings: ReadingRule = (facts) =>
 export const analyst: Specialist = {
   mandate:
     'You judge the business and its price: growth, margins, returns and cash flow, and how they compare with its peers.',
-  rules: [standing, priceOfGrowth, returnOnEquity, freeCash, nextEarnings],
+  rules: { standing, priceOfGrowth, returnOnEquity, freeCash, nextEarnings },
 };

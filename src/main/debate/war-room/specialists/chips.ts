@@ -181,5 +181,10 @@ const readingOf =
 export const chips: Specialist = {
   mandate:
     'You judge the race in AI accelerators, and what it means for this maker, supplier or buyer. The per-chip figures are derived, not official MLPerf results; call shares and costs assumptions. A maker with no result is unknown, not last.',
-  rules: [place, contest, power, share].map(readingOf),
+  rules: {
+    place: readingOf(place),
+    contest: readingOf(contest),
+    power: readingOf(power),
+    share: readingOf(share),
+  },
 };

@@ -140,5 +140,5 @@ const holdings: ReadingRule = (facts, { holdingsChange, holdingsSignal }) => {
 export const institutional: Specialist = {
   mandate:
     'You judge what large and informed traders are doing: in options, short sales, insider trades and holdings. Off-exchange volume shows no side, so it is only a weak sign.',
-  rules: [offExchange, putsAndCalls, unusualOptions, shortInterest, insiders, holdings],
+  rules: { offExchange, putsAndCalls, unusualOptions, shortInterest, insiders, holdings },
 };

@@ -67,5 +67,5 @@ const headlines: ReadingRule = (facts) => {
 export const news: Specialist = {
   mandate:
     'You judge the news: its tone, its trend and the headlines that count most. Sentiment runs from -1 to 1, and so does the score beside each headline.',
-  rules: [tone, trend, headlines],
+  rules: { tone, trend, headlines },
 };

@@ -76,5 +76,5 @@ const exposure: ReadingRule = (facts) =>
 
 export const risk: Specialist = {
   mandate: 'You judge how much can be lost, and whether the return has paid for the risk.',
-  rules: [valueAtRisk, shortfall, payForRisk, exposure],
+  rules: { valueAtRisk, shortfall, payForRisk, exposure },
 };

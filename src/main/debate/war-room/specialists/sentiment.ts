@@ -61,10 +61,10 @@ const attention: ReadingRule = (facts) => {
 export const sentiment: Specialist = {
   mandate:
     'You judge the crowd. Lean against extreme fear or greed. Posters are bullish by habit, so weigh a mood against its usual level and its sample size. Mentions show attention, never direction.',
-  rules: [
+  rules: {
     fearAndGreed,
-    moodOn('StockTwits', 'mood.stocktwits', 'stocktwitsMoodSignal'),
-    moodOn('X', 'mood.x', 'xMoodSignal'),
+    stocktwitsMood: moodOn('StockTwits', 'mood.stocktwits', 'stocktwitsMoodSignal'),
+    xMood: moodOn('X', 'mood.x', 'xMoodSignal'),
     attention,
-  ],
+  },
 };

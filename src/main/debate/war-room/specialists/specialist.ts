@@ -4,6 +4,8 @@ import type { FactReader } from '../../fact-reader';
 
 /** One finding of a rule specialist. */
 export interface Reading {
+  /** The rule that made it, such as `trader.dailyTrend`. Whoever runs the rule sets it. */
+  rule?: string;
   /** How the thesis refers to it, without figures: "the inverted yield curve". */
   name: string;
   /** Positive toward BUY, negative toward SELL; 0 for what is worth saying and decides nothing. */
@@ -24,8 +26,8 @@ export type ReadingRule = (facts: FactReader, rules: Rules) => Reading | Reading
 export interface Specialist {
   /** For a model in this seat: "You judge ...". */
   mandate: string;
-  /** Each gives nothing when its facts are missing. */
-  rules: ReadingRule[];
+  /** By name. Each gives nothing when its facts are missing. */
+  rules: Record<string, ReadingRule>;
 }
 
 type Grade = [applies: boolean, name: string, contribution: number, why: string];

@@ -149,5 +149,5 @@ const fibonacci: ReadingRule = (facts, rules) => {
 
 export const trader: Specialist = {
   mandate: 'You judge the chart: trends across timeframes, levels and bands.',
-  rules: [dailyTrend, trendAlignment, nearSupport, breakout, outsideBands, squeeze, fibonacci],
+  rules: { dailyTrend, trendAlignment, nearSupport, breakout, outsideBands, squeeze, fibonacci },
 };

@@ -60,6 +60,7 @@ export function publicDossier(dossier: Dossier): Dossier {
     facts: publicFacts,
     missing: { what: true, why: causesIn(dossier) },
     regime: shown('name', 'why'),
+    forecast: shown('market', 'price', 'sessions', 'volatility', 'drift', 'earningsMove'),
     notes: (notes) => notes.filter((note) => !isOnHolding(note)).map(causesIn(dossier)),
     messages: () => [],
     holdingNote: omitted,

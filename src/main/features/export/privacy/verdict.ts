@@ -43,6 +43,10 @@ export function publicVerdict(
     position: size,
     shareOfCapital: size,
     plan: shown('entry', 'stop', 'target'),
+    odds: {
+      ...shown('up', 'right', 'stopTouched', 'targetTouched'),
+      range: shown('p05', 'p10', 'p25', 'p50', 'p75', 'p90', 'p95'),
+    },
     sizing: () => null,
     ruling: { result: true, articles: shown('number', 'name', 'result', 'detail') },
     summary,

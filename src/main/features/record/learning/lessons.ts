@@ -5,7 +5,7 @@ import { formatPercent, listed, signed } from '../../../../shared/figures';
 import type { CallResult, ScoredCall } from '../../../../shared/record/call';
 import type { Costs } from '../../../../shared/record/costs';
 import type { Kelly, Learned, Lesson } from '../../../../shared/record/learned';
-import { RULE_FIELDS } from '../../../../shared/settings/rules';
+import { RULE_FIELDS, type RuleName } from '../../../../shared/settings/rules';
 import { isoTime } from '../../../../shared/time';
 import { KELLY_LABEL } from '../../../dossier/desks/risk';
 import { resultOf } from '../scoring/outcome';
@@ -77,7 +77,7 @@ export function teach(session: Session, learned: Learned, lessonFacts: readonly 
   const { weights, lessons, kelly } = learned;
   if (weights.length === 0 && lessons.length === 0 && !kelly) return session;
   const rules = { ...session.terms.rules };
-  for (const { agent, weight } of weights) rules[`${agent}Weight` as keyof typeof rules] = weight;
+  for (const { agent, weight } of weights) rules[`${agent}Weight` as RuleName] = weight;
   if (kelly && learned.kellyIsCap) rules.assetCap = Math.max(kelly.size, RULE_FIELDS.assetCap.min);
   const dossier = withKelly(session.dossier, kelly);
   return {
