@@ -96,6 +96,6 @@ export interface MarketContext {
   funding: Sourced<Observation & { intervalHours: number | null }>;
   /** In units of the base coin. `dayBefore` is the reading 24 hours earlier. */
   openInterest: Sourced<Observation & { dayBefore: number | null }>;
-  /** Daily candles of BTC, or of a stock's home index. */
-  benchmark: Sourced<{ name: string; candles: Candle[] }>;
+  /** Daily candles of BTC, or of a stock's home index. Returns in two currencies can't be subtracted. */
+  benchmark: Sourced<{ name: string; candles: Candle[]; inOtherCurrency?: boolean }>;
 }

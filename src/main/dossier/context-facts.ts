@@ -1,7 +1,9 @@
-import type { Instrument, MarketContext, Observation, Sourced } from '../../shared/market';
-import { dailyReturns, returnCorrelation } from '../analysis/returns';
+import type { Candle, Instrument, MarketContext, Observation, Sourced } from '../../shared/market';
+import { barDaysBefore, dailyReturns, returnCorrelation } from '../analysis/returns';
+import { countLeading } from '../analysis/search';
 import { percentChange } from '../analysis/statistics';
 import type { StudyAt } from '../analysis/study';
+import { SLACK_DAYS } from './daily-facts';
 import { reading, type FactDraft, type FactSheet } from './fact-sheet';
 
 interface ContextInputs {
@@ -37,6 +39,34 @@ function addCorrelation(
   ]);
 }
 
+function barOn(candles: readonly Candle[], { time }: Candle): Candle | null {
+  const bar = candles[countLeading(candles, (candle) => candle.time < time)];
+  return bar?.time === time ? bar : null;
+}
+
+/** The asset's return less its benchmark's, between the same two dates. */
+function addStrength(sheet: FactSheet, { context: { benchmark }, instrument, daily }: ContextInputs): void {
+  const what = `Strength against ${instrument.assetClass === 'crypto' ? 'BTC' : 'the index'}`;
+  if ('missing' in benchmark) return sheet.lack(what, benchmark.missing);
+  if (!daily) return sheet.lack(what, 'It needs daily bars.');
+  const { candles, name, inOtherCurrency } = benchmark.value;
+  if (inOtherCurrency) return sheet.lack(what, `${name} is priced in another currency.`);
+  const end = barOn(candles, daily.last);
+  if (!end) return sheet.lack(what, `${name} has no close on the day of the last bar.`);
+  const drafts = [30, 90].map((days): FactDraft => {
+    const own = barDaysBefore(daily.candles, daily.index, days, SLACK_DAYS[instrument.assetClass]);
+    const start = own && barOn(candles, own);
+    return {
+      id: `strength.${days}d`,
+      label: `${days}-day strength against ${name}`,
+      value: start && percentChange(own.close, daily.last.close) - percentChange(start.close, end.close),
+      scale: 'percent',
+      needs: `The two series share no close from ${days} days before the last.`,
+    };
+  });
+  sheet.add({ source: benchmark.source, knownAtMs: Math.max(daily.last.closedAt, end.closedAt) }, drafts);
+}
+
 /** Facts from beyond the asset's own candles. */
 export function addContextFacts(sheet: FactSheet, inputs: ContextInputs): void {
   const { context, instrument, asOfMs } = inputs;
@@ -51,6 +81,7 @@ export function addContextFacts(sheet: FactSheet, inputs: ContextInputs): void {
   };
 
   addCorrelation(sheet, inputs);
+  addStrength(sheet, inputs);
   add('Fear & Greed', context.fearGreed, ({ value }) => [
     { id: 'fear_greed', label: 'Fear & Greed', value, scale: 'count', unit: 'index' },
   ]);

@@ -1,5 +1,7 @@
 import type { AssetClass } from '../../shared/market';
 import { GAPS } from '../../shared/dossier/dossier';
+import { barLabel } from '../../shared/timeframe';
+import { nearestUnfilledGap, openingGap } from '../analysis/gaps';
 import { valueAt } from '../analysis/indicators';
 import { DAYS_PER_YEAR, annualVolatility, barDaysBefore, dailyChanges, tailRisk } from '../analysis/returns';
 import { percentChange } from '../analysis/statistics';
@@ -7,9 +9,10 @@ import type { StudyAt } from '../analysis/study';
 import { reading, type FactDraft } from './fact-sheet';
 
 const FEWEST_RETURNS = 20;
+const LONG_MEAN_DAYS = 200;
 
 /** A stock's reference day may fall on a weekend or a holiday; a coin trades every day. */
-const SLACK_DAYS: Record<AssetClass, number> = { crypto: 0, stock: 6 };
+export const SLACK_DAYS: Record<AssetClass, number> = { crypto: 0, stock: 6 };
 
 function changeFacts({ candles, index, last }: StudyAt, assetClass: AssetClass): FactDraft[] {
   return [1, 7, 30].map((days) => {
@@ -46,9 +49,47 @@ function riskFacts({ candles, index }: StudyAt, assetClass: AssetClass): FactDra
   ];
 }
 
-/** The facts that always use daily bars. */
-export function dailyFacts(daily: StudyAt, assetClass: AssetClass): FactDraft[] {
-  return [...changeFacts(daily, assetClass), ...riskFacts(daily, assetClass)];
+function longMeanFacts({ closes, index, last }: StudyAt): FactDraft[] {
+  let total = 0;
+  for (let bar = index - LONG_MEAN_DAYS + 1; bar <= index; bar++) total += closes[bar] ?? Number.NaN;
+  const value = total / LONG_MEAN_DAYS;
+  return [
+    { id: 'sma.200', label: '200-day mean', value, scale: 'price', needs: 'It needs 200 daily bars.' },
+    {
+      id: 'sma.200.gap',
+      label: 'Close against its 200-day mean',
+      value: percentChange(value, last.close),
+      scale: 'percent',
+    },
+  ];
+}
+
+function gapFacts(daily: StudyAt, dated: boolean): FactDraft[] {
+  const opening: FactDraft = {
+    id: 'gap.open',
+    label: 'Opening gap of the last daily bar',
+    value: openingGap(daily),
+    scale: 'percent',
+    barTime: daily.last.time,
+  };
+  const unfilled = nearestUnfilledGap(daily);
+  if (!unfilled) return [opening];
+  const { direction, level, bar } = unfilled;
+  const label = `Level that fills the gap ${direction}${dated ? ` (${barLabel(bar.time, '1d')})` : ''}`;
+  return [
+    opening,
+    { id: `gap.${direction}`, label, value: level, scale: 'price', kind: 'event', barTime: bar.time },
+  ];
+}
+
+/** The facts that always use daily bars. A coin's market never closes, so it has no gaps. */
+export function dailyFacts(daily: StudyAt, assetClass: AssetClass, { dated } = { dated: true }): FactDraft[] {
+  return [
+    ...changeFacts(daily, assetClass),
+    ...riskFacts(daily, assetClass),
+    ...longMeanFacts(daily),
+    ...(assetClass === 'stock' ? gapFacts(daily, dated) : []),
+  ];
 }
 
 /** The regime's inputs, for a debate whose own timeframe is not daily. */

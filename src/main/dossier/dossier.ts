@@ -60,7 +60,7 @@ export function priceSheet({
   if ('missing' in daily) {
     sheet.lack('Changes in days, volatility and VaR', daily.missing);
   } else {
-    sheet.add(priceProvenance(origin, daily), dailyFacts(daily, instrument.assetClass));
+    sheet.add(priceProvenance(origin, daily), dailyFacts(daily, instrument.assetClass, { dated: !blind }));
     if (bars.timeframe !== '1d') sheet.add(priceProvenance(origin, daily), dailyTrendFacts(daily));
   }
   sheet.add({ source: 'your settings', knownAtMs: asOfMs }, [

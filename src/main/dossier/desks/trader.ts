@@ -18,8 +18,10 @@ const TRENDS = [
   { name: 'monthly', title: 'Monthly', timeframe: '1mo', bars: 20, days: 680, unit: 'month' },
 ] as const;
 
-const BORROWED = /^(rsi|ema\.\d+$|macd\.(cross|divergence|histogram)|bb\.|atr|volume|support|resistance)/;
+const BORROWED =
+  /^(rsi|sma|gap|ema\.\d+$|macd\.(cross|divergence|histogram)|bb\.|atr|volume|support|resistance)/;
 const isBorrowed = rememberUpTo(100, (id: string) => BORROWED.test(id));
+const STRENGTH = ['strength.30d', 'strength.90d'];
 
 function trendFacts(
   { asOfMs, instrument, rules }: DeskRequest,
@@ -140,7 +142,7 @@ function breakoutFacts({ candles, index, last, pivots, timeframe }: StudyAt): Fa
 
 export const traderDesk: DeskWork = (request, sheet) => {
   const { bars, daily, origin, priceFacts } = request;
-  const borrows = [...priceFacts.keys()].filter((id) => isBorrowed(id));
+  const borrows = [...priceFacts.keys()].filter((id) => isBorrowed(id)).concat(STRENGTH);
   sheet.add(priceProvenance(origin, bars), breakoutFacts(bars));
   if (!daily) {
     sheet.lack('Trends, the squeeze and Fibonacci levels', 'They need daily bars.');

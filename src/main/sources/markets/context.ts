@@ -12,6 +12,8 @@ import { stockHistory } from './yahoo/history';
 /** Supplies the context of prices that came from no exchange, such as a file's. */
 const DEFAULT_EXCHANGE = 'binance';
 
+const DOLLARS = ['USD', 'USDT', 'USDC', 'FDUSD', 'DAI'];
+
 type Benchmark = MarketContext['benchmark'];
 
 /** By Yahoo's suffix; US listings have none. */
@@ -107,5 +109,6 @@ async function bitcoinBenchmark(
     exchange: isAtHome ? exchange : undefined,
     giveUpAt: runtime.clock.now() + ANSWER_DEADLINE_MS / 2,
   });
-  return { value: { name: bitcoin.symbol, candles }, source: origin.label };
+  const inOtherCurrency = !isAtHome && !DOLLARS.includes(sameQuote.quote);
+  return { value: { name: bitcoin.symbol, candles, inOtherCurrency }, source: origin.label };
 }

@@ -26,7 +26,7 @@ const RANGES: [ids: RegExp, least: number, most: number][] = [
   [/^c?var\./, -100, 0],
   [/^change\./, -100, Infinity],
   [
-    /^(volatility|atr|support|resistance|range|year|fib)\.|volume\.ratio$|ema\.\d+$|^bb\.(upper|lower|width)$|^company\.(pe|peg)$/,
+    /^(volatility|atr|support|resistance|range|year|fib)\.|volume\.ratio$|[es]ma\.\d+$|^bb\.(upper|lower|width)$|^company\.(pe|peg)$/,
     0,
     Infinity,
   ],

@@ -27,6 +27,11 @@ const FORMULAS: Formula[] = [
     value: (read) => percentChange(read(ema), read('price.close')),
   })),
   {
+    id: 'sma.200.gap',
+    inputs: ['sma.200'],
+    value: (read) => percentChange(read('sma.200'), read('daily.close') || read('price.close')),
+  },
+  {
     id: 'macd.histogram',
     inputs: ['macd.line', 'macd.signal'],
     value: (read) => read('macd.line') - read('macd.signal'),
