@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { synthesisSchema } from './bull-bear';
 import { challengeResultSchema } from './challenge';
+import { verdictLevelSchema } from './levels';
 import { oddsSchema } from './odds';
 import { actionSchema, checkedTextSchema } from './statement';
 import { panelVoteSchema } from './war-room';
@@ -60,6 +61,8 @@ export const verdictSchema = z.object({
   plan: planSchema.nullable(),
   /** Null when the prices are too few for a forecast, and absent in older verdicts. */
   odds: oddsSchema.nullable().optional(),
+  /** What would change the call, the upper level first. None lies beyond the stop. Absent in older verdicts. */
+  levels: z.array(verdictLevelSchema).optional(),
   sizing: sizingSchema.nullable(),
   ruling: rulingSchema,
   summary: z.array(summaryLineSchema),

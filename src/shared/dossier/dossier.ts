@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { turningPointsSchema } from '../debate/levels';
 import { deskSchema, profileSchema } from './desk';
 import { instrumentSchema, originSchema } from '../market';
 import { newsSchema } from './news';
@@ -75,6 +76,8 @@ export const dossierSchema = z.object({
   regime: regimeSchema.nullable(),
   /** Absent when the prices are too few for one, and in older dossiers. */
   forecast: forecastSchema.optional(),
+  /** Searched for as a debate is prepared. Absent once the facts have been changed, and in a backtest. */
+  turningPoints: turningPointsSchema.optional(),
   /** The market analyst's opening lines, written by code from the facts. */
   analystNote: z.array(z.string()),
   /** What the user should know about the data: rows skipped, a fallback taken. */

@@ -4,6 +4,7 @@ import type { News } from '../../../../shared/dossier/news';
 import { inReport } from '../../../../shared/message';
 import { isOldHoldingNote, messageIn } from '../../../../shared/old-sentences';
 import { eachValue, omitted, publicPart, shown, type Fields } from './policy';
+import { LEVEL } from './verdict';
 
 /** The share of the user's capital that is in the asset. Every other fact is about the market or the debate. */
 export const isPrivateFact = ({ id }: Fact): boolean => id === 'held';
@@ -61,6 +62,7 @@ export function publicDossier(dossier: Dossier): Dossier {
     missing: { what: true, why: causesIn(dossier) },
     regime: shown('name', 'why'),
     forecast: shown('market', 'price', 'sessions', 'volatility', 'drift', 'earningsMove'),
+    turningPoints: { action: true, levels: LEVEL },
     notes: (notes) => notes.filter((note) => !isOnHolding(note)).map(causesIn(dossier)),
     messages: () => [],
     holdingNote: omitted,

@@ -1,3 +1,4 @@
+import type { VerdictLevel } from '../../../../shared/debate/levels';
 import type { Article, Ruling, SummaryLine, Verdict } from '../../../../shared/debate/verdict';
 import { CHAIR_FAILED, type Tally } from '../../../../shared/debate/war-room';
 import { WITHHELD } from '../../../../shared/export/withheld';
@@ -9,6 +10,12 @@ const ARTICLES_ON_SIZE = [3, 5];
 export const TALLY: Fields<Tally> = {
   ...shown('score', 'action', 'coverage', 'thin', 'unanimous'),
   votes: shown('agent', 'weight', 'vote', 'confidence'),
+};
+
+/** The action does not depend on what the user holds, so neither do the closes that change it. */
+export const LEVEL: Fields<VerdictLevel> = {
+  ...shown('side', 'price', 'timeframe', 'action'),
+  basis: { ...shown('kind', 'until', 'fact', 'name'), reading: shown('name', 'change') },
 };
 
 /** A purchase is never sized below what is held already, so its size would give the holding away. */
@@ -47,6 +54,7 @@ export function publicVerdict(
       ...shown('up', 'right', 'stopTouched', 'targetTouched'),
       range: shown('p05', 'p10', 'p25', 'p50', 'p75', 'p90', 'p95'),
     },
+    levels: LEVEL,
     sizing: () => null,
     ruling: { result: true, articles: shown('number', 'name', 'result', 'detail') },
     summary,
