@@ -16,3 +16,9 @@ export const forecastSchema = z.object({
   earningsMove: z.number().optional(),
 });
 export type Forecast = z.infer<typeof forecastSchema>;
+
+/** What a dossier lists as missing when it has no forecast. Stored dossiers hold it, so it must not be reworded. */
+export const FORECAST_GAP = 'Forecast range';
+
+/** Every shipped parameter comes from data before this day. */
+export const FITTED_UNTIL = '2022-01-01';
