@@ -4,6 +4,8 @@
 export const ASSET_FORMATS = ['bull-bear', 'war-room'] as const;
 export const LIBRARY_FORMATS = [...ASSET_FORMATS, 'harvest'] as const;
 
+export const PRESETS = ['default', 'textbook'] as const;
+
 export const TIMEFRAMES = [
   '1m',
   '3m',

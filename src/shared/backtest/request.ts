@@ -27,6 +27,7 @@ export const backtestOptionsSchema = z.object({
   ...dataRequestSchema.pick({ exchange: true, timeframe: true }).shape,
   ...debateRequestSchema.pick({
     format: true,
+    rules: true,
     rounds: true,
     horizonDays: true,
     panel: true,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { dataRequestSchema, decimalSchema } from '../requests';
 import { rosterSchema } from '../roles/role';
 import { formatSchema, panelSchema } from './seats';
+import { presetSchema } from '../settings/rules';
 import { accountSchema, languageSchema } from '../settings/settings';
 
 const wholeNumber = (name: string, min: number, max: number): z.ZodInt => {
@@ -26,6 +27,7 @@ export const debateRequestSchema = z.object({
   ...dataRequestSchema.shape,
   ...callOptionsSchema.shape,
   format: formatSchema.optional(),
+  rules: presetSchema.optional(),
   rounds: wholeNumber('Rounds', 1, 10).optional(),
   turns: turnsSchema.optional(),
   horizonDays: wholeNumber('The horizon in days', 1, 3650).optional(),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { PRESETS } from '../choices';
 import { WAR_ROOM_FIELDS } from './rule-fields/war-room';
 import { BULL_BEAR_FIELDS } from './rule-fields/bull-bear';
 import { CONSTITUTION_FIELDS } from './rule-fields/constitution';
@@ -15,7 +16,7 @@ export const RULE_FIELDS = {
 
 export type RuleName = keyof typeof RULE_FIELDS;
 
-export const presetSchema = z.enum(['default', 'textbook'], 'Choose the rules "default" or "textbook"');
+export const presetSchema = z.enum(PRESETS, 'Choose the rules "default" or "textbook"');
 export type Preset = z.infer<typeof presetSchema>;
 
 /** The thresholds, and the preset that says how they are applied. */
@@ -23,7 +24,14 @@ export type Rules = Record<RuleName, number> & { preset: Preset };
 
 export const isTextbook = ({ preset }: Pick<Rules, 'preset'>): boolean => preset === 'textbook';
 
+export const PRESET_NAMES: Record<Preset, string> = { default: 'Default rules', textbook: 'Textbook rules' };
+
 export const RULE_NAMES = Object.keys(RULE_FIELDS) as RuleName[];
+
+/** The thresholds that play a part under a preset. */
+export function ruleNamesOf(preset: Preset): RuleName[] {
+  return RULE_NAMES.filter((name) => (RULE_FIELDS[name].only ?? preset) === preset);
+}
 
 function fieldSchema({ label, initial, min, max }: RuleField): z.ZodDefault<z.ZodNumber> {
   const range = `"${label}" must be between ${min} and ${max}`;

@@ -7,7 +7,7 @@ import { ownAgentsSchema } from '../roles/role';
 import { watchSettingsSchema } from '../watch/settings';
 import { deliverySettingsSchema } from '../watch/delivery/settings';
 import { decimalSchema } from '../requests';
-import { rulesSchema } from './rules';
+import { rulesSchema, type Preset } from './rules';
 import { panelSchema } from '../debate/seats';
 import { sourceSettingsSchema } from './sources';
 
@@ -79,3 +79,8 @@ export type SettingsPatch = z.infer<typeof settingsPatchSchema>;
 
 export const RESEARCH_NOTICE =
   'Rostrum is a research tool, not financial advice. Its calls can be wrong, and it places no orders.';
+
+/** Settings for one run, whose request may name another preset. The user's thresholds stay. */
+export function withPreset(settings: Settings, preset: Preset | undefined): Settings {
+  return preset === undefined ? settings : { ...settings, rules: { ...settings.rules, preset } };
+}

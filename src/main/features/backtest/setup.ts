@@ -9,7 +9,7 @@ import { badInput } from '../../../shared/errors';
 import { listed } from '../../../shared/figures';
 import type { DataRequest, UserFile } from '../../../shared/requests';
 import { storedRulesSchema } from '../../../shared/settings/rules';
-import { settingsSchema, type Settings } from '../../../shared/settings/settings';
+import { settingsSchema, withPreset, type Settings } from '../../../shared/settings/settings';
 import { symbolFromFileName } from '../../sources/files/price-file';
 
 /** Enough to debate an asset again: its symbol, and its files. */
@@ -38,7 +38,7 @@ export function setupOf(
   untilMs: number,
   assets: number,
 ): Setup {
-  const { language, rules, sources, record } = settings;
+  const { language, rules, sources, record } = withPreset(settings, options.rules);
   const account = { ...settings.account, allowShorts: options.shorts ?? false };
   return {
     options,

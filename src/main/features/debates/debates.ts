@@ -3,6 +3,7 @@ import type { CallOptions, DebateRequest, ResumeRequest } from '../../../shared/
 import { openSession, type Session } from '../../../shared/debate/session';
 import { badInput } from '../../../shared/errors';
 import type { Estimate } from '../../../shared/models';
+import { withPreset, type Settings } from '../../../shared/settings/settings';
 import { formatOf } from '../../debate/formats';
 import { packAhead } from '../../debate/sessions/candle-sets';
 import { newSessionId } from '../../debate/sessions/session-log';
@@ -40,10 +41,15 @@ export interface Prepared {
 export class Debates {
   constructor(private readonly parts: DebateParts) {}
 
+  private settingsFor({ rules }: DebateRequest): Settings {
+    return withPreset(this.parts.settings.get(), rules);
+  }
+
   /** Only a debate that is about to start may use a source that charges. */
   research(request: DebateRequest, { maySpend = false } = {}): Promise<Research> {
-    const { services, settings, portfolio, reader } = this.parts;
-    return research(request, { services: services(), portfolio, reader, settings: settings.get(), maySpend });
+    const { services, portfolio, reader } = this.parts;
+    const settings = this.settingsFor(request);
+    return research(request, { services: services(), portfolio, reader, settings, maySpend });
   }
 
   async prepare(request: DebateRequest, purpose: 'start' | 'estimate' = 'start'): Promise<Prepared> {
@@ -51,9 +57,9 @@ export class Debates {
     await this.parts.running.ruleDebatesOver();
     const researched = await this.research(request, { maySpend: purpose === 'start' });
     requireHistory(researched);
-    const { settings, scores, record, reader, pause } = this.parts;
+    const { scores, record, reader, pause } = this.parts;
     await pause?.();
-    const asked = termsOf(request, settings.get(), researched);
+    const asked = termsOf(request, this.settingsFor(request), researched);
     if (purpose === 'start') await record.getReadyFor(researched, request.file);
     const [group, count] = [newSessionId(), request.samples ?? 1];
     const untaught = openSession(group, {

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { ASSET_FORMATS, TIMEFRAMES, type FILING_STATUSES } from '../../../shared/choices';
+import { ASSET_FORMATS, PRESETS, TIMEFRAMES, type FILING_STATUSES } from '../../../shared/choices';
 import type { FileHints } from '../../../shared/requests';
 
 interface CommonFlags {
@@ -33,6 +33,7 @@ export interface ModelFlags {
 
 export interface DebateFlags {
   format?: string;
+  rules?: string;
   rounds?: number;
   turns?: string;
   horizon?: number;
@@ -83,6 +84,11 @@ export function wholeNumber(text: string): number {
 export function formatOption(): Option {
   const about = 'the kind of debate (default: bull-bear for crypto, war-room for the rest)';
   return new Option('--format <format>', about).choices(ASSET_FORMATS);
+}
+
+export function rulesOption(): Option {
+  const about = 'how readings become a verdict and a plan (default: from Settings)';
+  return new Option('--rules <preset>', about).choices(PRESETS);
 }
 
 export function timeframeOption(): Option {
@@ -150,6 +156,7 @@ export function withDebateFlags(command: Command): Command {
     .option('--estimate', 'print the calls, cost and minutes, and do not debate')
     .optionsGroup('Debate:')
     .addOption(formatOption())
+    .addOption(rulesOption())
     .option('--rounds <n>', 'the most rounds (default: 4; a war room has at most 2)', wholeNumber)
     .addOption(turnsOption('sequential has the bear answer within the round'))
     .option('--devil', "a devil's advocate argues against the outcome, and the others answer")

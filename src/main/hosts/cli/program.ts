@@ -6,6 +6,7 @@ import { declareExport } from './export/program';
 import {
   formatOption,
   repeated,
+  rulesOption,
   wholeNumber,
   withDataFlags,
   withDebateFlags,
@@ -68,9 +69,9 @@ export function createProgram(surroundings: CliContext, onExit: (exitCode: numbe
   );
   serves('serve', 'serve', 'serve the app to a browser on this machine');
   withDebateFlags(debates('demo', 'demo', 'a debate on the bundled sample, with no network'));
-  withDataFlags(
-    debates('facts <symbol>', 'facts', 'the dossier: every fact that a debate would see'),
-  ).addOption(formatOption());
+  withDataFlags(debates('facts <symbol>', 'facts', 'the dossier: every fact that a debate would see'))
+    .addOption(formatOption())
+    .addOption(rulesOption());
   withDebateFlags(withDataFlags(debates('debate <symbol>', 'debate', 'debate a symbol to a verdict')));
   withHarvestFlags(program.command('harvest [file]'))
     .description('debate which losing positions to sell for tax, in a file or the stored portfolio')

@@ -1,9 +1,13 @@
+import type { PRESETS } from '../../choices';
+
 export interface RuleField {
   group: string;
   label: string;
   initial: number;
   min: number;
   max: number;
+  /** The one preset that reads it. Absent when both do. */
+  only?: (typeof PRESETS)[number];
 }
 
 export const inGroup =
@@ -15,3 +19,6 @@ export const inGroup =
     min,
     max,
   });
+
+export const textbookOnly = (field: RuleField): RuleField => ({ ...field, only: 'textbook' });
+export const defaultOnly = (field: RuleField): RuleField => ({ ...field, only: 'default' });

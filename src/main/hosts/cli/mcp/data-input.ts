@@ -19,6 +19,7 @@ const path = z.string().min(1).max(4096).optional();
 export const dataInput = {
   symbol: request.symbol.describe('Such as NVDA, BRK.B, 0700.HK or BTC/USDT'),
   format: request.format.describe('Default: bull-bear for crypto, war-room for the rest'),
+  rules: request.rules.describe("How readings become a verdict and a plan. Default: the user's Settings"),
   asOf: request.asOf.describe('YYYY-MM-DD: know nothing after the end of this day, in UTC'),
   timeframe: request.timeframe.describe("The length of a bar. Default: 1d, or the file's"),
   exchange: request.exchange.describe('A crypto exchange, such as kraken'),
@@ -49,7 +50,7 @@ function requirePrices(file: UserFile, symbol: string, nowMs: number): void {
 }
 
 export async function dataRequest(input: DataInput, { core, folders }: ToolParts): Promise<DebateRequest> {
-  const { symbol, format, asOf, timeframe, exchange, horizonDays, sample } = input;
+  const { symbol, format, rules, asOf, timeframe, exchange, horizonDays, sample } = input;
   const { pricesFile, newsFile, dateOrder, decimal, currency } = input;
   if (sample && (symbol.toUpperCase() !== SAMPLE_SYMBOL || pricesFile || newsFile)) {
     throw badInput(
@@ -61,5 +62,5 @@ export async function dataRequest(input: DataInput, { core, folders }: ToolParts
   const [prices, news] = await Promise.all([read(pricesFile), read(newsFile)]);
   if (prices) requirePrices(prices, symbol, core.host.clock.now());
   const file = prices && { ...prices, currency };
-  return { symbol, format, asOf, timeframe, exchange, horizonDays, sample, file, news };
+  return { symbol, format, rules, asOf, timeframe, exchange, horizonDays, sample, file, news };
 }
