@@ -8,13 +8,14 @@ import {
 } from 'lightweight-charts';
 import type { Dossier, Fact } from '../../shared/dossier/dossier';
 import type { Chart } from '../../shared/debate/session-views';
-import type { Plan } from '../../shared/debate/verdict';
-import { chartTime, showLatest, type Drawing } from './draw-chart';
+import type { ChartLevel } from '../../shared/debate/cone';
+import { formatPrice } from '../../shared/figures';
+import { chartTime, type Drawing } from './draw-chart';
 
 export interface Annotations {
   chart: Chart;
   dossier: Dossier;
-  plan: Plan | null;
+  levels: ChartLevel[];
   picked: Fact | null;
 }
 
@@ -22,6 +23,9 @@ type Level = CreatePriceLineOptions & { on: 'candles' | 'rsi' | 'macd' };
 
 /** Written as prices, but no level of the asset's own. */
 const OTHER_PRICES = /^(atr\.|company\.|eps|oil)/;
+
+/** A label may be a whole headline. The line under the chart gives it in full. */
+const shortened = (label: string): string => (label.length > 24 ? `${label.slice(0, 23)}…` : label);
 
 export const isFibonacci = ({ id }: Fact): boolean => id.startsWith('fib.');
 
@@ -32,36 +36,47 @@ function paneOf({ id, scale }: Fact): Level['on'] | null {
   return id.startsWith('macd.') ? 'macd' : 'candles';
 }
 
-function levelsOf({ dossier, plan, picked }: Annotations, { colours }: Drawing): Level[] {
+function levelsOf({ chart, dossier, levels, picked }: Annotations, { colours }: Drawing): Level[] {
   const on = 'candles';
+  // A verdict's levels get the axis to themselves, since each label pushes its neighbours off their lines.
+  const isNamed = levels.length === 0;
   const pivots = dossier.facts
     .filter(({ id }) => /^(support|resistance)\./.test(id))
     .map(({ id, value }): Level => {
       const isNearest = id.endsWith('.1');
-      const title = isNearest ? id.slice(0, -2) : '';
+      const title = isNearest && isNamed ? id.slice(0, -2) : '';
       return {
         on,
         price: value,
         title,
-        color: `${colours.muted}${isNearest ? '' : '66'}`,
-        axisLabelVisible: isNearest,
+        color: `${colours.muted}${isNearest && isNamed ? '' : '55'}`,
+        axisLabelVisible: isNearest && isNamed,
       };
     });
   const retracements = dossier.facts.filter(isFibonacci).map(({ id, value }): Level => ({
     on,
     price: value,
-    title: `${Number(id.slice('fib.'.length)) / 10}%`,
-    color: colours.violet,
+    title: isNamed ? `${Number(id.slice('fib.'.length)) / 10}%` : '',
+    axisLabelVisible: isNamed,
+    color: `${colours.violet}${isNamed ? '' : '88'}`,
     lineStyle: LineStyle.SparseDotted,
     axisLabelColor: colours.surface,
     axisLabelTextColor: colours.violet,
   }));
-  const exits: Level[] = plan
-    ? [
-        { on, price: plan.stop, title: 'stop', color: colours.down, axisLabelTextColor: colours.surface },
-        { on, price: plan.target, title: 'target', color: colours.up, axisLabelTextColor: colours.surface },
-      ]
-    : [];
+  const tones = { entry: colours.text, stop: colours.down, target: colours.up, change: colours.warn };
+  const planned = levels.map(({ name, price, kind }): Level => ({
+    on,
+    price,
+    title: name,
+    color: tones[kind],
+    lineStyle: kind === 'change' ? LineStyle.Dotted : LineStyle.LargeDashed,
+    axisLabelTextColor: colours.surface,
+  }));
+  // The series' own label would take the colour of the last bar, and a hollow bar has none.
+  const close = chart.candles
+    .slice(-1)
+    .filter((bar) => levels.every(({ price }) => formatPrice(price) !== formatPrice(bar.close)))
+    .map((bar): Level => ({ on, price: bar.close, color: colours.text, lineVisible: false }));
   const pane = picked && paneOf(picked);
   const shown: Level[] =
     picked && pane
@@ -69,14 +84,14 @@ function levelsOf({ dossier, plan, picked }: Annotations, { colours }: Drawing):
           {
             on: pane,
             price: picked.value,
-            title: picked.id,
+            title: shortened(picked.label),
             color: colours.accent,
             lineStyle: LineStyle.Solid,
             lineWidth: 2,
           },
         ]
       : [];
-  return [...retracements, ...pivots, ...exits, ...shown];
+  return [...retracements, ...pivots, ...close, ...planned, ...shown];
 }
 
 function markersOf({ chart, dossier, picked }: Annotations, { colours }: Drawing): SeriesMarker<Time>[] {
@@ -99,7 +114,7 @@ function markersOf({ chart, dossier, picked }: Annotations, { colours }: Drawing
   if (picked && barTime) {
     markers.push({
       time: chartTime(barTime),
-      text: paneOf(picked) ? '' : picked.id,
+      text: paneOf(picked) ? '' : shortened(picked.label),
       position: 'aboveBar',
       shape: 'circle',
       color: colours.accent,
@@ -108,20 +123,17 @@ function markersOf({ chart, dossier, picked }: Annotations, { colours }: Drawing
   return markers.sort((a, b) => Number(a.time) - Number(b.time));
 }
 
-/** Draws levels, Fibonacci lines, the stop and target, past verdicts and the picked fact. Returns what removes them. */
+/** Draws levels, Fibonacci lines, the verdict's levels, past verdicts and the picked fact. Returns what removes them. */
 export function annotate(drawing: Drawing, annotations: Annotations): () => void {
-  const { chart, plan, picked } = annotations;
+  const { picked } = annotations;
   const lines = levelsOf(annotations, drawing).map(({ on, ...level }) => ({
     on,
     line: drawing[on].createPriceLine({ lineStyle: LineStyle.Dashed, lineWidth: 1, ...level }),
   }));
   const markers = createSeriesMarkers(drawing.candles, markersOf(annotations, drawing));
 
-  // Price lines don't widen the scale by themselves, and a stop that is off the chart is of no use.
-  const inView = [
-    ...(plan ? [plan.stop, plan.target] : []),
-    ...(picked && paneOf(picked) === 'candles' ? [picked.value] : []),
-  ];
+  // Price lines don't widen the scale by themselves.
+  const inView = picked && paneOf(picked) === 'candles' ? [picked.value] : [];
   drawing.candles.applyOptions({
     autoscaleInfoProvider: (usual: () => AutoscaleInfo | null) => {
       const range = usual()?.priceRange;
@@ -134,8 +146,6 @@ export function annotate(drawing: Drawing, annotations: Annotations): () => void
       };
     },
   });
-  const pickedBar = chart.candles.findIndex(({ time }) => time === picked?.barTime);
-  if (picked) showLatest(drawing.api, pickedBar < 0 ? 1 : chart.candles.length - pickedBar + 10);
 
   return () => {
     for (const { on, line } of lines) drawing[on].removePriceLine(line);

@@ -30,9 +30,9 @@ export function readColours(): Colours {
   return Object.fromEntries(COLOUR_NAMES.map((name) => [name, read(name)])) as Colours;
 }
 
-const BAR_PX = 5;
+export const BAR_PX = 5;
 /** Kept free beside the last bar, where the names of levels are drawn. */
-const LABELS_PX = 76;
+export const LABELS_PX = 62;
 const PANES = { price: 0, rsi: 1, macd: 2 };
 const UNLABELLED = { priceLineVisible: false, lastValueVisible: false };
 
@@ -49,11 +49,11 @@ export const chartTime = (timeMs: number): UTCTimestamp => (timeMs / 1000) as UT
 const candleData = (candles: Chart['candles']): CandlestickData[] =>
   candles.map(({ time, open, high, low, close }) => ({ time: chartTime(time), open, high, low, close }));
 
-/** Scrolls to the last bar, and zooms out if that is needed to show `barsBack` bars before it. */
-export function showLatest(api: IChartApi, barsBack: number): void {
+/** Scrolls to the last bar and what lies after it, and zooms out if that is needed to show `barsBack` bars before it. */
+export function showLatest(api: IChartApi, barsBack: number, barsAhead: number): void {
   const scale = api.timeScale();
-  const barSpacing = Math.min(BAR_PX, (scale.width() - LABELS_PX) / barsBack);
-  scale.applyOptions({ barSpacing, rightOffset: LABELS_PX / barSpacing });
+  const barSpacing = Math.min(scale.options().barSpacing, (scale.width() - LABELS_PX) / (barsBack + barsAhead));
+  scale.applyOptions({ barSpacing, rightOffset: barsAhead + LABELS_PX / barSpacing });
 }
 
 /** Three empty panes: prices, over RSI and MACD. */
@@ -143,9 +143,6 @@ export function drawSeries(api: IChartApi, chart: Chart, colours: Colours): Draw
   });
   candles.priceScale().applyOptions({ scaleMargins: { top: 0.1, bottom: 0.15 } });
   candles.setData(candleData(chart.candles));
-  // The series' own label would take the colour of the last bar, and a hollow bar has none.
-  const last = chart.candles.at(-1);
-  if (last) candles.createPriceLine({ price: last.close, color: colours.text, lineVisible: false });
   line('bb.upper', `${muted}88`, PANES.price, LineStyle.Dotted);
   line('bb.lower', `${muted}88`, PANES.price, LineStyle.Dotted);
   line('ema.20', accent, PANES.price);
@@ -188,7 +185,7 @@ export function drawLater({ api, candles: known, colours }: Drawing, { candles, 
     candles.map(({ time }) => ({
       time: chartTime(time),
       value: 1,
-      color: `${violet}${time === horizonBar ? '66' : '1c'}`,
+      color: `${violet}${time === horizonBar ? '55' : '12'}`,
     })),
   );
 
@@ -206,5 +203,4 @@ export function drawLater({ api, candles: known, colours }: Drawing, { candles, 
       { time: chartTime(horizonBar), text: 'horizon', position: 'aboveBar', shape: 'arrowDown', color: text },
     ]);
   }
-  showLatest(api, candles.length * 2);
 }

@@ -1,4 +1,6 @@
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { chartLevelsOf, coneOf, describeCone } from '../../shared/debate/cone';
+import type { Verdict } from '../../shared/debate/verdict';
 import { formatAmount, formatPrice } from '../../shared/figures';
 import { barLabel } from '../../shared/timeframe';
 import { useLook } from '../settings/settings-store';
@@ -9,9 +11,11 @@ import {
   drawLater,
   drawSeries,
   readColours,
+  showLatest,
   type Drawing,
   type Later,
 } from './draw-chart';
+import { frameAhead, type Framed } from './frame';
 
 /** Returns what cancels it. */
 function afterNextFrame(work: () => void): () => void {
@@ -23,19 +27,22 @@ function afterNextFrame(work: () => void): () => void {
   };
 }
 
-export function PriceChart({
-  chart,
-  dossier,
-  plan,
-  picked,
-  later,
-}: Annotations & { later?: Later }): ReactNode {
+interface PriceChartProps extends Omit<Annotations, 'levels'> {
+  verdict: Verdict | null;
+  later?: Later;
+}
+
+export function PriceChart({ chart, dossier, verdict, picked, later }: PriceChartProps): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const alive = useRef<Drawing>(null);
   const [drawing, setDrawing] = useState<Drawing>();
   const [hovered, setHovered] = useState<unknown>();
   const { theme, redForUp } = useLook();
+  const [framed, setFramed] = useState<Framed>();
+  const [fitsVerdict, setFitsVerdict] = useState(true);
   const { timeframe } = dossier;
+  const cone = useMemo(() => verdict && coneOf(verdict, dossier, chart.candles), [verdict, dossier, chart]);
+  const levels = useMemo(() => (verdict ? chartLevelsOf(verdict) : []), [verdict]);
 
   useEffect(() => {
     if (!element.current) return;
@@ -58,10 +65,24 @@ export function PriceChart({
 
   useEffect(() => {
     if (!drawing || drawing !== alive.current) return;
-    const remove = annotate(drawing, { chart, dossier, plan, picked });
+    const remove = annotate(drawing, { chart, dossier, levels, picked });
     // A chart that has been removed took its annotations with it.
     return () => void (drawing === alive.current && remove());
-  }, [drawing, chart, dossier, plan, picked]);
+  }, [drawing, chart, dossier, levels, picked]);
+
+  useEffect(() => {
+    if (!drawing || drawing !== alive.current) return;
+    const made = frameAhead(drawing, chart, { cone, levels, later }, fitsVerdict);
+    setFramed(made);
+    return () => void (drawing === alive.current && made.remove());
+  }, [drawing, chart, cone, levels, later, fitsVerdict]);
+
+  useEffect(() => {
+    if (!picked || !framed || !alive.current) return;
+    const index = chart.candles.findIndex(({ time }) => time === picked.barTime);
+    const barsBack = (index < 0 ? 1 : chart.candles.length - index + 10) + (later?.candles.length ?? 0);
+    showLatest(alive.current.api, barsBack, framed.emptyBars);
+  }, [picked, framed, chart, later]);
 
   const isHovered = ({ time }: { time: number }): boolean => chartTime(time) === hovered;
   const bar = later?.candles.find(isHovered) ?? chart.candles.find(isHovered) ?? chart.candles.at(-1);
@@ -96,8 +117,17 @@ export function PriceChart({
         ref={element}
         className="chart"
         role="figure"
-        aria-label={`${dossier.symbol}, ${timeframe} candles with RSI and MACD`}
+        aria-label={`${dossier.symbol}, ${timeframe} candles with RSI and MACD${levels.map(({ name, price }) => `. ${name} ${formatPrice(price)}`).join('')}`}
       />
+      {(cone || levels.length > 0) && (
+        <p className="cone-key">
+          {cone && describeCone(cone)} {framed?.isToScale === false && 'Its length is not to scale.'}{' '}
+          {framed?.isLog && 'Prices are on a log scale.'}{' '}
+          <button className="link" onClick={() => setFitsVerdict(!fitsVerdict)}>
+            {fitsVerdict ? 'Fit the candles' : 'Fit the verdict'}
+          </button>
+        </p>
+      )}
     </>
   );
 }

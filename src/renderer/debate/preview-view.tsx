@@ -62,7 +62,7 @@ export function PreviewView({ data }: { data: DataRequest }): ReactNode {
     <DossierScope dossier={preview.dossier}>
       {otherFailure}
       <div className="market-and-debate">
-        <MarketPanel chart={{ data: preview.chart }} plan={null} />
+        <MarketPanel chart={{ data: preview.chart }} verdict={null} />
         <div className="column">
           <FileDetails {...data} />
           <p className="muted">

@@ -97,7 +97,7 @@ export function SessionView({ id }: { id: string }): ReactNode {
   return (
     <DossierScope dossier={session.dossier}>
       <div className={`market-and-debate ${session.format}`}>
-        <MarketPanel chart={chart} plan={session.verdict?.plan ?? null} />
+        <MarketPanel chart={chart} verdict={session.verdict} />
         <section ref={column} className="column" aria-label="Debate">
           {error && <Retry message={error} onRetry={rewatch} />}
           <ImportedNotice id={id} />

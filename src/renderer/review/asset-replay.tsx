@@ -109,7 +109,7 @@ export function AssetReplay({ session, step, note, aside }: ReplayParts & { sess
   return (
     <DossierScope dossier={dossier}>
       <div className={`market-and-debate ${session.format}`}>
-        <MarketPanel chart={chart} plan={verdict?.plan ?? null} isPast later={after.data}>
+        <MarketPanel chart={chart} verdict={verdict} isPast later={after.data}>
           <AftermathCard session={session} after={after} isRevealed={isRevealed} onReveal={setIsRevealed} />
         </MarketPanel>
         <section ref={column} className="column" aria-label="Debate" tabIndex={0}>

@@ -4,7 +4,7 @@ import { describeCacheAge, describeOrigin, pastDateOf } from '../../../shared/do
 import { formatPrice, formatValue } from '../../../shared/figures';
 import type { Quote } from '../../../shared/market';
 import type { Chart } from '../../../shared/debate/session-views';
-import type { Plan } from '../../../shared/debate/verdict';
+import type { Verdict } from '../../../shared/debate/verdict';
 import { messageIn } from '../../../shared/old-sentences';
 import type { Later } from '../../chart/draw-chart';
 import { PriceChart } from '../../chart/price-chart';
@@ -65,14 +65,14 @@ function Prices({ isPast }: { isPast: boolean }): ReactNode {
 
 interface MarketPanelProps {
   chart: { data: Chart | undefined; error?: Error | null };
-  plan: Plan | null;
+  verdict: Verdict | null;
   isPast?: boolean;
   later?: Later;
   children?: ReactNode;
 }
 
 /** A replay has no live price, nor has any past date. */
-export function MarketPanel({ chart, plan, isPast = false, later, children }: MarketPanelProps): ReactNode {
+export function MarketPanel({ chart, verdict, isPast = false, later, children }: MarketPanelProps): ReactNode {
   const { dossier, picked, pick } = useDossier();
   const { symbol, instrument, origin, notes, asOf } = dossier;
   return (
@@ -92,7 +92,7 @@ export function MarketPanel({ chart, plan, isPast = false, later, children }: Ma
       ))}
       <div className="chart-frame">
         {chart.data ? (
-          <PriceChart chart={chart.data} dossier={dossier} plan={plan} picked={picked} later={later} />
+          <PriceChart chart={chart.data} dossier={dossier} verdict={verdict} picked={picked} later={later} />
         ) : chart.error ? (
           <Failure message={chart.error.message} />
         ) : (

@@ -73,7 +73,12 @@ text { fill: currentColor; }
 .fast { color: var(--accent); stroke-width: 1.5; }
 .slow { color: var(--violet); stroke-width: 1.5; stroke-dasharray: 5 3; }
 .level { stroke-dasharray: 6 4; }
-.level.close { stroke-dasharray: 1 3; }
+.level:is(.close, .change) { stroke-dasharray: 1 3; }
+.change { color: var(--warn); }
+.cone, .cone-end { color: var(--accent); }
+polygon.cone { fill: currentColor; fill-opacity: 0.12; stroke: currentColor; stroke-opacity: 0.7; }
+.cone.inner { stroke-dasharray: 2 3; }
+text.cone { text-anchor: end; }
 text:not(.tick) { font-weight: 650; }
 .key { margin-right: 0.7rem; white-space: nowrap; }
 .key::before { content: ''; display: inline-block; width: 1.3rem; margin-right: 0.3rem; border-top: 2px solid; vertical-align: middle; }

@@ -1,3 +1,4 @@
+import { chartLevelsOf, coneOf } from '../../../../shared/debate/cone';
 import { FORMAT_NAMES, seatName, voiceName } from '../../../../shared/debate/seats';
 import type { Session } from '../../../../shared/debate/session';
 import type { Chart } from '../../../../shared/debate/session-views';
@@ -69,7 +70,7 @@ export function assetReport(session: Session, chart: Chart): Body {
     verdict: verdict ? verdictCard(session, verdict, evidence) : noVerdict(session),
     sections: [
       ...section('The market', [
-        { kind: 'chart', chart, plan: verdict?.plan ?? null, intraday: isIntraday(timeframe), caption },
+        { kind: 'chart', chart, cone: verdict && coneOf(verdict, dossier, chart.candles), levels: verdict ? chartLevelsOf(verdict) : [], intraday: isIntraday(timeframe), caption },
         ...list([...dossier.analystNote, ...regimeOf(dossier)]),
       ]),
       ...section('Notes on the data', list(dataNotesOf(dossier))),

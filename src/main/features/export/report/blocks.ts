@@ -1,6 +1,6 @@
+import type { ChartLevel, Cone } from '../../../../shared/debate/cone';
 import type { Chart } from '../../../../shared/debate/session-views';
 import type { Mark } from '../../../../shared/debate/statement';
-import type { Plan } from '../../../../shared/debate/verdict';
 import { inReport, textOf, type Message } from '../../../../shared/message';
 
 // What is shown is made once, as plain text in these shapes. The HTML, Markdown and terminal writers add the markup.
@@ -43,7 +43,8 @@ export interface Table {
 export interface PriceChart {
   kind: 'chart';
   chart: Chart;
-  plan: Plan | null;
+  cone: Cone | null;
+  levels: ChartLevel[];
   intraday: boolean;
   caption: string;
 }
