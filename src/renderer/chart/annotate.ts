@@ -16,6 +16,8 @@ export interface Annotations {
   chart: Chart;
   dossier: Dossier;
   levels: ChartLevel[];
+  /** The view is fitted to the verdict, and not to the candles alone. */
+  fitsVerdict: boolean;
   picked: Fact | null;
 }
 
@@ -36,10 +38,13 @@ function paneOf({ id, scale }: Fact): Level['on'] | null {
   return id.startsWith('macd.') ? 'macd' : 'candles';
 }
 
-function levelsOf({ chart, dossier, levels, picked }: Annotations, { colours }: Drawing): Level[] {
+function levelsOf(
+  { chart, dossier, levels, fitsVerdict, picked }: Annotations,
+  { colours }: Drawing,
+): Level[] {
   const on = 'candles';
   // A verdict's levels get the axis to themselves, since each label pushes its neighbours off their lines.
-  const isNamed = levels.length === 0;
+  const isNamed = levels.length === 0 || !fitsVerdict;
   const pivots = dossier.facts
     .filter(({ id }) => /^(support|resistance)\./.test(id))
     .map(({ id, value }): Level => {
@@ -58,7 +63,7 @@ function levelsOf({ chart, dossier, levels, picked }: Annotations, { colours }: 
     price: value,
     title: isNamed ? `${Number(id.slice('fib.'.length)) / 10}%` : '',
     axisLabelVisible: isNamed,
-    color: `${colours.violet}${isNamed ? '' : '88'}`,
+    color: `${colours.violet}${isNamed ? '' : '66'}`,
     lineStyle: LineStyle.SparseDotted,
     axisLabelColor: colours.surface,
     axisLabelTextColor: colours.violet,

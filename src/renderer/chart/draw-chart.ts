@@ -32,7 +32,7 @@ export function readColours(): Colours {
 
 export const BAR_PX = 5;
 /** Kept free beside the last bar, where the names of levels are drawn. */
-export const LABELS_PX = 62;
+export const LABELS_PX = 76;
 const PANES = { price: 0, rsi: 1, macd: 2 };
 const UNLABELLED = { priceLineVisible: false, lastValueVisible: false };
 
@@ -52,7 +52,10 @@ const candleData = (candles: Chart['candles']): CandlestickData[] =>
 /** Scrolls to the last bar and what lies after it, and zooms out if that is needed to show `barsBack` bars before it. */
 export function showLatest(api: IChartApi, barsBack: number, barsAhead: number): void {
   const scale = api.timeScale();
-  const barSpacing = Math.min(scale.options().barSpacing, (scale.width() - LABELS_PX) / (barsBack + barsAhead));
+  const barSpacing = Math.min(
+    scale.options().barSpacing,
+    (scale.width() - LABELS_PX) / (barsBack + barsAhead),
+  );
   scale.applyOptions({ barSpacing, rightOffset: barsAhead + LABELS_PX / barSpacing });
 }
 

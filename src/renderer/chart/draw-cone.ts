@@ -6,11 +6,11 @@ import type { Drawing } from './draw-chart';
 
 const LETTER_PX = 11;
 
-/** `from` and `to` are places on the time axis, counted in bars. */
+/** `from` and `to` are places on the time axis, counted in bars. Its names would hide any bars that lie in it. */
 export function conePrimitive(
   { api, candles, colours }: Drawing,
   cone: Cone,
-  { from, to }: { from: number; to: number },
+  { from, to, isNamed }: { from: number; to: number; isNamed: boolean },
 ): ISeriesPrimitive {
   const scale = api.timeScale();
   // The scale places only whole bars.
@@ -60,7 +60,7 @@ export function conePrimitive(
   });
   const paneViews = [
     { zOrder: () => 'bottom' as const, renderer: () => rendererOf(paintBands) },
-    { zOrder: () => 'top' as const, renderer: () => rendererOf(paintNames) },
+    { zOrder: () => 'top' as const, renderer: () => (isNamed ? rendererOf(paintNames) : null) },
   ];
   const timeAxisViews = [
     {

@@ -14,12 +14,16 @@ export interface Ahead {
 /** The price axis has no width until it has been painted once. */
 const AXIS_PX = 60;
 const NARROWEST_BAR_PX = 2;
+const WIDEST_BAR_PX = 8;
 const NARROWEST_CONE_PX = 44;
 /** The most of the room for bars that the cone may take. */
-const CONE_SHARE = 0.42;
+const CONE_SHARE = 0.38;
 
 /** A bar's width in pixels; then in bars, the cone's length and all the room that is needed after the last known bar. */
-function spacingOf(roomPx: number, { cone, later }: Ahead): { barPx: number; coneBars: number; aheadBars: number } {
+function spacingOf(
+  roomPx: number,
+  { cone, later }: Ahead,
+): { barPx: number; coneBars: number; aheadBars: number } {
   const bars = cone?.bars ?? 0;
   if (later && later.candles.length > 0) {
     // Later bars are judged against the cone, so here it keeps to their scale, even if its end is out of sight.
@@ -27,11 +31,11 @@ function spacingOf(roomPx: number, { cone, later }: Ahead): { barPx: number; con
     const coneBars = candles.findIndex(({ time }) => time === horizonBar) + 1 || bars;
     const reach = Math.max(candles.length * 2, (roomPx * CONE_SHARE) / NARROWEST_BAR_PX);
     const aheadBars = Math.max(candles.length, Math.min(coneBars, reach));
-    return { barPx: Math.min(2 * BAR_PX, (roomPx * 0.6) / aheadBars), coneBars, aheadBars };
+    return { barPx: Math.min(WIDEST_BAR_PX, (roomPx * 0.6) / aheadBars), coneBars, aheadBars };
   }
   if (!cone) return { barPx: BAR_PX, coneBars: 0, aheadBars: 0 };
   const conePx = Math.max(NARROWEST_CONE_PX, Math.min(bars * BAR_PX, roomPx * CONE_SHARE));
-  const barPx = Math.max(NARROWEST_BAR_PX, Math.min(2 * BAR_PX, conePx / bars));
+  const barPx = Math.max(NARROWEST_BAR_PX, Math.min(WIDEST_BAR_PX, conePx / bars));
   return { barPx, coneBars: conePx / barPx, aheadBars: conePx / barPx };
 }
 
@@ -58,11 +62,14 @@ export function frameAhead(drawing: Drawing, chart: Chart, ahead: Ahead, fitsVer
   const prices = fitsVerdict ? pricesToShow(cone, levels) : [];
   const [minValue, maxValue] = [Math.min(...prices), Math.max(...prices)];
   const isLog = needsLogScale(prices);
-  candles.priceScale().applyOptions({ mode: isLog ? PriceScaleMode.Logarithmic : PriceScaleMode.Normal, autoScale: true });
+  candles
+    .priceScale()
+    .applyOptions({ mode: isLog ? PriceScaleMode.Logarithmic : PriceScaleMode.Normal, autoScale: true });
   const primitive: ISeriesPrimitive = {
-    ...(cone && conePrimitive(drawing, cone, { from: last, to: last + coneBars })),
+    ...(cone && conePrimitive(drawing, cone, { from: last, to: last + coneBars, isNamed: laterBars === 0 })),
     // Someone who has scrolled back is reading the candles, which then get the whole height.
-    autoscaleInfo: (_, end) => (prices.length > 0 && end >= last ? { priceRange: { minValue, maxValue } } : null),
+    autoscaleInfo: (_, end) =>
+      prices.length > 0 && end >= last ? { priceRange: { minValue, maxValue } } : null,
   };
   candles.attachPrimitive(primitive);
   return {

@@ -27,7 +27,7 @@ function afterNextFrame(work: () => void): () => void {
   };
 }
 
-interface PriceChartProps extends Omit<Annotations, 'levels'> {
+interface PriceChartProps extends Pick<Annotations, 'chart' | 'dossier' | 'picked'> {
   verdict: Verdict | null;
   later?: Later;
 }
@@ -65,10 +65,10 @@ export function PriceChart({ chart, dossier, verdict, picked, later }: PriceChar
 
   useEffect(() => {
     if (!drawing || drawing !== alive.current) return;
-    const remove = annotate(drawing, { chart, dossier, levels, picked });
+    const remove = annotate(drawing, { chart, dossier, levels, fitsVerdict, picked });
     // A chart that has been removed took its annotations with it.
     return () => void (drawing === alive.current && remove());
-  }, [drawing, chart, dossier, levels, picked]);
+  }, [drawing, chart, dossier, levels, fitsVerdict, picked]);
 
   useEffect(() => {
     if (!drawing || drawing !== alive.current) return;

@@ -60,8 +60,10 @@ export function edgeOf({ price, range }: Cone, point: RangePoint): [share: numbe
 }
 
 export function describeCone({ range, endsOn }: Cone): string {
-  const [outer, inner] = BANDS.map(({ low, high }) => `${formatPrice(range[low])} to ${formatPrice(range[high])}`);
-  return `The cone is where the price may close on ${endsOn}: ${outer} in 80% of cases, ${inner} in 50%.`;
+  const [outer, inner] = BANDS.map(
+    ({ low, high }) => `${formatPrice(range[low])} to ${formatPrice(range[high])}`,
+  );
+  return `The cone: by ${endsOn}, the price ends at ${outer} in 80% of cases, and at ${inner} in 50%.`;
 }
 
 /** A price of the verdict's own, which its chart must show. */
@@ -71,12 +73,20 @@ export interface ChartLevel {
   kind: 'entry' | 'stop' | 'target' | 'change';
 }
 
-export function chartLevelsOf({ plan }: Pick<Verdict, 'plan'>): ChartLevel[] {
-  if (!plan) return [];
+export function chartLevelsOf({ plan, levels = [] }: Pick<Verdict, 'plan' | 'levels'>): ChartLevel[] {
+  const changes = levels
+    .filter(({ basis }) => basis.kind !== 'stop')
+    .map(({ action, side, price }): ChartLevel => ({
+      name: action ? `${action} ${side}` : 'Review',
+      price,
+      kind: 'change',
+    }));
+  if (!plan) return changes;
   return [
     { name: 'Entry', price: plan.entry, kind: 'entry' },
     { name: 'Stop', price: plan.stop, kind: 'stop' },
     { name: 'Target', price: plan.target, kind: 'target' },
+    ...changes,
   ];
 }
 

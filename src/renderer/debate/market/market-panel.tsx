@@ -72,7 +72,13 @@ interface MarketPanelProps {
 }
 
 /** A replay has no live price, nor has any past date. */
-export function MarketPanel({ chart, verdict, isPast = false, later, children }: MarketPanelProps): ReactNode {
+export function MarketPanel({
+  chart,
+  verdict,
+  isPast = false,
+  later,
+  children,
+}: MarketPanelProps): ReactNode {
   const { dossier, picked, pick } = useDossier();
   const { symbol, instrument, origin, notes, asOf } = dossier;
   return (

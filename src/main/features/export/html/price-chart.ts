@@ -1,4 +1,11 @@
-import { BANDS, describeCone, edgeOf, needsLogScale, pricesToShow, type Cone } from '../../../../shared/debate/cone';
+import {
+  BANDS,
+  describeCone,
+  edgeOf,
+  needsLogScale,
+  pricesToShow,
+  type Cone,
+} from '../../../../shared/debate/cone';
 import { formatPrice } from '../../../../shared/figures';
 import type { Candle } from '../../../../shared/market';
 import { isoTime } from '../../../../shared/time';

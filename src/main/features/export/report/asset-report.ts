@@ -70,7 +70,14 @@ export function assetReport(session: Session, chart: Chart): Body {
     verdict: verdict ? verdictCard(session, verdict, evidence) : noVerdict(session),
     sections: [
       ...section('The market', [
-        { kind: 'chart', chart, cone: verdict && coneOf(verdict, dossier, chart.candles), levels: verdict ? chartLevelsOf(verdict) : [], intraday: isIntraday(timeframe), caption },
+        {
+          kind: 'chart',
+          chart,
+          cone: verdict && coneOf(verdict, dossier, chart.candles),
+          levels: verdict ? chartLevelsOf(verdict) : [],
+          intraday: isIntraday(timeframe),
+          caption,
+        },
         ...list([...dossier.analystNote, ...regimeOf(dossier)]),
       ]),
       ...section('Notes on the data', list(dataNotesOf(dossier))),
