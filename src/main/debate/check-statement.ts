@@ -60,6 +60,7 @@ export function checkPoints(
       repeats: (earlier.find(isSame) ?? points.find(isSame))?.id ?? null,
     };
     if (draft.contribution !== undefined) point.contribution = draft.contribution;
+    if (draft.baseRate) point.baseRate = draft.baseRate;
     points.push(point);
   }
   return points;

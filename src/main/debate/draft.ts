@@ -1,9 +1,12 @@
 import type { Action } from '../../shared/debate/statement';
+import type { BaseRate } from '../../shared/dossier/base-rate';
 
 /** Text with the ids of the facts that it rests on. */
 export interface Cited {
   text: string;
   facts: string[];
+  /** Only a rule's reading has one. */
+  baseRate?: BaseRate;
 }
 
 export interface PointDraft extends Cited {

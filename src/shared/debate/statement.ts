@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { baseRateSchema } from '../dossier/base-rate';
 import { faultKindSchema } from '../models';
 import { partsSchema } from '../message-parts';
 
@@ -24,6 +25,8 @@ export const checkedTextSchema = z.object({
   facts: z.array(z.string()),
   /** Cited facts and points that don't. */
   badCitations: z.array(z.string()),
+  /** What followed before, when the text gives a rule's reading that leans one way. */
+  baseRate: baseRateSchema.optional(),
 });
 export type CheckedText = z.infer<typeof checkedTextSchema>;
 

@@ -5,6 +5,7 @@ import { instrumentSchema, originSchema } from '../market';
 import { newsSchema } from './news';
 import { timeframeSchema } from '../timeframe';
 import { partsSchema } from '../message-parts';
+import { baseRateSchema } from './base-rate';
 import { forecastSchema } from './forecast';
 
 /** How a value is written and which figures may be compared with it. Percentages are in points. */
@@ -78,6 +79,8 @@ export const dossierSchema = z.object({
   forecast: forecastSchema.optional(),
   /** Searched for as a debate is prepared. Absent once the facts have been changed, and in a backtest. */
   turningPoints: turningPointsSchema.optional(),
+  /** By reading, for those that have a history. Absent where nothing was counted, as in older dossiers. */
+  baseRates: z.record(z.string(), baseRateSchema).optional(),
   /** The market analyst's opening lines, written by code from the facts. */
   analystNote: z.array(z.string()),
   /** What the user should know about the data: rows skipped, a fallback taken. */

@@ -164,10 +164,11 @@ export function defenceTurn(session: Session, side: Side, objection: Objection):
 
 export function jurorTurn(session: Session, juror: Juror): Turn {
   const { dossier, terms } = session;
-  const voted = ({ vote, reason }: BallotDraft, model: string | null): SessionEvent => ({
-    type: 'ballot',
-    ballot: { status: 'voted', agent: juror, model, vote, reason: createChecker(dossier)(reason) },
-  });
+  const voted = ({ vote, reason }: BallotDraft, model: string | null): SessionEvent => {
+    const { baseRate } = reason;
+    const checked = { ...createChecker(dossier)(reason), ...(baseRate && { baseRate }) };
+    return { type: 'ballot', ballot: { status: 'voted', agent: juror, model, vote, reason: checked } };
+  };
   return {
     seat: juror,
     round: null,

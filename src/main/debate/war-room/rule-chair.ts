@@ -35,8 +35,8 @@ function bestPoint(session: Session, { agent, vote }: Vote, avoids: number): Poi
 
 function quoting(opening: string, point: Point | undefined): CheckedText {
   if (!point) return plainPassage(opening);
-  const { check, facts, badCitations } = point;
-  return { ...withPrefix(`${opening} `, point), check, facts, badCitations };
+  const { check, facts, badCitations, baseRate } = point;
+  return { ...withPrefix(`${opening} `, point), check, facts, badCitations, ...(baseRate && { baseRate }) };
 }
 
 const seats = (votes: readonly Vote[]): string => listed(votes.map(({ agent }) => seatName(agent)));

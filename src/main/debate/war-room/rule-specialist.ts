@@ -3,6 +3,7 @@ import type { Rules } from '../../../shared/settings/rules';
 import { VOTE_SIGNS, type Action, type Point, type Voted } from '../../../shared/debate/statement';
 import { MOST_CONFIDENCE, type SpecialistName } from '../../../shared/debate/war-room';
 import { clamp, roundTo, sum } from '../../analysis/statistics';
+import { withBaseRates } from '../base-rates/attach';
 import type { VoteDraft } from '../draft';
 import { FactReader } from '../fact-reader';
 import { leadingNames } from '../transcript';
@@ -24,7 +25,7 @@ export function readingsOf(seat: SpecialistName, dossier: Dossier, rules: Rules)
     for (const reading of Array.isArray(found) ? found : [found])
       readings.push({ ...reading, rule: `${seat}.${name}`, contribution: roundTo(reading.contribution, 4) });
   }
-  return readings.sort(strongestFirst);
+  return withBaseRates(readings, dossier).sort(strongestFirst);
 }
 
 export function totalOf(readings: readonly Reading[]): number {

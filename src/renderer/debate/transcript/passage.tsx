@@ -4,6 +4,7 @@ import type { CheckedText, Mark } from '../../../shared/debate/statement';
 import type { Fact } from '../../../shared/dossier/dossier';
 import { formatValue } from '../../../shared/figures';
 import { useFacts } from '../dossier-scope';
+import { BaseRateNote } from './base-rate-note';
 
 /** Someone else's words stand in quotation marks. */
 export function factLabel({ label, quoted }: Fact): string {
@@ -63,7 +64,7 @@ function Figure({ mark, text }: { mark: Mark; text: string }): ReactNode {
 
 /** A speaker's words as text, with the figure check's marks in place and a chip for each cited fact. */
 export const Passage = memo(function Passage({
-  passage: { text, marks, facts, badCitations },
+  passage: { text, marks, facts, badCitations, baseRate },
 }: {
   passage: CheckedText;
 }): ReactNode {
@@ -82,6 +83,7 @@ export const Passage = memo(function Passage({
       {badCitations.map((citation) => (
         <mark key={citation}>? {citation} does not exist</mark>
       ))}
+      {baseRate && <BaseRateNote rate={baseRate} />}
     </>
   );
 });

@@ -1,6 +1,7 @@
 import type { Dossier } from '../../../../shared/dossier/dossier';
 import type { Rules } from '../../../../shared/settings/rules';
 import { rememberLast } from '../../../analysis/remember';
+import { withBaseRates } from '../../base-rates/attach';
 import { FactReader } from '../../fact-reader';
 import { nearResistance, nearSupport, rangeEdge } from './levels';
 import { macdCross, monthMove, rsiLean, weekMove } from './momentum';
@@ -44,7 +45,7 @@ export function readSignals(facts: FactReader, rules: Rules): Signal[] {
     const signal = read(facts, rules);
     if (signal && signal.strength >= FAINTEST) signals.push({ ...signal, rule: `signal.${name}` });
   }
-  return signals;
+  return withBaseRates(signals, facts.dossier);
 }
 
 /** The dossier's signals, read once for all the turns of a debate. */

@@ -7,7 +7,7 @@ import { inReport } from '../../../../shared/message';
 import type { FaultKind, ModelChoice } from '../../../../shared/models';
 import { storedMessage } from '../../../../shared/old-sentences';
 import { roleAt } from '../../../../shared/roles/roster';
-import { isPrivateFact, publicDossier, rescoredFields } from './dossier';
+import { BASE_RATE, isPrivateFact, publicDossier, rescoredFields } from './dossier';
 import { eachValue, omitted, publicPart, shown, type Fields } from './policy';
 import { TALLY, publicVerdict } from './verdict';
 
@@ -60,6 +60,7 @@ function publicTerms(terms: Terms): Terms {
 const PASSAGE: Fields<CheckedText> = {
   ...shown('text', 'check', 'facts', 'badCitations'),
   marks: shown('start', 'end', 'status', 'fact', 'truth'),
+  baseRate: BASE_RATE,
 };
 const POINT: Fields<Point> = { ...PASSAGE, ...shown('id', 'score', 'repeats', 'contribution') };
 const ANSWER: Fields<Answer> = { ...PASSAGE, ...shown('id', 'target') };

@@ -1,3 +1,4 @@
+import type { BaseRate } from '../../../../shared/dossier/base-rate';
 import type { Desk } from '../../../../shared/dossier/desk';
 import type { Dossier, Fact, Rescored } from '../../../../shared/dossier/dossier';
 import type { News } from '../../../../shared/dossier/news';
@@ -12,6 +13,14 @@ export const isPrivateFact = ({ id }: Fact): boolean => id === 'held';
 const FACT: Fields<Fact> = {
   ...shown('id', 'label', 'value', 'unit', 'scale', 'kind', 'source', 'knownAt'),
   ...shown('barTime', 'quoted', 'assumed'),
+};
+
+export const BASE_RATE: Fields<BaseRate> = {
+  finding: true,
+  count: {
+    ...shown('horizonDays', 'cases', 'higher', 'usual'),
+    pool: shown('market', 'assets', 'lastYear', 'worth'),
+  },
 };
 
 const publicFacts = (facts: Fact[]): Fact[] =>
@@ -63,6 +72,7 @@ export function publicDossier(dossier: Dossier): Dossier {
     regime: shown('name', 'why'),
     forecast: shown('market', 'price', 'sessions', 'volatility', 'drift', 'earningsMove'),
     turningPoints: { action: true, levels: LEVEL },
+    baseRates: eachValue<BaseRate>(BASE_RATE),
     notes: (notes) => notes.filter((note) => !isOnHolding(note)).map(causesIn(dossier)),
     messages: () => [],
     holdingNote: omitted,

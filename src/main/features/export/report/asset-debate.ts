@@ -32,7 +32,7 @@ import {
   type Card,
   type Line,
 } from './blocks';
-import { checkSummary, type Evidence } from './evidence';
+import { baseRateMethod, checkSummary, type Evidence } from './evidence';
 
 export const speakerOf = ({ agent, model }: Pick<Statement, 'agent' | 'model'>): Line => [
   seatName(agent),
@@ -146,6 +146,7 @@ export function debateBlocks({ rounds, jury, challenge }: Session, evidence: Evi
   ];
   return [
     ...checkSummary(passages),
+    ...baseRateMethod(passages),
     ...told.flat(),
     ...headed('The jury', list(jury.map((ballot) => ballotLine(ballot, evidence)))),
   ];

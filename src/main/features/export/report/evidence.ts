@@ -1,4 +1,5 @@
 import type { CheckedText, Mark } from '../../../../shared/debate/statement';
+import { BASE_RATE_METHOD, describeBaseRate } from '../../../../shared/dossier/base-rate';
 import type { Dossier, Fact } from '../../../../shared/dossier/dossier';
 import { formatValue, plural } from '../../../../shared/figures';
 import { inReport } from '../../../../shared/message';
@@ -41,7 +42,8 @@ export class Evidence {
       ' ',
       { kind: 'flag', text: `${id} does not exist` },
     ]);
-    return [...this.words(passage), { kind: 'citations', facts }, ...bad];
+    const before = passage.baseRate ? [' ', muted(describeBaseRate(passage.baseRate))] : [];
+    return [...this.words(passage), { kind: 'citations', facts }, ...bad, ...before];
   }
 
   table(): Block[] {
@@ -69,6 +71,13 @@ export function missingList(dossier: Pick<Dossier, 'missing' | 'messages'>): Blo
       ` ${why}`,
     ]),
   );
+}
+
+export function baseRateMethod(passages: readonly CheckedText[]): Block[] {
+  const isShown = passages.some(({ baseRate }) => baseRate?.count);
+  return isShown
+    ? [paragraph(muted(`A rule's point ends with what followed it before. ${BASE_RATE_METHOD}`))]
+    : [];
 }
 
 /** How the figure check went, which also explains its marks. */

@@ -14,6 +14,7 @@ import {
   describePosition,
   describeSizing,
 } from '../../../../../shared/debate/verdict-wording';
+import { describeBaseRate } from '../../../../../shared/dossier/base-rate';
 
 export const verdictAnswerSchema = z.object({
   action: actionSchema,
@@ -38,7 +39,10 @@ export function verdictAnswer(verdict: Verdict): z.input<typeof verdictAnswerSch
   return {
     ...verdict,
     sizing: [describePosition(verdict), ...(sizing ? [describeSizing(sizing, action)] : [])].join(' '),
-    reasons: summary.map((line) => `${line.title}: ${withCorrections(line)}`),
+    reasons: summary.map(
+      (line) =>
+        `${line.title}: ${withCorrections(line)}${line.baseRate ? ` ${describeBaseRate(line.baseRate)}` : ''}`,
+    ),
     riskLimits: ruling.articles
       .filter(({ result }) => result !== 'passed' && result !== 'not-applicable')
       .map(({ name, result, detail }) => `${name}, ${ARTICLE_RESULTS[result]}: ${detail}`),
@@ -62,6 +66,7 @@ export const statementAnswerSchema = z.object({
         text: z.string(),
         facts: z.array(z.string()),
         check: z.string().describe('verified, contradicted, unsupported or no-figure'),
+        before: z.string().optional().describe('What followed this rule reading in the past'),
       }),
     )
     .optional(),
@@ -79,7 +84,13 @@ function gistOf(statement: Statement, round: number): StatementAnswer {
 function pointsOf(statement: Statement): StatementAnswer['points'] {
   const { rebuttals = [], concessions = [] } = hasSpoken(statement) ? statement : {};
   return Object.entries({ point: statement.points, rebuttal: rebuttals, concession: concessions }).flatMap(
-    ([kind, points]) => points.map((point) => ({ ...point, kind, text: withCorrections(point) })),
+    ([kind, points]) =>
+      points.map((point) => ({
+        ...point,
+        kind,
+        text: withCorrections(point),
+        before: point.baseRate && describeBaseRate(point.baseRate),
+      })),
   );
 }
 
