@@ -1,9 +1,10 @@
 import type { RegimeName } from '../dossier/dossier';
 import type { AssetClass, Candle } from '../market';
+import type { Odds } from '../debate/odds';
 import type { FormatName } from '../debate/seats';
 import type { Action } from '../debate/statement';
 import { DAY_MS } from '../time';
-import type { Ruling } from '../debate/verdict';
+import type { Plan, Ruling } from '../debate/verdict';
 
 export const RECORD_KINDS = ['forward', 'rules-replay', 'model-replay'] as const;
 /** Calls of different kinds are never counted together. */
@@ -41,6 +42,11 @@ export interface Call {
   plain?: Action;
   /** Each agent's last word. */
   votes: Vote[];
+  /** These three are in the prices that the debate saw, and are absent where it had none and in older calls. */
+  plan?: Plan | undefined;
+  odds?: Odds | undefined;
+  /** The price that the odds start from. */
+  price?: number | undefined;
 }
 
 export interface Outcome {

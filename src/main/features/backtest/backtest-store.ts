@@ -104,8 +104,13 @@ export class BacktestStore {
 
   /** Oldest first. */
   decisions(id: string, asset: number): Decision[] {
+    return [...this.batches(id, asset)].flat();
+  }
+
+  /** The same, unpacked one batch at a time. */
+  *batches(id: string, asset: number): Generator<Decision[]> {
     const sql = 'SELECT gzip FROM backtest_decisions WHERE backtest_id = ? AND asset = ? ORDER BY first';
-    return this.all<Packed<Decision[]>>(sql, id, asset).flatMap((packed) => unpack(packed));
+    for (const packed of this.all<Packed<Decision[]>>(sql, id, asset)) yield unpack(packed);
   }
 
   report(id: string): BacktestReport | null {

@@ -19,6 +19,7 @@ import { Bin } from '../library/bin';
 import { runBacktest, leaseOf } from './backtest-run';
 import { BacktestStore, unpack } from './backtest-store';
 import { rowOf } from './decision';
+import { decisionLines, type DecisionLine } from './decision-lines';
 import { Pool } from './pool';
 import { prepare, type PreparedBacktest } from './prepare';
 import { assetNamed, reopen } from './reopen';
@@ -115,6 +116,11 @@ export class Backtests {
     return this.store
       .decisions(id, assetNamed(summary, name).asset)
       .map((decision) => rowOf(decision, name, costs));
+  }
+
+  /** Every asset's, as far as the run has come. */
+  decisionLines(id: string): AsyncGenerator<DecisionLine[]> {
+    return decisionLines(id, this.engine);
   }
 
   /** One asset's, once the run is done. */

@@ -11,7 +11,9 @@ interface Dated {
   asOfMs: number;
 }
 
-interface Decided extends Dated {
+export interface Decided extends Dated {
+  /** As the debate saw it, or would have without a blindfold. The call's prices are on its scale. Absent in older runs. */
+  close?: number;
   call: Call;
   /** Null when the run's prices can't score it. */
   outcome: Outcome | null;

@@ -5,14 +5,14 @@ import { badInput } from '../../../shared/errors';
 import type { Candle } from '../../../shared/market';
 import { costsSchema } from '../../../shared/record/costs';
 import type { Services } from '../../sources/services';
-import type { Research } from '../debates/research';
 import type { Foundation } from '../foundation';
 import { Learner } from '../record/learning/learner';
 import { callOf } from '../record/scoring/call-of';
 import { outcomeOf } from '../record/scoring/outcome';
+import { rescaledCall } from '../record/scoring/price-scale';
 import { BacktestStore, pack, type Batch } from './backtest-store';
 import { scoredOf, type Decision } from './decision';
-import { openReplay, type Replay } from './replay/replay';
+import { openReplay, type Replay, type ReplayedDebate } from './replay/replay';
 import { storedServices } from './replay/stored-services';
 import { scheduleOf } from './schedule';
 import { debateRequestOf, settingsOf, type Inputs, type Setup } from './setup';
@@ -23,10 +23,8 @@ export interface AssetRef {
   asset: number;
 }
 
-export interface Opened {
+export interface Opened extends ReplayedDebate {
   index: number;
-  session: Session;
-  research: Research;
 }
 
 /** One asset's past under a run's settings, with nothing in it from after the run's end. */
@@ -83,18 +81,20 @@ export class Walk {
   }
 
   async open(index: number, { factsOnly = false } = {}): Promise<Opened> {
-    const { session, research } = await this.replay.open(index, { factsOnly });
-    return { index, research, session: this.learner?.apply(session) ?? session };
+    const { session, research, close } = await this.replay.open(index, { factsOnly });
+    return { index, research, close, session: this.learner?.apply(session) ?? session };
   }
 
-  decisionOf({ index, research }: Opened, ended: Session, plain?: Action): Decision {
+  decisionOf({ index, research, close: seen }: Opened, ended: Session, plain?: Action): Decision {
     const { closedAt, close } = this.bar(index);
-    const call = callOf(ended, research.daily?.candles ?? []);
+    const made = callOf(ended, research.daily?.candles ?? []);
     const dated = { closedAt, asOfMs: Date.parse(ended.asOf) };
-    if (!call) return { ...dated, failure: ended.failure?.message ?? 'The debate reached no verdict.' };
+    if (!made) return { ...dated, failure: ended.failure?.message ?? 'The debate reached no verdict.' };
+    const call = ended.terms.blind ? rescaledCall(made, seen / research.bars.last.close) : made;
     const plan = ended.verdict?.plan ?? null;
     return {
       ...dated,
+      close: seen,
       call: plain ? { ...call, plain } : call,
       outcome: outcomeOf(call, this.candles, this.setup.untilMs),
       stop: plan && plan.stop * (close / plan.entry),

@@ -6,7 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { tempFolder } from '../../../support/temp-folder';
 import { testCore } from '../../../support/test-core';
 import { documentOf, importInto } from '../export/sessions';
-import { debateOf } from './support';
+import { debateOf, linesOf } from './support';
 
 // Both files were written by the release of database format 17, on invented prices. It backtested two coins with
 // 10,000 and shorts, opened a HOLD, a SELL and a BUY, ran a what-if on the BUY and exported it, and held one debate.
@@ -50,6 +50,19 @@ describe('a backtest of database format 17', () => {
     const { articles } = verdict.ruling;
     expect(articles[2].detail).toBe(`${share.toFixed(2)}% of the sleeve, against a cap of 100%`);
     expect(articles[4].detail).toMatch(RegExp(`^${loss.toFixed(2)}% of the sleeve is lost .* limit is 8%$`));
+  });
+
+  it('writes its decisions with the plans of their debates, and no odds', async () => {
+    const { core, open } = upgraded();
+    const lines = await linesOf(core, BACKTEST);
+    const { entry, stop, target } = (await open(BUY)).verdict.plan;
+    expect(lines.find(({ asOf }) => asOf.startsWith(BUY))).toMatchObject({
+      symbol: 'AAA/USDT',
+      close: expect.closeTo(entry, 1),
+      action: 'BUY',
+      plan: { stop: expect.closeTo(stop, 1), target: expect.closeTo(target, 1) },
+    });
+    expect(lines.every(({ odds }) => odds === null)).toBe(true);
   });
 
   it('restates the what-if too, and changes nothing else', () => {

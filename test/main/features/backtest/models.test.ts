@@ -3,7 +3,7 @@ import { labelOf } from '../../../../src/shared/backtest/wording';
 import { FAULTS } from '../../../support/model-server';
 import { panelReply, roleOf, startPanel } from '../../../support/scripted-panel';
 import { testCore } from '../../../support/test-core';
-import { assetOf, backtestToEnd, debateOf, readBack } from './support';
+import { assetOf, backtestToEnd, debateOf, linesOf, readBack } from './support';
 
 const isPlain = (body) => body.messages[0].content.startsWith('You decide alone');
 const truthful = (body) => (isPlain(body) ? '{"reason":"It is dear.","action":"sell"}' : panelReply(body));
@@ -103,8 +103,9 @@ describe('a backtest with a model', () => {
           ? FAULTS.noCredit()
           : truthful(body),
     );
-    const { status, rows } = await backtestToEnd(core, request);
+    const { id, status, rows } = await backtestToEnd(core, request);
     expect([status, rows.length]).toEqual(['stopped', 3]);
+    expect((await linesOf(core, id))[1]).toMatchObject({ action: null, plan: null, odds: null });
     expect(rows[1]).toMatchObject({ verdict: null, result: 'failed', failure: expect.any(String) });
 
     const { headline, report } = await backtestToEnd(core, { ...request, to: '2023-06-20' });

@@ -26,3 +26,6 @@ export async function debateOf(core: Core, id: string, { asset, asOf }: { asset:
   const { sessionId, warning } = await core.backtests.open({ id, asset, asOf });
   return { ...core.sessions.read(sessionId), warning };
 }
+
+export const linesOf = async ({ backtests }: Core, id: string) =>
+  (await Array.fromAsync(backtests.decisionLines(id))).flat();

@@ -53,6 +53,13 @@ interface ReplayOptions {
   blind: boolean;
 }
 
+export interface ReplayedDebate {
+  session: Session;
+  research: Research;
+  /** The last close as it stood that day: no later split is in it, and no blindfold. */
+  close: number;
+}
+
 /**
  * One asset's past, to be debated bar by bar. `notes` are about all of the candles, so no dossier holds them.
  * A plan is in the prices that its debate saw: multiply it by `candles[index].close / plan.entry` to compare it with these.
@@ -63,7 +70,9 @@ export interface Replay extends PriceHistory {
   /** The first bar with enough history for a debate. It may lie beyond the last candle. */
   firstIndex: number;
   /** The debate as of that bar's close, with nothing held, before anyone has spoken. It makes no request. */
-  open(index: number, needs?: Pick<Subject, 'factsOnly'>): Promise<{ session: Session; research: Research }>;
+  open(index: number, needs?: Pick<Subject, 'factsOnly'>): Promise<ReplayedDebate>;
+  /** The `close` of that debate. */
+  closeSeenAt(index: number): Promise<number>;
   /** What rule agents in every seat make of it. Its figures are not checked, so show `debateByRules(session)` instead. */
   decide(session: Session): Session;
 }
@@ -107,8 +116,9 @@ export async function openReplay(
       requireHistory(research);
       const terms = { ...termsOf(request, settings, research), ...marks };
       const session = openSession(`replay-${index}`, { type: 'started', dossier: research.dossier, terms });
-      return { session, research };
+      return { session, research, close: prices.bars.last.close };
     },
+    closeSeenAt: async (index) => (await past.at(asOfBar(index))).bars.last.close,
     decide: decideByRules,
   };
 }

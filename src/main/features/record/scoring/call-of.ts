@@ -65,5 +65,8 @@ export function callOf(session: Session, daily: readonly Candle[]): Call | null 
     trend: trendAt(daily, asOfMs),
     byRules: session.rulesVerdict?.action ?? null,
     votes: votesOf(session),
+    plan: verdict.plan ?? undefined,
+    odds: verdict.odds ?? undefined,
+    price: dossier.forecast?.price,
   };
 }

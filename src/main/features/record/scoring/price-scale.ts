@@ -1,4 +1,7 @@
+import type { PriceRange } from '../../../../shared/debate/odds';
+import type { Plan } from '../../../../shared/debate/verdict';
 import type { Candle } from '../../../../shared/market';
+import type { Call } from '../../../../shared/record/call';
 import { countLeading } from '../../../analysis/search';
 import { percentile, sum } from '../../../analysis/statistics';
 
@@ -48,4 +51,26 @@ export function rescaled<Bar extends Candle>(candles: readonly Bar[], scale: num
     close: bar.close * scale,
     volume: bar.volume === null ? null : bar.volume / scale,
   }));
+}
+
+/** Ten digits hold any price, and drop the noise of the multiplication. */
+const times = (price: number, scale: number): number => Number((price * scale).toPrecision(10));
+
+export function rescaledPlan({ entry, stop, target }: Plan, scale: number): Plan {
+  return { entry: times(entry, scale), stop: times(stop, scale), target: times(target, scale) };
+}
+
+function rescaledRange(range: PriceRange, scale: number): PriceRange {
+  const points = Object.entries(range).map(([point, price]) => [point, times(price, scale)]);
+  return Object.fromEntries(points) as PriceRange;
+}
+
+export function rescaledCall(call: Call, scale: number): Call {
+  const { plan, odds, price } = call;
+  return {
+    ...call,
+    plan: plan && rescaledPlan(plan, scale),
+    odds: odds && { ...odds, range: rescaledRange(odds.range, scale) },
+    price: price && times(price, scale),
+  };
 }

@@ -7,6 +7,7 @@ import { answering, type Answer } from '../answer';
 import { follow } from '../debate/follow';
 import type { Invocation } from '../invocation';
 import { validated } from '../requests';
+import { reserveFile, writeJsonLines } from '../write-file';
 import type { BacktestFlags } from './flags';
 import { decisionsOutput, fillsOutput, listOutput, reportOutput } from './output';
 import { backtestRequest } from './request';
@@ -27,10 +28,19 @@ async function fillsOf({ backtests }: Core, { id, assets }: BacktestSummary): Pr
   return all;
 }
 
-async function reportAnswer(core: Core, summary: BacktestSummary, flags: BacktestFlags): Promise<Answer> {
-  const { backtests } = core;
+async function reserveDecisionsFile({ decisions, force }: BacktestFlags): Promise<void> {
+  if (typeof decisions === 'string') await reserveFile(decisions, force);
+}
+
+async function reportAnswer(core: Core, summary: BacktestSummary, invocation: Invocation): Promise<Answer> {
+  const [{ backtests }, flags] = [core, flagsOf(invocation)];
+  if (typeof flags.decisions === 'string') {
+    await writeJsonLines(flags.decisions, backtests.decisionLines(summary.id));
+    invocation.terminal.progress(`Wrote ${flags.decisions}`);
+  }
   const report = backtests.report(summary.id);
-  const rows = flags.decisions && summary.assets.flatMap(({ name }) => backtests.decisions(summary.id, name));
+  const rows =
+    flags.decisions === true && summary.assets.flatMap(({ name }) => backtests.decisions(summary.id, name));
   const fillList = flags.fills && report ? await fillsOf(core, summary) : undefined;
   return {
     json: { ...documentOf(summary), ...report, ...(rows && { decisionList: rows }), fillList },
@@ -54,7 +64,7 @@ async function untilEnded(core: Core, id: string, invocation: Invocation): Promi
   }, PROGRESS_MS);
   const summary = await core.backtests.ended(id).finally(() => clearInterval(ticker));
   if (flags.json && summary.problem) terminal.progress(summary.problem);
-  return reportAnswer(core, summary, flagsOf(invocation));
+  return reportAnswer(core, summary, invocation);
 }
 
 export const backtest = answering(async (core, invocation) => {
@@ -64,6 +74,7 @@ export const backtest = answering(async (core, invocation) => {
   for (const { name, why } of plan.skipped) terminal.progress(`${name} is left out. ${why}`);
   if (flags.json || flags.estimate) for (const jump of describeJumps(plan)) terminal.progress(jump);
   if (flags.estimate) return { json: plan, output: describeCost(plan) };
+  await reserveDecisionsFile(flags);
   if (plan.estimate) terminal.progress(describeCost(plan));
   const id = core.backtests.launch(prepared);
   const ended = untilEnded(core, id, invocation);
@@ -71,15 +82,20 @@ export const backtest = answering(async (core, invocation) => {
   return ended;
 });
 
-export const resume = answering((core, invocation) => {
-  const { flags, argument: id } = invocation;
-  core.backtests.resume(validated(backtestResumeSchema, { ...flags, id, budgetUsd: flags.budget }));
+export const resume = answering(async (core, invocation) => {
+  const { flags } = invocation;
+  const { id } = core.backtests.summary(invocation.argument);
+  const request = validated(backtestResumeSchema, { ...flags, id, budgetUsd: flags.budget });
+  await reserveDecisionsFile(flagsOf(invocation));
+  core.backtests.resume(request);
   return untilEnded(core, id, invocation);
 });
 
-export const show = answering((core, invocation) =>
-  reportAnswer(core, core.backtests.summary(invocation.argument), flagsOf(invocation)),
-);
+export const show = answering(async (core, invocation) => {
+  const summary = core.backtests.summary(invocation.argument);
+  await reserveDecisionsFile(flagsOf(invocation));
+  return reportAnswer(core, summary, invocation);
+});
 
 export const list = answering(({ backtests }) => {
   const summaries = backtests.list();

@@ -15,7 +15,9 @@ export type BacktestFlags = Omit<Flags, 'news'> & {
   off?: Switch[];
   learning?: boolean;
   workers?: number;
-  decisions?: boolean;
+  /** A path, or true to list them. */
+  decisions?: string | true;
+  force?: boolean;
   fills?: boolean;
 };
 
@@ -33,7 +35,8 @@ function basisPoints(text: string): number {
 
 export function withReportFlags(command: Command): Command {
   return command
-    .option('--decisions', 'list every decision too')
+    .option('--decisions [file]', 'write a line of JSON for each decision; with no file, list them')
+    .option('--force', 'replace that file if it exists')
     .option('--fills', 'list every fill too, and what was held at the end');
 }
 
