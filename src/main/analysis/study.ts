@@ -1,6 +1,7 @@
 import type { Candle } from '../../shared/market';
 import type { Timeframe } from '../../shared/timeframe';
 import { atr, bollinger, ema, macd, rsi, type Bands, type Macd, type Series } from './indicators';
+import { swingsOf, type Swings } from './odds/swings';
 import { findPivots, type Pivot } from './pivots';
 import { countLeading } from './search';
 
@@ -16,6 +17,7 @@ export interface Study {
   bands: Bands;
   atr14: Series;
   pivots: Pivot[];
+  swings: Swings;
 }
 
 export function study(candles: readonly Candle[], timeframe: Timeframe): Study {
@@ -31,6 +33,7 @@ export function study(candles: readonly Candle[], timeframe: Timeframe): Study {
     bands: bollinger(closes),
     atr14: atr(candles),
     pivots: findPivots(candles),
+    swings: swingsOf(candles),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Desk, Profile } from '../../shared/dossier/desk';
 import { idsOf, indexFacts, type Dossier, type Fact, type FactIndex } from '../../shared/dossier/dossier';
+import { FORECAST_GAP } from '../../shared/dossier/forecast';
 import type { Instrument, MarketContext, Origin } from '../../shared/market';
 import type { Rules } from '../../shared/settings/rules';
 import { isoTime } from '../../shared/time';
@@ -15,7 +16,7 @@ import type { ConsultedDesk } from './desks/consult';
 import { FactSheet, missingOf, priceProvenance, reading, type Gap } from './fact-sheet';
 import { findRegime } from './regime';
 import { lacksData } from './desks/desk';
-import { forecastOf } from './forecast';
+import { forecastOf, NO_FORECAST } from './forecast';
 
 export interface Subject {
   instrument: Instrument;
@@ -117,6 +118,7 @@ export function buildDossier(
   if (!regime)
     missing.push({ what: 'Regime', why: 'It needs 50 daily bars and the 7-day and 30-day changes.' });
   const forecast = forecastOf(subject, index);
+  if (!forecast) missing.push({ what: FORECAST_GAP, why: NO_FORECAST });
   const seated = desks.map((desk) => withAbstention(desk, index));
   const notes = [...subject.notes, ...desks.flatMap((desk) => desk.notes ?? [])];
   const reasons = [...missing.map(({ why }) => why), ...seated.map(({ abstains }) => abstains?.reason ?? '')];

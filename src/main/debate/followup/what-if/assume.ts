@@ -1,7 +1,9 @@
 import type { Dossier, Fact } from '../../../../shared/dossier/dossier';
+import type { Forecast } from '../../../../shared/dossier/forecast';
 import { badInput } from '../../../../shared/errors';
 import { formatValue, listed } from '../../../../shared/figures';
 import type { Rules } from '../../../../shared/settings/rules';
+import { withVolatility } from '../../../dossier/forecast';
 import { areRelated, withDependants } from './dependants';
 
 /** A dossier with something changed. */
@@ -52,6 +54,18 @@ function requireChangeable({ facts }: Dossier, id: string, value: number): Fact 
 
 export const labelsOf = (facts: readonly Fact[]): string => listed(facts.map(({ label }) => label));
 
+/** The forecast in proportion to a volatility that the user has set. Null if that is unchanged. */
+function rescaledForecast(original: Dossier, altered: Dossier): Forecast | null {
+  const volatilityIn = ({ facts }: Dossier): number =>
+    facts.find(({ id }) => id === 'volatility.30d')?.value ?? Number.NaN;
+  const factor = volatilityIn(altered) / volatilityIn(original);
+  const { forecast } = original;
+  if (!forecast || factor === 1 || !Number.isFinite(factor)) return null;
+  if (factor === 0)
+    throw badInput('A volatility of 0 leaves no range to give odds on; give a value above 0.');
+  return withVolatility(forecast, forecast.volatility * factor);
+}
+
 /** Sets facts to the user's values. */
 export function assumeFacts(dossier: Dossier, values: Record<string, number>, rules: Rules): Altered {
   const set = Object.entries(values)
@@ -66,6 +80,7 @@ export function assumeFacts(dossier: Dossier, values: Record<string, number>, ru
     return { ...undated, value, assumed: true, source: 'you, in this what-if', knownAt: dossier.asOf };
   });
   const { dossier: altered, redone } = withDependants({ ...dossier, facts }, ids, rules);
+  const forecast = rescaledForecast(dossier, altered);
   const kept = dossier.facts.filter(
     ({ id, quoted }) =>
       !quoted &&
@@ -74,12 +89,12 @@ export function assumeFacts(dossier: Dossier, values: Record<string, number>, ru
       ids.some((other) => areRelated(id, other)),
   );
   return {
-    dossier: altered,
+    dossier: forecast ? { ...altered, forecast } : altered,
     changes: set.map(
       ({ was, value }) => `${was.label} is ${formatValue({ ...was, value })}, not ${formatValue(was)}`,
     ),
     notes: [
-      `Worked out again from what you set: ${listed([...redone.map(({ label }) => label), 'the regime'])}.`,
+      `Worked out again from what you set: ${listed([...redone.map(({ label }) => label), 'the regime', ...(forecast ? ['the odds'] : [])])}.`,
       ...(kept.length > 0 ? [`Kept, though they may not fit what you set: ${labelsOf(kept)}.`] : []),
       "The chart's lines and the desks' exhibits do not follow a fact that you set.",
     ],

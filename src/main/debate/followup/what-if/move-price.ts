@@ -9,6 +9,7 @@ import { isWeekend } from '../../../platform/days';
 import type { Altered } from './assume';
 import { withDependants } from './dependants';
 import { volumeLabel } from '../../../dossier/bar-facts';
+import { withEarnings } from '../../../dossier/forecast';
 
 /** Holidays are not known, and no figure depends on a day more or less. */
 function nextOpen(last: Candle, timeframe: Timeframe, assetClass: AssetClass): number {
@@ -82,6 +83,7 @@ function repriced(dossier: Dossier, { before, after }: Repriced): Dossier {
     bars: { ...dossier.bars, lastClosedAt },
     facts: [...fresh, ...dossier.facts.filter(({ id }) => !stale.has(id))],
     missing,
+    forecast: after.forecast && withEarnings(after.forecast, dossier.forecast?.earningsMove),
     desks: Object.fromEntries(desks),
   };
 }
@@ -135,7 +137,7 @@ export function movePrice(dossier: Dossier, prices: Repriced, rules: Rules): Alt
       `The price ${to < from ? 'falls' : 'rises'} ${size} in one bar, from ${formatPrice(from)} to ${formatPrice(to)}`,
     ],
     notes: [
-      `The last bar is supposed, and has no volume. Worked out again with it: ${listed(['every indicator and level', 'the regime', ...ofPrices, ...redone.map(({ label }) => label)])}.`,
+      `The last bar is supposed, and has no volume. Worked out again with it: ${listed(['every indicator and level', 'the regime', 'the odds', ...ofPrices, ...redone.map(({ label }) => label)])}.`,
       ...describeKept(dossier, prices, redone),
     ],
   };
