@@ -4,6 +4,7 @@ import { challengeResultSchema } from './challenge';
 import { verdictLevelSchema } from './levels';
 import { oddsSchema } from './odds';
 import { actionSchema, checkedTextSchema } from './statement';
+import { heldSchema, saleSchema, stepSchema } from './step';
 import { panelVoteSchema } from './war-room';
 
 export const articleSchema = z.object({
@@ -31,9 +32,11 @@ export const sizingSchema = z.object({
   amount: z.string(),
   /** What must be traded to get there from the holding. */
   trade: z.string(),
-  /** Of `trade`; null when the price is in another currency. */
+  /** Of `trade`; null when the price can't be turned into that currency. */
   units: z.string().nullable(),
   lossAtStop: z.string(),
+  /** Absent in older verdicts. */
+  gainAtTarget: z.string().optional(),
   note: z.string().nullable(),
   /** In a backtest, the capital that the asset began with, on which the amounts are worked out. */
   sleeve: z.string().optional(),
@@ -50,7 +53,7 @@ export const verdictSchema = z.object({
   /** The action in words, with the reason when it is not what was proposed. */
   headline: z.string(),
   consensus: z.number(),
-  /** The share of the per-asset cap to hold; null for HOLD. */
+  /** The share of the per-asset cap to hold; null for HOLD, and for a trim of a holding that can't be valued. */
   position: z.number().nullable(),
   /** The same as a percentage of capital. */
   shareOfCapital: z.number().nullable(),
@@ -64,6 +67,15 @@ export const verdictSchema = z.object({
   /** What would change the call, the upper level first. None lies beyond the stop. Absent in older verdicts. */
   levels: z.array(verdictLevelSchema).optional(),
   sizing: sizingSchema.nullable(),
+  /** Absent in older verdicts and in plain exports, as are `held` and `sale`. */
+  step: stepSchema.optional(),
+  /** Null when it is unknown. */
+  held: heldSchema.nullable().optional(),
+  /** The share of any holding that a SELL sells, from 0 to 1; null for the others. An older SELL sells all. */
+  sellShare: z.number().min(0).max(1).nullable().optional(),
+  sale: saleSchema.nullable().optional(),
+  /** What the asset is counted in: `share`, `unit`, or a coin's code. */
+  unit: z.string().optional(),
   ruling: rulingSchema,
   summary: z.array(summaryLineSchema),
   /** If the chair's call failed, the last one gives its message, and exports withhold it by that place. */
@@ -74,7 +86,7 @@ export const verdictSchema = z.object({
   panel: panelVoteSchema.optional(),
   /** With a devil's advocate. `summary` says the same in words. */
   challenge: challengeResultSchema.optional(),
-  /** What an export left out as private: the `sizing`, or the position with it. */
+  /** What an export left out as private: the amounts, or the position with them. */
   withheld: z.enum(['amounts', 'size']).optional(),
 });
 export type Verdict = z.infer<typeof verdictSchema>;
