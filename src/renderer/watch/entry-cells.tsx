@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatNumber, formatPrice, listed, signed } from '../../shared/figures';
 import { DAY_MS } from '../../shared/time';
+import { describeWatchedPlan, hasEnded } from '../../shared/watch/plans';
 import type { WatchEntry } from '../../shared/watch/views';
 import { inWindow } from '../../shared/message';
 import { storedMessage } from '../../shared/old-sentences';
@@ -39,7 +40,7 @@ const toneOf = (change: number): string => (change > 0 ? 'up' : change < 0 ? 'do
 const STALE_MS = 4 * DAY_MS;
 
 export function SymbolCell({ entry }: CellProps): ReactNode {
-  const { symbol, name, exchange, timeframe, file } = entry;
+  const { symbol, name, exchange, timeframe, file, plan } = entry;
   const about = [name, file ?? exchange, `${timeframe} bars`].filter(Boolean).join(', ');
   return (
     <span title={about}>
@@ -55,6 +56,15 @@ export function SymbolCell({ entry }: CellProps): ReactNode {
         </a>
       )}{' '}
       {timeframe !== '1d' && <span className="tag">{timeframe}</span>}{' '}
+      {plan && !hasEnded(plan.levels) && (
+        <a
+          className="tag"
+          href={linkTo('debate', plan.sessionId)}
+          title={describeWatchedPlan(plan, timeframe)}
+        >
+          Plan
+        </a>
+      )}{' '}
       <small>{file ? 'price file' : name}</small>
     </span>
   );

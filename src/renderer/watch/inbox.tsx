@@ -80,9 +80,14 @@ function AlertCard({ alert, isNewest, now, onRead }: AlertCardProps): ReactNode 
         </small>
       </header>
       {reasons.length === 0 && <p>{inWindow(storedMessage(body, alert.parts))}</p>}
-      {reasons.map(({ trigger, text }, index) => (
+      {reasons.map(({ trigger, text, plan }, index) => (
         <p key={index}>
-          <small>{TRIGGER_LABELS[trigger].label}</small> {text}
+          <small>{TRIGGER_LABELS[trigger].label}</small> {text}{' '}
+          {plan && (
+            <a href={linkTo('debate', plan.sessionId)} onClick={onRead}>
+              Open the plan
+            </a>
+          )}
         </p>
       ))}
       {changes && <ChangeTable changes={changes} isNew={isNewest && !read} />}

@@ -2,6 +2,7 @@ import { oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import { userFileSchema } from '../requests';
 import { entrySetupSchema, listNameSchema, listSetupSchema, marketChoiceSchema } from './lists';
+import type { PlanStatus } from './plans';
 import type {
   AddResult,
   Alert,
@@ -17,6 +18,7 @@ const id = z.int().positive();
 const ids = z.array(id).max(5000);
 const byId = oc.input(z.object({ id }));
 const byIds = oc.input(z.object({ ids }));
+const onPlan = oc.input(z.object({ sessionId: z.string().max(100) })).output(type<PlanStatus>());
 
 /** `text` is one symbol, or many split by lines, commas or spaces. `file` is such a text, or a table with a symbol column. */
 export const addRequestSchema = marketChoiceSchema.extend({
@@ -62,6 +64,11 @@ export const watchContract = {
   pause: byIds.output(type<void>()),
   resume: byIds.output(type<void>()),
   checkNow: byIds.output(type<PassReport>()),
+
+  planStatus: onPlan,
+  /** Adds the symbol if need be, and replaces its earlier plan. */
+  watchPlan: onPlan,
+  unwatchPlan: onPlan,
 
   estimateAll: byIds.output(type<DebateAllEstimate>()),
   debateAll: byIds.output(type<void>()),

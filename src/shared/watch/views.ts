@@ -4,6 +4,7 @@ import type { Estimate } from '../models';
 import type { Action } from '../debate/statement';
 import type { Timeframe } from '../timeframe';
 import type { EntrySetup, ListSetup } from './lists';
+import type { PlanView } from './plans';
 import type { TriggerKind } from './triggers';
 import type { Parts } from '../message-parts';
 
@@ -23,6 +24,8 @@ export interface WatchEntry extends Instrument {
   /** The path of the price file that is watched in place of a market. */
   file: string | null;
   setup: EntrySetup;
+  /** The verdict whose levels are watched, until its horizon ends. */
+  plan: PlanView | null;
   /** The newest that the monitor has seen: a live quote, or else the last close. */
   price: Quote | null;
   /** Of `price`, against the close before it. */
@@ -77,6 +80,8 @@ export interface AddResult {
 export interface Reason {
   trigger: TriggerKind;
   text: string;
+  /** For a level of a watched plan: the debate that it came from, and the alert's title. */
+  plan?: { sessionId: string; title: string };
 }
 
 /** Since the last debate on the symbol. The values are written for display. */

@@ -56,7 +56,7 @@ export function writeAlert({ symbol, reasons, debate, changes, note }: AlertPart
     note && textOf(note),
   ];
   return {
-    title: `${symbol}: ${subjectOf(reasons)}`,
+    title: reasons.findLast(({ plan }) => plan)?.plan?.title ?? `${symbol}: ${subjectOf(reasons)}`,
     body: lines.filter(Boolean).join('\n'),
     reasons,
     changes,

@@ -21,7 +21,7 @@ import { doubtAbout, withQuote } from './live-quotes';
 import type { ModelDebates } from './model-debates';
 import { requestOf, type WatchParts } from './parts';
 import { isBarOverdue, isOpen, nextCheckAt } from './schedule';
-import { restateEntry, restatePlan, restatement, restatementSince } from './splits';
+import { restateEntry, restatePlan, restatement } from './splits';
 import { changeSameEntry, readEntries } from './store/entries';
 import { readList } from './store/lists';
 import { lastDebate, plansToWatch } from './store/past-debates';
@@ -164,17 +164,17 @@ export async function check(parts: WatchParts, asked: Entry, options: CheckOptio
       before && before.last.closedAt > bars.last.closedAt && (!stored.file || before.atMs > atMs);
     if (isOvertaken) return afterSuccess(parts, stored, stored.fileStamp);
     const entry: Entry = {
-      ...restateEntry(stored, before ? restatementSince(before, bars.candles) : 1),
+      ...restateEntry(stored, bars.candles),
       instrument: { ...instrument, symbol: stored.instrument.symbol },
       exchange: stored.exchange ?? origin.exchange,
       hours,
     };
-    const plans = plansToWatch(database, entry, until, (plan) =>
-      restatePlan(plan, restatement(bars.candles, plan.fromMs, plan.entry)),
+    const plans = plansToWatch(database, entry, until, (plan, close) =>
+      restatePlan(plan, restatement(bars.candles, plan.fromMs, close)),
     );
     const settings = triggersOf(entry, readList(database, entry.listId));
     const doubt = quote && doubtAbout(quote, closeOf(bars), entry);
-    const { seen, reasons } = evaluate(entry, settings, {
+    const { seen, plan, reasons } = evaluate(entry, settings, {
       atMs,
       bars,
       quote: doubt ? null : quote,
@@ -192,7 +192,7 @@ export async function check(parts: WatchParts, asked: Entry, options: CheckOptio
       alertId = options.modelDebates.raise({ entryId: entry.id, symbol, atMs: clock.now() }, content, format);
     }
     const lateChecks = seen.last.closedAt === before?.last.closedAt ? entry.lateChecks : 0;
-    const checked = { ...entry, seen, lateChecks };
+    const checked = { ...entry, seen, plan, lateChecks };
     // The jump may be a crash, so it alerts at once, but only once for each close that it is measured from.
     const doubtTold = String(seen.last.closedAt);
     if (doubt && entry.doubtTold !== doubtTold) {

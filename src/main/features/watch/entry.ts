@@ -9,6 +9,7 @@ import type { TriggerKind, Triggers } from '../../../shared/watch/triggers';
 import type { WatchEntry, WatchList } from '../../../shared/watch/views';
 import type { Hours } from '../../platform/market-calendar';
 import { YAHOO } from '../../sources/markets/spelling';
+import type { ChosenPlan } from './triggers/chosen-plan';
 import type { LastClose, Memory, WatchedPlan } from './triggers/trigger';
 
 export interface WatchedFile extends FileHints {
@@ -65,6 +66,7 @@ export interface Entry {
   hours: Hours | null;
   setup: EntrySetup;
   levelsSetAt: number;
+  plan?: ChosenPlan | undefined;
   dueAt: number | null;
   /** How many checks have looked in vain for a bar that was due. */
   lateChecks: number;

@@ -3,13 +3,15 @@ import { utcMinute } from '../../../shared/time';
 import type { TriggerKind, Triggers } from '../../../shared/watch/triggers';
 import type { Reason } from '../../../shared/watch/views';
 import { valueAt } from '../../analysis/indicators';
+import { countLeading } from '../../analysis/search';
 import type { StudyAt } from '../../analysis/study';
 import type { Entry, Seen } from './entry';
 import { isAfterClose } from './schedule';
 import { BAR_TRIGGERS, whenOf } from './triggers/bar-triggers';
 import { CHECK_TRIGGERS } from './triggers/check-triggers';
+import { readChosenPlan } from './triggers/chosen-plan';
 import { PRICE_TRIGGERS } from './triggers/price-triggers';
-import type { CheckInput, LastClose, PriceInput, Trigger, WatchedPlan } from './triggers/trigger';
+import type { CheckInput, LastClose, PriceInput, Prices, Trigger, WatchedPlan } from './triggers/trigger';
 
 const SPARKLINE_BARS = 30;
 /** After a long absence, an alert gives only the newest few reasons of each trigger. */
@@ -48,19 +50,22 @@ class TriggerRun {
   }
 }
 
-type Prices = Pick<PriceInput, 'openedAt' | 'at' | 'high' | 'low' | 'last' | 'isLive' | 'when'>;
-
 export function closeOf({ last, index, atr14 }: StudyAt): LastClose {
   return { price: last.close, closedAt: last.closedAt, atr: valueAt(atr14, index) };
 }
 
 /** The user's levels and the debates' stops and targets, which every price is compared with. */
 function levelsAndPlans(
-  { file, setup, levelsSetAt }: Entry,
+  { file, setup, levelsSetAt, plan: chosen }: Entry,
   plans: WatchedPlan[],
 ): Pick<PriceInput, 'plans' | 'levels' | 'levelsSetAt'> {
-  // A file's dates say nothing of when its rows were written.
-  return { plans, levels: setup.levels, levelsSetAt: file ? -Infinity : levelsSetAt };
+  return {
+    // The chosen plan has alerts of its own.
+    plans: plans.filter(({ sessionId }) => sessionId !== chosen?.sessionId),
+    levels: setup.levels,
+    // A file's dates say nothing of when its rows were written.
+    levelsSetAt: file ? -Infinity : levelsSetAt,
+  };
 }
 
 function barPrices(bars: StudyAt): Prices {
@@ -79,6 +84,27 @@ function livePrices({ price, at }: Quote): Prices {
     isLive: true,
     when: `at ${utcMinute(atMs)}`,
   };
+}
+
+const barAt = (bars: StudyAt, index: number): StudyAt => ({
+  ...bars,
+  index,
+  last: bars.candles[index] ?? bars.last,
+});
+
+/** Every bar since the plan was made is read, so that one chosen late tells of what it has been through. */
+function* barsOfPlan({ plan }: Entry, bars: StudyAt): Generator<Prices> {
+  if (!plan) return;
+  const first = countLeading(bars.candles, ({ closedAt }) => closedAt <= plan.fromMs);
+  const end = countLeading(bars.candles, ({ time }) => time <= plan.untilMs);
+  for (let index = first; index < Math.min(end, bars.index + 1); index++) yield barPrices(barAt(bars, index));
+}
+
+function readPlanOf(
+  { plan, instrument: { symbol }, timeframe }: Entry,
+  prices: Iterable<Prices>,
+): { plan: Entry['plan']; reasons: Reason[] } {
+  return plan ? readChosenPlan(plan, prices, { symbol, timeframe }) : { plan, reasons: [] };
 }
 
 interface Resumption {
@@ -122,27 +148,30 @@ export function wouldTrigger(entry: Entry, settings: Triggers, quote: Quote, pla
   if (!seen || !isAfterClose(quote, seen.last, entry)) return false;
   const run = new TriggerRun(settings, seen.memory);
   run.read(PRICE_TRIGGERS, { ...levelsAndPlans(entry, plans), ...livePrices(quote), before: seen.last });
-  return run.reasons.length > 0;
+  return run.reasons.length + readPlanOf(entry, [livePrices(quote)]).reasons.length > 0;
 }
 
-/** Reads every bar since the last check, then the present. The first check only sets the baseline. */
+/** Reads every bar since the last check, then the present. The first check only sets the baseline, but for a chosen plan. */
 export function evaluate(
   entry: Entry,
   settings: Triggers,
   data: CheckData,
-): { seen: Seen; reasons: Reason[] } {
+): { seen: Seen; plan: Entry['plan']; reasons: Reason[] } {
   const { atMs, bars, quote, plans, dossier, debate } = data;
   const { before, longer } = resume(entry.seen, bars);
   const run = new TriggerRun(settings, before?.memory ?? {});
   const fixed = { ...levelsAndPlans(entry, plans), ...(!before && { levels: [] }) };
-  const barAt = (index: number): StudyAt => ({ ...bars, index, last: bars.candles[index] ?? bars.last });
 
   const firstNew = before
     ? bars.candles.findLastIndex(({ closedAt }) => closedAt <= before.last.closedAt) + 1
     : bars.index;
   const readBar = (index: number, terms = fixed): void => {
-    run.read(PRICE_TRIGGERS, { ...terms, ...barPrices(barAt(index)), before: closeOf(barAt(index - 1)) });
-    run.read(BAR_TRIGGERS, barAt(index));
+    run.read(PRICE_TRIGGERS, {
+      ...terms,
+      ...barPrices(barAt(bars, index)),
+      before: closeOf(barAt(bars, index - 1)),
+    });
+    run.read(BAR_TRIGGERS, barAt(bars, index));
   };
   // The bar's high or low may have raised an alert already, so on this second reading only its close can reach a level.
   if (entry.file && before && isRewritten(before, bars))
@@ -150,15 +179,22 @@ export function evaluate(
   for (let index = Math.max(1, firstNew); index <= bars.index; index++) readBar(index);
   const last = closeOf(bars);
   const fromBars = run.reasons.length;
-  if (quote && isAfterClose(quote, last, entry))
-    run.read(PRICE_TRIGGERS, { ...fixed, ...livePrices(quote), before: last });
-  const isOutrun = before !== null && run.reasons.length > fromBars;
+  const live = quote && isAfterClose(quote, last, entry) ? livePrices(quote) : null;
+  if (live) run.read(PRICE_TRIGGERS, { ...fixed, ...live, before: last });
+  const onBars = readPlanOf(entry, barsOfPlan(entry, bars));
+  const onLive = readPlanOf({ ...entry, plan: onBars.plan }, live ? [live] : []);
+  const isOutrun = (before !== null && run.reasons.length > fromBars) || onLive.reasons.length > 0;
   run.read(CHECK_TRIGGERS, { ...data, newBars: bars.index + 1 - firstNew });
 
   const ofKind = (kind: string): Reason[] => run.reasons.filter(({ trigger }) => trigger === kind);
   const kinds = before ? Object.keys({ ...PRICE_TRIGGERS, ...BAR_TRIGGERS, ...CHECK_TRIGGERS }) : [];
   return {
-    reasons: kinds.flatMap((kind) => ofKind(kind).slice(-MOST_REASONS_OF_A_KIND)),
+    reasons: [
+      ...onBars.reasons,
+      ...onLive.reasons,
+      ...kinds.flatMap((kind) => ofKind(kind).slice(-MOST_REASONS_OF_A_KIND)),
+    ],
+    plan: onLive.plan,
     seen: {
       atMs,
       last,

@@ -1,5 +1,6 @@
 import type { Candle } from '../../../shared/market';
 import type { Entry, Seen } from './entry';
+import type { ChosenPlan } from './triggers/chosen-plan';
 import type { WatchedPlan } from './triggers/trigger';
 
 /** A dividend or a correction restates a close by less. */
@@ -12,7 +13,7 @@ export function restatement(candles: readonly Candle[], closedAt: number, close:
 }
 
 /** Both of the last two closes must have moved alike, or else one bar was only corrected. */
-export function restatementSince({ last, closes }: Seen, candles: readonly Candle[]): number {
+function restatementSince({ last, closes }: Seen, candles: readonly Candle[]): number {
   const factor = restatement(candles, last.closedAt, last.price);
   const earlier = candles[candles.findLastIndex(({ closedAt }) => closedAt === last.closedAt) - 1];
   return Math.abs((earlier?.close ?? 0) / (closes.at(-2) ?? 1) / factor - 1) < 0.005 ? factor : 1;
@@ -31,9 +32,21 @@ export function restatePlan(plan: WatchedPlan, factor: number): WatchedPlan {
   };
 }
 
+/** A plan that is newly chosen may be from before or after the last check, so it goes by its own close. */
+function restateChosenPlan(plan: ChosenPlan, sinceCheck: number, candles: readonly Candle[]): ChosenPlan {
+  const factor = plan.close === null ? sinceCheck : restatement(candles, plan.fromMs, plan.close);
+  const levels =
+    factor === 1
+      ? plan.levels
+      : plan.levels.map((level) => ({ ...level, price: scaled(level.price, factor) }));
+  return { ...plan, levels, close: null };
+}
+
 /** Moves the user's levels and the watched plans with a split. */
-export function restateEntry(entry: Entry, factor: number): Entry {
-  const { seen, setup } = entry;
+export function restateEntry(stored: Entry, candles: readonly Candle[]): Entry {
+  const { seen, setup, plan: chosen } = stored;
+  const factor = seen ? restatementSince(seen, candles) : 1;
+  const entry = chosen ? { ...stored, plan: restateChosenPlan(chosen, factor, candles) } : stored;
   if (factor === 1 || !seen) return entry;
   const levels = setup.levels.map(({ side, price }) => ({ side, price: scaled(price, factor) }));
   const level = Object.fromEntries(

@@ -1,6 +1,7 @@
 import { textOf, withParts } from '../../../shared/message';
 import { isoTime } from '../../../shared/time';
 import type { AddRequest, AlertQuery } from '../../../shared/watch/api';
+import type { PlanStatus } from '../../../shared/watch/plans';
 import { messageOfProblem } from '../../../shared/watch/problems';
 import type { AddResult, Alert, MonitorStatus, PassReport } from '../../../shared/watch/views';
 import type { Engine } from '../engine';
@@ -13,6 +14,7 @@ import { ModelDebates } from './model-debates';
 import { Monitor } from './monitor';
 import type { WatchParts } from './parts';
 import { Passes } from './passes';
+import { choosePlan, dropPlan, planStatus } from './plans';
 import { countAlerts, markRead, readAlert, readInbox } from './store/alerts';
 import { countEntries, readEntries } from './store/entries';
 import { readSymbolFile, readSymbols } from './symbol-list';
@@ -74,6 +76,21 @@ export class Watch {
       const message = notChecked(failure);
       return { ...result, checked: false, message: textOf(message), ...withParts(message) };
     });
+  }
+
+  planStatus(sessionId: string): PlanStatus {
+    return planStatus(this.parts, sessionId);
+  }
+
+  /** Watches a verdict's stop, target and levels, in place of the symbol's earlier plan, and checks them at once. */
+  async watchPlan(sessionId: string): Promise<PlanStatus> {
+    await this.checkNow([await choosePlan(this.parts, sessionId, this.closing.signal)]);
+    return this.planStatus(sessionId);
+  }
+
+  unwatchPlan(sessionId: string): PlanStatus {
+    dropPlan(this.parts, sessionId);
+    return this.planStatus(sessionId);
   }
 
   async checkNow(ids: readonly number[]): Promise<PassReport> {

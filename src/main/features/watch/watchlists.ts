@@ -8,6 +8,7 @@ import { percentChange } from '../../analysis/statistics';
 import { isOnYahoo, scheduleOf, type Entry } from './entry';
 import { problemOf } from './failures';
 import type { WatchParts } from './parts';
+import { planViewOf } from './plans';
 import { isAfterClose, nextBarAt, nextCheckAt } from './schedule';
 import { newestAlerts } from './store/alerts';
 import { changeEntry, readEntries, readEntry, removeEntry } from './store/entries';
@@ -21,11 +22,12 @@ export class Watchlists {
   constructor(private readonly parts: WatchParts) {}
 
   view(): WatchView {
-    const { database } = this.parts;
+    const { database, clock } = this.parts;
     const [lists, alerts] = [readLists(database), newestAlerts(database)];
     const entries = readEntries(database).map((entry) => {
       const list = lists.find(({ id }) => id === entry.listId)?.name ?? '';
-      return viewOf(entry, list, lastDebate(database, entry), alerts.get(entry.id));
+      const view = viewOf(entry, list, lastDebate(database, entry), alerts.get(entry.id));
+      return { ...view, plan: planViewOf(entry.plan, clock.now()) };
     });
     return { lists, entries };
   }
@@ -130,7 +132,7 @@ function viewOf(
   list: string,
   debate: PastDebate | undefined,
   alert: Alert | undefined,
-): WatchEntry {
+): Omit<WatchEntry, 'plan'> {
   const { id, listId, instrument, timeframe, setup, seen, paused, dueAt } = entry;
   const verdict = debate?.verdict;
   return {
@@ -156,7 +158,7 @@ function viewOf(
         }
       : null,
     changed: alert
-      ? { alertId: alert.id, text: alert.title.slice(`${alert.symbol}: `.length), at: alert.at }
+      ? { alertId: alert.id, text: alert.title.slice(alert.symbol.length).replace(/^:? /, ''), at: alert.at }
       : null,
     checkedAt: seen && isoTime(seen.atMs),
     nextCheckAt: paused || dueAt === null ? null : isoTime(dueAt),

@@ -1,11 +1,12 @@
 import type { Terms } from '../../../../shared/debate/events';
 import type { SessionSummary } from '../../../../shared/debate/session-views';
 import type { Verdict } from '../../../../shared/debate/verdict';
+import { indexFacts, type Dossier } from '../../../../shared/dossier/dossier';
 import { DAY_MS } from '../../../../shared/time';
 import { ACTUAL } from '../../../debate/sessions/queries';
 import type { Database } from '../../../store/database';
 import type { Entry } from '../entry';
-import type { WatchedPlan } from '../triggers/trigger';
+import type { PlanSpan, WatchedPlan } from '../triggers/trigger';
 
 export interface PastDebate extends SessionSummary {
   byUser: boolean;
@@ -47,23 +48,35 @@ export function lastDebate(database: Database, entry: Entry, until = NO_LIMIT): 
   return pastDebates(database, entry, 0, until).next().value ?? undefined;
 }
 
-function readPlan(database: Database, { id, asOf }: PastDebate): WatchedPlan | null {
+/** When a verdict's levels count, and the last close that its debate saw. */
+export function drawnFrom(
+  sessionId: string,
+  { asOf, bars, facts }: Dossier,
+  { action, horizonDays }: Verdict,
+): { span: PlanSpan; close: number } {
+  const index = indexFacts(facts);
+  const span = {
+    sessionId,
+    fromMs: Date.parse(bars.lastClosedAt),
+    ...(index.has('price.live') && { liveAtMs: Date.parse(asOf) }),
+    untilMs: Date.parse(asOf) + horizonDays * DAY_MS,
+    name: `the ${action} of ${asOf.slice(0, 10)}`,
+  };
+  return { span, close: index.get('price.close')?.value ?? Number.NaN };
+}
+
+function readPlan(database: Database, { id }: PastDebate): { plan: WatchedPlan; close: number } | null {
   const row = database
-    .prepare<[{ id: string }], { verdict: string; closedAt: string }>(
+    .prepare<[{ id: string }], { verdict: string; dossier: string }>(
       `SELECT json -> '$.verdict' AS verdict,
-              (SELECT json ->> '$.dossier.bars.lastClosedAt' FROM events WHERE session_id = @id AND seq = 0) AS closedAt
+              (SELECT json -> '$.dossier' FROM events WHERE session_id = @id AND seq = 0) AS dossier
        FROM events WHERE session_id = @id AND json ->> '$.type' = 'verdict' ORDER BY seq DESC LIMIT 1`,
     )
     .get({ id });
   const verdict = row && (JSON.parse(row.verdict) as Verdict);
   if (!verdict?.plan || !row) return null;
-  return {
-    ...verdict.plan,
-    sessionId: id,
-    fromMs: Date.parse(row.closedAt),
-    untilMs: Date.parse(asOf) + verdict.horizonDays * DAY_MS,
-    name: `the ${verdict.action} of ${asOf.slice(0, 10)}`,
-  };
+  const { span, close } = drawnFrom(id, JSON.parse(row.dossier) as Dossier, verdict);
+  return { plan: { ...verdict.plan, ...span }, close };
 }
 
 /** Few horizons are longer, and it bounds the search for the user's own debate. */
@@ -77,7 +90,7 @@ export function plansToWatch(
   database: Database,
   entry: Entry,
   until = NO_LIMIT,
-  restate: (plan: WatchedPlan) => WatchedPlan = (plan) => plan,
+  restate: (plan: WatchedPlan, close: number) => WatchedPlan = (plan) => plan,
 ): WatchedPlan[] {
   const { seen } = entry;
   const debates: PastDebate[] = [];
@@ -88,7 +101,8 @@ export function plansToWatch(
   return debates.flatMap((debate) => {
     const known = seen?.plans.find(({ sessionId }) => sessionId === debate.id);
     if (known) return known;
-    const plan = debate.verdict?.action === 'HOLD' ? null : readPlan(database, debate);
-    return plan && (debate.byUser || plan.fromMs !== seen?.outrunClose) ? restate(plan) : [];
+    const read = debate.verdict?.action === 'HOLD' ? null : readPlan(database, debate);
+    if (!read) return [];
+    return debate.byUser || read.plan.fromMs !== seen?.outrunClose ? restate(read.plan, read.close) : [];
   });
 }

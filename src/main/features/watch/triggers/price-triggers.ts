@@ -1,5 +1,5 @@
 import { formatNumber, formatPercent, formatPrice } from '../../../../shared/figures';
-import { latch, type TriggerResult, type PriceInput, type Trigger } from './trigger';
+import { latch, pricesSincePlan, type TriggerResult, type PriceInput, type Trigger } from './trigger';
 
 /** A level is armed again by a close this far back from it: half an ATR, or without one a hundredth. */
 const CLEAR_ATRS = 0.5;
@@ -26,15 +26,18 @@ const level: Trigger<'level', PriceInput> = (bar, _setting, memory) => {
 
 /** A plan ends at its stop or its target, so it never clears. */
 const exit: Trigger<'exit', PriceInput> = (bar, _setting, memory) => {
-  const conditions = bar.plans.map(({ sessionId, entry, stop, target, fromMs, untilMs, name }) => {
+  const conditions = bar.plans.map((plan) => {
+    const { sessionId, entry, stop, target, name } = plan;
+    const since = pricesSincePlan(plan, bar);
+    const { high, low } = since ?? bar;
     const sign = Math.sign(entry - stop);
-    const [worst, best] = sign > 0 ? [bar.low, bar.high] : [bar.high, bar.low];
+    const [worst, best] = sign > 0 ? [low, high] : [high, low];
     const [stopped, won] = [sign * (worst - stop) <= 0, sign * (best - target) >= 0];
     const [atStop, atTarget] = [`the stop of ${formatPrice(stop)}`, `the target of ${formatPrice(target)}`];
     const reached = stopped && won ? `both ${atStop} and ${atTarget}` : stopped ? atStop : atTarget;
     return {
       key: sessionId,
-      met: bar.at > fromMs && bar.openedAt <= untilMs && (stopped || won),
+      met: since !== null && (stopped || won),
       cleared: false,
       text: () => `Reached ${reached} ${bar.when}, from ${name}.`,
     };

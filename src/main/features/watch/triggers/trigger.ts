@@ -26,17 +26,22 @@ export interface LastClose {
   atr: number | null;
 }
 
-export interface WatchedPlan extends Plan {
+/** Which verdict a plan is, and the time in which its levels count. */
+export interface PlanSpan {
   sessionId: string;
   /** The close that it was drawn from. */
   fromMs: number;
+  /** When its live price was taken, if it had one. */
+  liveAtMs?: number;
   untilMs: number;
   /** `the BUY of 2024-11-12` */
   name: string;
 }
 
+export interface WatchedPlan extends Plan, PlanSpan {}
+
 /** A closed bar, or a live price as a bar with no range. */
-export interface PriceInput {
+export interface Prices {
   openedAt: number;
   at: number;
   high: number;
@@ -45,6 +50,19 @@ export interface PriceInput {
   isLive: boolean;
   /** `on 2024-11-12`, `at 2024-11-12 14:05 UTC` */
   when: string;
+}
+
+/** What of a bar counts for a plan; null if nothing does. */
+export function pricesSincePlan(
+  { fromMs, liveAtMs = fromMs, untilMs }: PlanSpan,
+  bar: Prices,
+): Prices | null {
+  if (bar.at <= liveAtMs || bar.openedAt > untilMs) return null;
+  // The extremes of a bar that was under way may be from before the plan was made.
+  return liveAtMs > fromMs && bar.openedAt < liveAtMs ? { ...bar, high: bar.last, low: bar.last } : bar;
+}
+
+export interface PriceInput extends Prices {
   before: LastClose;
   levels: readonly Level[];
   levelsSetAt: number;

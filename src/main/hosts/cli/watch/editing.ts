@@ -2,18 +2,20 @@ import { resolve } from 'node:path';
 import { badInput } from '../../../../shared/errors';
 import { listed, plural } from '../../../../shared/figures';
 import { entrySetupSchema, listSetupSchema, marketChoiceSchema } from '../../../../shared/watch/lists';
+import { describeWatchedPlan } from '../../../../shared/watch/plans';
 import { WATCH_SETTING_LABELS, watchSettingsSchema } from '../../../../shared/watch/settings';
 import type { WatchEntry } from '../../../../shared/watch/views';
 import type { Core } from '../../../app/core';
-import { paragraph, table } from '../../../features/export/report/blocks';
+import { paragraph, paragraphs, table } from '../../../features/export/report/blocks';
 import { FIRST_LIST } from '../../../features/watch/adding';
 import { userFile } from '../../../sources/files/user-file';
 import { answering, withCore } from '../answer';
+import type { Flags } from '../flags';
 import type { Handler } from '../invocation';
 import { labelled } from '../render';
 import { valid, validated } from '../requests';
 import { findEntries, findList, findOrCreateList } from './finding';
-import { ownSetupOutput, setupOutput } from './output';
+import { NO_MONITOR, ownSetupOutput, setupOutput } from './output';
 import { entrySetupFrom, listSetupFrom, readValue, type WatchFlags, type WatchInvocation } from './setup';
 
 function setUpEntries(
@@ -78,6 +80,24 @@ export const set = answering<WatchFlags>((core, { operands, flags }) => {
   const ids = findEntries(core, operands).map(({ id }) => id);
   const entries = setUpEntries(core, ids, flags, chosenListId(core, flags));
   return { json: entries, output: entries.map(ownSetupOutput) };
+});
+
+export const plan = answering<Flags & { undo?: boolean }>(async ({ watch }, { argument, flags }) => {
+  if (flags.undo) {
+    if (!watch.planStatus(argument).watched)
+      throw badInput(`The plan of session ${argument} is not watched.`);
+    return { json: watch.unwatchPlan(argument), output: 'The plan is no longer watched.' };
+  }
+  const { replaces } = watch.planStatus(argument);
+  const status = await watch.watchPlan(argument);
+  const { symbol, timeframe, watched, problem } = status;
+  const lines = [
+    watched && `${symbol}: ${describeWatchedPlan(watched, timeframe)}`,
+    replaces && `That replaces the levels of ${replaces}.`,
+    problem && `Not being checked: ${problem}`,
+    watch.status().monitor === 'nobody' ? NO_MONITOR : null,
+  ];
+  return { json: status, output: paragraphs(lines.filter((line) => line !== null)) };
 });
 
 function acting(action: 'remove' | 'pause' | 'resume', done: string): Handler {

@@ -2,6 +2,7 @@ import { messageOf } from '../../../../shared/errors';
 import { formatPercent, formatPrice, signed } from '../../../../shared/figures';
 import { describeDuration, utcMinute } from '../../../../shared/time';
 import { describeSchedule } from '../../../../shared/watch/lists';
+import { describeWatchedPlan } from '../../../../shared/watch/plans';
 import { problemLines } from '../../../../shared/watch/problems';
 import { TRIGGER_KINDS, TRIGGER_LABELS } from '../../../../shared/watch/triggers';
 import type { Alert, WatchEntry, WatchList } from '../../../../shared/watch/views';
@@ -18,6 +19,7 @@ import { storageFailure } from '../../../store/failure';
 import { labelled, unwrapped, type Output } from '../render';
 
 const NONE = '-';
+export const NO_MONITOR = 'No monitor is running. Open the app, or use "rostrum watch run".';
 
 export function fromNow(time: string, nowMs: number): string {
   const waitMs = Date.parse(time) - nowMs;
@@ -74,7 +76,14 @@ export function entriesOutput(entries: readonly WatchEntry[], nowMs: number): Ou
   ];
   const failures = failuresOutput(entries);
   const rows = entries.map((entry) => entryCells(entry, nowMs));
-  return [table(heading, rows, [2, 3]), failures.length > 0 && ['', failures]];
+  const plans = entries.flatMap(({ plan, ...entry }) =>
+    plan ? `${entry.symbol}, ${plan.name}: ${describeWatchedPlan(plan, entry.timeframe)}` : [],
+  );
+  return [
+    table(heading, rows, [2, 3]),
+    plans.length > 0 && ['', paragraphs(plans)],
+    failures.length > 0 && ['', failures],
+  ];
 }
 
 /** As `--trigger` takes them. */
@@ -99,10 +108,12 @@ export function ownSetupOutput({ symbol, list, setup }: WatchEntry): Output {
   return paragraph(`${symbol} follows "${list}"${own.length > 0 ? `, with: ${own.join('; ')}` : ''}.`);
 }
 
-export function alertOutput({ title, at, body, sessionId, read }: Alert): Output {
+export function alertOutput({ title, at, body, reasons, sessionId, read }: Alert): Output {
+  const plan = reasons.find((reason) => reason.plan)?.plan;
   return [
     unwrapped(strong(title), '  ', muted(`${utcMinute(Date.parse(at))}${read ? '' : ', unread'}`)),
     body.split('\n').map((line) => labelled('  ', line)),
+    plan ? unwrapped('  ', muted(`The plan: rostrum sessions show ${plan.sessionId}`)) : null,
     sessionId ? unwrapped('  ', muted(`rostrum sessions show ${sessionId}`)) : null,
   ];
 }

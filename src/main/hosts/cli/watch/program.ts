@@ -30,6 +30,10 @@ export function declareWatch(program: Command, runs: Runs): void {
     .option('--prices <file>', 'watch a price file, which is read again at each check')
     .option('--currency <code>', "the currency of a file's prices");
   withSetupFlags(withFileFlags(add));
+  edits('plan <id>', 'plan', "watch a verdict's stop, target and levels until its horizon ends").option(
+    '--undo',
+    'stop watching them',
+  );
   shows('list', 'list', 'the watched symbols').option('--list <name>', 'only this list');
   withSetupFlags(
     edits(

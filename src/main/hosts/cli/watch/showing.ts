@@ -5,7 +5,15 @@ import { paragraph } from '../../../features/export/report/blocks';
 import { answering } from '../answer';
 import type { Output } from '../render';
 import { findList, watchedSpelling } from './finding';
-import { alertOutput, entriesOutput, failuresOutput, fromNow, ownSetupOutput, setupOutput } from './output';
+import {
+  NO_MONITOR,
+  alertOutput,
+  entriesOutput,
+  failuresOutput,
+  fromNow,
+  ownSetupOutput,
+  setupOutput,
+} from './output';
 import type { WatchFlags } from './setup';
 
 const NOTHING_WATCHED = 'Nothing is watched yet. "rostrum watch add SYMBOL" begins a list.';
@@ -54,9 +62,7 @@ export const status = answering(async (core) => {
   const { watch, clock } = core;
   const now = watch.status();
   const output = [
-    now.monitor === 'nobody'
-      ? 'No monitor is running. Open the app, or use "rostrum watch run".'
-      : 'A monitor is running.',
+    now.monitor === 'nobody' ? NO_MONITOR : 'A monitor is running.',
     `${plural(now.watched, 'symbol')}, ${now.paused} paused, ${now.failing} failing. Next check: ${now.nextCheckAt ? fromNow(now.nextCheckAt, clock.now()) : 'none'}.`,
     `${plural(now.unread, 'unread alert')}. ${plural(now.modelDebatesToday, 'model debate')} today.`,
     failuresOutput(watch.lists.view().entries, SHOWN_FAILURES),
