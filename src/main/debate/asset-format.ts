@@ -34,6 +34,7 @@ function summarise(session: Session, createdAt: string): SessionSummary {
       consensus: verdict.consensus,
       position: verdict.position,
       confidence: verdict.confidence,
+      ...(verdict.odds !== undefined && { odds: verdict.odds, plan: verdict.plan }),
     },
     sampleGroup: terms.sample?.group ?? null,
     ...(terms.startedBy && { startedBy: terms.startedBy }),

@@ -9,6 +9,7 @@ import type { ResumeRequest } from '../../shared/debate/request';
 import { describeStability } from '../../shared/debate/session-views';
 import { inWindow } from '../../shared/message';
 import { storedMessage } from '../../shared/old-sentences';
+import { TEXTBOOK_NOTICE, isTextbook } from '../../shared/settings/rules';
 import { api, orpc, useQuery } from '../engine';
 import { useImported } from '../export/imported';
 import { linkTo } from '../route';
@@ -115,7 +116,8 @@ export function RunStatus({ session, skip, onResumed }: RunStatusProps): ReactNo
   const rulesVerdict = isOnOneAsset(session) ? session.rulesVerdict : null;
 
   const metered = modelNames(terms.seating).length > 0 || usage.calls > 0;
-  if (status === 'done' && !metered && !rulesVerdict && !terms.sample) return null;
+  const byTextbook = isOnOneAsset(session) && isTextbook(session.terms.rules);
+  if (status === 'done' && !metered && !rulesVerdict && !terms.sample && !byTextbook) return null;
   const meter = metered && <Meter session={session} />;
   return (
     <section className={`card run-status ${status === 'running' ? 'pinned' : ''}`} aria-label="Progress">
@@ -141,6 +143,7 @@ export function RunStatus({ session, skip, onResumed }: RunStatusProps): ReactNo
           <b>{rulesVerdict.headline}</b>, consensus {signed(formatNumber(rulesVerdict.consensus, 1))}
         </p>
       )}
+      {byTextbook && <p className="muted">{TEXTBOOK_NOTICE}</p>}
       {terms.sample && <Samples id={id} />}
       {status !== 'running' && meter}
     </section>

@@ -164,7 +164,7 @@ export function PanelVotes({ session, live }: { session: HarvestSession; live: L
       <div>
         <section className="card" aria-label="Votes">
           <header className="row bottom">
-            <h2 className="grow">Votes, with confidence from 0 to 100</h2>
+            <h2 className="grow">Votes, with conviction from 0 to 100</h2>
             <Select
               label="As they stood"
               value={upTo}

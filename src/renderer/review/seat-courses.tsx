@@ -41,7 +41,7 @@ export function SeatCourses({ analysis: { seats, rounds, format } }: { analysis:
   return (
     <section className="card" aria-label="Seats by round">
       <header className="row bottom">
-        <h2 className="grow">Position and confidence by round</h2>
+        <h2 className="grow">Position and conviction by round</h2>
         {symbols.length > 1 && <Select label="Position" value={symbol} options={symbols} onChange={choose} />}
       </header>
       <div className="seat-plots">
@@ -51,7 +51,7 @@ export function SeatCourses({ analysis: { seats, rounds, format } }: { analysis:
             <figure key={agent}>
               <figcaption>{seatName(agent)}</figcaption>
               <small>position</small>
-              <small>confidence</small>
+              <small>conviction</small>
               {(['position', 'confidence'] as const).map((measure) => (
                 <RoundPlot
                   key={measure}
@@ -66,7 +66,7 @@ export function SeatCourses({ analysis: { seats, rounds, format } }: { analysis:
       </div>
       <ScrollingTable
         className="text-table"
-        title="Positions and confidences"
+        title="Positions and convictions"
         heading={['Seat', ...numbers.map((number) => `Round ${number}`)]}
         rows={courses.map(({ agent, stances }) => [seatName(agent), ...stances.map(describeStance)])}
       />

@@ -1,4 +1,5 @@
 import type { KeyboardEvent, ReactNode, UIEvent } from 'react';
+import { ODDS_HEADINGS, oddsCells } from '../../shared/debate/odds-cells';
 import { formatNumber, signed } from '../../shared/figures';
 import type { ListedResult } from '../../shared/library/query';
 import { BIN_DAYS, type LibraryItem } from '../../shared/library/views';
@@ -21,11 +22,31 @@ const AHEAD_PX = 400;
 
 const runAt = (time: Date): string => `${localDate(time.getTime())} ${time.toTimeString().slice(0, 5)}`;
 
-const columnsOf = (inBin: boolean): Column[] => [
+/** A price is never cut short, so its column is as wide as its longest. */
+const widthOf = (cells: string[]): number => 16 + 8 * Math.max(7, ...cells.map(({ length }) => length));
+
+const PRICE_COLUMNS = ['range', 'stop', 'target'] as const;
+
+function priceColumns(items: LibraryItem[]): Column[] {
+  const rows = items.map(({ verdict }) => oddsCells(verdict));
+  return PRICE_COLUMNS.map((name) => ({
+    title: ODDS_HEADINGS[name],
+    width: widthOf([ODDS_HEADINGS[name], ...rows.map((row) => row[name])]),
+    figure: true,
+  }));
+}
+
+function oddsOf({ verdict }: LibraryItem): string[] {
+  const cells = oddsCells(verdict);
+  return [cells.right, ...PRICE_COLUMNS.map((name) => cells[name])];
+}
+
+const columnsOf = (items: LibraryItem[], inBin: boolean): Column[] => [
   { title: 'Symbol' },
   { title: 'Verdict', width: 140 },
   { title: 'Consensus', width: 80, figure: true },
-  { title: 'Confidence', width: 82, figure: true },
+  { title: ODDS_HEADINGS.right, width: 92, figure: true },
+  ...priceColumns(items),
   { title: 'Outcome', width: 72 },
   { title: 'As of', width: 96, figure: true },
   { title: 'Format', width: 146 },
@@ -98,7 +119,7 @@ export function LibraryTable({
     </>,
     <VerdictCell key="verdict" session={item} />,
     item.verdict && signed(formatNumber(item.verdict.consensus, 1)),
-    item.verdict?.confidence.toFixed(2),
+    ...oddsOf(item),
     item.outcome && OUTCOME_NAMES[item.outcome],
     item.asOf.slice(0, 10),
     [FORMAT_NAMES[item.format], item.timeframe].filter(Boolean).join(', '),
@@ -116,7 +137,7 @@ export function LibraryTable({
     >
       <VirtualTable
         label={inBin ? 'Deleted sessions' : 'Sessions'}
-        columns={columnsOf(inBin)}
+        columns={columnsOf(items, inBin)}
         rows={items}
         cells={cells}
         classOf={({ id }) => (selected.includes(id) ? 'selected' : undefined)}

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { ODDS_HEADINGS, describeOutlook, oddsCells } from '../../shared/debate/odds-cells';
 import { FORMAT_NAMES } from '../../shared/debate/seats';
 import { labelsOf, type SessionSummary } from '../../shared/debate/session-views';
 import { formatNumber, signed } from '../../shared/figures';
@@ -26,7 +27,7 @@ export function SymbolCell({ session, deleted }: { session: SessionSummary; dele
 export function VerdictCell({ session: { verdict, plan, status } }: { session: SessionSummary }): ReactNode {
   if (verdict) {
     return (
-      <span title={verdict.headline}>
+      <span title={`${verdict.headline}\n${describeOutlook(verdict)}`.trim()}>
         <ActionBadge action={verdict.action} />{' '}
         {verdict.headline !== verdict.action && <small>{verdict.headline}</small>}
       </span>
@@ -40,15 +41,28 @@ export function agentsOf({ origin, models }: SessionSummary): string {
   return origin === 'imported' ? '' : models.join(', ') || 'rules';
 }
 
-const HEADING = ['Symbol', 'Verdict', 'Consensus', 'Confidence', 'As of', 'Format', 'Bars', 'Agents', 'Run'];
+const HEADING = [
+  'Symbol',
+  'Verdict',
+  'Consensus',
+  ODDS_HEADINGS.right,
+  ODDS_HEADINGS.range,
+  'As of',
+  'Format',
+  'Bars',
+  'Agents',
+  'Run',
+];
 
 function cellsOf(session: SessionSummary): ReactNode[] {
   const { format, timeframe, asOf, createdAt, verdict } = session;
+  const { right, range } = oddsCells(verdict);
   return [
     <SymbolCell key="symbol" session={session} />,
     <VerdictCell key="verdict" session={session} />,
     verdict && signed(formatNumber(verdict.consensus, 1)),
-    verdict?.confidence.toFixed(2),
+    right,
+    range,
     asOf.slice(0, 10),
     FORMAT_NAMES[format],
     timeframe,
@@ -63,7 +77,7 @@ function cellsOf(session: SessionSummary): ReactNode[] {
 export function SessionTable({ sessions }: { sessions: SessionSummary[] }): ReactNode {
   return (
     <div className="card sessions">
-      <Table heading={HEADING} rows={sessions.map(cellsOf)} figures={[2, 3, 4, 8]} />
+      <Table heading={HEADING} rows={sessions.map(cellsOf)} figures={[2, 3, 4, 5, 9]} />
     </div>
   );
 }

@@ -44,11 +44,13 @@ export function periodOf({ assets }: BacktestPlan): string {
   return `${dates[0]} to ${dates.at(-1)}`;
 }
 
-/** The formats, the voices and whatever was turned off. */
-export function variantOf({ assets, models, options: { off = [], blind, shorts } }: BacktestPlan): string {
+/** The formats, the voices and whatever was turned off. A run that names no rules is from before there was a choice. */
+export function variantOf({ assets, models, options }: BacktestPlan): string {
+  const { rules = 'textbook', off = [], blind, shorts } = options;
   return [
     listed([...new Set(assets.map(({ format }) => FORMAT_NAMES[format]))]),
     models.length > 0 ? listed(models) : 'rule agents',
+    ...(rules === 'textbook' ? ['textbook rules'] : []),
     ...(blind ? ['blind'] : []),
     ...(shorts ? ['with shorts'] : []),
     ...(off.length > 0 ? [`without ${listed(off.map((name) => SWITCH_NAMES[name]))}`] : []),

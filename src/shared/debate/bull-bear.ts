@@ -74,7 +74,7 @@ export function describeJudgement({ confidenceGap, positionGap, bothConceded, en
     unheard: 'A side could not be heard, so the debate ends on the last statement of each.',
   };
   const conceded = bothConceded ? 'both have conceded a point' : 'not both have conceded a point';
-  const measures = `Confidences ${confidenceGap.toFixed(2)} apart, sizes ${Math.round(positionGap)} apart, ${conceded}.`;
+  const measures = `Convictions ${confidenceGap.toFixed(2)} apart, sizes ${Math.round(positionGap)} apart, ${conceded}.`;
   return `${measures} ${ending ? outcome[ending] : 'Go on.'}`;
 }
 

@@ -2,6 +2,7 @@ import type { Dossier } from '../dossier/dossier';
 import type { SessionEvent, Terms } from './events';
 import type { Candle, Origin } from '../market';
 import type { CallProgress } from '../models';
+import type { ListedOdds } from './odds-cells';
 import type { FormatName } from './seats';
 import type { SessionStatus } from './session';
 import type { Action } from './statement';
@@ -21,7 +22,8 @@ export interface SessionSummary {
   origin: Origin['kind'] | 'portfolio' | 'imported';
   /** Empty when only rule agents spoke. */
   models: string[];
-  verdict: Pick<Verdict, 'action' | 'headline' | 'consensus' | 'position' | 'confidence'> | null;
+  verdict:
+    (Pick<Verdict, 'action' | 'headline' | 'consensus' | 'position' | 'confidence'> & ListedOdds) | null;
   /** What a harvest debate came to, in place of a verdict. */
   plan?: string;
   sampleGroup: string | null;

@@ -26,6 +26,9 @@ export const isTextbook = ({ preset }: Pick<Rules, 'preset'>): boolean => preset
 
 export const PRESET_NAMES: Record<Preset, string> = { default: 'Default rules', textbook: 'Textbook rules' };
 
+/** Said with a session that was not held under the default rules. */
+export const TEXTBOOK_NOTICE = 'Held under the textbook rules, not the default ones.';
+
 export const RULE_NAMES = Object.keys(RULE_FIELDS) as RuleName[];
 
 /** The thresholds that play a part under a preset. */

@@ -19,7 +19,7 @@ function speakerOf(said: PositionStatement): Speaker {
     seat: agent,
     model,
     course: sells(said) ? 'HARVEST' : 'KEEP',
-    view: [`${vote}, with confidence ${confidence} out of 100.`, ...replies],
+    view: [`${vote}, with conviction ${confidence} out of 100.`, ...replies],
     points: points.map((passage) => ({ passage, push: passage.lean ?? (sells(said) ? 1 : -1) })),
     wrongIf: [],
   };

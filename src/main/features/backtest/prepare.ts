@@ -85,10 +85,16 @@ export async function prepare(
   pool: Pool,
 ): Promise<PreparedBacktest> {
   const { assets: _assets, news: _news, ...given } = request;
-  // A backtest must never start spending because a model was chosen for debates.
-  const options = { ...given, panel: given.panel ?? RULES_PANEL, off: [...new Set(given.off)] };
+  const settings = foundation.settings.get();
+  const options = {
+    ...given,
+    // A backtest must never start spending because a model was chosen for debates.
+    panel: given.panel ?? RULES_PANEL,
+    rules: given.rules ?? settings.rules.preset,
+    off: [...new Set(given.off)],
+  };
   requirePlainAddresses(options.panel);
-  const [settings, untilMs] = [foundation.settings.get(), untilOf(options, foundation.clock.now())];
+  const untilMs = untilOf(options, foundation.clock.now());
   const all = inputsOf(request);
   const surveys = await surveyAll(all, setupOf(options, settings, untilMs, all.length), foundation, pool);
 

@@ -3,11 +3,28 @@ import type { Verdict } from '../../../shared/debate/verdict';
 import { WITHHELD } from '../../../shared/export/withheld';
 import type { LibraryItem } from '../../../shared/library/views';
 import { csvOf, type Cell } from './csv';
+import { ODDS_COLUMNS, oddsColumns } from './odds-columns';
 
-const COLUMNS =
-  'id,run_at,symbol,name,format,timeframe,as_of,labels,agents,status,action,headline,consensus,confidence,position,outcome,tags'.split(
-    ',',
-  );
+const COLUMNS = [
+  'id',
+  'run_at',
+  'symbol',
+  'name',
+  'format',
+  'timeframe',
+  'as_of',
+  'labels',
+  'agents',
+  'status',
+  'action',
+  'headline',
+  'consensus',
+  'confidence',
+  'position',
+  'outcome',
+  'tags',
+  ...ODDS_COLUMNS,
+] as const;
 
 export const labelsCell = (summary: SessionSummary): string =>
   labelsOf(summary)
@@ -37,6 +54,7 @@ export function listCsv(items: readonly LibraryItem[]): string {
       headline: verdict?.headline ?? item.plan,
       outcome: item.outcome,
       tags: item.tags.join(', '),
+      ...oddsColumns(verdict?.odds),
     })),
   );
 }

@@ -19,6 +19,7 @@ import { isVote } from '../../../shared/harvest/statement';
 import { describeRuling } from '../../../shared/harvest/wording';
 import { csvOf, type Cell } from './csv';
 import { labelsCell, positionCell } from './list-csv';
+import { ODDS_COLUMNS, oddsColumns } from './odds-columns';
 
 const COLUMNS = [
   'session',
@@ -38,6 +39,7 @@ const COLUMNS = [
   'text',
   'check',
   'facts',
+  ...ODDS_COLUMNS,
 ] as const;
 type Row = Partial<Record<(typeof COLUMNS)[number], Cell>>;
 
@@ -85,6 +87,7 @@ function assetRows({ rounds, jury, verdict, challenge }: Session): Row[] {
     vote: verdict.action,
     confidence: verdict.confidence,
     position: positionCell(verdict),
+    ...oddsColumns(verdict.odds),
   };
   return [
     ...rounds.flatMap(({ number, statements }) =>

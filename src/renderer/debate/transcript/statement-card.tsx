@@ -1,4 +1,5 @@
 import { memo, type ReactNode } from 'react';
+import { CONVICTION_MEANING } from '../../../shared/debate/confidence-wording';
 import { seatName, voiceName, type Seating } from '../../../shared/debate/seats';
 import type { LiveTurn } from '../../../shared/debate/session-views';
 import { hasSpoken, isSilent, type Answer, type Statement } from '../../../shared/debate/statement';
@@ -27,6 +28,14 @@ export function Speaker({ seat, model, turn, children }: SpeakerProps): ReactNod
       {turn && <PromptButton seat={seat} model={model} {...turn} />}
       <span className="stance">{children}</span>
     </header>
+  );
+}
+
+export function Conviction({ of }: { of: number }): ReactNode {
+  return (
+    <span title={CONVICTION_MEANING}>
+      conviction <b>{of.toFixed(2)}</b>
+    </span>
   );
 }
 
@@ -87,7 +96,7 @@ export const StatementCard = memo(function StatementCard({
   return (
     <article className={`card statement ${agent}`}>
       <Speaker seat={agent} model={model} turn={{ round }}>
-        size <b>{signed(String(position))}</b> · confidence <b>{confidence.toFixed(2)}</b>
+        size <b>{signed(String(position))}</b> · <Conviction of={confidence} />
       </Speaker>
       <p className="thesis">
         <Passage passage={thesis} />

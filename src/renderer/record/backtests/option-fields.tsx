@@ -10,7 +10,9 @@ import { formatDecimal } from '../../../shared/figures';
 import { DEFAULT_COSTS } from '../../../shared/record/costs';
 import type { FileHints } from '../../../shared/requests';
 import { FORMAT_NAMES, formatSchema, type FormatName } from '../../../shared/debate/seats';
+import { PRESET_NAMES, type Preset } from '../../../shared/settings/rules';
 import { TIMEFRAMES, type Timeframe } from '../../../shared/timeframe';
+import { useSettings } from '../../settings/settings-store';
 import { Field, Input, Select, Toggle, checked, readAmount, readNumber } from '../../ui/fields';
 import { changeOptions, useDraft } from './form-store';
 
@@ -83,7 +85,8 @@ function ReadingFields(): ReactNode {
 }
 
 export function OptionFields({ withModels }: { withModels: boolean }): ReactNode {
-  const { format, off = [] }: BacktestOptions = useDraft(({ options }) => options);
+  const { format, rules, off = [] }: BacktestOptions = useDraft(({ options }) => options);
+  const saved = useSettings().rules.preset;
   return (
     <>
       <div className="terms">
@@ -97,6 +100,12 @@ export function OptionFields({ withModels }: { withModels: boolean }): ReactNode
             ...formatSchema.options.map((name) => [name, FORMAT_NAMES[name]] as const),
           ]}
           onChange={(name) => changeOptions({ format: name || undefined })}
+        />
+        <Select<Preset>
+          label="Rules"
+          value={rules ?? saved}
+          options={PRESET_NAMES}
+          onChange={(preset) => changeOptions({ rules: preset })}
         />
         <OptionField
           name="every"

@@ -18,8 +18,8 @@ export const formatSpread = (spread: number | undefined): string =>
 
 export function measureNames({ format }: Analysis): Record<'agreement' | 'position' | 'confidence', string> {
   return format === 'bull-bear'
-    ? { agreement: 'Answers that concede', position: 'Gap in size', confidence: 'Gap in confidence' }
-    : { agreement: 'Votes in the largest camp', position: 'Gap in votes', confidence: 'Gap in confidence' };
+    ? { agreement: 'Answers that concede', position: 'Gap in size', confidence: 'Gap in conviction' }
+    : { agreement: 'Votes in the largest camp', position: 'Gap in votes', confidence: 'Gap in conviction' };
 }
 
 export function describeConvergence(analysis: Analysis): string {

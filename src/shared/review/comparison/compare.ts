@@ -88,7 +88,7 @@ export function compare(sessions: Pair<StoredSession>, scale: PriceScale = 'same
       'The timeframes differ, so readings of their bars are not subtracted.',
     assets &&
       a.format !== b.format &&
-      'The formats differ: they seat other agents, gather other facts, and work out consensus and confidence in their own ways.',
+      'The formats differ: they seat other agents, gather other facts, and work out the consensus in their own ways.',
     isOnOneAsset(a) !== isOnOneAsset(b) &&
       'One debate is on an asset and the other on a portfolio, so they share no votes, and no facts are compared.',
     sessions.some(({ format }) => format === 'imported') &&

@@ -63,6 +63,6 @@ export function compareVotes(words: Pair<LastWords>): VoteComparison {
 
 export const VOTE_CHANGES: Record<VoteRow['change'], string> = {
   vote: 'position',
-  confidence: 'confidence only',
+  confidence: 'conviction only',
   seat: 'in one only',
 };

@@ -49,7 +49,7 @@ export function subjectTables({ votes, facts }: SubjectComparison): ComparisonTa
     tables.push({
       ...plain,
       title: 'Votes that differ',
-      heading: ['Seat', 'A, with confidence', 'B, with confidence', 'Difference'],
+      heading: ['Seat', 'A, with conviction', 'B, with conviction', 'Difference'],
       rows: votes.differing.map(({ name, a, b, change }) => [
         name,
         a ?? 'not heard',

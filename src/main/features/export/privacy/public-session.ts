@@ -58,6 +58,11 @@ export function publicSummary(summary: SessionSummary, holds: boolean): SessionS
     verdict: {
       ...shown('action', 'headline', 'consensus', 'confidence'),
       position: (position) => (hidesSize ? null : position),
+      plan: shown('entry', 'stop', 'target'),
+      odds: {
+        ...shown('up', 'right', 'stopTouched', 'targetTouched'),
+        range: shown('p05', 'p10', 'p25', 'p50', 'p75', 'p90', 'p95'),
+      },
     },
     plan: () => WITHHELD,
     hypothetical: shown('of', 'changes'),

@@ -34,7 +34,7 @@ function voteCard(said: AuditRound['agent_statements'][number]): Card {
       ...(model === undefined ? [] : [' ', muted(`(${voiceName(model)})`)]),
     ],
     tone: toneOf(position),
-    stance: [decisionOf(position), ' ', muted(`(confidence ${confidence})`)],
+    stance: [decisionOf(position), ' ', muted(`(conviction ${confidence})`)],
     blocks: list(points),
   };
 }

@@ -52,7 +52,7 @@ function voteCard(said: FreshVote, evidence: Evidence): Card {
   const change = said.was && said.was !== said.vote ? `, was ${DECISION_NAMES[said.was]}` : '';
   return {
     title: [agentName(said.agent), ' ', muted(`(${voiceName(said.model)})`)],
-    stance: [decisionOf(said.vote), ' ', muted(`(confidence ${said.confidence}${change})`)],
+    stance: [decisionOf(said.vote), ' ', muted(`(conviction ${said.confidence}${change})`)],
     tone: toneOf(said.vote),
     blocks: list([...said.points.map((point) => evidence.passage(point)), ...replies]),
   };

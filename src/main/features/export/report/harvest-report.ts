@@ -136,7 +136,7 @@ function voteBlocks({ dossiers, rounds }: HarvestSession): Block[] {
   if (seats.length === 0) return [];
   return [
     ...table(['Position', ...columns], rows),
-    paragraph(muted('Final votes, with confidence out of 100.')),
+    paragraph(muted('Final votes, with conviction out of 100.')),
   ];
 }
 

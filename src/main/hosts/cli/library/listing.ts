@@ -1,3 +1,4 @@
+import { ODDS_HEADINGS, oddsCells } from '../../../../shared/debate/odds-cells';
 import { labelsOf } from '../../../../shared/debate/session-views';
 import { badInput } from '../../../../shared/errors';
 import { filtersSchema, type Filters } from '../../../../shared/library/query';
@@ -29,7 +30,7 @@ function filtersOf(flags: ListFlags, text: string | undefined): Filters {
   throw badInput(issue?.path[0] === 'verdict' ? VERDICT_HINT : `${issue?.message}.`);
 }
 
-function rowOf(item: LibraryItem): string[] {
+function rowOf(item: LibraryItem, hasOdds: boolean): string[] {
   const { id, createdAt, symbol, origin, timeframe, asOf, models, status, verdict, plan } = item;
   const labels = labelsOf(item).flatMap(({ text }) => (text === 'file' ? [] : text.toLowerCase()));
   return [
@@ -40,6 +41,7 @@ function rowOf(item: LibraryItem): string[] {
     asOf.slice(0, 10),
     origin === 'imported' ? '' : models.join(', ') || 'rules',
     verdict?.headline ?? plan ?? `no verdict (${status})`,
+    hasOdds ? oddsCells(verdict).right : '',
     item.outcome ?? '',
     item.tags.join(', '),
   ];
@@ -47,10 +49,12 @@ function rowOf(item: LibraryItem): string[] {
 
 function tableOf(items: LibraryItem[]): Table {
   const heading = ['id', 'run (UTC)', 'symbol', 'bars', 'as of', 'agents', 'verdict'];
+  const hasOdds = items.some(({ verdict }) => typeof verdict?.odds?.right === 'number');
+  heading.push(hasOdds ? ODDS_HEADINGS.right.toLowerCase() : '');
   heading.push(items.some(({ outcome }) => outcome) ? 'outcome' : '');
   heading.push(items.some(({ tags }) => tags.length > 0) ? 'tags' : '');
   const rows = items.map((item) => ({
-    cells: rowOf(item),
+    cells: rowOf(item, hasOdds),
     excerpt: item.snippet?.map(({ text, match }) => (match ? strong(text) : muted(text))),
   }));
   return { kind: 'table', columns: heading, rows, numeric: [] };

@@ -40,7 +40,7 @@ function analysisOutput(analysis: Analysis): Output {
   ];
   return [
     format === 'imported' && callout(IMPORTED_NOTICE),
-    subheading('Position and confidence'),
+    subheading('Position and conviction'),
     positions,
     subheading('Agreement and convergence'),
     table(['', ...columns], measures),

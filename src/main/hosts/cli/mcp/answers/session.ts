@@ -9,6 +9,7 @@ import { caveatsOf, conclusionOf, describeRuling, planFigures } from '../../../.
 import { textOf } from '../../../../../shared/message';
 import { usageSchema } from '../../../../../shared/models';
 import { describeContext } from '../../../../../shared/record/call-wording';
+import { presetSchema } from '../../../../../shared/settings/rules';
 import type { Core } from '../../../../app/core';
 import { fullSchema, noticesFor, noticesSchema } from '../tool';
 import { dataOf, dataSchema } from './data';
@@ -59,6 +60,7 @@ export const sessionAnswerSchema = z.object({
   notices: noticesSchema,
   ...headingSchema.shape,
   data: dataSchema.optional(),
+  rules: presetSchema.optional().describe('The rules that a debate on one asset was held under'),
   verdict: verdictAnswerSchema.nullable().describe('Null when there is none, which does not mean HOLD'),
   failure: z.string().nullable(),
   statements: z.array(statementAnswerSchema).optional(),
@@ -81,6 +83,7 @@ async function debateBody({ record }: Core, session: Session, detail: Detail): P
   return {
     notices: noticesFor({ hasSample: data.sample }),
     data,
+    rules: session.terms.rules.preset,
     verdict: verdict && verdictAnswer(verdict),
     failure: failure?.message ?? null,
     statements: detail === 'transcript' ? transcriptOf(session) : lastWordsOf(session),

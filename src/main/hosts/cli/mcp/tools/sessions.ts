@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
+import { describeOutlook } from '../../../../../shared/debate/odds-cells';
 import { actionSchema } from '../../../../../shared/debate/statement';
 import { filtersSchema } from '../../../../../shared/library/query';
 import type { LibraryItem } from '../../../../../shared/library/views';
@@ -34,6 +35,7 @@ const filters = {
 const itemSchema = headingSchema.extend({
   action: actionSchema.nullable().describe('Null with no verdict, and for a harvest debate'),
   headline: z.string().nullable(),
+  outlook: z.string().nullable().describe('The entry, stop and target and the odds, where it has them'),
   outcome: z.string().nullable().describe('right, wrong, hold or pending; null if it is not scored'),
   tags: z.array(z.string()),
   snippet: z.string().optional().describe('The passage that matched, which may be third-party text'),
@@ -51,6 +53,7 @@ function itemOf(item: LibraryItem): z.input<typeof itemSchema> {
     ...headingOf(item),
     action: verdict?.action ?? null,
     headline: verdict?.headline ?? plan ?? null,
+    outlook: (verdict && describeOutlook(verdict)) || null,
     outcome,
     tags,
     snippet: snippet?.map(({ text }) => text).join(''),
