@@ -8,6 +8,8 @@ import { reading, type FactDraft } from './fact-sheet';
 
 const RANGE_BARS = 30;
 const VOLUME_BARS = 20;
+/** How far back an indicator's earlier reading lies. The labels spell it out. */
+export const EARLIER_BARS = 5;
 
 export const volumeLabel = (timeframe: Timeframe): string =>
   `Volume against its ${VOLUME_BARS}-bar mean (${timeframe})`;
@@ -16,7 +18,7 @@ const needsBars = (count: number): string => `It needs ${count} bars in which th
 
 function indicatorFacts(lines: StudyAt): FactDraft[] {
   const { index, last, timeframe } = lines;
-  const read = (series: Series): number => valueAt(series, index) ?? Number.NaN;
+  const read = (series: Series, barsAgo = 0): number => valueAt(series, index - barsAgo) ?? Number.NaN;
   const fact = (
     id: string,
     name: string,
@@ -33,6 +35,7 @@ function indicatorFacts(lines: StudyAt): FactDraft[] {
   const [upper, lower] = [read(lines.bands.upper), read(lines.bands.lower)];
   return [
     fact('rsi.14', 'RSI-14', read(lines.rsi14), 'number', 15),
+    fact('rsi.14.past', 'RSI-14 five bars earlier', read(lines.rsi14, EARLIER_BARS), 'number'),
     fact('ema.20', 'EMA-20', read(lines.ema20), 'price', 20),
     fact('ema.50', 'EMA-50', read(lines.ema50), 'price', 50),
     fact('ema.20.gap', 'Close against EMA-20', percentChange(read(lines.ema20), last.close), 'percent'),
@@ -40,6 +43,12 @@ function indicatorFacts(lines: StudyAt): FactDraft[] {
     fact('macd.line', 'MACD line', read(lines.macd.line), 'price', 26),
     fact('macd.signal', 'MACD signal', read(lines.macd.signal), 'price', 34),
     fact('macd.histogram', 'MACD histogram', read(lines.macd.histogram), 'price'),
+    fact(
+      'macd.histogram.past',
+      'MACD histogram five bars earlier',
+      read(lines.macd.histogram, EARLIER_BARS),
+      'price',
+    ),
     fact('bb.upper', 'Upper Bollinger band', upper, 'price', 20),
     fact('bb.lower', 'Lower Bollinger band', lower, 'price', 20),
     {

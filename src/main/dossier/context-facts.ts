@@ -61,6 +61,7 @@ function addStrength(sheet: FactSheet, { context: { benchmark }, instrument, dai
       label: `${days}-day strength against ${name}`,
       value: start && percentChange(own.close, daily.last.close) - percentChange(start.close, end.close),
       scale: 'percent',
+      barTime: own?.time,
       needs: `The two series share no close from ${days} days before the last.`,
     };
   });

@@ -6,6 +6,7 @@ import { valueAt } from '../analysis/indicators';
 import { DAYS_PER_YEAR, annualVolatility, barDaysBefore, dailyChanges, tailRisk } from '../analysis/returns';
 import { percentChange } from '../analysis/statistics';
 import type { StudyAt } from '../analysis/study';
+import { EARLIER_BARS } from './bar-facts';
 import { reading, type FactDraft } from './fact-sheet';
 
 const FEWEST_RETURNS = 20;
@@ -29,20 +30,30 @@ function changeFacts({ candles, index, last }: StudyAt, assetClass: AssetClass):
 }
 
 function riskFacts({ candles, index }: StudyAt, assetClass: AssetClass): FactDraft[] {
-  const changes = (count: number): number[] | null => {
-    const returns = dailyChanges(candles, index, count, assetClass);
+  const changes = (count: number, end: number): number[] | null => {
+    const returns = dailyChanges(candles, end, count, assetClass);
     return returns.length >= FEWEST_RETURNS ? returns : null;
   };
-  const [month, year] = [index >= 30 ? changes(30) : null, changes(DAYS_PER_YEAR[assetClass])];
+  const volatilityAt = (end: number): number | null => {
+    const month = end >= 30 ? changes(30, end) : null;
+    return month && annualVolatility(month, assetClass);
+  };
+  const year = changes(DAYS_PER_YEAR[assetClass], index);
   const tail = year && tailRisk(year);
   const needs = `It needs ${FEWEST_RETURNS} daily returns.`;
   return [
     {
       id: 'volatility.30d',
       label: GAPS.volatility30d,
-      value: month && annualVolatility(month, assetClass),
+      value: volatilityAt(index),
       scale: 'percent',
       needs: 'It needs 30 daily returns.',
+    },
+    {
+      id: 'volatility.30d.past',
+      label: '30-day volatility five daily bars earlier',
+      value: volatilityAt(index - EARLIER_BARS),
+      scale: 'percent',
     },
     { id: 'var.1d', label: '1-day 95% VaR', value: tail && tail.valueAtRisk, scale: 'percent', needs },
     { id: 'cvar.1d', label: '1-day 95% CVaR', value: tail && tail.shortfall, scale: 'percent', needs },
@@ -57,7 +68,7 @@ function longMeanFacts({ closes, index, last }: StudyAt): FactDraft[] {
     { id: 'sma.200', label: '200-day mean', value, scale: 'price', needs: 'It needs 200 daily bars.' },
     {
       id: 'sma.200.gap',
-      label: 'Close against its 200-day mean',
+      label: 'Close against the 200-day mean',
       value: percentChange(value, last.close),
       scale: 'percent',
     },

@@ -1,6 +1,7 @@
 import type { Check, CheckedText, Mark } from '../../../shared/debate/statement';
 import { indexFacts, type Dossier } from '../../../shared/dossier/dossier';
 import { isRound } from './compare';
+import { isEarlierReading, presentIdOf } from './earlier-readings';
 import { differences, echoesLabel, matching, nearlyMisses, owed } from './evidence';
 import { isIncidental, isRough, isRoughMove, isScaleMark } from './figure-forms';
 import { judgeFigure } from './judge-figure';
@@ -106,17 +107,20 @@ function markSentence(parsed: ParsedSentence, passage: PassageContext, offset: n
 }
 
 function buildChecker({ facts, instrument }: Checked): Checker {
-  const all = indexFacts(facts);
+  const known = indexFacts(facts);
+  const all = indexFacts(facts.filter((fact) => !isEarlierReading(fact)));
+  const earlier = facts.filter(isEarlierReading);
   const assetNames = [instrument.symbol, ...instrument.symbol.split('/'), instrument.name ?? ''];
   const findMentions = createMentionFinder(facts, instrument.symbol.split(/[/.-]/)[0] ?? '');
   const hideQuotations = createQuotationHider(facts);
 
   return ({ text, facts: citations = [], hypothetical = false }) => {
     const ids = [...new Set(citations)];
-    const cited = ids.flatMap((id) => all.get(id) ?? []);
-    const badCitations = ids.filter((id) => !all.has(id));
+    const cited = ids.flatMap((id) => known.get(id) ?? []);
+    const badCitations = ids.filter((id) => !known.has(id));
     const unquoted = hideQuotations(plainText(text));
-    const passage = { all, cited: [...new Set([...cited, ...unquoted.quoted])], hypothetical };
+    const present = cited.flatMap((fact) => all.get(presentIdOf(fact)) ?? []);
+    const passage = { all, earlier, cited: [...new Set([...present, ...unquoted.quoted])], hypothetical };
     const marks = splitSentences(unquoted.text)
       .filter((sentence) => /\d/.test(sentence.text))
       .flatMap(({ text: sentence, offset }) => {

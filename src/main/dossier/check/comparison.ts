@@ -1,6 +1,6 @@
 import type { Fact, FactIndex } from '../../../shared/dossier/dossier';
 import { COMPARED_AFTER, isYardstick } from './attribution';
-import { distances, distancesEitherWay, isClose, isLevel } from './distances';
+import { distances, distancesEitherWay, isClose, isLevel, lastPrices } from './distances';
 import type { Figure } from './find-figures';
 import { factsOf, type Mention } from './mentions';
 import { anywhere, closing, oneOf, opening } from './patterns';
@@ -42,7 +42,7 @@ function sidesOf(parsed: ParsedSentence, figure: Figure, all: FactIndex): Sides 
   return {
     before: names.filter(({ end }) => end <= figure.start),
     next: isNear ? next : undefined,
-    close: [all.get('price.close') ?? []].flat(),
+    close: lastPrices(all),
   };
 }
 
@@ -118,8 +118,10 @@ export function comparison(
     const short = /^ ?from/i.test(tail) && wording.direction === 0 && direct.some(({ value }) => value < 0);
     return short ? distancesEitherWay(subjects, yardsticks, figure, all).map(unsigned) : direct;
   }
-  if (APART.test(tail) || APART_BEFORE.test(lead.split(/\d/).at(-1) ?? ''))
-    return apart(parsed, figure, sides, all);
+  // An opening gap is a fact of its own, and no distance between two others.
+  const namesGap = factsOf([before.at(-1) ?? [], next ?? []].flat()).some(({ id }) => id.startsWith('gap.'));
+  const isApart = APART.test(tail) || APART_BEFORE.test(lead.split(/\d/).at(-1) ?? '');
+  if (isApart && (!namesGap || /^ ?away/i.test(tail))) return apart(parsed, figure, sides, all);
   if (next && isOtherLevel(next) && figure.written === 'percent' && TOWARDS.test(tail)) {
     return distances(meaningsOf(next), close, figure, all).map(figure.sign ? (same) => same : unsigned);
   }

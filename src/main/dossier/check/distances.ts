@@ -8,7 +8,12 @@ import { quantityOf, type Quantity } from './quantities';
 export const isLevel = ({ scale, id }: Fact): boolean =>
   scale === 'price' && !/^(macd|atr|company|oil)\b/.test(id);
 
-export const isClose = ({ id }: Fact): boolean => /^(price|daily)\.close$/.test(id);
+/** The asset's own price, which speakers give without a name. The live one counts too. */
+export const isClose = ({ id }: Fact): boolean => /^(price\.(close|live)|daily\.close)$/.test(id);
+
+/** What a distance with no subject is counted from: the last close, or the live price. */
+export const lastPrices = (all: FactIndex): Fact[] =>
+  ['price.close', 'price.live'].flatMap((id) => all.get(id) ?? []);
 
 function inUnit(from: Fact, to: Fact, { written }: Figure, all: FactIndex): [number, string] | null {
   const difference = from.value - to.value;

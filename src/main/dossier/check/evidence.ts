@@ -1,6 +1,6 @@
 import type { Fact } from '../../../shared/dossier/dossier';
 import { matches, ratio } from './compare';
-import { distancesEitherWay, isClose, isLevel } from './distances';
+import { distancesEitherWay, isClose, isLevel, lastPrices } from './distances';
 import { isRough } from './figure-forms';
 import { findFigures } from './find-figures';
 import { JOINERS, namesOf, wordsOf } from './label-words';
@@ -57,8 +57,7 @@ export function differences(context: FigureContext): Quantity[] {
   const facts = [[...cited, ...given, ...namedFacts(context).filter(isLevel)], [...cited, ...given], given]
     .map(comparable)
     .find(({ length }) => length <= MOST_FACTS_TO_PAIR);
-  const close = [all.get('price.close') ?? []].flat();
-  return distancesEitherWay(facts ?? [], [...(facts ?? []), ...close], figure, all).filter(
+  return distancesEitherWay(facts ?? [], [...(facts ?? []), ...lastPrices(all)], figure, all).filter(
     ({ fact }) => !(fact.id.endsWith('.gap') && confirmed.has(fact.id)),
   );
 }

@@ -1,6 +1,7 @@
 import { findTie, leadsToFigure, type Attribution } from './attribution';
 import { isRound, matches, ratio, satisfiesBound } from './compare';
 import { comparison } from './comparison';
+import { earlierReading } from './earlier-readings';
 import { continuesPlan, isCap, isIncidental, isProjected, isScaleMark, LIKELY_MEANT } from './figure-forms';
 import { judgeAgainst, judgeTied } from './judge-tied';
 import { factsOf, type Mention } from './mentions';
@@ -102,6 +103,8 @@ export interface Judgement {
 
 export function judgeFigure(context: FigureContext): Judgement {
   const { parsed, figure, wording, all, taken } = context;
+  const past = earlierReading(context);
+  if (past) return { finding: verified(past), basis: null };
   const fits = (mention: Mention): boolean =>
     named([mention], figure, all).length > 0 || (mention.meanings.length === 0 && figure.written !== 'bars');
   const tie = findTie(parsed, figure, fits, taken);

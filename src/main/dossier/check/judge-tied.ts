@@ -138,7 +138,7 @@ export function judgeTied(tie: Attribution, given: FigureContext): Finding | nul
   const isAside = tie.link === 'near' && (tie.gap === '' ? wording.bound !== null : !isPlainBound(tie.gap));
   if (isAside && !isStartingPoint(context) && isScaleMark(figure, factsOf(tie.mentions))) return null;
   if (finding.status === 'verified') return finding;
-  // The dossier holds no earlier readings.
+  // The figure may be a reading from a bar that the dossier does not hold.
   if (/\bfrom $/i.test(wording.lead)) return UNSUPPORTED;
   if (!isSurelyMeant(tie, meanings, context)) {
     const isPrice = isPlain && !wording.bound && meanings.some(({ fact }) => isClose(fact));

@@ -1,5 +1,7 @@
 import type { Fact } from '../../../shared/dossier/dossier';
 import { DESK_SUBJECTS, SUBJECTS, type Naming, type Subject } from './subjects';
+import { isClose } from './distances';
+import { isEarlierReading } from './earlier-readings';
 import { createLabelMatcher, type LabelMatch } from './labels';
 import { overlaps, spanOf, type Span } from './patterns';
 
@@ -86,7 +88,7 @@ function byLabel(matches: readonly LabelMatch[]): Mention[] {
 
 /** "BTC is at 87,952". */
 function byTicker(text: string, ticker: string, facts: readonly Fact[]): Mention[] {
-  const meanings = certain(facts.filter(({ id }) => id === 'price.close'));
+  const meanings = certain(facts.filter((fact) => isClose(fact) && fact.id.startsWith('price.')));
   return [...text.matchAll(/\b[A-Z]{2,}\b/g)]
     .filter(([word]) => word === ticker)
     .map((match) => ({ ...spanOf(match), naming: 'hint', meanings }));
@@ -105,7 +107,9 @@ export function createMentionFinder(facts: readonly Fact[], ticker: string): (te
   const common = SUBJECTS.map(withFacts);
   const ofDesks = DESK_SUBJECTS.map(withFacts).filter((known) => known.facts.length > 0);
   const inTable = new Set(common.flatMap((known) => known.facts));
-  const matchLabels = createLabelMatcher(facts.filter((fact) => !inTable.has(fact) && !fact.quoted));
+  const matchLabels = createLabelMatcher(
+    facts.filter((fact) => !inTable.has(fact) && !fact.quoted && !isEarlierReading(fact)),
+  );
   const verbatim = createVerbatimFinder(facts);
 
   return (text) => {

@@ -19,6 +19,8 @@ export interface ParsedSentence {
 export interface PassageContext {
   all: FactIndex;
   cited: Fact[];
+  /** The indicators' earlier readings. They are in neither of the above, so that no present figure is matched with one. */
+  earlier: Fact[];
   /** The whole passage describes what has not happened. */
   hypothetical: boolean;
 }

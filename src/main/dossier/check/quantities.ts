@@ -29,7 +29,7 @@ const FIT_MARGIN = 0.15;
 
 function senseOf({ id, label }: Fact): Quantity['sense'] {
   if (/\bc?var\b|drawdown|shortfall/i.test(`${id} ${label}`)) return 'size';
-  return /change|gap|growth|return/i.test(`${id} ${label}`) ? 'change' : 'level';
+  return /change|gap|growth|return|^strength/i.test(`${id} ${label}`) ? 'change' : 'level';
 }
 
 export function quantityOf(fact: Fact, value = fact.value): Quantity {
@@ -56,7 +56,9 @@ function asPercent(fact: Fact, all: FactIndex): Quantity[] {
 /** The facts themselves, where the figure's unit can express them. */
 export function stated(facts: readonly Fact[], { written }: Figure, all: FactIndex): Quantity[] {
   return [...new Set(facts)].flatMap((fact) => {
-    const isInPoints = written === 'points' && fact.unit === 'points';
+    // A lead over the index is said in bare "points" as often as in percent.
+    const isInPoints =
+      written === 'points' ? fact.unit === 'points' : written === 'plain' && fact.id.startsWith('strength.');
     if (isInPoints || SCALES[written].includes(fact.scale)) return [quantityOf(fact)];
     return written === 'percent' ? asPercent(fact, all) : [];
   });

@@ -1,7 +1,7 @@
 import type { Fact } from '../../../shared/dossier/dossier';
 import type { Attribution } from './attribution';
 import { chanceOfCoincidence, isRound, ratio } from './compare';
-import { isClose, isLevel } from './distances';
+import { isClose, isLevel, lastPrices } from './distances';
 import {
   alludedTo,
   differences,
@@ -95,7 +95,7 @@ const withoutOtherPeriods = (facts: readonly Fact[], tie: Attribution | null): F
 /** What the point cites or the sentence names, and the differences among those. */
 function atHand(tie: Attribution | null, context: FigureContext): Quantity[] {
   const { figure, cited, confirmed, all } = context;
-  const close = isRough(figure) ? [] : [all.get('price.close') ?? []].flat();
+  const close = isRough(figure) ? [] : lastPrices(all);
   // After "oil is at 70", its change needs no name.
   const related = [...all.values()].filter(({ id }) => confirmed.has(id.replace(/\.[a-z]+$/, '')));
   const facts = [...cited, ...namedFacts(context), ...close, ...related];

@@ -41,6 +41,8 @@ const ranked = (words: string, id: string): [string, RegExp][] =>
 const RANGE = `(?:30[- ]?${BARS}|range|recent|monthly|month['’]s|one-month)[- ]?`;
 const TAIL_RISK = '(?:(?:1|one)[- ]day )?(?:95% )?';
 
+const ANY_PRICE = /^(price\.(close|live)|daily\.close)$/;
+
 /** Things that speakers bring from memory. Unless a fact's label names them, the dossier lacks them. */
 const NO_FACT = /^$/;
 
@@ -48,9 +50,12 @@ const NO_FACT = /^$/;
 const TABLE: [words: string, ids: RegExp, naming?: Naming][] = [
   [`${average('20')}|(?:fast(?:er)?|short(?:er)?-term) ${AVERAGE}`, /^(daily\.)?ema\.20$/],
   [`${average('50')}|(?:slow(?:er)?|(?:medium|longer)-term) ${AVERAGE}`, /^(daily\.)?ema\.50$/],
-  [average('200'), /^[es]ma\.200$/],
+  [`${average('200')}|200[- ]${BARS} (?:mean|line)|long-term ${AVERAGE}`, /^[es]ma\.200$/],
   [average('(?:9|10|12|21|26|100)'), NO_FACT],
-  ['[eds]?mas?|moving averages?|이동 ?평균선?|均线|移動平均線?|media móvil', /^(daily\.)?ema\.[25]0$/],
+  [
+    '[eds]?mas?|moving averages?|이동 ?평균선?|均线|移動平均線?|media móvil',
+    /^((daily\.)?ema\.[25]0|sma\.200)$/,
+  ],
   ['(?:macd[- ]?)?(?:hist(?:ogram[ma]?)?|히스토그램|柱状图|柱|ヒストグラム|हिस्टोग्राम)', /^macd\.histogram$/],
   ['(?:macd )?signal[- ]?lini?e|macd signal|línea de señal|시그널선?|信号线|シグナル', /^macd\.signal$/],
   ['signal|señal', /^macd\.signal$/, 'hint'],
@@ -69,7 +74,17 @@ const TABLE: [words: string, ids: RegExp, naming?: Naming][] = [
   ['upper|oberen?|superior', /^bb\.upper$/, 'hint'],
   ['(?<=(?:the|,|/|:|and) )lower(?! low| high| than)|unteren?|inferior', /^bb\.lower$/, 'hint'],
   ['(?<!(?:ior|ior de) )bollinger(?: bands?)?|bands?|볼린저|布林带|ボリンジャー', /^bb\.(upper|lower)$/],
-  [`${LENGTH}(?:rsi(?:[- (]{0,2}14\\)?)?|relative strength(?: index)?|आरएसआई)`, /^(daily\.)?rsi\.14$/],
+  [`${LENGTH}(?:rsi(?:[- (]{0,2}14\\)?)?|relative strength index|आरएसआई)`, /^(daily\.)?rsi\.14$/],
+  [`${LENGTH}relative strength`, /^((daily\.)?rsi\.14|strength\.\d+d)$/],
+  [
+    `${LENGTH}(?:(?:relative )?strength (?:against|versus|vs)|(?:out|under)perform\\p{L}{0,4}|outpac\\p{L}{1,3})|[39]0[- ]${BARS} strength|(?:beat(?:s|en)?|lag(?:s|ged)?|trail(?:s|ed)?|leads?|led|ahead of|behind) (?:(?:the |its )(?:index|market|benchmark|s&p)|btc|bitcoin)`,
+    /^strength\.\d+d$/,
+  ],
+  ['opening gap|gapped|gap[- ](?:up|down)(?= of| by| \\d)', /^gap\.open$/],
+  [
+    '(?:unfilled|open) (?:\\p{L}+ )?gap(?:[- ](?:up|down))?|gap[- ]fill|fill(?:s|ing)? the gap|gap(?:[- ](?:up|down))?(?= at| near| level| fills| is filled)',
+    /^gap\.(up|down)$/,
+  ],
   [`${LENGTH}(?:atr(?:[- (]{0,2}14\\)?)?|(?:average )?true range|(?:daily|average) ranges?)`, /^atr\.14$/],
   [
     `${TAIL_RISK}(?:cvar|conditional (?:var|value[- ]at[- ]risk)|expected shortfall|tail loss(?:es)?)`,
@@ -135,16 +150,21 @@ const TABLE: [words: string, ids: RegExp, naming?: Naming][] = [
       1,
       '(?:24[- ]?(?:h|hours?|stunden|horas|시간|小时|時間)|(?<!\\d[- ])(?:day|session)|today|yesterday|daily|overnight|heute|gestern|hoy|ayer|하루|전일|前日|今日|आज)',
     ),
-    /^change\.1d$/,
+    /^(change\.1d|price\.live\.change)$/,
     'period',
   ],
   [
-    'clos(?:ing price|e(?! to )|ed|es|ing)|(?:last|latest|current|spot|share) price|종가|현재가|收盘价?|收于|现价|終値|schlusskurs|schloss|cierre|cerró|clôture|बंद भाव',
+    'clos(?:ing price|e(?! to )|ed|es|ing)|종가|收盘价?|收于|終値|schlusskurs|schloss|cierre|cerró|clôture|बंद भाव',
     /^(price|daily)\.close$/,
+  ],
+  ['(?:last|latest|current|spot|share) price|현재가|现价', ANY_PRICE],
+  [
+    'live(?: price| quote)?(?= [^a-z]| (?:is|at|of) )|live price|(?:last|latest) trade',
+    /^price\.live(\.change)?$/,
   ],
   [
     'price[ds]?|trad(?:es|ing|ed)|settled|finished|ended|spot|px|stock|shares|(?:bit)?coin|asset|token|last(?= [$\\d])|kurs|notiert|precio|cotiza|prix|cours|가격|주가|价格|股价|価格|株価|कीमत|भाव',
-    /^(price|daily)\.close$/,
+    ANY_PRICE,
     'hint',
   ],
 ];
@@ -179,6 +199,10 @@ const NAMES: [words: string, ids: RegExp][] = [
   [
     `(?<=(?:earnings|results|report)${DUE} \\d+ )days?|(?<=\\d )days? (?:to|until|before) (?:the next )?earnings`,
     /^earnings\.days$/,
+  ],
+  [
+    '(?:implied|expected) (?:move|swing|range)|options(?: market)? (?:impl(?:y|ies)|(?:are |is )?pric(?:es?|ing)(?: in)?)',
+    /^options\.implied_move$/,
   ],
   ['days? to cover', /^short\.days$/],
   ['shares (?:are )?(?:sold |held )?short|shorted shares', /^short\.shares$/],

@@ -8,13 +8,13 @@ export const UNDER =
 
 export const RISE = [
   'up|rose|ris(?:e|es|en|ing)|gain(?:ed|s|ing)?|climb(?:ed|s|ing)?|rall(?:y|ied|ying)|surg(?:e|ed|ing)|jump(?:ed)?',
-  'increased?|advanced?|add(?:ed|ing)|soar(?:ed|ing)|bounced?|rebound(?:ed)?|grew|grown|appreciated|run-up|plus|raised|hiked|boosted',
+  'increased?|advanced?|add(?:ed|ing)|soar(?:ed|ing)|bounced?|rebound(?:ed)?|grew|grown|appreciated|run-up|plus|raised|hiked|boosted|outperformed',
   'gestiegen|stieg|zugelegt|anstieg|subi(?:do|ó|da)|sube|subieron|subiu|creci(?:ó|eron|do)|aument(?:ó|aron|ou)|ganado|hausse|상승|올랐|증가|上涨|涨幅?|增[加长]|上昇|増加|बढ़त?|तेजी',
 ].join('|');
 export const FALL = [
   'down|fell|fall(?:en|s|ing)?|lost|los(?:s|ing)|drop(?:ped|ping|s)?|declin(?:e|ed|ing)|slid(?:e|ing)?|slip(?:ped)?',
   'shed(?:ding)?|plunged?|sank|sunk|tumbled?|slump(?:ed)?|decreased?|dip(?:ped)?|pull(?:ed )?back|sell-?off|retreat(?:ed)?',
-  'crash(?:ed)?|shrank|shrunk|contracted|eased|minus|cut|reduced|lowered|gefallen|gesunken|fiel|verlor(?:en)?|rückgang|caído|cayó|cayeron|caiu|caída|cae',
+  'crash(?:ed)?|shrank|shrunk|contracted|eased|minus|cut|reduced|lowered|underperformed|lagged|trailed|gefallen|gesunken|fiel|verlor(?:en)?|rückgang|caído|cayó|cayeron|caiu|caída|cae',
   'baj(?:ado|ó)|perdido|baisse|하락|떨어|내렸|감소|下跌|跌幅?|减少|下落|減少|गिरावट|गिर',
 ].join('|');
 

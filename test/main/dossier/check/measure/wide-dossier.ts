@@ -38,7 +38,6 @@ const rowsAround = (close) => [
   ['drawdown.1y', '1-year maximum drawdown', 'percent', -60, -8],
   ['high.52w', '52-week high', 'price', close * 1.02, close * 1.5],
   ['low.52w', '52-week low', 'price', close * 0.5, close * 0.98],
-  ['sma.200', 'SMA-200', 'price', close * 0.8, close * 1.2],
   ['news.sentiment', 'News sentiment', 'number', -1, 1],
   ['news.count', 'Headlines in 7 days', 'count', 4, 60],
   ['news.1', 'Acme wins $4.2 billion order for 30,000 H100 chips, shares up 12%', 'number', -1, 1],
