@@ -1,25 +1,71 @@
 import type { ReactNode } from 'react';
-import { formatNumber, formatPrice, plural, signed } from '../../shared/figures';
+import { plural } from '../../shared/figures';
 import { voiceName } from '../../shared/debate/seats';
 import { voicesOf, type Session } from '../../shared/debate/session';
 import type { Ruling, Verdict } from '../../shared/debate/verdict';
-import { ARTICLE_RESULTS, describePosition, describeSizing } from '../../shared/debate/verdict-wording';
+import { layOutVerdict, type PlanPrice, type VerdictLayout, type VerdictPart } from '../../shared/debate/verdict-layout';
+import { ARTICLE_RESULTS } from '../../shared/debate/verdict-wording';
 import { CallsLikeIt } from '../record/calls-like-it';
 import { FollowButton } from '../record/paper/follow-button';
 import { ACTION_TONES, ActionBadge } from '../ui/action-badge';
-import { FigureList } from '../ui/table';
 import { Passage } from './transcript/passage';
+import './verdict-card.css';
 
-function Constitution({ result, articles }: Ruling): ReactNode {
+function Plan({ prices }: { prices: PlanPrice[] }): ReactNode {
+  if (prices.length === 0) return null;
+  return (
+    <dl className="plan-prices">
+      {prices.map(({ name, price, distance, chance }) => (
+        <div key={name} className={name.toLowerCase()}>
+          <dt>{name}</dt>
+          <dd>
+            <b>{price}</b> {distance}
+            {chance && <small>{chance} chance of a touch</small>}
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Part({ title, sentences, asides }: VerdictPart): ReactNode {
+  return (
+    <div className="part">
+      <h3>{title}</h3>
+      {sentences.map((sentence) => (
+        <p key={sentence}>{sentence}</p>
+      ))}
+      {asides.length > 0 && <small>{asides.join(' ')}</small>}
+    </div>
+  );
+}
+
+interface WorkingProps {
+  figures: VerdictLayout['working'];
+  ruling: Ruling;
+  session: Session;
+}
+
+function Working({ figures, ruling: { result, articles }, session }: WorkingProps): ReactNode {
   const unchecked = articles.filter((article) => article.result === 'unchecked').length;
   return (
-    <details open={result !== 'approved' || unchecked > 0}>
+    <details className="working">
       <summary>
-        Constitution: <b>{result}</b>
-        {unchecked > 0 && `, ${plural(unchecked, 'article')} not checked`}
+        The working{' '}
+        <span className="muted">
+          · Argued by {voicesOf(session).join(', ')} · Constitution: {result}
+          {unchecked > 0 && `, ${plural(unchecked, 'article')} not checked`}
+        </span>
       </summary>
       <table className="articles">
         <tbody>
+          {figures.map(({ name, value, meaning }) => (
+            <tr key={name}>
+              <th scope="row">{name}</th>
+              <td>{value}</td>
+              <td>{meaning}</td>
+            </tr>
+          ))}
           {articles.map((article) => (
             <tr key={article.number} className={article.result}>
               <th scope="row">
@@ -35,22 +81,6 @@ function Constitution({ result, articles }: Ruling): ReactNode {
   );
 }
 
-function Arithmetic({ synthesis, consensus }: Verdict): ReactNode {
-  if (!synthesis) return null;
-  const { positions, weights, evidence } = synthesis;
-  return (
-    <details>
-      <summary>How it adds up</summary>
-      <p className="muted">
-        Consensus: the bull&apos;s {positions.bull} × weight {weights.bull.toFixed(3)} − the bear&apos;s{' '}
-        {Math.abs(positions.bear)} × weight {weights.bear.toFixed(3)} ≈ {formatNumber(consensus, 1)}.
-        Confidence weighs the quality of their evidence the same way ({evidence.bull.toFixed(2)} and{' '}
-        {evidence.bear.toFixed(2)}); it is not the chance of being right.
-      </p>
-    </details>
-  );
-}
-
 interface VerdictProps {
   verdict: Verdict;
   session: Session;
@@ -59,29 +89,41 @@ interface VerdictProps {
 }
 
 export function VerdictCard({ verdict, session, isPast = false }: VerdictProps): ReactNode {
-  const { action, headline, consensus, confidence, horizonDays, plan, sizing, summary, warnings, ruling } =
-    verdict;
+  const { action, summary, ruling } = verdict;
+  const { step, horizon, caveat, plan, parts, warnings, working } = layOutVerdict(verdict, session);
   const { chair } = session;
-  const figures = {
-    Consensus: signed(formatNumber(consensus, 1)),
-    Confidence: confidence.toFixed(2),
-    Horizon: plural(horizonDays, 'day'),
-    ...(plan && { Stop: formatPrice(plan.stop), Target: formatPrice(plan.target) }),
-  };
   return (
     <section className={`card verdict ${ACTION_TONES[action]}`} aria-label="Verdict">
       <header>
         <h2>
-          <ActionBadge action={action} />
+          <ActionBadge action={action} /> <span>{step.title}</span>
         </h2>
-        <FigureList figures={Object.entries(figures)} />
+        <span className="muted">Horizon: {horizon}</span>
       </header>
-      {headline !== action && <p className="callout">{headline}.</p>}
-      <p>
-        <b>{describePosition(verdict)}</b> {sizing && describeSizing(sizing, action)} {warnings.join(' ')}{' '}
-        <span className="muted">Argued by {voicesOf(session).join(', ')}.</span>
-      </p>
-      {!isPast && <CallsLikeIt session={session} />}
+      {caveat && <p className="callout">{caveat}</p>}
+      {step.lines.length > 0 && (
+        <div>
+          {step.lines.map((line) => (
+            <p key={line}>{line}</p>
+          ))}
+        </div>
+      )}
+      <Plan prices={plan} />
+      {parts.map((part) => (
+        <Part key={part.title} {...part} />
+      ))}
+      {warnings.length > 0 && (
+        <ul className="warnings" aria-label="Warnings">
+          {warnings.map((warning, index) => (
+            <li key={index}>{warning}</li>
+          ))}
+        </ul>
+      )}
+      {!isPast && (
+        <div className="acts">
+          <FollowButton session={session} />
+        </div>
+      )}
       <dl className="summary">
         {summary.map((line, index) => (
           <div key={line.title}>
@@ -95,9 +137,8 @@ export function VerdictCard({ verdict, session, isPast = false }: VerdictProps):
           </div>
         ))}
       </dl>
-      <Constitution {...ruling} />
-      <Arithmetic {...verdict} />
-      {!isPast && <FollowButton session={session} />}
+      {!isPast && <CallsLikeIt session={session} />}
+      <Working figures={working} ruling={ruling} session={session} />
     </section>
   );
 }

@@ -153,8 +153,10 @@ export function linesOf(output: Output, terminal: Terminal, indent = ''): string
       return [indent + lineText(output.line, terminal)];
     case 'list':
       return output.items.flatMap((item) => hanging('- ', item));
-    case 'figures':
-      return linesOf(proseTable(['', ''], output.figures), terminal, indent);
+    case 'figures': {
+      const rows = output.figures.map(([name, value, note]) => [name, note ? `${value} (${note})` : value]);
+      return linesOf(proseTable(['', ''], rows), terminal, indent);
+    }
     case 'terms':
       return output.terms.flatMap(([name, line]) => [
         ...hanging('', [`${name}:`], 'dim'),

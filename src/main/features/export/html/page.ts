@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import {
   asLine,
   contentOf,
+  muted,
   type Block,
   type Card,
   type Line,
@@ -75,7 +76,7 @@ function blockOf(block: Block): Markup {
     case 'figures':
       return termsOf(
         'figures',
-        block.figures.map(([name, value]) => [name, [value]]),
+        block.figures.map(([name, value, note]) => [name, note ? [value, ' ', muted(note)] : [value]]),
       );
     case 'terms':
       return termsOf('terms', block.terms);
@@ -89,6 +90,10 @@ function blockOf(block: Block): Markup {
 }
 
 const blocksOf = (blocks: Block[]): Markup[] => blocks.map((block) => markup`${blockOf(block)}\n`);
+
+/** Where a verdict says what to do, those words lead, and its action is a badge beside them. */
+const headingOf = ({ title, stance }: Card): Markup =>
+  stance ? markup`<span class="vote">${lineOf(title)}</span> ${lineOf(stance)}` : markup`${lineOf(title)}`;
 
 /** One page that needs nothing else: no script, font, image or request. */
 export function htmlOf({ title, subtitle, labels, verdict, sections, footer }: Report): string {
@@ -105,7 +110,7 @@ export function htmlOf({ title, subtitle, labels, verdict, sections, footer }: R
 <header><p class="brand">Rostrum debate report</p><h1>${title}</h1><p class="muted">${subtitle}</p></header>
 <main>
 ${labels.map(({ name, meaning }) => markup`<p class="callout"><b>${name}.</b> ${meaning}</p>\n`)}
-<section class="verdict ${verdict.tone}" aria-label="Verdict"><h2>${lineOf(verdict.title)}</h2>
+<section class="verdict ${verdict.tone}" aria-label="Verdict"><h2>${headingOf(verdict)}</h2>
 ${blocksOf(verdict.blocks)}</section>
 ${sections.map((section) => markup`<section><h2>${section.title}</h2>\n${blocksOf(section.blocks)}</section>\n`)}
 </main>

@@ -35,6 +35,9 @@ p > .muted:only-child, li > .muted, td .muted { font-size: 0.87rem; }
 
 .verdict { margin-top: 1.2rem; padding: 1.2rem 1.4rem 0.7rem; border: 1px solid var(--line); border-top: 5px solid var(--tone); border-radius: 8px; background: var(--raised); }
 .verdict h2 { margin: 0; padding: 0; border: 0; color: var(--tone); font-size: 1.9rem; letter-spacing: -0.01em; }
+.verdict h2 b { color: var(--text); }
+.verdict h2 .vote { margin-right: 0.3rem; font-size: 1.1rem; vertical-align: 0.25rem; }
+.figures dd .muted { display: block; font-size: 0.82rem; font-weight: 400; }
 .figures { display: flex; flex-wrap: wrap; gap: 0.6rem 2.2rem; margin: 0.8rem 0 1rem; }
 .figures dt { font-size: 0.8rem; }
 .figures dd { font-size: 1.25rem; font-weight: 650; font-variant-numeric: tabular-nums; }

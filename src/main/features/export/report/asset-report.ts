@@ -3,13 +3,14 @@ import { FORMAT_NAMES, seatName, voiceName } from '../../../../shared/debate/sea
 import type { Session } from '../../../../shared/debate/session';
 import type { Chart } from '../../../../shared/debate/session-views';
 import { standingAfter } from '../../../../shared/debate/standing';
+import { layOutVerdict } from '../../../../shared/debate/verdict-layout';
 import type { Dossier } from '../../../../shared/dossier/dossier';
 import { describeCacheAge, describeOrigin } from '../../../../shared/dossier/wording';
 import { isIntraday } from '../../../../shared/timeframe';
 import { debateBlocks, stanceOf } from './asset-debate';
 import { list, minuteOf, muted, paragraph, section, table, vote, type Block, type Body } from './blocks';
 import { Evidence, missingList } from './evidence';
-import { constitutionBlocks, noVerdict, verdictCard } from './verdict';
+import { constitutionBlocks, noVerdict, verdictCard, workingBlocks } from './verdict';
 
 const STANCES = {
   'bull-bear': 'The position that each side asks for, from -100 to +100',
@@ -81,7 +82,7 @@ export function assetReport(session: Session, chart: Chart): Body {
         ...list([...dossier.analystNote, ...regimeOf(dossier)]),
       ]),
       ...section('Notes on the data', list(dataNotesOf(dossier))),
-      ...section('Votes', voteBlocks(session)),
+      ...section('Votes', [...voteBlocks(session), ...(verdict ? workingBlocks(layOutVerdict(verdict, session)) : [])]),
       ...(verdict ? section(`Risk limits: ${verdict.ruling.result}`, constitutionBlocks(verdict)) : []),
       ...section('The debate', debateBlocks(session, evidence)),
       ...section('What was missing', missingList(dossier)),

@@ -23,11 +23,13 @@ export type Cell = Line | string;
 
 export interface Card {
   title: Line;
-  /** A speaker's vote or position. */
+  /** A speaker's vote or position, or what a verdict says to do. */
   stance?: Line;
   tone: Tone;
   blocks: Block[];
 }
+
+export type Figure = [name: string, value: string, note?: string];
 
 export interface Table {
   kind: 'table';
@@ -53,7 +55,7 @@ export type Block =
   | { kind: 'subheading'; text: string }
   | { kind: 'paragraph' | 'callout'; line: Line }
   | { kind: 'list'; items: Line[] }
-  | { kind: 'figures'; figures: [string, string][] }
+  | { kind: 'figures'; figures: Figure[] }
   | { kind: 'terms'; terms: [string, Line][] }
   | { kind: 'cards'; cards: Card[] }
   | Table

@@ -1,57 +1,50 @@
 import type { AnySession } from '../../../../shared/debate/any-session';
 import { voicesOf, type Session } from '../../../../shared/debate/session';
 import type { Verdict } from '../../../../shared/debate/verdict';
-import { ARTICLE_RESULTS, describePosition, describeSizing } from '../../../../shared/debate/verdict-wording';
-import { describeCoverage } from '../../../../shared/debate/war-room';
-import { formatNumber, formatPrice, plural, signed } from '../../../../shared/figures';
+import { layOutVerdict, type PlanPrice, type VerdictLayout, type VerdictPart } from '../../../../shared/debate/verdict-layout';
+import { ARTICLE_RESULTS } from '../../../../shared/debate/verdict-wording';
 import { inReport } from '../../../../shared/message';
 import { storedMessage } from '../../../../shared/old-sentences';
-import { callout, muted, paragraph, paragraphs, proseTable, toneOf, type Block, type Card } from './blocks';
+import { callouts, list, muted, paragraph, paragraphs, proseTable, strong, toneOf, type Block, type Card, type Figure, type Line } from './blocks';
 import type { Evidence } from './evidence';
 
-/** `remarks` go after the size and the warnings. */
-export function verdictBlocks(verdict: Verdict, evidence: Evidence, remarks: string[] = []): Block[] {
-  const { action, consensus, confidence, horizonDays, plan, sizing, summary, warnings, panel } = verdict;
-  const figures = {
-    Consensus: signed(formatNumber(consensus, 1)),
-    Confidence: confidence.toFixed(2),
-    Horizon: plural(horizonDays, 'day'),
-    ...(plan && {
-      Entry: formatPrice(plan.entry),
-      Stop: formatPrice(plan.stop),
-      Target: formatPrice(plan.target),
-    }),
-  };
-  const sentences = [
-    describePosition(verdict),
-    sizing && describeSizing(sizing, action),
-    // A thin vote is among the warnings.
-    panel && !panel.final.thin && `${describeCoverage(panel.final)}.`,
-    ...warnings,
-    ...remarks,
-  ];
+const planFigure = ({ name, price, distance, chance }: PlanPrice): Figure => [
+  name,
+  price,
+  [distance, chance && `${chance} chance of a touch`].filter(Boolean).join(', '),
+];
+
+/** All that follows the step's title: the plan, the odds and the warnings, and then the reasons. */
+export function verdictBlocks(layout: VerdictLayout, { summary }: Verdict, evidence: Evidence): Block[] {
+  const { step, plan, horizon, parts, warnings } = layout;
+  const partLine = ({ sentences, asides }: VerdictPart): Line =>
+    asides.length > 0 ? [`${sentences.join(' ')} `, muted(asides.join(' '))] : [sentences.join(' ')];
   return [
-    { kind: 'figures', figures: Object.entries(figures) },
-    ...paragraphs(sentences.filter((sentence) => typeof sentence === 'string')),
+    ...paragraphs(step.lines),
+    { kind: 'figures', figures: [...plan.map(planFigure), ['Horizon', horizon]] },
+    { kind: 'terms', terms: parts.map((part) => [part.title, partLine(part)]) },
+    ...callouts(warnings),
     { kind: 'terms', terms: summary.map((line) => [line.title, evidence.passage(line)]) },
   ];
 }
 
 export function verdictCard(session: Session, verdict: Verdict, evidence: Evidence): Card {
-  const { action, headline } = verdict;
+  const layout = layOutVerdict(verdict, session);
   const alone = session.rulesVerdict ? ` Rule agents alone: ${session.rulesVerdict.headline}.` : '';
   return {
-    title: [action],
-    tone: toneOf(action),
+    title: [verdict.action],
+    stance: [strong(layout.step.title)],
+    tone: toneOf(verdict.action),
     blocks: [
-      ...(headline === action ? [] : [callout(`${headline}.`)]),
-      ...verdictBlocks(verdict, evidence, [`Argued by ${voicesOf(session).join(', ')}.${alone}`]),
-      paragraph(
-        muted('Consensus runs from -100 (sell) to +100 (buy). Confidence is not the chance of being right.'),
-      ),
+      ...callouts(layout.caveat ? [layout.caveat] : []),
+      ...verdictBlocks(layout, verdict, evidence),
+      paragraph(muted(`Argued by ${voicesOf(session).join(', ')}.${alone}`)),
     ],
   };
 }
+
+export const workingBlocks = ({ working }: VerdictLayout): Block[] =>
+  list(working.map(({ name, value, meaning }) => `${name} ${value}: ${meaning}.`));
 
 export function constitutionBlocks({ ruling }: Verdict): Block[] {
   return proseTable(

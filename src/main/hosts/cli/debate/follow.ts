@@ -40,7 +40,7 @@ async function untilEnded(
   shown: boolean,
 ): Promise<void> {
   const announced = new Set<string>();
-  const { terms } = core.sessions.read(id);
+  const session = core.sessions.read(id);
   for await (const update of core.running.watch(id)) {
     announceWaits(update.live, announced, core.host.clock.now(), terminal);
     // A failure or a stop from before the last resume is over, so it is not printed.
@@ -49,7 +49,7 @@ async function untilEnded(
       if (!shown || (index < mended && ['failed', 'stopped', 'usage'].includes(event.type))) continue;
       const progress = flags.json || event.type === 'usage' ? progressOf(event) : null;
       if (progress) terminal.progress(progress);
-      if (!flags.json) print(eventOutput(event, { id, terms }), terminal);
+      if (!flags.json) print(eventOutput(event, session), terminal);
     }
   }
 }

@@ -1,10 +1,11 @@
 import { SIDES, describeBrief, describeJudgement } from '../../../../shared/debate/bull-bear';
-import type { SessionEvent, Terms } from '../../../../shared/debate/events';
+import type { Failure, SessionEvent, Terms } from '../../../../shared/debate/events';
 import { seatName } from '../../../../shared/debate/seats';
 import type { Round, Session } from '../../../../shared/debate/session';
 import { describeStability, type Stability } from '../../../../shared/debate/session-views';
 import { isSilent, type Statement } from '../../../../shared/debate/statement';
 import type { Verdict } from '../../../../shared/debate/verdict';
+import { layOutVerdict } from '../../../../shared/debate/verdict-layout';
 import { describeTally } from '../../../../shared/debate/war-room';
 import type { Dossier } from '../../../../shared/dossier/dossier';
 import { describeOrigin } from '../../../../shared/dossier/wording';
@@ -30,7 +31,7 @@ import {
   toneOf,
 } from '../../../features/export/report/blocks';
 import { UNLINKED } from '../../../features/export/report/evidence';
-import { constitutionBlocks, verdictBlocks } from '../../../features/export/report/verdict';
+import { constitutionBlocks, verdictBlocks, workingBlocks } from '../../../features/export/report/verdict';
 import { labelled, unwrapped, type Output } from '../render';
 
 function tallyLead(round: number, isChallenged = false): string {
@@ -68,20 +69,26 @@ function statementOutput(statement: Statement, round: number): Output {
   return cards([{ ...card, title: [`Round ${round}, `, ...card.title] }]);
 }
 
-function verdictOutput(verdict: Verdict): Output {
-  const title = [`Verdict: ${verdict.headline}`];
+function verdictOutput(verdict: Verdict, session: Pick<Session, 'dossier' | 'format'>): Output {
+  const layout = layOutVerdict(verdict, session);
+  const blocks = [paragraph(strong(layout.step.title)), ...verdictBlocks(layout, verdict, UNLINKED)];
   return [
-    cards([{ title, tone: toneOf(verdict.action), blocks: verdictBlocks(verdict, UNLINKED) }]),
+    cards([{ title: [`Verdict: ${verdict.headline}`], tone: toneOf(verdict.action), blocks }]),
+    headed('The working', workingBlocks(layout)),
     headed(`Constitution: ${verdict.ruling.result}`, constitutionBlocks(verdict)),
   ];
 }
 
-export function eventOutput(
-  event: SessionEvent,
-  { id, terms }: { id: string; terms?: Pick<Terms, 'devil'> },
-): Output {
-  const remark = (label: string, text: string): Output => ['', labelled(label, text)];
-  const howToResume = `  Go on with: rostrum sessions resume ${id}   (add --model rules to finish for free)`;
+const remark = (label: string, text: string): Output => ['', labelled(label, text)];
+
+/** Ends a debate of any format that has failed or, with no failure, was stopped. */
+export const unfinishedOutput = (id: string, failure: Failure | null): Output => [
+  failure ? remark('No verdict: ', failure.message) : ['', 'Stopped, with no verdict.'],
+  `  Go on with: rostrum sessions resume ${id}   (add --model rules to finish for free)`,
+];
+
+export function eventOutput(event: SessionEvent, session: Pick<Session, 'id' | 'terms' | 'dossier' | 'format'>): Output {
+  const { id, terms } = session;
   switch (event.type) {
     case 'started':
       return opening(event.dossier, event.terms);
@@ -103,13 +110,13 @@ export function eventOutput(
     case 'challenged':
       return challengeCards(event.challenge, UNLINKED);
     case 'tallied':
-      return remark(tallyLead(event.round, terms?.devil), describeTally(event.tally));
+      return remark(tallyLead(event.round, terms.devil), describeTally(event.tally));
     case 'verdict':
-      return verdictOutput(event.verdict);
+      return verdictOutput(event.verdict, session);
     case 'failed':
-      return [remark('No verdict: ', event.failure.message), howToResume];
+      return unfinishedOutput(id, event.failure);
     case 'stopped':
-      return ['', 'Stopped, with no verdict.', howToResume];
+      return unfinishedOutput(id, null);
     case 'chaired':
     case 'usage':
     case 'resumed':

@@ -26,7 +26,7 @@ import {
   planCard,
   whatIfBlocks,
 } from '../../../features/export/report/harvest-report';
-import { closingOutput, eventOutput } from '../debate/output';
+import { closingOutput, unfinishedOutput } from '../debate/output';
 import type { Output } from '../render';
 
 /** The order list that the flags chose. */
@@ -108,8 +108,7 @@ export function endingOutput(session: HarvestSession, chosen: ChosenOrders | nul
   return [
     objectionsBefore(rounds.length + 1, session),
     outcome && chosen && planOutput(session, outcome, chosen),
-    failure && eventOutput({ type: 'failed', failure }, session),
-    status === 'stopped' && eventOutput({ type: 'stopped' }, session),
+    (failure !== null || status === 'stopped') && unfinishedOutput(session.id, failure),
     closingOutput(session, null),
   ];
 }

@@ -1,0 +1,89 @@
+import { formatNumber, formatPercent, formatPrice, plural, signed } from '../figures';
+import { VERDICT_CONFIDENCE } from './confidence-wording';
+import { describeLevels } from './levels-wording';
+import { describeOdds, formatChance } from './odds-wording';
+import type { Session } from './session';
+import type { Verdict } from './verdict';
+import { describeStep } from './verdict-wording';
+import { describeCoverage } from './war-room';
+
+export interface PlanPrice {
+  name: 'Entry' | 'Stop' | 'Target';
+  price: string;
+  /** From the entry, and so null for the entry itself. */
+  distance: string | null;
+  /** Of being touched within the horizon. Null for the entry, and in a verdict without odds. */
+  chance: string | null;
+}
+
+/** The first sentences are the answer, and `asides` are its small print. */
+export interface VerdictPart {
+  title: string;
+  sentences: string[];
+  asides: string[];
+}
+
+/** What the card, the terminal and the reports all say of a verdict, in the order in which they say it. */
+export interface VerdictLayout {
+  step: { title: string; lines: string[] };
+  horizon: string;
+  /** What overruled the debate, or made its prices old. */
+  caveat: string | null;
+  plan: PlanPrice[];
+  parts: VerdictPart[];
+  warnings: string[];
+  /** The figures behind the action, none of which is a chance. */
+  working: { name: string; value: string; meaning: string }[];
+}
+
+export function planPrices({ plan, odds }: Verdict): PlanPrice[] {
+  if (!plan) return [];
+  const exit = (name: PlanPrice['name'], price: number, chance: number | null = null): PlanPrice => ({
+    name,
+    price: formatPrice(price),
+    distance: signed(formatPercent((price / plan.entry - 1) * 100)),
+    chance: chance === null ? null : formatChance(chance),
+  });
+  return [
+    { name: 'Entry', price: formatPrice(plan.entry), distance: null, chance: null },
+    exit('Stop', plan.stop, odds?.stopTouched),
+    exit('Target', plan.target, odds?.targetTouched),
+  ];
+}
+
+/** A trade's levels belong with its stop. A HOLD has no plan, so its odds come first. */
+function partsOf(verdict: Verdict, { dossier }: Pick<Session, 'dossier'>): VerdictPart[] {
+  const levels = describeLevels(verdict);
+  const odds = describeOdds(verdict, dossier);
+  const parts = [
+    levels && { title: levels.title, sentences: levels.sentences, asides: levels.note ? [levels.note] : [] },
+    odds.length > 0 ? { title: 'The odds', sentences: odds.slice(0, 2), asides: odds.slice(2) } : null,
+  ].filter((part) => part !== null);
+  return verdict.action === 'HOLD' ? parts.toReversed() : parts;
+}
+
+function consensusMeaning({ synthesis, panel }: Verdict): string {
+  const scale = 'from -100 (sell) to +100 (buy)';
+  if (!synthesis) return panel ? `the weighted vote, ${scale}; ${describeCoverage(panel.final)}` : scale;
+  const { positions, weights } = synthesis;
+  const term = (side: 'bull' | 'bear'): string =>
+    `the ${side}'s ${Math.abs(positions[side])} × weight ${weights[side].toFixed(3)}`;
+  return `${term('bull')} less ${term('bear')}, ${scale}`;
+}
+
+export function layOutVerdict(verdict: Verdict, session: Pick<Session, 'dossier' | 'format'>): VerdictLayout {
+  const { action, headline, horizonDays, consensus, confidence, warnings } = verdict;
+  const { name, meaning } = VERDICT_CONFIDENCE[session.format];
+  return {
+    step: describeStep(verdict),
+    horizon: plural(horizonDays, 'day'),
+    caveat: headline === action ? null : `${headline}.`,
+    plan: planPrices(verdict),
+    parts: partsOf(verdict, session),
+    warnings,
+    working: [
+      { name: 'Consensus', value: signed(formatNumber(consensus, 1)), meaning: consensusMeaning(verdict) },
+      { name, value: confidence.toFixed(2), meaning: `${meaning}; it is not the chance of being right` },
+    ],
+  };
+}
