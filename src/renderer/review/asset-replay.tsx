@@ -1,6 +1,7 @@
 import { orpc, useQuery, type Query } from '../engine';
 import { skipToken } from '@tanstack/react-query';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { placeInCone } from '../../shared/debate/cone';
 import type { Session } from '../../shared/debate/session';
 import { CHAIR } from '../../shared/debate/war-room';
 import { formatPrice } from '../../shared/figures';
@@ -25,7 +26,7 @@ interface AftermathProps {
   onReveal(isRevealed: boolean): void;
 }
 
-/** The stop, the target and the outcome would give the verdict away, so they wait for its step. */
+/** The range and the outcome would give the verdict away, so they wait for its step. */
 function LaterFigures({
   session: { verdict },
   aftermath,
@@ -33,11 +34,12 @@ function LaterFigures({
   session: Session;
   aftermath: Aftermath;
 }): ReactNode {
-  const { note, horizonEndsAt, outcome } = aftermath;
-  const plan = verdict?.plan;
+  const { note, horizonEndsAt, horizonBar, candles, outcome } = aftermath;
+  const range = verdict?.odds?.range;
+  const close = candles.find(({ time }) => time === horizonBar)?.close;
   const figures = [
     ['Horizon ends', horizonEndsAt.slice(0, 10)],
-    ...(plan ? Object.entries({ Stop: formatPrice(plan.stop), Target: formatPrice(plan.target) }) : []),
+    ...(range && close !== undefined ? [['Its last close', `${formatPrice(close)}, ${placeInCone(range, close)}`]] : []),
     ...(verdict && typeof outcome !== 'string' ? outcome : []),
   ];
   const unscored = verdict

@@ -66,6 +66,12 @@ export function describeCone({ range, endsOn }: Cone): string {
   return `The cone: by ${endsOn}, the price ends at ${outer} in 80% of cases, and at ${inner} in 50%.`;
 }
 
+/** The narrowest band that holds a close, in words. */
+export function placeInCone(range: PriceRange, close: number): string {
+  const band = BANDS.findLast(({ low, high }) => close >= range[low] && close <= range[high]);
+  return band ? `inside the ${band.name} band` : `${close > range.p90 ? 'above' : 'below'} the cone`;
+}
+
 /** A price of the verdict's own, which its chart must show. */
 export interface ChartLevel {
   name: string;

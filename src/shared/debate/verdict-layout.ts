@@ -4,7 +4,7 @@ import { describeLevels } from './levels-wording';
 import { describeOdds, formatChance } from './odds-wording';
 import type { Session } from './session';
 import type { Verdict } from './verdict';
-import { describeStep } from './verdict-wording';
+import { describeStep, type StepWording } from './verdict-wording';
 import { describeCoverage } from './war-room';
 
 export interface PlanPrice {
@@ -25,7 +25,7 @@ export interface VerdictPart {
 
 /** What the card, the terminal and the reports all say of a verdict, in the order in which they say it. */
 export interface VerdictLayout {
-  step: { title: string; lines: string[] };
+  step: StepWording;
   horizon: string;
   /** What overruled the debate, or made its prices old. */
   caveat: string | null;
@@ -36,7 +36,7 @@ export interface VerdictLayout {
   working: { name: string; value: string; meaning: string }[];
 }
 
-export function planPrices({ plan, odds }: Verdict): PlanPrice[] {
+function planPrices({ plan, odds }: Verdict): PlanPrice[] {
   if (!plan) return [];
   const exit = (name: PlanPrice['name'], price: number, chance: number | null = null): PlanPrice => ({
     name,

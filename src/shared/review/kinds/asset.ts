@@ -1,10 +1,12 @@
 import { objectionIn } from '../../debate/challenge';
+import { describeLevels } from '../../debate/levels-wording';
+import { formatChance } from '../../debate/odds-wording';
 import { FORMAT_NAMES, seatName } from '../../debate/seats';
 import type { Session } from '../../debate/session';
 import { isLeftOut } from '../../debate/standing';
 import { hasSpoken, hasVoted, passagesOf, withCorrections } from '../../debate/statement';
-import { describePosition } from '../../debate/verdict-wording';
-import { formatNumber, formatPrice, signed, plural } from '../../figures';
+import { layOutVerdict } from '../../debate/verdict-layout';
+import { formatPrice, plural } from '../../figures';
 import { DEVIL } from '../../harvest/seats';
 import { formatMoney } from '../../money';
 import { HARVEST_FIELDS } from '../../settings/rule-fields/harvest';
@@ -21,22 +23,31 @@ import { UNEXPLAINED, commonTerms, listOf, type Explanation, type ReviewKind, ty
 
 const ASSET_RULES = RULE_NAMES.filter((name) => !(name in HARVEST_FIELDS));
 
-function outline({ dossier, verdict, status, rounds, asOf, terms }: Session): Described {
+function outline(session: Session): Described {
+  const { dossier, verdict, status, rounds, asOf, terms } = session;
   const { origin, timeframe, instrument } = dossier;
   const price = (value: number): string => `${formatPrice(value)} ${instrument.currency ?? ''}`.trim();
+  const layout = verdict && layOutVerdict(verdict, session);
+  const odds = verdict?.odds;
+  const chance = (value: number | null = null): string | null => (value === null ? null : formatChance(value));
   return described({
     Verdict: verdict?.action ?? `no verdict (${status})`,
     'In full': verdict && verdict.headline !== verdict.action && verdict.headline,
+    'What to do': layout?.step.title,
+    Entry: verdict?.plan && price(verdict.plan.entry),
+    Stop: verdict?.plan && price(verdict.plan.stop),
+    Target: verdict?.plan && price(verdict.plan.target),
+    'What would change it': verdict && describeLevels(verdict)?.sentences.join(' '),
+    '80% range': odds && `${formatPrice(odds.range.p10)} to ${price(odds.range.p90)}`,
+    'Chance of being right': chance(odds?.right),
+    'Chance of touching the stop': chance(odds?.stopTouched),
+    'Chance of touching the target': chance(odds?.targetTouched),
     Hypothetical: terms.hypothetical && 'yes, and never scored',
     'As of': `${asOf.slice(0, 16).replace('T', ' ')} UTC`,
     Prices: `${origin.kind === 'sample' ? 'sample' : origin.label}, ${timeframe} bars`,
     Regime: dossier.regime?.name,
     'Rounds held': String(rounds.length),
-    Consensus: verdict && signed(formatNumber(verdict.consensus, 1)),
-    Confidence: verdict?.confidence.toFixed(2),
-    Position: verdict && describePosition(verdict),
-    Stop: verdict?.plan && price(verdict.plan.stop),
-    Target: verdict?.plan && price(verdict.plan.target),
+    ...Object.fromEntries(layout?.working.map(({ name, value }) => [name, value]) ?? []),
     Constitution: verdict?.ruling.result,
   });
 }
