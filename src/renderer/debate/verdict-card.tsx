@@ -3,7 +3,12 @@ import { plural } from '../../shared/figures';
 import { voiceName } from '../../shared/debate/seats';
 import { voicesOf, type Session } from '../../shared/debate/session';
 import type { Ruling, Verdict } from '../../shared/debate/verdict';
-import { layOutVerdict, type PlanPrice, type VerdictLayout, type VerdictPart } from '../../shared/debate/verdict-layout';
+import {
+  layOutVerdict,
+  type PlanPrice,
+  type VerdictLayout,
+  type VerdictPart,
+} from '../../shared/debate/verdict-layout';
 import { ARTICLE_RESULTS } from '../../shared/debate/verdict-wording';
 import { CallsLikeIt } from '../record/calls-like-it';
 import { FollowButton } from '../record/paper/follow-button';
@@ -15,12 +20,12 @@ function Plan({ prices }: { prices: PlanPrice[] }): ReactNode {
   if (prices.length === 0) return null;
   return (
     <dl className="plan-prices">
-      {prices.map(({ name, price, distance, chance }) => (
+      {prices.map(({ name, price, distance, note }) => (
         <div key={name} className={name.toLowerCase()}>
           <dt>{name}</dt>
           <dd>
             <b>{price}</b> {distance}
-            {chance && <small>{chance} chance of a touch</small>}
+            {note && <small>{note}</small>}
           </dd>
         </div>
       ))}
@@ -42,19 +47,20 @@ function Part({ title, sentences, asides }: VerdictPart): ReactNode {
 
 interface WorkingProps {
   figures: VerdictLayout['working'];
+  horizon: string;
   ruling: Ruling;
   session: Session;
 }
 
-function Working({ figures, ruling: { result, articles }, session }: WorkingProps): ReactNode {
+function Working({ figures, horizon, ruling: { result, articles }, session }: WorkingProps): ReactNode {
   const unchecked = articles.filter((article) => article.result === 'unchecked').length;
   return (
     <details className="working">
       <summary>
-        The working{' '}
+        The working.{' '}
         <span className="muted">
-          · Argued by {voicesOf(session).join(', ')} · Constitution: {result}
-          {unchecked > 0 && `, ${plural(unchecked, 'article')} not checked`}
+          Horizon: {horizon}. Argued by {voicesOf(session).join(', ')}. Constitution: {result}
+          {unchecked > 0 && `, ${plural(unchecked, 'article')} not checked`}.
         </span>
       </summary>
       <table className="articles">
@@ -94,13 +100,9 @@ export function VerdictCard({ verdict, session, isPast = false }: VerdictProps):
   const { chair } = session;
   return (
     <section className={`card verdict ${ACTION_TONES[action]}`} aria-label="Verdict">
-      <header>
-        <h2>
-          <ActionBadge action={action} /> <span>{step.title}</span>
-        </h2>
-        <span className="muted">Horizon: {horizon}</span>
-      </header>
-      {caveat && <p className="callout">{caveat}</p>}
+      <h2>
+        <ActionBadge action={action} /> <span>{step.title}</span>
+      </h2>
       {step.lines.length > 0 && (
         <div>
           {step.lines.map((line) => (
@@ -108,6 +110,7 @@ export function VerdictCard({ verdict, session, isPast = false }: VerdictProps):
           ))}
         </div>
       )}
+      {caveat && <p className="callout">{caveat}</p>}
       <Plan prices={plan} />
       {parts.map((part) => (
         <Part key={part.title} {...part} />
@@ -138,7 +141,7 @@ export function VerdictCard({ verdict, session, isPast = false }: VerdictProps):
         ))}
       </dl>
       {!isPast && <CallsLikeIt session={session} />}
-      <Working figures={working} ruling={ruling} session={session} />
+      <Working figures={working} horizon={horizon} ruling={ruling} session={session} />
     </section>
   );
 }

@@ -39,7 +39,9 @@ function LaterFigures({
   const close = candles.find(({ time }) => time === horizonBar)?.close;
   const figures = [
     ['Horizon ends', horizonEndsAt.slice(0, 10)],
-    ...(range && close !== undefined ? [['Its last close', `${formatPrice(close)}, ${placeInCone(range, close)}`]] : []),
+    ...(range && close !== undefined
+      ? [['Its last close', `${formatPrice(close)}, ${placeInCone(range, close)}`]]
+      : []),
     ...(verdict && typeof outcome !== 'string' ? outcome : []),
   ];
   const unscored = verdict

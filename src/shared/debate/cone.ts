@@ -63,7 +63,7 @@ export function describeCone({ range, endsOn }: Cone): string {
   const [outer, inner] = BANDS.map(
     ({ low, high }) => `${formatPrice(range[low])} to ${formatPrice(range[high])}`,
   );
-  return `The cone: by ${endsOn}, the price ends at ${outer} in 80% of cases, and at ${inner} in 50%.`;
+  return `The cone is where the price may be by ${endsOn}: ${outer} (80% chance), or ${inner} (50%).`;
 }
 
 /** The narrowest band that holds a close, in words. */

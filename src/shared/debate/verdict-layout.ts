@@ -1,3 +1,4 @@
+import { indexFacts, startingPrice, type Dossier } from '../dossier/dossier';
 import { formatNumber, formatPercent, formatPrice, plural, signed } from '../figures';
 import { VERDICT_CONFIDENCE } from './confidence-wording';
 import { describeLevels } from './levels-wording';
@@ -12,8 +13,8 @@ export interface PlanPrice {
   price: string;
   /** From the entry, and so null for the entry itself. */
   distance: string | null;
-  /** Of being touched within the horizon. Null for the entry, and in a verdict without odds. */
-  chance: string | null;
+  /** Which price the entry is, or a level's chance of being touched within the horizon. Null where that is not known. */
+  note: string | null;
 }
 
 /** The first sentences are the answer, and `asides` are its small print. */
@@ -26,33 +27,40 @@ export interface VerdictPart {
 /** What the card, the terminal and the reports all say of a verdict, in the order in which they say it. */
 export interface VerdictLayout {
   step: StepWording;
-  horizon: string;
   /** What overruled the debate, or made its prices old. */
   caveat: string | null;
   plan: PlanPrice[];
+  horizon: string;
   parts: VerdictPart[];
   warnings: string[];
   /** The figures behind the action, none of which is a chance. */
   working: { name: string; value: string; meaning: string }[];
 }
 
-function planPrices({ plan, odds }: Verdict): PlanPrice[] {
+function entryNote(entry: number, { facts, supposed }: Dossier): string | null {
+  const start = startingPrice(indexFacts(facts));
+  if (!start || formatPrice(start.value) !== formatPrice(entry)) return null;
+  if (supposed?.barTime) return 'hypothetical';
+  return start.id === 'price.live' ? `live at ${start.knownAt.slice(11, 16)} UTC` : 'the last close';
+}
+
+function planPrices({ plan, odds }: Verdict, dossier: Dossier): PlanPrice[] {
   if (!plan) return [];
   const exit = (name: PlanPrice['name'], price: number, chance: number | null = null): PlanPrice => ({
     name,
     price: formatPrice(price),
     distance: signed(formatPercent((price / plan.entry - 1) * 100)),
-    chance: chance === null ? null : formatChance(chance),
+    note: chance === null ? null : `${formatChance(chance)} chance of a touch`,
   });
   return [
-    { name: 'Entry', price: formatPrice(plan.entry), distance: null, chance: null },
+    { name: 'Entry', price: formatPrice(plan.entry), distance: null, note: entryNote(plan.entry, dossier) },
     exit('Stop', plan.stop, odds?.stopTouched),
     exit('Target', plan.target, odds?.targetTouched),
   ];
 }
 
 /** A trade's levels belong with its stop. A HOLD has no plan, so its odds come first. */
-function partsOf(verdict: Verdict, { dossier }: Pick<Session, 'dossier'>): VerdictPart[] {
+function partsOf(verdict: Verdict, dossier: Dossier): VerdictPart[] {
   const levels = describeLevels(verdict);
   const odds = describeOdds(verdict, dossier);
   const parts = [
@@ -78,8 +86,8 @@ export function layOutVerdict(verdict: Verdict, session: Pick<Session, 'dossier'
     step: describeStep(verdict),
     horizon: plural(horizonDays, 'day'),
     caveat: headline === action ? null : `${headline}.`,
-    plan: planPrices(verdict),
-    parts: partsOf(verdict, session),
+    plan: planPrices(verdict, session.dossier),
+    parts: partsOf(verdict, session.dossier),
     warnings,
     working: [
       { name: 'Consensus', value: signed(formatNumber(consensus, 1)), meaning: consensusMeaning(verdict) },

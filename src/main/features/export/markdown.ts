@@ -91,7 +91,12 @@ function blockOf(block: Block): string[] {
       return [block.items.map((item) => `- ${opening(item)}`).join('\n')];
     case 'figures':
       return [
-        block.figures.map(([name, value, note]) => `- ${opening([name])}: ${wrapped('**', value)}${note ? ` (${escaped(note)})` : ''}`).join('\n'),
+        block.figures
+          .map(
+            ([name, value, note]) =>
+              `- ${opening([name])}: ${wrapped('**', value)}${note ? ` (${escaped(note)})` : ''}`,
+          )
+          .join('\n'),
       ];
     case 'terms':
       return block.terms.map(([name, line]) => `${wrapped('**', `${name}:`)} ${lineOf(line)}`);

@@ -29,7 +29,8 @@ function outline(session: Session): Described {
   const price = (value: number): string => `${formatPrice(value)} ${instrument.currency ?? ''}`.trim();
   const layout = verdict && layOutVerdict(verdict, session);
   const odds = verdict?.odds;
-  const chance = (value: number | null = null): string | null => (value === null ? null : formatChance(value));
+  const chance = (value: number | null = null): string | null =>
+    value === null ? null : formatChance(value);
   return described({
     Verdict: verdict?.action ?? `no verdict (${status})`,
     'In full': verdict && verdict.headline !== verdict.action && verdict.headline,

@@ -82,7 +82,10 @@ export function assetReport(session: Session, chart: Chart): Body {
         ...list([...dossier.analystNote, ...regimeOf(dossier)]),
       ]),
       ...section('Notes on the data', list(dataNotesOf(dossier))),
-      ...section('Votes', [...voteBlocks(session), ...(verdict ? workingBlocks(layOutVerdict(verdict, session)) : [])]),
+      ...section('Votes', [
+        ...voteBlocks(session),
+        ...(verdict ? workingBlocks(layOutVerdict(verdict, session)) : []),
+      ]),
       ...(verdict ? section(`Risk limits: ${verdict.ruling.result}`, constitutionBlocks(verdict)) : []),
       ...section('The debate', debateBlocks(session, evidence)),
       ...section('What was missing', missingList(dossier)),

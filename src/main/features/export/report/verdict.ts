@@ -1,26 +1,45 @@
 import type { AnySession } from '../../../../shared/debate/any-session';
 import { voicesOf, type Session } from '../../../../shared/debate/session';
 import type { Verdict } from '../../../../shared/debate/verdict';
-import { layOutVerdict, type PlanPrice, type VerdictLayout, type VerdictPart } from '../../../../shared/debate/verdict-layout';
+import {
+  layOutVerdict,
+  type PlanPrice,
+  type VerdictLayout,
+  type VerdictPart,
+} from '../../../../shared/debate/verdict-layout';
 import { ARTICLE_RESULTS } from '../../../../shared/debate/verdict-wording';
 import { inReport } from '../../../../shared/message';
 import { storedMessage } from '../../../../shared/old-sentences';
-import { callouts, list, muted, paragraph, paragraphs, proseTable, strong, toneOf, type Block, type Card, type Figure, type Line } from './blocks';
+import {
+  callouts,
+  list,
+  muted,
+  paragraph,
+  paragraphs,
+  proseTable,
+  strong,
+  toneOf,
+  type Block,
+  type Card,
+  type Figure,
+  type Line,
+} from './blocks';
 import type { Evidence } from './evidence';
 
-const planFigure = ({ name, price, distance, chance }: PlanPrice): Figure => [
+const planFigure = ({ name, price, distance, note }: PlanPrice): Figure => [
   name,
   price,
-  [distance, chance && `${chance} chance of a touch`].filter(Boolean).join(', '),
+  [distance, note].filter(Boolean).join(', '),
 ];
 
 /** All that follows the step's title: the plan, the odds and the warnings, and then the reasons. */
 export function verdictBlocks(layout: VerdictLayout, { summary }: Verdict, evidence: Evidence): Block[] {
-  const { step, plan, horizon, parts, warnings } = layout;
+  const { step, caveat, plan, horizon, parts, warnings } = layout;
   const partLine = ({ sentences, asides }: VerdictPart): Line =>
     asides.length > 0 ? [`${sentences.join(' ')} `, muted(asides.join(' '))] : [sentences.join(' ')];
   return [
     ...paragraphs(step.lines),
+    ...callouts(caveat ? [caveat] : []),
     { kind: 'figures', figures: [...plan.map(planFigure), ['Horizon', horizon]] },
     { kind: 'terms', terms: parts.map((part) => [part.title, partLine(part)]) },
     ...callouts(warnings),
@@ -36,7 +55,6 @@ export function verdictCard(session: Session, verdict: Verdict, evidence: Eviden
     stance: [strong(layout.step.title)],
     tone: toneOf(verdict.action),
     blocks: [
-      ...callouts(layout.caveat ? [layout.caveat] : []),
       ...verdictBlocks(layout, verdict, evidence),
       paragraph(muted(`Argued by ${voicesOf(session).join(', ')}.${alone}`)),
     ],

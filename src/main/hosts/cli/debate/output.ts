@@ -71,7 +71,11 @@ function statementOutput(statement: Statement, round: number): Output {
 
 function verdictOutput(verdict: Verdict, session: Pick<Session, 'dossier' | 'format'>): Output {
   const layout = layOutVerdict(verdict, session);
-  const blocks = [paragraph(strong(layout.step.title)), ...verdictBlocks(layout, verdict, UNLINKED)];
+  // The title already gives the caveat.
+  const blocks = [
+    paragraph(strong(layout.step.title)),
+    ...verdictBlocks({ ...layout, caveat: null }, verdict, UNLINKED),
+  ];
   return [
     cards([{ title: [`Verdict: ${verdict.headline}`], tone: toneOf(verdict.action), blocks }]),
     headed('The working', workingBlocks(layout)),
@@ -87,7 +91,10 @@ export const unfinishedOutput = (id: string, failure: Failure | null): Output =>
   `  Go on with: rostrum sessions resume ${id}   (add --model rules to finish for free)`,
 ];
 
-export function eventOutput(event: SessionEvent, session: Pick<Session, 'id' | 'terms' | 'dossier' | 'format'>): Output {
+export function eventOutput(
+  event: SessionEvent,
+  session: Pick<Session, 'id' | 'terms' | 'dossier' | 'format'>,
+): Output {
   const { id, terms } = session;
   switch (event.type) {
     case 'started':
