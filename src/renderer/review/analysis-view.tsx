@@ -1,12 +1,12 @@
 import { useMemo, type ReactNode } from 'react';
 import type { StoredSession } from '../../shared/debate/any-session';
+import { seatName } from '../../shared/debate/seats';
 import { analyse, type Analysis } from '../../shared/review/analysis/analyse';
 import {
   NO_CAUSE,
   NO_SWINGS,
   describeAgreement,
   describeConvergence,
-  describeSpeaker,
   describeSwing,
   formatSpread,
   measureNames,
@@ -100,7 +100,7 @@ function SwingFactors({ analysis: { swingFactors, format } }: { analysis: Analys
           <div>
             <p>
               {hasPositions && symbol && <span className="tag">{symbol}</span>}{' '}
-              <b>{cause ? `${describeSpeaker(cause)}:` : `${NO_CAUSE}.`}</b> {cause?.text}
+              <b>{cause ? `${seatName(cause.agent)}:` : `${NO_CAUSE}.`}</b> {cause?.text}
             </p>
             {swings.map((swing, place) => (
               <p key={place} className="muted">

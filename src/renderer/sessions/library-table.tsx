@@ -6,7 +6,7 @@ import { BIN_DAYS, type LibraryItem } from '../../shared/library/views';
 import { FORMAT_NAMES } from '../../shared/debate/seats';
 import { DAY_MS, localDate } from '../../shared/time';
 import { go } from '../route';
-import { VirtualTable, type Column } from '../ui/virtual-table';
+import { VirtualTable, widthFor, type Column } from '../ui/virtual-table';
 import { SymbolCell, VerdictCell, agentsOf } from './session-table';
 
 export const OUTCOME_NAMES: Record<ListedResult, string> = {
@@ -22,16 +22,13 @@ const AHEAD_PX = 400;
 
 const runAt = (time: Date): string => `${localDate(time.getTime())} ${time.toTimeString().slice(0, 5)}`;
 
-/** A price is never cut short, so its column is as wide as its longest. */
-const widthOf = (cells: string[]): number => 16 + 8 * Math.max(7, ...cells.map(({ length }) => length));
-
 const PRICE_COLUMNS = ['range', 'stop', 'target'] as const;
 
 function priceColumns(items: LibraryItem[]): Column[] {
   const rows = items.map(({ verdict }) => oddsCells(verdict));
   return PRICE_COLUMNS.map((name) => ({
     title: ODDS_HEADINGS[name],
-    width: widthOf([ODDS_HEADINGS[name], ...rows.map((row) => row[name])]),
+    width: widthFor([ODDS_HEADINGS[name], ...rows.map((row) => row[name])]),
     figure: true,
   }));
 }

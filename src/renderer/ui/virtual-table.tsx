@@ -12,6 +12,10 @@ export interface Column {
   sort?: { order: 'ascending' | 'descending' | undefined; onSort(): void };
 }
 
+/** The width of a column of figures that must not be cut short, such as prices. */
+export const widthFor = (cells: readonly string[]): number =>
+  18 + 7.5 * cells.reduce((most, { length }) => Math.max(most, length), 0);
+
 interface VirtualTableProps<Row> {
   label: string;
   columns: readonly Column[];

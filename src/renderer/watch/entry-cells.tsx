@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { describeOutlook } from '../../shared/debate/odds-cells';
 import { formatNumber, formatPrice, listed, signed } from '../../shared/figures';
 import { DAY_MS } from '../../shared/time';
 import { describeWatchedPlan, hasEnded } from '../../shared/watch/plans';
@@ -116,8 +117,9 @@ export function VerdictCell({ entry: { lastVerdict, ruleAction }, now }: CellPro
     );
   }
   const { sessionId, action, at, models } = lastVerdict;
+  const about = [`By ${listed(models) || 'rule agents'}.`, describeOutlook(lastVerdict), 'Open the debate.'];
   return (
-    <a href={linkTo('debate', sessionId)} title={`By ${listed(models) || 'rule agents'}. Open the debate.`}>
+    <a href={linkTo('debate', sessionId)} title={about.filter(Boolean).join(' ')}>
       <ActionBadge action={action} />{' '}
       <small>
         <ShortAge at={at} now={now} />

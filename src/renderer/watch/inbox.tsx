@@ -62,7 +62,7 @@ interface AlertCardProps {
 }
 
 function AlertCard({ alert, isNewest, now, onRead }: AlertCardProps): ReactNode {
-  const { symbol, at, title, body, reasons, changes, sessionId, action, models, note, read } = alert;
+  const { symbol, at, title, body, reasons, changes, sessionId, action, outlook, models, note, read } = alert;
   return (
     <article className={read ? 'alert' : 'alert unread'} aria-label={title}>
       <header className="row">
@@ -90,6 +90,7 @@ function AlertCard({ alert, isNewest, now, onRead }: AlertCardProps): ReactNode 
           )}
         </p>
       ))}
+      {outlook && <p className="muted">{outlook}</p>}
       {changes && <ChangeTable changes={changes} isNew={isNewest && !read} />}
       {note && reasons.length > 0 && <small>{inWindow(storedMessage(note, alert.parts))}</small>}
       {sessionId && (

@@ -1,3 +1,4 @@
+import type { ListedOdds } from '../debate/odds-cells';
 import type { RegimeName } from '../dossier/dossier';
 import type { AssetClass } from '../market';
 import type { Estimate, Usage } from '../models';
@@ -103,7 +104,8 @@ export interface BacktestReport {
   byAsset: AssetResult[];
 }
 
-export interface DecisionRow {
+/** The plan and the odds are in the prices that the debate saw. */
+export interface DecisionRow extends ListedOdds {
   asset: string;
   asOf: string;
   /** Null when the debate failed. */

@@ -1,3 +1,4 @@
+import { ODDS_HEADINGS, oddsCells } from '../debate/odds-cells';
 import { formatDecimal, formatNumber, formatPercent, listed, plural, signed } from '../figures';
 import { describeEstimate } from '../model-wording';
 import { costsSchema } from '../record/costs';
@@ -130,13 +131,24 @@ export function momentOf(asOf: string, isIntraday: boolean): string {
   return isIntraday ? asOf.slice(0, 16) : asOf.slice(0, 10);
 }
 
-export const DECISION_HEADINGS = ['As of', 'Verdict', 'Confidence', 'Position', 'Regime', 'Move', 'Result'];
+/** A backtest's cap on an asset is its whole sleeve, so a position is a share of that. */
+export const DECISION_HEADINGS = [
+  'As of',
+  'Verdict',
+  ...Object.values(ODDS_HEADINGS),
+  'Of sleeve',
+  'Regime',
+  'Move',
+  'Result',
+];
+/** The places in that list of the columns that hold figures. */
+export const DECISION_FIGURES = [2, 3, 4, 5, 6, 8];
 
 export function decisionCells(row: DecisionRow, isIntraday: boolean): string[] {
   return [
     momentOf(row.asOf, isIntraday),
     row.verdict ?? NONE,
-    row.confidence === null ? NONE : formatNumber(row.confidence),
+    ...Object.values(oddsCells(row)),
     row.position === null ? NONE : formatPercent(row.position),
     row.regime ?? NONE,
     gain(row.change),

@@ -1,6 +1,7 @@
 import type { Regime } from '../dossier/dossier';
 import type { Instrument, Quote } from '../market';
 import type { Estimate } from '../models';
+import type { ListedOdds } from '../debate/odds-cells';
 import type { Action } from '../debate/statement';
 import type { Timeframe } from '../timeframe';
 import type { EntrySetup, ListSetup } from './lists';
@@ -36,7 +37,9 @@ export interface WatchEntry extends Instrument {
   /** What the rule agents made of the last check. It has no session. */
   ruleAction: Action | null;
   /** The newest finished debate on the symbol and timeframe, whoever started it. `at` is its as-of time. */
-  lastVerdict: { sessionId: string; action: Action; confidence: number; at: string; models: string[] } | null;
+  lastVerdict:
+    | ({ sessionId: string; action: Action; confidence: number; at: string; models: string[] } & ListedOdds)
+    | null;
   /** Its newest alert. */
   changed: { alertId: number; text: string; at: string } | null;
   /** Null until a check has succeeded. */
@@ -107,6 +110,8 @@ export interface Alert {
   /** The debate to open. Null when there could be none; `note` then says why. */
   sessionId: string | null;
   action: Action | null;
+  /** The verdict's levels and odds in a few words, as in the body. */
+  outlook?: string;
   /** Empty when rule agents debated. */
   models: string[];
   /** Why no model has debated, though one is chosen. */

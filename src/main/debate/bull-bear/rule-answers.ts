@@ -91,7 +91,7 @@ export function defendByRules(
     concessions: [],
     wrongIf: { text: last.wrongIf.text, facts: last.wrongIf.facts },
     confidence: last.confidence,
-    confidenceReason: 'My confidence is unchanged.',
+    confidenceReason: 'My conviction is unchanged.',
     position: last.position,
   };
   if (last.model !== null)
@@ -129,7 +129,7 @@ export function defendByRules(
     concessions,
     thesis: 'The facts give me no answer to part of that case, so I give some ground.',
     confidence: roundTo(last.confidence * (1 - loss), 2),
-    confidenceReason: 'My confidence falls with each objection that I cannot answer.',
+    confidenceReason: 'My conviction falls with each objection that I cannot answer.',
     position: roundTo(last.position * (1 - loss), 0),
   };
 }

@@ -1,4 +1,6 @@
 import type { BacktestSummary, OpenedDecision } from '../../../shared/backtest/views';
+import { VERDICT_CONFIDENCE } from '../../../shared/debate/confidence-wording';
+import type { FormatName } from '../../../shared/debate/seats';
 import { badInput } from '../../../shared/errors';
 import type { Call } from '../../../shared/record/call';
 import { isoTime } from '../../../shared/time';
@@ -31,12 +33,12 @@ function decisionAt(decisions: readonly Decision[], asOf: string): Decision {
   throw badInput(`No decision was made on ${asOf}; ${advice}.`);
 }
 
-function describe({
-  action,
-  confidence,
-  position,
-}: Pick<Call, 'action' | 'confidence' | 'position'>): string {
-  return `${action} (confidence ${confidence.toFixed(2)}${position === null ? '' : `, position ${position.toFixed(1)}%`})`;
+function describe(
+  { action, confidence, position }: Pick<Call, 'action' | 'confidence' | 'position'>,
+  format: FormatName,
+): string {
+  const size = position === null ? '' : `${position.toFixed(1)}% of the sleeve, `;
+  return `${action} (${size}${VERDICT_CONFIDENCE[format].name.toLowerCase()} ${confidence.toFixed(2)})`;
 }
 
 async function rebuild(
@@ -75,9 +77,9 @@ export async function reopen(
     }
     await rebuild(asset, decision, foundation, store);
   }
-  const { verdict } = foundation.log.read(sessionId);
-  const now = verdict ? describe(verdict) : 'no verdict';
-  const then = 'call' in decision ? describe(decision.call) : 'no verdict';
+  const { verdict, format } = foundation.log.read(sessionId);
+  const now = verdict ? describe(verdict, format) : 'no verdict';
+  const then = 'call' in decision ? describe(decision.call, format) : 'no verdict';
   const warning = `This debate ends in ${now}, but the backtest scored ${then}. Imported series, cached data or Rostrum itself have changed since; run the backtest again to bring it up to date.`;
   return { sessionId, warning: now === then ? null : warning };
 }

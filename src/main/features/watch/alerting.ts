@@ -1,3 +1,4 @@
+import { describeOutlook } from '../../../shared/debate/odds-cells';
 import { modelNames } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import { listed, plural } from '../../../shared/figures';
@@ -48,10 +49,12 @@ function subjectOf(reasons: readonly Reason[]): string {
 export function writeAlert({ symbol, reasons, debate, changes, note }: AlertParts): AlertContent {
   const models = debate ? modelNames(debate.terms.seating) : [];
   const verdict = debate?.verdict;
+  const outlook = verdict && describeOutlook(verdict);
   const lines = [
     ...reasons.map(({ text }) => text),
     verdict &&
       `${listed(models) || 'Rule agents'}, on closed bars up to ${debate.dossier.bars.last}: ${verdict.headline.replace(/\.?$/, '.')}`,
+    outlook,
     ...(changes ? changeLines(changes) : []),
     note && textOf(note),
   ];
@@ -62,6 +65,7 @@ export function writeAlert({ symbol, reasons, debate, changes, note }: AlertPart
     changes,
     sessionId: debate?.id ?? null,
     action: verdict?.action ?? null,
+    ...(outlook && { outlook }),
     models,
     note: note && textOf(note),
     ...withParts(note ?? ''),

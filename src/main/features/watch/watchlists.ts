@@ -153,6 +153,8 @@ function viewOf(
           sessionId: debate.id,
           action: verdict.action,
           confidence: verdict.confidence,
+          odds: verdict.odds ?? null,
+          plan: verdict.plan ?? null,
           at: debate.asOf,
           models: debate.models,
         }

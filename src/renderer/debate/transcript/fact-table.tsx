@@ -7,7 +7,7 @@ import { inWindow } from '../../../shared/message';
 import { messageIn } from '../../../shared/old-sentences';
 import { hasWords } from '../../ui/word-filter';
 import { useDossier, useFacts, type Facts } from '../dossier-scope';
-import { FactChip, factLabel } from './passage';
+import { FactChip } from './passage';
 
 const COMMON = 'Prices and market';
 
@@ -63,10 +63,12 @@ export function FactTable({ open }: { open: boolean }): ReactNode {
           open={isFiltered || (open && name === COMMON)}
           rows={facts.map((fact) => (
             <tr key={fact.id}>
-              <th scope="row">{factLabel(fact)}</th>
+              <th scope="row">
+                <FactChip id={fact.id} isWhole />
+              </th>
               <td className="figure">{formatValue(fact)}</td>
               <td>
-                <FactChip id={fact.id} /> <small>{fact.source}</small>
+                <small>{fact.source}</small>
               </td>
             </tr>
           ))}

@@ -2,24 +2,21 @@ import { Tooltip } from 'radix-ui';
 import { Fragment, memo, type ReactNode } from 'react';
 import type { CheckedText, Mark } from '../../../shared/debate/statement';
 import type { Fact } from '../../../shared/dossier/dossier';
+import { citedName, factName, withFactNames } from '../../../shared/dossier/fact-names';
 import { formatValue } from '../../../shared/figures';
 import { useFacts } from '../dossier-scope';
 import { BaseRateNote } from './base-rate-note';
 
-/** Someone else's words stand in quotation marks. */
-export function factLabel({ label, quoted }: Fact): string {
-  return quoted ? `“${label}”` : label;
-}
-
 export function describeFact(fact: Fact): string {
-  return `${factLabel(fact)}: ${formatValue(fact)}${fact.assumed ? ' (an assumption)' : ''}`;
+  return `${factName(fact)}: ${formatValue(fact)}${fact.assumed ? ' (an assumption)' : ''}`;
 }
 
 export function describeProvenance({ source, knownAt }: Fact): string {
   return `${source}; known ${knownAt.slice(0, 16).replace('T', ' ')} UTC`;
 }
 
-export function FactChip({ id }: { id: string }): ReactNode {
+/** Pressing it shows the fact on the chart. In a table of facts it stands for the whole name. */
+export function FactChip({ id, isWhole = false }: { id: string; isWhole?: boolean }): ReactNode {
   const { facts, picked, pick } = useFacts();
   const fact = facts.get(id);
   if (!fact) return null;
@@ -31,7 +28,7 @@ export function FactChip({ id }: { id: string }): ReactNode {
           aria-pressed={picked === fact}
           onClick={() => pick(picked === fact ? null : fact)}
         >
-          {id}
+          {isWhole ? factName(fact) : citedName(fact)}
           {fact.assumed && ' · assumption'}
         </Tooltip.Trigger>
         <Tooltip.Portal>
@@ -68,15 +65,17 @@ export const Passage = memo(function Passage({
 }: {
   passage: CheckedText;
 }): ReactNode {
+  const { facts: all } = useFacts();
+  const words = (from = 0, to?: number): string => withFactNames(text.slice(from, to), (id) => all.get(id));
   return (
     <>
       {marks.map((mark, index) => (
         <Fragment key={mark.start}>
-          {text.slice(marks[index - 1]?.end ?? 0, mark.start)}
+          {words(marks[index - 1]?.end, mark.start)}
           <Figure mark={mark} text={text.slice(mark.start, mark.end)} />
         </Fragment>
       ))}
-      {text.slice(marks.at(-1)?.end ?? 0)}{' '}
+      {words(marks.at(-1)?.end)}{' '}
       {facts.map((id) => (
         <FactChip key={id} id={id} />
       ))}

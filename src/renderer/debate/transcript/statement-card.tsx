@@ -1,5 +1,6 @@
 import { memo, type ReactNode } from 'react';
 import { CONVICTION_MEANING } from '../../../shared/debate/confidence-wording';
+import { pointName, pointNumber } from '../../../shared/debate/point-names';
 import { seatName, voiceName, type Seating } from '../../../shared/debate/seats';
 import type { LiveTurn } from '../../../shared/debate/session-views';
 import { hasSpoken, isSilent, type Answer, type Statement } from '../../../shared/debate/statement';
@@ -39,10 +40,10 @@ export function Conviction({ of }: { of: number }): ReactNode {
   );
 }
 
-export function PointLink({ id }: { id: string }): ReactNode {
+export function PointLink({ id, children }: { id: string; children?: ReactNode }): ReactNode {
   return (
     <button className="link" onClick={() => reveal(`point-${id}`)}>
-      {id}
+      {children ?? pointName(id)}
     </button>
   );
 }
@@ -57,7 +58,7 @@ interface ClaimProps {
 export function Claim({ id, mark, children }: ClaimProps): ReactNode {
   return (
     <li id={`point-${id}`} tabIndex={-1}>
-      {mark ?? <span className="point-id">{id.replace(/^\D+/, '')}</span>}
+      {mark ?? <span className="point-id">{pointNumber(id)}</span>}
       <span>{children}</span>
     </li>
   );
@@ -118,7 +119,9 @@ export const StatementCard = memo(function StatementCard({
           <p>
             Stands by{' '}
             {restated.map((id) => (
-              <PointLink key={id} id={id} />
+              <PointLink key={id} id={id}>
+                {pointNumber(id)}
+              </PointLink>
             ))}
           </p>
         )}

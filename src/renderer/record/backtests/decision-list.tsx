@@ -1,8 +1,14 @@
 import { useMutation } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { create } from 'zustand';
 import type { BacktestSummary, DecisionRow, OpenedDecision } from '../../../shared/backtest/views';
-import { DECISION_HEADINGS, RESULT_NAMES, counted, decisionCells } from '../../../shared/backtest/wording';
+import {
+  DECISION_FIGURES,
+  DECISION_HEADINGS,
+  RESULT_NAMES,
+  counted,
+  decisionCells,
+} from '../../../shared/backtest/wording';
 import { actionSchema } from '../../../shared/debate/statement';
 import { isIntraday } from '../../../shared/timeframe';
 import { api, orpc, useQuery } from '../../engine';
@@ -10,16 +16,25 @@ import { go, linkTo } from '../../route';
 import { ActionBadge } from '../../ui/action-badge';
 import { Input, Select } from '../../ui/fields';
 import { InlineError, QueryStatus } from '../../ui/states';
-import { VirtualTable } from '../../ui/virtual-table';
+import { VirtualTable, widthFor, type Column } from '../../ui/virtual-table';
 import { hasWords } from '../../ui/word-filter';
 
-const WIDTHS = [150, 90, 100, 90, 110, 90];
-const FIGURES = ['Confidence', 'Position', 'Move'];
-const COLUMNS = DECISION_HEADINGS.map((title, index) => ({
-  title,
-  width: WIDTHS[index],
-  figure: FIGURES.includes(title),
-}));
+/** So many rows are enough to find how wide the prices of a run are written. */
+const MEASURED_ROWS = 500;
+
+function columnsOf(rows: readonly DecisionRow[], hasTimes: boolean): Column[] {
+  const step = Math.ceil(rows.length / MEASURED_ROWS);
+  const measured = rows.filter((_, index) => index % step === 0).map((row) => decisionCells(row, hasTimes));
+  return DECISION_HEADINGS.map((title, column) => ({
+    title,
+    figure: DECISION_FIGURES.includes(column),
+    // The result takes what is left.
+    ...(column < DECISION_HEADINGS.length - 1 && {
+      width: widthFor([title, ...measured.map((cells) => `${cells[column]} `)]),
+    }),
+  }));
+}
+
 const NO_FILTER = { asset: '', verdict: '', result: '', words: '' };
 
 /** By backtest, so that they are still there on coming back from a debate. */
@@ -33,6 +48,7 @@ export function DecisionList({ summary: { id, assets } }: { summary: BacktestSum
     assets.find(({ name }) => name === filter.asset) ?? assets[0] ?? {};
   const query = useQuery(orpc.backtests.decisions.queryOptions({ input: { id, asset } }));
   const { data } = query;
+  const columns = useMemo(() => columnsOf(data ?? [], isIntraday(timeframe)), [data, timeframe]);
   const [changed, setChanged] = useState<OpenedDecision>();
 
   const open = async ({ asOf }: DecisionRow): Promise<void> => {
@@ -105,7 +121,7 @@ export function DecisionList({ summary: { id, assets } }: { summary: BacktestSum
         <p className="state">No decision matches. Choose another asset or loosen a filter.</p>
       )}
       {rows && rows.length > 0 && (
-        <VirtualTable label={`Decisions on ${asset}`} columns={COLUMNS} rows={rows} cells={cells} />
+        <VirtualTable label={`Decisions on ${asset}`} columns={columns} rows={rows} cells={cells} />
       )}
     </section>
   );

@@ -2,7 +2,7 @@ import { formatNumber } from '../../figures';
 import { seatName } from '../../debate/seats';
 import type { Analysis } from './analyse';
 import type { Agreement } from './measures';
-import type { Cause, Swing } from './stances';
+import type { Swing } from './stances';
 
 export const NOT_MEASURED = 'none';
 export const NO_SWINGS = 'Nobody changed a vote or conceded a point.';
@@ -37,8 +37,6 @@ export function describeConvergence(analysis: Analysis): string {
   };
   return `From round ${convergence.fromRound} to ${convergence.toRound}, ${course('position')}, and ${course('confidence')}.`;
 }
-
-export const describeSpeaker = ({ agent, id }: Cause): string => `${seatName(agent)}${id ? ` (${id})` : ''}`;
 
 export function describeSwing({ kind, agent, round, from, to }: Swing): string {
   const move = from === null || from === to ? `at ${to}` : `from ${from} to ${to}`;

@@ -1,4 +1,5 @@
 import { idsOf, indexFacts, type Fact } from '../../dossier/dossier';
+import { factName } from '../../dossier/fact-names';
 import { formatNumber, formatValue, plural, signed } from '../../figures';
 import type { Timeframe } from '../../timeframe';
 import { both, keysOf, type Pair } from './rows';
@@ -92,8 +93,6 @@ export function compareFacts(grounds: Pair<ComparedEvidence>, levels: string | n
   };
 }
 
-const labelOf = ({ label, quoted }: Fact): string => (quoted ? `“${label}”` : label);
-
 function describeDifference({ a, difference, incomparable }: FactDifference): string {
   if (!a || difference === null) return incomparable ?? '';
   if (a.scale === 'bars') return signed(plural(difference, 'bar'));
@@ -104,7 +103,7 @@ function describeDifference({ a, difference, incomparable }: FactDifference): st
 /** The fact's name, its value in A and in B, the difference or why there is none, and its citations. */
 export function factCells(entry: FactDifference): [string, string, string, string, string] {
   const { a, b, citations } = entry;
-  const labels = new Set([a, b].flatMap((fact) => (fact ? labelOf(fact) : [])));
+  const labels = new Set([a, b].flatMap((fact) => (fact ? factName(fact) : [])));
   const value = (fact: Fact | null): string => {
     if (!fact) return 'missing';
     const hasUnit = (fact.scale === 'price' || fact.scale === 'amount') && fact.unit !== 'price';

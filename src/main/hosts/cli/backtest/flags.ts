@@ -3,6 +3,7 @@ import type { Switch } from '../../../../shared/backtest/switches';
 import { SWITCHES } from '../../../../shared/choices';
 import {
   formatOption,
+  rulesOption,
   timeframeOption,
   wholeNumber,
   withFileFlags,
@@ -68,6 +69,7 @@ export function withBacktestFlags(command: Command): Command {
       wholeNumber,
     )
     .addOption(formatOption())
+    .addOption(rulesOption())
     .option('--horizon <days>', 'how long a call is for (default: 7 for crypto, 30 for stocks)', wholeNumber)
     .option('--rounds <n>', 'the most rounds of a debate', wholeNumber)
     .option('--off <parts>', `turn off any of ${SWITCHES.join(',')}`, switches)

@@ -7,6 +7,7 @@ import type {
 } from '../../../../shared/backtest/views';
 import {
   ASSET_HEADINGS,
+  DECISION_FIGURES,
   DECISION_HEADINGS,
   assetCells,
   decisionCells,
@@ -92,7 +93,14 @@ const hasTimes = ({ assets }: BacktestSummary): boolean =>
 
 export function decisionsOutput(rows: DecisionRow[], summary: BacktestSummary): Output {
   const cells = rows.map((row) => [row.asset, ...decisionCells(row, hasTimes(summary))]);
-  return ['', table(['Asset', ...DECISION_HEADINGS], cells, [3, 4, 6])];
+  return [
+    '',
+    table(
+      ['Asset', ...DECISION_HEADINGS],
+      cells,
+      DECISION_FIGURES.map((column) => column + 1),
+    ),
+  ];
 }
 
 export function fillsOutput(listed: AssetFills, summary: BacktestSummary): Output {

@@ -1,14 +1,11 @@
 import type { Command } from 'commander';
-import { rulesOption } from '../flags';
 import { subcommandsOf, type Runs } from '../invocation';
 import { withBacktestFlags, withLimitFlags, withReportFlags } from './flags';
 
 export function declareBacktest(program: Command, runs: Runs): void {
   const declare = subcommandsOf(program, runs, () => import('./commands'));
   const about = 'replay debates over past prices, from files or symbols, and score them';
-  withBacktestFlags(declare('backtest <assets...>', 'backtest', about))
-    .optionsGroup('Decisions:')
-    .addOption(rulesOption());
+  withBacktestFlags(declare('backtest <assets...>', 'backtest', about));
 
   const past = subcommandsOf(
     program.command('backtests').description('past backtests'),

@@ -7,7 +7,6 @@ import {
   NO_SWINGS,
   describeAgreement,
   describeConvergence,
-  describeSpeaker,
   describeSwing,
   formatSpread,
   measureNames,
@@ -17,7 +16,7 @@ import { answering } from '../answer';
 import { labelled, type Output } from '../render';
 
 function factorOutput({ symbol, cause, swings }: SwingFactor): Output {
-  const point = cause ? `${describeSpeaker(cause)}: ${cause.text}` : `${NO_CAUSE}.`;
+  const point = cause ? `${seatName(cause.agent)}: ${cause.text}` : `${NO_CAUSE}.`;
   return [
     labelled('  ', `${symbol ?? UNNAMED_POSITION}. ${point}`),
     swings.map((swing) => labelled('    - ', describeSwing(swing))),

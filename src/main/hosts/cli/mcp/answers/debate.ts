@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { CONVICTION_MEANING, VERDICT_CONFIDENCE } from '../../../../../shared/debate/confidence-wording';
+import { oddsSchema } from '../../../../../shared/debate/odds';
+import { describeOutlook } from '../../../../../shared/debate/odds-cells';
 import type { Session } from '../../../../../shared/debate/session';
 import {
   actionSchema,
@@ -20,7 +23,17 @@ export const verdictAnswerSchema = z.object({
   action: actionSchema,
   headline: z.string(),
   consensus: z.number().describe('From -100, SELL, to 100, BUY'),
-  confidence: z.number().describe('From 0 to 1. The agents state it; it is not a probability'),
+  confidence: z
+    .number()
+    .describe(
+      `Not a probability. Bull against bear: ${VERDICT_CONFIDENCE['bull-bear'].meaning}. War room: ${VERDICT_CONFIDENCE['war-room'].meaning}`,
+    ),
+  odds: oddsSchema
+    .nullish()
+    .describe(
+      'Prices for the last close within the horizon, then chances from 0 to 1. Absent in older sessions',
+    ),
+  outlook: z.string().describe('The levels and the odds in words. Quote these, not confidence'),
   horizonDays: z.number(),
   position: z.number().nullable().describe('Percent of the cap on one asset; null for HOLD'),
   shareOfCapital: z
@@ -38,6 +51,7 @@ export function verdictAnswer(verdict: Verdict): z.input<typeof verdictAnswerSch
   const { action, sizing, summary, ruling } = verdict;
   return {
     ...verdict,
+    outlook: describeOutlook(verdict),
     sizing: [describePosition(verdict), ...(sizing ? [describeSizing(sizing, action)] : [])].join(' '),
     reasons: summary.map(
       (line) =>
@@ -55,7 +69,7 @@ export const statementAnswerSchema = z.object({
   model: z.string().nullable().describe('Null for a rule agent'),
   status: z.string().describe('spoke, abstained or failed'),
   vote: actionSchema.optional(),
-  confidence: z.number().optional(),
+  confidence: z.number().optional().describe(CONVICTION_MEANING),
   text: z.string().describe('The thesis, or why there is none. A wrong figure is followed by its correction'),
   points: z
     .array(
