@@ -1,4 +1,4 @@
-import { applyAny, type AnyEvent, type AnySession } from '../../shared/debate/any-session';
+import { applyAny, isOnOneAsset, type AnyEvent, type AnySession } from '../../shared/debate/any-session';
 import type { Failure } from '../../shared/debate/events';
 import type { ModelChoice } from '../../shared/models';
 import type { Session } from '../../shared/debate/session';
@@ -6,8 +6,9 @@ import { stopsDebate } from '../../shared/debate/standing';
 import { trustingRuleAgents } from '../dossier/check/check-text';
 import { compileSubjects } from '../dossier/check/subjects';
 import { ModelFault } from '../models/models';
-import type { Turn } from './format';
+import type { Step, Turn } from './format';
 import { formatOf } from './formats';
+import { levelsOf } from './levels/levels';
 
 /** What the round loop needs from its caller. */
 interface Runner {
@@ -17,6 +18,14 @@ interface Runner {
   signal: AbortSignal;
   /** Awaited before each step and each rule agent's turn. They never wait, so a whole debate would hold the thread. */
   pause?: (() => Promise<void>) | undefined;
+}
+
+/** The format's next step. A verdict on one asset gets its levels here, so that a bare decision can go without. */
+function nextStep(session: AnySession): Step<AnyEvent> {
+  const step = formatOf(session).next(session);
+  if (!('event' in step) || step.event.type !== 'verdict' || !isOnOneAsset(session)) return step;
+  const { verdict } = step.event;
+  return { event: { type: 'verdict', verdict: { ...verdict, levels: levelsOf(verdict, session) } } };
 }
 
 /** Runs a debate from wherever its log stands to its verdict or failure. Rejects when the signal aborts. */
@@ -45,7 +54,7 @@ export async function runDebate<Kind extends AnySession>(from: Kind, runner: Run
   while (session.status === 'running') {
     await runner.pause?.();
     runner.signal.throwIfAborted();
-    const step = formatOf(session).next(session);
+    const step = nextStep(session);
     if ('event' in step) {
       record(step.event);
       continue;
@@ -76,21 +85,21 @@ export async function debateInMemory<Kind extends AnySession>(
 }
 
 /** The same debate with a rule agent in every seat: at once, and with nothing stored. */
-export function debateByRules<Kind extends AnySession>(from: Kind): Kind {
+export function debateByRules<Kind extends AnySession>(from: Kind, next: (session: Kind) => Step<AnyEvent> = nextStep): Kind {
   let session = from;
   while (session.status === 'running') {
-    const step = formatOf(session).next(session);
+    const step = next(session);
     const events = 'event' in step ? [step.event] : step.turns.map((turn) => turn.byRules());
     session = events.reduce(applyAny<Kind>, session);
   }
   return session;
 }
 
-/** The verdict of `debateByRules` in a fraction of the time, for backtests. It is not for showing: its figures were not checked. */
+/** The verdict of `debateByRules` in a fraction of the time, for backtests. It is not for showing: its figures were not checked, and it has no levels. */
 export function decideByRules(session: Session): Session {
   const { dossier, terms } = session;
   const decided = trustingRuleAgents(dossier, (copy) =>
-    debateByRules({ ...session, dossier: copy, terms: { ...terms, seating: {} } }),
+    debateByRules({ ...session, dossier: copy, terms: { ...terms, seating: {} } }, formatOf(session).next),
   );
   return { ...decided, dossier, terms };
 }

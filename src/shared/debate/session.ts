@@ -93,10 +93,12 @@ function withScoring(session: Session, scoring: Scoring, rescored: Rescored | nu
   const notes = scoring.note === null ? dossier.notes : [...dossier.notes, scoring.note];
   if (!rescored) return { ...session, scoring, dossier: { ...dossier, notes } };
   const { desk, ...parts } = rescored;
+  // The turning points were found with the word list's scores.
+  const { turningPoints: _turningPoints, ...kept } = dossier;
   return {
     ...session,
     scoring,
-    dossier: { ...dossier, ...parts, notes, desks: { ...dossier.desks, news: desk } },
+    dossier: { ...kept, ...parts, notes, desks: { ...dossier.desks, news: desk } },
   };
 }
 

@@ -12,8 +12,8 @@ import { formatOf } from '../../debate/formats';
 import { packAhead } from '../../debate/sessions/candle-sets';
 import { newSessionId, type SessionCandles } from '../../debate/sessions/session-log';
 import { estimateOf } from '../debates/debate-run';
+import { repricer } from '../debates/reprice';
 import type { Engine } from '../engine';
-import { candlesOf, reprice } from './reprice';
 import { readEnded, voicesFor } from './terms';
 
 /** A what-if that is ready to start: nothing is stored or spent yet. */
@@ -30,6 +30,11 @@ const SCORES_STAND = {
   scoring: { status: 'done', note: null },
   rescored: null,
 } as const;
+
+function candlesOf({ log }: Engine, { id }: Session): SessionCandles {
+  const daily = log.candles(id, 'daily');
+  return { bars: log.candles(id), daily: daily.length > 0 ? daily : null };
+}
 
 /** Null when the price stays where it was. */
 function closeAsked({ dossier }: Session, { move, facts = {} }: WhatIfRequest): number | null {
@@ -77,9 +82,12 @@ export class WhatIfs {
       ...(altered.notes.length > 0 ? [altered.notes.join(' ')] : []),
       ...original.dossier.notes,
     ];
+    // The original's turning points were found on its own facts and weights.
+    const { turningPoints: _turningPoints, ...changed } = altered.dossier;
+    const isChanged = altered.changes.length + weighed.changes.length > 0;
     const session = openSession(newSessionId(), {
       type: 'started',
-      dossier: { ...altered.dossier, notes },
+      dossier: { ...(isChanged ? changed : altered.dossier), notes },
       terms,
     });
     const estimate = await estimateOf(models, { ...session, scoring: SCORES_STAND.scoring });
@@ -98,7 +106,7 @@ export class WhatIfs {
     const { dossier, terms } = original;
     const stored = candlesOf(this.parts, original);
     const close = closeAsked(original, request);
-    const prices = close === null ? null : await reprice(original, stored, close, this.parts.services());
+    const prices = close === null ? null : await (await repricer(original, stored, this.parts.services()))(close);
     const moved = prices ? movePrice(dossier, prices, terms.rules) : { dossier, changes: [], notes: [] };
     const values = Object.entries(request.facts ?? {}).filter(([id]) => !CLOSES.includes(id));
     const set = assumeFacts(moved.dossier, Object.fromEntries(values), terms.rules);

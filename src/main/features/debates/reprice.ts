@@ -8,13 +8,9 @@ import { withSupposedBar, type Repriced } from '../../debate/followup/what-if/mo
 import type { SessionCandles } from '../../debate/sessions/session-log';
 import { buildDossier, type Subject } from '../../dossier/dossier';
 import type { Services } from '../../sources/services';
-import { gather, PRICE_DESKS } from '../debates/research';
-import type { Engine } from '../engine';
+import { gather, PRICE_DESKS } from './research';
 
-export function candlesOf({ log }: Engine, { id }: Session): SessionCandles {
-  const daily = log.candles(id, 'daily');
-  return { bars: log.candles(id), daily: daily.length > 0 ? daily : null };
-}
+type Needs = Pick<Subject, 'factsOnly'>;
 
 function studied(candles: readonly Candle[], timeframe: Timeframe): StudyAt {
   const whole = studyAt(study(candles, timeframe), Infinity);
@@ -26,12 +22,14 @@ async function priceDossier(
   { dossier, terms }: Session,
   candles: SessionCandles,
   services: Services,
+  needs: Needs,
 ): Promise<Dossier> {
   const bars = studied(candles.bars, dossier.timeframe);
   const daily = dossier.timeframe === '1d' ? bars : candles.daily && studied(candles.daily, '1d');
   const asOfMs = Math.max(Date.parse(dossier.asOf), bars.last.closedAt, daily?.last.closedAt ?? 0);
   const subject: Subject = {
     ...dossier,
+    ...needs,
     asOfMs,
     bars,
     daily: daily ?? { missing: 'There are no daily bars.' },
@@ -51,22 +49,21 @@ async function priceDossier(
   return buildDossier(subject, await gather(subject, options, services), rules);
 }
 
-/** Adds a bar that ends at `close` to the debate's own candles and to its daily ones. */
-export async function reprice(
+/** Gives a function that adds a bar that ends at `close` to the debate's own candles and to its daily ones. */
+export async function repricer(
   session: Session,
   { bars, daily }: SessionCandles,
-  close: number,
   services: Services,
-): Promise<Repriced & { candles: SessionCandles }> {
+  needs: Needs = {},
+): Promise<(close: number) => Promise<Repriced & { candles: SessionCandles }>> {
   const { timeframe, instrument } = session.dossier;
   const { assetClass } = instrument;
-  const candles = {
-    bars: withSupposedBar(bars, close, { timeframe, assetClass, other: daily ?? [] }),
-    daily: daily && withSupposedBar(daily, close, { timeframe: '1d', assetClass, other: bars }),
-  };
-  return {
-    candles,
-    before: await priceDossier(session, { bars, daily }, services),
-    after: await priceDossier(session, candles, services),
+  const before = await priceDossier(session, { bars, daily }, services, needs);
+  return async (close) => {
+    const candles = {
+      bars: withSupposedBar(bars, close, { timeframe, assetClass, other: daily ?? [] }),
+      daily: daily && withSupposedBar(daily, close, { timeframe: '1d', assetClass, other: bars }),
+    };
+    return { candles, before, after: await priceDossier(session, candles, services, needs) };
   };
 }
