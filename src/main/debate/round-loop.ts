@@ -85,7 +85,10 @@ export async function debateInMemory<Kind extends AnySession>(
 }
 
 /** The same debate with a rule agent in every seat: at once, and with nothing stored. */
-export function debateByRules<Kind extends AnySession>(from: Kind, next: (session: Kind) => Step<AnyEvent> = nextStep): Kind {
+export function debateByRules<Kind extends AnySession>(
+  from: Kind,
+  next: (session: Kind) => Step<AnyEvent> = nextStep,
+): Kind {
   let session = from;
   while (session.status === 'running') {
     const step = next(session);

@@ -28,7 +28,9 @@ export function driverBetween(before: Session, after: Session): Driver {
   const [then, now] = [pushesIn(before), pushesIn(after)];
   const changes = [
     ...[...now].flatMap(([name, push]) => (then.has(name) ? [] : { name, change: 'appears' as const, push })),
-    ...[...then].flatMap(([name, push]) => (now.has(name) ? [] : { name, change: 'ends' as const, push: -push })),
+    ...[...then].flatMap(([name, push]) =>
+      now.has(name) ? [] : { name, change: 'ends' as const, push: -push },
+    ),
   ];
   const [strongest] = changes.filter(({ push }) => push * way > 0).sort((a, b) => way * (b.push - a.push));
   return strongest ? { name: strongest.name, change: strongest.change } : null;

@@ -70,7 +70,12 @@ export function scaleOf(dossier: Dossier): Scale | null {
 }
 
 /** Where no close is known to change the call: the nearest real level, or else the stop or the range's edge. */
-function untestedLevel(dossier: Dossier, scale: Scale, direction: Direction, stop: number | null): VerdictLevel {
+function untestedLevel(
+  dossier: Dossier,
+  scale: Scale,
+  direction: Direction,
+  stop: number | null,
+): VerdictLevel {
   const distance = (price: number): number => direction * Math.log(price / scale.start);
   const least = LEAST_MOVE * scale.move;
   const edge = scale.start * Math.exp(direction * Math.max(least, distance(scale.edge(direction, 0.1))));

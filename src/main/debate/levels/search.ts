@@ -33,7 +33,12 @@ export interface Turn {
 type ActionAt = (close: number) => Promise<Action | null>;
 
 /** Narrows down where the action begins, between a close that lacks it and one that gives it. */
-async function narrowed(lacks: number, gives: number, action: Action, actionAt: ActionAt): Promise<[number, number]> {
+async function narrowed(
+  lacks: number,
+  gives: number,
+  action: Action,
+  actionAt: ActionAt,
+): Promise<[number, number]> {
   for (let step = 0; step < HALVINGS; step++) {
     const middle = asShown((lacks + gives) / 2);
     if ((await actionAt(middle)) === action) gives = middle;
@@ -57,7 +62,8 @@ export async function findTurn(
     while (to + 1 < closes.length && (await actionAt(closes[to + 1] as number)) === action) to++;
     if (action === null || to === from || !counts(action, from === 0)) continue;
     const [inner, last, outer] = [closes[from - 1], closes[to] as number, closes[to + 1]];
-    const [before, price] = inner === undefined ? [null, first] : await narrowed(inner, first, action, actionAt);
+    const [before, price] =
+      inner === undefined ? [null, first] : await narrowed(inner, first, action, actionAt);
     const until = outer === undefined ? null : (await narrowed(outer, last, action, actionAt))[1];
     return { action, price, before, until };
   }

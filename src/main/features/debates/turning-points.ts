@@ -53,7 +53,8 @@ export async function withTurningPoints(
       async (close) => (await debateAt(close)).verdict?.action ?? null,
       // A HOLD that any next close would make a BUY says so once, on the upper side.
       (action, isAtOnce) =>
-        action !== verdict.action && !(isAtOnce && verdict.action === 'HOLD' && VOTE_SIGNS[action] !== direction),
+        action !== verdict.action &&
+        !(isAtOnce && verdict.action === 'HOLD' && VOTE_SIGNS[action] !== direction),
     );
     if (!turn) continue;
     const { price, action, before, until } = turn;

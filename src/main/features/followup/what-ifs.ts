@@ -106,7 +106,8 @@ export class WhatIfs {
     const { dossier, terms } = original;
     const stored = candlesOf(this.parts, original);
     const close = closeAsked(original, request);
-    const prices = close === null ? null : await (await repricer(original, stored, this.parts.services()))(close);
+    const prices =
+      close === null ? null : await (await repricer(original, stored, this.parts.services()))(close);
     const moved = prices ? movePrice(dossier, prices, terms.rules) : { dossier, changes: [], notes: [] };
     const values = Object.entries(request.facts ?? {}).filter(([id]) => !CLOSES.includes(id));
     const set = assumeFacts(moved.dossier, Object.fromEntries(values), terms.rules);

@@ -11,6 +11,7 @@ import { marketHours } from '../../sources/markets';
 import { Delisted } from '../../sources/web/failure';
 import { candlesOf, type Research } from '../debates/research';
 import { FEWEST_BARS } from '../debates/terms';
+import { withTurningPoints } from '../debates/turning-points';
 import type { PreparedBook } from '../harvest/harvest-book';
 import { notifyDoubt, notifyPause, writeAlert } from './alerting';
 import { changesSince } from './changes';
@@ -52,19 +53,35 @@ interface RuleDebate {
   store(): void;
 }
 
+interface CheckDebate extends RuleDebate {
+  /** The same debate, after the search for the closes that would change its call. */
+  withLevels(): Promise<RuleDebate>;
+}
+
 /** A debate of rule agents that is held in memory, and asks no source that charges. */
 async function ruleDebate(
-  { debates, log, pause }: WatchParts,
+  parts: WatchParts,
   request: DebateRequest,
   barCount: number,
   signal: AbortSignal,
-): Promise<RuleDebate> {
-  if (barCount < FEWEST_BARS) return { research: await debates.research(request), debate: null, store() {} };
+): Promise<CheckDebate> {
+  const { debates, log, pause } = parts;
+  if (barCount < FEWEST_BARS) {
+    const none = { research: await debates.research(request), debate: null, store() {} };
+    return { ...none, withLevels: async () => none };
+  }
   const { research, sessions } = await debates.prepare({ ...request, panel: RULES_PANEL }, 'estimate');
+  const run = async (opened: Session): Promise<RuleDebate> => {
+    const { events, ended } = await debateInMemory(opened, { signal, pause });
+    return { research, debate: ended, store: () => log.create(opened, candlesOf(research), events) };
+  };
   const opened: Session = { ...sessions[0], terms: { ...sessions[0].terms, startedBy: 'watch' } };
-  const { events, ended } = await debateInMemory(opened, { signal, pause });
+  const debated = await run(opened);
   if (request.file) await packAhead(research.bars.candles);
-  return { research, debate: ended, store: () => log.create(opened, candlesOf(research), events) };
+  return {
+    ...debated,
+    withLevels: async () => run({ ...opened, dossier: await withTurningPoints(opened, research, parts) }),
+  };
 }
 
 /** A portfolio that is empty or can't be read leaves the tax triggers unknown, and must not stop the others. */
@@ -148,8 +165,8 @@ export async function check(parts: WatchParts, asked: Entry, options: CheckOptio
     return null;
   }
 
-  const { research, debate, store } = await ruleDebate(parts, request, history.candles.length, signal);
-  const { bars, dossier, format } = research;
+  const checkedBy = await ruleDebate(parts, request, history.candles.length, signal);
+  const { bars, dossier, format } = checkedBy.research;
   const { instrument, origin } = dossier;
   const holding = await options.holdings(instrument);
   signal.throwIfAborted();
@@ -157,12 +174,7 @@ export async function check(parts: WatchParts, asked: Entry, options: CheckOptio
   const hours = asked.hours ?? (hasHours ? marketHours({ ...host, database }, instrument.symbol) : null);
 
   const until = asked.file ? dossier.asOf : undefined;
-  let alertId: number | null = null;
-  changeSameEntry(database, asked, (stored) => {
-    const { seen: before } = stored;
-    const isOvertaken =
-      before && before.last.closedAt > bars.last.closedAt && (!stored.file || before.atMs > atMs);
-    if (isOvertaken) return afterSuccess(parts, stored, stored.fileStamp);
+  const judge = (stored: Entry): ReturnType<typeof evaluate> & { entry: Entry; doubt: string | null } => {
     const entry: Entry = {
       ...restateEntry(stored, bars.candles),
       instrument: { ...instrument, symbol: stored.instrument.symbol },
@@ -174,15 +186,27 @@ export async function check(parts: WatchParts, asked: Entry, options: CheckOptio
     );
     const settings = triggersOf(entry, readList(database, entry.listId));
     const doubt = quote && doubtAbout(quote, closeOf(bars), entry);
-    const { seen, plan, reasons } = evaluate(entry, settings, {
+    const found = evaluate(entry, settings, {
       atMs,
       bars,
       quote: doubt ? null : quote,
       plans,
       dossier,
-      debate,
+      debate: checkedBy.debate,
       holding,
     });
+    return { ...found, entry, doubt };
+  };
+  // The search for a debate's levels would be most of a check's work, so only one that will be kept gets it.
+  const { debate, store } = judge(asked).reasons.length > 0 ? await checkedBy.withLevels() : checkedBy;
+  signal.throwIfAborted();
+  let alertId: number | null = null;
+  changeSameEntry(database, asked, (stored) => {
+    const { seen: before } = stored;
+    const isOvertaken =
+      before && before.last.closedAt > bars.last.closedAt && (!stored.file || before.atMs > atMs);
+    if (isOvertaken) return afterSuccess(parts, stored, stored.fileStamp);
+    const { entry, doubt, seen, plan, reasons } = judge(stored);
     if (reasons.length > 0) {
       const { symbol } = entry.instrument;
       const earlier = lastDebate(database, entry, until);
