@@ -11,6 +11,7 @@ import type { Dossier } from '../../../../shared/dossier/dossier';
 import { describeOrigin } from '../../../../shared/dossier/wording';
 import { describeUsage } from '../../../../shared/model-wording';
 import { votingSeats } from '../../../../shared/roles/roster';
+import { TEXTBOOK_NOTICE, isTextbook } from '../../../../shared/settings/rules';
 import {
   ballotLine,
   challengeCards,
@@ -47,10 +48,11 @@ export function dossierHeading(dossier: Dossier): Output {
   ];
 }
 
-function opening(dossier: Dossier, { roster }: Terms): Output {
+function opening(dossier: Dossier, { roster, rules }: Terms): Output {
   const missing = dossier.missing.map(({ what }) => what).join('; ');
   return [
     dossierHeading(dossier),
+    isTextbook(rules) && paragraph(muted(TEXTBOOK_NOTICE)),
     subheading('Market analyst'),
     list([
       ...dossier.analystNote,
