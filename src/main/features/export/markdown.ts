@@ -34,7 +34,7 @@ function spanOf(span: Span): string {
     case 'muted':
       return wrapped('_', span.text);
     case 'citations':
-      return span.facts.map(({ id }) => ` ${wrapped('_', `[${id}]`)}`).join('');
+      return span.facts.map(({ name }) => ` ${wrapped('_', `[${name}]`)}`).join('');
     case 'reason':
       return escaped(span.cause);
     case 'flag':

@@ -71,7 +71,7 @@ function spanText(span: Span, { paint }: Terminal, plainStyle?: Style): string {
       return paint(`[${span.text}]`, 'yellow');
     case 'citations':
       return span.facts.length > 0
-        ? ` ${paint(`[${span.facts.map(({ id }) => id).join(', ')}]`, 'dim')}`
+        ? ` ${paint(`[${span.facts.map(({ name }) => name).join('; ')}]`, 'dim')}`
         : '';
     case 'figure':
       if (span.status === 'verified') return paint(span.text);

@@ -1,4 +1,5 @@
 import { objectionIn } from '../../debate/challenge';
+import { VERDICT_CONFIDENCE } from '../../debate/confidence-wording';
 import { describeLevels } from '../../debate/levels-wording';
 import { formatChance } from '../../debate/odds-wording';
 import { FORMAT_NAMES, seatName } from '../../debate/seats';
@@ -10,7 +11,7 @@ import { formatPrice, plural } from '../../figures';
 import { DEVIL } from '../../harvest/seats';
 import { formatMoney } from '../../money';
 import { HARVEST_FIELDS } from '../../settings/rule-fields/harvest';
-import { RULE_FIELDS, RULE_NAMES } from '../../settings/rules';
+import { PRESET_NAMES, RULE_FIELDS, ruleNamesOf } from '../../settings/rules';
 import {
   coursesFrom,
   stanceOf,
@@ -21,13 +22,14 @@ import {
 import { described, lastWordsOf, type Described } from '../comparison/rows';
 import { UNEXPLAINED, commonTerms, listOf, type Explanation, type ReviewKind, type Subject } from './kind';
 
-const ASSET_RULES = RULE_NAMES.filter((name) => !(name in HARVEST_FIELDS));
-
 function outline(session: Session): Described {
   const { dossier, verdict, status, rounds, asOf, terms } = session;
   const { origin, timeframe, instrument } = dossier;
   const price = (value: number): string => `${formatPrice(value)} ${instrument.currency ?? ''}`.trim();
   const layout = verdict && layOutVerdict(verdict, session);
+  // Set side by side, the larger confidence would read as the likelier call.
+  const working =
+    layout?.working.filter(({ name }) => name !== VERDICT_CONFIDENCE[session.format].name) ?? [];
   const odds = verdict?.odds;
   const chance = (value: number | null = null): string | null =>
     value === null ? null : formatChance(value);
@@ -48,7 +50,7 @@ function outline(session: Session): Described {
     Prices: `${origin.kind === 'sample' ? 'sample' : origin.label}, ${timeframe} bars`,
     Regime: dossier.regime?.name,
     'Rounds held': String(rounds.length),
-    ...Object.fromEntries(layout?.working.map(({ name, value }) => [name, value]) ?? []),
+    ...Object.fromEntries(working.map(({ name, value }) => [name, value])),
     Constitution: verdict?.ruling.result,
   });
 }
@@ -61,8 +63,10 @@ function termsOf(session: Session): Described {
     amount === null ? missing : formatMoney(amount, account.currency, 'as-written');
   // The weights that were counted, which the record may have moved from those in Settings.
   const counted = rounds.flatMap(({ tally }) => tally?.votes ?? []);
+  const thresholds = ruleNamesOf(terms.rules.preset).filter((name) => !(name in HARVEST_FIELDS));
   return described({
-    ...commonTerms(session, ASSET_RULES),
+    Rules: PRESET_NAMES[terms.rules.preset],
+    ...commonTerms(session, thresholds),
     Horizon: plural(horizonDays, 'day'),
     Capital: money(account.capital),
     'Already held': money(held),

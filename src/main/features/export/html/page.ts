@@ -30,7 +30,7 @@ function spanOf(span: Span): Markup {
     case 'vote':
       return markup`<b class="vote ${span.tone}">${span.text}</b>`;
     case 'citations':
-      return markup`${span.facts.map(({ id, anchor }) => markup` <a href="#fact-${anchor}">${id}</a>`)}`;
+      return markup`${span.facts.map(({ name, anchor }) => markup` <a href="#fact-${anchor}">${name}</a>`)}`;
     case 'reason':
       return markup`${span.cause}`;
     case 'figure':

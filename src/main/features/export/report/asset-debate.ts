@@ -1,5 +1,7 @@
 import { describeJudgement, type Ballot } from '../../../../shared/debate/bull-bear';
 import { NOT_A_VOTE, describeCase, objectionIn, type Challenge } from '../../../../shared/debate/challenge';
+import { describeConviction } from '../../../../shared/debate/confidence-wording';
+import { pointName, pointNumber } from '../../../../shared/debate/point-names';
 import { seatName, voiceName } from '../../../../shared/debate/seats';
 import type { Round, Session } from '../../../../shared/debate/session';
 import {
@@ -43,16 +45,16 @@ export const speakerOf = ({ agent, model }: Pick<Statement, 'agent' | 'model'>):
 /** In a table, whose note says what the figures are, it is `bare`. */
 export function stanceOf(statement: Statement, bare = false): Line {
   if (isSilent(statement)) return [muted(statement.status)];
-  const confidence = statement.confidence.toFixed(2);
+  const { confidence } = statement;
   const stance = hasVoted(statement)
     ? vote(statement.vote)
-    : strong(`${bare ? '' : 'Position '}${signed(String(statement.position))}`);
-  return [stance, ' ', muted(`(${bare ? '' : 'confidence '}${confidence})`)];
+    : strong(`${bare ? '' : 'Size '}${signed(String(statement.position))}`);
+  return [stance, ' ', muted(`(${bare ? confidence.toFixed(2) : describeConviction(confidence)})`)];
 }
 
 function pointLine(point: Point, evidence: Evidence): Line {
   const weight = point.contribution === undefined ? '' : ` ${signed(formatNumber(point.contribution, 2))}`;
-  return [muted(`${point.id}${weight}`), ' ', ...evidence.passage(point)];
+  return [muted(`${pointNumber(point.id, evidence.roster)}${weight}`), ' ', ...evidence.passage(point)];
 }
 
 function argumentOf(statement: Spoken | Voted, evidence: Evidence): Block[] {
@@ -60,9 +62,9 @@ function argumentOf(statement: Spoken | Voted, evidence: Evidence): Block[] {
   const restated = statement.points.flatMap(({ repeats }) => repeats ?? []);
   const answers = (verb: string, all: Answer[]): Line[] =>
     all.map((answer) => [
-      muted(answer.id),
+      muted(pointNumber(answer.id)),
       ' ',
-      strong(`${verb} ${answer.target ?? 'nothing'}:`),
+      strong(`${verb} ${answer.target ? pointName(answer.target) : 'nothing'}:`),
       ' ',
       ...evidence.passage(answer),
     ]);
@@ -76,11 +78,13 @@ function argumentOf(statement: Spoken | Voted, evidence: Evidence): Block[] {
         ? [...answers('Rebuts', statement.rebuttals), ...answers('Concedes', statement.concessions)]
         : []),
     ]),
-    ...(restated.length > 0 ? [paragraph(muted(`Stands by ${restated.join(', ')}.`))] : []),
+    ...(restated.length > 0
+      ? [paragraph(muted(`Stands by ${restated.map((id) => pointNumber(id, evidence.roster)).join(', ')}.`))]
+      : []),
     ...(hasSpoken(statement)
-      ? [closing('Wrong if:', statement.wrongIf), closing('Confidence:', statement.confidenceReason)]
+      ? [closing('Wrong if:', statement.wrongIf), closing('Conviction:', statement.confidenceReason)]
       : statement.movedBy
-        ? [paragraph(strong(`Moved by ${statement.movedBy}.`))]
+        ? [paragraph(strong(`Moved by ${pointName(statement.movedBy, evidence.roster)}.`))]
         : []),
   ];
 }

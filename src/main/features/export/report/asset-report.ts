@@ -1,4 +1,5 @@
 import { chartLevelsOf, coneOf } from '../../../../shared/debate/cone';
+import { CONVICTION_MEANING } from '../../../../shared/debate/confidence-wording';
 import { FORMAT_NAMES, seatName, voiceName } from '../../../../shared/debate/seats';
 import type { Session } from '../../../../shared/debate/session';
 import type { Chart } from '../../../../shared/debate/session-views';
@@ -6,10 +7,11 @@ import { standingAfter } from '../../../../shared/debate/standing';
 import { layOutVerdict } from '../../../../shared/debate/verdict-layout';
 import type { Dossier } from '../../../../shared/dossier/dossier';
 import { describeCacheAge, describeOrigin } from '../../../../shared/dossier/wording';
+import { isTextbook } from '../../../../shared/settings/rules';
 import { isIntraday } from '../../../../shared/timeframe';
 import { debateBlocks, stanceOf } from './asset-debate';
 import { list, minuteOf, muted, paragraph, section, table, vote, type Block, type Body } from './blocks';
-import { Evidence, missingList } from './evidence';
+import { assetEvidence, missingList } from './evidence';
 import { constitutionBlocks, noVerdict, verdictCard, workingBlocks } from './verdict';
 
 const STANCES = {
@@ -44,7 +46,9 @@ function voteBlocks({ format, rounds, jury, chair }: Session): Block[] {
   const summedUp = chair && voiceName(chair.status === 'spoke' ? chair.model : null);
   return [
     ...table(['Seat', 'Voice', ...rounds.map(({ number }) => `Round ${number}`)], rows),
-    ...(rows.length > 0 ? [paragraph(muted(`${STANCES[format]}, with its confidence from 0 to 1.`))] : []),
+    ...(rows.length > 0
+      ? [paragraph(muted(`${STANCES[format]}, with its conviction from 0 to 1. ${CONVICTION_MEANING}`))]
+      : []),
     ...table(['Juror', 'Voice', 'Vote'], ballots),
     ...(summedUp ? [paragraph(muted(`The chair (${summedUp}) wrote the summary, and has no vote.`))] : []),
   ];
@@ -62,12 +66,12 @@ export const assetTitle = ({ symbol, instrument }: Dossier): string =>
 export function assetReport(session: Session, chart: Chart): Body {
   const { dossier, verdict, format } = session;
   const { instrument, timeframe } = dossier;
-  const evidence = new Evidence(dossier.facts);
+  const evidence = assetEvidence(session);
   const supposed = dossier.supposed?.barTime ? ' The last bar is hypothetical, and is added to these.' : '';
   const caption = `${describeOrigin(dossier)}${instrument.currency ? `, in ${instrument.currency}` : ''}.${supposed}`;
   return {
     title: assetTitle(dossier),
-    subtitle: `${FORMAT_NAMES[format]} on ${timeframe} bars, as of ${minuteOf(dossier.asOf)} UTC`,
+    subtitle: `${FORMAT_NAMES[format]} on ${timeframe} bars, as of ${minuteOf(dossier.asOf)} UTC${isTextbook(session.terms.rules) ? ', under the textbook rules' : ''}`,
     verdict: verdict ? verdictCard(session, verdict, evidence) : noVerdict(session),
     sections: [
       ...section('The market', [

@@ -13,7 +13,7 @@ export type Span =
   | { kind: 'vote'; text: string; tone: Tone }
   | { kind: 'figure'; text: string; status: Mark['status']; truth: string | null }
   /** `anchor` is that of the fact's row. */
-  | { kind: 'citations'; facts: { id: string; anchor: number }[] }
+  | { kind: 'citations'; facts: { name: string; anchor: number }[] }
   /** Why something failed or is missing. A report gives the cause alone, and the terminal adds the owner's remedy. */
   | { kind: 'reason'; text: string; cause: string };
 

@@ -1,9 +1,13 @@
+import type { Session } from '../../../../shared/debate/session';
 import type { CheckedText, Mark } from '../../../../shared/debate/statement';
 import { BASE_RATE_METHOD, describeBaseRate } from '../../../../shared/dossier/base-rate';
 import type { Dossier, Fact } from '../../../../shared/dossier/dossier';
+import { citedName, factName, withFactNames } from '../../../../shared/dossier/fact-names';
 import { formatValue, plural } from '../../../../shared/figures';
+import type { HarvestSession } from '../../../../shared/harvest/session';
 import { inReport } from '../../../../shared/message';
 import { messageIn } from '../../../../shared/old-sentences';
+import type { Roster } from '../../../../shared/roles/role';
 import { list, minuteOf, muted, paragraph, strong, type Block, type Line, type Span } from './blocks';
 
 function valueOf(fact: Fact): string {
@@ -15,29 +19,35 @@ function valueOf(fact: Fact): string {
 /** Facts, and the passages that cite them. */
 export class Evidence {
   private readonly shown: Map<string, { fact: Fact; anchor: number }>;
-  private readonly hasTable: boolean;
+  /** The user's own panel, whose roles give their names to points. */
+  readonly roster: Roster | undefined;
 
   /** `firstAnchor` keeps the rows of several dossiers apart. */
-  constructor(facts: readonly Fact[] | null, firstAnchor = 0) {
-    this.shown = new Map(facts?.map((fact, index) => [fact.id, { fact, anchor: firstAnchor + index }]));
-    this.hasTable = facts !== null;
+  constructor(
+    facts: readonly Fact[],
+    { firstAnchor = 0, roster }: { firstAnchor?: number; roster?: Roster | undefined } = {},
+  ) {
+    this.shown = new Map(facts.map((fact, index) => [fact.id, { fact, anchor: firstAnchor + index }]));
+    this.roster = roster;
   }
 
   /** The words with their marks in place. */
   words({ text, marks }: CheckedText): Line {
+    const between = (from = 0, to?: number): string =>
+      withFactNames(text.slice(from, to), (id) => this.shown.get(id)?.fact);
     return [
       ...marks.flatMap(({ start, end, status, truth }, index): Span[] => [
-        text.slice(marks[index - 1]?.end ?? 0, start),
+        between(marks[index - 1]?.end, start),
         { kind: 'figure', text: text.slice(start, end), status, truth },
       ]),
-      text.slice(marks.at(-1)?.end ?? 0),
+      between(marks.at(-1)?.end),
     ];
   }
 
   passage(passage: CheckedText): Line {
     const facts = passage.facts
-      .filter((id) => !this.hasTable || this.shown.has(id))
-      .map((id) => ({ id, anchor: this.shown.get(id)?.anchor ?? 0 }));
+      .flatMap((id) => this.shown.get(id) ?? [])
+      .map(({ fact, anchor }) => ({ name: citedName(fact), anchor }));
     const bad = passage.badCitations.flatMap((id): Span[] => [
       ' ',
       { kind: 'flag', text: `${id} does not exist` },
@@ -50,7 +60,7 @@ export class Evidence {
     const rows = [...this.shown.values()].map(({ fact, anchor }) => ({
       anchor,
       cells: [
-        [fact.quoted ? `“${fact.label}”` : fact.label, fact.assumed ? ' (assumed) ' : ' ', muted(fact.id)],
+        [`${factName(fact)}${fact.assumed ? ' (assumed)' : ''}`],
         [valueOf(fact)],
         [fact.source],
         [minuteOf(fact.knownAt)],
@@ -61,8 +71,23 @@ export class Evidence {
   }
 }
 
-/** For the terminal, which prints no table of facts with a debate, and so cites every id without a link. */
-export const UNLINKED = new Evidence(null);
+export const assetEvidence = ({ dossier, terms }: Pick<Session, 'dossier' | 'terms'>): Evidence =>
+  new Evidence(dossier.facts, { roster: terms.roster });
+
+export type EvidenceOn = (symbol: string | null) => Evidence;
+
+/** Each position of a harvest debate has facts of its own. */
+export function harvestEvidence({ dossiers }: HarvestSession): EvidenceOn {
+  const mostFacts = Math.max(...dossiers.map(({ facts }) => facts.length));
+  const evidence = new Map(
+    dossiers.map(({ symbol, facts }, index) => [
+      symbol,
+      new Evidence(facts, { firstAnchor: index * mostFacts }),
+    ]),
+  );
+  const none = new Evidence([]);
+  return (symbol) => (symbol !== null && evidence.get(symbol)) || none;
+}
 
 export function missingList(dossier: Pick<Dossier, 'missing' | 'messages'>): Block[] {
   return list(
@@ -88,7 +113,7 @@ export function checkSummary(passages: readonly CheckedText[]): Block[] {
   return [
     paragraph(
       muted(
-        `Code checked ${plural(marks.length, 'figure')} against the facts: ${count('verified')} verified, ${count('contradicted')} contradicted, ${count('unsupported')} not in the dossier. A bad figure is marked where it stands, and each point ends with the ids of the facts that it cites.`,
+        `Code checked ${plural(marks.length, 'figure')} against the facts: ${count('verified')} verified, ${count('contradicted')} contradicted, ${count('unsupported')} not in the dossier. A bad figure is marked where it stands, and each point ends with the facts that it cites.`,
       ),
     ),
   ];

@@ -1,5 +1,4 @@
-import { isOnOneAsset, type StoredSession } from '../../../../shared/debate/any-session';
-import type { Fact } from '../../../../shared/dossier/dossier';
+import { byKind, type StoredSession } from '../../../../shared/debate/any-session';
 import {
   describeReception,
   describeReply,
@@ -21,7 +20,7 @@ import {
   type Card,
   type Section,
 } from './blocks';
-import { Evidence } from './evidence';
+import { Evidence, assetEvidence, harvestEvidence, type EvidenceOn } from './evidence';
 
 function replyCard(reply: SeatReply, evidence: Evidence): Card {
   const view = describeReply(reply);
@@ -36,7 +35,17 @@ function replyCard(reply: SeatReply, evidence: Evidence): Card {
   };
 }
 
-export function followUpBlocks(followUp: FollowUp, evidence: Evidence): Block[] {
+/** In a harvest debate, that on the position which was asked about. */
+export function followUpEvidence(session: StoredSession): EvidenceOn {
+  return byKind<EvidenceOn>(session, {
+    asset: (debate) => () => assetEvidence(debate),
+    harvest: harvestEvidence,
+    imported: () => () => new Evidence([]),
+  });
+}
+
+export function followUpBlocks(followUp: FollowUp, evidenceOn: EvidenceOn): Block[] {
+  const evidence = evidenceOn(followUp.position);
   const { askedAt, position, said, action, replies } = followUp;
   const reception = action && [describeReception(followUp), ruleAgentCaveat(followUp)].join(' ');
   const kind = action ? `Thesis for ${action}` : 'Question';
@@ -48,11 +57,9 @@ export function followUpBlocks(followUp: FollowUp, evidence: Evidence): Block[] 
 }
 
 export function followUpSections(session: StoredSession, followUps: readonly FollowUp[]): Section[] {
-  // A harvest debate's facts are by position, so there only the marks are shown.
-  const facts: Fact[] = isOnOneAsset(session) ? session.dossier.facts : [];
-  const evidence = new Evidence(facts);
+  const evidenceOn = followUpEvidence(session);
   return section(
     'Asked afterwards',
-    followUps.flatMap((followUp) => followUpBlocks(followUp, evidence)),
+    followUps.flatMap((followUp) => followUpBlocks(followUp, evidenceOn)),
   );
 }

@@ -21,9 +21,7 @@ import {
   type Line,
   type Span,
 } from './blocks';
-import { checkSummary, type Evidence } from './evidence';
-
-export type EvidenceOn = (symbol: string | null) => Evidence;
+import { checkSummary, type Evidence, type EvidenceOn } from './evidence';
 
 export const decisionOf = (decision: HarvestDecision): Span => vote(decision, DECISION_NAMES[decision]);
 

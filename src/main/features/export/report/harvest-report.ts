@@ -32,8 +32,8 @@ import {
   type Card,
   type Line,
 } from './blocks';
-import { Evidence, missingList } from './evidence';
-import { decisionOf, harvestDebateBlocks, type EvidenceOn } from './harvest-debate';
+import { harvestEvidence, missingList } from './evidence';
+import { decisionOf, harvestDebateBlocks } from './harvest-debate';
 import { noVerdict } from './verdict';
 
 /** An order list, and whether it can still be acted on. */
@@ -142,12 +142,7 @@ function voteBlocks({ dossiers, rounds }: HarvestSession): Block[] {
 
 export function harvestReport(session: HarvestSession, status: () => OrdersStatus): Body {
   const { dossiers, outcome } = session;
-  const mostFacts = Math.max(...dossiers.map(({ facts }) => facts.length));
-  const evidence = new Map(
-    dossiers.map(({ symbol, facts }, index) => [symbol, new Evidence(facts, index * mostFacts)]),
-  );
-  const none = new Evidence([]);
-  const evidenceOn: EvidenceOn = (symbol) => (symbol !== null && evidence.get(symbol)) || none;
+  const evidenceOn = harvestEvidence(session);
   return {
     ...harvestHeading(session),
     verdict: outcome ? outcomeCard(session, outcome, status()) : noVerdict(session),

@@ -40,9 +40,11 @@ async function untilEnded(
   shown: boolean,
 ): Promise<void> {
   const announced = new Set<string>();
-  const session = core.sessions.read(id);
+  let session = core.sessions.read(id);
   for await (const update of core.running.watch(id)) {
     announceWaits(update.live, announced, core.host.clock.now(), terminal);
+    // A model's scores change which headlines are facts.
+    if (update.events.some(({ type }) => type === 'headlines-scored')) session = core.sessions.read(id);
     // A failure or a stop from before the last resume is over, so it is not printed.
     const mended = update.events.findLastIndex(({ type }) => type === 'resumed');
     for (const [index, event] of update.events.entries()) {

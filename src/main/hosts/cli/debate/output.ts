@@ -31,7 +31,7 @@ import {
   subheading,
   toneOf,
 } from '../../../features/export/report/blocks';
-import { UNLINKED } from '../../../features/export/report/evidence';
+import { assetEvidence, type Evidence } from '../../../features/export/report/evidence';
 import { constitutionBlocks, verdictBlocks, workingBlocks } from '../../../features/export/report/verdict';
 import { labelled, unwrapped, type Output } from '../render';
 
@@ -65,18 +65,22 @@ function opening(dossier: Dossier, { roster, rules }: Terms): Output {
   ];
 }
 
-function statementOutput(statement: Statement, round: number): Output {
+function statementOutput(statement: Statement, round: number, evidence: Evidence): Output {
   if (isSilent(statement)) return ['', labelled(`Round ${round}, `, ...silenceLine(statement))];
-  const card = statementCard(statement, UNLINKED);
+  const card = statementCard(statement, evidence);
   return cards([{ ...card, title: [`Round ${round}, `, ...card.title] }]);
 }
 
-function verdictOutput(verdict: Verdict, session: Pick<Session, 'dossier' | 'format'>): Output {
+function verdictOutput(
+  verdict: Verdict,
+  session: Pick<Session, 'dossier' | 'format'>,
+  evidence: Evidence,
+): Output {
   const layout = layOutVerdict(verdict, session);
   // The title already gives the caveat.
   const blocks = [
     paragraph(strong(layout.step.title)),
-    ...verdictBlocks({ ...layout, caveat: null }, verdict, UNLINKED),
+    ...verdictBlocks({ ...layout, caveat: null }, verdict, evidence),
   ];
   return [
     cards([{ title: [`Verdict: ${verdict.headline}`], tone: toneOf(verdict.action), blocks }]),
@@ -98,6 +102,7 @@ export function eventOutput(
   session: Pick<Session, 'id' | 'terms' | 'dossier' | 'format'>,
 ): Output {
   const { id, terms } = session;
+  const evidence = assetEvidence(session);
   switch (event.type) {
     case 'started':
       return opening(event.dossier, event.terms);
@@ -111,17 +116,17 @@ export function eventOutput(
         SIDES.map((side) => labelled(`${seatName(side)}'s brief: `, describeBrief(event.briefs[side]))),
       ];
     case 'statement':
-      return statementOutput(event.statement, event.round);
+      return statementOutput(event.statement, event.round, evidence);
     case 'judged':
       return remark('Judge: ', describeJudgement(event.judgement));
     case 'ballot':
-      return ['', paragraph(...ballotLine(event.ballot, UNLINKED))];
+      return ['', paragraph(...ballotLine(event.ballot, evidence))];
     case 'challenged':
-      return challengeCards(event.challenge, UNLINKED);
+      return challengeCards(event.challenge, evidence);
     case 'tallied':
       return remark(tallyLead(event.round, terms.devil), describeTally(event.tally));
     case 'verdict':
-      return verdictOutput(event.verdict, session);
+      return verdictOutput(event.verdict, session, evidence);
     case 'failed':
       return unfinishedOutput(id, event.failure);
     case 'stopped':

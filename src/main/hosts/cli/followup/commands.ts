@@ -8,8 +8,7 @@ import {
 } from '../../../../shared/followup/requests';
 import type { Core } from '../../../app/core';
 import { paragraph, paragraphs } from '../../../features/export/report/blocks';
-import { UNLINKED } from '../../../features/export/report/evidence';
-import { followUpBlocks } from '../../../features/export/report/follow-ups';
+import { followUpBlocks, followUpEvidence } from '../../../features/export/report/follow-ups';
 import { answering, type Answer } from '../answer';
 import { estimateAnswer, follow, launch } from '../debate/follow';
 import type { Flags } from '../flags';
@@ -56,13 +55,14 @@ async function replyTo(
   const followUp = await put(stopping.signal);
   return {
     json: followUp,
-    output: [whatIfNotice(core, id), followUpBlocks(followUp, UNLINKED)],
+    output: [whatIfNotice(core, id), followUpBlocks(followUp, followUpEvidence(core.sessions.readAny(id)))],
     exitCode: followUp.replies.some(({ status }) => status === 'failed') ? 1 : 0,
   };
 }
 
 function history(core: Core, id: string): Answer {
   const { followUps, whatIfs, topics } = core.followUps.view(id);
+  const evidenceOn = followUpEvidence(core.sessions.readAny(id));
   const seats = topics[0]?.seats ?? [];
   const reruns = whatIfs.map(
     (run) =>
@@ -78,7 +78,7 @@ function history(core: Core, id: string): Answer {
     json: { followUps, whatIfs, seats },
     output: [
       whatIfNotice(core, id),
-      followUps.map((followUp) => followUpBlocks(followUp, UNLINKED)),
+      followUps.map((followUp) => followUpBlocks(followUp, evidenceOn)),
       '',
       paragraphs([...reruns, ...offer]),
     ],

@@ -16,7 +16,7 @@ import {
   table,
   type Block,
 } from '../../../features/export/report/blocks';
-import { UNLINKED } from '../../../features/export/report/evidence';
+import { harvestEvidence, type EvidenceOn } from '../../../features/export/report/evidence';
 import { harvestRoundBlocks, objectionBlocks } from '../../../features/export/report/harvest-debate';
 import {
   caveatBlocks,
@@ -47,17 +47,18 @@ function opening(session: HarvestSession): Output {
 }
 
 /** The devil's advocate's case, if it is answered in this round. */
-function objectionsBefore(round: number, { challenge }: HarvestSession): Output {
-  return challenge?.round === round && objectionBlocks(challenge.objections, () => UNLINKED);
+function objectionsBefore(round: number, { challenge }: HarvestSession, evidenceOn: EvidenceOn): Output {
+  return challenge?.round === round && objectionBlocks(challenge.objections, evidenceOn);
 }
 
 /** The opening, then each round. */
 export function debateParts(session: HarvestSession): Output[] {
+  const evidenceOn = harvestEvidence(session);
   return [
     opening(session),
     ...session.rounds.map((round) => [
-      objectionsBefore(round.number, session),
-      harvestRoundBlocks(round, session, () => UNLINKED),
+      objectionsBefore(round.number, session, evidenceOn),
+      harvestRoundBlocks(round, session, evidenceOn),
     ]),
   ];
 }
@@ -106,7 +107,7 @@ function planOutput(session: HarvestSession, outcome: HarvestResult, chosen: Cho
 export function endingOutput(session: HarvestSession, chosen: ChosenOrders | null): Output {
   const { outcome, failure, status, rounds } = session;
   return [
-    objectionsBefore(rounds.length + 1, session),
+    objectionsBefore(rounds.length + 1, session, harvestEvidence(session)),
     outcome && chosen && planOutput(session, outcome, chosen),
     (failure !== null || status === 'stopped') && unfinishedOutput(session.id, failure),
     closingOutput(session, null),
