@@ -57,6 +57,14 @@ export type DeskWork = (
   services: Services,
 ) => DeskResult | Promise<DeskResult>;
 
+/** A desk that reads nothing but the candles, so it can be run on any past bar. */
+export type PriceDeskWork = (request: PriceDeskRequest, sheet: FactSheet) => DeskResult;
+
+export type PriceDeskRequest = Pick<
+  DeskRequest,
+  'instrument' | 'origin' | 'asOfMs' | 'horizonDays' | 'rules' | 'bars' | 'daily' | 'priceFacts' | 'factsOnly'
+>;
+
 export const lacksData = (reason: Message): DeskResult => ({ abstains: { reason, relevant: true } });
 
 export const doesNotApply = (reason: Message): DeskResult => ({ abstains: { reason, relevant: false } });

@@ -1,14 +1,14 @@
 import { DAYS_PER_YEAR, dailyChanges } from '../../analysis/returns';
 import { histogram, maxDrawdown, sharpe, sizeByVar } from '../../analysis/risk';
 import { priceProvenance } from '../fact-sheet';
-import { lacksData, type DeskWork } from './desk';
+import { lacksData, type PriceDeskWork } from './desk';
 
 const HISTOGRAM_BINS = 30;
 
 /** Missing until the track record supplies it. */
 export const KELLY_LABEL = 'Size by Kelly';
 
-export const riskDesk: DeskWork = (
+export const riskDesk: PriceDeskWork = (
   { daily, instrument: { assetClass }, origin, priceFacts, rules, factsOnly },
   sheet,
 ) => {

@@ -9,7 +9,7 @@ import { mean, percentChange } from '../../analysis/statistics';
 import type { StudyAt } from '../../analysis/study';
 import { FIBONACCI_RATIOS, alignment, fitTrend, retracement, trendSign } from '../../analysis/trend';
 import { priceProvenance, type FactDraft } from '../fact-sheet';
-import type { DeskWork, DeskRequest } from './desk';
+import type { PriceDeskRequest, PriceDeskWork } from './desk';
 
 /** `days` are enough daily bars for that many whole ones, in a market that never closes. */
 const TRENDS = [
@@ -24,7 +24,7 @@ const isBorrowed = rememberUpTo(100, (id: string) => BORROWED.test(id));
 const STRENGTH = ['strength.30d', 'strength.90d'];
 
 function trendFacts(
-  { asOfMs, instrument, rules }: DeskRequest,
+  { asOfMs, instrument, rules }: PriceDeskRequest,
   daily: StudyAt,
 ): { drafts: FactDraft[]; rows: string[][] } {
   const [drafts, rows, signs]: [FactDraft[], string[][], number[]] = [[], [], []];
@@ -140,7 +140,7 @@ function breakoutFacts({ candles, index, last, pivots, timeframe }: StudyAt): Fa
   ];
 }
 
-export const traderDesk: DeskWork = (request, sheet) => {
+export const traderDesk: PriceDeskWork = (request, sheet) => {
   const { bars, daily, origin, priceFacts } = request;
   const borrows = [...priceFacts.keys()].filter((id) => isBorrowed(id)).concat(STRENGTH);
   sheet.add(priceProvenance(origin, bars), breakoutFacts(bars));

@@ -1,9 +1,11 @@
 import type { Terms } from '../../../shared/debate/events';
 import type { CallOptions, DebateRequest, ResumeRequest } from '../../../shared/debate/request';
+import { modelNames } from '../../../shared/debate/seats';
 import { openSession, type Session } from '../../../shared/debate/session';
 import { badInput } from '../../../shared/errors';
 import type { Estimate } from '../../../shared/models';
 import { withPreset, type Settings } from '../../../shared/settings/settings';
+import { withCountedRates } from '../../debate/base-rates/base-rates';
 import { formatOf } from '../../debate/formats';
 import { packAhead } from '../../debate/sessions/candle-sets';
 import { newSessionId } from '../../debate/sessions/session-log';
@@ -52,7 +54,11 @@ export class Debates {
     return research(request, { services: services(), portfolio, reader, settings, maySpend });
   }
 
-  async prepare(request: DebateRequest, purpose: 'start' | 'estimate' = 'start'): Promise<Prepared> {
+  /** A `check` is a watchlist's debate, which spends nothing and is stored only if it raises an alert. */
+  async prepare(
+    request: DebateRequest,
+    purpose: 'start' | 'estimate' | 'check' = 'start',
+  ): Promise<Prepared> {
     // A debate learns from those before it, and one of rule agents is over in a moment.
     await this.parts.running.ruleDebatesOver();
     const researched = await this.research(request, { maySpend: purpose === 'start' });
@@ -61,10 +67,15 @@ export class Debates {
     await pause?.();
     const asked = termsOf(request, this.settingsFor(request), researched);
     if (purpose === 'start') await record.getReadyFor(researched, request.file);
+    // Base rates lengthen a model's prompts, and are nothing to an estimate without models.
+    const counted =
+      purpose === 'estimate' && modelNames(asked.seating).length === 0
+        ? researched.dossier
+        : await withCountedRates(researched, asked, this.parts.services().series);
     const [group, count] = [newSessionId(), request.samples ?? 1];
     const untaught = openSession(group, {
       type: 'started',
-      dossier: scores.recall(researched.dossier, asked),
+      dossier: scores.recall(counted, asked),
       terms: asked,
     });
     const { dossier, terms } = request.learning === false ? untaught : await record.teachOffThread(untaught);

@@ -25,7 +25,8 @@ const FROM_FRED = [
 ] as const satisfies SeriesName[];
 const ONLY_IMPORTED = ['PMI', 'GACDISA066MSFRBNY', 'DTWEXBGS'] as const satisfies SeriesName[];
 
-export type MacroName = (typeof FROM_FRED)[number] | (typeof ONLY_IMPORTED)[number] | 'DXY';
+export const MACRO_NAMES = [...FROM_FRED, ...ONLY_IMPORTED, 'DXY'] as const;
+export type MacroName = (typeof MACRO_NAMES)[number];
 
 /** Each series as it stood at one time, or why it is missing. */
 export type Economy = Record<MacroName, SeriesAt | { missing: Message }>;

@@ -6,6 +6,7 @@ import type { Settings } from '../../../../shared/settings/settings';
 import { DAY_MS, startOfDay } from '../../../../shared/time';
 import { isIntraday } from '../../../../shared/timeframe';
 import { study, type StudyAt } from '../../../analysis/study';
+import { withCountedRates } from '../../../debate/base-rates/base-rates';
 import { decideByRules } from '../../../debate/round-loop';
 import type { Subject } from '../../../dossier/dossier';
 import { openNewsFile } from '../../../sources/files/news-file';
@@ -115,7 +116,10 @@ export async function openReplay(
       const research = await researchOn(blind ? blindfold(prices) : prices, request, { ...parts, ...needs });
       requireHistory(research);
       const terms = { ...termsOf(request, settings, research), ...marks };
-      const session = openSession(`replay-${index}`, { type: 'started', dossier: research.dossier, terms });
+      const dossier = needs?.factsOnly
+        ? research.dossier
+        : await withCountedRates(research, terms, services.series);
+      const session = openSession(`replay-${index}`, { type: 'started', dossier, terms });
       return { session, research, close: prices.bars.last.close };
     },
     closeSeenAt: async (index) => (await past.at(asOfBar(index))).bars.last.close,

@@ -121,7 +121,7 @@ describe.skipIf(!hasTestData)(
           const { session } = await replay.open(index);
           expect(outcomeOf(replay.decide(session))).toEqual(outcomeOf(debateByRules(session)));
           const lean = await replay.open(index, { factsOnly: true });
-          expect(replay.decide(lean.session).verdict).toEqual(replay.decide(session).verdict);
+          expect(outcomeOf(replay.decide(lean.session))).toEqual(outcomeOf(replay.decide(session)));
         }
         await expectSameAsDebates(core, request, replay, [length - 600]);
       }
