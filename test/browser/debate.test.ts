@@ -47,7 +47,7 @@ describe.skipIf(!hasChromium)('a debate by rule agents', () => {
 
   it("gives a cited fact's source on hover, and draws it on the chart on a click", async () => {
     const page = await startSample();
-    const chip = region(page, 'Round 1').getByRole('button', { name: 'ema.50' }).first();
+    const chip = region(page, 'Round 1').getByRole('button', { name: 'EMA-50 (1d)', exact: true }).first();
     await chip.hover();
     expect(await page.getByRole('tooltip').textContent()).toMatch(/174\.37.*sample prices.*known 2018-05-11/);
 

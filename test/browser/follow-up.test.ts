@@ -21,7 +21,7 @@ describe.skipIf(!hasChromium)('questioning a stored session', () => {
     const { page, panel } = await openPanel(`debate/${id}`);
     await panel.getByLabel('To', { exact: true }).selectOption('trader');
     await button(panel, 'Why this vote?').click();
-    await expect.poll(textOf(panel)).toMatch(/Trader\s+rule agent[^]*with confidence/);
+    await expect.poll(textOf(panel)).toMatch(/Trader\s+rule agent[^]*with conviction/);
     await panel.locator('.chip').first().click();
     await page.locator('.picked').waitFor();
 

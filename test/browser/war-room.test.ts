@@ -59,7 +59,7 @@ describe.skipIf(!hasChromium)('the war room', () => {
     await region(page, 'Verdict').waitFor();
     for (const seat of SEATS) {
       expect(await seatCard(page, seat).innerText()).toMatch(
-        /rule agent[^]*(BUY|HOLD|SELL) · confidence 0\.\d\d · weight \d+[^]*\n[+-]?\d\.\d\d\n[^]*Source: /,
+        /rule agent[^]*(BUY|HOLD|SELL) · conviction 0\.\d\d · weight \d+[^]*\n[+-]?\d\.\d\d\n[^]*Source: /,
       );
     }
     expect(await page.getByRole('form', { name: 'SEC filings' }).count()).toBe(0);
@@ -73,7 +73,7 @@ describe.skipIf(!hasChromium)('the war room', () => {
     await page.getByText(/^Dossier: \d{3} facts/).click();
     expect(await page.locator('.facts tr').count()).toBe(0);
     await page.locator('.facts summary').getByText('Trader').click();
-    await page.getByRole('table', { name: 'Trader' }).getByRole('button', { name: 'fib.618' }).waitFor();
+    await page.getByRole('table', { name: 'Trader' }).getByRole('button', { name: '61.8% Fibonacci level' }).waitFor();
     await page.getByLabel('Find a fact').fill('fib.618');
     expect(await region(page, 'Market analyst').getByRole('row').count()).toBe(1);
     await page.getByRole('table', { name: 'Trader' }).waitFor();
@@ -136,7 +136,7 @@ describe.skipIf(!hasChromium)('the war room', () => {
     await button(page, 'Start debate').click();
     await page.getByRole('img', { name: /^Final: 3 BUY, 5 SELL/ }).waitFor();
     const card = await seatCard(page, 'Macro').innerText();
-    expect(card).toMatch(/SELL · confidence 0\.60[^]*The call failed\. Its earlier vote of SELL stands/);
+    expect(card).toMatch(/SELL · conviction 0\.60[^]*The call failed\. Its earlier vote of SELL stands/);
     expect(await region(page, 'Verdict').innerText()).toContain('Macro could not be heard in round 2');
   });
 

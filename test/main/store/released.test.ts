@@ -4,9 +4,9 @@ import { gunzipSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, it } from 'vitest';
 import { MIGRATIONS } from '../../../src/main/store/migrations';
-import { RULES_PANEL } from '../../../src/shared/debate/seats';
+import { RULES_PANEL, modelNames } from '../../../src/shared/debate/seats';
 import { tempFolder } from '../../support/temp-folder';
-import { testCore } from '../../support/test-core';
+import { testCore, untilEnded } from '../../support/test-core';
 import { importInto, jsonOf } from '../features/export/sessions';
 import { FROZEN_AT, readEverything } from './read-everything';
 
@@ -48,6 +48,21 @@ describe.each(readdirSync(FOLDER))('%s', (name) => {
     );
     expect(verdicts).not.toEqual([]);
     expect(record.view().calls).toHaveLength(verdicts.length);
+  });
+
+  const old = sessions.filter(({ verdict, terms }) => verdict && !terms.hypothetical && !terms.rules.preset);
+  it.runIf(old.length > 0)('reruns a debate from before the presets by the textbook, to the verdict that it had', async () => {
+    const core = opened();
+    for (const { id, verdict, terms } of old) {
+      expect(core.sessions.read(id).verdict).not.toHaveProperty('odds');
+      const { whatIfs } = core.followUps;
+      const rerunId = whatIfs.start(await whatIfs.prepare({ id, panel: RULES_PANEL }));
+      const rerun = await untilEnded(core, rerunId);
+      expect(rerun.terms.rules.preset).toBe('textbook');
+      if (modelNames(terms.seating).length > 0) continue;
+      const { action, consensus, position, plan } = verdict;
+      expect(rerun.verdict).toMatchObject({ action, consensus, position, plan });
+    }
   });
 
   it('resumes the debate that it left unfinished', async () => {
