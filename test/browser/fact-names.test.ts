@@ -5,7 +5,8 @@ import { THREE_LOSERS, onList } from '../support/harvest';
 import { startMarketServer, type MarketServer } from '../support/market-server';
 import { button, enter, region, sharedWindow, textOf } from './support/window';
 
-const POINT_ID = /\b(?:bull|bear|devil|risk|trader|analyst|chips|news|macro|institutional|sentiment)\d+[a-z]\b/g;
+const POINT_ID =
+  /\b(?:bull|bear|devil|risk|trader|analyst|chips|news|macro|institutional|sentiment)\d+[a-z]\b/g;
 
 /** An id that is a plain word, such as `horizon`, is also English. */
 function idsIn(text: string, facts: { id: string }[]) {
@@ -39,7 +40,7 @@ describe.skipIf(!hasChromium)('names, never ids', () => {
   const { open, served } = sharedWindow(() => ({ mirror: market.url }));
 
   async function expectNamedReports(page: Page, id: string, facts: { id: string }[], name: string) {
-    const report = async (to) => (await served().api.exports.session({ id, to })).text;
+    const report = async (to) => (await served().api.exports.session({ id, to, withPrivate: true })).text;
     await page.goto('about:blank');
     await page.setContent(await report('html'));
     for (const text of [await readable(page), (await report('md')).replaceAll('\\', '')]) {

@@ -73,7 +73,10 @@ describe.skipIf(!hasChromium)('the war room', () => {
     await page.getByText(/^Dossier: \d{3} facts/).click();
     expect(await page.locator('.facts tr').count()).toBe(0);
     await page.locator('.facts summary').getByText('Trader').click();
-    await page.getByRole('table', { name: 'Trader' }).getByRole('button', { name: '61.8% Fibonacci level' }).waitFor();
+    await page
+      .getByRole('table', { name: 'Trader' })
+      .getByRole('button', { name: '61.8% Fibonacci level' })
+      .waitFor();
     await page.getByLabel('Find a fact').fill('fib.618');
     expect(await region(page, 'Market analyst').getByRole('row').count()).toBe(1);
     await page.getByRole('table', { name: 'Trader' }).waitFor();

@@ -51,19 +51,22 @@ describe.each(readdirSync(FOLDER))('%s', (name) => {
   });
 
   const old = sessions.filter(({ verdict, terms }) => verdict && !terms.hypothetical && !terms.rules.preset);
-  it.runIf(old.length > 0)('reruns a debate from before the presets by the textbook, to the verdict that it had', async () => {
-    const core = opened();
-    for (const { id, verdict, terms } of old) {
-      expect(core.sessions.read(id).verdict).not.toHaveProperty('odds');
-      const { whatIfs } = core.followUps;
-      const rerunId = whatIfs.start(await whatIfs.prepare({ id, panel: RULES_PANEL }));
-      const rerun = await untilEnded(core, rerunId);
-      expect(rerun.terms.rules.preset).toBe('textbook');
-      if (modelNames(terms.seating).length > 0) continue;
-      const { action, consensus, position, plan } = verdict;
-      expect(rerun.verdict).toMatchObject({ action, consensus, position, plan });
-    }
-  });
+  it.runIf(old.length > 0)(
+    'reruns a debate from before the presets by the textbook, to the verdict that it had',
+    async () => {
+      const core = opened();
+      for (const { id, verdict, terms } of old) {
+        expect(core.sessions.read(id).verdict).not.toHaveProperty('odds');
+        const { whatIfs } = core.followUps;
+        const rerunId = whatIfs.start(await whatIfs.prepare({ id, panel: RULES_PANEL }));
+        const rerun = await untilEnded(core, rerunId);
+        expect(rerun.terms.rules.preset).toBe('textbook');
+        if (modelNames(terms.seating).length > 0) continue;
+        const { action, consensus, position, plan } = verdict;
+        expect(rerun.verdict).toMatchObject({ action, consensus, position, plan });
+      }
+    },
+  );
 
   it('resumes the debate that it left unfinished', async () => {
     const core = opened();

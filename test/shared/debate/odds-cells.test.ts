@@ -7,7 +7,12 @@ const plan = { entry: 100, stop: 88, target: 115 };
 
 describe("a verdict's odds in a list", () => {
   it('gives the chance, the range, the stop and the target', () => {
-    expect(oddsCells({ odds, plan })).toEqual({ right: '53%', range: '90.00 to 112.50', stop: '88.00', target: '115.00' });
+    expect(oddsCells({ odds, plan })).toEqual({
+      right: '53%',
+      range: '90.00 to 112.50',
+      stop: '88.00',
+      target: '115.00',
+    });
     expect(describeOutlook({ odds, plan, horizonDays: 30 })).toBe(
       'Entry 100.00, stop 88.00, target 115.00. Chance right: 53%. 80% range in 30 days: 90.00 to 112.50.',
     );

@@ -13,12 +13,17 @@ describe("the rules' preset", () => {
   it("comes from Settings unless the request names one, which keeps the user's thresholds", async () => {
     const core = testCore();
     core.settings.update({ rules: { ...TEXTBOOK_RULES, assetCap: 10 } });
-    const [saved, named] = [await debateToEnd(core, STOCK), await debateToEnd(core, { ...STOCK, rules: 'default' })];
+    const [saved, named] = [
+      await debateToEnd(core, STOCK),
+      await debateToEnd(core, { ...STOCK, rules: 'default' }),
+    ];
     expect(saved.terms.rules).toMatchObject({ preset: 'textbook', assetCap: 10 });
     expect(named.terms.rules).toMatchObject({ preset: 'default', assetCap: 10 });
     expect(core.settings.get().rules.preset).toBe('textbook');
 
-    expect(compare([saved, named]).terms).toEqual([{ name: 'Rules', a: 'Textbook rules', b: 'Default rules' }]);
+    expect(compare([saved, named]).terms).toEqual([
+      { name: 'Rules', a: 'Textbook rules', b: 'Default rules' },
+    ]);
     const reports = [saved, named].map(({ id }) => core.exports.session(id, 'md', false).text);
     expect(reports.map((text) => text.includes('under the textbook rules'))).toEqual([true, false]);
   });
