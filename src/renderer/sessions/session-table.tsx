@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import { ODDS_HEADINGS, describeOutlook, oddsCells } from '../../shared/debate/odds-cells';
 import { FORMAT_NAMES } from '../../shared/debate/seats';
 import { labelsOf, type SessionSummary } from '../../shared/debate/session-views';
-import { formatNumber, signed } from '../../shared/figures';
 import { linkTo, pageOf } from '../route';
 import { ActionBadge } from '../ui/action-badge';
 import { Table } from '../ui/table';
@@ -44,7 +43,6 @@ export function agentsOf({ origin, models }: SessionSummary): string {
 const HEADING = [
   'Symbol',
   'Verdict',
-  'Consensus',
   ODDS_HEADINGS.right,
   ODDS_HEADINGS.range,
   'As of',
@@ -60,7 +58,6 @@ function cellsOf(session: SessionSummary): ReactNode[] {
   return [
     <SymbolCell key="symbol" session={session} />,
     <VerdictCell key="verdict" session={session} />,
-    verdict && signed(formatNumber(verdict.consensus, 1)),
     right,
     range,
     asOf.slice(0, 10),
@@ -77,7 +74,7 @@ function cellsOf(session: SessionSummary): ReactNode[] {
 export function SessionTable({ sessions }: { sessions: SessionSummary[] }): ReactNode {
   return (
     <div className="card sessions">
-      <Table heading={HEADING} rows={sessions.map(cellsOf)} figures={[2, 3, 4, 5, 9]} />
+      <Table heading={HEADING} rows={sessions.map(cellsOf)} figures={[2, 3, 4, 8]} />
     </div>
   );
 }

@@ -67,7 +67,7 @@ export function Claim({ id, mark, children }: ClaimProps): ReactNode {
 function answers(verb: string, list: readonly Answer[]): ReactNode {
   return list.map((answer) => (
     <Claim key={answer.id} id={answer.id}>
-      <b>{verb}</b> {answer.target && <PointLink id={answer.target} />} <Passage passage={answer} />
+      <b>{verb}</b> {answer.target && <PointLink id={answer.target} />}: <Passage passage={answer} />
     </Claim>
   ));
 }
