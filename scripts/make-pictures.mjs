@@ -37,8 +37,7 @@ async function debate(page) {
   await button(verdict, 'ema.50').hover();
   await page.getByRole('tooltip').waitFor();
   await button(verdict, 'ema.50').click();
-  await verdict.getByText('Constitution:').click();
-  await verdict.getByText('How it adds up').click();
+  await verdict.getByText('The working').click();
   await page.getByText('Dossier:').click();
   await button(page, 'Question it').click();
   await button(page, 'What data is missing?').click();

@@ -13,6 +13,7 @@ import { ARTICLE_RESULTS } from '../../shared/debate/verdict-wording';
 import { CallsLikeIt } from '../record/calls-like-it';
 import { FollowButton } from '../record/paper/follow-button';
 import { ACTION_TONES, ActionBadge } from '../ui/action-badge';
+import { WatchPlanButton } from '../watch/watch-plan-button';
 import { Passage } from './transcript/passage';
 import './verdict-card.css';
 
@@ -124,6 +125,7 @@ export function VerdictCard({ verdict, session, isPast = false }: VerdictProps):
       )}
       {!isPast && (
         <div className="acts">
+          <WatchPlanButton session={session} />
           <FollowButton session={session} />
         </div>
       )}
