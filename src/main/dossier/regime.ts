@@ -1,8 +1,8 @@
 import type { FactIndex, Regime } from '../../shared/dossier/dossier';
-import type { Rules } from '../../shared/settings/rules';
+import { isTextbook, type Rules } from '../../shared/settings/rules';
 import { listed } from '../../shared/figures';
 
-/** Null when a price condition can't be tested. Without headlines the four price conditions decide. */
+/** Null when a price condition can't be tested. Headlines can contradict a regime; only the textbook needs them to confirm it. */
 export function findRegime(facts: FactIndex, rules: Rules): Regime | null {
   const isDaily = !facts.has('daily.close');
   const ids = isDaily
@@ -15,13 +15,16 @@ export function findRegime(facts: FactIndex, rules: Rules): Regime | null {
   if (rsi === undefined || week === undefined || month === undefined) return null;
   const sentiment = facts.get('news.sentiment')?.value;
 
+  const newsAllows = (tone: number): boolean =>
+    isTextbook(rules) ? tone > rules.regimeSentiment : tone >= -rules.regimeSentiment;
+
   const unmet = (sign: 1 | -1): string[] =>
     Object.entries({
       'the 7-day change': sign * week > rules.regimeWeekChange,
       'the 30-day change': sign * month > rules.regimeMonthChange,
       'the order of the averages': sign * (close - ema20) > 0 && sign * (ema20 - ema50) > 0,
       RSI: sign * (rsi - rules.regimeRsi) > 0,
-      'news sentiment': sentiment === undefined || sign * sentiment > rules.regimeSentiment,
+      'news sentiment': sentiment === undefined || newsAllows(sign * sentiment),
     }).flatMap(([condition, holds]) => (holds ? [] : [condition]));
 
   const basis = sentiment === undefined ? ' With no headlines, the four price conditions decide.' : '';

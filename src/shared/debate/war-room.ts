@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { formatNumber, signed } from '../figures';
+import { isTextbook, type Rules } from '../settings/rules';
 import { actionSchema, checkedTextSchema } from './statement';
 
 export const SPECIALISTS = [
@@ -19,6 +20,9 @@ export const CHAIR = 'chair';
 /** No vote counts for more than this. */
 export const MOST_CONFIDENCE = 0.95;
 
+/** A vote with no confidence would be no vote, though the textbook allows it. */
+export const leastConfidence = (rules: Rules): number => (isTextbook(rules) ? 0 : 0.05);
+
 /** Opens a verdict's warning, which goes on with the call's own message. */
 export const CHAIR_FAILED = "The rule agent wrote the summary, because the chair's call failed.";
 
@@ -29,6 +33,8 @@ export const tallySchema = z.object({
   /** From -1 to 1. */
   score: z.number(),
   action: actionSchema,
+  /** How far under zero a SELL starts. Absent where that is as far as a BUY starts above it. */
+  sellFrom: z.number().optional(),
   /** The share of the relevant seats' weight that voted. */
   coverage: z.number(),
   thin: z.boolean(),

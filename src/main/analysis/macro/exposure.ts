@@ -33,6 +33,18 @@ const EMERGING_FUNDS = /emerging|china|india|latin america/i;
 export const isCommodity = ({ kind, industry }: Profile): boolean =>
   kind === 'commodity' || (kind === 'fund' && /commodit/i.test(industry ?? ''));
 
+/** Exchange rates, yields, volatility and financial futures, in Yahoo's spelling. */
+const OTHER_SYMBOLS =
+  /=X$|^\^(VIX|VVIX|VXN|IRX|FVX|TNX|TYX)$|^(M?(ES|NQ|YM)|RTY|Z[TFNBQ]|UB|6[A-Z]|DX|BTC|ETH)=F$/;
+const OTHER_FUNDS =
+  /bond|government|muni|treasury|bank loan|money market|inverse|currency|volatility|miscellaneous/i;
+
+export const isOtherSymbol = (symbol: string): boolean => OTHER_SYMBOLS.test(symbol);
+
+/** A currency, or a fund of something other than shares and commodities. */
+export const isOtherMarket = ({ kind, industry }: Profile): boolean =>
+  kind === 'currency' || (kind === 'fund' && OTHER_FUNDS.test(industry ?? ''));
+
 export const isAbroad = ({ kind, country }: Profile): boolean =>
   kind === 'company' && country !== null && country !== UNITED_STATES;
 

@@ -9,6 +9,7 @@ import { mean, roundTo } from '../../analysis/statistics';
 import { factsIn } from '../../dossier/fact-index';
 import { applyConstitution, headlineOf, uncheckedWarnings } from '../constitution/constitution';
 import { failedFor } from '../failed-statement';
+import { sellThreshold, SHORT_OF_A_SELL } from '../lean/drift';
 import { oddsOf } from '../odds/odds';
 import { switchWarnings } from '../switches';
 import { distinctPoints, standingWarnings, leadingPoint, summaryLine } from '../transcript';
@@ -27,13 +28,17 @@ function evidenceOf(rounds: readonly Round[], side: Side): number {
 }
 
 /** Weighs the two sides' final positions by their final confidences. */
-export function weighSides(rounds: readonly Round[], rules: Rules): Weighing {
+export function weighSides(
+  rounds: readonly Round[],
+  rules: Rules,
+  sellFrom = rules.actionConsensus,
+): Weighing {
   const [bull, bear] = [lastStatement(rounds, 'bull'), lastStatement(rounds, 'bear')];
   const total = bull.confidence + bear.confidence;
   const weight = total > 0 ? bull.confidence / total : 0.5;
   const [bullEvidence, bearEvidence] = [evidenceOf(rounds, 'bull'), evidenceOf(rounds, 'bear')];
   const consensus = roundTo(bull.position * weight - Math.abs(bear.position) * (1 - weight), 6);
-  const winner = Math.abs(consensus) < rules.actionConsensus ? null : consensus > 0 ? 'bull' : 'bear';
+  const winner = consensus >= rules.actionConsensus ? 'bull' : consensus <= -sellFrom ? 'bear' : null;
   return {
     weights: { bull: roundTo(weight, 6), bear: roundTo(1 - weight, 6) },
     evidence: { bull: roundTo(bullEvidence, 6), bear: roundTo(bearEvidence, 6) },
@@ -84,7 +89,14 @@ function summarise({ rounds, dossier }: Session, winner: Side | null, prevails: 
 /** The verdict, or a failure when jurors who could not be heard might have changed it. */
 export function conclude(session: Session, briefs: Briefs): SessionEvent {
   const { rounds, jury, dossier, terms } = session;
-  const { action: proposed, winner, consensus, confidence, ...weighed } = weighSides(rounds, terms.rules);
+  const sellFrom = sellThreshold('bull-bear', dossier, terms.rules);
+  const {
+    action: proposed,
+    winner,
+    consensus,
+    confidence,
+    ...weighed
+  } = weighSides(rounds, terms.rules, sellFrom);
   const failed = jury.filter((ballot) => ballot.status === 'failed');
   const against = jury.filter(
     (ballot) => ballot.status === 'voted' && winner && ballot.vote === opponentOf(winner),
@@ -114,6 +126,7 @@ export function conclude(session: Session, briefs: Briefs): SessionEvent {
     halved &&
       decision.plan !== null &&
       `The size is halved: the ${winner}'s confidence of ${sureness.has.toFixed(2)} is under its bar of ${sureness.needs.toFixed(2)}.`,
+    winner === null && consensus <= -terms.rules.actionConsensus && SHORT_OF_A_SELL,
     ...standingWarnings(rounds),
     failed.length > 0 && 'Not every juror could be heard; their votes could not have changed the verdict.',
   ].filter((warning) => warning !== false);

@@ -2,7 +2,9 @@ import { opponentOf, type Brief, type Juror, type Side } from '../../../shared/d
 import type { Objection } from '../../../shared/debate/challenge';
 import type { Round, Session } from '../../../shared/debate/session';
 import { hasSpoken, type Spoken } from '../../../shared/debate/statement';
+import { isTextbook } from '../../../shared/settings/rules';
 import { objectionLines } from '../devil/challenge';
+import { LEAN_RULES, RISK_JUROR_RULE } from '../lean/model-rules';
 import { dossierText, groundRules, quotedPassage, shownDossier } from '../prompt/prompt-text';
 import { fitPrompts, type Prompts } from '../prompt/fit';
 
@@ -50,6 +52,7 @@ export function systemPrompt(session: Session): string {
   return [
     'A bull and a bear debate whether to buy or sell one asset, and jurors may then vote. You are given one of these roles.',
     groundRules(session.terms.language),
+    ...(isTextbook(session.terms.rules) ? [] : [LEAN_RULES]),
     `Dossier (id: name = value):\n${dossierText(shownDossier(session))}`,
     STATEMENT_FIELDS,
   ].join('\n\n');
@@ -140,6 +143,7 @@ const BEAR_FIRST: Record<Juror, (round: number) => boolean> = {
 export function jurorPrompts(session: Session, juror: Juror): Prompts {
   const task = [
     `You are a JUROR. Decide whose case the dossier supports, looking first at ${JUROR_LENSES[juror]}.`,
+    ...(juror === 'juror-risk' && !isTextbook(session.terms.rules) ? [RISK_JUROR_RULE] : []),
     'Give no weight to a figure that is marked as wrong or as not in the dossier.',
     'Reply in JSON with "facts" (ids), "reason" (one or two sentences) and "vote" ("bull", "bear" or "neither").',
   ].join('\n');

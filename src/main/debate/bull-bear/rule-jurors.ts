@@ -1,6 +1,6 @@
 import type { Juror, Side } from '../../../shared/debate/bull-bear';
 import type { Dossier } from '../../../shared/dossier/dossier';
-import type { Rules } from '../../../shared/settings/rules';
+import { isTextbook, type Rules } from '../../../shared/settings/rules';
 import { sum } from '../../analysis/statistics';
 import { varLimit } from '../constitution/vetoes';
 import type { Cited } from '../draft';
@@ -44,6 +44,13 @@ const riskJuror: RuleJuror = (facts, rules) => {
       (q) => `VaR is ${q.value('var.1d')} and volatility is ${q.value('volatility.30d')}. ${finding}`,
     ),
   });
+  if (!isTextbook(rules)) {
+    const finding =
+      facts.get('var.1d') < limit
+        ? 'The bad days are worse than the limit. That cuts the size, and favours neither side.'
+        : 'The bad days are within the limit, and favour neither side.';
+    return ballot('neither', finding);
+  }
   if (facts.get('var.1d') < limit) return ballot('bear', 'The bad days are worse than the limit.');
   if (turbulent && facts.get('change.30d') < 0)
     return ballot('bear', 'That is turbulent, in a falling month.');

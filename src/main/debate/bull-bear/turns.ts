@@ -3,6 +3,7 @@ import { opponentOf, type Brief, type Juror, type Side } from '../../../shared/d
 import type { Objection } from '../../../shared/debate/challenge';
 import type { SessionEvent } from '../../../shared/debate/events';
 import type { Session } from '../../../shared/debate/session';
+import { leastConfidence } from '../../../shared/debate/war-room';
 import { idsOf } from '../../../shared/dossier/dossier';
 import { roundTo } from '../../analysis/statistics';
 import { createChecker } from '../../dossier/check/check-text';
@@ -119,7 +120,10 @@ function statementTurn(
   const spoken = (draft: StatementDraft, model: string | null): SessionEvent => ({
     type: 'statement',
     round,
-    statement: checkStatement(draft, { ...context, agent: side, model, dossier: session.dossier }),
+    statement: checkStatement(
+      { ...draft, confidence: Math.max(draft.confidence, leastConfidence(session.terms.rules)) },
+      { ...context, agent: side, model, dossier: session.dossier },
+    ),
   });
   return {
     seat: side,

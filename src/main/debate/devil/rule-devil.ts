@@ -1,10 +1,11 @@
 import type { Objection, Trade } from '../../../shared/debate/challenge';
-import type { Rules } from '../../../shared/settings/rules';
+import { isTextbook, type Rules } from '../../../shared/settings/rules';
 import type { Session } from '../../../shared/debate/session';
 import type { Action, Point } from '../../../shared/debate/statement';
 import { SPECIALISTS } from '../../../shared/debate/war-room';
 import { sum } from '../../analysis/statistics';
 import type { PointDraft } from '../draft';
+import { isOnVolatility } from '../lean/volatility';
 import { leadingNames } from '../transcript';
 import { evidenceIn } from '../war-room/evidence';
 import type { Reading } from '../war-room/specialists/specialist';
@@ -21,8 +22,9 @@ export const oppositeOf = (action: Action): Trade | null =>
   (({ BUY: 'SELL', SELL: 'BUY', HOLD: null }) as const)[action];
 
 /** How hard an objection pushes a rule agent. A model's counts as a plain reading, and an unverified one as nothing. */
-export function forceOf({ check, contribution }: Point, rules: Rules): number {
-  return check === 'verified' ? Math.abs(contribution ?? rules.plainReading) : 0;
+export function forceOf(point: Point, rules: Rules): number {
+  if (point.check !== 'verified' || (!isTextbook(rules) && isOnVolatility(point))) return 0;
+  return Math.abs(point.contribution ?? rules.plainReading);
 }
 
 /** All that leans each way in the dossier, strongest first, whether or not a seat reads it. */

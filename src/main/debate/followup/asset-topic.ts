@@ -155,7 +155,7 @@ function marginOf({ verdict, terms }: Session): Line[] {
   return [
     score === undefined
       ? `The consensus is ${signed(formatNumber(verdict.consensus, 1))}: the bull's bet less the bear's, each weighted by its evidence. It moves when their bets or their evidence do.`
-      : `The weighted score is ${signed(formatNumber(score, 3))}. It is BUY from +${terms.rules.actionScore}, SELL from -${terms.rules.actionScore}, and HOLD in between.`,
+      : `The weighted score is ${signed(formatNumber(score, 3))}. It is BUY from +${terms.rules.actionScore}, SELL from -${verdict.panel?.final.sellFrom ?? terms.rules.actionScore}, and HOLD in between.`,
     ...articlesThat(verdict, 'vetoed'),
   ];
 }

@@ -8,9 +8,11 @@ import { describeCoverage, type PanelVote, type Tally } from '../../../shared/de
 import { seatName } from '../../../shared/debate/seats';
 import { roundTo } from '../../analysis/statistics';
 import { applyConstitution, uncheckedWarnings } from '../constitution/constitution';
+import { SHORT_OF_A_SELL } from '../lean/drift';
 import { oddsOf } from '../odds/odds';
 import { distinctPoints, standingWarnings, votesIn } from '../transcript';
 import { switchWarnings } from '../switches';
+import { votesHeldBack } from './counted-once';
 import { winningConfidence } from './tally';
 
 function panelVote(session: Session, final: Tally): PanelVote {
@@ -18,7 +20,9 @@ function panelVote(session: Session, final: Tally): PanelVote {
   const changes = session.rounds.flatMap(({ number, tally }) =>
     votesIn(session, number + 1).flatMap(({ agent, vote, movedBy }) => {
       const from = tally?.votes.find((earlier) => earlier.agent === agent)?.vote ?? vote;
-      return from === vote ? [] : [{ agent, from, to: vote, movedBy }];
+      const counted =
+        session.rounds[number]?.tally?.votes.find((later) => later.agent === agent)?.vote ?? vote;
+      return from === vote || counted !== vote ? [] : [{ agent, from, to: vote, movedBy }];
     }),
   );
   return { opening, final, changes };
@@ -29,12 +33,16 @@ function panelWarnings(session: Session, tally: Tally): string[] {
   const unread = votesIn(session, 1).flatMap(({ agent, model }) =>
     model === null && roleAt(agent, session.terms.roster) ? seatName(agent) : [],
   );
+  const held = [...votesHeldBack(session, session.rounds.length).keys()].map(seatName);
   const [backer, otherBacker] = tally.votes.filter(({ vote }) => vote === tally.action);
   return [
     tally.thin && `${describeCoverage(tally)}.`,
     failed.length > 0 &&
       `Left out because the model call failed: ${failed.map(({ agent }) => seatName(agent)).join(', ')}.`,
     ...standingWarnings(session.rounds),
+    held.length > 0 &&
+      `The earlier ${held.length > 1 ? 'votes' : 'vote'} of ${listed(held)} still ${held.length > 1 ? 'count' : 'counts'}: one fact may move only one seat, and volatility none.`,
+    tally.action === 'HOLD' && tally.score <= -session.terms.rules.actionScore && SHORT_OF_A_SELL,
     backer !== undefined &&
       !otherBacker &&
       tally.action !== 'HOLD' &&

@@ -5,11 +5,12 @@ import type { Role } from '../../../shared/roles/role';
 import { roleAt } from '../../../shared/roles/roster';
 import { seatName } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
-import { standingAfter } from '../../../shared/debate/standing';
-import { hasVoted, type Point, type Voted } from '../../../shared/debate/statement';
+import { type Point, type Voted } from '../../../shared/debate/statement';
 import type { Verdict } from '../../../shared/debate/verdict';
 import { CHAIR, type SpecialistName, type Tally } from '../../../shared/debate/war-room';
+import { isTextbook } from '../../../shared/settings/rules';
 import { objectionLines } from '../devil/challenge';
+import { LEAN_RULES, RISK_SEAT_RULE } from '../lean/model-rules';
 import {
   assetLines,
   factLine,
@@ -57,6 +58,7 @@ export function systemPrompt(session: Session, seat = CHAIR): string {
   return [
     'Specialists vote BUY, HOLD or SELL on one asset, each from the facts of its own field, and a chair sums up. You are given one of these roles.',
     groundRules(session.terms.language),
+    ...(isTextbook(session.terms.rules) ? [] : [LEAN_RULES]),
     [
       'Dossier (id: name = value):',
       ...assetLines(dossier),
@@ -82,6 +84,7 @@ function briefing(session: Session, seat: string): string {
     role
       ? roleMandate(role)
       : `You are the ${seat.toUpperCase()} specialist. ${SPECIALIST_RULES[seat as SpecialistName].mandate}`,
+    ...(seat === 'risk' && !isTextbook(terms.rules) ? [RISK_SEAT_RULE] : []),
     'Your part of the dossier:',
     ...factLines(session, role ? factsSeenBy(role, dossier) : (dossier.desks[seat]?.facts ?? [])),
     'Vote BUY if these facts say that the price will rise within the horizon, SELL if it will fall, and HOLD only if they do not lean.',
@@ -148,13 +151,12 @@ export function laterPrompts(
 }
 
 export function chairPrompts(session: Session, tally: Tally, { headline }: Verdict): Prompts {
-  const votes = standingAfter(session, session.rounds.length).filter(hasVoted);
   const dissenter = strongestDissenter(session, tally);
   const nameOf = (seat: string): string =>
     roleAt(seat, session.terms.roster) ? quoted(seat) : seatName(seat);
   return fitPrompts(systemPrompt(session), DETAILS, ({ points, characters }) => [
     'You are the CHAIR. The specialists have voted:',
-    ...votes.flatMap(({ agent, vote }) => [
+    ...tally.votes.flatMap(({ agent, vote }) => [
       `${nameOf(agent)} votes ${vote}.`,
       ...distinctPoints(session.rounds, agent)
         .slice(0, points)

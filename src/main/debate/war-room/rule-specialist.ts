@@ -1,11 +1,12 @@
 import type { Dossier } from '../../../shared/dossier/dossier';
-import type { Rules } from '../../../shared/settings/rules';
+import { isTextbook, type Rules } from '../../../shared/settings/rules';
 import { VOTE_SIGNS, type Action, type Point, type Voted } from '../../../shared/debate/statement';
-import { MOST_CONFIDENCE, type SpecialistName } from '../../../shared/debate/war-room';
-import { clamp, roundTo, sum } from '../../analysis/statistics';
+import { leastConfidence, MOST_CONFIDENCE, type SpecialistName } from '../../../shared/debate/war-room';
+import { roundTo, sum } from '../../analysis/statistics';
 import { withBaseRates } from '../base-rates/attach';
 import type { VoteDraft } from '../draft';
 import { FactReader } from '../fact-reader';
+import { discountsOf } from '../lean/bearing';
 import { leadingNames } from '../transcript';
 import { SPECIALIST_RULES } from './specialists';
 import type { Reading } from './specialists/specialist';
@@ -17,6 +18,21 @@ export const strongestFirst = (a: Reading, b: Reading): number =>
   Number(b.decisive ?? false) - Number(a.decisive ?? false) ||
   Math.abs(b.contribution) - Math.abs(a.contribution);
 
+function discounted(readings: readonly Reading[], dossier: Dossier): Reading[] {
+  const discounts = discountsOf(readings, ({ contribution }) => contribution, dossier);
+  return readings.map((reading, index) => {
+    const { share = 1, note = '' } = discounts[index] ?? {};
+    if (share === 1) return reading;
+    const { contribution, doubt, why } = reading;
+    return {
+      ...reading,
+      contribution: roundTo(contribution * share, 4),
+      why: why + note,
+      ...(doubt && { doubt: doubt * share }),
+    };
+  });
+}
+
 export function readingsOf(seat: SpecialistName, dossier: Dossier, rules: Rules): Reading[] {
   const facts = new FactReader(dossier);
   const readings: Reading[] = [];
@@ -25,7 +41,9 @@ export function readingsOf(seat: SpecialistName, dossier: Dossier, rules: Rules)
     for (const reading of Array.isArray(found) ? found : [found])
       readings.push({ ...reading, rule: `${seat}.${name}`, contribution: roundTo(reading.contribution, 4) });
   }
-  return withBaseRates(readings, dossier).sort(strongestFirst);
+  return withBaseRates(isTextbook(rules) ? readings : discounted(readings, dossier), dossier).sort(
+    strongestFirst,
+  );
 }
 
 export function totalOf(readings: readonly Reading[]): number {
@@ -33,11 +51,12 @@ export function totalOf(readings: readonly Reading[]): number {
   return decisive?.contribution ?? roundTo(sum(readings.map(({ contribution }) => contribution)), 9);
 }
 
-function confidenceOf(vote: Action, readings: readonly Reading[]): number {
-  const doubt = sum(readings.map((reading) => reading.doubt ?? 0));
+const doubtIn = (readings: readonly Reading[]): number => sum(readings.map(({ doubt = 0 }) => doubt));
+
+function confidenceOf(vote: Action, readings: readonly Reading[], rules: Rules): number {
   const cap = Math.min(MOST_CONFIDENCE, ...readings.map((reading) => reading.cap ?? 1));
   const plain = vote === 'HOLD' ? HOLD_CONFIDENCE : Math.min(MOST_CONFIDENCE, Math.abs(totalOf(readings)));
-  return roundTo(clamp(plain - doubt, 0, cap), 4);
+  return roundTo(Math.max(leastConfidence(rules), Math.min(plain - doubtIn(readings), cap)), 4);
 }
 
 function writeThesis(vote: Action, readings: readonly Reading[]): string {
@@ -53,9 +72,9 @@ function writeThesis(vote: Action, readings: readonly Reading[]): string {
   return `I would wait: there is a case to ${up.length > 0 ? 'buy' : 'sell'}, on ${leadingNames([...up, ...down])}, but it is too slight.`;
 }
 
-export function draftOf(vote: Action, readings: readonly Reading[], thesis: string): VoteDraft {
+export function draftOf(vote: Action, readings: readonly Reading[], thesis: string, rules: Rules): VoteDraft {
   const points = readings.map(({ claim, why, contribution }) => ({ ...claim, why, contribution }));
-  return { vote, confidence: confidenceOf(vote, readings), thesis, points, movedBy: null };
+  return { vote, confidence: confidenceOf(vote, readings, rules), thesis, points, movedBy: null };
 }
 
 /** The seat keeps its vote, and makes no new point. */
@@ -63,10 +82,13 @@ export function keeping({ vote, confidence }: Voted, thesis: string): VoteDraft 
   return { vote, confidence, thesis, points: [], movedBy: null };
 }
 
-/** Adds up the signed readings. */
+/** Adds up the signed readings. A case must outlast its doubts, except in the textbook. */
 export function openByRules(readings: readonly Reading[], rules: Rules): VoteDraft {
-  const vote = actionAt(totalOf(readings), rules.voteSum);
-  return draftOf(vote, readings, writeThesis(vote, readings));
+  const needed = isTextbook(rules) ? rules.voteSum : roundTo(rules.voteSum + doubtIn(readings), 9);
+  const vote = actionAt(totalOf(readings), needed);
+  const cuts = readings.filter(({ cutsSize }) => cutsSize);
+  const sizing = cuts.length > 0 ? ` Any new position must be smaller, for ${leadingNames(cuts)}.` : '';
+  return draftOf(vote, readings, writeThesis(vote, readings) + sizing, rules);
 }
 
 /**
@@ -79,8 +101,8 @@ function pushOf({ check, contribution }: Point, { vote, confidence }: Voted): nu
 }
 
 /**
- * The strongest verified point against a rule specialist can talk it down to HOLD, and never into a trade:
- * otherwise one seat's reading would be counted again in every other seat.
+ * A point against a rule specialist is in its author's vote already, so it moves nobody else.
+ * In the textbook, the strongest verified one can talk each specialist down to HOLD, but never into a trade.
  */
 export function reconsiderByRules(
   readings: readonly Reading[],
@@ -88,26 +110,25 @@ export function reconsiderByRules(
   others: readonly Voted[],
   rules: Rules,
 ): VoteDraft {
-  const opening = openByRules(readings, rules);
   // A seat that a model opened from keeps that vote: the rules can't speak for its reasons.
   if (own.model !== null) return keeping(own, 'The opening vote stands.');
-  const sign = VOTE_SIGNS[opening.vote];
+  const sign = VOTE_SIGNS[own.vote];
   const [strongest] = others
     .flatMap((statement) =>
       statement.points.map((point) => ({ id: point.id, push: pushOf(point, statement) })),
     )
     .filter(({ push }) => push * sign < 0)
     .sort((a, b) => Math.abs(b.push) - Math.abs(a.push));
-  if (sign === 0) return { ...opening, thesis: 'My own facts have not changed, so I still wait.' };
-  if (!strongest)
-    return { ...opening, thesis: 'Nobody votes the opposite way on a verified point, so my vote stands.' };
+  const stands = (thesis: string): VoteDraft =>
+    isTextbook(rules) ? draftOf(own.vote, readings, thesis, rules) : keeping(own, thesis);
+  if (sign === 0) return stands('My own facts have not changed, so I still wait.');
+  if (!strongest) return stands('Nobody votes the opposite way on a verified point, so my vote stands.');
+  if (!isTextbook(rules))
+    return stands('The strongest point against me is counted in its author’s vote already, so mine stands.');
   const weighed = totalOf(readings) + strongest.push * rules.persuasion;
   if (readings.some(({ decisive }) => decisive) || weighed * sign >= rules.voteSum - 1e-9) {
-    return {
-      ...opening,
-      thesis: 'The strongest point against me is not enough to undo my case, so my vote stands.',
-    };
+    return stands('The strongest point against me is not enough to undo my case, so my vote stands.');
   }
-  const thesis = `My case to ${opening.vote.toLowerCase()} was slim, and that point outweighs its margin, so I would wait.`;
-  return { ...draftOf('HOLD', readings, thesis), movedBy: strongest.id };
+  const thesis = `My case to ${own.vote.toLowerCase()} was slim, and that point outweighs its margin, so I would wait.`;
+  return { ...draftOf('HOLD', readings, thesis, rules), movedBy: strongest.id };
 }

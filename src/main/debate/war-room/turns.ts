@@ -3,8 +3,9 @@ import type { Objection } from '../../../shared/debate/challenge';
 import type { SessionEvent } from '../../../shared/debate/events';
 import type { Session } from '../../../shared/debate/session';
 import { actionSchema, type Voted } from '../../../shared/debate/statement';
-import { CHAIR, MOST_CONFIDENCE, type Tally } from '../../../shared/debate/war-room';
+import { CHAIR, leastConfidence, MOST_CONFIDENCE, type Tally } from '../../../shared/debate/war-room';
 import { letters } from '../../../shared/harvest/seats';
+import { isTextbook } from '../../../shared/settings/rules';
 import { createChecker, overallCheck } from '../../dossier/check/check-text';
 import { checkPoints, idAsMeant, idSequence } from '../check-statement';
 import type { VoteDraft } from '../draft';
@@ -28,6 +29,7 @@ import {
   type SchemaParts,
 } from '../prompt/reply-schema';
 import { distinctPoints, votesIn } from '../transcript';
+import { seatToWeigh } from './counted-once';
 import { decide } from './decide';
 import { readingsAt } from './evidence';
 import { chairPrompts, factIdsFor, laterPrompts, openingPrompts, unsignedPoints } from './prompts';
@@ -91,10 +93,11 @@ function voted(
   const said = createChecker(dossier)({ text: draft.thesis });
   const badCitations = unknownPoint === undefined ? [] : [`point ${unknownPoint}`];
   const thesis = { ...said, badCitations, check: overallCheck(said.marks, badCitations) };
+  const confidence = Math.max(draft.confidence, leastConfidence(session.terms.rules));
   return {
     type: 'statement',
     round,
-    statement: { agent: seat, model, status: 'spoke', ...draft, thesis, points },
+    statement: { agent: seat, model, status: 'spoke', ...draft, confidence, thesis, points },
   };
 }
 
@@ -128,7 +131,13 @@ export function laterTurn(session: Session, own: Voted, objection: Objection | n
     byRules() {
       const readings = readingsAt(session, seat);
       const draft = objection
-        ? answerByRules(readings, own, objection, rules)
+        ? answerByRules(
+            readings,
+            own,
+            objection,
+            rules,
+            (point) => isTextbook(rules) || seatToWeigh(session, point) === seat,
+          )
         : reconsiderByRules(readings, own, others, rules);
       return voted(session, { seat, round, model: null }, draft);
     },

@@ -14,6 +14,7 @@ import { withChallengeResult } from '../devil/result';
 import type { Step, Turn, AssetFormat } from '../format';
 import { plannedCall } from '../prompt/fit';
 import { roundSettingsOf } from '../switches';
+import { votesHeldBack } from './counted-once';
 import { decide, summaryLines } from './decide';
 import { openingPrompts, systemPrompt } from './prompts';
 import { chairByRules } from './rule-chair';
@@ -50,7 +51,9 @@ function continueRound(session: Session, round: number, turns: Turn[]): Step | n
       : say`Every specialist abstained.${aside(' Give a seat that has data some weight in Settings, or debate bull against bear.')}`;
     return { event: failedFor({ reason: textOf(message), fault: null, parts: partsOf(message) }) };
   }
-  return { event: { type: 'tallied', round, tally: tallyVotes(standing, session.dossier, rules, roster) } };
+  const held = votesHeldBack(session, round);
+  const counted = standing.map((statement) => held.get(statement.agent) ?? statement);
+  return { event: { type: 'tallied', round, tally: tallyVotes(counted, session.dossier, rules, roster) } };
 }
 
 function opening(session: Session): Step | null {

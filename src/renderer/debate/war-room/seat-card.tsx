@@ -35,6 +35,7 @@ export interface Seat {
 
 export function seatsOf({ rounds, terms }: Session, live: readonly LiveTurn[]): Seat[] {
   const standing = standingAfter({ rounds }, rounds.length);
+  const counted = rounds.findLast(({ tally }) => tally)?.tally?.votes;
   return votingSeats(terms.roster).map((name) => {
     const said = rounds.flatMap(({ number: round, statements }) =>
       statements.filter(({ agent }) => agent === name).map((statement) => ({ round, statement })),
@@ -43,7 +44,8 @@ export function seatsOf({ rounds, terms }: Session, live: readonly LiveTurn[]): 
     return {
       name,
       role: roleAt(name, terms.roster),
-      weight: weightOf(name, terms.rules, terms.roster),
+      weight:
+        counted?.find(({ agent }) => agent === name)?.weight ?? weightOf(name, terms.rules, terms.roster),
       model: last ? last.model : (terms.seating[name]?.model ?? null),
       said,
       opening: said[0]?.statement,

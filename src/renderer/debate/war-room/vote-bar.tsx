@@ -46,12 +46,13 @@ interface ScaleProps {
   score: number;
   /** Left out when there has been one count only. */
   opening: number | undefined;
-  threshold: number;
+  buyFrom: number;
+  sellFrom: number;
 }
 
 /** The score between -1 and 1, against the thresholds for a trade. */
-export function ScoreScale({ score, opening, threshold }: ScaleProps): ReactNode {
-  const [sell, buy] = [`SELL from -${threshold}`, `BUY from +${threshold}`];
+export function ScoreScale({ score, opening, buyFrom, sellFrom }: ScaleProps): ReactNode {
+  const [sell, buy] = [`SELL from -${sellFrom}`, `BUY from +${buyFrom}`];
   return (
     <>
       <small>{opening === undefined ? '● score' : '○ opening ● final'}</small>
@@ -60,16 +61,16 @@ export function ScoreScale({ score, opening, threshold }: ScaleProps): ReactNode
         role="img"
         aria-label={`The score is ${scoreText(score)}; ${sell}, ${buy}.`}
       >
-        <line className="down" x1="0" x2={placeOf(-threshold)} y1="9" y2="9" />
-        <line className="flat" x1={placeOf(-threshold)} x2={placeOf(threshold)} y1="9" y2="9" />
-        <line className="up" x1={placeOf(threshold)} x2="100%" y1="9" y2="9" />
-        {[-threshold, threshold].map((at) => (
+        <line className="down" x1="0" x2={placeOf(-sellFrom)} y1="9" y2="9" />
+        <line className="flat" x1={placeOf(-sellFrom)} x2={placeOf(buyFrom)} y1="9" y2="9" />
+        <line className="up" x1={placeOf(buyFrom)} x2="100%" y1="9" y2="9" />
+        {[-sellFrom, buyFrom].map((at) => (
           <line key={at} className="tick" x1={placeOf(at)} x2={placeOf(at)} y1="3" y2="15" />
         ))}
-        <text x={placeOf(-Math.min(threshold, 0.5))} y="27" dx="-2" textAnchor="end">
+        <text x={placeOf(-Math.min(sellFrom, 0.5))} y="27" dx="-2" textAnchor="end">
           {sell}
         </text>
-        <text x={placeOf(Math.min(threshold, 0.5))} y="27" dx="2">
+        <text x={placeOf(Math.min(buyFrom, 0.5))} y="27" dx="2">
           {buy}
         </text>
         {opening !== undefined && <circle className="opening" cx={placeOf(opening)} cy="9" r="5" />}

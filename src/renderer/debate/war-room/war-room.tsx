@@ -103,7 +103,7 @@ function Vote({
         <small>
           {last ? `${describeCoverage(last)}.` : 'It is counted once every seat has been heard.'}
           {verdict && !final && ` One round${opening?.unanimous ? ', as the opening was unanimous' : ''}.`}
-          {last && ' Each vote is as wide as its weight, and gives its confidence.'}
+          {last && ' Each vote is as wide as its weight on this call, and gives its confidence.'}
           {unchanged && ' Nobody changed their mind.'}
         </small>
       </header>
@@ -116,7 +116,8 @@ function Vote({
           <ScoreScale
             score={last.score}
             opening={final ? opening.score : undefined}
-            threshold={terms.rules.actionScore}
+            buyFrom={terms.rules.actionScore}
+            sellFrom={last.sellFrom ?? terms.rules.actionScore}
           />
         </div>
       )}

@@ -1,4 +1,4 @@
-import { inGroup } from './field';
+import { defaultOnly, inGroup } from './field';
 
 const regime = inGroup('Regime');
 const conviction = inGroup('Conviction bars');
@@ -23,6 +23,9 @@ export const BULL_BEAR_FIELDS = {
   stalemateConfidence: judge('Stalemate: confidence moved at most', 0.03, 0, 1),
   stalematePosition: judge('Stalemate: position moved at most', 5, 0, 100),
   actionConsensus: judge('BUY or SELL from a consensus of', 10, 0.1, 100),
+  sellConsensusMargin: defaultOnly(
+    judge('A 30-day SELL of a stock needs a consensus larger by (%)', 200, 0, 400),
+  ),
 
   overbought: signal('RSI overbought from', 70, 51, 99),
   oversold: signal('RSI oversold from', 30, 1, 49),
@@ -30,4 +33,8 @@ export const BULL_BEAR_FIELDS = {
   extremeFear: signal('Fear & Greed: extreme fear below', 25, 1, 49),
   heavyVolume: signal('Heavy volume from (times the mean)', 1.3, 1, 10),
   lightVolume: signal('Light volume under (times the mean)', 0.75, 0.05, 1),
+  longMeanGap: defaultOnly(signal('The 200-day mean counts from a distance of (%)', 2, 0, 50)),
+  strengthLead: defaultOnly(
+    signal('Strength against the market counts from a 90-day lead or lag of (points)', 5, 0, 100),
+  ),
 };

@@ -1,4 +1,4 @@
-import { inGroup } from './field';
+import { defaultOnly, inGroup, textbookOnly } from './field';
 
 const weight = inGroup('War room: weights');
 const vote = inGroup('War room: the vote');
@@ -26,21 +26,24 @@ export const WAR_ROOM_FIELDS = {
   sentimentWeight: weight('Sentiment', 8, 0, 100),
 
   actionScore: vote('BUY or SELL from a score of', 0.2, 0.01, 1),
+  sellScoreMargin: defaultOnly(vote('A 30-day SELL of a stock needs a score larger by (%)', 100, 0, 400)),
+  holdShare: defaultOnly(vote('Share of its weight that a HOLD keeps, but for the heaviest seat', 0.1, 0, 1)),
   thinCoverage: vote('Thin when the weight that voted is under (%)', 50, 0, 100),
   voteSum: vote('A rule specialist votes BUY or SELL from a sum of', 0.2, 0.01, 1),
   plainReading: vote('A reading with no weight of its own adds', 0.15, 0, 1),
   persuasion: vote('Share of the strongest opposing point that a rule specialist takes in', 0.25, 0, 1),
 
-  varBreachSignal: risk('VaR worse than the limit: SELL', 0.85, 0, 0.95),
-  heavyTailMultiple: risk('CVaR counts against buying beyond (times the VaR limit)', 2, 1, 10),
-  calmVar: risk('VaR counts for buying when better than (%)', -2, -100, 0),
+  varBreachSignal: textbookOnly(risk('VaR worse than the limit: SELL', 0.85, 0, 0.95)),
+  heavyTailMultiple: risk('The tail is heavy with a CVaR beyond (times the VaR limit)', 2, 1, 10),
+  calmVar: textbookOnly(risk('VaR counts for buying when better than (%)', -2, -100, 0)),
   riskFreeRate: risk('Risk-free rate (%)', 4, -5, 100),
   losingSharpe: risk('Sharpe is losing under', 0, -5, 5),
-  losingSharpeSignal: risk('A losing Sharpe: toward SELL', 0.85, 0, 1),
-  weakSharpe: risk('Sharpe is weak under', 0.5, -5, 5),
-  weakSharpeSignal: risk('A weak Sharpe: toward SELL', 0.15, 0, 1),
+  losingSharpeSignal: textbookOnly(risk('A losing Sharpe: toward SELL', 0.85, 0, 1)),
+  weakSharpe: textbookOnly(risk('Sharpe is weak under', 0.5, -5, 5)),
+  weakSharpeSignal: textbookOnly(risk('A weak Sharpe: toward SELL', 0.15, 0, 1)),
   strongSharpe: risk('Sharpe is strong over', 1.5, -5, 10),
-  strongSharpeSignal: risk('A strong Sharpe: toward BUY', 0.8, 0, 1),
+  strongSharpeSignal: textbookOnly(risk('A strong Sharpe: toward BUY', 0.8, 0, 1)),
+  sharpeSignal: defaultOnly(risk('A losing or a strong Sharpe adds', 0.5, 0, 1)),
 
   trendFit: trader('A line is a trend from a fit (R²) of', 0.25, 0, 1),
   trendSignal: trader('The daily trend adds', 0.4, 0, 1),
@@ -48,6 +51,9 @@ export const WAR_ROOM_FIELDS = {
   alignedSignal: trader('Aligned trends add', 0.2, 0, 1),
   conflictingTrends: trader('Trends conflict under', 0.3, 0, 1),
   conflictPenalty: trader('Conflicting trends take off the confidence', 0.3, 0, 1),
+  longMeanSignal: defaultOnly(trader('The side of the 200-day mean adds', 0.3, 0, 1)),
+  strengthSignal: defaultOnly(trader('Leading or lagging the market adds', 0.2, 0, 1)),
+  openGapSignal: defaultOnly(trader('An unfilled gap adds', 0.15, 0, 1)),
   nearSupport: trader('Near support within (%)', 2, 0, 50),
   nearSupportSignal: trader('Near support: toward BUY', 0.15, 0, 1),
   breakoutSignal: trader('A close through resistance: toward BUY', 0.2, 0, 1),

@@ -1,8 +1,9 @@
 import type { Dossier } from '../../../../shared/dossier/dossier';
-import type { Rules } from '../../../../shared/settings/rules';
+import { isTextbook, type Rules } from '../../../../shared/settings/rules';
 import { rememberLast } from '../../../analysis/remember';
 import { withBaseRates } from '../../base-rates/attach';
 import { FactReader } from '../../fact-reader';
+import { discountsOf } from '../../lean/bearing';
 import { nearResistance, nearSupport, rangeEdge } from './levels';
 import { macdCross, monthMove, rsiLean, weekMove } from './momentum';
 import { extremeMood, newsTone } from './mood';
@@ -10,12 +11,15 @@ import { crowdedFunding, newPositions, volumeBehindMove } from './participation'
 import { divergence, outsideBands, rsiExtreme } from './reversion';
 import { heavyTail, turbulence } from './risk';
 import type { Signal, SignalReader } from './signal';
+import { longMean, openGap, strength } from './swing';
 import { againstFastAverage, againstSlowAverage, stackedAverages } from './trend';
 
 const READERS: Record<string, SignalReader> = {
   stackedAverages,
   againstFastAverage,
   againstSlowAverage,
+  longMean,
+  strength,
   monthMove,
   weekMove,
   macdCross,
@@ -26,6 +30,7 @@ const READERS: Record<string, SignalReader> = {
   nearSupport,
   nearResistance,
   rangeEdge,
+  openGap,
   volumeBehindMove,
   crowdedFunding,
   newPositions,
@@ -38,6 +43,18 @@ const READERS: Record<string, SignalReader> = {
 /** Anything fainter is not worth saying. */
 const FAINTEST = 0.12;
 
+function discounted(signals: readonly Signal[], dossier: Dossier): Signal[] {
+  const discounts = discountsOf(
+    signals,
+    (signal) => signal.strength * (signal.side === 'bull' ? 1 : -1),
+    dossier,
+  );
+  return signals.map((signal, index) => {
+    const { share = 1, note = '' } = discounts[index] ?? {};
+    return share === 1 ? signal : { ...signal, strength: signal.strength * share, why: signal.why + note };
+  });
+}
+
 /** The dossier's directional signals, for both sides. */
 export function readSignals(facts: FactReader, rules: Rules): Signal[] {
   const signals: Signal[] = [];
@@ -45,7 +62,7 @@ export function readSignals(facts: FactReader, rules: Rules): Signal[] {
     const signal = read(facts, rules);
     if (signal && signal.strength >= FAINTEST) signals.push({ ...signal, rule: `signal.${name}` });
   }
-  return withBaseRates(signals, facts.dossier);
+  return withBaseRates(isTextbook(rules) ? signals : discounted(signals, facts.dossier), facts.dossier);
 }
 
 /** The dossier's signals, read once for all the turns of a debate. */

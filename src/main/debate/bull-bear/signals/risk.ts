@@ -1,12 +1,14 @@
 import type { AssetClass } from '../../../../shared/market';
+import { isTextbook } from '../../../../shared/settings/rules';
 import { varLimit } from '../../constitution/vetoes';
 import type { SignalReader } from './signal';
 
 /** Annual volatility, in points, from which a market counts as turbulent. */
 export const TURBULENT: Record<AssetClass, number> = { crypto: 80, stock: 45 };
 
+/** Only the textbook takes wide swings, here and below, for a reason to expect a fall. */
 export const heavyTail: SignalReader = (facts, rules) => {
-  if (!(facts.get('var.1d') < varLimit(facts.dossier, rules))) return null;
+  if (!isTextbook(rules) || !(facts.get('var.1d') < varLimit(facts.dossier, rules))) return null;
   return {
     side: 'bear',
     family: 'risk',
@@ -19,8 +21,9 @@ export const heavyTail: SignalReader = (facts, rules) => {
   };
 };
 
-export const turbulence: SignalReader = (facts) => {
-  if (!(facts.get('volatility.30d') >= TURBULENT[facts.dossier.instrument.assetClass])) return null;
+export const turbulence: SignalReader = (facts, rules) => {
+  if (!isTextbook(rules) || !(facts.get('volatility.30d') >= TURBULENT[facts.dossier.instrument.assetClass]))
+    return null;
   return {
     side: 'bear',
     family: 'risk',

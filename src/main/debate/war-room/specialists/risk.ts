@@ -1,3 +1,4 @@
+import { isTextbook } from '../../../../shared/settings/rules';
 import { roundTo } from '../../../analysis/statistics';
 import { varLimit } from '../../constitution/vetoes';
 import { graded, type ReadingRule, type Specialist } from './specialist';
@@ -8,7 +9,20 @@ const valueAtRisk: ReadingRule = (facts, rules) => {
   const claim = facts.say(
     (q) => `The 1-day VaR is ${q.value('var.1d')}, and the 10-day VaR is ${q.value('var.10d')}.`,
   );
-  if (loss < varLimit(facts.dossier, rules)) {
+  const isBeyond = loss < varLimit(facts.dossier, rules);
+  if (!isTextbook(rules)) {
+    const why = isBeyond
+      ? 'One day in twenty loses more than the limit allows. That cuts the size, and says nothing of the direction.'
+      : 'That is within the limit.';
+    return {
+      name: isBeyond ? 'a VaR beyond the limit' : 'the VaR',
+      contribution: 0,
+      cutsSize: isBeyond,
+      claim,
+      why,
+    };
+  }
+  if (isBeyond) {
     const why = 'One day in twenty loses more than the limit allows, and that settles it.';
     return {
       name: 'a VaR beyond the limit',
@@ -28,7 +42,7 @@ const shortfall: ReadingRule = (facts, rules) =>
   facts.get('cvar.1d') < varLimit(facts.dossier, rules) * rules.heavyTailMultiple
     ? {
         name: 'the heavy tail',
-        contribution: -rules.plainReading,
+        contribution: isTextbook(rules) ? -rules.plainReading : 0,
         claim: facts.say((q) => `CVaR is ${q.value('cvar.1d')}.`),
         why: 'When a day goes wrong, it goes far past the limit.',
       }
@@ -37,16 +51,19 @@ const shortfall: ReadingRule = (facts, rules) =>
 const payForRisk: ReadingRule = (facts, rules) => {
   if (!facts.has('sharpe.1y')) return null;
   const ratio = facts.get('sharpe.1y');
+  const losing = isTextbook(rules) ? rules.losingSharpeSignal : rules.sharpeSignal;
+  const strong = isTextbook(rules) ? rules.strongSharpeSignal : rules.sharpeSignal;
   const claim = facts.say((q) => `The Sharpe ratio is ${q.value('sharpe.1y')}.`);
   return graded(claim, [
     [
       ratio < rules.losingSharpe,
       'a year of unpaid risk',
-      -rules.losingSharpeSignal,
+      -losing,
       'Over the past year, holders took the risk and got less than cash pays.',
     ],
     [
-      ratio < rules.weakSharpe,
+      // A gain that wide swings make thin is still a gain.
+      isTextbook(rules) && ratio < rules.weakSharpe,
       'the thin pay for risk',
       -rules.weakSharpeSignal,
       'The past year paid little for its swings.',
@@ -54,10 +71,10 @@ const payForRisk: ReadingRule = (facts, rules) => {
     [
       ratio > rules.strongSharpe,
       'a year of well-paid risk',
-      rules.strongSharpeSignal,
+      strong,
       'The past year paid handsomely for its swings.',
     ],
-    [true, 'the Sharpe ratio', 0, 'The past year paid fairly for its swings, and no more.'],
+    [true, 'the Sharpe ratio', 0, 'The past year paid something for its swings, but not enough to lean on.'],
   ]);
 };
 

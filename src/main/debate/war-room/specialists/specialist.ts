@@ -15,6 +15,8 @@ export interface Reading {
   why: string;
   /** It sets the vote and the confidence, whatever else holds. */
   decisive?: boolean;
+  /** It is a reason for a smaller position, and none for a direction. */
+  cutsSize?: boolean;
   /** Taken off the confidence. */
   doubt?: number;
   /** The most that the confidence may be. */

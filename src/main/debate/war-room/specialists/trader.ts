@@ -1,8 +1,9 @@
 import { formatPercent } from '../../../../shared/figures';
-import type { Rules } from '../../../../shared/settings/rules';
+import type { RuleName, Rules } from '../../../../shared/settings/rules';
 import { percentChange, sum } from '../../../analysis/statistics';
 import { FIBONACCI_RATIOS, trendSign } from '../../../analysis/trend';
 import type { FactReader } from '../../fact-reader';
+import { findLongMean, findOpenGap, findStrength, type SwingFinder } from '../../lean/swing-findings';
 import type { ReadingRule, Specialist } from './specialist';
 
 const TIMEFRAMES = ['daily', 'weekly', 'monthly'];
@@ -147,7 +148,27 @@ const fibonacci: ReadingRule = (facts, rules) => {
   };
 };
 
+const adding =
+  (find: SwingFinder, signal: RuleName): ReadingRule =>
+  (facts, rules) => {
+    const finding = find(facts, rules);
+    if (!finding) return null;
+    const { sign, name, claim, why } = finding;
+    return { name, contribution: sign * rules[signal], claim, why };
+  };
+
 export const trader: Specialist = {
   mandate: 'You judge the chart: trends across timeframes, levels and bands.',
-  rules: { dailyTrend, trendAlignment, nearSupport, breakout, outsideBands, squeeze, fibonacci },
+  rules: {
+    dailyTrend,
+    trendAlignment,
+    longMean: adding(findLongMean, 'longMeanSignal'),
+    strength: adding(findStrength, 'strengthSignal'),
+    openGap: adding(findOpenGap, 'openGapSignal'),
+    nearSupport,
+    breakout,
+    outsideBands,
+    squeeze,
+    fibonacci,
+  },
 };

@@ -7,6 +7,8 @@ import {
   dollarExposure,
   isAbroad,
   isCommodity,
+  isOtherMarket,
+  isOtherSymbol,
   oilExposure,
   type Exposure,
 } from '../../../analysis/macro/exposure';
@@ -77,16 +79,8 @@ function addAssetFacts(sheet: FactSheet, request: DeskRequest, profile: Profile)
     add('cycle.phase', 'This phase', { group: `the ${sector} sector`, sign: 1 });
 }
 
-/** Exchange rates, yields, volatility and financial futures, in Yahoo's spelling. */
-const OTHER_SYMBOLS =
-  /=X$|^\^(VIX|VVIX|VXN|IRX|FVX|TNX|TYX)$|^(M?(ES|NQ|YM)|RTY|Z[TFNBQ]|UB|6[A-Z]|DX|BTC|ETH)=F$/;
-const OTHER_FUNDS =
-  /bond|government|muni|treasury|bank loan|money market|inverse|currency|volatility|miscellaneous/i;
 const OUT_OF_SCOPE =
   'Its rules are for shares, commodities and crypto; bonds, currencies, volatility, financial futures and inverse funds answer to the economy in other ways.';
-
-const isOutOfScope = ({ kind, industry }: Profile): boolean =>
-  kind === 'currency' || (kind === 'fund' && OTHER_FUNDS.test(industry ?? ''));
 
 /** Whether any fact could point one way or the other for this asset. */
 function hasDirection(facts: FactIndex, profile: Profile): boolean {
@@ -108,12 +102,12 @@ function shocks(facts: FactIndex, rules: Rules): Caution[] {
 
 export const macroDesk: DeskWork = async (request, sheet, services) => {
   const { symbol } = request.instrument;
-  if (OTHER_SYMBOLS.test(symbol) || symbol === DXY_SYMBOL) return doesNotApply(OUT_OF_SCOPE);
+  if (isOtherSymbol(symbol) || symbol === DXY_SYMBOL) return doesNotApply(OUT_OF_SCOPE);
   const [profile, { economy, notes }] = await Promise.all([
     request.profile(),
     loadEconomy(services, request.asOfMs),
   ]);
-  if (isOutOfScope(profile)) return doesNotApply(OUT_OF_SCOPE);
+  if (isOtherMarket(profile)) return doesNotApply(OUT_OF_SCOPE);
 
   addSeriesFacts(sheet, economy);
   const reason = sheet.missing[0]?.why ?? '';

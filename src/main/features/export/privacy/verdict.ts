@@ -8,7 +8,7 @@ import { omitted, publicPart, shown, type Fields } from './policy';
 const ARTICLES_ON_SIZE = [3, 5];
 
 export const TALLY: Fields<Tally> = {
-  ...shown('score', 'action', 'coverage', 'thin', 'unanimous'),
+  ...shown('score', 'action', 'sellFrom', 'coverage', 'thin', 'unanimous'),
   votes: shown('agent', 'weight', 'vote', 'confidence'),
 };
 
