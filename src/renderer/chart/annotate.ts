@@ -9,7 +9,6 @@ import {
 import type { Dossier, Fact } from '../../shared/dossier/dossier';
 import type { Chart } from '../../shared/debate/session-views';
 import type { ChartLevel } from '../../shared/debate/cone';
-import { formatPrice } from '../../shared/figures';
 import { chartTime, type Drawing } from './draw-chart';
 
 export interface Annotations {
@@ -54,7 +53,7 @@ function levelsOf(
         on,
         price: value,
         title,
-        color: `${colours.muted}${isNearest && isNamed ? '' : '55'}`,
+        color: `${colours.muted}${isNearest && isNamed ? '' : '4c'}`,
         axisLabelVisible: isNearest && isNamed,
       };
     });
@@ -63,7 +62,7 @@ function levelsOf(
     price: value,
     title: isNamed ? `${Number(id.slice('fib.'.length)) / 10}%` : '',
     axisLabelVisible: isNamed,
-    color: `${colours.violet}${isNamed ? '' : '66'}`,
+    color: `${colours.violet}${isNamed ? '' : '4c'}`,
     lineStyle: LineStyle.SparseDotted,
     axisLabelColor: colours.surface,
     axisLabelTextColor: colours.violet,
@@ -77,10 +76,10 @@ function levelsOf(
     lineStyle: kind === 'change' ? LineStyle.Dotted : LineStyle.LargeDashed,
     axisLabelTextColor: colours.surface,
   }));
-  // The series' own label would take the colour of the last bar, and a hollow bar has none.
+  // The series' own label would take the colour of the last bar, and a hollow bar has none. An entry takes its place.
   const close = chart.candles
     .slice(-1)
-    .filter((bar) => levels.every(({ price }) => formatPrice(price) !== formatPrice(bar.close)))
+    .filter(() => levels.every(({ kind }) => kind !== 'entry'))
     .map((bar): Level => ({ on, price: bar.close, color: colours.text, lineVisible: false }));
   const pane = picked && paneOf(picked);
   const shown: Level[] =

@@ -144,7 +144,7 @@ export function drawSeries(api: IChartApi, chart: Chart, colours: Colours): Draw
     borderDownColor: down,
     wickDownColor: down,
   });
-  candles.priceScale().applyOptions({ scaleMargins: { top: 0.1, bottom: 0.15 } });
+  candles.priceScale().applyOptions({ scaleMargins: { top: 0.13, bottom: 0.17 } });
   candles.setData(candleData(chart.candles));
   line('bb.upper', `${muted}88`, PANES.price, LineStyle.Dotted);
   line('bb.lower', `${muted}88`, PANES.price, LineStyle.Dotted);

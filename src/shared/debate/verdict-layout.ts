@@ -41,6 +41,7 @@ function entryNote(entry: number, { facts, supposed }: Dossier): string | null {
   const start = startingPrice(indexFacts(facts));
   if (!start || formatPrice(start.value) !== formatPrice(entry)) return null;
   if (supposed?.barTime) return 'hypothetical';
+  if (start.id === 'daily.close') return 'the last daily close';
   return start.id === 'price.live' ? `live at ${start.knownAt.slice(11, 16)} UTC` : 'the last close';
 }
 
