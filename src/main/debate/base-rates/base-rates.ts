@@ -12,8 +12,8 @@ import { pooledCount } from './pooled';
 
 /** With fewer separate cases, nothing is concluded. */
 const FEWEST_CASES = 30;
-/** With fewer, the asset's own cases give way to the pooled ones. */
-const ENOUGH_OWN_CASES = 50;
+/** A history of fewer horizons is short, and gives way to the pool. Four years are 48 horizons of 30 days. */
+const SHORT_HISTORY = 50;
 /** In standard errors. By luck, one of twenty readings gets this far in about one debate of twenty. */
 const BEYOND_LUCK = 3;
 
@@ -61,11 +61,11 @@ export async function withCountedRates(
   }));
 
   const trials = trialsIn(history);
-  const isShort = separate(trials).length < ENOUGH_OWN_CASES;
+  const isShort = separate(trials).length < SHORT_HISTORY;
   const rebuilt = indexFacts(dossierAt(asOfMs, history, RULE_SETS)?.dossier.facts ?? []);
   const counted = today.filter(
     ({ reading, pooled }) =>
-      reading.claim.facts.every((id) => rebuilt.has(id)) && !(isShort && worthOf(pooled) >= ENOUGH_OWN_CASES),
+      reading.claim.facts.every((id) => rebuilt.has(id)) && !(isShort && worthOf(pooled) >= SHORT_HISTORY),
   );
   const sets = [...new Set(counted.map(({ set }) => set))];
   const read = sets.length > 0 ? await readTrials(trials, history, sets) : [];
@@ -75,7 +75,7 @@ export async function withCountedRates(
     const { reading, pooled } = entry;
     const cases = counted.includes(entry) ? casesOf(keyOf(reading), read) : null;
     const own = cases && countOf(cases, horizonDays);
-    const count = worthOf(own) >= Math.min(ENOUGH_OWN_CASES, worthOf(pooled)) ? own : pooled;
+    const count = worthOf(own) >= Math.min(FEWEST_CASES, worthOf(pooled)) ? own : pooled;
     if (count) baseRates[keyOf(reading)] = { finding: findingOf(count, signOf(reading)), count };
   }
   return { ...dossier, baseRates };

@@ -10,7 +10,7 @@ const LAST_YEAR = new Date(POOLED_UNTIL_MS - 1).getUTCFullYear();
 /** Exchange rates and futures, in Yahoo's spelling. They count as stocks, but don't behave like them. */
 const NOT_SHARES = /=[XF]$/;
 
-/** What followed the reading on other assets. Null where that would be hindsight, or a count of something else. */
+/** What followed the reading on a pool of assets. Null where that would be hindsight, or a count of something else. */
 export function pooledCount(key: string, set: RuleSet, history: History): CaseCount | null {
   const { instrument, asOfMs, bars, horizonDays, rules } = history;
   if (asOfMs < POOLED_UNTIL_MS || bars.timeframe !== '1d' || NOT_SHARES.test(instrument.symbol)) return null;

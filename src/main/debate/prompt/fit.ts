@@ -9,14 +9,19 @@ export type Prompts = [Prompt, ...Prompt[]];
 
 /**
  * Writes the prompt at each level of detail, and gives those that fit a small context, longest first.
- * The shortest is kept even if it does not fit.
+ * The shortest is kept even if it does not fit. Only the longest is given the `extra` lines, so they are dropped first.
  */
 export function fitPrompts<Detail>(
   system: string,
   details: readonly Detail[],
-  linesAt: (detail: Detail) => string[],
+  linesAt: (detail: Detail, extra: readonly string[]) => string[],
+  extra: readonly string[] = [],
 ): Prompts {
-  const distinct = [...new Set(details.map((detail) => linesAt(detail).join('\n')))];
+  const written = [
+    ...details.slice(0, 1).map((detail) => linesAt(detail, extra)),
+    ...details.map((detail) => linesAt(detail, [])),
+  ];
+  const distinct = [...new Set(written.map((lines) => lines.join('\n')))];
   const [first = distinct.at(-1) ?? '', ...rest] = distinct.filter(
     (user) => estimateTokens(system + user) <= MOST_PROMPT_TOKENS,
   );

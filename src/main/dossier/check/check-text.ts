@@ -8,6 +8,7 @@ import { judgeFigure } from './judge-figure';
 import { createMentionFinder, factsOf, type Mention } from './mentions';
 import { stated, UNSUPPORTED, type Finding, type Quantity } from './quantities';
 import { createQuotationHider } from './quotations';
+import { createRateHider } from './quoted-rates';
 import { reviewMark } from './review-mark';
 import {
   listUpTo,
@@ -65,7 +66,7 @@ export interface Claim {
   hypothetical?: boolean;
 }
 
-type Checked = Pick<Dossier, 'facts' | 'instrument'>;
+type Checked = Pick<Dossier, 'facts' | 'instrument' | 'baseRates'>;
 
 export type Checker = (claim: Claim) => CheckedText;
 
@@ -106,13 +107,14 @@ function markSentence(parsed: ParsedSentence, passage: PassageContext, offset: n
   });
 }
 
-function buildChecker({ facts, instrument }: Checked): Checker {
+function buildChecker({ facts, instrument, baseRates }: Checked): Checker {
   const known = indexFacts(facts);
   const all = indexFacts(facts.filter((fact) => !isEarlierReading(fact)));
   const earlier = facts.filter(isEarlierReading);
   const assetNames = [instrument.symbol, ...instrument.symbol.split('/'), instrument.name ?? ''];
   const findMentions = createMentionFinder(facts, instrument.symbol.split(/[/.-]/)[0] ?? '');
   const hideQuotations = createQuotationHider(facts);
+  const hideRates = createRateHider(baseRates);
 
   return ({ text, facts: citations = [], hypothetical = false }) => {
     const ids = [...new Set(citations)];
@@ -123,7 +125,8 @@ function buildChecker({ facts, instrument }: Checked): Checker {
     const passage = { all, earlier, cited: [...new Set([...present, ...unquoted.quoted])], hypothetical };
     const marks = splitSentences(unquoted.text)
       .filter((sentence) => /\d/.test(sentence.text))
-      .flatMap(({ text: sentence, offset }) => {
+      .flatMap(({ text: written, offset }) => {
+        const sentence = hideRates(written);
         const parsed = parseSentence(sentence, findMentions(sentence), assetNames);
         return markSentence(parsed, passage, offset);
       });

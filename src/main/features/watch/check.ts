@@ -70,7 +70,7 @@ async function ruleDebate(
     const none = { research: await debates.research(request), debate: null, store() {} };
     return { ...none, withLevels: async () => none };
   }
-  const { research, sessions } = await debates.prepare({ ...request, panel: RULES_PANEL }, 'estimate');
+  const { research, sessions } = await debates.prepare({ ...request, panel: RULES_PANEL }, 'check');
   const run = async (opened: Session): Promise<RuleDebate> => {
     const { events, ended } = await debateInMemory(opened, { signal, pause });
     return { research, debate: ended, store: () => log.create(opened, candlesOf(research), events) };

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { withCountedRates } from '../../../../../src/main/debate/base-rates/base-rates';
 import { findLookahead } from '../../../../support/lookahead';
 import { inventedPast, promptsOf, replayOn } from '../../../../support/replays';
 
@@ -29,6 +30,27 @@ describe('rewriting the future', () => {
     const leaks = await findLookahead(inventedPast(symbol), CUT, watching(UP_TO_CUT, { format }, { blind }));
     expect(leaks).toEqual([]);
   });
+
+  it.each(['ACME', 'ACME/USDT'])(
+    'changes no base rate of %s, unless it counts outcomes not yet known',
+    async (symbol) => {
+      const counting = async (core, request) => {
+        // No pool is kept for this horizon, so every count is the asset's own.
+        const replay = await replayOn(core, { ...request, format: 'war-room', devil: true, horizonDays: 10 });
+        const { session, research } = await replay.open(CUT);
+        expect(Object.keys(session.dossier.baseRates).length).toBeGreaterThan(3);
+        const { bars } = research;
+        const early = { ...bars, last: bars.candles[bars.index + 5] };
+        const cheat = await withCountedRates(
+          { ...research, bars: early, daily: early },
+          session.terms,
+          core.series,
+        );
+        return { honest: session.dossier.baseRates, 'five bars early': cheat.baseRates };
+      };
+      expect(await findLookahead(inventedPast(symbol), CUT, counting)).toEqual(['five bars early']);
+    },
+  );
 
   it('does change what comes after', async () => {
     expect(await findLookahead(inventedPast('ACME'), CUT, watching([CUT + 1]))).toEqual([
