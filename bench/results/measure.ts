@@ -3,14 +3,12 @@ import { runLedger, type Sleeve } from '../../src/main/features/ledger/ledger';
 import { equityAt, summed, timeline } from '../../src/main/features/ledger/performance/combine';
 import { dayEnds, returnsBetween } from '../../src/main/features/ledger/performance/curve';
 import { performanceOf } from '../../src/main/features/ledger/performance/performance';
-import { comparisons } from '../../src/main/features/record/statistics/baselines';
 import { blockBootstrap, type Statistic } from '../../src/main/features/record/statistics/bootstrap';
 import { DatedSums } from '../../src/main/features/record/statistics/dated-sums';
 import { hitRateOf } from '../../src/main/features/record/statistics/hit-rates';
 import { DEFAULT_COSTS as costs } from '../../src/shared/record/costs';
 import type { Estimate } from '../../src/shared/record/scorecard';
-import type { Rule } from './ideas';
-import type { Run } from './runs';
+import type { Asset, Run } from './runs';
 
 /** As in the report's comparison with buy and hold. */
 const LINKED_DAYS = 7;
@@ -29,7 +27,7 @@ function dailyOf(sleeves: Sleeve[], perYear: number, courseOf): Daily {
 }
 
 /** A run's decisions, rewritten by a rule, through the product's own ledger and scoring. */
-export function measure(run: Run, rule: Rule = (assets) => assets) {
+export function measure(run: Run, rule = (assets: Asset[]) => assets) {
   const assets = rule(run.assets);
   const sleeves = assets.map(({ candles, decisions }) => {
     const verdicts = decisions.flatMap(ledgerVerdictsOf);
@@ -40,7 +38,6 @@ export function measure(run: Run, rule: Rule = (assets) => assets) {
   return {
     performance,
     hitRate: hitRateOf(calls, costs),
-    alwaysBuy: comparisons(calls, costs).find(({ name }) => name === 'alwaysBuy'),
     daily: dailyOf(sleeves, performance.periodsPerYear, (sleeve) => sleeve),
     heldDaily: dailyOf(sleeves, performance.periodsPerYear, ({ buyAndHold }) => buyAndHold),
   };

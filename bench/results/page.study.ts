@@ -3,15 +3,14 @@ import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { expect, it } from 'vitest';
 import type { Switch } from '../../src/shared/backtest/switches';
-import { counted } from '../../src/shared/backtest/wording';
 import { measure } from './measure';
 import { DEFAULT_PAIRINGS, openRuns, type Pairing } from './runs';
 import {
   aimsTable,
   callsTable,
-  ideasTable,
+  chancesTable,
   moneyTable,
-  percent,
+  rangeTable,
   regimeLines,
   seatsTable,
   switchesTable,
@@ -23,17 +22,6 @@ const SWITCHES: Record<Pairing['format'], Switch[]> = {
   'bull-bear': ['regime', 'learning', 'rounds', 'constitution'],
   'war-room': ['learning', 'rounds', 'constitution'],
 };
-
-function headline([stocks, crypto]: Tested[]) {
-  const right = ({ report }: Tested) =>
-    `${percent(report.hitRate)} of ${counted(report.calls)} calls (always BUY: ${percent(report.baselines.alwaysBuy.hitRate)})`;
-  const made = ({ report: { performance } }: Tested) =>
-    `${percent(performance.strategy.cagr)} a year (buy and hold: ${percent(performance.buyAndHold.cagr)})`;
-  return [
-    `- On ${stocks.assets.length} stocks from 2022, the war room was right on ${right(stocks)} and made ${made(stocks)}.`,
-    `- On ${crypto.assets.length} coins, bull against bear was right on ${right(crypto)} and made ${made(crypto)}.`,
-  ].join('\n');
-}
 
 it('writes the figures of docs/results.md', async () => {
   const run = openRuns();
@@ -53,17 +41,18 @@ it('writes the figures of docs/results.md', async () => {
   const runs = usual.flatMap((one) => [
     one,
     tested({ group: one.group, format: one.format === 'war-room' ? 'bull-bear' : 'war-room' }),
+    tested({ group: one.group, format: one.format, rules: 'textbook' }),
   ]);
-  const switches = DEFAULT_PAIRINGS.map(switched);
+  const switches = DEFAULT_PAIRINGS.filter(({ group }) => group !== 'unseen stocks').map(switched);
   const parts = {
-    headline: headline(usual),
+    range: rangeTable(usual),
+    chances: chancesTable(runs),
     calls: callsTable(runs),
     money: moneyTable(runs),
-    aims: aimsTable(runs),
+    aims: aimsTable(usual),
     switches: switchesTable(switches),
     regime: regimeLines(switches),
-    ideas: ideasTable(usual.map((late) => ({ early: run('early', late), late }))),
-    seats: seatsTable(runs),
+    seats: seatsTable(runs.filter(({ rules }) => !rules)),
   };
 
   let page = readFileSync(PAGE, 'utf8');

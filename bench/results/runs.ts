@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 
 import { join } from 'node:path';
 import { BacktestStore } from '../../src/main/features/backtest/backtest-store';
 import type { Decision } from '../../src/main/features/backtest/decision';
+import type { DecisionLine } from '../../src/main/features/backtest/decision-lines';
 import { readPriceFile } from '../../src/main/sources/files/price-file';
 import { openDatabase } from '../../src/main/store/database';
 import type { Switch } from '../../src/shared/backtest/switches';
@@ -16,26 +17,28 @@ const COMMAND = join(import.meta.dirname, '../../bin/rostrum.mjs');
 
 /** Each asset counts once, as it can be bought: SPY and not its index, a coin's USDT pair and not its dollar average. */
 const GROUPS = {
-  stocks: { holds: (name) => !/-USD|^\^/.test(name), news: ['AAPL', 'META', 'NVDA'] },
-  crypto: { holds: (name) => name.endsWith('-USDT.csv'), news: ['BTC'] },
+  'unseen stocks': { folder: 'universe', holds: () => true, news: [] },
+  stocks: { folder: 'prices', holds: (name) => !/-USD|^\^/.test(name), news: ['AAPL', 'META', 'NVDA'] },
+  coins: { folder: 'prices', holds: (name) => name.endsWith('-USDT.csv'), news: ['BTC'] },
 };
 
 /** `sparse` decides about twice in a horizon, which keeps the many runs with a part switched off short. */
 const PERIODS = {
-  early: () => ['--to', '2021-12-31', '--every', '5'],
   late: () => ['--from', '2022-01-01'],
-  sparse: (group) => ['--from', '2022-01-01', '--every', group === 'stocks' ? '10' : '3'],
+  sparse: (group) => ['--from', '2022-01-01', '--every', group === 'coins' ? '3' : '10'],
 };
 
 export interface Pairing {
   group: keyof typeof GROUPS;
   format: FormatName;
+  rules?: 'textbook';
 }
 
 /** What a user gets without choosing a format. */
 export const DEFAULT_PAIRINGS: Pairing[] = [
+  { group: 'unseen stocks', format: 'war-room' },
   { group: 'stocks', format: 'war-room' },
-  { group: 'crypto', format: 'bull-bear' },
+  { group: 'coins', format: 'bull-bear' },
 ];
 
 export interface Asset {
@@ -46,6 +49,8 @@ export interface Asset {
 export interface Run extends Pairing {
   report: Headline & BacktestReport;
   assets: Asset[];
+  /** Those of `--decisions`. */
+  lines: DecisionLine[];
   /** Each asset's share of the capital. */
   cash: string;
 }
@@ -69,28 +74,52 @@ export function openRuns() {
   mkdirSync(home, { recursive: true });
   rostrum('series', 'import', ...filesIn('macro'), ...filesIn('sentiment'));
 
-  return (period: keyof typeof PERIODS, { group, format }: Pairing, off?: Switch): Run => {
-    const path = join(folder, `${[period, group, format, off].filter(Boolean).join('-')}.json`);
+  return (period: keyof typeof PERIODS, { group, format, rules }: Pairing, off?: Switch): Run => {
+    const path = join(
+      folder,
+      `${[period, group.replace(' ', '-'), format, rules, off].filter(Boolean).join('-')}.json`,
+    );
+    const { folder: prices, holds, news } = GROUPS[group];
     if (!existsSync(path)) {
-      const { holds, news } = GROUPS[group];
       const headlines = news.map((name) => testData('news', `${name}.csv`));
-      const flags = ['--format', format, ...PERIODS[period](group), ...(off ? ['--off', off] : []), '--json'];
-      writeFileSync(path, rostrum('backtest', ...filesIn('prices', holds), '--news', ...headlines, ...flags));
+      const flags = [
+        ...(news.length > 0 ? ['--news', ...headlines] : []),
+        ...(off ? ['--off', off] : []),
+        ...PERIODS[period](group),
+        ...(rules ? ['--rules', rules] : []),
+      ];
+      writeFileSync(
+        path,
+        rostrum(
+          'backtest',
+          ...filesIn(prices, holds),
+          '--format',
+          format,
+          ...flags,
+          '--decisions',
+          `${path}l`,
+          '--json',
+        ),
+      );
     }
     const report = JSON.parse(readFileSync(path, 'utf8'));
     if (report.skipped.length > 0 || report.failed > 0) throw new Error(`${path} leaves decisions out.`);
-    return { group, format, report, ...stored(home, report.id) };
+    const lines = readFileSync(`${path}l`, 'utf8')
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    return { group, format, rules, report, lines, ...stored(home, report.id, prices) };
   };
 }
 
-function stored(home: string, id: string): Pick<Run, 'assets' | 'cash'> {
+function stored(home: string, id: string, prices: string): Pick<Run, 'assets' | 'cash'> {
   const database = openDatabase(home);
   try {
     const store = new BacktestStore(database);
     const { sleeve, untilMs } = store.setup(id);
     const assets = store.summary(id).assets.map(({ source: name, symbol }, asset) => {
       const options = { name, symbol, asOfMs: untilMs, nowMs: untilMs };
-      const { candles } = readPriceFile(readFileSync(testData('prices', name)), options);
+      const { candles } = readPriceFile(readFileSync(testData(prices, name)), options);
       return { candles, decisions: store.decisions(id, asset) };
     });
     return { assets, cash: sleeve };

@@ -6,9 +6,9 @@ import { ratio } from '../../src/shared/paper/wording';
 import type { Estimate } from '../../src/shared/record/scorecard';
 import { NO_FIGURE, describeRate, formatRate } from '../../src/shared/record/wording';
 import { FORMAT_NAMES, seatName } from '../../src/shared/debate/seats';
-import { CHOSEN } from './choice';
-import { IDEAS, MEAN_ALONE } from './ideas';
+import { meanAlone } from './mean-alone';
 import { measure, sharpeGap, type Measured } from './measure';
+import { measureOdds } from './odds';
 import type { Pairing, Run } from './runs';
 
 /** A run from 2022 with everything on. */
@@ -39,7 +39,8 @@ function table(heading: string[], rows: string[][]) {
   return [heading, rule, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
-const nameOf = ({ group, format }: Pairing) => `${group}, ${FORMAT_NAMES[format].toLowerCase()}`;
+const nameOf = ({ group, format, rules }: Pairing) =>
+  `${group}, ${rules ?? FORMAT_NAMES[format].toLowerCase()}`;
 const won = ({ won: hits, count, rate: value, interval }: WinRate) =>
   describeRate({ hits, count, value, interval });
 const money = ({ cagr, sharpe, maxDrawdown, exposure }: Figures) => [
@@ -50,16 +51,56 @@ const money = ({ cagr, sharpe, maxDrawdown, exposure }: Figures) => [
 ];
 const MONEY = ['a year', 'Sharpe', 'drawdown', 'invested'];
 
+export function rangeTable(runs: Tested[]) {
+  const rows = runs.map((run) => {
+    const { count, inside, fifths, lossAgainstNormal } = measureOdds(run);
+    return [
+      run.group,
+      counted(count),
+      ...[inside, ...fifths].map(percent),
+      formatNumber(lossAgainstNormal, 3),
+    ];
+  });
+  return table(
+    ['', 'verdicts', 'held', 'calmest fifth', '2nd', '3rd', '4th', 'wildest', 'loss against normal'],
+    rows,
+  );
+}
+
+export function chancesTable(runs: Tested[]) {
+  const rows = runs.map((run) => {
+    const { right, stopTouched, targetTouched, up } = measureOdds(run);
+    return [
+      nameOf(run),
+      ...[right, stopTouched, targetTouched, up].map(
+        ({ stated, actual }) => `${percent(stated)}; ${percent(actual)}`,
+      ),
+    ];
+  });
+  return table(
+    ['said; happened', 'call is right', 'stop is touched', 'target is touched', 'ends higher'],
+    rows,
+  );
+}
+
 export function callsTable(runs: Tested[]) {
   const rows = runs.map((run) => {
     const { hitRate, baselines } = run.report.scorecard;
+    const made = run.lines.filter(({ action }) => action !== 'HOLD');
+    const mix = [
+      made.length / run.lines.length,
+      made.filter(({ action }) => action === 'SELL').length / made.length,
+    ];
     const beside = ['alwaysBuy', 'trend', 'opening'].map((wanted) => {
       const baseline = baselines.find(({ name }) => name === wanted);
       return `${formatRate(baseline.hitRate)}; ${gap(baseline.difference, 100)}`;
     });
-    return [nameOf(run), counted(run.report.decisions), describeRate(hitRate), ...beside];
+    return [nameOf(run), ...mix.map(percent), describeRate(hitRate), ...beside];
   });
-  return table(['', 'debates', 'calls right', 'always BUY', '200-day mean', 'opening vote'], rows);
+  return table(
+    ['', 'make a call', 'of those, SELL', 'calls right', 'always BUY', '200-day mean', 'opening vote'],
+    rows,
+  );
 }
 
 export function moneyTable(runs: Tested[]) {
@@ -69,7 +110,7 @@ export function moneyTable(runs: Tested[]) {
   };
   const rows = [...Map.groupBy(runs, ({ group }) => group)].flatMap(([group, both]) => [
     ...both.map((run) => row(nameOf(run), run.on)),
-    row(`${group}, ${MEAN_ALONE.name}`, measure(both[0], MEAN_ALONE.rule)),
+    row(`${group}, 200-day mean alone`, measure(both[0], meanAlone)),
     [`${group}, buy and hold`, ...money(both[0].on.performance.buyAndHold), '', ''],
   ]);
   return table(['', ...MONEY, 'Sharpe less buy and hold', 'timing, points a year'], rows);
@@ -116,32 +157,6 @@ export function switchesTable(runs: Switched[]) {
     ]),
   ]);
   return table(['', 'calls right', ...MONEY, 'Sharpe, off less on'], rows);
-}
-
-export function ideasTable(pairs: { early: Run; late: Tested }[]) {
-  const rows = pairs.flatMap(({ early, late }) => {
-    const row = (name: string, rule, rival?: Measured) => {
-      const [before, after] = [measure(early, rule), measure(late, rule)];
-      const cells = [
-        name === CHOSEN ? `${name} (chosen)` : name,
-        `${formatRate(before.hitRate)} of ${counted(before.hitRate.count)}`,
-        ratio(before.performance.strategy.sharpe),
-        describeRate(after.hitRate),
-        after.alwaysBuy ? formatRate(after.alwaysBuy.hitRate) : NO_FIGURE,
-        ratio(after.performance.strategy.sharpe),
-        rule ? gap(sharpeGap(after.daily, late.on.daily)) : '',
-        rival ? gap(sharpeGap(after.daily, rival.daily)) : '',
-      ];
-      return { after, cells };
-    };
-    const ideas = IDEAS.flatMap(({ name, rule, rival }) => {
-      const alone = rival && row(rival.name, rival.rule);
-      return [row(name, rule, alone?.after).cells, ...(alone ? [alone.cells] : [])];
-    });
-    return [row(`**${nameOf(late)}**`, undefined).cells, ...ideas];
-  });
-  const later = ['from 2022: right', 'always BUY', 'Sharpe', 'less the panel', 'less the signal alone'];
-  return table(['', 'before 2022: right', 'Sharpe', ...later], rows);
 }
 
 export function seatsTable(runs: Tested[]) {

@@ -1,6 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { chanceOfCloseUnder, chanceOfTouch, closeUnder, levelTouched } from '../../../src/main/analysis/odds/chances';
+import {
+  chanceOfCloseUnder,
+  chanceOfTouch,
+  closeUnder,
+  levelTouched,
+} from '../../../src/main/analysis/odds/chances';
 import { earningsDayMove, plainVolatility } from '../../../src/main/analysis/odds/volatility';
 import { mean } from '../../../src/main/analysis/statistics';
 import { study } from '../../../src/main/analysis/study';
@@ -18,7 +23,9 @@ function forecastAt(whole, index: number, { horizonDays = 30, assetClass = 'stoc
   const known = { 'price.close': last.close, ...facts };
   return forecastOf(
     { instrument: { assetClass }, bars, daily: bars, asOfMs: last.closedAt, horizonDays } as never,
-    new Map(Object.entries(known).map(([id, value]) => [id, { value, knownAt: isoTime(last.closedAt) }])) as never,
+    new Map(
+      Object.entries(known).map(([id, value]) => [id, { value, knownAt: isoTime(last.closedAt) }]),
+    ) as never,
   );
 }
 
@@ -34,7 +41,8 @@ function closesOnly(returns: number[], options = {}) {
   });
 }
 
-const seesaw = (count: number, size: number) => Array.from({ length: count }, (_, at) => (at % 2 ? size : -size));
+const seesaw = (count: number, size: number) =>
+  Array.from({ length: count }, (_, at) => (at % 2 ? size : -size));
 
 /** How the forecasts of every `every`th bar turned out. */
 function outcomes(candles, { every, fromMs = -Infinity, timeframe = '1d', ...options }) {
@@ -69,7 +77,12 @@ describe('the volatility', () => {
   it('is the same at any price, and whatever comes later', () => {
     const candles = generatedCandles({ count: 900 });
     const known = candles.slice(0, 600);
-    const scaled = known.map((bar) => ({ ...bar, high: bar.high / 1e9, low: bar.low / 1e9, close: bar.close / 1e9 }));
+    const scaled = known.map((bar) => ({
+      ...bar,
+      high: bar.high / 1e9,
+      low: bar.low / 1e9,
+      close: bar.close / 1e9,
+    }));
     expect(forecastAt(study(candles, '1d'), 599)).toEqual(lastForecast(known));
     expect(lastForecast(scaled).volatility).toBeCloseTo(lastForecast(known).volatility, 10);
   });
@@ -100,7 +113,10 @@ describe('an earnings report', () => {
     const plain = lastForecast(candles);
     const widened = lastForecast(candles, { facts: { 'earnings.days': 30 } });
     expect(earningsDayMove({ ...study(candles, '1d'), index: 503 })).toBeCloseTo(0.08, 9);
-    expect(widened.volatility ** 2 - plain.volatility ** 2).toBeCloseTo(0.0064 * (1 - plain.sessions / 63), 9);
+    expect(widened.volatility ** 2 - plain.volatility ** 2).toBeCloseTo(
+      0.0064 * (1 - plain.sessions / 63),
+      9,
+    );
   });
 
   it('leaves a horizon alone that ends before it', () => {
@@ -114,7 +130,10 @@ describe.each([1, 2, 7, 30, 100, 365, 3650])('the chances over %i days', (horizo
     for (const chance of [0.05, 0.2, 0.5]) {
       const [stop, target] = ([-1, 1] as const).map((side) => levelTouched(forecast, side, chance));
       expect(0 < stop && stop < forecast.price && forecast.price < target).toBe(true);
-      expect([stop, target].map((level) => chanceOfTouch(forecast, level))).toEqual([expect.closeTo(chance, 9), expect.closeTo(chance, 9)]);
+      expect([stop, target].map((level) => chanceOfTouch(forecast, level))).toEqual([
+        expect.closeTo(chance, 9),
+        expect.closeTo(chance, 9),
+      ]);
       expect(chanceOfCloseUnder(forecast, closeUnder(forecast, chance))).toBeCloseTo(chance, 9);
       // A close beyond a level has touched it.
       expect(chanceOfCloseUnder(forecast, stop)).toBeLessThanOrEqual(chance);
@@ -131,23 +150,34 @@ describe('the 80% range', () => {
   ])('holds on a random walk of %s', (_, deviation, timeframe, horizonDays) => {
     const random = seededRandom(5);
     const normal = () => Math.sqrt(-2 * Math.log(random())) * Math.cos(2 * Math.PI * random());
-    const candles = closesOnly(Array.from({ length: 8000 }, () => deviation * normal()), { timeframe, start: '1900-01-01' });
-    const inside = shareOf(outcomes(candles, { every: 4, timeframe, horizonDays, assetClass: 'crypto' }), 'inside');
+    const candles = closesOnly(
+      Array.from({ length: 8000 }, () => deviation * normal()),
+      { timeframe, start: '1900-01-01' },
+    );
+    const inside = shareOf(
+      outcomes(candles, { every: 4, timeframe, horizonDays, assetClass: 'crypto' }),
+      'inside',
+    );
     expect(Math.abs(inside - 0.8)).toBeLessThan(0.04);
   });
 
   it.skipIf(!hasTestData).each([
     ['universe', /csv$/, 'stock', 30, 7],
     ['prices', /USDT\.csv$/, 'crypto', 7, 2],
-  ])('holds from 2022 on the unseen assets of %s, and a stop is touched as often as it says', (folder, wanted, assetClass, horizonDays, every) => {
-    const [fromMs, nowMs] = [Date.parse('2022-01-01'), Date.parse('2026-12-01')];
-    const found = readdirSync(testData(folder))
-      .filter((name) => wanted.test(name))
-      .map((name) => readPriceFile(readFileSync(testData(folder, name)), { name, symbol: name.slice(0, -4), nowMs }))
-      .flatMap(({ candles }) => outcomes(candles, { every, fromMs, horizonDays, assetClass }));
-    expect(Math.abs(shareOf(found, 'inside') - 0.8)).toBeLessThan(0.04);
-    expect(Math.abs(shareOf(found, 'stopped') - 0.2)).toBeLessThan(0.05);
-  });
+  ])(
+    'holds from 2022 on the unseen assets of %s, and a stop is touched as often as it says',
+    (folder, wanted, assetClass, horizonDays, every) => {
+      const [fromMs, nowMs] = [Date.parse('2022-01-01'), Date.parse('2026-12-01')];
+      const found = readdirSync(testData(folder))
+        .filter((name) => wanted.test(name))
+        .map((name) =>
+          readPriceFile(readFileSync(testData(folder, name)), { name, symbol: name.slice(0, -4), nowMs }),
+        )
+        .flatMap(({ candles }) => outcomes(candles, { every, fromMs, horizonDays, assetClass }));
+      expect(Math.abs(shareOf(found, 'inside') - 0.8)).toBeLessThan(0.04);
+      expect(Math.abs(shareOf(found, 'stopped') - 0.2)).toBeLessThan(0.05);
+    },
+  );
 });
 
 describe("a verdict's odds", () => {
@@ -155,20 +185,26 @@ describe("a verdict's odds", () => {
     const core = testCore();
     const original = await debateToEnd(core, onGenerated('ACME'));
     const { whatIfs } = core.followUps;
-    const whatIf = async (changes) => untilEnded(core, whatIfs.start(await whatIfs.prepare({ id: original.id, ...changes })));
+    const whatIf = async (changes) =>
+      untilEnded(core, whatIfs.start(await whatIfs.prepare({ id: original.id, ...changes })));
     const { price, volatility } = original.dossier.forecast;
     const doubled = 2 * original.dossier.facts.find(({ id }) => id === 'volatility.30d').value;
     const moved = await whatIf({ move: -20 });
     expect(moved.dossier.forecast.price).toBeCloseTo(price * 0.8, 6);
     expect(moved.verdict.odds.range.p50 / price).toBeCloseTo(0.8, 1);
-    expect((await whatIf({ facts: { 'volatility.30d': doubled } })).dossier.forecast.volatility).toBeCloseTo(2 * volatility, 9);
+    expect((await whatIf({ facts: { 'volatility.30d': doubled } })).dossier.forecast.volatility).toBeCloseTo(
+      2 * volatility,
+      9,
+    );
   });
 
   it('are null on a few days of hourly bars, and the verdict says why', async () => {
     const file = asFile('hours.csv', toCsv(generatedCandles({ count: 200, timeframe: '1h' as never })));
     const { verdict, dossier } = await debateToEnd(testCore(), { symbol: 'BTC/USDT', file });
     expect(verdict.odds).toBeNull();
-    expect(describeOdds(verdict, dossier)).toEqual([expect.stringMatching(/^There are no odds\. It needs the prices of over 20 days/)]);
+    expect(describeOdds(verdict, dossier)).toEqual([
+      expect.stringMatching(/^There are no odds\. It needs the prices of over 20 days/),
+    ]);
   });
 
   it('are said with the implied move beside them, and owned as hindsight before 2022', () => {
