@@ -25,9 +25,8 @@ export function describeLevel({ side, price, timeframe, action, basis }: Verdict
     case 'rules': {
       const { reading, until } = basis;
       const bound = until === null ? '' : `, ${side === 'above' ? 'up' : 'down'} to ${formatPrice(until)},`;
-      const why = reading
-        ? `, ${reading.change === 'appears' ? 'on' : 'with the end of'} ${reading.name}`
-        : '';
+      const counts = reading?.change === 'appears' ? 'then count' : 'no longer count';
+      const why = reading ? `: the rules would ${counts} ${reading.name}` : '';
       return `${close}${bound} would make it a ${action}${why}.`;
     }
   }

@@ -10,7 +10,8 @@ type Driver = Extract<LevelBasis, { kind: 'rules' }>['reading'];
 /** How hard each reading of the seats that voted pushes toward BUY, by its name. */
 function pushesIn({ dossier, terms: { rules }, verdict }: Session): Map<string, number> {
   if (!verdict?.panel) {
-    const signals = signalsIn(dossier, rules);
+    // A supposed bar has no volume, so those signals end whatever its close is.
+    const signals = signalsIn(dossier, rules).filter(({ family }) => family !== 'volume');
     return new Map(signals.map(({ name, side, strength }) => [name, side === 'bull' ? strength : -strength]));
   }
   const { votes } = verdict.panel.opening;

@@ -19,6 +19,7 @@ import { estimateOf, type RunParts } from './debate-run';
 import { research, candlesOf, type Research } from './research';
 import type { RunningDebates } from './running-debates';
 import { requireHistory, termsOf } from './terms';
+import { withTurningPoints } from './turning-points';
 
 export interface DebateParts extends RunParts {
   /** Made afresh for each debate, with the settings of that moment. */
@@ -78,7 +79,10 @@ export class Debates {
       dossier: scores.recall(counted, asked),
       terms: asked,
     });
-    const { dossier, terms } = request.learning === false ? untaught : await record.teachOffThread(untaught);
+    const taught = request.learning === false ? untaught : await record.teachOffThread(untaught);
+    const { terms } = taught;
+    const dossier =
+      purpose === 'start' ? await withTurningPoints(taught, researched, this.parts) : taught.dossier;
     const sample = (id: string, index: number): Session =>
       openSession(id, {
         type: 'started',

@@ -58,7 +58,11 @@ export async function withTurningPoints(
     );
     if (!turn) continue;
     const { price, action, before, until } = turn;
-    const reading = driverBetween(before === null ? asItIs : await debateAt(before), await debateAt(price));
+    const turned = await debateAt(price);
+    // Where the readings only drift across the line, the largest change since the last close is named.
+    const reading =
+      (before === null ? null : driverBetween(await debateAt(before), turned)) ??
+      driverBetween(asItIs, turned);
     const basis = { kind: 'rules' as const, reading, until };
     levels.push({ side: sideOf(direction), price, timeframe: dossier.timeframe, action, basis });
   }

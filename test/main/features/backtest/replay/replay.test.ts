@@ -19,7 +19,11 @@ async function expectSameAsDebates(core, request, replay, indexes: number[]) {
     const { session } = await replay.open(index);
     const prepared = await core.debates.prepare({ ...request, asOf: session.asOf.slice(0, 10) });
     const [debate] = prepared.sessions;
-    expect({ ...session.dossier, notes: [] }).toEqual({ ...debate.dossier, notes: [] });
+    expect({ ...session.dossier, notes: [] }).toEqual({
+      ...debate.dossier,
+      notes: [],
+      turningPoints: undefined,
+    });
     sessions.push(replay.decide(session));
     expect(outcomeOf(sessions.at(-1))).toEqual(
       outcomeOf(debateByRules({ ...debate, terms: { ...debate.terms, onSleeve: true } })),

@@ -1,0 +1,67 @@
+import { describe, expect, it } from 'vitest';
+import { levelsOf } from '../../../../src/main/debate/levels/levels';
+import { describeLevels } from '../../../../src/shared/debate/levels-wording';
+
+/** At 100, with a typical move of 10%: a level must lie over 104.08 or under 96.08. */
+function levels(verdict, values = {}, turningPoints?) {
+  const facts = Object.entries({ 'price.close': 100, 'atr.14': 2, ...values }).map(([id, value]) => ({
+    id,
+    value,
+  }));
+  const forecast = { market: 'stock', price: 100, sessions: 21, volatility: 0.1, drift: 0 };
+  const whole = { plan: null, ruling: { articles: [] }, ...verdict };
+  const found = levelsOf(whole, { dossier: { timeframe: '1d', facts, forecast, turningPoints } });
+  return describeLevels({ ...whole, levels: found })?.sentences ?? [];
+}
+
+const tested = (side, price, action, basis = {}) => ({
+  side,
+  price,
+  action,
+  timeframe: '1d',
+  basis: { kind: 'rules', reading: null, until: null, ...basis },
+});
+const BUY = { action: 'BUY', plan: { entry: 100, stop: 92, target: 116 } };
+
+describe('a HOLD', () => {
+  it('gets the nearest real level on each side that noise would not pass', () => {
+    const chart = { 'resistance.1': 102, 'resistance.2': 106, 'ema.20': 97, 'ema.50': 95, 'support.1': 93 };
+    expect(levels({ action: 'HOLD' }, chart)).toEqual([
+      'A close above 106.00, a resistance, is worth a new debate.',
+      'A close below 95.00, the EMA-50, is worth a new debate.',
+    ]);
+  });
+
+  it("gets the range's edge on a side with no level, and the tested close where there is one", () => {
+    const reading = { name: 'the breakout', change: 'appears' };
+    const points = { action: 'HOLD', levels: [tested('above', 101.5, 'BUY', { reading, until: 108 })] };
+    expect(levels({ action: 'HOLD' }, { 'support.1': 40 }, points)).toEqual([
+      'A close above 101.50, up to 108.00, would make it a BUY: the rules would then count the breakout.',
+      expect.stringMatching(/^A close below [89]\d\.\d\d is a large move/),
+    ]);
+  });
+
+  it('gets none when the prices are stale or halted', () => {
+    const ruling = { articles: [{ number: 1, result: 'vetoed' }] };
+    expect(levels({ action: 'HOLD', ruling }, { 'ema.50': 95 })).toEqual([]);
+  });
+});
+
+describe('a trade', () => {
+  it('has the stop as its level where every other lies beyond it', () => {
+    const points = { action: 'BUY', levels: [tested('below', 91, 'HOLD')] };
+    expect(levels(BUY, { 'support.1': 90 }, points)).toEqual(['A fall to the stop at 92.00 ends the trade.']);
+    const short = { action: 'SELL', plan: { entry: 100, stop: 108, target: 84 } };
+    expect(levels(short, { 'resistance.1': 109 })).toEqual(['A rise to the stop at 108.00 ends the trade.']);
+  });
+
+  it("claims no action when it is not the rule agents' verdict", () => {
+    const below = [tested('below', 98, 'SELL')];
+    expect(levels(BUY, { 'support.1': 94 }, { action: 'BUY', levels: below })).toEqual([
+      'A close below 98.00 would make it a SELL.',
+    ]);
+    expect(levels(BUY, { 'support.1': 94 }, { action: 'HOLD', levels: below })).toEqual([
+      'A close below 94.00, a support, is worth a new debate.',
+    ]);
+  });
+});
