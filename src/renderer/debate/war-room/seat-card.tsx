@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
+import { pointName } from '../../../shared/debate/point-names';
 import { seatName, voiceName } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import type { LiveTurn } from '../../../shared/debate/session-views';
 import { standingAfter } from '../../../shared/debate/standing';
 import { hasVoted, isSilent, type Point, type Statement } from '../../../shared/debate/statement';
 import { formatNumber, signed } from '../../../shared/figures';
-import type { Role } from '../../../shared/roles/role';
+import type { Role, Roster } from '../../../shared/roles/role';
 import { roleAt, votingSeats, weightOf } from '../../../shared/roles/roster';
 import { GOAL_IS_UNREAD, describeSight } from '../../../shared/roles/wording';
 import { inWindow } from '../../../shared/message';
@@ -14,7 +15,7 @@ import { PromptButton } from '../../review/inspector';
 import { ACTION_TONES, ActionBadge } from '../../ui/action-badge';
 import { useDossier } from '../dossier-scope';
 import { Exhibits } from '../exhibits/exhibits';
-import { Claim, LiveWords, PointLink, Speaker } from '../transcript/statement-card';
+import { Claim, Conviction, LiveWords, PointLink, Speaker } from '../transcript/statement-card';
 import { Passage } from '../transcript/passage';
 
 /** Where one seat stands at this moment of a debate. */
@@ -22,6 +23,8 @@ export interface Seat {
   name: string;
   /** Undefined for a built-in specialist. */
   role: Role | undefined;
+  /** The panel that it sits on; undefined for the built-in one. */
+  roster: Roster | undefined;
   weight: number;
   /** Who spoke last, or is to speak. */
   model: string | null;
@@ -44,6 +47,7 @@ export function seatsOf({ rounds, terms }: Session, live: readonly LiveTurn[]): 
     return {
       name,
       role: roleAt(name, terms.roster),
+      roster: terms.roster,
       weight:
         counted?.find(({ agent }) => agent === name)?.weight ?? weightOf(name, terms.rules, terms.roster),
       model: last ? last.model : (terms.seating[name]?.model ?? null),
@@ -89,9 +93,10 @@ interface SaidProps {
   round: number;
   lead: string | undefined;
   isLeftOut: boolean;
+  roster: Roster | undefined;
 }
 
-function SeatStatement({ statement, round, lead, isLeftOut }: SaidProps): ReactNode {
+function SeatStatement({ statement, round, lead, isLeftOut, roster }: SaidProps): ReactNode {
   const prompt = <PromptButton seat={statement.agent} round={round} model={statement.model} />;
   if (!hasVoted(statement)) {
     return (
@@ -108,7 +113,7 @@ function SeatStatement({ statement, round, lead, isLeftOut }: SaidProps): ReactN
         <small>{lead}</small> <Passage passage={thesis} />
         {movedBy && (
           <>
-            Moved by <PointLink id={movedBy} />
+            Moved by <PointLink id={movedBy}>{pointName(movedBy, roster)}</PointLink>
           </>
         )}{' '}
         {prompt}
@@ -123,7 +128,7 @@ function Stance({ opening, last, weight }: Seat): ReactNode {
   return (
     <>
       {opening && hasVoted(opening) && opening.vote !== last.vote && `was ${opening.vote}, now `}
-      <ActionBadge action={last.vote} /> · confidence <b>{last.confidence.toFixed(2)}</b> · weight {weight}
+      <ActionBadge action={last.vote} /> · <Conviction of={last.confidence} /> · weight {weight}
     </>
   );
 }
@@ -169,6 +174,7 @@ export function SeatCard({
             key={round}
             statement={statement}
             round={round}
+            roster={seat.roster}
             isLeftOut={last?.status === 'failed'}
             lead={said.length > 1 ? leadOf(round, statement) : undefined}
           />

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { describeConviction } from '../../../shared/debate/confidence-wording';
 import { formatNumber, signed } from '../../../shared/figures';
 import { seatName } from '../../../shared/debate/seats';
 import { describeTally, type Tally } from '../../../shared/debate/war-room';
@@ -9,7 +10,7 @@ const LEFT_TO_RIGHT = ['SELL', 'HOLD', 'BUY'];
 const scoreText = (score: number): string => signed(formatNumber(score, 3));
 const placeOf = (score: number): string => `${(score + 1) * 50}%`;
 
-/** Each vote is as wide as its weight, and shows its confidence. */
+/** Each vote is as wide as its weight, and shows its conviction. */
 export function VoteBar({ name, tally }: { name: string; tally: Tally }): ReactNode {
   const { votes, score, action, coverage } = tally;
   const voted = votes.reduce((total, { weight }) => total + weight, 0);
@@ -28,7 +29,7 @@ export function VoteBar({ name, tally }: { name: string; tally: Tally }): ReactN
               key={agent}
               className={ACTION_TONES[vote]}
               style={{ width: `${(weight / voted) * coverage * 100}%` }}
-              title={`${seatName(agent)}: ${vote}, confidence ${confidence.toFixed(2)}, weight ${weight}`}
+              title={`${seatName(agent)}: ${vote}, ${describeConviction(confidence)}, weight ${weight}`}
             >
               {seatName(agent)}
               <br />

@@ -65,9 +65,9 @@ function Changes({ seats, objections }: { seats: Seat[]; objections: readonly Po
             </ul>
             {cause ? (
               <p>
-                <span className="muted">Moved by {seatName(cause.name)}</span> (
-                <PointLink id={cause.point.id} />
-                ): <Passage passage={cause.point} />
+                <span className="muted">Moved by</span>{' '}
+                <PointLink id={cause.point.id}>{seatName(cause.name)}</PointLink>:{' '}
+                <Passage passage={cause.point} />
               </p>
             ) : (
               <p className="muted">Named a point that nobody made.</p>
@@ -103,7 +103,7 @@ function Vote({
         <small>
           {last ? `${describeCoverage(last)}.` : 'It is counted once every seat has been heard.'}
           {verdict && !final && ` One round${opening?.unanimous ? ', as the opening was unanimous' : ''}.`}
-          {last && ' Each vote is as wide as its weight on this call, and gives its confidence.'}
+          {last && ' Each vote is as wide as its weight on this call, and gives its conviction.'}
           {unchanged && ' Nobody changed their mind.'}
         </small>
       </header>

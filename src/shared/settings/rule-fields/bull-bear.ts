@@ -18,9 +18,9 @@ export const BULL_BEAR_FIELDS = {
   bearInBear: conviction('Bear, falling market', 0.6, 0, 1),
   bearInSideways: conviction('Bear, sideways market', 0.7, 0, 1),
 
-  convergedConfidence: judge('Converged: confidences closer than', 0.15, 0, 1),
+  convergedConfidence: judge('Converged: convictions closer than', 0.15, 0, 1),
   convergedPosition: judge('Converged: sizes within', 20, 0, 100),
-  stalemateConfidence: judge('Stalemate: confidence moved at most', 0.03, 0, 1),
+  stalemateConfidence: judge('Stalemate: conviction moved at most', 0.03, 0, 1),
   stalematePosition: judge('Stalemate: position moved at most', 5, 0, 100),
   actionConsensus: judge('BUY or SELL from a consensus of', 10, 0.1, 100),
   sellConsensusMargin: defaultOnly(
