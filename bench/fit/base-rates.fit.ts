@@ -31,15 +31,29 @@ function loadAssets(): Asset[] {
   importSeries(core.series, { files }, Date.now());
   const points = new Map(core.series.names().map((name) => [name, core.series.points(name)]));
   const asOfMs = POOLED_UNTIL_MS - 1;
+  const read = (name: string) =>
+    readPriceFile(readFileSync(testData('prices', name)), {
+      name,
+      symbol: symbolFromFileName(name),
+      asOfMs,
+      nowMs: Date.now(),
+    });
+  const indexes = { stock: read('^GSPC.csv'), crypto: read('BTC-USD.csv') };
   return readdirSync(testData('prices'))
     .filter((name) => !LEFT_OUT.test(name))
     .map((name) => {
-      const cut = { name, symbol: symbolFromFileName(name), asOfMs, nowMs: Date.now() };
-      const { instrument, origin, candles } = readPriceFile(readFileSync(testData('prices', name)), cut);
+      const { instrument, origin, candles } = read(name);
       const bars = studyAt(study(candles, '1d'), asOfMs);
-      // The indexes of Fear & Greed and the US economy say nothing of India.
-      const series = (wanted) => (name.includes('.NS.') ? [] : (points.get(wanted) ?? []));
-      return { instrument, origin, profile: null, asOfMs, bars, daily: bars, series };
+      const asset = { instrument, origin, profile: null, asOfMs, bars, daily: bars };
+      // The series and the index are those of the US.
+      if (name.includes('.NS.')) return { ...asset, series: () => [] };
+      const index = indexes[instrument.assetClass];
+      const benchmark = {
+        value: { name: index.instrument.symbol, candles: index.candles },
+        source: 'a file',
+      };
+      const isIndex = index.instrument.symbol === instrument.symbol;
+      return { ...asset, ...(!isIndex && { benchmark }), series: (wanted) => points.get(wanted) ?? [] };
     });
 }
 

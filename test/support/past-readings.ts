@@ -5,7 +5,7 @@ import type { History, RuleSet } from '../../src/main/debate/base-rates/past-rea
 import { DEFAULT_RULES, presetSchema } from '../../src/shared/settings/rules';
 import { generatedCandles } from './generated-candles';
 
-export const SETS_WITH_HISTORY: RuleSet[] = ['risk', 'trader', 'macro', 'sentiment', 'signal'];
+export const SETS_WITH_HISTORY: RuleSet[] = ['risk', 'trader', 'macro', 'sentiment', 'signal', 'juror'];
 
 /** A made-up coin as of its last daily bar, with no series. */
 export function historyOn(candles, more: Partial<History> = {}): History {

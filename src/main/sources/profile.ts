@@ -8,7 +8,7 @@ import type { Services } from './services';
 import type { Found, Web } from './web/web';
 
 const FRESH_MS = 30 * DAY_MS;
-const UNKNOWN: Profile = { kind: null, sector: null, industry: null, country: null };
+export const UNKNOWN_PROFILE: Profile = { kind: null, sector: null, industry: null, country: null };
 
 const KINDS = new Map<string | null | undefined, Profile['kind']>([
   ['EQUITY', 'company'],
@@ -77,10 +77,10 @@ function yahooProfile(web: Web, symbol: string): Promise<Found<Profile | null>> 
 
 /** Never fails: what can't be had is null. It says what the asset is, so today's answer serves past dates too. */
 export async function loadProfile(instrument: Instrument, { web }: Services): Promise<Profile> {
-  if (instrument.assetClass === 'crypto') return { ...UNKNOWN, kind: 'crypto' };
+  if (instrument.assetClass === 'crypto') return { ...UNKNOWN_PROFILE, kind: 'crypto' };
   const symbol = yahooSymbol(instrument.symbol);
   const kind = symbol === null ? null : kindBySpelling(symbol);
-  if (symbol === null || kind) return { ...UNKNOWN, kind };
+  if (symbol === null || kind) return { ...UNKNOWN_PROFILE, kind };
   const found = await yahooProfile(web, symbol);
-  return 'missing' in found ? UNKNOWN : (found.value ?? UNKNOWN);
+  return 'missing' in found ? UNKNOWN_PROFILE : (found.value ?? UNKNOWN_PROFILE);
 }

@@ -1,4 +1,5 @@
 import type { Terms } from '../../../shared/debate/events';
+import { SPECIALISTS } from '../../../shared/debate/war-room';
 import type { BaseRate, CaseCount } from '../../../shared/dossier/base-rate';
 import { indexFacts, type Dossier } from '../../../shared/dossier/dossier';
 import { rememberUpTo } from '../../analysis/remember';
@@ -31,8 +32,11 @@ export function findingOf(count: CaseCount, sign: number): BaseRate['finding'] {
 
 /** The rules that anyone in the debate goes by. A role and the devil's advocate read the signals too. */
 function setsIn(dossier: Dossier, { format, devil, roster }: Terms): RuleSet[] {
-  if (format === 'bull-bear') return ['signal'];
-  return RULE_SETS.filter((set) => (set === 'signal' ? devil || roster : hasData(dossier, set)));
+  if (format === 'bull-bear') return ['signal', 'juror'];
+  return [
+    ...SPECIALISTS.filter((seat) => hasData(dossier, seat)),
+    ...(devil || roster ? (['signal'] as const) : []),
+  ];
 }
 
 /** Every reading of the debate that leans one way, with the rules that it comes from. */
@@ -44,7 +48,7 @@ export function readingsIn(dossier: Dossier, terms: Terms): { set: RuleSet; read
 
 /** The dossier, with what followed each of its readings before. */
 export async function withCountedRates(
-  { dossier, bars, daily }: Pick<History, 'bars' | 'daily'> & { dossier: Dossier },
+  { dossier, bars, daily, benchmark }: Pick<History, 'bars' | 'daily' | 'benchmark'> & { dossier: Dossier },
   terms: Terms,
   imported: Pick<ImportedSeries, 'points'>,
 ): Promise<Dossier> {
@@ -52,7 +56,7 @@ export async function withCountedRates(
   const { horizonDays, rules } = terms;
   const series = rememberUpTo(SERIES_NAMES.length, (name: SeriesName) => imported.points(name));
   const asOfMs = Date.parse(dossier.asOf);
-  const history = { instrument, origin, profile, asOfMs, horizonDays, bars, daily, rules, series };
+  const history = { instrument, origin, profile, asOfMs, horizonDays, bars, daily, benchmark, rules, series };
   const today = readingsIn(dossier, terms).map(({ set, reading }) => ({
     set,
     reading,

@@ -1,9 +1,11 @@
 import { idsOf, indexFacts, type Dossier } from '../../../shared/dossier/dossier';
+import type { MarketContext } from '../../../shared/market';
 import type { SeriesName } from '../../../shared/series';
 import type { Rules } from '../../../shared/settings/rules';
 import { SPECIALISTS, type SpecialistName } from '../../../shared/debate/war-room';
 import type { Points } from '../../analysis/dated-series';
 import { studyAt, type StudyAt } from '../../analysis/study';
+import { addAssetFacts } from '../../dossier/desks/macro';
 import { addSeriesFacts } from '../../dossier/desks/macro/series-facts';
 import { riskDesk } from '../../dossier/desks/risk';
 import { traderDesk } from '../../dossier/desks/trader';
@@ -11,16 +13,19 @@ import { contextSheet, priceSheet, type Subject } from '../../dossier/dossier';
 import { FactSheet } from '../../dossier/fact-sheet';
 import { MACRO_NAMES, type Economy } from '../../sources/macro/economy';
 import { MOOD_INDEXES } from '../../sources/markets/fear-greed';
+import { UNKNOWN_PROFILE } from '../../sources/profile';
 import { seriesAt, type SeriesAt } from '../../sources/series/imported-series';
+import { riskJurorReadings } from '../bull-bear/rule-jurors';
 import { signalsIn } from '../bull-bear/signals';
 import { readingsOf } from '../war-room/rule-specialist';
 import { signOf, type RuleReading } from './attach';
 
-/** Whose rules are run: a specialist's, or the signals of the bull and the bear. */
-export type RuleSet = SpecialistName | 'signal';
-export const RULE_SETS: readonly RuleSet[] = [...SPECIALISTS, 'signal'];
+/** Whose rules are run: a specialist's, the signals of the bull and the bear, or the risk juror's. */
+export type RuleSet = SpecialistName | 'signal' | 'juror';
+export const RULE_SETS: readonly RuleSet[] = [...SPECIALISTS, 'signal', 'juror'];
 
 export function leaningReadings(set: RuleSet, dossier: Dossier, rules: Rules): RuleReading[] {
+  if (set === 'juror') return riskJurorReadings(dossier, rules);
   const readings = set === 'signal' ? signalsIn(dossier, rules) : readingsOf(set, dossier, rules);
   return readings.filter((reading) => signOf(reading) !== 0);
 }
@@ -32,6 +37,7 @@ export interface History extends Pick<Dossier, 'instrument' | 'origin' | 'profil
   bars: StudyAt;
   daily: StudyAt | null;
   rules: Rules;
+  benchmark?: MarketContext['benchmark'];
   /** An imported series, which is empty if there is none. The services give too short a history. */
   series(name: SeriesName): Points;
 }
@@ -40,16 +46,15 @@ const NONE = { missing: 'It has no history.' };
 
 function seriesSheets(subject: Subject, history: History, sets: readonly RuleSet[]): FactSheet[] {
   const { instrument, asOfMs } = subject;
+  const { rules, profile, benchmark = NONE } = history;
   const at = (name: SeriesName): SeriesAt | null => seriesAt(name, history.series(name), name, asOfMs);
-  const sheets: FactSheet[] = [];
   const mood = at(MOOD_INDEXES[instrument.assetClass].name);
-  if (mood) {
-    const fearGreed = { value: { ...mood.latest, weekBefore: null }, source: mood.source };
-    sheets.push(contextSheet(subject, { fearGreed, funding: NONE, openInterest: NONE, benchmark: NONE }));
-  }
+  const fearGreed = mood ? { value: { ...mood.latest, weekBefore: null }, source: mood.source } : NONE;
+  const sheets = [contextSheet(subject, { fearGreed, benchmark, funding: NONE, openInterest: NONE })];
   if (sets.includes('macro')) {
     const sheet = new FactSheet(instrument.currency, asOfMs);
     addSeriesFacts(sheet, Object.fromEntries(MACRO_NAMES.map((name) => [name, at(name) ?? NONE])) as Economy);
+    addAssetFacts(sheet, { asOfMs, rules }, profile ?? UNKNOWN_PROFILE);
     sheets.push(sheet);
   }
   return sheets;
@@ -57,7 +62,7 @@ function seriesSheets(subject: Subject, history: History, sets: readonly RuleSet
 
 export interface PastDossier {
   dossier: Dossier;
-  /** The ids of its facts that come from a series, which may cover only a part of the prices. */
+  /** The ids of its facts that come from a series or the benchmark, which may cover only a part of the prices. */
   seriesFacts: string[];
 }
 

@@ -3,10 +3,12 @@ import type { Objection } from '../../../shared/debate/challenge';
 import type { Round, Session } from '../../../shared/debate/session';
 import { hasSpoken, type Spoken } from '../../../shared/debate/statement';
 import { isTextbook } from '../../../shared/settings/rules';
+import { baseRateLines } from '../base-rates/prompt-lines';
 import { objectionLines } from '../devil/challenge';
 import { LEAN_RULES, RISK_JUROR_RULE } from '../lean/model-rules';
 import { dossierText, groundRules, quotedPassage, shownDossier } from '../prompt/prompt-text';
 import { fitPrompts, type Prompts } from '../prompt/fit';
+import { signalsIn } from './signals';
 
 /** How much of the debate a prompt retells: points are cut to `characters`, and kept for the last `rounds` rounds. */
 interface Detail {
@@ -56,6 +58,12 @@ export function systemPrompt(session: Session): string {
     `Dossier (id: name = value):\n${dossierText(shownDossier(session))}`,
     STATEMENT_FIELDS,
   ].join('\n\n');
+}
+
+/** The base rates of the signals go before the rest, in the longest prompt only. */
+function promptsFor(session: Session, linesAt: (detail: Detail) => string[]): Prompts {
+  const rates = baseRateLines(signalsIn(session.dossier, session.terms.rules));
+  return fitPrompts(systemPrompt(session), DETAILS, (detail, told) => [...told, ...linesAt(detail)], rates);
 }
 
 function statementText(statement: Spoken, round: number, detail: Detail | null): string {
@@ -113,7 +121,7 @@ export function sidePrompts(
   const task = sideTask(side, round, brief, heard.length > 0);
   // When this round's opening is heard too, the round before it still holds the side's own last word.
   const extra = heard.length === round ? 1 : 0;
-  return fitPrompts(systemPrompt(session), DETAILS, (detail) => [
+  return promptsFor(session, (detail) => [
     ...transcriptLines(heard, { ...detail, rounds: detail.rounds + extra }),
     task,
   ]);
@@ -126,7 +134,7 @@ export function defencePrompts(session: Session, side: Side, objection: Objectio
     `Answer each of those points by its id, such as ${objection.points[0]?.id}. Keep your confidence and size unless a point shows something that you had not weighed.`,
     `Reply with your statement in JSON, for a ${side === 'bull' ? 'rise' : 'fall'}.`,
   ];
-  return fitPrompts(systemPrompt(session), DETAILS, (detail) => [
+  return promptsFor(session, (detail) => [
     ...transcriptLines(heard, detail),
     ...objectionLines(objection, detail.characters),
     ...task,
@@ -147,7 +155,7 @@ export function jurorPrompts(session: Session, juror: Juror): Prompts {
     'Give no weight to a figure that is marked as wrong or as not in the dossier.',
     'Reply in JSON with "facts" (ids), "reason" (one or two sentences) and "vote" ("bull", "bear" or "neither").',
   ].join('\n');
-  return fitPrompts(systemPrompt(session), DETAILS, (detail) => [
+  return promptsFor(session, (detail) => [
     ...transcriptLines(session.rounds, detail, BEAR_FIRST[juror]),
     task,
   ]);

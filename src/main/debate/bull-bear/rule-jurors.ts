@@ -2,6 +2,7 @@ import type { Juror, Side } from '../../../shared/debate/bull-bear';
 import type { Dossier } from '../../../shared/dossier/dossier';
 import { isTextbook, type Rules } from '../../../shared/settings/rules';
 import { sum } from '../../analysis/statistics';
+import { withBaseRates, type RuleReading } from '../base-rates/attach';
 import { varLimit } from '../constitution/vetoes';
 import type { Cited } from '../draft';
 import { FactReader } from '../fact-reader';
@@ -29,7 +30,8 @@ const weighing =
     return { vote: best.side, reason: { ...best.claim, text: `I go by ${best.name}. ${best.claim.text}` } };
   };
 
-const riskJuror: RuleJuror = (facts, rules) => {
+/** `name` is that of the reading which a vote for a side rests on. */
+function judgeRisk(facts: FactReader, rules: Rules): BallotDraft & { name?: string } {
   if (!facts.has('var.1d', 'volatility.30d')) {
     return {
       vote: 'neither',
@@ -38,8 +40,13 @@ const riskJuror: RuleJuror = (facts, rules) => {
   }
   const limit = varLimit(facts.dossier, rules);
   const turbulent = facts.get('volatility.30d') >= TURBULENT[facts.dossier.instrument.assetClass];
-  const ballot = (vote: BallotDraft['vote'], finding: string): BallotDraft => ({
+  const ballot = (
+    vote: BallotDraft['vote'],
+    finding: string,
+    name?: string,
+  ): ReturnType<typeof judgeRisk> => ({
     vote,
+    name,
     reason: facts.say(
       (q) => `VaR is ${q.value('var.1d')} and volatility is ${q.value('volatility.30d')}. ${finding}`,
     ),
@@ -51,13 +58,28 @@ const riskJuror: RuleJuror = (facts, rules) => {
         : 'The bad days are within the limit, and favour neither side.';
     return ballot('neither', finding);
   }
-  if (facts.get('var.1d') < limit) return ballot('bear', 'The bad days are worse than the limit.');
+  if (facts.get('var.1d') < limit)
+    return ballot('bear', 'The bad days are worse than the limit.', 'a VaR beyond the limit');
   if (turbulent && facts.get('change.30d') < 0)
-    return ballot('bear', 'That is turbulent, in a falling month.');
+    return ballot('bear', 'That is turbulent, in a falling month.', 'a turbulent, falling month');
   if (!turbulent && facts.get('var.1d') > limit / 2 && facts.get('change.30d') > 0) {
-    return ballot('bull', 'That is modest risk, and the month has paid for it.');
+    return ballot('bull', 'That is modest risk, and the month has paid for it.', 'a calm, rising month');
   }
   return ballot('neither', 'The risk is bearable, and decides nothing.');
+}
+
+/** The risk juror's reading, if it favours a side. The other jurors go by the signals. */
+export function riskJurorReadings(dossier: Dossier, rules: Rules): RuleReading[] {
+  const { vote, name = '', reason } = judgeRisk(new FactReader(dossier), rules);
+  return vote === 'neither'
+    ? []
+    : withBaseRates([{ rule: 'juror.risk', name, side: vote, claim: reason }], dossier);
+}
+
+const riskJuror: RuleJuror = (facts, rules) => {
+  const { vote, reason } = judgeRisk(facts, rules);
+  const [rated] = facts.dossier.baseRates ? riskJurorReadings(facts.dossier, rules) : [];
+  return { vote, reason: rated?.claim ?? reason };
 };
 
 const RULE_JURORS: Record<Juror, RuleJuror> = {

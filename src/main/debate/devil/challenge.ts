@@ -7,6 +7,7 @@ import { idsOf } from '../../../shared/dossier/dossier';
 import { DEVIL } from '../../../shared/harvest/seats';
 import { createChecker } from '../../dossier/check/check-text';
 import type { PlannedCall } from '../../models/models';
+import { baseRateLines } from '../base-rates/prompt-lines';
 import { checkPoints, idSequence } from '../check-statement';
 import { failedFor, whyFailed } from '../failed-statement';
 import type { Step, Turn } from '../format';
@@ -52,15 +53,21 @@ function devilPrompts(session: Session, system: string, against: Action): Prompt
   const details = factBlocks(session, against).flatMap((facts) =>
     RETOLD.map((retold) => ({ facts, ...retold })),
   );
-  return fitPrompts(system, details, ({ facts, points, characters }) => [
+  const linesAt = (
+    { facts, points, characters }: (typeof details)[number],
+    rates: readonly string[],
+  ): string[] => [
     `You are the DEVIL'S ADVOCATE. The debate has come to ${against}. Make the best honest case against that. You do not vote.`,
     ...facts,
+    ...rates,
     ...(points > 0 && leading.length > 0 ? ['It has been said that:'] : []),
     ...leading.slice(0, points).map((point) => `- ${quotedPassage(point, characters)}`),
     'Look for what was missed or waved away. If no fact speaks against it, say so and give no points. Reply in JSON with:',
     `"points": up to ${MOST_OBJECTIONS} objections, strongest first. Each has "facts" (ids), a "claim" that quotes their figures, and "why" it matters.`,
     `"thesis": your case, in one sentence.${against === 'HOLD' ? ' "urges": "BUY" or "SELL", the trade that your points favour.' : ''}`,
-  ]);
+  ];
+  const { BUY, SELL } = leaningEvidence(session);
+  return fitPrompts(system, details, linesAt, baseRateLines([...BUY, ...SELL]));
 }
 
 function caseSchema(parts: SchemaParts, factIds: string[], against: Action): JsonSchema {

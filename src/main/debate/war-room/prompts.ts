@@ -9,6 +9,7 @@ import { type Point, type Voted } from '../../../shared/debate/statement';
 import type { Verdict } from '../../../shared/debate/verdict';
 import { CHAIR, type SpecialistName, type Tally } from '../../../shared/debate/war-room';
 import { isTextbook } from '../../../shared/settings/rules';
+import { baseRateLines } from '../base-rates/prompt-lines';
 import { objectionLines } from '../devil/challenge';
 import { LEAN_RULES, RISK_SEAT_RULE } from '../lean/model-rules';
 import {
@@ -20,6 +21,7 @@ import {
   shownDossier,
 } from '../prompt/prompt-text';
 import { fitPrompts, type Prompts } from '../prompt/fit';
+import { readingsAt } from './evidence';
 import { strongestDissenter } from './rule-chair';
 import { FACTS_OF_EVERY_ROLE, factsSeenBy } from './sight';
 import { SPECIALIST_RULES } from './specialists';
@@ -101,7 +103,12 @@ export function openingPrompts(session: Session, seat: string): Prompts {
     `"points": 2 to 4 points, strongest first. ${POINT_FIELDS}`,
     VOTE_FIELDS,
   ];
-  return [{ system: systemPrompt(session, seat), user: [briefing(session, seat), ...task].join('\n') }];
+  return fitPrompts(
+    systemPrompt(session, seat),
+    [task],
+    (lines, rates) => [briefing(session, seat), ...rates, ...lines],
+    baseRateLines(readingsAt(session, seat)),
+  );
 }
 
 /** Another seat's point under a name that gives neither its author nor its place away. */
@@ -129,8 +136,9 @@ export function laterPrompts(
   objection: Objection | null,
 ): Prompts {
   const seat = own.agent;
-  return fitPrompts(systemPrompt(session, seat), DETAILS, ({ points, characters }) => [
+  const linesAt = ({ points, characters }: (typeof DETAILS)[number], rates: readonly string[]): string[] => [
     briefing(session, seat),
+    ...rates,
     `This is round ${objection?.round ?? 2}. You voted ${own.vote} with confidence ${own.confidence}: ${quotedPassage(own.thesis, characters)}`,
     ...(objection ? distinctPoints(session.rounds, seat) : own.points)
       .slice(0, points + 1)
@@ -147,7 +155,8 @@ export function laterPrompts(
     `"points": up to 2 new points, or none. ${POINT_FIELDS}`,
     VOTE_FIELDS,
     `"movedBy": if you changed your vote, the id of the point that moved you, such as ${objection?.points[0]?.id ?? 'p1'}; otherwise "none".`,
-  ]);
+  ];
+  return fitPrompts(systemPrompt(session, seat), DETAILS, linesAt, baseRateLines(readingsAt(session, seat)));
 }
 
 export function chairPrompts(session: Session, tally: Tally, { headline }: Verdict): Prompts {

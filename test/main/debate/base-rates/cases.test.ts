@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { keyOf, signOf } from '../../../../src/main/debate/base-rates/attach';
+import { keyOf } from '../../../../src/main/debate/base-rates/attach';
 import { findingOf, readingsIn } from '../../../../src/main/debate/base-rates/base-rates';
 import { casesOf, countOf, readTrials, trialsIn } from '../../../../src/main/debate/base-rates/cases';
 import { pooledCount } from '../../../../src/main/debate/base-rates/pooled';
@@ -96,9 +96,7 @@ describe('the cases of a reading', () => {
       const index = replay.candles.findIndex(({ time }) => time === start);
       const { dossier, terms } = (await replay.open(index, { factsOnly: true })).session;
       const given = readingsIn(dossier, terms)
-        .filter(
-          ({ reading }) => signOf(reading) !== 0 && !reading.claim.facts.some((id) => id.startsWith('news')),
-        )
+        .filter(({ reading }) => !reading.claim.facts.some((id) => id.startsWith('news')))
         .map(({ reading }) => keyOf(reading));
       expect([...readings.keys()].sort()).toEqual(given.sort());
     }

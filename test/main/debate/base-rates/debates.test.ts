@@ -1,9 +1,12 @@
 import { describe, expect, it } from 'vitest';
+import { voteByRules } from '../../../../src/main/debate/bull-bear/rule-jurors';
+import { fitPrompts } from '../../../../src/main/debate/prompt/fit';
 import { createChecker } from '../../../../src/main/dossier/check/check-text';
 import { describeBaseRate } from '../../../../src/shared/dossier/base-rate';
 import { generatedCandles, toCsv } from '../../../support/generated-candles';
 import { stories, withHeadlines } from '../../../support/headline-file';
-import { replayOn } from '../../../support/replays';
+import { promptsOf, replayOn } from '../../../support/replays';
+import { TEXTBOOK_RULES } from '../../../support/textbook';
 import { asFile, debateToEnd, testCore, untilEnded } from '../../../support/test-core';
 
 const rising = (count: number, start: string) => ({
@@ -47,6 +50,13 @@ describe('a debate', () => {
     expect([early.finding, early.count.pool]).toEqual(['too-few', undefined]);
   });
 
+  it("counts the textbook's risk juror too", async () => {
+    const { dossier } = await debateToEnd(testCore(), { ...LONG, rules: 'textbook' });
+    const { vote, reason } = voteByRules('juror-risk', dossier, TEXTBOOK_RULES);
+    expect(vote).toBe('bull');
+    expect(reason.baseRate.count.cases).toBeGreaterThan(30);
+  });
+
   it('calls the headlines untested, and says nothing of a remark', async () => {
     const session = await debateToEnd(
       testCore(),
@@ -70,6 +80,25 @@ describe('a debate', () => {
     const crashed = await untilEnded(core, whatIfs.start(await whatIfs.prepare({ id, move: -60 })));
     const fall = pointsOf(crashed).find(({ text }) => text.startsWith('The price is down'));
     expect(fall.baseRate).toEqual({ finding: 'untested', count: null });
+  });
+});
+
+describe('a model', () => {
+  it.each(['bull-bear', 'war-room'])('is told the base rates in a %s', async (format) => {
+    const { session } = await (await replayOn(testCore(), { ...LONG, format })).open(1199);
+    const told = Object.values(session.dossier.baseRates)
+      .filter(({ finding }) => finding !== 'too-few')
+      .map(({ count: { cases, higher } }) => `${Math.round((100 * higher) / cases)}% of ${cases} cases`);
+    const prompts = promptsOf(session).join();
+    expect(told.length).toBeGreaterThan(1);
+    for (const line of told) expect(prompts).toContain(line);
+  });
+
+  it('loses them before anything else', () => {
+    const users = (extra: string[]) =>
+      fitPrompts('', ['long', 'short'], (detail, rates) => [detail, ...rates], extra).map(({ user }) => user);
+    expect(users(['rates'])).toEqual(['long\nrates', 'long', 'short']);
+    expect(users(['rates '.repeat(4000)])).toEqual(['long', 'short']);
   });
 });
 

@@ -8,6 +8,8 @@ export interface Reading {
   rule?: string;
   /** How the thesis refers to it, without figures: "the inverted yield curve". */
   name: string;
+  /** Tells apart findings that share a name, so that each has its own base rate. */
+  grade?: string;
   /** Positive toward BUY, negative toward SELL; 0 for what is worth saying and decides nothing. */
   contribution: number;
   claim: Cited;

@@ -139,6 +139,7 @@ const fibonacci: ReadingRule = (facts, rules) => {
   const [ratio, place] = isDeep ? [618, 'sits at'] : [382, 'holds above'];
   return {
     name: 'the Fibonacci level',
+    grade: isDeep ? 'the deep level' : 'the shallow level',
     contribution: isDeep ? rules.deepFibonacciSignal : rules.shallowFibonacciSignal,
     claim: facts.say(
       (q) => `The price ${place} the ${ratio / 10}% Fibonacci level of ${q.value(`fib.${ratio}`)}.`,

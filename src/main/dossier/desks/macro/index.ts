@@ -21,7 +21,7 @@ import { addSeriesFacts } from './series-facts';
 const CYCLE_NEEDS =
   'It needs the yield curve, inflation, and six months of the Fed funds rate and unemployment.';
 
-function addPhase(sheet: FactSheet, { rules }: DeskRequest): Phase | null {
+function addPhase(sheet: FactSheet, { rules }: Pick<DeskRequest, 'rules'>): Phase | null {
   const facts = indexFacts(sheet.facts);
   const read = (id: string): number => facts.get(id)?.value ?? Number.NaN;
   const signs = {
@@ -52,7 +52,11 @@ function whyNoSector({ kind, sector }: Profile): string | null {
 }
 
 /** The cycle's phase, and what it, oil and the dollar usually mean for such an asset. */
-function addAssetFacts(sheet: FactSheet, request: DeskRequest, profile: Profile): void {
+export function addAssetFacts(
+  sheet: FactSheet,
+  request: Pick<DeskRequest, 'rules' | 'asOfMs'>,
+  profile: Profile,
+): void {
   const phase = addPhase(sheet, request);
   const known = indexFacts(sheet.facts);
   const add = (driver: string, subject: string, exposure: Exposure | null): void => {
