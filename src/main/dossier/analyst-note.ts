@@ -12,9 +12,9 @@ export function writeAnalystNote(symbol: string, timeframe: Timeframe, facts: Fa
     const said = parts.filter((part) => part !== null);
     return said.length > 0 ? [`${opening}${said.join(', ')}.`] : [];
   };
-  const against = (period: number): string | null =>
-    say(`ema.${period}.gap`, (gap) =>
-      gap.startsWith('-') ? `${gap.slice(1)} below its EMA-${period}` : `${gap} above its EMA-${period}`,
+  const against = (id: string, name: string): string | null =>
+    say(`${id}.gap`, (gap) =>
+      gap.startsWith('-') ? `${gap.slice(1)} below its ${name}` : `${gap} above its ${name}`,
     );
   const closeId = newestClose(facts)?.id ?? 'price.close';
   // Changes run to the last daily close, which an hourly close has usually left behind.
@@ -31,14 +31,24 @@ export function writeAnalystNote(symbol: string, timeframe: Timeframe, facts: Fa
       say('change.30d', (change) => `${signed(change)} in 30 days`),
     ),
     ...line(
+      'It has traded since: ',
+      say('price.live', (price) => `${price} at ${facts.get('price.live')?.knownAt.slice(11, 16)} UTC`),
+      say('price.live.move', (change) => `${signed(change)} from that close`),
+    ),
+    ...line(
       `On ${timeframe} bars: `,
       closeId === 'price.close' ? null : say('price.close', (close) => `last close ${close}`),
-      against(20),
-      against(50),
+      against('ema.20', 'EMA-20'),
+      against('ema.50', 'EMA-50'),
       say('rsi.14', (rsi) => `RSI ${rsi}`),
       say('macd.cross.up', (when) => `MACD crossed up ${when}`),
       say('macd.cross.down', (when) => `MACD crossed down ${when}`),
       say('volume.ratio', (ratio) => `volume ${ratio} its mean`),
+    ),
+    ...line(
+      'The longer view: ',
+      against('sma.200', '200-day mean'),
+      say('strength.90d', (lead) => `90-day relative strength ${signed(lead)}`),
     ),
     ...line(
       'Levels and risk: ',

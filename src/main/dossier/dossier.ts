@@ -14,6 +14,8 @@ import { addContextFacts } from './context-facts';
 import { dailyFacts, dailyTrendFacts } from './daily-facts';
 import type { ConsultedDesk } from './desks/consult';
 import { FactSheet, missingOf, priceProvenance, reading, type Gap } from './fact-sheet';
+import type { HorizonFacts } from './horizon-facts';
+import { addLivePrice, type LivePrice } from './live-price';
 import { findRegime } from './regime';
 import { lacksData } from './desks/desk';
 import { forecastOf, NO_FORECAST } from './forecast';
@@ -27,6 +29,8 @@ export interface Subject {
   bars: StudyAt;
   /** The daily bars, or why there are none. */
   daily: StudyAt | { missing: Message };
+  /** Undefined unless the debate is on the present. Null when the market has not traded since the last closed bar. */
+  live?: LivePrice | null | undefined;
   horizonDays: number;
   /** What the user already holds, as a percentage of capital; null when they have not said. */
   heldShare: number | null;
@@ -41,6 +45,7 @@ export interface Subject {
 export interface Gathered {
   prices: FactSheet;
   context: FactSheet;
+  horizon?: HorizonFacts | null;
   desks: ConsultedDesk[];
   profile: Profile | null;
 }
@@ -51,6 +56,7 @@ export function priceSheet({
   asOfMs,
   bars,
   daily,
+  live,
   horizonDays,
   heldShare,
   heldSource = 'your settings',
@@ -64,6 +70,7 @@ export function priceSheet({
     sheet.add(priceProvenance(origin, daily), dailyFacts(daily, instrument.assetClass, { dated: !blind }));
     if (bars.timeframe !== '1d') sheet.add(priceProvenance(origin, daily), dailyTrendFacts(daily));
   }
+  if (live) addLivePrice(sheet, live);
   sheet.add({ source: 'your settings', knownAtMs: asOfMs }, [
     reading('horizon', 'Horizon in days', horizonDays, 'count', { unit: 'days' }),
   ]);
@@ -104,12 +111,12 @@ function deskOf(desk: ConsultedDesk, all: FactIndex): Desk {
 
 export function buildDossier(
   subject: Subject,
-  { prices, context, desks, profile }: Gathered,
+  { prices, context, horizon, desks, profile }: Gathered,
   rules: Rules,
 ): Dossier {
-  const { instrument, origin, bars, asOfMs } = subject;
+  const { instrument, origin, bars, live, asOfMs } = subject;
   const { timeframe } = bars;
-  const sheets = [prices, context, ...desks.map(({ sheet }) => sheet)];
+  const sheets = [prices, context, ...(horizon ? [horizon.sheet] : []), ...desks.map(({ sheet }) => sheet)];
   const facts = ([] as Fact[]).concat(...sheets.map((sheet) => sheet.facts));
   const missing = ([] as Gap[]).concat(...sheets.map((sheet) => sheet.missing));
   const index = indexFacts(facts);
@@ -121,6 +128,10 @@ export function buildDossier(
   if (!forecast) missing.push({ what: FORECAST_GAP, why: NO_FORECAST });
   const seated = desks.map((desk) => withAbstention(desk, index));
   const notes = [...subject.notes, ...desks.flatMap((desk) => desk.notes ?? [])];
+  const cautions = [
+    ...(live && 'missing' in live && live.caution ? [live.caution] : []),
+    ...(horizon?.cautions ?? []),
+  ];
   const reasons = [...missing.map(({ why }) => why), ...seated.map(({ abstains }) => abstains?.reason ?? '')];
 
   return {
@@ -142,6 +153,7 @@ export function buildDossier(
     ...(forecast && { forecast }),
     analystNote: subject.factsOnly ? [] : writeAnalystNote(instrument.symbol, timeframe, index),
     notes: [...new Set(notes.map(textOf))],
+    ...(cautions.length > 0 && { cautions }),
     messages: withAsides([...notes, ...reasons]),
     desks: Object.fromEntries(seated.map((desk) => [desk.name, deskOf(desk, index)])),
     profile,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { turningPointsSchema } from '../debate/levels';
-import { deskSchema, profileSchema } from './desk';
+import { cautionSchema, deskSchema, profileSchema } from './desk';
 import { instrumentSchema, originSchema } from '../market';
 import { newsSchema } from './news';
 import { timeframeSchema } from '../timeframe';
@@ -85,6 +85,8 @@ export const dossierSchema = z.object({
   analystNote: z.array(z.string()),
   /** What the user should know about the data: rows skipped, a fallback taken. */
   notes: z.array(z.string()),
+  /** Warnings for the verdict that belong to no desk. Absent when there are none. */
+  cautions: z.array(cautionSchema).optional(),
   /** The parts of each note and reason that holds asides. Older dossiers lack the list. */
   messages: z.array(partsSchema).optional(),
   /** What the stored portfolio holds of the asset. It also stands among the notes. */

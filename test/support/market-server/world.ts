@@ -19,6 +19,8 @@ export interface Stock {
   dividends?: { date: string; amount: number }[];
   /** Trading dates whose row is all nulls. */
   blankDates?: string[];
+  /** What a chart's header gives as the last trade, whatever its bars say. */
+  lastPrice?: number;
   company?: Partial<Company>;
 }
 

@@ -1,6 +1,7 @@
 import { DAY_MS, startOfDay } from '../../../src/shared/time';
 import { lastReported, monthEnd, reportDay } from './companies';
 import type { World } from './world';
+import { lastTrade } from './yahoo';
 
 const seconds = (timeMs: number) => Math.floor(timeMs / 1000);
 
@@ -58,16 +59,38 @@ export function summaryModules(world: World, company) {
   };
 }
 
-/** Thirty strikes a side, with the trading bunched in one of them. */
-export function optionChain(world: World, { symbol, putCall }) {
+const YEARLY_VOLATILITY = { calls: 0.38, puts: 0.42 };
+
+/**
+ * One expiry to a reply, of thirty strikes a side, with the trading bunched in one of them. The wings have wild
+ * volatilities, and outside market hours every bid is 0 and the volatilities are worked out from that.
+ */
+export function optionChain(world: World, { symbol, putCall }, query) {
+  const { isOpen, price, time } = lastTrade(world, symbol);
   const lastTradeDate = seconds(world.now() - DAY_MS);
-  const side = (scale: number) =>
-    Array.from({ length: 30 }, (_, at) => ({
-      strike: 125 + 5 * at,
-      volume: Math.round((at === 15 ? 7100 : 100) * scale),
-      lastTradeDate,
-    }));
-  const expirationDate = seconds(startOfDay(world.now()) + 3 * DAY_MS);
-  const options = symbol.includes('.') ? [] : [{ expirationDate, calls: side(1), puts: side(putCall) }];
-  return { optionChain: { result: [{ underlyingSymbol: symbol, options }], error: null } };
+  const side = (name: string, scale: number) =>
+    Array.from({ length: 30 }, (_, at) => {
+      const strike = 125 + 5 * at;
+      const worth = Math.max(0, (price - strike) * (name === 'calls' ? 1 : -1)) + 4;
+      const volatility = Math.abs(strike - price) > 15 ? 3.58 : YEARLY_VOLATILITY[name];
+      return {
+        strike,
+        volume: Math.round((at === 15 ? 7100 : 100) * scale),
+        lastTradeDate,
+        lastPrice: worth,
+        ...(isOpen
+          ? { bid: worth - 0.1, ask: worth + 0.1, impliedVolatility: volatility }
+          : { bid: 0, ask: 0, impliedVolatility: at % 2 ? 0.00001 : 0.0625 }),
+      };
+    });
+  const expirationDates = (symbol.includes('.') ? [] : [3, 10, 17, 31, 59, 150]).map((days) =>
+    seconds(startOfDay(world.now()) + days * DAY_MS),
+  );
+  const options = expirationDates
+    .filter((date) => date === Number(query.date ?? expirationDates[0]))
+    .map((expirationDate) => ({ expirationDate, calls: side('calls', 1), puts: side('puts', putCall) }));
+  const quote = { symbol, regularMarketPrice: price, regularMarketTime: seconds(time) };
+  return {
+    optionChain: { result: [{ underlyingSymbol: symbol, expirationDates, quote, options }], error: null },
+  };
 }

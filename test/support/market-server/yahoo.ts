@@ -29,6 +29,24 @@ export function sessionVolume(world: World, symbol: string, day: number) {
   return (given ?? world.bar('yahoo', symbol, newYork(day, 9.5), newYork(day, 16))).volume ?? 0;
 }
 
+/** While the market is closed, the last trade is the closing auction, which is stamped just after the bell. */
+export function lastTrade(world: World, symbol: string) {
+  const {
+    zone = 'America/New_York',
+    hours: [opens, closes] = [9.5, 16],
+    lastPrice,
+  } = world.stocks[symbol] ?? {};
+  const at = localClock(zone);
+  let day = startOfDay(world.now()) + DAY_MS;
+  while (at(day, opens) > world.now() || [0, 6].includes(new Date(day).getUTCDay())) day -= DAY_MS;
+  const isOpen = world.now() < at(day, closes);
+  const price =
+    isOpen || world.given[symbol]
+      ? world.lastPrice('yahoo', symbol)
+      : world.bar('yahoo', symbol, at(day, opens), at(day, closes)).close;
+  return { isOpen, price: lastPrice ?? price, time: Math.min(world.now(), at(day, closes) + 2000) };
+}
+
 function chart(world: World, symbol: string, stock: Stock, query: Record<string, string>) {
   const { zone = 'America/New_York', hours: [opens, closes] = [9.5, 16] } = stock;
   const at = localClock(zone);
@@ -76,6 +94,7 @@ function chart(world: World, symbol: string, stock: Stock, query: Record<string,
     .map((dividend) => [dividend.date, dividend]);
 
   const today = startOfDay(world.now());
+  const trade = lastTrade(world, symbol);
   const regular = {
     start: seconds(at(today, opens)),
     end: seconds(at(today, stock.closesTodayAt ?? closes)),
@@ -88,8 +107,8 @@ function chart(world: World, symbol: string, stock: Stock, query: Record<string,
       fullExchangeName: venueOf(stock),
       instrumentType: stock.type ?? 'EQUITY',
       exchangeTimezoneName: zone,
-      regularMarketPrice: world.lastPrice('yahoo', symbol) / ratio,
-      regularMarketTime: seconds(world.now()),
+      regularMarketPrice: trade.price / ratio,
+      regularMarketTime: seconds(trade.time),
       currentTradingPeriod: { regular },
       dataGranularity: query.interval,
     },

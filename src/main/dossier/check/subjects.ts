@@ -150,7 +150,7 @@ const TABLE: [words: string, ids: RegExp, naming?: Naming][] = [
       1,
       '(?:24[- ]?(?:h|hours?|stunden|horas|시간|小时|時間)|(?<!\\d[- ])(?:day|session)|today|yesterday|daily|overnight|heute|gestern|hoy|ayer|하루|전일|前日|今日|आज)',
     ),
-    /^(change\.1d|price\.live\.change)$/,
+    /^(change\.1d|price\.live\.move)$/,
     'period',
   ],
   [
@@ -160,7 +160,7 @@ const TABLE: [words: string, ids: RegExp, naming?: Naming][] = [
   ['(?:last|latest|current|spot|share) price|현재가|现价', ANY_PRICE],
   [
     'live(?: price| quote)?(?= [^a-z]| (?:is|at|of) )|live price|(?:last|latest) trade',
-    /^price\.live(\.change)?$/,
+    /^price\.live(\.move)?$/,
   ],
   [
     'price[ds]?|trad(?:es|ing|ed)|settled|finished|ended|spot|px|stock|shares|(?:bit)?coin|asset|token|last(?= [$\\d])|kurs|notiert|precio|cotiza|prix|cours|가격|주가|价格|股价|価格|株価|कीमत|भाव',

@@ -16,6 +16,8 @@ import { consult, type ConsultedDesk } from '../../dossier/desks/consult';
 import { lacksData, type DeskRequest } from '../../dossier/desks/desk';
 import { buildDossier, contextSheet, priceSheet, type Gathered, type Subject } from '../../dossier/dossier';
 import { FactSheet } from '../../dossier/fact-sheet';
+import { horizonFacts } from '../../dossier/horizon-facts';
+import { checkLivePrice } from '../../dossier/live-price';
 import { loadProfile } from '../../sources/profile';
 import type { Services } from '../../sources/services';
 import { heldValue } from '../portfolio/held-value';
@@ -72,8 +74,14 @@ export async function gather(
     withheld !== null && !PRICE_DESKS.includes(name)
       ? { name, sheet: new FactSheet(null, asOfMs), ...lacksData(withheld) }
       : consult(name, request, services);
-  const [consulted, contextFacts] = await Promise.all([Promise.all(desks.map(ask)), context]);
-  return { prices, context: contextFacts, desks: consulted, profile: await profile };
+  const [consulted, contextFacts, horizon] = await Promise.all([
+    Promise.all(desks.map(ask)),
+    context,
+    withheld === null
+      ? horizonFacts(request, services.web, { withOptions: subject.live !== undefined })
+      : null,
+  ]);
+  return { prices, context: contextFacts, horizon, desks: consulted, profile: await profile };
 }
 
 const HORIZON_DAYS: Record<AssetClass, number> = { crypto: 7, stock: 30 };
@@ -107,6 +115,8 @@ interface ResearchParts extends Pick<Subject, 'factsOnly'> {
   /** In place of the format's. */
   desks?: readonly SpecialistName[];
   readNews?: DeskRequest['readNews'];
+  /** No trade is planned, so neither the live price nor the options are asked for. */
+  closesOnly?: boolean;
 }
 
 function requireCapital({ held }: DebateRequest, capital: string | null): void {
@@ -116,19 +126,29 @@ function requireCapital({ held }: DebateRequest, capital: string | null): void {
   );
 }
 
+/** The as-of time moves on to when the last trade was fetched, so that the trade is not later than it. */
+async function withLivePrice(prices: StudiedPrices, { markets, web }: Services): Promise<StudiedPrices> {
+  const trade = await markets.lastTrade(prices.instrument, prices.origin);
+  const now = { ...prices, asOfMs: Math.max(prices.asOfMs, web.clock.now()) };
+  return { ...now, live: checkLivePrice(trade, now) };
+}
+
 /** Gathers all that is knowable at the request's as-of time, and freezes it. */
 export async function research(request: DebateRequest, parts: ResearchParts): Promise<Research> {
   const { services, settings } = parts;
   requireCapital(request, request.capital ?? settings.account.capital);
   const nowMs = services.web.clock.now();
   const inWorker = parts.reader?.runIf(isLargeFile(request.file), 'studyFile', { request, nowMs });
-  const prices = inWorker ? await inWorker : studyPrices(await loadPrices(request, services.markets, nowMs));
+  const closed = inWorker ? await inWorker : studyPrices(await loadPrices(request, services.markets, nowMs));
+  const isLocal = Boolean(request.file ?? request.sample);
+  const isLive = request.asOf === undefined && !isLocal && !services.web.offline && !parts.closesOnly;
+  const prices = isLive ? await withLivePrice(closed, services) : closed;
   const [file, symbol] = [request.news, prices.instrument.symbol];
   const readNews: DeskRequest['readNews'] =
     file && ((span) => parts.reader?.runIf(isLargeFile(file), 'readNews', { file, symbol, span }) ?? null);
   const found = await researchOn(prices, request, { readNews, ...parts });
   // A file is debated as of its own last bar, so nothing else would show its age.
-  const isOwnDate = request.asOf === undefined && Boolean(request.file ?? request.sample);
+  const isOwnDate = request.asOf === undefined && isLocal;
   return { ...found, oldPrices: isOwnDate && isStaleAt(found.dossier, settings.rules, nowMs) };
 }
 

@@ -119,7 +119,13 @@ async function researchOne(position: HarvestPosition, request: PositionsRequest)
   const { book, listings, withObligations, services, settings } = request;
   const symbol = listings.get(position.symbol);
   if (!symbol) return nothing('It is not known under which symbol it is listed.');
-  const parts = { services, settings, maySpend: false, desks: ['news', 'analyst'] } as const;
+  const parts = {
+    services,
+    settings,
+    maySpend: false,
+    closesOnly: true,
+    desks: ['news', 'analyst'],
+  } as const;
   const { dossier } = await research(
     position.asset === 'share' ? { symbol, exchange: YAHOO } : { symbol },
     parts,

@@ -81,7 +81,7 @@ export function loadPrices(request: DataRequest, markets: Markets, nowMs: number
 /** Prices with their indicators, as they stood at the as-of time. */
 export type StudiedPrices = Pick<
   Subject,
-  'instrument' | 'origin' | 'notes' | 'asOfMs' | 'bars' | 'daily' | 'blind'
+  'instrument' | 'origin' | 'notes' | 'asOfMs' | 'bars' | 'daily' | 'live' | 'blind'
 >;
 
 /** Computes the indicators once, to be read at any time. Bars that closed after `untilMs` are not yet there. */

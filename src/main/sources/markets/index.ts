@@ -7,7 +7,7 @@ import { marketContext } from './context';
 import { checkExchange, listExchanges } from './exchanges/directory';
 import { pairBars, pairHistory } from './exchanges/history';
 import type { HistoryRequest, Markets, MarketsHost, PriceSpan, SpanRequest } from './markets';
-import { quote, quotes } from './quotes';
+import { lastTrade, quote, quotes } from './quotes';
 import { createRuntime, type Runtime } from './runtime';
 import { createSearch } from './search';
 import { YAHOO, readSymbol, type Spelling } from './spelling';
@@ -64,6 +64,7 @@ export function createMarkets(host: MarketsHost): Markets {
     context: (...request) => share(key('context', request), () => marketContext(runtime, ...request)),
     tape: (...request) => share(key('tape', request), () => stockTape(runtime, ...request)),
     quote: (...request) => share(key('quote', request), () => quote(runtime, ...request)),
+    lastTrade: (...request) => lastTrade(runtime, ...request),
     quotes: (listed) => quotes(runtime, listed),
     exchanges: () => share(key('exchanges'), () => listExchanges(runtime)),
   };

@@ -1,6 +1,7 @@
 import type {
   Instrument,
   MarketContext,
+  Origin,
   PriceHistory,
   Quote,
   Sourced,
@@ -67,7 +68,9 @@ export interface Markets {
   tape(symbol: string, asOfMs: number): Promise<Sourced<Tape>>;
   /** The live price, or null when offline or not offered. */
   quote(instrument: Instrument, exchange: string | null): Promise<Quote | null>;
-  /** The same for many at once, in their order, with the reason for each that is missing. */
+  /** Never fails. The last trade where a history has just been loaded from, or why there is none. */
+  lastTrade(instrument: Instrument, origin: Origin): Promise<Quote | { missing: string }>;
+  /** The live prices of many at once, in their order, with the reason for each that is missing. */
   quotes(listed: readonly Listed[]): Promise<(Quote | { missing: string })[]>;
   /** The exchanges that offer candles. */
   exchanges(): Promise<{ id: string; name: string }[]>;

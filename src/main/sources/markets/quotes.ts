@@ -1,4 +1,4 @@
-import type { Instrument, Quote } from '../../../shared/market';
+import type { Instrument, Origin, Quote } from '../../../shared/market';
 import { reasonOf } from '../web/failure';
 import { pairIn } from './context';
 import { exchangeName } from './exchanges/directory';
@@ -8,7 +8,7 @@ import type { Listed } from './markets';
 import type { Runtime } from './runtime';
 import { YAHOO, guessSymbol, type Pair } from './spelling';
 import { YAHOO_NAME } from './yahoo/client';
-import { stockQuote } from './yahoo/history';
+import { chartTrade, stockQuote } from './yahoo/history';
 
 export type AskedQuote = Quote | { missing: string };
 
@@ -40,6 +40,19 @@ export async function quote(
   if (instrument.assetClass !== 'stock' && !placeOf(instrument, exchange)) return null;
   const [asked] = await quotes(runtime, [{ instrument, exchange }]);
   return asked && 'price' in asked ? asked : null;
+}
+
+/** A stock's comes with its bars. A coin's closed bars may all be cached, so its exchange is asked. */
+export async function lastTrade(
+  runtime: Runtime,
+  instrument: Instrument,
+  origin: Origin,
+): Promise<AskedQuote> {
+  const { kind, label, exchange, cachedAt } = origin;
+  if (cachedAt !== null) return { missing: `${label} could not be reached.` };
+  if (kind === 'yahoo') return chartTrade(runtime, instrument.symbol);
+  const [asked] = await quotes(runtime, [{ instrument, exchange }]);
+  return asked ?? noQuote(label, instrument.symbol);
 }
 
 /** Pairs are asked in batches, exchange by exchange. For many stocks, `stockQuotes` takes fewer requests. */

@@ -43,13 +43,19 @@ function Prices({ isPast }: { isPast: boolean }): ReactNode {
       refetchInterval: QUOTE_EVERY_MS,
     }),
   );
-  const close = facts.get('price.close');
+  const [close, debated] = [facts.get('price.close'), facts.get('price.live')];
   return (
     <dl className="prices">
       {quote.data && (
-        <div title={`${quote.data.source}. The debate uses closed bars only.`}>
+        <div title={`${quote.data.source}. The debate does not follow it.`}>
           <dt>Live, {quoteTime(quote.data.at)}</dt>
           <dd>{formatPrice(quote.data.price)}</dd>
+        </div>
+      )}
+      {debated && (
+        <div title={`${debated.source}. The odds start from it; the indicators use closed bars only.`}>
+          <dt>Starting price, {quoteTime(debated.knownAt)}</dt>
+          <dd>{formatValue(debated)}</dd>
         </div>
       )}
       <div>

@@ -20,7 +20,7 @@ const facts = [
   fact('strength.30d', '30-day strength against S&P 500', 9.7, 'percent'),
   fact('strength.90d', '90-day strength against S&P 500', -4.6, 'percent'),
   fact('price.live', 'Live price', 191.73, 'price'),
-  fact('price.live.change', 'Live price against the last close', 2.3, 'percent'),
+  fact('price.live.move', 'Live price, change since the last close', 2.3, 'percent'),
   fact(
     'options.implied_move',
     'Implied move over the horizon (options expiring 2026-04-17)',
@@ -52,7 +52,7 @@ describe("the figure check on a swing trader's facts", () => {
     ['It lagged the index by 4.6% over 90 days.', 'strength.90d'],
     ['Relative strength is +9.7% over 30 days.', 'strength.30d'],
     ['The live price is 191.73.', 'price.live'],
-    ['ACME trades at 191.73, up 2.3% today.', 'price.live price.live.change'],
+    ['ACME trades at 191.73, up 2.3% today.', 'price.live price.live.move'],
     ['The current price is 191.73, after a close of 187.42.', 'price.live price.close'],
     ['Options imply a move of ±11.2%.', 'options.implied_move'],
   ])('verifies "%s", cited or not', (text, ids) => {

@@ -17,18 +17,18 @@ export interface Altered {
 
 export const CLOSES = ['price.close', 'daily.close'];
 
-/** Facts that a what-if can't set: the debate's terms, the track record, and any whose value is repeated in a label or warning. */
-const FIXED = /^(horizon|held|past\..*|size\.kelly|cycle\.phase|exposure\..*|earnings\.days)$/;
+/** Facts that a what-if can't set: the debate's terms, the track record, the live price, and any whose value is repeated in a label or warning. */
+const FIXED = /^(horizon|held|past\..*|price\.live.*|size\.kelly|cycle\.phase|exposure\..*|earnings\.days)$/;
 
 const RANGES: [ids: RegExp, least: number, most: number][] = [
-  [/rsi\.14$|^fear_greed|^(holders|off_exchange)\.share$/, 0, 100],
+  [/rsi\.14(\.past)?$|^fear_greed|^(holders|off_exchange)\.share$/, 0, 100],
   [/^news\.sentiment$|^trend\.alignment$/, -1, 1],
   [/\.fit$/, 0, 1],
   [/^correlation/, -1, 1],
   [/^c?var\./, -100, 0],
-  [/^change\./, -100, Infinity],
+  [/^change\.|^gap\.open$/, -100, Infinity],
   [
-    /^(volatility|atr|support|resistance|range|year|fib)\.|volume\.ratio$|[es]ma\.\d+$|^bb\.(upper|lower|width)$|^company\.(pe|peg)$/,
+    /^(volatility|atr|support|resistance|range|year|fib)\.|(volume\.ratio|implied_move)$|[es]ma\.\d+$|^bb\.(upper|lower|width)$|^company\.(pe|peg)$/,
     0,
     Infinity,
   ],

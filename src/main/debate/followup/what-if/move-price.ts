@@ -6,6 +6,7 @@ import type { AssetClass, Candle } from '../../../../shared/market';
 import type { Rules } from '../../../../shared/settings/rules';
 import { barEnd, isIntraday, timeframeMs, type Timeframe } from '../../../../shared/timeframe';
 import { isWeekend } from '../../../platform/days';
+import type { SessionCandles } from '../../sessions/session-log';
 import type { Altered } from './assume';
 import { withDependants } from './dependants';
 import { volumeLabel } from '../../../dossier/bar-facts';
@@ -46,13 +47,16 @@ export function withSupposedBar(
 export interface Repriced {
   before: Dossier;
   after: Dossier;
+  candles: SessionCandles;
 }
 
 const NO_VOLUME = 'The volume of a supposed bar is unknown.';
 const TERMS = ['horizon', 'held'];
+/** These go with the last real bar. The supposed one takes the place of the trading since. */
+const DROPPED = ['daily.volume.ratio', 'price.live', 'price.live.move'];
 
 function repriced(dossier: Dossier, { before, after }: Repriced): Dossier {
-  const stale = new Set([...idsOf(before.facts), 'daily.volume.ratio']);
+  const stale = new Set([...idsOf(before.facts), ...DROPPED]);
   for (const id of TERMS) stale.delete(id);
   // The supposed bar closes after the as-of time, but nothing real is known of it.
   const fresh = after.facts
@@ -88,24 +92,34 @@ function repriced(dossier: Dossier, { before, after }: Repriced): Dossier {
   };
 }
 
-/** A P/E is taken at the last daily close, and moves with it. */
-function revalued(dossier: Dossier, factor: number, rules: Rules): { dossier: Dossier; redone: Fact[] } {
-  const multiple = dossier.facts.find(({ id }) => id === 'company.pe');
-  if (!multiple) return { dossier, redone: [] };
-  const source = `${multiple.source}, at the supposed price`;
-  const facts = dossier.facts.map((fact) =>
-    fact === multiple ? { ...fact, value: fact.value * factor, source, assumed: true } : fact,
-  );
-  const followed = withDependants({ ...dossier, facts }, [multiple.id], rules);
-  return { dossier: followed.dossier, redone: [multiple, ...followed.redone] };
+/** The last daily close and the supposed one, with the daily bars. */
+interface DailyMove {
+  from: number;
+  to: number;
+  daily: readonly Candle[];
+}
+
+/** A P/E moves with the close, and so does the strength against an index that stands still. Undefined for other facts. */
+function valueAfter({ id, value, barTime }: Fact, { from, to, daily }: DailyMove): number | undefined {
+  if (id === 'company.pe') return value * (to / from);
+  const start = id.startsWith('strength.') ? daily.findLast(({ time }) => time === barTime) : undefined;
+  return start && value + ((to - from) / start.close) * 100;
+}
+
+function revalued(dossier: Dossier, move: DailyMove, rules: Rules): { dossier: Dossier; redone: Fact[] } {
+  const moved: Fact[] = [];
+  const facts = dossier.facts.map((fact) => {
+    const value = valueAfter(fact, move);
+    if (value === undefined) return fact;
+    moved.push(fact);
+    return { ...fact, value, source: `${fact.source}, at the supposed price`, assumed: true };
+  });
+  const followed = withDependants({ ...dossier, facts }, idsOf(moved), rules);
+  return { dossier: followed.dossier, redone: [...moved, ...followed.redone] };
 }
 
 function describeKept({ desks, facts }: Dossier, { before }: Repriced, redone: readonly Fact[]): string[] {
-  const moved = new Set([
-    'daily.volume.ratio',
-    'horizon',
-    ...[...before.facts, ...redone].map(({ id }) => id),
-  ]);
+  const moved = new Set([...DROPPED, 'horizon', ...[...before.facts, ...redone].map(({ id }) => id)]);
   const kept = facts.filter(({ id }) => !moved.has(id));
   const others = Object.entries(desks).filter(
     ([name, desk]) => !before.desks[name] && kept.some(({ id }) => desk.facts.includes(id)),
@@ -127,8 +141,9 @@ function describeKept({ desks, facts }: Dossier, { before }: Repriced, redone: r
 export function movePrice(dossier: Dossier, prices: Repriced, rules: Rules): Altered {
   const [old, now] = [indexFacts(dossier.facts), indexFacts(prices.after.facts)];
   const [from, to] = [newestClose(old)?.value ?? Number.NaN, now.get('price.close')?.value ?? Number.NaN];
-  const factor = to / (old.get('daily.close')?.value ?? from);
-  const { dossier: moved, redone } = revalued(repriced(dossier, prices), factor, rules);
+  const daily = prices.candles.daily ?? prices.candles.bars;
+  const move = { from: old.get('daily.close')?.value ?? from, to, daily };
+  const { dossier: moved, redone } = revalued(repriced(dossier, prices), move, rules);
   const size = formatPercent(Math.abs(to / from - 1) * 100);
   const ofPrices = Object.keys(prices.after.desks).map((name) => `the ${seatName(name)} desk`);
   return {
@@ -138,6 +153,9 @@ export function movePrice(dossier: Dossier, prices: Repriced, rules: Rules): Alt
     ],
     notes: [
       `The last bar is supposed, and has no volume. Worked out again with it: ${listed(['every indicator and level', 'the regime', 'the odds', ...ofPrices, ...redone.map(({ label }) => label)])}.`,
+      ...(old.has('price.live')
+        ? ['The move counts from the last close, and the live price is left out.']
+        : []),
       ...describeKept(dossier, prices, redone),
     ],
   };

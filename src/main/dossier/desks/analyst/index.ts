@@ -1,15 +1,12 @@
-import type { Caution } from '../../../../shared/dossier/desk';
 import type { Sourced } from '../../../../shared/market';
-import { DAY_MS, isoDate, startOfDay } from '../../../../shared/time';
 import { GAPS } from '../../../../shared/dossier/dossier';
 import { MATCHED_BARS, moveTogether, type Tape } from '../../../analysis/splits';
 import { inTime, isUsListing } from '../../../sources/company/listing';
 import { SEC_NAME } from '../../../sources/company/sec/edgar';
-import { yahooSymbol, type Known } from '../../../sources/company/yahoo/client';
-import { loadSummary, type Summary } from '../../../sources/company/yahoo/summary';
+import { yahooSymbol } from '../../../sources/company/yahoo/client';
+import { loadSummary } from '../../../sources/company/yahoo/summary';
 import { YAHOO_NAME } from '../../../sources/markets/yahoo/client';
 import type { Services } from '../../../sources/services';
-import type { FactSheet } from '../../fact-sheet';
 import { doesNotApply, lacksData, type DeskWork, type DeskRequest } from '../desk';
 import { NOT_A_SYMBOL, isUnlisted, staleNotes, withoutEvidence } from '../listed';
 import { addAccounts, addValuation } from './company-facts';
@@ -24,42 +21,9 @@ import {
 } from './figures';
 import { loadPeers } from './peers';
 
-const WHAT = 'Next earnings date';
-
-function addEarningsDate(
-  sheet: FactSheet,
-  summary: Known<Summary>,
-  { asOfMs, horizonDays }: DeskRequest,
-): Caution[] {
-  const today = startOfDay(asOfMs);
-  const times = 'missing' in summary ? [] : summary.value.earningsTimes;
-  if ('missing' in summary || !times.some((time) => time >= today)) {
-    sheet.lack(WHAT, 'missing' in summary ? summary.missing : `${YAHOO_NAME} has no date for it yet.`);
-    return [];
-  }
-  // Of a range, the earliest day still to come.
-  const day = Math.max(today, startOfDay(Math.min(...times)));
-  const days = (day - today) / DAY_MS;
-  const isEstimate = summary.value.isEarningsEstimated || times.length > 1;
-  sheet.add({ source: YAHOO_NAME, knownAtMs: summary.knownAt }, [
-    {
-      id: 'earnings.days',
-      label: `Days until earnings (${isEstimate ? 'expected ' : ''}${isoDate(day)})`,
-      value: days,
-      scale: 'count',
-      unit: 'days',
-      kind: 'event',
-    },
-  ]);
-  if (days > horizonDays) return [];
-  const when = `${isEstimate ? 'are expected from' : 'are due on'} ${isoDate(day)}`;
-  return [
-    { text: `Earnings ${when}, within the horizon; the price can jump past a stop.`, halvesSize: false },
-  ];
-}
-
 const NOT_A_COMPANY = doesNotApply('It speaks only on companies, which have accounts to read.');
 const EVIDENCE = ['company.peg', 'company.roe', 'company.free_cash_margin', 'peers.score'];
+const BORROWED = ['earnings.days'];
 
 async function matchingTape(
   request: DeskRequest,
@@ -105,13 +69,12 @@ export const analystDesk: DeskWork = async (request, sheet, services) => {
   const figures = filed && 'accounts' in yahoo ? preferFiled(filed, yahoo) : (filed ?? yahoo);
   if ('missing' in figures) {
     sheet.lack(GAPS.company, figures.missing);
-    return { ...withoutEvidence(sheet, EVIDENCE), cautions: addEarningsDate(sheet, summary, request) };
+    return { ...withoutEvidence(sheet, EVIDENCE), borrows: BORROWED };
   }
 
   addAccounts(sheet, figures, profile);
   const notes = [...addValuation(sheet, figures, bars.last.close), ...staleNotes([summary])];
   const own = { symbol, figures, summary: 'value' in summary ? summary.value : null };
   const exhibits = addComparison(sheet, own, peers, rules);
-  const cautions = addEarningsDate(sheet, summary, request);
-  return { ...withoutEvidence(sheet, EVIDENCE), exhibits, cautions, notes };
+  return { ...withoutEvidence(sheet, EVIDENCE), borrows: BORROWED, exhibits, notes };
 };

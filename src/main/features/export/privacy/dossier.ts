@@ -74,6 +74,7 @@ export function publicDossier(dossier: Dossier): Dossier {
     turningPoints: { action: true, levels: LEVEL },
     baseRates: eachValue<BaseRate>(BASE_RATE),
     notes: (notes) => notes.filter((note) => !isOnHolding(note)).map(causesIn(dossier)),
+    cautions: shown('text', 'halvesSize'),
     messages: () => [],
     holdingNote: omitted,
     desks: eachValue<Desk>(deskFields(dossier)),

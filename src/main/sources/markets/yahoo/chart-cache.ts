@@ -18,7 +18,7 @@ const KEPT_DAYS: Record<Interval, number> = {
 };
 /** Fetched again with each update, to see whether Yahoo has rewritten the past. */
 const OVERLAP_MS = 10 * DAY_MS;
-const REFRESH_MS = MINUTE_MS;
+export const REFRESH_MS = MINUTE_MS;
 /** Yahoo can leave the newest bar blank for hours. */
 const CORRECTIONS_MS = DAY_MS;
 

@@ -3,7 +3,7 @@ import { timeframeMs } from '../../../../shared/timeframe';
 import type { Split } from '../../../analysis/splits';
 import { hoursOf, sessionFinder, type Hours } from '../../../platform/market-calendar';
 import { unreadableReply } from '../../web/failure';
-import { readPrices } from '../prices';
+import { isPrice, readPrices } from '../prices';
 import { YAHOO_NAME, type ChartReply, type Interval } from './client';
 import { SETTLE_MS, intradayEnd } from './sessions';
 
@@ -28,6 +28,8 @@ export interface Chart {
   splits: Split[];
   /** Absent from charts that were cached before dividends were asked for. */
   dividends?: Dividend[] | undefined;
+  /** The last trade of a regular session, when the chart was fetched. Absent if Yahoo gave none. */
+  lastTrade?: { price: number; at: number } | undefined;
 }
 
 function readHours({ meta }: ChartReply): Hours {
@@ -36,6 +38,11 @@ function readHours({ meta }: ChartReply): Hours {
   } catch (cause) {
     throw unreadableReply(cause);
   }
+}
+
+export function lastTradeOf({ meta }: ChartReply): Chart['lastTrade'] {
+  const { regularMarketPrice: price, regularMarketTime: at } = meta;
+  return isPrice(price) && at ? { price, at } : undefined;
 }
 
 export function readChart(reply: ChartReply, interval: Interval, fromMs: number, nowMs: number): Chart {
@@ -94,5 +101,6 @@ export function readChart(reply: ChartReply, interval: Interval, fromMs: number,
     dividends: Object.values(events?.dividends ?? {})
       .map(({ date, amount }) => ({ at: date, amount }))
       .filter(({ at }) => at <= nowMs),
+    lastTrade: lastTradeOf(reply),
   };
 }

@@ -11,10 +11,9 @@ import { throughGate } from '../../jump-answers';
 import type { Cached } from '../../web/documents';
 import { codeOf, offlineFailure, reasonOf } from '../../web/failure';
 import type { BarsRequest } from '../exchanges/bars';
-import { isPrice } from '../prices';
 import { MAX_BARS, type Runtime } from '../runtime';
-import type { Chart } from './chart';
-import { cachedChart, freshChart, oldestServed } from './chart-cache';
+import { lastTradeOf, type Chart } from './chart';
+import { REFRESH_MS, cachedChart, freshChart, oldestServed } from './chart-cache';
 import { YAHOO_NAME, type Interval } from './client';
 import { SETTLE_MS, joinWithinSessions } from './sessions';
 
@@ -233,8 +232,24 @@ export function inUnitOfBars(runtime: Runtime, symbol: string, quote: Quote): Qu
 /** From a chart's header, which unlike Yahoo's quote service needs no cookie. */
 export async function stockQuote(runtime: Runtime, symbol: string): Promise<Quote | null> {
   const { yahoo, clock } = runtime;
-  const meta = (await yahoo.chart(symbol, '1d', clock.now() - 7 * DAY_MS, clock.now()))?.meta;
-  if (!isPrice(meta?.regularMarketPrice) || !meta.regularMarketTime) return null;
-  const quote = { price: meta.regularMarketPrice, at: isoTime(meta.regularMarketTime), source: YAHOO_NAME };
-  return inUnitOfBars(runtime, symbol, quote);
+  const reply = await yahoo.chart(symbol, '1d', clock.now() - 7 * DAY_MS, clock.now());
+  const trade = reply && lastTradeOf(reply);
+  if (!trade) return null;
+  return inUnitOfBars(runtime, symbol, { price: trade.price, at: isoTime(trade.at), source: YAHOO_NAME });
+}
+
+/** The last trade in the daily chart that has just been loaded. It makes no request. */
+export function chartTrade(runtime: Runtime, symbol: string): Quote | { missing: string } {
+  const chart = cachedChart(runtime, symbol, '1d');
+  // A chart serves for a while after it was fetched, and loading it took time too.
+  if (!chart?.value.lastTrade || runtime.clock.now() - chart.fetchedAt > 2 * REFRESH_MS) {
+    return { missing: `${YAHOO_NAME} gave no current price for ${symbol}.` };
+  }
+  const { lastTrade, splits, candles } = chart.value;
+  if (splitsSince(splits, candles.at(-1)?.closedAt ?? 0) !== 1) {
+    return {
+      missing: `The shares have split since the last close, which ${YAHOO_NAME} may not have restated yet.`,
+    };
+  }
+  return { price: lastTrade.price, at: isoTime(lastTrade.at), source: YAHOO_NAME };
 }

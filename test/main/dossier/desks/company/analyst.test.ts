@@ -38,7 +38,7 @@ describe('the vote', () => {
     const first = await ask();
     expect(first).toMatchObject({ vote: 'BUY', confidence: 0.6, doubted: [], missing: {}, cautions: [] });
     expect(first.values['company.pe']).toBeCloseTo(first.close / 11.05, 9);
-    expect(first.values).toMatchObject({ 'peers.count': 4, 'peers.score': 3, 'earnings.days': 54 });
+    expect(first.values).toMatchObject({ 'peers.count': 4, 'peers.score': 3 });
     drain();
     expect((await ask()).dossier).toEqual(first.dossier);
     clock.advance(DAY_MS / 24 / 2);
@@ -51,12 +51,6 @@ describe('the vote', () => {
     const answer = await ask();
     expect(answer).toMatchObject({ vote: 'SELL', confidence: 0.45, doubted: [] });
     expect(answer.missing['P/E and PEG']).toMatch(/without positive earnings/);
-  });
-
-  it('warns of earnings within the horizon', async () => {
-    const { cautions, doubted } = await (await analyst({ start: '2025-04-22T15:00Z' })).ask();
-    expect(cautions).toEqual([{ text: expect.stringMatching(/due on 2025-05-05/), halvesSize: false }]);
-    expect(doubted).toEqual([]);
   });
 
   it('has nothing to say of a fund or an index, and lacks data for a past date without the SEC', async () => {

@@ -59,7 +59,6 @@ describe.skipIf(!hasTestData)('the recordings', () => {
         'company.peg': 3.853,
         'company.roe': 136.52,
         'company.free_cash_margin': 23.71,
-        'earnings.days': 65,
       }),
     );
     expect(doubted).toEqual([]);
