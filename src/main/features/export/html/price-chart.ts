@@ -17,7 +17,7 @@ const FRAMES = [
   { name: 'wide', width: 880, height: 340, bars: 130, dates: 6 },
   { name: 'narrow', width: 360, height: 280, bars: 50, dates: 3 },
 ];
-const [TOP, BOTTOM, LETTER_WIDTH, LABEL_HEIGHT] = [12, 24, 6.6, 14];
+const [TOP, BOTTOM, LETTER_WIDTH, LABEL_HEIGHT] = [12, 24, 7.4, 14];
 const AVERAGES = [
   ['ema.20', 'fast', 'EMA-20'],
   ['ema.50', 'slow', 'EMA-50'],
@@ -94,7 +94,11 @@ function drawing({ chart, cone, levels: own, intraday }: PriceChart, frame: (typ
   const [toScale, fromScale] = isLog ? [Math.log, Math.exp] : [Number, Number];
   const margin = (toScale(most) - toScale(least) || Math.abs(most) || 1) * 0.06;
   const [low, high] = [toScale(least) - margin, toScale(most) + margin];
-  const right = round(frame.width - 8 - LETTER_WIDTH * Math.max(...levels.map(({ label }) => label.length)));
+  const right = round(
+    frame.width -
+      8 -
+      LETTER_WIDTH * Math.max(cone?.endsOn.length ?? 0, ...levels.map(({ label }) => label.length)),
+  );
   const trueShare = cone ? cone.bars / (cone.bars + candles.length) : 0;
   const coneShare = cone ? Math.max(CONE_SHARES[0], Math.min(CONE_SHARES[1], trueShare)) : 0;
   const pitch = (right * (1 - coneShare)) / (candles.length + (cone ? 0 : 1));

@@ -35,6 +35,7 @@ p > .muted:only-child, li > .muted, td .muted { font-size: 0.87rem; }
 
 .verdict { margin-top: 1.2rem; padding: 1.2rem 1.4rem 0.7rem; border: 1px solid var(--line); border-top: 5px solid var(--tone); border-radius: 8px; background: var(--raised); }
 .verdict h2 { margin: 0; padding: 0; border: 0; color: var(--tone); font-size: 1.9rem; letter-spacing: -0.01em; }
+.verdict .callout { margin: 0.3rem 0; padding-block: 0.15rem; }
 .verdict h2 b { color: var(--text); }
 .verdict h2 .vote { margin-right: 0.3rem; font-size: 1.1rem; vertical-align: 0.25rem; }
 .figures dd .muted { display: block; font-size: 0.82rem; font-weight: 400; }
