@@ -29,13 +29,14 @@ describe.skipIf(!hasChromium)("a verdict's levels", { timeout: 90_000 }, () => {
     const page = await open({ route: `debate/${id}` });
     await button(page, 'Watch these levels').click();
     await expect.poll(textOf(region(page, 'Verdict'))).toContain(`Watching the stop at ${stop}`);
-    expect(await faultsInBothThemes(page)).toEqual([]);
 
     await goTo(page, 'Watchlist');
     await page.getByRole('link', { name: 'Plan', exact: true }).waitFor();
     today.close = today.low = verdict.plan.stop * 0.99;
     await button(page, 'Check now').click();
     const alert = page.getByRole('article', { name: `SOL/USDT fell through its stop at ${stop}` });
+    await alert.waitFor();
+    expect(await faultsInBothThemes(page)).toEqual([]);
     await alert.getByRole('link', { name: 'Open the plan' }).click();
     await expect.poll(textOf(region(page, 'Verdict'))).toContain(`Reached the stop at ${stop}`);
     expect(page.url()).toContain(id);

@@ -67,6 +67,7 @@ function AlertCard({ alert, isNewest, now, onRead }: AlertCardProps): ReactNode 
     <article className={read ? 'alert' : 'alert unread'} aria-label={title}>
       <header className="row">
         <h3>{symbol}</h3>
+        {action && reasons.some(({ plan }) => plan) && <small>new debate:</small>}
         {action && <ActionBadge action={action} />}
         {!read && <span className="tag">New</span>}
         <span className="grow" />

@@ -47,6 +47,12 @@ export function stopToward({ plan }: Verdict, direction: Direction): number | nu
   return plan && direction * (plan.stop - plan.entry) > 0 ? plan.stop : null;
 }
 
+/** The textbook's entry is the last close, from which the live price may have moved away. No level lies behind an entry. */
+export function startToward(verdict: Verdict, { start }: Scale, direction: Direction): number {
+  const entry = verdict.plan?.entry ?? start;
+  return stopToward(verdict, direction) !== null && direction * (entry - start) > 0 ? entry : start;
+}
+
 export interface Scale {
   start: number;
   /** An ordinary bar, as a share of the price. */
@@ -104,6 +110,8 @@ export function levelsOf(verdict: Verdict, { dossier }: Session): VerdictLevel[]
     const stop = stopToward(verdict, direction);
     const found = tested.find(({ side }) => side === sideOf(direction));
     const isInside = found && (stop === null || direction * (stop - found.price) > 0);
-    return isInside ? found : untestedLevel(dossier, scale, direction, stop);
+    return isInside
+      ? found
+      : untestedLevel(dossier, { ...scale, start: startToward(verdict, scale, direction) }, direction, stop);
   });
 }

@@ -6,7 +6,7 @@ import type { StudyAt } from '../../analysis/study';
 import { settle } from '../../debate/followup/what-if/dependants';
 import { movePrice } from '../../debate/followup/what-if/move-price';
 import { driverBetween } from '../../debate/levels/driver';
-import { directionsOf, scaleOf, sideOf, stopToward } from '../../debate/levels/levels';
+import { directionsOf, scaleOf, sideOf, startToward, stopToward } from '../../debate/levels/levels';
 import { closesToTry, findTurn } from '../../debate/levels/search';
 import { decideByRules } from '../../debate/round-loop';
 import type { Services } from '../../sources/services';
@@ -49,7 +49,7 @@ export async function withTurningPoints(
   for (const direction of directionsOf(verdict)) {
     const end = stopToward(verdict, direction) ?? scale.edge(direction, EDGE_CHANCE);
     const turn = await findTurn(
-      closesToTry(scale.start, end, scale.bar, direction),
+      closesToTry(startToward(verdict, scale, direction), end, scale.bar, direction),
       async (close) => (await debateAt(close)).verdict?.action ?? null,
       // A HOLD that any next close would make a BUY says so once, on the upper side.
       (action, isAtOnce) =>

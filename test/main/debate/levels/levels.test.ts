@@ -55,6 +55,12 @@ describe('a trade', () => {
     expect(levels(short, { 'resistance.1': 109 })).toEqual(['A rise to the stop at 108.00 ends the trade.']);
   });
 
+  it('has no level between a live price and an entry under it', () => {
+    expect(levels(BUY, { 'price.live': 110, 'ema.20': 103, 'ema.50': 95 })).toEqual([
+      'A close below 95.00, the EMA-50, is worth a new debate.',
+    ]);
+  });
+
   it("claims no action when it is not the rule agents' verdict", () => {
     const below = [tested('below', 98, 'SELL')];
     expect(levels(BUY, { 'support.1': 94 }, { action: 'BUY', levels: below })).toEqual([
