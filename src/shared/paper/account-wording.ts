@@ -38,9 +38,12 @@ const priced = (price: number, currency: string | null): string =>
 const units = (count: string): string =>
   formatDecimal(Number(count) >= 1 ? count.replace(/(\.\d{4})\d+/, '$1') : count);
 
-export function describeOrder({ direction, share, sessionId }: PaperOrder): string {
-  if (direction === 'none') return sessionId === null ? 'Close the position' : 'Sell all';
-  return `${direction === 'long' ? 'Buy' : 'Short'} up to ${formatPercent(share)} of equity`;
+export function describeOrder({ direction, share, sellShare, sessionId }: PaperOrder): string {
+  const sale = sellShare === undefined ? 'Sell all' : `Sell ${Math.round(sellShare * 100)}% of the holding`;
+  if (direction === 'none') return sessionId === null ? 'Close the position' : sale;
+  const size = `up to ${formatPercent(share)} of equity`;
+  if (direction === 'long') return `Buy ${size}`;
+  return sellShare === undefined ? `Short ${size}` : `${sale}, or with none, short ${size}`;
 }
 
 export function describeTerms({ capital, currency, startedAt, costs }: PaperView): string {

@@ -70,6 +70,8 @@ export const paperOrderSchema = z.object({
   direction: z.enum(['long', 'short', 'none']),
   /** Percent of the account's equity to hold. */
   share: z.number(),
+  /** The share of a long that a weak SELL sells. Any other SELL sells all. */
+  sellShare: z.number().optional(),
   stop: z.number().nullable(),
   target: z.number().nullable(),
   /** What the stop and the target are priced against. */

@@ -23,7 +23,7 @@ export const fillSchema = z.object({
 });
 export type Fill = z.infer<typeof fillSchema>;
 
-/** From holding nothing to holding nothing again, however often it was added to. */
+/** From holding nothing to holding nothing again, however often it was added to or trimmed. */
 export const tradeSchema = z.object({
   direction: z.enum(['long', 'short']),
   openedAt: z.number(),
@@ -45,6 +45,8 @@ export const holdingSchema = z.object({
   stake: z.string(),
   /** The fees of its entries, less any dividends. */
   charges: z.string(),
+  /** What the units that were trimmed from it cost, and what they made after all costs. */
+  trimmed: z.object({ stake: z.string(), profit: z.string() }).optional(),
   stop: z.number().nullable(),
   target: z.number().nullable(),
   openedAt: z.number(),

@@ -19,6 +19,9 @@ interface Exposure {
 
 const percent = (points: number): string => `${formatNumber(points, 2)}%`;
 
+/** Percent of capital. A trim that would leave less sells that too. */
+export const SMALLEST_REMAINDER = 0.1;
+
 /** Articles 3 and 5: the share of capital that may be held, which is never less than is held already. */
 export function limitSize(
   { wantedShare, heldShare, stopMove, varMove }: Exposure,

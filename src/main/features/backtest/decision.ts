@@ -20,6 +20,8 @@ export interface Decided extends Dated {
   /** In the prices of the run's candles. */
   stop: number | null;
   target: number | null;
+  /** Absent unless it is a SELL that trims. */
+  sellShare?: number;
 }
 
 /** All that is kept of one debate. */
@@ -32,9 +34,9 @@ export function scoredOf(decision: Decision): ScoredCall[] {
 /** A failed decision orders nothing. A fill's `ref` is its decision's as-of time in ms. */
 export function ledgerVerdictsOf(decision: Decision): LedgerVerdict[] {
   if (!('call' in decision)) return [];
-  const { closedAt, asOfMs, call, stop, target } = decision;
+  const { closedAt, asOfMs, call, stop, target, sellShare } = decision;
   const { action, position, regime } = call;
-  return [{ time: closedAt, action, position, regime, stop, target, ref: String(asOfMs) }];
+  return [{ time: closedAt, action, position, sellShare, regime, stop, target, ref: String(asOfMs) }];
 }
 
 export function rowOf(decision: Decision, asset: string, costs: Costs): DecisionRow {

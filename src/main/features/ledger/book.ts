@@ -3,12 +3,15 @@ import type { RegimeName } from '../../../shared/dossier/dossier';
 import type { Candle } from '../../../shared/market';
 import type { Fill, FillCause, Holding, Trade } from '../../../shared/paper/ledger';
 import type { Costs } from '../../../shared/record/costs';
+import { SMALLEST_REMAINDER } from '../../debate/constitution/sizing';
 import { settled } from './money';
 
 export interface Order {
   direction: 'long' | 'short' | 'none';
   /** How much to hold, given what the cash and the holding are worth at the open. */
   amount(equity: Decimal): Decimal;
+  /** The share of a long that a SELL sells, and all without it. An order that trims opens nothing. */
+  sellShare?: number | undefined;
   stop: number | null;
   target: number | null;
   regime: RegimeName | null;
@@ -87,7 +90,9 @@ export class Book {
     if (exit) this.#leave(held, bar.time, exit.price, exit.cause, held.ref);
   }
 
-  #obey({ direction, amount, stop, target, regime, ref, cause = 'verdict' }: Order, bar: Candle): void {
+  #obey(order: Order, bar: Candle): void {
+    const { direction, amount, sellShare = 1, stop, target, regime, ref, cause = 'verdict' } = order;
+    if (sellShare < 1 && this.#held?.direction === 'long') return this.#trim(this.#held, sellShare, bar, ref);
     if (this.#held && this.#held.direction !== direction) {
       this.#leave(this.#held, bar.time, bar.open, cause, ref);
     }
@@ -128,14 +133,46 @@ export class Book {
     this.#setMargin();
   }
 
+  /** What is kept keeps its stop and target, and its part of the cost. */
+  #trim(held: Held, share: number, bar: Candle, ref: string | null): void {
+    const units = settled(held.units.times(share));
+    const size = this.#converted(held.units.times(bar.open));
+    const smallest = this.cash.plus(size).times(SMALLEST_REMAINDER / 100);
+    if (units.isZero() || size.times(1 - share).lt(smallest)) {
+      return this.#leave(held, bar.time, bar.open, 'verdict', ref);
+    }
+    const { value, fee } = this.#fill(
+      { time: bar.time, side: 'sell', cause: 'verdict', ref },
+      units,
+      bar.open,
+    );
+    const [stake, charges] = [settled(held.stake.times(share)), settled(held.charges.times(share))];
+    const profit = value.minus(fee).minus(stake).minus(charges);
+    this.cash = this.cash.plus(value).minus(fee);
+    this.#held = {
+      ...held,
+      units: held.units.minus(units),
+      stake: held.stake.minus(stake),
+      charges: held.charges.minus(charges),
+      trimmed: withTrimmed(held, stake, profit),
+    };
+  }
+
   #leave(held: Held, time: number, quoted: number, cause: FillCause, ref: string | null): void {
     const { direction, openedAt, regime, stake } = held;
     const side = direction === 'long' ? 'sell' : 'buy';
     const { value, fee } = this.#fill({ time, side, cause, ref }, held.units, quoted);
     const returned = worthOf(held, value).minus(fee);
-    const profit = returned.minus(stake).minus(held.charges).toFixed();
+    const profit = returned.minus(stake).minus(held.charges);
     this.cash = this.cash.plus(returned);
-    this.trades.push({ direction, openedAt, closedAt: time, cause, stake: stake.toFixed(), profit, regime });
+    this.trades.push({
+      direction,
+      openedAt,
+      closedAt: time,
+      cause,
+      ...withTrimmed(held, stake, profit),
+      regime,
+    });
     this.#held = null;
     this.#margin = null;
   }
@@ -174,6 +211,14 @@ export class Book {
     const costs = this.#slipped.buy.toNumber() * (1 + this.#fee.toNumber());
     this.#margin = ((2 * held.stake.toNumber()) / (held.units.toNumber() * costs)) * (1 - 1e-12);
   }
+}
+
+/** A sale's stake and profit, with those of the holding's earlier trims. */
+function withTrimmed({ trimmed }: Held, stake: Decimal, profit: Decimal): Pick<Trade, 'stake' | 'profit'> {
+  return {
+    stake: stake.plus(trimmed?.stake ?? 0).toFixed(),
+    profit: profit.plus(trimmed?.profit ?? 0).toFixed(),
+  };
 }
 
 /** What a holding adds to the equity when its units are worth `size`. */

@@ -12,6 +12,8 @@ export interface LedgerVerdict {
   action: Action;
   /** Percent of the sleeve, as in `Verdict.position`: negative for a short. */
   position: number | null;
+  /** As in `Verdict.sellShare`. A SELL without it sells all. */
+  sellShare?: number | undefined;
   stop: number | null;
   target: number | null;
   regime: RegimeName | null;
@@ -64,13 +66,14 @@ export function directionOf(action: Action, size: number | null, allowShorts: bo
 }
 
 function orderOf(
-  { action, position, stop, target, regime, ref }: LedgerVerdict,
+  { action, position, sellShare, stop, target, regime, ref }: LedgerVerdict,
   allowShorts: boolean,
 ): Order {
   const share = Math.min(100, Math.abs(position ?? 0));
   return {
     direction: directionOf(action, position, allowShorts),
     amount: (equity) => equity.times(share).times(0.01),
+    sellShare,
     stop,
     target,
     regime,

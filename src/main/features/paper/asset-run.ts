@@ -61,10 +61,14 @@ export class AssetRun {
       const [stop = null, target = null] = [order.stop, order.target].map((level) =>
         restated(level, this.step(order.basis, bar)),
       );
-      const { direction, regime, sessionId: ref } = order;
+      const { direction, sellShare, regime, sessionId: ref } = order;
       const cause = ref === null ? 'closed' : 'verdict';
       const filled = this.trading(rate, (book) =>
-        book.open(bar, [{ direction, amount: () => wanted, stop, target, regime, ref, cause }], rate),
+        book.open(
+          bar,
+          [{ direction, amount: () => wanted, sellShare, stop, target, regime, ref, cause }],
+          rate,
+        ),
       );
       const note = this.shortfall(order, filled, wanted);
       store.saveOrder({ ...order, status: filled ? 'filled' : 'unfilled', note });

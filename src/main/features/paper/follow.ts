@@ -63,13 +63,18 @@ function shareOf({ verdict, dossier, terms }: Session): number {
 function orderFor(session: Session, placedAt: number): Omit<PaperOrder, 'id'> {
   const { id, symbol, verdict, dossier } = session;
   const share = shareOf(session);
+  const [direction, sellShare] = [
+    directionOf(verdict?.action ?? 'HOLD', share, true),
+    verdict?.sellShare ?? 1,
+  ];
   return {
     symbol,
     sessionId: id,
     status: 'pending',
     placedAt,
-    direction: directionOf(verdict?.action ?? 'HOLD', share, true),
-    share: Math.abs(share),
+    direction,
+    share: direction === 'none' ? 0 : Math.abs(share),
+    ...(sellShare < 1 && { sellShare }),
     stop: verdict?.plan?.stop ?? null,
     target: verdict?.plan?.target ?? null,
     basis: null,

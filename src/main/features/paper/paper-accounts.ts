@@ -130,7 +130,7 @@ export class PaperAccounts {
       if (!symbol)
         throw badInput(`The paper account holds no ${typed}. It holds ${held.join(', ') || 'nothing'}.`);
       const last = store.pending().findLast((order) => order.symbol === symbol);
-      if (last?.direction === 'none') return last;
+      if (last?.direction === 'none' && last.sellShare === undefined) return last;
       const unplanned = { share: 0, stop: null, target: null, basis: null, regime: null, note: null };
       const placedAt = this.parts.clock.now();
       return store.addOrder({

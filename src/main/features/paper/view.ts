@@ -46,7 +46,9 @@ function positionOf(asset: PaperAsset, pending: readonly PaperOrder[]): PaperPos
   if (!holding) return [];
   const { symbol, currency } = instrument;
   const profit = new Decimal(worth).minus(holding.stake).minus(holding.charges).toFixed();
-  const isClosing = pending.some((order) => order.symbol === symbol && order.direction === 'none');
+  const isClosing = pending.some(
+    (order) => order.symbol === symbol && order.direction === 'none' && order.sellShare === undefined,
+  );
   return [
     {
       symbol,

@@ -89,6 +89,30 @@ describe('a stop and a target', () => {
   });
 });
 
+describe('a weak SELL', () => {
+  const trim = (bar, share, position = 0) => [bar, 'SELL', position, 150, 50, share];
+
+  it('sells its share, keeps the stop, and makes one trade with the rest', () => {
+    const sleeve = run([100, 100, 110, [100, 100, 85, 85]], [[0, 'BUY', 100, 90, 120], trim(1, 0.4)]);
+    expect(told(sleeve)).toEqual(['buy 10 at 100: verdict', 'sell 4 at 110: verdict', 'sell 6 at 90: stop']);
+    expect(sleeve.trades).toMatchObject([{ stake: '1000', profit: '-20', cause: 'stop' }]);
+    expect([...sleeve.equity]).toEqual([1000, 1100, 980]);
+  });
+
+  it('goes short only when there is nothing to trim', () => {
+    const prices = [100, 100, 100];
+    expect(run(prices, [[0, 'BUY', 50], trim(1, 0.4, -20)]).holding).toMatchObject({
+      direction: 'long',
+      units: '3',
+    });
+    expect(run(prices, [trim(1, 0.4, -20)]).holding).toMatchObject({ direction: 'short', units: '2' });
+  });
+
+  it('sells a remainder that is too small to matter', () => {
+    expect(told(run([100, 100, 100], [[0, 'BUY', 0.5], trim(1, 0.9)]))[1]).toBe('sell 0.05 at 100: verdict');
+  });
+});
+
 describe('a short', () => {
   it('at an unchanged price leaves the equity unchanged', () => {
     expect([...run([100, 100, 100], [[0, 'SELL', -30]]).equity]).toEqual([1000, 1000]);
@@ -126,14 +150,15 @@ it('reconciles cash, units, fees and profit on any verdicts', () => {
     fc.constantFrom('BUY', 'SELL', 'HOLD'),
     fc.integer({ min: 0, max: 100 }),
     fc.boolean(),
+    fc.constantFrom(undefined, 0.3, 0.9, 1),
   );
   const price = fc.constantFrom(0.000000166, 1.08, 87_952);
   const reconciles = (seed, start, calls, allowShorts) => {
     const candles = generatedCandles({ count: calls.length + 1, seed, price: start, noise: 0.08 });
-    const verdicts = calls.map(([action, size, planned], bar) => {
+    const verdicts = calls.map(([action, size, planned, sellShare], bar) => {
       const [sign, { close }] = [action === 'BUY' ? 1 : -1, candles[bar]];
-      const plan = planned ? [close * (1 - sign * 0.05), close * (1 + sign * 0.1)] : [];
-      return verdictOn(candles[bar], action, sign * size, ...plan);
+      const plan = planned ? [close * (1 - sign * 0.05), close * (1 + sign * 0.1)] : [null, null];
+      return verdictOn(candles[bar], action, sign * size, ...plan, action === 'SELL' ? sellShare : undefined);
     });
     const sleeve = runLedger({ candles, verdicts, costs: COSTS, cash: '25000', allowShorts });
     const { fills, holding, trades, endCash } = sleeve;
@@ -143,7 +168,7 @@ it('reconciles cash, units, fees and profit on any verdicts', () => {
     expect(net('units').toFixed()).toBe(`${isShort ? '-' : ''}${holding?.units ?? 0}`);
     expect(plainCash.minus(new Decimal(isShort ? holding.stake : 0).times(2)).toFixed()).toBe(endCash);
     expect(total([endCash, holding?.stake ?? '0', holding?.charges ?? '0']).toFixed()).toBe(
-      total(['25000', ...trades.map(({ profit }) => profit)]).toFixed(),
+      total(['25000', holding?.trimmed?.profit ?? '0', ...trades.map(({ profit }) => profit)]).toFixed(),
     );
     expect(Number(endCash)).toBeGreaterThanOrEqual(0);
     expect(Number(sleeve.fees)).toBeCloseTo(Number(sleeve.traded) / 1000, 5);

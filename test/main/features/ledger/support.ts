@@ -11,6 +11,6 @@ export function barsOf(rows: (number | number[])[], start = '2024-01-01') {
   });
 }
 
-export function verdictOn({ closedAt }, action, position, stop = null, target = null) {
-  return { time: closedAt, action, position, stop, target, regime: null };
+export function verdictOn({ closedAt }, action, position, stop = null, target = null, sellShare?) {
+  return { time: closedAt, action, position, sellShare, stop, target, regime: null };
 }

@@ -1,5 +1,6 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { total } from '../../../../src/shared/decimal';
+import { describeOrder } from '../../../../src/shared/paper/account-wording';
 import { HOSTS, startMarketServer } from '../../../support/market-server';
 import { yahoo } from '../../../support/market-server/yahoo';
 import { debateToEnd, testCore } from '../../../support/test-core';
@@ -63,6 +64,26 @@ describe('a followed verdict', () => {
     });
     expect(view.curve.map(({ equity }) => equity)).toEqual([1000, 1020, 980]);
     expect(other.paper.view().fills).toEqual(view.fills);
+  });
+
+  it('trims by the share of a weak SELL, whatever the user really holds, and keeps the stop', async () => {
+    const { paper, verdict, at } = await world({ candles: { 'BTC/USDT': prices(100, 100, 100, 110, 110) } });
+    await paper.follow(await verdict('BTC/USDT'));
+    await at('06-06T01:00');
+    await paper.follow(
+      await verdict('BTC/USDT', { action: 'SELL', shareOfCapital: 7, sellShare: 0.4, plan: null }),
+    );
+    const waiting = paper.view();
+    expect(waiting.pending.map(describeOrder)).toEqual(['Sell 40% of the holding']);
+    expect(waiting.positions).toMatchObject([{ isClosing: false }]);
+    const view = await at('06-08T01:00');
+    expect(told(view)).toEqual(['buy 2 at 100: verdict', 'sell 0.8 at 110: verdict']);
+    expect(view).toMatchObject({
+      cash: '888',
+      equity: '1020',
+      trades: [],
+      positions: [{ units: '1.2', stop: 90, profit: '12' }],
+    });
   });
 
   it("keeps to the risk limits when the verdict's size is only what the user really holds", async () => {

@@ -7,6 +7,6 @@ export async function storeVerdict(core, asked, wanted, terms = {}) {
   const { verdict } = debateByRules(sessions[0]);
   const session = { ...sessions[0], terms: { ...sessions[0].terms, ...terms } };
   core.log.create(session, { bars: research.bars.candles, daily: null });
-  const changed = { ...verdict, ...wanted, headline: wanted.action };
+  const changed = { ...verdict, sellShare: null, ...wanted, headline: wanted.action };
   return core.log.append(session, { type: 'verdict', verdict: changed }).id;
 }
