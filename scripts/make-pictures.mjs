@@ -34,9 +34,9 @@ async function debate(page) {
   await verdict.getByText('A debate on the sample is never scored.').waitFor();
   await savePicture(page, 'debate.png');
 
-  await button(verdict, 'ema.50').hover();
+  await button(verdict, 'EMA-50 (1d)').hover();
   await page.getByRole('tooltip').waitFor();
-  await button(verdict, 'ema.50').click();
+  await button(verdict, 'EMA-50 (1d)').click();
   await verdict.getByText('The working').click();
   await page.getByText('Dossier:').click();
   await button(page, 'Question it').click();

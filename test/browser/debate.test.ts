@@ -139,7 +139,7 @@ describe.skipIf(!hasChromium)('a debate by rule agents', () => {
     await command('new debate');
     await expect.poll(focused).toBe('combobox');
     await page.getByText('Press Start debate').waitFor();
-    for (let stops = 0; stops < 30 && (await focused()) !== 'price.close'; stops++) {
+    for (let stops = 0; stops < 30 && (await focused()) !== 'Last close (1d)'; stops++) {
       await page.keyboard.press('Tab');
     }
     await page.keyboard.press('Enter');

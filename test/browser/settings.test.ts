@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { DEFAULT_RULES, TEXTBOOK_NOTICE } from '../../src/shared/settings/rules';
 import { hasChromium } from '../support/chromium';
 import { startModelServer } from '../support/model-server';
 import { debaterReply, seatModel } from './support/models';
@@ -38,6 +39,27 @@ describe.skipIf(!hasChromium)('Settings', () => {
     expect(await region(page, 'Verdict').innerText()).toMatch(/Buy [\d,.]+ USD/);
     const buy = region(page, 'Verdict').getByText('▲ BUY');
     expect(await buy.evaluate((badge) => getComputedStyle(badge).color)).toBe('rgb(246, 125, 125)');
+  });
+
+  it('choose the rules, show only their thresholds, and keep both through a change of the other', async () => {
+    const page = await open({ route: 'settings' });
+    onTestFinished(async () => void (await served().api.settings.update({ rules: DEFAULT_RULES })));
+    const [rules, breach] = ['Rules', 'VaR worse than the limit: SELL'].map((label) =>
+      page.getByLabel(label, { exact: true }),
+    );
+    await page.getByLabel('Find a limit').fill('VaR');
+    expect(await breach.count()).toBe(0);
+    await rules.selectOption('textbook');
+    await enter(page, 'VaR worse than the limit: SELL', '0.5');
+    await expect.poll(stored).toMatchObject({ rules: { preset: 'textbook', varBreachSignal: 0.5 } });
+    await enter(page, 'VaR worse than the limit: SELL', '');
+    await expect.poll(stored).toMatchObject({ rules: { preset: 'textbook', varBreachSignal: 0.85 } });
+
+    await page.evaluate(() => (location.hash = '#/record/backtests'));
+    expect(await region(page, 'New backtest').getByLabel('Rules').inputValue()).toBe('textbook');
+    await goTo(page, 'Debate');
+    await button(page, 'Run the sample debate').click();
+    await page.getByText(TEXTBOOK_NOTICE).waitFor();
   });
 
   it('send a typed key to its provider, and never back to the page or to the disk', async () => {

@@ -68,7 +68,10 @@ describe.skipIf(!hasChromium)('the war room', () => {
       .waitFor();
     await seatCard(page, 'Macro').getByRole('button', { name: 'Show the numbers' }).click();
     expect(await seatCard(page, 'Macro').getByRole('row', { name: /^10Y/ }).innerText()).toMatch(/\d%/);
-    await seatCard(page, 'Chips').getByRole('button', { name: 'chips.nvidia.share · assumption' }).waitFor();
+    await seatCard(page, 'Chips')
+      .getByRole('button', { name: /share.* · assumption$/ })
+      .first()
+      .waitFor();
 
     await page.getByText(/^Dossier: \d{3} facts/).click();
     expect(await page.locator('.facts tr').count()).toBe(0);
@@ -111,7 +114,7 @@ describe.skipIf(!hasChromium)('the war room', () => {
     const [, mover] = /Risk HOLD to ▲ BUY\s+Moved by (\w+).*The last close is/.exec(
       await changes.innerText(),
     );
-    await changes.getByRole('button', { name: `${mover.toLowerCase()}1a` }).click();
+    await changes.getByRole('button', { name: mover, exact: true }).click();
     expect(await seatCard(page, mover).locator(':focus').innerText()).toContain('The last close is');
     expect(await region(page, 'Verdict').innerText()).toContain('The room leans one way.');
   });
@@ -171,7 +174,7 @@ describe.skipIf(!hasChromium)('the war room', () => {
     await button(page, 'Start debate').click();
     await region(page, 'Verdict').waitFor();
     const said = await region(page, 'Specialists').innerText();
-    expect([said.match(/ · confidence /g).length, said.match(/Abstains\. \w/g).length]).toEqual([3, 5]);
+    expect([said.match(/ · conviction /g).length, said.match(/Abstains\. \w/g).length]).toEqual([3, 5]);
     expect(await seatCard(page, 'News').innerText()).toContain('“Acme beats estimates');
 
     await page.getByLabel('Format').selectOption('bull-bear');

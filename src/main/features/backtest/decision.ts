@@ -42,7 +42,7 @@ export function ledgerVerdictsOf(decision: Decision): LedgerVerdict[] {
 export function rowOf(decision: Decision, asset: string, costs: Costs): DecisionRow {
   const asOf = isoTime(decision.asOfMs);
   if ('failure' in decision) {
-    const unknown = { confidence: null, position: null, regime: null, change: null };
+    const unknown = { confidence: null, position: null, plan: null, odds: null, regime: null, change: null };
     return { asset, asOf, verdict: null, failure: decision.failure, ...unknown, result: 'failed' };
   }
   const { call, outcome } = decision;
@@ -53,6 +53,8 @@ export function rowOf(decision: Decision, asset: string, costs: Costs): Decision
     failure: null,
     confidence: call.confidence,
     position: call.position,
+    plan: call.plan ?? null,
+    odds: call.odds ?? null,
     regime: call.regime,
     change: outcome?.change ?? null,
     result: outcome ? resultOf(call.action, outcome.change, costs) : 'unscored',

@@ -14,6 +14,32 @@ const HOSTILE =
 const rowsOf = (csv: string) => parse<Record<string, string>>(csv, { bom: true, columns: true });
 
 describe('reports and tables', () => {
+  it("end with the verdict's odds, in a session's CSV and in the list's", async () => {
+    const core = testCore();
+    const id = await MAKERS['bull-bear'](core);
+    const { range, up, right } = core.sessions.read(id).verdict.odds;
+    const { items } = await core.library.scoredPage({});
+    for (const { text } of [core.exports.session(id, 'csv'), core.exports.list(items)]) {
+      const row = rowsOf(text).at(-1);
+      expect(Object.keys(row).slice(-12, -10)).toEqual([expect.stringMatching(/^(facts|tags)$/), 'p05']);
+      expect([row.p10, row.p90, row.chance_up, row.chance_right].map(Number)).toEqual([
+        range.p10,
+        range.p90,
+        up,
+        right,
+      ]);
+    }
+  });
+
+  it('name the fact whose id a model wrote in its sentence', async () => {
+    const { core, debate } = await withModel((turn, body) =>
+      turn === 'bear1' ? panelReply(body, { thesis: 'It is stretched, as rsi.14 shows.' }) : undefined,
+    );
+    const { id } = await debate();
+    expect(core.exports.session(id, 'md').text).toContain('It is stretched, as RSI-14 (1d) shows.');
+    expect(core.exports.session(id, 'json').text).toContain('It is stretched, as rsi.14 shows.');
+  });
+
   it("keep a model's words as text, with its wrong figure marked", async () => {
     const points = [
       { facts: ['rsi.14'], claim: 'RSI is 3.3.', why: 'That is as low as it has been for months.' },

@@ -1,4 +1,5 @@
 import type { Dossier, Fact } from '../../../../shared/dossier/dossier';
+import { factName } from '../../../../shared/dossier/fact-names';
 import type { Forecast } from '../../../../shared/dossier/forecast';
 import { badInput } from '../../../../shared/errors';
 import { formatValue, listed } from '../../../../shared/figures';
@@ -43,7 +44,8 @@ function requireChangeable({ facts }: Dossier, id: string, value: number): Fact 
     const ids = facts.filter(isChangeable).map((entry) => entry.id);
     throw badInput(`The dossier has no fact "${id}"; choose from ${ids.join(', ')}.`);
   }
-  if (!isChangeable(fact)) throw badInput(`${id} can't be changed in a what-if; choose a measured figure.`);
+  if (!isChangeable(fact))
+    throw badInput(`${factName(fact)} can't be changed in a what-if; choose a measured figure.`);
   const [, least = -Infinity, most = Infinity] = RANGES.find(([ids]) => ids.test(id)) ?? [];
   if (value < least || value > most) {
     const range = most === Infinity ? `${least} or more` : `from ${least} to ${most}`;

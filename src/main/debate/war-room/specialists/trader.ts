@@ -124,7 +124,7 @@ const squeeze: ReadingRule = (facts, rules) =>
         contribution: 0,
         cap: rules.squeezeCap,
         claim: facts.say((q) => `Bollinger bandwidth is ${q.value('bb.width')}, a squeeze.`),
-        why: 'A large move often follows, in either direction, so my confidence is capped.',
+        why: 'A large move often follows, in either direction, so my conviction is capped.',
       }
     : null;
 

@@ -31,13 +31,14 @@ it('offers the released tools, and debates, lists, finds and shows the labelled 
   const { id } = debate;
   const { full } = await call('show_session', { id, detail: 'full' });
   expect(full).toEqual(await cli.json('sessions', 'show', id));
-  const { action, consensus, position, confidence, plan } = full.verdict;
-  expect(debate.verdict).toMatchObject({ action, consensus, position, confidence, plan });
+  const { action, consensus, position, confidence, plan, odds } = full.verdict;
+  expect(debate.verdict).toMatchObject({ action, consensus, position, confidence, plan, odds });
   const { statements } = await call('show_session', { id, detail: 'transcript' });
   expect(statements).toHaveLength(full.rounds.length * 2);
   expect(statements[0].points[0].text).toBe(full.rounds[0].statements[0].points[0].text);
 
-  const room = await call('run_debate', { ...SAMPLE, format: 'war-room' });
+  const room = await call('run_debate', { ...SAMPLE, format: 'war-room', rules: 'textbook' });
+  expect([debate.rules, room.rules]).toEqual(['default', 'textbook']);
   const page = await call('list_sessions', { limit: 1 });
   expect(page.sessions).toMatchObject([{ id: room.id, labels: ['sample'] }]);
   expect(await call('list_sessions', { before: page.next })).toMatchObject({
