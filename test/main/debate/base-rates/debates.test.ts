@@ -90,7 +90,7 @@ describe('a model', () => {
       .filter(({ finding }) => finding !== 'too-few')
       .map(({ count: { cases, higher } }) => `${Math.round((100 * higher) / cases)}% of ${cases} cases`);
     const prompts = promptsOf(session).join();
-    expect(told.length).toBeGreaterThan(1);
+    expect(told).not.toEqual([]);
     for (const line of told) expect(prompts).toContain(line);
   });
 

@@ -262,8 +262,8 @@ describe('a harvest debate', () => {
 it('leaves out a field that has no rule, at any depth', async () => {
   const core = testCore();
   const { id } = await debateToEnd(core, { ...STOCK, format: 'war-room', devil: true });
-  // The keys of these tables are seats and the names of thresholds.
-  const tables = ['seating', 'desks', 'rules'];
+  // The keys of these tables are seats, readings and the names of thresholds.
+  const tables = ['seating', 'desks', 'baseRates', 'rules'];
   const grown = JSON.parse(jsonOf(core, id), (name, value) =>
     value?.constructor === Object && !tables.includes(name) ? { ...value, added: 'PANGOLIN' } : value,
   );
