@@ -42,7 +42,7 @@ function StatementCard({ said, round, earlier, isAssigned = false }: SaidProps):
           `the case to ${said.vote === 'KEEP' ? 'keep' : 'harvest'}; not a vote`
         ) : (
           <>
-            <DecisionBadge decision={said.vote} /> {said.confidence}
+            <DecisionBadge decision={said.vote} /> conviction {said.confidence}
           </>
         )}
       </Speaker>

@@ -17,7 +17,7 @@ const PRESET_MEANINGS: Record<Preset, string> = {
   default:
     'Volatility cuts the size and never picks the side. Each signal counts by how much it bears on your horizon, and the stop and target follow the likely range.',
   textbook:
-    'The classic checklist, kept for comparison. High volatility votes SELL and can ban buying, slow signals count in full, and the stop is a fixed number of ATRs on any horizon.',
+    'The classic checklist, kept for comparison. High volatility votes SELL and can ban buying, slow signals count in full, and the stop is the same on any horizon.',
 };
 
 function PresetChoice({ preset }: { preset: Preset }): ReactNode {

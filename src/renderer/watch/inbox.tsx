@@ -91,7 +91,11 @@ function AlertCard({ alert, isNewest, now, onRead }: AlertCardProps): ReactNode 
           )}
         </p>
       ))}
-      {outlook && <p className="muted">{outlook}</p>}
+      {outlook && (
+        <p>
+          <small>New {action}</small> {outlook}
+        </p>
+      )}
       {changes && <ChangeTable changes={changes} isNew={isNewest && !read} />}
       {note && reasons.length > 0 && <small>{inWindow(storedMessage(note, alert.parts))}</small>}
       {sessionId && (

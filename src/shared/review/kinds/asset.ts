@@ -10,6 +10,7 @@ import { layOutVerdict } from '../../debate/verdict-layout';
 import { formatPrice, plural } from '../../figures';
 import { DEVIL } from '../../harvest/seats';
 import { formatMoney } from '../../money';
+import { weightOf } from '../../roles/roster';
 import { HARVEST_FIELDS } from '../../settings/rule-fields/harvest';
 import { PRESET_NAMES, RULE_FIELDS, ruleNamesOf } from '../../settings/rules';
 import {
@@ -61,7 +62,7 @@ function termsOf(session: Session): Described {
   const missing = terms.withheld ? 'withheld' : 'not given';
   const money = (amount: string | null): string =>
     amount === null ? missing : formatMoney(amount, account.currency, 'as-written');
-  // The weights that were counted, which the record may have moved from those in Settings.
+  // The record may have moved a seat's weight. What the tally then makes of it depends on the vote, and is no term.
   const counted = rounds.flatMap(({ tally }) => tally?.votes ?? []);
   const thresholds = ruleNamesOf(terms.rules.preset).filter((name) => !(name in HARVEST_FIELDS));
   return described({
@@ -82,9 +83,9 @@ function termsOf(session: Session): Described {
     Blind: blind ? 'yes' : 'no',
     'Hypothetical changes': listOf(hypothetical?.changes),
     ...Object.fromEntries(
-      counted.map(({ agent, weight }) => [
+      counted.map(({ agent }) => [
         `${RULE_FIELDS.riskWeight.group}: ${seatName(agent)}`,
-        String(Number(weight.toFixed(2))),
+        String(Number(weightOf(agent, terms.rules, roster).toFixed(2))),
       ]),
     ),
   });
