@@ -14,10 +14,12 @@ export interface Ahead {
 /** The price axis has no width until it has been painted once. */
 const AXIS_PX = 60;
 const NARROWEST_BAR_PX = 2;
-const WIDEST_BAR_PX = 8;
+const WIDEST_BAR_PX = 10;
 const NARROWEST_CONE_PX = 44;
 /** The most of the room for bars that the cone may take. */
 const CONE_SHARE = 0.38;
+
+const within = (least: number, value: number, most: number): number => Math.max(least, Math.min(most, value));
 
 /** A bar's width in pixels; then in bars, the cone's length and all the room that is needed after the last known bar. */
 function spacingOf(
@@ -34,8 +36,10 @@ function spacingOf(
     return { barPx: Math.min(WIDEST_BAR_PX, (roomPx * 0.6) / aheadBars), coneBars, aheadBars };
   }
   if (!cone) return { barPx: BAR_PX, coneBars: 0, aheadBars: 0 };
-  const conePx = Math.max(NARROWEST_CONE_PX, Math.min(bars * BAR_PX, roomPx * CONE_SHARE));
-  const barPx = Math.max(NARROWEST_BAR_PX, Math.min(WIDEST_BAR_PX, conePx / bars));
+  const [leastPx, mostPx] = [roomPx * CONE_SHARE * 0.5, Math.max(NARROWEST_CONE_PX, roomPx * CONE_SHARE)];
+  const wantedPx = within(leastPx, bars * BAR_PX, mostPx);
+  const barPx = within(NARROWEST_BAR_PX, wantedPx / bars, WIDEST_BAR_PX);
+  const conePx = within(NARROWEST_CONE_PX, bars * barPx, mostPx);
   return { barPx, coneBars: conePx / barPx, aheadBars: conePx / barPx };
 }
 
