@@ -32,8 +32,8 @@ export interface Seen {
   ruleAction: Action | null;
   plans: WatchedPlan[];
   /**
-   * The time of the last close when a live price raised an alert. That alert's debate did not see the live price, so
-   * its stop and target were stale from the start, and are not watched.
+   * The time of the last close when a live price raised an alert. That alert's debate read indicators that the
+   * price had already left behind, so its stop and target are not watched.
    */
   outrunClose: number | null;
   memory: Partial<Record<TriggerKind, Memory>>;
