@@ -1,5 +1,6 @@
 import { formatNumber, formatPrice, plural } from '../figures';
 import { isoDate } from '../time';
+import { describeCourse, describeRightBasis } from './odds-wording';
 import { FEWEST_CALLS } from './scorecard';
 import {
   MOST_EARLIER_CALLS,
@@ -10,7 +11,7 @@ import {
   type RecordPart,
   type WeightsView,
 } from './views';
-import { RECORD_NAMES, formatRange, formatReturn, wholePercent } from './wording';
+import { RECORD_NAMES, formatRange, formatReturn } from './wording';
 import { joined, say, type Message } from '../message';
 import { storedMessage } from '../old-sentences';
 
@@ -67,7 +68,8 @@ export function describeOutcome(call: CallContext['call']): string {
   const { change, entry, entryAtMs, exit, exitAtMs } = outcome;
   const judged = result === 'hold' ? 'HOLD is never counted as right' : `The call was ${result}`;
   const dividends = Math.abs(exit / entry - 1 - change) > 1e-5 ? ' with dividends' : '';
-  return `${judged}: the price moved ${formatReturn(change)}${dividends}, from ${formatPrice(entry)} on ${isoDate(entryAtMs)} to ${formatPrice(exit)} on ${isoDate(exitAtMs)}. ${place}`;
+  const moved = `${judged}: the price moved ${formatReturn(change)}${dividends}, from ${formatPrice(entry)} on ${isoDate(entryAtMs)} to ${formatPrice(exit)} on ${isoDate(exitAtMs)}.`;
+  return [moved, ...describeCourse(call), place].join(' ');
 }
 
 function describeAlike({ record, count, hitRate, meanChange }: AlikeCalls): string {
@@ -79,20 +81,21 @@ function describeAlike({ record, count, hitRate, meanChange }: AlikeCalls): stri
   return `${RECORD_NAMES[record]}${latest}: ${result}${count < FEWEST_CALLS ? ', too early to judge' : ''}.`;
 }
 
-/** A verdict's place in the record, as titled paragraphs. A scored outcome is left out. */
-export function describeContext({ call, alike, probability }: CallContext): [title: string, text: string][] {
-  if ('excluded' in call) return [['Outcome', call.excluded]];
-  const kind = `${call.action} verdicts ${call.regime ? `in a ${call.regime} market` : 'with no known regime'}`;
-  const past =
-    alike.length === 0
-      ? `No ${kind} had been scored by this date.`
-      : `Earlier ${kind}. ${alike.map(describeAlike).join(' ')}`;
-  const chance =
-    probability === null
-      ? ''
-      : ` Earlier outcomes put this confidence at a ${wholePercent(probability)} chance of being right.`;
-  const alikeLine: [string, string] = ['Calls like it', past + chance];
-  return isScored(call) ? [alikeLine] : [alikeLine, ['Outcome', describeOutcome(call)]];
+function describeEarlier({ action, regime }: CallView, alike: readonly AlikeCalls[]): string {
+  const kind = `${action} verdicts ${regime ? `in a ${regime} market` : 'with no known regime'}`;
+  return alike.length === 0
+    ? `No ${kind} had been scored by this date.`
+    : `Earlier ${kind}. ${alike.map(describeAlike).join(' ')}`;
+}
+
+/**
+ * A verdict's place in the record, as titled paragraphs. A scored outcome is left out. So is the bare tally of earlier
+ * calls where there is a chance of being right, since a short streak beside it would only mislead.
+ */
+export function describeContext({ call, alike, basis }: CallContext): [title: string, text: string][] {
+  const earlier = basis ? describeRightBasis(basis) : 'excluded' in call ? null : describeEarlier(call, alike);
+  const lines: [string, string][] = earlier ? [['Calls like it', earlier]] : [];
+  return isScored(call) ? lines : [...lines, ['Outcome', describeOutcome(call)]];
 }
 
 export function describeWeightsState({ frozenAtMs, resetAtMs }: WeightsView): string {

@@ -1,8 +1,9 @@
 import type { RegimeName } from '../dossier/dossier';
 import type { AssetClass, Candle } from '../market';
-import type { Odds } from '../debate/odds';
+import type { Odds, PriceRange } from '../debate/odds';
 import type { FormatName } from '../debate/seats';
 import type { Action } from '../debate/statement';
+import type { Preset } from '../settings/rules';
 import { DAY_MS } from '../time';
 import type { Plan, Ruling } from '../debate/verdict';
 
@@ -47,6 +48,21 @@ export interface Call {
   odds?: Odds | undefined;
   /** The price that the odds start from. */
   price?: number | undefined;
+  /** The chance that any such call had of being right, before a record moved it. */
+  baseChance?: number | undefined;
+  /** These two are absent in older calls. */
+  preset?: Preset;
+  /** The names of the models that were seated; empty for rule agents. */
+  models?: string;
+}
+
+/** What a call's odds are scored on. */
+export interface Course {
+  /** The last close within the horizon, in the prices that the debate saw. */
+  close: number;
+  /** By a bar from the entry to the exit. Absent with no plan. */
+  stopTouched?: boolean;
+  targetTouched?: boolean;
 }
 
 export interface Outcome {
@@ -60,6 +76,8 @@ export interface Outcome {
   change: number;
   /** The end of the horizon. Nothing dated earlier may learn from this outcome. */
   knownAtMs: number;
+  /** Absent for a call without odds. */
+  course?: Course;
 }
 
 export interface ScoredCall extends Call {
@@ -67,6 +85,23 @@ export interface ScoredCall extends Call {
 }
 
 export type CallResult = 'right' | 'wrong' | 'hold';
+
+/** The range that a verdict says in words. */
+export const MAIN_RANGE = { share: 0.8, low: 'p10', high: 'p90' } as const;
+export const RANGES = [
+  { share: 0.5, low: 'p25', high: 'p75' },
+  MAIN_RANGE,
+  { share: 0.9, low: 'p05', high: 'p95' },
+] as const;
+
+export function placeInRange(
+  close: number,
+  prices: PriceRange,
+  { low, high }: (typeof RANGES)[number],
+): 'below' | 'inside' | 'above' {
+  if (close < prices[low]) return 'below';
+  return close > prices[high] ? 'above' : 'inside';
+}
 
 export function horizonEnd({ madeAtMs, horizonDays }: Pick<Call, 'madeAtMs' | 'horizonDays'>): number {
   return madeAtMs + horizonDays * DAY_MS;

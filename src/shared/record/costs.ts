@@ -13,3 +13,9 @@ export const costsSchema = z.object({
 export type Costs = z.infer<typeof costsSchema>;
 
 export const DEFAULT_COSTS: Costs = costsSchema.parse({});
+
+/** What a price must be multiplied by for buying and selling again to break even. */
+export function breakEven({ feeBps, slippageBps }: Costs): number {
+  const [fee, slippage] = [feeBps / 10_000, slippageBps / 10_000];
+  return ((1 + slippage) * (1 + fee)) / ((1 - slippage) * (1 - fee));
+}

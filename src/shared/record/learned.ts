@@ -34,6 +34,20 @@ export const kellySchema = z.object({
 });
 export type Kelly = z.infer<typeof kellySchema>;
 
+/** What earlier calls of one kind and action did. */
+export const learnedEdgeSchema = z.object({
+  /** Their market, format, preset, horizon and voices. */
+  kind: z.string(),
+  action: z.enum(['BUY', 'SELL']),
+  count: z.number(),
+  right: z.number(),
+  /** How many independent calls they are worth. */
+  worth: z.number().nonnegative(),
+  /** Their hit rate less their base chance, as a fraction. It is not yet shrunk. */
+  edge: z.number(),
+});
+export type LearnedEdge = z.infer<typeof learnedEdgeSchema>;
+
 /** What the scored record, as it stood at the as-of time, gave a debate. */
 export const learnedSchema = z.object({
   /** Of the specialists that have a record. */
@@ -43,5 +57,7 @@ export const learnedSchema = z.object({
   kelly: kellySchema.nullable().default(null),
   /** It took the place of the cap on one asset. */
   kellyIsCap: z.boolean().default(false),
+  /** They move the chance of being right. Absent in older sessions. */
+  edges: z.array(learnedEdgeSchema).optional(),
 });
 export type Learned = z.infer<typeof learnedSchema>;

@@ -52,25 +52,45 @@ export interface AgentScore {
   byRegime: Record<RegimeName, Rate>;
 }
 
-export interface ReliabilityBin {
-  /** The mean of what was forecast. */
-  forecast: number;
-  hitRate: Rate;
+/** `as-stated`: the interval of what happened includes what was stated, and is narrow enough to mean something. */
+export type OddsFinding = 'too-early' | 'as-stated' | 'more-often' | 'less-often';
+
+/** Where the last close within the horizon fell. */
+export interface RangeScore {
+  /** The share that should fall inside. */
+  stated: number;
+  inside: Rate;
+  below: Rate;
+  above: Rate;
+  finding: OddsFinding;
 }
 
-export interface Calibration {
-  /** By the confidence that the panel stated. */
-  stated: ReliabilityBin[];
-  /** By the probability that earlier outcomes gave that confidence. */
-  mapped: ReliabilityBin[];
-  /** Over the calls that had enough earlier outcomes; null when none had. Always saying 50% scores 0.25. */
-  brier: { count: number; mapped: number; stated: number } | null;
+export const CHANCES = ['right', 'up', 'stopTouched', 'targetTouched'] as const;
+export type ChanceName = (typeof CHANCES)[number];
+
+export interface ChanceScore {
+  name: ChanceName;
+  /** The mean of the chances that were given. */
+  stated: number;
+  happened: Rate;
+  finding: OddsFinding;
+}
+
+/** Whether the stated odds came true. */
+export interface OddsScore {
+  /** Those that gave odds, HOLD included. */
+  verdicts: number;
+  ranges: RangeScore[];
+  /** Those that some verdict gave. */
+  chances: ChanceScore[];
 }
 
 export interface Scorecard {
   costs: Costs;
   /** Scored verdicts, HOLD included. */
   verdicts: number;
+  /** Null when no verdict gave odds, and absent in older backtests. */
+  odds?: OddsScore | null;
   mix: Record<Action, number>;
   /** How often the verdict is BUY or SELL. */
   callRate: Rate;
@@ -82,7 +102,6 @@ export interface Scorecard {
   meanReturn: Estimate | null;
   baselines: Comparison[];
   agents: AgentScore[];
-  calibration: Calibration;
   rulings: Record<Exclude<Ruling['result'], 'withheld'>, number>;
   /** Of the proposals to buy or sell, those that the constitution did not veto. */
   passRate: Rate;

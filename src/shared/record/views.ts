@@ -1,3 +1,4 @@
+import type { PriceRange } from '../debate/odds';
 import type { TimedCandle, Call, CallResult, Outcome, RecordKind } from './call';
 import type { LearnedWeight } from './learned';
 import type { RecordSettings } from './settings';
@@ -33,6 +34,8 @@ export interface CallView extends Pick<
   hasSession: boolean;
   record: RecordKind;
   dueAtMs: number;
+  /** Null for a call without odds. */
+  range: PriceRange | null;
   /** Null until it is scored. */
   result: CallResult | null;
   outcome: Outcome | null;
@@ -77,12 +80,24 @@ export interface AlikeCalls {
   meanChange: number;
 }
 
+/** What a call's chance of being right rests on. The chance is the base and the two shifts, all as fractions. */
+export interface RightBasis {
+  action: 'BUY' | 'SELL';
+  /** That of any such call, from the forecast. */
+  base: number;
+  /** The calls like it that Rostrum ships with. */
+  shipped: { calls: number; shift: number } | null;
+  /** The user's own, or a backtest's. `worth` is in independent calls. */
+  own: { calls: number; right: number; worth: number; shift: number } | null;
+  chance: number;
+}
+
 /** A verdict's place in the record. Only `call` uses anything later than the as-of time. */
 export interface CallContext {
   call: CallView | { excluded: string };
   alike: AlikeCalls[];
-  /** The chance of being right that earlier outcomes give its confidence. */
-  probability: number | null;
+  /** Null for a verdict that gives no chance of being right. */
+  basis: RightBasis | null;
 }
 
 export interface FileReport {

@@ -6,7 +6,6 @@ import type { Kelly, Learned, LearnedWeight } from './learned';
 import {
   FEWEST_CALLS,
   type BaselineName,
-  type Calibration,
   type Estimate,
   type Finding,
   type Rate,
@@ -111,13 +110,6 @@ export function describeStanding({ hitRate, tooEarly, baselines }: Scorecard): s
 
 export function describeMethod({ costs }: Scorecard): string {
   return `A BUY is right if it gains after ${costs.feeBps} bp fees and ${costs.slippageBps} bp slippage each way, a SELL if the price falls; HOLD is never right. Returns are after costs, a SELL taken as a short. Ranges are 95% intervals that allow for overlapping calls.`;
-}
-
-export function describeBrier({ brier }: Calibration): string {
-  if (!brier)
-    return `Confidence is mapped to a probability once ${FEWEST_CALLS} earlier calls have been scored.`;
-  const caveat = brier.count < FEWEST_CALLS ? ', too few to judge by' : '';
-  return `Brier score over ${plural(brier.count, 'call')}${caveat}: ${brier.mapped.toFixed(3)} with confidence mapped from earlier outcomes, ${brier.stated.toFixed(3)} as stated. Lower is better, and always saying 50% scores 0.250.`;
 }
 
 export const formatWeight = (weight: number): string => formatNumber(weight, 1);

@@ -5,14 +5,15 @@ import type { Dossier } from '../../../shared/dossier/dossier';
 import { priceDecimals } from '../../../shared/figures';
 import { chanceOfCloseUnder, chanceOfTouch, closeUnder } from '../../analysis/odds/chances';
 import { roundTo } from '../../analysis/statistics';
-import { baseChance } from './right';
+import { rightBasis } from './right';
 
 /** Null when the prices are too few for a forecast. */
 export function oddsOf(
   { action, plan }: Pick<Verdict, 'action' | 'plan'>,
-  { forecast }: Dossier,
+  dossier: Dossier,
   terms: Terms,
 ): Odds | null {
+  const { forecast } = dossier;
   if (!forecast) return null;
   const priceAt = (share: number): number => {
     const price = closeUnder(forecast, share);
@@ -32,7 +33,7 @@ export function oddsOf(
       p95: priceAt(p95),
     },
     up: roundTo(1 - chanceOfCloseUnder(forecast, forecast.price), 3),
-    right: action === 'HOLD' ? null : roundTo(baseChance(action, forecast, terms), 3),
+    right: action === 'HOLD' ? null : roundTo(rightBasis(action, forecast, dossier, terms).chance, 3),
     stopTouched: plan && roundTo(chanceOfTouch(forecast, plan.stop), 3),
     targetTouched: plan && roundTo(chanceOfTouch(forecast, plan.target), 3),
   };

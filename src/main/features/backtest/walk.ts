@@ -8,6 +8,7 @@ import type { Services } from '../../sources/services';
 import type { Foundation } from '../foundation';
 import { Learner } from '../record/learning/learner';
 import { callOf } from '../record/scoring/call-of';
+import { withCourse } from '../record/scoring/course';
 import { outcomeOf } from '../record/scoring/outcome';
 import { rescaledCall } from '../record/scoring/price-scale';
 import { BacktestStore, pack, type Batch } from './backtest-store';
@@ -92,11 +93,12 @@ export class Walk {
     if (!made) return { ...dated, failure: ended.failure?.message ?? 'The debate reached no verdict.' };
     const call = ended.terms.blind ? rescaledCall(made, seen / research.bars.last.close) : made;
     const plan = ended.verdict?.plan ?? null;
+    const [outcome, quoted] = [outcomeOf(call, this.candles, this.setup.untilMs), this.replay.candles];
     return {
       ...dated,
       close: seen,
       call: plain ? { ...call, plain } : call,
-      outcome: outcomeOf(call, this.candles, this.setup.untilMs),
+      outcome: outcome && withCourse(outcome, call, quoted, seen / (quoted[index]?.close ?? close)),
       stop: plan && plan.stop * (close / plan.entry),
       target: plan && plan.target * (close / plan.entry),
     };
@@ -104,7 +106,8 @@ export class Walk {
 
   add(decision: Decision): void {
     this.decisions.push(decision);
-    for (const call of scoredOf(decision)) this.learner?.add(call);
+    // A model may remember the past, so its hits here must not raise its odds.
+    for (const call of scoredOf(decision)) this.learner?.add(call, { movesOdds: !call.models });
   }
 
   /** For a bar whose debate could not even be set up. */

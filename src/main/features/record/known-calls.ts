@@ -1,5 +1,7 @@
+import type { Session } from '../../../shared/debate/session';
 import type { Call, RecordKind } from '../../../shared/record/call';
 import { MOST_EARLIER_CALLS } from '../../../shared/record/views';
+import { callKindOf, type CallKind } from '../../debate/odds/call-kind';
 import type { CallStore, StoredCall } from './call-store';
 import { LESSONS } from './learning/learner';
 
@@ -21,10 +23,11 @@ export function callsLike(calls: CallStore, record: RecordKind, call: Call): Sto
   return calls.select(where, { record, format, action, regime, timeMs }, LATEST).reverse();
 }
 
-/** The latest verdicts to buy or sell in the call's record and format, oldest first. */
-export function callsBefore(calls: CallStore, { record, call }: StoredCall): StoredCall[] {
-  const values = { record, format: call.format, timeMs: call.asOfMs };
-  return calls.select(`${OF_KIND} AND result != 'hold'`, values, LATEST).reverse();
+/** The latest verdicts to buy or sell that move the chance of being right. The learner sorts them by horizon. */
+function callsOfKind(calls: CallStore, kind: CallKind, timeMs: number): StoredCall[] {
+  const alike = ['format', 'assetClass', 'preset', 'models'].map((key) => `call_json ->> '${key}' = @${key}`);
+  const where = `${TEACHES} AND result != 'hold' AND record = @record AND ${alike.join(' AND ')}`;
+  return ['forward', 'rules-replay'].flatMap((record) => calls.select(where, { ...kind, record, timeMs }, LATEST));
 }
 
 /** Those that move the weights and the Kelly size. */
@@ -32,13 +35,15 @@ export function warRoomCalls(calls: CallStore, timeMs: number): StoredCall[] {
   return calls.select(`${TEACHES} AND call_json ->> 'format' = 'war-room'`, { timeMs });
 }
 
-/** All that a debate can learn from. Only a war room has weights, so any other needs just its lessons. */
-export function callsThatTeach(
-  calls: CallStore,
-  { symbol, format, asOfMs: timeMs }: Pick<Call, 'symbol' | 'format' | 'asOfMs'>,
-): StoredCall[] {
+/** All that a debate can learn from. A war room's weights need every earlier one, which includes those of its kind. */
+export function callsThatTeach(calls: CallStore, { symbol, format, asOf, terms, dossier }: Session): StoredCall[] {
+  const timeMs = Date.parse(asOf);
   const newest = `due_at DESC, call_json ->> 'asOfMs' DESC, number LIMIT ${LESSONS}`;
   const lessons = calls.select(`${TEACHES} AND symbol = @symbol`, { symbol, timeMs }, newest);
-  if (format !== 'war-room') return lessons;
-  return [...warRoomCalls(calls, timeMs), ...lessons.filter(({ call }) => call.format !== format)];
+  const others =
+    format === 'war-room'
+      ? warRoomCalls(calls, timeMs)
+      : callsOfKind(calls, callKindOf(terms, dossier.instrument.assetClass), timeMs);
+  const ids = new Set(others.map(({ sessionId }) => sessionId));
+  return [...others, ...lessons.filter(({ sessionId }) => !ids.has(sessionId))];
 }

@@ -14,6 +14,7 @@ import { enrol } from './enrol';
 import { FilePrices } from './file-prices';
 import { laterPrices, type LaterPrices } from './later-prices';
 import type { PriceSource } from './price-source';
+import { withCourse } from './scoring/course';
 import { measure, outcomeOf, resultOf, type Unscored } from './scoring/outcome';
 
 interface ScoringPass {
@@ -122,5 +123,6 @@ export function judge(call: Call, prices: PricesAfter, nowMs: number): Outcome |
   const measured = measure(call, candles, nowMs);
   if (typeof measured === 'string') return explain(measured, call, prices);
   // The prices are those on the chart, and only the return has the dividends in it.
-  return { ...measured, change: outcomeOf(call, adjusted, nowMs)?.change ?? measured.change };
+  const change = outcomeOf(call, adjusted, nowMs)?.change ?? measured.change;
+  return withCourse({ ...measured, change }, call, candles);
 }

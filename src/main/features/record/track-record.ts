@@ -1,3 +1,4 @@
+import { isOnOneAsset } from '../../../shared/debate/any-session';
 import { seatPanel } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import type { WeightsChange } from '../../../shared/record/api';
@@ -12,12 +13,12 @@ import { awaitedFiles } from '../paper/files';
 import { PaperStore } from '../paper/paper-store';
 import { isLargeFile } from '../prices/local-prices';
 import type { DueFilter } from './call-store';
-import { callsBefore, callsLike, callsThatTeach, warRoomCalls } from './known-calls';
+import { callsLike, callsThatTeach, warRoomCalls } from './known-calls';
 import type { LaterPrices } from './later-prices';
 import { keptOfDebate, keptOfOffer, type FileDebate } from './offered-files';
 import { priceSourceOf, type PriceSource } from './price-source';
 import { Scorer } from './scorer';
-import { alikeCalls, callView, learnerOf, listedCalls, probabilityOf, recordParts } from './views';
+import { alikeCalls, basisOf, callView, learnerOf, listedCalls, recordParts } from './views';
 
 const CATCH_UP_EVERY_MS = 10 * MINUTE_MS;
 /** Unless the user asks, a source that could not score a call is left alone for this long. */
@@ -97,14 +98,13 @@ export class TrackRecord {
   /** A session that has not begun, with what the record had taught by its as-of time. */
   teach(session: Session): Session {
     if (session.dossier.origin.kind === 'sample') return session;
-    const known = callsThatTeach(this.scorer.calls, { ...session, asOfMs: Date.parse(session.asOf) });
+    const known = callsThatTeach(this.scorer.calls, session);
     return learnerOf(known, this.parts.settings.get().record).apply(session);
   }
 
-  /** The same for a window. A war room learns from every earlier one, so a long record is left to the worker. */
+  /** The same for a window. A debate learns from many earlier ones, so a long record is left to the worker. */
   async teachOffThread(session: Session): Promise<Session> {
-    const isLong = session.format === 'war-room' && this.isLong();
-    return this.parts.reader.runIf(isLong, 'teach', session) ?? this.teach(session);
+    return this.parts.reader.runIf(this.isLong(), 'teach', session) ?? this.teach(session);
   }
 
   /** Scores waiting calls from a later file of their prices. */
@@ -142,15 +142,16 @@ export class TrackRecord {
     const { status } = this.parts.log.summary(sessionId);
     await this.scorer.enrolAll();
     await this.scorer.scoreDue({ offline: true, filter: { sessionId } });
-    const own = calls.ofSession(sessionId);
+    const [own, session] = [calls.ofSession(sessionId), this.parts.log.readAny(sessionId)];
+    const basis = isOnOneAsset(session) ? basisOf(session) : null;
     if (!own) {
       const excluded = calls.exclusion(sessionId) ?? `A ${status} debate has no verdict to score.`;
-      return { call: { excluded }, alike: [], probability: null };
+      return { call: { excluded }, alike: [], basis };
     }
     return {
       call: callView(own),
       alike: RECORD_KINDS.flatMap((record) => alikeCalls(record, callsLike(calls, record, own.call))),
-      probability: own.call.action === 'HOLD' ? null : probabilityOf(callsBefore(calls, own), own.call),
+      basis,
     };
   }
 

@@ -1,17 +1,17 @@
+import type { Session } from '../../../shared/debate/session';
 import {
   RECORD_KINDS,
   horizonEnd,
-  type Call,
   type RecordKind,
   type ScoredCall,
 } from '../../../shared/record/call';
 import { DEFAULT_COSTS } from '../../../shared/record/costs';
 import type { RecordSettings } from '../../../shared/record/settings';
-import type { AlikeCalls, CallView, RecordPart } from '../../../shared/record/views';
+import type { AlikeCalls, CallView, RecordPart, RightBasis } from '../../../shared/record/views';
 import { mean } from '../../analysis/statistics';
+import { rightBasis } from '../../debate/odds/right';
 import type { StoredCall } from './call-store';
 import { Learner } from './learning/learner';
-import { Calibrator } from './statistics/calibration';
 import { hitRateOf } from './statistics/hit-rates';
 import { scorecardOf } from './statistics/scorecard';
 
@@ -23,7 +23,7 @@ export function callView(stored: StoredCall): CallView {
   const { symbol, format, asOfMs, horizonDays, regime, action, confidence } = call;
   const made = { symbol, format, asOfMs, horizonDays, regime, action, confidence };
   const scoring = { dueAtMs: horizonEnd(call), result, outcome, problem, ...(parts && { parts }) };
-  return { sessionId, hasSession, record, ...made, ...scoring, repeatOf };
+  return { sessionId, hasSession, record, ...made, range: call.odds?.range ?? null, ...scoring, repeatOf };
 }
 
 /** Newest first. Those that wait are all listed, since the user may have to add their prices. */
@@ -70,8 +70,10 @@ export function alikeCalls(record: RecordKind, alike: readonly StoredCall[]): Al
   return [{ record, count: calls.length, hitRate: hitRateOf(calls, DEFAULT_COSTS), meanChange }];
 }
 
-export function probabilityOf(earlier: readonly StoredCall[], own: Call): number | null {
-  const calibrator = new Calibrator();
-  for (const { call, result } of earlier) calibrator.add(call, result === 'right');
-  return calibrator.probability(own);
+/** Null too if today's parameters no longer come to the chance that the verdict gave. */
+export function basisOf({ verdict, dossier, terms }: Session): RightBasis | null {
+  const stated = verdict?.odds?.right ?? null;
+  if (!verdict || verdict.action === 'HOLD' || stated === null || !dossier.forecast) return null;
+  const basis = rightBasis(verdict.action, dossier.forecast, dossier, terms);
+  return Math.abs(basis.chance - stated) < 0.001 ? basis : null;
 }

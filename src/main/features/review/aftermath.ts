@@ -4,6 +4,7 @@ import type { Candle } from '../../../shared/market';
 import { inWindow } from '../../../shared/message';
 import { storedMessage } from '../../../shared/old-sentences';
 import { horizonEnd, type CallResult } from '../../../shared/record/call';
+import { courseFigures } from '../../../shared/record/odds-wording';
 import type { CallContext, PricesAfter } from '../../../shared/record/views';
 import type { Aftermath } from '../../../shared/review/api';
 import { isoDate, isoTime } from '../../../shared/time';
@@ -30,6 +31,7 @@ function outcomeOf({ call }: CallContext): Aftermath['outcome'] {
   return [
     ['Outcome', RESULTS[result]],
     [`Return of the asset, ${span}`, signed(formatPercent(outcome.change * 100))],
+    ...courseFigures(call),
   ];
 }
 

@@ -2,10 +2,11 @@ import type { ReactNode } from 'react';
 import { formatNumber, plural } from '../../../shared/figures';
 import { remarkOn, statusOf } from '../../../shared/record/call-wording';
 import { MOST_LISTED_CALLS, type CallView } from '../../../shared/record/views';
-import { formatReturn } from '../../../shared/record/wording';
+import { NO_FIGURE, formatReturn } from '../../../shared/record/wording';
 import { FORMAT_NAMES } from '../../../shared/debate/seats';
 import { isoDate } from '../../../shared/time';
 import { inWindow } from '../../../shared/message';
+import { placeOfClose } from '../../../shared/record/odds-wording';
 import { linkTo } from '../../route';
 import { ActionBadge } from '../../ui/action-badge';
 import { VirtualTable, type Column } from '../../ui/virtual-table';
@@ -18,6 +19,7 @@ const COLUMNS: Column[] = [
   { title: 'Horizon', width: 76, figure: true },
   { title: 'Move', width: 76, figure: true },
   { title: 'Result', width: 130 },
+  { title: '80% range', width: 90 },
   { title: 'Note' },
 ];
 
@@ -33,6 +35,7 @@ function cellsOf(call: CallView): ReactNode[] {
     <span key="result" className={`finding ${result ?? ''}`}>
       {statusOf(call)}
     </span>,
+    placeOfClose(call) ?? NO_FIGURE,
     inWindow(remarkOn(call)),
   ];
 }

@@ -18,7 +18,7 @@ import {
   formatReturn,
 } from '../../../shared/record/wording';
 
-function RateCell({ rate }: { rate: Rate }): ReactNode {
+export function RateCell({ rate }: { rate: Rate }): ReactNode {
   return (
     <td className="figure rate">
       <span className={rate.count < FEWEST_CALLS ? 'muted' : undefined}>{formatRate(rate)}</span>{' '}

@@ -47,6 +47,7 @@ function publicTerms(terms: Terms): Terms {
       lessons: shown('asOf', 'action', 'result', 'fact', 'text'),
       kelly: shown('count', 'winRate', 'meanWin', 'meanLoss', 'size'),
       kellyIsCap: true,
+      edges: shown('kind', 'action', 'count', 'right', 'worth', 'edge'),
     },
     roster: {
       ...shown('name', 'specialists'),

@@ -4,7 +4,9 @@ import type { ScoredCall } from '../../../../shared/record/call';
 import { DEFAULT_COSTS, type Costs } from '../../../../shared/record/costs';
 import type { LearnedWeight } from '../../../../shared/record/learned';
 import type { Rules } from '../../../../shared/settings/rules';
+import { callKindOf } from '../../../debate/odds/call-kind';
 import { netReturn } from '../scoring/outcome';
+import { EdgeBook } from './edges';
 import { Payoffs } from './kelly';
 import { lessonOf, teach } from './lessons';
 import { VoteBook } from './weights';
@@ -14,11 +16,13 @@ export const LESSONS = 3;
 interface Entry {
   call: ScoredCall;
   movesWeights: boolean;
+  movesOdds: boolean;
 }
 
 /** All that the outcomes up to some time have taught. */
 class Knowledge {
   readonly votes = new VoteBook();
+  readonly edges = new EdgeBook();
   /** Of the war room, whose Risk seat sizes by them. */
   readonly payoffs = new Payoffs();
   /** By symbol, newest first. */
@@ -27,10 +31,11 @@ class Knowledge {
   untilMs = -Infinity;
 
   absorb(entry: Entry, costs: Costs): void {
-    const { call, movesWeights } = entry;
+    const { call, movesWeights, movesOdds } = entry;
     this.entries.push(entry);
     this.untilMs = Math.max(this.untilMs, call.outcome.knownAtMs);
     this.recent.set(call.symbol, [call, ...(this.recent.get(call.symbol) ?? []).slice(0, LESSONS - 1)]);
+    if (movesOdds) this.edges.add(call);
     if (call.format !== 'war-room') return;
     if (movesWeights) this.votes.add(call, costs);
     if (call.action !== 'HOLD') this.payoffs.add(netReturn(call.action, call.outcome.change, costs));
@@ -54,8 +59,8 @@ export class Learner {
     private readonly options: { kellyCaps?: boolean } = {},
   ) {}
 
-  add(call: ScoredCall, { movesWeights = true } = {}): void {
-    this.waiting.push({ call, movesWeights });
+  add(call: ScoredCall, { movesWeights = true, movesOdds = true } = {}): void {
+    this.waiting.push({ call, movesWeights, movesOdds });
     this.isSorted = false;
     if (call.outcome.knownAtMs < this.known.untilMs) this.forget();
   }
@@ -64,7 +69,7 @@ export class Learner {
   apply(session: Session): Session {
     const { format, symbol, terms } = session;
     const asOfMs = Date.parse(session.asOf);
-    const { recent, payoffs } = this.knownAt(asOfMs);
+    const { recent, payoffs, edges } = this.knownAt(asOfMs);
     const isWarRoom = format === 'war-room';
     const weights = isWarRoom ? this.weights(asOfMs, terms.rules, terms.seating) : [];
     const past = (recent.get(symbol) ?? []).map((call, index) => lessonOf(call, index, this.costs));
@@ -74,6 +79,7 @@ export class Learner {
       lessons: past.map(({ lesson }) => lesson),
       kelly,
       kellyIsCap: Boolean(this.options.kellyCaps) && kelly !== null && kelly.size < terms.rules.assetCap,
+      edges: edges.edges(callKindOf(terms, session.dossier.instrument.assetClass)),
     };
     return teach(
       session,

@@ -74,8 +74,8 @@ function withKelly(dossier: Dossier, kelly: Kelly | null): Dossier {
 
 /** Writes what was learned into a session's terms and dossier, so that it resumes and replays without the record. */
 export function teach(session: Session, learned: Learned, lessonFacts: readonly Fact[]): Session {
-  const { weights, lessons, kelly } = learned;
-  if (weights.length === 0 && lessons.length === 0 && !kelly) return session;
+  const { weights, lessons, kelly, edges } = learned;
+  if (weights.length === 0 && lessons.length === 0 && !kelly && !edges?.length) return session;
   const rules = { ...session.terms.rules };
   for (const { agent, weight } of weights) rules[`${agent}Weight` as RuleName] = weight;
   if (kelly && learned.kellyIsCap) rules.assetCap = Math.max(kelly.size, RULE_FIELDS.assetCap.min);

@@ -4,7 +4,10 @@ import { hasSpoken, hasVoted, type Action } from '../../../../shared/debate/stat
 import type { Candle } from '../../../../shared/market';
 import type { Call, Vote } from '../../../../shared/record/call';
 import { countLeading } from '../../../analysis/search';
+import { roundTo } from '../../../analysis/statistics';
 import { weighSides } from '../../../debate/bull-bear/conclude';
+import { seatedModels } from '../../../debate/odds/call-kind';
+import { baseChance } from '../../../debate/odds/right';
 
 const TREND_DAYS = 200;
 const BALLOT_ACTIONS = { bull: 'BUY', bear: 'SELL', neither: 'HOLD' } as const;
@@ -46,16 +49,18 @@ function votesOf(session: Session): Vote[] {
 export function callOf(session: Session, daily: readonly Candle[]): Call | null {
   const { verdict, dossier } = session;
   if (!verdict) return null;
-  const asOfMs = Date.parse(session.asOf);
+  const [{ action }, { forecast }, asOfMs] = [verdict, dossier, Date.parse(session.asOf)];
   return {
     symbol: session.symbol,
     assetClass: dossier.instrument.assetClass,
     format: session.format,
+    preset: session.terms.rules.preset,
+    models: seatedModels(session.terms),
     asOfMs,
     madeAtMs: asOfMs,
     horizonDays: verdict.horizonDays,
     regime: dossier.regime?.name ?? null,
-    action: verdict.action,
+    action,
     proposed: verdict.proposed,
     confidence: verdict.confidence,
     position: verdict.position,
@@ -67,6 +72,7 @@ export function callOf(session: Session, daily: readonly Candle[]): Call | null 
     votes: votesOf(session),
     plan: verdict.plan ?? undefined,
     odds: verdict.odds ?? undefined,
-    price: dossier.forecast?.price,
+    price: forecast?.price,
+    baseChance: forecast && action !== 'HOLD' ? roundTo(baseChance(action, forecast), 3) : undefined,
   };
 }

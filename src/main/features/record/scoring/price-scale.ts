@@ -54,14 +54,14 @@ export function rescaled<Bar extends Candle>(candles: readonly Bar[], scale: num
 }
 
 /** Ten digits hold any price, and drop the noise of the multiplication. */
-const times = (price: number, scale: number): number => Number((price * scale).toPrecision(10));
+export const rescaledPrice = (price: number, scale: number): number => Number((price * scale).toPrecision(10));
 
 export function rescaledPlan({ entry, stop, target }: Plan, scale: number): Plan {
-  return { entry: times(entry, scale), stop: times(stop, scale), target: times(target, scale) };
+  return { entry: rescaledPrice(entry, scale), stop: rescaledPrice(stop, scale), target: rescaledPrice(target, scale) };
 }
 
 function rescaledRange(range: PriceRange, scale: number): PriceRange {
-  const points = Object.entries(range).map(([point, price]) => [point, times(price, scale)]);
+  const points = Object.entries(range).map(([point, price]) => [point, rescaledPrice(price, scale)]);
   return Object.fromEntries(points) as PriceRange;
 }
 
@@ -71,6 +71,6 @@ export function rescaledCall(call: Call, scale: number): Call {
     ...call,
     plan: plan && rescaledPlan(plan, scale),
     odds: odds && { ...odds, range: rescaledRange(odds.range, scale) },
-    price: price && times(price, scale),
+    price: price && rescaledPrice(price, scale),
   };
 }

@@ -5,9 +5,9 @@ import { FEWEST_CALLS, type Rate, type Scorecard } from '../../../../shared/reco
 import { netReturn } from '../scoring/outcome';
 import { comparisons } from './baselines';
 import { blockBootstrap, ratioOfTotals } from './bootstrap';
-import { calibrationOf } from './calibration';
 import { DatedSums } from './dated-sums';
 import { HitCounter, agentScores, hitRateOf } from './hit-rates';
+import { oddsScoreOf } from './odds-score';
 import { RateCounter } from './rate';
 
 /** The calls must all be of one kind of record. Their order does not matter. */
@@ -39,6 +39,7 @@ export function scorecardOf(calls: readonly ScoredCall[], costs: Costs): Scoreca
   return {
     costs,
     verdicts: calls.length,
+    odds: oddsScoreOf(calls),
     mix,
     callRate: called.rate(),
     hitRate,
@@ -48,7 +49,6 @@ export function scorecardOf(calls: readonly ScoredCall[], costs: Costs): Scoreca
     meanReturn: blockBootstrap(returns, ratioOfTotals),
     baselines: comparisons(calls, costs),
     agents: agentScores(calls, costs),
-    calibration: calibrationOf(calls, costs),
     rulings,
     passRate: passed.rate(),
   };

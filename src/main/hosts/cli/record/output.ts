@@ -9,6 +9,7 @@ import {
   remarkOn,
   statusOf,
 } from '../../../../shared/record/call-wording';
+import { placeOfClose } from '../../../../shared/record/odds-wording';
 import {
   usedRecords,
   type CallView,
@@ -43,9 +44,10 @@ export function callsOutput(calls: readonly CallView[]): Output {
     call.action,
     formatReturn(call.outcome?.change ?? null),
     statusOf(call),
+    placeOfClose(call) ?? NO_FIGURE,
     textOf(remarkOn(call)),
   ]);
-  return table(['session', 'as of', 'symbol', 'record', 'verdict', 'move', 'result', ''], rows, [5]);
+  return table(['session', 'as of', 'symbol', 'record', 'verdict', 'move', 'result', '80% range', ''], rows, [5]);
 }
 
 export function weightsOutput(learning: WeightsView): Output {

@@ -1,10 +1,10 @@
 import { formatNumber } from '../../../../shared/figures';
-import type { Scorecard } from '../../../../shared/record/scorecard';
+import { ODDS_FINDINGS, describeMiss, describeOddsMethod, describeOddsStanding, oddsRows } from '../../../../shared/record/odds-wording';
+import type { OddsScore, Scorecard } from '../../../../shared/record/scorecard';
 import {
   BASELINE_NAMES,
   FINDINGS,
   NO_FIGURE,
-  describeBrier,
   describeDifference,
   describeMethod,
   describeMix,
@@ -38,7 +38,7 @@ function figuresOf(scorecard: Scorecard): Block {
   return { kind: 'figures', figures: Object.entries(figures) };
 }
 
-function tablesOf({ baselines, agents, calibration }: Scorecard): Block[] {
+function tablesOf({ baselines, agents }: Scorecard): Block[] {
   const baselineRows = baselines.map(({ name, hitRate, meanReturn, difference, finding }) => [
     BASELINE_NAMES[name],
     describeRate(hitRate),
@@ -51,14 +51,32 @@ function tablesOf({ baselines, agents, calibration }: Scorecard): Block[] {
     formatNumber(votes, 0),
     ...[hitRate, bull, bear, sideways].map(describeRate),
   ]);
-  const statedRows = calibration.stated.map(({ forecast, hitRate }) => [
-    wholePercent(forecast),
-    describeRate(hitRate),
-  ]);
   return [
     ...table(['baseline', 'right', 'return', "panel's lead, in points", ''], baselineRows),
     ...table(['agent', 'votes', 'right', 'bull market', 'bear market', 'sideways'], agentRows),
-    ...table(['stated confidence', 'right'], statedRows),
+  ];
+}
+
+function oddsOutput(scorecard: Scorecard, odds: OddsScore): Output {
+  const rows = oddsRows(odds).map(({ name, stated, happened, finding }) => [
+    name,
+    stated,
+    describeRate(happened),
+    ODDS_FINDINGS[finding],
+  ]);
+  const misses = odds.ranges.map(({ stated, below, above }) => [
+    wholePercent(stated),
+    ...[below, above].map(describeMiss),
+  ]);
+  return [
+    paragraph(describeOddsStanding(odds)),
+    '',
+    table(['the odds that', 'stated', 'happened', ''], rows, [1]),
+    '',
+    table(['range', 'ended below', 'ended above'], misses),
+    '',
+    paragraph(muted(describeOddsMethod(scorecard, odds))),
+    '',
   ];
 }
 
@@ -66,10 +84,10 @@ export function scorecardOutput(scorecard: Scorecard): Output {
   const standing = paragraph(describeStanding(scorecard));
   if (scorecard.verdicts === 0) return standing;
   return [
+    scorecard.odds ? oddsOutput(scorecard, scorecard.odds) : null,
     standing,
     [figuresOf(scorecard), ...tablesOf(scorecard)].map((block) => ['', block]),
     '',
-    paragraph(describeBrier(scorecard.calibration)),
     paragraph(muted(describeMethod(scorecard))),
   ];
 }

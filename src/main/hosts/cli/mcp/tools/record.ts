@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ODDS_FINDINGS, oddsRows } from '../../../../../shared/record/odds-wording';
 import { usedRecords, type RecordPart } from '../../../../../shared/record/views';
 import {
   BASELINE_NAMES,
@@ -27,6 +28,9 @@ const partSchema = z.object({
   scored: z.number().describe('Verdicts, HOLD included'),
   pending: z.number(),
   unscored: z.number().describe('Past their horizon, without the prices to score them'),
+  odds: z
+    .array(z.object({ name: z.string(), stated: z.string(), happened: rateSchema, finding: z.string() }))
+    .describe('Whether the odds that verdicts stated came true'),
   hitRate: rateSchema.describe('Of BUY and SELL calls'),
   meanReturn: z
     .object({ value: z.number(), interval: intervalSchema })
@@ -50,6 +54,12 @@ function partOf({ scorecard, ...part }: RecordPart): z.input<typeof partSchema> 
     meaning: RECORD_MEANINGS[part.kind],
     standing: describeStanding(scorecard),
     scored: scorecard.verdicts,
+    odds: (scorecard.odds ? oddsRows(scorecard.odds) : []).map(({ name, stated, happened, finding }) => ({
+      name,
+      stated,
+      happened,
+      finding: ODDS_FINDINGS[finding],
+    })),
     baselines: scorecard.baselines.map((baseline) => ({
       ...baseline,
       label: BASELINE_NAMES[baseline.name],

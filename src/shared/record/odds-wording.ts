@@ -1,0 +1,131 @@
+import { formatChance } from '../debate/odds-wording';
+import { formatNumber, formatPrice, listed, plural } from '../figures';
+import { MAIN_RANGE, placeInRange } from './call';
+import { DEFAULT_COSTS } from './costs';
+import type { ChanceName, OddsFinding, OddsScore, Rate, Scorecard } from './scorecard';
+import type { CallView, RightBasis } from './views';
+import { formatRange, formatRate, wholePercent } from './wording';
+
+const CHANCE_NAMES: Record<ChanceName, string> = {
+  right: 'The call is right',
+  up: 'The price ends higher',
+  stopTouched: 'The stop is touched',
+  targetTouched: 'The target is touched',
+};
+
+export const ODDS_FINDINGS: Record<OddsFinding, string> = {
+  'too-early': 'too early to tell',
+  'as-stated': 'as stated, within luck',
+  'more-often': 'more often than stated',
+  'less-often': 'less often than stated',
+};
+
+/** Something that verdicts gave a chance, beside how often it happened. */
+export interface OddsRow {
+  name: string;
+  stated: string;
+  happened: Rate;
+  finding: OddsFinding;
+  /** The two ways to miss a range. */
+  below?: Rate;
+  above?: Rate;
+}
+
+const statedShare = (fraction: number): string => `${formatNumber(fraction * 100, 1)}%`;
+
+export function oddsRows({ ranges, chances }: OddsScore): OddsRow[] {
+  return [
+    ...ranges.map(({ stated, inside, ...rest }) => ({
+      ...rest,
+      name: `It ends in the ${wholePercent(stated)} range`,
+      stated: statedShare(stated),
+      happened: inside,
+    })),
+    ...chances.map(({ name, stated, ...rest }) => ({
+      ...rest,
+      name: CHANCE_NAMES[name],
+      stated: statedShare(stated),
+    })),
+  ];
+}
+
+/** A miss's count is its row's. */
+export const describeMiss = (rate: Rate | undefined): string =>
+  rate ? `${formatRate(rate)} (${formatRange(rate)})` : '';
+
+/** The answer to "do its odds come true?". */
+export function describeOddsStanding(odds: OddsScore): string {
+  const main = odds.ranges.find(({ stated }) => stated === MAIN_RANGE.share);
+  if (!main) return '';
+  const { hits, count } = main.inside;
+  const tally = `The ${wholePercent(main.stated)} range held in ${formatNumber(hits, 0)} of ${plural(count, 'verdict')}`;
+  if (main.finding === 'too-early') return `${tally}. Too early to tell whether the odds come true.`;
+  const missed = oddsRows(odds).filter(({ finding }) => finding === 'more-often' || finding === 'less-often');
+  const others = missed.length - Number(main.finding !== 'as-stated');
+  const more = others > 0 ? ` Of the other odds, ${others} missed by more than luck would usually give.` : '';
+  return `${tally} (${formatRate(main.inside)}): ${ODDS_FINDINGS[main.finding]}.${more}`;
+}
+
+export function describeOddsMethod({ verdicts, costs }: Scorecard, odds: OddsScore): string {
+  const { feeBps, slippageBps } = DEFAULT_COSTS;
+  const without = verdicts - odds.verdicts;
+  return [
+    'A range is for the last close within the horizon, and HOLD counts too. A stop and a target are each counted whether or not the other came first.',
+    without > 0 && `${plural(without, 'verdict')} gave no odds, and ${without === 1 ? 'is' : 'are'} left out.`,
+    (costs.feeBps !== feeBps || costs.slippageBps !== slippageBps) &&
+      `Here a BUY is right after the costs that its odds assumed: ${feeBps} bp fees and ${slippageBps} bp slippage.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+type Scored = Pick<CallView, 'range' | 'outcome'>;
+
+/** Against its 80% range. Null until it is scored, and for a call without odds. */
+export function placeOfClose({ range, outcome }: Scored): ReturnType<typeof placeInRange> | null {
+  return range && outcome?.course ? placeInRange(outcome.course.close, range, MAIN_RANGE) : null;
+}
+
+/** How one verdict's odds turned out. */
+export function courseFigures(call: Scored): [name: string, figure: string][] {
+  const [{ range }, course] = [call, call.outcome?.course];
+  if (!range || !course) return [];
+  const ends = `${formatPrice(range[MAIN_RANGE.low])} to ${formatPrice(range[MAIN_RANGE.high])}`;
+  const touches = Object.entries({ Stop: course.stopTouched, Target: course.targetTouched });
+  return [
+    ['Last close', `${placeOfClose(call)} the ${wholePercent(MAIN_RANGE.share)} range of ${ends}`],
+    ...touches.flatMap(([name, isTouched]): [string, string][] =>
+      isTouched === undefined ? [] : [[name, isTouched ? 'touched' : 'not touched']],
+    ),
+  ];
+}
+
+/** The same in sentences. */
+export const describeCourse = (call: Scored): string[] =>
+  courseFigures(call).map(([name, figure]) => `The ${name.toLowerCase()} was ${figure}.`);
+
+/** `add 0.4 points`, or `adds` after a single call. */
+function describeShift(shift: number, calls: number): string {
+  const [points, s] = [formatNumber(Math.abs(shift) * 100, 1), calls === 1 ? 's' : ''];
+  if (Math.abs(shift) < 0.0005) return `change${s} nothing`;
+  return shift > 0 ? `add${s} ${points} points` : `take${s} off ${points} points`;
+}
+
+function describeOwn({ calls, right, worth, shift }: NonNullable<RightBasis['own']>): string {
+  const separate = Math.max(1, Math.round(worth));
+  const discounted = separate < calls ? `, worth ${plural(separate, 'separate call')}` : '';
+  return `your own ${plural(calls, 'call')} like it (${formatNumber(right, 0)} right${discounted}) ${describeShift(shift, calls)}`;
+}
+
+/** What the chance of being right rests on, in one sentence. */
+export function describeRightBasis({ action, base, shipped, own }: RightBasis): string {
+  const records = [
+    shipped &&
+      `${plural(shipped.calls, 'test call')} like it before 2022 ${describeShift(shipped.shift, shipped.calls)}`,
+    own && describeOwn(own),
+  ].filter((clause) => clause !== null);
+  const any = `Any ${action} here has a chance of ${formatChance(base)} of being right`;
+  return records.length > 0
+    ? `${any}; ${listed(records)}.`
+    : `${any}, and no record of calls like it is counted to change that.`;
+}
