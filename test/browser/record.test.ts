@@ -28,16 +28,18 @@ describe.skipIf(!hasChromium)('Your calls', () => {
     await page.getByText('The prices of BTC/USDT are kept, and scored 1 call.').waitFor();
     await expect.poll(textOf(region(page, 'Scorecard'))).toMatch(/of 2 calls right. Too early/);
 
+    expect(await region(page, 'Odds').innerText()).toMatch(/80% range held in \d of 2 verdicts/);
+
     await button(page, 'Freeze').click();
     await expect.poll(textOf(region(page, 'Learned weights'))).toContain('Frozen on');
     expect(await faultsInBothThemes(page)).toEqual([]);
 
     await calls.getByRole('link').first().click();
     const verdict = textOf(region(page, 'Verdict'));
-    await expect.poll(verdict).toMatch(/Replayed with rules: \d of 1 right/);
+    await expect.poll(verdict).toMatch(/Any BUY here has a \d+% chance.*your own 1 call like it/);
     expect(await verdict()).not.toContain('The call was');
     await page.getByText('What came after, which no agent saw').click();
-    await expect.poll(verdict).toMatch(/The call was (right|wrong)/);
+    await expect.poll(verdict).toMatch(/The call was (right|wrong).*The last close was \w+ the 80% range/);
     await page.getByText('What the panel learned from your record').click();
     await page.getByText('The return after the earlier BUY verdict was').first().waitFor();
   });

@@ -93,7 +93,11 @@ function describeEarlier({ action, regime }: CallView, alike: readonly AlikeCall
  * calls where there is a chance of being right, since a short streak beside it would only mislead.
  */
 export function describeContext({ call, alike, basis }: CallContext): [title: string, text: string][] {
-  const earlier = basis ? describeRightBasis(basis) : 'excluded' in call ? null : describeEarlier(call, alike);
+  const earlier = basis
+    ? describeRightBasis(basis)
+    : 'excluded' in call
+      ? null
+      : describeEarlier(call, alike);
   const lines: [string, string][] = earlier ? [['Calls like it', earlier]] : [];
   return isScored(call) ? lines : [...lines, ['Outcome', describeOutcome(call)]];
 }

@@ -1,4 +1,3 @@
-import { formatChance } from '../debate/odds-wording';
 import { formatNumber, formatPrice, listed, plural } from '../figures';
 import { MAIN_RANGE, placeInRange } from './call';
 import { DEFAULT_COSTS } from './costs';
@@ -71,7 +70,8 @@ export function describeOddsMethod({ verdicts, costs }: Scorecard, odds: OddsSco
   const without = verdicts - odds.verdicts;
   return [
     'A range is for the last close within the horizon, and HOLD counts too. A stop and a target are each counted whether or not the other came first.',
-    without > 0 && `${plural(without, 'verdict')} gave no odds, and ${without === 1 ? 'is' : 'are'} left out.`,
+    without > 0 &&
+      `${plural(without, 'verdict')} gave no odds, and ${without === 1 ? 'is' : 'are'} left out.`,
     (costs.feeBps !== feeBps || costs.slippageBps !== slippageBps) &&
       `Here a BUY is right after the costs that its odds assumed: ${feeBps} bp fees and ${slippageBps} bp slippage.`,
   ]
@@ -124,7 +124,7 @@ export function describeRightBasis({ action, base, shipped, own }: RightBasis): 
       `${plural(shipped.calls, 'test call')} like it before 2022 ${describeShift(shipped.shift, shipped.calls)}`,
     own && describeOwn(own),
   ].filter((clause) => clause !== null);
-  const any = `Any ${action} here has a chance of ${formatChance(base)} of being right`;
+  const any = `Any ${action} here has a ${wholePercent(base)} chance of being right`;
   return records.length > 0
     ? `${any}; ${listed(records)}.`
     : `${any}, and no record of calls like it is counted to change that.`;

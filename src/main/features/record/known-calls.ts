@@ -27,7 +27,9 @@ export function callsLike(calls: CallStore, record: RecordKind, call: Call): Sto
 function callsOfKind(calls: CallStore, kind: CallKind, timeMs: number): StoredCall[] {
   const alike = ['format', 'assetClass', 'preset', 'models'].map((key) => `call_json ->> '${key}' = @${key}`);
   const where = `${TEACHES} AND result != 'hold' AND record = @record AND ${alike.join(' AND ')}`;
-  return ['forward', 'rules-replay'].flatMap((record) => calls.select(where, { ...kind, record, timeMs }, LATEST));
+  return ['forward', 'rules-replay'].flatMap((record) =>
+    calls.select(where, { ...kind, record, timeMs }, LATEST),
+  );
 }
 
 /** Those that move the weights and the Kelly size. */
@@ -36,7 +38,10 @@ export function warRoomCalls(calls: CallStore, timeMs: number): StoredCall[] {
 }
 
 /** All that a debate can learn from. A war room's weights need every earlier one, which includes those of its kind. */
-export function callsThatTeach(calls: CallStore, { symbol, format, asOf, terms, dossier }: Session): StoredCall[] {
+export function callsThatTeach(
+  calls: CallStore,
+  { symbol, format, asOf, terms, dossier }: Session,
+): StoredCall[] {
   const timeMs = Date.parse(asOf);
   const newest = `due_at DESC, call_json ->> 'asOfMs' DESC, number LIMIT ${LESSONS}`;
   const lessons = calls.select(`${TEACHES} AND symbol = @symbol`, { symbol, timeMs }, newest);

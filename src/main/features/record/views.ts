@@ -1,10 +1,5 @@
 import type { Session } from '../../../shared/debate/session';
-import {
-  RECORD_KINDS,
-  horizonEnd,
-  type RecordKind,
-  type ScoredCall,
-} from '../../../shared/record/call';
+import { RECORD_KINDS, horizonEnd, type RecordKind, type ScoredCall } from '../../../shared/record/call';
 import { DEFAULT_COSTS } from '../../../shared/record/costs';
 import type { RecordSettings } from '../../../shared/record/settings';
 import type { AlikeCalls, CallView, RecordPart, RightBasis } from '../../../shared/record/views';

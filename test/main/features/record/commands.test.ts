@@ -4,7 +4,7 @@ import { commandLine } from '../../../support/cli';
 it('rostrum record scores a call from a later file, and refuses one that does not match', async () => {
   const { run, json, prices } = commandLine();
   const { stdout } = await run('debate', 'BTC/USDT', '--prices', prices({ count: 300, drift: 0.006 }));
-  expect(stdout).toMatch(/Calls like it: No BUY verdicts[^]*Outcome: Not scored yet/);
+  expect(stdout).toMatch(/Calls like it: Any BUY here has a \d+% chance[^]*Outcome: Not scored yet/);
   expect(await run('record', '--prices', prices({ seed: 2 }), '--symbol', 'BTC/USDT')).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('does not match'),

@@ -6,12 +6,12 @@ import { storeEarlierCalls } from './earlier-calls';
 
 it('opens a verdict and begins a debate without reading the whole record', async () => {
   const core = testCore();
-  const { id } = await debateToEnd(core, onGenerated('BTC/USDT'));
+  const { id } = await debateToEnd(core, onGenerated('BTC/USDT', { drift: 0.006 }));
   await storeEarlierCalls(core, id, MOST_EARLIER_CALLS + 50);
 
   const prepare = vi.spyOn(core.database, 'prepare');
   const context = await core.record.about(id);
-  const { dossier } = core.record.teach(core.log.read(id));
+  const { dossier, terms } = core.record.teach(core.log.read(id));
   const queries = prepare.mock.calls
     .map(([sql]) => sql)
     .filter((sql) => /^SELECT[^]*FROM (calls|sessions)/.test(sql));
@@ -26,7 +26,8 @@ it('opens a verdict and begins a debate without reading the whole record', async
   ).toEqual([]);
 
   expect(context.alike).toMatchObject([{ count: MOST_EARLIER_CALLS }]);
-  expect(describeContext(context)[0][1]).toContain('the latest only');
+  expect(describeContext({ ...context, basis: null })[0][1]).toContain('the latest only');
+  expect(terms.learned.edges).toMatchObject([{ count: MOST_EARLIER_CALLS }]);
   expect(dossier.lessons).toHaveLength(3);
 
   const { calls, records } = core.record.view(10);

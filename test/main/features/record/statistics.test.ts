@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { comparisons } from '../../../../src/main/features/record/statistics/baselines';
 import { meanEstimate } from '../../../../src/main/features/record/statistics/bootstrap';
-import { Calibrator, calibrationOf } from '../../../../src/main/features/record/statistics/calibration';
 import { hitRateOf } from '../../../../src/main/features/record/statistics/hit-rates';
 import { scorecardOf } from '../../../../src/main/features/record/statistics/scorecard';
 import { DEFAULT_COSTS } from '../../../../src/shared/record/costs';
@@ -149,33 +148,5 @@ describe('a scorecard', () => {
       meanReturn: null,
       baselines: [],
     });
-  });
-});
-
-describe('confidence', () => {
-  it('is mapped to how often it was right', () => {
-    const random = seededRandom(5);
-    const calls = times(2000, (day) =>
-      scoredOn(day, random() < (day % 2 ? 0.7 : 0.4) ? 0.1 : -0.1, { confidence: day % 2 ? 0.95 : 0.85 }),
-    );
-    const { brier, stated } = calibrationOf(calls, FREE);
-    expect(stated.map(({ hitRate }) => hitRate.value.toFixed(1))).toEqual(['0.4', '0.7']);
-    expect(brier.mapped).toBeCloseTo(0.225, 1);
-    expect(brier.mapped).toBeLessThan(Math.min(0.24, brier.stated));
-  });
-
-  it('is not swayed by many calls on one move', () => {
-    const calibrator = new Calibrator();
-    for (let day = 0; day < 30; day++) calibrator.add(scoredOn(day, -0.1, { horizonDays: 30 }), false);
-    expect(calibrator.probability({ format: 'war-room', confidence: 0.6 })).toBeCloseTo(0.44, 2);
-  });
-
-  it('is not mapped from outcomes that were still to come', () => {
-    expect(
-      calibrationOf(
-        times(100, (day) => scoredOn(day, 0.1, { horizonDays: 70 })),
-        FREE,
-      ).brier.count,
-    ).toBe(1);
   });
 });

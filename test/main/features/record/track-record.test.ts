@@ -51,6 +51,7 @@ describe('a debate on a price file', () => {
     expect((await view()).calls[0].outcome).toMatchObject({
       entry: candles[301].open,
       exit: candles[306].close,
+      course: { close: expect.closeTo(candles[306].close, 3) },
     });
   });
 
@@ -130,6 +131,19 @@ describe('learning', () => {
       expect((await debate(339)).dossier.lessons.map(({ fact }) => fact)).toHaveLength(3);
     },
   );
+
+  it('moves the chance of being right by the calls that were known, and says what it rests on', async () => {
+    const { core, debate } = setUp();
+    const earlier = [await debate(280), await debate(290), await debate(299)];
+    const [plain, taught] = [await debate(301, { learning: false }), await debate(301)];
+    expect(new Set([...earlier, taught].map(({ verdict }) => verdict.action))).toEqual(new Set(['BUY']));
+    const { basis } = await core.record.about(taught.id);
+    expect(basis.own).toMatchObject({ calls: 2, worth: 2 });
+    expect(Math.abs(taught.verdict.odds.right - plain.verdict.odds.right - basis.own.shift)).toBeLessThan(
+      0.001,
+    );
+    expect((await core.record.about(plain.id)).basis.own).toBeNull();
+  });
 
   it('takes nothing from a model that replayed the past', async () => {
     const { debate, view } = setUp();

@@ -7,7 +7,12 @@ import { rescaledPrice } from './price-scale';
  * Adds what a call's odds are scored on, from the bars of its outcome. The odds are on quoted prices, so the bars
  * must not have dividends reinvested. `scale` puts them in the prices that the debate saw, as after a split.
  */
-export function withCourse(outcome: Outcome, { odds, plan }: Call, quoted: readonly Candle[], scale = 1): Outcome {
+export function withCourse(
+  outcome: Outcome,
+  { odds, plan }: Call,
+  quoted: readonly Candle[],
+  scale = 1,
+): Outcome {
   const end = countLeading(quoted, ({ closedAt }) => closedAt <= outcome.exitAtMs);
   const last = quoted[end - 1];
   if (!odds || !last) return outcome;

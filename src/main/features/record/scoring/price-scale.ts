@@ -54,10 +54,15 @@ export function rescaled<Bar extends Candle>(candles: readonly Bar[], scale: num
 }
 
 /** Ten digits hold any price, and drop the noise of the multiplication. */
-export const rescaledPrice = (price: number, scale: number): number => Number((price * scale).toPrecision(10));
+export const rescaledPrice = (price: number, scale: number): number =>
+  Number((price * scale).toPrecision(10));
 
 export function rescaledPlan({ entry, stop, target }: Plan, scale: number): Plan {
-  return { entry: rescaledPrice(entry, scale), stop: rescaledPrice(stop, scale), target: rescaledPrice(target, scale) };
+  return {
+    entry: rescaledPrice(entry, scale),
+    stop: rescaledPrice(stop, scale),
+    target: rescaledPrice(target, scale),
+  };
 }
 
 function rescaledRange(range: PriceRange, scale: number): PriceRange {

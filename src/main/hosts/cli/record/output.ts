@@ -47,7 +47,11 @@ export function callsOutput(calls: readonly CallView[]): Output {
     placeOfClose(call) ?? NO_FIGURE,
     textOf(remarkOn(call)),
   ]);
-  return table(['session', 'as of', 'symbol', 'record', 'verdict', 'move', 'result', '80% range', ''], rows, [5]);
+  return table(
+    ['session', 'as of', 'symbol', 'record', 'verdict', 'move', 'result', '80% range', ''],
+    rows,
+    [5],
+  );
 }
 
 export function weightsOutput(learning: WeightsView): Output {

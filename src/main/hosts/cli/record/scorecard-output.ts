@@ -1,5 +1,11 @@
 import { formatNumber } from '../../../../shared/figures';
-import { ODDS_FINDINGS, describeMiss, describeOddsMethod, describeOddsStanding, oddsRows } from '../../../../shared/record/odds-wording';
+import {
+  ODDS_FINDINGS,
+  describeMiss,
+  describeOddsMethod,
+  describeOddsStanding,
+  oddsRows,
+} from '../../../../shared/record/odds-wording';
 import type { OddsScore, Scorecard } from '../../../../shared/record/scorecard';
 import {
   BASELINE_NAMES,
