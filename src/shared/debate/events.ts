@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { switchSchema } from '../backtest/switches';
 import { ballotSchema, briefsSchema, judgementSchema } from './bull-bear';
 import { challengeSchema } from './challenge';
+import { exchangeRateSchema, holdingSchema } from './holding';
 import { callOptionsSchema, turnsSchema } from './request';
 import { dossierSchema, rescoredSchema } from '../dossier/dossier';
 import { faultKindSchema, usageSchema } from '../models';
@@ -28,6 +29,10 @@ export const termsSchema = z.object({
   rules: storedRulesSchema,
   account: accountSchema,
   held: z.string().nullable(),
+  /** Absent when the holding is unknown. */
+  holding: holdingSchema.optional(),
+  /** Present when the price and the capital are in different currencies, and a rate was known. */
+  exchangeRate: exchangeRateSchema.optional(),
   /** Set when this is one of several runs of the same debate. `group` is the first run's id. */
   sample: z.object({ group: z.string(), index: z.number(), count: z.number() }).nullable(),
   /** Absent when the user started it. */

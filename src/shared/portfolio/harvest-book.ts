@@ -16,9 +16,9 @@ const quoteSchema = z.object({ price: decimal, date: daySchema.nullable(), sourc
 export type Quote = z.infer<typeof quoteSchema>;
 
 /** Net gains by their treatment. `any`: where the law has no terms. `crypto`: India's, which no loss reduces. */
-const gainsSchema = z.object({ short: decimal, long: decimal, any: decimal, crypto: decimal });
+export const gainsSchema = z.object({ short: decimal, long: decimal, any: decimal, crypto: decimal });
 
-const harvestLotSchema = z.object({
+export const harvestLotSchema = z.object({
   account: z.string(),
   /** Null for a share of a UK pool. */
   acquired: daySchema.nullable(),
@@ -52,6 +52,18 @@ const recentPurchaseSchema = z.object({
   rank: z.number(),
 });
 
+export const washSaleSchema = z.object({
+    /** Whether a purchase near the sale can undo the loss. */
+    applies: z.boolean(),
+    recentPurchases: z.array(recentPurchaseSchema),
+    /** The first day on which no past purchase touches a sale. Null when none does now. */
+    clearFrom: daySchema.nullable(),
+    /** Accounts that have lately reinvested its dividends, or bought it month after month, and so may buy again. */
+    mayBuyAgain: z.array(z.string()),
+    /** Null at a flat rate, which has no rule. */
+    buyBackFrom: daySchema.nullable(),
+  });
+
 const harvestPositionSchema = z.object({
   symbol: z.string(),
   asset: z.enum(['share', 'crypto']),
@@ -82,17 +94,7 @@ const harvestPositionSchema = z.object({
     carriedForward: decimal,
     tradingCost: decimal,
   }),
-  washSale: z.object({
-    /** Whether a purchase near the sale can undo the loss. */
-    applies: z.boolean(),
-    recentPurchases: z.array(recentPurchaseSchema),
-    /** The first day on which no past purchase touches a sale. Null when none does now. */
-    clearFrom: daySchema.nullable(),
-    /** Accounts that have lately reinvested its dividends, or bought it month after month, and so may buy again. */
-    mayBuyAgain: z.array(z.string()),
-    /** Null at a flat rate, which has no rule. */
-    buyBackFrom: daySchema.nullable(),
-  }),
+  washSale: washSaleSchema,
   /** Why the sale is never advised for tax, whatever the vote. */
   neverAdvised: z.string().nullable(),
   /** What the user's file claimed. */

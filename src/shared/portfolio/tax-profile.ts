@@ -85,6 +85,9 @@ export function profileFromFlag(flag: string): TaxProfile {
   throw badInput(`"${flag}" names no tax rules. Use us, in, uk, or a flat rate up to 100%, such as flat:30.`);
 }
 
+/** Stands in where no tax rules are chosen, so that lots can still be matched. */
+export const NO_TAX = profileFromFlag('flat:0');
+
 interface ProfileSettings {
   taxProfile: TaxProfile | null;
   otherTaxProfiles: TaxProfile[];

@@ -1,8 +1,9 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { applyConstitution } from '../../../src/main/debate/constitution/constitution';
-import { describePosition } from '../../../src/shared/debate/verdict-wording';
+import { describeStep } from '../../../src/shared/debate/verdict-wording';
 import { A_STOCK, dossierOf, passage, termsWith } from '../../support/made-up-session';
+import { TEXTBOOK_RULES } from '../../support/textbook';
 
 const CALM = { 'price.close': 100, 'atr.14': 2, 'var.1d': -3 };
 const point = (check) => passage('', { check, marks: [{ status: check }] });
@@ -16,7 +17,7 @@ function rule({
   points = ['verified'],
 }: any = {}) {
   const proposal = { action, size, winningPoints: points.map(point) };
-  return applyConstitution(proposal, dossierOf({ ...CALM, ...values }, dossier), termsWith(terms));
+  return applyConstitution(proposal, dossierOf({ ...CALM, ...values }, dossier), termsWith({ rules: TEXTBOOK_RULES, ...terms }));
 }
 const results = ({ ruling }) => ruling.articles.map(({ result }) => result);
 const withCapital = (capital, currency = 'USD') => ({ account: { capital, currency, allowShorts: false } });
@@ -38,9 +39,12 @@ it('gives HOLD no position, and SELL a position of 0', () => {
 });
 
 it('does not word a holding over the cap as a size to aim for', () => {
-  expect(describePosition(rule({ values: { held: 30 } }) as never)).toBe(
-    'Add nothing: the 30.00% of capital that you hold is already over the cap.',
-  );
+  const { title, lines } = describeStep(rule({ values: { held: 30 } }));
+  expect([title, ...lines.slice(0, 2)]).toEqual([
+    'Hold what you have',
+    'You hold 30.0% of your capital.',
+    'That is already over the cap on one asset, so add nothing.',
+  ]);
 });
 
 describe('vetoes', () => {
@@ -116,6 +120,7 @@ describe('size', () => {
       trade: '1250.01',
       units: '12.5001',
       lossAtStop: '50.01',
+      gainAtTarget: '100.00',
       note: null,
     });
   });

@@ -45,7 +45,7 @@ it('enters a midweek call on weekly bars at the newest daily close', async () =>
   const facts = indexFacts(dossier.facts);
   const [weekly, daily] = [facts.get('price.close'), facts.get('daily.close')];
   expect([weekly.knownAt.slice(0, 10), daily.knownAt.slice(0, 10)]).toEqual(['2024-02-25', '2024-02-29']);
-  expect(planExit(1, facts, DEFAULT_RULES)).toMatchObject({ plan: { entry: daily.value } });
+  expect(planExit(1, dossier, DEFAULT_RULES)).toMatchObject({ plan: { entry: daily.value } });
   expect(dossier.analystNote.slice(0, 2)).toEqual([
     expect.stringContaining(`closed at ${formatValue(daily)} USDT`),
     expect.stringContaining(`On 1w bars: last close ${formatValue(weekly)},`),

@@ -3,24 +3,29 @@ import type { Dossier } from '../../../shared/dossier/dossier';
 import type { Terms } from '../../../shared/debate/events';
 import { formatPrice, plural } from '../../../shared/figures';
 import type { Action, CheckedText } from '../../../shared/debate/statement';
+import type { Held } from '../../../shared/debate/step';
 import type { Article, Plan, Ruling, Verdict } from '../../../shared/debate/verdict';
 import { roundTo } from '../../analysis/statistics';
 import { factsIn } from '../../dossier/fact-index';
 import { isOff } from '../switches';
 import { planExit } from './exit-plan';
-import { limitSize, sizePosition } from './sizing';
-import { bearableVar, liveMarket, soundEvidence, varLimit, withinCosts, type Finding } from './vetoes';
+import { planSale } from './sale';
+import { limitSize, shareWanted, sizePosition } from './sizing';
+import { heldAtEntry, isHolding, sellShareOf, stepToBuy, unitOf } from './step';
+import { bearableVar, liveMarket, soundEvidence, withinCosts, type Finding } from './vetoes';
 
 export interface Proposal {
   action: Action;
-  /** The share of the per-asset cap that the debate asks for, 0 to 100. */
+  /** How large a new position the debate asks for, 0 to 100. */
   size: number;
+  /** It sets how much a SELL sells. Without it, the size does. */
+  consensus?: number;
   winningPoints: readonly CheckedText[];
 }
 
 export type Decision = Pick<
   Verdict,
-  'action' | 'headline' | 'position' | 'shareOfCapital' | 'onSleeve' | 'plan' | 'sizing' | 'ruling'
+  'action' | 'headline' | 'position' | 'shareOfCapital' | 'onSleeve' | 'plan' | 'sizing' | 'ruling' | 'step' | 'held' | 'sellShare' | 'sale' | 'unit'
 >;
 
 const ARTICLE_NAMES = [
@@ -33,6 +38,7 @@ const ARTICLE_NAMES = [
 ];
 
 const NO_POSITION: Finding = { result: 'not-applicable', detail: 'no position is opened' };
+const NOTHING_BOUGHT: Finding = { result: 'not-applicable', detail: 'nothing is bought' };
 const SWITCHED_OFF: Finding = { result: 'not-applicable', detail: 'the constitution is switched off' };
 
 interface Position {
@@ -55,19 +61,32 @@ const NOTHING_OPENED: Opening = {
   wayOut: NO_POSITION,
 };
 
-function open(direction: 1 | -1, size: number, dossier: Dossier, terms: Terms): Opening {
+/** A position to open: a long (1) or a short (-1), of that strength, beside the percentage of capital that is held. */
+interface Intent {
+  direction: 1 | -1;
+  strength: number;
+  heldShare: number;
+}
+
+const moveToStop = ({ entry, stop }: Plan): number => (Math.abs(entry - stop) / entry) * 100;
+
+/** `varLeaves` is the share of the size that the article on VaR leaves. */
+function open({ direction, strength, heldShare }: Intent, varLeaves: number, dossier: Dossier, terms: Terms): Opening {
   const { rules, horizonDays } = terms;
-  const facts = factsIn(dossier);
-  const exit = planExit(direction, facts, rules);
+  const exit = planExit(direction, dossier, rules);
   if ('impossible' in exit)
     return { ...NOTHING_OPENED, wayOut: { result: 'vetoed', detail: exit.impossible } };
   const { plan, basis } = exit;
-  const valueAtRisk = facts.get('var.1d')?.value;
+  const valueAtRisk = factsIn(dossier).get('var.1d')?.value;
+  const stopMove = moveToStop(plan);
+  const asked = shareWanted(strength, stopMove, rules);
+  // A cut is taken from what the cap allows, or a near stop would hide it.
+  const bought = varLeaves < 1 ? Math.min(asked, rules.assetCap) * varLeaves : asked;
   const { share, ...findings } = limitSize(
     {
-      wantedShare: (size * rules.assetCap) / 100,
-      heldShare: direction === 1 ? (facts.get('held')?.value ?? 0) : 0,
-      stopMove: (Math.abs(plan.entry - plan.stop) / plan.entry) * 100,
+      wantedShare: direction === 1 ? bought : Math.min(asked, (rules.largestShort * rules.assetCap) / 100),
+      heldShare,
+      stopMove,
       varMove: valueAtRisk === undefined ? null : Math.max(0, -valueAtRisk),
     },
     terms,
@@ -111,13 +130,21 @@ export function headlineOf(
     : call;
 }
 
+/** What the verdict asks of whoever holds that. */
+interface Call {
+  action: Action;
+  held: Held | null;
+  sellShare: number | null;
+}
+
 function decisionOn(
-  action: Action,
-  { share, plan }: Position,
+  { action, held, sellShare }: Call,
+  { share: opened, plan }: Position,
   ruling: Ruling,
   dossier: Dossier,
   terms: Terms,
 ): Decision {
+  const unit = unitOf(dossier.instrument);
   const veto = ruling.articles.find(({ result }) => result === 'vetoed');
   if (veto || action === 'HOLD') {
     return {
@@ -125,46 +152,71 @@ function decisionOn(
       headline: headlineOf(action, dossier, terms, veto && `vetoed: ${veto.detail}`),
       position: null,
       shareOfCapital: null,
+      ...(terms.onSleeve && { onSleeve: true }),
       plan: null,
       sizing: null,
+      step: isHolding(held) ? 'hold' : 'stay-out',
+      held,
+      sellShare: null,
+      sale: null,
+      unit,
       ruling,
     };
   }
-  const shareOfCapital = truncate(share, 4);
+  const sold = sellShare !== null && isHolding(held) ? planSale(sellShare, held, dossier, terms) : null;
+  const isTrim = sold !== null && sold.part < 1;
+  const heldShare = held?.share ?? null;
+  const share = !isTrim ? opened : heldShare === null ? null : heldShare * (1 - sold.part);
+  const shareOfCapital = share === null ? null : truncate(share, 4);
+  const stepToSell = opened < 0 ? 'short' : isTrim ? 'trim' : sold ? 'exit' : 'stay-out';
   return {
     action,
     headline: headlineOf(action, dossier, terms),
-    position: truncate((share / terms.rules.assetCap) * 100, 2),
+    position: share === null ? null : truncate((share / terms.rules.assetCap) * 100, 2),
     shareOfCapital,
     ...(terms.onSleeve && { onSleeve: true }),
     plan,
-    sizing: plan && sizePosition(shareOfCapital, plan, terms, dossier.instrument),
+    sizing: plan && sizePosition(truncate(opened, 4), plan, held, terms, dossier.instrument),
+    step: action === 'BUY' ? stepToBuy(opened, held) : stepToSell,
+    held,
+    sellShare,
+    sale: sold?.sale ?? null,
+    unit,
     ruling,
   };
 }
 
-/** The size that the debate asked for, with a stop and a target where the prices allow them. */
-function unlimited(direction: 1 | -1, size: number, dossier: Dossier, { rules }: Terms): Position {
-  const exit = planExit(direction, factsIn(dossier), rules);
-  return { share: (direction * size * rules.assetCap) / 100, plan: 'plan' in exit ? exit.plan : null };
+/** That share of the cap, with a stop and a target where the prices allow them. */
+function unlimited({ direction, strength }: Intent, dossier: Dossier, { rules }: Terms): Position {
+  const exit = planExit(direction, dossier, rules);
+  return { share: (direction * strength * rules.assetCap) / 100, plan: 'plan' in exit ? exit.plan : null };
+}
+
+/** Null when nothing is opened. A SELL that only trims a holding does not go short. */
+function intentOf({ action, held, sellShare }: Call, strength: number, { account }: Terms): Intent | null {
+  if (action === 'BUY') return { direction: 1, strength, heldShare: held?.share ?? 0 };
+  const goesShort = action === 'SELL' && account.allowShorts && (sellShare === 1 || !isHolding(held));
+  return goesShort ? { direction: -1, strength, heldShare: 0 } : null;
 }
 
 /** The risk manager's last word on a proposal, article by article. */
 export function applyConstitution(
-  { action, size, winningPoints }: Proposal,
+  { action, size, consensus = size, winningPoints }: Proposal,
   dossier: Dossier,
   asked: Terms,
 ): Decision {
   const terms = sizingTerms(asked);
   const { rules } = terms;
-  const direction = action === 'BUY' ? 1 : action === 'SELL' && terms.account.allowShorts ? -1 : null;
+  const sellShare = action === 'SELL' ? sellShareOf(consensus, rules) : null;
+  const call = { action, sellShare, held: heldAtEntry(dossier, terms) };
+  const intent = intentOf(call, size, terms);
   if (isOff(terms, 'constitution')) {
-    const position = direction ? unlimited(direction, size, dossier, terms) : NOTHING_OPENED;
-    return decisionOn(action, position, rule(ARTICLE_NAMES.map(() => SWITCHED_OFF)), dossier, terms);
+    const position = intent ? unlimited(intent, dossier, terms) : NOTHING_OPENED;
+    return decisionOn(call, position, rule(ARTICLE_NAMES.map(() => SWITCHED_OFF)), dossier, terms);
   }
-  const opening = direction
-    ? open(direction, direction === 1 ? size : Math.min(size, rules.largestShort), dossier, terms)
-    : NOTHING_OPENED;
+  const { leaves, ...valueAtRisk } =
+    action === 'BUY' ? bearableVar(factsIn(dossier), dossier, rules) : { ...NOTHING_BOUGHT, leaves: 1 };
+  const opening = intent ? open(intent, leaves, dossier, terms) : NOTHING_OPENED;
 
   const ruling = rule([
     liveMarket(dossier, terms),
@@ -172,11 +224,9 @@ export function applyConstitution(
       ? { result: 'not-applicable', detail: 'no side won' }
       : soundEvidence(winningPoints, rules),
     opening.concentration,
-    action === 'BUY'
-      ? bearableVar(factsIn(dossier), varLimit(dossier, rules))
-      : { result: 'not-applicable', detail: 'nothing is bought' },
+    valueAtRisk,
     opening.lossPerTrade,
     (action !== 'HOLD' && withinCosts(opening.plan, factsIn(dossier), dossier, terms)) || opening.wayOut,
   ]);
-  return decisionOn(action, opening, ruling, dossier, terms);
+  return decisionOn(call, opening, ruling, dossier, terms);
 }

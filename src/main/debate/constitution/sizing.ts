@@ -1,10 +1,12 @@
 import { HUNDREDTHS } from '../../../shared/currency';
 import type { Terms } from '../../../shared/debate/events';
+import type { Held } from '../../../shared/debate/step';
 import type { Plan, Sizing } from '../../../shared/debate/verdict';
 import { capitalName } from '../../../shared/debate/verdict-wording';
 import { Decimal } from '../../../shared/decimal';
-import { formatNumber } from '../../../shared/figures';
+import { formatDecimal, formatNumber } from '../../../shared/figures';
 import type { Instrument } from '../../../shared/market';
+import { isTextbook, type Rules } from '../../../shared/settings/rules';
 import { rememberUpTo } from '../../analysis/remember';
 import { roundTo } from '../../analysis/statistics';
 import type { Finding } from './vetoes';
@@ -21,6 +23,16 @@ const percent = (points: number): string => `${formatNumber(points, 2)}%`;
 
 /** Percent of capital. A trim that would leave less sells that too. */
 export const SMALLEST_REMAINDER = 0.1;
+/** A holding that is this near the size that is aimed at is not worth topping up. */
+const NEAR_ENOUGH = 0.9;
+
+/**
+ * The percentage of capital that a debate of that strength, 0 to 100, asks for. It risks that share of the loss limit
+ * at the stop. The textbook's rules hold that share of the cap.
+ */
+export function shareWanted(strength: number, stopMove: number, rules: Rules): number {
+  return isTextbook(rules) ? (strength * rules.assetCap) / 100 : (strength * rules.lossPerTrade) / stopMove;
+}
 
 /** Articles 3 and 5: the share of capital that may be held, which is never less than is held already. */
 export function limitSize(
@@ -31,7 +43,7 @@ export function limitSize(
   const affordable = (rules.lossPerTrade / worstMove) * 100;
   const capped = Math.min(wantedShare, rules.assetCap);
   const allowed = Math.min(capped, affordable);
-  const share = Math.max(allowed, heldShare);
+  const share = heldShare >= allowed * (isTextbook(rules) ? 1 : NEAR_ENOUGH) ? heldShare : allowed;
 
   const whole = capitalName(onSleeve);
   const full = heldShare >= rules.assetCap;
@@ -76,6 +88,19 @@ export function unitWorth(
   };
 }
 
+/** The same at the rate that the debate froze, where one is needed. */
+export function priceWorth(
+  instrument: Instrument,
+  { account: { currency }, exchangeRate }: Pick<Terms, 'account' | 'exchangeRate'>,
+): ReturnType<typeof unitWorth> {
+  if (!exchangeRate) return unitWorth(instrument.currency, currency);
+  const { worth, date } = exchangeRate;
+  const rate = formatDecimal(new Decimal(worth).toSD(5).toFixed());
+  return { worth, note: `1 ${instrument.currency} is taken as ${rate} ${currency}, the rate of ${date}.` };
+}
+
+export const unitDecimals = ({ assetClass }: Instrument): number => (assetClass === 'crypto' ? 8 : 4);
+
 export const moneyDecimals = rememberUpTo(20, (currency: string): number => {
   if (DOLLAR_COINS.includes(currency)) return 2;
   if (!Intl.supportedValuesOf('currency').includes(currency)) return 8;
@@ -87,33 +112,34 @@ export const moneyDecimals = rememberUpTo(20, (currency: string): number => {
 /** The position in money. Amounts round down and the loss rounds up. Null until the user enters their capital. */
 export function sizePosition(
   shareOfCapital: number,
-  { entry, stop }: Plan,
-  { account: { capital, currency }, held, onSleeve }: Pick<Terms, 'account' | 'held' | 'onSleeve'>,
+  { entry, stop, target }: Plan,
+  held: Held | null,
+  terms: Terms,
   instrument: Instrument,
 ): Sizing | null {
+  const { capital, currency } = terms.account;
   if (capital === null) return null;
   const decimals = moneyDecimals(currency);
   const isShort = shareOfCapital < 0;
-  const holding = new Decimal(held ?? 0);
+  const holding = new Decimal(held?.value ?? 0);
   const aimed = new Decimal(capital)
     .times(Math.abs(shareOfCapital))
     .div(100)
     .toDP(decimals, Decimal.ROUND_DOWN);
-  const amount = isShort ? aimed : Decimal.max(aimed, holding);
+  const isEnough = (held?.share ?? 0) >= shareOfCapital;
+  const amount = isShort ? aimed : isEnough ? holding : Decimal.max(aimed, holding);
   const trade = isShort ? amount.plus(holding) : amount.minus(holding);
-  const { worth, note } = unitWorth(instrument.currency, currency);
-  const unitDecimals = instrument.assetClass === 'crypto' ? 8 : 4;
+  const { worth, note } = priceWorth(instrument, terms);
+  const moneyAt = (price: number): Decimal => amount.times(new Decimal(entry).minus(price).abs()).div(entry);
   return {
     currency,
     amount: amount.toFixed(decimals),
     trade: trade.toFixed(decimals),
     units:
-      worth && trade.div(new Decimal(entry).times(worth)).toDP(unitDecimals, Decimal.ROUND_DOWN).toFixed(),
-    lossAtStop: amount
-      .times(new Decimal(entry).minus(stop).abs())
-      .div(entry)
-      .toFixed(decimals, Decimal.ROUND_UP),
+      worth && trade.div(new Decimal(entry).times(worth)).toDP(unitDecimals(instrument), Decimal.ROUND_DOWN).toFixed(),
+    lossAtStop: moneyAt(stop).toFixed(decimals, Decimal.ROUND_UP),
+    gainAtTarget: moneyAt(target).toFixed(decimals, Decimal.ROUND_DOWN),
     note,
-    ...(onSleeve && { sleeve: capital }),
+    ...(terms.onSleeve && { sleeve: capital }),
   };
 }

@@ -1,12 +1,13 @@
 import type { Terms } from '../../../shared/debate/events';
 import type { Dossier, FactIndex } from '../../../shared/dossier/dossier';
 import { formatPercent, plural } from '../../../shared/figures';
-import type { Rules } from '../../../shared/settings/rules';
+import { isTextbook, type Rules } from '../../../shared/settings/rules';
 import type { CheckedText } from '../../../shared/debate/statement';
 import { DAY_MS, describeDuration, isoTime } from '../../../shared/time';
 import { timeframeMs } from '../../../shared/timeframe';
 import type { Article, Plan } from '../../../shared/debate/verdict';
 import { roundTo } from '../../analysis/statistics';
+import { forecastToPlanBy } from './exit-plan';
 
 export type Finding = Pick<Article, 'result' | 'detail'>;
 
@@ -41,17 +42,18 @@ export function liveMarket(dossier: Dossier, { rules, oldPrices }: Terms): Findi
 
 /**
  * In percent: one standard deviation over the horizon, or the last month's trend carried on if that is more.
- * The ATR stands in where there are too few days for those.
+ * The deviation is the forecast's, or else the last month's. The ATR stands in where there are too few days for those.
  */
-function likelyMove(facts: FactIndex, { timeframe }: Dossier, horizonDays: number): number | undefined {
+function likelyMove(facts: FactIndex, dossier: Dossier, { rules, horizonDays }: Terms): number | undefined {
   const [volatility, month = 0, atr, close] = ['volatility.30d', 'change.30d', 'atr.14', 'price.close'].map(
     (id) => facts.get(id)?.value,
   );
-  if (volatility !== undefined) {
-    return Math.max(volatility * Math.sqrt(horizonDays / 365), (Math.abs(month) * horizonDays) / 30);
-  }
+  const forecast = forecastToPlanBy(dossier, rules);
+  const trend = (Math.abs(month) * horizonDays) / 30;
+  if (forecast) return Math.max(100 * forecast.volatility, trend);
+  if (volatility !== undefined) return Math.max(volatility * Math.sqrt(horizonDays / 365), trend);
   if (atr === undefined || close === undefined) return undefined;
-  return ((100 * atr) / close) * Math.sqrt((horizonDays * DAY_MS) / timeframeMs(timeframe));
+  return ((100 * atr) / close) * Math.sqrt((horizonDays * DAY_MS) / timeframeMs(dossier.timeframe));
 }
 
 /** The veto of a trade that would end, at its horizon or sooner at its stop or target, before it had paid its costs. */
@@ -59,11 +61,12 @@ export function withinCosts(
   plan: Plan | null,
   facts: FactIndex,
   dossier: Dossier,
-  { rules: { roundTripCost }, horizonDays }: Terms,
+  terms: Terms,
 ): Finding | null {
+  const [{ roundTripCost }, { horizonDays }] = [terms.rules, terms];
   const away = (price: number, { entry }: Plan): number => (100 * Math.abs(price - entry)) / entry;
   const moves: [what: string, size: number | null | undefined][] = [
-    [`the likely move in ${plural(horizonDays, 'day')}`, likelyMove(facts, dossier, horizonDays)],
+    [`the likely move in ${plural(horizonDays, 'day')}`, likelyMove(facts, dossier, terms)],
     ['the move to the target', plan && away(plan.target, plan)],
     ['the move to the stop', plan && away(plan.stop, plan)],
   ];
@@ -90,13 +93,14 @@ export function varLimit({ instrument }: Pick<Dossier, 'instrument'>, rules: Rul
   return instrument.assetClass === 'crypto' ? rules.cryptoVarLimit : rules.stockVarLimit;
 }
 
-export function bearableVar(facts: FactIndex, limit: number): Finding {
-  const valueAtRisk = facts.get('var.1d')?.value;
+/** Article 4, and the share of a purchase's size that it leaves. The textbook's rules veto where the default ones cut. */
+export function bearableVar(facts: FactIndex, dossier: Dossier, rules: Rules): Finding & { leaves: number } {
+  const [valueAtRisk, limit] = [facts.get('var.1d')?.value, varLimit(dossier, rules)];
   if (valueAtRisk === undefined)
-    return { result: 'unchecked', detail: 'there are no daily returns to find VaR from' };
+    return { result: 'unchecked', detail: 'there are no daily returns to find VaR from', leaves: 1 };
   const worse = roundTo(valueAtRisk, 9) < limit;
-  return {
-    result: worse ? 'vetoed' : 'passed',
-    detail: `1-day VaR of ${formatPercent(valueAtRisk)} is ${worse ? 'worse than' : 'within'} the limit of ${limit}%`,
-  };
+  const detail = `1-day VaR of ${formatPercent(valueAtRisk)} is ${worse ? 'worse than' : 'within'} the limit of ${limit}%`;
+  if (!worse || isTextbook(rules)) return { result: worse ? 'vetoed' : 'passed', detail, leaves: 1 };
+  const leaves = limit / valueAtRisk;
+  return { result: 'reduced', detail: `${detail}, so the size is cut by ${formatPercent(100 - 100 * leaves)}`, leaves };
 }

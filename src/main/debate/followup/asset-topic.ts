@@ -3,7 +3,7 @@ import { NOT_A_VOTE, describeCase } from '../../../shared/debate/challenge';
 import type { Session } from '../../../shared/debate/session';
 import { hasSpoken, hasVoted, isSilent, type Spoken, type Voted } from '../../../shared/debate/statement';
 import type { Article, Verdict } from '../../../shared/debate/verdict';
-import { ARTICLE_RESULTS, describePosition, describeSizing } from '../../../shared/debate/verdict-wording';
+import { ARTICLE_RESULTS, capitalName, describeStep } from '../../../shared/debate/verdict-wording';
 import { CHAIR, describeTally } from '../../../shared/debate/war-room';
 import { formatNumber, formatPrice, signed } from '../../../shared/figures';
 import type { Line } from '../../../shared/followup/follow-up';
@@ -141,10 +141,20 @@ function stopOf(verdict: Verdict | null): string[] {
 
 function sizeOf(verdict: Verdict | null): string[] {
   if (!verdict) return [NO_VERDICT];
-  const { sizing, action } = verdict;
+  const { title, lines } = describeStep(verdict);
+  return [`${title}.`, ...lines, ...articlesThat(verdict, 'reduced', 'vetoed')];
+}
+
+/** The same step in shares of capital and of the holding, which the dossier gives a model too. */
+function sizeForModels(verdict: Verdict | null): string[] {
+  if (!verdict) return [NO_VERDICT];
+  const { action, shareOfCapital, sellShare } = verdict;
+  const share = `${formatNumber(Math.abs(shareOfCapital ?? 0), 2)}% of ${capitalName(verdict.onSleeve)}`;
   return [
-    describePosition(verdict),
-    ...(sizing ? [describeSizing(sizing, action)] : []),
+    ...(action === 'HOLD' ? ['Nothing is bought or sold.'] : []),
+    ...(action === 'BUY' && shareOfCapital !== null ? [`The position to hold, with any held already, is ${share}.`] : []),
+    ...(action === 'SELL' ? [`Of any holding, ${Math.round((sellShare ?? 1) * 100)}% is sold.`] : []),
+    ...((shareOfCapital ?? 0) < 0 ? [`A short of ${share} is opened.`] : []),
     ...articlesThat(verdict, 'reduced', 'vetoed'),
   ];
 }
@@ -188,6 +198,7 @@ export function assetTopic(session: Session): FollowUpTopic {
     outcome,
     stop: stopOf(verdict),
     size: sizeOf(verdict),
+    sizeForModels: sizeForModels(verdict),
     warnings: verdict ? [...verdict.warnings, ...articlesThat(verdict, 'vetoed', 'unchecked')] : [],
     system,
   };

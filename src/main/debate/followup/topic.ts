@@ -51,6 +51,8 @@ export interface FollowUpTopic extends Pick<Dossier, 'facts' | 'missing' | 'mess
   /** Null where the format has none. */
   stop: Line[] | null;
   size: Line[];
+  /** In place of `size` where that has the user's amounts. */
+  sizeForModels?: Line[];
   warnings: string[];
   /** The debate's own prefix, which a provider may still have cached. */
   system: string;

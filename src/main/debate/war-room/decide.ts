@@ -63,6 +63,7 @@ export function decide(session: Session, tally: Tally): Verdict {
     {
       action: tally.action,
       size: Math.abs(consensus) * (cautions.some(({ halvesSize }) => halvesSize) ? 0.5 : 1),
+      consensus,
       winningPoints: winners.flatMap(({ agent }) => distinctPoints(session.rounds, agent)),
     },
     dossier,

@@ -1,3 +1,4 @@
+import type { Terms } from '../../../shared/debate/events';
 import type { DebateRequest } from '../../../shared/debate/request';
 import { DEFAULT_FORMATS, type FormatName } from '../../../shared/debate/seats';
 import type { SpecialistName } from '../../../shared/debate/war-room';
@@ -87,7 +88,7 @@ export async function gather(
 const HORIZON_DAYS: Record<AssetClass, number> = { crypto: 7, stock: 30 };
 
 /** A dossier with the bars that it was built from. */
-export interface Research {
+export interface Research extends Pick<Terms, 'holding' | 'exchangeRate'> {
   dossier: Dossier;
   bars: StudyAt;
   daily: StudyAt | null;
@@ -152,6 +153,12 @@ export async function research(request: DebateRequest, parts: ResearchParts): Pr
   return { ...found, oldPrices: isOwnDate && isStaleAt(found.dossier, settings.rules, nowMs) };
 }
 
+/** What `startingPrice` will read from the dossier, which is built only once the holding has been valued. */
+function startingPriceOf({ live, bars, daily }: StudiedPrices): number {
+  if (live && 'price' in live) return live.price;
+  return ('missing' in daily || daily.last.closedAt <= bars.last.closedAt ? bars : daily).last.close;
+}
+
 /** The same on prices that are already at hand, as of their time. */
 export async function researchOn(
   prices: StudiedPrices,
@@ -164,24 +171,19 @@ export async function researchOn(
   const horizonDays = request.horizonDays ?? HORIZON_DAYS[instrument.assetClass];
   const format =
     request.format ?? (request.roster === undefined ? DEFAULT_FORMATS[instrument.assetClass] : 'war-room');
-  const { close } = bars.last;
-  const stored =
-    portfolio && request.held === undefined && origin.kind !== 'sample'
-      ? await heldValue(
-          { ...settings.account, capital, instrument, close, asOfMs },
-          portfolio,
-          services.markets,
-        )
-      : null;
-  const held = request.held ?? stored?.value ?? null;
+  const { value: held, note, ...account } = await heldValue(
+    { ...settings.account, capital, instrument, close: startingPriceOf(prices), asOfMs, held: request.held },
+    origin.kind === 'sample' ? undefined : portfolio,
+    services.markets,
+  );
   const subject: Subject = {
     ...prices,
-    notes: stored ? [...prices.notes, stored.note] : prices.notes,
+    notes: note ? [...prices.notes, note] : prices.notes,
     horizonDays,
     factsOnly,
     heldShare:
       held === null || capital === null ? null : new Decimal(held).times(100).div(capital).toNumber(),
-    heldSource: stored ? 'your portfolio' : undefined,
+    heldSource: note ? 'your portfolio' : undefined,
   };
   const { rules } = settings;
   const gathered = await gather(
@@ -193,7 +195,7 @@ export async function researchOn(
   const dossier = {
     ...buildDossier(subject, gathered, rules),
     ...(news && { news }),
-    ...(stored && { holdingNote: stored.note }),
+    ...(note && { holdingNote: note }),
   };
-  return { dossier, bars, daily, horizonDays, format, held };
+  return { dossier, bars, daily, horizonDays, format, held, ...account };
 }

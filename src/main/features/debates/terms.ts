@@ -30,7 +30,7 @@ function roomOf({ roster, devil }: DebateRequest, { agents }: Settings, format: 
 export function termsOf(
   request: DebateRequest,
   settings: Settings,
-  { horizonDays, format, held, oldPrices }: Research,
+  { horizonDays, format, held, holding, exchangeRate, oldPrices }: Research,
 ): Terms {
   const { quick = false, budgetUsd, concurrency, fresh, samples = 1 } = request;
   const room = roomOf(request, settings, format);
@@ -53,6 +53,8 @@ export function termsOf(
     rules: settings.rules,
     account: { ...settings.account, capital: request.capital ?? settings.account.capital },
     held,
+    ...(holding && { holding }),
+    ...(exchangeRate && { exchangeRate }),
     sample: null,
     ...(oldPrices && { oldPrices }),
   };

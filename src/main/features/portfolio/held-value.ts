@@ -1,73 +1,102 @@
 import { inWholeUnits } from '../../../shared/currency';
-import { Decimal } from '../../../shared/decimal';
+import type { Terms } from '../../../shared/debate/events';
+import type { ExchangeRate, Holding } from '../../../shared/debate/holding';
+import { Decimal, total } from '../../../shared/decimal';
 import { formatDecimal } from '../../../shared/figures';
 import type { Instrument } from '../../../shared/market';
 import { formatMoney } from '../../../shared/money';
 import { isoDate } from '../../../shared/time';
 import { moneyDecimals, unitWorth } from '../../debate/constitution/sizing';
 import type { Markets } from '../../sources/markets/markets';
+import type { Costs } from './cost-basis';
 import type { Portfolio } from './portfolio';
 import { ratesOn } from './rates';
 
-export interface HeldValue {
+/** What a debate's terms keep of the user's holding, and of the rate that turns a price into their money. */
+export interface HeldValue extends Pick<Terms, 'holding' | 'exchangeRate'> {
   /** In the capital's currency. Null when the holding can't be weighed. */
   value: string | null;
-  /** For the dossier. */
-  note: string;
+  /** For the dossier, when the portfolio holds some. */
+  note?: string;
 }
 
 interface Debated {
   instrument: Instrument;
+  /** The price that a plan starts from. */
   close: number;
   asOfMs: number;
   capital: string | null;
   currency: string;
+  /** The value that the user gave, in place of the portfolio's. */
+  held?: string | undefined;
 }
 
-async function worthOfUnit(
-  { instrument, currency, asOfMs }: Debated,
+/** Undefined when no rate is needed, or none was known. */
+async function rateInto(
+  currency: string,
+  { instrument, asOfMs }: Debated,
   markets: Markets,
-): Promise<Decimal | null> {
-  const { worth } = unitWorth(instrument.currency, currency);
-  if (worth) return new Decimal(worth);
+): Promise<ExchangeRate | undefined> {
   const whole = inWholeUnits(instrument.currency);
-  if (whole.currency === null) return null;
+  if (whole.currency === null || unitWorth(instrument.currency, currency).worth) return undefined;
   const day = isoDate(asOfMs);
   // The as-of time stands for now, so that no later rate is seen.
-  const rates = await ratesOn(whole.currency, currency, [day], { markets, nowMs: asOfMs });
-  return rates.get(day)?.rate.times(whole.worth) ?? null;
+  const found = (await ratesOn(whole.currency, currency, [day], { markets, nowMs: asOfMs })).get(day);
+  return found && { worth: found.rate.times(whole.worth).toFixed(), date: found.date };
 }
 
-/** What the stored portfolio held of a debated asset, at the debate's own last close. Null when it held none. */
+const whyNoRate = ({ instrument }: Debated, currency: string | null): string =>
+  instrument.currency === null
+    ? 'the currency of the prices is unknown.'
+    : `there is no rate from ${instrument.currency} to ${currency}.`;
+
+async function frozen({ accounts, basis, notes }: Costs, debated: Debated, markets: Markets): Promise<Holding> {
+  const { close: price, instrument } = debated;
+  if (!basis) return { price, accounts, basis, notes };
+  // A portfolio that names no currency is taken to be in the asset's own.
+  const currency = basis.currency ?? inWholeUnits(instrument.currency).currency;
+  const worth =
+    currency &&
+    (unitWorth(instrument.currency, currency).worth ?? (await rateInto(currency, debated, markets))?.worth);
+  return worth
+    ? { price, accounts, basis: { ...basis, currency, unitWorth: worth }, notes }
+    : { price, accounts, basis: null, notes: [`The gain and the tax are unknown: ${whyNoRate(debated, currency)}`] };
+}
+
+/**
+ * What was held of a debated asset, at the debate's own price. Without a portfolio, as for the sample and in a
+ * backtest, nothing is looked up.
+ */
 export async function heldValue(
   debated: Debated,
-  portfolio: Portfolio,
+  portfolio: Portfolio | undefined,
   markets: Markets,
-): Promise<HeldValue | null> {
-  const { instrument, close, asOfMs, capital, currency } = debated;
-  const held = await portfolio.held({ instrument, asOfMs });
-  if (!held) return null;
-  const holds = `Your portfolio holds ${formatDecimal(held.quantity)} of this asset`;
-  const unweighed = (why: string): HeldValue => ({
-    value: null,
-    note: `${holds}, which is not counted: ${why}`,
-  });
-  if (held.doubt) return unweighed(`it has something to mend. ${held.doubt}`);
-  if (capital === null) return unweighed('enter your capital to have it weighed.');
-  const worth = await worthOfUnit(debated, markets);
-  if (!worth) {
-    return unweighed(
-      instrument.currency === null
-        ? 'the currency of the prices is unknown.'
-        : `there is no rate from ${instrument.currency} to ${currency}.`,
-    );
+): Promise<HeldValue> {
+  const { instrument, close, asOfMs, capital, currency, held } = debated;
+  const exchangeRate = portfolio && capital !== null ? await rateInto(currency, debated, markets) : undefined;
+  const unknown = { value: null, ...(exchangeRate && { exchangeRate }) };
+  if (held !== undefined) {
+    return { ...unknown, value: held, holding: { price: close, accounts: null, basis: null, notes: [] } };
   }
-  const value = worth
+  const stored = await portfolio?.held({ instrument, asOfMs });
+  if (!stored) return unknown;
+
+  const quantity = total(stored.accounts.map(({ units }) => units));
+  const holds = `Your portfolio holds ${formatDecimal(quantity.toFixed())} of this asset`;
+  const unweighed = (why: string): string => `${holds}, which is not counted: ${why}`;
+  if (stored.doubt) return { ...unknown, note: unweighed(`it has something to mend. ${stored.doubt}`) };
+  const known = { ...unknown, holding: await frozen(stored, debated, markets) };
+  if (quantity.isZero()) return known;
+  if (capital === null) return { ...known, note: unweighed('enter your capital to have it weighed.') };
+  const worth = exchangeRate?.worth ?? unitWorth(instrument.currency, currency).worth;
+  if (!worth) return { ...known, note: unweighed(whyNoRate(debated, currency)) };
+  const value = new Decimal(worth)
     .times(close)
-    .times(held.quantity)
+    .times(quantity)
     .toFixed(Math.max(2, moneyDecimals(currency)));
   return {
+    ...known,
     value,
-    note: `${holds}, worth ${formatMoney(value, currency, 'as-written')} at the last close, which counts as already held.`,
+    note: `${holds}, worth ${formatMoney(value, currency, 'as-written')} at the last price, which counts as already held.`,
   };
 }

@@ -1,14 +1,13 @@
-import { total } from '../../../shared/decimal';
 import type { Instrument } from '../../../shared/market';
 import type { Mend } from '../../../shared/portfolio/mend';
-import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
+import { NO_TAX, type TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { MarketData, WantedListing } from '../../portfolio/reconcile/market-data';
 import { reconcile, symbolsKeptOut } from '../../portfolio/reconcile/reconcile';
 import { dayOf } from '../../portfolio/reconcile/statements';
 import { readRecords } from '../../portfolio/store/read-records';
+import { costsOf, type Costs } from './cost-basis';
 import type { JobTools } from './job';
 import { plainListing } from './spelling';
-import { NO_TAX } from './views';
 
 /** These mends put a quantity in doubt. The others concern only a cost or a date. */
 const DOUBTS_QUANTITY: Mend['kind'][] = [
@@ -26,20 +25,21 @@ const DOUBTS_QUANTITY: Mend['kind'][] = [
 interface HeldQuery {
   instrument: Instrument;
   day: string;
+  asOfMs: number;
   profile: TaxProfile | null;
 }
 
-export interface QuantityHeld {
-  quantity: string;
+/** `accounts` is empty when none is held. */
+export interface StoredHolding extends Costs {
   /** Why the quantity can't be trusted. */
   doubt: string | null;
 }
 
-/** What the stored portfolio held of an asset at the end of a day, from rows up to that day alone. Null for none. */
-export async function quantityHeld(
-  { instrument, day, profile }: HeldQuery,
+/** What the stored portfolio held of an asset at the end of a day, from rows up to that day alone. Null if it has none. */
+export async function storedHolding(
+  { instrument, day, asOfMs, profile }: HeldQuery,
   tools: JobTools,
-): Promise<QuantityHeld | null> {
+): Promise<StoredHolding | null> {
   const isCoin = instrument.assetClass === 'crypto';
   const name = isCoin ? instrument.symbol.split('/')[0] : instrument.symbol;
   const mayBeIt = (wanted: WantedListing): boolean =>
@@ -50,8 +50,7 @@ export async function quantityHeld(
         ...listing,
         splits: listing.splits?.filter(({ date }) => date <= day) ?? null,
       })),
-    // Costs do not matter here.
-    rates: async () => [],
+    rates: tools.market.rates,
   };
   const stored = readRecords(tools.database);
   const records = {
@@ -60,20 +59,27 @@ export async function quantityHeld(
     holdings: stored.holdings.filter((record) => dayOf(record) <= day),
     notes: stored.notes.filter((note) => note.kind !== 'split' || note.date <= day),
   };
-  const { book, listings, mends } = await reconcile(records, {
+  if (records.entries.length + records.holdings.length === 0) return null;
+  const reconciled = await reconcile(records, {
     ...tools,
     market,
     today: day,
     profile: profile ?? NO_TAX,
   });
+  const { book, listings, mends } = reconciled;
   const symbols = new Set(listings.filter(({ listing }) => listing === name).map(({ symbol }) => symbol));
-  const held = book.holdings.filter(({ symbol }) => symbols.has(symbol));
-  if (held.length === 0) return null;
+  if (!book.holdings.some(({ symbol }) => symbols.has(symbol))) {
+    // A later statement of holdings, or a row that could not be read, may hide a purchase.
+    const isInDoubt =
+      stored.holdings.some((record) => dayOf(record) > day && record.holding.symbol === name) ||
+      mends.some((mend) => !mend.dismissed && symbolsKeptOut(mend).includes(name ?? ''));
+    return isInDoubt ? null : { accounts: [], basis: null, notes: [], doubt: null };
+  }
   const doubt = mends.find(
     (mend) =>
       !mend.dismissed &&
       DOUBTS_QUANTITY.includes(mend.kind) &&
       symbolsKeptOut(mend).some((symbol) => symbols.has(symbol)),
   );
-  return { quantity: total(held.map(({ quantity }) => quantity)).toFixed(), doubt: doubt?.message ?? null };
+  return { ...costsOf(symbols, reconciled, { profile, day, asOfMs }), doubt: doubt?.message ?? null };
 }

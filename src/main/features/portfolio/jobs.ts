@@ -5,7 +5,7 @@ import { undoImport } from '../../portfolio/store/imports';
 import { readRecords } from '../../portfolio/store/read-records';
 import { harvestBookOf } from '../harvest/harvest-book';
 import { recordSales } from '../harvest/record-sales';
-import { quantityHeld } from './held';
+import { storedHolding } from './held';
 import { importFiles, previewFiles } from './import-files';
 import type { JobTools } from './job';
 import { lotsOfFile, realisedCsvOf, realisedOf, viewOf } from './views';
@@ -25,6 +25,6 @@ export const PORTFOLIO_JOBS = {
   realisedCsv: realisedCsvOf,
   lots: lotsOfFile,
   harvestBook: harvestBookOf,
-  held: quantityHeld,
+  held: storedHolding,
   recordSales,
 };

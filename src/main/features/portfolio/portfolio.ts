@@ -40,7 +40,7 @@ import type { Database } from '../../store/database';
 import type { BookRequest, PreparedBook } from '../harvest/harvest-book';
 import type { SalesRequest } from '../harvest/record-sales';
 import type { SettingsStore } from '../settings/settings-store';
-import type { QuantityHeld } from './held';
+import type { StoredHolding } from './held';
 import type { MainThreadTools } from './job';
 import type { PORTFOLIO_JOBS } from './jobs';
 import { marketData, sharingQuotes } from './market-data';
@@ -126,12 +126,12 @@ export class Portfolio {
   }: {
     instrument: Instrument;
     asOfMs: number;
-  }): Promise<QuantityHeld | null> {
+  }): Promise<StoredHolding | null> {
     const { database, settings, host } = this.parts;
     if (countRows(database) === 0) return null;
     // A debate of now sees today's trades, also where today is not yet or no longer the date in UTC.
     const day = host.clock.now() - asOfMs < MINUTE_MS ? this.today() : isoDate(asOfMs);
-    return this.run('held', { instrument, day, profile: settings.get().taxProfile }, { live: false });
+    return this.run('held', { instrument, day, asOfMs, profile: settings.get().taxProfile }, { live: false });
   }
 
   rows(query: { symbol: string; page: number }): { rows: StoredRow[]; total: number } {

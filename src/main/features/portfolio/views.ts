@@ -3,7 +3,7 @@ import type { Book } from '../../../shared/portfolio/book';
 import type { SkippedRow } from '../../../shared/portfolio/broker-file';
 import type { GivenFile } from '../../../shared/portfolio/imports';
 import type { Realised, RealisedYear, YearTotals, TaxForm } from '../../../shared/portfolio/realised';
-import { profileFromFlag, type TaxProfile } from '../../../shared/portfolio/tax-profile';
+import { NO_TAX, type TaxProfile } from '../../../shared/portfolio/tax-profile';
 import type { PortfolioView } from '../../../shared/portfolio/views';
 import { lossWindows } from '../../debate/harvest/plan/buy-back';
 import { foreignWarning } from '../../portfolio/reconcile/foreign';
@@ -18,7 +18,6 @@ import { recordsOfGiven } from './import-files';
 import type { JobTools } from './job';
 
 /** First in, first out, in the currency of most trades: enough to show holdings before a profile is chosen. */
-export const NO_TAX = profileFromFlag('flat:0');
 
 export interface ViewRequest {
   profile: TaxProfile | null;

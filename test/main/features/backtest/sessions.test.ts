@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { describePosition, describeSizing } from '../../../../src/shared/debate/verdict-wording';
+import { describeStep } from '../../../../src/shared/debate/verdict-wording';
 import { isoDate } from '../../../../src/shared/time';
 import { startPanel } from '../../../support/scripted-panel';
 import { asFile, testCore, untilEnded } from '../../../support/test-core';
@@ -93,8 +93,9 @@ describe("a backtest's session", () => {
     expect(Number(verdict.sizing.amount)).toBeCloseTo((sleeve * verdict.shareOfCapital) / 100, 1);
     expect(Number(fills[0].value) / Number(verdict.sizing.amount)).toBeCloseTo(1, 2);
     const share = `${verdict.shareOfCapital.toFixed(2)}% of the sleeve`;
-    expect(describePosition(verdict)).toContain(share);
+    const told = describeStep(verdict).lines.join(' ');
+    expect(told).toContain(`${verdict.shareOfCapital.toFixed(1)}% of the sleeve`);
     expect(verdict.ruling.articles[2].detail).toContain(share);
-    expect(describeSizing(verdict.sizing, 'BUY')).toContain(`is the ${sleeve.toLocaleString('en')} USD`);
+    expect(told).toContain(`is the ${sleeve.toLocaleString('en')} USD`);
   });
 });

@@ -5,9 +5,10 @@ import { describe, expect, it } from 'vitest';
 import type { Core } from '../../../../src/main/app/core';
 import { publicDocument } from '../../../../src/main/features/export/privacy/public-session';
 import { EXPORT_FORMATS } from '../../../../src/shared/choices';
-import { describePosition } from '../../../../src/shared/debate/verdict-wording';
+import { describeStep } from '../../../../src/shared/debate/verdict-wording';
 import { profileFromFlag } from '../../../../src/shared/portfolio/tax-profile';
 import { rosterSchema } from '../../../../src/shared/roles/role';
+import { DEFAULT_RULES } from '../../../../src/shared/settings/rules';
 import { commandLine } from '../../../support/cli';
 import { THREE_LOSERS, harvestReply, harvestToEnd, onList, position } from '../../../support/harvest';
 import { FAULTS, httpError } from '../../../support/model-server';
@@ -87,9 +88,9 @@ describe.each([
     const { there, id, text } = await expectNoTrace(
       async (core, { capital }) => (await debateToEnd(core, { ...prices, format, capital, devil: true })).id,
     );
-    expect(describePosition(there.sessions.read(id).verdict)).toMatch(
-      /^Position [\d.]+: hold [\d.]+% of capital\. The amounts are withheld as private\.$/,
-    );
+    const { title, lines } = describeStep(there.sessions.read(id).verdict);
+    expect(title).toMatch(/^Buy with [\d.]+% of capital$/);
+    expect(lines.at(-1)).toBe('The amounts are withheld as private.');
     expect(text.match(/\[private\]/g)).toHaveLength(2);
   });
 
@@ -101,7 +102,7 @@ describe.each([
     });
     const { verdict } = there.sessions.read(id);
     expect(verdict).toMatchObject({ action: 'BUY', position: null, ruling: { result: 'withheld' } });
-    expect(describePosition(verdict)).toBe('The size is withheld as private.');
+    expect(describeStep(verdict)).toEqual({ title: 'Buy', lines: ['The size is withheld as private.'] });
     expect(text).not.toContain('Change nothing');
     expect(rowsOf(there.exports.session(id, 'csv').text).at(-1).position).toBe('[private]');
     const own = await debateToEnd(there, { ...prices, format, capital: '5000' });
@@ -193,7 +194,8 @@ it("withholds a backtest's capital", async () => {
     await core.backtests.open({ id, asset: 'AAA', asOf });
     return core.library.page({ backtests: true }).items[0].id;
   });
-  expect(text).toContain('of the sleeve. The amounts are withheld');
+  expect(text).toMatch(/Buy with [\d.]+% of the sleeve/);
+  expect(text).toContain('The amounts are withheld');
 });
 
 describe('a harvest debate', () => {
@@ -296,4 +298,18 @@ it('exports a rule debate that buys nothing as if nothing were held', async () =
     return everyExport(core, id);
   };
   expect(await exported('700')).toBe(await exported());
+});
+
+it.each(['9000', undefined])('exports a trim from the portfolio as if nothing were held (capital %s)', async (capital) => {
+  const exported = async (...rows: string[]) => {
+    const core = testCore({ now: NOW });
+    core.settings.update({ taxProfile: profileFromFlag('us'), rules: { ...DEFAULT_RULES, exitConsensus: 100 } });
+    if (rows.length > 0) await core.portfolio.import([trades('a.csv', ...rows)]);
+    const { symbol, file } = onGenerated('ACME', { drift: -0.006, count: 120 });
+    const request = { symbol, file: { ...file, currency: 'USD' }, format: 'bull-bear', capital };
+    const { id, verdict } = await debateToEnd(core, request);
+    expect(verdict.step).toBe(rows.length > 0 ? 'trim' : 'stay-out');
+    return everyExport(core, id).split('\n');
+  };
+  expect(await exported('2015-01-06,BUY,ACME,173,100')).toEqual(await exported());
 });

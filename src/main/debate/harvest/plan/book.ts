@@ -10,7 +10,7 @@ import { mapGains, realisedIn } from '../../../portfolio/tax/realised';
 import { yearLabel } from '../../../portfolio/tax/rules';
 import { describeTaxYear, saleDays, taxYearOf } from '../../../portfolio/tax/tax-year';
 import { lossWindows } from './buy-back';
-import { doubts, flawIn, sameIndexNote, unstatedFigures } from './caveats';
+import { doubts, flawIn, sameIndexNote, unstatedFigures, washingCall } from './caveats';
 import { describePosition, isHarvestable } from './position';
 import { YearSoFar } from './year-so-far';
 
@@ -90,7 +90,7 @@ export function buildHarvestBook(input: HarvestInput): HarvestBook {
     const holdings = heldBySymbol.get(symbol) ?? [];
     const own = holdings.filter(({ account }) => isHarvestable(rules, account));
     const quote = prices.get(symbol);
-    const flaw = excluded.get(symbol) ?? flawIn(rules, own, problemsBySymbol.get(symbol) ?? [], today);
+    const flaw = excluded.get(symbol) ?? washingCall(rules, own, today) ?? flawIn(rules, own, problemsBySymbol.get(symbol) ?? []);
     if (flaw) return flaw;
     if (!holdings[0]) return 'The portfolio holds none of it.';
     if (!quote) return 'It has no price. Enter one, or try again online.';

@@ -75,16 +75,16 @@ const HARMLESS: Problem['kind'][] = [
   'no-fraction',
 ];
 
-/** Why a symbol's taxable holdings can't be planned with, or null. */
-export function flawIn(
-  rules: Rules,
-  own: Held[],
-  problems: Problem[],
-  today: string,
-): Problem | string | null {
+/** US: an open call that was bought lately replaces the shares. */
+export function washingCall(rules: Rules, own: Held[], today: string): string | null {
   const bought = rules.washes && own[0]?.callBoughtOn;
-  if (bought && daysBetween(bought, today) <= WINDOW_DAYS)
-    return `A call on it was bought on ${bought}, and would wash the loss on 100 shares a contract. Sell from ${addDays(bought, WINDOW_DAYS + 1)}, or close the call first.`;
+  return bought && daysBetween(bought, today) <= WINDOW_DAYS
+    ? `A call on it was bought on ${bought}, and would wash the loss on 100 shares a contract. Sell from ${addDays(bought, WINDOW_DAYS + 1)}, or close the call first.`
+    : null;
+}
+
+/** Why the lots of a symbol's taxable holdings can't be relied on, or null. */
+export function flawIn(rules: Rules, own: Held[], problems: Problem[]): Problem | string | null {
   const accounts = new Set(own.map(({ account }) => account.name));
   const here = problems.filter((problem) => rules.matching === 'pool' || accounts.has(problem.account));
   const unsound = here.find((problem) => UNSOUND.includes(problem.kind));
@@ -122,18 +122,14 @@ export function sameIndexNote(symbol: string, held: string[]): string[] {
   ];
 }
 
-/** What a reader should know before acting on the position's figures. */
-export function notesOn(
-  { quote, saleDate, washSale, alone, lots }: Omit<HarvestPosition, 'notes'>,
-  today: string,
+/** What takes away, or could take away, the loss on these lots. */
+export function washNotes(
+  washSale: HarvestPosition['washSale'],
+  disallowed: Decimal,
+  lots: HarvestPosition['lots'],
 ): string[] {
-  const disallowed = new Decimal(alone.disallowed);
   const lostForGood = washSale.recentPurchases.some((purchase) => purchase.sheltered);
   return [
-    saleDate !== today && `The market is shut, so the figures are for a sale on ${saleDate}.`,
-    quote.date !== null &&
-      daysBetween(quote.date, today) > STALE_PRICE_DAYS &&
-      `The price is from ${quote.date}.`,
     disallowed.gt(0) &&
       washSale.clearFrom !== null &&
       `Recent purchases would disallow ${written(disallowed)} of the loss${lostForGood ? ', and what a retirement account blocks is lost for good' : ''}. A sale from ${washSale.clearFrom} is clear of them.`,
@@ -141,5 +137,19 @@ export function notesOn(
       'Shares bought shortly before a bonus issue give no loss while the bonus shares are kept (bonus stripping: s.175, formerly 94(8)).',
     washSale.mayBuyAgain.length > 0 &&
       `It is bought regularly or by reinvestment in ${washSale.mayBuyAgain.join(' and ')}. Pause that until ${washSale.buyBackFrom}, or it will undo part of the loss.`,
+  ].filter((note) => note !== false);
+}
+
+/** What a reader should know before acting on the position's figures. */
+export function notesOn(
+  { quote, saleDate, washSale, alone, lots }: Omit<HarvestPosition, 'notes'>,
+  today: string,
+): string[] {
+  return [
+    saleDate !== today && `The market is shut, so the figures are for a sale on ${saleDate}.`,
+    quote.date !== null &&
+      daysBetween(quote.date, today) > STALE_PRICE_DAYS &&
+      `The price is from ${quote.date}.`,
+    ...washNotes(washSale, new Decimal(alone.disallowed), lots),
   ].filter((note) => note !== false);
 }

@@ -106,6 +106,16 @@ export function isHarvestable(rules: Rules, { kind, owner }: Account): boolean {
   return kind === 'taxable' && isOnReturn(rules, owner);
 }
 
+/** Those whose sale goes on the user's return, oldest first. A lot's rank is its place among all that are held. */
+export function lotsOnReturn(held: Held[], valuation: Valuation): HarvestLot[] {
+  const isOwn = ({ account }: Held | Lot): boolean => isHarvestable(valuation.rules, account);
+  if (valuation.rules.matching === 'pool') return pooledLots(held.filter(isOwn), valuation);
+  return held
+    .flatMap(({ lots }) => lots)
+    .sort(oldestFirst)
+    .flatMap((lot, rank) => (lot.cost && isOwn(lot) ? harvestLot(lot, lot.cost, rank, valuation) : []));
+}
+
 /** The lots that can be sold for a loss today, and why the others can't. */
 function reach(
   { asset, held, purchases }: HeldSymbol,
@@ -168,12 +178,7 @@ export function describePosition(holding: HeldSymbol, context: PositionContext):
   const valuation = { rules, price: new Decimal(quote.price), today, saleDate };
   const own = held.filter(({ account }) => isHarvestable(rules, account));
   const open = held.flatMap(({ lots }) => lots).sort(oldestFirst);
-  const lots =
-    rules.matching === 'pool'
-      ? pooledLots(own, valuation)
-      : open.flatMap((lot, rank) =>
-          lot.cost && isHarvestable(rules, lot.account) ? harvestLot(lot, lot.cost, rank, valuation) : [],
-        );
+  const lots = lotsOnReturn(held, valuation);
 
   const washSale = washSaleFacts(
     rules,

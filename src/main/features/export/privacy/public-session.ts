@@ -10,7 +10,7 @@ import { eventsOf, type SessionDocument } from '../document/document';
 import { publicAssetEvents } from './asset-events';
 import { publicAudit } from './audit';
 import { publicPart, shown } from './policy';
-import { sizeTellsHolding } from './verdict';
+import { publicSize } from './verdict';
 
 function publicLog(document: SessionDocument): SessionDocument['events'] {
   const { id, createdAt, events: entries } = document;
@@ -49,15 +49,15 @@ export function publicItem(item: LibraryItem, holds: boolean): LibraryItem {
 /** `holds` tells whether the debate was given a holding. */
 export function publicSummary(summary: SessionSummary, holds: boolean): SessionSummary {
   const namesHoldings = kindOf(summary) !== 'asset';
-  const hidesSize = summary.verdict !== null && sizeTellsHolding(summary.verdict, holds);
-  const seen = publicPart(summary, {
+  const verdict = summary.verdict && { ...summary.verdict, position: publicSize(summary.verdict.position, summary.verdict, holds) };
+  const seen = publicPart({ ...summary, verdict }, {
     ...shown('id', 'format', 'status', 'createdAt', 'asOf', 'timeframe', 'origin', 'models'),
     ...shown('sampleGroup', 'startedBy', 'imported', 'withheld'),
     symbol: (symbol) => (namesHoldings ? WHOLE_PORTFOLIO : symbol),
     name: (name) => (namesHoldings ? WITHHELD : name),
     verdict: {
       ...shown('action', 'headline', 'consensus', 'confidence'),
-      position: (position) => (hidesSize ? null : position),
+      position: true,
       plan: shown('entry', 'stop', 'target'),
       odds: {
         ...shown('up', 'right', 'stopTouched', 'targetTouched'),

@@ -18,17 +18,21 @@ export const LEVEL: Fields<VerdictLevel> = {
   basis: { ...shown('kind', 'until', 'fact', 'name'), reading: shown('name', 'change') },
 };
 
-/** A purchase is never sized below what is held already, and a trim keeps a known share of it. */
-export const sizeTellsHolding = (
-  { action, position }: Pick<Verdict, 'action' | 'position'>,
-  holds: boolean,
-): boolean => (action === 'SELL' ? position === null || position > 0 : holds && action === 'BUY');
+/** A purchase is never sized below what is held already, so its size would give the holding away. */
+const sizeTellsHolding = ({ action }: Pick<Verdict, 'action'>, holds: boolean): boolean =>
+  holds && action === 'BUY';
+
+/** A size that tells nothing of the holding. A trim keeps a known share of it, so it reads as a SELL with none held. */
+export function publicSize(size: number | null, call: Pick<Verdict, 'action'>, holds: boolean): number | null {
+  if (call.action === 'SELL') return Math.min(0, size ?? 0);
+  return sizeTellsHolding(call, holds) ? null : size;
+}
 
 function withoutSize({ result, articles }: Ruling): Ruling {
   const isOnSize = (article: Article): boolean =>
     ARTICLES_ON_SIZE.includes(article.number) && article.result !== 'not-applicable';
   return {
-    // Only those articles can reduce a position.
+    // Whether it was reduced would tell what those articles found.
     result: result !== 'vetoed' && articles.some(isOnSize) ? 'withheld' : result,
     articles: articles.map((article) =>
       isOnSize(article) ? { ...article, result: 'withheld', detail: WITHHELD } : article,
@@ -42,18 +46,16 @@ export function publicVerdict(
   summary: (lines: SummaryLine[]) => SummaryLine[],
 ): Verdict {
   const hidesSize = sizeTellsHolding(verdict, holds);
-  const size = (share: number): number | null => (hidesSize ? null : share);
   const perSide = shown('bull', 'bear');
   // A null would be kept, and would tell a holding that is unknown from one that is left out.
   const seen = publicPart(
-    { ...verdict, held: undefined, sale: undefined },
+    { ...verdict, held: undefined, sale: undefined, position: publicSize(verdict.position, verdict, holds), shareOfCapital: publicSize(verdict.shareOfCapital, verdict, holds) },
     {
       ...shown('action', 'proposed', 'headline', 'consensus', 'confidence', 'horizonDays'),
       // A failed call's message can name the user's server and account.
       warnings: (all) => (chairFailed ? [...all.slice(0, -1), CHAIR_FAILED] : all),
       ...shown('onSleeve', 'withheld'),
-      position: size,
-      shareOfCapital: size,
+      ...shown('position', 'shareOfCapital'),
       plan: shown('entry', 'stop', 'target'),
       odds: {
         ...shown('up', 'right', 'stopTouched', 'targetTouched'),
@@ -74,7 +76,7 @@ export function publicVerdict(
         before: (before) => ({
           action: before.action,
           consensus: before.consensus,
-          position: sizeTellsHolding(before, holds) ? null : before.position,
+          position: publicSize(before.position, before, holds),
         }),
       },
     },

@@ -14,8 +14,7 @@ import {
 import { planSchema, type Verdict } from '../../../../../shared/debate/verdict';
 import {
   ARTICLE_RESULTS,
-  describePosition,
-  describeSizing,
+  describeStep,
 } from '../../../../../shared/debate/verdict-wording';
 import { describeBaseRate } from '../../../../../shared/dossier/base-rate';
 
@@ -40,7 +39,7 @@ export const verdictAnswerSchema = z.object({
     .number()
     .nullable()
     .describe("The same in percent of capital; in a backtest, of the asset's sleeve"),
-  sizing: z.string(),
+  sizing: z.string().describe('What to do, given what the user holds'),
   plan: planSchema.nullable(),
   reasons: z.array(z.string()).describe('A wrong figure is followed by its correction, in brackets'),
   riskLimits: z.array(z.string()).describe('Those that cut or vetoed the trade, or could not be checked'),
@@ -48,11 +47,12 @@ export const verdictAnswerSchema = z.object({
 });
 
 export function verdictAnswer(verdict: Verdict): z.input<typeof verdictAnswerSchema> {
-  const { action, sizing, summary, ruling } = verdict;
+  const { summary, ruling } = verdict;
+  const { title, lines } = describeStep(verdict);
   return {
     ...verdict,
     outlook: describeOutlook(verdict),
-    sizing: [describePosition(verdict), ...(sizing ? [describeSizing(sizing, action)] : [])].join(' '),
+    sizing: [`${title}.`, ...lines].join(' '),
     reasons: summary.map(
       (line) =>
         `${line.title}: ${withCorrections(line)}${line.baseRate ? ` ${describeBaseRate(line.baseRate)}` : ''}`,
