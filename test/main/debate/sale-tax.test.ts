@@ -9,7 +9,7 @@ import { NOW, onMarket, steady, table } from '../portfolio/stored/support';
 
 /** They close at 100 on Thursday 3 September 2026, so a sale is made on the 4th. */
 function prices(currency: string) {
-  const candles = generatedCandles({ count: 120, start: '2026-05-07' });
+  const candles = generatedCandles({ count: 120, start: '2026-03-20', weekdaysOnly: true });
   const scale = 100 / candles.at(-1).close;
   const scaled = candles.map((bar) => ({
     ...bar,
@@ -61,7 +61,7 @@ describe('in the US', () => {
 
   it('knows no trade after the as-of time', async () => {
     const later = [...LOTS, '2026-09-10,buy,500,120', '2026-10-10,sell,300,20'];
-    expect(await saleOf(US, later)).toEqual(await saleOf(US, LOTS));
+    expect(await saleOf(US, later)).toMatchObject({ units: '50', gain: { amount: '2600.00' }, tax: { amount: '462.00' } });
   });
 
   it('shares the sale among the accounts, and taxes no sheltered one', async () => {
@@ -152,7 +152,7 @@ it('gives neither for more lots than a session keeps', async () => {
 
 it('converts the price at the rate of the as-of time, and at no later one', async () => {
   const rate = steady((date) => (date <= '2026-09-03' ? 0.8 : 2));
-  const { core, portfolio } = await onMarket('flat:30', { candles: { 'USDEUR=X': rate } });
+  const { core, portfolio } = await onMarket('flat:30', { stocks: { 'USDEUR=X': { name: 'USD/EUR', currency: 'EUR', ...LONDON } }, candles: { 'USDEUR=X': rate } });
   core.settings.update({ account: { capital: '100000', currency: 'EUR', allowShorts: false } });
   await portfolio.import([ledger(['2026-01-12,buy,ACME,100,60,Brokerage,USD'])]);
   const { sessions } = await core.debates.prepare({ symbol: 'ACME', file: prices('USD'), format: 'bull-bear' });

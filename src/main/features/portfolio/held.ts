@@ -69,8 +69,9 @@ export async function storedHolding(
   const { book, listings, mends } = reconciled;
   const symbols = new Set(listings.filter(({ listing }) => listing === name).map(({ symbol }) => symbol));
   if (!book.holdings.some(({ symbol }) => symbols.has(symbol))) {
-    // A later statement of holdings, or a row that could not be read, may hide a purchase.
+    // It may be held under another listing, or only a later statement or an unread row may show it.
     const isInDoubt =
+      book.holdings.some(({ symbol }) => symbol === name) ||
       stored.holdings.some((record) => dayOf(record) > day && record.holding.symbol === name) ||
       mends.some((mend) => !mend.dismissed && symbolsKeptOut(mend).includes(name ?? ''));
     return isInDoubt ? null : { accounts: [], basis: null, notes: [], doubt: null };
