@@ -152,7 +152,7 @@ it('gives neither for more lots than a session keeps', async () => {
 
 it('converts the price at the rate of the as-of time, and at no later one', async () => {
   const rate = steady((date) => (date <= '2026-09-03' ? 0.8 : 2));
-  const { core, portfolio } = await onMarket('flat:30', { stocks: { 'USDEUR=X': { name: 'USD/EUR', currency: 'EUR', ...LONDON } }, candles: { 'USDEUR=X': rate } });
+  const { core, portfolio } = await onMarket('flat:30', { stocks: { 'USDEUR=X': { name: 'USD/EUR', currency: 'EUR', zone: 'Europe/London', hours: [8, 16.5] } }, candles: { 'USDEUR=X': rate } });
   core.settings.update({ account: { capital: '100000', currency: 'EUR', allowShorts: false } });
   await portfolio.import([ledger(['2026-01-12,buy,ACME,100,60,Brokerage,USD'])]);
   const { sessions } = await core.debates.prepare({ symbol: 'ACME', file: prices('USD'), format: 'bull-bear' });
