@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { taxProfileSchema } from '../portfolio/tax-profile';
 import { dataRequestSchema, decimalSchema } from '../requests';
 import { rosterSchema } from '../roles/role';
 import { formatSchema, panelSchema } from './seats';
@@ -39,6 +40,8 @@ export const debateRequestSchema = z.object({
   capital: accountSchema.shape.capital.unwrap().unwrap().optional(),
   /** The value already held of this asset, in the capital's currency. */
   held: decimalSchema.optional(),
+  /** For a sale's tax, in place of the one in Settings. */
+  taxProfile: taxProfileSchema.optional(),
   /** False leaves the track record out: no learned weights, lessons or Kelly size. */
   learning: z.boolean().optional(),
   /** A devil's advocate challenges the outcome, and the others answer. */

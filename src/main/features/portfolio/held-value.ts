@@ -5,6 +5,7 @@ import { Decimal, total } from '../../../shared/decimal';
 import { formatDecimal } from '../../../shared/figures';
 import type { Instrument } from '../../../shared/market';
 import { formatMoney } from '../../../shared/money';
+import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { isoDate } from '../../../shared/time';
 import { moneyDecimals, unitWorth } from '../../debate/constitution/sizing';
 import type { Markets } from '../../sources/markets/markets';
@@ -29,6 +30,8 @@ interface Debated {
   currency: string;
   /** The value that the user gave, in place of the portfolio's. */
   held?: string | undefined;
+  /** In place of the one in Settings. */
+  profile?: TaxProfile | undefined;
 }
 
 /** Undefined when no rate is needed, or none was known. */
@@ -78,7 +81,7 @@ export async function heldValue(
   if (held !== undefined) {
     return { ...unknown, value: held, holding: { price: close, accounts: null, basis: null, notes: [] } };
   }
-  const stored = await portfolio?.held({ instrument, asOfMs });
+  const stored = await portfolio?.held(debated);
   if (!stored) return unknown;
 
   const quantity = total(stored.accounts.map(({ units }) => units));

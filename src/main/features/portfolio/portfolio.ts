@@ -123,15 +123,17 @@ export class Portfolio {
   async held({
     instrument,
     asOfMs,
+    profile,
   }: {
     instrument: Instrument;
     asOfMs: number;
+    profile?: TaxProfile | undefined;
   }): Promise<StoredHolding | null> {
     const { database, settings, host } = this.parts;
     if (countRows(database) === 0) return null;
     // A debate of now sees today's trades, also where today is not yet or no longer the date in UTC.
     const day = host.clock.now() - asOfMs < MINUTE_MS ? this.today() : isoDate(asOfMs);
-    return this.run('held', { instrument, day, asOfMs, profile: settings.get().taxProfile }, { live: false });
+    return this.run('held', { instrument, day, asOfMs, profile: profile ?? settings.get().taxProfile }, { live: false });
   }
 
   rows(query: { symbol: string; page: number }): { rows: StoredRow[]; total: number } {

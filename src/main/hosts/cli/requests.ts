@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { debateRequestSchema, type CallOptions, type DebateRequest } from '../../../shared/debate/request';
+import { profileFromFlag, withSavedFigures } from '../../../shared/portfolio/tax-profile';
 import { RULES_PANEL, type Panel } from '../../../shared/debate/seats';
 import { badInput } from '../../../shared/errors';
 import { PROVIDER_IDS, type ModelChoice } from '../../../shared/models';
@@ -82,6 +83,7 @@ export async function debateRequest(symbol: string, flags: Flags, core: Core): P
     news: flags.news === undefined ? undefined : await userFile(flags.news, flags),
     roster: await rosterOfFlag(flags.panel),
     horizonDays: flags.horizon,
+    taxProfile: flags.tax === undefined ? undefined : withSavedFigures(profileFromFlag(flags.tax), core.settings.get()),
     budgetUsd: flags.budget,
     panel: panelOrRules(flags, core),
   });
