@@ -64,6 +64,27 @@ describe('in the US', () => {
     expect(await saleOf(US, later)).toMatchObject({ units: '50', gain: { amount: '2600.00' }, tax: { amount: '462.00' } });
   });
 
+  it('gives the gain and the long-term date for a year that has no rates', async () => {
+    const { core } = await prepared(US, ['2024-05-01,buy,100,60']);
+    const candles = generatedCandles({ count: 120, start: '2024-11-01', weekdaysOnly: true });
+    const file = { ...asFile('old.csv', toCsv(candles)), currency: 'USD' };
+    const { sessions } = await core.debates.prepare({ symbol: 'ACME', file, format: 'bull-bear' });
+    const { gain, tax, notes } = sell(sessions[0]).sale;
+    expect(Number(gain.amount)).toBeCloseTo(50 * (candles.at(-1).close - 60), 1);
+    expect([tax, ...notes]).toEqual([
+      null,
+      'Rostrum has no tax rates for 2025. Use a flat rate instead.',
+      'Of those sold, 50 shares will be long-term by 2025-05-02.',
+      'Of those kept, 50 shares will be long-term by 2025-05-02.',
+    ]);
+  });
+
+  it('takes the tax rules of the request in place of those in Settings', async () => {
+    const { core } = await prepared(US, LOTS);
+    const request = { symbol: 'ACME', file: prices('USD'), taxProfile: profileFromFlag('flat:10') };
+    expect(sell((await core.debates.prepare(request)).sessions[0]).sale.tax.amount).toBe('260.00');
+  });
+
   it('shares the sale among the accounts, and taxes no sheltered one', async () => {
     const sale = await saleOf(US, ['2024-01-10,buy,60,40', '2024-01-10,buy,40,50,Roth IRA']);
     expect(sale).toMatchObject({ units: '50', gain: { amount: '2800.00' }, tax: { amount: '270.00' } });

@@ -21,6 +21,9 @@ export interface AccountSale {
 /** A longer wait risks more on the price than it could save in tax. */
 const SOON_DAYS = 60;
 
+const NO_2018_PRICE =
+  'The tax is unknown without the price of 31 January 2018. Add it to the oldest lots in your portfolio.';
+
 const UNTAXED: Record<NonNullable<AccountHeld['untaxed']>, string> = {
   sheltered: 'is sheltered, so no tax is due on what it sells',
   spouse: "is your spouse's, and the tax on their return is not counted",
@@ -136,31 +139,28 @@ export function taxOnSale(
     ...(untaxedGain ? [] : ['The cost of what is not taxed is unknown, so its gain is left out.']),
   ];
   if (sold.length === 0) return { gain, tax: null, notes: onAccounts };
-  if (!basis.profile) return { gain, tax: null, notes: [...onAccounts, ...notes] };
-  if (lacks2018Price(basis, sold)) {
-    const why = 'The tax is unknown without the price of 31 January 2018. Add it to the oldest lots in your portfolio.';
-    return { gain, tax: null, notes: [...onAccounts, why] };
-  }
 
   const soonNote = (lots: HarvestLot[], which: string): string[] => {
     if (lots.length === 0) return [];
     const { units, date } = turning(lots, saleDate);
     return [`Of those ${which}, ${countOf(units, unit)} will be long-term by ${date}.`];
   };
-  const losing = trial.slices.filter(isLoss).map(({ lot }) => lot);
-  return {
-    gain,
-    tax: {
-      amount: cents(trial.taxSaved.neg()),
-      carriedForward: cents(trial.carriedForward),
-      longTerm: waiting(position, trial, year, saleDate),
-    },
-    notes: [
-      ...soonNote(losing.filter(turnsSoon), 'sold at a loss'),
-      ...soonNote(kept.filter(turnsSoon), 'kept'),
-      ...onAccounts,
-      ...lossNotes(basis, trial),
-      ...notes,
-    ],
+  const lotsOf = (slices: Slice[]): HarvestLot[] => slices.map(({ lot }) => lot).filter(turnsSoon);
+  const onLots = [
+    ...soonNote(lotsOf(trial.slices.filter(isLoss)), 'sold at a loss'),
+    ...soonNote(kept.filter(turnsSoon), 'kept'),
+    ...onAccounts,
+    ...lossNotes(basis, trial),
+  ];
+  const whyNoTax = !basis.profile ? notes : lacks2018Price(basis, sold) ? [NO_2018_PRICE] : null;
+  if (whyNoTax) {
+    const gaining = lotsOf(trial.slices.filter((slice) => !isLoss(slice)));
+    return { gain, tax: null, notes: [...whyNoTax, ...soonNote(gaining, 'sold'), ...onLots] };
+  }
+  const tax = {
+    amount: cents(trial.taxSaved.neg()),
+    carriedForward: cents(trial.carriedForward),
+    longTerm: waiting(position, trial, year, saleDate),
   };
+  return { gain, tax, notes: [...onLots, ...notes] };
 }

@@ -80,7 +80,7 @@ export function costsOf(
   const { symbol, asset } = held[0];
   const saleDate = saleDays(profile, day, asOfMs)[asset];
   const lots = lotsOnReturn(held, { rules, price: ZERO, today: saleDate, saleDate }).map(
-    ({ gain: _, ...lot }) => lot,
+    ({ gain: _, ...lot }) => (foreign.includes(symbol) ? { ...lot, term: null, daysToLongTerm: null } : lot),
   );
   if (lots.length > MOST_LOTS) {
     return unknown(`It is held in more than ${formatDecimal(String(MOST_LOTS))} lots; see them in your portfolio.`);
