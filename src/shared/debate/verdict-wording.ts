@@ -223,7 +223,10 @@ export function describeStep(verdict: Stated): StepWording {
   if (holding && sale) return describeSale(sale, holding, verdict);
   if (holding) return worded('Hold what you have', `You hold ${describeHeld(holding, verdict)}.`);
   if (held)
-    return worded('Stay out', `${held.value === null ? 'Your portfolio holds' : 'You hold'} none${action === 'SELL' ? ', so there is nothing to sell' : ''}.`);
+    return worded(
+      'Stay out',
+      `${held.value === null ? 'Your portfolio holds' : 'You hold'} none${action === 'SELL' ? ', so there is nothing to sell' : ''}.`,
+    );
   if (action === 'HOLD') return worded(onSleeve ? 'Change nothing' : 'Stay out, or hold what you have');
   if (onSleeve) return worded(`Sell ${partSold(verdict)} what the sleeve holds`);
   return worded(

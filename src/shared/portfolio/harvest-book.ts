@@ -53,16 +53,16 @@ const recentPurchaseSchema = z.object({
 });
 
 export const washSaleSchema = z.object({
-    /** Whether a purchase near the sale can undo the loss. */
-    applies: z.boolean(),
-    recentPurchases: z.array(recentPurchaseSchema),
-    /** The first day on which no past purchase touches a sale. Null when none does now. */
-    clearFrom: daySchema.nullable(),
-    /** Accounts that have lately reinvested its dividends, or bought it month after month, and so may buy again. */
-    mayBuyAgain: z.array(z.string()),
-    /** Null at a flat rate, which has no rule. */
-    buyBackFrom: daySchema.nullable(),
-  });
+  /** Whether a purchase near the sale can undo the loss. */
+  applies: z.boolean(),
+  recentPurchases: z.array(recentPurchaseSchema),
+  /** The first day on which no past purchase touches a sale. Null when none does now. */
+  clearFrom: daySchema.nullable(),
+  /** Accounts that have lately reinvested its dividends, or bought it month after month, and so may buy again. */
+  mayBuyAgain: z.array(z.string()),
+  /** Null at a flat rate, which has no rule. */
+  buyBackFrom: daySchema.nullable(),
+});
 
 const harvestPositionSchema = z.object({
   symbol: z.string(),

@@ -17,7 +17,11 @@ function rule({
   points = ['verified'],
 }: any = {}) {
   const proposal = { action, size, winningPoints: points.map(point) };
-  return applyConstitution(proposal, dossierOf({ ...CALM, ...values }, dossier), termsWith({ rules: TEXTBOOK_RULES, ...terms }));
+  return applyConstitution(
+    proposal,
+    dossierOf({ ...CALM, ...values }, dossier),
+    termsWith({ rules: TEXTBOOK_RULES, ...terms }),
+  );
 }
 const results = ({ ruling }) => ruling.articles.map(({ result }) => result);
 const withCapital = (capital, currency = 'USD') => ({ account: { capital, currency, allowShorts: false } });

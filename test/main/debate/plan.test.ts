@@ -17,7 +17,12 @@ function decide({ action = 'BUY', size = 40, values = {}, dossier = {}, terms = 
     termsWith(terms),
   );
 }
-const account = (capital = '100000', more = {}) => ({ capital, currency: 'USD', allowShorts: false, ...more });
+const account = (capital = '100000', more = {}) => ({
+  capital,
+  currency: 'USD',
+  allowShorts: false,
+  ...more,
+});
 const SHORTS = account('100000', { allowShorts: true });
 
 /** Shares from the portfolio, valued at 100, beside a capital of 100,000. */
@@ -40,7 +45,10 @@ describe('the stop and the target', () => {
     decide({ values, dossier: { forecast: { ...FORECAST, ...forecast } }, ...more });
 
   it('are each touched one time in five, for a long and for a short', () => {
-    const [long, short] = [planned().plan, planned({}, {}, { action: 'SELL', terms: { account: SHORTS } }).plan];
+    const [long, short] = [
+      planned().plan,
+      planned({}, {}, { action: 'SELL', terms: { account: SHORTS } }).plan,
+    ];
     expect([long.stop < 100, long.target > 100, short.stop > 100, short.target < 100]).not.toContain(false);
     for (const level of [long.stop, long.target, short.stop, short.target]) {
       expect(chanceOfTouch(FORECAST as never, level)).toBeCloseTo(0.2, 2);
@@ -56,7 +64,11 @@ describe('the stop and the target', () => {
 
   it('follow the ATR under the textbook, and start from the live price under both', () => {
     const live = { 'price.live': 102 };
-    expect(planned(live, {}, { terms: { rules: TEXTBOOK_RULES } }).plan).toEqual({ entry: 102, stop: 92, target: 122 });
+    expect(planned(live, {}, { terms: { rules: TEXTBOOK_RULES } }).plan).toEqual({
+      entry: 102,
+      stop: 92,
+      target: 122,
+    });
     expect(planned(live, { price: 102 }).plan.entry).toBe(102);
   });
 
@@ -75,7 +87,11 @@ describe('the stop and the target', () => {
       (power, sessions, daily, size) => {
         const price = 1.2345 * 10 ** power;
         const forecast = { price, sessions, volatility: daily * Math.sqrt(sessions) };
-        const { plan, shareOfCapital } = planned({ 'price.close': price, 'atr.14': price * daily }, forecast, { size });
+        const { plan, shareOfCapital } = planned(
+          { 'price.close': price, 'atr.14': price * daily },
+          forecast,
+          { size },
+        );
         expect(0 < plan.stop && plan.stop < price && price < plan.target).toBe(true);
         expect(shareOfCapital).toBeLessThanOrEqual(25);
         expect(shareOfCapital * (1 - plan.stop / price)).toBeLessThanOrEqual(size * 0.02 + 1e-9);
@@ -89,7 +105,10 @@ describe('the size', () => {
   it('risks the share of the loss limit that the strength sets, up to the cap', () => {
     expect(decide()).toMatchObject({ shareOfCapital: 8, position: 32 });
     expect(decide({ values: { 'atr.14': 2.5 } }).shareOfCapital).toBe(16);
-    expect(decide({ values: { 'atr.14': 1 } })).toMatchObject({ shareOfCapital: 25, ruling: { result: 'reduced' } });
+    expect(decide({ values: { 'atr.14': 1 } })).toMatchObject({
+      shareOfCapital: 25,
+      ruling: { result: 'reduced' },
+    });
     expect(decide({ action: 'SELL', terms: { account: SHORTS } }).shareOfCapital).toBe(-7.5);
   });
 
@@ -99,7 +118,10 @@ describe('the size', () => {
   });
 
   it('has units across currencies at a frozen rate', () => {
-    const terms = { account: account('100000', { currency: 'EUR' }), exchangeRate: { worth: '0.8', date: '2024-03-01' } };
+    const terms = {
+      account: account('100000', { currency: 'EUR' }),
+      exchangeRate: { worth: '0.8', date: '2024-03-01' },
+    };
     expect(decide({ terms }).sizing).toMatchObject({
       amount: '8000.00',
       units: '100',
@@ -154,7 +176,12 @@ describe('the step', () => {
   });
 
   it('sells from an amount that was given, and says that its tax is unknown', () => {
-    const { sale } = decide({ action: 'SELL', size: 20, values: { held: 2.55 }, terms: { account: account(), held: '2550' } });
+    const { sale } = decide({
+      action: 'SELL',
+      size: 20,
+      values: { held: 2.55 },
+      terms: { account: account(), held: '2550' },
+    });
     expect(sale).toEqual({
       units: '12.75',
       amount: '1275.00',
@@ -202,8 +229,17 @@ describe('the wording', () => {
   it('reads a stored verdict that has no step', () => {
     const stored = { action: 'SELL', position: 0, shareOfCapital: 0, plan: null, sizing: null };
     expect(told(stored)).toEqual(['Stay out, or sell all of what you hold']);
-    const sizing = { currency: 'USD', amount: '800.00', trade: '500.00', units: '5', lossAtStop: '80.00', note: null };
+    const sizing = {
+      currency: 'USD',
+      amount: '800.00',
+      trade: '500.00',
+      units: '5',
+      lossAtStop: '80.00',
+      note: null,
+    };
     const plan = { entry: 100, stop: 90, target: 120 };
-    expect(told({ action: 'BUY', position: 32, shareOfCapital: 8, plan, sizing })[0]).toBe('Add 5 units for 500.00 USD');
+    expect(told({ action: 'BUY', position: 32, shareOfCapital: 8, plan, sizing })[0]).toBe(
+      'Add 5 units for 500.00 USD',
+    );
   });
 });

@@ -13,13 +13,16 @@ function prices(currency: string) {
   const scale = 100 / candles.at(-1).close;
   const scaled = candles.map((bar) => ({
     ...bar,
-    ...Object.fromEntries(['open', 'high', 'low', 'close'].map((name) => [name, +(bar[name] * scale).toFixed(2)])),
+    ...Object.fromEntries(
+      ['open', 'high', 'low', 'close'].map((name) => [name, +(bar[name] * scale).toFixed(2)]),
+    ),
   }));
   return { ...asFile('prices.csv', toCsv(scaled)), currency };
 }
 
 const US = { ...profileFromFlag('us'), filingStatus: 'single', taxableIncome: '120000', magi: '135000' };
-const ledger = (rows: string[]) => table('trades.csv', 'date,type,symbol,quantity,price,account,currency', ...rows);
+const ledger = (rows: string[]) =>
+  table('trades.csv', 'date,type,symbol,quantity,price,account,currency', ...rows);
 
 function sell({ dossier, terms }, size = 20) {
   // Only what the log keeps may be used.
@@ -28,7 +31,11 @@ function sell({ dossier, terms }, size = 20) {
 }
 
 /** A row is a date, a type, a quantity, a price and perhaps an account. */
-async function prepared(taxProfile, rows: string[], { currency = 'USD', symbol = 'ACME', quoted = currency }: any = {}) {
+async function prepared(
+  taxProfile,
+  rows: string[],
+  { currency = 'USD', symbol = 'ACME', quoted = currency }: any = {},
+) {
   const core = testCore({ now: NOW });
   core.settings.update({ taxProfile, account: { capital: '100000', currency, allowShorts: false } });
   const lines = rows.map((row) => {
@@ -61,7 +68,11 @@ describe('in the US', () => {
 
   it('knows no trade after the as-of time', async () => {
     const later = [...LOTS, '2026-09-10,buy,500,120', '2026-10-10,sell,300,20'];
-    expect(await saleOf(US, later)).toMatchObject({ units: '50', gain: { amount: '2600.00' }, tax: { amount: '462.00' } });
+    expect(await saleOf(US, later)).toMatchObject({
+      units: '50',
+      gain: { amount: '2600.00' },
+      tax: { amount: '462.00' },
+    });
   });
 
   it('gives the gain and the long-term date for a year that has no rates', async () => {
@@ -98,12 +109,16 @@ describe('in the US', () => {
     // 50 x 50 is lost, and the 10 new shares wash a fifth of it. The rest is set against income at 24%.
     const sale = await saleOf(US, ['2024-01-10,buy,90,150', '2026-08-25,buy,10,101']);
     expect(sale).toMatchObject({ gain: { amount: '-2500.00' }, tax: { amount: '-480.00' } });
-    expect(sale.notes.join(' ')).toMatch(/disallow 500 of the loss.* from 2026-09-25 .*again before 2026-10-05/);
+    expect(sale.notes.join(' ')).toMatch(
+      /disallow 500 of the loss.* from 2026-09-25 .*again before 2026-10-05/,
+    );
   });
 
   it('works the tax out again at the price of a what-if', async () => {
     const { core, dossier } = await prepared(US, LOTS);
-    const id = core.debates.start(await core.debates.prepare({ symbol: dossier.symbol, file: prices('USD'), format: 'bull-bear' }));
+    const id = core.debates.start(
+      await core.debates.prepare({ symbol: dossier.symbol, file: prices('USD'), format: 'bull-bear' }),
+    );
     await Array.fromAsync(core.running.watch(id));
     const { whatIfs } = core.followUps;
     const rerun = whatIfs.start(await whatIfs.prepare({ id, move: -10 }));
@@ -173,10 +188,17 @@ it('gives neither for more lots than a session keeps', async () => {
 
 it('converts the price at the rate of the as-of time, and at no later one', async () => {
   const rate = steady((date) => (date <= '2026-09-03' ? 0.8 : 2));
-  const { core, portfolio } = await onMarket('flat:30', { stocks: { 'USDEUR=X': { name: 'USD/EUR', currency: 'EUR', zone: 'Europe/London', hours: [8, 16.5] } }, candles: { 'USDEUR=X': rate } });
+  const { core, portfolio } = await onMarket('flat:30', {
+    stocks: { 'USDEUR=X': { name: 'USD/EUR', currency: 'EUR', zone: 'Europe/London', hours: [8, 16.5] } },
+    candles: { 'USDEUR=X': rate },
+  });
   core.settings.update({ account: { capital: '100000', currency: 'EUR', allowShorts: false } });
   await portfolio.import([ledger(['2026-01-12,buy,ACME,100,60,Brokerage,USD'])]);
-  const { sessions } = await core.debates.prepare({ symbol: 'ACME', file: prices('USD'), format: 'bull-bear' });
+  const { sessions } = await core.debates.prepare({
+    symbol: 'ACME',
+    file: prices('USD'),
+    format: 'bull-bear',
+  });
   expect(sell(sessions[0])).toMatchObject({
     held: { value: '8000.00', currency: 'EUR' },
     sale: { amount: '4000.00', gain: { amount: '2000.00', currency: 'USD' } },

@@ -25,7 +25,19 @@ export interface Proposal {
 
 export type Decision = Pick<
   Verdict,
-  'action' | 'headline' | 'position' | 'shareOfCapital' | 'onSleeve' | 'plan' | 'sizing' | 'ruling' | 'step' | 'held' | 'sellShare' | 'sale' | 'unit'
+  | 'action'
+  | 'headline'
+  | 'position'
+  | 'shareOfCapital'
+  | 'onSleeve'
+  | 'plan'
+  | 'sizing'
+  | 'ruling'
+  | 'step'
+  | 'held'
+  | 'sellShare'
+  | 'sale'
+  | 'unit'
 >;
 
 const ARTICLE_NAMES = [
@@ -71,7 +83,12 @@ interface Intent {
 const moveToStop = ({ entry, stop }: Plan): number => (Math.abs(entry - stop) / entry) * 100;
 
 /** `varLeaves` is the share of the size that the article on VaR leaves. */
-function open({ direction, strength, heldShare }: Intent, varLeaves: number, dossier: Dossier, terms: Terms): Opening {
+function open(
+  { direction, strength, heldShare }: Intent,
+  varLeaves: number,
+  dossier: Dossier,
+  terms: Terms,
+): Opening {
   const { rules, horizonDays } = terms;
   const exit = planExit(direction, dossier, rules);
   if ('impossible' in exit)

@@ -43,7 +43,10 @@ function byAtr(direction: Direction, entry: number, facts: FactIndex, rules: Rul
   const decimals = decimalsFor(entry, distance);
   const stop = roundTo(entry - direction * distance, decimals);
   const target = roundTo(entry + (entry - stop) * rules.rewardToRisk, decimals);
-  return checked({ entry, stop, target }, onLevel ? beyondLevel(direction, level) : `${rules.stopAtrs} ATR away`);
+  return checked(
+    { entry, stop, target },
+    onLevel ? beyondLevel(direction, level) : `${rules.stopAtrs} ATR away`,
+  );
 }
 
 function byRange(direction: Direction, forecast: Forecast, facts: FactIndex, rules: Rules): Exit {
@@ -53,7 +56,8 @@ function byRange(direction: Direction, forecast: Forecast, facts: FactIndex, rul
   // In logs, since the range of a long horizon reaches most of the way to zero.
   const stretchTo = (price: number): number => Math.log(price / entry) / Math.log(edge / entry);
   const level = LEVEL_NUMBERS.map((number) => facts.get(`${levelName(direction)}.${number}`)?.value).find(
-    (price) => price !== undefined && stretchTo(price - margin) > 1 && stretchTo(price - margin) <= FURTHEST_STRETCH,
+    (price) =>
+      price !== undefined && stretchTo(price - margin) > 1 && stretchTo(price - margin) <= FURTHEST_STRETCH,
   );
   const rounded = (price: number): number => roundTo(price, decimalsFor(price, Math.abs(price - entry)));
   return checked(

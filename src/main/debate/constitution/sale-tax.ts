@@ -30,7 +30,11 @@ const UNTAXED: Record<NonNullable<AccountHeld['untaxed']>, string> = {
 };
 
 /** The lots that are sold, in their order, and those that are kept. A lot that is sold in part is in both. */
-function splitLots(lots: CostBasis['lots'], sales: AccountSale[], price: Decimal): [HarvestLot[], HarvestLot[]] {
+function splitLots(
+  lots: CostBasis['lots'],
+  sales: AccountSale[],
+  price: Decimal,
+): [HarvestLot[], HarvestLot[]] {
   const left = new Map(sales.map(({ account, units }) => [account.name, units]));
   const [sold, kept]: [HarvestLot[], HarvestLot[]] = [[], []];
   for (const lot of lots) {
@@ -72,11 +76,16 @@ function waiting(
   year: YearSoFar,
   saleDate: string,
 ): NonNullable<Sale['tax']>['longTerm'] {
-  const soon = new Set(trial.slices.flatMap((slice) => (turnsSoon(slice.lot) && !isLoss(slice) ? slice.lot : [])));
+  const soon = new Set(
+    trial.slices.flatMap((slice) => (turnsSoon(slice.lot) && !isLoss(slice) ? slice.lot : [])),
+  );
   if (soon.size === 0) return null;
   const lots = position.lots.map((lot): HarvestLot => (soon.has(lot) ? { ...lot, term: 'long' } : lot));
   const later = year.trySelling({ ...position, lots }, trial.quantity);
-  return { ...turning([...soon], saleDate), saving: cents(Decimal.max(0, later.taxSaved.minus(trial.taxSaved))) };
+  return {
+    ...turning([...soon], saleDate),
+    saving: cents(Decimal.max(0, later.taxSaved.minus(trial.taxSaved))),
+  };
 }
 
 function lossNotes({ washSale, saleDate, lossNotes: more }: CostBasis, trial: TrialSale): string[] {
@@ -85,7 +94,9 @@ function lossNotes({ washSale, saleDate, lossNotes: more }: CostBasis, trial: Tr
   const { applies, buyBackFrom } = washSale;
   return [
     ...washNotes(washSale, trial.disallowed, lots),
-    ...(applies ? [`If it is sold on ${saleDate}, buying it again before ${buyBackFrom} would undo the loss for tax.`] : []),
+    ...(applies
+      ? [`If it is sold on ${saleDate}, buying it again before ${buyBackFrom} would undo the loss for tax.`]
+      : []),
     ...more,
   ];
 }
@@ -95,7 +106,8 @@ function lacks2018Price({ profile, asset, saleDate }: CostBasis, sold: HarvestLo
   const rule = profile && asset === 'share' && rulesFor(profile).grandfathering;
   if (!rule || saleDate < rule.soldFrom) return false;
   return sold.some(
-    ({ acquired, value2018, gain }) => acquired !== null && acquired <= rule.heldOn && !value2018 && Number(gain) > 0,
+    ({ acquired, value2018, gain }) =>
+      acquired !== null && acquired <= rule.heldOn && !value2018 && Number(gain) > 0,
   );
 }
 
@@ -133,9 +145,12 @@ export function taxOnSale(
     ),
   );
   const taxedGain = sum(trial.slices.map(({ gain, disallowed }) => gain.minus(disallowed)));
-  const gain = untaxedGain || sold.length > 0 ? { amount: cents(taxedGain.plus(untaxedGain ?? 0)), currency } : null;
+  const gain =
+    untaxedGain || sold.length > 0 ? { amount: cents(taxedGain.plus(untaxedGain ?? 0)), currency } : null;
   const onAccounts = [
-    ...untaxed.flatMap(({ account }) => (account.untaxed ? `${account.name} ${UNTAXED[account.untaxed]}.` : [])),
+    ...untaxed.flatMap(({ account }) =>
+      account.untaxed ? `${account.name} ${UNTAXED[account.untaxed]}.` : [],
+    ),
     ...(untaxedGain ? [] : ['The cost of what is not taxed is unknown, so its gain is left out.']),
   ];
   if (sold.length === 0) return { gain, tax: null, notes: onAccounts };

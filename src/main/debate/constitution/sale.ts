@@ -15,7 +15,11 @@ const NO_LOTS =
   'The gain and the tax are unknown, because only an amount was given. Import your portfolio, and leave the amount out, to get them.';
 
 /** The same part of every account, so that the verdict does not choose among them. */
-function amongAccounts(accounts: AccountHeld[], part: (units: Decimal) => Decimal, decimals: number): AccountSale[] {
+function amongAccounts(
+  accounts: AccountHeld[],
+  part: (units: Decimal) => Decimal,
+  decimals: number,
+): AccountSale[] {
   const step = accounts.every(({ units }) => new Decimal(units).isInteger()) ? 0 : decimals;
   let [held, sold] = [ZERO, ZERO];
   return accounts.flatMap((account, index) => {
@@ -69,7 +73,11 @@ export function planSale(
   const price = startingPrice(factsIn(dossier))?.value;
   const taxed = basis && price !== undefined ? taxOnSale(sales, { basis, price, unit, notes }) : { notes };
   return {
-    sale: { ...sold, ...taxed, notes: [...(accounts.length > 1 ? [`Sell ${listed(sources)}.`] : []), ...taxed.notes] },
+    sale: {
+      ...sold,
+      ...taxed,
+      notes: [...(accounts.length > 1 ? [`Sell ${listed(sources)}.`] : []), ...taxed.notes],
+    },
     part: part.toNumber(),
   };
 }

@@ -136,7 +136,8 @@ export function sizePosition(
     amount: amount.toFixed(decimals),
     trade: trade.toFixed(decimals),
     units:
-      worth && trade.div(new Decimal(entry).times(worth)).toDP(unitDecimals(instrument), Decimal.ROUND_DOWN).toFixed(),
+      worth &&
+      trade.div(new Decimal(entry).times(worth)).toDP(unitDecimals(instrument), Decimal.ROUND_DOWN).toFixed(),
     lossAtStop: moneyAt(stop).toFixed(decimals, Decimal.ROUND_UP),
     gainAtTarget: moneyAt(target).toFixed(decimals, Decimal.ROUND_DOWN),
     note,

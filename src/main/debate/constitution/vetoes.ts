@@ -102,5 +102,9 @@ export function bearableVar(facts: FactIndex, dossier: Dossier, rules: Rules): F
   const detail = `1-day VaR of ${formatPercent(valueAtRisk)} is ${worse ? 'worse than' : 'within'} the limit of ${limit}%`;
   if (!worse || isTextbook(rules)) return { result: worse ? 'vetoed' : 'passed', detail, leaves: 1 };
   const leaves = limit / valueAtRisk;
-  return { result: 'reduced', detail: `${detail}, so the size is cut by ${formatPercent(100 - 100 * leaves)}`, leaves };
+  return {
+    result: 'reduced',
+    detail: `${detail}, so the size is cut by ${formatPercent(100 - 100 * leaves)}`,
+    leaves,
+  };
 }

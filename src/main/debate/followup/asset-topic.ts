@@ -152,7 +152,9 @@ function sizeForModels(verdict: Verdict | null): string[] {
   const share = `${formatNumber(Math.abs(shareOfCapital ?? 0), 2)}% of ${capitalName(verdict.onSleeve)}`;
   return [
     ...(action === 'HOLD' ? ['Nothing is bought or sold.'] : []),
-    ...(action === 'BUY' && shareOfCapital !== null ? [`The position to hold, with any held already, is ${share}.`] : []),
+    ...(action === 'BUY' && shareOfCapital !== null
+      ? [`The position to hold, with any held already, is ${share}.`]
+      : []),
     ...(action === 'SELL' ? [`Of any holding, ${Math.round((sellShare ?? 1) * 100)}% is sold.`] : []),
     ...((shareOfCapital ?? 0) < 0 ? [`A short of ${share} is opened.`] : []),
     ...articlesThat(verdict, 'reduced', 'vetoed'),

@@ -92,7 +92,7 @@ export class Walk {
     const dated = { closedAt, asOfMs: Date.parse(ended.asOf) };
     if (!made) return { ...dated, failure: ended.failure?.message ?? 'The debate reached no verdict.' };
     const call = ended.terms.blind ? rescaledCall(made, seen / research.bars.last.close) : made;
-    const plan = ended.verdict?.plan ?? null;
+    const [plan, sellShare] = [ended.verdict?.plan ?? null, ended.verdict?.sellShare ?? 1];
     const [outcome, quoted] = [outcomeOf(call, this.candles, this.setup.untilMs), this.replay.candles];
     return {
       ...dated,
@@ -101,6 +101,7 @@ export class Walk {
       outcome: outcome && withCourse(outcome, call, quoted, seen / (quoted[index]?.close ?? close)),
       stop: plan && plan.stop * (close / plan.entry),
       target: plan && plan.target * (close / plan.entry),
+      ...(sellShare < 1 && { sellShare }),
     };
   }
 

@@ -171,8 +171,20 @@ export async function researchOn(
   const horizonDays = request.horizonDays ?? HORIZON_DAYS[instrument.assetClass];
   const format =
     request.format ?? (request.roster === undefined ? DEFAULT_FORMATS[instrument.assetClass] : 'war-room');
-  const { value: held, note, ...account } = await heldValue(
-    { ...settings.account, capital, instrument, close: startingPriceOf(prices), asOfMs, held: request.held, profile: request.taxProfile },
+  const {
+    value: held,
+    note,
+    ...account
+  } = await heldValue(
+    {
+      ...settings.account,
+      capital,
+      instrument,
+      close: startingPriceOf(prices),
+      asOfMs,
+      held: request.held,
+      profile: request.taxProfile,
+    },
     origin.kind === 'sample' ? undefined : portfolio,
     services.markets,
   );

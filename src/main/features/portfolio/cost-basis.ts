@@ -74,7 +74,8 @@ export function costsOf(
   const own = held.filter(({ account }) => isHarvestable(rules, account));
   const mend = [...keptOut(reconciled)].find(([symbol]) => symbols.has(symbol))?.[1];
   const flaw = mend ?? flawIn(rules, own, problems.filter(isIt));
-  if (flaw) return unknown(typeof flaw === 'string' ? flaw : `Your portfolio has something to mend. ${flaw.message}`);
+  if (flaw)
+    return unknown(typeof flaw === 'string' ? flaw : `Your portfolio has something to mend. ${flaw.message}`);
   if (!held[0]) return { accounts, basis: null, notes: [] };
 
   const { symbol, asset } = held[0];
@@ -83,7 +84,9 @@ export function costsOf(
     ({ gain: _, ...lot }) => (foreign.includes(symbol) ? { ...lot, term: null, daysToLongTerm: null } : lot),
   );
   if (lots.length > MOST_LOTS) {
-    return unknown(`It is held in more than ${formatDecimal(String(MOST_LOTS))} lots; see them in your portfolio.`);
+    return unknown(
+      `It is held in more than ${formatDecimal(String(MOST_LOTS))} lots; see them in your portfolio.`,
+    );
   }
 
   const year = taxYearOf(rules, saleDate);
@@ -92,7 +95,9 @@ export function costsOf(
   const purchases = entries.filter((entry) => entry.type === 'buy').filter(isIt);
   const isMatchedThatDay =
     (rules.matching === 'pool' || rules.intraday) &&
-    purchases.some(({ date, account }) => date === saleDate && own.some((one) => one.account.name === account));
+    purchases.some(
+      ({ date, account }) => date === saleDate && own.some((one) => one.account.name === account),
+    );
   const rates = !given
     ? { missing: NO_PROFILE }
     : foreign.includes(symbol)
@@ -119,7 +124,15 @@ export function costsOf(
   );
   const notes = [
     ...rates.assumptions,
-    ...doubts({ profile, year, sales, unknownSales: realised.unknown, foreignSales, unpriced: [], futureSymbols: [] }),
+    ...doubts({
+      profile,
+      year,
+      sales,
+      unknownSales: realised.unknown,
+      foreignSales,
+      unpriced: [],
+      futureSymbols: [],
+    }),
     ...unconfirmedKinds(reconciled.accounts.filter(({ name }) => accounts.some((one) => one.name === name))),
   ];
   return { accounts, basis, notes };

@@ -53,7 +53,11 @@ const whyNoRate = ({ instrument }: Debated, currency: string | null): string =>
     ? 'the currency of the prices is unknown.'
     : `there is no rate from ${instrument.currency} to ${currency}.`;
 
-async function frozen({ accounts, basis, notes }: Costs, debated: Debated, markets: Markets): Promise<Holding> {
+async function frozen(
+  { accounts, basis, notes }: Costs,
+  debated: Debated,
+  markets: Markets,
+): Promise<Holding> {
   const { close: price, instrument } = debated;
   if (!basis) return { price, accounts, basis, notes };
   // A portfolio that names no currency is taken to be in the asset's own.
@@ -63,7 +67,12 @@ async function frozen({ accounts, basis, notes }: Costs, debated: Debated, marke
     (unitWorth(instrument.currency, currency).worth ?? (await rateInto(currency, debated, markets))?.worth);
   return worth
     ? { price, accounts, basis: { ...basis, currency, unitWorth: worth }, notes }
-    : { price, accounts, basis: null, notes: [`The gain and the tax are unknown: ${whyNoRate(debated, currency)}`] };
+    : {
+        price,
+        accounts,
+        basis: null,
+        notes: [`The gain and the tax are unknown: ${whyNoRate(debated, currency)}`],
+      };
 }
 
 /**
@@ -75,7 +84,7 @@ export async function heldValue(
   portfolio: Portfolio | undefined,
   markets: Markets,
 ): Promise<HeldValue> {
-  const { instrument, close, asOfMs, capital, currency, held } = debated;
+  const { instrument, close, capital, currency, held } = debated;
   const exchangeRate = portfolio && capital !== null ? await rateInto(currency, debated, markets) : undefined;
   const unknown = { value: null, ...(exchangeRate && { exchangeRate }) };
   if (held !== undefined) {

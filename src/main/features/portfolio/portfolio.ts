@@ -133,7 +133,11 @@ export class Portfolio {
     if (countRows(database) === 0) return null;
     // A debate of now sees today's trades, also where today is not yet or no longer the date in UTC.
     const day = host.clock.now() - asOfMs < MINUTE_MS ? this.today() : isoDate(asOfMs);
-    return this.run('held', { instrument, day, asOfMs, profile: profile ?? settings.get().taxProfile }, { live: false });
+    return this.run(
+      'held',
+      { instrument, day, asOfMs, profile: profile ?? settings.get().taxProfile },
+      { live: false },
+    );
   }
 
   rows(query: { symbol: string; page: number }): { rows: StoredRow[]; total: number } {

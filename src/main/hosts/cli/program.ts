@@ -72,7 +72,10 @@ export function createProgram(surroundings: CliContext, onExit: (exitCode: numbe
   withDataFlags(debates('facts <symbol>', 'facts', 'the dossier: every fact that a debate would see'))
     .addOption(formatOption())
     .addOption(rulesOption());
-  withDebateFlags(withDataFlags(debates('debate <symbol>', 'debate', 'debate a symbol to a verdict'))).option('--tax <rules>', "for a sale's tax: us, in, uk or flat:RATE (default: from Settings)");
+  withDebateFlags(withDataFlags(debates('debate <symbol>', 'debate', 'debate a symbol to a verdict'))).option(
+    '--tax <rules>',
+    "for a sale's tax: us, in, uk or flat:RATE (default: from Settings)",
+  );
   withHarvestFlags(program.command('harvest [file]'))
     .description('debate which losing positions to sell for tax, in a file or the stored portfolio')
     .action(runs(async () => (await import('./harvest/commands')).harvest));

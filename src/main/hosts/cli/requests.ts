@@ -83,7 +83,8 @@ export async function debateRequest(symbol: string, flags: Flags, core: Core): P
     news: flags.news === undefined ? undefined : await userFile(flags.news, flags),
     roster: await rosterOfFlag(flags.panel),
     horizonDays: flags.horizon,
-    taxProfile: flags.tax === undefined ? undefined : withSavedFigures(profileFromFlag(flags.tax), core.settings.get()),
+    taxProfile:
+      flags.tax === undefined ? undefined : withSavedFigures(profileFromFlag(flags.tax), core.settings.get()),
     budgetUsd: flags.budget,
     panel: panelOrRules(flags, core),
   });

@@ -301,17 +301,20 @@ it('exports a rule debate that buys nothing as if nothing were held', async () =
   expect(await exported('700')).toBe(await exported());
 });
 
-it.each(['9000', undefined])('exports a trim from the portfolio as if nothing were held (capital %s)', async (capital) => {
-  const exported = async (...rows: string[]) => {
-    const core = testCore({ now: NOW });
-    core.settings.update({ taxProfile: profileFromFlag('us') });
-    if (rows.length > 0) await core.portfolio.import([trades('a.csv', ...rows)]);
-    const request = { ...STOCK, file: { ...STOCK.file, currency: 'USD' }, capital };
-    const [{ dossier, terms }] = (await core.debates.prepare({ ...request, format: 'bull-bear' })).sessions;
-    const sale = applyConstitution({ action: 'SELL', size: 20, winningPoints: [] }, dossier, terms);
-    expect(sale.step).toBe(rows.length > 0 ? 'trim' : 'stay-out');
-    const id = await storeVerdict(core, request, { ...sale, proposed: 'SELL' });
-    return everyExport(core, id).split('\n');
-  };
-  expect(await exported('2015-01-06,BUY,ACME,173,100')).toEqual(await exported());
-});
+it.each(['9000', undefined])(
+  'exports a trim from the portfolio as if nothing were held (capital %s)',
+  async (capital) => {
+    const exported = async (...rows: string[]) => {
+      const core = testCore({ now: NOW });
+      core.settings.update({ taxProfile: profileFromFlag('us') });
+      if (rows.length > 0) await core.portfolio.import([trades('a.csv', ...rows)]);
+      const request = { ...STOCK, file: { ...STOCK.file, currency: 'USD' }, capital };
+      const [{ dossier, terms }] = (await core.debates.prepare({ ...request, format: 'bull-bear' })).sessions;
+      const sale = applyConstitution({ action: 'SELL', size: 20, winningPoints: [] }, dossier, terms);
+      expect(sale.step).toBe(rows.length > 0 ? 'trim' : 'stay-out');
+      const id = await storeVerdict(core, request, { ...sale, proposed: 'SELL' });
+      return everyExport(core, id).split('\n');
+    };
+    expect(await exported('2015-01-06,BUY,ACME,173,100')).toEqual(await exported());
+  },
+);

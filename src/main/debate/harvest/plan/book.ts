@@ -90,7 +90,10 @@ export function buildHarvestBook(input: HarvestInput): HarvestBook {
     const holdings = heldBySymbol.get(symbol) ?? [];
     const own = holdings.filter(({ account }) => isHarvestable(rules, account));
     const quote = prices.get(symbol);
-    const flaw = excluded.get(symbol) ?? washingCall(rules, own, today) ?? flawIn(rules, own, problemsBySymbol.get(symbol) ?? []);
+    const flaw =
+      excluded.get(symbol) ??
+      washingCall(rules, own, today) ??
+      flawIn(rules, own, problemsBySymbol.get(symbol) ?? []);
     if (flaw) return flaw;
     if (!holdings[0]) return 'The portfolio holds none of it.';
     if (!quote) return 'It has no price. Enter one, or try again online.';

@@ -41,6 +41,8 @@ function publicTerms(terms: Terms): Terms {
     rules: (rules) => rules,
     account: { ...shown('currency', 'allowShorts'), capital: () => null },
     held: () => null,
+    holding: omitted,
+    exchangeRate: omitted,
     sample: shown('group', 'index', 'count'),
     learned: {
       weights: shown('agent', 'model', 'base', 'weight', 'right', 'count'),

@@ -49,23 +49,29 @@ export function publicItem(item: LibraryItem, holds: boolean): LibraryItem {
 /** `holds` tells whether the debate was given a holding. */
 export function publicSummary(summary: SessionSummary, holds: boolean): SessionSummary {
   const namesHoldings = kindOf(summary) !== 'asset';
-  const verdict = summary.verdict && { ...summary.verdict, position: publicSize(summary.verdict.position, summary.verdict, holds) };
-  const seen = publicPart({ ...summary, verdict }, {
-    ...shown('id', 'format', 'status', 'createdAt', 'asOf', 'timeframe', 'origin', 'models'),
-    ...shown('sampleGroup', 'startedBy', 'imported', 'withheld'),
-    symbol: (symbol) => (namesHoldings ? WHOLE_PORTFOLIO : symbol),
-    name: (name) => (namesHoldings ? WITHHELD : name),
-    verdict: {
-      ...shown('action', 'headline', 'consensus', 'confidence'),
-      position: true,
-      plan: shown('entry', 'stop', 'target'),
-      odds: {
-        ...shown('up', 'right', 'stopTouched', 'targetTouched'),
-        range: shown('p05', 'p10', 'p25', 'p50', 'p75', 'p90', 'p95'),
+  const verdict = summary.verdict && {
+    ...summary.verdict,
+    position: publicSize(summary.verdict.position, summary.verdict, holds),
+  };
+  const seen = publicPart(
+    { ...summary, verdict },
+    {
+      ...shown('id', 'format', 'status', 'createdAt', 'asOf', 'timeframe', 'origin', 'models'),
+      ...shown('sampleGroup', 'startedBy', 'imported', 'withheld'),
+      symbol: (symbol) => (namesHoldings ? WHOLE_PORTFOLIO : symbol),
+      name: (name) => (namesHoldings ? WITHHELD : name),
+      verdict: {
+        ...shown('action', 'headline', 'consensus', 'confidence'),
+        position: true,
+        plan: shown('entry', 'stop', 'target'),
+        odds: {
+          ...shown('up', 'right', 'stopTouched', 'targetTouched'),
+          range: shown('p05', 'p10', 'p25', 'p50', 'p75', 'p90', 'p95'),
+        },
       },
+      plan: () => WITHHELD,
+      hypothetical: shown('of', 'changes'),
     },
-    plan: () => WITHHELD,
-    hypothetical: shown('of', 'changes'),
-  });
+  );
   return { ...seen, withheld: true };
 }

@@ -23,7 +23,11 @@ const sizeTellsHolding = ({ action }: Pick<Verdict, 'action'>, holds: boolean): 
   holds && action === 'BUY';
 
 /** A size that tells nothing of the holding. A trim keeps a known share of it, so it reads as a SELL with none held. */
-export function publicSize(size: number | null, call: Pick<Verdict, 'action'>, holds: boolean): number | null {
+export function publicSize(
+  size: number | null,
+  call: Pick<Verdict, 'action'>,
+  holds: boolean,
+): number | null {
   if (call.action === 'SELL') return Math.min(0, size ?? 0);
   return sizeTellsHolding(call, holds) ? null : size;
 }
@@ -49,7 +53,13 @@ export function publicVerdict(
   const perSide = shown('bull', 'bear');
   // A null would be kept, and would tell a holding that is unknown from one that is left out.
   const seen = publicPart(
-    { ...verdict, held: undefined, sale: undefined, position: publicSize(verdict.position, verdict, holds), shareOfCapital: publicSize(verdict.shareOfCapital, verdict, holds) },
+    {
+      ...verdict,
+      held: undefined,
+      sale: undefined,
+      position: publicSize(verdict.position, verdict, holds),
+      shareOfCapital: publicSize(verdict.shareOfCapital, verdict, holds),
+    },
     {
       ...shown('action', 'proposed', 'headline', 'consensus', 'confidence', 'horizonDays'),
       // A failed call's message can name the user's server and account.

@@ -12,10 +12,7 @@ import {
   type Statement,
 } from '../../../../../shared/debate/statement';
 import { planSchema, type Verdict } from '../../../../../shared/debate/verdict';
-import {
-  ARTICLE_RESULTS,
-  describeStep,
-} from '../../../../../shared/debate/verdict-wording';
+import { ARTICLE_RESULTS, describeStep } from '../../../../../shared/debate/verdict-wording';
 import { describeBaseRate } from '../../../../../shared/dossier/base-rate';
 
 export const verdictAnswerSchema = z.object({
