@@ -56,7 +56,7 @@ function panelWarnings(session: Session, tally: Tally): string[] {
 /** The verdict without its summary. The chair is shown the verdict, and writes the summary afterwards. */
 export function decide(session: Session, tally: Tally): Verdict {
   const { dossier, terms } = session;
-  const cautions = Object.values(dossier.desks).flatMap((desk) => desk.cautions);
+  const cautions = [dossier, ...Object.values(dossier.desks)].flatMap((part) => part.cautions ?? []);
   const consensus = roundTo(tally.score * 100, 6);
   const winners = tally.votes.filter(({ vote }) => vote === tally.action);
   const decision = applyConstitution(
