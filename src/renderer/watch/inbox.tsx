@@ -93,7 +93,7 @@ function AlertCard({ alert, isNewest, now, onRead }: AlertCardProps): ReactNode 
       ))}
       {outlook && (
         <p>
-          <small>New {action}</small> {outlook}
+          <small>This debate</small> {outlook}
         </p>
       )}
       {changes && <ChangeTable changes={changes} isNew={isNewest && !read} />}

@@ -1,5 +1,7 @@
 import { describeJudgement, JURORS, type Ballot } from '../../../shared/debate/bull-bear';
 import { NOT_A_VOTE, describeCase } from '../../../shared/debate/challenge';
+import { describeConviction } from '../../../shared/debate/confidence-wording';
+import { describeOdds } from '../../../shared/debate/odds-wording';
 import type { Session } from '../../../shared/debate/session';
 import { hasSpoken, hasVoted, isSilent, type Spoken, type Voted } from '../../../shared/debate/statement';
 import type { Article, Verdict } from '../../../shared/debate/verdict';
@@ -27,7 +29,7 @@ function sideStand(session: Session, last: Spoken): SeatStance {
   return {
     course,
     view: [
-      `${course}, with confidence ${confidence.toFixed(2)} and a bet of ${Math.abs(position)} out of 100.`,
+      `${course}, with ${describeConviction(confidence)} and a bet of ${Math.abs(position)} out of 100.`,
       thesis,
       confidenceReason,
     ],
@@ -56,7 +58,7 @@ function voterStand(session: Session, { agent, vote, confidence }: Voted): SeatS
   return {
     course: vote,
     view: [
-      `${vote}, with confidence ${confidence.toFixed(2)}.`,
+      `${vote}, with ${describeConviction(confidence)}.`,
       ...(deciding ? [deciding.thesis] : []),
       ...(mover ? ['The point that moved it:', mover] : []),
     ],
@@ -139,6 +141,12 @@ function stopOf(verdict: Verdict | null): string[] {
   ];
 }
 
+function oddsOf({ verdict, dossier }: Session): string[] {
+  if (!verdict) return [NO_VERDICT];
+  const odds = describeOdds(verdict, dossier);
+  return odds.length > 0 ? odds : ['This session was held before verdicts had odds.'];
+}
+
 function sizeOf(verdict: Verdict | null): string[] {
   if (!verdict) return [NO_VERDICT];
   const { title, lines } = describeStep(verdict);
@@ -199,6 +207,7 @@ export function assetTopic(session: Session): FollowUpTopic {
     devil: assetDevil(session),
     outcome,
     stop: stopOf(verdict),
+    odds: oddsOf(session),
     size: sizeOf(verdict),
     sizeForModels: sizeForModels(verdict),
     warnings: verdict ? [...verdict.warnings, ...articlesThat(verdict, 'vetoed', 'unchecked')] : [],

@@ -75,6 +75,7 @@ function topicOf(session: HarvestSession, { position, facts: { dossier } }: Cand
     devil: devilOn(session, symbol, speakers),
     outcome,
     stop: null,
+    odds: null,
     size: saleOf(session, position),
     warnings: [...position.notes, ...session.book.warnings],
     system: systemPrompt(session),

@@ -133,7 +133,12 @@ function taskLines({ said, action }: Asked): string[] {
 }
 
 function followUpPrompts(topic: FollowUpTopic, speaker: Speaker, asked: Asked): Prompts {
-  const decided = [...topic.outcome, ...(topic.stop ?? []), ...(topic.sizeForModels ?? topic.size)];
+  const decided = [
+    ...topic.outcome,
+    ...(topic.stop ?? []),
+    ...(topic.odds ?? []),
+    ...(topic.sizeForModels ?? topic.size),
+  ];
   return fitPrompts((speaker.role ?? topic).system, DETAILS, (detail) => [
     `You are the ${seatName(speaker.seat).toUpperCase()}. The debate is over, and the user has a follow-up.`,
     ...(speaker.role

@@ -24,6 +24,11 @@ const SUBJECTS = {
     question: 'Where are the stop and the target?',
     pattern: /\b(?:(?:the|your|my) (?:stop|target)|stop[- ]loss|take[- ]profit)\b|^(?:stop|target)\W*$/,
   },
+  odds: {
+    question: 'What are the odds?',
+    pattern:
+      /\b(?:the|your) (?:odds|chances|confidence|conviction)\b(?! (?:of|that|in|on))|^odds\W*$|\bhow (?:sure|confident|certain) (?:are you|is it)\W*$/,
+  },
   size: {
     question: 'What size, and why?',
     pattern:
@@ -70,13 +75,18 @@ export function recognise(text: string, topic: FollowUpTopic): Recognised {
   return { subjects, ...named, ...(subjects.length > 0 && { lacking: [] }) };
 }
 
-export function suggestedQuestions({ facts, stop }: FollowUpTopic, { points, course }: Speaker): string[] {
+export function suggestedQuestions(
+  { facts, stop, odds }: FollowUpTopic,
+  { points, course }: Speaker,
+): string[] {
   const { vote, gaps } = SUBJECTS;
   if (course === null) return [vote.question, gaps.question];
   const cited = points.flatMap(({ passage }) => passage.facts);
   const [leading] = cited.flatMap((id) => facts.find((fact) => fact.id === id && !fact.quoted) ?? []);
   return [
-    ...Object.entries(SUBJECTS).flatMap(([name, { question }]) => (name === 'stop' && !stop ? [] : question)),
+    ...Object.entries(SUBJECTS).flatMap(([name, { question }]) =>
+      (name === 'stop' && !stop) || (name === 'odds' && !odds) ? [] : question,
+    ),
     ...(leading ? [`What about ${leading.label}?`] : []),
   ];
 }

@@ -1,3 +1,4 @@
+import { CONVICTION_MEANING } from '../../../shared/debate/confidence-wording';
 import type { Fact } from '../../../shared/dossier/dossier';
 import { formatValue, listed } from '../../../shared/figures';
 import type { Course, Line, SeatReply, Section } from '../../../shared/followup/follow-up';
@@ -78,6 +79,8 @@ const SUBJECT_ANSWERS: Record<Subject, (topic: FollowUpTopic, speaker: Speaker) 
     ];
   },
   stop: ({ stop }) => section('Stop and target', stop ?? ['A harvest debate sets no stop and no target.']),
+  odds: ({ odds }) =>
+    section('The odds', [...(odds ?? ['A harvest debate gives no odds.']), CONVICTION_MEANING]),
   size: ({ size }) => section('Size', size),
   risks(topic, speaker) {
     const course = speaker.course ?? 'HOLD';

@@ -48,8 +48,9 @@ export interface FollowUpTopic extends Pick<Dossier, 'facts' | 'missing' | 'mess
   devil: Speaker | null;
   /** What code decided, in its own words. */
   outcome: string[];
-  /** Null where the format has none. */
+  /** Both are null where the format has none. */
   stop: Line[] | null;
+  odds: string[] | null;
   size: Line[];
   /** In place of `size` where that has the user's amounts. */
   sizeForModels?: Line[];

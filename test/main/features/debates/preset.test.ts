@@ -3,7 +3,7 @@ import { variantOf } from '../../../../src/shared/backtest/wording';
 import { compare } from '../../../../src/shared/review/comparison/compare';
 import { DEFAULT_RULES, TEXTBOOK_NOTICE } from '../../../../src/shared/settings/rules';
 import { commandLine } from '../../../support/cli';
-import { debateToEnd, onGenerated, testCore } from '../../../support/test-core';
+import { asFile, debateToEnd, onGenerated, testCore } from '../../../support/test-core';
 import { TEXTBOOK_RULES } from '../../../support/textbook';
 import { assetOf, backtestToEnd, debateOf } from '../backtest/support';
 
@@ -26,6 +26,17 @@ describe("the rules' preset", () => {
     ]);
     const reports = [saved, named].map(({ id }) => core.exports.session(id, 'md', false).text);
     expect(reports.map((text) => text.includes('under the textbook rules'))).toEqual([true, false]);
+  });
+
+  it('reaches the research, where only the textbook needs news to confirm a regime', async () => {
+    const { debates } = testCore();
+    const rising = onGenerated('ACME', { drift: 0.012, noise: 0.002 });
+    const { dossier } = await debates.research(rising);
+    const day = dossier.asOf.slice(0, 10);
+    const news = asFile('news.csv', `date,source,headline\n${day},Wire,Acme holds its annual meeting`);
+    const regimeBy = async (rules) =>
+      (await debates.research({ ...rising, news, rules })).dossier.regime.name;
+    expect([await regimeBy('default'), await regimeBy('textbook')]).toEqual(['bull', 'sideways']);
   });
 
   it('stays when a threshold goes back to its default', () => {

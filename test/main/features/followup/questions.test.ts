@@ -45,6 +45,9 @@ describe('a rule agent', () => {
     const { id, verdict, dossier } = await debateToEnd(core, COIN);
     const ask = async (text: string) => wordsOf(await core.followUps.ask({ id, text }));
     expect(await ask('where is the stop?')).toContain(`the stop is ${formatPrice(verdict.plan.stop)}`);
+    expect(await ask('How confident are you?')).toContain(
+      `this call is right is ${Math.round(verdict.odds.right * 100)}%`,
+    );
     const rsi = dossier.facts.find((fact) => fact.id === 'rsi.14');
     expect(await ask('How does the RSI look')).toContain(`RSI-14 (1d) is ${formatValue(rsi)}`);
     expect(await ask('How does the RSI look')).toContain("can't read free text");
@@ -72,6 +75,7 @@ describe('a rule agent', () => {
     for (const text of [
       'Why did the founder sell his yacht?',
       'Will the price rise tomorrow?',
+      'What are the odds of a takeover?',
       'What if it falls 10%?',
       '왜 사야 하나요?',
     ]) {
