@@ -50,7 +50,7 @@ async function rig(healthy, fails: (body) => boolean = () => false, fault: () =>
   });
   const core = testCore({ mirror: market.url });
   const debate = (request = {}) =>
-    debateToEnd(core, { symbol: 'NVDA', ...model.seated, fresh: true, ...request });
+    debateToEnd(core, { symbol: 'NVDA', ...model.seated, fresh: true, ...(healthy === splitRoomReply && { rules: 'textbook' }), ...request });
   const resume = (id: string, changes = {}) => {
     isMended = true;
     core.debates.resume({ id, ...changes });
@@ -60,7 +60,7 @@ async function rig(healthy, fails: (body) => boolean = () => false, fault: () =>
   return { core, model, debate, resume, paidTwice, mend: () => (isMended = true) };
 }
 
-/** The three weigh 50 and the five 50, all at 0.60. */
+/** Under the textbook's rules the three weigh 50 and the five 50, all at 0.60. */
 function expectSplitHold({ verdict }) {
   expect(verdict).toMatchObject({ action: 'HOLD', consensus: 0 });
   expect(verdict.panel.final.votes).toHaveLength(8);
@@ -170,7 +170,7 @@ describe('a war room of three for BUY and five for SELL', () => {
   it('says how to go on in a terminal, and does', async () => {
     const { model, mend, paidTwice } = await rig(splitRoomReply, isLateSeller, STOPS.throttled);
     const cli = commandLine({ mirror: market.url });
-    const { code, stdout } = await cli.run('debate', 'NVDA', ...model.flags);
+    const { code, stdout } = await cli.run('debate', 'NVDA', '--rules', 'textbook', ...model.flags);
     expect([code, stdout]).toEqual([1, expect.stringMatching(/No verdict: [^]* limiting\s+calls/)]);
     expect(stdout).not.toContain('Final tally');
     mend();

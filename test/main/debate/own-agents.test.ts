@@ -240,7 +240,8 @@ describe('a panel of your own', () => {
     expect(worrier.points.flatMap(({ facts }) => facts).every((fact) => fact.startsWith('change.'))).toBe(
       true,
     );
-    expect(session.verdict.panel.final.votes.map(({ weight }) => weight)).toEqual([20, 30, 10]);
+    // Risk's year bears 0.163 on 30 days, and it and Worrier wait, which keeps a tenth.
+    expect(session.verdict.panel.final.votes.map(({ weight }) => weight)).toEqual([0.33, 30, 1]);
     expect(session.verdict.warnings.join()).toContain("A rule agent cannot read a role's goal");
 
     const call = { ...callOf(session, []), outcome: { change: 0.1, knownAtMs: 0 } };

@@ -8,6 +8,7 @@ import type { PointDraft } from '../draft';
 import { isOnVolatility } from '../lean/volatility';
 import { leadingNames } from '../transcript';
 import { evidenceIn } from '../war-room/evidence';
+import { isFaint } from '../war-room/rule-specialist';
 import type { Reading } from '../war-room/specialists/specialist';
 
 export const MOST_OBJECTIONS = 4;
@@ -30,7 +31,7 @@ export function forceOf(point: Point, rules: Rules): number {
 /** All that leans each way in the dossier, strongest first, whether or not a seat reads it. */
 export function leaningEvidence({ format, dossier, terms }: Session): Record<Trade, Reading[]> {
   const { readings, signals } = evidenceIn(dossier, terms.rules, format === 'war-room' ? SPECIALISTS : []);
-  const all = [...readings, ...signals].sort((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution));
+  const all = [...readings, ...signals].filter((reading) => !isFaint(reading, terms.rules)).sort((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution));
   return {
     BUY: all.filter(({ contribution }) => contribution > 0),
     SELL: all.filter(({ contribution }) => contribution < 0),

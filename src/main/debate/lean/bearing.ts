@@ -84,7 +84,9 @@ export function discountsOf<Found extends { rule?: string }>(
     const earlier = counted[force > 0 ? 'up' : 'down']++;
     if (earlier === 0) continue;
     discount.share /= 2 ** earlier;
-    discount.note += ' That trend is counted already, so this adds only a part.';
+    discount.note = discount.note
+      ? `${discount.note} Its trend is counted already.`
+      : ' That trend is counted already, so this adds only a part.';
   }
   return discounts;
 }

@@ -1,11 +1,13 @@
 import { objectionIn } from '../../../shared/debate/challenge';
+import { seatName } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import { standingAfter } from '../../../shared/debate/standing';
-import { hasVoted, type Point, type Voted } from '../../../shared/debate/statement';
+import { hasVoted, type Point, type Statement, type Voted } from '../../../shared/debate/statement';
+import { listed } from '../../../shared/figures';
 import { roleAt } from '../../../shared/roles/roster';
 import { isTextbook } from '../../../shared/settings/rules';
 import { isOnVolatility } from '../lean/volatility';
-import { votesIn } from '../transcript';
+import { distinctPoints, votesIn } from '../transcript';
 import { FACTS_OF_EVERY_ROLE, factsSeenBy } from './sight';
 
 const groundsOf = ({ facts }: Point): string[] => facts.filter((id) => !FACTS_OF_EVERY_ROLE.includes(id));
@@ -27,9 +29,8 @@ export function seatToWeigh(session: Session, point: Point): string | undefined 
  * The earlier votes that still count, by seat, although the seat has since changed its mind. Models follow each other,
  * so one fact may move only the least sure of those that it moved, and a point on volatility moves nobody.
  */
-export function votesHeldBack(session: Session, lastRound: number): Map<string, Voted> {
+function votesHeldBack(session: Session, lastRound: number): Map<string, Voted> {
   const held = new Map<string, Voted>();
-  if (isTextbook(session.terms.rules)) return held;
   const spent = new Set<string | null>();
   for (let round = 2; round <= lastRound; round++) {
     const before = standingAfter(session, round - 1).filter(hasVoted);
@@ -47,4 +48,28 @@ export function votesHeldBack(session: Session, lastRound: number): Map<string, 
     }
   }
   return held;
+}
+
+function tradesOnVolatility({ rounds }: Session, said: Statement): said is Voted {
+  if (!hasVoted(said) || said.vote === 'HOLD' || said.movedBy !== null) return false;
+  const points = distinctPoints(rounds, said.agent);
+  return points.length > 0 && points.every(isOnVolatility);
+}
+
+/** Each seat's last word as the tally takes it, and a warning wherever that is not as it was said. */
+export function asCounted(session: Session, round: number): { statements: Statement[]; warnings: string[] } {
+  const standing = standingAfter(session, round);
+  // A rule agent keeps these rules by itself.
+  if (isTextbook(session.terms.rules) || standing.every(({ model }) => model === null)) return { statements: standing, warnings: [] };
+  const held = votesHeldBack(session, round);
+  const warnings = held.size > 0
+      ? [`The change of vote by ${listed([...held.keys()].map(seatName))} is not counted: one fact may move only one seat, and volatility none.`]
+      : [];
+  const statements = standing.map((last): Statement => {
+    const said = held.get(last.agent) ?? last;
+    if (!tradesOnVolatility(session, said)) return said;
+    warnings.push(`${seatName(said.agent)}'s ${said.vote} rests on volatility alone, so it counts as HOLD.`);
+    return { ...said, vote: 'HOLD' };
+  });
+  return { statements, warnings };
 }

@@ -12,7 +12,7 @@ import { SHORT_OF_A_SELL } from '../lean/drift';
 import { oddsOf } from '../odds/odds';
 import { distinctPoints, standingWarnings, votesIn } from '../transcript';
 import { switchWarnings } from '../switches';
-import { votesHeldBack } from './counted-once';
+import { asCounted } from './counted-once';
 import { winningConfidence } from './tally';
 
 function panelVote(session: Session, final: Tally): PanelVote {
@@ -33,15 +33,13 @@ function panelWarnings(session: Session, tally: Tally): string[] {
   const unread = votesIn(session, 1).flatMap(({ agent, model }) =>
     model === null && roleAt(agent, session.terms.roster) ? seatName(agent) : [],
   );
-  const held = [...votesHeldBack(session, session.rounds.length).keys()].map(seatName);
   const [backer, otherBacker] = tally.votes.filter(({ vote }) => vote === tally.action);
   return [
     tally.thin && `${describeCoverage(tally)}.`,
     failed.length > 0 &&
       `Left out because the model call failed: ${failed.map(({ agent }) => seatName(agent)).join(', ')}.`,
     ...standingWarnings(session.rounds),
-    held.length > 0 &&
-      `The earlier ${held.length > 1 ? 'votes' : 'vote'} of ${listed(held)} still ${held.length > 1 ? 'count' : 'counts'}: one fact may move only one seat, and volatility none.`,
+    ...asCounted(session, session.rounds.length).warnings,
     tally.action === 'HOLD' && tally.score <= -session.terms.rules.actionScore && SHORT_OF_A_SELL,
     backer !== undefined &&
       !otherBacker &&

@@ -5,7 +5,7 @@ import { roundTo, sum } from '../../analysis/statistics';
 import { forceOf } from '../devil/rule-devil';
 import type { VoteDraft } from '../draft';
 import { isCovered } from './evidence';
-import { draftOf, keeping, openByRules, totalOf } from './rule-specialist';
+import { draftOf, keeping, openByRules, sumNeeded, totalOf } from './rule-specialist';
 import type { Reading } from './specialists/specialist';
 
 /**
@@ -42,12 +42,12 @@ export function answerByRules(
   const weighed = roundTo(lean + sum(fresh.map((point) => forceOf(point, rules))) * rules.persuasion, 9);
   if (own.vote === 'HOLD') {
     if (against !== 'HOLD') return stands(`I did not vote ${against}, and I still wait.`);
-    if (lean <= 0 || weighed < rules.voteSum)
+    if (lean <= 0 || weighed < sumNeeded(readings, rules))
       return stands('Even with those points my facts do not make a trade, so I still wait.');
     const thesis = `My own facts already leaned that way, and those points make it enough to ${urges.toLowerCase()}.`;
     return { ...draftOf(urges, readings, thesis, rules), points: [], movedBy: strongest.id };
   }
-  if (readings.some(({ decisive }) => decisive) || -weighed >= rules.voteSum) {
+  if (readings.some(({ decisive }) => decisive) || -weighed >= sumNeeded(readings, rules)) {
     return stands('Taken together, the objections are not enough to undo my case, so my vote stands.');
   }
   const thesis = `The objections outweigh the margin of my case to ${own.vote.toLowerCase()}, so I would wait.`;

@@ -13,6 +13,7 @@ import type { Reading } from './specialists/specialist';
 import { actionAt } from './tally';
 
 const HOLD_CONFIDENCE = 0.5;
+const FAINT = 0.03;
 
 export const strongestFirst = (a: Reading, b: Reading): number =>
   Number(b.decisive ?? false) - Number(a.decisive ?? false) ||
@@ -59,16 +60,33 @@ function confidenceOf(vote: Action, readings: readonly Reading[], rules: Rules):
   return roundTo(Math.max(leastConfidence(rules), Math.min(plain - doubtIn(readings), cap)), 4);
 }
 
-function writeThesis(vote: Action, readings: readonly Reading[]): string {
-  const leaning = (sign: number): Reading[] => readings.filter(({ contribution }) => contribution * sign > 0);
+/** The sum that a trade needs. A case must outlast its doubts, except in the textbook. */
+export const sumNeeded = (readings: readonly Reading[], rules: Rules): number =>
+  isTextbook(rules) ? rules.voteSum : roundTo(rules.voteSum + doubtIn(readings), 9);
+
+/** The horizon can leave so little of a reading that it is not worth naming as a reason. */
+export const isFaint = ({ contribution }: Reading, rules: Rules): boolean =>
+  !isTextbook(rules) && Math.abs(contribution) < FAINT;
+
+function writeThesis(vote: Action, readings: readonly Reading[], rules: Rules): string {
+  const leaning = (sign: number): Reading[] =>
+    readings.filter((reading) => reading.contribution * sign > 0 && (sign === VOTE_SIGNS[vote] || !isFaint(reading, rules)));
   if (vote !== 'HOLD') {
     const [backing, against] = [leaning(VOTE_SIGNS[vote]), leaning(-VOTE_SIGNS[vote])];
     return `I would ${vote.toLowerCase()}, on ${leadingNames(backing)}${against.length > 0 ? `, despite ${leadingNames(against)}` : ''}.`;
   }
   const [up, down] = [leaning(1), leaning(-1)];
+  const total = totalOf(readings);
+  if (Math.abs(total) >= rules.voteSum) {
+    const doubts = leadingNames(readings.filter(({ doubt }) => doubt));
+    return `I would wait: my readings lean ${total > 0 ? 'up' : 'down'}, but I am too unsure, given ${doubts}.`;
+  }
   if (up.length > 0 && down.length > 0)
     return `I would wait: I see ${leadingNames(up)} on one side, and ${leadingNames(down)} on the other.`;
-  if (up.length + down.length === 0) return 'I would wait: nothing that I follow points either way.';
+  if (up.length + down.length === 0) {
+ const does = readings.some(({ contribution }) => contribution !== 0) ? 'has much bearing on this call' : 'points either way';
+ return `I would wait: nothing that I follow ${does}.`;
+}
   return `I would wait: there is a case to ${up.length > 0 ? 'buy' : 'sell'}, on ${leadingNames([...up, ...down])}, but it is too slight.`;
 }
 
@@ -82,13 +100,12 @@ export function keeping({ vote, confidence }: Voted, thesis: string): VoteDraft 
   return { vote, confidence, thesis, points: [], movedBy: null };
 }
 
-/** Adds up the signed readings. A case must outlast its doubts, except in the textbook. */
+/** Adds up the signed readings. */
 export function openByRules(readings: readonly Reading[], rules: Rules): VoteDraft {
-  const needed = isTextbook(rules) ? rules.voteSum : roundTo(rules.voteSum + doubtIn(readings), 9);
-  const vote = actionAt(totalOf(readings), needed);
+  const vote = actionAt(totalOf(readings), sumNeeded(readings, rules));
   const cuts = readings.filter(({ cutsSize }) => cutsSize);
-  const sizing = cuts.length > 0 ? ` Any new position must be smaller, for ${leadingNames(cuts)}.` : '';
-  return draftOf(vote, readings, writeThesis(vote, readings) + sizing, rules);
+  const sizing = cuts.length > 0 ? ` I cut the size of any new position, for ${leadingNames(cuts)}.` : '';
+  return draftOf(vote, readings, writeThesis(vote, readings, rules) + sizing, rules);
 }
 
 /**

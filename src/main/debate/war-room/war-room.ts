@@ -14,7 +14,7 @@ import { withChallengeResult } from '../devil/result';
 import type { Step, Turn, AssetFormat } from '../format';
 import { plannedCall } from '../prompt/fit';
 import { roundSettingsOf } from '../switches';
-import { votesHeldBack } from './counted-once';
+import { asCounted } from './counted-once';
 import { decide, summaryLines } from './decide';
 import { openingPrompts, systemPrompt } from './prompts';
 import { chairByRules } from './rule-chair';
@@ -51,8 +51,7 @@ function continueRound(session: Session, round: number, turns: Turn[]): Step | n
       : say`Every specialist abstained.${aside(' Give a seat that has data some weight in Settings, or debate bull against bear.')}`;
     return { event: failedFor({ reason: textOf(message), fault: null, parts: partsOf(message) }) };
   }
-  const held = votesHeldBack(session, round);
-  const counted = standing.map((statement) => held.get(statement.agent) ?? statement);
+  const counted = asCounted(session, round).statements;
   return { event: { type: 'tallied', round, tally: tallyVotes(counted, session.dossier, rules, roster) } };
 }
 

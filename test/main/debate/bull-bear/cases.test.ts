@@ -4,8 +4,11 @@ import { conclude, weighSides } from '../../../../src/main/debate/bull-bear/conc
 import { judgeRound } from '../../../../src/main/debate/bull-bear/judge';
 import { checkStatement } from '../../../../src/main/debate/check-statement';
 import { debateByRules } from '../../../../src/main/debate/round-loop';
+import { findRegime } from '../../../../src/main/dossier/regime';
+import { indexFacts } from '../../../../src/shared/dossier/dossier';
 import { DEFAULT_RULES } from '../../../../src/shared/settings/rules';
 import { dossierOf, passage, sessionOn, termsWith } from '../../../support/made-up-session';
+import { TEXTBOOK_RULES } from '../../../support/textbook';
 
 const RISING = {
   'price.close': 55_000,
@@ -93,11 +96,23 @@ describe('the regime', () => {
     [{ 'change.30d': 10 }, 'sideways'],
     [{ 'ema.50': 53_500 }, 'sideways'],
     [{ 'rsi.14': 50 }, 'sideways'],
-    [{ 'news.sentiment': 0.2 }, 'sideways'],
+    [{ 'change.30d': 51, 'news.sentiment': 0.03 }, 'bull'],
+    [{ 'news.sentiment': -0.2 }, 'bull'],
+    [{ 'news.sentiment': -0.21 }, 'sideways'],
+    [{ ...FALLING, 'news.sentiment': 0.2 }, 'bear'],
+    [{ ...FALLING, 'news.sentiment': 0.21 }, 'sideways'],
     [{ 'news.sentiment': NaN }, 'bull'],
     [{ 'change.30d': NaN }, undefined],
   ])('with %o is %s', (change, name) => {
     expect(dossierOf({ ...RISING, ...change }).regime?.name).toBe(name);
+  });
+
+  it.each([
+    [0.2, 'sideways'],
+    [0.21, 'bull'],
+  ])('needs the news to confirm it in the textbook: %d is %s', (tone, name) => {
+    const { facts } = dossierOf({ ...RISING, 'news.sentiment': tone });
+    expect(findRegime(indexFacts(facts), TEXTBOOK_RULES).name).toBe(name);
   });
 });
 

@@ -3,9 +3,9 @@ import { debateByRules } from '../../../../src/main/debate/round-loop';
 import { decide } from '../../../../src/main/debate/war-room/decide';
 import { openByRules, readingsOf } from '../../../../src/main/debate/war-room/rule-specialist';
 import { fatalFailure, tallyVotes, winningConfidence } from '../../../../src/main/debate/war-room/tally';
-import { DEFAULT_RULES } from '../../../../src/shared/settings/rules';
 import { SPECIALISTS } from '../../../../src/shared/debate/war-room';
 import { A_STOCK, dossierOf, sessionOn } from '../../../support/made-up-session';
+import { TEXTBOOK_RULES } from '../../../support/textbook';
 
 const desk = (abstains = null, cautions = []) => ({ facts: [], exhibits: [], cautions, abstains });
 const desksWith = (...speaking) => ({
@@ -22,9 +22,9 @@ const vote = (agent, action, confidence) => ({
   points: [],
 });
 const failed = (agent) => ({ agent, status: 'failed', reason: `${agent} failed` });
-const tally = (...statements) => tallyVotes(statements, { desks: desksWith() }, DEFAULT_RULES);
+const tally = (...statements) => tallyVotes(statements, { desks: desksWith() }, TEXTBOOK_RULES);
 
-describe('the tally', () => {
+describe('the textbook’s tally', () => {
   it('weighs only those who voted', () => {
     const counted = tally(
       vote('risk', 'BUY', 0.8),
@@ -53,7 +53,7 @@ describe('the tally', () => {
   });
 
   it('has no verdict when over half of the weight that had data failed', () => {
-    const fatal = (...statements) => fatalFailure(statements, DEFAULT_RULES)?.reason;
+    const fatal = (...statements) => fatalFailure(statements, TEXTBOOK_RULES)?.reason;
     expect(fatal(failed('trader'), vote('analyst', 'BUY', 0.9))).toBeUndefined();
     expect(fatal(failed('risk'), vote('analyst', 'BUY', 0.9))).toBe('risk failed');
   });
@@ -84,8 +84,8 @@ describe('the tally', () => {
 
 function opening(seat, values) {
   const { vote: action, confidence } = openByRules(
-    readingsOf(seat, dossierOf({ 'price.close': 100, ...values }, A_STOCK), DEFAULT_RULES),
-    DEFAULT_RULES,
+    readingsOf(seat, dossierOf({ 'price.close': 100, ...values }, A_STOCK), TEXTBOOK_RULES),
+    TEXTBOOK_RULES,
   );
   return [action, confidence];
 }
@@ -102,7 +102,7 @@ const trend = (name, change, fit = 0.8) => ({
   [`trend.${name}.gap`]: change / 2,
 });
 
-describe('the risk seat', () => {
+describe('the textbook’s risk seat', () => {
   it.each([
     [risks(-5.1, { 'sharpe.1y': 3 }), ['SELL', 0.85]],
     [risks(-3), ['HOLD', 0.5]],
@@ -116,7 +116,7 @@ describe('the risk seat', () => {
   });
 });
 
-describe('the trader seat', () => {
+describe('the textbook’s trader seat', () => {
   const up = trend('daily', 20);
   const levels = (high) => ({
     'fib.236': high - 11.8,
@@ -144,7 +144,7 @@ describe('the trader seat', () => {
   });
 });
 
-describe('a room of rule agents', () => {
+describe('the textbook’s room of rule agents', () => {
   const debated = (values, terms = {}) =>
     debateByRules(
       sessionOn(
@@ -152,7 +152,7 @@ describe('a room of rule agents', () => {
           { 'price.close': 100, 'atr.14': 2, ...values },
           { ...A_STOCK, desks: desksWith('risk', 'trader') },
         ),
-        { format: 'war-room', maxRounds: 2, ...terms },
+        { format: 'war-room', maxRounds: 2, rules: TEXTBOOK_RULES, ...terms },
       ),
     );
 
@@ -181,7 +181,7 @@ describe('a room of rule agents', () => {
     const overBand = { 'bb.position': 1.1, 'bb.upper': 99 };
     const desks = desksWith('risk', 'trader', 'macro');
     const dossier = dossierOf({ 'price.close': 100, ...values, ...overBand }, { ...A_STOCK, desks });
-    const { rounds, verdict } = debateByRules(sessionOn(dossier, { format: 'war-room', maxRounds: 2 }));
+    const { rounds, verdict } = debateByRules(sessionOn(dossier, { format: 'war-room', maxRounds: 2, rules: TEXTBOOK_RULES }));
     expect(rounds).toHaveLength(2);
     expect(verdict.panel.changes).toEqual([]);
     expect(verdict.panel.final.votes).toContainEqual(
@@ -191,7 +191,7 @@ describe('a room of rule agents', () => {
 
   it('fails, and does not hold, when nobody can vote', () => {
     const { status, verdict } = debated(risks(-3), {
-      rules: { ...DEFAULT_RULES, riskWeight: 0, traderWeight: 0 },
+      rules: { ...TEXTBOOK_RULES, riskWeight: 0, traderWeight: 0 },
     });
     expect([status, verdict]).toEqual(['failed', null]);
   });

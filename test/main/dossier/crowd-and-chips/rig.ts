@@ -48,7 +48,8 @@ export async function seatRig(
       { asOfMs = now(), maySpend = true, fearGreed = null, lastVolume = 0 } = {},
     ) {
       const subject = subjectOf(symbol, asOfMs, lastVolume);
-      const { rules } = core.settings.get();
+      // The textbook leaves each reading at its full worth, whatever the horizon.
+      const rules = { ...core.settings.get().rules, preset: 'textbook' as const };
       const [prices, context] = [priceSheet(subject), new FactSheet(null, asOfMs)];
       context.add({ source: 'a test', knownAtMs: asOfMs }, [
         { id: 'fear_greed', label: 'Fear & Greed', value: fearGreed, scale: 'count' },

@@ -81,7 +81,7 @@ describe('the news seat', () => {
     ['SELL', 0.42, stories(5, 'plunges')],
     ['HOLD', 0.5, [...stories(7, 'soars'), ...stories(7, 'plunges')]],
   ])('votes %s at %d', async (vote, confidence, rows) => {
-    const statement = newsOf(await debateToEnd(testCore(), withHeadlines(rows)));
+    const statement = newsOf(await debateToEnd(testCore(), { ...withHeadlines(rows), rules: 'textbook' }));
     expect(statement).toMatchObject({ vote, confidence });
     expect(statement.points.filter(({ check }) => check !== 'verified')).toEqual([]);
     expect(statement.points.at(-1).text).toMatch(/^The headline “Acme/);
@@ -118,7 +118,7 @@ describe('the news seat', () => {
       [9, 'Acme sinks'],
       [9, 'Acme slumps'],
     ];
-    const { points } = newsOf(await debateToEnd(testCore(), withHeadlines(rows)));
+    const { points } = newsOf(await debateToEnd(testCore(), { ...withHeadlines(rows), rules: 'textbook' }));
     expect(points).toContainEqual(
       expect.objectContaining({
         contribution: 0.1,
