@@ -145,6 +145,7 @@ describe('the news seat', () => {
         file,
         news: asFile('news.csv', lines.join('\n')),
         asOf: '2023-05-26',
+        rules: 'textbook',
       };
       return { ...(await debateToEnd(testCore(), request)), id: '' };
     };

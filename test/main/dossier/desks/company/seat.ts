@@ -6,7 +6,7 @@ import { buildDossier, priceSheet } from '../../../../../src/main/dossier/dossie
 import { FactSheet } from '../../../../../src/main/dossier/fact-sheet';
 import { loadProfile } from '../../../../../src/main/sources/profile';
 import { indexFacts } from '../../../../../src/shared/dossier/dossier';
-import { DEFAULT_RULES as rules } from '../../../../../src/shared/settings/rules';
+import { TEXTBOOK_RULES as rules } from '../../../../support/textbook';
 import { DAY_MS } from '../../../../../src/shared/time';
 import { textOf } from '../../../../../src/shared/message';
 import { rig } from '../../../sources/company/rig';
