@@ -50,7 +50,13 @@ async function rig(healthy, fails: (body) => boolean = () => false, fault: () =>
   });
   const core = testCore({ mirror: market.url });
   const debate = (request = {}) =>
-    debateToEnd(core, { symbol: 'NVDA', ...model.seated, fresh: true, ...(healthy === splitRoomReply && { rules: 'textbook' }), ...request });
+    debateToEnd(core, {
+      symbol: 'NVDA',
+      ...model.seated,
+      fresh: true,
+      ...(healthy === splitRoomReply && { rules: 'textbook' }),
+      ...request,
+    });
   const resume = (id: string, changes = {}) => {
     isMended = true;
     core.debates.resume({ id, ...changes });

@@ -42,8 +42,14 @@ function stockWith(values, fields = {}) {
 }
 
 const roomOn = (values, terms = {}) =>
-  sessionOn(stockWith(values), { format: 'war-room', maxRounds: 2, horizonDays: values.horizon ?? 30, ...terms });
-const opening = (seat, values, rules = DEFAULT_RULES) => openByRules(readingsOf(seat, stockWith(values), rules), rules);
+  sessionOn(stockWith(values), {
+    format: 'war-room',
+    maxRounds: 2,
+    horizonDays: values.horizon ?? 30,
+    ...terms,
+  });
+const opening = (seat, values, rules = DEFAULT_RULES) =>
+  openByRules(readingsOf(seat, stockWith(values), rules), rules);
 const signalsOn = (values, rules = DEFAULT_RULES) => readSignals(new FactReader(stockWith(values)), rules);
 const sharesOf = ({ points }) => points.map(({ contribution }) => contribution);
 const votesOf = ({ votes }) => votes.map(({ vote }) => vote).join(' ');
@@ -56,7 +62,9 @@ const OVER_BAND = { 'bb.position': 1.1, 'bb.upper': 99 };
 
 describe('volatility', () => {
   it.each([2, 30, 365])('leaves Risk without a side at %d days, and cuts the size', (horizon) => {
-    const [wild, calm] = [WILD, CALM].map((risks) => opening('risk', { ...risks, 'sharpe.1y': 0.3, horizon }));
+    const [wild, calm] = [WILD, CALM].map((risks) =>
+      opening('risk', { ...risks, 'sharpe.1y': 0.3, horizon }),
+    );
     expect([wild.vote, calm.vote]).toEqual(['HOLD', 'HOLD']);
     expect([...sharesOf(wild), ...sharesOf(calm)]).toEqual([0, 0, 0, 0, 0]);
     expect(wild.thesis).toContain('I cut the size');
@@ -102,7 +110,9 @@ describe('the horizon', () => {
   });
 
   it("is known for every specialist's rule but those that only remark", () => {
-    const rules = SPECIALISTS.flatMap((seat) => Object.keys(SPECIALIST_RULES[seat].rules).map((name) => `${seat}.${name}`));
+    const rules = SPECIALISTS.flatMap((seat) =>
+      Object.keys(SPECIALIST_RULES[seat].rules).map((name) => `${seat}.${name}`),
+    );
     expect(rules.filter((rule) => !SPANS[rule])).toEqual([
       'risk.valueAtRisk',
       'risk.shortfall',
@@ -117,12 +127,18 @@ describe('the horizon', () => {
   });
 
   it('turns a short call on the band, and a long one on the 200-day mean', () => {
-    const [short, long] = [2, 365].map((horizon) => opening('trader', { ...OVER_BAND, ...LONG_MEAN, horizon }));
+    const [short, long] = [2, 365].map((horizon) =>
+      opening('trader', { ...OVER_BAND, ...LONG_MEAN, horizon }),
+    );
     // 0.3 x 240 / 3604, and 0.75 x 3650 / 133250.
     expect([short.vote, ...sharesOf(short)]).toEqual(['SELL', -0.75, 0.02]);
     expect([long.vote, ...sharesOf(long)]).toEqual(['BUY', 0.3, -0.0205]);
-    expect(short.points[1].why).toContain('It takes months to tell, so it counts for little on a call this short.');
-    expect(long.points[1].why).toContain('It fades within days, so it counts for little on a call this long.');
+    expect(short.points[1].why).toContain(
+      'It takes months to tell, so it counts for little on a call this short.',
+    );
+    expect(long.points[1].why).toContain(
+      'It fades within days, so it counts for little on a call this long.',
+    );
     expect(long.thesis).toBe('I would buy, on the close above the 200-day mean.');
     const leader = (horizon) =>
       signalsOn({ ...OVER_BAND, ...LONG_MEAN, horizon }).sort((a, b) => b.strength - a.strength)[0].rule;
@@ -146,7 +162,12 @@ describe('the horizon', () => {
 describe('the tally', () => {
   const tally = (votes, values = {}, roster = undefined) =>
     tallyVotes(
-      Object.entries(votes).map(([agent, [vote, confidence]]: any) => ({ agent, status: 'spoke', vote, confidence })) as never,
+      Object.entries(votes).map(([agent, [vote, confidence]]: any) => ({
+        agent,
+        status: 'spoke',
+        vote,
+        confidence,
+      })) as never,
       stockWith({ ...trend(20), ...values }),
       DEFAULT_RULES,
       roster,
@@ -172,7 +193,11 @@ describe('the tally', () => {
     const roles = ['Ann', 'Bo', 'Cy'].map((name) => ({ name, sees: ['trader'], weight: 15 }));
     const roster = { specialists: ['trader', 'sentiment'], roles };
     const buy = ['BUY', 0.5];
-    const { votes } = tally({ trader: buy, Ann: buy, Bo: buy, Cy: buy, sentiment: ['SELL', 0.6] }, {}, roster);
+    const { votes } = tally(
+      { trader: buy, Ann: buy, Bo: buy, Cy: buy, sentiment: ['SELL', 0.6] },
+      {},
+      roster,
+    );
     expect(votes.map(({ weight }) => weight)).toEqual([3.75, 3.75, 3.75, 3.75, 8]);
   });
 
@@ -196,7 +221,14 @@ describe('the tally', () => {
 });
 
 describe('the readings of a swing trader', () => {
-  const ALL = { ...trend(20), ...LONG_MEAN, 'strength.30d': 4, 'strength.90d': 12, 'gap.up': 95, horizon: 90 };
+  const ALL = {
+    ...trend(20),
+    ...LONG_MEAN,
+    'strength.30d': 4,
+    'strength.90d': 12,
+    'gap.up': 95,
+    horizon: 90,
+  };
 
   it('count one trend less than twice', () => {
     const draft = opening('trader', ALL);
@@ -233,7 +265,10 @@ describe('a room that opens four for BUY and two for SELL', () => {
   it('is talked into a SELL by one VaR reading only in the textbook', () => {
     const { panel, action } = debateByRules(roomOn(SPLIT, { rules: TEXTBOOK_RULES })).verdict;
     expect([votesOf(panel.opening), panel.opening.action]).toEqual(['SELL BUY BUY BUY SELL BUY', 'HOLD']);
-    expect([action, ...panel.changes.map(({ movedBy }) => movedBy)]).toEqual(['SELL', ...Array(4).fill('risk1a')]);
+    expect([action, ...panel.changes.map(({ movedBy }) => movedBy)]).toEqual([
+      'SELL',
+      ...Array(4).fill('risk1a'),
+    ]);
     expect(debateByRules(roomOn(SPLIT)).verdict.proposed).toBe('BUY');
   });
 
@@ -246,7 +281,9 @@ describe('a room that opens four for BUY and two for SELL', () => {
 
   it('gives a new objection to one rule agent only', () => {
     const values = { ...SPLIT, horizon: 14, 'rsi.14': 90 };
-    const { verdict } = debateByRules(roomOn(values, { devil: true, rules: { ...DEFAULT_RULES, persuasion: 1 } }));
+    const { verdict } = debateByRules(
+      roomOn(values, { devil: true, rules: { ...DEFAULT_RULES, persuasion: 1 } }),
+    );
     expect(verdict.panel.changes.map(({ agent, to }) => [agent, to])).toEqual([['trader', 'HOLD']]);
   });
 
@@ -260,7 +297,9 @@ describe('a room that opens four for BUY and two for SELL', () => {
         if (turn.round === null) return turn.byRules();
         const { prompts, read } = turn.byModel({ provider: 'custom', model: 'any' });
         const [fact, claim] = claims[turn.seat] ?? ['price.close', 'It is cheap.'];
-        const heard = prompts[0].user.split('\n').find((line) => /^p\d/.test(line) && line.includes(claims[author][1]));
+        const heard = prompts[0].user
+          .split('\n')
+          .find((line) => /^p\d/.test(line) && line.includes(claims[author][1]));
         return read({
           points: turn.round === 1 ? [{ facts: [fact], claim, why: '' }] : [],
           thesis: 'So it is.',

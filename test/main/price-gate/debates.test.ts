@@ -56,7 +56,9 @@ describe('a debate on a file', () => {
       /^SELL, vetoed: the likely move in 7 days/,
     ],
   ] as const)('vetoes %s, which moves less than it costs', async (_, symbol, shape, headline) => {
-    expect(await verdictOn(generatedCandles(shape), { symbol })).toMatchObject({
+    // Only the textbook lets signals from bars of a minute make a call for a month.
+    const rules = 'timeframe' in shape ? 'textbook' : 'default';
+    expect(await verdictOn(generatedCandles(shape), { symbol, rules })).toMatchObject({
       action: 'HOLD',
       plan: null,
       headline: expect.stringMatching(headline),

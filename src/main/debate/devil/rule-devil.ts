@@ -31,7 +31,9 @@ export function forceOf(point: Point, rules: Rules): number {
 /** All that leans each way in the dossier, strongest first, whether or not a seat reads it. */
 export function leaningEvidence({ format, dossier, terms }: Session): Record<Trade, Reading[]> {
   const { readings, signals } = evidenceIn(dossier, terms.rules, format === 'war-room' ? SPECIALISTS : []);
-  const all = [...readings, ...signals].filter((reading) => !isFaint(reading, terms.rules)).sort((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution));
+  const all = [...readings, ...signals]
+    .filter((reading) => !isFaint(reading, terms.rules))
+    .sort((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution));
   return {
     BUY: all.filter(({ contribution }) => contribution > 0),
     SELL: all.filter(({ contribution }) => contribution < 0),

@@ -60,10 +60,14 @@ function tradesOnVolatility({ rounds }: Session, said: Statement): said is Voted
 export function asCounted(session: Session, round: number): { statements: Statement[]; warnings: string[] } {
   const standing = standingAfter(session, round);
   // A rule agent keeps these rules by itself.
-  if (isTextbook(session.terms.rules) || standing.every(({ model }) => model === null)) return { statements: standing, warnings: [] };
+  if (isTextbook(session.terms.rules) || standing.every(({ model }) => model === null))
+    return { statements: standing, warnings: [] };
   const held = votesHeldBack(session, round);
-  const warnings = held.size > 0
-      ? [`The change of vote by ${listed([...held.keys()].map(seatName))} is not counted: one fact may move only one seat, and volatility none.`]
+  const warnings =
+    held.size > 0
+      ? [
+          `The change of vote by ${listed([...held.keys()].map(seatName))} is not counted: one fact may move only one seat, and volatility none.`,
+        ]
       : [];
   const statements = standing.map((last): Statement => {
     const said = held.get(last.agent) ?? last;

@@ -70,7 +70,9 @@ export const isFaint = ({ contribution }: Reading, rules: Rules): boolean =>
 
 function writeThesis(vote: Action, readings: readonly Reading[], rules: Rules): string {
   const leaning = (sign: number): Reading[] =>
-    readings.filter((reading) => reading.contribution * sign > 0 && (sign === VOTE_SIGNS[vote] || !isFaint(reading, rules)));
+    readings.filter(
+      (reading) => reading.contribution * sign > 0 && (sign === VOTE_SIGNS[vote] || !isFaint(reading, rules)),
+    );
   if (vote !== 'HOLD') {
     const [backing, against] = [leaning(VOTE_SIGNS[vote]), leaning(-VOTE_SIGNS[vote])];
     return `I would ${vote.toLowerCase()}, on ${leadingNames(backing)}${against.length > 0 ? `, despite ${leadingNames(against)}` : ''}.`;
@@ -84,9 +86,11 @@ function writeThesis(vote: Action, readings: readonly Reading[], rules: Rules): 
   if (up.length > 0 && down.length > 0)
     return `I would wait: I see ${leadingNames(up)} on one side, and ${leadingNames(down)} on the other.`;
   if (up.length + down.length === 0) {
- const does = readings.some(({ contribution }) => contribution !== 0) ? 'has much bearing on this call' : 'points either way';
- return `I would wait: nothing that I follow ${does}.`;
-}
+    const does = readings.some(({ contribution }) => contribution !== 0)
+      ? 'has much bearing on this call'
+      : 'points either way';
+    return `I would wait: nothing that I follow ${does}.`;
+  }
   return `I would wait: there is a case to ${up.length > 0 ? 'buy' : 'sell'}, on ${leadingNames([...up, ...down])}, but it is too slight.`;
 }
 

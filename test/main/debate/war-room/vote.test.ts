@@ -181,7 +181,9 @@ describe('the textbook’s room of rule agents', () => {
     const overBand = { 'bb.position': 1.1, 'bb.upper': 99 };
     const desks = desksWith('risk', 'trader', 'macro');
     const dossier = dossierOf({ 'price.close': 100, ...values, ...overBand }, { ...A_STOCK, desks });
-    const { rounds, verdict } = debateByRules(sessionOn(dossier, { format: 'war-room', maxRounds: 2, rules: TEXTBOOK_RULES }));
+    const { rounds, verdict } = debateByRules(
+      sessionOn(dossier, { format: 'war-room', maxRounds: 2, rules: TEXTBOOK_RULES }),
+    );
     expect(rounds).toHaveLength(2);
     expect(verdict.panel.changes).toEqual([]);
     expect(verdict.panel.final.votes).toContainEqual(

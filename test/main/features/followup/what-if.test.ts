@@ -137,7 +137,11 @@ describe('a changed fact', () => {
     expect(facts.get('var.10d').value).toBeCloseTo(-25.3, 1);
     expect(facts.get('size.var').value).toBe(25);
     expect(rerun.dossier.notes[1]).toMatch(/Kept, though.*CVaR/);
-    expect(rerun.rounds[0].statements[0]).toMatchObject({ agent: 'risk', vote: 'SELL' });
+    expect(rerun.rounds[0].statements[0]).toMatchObject({
+      agent: 'risk',
+      vote: 'HOLD',
+      thesis: { text: expect.stringContaining('I cut the size') },
+    });
   });
 
   it('is marked in every prompt, and no model scores the headlines over it', async () => {
