@@ -57,11 +57,12 @@ export async function gather(
   subject: Subject,
   { desks, pricesOnly, ...options }: GatherOptions,
   services: Services,
-): Promise<Gathered> {
+): Promise<Gathered & Pick<MarketContext, 'benchmark'>> {
   const { instrument, asOfMs, daily } = subject;
   const withheld = pricesOnly ?? whyPricesOnly(subject);
   const prices = priceSheet(subject);
-  const context = loadContext(subject, withheld, services).then((loaded) => contextSheet(subject, loaded));
+  const market = loadContext(subject, withheld, services);
+  const context = market.then((loaded) => contextSheet(subject, loaded));
   let profile: Promise<Profile> | null = null;
   const request: DeskRequest = {
     ...subject,
@@ -82,7 +83,8 @@ export async function gather(
       ? horizonFacts(request, services.web, { withOptions: subject.live !== undefined })
       : null,
   ]);
-  return { prices, context: contextFacts, horizon, desks: consulted, profile: await profile };
+  const { benchmark } = await market;
+  return { prices, context: contextFacts, horizon, benchmark, desks: consulted, profile: await profile };
 }
 
 const HORIZON_DAYS: Record<AssetClass, number> = { crypto: 7, stock: 30 };
@@ -92,6 +94,7 @@ export interface Research extends Pick<Terms, 'holding' | 'exchangeRate'> {
   dossier: Dossier;
   bars: StudyAt;
   daily: StudyAt | null;
+  benchmark: MarketContext['benchmark'];
   horizonDays: number;
   format: FormatName;
   /** The value already held: as given, else from the stored portfolio. */
@@ -209,5 +212,5 @@ export async function researchOn(
     ...(news && { news }),
     ...(note && { holdingNote: note }),
   };
-  return { dossier, bars, daily, horizonDays, format, held, ...account };
+  return { dossier, bars, daily, benchmark: gathered.benchmark, horizonDays, format, held, ...account };
 }

@@ -75,6 +75,19 @@ describe('the cases of a reading', () => {
     expect(casesOf('greed', trials)).toBeNull();
   });
 
+  it('on strength begin where the benchmark does', async () => {
+    const candles = generatedCandles({ count: 600, drift: 0.004 });
+    const index = generatedCandles({ count: 600, seed: 2 }).slice(300);
+    const history = historyOn(candles, {
+      benchmark: { value: { name: 'BTC', candles: index }, source: 'a test' },
+    });
+    const read = await readTrials(trialsIn(history), history, ['signal']);
+    const { cases, usual } = casesOf('signal.strength up: its lead over the market', read);
+    const since = read.filter(({ start }) => start >= candles[390].time);
+    expect(cases[0].start).toBeGreaterThanOrEqual(candles[390].time);
+    expect(usual).toBe(since.filter(({ isHigher }) => isHigher).length / since.length);
+  });
+
   it.each(['ACME', 'ACME/USDT'])('of %s are the readings that a debate on that day gives', async (symbol) => {
     const core = testCore({ now: '2026-01-01' });
     const replay = await replayOn(core, {
