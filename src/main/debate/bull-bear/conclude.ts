@@ -1,12 +1,10 @@
 import { opponentOf, SIDES, type Briefs, type Side, type Synthesis } from '../../../shared/debate/bull-bear';
 import type { SessionEvent } from '../../../shared/debate/events';
 import type { Round, Session } from '../../../shared/debate/session';
-import type { Action, CheckedText } from '../../../shared/debate/statement';
+import type { Action } from '../../../shared/debate/statement';
 import type { SummaryLine } from '../../../shared/debate/verdict';
-import type { FactIndex } from '../../../shared/dossier/dossier';
 import type { Rules } from '../../../shared/settings/rules';
 import { mean, roundTo } from '../../analysis/statistics';
-import { factsIn } from '../../dossier/fact-index';
 import { applyConstitution, headlineOf, uncheckedWarnings } from '../constitution/constitution';
 import { failedFor } from '../failed-statement';
 import { sellThreshold, SHORT_OF_A_SELL } from '../lean/drift';
@@ -52,38 +50,14 @@ export function weighSides(
 
 const VOTES_TO_OVERRULE = 2;
 
-/** A model may name a level that the price is already past, which can't be what would change the call. */
-function isCrossed({ text, marks }: CheckedText, facts: FactIndex): boolean {
-  const close = facts.get('price.close')?.value ?? Number.NaN;
-  return marks.some(({ start, fact }) => {
-    const level = facts.get(fact ?? '');
-    if (level?.scale !== 'price' || /^(macd|atr)\./.test(level.id)) return false;
-    const word =
-      text
-        .slice(0, start)
-        .match(/\b(?:below|under|above|over)\b/gi)
-        ?.at(-1) ?? '';
-    return /below|under/i.test(word) ? close < level.value : word !== '' && close > level.value;
-  });
-}
-
 /** Quotes the debate instead of retelling it, so that every figure in it keeps its mark. */
-function summarise({ rounds, dossier }: Session, winner: Side | null, prevails: boolean): SummaryLine[] {
-  const best = SIDES.flatMap((side) => {
+function summarise(rounds: readonly Round[]): SummaryLine[] {
+  return SIDES.flatMap((side) => {
     // A wrong figure disqualifies a point.
     const points = distinctPoints(rounds, side).filter(({ check }) => check !== 'contradicted');
     const point = leadingPoint(points);
     return point ? [summaryLine(`The ${side}'s best point`, point)] : [];
   });
-  // A winner who was overruled or vetoed did not make the call, so its undoing would not change it.
-  const undoing = prevails ? 'What would change the call' : `What would prove the ${winner} wrong`;
-  const changes = (winner ? [winner] : SIDES).map((side) =>
-    summaryLine(
-      winner ? undoing : `What would hand it to the ${opponentOf(side)}`,
-      lastStatement(rounds, side).wrongIf,
-    ),
-  );
-  return [...best, ...changes.filter((line) => line.text !== '' && !isCrossed(line, factsIn(dossier)))];
 }
 
 /** The verdict, or a failure when jurors who could not be heard might have changed it. */
@@ -149,7 +123,7 @@ export function conclude(session: Session, briefs: Briefs): SessionEvent {
       consensus,
       confidence,
       horizonDays: terms.horizonDays,
-      summary: summarise(session, winner, decision.action === proposed),
+      summary: summarise(rounds),
       warnings,
       synthesis: { ...weighed, halved, overruled },
     },

@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { estimateTokens } from '../../../../src/main/models';
 import { RULES_PANEL } from '../../../../src/shared/debate/seats';
 import { FAULTS, httpError } from '../../../support/model-server';
-import { panelReply, quotedFact, roleOf, roundOf, startPanel } from '../../../support/scripted-panel';
+import { panelReply, roleOf, roundOf, startPanel } from '../../../support/scripted-panel';
 import { debateToEnd, onGenerated, testCore, untilEnded } from '../../../support/test-core';
 
 const ON_PRICES = onGenerated('BTC/USDT', { drift: 0.003 });
@@ -105,18 +105,34 @@ describe('a wrong figure', () => {
   });
 });
 
-it.each([
-  ['range.low', 1],
-  ['range.high', 0],
-])('offers a close below %s as what would change the call %d times', async (level, times) => {
-  const name = level.replace('range.', '30-bar ');
-  const { debate } = await setUp((turn, body) =>
-    turn === 'bull1'
-      ? panelReply(body, { wrongIf: `A close below the ${name} at ${quotedFact(body, level)}.` })
-      : undefined,
-  );
-  const { verdict } = await debate({ quick: true });
-  expect(verdict.summary.filter(({ title }) => title === 'What would change the call')).toHaveLength(times);
+describe('what would change the call', () => {
+  it("is never a model's own level, which may lie beyond the stop", async () => {
+    const wrongIf = 'A close below 1,000.';
+    const { debate } = await setUp((turn, body) =>
+      turn === 'bull1' ? panelReply(body, { wrongIf }) : undefined,
+    );
+    const { verdict } = await debate({ quick: true });
+    expect(verdict.summary.map(({ title }) => title)).toEqual([
+      "The bull's best point",
+      "The bear's best point",
+    ]);
+    expect(verdict.levels).toHaveLength(1);
+    expect(verdict.levels[0].price).toBeGreaterThanOrEqual(verdict.plan.stop);
+    expect(verdict.levels[0].price).toBeLessThan(verdict.plan.entry);
+  });
+
+  it("claims no action where the models' verdict is not the rule agents'", async () => {
+    const even = { confidence: 0.6, position: 30 };
+    const { debate } = await setUp((turn, body) =>
+      turn.startsWith('b') ? panelReply(body, even) : undefined,
+    );
+    const { verdict, rulesVerdict } = await debate({ quick: true });
+    expect([verdict.action, rulesVerdict.action]).toEqual(['HOLD', 'BUY']);
+    expect(verdict.levels).toMatchObject([
+      { side: 'above', action: null },
+      { side: 'below', action: null },
+    ]);
+  });
 });
 
 describe('replies', () => {
