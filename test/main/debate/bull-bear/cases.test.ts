@@ -236,9 +236,9 @@ describe('a checked statement', () => {
   });
 });
 
-it("does not offer a vetoed winner's undoing as what would change the call", () => {
-  const lastTitle = (fields) =>
-    debateByRules(sessionOn(dossierOf(RISING, fields))).verdict.summary.at(-1).title;
-  expect(lastTitle({})).toBe('What would change the call');
-  expect(lastTitle({ asOf: '2024-04-01T23:59:59.999Z' })).toBe('What would prove the bull wrong');
+it('offers nothing that would change a call that was vetoed on stale prices', () => {
+  const sides = (fields) =>
+    debateByRules(sessionOn(dossierOf(RISING, fields))).verdict.levels.map(({ side }) => side);
+  expect(sides({})).toEqual(['below']);
+  expect(sides({ asOf: '2024-04-01T23:59:59.999Z' })).toEqual([]);
 });
