@@ -72,9 +72,10 @@ describe.skipIf(!hasChromium)("a verdict's card and cone", () => {
       /Entry\s+100\.00.*Stop\s+88\.00 -12\.0%\s+22% chance.*Target\s+124\.00 \+24\.0%\s+7% chance.*would change the call.*99\.50.*The odds.*best point/s,
     );
     expect(text).not.toMatch(/Consensus|Confidence|Evidence quality|Position \d/);
-    expect(await card.getByRole('list', { name: 'Warnings' }).getByRole('listitem').allInnerTexts()).toEqual(
-      GIVEN_VERDICT.warnings,
-    );
+    expect(await card.getByRole('list', { name: 'Warnings' }).getByRole('listitem').allInnerTexts()).toEqual([
+      'Concentration limits the size: the cap is 10%.',
+      ...GIVEN_VERDICT.warnings,
+    ]);
 
     await press(card.locator('summary', { hasText: 'The working' }));
     expect(await card.innerText()).toMatch(

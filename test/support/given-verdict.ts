@@ -26,6 +26,13 @@ export const GIVEN_VERDICT = {
       basis: { kind: 'rules', reading: null, until: null },
     },
   ],
+  ruling: {
+    result: 'reduced',
+    articles: [
+      { number: 1, name: 'Fresh data', result: 'passed', detail: 'the last bar is new' },
+      { number: 3, name: 'Concentration', result: 'reduced', detail: 'the cap is 10%' },
+    ],
+  },
   warnings: ['Earnings are due.', 'The vote is thin.'],
 };
 

@@ -8,7 +8,7 @@ import {
 } from 'lightweight-charts';
 import type { Dossier, Fact } from '../../shared/dossier/dossier';
 import type { Chart } from '../../shared/debate/session-views';
-import type { ChartLevel } from '../../shared/debate/cone';
+import { hasPlan, type ChartLevel } from '../../shared/debate/cone';
 import { chartTime, type Drawing } from './draw-chart';
 
 export interface Annotations {
@@ -79,7 +79,7 @@ function levelsOf(
   // The series' own label would take the colour of the last bar, and a hollow bar has none. An entry takes its place.
   const close = chart.candles
     .slice(-1)
-    .filter(() => levels.every(({ kind }) => kind !== 'entry'))
+    .filter(() => !hasPlan(levels))
     .map((bar): Level => ({ on, price: bar.close, color: colours.text, lineVisible: false }));
   const pane = picked && paneOf(picked);
   const shown: Level[] =

@@ -6,11 +6,20 @@ import type { Drawing } from './draw-chart';
 
 const LETTER_PX = 11;
 
-/** `from` and `to` are places on the time axis, counted in bars. Its names would hide any bars that lie in it. */
+interface Placing {
+  /** Places on the time axis, counted in bars. */
+  from: number;
+  to: number;
+  /** Names would hide any bars that lie in the cone. */
+  isNamed: boolean;
+  /** A stop and a target lie close to the cone's ends, whose prices would be taken for theirs. */
+  isPriced: boolean;
+}
+
 export function conePrimitive(
   { api, candles, colours }: Drawing,
   cone: Cone,
-  { from, to, isNamed }: { from: number; to: number; isNamed: boolean },
+  { from, to, isNamed, isPriced }: Placing,
 ): ISeriesPrimitive {
   const scale = api.timeScale();
   // The scale places only whole bars.
@@ -44,7 +53,7 @@ export function conePrimitive(
     context.lineWidth = 3;
     context.lineJoin = 'round';
     const outside = [[p90, -LETTER_PX * 0.7] as const, [p10, LETTER_PX * 0.8] as const];
-    for (const [price, shift] of outside) {
+    for (const [price, shift] of isPriced ? outside : []) {
       context.strokeText(formatPrice(price), x, yOf(price) + shift);
       context.fillText(formatPrice(price), x, yOf(price) + shift);
     }

@@ -1,5 +1,5 @@
 import { PriceScaleMode, type ISeriesPrimitive } from 'lightweight-charts';
-import { needsLogScale, pricesToShow, type ChartLevel, type Cone } from '../../shared/debate/cone';
+import { hasPlan, needsLogScale, pricesToShow, type ChartLevel, type Cone } from '../../shared/debate/cone';
 import type { Chart } from '../../shared/debate/session-views';
 import { BAR_PX, LABELS_PX, type Drawing, type Later } from './draw-chart';
 import { conePrimitive } from './draw-cone';
@@ -70,7 +70,13 @@ export function frameAhead(drawing: Drawing, chart: Chart, ahead: Ahead, fitsVer
     .priceScale()
     .applyOptions({ mode: isLog ? PriceScaleMode.Logarithmic : PriceScaleMode.Normal, autoScale: true });
   const primitive: ISeriesPrimitive = {
-    ...(cone && conePrimitive(drawing, cone, { from: last, to: last + coneBars, isNamed: laterBars === 0 })),
+    ...(cone &&
+      conePrimitive(drawing, cone, {
+        from: last,
+        to: last + coneBars,
+        isNamed: laterBars === 0,
+        isPriced: !hasPlan(levels),
+      })),
     // Someone who has scrolled back is reading the candles, which then get the whole height.
     autoscaleInfo: (_, end) =>
       prices.length > 0 && end >= last ? { priceRange: { minValue, maxValue } } : null,

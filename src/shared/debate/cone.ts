@@ -96,6 +96,9 @@ export function chartLevelsOf({ plan, levels = [] }: Pick<Verdict, 'plan' | 'lev
   ];
 }
 
+export const hasPlan = (levels: readonly ChartLevel[]): boolean =>
+  levels.some(({ kind }) => kind === 'entry');
+
 /** What a chart's scale must reach, so that the whole verdict is on it. */
 export const pricesToShow = (cone: Cone | null, levels: readonly ChartLevel[]): number[] => [
   ...(cone ? [cone.range.p10, cone.price, cone.range.p90] : []),

@@ -71,6 +71,14 @@ function partsOf(verdict: Verdict, dossier: Dossier): VerdictPart[] {
   return verdict.action === 'HOLD' ? parts.toReversed() : parts;
 }
 
+/** The articles are folded away in the working, but one that cut a trade explains its size. */
+function sizeLimits({ action, ruling }: Verdict): string[] {
+  if (action === 'HOLD') return [];
+  return ruling.articles
+    .filter(({ result }) => result === 'reduced')
+    .map(({ name, detail }) => `${name} limits the size: ${detail}.`);
+}
+
 function consensusMeaning({ synthesis, panel }: Verdict): string {
   const scale = 'from -100 (sell) to +100 (buy)';
   if (!synthesis) return panel ? `the weighted vote, ${scale}; ${describeCoverage(panel.final)}` : scale;
@@ -89,7 +97,7 @@ export function layOutVerdict(verdict: Verdict, session: Pick<Session, 'dossier'
     caveat: headline === action ? null : `${headline}.`,
     plan: planPrices(verdict, session.dossier),
     parts: partsOf(verdict, session.dossier),
-    warnings,
+    warnings: [...sizeLimits(verdict), ...warnings],
     working: [
       { name: 'Consensus', value: signed(formatNumber(consensus, 1)), meaning: consensusMeaning(verdict) },
       { name, value: confidence.toFixed(2), meaning: `${meaning}; it is not the chance of being right` },

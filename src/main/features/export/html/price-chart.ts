@@ -2,6 +2,7 @@ import {
   BANDS,
   describeCone,
   edgeOf,
+  hasPlan,
   needsLogScale,
   pricesToShow,
   type Cone,
@@ -44,8 +45,14 @@ function logTicksOf(low: number, high: number): number[] {
     .filter((tick) => tick >= low && tick <= high);
 }
 
-/** The cone lies from `left` to `right`. Its end's prices stand over and under it, and its date on the time axis. */
-function coneShape(cone: Cone, left: number, right: number, y: (price: number) => number): Markup {
+/** The cone lies from `left` to `right`. Its ends are not priced beside a stop and a target, which lie close to them. */
+function coneShape(
+  cone: Cone,
+  left: number,
+  right: number,
+  y: (price: number) => number,
+  isPriced: boolean,
+): Markup {
   const { p10, p75, p90 } = cone.range;
   const bands = BANDS.map(({ low, high }, index) => {
     const points = [...edgeOf(cone, high), ...edgeOf(cone, low).toReversed()].map(
@@ -58,8 +65,7 @@ function coneShape(cone: Cone, left: number, right: number, y: (price: number) =
   const hasRoom = y(p75) - y(p90) >= LABEL_HEIGHT;
   return markup`${[
     bands,
-    text(y(p90) - 4, formatPrice(p90)),
-    text(y(p10) + 12, formatPrice(p10)),
+    isPriced && [text(y(p90) - 4, formatPrice(p90)), text(y(p10) + 12, formatPrice(p10))],
     hasRoom && [text((y(p90) + y(p75)) / 2 + 6, BANDS[0].name), text(y(p75) + LABEL_HEIGHT, BANDS[1].name)],
   ]}`;
 }
@@ -138,7 +144,7 @@ function drawing({ chart, cone, levels: own, intraday }: PriceChart, frame: (typ
     }),
     placed.map(({ kind, price, at, label: text }) => [rule(`level ${kind}`, price), label(kind, at, text)]),
     cone !== null && [
-      coneShape(cone, x(candles.length - 1), right, y),
+      coneShape(cone, x(candles.length - 1), right, y, !hasPlan(own)),
       markup`<path class="grid" d="M${right} 0V${frame.height - 6}"/>`,
       label('cone-end', frame.height - 11, cone.endsOn),
     ],
