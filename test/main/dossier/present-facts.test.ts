@@ -107,6 +107,13 @@ describe('the live price', () => {
     expect(cached.missing['Live price']).toBe('Yahoo Finance could not be reached.');
   });
 
+  it('is not used by the textbook rules, which still get the implied move', async () => {
+    const { dossier, facts, missing } = await (await rig(quoting(206))).gather({ rules: 'textbook' });
+    expect(dossier.forecast.price).toBe(200);
+    expect(missing['Live price']).toMatch(/closed bars only/);
+    expect(facts.has('options.implied_move')).toBe(true);
+  });
+
   it('is in pence when the bars are', async () => {
     const london = { currency: 'GBp', zone: 'Europe/London', hours: [8, 16.5] };
     const { gather } = await rig(quoting(2.06, london, 'OCDO.L'));

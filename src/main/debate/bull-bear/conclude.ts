@@ -104,6 +104,7 @@ export function conclude(session: Session, briefs: Briefs): SessionEvent {
     winner === null && consensus <= -terms.rules.actionConsensus && SHORT_OF_A_SELL,
     ...standingWarnings(rounds),
     failed.length > 0 && 'Not every juror could be heard; their votes could not have changed the verdict.',
+    ...(dossier.cautions ?? []).map(({ text }) => text),
   ].filter((warning) => warning !== false);
 
   return {

@@ -8,6 +8,7 @@ import { indexFacts, type Dossier } from '../../../shared/dossier/dossier';
 import { badInput } from '../../../shared/errors';
 import type { AssetClass, MarketContext } from '../../../shared/market';
 import { orInTerminal, say } from '../../../shared/message';
+import { isTextbook } from '../../../shared/settings/rules';
 import type { Settings } from '../../../shared/settings/settings';
 import type { StudyAt } from '../../analysis/study';
 import { isStaleAt } from '../../debate/constitution/vetoes';
@@ -131,7 +132,14 @@ function requireCapital({ held }: DebateRequest, capital: string | null): void {
 }
 
 /** The as-of time moves on to when the last trade was fetched, so that the trade is not later than it. */
-async function withLivePrice(prices: StudiedPrices, { markets, web }: Services): Promise<StudiedPrices> {
+async function withLivePrice(
+  prices: StudiedPrices,
+  { services, settings }: ResearchParts,
+): Promise<StudiedPrices> {
+  // A plan starts from the live price, which would move the textbook's stop and target.
+  if (isTextbook(settings.rules))
+    return { ...prices, live: { missing: 'The textbook rules use closed bars only.' } };
+  const { markets, web } = services;
   const trade = await markets.lastTrade(prices.instrument, prices.origin);
   const now = { ...prices, asOfMs: Math.max(prices.asOfMs, web.clock.now()) };
   return { ...now, live: checkLivePrice(trade, now) };
@@ -146,7 +154,7 @@ export async function research(request: DebateRequest, parts: ResearchParts): Pr
   const closed = inWorker ? await inWorker : studyPrices(await loadPrices(request, services.markets, nowMs));
   const isLocal = Boolean(request.file ?? request.sample);
   const isLive = request.asOf === undefined && !isLocal && !services.web.offline && !parts.closesOnly;
-  const prices = isLive ? await withLivePrice(closed, services) : closed;
+  const prices = isLive ? await withLivePrice(closed, parts) : closed;
   const [file, symbol] = [request.news, prices.instrument.symbol];
   const readNews: DeskRequest['readNews'] =
     file && ((span) => parts.reader?.runIf(isLargeFile(file), 'readNews', { file, symbol, span }) ?? null);
