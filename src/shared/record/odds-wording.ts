@@ -70,6 +70,8 @@ export function describeOddsMethod({ verdicts, costs }: Scorecard, odds: OddsSco
   const without = verdicts - odds.verdicts;
   return [
     'A range is for the last close within the horizon, and HOLD counts too. A stop and a target are each counted whether or not the other came first.',
+    odds.inFittedYears > 0 &&
+      `The odds were fitted on prices up to 2021, so they are partly hindsight in ${plural(odds.inFittedYears, 'verdict')}.`,
     without > 0 &&
       `${plural(without, 'verdict')} gave no odds, and ${without === 1 ? 'is' : 'are'} left out.`,
     (costs.feeBps !== feeBps || costs.slippageBps !== slippageBps) &&

@@ -80,6 +80,8 @@ export interface ChanceScore {
 export interface OddsScore {
   /** Those that gave odds, HOLD included. */
   verdicts: number;
+  /** Those among them that date from the years that the odds were fitted on. */
+  inFittedYears: number;
   ranges: RangeScore[];
   /** Those that some verdict gave. */
   chances: ChanceScore[];

@@ -109,7 +109,7 @@ export function describeStanding({ hitRate, tooEarly, baselines }: Scorecard): s
 }
 
 export function describeMethod({ costs }: Scorecard): string {
-  return `A BUY is right if it gains after ${costs.feeBps} bp fees and ${costs.slippageBps} bp slippage each way, a SELL if the price falls; HOLD is never right. Returns are after costs, a SELL taken as a short. Ranges are 95% intervals that allow for overlapping calls.`;
+  return `A BUY is right if it gains after ${costs.feeBps} bp fees and ${costs.slippageBps} bp slippage each way, a SELL if the price falls; HOLD is never right. Returns are after costs, a SELL taken as a short. Brackets hold 95% intervals that allow for overlapping calls.`;
 }
 
 export const formatWeight = (weight: number): string => formatNumber(weight, 1);

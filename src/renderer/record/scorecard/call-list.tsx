@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { formatNumber, plural } from '../../../shared/figures';
 import { remarkOn, statusOf } from '../../../shared/record/call-wording';
 import { MOST_LISTED_CALLS, type CallView } from '../../../shared/record/views';
-import { NO_FIGURE, formatReturn } from '../../../shared/record/wording';
+import { formatReturn } from '../../../shared/record/wording';
 import { FORMAT_NAMES } from '../../../shared/debate/seats';
 import { isoDate } from '../../../shared/time';
 import { inWindow } from '../../../shared/message';
@@ -35,7 +35,7 @@ function cellsOf(call: CallView): ReactNode[] {
     <span key="result" className={`finding ${result ?? ''}`}>
       {statusOf(call)}
     </span>,
-    placeOfClose(call) ?? NO_FIGURE,
+    placeOfClose(call),
     inWindow(remarkOn(call)),
   ];
 }

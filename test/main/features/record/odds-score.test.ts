@@ -99,7 +99,9 @@ describe('the score of the odds', () => {
       ['targetTouched', 0.3, 1, 2],
     ]);
     expect(describeOddsStanding(card.odds)).toMatch(/held in 2 of 4 verdicts. Too early/);
-    expect(describeOddsMethod(card, card.odds)).toContain('1 verdict gave no odds, and is left out.');
+    expect(describeOddsMethod(card, card.odds)).toContain(
+      'partly hindsight in 4 verdicts. 1 verdict gave no odds, and is left out.',
+    );
     expect(oddsScoreOf([scoredOn(40, 0.5)])).toBeNull();
   });
 

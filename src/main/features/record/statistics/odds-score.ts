@@ -1,4 +1,5 @@
 import type { Odds } from '../../../../shared/debate/odds';
+import { FITTED_UNTIL } from '../../../../shared/dossier/forecast';
 import { RANGES, placeInRange, type Course, type ScoredCall } from '../../../../shared/record/call';
 import { DEFAULT_COSTS } from '../../../../shared/record/costs';
 import {
@@ -33,8 +34,9 @@ const EVENTS: Record<ChanceName, (stated: Stated) => boolean | undefined> = {
 
 function findingOf(stated: number, { count, interval }: Rate): OddsFinding {
   if (!interval || count < FEWEST_CALLS) return 'too-early';
-  if (stated < interval.low) return 'more-often';
-  if (stated > interval.high) return 'less-often';
+  // An interval is shown rounded outward, and a finding must not contradict what is shown.
+  if (stated < Math.floor(interval.low * 100) / 100) return 'more-often';
+  if (stated > Math.ceil(interval.high * 100) / 100) return 'less-often';
   return interval.high - interval.low > WIDEST_TELLING ? 'too-early' : 'as-stated';
 }
 
@@ -72,8 +74,10 @@ export function oddsScoreOf(calls: readonly ScoredCall[]): OddsScore | null {
     return odds && course ? [{ call, odds, course }] : [];
   });
   if (all.length === 0) return null;
+  const fittedUntilMs = Date.parse(FITTED_UNTIL);
   return {
     verdicts: all.length,
+    inFittedYears: all.filter(({ call }) => call.asOfMs < fittedUntilMs).length,
     ranges: RANGES.map((range) => rangeScore(all, range)),
     chances: CHANCES.flatMap((name) => chanceScore(all, name) ?? []),
   };

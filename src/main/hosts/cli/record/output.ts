@@ -44,7 +44,7 @@ export function callsOutput(calls: readonly CallView[]): Output {
     call.action,
     formatReturn(call.outcome?.change ?? null),
     statusOf(call),
-    placeOfClose(call) ?? NO_FIGURE,
+    placeOfClose(call) ?? '',
     textOf(remarkOn(call)),
   ]);
   return table(
