@@ -62,7 +62,7 @@ async function watchlist(page) {
   await page.getByText('This Rostrum is monitoring').waitFor();
   await savePicture(page, 'watchlist.png', 530);
   await page.getByRole('link', { name: 'Open debate' }).click();
-  await region(page, 'Verdict').getByRole('heading', { name: 'HOLD' }).waitFor();
+  await region(page, 'Verdict').getByRole('heading', { name: 'BUY' }).waitFor();
 }
 
 async function review(page) {
@@ -74,7 +74,7 @@ async function review(page) {
   await region(page, 'Verdict').getByRole('heading', { name: 'BUY' }).waitFor();
   await page.getByLabel('As of').fill('2018-01-12');
   await button(page, 'Start debate').click();
-  await region(page, 'Verdict').getByText('172.85', { exact: true }).waitFor();
+  await region(page, 'Verdict').getByText('166.25', { exact: true }).waitFor();
   await page.getByText('Replay', { exact: true }).click();
   await button(page, 'Next').click();
   await region(page, 'Round 1').waitFor();
