@@ -6,6 +6,7 @@ import type { Call, Vote } from '../../../../shared/record/call';
 import { countLeading } from '../../../analysis/search';
 import { roundTo } from '../../../analysis/statistics';
 import { weighSides } from '../../../debate/bull-bear/conclude';
+import { sellThreshold } from '../../../debate/lean/drift';
 import { seatedModels } from '../../../debate/odds/call-kind';
 import { baseChance } from '../../../debate/odds/right';
 
@@ -20,9 +21,10 @@ function trendAt(daily: readonly Candle[], asOfMs: number): Call['trend'] {
   return last.close > total / TREND_DAYS ? 'above' : 'below';
 }
 
-function openingOf({ format, rounds, terms }: Session): Action | null {
+function openingOf({ format, rounds, dossier, terms: { rules } }: Session): Action | null {
   if (format === 'war-room') return rounds[0]?.tally?.action ?? null;
-  return rounds.length > 0 ? weighSides(rounds.slice(0, 1), terms.rules).action : null;
+  const sellFrom = sellThreshold('bull-bear', dossier, rules);
+  return rounds.length > 0 ? weighSides(rounds.slice(0, 1), rules, sellFrom).action : null;
 }
 
 /** The bull and the bear are given their sides, so each is taken to vote only when it ends more sure than not. */
