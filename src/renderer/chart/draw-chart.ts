@@ -4,7 +4,6 @@ import {
   LineSeries,
   LineStyle,
   createChart,
-  createSeriesMarkers,
   type CandlestickData,
   type IChartApi,
   type ISeriesApi,
@@ -172,11 +171,11 @@ export function drawSeries(api: IChartApi, chart: Chart, colours: Colours): Draw
 
 export type Later = Pick<Aftermath, 'candles' | 'horizonBar'>;
 
-/** Bars that the debate never saw: on a shaded band, in a colour of their own, and with no indicator over them. */
+/** Bars that the debate never saw, in a colour of their own, on a shaded band that is darker where the horizon ends. */
 export function drawLater({ api, candles: known, colours }: Drawing, { candles, horizonBar }: Later): void {
   const [first] = candles;
   if (!first) return;
-  const { violet, surface, text } = colours;
+  const { violet, surface } = colours;
 
   const band = api.addSeries(HistogramSeries, {
     ...UNLABELLED,
@@ -201,9 +200,4 @@ export function drawLater({ api, candles: known, colours }: Drawing, { candles, 
     wickColor: violet,
   });
   later.setData(candleData(candles));
-  if (horizonBar !== null) {
-    createSeriesMarkers(later, [
-      { time: chartTime(horizonBar), text: 'horizon', position: 'aboveBar', shape: 'arrowDown', color: text },
-    ]);
-  }
 }
