@@ -20,7 +20,7 @@ const passagesIn = (part) =>
 
 /** The passages that are marked, or whose figures went unread. */
 function faultsIn(dossiers, format) {
-  const terms = termsOf({}, settingsSchema.parse({}), { horizonDays: 7, format });
+  const terms = termsOf({}, settingsSchema.parse({}), { horizonDays: 7, format, held: null });
   const passages = dossiers.flatMap((dossier) =>
     passagesIn(debateByRules(openSession('s', { type: 'started', dossier, terms }))),
   );
