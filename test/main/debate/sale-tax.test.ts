@@ -182,7 +182,7 @@ it('gives neither for more lots than a session keeps', async () => {
     units: '2001',
     gain: null,
     tax: null,
-    notes: [expect.stringContaining('more than 2,000 lots')],
+    notes: [expect.stringContaining('more than 1,000 lots')],
   });
 });
 

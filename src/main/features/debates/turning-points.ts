@@ -28,8 +28,10 @@ export async function withTurningPoints(
   { bars, daily }: Research,
   { services, pause }: { services(): Services } & Pick<RunParts, 'pause'>,
 ): Promise<Dossier> {
-  const { dossier, terms } = session;
-  const [asItIs, scale] = [decideByRules(session), scaleOf(dossier)];
+  const { dossier, terms: given } = session;
+  // A sale's tax changes no call, and is too slow to work out at every close.
+  const terms = { ...given, holding: given.holding && { ...given.holding, basis: null } };
+  const [asItIs, scale] = [decideByRules({ ...session, terms }), scaleOf(dossier)];
   const { verdict } = asItIs;
   if (!verdict || !scale) return dossier;
   const candles = { bars: lastBars(bars), daily: daily && lastBars(daily) };
@@ -40,7 +42,7 @@ export async function withTurningPoints(
     if (known) return known;
     await pause?.();
     const moved = movePrice(dossier, await reprice(close), terms.rules).dossier;
-    const debated = decideByRules({ ...session, dossier: settle(moved, dossier, terms.rules) });
+    const debated = decideByRules({ ...session, terms, dossier: settle(moved, dossier, terms.rules) });
     tried.set(close, debated);
     return debated;
   };

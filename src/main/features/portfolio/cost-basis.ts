@@ -17,7 +17,7 @@ import type { Rules } from '../../portfolio/tax/rules';
 import { saleDays, taxYearOf } from '../../portfolio/tax/tax-year';
 
 /** A session keeps every lot, and each of its verdicts sells them on the main thread. */
-const MOST_LOTS = 2000;
+const MOST_LOTS = 1000;
 
 const NO_PROFILE = 'Choose your tax rules in Settings to get the tax.';
 const BOUGHT_THAT_DAY =
@@ -123,7 +123,7 @@ export function costsOf(
     (sale) => foreign.includes(sale.symbol) && taxYearOf(rules, sale.date) === year,
   );
   const notes = [
-    ...rates.assumptions,
+    ...(rates.assumptions.length > 0 ? [rates.assumptions.join(' ')] : []),
     ...doubts({
       profile,
       year,
