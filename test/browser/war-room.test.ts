@@ -1,9 +1,11 @@
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { DEFAULT_RULES } from '../../src/shared/settings/rules';
 import { hasChromium } from '../support/chromium';
 import { stories, withHeadlines } from '../support/headline-file';
 import { startMarketServer, type MarketServer } from '../support/market-server';
 import { FAULTS } from '../support/model-server';
 import { panelReply, roleOf, roundOf, splitRoomReply } from '../support/scripted-panel';
+import { TEXTBOOK_RULES } from '../support/textbook';
 import { gate, halfReply, seatModel } from './support/models';
 import { serve } from './support/served';
 import {
@@ -102,6 +104,9 @@ describe.skipIf(!hasChromium)('the war room', () => {
         return opened.then(() => panelReply(body, { vote: 'BUY', movedBy: 'p1' }));
       },
     });
+    const { settings } = served().api;
+    await settings.update({ rules: TEXTBOOK_RULES });
+    onTestFinished(async () => void (await settings.update({ rules: DEFAULT_RULES })));
     const page = await openStock('NVDA');
     await page.getByLabel('Agents').selectOption('models');
     await button(page, 'Start debate').click();

@@ -100,7 +100,7 @@ export function conclude(session: Session, briefs: Briefs): SessionEvent {
     ...uncheckedWarnings(decision),
     halved &&
       decision.plan !== null &&
-      `The size is halved: the ${winner}'s confidence of ${sureness.has.toFixed(2)} is under its bar of ${sureness.needs.toFixed(2)}.`,
+      `The size is halved: the ${winner}'s conviction of ${sureness.has.toFixed(2)} is under its bar of ${sureness.needs.toFixed(2)}.`,
     winner === null && consensus <= -terms.rules.actionConsensus && SHORT_OF_A_SELL,
     ...standingWarnings(rounds),
     failed.length > 0 && 'Not every juror could be heard; their votes could not have changed the verdict.',

@@ -47,7 +47,7 @@ function panelWarnings(session: Session, tally: Tally): string[] {
       `${seatName(backer.agent)} is the only seat that voted ${tally.action}.`,
     unread.length > 0 &&
       `A rule agent cannot read a role's goal, so ${listed(unread)} voted on the built-in signals and any leaning.`,
-    !backer && 'Nobody voted HOLD: the votes are too weak or cancel out, so the confidence is 0.',
+    !backer && 'Nobody voted HOLD: the votes are too weak or cancel out.',
   ].filter((warning) => warning !== false);
 }
 

@@ -3,7 +3,8 @@ import { variantOf } from '../../../../src/shared/backtest/wording';
 import { compare } from '../../../../src/shared/review/comparison/compare';
 import { DEFAULT_RULES, TEXTBOOK_NOTICE } from '../../../../src/shared/settings/rules';
 import { commandLine } from '../../../support/cli';
-import { asFile, debateToEnd, onGenerated, testCore } from '../../../support/test-core';
+import { withHeadlines } from '../../../support/headline-file';
+import { debateToEnd, onGenerated, testCore } from '../../../support/test-core';
 import { TEXTBOOK_RULES } from '../../../support/textbook';
 import { assetOf, backtestToEnd, debateOf } from '../backtest/support';
 
@@ -31,11 +32,13 @@ describe("the rules' preset", () => {
   it('reaches the research, where only the textbook needs news to confirm a regime', async () => {
     const { debates } = testCore();
     const rising = onGenerated('ACME', { drift: 0.012, noise: 0.002 });
-    const { dossier } = await debates.research(rising);
-    const day = dossier.asOf.slice(0, 10);
-    const news = asFile('news.csv', `date,source,headline\n${day},Wire,Acme holds its annual meeting`);
+    const { news, asOf } = withHeadlines([
+      [1, 'Acme beats estimates'],
+      [1, 'Acme misses estimates on gaming'],
+      [0, 'Acme holds its meeting'],
+    ]);
     const regimeBy = async (rules) =>
-      (await debates.research({ ...rising, news, rules })).dossier.regime.name;
+      (await debates.research({ ...rising, news, asOf, rules })).dossier.regime.name;
     expect([await regimeBy('default'), await regimeBy('textbook')]).toEqual(['bull', 'sideways']);
   });
 
