@@ -36,7 +36,7 @@ describe.skipIf(!hasChromium)('Settings', () => {
     expect(await page.getByLabel('Most capital in one asset (%)').inputValue()).toBe('10');
     await goTo(page, 'Debate');
     await button(page, 'Run the sample debate').click();
-    expect(await region(page, 'Verdict').innerText()).toMatch(/Buy [\d,.]+ units for [\d,.]+ USD/);
+    expect(await region(page, 'Verdict').innerText()).toMatch(/Buy [\d,.]+ shares for [\d,.]+ USD/);
     const buy = region(page, 'Verdict').getByText('▲ BUY');
     expect(await buy.evaluate((badge) => getComputedStyle(badge).color)).toBe('rgb(246, 125, 125)');
   });
