@@ -12,7 +12,7 @@ import { FITTED_EDGES } from './fitted-edges';
  * An edge is believed only as far as it outweighs this many independent calls with none. That expects true edges of
  * about two points either way, which is as much as models fitted to prices have shown.
  */
-export const PRIOR_CALLS = 600;
+const PRIOR_CALLS = 600;
 
 /** How often any such call is right. A BUY must cover the costs that the Record charges it. */
 export function baseChance(action: 'BUY' | 'SELL', forecast: Forecast): number {
