@@ -66,6 +66,15 @@ describe('in the US', () => {
     });
   });
 
+  it('gives no amount or gain from a file that is adjusted for a split which the lots lack', async () => {
+    const { sale, held } = sell(await prepared(US, ['2026-09-01,buy,100,1000']));
+    expect(sale).toMatchObject({ units: '50', amount: null, gain: null, tax: null });
+    expect(sale.notes).toEqual([
+      expect.stringMatching(/you paid 1,000\.00 on 2026-09-01.*adjusted for a split/),
+    ]);
+    expect(held).toMatchObject({ units: '100', value: null });
+  });
+
   it('knows no trade after the as-of time', async () => {
     const later = [...LOTS, '2026-09-10,buy,500,120', '2026-10-10,sell,300,20'];
     expect(await saleOf(US, later)).toMatchObject({

@@ -195,6 +195,7 @@ export async function researchOn(
       asOfMs,
       held: request.held,
       profile: request.taxProfile,
+      fileBars: origin.kind === 'file' ? daily?.candles : undefined,
     },
     origin.kind === 'sample' ? undefined : portfolio,
     services.markets,

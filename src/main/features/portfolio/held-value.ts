@@ -2,11 +2,12 @@ import { inWholeUnits } from '../../../shared/currency';
 import type { Terms } from '../../../shared/debate/events';
 import type { ExchangeRate, Holding } from '../../../shared/debate/holding';
 import { Decimal, total } from '../../../shared/decimal';
-import { formatDecimal } from '../../../shared/figures';
-import type { Instrument } from '../../../shared/market';
+import { formatDecimal, formatPrice } from '../../../shared/figures';
+import type { Candle, Instrument } from '../../../shared/market';
 import { formatMoney } from '../../../shared/money';
 import type { TaxProfile } from '../../../shared/portfolio/tax-profile';
 import { isoDate } from '../../../shared/time';
+import { countLeading } from '../../analysis/search';
 import { moneyDecimals, unitWorth } from '../../debate/constitution/sizing';
 import type { Markets } from '../../sources/markets/markets';
 import type { Costs } from './cost-basis';
@@ -32,6 +33,8 @@ interface Debated {
   held?: string | undefined;
   /** In place of the one in Settings. */
   profile?: TaxProfile | undefined;
+  /** The daily bars of a price file, which may be adjusted for splits after the as-of time. */
+  fileBars?: readonly Candle[] | undefined;
 }
 
 /** Undefined when no rate is needed, or none was known. */
@@ -75,6 +78,28 @@ async function frozen(
       };
 }
 
+/** Nobody pays this many times a day's price, so the bars are then counted in other shares than the portfolio is. */
+const SPLIT_APART = 1.9;
+
+/** Compares what the newest lot cost with the file's close on that day. Null when they agree, or can't be compared. */
+function scaleGap(
+  { basis }: Holding,
+  { fileBars = [] }: Debated,
+): { isCertain: boolean; why: string } | null {
+  const lot = basis?.lots.toSorted((a, b) => (a.acquired ?? '').localeCompare(b.acquired ?? '')).at(-1);
+  if (!basis || !lot?.acquired) return null;
+  const boughtMs = Date.parse(lot.acquired);
+  const bar = fileBars[countLeading(fileBars, ({ time }) => time < boughtMs)];
+  if (bar?.time !== boughtMs) return null;
+  const paid = new Decimal(lot.cost).div(lot.quantity).div(basis.unitWorth).toNumber();
+  if (paid < bar.close * SPLIT_APART && paid > bar.close / SPLIT_APART) return null;
+  return {
+    // A gift or an option can cost far less than the day's price, so a reverse split is only suspected.
+    isCertain: paid > bar.close,
+    why: `you paid ${formatPrice(paid)} on ${lot.acquired}, when the price file has ${formatPrice(bar.close)}`,
+  };
+}
+
 /**
  * What was held of a debated asset, at the debate's own price. Without a portfolio, as for the sample and in a
  * backtest, nothing is looked up.
@@ -97,7 +122,15 @@ export async function heldValue(
   const holds = `Your portfolio holds ${formatDecimal(quantity.toFixed())} of this asset`;
   const unweighed = (why: string): string => `${holds}, which is not counted: ${why}`;
   if (stored.doubt) return { ...unknown, note: unweighed(`it has something to mend. ${stored.doubt}`) };
-  const known = { ...unknown, holding: await frozen(stored, debated, markets) };
+  const holding = await frozen(stored, debated, markets);
+  const gap = scaleGap(holding, debated);
+  if (gap?.isCertain) {
+    const why = `${gap.why}, so the file is adjusted for a split that your portfolio lacks on this date. Debate the symbol, or a file of the prices as they were quoted.`;
+    const notes = [`The amount, the gain and the tax are unknown: ${why}`];
+    return { ...unknown, holding: { ...holding, basis: null, notes }, note: unweighed(why) };
+  }
+  const doubts = gap ? [`Check the gain: ${gap.why}, which a reverse split would explain.`] : [];
+  const known = { ...unknown, holding: { ...holding, notes: [...doubts, ...holding.notes] } };
   if (quantity.isZero()) return known;
   if (capital === null) return { ...known, note: unweighed('enter your capital to have it weighed.') };
   const worth = exchangeRate?.worth ?? unitWorth(instrument.currency, currency).worth;
