@@ -7,6 +7,9 @@ import { ACTION_TONES, ARROWS, ActionBadge } from '../../ui/action-badge';
 
 const LEFT_TO_RIGHT = ['SELL', 'HOLD', 'BUY'];
 
+/** A narrower share of the bar would show a letter or two. The roll call above names every vote. */
+const NARROWEST_LABELLED = 0.05;
+
 const scoreText = (score: number): string => signed(formatNumber(score, 3));
 const placeOf = (score: number): string => `${(score + 1) * 50}%`;
 
@@ -31,10 +34,12 @@ export function VoteBar({ name, tally }: { name: string; tally: Tally }): ReactN
               style={{ width: `${(weight / voted) * coverage * 100}%` }}
               title={`${seatName(agent)}: ${vote}, ${describeConviction(confidence)}, weight ${weight}`}
             >
+{weight / voted >= NARROWEST_LABELLED && (<>
               {seatName(agent)}
               <br />
               <small>{ARROWS[vote]}</small>
               {confidence.toFixed(2)}
+</>)}
             </span>
           ))}
         {coverage < 1 && <span className="absent">did not vote</span>}
