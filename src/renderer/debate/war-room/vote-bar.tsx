@@ -34,12 +34,14 @@ export function VoteBar({ name, tally }: { name: string; tally: Tally }): ReactN
               style={{ width: `${(weight / voted) * coverage * 100}%` }}
               title={`${seatName(agent)}: ${vote}, ${describeConviction(confidence)}, weight ${weight}`}
             >
-{weight / voted >= NARROWEST_LABELLED && (<>
-              {seatName(agent)}
-              <br />
-              <small>{ARROWS[vote]}</small>
-              {confidence.toFixed(2)}
-</>)}
+              {weight / voted >= NARROWEST_LABELLED && (
+                <>
+                  {seatName(agent)}
+                  <br />
+                  <small>{ARROWS[vote]}</small>
+                  {confidence.toFixed(2)}
+                </>
+              )}
             </span>
           ))}
         {coverage < 1 && <span className="absent">did not vote</span>}
