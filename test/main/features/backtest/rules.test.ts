@@ -84,7 +84,8 @@ describe('a backtest with rule agents', () => {
   );
 
   it('reports no edge on random walks', async () => {
-    const assets = [1, 2, 3, 4].map((seed) =>
+    // Each comparison passes by luck once in forty times, whatever the sample. A large one shows a smaller real edge.
+    const assets = Array.from({ length: 40 }, (_, index) => index + 1).map((seed) =>
       assetOf(`W${seed}.csv`, candlesOf({ count: 500, seed, drift: 0 })),
     );
     const { report } = await backtestToEnd(testCore(), { assets, every: 3, feeBps: 0, slippageBps: 0 });
