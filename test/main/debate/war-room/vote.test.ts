@@ -73,6 +73,7 @@ describe('the textbook’s tally', () => {
     };
     const session = sessionOn(dossierOf({ 'price.close': 100, 'atr.14': 1 }, { desks }), {
       format: 'war-room',
+      rules: TEXTBOOK_RULES,
     });
     expect(decide(session, tally(vote('risk', 'BUY', 0.8)))).toMatchObject({
       consensus: 80,
