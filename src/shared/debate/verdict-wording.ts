@@ -89,7 +89,7 @@ function describeRisk(verdict: Stated): Line {
 /** What the amounts rest on, or how to get them. */
 function amountNotes({ sizing, withheld, onSleeve }: Stated): Line[] {
   if (withheld) return ['The amounts are withheld as private.'];
-  if (!sizing) return [!onSleeve && 'Enter your capital in Settings to get the amounts.'];
+  if (!sizing) return [!onSleeve && 'Enter your capital to get the amounts.'];
   const { sleeve, currency, note } = sizing;
   return [
     sleeve && `The sleeve is the ${money(sleeve, currency)} that the backtest gave this asset at its start.`,

@@ -11,7 +11,9 @@ export function lostFrom(stdout: string, { log, sessions }: Core) {
   const [session] = sessions.list();
   const events = (session ? log.events(session.id) : []) as SessionEvent[];
   const terminal = { ...systemTerminal(), paint: (text: string) => text };
-  const told = squeezed(events.flatMap((event) => linesOf(eventOutput(event, session), terminal)).join(''));
+  const told = squeezed(
+    events.flatMap((event) => linesOf(eventOutput(event, log.read(session.id)), terminal)).join(''),
+  );
   const shown = squeezed(stdout);
   // The closing lines of a finished debate come from no event.
   if (told.startsWith(shown) || (session?.status === 'done' && shown.startsWith(told))) return '';

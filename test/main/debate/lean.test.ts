@@ -16,6 +16,8 @@ import { applyEvent } from '../../../src/shared/debate/session';
 import { SPECIALISTS } from '../../../src/shared/debate/war-room';
 import { DEFAULT_RULES } from '../../../src/shared/settings/rules';
 import { A_STOCK, dossierOf, sessionOn } from '../../support/made-up-session';
+import { replayOn } from '../../support/replays';
+import { onGenerated, testCore } from '../../support/test-core';
 import { TEXTBOOK_RULES } from '../../support/textbook';
 
 const OWN_FACTS = {
@@ -203,9 +205,9 @@ describe('the tally', () => {
 
   it('asks more of a SELL only on what drifts up, and more on a longer call', () => {
     const from = (dossier, rules = DEFAULT_RULES) => sellThreshold('war-room', dossier, rules);
-    // 0.2 x (1 + ln 3 / ln 31), and ln 181 for the longest.
-    expect([2, 30, 365].map((horizon) => from(stockWith({ horizon })))).toEqual([0.264, 0.4, 0.503]);
-    expect(sellThreshold('bull-bear', stockWith({}), DEFAULT_RULES)).toBe(30);
+    // 0.2 x (1 + 1.4 ln 3 / ln 31).
+    expect([2, 30, 365].map((horizon) => from(stockWith({ horizon })))).toEqual([0.29, 0.48, 0.48]);
+    expect(sellThreshold('bull-bear', stockWith({}), DEFAULT_RULES)).toBe(34);
     const named = (symbol) => stockWith({}, { instrument: { ...A_STOCK.instrument, symbol } });
     const bonds = stockWith({}, { profile: { kind: 'fund', industry: 'Long Government' } });
     for (const other of [dossierOf({ horizon: 30 }), named('EURUSD=X'), named('GC=F'), named('^VIX'), bonds])
@@ -213,9 +215,32 @@ describe('the tally', () => {
     expect(from(stockWith({}), TEXTBOOK_RULES)).toBe(0.2);
   });
 
+  it.each([
+    ['war-room', 28],
+    ['bull-bear', 24],
+  ])(
+    'takes that margin off before it asks how much to sell, so a weak SELL trims: %s',
+    async (format, margin) => {
+      const replay = await replayOn(testCore(), {
+        ...onGenerated('ACME', { count: 500, drift: -0.002, weekdaysOnly: true }),
+        format,
+      });
+      const shares = new Set<number>();
+      for (let index = 260; index < 500; index += 2) {
+        const { action, consensus, sellShare } = replay.decide(
+          (await replay.open(index, { factsOnly: true })).session,
+        ).verdict;
+        if (action !== 'SELL') continue;
+        expect(Math.abs(sellShare - Math.min(1, (-consensus - margin) / 40))).toBeLessThan(0.0501);
+        shares.add(sellShare);
+      }
+      expect(Math.min(...shares)).toBeLessThan(0.7);
+    },
+  );
+
   it('says when only that margin makes it a HOLD', () => {
     const { verdict } = debateByRules(roomOn({ ...CALM, ...trend(-20) }));
-    expect(verdict).toMatchObject({ proposed: 'HOLD', panel: { final: { sellFrom: 0.4 } } });
+    expect(verdict).toMatchObject({ proposed: 'HOLD', panel: { final: { sellFrom: 0.48 } } });
     expect(verdict.warnings).toContain(SHORT_OF_A_SELL);
   });
 });

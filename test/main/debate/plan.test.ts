@@ -214,7 +214,7 @@ describe('the wording', () => {
     expect(told(decide())).toEqual([
       'Buy with 8.0% of your capital',
       'From the entry, the position loses 0.8% of your capital at the stop, and gains 1.6% of your capital at the target.',
-      'Enter your capital in Settings to get the amounts.',
+      'Enter your capital to get the amounts.',
     ]);
   });
 

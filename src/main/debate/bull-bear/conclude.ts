@@ -89,7 +89,7 @@ export function conclude(session: Session, briefs: Briefs): SessionEvent {
     {
       action: overruled ? 'HOLD' : proposed,
       size: Math.abs(consensus) * (halved ? 0.5 : 1),
-      consensus,
+      sellStrength: -consensus - (sellFrom - terms.rules.actionConsensus),
       winningPoints: winner ? distinctPoints(rounds, winner) : [],
     },
     dossier,

@@ -18,8 +18,8 @@ export interface Proposal {
   action: Action;
   /** How large a new position the debate asks for, 0 to 100. */
   size: number;
-  /** It sets how much a SELL sells. Without it, the size does. */
-  consensus?: number;
+  /** How much a SELL sells follows from its consensus, less any margin that it needed over a BUY. Without it, from the size. */
+  sellStrength?: number;
   winningPoints: readonly CheckedText[];
 }
 
@@ -218,13 +218,13 @@ function intentOf({ action, held, sellShare }: Call, strength: number, { account
 
 /** The risk manager's last word on a proposal, article by article. */
 export function applyConstitution(
-  { action, size, consensus = size, winningPoints }: Proposal,
+  { action, size, sellStrength = size, winningPoints }: Proposal,
   dossier: Dossier,
   asked: Terms,
 ): Decision {
   const terms = sizingTerms(asked);
   const { rules } = terms;
-  const sellShare = action === 'SELL' ? sellShareOf(consensus, rules) : null;
+  const sellShare = action === 'SELL' ? sellShareOf(sellStrength, rules) : null;
   const call = { action, sellShare, held: heldAtEntry(dossier, terms) };
   const intent = intentOf(call, size, terms);
   if (isOff(terms, 'constitution')) {

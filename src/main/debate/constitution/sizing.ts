@@ -76,7 +76,10 @@ export function unitWorth(
   currency: string,
 ): { worth: string | null; note: string | null } {
   if (priceCurrency === null)
-    return { worth: null, note: 'Units are not given: the currency of the prices is unknown.' };
+    return {
+      worth: null,
+      note: "Units are not given: the currency of the prices is unknown. Give the file's currency to get them.",
+    };
   if (priceCurrency === currency) return { worth: '1', note: null };
   if (HUNDREDTHS[priceCurrency] === currency) return { worth: '0.01', note: null };
   if ([priceCurrency, currency].every((code) => code === 'USD' || DOLLAR_COINS.includes(code))) {

@@ -10,10 +10,10 @@ import { moneyDecimals, priceWorth, unitDecimals } from './sizing';
 /** A sale goes by tenths, since a consensus is no finer than that. */
 const SALE_STEPS = 10;
 
-/** The share of a holding that a SELL of that consensus sells. */
-export function sellShareOf(consensus: number, rules: Rules): number {
+/** The share of a holding that a SELL of that strength sells. */
+export function sellShareOf(strength: number, rules: Rules): number {
   if (isTextbook(rules)) return 1;
-  const steps = Math.round((Math.abs(consensus) * SALE_STEPS) / rules.exitConsensus);
+  const steps = Math.round((strength * SALE_STEPS) / rules.exitConsensus);
   return Math.min(SALE_STEPS, Math.max(1, steps)) / SALE_STEPS;
 }
 

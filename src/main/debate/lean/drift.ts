@@ -4,11 +4,8 @@ import { isCommodity, isOtherMarket, isOtherSymbol } from '../../analysis/macro/
 import { roundTo } from '../../analysis/statistics';
 import { horizonOf } from './bearing';
 
-/** The horizon for which the margins are set. */
+/** The horizon for which the margins are set. They grow no further, or no evidence could make a long call a SELL. */
 const MARGIN_DAYS = 30;
-
-/** Beyond this the margin stops growing, or no evidence could make a long call a SELL. */
-const LONGEST_DAYS = 180;
 
 /** For each format, where a BUY starts and how much more a SELL needs. */
 const THRESHOLDS = {
@@ -31,7 +28,7 @@ function driftsUp({ instrument: { assetClass, symbol }, profile }: Asset): boole
 export function sellThreshold(format: keyof typeof THRESHOLDS, asset: Asset, rules: Rules): number {
   const [buyFrom, margin] = THRESHOLDS[format];
   if (isTextbook(rules) || !driftsUp(asset)) return rules[buyFrom];
-  const days = Math.min(horizonOf(asset) ?? MARGIN_DAYS, LONGEST_DAYS);
+  const days = Math.min(horizonOf(asset) ?? MARGIN_DAYS, MARGIN_DAYS);
   const growth = Math.log1p(days) / Math.log1p(MARGIN_DAYS);
   return roundTo(rules[buyFrom] * (1 + (rules[margin] / 100) * growth), 3);
 }

@@ -56,12 +56,13 @@ export function decide(session: Session, tally: Tally): Verdict {
   const { dossier, terms } = session;
   const cautions = [dossier, ...Object.values(dossier.desks)].flatMap((part) => part.cautions ?? []);
   const consensus = roundTo(tally.score * 100, 6);
+  const margin = tally.sellFrom === undefined ? 0 : tally.sellFrom - terms.rules.actionScore;
   const winners = tally.votes.filter(({ vote }) => vote === tally.action);
   const decision = applyConstitution(
     {
       action: tally.action,
       size: Math.abs(consensus) * (cautions.some(({ halvesSize }) => halvesSize) ? 0.5 : 1),
-      consensus,
+      sellStrength: -consensus - margin * 100,
       winningPoints: winners.flatMap(({ agent }) => distinctPoints(session.rounds, agent)),
     },
     dossier,

@@ -53,7 +53,7 @@ async function rateInto(
 
 const whyNoRate = ({ instrument }: Debated, currency: string | null): string =>
   instrument.currency === null
-    ? 'the currency of the prices is unknown.'
+    ? "the currency of the prices is unknown. Give the file's currency with it."
     : `there is no rate from ${instrument.currency} to ${currency}.`;
 
 async function frozen(

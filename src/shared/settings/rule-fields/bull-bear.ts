@@ -24,7 +24,7 @@ export const BULL_BEAR_FIELDS = {
   stalematePosition: judge('Stalemate: position moved at most', 5, 0, 100),
   actionConsensus: judge('BUY or SELL from a consensus of', 10, 0.1, 100),
   sellConsensusMargin: defaultOnly(
-    judge('A 30-day SELL of a stock needs a consensus larger by (%)', 200, 0, 400),
+    judge('A 30-day SELL of a stock needs a consensus larger by (%)', 240, 0, 400),
   ),
 
   overbought: signal('RSI overbought from', 70, 51, 99),

@@ -11,7 +11,9 @@ export const CONSTITUTION_FIELDS = {
   cryptoVarLimit: limit('Crypto: worst 1-day VaR for a full purchase (%)', -10, -100, -0.1),
   lossPerTrade: limit('Most capital lost on one trade (%)', 2, 0.01, 100),
   largestShort: limit('Largest short (% of the cap)', 30, 1, 100),
-  exitConsensus: defaultOnly(limit('A SELL sells all from a consensus of', 40, 1, 100)),
+  exitConsensus: defaultOnly(
+    limit("A SELL sells all from a consensus of (past a stock's margin)", 40, 1, 100),
+  ),
   stopChance: defaultOnly(limit('Chance that the stop is touched (%)', 20, 1, 90)),
   targetChance: defaultOnly(limit('Chance that the target is touched (%)', 20, 1, 90)),
   // The default rules fall back on the ATR rule when the prices are too few for a forecast.

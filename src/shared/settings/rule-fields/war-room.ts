@@ -26,7 +26,7 @@ export const WAR_ROOM_FIELDS = {
   sentimentWeight: weight('Sentiment', 8, 0, 100),
 
   actionScore: vote('BUY or SELL from a score of', 0.2, 0.01, 1),
-  sellScoreMargin: defaultOnly(vote('A 30-day SELL of a stock needs a score larger by (%)', 100, 0, 400)),
+  sellScoreMargin: defaultOnly(vote('A 30-day SELL of a stock needs a score larger by (%)', 140, 0, 400)),
   holdShare: defaultOnly(vote('Share of its weight that a HOLD keeps, but for the heaviest seat', 0.1, 0, 1)),
   thinCoverage: vote('Thin when the weight that voted is under (%)', 50, 0, 100),
   voteSum: vote('A rule specialist votes BUY or SELL from a sum of', 0.2, 0.01, 1),

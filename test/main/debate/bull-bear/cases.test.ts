@@ -9,6 +9,7 @@ import { indexFacts } from '../../../../src/shared/dossier/dossier';
 import { DEFAULT_RULES } from '../../../../src/shared/settings/rules';
 import { dossierOf, passage, sessionOn, termsWith } from '../../../support/made-up-session';
 import { TEXTBOOK_RULES } from '../../../support/textbook';
+import { TEXTBOOK_RULES } from '../../../support/textbook';
 
 const RISING = {
   'price.close': 55_000,
@@ -154,16 +155,25 @@ describe('the judge', () => {
 
 describe('the conclusion', () => {
   const dossier = dossierOf(RISING);
-  const concluded = (bullConfidence, votes) => {
+  const concluded = (bullConfidence, votes, rules = DEFAULT_RULES) => {
     const jury = votes.map((vote) =>
       vote ? { status: 'voted', vote } : { status: 'failed', reason: 'No credit.', fault: 'no-credit' },
     );
-    const session = { ...sessionOn(dossier), rounds: [round([bullConfidence, 80], [0, -20])], jury };
+    const session = {
+      ...sessionOn(dossier, { rules }),
+      rounds: [round([bullConfidence, 80], [0, -20])],
+      jury,
+    };
     return conclude(session as never, briefSides(dossier, DEFAULT_RULES)) as any;
   };
 
   it('halves the size under the conviction bar', () => {
-    expect([0.65, 0.64].map((confidence) => concluded(confidence, []).verdict.position)).toEqual([80, 40]);
+    const positions = (rules) =>
+      [0.65, 0.64].map((confidence) => concluded(confidence, [], rules).verdict.position);
+    expect(positions(TEXTBOOK_RULES)).toEqual([80, 40]);
+    // With a smaller loss limit the cap does not bind.
+    const [whole, half] = positions({ ...DEFAULT_RULES, lossPerTrade: 1 });
+    expect(half).toBeCloseTo(whole / 2, 1);
   });
 
   it('holds when two jurors vote for the other side, and says why', () => {

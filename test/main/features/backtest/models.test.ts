@@ -81,12 +81,12 @@ describe('a backtest with a model', () => {
     ['dayUsd', 'a day'],
     ['debateUsd', 'a debate'],
   ])('keeps to the cap %s however large the budget', async (cap, period) => {
-    const { core, request, sent, setLimits } = await rig(truthful, { [cap]: '0.007' });
+    const { core, request, sent, setLimits } = await rig(truthful, { [cap]: '0.009' });
     const stopped = await backtestToEnd(core, { ...request, budgetUsd: '10' });
     expect(stopped).toMatchObject({
       status: 'stopped',
       decided: 0,
-      problem: expect.stringContaining(`$0.007 ${period}`),
+      problem: expect.stringContaining(`$0.009 ${period}`),
     });
     expect(stopped.usage.calls).toBeGreaterThan(0);
     setLimits({ [cap]: null });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { flawIn } from '../../../../src/main/debate/harvest/plan/caveats';
+import { washingCall } from '../../../../src/main/debate/harvest/plan/caveats';
 import { matchLots } from '../../../../src/main/portfolio/lots';
 import { replay } from '../../../../src/main/portfolio/lots/replay';
 import { ACCOUNTS, buy, option, profileOf, sell, split } from '../../../support/entries';
@@ -132,8 +132,8 @@ describe('options', () => {
   it('keep the shares out of a plan while a bought call would wash their loss', () => {
     const entries = [buy('2025-01-06', 200, 5000), option('2025-06-02', 'buy-to-open', 1, 100, call)];
     const { rules, held } = replay(entries, ACCOUNTS, profileOf('us'));
-    expect(flawIn(rules, held, [], '2025-07-02')).toContain('Sell from 2025-07-03');
-    expect(flawIn(rules, held, [], '2025-07-03')).toBeNull();
+    expect(washingCall(rules, held, '2025-07-02')).toContain('Sell from 2025-07-03');
+    expect(washingCall(rules, held, '2025-07-03')).toBeNull();
   });
 
   it('wash a loss on the same contract', () => {

@@ -40,7 +40,7 @@ describe('a replay of a file', () => {
     async (format, symbol) => {
       const core = testCore({ now: NOW });
       const request = { ...load(core, inventedPast(symbol)), format, capital: '50000' };
-      const indexes = [59, 100, 160, 190, 250, 330, 419];
+      const indexes = [59, 80, 100, 130, 160, 190, 220, 250, 290, 330, 370, 419];
       const sessions = await expectSameAsDebates(core, request, await replayOn(core, request), indexes);
       const ids = sessions.at(-1).dossier.facts.map(({ id }) => id);
       expect(ids).toEqual(expect.arrayContaining(['fear_greed', 'news.sentiment']));
