@@ -61,7 +61,7 @@ function roleReadings(role: Role, dossier: Dossier, rules: Rules): Reading[] {
 }
 
 /** What the rule agent in a seat adds up, strongest first. */
-export function readingsAt({ dossier, terms: { rules, roster } }: Session, seat: string): Reading[] {
+export function readingsAt({ dossier, terms: { rules, roster } }: Session, seat: string): readonly Reading[] {
   const role = roleAt(seat, roster);
   return role ? roleReadings(role, dossier, rules) : readingsOf(seat as SpecialistName, dossier, rules);
 }

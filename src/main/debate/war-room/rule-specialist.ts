@@ -1,7 +1,13 @@
 import type { Dossier } from '../../../shared/dossier/dossier';
 import { isTextbook, type Rules } from '../../../shared/settings/rules';
 import { VOTE_SIGNS, type Action, type Point, type Voted } from '../../../shared/debate/statement';
-import { leastConfidence, MOST_CONFIDENCE, type SpecialistName } from '../../../shared/debate/war-room';
+import {
+  leastConfidence,
+  MOST_CONFIDENCE,
+  SPECIALISTS,
+  type SpecialistName,
+} from '../../../shared/debate/war-room';
+import { rememberLast, rememberUpTo } from '../../analysis/remember';
 import { roundTo, sum } from '../../analysis/statistics';
 import { withBaseRates } from '../base-rates/attach';
 import type { VoteDraft } from '../draft';
@@ -19,32 +25,44 @@ export const strongestFirst = (a: Reading, b: Reading): number =>
   Number(b.decisive ?? false) - Number(a.decisive ?? false) ||
   Math.abs(b.contribution) - Math.abs(a.contribution);
 
-function discounted(readings: readonly Reading[], dossier: Dossier): Reading[] {
+function discount(readings: Reading[], dossier: Dossier): void {
   const discounts = discountsOf(readings, ({ contribution }) => contribution, dossier);
-  return readings.map((reading, index) => {
+  for (const [index, reading] of readings.entries()) {
     const { share = 1, note = '' } = discounts[index] ?? {};
-    if (share === 1) return reading;
-    const { contribution, doubt, why } = reading;
-    return {
-      ...reading,
-      contribution: roundTo(contribution * share, 4),
-      why: why + note,
-      ...(doubt && { doubt: doubt * share }),
-    };
-  });
+    if (share === 1) continue;
+    reading.contribution = roundTo(reading.contribution * share, 4);
+    reading.why += note;
+    if (reading.doubt) reading.doubt *= share;
+  }
 }
 
-export function readingsOf(seat: SpecialistName, dossier: Dossier, rules: Rules): Reading[] {
+const rulesOf = rememberUpTo(SPECIALISTS.length, (seat: SpecialistName) =>
+  Object.entries(SPECIALIST_RULES[seat].rules).map(([name, read]) => ({ rule: `${seat}.${name}`, read })),
+);
+
+function read(seat: SpecialistName, dossier: Dossier, rules: Rules): Reading[] {
   const facts = new FactReader(dossier);
   const readings: Reading[] = [];
-  for (const [name, read] of Object.entries(SPECIALIST_RULES[seat].rules)) {
-    const found = read(facts, rules) ?? [];
-    for (const reading of Array.isArray(found) ? found : [found])
-      readings.push({ ...reading, rule: `${seat}.${name}`, contribution: roundTo(reading.contribution, 4) });
+  for (const { rule, read: readBy } of rulesOf(seat)) {
+    const found = readBy(facts, rules) ?? [];
+    // Each reading is new, and a backtest makes too many of them to copy.
+    for (const reading of Array.isArray(found) ? found : [found]) {
+      reading.rule = rule;
+      reading.contribution = roundTo(reading.contribution, 4);
+      readings.push(reading);
+    }
   }
-  return withBaseRates(isTextbook(rules) ? readings : discounted(readings, dossier), dossier).sort(
-    strongestFirst,
-  );
+  if (!isTextbook(rules)) discount(readings, dossier);
+  return withBaseRates(readings, dossier).sort(strongestFirst);
+}
+
+const readerFor = rememberLast((dossier: Dossier, rules: Rules) =>
+  rememberUpTo(SPECIALISTS.length, (seat: SpecialistName) => read(seat, dossier, rules)),
+);
+
+/** Strongest first, and read once for all the turns of a debate. */
+export function readingsOf(seat: SpecialistName, dossier: Dossier, rules: Rules): readonly Reading[] {
+  return readerFor(dossier, rules)(seat);
 }
 
 export function totalOf(readings: readonly Reading[]): number {

@@ -43,26 +43,34 @@ const READERS: Record<string, SignalReader> = {
 /** Anything fainter is not worth saying. */
 const FAINTEST = 0.12;
 
-function discounted(signals: readonly Signal[], dossier: Dossier): Signal[] {
+function discount(signals: Signal[], dossier: Dossier): void {
   const discounts = discountsOf(
     signals,
     (signal) => signal.strength * (signal.side === 'bull' ? 1 : -1),
     dossier,
   );
-  return signals.map((signal, index) => {
+  for (const [index, signal] of signals.entries()) {
     const { share = 1, note = '' } = discounts[index] ?? {};
-    return share === 1 ? signal : { ...signal, strength: signal.strength * share, why: signal.why + note };
-  });
+    if (share === 1) continue;
+    signal.strength *= share;
+    signal.why += note;
+  }
 }
+
+const RULES = Object.entries(READERS).map(([name, read]) => ({ rule: `signal.${name}`, read }));
 
 /** The dossier's directional signals, for both sides. */
 export function readSignals(facts: FactReader, rules: Rules): Signal[] {
   const signals: Signal[] = [];
-  for (const [name, read] of Object.entries(READERS)) {
+  for (const { rule, read } of RULES) {
     const signal = read(facts, rules);
-    if (signal && signal.strength >= FAINTEST) signals.push({ ...signal, rule: `signal.${name}` });
+    if (!signal || !(signal.strength >= FAINTEST)) continue;
+    // Each signal is new, and a backtest makes too many of them to copy.
+    signal.rule = rule;
+    signals.push(signal);
   }
-  return withBaseRates(isTextbook(rules) ? signals : discounted(signals, facts.dossier), facts.dossier);
+  if (!isTextbook(rules)) discount(signals, facts.dossier);
+  return withBaseRates(signals, facts.dossier);
 }
 
 /** The dossier's signals, read once for all the turns of a debate. */

@@ -116,6 +116,8 @@ export async function openReplay(
       const research = await researchOn(blind ? blindfold(prices) : prices, request, { ...parts, ...needs });
       requireHistory(research);
       const terms = { ...termsOf(request, settings, research), ...marks };
+      // The ledger trades on shares of the sleeve, so amounts are only for showing.
+      if (needs?.factsOnly) terms.account = { ...terms.account, capital: null };
       const dossier = needs?.factsOnly
         ? research.dossier
         : await withCountedRates(research, terms, services.series);

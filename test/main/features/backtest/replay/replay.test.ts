@@ -125,7 +125,10 @@ describe.skipIf(!hasTestData)(
           const { session } = await replay.open(index);
           expect(outcomeOf(replay.decide(session))).toEqual(outcomeOf(debateByRules(session)));
           const lean = await replay.open(index, { factsOnly: true });
-          expect(outcomeOf(replay.decide(lean.session))).toEqual(outcomeOf(replay.decide(session)));
+          expect(outcomeOf(replay.decide(lean.session))).toEqual({
+            ...outcomeOf(replay.decide(session)),
+            sizing: null,
+          });
         }
         await expectSameAsDebates(core, request, replay, [length - 600]);
       }
