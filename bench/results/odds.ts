@@ -34,6 +34,7 @@ function outcomesOf({ assets, lines, report }: Run) {
       const volatility = deviation(month.slice(1).map((bar, at) => Math.log(bar.close / month[at].close)));
       const ended = after.at(-1).close;
       return {
+        action,
         odds,
         volatility,
         inside: ended >= odds.range.p10 && ended <= odds.range.p90,
@@ -53,8 +54,8 @@ function outcomesOf({ assets, lines, report }: Run) {
 export function measureOdds(run: Run) {
   const all = outcomesOf(run).sort((a, b) => a.volatility - b.volatility);
   const meanOf = (outcomes, field: string) => mean(outcomes.map((outcome) => Number(outcome[field])));
-  const chance = (name: string) => {
-    const stated = all.filter(({ odds }) => odds[name] !== null);
+  const chance = (name: string, among = all) => {
+    const stated = among.filter(({ odds }) => odds[name] !== null);
     return { stated: mean(stated.map(({ odds }) => odds[name])), actual: meanOf(stated, name) };
   };
   return {
@@ -66,6 +67,10 @@ export function measureOdds(run: Run) {
     lossAgainstNormal: meanOf(all, 'loss') / meanOf(all, 'normalLoss'),
     up: chance('up'),
     right: chance('right'),
+    sellRight: chance(
+      'right',
+      all.filter(({ action }) => action === 'SELL'),
+    ),
     stopTouched: chance('stopTouched'),
     targetTouched: chance('targetTouched'),
   };

@@ -40,8 +40,11 @@ it('writes the figures of docs/results.md', async () => {
   const usual = DEFAULT_PAIRINGS.map(tested);
   const runs = usual.flatMap((one) => [
     one,
+    ...(one.group === 'unseen stocks'
+      ? [tested({ group: one.group, format: one.format, variant: 'prices only' })]
+      : []),
     tested({ group: one.group, format: one.format === 'war-room' ? 'bull-bear' : 'war-room' }),
-    tested({ group: one.group, format: one.format, rules: 'textbook' }),
+    tested({ group: one.group, format: one.format, variant: 'textbook' }),
   ]);
   const switches = DEFAULT_PAIRINGS.filter(({ group }) => group !== 'unseen stocks').map(switched);
   const parts = {
@@ -52,7 +55,7 @@ it('writes the figures of docs/results.md', async () => {
     aims: aimsTable(usual),
     switches: switchesTable(switches),
     regime: regimeLines(switches),
-    seats: seatsTable(runs.filter(({ rules }) => !rules)),
+    seats: seatsTable(runs.filter(({ variant }) => !variant)),
   };
 
   let page = readFileSync(PAGE, 'utf8');

@@ -1,6 +1,6 @@
 """Recomputes a kept run's headline from the price files and its orders, sharing no code with Rostrum.
 
-usage: python3 recompute.py PRICES_FOLDER RESULTS_FOLDER RUN...    (a RUN is a name such as late-crypto-bull-bear)
+usage: python3 recompute.py PRICES_FOLDER RESULTS_FOLDER RUN...    (a RUN is a name such as late-coins-bull-bear)
 """
 import bisect, csv, gzip, json, math, sqlite3, statistics, sys
 from datetime import date
@@ -8,6 +8,7 @@ from pathlib import Path
 
 FEE, SLIPPAGE, DAY_MS = 0.001, 0.0005, 86_400_000
 PAID, RECEIVED = (1 + SLIPPAGE) * (1 + FEE), (1 - SLIPPAGE) * (1 - FEE)
+SMALLEST_REMAINDER = 0.001
 EPOCH = date(1970, 1, 1).toordinal()
 
 
@@ -45,6 +46,9 @@ def traded(bars, orders):
             spent = max(0, min(wanted - units * opening, cash / (1 + FEE)))
             cash, units = cash - spent * (1 + FEE), units + spent / (opening * (1 + SLIPPAGE))
             stop, target = order["stop"] or stop, order["target"] or target
+        kept = units * (1 - order.get("sellShare", 1)) if action == "SELL" else 0
+        if kept and kept * opening >= SMALLEST_REMAINDER * (cash + units * opening):
+            cash, units, action = cash + (units - kept) * opening * RECEIVED, kept, None
         if units:
             floor, ceiling = stop or 0, target or math.inf
             leaves = action == "SELL" or not floor < opening < ceiling

@@ -31,7 +31,8 @@ const PERIODS = {
 export interface Pairing {
   group: keyof typeof GROUPS;
   format: FormatName;
-  rules?: 'textbook';
+  /** The textbook's rules, or no imported series. */
+  variant?: 'textbook' | 'prices only';
 }
 
 /** What a user gets without choosing a format. */
@@ -65,20 +66,19 @@ const filesIn = (folder: string, holds = (_name: string) => true) =>
 export function openRuns() {
   if (!hasTestData) throw new Error('Set ROSTRUM_TEST_DATA to a folder like that of docs/results.md.');
   const folder = process.env.ROSTRUM_RESULTS ?? tempFolder();
-  const home = join(folder, 'home');
-  const rostrum = (...args: string[]) =>
-    execFileSync(process.execPath, [COMMAND, '--offline', ...args], {
+  const homeFor = (variant: Pairing['variant']) => join(folder, variant === 'prices only' ? 'bare' : 'home');
+  const rostrum = (home: string, ...args: string[]) => {
+    mkdirSync(home, { recursive: true });
+    return execFileSync(process.execPath, [COMMAND, '--offline', ...args], {
       env: { ROSTRUM_HOME: home },
       maxBuffer: 2 ** 26,
     });
-  mkdirSync(home, { recursive: true });
-  rostrum('series', 'import', ...filesIn('macro'), ...filesIn('sentiment'));
+  };
+  rostrum(homeFor(undefined), 'series', 'import', ...filesIn('macro'), ...filesIn('sentiment'));
 
-  return (period: keyof typeof PERIODS, { group, format, rules }: Pairing, off?: Switch): Run => {
-    const path = join(
-      folder,
-      `${[period, group.replace(' ', '-'), format, rules, off].filter(Boolean).join('-')}.json`,
-    );
+  return (period: keyof typeof PERIODS, { group, format, variant }: Pairing, off?: Switch): Run => {
+    const named = [period, group, format, variant, off].filter(Boolean).join('-').replaceAll(' ', '-');
+    const [path, home] = [join(folder, `${named}.json`), homeFor(variant)];
     const { folder: prices, holds, news } = GROUPS[group];
     if (!existsSync(path)) {
       const headlines = news.map((name) => testData('news', `${name}.csv`));
@@ -86,11 +86,12 @@ export function openRuns() {
         ...(news.length > 0 ? ['--news', ...headlines] : []),
         ...(off ? ['--off', off] : []),
         ...PERIODS[period](group),
-        ...(rules ? ['--rules', rules] : []),
+        ...(variant === 'textbook' ? ['--rules', variant] : []),
       ];
       writeFileSync(
         path,
         rostrum(
+          home,
           'backtest',
           ...filesIn(prices, holds),
           '--format',
@@ -108,7 +109,7 @@ export function openRuns() {
       .trimEnd()
       .split('\n')
       .map((line) => JSON.parse(line));
-    return { group, format, rules, report, lines, ...stored(home, report.id, prices) };
+    return { group, format, variant, report, lines, ...stored(home, report.id, prices) };
   };
 }
 

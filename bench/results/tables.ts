@@ -39,8 +39,8 @@ function table(heading: string[], rows: string[][]) {
   return [heading, rule, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
-const nameOf = ({ group, format, rules }: Pairing) =>
-  `${group}, ${rules ?? FORMAT_NAMES[format].toLowerCase()}`;
+const nameOf = ({ group, format, variant }: Pairing) =>
+  `${group}, ${variant ?? FORMAT_NAMES[format].toLowerCase()}`;
 const won = ({ won: hits, count, rate: value, interval }: WinRate) =>
   describeRate({ hits, count, value, interval });
 const money = ({ cagr, sharpe, maxDrawdown, exposure }: Figures) => [
@@ -69,16 +69,16 @@ export function rangeTable(runs: Tested[]) {
 
 export function chancesTable(runs: Tested[]) {
   const rows = runs.map((run) => {
-    const { right, stopTouched, targetTouched, up } = measureOdds(run);
+    const { right, sellRight, stopTouched, targetTouched, up } = measureOdds(run);
     return [
       nameOf(run),
-      ...[right, stopTouched, targetTouched, up].map(
+      ...[right, sellRight, stopTouched, targetTouched, up].map(
         ({ stated, actual }) => `${percent(stated)}; ${percent(actual)}`,
       ),
     ];
   });
   return table(
-    ['said; happened', 'call is right', 'stop is touched', 'target is touched', 'ends higher'],
+    ['said; happened', 'a call is right', 'a SELL is right', 'stop touched', 'target touched', 'ends higher'],
     rows,
   );
 }
