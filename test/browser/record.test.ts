@@ -36,7 +36,7 @@ describe.skipIf(!hasChromium)('Your calls', () => {
 
     await calls.getByRole('link').first().click();
     const verdict = textOf(region(page, 'Verdict'));
-    await expect.poll(verdict).toMatch(/Any BUY here has a \d+% chance.*your own 1 call like it/);
+    await expect.poll(verdict).toMatch(/Any BUY here has a \d+% chance.*Your own record, \d right of 1/);
     expect(await verdict()).not.toContain('The call was');
     await page.getByText('What came after, which no agent saw').click();
     await expect.poll(verdict).toMatch(/The call was (right|wrong).*The last close was \w+ the 80% range/);

@@ -8,7 +8,7 @@ import { compileSubjects } from '../dossier/check/subjects';
 import { ModelFault } from '../models/models';
 import type { Step, Turn } from './format';
 import { formatOf } from './formats';
-import { levelsOf } from './levels/levels';
+import { holderStopOf, levelsOf } from './levels/levels';
 
 /** What the round loop needs from its caller. */
 interface Runner {
@@ -25,7 +25,8 @@ function nextStep(session: AnySession): Step<AnyEvent> {
   const step = formatOf(session).next(session);
   if (!('event' in step) || step.event.type !== 'verdict' || !isOnOneAsset(session)) return step;
   const { verdict } = step.event;
-  return { event: { type: 'verdict', verdict: { ...verdict, levels: levelsOf(verdict, session) } } };
+  const watched = { levels: levelsOf(verdict, session), ...holderStopOf(verdict, session) };
+  return { event: { type: 'verdict', verdict: { ...verdict, ...watched } } };
 }
 
 /** Runs a debate from wherever its log stands to its verdict or failure. Rejects when the signal aborts. */

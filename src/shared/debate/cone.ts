@@ -5,6 +5,7 @@ import { horizonEnd } from '../record/call';
 import { DAY_MS, isoDate, startOfDay } from '../time';
 import { isIntraday, timeframeMs } from '../timeframe';
 import type { PriceRange, RangePoint } from './odds';
+import { levelsForUser, type WithLevels } from './levels';
 import type { Verdict } from './verdict';
 
 /** A verdict's range as a chart draws it: from the starting price to the horizon's end. */
@@ -79,7 +80,8 @@ export interface ChartLevel {
   kind: 'entry' | 'stop' | 'target' | 'change';
 }
 
-export function chartLevelsOf({ plan, levels = [] }: Pick<Verdict, 'plan' | 'levels'>): ChartLevel[] {
+export function chartLevelsOf(verdict: WithLevels & Pick<Verdict, 'plan'>): ChartLevel[] {
+  const [{ plan }, { stop, changes: levels }] = [verdict, levelsForUser(verdict)];
   const changes = levels
     .filter(({ basis }) => basis.kind !== 'stop')
     .map(({ action, side, price }): ChartLevel => ({
@@ -87,7 +89,7 @@ export function chartLevelsOf({ plan, levels = [] }: Pick<Verdict, 'plan' | 'lev
       price,
       kind: 'change',
     }));
-  if (!plan) return changes;
+  if (!plan) return stop ? [{ name: 'Stop', price: stop.price, kind: 'stop' }, ...changes] : changes;
   return [
     { name: 'Entry', price: plan.entry, kind: 'entry' },
     { name: 'Stop', price: plan.stop, kind: 'stop' },

@@ -1,6 +1,6 @@
 import { formatPrice } from '../figures';
 import type { Timeframe } from '../timeframe';
-import type { VerdictLevel } from './levels';
+import { levelsForUser, type VerdictLevel, type WithLevels } from './levels';
 import type { Verdict } from './verdict';
 
 const CLOSE_NAMES: Partial<Record<Timeframe, string>> = {
@@ -23,11 +23,13 @@ export function describeLevel({ side, price, timeframe, action, basis }: Verdict
     case 'range':
       return `${close} is a large move for this horizon, and is worth a new debate.`;
     case 'rules': {
-      const { reading, until } = basis;
+      const { reading, until, withNoMove } = basis;
       const bound = until === null ? '' : `, ${side === 'above' ? 'up' : 'down'} to ${formatPrice(until)},`;
       const counts = reading?.change === 'appears' ? 'then count' : 'no longer count';
       const why = reading ? `: the rules would ${counts} ${reading.name}` : '';
-      return `${close}${bound} would make it a ${action}${why}.`;
+      return withNoMove
+        ? `Even with no move, the next ${closeName(timeframe)} would make it a ${action}${why}. So would one ${side} ${at}${bound.slice(0, -1)}.`
+        : `${close}${bound} would make it a ${action}${why}.`;
     }
   }
 }
@@ -41,14 +43,12 @@ export interface LevelsInWords {
 }
 
 /** Null when the verdict has no levels: it is an older one, or its prices are stale or halted. */
-export function describeLevels({
-  action,
-  levels = [],
-}: Pick<Verdict, 'action' | 'levels'>): LevelsInWords | null {
+export function describeLevels(verdict: WithLevels & Pick<Verdict, 'action'>): LevelsInWords | null {
+  const levels = levelsForUser(verdict).changes;
   if (levels.length === 0) return null;
   const isTested = levels.some(({ basis }) => basis.kind === 'rules');
   return {
-    title: action === 'HOLD' ? 'What would make it a trade' : 'What would change the call',
+    title: verdict.action === 'HOLD' ? 'What would make it a trade' : 'What would change the call',
     sentences: levels.map(describeLevel),
     note: isTested
       ? 'That is what the rule agents say if the next bar closes there and all else stays as it is.'

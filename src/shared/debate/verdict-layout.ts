@@ -1,12 +1,12 @@
 import { indexFacts, startingPrice, type Dossier } from '../dossier/dossier';
 import { formatNumber, formatPercent, formatPrice, plural, signed } from '../figures';
 import { VERDICT_CONFIDENCE } from './confidence-wording';
+import { levelsForUser } from './levels';
 import { describeLevels } from './levels-wording';
 import { describeOdds, formatChance } from './odds-wording';
 import type { Session } from './session';
 import type { Verdict } from './verdict';
 import { describeStep, type StepWording } from './verdict-wording';
-import { describeCoverage } from './war-room';
 
 export interface PlanPrice {
   name: 'Entry' | 'Stop' | 'Target';
@@ -45,14 +45,27 @@ function entryNote(entry: number, { facts, supposed }: Dossier): string | null {
   return start.id === 'price.live' ? `live at ${start.knownAt.slice(11, 16)} UTC` : 'the last close';
 }
 
-function planPrices({ plan, odds }: Verdict, dossier: Dossier): PlanPrice[] {
-  if (!plan) return [];
-  const exit = (name: PlanPrice['name'], price: number, chance: number | null = null): PlanPrice => ({
+function planPrices(verdict: Verdict, dossier: Dossier): PlanPrice[] {
+  const { plan, odds, held } = verdict;
+  const from = plan?.entry ?? dossier.forecast?.price;
+  if (from === undefined) return [];
+  const exit = (
+    name: PlanPrice['name'],
+    price: number,
+    chance: number | null = null,
+    whose = '',
+  ): PlanPrice => ({
     name,
     price: formatPrice(price),
-    distance: signed(formatPercent((price / plan.entry - 1) * 100)),
-    note: chance === null ? null : `${formatChance(chance)} chance of a touch`,
+    distance: signed(formatPercent((price / from - 1) * 100)),
+    note: chance === null ? null : `${formatChance(chance)} chance of a touch${whose}`,
   });
+  if (!plan) {
+    const { stop } = levelsForUser(verdict);
+    return stop
+      ? [exit('Stop', stop.price, stop.chance, `; for ${held ? 'what' : 'any that'} you keep`)]
+      : [];
+  }
   return [
     { name: 'Entry', price: formatPrice(plan.entry), distance: null, note: entryNote(plan.entry, dossier) },
     exit('Stop', plan.stop, odds?.stopTouched),
@@ -81,7 +94,7 @@ function sizeLimits({ action, ruling }: Verdict): string[] {
 
 function consensusMeaning({ synthesis, panel }: Verdict): string {
   const scale = 'from -100 (sell) to +100 (buy)';
-  if (!synthesis) return panel ? `the weighted vote, ${scale}; ${describeCoverage(panel.final)}` : scale;
+  if (!synthesis) return panel ? `the weighted vote, ${scale}` : scale;
   const { positions, weights } = synthesis;
   const term = (side: 'bull' | 'bear'): string =>
     `the ${side}'s ${Math.abs(positions[side])} × weight ${weights[side].toFixed(3)}`;

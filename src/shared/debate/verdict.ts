@@ -66,6 +66,8 @@ export const verdictSchema = z.object({
   odds: oddsSchema.nullable().optional(),
   /** What would change the call, the upper level first. None lies beyond the stop. Absent in older verdicts. */
   levels: z.array(verdictLevelSchema).optional(),
+  /** After a HOLD or a trim, the stop for any holding that is kept, and its chance of being touched. */
+  holderStop: z.object({ price: z.number(), chance: z.number() }).optional(),
   sizing: sizingSchema.nullable(),
   /** Absent in older verdicts and in plain exports, as are `held` and `sale`. */
   step: stepSchema.optional(),

@@ -63,8 +63,8 @@ export const chairReportSchema = z.discriminatedUnion('status', [
 ]);
 export type ChairReport = z.infer<typeof chairReportSchema>;
 
-export function describeCoverage({ coverage, thin }: Tally): string {
-  return `${Math.floor(coverage * 100)}% of the relevant weight voted${thin ? ', which is thin' : ''}`;
+export function describeCoverage({ coverage }: Tally): string {
+  return `${Math.floor(coverage * 100)}% of the relevant weight voted`;
 }
 
 export function describeTally(tally: Tally): string {

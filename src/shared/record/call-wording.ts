@@ -81,11 +81,10 @@ function describeAlike({ record, count, hitRate, meanChange }: AlikeCalls): stri
   return `${RECORD_NAMES[record]}${latest}: ${result}${count < FEWEST_CALLS ? ', too early to judge' : ''}.`;
 }
 
-function describeEarlier({ action, regime }: CallView, alike: readonly AlikeCalls[]): string {
+function describeEarlier({ action, regime }: CallView, alike: readonly AlikeCalls[]): string | null {
+  if (alike.length === 0) return null;
   const kind = `${action} verdicts ${regime ? `in a ${regime} market` : 'with no known regime'}`;
-  return alike.length === 0
-    ? `No ${kind} had been scored by this date.`
-    : `Earlier ${kind}. ${alike.map(describeAlike).join(' ')}`;
+  return `Earlier ${kind}. ${alike.map(describeAlike).join(' ')}`;
 }
 
 /**

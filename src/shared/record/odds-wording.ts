@@ -1,4 +1,4 @@
-import { formatNumber, formatPrice, listed, plural } from '../figures';
+import { formatNumber, formatPrice, plural } from '../figures';
 import { MAIN_RANGE, placeInRange } from './call';
 import { DEFAULT_COSTS } from './costs';
 import type { ChanceName, OddsFinding, OddsScore, Rate, Scorecard } from './scorecard';
@@ -106,28 +106,26 @@ export function courseFigures(call: Scored): [name: string, figure: string][] {
 export const describeCourse = (call: Scored): string[] =>
   courseFigures(call).map(([name, figure]) => `The ${name.toLowerCase()} was ${figure}.`);
 
-/** `add 0.4 points`, or `adds` after a single call. */
-function describeShift(shift: number, calls: number): string {
-  const [points, s] = [formatNumber(Math.abs(shift) * 100, 1), calls === 1 ? 's' : ''];
-  if (Math.abs(shift) < 0.0005) return `change${s} nothing`;
-  return shift > 0 ? `add${s} ${points} points` : `take${s} off ${points} points`;
+function describeShift(shift: number): string {
+  if (Math.abs(shift) < 0.0005) return 'changes nothing';
+  return `${shift > 0 ? 'adds' : 'takes off'} ${formatNumber(Math.abs(shift) * 100, 1)} points`;
 }
 
 function describeOwn({ calls, right, worth, shift }: NonNullable<RightBasis['own']>): string {
   const separate = Math.max(1, Math.round(worth));
-  const discounted = separate < calls ? `, worth ${plural(separate, 'separate call')}` : '';
-  return `your own ${plural(calls, 'call')} like it (${formatNumber(right, 0)} right${discounted}) ${describeShift(shift, calls)}`;
+  const discounted = separate < calls ? ` (worth ${plural(separate, 'separate call')})` : '';
+  return `Your own record, ${formatNumber(right, 0)} right of ${formatNumber(calls, 0)}${discounted}, ${describeShift(shift)}.`;
 }
 
-/** What the chance of being right rests on, in one sentence. */
+/** What the chance of being right rests on. */
 export function describeRightBasis({ action, base, shipped, own }: RightBasis): string {
-  const records = [
+  return [
+    `Any ${action} here has a ${wholePercent(base)} chance of being right.`,
     shipped &&
-      `${plural(shipped.calls, 'test call')} like it before 2022 ${describeShift(shipped.shift, shipped.calls)}`,
+      `The record of ${plural(shipped.calls, 'such call')} before 2022 ${describeShift(shipped.shift)}.`,
     own && describeOwn(own),
-  ].filter((clause) => clause !== null);
-  const any = `Any ${action} here has a ${wholePercent(base)} chance of being right`;
-  return records.length > 0
-    ? `${any}; ${listed(records)}.`
-    : `${any}, and no record of calls like it is counted to change that.`;
+    !shipped && !own && 'No record of such calls is counted.',
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

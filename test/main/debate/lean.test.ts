@@ -135,12 +135,8 @@ describe('the horizon', () => {
     // 0.3 x 240 / 3604, and 0.75 x 3650 / 133250.
     expect([short.vote, ...sharesOf(short)]).toEqual(['SELL', -0.75, 0.02]);
     expect([long.vote, ...sharesOf(long)]).toEqual(['BUY', 0.3, -0.0205]);
-    expect(short.points[1].why).toContain(
-      'It takes months to tell, so it counts for little on a call this short.',
-    );
-    expect(long.points[1].why).toContain(
-      'It fades within days, so it counts for little on a call this long.',
-    );
+    expect(short.points[1].why).toContain('It takes months to tell, so it counts for little here.');
+    expect(long.points[1].why).toContain('It fades within days, so it counts for little here.');
     expect(long.thesis).toBe('I would buy, on the close above the 200-day mean.');
     const leader = (horizon) =>
       signalsOn({ ...OVER_BAND, ...LONG_MEAN, horizon }).sort((a, b) => b.strength - a.strength)[0].rule;

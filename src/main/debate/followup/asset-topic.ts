@@ -132,7 +132,9 @@ function outcomeOf({ verdict, rounds }: Session): string[] {
 
 function stopOf(verdict: Verdict | null): string[] {
   if (!verdict) return [NO_VERDICT];
-  const { plan, headline, ruling } = verdict;
+  const { plan, holderStop, headline, ruling } = verdict;
+  if (holderStop)
+    return [`It opens no trade. The stop for any holding that is kept is ${formatPrice(holderStop.price)}.`];
   if (!plan) return [`The verdict has no stop and no target. It is ${headline}.`];
   const [entry, stop, target] = [plan.entry, plan.stop, plan.target].map(formatPrice);
   return [

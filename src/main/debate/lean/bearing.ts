@@ -56,8 +56,8 @@ function horizonDiscount(span: Span | undefined, dossier: Call): Discount {
   const worth = share < LITTLE ? 'little' : 'less';
   const note =
     horizon < span.from * unitDays
-      ? ` It takes ${inWords(span.from * unitDays)} to tell, so it counts for ${worth} on a call this short.`
-      : ` It fades within ${inWords(span.to * unitDays)}, so it counts for ${worth} on a call this long.`;
+      ? ` It takes ${inWords(span.from * unitDays)} to tell, so it counts for ${worth} here.`
+      : ` It fades within ${inWords(span.to * unitDays)}, so it counts for ${worth} here.`;
   return { share, note };
 }
 

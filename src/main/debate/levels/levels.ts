@@ -4,9 +4,10 @@ import type { Action } from '../../../shared/debate/statement';
 import type { Verdict } from '../../../shared/debate/verdict';
 import { startingPrice, type Dossier } from '../../../shared/dossier/dossier';
 import { priceDecimals } from '../../../shared/figures';
-import { closeUnder } from '../../analysis/odds/chances';
+import { chanceOfTouch, closeUnder } from '../../analysis/odds/chances';
 import { roundTo } from '../../analysis/statistics';
 import { factsIn } from '../../dossier/fact-index';
+import { forecastToPlanBy, planExit } from '../constitution/exit-plan';
 
 /** 1 is above the price, and -1 below it. */
 export type Direction = 1 | -1;
@@ -98,6 +99,18 @@ function untestedLevel(
   return stop === null
     ? { ...level, price: asShown(edge), basis: { kind: 'range' } }
     : { ...level, price: stop, basis: { kind: 'stop' } };
+}
+
+/** The stop that a BUY would get. It is the same whatever is held, so that it tells nothing of the holding. */
+export function holderStopOf(verdict: Verdict, { dossier, terms }: Session): Pick<Verdict, 'holderStop'> {
+  const forecast = forecastToPlanBy(dossier, terms.rules);
+  const keepsSome = !verdict.plan && verdict.sellShare !== 1 && !verdict.onSleeve;
+  if (!forecast || !keepsSome || directionsOf(verdict).length === 0) return {};
+  const exit = planExit(1, dossier, terms.rules);
+  if (!('plan' in exit)) return {};
+  return {
+    holderStop: { price: exit.plan.stop, chance: roundTo(chanceOfTouch(forecast, exit.plan.stop), 3) },
+  };
 }
 
 /** What would change the call. The rule agents' turning points speak only for a verdict that is also theirs. */

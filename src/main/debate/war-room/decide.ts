@@ -35,7 +35,7 @@ function panelWarnings(session: Session, tally: Tally): string[] {
   );
   const [backer, otherBacker] = tally.votes.filter(({ vote }) => vote === tally.action);
   return [
-    tally.thin && `${describeCoverage(tally)}.`,
+    tally.thin && `The vote is thin: only ${describeCoverage(tally)}.`,
     failed.length > 0 &&
       `Left out because the model call failed: ${failed.map(({ agent }) => seatName(agent)).join(', ')}.`,
     ...standingWarnings(session.rounds),

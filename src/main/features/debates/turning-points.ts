@@ -65,7 +65,8 @@ export async function withTurningPoints(
     const reading =
       (before === null ? null : driverBetween(await debateAt(before), turned)) ??
       driverBetween(asItIs, turned);
-    const basis = { kind: 'rules' as const, reading, until };
+    const withNoMove = before === null && (await debateAt(scale.start)).verdict?.action === action;
+    const basis = { kind: 'rules' as const, reading, until, ...(withNoMove && { withNoMove }) };
     levels.push({ side: sideOf(direction), price, timeframe: dossier.timeframe, action, basis });
   }
   return { ...dossier, turningPoints: { action: verdict.action, levels } };

@@ -32,8 +32,8 @@ export interface Seen {
   ruleAction: Action | null;
   plans: WatchedPlan[];
   /**
-   * The time of the last close when a live price raised an alert. That alert's debate read indicators that the
-   * price had already left behind, so its stop and target are not watched.
+   * The time of the last close when a live price raised an alert. If that alert's plan starts from the close, as
+   * the textbook's does, the price has already left it behind, so its stop and target are not watched.
    */
   outrunClose: number | null;
   memory: Partial<Record<TriggerKind, Memory>>;

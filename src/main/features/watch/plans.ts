@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { levelsForUser } from '../../../shared/debate/levels';
 import type { Session } from '../../../shared/debate/session';
 import type { Verdict } from '../../../shared/debate/verdict';
 import { badInput } from '../../../shared/errors';
@@ -15,13 +16,15 @@ import { changeEntry, entriesOfSymbol, removeEntry } from './store/entries';
 import { drawnFrom } from './store/past-debates';
 import type { ChosenPlan } from './triggers/chosen-plan';
 
-function planLevels({ plan, levels = [] }: Verdict): PlanLevel[] {
+function planLevels(verdict: Verdict): PlanLevel[] {
+  const [{ plan }, { stop, changes }] = [verdict, levelsForUser(verdict)];
   const exits = (['stop', 'target'] as const).flatMap((role): PlanLevel[] =>
     plan
       ? [{ role, side: plan[role] > plan.entry ? 'above' : 'below', price: plan[role], action: null }]
       : [],
   );
-  const closes = levels
+  if (stop) exits.push({ role: 'stop', side: 'below', price: stop.price, action: null });
+  const closes = changes
     .filter(({ basis }) => basis.kind !== 'stop')
     .map(({ side, price, action }): PlanLevel => ({ role: 'close', side, price, action }));
   return [...exits, ...closes];

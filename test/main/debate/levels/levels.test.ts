@@ -1,6 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { levelsOf } from '../../../../src/main/debate/levels/levels';
+import { holderStopOf, levelsOf } from '../../../../src/main/debate/levels/levels';
+import { chartLevelsOf } from '../../../../src/shared/debate/cone';
 import { describeLevels } from '../../../../src/shared/debate/levels-wording';
+import { DEFAULT_RULES } from '../../../../src/shared/settings/rules';
+import { TEXTBOOK_RULES } from '../../../support/textbook';
 
 /** At 100, with a typical move of 10%: a level must lie over 104.08 or under 96.08. */
 function levels(verdict, values = {}, turningPoints?) {
@@ -47,7 +50,52 @@ describe('a HOLD', () => {
   });
 });
 
+describe("a holder's stop", () => {
+  const forecast = { market: 'stock', price: 100, sessions: 21, volatility: 0.1, drift: 0 };
+  const dossier = { facts: [{ id: 'price.close', value: 100 }], forecast };
+  const stopOf = (verdict, rules = DEFAULT_RULES) =>
+    holderStopOf({ plan: null, ruling: { articles: [] }, ...verdict }, { dossier, terms: { rules } })
+      .holderStop;
+
+  it('comes with a HOLD and a trim, and with nothing else', () => {
+    const stop = stopOf({ action: 'HOLD' });
+    expect(stop.price).toBeLessThan(95);
+    expect(stop.chance).toBeCloseTo(0.2, 2);
+    expect(stopOf({ action: 'SELL', sellShare: 0.7 })).toEqual(stop);
+    expect(stopOf({ action: 'SELL', sellShare: 1 })).toBeUndefined();
+    expect(stopOf(BUY)).toBeUndefined();
+    expect(stopOf({ action: 'HOLD' }, TEXTBOOK_RULES)).toBeUndefined();
+    expect(
+      stopOf({ action: 'HOLD', ruling: { articles: [{ number: 1, result: 'vetoed' }] } }),
+    ).toBeUndefined();
+  });
+
+  it('takes the place of a level beyond it, unless the user is known to keep none', () => {
+    const drawn = (sellAt, holding) =>
+      chartLevelsOf({
+        plan: null,
+        holderStop: { price: 90, chance: 0.2 },
+        levels: [tested('above', 104, 'BUY'), tested('below', sellAt, 'SELL')],
+        ...holding,
+      }).map(({ name }) => name);
+    expect(drawn(93, { held: {}, step: 'hold' })).toEqual(['Stop', 'BUY above', 'SELL below']);
+    expect(drawn(88, { held: {}, step: 'hold' })).toEqual(['Stop', 'BUY above']);
+    expect(drawn(88, { held: null, step: 'stay-out' })).toEqual(['Stop', 'BUY above']);
+    expect(drawn(88, { held: {}, step: 'stay-out' })).toEqual(['BUY above', 'SELL below']);
+  });
+});
+
 describe('a trade', () => {
+  it('says so when it would change with no move', () => {
+    const points = {
+      action: 'BUY',
+      levels: [tested('below', 99.99, 'HOLD', { withNoMove: true, until: 96 })],
+    };
+    expect(levels(BUY, {}, points)).toEqual([
+      'Even with no move, the next close would make it a HOLD. So would one below 99.99, down to 96.00.',
+    ]);
+  });
+
   it('has the stop as its level where every other lies beyond it', () => {
     const points = { action: 'BUY', levels: [tested('below', 91, 'HOLD')] };
     expect(levels(BUY, { 'support.1': 90 }, points)).toEqual(['A fall to the stop at 92.00 ends the trade.']);

@@ -64,7 +64,7 @@ describe('your own record', () => {
     // Each beat its base chance by a half, and 30 calls stand against 600.
     expect(basis.own).toEqual({ calls: 30, right: 30, worth: 30, shift: expect.closeTo(15 / 630, 9) });
     expect(describeRightBasis({ ...basis, base: 0.48 })).toBe(
-      'Any BUY here has a 48% chance of being right; your own 30 calls like it (30 right) add 2.4 points.',
+      'Any BUY here has a 48% chance of being right. Your own record, 30 right of 30, adds 2.4 points.',
     );
   });
 

@@ -37,7 +37,7 @@ async function setUp() {
     }
     core.log.create(opened, candlesOf(research), [
       ...events,
-      { ...last, verdict: { ...last.verdict, ...verdict } },
+      { ...last, verdict: { ...last.verdict, holderStop: undefined, ...verdict } },
     ]);
     return opened.id;
   }
@@ -116,6 +116,12 @@ describe('a watched plan', () => {
     expect(await titlesOn([early, early])).toEqual(['BTC/USDT fell through its stop at 90.00']);
   });
 
+  it('watches the stop of what a holder keeps', async () => {
+    const { watch, debate, titlesOn } = await setUp();
+    await watch.watchPlan(await debate({ ...HOLD, holderStop: { price: 91, chance: 0.2 } }));
+    expect(await titlesOn([90])).toEqual(['BTC/USDT fell through its stop at 91.00']);
+  });
+
   it('lapses with its horizon', async () => {
     const { watch, debate, titlesOn } = await setUp();
     const sessionId = await debate(BUY);
@@ -170,6 +176,28 @@ it('adds a market for a plan, alerts on its live price, and takes it off again',
   ]);
   watch.unwatchPlan(id);
   expect(watch.lists.view().entries).toEqual([]);
+});
+
+it('watches the stop of an alert that a live price raised', async () => {
+  const candles = generatedCandles({ count: 300, drift: 0.004, noise: 0.01, start: '2023-01-01' });
+  const today = candles.at(-1);
+  const { core, clock } = await watchRig(new Date(today.time + DAY_MS / 2).toISOString(), {
+    candles: { 'SOL/USDT': candles },
+  });
+  keepOnly(core, { exit: {}, level: {} });
+  const [{ id }] = await core.watch.add({ text: 'SOL/USDT' });
+  setUpEntry(core, id, { levels: [{ side: 'above', price: today.close * 1.02 }] });
+  async function alertsAt(price: number) {
+    clock.advance(600_000);
+    today.close = price;
+    return (await core.watch.runOnce({ dueOnly: true })).alerts;
+  }
+  expect(await alertsAt(today.close)).toEqual([]);
+  const [{ sessionId }] = await alertsAt(today.close * 1.03);
+  const { plan } = core.sessions.read(sessionId).verdict;
+  expect(plan.entry).toBeCloseTo(today.close, 2);
+  expect(await alertsAt(plan.stop * 1.01)).toEqual([]);
+  expect(await alertsAt(plan.stop * 0.99)).toMatchObject([{ reasons: [{ trigger: 'exit' }] }]);
 });
 
 it('says why a plan cannot be watched', async () => {

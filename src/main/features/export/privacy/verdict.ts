@@ -15,7 +15,7 @@ export const TALLY: Fields<Tally> = {
 /** The action does not depend on what the user holds, so neither do the closes that change it. */
 export const LEVEL: Fields<VerdictLevel> = {
   ...shown('side', 'price', 'timeframe', 'action'),
-  basis: { ...shown('kind', 'until', 'fact', 'name'), reading: shown('name', 'change') },
+  basis: { ...shown('kind', 'until', 'withNoMove', 'fact', 'name'), reading: shown('name', 'change') },
 };
 
 /** A purchase is never sized below what is held already, so its size would give the holding away. */
@@ -72,6 +72,7 @@ export function publicVerdict(
         range: shown('p05', 'p10', 'p25', 'p50', 'p75', 'p90', 'p95'),
       },
       levels: LEVEL,
+      holderStop: shown('price', 'chance'),
       sizing: () => null,
       ...shown('sellShare', 'unit'),
       step: omitted,

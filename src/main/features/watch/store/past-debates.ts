@@ -103,6 +103,7 @@ export function plansToWatch(
     if (known) return known;
     const read = debate.verdict?.action === 'HOLD' ? null : readPlan(database, debate);
     if (!read) return [];
-    return debate.byUser || read.plan.fromMs !== seen?.outrunClose ? restate(read.plan, read.close) : [];
+    const isOutrun = !debate.byUser && !read.plan.liveAtMs && read.plan.fromMs === seen?.outrunClose;
+    return isOutrun ? [] : restate(read.plan, read.close);
   });
 }
