@@ -27,12 +27,13 @@ export function describeOdds({ odds, horizonDays }: Verdict, dossier: Dossier): 
   const end = (price: number): string =>
     `${formatPrice(price)} (${signed(formatPercent((price / forecast.price - 1) * 100))})`;
   const implied = indexFacts(dossier.facts).get('options.implied_move');
-  const ownMove = `the forecast is ±${formatPercent(forecast.volatility * 100)}`;
+  const ownMove = `the forecast's is ±${formatPercent(forecast.volatility * 100)}`;
   return [
     `In ${plural(horizonDays, 'day')}, 8 times in 10, the price ends between ${end(range.p10)} and ${end(range.p90)}.`,
     right === null ? `The chance that it ends higher is ${formatChance(up)}.` : describeRight(right),
     forecast.earningsMove !== undefined && 'The range is widened for the earnings report.',
-    implied !== undefined && `Options imply a move of ±${formatPercent(implied.value)}, where ${ownMove}.`,
+    implied !== undefined &&
+      `Options imply a typical move of ±${formatPercent(implied.value)}, where ${ownMove}.`,
     asOf < FITTED_UNTIL &&
       'The odds were fitted on prices up to 2021, so on this date they are partly hindsight.',
   ].filter((sentence) => sentence !== false);

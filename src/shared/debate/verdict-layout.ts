@@ -58,12 +58,12 @@ function planPrices(verdict: Verdict, dossier: Dossier): PlanPrice[] {
     name,
     price: formatPrice(price),
     distance: signed(formatPercent((price / from - 1) * 100)),
-    note: chance === null ? null : `${formatChance(chance)} chance of a touch${whose}`,
+    note: chance === null ? null : `${whose}${formatChance(chance)} chance of a touch`,
   });
   if (!plan) {
     const { stop } = levelsForUser(verdict);
     return stop
-      ? [exit('Stop', stop.price, stop.chance, `; for ${held ? 'what' : 'any that'} you keep`)]
+      ? [exit('Stop', stop.price, stop.chance, `for ${held ? 'what' : 'any that'} you keep; `)]
       : [];
   }
   return [

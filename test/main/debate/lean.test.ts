@@ -1,15 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { systemPrompt as sidesPrompt, jurorPrompts } from '../../../src/main/debate/bull-bear/prompts';
 import { voteByRules } from '../../../src/main/debate/bull-bear/rule-jurors';
-import { readSignals } from '../../../src/main/debate/bull-bear/signals';
-import { FactReader } from '../../../src/main/debate/fact-reader';
 import { FORMATS } from '../../../src/main/debate/formats';
 import { bearingOf } from '../../../src/main/debate/lean/bearing';
 import { sellThreshold, SHORT_OF_A_SELL } from '../../../src/main/debate/lean/drift';
 import { SPANS } from '../../../src/main/debate/lean/spans';
 import { debateByRules } from '../../../src/main/debate/round-loop';
 import { openingPrompts } from '../../../src/main/debate/war-room/prompts';
-import { openByRules, readingsOf } from '../../../src/main/debate/war-room/rule-specialist';
+import { readingsOf } from '../../../src/main/debate/war-room/rule-specialist';
 import { SPECIALIST_RULES } from '../../../src/main/debate/war-room/specialists';
 import { tallyVotes } from '../../../src/main/debate/war-room/tally';
 import { applyEvent } from '../../../src/shared/debate/session';
@@ -19,42 +17,7 @@ import { A_STOCK, dossierOf, sessionOn } from '../../support/made-up-session';
 import { replayOn } from '../../support/replays';
 import { onGenerated, testCore } from '../../support/test-core';
 import { TEXTBOOK_RULES } from '../../support/textbook';
-
-const OWN_FACTS = {
-  risk: /^(c?var|sharpe)\./,
-  trader: /^(trend|bb|sma|rsi)\./,
-  analyst: /^company\./,
-  news: /^news\./,
-  macro: /^curve\./,
-  institutional: /^(options|holders)\./,
-  sentiment: /^fear_greed/,
-};
-
-/** A stock whose seats have data wherever a value is theirs. */
-function stockWith(values, fields = {}) {
-  const desks = SPECIALISTS.map((seat) => {
-    const facts = Object.keys(values).filter((id) => OWN_FACTS[seat]?.test(id));
-    const abstains = facts.length > 0 ? null : { reason: 'No data.', relevant: true };
-    return [seat, { facts, exhibits: [], cautions: [], abstains }];
-  });
-  return dossierOf(
-    { 'price.close': 100, 'atr.14': 2, horizon: 30, ...values },
-    { ...A_STOCK, desks: Object.fromEntries(desks), ...fields },
-  );
-}
-
-const roomOn = (values, terms = {}) =>
-  sessionOn(stockWith(values), {
-    format: 'war-room',
-    maxRounds: 2,
-    horizonDays: values.horizon ?? 30,
-    ...terms,
-  });
-const opening = (seat, values, rules = DEFAULT_RULES) =>
-  openByRules(readingsOf(seat, stockWith(values), rules), rules);
-const signalsOn = (values, rules = DEFAULT_RULES) => readSignals(new FactReader(stockWith(values)), rules);
-const sharesOf = ({ points }) => points.map(({ contribution }) => contribution);
-const votesOf = ({ votes }) => votes.map(({ vote }) => vote).join(' ');
+import { opening, roomOn, sharesOf, signalsOn, stockWith, votesOf } from './lean-support';
 
 const WILD = { 'var.1d': -5.1, 'var.10d': -16.1, 'cvar.1d': -11, 'volatility.30d': 70 };
 const CALM = { 'var.1d': -1, 'var.10d': -3.2, 'cvar.1d': -1.5, 'volatility.30d': 12 };
