@@ -61,6 +61,8 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.min(most, Math.max(least, value));
 }
 
+/** `toFixed` takes no more. */
+const MOST_DECIMALS = 100;
 const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => 10 ** power);
 
 /** Also used before comparing with a threshold, where 0.70 - 0.55 must equal 0.15. */
@@ -71,7 +73,7 @@ export function roundTo(value: number, decimals: number): number {
   // Arithmetic is much faster than going through text, and agrees with it unless the value is huge or close to a tie.
   const isPlain = decimals <= 15 && Math.abs(scaled) < 1e13 && Math.abs(scaled - nearest) < 0.49;
   // Adding zero turns -0 into 0.
-  return (isPlain ? nearest / unit : Number(value.toFixed(decimals))) + 0;
+  return (isPlain ? nearest / unit : Number(value.toFixed(Math.min(decimals, MOST_DECIMALS)))) + 0;
 }
 
 /** The change from one price to another, in points. */

@@ -118,6 +118,11 @@ function describePurchase(verdict: Stated): StepWording {
   if (!sizing) {
     return worded(held ? `Add, if you hold less than ${share}` : `Buy with ${share}`, holds, ...rest);
   }
+  if (held?.value === null) {
+    const whole = `${money(sizing.amount, sizing.currency)}, ${share}`;
+    const unweighed = 'What you hold could not be valued, so take it off that amount yourself.';
+    return worded(`Add, if you hold less than ${whole}`, holds, unweighed, ...rest);
+  }
   const adds = sizing.trade !== sizing.amount;
   const after = adds
     ? `That brings the position to ${money(sizing.amount, sizing.currency)}, ${share}.`

@@ -219,3 +219,12 @@ it('never mixes the sample with the portfolio', async () => {
   const { sessions } = await core.debates.prepare({ symbol: 'AAPL', sample: true });
   expect(sessions[0].terms.holding).toBeUndefined();
 });
+
+it('does not tell the owner of a holding that has no value to buy the whole size', async () => {
+  const { dossier, terms } = await prepared(US, ['2024-01-10,buy,300,40'], { quoted: 'EUR' });
+  const verdict = applyConstitution({ action: 'BUY', size: 20, winningPoints: [] }, dossier, terms);
+  const { title, lines } = describeStep(verdict);
+  expect(verdict.held).toMatchObject({ units: '300', value: null });
+  expect(title).toMatch(/^Add, if you hold less than [\d,.]+ USD, [\d.]+% of your capital$/);
+  expect(lines[0]).toBe('You hold 300 shares.');
+});

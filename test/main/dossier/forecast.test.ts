@@ -219,3 +219,14 @@ describe("a verdict's odds", () => {
     );
   });
 });
+
+it('gives odds in order where ten years of wild swings take the range to nothing', async () => {
+  const core = testCore();
+  const { id } = await debateToEnd(core, { ...onGenerated('BTC/USDT', { count: 70 }), horizonDays: 3650 });
+  const { whatIfs } = core.followUps;
+  const rerun = await untilEnded(core, whatIfs.start(await whatIfs.prepare({ id, move: -99.9 })));
+  const prices = Object.values(rerun.verdict.odds.range);
+  expect(prices.every(Number.isFinite)).toBe(true);
+  expect(prices).toEqual(prices.toSorted((a, b) => a - b));
+  expect(core.exports.session(rerun.id, 'html').text).not.toMatch(/NaN|Infinity/);
+});

@@ -318,3 +318,14 @@ it.each(['9000', undefined])(
     expect(await exported('2015-01-06,BUY,ACME,173,100')).toEqual(await exported());
   },
 );
+
+it('exports a what-if on the price as if nothing were held', async () => {
+  const exported = async (held?: string) => {
+    const core = testCore({ now: NOW });
+    const { id } = await debateToEnd(core, { ...onGenerated('ACME', { drift: -0.01 }), capital: '9000', held });
+    const { whatIfs } = core.followUps;
+    const rerun = await untilEnded(core, whatIfs.start(await whatIfs.prepare({ id, move: -3 })));
+    return everyExport(core, rerun.id).split('\n');
+  };
+  expect(await exported('700')).toEqual(await exported());
+});

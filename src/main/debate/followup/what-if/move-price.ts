@@ -119,7 +119,8 @@ function revalued(dossier: Dossier, move: DailyMove, rules: Rules): { dossier: D
 }
 
 function describeKept({ desks, facts }: Dossier, { before }: Repriced, redone: readonly Fact[]): string[] {
-  const moved = new Set([...DROPPED, 'horizon', ...[...before.facts, ...redone].map(({ id }) => id)]);
+  // A plain export keeps this note, so it must not name the holding.
+  const moved = new Set([...DROPPED, ...TERMS, ...[...before.facts, ...redone].map(({ id }) => id)]);
   const kept = facts.filter(({ id }) => !moved.has(id));
   const others = Object.entries(desks).filter(
     ([name, desk]) => !before.desks[name] && kept.some(({ id }) => desk.facts.includes(id)),
