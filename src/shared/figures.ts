@@ -1,4 +1,4 @@
-import type { Fact } from './dossier/dossier';
+import type { Scale } from './dossier/scale';
 
 const formats = new Map<number, Intl.NumberFormat>();
 
@@ -91,7 +91,7 @@ export function plural(count: number, noun: string): string {
 }
 
 /** A fact's value as agents and screens write it. */
-export function formatValue({ value, scale }: Pick<Fact, 'value' | 'scale'>): string {
+export function formatValue({ value, scale }: { value: number; scale: Scale }): string {
   switch (scale) {
     case 'price':
       return formatPrice(value);

@@ -1,13 +1,12 @@
 import type { Desk, Profile } from '../../shared/dossier/desk';
 import { idsOf, indexFacts, type Dossier, type Fact, type FactIndex } from '../../shared/dossier/dossier';
 import { FORECAST_GAP } from '../../shared/dossier/forecast';
-import type { Instrument, MarketContext, Origin } from '../../shared/market';
+import type { MarketContext } from '../../shared/market';
 import type { Rules } from '../../shared/settings/rules';
 import { isoTime } from '../../shared/time';
 import { barLabel } from '../../shared/timeframe';
-import { joined, textOf, withAsides, type Message } from '../../shared/message';
+import { joined, textOf, withAsides } from '../../shared/message';
 import { haltedBars } from '../analysis/price-gate/halt';
-import type { StudyAt } from '../analysis/study';
 import { writeAnalystNote } from './analyst-note';
 import { barFacts } from './bar-facts';
 import { addContextFacts } from './context-facts';
@@ -15,32 +14,11 @@ import { dailyFacts, dailyTrendFacts } from './daily-facts';
 import type { ConsultedDesk } from './desks/consult';
 import { FactSheet, missingOf, priceProvenance, reading, type Gap } from './fact-sheet';
 import type { HorizonFacts } from './horizon-facts';
-import { addLivePrice, type LivePrice } from './live-price';
+import { addLivePrice } from './live-price';
 import { findRegime } from './regime';
 import { lacksData } from './desks/desk';
 import { forecastOf, NO_FORECAST } from './forecast';
-
-export interface Subject {
-  instrument: Instrument;
-  origin: Origin;
-  notes: Message[];
-  asOfMs: number;
-  /** The chosen timeframe. */
-  bars: StudyAt;
-  /** The daily bars, or why there are none. */
-  daily: StudyAt | { missing: Message };
-  /** Undefined unless the debate is on the present. Null when the market has not traded since the last closed bar. */
-  live?: LivePrice | null | undefined;
-  horizonDays: number;
-  /** What the user already holds, as a percentage of capital; null when they have not said. */
-  heldShare: number | null;
-  /** Where that comes from, if not from the user's word. */
-  heldSource?: string | undefined;
-  /** No fact may tell which asset this is, or when. */
-  blind?: boolean;
-  /** Only rule agents will use the dossier, so what is there just to be read may be left out. */
-  factsOnly?: boolean | undefined;
-}
+import type { Subject } from './subject';
 
 export interface Gathered {
   prices: FactSheet;

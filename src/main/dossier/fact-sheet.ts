@@ -1,4 +1,5 @@
-import type { Fact, Missing, Scale } from '../../shared/dossier/dossier';
+import type { Fact, Missing } from '../../shared/dossier/dossier';
+import type { Scale } from '../../shared/dossier/scale';
 import type { Origin } from '../../shared/market';
 import { isoTime } from '../../shared/time';
 import { textOf, type Message } from '../../shared/message';

@@ -13,7 +13,7 @@ import {
 import { DAYS_PER_YEAR } from '../analysis/returns';
 import { roundTo } from '../analysis/statistics';
 import { isWeekend } from '../platform/days';
-import type { Subject } from './dossier';
+import type { Subject } from './subject';
 
 export const NO_FORECAST = `It needs the prices of over ${FEWEST_RETURNS} days, and they must move.`;
 

@@ -1,4 +1,3 @@
-import type { Caution } from '../../shared/dossier/desk';
 import { formatPrice } from '../../shared/figures';
 import type { AssetClass, Quote } from '../../shared/market';
 import { MINUTE_MS } from '../../shared/time';
@@ -7,12 +6,8 @@ import { LEAST_SPIKE } from '../analysis/price-gate/jumps';
 import { inUnitOf } from '../analysis/price-gate/mends';
 import { percentChange } from '../analysis/statistics';
 import { SETTLE_MS } from '../sources/markets/yahoo/sessions';
-import type { Subject } from './dossier';
 import { reading, type FactSheet } from './fact-sheet';
-
-/** The latest price with its change in points, or why there is none to use. */
-export type LivePrice =
-  { price: number; change: number; atMs: number; source: string } | { missing: string; caution?: Caution };
+import type { LivePrice, Subject } from './subject';
 
 /** The gate needs volume or later bars to believe a move of this size, and a lone trade has neither. */
 const DOUBTFUL_MOVE: Record<AssetClass, number> = { stock: LEAST_SPIKE, crypto: 1.8 };

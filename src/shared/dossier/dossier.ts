@@ -7,10 +7,7 @@ import { timeframeSchema } from '../timeframe';
 import { partsSchema } from '../message-parts';
 import { baseRateSchema } from './base-rate';
 import { forecastSchema } from './forecast';
-
-/** How a value is written and which figures may be compared with it. Percentages are in points. */
-export const scaleSchema = z.enum(['price', 'percent', 'number', 'multiple', 'amount', 'count', 'bars']);
-export type Scale = z.infer<typeof scaleSchema>;
+import { scaleSchema } from './scale';
 
 export const factSchema = z.object({
   id: z.string(),

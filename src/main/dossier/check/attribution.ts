@@ -1,4 +1,4 @@
-import { isClose } from './distances';
+import { isClose } from './fact-kinds';
 import type { Figure } from './find-figures';
 import { linkFrom, linkTo, type Link } from './links';
 import { factsOf, type Mention } from './mentions';

@@ -1,7 +1,7 @@
 import type { Check, CheckedText, Mark } from '../../../shared/debate/statement';
 import { indexFacts, type Dossier } from '../../../shared/dossier/dossier';
 import { isRound } from './compare';
-import { isEarlierReading, presentIdOf } from './earlier-readings';
+import { isEarlierReading, presentIdOf } from './fact-kinds';
 import { differences, echoesLabel, matching, nearlyMisses, owed } from './evidence';
 import { isIncidental, isRough, isRoughMove, isScaleMark } from './figure-forms';
 import { judgeFigure } from './judge-figure';

@@ -1,6 +1,7 @@
 import type { Fact, FactIndex } from '../../../shared/dossier/dossier';
 import { COMPARED_AFTER, isYardstick } from './attribution';
-import { distances, distancesEitherWay, isClose, isLevel, lastPrices } from './distances';
+import { distances, distancesEitherWay, lastPrices } from './distances';
+import { isClose, isLevel } from './fact-kinds';
 import type { Figure } from './find-figures';
 import { factsOf, type Mention } from './mentions';
 import { anywhere, closing, oneOf, opening } from './patterns';

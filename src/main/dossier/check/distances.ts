@@ -1,15 +1,9 @@
 import type { Fact, FactIndex } from '../../../shared/dossier/dossier';
 import { formatNumber, formatPercent, formatValue } from '../../../shared/figures';
 import { percentChange } from '../../analysis/statistics';
+import { isClose, isLevel } from './fact-kinds';
 import type { Figure } from './find-figures';
 import { quantityOf, type Quantity } from './quantities';
-
-/** A price on the chart, unlike a range, an oscillator or the price of something else. */
-export const isLevel = ({ scale, id }: Fact): boolean =>
-  scale === 'price' && !/^(macd|atr|company|oil)\b/.test(id);
-
-/** The asset's own price, which speakers give without a name. The live one counts too. */
-export const isClose = ({ id }: Fact): boolean => /^(price\.(close|live)|daily\.close)$/.test(id);
 
 /** What a distance with no subject is counted from: the last close, or the live price. */
 export const lastPrices = (all: FactIndex): Fact[] =>

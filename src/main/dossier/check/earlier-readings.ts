@@ -1,19 +1,11 @@
-import type { Fact } from '../../../shared/dossier/dossier';
 import { matches } from './compare';
+import { presentIdOf } from './fact-kinds';
 import { factsOf } from './mentions';
 import type { FigureContext } from './parsed-sentence';
 import { anywhere, closing, oneOf, opening } from './patterns';
 import { stated, type Quantity } from './quantities';
 import { excerpt } from './sentences';
 import { HEDGE } from './vocabulary';
-
-/** An indicator's earlier reading has the indicator's id and this ending. */
-const ENDING = '.past';
-
-export const isEarlierReading = ({ id }: Fact): boolean => id.endsWith(ENDING);
-
-export const presentIdOf = (fact: Fact): string =>
-  isEarlierReading(fact) ? fact.id.slice(0, -ENDING.length) : fact.id;
 
 const AGO = [
   '(?:\\d|#|five|a few|several|a|one) (?:trading |daily )?(?:bars?|days?|sessions?|candles?|week) (?:ago|earlier|before|back)',

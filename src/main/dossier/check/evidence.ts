@@ -1,6 +1,7 @@
 import type { Fact } from '../../../shared/dossier/dossier';
 import { matches, ratio } from './compare';
-import { distancesEitherWay, isClose, isLevel, lastPrices } from './distances';
+import { distancesEitherWay, lastPrices } from './distances';
+import { isClose, isLevel } from './fact-kinds';
 import { isRough } from './figure-forms';
 import { findFigures } from './find-figures';
 import { JOINERS, namesOf, wordsOf } from './label-words';

@@ -1,7 +1,7 @@
 import type { Fact } from '../../../shared/dossier/dossier';
 import { leadsToFigure, type Attribution } from './attribution';
 import { isRound, matches, matchesInSize, ratio, satisfiesBound } from './compare';
-import { isClose } from './distances';
+import { isClose } from './fact-kinds';
 import { LIKELY_MEANT, isIncidental, isProjected, isScaleMark, isStartingPoint } from './figure-forms';
 import type { Figure } from './find-figures';
 import {

@@ -1,7 +1,6 @@
 import type { Fact } from '../../../shared/dossier/dossier';
 import { DESK_SUBJECTS, SUBJECTS, type Naming, type Subject } from './subjects';
-import { isClose } from './distances';
-import { isEarlierReading } from './earlier-readings';
+import { isClose, isEarlierReading } from './fact-kinds';
 import { createLabelMatcher, type LabelMatch } from './labels';
 import { overlaps, spanOf, type Span } from './patterns';
 

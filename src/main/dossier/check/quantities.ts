@@ -1,5 +1,6 @@
 import type { Mark } from '../../../shared/debate/statement';
-import type { Fact, FactIndex, Scale } from '../../../shared/dossier/dossier';
+import type { Fact, FactIndex } from '../../../shared/dossier/dossier';
+import type { Scale } from '../../../shared/dossier/scale';
 import { formatPercent, formatValue } from '../../../shared/figures';
 import type { Figure, Written } from './find-figures';
 import type { Mention } from './mentions';

@@ -1,7 +1,8 @@
 import type { Fact } from '../../../shared/dossier/dossier';
 import type { Attribution } from './attribution';
 import { chanceOfCoincidence, isRound, ratio } from './compare';
-import { isClose, isLevel, lastPrices } from './distances';
+import { lastPrices } from './distances';
+import { isClose, isLevel } from './fact-kinds';
 import {
   alludedTo,
   differences,

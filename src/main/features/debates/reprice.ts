@@ -6,7 +6,8 @@ import type { Timeframe } from '../../../shared/timeframe';
 import { study, studyAt, type StudyAt } from '../../analysis/study';
 import { withSupposedBar, type Repriced } from '../../debate/followup/what-if/move-price';
 import type { SessionCandles } from '../../debate/sessions/session-log';
-import { buildDossier, type Subject } from '../../dossier/dossier';
+import { buildDossier } from '../../dossier/dossier';
+import type { Subject } from '../../dossier/subject';
 import type { Services } from '../../sources/services';
 import { gather, PRICE_DESKS } from './research';
 

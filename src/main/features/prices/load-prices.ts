@@ -7,7 +7,7 @@ import { DAY_MS, isoDate } from '../../../shared/time';
 import { timeframeMs } from '../../../shared/timeframe';
 import { RECENT_BARS, settled } from '../../analysis/price-gate/gate';
 import { study, studyAt, type Study } from '../../analysis/study';
-import type { Subject } from '../../dossier/dossier';
+import type { Subject } from '../../dossier/subject';
 import type { Markets } from '../../sources/markets/markets';
 import { divides, inTimeframe, readLocal, type Cutoff } from './local-prices';
 

@@ -322,7 +322,11 @@ it.each(['9000', undefined])(
 it('exports a what-if on the price as if nothing were held', async () => {
   const exported = async (held?: string) => {
     const core = testCore({ now: NOW });
-    const { id } = await debateToEnd(core, { ...onGenerated('ACME', { drift: -0.01 }), capital: '9000', held });
+    const { id } = await debateToEnd(core, {
+      ...onGenerated('ACME', { drift: -0.01 }),
+      capital: '9000',
+      held,
+    });
     const { whatIfs } = core.followUps;
     const rerun = await untilEnded(core, whatIfs.start(await whatIfs.prepare({ id, move: -3 })));
     return everyExport(core, rerun.id).split('\n');

@@ -8,7 +8,7 @@ import { isIntraday } from '../../../../shared/timeframe';
 import { study, type StudyAt } from '../../../analysis/study';
 import { withCountedRates } from '../../../debate/base-rates/base-rates';
 import { decideByRules } from '../../../debate/round-loop';
-import type { Subject } from '../../../dossier/dossier';
+import type { Subject } from '../../../dossier/subject';
 import { openNewsFile } from '../../../sources/files/news-file';
 import type { Services } from '../../../sources/services';
 import { researchOn, type Research } from '../../debates/research';
