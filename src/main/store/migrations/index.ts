@@ -22,6 +22,7 @@ import { PRICE_ANSWERS } from './020-price-answers';
 import { TOKEN_CAP } from './021-token-cap';
 import { describeAccounts } from './022-accounts';
 import { PROBLEM_PARTS } from './023-problem-parts';
+import { PLANS } from './024-plans';
 
 /** Append only: a released migration is never edited. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -48,4 +49,5 @@ export const MIGRATIONS: readonly Migration[] = [
   TOKEN_CAP,
   describeAccounts,
   PROBLEM_PARTS,
+  PLANS,
 ];
