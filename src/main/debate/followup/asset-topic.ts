@@ -1,10 +1,12 @@
 import { describeJudgement, JURORS, type Ballot } from '../../../shared/debate/bull-bear';
 import { NOT_A_VOTE, describeCase } from '../../../shared/debate/challenge';
 import { describeConviction } from '../../../shared/debate/confidence-wording';
+import { describeOutlook } from '../../../shared/debate/odds-cells';
 import { describeOdds } from '../../../shared/debate/odds-wording';
 import type { Session } from '../../../shared/debate/session';
 import { hasSpoken, hasVoted, isSilent, type Spoken, type Voted } from '../../../shared/debate/statement';
 import type { Article, Verdict } from '../../../shared/debate/verdict';
+import { layOutVerdict } from '../../../shared/debate/verdict-layout';
 import { ARTICLE_RESULTS, capitalName, describeStep } from '../../../shared/debate/verdict-wording';
 import { CHAIR, describeTally } from '../../../shared/debate/war-room';
 import { formatNumber, formatPrice, signed } from '../../../shared/figures';
@@ -12,6 +14,7 @@ import type { Line } from '../../../shared/followup/follow-up';
 import { DEVIL } from '../../../shared/harvest/seats';
 import { roleAt } from '../../../shared/roles/roster';
 import { createChecker } from '../../dossier/check/check-text';
+import { allowingVerdict } from '../../dossier/check/quoted-verdict';
 import { jurorPrompts } from '../bull-bear/prompts';
 import { distinctPoints } from '../transcript';
 import { factIdsFor, systemPrompt } from '../war-room/prompts';
@@ -182,6 +185,22 @@ function marginOf({ verdict, terms }: Session): Line[] {
   ];
 }
 
+/** All that a model is told of the verdict, and that the user can read on its card. */
+function verdictSentences(session: Session): string[] {
+  const { verdict } = session;
+  if (!verdict) return [];
+  const { plan, parts } = layOutVerdict(verdict, session);
+  return [
+    ...outcomeOf(session),
+    ...stopOf(verdict),
+    ...sizeOf(verdict),
+    ...sizeForModels(verdict),
+    describeOutlook(verdict),
+    ...plan.flatMap(({ distance, note }) => [distance ?? '', note ?? '']),
+    ...parts.flatMap(({ sentences, asides }) => [...sentences, ...asides]),
+  ];
+}
+
 export function assetTopic(session: Session): FollowUpTopic {
   const { dossier, verdict, format } = session;
   const speakers = assetSpeakers(session);
@@ -202,7 +221,7 @@ export function assetTopic(session: Session): FollowUpTopic {
     facts: dossier.facts,
     missing: dossier.missing,
     messages: dossier.messages,
-    check: createChecker(dossier),
+    check: allowingVerdict(createChecker(dossier), dossier.facts, verdictSentences(session)),
     courses: ['BUY', 'HOLD', 'SELL'],
     presiding,
     speakers,

@@ -5,7 +5,7 @@ import type { Wording } from './wording';
 /** A round number such as 90,000 may stand for a value this far off, as a share; twice that when hedged. */
 const ROUND_NUMBER_SLACK = 0.02;
 
-function isRoundingOf({ size, step }: Reading, value: number, hedged: boolean): boolean {
+export function isRoundingOf({ size, step }: Reading, value: number, hedged: boolean): boolean {
   const error = Math.abs(size - value) * (1 - 1e-9);
   if (hedged && error <= Math.min(value * 0.03, Math.max(step * 2.5, value * 0.005))) return true;
   // Cutting off the last digit passes too, when that changes little.

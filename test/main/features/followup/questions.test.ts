@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { describeReception, type FollowUp } from '../../../../src/shared/followup/follow-up';
 import { formatDecimal, formatPrice, formatValue } from '../../../../src/shared/figures';
+import { describeOdds } from '../../../../src/shared/debate/odds-wording';
 import { RULES_PANEL } from '../../../../src/shared/debate/seats';
 import { THREE_LOSERS, harvestToEnd, onList } from '../../../support/harvest';
 import { FAULTS } from '../../../support/model-server';
@@ -160,6 +161,37 @@ describe('a model', () => {
     expect(byRules).toMatch(new RegExp(`^Add .* for ${trade} USD`, 'm'));
     expect(model.prompts().at(-1)).toContain(`is ${verdict.shareOfCapital.toFixed(2)}% of capital`);
     for (const amount of [trade, '731,942', '1,621.57']) expect(model.prompts().join()).not.toContain(amount);
+  });
+
+  it("may quote the verdict's plan and odds, but not misquote them", async () => {
+    let said: string[] = [];
+    const { core, debate } = await withModel((_, body) =>
+      body.messages[1].content.includes('follow-up')
+        ? JSON.stringify({ answerable: true, answer: said.map((text) => ({ facts: ['price.close'], text })) })
+        : undefined,
+    );
+    const { id, verdict, dossier } = await debate({ rounds: 1 });
+    const { range, right } = verdict.odds;
+    const checks = async (question: string, ...answer: string[]) => {
+      said = answer;
+      const followUp = await core.followUps.ask({ id, text: question });
+      return [followUp.said, ...linesOf(followUp)].map(({ check }) => check);
+    };
+    const between = (low: number) => `the price ends between ${formatPrice(low)} and ${formatPrice(range.p90)}`;
+    expect(
+      await checks(
+        `Why do you say that ${between(range.p10)}?`,
+        describeOdds(verdict, dossier)[0],
+        `The 80% range has a low of ${formatPrice(range.p10)}.`,
+        `The price touches ${formatPrice(verdict.plan.stop)} in ${Math.round(verdict.odds.stopTouched * 100)}% of such months.`,
+        `Such calls are right ${Math.round(right * 100)}% of the time.`,
+      ),
+    ).toEqual(Array(5).fill('no-figure'));
+    expect(await checks('And?', `I said that ${between(range.p10 * 0.93)}.`, 'RSI is 8.')).toEqual([
+      'no-figure',
+      'contradicted',
+      'contradicted',
+    ]);
   });
 
   it("reuses the debate's prefix and voice, and remembers the last answer", async () => {
