@@ -54,6 +54,8 @@ export function formatNumber(value: number, decimals = Math.abs(value) < 10 ? 2 
   return withDecimals(value, decimals);
 }
 
+export const wholePercent = (fraction: number): string => `${formatNumber(fraction * 100, 0)}%`;
+
 /** Puts a plus before a positive figure. */
 export function signed(figure: string): string {
   return figure.startsWith('-') || !/[1-9]/.test(figure) ? figure : `+${figure}`;

@@ -53,4 +53,3 @@ export function levelsForUser({ levels = [], holderStop, held, step }: WithLevel
 
 /** What the rule agents make of a dossier, and the nearest next closes at which they would say otherwise. */
 export const turningPointsSchema = z.object({ action: actionSchema, levels: z.array(verdictLevelSchema) });
-export type TurningPoints = z.infer<typeof turningPointsSchema>;

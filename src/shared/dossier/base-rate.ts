@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { plural } from '../figures';
+import { plural, wholePercent } from '../figures';
 
 /** How often the price was higher one horizon after a reading. */
 export const caseCountSchema = z.object({
@@ -41,7 +41,6 @@ export const FINDINGS: Record<BaseRate['finding'], string> = {
 export const BASE_RATE_METHOD =
   'The same rule was run on past dates, with only what was known then. The horizons of separate cases do not overlap, and "usually" is the rate over all of those dates. A reading counts as more than chance only at three standard errors from the usual rate, since one of twenty readings would pass a lower bar by luck. Where this asset has few cases, a pool of assets stands in; they are survivors, and they move together, so their cases are worth fewer separate ones. The counts change no vote.';
 
-export const wholePercent = (share: number): string => `${Math.round(share * 100)}%`;
 export const wholeNumber = (count: number): string => count.toLocaleString('en-US');
 
 export function describePool({ market, assets, lastYear }: NonNullable<CaseCount['pool']>): string {

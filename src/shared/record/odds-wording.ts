@@ -1,9 +1,9 @@
-import { formatNumber, formatPrice, plural } from '../figures';
+import { formatNumber, formatPrice, plural, wholePercent } from '../figures';
 import { MAIN_RANGE, placeInRange } from './call';
 import { DEFAULT_COSTS } from './costs';
 import type { ChanceName, OddsFinding, OddsScore, Rate, Scorecard } from './scorecard';
 import type { CallView, RightBasis } from './views';
-import { formatRange, formatRate, wholePercent } from './wording';
+import { formatRange, formatRate } from './wording';
 
 const CHANCE_NAMES: Record<ChanceName, string> = {
   right: 'The call is right',

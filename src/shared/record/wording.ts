@@ -1,4 +1,4 @@
-import { formatNumber, formatPercent, plural, signed } from '../figures';
+import { formatNumber, formatPercent, plural, signed, wholePercent } from '../figures';
 import { seatName, voiceName } from '../debate/seats';
 import { isoDate } from '../time';
 import type { RecordKind } from './call';
@@ -43,8 +43,6 @@ export const FINDINGS: Record<Finding, string> = {
 
 /** Stands where a figure can't be given. */
 export const NO_FIGURE = '–';
-
-export const wholePercent = (fraction: number): string => `${formatNumber(fraction * 100, 0)}%`;
 
 export function formatReturn(fraction: number | null): string {
   return fraction === null ? NO_FIGURE : signed(formatPercent(fraction * 100));

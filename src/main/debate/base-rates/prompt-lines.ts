@@ -1,4 +1,5 @@
-import { FINDINGS, describePool, wholePercent } from '../../../shared/dossier/base-rate';
+import { FINDINGS, describePool } from '../../../shared/dossier/base-rate';
+import { wholePercent } from '../../../shared/figures';
 import type { RuleReading } from './attach';
 
 /** Tells a model what followed these readings before. Those with no count, or too few cases, are left out. */

@@ -1,4 +1,5 @@
-import { wholePercent, type BaseRate } from '../../../shared/dossier/base-rate';
+import type { BaseRate } from '../../../shared/dossier/base-rate';
+import { wholePercent } from '../../../shared/figures';
 import { PERIOD_WORD } from './non-claims';
 import { anywhere, hideDigits } from './patterns';
 

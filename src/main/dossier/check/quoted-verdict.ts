@@ -23,7 +23,8 @@ export function allowingVerdict(check: Checker, facts: readonly Fact[], sentence
       const [said] = findFigures(plainText(claim.text).slice(start, end));
       const fact = facts.find((one) => one.id === id);
       // "RSI is 70" stays wrong where the range happens to end at 70.
-      const namesOtherFact = status === 'contradicted' && fact && !isLevel(fact) && said?.written !== 'percent';
+      const namesOtherFact =
+        status === 'contradicted' && fact && !isLevel(fact) && said?.written !== 'percent';
       return said !== undefined && !namesOtherFact && stated.some((figure) => gives(said, figure));
     };
     const marks = checked.marks.filter((mark) => mark.status === 'verified' || !isQuoted(mark));

@@ -177,7 +177,8 @@ describe('a model', () => {
       const followUp = await core.followUps.ask({ id, text: question });
       return [followUp.said, ...linesOf(followUp)].map(({ check }) => check);
     };
-    const between = (low: number) => `the price ends between ${formatPrice(low)} and ${formatPrice(range.p90)}`;
+    const between = (low: number) =>
+      `the price ends between ${formatPrice(low)} and ${formatPrice(range.p90)}`;
     expect(
       await checks(
         `Why do you say that ${between(range.p10)}?`,

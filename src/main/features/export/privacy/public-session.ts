@@ -10,7 +10,7 @@ import { eventsOf, type SessionDocument } from '../document/document';
 import { publicAssetEvents } from './asset-events';
 import { publicAudit } from './audit';
 import { publicPart, shown } from './policy';
-import { publicSize } from './verdict';
+import { ODDS, publicSize } from './verdict';
 
 function publicLog(document: SessionDocument): SessionDocument['events'] {
   const { id, createdAt, events: entries } = document;
@@ -64,10 +64,7 @@ export function publicSummary(summary: SessionSummary, holds: boolean): SessionS
         ...shown('action', 'headline', 'consensus', 'confidence'),
         position: true,
         plan: shown('entry', 'stop', 'target'),
-        odds: {
-          ...shown('up', 'right', 'stopTouched', 'targetTouched'),
-          range: shown('p05', 'p10', 'p25', 'p50', 'p75', 'p90', 'p95'),
-        },
+        odds: ODDS,
       },
       plan: () => WITHHELD,
       hypothetical: shown('of', 'changes'),

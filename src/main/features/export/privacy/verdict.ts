@@ -1,4 +1,5 @@
 import type { VerdictLevel } from '../../../../shared/debate/levels';
+import type { Odds } from '../../../../shared/debate/odds';
 import type { Article, Ruling, SummaryLine, Verdict } from '../../../../shared/debate/verdict';
 import { CHAIR_FAILED, type Tally } from '../../../../shared/debate/war-room';
 import { WITHHELD } from '../../../../shared/export/withheld';
@@ -10,6 +11,11 @@ const ARTICLES_ON_SIZE = [3, 5];
 export const TALLY: Fields<Tally> = {
   ...shown('score', 'action', 'sellFrom', 'coverage', 'thin', 'unanimous'),
   votes: shown('agent', 'weight', 'vote', 'confidence'),
+};
+
+export const ODDS: Fields<Odds> = {
+  ...shown('up', 'right', 'stopTouched', 'targetTouched'),
+  range: shown('p05', 'p10', 'p25', 'p50', 'p75', 'p90', 'p95'),
 };
 
 /** The action does not depend on what the user holds, so neither do the closes that change it. */
@@ -67,10 +73,7 @@ export function publicVerdict(
       ...shown('onSleeve', 'withheld'),
       ...shown('position', 'shareOfCapital'),
       plan: shown('entry', 'stop', 'target'),
-      odds: {
-        ...shown('up', 'right', 'stopTouched', 'targetTouched'),
-        range: shown('p05', 'p10', 'p25', 'p50', 'p75', 'p90', 'p95'),
-      },
+      odds: ODDS,
       levels: LEVEL,
       holderStop: shown('price', 'chance'),
       sizing: () => null,

@@ -1,4 +1,4 @@
-import { formatNumber } from '../../../../shared/figures';
+import { formatNumber, wholePercent } from '../../../../shared/figures';
 import {
   ODDS_FINDINGS,
   describeMiss,
@@ -20,7 +20,6 @@ import {
   describeStanding,
   formatReturn,
   voterName,
-  wholePercent,
 } from '../../../../shared/record/wording';
 import { muted, paragraph, table, type Block } from '../../../features/export/report/blocks';
 import type { Output } from '../render';
