@@ -5,7 +5,7 @@ import { horizonEnd } from '../record/call';
 import { DAY_MS, isoDate, startOfDay } from '../time';
 import { isIntraday, timeframeMs } from '../timeframe';
 import type { PriceRange, RangePoint } from './odds';
-import { levelsForUser, type WithLevels } from './levels';
+import { levelsForUser, type WithLevels } from './user-levels';
 import type { Verdict } from './verdict';
 
 /** A verdict's range as a chart draws it: from the starting price to the horizon's end. */

@@ -1,6 +1,7 @@
 import { formatPrice } from '../figures';
 import type { Timeframe } from '../timeframe';
-import { levelsForUser, type VerdictLevel, type WithLevels } from './levels';
+import type { VerdictLevel } from './levels';
+import { levelsForUser, type WithLevels } from './user-levels';
 import type { Verdict } from './verdict';
 
 const CLOSE_NAMES: Partial<Record<Timeframe, string>> = {

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { timeframeSchema } from '../timeframe';
 import { actionSchema } from './statement';
-import type { Verdict } from './verdict';
 
 export const levelBasisSchema = z.discriminatedUnion('kind', [
   /** The rule agents were given that close as the next bar, and came to the level's action. */
@@ -34,22 +33,6 @@ export const verdictLevelSchema = z.object({
   basis: levelBasisSchema,
 });
 export type VerdictLevel = z.infer<typeof verdictLevelSchema>;
-
-export type WithLevels = Pick<Verdict, 'levels' | 'holderStop' | 'held' | 'step'>;
-
-/** What the user has to watch: the holder's stop unless they are known to keep none, and the levels short of it. */
-export function levelsForUser({ levels = [], holderStop, held, step }: WithLevels): {
-  stop: Verdict['holderStop'];
-  changes: VerdictLevel[];
-} {
-  if (!holderStop || (held && step !== 'hold' && step !== 'trim'))
-    return { stop: undefined, changes: levels };
-  // The range's lower edge is much the same price as the stop.
-  const changes = levels.filter(
-    ({ side, price, basis }) => side === 'above' || (price > holderStop.price && basis.kind !== 'range'),
-  );
-  return { stop: holderStop, changes };
-}
 
 /** What the rule agents make of a dossier, and the nearest next closes at which they would say otherwise. */
 export const turningPointsSchema = z.object({ action: actionSchema, levels: z.array(verdictLevelSchema) });

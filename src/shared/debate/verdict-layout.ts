@@ -1,7 +1,7 @@
 import { indexFacts, startingPrice, type Dossier } from '../dossier/dossier';
 import { formatNumber, formatPercent, formatPrice, plural, signed } from '../figures';
 import { VERDICT_CONFIDENCE } from './confidence-wording';
-import { levelsForUser } from './levels';
+import { levelsForUser } from './user-levels';
 import { describeLevels } from './levels-wording';
 import { describeOdds, formatChance } from './odds-wording';
 import type { Session } from './session';

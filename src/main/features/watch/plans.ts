@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { levelsForUser } from '../../../shared/debate/levels';
+import { levelsForUser } from '../../../shared/debate/user-levels';
 import type { Session } from '../../../shared/debate/session';
 import type { Verdict } from '../../../shared/debate/verdict';
 import { badInput } from '../../../shared/errors';
