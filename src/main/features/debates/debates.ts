@@ -3,6 +3,7 @@ import type { CallOptions, DebateRequest, ResumeRequest } from '../../../shared/
 import { modelNames } from '../../../shared/debate/seats';
 import { openSession, type Session } from '../../../shared/debate/session';
 import { badInput } from '../../../shared/errors';
+import type { Quote } from '../../../shared/market';
 import type { Estimate } from '../../../shared/models';
 import { withPreset, type Settings } from '../../../shared/settings/settings';
 import { withCountedRates } from '../../debate/base-rates/base-rates';
@@ -49,20 +50,21 @@ export class Debates {
   }
 
   /** Only a debate that is about to start may use a source that charges. */
-  research(request: DebateRequest, { maySpend = false } = {}): Promise<Research> {
+  research(request: DebateRequest, { maySpend = false, quote = null as Quote | null } = {}): Promise<Research> {
     const { services, portfolio, reader } = this.parts;
     const settings = this.settingsFor(request);
-    return research(request, { services: services(), portfolio, reader, settings, maySpend });
+    return research(request, { services: services(), portfolio, reader, settings, maySpend, quote });
   }
 
   /** A `check` is a watchlist's debate, which spends nothing and is stored only if it raises an alert. */
   async prepare(
     request: DebateRequest,
     purpose: 'start' | 'estimate' | 'check' = 'start',
+    quote: Quote | null = null,
   ): Promise<Prepared> {
     // A debate learns from those before it, and one of rule agents is over in a moment.
     await this.parts.running.ruleDebatesOver();
-    const researched = await this.research(request, { maySpend: purpose === 'start' });
+    const researched = await this.research(request, { maySpend: purpose === 'start', quote });
     requireHistory(researched);
     const { scores, record, reader, pause } = this.parts;
     await pause?.();

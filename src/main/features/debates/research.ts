@@ -6,7 +6,7 @@ import { Decimal } from '../../../shared/decimal';
 import type { Profile } from '../../../shared/dossier/desk';
 import { indexFacts, type Dossier } from '../../../shared/dossier/dossier';
 import { badInput } from '../../../shared/errors';
-import type { AssetClass, MarketContext } from '../../../shared/market';
+import type { AssetClass, MarketContext, Quote } from '../../../shared/market';
 import { orInTerminal, say } from '../../../shared/message';
 import { isTextbook } from '../../../shared/settings/rules';
 import type { Settings } from '../../../shared/settings/settings';
@@ -123,6 +123,8 @@ interface ResearchParts extends Pick<Subject, 'factsOnly'> {
   readNews?: DeskRequest['readNews'];
   /** No trade is planned, so neither the live price nor the options are asked for. */
   closesOnly?: boolean;
+  /** A live price that the caller has just seen, which may be newer than the one in the cache. */
+  quote?: Quote | null;
 }
 
 function requireCapital({ held }: DebateRequest, capital: string | null): void {
@@ -135,13 +137,14 @@ function requireCapital({ held }: DebateRequest, capital: string | null): void {
 /** The as-of time moves on to when the last trade was fetched, so that the trade is not later than it. */
 async function withLivePrice(
   prices: StudiedPrices,
-  { services, settings }: ResearchParts,
+  { services, settings, quote }: ResearchParts,
 ): Promise<StudiedPrices> {
   // A plan starts from the live price, which would move the textbook's stop and target.
   if (isTextbook(settings.rules))
     return { ...prices, live: { missing: 'The textbook rules use closed bars only.' } };
   const { markets, web } = services;
-  const trade = await markets.lastTrade(prices.instrument, prices.origin);
+  const last = await markets.lastTrade(prices.instrument, prices.origin);
+  const trade = quote && 'at' in last && Date.parse(quote.at) >= Date.parse(last.at) ? quote : last;
   const now = { ...prices, asOfMs: Math.max(prices.asOfMs, web.clock.now()) };
   return { ...now, live: checkLivePrice(trade, now) };
 }

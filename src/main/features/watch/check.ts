@@ -63,14 +63,14 @@ async function ruleDebate(
   parts: WatchParts,
   request: DebateRequest,
   barCount: number,
-  signal: AbortSignal,
+  { quote, signal }: CheckOptions,
 ): Promise<CheckDebate> {
   const { debates, log, pause } = parts;
   if (barCount < FEWEST_BARS) {
     const none = { research: await debates.research(request), debate: null, store() {} };
     return { ...none, withLevels: async () => none };
   }
-  const { research, sessions } = await debates.prepare({ ...request, panel: RULES_PANEL }, 'check');
+  const { research, sessions } = await debates.prepare({ ...request, panel: RULES_PANEL }, 'check', quote);
   const run = async (opened: Session): Promise<RuleDebate> => {
     const { events, ended } = await debateInMemory(opened, { signal, pause });
     return { research, debate: ended, store: () => log.create(opened, candlesOf(research), events) };
@@ -165,7 +165,7 @@ export async function check(parts: WatchParts, asked: Entry, options: CheckOptio
     return null;
   }
 
-  const checkedBy = await ruleDebate(parts, request, history.candles.length, signal);
+  const checkedBy = await ruleDebate(parts, request, history.candles.length, options);
   const { bars, dossier, format } = checkedBy.research;
   const { instrument, origin } = dossier;
   const holding = await options.holdings(instrument);

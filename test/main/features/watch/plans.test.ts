@@ -200,6 +200,21 @@ it('watches the stop of an alert that a live price raised', async () => {
   expect(await alertsAt(plan.stop * 0.99)).toMatchObject([{ reasons: [{ trigger: 'exit' }] }]);
 });
 
+it("starts an alert's odds from the price that raised it, although an older one is cached", async () => {
+  const candles = generatedCandles({ count: 300, start: '2023-01-02', weekdaysOnly: true });
+  const today = candles.at(-1);
+  const { core, clock } = await watchRig(new Date(today.time + 16 * 3_600_000).toISOString(), {
+    candles: { XOM: candles },
+  });
+  keepOnly(core, { move: {} });
+  const [{ id }] = await core.watch.add({ text: 'XOM' });
+  await core.watch.checkNow([id]);
+  clock.advance(10_000);
+  today.close = today.low = today.close * 0.85;
+  const [{ sessionId }] = (await core.watch.checkNow([id])).alerts;
+  expect(core.sessions.read(sessionId).dossier.forecast.price).toBeCloseTo(today.close, 1);
+});
+
 it('says why a plan cannot be watched', async () => {
   const { core, watch, debate } = await setUp();
   const { whatIfs } = core.followUps;
