@@ -8,6 +8,7 @@ export const GIVEN_VERDICT = {
   step: 'buy',
   sizing: null,
   sale: null,
+  holderStop: undefined,
   horizonDays: 30,
   plan: { entry: 100, stop: 88, target: 124 },
   odds: {

@@ -50,7 +50,10 @@ export class Debates {
   }
 
   /** Only a debate that is about to start may use a source that charges. */
-  research(request: DebateRequest, { maySpend = false, quote = null as Quote | null } = {}): Promise<Research> {
+  research(
+    request: DebateRequest,
+    { maySpend = false, quote = null as Quote | null } = {},
+  ): Promise<Research> {
     const { services, portfolio, reader } = this.parts;
     const settings = this.settingsFor(request);
     return research(request, { services: services(), portfolio, reader, settings, maySpend, quote });

@@ -9,7 +9,6 @@ import { indexFacts } from '../../../../src/shared/dossier/dossier';
 import { DEFAULT_RULES } from '../../../../src/shared/settings/rules';
 import { dossierOf, passage, sessionOn, termsWith } from '../../../support/made-up-session';
 import { TEXTBOOK_RULES } from '../../../support/textbook';
-import { TEXTBOOK_RULES } from '../../../support/textbook';
 
 const RISING = {
   'price.close': 55_000,
