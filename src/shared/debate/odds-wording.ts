@@ -3,6 +3,8 @@ import { FITTED_UNTIL, FORECAST_GAP } from '../dossier/forecast';
 import { formatPercent, formatPrice, plural, signed } from '../figures';
 import type { Verdict } from './verdict';
 
+const LONGEST_FITTED_DAYS = 366;
+
 /** No count is fine enough for a decimal, or for a certainty. */
 export function formatChance(chance: number): string {
   if (chance < 0.01) return 'under 1%';
@@ -34,6 +36,8 @@ export function describeOdds({ odds, horizonDays }: Verdict, dossier: Dossier): 
     forecast.earningsMove !== undefined && 'The range is widened for the earnings report.',
     implied !== undefined &&
       `Options imply a typical move of ±${formatPercent(implied.value)}, where ${ownMove}.`,
+    horizonDays > LONGEST_FITTED_DAYS &&
+      'No horizon over a year was fitted, so take these odds as a rough guess.',
     asOf < FITTED_UNTIL &&
       'The odds were fitted on prices up to 2021, so on this date they are partly hindsight.',
   ].filter((sentence) => sentence !== false);
