@@ -14,7 +14,7 @@ export function formatChance(chance: number): string {
 function describeRight(right: number): string {
   const percent = Math.round(right * 100);
   const judged =
-    percent < 45 ? ', which is worse than a coin toss' : percent <= 55 ? ', which is about a coin toss' : '';
+    percent < 48 ? ', which is worse than a coin toss' : percent <= 55 ? ', which is about a coin toss' : '';
   return `The chance that this call is right is ${formatChance(right)}${judged}.`;
 }
 
