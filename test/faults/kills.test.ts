@@ -96,7 +96,12 @@ describe.skipIf(process.platform === 'win32')('a kill', { timeout: ALL ? 900_000
 
   it('in a migration leaves the old format or the new, with every session', async () => {
     const work: Work = ({ home }) => (writeReleased(home), ['sessions', 'list']);
-    const moments = await momentsOf(work, [/^VACUUM INTO/, /^shown/], KILLS.migration);
+    // Each new migration changes the seeded draw, so most kills are kept among the changes of the schema.
+    const anywhere = Math.floor(KILLS.migration / 3);
+    const moments = [
+      ...(await momentsOf(work, [/^VACUUM INTO/, /^(CREATE|ALTER) /], KILLS.migration - anywhere)),
+      ...(await momentsOf(work, [/^VACUUM INTO/, /^shown/], anywhere)),
+    ];
 
     await expectSafeKills(work, moments, async ({ home }) => {
       const format = valueOf(home, 'PRAGMA user_version');
