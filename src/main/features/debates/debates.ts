@@ -73,9 +73,9 @@ export class Debates {
     await pause?.();
     const asked = termsOf(request, this.settingsFor(request), researched);
     if (purpose === 'start') await record.getReadyFor(researched, request.file);
-    // Base rates lengthen a model's prompts, and are nothing to an estimate without models.
+    // Base rates change no vote, so a check counts them only if it is kept. They matter to an estimate only in a model's prompts.
     const counted =
-      purpose === 'estimate' && modelNames(asked.seating).length === 0
+      purpose !== 'start' && modelNames(asked.seating).length === 0
         ? researched.dossier
         : await withCountedRates(researched, asked, this.parts.services().series);
     const [group, count] = [newSessionId(), request.samples ?? 1];

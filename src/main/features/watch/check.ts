@@ -5,6 +5,7 @@ import { badInput, partsOfError, unavailable } from '../../../shared/errors';
 import type { Instrument, PriceHistory, Quote } from '../../../shared/market';
 import { DAY_MS, isoDate } from '../../../shared/time';
 import { timeframeMs } from '../../../shared/timeframe';
+import { withCountedRates } from '../../debate/base-rates/base-rates';
 import { debateInMemory } from '../../debate/round-loop';
 import { packAhead } from '../../debate/sessions/candle-sets';
 import { marketHours } from '../../sources/markets';
@@ -54,8 +55,8 @@ interface RuleDebate {
 }
 
 interface CheckDebate extends RuleDebate {
-  /** The same debate, after the search for the closes that would change its call. */
-  withLevels(): Promise<RuleDebate>;
+  /** The same debate, with its base rates and the closes that would change its call. */
+  inFull(): Promise<RuleDebate>;
 }
 
 /** A debate of rule agents that is held in memory, and asks no source that charges. */
@@ -68,7 +69,7 @@ async function ruleDebate(
   const { debates, log, pause } = parts;
   if (barCount < FEWEST_BARS) {
     const none = { research: await debates.research(request), debate: null, store() {} };
-    return { ...none, withLevels: async () => none };
+    return { ...none, inFull: async () => none };
   }
   const { research, sessions } = await debates.prepare({ ...request, panel: RULES_PANEL }, 'check', quote);
   const run = async (opened: Session): Promise<RuleDebate> => {
@@ -80,7 +81,14 @@ async function ruleDebate(
   if (request.file) await packAhead(research.bars.candles);
   return {
     ...debated,
-    withLevels: async () => run({ ...opened, dossier: await withTurningPoints(opened, research, parts) }),
+    async inFull() {
+      const dossier = await withCountedRates(
+        { ...research, dossier: opened.dossier },
+        opened.terms,
+        parts.services().series,
+      );
+      return run({ ...opened, dossier: await withTurningPoints({ ...opened, dossier }, research, parts) });
+    },
   };
 }
 
@@ -197,8 +205,8 @@ export async function check(parts: WatchParts, asked: Entry, options: CheckOptio
     });
     return { ...found, entry, doubt };
   };
-  // The search for a debate's levels would be most of a check's work, so only one that will be kept gets it.
-  const { debate, store } = judge(asked).reasons.length > 0 ? await checkedBy.withLevels() : checkedBy;
+  // A debate's base rates and levels would be most of a check's work, so only one that will be kept gets them.
+  const { debate, store } = judge(asked).reasons.length > 0 ? await checkedBy.inFull() : checkedBy;
   signal.throwIfAborted();
   let alertId: number | null = null;
   changeSameEntry(database, asked, (stored) => {

@@ -80,6 +80,7 @@ describe('a watched plan', () => {
       },
     ]);
     expect(core.log.read(alert.sessionId).dossier.turningPoints).toBeDefined();
+    expect(core.log.read(alert.sessionId).dossier.baseRates).toBeDefined();
     expect(watch.lists.view().entries[0].changed.text).toBe('fell through its stop at 90.00');
     expect((await titlesOn([...stopped, 121])).join()).not.toContain('its target');
   });
