@@ -1,5 +1,5 @@
 import { formatPrice } from '../../shared/figures';
-import type { AssetClass, Quote } from '../../shared/market';
+import type { AssetClass, Candle, Quote } from '../../shared/market';
 import { MINUTE_MS } from '../../shared/time';
 import { sizeOf } from '../analysis/price-gate/evidence';
 import { LEAST_SPIKE } from '../analysis/price-gate/jumps';
@@ -14,6 +14,11 @@ const DOUBTFUL_MOVE: Record<AssetClass, number> = { stock: LEAST_SPIKE, crypto: 
 /** A market's clock may run this far ahead of ours. */
 const CLOCK_SKEW_MS = 5 * MINUTE_MS;
 
+/** Midweek, the last daily bar is newer than the last weekly one. */
+export function newestBar({ bars, daily }: Pick<Subject, 'bars' | 'daily'>): Candle {
+  return ('missing' in daily || daily.last.closedAt <= bars.last.closedAt ? bars : daily).last;
+}
+
 /** The last trade, checked against the closed bars. Null when the market has not moved since the newest of them. */
 export function checkLivePrice(
   trade: Quote | { missing: string },
@@ -27,7 +32,7 @@ export function checkLivePrice(
 ): LivePrice | null {
   if ('missing' in trade) return trade;
   const lastDay = 'missing' in daily ? null : daily.last;
-  const { close, closedAt } = lastDay && lastDay.closedAt > bars.last.closedAt ? lastDay : bars.last;
+  const { close, closedAt } = newestBar({ bars, daily });
   const atMs = Date.parse(trade.at);
   // A closing auction is stamped a little after the bell, and belongs to that day's bar.
   const auctionEndMs = lastDay && origin.kind === 'yahoo' ? lastDay.closedAt + SETTLE_MS : 0;

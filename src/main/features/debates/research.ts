@@ -20,7 +20,7 @@ import { buildDossier, contextSheet, priceSheet, type Gathered } from '../../dos
 import type { Subject } from '../../dossier/subject';
 import { FactSheet } from '../../dossier/fact-sheet';
 import { horizonFacts } from '../../dossier/horizon-facts';
-import { checkLivePrice } from '../../dossier/live-price';
+import { checkLivePrice, newestBar } from '../../dossier/live-price';
 import { loadProfile } from '../../sources/profile';
 import type { Services } from '../../sources/services';
 import { heldValue } from '../portfolio/held-value';
@@ -170,8 +170,7 @@ export async function research(request: DebateRequest, parts: ResearchParts): Pr
 
 /** What `startingPrice` will read from the dossier, which is built only once the holding has been valued. */
 function startingPriceOf({ live, bars, daily }: StudiedPrices): number {
-  if (live && 'price' in live) return live.price;
-  return ('missing' in daily || daily.last.closedAt <= bars.last.closedAt ? bars : daily).last.close;
+  return live && 'price' in live ? live.price : newestBar({ bars, daily }).close;
 }
 
 /** The same on prices that are already at hand, as of their time. */

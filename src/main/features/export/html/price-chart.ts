@@ -10,6 +10,7 @@ import {
 import { formatPrice } from '../../../../shared/figures';
 import type { Candle } from '../../../../shared/market';
 import { isoTime } from '../../../../shared/time';
+import { clamp } from '../../../analysis/statistics';
 import type { PriceChart } from '../report/blocks';
 import { markup, type Markup } from './markup';
 
@@ -106,7 +107,7 @@ function drawing({ chart, cone, levels: own, intraday }: PriceChart, frame: (typ
       LETTER_WIDTH * Math.max(cone?.endsOn.length ?? 0, ...levels.map(({ label }) => label.length)),
   );
   const trueShare = cone ? cone.bars / (cone.bars + candles.length) : 0;
-  const coneShare = cone ? Math.max(CONE_SHARES[0], Math.min(CONE_SHARES[1], trueShare)) : 0;
+  const coneShare = cone ? clamp(trueShare, ...CONE_SHARES) : 0;
   const pitch = (right * (1 - coneShare)) / (candles.length + (cone ? 0 : 1));
   const x = (index: number): number => round((index + 0.5) * pitch);
   const y = (price: number): number =>
