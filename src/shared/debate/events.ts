@@ -16,12 +16,14 @@ import { statementSchema } from './statement';
 import { verdictSchema } from './verdict';
 import { chairReportSchema, tallySchema } from './war-room';
 import { partsSchema } from '../message-parts';
+import { depthSchema } from './depth';
 
 /** The terms that a debate runs under, kept so that it resumes and replays the same whatever Settings say later. */
 export const termsSchema = z.object({
   format: formatSchema,
   maxRounds: z.number(),
   turns: turnsSchema,
+  depth: depthSchema.optional(),
   horizonDays: z.number(),
   language: z.string(),
   seating: seatingSchema,

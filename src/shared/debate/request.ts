@@ -5,6 +5,7 @@ import { rosterSchema } from '../roles/role';
 import { formatSchema, panelSchema } from './seats';
 import { presetSchema } from '../settings/rules';
 import { accountSchema, languageSchema } from '../settings/settings';
+import { depthSchema } from './depth';
 
 const wholeNumber = (name: string, min: number, max: number): z.ZodInt => {
   const message = `${name} must be a whole number from ${min} to ${max}`;
@@ -33,7 +34,9 @@ export const debateRequestSchema = z.object({
   turns: turnsSchema.optional(),
   horizonDays: wholeNumber('The horizon in days', 1, 3650).optional(),
   panel: panelSchema.optional(),
-  /** One round, and rule agents on the jury. */
+  question: z.string().trim().max(1000, 'A question is at most 1,000 characters').optional(),
+  depth: depthSchema.optional(),
+  /** The same as the depth `quick`. */
   quick: z.boolean().optional(),
   language: languageSchema.optional(),
   samples: wholeNumber('Samples', 1, 20).optional(),

@@ -5,6 +5,7 @@ import type { Failure, SessionEvent, StartedEvent, Terms } from './events';
 import { NO_USAGE, type Usage } from '../models';
 import type { Scoring } from '../dossier/news';
 import { seatsUnder } from '../roles/roster';
+import { type ResearchStep } from './research';
 import { voiceName, type FormatName } from './seats';
 import { isLeftOut, stopsDebate } from './standing';
 import type { Statement } from './statement';
@@ -31,6 +32,8 @@ export interface Session {
   terms: Terms;
   /** Null until a model has been given the headlines. */
   scoring: Scoring | null;
+  /** Absent until a researcher has taken a turn. */
+  research?: ResearchStep[];
   briefs: Briefs | null;
   rounds: Round[];
   jury: Ballot[];

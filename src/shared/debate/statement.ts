@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { quoteSchema } from '../documents/document';
 import { baseRateSchema } from '../dossier/base-rate';
 import { faultKindSchema } from '../models';
 import { partsSchema } from '../message-parts';
@@ -14,6 +15,10 @@ export const markSchema = z.object({
   fact: z.string().nullable(),
   /** What the dossier says, such as `RSI-14 (1d) is 65.2`; null when nothing in it corresponds. */
   truth: z.string().nullable(),
+  /** The id of the quotation that holds the figure. */
+  quote: z.string().optional(),
+  /** How a derived figure was worked out, in names and values. */
+  formula: z.string().optional(),
 });
 export type Mark = z.infer<typeof markSchema>;
 
@@ -27,6 +32,8 @@ export const checkedTextSchema = z.object({
   badCitations: z.array(z.string()),
   /** What followed before, when the text gives a rule's reading that leans one way. */
   baseRate: baseRateSchema.optional(),
+  /** The passages of documents that it cites. Absent when there are none. */
+  quotes: z.array(quoteSchema).optional(),
 });
 export type CheckedText = z.infer<typeof checkedTextSchema>;
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { synthesisSchema } from './bull-bear';
 import { challengeResultSchema } from './challenge';
 import { verdictLevelSchema } from './levels';
+import { memoSchema } from './memo';
 import { oddsSchema } from './odds';
 import { actionSchema, checkedTextSchema } from './statement';
 import { heldSchema, saleSchema, stepSchema } from './step';
@@ -79,6 +80,8 @@ export const verdictSchema = z.object({
   /** What the asset is counted in: `share`, `unit`, or a coin's code. */
   unit: z.string().optional(),
   ruling: rulingSchema,
+  /** Absent in older verdicts, and in a backtest's. */
+  memo: memoSchema.optional(),
   summary: z.array(summaryLineSchema),
   /** If the chair's call failed, the last one gives its message, and exports withhold it by that place. */
   warnings: z.array(z.string()),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { turningPointsSchema } from '../debate/levels';
+import { readingSchema } from '../documents/document';
 import { cautionSchema, deskSchema, profileSchema } from './desk';
 import { instrumentSchema, originSchema } from '../market';
 import { newsSchema } from './news';
@@ -94,6 +95,10 @@ export const dossierSchema = z.object({
   profile: profileSchema.nullable(),
   /** Absent when there are no headlines. */
   news: newsSchema.optional(),
+  /** Absent when the library had no document on the asset at the as-of time. */
+  reading: readingSchema.optional(),
+  /** The trader's own words. Its figures are theirs, so a speaker may repeat them. */
+  question: z.string().optional(),
   /** The last scored calls on the asset, newest first. `fact` is the id of each one's return. */
   lessons: z.array(z.object({ fact: z.string(), text: z.string() })).optional(),
   /** What a what-if has changed in it. `barTime` is that of the supposed last bar, if there is one. */

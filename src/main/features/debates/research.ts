@@ -223,6 +223,7 @@ export async function researchOn(
     ...buildDossier(subject, gathered, rules),
     ...(news && { news }),
     ...(note && { holdingNote: note }),
+    ...(request.question && { question: request.question }),
   };
   return { dossier, bars, daily, benchmark: gathered.benchmark, horizonDays, format, held, ...account };
 }

@@ -1,3 +1,4 @@
+import { type Depth } from '../../../shared/debate/depth';
 import type { Terms } from '../../../shared/debate/events';
 import type { DebateRequest } from '../../../shared/debate/request';
 import type { FormatName } from '../../../shared/debate/seats';
@@ -26,13 +27,21 @@ function roomOf({ roster, devil }: DebateRequest, { agents }: Settings, format: 
   return { format, ...(devil && { devil }), ...(seated && { roster: seated }) };
 }
 
+export function depthAsked({ depth, quick }: DebateRequest): Depth {
+  if (quick && depth && depth !== 'quick')
+    throw badInput(`A debate can't be both quick and ${depth}; choose one.`);
+  return depth ?? (quick ? 'quick' : 'standard');
+}
+
 /** The request, completed from Settings and the format's defaults. */
 export function termsOf(
   request: DebateRequest,
   settings: Settings,
   { horizonDays, format, held, holding, exchangeRate, oldPrices }: Research,
 ): Terms {
-  const { quick = false, budgetUsd, concurrency, fresh, samples = 1 } = request;
+  const { budgetUsd, concurrency, fresh, samples = 1 } = request;
+  const depth = depthAsked(request);
+  const quick = depth === 'quick';
   const room = roomOf(request, settings, format);
   const seating = request.panel ? seatGivenPanel(request.panel, room) : seatRoom(settings.panel, room);
   if (quick) for (const seat of FORMATS[format].quickRuleSeats) seating[seat] = null;
@@ -40,6 +49,7 @@ export function termsOf(
     ...room,
     maxRounds: request.rounds ?? (quick ? 1 : FORMATS[format].defaultRounds),
     turns: request.turns ?? 'simultaneous',
+    depth,
     horizonDays,
     language: request.language ?? settings.language,
     seating,

@@ -33,7 +33,7 @@ const publicSeating = eachValue<ModelChoice | null>({
 
 function publicTerms(terms: Terms): Terms {
   const seen = publicPart(terms, {
-    ...shown('format', 'maxRounds', 'turns', 'horizonDays', 'language', 'startedBy', 'onSleeve'),
+    ...shown('format', 'maxRounds', 'turns', 'depth', 'horizonDays', 'language', 'startedBy', 'onSleeve'),
     ...shown('oldPrices', 'off', 'blind', 'devil', 'withheld'),
     seating: publicSeating,
     calls: () => ({}),
@@ -62,8 +62,9 @@ function publicTerms(terms: Terms): Terms {
 
 const PASSAGE: Fields<CheckedText> = {
   ...shown('text', 'check', 'facts', 'badCitations'),
-  marks: shown('start', 'end', 'status', 'fact', 'truth'),
+  marks: shown('start', 'end', 'status', 'fact', 'truth', 'quote', 'formula'),
   baseRate: BASE_RATE,
+  quotes: omitted,
 };
 const POINT: Fields<Point> = { ...PASSAGE, ...shown('id', 'score', 'repeats', 'contribution') };
 const ANSWER: Fields<Answer> = { ...PASSAGE, ...shown('id', 'target') };

@@ -77,6 +77,8 @@ export function publicDossier(dossier: Dossier): Dossier {
     cautions: shown('text', 'halvesSize'),
     messages: () => [],
     holdingNote: omitted,
+    reading: omitted,
+    question: omitted,
     desks: eachValue<Desk>(deskFields(dossier)),
     profile: shown('kind', 'sector', 'industry', 'country'),
     news: NEWS,

@@ -78,6 +78,7 @@ export function publicVerdict(
       holderStop: shown('price', 'chance'),
       sizing: () => null,
       ...shown('sellShare', 'unit'),
+      memo: omitted,
       step: omitted,
       held: omitted,
       sale: omitted,
