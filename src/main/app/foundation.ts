@@ -9,6 +9,7 @@ import { SourceKeys } from '../features/settings/source-keys';
 import { createModels } from '../models';
 import type { Host } from '../platform/host';
 import { LongWrites } from '../platform/long-writes';
+import { DocumentStore } from '../sources/documents/store';
 import { createMarkets } from '../sources/markets';
 import { throughMirror } from '../sources/mirror';
 import { ImportedSeries } from '../sources/series/imported-series';
@@ -33,6 +34,7 @@ export function createFoundation(host: Host): Foundation {
   const cached = createMarkets({ database, clock, offline: true, fetch: dataFetch });
   const web = new Web({ database, clock, offline, fetch: dataFetch });
   const series = new ImportedSeries(database);
+  const documents = new DocumentStore(database);
   const sourceKeys = new SourceKeys(host);
   return {
     host,
@@ -46,6 +48,7 @@ export function createFoundation(host: Host): Foundation {
     markets,
     cached,
     series,
+    documents,
     sourceKeys,
     portfolio: new Portfolio({ host, database, longWrites, settings, markets, cached }),
     models: createModels({ ...host, database, longWrites, limits: () => settings.get().limits }),
@@ -56,6 +59,7 @@ export function createFoundation(host: Host): Foundation {
       web,
       markets,
       series,
+      documents,
       env,
       settings: settings.get().sources,
       key: (name) => sourceKeys.get(name),

@@ -1,6 +1,7 @@
 import type { Models } from '../models/models';
 import type { Host } from '../platform/host';
 import type { LongWrites } from '../platform/long-writes';
+import type { DocumentStore } from '../sources/documents/store';
 import type { Markets } from '../sources/markets/markets';
 import type { ImportedSeries } from '../sources/series/imported-series';
 import type { Services } from '../sources/services';
@@ -24,6 +25,7 @@ export interface Foundation extends RunParts {
   /** The same markets, answering only from what is stored. */
   cached: Markets;
   series: ImportedSeries;
+  documents: DocumentStore;
   portfolio: Portfolio;
   models: Models;
   sourceKeys: SourceKeys;

@@ -1,5 +1,6 @@
 import type { SourceKeyName, SourceSettings } from '../../shared/settings/sources';
 import type { Message } from '../../shared/message';
+import type { DocumentStore } from './documents/store';
 import type { Markets } from './markets/markets';
 import type { ImportedSeries } from './series/imported-series';
 import type { Web } from './web/web';
@@ -9,6 +10,7 @@ export interface Services {
   web: Web;
   markets: Markets;
   series: ImportedSeries;
+  documents: DocumentStore;
   settings: SourceSettings;
   env: Readonly<Record<string, string | undefined>>;
   /** Saved in Settings, else from the environment. */

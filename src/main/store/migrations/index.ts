@@ -23,6 +23,7 @@ import { TOKEN_CAP } from './021-token-cap';
 import { describeAccounts } from './022-accounts';
 import { PROBLEM_PARTS } from './023-problem-parts';
 import { PLANS } from './024-plans';
+import { DOCUMENTS } from './025-documents';
 
 /** Append only: a released migration is never edited. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -50,4 +51,5 @@ export const MIGRATIONS: readonly Migration[] = [
   describeAccounts,
   PROBLEM_PARTS,
   PLANS,
+  DOCUMENTS,
 ];
