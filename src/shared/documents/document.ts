@@ -82,6 +82,8 @@ export const readingSchema = z.object({
   documents: z.array(documentSchema),
   /** What code picked before the debate, and then what its researchers read. */
   excerpts: z.array(excerptSchema),
+  /** How many of those code picked, which every seat is shown. Absent when it picked them all. */
+  picked: z.number().optional(),
   highlights: z.array(highlightSchema),
 });
 export type DocumentReading = z.infer<typeof readingSchema>;

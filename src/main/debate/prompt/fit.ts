@@ -1,11 +1,38 @@
+import { type Session } from '../../../shared/debate/session';
 import type { ModelChoice } from '../../../shared/models';
 import { estimateTokens } from '../../models';
 import type { PlannedCall, Prompt } from '../../models/models';
+import { serverOf } from '../../models/providers/server';
+import { fullSystem } from './full-prompt';
 
 /** With the reply's budget, this fits a 4,096-token context and leaves room for the schema. */
 const MOST_PROMPT_TOKENS = 2600;
 
 export type Prompts = [Prompt, ...Prompt[]];
+
+/** A local model of this many billion parameters can follow a long prompt. */
+const LARGE_MODEL = 20;
+
+/** Whether the model gets only the compact form: it runs on the user's own server, and its name does not show it to be large. */
+export function isCompact(choice: ModelChoice): boolean {
+  const billions = Number(/(?<![a-z\d.])(\d+(?:\.\d+)?)b\b/i.exec(choice.model)?.[1] ?? 0);
+  const { free, speaksOllama, local } = serverOf(choice);
+  return (free || (speaksOllama && local)) && billions < LARGE_MODEL;
+}
+
+/** The full prompt, with the compact ones behind it for a context or an allowance that turns out too small. */
+export function withFull(choice: ModelChoice, full: () => Prompt, compact: Prompts): Prompts {
+  return isCompact(choice) ? compact : [full(), ...compact];
+}
+
+/** The same, for a seat that sees the whole dossier. */
+export function promptsFor(session: Session, choice: ModelChoice, user: string, compact: Prompts): Prompts {
+  return withFull(choice, () => ({ system: fullSystem(session), user }), compact);
+}
+
+/** Citations and formulas lengthen a full reply. */
+export const replyTokens = (choice: ModelChoice, compact: number): number =>
+  isCompact(choice) ? compact : Math.round(compact * 1.5);
 
 /**
  * Writes the prompt at each level of detail, and gives those that fit a small context, longest first.
@@ -34,13 +61,14 @@ export function fitPrompts<Detail>(
  */
 export function plannedCall(
   choice: ModelChoice | null | undefined,
-  opening: () => Prompts,
+  opening: (choice: ModelChoice) => Prompts,
   added: number,
   completionTokens: number,
 ): PlannedCall[] {
   if (!choice) return [];
-  const [{ system, user }] = opening();
+  const [{ system, user }] = opening(choice);
   const tokens = estimateTokens(system + user);
-  const promptTokens = Math.max(tokens, Math.min(MOST_PROMPT_TOKENS, tokens + added));
+  const most = isCompact(choice) ? MOST_PROMPT_TOKENS : Infinity;
+  const promptTokens = Math.max(tokens, Math.min(most, tokens + added));
   return [{ choice, promptTokens, completionTokens }];
 }

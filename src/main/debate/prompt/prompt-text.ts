@@ -46,6 +46,12 @@ export function quotedPassage(passage: CheckedText, characters: number): string 
   );
 }
 
+/** A whole passage, with its corrections and the ids that it cites. */
+export function retold(passage: CheckedText): string {
+  const ids = [...passage.facts, ...(passage.quotes ?? []).map(({ id }) => id)];
+  return `${quoted(withCorrections(passage), 1200)}${ids.length > 0 ? ` [${ids.join(', ')}]` : ''}`;
+}
+
 function glossOf({ id, value, assumed }: Fact): string {
   if (assumed) return ' (an assumption, not a measurement)';
   // Small models read "0.70x" as heavy trading.
@@ -71,6 +77,13 @@ function supposedLines({ supposed }: Dossier): string[] {
   return [`This is HYPOTHETICAL. Argue as if this were so, and invent no cause for it: ${changes}`];
 }
 
+function questionLines({ question }: Dossier): string[] {
+  if (!question) return [];
+  return [
+    `The trader asks: ${quoted(question, 1000)} Answer that from your role. Its figures are the trader's own.`,
+  ];
+}
+
 export function assetLines(dossier: Dossier): string[] {
   const { symbol, instrument, asOf, timeframe } = dossier;
   const name = instrument.name ? `, ${quoted(instrument.name, 80)}` : '';
@@ -78,6 +91,7 @@ export function assetLines(dossier: Dossier): string[] {
   return [
     `Asset: ${quoted(symbol)}${name} (${instrument.assetClass})${currency}`,
     `Today is ${asOf.slice(0, 10)}. Indicators use ${timeframe} bars unless marked.`,
+    ...questionLines(dossier),
     ...supposedLines(dossier),
     ...lessonLines(dossier),
   ];

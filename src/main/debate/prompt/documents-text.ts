@@ -1,0 +1,43 @@
+import { documentRef, passageId } from '../../../shared/documents/citation';
+import type { DocumentReading, Excerpt } from '../../../shared/documents/document';
+import { quoted } from './prompt-text';
+
+const LONGEST_PASSAGE = 900;
+
+export function documentLines(reading: DocumentReading): string[] {
+  return reading.documents.map(
+    ({ id, title, kind, knownAt }) =>
+      `${documentRef(reading, id)}: ${quoted(title, 120)}, ${kind}, public since ${knownAt.slice(0, 10)}`,
+  );
+}
+
+/** Each excerpt under a line that says where it stands, with an id before each of its passages. */
+export function excerptLines(reading: DocumentReading, excerpts: readonly Excerpt[]): string[] {
+  return excerpts.flatMap(({ document, page, section, heading, passages }) => [
+    [
+      `From ${documentRef(reading, document)}`,
+      page !== null && `page ${page}`,
+      section !== null && quoted(section, 120),
+      heading !== null && `a table headed ${quoted(heading, 400)}`,
+    ]
+      .filter(Boolean)
+      .join(', '),
+    ...passages.map(
+      ({ number, text }) => `${passageId(reading, document, number)}: ${quoted(text, LONGEST_PASSAGE)}`,
+    ),
+  ]);
+}
+
+/** The excerpts, cut down to the passages with these ids. */
+export function citedExcerpts(
+  reading: DocumentReading,
+  excerpts: readonly Excerpt[],
+  ids: ReadonlySet<string>,
+): Excerpt[] {
+  return excerpts.flatMap((excerpt) => {
+    const passages = excerpt.passages.filter(({ number }) =>
+      ids.has(passageId(reading, excerpt.document, number)),
+    );
+    return passages.length > 0 ? [{ ...excerpt, passages }] : [];
+  });
+}
