@@ -1,4 +1,10 @@
-import type { Answer, CheckedText, Point, Spoken } from '../../shared/debate/statement';
+import {
+  citationsOf,
+  type Answer,
+  type CheckedText,
+  type Point,
+  type Spoken,
+} from '../../shared/debate/statement';
 import type { Dossier, FactIndex } from '../../shared/dossier/dossier';
 import { createChecker, overallCheck } from '../dossier/check/check-text';
 import { factsIn } from '../dossier/fact-index';
@@ -28,14 +34,14 @@ function scorePoint(point: CheckedText, { why }: PointDraft, falsifiable: boolea
   const tenths =
     3 * Number(point.check === 'verified') +
     2 * Number(cites('indicator')) +
-    2 * Number(cites('event')) +
+    2 * Number(cites('event') || point.quotes !== undefined) +
     2 * Number(why !== '') +
-    Number(falsifiable && point.facts.length > 0);
+    Number(falsifiable && citationsOf(point).length > 0);
   return tenths / 10;
 }
 
 const asSentence = (text: string): string =>
-  !text.endsWith('.') && /[\p{L}\p{N}%)]$/u.test(text.slice(-2)) ? `${text}.` : text;
+  !text.endsWith('.') && /[\p{L}\p{N}%)\]]$/u.test(text.slice(-2)) ? `${text}.` : text;
 
 /** Numbers, checks and scores a speaker's points. */
 export function checkPoints(
@@ -48,7 +54,7 @@ export function checkPoints(
   for (const draft of drafts) {
     const text = `${asSentence(draft.text)} ${asSentence(draft.why)}`.trim();
     const checked = check({ text, facts: draft.facts });
-    const isSame = (other: Point): boolean => other.text === text;
+    const isSame = (other: Point): boolean => other.text === checked.text;
     const point: Point = {
       id: nextId(),
       text: checked.text,
@@ -59,6 +65,7 @@ export function checkPoints(
       score: scorePoint(checked, draft, falsifiable, facts),
       repeats: (earlier.find(isSame) ?? points.find(isSame))?.id ?? null,
     };
+    if (checked.quotes) point.quotes = checked.quotes;
     if (draft.contribution !== undefined) point.contribution = draft.contribution;
     if (draft.baseRate) point.baseRate = draft.baseRate;
     points.push(point);

@@ -61,9 +61,18 @@ export function plainPassage(text: string): CheckedText {
 /** Quotes a passage in a verdict's summary, with its marks and without its id or score. */
 export function summaryLine(
   title: string,
-  { text, check, marks, facts, badCitations, baseRate }: CheckedText,
+  { text, check, marks, facts, badCitations, baseRate, quotes }: CheckedText,
 ): SummaryLine {
-  return { title, text, check, marks, facts, badCitations, ...(baseRate && { baseRate }) };
+  return {
+    title,
+    text,
+    check,
+    marks,
+    facts,
+    badCitations,
+    ...(baseRate && { baseRate }),
+    ...(quotes && { quotes }),
+  };
 }
 
 /** Speakers lead with their strongest point. An unverified one is quoted only for want of a better one. */

@@ -1,13 +1,13 @@
 import { SIDES, type Ending, type Judgement, type Side } from '../../../shared/debate/bull-bear';
 import type { Terms } from '../../../shared/debate/events';
 import type { Round } from '../../../shared/debate/session';
-import { passagesOf, type Spoken } from '../../../shared/debate/statement';
+import { citationsOf, passagesOf, type Spoken } from '../../../shared/debate/statement';
 import { roundTo } from '../../analysis/statistics';
 import { spokenBy, unheardIn } from '../transcript';
 
 const gap = (a: number, b: number): number => roundTo(Math.abs(a - b), 9);
 
-const citedBy = (statement: Spoken): string[] => passagesOf(statement).flatMap(({ facts }) => facts);
+const citedBy = (statement: Spoken): string[] => passagesOf(statement).flatMap(citationsOf);
 
 export function lastStatement(rounds: readonly Round[], side: Side): Spoken {
   const statement = spokenBy(rounds, side).at(-1);

@@ -1,4 +1,5 @@
 import { CONVICTION_MEANING } from '../../../shared/debate/confidence-wording';
+import { citationsOf } from '../../../shared/debate/statement';
 import type { Fact } from '../../../shared/dossier/dossier';
 import { formatValue, listed } from '../../../shared/figures';
 import type { Course, Line, SeatReply, Section } from '../../../shared/followup/follow-up';
@@ -22,7 +23,9 @@ const section = (title: string | null, lines: Line[]): Section[] =>
 const quote = ({ check }: FollowUpTopic, points: readonly Argument[]): Line[] =>
   points
     .slice(0, MOST.points)
-    .map(({ passage: { text, facts, badCitations } }) => check({ text, facts: [...facts, ...badCitations] }));
+    .map(({ passage }) =>
+      check({ text: passage.text, facts: [...citationsOf(passage), ...passage.badCitations] }),
+    );
 
 const pushing = ({ points }: Speaker, sign: number): Argument[] =>
   points.filter(({ push }) => Math.sign(push) === sign);

@@ -2,6 +2,9 @@ import { parse } from 'partial-json';
 
 const READABLE_KEYS = new Set(['thesis', 'claim', 'why', 'text', 'reason', 'wrongIf', 'summary']);
 
+/** A citation or a formula, whole or still arriving. */
+const TAG = / ?\[(?:=[^\]]*|[a-z][\w.-]*(?:[,;] ?[^\]]*)?|)(?:\]|$)/gm;
+
 function linesOf(value: unknown): string[] {
   if (Array.isArray(value)) return value.flatMap(linesOf);
   if (typeof value !== 'object' || value === null) return [];
@@ -27,6 +30,7 @@ export function previewOf(partialReply: string): string {
     return start < 0
       ? ''
       : linesOf(parse(partialReply.slice(start)))
+          .map((line) => line.replace(TAG, ''))
           .filter(Boolean)
           .join('\n');
   } catch {

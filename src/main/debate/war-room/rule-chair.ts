@@ -35,8 +35,15 @@ function bestPoint(session: Session, { agent, vote }: Vote, avoids: number): Poi
 
 function quoting(opening: string, point: Point | undefined): CheckedText {
   if (!point) return plainPassage(opening);
-  const { check, facts, badCitations, baseRate } = point;
-  return { ...withPrefix(`${opening} `, point), check, facts, badCitations, ...(baseRate && { baseRate }) };
+  const { check, facts, badCitations, baseRate, quotes } = point;
+  return {
+    ...withPrefix(`${opening} `, point),
+    check,
+    facts,
+    badCitations,
+    ...(baseRate && { baseRate }),
+    ...(quotes && { quotes }),
+  };
 }
 
 const seats = (votes: readonly Vote[]): string => listed(votes.map(({ agent }) => seatName(agent)));

@@ -1,4 +1,5 @@
 import type { Check, CheckedText, Mark } from '../../../shared/debate/statement';
+import { quoteOf } from '../../../shared/documents/citation';
 import { indexFacts, type Dossier } from '../../../shared/dossier/dossier';
 import { isRound } from './compare';
 import { isEarlierReading, presentIdOf } from './fact-kinds';
@@ -18,6 +19,7 @@ import {
   type ParsedSentence,
 } from './parsed-sentence';
 import { plainText, splitSentences } from './sentences';
+import { idsIn, readTags } from './tags';
 import { readWording } from './wording';
 
 const OWN_PLAN = /\b(?:I|we|my|our|buy|sell|add|exit|enter|short|accumulate)\b/i;
@@ -66,7 +68,7 @@ export interface Claim {
   hypothetical?: boolean;
 }
 
-type Checked = Pick<Dossier, 'facts' | 'instrument' | 'baseRates'>;
+type Checked = Pick<Dossier, 'facts' | 'instrument' | 'baseRates' | 'reading' | 'question'>;
 
 export type Checker = (claim: Claim) => CheckedText;
 
@@ -107,7 +109,7 @@ function markSentence(parsed: ParsedSentence, passage: PassageContext, offset: n
   });
 }
 
-function buildChecker({ facts, instrument, baseRates }: Checked): Checker {
+function buildChecker({ facts, instrument, baseRates, reading }: Checked): Checker {
   const known = indexFacts(facts);
   const all = indexFacts(facts.filter((fact) => !isEarlierReading(fact)));
   const earlier = facts.filter(isEarlierReading);
@@ -116,10 +118,12 @@ function buildChecker({ facts, instrument, baseRates }: Checked): Checker {
   const hideQuotations = createQuotationHider(facts);
   const hideRates = createRateHider(baseRates);
 
-  return ({ text, facts: citations = [], hypothetical = false }) => {
-    const ids = [...new Set(citations)];
+  return ({ text: tagged, facts: citations = [], hypothetical = false }) => {
+    const { text, tags } = readTags(tagged, (id) => known.has(id));
+    const ids = [...new Set([...citations.flatMap(idsIn), ...tags.flatMap((tag) => tag.ids)])];
+    const quotes = ids.flatMap((id) => quoteOf(reading, id) ?? []);
     const cited = ids.flatMap((id) => known.get(id) ?? []);
-    const badCitations = ids.filter((id) => !known.has(id));
+    const badCitations = ids.filter((id) => !known.has(id) && !quotes.some((quote) => quote.id === id));
     const unquoted = hideQuotations(plainText(text));
     const present = cited.flatMap((fact) => all.get(presentIdOf(fact)) ?? []);
     const passage = { all, earlier, cited: [...new Set([...present, ...unquoted.quoted])], hypothetical };
@@ -136,6 +140,7 @@ function buildChecker({ facts, instrument, baseRates }: Checked): Checker {
       marks,
       facts: cited.map(({ id }) => id),
       badCitations,
+      ...(quotes.length > 0 && { quotes }),
     };
   };
 }
@@ -161,7 +166,9 @@ export function trustingRuleAgents<Kind extends Checked, Result>(
   const copy = { ...dossier };
   const outside = dossier.facts.filter(({ quoted, label }) => quoted && /\d/.test(label));
   checkers.set(copy, (claim) =>
-    outside.some(({ id }) => claim.facts?.includes(id)) ? createChecker(dossier)(claim) : trust(claim),
+    dossier.reading || outside.some(({ id }) => claim.facts?.includes(id))
+      ? createChecker(dossier)(claim)
+      : trust(claim),
   );
   try {
     return debate(copy);
