@@ -51,3 +51,5 @@ export const OPTION_ACTIONS = [
   'assigned',
   'exercised',
 ] as const;
+
+export const DEPTHS = ['quick', 'standard', 'deep'] as const;

@@ -1,4 +1,5 @@
 import type { StoredEvent } from '../../shared/debate/any-session';
+import { findingsIn } from '../../shared/debate/research';
 import { modelNames } from '../../shared/debate/seats';
 import type { Session } from '../../shared/debate/session';
 import type { SessionSummary } from '../../shared/debate/session-views';
@@ -45,6 +46,7 @@ function summarise(session: Session, createdAt: string): SessionSummary {
 
 function searchedText({
   verdict,
+  research,
   chair,
   rounds,
   jury,
@@ -55,7 +57,8 @@ function searchedText({
   return [
     ...(terms.hypothetical?.changes ?? []),
     terms.roster && [terms.roster, ...terms.roster.roles].map(({ name }) => name).join(', '),
-    ...passagesIn([verdict?.summary, chair, rounds, jury, challenge]),
+    dossier.question,
+    ...passagesIn([verdict?.summary, findingsIn(research), chair, rounds, jury, challenge]),
     ...(verdict?.warnings ?? []),
     ...dossier.analystNote,
     ...(dossier.news?.headlines.map(({ title, publisher }) => `${title} (${publisher})`) ?? []),
@@ -84,6 +87,8 @@ export const ASSET_EVENTS: readonly StoredEvent['type'][] = [
   'started',
   'rules-verdict',
   'headlines-scored',
+  'researched',
+  'looked-up',
   'challenged',
 ];
 

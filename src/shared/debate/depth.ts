@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { DEPTHS } from '../choices';
 
 /** `quick` is one round. `standard` argues from what code gathered. In `deep`, researchers use tools first. */
-export const depthSchema = z.enum(['quick', 'standard', 'deep'], 'The depth is quick, standard or deep');
+export const depthSchema = z.enum(DEPTHS, 'The depth is quick, standard or deep');
 export type Depth = z.infer<typeof depthSchema>;
 
 /** Older sessions have none. */

@@ -12,6 +12,7 @@ import { rosterSchema } from '../roles/role';
 import { storedRulesSchema } from '../settings/rules';
 import { formatSchema, seatingSchema } from './seats';
 import { accountSchema } from '../settings/settings';
+import { lookupSchema, researchStepSchema } from './research';
 import { statementSchema } from './statement';
 import { verdictSchema } from './verdict';
 import { chairReportSchema, tallySchema } from './war-room';
@@ -83,6 +84,13 @@ export const eventSchema = z.discriminatedUnion('type', [
     type: z.literal('headlines-scored'),
     scoring: scoringSchema,
     rescored: rescoredSchema.nullable(),
+  }),
+  z.object({ type: z.literal('researched'), step: researchStepSchema }),
+  z.object({
+    type: z.literal('looked-up'),
+    agent: z.string(),
+    round: z.number(),
+    lookups: z.array(lookupSchema),
   }),
   z.object({ type: z.literal('briefed'), briefs: briefsSchema }),
   z.object({ type: z.literal('statement'), round: z.number(), statement: statementSchema }),

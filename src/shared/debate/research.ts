@@ -1,7 +1,16 @@
 import { z } from 'zod';
+import { withExcerpts } from '../documents/citation';
 import { excerptSchema } from '../documents/document';
-import { factSchema } from '../dossier/dossier';
-import { checkedTextSchema, silenceSchema } from './statement';
+import { factSchema, idsOf, type Dossier } from '../dossier/dossier';
+import { checkedTextSchema, silenceSchema, type CheckedText } from './statement';
+
+export const RESEARCHERS = ['researcher-outlook', 'researcher-risks', 'researcher-price'] as const;
+export type Researcher = (typeof RESEARCHERS)[number];
+
+/** The one seat setting that all the researchers share. */
+export const RESEARCHER = 'researcher';
+
+export const isResearcher = (seat: string): seat is Researcher => RESEARCHERS.some((name) => name === seat);
 
 export const TOOLS = ['search', 'read', 'prices', 'statements', 'peers', 'base_rates', 'calculate'] as const;
 
@@ -33,3 +42,40 @@ export const researchStepSchema = z.discriminatedUnion('status', [
   z.object({ ...researcherShape, status: z.literal('failed'), ...silenceSchema.shape }),
 ]);
 export type ResearchStep = z.infer<typeof researchStepSchema>;
+
+/** The dossier with what the tools gave. What it holds already stays as it is. */
+export function withLookups(dossier: Dossier, lookups: readonly Lookup[]): Dossier {
+  const known = new Set(idsOf(dossier.facts));
+  const given = new Map(lookups.flatMap(({ facts }) => facts.map((fact) => [fact.id, fact] as const)));
+  const facts = [...given.values()].filter(({ id }) => !known.has(id));
+  const excerpts = lookups.flatMap((lookup) => lookup.excerpts);
+  const marked = <Item>(items: Item[]): Item[] => items.map((item) => ({ ...item, lookedUp: true }));
+  const { reading } = dossier;
+  return {
+    ...dossier,
+    facts: [...dossier.facts, ...marked(facts)],
+    ...(reading && { reading: { ...reading, excerpts: withExcerpts(reading.excerpts, marked(excerpts)) } }),
+  };
+}
+
+export function findingsIn(research: readonly ResearchStep[] = []): CheckedText[] {
+  return research.flatMap((step) => (step.status === 'reported' ? step.findings : []));
+}
+
+const TOOL_VERBS: Record<(typeof TOOLS)[number], string> = {
+  search: 'Searches the documents',
+  read: 'Reads on',
+  prices: 'Looks at prices',
+  statements: 'Looks at the statements',
+  peers: 'Looks at peers',
+  base_rates: 'Counts what followed',
+  calculate: 'Calculates',
+};
+
+/** A call in a trader's words. The input of `read` and `calculate` holds ids, so it is left out. */
+export function describeCall({ tool, input }: ToolCall): string {
+  const known = TOOLS.find((name) => name === tool);
+  if (!known) return 'Asks for a tool that does not exist';
+  const isShown = input !== '' && known !== 'read' && known !== 'calculate';
+  return isShown ? `${TOOL_VERBS[known]}: ${input}` : TOOL_VERBS[known];
+}

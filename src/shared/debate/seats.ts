@@ -4,6 +4,7 @@ import { JURORS, SIDES } from './bull-bear';
 import { CORE_SEATS, OPTIONAL_SEATS, SUPERVISOR, agentName } from '../harvest/seats';
 import type { AssetClass } from '../market';
 import { modelChoiceSchema } from '../models';
+import { RESEARCHER, isResearcher } from './research';
 import { CHAIR, SPECIALISTS } from './war-room';
 
 export const formatSchema = z.enum(ASSET_FORMATS);
@@ -23,6 +24,7 @@ export const FORMAT_NAMES: Record<FormatName | 'harvest', string> = {
 /** Every seat that Settings can give a voice of its own, under its format's name. */
 export const SEAT_GROUPS: Record<string, readonly string[]> = {
   ...Object.fromEntries(formatSchema.options.map((format) => [FORMAT_NAMES[format], FORMAT_SEATS[format]])),
+  'Deep debates': [RESEARCHER],
   'Harvest seats': [...CORE_SEATS, ...OPTIONAL_SEATS, SUPERVISOR],
 };
 
@@ -34,6 +36,9 @@ const SEAT_NAMES: Record<string, string> = {
   'juror-trend': 'Trend juror',
   'juror-reversion': 'Mean-reversion juror',
   'juror-risk': 'Risk juror',
+  'researcher-outlook': 'Outlook researcher',
+  'researcher-risks': 'Risk researcher',
+  'researcher-price': 'Price researcher',
 };
 
 export function seatName(seat: string): string {
@@ -54,7 +59,12 @@ export type Panel = z.infer<typeof panelSchema>;
 export const RULES_PANEL: Panel = { model: null, seats: {} };
 
 export function fillSeats({ model, seats }: Panel, names: readonly string[]): Seating {
-  return Object.fromEntries(names.map((seat) => [seat, seats[seat] === undefined ? model : seats[seat]]));
+  return Object.fromEntries(
+    names.map((seat) => {
+      const own = seats[isResearcher(seat) ? RESEARCHER : seat];
+      return [seat, own === undefined ? model : own];
+    }),
+  );
 }
 
 export function seatPanel(panel: Panel, format: FormatName): Seating {

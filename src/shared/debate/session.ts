@@ -5,7 +5,7 @@ import type { Failure, SessionEvent, StartedEvent, Terms } from './events';
 import { NO_USAGE, type Usage } from '../models';
 import type { Scoring } from '../dossier/news';
 import { seatsUnder } from '../roles/roster';
-import { type ResearchStep } from './research';
+import { withLookups, type ResearchStep } from './research';
 import { voiceName, type FormatName } from './seats';
 import { isLeftOut, stopsDebate } from './standing';
 import type { Statement } from './statement';
@@ -86,6 +86,37 @@ function withStatement(session: Session, { statements }: Round, added: Statement
   return { statements: seated(session, others, added), tally: null };
 }
 
+/** By round, and then in seating order. */
+function withResearchStep(session: Session, added: ResearchStep): Session {
+  const others = (session.research ?? []).filter(
+    ({ agent, round }) => agent !== added.agent || round !== added.round,
+  );
+  const seats = seatsUnder(session.terms);
+  const research = [...others, added].sort(
+    (one, other) => one.round - other.round || seats.indexOf(one.agent) - seats.indexOf(other.agent),
+  );
+  return { ...session, research };
+}
+
+function withAnswers(
+  session: Session,
+  { agent, round, lookups }: Extract<SessionEvent, { type: 'looked-up' }>,
+): Session {
+  const asked = session.research?.find((step) => step.agent === agent && step.round === round);
+  if (asked?.status !== 'asked') return session;
+  return {
+    ...withResearchStep(session, { ...asked, lookups }),
+    dossier: withLookups(session.dossier, lookups),
+  };
+}
+
+/** A researcher who failed is asked again only if nobody has argued without its findings. */
+function withResearchReopened(session: Session): Session {
+  const { research } = session;
+  if (!research || hasBegun(session)) return session;
+  return { ...session, research: research.filter(({ status }) => status !== 'failed') };
+}
+
 /** Whether anyone has spoken, after which the dossier never changes. */
 export function hasBegun({ rounds }: Session): boolean {
   return rounds.some(({ statements }) => statements.some(({ status }) => status === 'spoke'));
@@ -155,6 +186,10 @@ export function applyEvent(session: Session, event: SessionEvent): Session {
       return { ...session, rulesVerdict: event.verdict };
     case 'headlines-scored':
       return withScoring(session, event.scoring, event.rescored);
+    case 'researched':
+      return withResearchStep(session, event.step);
+    case 'looked-up':
+      return withAnswers(session, event);
     case 'briefed':
       return { ...session, briefs: event.briefs };
     case 'statement':
@@ -179,7 +214,7 @@ export function applyEvent(session: Session, event: SessionEvent): Session {
       return { ...session, status: 'stopped' };
     case 'resumed':
       return {
-        ...reopened(withScoringReopened(session)),
+        ...reopened(withResearchReopened(withScoringReopened(session))),
         terms: { ...session.terms, seating: event.seating, calls: event.calls },
       };
   }
@@ -192,10 +227,16 @@ export function foldEvents(id: string, events: readonly SessionEvent[]): Session
 }
 
 /** Who has spoken or voted: each model by its name, and the rule agents as one. */
-export function voicesOf({ rounds, jury, chair, challenge }: Session): string[] {
+export function voicesOf({ research = [], rounds, jury, chair, challenge }: Session): string[] {
   const statements = rounds
     .flatMap((round) => round.statements)
     .filter(({ status }) => status !== 'abstained');
-  const speakers = [...statements, ...jury, ...(challenge ? [challenge] : []), ...(chair ? [chair] : [])];
+  const speakers = [
+    ...research,
+    ...statements,
+    ...jury,
+    ...(challenge ? [challenge] : []),
+    ...(chair ? [chair] : []),
+  ];
   return [...new Set(speakers.map(({ model }) => (model === null ? `${voiceName(model)}s` : model)))];
 }

@@ -47,6 +47,8 @@ export const excerptSchema = z.object({
   document: z.string(),
   ...placeShape,
   passages: z.array(passageSchema),
+  /** A researcher's tool gave it, and code had not picked it. */
+  lookedUp: z.boolean().optional(),
 });
 export type Excerpt = z.infer<typeof excerptSchema>;
 

@@ -26,6 +26,8 @@ export const factSchema = z.object({
   quoted: z.boolean().optional(),
   /** The value is the user's assumption, not a measurement, and says so wherever it is cited. */
   assumed: z.boolean().optional(),
+  /** A researcher's tool gave it, after the dossier was gathered. */
+  lookedUp: z.boolean().optional(),
 });
 export type Fact = z.infer<typeof factSchema>;
 

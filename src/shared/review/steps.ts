@@ -8,7 +8,7 @@ import {
 import type { Audit } from '../harvest/audit';
 
 export interface ReplayStep {
-  kind: 'start' | 'round' | 'jury' | 'challenge' | 'verdict' | 'failed' | 'stopped';
+  kind: 'start' | 'research' | 'round' | 'jury' | 'challenge' | 'verdict' | 'failed' | 'stopped';
   label: string;
   round: number | null;
   /** How many events of the log have happened by its end; for an audit file, how many rounds. */
@@ -24,6 +24,7 @@ const roundStage = (round: number): Stage => ({ kind: 'round', label: `Round ${r
 function stageOf(event: StoredEvent): Stage | null {
   if (isStart(event)) return stage('start', 'Dossier');
   if (event.type === 'challenged' || event.type === 'objected') return stage('challenge', "Devil's advocate");
+  if (event.type === 'researched' || event.type === 'looked-up') return stage('research', 'Research');
   if ('round' in event) return roundStage(event.round);
   switch (event.type) {
     case 'ballot':

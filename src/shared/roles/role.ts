@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { RESEARCHER } from '../debate/research';
 import { letters, roleGoalSchema, roleNameSchema } from '../harvest/seats';
 import { SEAT_GROUPS, seatName } from '../debate/seats';
 import { SPECIALISTS } from '../debate/war-room';
@@ -24,10 +25,11 @@ export const FACT_GROUP_NAMES: Record<FactGroup, string> = {
 
 export const LEANINGS = ['bullish', 'neutral', 'bearish'] as const;
 
+/** A role may be called Researcher, as some that are stored are. */
 const BUILT_IN = new Set(
-  [...Object.values(SEAT_GROUPS).flat(), 'devil', 'judge'].flatMap((seat) =>
-    [seat, seatName(seat)].map(letters),
-  ),
+  [...Object.values(SEAT_GROUPS).flat(), 'devil', 'judge']
+    .filter((seat) => seat !== RESEARCHER)
+    .flatMap((seat) => [seat, seatName(seat)].map(letters)),
 );
 
 const WEIGHT_RANGE = 'A weight is a number from 1 to 100';

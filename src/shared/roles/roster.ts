@@ -2,6 +2,7 @@ import { badInput } from '../errors';
 import type { Terms } from '../debate/events';
 import { DEVIL } from '../harvest/seats';
 import type { Rules } from '../settings/rules';
+import { RESEARCHERS } from '../debate/research';
 import { FORMAT_SEATS } from '../debate/seats';
 import { CHAIR, SPECIALISTS, type SpecialistName } from '../debate/war-room';
 import { isSameName, type OwnAgents, type Role, type Roster, type SavedPanel } from './role';
@@ -16,9 +17,11 @@ export function seatsUnder({
   format,
   roster,
   devil,
-}: Pick<Terms, 'format' | 'roster' | 'devil'>): readonly string[] {
+  depth,
+}: Pick<Terms, 'format' | 'roster' | 'devil' | 'depth'>): readonly string[] {
   const seats = roster ? [...votingSeats(roster), CHAIR] : FORMAT_SEATS[format];
-  return devil ? [...seats, DEVIL] : seats;
+  const all = devil ? [...seats, DEVIL] : seats;
+  return depth === 'deep' ? [...RESEARCHERS, ...all] : all;
 }
 
 /** Undefined for a built-in seat. */

@@ -1,4 +1,4 @@
-import { type Depth } from '../../../shared/debate/depth';
+import type { Depth } from '../../../shared/debate/depth';
 import type { Terms } from '../../../shared/debate/events';
 import type { DebateRequest } from '../../../shared/debate/request';
 import type { FormatName } from '../../../shared/debate/seats';
@@ -33,6 +33,9 @@ export function depthAsked({ depth, quick }: DebateRequest): Depth {
   return depth ?? (quick ? 'quick' : 'standard');
 }
 
+/** Unless more are asked for. In a deep debate, research takes the time of the rounds that are left out. */
+const MOST_ROUNDS: Record<Depth, number> = { quick: 1, standard: Infinity, deep: 3 };
+
 /** The request, completed from Settings and the format's defaults. */
 export function termsOf(
   request: DebateRequest,
@@ -42,14 +45,13 @@ export function termsOf(
   const { budgetUsd, concurrency, fresh, samples = 1 } = request;
   const depth = depthAsked(request);
   const quick = depth === 'quick';
-  const room = roomOf(request, settings, format);
+  const room = { ...roomOf(request, settings, format), depth };
   const seating = request.panel ? seatGivenPanel(request.panel, room) : seatRoom(settings.panel, room);
   if (quick) for (const seat of FORMATS[format].quickRuleSeats) seating[seat] = null;
   return {
     ...room,
-    maxRounds: request.rounds ?? (quick ? 1 : FORMATS[format].defaultRounds),
+    maxRounds: request.rounds ?? Math.min(MOST_ROUNDS[depth], FORMATS[format].defaultRounds),
     turns: request.turns ?? 'simultaneous',
-    depth,
     horizonDays,
     language: request.language ?? settings.language,
     seating,

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { ASSET_FORMATS, PRESETS, TIMEFRAMES, type FILING_STATUSES } from '../../../shared/choices';
+import { ASSET_FORMATS, DEPTHS, PRESETS, TIMEFRAMES, type FILING_STATUSES } from '../../../shared/choices';
 import type { FileHints } from '../../../shared/requests';
 
 interface CommonFlags {
@@ -37,6 +37,8 @@ export interface DebateFlags {
   rounds?: number;
   turns?: string;
   horizon?: number;
+  question?: string;
+  depth?: string;
   quick?: boolean;
   devil?: boolean;
   panel?: string;
@@ -155,13 +157,23 @@ export function withDebateFlags(command: Command): Command {
     .option('--samples <n>', 'repeat the debate and show how often the verdict holds', wholeNumber)
     .option('--estimate', 'print the calls, cost and minutes, and do not debate')
     .optionsGroup('Debate:')
+    .option('--question <text>', 'what you want to know, such as "Should I trim before earnings?"')
+    .addOption(
+      new Option('--depth <depth>', 'deep has researchers use tools first (default: standard)').choices(
+        DEPTHS,
+      ),
+    )
     .addOption(formatOption())
     .addOption(rulesOption())
-    .option('--rounds <n>', 'the most rounds (default: 4; a war room has at most 2)', wholeNumber)
+    .option(
+      '--rounds <n>',
+      'the most rounds (default: 4, or 3 if deep; a war room has at most 2)',
+      wholeNumber,
+    )
     .addOption(turnsOption('sequential has the bear answer within the round'))
     .option('--devil', "a devil's advocate argues against the outcome, and the others answer")
     .option('--panel <name-or-file>', 'a war room of your own roles: a saved panel, or a roles file')
-    .option('--quick', 'one round, with rule agents on the jury and in the chair')
+    .option('--quick', '--depth quick: one round, with rule agents on the jury and in the chair')
     .option(
       '--horizon <days>',
       'how long the call is for (default: 7 for crypto, 30 for stocks)',

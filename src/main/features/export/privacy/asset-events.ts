@@ -99,11 +99,22 @@ function publicEvent(
   const faultOf = (said: object): string =>
     failureText('fault' in said ? (said.fault as FaultKind | null) : null);
   return publicPart(event, {
-    ...shown('type', 'round'),
+    ...shown('type', 'round', 'agent'),
     dossier: publicDossier,
     terms: publicTerms,
     scoring: ({ status, note }) => ({ status, note: status === 'failed' ? SCORING_FAILED : note }),
     rescored: rescoredFields(dossier),
+    step: (said) =>
+      publicPart(said, {
+        ...shown('agent', 'model', 'round', 'status', 'fault'),
+        // What a researcher asks can retell the question or the holding.
+        calls: () => [],
+        lookups: omitted,
+        findings: (findings) => findings.map(passage),
+        reason: () => faultOf(said),
+        parts: omitted,
+      }),
+    lookups: () => [],
     briefs: { bull: brief, bear: brief },
     statement: (said) =>
       publicPart(said, {
@@ -158,6 +169,7 @@ function publicFactIds({ dossier }: StartedEvent, events: readonly SessionEvent[
 
 function spokenIn(event: SessionEvent): { model: string | null; status: string } | null {
   if (event.type === 'statement') return event.statement;
+  if (event.type === 'researched') return event.step;
   if (event.type === 'ballot') return event.ballot;
   if (event.type === 'challenged') return event.challenge;
   return event.type === 'chaired' ? event.report : null;

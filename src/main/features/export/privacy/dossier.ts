@@ -12,7 +12,7 @@ export const isPrivateFact = ({ id }: Fact): boolean => id === 'held';
 
 const FACT: Fields<Fact> = {
   ...shown('id', 'label', 'value', 'unit', 'scale', 'kind', 'source', 'knownAt'),
-  ...shown('barTime', 'quoted', 'assumed'),
+  ...shown('barTime', 'quoted', 'assumed', 'lookedUp'),
 };
 
 export const BASE_RATE: Fields<BaseRate> = {

@@ -43,8 +43,9 @@ async function untilEnded(
   let session = core.sessions.read(id);
   for await (const update of core.running.watch(id)) {
     announceWaits(update.live, announced, core.host.clock.now(), terminal);
-    // A model's scores change which headlines are facts.
-    if (update.events.some(({ type }) => type === 'headlines-scored')) session = core.sessions.read(id);
+    // A model's scores change which headlines are facts, and tools add facts of their own.
+    if (update.events.some(({ type }) => type === 'headlines-scored' || type === 'looked-up'))
+      session = core.sessions.read(id);
     // A failure or a stop from before the last resume is over, so it is not printed.
     const mended = update.events.findLastIndex(({ type }) => type === 'resumed');
     for (const [index, event] of update.events.entries()) {

@@ -12,6 +12,7 @@ import { describeOrigin } from '../../../../shared/dossier/wording';
 import { describeUsage } from '../../../../shared/model-wording';
 import { votingSeats } from '../../../../shared/roles/roster';
 import { TEXTBOOK_NOTICE, isTextbook } from '../../../../shared/settings/rules';
+import { researchEvents } from '../../../debate/research/events';
 import {
   ballotLine,
   challengeCards,
@@ -34,6 +35,7 @@ import {
 import { assetEvidence, type Evidence } from '../../../features/export/report/evidence';
 import { constitutionBlocks, verdictBlocks, workingBlocks } from '../../../features/export/report/verdict';
 import { labelled, unwrapped, type Output } from '../render';
+import { lookupsOutput, researchOutput } from './research-output';
 
 function tallyLead(round: number, isChallenged = false): string {
   if (round === 1) return 'Opening tally: ';
@@ -110,6 +112,10 @@ export function eventOutput(
       return remark('Rule agents alone: ', event.verdict.headline);
     case 'headlines-scored':
       return event.scoring.note !== null && remark('Note: ', event.scoring.note);
+    case 'researched':
+      return researchOutput(event.step, evidence);
+    case 'looked-up':
+      return lookupsOutput(event.agent, event.lookups, session.dossier);
     case 'briefed':
       return [
         '',
@@ -151,6 +157,7 @@ function retell(session: Session): SessionEvent[] {
   const events: (SessionEvent | null)[] = [
     { type: 'started', dossier, terms },
     rulesVerdict && { type: 'rules-verdict', verdict: rulesVerdict },
+    ...researchEvents(session.research),
     briefs && { type: 'briefed', briefs },
     ...rounds.slice(0, unchallenged).flatMap(roundEvents),
     ...jury.map((ballot) => ({ type: 'ballot', ballot }) as const),
