@@ -9,6 +9,7 @@ import { ModelFault } from '../models/models';
 import type { Step, Turn } from './format';
 import { formatOf } from './formats';
 import { holderStopOf, levelsOf } from './levels/levels';
+import { memoByRules } from './memo/rule-memo';
 
 /** What the round loop needs from its caller. */
 interface Runner {
@@ -20,13 +21,13 @@ interface Runner {
   pause?: (() => Promise<void>) | undefined;
 }
 
-/** The format's next step. A verdict on one asset gets its levels here, so that a bare decision can go without. */
+/** The format's next step. A verdict on one asset gets its levels and its memo here, so that a bare decision can go without. */
 function nextStep(session: AnySession): Step<AnyEvent> {
   const step = formatOf(session).next(session);
   if (!('event' in step) || step.event.type !== 'verdict' || !isOnOneAsset(session)) return step;
-  const { verdict } = step.event;
-  const watched = { levels: levelsOf(verdict, session), ...holderStopOf(verdict, session) };
-  return { event: { type: 'verdict', verdict: { ...verdict, ...watched } } };
+  const bare = step.event.verdict;
+  const verdict = { ...bare, levels: levelsOf(bare, session), ...holderStopOf(bare, session) };
+  return { event: { type: 'verdict', verdict: { ...verdict, memo: memoByRules(session, verdict) } } };
 }
 
 /** Runs a debate from wherever its log stands to its verdict or failure. Rejects when the signal aborts. */
@@ -99,7 +100,7 @@ export function debateByRules<Kind extends AnySession>(
   return session;
 }
 
-/** The verdict of `debateByRules` in a fraction of the time, for backtests. It is not for showing: its figures were not checked, and it has no levels. */
+/** The verdict of `debateByRules` in a fraction of the time, for backtests. It is not for showing: its figures were not checked, and it has no levels or memo. */
 export function decideByRules(session: Session): Session {
   const { dossier, terms } = session;
   const decided = trustingRuleAgents(dossier, (copy) =>

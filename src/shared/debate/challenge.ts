@@ -48,3 +48,6 @@ export function describeCase({ against, urges }: Pick<Objection, 'against' | 'ur
 }
 
 export const NOT_A_VOTE = 'Its stance is assigned, so it is neither counted nor scored.';
+
+/** The titles of its lines in a verdict's summary. Stored verdicts hold them, so they must not be reworded. */
+export const CHALLENGE_TITLES = { effect: "The devil's advocate", objection: 'The strongest objection' };

@@ -1,4 +1,4 @@
-import { objectionIn, type Objection } from '../../../shared/debate/challenge';
+import { CHALLENGE_TITLES, objectionIn, type Objection } from '../../../shared/debate/challenge';
 import { formatNumber, listed, signed } from '../../../shared/figures';
 import { stanceOf } from '../../../shared/review/analysis/stances';
 import { seatName } from '../../../shared/debate/seats';
@@ -53,8 +53,8 @@ export function withChallengeResult(
     ...verdict,
     summary: [
       ...verdict.summary,
-      summaryLine("The devil's advocate", effect),
-      ...(best ? [summaryLine('The strongest objection', best)] : []),
+      summaryLine(CHALLENGE_TITLES.effect, effect),
+      ...(best ? [summaryLine(CHALLENGE_TITLES.objection, best)] : []),
     ],
     challenge: { before: { action, consensus, position }, changed: action !== verdict.action, moved },
   };

@@ -1,0 +1,108 @@
+import type { MemoNote } from '../../../shared/debate/memo';
+import type { Session } from '../../../shared/debate/session';
+import { VOTE_SIGNS, type CheckedText } from '../../../shared/debate/statement';
+import type { Verdict } from '../../../shared/debate/verdict';
+import { plural } from '../../../shared/figures';
+import { createChecker } from '../../dossier/check/check-text';
+import { FactReader } from '../fact-reader';
+import { plainPassage } from '../transcript';
+import { recogniseQuestion, type Asked } from './recognise-question';
+
+/** How sure the call is, in words that claim no more than the odds do. */
+function sureness({ odds }: Verdict): string {
+  if (typeof odds?.right !== 'number') return ', though there are no odds on the call';
+  const percent = Math.round(odds.right * 100);
+  if (percent < 48) return ', though such a call is more often wrong than right';
+  return percent <= 55 ? ', though the call is about a coin toss' : ', and the odds lean the same way';
+}
+
+/** Why the verdict is what it is, whatever the user holds. It has no capital and no full stop. */
+function reasonFor(verdict: Verdict): string {
+  const { action, proposed, synthesis, horizonDays } = verdict;
+  const span = `the next ${plural(horizonDays, 'day')}`;
+  if (action !== 'HOLD') {
+    return `the evidence favours ${action === 'BUY' ? 'buying' : 'selling'} for ${span}${sureness(verdict)}`;
+  }
+  if (proposed === 'HOLD') return `neither case is strong enough for a trade over ${span}`;
+  return `the debate came to ${proposed}, but ${synthesis?.overruled ? 'the jury overruled' : 'a risk limit vetoed'} it`;
+}
+
+const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+function replyToBuying({ action, step }: Verdict): string {
+  if (action !== 'BUY') return "Don't buy now";
+  return step === 'hold' ? 'Add nothing, since you hold enough already' : step === 'add' ? 'Add' : 'Buy';
+}
+
+function replyToSelling({ action, sellShare, held, step }: Verdict): string {
+  if (held && !Number(held.units ?? held.value) && !held.share) return 'You hold none to sell';
+  if (action !== 'SELL') return step === 'add' ? "Don't sell; add" : "Don't sell now";
+  const share = sellShare ?? 1;
+  return share < 1 ? `Sell ${Math.round(share * 100)}% of what you hold` : 'Sell all that you hold';
+}
+
+/** It names the trade and never says yes or no, so that it stays true however the question was put. */
+function replyTo({ trade }: Asked, verdict: Verdict): string {
+  if (trade === 'buy') return replyToBuying(verdict);
+  if (trade === 'sell') return replyToSelling(verdict);
+  if (verdict.action === 'HOLD') return 'Change nothing';
+  return verdict.action === 'BUY' ? replyToBuying(verdict) : replyToSelling(verdict);
+}
+
+export function ruleAnswer({ dossier: { question, symbol } }: Session, verdict: Verdict): CheckedText {
+  const reason = reasonFor(verdict);
+  if (question === undefined) {
+    return plainPassage(verdict.action === 'HOLD' ? `No trade now: ${reason}.` : `${capitalised(reason)}.`);
+  }
+  const asked = recogniseQuestion(question, symbol);
+  return plainPassage(
+    asked
+      ? `${replyTo(asked, verdict)}: ${reason}.`
+      : `The rule agent can't answer that question; a model in the chair can. On whether to trade now, ${reason}.`,
+  );
+}
+
+function earningsNote({ dossier }: Session, { horizonDays, odds }: Verdict): string {
+  const days = new FactReader(dossier).get('earnings.days');
+  if (Number.isNaN(days))
+    return 'The date of the next earnings is not known, so the verdict does not allow for them.';
+  if (days > horizonDays) return 'The next earnings fall after that span, so debate it again nearer the day.';
+  const widened = odds && dossier.forecast?.earningsMove !== undefined ? ' The odds allow for a jump.' : '';
+  return `Earnings fall within that span, and nothing here tells which way they will go.${widened}`;
+}
+
+/** A holding over the cap is a reason to trim that the verdict's action does not see. */
+function positionNotes({ dossier, terms }: Session, { action }: Verdict): CheckedText[] {
+  const facts = new FactReader(dossier);
+  if (action === 'SELL' || !(facts.get('held') > terms.rules.assetCap)) return [];
+  const text =
+    'Your position is over your cap on one asset. That is a reason to trim it for risk, whatever the price does next.';
+  return [{ ...plainPassage(text), facts: ['held'] }];
+}
+
+/** Rule agents quote the documents and give them no weight, which matters when they lean against the call. */
+function documentNotes({ dossier, rounds }: Session, { action }: Verdict): CheckedText[] {
+  const highlights = dossier.reading?.highlights.filter(({ topic }) => topic !== 'question') ?? [];
+  const lean = Math.sign(highlights.reduce((sum, highlight) => sum + highlight.lean, 0));
+  const isReadByModel = rounds.some(({ statements }) => statements.some(({ model }) => model !== null));
+  if (isReadByModel || highlights.length === 0) return [];
+  const against = lean !== 0 && lean === -VOTE_SIGNS[action] ? ' On balance they point the other way.' : '';
+  return [
+    plainPassage(`The documents are quoted below, but the rules give them no weight in the vote.${against}`),
+  ];
+}
+
+export function ruleNotes(session: Session, verdict: Verdict): MemoNote[] {
+  const { dossier } = session;
+  const asked = dossier.question === undefined ? null : recogniseQuestion(dossier.question, dossier.symbol);
+  const found = dossier.reading?.highlights.filter(({ topic }) => topic === 'question') ?? [];
+  const personal = [
+    ...(asked?.aboutEarnings ? [plainPassage(earningsNote(session, verdict))] : []),
+    ...(asked?.hasMore
+      ? [plainPassage("The rule agent can't weigh the rest of your question; a model in the chair can.")]
+      : []),
+    ...positionNotes(session, verdict),
+    ...found.map(({ text, cites }) => createChecker(dossier)({ text, facts: cites })),
+  ];
+  return [...personal.map((note) => ({ ...note, personal: true })), ...documentNotes(session, verdict)];
+}
