@@ -13,7 +13,8 @@ export const PROVIDER_IDS = [
   'llamacpp',
   'custom',
 ] as const;
-export const providerIdSchema = z.enum(PROVIDER_IDS);
+/** An `assistant` takes its seats over MCP. It has no address, so a user can't choose it. */
+export const providerIdSchema = z.enum([...PROVIDER_IDS, 'assistant']);
 export type ProviderId = z.infer<typeof providerIdSchema>;
 
 export const endpointSchema = z.object({
@@ -25,6 +26,8 @@ export type Endpoint = z.infer<typeof endpointSchema>;
 
 export const modelChoiceSchema = endpointSchema.extend({ model: z.string().trim().min(1).max(200) });
 export type ModelChoice = z.infer<typeof modelChoiceSchema>;
+
+export const isAssistant = (choice: ModelChoice | null): boolean => choice?.provider === 'assistant';
 
 export interface Provider {
   id: ProviderId;
@@ -69,6 +72,7 @@ export const faultKindSchema = z.enum([
   'invalid-reply',
   'over-budget',
   'refused',
+  'no-assistant',
 ]);
 export type FaultKind = z.infer<typeof faultKindSchema>;
 

@@ -1,3 +1,5 @@
+import { isAssistant } from '../../shared/models';
+import { AssistantSeats } from './assistant-seats';
 import { Caller, testConnection } from './calls/caller';
 import type { Models, ModelsHost, PlannedCall } from './models';
 import { requireKeepableBudget } from './money/budget';
@@ -17,6 +19,7 @@ export function createModels(host: ModelsHost): Models {
   const keys = new Keys(host);
   const catalogue = new Catalogue(host);
   const caller = new Caller(host, keys, catalogue);
+  const assistant = new AssistantSeats(host);
   const learnPrices = async (calls: PlannedCall[]): Promise<void> => {
     for (const choice of new Set(calls.map((call) => call.choice))) {
       const server = serverOf(choice);
@@ -27,8 +30,9 @@ export function createModels(host: ModelsHost): Models {
     }
   };
   return {
+    assistant,
     providers,
-    ask: (call) => caller.ask(call, { mayWait: true }),
+    ask: (call) => (isAssistant(call.choice) ? assistant.ask(call) : caller.ask(call, { mayWait: true })),
     usage: (sessionId) => usageOf(host, sessionId),
     exchanges: (sessionId) => exchangesOf(host.database, sessionId),
     sentCalls: (sessionId) => sentCallsOf(host.database, sessionId),

@@ -97,7 +97,25 @@ export interface PlannedDebate {
   times: number;
 }
 
+export interface WaitingTurn {
+  id: string;
+  seat: string | null;
+  round: number | null;
+  prompt: Prompt;
+  schema: Record<string, unknown>;
+}
+
+/** The other side of `ask`, for the seats that an MCP client has taken. */
+export interface Assistant {
+  /** Only the MCP server has a client to ask. */
+  isPresent: boolean;
+  waiting(sessionId: string): WaitingTurn[];
+  /** Judges and stores the reply as any model's. Returns what is wrong with it, or null if it was taken. */
+  handIn(sessionId: string, turnId: string, text: string): { problem: string; triesLeft: number } | null;
+}
+
 export interface Models {
+  assistant: Assistant;
   providers(): Provider[];
   /** Rejects with a `ModelFault`, or with the signal's reason. */
   ask<Reply>(call: ModelCall<Reply>): Promise<Reply>;

@@ -13,11 +13,12 @@ const STOPPING_FAULTS: readonly (FaultKind | null)[] = [
   'no-credit',
   'throttled',
   'bad-key',
+  'no-assistant',
 ];
 
 /**
- * A cap, a quota, a throttle or a refused key silences whichever seats are asked last, so no count after it is fair.
- * Any other fault costs one seat its turn.
+ * A cap, a quota, a throttle, a refused key or an assistant that leaves silences whichever seats are asked last, so no
+ * count after it is fair. Any other fault costs one seat its turn.
  */
 export const stopsDebate = (fault: FaultKind | null): boolean => STOPPING_FAULTS.includes(fault);
 

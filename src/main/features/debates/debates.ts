@@ -4,12 +4,13 @@ import { modelNames } from '../../../shared/debate/seats';
 import { openSession, type Session } from '../../../shared/debate/session';
 import { badInput } from '../../../shared/errors';
 import type { Quote } from '../../../shared/market';
-import type { Estimate } from '../../../shared/models';
+import { isAssistant, type Estimate } from '../../../shared/models';
 import { withPreset, type Settings } from '../../../shared/settings/settings';
 import { withCountedRates } from '../../debate/base-rates/base-rates';
 import { formatOf } from '../../debate/formats';
 import { packAhead } from '../../debate/sessions/candle-sets';
 import { newSessionId } from '../../debate/sessions/session-log';
+import { ASSISTANT_AWAY } from '../../models/assistant-seats';
 import type { Services } from '../../sources/services';
 import type { Portfolio } from '../portfolio/portfolio';
 import { isLargeFile } from '../prices/local-prices';
@@ -135,6 +136,8 @@ export class Debates {
       const { seating, calls } = session.terms;
       const own: CallOptions = savedCaps ? {} : calls;
       const newSeating = panel ? formatOf(session).seat(panel, session.terms) : seating;
+      if (!models.assistant.isPresent && Object.values(newSeating).some(isAssistant))
+        throw badInput(ASSISTANT_AWAY);
       const spent = budgetUsd === undefined ? undefined : models.usage(id);
       models.requireKeepableBudget(budgetUsd ?? own.budgetUsd, Object.values(newSeating), spent);
       if (!leases.take(id)) throw badInput(`Session ${id} is still running; wait for it, or stop it first.`);

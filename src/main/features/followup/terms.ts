@@ -2,6 +2,7 @@ import type { AnySession } from '../../../shared/debate/any-session';
 import type { CallOptions } from '../../../shared/debate/request';
 import { RULES_PANEL, type Panel, type Seating } from '../../../shared/debate/seats';
 import { badInput } from '../../../shared/errors';
+import { isAssistant } from '../../../shared/models';
 import { formatOf } from '../../debate/formats';
 import type { Engine } from '../engine';
 
@@ -13,6 +14,12 @@ export function readEnded({ sessions }: Engine, id: string): AnySession {
   if (session.status === 'running') throw badInput(`Session ${id} is still running; let it end first.`);
   return session;
 }
+
+/** An assistant speaks only in a debate that it has started, so rule agents answer for it afterwards. */
+const withoutAssistant = (seating: Seating): Seating =>
+  Object.fromEntries(
+    Object.entries(seating).map(([seat, voice]) => [seat, isAssistant(voice) ? null : voice]),
+  );
 
 /**
  * The voices and spending limits: those asked for, else the debate's own. An imported session's are never used,
@@ -27,7 +34,9 @@ export function voicesFor(
   const calls = isOwn ? session.terms.calls : {};
   return {
     seating:
-      isOwn && !panel ? session.terms.seating : formatOf(session).seat(panel ?? RULES_PANEL, session.terms),
+      isOwn && !panel
+        ? withoutAssistant(session.terms.seating)
+        : formatOf(session).seat(panel ?? RULES_PANEL, session.terms),
     calls: {
       budgetUsd: asked.budgetUsd ?? calls.budgetUsd,
       tokenCap: asked.tokenCap ?? calls.tokenCap,

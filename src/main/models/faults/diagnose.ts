@@ -5,7 +5,7 @@ import { allowanceInWords, requestedWaitMs } from './rate-hints';
 
 /** Finer than what the user is told, because each is answered differently. */
 export type FailureKind =
-  | Exclude<FaultKind, 'invalid-reply' | 'over-budget'>
+  | Exclude<FaultKind, 'no-assistant' | 'invalid-reply' | 'over-budget'>
   | 'no-allowance'
   | 'forbidden'
   | 'retired-model'

@@ -33,6 +33,7 @@ const load = createRequire(import.meta.url);
 /** Null when unknown. */
 export function priceOf(host: ModelsHost, server: Server, model: string): KnownPrice | null {
   const { id } = server.preset;
+  if (id === 'assistant') return FREE;
   const { prices } = host.limits();
   const named = (name: string): Price | undefined =>
     prices.findLast((price) => price.provider === id && price.model === name);

@@ -1,4 +1,4 @@
-import type { Provider, ProviderId } from '../../../shared/models';
+import { PROVIDER_IDS, type Provider, type ProviderId } from '../../../shared/models';
 
 /** How JSON is asked for: a schema that the server enforces, its JSON mode, or words alone. */
 export type JsonMode = 'schema' | 'json' | 'prompt';
@@ -88,6 +88,7 @@ export const PRESETS: Record<ProviderId, Preset> = {
   },
   llamacpp: { ...USUAL, id: 'llamacpp', name: 'llama.cpp', baseUrl: 'http://127.0.0.1:8080/v1', local: true },
   custom: { ...USUAL, id: 'custom', name: 'Other address', baseUrl: null },
+  assistant: { ...USUAL, id: 'assistant', name: 'The assistant', baseUrl: null },
 };
 
 /** Where the local servers listen unless told otherwise. llama.cpp has had two defaults. */
@@ -99,7 +100,7 @@ export const LOCAL_PORTS: Readonly<Record<string, ProviderId>> = {
 };
 
 export function providers(): Provider[] {
-  return Object.values(PRESETS).map(({ id, name, baseUrl, keyVariable, local }) => ({
+  return PROVIDER_IDS.map((id) => PRESETS[id]).map(({ id, name, baseUrl, keyVariable, local }) => ({
     id,
     name,
     baseUrl,

@@ -26,7 +26,20 @@ const LOOPBACK = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 const PRIVATE_IPV4 = /^(10\.\d+|192\.168|172\.(1[6-9]|2\d|3[01]))\.\d+\.\d+$/;
 const PRIVATE_NAME = /^[^.[]+$|\.(local|lan|internal|localhost)$|^\[f[cd][\da-f]{2}:/;
 
+/** Nothing is sent to it: an assistant comes for its turns. */
+const ASSISTANT: Server = {
+  preset: PRESETS.assistant,
+  name: PRESETS.assistant.name,
+  baseUrl: 'mcp:',
+  otherBaseUrl: null,
+  atUsualAddress: true,
+  local: false,
+  free: false,
+  speaksOllama: false,
+};
+
 export function serverOf(endpoint: Endpoint): Server {
+  if (endpoint.provider === 'assistant') return ASSISTANT;
   const preset = PRESETS[endpoint.provider];
   const address = endpoint.baseUrl ?? preset.baseUrl;
   if (address === null) throw badInput('A custom provider needs an address; give its base URL.');

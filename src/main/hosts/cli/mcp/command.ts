@@ -10,6 +10,7 @@ import { INSTRUCTIONS } from './tool';
 import { offerDebates } from './tools/debates';
 import { offerFacts } from './tools/facts';
 import { offerRecord } from './tools/record';
+import { offerSeats } from './tools/seats';
 import { offerSessions } from './tools/sessions';
 
 /** Serves until stdin closes or it is interrupted. Either stops a running debate where it can be resumed. */
@@ -27,7 +28,7 @@ export function mcp(invocation: Invocation<{ allowFolder: string[] }>): Promise<
       ...(flags.offline ? ['Rostrum is offline: it has files, its cache and the sample.'] : []),
     ].join(' ');
     const server = new McpServer({ name: 'rostrum', version }, { instructions: `${INSTRUCTIONS} ${terms}` });
-    for (const offer of [offerFacts, offerDebates, offerSessions, offerRecord]) {
+    for (const offer of [offerFacts, offerDebates, offerSeats, offerSessions, offerRecord]) {
       offer({ server, core, folders, allowance });
     }
 

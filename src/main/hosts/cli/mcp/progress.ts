@@ -16,12 +16,13 @@ function messageOf(event: SessionEvent): string | null {
   return event.type === 'usage' ? `So far: ${describeUsage(event.usage)}.` : null;
 }
 
-/** Reports a running debate until it ends. A cancelled call stops it. */
+/** Reports a running debate until it ends, or waits for the caller. A cancelled call stops it. */
 export async function followWithProgress(
   core: Core,
   id: string,
-  opening: string,
+  opening: string | null,
   call: ToolCall,
+  isCallersTurn = (): boolean => false,
 ): Promise<void> {
   const { signal, sendNotification, _meta: { progressToken } = {} } = call;
   let progress = 0;
@@ -43,10 +44,14 @@ export async function followWithProgress(
   });
   tell(opening);
   keepAlive().catch(() => {});
+  // With no opening, earlier calls have told what is in the log so far.
+  let isTold = opening === null;
   try {
     for await (const { events } of core.running.watch(id, signal)) {
       const sinceResume = events.slice(events.findLastIndex(({ type }) => type === 'resumed') + 1);
-      for (const event of sinceResume) tell(messageOf(event));
+      if (!isTold) for (const event of sinceResume) tell(messageOf(event));
+      isTold = false;
+      if (isCallersTurn()) return;
     }
   } finally {
     ended.abort();

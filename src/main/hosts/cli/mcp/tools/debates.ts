@@ -1,18 +1,62 @@
 import { z } from 'zod';
 import { isOnOneAsset } from '../../../../../shared/debate/any-session';
 import { debateRequestSchema } from '../../../../../shared/debate/request';
+import type { Panel } from '../../../../../shared/debate/seats';
+import type { Session } from '../../../../../shared/debate/session';
 import { badInput, unavailable } from '../../../../../shared/errors';
 import { describeEstimate } from '../../../../../shared/model-wording';
 import type { Core } from '../../../../app/core';
+import type { Prepared } from '../../../../features/debates/debates';
 import { agentsSchema } from '../allowance';
 import { sessionAnswer, sessionAnswerSchema, sessionDetailSchema } from '../answers/session';
 import { dataInput, dataRequest } from '../data-input';
 import { followWithProgress } from '../progress';
-import { offerTool, type ToolParts } from '../tool';
+import { offerTool, type ToolCall, type ToolParts } from '../tool';
 
 const request = debateRequestSchema.shape;
 
-const SPENDS = { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: true };
+export const SPENDS = {
+  readOnlyHint: false,
+  destructiveHint: false,
+  idempotentHint: false,
+  openWorldHint: true,
+};
+
+export const debateInput = {
+  ...dataInput,
+  question: request.question.describe(
+    'What the user wants answered, such as "Should I trim before earnings?"',
+  ),
+  depth: request.depth.describe(
+    'In a deep debate, researchers first read the documents and work with tools. Default: standard',
+  ),
+  agents: agentsSchema,
+  rounds: request.rounds.describe('The most rounds. Default: 4; a war room has at most 2'),
+  quick: request.quick.describe('One round, with rule agents on the jury and in the chair'),
+  budgetUsd: request.budgetUsd.describe(
+    'The most that models may cost, such as "0.05". It can only be lower than the user\'s cap',
+  ),
+};
+
+export async function prepareDebate(
+  input: z.output<z.ZodObject<typeof debateInput>>,
+  panel: Panel,
+  parts: ToolParts,
+  { signal }: ToolCall,
+): Promise<Prepared> {
+  const { question, depth, rounds, quick, budgetUsd } = input;
+  const granted = { panel, ...parts.allowance.calls(budgetUsd) };
+  const data = await dataRequest(input, parts);
+  const prepared = await parts.core.debates.prepare({ ...data, question, depth, rounds, quick, ...granted });
+  signal.throwIfAborted();
+  return prepared;
+}
+
+export function readResumable({ sessions }: Core, id: string): Session {
+  const session = sessions.readAny(id);
+  if (isOnOneAsset(session) && session.terms.startedBy !== 'backtest') return session;
+  throw badInput(`Session ${id} belongs to a harvest or a backtest, which only the user can resume.`);
+}
 
 function requireVerdict({ sessions }: Core, id: string): void {
   const { status, failure } = sessions.read(id);
@@ -31,24 +75,11 @@ export function offerDebates(parts: ToolParts): void {
     description:
       "Has agents debate a stock or a coin to a BUY, HOLD or SELL verdict, with a size, a stop and a target. The session is stored, and its call is later scored in the user's record. Rule agents answer at once; models may take minutes and spend within the user's caps. It places no order.",
     annotations: SPENDS,
-    input: {
-      ...dataInput,
-      agents: agentsSchema,
-      rounds: request.rounds.describe('The most rounds. Default: 4; a war room has at most 2'),
-      quick: request.quick.describe('One round, with rule agents on the jury and in the chair'),
-      budgetUsd: request.budgetUsd.describe(
-        'The most that models may cost, such as "0.05". It can only be lower than the user\'s cap',
-      ),
-      detail: sessionDetailSchema,
-    },
+    input: { ...debateInput, detail: sessionDetailSchema },
     output: sessionAnswerSchema,
-    async run(input, call) {
-      const { agents, rounds, quick, budgetUsd, detail } = input;
-      const granted = { panel: allowance.panel(agents), ...allowance.calls(budgetUsd) };
-      const data = await dataRequest(input, parts);
-      const prepared = await core.debates.prepare({ ...data, rounds, quick, ...granted });
+    async run({ detail, ...input }, call) {
+      const prepared = await prepareDebate(input, allowance.panel(input.agents), parts, call);
       const { estimate } = prepared;
-      call.signal.throwIfAborted();
       const id = core.debates.start(prepared);
       const opening = `Session ${id} has started.${estimate ? ` ${describeEstimate(estimate)}` : ''}`;
       await followWithProgress(core, id, opening, call);
@@ -66,10 +97,7 @@ export function offerDebates(parts: ToolParts): void {
     input: { id: z.string().max(200), agents: agentsSchema, detail: sessionDetailSchema },
     output: sessionAnswerSchema,
     async run({ id, agents, detail }, call) {
-      const session = core.sessions.readAny(id);
-      if (!isOnOneAsset(session) || session.terms.startedBy === 'backtest') {
-        throw badInput(`Session ${id} belongs to a harvest or a backtest, which only the user can resume.`);
-      }
+      const session = readResumable(core, id);
       call.signal.throwIfAborted();
       // Always seated afresh: the session's own models may be ones that this server was not given.
       core.debates.resume({
