@@ -48,6 +48,9 @@ export interface Overrides {
   concurrency?: number;
 }
 
+/** How long a model that reasons is told to think. */
+export type Effort = 'low' | 'medium';
+
 export interface ModelCall<Reply> {
   choice: ModelChoice;
   /** Longest first. The next is tried when one overflows the context or the per-minute allowance. */
@@ -57,6 +60,8 @@ export interface ModelCall<Reply> {
   /** Turns the reply's JSON into the result, or throws an Error whose message tells the model what to mend. */
   read(json: unknown): Reply;
   maxOutputTokens: number;
+  /** Low unless it is given. */
+  effort?: Effort;
   /** Usage and the per-debate caps are counted against this. */
   sessionId: string;
   /** Whose turn it is. It is stored with the replies, and with it requests that fail are kept too. */
@@ -89,6 +94,7 @@ export interface PlannedCall {
   choice: ModelChoice;
   promptTokens: number;
   completionTokens: number;
+  effort?: Effort;
 }
 
 export interface PlannedDebate {

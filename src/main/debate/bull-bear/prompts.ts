@@ -2,10 +2,12 @@ import { opponentOf, type Brief, type Juror, type Side } from '../../../shared/d
 import type { Objection } from '../../../shared/debate/challenge';
 import type { Round, Session } from '../../../shared/debate/session';
 import { hasSpoken, type Spoken } from '../../../shared/debate/statement';
+import { idsOf, type Dossier } from '../../../shared/dossier/dossier';
 import { isTextbook } from '../../../shared/settings/rules';
 import { baseRateLines } from '../base-rates/prompt-lines';
 import { objectionLines } from '../devil/challenge';
 import { LEAN_RULES, RISK_JUROR_RULE } from '../lean/model-rules';
+import { compactDossier, compactPassageLines, compactPassages } from '../prompt/compact-dossier';
 import { dossierText, groundRules, quotedPassage, shownDossier } from '../prompt/prompt-text';
 import { fitPrompts, type Prompts } from '../prompt/fit';
 import { signalsIn } from './signals';
@@ -25,7 +27,7 @@ const DETAILS: Detail[] = [
   { rounds: 1, characters: 90, answers: false },
 ];
 
-const REASONING: Record<Brief['reasoning'], string> = {
+export const REASONING: Record<Brief['reasoning'], string> = {
   subjective: 'The market is with you: argue with conviction, and say where the facts are heading.',
   factual: 'The market is against you: keep strictly to what is measured, and do not speculate.',
   balanced: 'The market has no clear direction: weigh both ways before you commit.',
@@ -49,21 +51,31 @@ const STATEMENT_FIELDS = [
   '"position": the size of your bet, 0 to 100.',
 ].join('\n');
 
+function compactDossierOf(session: Session): Dossier {
+  const read = signalsIn(session.dossier, session.terms.rules).flatMap(({ claim }) => claim.facts);
+  return compactDossier(shownDossier(session), read);
+}
+
+/** The facts and passages that the compact form shows. */
+export const compactIds = (session: Session): string[] =>
+  idsOf([...compactDossierOf(session).facts, ...compactPassages(session.dossier)]);
+
 /** The same bytes for every call of a debate, so that providers can cache them. */
 export function systemPrompt(session: Session): string {
   return [
     'A bull and a bear debate whether to buy or sell one asset, and jurors may then vote. You are given one of these roles.',
     groundRules(session.terms.language),
     ...(isTextbook(session.terms.rules) ? [] : [LEAN_RULES]),
-    `Dossier (id: name = value):\n${dossierText(shownDossier(session))}`,
+    `Dossier (id: name = value):\n${dossierText(compactDossierOf(session))}`,
     STATEMENT_FIELDS,
   ].join('\n\n');
 }
 
 /** The base rates of the signals go before the rest, in the longest prompt only. */
-function promptsFor(session: Session, linesAt: (detail: Detail) => string[]): Prompts {
+function compactPrompts(session: Session, linesAt: (detail: Detail) => string[]): Prompts {
   const rates = baseRateLines(signalsIn(session.dossier, session.terms.rules));
-  return fitPrompts(systemPrompt(session), DETAILS, (detail, told) => [...told, ...linesAt(detail)], rates);
+  const passages = compactPassageLines(session.dossier);
+  return fitPrompts(systemPrompt(session), DETAILS, (detail, told) => [...told, ...(detail.answers ? passages : []), ...linesAt(detail)], rates);
 }
 
 function statementText(statement: Spoken, round: number, detail: Detail | null): string {
@@ -121,7 +133,7 @@ export function sidePrompts(
   const task = sideTask(side, round, brief, heard.length > 0);
   // When this round's opening is heard too, the round before it still holds the side's own last word.
   const extra = heard.length === round ? 1 : 0;
-  return promptsFor(session, (detail) => [
+  return compactPrompts(session, (detail) => [
     ...transcriptLines(heard, { ...detail, rounds: detail.rounds + extra }),
     task,
   ]);
@@ -134,7 +146,7 @@ export function defencePrompts(session: Session, side: Side, objection: Objectio
     `Answer each of those points by its id, such as ${objection.points[0]?.id}. Keep your confidence and size unless a point shows something that you had not weighed.`,
     `Reply with your statement in JSON, for a ${side === 'bull' ? 'rise' : 'fall'}.`,
   ];
-  return promptsFor(session, (detail) => [
+  return compactPrompts(session, (detail) => [
     ...transcriptLines(heard, detail),
     ...objectionLines(objection, detail.characters),
     ...task,
@@ -142,21 +154,24 @@ export function defencePrompts(session: Session, side: Side, objection: Objectio
 }
 
 /** Jurors favour whoever they read first or last, so each reads the sides in another order. */
-const BEAR_FIRST: Record<Juror, (round: number) => boolean> = {
+export const BEAR_FIRST: Record<Juror, (round: number) => boolean> = {
   'juror-trend': () => false,
   'juror-reversion': () => true,
   'juror-risk': (round) => round % 2 === 0,
 };
 
-export function jurorPrompts(session: Session, juror: Juror): Prompts {
-  const task = [
+export function jurorTask(session: Session, juror: Juror): string {
+  return [
     `You are a JUROR. Decide whose case the dossier supports, looking first at ${JUROR_LENSES[juror]}.`,
     ...(juror === 'juror-risk' && !isTextbook(session.terms.rules) ? [RISK_JUROR_RULE] : []),
     'Give no weight to a figure that is marked as wrong or as not in the dossier.',
     'Reply in JSON with "facts" (ids), "reason" (one or two sentences) and "vote" ("bull", "bear" or "neither").',
   ].join('\n');
-  return promptsFor(session, (detail) => [
+}
+
+export function jurorPrompts(session: Session, juror: Juror): Prompts {
+  return compactPrompts(session, (detail) => [
     ...transcriptLines(session.rounds, detail, BEAR_FIRST[juror]),
-    task,
+    jurorTask(session, juror),
   ]);
 }

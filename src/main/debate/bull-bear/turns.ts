@@ -5,13 +5,14 @@ import type { SessionEvent } from '../../../shared/debate/events';
 import type { Session } from '../../../shared/debate/session';
 import { leastConfidence } from '../../../shared/debate/war-room';
 import { idsOf } from '../../../shared/dossier/dossier';
+import type { ModelChoice } from '../../../shared/models';
 import { roundTo } from '../../analysis/statistics';
 import { createChecker } from '../../dossier/check/check-text';
 import { checkStatement, claimsOf, type Speaker } from '../check-statement';
 import type { StatementDraft } from '../draft';
 import { failedStatement, whyFailed } from '../failed-statement';
 import type { Turn } from '../format';
-import type { Prompts } from '../prompt/fit';
+import { effortAt, promptsFor, replyTokens, type Prompts } from '../prompt/fit';
 import {
   confidenceField,
   idList,
@@ -31,7 +32,8 @@ import {
 } from '../prompt/reply-schema';
 import { roundSettingsOf } from '../switches';
 import { spokenBy, spokenIn } from '../transcript';
-import { defencePrompts, jurorPrompts, sidePrompts } from './prompts';
+import { fullDefenceText, fullJurorText, fullSideText } from './full-prompts';
+import { compactIds, defencePrompts, jurorPrompts, sidePrompts } from './prompts';
 import { argueByRules } from './rule-agent';
 import { defendByRules } from './rule-answers';
 import { voteByRules, type BallotDraft } from './rule-jurors';
@@ -105,7 +107,7 @@ const MOST_OUTPUT_TOKENS = { statement: 1200, ballot: 300 };
 /** What differs between a side's turns. Only the voice that speaks is asked. */
 interface Voices {
   byRules(): StatementDraft;
-  prompts(): Prompts;
+  prompts(choice: ModelChoice): Prompts;
   /** The points that a model may answer. */
   answerable(): readonly { id: string }[];
 }
@@ -130,16 +132,21 @@ function statementTurn(
     round,
     byRules: () => spoken(voices.byRules(), null),
     byModel: (choice) => ({
-      prompts: voices.prompts(),
+      prompts: voices.prompts(choice),
       schema: {
         name: 'statement',
-        json: statementSchema(schemaParts(choice), idsOf(session.dossier.facts), idsOf(voices.answerable())),
+        json: statementSchema(schemaParts(choice), compactIds(session), idsOf(voices.answerable())),
       },
       read: (json) => spoken(readStatement(json, side), choice.model),
-      maxOutputTokens: MOST_OUTPUT_TOKENS.statement,
+      maxOutputTokens: replyTokens(choice, MOST_OUTPUT_TOKENS.statement),
+      effort: effortAt(session.terms),
     }),
     failed: failedStatement(side, round, round > 1 ? 'earlier statement' : null),
   };
+}
+
+export function sideQuestion(session: Session, choice: ModelChoice, turn: Parameters<typeof sidePrompts>[1]): Prompts {
+  return promptsFor(session, choice, fullSideText(session, turn), sidePrompts(session, turn));
 }
 
 export function sideTurn(session: Session, side: Side, round: number, brief: Brief): Turn {
@@ -150,7 +157,7 @@ export function sideTurn(session: Session, side: Side, round: number, brief: Bri
   const context = { round, heard: spokenIn(rounds) };
   return statementTurn(session, side, context, {
     byRules: () => argueByRules({ ...context, side, brief, dossier, rules: terms.rules, off: terms.off }),
-    prompts: () => sidePrompts(session, { side, round, brief, heard: rounds }),
+    prompts: (choice) => sideQuestion(session, choice, { side, round, brief, heard: rounds }),
     answerable: () => spokenBy(rounds, opponentOf(side)).slice(-1).flatMap(claimsOf),
   });
 }
@@ -161,7 +168,7 @@ export function defenceTurn(session: Session, side: Side, objection: Objection):
   const context = { round, heard: spokenIn(session.rounds.slice(0, round - 1)), objections: points };
   return statementTurn(session, side, context, {
     byRules: () => defendByRules(session, side, objection),
-    prompts: () => defencePrompts(session, side, objection),
+    prompts: (choice) => promptsFor(session, choice, fullDefenceText(session, side, objection), defencePrompts(session, side, objection)),
     answerable: () => points,
   });
 }
@@ -178,10 +185,10 @@ export function jurorTurn(session: Session, juror: Juror): Turn {
     round: null,
     byRules: () => voted(voteByRules(juror, dossier, terms.rules), null),
     byModel: (choice) => ({
-      prompts: jurorPrompts(session, juror),
-      schema: { name: 'ballot', json: ballotSchema(schemaParts(choice), idsOf(dossier.facts)) },
+      prompts: promptsFor(session, choice, fullJurorText(session, juror), jurorPrompts(session, juror)),
+      schema: { name: 'ballot', json: ballotSchema(schemaParts(choice), compactIds(session)) },
       read: (json) => voted(readBallot(json), choice.model),
-      maxOutputTokens: MOST_OUTPUT_TOKENS.ballot,
+      maxOutputTokens: replyTokens(choice, MOST_OUTPUT_TOKENS.ballot),
     }),
     failed: ({ model }, failure) => ({
       type: 'ballot',

@@ -5,14 +5,15 @@ import type { Session } from '../../../shared/debate/session';
 import type { Action } from '../../../shared/debate/statement';
 import { idsOf } from '../../../shared/dossier/dossier';
 import { DEVIL } from '../../../shared/harvest/seats';
+import type { ModelChoice } from '../../../shared/models';
 import { createChecker } from '../../dossier/check/check-text';
 import type { PlannedCall } from '../../models/models';
 import { baseRateLines } from '../base-rates/prompt-lines';
 import { checkPoints, idSequence } from '../check-statement';
 import { failedFor, whyFailed } from '../failed-statement';
 import type { Step, Turn } from '../format';
-import { fitPrompts, plannedCall, type Prompts } from '../prompt/fit';
-import { factLine, quotedPassage } from '../prompt/prompt-text';
+import { fitPrompts, plannedCall, promptsFor, replyTokens, type Prompts } from '../prompt/fit';
+import { factLine, quotedPassage, retold } from '../prompt/prompt-text';
 import {
   listOf,
   LONGEST_TEXT,
@@ -48,7 +49,18 @@ function factBlocks(session: Session, against: Action): string[][] {
   ]);
 }
 
-function devilPrompts(session: Session, system: string, against: Action): Prompts {
+const roleLine = (against: Action): string =>
+  `You are the DEVIL'S ADVOCATE. The debate has come to ${against}. Make the best honest case against that. You do not vote.`;
+
+function taskLines(against: Action): string[] {
+  return [
+    'Look for what was missed or waved away. If no fact speaks against it, say so and give no points. Reply in JSON with:',
+    `"points": up to ${MOST_OBJECTIONS} objections, strongest first. Each has "facts" (ids), a "claim" that quotes their figures, and "why" it matters.`,
+    `"thesis": your case, in one sentence.${against === 'HOLD' ? ' "urges": "BUY" or "SELL", the trade that your points favour.' : ''}`,
+  ];
+}
+
+function devilPrompts(session: Session, choice: ModelChoice, system: string, against: Action): Prompts {
   const leading = session.rounds[0]?.statements.flatMap(({ points }) => points.slice(0, 2)) ?? [];
   const details = factBlocks(session, against).flatMap((facts) =>
     RETOLD.map((retold) => ({ facts, ...retold })),
@@ -57,17 +69,24 @@ function devilPrompts(session: Session, system: string, against: Action): Prompt
     { facts, points, characters }: (typeof details)[number],
     rates: readonly string[],
   ): string[] => [
-    `You are the DEVIL'S ADVOCATE. The debate has come to ${against}. Make the best honest case against that. You do not vote.`,
+    roleLine(against),
     ...facts,
     ...rates,
     ...(points > 0 && leading.length > 0 ? ['It has been said that:'] : []),
     ...leading.slice(0, points).map((point) => `- ${quotedPassage(point, characters)}`),
-    'Look for what was missed or waved away. If no fact speaks against it, say so and give no points. Reply in JSON with:',
-    `"points": up to ${MOST_OBJECTIONS} objections, strongest first. Each has "facts" (ids), a "claim" that quotes their figures, and "why" it matters.`,
-    `"thesis": your case, in one sentence.${against === 'HOLD' ? ' "urges": "BUY" or "SELL", the trade that your points favour.' : ''}`,
+    ...taskLines(against),
   ];
   const { BUY, SELL } = leaningEvidence(session);
-  return fitPrompts(system, details, linesAt, baseRateLines([...BUY, ...SELL]));
+  const rates = baseRateLines([...BUY, ...SELL]);
+  const said = session.rounds.flatMap(({ statements }) => statements.flatMap(({ points }) => points));
+  const full = [
+    ...rates,
+    'It has been said that:',
+    ...said.filter(({ repeats }) => repeats === null).map((point) => `- ${retold(point)}`),
+    roleLine(against),
+    ...taskLines(against),
+  ];
+  return promptsFor(session, choice, full.join('\n'), fitPrompts(system, details, linesAt, rates));
 }
 
 function caseSchema(parts: SchemaParts, factIds: string[], against: Action): JsonSchema {
@@ -86,11 +105,11 @@ function readCase(json: unknown, against: Action): CaseDraft {
   return urges ? { ...readReply(caseReply, json), urges } : readReply(urgingReply, json);
 }
 
-/** The challenge as those who answer it are told it. */
-export function objectionLines({ against, urges, points }: Objection, characters: number): string[] {
+/** The challenge as those who answer it are told it: whole, or cut to so many characters a point. */
+export function objectionLines({ against, urges, points }: Objection, characters?: number): string[] {
   return [
     `The debate had come to ${against}. A devil's advocate, who was told to argue against that, makes these points for ${urges}. Give no weight to a figure that is marked as wrong or as not in the dossier.`,
-    ...points.map((point) => `${point.id}: ${quotedPassage(point, characters)}`),
+    ...points.map((point) => `${point.id}: ${characters ? quotedPassage(point, characters) : retold(point)}`),
   ];
 }
 
@@ -117,10 +136,10 @@ export function devilTurn(session: Session, against: Action, system: (session: S
     round,
     byRules: () => spoke(objectByRules(session, against), null),
     byModel: (choice) => ({
-      prompts: devilPrompts(session, system(session), against),
+      prompts: devilPrompts(session, choice, system(session), against),
       schema: { name: 'challenge', json: caseSchema(schemaParts(choice), idsOf(dossier.facts), against) },
       read: (json) => spoke(readCase(json, against), choice.model),
-      maxOutputTokens: TOKENS.most,
+      maxOutputTokens: replyTokens(choice, TOKENS.most),
     }),
     failed: ({ model }, failure) => ({
       type: 'challenged',
@@ -135,6 +154,6 @@ export function brokenChallenge({ challenge }: Session): Step | null {
 }
 
 export function plannedChallenge(session: Session, system: (session: Session) => string): PlannedCall[] {
-  const prompts = (): Prompts => devilPrompts(session, system(session), 'HOLD');
+  const prompts = (choice: ModelChoice): Prompts => devilPrompts(session, choice, system(session), 'HOLD');
   return plannedCall(session.terms.seating[DEVIL], prompts, TOKENS.retold, TOKENS.typical);
 }

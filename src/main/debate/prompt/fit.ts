@@ -1,7 +1,9 @@
-import { type Session } from '../../../shared/debate/session';
+import { depthOf } from '../../../shared/debate/depth';
+import type { Terms } from '../../../shared/debate/events';
+import type { Session } from '../../../shared/debate/session';
 import type { ModelChoice } from '../../../shared/models';
 import { estimateTokens } from '../../models';
-import type { PlannedCall, Prompt } from '../../models/models';
+import type { Effort, PlannedCall, Prompt } from '../../models/models';
 import { serverOf } from '../../models/providers/server';
 import { fullSystem } from './full-prompt';
 
@@ -29,6 +31,9 @@ export function withFull(choice: ModelChoice, full: () => Prompt, compact: Promp
 export function promptsFor(session: Session, choice: ModelChoice, user: string, compact: Prompts): Prompts {
   return withFull(choice, () => ({ system: fullSystem(session), user }), compact);
 }
+
+/** In a deep debate, the seats that weigh the whole case may think for longer. */
+export const effortAt = (terms: Pick<Terms, 'depth'>): Effort => (depthOf(terms) === 'deep' ? 'medium' : 'low');
 
 /** Citations and formulas lengthen a full reply. */
 export const replyTokens = (choice: ModelChoice, compact: number): number =>

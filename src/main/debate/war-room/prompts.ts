@@ -12,6 +12,7 @@ import { isTextbook } from '../../../shared/settings/rules';
 import { baseRateLines } from '../base-rates/prompt-lines';
 import { objectionLines } from '../devil/challenge';
 import { LEAN_RULES, RISK_SEAT_RULE } from '../lean/model-rules';
+import { compactPassageLines, compactPassages } from '../prompt/compact-dossier';
 import {
   assetLines,
   factLine,
@@ -21,14 +22,13 @@ import {
   shownDossier,
 } from '../prompt/prompt-text';
 import { fitPrompts, type Prompts } from '../prompt/fit';
+import { isCommonFact } from '../prompt/full-prompt';
 import { readingsAt } from './evidence';
 import { strongestDissenter } from './rule-chair';
 import { FACTS_OF_EVERY_ROLE, factsSeenBy } from './sight';
 import { SPECIALIST_RULES } from './specialists';
 import { distinctPoints } from '../transcript';
 
-/** Every seat sees these, beside its own desk's. */
-const COMMON_FACTS = ['price.close', 'change.1d', 'change.7d', 'change.30d', 'horizon', 'held'];
 
 /** How much of the others' statements a prompt retells, longest first. */
 const DETAILS = [
@@ -43,9 +43,10 @@ export function factIdsFor({ dossier, terms }: Session, seat: string): string[] 
   const shown = new Set(
     role
       ? [...FACTS_OF_EVERY_ROLE, ...factsSeenBy(role, dossier)]
-      : [...COMMON_FACTS, ...(dossier.desks[seat]?.facts ?? [])],
+      : dossier.desks[seat]?.facts,
   );
-  return idsOf(dossier.facts).filter((id) => shown.has(id));
+  const facts = dossier.facts.filter((fact) => shown.has(fact.id) || (!role && isCommonFact(fact)));
+  return idsOf([...facts, ...(seat === 'analyst' ? compactPassages(dossier) : [])]);
 }
 
 function factLines({ dossier }: Session, ids: readonly string[]): string[] {
@@ -65,7 +66,7 @@ export function systemPrompt(session: Session, seat = CHAIR): string {
       'Dossier (id: name = value):',
       ...assetLines(dossier),
       ...(traits.length > 0 ? [`Kind: ${traits.join(', ')}`] : []),
-      ...factLines(session, isRole ? FACTS_OF_EVERY_ROLE : COMMON_FACTS),
+      ...factLines(session, isRole ? FACTS_OF_EVERY_ROLE : idsOf(dossier.facts.filter(isCommonFact))),
     ].join('\n'),
   ].join('\n\n');
 }
@@ -79,7 +80,7 @@ function roleMandate({ name, goal, leaning }: Role): string {
 }
 
 /** These lines are the same in every round, so that a later call can reuse the provider's cache of the first. */
-function briefing(session: Session, seat: string): string {
+export function briefing(session: Session, seat: string): string {
   const { dossier, terms } = session;
   const role = roleAt(seat, terms.roster);
   return [
@@ -106,7 +107,7 @@ export function openingPrompts(session: Session, seat: string): Prompts {
   return fitPrompts(
     systemPrompt(session, seat),
     [task],
-    (lines, rates) => [briefing(session, seat), ...rates, ...lines],
+    (lines, rates) => [briefing(session, seat), ...(seat === 'analyst' ? compactPassageLines(session.dossier) : []), ...rates, ...lines],
     baseRateLines(readingsAt(session, seat)),
   );
 }

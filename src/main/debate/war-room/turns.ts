@@ -5,12 +5,14 @@ import type { Session } from '../../../shared/debate/session';
 import { actionSchema, type Voted } from '../../../shared/debate/statement';
 import { CHAIR, leastConfidence, MOST_CONFIDENCE, type Tally } from '../../../shared/debate/war-room';
 import { letters } from '../../../shared/harvest/seats';
+import type { ModelChoice } from '../../../shared/models';
 import { isTextbook } from '../../../shared/settings/rules';
 import { createChecker, overallCheck } from '../../dossier/check/check-text';
 import { checkPoints, idAsMeant, idSequence } from '../check-statement';
 import type { VoteDraft } from '../draft';
 import { failedStatement } from '../failed-statement';
 import type { Turn } from '../format';
+import { replyTokens, withFull, type Prompts } from '../prompt/fit';
 import {
   confidenceField,
   idList,
@@ -32,6 +34,7 @@ import { distinctPoints, votesIn } from '../transcript';
 import { seatToWeigh } from './counted-once';
 import { decide } from './decide';
 import { readingsAt } from './evidence';
+import { fullLater, fullOpening } from './full-prompts';
 import { chairPrompts, factIdsFor, laterPrompts, openingPrompts, unsignedPoints } from './prompts';
 import { answerByRules } from './rule-answer';
 import { chairByRules, strongestDissenter } from './rule-chair';
@@ -101,6 +104,9 @@ function voted(
   };
 }
 
+export const openingQuestion = (session: Session, choice: ModelChoice, seat: string): Prompts =>
+  withFull(choice, () => fullOpening(session, seat), openingPrompts(session, seat));
+
 export function openingTurn(session: Session, seat: string): Turn {
   const { terms } = session;
   const round = 1;
@@ -110,11 +116,11 @@ export function openingTurn(session: Session, seat: string): Turn {
     byRules: () =>
       voted(session, { seat, round, model: null }, openByRules(readingsAt(session, seat), terms.rules)),
     byModel: (choice) => ({
-      prompts: openingPrompts(session, seat),
+      prompts: openingQuestion(session, choice, seat),
       schema: { name: 'vote', json: voteSchema(schemaParts(choice), factIdsFor(session, seat), null) },
       read: (json) =>
         voted(session, { seat, round, model: choice.model }, { ...readVote(json), movedBy: null }),
-      maxOutputTokens: MOST_OUTPUT_TOKENS.vote,
+      maxOutputTokens: replyTokens(choice, MOST_OUTPUT_TOKENS.vote),
     }),
     failed: failedStatement(seat, round, null),
   };
@@ -147,7 +153,7 @@ export function laterTurn(session: Session, own: Voted, objection: Objection | n
         unsignedPoints(others, seat);
       const aliases = heard.map(({ alias }) => alias);
       return {
-        prompts: laterPrompts(session, own, heard, objection),
+        prompts: withFull(choice, () => fullLater(session, own, heard, objection), laterPrompts(session, own, heard, objection)),
         schema: { name: 'vote', json: voteSchema(schemaParts(choice), factIdsFor(session, seat), aliases) },
         read(json) {
           const draft = readVote(json);
@@ -162,7 +168,7 @@ export function laterTurn(session: Session, own: Voted, objection: Objection | n
           const movedBy = heard.find(({ alias }) => alias === named)?.point.id ?? null;
           return voted(session, speaker, { ...draft, movedBy }, movedBy ? undefined : draft.movedBy);
         },
-        maxOutputTokens: MOST_OUTPUT_TOKENS.vote,
+        maxOutputTokens: replyTokens(choice, MOST_OUTPUT_TOKENS.vote),
       };
     },
     failed: failedStatement(seat, round, `earlier vote of ${own.vote}`),

@@ -16,13 +16,13 @@ import { plannedCall } from '../prompt/fit';
 import { roundSettingsOf } from '../switches';
 import { asCounted } from './counted-once';
 import { decide, summaryLines } from './decide';
-import { openingPrompts, systemPrompt } from './prompts';
+import { systemPrompt } from './prompts';
 import { chairByRules } from './rule-chair';
 import { awaitsScoring, plannedScoring, scoringStep } from './scoring/step';
 import { abstentionAt } from './sight';
 import { votesIn } from '../transcript';
 import { fatalFailure, tallyVotes } from './tally';
-import { chairTurn, laterTurn, openingTurn } from './turns';
+import { chairTurn, laterTurn, openingQuestion, openingTurn } from './turns';
 import { abstained, failedFor } from '../failed-statement';
 
 /** Typical lengths, for estimates. */
@@ -138,7 +138,7 @@ function plan(session: Session): PlannedCall[][] {
   const retold = voters.length * TOKENS.retold;
   // `like` is the seat whose opening prompt stands for this one's.
   const call = (seat: string, like: string, added: number, replyTokens: number): PlannedCall[] =>
-    plannedCall(seating[seat], () => openingPrompts(session, like), added, replyTokens);
+    plannedCall(seating[seat], (choice) => openingQuestion(session, choice, like), added, replyTokens);
   return [
     plannedScoring(session),
     voters.flatMap((seat) => call(seat, seat, 0, TOKENS.opening)),

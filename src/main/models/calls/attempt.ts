@@ -6,6 +6,7 @@ import type { ModelCall, ModelsHost } from '../models';
 import type { Budget } from '../money/budget';
 import { amountOf, type Amount } from '../money/charges';
 import { costOf, nanoUsdOf, priceOf, type Tokens } from '../money/prices';
+import { countedPrompts, mostTokens } from '../money/prompt-bound';
 import { quirksOf, saveQuirks } from '../providers/quirks';
 import { redact } from '../providers/keys';
 import { expectedReasoning, reasoningIn, reasoningQuirks } from '../providers/reasoning';
@@ -60,7 +61,7 @@ export async function attempt<Reply>(
 
   const paced = context.pacer.sent.record(host.clock.now(), request.promptTokens + request.maxTokens);
   const chargeId = await budget
-    .reserve({ ...owner, ...worstCase(request, rates) }, call)
+    .reserve({ ...owner, ...worstCase(context, request, rates) }, call)
     .catch((error: unknown) => {
       paced.weight = 0;
       throw error;
@@ -107,7 +108,8 @@ export async function attempt<Reply>(
     );
     // Read afresh, since the calls beside this one may have taught something meanwhile.
     const known = quirksOf(host, server, model);
-    saveQuirks(host, server, model, reasoningQuirks(server, known, received, context.mayWait));
+    // What a model spends when told to think longer says nothing of its other calls.
+    if (request.effort === 'low') saveQuirks(host, server, model, reasoningQuirks(server, known, received, context.mayWait));
     result = { failure: null, answer: { ...raw, ...judgement } };
   }
   const tokensPerMinute = failure?.tokensPerMinute ?? sent.tokensPerMinute;
@@ -153,10 +155,11 @@ function timeoutsFor(server: Server, reasoningTokens: number): Timeouts {
     : { firstTokenMs: 3 * MINUTE_MS + reasoningTokens * SLOW_MS_PER_TOKEN, nextTokenMs: MINUTE_MS };
 }
 
-/** No token is shorter than a byte, which bounds the prompt. */
-function worstCase({ prompt, schema, maxTokens }: ChatRequest, rates: Rates | null): Amount {
-  const bytes = Buffer.byteLength(prompt.system + prompt.user + JSON.stringify(schema.json));
-  return amountOf({ promptTokens: bytes + TEMPLATE_TOKENS, completionTokens: maxTokens }, rates);
+function worstCase({ host, call, server }: CallContext<unknown>, request: ChatRequest, rates: Rates | null): Amount {
+  const { model, prompt, schema, maxTokens } = request;
+  const counted = countedPrompts(host.database, call.sessionId, { address: server.baseUrl, model });
+  const promptTokens = mostTokens(prompt, counted) + Buffer.byteLength(JSON.stringify(schema.json)) + TEMPLATE_TOKENS;
+  return amountOf({ promptTokens, completionTokens: maxTokens }, rates);
 }
 
 /** What the server reported, or else an estimate. */

@@ -7,6 +7,7 @@ import {
   adapt,
   quirksOf,
   reasoningSteps,
+  roomAt,
   saveQuirks,
   withLessReasoning,
   type Quirks,
@@ -156,12 +157,16 @@ function planRequest(
   if (spare < quirks.reasoningTokens && shorter.length > 0) {
     return planRequest({ call, server }, { ...question, prompts: shorter }, quirks, allowance);
   }
+  // Longer thought is asked for only where it has room, or the answer would be cut off.
+  const longer = roomAt(server, quirks, call.effort);
+  const thinksLonger = longer > quirks.reasoningTokens && longer <= spare;
   const request: ChatRequest = {
     model: call.choice.model,
     prompt,
     schema: call.schema,
     promptTokens,
-    maxTokens: question.answerTokens + Math.max(0, Math.min(quirks.reasoningTokens, spare)),
+    maxTokens: question.answerTokens + (thinksLonger ? longer : Math.max(0, Math.min(quirks.reasoningTokens, spare))),
+    effort: thinksLonger ? 'medium' : 'low',
     streamed: !quirks.dropped.includes('stream') && (quirks.mode !== 'schema' || server.preset.streamsSchema),
     quirks,
   };

@@ -10,7 +10,7 @@ import {
   type PlannedCall,
   type PlannedDebate,
 } from '../models';
-import { quirksOf } from '../providers/quirks';
+import { MEDIUM_EFFORT, quirksOf, roomAt } from '../providers/quirks';
 import { expectedReasoning } from '../providers/reasoning';
 import { concurrencyOf, serverOf, type Server } from '../providers/server';
 import { TOKEN_WINDOW_MS, allowanceOf } from '../calls/pacer';
@@ -126,9 +126,11 @@ function forecast(host: ModelsHost, planned: PlannedCall, limits: ModelLimits): 
   const server = serverOf(planned.choice);
   const quirks = quirksOf(host, server, model);
   const rates = priceOf(host, server, model);
+  const room = roomAt(server, quirks, planned.effort);
+  const reasoning = expectedReasoning(server, quirks) * (room > quirks.reasoningTokens ? MEDIUM_EFFORT : 1);
   const tokens = {
     promptTokens: planned.promptTokens,
-    completionTokens: planned.completionTokens + expectedReasoning(server, quirks),
+    completionTokens: planned.completionTokens + Math.round(reasoning),
   };
   const place = server.local ? 'local' : 'hosted';
   const work = (call: Tokens): number => call.completionTokens + call.promptTokens / READ_PER_WRITTEN[place];
@@ -142,7 +144,7 @@ function forecast(host: ModelsHost, planned: PlannedCall, limits: ModelLimits): 
       {
         promptTokens: Math.ceil(planned.promptTokens * RESERVED_PER_EXPECTED.prompt),
         completionTokens:
-          Math.ceil(planned.completionTokens * RESERVED_PER_EXPECTED.reply) + quirks.reasoningTokens,
+          Math.ceil(planned.completionTokens * RESERVED_PER_EXPECTED.reply) + room,
       },
       rates,
     ),

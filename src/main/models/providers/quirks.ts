@@ -1,6 +1,6 @@
 import type { Rates } from '../../../shared/models';
 import { DAY_MS } from '../../../shared/time';
-import type { ModelsHost } from '../models';
+import type { Effort, ModelsHost } from '../models';
 import type { JsonMode, LengthField } from './presets';
 import type { Server } from './server';
 
@@ -48,6 +48,15 @@ export function reasoningSteps(server: Server): readonly [number, number] {
 export function roomFor(server: Server, reasoned: number): number {
   const [least, most] = reasoningSteps(server);
   return reasoned * HEADROOM <= least ? least : most;
+}
+
+/** Medium effort takes about this many times the tokens of low. */
+export const MEDIUM_EFFORT = 2.5;
+
+/** The room for reasoning at that effort. Only a model that can be told how long to think is given more. */
+export function roomAt(server: Server, { reasoningTokens, dropped }: Quirks, effort: Effort = 'low'): number {
+  const isTold = effort === 'medium' && server.preset.takesEffort && !dropped.includes('reasoning_effort');
+  return isTold ? reasoningTokens * MEDIUM_EFFORT : reasoningTokens;
 }
 
 /** Servers are upgraded and plans change, so what was learned is tried afresh after this long. */

@@ -1,4 +1,4 @@
-import type { Prompt } from '../models';
+import type { Effort, Prompt } from '../models';
 import type { Quirks } from '../providers/quirks';
 
 export interface ChatRequest {
@@ -10,6 +10,7 @@ export interface ChatRequest {
   promptTokens: number;
   /** Reasoning included. */
   maxTokens: number;
+  effort: Effort;
   streamed: boolean;
   quirks: Quirks;
 }

@@ -55,7 +55,7 @@ function bodyOf({ preset }: Server, request: ChatRequest): ChatCompletionCreateP
     [lengthField]: request.maxTokens,
     ...(request.streamed && { stream: true, stream_options: { include_usage: true } }),
     ...(!reasons && { temperature: TEMPERATURE }),
-    ...(reasons && preset.takesEffort && { reasoning_effort: 'low' }),
+    ...(reasons && preset.takesEffort && { reasoning_effort: request.effort }),
     ...(mode === 'json' && { response_format: { type: 'json_object' } }),
     ...(mode === 'schema' && {
       response_format: {
