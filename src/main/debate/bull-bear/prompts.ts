@@ -75,7 +75,12 @@ export function systemPrompt(session: Session): string {
 function compactPrompts(session: Session, linesAt: (detail: Detail) => string[]): Prompts {
   const rates = baseRateLines(signalsIn(session.dossier, session.terms.rules));
   const passages = compactPassageLines(session.dossier);
-  return fitPrompts(systemPrompt(session), DETAILS, (detail, told) => [...told, ...(detail.answers ? passages : []), ...linesAt(detail)], rates);
+  return fitPrompts(
+    systemPrompt(session),
+    DETAILS,
+    (detail, told) => [...told, ...(detail.answers ? passages : []), ...linesAt(detail)],
+    rates,
+  );
 }
 
 function statementText(statement: Spoken, round: number, detail: Detail | null): string {

@@ -12,7 +12,7 @@ import { checkStatement, claimsOf, type Speaker } from '../check-statement';
 import type { StatementDraft } from '../draft';
 import { failedStatement, whyFailed } from '../failed-statement';
 import type { Turn } from '../format';
-import { effortAt, promptsFor, replyTokens, type Prompts } from '../prompt/fit';
+import { promptsFor, replyTokens, type Prompts } from '../prompt/fit';
 import {
   confidenceField,
   idList,
@@ -139,13 +139,16 @@ function statementTurn(
       },
       read: (json) => spoken(readStatement(json, side), choice.model),
       maxOutputTokens: replyTokens(choice, MOST_OUTPUT_TOKENS.statement),
-      effort: effortAt(session.terms),
     }),
     failed: failedStatement(side, round, round > 1 ? 'earlier statement' : null),
   };
 }
 
-export function sideQuestion(session: Session, choice: ModelChoice, turn: Parameters<typeof sidePrompts>[1]): Prompts {
+export function sideQuestion(
+  session: Session,
+  choice: ModelChoice,
+  turn: Parameters<typeof sidePrompts>[1],
+): Prompts {
   return promptsFor(session, choice, fullSideText(session, turn), sidePrompts(session, turn));
 }
 
@@ -168,7 +171,13 @@ export function defenceTurn(session: Session, side: Side, objection: Objection):
   const context = { round, heard: spokenIn(session.rounds.slice(0, round - 1)), objections: points };
   return statementTurn(session, side, context, {
     byRules: () => defendByRules(session, side, objection),
-    prompts: (choice) => promptsFor(session, choice, fullDefenceText(session, side, objection), defencePrompts(session, side, objection)),
+    prompts: (choice) =>
+      promptsFor(
+        session,
+        choice,
+        fullDefenceText(session, side, objection),
+        defencePrompts(session, side, objection),
+      ),
     answerable: () => points,
   });
 }

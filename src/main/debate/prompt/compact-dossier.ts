@@ -17,7 +17,11 @@ export function compactDossier(dossier: Dossier, wanted: readonly string[]): Dos
     ...(desks.news?.facts ?? []),
     ...(desks.analyst?.facts.slice(0, COMPANY_FACTS) ?? []),
   ]);
-  const ranked = new Set([...facts.filter(isCommonFact), ...facts.filter(({ id }) => first.has(id)), ...facts]);
+  const ranked = new Set([
+    ...facts.filter(isCommonFact),
+    ...facts.filter(({ id }) => first.has(id)),
+    ...facts,
+  ]);
   let room = MOST_FACT_TOKENS;
   const kept = new Set([...ranked].filter((fact) => (room -= estimateTokens(factLine(fact, dossier))) >= 0));
   return { ...dossier, facts: facts.filter((fact) => kept.has(fact)) };

@@ -4,6 +4,7 @@ import type { Session } from '../../../shared/debate/session';
 import type { ModelChoice } from '../../../shared/models';
 import { estimateTokens } from '../../models';
 import type { Effort, PlannedCall, Prompt } from '../../models/models';
+import { PRESETS } from '../../models/providers/presets';
 import { serverOf } from '../../models/providers/server';
 import { fullSystem } from './full-prompt';
 
@@ -12,14 +13,16 @@ const MOST_PROMPT_TOKENS = 2600;
 
 export type Prompts = [Prompt, ...Prompt[]];
 
-/** A local model of this many billion parameters can follow a long prompt. */
+/** A model of this many billion parameters can follow a long prompt. */
 const LARGE_MODEL = 20;
 
-/** Whether the model gets only the compact form: it runs on the user's own server, and its name does not show it to be large. */
+/** Whether the model gets only the compact form: its name shows it to be small, or shows no size and it runs locally. */
 export function isCompact(choice: ModelChoice): boolean {
-  const billions = Number(/(?<![a-z\d.])(\d+(?:\.\d+)?)b\b/i.exec(choice.model)?.[1] ?? 0);
+  const billions = /(?<![a-z\d.])(\d+(?:\.\d+)?)b\b/i.exec(choice.model)?.[1];
+  if (billions) return Number(billions) < LARGE_MODEL;
+  if (choice.baseUrl === null) return PRESETS[choice.provider].local;
   const { free, speaksOllama, local } = serverOf(choice);
-  return (free || (speaksOllama && local)) && billions < LARGE_MODEL;
+  return free || (speaksOllama && local);
 }
 
 /** The full prompt, with the compact ones behind it for a context or an allowance that turns out too small. */
@@ -33,7 +36,8 @@ export function promptsFor(session: Session, choice: ModelChoice, user: string, 
 }
 
 /** In a deep debate, the seats that weigh the whole case may think for longer. */
-export const effortAt = (terms: Pick<Terms, 'depth'>): Effort => (depthOf(terms) === 'deep' ? 'medium' : 'low');
+export const effortAt = (terms: Pick<Terms, 'depth'>): Effort =>
+  depthOf(terms) === 'deep' ? 'medium' : 'low';
 
 /** Citations and formulas lengthen a full reply. */
 export const replyTokens = (choice: ModelChoice, compact: number): number =>

@@ -57,7 +57,9 @@ export function fullLater(
 ): Prompt {
   return promptOf(session, own.agent, [
     `This is round ${objection?.round ?? 2}. You voted ${own.vote} with confidence ${own.confidence}: ${retold(own.thesis)}`,
-    ...(objection ? distinctPoints(session.rounds, own.agent) : own.points).map((point) => `- ${retold(point)}`),
+    ...(objection ? distinctPoints(session.rounds, own.agent) : own.points).map(
+      (point) => `- ${retold(point)}`,
+    ),
     ...(objection
       ? objectionLines(objection)
       : [

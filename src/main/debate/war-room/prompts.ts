@@ -29,7 +29,6 @@ import { FACTS_OF_EVERY_ROLE, factsSeenBy } from './sight';
 import { SPECIALIST_RULES } from './specialists';
 import { distinctPoints } from '../transcript';
 
-
 /** How much of the others' statements a prompt retells, longest first. */
 const DETAILS = [
   { points: 3, characters: 320 },
@@ -41,9 +40,7 @@ const DETAILS = [
 export function factIdsFor({ dossier, terms }: Session, seat: string): string[] {
   const role = roleAt(seat, terms.roster);
   const shown = new Set(
-    role
-      ? [...FACTS_OF_EVERY_ROLE, ...factsSeenBy(role, dossier)]
-      : dossier.desks[seat]?.facts,
+    role ? [...FACTS_OF_EVERY_ROLE, ...factsSeenBy(role, dossier)] : dossier.desks[seat]?.facts,
   );
   const facts = dossier.facts.filter((fact) => shown.has(fact.id) || (!role && isCommonFact(fact)));
   return idsOf([...facts, ...(seat === 'analyst' ? compactPassages(dossier) : [])]);
@@ -107,7 +104,12 @@ export function openingPrompts(session: Session, seat: string): Prompts {
   return fitPrompts(
     systemPrompt(session, seat),
     [task],
-    (lines, rates) => [briefing(session, seat), ...(seat === 'analyst' ? compactPassageLines(session.dossier) : []), ...rates, ...lines],
+    (lines, rates) => [
+      briefing(session, seat),
+      ...(seat === 'analyst' ? compactPassageLines(session.dossier) : []),
+      ...rates,
+      ...lines,
+    ],
     baseRateLines(readingsAt(session, seat)),
   );
 }

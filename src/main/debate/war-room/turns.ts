@@ -153,7 +153,11 @@ export function laterTurn(session: Session, own: Voted, objection: Objection | n
         unsignedPoints(others, seat);
       const aliases = heard.map(({ alias }) => alias);
       return {
-        prompts: withFull(choice, () => fullLater(session, own, heard, objection), laterPrompts(session, own, heard, objection)),
+        prompts: withFull(
+          choice,
+          () => fullLater(session, own, heard, objection),
+          laterPrompts(session, own, heard, objection),
+        ),
         schema: { name: 'vote', json: voteSchema(schemaParts(choice), factIdsFor(session, seat), aliases) },
         read(json) {
           const draft = readVote(json);

@@ -109,7 +109,8 @@ export async function attempt<Reply>(
     // Read afresh, since the calls beside this one may have taught something meanwhile.
     const known = quirksOf(host, server, model);
     // What a model spends when told to think longer says nothing of its other calls.
-    if (request.effort === 'low') saveQuirks(host, server, model, reasoningQuirks(server, known, received, context.mayWait));
+    if (request.effort === 'low')
+      saveQuirks(host, server, model, reasoningQuirks(server, known, received, context.mayWait));
     result = { failure: null, answer: { ...raw, ...judgement } };
   }
   const tokensPerMinute = failure?.tokensPerMinute ?? sent.tokensPerMinute;
@@ -155,10 +156,15 @@ function timeoutsFor(server: Server, reasoningTokens: number): Timeouts {
     : { firstTokenMs: 3 * MINUTE_MS + reasoningTokens * SLOW_MS_PER_TOKEN, nextTokenMs: MINUTE_MS };
 }
 
-function worstCase({ host, call, server }: CallContext<unknown>, request: ChatRequest, rates: Rates | null): Amount {
+function worstCase(
+  { host, call, server }: CallContext<unknown>,
+  request: ChatRequest,
+  rates: Rates | null,
+): Amount {
   const { model, prompt, schema, maxTokens } = request;
   const counted = countedPrompts(host.database, call.sessionId, { address: server.baseUrl, model });
-  const promptTokens = mostTokens(prompt, counted) + Buffer.byteLength(JSON.stringify(schema.json)) + TEMPLATE_TOKENS;
+  const promptTokens =
+    mostTokens(prompt, counted) + Buffer.byteLength(JSON.stringify(schema.json)) + TEMPLATE_TOKENS;
   return amountOf({ promptTokens, completionTokens: maxTokens }, rates);
 }
 

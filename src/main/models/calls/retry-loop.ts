@@ -165,7 +165,8 @@ function planRequest(
     prompt,
     schema: call.schema,
     promptTokens,
-    maxTokens: question.answerTokens + (thinksLonger ? longer : Math.max(0, Math.min(quirks.reasoningTokens, spare))),
+    maxTokens:
+      question.answerTokens + (thinksLonger ? longer : Math.max(0, Math.min(quirks.reasoningTokens, spare))),
     effort: thinksLonger ? 'medium' : 'low',
     streamed: !quirks.dropped.includes('stream') && (quirks.mode !== 'schema' || server.preset.streamsSchema),
     quirks,

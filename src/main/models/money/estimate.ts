@@ -143,8 +143,7 @@ function forecast(host: ModelsHost, planned: PlannedCall, limits: ModelLimits): 
     reserved: amountOf(
       {
         promptTokens: Math.ceil(planned.promptTokens * RESERVED_PER_EXPECTED.prompt),
-        completionTokens:
-          Math.ceil(planned.completionTokens * RESERVED_PER_EXPECTED.reply) + room,
+        completionTokens: Math.ceil(planned.completionTokens * RESERVED_PER_EXPECTED.reply) + room,
       },
       rates,
     ),
