@@ -10,6 +10,12 @@ export const MAX_MODEL_REPLY_BYTES = 64 * MB;
 export const MAX_DATA_REPLY_BYTES = 128 * MB;
 /** From the page to the engine. 50 MB of files are 67 MB in base64. */
 export const MAX_MESSAGE_BYTES = 70 * MB;
+/** A document's file may be as large as any other, which `file-size.ts` limits. */
+export const MAX_DOCUMENT_PAGES = 1000;
+/** About twelve times the text of a long annual report. */
+export const MAX_DOCUMENT_CHARACTERS = 8_000_000;
+export const MAX_ARTICLE_BYTES = 4 * MB;
+export const MAX_HTML_DEPTH = 2000;
 
 /** `the limit of 64 MB` */
 export const limitOf = (bytes: number): string => `the limit of ${bytes / MB} MB`;

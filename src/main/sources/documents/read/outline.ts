@@ -1,0 +1,76 @@
+import type { Paragraph } from './pieces';
+import { BULLET, ITEM, NOTE, NOTES, isStatementTitle, isTableNote } from './wording';
+
+const LONGEST_HEADING = 130;
+/** A note or a statement outranks every heading inside it, however they are set. */
+const MAJOR = Infinity;
+const SMALL_WORDS = /^(?:and|of|the|for|in|on|to|with|about|that|or)$/;
+
+const titleCase = (text: string): string =>
+  /\p{Ll}/u.test(text)
+    ? text
+    : text
+        .toLowerCase()
+        .replace(/\p{L}[\p{L}’']*/gu, (word, at: number) =>
+          at > 0 && SMALL_WORDS.test(word) ? word : word.charAt(0).toUpperCase() + word.slice(1),
+        );
+
+/** `Item 1A. Risk Factors`, however the filing writes it. A sentence that starts with an Item is none. */
+function itemOf({ text, emphasis }: Paragraph): string | null {
+  const [, number, title = ''] = ITEM.exec(text) ?? [];
+  if (!number || text.length > 220 || /^[\p{Ll},(]|\s\d{1,3}$/u.test(title)) return null;
+  if (emphasis === 0 && /\b(?:is|are|of this|of our|we)\b/.test(title)) return null;
+  return `Item ${number.toUpperCase()}. ${titleCase(title).replace(/\.$/, '')}`.trim();
+}
+
+function isHeading({ text, emphasis }: Paragraph): boolean {
+  if (
+    emphasis === 0 ||
+    text.length > LONGEST_HEADING ||
+    !/^[^\p{Ll}(]/u.test(text) ||
+    !/\p{L}{3}/u.test(text)
+  )
+    return false;
+  if (BULLET.test(text) || isTableNote(text) || /[$€£]\s?\d|\d%|^see (?:accompanying|notes)/i.test(text))
+    return false;
+  return !/[.,;]["”]?$/.test(text) || text.split(' ').length < 5;
+}
+
+/** Follows a document's headings, to name the section that each paragraph is in. */
+export class Outline {
+  private item: string | null = null;
+  private headings: { text: string; emphasis: number }[] = [];
+
+  /** `Item 8. Financial Statements › Note 5. Debt › Commercial Paper` */
+  get section(): string | null {
+    const { headings } = this;
+    const shown =
+      headings.length > 2 && headings[0]?.emphasis === MAJOR
+        ? [headings[0], headings.at(-1)]
+        : headings.slice(-2);
+    return [this.item, ...shown.map((heading) => heading?.text)].filter(Boolean).join(' › ') || null;
+  }
+
+  /** False if the paragraph is no heading. */
+  enter(paragraph: Paragraph): boolean {
+    const item = itemOf(paragraph);
+    const text = paragraph.text.replace(/\s*[—–-]?\s*\(continued\)$|[:.]$/i, '');
+    if (item || /^signatures?$/i.test(text)) {
+      this.item = item;
+      this.headings = item ? [] : [{ text, emphasis: 0 }];
+      return true;
+    }
+    const isStatement =
+      isStatementTitle(paragraph.text) && (paragraph.emphasis > 0 || /consolidated/i.test(text));
+    if (!isStatement && !isHeading(paragraph)) return false;
+    const top = this.headings[0];
+    const isInNote = top?.emphasis === MAJOR && NOTE.test(top.text);
+    if (NOTE.test(text) || NOTES.test(text) || (isStatement && !isInNote && /consolidated/i.test(text))) {
+      this.headings = [{ text, emphasis: NOTE.test(text) ? MAJOR : paragraph.emphasis }];
+      return true;
+    }
+    const emphasis = paragraph.emphasis + (/\p{Ll}/u.test(text) ? 0 : 1);
+    this.headings = [...this.headings.filter((above) => above.emphasis > emphasis), { text, emphasis }];
+    return true;
+  }
+}

@@ -1,0 +1,34 @@
+/** Its edges are in points in a PDF, and in columns in HTML. */
+export interface Cell {
+  text: string;
+  left: number;
+  right: number;
+}
+
+export interface Paragraph {
+  text: string;
+  page: number | null;
+  /** 0 for plain text. Of two headings, the one that stands out more has more. */
+  emphasis: number;
+}
+
+export interface Table {
+  rows: Cell[][];
+  page: number | null;
+}
+
+/** What a format's reader finds, before sections and sentences are worked out. */
+export type Piece = Paragraph | Table;
+
+export const isTable = (piece: Piece): piece is Table => 'rows' in piece;
+
+export const textOfCells = (cells: readonly Cell[]): string => cells.map(({ text }) => text).join(' ');
+
+/** Drops what can't be seen, so that a document can't steer a terminal or hide words from its reader. */
+export function tidy(text: string): string {
+  return text
+    .replace(/[\uf000-\uf8ff]/g, '•')
+    .replace(/(?!\s)[\p{Cc}\p{Cf}]|\ufeff/gu, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+}

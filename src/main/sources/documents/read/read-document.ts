@@ -1,0 +1,107 @@
+import { badInput } from '../../../../shared/errors';
+import { MAX_FILE_BYTES } from '../../../../shared/file-size';
+import { MAX_ARTICLE_BYTES, limitOf } from '../../../../shared/limits';
+import type { UserFile } from '../../../../shared/requests';
+import { decodeText } from '../../../platform/decode-text';
+import { bytesOf } from '../../files/user-file';
+import { blocksOf } from './blocks';
+import { identify, titleOfCall } from './identity';
+import type { ParsedDocument } from './parsed-document';
+import { isTable, textOfCells, type Piece } from './pieces';
+import { blocksOfText, unwrappedLines, withoutMarkdown } from './read-text';
+import { isSecRefusal, refuseBinary, refuseLongText, refuseOtherFormats } from './refusals';
+import { blocksOfTranscript } from './transcript';
+
+export interface ReadOptions {
+  /** Given the share that has been read, from 0 to 1. */
+  onProgress?: (share: number) => void;
+  /** The page is a news article, whatever it looks like. */
+  as?: 'article';
+}
+
+const FRONT_LINES = 80;
+const MARKUP =
+  /^\s*<(?:[!?]|(?:html|head|body|meta|title|div|p|h1|table|article|section|(?:sec-)?document)\b)/i;
+
+const frontOf = (pieces: readonly Piece[]): string[] =>
+  pieces
+    .slice(0, FRONT_LINES)
+    .flatMap((piece) => (isTable(piece) ? piece.rows.map(textOfCells) : piece.text))
+    .slice(0, FRONT_LINES)
+    .map((line) => line.slice(0, 500));
+
+async function fromPdf(
+  name: string,
+  bytes: Uint8Array,
+  { onProgress }: ReadOptions,
+): Promise<ParsedDocument> {
+  const { readPdf } = await import('./pdf/read-pdf');
+  const { pieces, pages } = await readPdf(name, bytes, onProgress);
+  return { ...identify(frontOf(pieces)), pages, blocks: blocksOf(pieces) };
+}
+
+async function fromHtml(
+  name: string,
+  html: string,
+  { onProgress, as }: ReadOptions,
+): Promise<ParsedDocument> {
+  if (isSecRefusal(html)) {
+    throw badInput(
+      `${name} is the SEC's refusal of a request, not a filing: wait ten minutes, and download it again.`,
+    );
+  }
+  const { readHtml } = await import('./html/read-html');
+  const whole = readHtml(name, html, onProgress);
+  const identity = identify(frontOf(whole.pieces), whole.title, whole.cover);
+  // A filing has no scripts, and a site's page always has. Readability would drop a filing's tables.
+  const isSitePage =
+    /<script\b/i.test(html) && !identity.kind.endsWith('-report') && html.length <= MAX_ARTICLE_BYTES;
+  const article = as === 'article' || isSitePage ? (await import('./html/article')).articleOf(html) : null;
+  if (!article) return { ...identity, pages: null, blocks: as === 'article' ? [] : blocksOf(whole.pieces) };
+  const blocks = blocksOf(readHtml(name, article.html).pieces);
+  if (identity.kind === 'release' && as !== 'article') return { ...identity, pages: null, blocks };
+  return { kind: 'article', title: article.title?.slice(0, 200) ?? identity.title, pages: null, blocks };
+}
+
+function fromText(name: string, text: string): ParsedDocument {
+  refuseLongText(name, text.length);
+  const lines = unwrappedLines(text);
+  const plain = lines.map(withoutMarkdown);
+  const spoken = blocksOfTranscript(plain);
+  if (spoken) return { kind: 'transcript', title: titleOfCall(plain), pages: null, blocks: spoken };
+  return {
+    ...identify(plain.slice(0, FRONT_LINES).map((line) => line.slice(0, 500))),
+    pages: null,
+    blocks: blocksOfText(lines),
+  };
+}
+
+async function parse(name: string, bytes: Uint8Array, options: ReadOptions): Promise<ParsedDocument> {
+  const start = String.fromCharCode(...bytes.subarray(0, 1024));
+  refuseOtherFormats(name, start);
+  if (/(?:^|[\r\n]|\xbf)%PDF-\d/.test(start)) return fromPdf(name, bytes, options);
+  const text = decodeText(bytes);
+  refuseBinary(name, text);
+  const isHtml =
+    options.as === 'article' || MARKUP.test(text) || (/\.x?html?$/i.test(name) && /<\w+[ >]/.test(text));
+  if (/\.pdf$/i.test(name) && text.trim() !== '' && !isSecRefusal(text)) {
+    throw badInput(`${name} is not a PDF, despite its name: download it again.`);
+  }
+  return isHtml ? fromHtml(name, text, options) : fromText(name, text);
+}
+
+/** Reads a PDF, a web page or a text, by what it holds. Throws `badInput` for a file that it can't use. Slow: call it in a worker. */
+export async function readDocument(
+  file: UserFile | { name: string; bytes: Uint8Array },
+  options: ReadOptions = {},
+): Promise<ParsedDocument> {
+  const { name } = file;
+  const bytes = 'base64' in file ? bytesOf(file) : file.bytes;
+  const most = options.as === 'article' ? MAX_ARTICLE_BYTES : MAX_FILE_BYTES;
+  if (bytes.length > most) {
+    throw badInput(`${name} is larger than ${limitOf(most)}: split it, or add only the part that matters.`);
+  }
+  const document = await parse(name, bytes, options);
+  if (document.blocks.length === 0) throw badInput(`${name} has no text to read: download or save it again.`);
+  return document;
+}

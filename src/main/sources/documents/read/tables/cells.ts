@@ -1,0 +1,34 @@
+import type { Cell } from '../pieces';
+
+const OPENS = /^(?:\(?(?:US|C|A|HK|NT|Cdn)?[$€£¥₹]\s?\(?|\()$/;
+const CLOSES = /^(?:\)?\s?%\)?|\)|\)?\s?(?:pts?|bps|ppt)\.?\)?)$/;
+const AMOUNT =
+  /^[~<>+−–(-]*(?:[A-Z]{0,3}[$€£¥₹])?[+−–(-]*\s?\.?\d[\d,.]*\s?[)%x]*(?:\s?(?:pts?|bps|ppt|[BMK]|[bm]illion)\b\.?\)?)?(?:\s?(?:\(\w\)|\*+))*$/;
+const NOTHING = /^[$€£]?(?:[—–-]+|n\/?[am]|\*+)\s?%?$/i;
+const YEAR = /^(?:19|20)\d\d\s?(?:\(\w\)|\*+)*$/;
+
+/** An amount, or the dash that stands for none. A year is a column's head. */
+export function isFigure(text: string): boolean {
+  if (text.length > 60 || YEAR.test(text)) return false;
+  const [first = '', second] = text
+    .replace(/^(?:up|down) /i, '')
+    .split(/(?<=[\d%)]) ?(?:to|[–-]) ?(?=[$(\d])/);
+  return NOTHING.test(text) || (AMOUNT.test(first) && !(second && YEAR.test(first)));
+}
+
+const closeUp = (text: string): string =>
+  text.replace(/([$€£¥₹(]) (?=[\d(.—–-])/g, '$1').replace(/(?<=[\d)—]) (?=[)%])/g, '');
+
+/** Filings set `$`, the digits and `)` or `%` in cells of their own. */
+export function joinSigns(row: readonly Cell[]): Cell[] {
+  const cells: Cell[] = [];
+  for (const cell of row) {
+    const last = cells.at(-1);
+    if (last && OPENS.test(last.text) && /^[(−-]?\s?[\d.—–-]/.test(cell.text)) {
+      cells[cells.length - 1] = { text: closeUp(last.text + cell.text), left: last.left, right: cell.right };
+    } else if (last && CLOSES.test(cell.text) && isFigure(last.text) && !last.text.endsWith('%')) {
+      last.text += /^\p{L}/u.test(cell.text) ? ` ${cell.text}` : cell.text;
+    } else cells.push({ ...cell, text: closeUp(cell.text).replaceAll('|', '/') });
+  }
+  return cells;
+}
