@@ -8,7 +8,20 @@ export type Measure =
   | 'operatingCash'
   | 'capitalSpending'
   | 'equity'
-  | 'publicFloat';
+  | 'publicFloat'
+  | 'costOfRevenue'
+  | 'grossProfit'
+  | 'researchSpending'
+  | 'operatingIncome'
+  | 'interestExpense'
+  | 'stockPay'
+  | 'buybacks'
+  | 'cash'
+  | 'receivables'
+  | 'inventory'
+  | 'assets'
+  | 'longTermDebt'
+  | 'liabilities';
 
 /** Every version of what a company has filed under one tag in one currency. */
 export interface Series {

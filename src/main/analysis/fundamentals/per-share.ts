@@ -16,7 +16,7 @@ const SMALLEST_TELLING_EPS = 0.05;
  */
 const FLOAT_SHARE = { leastAtHome: 0.3, leastAbroad: 0.6, most: 1.25 };
 
-const inTodaysShares = (series: Series, { splits }: Tape): Series =>
+export const inTodaysShares = (series: Series, { splits }: Tape): Series =>
   series.measure === 'earningsPerShare'
     ? {
         ...series,
@@ -24,7 +24,7 @@ const inTodaysShares = (series: Series, { splits }: Tape): Series =>
       }
     : series;
 
-function hasDoubtfulSplit(parts: readonly Filed[], { splits, candles, checkedAt }: Tape): boolean {
+export function hasDoubtfulSplit(parts: readonly Filed[], { splits, candles, checkedAt }: Tape): boolean {
   // On the day of a split, the last close may or may not have been restated yet.
   if (splits.some(({ at }) => at > (candles.at(-1)?.closedAt ?? 0))) return true;
   return parts.some(
@@ -39,7 +39,7 @@ function hasDoubtfulSplit(parts: readonly Filed[], { splits, candles, checkedAt 
 }
 
 /** The number of shares behind each figure. */
-function impliedShares(parts: readonly Filed[], series: Series[]): number[] {
+export function impliedShares(parts: readonly Filed[], series: Series[]): number[] {
   const incomes = periodsByTag(series, 'netIncome').flat();
   return parts.flatMap((part) => {
     const income = incomes.find((row) => samePeriod(row, part));

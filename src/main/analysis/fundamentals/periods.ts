@@ -23,7 +23,7 @@ export const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= DRIF
 export const yearBefore = (date: number): number => date - YEAR_MS;
 export const samePeriod = (a: Filed, b: Filed): boolean => a.start === b.start && a.end === b.end;
 
-const isYear = ({ start, end }: Filed): boolean => isNear(end - start, YEAR_MS);
+export const isYear = ({ start, end }: Filed): boolean => isNear(end - start, YEAR_MS);
 /** From 12 to 17 weeks. */
 const isQuarterLong = (spanMs: number): boolean => spanMs >= 80 * DAY_MS && spanMs <= 120 * DAY_MS;
 
@@ -49,14 +49,19 @@ export function trailingYear(rows: readonly Filed[], end: number): Derived | nul
   return null;
 }
 
-/** The quarter to `end`. No filing states a fourth quarter, so that is the year less its first nine months. */
-export function quarterTo(rows: readonly Filed[], end: number): number | null {
+/** The quarter to `end` as it was stated, or else a longer period and the one to take from it, as for a fourth quarter. */
+export function quarterParts(rows: readonly Filed[], end: number): Filed[] | null {
   const ending = rows.filter((row) => isNear(row.end, end));
   const stated = ending.find((row) => isQuarterLong(row.end - row.start));
-  if (stated) return stated.value;
+  if (stated) return [stated];
   for (const toDate of ending) {
     const before = rows.find((row) => row.start === toDate.start && isQuarterLong(toDate.end - row.end));
-    if (before) return new Decimal(toDate.value).minus(before.value).toNumber();
+    if (before) return [toDate, before];
   }
   return null;
+}
+
+export function quarterTo(rows: readonly Filed[], end: number): number | null {
+  const [whole, before] = quarterParts(rows, end) ?? [];
+  return whole ? new Decimal(whole.value).minus(before?.value ?? 0).toNumber() : null;
 }

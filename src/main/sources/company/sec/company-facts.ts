@@ -43,11 +43,32 @@ const TAGS: [Measure, taxonomy: string, tags: string[]][] = [
     'us-gaap',
     ['StockholdersEquity', 'StockholdersEquityIncludingPortionAttributableToNoncontrollingInterest'],
   ],
+  // Other tags of cost may hold only a part of it.
+  ['costOfRevenue', 'us-gaap', ['CostOfRevenue']],
+  ['grossProfit', 'us-gaap', ['GrossProfit']],
+  ['researchSpending', 'us-gaap', ['ResearchAndDevelopmentExpense']],
+  ['operatingIncome', 'us-gaap', ['OperatingIncomeLoss']],
+  ['interestExpense', 'us-gaap', ['InterestExpense', 'InterestExpenseNonoperating', 'InterestAndDebtExpense']],
+  ['stockPay', 'us-gaap', ['ShareBasedCompensation']],
+  ['buybacks', 'us-gaap', ['PaymentsForRepurchaseOfCommonStock']],
+  ['cash', 'us-gaap', ['CashAndCashEquivalentsAtCarryingValue']],
+  ['receivables', 'us-gaap', ['AccountsReceivableNetCurrent']],
+  ['inventory', 'us-gaap', ['InventoryNet']],
+  ['assets', 'us-gaap', ['Assets']],
+  ['longTermDebt', 'us-gaap', ['LongTermDebtNoncurrent']],
+  ['liabilities', 'us-gaap', ['Liabilities']],
   ['revenue', 'ifrs-full', ['Revenue', 'RevenueFromContractsWithCustomers']],
   ['netIncome', 'ifrs-full', ['ProfitLossAttributableToOwnersOfParent', 'ProfitLoss']],
   ['operatingCash', 'ifrs-full', ['CashFlowsFromUsedInOperatingActivities', 'CashFlowsFromUsedInOperations']],
   ['capitalSpending', 'ifrs-full', ['PurchaseOfPropertyPlantAndEquipmentClassifiedAsInvestingActivities']],
   ['equity', 'ifrs-full', ['EquityAttributableToOwnersOfParent', 'Equity']],
+  ['grossProfit', 'ifrs-full', ['GrossProfit']],
+  ['operatingIncome', 'ifrs-full', ['ProfitLossFromOperatingActivities']],
+  ['interestExpense', 'ifrs-full', ['InterestExpense', 'FinanceCosts']],
+  ['cash', 'ifrs-full', ['CashAndCashEquivalents']],
+  ['inventory', 'ifrs-full', ['Inventories']],
+  ['assets', 'ifrs-full', ['Assets']],
+  ['liabilities', 'ifrs-full', ['Liabilities']],
   ['publicFloat', 'dei', ['EntityPublicFloat']],
 ];
 
@@ -100,7 +121,7 @@ const factsReply = z
     ),
   );
 
-/** Everything filed so far, later filings included: read it through `filedAccounts`. */
+/** Everything filed so far, later filings included: read it through `filedAccounts` or `statementsOf`. */
 export async function loadCompanyFacts(
   services: Services,
   symbol: string,
