@@ -56,7 +56,7 @@ export interface Format<Kind extends AnySession, Event> extends StoredFormat<Kin
 }
 
 export interface AssetFormat extends Format<Session, SessionEvent> {
-  /** The desks that its dossier needs. */
+  /** The desks that its rule agents read. Models are given every desk. */
   desks: readonly SpecialistName[];
   /** The seats that the Quick preset gives to rule agents. */
   quickRuleSeats: readonly string[];

@@ -91,7 +91,7 @@ export const dossierSchema = z.object({
   messages: z.array(partsSchema).optional(),
   /** What the stored portfolio holds of the asset. It also stands among the notes. */
   holdingNote: z.string().optional(),
-  /** By specialist: all eight for a war room, and only the news for bull against bear. */
+  /** By specialist: all eight, except in a watch's or a backtest's rule debate of bull against bear, which has the news. */
   desks: z.record(z.string(), deskSchema),
   /** Null unless a specialist needed it. */
   profile: profileSchema.nullable(),

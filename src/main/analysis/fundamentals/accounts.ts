@@ -1,7 +1,15 @@
 import { Decimal } from '../../../shared/decimal';
 import { DAY_MS } from '../../../shared/time';
 import { percentChange } from '../statistics';
-import { filedBy, knownFrom, periodsByTag, trailing, type Measure, type Series, type Trailing } from './filings';
+import {
+  filedBy,
+  knownFrom,
+  periodsByTag,
+  trailing,
+  type Measure,
+  type Series,
+  type Trailing,
+} from './filings';
 import { isNear, quarterTo, samePeriod, trailingYear, yearBefore, type Filed } from './periods';
 
 /** A company's last twelve months. Percentages are in points, and null is missing. */
@@ -105,7 +113,10 @@ function accountsTo(series: Series[], currency: string, end: number): FiledAccou
 
 /** The newest twelve months that the filings known at that time cover; null if there are none, or they are old. */
 export function filedAccounts(all: readonly Series[], asOfMs: number): FiledAccounts | null {
-  const known = filedBy(all.filter(({ measure }) => MEASURES.includes(measure)), asOfMs);
+  const known = filedBy(
+    all.filter(({ measure }) => MEASURES.includes(measure)),
+    asOfMs,
+  );
   // A convenience translation covers fewer periods than the currency that the books are kept in.
   const candidates = known
     .filter(({ measure }) => measure === 'netIncome')

@@ -110,7 +110,10 @@ function partsTo(rows: readonly Filed[], end: number, span: StatementSpan): File
 function isRestating(row: Filed, tags: readonly Series[]): boolean {
   return tags.some(({ rows }) =>
     rows
-      .filter(({ filedOn, end }) => filedOn === row.filedOn && (end === row.end || isNear(end, yearBefore(row.end))))
+      .filter(
+        ({ filedOn, end }) =>
+          filedOn === row.filedOn && (end === row.end || isNear(end, yearBefore(row.end))),
+      )
       .some((now) => {
         const first = rows.find((old) => samePeriod(old, now) && old.filedOn < now.filedOn);
         return first && Math.abs(now.value - first.value) > Math.abs(first.value) * RESTATED;
@@ -118,7 +121,11 @@ function isRestating(row: Filed, tags: readonly Series[]): boolean {
   );
 }
 
-function figureReader(series: Series[], measure: Measure, span: StatementSpan): (end: number) => Figure | null {
+function figureReader(
+  series: Series[],
+  measure: Measure,
+  span: StatementSpan,
+): (end: number) => Figure | null {
   const tags = periodsByTag(series, measure);
   const revenues = series.filter((one) => one.measure === 'revenue');
   return (end) => {

@@ -53,11 +53,19 @@ export class Debates {
   /** Only a debate that is about to start may use a source that charges. */
   research(
     request: DebateRequest,
-    { maySpend = false, quote = null as Quote | null } = {},
+    { maySpend = false, forRules = false, quote = null as Quote | null } = {},
   ): Promise<Research> {
     const { services, portfolio, reader } = this.parts;
     const settings = this.settingsFor(request);
-    return research(request, { services: services(), portfolio, reader, settings, maySpend, quote });
+    return research(request, {
+      services: services(),
+      portfolio,
+      reader,
+      settings,
+      maySpend,
+      forRules,
+      quote,
+    });
   }
 
   /** A `check` is a watchlist's debate, which spends nothing and is stored only if it raises an alert. */
@@ -68,7 +76,11 @@ export class Debates {
   ): Promise<Prepared> {
     // A debate learns from those before it, and one of rule agents is over in a moment.
     await this.parts.running.ruleDebatesOver();
-    const researched = await this.research(request, { maySpend: purpose === 'start', quote });
+    const researched = await this.research(request, {
+      maySpend: purpose === 'start',
+      forRules: purpose === 'check',
+      quote,
+    });
     requireHistory(researched);
     const { scores, record, reader, pause } = this.parts;
     await pause?.();

@@ -1,7 +1,7 @@
 import type { Terms } from '../../../shared/debate/events';
 import type { DebateRequest } from '../../../shared/debate/request';
-import { DEFAULT_FORMATS, type FormatName } from '../../../shared/debate/seats';
-import type { SpecialistName } from '../../../shared/debate/war-room';
+import { DEFAULT_FORMATS, modelNames, seatPanel, type FormatName } from '../../../shared/debate/seats';
+import { SPECIALISTS, type SpecialistName } from '../../../shared/debate/war-room';
 import { Decimal } from '../../../shared/decimal';
 import type { Profile } from '../../../shared/dossier/desk';
 import { indexFacts, type Dossier } from '../../../shared/dossier/dossier';
@@ -118,8 +118,10 @@ interface ResearchParts extends Pick<Subject, 'factsOnly'> {
   settings: Settings;
   /** Whether a source that charges may be asked. */
   maySpend: boolean;
-  /** In place of the format's. */
+  /** In place of all of them. */
   desks?: readonly SpecialistName[];
+  /** Only rule agents will debate, so the desks that they don't read in this format are not asked. */
+  forRules?: boolean;
   readNews?: DeskRequest['readNews'];
   /** No trade is planned, so neither the live price nor the options are asked for. */
   closesOnly?: boolean;
@@ -177,7 +179,16 @@ function startingPriceOf({ live, bars, daily }: StudiedPrices): number {
 export async function researchOn(
   prices: StudiedPrices,
   request: DebateRequest,
-  { services, portfolio, settings, maySpend, desks, readNews, factsOnly }: ResearchParts,
+  {
+    services,
+    portfolio,
+    settings,
+    maySpend,
+    desks,
+    readNews,
+    factsOnly,
+    forRules = factsOnly,
+  }: ResearchParts,
 ): Promise<Research> {
   const { instrument, origin, asOfMs, bars } = prices;
   const capital = request.capital ?? settings.account.capital;
@@ -213,9 +224,20 @@ export async function researchOn(
     heldSource: note ? 'your portfolio' : undefined,
   };
   const { rules } = settings;
+  const readByRules = FORMATS[format].desks;
+  // The one source that charges is the Sentiment desk's.
+  const isSentimentRead =
+    readByRules.includes('sentiment') ||
+    modelNames(seatPanel(request.panel ?? settings.panel, format)).length > 0;
   const gathered = await gather(
     subject,
-    { desks: desks ?? FORMATS[format].desks, rules, newsFile: request.news, readNews, maySpend },
+    {
+      desks: desks ?? (forRules ? readByRules : SPECIALISTS),
+      rules,
+      newsFile: request.news,
+      readNews,
+      maySpend: maySpend && isSentimentRead,
+    },
     services,
   );
   const news = gathered.desks.find(({ name }) => name === 'news')?.news;

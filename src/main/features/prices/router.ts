@@ -18,7 +18,7 @@ export function pricesRouter(
       remembered: api.market.remembered.handler(({ input }) => sessions.lastMarket(input.symbol)),
       symbolOfFile: api.market.symbolOfFile.handler(({ input }) => symbolFromFileName(input.name)),
       preview: api.market.preview.handler(async ({ input }) =>
-        sessions.preview(await debates.research({ ...input, format: 'bull-bear' })),
+        sessions.preview(await debates.research({ ...input, format: 'bull-bear' }, { forRules: true })),
       ),
       answerJump: api.market.answerJump.handler(({ input }) => saveJumpAnswer(database, input)),
       quote: api.market.quote.handler(({ input }) => markets.quote(input.instrument, input.exchange)),

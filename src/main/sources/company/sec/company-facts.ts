@@ -48,7 +48,11 @@ const TAGS: [Measure, taxonomy: string, tags: string[]][] = [
   ['grossProfit', 'us-gaap', ['GrossProfit']],
   ['researchSpending', 'us-gaap', ['ResearchAndDevelopmentExpense']],
   ['operatingIncome', 'us-gaap', ['OperatingIncomeLoss']],
-  ['interestExpense', 'us-gaap', ['InterestExpense', 'InterestExpenseNonoperating', 'InterestAndDebtExpense']],
+  [
+    'interestExpense',
+    'us-gaap',
+    ['InterestExpense', 'InterestExpenseNonoperating', 'InterestAndDebtExpense'],
+  ],
   ['stockPay', 'us-gaap', ['ShareBasedCompensation']],
   ['buybacks', 'us-gaap', ['PaymentsForRepurchaseOfCommonStock']],
   ['cash', 'us-gaap', ['CashAndCashEquivalentsAtCarryingValue']],
