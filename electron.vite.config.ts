@@ -13,6 +13,7 @@ export default defineConfig({
           'portfolio-worker': 'src/main/hosts/workers/portfolio.ts',
           'integrity-worker': 'src/main/hosts/workers/integrity.ts',
           'reader-worker': 'src/main/hosts/workers/reader.ts',
+          'documents-worker': 'src/main/hosts/workers/documents.ts',
           'backtest-worker': 'src/main/hosts/workers/backtest.ts',
         },
       },

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { backtestContract } from './backtest/api';
 import { backupContract } from './backup/api';
 import { deliveryContract } from './watch/delivery/api';
+import { documentsContract } from './documents/api';
 import { exportContract } from './export/api';
 import { followupContract } from './followup/api';
 import { libraryContract } from './library/api';
@@ -110,6 +111,7 @@ export const contract = {
     stop: byId.output(type<void>()),
     resume: oc.input(resumeRequestSchema).output(type<void>()),
   },
+  documents: documentsContract,
   harvest: harvestContract,
   record: recordContract,
   paper: paperContract,

@@ -40,6 +40,7 @@ describe('--self-test', () => {
     ['backtest-worker.js', 'missing', rmSync],
     ['integrity-worker.js', 'broken', spoil],
     ['reader-worker.js', 'broken', spoil],
+    ['documents-worker.js', 'broken', spoil],
   ])('fails with no dialog when %s is %s', async (name, fault, cause) => {
     const { seen, entry, becomeReady, printed } = loadSelfTest();
     cause(join(dirname(entry), name));

@@ -3,6 +3,7 @@ import { Backups } from '../features/backup/backups';
 import { Debates } from '../features/debates/debates';
 import { RunningDebates } from '../features/debates/running-debates';
 import { Sessions } from '../features/debates/sessions';
+import { DocumentLibrary } from '../features/documents/document-library';
 import type { Engine } from '../features/engine';
 import { Exports } from '../features/export/exports';
 import { FollowUps } from '../features/followup/follow-ups';
@@ -37,7 +38,12 @@ export interface Core extends Engine {
 
 function createEngine(foundation: Foundation): Engine {
   const running = new RunningDebates(foundation);
-  const parts = { ...foundation, running, record: new TrackRecord(foundation) };
+  const parts = {
+    ...foundation,
+    running,
+    record: new TrackRecord(foundation),
+    documentLibrary: new DocumentLibrary(foundation),
+  };
   return {
     ...parts,
     debates: new Debates(parts),
@@ -73,7 +79,7 @@ export function createCore(host: Host): Core {
     ...features,
     start: () => background.forEach((work) => work.start()),
     async close() {
-      const underWay = [...background, features.backtests, features.followUps];
+      const underWay = [...background, features.backtests, features.followUps, engine.documentLibrary];
       const stopped = Promise.allSettled(underWay.map((work) => work.close()));
       engine.web.close();
       engine.portfolio.close();

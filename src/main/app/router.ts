@@ -6,6 +6,7 @@ import { inWindow } from '../../shared/message';
 import { backtestRouter } from '../features/backtest/router';
 import { backupRouter } from '../features/backup/router';
 import { debatesRouter, sessionsRouter } from '../features/debates/router';
+import { documentsRouter } from '../features/documents/router';
 import { exportRouter } from '../features/export/router';
 import { followupRouter } from '../features/followup/router';
 import { harvestRouter } from '../features/harvest/router';
@@ -28,8 +29,8 @@ export function createRouter(core: Core): ApiRouter {
   const { host, settings, running } = core;
   const api = implement(contract);
   const explained = api.use(async ({ next, path }) => {
-    // The page asks for an import's progress all the while, and that never touches the database.
-    if (path.join('.') !== 'portfolio.progress') await core.longWrites.over();
+    // The page asks for the progress of an import or a document all the while, and that never touches the database.
+    if (!['portfolio.progress', 'documents.progress'].includes(path.join('.'))) await core.longWrites.over();
     try {
       return await next();
     } catch (error) {
@@ -51,6 +52,7 @@ export function createRouter(core: Core): ApiRouter {
     ...settingsRouter(core, core.delivery),
     ...pricesRouter(core),
     portfolio: portfolioRouter(core.portfolio),
+    documents: documentsRouter(core),
     record: recordRouter(core),
     paper: paperRouter(core.paper),
     backtests: backtestRouter(core.backtests, core),

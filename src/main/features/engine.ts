@@ -1,6 +1,7 @@
 import type { Debates } from './debates/debates';
 import type { RunningDebates } from './debates/running-debates';
 import type { Sessions } from './debates/sessions';
+import type { DocumentLibrary } from './documents/document-library';
 import type { Foundation } from './foundation';
 import type { HarvestRecords } from './harvest/harvest-records';
 import type { Harvests } from './harvest/harvests';
@@ -9,6 +10,7 @@ import type { TrackRecord } from './record/track-record';
 /** What runs debates and reads them back. */
 export interface Engine extends Foundation {
   record: TrackRecord;
+  documentLibrary: DocumentLibrary;
   running: RunningDebates;
   debates: Debates;
   harvests: Harvests;

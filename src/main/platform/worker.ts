@@ -11,6 +11,7 @@ export const WORKER_FILES = {
   backtest: 'backtest-worker.js',
   integrity: 'integrity-worker.js',
   reader: 'reader-worker.js',
+  documents: 'documents-worker.js',
 };
 
 /** birpc gives up on a call after a minute unless told not to, and a job may take hours. */

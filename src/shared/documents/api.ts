@@ -14,6 +14,19 @@ export const addDocumentSchema = z.object({
 });
 export type AddDocument = z.infer<typeof addDocumentSchema>;
 
+const LIMIT = 'The limit must be from 1 to 100';
+
+export const searchRequestSchema = z.object({
+  symbol,
+  query: z
+    .string()
+    .trim()
+    .min(1, 'Give some words to search for')
+    .max(2000, 'A search is at most 2,000 characters'),
+  limit: z.int(LIMIT).min(1, LIMIT).max(100, LIMIT).optional(),
+});
+export type SearchRequest = z.infer<typeof searchRequestSchema>;
+
 /** How far the reading of a document has come. */
 export interface DocumentProgress {
   symbol: string;
@@ -42,15 +55,7 @@ export const documentsContract = {
   remove: oc.input(z.object({ id })).output(type<LibraryDocument>()),
   /** The documents that are being fetched or read now. */
   progress: oc.output(type<DocumentProgress[]>()),
-  search: oc
-    .input(
-      z.object({
-        symbol,
-        query: z.string().trim().min(1, 'Give some words to search for').max(2000),
-        limit: z.int().min(1).max(100).optional(),
-      }),
-    )
-    .output(type<SearchHit[]>()),
+  search: oc.input(searchRequestSchema).output(type<SearchHit[]>()),
   /** The excerpts that hold the passages numbered `from` to `to`. Null when the library no longer has the document. */
   read: oc.input(z.object({ id, from: z.int(), to: z.int() })).output(type<DocumentPart | null>()),
 };

@@ -23,10 +23,19 @@ export const documentSchema = z.object({
   url: z.string().nullable(),
   /** When it became public. No debate as of an earlier time sees it. */
   knownAt: z.iso.datetime(),
+  /** The day on which it was published, where that is not the day of `knownAt` in UTC. Show `dayOf`. */
+  day: z.iso.date().optional(),
   /** Null unless it is a PDF. */
   pages: z.number().nullable(),
 });
 export type LibraryDocument = z.infer<typeof documentSchema>;
+
+export const dayOf = ({ day, knownAt }: Pick<LibraryDocument, 'day' | 'knownAt'>): string =>
+  day ?? knownAt.slice(0, 10);
+
+/** A user knows their own document by its file's name. */
+export const nameOf = ({ origin, source, title }: LibraryDocument): string =>
+  origin === 'user' ? source : title;
 
 const placeShape = {
   /** Counted from 1 in the PDF; null in other documents. */

@@ -1,13 +1,13 @@
 import { documentRef, passageId } from '../../../shared/documents/citation';
-import type { DocumentReading, Excerpt } from '../../../shared/documents/document';
+import { dayOf, type DocumentReading, type Excerpt } from '../../../shared/documents/document';
 import { quoted } from './prompt-text';
 
 const LONGEST_PASSAGE = 900;
 
 export function documentLines(reading: DocumentReading): string[] {
   return reading.documents.map(
-    ({ id, title, kind, knownAt }) =>
-      `${documentRef(reading, id)}: ${quoted(title, 120)}, ${kind}, public since ${knownAt.slice(0, 10)}`,
+    ({ id, title, kind, ...known }) =>
+      `${documentRef(reading, id)}: ${quoted(title, 120)}, ${kind}, public since ${dayOf(known)}`,
   );
 }
 

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { version } from '../../../../package.json';
 import { declareBacktest } from './backtest/program';
 import { declareBackup } from './backup/program';
+import { declareDocuments } from './documents/program';
 import { declareExport } from './export/program';
 import {
   formatOption,
@@ -102,6 +103,7 @@ export function createProgram(surroundings: CliContext, onExit: (exitCode: numbe
   declareFollowup(sessions, runs);
   declareExport(sessions, runs);
 
+  declareDocuments(program, runs);
   declarePortfolio(program, runs);
   declareWatch(program, runs);
   declareDelivery(program, runs);

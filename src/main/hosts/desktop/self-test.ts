@@ -71,6 +71,8 @@ function stepsOf({ api, clock, window, workers }: SelfTestParts): Record<string,
         () => '100.0000,110.0000,90.0000,95.0000,50000',
       );
       await api.market.preview({ symbol: 'TEST', file: manyPrices });
+      const page = Buffer.from('<p>Revenue rose.</p>').toString('base64');
+      await api.documents.add({ symbol: 'TEST', file: { name: 'TEST.html', base64: page } });
     },
     async 'the demo reaches a verdict'() {
       ({ id: sessionId } = await api.debates.start({ symbol: 'AAPL', sample: true, format: 'bull-bear' }));

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { SearchHit } from '../../../shared/documents/api';
 import type { Excerpt, LibraryDocument } from '../../../shared/documents/document';
 import type { Database } from '../../store/database';
+import { librarySymbol } from './library-symbol';
 import type { Block, ParsedDocument } from './read/parsed-document';
 import { indexDocument } from './search/index-document';
 import { termsOf } from './search/terms';
@@ -55,7 +56,7 @@ export class DocumentStore {
     return this.database.prepare('SELECT 1 FROM document_keys WHERE key = ?').get(key) !== undefined;
   }
 
-  /** Newest first. With `asOfMs`, only those that were public by then. */
+  /** Newest first, however the symbol is spelled. With `asOfMs`, only those that were public by then. */
   list(symbol?: string, asOfMs = Infinity): LibraryDocument[] {
     return this.database
       .prepare<[{ symbol?: string; asOfMs: number }], string>(
@@ -64,7 +65,7 @@ export class DocumentStore {
          ORDER BY known_at DESC, number DESC`,
       )
       .pluck()
-      .all({ symbol, asOfMs })
+      .all({ symbol: symbol && librarySymbol(symbol), asOfMs })
       .map((json) => JSON.parse(json) as LibraryDocument);
   }
 

@@ -17,15 +17,15 @@ async function joinShared(pieces: Buffer[]): Promise<Buffer> {
   return bytes;
 }
 
-async function readBytes(path: string): Promise<{ bytes: Buffer; savedAt: number }> {
+async function readBytes(path: string, ifTooLarge?: string): Promise<{ bytes: Buffer; savedAt: number }> {
   try {
     const { size, mtimeMs } = await stat(path);
-    refuseOversize(basename(path), size);
+    refuseOversize(basename(path), size, ifTooLarge);
     // A pipe has no size to ask for, and may have no end.
     const bytes = await joinShared(
       await createReadStream(path, { end: MAX_FILE_BYTES, highWaterMark: 2 ** 20 }).toArray(),
     );
-    refuseOversize(basename(path), bytes.length);
+    refuseOversize(basename(path), bytes.length, ifTooLarge);
     return { bytes, savedAt: mtimeMs };
   } catch (error) {
     if (error instanceof RostrumError) throw error;
@@ -39,6 +39,11 @@ async function readBytes(path: string): Promise<{ bytes: Buffer; savedAt: number
 export async function userFile(path: string, { dateOrder, decimal }: FileHints): Promise<UserFile> {
   const { bytes, savedAt } = await readBytes(path);
   return { name: basename(path), base64: '', bytes, savedAt, dateOrder, decimal };
+}
+
+export async function documentFile(path: string): Promise<UserFile> {
+  const { bytes } = await readBytes(path, 'split it, or add only the part that matters');
+  return { name: basename(path), base64: '', bytes };
 }
 
 export function bytesOf({ base64, bytes }: UserFile): Buffer {

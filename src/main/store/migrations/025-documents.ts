@@ -15,7 +15,8 @@ export const DOCUMENTS = `
 
   CREATE TABLE document_keys (
     key TEXT PRIMARY KEY,
-    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE
+    -- Null once the user has removed the document, so that it is not fetched again.
+    document INTEGER REFERENCES documents ON DELETE SET NULL
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX document_keys_by_document ON document_keys (document);
 

@@ -1,0 +1,39 @@
+import type { DocumentProgress } from '../../../shared/documents/api';
+import type { LibraryDocument } from '../../../shared/documents/document';
+import type { UserFile } from '../../../shared/requests';
+import { readDocument } from '../../sources/documents/read/read-document';
+import type { DocumentMeta, DocumentStore } from '../../sources/documents/store';
+
+export interface JobTools {
+  progress(stage: DocumentProgress['stage'], share: number | null): void;
+  /** Waits for its turn at the database. */
+  write<Result>(change: (store: DocumentStore) => Result): Promise<Result>;
+}
+
+export interface NewDocument {
+  file: UserFile;
+  /** The title and the kind are read from the document, unless its source tells them. */
+  meta: Omit<DocumentMeta, 'title' | 'kind'> & Partial<Pick<DocumentMeta, 'title' | 'kind'>>;
+}
+
+/** Readers tell their progress for each page or piece, and the user can't see less than this. */
+const LEAST_STEP = 0.02;
+
+async function add({ file, meta }: NewDocument, { progress, write }: JobTools): Promise<LibraryDocument> {
+  let told = 0;
+  const parsed = await readDocument(file, {
+    as: meta.kind === 'article' ? 'article' : undefined,
+    onProgress(share) {
+      if (share - told >= LEAST_STEP) progress('reading', (told = share));
+    },
+  });
+  progress('indexing', null);
+  const { title = parsed.title ?? file.name, kind = parsed.kind } = meta;
+  return write((store) => store.add({ ...meta, title, kind }, parsed));
+}
+
+export const DOCUMENT_JOBS = {
+  add,
+  remove: (id: string, { write }: JobTools) => write((store) => store.remove(id)),
+};
+export type DocumentJobs = typeof DOCUMENT_JOBS;
