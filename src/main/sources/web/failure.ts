@@ -41,8 +41,8 @@ export class TooSlow extends SourceFailure {}
 
 export const tooSlow = (): SourceFailure => new TooSlow('did not answer in time');
 
-export const tooLarge = (): SourceFailure =>
-  new SourceFailure(`sent a reply larger than ${limitOf(MAX_DATA_REPLY_BYTES)}`);
+export const tooLarge = (mostBytes: number = MAX_DATA_REPLY_BYTES): SourceFailure =>
+  new SourceFailure(`sent a reply larger than ${limitOf(mostBytes)}`);
 
 export const unreadableReply = (cause?: unknown): SourceFailure =>
   new SourceFailure('sent a reply that Rostrum cannot read', { cause });

@@ -15,6 +15,15 @@ export interface SenderHost {
   offline: boolean;
 }
 
+export interface SendInit extends RequestInit {
+  /** A lower cap on the reply than the usual one. */
+  mostBytes?: number;
+  /** A dispatcher that holds Node's fetch to addresses that were checked. The desktop's fetch has no use for it. */
+  pin?: object;
+}
+
+export type Sender = (input: Parameters<typeof fetch>[0], init?: SendInit) => Promise<Response>;
+
 /** Rejects with a `SourceFailure` once the time is up. The work itself goes on. */
 export async function withDeadline<T>(clock: Clock, deadlineMs: number, work: Promise<T>): Promise<T> {
   const timer = new AbortController();
@@ -33,11 +42,11 @@ function pauseMs(response: Response): number {
 }
 
 /** The host's fetch with deadlines. It resolves once the whole body is in; a 429 or a 5xx is a `SourceFailure`. */
-export function createSender({ fetch: send, clock, offline }: SenderHost): typeof fetch {
+export function createSender({ fetch: send, clock, offline }: SenderHost): Sender {
   // Binance and the SEC ban an address that keeps asking after a 429.
   const pausedUntil = new Map<string, number>();
 
-  return async (input, { method, headers, body, redirect, credentials, signal } = {}) => {
+  return async (input, { method, headers, body, redirect, credentials, signal, mostBytes, pin } = {}) => {
     if (offline) throw offlineFailure();
     const url = new URL(input instanceof Request ? input.url : input);
     if (clock.now() < (pausedUntil.get(url.host) ?? 0)) throw throttled();
@@ -50,10 +59,20 @@ export function createSender({ fetch: send, clock, offline }: SenderHost): typeo
       });
     const ended = signal ? AbortSignal.any([signal, request.signal]) : request.signal;
     const response = await within(ANSWER_DEADLINE_MS, () =>
-      send(url.href, { method, headers, body, redirect, credentials, signal: ended }),
+      send(url.href, {
+        method,
+        headers,
+        body,
+        redirect,
+        credentials,
+        signal: ended,
+        ...(pin && ({ dispatcher: pin } as object)),
+      }),
     );
     const bytes = await within(BODY_DEADLINE_MS, () =>
-      new Response(cappedBody(response, MAX_DATA_REPLY_BYTES, tooLarge)).arrayBuffer(),
+      new Response(
+        cappedBody(response, mostBytes ?? MAX_DATA_REPLY_BYTES, () => tooLarge(mostBytes)),
+      ).arrayBuffer(),
     );
 
     const { status } = response;

@@ -7,7 +7,14 @@ import { SlidingWindow } from '../../platform/sliding-window';
 import type { Database } from '../../store/database';
 import { readDocument, writeDocument, type Cached } from './documents';
 import { SourceFailure, sentenceOf, throttled, unreadableReply } from './failure';
-import { ANSWER_DEADLINE_MS, createSender, withDeadline, type SenderHost } from './sender';
+import {
+  ANSWER_DEADLINE_MS,
+  createSender,
+  withDeadline,
+  type SendInit,
+  type Sender,
+  type SenderHost,
+} from './sender';
 
 export const USER_AGENT = `Rostrum/${version}`;
 
@@ -41,7 +48,7 @@ export class Web {
   readonly database: Database;
   readonly clock: Clock;
   readonly offline: boolean;
-  private readonly sender: typeof fetch;
+  private readonly sender: Sender;
   private readonly windows = new Map<string, SlidingWindow>();
   private readonly share = sharing();
   private readonly closing = new AbortController();
@@ -54,7 +61,7 @@ export class Web {
   }
 
   /** Resolves with any status under 500 but 429. Fails only with a `SourceFailure`. */
-  async send(service: Service, url: string, init: RequestInit = {}): Promise<Response> {
+  async send(service: Service, url: string, init: SendInit = {}): Promise<Response> {
     if (!this.offline) await this.awaitTurn(new URL(url).host, service);
     const headers = new Headers(init.headers);
     if (!headers.has('user-agent')) headers.set('user-agent', USER_AGENT);
