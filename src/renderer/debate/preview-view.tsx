@@ -41,7 +41,8 @@ export function PreviewView({ data }: { data: DataRequest }): ReactNode {
   );
   const [preview, error] = [query.data, query.error?.message];
   const instrument = preview?.dossier.instrument;
-  useEffect(() => instrument && useSetup.setState({ instrument }), [instrument]);
+  const readsUntil = (data.asOf ?? data.file ?? data.sample) ? (preview?.dossier.asOf ?? null) : null;
+  useEffect(() => instrument && useSetup.setState({ instrument, readsUntil }), [instrument, readsUntil]);
   // Starting on prices that can't be loaded fails as the preview did, and once is enough.
   const otherFailure = setupError && setupError !== error && <Failure message={setupError} />;
   if (error) {

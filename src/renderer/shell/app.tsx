@@ -2,6 +2,7 @@ import { Component, useLayoutEffect, type ReactNode } from 'react';
 import { messageOf } from '../../shared/errors';
 import { RESEARCH_NOTICE } from '../../shared/settings/settings';
 import { REFUSED } from '../connection';
+import { DocumentPanel } from '../documents/document-panel';
 import { orpc, queryClient, useConnection, useQuery } from '../engine';
 import { useRoute } from '../route';
 import { saveSettings, settingsQuery, useLook, useSettings } from '../settings/settings-store';
@@ -70,6 +71,7 @@ export function App(): ReactNode {
       <CrashGuard key={screen}>
         <Screens {...route} info={info.lastData} />
       </CrashGuard>
+      <DocumentPanel screen={screen} first={first} />
       <FileDrop screen={screen} />
     </div>
   );

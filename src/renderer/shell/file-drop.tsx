@@ -1,5 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { openFile } from '../debate/setup/setup-store';
+import { takeDocuments } from '../documents/dropped-files';
 import { openBrokerFiles } from '../portfolio/import/import-store';
 import type { Route } from '../route';
 
@@ -8,16 +9,22 @@ interface DropTarget {
   take(files: [File, ...File[]]): unknown;
 }
 
-/** The other screens take several kinds of file, each through a button, so a drop there would be a guess. */
+/** The other screens take several kinds of table, each through a button, so only a document is known there by its look. */
 const DROP_TARGETS: Partial<Record<Route['screen'], DropTarget>> = {
-  debate: { invitation: 'Drop a price file to open it', take: ([file]) => openFile(file) },
+  debate: {
+    invitation: 'Drop a price file to open it, or a PDF, transcript or page to add it',
+    take: (files) => takeDocuments(files, openFile),
+  },
   portfolio: { invitation: "Drop a broker's files to preview them", take: openBrokerFiles },
 };
-const NOT_HERE = 'Only the Debate and Portfolio screens take a dropped file';
+const ELSEWHERE: DropTarget = {
+  invitation: "Drop a PDF, transcript or page to add it. Prices go on Debate, and a broker's files on Portfolio",
+  take: takeDocuments,
+};
 
 /** Every drop is caught, or a browser would leave the page to show the file. */
 export function FileDrop({ screen }: { screen: Route['screen'] }): ReactNode {
-  const target = DROP_TARGETS[screen];
+  const target = DROP_TARGETS[screen] ?? ELSEWHERE;
   const [hovering, setHovering] = useState(false);
   useEffect(() => {
     const listening = new AbortController();
@@ -36,9 +43,9 @@ export function FileDrop({ screen }: { screen: Route['screen'] }): ReactNode {
     on('drop', ({ dataTransfer }) => {
       setHovering(false);
       const [first, ...others] = dataTransfer?.files ?? [];
-      if (first) target?.take([first, ...others]);
+      if (first) target.take([first, ...others]);
     });
     return () => listening.abort();
   }, [target]);
-  return hovering ? <div className="veil drop">{target?.invitation ?? NOT_HERE}</div> : null;
+  return hovering ? <div className="veil drop">{target.invitation}</div> : null;
 }

@@ -15,13 +15,12 @@ export function MoreOptions(): ReactNode {
   const { data, options, withModels } = setup;
   const isWarRoom = formatOf(setup) === 'war-room';
   const { currency } = useSettings().account;
-  const { rounds, horizonDays, held, turns, quick, devil, samples, fresh } = options;
+  const { rounds, horizonDays, held, turns, depth, devil, samples, fresh } = options;
   const changed = [
     isWarRoom ? rounds === 1 : rounds,
     horizonDays,
     held,
     !isWarRoom && turns,
-    quick,
     devil,
     withModels && samples,
     withModels && fresh,
@@ -49,8 +48,8 @@ export function MoreOptions(): ReactNode {
         Options{changed.length > 0 && <b className="count">{changed.length}</b>}
       </Popover.Trigger>
       <Popover.Portal>
-        <Popover.Content className="popup options" align="end" sideOffset={6} aria-label="Debate options">
-          {!isWarRoom && field('rounds', 'Most rounds', quick ? '1' : '4', readNumber)}
+        <Popover.Content className="popup options" align="start" sideOffset={6} aria-label="Debate options">
+          {!isWarRoom && field('rounds', 'Most rounds', depth === 'quick' ? '1' : '4', readNumber)}
           {field('horizonDays', 'Horizon in days', '7 for crypto, 30 for stocks', readNumber)}
           {field('held', `Already held, in ${currency}`, 'As in your portfolio', readAmount)}
           {isWarRoom ? (
@@ -66,11 +65,6 @@ export function MoreOptions(): ReactNode {
               onChange={(on) => changeOptions({ turns: on ? 'sequential' : undefined })}
             />
           )}
-          <Toggle
-            label={`Quick: one round, ${isWarRoom ? 'a rule chair' : 'rule jurors'}`}
-            checked={quick ?? false}
-            onChange={(on) => changeOptions({ quick: on })}
-          />
           <Toggle
             label="A devil's advocate challenges the outcome"
             checked={devil ?? false}

@@ -1,17 +1,21 @@
 import { skipToken } from '@tanstack/react-query';
 import { useEffect, useState, type ReactNode } from 'react';
+import { depthOf, type Depth } from '../../../shared/debate/depth';
 import { FORMAT_NAMES, formatSchema, panelModelNames } from '../../../shared/debate/seats';
 import { describeEstimate } from '../../../shared/model-wording';
 import { TIMEFRAMES, type Timeframe } from '../../../shared/timeframe';
+import { DocumentsButton } from '../../documents/documents-button';
+import { Progress } from '../../documents/progress';
 import { debounced, orpc, refetch, useQuery } from '../../engine';
 import { useSettings } from '../../settings/settings-store';
-import { AgentsSelect, Select } from '../../ui/fields';
+import { AgentsSelect, Input, Select } from '../../ui/fields';
 import { SymbolBox } from '../../ui/symbol-box';
 import { MoreOptions } from './more-options';
 import {
   SEARCH_ID,
   START_ID,
   changeData,
+  changeOptions,
   chooseFile,
   chooseFormat,
   choosePanel,
@@ -19,6 +23,7 @@ import {
   openSymbol,
   requestOf,
   startDebate,
+  typeQuestion,
   useSetup,
 } from './setup-store';
 
@@ -34,6 +39,27 @@ function SymbolSearch(): ReactNode {
     />
   );
 }
+
+function QuestionBox(): ReactNode {
+  return (
+    <Input
+      className="ask"
+      label="Your question"
+      placeholder="Should I trim before earnings?"
+      autoComplete="off"
+      spellCheck
+      value={useSetup(({ question }) => question)}
+      onChange={typeQuestion}
+      onKeyDown={({ key, nativeEvent }) => key === 'Enter' && !nativeEvent.isComposing && void startDebate()}
+    />
+  );
+}
+
+const DEPTHS: Record<Depth, string> = {
+  quick: 'Quick: one round',
+  standard: 'Standard',
+  deep: 'Deep: research first',
+};
 
 function AsOfField(): ReactNode {
   const data = useSetup((setup) => setup.data);
@@ -139,7 +165,30 @@ export function SetupBar(): ReactNode {
     <section className="setup" aria-label="New debate">
       <div className="controls">
         <SymbolSearch />
+        <QuestionBox />
+        <Select<Depth>
+          label="Depth"
+          value={depthOf(setup.options)}
+          options={DEPTHS}
+          onChange={(depth) => changeOptions({ depth })}
+        />
+        <AgentsSelect
+          models={models}
+          withModels={withModels}
+          onChange={(on) => useSetup.setState({ withModels: on })}
+        />
+        <button
+          id={START_ID}
+          className="primary"
+          disabled={!(data || typed?.trim()) || starting}
+          onClick={() => void startDebate()}
+        >
+          {starting ? 'Starting…' : 'Start debate'}
+        </button>
+      </div>
+      <div className="controls lesser">
         <button onClick={chooseFile}>Open file</button>
+        <DocumentsButton />
         <ExchangeSelect exchange={data?.exchange} disabled={!data || isLocal} />
         <Select<Timeframe | ''>
           label="Bars"
@@ -150,20 +199,7 @@ export function SetupBar(): ReactNode {
         />
         <AsOfField />
         <FormatSelect />
-        <AgentsSelect
-          models={models}
-          withModels={withModels}
-          onChange={(on) => useSetup.setState({ withModels: on })}
-        />
         <MoreOptions />
-        <button
-          id={START_ID}
-          className="primary"
-          disabled={!(data || typed?.trim()) || starting}
-          onClick={() => void startDebate()}
-        >
-          {starting ? 'Starting…' : 'Start debate'}
-        </button>
       </div>
       {data?.news && (
         <p className="aside">
@@ -174,6 +210,7 @@ export function SetupBar(): ReactNode {
         </p>
       )}
       <Estimate />
+      {starting && <Progress />}
       {starting && format !== 'bull-bear' && (
         <p className="aside" role="status">
           <span className="pulse" aria-hidden />{' '}

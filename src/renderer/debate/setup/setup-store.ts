@@ -6,11 +6,12 @@ import { messageOf } from '../../../shared/errors';
 import type { Instrument } from '../../../shared/market';
 import type { DataRequest, FileHints, PriceFile } from '../../../shared/requests';
 import { DEFAULT_FORMATS, RULES_PANEL, type FormatName } from '../../../shared/debate/seats';
-import { api } from '../../engine';
+import { takeDocuments } from '../../documents/dropped-files';
+import { api, orpc, refetch } from '../../engine';
 import { go } from '../../route';
 import { pickFiles, readUserFile } from '../../ui/user-files';
 
-export type DebateOptions = Omit<DebateRequest, keyof DataRequest | 'panel'>;
+export type DebateOptions = Omit<DebateRequest, keyof DataRequest | 'panel' | 'question' | 'quick'>;
 
 interface Setup {
   /** Null until a symbol or a file is chosen. */
@@ -21,6 +22,11 @@ interface Setup {
   typed: string | null;
   /** What `data` turned out to be, once it has loaded. */
   instrument: Instrument | null;
+  /** The as-of time of what is on screen; null when a new debate would be as of now. */
+  readsUntil: string | null;
+  question: string;
+  /** The symbol that the question is about; null when it waits for the next one. */
+  questionOn: string | null;
   options: DebateOptions;
   /** The format came with a session or the sample, not from the user, and so does not outlast its asset. */
   formatBorrowed: boolean;
@@ -41,6 +47,9 @@ export const useSetup = create<Setup>(() => ({
   dataVersion: 0,
   typed: null,
   instrument: null,
+  readsUntil: null,
+  question: '',
+  questionOn: null,
   options: {},
   formatBorrowed: false,
   withModels: false,
@@ -90,11 +99,23 @@ export function formatOf({ options, instrument }: Setup): FormatName | null {
   return options.format ?? (instrument && DEFAULT_FORMATS[instrument.assetClass]);
 }
 
-/** Another asset: what was held of the last one no longer applies. */
+export const chosenSymbol = ({ instrument, data }: Setup): string | null =>
+  instrument?.symbol ?? data?.symbol ?? null;
+
+export function typeQuestion(question: string): void {
+  useSetup.setState(({ typed, data }) => ({ question, questionOn: typed ? null : (data?.symbol ?? null) }));
+}
+
+/** Another asset: what was held of the last one, and asked about it, no longer applies. */
 function showAsset(data: DataRequest): void {
   changeOptions({ held: undefined });
   if (useSetup.getState().formatBorrowed) chooseFormat(undefined);
-  useSetup.setState({ instrument: null });
+  useSetup.setState(({ question, questionOn }) => ({
+    instrument: null,
+    readsUntil: null,
+    question: questionOn === null || questionOn.toUpperCase() === data.symbol.toUpperCase() ? question : '',
+    questionOn: data.symbol,
+  }));
   show(data);
   focus(START_ID);
 }
@@ -106,13 +127,15 @@ function showAsset(data: DataRequest): void {
 export function followSession(id: string, dossier: Dossier, format: FormatName, panel?: string): void {
   const { symbol, origin, timeframe, instrument } = dossier;
   const { data, describes } = useSetup.getState();
-  useSetup.setState({ instrument });
+  const pastDate = pastDateOf(dossier, Date.now());
+  const isPast = pastDate !== null || origin.kind === 'file';
+  useSetup.setState({ instrument, readsUntil: isPast ? dossier.asOf : null });
   if (describes === id) return;
+  useSetup.setState({ question: dossier.question ?? '', questionOn: symbol });
   if (panel !== undefined) choosePanel(panel, { borrowed: true });
   else
     chooseFormat(format === DEFAULT_FORMATS[instrument.assetClass] ? undefined : format, { borrowed: true });
   if (data?.symbol !== symbol) changeOptions({ held: undefined });
-  const pastDate = pastDateOf(dossier, Date.now());
   const source = origin.kind === 'sample' ? { sample: true } : { exchange: origin.exchange ?? undefined };
   setData(
     origin.kind === 'file' ? null : { symbol, timeframe, asOf: pastDate ?? undefined, ...source },
@@ -167,7 +190,7 @@ export function openFile(chosen: File): Promise<void> {
 }
 
 export function chooseFile(): void {
-  pickFiles(([file]) => openFile(file));
+  pickFiles((files) => takeDocuments(files, openFile));
 }
 
 export function chooseHeadlines(): void {
@@ -210,18 +233,20 @@ export async function startDebate(): Promise<void> {
     if (error || withModels) return;
   }
   const request = requestOf(useSetup.getState());
-  if (!request || useSetup.getState().starting) return;
+  const { starting, question } = useSetup.getState();
+  if (!request || starting) return;
   useSetup.setState({ starting: true, error: null });
   await attempt(async () => {
-    const { id } = await api.debates.start(request);
+    const { id } = await api.debates.start({ ...request, question: question.trim() || undefined });
     useSetup.setState({ justStarted: id, describes: id });
     go('debate', id);
   });
   useSetup.setState({ starting: false });
+  void refetch(orpc.documents.list.key());
 }
 
 export function debateSample(): Promise<void> {
-  useSetup.setState({ withModels: false });
+  useSetup.setState({ withModels: false, question: '' });
   changeOptions({ held: undefined });
   chooseFormat('bull-bear', { borrowed: true });
   show({ symbol: 'AAPL', sample: true });

@@ -1,9 +1,12 @@
-import { Tooltip } from 'radix-ui';
 import { Fragment, memo, type ReactNode } from 'react';
 import type { CheckedText, Mark } from '../../../shared/debate/statement';
+import { isPassageId } from '../../../shared/documents/citation';
+import type { Quote } from '../../../shared/documents/document';
 import type { Fact } from '../../../shared/dossier/dossier';
 import { citedName, factName, withFactNames } from '../../../shared/dossier/fact-names';
 import { formatValue } from '../../../shared/figures';
+import { QuoteButton, SourceMarks } from '../../documents/source-marks';
+import { TipButton } from '../../ui/tip-button';
 import { useFacts } from '../dossier-scope';
 import { BaseRateNote } from './base-rate-note';
 
@@ -21,47 +24,54 @@ export function FactChip({ id, isWhole = false }: { id: string; isWhole?: boolea
   const fact = facts.get(id);
   if (!fact) return null;
   return (
-    <Tooltip.Provider delayDuration={150}>
-      <Tooltip.Root>
-        <Tooltip.Trigger
-          className={`chip ${fact.assumed ? 'assumed' : ''}`}
-          aria-pressed={picked === fact}
-          onClick={() => pick(picked === fact ? null : fact)}
-        >
-          {isWhole ? factName(fact) : citedName(fact)}
-          {fact.assumed && ' · assumption'}
-        </Tooltip.Trigger>
-        <Tooltip.Portal>
-          <Tooltip.Content className="popup tip" sideOffset={4}>
-            <b>{describeFact(fact)}</b>
-            <small>{describeProvenance(fact)}</small>
-          </Tooltip.Content>
-        </Tooltip.Portal>
-      </Tooltip.Root>
-    </Tooltip.Provider>
+    <TipButton
+      className={`chip ${fact.assumed ? 'assumed' : ''}`}
+      aria-pressed={picked === fact}
+      onClick={() => pick(picked === fact ? null : fact)}
+      tip={
+        <>
+          <b>{describeFact(fact)}</b>
+          <small>{describeProvenance(fact)}</small>
+        </>
+      }
+    >
+      {isWhole ? factName(fact) : citedName(fact)}
+      {fact.assumed && ' · assumption'}
+    </TipButton>
   );
 }
 
-function Figure({ mark, text }: { mark: Mark; text: string }): ReactNode {
-  if (mark.status === 'verified') {
+function Figure({ mark, text, quote }: { mark: Mark; text: string; quote: Quote | undefined }): ReactNode {
+  const { status, truth, formula } = mark;
+  if (status === 'unsupported') return <mark>{text} ? not in the dossier</mark>;
+  if (status === 'contradicted') {
     return (
-      <span className="verified" title={`Checked: ${mark.truth}`}>
-        {text}
-      </span>
+      <mark className="contradicted">
+        <s>{text}</s> ✕ {truth}
+      </mark>
     );
   }
-  return mark.status === 'contradicted' ? (
-    <mark className="contradicted">
-      <s>{text}</s> ✕ {mark.truth}
-    </mark>
+  if (formula) {
+    return (
+      <TipButton className="verified" tip={`Worked out by code: ${formula}`}>
+        {text}
+      </TipButton>
+    );
+  }
+  return quote ? (
+    <QuoteButton className="verified" quotes={[quote]}>
+      {text}
+    </QuoteButton>
   ) : (
-    <mark>{text} ? not in the dossier</mark>
+    <span className="verified" title={`Checked: ${truth}`}>
+      {text}
+    </span>
   );
 }
 
-/** A speaker's words as text, with the figure check's marks in place and a chip for each cited fact. */
+/** A speaker's words as text, with the figure check's marks in place and a chip for each cited fact and quotation. */
 export const Passage = memo(function Passage({
-  passage: { text, marks, facts, badCitations, baseRate },
+  passage: { text, marks, facts, badCitations, baseRate, quotes = [] },
 }: {
   passage: CheckedText;
 }): ReactNode {
@@ -72,15 +82,16 @@ export const Passage = memo(function Passage({
       {marks.map((mark, index) => (
         <Fragment key={mark.start}>
           {words(marks[index - 1]?.end, mark.start)}
-          <Figure mark={mark} text={text.slice(mark.start, mark.end)} />
+          <Figure mark={mark} text={text.slice(mark.start, mark.end)} quote={quotes.find(({ id }) => id === mark.quote)} />
         </Fragment>
       ))}
       {words(marks.at(-1)?.end)}{' '}
+      <SourceMarks quotes={quotes} />
       {facts.map((id) => (
         <FactChip key={id} id={id} />
       ))}
       {badCitations.map((citation) => (
-        <mark key={citation}>? {citation} does not exist</mark>
+        <mark key={citation}>? {isPassageId(citation) ? 'a passage that it cites' : citation} does not exist</mark>
       ))}
       {baseRate && <BaseRateNote rate={baseRate} />}
     </>

@@ -1,0 +1,71 @@
+import type { ComponentProps, ReactNode } from 'react';
+import { describePlace } from '../../shared/documents/citation';
+import { excerptText, type DocumentReading, type Quote } from '../../shared/documents/document';
+import { useFacts } from '../debate/dossier-scope';
+import { TipButton } from '../ui/tip-button';
+import { showPlace, type DocumentPlace } from './panel-store';
+import { KIND_NAMES } from './wording';
+
+/** Passages that stand together in one place. */
+export type Quotation = [Omit<Quote, 'id'>, ...Omit<Quote, 'id'>[]];
+
+/** Passages this near to a quotation are shown around it when the document is gone. */
+const NEARBY = 12;
+
+function placeOf(quotes: Quotation, reading: DocumentReading | undefined): DocumentPlace {
+  const [{ document: id, title, number, page, section, heading }] = quotes;
+  const cited = quotes.map((quote) => ({ number: quote.number, text: quote.text }));
+  const kept = (reading?.excerpts ?? [])
+    .filter(({ document, passages }) => document === id && passages.some((one) => Math.abs(one.number - number) <= NEARBY))
+    .toSorted((a, b) => (a.passages[0]?.number ?? 0) - (b.passages[0]?.number ?? 0));
+  const isKept = kept.some(({ passages }) => passages.some((one) => one.number === number));
+  return {
+    document: reading?.documents.find((document) => document.id === id) ?? { id, title },
+    cited,
+    kept: isKept ? kept : [{ document: id, page, section, heading, passages: cited }],
+  };
+}
+
+/** Shows the document's own words under the pointer, and opens the document at them. */
+export function QuoteButton({ quotes, ...button }: ComponentProps<'button'> & { quotes: Quotation }): ReactNode {
+  const { reading } = useFacts().dossier;
+  const [first] = quotes;
+  const tip = (
+    <>
+      <q>{excerptText({ heading: first.heading, passages: quotes })}</q>
+      <small>{describePlace(first)}</small>
+    </>
+  );
+  return <TipButton {...button} tip={tip} onClick={() => showPlace(placeOf(quotes, reading))} />;
+}
+
+/** `Release`, or `Annual report p. 38`. An older document of a kind has its month, so that it isn't taken for the latest. */
+function shortName({ document: id, title, page }: Quotation[0], { documents = [] }: Partial<DocumentReading> = {}): string {
+  const document = documents.find((one) => one.id === id);
+  const onPage = page === null ? '' : ` p. ${page}`;
+  if (!document || document.kind === 'other') return title + onPage;
+  if (document.kind === 'article') return document.source + onPage;
+  const isLatest = documents.find(({ kind }) => kind === document.kind) === document;
+  return `${KIND_NAMES[document.kind]}${isLatest ? '' : ` ${document.knownAt.slice(0, 7)}`}${onPage}`;
+}
+
+export function SourceMarks({ quotes }: { quotes: readonly Quotation[0][] }): ReactNode {
+  const { reading } = useFacts().dossier;
+  const places = Map.groupBy(quotes, ({ document, page, section, heading }) =>
+    JSON.stringify([document, page, section, heading]),
+  );
+  const runs: Quotation[] = [];
+  for (const quoted of places.values()) {
+    let run: Quotation | null = null;
+    for (const quote of quoted.toSorted((a, b) => a.number - b.number)) {
+      // Sentences with others between them are not one quotation. A table's rows each stand alone, and can be.
+      if (run && (quote.heading !== null || run.at(-1)?.number === quote.number - 1)) run.push(quote);
+      else runs.push((run = [quote]));
+    }
+  }
+  return runs.map((run) => (
+    <QuoteButton key={`${run[0].document} ${run[0].number}`} className="chip source" quotes={run}>
+      {shortName(run[0], reading)}
+    </QuoteButton>
+  ));
+}
