@@ -8,6 +8,7 @@ import { Loading, Retry } from '../ui/states';
 import { DossierScope } from './dossier-scope';
 import { NewsCard } from './exhibits/exhibits';
 import { MarketPanel } from './market/market-panel';
+import { ResearchCard } from './research-card';
 import { RunStatus } from './run-status';
 import { followSession } from './setup/setup-store';
 import { BullBearTranscript } from './transcript/bull-bear-transcript';
@@ -79,7 +80,8 @@ export function SessionView({ id }: { id: string }): ReactNode {
   const { session, live, error, skip, rewatch } = useSession(id);
   const chart = useQuery(orpc.sessions.chart.queryOptions({ input: { id } }));
   const isWarRoom = session?.format === 'war-room';
-  const column = useFollow(session?.status, !isWarRoom);
+  const isResearching = session?.terms.depth === 'deep' && session.rounds.length === 0;
+  const column = useFollow(session?.status, !isWarRoom && !isResearching);
   const dossier = session?.dossier;
   const firstRun = session?.terms.sample?.group ?? id;
   const format = session?.format;
@@ -105,6 +107,7 @@ export function SessionView({ id }: { id: string }): ReactNode {
           {session.verdict && <VerdictCard verdict={session.verdict} session={session} />}
           {session.status !== 'running' && <SessionTools id={id} />}
           <RunStatus session={session} skip={skip && skipToVerdict} onResumed={rewatch} />
+          <ResearchCard session={session} live={live} />
           {isWarRoom ? (
             <>
               <WarRoom session={session} live={live} />

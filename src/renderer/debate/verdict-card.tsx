@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { plural } from '../../shared/figures';
+import { layOutMemo, summaryBesideMemo } from '../../shared/debate/memo-layout';
 import { voiceName } from '../../shared/debate/seats';
 import { voicesOf, type Session } from '../../shared/debate/session';
 import type { Ruling, Verdict } from '../../shared/debate/verdict';
@@ -14,6 +15,7 @@ import { CallsLikeIt } from '../record/calls-like-it';
 import { FollowButton } from '../record/paper/follow-button';
 import { ACTION_TONES, ActionBadge } from '../ui/action-badge';
 import { WatchPlanButton } from '../watch/watch-plan-button';
+import { MemoAnswer, MemoParts } from './memo';
 import { Passage } from './transcript/passage';
 import './verdict-card.css';
 
@@ -96,11 +98,18 @@ interface VerdictProps {
 }
 
 export function VerdictCard({ verdict, session, isPast = false }: VerdictProps): ReactNode {
-  const { action, summary, ruling } = verdict;
+  const { action, ruling } = verdict;
   const { step, horizon, caveat, plan, parts, warnings, working } = layOutVerdict(verdict, session);
-  const { chair } = session;
+  const { chair, dossier } = session;
+  const memo = verdict.memo && layOutMemo(verdict.memo, dossier);
+  const summary = summaryBesideMemo(verdict);
   return (
     <section className={`card verdict ${ACTION_TONES[action]}`} aria-label="Verdict">
+      {dossier.question && (
+        <p className="asked">
+          You asked: <bdi>{dossier.question}</bdi>
+        </p>
+      )}
       <h2>
         <ActionBadge action={action} /> <span>{step.title}</span>
       </h2>
@@ -112,10 +121,13 @@ export function VerdictCard({ verdict, session, isPast = false }: VerdictProps):
         </div>
       )}
       {caveat && <p className="callout">{caveat}</p>}
+      {memo && <MemoAnswer {...memo} />}
       <Plan prices={plan} />
+      <div className="odds-and-levels">
       {parts.map((part) => (
         <Part key={part.title} {...part} />
       ))}
+      </div>
       {warnings.length > 0 && (
         <ul className="warnings" aria-label="Warnings">
           {warnings.map((warning, index) => (
@@ -123,25 +135,27 @@ export function VerdictCard({ verdict, session, isPast = false }: VerdictProps):
           ))}
         </ul>
       )}
+      {memo && <MemoParts {...memo} />}
       {!isPast && (
         <div className="acts">
           <WatchPlanButton session={session} />
           <FollowButton session={session} />
         </div>
       )}
-      <dl className="summary">
+      {summary.length > 0 && <dl className="summary">
         {summary.map((line, index) => (
           <div key={line.title}>
             <dt>
               {line.title}
-              {index === 0 && chair && ` (${voiceName(chair.status === 'spoke' ? chair.model : null)})`}
+              {index === 0 && !memo && chair && ` (${voiceName(chair.status === 'spoke' ? chair.model : null)})`}
             </dt>
             <dd>
               <Passage passage={line} />
             </dd>
           </div>
         ))}
-      </dl>
+      </dl>}
+      {memo && <small>Memo by {memo.model ?? 'the rule agent'}. Code copies the quotations and checks the figures.</small>}
       {!isPast && <CallsLikeIt session={session} />}
       <Working figures={working} horizon={horizon} ruling={ruling} session={session} />
     </section>

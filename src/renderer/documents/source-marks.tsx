@@ -1,13 +1,13 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { describePlace } from '../../shared/documents/citation';
-import { excerptText, type DocumentReading, type Quote } from '../../shared/documents/document';
+import { excerptText, type DocumentReading, type Excerpt, type Quote } from '../../shared/documents/document';
 import { useFacts } from '../debate/dossier-scope';
 import { TipButton } from '../ui/tip-button';
 import { showPlace, type DocumentPlace } from './panel-store';
 import { KIND_NAMES } from './wording';
 
 /** Passages that stand together in one place. */
-export type Quotation = [Omit<Quote, 'id'>, ...Omit<Quote, 'id'>[]];
+type Quotation = [Omit<Quote, 'id'>, ...Omit<Quote, 'id'>[]];
 
 /** Passages this near to a quotation are shown around it when the document is gone. */
 const NEARBY = 12;
@@ -47,6 +47,12 @@ function shortName({ document: id, title, page }: Quotation[0], { documents = []
   if (document.kind === 'article') return document.source + onPage;
   const isLatest = documents.find(({ kind }) => kind === document.kind) === document;
   return `${KIND_NAMES[document.kind]}${isLatest ? '' : ` ${document.knownAt.slice(0, 7)}`}${onPage}`;
+}
+
+/** What a tool read. */
+export function ExcerptMark({ excerpt: { passages, ...place } }: { excerpt: Excerpt }): ReactNode {
+  const title = useFacts().dossier.reading?.documents.find(({ id }) => id === place.document)?.title;
+  return title && <SourceMarks quotes={passages.map((passage) => ({ ...place, title, ...passage }))} />;
 }
 
 export function SourceMarks({ quotes }: { quotes: readonly Quotation[0][] }): ReactNode {

@@ -10,6 +10,7 @@ import type { ReplayStep } from '../../shared/review/steps';
 import { DossierScope } from '../debate/dossier-scope';
 import { NewsCard } from '../debate/exhibits/exhibits';
 import { MarketPanel } from '../debate/market/market-panel';
+import { ResearchCard } from '../debate/research-card';
 import { BullBearTranscript } from '../debate/transcript/bull-bear-transcript';
 import { AnalystNote } from '../debate/transcript/fact-table';
 import { Speaker } from '../debate/transcript/statement-card';
@@ -82,10 +83,11 @@ function Debate({ session }: { session: Session }): ReactNode {
       {verdict && chair && (
         <div className="card">
           <Speaker seat={CHAIR} model={chair.model} turn={{ round: null }}>
-            {chair.status === 'spoke' ? 'wrote the summary' : 'failed'}
+            {chair.status === 'spoke' ? `wrote the ${verdict.memo ? 'memo' : 'summary'}` : 'failed'}
           </Speaker>
         </div>
       )}
+      <ResearchCard session={session} live={[]} />
       {hasRoom && <WarRoom session={session} live={[]} />}
       <AnalystNote />
       {!hasRoom && <NewsCard />}

@@ -6,10 +6,10 @@ import {
   describeJudgement,
   type Ballot,
 } from '../../../shared/debate/bull-bear';
-import { DEVIL } from '../../../shared/harvest/seats';
 import { seatName } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import type { LiveTurn } from '../../../shared/debate/session-views';
+import { CHAIR } from '../../../shared/debate/war-room';
 import { ChallengeCard } from './challenge-card';
 import { LiveCard, Speaker, StatementCard } from './statement-card';
 import { Passage } from './passage';
@@ -54,8 +54,9 @@ export function BullBearTranscript({ session, live }: { session: Session; live: 
   );
   const roundCount = challenge
     ? challenge.round - 1
-    : Math.max(rounds.length, ...live.map(({ seat, round }) => (seat === DEVIL ? 0 : (round ?? 0))));
-  const hasJury = jury.length > 0 || live.some(({ round }) => round === null);
+    : Math.max(rounds.length, ...live.map(({ seat, round }) => (SIDES.some((side) => side === seat) ? (round ?? 0) : 0)));
+  const hasJury = jury.length > 0 || live.some(({ seat }) => JURORS.some((juror) => juror === seat));
+  const chairTurn = live.find(({ seat }) => seat === CHAIR);
 
   return (
     <>
@@ -91,6 +92,7 @@ export function BullBearTranscript({ session, live }: { session: Session; live: 
       <ChallengeCard session={session} live={live}>
         {challenge && exchange(challenge.round - 1)}
       </ChallengeCard>
+      {chairTurn && <LiveCard turn={chairTurn} seating={terms.seating} />}
     </>
   );
 }

@@ -10,11 +10,15 @@ import { useDossier, useFacts, type Facts } from '../dossier-scope';
 import { FactChip } from './passage';
 
 const COMMON = 'Prices and market';
+const LOOKED_UP = 'Looked up by the researchers';
 
 /** A fact that two desks work from stands under the first. */
 function byDesk({ facts, desks = {} }: Facts): [group: string, facts: Fact[]][] {
-  const groups = Map.groupBy(facts, ({ id }) => SPECIALISTS.find((seat) => desks[seat]?.facts.includes(id)));
-  return [undefined, ...SPECIALISTS].map((seat) => [seat ? seatName(seat) : COMMON, groups.get(seat) ?? []]);
+  const groups = Map.groupBy(facts, ({ id, lookedUp }) => {
+    const desk = SPECIALISTS.find((seat) => desks[seat]?.facts.includes(id));
+    return lookedUp ? LOOKED_UP : desk ? seatName(desk) : COMMON;
+  });
+  return [COMMON, ...SPECIALISTS.map(seatName), LOOKED_UP].map((name) => [name, groups.get(name) ?? []]);
 }
 
 /** A war room has hundreds of facts, so a folded group draws none of them. */

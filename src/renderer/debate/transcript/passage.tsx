@@ -72,8 +72,11 @@ function Figure({ mark, text, quote }: { mark: Mark; text: string; quote: Quote 
 /** A speaker's words as text, with the figure check's marks in place and a chip for each cited fact and quotation. */
 export const Passage = memo(function Passage({
   passage: { text, marks, facts, badCitations, baseRate, quotes = [] },
+  isBrief = false,
 }: {
   passage: CheckedText;
+  /** Leaves out the chips of facts whose figures stand in the text. */
+  isBrief?: boolean;
 }): ReactNode {
   const { facts: all } = useFacts();
   const words = (from = 0, to?: number): string => withFactNames(text.slice(from, to), (id) => all.get(id));
@@ -87,7 +90,7 @@ export const Passage = memo(function Passage({
       ))}
       {words(marks.at(-1)?.end)}{' '}
       <SourceMarks quotes={quotes} />
-      {facts.map((id) => (
+      {facts.filter((id) => !isBrief || !marks.some(({ fact }) => fact === id)).map((id) => (
         <FactChip key={id} id={id} />
       ))}
       {badCitations.map((citation) => (
