@@ -2,7 +2,8 @@ import { createContext, use, useMemo, useState, type ReactNode } from 'react';
 import { indexFacts, type Dossier, type Fact, type FactIndex } from '../../shared/dossier/dossier';
 
 /** A whole dossier, or one position's in a harvest debate. */
-export type Facts = Pick<Dossier, 'facts' | 'missing' | 'messages'> & Partial<Pick<Dossier, 'desks' | 'reading'>>;
+export type Facts = Pick<Dossier, 'facts' | 'missing' | 'messages'> &
+  Partial<Pick<Dossier, 'desks' | 'reading'>>;
 
 interface Scope<Source extends Facts = Facts> {
   dossier: Source;

@@ -31,7 +31,10 @@ export function MemoParts({ parts, proposal }: MemoLayout): ReactNode {
   return (
     <div className="memo-parts">
       {parts.map((part) => (
-        <div key={part.name} className={`part ${part.name} ${sides.length === 2 && sides.includes(part) ? 'side' : ''}`}>
+        <div
+          key={part.name}
+          className={`part ${part.name} ${sides.length === 2 && sides.includes(part) ? 'side' : ''}`}
+        >
           <h3>{part.title}</h3>
           <ul aria-label={part.title}>
             {part.lines.map((line, index) => (

@@ -124,9 +124,9 @@ export function VerdictCard({ verdict, session, isPast = false }: VerdictProps):
       {memo && <MemoAnswer {...memo} />}
       <Plan prices={plan} />
       <div className="odds-and-levels">
-      {parts.map((part) => (
-        <Part key={part.title} {...part} />
-      ))}
+        {parts.map((part) => (
+          <Part key={part.title} {...part} />
+        ))}
       </div>
       {warnings.length > 0 && (
         <ul className="warnings" aria-label="Warnings">
@@ -142,20 +142,29 @@ export function VerdictCard({ verdict, session, isPast = false }: VerdictProps):
           <FollowButton session={session} />
         </div>
       )}
-      {summary.length > 0 && <dl className="summary">
-        {summary.map((line, index) => (
-          <div key={line.title}>
-            <dt>
-              {line.title}
-              {index === 0 && !memo && chair && ` (${voiceName(chair.status === 'spoke' ? chair.model : null)})`}
-            </dt>
-            <dd>
-              <Passage passage={line} />
-            </dd>
-          </div>
-        ))}
-      </dl>}
-      {memo && <small>Memo by {memo.model ?? 'the rule agent'}. Code copies the quotations and checks the figures.</small>}
+      {summary.length > 0 && (
+        <dl className="summary">
+          {summary.map((line, index) => (
+            <div key={line.title}>
+              <dt>
+                {line.title}
+                {index === 0 &&
+                  !memo &&
+                  chair &&
+                  ` (${voiceName(chair.status === 'spoke' ? chair.model : null)})`}
+              </dt>
+              <dd>
+                <Passage passage={line} />
+              </dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      {memo && (
+        <small>
+          Memo by {memo.model ?? 'the rule agent'}. Code copies the quotations and checks the figures.
+        </small>
+      )}
       {!isPast && <CallsLikeIt session={session} />}
       <Working figures={working} horizon={horizon} ruling={ruling} session={session} />
     </section>

@@ -29,7 +29,9 @@ export function AddDialog({ files }: { files: [File, ...File[]] }): ReactNode {
     try {
       for (const { file, day } of waiting) {
         const date = day === today ? undefined : day;
-        filedUnder.current = (await api.documents.add({ file: await readUserFile(file), symbol, date })).symbol;
+        filedUnder.current = (
+          await api.documents.add({ file: await readUserFile(file), symbol, date })
+        ).symbol;
         // After a refusal, only the files that are still to add remain.
         setWaiting((all) => all.filter((entry) => entry.file !== file));
         void refetch(orpc.documents.key());
@@ -48,9 +50,9 @@ export function AddDialog({ files }: { files: [File, ...File[]] }): ReactNode {
       others={mayBePrices ? [['Open it as prices', () => openFile(first)]] : []}
       onSave={add}
       onClose={() => {
- usePanel.setState({ adding: null });
- if (filedUnder.current !== null) showLibrary(filedUnder.current);
-}}
+        usePanel.setState({ adding: null });
+        if (filedUnder.current !== null) showLibrary(filedUnder.current);
+      }}
     >
       <Input label="The symbol that it is about" required value={symbol} onChange={setSymbol} />
       {waiting.map(({ file, day }, index) => {

@@ -13,7 +13,10 @@ import { describeDocument, describeLateness, describeSpot } from './wording';
 const MOST_HITS = 20;
 
 function Entry({ document, excerpt, children }: EntryProps): ReactNode {
-  const lateness = describeLateness(document.knownAt, useSetup(({ readsUntil }) => readsUntil));
+  const lateness = describeLateness(
+    document.knownAt,
+    useSetup(({ readsUntil }) => readsUntil),
+  );
   const place = { document, cited: excerpt?.passages ?? [], kept: [] };
   return (
     <li>

@@ -33,7 +33,8 @@ export function DocumentReader({ place: { document, cited, kept } }: { place: Do
   const query = useInfiniteQuery({
     queryKey: ['document', id, start],
     initialPageParam: start,
-    queryFn: ({ pageParam: from }) => api.documents.read({ id, from: Math.max(1, from), to: from + STRETCH - 1 }),
+    queryFn: ({ pageParam: from }) =>
+      api.documents.read({ id, from: Math.max(1, from), to: from + STRETCH - 1 }),
     getPreviousPageParam: (part, _, from) => (part && from > 1 ? from - STRETCH : null),
     getNextPageParam: (part, _, from) => (part && from + STRETCH <= part.passages ? from + STRETCH : null),
   });

@@ -9,7 +9,9 @@ export function DocumentsButton(): ReactNode {
   const symbol = useSetup(chosenSymbol);
   const asOf = useSetup(({ readsUntil }) => readsUntil);
   const isOpen = usePanel(({ library }) => library !== null);
-  const { data = [] } = useQuery(orpc.documents.list.queryOptions({ input: symbol ? { symbol } : skipToken }));
+  const { data = [] } = useQuery(
+    orpc.documents.list.queryOptions({ input: symbol ? { symbol } : skipToken }),
+  );
   const readable = data.filter(({ knownAt }) => describeLateness(knownAt, asOf) === null).length;
   useEffect(closePanel, [symbol]);
   return (

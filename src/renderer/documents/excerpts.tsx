@@ -51,7 +51,9 @@ function Sentences({ passages, isCited }: Drawn): ReactNode {
   return (
     <p dir="auto">
       {passages.map((passage) => (
-        <Fragment key={passage.number}>{isCited(passage) ? <mark>{passage.text}</mark> : passage.text} </Fragment>
+        <Fragment key={passage.number}>
+          {isCited(passage) ? <mark>{passage.text}</mark> : passage.text}{' '}
+        </Fragment>
       ))}
     </p>
   );

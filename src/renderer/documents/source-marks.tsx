@@ -16,7 +16,10 @@ function placeOf(quotes: Quotation, reading: DocumentReading | undefined): Docum
   const [{ document: id, title, number, page, section, heading }] = quotes;
   const cited = quotes.map((quote) => ({ number: quote.number, text: quote.text }));
   const kept = (reading?.excerpts ?? [])
-    .filter(({ document, passages }) => document === id && passages.some((one) => Math.abs(one.number - number) <= NEARBY))
+    .filter(
+      ({ document, passages }) =>
+        document === id && passages.some((one) => Math.abs(one.number - number) <= NEARBY),
+    )
     .toSorted((a, b) => (a.passages[0]?.number ?? 0) - (b.passages[0]?.number ?? 0));
   const isKept = kept.some(({ passages }) => passages.some((one) => one.number === number));
   return {
@@ -27,7 +30,10 @@ function placeOf(quotes: Quotation, reading: DocumentReading | undefined): Docum
 }
 
 /** Shows the document's own words under the pointer, and opens the document at them. */
-export function QuoteButton({ quotes, ...button }: ComponentProps<'button'> & { quotes: Quotation }): ReactNode {
+export function QuoteButton({
+  quotes,
+  ...button
+}: ComponentProps<'button'> & { quotes: Quotation }): ReactNode {
   const { reading } = useFacts().dossier;
   const [first] = quotes;
   const tip = (
@@ -40,7 +46,10 @@ export function QuoteButton({ quotes, ...button }: ComponentProps<'button'> & { 
 }
 
 /** `Release`, or `Annual report p. 38`. An older document of a kind has its month, so that it isn't taken for the latest. */
-function shortName({ document: id, title, page }: Quotation[0], { documents = [] }: Partial<DocumentReading> = {}): string {
+function shortName(
+  { document: id, title, page }: Quotation[0],
+  { documents = [] }: Partial<DocumentReading> = {},
+): string {
   const document = documents.find((one) => one.id === id);
   const onPage = page === null ? '' : ` p. ${page}`;
   if (!document || document.kind === 'other') return title + onPage;

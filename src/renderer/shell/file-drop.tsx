@@ -18,7 +18,8 @@ const DROP_TARGETS: Partial<Record<Route['screen'], DropTarget>> = {
   portfolio: { invitation: "Drop a broker's files to preview them", take: openBrokerFiles },
 };
 const ELSEWHERE: DropTarget = {
-  invitation: "Drop a PDF, transcript or page to add it. Prices go on Debate, and a broker's files on Portfolio",
+  invitation:
+    "Drop a PDF, transcript or page to add it. Prices go on Debate, and a broker's files on Portfolio",
   take: takeDocuments,
 };
 

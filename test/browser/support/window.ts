@@ -52,14 +52,14 @@ export async function enter(page: Page, label: string, text: string) {
   await field.press('Enter');
 }
 
-export async function dropFile(page: Page, name: string, text: string) {
+export async function dropFile(page: Page, name: string, content: string | Uint8Array) {
   const dataTransfer = await page.evaluateHandle(
     (file) => {
       const transfer = new DataTransfer();
-      transfer.items.add(new File([file.text], file.name));
+      transfer.items.add(new File([file.content], file.name));
       return transfer;
     },
-    { name, text },
+    { name, content },
   );
   await page.dispatchEvent('main', 'dragover', { dataTransfer });
   await page.locator('.veil.drop').waitFor();

@@ -8,8 +8,7 @@ export function BaseRateNote({ rate }: { rate: BaseRate }): ReactNode {
   if (rate.finding === 'untested') return <small className="base-rate">{finding}</small>;
   return (
     <small className={`base-rate ${rate.finding}`}>
-      {describeCases(rate)}{' '}
-      <TipButton tip={BASE_RATE_METHOD}>{finding}</TipButton>
+      {describeCases(rate)} <TipButton tip={BASE_RATE_METHOD}>{finding}</TipButton>
     </small>
   );
 }

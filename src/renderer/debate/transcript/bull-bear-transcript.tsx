@@ -54,7 +54,10 @@ export function BullBearTranscript({ session, live }: { session: Session; live: 
   );
   const roundCount = challenge
     ? challenge.round - 1
-    : Math.max(rounds.length, ...live.map(({ seat, round }) => (SIDES.some((side) => side === seat) ? (round ?? 0) : 0)));
+    : Math.max(
+        rounds.length,
+        ...live.map(({ seat, round }) => (SIDES.some((side) => side === seat) ? (round ?? 0) : 0)),
+      );
   const hasJury = jury.length > 0 || live.some(({ seat }) => JURORS.some((juror) => juror === seat));
   const chairTurn = live.find(({ seat }) => seat === CHAIR);
 

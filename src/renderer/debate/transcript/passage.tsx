@@ -85,16 +85,23 @@ export const Passage = memo(function Passage({
       {marks.map((mark, index) => (
         <Fragment key={mark.start}>
           {words(marks[index - 1]?.end, mark.start)}
-          <Figure mark={mark} text={text.slice(mark.start, mark.end)} quote={quotes.find(({ id }) => id === mark.quote)} />
+          <Figure
+            mark={mark}
+            text={text.slice(mark.start, mark.end)}
+            quote={quotes.find(({ id }) => id === mark.quote)}
+          />
         </Fragment>
       ))}
-      {words(marks.at(-1)?.end)}{' '}
-      <SourceMarks quotes={quotes} />
-      {facts.filter((id) => !isBrief || !marks.some(({ fact }) => fact === id)).map((id) => (
-        <FactChip key={id} id={id} />
-      ))}
+      {words(marks.at(-1)?.end)} <SourceMarks quotes={quotes} />
+      {facts
+        .filter((id) => !isBrief || !marks.some(({ fact }) => fact === id))
+        .map((id) => (
+          <FactChip key={id} id={id} />
+        ))}
       {badCitations.map((citation) => (
-        <mark key={citation}>? {isPassageId(citation) ? 'a passage that it cites' : citation} does not exist</mark>
+        <mark key={citation}>
+          ? {isPassageId(citation) ? 'a passage that it cites' : citation} does not exist
+        </mark>
       ))}
       {baseRate && <BaseRateNote rate={baseRate} />}
     </>
