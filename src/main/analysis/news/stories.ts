@@ -12,6 +12,7 @@ export interface Report {
   publisher: string;
   publishedMs: number;
   knownMs: number;
+  url?: string;
 }
 
 /** Reworded copies share this much of their words, and appear this close together. */

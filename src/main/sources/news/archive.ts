@@ -7,6 +7,7 @@ export interface Item {
   title: string;
   publisher: string;
   publishedMs: number;
+  url?: string;
 }
 
 interface FeedReading {
@@ -27,14 +28,14 @@ export function keepItems(
 ): void {
   const isKept = database.prepare('SELECT 1 FROM news_headlines WHERE feed = ? AND item = ?');
   const insert = database.prepare(
-    `INSERT OR IGNORE INTO news_headlines (feed, item, title, publisher, published_at, first_seen_at, known_at)
-     VALUES (?, ?, ?, ?, ?, ?, ?)`,
+    `INSERT OR IGNORE INTO news_headlines (feed, item, title, publisher, published_at, first_seen_at, known_at, url)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
   );
   database
     .transaction(() => {
-      for (const { id, title, publisher, publishedMs } of items) {
+      for (const { id, title, publisher, publishedMs, url } of items) {
         const knownMs = hasHistory && !isKept.get(feed, id) ? publishedMs : Math.max(publishedMs, seenMs);
-        insert.run(feed, id, title, publisher, publishedMs, seenMs, knownMs);
+        insert.run(feed, id, title, publisher, publishedMs, seenMs, knownMs, url ?? null);
       }
     })
     .immediate();
@@ -58,12 +59,12 @@ export function keptReports(database: Database, feed: string, span: Span): Repor
     .get(feed);
   if (span.asOfMs < (oldest?.ms ?? Infinity)) return [];
   return database
-    .prepare<[Span & { feed: string }], Report & { latest: number }>(
-      `SELECT title, publisher, published_at AS publishedMs, MIN(known_at, @asOfMs) AS knownMs, MAX(known_at) AS latest
+    .prepare<[Span & { feed: string }], Omit<Report, 'url'> & { latest: number; url: string | null }>(
+      `SELECT title, publisher, url, published_at AS publishedMs, MIN(known_at, @asOfMs) AS knownMs, MAX(known_at) AS latest
        FROM news_headlines
        WHERE feed = @feed AND published_at > @fromMs AND published_at <= @asOfMs AND known_at <= @seenByMs
        GROUP BY item`,
     )
     .all({ ...span, feed })
-    .map(({ latest: _latest, ...report }) => report);
+    .map(({ latest: _latest, url, ...report }) => (url === null ? report : { ...report, url }));
 }

@@ -5,7 +5,7 @@ import { instantOf, readDate } from '../files/table/dates';
 import { SourceFailure, unreadableReply } from '../web/failure';
 import { textOf } from '../web/web';
 import type { Item } from './archive';
-import { plainLine } from './headline-text';
+import { plainLine, webLink } from './headline-text';
 
 type Entry = Partial<Record<'id' | 'title' | 'link' | 'date' | 'source', string | undefined>>;
 
@@ -74,7 +74,8 @@ export async function feedItems(response: Response, feedName: string): Promise<I
     // Some feeds give every item the same link.
     const id = (byId.get(idOf(entry))?.length === 1 && idOf(entry)) || title;
     const site = URL.parse(entry.link ?? '')?.hostname.replace(/^www\./, '');
-    return [{ id, title, publishedMs, publisher: plainLine(entry.source || site || feedName, 'publisher') }];
+    const publisher = plainLine(entry.source || site || feedName, 'publisher');
+    return [{ id, title, publishedMs, publisher, url: webLink(entry.link) }];
   });
   if (items.length === 0 && entries.length > 0)
     throw new SourceFailure('has no item with a title and a date');

@@ -9,7 +9,7 @@ import { SourceFailure } from '../web/failure';
 import { jsonOf, type Service, type Web } from '../web/web';
 import type { Item, Span } from './archive';
 import { POLL_MS, type Feed, type Poll } from './feed';
-import { plainLine } from './headline-text';
+import { plainLine, webLink } from './headline-text';
 
 const FINNHUB: Service = { name: 'Finnhub', rate: { requests: 60, perMs: 60_000 } };
 
@@ -25,6 +25,7 @@ const replySchema = z.array(
     datetime: z.int(),
     headline: z.string().nullish(),
     source: z.string().nullish(),
+    url: z.string().nullish(),
   }),
 );
 
@@ -45,11 +46,12 @@ export async function fetchFinnhub(web: Web, key: string, path: string): Promise
   if (response.status === 401)
     throw new SourceFailure(say`refused the key${aside('; check it in Settings')}`);
   return (await jsonOf(response, replySchema))
-    .map(({ id, datetime, headline, source }) => ({
+    .map(({ id, datetime, headline, source, url }) => ({
       id: String(id),
       title: plainLine(headline ?? '', 'title'),
       publisher: plainLine(source === 'Yahoo' ? 'Yahoo Finance' : source || FINNHUB.name, 'publisher'),
       publishedMs: datetime * 1000,
+      url: webLink(url),
     }))
     .filter(({ title }) => title !== '');
 }

@@ -17,3 +17,11 @@ export function plainLine(text: string, kind: keyof typeof MOST_CHARACTERS): str
     .trim();
   return (line.length > most ? `${line.slice(0, most - 1)}…` : line).toWellFormed();
 }
+
+const LONGEST_LINK = 2000;
+
+/** Undefined unless it is an HTTP(S) address. */
+export function webLink(link: string | null | undefined): string | undefined {
+  const url = URL.parse(link ?? '');
+  return url && /^https?:$/.test(url.protocol) && url.href.length <= LONGEST_LINK ? url.href : undefined;
+}

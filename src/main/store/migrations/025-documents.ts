@@ -34,4 +34,6 @@ export const DOCUMENTS = `
     postings_json TEXT NOT NULL,
     PRIMARY KEY (document, term)
   ) STRICT, WITHOUT ROWID;
+
+  ALTER TABLE news_headlines ADD COLUMN url TEXT;
 `;
