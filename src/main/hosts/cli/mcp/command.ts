@@ -8,6 +8,7 @@ import { Allowance } from './allowance';
 import { AllowedFolders } from './allowed-folders';
 import { INSTRUCTIONS } from './tool';
 import { offerDebates } from './tools/debates';
+import { offerDocuments } from './tools/documents';
 import { offerFacts } from './tools/facts';
 import { offerRecord } from './tools/record';
 import { offerSeats } from './tools/seats';
@@ -28,7 +29,7 @@ export function mcp(invocation: Invocation<{ allowFolder: string[] }>): Promise<
       ...(flags.offline ? ['Rostrum is offline: it has files, its cache and the sample.'] : []),
     ].join(' ');
     const server = new McpServer({ name: 'rostrum', version }, { instructions: `${INSTRUCTIONS} ${terms}` });
-    for (const offer of [offerFacts, offerDebates, offerSeats, offerSessions, offerRecord]) {
+    for (const offer of [offerFacts, offerDocuments, offerDebates, offerSeats, offerSessions, offerRecord]) {
       offer({ server, core, folders, allowance });
     }
 

@@ -6,7 +6,7 @@ export function declareMcp(program: Command, runs: Runs): void {
   withModelFlags(
     program
       .command('mcp')
-      .description('offer facts, debates, sessions and the record to an AI assistant, over stdio')
+      .description('offer facts, documents, debates, sessions and the record to an AI assistant, over stdio')
       .option(
         '--allow-folder <folder>',
         'where it may read price and headline files; repeatable (default: the working folder)',

@@ -12,6 +12,9 @@ it('offers the released tools, and debates, lists, finds and shows the labelled 
   const { tools, call, refusal, cli } = await connect();
   expect(Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint]))).toEqual({
     get_facts: true,
+    list_documents: true,
+    search_documents: true,
+    read_document: true,
     run_debate: false,
     resume_debate: false,
     take_seats: false,

@@ -20,6 +20,7 @@ import {
   verdictAnswer,
   verdictAnswerSchema,
 } from './debate';
+import { memoAnswer, memoAnswerSchema } from './memo';
 
 /** What every answer says of a session. */
 export const headingSchema = z.object({
@@ -61,6 +62,7 @@ export const sessionAnswerSchema = z.object({
   ...headingSchema.shape,
   data: dataSchema.optional(),
   rules: presetSchema.optional().describe('The rules that a debate on one asset was held under'),
+  memo: memoAnswerSchema.optional(),
   verdict: verdictAnswerSchema.nullable().describe('Null when there is none, which does not mean HOLD'),
   failure: z.string().nullable(),
   statements: z.array(statementAnswerSchema).optional(),
@@ -84,6 +86,7 @@ async function debateBody({ record }: Core, session: Session, detail: Detail): P
     notices: noticesFor({ hasSample: data.sample }),
     data,
     rules: session.terms.rules.preset,
+    memo: memoAnswer(session),
     verdict: verdict && verdictAnswer(verdict),
     failure: failure?.message ?? null,
     statements: detail === 'transcript' ? transcriptOf(session) : lastWordsOf(session),

@@ -14,9 +14,7 @@ import {
   sessionAnswerSchema,
   sessionDetailSchema,
 } from '../answers/session';
-import { noticesFor, noticesSchema, offerTool, type ToolParts } from '../tool';
-
-const READS = { readOnlyHint: true, openWorldHint: false };
+import { READS, noticesFor, noticesSchema, offerTool, type ToolParts } from '../tool';
 
 const filter = filtersSchema.shape;
 const filters = {
