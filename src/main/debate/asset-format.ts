@@ -58,7 +58,15 @@ function searchedText({
     ...(terms.hypothetical?.changes ?? []),
     terms.roster && [terms.roster, ...terms.roster.roles].map(({ name }) => name).join(', '),
     dossier.question,
-    ...passagesIn([verdict?.summary, findingsIn(research), chair, rounds, jury, challenge]),
+    ...passagesIn([
+      verdict?.memo,
+      verdict?.summary,
+      findingsIn(research),
+      !verdict && chair,
+      rounds,
+      jury,
+      challenge,
+    ]),
     ...(verdict?.warnings ?? []),
     ...dossier.analystNote,
     ...(dossier.news?.headlines.map(({ title, publisher }) => `${title} (${publisher})`) ?? []),
@@ -90,6 +98,7 @@ export const ASSET_EVENTS: readonly StoredEvent['type'][] = [
   'researched',
   'looked-up',
   'challenged',
+  'chaired',
 ];
 
 /** What the formats that debate one asset have in common. */

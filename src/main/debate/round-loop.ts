@@ -9,7 +9,7 @@ import { ModelFault } from '../models/models';
 import type { Step, Turn } from './format';
 import { formatOf } from './formats';
 import { holderStopOf, levelsOf } from './levels/levels';
-import { memoByRules } from './memo/rule-memo';
+import { memoStep } from './memo/chair';
 
 /** What the round loop needs from its caller. */
 interface Runner {
@@ -25,9 +25,12 @@ interface Runner {
 function nextStep(session: AnySession): Step<AnyEvent> {
   const step = formatOf(session).next(session);
   if (!('event' in step) || step.event.type !== 'verdict' || !isOnOneAsset(session)) return step;
-  const bare = step.event.verdict;
-  const verdict = { ...bare, levels: levelsOf(bare, session), ...holderStopOf(bare, session) };
-  return { event: { type: 'verdict', verdict: { ...verdict, memo: memoByRules(session, verdict) } } };
+  const { verdict } = step.event;
+  return memoStep(session, {
+    ...verdict,
+    levels: levelsOf(verdict, session),
+    ...holderStopOf(verdict, session),
+  });
 }
 
 /** Runs a debate from wherever its log stands to its verdict or failure. Rejects when the signal aborts. */

@@ -11,7 +11,7 @@ export const formatSchema = z.enum(ASSET_FORMATS);
 export type FormatName = z.infer<typeof formatSchema>;
 
 export const FORMAT_SEATS: Record<FormatName, readonly string[]> = {
-  'bull-bear': [...SIDES, ...JURORS],
+  'bull-bear': [...SIDES, ...JURORS, CHAIR],
   'war-room': [...SPECIALISTS, CHAIR],
 };
 
@@ -23,7 +23,13 @@ export const FORMAT_NAMES: Record<FormatName | 'harvest', string> = {
 
 /** Every seat that Settings can give a voice of its own, under its format's name. */
 export const SEAT_GROUPS: Record<string, readonly string[]> = {
-  ...Object.fromEntries(formatSchema.options.map((format) => [FORMAT_NAMES[format], FORMAT_SEATS[format]])),
+  ...Object.fromEntries(
+    formatSchema.options.map((format) => [
+      FORMAT_NAMES[format],
+      FORMAT_SEATS[format].filter((seat) => seat !== CHAIR),
+    ]),
+  ),
+  'Both formats': [CHAIR],
   'Deep debates': [RESEARCHER],
   'Harvest seats': [...CORE_SEATS, ...OPTIONAL_SEATS, SUPERVISOR],
 };

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { formatNumber, signed } from '../figures';
 import { isTextbook, type Rules } from '../settings/rules';
+import { memoSchema, type Memo } from './memo';
 import { actionSchema, checkedTextSchema } from './statement';
 
 export const SPECIALISTS = [
@@ -24,7 +25,8 @@ export const MOST_CONFIDENCE = 0.95;
 export const leastConfidence = (rules: Rules): number => (isTextbook(rules) ? 0 : 0.05);
 
 /** Opens a verdict's warning, which goes on with the call's own message. */
-export const CHAIR_FAILED = "The rule agent wrote the summary, because the chair's call failed.";
+export const describeChairFailure = ({ memo }: { memo?: Memo | undefined }): string =>
+  `The rule agent wrote the ${memo ? 'memo' : 'summary'}, because the chair's call failed.`;
 
 export const tallySchema = z.object({
   votes: z.array(
@@ -55,8 +57,11 @@ export const chairReportSchema = z.discriminatedUnion('status', [
   z.object({
     status: z.literal('spoke'),
     model: z.string().nullable(),
+    /** A model's is its memo's answer. */
     summary: checkedTextSchema,
-    /** Null when nobody dissents. */
+    /** Only a model's report has one, and not an older one. */
+    memo: memoSchema.optional(),
+    /** Null when nobody dissents, and in bull against bear. */
     dissent: checkedTextSchema.nullable(),
   }),
   z.object({ status: z.literal('failed'), model: z.string().nullable(), reason: z.string() }),

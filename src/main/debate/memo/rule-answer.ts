@@ -49,11 +49,15 @@ function replyTo({ trade }: Asked, verdict: Verdict): string {
   return verdict.action === 'BUY' ? replyToBuying(verdict) : replyToSelling(verdict);
 }
 
-export function ruleAnswer({ dossier: { question, symbol } }: Session, verdict: Verdict): CheckedText {
+/** Whether to trade now. It tells nothing of the user. */
+export function answerOnTrading(verdict: Verdict): CheckedText {
   const reason = reasonFor(verdict);
-  if (question === undefined) {
-    return plainPassage(verdict.action === 'HOLD' ? `No trade now: ${reason}.` : `${capitalised(reason)}.`);
-  }
+  return plainPassage(verdict.action === 'HOLD' ? `No trade now: ${reason}.` : `${capitalised(reason)}.`);
+}
+
+export function ruleAnswer({ dossier: { question, symbol } }: Session, verdict: Verdict): CheckedText {
+  if (question === undefined) return answerOnTrading(verdict);
+  const reason = reasonFor(verdict);
   const asked = recogniseQuestion(question, symbol);
   return plainPassage(
     asked

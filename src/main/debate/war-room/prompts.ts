@@ -3,11 +3,9 @@ import type { Objection } from '../../../shared/debate/challenge';
 import { idsOf } from '../../../shared/dossier/dossier';
 import type { Role } from '../../../shared/roles/role';
 import { roleAt } from '../../../shared/roles/roster';
-import { seatName } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import { type Point, type Voted } from '../../../shared/debate/statement';
-import type { Verdict } from '../../../shared/debate/verdict';
-import { CHAIR, type SpecialistName, type Tally } from '../../../shared/debate/war-room';
+import { CHAIR, type SpecialistName } from '../../../shared/debate/war-room';
 import { isTextbook } from '../../../shared/settings/rules';
 import { baseRateLines } from '../base-rates/prompt-lines';
 import { objectionLines } from '../devil/challenge';
@@ -24,7 +22,6 @@ import {
 import { fitPrompts, type Prompts } from '../prompt/fit';
 import { isCommonFact } from '../prompt/full-prompt';
 import { readingsAt } from './evidence';
-import { strongestDissenter } from './rule-chair';
 import { FACTS_OF_EVERY_ROLE, factsSeenBy } from './sight';
 import { SPECIALIST_RULES } from './specialists';
 import { distinctPoints } from '../transcript';
@@ -160,25 +157,4 @@ export function laterPrompts(
     `"movedBy": if you changed your vote, the id of the point that moved you, such as ${objection?.points[0]?.id ?? 'p1'}; otherwise "none".`,
   ];
   return fitPrompts(systemPrompt(session, seat), DETAILS, linesAt, baseRateLines(readingsAt(session, seat)));
-}
-
-export function chairPrompts(session: Session, tally: Tally, { headline }: Verdict): Prompts {
-  const dissenter = strongestDissenter(session, tally);
-  const nameOf = (seat: string): string =>
-    roleAt(seat, session.terms.roster) ? quoted(seat) : seatName(seat);
-  return fitPrompts(systemPrompt(session), DETAILS, ({ points, characters }) => [
-    'You are the CHAIR. The specialists have voted:',
-    ...tally.votes.flatMap(({ agent, vote }) => [
-      `${nameOf(agent)} votes ${vote}.`,
-      ...distinctPoints(session.rounds, agent)
-        .slice(0, points)
-        .map((point) => `- ${quotedPassage(point, characters)} (${point.facts.join(', ')})`),
-    ]),
-    `Code has counted the votes, and the verdict is final: ${headline}.`,
-    'Leave out any figure that is marked as wrong or as not in the dossier. Reply in JSON with:',
-    '"facts": the ids that you use. "summary": two short sentences on why the room came to that verdict.',
-    dissenter
-      ? `"dissent": the case of ${nameOf(dissenter.agent)}, who voted ${dissenter.vote}, put fairly in one or two sentences.`
-      : '"dissent": "none", since nobody dissents.',
-  ]);
 }

@@ -16,7 +16,7 @@ function byForce(votes: readonly Vote[]): Vote[] {
 }
 
 /** Where only HOLDs dissent, the one with the hardest reading against the call. */
-export function strongestDissenter(session: Session, { votes, action }: Tally): Vote | undefined {
+function strongestDissenter(session: Session, { votes, action }: Tally): Vote | undefined {
   const dissenters = byForce(votes.filter(({ vote }) => vote !== action));
   if (dissenters[0]?.vote !== 'HOLD') return dissenters[0];
   const objection = (vote: Vote): number =>

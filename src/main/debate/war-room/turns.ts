@@ -3,7 +3,7 @@ import type { Objection } from '../../../shared/debate/challenge';
 import type { SessionEvent } from '../../../shared/debate/events';
 import type { Session } from '../../../shared/debate/session';
 import { actionSchema, type Voted } from '../../../shared/debate/statement';
-import { CHAIR, leastConfidence, MOST_CONFIDENCE, type Tally } from '../../../shared/debate/war-room';
+import { leastConfidence, MOST_CONFIDENCE } from '../../../shared/debate/war-room';
 import { letters } from '../../../shared/harvest/seats';
 import type { ModelChoice } from '../../../shared/models';
 import { isTextbook } from '../../../shared/settings/rules';
@@ -15,12 +15,10 @@ import type { Turn } from '../format';
 import { replyTokens, withFull, type Prompts } from '../prompt/fit';
 import {
   confidenceField,
-  idList,
   listOf,
   LONGEST_TEXT,
   objectOf,
   oneOf,
-  optionalSentence,
   optionalText,
   pointReply,
   pointSchema,
@@ -32,12 +30,10 @@ import {
 } from '../prompt/reply-schema';
 import { distinctPoints, votesIn } from '../transcript';
 import { seatToWeigh } from './counted-once';
-import { decide } from './decide';
 import { readingsAt } from './evidence';
 import { fullLater, fullOpening } from './full-prompts';
-import { chairPrompts, factIdsFor, laterPrompts, openingPrompts, unsignedPoints } from './prompts';
+import { factIdsFor, laterPrompts, openingPrompts, unsignedPoints } from './prompts';
 import { answerByRules } from './rule-answer';
-import { chairByRules, strongestDissenter } from './rule-chair';
 import { openByRules, reconsiderByRules } from './rule-specialist';
 
 /** Evidence comes before the vote, so that a model commits to it first. `aliases` is null in the opening. */
@@ -64,17 +60,7 @@ export function readVote(json: unknown): VoteDraft {
   return readReply(voteReply, json);
 }
 
-function chairSchema(parts: SchemaParts, factIds: string[]): JsonSchema {
-  return objectOf({
-    facts: parts.listOf(parts.idOf(factIds), 6),
-    summary: parts.text(LONGEST_TEXT),
-    dissent: parts.text(LONGEST_TEXT),
-  });
-}
-
-const chairReply = z.object({ facts: idList, summary: sentence, dissent: optionalSentence });
-
-const MOST_OUTPUT_TOKENS = { vote: 800, chair: 500 };
+const MOST_OUTPUT_TOKENS = 800;
 
 interface Speaker {
   seat: string;
@@ -120,7 +106,7 @@ export function openingTurn(session: Session, seat: string): Turn {
       schema: { name: 'vote', json: voteSchema(schemaParts(choice), factIdsFor(session, seat), null) },
       read: (json) =>
         voted(session, { seat, round, model: choice.model }, { ...readVote(json), movedBy: null }),
-      maxOutputTokens: replyTokens(choice, MOST_OUTPUT_TOKENS.vote),
+      maxOutputTokens: replyTokens(choice, MOST_OUTPUT_TOKENS),
     }),
     failed: failedStatement(seat, round, null),
   };
@@ -172,40 +158,9 @@ export function laterTurn(session: Session, own: Voted, objection: Objection | n
           const movedBy = heard.find(({ alias }) => alias === named)?.point.id ?? null;
           return voted(session, speaker, { ...draft, movedBy }, movedBy ? undefined : draft.movedBy);
         },
-        maxOutputTokens: replyTokens(choice, MOST_OUTPUT_TOKENS.vote),
+        maxOutputTokens: replyTokens(choice, MOST_OUTPUT_TOKENS),
       };
     },
     failed: failedStatement(seat, round, `earlier vote of ${own.vote}`),
-  };
-}
-
-export function chairTurn(session: Session, tally: Tally): Turn {
-  const check = createChecker(session.dossier);
-  const cited = tally.votes
-    .flatMap(({ agent }) => distinctPoints(session.rounds, agent))
-    .flatMap(({ facts }) => facts);
-  return {
-    seat: CHAIR,
-    round: null,
-    byRules: () => ({ type: 'chaired', report: chairByRules(session, tally) }),
-    byModel: (choice) => ({
-      prompts: chairPrompts(session, tally, decide(session, tally)),
-      schema: { name: 'summary', json: chairSchema(schemaParts(choice), [...new Set(cited)]) },
-      read(json) {
-        const { facts, ...reply } = readReply(chairReply, json);
-        const summary = check({ text: reply.summary, facts });
-        // A dissent that nobody made is dropped, and one that the chair left out is quoted for it.
-        const dissent =
-          strongestDissenter(session, tally) && reply.dissent !== ''
-            ? check({ text: reply.dissent, facts })
-            : chairByRules(session, tally).dissent;
-        return { type: 'chaired', report: { status: 'spoke', model: choice.model, summary, dissent } };
-      },
-      maxOutputTokens: MOST_OUTPUT_TOKENS.chair,
-    }),
-    failed: ({ model }, { message }) => ({
-      type: 'chaired',
-      report: { status: 'failed', model, reason: message },
-    }),
   };
 }

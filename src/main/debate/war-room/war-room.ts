@@ -5,13 +5,14 @@ import { votingSeats, weightOf } from '../../../shared/roles/roster';
 import type { Session } from '../../../shared/debate/session';
 import { standingAfter } from '../../../shared/debate/standing';
 import { hasVoted, hasSpoken } from '../../../shared/debate/statement';
-import { CHAIR, CHAIR_FAILED, SPECIALISTS, type Tally } from '../../../shared/debate/war-room';
+import { CHAIR, SPECIALISTS, type Tally } from '../../../shared/debate/war-room';
 import { aside, partsOf, say, textOf, type Message } from '../../../shared/message';
 import type { PlannedCall } from '../../models/models';
 import { ASSET_EVENTS, ON_ONE_ASSET } from '../asset-format';
 import { brokenChallenge, devilTurn, plannedChallenge } from '../devil/challenge';
 import { withChallengeResult } from '../devil/result';
 import type { Step, Turn, AssetFormat } from '../format';
+import { plannedMemo } from '../memo/chair';
 import { plannedCall } from '../prompt/fit';
 import { roundSettingsOf } from '../switches';
 import { asCounted } from './counted-once';
@@ -22,11 +23,11 @@ import { awaitsScoring, plannedScoring, scoringStep } from './scoring/step';
 import { abstentionAt } from './sight';
 import { votesIn } from '../transcript';
 import { fatalFailure, tallyVotes } from './tally';
-import { chairTurn, laterTurn, openingQuestion, openingTurn } from './turns';
+import { laterTurn, openingQuestion, openingTurn } from './turns';
 import { abstained, failedFor } from '../failed-statement';
 
 /** Typical lengths, for estimates. */
-const TOKENS = { opening: 330, second: 160, chair: 200, retold: 130 };
+const TOKENS = { opening: 330, second: 160, retold: 130 };
 
 /** Null when the seat can vote. */
 function abstention({ dossier, terms }: Session, seat: string): Message | null {
@@ -102,17 +103,11 @@ function lastTally({ rounds }: Session): Tally {
   return tally;
 }
 
-/** The verdict is arithmetic, so a chair that could not be heard costs only its words. */
 function conclude(session: Session, tally: Tally): SessionEvent {
   const verdict = decide(session, tally);
   const { chair } = session;
   const { summary, dissent } = chair?.status === 'spoke' ? chair : chairByRules(session, tally);
-  const warnings = chair?.status === 'failed' ? [`${CHAIR_FAILED} ${chair.reason}`] : [];
-  const summed = {
-    ...verdict,
-    summary: summaryLines(summary, dissent),
-    warnings: [...verdict.warnings, ...warnings],
-  };
+  const summed = { ...verdict, summary: summaryLines(summary, dissent) };
   return {
     type: 'verdict',
     verdict: withChallengeResult(summed, session, (earlier) => decide(earlier, lastTally(earlier))),
@@ -124,8 +119,7 @@ function next(session: Session): Step {
   if (step) return step;
   const tally = lastTally(session);
   const challenge = session.terms.devil && challengeRound(session, tally);
-  if (challenge) return challenge;
-  return session.chair ? { event: conclude(session, tally) } : { turns: [chairTurn(session, tally)] };
+  return challenge || { event: conclude(session, tally) };
 }
 
 function plan(session: Session): PlannedCall[][] {
@@ -136,25 +130,22 @@ function plan(session: Session): PlannedCall[][] {
     (seat) => abstention(session, seat) === null || (seat === 'news' && awaitsScoring(session)),
   );
   const retold = voters.length * TOKENS.retold;
-  // `like` is the seat whose opening prompt stands for this one's.
-  const call = (seat: string, like: string, added: number, replyTokens: number): PlannedCall[] =>
-    plannedCall(seating[seat], (choice) => openingQuestion(session, choice, like), added, replyTokens);
+  const call = (seat: string, added: number, replyTokens: number): PlannedCall[] =>
+    plannedCall(seating[seat], (choice) => openingQuestion(session, choice, seat), added, replyTokens);
   return [
     plannedScoring(session),
-    voters.flatMap((seat) => call(seat, seat, 0, TOKENS.opening)),
-    maxRounds > 1 && voters.length > 1
-      ? voters.flatMap((seat) => call(seat, seat, retold, TOKENS.second))
-      : [],
+    voters.flatMap((seat) => call(seat, 0, TOKENS.opening)),
+    maxRounds > 1 && voters.length > 1 ? voters.flatMap((seat) => call(seat, retold, TOKENS.second)) : [],
     plannedChallenge(session, systemPrompt),
-    devil ? voters.flatMap((seat) => call(seat, seat, TOKENS.opening, TOKENS.second)) : [],
-    call(CHAIR, 'risk', retold, TOKENS.chair),
+    devil ? voters.flatMap((seat) => call(seat, TOKENS.opening, TOKENS.second)) : [],
+    plannedMemo(session, voters.length * TOKENS.opening),
   ].filter((step) => step.length > 0);
 }
 
 function owns(event: StoredEvent): boolean {
   if (event.type === 'statement') return !hasSpoken(event.statement);
   if (event.type === 'verdict') return event.verdict.synthesis === undefined;
-  return [...ASSET_EVENTS, 'tallied', 'chaired'].includes(event.type);
+  return [...ASSET_EVENTS, 'tallied'].includes(event.type);
 }
 
 export const warRoom: AssetFormat = {

@@ -2,6 +2,7 @@ import { withoutControls } from './plain-text';
 import {
   asLine,
   contentOf,
+  quotationLine,
   type Block,
   type Card,
   type Line,
@@ -35,6 +36,8 @@ function spanOf(span: Span): string {
       return wrapped('_', span.text);
     case 'citations':
       return span.facts.map(({ name }) => ` ${wrapped('_', `[${name}]`)}`).join('');
+    case 'footnotes':
+      return escaped(span.quotations.map(({ number }) => ` [${number}]`).join(''));
     case 'reason':
       return escaped(span.cause);
     case 'flag':
@@ -65,6 +68,8 @@ const opening = (line: Line): string =>
     .replace(/^[-+=]/, '\\$&')
     .replace(/^(\d+)([.)](?: |$))/, '$1\\$2');
 
+const listOf = (items: Line[]): string => items.map((item) => `- ${opening(item)}`).join('\n');
+
 function tableOf({ columns, rows, numeric }: Table): string {
   const row = (cells: string[]): string => `| ${cells.join(' | ')} |`;
   return [
@@ -88,7 +93,11 @@ function blockOf(block: Block): string[] {
     case 'callout':
       return [`> ${opening(block.line)}`];
     case 'list':
-      return [block.items.map((item) => `- ${opening(item)}`).join('\n')];
+      return [listOf(block.items)];
+    case 'quotations':
+      return [
+        listOf(block.quotations.map((quotation) => [`[${quotation.number}] `, ...quotationLine(quotation)])),
+      ];
     case 'figures':
       return [
         block.figures
@@ -99,7 +108,10 @@ function blockOf(block: Block): string[] {
           .join('\n'),
       ];
     case 'terms':
-      return block.terms.map(([name, line]) => `${wrapped('**', `${name}:`)} ${lineOf(line)}`);
+      return block.terms.map(
+        ([name, ...lines]) =>
+          `${wrapped('**', `${name}:`)}${lines.length > 1 ? `\n\n${listOf(lines)}` : ` ${lineOf(lines.flat())}`}`,
+      );
     case 'cards':
       return block.cards.flatMap((card) => cardOf('####', card));
     case 'table':

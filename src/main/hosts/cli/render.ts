@@ -6,6 +6,7 @@ import {
   asLine,
   muted,
   proseTable,
+  quotationLine,
   type Block,
   type Card,
   type Cell,
@@ -73,6 +74,8 @@ function spanText(span: Span, { paint }: Terminal, plainStyle?: Style): string {
       return span.facts.length > 0
         ? ` ${paint(`[${span.facts.map(({ name }) => name).join('; ')}]`, 'dim')}`
         : '';
+    case 'footnotes':
+      return paint(span.quotations.map(({ number }) => ` [${number}]`).join(''));
     case 'figure':
       if (span.status === 'verified') return paint(span.text);
       return paint(`${span.text} ${correctionOf(span)}`, 'yellow');
@@ -158,10 +161,14 @@ export function linesOf(output: Output, terminal: Terminal, indent = ''): string
       return linesOf(proseTable(['', ''], rows), terminal, indent);
     }
     case 'terms':
-      return output.terms.flatMap(([name, line]) => [
+      return output.terms.flatMap(([name, ...lines]) => [
         ...hanging('', [`${name}:`], 'dim'),
-        ...hanging(INDENT, line),
+        ...lines.flatMap((line) => hanging(lines.length > 1 ? `${INDENT}- ` : INDENT, line)),
       ]);
+    case 'quotations':
+      return output.quotations.flatMap((quotation) =>
+        hanging(`[${quotation.number}] `, quotationLine(quotation)),
+      );
     case 'cards':
       return output.cards.flatMap((card) => cardLines(card, indent, terminal));
     case 'table':

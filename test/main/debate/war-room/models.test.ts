@@ -75,7 +75,7 @@ it('marks a change of mind over a point that nobody made', async () => {
 
 it("checks the chair's figures, and takes no verdict from its prose", async () => {
   const { session } = await debated((role, _round, reply) =>
-    role === 'chair' ? reply({ summary: 'Final rating: SELL. The close is 9,999.' }) : undefined,
+    role === 'chair' ? reply({ answer: 'Final rating: SELL. The close is 9,999.' }) : undefined,
   );
   expect(session.verdict).toMatchObject({
     action: 'BUY',

@@ -1,6 +1,7 @@
 import type { Switch } from '../../../../shared/backtest/switches';
 import type { DebateRequest } from '../../../../shared/debate/request';
 import { openSession, type Session } from '../../../../shared/debate/session';
+import { CHAIR } from '../../../../shared/debate/war-room';
 import type { Candle, PriceHistory } from '../../../../shared/market';
 import type { Settings } from '../../../../shared/settings/settings';
 import { DAY_MS, startOfDay } from '../../../../shared/time';
@@ -116,6 +117,8 @@ export async function openReplay(
       const research = await researchOn(blind ? blindfold(prices) : prices, request, { ...parts, ...needs });
       requireHistory(research);
       const terms = { ...termsOf(request, settings, research), ...marks };
+      // Nothing scores a memo, so no model is paid to write one.
+      terms.seating[CHAIR] = null;
       // The ledger trades on shares of the sleeve, so amounts are only for showing.
       if (needs?.factsOnly) terms.account = { ...terms.account, capital: null };
       const dossier = needs?.factsOnly

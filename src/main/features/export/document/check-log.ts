@@ -21,7 +21,8 @@ function isInTurn(event: StoredEvent, session: AnySession, wasResumed: boolean):
   // A backtest totals a debate's cost after the verdict, since its plain call comes last.
   if (session.status === 'done') return event.type === 'usage';
   if (session.status !== 'running') return OF_ANY_FORMAT.includes(event.type);
-  if (!('round' in event)) return true;
+  // Researchers have rounds of their own.
+  if (!('round' in event) || event.type === 'looked-up') return true;
   const mayOpen = !CLOSINGS.includes(event.type);
   const { length } = session.rounds;
   // Resuming takes the failed turns of earlier rounds again.

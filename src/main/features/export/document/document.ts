@@ -9,7 +9,7 @@ import { decimalSchema } from '../../../../shared/requests';
 
 export const DOCUMENT_KIND = 'rostrum-session';
 /** Goes up when an older Rostrum could not read a new file without losing something. */
-export const DOCUMENT_VERSION = 2;
+export const DOCUMENT_VERSION = 3;
 
 export const LIMITS = { events: 10_000, calls: 10_000, followUps: 10_000, candles: 500_000, rounds: 30 };
 
@@ -73,7 +73,7 @@ export const callSchema = z.discriminatedUnion('answered', [
 /** All that is stored of one session. Nothing in it depends on when or where it was exported. */
 export const documentSchema = z.object({
   kind: z.literal(DOCUMENT_KIND),
-  version: z.literal([1, DOCUMENT_VERSION]),
+  version: z.literal([1, 2, DOCUMENT_VERSION]),
   id: idSchema,
   createdAt: timeSchema,
   journal: journalSchema,

@@ -3,12 +3,14 @@ import {
   asLine,
   contentOf,
   muted,
+  quotationLine,
   type Block,
   type Card,
   type Line,
   type Report,
   type Span,
   type Table,
+  type Term,
 } from '../report/blocks';
 import { markup, type Markup } from './markup';
 import { priceChart } from './price-chart';
@@ -31,6 +33,8 @@ function spanOf(span: Span): Markup {
       return markup`<b class="vote ${span.tone}">${span.text}</b>`;
     case 'citations':
       return markup`${span.facts.map(({ name, anchor }) => markup` <a href="#fact-${anchor}">${name}</a>`)}`;
+    case 'footnotes':
+      return markup`${span.quotations.map(({ number, quote }) => markup` <a href="#quotation-${number}" title="${quote.text}">${number}</a>`)}`;
     case 'reason':
       return markup`${span.cause}`;
     case 'figure':
@@ -60,8 +64,14 @@ function tableOf({ columns, rows, numeric }: Table): Markup {
 const cardOf = (card: Card): Markup =>
   markup`<article class="card ${card.tone}"><h4>${lineOf(card.title)}</h4>${blocksOf(contentOf(card))}</article>`;
 
-const termsOf = (name: string, terms: [string, Line][]): Markup =>
-  markup`<dl class="${name}">${terms.map(([term, line]) => markup`<div><dt>${term}</dt><dd>${lineOf(line)}</dd></div>`)}</dl>`;
+const listOf = (items: Line[]): Markup =>
+  markup`<ul>${items.map((item) => markup`<li>${lineOf(item)}</li>`)}</ul>`;
+
+const termOf = ([name, ...lines]: Term): Markup =>
+  markup`<div><dt>${name}</dt><dd>${lines.length > 1 ? listOf(lines) : lineOf(lines.flat())}</dd></div>`;
+
+const termsOf = (name: string, terms: Term[]): Markup =>
+  markup`<dl class="${name}">${terms.map(termOf)}</dl>`;
 
 function blockOf(block: Block): Markup {
   switch (block.kind) {
@@ -72,7 +82,12 @@ function blockOf(block: Block): Markup {
     case 'callout':
       return markup`<p class="callout">${lineOf(block.line)}</p>`;
     case 'list':
-      return markup`<ul>${block.items.map((item) => markup`<li>${lineOf(item)}</li>`)}</ul>`;
+      return listOf(block.items);
+    case 'quotations':
+      return markup`<ol class="quotations">${block.quotations.map(
+        (quotation) =>
+          markup`<li id="quotation-${quotation.number}" value="${quotation.number}">${lineOf(quotationLine(quotation))}</li>`,
+      )}</ol>`;
     case 'figures':
       return termsOf(
         'figures',

@@ -43,6 +43,11 @@ p > .muted:only-child, li > .muted, td .muted { font-size: 0.87rem; }
 .figures dt { font-size: 0.8rem; }
 .figures dd { font-size: 1.25rem; font-weight: 650; font-variant-numeric: tabular-nums; }
 .terms div { display: grid; grid-template-columns: 9.5rem minmax(0, 1fr); gap: 0 1rem; padding: 0.5rem 0; border-top: 1px solid var(--line); break-inside: avoid; }
+.terms ul { margin: 0; }
+.terms li:first-child { margin-top: 0; }
+.quotations { margin: 0.5rem 0; padding: 0.5rem 0 0 1.8rem; border-top: 1px solid var(--line); font-size: 0.87rem; }
+.quotations li { scroll-margin-top: 30vh; }
+.quotations li:target { background: var(--warned); }
 
 .cards { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 0.8rem; }
 .card { padding: 0.8rem 1rem 0.4rem; border: 1px solid var(--line); border-left: 3px solid var(--tone); border-radius: 6px; font-size: 0.93rem; }

@@ -7,24 +7,13 @@ import { inReport } from '../../../../shared/message';
 import type { FaultKind, ModelChoice } from '../../../../shared/models';
 import { storedMessage } from '../../../../shared/old-sentences';
 import { roleAt } from '../../../../shared/roles/roster';
-import { BASE_RATE, isPrivateFact, publicDossier, rescoredFields } from './dossier';
+import { answerOnTrading } from '../../../debate/memo/rule-answer';
+import { plainPassage } from '../../../debate/transcript';
+import { hasOwnDocuments, isPrivateQuote, publicExcerpts, publicQuotes } from './documents';
+import { BASE_RATE, isPrivateFact, publicDossier, publicFacts, rescoredFields } from './dossier';
+import { publicMemo, type Sight } from './memo';
 import { eachValue, omitted, publicPart, shown, type Fields } from './policy';
 import { TALLY, publicVerdict } from './verdict';
-
-/**
- * A passage is given whole or not at all, since a secret can be retold in any words and any language. `isExposed`
- * tells whether its writer could have read one.
- */
-function publicPassage(
-  passage: CheckedText,
-  isExposed: boolean,
-  publicFacts: ReadonlySet<string>,
-): CheckedText {
-  const cited = [...passage.facts, ...passage.marks.flatMap(({ fact }) => fact ?? [])];
-  if (!isExposed && cited.every((id) => publicFacts.has(id))) return passage;
-  const facts = passage.facts.filter((id) => publicFacts.has(id));
-  return { text: WITHHELD, check: 'no-figure', marks: [], facts, badCitations: [] };
-}
 
 const publicSeating = eachValue<ModelChoice | null>({
   ...shown('provider', 'model'),
@@ -64,8 +53,31 @@ const PASSAGE: Fields<CheckedText> = {
   ...shown('text', 'check', 'facts', 'badCitations'),
   marks: shown('start', 'end', 'status', 'fact', 'truth', 'quote', 'formula'),
   baseRate: BASE_RATE,
-  quotes: omitted,
+  // `sightOf` has judged them.
+  quotes: (quotes) => quotes,
 };
+
+/**
+ * A passage is given whole or not at all, since a secret can be retold in any words and any language. `isExposed`
+ * tells whether its writer could have read one.
+ */
+function sightOf(dossier: Dossier, isExposed: boolean, factIds: ReadonlySet<string>): Sight {
+  const seen: Sight['seen'] = (said) => {
+    const { facts, marks, quotes } = said;
+    const cited = [...facts, ...marks.flatMap(({ fact }) => fact ?? [])];
+    const isPrivate =
+      cited.some((id) => !factIds.has(id)) || quotes?.some((quote) => isPrivateQuote(dossier, quote));
+    return isExposed || isPrivate
+      ? null
+      : publicPart({ ...said, quotes: quotes && publicQuotes(dossier, quotes) }, PASSAGE);
+  };
+  const withheld = ({ facts }: CheckedText): CheckedText => ({
+    ...plainPassage(WITHHELD),
+    facts: facts.filter((id) => factIds.has(id)),
+  });
+  return { isExposed, seen, passage: (said) => seen(said) ?? withheld(said) };
+}
+
 const POINT: Fields<Point> = { ...PASSAGE, ...shown('id', 'score', 'repeats', 'contribution') };
 const ANSWER: Fields<Answer> = { ...PASSAGE, ...shown('id', 'target') };
 const SUMMARY_LINE: Fields<SummaryLine> = { ...PASSAGE, title: true };
@@ -87,13 +99,13 @@ interface Secrets {
 function publicEvent(
   event: SessionEvent,
   { dossier, holds, chairFailed }: Secrets,
-  words: (passage: CheckedText) => CheckedText,
+  sight: Sight,
 ): SessionEvent {
-  const passage = (said: CheckedText): CheckedText => publicPart(words(said), PASSAGE);
+  const { passage, isExposed } = sight;
   const each =
     <Said extends CheckedText>(rules: Fields<Said>) =>
     (all: Said[]): Said[] =>
-      all.map((said) => publicPart({ ...said, ...words(said) }, rules));
+      all.map((said) => publicPart<Said>({ ...said, quotes: undefined, ...passage(said) }, rules));
   const [points, answers] = [each<Point>(POINT), each<Answer>(ANSWER)];
   const brief = shown('reasoning', 'convictionBar', 'sizing', 'looksAt');
   const faultOf = (said: object): string =>
@@ -107,14 +119,19 @@ function publicEvent(
     step: (said) =>
       publicPart(said, {
         ...shown('agent', 'model', 'round', 'status', 'fault'),
-        // What a researcher asks can retell the question or the holding.
-        calls: () => [],
+        calls: (calls) => (isExposed ? [] : calls.map((call) => publicPart(call, shown('tool', 'input')))),
         lookups: omitted,
         findings: (findings) => findings.map(passage),
         reason: () => faultOf(said),
         parts: omitted,
       }),
-    lookups: () => [],
+    lookups: isExposed
+      ? () => []
+      : {
+          ...shown('tool', 'input', 'note'),
+          excerpts: (all) => publicExcerpts(dossier, all),
+          facts: publicFacts,
+        },
     briefs: { bull: brief, bear: brief },
     statement: (said) =>
       publicPart(said, {
@@ -149,10 +166,21 @@ function publicEvent(
       publicPart(said, {
         ...shown('model', 'status'),
         summary: passage,
+        memo: (memo) => publicMemo(memo, sight),
         dissent: passage,
         reason: () => faultOf(said),
       }),
-    verdict: (verdict) => publicVerdict(verdict, { holds, chairFailed }, each<SummaryLine>(SUMMARY_LINE)),
+    verdict: (verdict) =>
+      publicVerdict(
+        verdict,
+        { holds, chairFailed },
+        {
+          summary: each<SummaryLine>(SUMMARY_LINE),
+          // The rule agent's answer to the user's question gives way to its answer on whether to trade.
+          memo: (memo) =>
+            publicMemo(memo.model === null ? { ...memo, answer: answerOnTrading(verdict) } : memo, sight),
+        },
+      ),
     usage: shown('calls', 'promptTokens', 'completionTokens', 'costUsd', 'storedReplies'),
     failure: ({ fault }) => ({ message: failureText(fault), fault }),
     seating: publicSeating,
@@ -160,16 +188,26 @@ function publicEvent(
   });
 }
 
-function publicFactIds({ dossier }: StartedEvent, events: readonly SessionEvent[]): Set<string> {
+function publicFactIds(
+  { dossier }: StartedEvent,
+  events: readonly SessionEvent[],
+  knowsSecret: boolean,
+): Set<string> {
   const rescored = events.flatMap(
     (event) => (event.type === 'headlines-scored' && event.rescored?.facts) || [],
   );
-  return new Set([...dossier.facts, ...rescored].filter((fact) => !isPrivateFact(fact)).map(({ id }) => id));
+  const lookedUp = events
+    .flatMap((event) => (event.type === 'looked-up' ? event.lookups : []))
+    .flatMap(({ facts }) => facts);
+  // A researcher who knew a secret may have looked it up, so those facts are not passed on.
+  const given = knowsSecret ? [] : lookedUp;
+  return new Set(
+    [...dossier.facts, ...rescored, ...given].filter((fact) => !isPrivateFact(fact)).map(({ id }) => id),
+  );
 }
 
 function spokenIn(event: SessionEvent): { model: string | null; status: string } | null {
   if (event.type === 'statement') return event.statement;
-  if (event.type === 'researched') return event.step;
   if (event.type === 'ballot') return event.ballot;
   if (event.type === 'challenged') return event.challenge;
   return event.type === 'chaired' ? event.report : null;
@@ -177,30 +215,35 @@ function spokenIn(event: SessionEvent): { model: string | null; status: string }
 
 /**
  * The log of a debate on one asset, as others may see it. Words are judged by what their writer could have read.
- * Every model is shown the holding, and a model in a role is shown its goal. Either can be retold in any words, by
- * that model and by whoever hears it. Rule agents read neither, but they quote the others.
+ * Every model is shown the holding, the question and the user's own documents, and a model in a role is shown its
+ * goal. Each can be retold in any words, by that model and by whoever hears it. Rule agents retell none of them
+ * without citing it, but they quote the others. Researchers of either voice search for the question.
  */
 export function publicAssetEvents(started: StartedEvent, events: readonly SessionEvent[]): SessionEvent[] {
   const { dossier, terms } = started;
   const holds = terms.held !== null || dossier.facts.some(isPrivateFact);
-  const facts = publicFactIds(started, events);
+  const hasSecret = holds || dossier.question !== undefined || hasOwnDocuments(dossier);
+  const facts = publicFactIds(started, events, hasSecret);
   const chair = events.findLast((event) => event.type === 'chaired')?.report;
-  let isSecretHeard = false;
+  let [isSecretFound, isSecretHeard] = [false, false];
   const isExposed = (event: SessionEvent): boolean => {
     if (event.type === 'rules-verdict') return false;
+    if (event.type === 'looked-up') return hasSecret;
+    if (event.type === 'researched') {
+      isSecretFound ||= hasSecret;
+      return hasSecret;
+    }
     const said = spokenIn(event);
     const isModel = !!said?.model && !['failed', 'abstained'].includes(said.status);
     const isRole = event.type === 'statement' && !!roleAt(event.statement.agent, terms.roster);
-    const hasReadSecret = isModel && (holds || isRole);
+    const hasReadSecret = isModel && (hasSecret || isRole);
     const hearsNobody = event.type === 'statement' && event.round === 1 && terms.turns === 'simultaneous';
     isSecretHeard ||= hasReadSecret;
-    return hasReadSecret || (isSecretHeard && !hearsNobody);
+    return hasReadSecret || isSecretFound || (isSecretHeard && !hearsNobody);
   };
   return events.map((event) => {
     const exposed = isExposed(event);
     const chairFailed = event.type === 'verdict' && chair?.status === 'failed';
-    return publicEvent(event, { dossier, holds, chairFailed }, (passage) =>
-      publicPassage(passage, exposed, facts),
-    );
+    return publicEvent(event, { dossier, holds, chairFailed }, sightOf(dossier, exposed, facts));
   });
 }

@@ -4,6 +4,7 @@ import type { Dossier, Fact, Rescored } from '../../../../shared/dossier/dossier
 import type { News } from '../../../../shared/dossier/news';
 import { inReport } from '../../../../shared/message';
 import { isOldHoldingNote, messageIn } from '../../../../shared/old-sentences';
+import { publicReading } from './documents';
 import { eachValue, omitted, publicPart, shown, type Fields } from './policy';
 import { LEVEL } from './verdict';
 
@@ -23,7 +24,7 @@ export const BASE_RATE: Fields<BaseRate> = {
   },
 };
 
-const publicFacts = (facts: Fact[]): Fact[] =>
+export const publicFacts = (facts: Fact[]): Fact[] =>
   facts.filter((fact) => !isPrivateFact(fact)).map((fact) => publicPart(fact, FACT));
 
 /** A note or a reason of the dossier, without what is for its owner. */
@@ -77,7 +78,7 @@ export function publicDossier(dossier: Dossier): Dossier {
     cautions: shown('text', 'halvesSize'),
     messages: () => [],
     holdingNote: omitted,
-    reading: omitted,
+    reading: (reading) => publicReading(reading, dossier),
     question: omitted,
     desks: eachValue<Desk>(deskFields(dossier)),
     profile: shown('kind', 'sector', 'industry', 'country'),

@@ -133,12 +133,10 @@ export function ballotLine(ballot: Ballot, evidence: Evidence): Line {
     : [...speakerOf(ballot), ' failed: ', reason(storedMessage(ballot.reason, ballot.parts))];
 }
 
-export function debateBlocks({ rounds, jury, challenge }: Session, evidence: Evidence): Block[] {
+/** All that the debate's cards show. */
+export function debatePassages({ rounds, jury, challenge }: Session): CheckedText[] {
   const objection = objectionIn({ challenge });
-  const told = rounds.map((round) => roundBlocks(round, evidence));
-  if (challenge)
-    told.splice(challenge.round - 1, 0, headed('The challenge', challengeCards(challenge, evidence)));
-  const passages = [
+  return [
     ...(objection ? [objection.thesis, ...objection.points] : []),
     ...rounds
       .flatMap(({ statements }) => statements)
@@ -148,6 +146,14 @@ export function debateBlocks({ rounds, jury, challenge }: Session, evidence: Evi
       .filter((passage) => !('repeats' in passage && passage.repeats)),
     ...jury.flatMap((ballot) => (ballot.status === 'voted' ? ballot.reason : [])),
   ];
+}
+
+export function debateBlocks(session: Session, evidence: Evidence): Block[] {
+  const { rounds, jury, challenge } = session;
+  const told = rounds.map((round) => roundBlocks(round, evidence));
+  if (challenge)
+    told.splice(challenge.round - 1, 0, headed('The challenge', challengeCards(challenge, evidence)));
+  const passages = debatePassages(session);
   return [
     ...checkSummary(passages),
     ...baseRateMethod(passages),

@@ -1,5 +1,7 @@
 import { chartLevelsOf, coneOf } from '../../../../shared/debate/cone';
 import { CONVICTION_MEANING } from '../../../../shared/debate/confidence-wording';
+import { memoPassages, numberQuotations } from '../../../../shared/debate/memo-layout';
+import { findingsIn } from '../../../../shared/debate/research';
 import { FORMAT_NAMES, seatName, voiceName } from '../../../../shared/debate/seats';
 import type { Session } from '../../../../shared/debate/session';
 import type { Chart } from '../../../../shared/debate/session-views';
@@ -9,9 +11,21 @@ import type { Dossier } from '../../../../shared/dossier/dossier';
 import { describeCacheAge, describeOrigin } from '../../../../shared/dossier/wording';
 import { isTextbook } from '../../../../shared/settings/rules';
 import { isIntraday } from '../../../../shared/timeframe';
-import { debateBlocks, stanceOf } from './asset-debate';
-import { list, minuteOf, muted, paragraph, section, table, vote, type Block, type Body } from './blocks';
-import { assetEvidence, missingList } from './evidence';
+import { debateBlocks, debatePassages, stanceOf } from './asset-debate';
+import {
+  list,
+  minuteOf,
+  muted,
+  paragraph,
+  quotations,
+  section,
+  table,
+  vote,
+  type Block,
+  type Body,
+} from './blocks';
+import { assetEvidence, formulaList, missingList } from './evidence';
+import { documentTable, researchBlocks } from './research';
 import { constitutionBlocks, noVerdict, verdictCard, workingBlocks } from './verdict';
 
 const STANCES = {
@@ -20,7 +34,7 @@ const STANCES = {
 };
 
 /** One row for each seat that took a turn, and one column for each round. */
-function voteBlocks({ format, rounds, jury, chair }: Session): Block[] {
+function voteBlocks({ format, rounds, jury, chair, verdict }: Session): Block[] {
   const seats = Map.groupBy(
     rounds.flatMap(({ statements }) => statements),
     ({ agent }) => agent,
@@ -50,7 +64,15 @@ function voteBlocks({ format, rounds, jury, chair }: Session): Block[] {
       ? [paragraph(muted(`${STANCES[format]}, with its conviction from 0 to 1. ${CONVICTION_MEANING}`))]
       : []),
     ...table(['Juror', 'Voice', 'Vote'], ballots),
-    ...(summedUp ? [paragraph(muted(`The chair (${summedUp}) wrote the summary, and has no vote.`))] : []),
+    ...(summedUp
+      ? [
+          paragraph(
+            muted(
+              `The chair (${summedUp}) wrote the ${verdict?.memo ? 'memo' : 'summary'}, and has no vote.`,
+            ),
+          ),
+        ]
+      : []),
   ];
 }
 
@@ -66,7 +88,12 @@ export const assetTitle = ({ symbol, instrument }: Dossier): string =>
 export function assetReport(session: Session, chart: Chart): Body {
   const { dossier, verdict, format } = session;
   const { instrument, timeframe } = dossier;
-  const evidence = assetEvidence(session);
+  const ofMemo = verdict?.memo ? memoPassages(verdict.memo) : [];
+  const passages = [...ofMemo, ...findingsIn(session.research), ...debatePassages(session)];
+  const numbered = numberQuotations(passages, dossier);
+  const evidence = assetEvidence(session, numbered);
+  // The memo's quotations have the first numbers, and stand under it.
+  const otherQuotations = [...numbered.values()].slice(numberQuotations(ofMemo, dossier).size);
   const supposed = dossier.supposed?.barTime ? ' The last bar is hypothetical, and is added to these.' : '';
   const caption = `${describeOrigin(dossier)}${instrument.currency ? `, in ${instrument.currency}` : ''}.${supposed}`;
   return {
@@ -91,7 +118,11 @@ export function assetReport(session: Session, chart: Chart): Body {
         ...(verdict ? workingBlocks(layOutVerdict(verdict, session)) : []),
       ]),
       ...(verdict ? section(`Risk limits: ${verdict.ruling.result}`, constitutionBlocks(verdict)) : []),
+      ...section('The research', researchBlocks(session, evidence)),
       ...section('The debate', debateBlocks(session, evidence)),
+      ...section('Quotations', quotations(otherQuotations)),
+      ...section('Figures that were worked out', formulaList(passages)),
+      ...section('The documents', documentTable(dossier)),
       ...section('What was missing', missingList(dossier)),
       ...section('The facts', evidence.table()),
     ],

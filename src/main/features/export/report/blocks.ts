@@ -1,4 +1,5 @@
 import type { ChartLevel, Cone } from '../../../../shared/debate/cone';
+import type { Quotation } from '../../../../shared/debate/memo-layout';
 import type { Chart } from '../../../../shared/debate/session-views';
 import type { Mark } from '../../../../shared/debate/statement';
 import { inReport, textOf, type Message } from '../../../../shared/message';
@@ -14,6 +15,8 @@ export type Span =
   | { kind: 'figure'; text: string; status: Mark['status']; truth: string | null }
   /** `anchor` is that of the fact's row. */
   | { kind: 'citations'; facts: { name: string; anchor: number }[] }
+  /** The numbers of the quotations that a passage cites, which are listed below it. */
+  | { kind: 'footnotes'; quotations: Quotation[] }
   /** Why something failed or is missing. A report gives the cause alone, and the terminal adds the owner's remedy. */
   | { kind: 'reason'; text: string; cause: string };
 
@@ -30,6 +33,9 @@ export interface Card {
 }
 
 export type Figure = [name: string, value: string, note?: string];
+
+/** A name and what is said under it. Several lines make a list. */
+export type Term = [name: string, ...lines: Line[]];
 
 export interface Table {
   kind: 'table';
@@ -56,7 +62,8 @@ export type Block =
   | { kind: 'paragraph' | 'callout'; line: Line }
   | { kind: 'list'; items: Line[] }
   | { kind: 'figures'; figures: Figure[] }
-  | { kind: 'terms'; terms: [string, Line][] }
+  | { kind: 'terms'; terms: Term[] }
+  | { kind: 'quotations'; quotations: Quotation[] }
   | { kind: 'cards'; cards: Card[] }
   | Table
   | PriceChart;
@@ -99,6 +106,19 @@ export const callouts = (texts: readonly string[]): Block[] => texts.map((text) 
 
 export function list(items: readonly (Line | string)[]): Block[] {
   return items.length > 0 ? [{ kind: 'list', items: items.map(asLine) }] : [];
+}
+
+export function terms(all: Term[]): Block[] {
+  return all.length > 0 ? [{ kind: 'terms', terms: all }] : [];
+}
+
+export function quotations(all: Quotation[]): Block[] {
+  return all.length > 0 ? [{ kind: 'quotations', quotations: all }] : [];
+}
+
+/** A table's row means little without its column heads. */
+export function quotationLine({ quote: { text, heading }, source }: Omit<Quotation, 'number'>): Line {
+  return [`“${text}” `, muted(heading === null ? source : `${source}, in a table headed “${heading}”`)];
 }
 
 export function table(columns: string[], rows: Cell[][], numeric: number[] = []): Table[] {

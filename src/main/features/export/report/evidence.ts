@@ -1,5 +1,7 @@
+import type { Quotation } from '../../../../shared/debate/memo-layout';
 import type { Session } from '../../../../shared/debate/session';
 import type { CheckedText, Mark } from '../../../../shared/debate/statement';
+import { describePlace } from '../../../../shared/documents/citation';
 import { BASE_RATE_METHOD, describeBaseRate } from '../../../../shared/dossier/base-rate';
 import type { Dossier, Fact } from '../../../../shared/dossier/dossier';
 import { citedName, factName, withFactNames } from '../../../../shared/dossier/fact-names';
@@ -16,19 +18,25 @@ function valueOf(fact: Fact): string {
   return `${formatValue(fact)}${hasUnit ? ` ${fact.unit}` : ''}`;
 }
 
+interface EvidenceOptions {
+  /** It keeps the rows of several dossiers apart. */
+  firstAnchor?: number;
+  roster?: Roster | undefined;
+  /** Those that the page lists, by their ids. Any other is named by its document and page. */
+  quotations?: ReadonlyMap<string, Quotation> | undefined;
+}
+
 /** Facts, and the passages that cite them. */
 export class Evidence {
   private readonly shown: Map<string, { fact: Fact; anchor: number }>;
   /** The user's own panel, whose roles give their names to points. */
   readonly roster: Roster | undefined;
+  private readonly quotations: EvidenceOptions['quotations'];
 
-  /** `firstAnchor` keeps the rows of several dossiers apart. */
-  constructor(
-    facts: readonly Fact[],
-    { firstAnchor = 0, roster }: { firstAnchor?: number; roster?: Roster | undefined } = {},
-  ) {
+  constructor(facts: readonly Fact[], { firstAnchor = 0, roster, quotations }: EvidenceOptions = {}) {
     this.shown = new Map(facts.map((fact, index) => [fact.id, { fact, anchor: firstAnchor + index }]));
     this.roster = roster;
+    this.quotations = quotations;
   }
 
   /** The words with their marks in place. */
@@ -44,6 +52,17 @@ export class Evidence {
     ];
   }
 
+  private sources({ quotes = [] }: CheckedText): Line {
+    const listed = quotes.flatMap(({ id }) => this.quotations?.get(id) ?? []);
+    const places = quotes
+      .filter(({ id }) => !this.quotations?.has(id))
+      .map((quote) => describePlace({ ...quote, section: null }));
+    return [
+      { kind: 'footnotes', quotations: listed },
+      ...(places.length > 0 ? [' ', muted(`[${[...new Set(places)].join('; ')}]`)] : []),
+    ];
+  }
+
   passage(passage: CheckedText): Line {
     const facts = passage.facts
       .flatMap((id) => this.shown.get(id) ?? [])
@@ -53,7 +72,13 @@ export class Evidence {
       { kind: 'flag', text: `${id} does not exist` },
     ]);
     const before = passage.baseRate ? [' ', muted(describeBaseRate(passage.baseRate))] : [];
-    return [...this.words(passage), { kind: 'citations', facts }, ...bad, ...before];
+    return [
+      ...this.words(passage),
+      ...this.sources(passage),
+      { kind: 'citations', facts },
+      ...bad,
+      ...before,
+    ];
   }
 
   table(): Block[] {
@@ -71,8 +96,10 @@ export class Evidence {
   }
 }
 
-export const assetEvidence = ({ dossier, terms }: Pick<Session, 'dossier' | 'terms'>): Evidence =>
-  new Evidence(dossier.facts, { roster: terms.roster });
+export const assetEvidence = (
+  { dossier, terms }: Pick<Session, 'dossier' | 'terms'>,
+  quotations?: EvidenceOptions['quotations'],
+): Evidence => new Evidence(dossier.facts, { roster: terms.roster, quotations });
 
 export type EvidenceOn = (symbol: string | null) => Evidence;
 
@@ -113,8 +140,16 @@ export function checkSummary(passages: readonly CheckedText[]): Block[] {
   return [
     paragraph(
       muted(
-        `Code checked ${plural(marks.length, 'figure')} against the facts: ${count('verified')} verified, ${count('contradicted')} contradicted, ${count('unsupported')} not in the dossier. A bad figure is marked where it stands, and each point ends with the facts that it cites.`,
+        `Code checked ${plural(marks.length, 'figure')} against the facts${passages.some(({ quotes }) => quotes) ? ' and the documents' : ''}: ${count('verified')} verified, ${count('contradicted')} contradicted, ${count('unsupported')} not in the dossier. A bad figure is marked where it stands, and each point ends with the facts that it cites.`,
       ),
     ),
   ];
+}
+
+/** Each derived figure once, with how code worked it out. */
+export function formulaList(passages: readonly CheckedText[]): Block[] {
+  const worked = passages.flatMap(({ text, marks }) =>
+    marks.flatMap(({ start, end, formula }) => (formula ? `${text.slice(start, end)}: ${formula}` : [])),
+  );
+  return list([...new Set(worked)]);
 }

@@ -1,4 +1,5 @@
 import { byKind, type StoredSession } from '../../../../shared/debate/any-session';
+import { numberQuotations } from '../../../../shared/debate/memo-layout';
 import {
   describeReception,
   describeReply,
@@ -14,6 +15,7 @@ import {
   minuteOf,
   muted,
   paragraph,
+  quotationLine,
   section,
   strong,
   type Block,
@@ -24,14 +26,18 @@ import { Evidence, assetEvidence, harvestEvidence, type EvidenceOn } from './evi
 
 function replyCard(reply: SeatReply, evidence: Evidence): Card {
   const view = describeReply(reply);
+  const passages = reply.sections.flatMap(({ lines }) => lines.filter((line) => typeof line !== 'string'));
   return {
     title: speakerOf({ agent: reply.seat, model: reply.model }),
     stance: view ? [view] : undefined,
     tone: 'flat',
-    blocks: reply.sections.flatMap(({ title, lines }) => [
-      ...(title ? [paragraph(strong(title))] : []),
-      ...list(lines.map((line) => (typeof line === 'string' ? line : evidence.passage(line)))),
-    ]),
+    blocks: [
+      ...reply.sections.flatMap(({ title, lines }) => [
+        ...(title ? [paragraph(strong(title))] : []),
+        ...list(lines.map((line) => (typeof line === 'string' ? line : evidence.passage(line)))),
+      ]),
+      ...list([...numberQuotations(passages, {}).values()].map(quotationLine)),
+    ],
   };
 }
 

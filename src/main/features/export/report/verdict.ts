@@ -1,4 +1,5 @@
 import type { AnySession } from '../../../../shared/debate/any-session';
+import { layOutMemo, summaryBesideMemo } from '../../../../shared/debate/memo-layout';
 import { voicesOf, type Session } from '../../../../shared/debate/session';
 import type { Verdict } from '../../../../shared/debate/verdict';
 import {
@@ -8,6 +9,7 @@ import {
   type VerdictPart,
 } from '../../../../shared/debate/verdict-layout';
 import { ARTICLE_RESULTS } from '../../../../shared/debate/verdict-wording';
+import type { Dossier } from '../../../../shared/dossier/dossier';
 import { inReport } from '../../../../shared/message';
 import { storedMessage } from '../../../../shared/old-sentences';
 import {
@@ -17,14 +19,18 @@ import {
   paragraph,
   paragraphs,
   proseTable,
+  quotations,
   strong,
+  terms,
   toneOf,
   type Block,
   type Card,
   type Figure,
   type Line,
+  type Term,
 } from './blocks';
 import type { Evidence } from './evidence';
+import { answerBlocks, memoTerms } from './memo';
 
 const planFigure = ({ name, price, distance, note }: PlanPrice): Figure => [
   name,
@@ -32,18 +38,29 @@ const planFigure = ({ name, price, distance, note }: PlanPrice): Figure => [
   [distance, note].filter(Boolean).join(', '),
 ];
 
-/** All that follows the step's title: the plan, the odds and the warnings, and then the reasons. */
-export function verdictBlocks(layout: VerdictLayout, { summary }: Verdict, evidence: Evidence): Block[] {
+/** All that follows the step's title: the memo's answer, the plan, the rest of the memo, the odds and the warnings. */
+export function verdictBlocks(
+  layout: VerdictLayout,
+  verdict: Verdict,
+  dossier: Dossier,
+  evidence: Evidence,
+): Block[] {
   const { step, caveat, plan, horizon, parts, warnings } = layout;
   const partLine = ({ sentences, asides }: VerdictPart): Line =>
     asides.length > 0 ? [`${sentences.join(' ')} `, muted(asides.join(' '))] : [sentences.join(' ')];
+  const memo = verdict.memo && layOutMemo(verdict.memo, dossier);
   return [
+    ...(memo ? answerBlocks(memo, evidence) : []),
     ...paragraphs(step.lines),
     ...callouts(caveat ? [caveat] : []),
     { kind: 'figures', figures: [...plan.map(planFigure), ['Horizon', horizon]] },
-    { kind: 'terms', terms: parts.map((part) => [part.title, partLine(part)]) },
+    ...terms([
+      ...(memo ? memoTerms(memo, evidence) : []),
+      ...parts.map((part): Term => [part.title, partLine(part)]),
+    ]),
     ...callouts(warnings),
-    { kind: 'terms', terms: summary.map((line) => [line.title, evidence.passage(line)]) },
+    ...terms(summaryBesideMemo(verdict).map((line) => [line.title, evidence.passage(line)])),
+    ...quotations(memo?.quotations ?? []),
   ];
 }
 
@@ -55,7 +72,7 @@ export function verdictCard(session: Session, verdict: Verdict, evidence: Eviden
     stance: [strong(layout.step.title)],
     tone: toneOf(verdict.action),
     blocks: [
-      ...verdictBlocks(layout, verdict, evidence),
+      ...verdictBlocks(layout, verdict, session.dossier, evidence),
       paragraph(muted(`Argued by ${voicesOf(session).join(', ')}.${alone}`)),
     ],
   };

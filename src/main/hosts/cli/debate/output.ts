@@ -1,5 +1,6 @@
 import { SIDES, describeBrief, describeJudgement } from '../../../../shared/debate/bull-bear';
 import type { Failure, SessionEvent, Terms } from '../../../../shared/debate/events';
+import { memoPassages, numberQuotations } from '../../../../shared/debate/memo-layout';
 import { seatName } from '../../../../shared/debate/seats';
 import type { Round, Session } from '../../../../shared/debate/session';
 import { describeStability, type Stability } from '../../../../shared/debate/session-views';
@@ -32,7 +33,7 @@ import {
   subheading,
   toneOf,
 } from '../../../features/export/report/blocks';
-import { assetEvidence, type Evidence } from '../../../features/export/report/evidence';
+import { assetEvidence, formulaList, type Evidence } from '../../../features/export/report/evidence';
 import { constitutionBlocks, verdictBlocks, workingBlocks } from '../../../features/export/report/verdict';
 import { labelled, unwrapped, type Output } from '../render';
 import { lookupsOutput, researchOutput } from './research-output';
@@ -73,20 +74,18 @@ function statementOutput(statement: Statement, round: number, evidence: Evidence
   return cards([{ ...card, title: [`Round ${round}, `, ...card.title] }]);
 }
 
-function verdictOutput(
-  verdict: Verdict,
-  session: Pick<Session, 'dossier' | 'format'>,
-  evidence: Evidence,
-): Output {
+function verdictOutput(verdict: Verdict, session: Pick<Session, 'dossier' | 'format' | 'terms'>): Output {
+  const ofMemo = verdict.memo ? memoPassages(verdict.memo) : [];
+  const evidence = assetEvidence(session, numberQuotations(ofMemo, session.dossier));
   const layout = layOutVerdict(verdict, session);
   // The title already gives the caveat.
   const blocks = [
     paragraph(strong(layout.step.title)),
-    ...verdictBlocks({ ...layout, caveat: null }, verdict, evidence),
+    ...verdictBlocks({ ...layout, caveat: null }, verdict, session.dossier, evidence),
   ];
   return [
     cards([{ title: [`Verdict: ${verdict.headline}`], tone: toneOf(verdict.action), blocks }]),
-    headed('The working', workingBlocks(layout)),
+    headed('The working', [...workingBlocks(layout), ...formulaList(ofMemo)]),
     headed(`Constitution: ${verdict.ruling.result}`, constitutionBlocks(verdict)),
   ];
 }
@@ -132,7 +131,7 @@ export function eventOutput(
     case 'tallied':
       return remark(tallyLead(event.round, terms.devil), describeTally(event.tally));
     case 'verdict':
-      return verdictOutput(event.verdict, session, evidence);
+      return verdictOutput(event.verdict, session);
     case 'failed':
       return unfinishedOutput(id, event.failure);
     case 'stopped':

@@ -1,11 +1,10 @@
 import { describeCall, type Lookup, type ResearchStep } from '../../../../shared/debate/research';
 import { seatName } from '../../../../shared/debate/seats';
-import { describePlace } from '../../../../shared/documents/citation';
 import type { Dossier } from '../../../../shared/dossier/dossier';
-import { plural } from '../../../../shared/figures';
 import { speakerOf } from '../../../features/export/report/asset-debate';
 import { cards, list, muted } from '../../../features/export/report/blocks';
 import type { Evidence } from '../../../features/export/report/evidence';
+import { whatWasRead } from '../../../features/export/report/research';
 import { labelled, type Output } from '../render';
 
 export function researchOutput(step: ResearchStep, evidence: Evidence): Output {
@@ -19,16 +18,9 @@ export function researchOutput(step: ResearchStep, evidence: Evidence): Output {
   return cards([{ title: ['Findings, ', ...speakerOf(step)], tone: 'flat', blocks }]);
 }
 
-export function lookupsOutput(agent: string, lookups: readonly Lookup[], { reading }: Dossier): Output {
+export function lookupsOutput(agent: string, lookups: readonly Lookup[], dossier: Dossier): Output {
   if (lookups.length === 0) return null;
-  const places = lookups
-    .flatMap(({ excerpts }) => excerpts)
-    .map((excerpt) => {
-      const title = reading?.documents.find(({ id }) => id === excerpt.document)?.title ?? 'A document';
-      return describePlace({ ...excerpt, title });
-    });
-  const { length: figures } = lookups.flatMap(({ facts }) => facts);
-  const read = [...new Set(places), ...(figures > 0 ? [plural(figures, 'figure')] : [])];
+  const read = whatWasRead(lookups, dossier);
   const lines = (read.length > 0 ? read : ['Nothing new']).map((place) => [muted(place)]);
   return ['', labelled(`${seatName(agent)} reads:`), list(lines)];
 }
