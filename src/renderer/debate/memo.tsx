@@ -16,20 +16,22 @@ export function MemoAnswer({ answer, notes }: MemoLayout): ReactNode {
       <p>
         <Line {...answer} />
       </p>
-      {notes.map((note, index) => (
-        <p key={index}>
-          <Line {...note} />
+      {notes.length > 0 && (
+        <p>
+          {notes.map((note, index) => (
+            <Line key={index} {...note} />
+          ))}
         </p>
-      ))}
+      )}
     </div>
   );
 }
 
-export function MemoParts({ parts, proposal }: MemoLayout): ReactNode {
-  if (parts.length === 0 && !proposal) return null;
+export function MemoParts({ model, parts, proposal }: MemoLayout): ReactNode {
   const sides = parts.filter(({ name }) => name === 'caseFor' || name === 'caseAgainst');
   return (
     <div className="memo-parts">
+      <small className="byline">Memo by {model ?? 'the rule agent'}</small>
       {parts.map((part) => (
         <div
           key={part.name}

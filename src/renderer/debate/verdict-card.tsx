@@ -160,11 +160,6 @@ export function VerdictCard({ verdict, session, isPast = false }: VerdictProps):
           ))}
         </dl>
       )}
-      {memo && (
-        <small>
-          Memo by {memo.model ?? 'the rule agent'}. Code copies the quotations and checks the figures.
-        </small>
-      )}
       {!isPast && <CallsLikeIt session={session} />}
       <Working figures={working} horizon={horizon} ruling={ruling} session={session} />
     </section>

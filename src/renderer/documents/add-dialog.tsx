@@ -1,4 +1,5 @@
 import { useRef, useState, type ReactNode } from 'react';
+import { localDate } from '../../shared/time';
 import { chosenSymbol, openFile, useSetup } from '../debate/setup/setup-store';
 import { api, orpc, refetch } from '../engine';
 import { Input } from '../ui/fields';
@@ -6,21 +7,27 @@ import { FormDialog } from '../ui/form-dialog';
 import { readUserFile } from '../ui/user-files';
 import { showLibrary, usePanel } from './panel-store';
 import { Progress } from './progress';
-import { describeLateness } from './wording';
 
 const DAY_IN_NAME = /\d{4}-\d\d-\d\d/;
 
+/** A day counts from its end in the asset's market, which the engine knows; the list then says for sure. */
+function describeLateDay(day: string, asOf: string | undefined): string | null {
+  if (asOf === undefined || day < asOf) return null;
+  return day > asOf
+    ? `That is later than the as-of date, ${asOf}, so it won't be read.`
+    : 'That is the as-of date. It counts from the end of that day in its market, so it may not be read.';
+}
+
 /** A day in a file's name is often the end of a period, weeks before anyone could read it, so it is only offered. */
 export function AddDialog({ files }: { files: [File, ...File[]] }): ReactNode {
-  const [now] = useState(() => new Date().toISOString());
-  const today = now.slice(0, 10);
+  const [today] = useState(() => localDate(Date.now()));
   const filedUnder = useRef<string | null>(null);
   const [symbol, setSymbol] = useState(
     () => usePanel.getState().library ?? chosenSymbol(useSetup.getState()) ?? '',
   );
   const [waiting, setWaiting] = useState(files.map((file) => ({ file, day: today })));
   const [isAdding, setAdding] = useState(false);
-  const asOf = useSetup(({ readsUntil }) => readsUntil);
+  const asOf = useSetup(({ readsUntil }) => readsUntil?.slice(0, 10));
   const setDay = (file: File, day: string): void =>
     setWaiting((all) => all.map((entry) => (entry.file === file ? { file, day } : entry)));
 
@@ -28,9 +35,8 @@ export function AddDialog({ files }: { files: [File, ...File[]] }): ReactNode {
     setAdding(true);
     try {
       for (const { file, day } of waiting) {
-        const date = day === today ? undefined : day;
         filedUnder.current = (
-          await api.documents.add({ file: await readUserFile(file), symbol, date })
+          await api.documents.add({ file: await readUserFile(file), symbol, date: day })
         ).symbol;
         // After a refusal, only the files that are still to add remain.
         setWaiting((all) => all.filter((entry) => entry.file !== file));
@@ -57,7 +63,7 @@ export function AddDialog({ files }: { files: [File, ...File[]] }): ReactNode {
       <Input label="The symbol that it is about" required value={symbol} onChange={setSymbol} />
       {waiting.map(({ file, day }, index) => {
         const [named] = DAY_IN_NAME.exec(file.name) ?? [];
-        const lateness = day && describeLateness(day === today ? now : `${day}T23:59:59.999Z`, asOf);
+        const lateness = describeLateDay(day, asOf);
         return (
           <fieldset key={index} className="new-document">
             <legend>

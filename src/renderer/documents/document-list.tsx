@@ -17,7 +17,13 @@ function Entry({ document, excerpt, children }: EntryProps): ReactNode {
     document.knownAt,
     useSetup(({ readsUntil }) => readsUntil),
   );
-  const place = { document, cited: excerpt?.passages ?? [], kept: [] };
+  const place = {
+    id: document.id,
+    title: document.title,
+    document,
+    cited: excerpt?.passages ?? [],
+    kept: [],
+  };
   return (
     <li>
       <button className="link" onClick={() => usePanel.setState({ place })}>
@@ -77,7 +83,7 @@ export function DocumentList({ symbol }: { symbol: string }): ReactNode {
           type="search"
           className="grow"
           aria-label="Search the documents"
-          placeholder="Search, such as gross margin outlook"
+          placeholder="Search the documents"
           value={typed}
           onChange={(event) => setTyped(event.target.value)}
         />

@@ -12,7 +12,7 @@ export function DocumentPanel({ screen, first }: Pick<Route, 'screen' | 'first'>
   return (
     <>
       {library !== null && <DocumentList key={library} symbol={library} />}
-      {place && <DocumentReader key={`${place.document.id} ${place.cited[0]?.number}`} place={place} />}
+      {place && <DocumentReader key={`${place.id} ${place.cited[0]?.number}`} place={place} />}
       {adding && <AddDialog key={adding.map(({ name }) => name).join()} files={adding} />}
     </>
   );

@@ -26,8 +26,8 @@ function joined(parts: readonly DocumentPart[]): Excerpt[] {
   }, []);
 }
 
-export function DocumentReader({ place: { document, cited, kept } }: { place: DocumentPlace }): ReactNode {
-  const { id } = document;
+export function DocumentReader({ place }: { place: DocumentPlace }): ReactNode {
+  const { id, title, document, cited, kept } = place;
   const [first] = cited;
   const start = (first?.number ?? 1) - STRETCH / 2;
   const query = useInfiniteQuery({
@@ -46,7 +46,7 @@ export function DocumentReader({ place: { document, cited, kept } }: { place: Do
   const isGone = query.data !== undefined && (first ? !read.some(holdsFirst) : parts.length === 0);
   const excerpts = isGone ? kept : read;
   const spot = excerpts.find(holdsFirst);
-  const { kind, knownAt, source } = parts[0]?.document ?? document;
+  const known = parts[0]?.document ?? document;
 
   const pages = useRef<HTMLDivElement>(null);
   const fromEnd = useRef<number | null>(null);
@@ -66,7 +66,7 @@ export function DocumentReader({ place: { document, cited, kept } }: { place: Do
 
   const about = (
     <>
-      {kind && knownAt && source && <small>{describeDocument({ kind, knownAt, source })}</small>}
+      {known && <small>{describeDocument(known)}</small>}
       {spot && <small>{describeSpot(spot)}</small>}
       {isGone && (
         <p className="callout">
@@ -77,7 +77,7 @@ export function DocumentReader({ place: { document, cited, kept } }: { place: Do
     </>
   );
   return (
-    <SidePanel title={document.title} about={about} onClose={() => usePanel.setState({ place: null })}>
+    <SidePanel title={title} about={about} onClose={() => usePanel.setState({ place: null })}>
       <div
         ref={pages}
         className="pages"

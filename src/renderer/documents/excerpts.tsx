@@ -13,9 +13,9 @@ interface Drawn {
 function Rows({ heading, passages, isCited }: Drawn & { heading: string }): ReactNode {
   const width = Math.max(...passages.map(({ text }) => cellsOf(text).length));
   const lines = heading.split('\n').filter(Boolean).map(cellsOf);
-  const isHead = (cells: string[]): boolean => cells.length > 1 && [width, width - 1].includes(cells.length);
+  const isHead = (cells: string[]): boolean => cells.length > 1 && cells.length === width;
   const caption = lines.filter((cells) => !isHead(cells)).map((cells) => cells.join(' | '));
-  const heads = lines.filter(isHead).map((cells) => (cells.length < width ? ['', ...cells] : cells));
+  const heads = lines.filter(isHead);
   return (
     <div className="rows" tabIndex={0}>
       <table>

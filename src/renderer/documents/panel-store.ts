@@ -3,7 +3,10 @@ import type { Excerpt, LibraryDocument } from '../../shared/documents/document';
 
 /** A place to open a document at. */
 export interface DocumentPlace {
-  document: Pick<LibraryDocument, 'id' | 'title'> & Partial<LibraryDocument>;
+  id: string;
+  title: string;
+  /** Undefined when a session holds only the quotation. */
+  document: LibraryDocument | undefined;
   /** The passages to highlight. With none, the document opens at its start. */
   cited: Excerpt['passages'];
   /** What a session kept of that place, for when the library no longer has the document. */

@@ -1,6 +1,12 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { describePlace } from '../../shared/documents/citation';
-import { excerptText, type DocumentReading, type Excerpt, type Quote } from '../../shared/documents/document';
+import {
+  dayOf,
+  excerptText,
+  type DocumentReading,
+  type Excerpt,
+  type Quote,
+} from '../../shared/documents/document';
 import { useFacts } from '../debate/dossier-scope';
 import { TipButton } from '../ui/tip-button';
 import { showPlace, type DocumentPlace } from './panel-store';
@@ -23,7 +29,9 @@ function placeOf(quotes: Quotation, reading: DocumentReading | undefined): Docum
     .toSorted((a, b) => (a.passages[0]?.number ?? 0) - (b.passages[0]?.number ?? 0));
   const isKept = kept.some(({ passages }) => passages.some((one) => one.number === number));
   return {
-    document: reading?.documents.find((document) => document.id === id) ?? { id, title },
+    id,
+    title,
+    document: reading?.documents.find((document) => document.id === id),
     cited,
     kept: isKept ? kept : [{ document: id, page, section, heading, passages: cited }],
   };
@@ -55,7 +63,7 @@ function shortName(
   if (!document || document.kind === 'other') return title + onPage;
   if (document.kind === 'article') return document.source + onPage;
   const isLatest = documents.find(({ kind }) => kind === document.kind) === document;
-  return `${KIND_NAMES[document.kind]}${isLatest ? '' : ` ${document.knownAt.slice(0, 7)}`}${onPage}`;
+  return `${KIND_NAMES[document.kind]}${isLatest ? '' : ` ${dayOf(document).slice(0, 7)}`}${onPage}`;
 }
 
 /** What a tool read. */

@@ -2,13 +2,20 @@ import type { ReactNode } from 'react';
 import { BASE_RATE_METHOD, FINDINGS, describeCases, type BaseRate } from '../../../shared/dossier/base-rate';
 import { TipButton } from '../../ui/tip-button';
 
-/** What followed a reading before, on a line of its own. The finding opens the method. */
-export function BaseRateNote({ rate }: { rate: BaseRate }): ReactNode {
+/** What followed a reading before, on a line of its own. The finding opens the method, and if brief the counts too. */
+export function BaseRateNote({ rate, isBrief = false }: { rate: BaseRate; isBrief?: boolean }): ReactNode {
   const finding = FINDINGS[rate.finding];
-  if (rate.finding === 'untested') return <small className="base-rate">{finding}</small>;
+  const look = `base-rate ${rate.finding} ${isBrief ? 'brief' : ''}`;
+  if (rate.finding === 'untested') return <small className={look}>{finding}</small>;
+  const tip = (
+    <>
+      {isBrief && <b>{describeCases(rate)}</b>}
+      {BASE_RATE_METHOD}
+    </>
+  );
   return (
-    <small className={`base-rate ${rate.finding}`}>
-      {describeCases(rate)} <TipButton tip={BASE_RATE_METHOD}>{finding}</TipButton>
+    <small className={look}>
+      {!isBrief && describeCases(rate)} <TipButton tip={tip}>{finding}</TipButton>
     </small>
   );
 }

@@ -1,4 +1,4 @@
-import { Fragment, memo, type ReactNode } from 'react';
+import { Fragment, memo, type ComponentProps, type ReactNode } from 'react';
 import type { CheckedText, Mark } from '../../../shared/debate/statement';
 import { isPassageId } from '../../../shared/documents/citation';
 import type { Quote } from '../../../shared/documents/document';
@@ -18,30 +18,46 @@ export function describeProvenance({ source, knownAt }: Fact): string {
   return `${source}; known ${knownAt.slice(0, 16).replace('T', ' ')} UTC`;
 }
 
-/** Pressing it shows the fact on the chart. In a table of facts it stands for the whole name. */
-export function FactChip({ id, isWhole = false }: { id: string; isWhole?: boolean }): ReactNode {
-  const { facts, picked, pick } = useFacts();
-  const fact = facts.get(id);
-  if (!fact) return null;
+/** Pressing it shows the fact on the chart. */
+function FactButton({ fact, ...button }: ComponentProps<'button'> & { fact: Fact }): ReactNode {
+  const { picked, pick } = useFacts();
+  const tip = (
+    <>
+      <b>{describeFact(fact)}</b>
+      <small>{describeProvenance(fact)}</small>
+    </>
+  );
   return (
     <TipButton
-      className={`chip ${fact.assumed ? 'assumed' : ''}`}
+      {...button}
+      tip={tip}
       aria-pressed={picked === fact}
       onClick={() => pick(picked === fact ? null : fact)}
-      tip={
-        <>
-          <b>{describeFact(fact)}</b>
-          <small>{describeProvenance(fact)}</small>
-        </>
-      }
-    >
-      {isWhole ? factName(fact) : citedName(fact)}
-      {fact.assumed && ' · assumption'}
-    </TipButton>
+    />
   );
 }
 
-function Figure({ mark, text, quote }: { mark: Mark; text: string; quote: Quote | undefined }): ReactNode {
+/** In a table of facts it stands for the whole name. */
+export function FactChip({ id, isWhole = false }: { id: string; isWhole?: boolean }): ReactNode {
+  const fact = useFacts().facts.get(id);
+  if (!fact) return null;
+  return (
+    <FactButton fact={fact} className={`chip ${fact.assumed ? 'assumed' : ''}`}>
+      {isWhole ? factName(fact) : citedName(fact)}
+      {fact.assumed && ' · assumption'}
+    </FactButton>
+  );
+}
+
+interface FigureProps {
+  mark: Mark;
+  text: string;
+  quote: Quote | undefined;
+  /** Given when the figure stands in for its fact's chip. */
+  fact: Fact | undefined;
+}
+
+function Figure({ mark, text, quote, fact }: FigureProps): ReactNode {
   const { status, truth, formula } = mark;
   if (status === 'unsupported') return <mark>{text} ? not in the dossier</mark>;
   if (status === 'contradicted') {
@@ -58,10 +74,17 @@ function Figure({ mark, text, quote }: { mark: Mark; text: string; quote: Quote 
       </TipButton>
     );
   }
-  return quote ? (
-    <QuoteButton className="verified" quotes={[quote]}>
+  if (quote) {
+    return (
+      <QuoteButton className="verified" quotes={[quote]}>
+        {text}
+      </QuoteButton>
+    );
+  }
+  return fact ? (
+    <FactButton className="verified" fact={fact}>
       {text}
-    </QuoteButton>
+    </FactButton>
   ) : (
     <span className="verified" title={`Checked: ${truth}`}>
       {text}
@@ -75,11 +98,13 @@ export const Passage = memo(function Passage({
   isBrief = false,
 }: {
   passage: CheckedText;
-  /** Leaves out the chips of facts whose figures stand in the text. */
+  /** For the memo: its figures lead to their facts, so only a headline, an assumption or a claim with no figure has chips. */
   isBrief?: boolean;
 }): ReactNode {
   const { facts: all } = useFacts();
   const words = (from = 0, to?: number): string => withFactNames(text.slice(from, to), (id) => all.get(id));
+  const hasChip = (id: string): boolean | undefined =>
+    !isBrief || marks.length === 0 || all.get(id)?.quoted || all.get(id)?.assumed;
   return (
     <>
       {marks.map((mark, index) => (
@@ -89,21 +114,20 @@ export const Passage = memo(function Passage({
             mark={mark}
             text={text.slice(mark.start, mark.end)}
             quote={quotes.find(({ id }) => id === mark.quote)}
+            fact={isBrief && mark.fact !== null ? all.get(mark.fact) : undefined}
           />
         </Fragment>
       ))}
       {words(marks.at(-1)?.end)} <SourceMarks quotes={quotes} />
-      {facts
-        .filter((id) => !isBrief || !marks.some(({ fact }) => fact === id))
-        .map((id) => (
-          <FactChip key={id} id={id} />
-        ))}
+      {facts.filter(hasChip).map((id) => (
+        <FactChip key={id} id={id} />
+      ))}
       {badCitations.map((citation) => (
         <mark key={citation}>
           ? {isPassageId(citation) ? 'a passage that it cites' : citation} does not exist
         </mark>
       ))}
-      {baseRate && <BaseRateNote rate={baseRate} />}
+      {baseRate && <BaseRateNote rate={baseRate} isBrief={isBrief} />}
     </>
   );
 });
