@@ -9,7 +9,8 @@ export const DOCUMENTS = `
     symbol TEXT NOT NULL,
     known_at INTEGER NOT NULL,
     document_json TEXT NOT NULL,
-    profile_json TEXT NOT NULL
+    profile_json TEXT NOT NULL,
+    outline_json TEXT NOT NULL
   ) STRICT;
   CREATE INDEX documents_by_symbol ON documents (symbol, known_at);
 
@@ -30,7 +31,6 @@ export const DOCUMENTS = `
   CREATE TABLE document_terms (
     document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
     term TEXT NOT NULL,
-    chunks INTEGER NOT NULL,
     postings_json TEXT NOT NULL,
     PRIMARY KEY (document, term)
   ) STRICT, WITHOUT ROWID;

@@ -9,7 +9,7 @@ import { formatOf } from '../../../debate/formats';
 import type { SessionLog } from '../../../debate/sessions/session-log';
 import type { Database } from '../../../store/database';
 import { readJournal } from '../journals';
-import { indexedWords } from './words';
+import { indexedWords } from '../../../platform/words';
 
 /** Few enough that neither the window nor another writer notices the wait. */
 const BATCH = 10;

@@ -1,5 +1,5 @@
 import type { SnippetPart } from '../../../../shared/library/views';
-import { fold } from './words';
+import { fold } from '../../../platform/words';
 
 /** In characters: what is shown before the first match, and in all. */
 const [LEAD, LENGTH] = [40, 180];

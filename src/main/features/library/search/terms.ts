@@ -1,4 +1,4 @@
-import { SPACED, isUnspaced, tokensOf, wordsOf } from './words';
+import { SPACED, isUnspaced, tokensOf, wordsOf } from '../../../platform/words';
 
 const PARTICLES =
   '에서는 으로는 에서 에게 으로 부터 까지 보다 처럼 에는 은 는 이 가 을 를 의 에 와 과 도 만 로'.split(' ');
