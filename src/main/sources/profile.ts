@@ -2,13 +2,16 @@ import { z } from 'zod';
 import type { Profile } from '../../shared/dossier/desk';
 import type { Instrument } from '../../shared/market';
 import { DAY_MS } from '../../shared/time';
+import type { Database } from '../store/database';
 import { YAHOO_SERVICE, askYahoo, yahooSymbol, yahooText } from './company/yahoo/client';
 import { UNCHECKED } from './markets/yahoo/client';
 import type { Services } from './services';
+import { readDocument } from './web/documents';
 import type { Found, Web } from './web/web';
 
 const FRESH_MS = 30 * DAY_MS;
 export const UNKNOWN_PROFILE: Profile = { kind: null, sector: null, industry: null, country: null };
+export const COIN_PROFILE: Profile = { ...UNKNOWN_PROFILE, kind: 'crypto' };
 
 const KINDS = new Map<string | null | undefined, Profile['kind']>([
   ['EQUITY', 'company'],
@@ -62,11 +65,18 @@ function kindBySpelling(symbol: string): Profile['kind'] {
   return symbol.endsWith('=F') ? 'commodity' : null;
 }
 
+const keyOf = (symbol: string): string => `yahoo:profile:${symbol}`;
+
+/** What is stored of a symbol in Yahoo's spelling. It makes no request. */
+export function storedProfile(database: Database, symbol: string): Profile | null {
+  return readDocument<Profile | null>(database, keyOf(symbol))?.value ?? null;
+}
+
 /** The value is null for a symbol that Yahoo does not know. */
 function yahooProfile(web: Web, symbol: string): Promise<Found<Profile | null>> {
   return web.load({
     service: YAHOO_SERVICE,
-    key: `yahoo:profile:${symbol}`,
+    key: keyOf(symbol),
     freshForMs: FRESH_MS,
     fetch: () =>
       askYahoo(web, profileReply, (yahoo) =>
@@ -77,7 +87,7 @@ function yahooProfile(web: Web, symbol: string): Promise<Found<Profile | null>> 
 
 /** Never fails: what can't be had is null. It says what the asset is, so today's answer serves past dates too. */
 export async function loadProfile(instrument: Instrument, { web }: Services): Promise<Profile> {
-  if (instrument.assetClass === 'crypto') return { ...UNKNOWN_PROFILE, kind: 'crypto' };
+  if (instrument.assetClass === 'crypto') return COIN_PROFILE;
   const symbol = yahooSymbol(instrument.symbol);
   const kind = symbol === null ? null : kindBySpelling(symbol);
   if (symbol === null || kind) return { ...UNKNOWN_PROFILE, kind };

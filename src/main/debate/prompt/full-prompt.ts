@@ -1,6 +1,7 @@
 import type { Session } from '../../../shared/debate/session';
 import type { CheckedText } from '../../../shared/debate/statement';
 import type { Dossier, Fact } from '../../../shared/dossier/dossier';
+import { isPositionFact } from '../../../shared/dossier/position';
 import { isTextbook } from '../../../shared/settings/rules';
 import { LEAN_RULES } from '../lean/model-rules';
 import { citedExcerpts, documentLines, excerptLines } from './documents-text';
@@ -24,7 +25,7 @@ export function fullRules(language: string): string {
 const COMMON_FACTS = ['price.close', 'price.live', 'change.1d', 'change.7d', 'change.30d', 'horizon'];
 
 /** Every seat sees these: the price, the horizon and the trader's position. */
-export const isCommonFact = ({ id }: Fact): boolean => COMMON_FACTS.includes(id) || /^held\b/.test(id);
+export const isCommonFact = (fact: Fact): boolean => COMMON_FACTS.includes(fact.id) || isPositionFact(fact);
 
 const section = (title: string, lines: readonly string[]): string[] =>
   lines.length > 0 ? [[title, ...lines].join('\n')] : [];

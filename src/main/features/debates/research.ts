@@ -21,9 +21,11 @@ import type { Subject } from '../../dossier/subject';
 import { FactSheet } from '../../dossier/fact-sheet';
 import { horizonFacts } from '../../dossier/horizon-facts';
 import { checkLivePrice, newestBar } from '../../dossier/live-price';
+import { addPositionFacts } from '../../dossier/position-facts';
 import { loadProfile } from '../../sources/profile';
 import type { Services } from '../../sources/services';
 import { heldValue } from '../portfolio/held-value';
+import { weighOthers } from '../portfolio/other-holdings';
 import type { Portfolio } from '../portfolio/portfolio';
 import { loadPrices, studyPrices, type StudiedPrices } from '../prices/load-prices';
 import { isLargeFile } from '../prices/local-prices';
@@ -199,6 +201,7 @@ export async function researchOn(
   const {
     value: held,
     note,
+    others: elsewhere = [],
     ...account
   } = await heldValue(
     {
@@ -210,6 +213,7 @@ export async function researchOn(
       held: request.held,
       profile: request.taxProfile,
       fileBars: origin.kind === 'file' ? daily?.candles : undefined,
+      withOthers: !forRules,
     },
     origin.kind === 'sample' ? undefined : portfolio,
     services.markets,
@@ -240,6 +244,22 @@ export async function researchOn(
     },
     services,
   );
+  if (portfolio) {
+    const { database } = services.web;
+    const { currency } = settings.account;
+    const others = await weighOthers(elsewhere, {
+      asOfMs,
+      capital,
+      currency,
+      database,
+      cached: portfolio.cached,
+    });
+    addPositionFacts(gathered.prices, subject, {
+      holding: account.holding,
+      others,
+      profile: gathered.profile,
+    });
+  }
   const news = gathered.desks.find(({ name }) => name === 'news')?.news;
   const dossier = {
     ...buildDossier(subject, gathered, rules),

@@ -11,6 +11,7 @@ import { countLeading } from '../../analysis/search';
 import { moneyDecimals, unitWorth } from '../../debate/constitution/sizing';
 import type { Markets } from '../../sources/markets/markets';
 import type { Costs } from './cost-basis';
+import type { HeldElsewhere } from './held';
 import type { Portfolio } from './portfolio';
 import { ratesOn } from './rates';
 
@@ -20,6 +21,8 @@ export interface HeldValue extends Pick<Terms, 'holding' | 'exchangeRate'> {
   value: string | null;
   /** For the dossier, when the portfolio holds some. */
   note?: string;
+  /** The rest of the portfolio, if it was asked for. */
+  others?: HeldElsewhere[];
 }
 
 interface Debated {
@@ -35,12 +38,13 @@ interface Debated {
   profile?: TaxProfile | undefined;
   /** The daily bars of a price file, which may be adjusted for splits after the as-of time. */
   fileBars?: readonly Candle[] | undefined;
+  withOthers?: boolean;
 }
 
 /** Undefined when no rate is needed, or none was known. */
-async function rateInto(
+export async function rateInto(
   currency: string,
-  { instrument, asOfMs }: Debated,
+  { instrument, asOfMs }: Pick<Debated, 'instrument' | 'asOfMs'>,
   markets: Markets,
 ): Promise<ExchangeRate | undefined> {
   const whole = inWholeUnits(instrument.currency);
@@ -111,12 +115,13 @@ export async function heldValue(
 ): Promise<HeldValue> {
   const { instrument, close, capital, currency, held } = debated;
   const exchangeRate = portfolio && capital !== null ? await rateInto(currency, debated, markets) : undefined;
-  const unknown = { value: null, ...(exchangeRate && { exchangeRate }) };
+  const rated = { value: null, ...(exchangeRate && { exchangeRate }) };
   if (held !== undefined) {
-    return { ...unknown, value: held, holding: { price: close, accounts: null, basis: null, notes: [] } };
+    return { ...rated, value: held, holding: { price: close, accounts: null, basis: null, notes: [] } };
   }
   const stored = await portfolio?.held(debated);
-  if (!stored) return unknown;
+  if (!stored) return rated;
+  const unknown = { ...rated, others: stored.others };
 
   const quantity = total(stored.accounts.map(({ units }) => units));
   const holds = `Your portfolio holds ${formatDecimal(quantity.toFixed())} of this asset`;

@@ -124,7 +124,9 @@ export class Portfolio {
     instrument,
     asOfMs,
     profile,
+    withOthers = false,
   }: {
+    withOthers?: boolean;
     instrument: Instrument;
     asOfMs: number;
     profile?: TaxProfile | undefined;
@@ -135,9 +137,14 @@ export class Portfolio {
     const day = host.clock.now() - asOfMs < MINUTE_MS ? this.today() : isoDate(asOfMs);
     return this.run(
       'held',
-      { instrument, day, asOfMs, profile: profile ?? settings.get().taxProfile },
+      { instrument, day, asOfMs, withOthers, profile: profile ?? settings.get().taxProfile },
       { live: false },
     );
+  }
+
+  /** The markets as far as the cache knows them. */
+  get cached(): Markets {
+    return this.parts.cached;
   }
 
   rows(query: { symbol: string; page: number }): { rows: StoredRow[]; total: number } {

@@ -19,7 +19,8 @@ export interface Altered {
 export const CLOSES = ['price.close', 'daily.close'];
 
 /** Facts that a what-if can't set: the debate's terms, the track record, the live price, and any whose value is repeated in a label or warning. */
-const FIXED = /^(horizon|held|past\..*|price\.live.*|size\.kelly|cycle\.phase|exposure\..*|earnings\.days)$/;
+const FIXED =
+  /^(horizon|held(\..*)?|past\..*|price\.live.*|size\.kelly|cycle\.phase|exposure\..*|earnings\.days)$/;
 
 const RANGES: [ids: RegExp, least: number, most: number][] = [
   [/rsi\.14(\.past)?$|^fear_greed|^(holders|off_exchange)\.share$/, 0, 100],

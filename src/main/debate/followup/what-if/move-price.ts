@@ -1,6 +1,7 @@
 import { seatName } from '../../../../shared/debate/seats';
 import type { Desk } from '../../../../shared/dossier/desk';
 import { idsOf, indexFacts, newestClose, type Dossier, type Fact } from '../../../../shared/dossier/dossier';
+import { isPositionFact } from '../../../../shared/dossier/position';
 import { formatPercent, formatPrice, listed } from '../../../../shared/figures';
 import type { AssetClass, Candle } from '../../../../shared/market';
 import type { Rules } from '../../../../shared/settings/rules';
@@ -53,7 +54,7 @@ export interface Repriced {
 const NO_VOLUME = 'The volume of a supposed bar is unknown.';
 const TERMS = ['horizon', 'held'];
 /** These go with the last real bar. The supposed one takes the place of the trading since. */
-const DROPPED = ['daily.volume.ratio', 'price.live', 'price.live.move'];
+const DROPPED = ['daily.volume.ratio', 'price.live', 'price.live.move', 'held.gain'];
 
 function repriced(dossier: Dossier, { before, after }: Repriced): Dossier {
   const stale = new Set([...idsOf(before.facts), ...DROPPED]);
@@ -121,7 +122,7 @@ function revalued(dossier: Dossier, move: DailyMove, rules: Rules): { dossier: D
 function describeKept({ desks, facts }: Dossier, { before }: Repriced, redone: readonly Fact[]): string[] {
   // A plain export keeps this note, so it must not name the holding.
   const moved = new Set([...DROPPED, ...TERMS, ...[...before.facts, ...redone].map(({ id }) => id)]);
-  const kept = facts.filter(({ id }) => !moved.has(id));
+  const kept = facts.filter((fact) => !moved.has(fact.id) && !isPositionFact(fact));
   const others = Object.entries(desks).filter(
     ([name, desk]) => !before.desks[name] && kept.some(({ id }) => desk.facts.includes(id)),
   );

@@ -1,6 +1,7 @@
 import type { SessionEvent, StartedEvent, Terms } from '../../../../shared/debate/events';
 import type { Answer, CheckedText, Point } from '../../../../shared/debate/statement';
 import type { SummaryLine } from '../../../../shared/debate/verdict';
+import { isPositionFact, isPositionGap } from '../../../../shared/dossier/position';
 import type { Dossier } from '../../../../shared/dossier/dossier';
 import { WITHHELD } from '../../../../shared/export/withheld';
 import { inReport } from '../../../../shared/message';
@@ -10,7 +11,7 @@ import { roleAt } from '../../../../shared/roles/roster';
 import { answerOnTrading } from '../../../debate/memo/rule-answer';
 import { plainPassage } from '../../../debate/transcript';
 import { hasOwnDocuments, isPrivateQuote, publicExcerpts, publicQuotes } from './documents';
-import { BASE_RATE, isPrivateFact, publicDossier, publicFacts, rescoredFields } from './dossier';
+import { BASE_RATE, publicDossier, publicFacts, rescoredFields } from './dossier';
 import { publicMemo, type Sight } from './memo';
 import { eachValue, omitted, publicPart, shown, type Fields } from './policy';
 import { TALLY, publicVerdict } from './verdict';
@@ -202,7 +203,7 @@ function publicFactIds(
   // A researcher who knew a secret may have looked it up, so those facts are not passed on.
   const given = knowsSecret ? [] : lookedUp;
   return new Set(
-    [...dossier.facts, ...rescored, ...given].filter((fact) => !isPrivateFact(fact)).map(({ id }) => id),
+    [...dossier.facts, ...rescored, ...given].filter((fact) => !isPositionFact(fact)).map(({ id }) => id),
   );
 }
 
@@ -221,7 +222,8 @@ function spokenIn(event: SessionEvent): { model: string | null; status: string }
  */
 export function publicAssetEvents(started: StartedEvent, events: readonly SessionEvent[]): SessionEvent[] {
   const { dossier, terms } = started;
-  const holds = terms.held !== null || dossier.facts.some(isPrivateFact);
+  const holds =
+    terms.held !== null || dossier.facts.some(isPositionFact) || dossier.missing.some(isPositionGap);
   const hasSecret = holds || dossier.question !== undefined || hasOwnDocuments(dossier);
   const facts = publicFactIds(started, events, hasSecret);
   const chair = events.findLast((event) => event.type === 'chaired')?.report;

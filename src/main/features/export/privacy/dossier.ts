@@ -1,15 +1,13 @@
 import type { BaseRate } from '../../../../shared/dossier/base-rate';
 import type { Desk } from '../../../../shared/dossier/desk';
-import type { Dossier, Fact, Rescored } from '../../../../shared/dossier/dossier';
+import type { Dossier, Fact, Missing, Rescored } from '../../../../shared/dossier/dossier';
 import type { News } from '../../../../shared/dossier/news';
+import { isPositionFact, isPositionGap } from '../../../../shared/dossier/position';
 import { inReport } from '../../../../shared/message';
 import { isOldHoldingNote, messageIn } from '../../../../shared/old-sentences';
 import { publicReading } from './documents';
 import { eachValue, omitted, publicPart, shown, type Fields } from './policy';
 import { LEVEL } from './verdict';
-
-/** The share of the user's capital that is in the asset. Every other fact is about the market or the debate. */
-export const isPrivateFact = ({ id }: Fact): boolean => id === 'held';
 
 const FACT: Fields<Fact> = {
   ...shown('id', 'label', 'value', 'unit', 'scale', 'kind', 'source', 'knownAt'),
@@ -25,13 +23,20 @@ export const BASE_RATE: Fields<BaseRate> = {
 };
 
 export const publicFacts = (facts: Fact[]): Fact[] =>
-  facts.filter((fact) => !isPrivateFact(fact)).map((fact) => publicPart(fact, FACT));
+  facts.filter((fact) => !isPositionFact(fact)).map((fact) => publicPart(fact, FACT));
 
 /** A note or a reason of the dossier, without what is for its owner. */
 const causesIn =
   (dossier: Dossier) =>
   (text: string): string =>
     inReport(messageIn(dossier, text));
+
+const publicGaps =
+  (dossier: Dossier) =>
+  (gaps: Missing[]): Missing[] =>
+    gaps
+      .filter((gap) => !isPositionGap(gap))
+      .map((gap) => publicPart(gap, { what: true, why: causesIn(dossier) }));
 
 const deskFields = (dossier: Dossier): Fields<Desk> => ({
   facts: true,
@@ -54,7 +59,7 @@ const NEWS: Fields<News> = {
 
 export const rescoredFields = (dossier: Dossier): Fields<Rescored> => ({
   facts: publicFacts,
-  missing: { what: true, why: causesIn(dossier) },
+  missing: publicGaps(dossier),
   regime: shown('name', 'why'),
   news: NEWS,
   desk: deskFields(dossier),
@@ -69,7 +74,7 @@ export function publicDossier(dossier: Dossier): Dossier {
     origin: shown('kind', 'label', 'exchange', 'cachedAt'),
     bars: shown('count', 'first', 'last', 'lastClosedAt', 'halted'),
     facts: publicFacts,
-    missing: { what: true, why: causesIn(dossier) },
+    missing: publicGaps(dossier),
     regime: shown('name', 'why'),
     forecast: shown('market', 'price', 'sessions', 'volatility', 'drift', 'earningsMove'),
     turningPoints: { action: true, levels: LEVEL },
