@@ -4,6 +4,7 @@ import { Debates } from '../features/debates/debates';
 import { RunningDebates } from '../features/debates/running-debates';
 import { Sessions } from '../features/debates/sessions';
 import { DocumentLibrary } from '../features/documents/document-library';
+import { DocumentFetcher } from '../features/documents/fetcher';
 import type { Engine } from '../features/engine';
 import { Exports } from '../features/export/exports';
 import { FollowUps } from '../features/followup/follow-ups';
@@ -38,11 +39,14 @@ export interface Core extends Engine {
 
 function createEngine(foundation: Foundation): Engine {
   const running = new RunningDebates(foundation);
+  const documentLibrary = new DocumentLibrary(foundation);
+  const fetcher = new DocumentFetcher(foundation, documentLibrary);
   const parts = {
     ...foundation,
     running,
     record: new TrackRecord(foundation),
-    documentLibrary: new DocumentLibrary(foundation),
+    documentLibrary,
+    fetcher,
   };
   return {
     ...parts,

@@ -1,5 +1,5 @@
 import { describePlace } from '../documents/citation';
-import type { Quote } from '../documents/document';
+import { dayOf, type Quote } from '../documents/document';
 import type { Dossier } from '../dossier/dossier';
 import { CHALLENGE_TITLES } from './challenge';
 import type { Memo } from './memo';
@@ -71,7 +71,8 @@ export function numberQuotations(
   const numbered = new Map<string, Quotation>();
   for (const quote of passages.flatMap(({ quotes = [] }) => quotes)) {
     if (numbered.has(quote.id)) continue;
-    const date = reading?.documents.find(({ id }) => id === quote.document)?.knownAt.slice(0, 10);
+    const document = reading?.documents.find(({ id }) => id === quote.document);
+    const date = document && dayOf(document);
     const source =
       date && !quote.title.includes(date) ? `${describePlace(quote)}, ${date}` : describePlace(quote);
     numbered.set(quote.id, { number: numbered.size + 1, quote, source });

@@ -12,6 +12,8 @@ const xSettingsSchema = z.object({
 });
 
 const MOST_PEERS = 8;
+/** A debate fetches the articles behind this many. */
+export const TOP_HEADLINES = 5;
 
 export const secContactSchema = z
   .string()
@@ -46,5 +48,7 @@ export const sourceSettingsSchema = z.object({
     .record(symbolSchema, z.array(symbolSchema).max(MOST_PEERS, `Name at most ${MOST_PEERS} peers`))
     .default({}),
   newsFeeds: z.array(newsFeedSchema).max(20).default([]),
+  /** Whether the sites behind a debate's top headlines are asked for those articles. */
+  fetchArticles: z.boolean().default(true),
 });
 export type SourceSettings = z.infer<typeof sourceSettingsSchema>;

@@ -19,6 +19,8 @@ const USUAL_HITS = 10;
 export class DocumentLibrary {
   /** For a host that can't ask for `progress` while it waits. */
   onProgress: (progress: DocumentProgress) => void = () => {};
+  /** Downloads that missed their deadline may outlive the database. */
+  isClosed = false;
   private readonly worker: DocumentWorker;
   private readonly underWay = new Map<symbol, DocumentProgress>();
 
@@ -49,9 +51,14 @@ export class DocumentLibrary {
   }
 
   async remove(id: string): Promise<LibraryDocument> {
-    const removed = this.parts.documents.get(id) && (await this.worker.run('remove', id));
+    const removed = this.parts.documents.get(id);
     if (!removed) throw badInput(`There is no document ${id}; the list of documents has their ids.`);
+    await this.removeAll([id]);
     return removed;
+  }
+
+  removeAll(ids: string[]): Promise<void> {
+    return this.worker.run('remove', ids);
   }
 
   progress(): DocumentProgress[] {
@@ -73,6 +80,7 @@ export class DocumentLibrary {
   }
 
   close(): Promise<void> {
+    this.isClosed = true;
     return this.worker.close();
   }
 }

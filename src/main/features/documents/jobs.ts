@@ -14,12 +14,17 @@ export interface NewDocument {
   file: UserFile;
   /** The title and the kind are read from the document, unless its source tells them. */
   meta: Omit<DocumentMeta, 'title' | 'kind'> & Partial<Pick<DocumentMeta, 'title' | 'kind'>>;
+  /** The title of a document that has none. Without this it is the file's name. */
+  untitled?: string;
 }
 
 /** Readers tell their progress for each page or piece, and the user can't see less than this. */
 const LEAST_STEP = 0.02;
 
-async function add({ file, meta }: NewDocument, { progress, write }: JobTools): Promise<LibraryDocument> {
+async function add(
+  { file, meta, untitled = file.name }: NewDocument,
+  { progress, write }: JobTools,
+): Promise<LibraryDocument> {
   let told = 0;
   const parsed = await readDocument(file, {
     as: meta.kind === 'article' ? 'article' : undefined,
@@ -28,12 +33,12 @@ async function add({ file, meta }: NewDocument, { progress, write }: JobTools): 
     },
   });
   progress('indexing', null);
-  const { title = parsed.title ?? file.name, kind = parsed.kind } = meta;
+  const { title = parsed.title ?? untitled, kind = parsed.kind } = meta;
   return write((store) => store.add({ ...meta, title, kind }, parsed));
 }
 
 export const DOCUMENT_JOBS = {
   add,
-  remove: (id: string, { write }: JobTools) => write((store) => store.remove(id)),
+  remove: (ids: string[], { write }: JobTools) => write((store) => ids.forEach((id) => store.remove(id))),
 };
 export type DocumentJobs = typeof DOCUMENT_JOBS;

@@ -26,7 +26,7 @@ export const COMPANY_PROBES: Probe[] = [
   },
   {
     name: 'SEC EDGAR',
-    purpose: 'Accounts as filed, and insider trades',
+    purpose: 'Filings and releases, accounts as filed, and insider trades',
     async run(services) {
       const edgar = openEdgar(services);
       if ('missing' in edgar) {

@@ -19,8 +19,8 @@ export class DocumentStore {
   constructor(private readonly database: Database) {}
 
   /**
-   * The same content for the same symbol is one document, which takes the date and title given last. Indexing a long
-   * document takes over 100 ms, so add in a worker.
+   * The same content for the same symbol is one document, which takes the date and title that the user gave last; a
+   * fetched copy changes nothing. Indexing a long document takes over 100 ms, so add in a worker.
    */
   add({ key, ...given }: DocumentMeta, parsed: ParsedDocument): LibraryDocument {
     const meta = { ...given, symbol: librarySymbol(given.symbol) };
@@ -34,10 +34,12 @@ export class DocumentStore {
     const profile = profileOf(meta.kind, parsed.title, blocks);
 
     const write = database.transaction(() => {
-      const { changes } = database
-        .prepare('UPDATE documents SET known_at = ?, document_json = ? WHERE id = ?')
-        .run(knownAtMs, json, id);
-      if (changes === 0) {
+      const kept = this.get(id);
+      if (kept && meta.origin === 'user') {
+        database
+          .prepare('UPDATE documents SET known_at = ?, document_json = ? WHERE id = ?')
+          .run(knownAtMs, json, id);
+      } else if (!kept) {
         const { lastInsertRowid: number } = database
           .prepare('INSERT INTO documents VALUES (NULL, ?, ?, ?, ?, ?, ?)')
           .run(id, meta.symbol, knownAtMs, json, JSON.stringify(profile), JSON.stringify(outline));
@@ -49,9 +51,9 @@ export class DocumentStore {
         for (const [term, list] of postings) addTerm.run(number, term, JSON.stringify(list));
       }
       if (key) database.prepare(`INSERT OR REPLACE INTO document_keys VALUES (?, ${NUMBER_OF})`).run(key, id);
+      return kept && meta.origin !== 'user' ? kept : document;
     });
-    write.immediate();
-    return document;
+    return write.immediate();
   }
 
   has(key: string): boolean {

@@ -1,3 +1,4 @@
+import type { Headline } from '../../../shared/dossier/news';
 import type { Report } from '../../analysis/news/stories';
 import type { Database } from '../../store/database';
 
@@ -67,4 +68,28 @@ export function keptReports(database: Database, feed: string, span: Span): Repor
     )
     .all({ ...span, feed })
     .map(({ latest: _latest, url, ...report }) => (url === null ? report : { ...report, url }));
+}
+
+/** Those of the headlines that the archive has a link for. A dossier holds no links, since a private feed's may hold a token. */
+export function withLinks(
+  database: Database,
+  headlines: readonly Headline[],
+): (Headline & { url: string })[] {
+  const linked = database
+    .prepare<[number, string], { title: string; publisher: string; url: string }>(
+      `SELECT title, publisher, url FROM news_headlines
+       WHERE published_at >= ? AND url IS NOT NULL AND publisher IN (SELECT value FROM json_each(?))
+       ORDER BY length(title)`,
+    )
+    .all(
+      Math.min(...headlines.map(({ publishedAt }) => Date.parse(publishedAt))),
+      JSON.stringify(headlines.map(({ publisher }) => publisher)),
+    );
+  return headlines.flatMap((headline) => {
+    // A headline has lost the byline that its feed may have ended it with.
+    const item = linked.find(
+      ({ title, publisher }) => publisher === headline.publisher && title.startsWith(headline.title),
+    );
+    return item ? { ...headline, url: item.url } : [];
+  });
 }

@@ -1,8 +1,9 @@
+import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { formatCost } from '../../../shared/figures';
 import type { SourceKeyName } from '../../../shared/settings/sources';
 import { api, orpc, refetch, useQuery } from '../../engine';
-import { Field, readAmount, readNumber } from '../../ui/fields';
+import { Field, Toggle, readAmount, readNumber } from '../../ui/fields';
 import { InlineError } from '../../ui/states';
 import { SecretField } from '../key-field';
 import { Section } from '../section';
@@ -18,8 +19,11 @@ function SourceKeyField({ name, label }: { name: SourceKeyName; label: string })
 }
 
 export function SourcesSection(): ReactNode {
-  const { secContact, x } = useSettings().sources;
+  const { secContact, x, fetchArticles } = useSettings().sources;
   const { data: status, error } = useQuery(orpc.sources.status.queryOptions({ refetchInterval: 5000 }));
+  const switching = useMutation({
+    mutationFn: (isOn: boolean) => saveGroup('sources', { fetchArticles: isOn }),
+  });
 
   const saveX = (change: Partial<typeof x>): Promise<unknown> =>
     saveGroup('sources', (sources) => ({ x: { ...sources.x, ...change } }));
@@ -54,7 +58,12 @@ export function SourcesSection(): ReactNode {
           onCommit={async (text) => saveX({ postsPerSearch: readNumber(text) })}
         />
       </div>
-      <InlineError error={error} />
+      <Toggle
+        label="Fetch the articles behind a debate's top headlines. Their sites see your IP address."
+        checked={fetchArticles}
+        onChange={switching.mutate}
+      />
+      <InlineError error={error ?? switching.error} />
       <Feeds />
       <Peers />
       <ChipCompanies />

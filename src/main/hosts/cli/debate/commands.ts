@@ -5,6 +5,7 @@ import type { Core } from '../../../app/core';
 import { regimeOf } from '../../../features/export/report/asset-report';
 import { table } from '../../../features/export/report/blocks';
 import { answering, type CommandResult } from '../answer';
+import { showDocumentProgress } from '../documents/progress';
 import type { Invocation } from '../invocation';
 import { labelled, type Output } from '../render';
 import { debateRequest } from '../requests';
@@ -13,6 +14,7 @@ import { dossierHeading } from './output';
 
 async function run(core: Core, request: DebateRequest, invocation: Invocation): Promise<CommandResult> {
   const { flags, terminal } = invocation;
+  showDocumentProgress(core, terminal);
   const prepared = await core.debates.prepare(request, flags.estimate ? 'estimate' : 'start');
   if (flags.turns !== undefined && prepared.research.format === 'war-room')
     terminal.progress('Note: --turns does nothing in a war room, whose seats always speak at once.');

@@ -3,6 +3,7 @@ import { describePlace } from '../../../../shared/documents/citation';
 import { dayOf, excerptText, nameOf, type LibraryDocument } from '../../../../shared/documents/document';
 import { RostrumError, badInput } from '../../../../shared/errors';
 import { utcMinute } from '../../../../shared/time';
+import { missingOf } from '../../../dossier/fact-sheet';
 import { whenKnown } from '../../../features/documents/known-at';
 import { paragraph, proseTable, strong } from '../../../features/export/report/blocks';
 import { parseAsOf } from '../../../features/prices/load-prices';
@@ -55,6 +56,23 @@ export const add = answering<{ symbol: string; date: string }>(
     };
   },
 );
+
+export const fetchLatest = answering(async (core, { argument: typed, terminal }) => {
+  const { documents, fetcher } = core;
+  if (core.host.offline) throw badInput('Nothing can be fetched with --offline; leave it out.');
+  const before = new Set(documents.list(typed).map(({ id }) => id));
+  showDocumentProgress(core, terminal);
+  const missing = (await fetcher.latest(typed)).map(missingOf);
+  const added = documents.list(typed).filter(({ id }) => !before.has(id));
+  return {
+    json: { added, missing },
+    output: [
+      added.length > 0 ? tableOf(added) : 'No new document was fetched.',
+      missing.map(({ what, why }) => labelled('Missing: ', `${what}. ${why}`)),
+    ],
+    exitCode: added.length === 0 && missing.length > 0 ? 1 : 0,
+  };
+});
 
 const noneOn = (symbol: string): string =>
   `There are no documents${symbol && ` on ${librarySymbol(symbol)}`} yet. Add some with "rostrum documents add FILE --symbol SYMBOL --date DATE".`;

@@ -11,6 +11,7 @@ export function declareDocuments(program: Command, runs: Runs): void {
   declare('add <files...>', 'add', 'add PDFs, web pages, transcripts or other texts')
     .requiredOption('--symbol <symbol>', 'the asset that they are about')
     .option('--date <date>', 'the day on which they became public, YYYY-MM-DD (default: now)');
+  declare('fetch <symbol>', 'fetchLatest', "fetch the SEC's filings and the top articles, as a debate does");
   declare('list [symbol]', 'list', 'newest first');
   declare('remove <id>', 'remove', 'take a document out of the library; it is not fetched again');
   declare('search <symbol> <query...>', 'search', 'find the passages that answer a question, best first')
