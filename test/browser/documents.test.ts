@@ -83,7 +83,7 @@ describe.skipIf(!hasChromium)('documents and quotations', () => {
     await dropPrices(page, 'ACME');
     await addDocument(page, 'acme.pdf', await releasePdf());
     expect(await faultsInBothThemes(page)).toEqual([]);
-    await enter(page, 'Your question', QUESTION);
+    await enter(page, 'Question to debate', QUESTION);
     await expect.poll(textOf(region(page, 'Verdict'))).toContain(`You asked: ${QUESTION}`);
 
     const mark = await openOutlook(page, region(page, 'Verdict'));
@@ -166,7 +166,7 @@ describe.skipIf(!hasChromium)('documents and quotations', () => {
 
   it('opens a .txt of prices as prices, and leaves a question with its symbol', async () => {
     const page = await open();
-    const question = page.getByLabel('Your question');
+    const question = page.getByLabel('Question to debate');
     await question.fill(QUESTION);
     await dropFile(page, 'DUNE.txt', toCsv(generatedCandles()));
     await page.getByRole('heading', { name: 'DUNE' }).waitFor();

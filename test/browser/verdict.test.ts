@@ -63,8 +63,8 @@ describe.skipIf(!hasChromium)("a verdict's card and cone", () => {
     return openNarrow(`debate/${id}`);
   }
 
-  it('says what to do, the plan and the odds, and keeps the working a key press away', async () => {
-    const page = await openGiven('00000000000a', GIVEN_VERDICT);
+  it('with no memo, says what to do, the plan and the odds, and keeps the working a key press away', async () => {
+    const page = await openGiven('00000000000a', { ...GIVEN_VERDICT, memo: undefined });
     const card = region(page, 'Verdict');
     await card.getByRole('heading', { name: 'BUY Buy with 10.0% of your capital' }).waitFor();
     const text = await card.innerText();

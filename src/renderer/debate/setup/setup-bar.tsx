@@ -44,7 +44,7 @@ function QuestionBox(): ReactNode {
   return (
     <Input
       className="ask"
-      label="Your question"
+      label="Question to debate"
       placeholder="Should I trim before earnings?"
       autoComplete="off"
       spellCheck
