@@ -1,9 +1,9 @@
-import { Outline } from './outline';
+import { Outline, headingText } from './outline';
 import type { Block } from './parsed-document';
 import { isTable, textOfCells, type Paragraph, type Piece, type Table } from './pieces';
 import { cutToLength, sentencesOf } from './sentences';
 import { gridsOf, rowText, type Grid } from './tables/grids';
-import { BULLET, ITEM, PERIOD, UNITS, endsSentence, isStatementTitle, isTableNote } from './wording';
+import { BULLET, ITEM, UNITS, isPeriod, isStatementTitle, isTableNote } from './wording';
 
 const LONGEST_CAPTION = 260;
 const LONGEST_HEADING = 1500;
@@ -25,12 +25,7 @@ class BlockWriter {
 
   paragraph(paragraph: Paragraph, isAboveTable: boolean): void {
     const { text } = paragraph;
-    const isPeriod =
-      text.length < 90 &&
-      /^\(?(?:for the |as (?:of|at) |at )?(?:\w+ ){0,3}(?:ended|\d\d?,)/i.test(text) &&
-      PERIOD.test(text) &&
-      !endsSentence(text);
-    if (isTableNote(text) || (isAboveTable && isPeriod)) {
+    if (isTableNote(text) || (isAboveTable && isPeriod(text))) {
       this.notes.push(paragraph);
       return;
     }
@@ -51,8 +46,10 @@ class BlockWriter {
     if (isContents(table)) return;
     const notes = this.notes.splice(0).map(({ text }) => text);
     for (const grid of gridsOf(table)) {
-      for (const text of grid.captions.filter(isStatementTitle))
-        this.outline.enter({ text, page: table.page, emphasis: 1 });
+      for (const text of grid.captions.filter(
+        (each) => isStatementTitle(each) || /^reconciliation of/i.test(each),
+      ))
+        this.outline.enter({ text, page: table.page, emphasis: Number.MAX_VALUE });
       this.write(
         table.page,
         this.headingOf(grid, notes),
@@ -70,10 +67,10 @@ class BlockWriter {
   private headingOf({ captions, heads, width }: Grid, notes: readonly string[]): string {
     const { open, leadIn } = this;
     if (heads.length === 0 && open?.heading && open.width === width) return open.heading;
-    const lead =
-      leadIn && leadIn.length > LONGEST_CAPTION ? (/\([^()]*\)(?=[:.]$)/.exec(leadIn)?.[0] ?? null) : leadIn;
-    const title = this.outline.section?.split(' › ').at(-1);
-    const own = [lead ?? title ?? '', ...notes, ...captions];
+    const title = this.outline.section?.split(' › ').at(-1) ?? '';
+    const units = /\([^()]*\)(?=[:.]$)/.exec(leadIn ?? '')?.[0] ?? '';
+    const lead = leadIn && leadIn.length <= LONGEST_CAPTION ? [leadIn] : [title, units];
+    const own = [...lead, ...notes, ...captions];
     const hasUnits = [...own, ...heads].some((text) => UNITS.test(text));
     const caption = [...new Set([...own, ...(hasUnits ? [] : (open?.units ?? []))])].filter(Boolean);
     const heading = [
@@ -92,9 +89,7 @@ class BlockWriter {
     // A heading that the next one replaced at once would otherwise be lost.
     const lost = this.waiting
       .splice(0)
-      .filter(
-        ({ text }) => !ITEM.test(text) && !section?.includes(text.replace(/\W*\(continued\)$|[:.]$/i, '')),
-      );
+      .filter(({ text }) => !ITEM.test(text) && !section?.includes(headingText(text)));
     for (const each of lost)
       this.blocks.push({ page: each.page, section, heading: null, passages: [each.text] });
     this.blocks.push({ page, section, heading, passages });

@@ -23,21 +23,28 @@ function dayIn(text: string): string | null {
   return `${year}-${String(MONTHS.indexOf(month.toLowerCase()) + 1).padStart(2, '0')}-${day.padStart(2, '0')}`;
 }
 
-const shortName = (company: string): string =>
-  company.replace(/,? (?:inc|corp|corporation|incorporated|co|company|ltd|limited|plc|n\.v)\.?$/i, '');
+const COMPANY = /(?:,? (?:inc|corp|corporation|incorporated|co|company|ltd|limited|plc|n\.v)\.?)+$/i;
+
+const shortName = (company: string): string => company.replace(COMPANY, '').replace(/^the /i, '');
 
 function filingOf(lines: readonly string[], cover: ReadonlyMap<string, string>): Identity | null {
   const front = lines.join('\n');
-  const printed = /securities and exchange\s+commission[^]{0,300}?\bform\s+(\d{1,2}-[KQF](?:\/A)?)/i.exec(
-    front,
-  )?.[1];
+  const printed =
+    /securities and exchange\s+commission[^]{0,200}?(?:\n|20549\W*)form\s+(\d{1,2}-[KQF](?:\/A)?)/i.exec(
+      front,
+    )?.[1];
   const form = (cover.get('DocumentType') ?? printed ?? '').toUpperCase();
   const [kind, period] = FORMS[form.replace('/A', '')] ?? [];
   if (!kind) return null;
   const named = /([^\n]{2,80}?)\s*\(exact name of/i
     .exec(front)?.[1]
     ?.replace(/^.*file (?:number|no\.?):? [\d-]+ ?/i, '');
-  const company = shortName(cover.get('EntityRegistrantName') ?? named ?? '');
+  const company = shortName(
+    cover.get('EntityRegistrantName') ??
+      named ??
+      lines.find((line) => COMPANY.test(line) && line.length < 60) ??
+      '',
+  );
   const dated = /(?:(?:year|period) ended|date of report)[^]{0,90}/i.exec(front)?.[0];
   const day = dayIn(cover.get('DocumentPeriodEndDate') ?? '') ?? dayIn(dated ?? '');
   return { kind, title: `${company} ${form}${day ? `, ${period}${day}` : ''}`.trim() };
@@ -54,6 +61,12 @@ export function identify(
   const titles = [ownTitle ?? '', ...lines.slice(0, 25)].filter((line) => line.length <= LONGEST_TITLE);
   const headline = titles.find((line) => ANNOUNCES.test(line) && RESULTS.test(line));
   if (headline) return { kind: 'release', title: headline.replace(/ \| .*$/, '') };
+  const announced =
+    /([^.–—]{2,60}?) \((?:NYSE|NASDAQ)[^()]*\),? today (?:announced|reported) ([^.]{5,90})/i.exec(
+      lines.join('\n'),
+    );
+  if (announced && RESULTS.test(announced[2] ?? ''))
+    return { kind: 'release', title: `${announced[1]?.trim()}: ${announced[2]}` };
   const title = titles.find(
     (line) => /\p{L}{2}.* .*\p{L}{2}/u.test(line) && !/^exhibit|\.html?$/i.test(line),
   );

@@ -2,6 +2,7 @@ import type { Paragraph } from './pieces';
 import { BULLET, ITEM, NOTE, NOTES, isStatementTitle, isTableNote } from './wording';
 
 const LONGEST_HEADING = 130;
+const LONGEST_PARENT = 35;
 /** A note or a statement outranks every heading inside it, however they are set. */
 const MAJOR = Infinity;
 const SMALL_WORDS = /^(?:and|of|the|for|in|on|to|with|about|that|or)$/;
@@ -23,6 +24,10 @@ function itemOf({ text, emphasis }: Paragraph): string | null {
   return `Item ${number.toUpperCase()}. ${titleCase(title).replace(/\.$/, '')}`.trim();
 }
 
+/** A link's anchor can part a title's last letter from its word. */
+export const headingText = (text: string): string =>
+  text.replace(/ ?[—–-]? ?\(continued\)$|[:.]$/i, '').replace(/(?<=\p{Ll}{3}) (?=[b-z]$)/u, '');
+
 function isHeading({ text, emphasis }: Paragraph): boolean {
   if (
     emphasis === 0 ||
@@ -31,7 +36,11 @@ function isHeading({ text, emphasis }: Paragraph): boolean {
     !/\p{L}{3}/u.test(text)
   )
     return false;
-  if (BULLET.test(text) || isTableNote(text) || /[$€£]\s?\d|\d%|^see (?:accompanying|notes)/i.test(text))
+  if (
+    BULLET.test(text) ||
+    isTableNote(text) ||
+    /[$€£]\s?\d|\d%|^see (?:accompanying|notes)|^notes?:?$|^part [IV]+$|^exhibit [\d.]+$/i.test(text)
+  )
     return false;
   return !/[.,;]["”]?$/.test(text) || text.split(' ').length < 5;
 }
@@ -48,20 +57,29 @@ export class Outline {
       headings.length > 2 && headings[0]?.emphasis === MAJOR
         ? [headings[0], headings.at(-1)]
         : headings.slice(-2);
-    return [this.item, ...shown.map((heading) => heading?.text)].filter(Boolean).join(' › ') || null;
+    // A release's headline would otherwise stand in every section's name.
+    const named = shown.filter(
+      (heading, at) =>
+        this.item ||
+        at === shown.length - 1 ||
+        (heading && (heading.emphasis === MAJOR || heading.text.length < LONGEST_PARENT)),
+    );
+    return [this.item, ...named.map((heading) => heading?.text)].filter(Boolean).join(' › ') || null;
   }
 
   /** False if the paragraph is no heading. */
   enter(paragraph: Paragraph): boolean {
     const item = itemOf(paragraph);
-    const text = paragraph.text.replace(/\s*[—–-]?\s*\(continued\)$|[:.]$/i, '');
+    const text = headingText(paragraph.text);
     if (item || /^signatures?$/i.test(text)) {
       this.item = item;
       this.headings = item ? [] : [{ text, emphasis: 0 }];
       return true;
     }
     const isStatement =
-      isStatementTitle(paragraph.text) && (paragraph.emphasis > 0 || /consolidated/i.test(text));
+      isStatementTitle(text) &&
+      !/[.:]$/.test(paragraph.text) &&
+      (paragraph.emphasis > 0 || /consolidated/i.test(text));
     if (!isStatement && !isHeading(paragraph)) return false;
     const top = this.headings[0];
     const isInNote = top?.emphasis === MAJOR && NOTE.test(top.text);

@@ -1,8 +1,13 @@
-/** Its edges are in points in a PDF, and in columns in HTML. */
-export interface Cell {
-  text: string;
+/** In points in a PDF, and in columns in HTML. */
+export interface Span {
   left: number;
   right: number;
+}
+
+export interface Cell extends Span {
+  text: string;
+  /** In a PDF, the line that is drawn under this head alone. */
+  rule?: Span;
 }
 
 export interface Paragraph {

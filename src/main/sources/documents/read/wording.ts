@@ -19,10 +19,20 @@ export const UNITS =
 export const isTableNote = (text: string): boolean =>
   text.length < 200 &&
   (/^\(?unaudited\)?$/i.test(text) ||
-    (UNITS.test(text) && /^\(.*\)$|^(?:unaudited\W+)?(?:(?:all )?amounts |dollars |\W )?in /i.test(text)));
+    (UNITS.test(text) &&
+      /^\(.*\)$|^(?:unaudited\W+)?(?:(?:all )?amounts |dollars |\W )?(?:and shares )?in /i.test(text)));
 
 export const PERIOD =
   /\b(?:ended|ending|as (?:of|at)|quarters?|months|weeks|years?|fiscal|Q[1-4]|FY ?\d+|(?:19|20)\d\d|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d{1,2})\b/i;
+
+/** A period and nothing else: `For the years ended December 31`, `Fiscal 2024`. */
+export const isPeriod = (text: string): boolean =>
+  text.length < 90 &&
+  /^\(?(?:(?:for the )?(?:[\w-]+ ){1,3}ended\b|(?:as (?:of|at) |at )?\p{L}{3,9}\.? \d\d?(?:,|$)|(?:fiscal (?:year )?)?(?:19|20)\d\d:?$)/iu.test(
+    text,
+  ) &&
+  PERIOD.test(text) &&
+  !/\.$|\b(?:compared|versus|vs|was|were)\b/i.test(text);
 
 /** A bullet, or the number of a list's entry or of a footnote. */
 export const MARKER = /^(?:[•●○◦▪■□·∙‣➢►§*†‡o–—-]{1,3}|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)]|\[\d\])$/i;

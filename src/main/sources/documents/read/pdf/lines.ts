@@ -24,7 +24,7 @@ const FIGURE_GAP = 0.3;
 const WORD_GAP = 0.12;
 
 /** pdf.js joins figures that stand close into one run, whose width is then shared out by characters. */
-function splitFigures(run: Run): Run[] {
+export function splitFigures(run: Run): Run[] {
   if (!/^[\d\s$€£(),.%—–-]+$/.test(run.text) || !/[\d)%—] +[$€£(\d—]/.test(run.text)) return [run];
   const each = (run.right - run.left) / run.text.length;
   return [...run.text.matchAll(/\S+/g)].map(({ 0: text, index }) => ({
@@ -35,7 +35,7 @@ function splitFigures(run: Run): Run[] {
   }));
 }
 
-function lineOf(unsorted: Run[]): Line {
+export function lineOf(unsorted: Run[]): Line {
   const runs = unsorted.sort((a, b) => a.left - b.left);
   const main = runs.reduce((a, b) => (b.text.length > a.text.length ? b : a));
   const cells: Cell[] = [];
@@ -68,11 +68,11 @@ function lineOf(unsorted: Run[]): Line {
   const [first, second] = cells;
   const isListed =
     MARKER.test(first?.text.split(' ')[0] ?? '') &&
-    (/^[•●▪◦]/.test(first?.text ?? '') ||
+    (/^(?:[•●▪◦]|\(\d\) \p{Lu})/u.test(first?.text ?? '') ||
       (cells.length === 2 && MARKER.test(first?.text ?? '') && /\p{L}{2}/u.test(second?.text ?? '')));
   const whole = { text: tidy(textOfCells(cells)), left: first?.left ?? 0, right: cells.at(-1)?.right ?? 0 };
   const isProse =
-    (isListed && cells.length === 2) ||
+    (isListed && cells.length === 2 && MARKER.test(first?.text ?? '')) ||
     (cells.length === 2 &&
       /^(?:item|note) ?\d+\w?(?:\.\d+)?[.:]?$/i.test(first?.text ?? '') &&
       /\p{L}/u.test(second?.text ?? ''));
@@ -80,7 +80,7 @@ function lineOf(unsorted: Run[]): Line {
   return { ...whole, y: main.y, size: main.size, cells: isProse ? [whole] : cells, fonts, isListed };
 }
 
-function byBaseline(runs: readonly Run[]): Run[][] {
+export function byBaseline(runs: readonly Run[]): Run[][] {
   const groups: { y: number; size: number; runs: Run[] }[] = [];
   for (const run of runs.toSorted((a, b) => a.y - b.y)) {
     const last = groups.at(-1);
@@ -91,49 +91,4 @@ function byBaseline(runs: readonly Run[]): Run[][] {
     } else groups.push({ y: run.y, size: run.size, runs: [run] });
   }
   return groups.map((group) => group.runs);
-}
-
-const isProse = ({ text }: Cell): boolean => text.length > 30 && text.split(' ').length > 4;
-
-/** Where a second column of prose starts, if the page has one. */
-function gutterOf(lines: readonly Line[], width: number): number | null {
-  const prose = lines.flatMap(({ cells }) => cells.filter(isProse));
-  const starts = Map.groupBy(
-    prose.filter(({ left }) => left > width * 0.3 && left < width * 0.7),
-    ({ left }) => Math.round(left / 3),
-  );
-  const [right = []] = [...starts.values()].sort((a, b) => b.length - a.length);
-  const gutter = (right[0]?.left ?? 0) - 4;
-  const filled = prose.filter(
-    (cell) => cell.right < gutter && cell.right > gutter * 0.8 && cell.left < gutter * 0.4,
-  );
-  return right.length >= 5 && filled.length >= 5 ? gutter : null;
-}
-
-/** The page's lines in the order of reading: down the left column and then the right, between lines that cross both. */
-export function linesOf(pageRuns: readonly Run[], width: number): Line[] {
-  const rows = byBaseline(pageRuns.flatMap(splitFigures));
-  const lines = rows.map(lineOf);
-  const gutter = gutterOf(lines, width);
-  if (gutter === null) return lines;
-  const bands: Run[][][] = [];
-  let band: [Run[], Run[]] | null = null;
-  for (const [at, row] of rows.entries()) {
-    const cells = lines[at]?.cells ?? [];
-    const isWideRow =
-      cells.length > 2 &&
-      !cells.slice(1).some(isProse) &&
-      (cells[0]?.left ?? 0) < gutter &&
-      cells.slice(1).every(({ left, text }) => left > gutter * 0.7 && !/\p{L}{12}/u.test(text)) &&
-      cells.filter(({ left }) => left > gutter).every(({ text }) => /\d|—/.test(text)) &&
-      (cells.at(-1)?.left ?? 0) > gutter;
-    if (isWideRow || row.some(({ left, right }) => left < gutter - 4 && right > gutter + 4)) {
-      bands.push([row]);
-      band = null;
-      continue;
-    }
-    if (!band) bands.push((band = [[], []]));
-    for (const run of row) band[run.left < gutter - 4 ? 0 : 1].push(run);
-  }
-  return bands.flat().flatMap((runs) => byBaseline(runs).map(lineOf));
 }

@@ -12,9 +12,18 @@ export interface PrintedTable {
 
 const MOST_LINES_BETWEEN_ROWS = 6;
 
-/** A justified line can have wide gaps between its words. */
+/** A justified line can have wide gaps between its words, but they are all alike. */
+function isJustified(cells: readonly Cell[], size: number): boolean {
+  const gaps = cells.slice(1).map(({ left }, at) => left - (cells[at]?.right ?? 0));
+  return (
+    cells.filter(({ text }) => /^\p{Ll}+[,.]?$/u.test(text)).length > 2 &&
+    Math.max(...gaps) - Math.min(...gaps) < size * 0.2
+  );
+}
+
 const isRow = ({ cells, size }: Line): boolean =>
   cells.length > 1 &&
+  !isJustified(cells, size) &&
   cells.some(
     ({ text, left }, at) =>
       at > 0 &&
@@ -23,9 +32,11 @@ const isRow = ({ cells, size }: Line): boolean =>
         (text.length < 25 && PERIOD.test(text))),
   );
 
+const hasFigures = ({ cells }: Line): boolean => cells.slice(1).some(({ text }) => isFigure(text));
+
 /** Where the columns after the labels start. */
 function edgeOf(rows: readonly Line[]): number {
-  const figured = rows.filter(({ cells }) => cells.slice(1).some(({ text }) => isFigure(text)));
+  const figured = rows.filter(hasFigures);
   return Math.min(...(figured.length > 0 ? figured : rows).map(({ cells }) => cells[1]?.left ?? Infinity));
 }
 
@@ -36,7 +47,15 @@ function unwrapped(lines: readonly Line[], edge: number): Cell[][] {
     const cells = line.cells.map((cell) => ({ ...cell }));
     const [above, last, first] = [lines[at - 1], rows.at(-1), cells[0]];
     const label = last?.[0];
-    if (!above || !last || !label || !first || label.left >= edge || line.y - above.y > line.size * 1.7) {
+    if (
+      !above ||
+      !last ||
+      !label ||
+      !first ||
+      label.left >= edge ||
+      label.left > first.left + line.size * 4 ||
+      line.y - above.y > line.size * 1.7
+    ) {
       rows.push(cells);
       return;
     }
@@ -82,7 +101,15 @@ export function tablesOf(lines: readonly Line[], pageWidth: number): PrintedTabl
         (isStatementTitle(line.text) && /consolidated/i.test(line.text)) ||
         NOTE.test(line.text) ||
         (ITEM.test(line.text) && !/\s\d+$/.test(above.text));
-      if (isWide || isSentence || isTitle || line.isListed) break;
+      const next = lines[rowAt.indexOf(true, at)];
+      // A line that stands apart, above new column heads, belongs to the next table.
+      const isAboveHeads =
+        line.left < pageWidth * 0.25 &&
+        line.y - above.y > line.size * 1.7 &&
+        hasFigures(above) &&
+        next &&
+        !hasFigures(next);
+      if (isWide || isSentence || isTitle || isAboveHeads || line.isListed) break;
     }
     const edge = edgeOf(lines.slice(start, to).filter(isRow));
     let from = start;

@@ -5,8 +5,10 @@ import { joinPages } from '../page-breaks';
 import { tidy, type Piece } from '../pieces';
 import { refuseLongText } from '../refusals';
 import { withoutRunningHeads } from '../running-heads';
-import { linesOf, type Run } from './lines';
+import type { Run } from './lines';
 import { bodyTypeOf, piecesOfPage, type PrintedPage } from './page-pieces';
+import { linesOf } from './reading-order';
+import { hasStackedHeads, markRules } from './rules';
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
@@ -17,7 +19,7 @@ async function readPage(pdf: Pdf, number: number): Promise<PrintedPage> {
   const page = await pdf.getPage(number);
   const view = page.getViewport({ scale: 1 });
   const { items } = await page.getTextContent();
-  page.cleanup();
+
   const [a = 1, b = 0, c = 0, d = -1, e = 0, f = 0] = view.transform;
   const placed = items.flatMap((item) => {
     const text = 'str' in item ? tidy(item.str.replace(/(?: ?\.){4,}|_{4,}/g, ' ')) : '';
@@ -48,14 +50,13 @@ async function readPage(pdf: Pdf, number: number): Promise<PrintedPage> {
     (one, other) => other.length - one.length,
   );
   const width = (main[0]?.turn ?? 0) % 2 === 0 ? view.width : view.height;
-  return {
-    number,
+  const lines = linesOf(
+    main.map(({ run }) => run),
     width,
-    lines: linesOf(
-      main.map(({ run }) => run),
-      width,
-    ),
-  };
+  );
+  if (main[0]?.turn === 0 && hasStackedHeads(lines, width)) await markRules(page, lines, width);
+  page.cleanup();
+  return { number, width, lines };
 }
 
 async function readPages(
@@ -92,8 +93,8 @@ export async function readPdf(
 ): Promise<{ pieces: Piece[]; pages: number }> {
   let pdf: Pdf | undefined;
   try {
-    // pdf.js takes the bytes for its own, and would log its warnings into a command's output.
-    pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
+    // pdf.js takes the bytes for its own, and would log its warnings into a command's output. No picture is decoded.
+    pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, maxImageSize: 1 });
     const pages = await readPages(name, pdf, onProgress);
     const kept = withoutRunningHeads(
       pages.map(({ lines }) => lines),

@@ -1,7 +1,8 @@
 import { textOfCells, type Cell, type Table } from '../pieces';
-import { PERIOD, isTableNote } from '../wording';
+import { PERIOD, isPeriod, isTableNote } from '../wording';
 import { isFigure, joinSigns } from './cells';
-import { columnAt, columnsOf, headsOf } from './columns';
+import { columnAt, columnsOf, spannedHeads, withStraysJoined } from './columns';
+import { printedHeads } from './printed-heads';
 
 /** Rows that share their column heads. */
 export interface Grid {
@@ -16,6 +17,8 @@ export interface Grid {
 
 interface Row {
   label: string;
+  /** Where the label ends. */
+  labelRight?: number;
   cells: Cell[];
 }
 
@@ -28,25 +31,30 @@ const MOST_HEAD_ROWS = 10;
 /** A wider table is a picture or a layout, and lining it up would be slow. */
 const MOST_COLUMNS = 60;
 
-/** Footnote marks stand in heads too. */
+/** `(1)` may be a loss, or a footnote's mark in a head. */
 const hasFigures = ({ label, cells }: Row): boolean =>
-  cells.some(({ text }) => isFigure(text) && (label !== '' || !/^\(\d\)$/.test(text))) &&
-  !(
-    cells.some(({ text }) => PERIOD.test(text)) &&
-    cells.every(({ text }) => !isFigure(text) || /^\(\d\)$/.test(text))
+  cells.some(({ text }) =>
+    /^\(\d\)$/.test(text)
+      ? label !== '' && !cells.some((cell) => PERIOD.test(cell.text))
+      : isFigure(text) || /[$€£]\d+[.,]\d/.test(text.slice(0, 20)),
   );
 
 /** A row's first cell is its label if it starts left of where any row's second cell does, and of the figures. */
-function labelled(rows: readonly Cell[][]): Row[] {
+function labelled(rows: readonly Cell[][], isPrinted: boolean): Row[] {
   const figured = rows.filter((row) => row.slice(1).some(({ text }) => isFigure(text)));
   const full = figured.length > 0 ? figured : rows.filter((row) => row.length > 1);
   const edge = full.reduce((least, row) => Math.min(least, row[1]?.left ?? least), Infinity);
   const start = full.reduce((least, row) => Math.min(least, row[0]?.left ?? least), Infinity);
   return rows.map((row) => {
     const [first, ...cells] = row;
-    const isLabel = first && first.left < edge && (first.right <= edge || first.left < (start + edge) / 2);
+    // In a PDF the first column's head may end before its short figures start.
+    const mayBeHead = isPrinted && cells.length > 0 && !cells.some(({ text }) => isFigure(text));
+    const isLabel =
+      first && first.left < edge && ((first.right <= edge && !mayBeHead) || first.left < (start + edge) / 2);
     const isAmount = first && isFigure(first.text) && first.left > (start + edge) / 2;
-    return isLabel && !isAmount ? { label: first.text, cells } : { label: '', cells: row };
+    return isLabel && !isAmount
+      ? { label: first.text, labelRight: first.right, cells }
+      : { label: '', cells: row };
   });
 }
 
@@ -60,6 +68,10 @@ function startsHeads({ label, cells }: Row): boolean {
   );
 }
 
+/** `Year ended June 30, 2024`, alone on a row, dates the rows below it. */
+const isPeriodTitle = ({ label, cells }: Row): boolean =>
+  cells.length === 0 && isPeriod(label) && /\d{4}/.test(label);
+
 function partsOf(rows: readonly Row[]): Part[] {
   const figured = rows.map(hasFigures);
   if (!figured.includes(true)) {
@@ -72,6 +84,11 @@ function partsOf(rows: readonly Row[]): Part[] {
     const row = rows[at] as Row;
     const ahead = figured.slice(at, at + MOST_HEAD_ROWS + 1).indexOf(true);
     const last = parts.at(-1);
+    if (last && ahead > 0 && isPeriodTitle(row) && !rows.slice(at + 1, at + ahead).some(startsHeads)) {
+      parts.push({ head: [row], body: [] });
+      at++;
+      continue;
+    }
     if (last && (ahead < 1 || !startsHeads(row))) {
       last.body.push(row);
       at++;
@@ -111,7 +128,8 @@ function withEarlierHeads(head: readonly Row[], earlier: readonly Row[]): Row[] 
 }
 
 function gridOf({ head, body }: Part, isPrinted: boolean): Grid {
-  const columns = columnsOf(body.map(({ cells }) => cells));
+  const filled = body.map(({ cells }) => cells);
+  const columns = isPrinted ? withStraysJoined(columnsOf(filled), filled) : columnsOf(filled);
   const captions: string[] = [];
   const corner: string[] = [];
   const headRows: Cell[][] = [];
@@ -120,20 +138,32 @@ function gridOf({ head, body }: Part, isPrinted: boolean): Grid {
     if (cells.length === 1 && isTableNote(textOfCells(cells))) captions.push(textOfCells(cells));
     else if (cells.length > 0) headRows.push(cells);
   }
-  const rows = body.map(({ label, cells }) => {
+  const notes = body.slice(0, 1).filter(({ label, cells }) => cells.length === 0 && isTableNote(label));
+  captions.push(...notes.map(({ label }) => label));
+  const rows = body.slice(notes.length).map(({ label, labelRight = 0, cells }) => {
     if (cells.length === 0) return label;
     const texts = columns.map(() => '');
     for (const cell of cells) {
       const at = columnAt(columns, cell);
       texts[at] = `${texts[at]} ${cell.text}`.trim();
     }
+    // A long label can stand so close to its first figure that they were read as one.
+    const [, words, figure = ''] = /^(.*) (\S+)$/.exec(label) ?? [];
+    if (
+      isPrinted &&
+      words &&
+      texts[0] === '' &&
+      isFigure(figure) &&
+      labelRight > (columns[0]?.right ?? 0) - 3
+    )
+      return rowText([words, figure, ...texts.slice(1)]);
     return rowText([label, ...texts]);
   });
   if (headRows.length === 0)
     return { captions: [...captions, ...corner], heads: [], rows, width: columns.length };
   return {
     captions,
-    heads: [corner.join(' '), ...headsOf(headRows, columns, isPrinted)],
+    heads: [corner.join(' '), ...(isPrinted ? printedHeads : spannedHeads)(headRows, columns)],
     rows,
     width: columns.length,
   };
@@ -148,7 +178,7 @@ export function gridsOf({ rows, page }: Table): Grid[] {
     return [{ captions: [], heads: [], rows: joined.map(textOfCells), width: 0 }];
   }
   let earlier: Row[] = [];
-  return partsOf(labelled(joined)).map(({ head, body }) => {
+  return partsOf(labelled(joined, page !== null)).map(({ head, body }) => {
     earlier = withEarlierHeads(head, earlier);
     return gridOf({ head: earlier, body }, page !== null);
   });
