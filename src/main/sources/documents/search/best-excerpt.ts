@@ -1,11 +1,35 @@
 import type { Excerpt, Passage } from '../../../../shared/documents/document';
-import { phraseOf, termsOf } from './terms';
+import { landmarkTerms, sectionTerms } from './landmarks';
+import { termsOf } from './terms';
 
-/** A want with its phrases as `phraseOf` writes them, and its weight times its rarity. */
+/** A want, with its weight times its rarity. */
 export interface Sought {
-  phrases: string[];
+  phrases: string[][];
   worth: number;
   isAsked: boolean;
+}
+
+export interface Matcher {
+  sought: readonly Sought[];
+  /** The indexes of the wants that have a phrase among these terms. */
+  match(terms: readonly string[]): number[];
+}
+
+export function matcherOf(sought: readonly Sought[]): Matcher {
+  const all = sought.flatMap(({ phrases }, want) => phrases.map((phrase) => ({ phrase, want })));
+  const byFirstTerm = Map.groupBy(all, ({ phrase }) => phrase[0]);
+  return {
+    sought,
+    match(terms) {
+      const found = new Set<number>();
+      terms.forEach((term, at) => {
+        for (const { phrase, want } of byFirstTerm.get(term) ?? []) {
+          if (phrase.every((next, offset) => terms[at + offset] === next)) found.add(want);
+        }
+      });
+      return [...found];
+    },
+  };
 }
 
 export interface Reading {
@@ -19,6 +43,7 @@ const CHARACTERS = { least: 150, prose: 900, table: 1500 };
 const IN_HEADING = 0.7;
 const IN_SECTION_BONUS = 0.4;
 const TOGETHER_BONUS = 0.8;
+const LEADING_BONUS = 0.1;
 const FAVOURED_BONUS = 1.25;
 const WITHOUT_FIGURES = 0.75;
 const FIGURE = /[$€£|] ?\(?\d|\d ?(?:%|percent|[mb]illion|basis)/;
@@ -32,6 +57,9 @@ interface Line {
 
 const lengthOf = (lines: readonly Line[]): number =>
   lines.reduce((sum, { passage }) => sum + passage.text.length + 1, 0);
+
+const worthOf = (found: readonly number[], sought: readonly Sought[]): number =>
+  [...new Set(found)].reduce((sum, want) => sum + (sought[want]?.worth ?? 0), 0);
 
 /** Paragraphs of one section are read as one text, and so are the parts of a table. */
 function joined(blocks: readonly Excerpt[]): Excerpt[] {
@@ -78,60 +106,80 @@ function stretches(sentences: readonly Line[]): Line[][] {
 /** What answers best. All but `any` look for figures, and `statement` takes prose only from a place with no table. */
 export type Form = 'statement' | 'table' | 'prose' | 'figures' | 'any';
 
+/** The wants that stand over a paragraph or a table. */
+interface Above {
+  section: number[];
+  landmarks: number[];
+  /** Null for prose. */
+  heading: number[] | null;
+}
+
+function scoreOf(lines: readonly Line[], above: Above, sought: readonly Sought[], form: Form): number {
+  const isTable = above.heading !== null;
+  const over = [...above.section, ...(above.heading ?? [])];
+  const askedIn = (found: readonly number[]): number =>
+    new Set(found.filter((want) => sought[want]?.isAsked)).size;
+  const share = (found: readonly number[]): number =>
+    (1 + askedIn(found)) / (1 + askedIn([...sought.keys()]));
+
+  const within = lines.flatMap(({ found }) => found);
+  const best = lines.reduce((a, b) => (b.score > a.score ? b : a));
+  const worth =
+    worthOf(within, sought) +
+    IN_HEADING *
+      worthOf(
+        over.filter((want) => !within.includes(want)),
+        sought,
+      ) +
+    IN_SECTION_BONUS * worthOf(above.section, sought) +
+    worthOf(above.landmarks, sought) +
+    // A row is read with its heading.
+    TOGETHER_BONUS * (isTable ? worthOf([...best.found, ...over], sought) : best.score) +
+    (best === lines[0] && !isTable ? LEADING_BONUS * best.score : 0);
+  const answered = (share([...within, ...over]) + share([...best.found, ...over])) / 2;
+  const hasFigures = lines.some(({ passage, score }) => (isTable || score > 0) && FIGURE.test(passage.text));
+  return (
+    worth *
+    answered *
+    (form === (isTable ? 'table' : 'prose') ? FAVOURED_BONUS : 1) *
+    (form === 'any' || hasFigures ? 1 : WITHOUT_FIGURES) *
+    Math.min(1, 0.5 + (0.5 * lengthOf(lines)) / CHARACTERS.least)
+  );
+}
+
 /** The part of a place that best answers the query. */
 export function bestExcerpt(
   blocks: readonly Excerpt[],
-  sought: readonly Sought[],
+  { sought, match }: Matcher,
   form: Form,
 ): Reading | null {
   const uses = sought.map(() => 0);
-  const worthOf = (found: Iterable<number>): number =>
-    [...found].reduce((sum, index) => sum + (sought[index]?.worth ?? 0), 0);
-  const find = (text: string | null): number[] => {
-    const terms = phraseOf(termsOf(text ?? ''));
-    const found: number[] = [];
-    sought.forEach(({ phrases }, index) => {
-      if (!phrases.some((phrase) => terms.includes(phrase))) return;
-      found.push(index);
-      uses[index] = (uses[index] ?? 0) + 1;
-    });
+  const find = (terms: readonly string[]): number[] => {
+    const found = match(terms);
+    for (const want of found) uses[want] = (uses[want] ?? 0) + 1;
     return found;
   };
 
-  const asked = [...sought.keys()].filter((index) => sought[index]?.isAsked);
   const runs = joined(blocks);
   const tables = runs.filter(({ heading, passages }) => heading !== null && passages.length > 2);
   const sections = new Map(
-    [...new Set(runs.map(({ section }) => section))].map((section) => [section, find(section)]),
+    [...new Set(runs.map(({ section }) => section))].map((section) => [section, find(sectionTerms(section))]),
   );
   let best: Omit<Reading, 'uses'> | null = null;
   for (const run of form === 'statement' && tables.length > 0 ? tables : runs) {
-    const inSection = sections.get(run.section) ?? [];
-    const above = [...inSection, ...find(run.heading)];
-    const lines = run.passages.map((passage): Line => {
-      const found = find(passage.text);
-      return { passage, found, score: worthOf(found) };
+    const { section, heading, passages } = run;
+    const above: Above = {
+      section: sections.get(section) ?? [],
+      landmarks: find(landmarkTerms({ section, heading, passages: passages.map(({ text }) => text) })),
+      heading: heading === null ? null : find(termsOf(heading)),
+    };
+    const lines = passages.map((passage): Line => {
+      const found = find(termsOf(passage.text));
+      return { passage, found, score: worthOf(found, sought) };
     });
-    // A row is read with its heading.
-    const together = ({ found, score }: Line): number =>
-      run.heading === null || score === 0 ? score : worthOf(new Set([...found, ...above]));
-    const choices =
-      run.heading === null ? stretches(lines) : [bestRows(lines, CHARACTERS.table - run.heading.length)];
-    for (const choice of choices) {
-      const within = new Set(choice.flatMap(({ found }) => found));
-      const onlyAbove = new Set(above.filter((index) => !within.has(index)));
-      const answered = asked.filter((index) => within.has(index) || onlyAbove.has(index));
-      const score =
-        ((1 + answered.length) / (1 + asked.length)) *
-        (form === (run.heading === null ? 'prose' : 'table') ? FAVOURED_BONUS : 1) *
-        (worthOf(within) +
-          IN_HEADING * worthOf(onlyAbove) +
-          IN_SECTION_BONUS * worthOf(inSection) +
-          TOGETHER_BONUS * Math.max(...choice.map(together))) *
-        (form === 'any' || choice.some(({ passage, score }) => score > 0 && FIGURE.test(passage.text))
-          ? 1
-          : WITHOUT_FIGURES) *
-        Math.min(1, 0.5 + (0.5 * lengthOf(choice)) / CHARACTERS.least);
+    const room = Math.max(CHARACTERS.prose, CHARACTERS.table - (heading?.length ?? 0));
+    for (const choice of heading === null ? stretches(lines) : [bestRows(lines, room)]) {
+      const score = scoreOf(choice, above, sought, form);
       if (!best || score > best.score)
         best = { excerpt: { ...run, passages: choice.map(({ passage }) => passage) }, score };
     }

@@ -1,4 +1,5 @@
 import type { Block } from '../read/parsed-document';
+import { landmarkTerms, sectionTerms } from './landmarks';
 import { findStatements, type Statement } from './statements';
 import { termsOf } from './terms';
 
@@ -59,10 +60,11 @@ function placesOf(blocks: readonly Block[]): Block[][] {
   return places;
 }
 
-/** Contents, lists of exhibits and safe-harbour statements name every subject and tell of none. */
+/** Contracts, contents, lists of exhibits and safe-harbour statements name every subject and tell of none. */
 function isBoilerplate(text: string): boolean {
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
   return (
+    count(/\b(shall|hereby|hereof|hereunder|hereto)\b/gi) >= 6 ||
     count(/^item \d/gim) >= 8 ||
     count(/incorporated (herein )?by reference|^10\.\d+\W/gim) >= 5 ||
     (count(/forward-looking statements/gi) >= 2 && /differ materially|safe harbor/i.test(text))
@@ -75,9 +77,9 @@ export function indexDocument(blocks: readonly Block[]): DocumentIndex {
   let last = 0;
   const places = grouped.map((own, place): Place => {
     const passages = own.flatMap((block) => block.passages);
-    const headings = new Set(own.flatMap(({ section, heading }) => [section, heading]));
-    const text = [...headings, ...passages].join('\n');
-    const terms = termsOf(text);
+    const text = [...new Set(own.map(({ heading }) => heading)), ...passages].join('\n');
+    const sections = [...new Set(own.map(({ section }) => section))];
+    const terms = [...termsOf(text), ...sections.flatMap(sectionTerms), ...own.flatMap(landmarkTerms)];
     for (const [term, uses] of Map.groupBy(terms, (same) => same)) {
       const list = postings.get(term);
       if (list) list.push(place, uses.length);

@@ -33,6 +33,7 @@ function yearWorth({ years }: Profile, year: number, { asksFuture }: Query): num
   if (own === year) return 1;
   if (years.includes(year)) return 0.9;
   if (own === year - 1) return asksFuture ? 1 : 0.55;
+  if (own === year - 2 && asksFuture) return 0.7;
   return own > year && own <= year + 2 ? 0.7 - 0.1 * (own - year) : 0.35;
 }
 
@@ -57,7 +58,9 @@ export function preferences(library: readonly Profiled[], query: Query): number[
   const times = library.map(writtenAt);
   const newestMs = times.reduce((a, b) => Math.max(a, b), -Infinity);
   return library.map((entry, index) => {
-    const freshness = HALF_FRESH_MS / (HALF_FRESH_MS + newestMs - (times[index] ?? newestMs));
+    // Much of an annual report is told nowhere else until the next one.
+    const halfFreshMs = HALF_FRESH_MS * (entry.document.kind === 'annual-report' ? 1.5 : 1);
+    const freshness = halfFreshMs / (halfFreshMs + newestMs - (times[index] ?? newestMs));
     const isDated = query.days.some((ms) => entry.profile.days.includes(ms));
     const byTime =
       query.year === null

@@ -58,8 +58,8 @@ const count = (text: string, pattern: RegExp): number => text.match(pattern)?.le
 const yearOf = (ms: number): number => new Date(ms - OVERRUN_MS).getUTCFullYear();
 
 function quarterOfReport(text: string): number {
-  if (count(text, /(nine|9)[ -]months|(39|36|40|thirty-nine)[ -]weeks/gi) > 5) return 3;
-  return count(text, /(six|6)[ -]months|(26|24|28|twenty-six)[ -]weeks/gi) > 5 ? 2 : 1;
+  if (count(text, /((nine|9)[ -]month|(36|39|40|thirty-nine)[ -]week)s? (periods? )?ended/gi) > 2) return 3;
+  return count(text, /((six|6)[ -]month|(24|26|28|twenty-six)[ -]week)s? (periods? )?ended/gi) > 2 ? 2 : 1;
 }
 
 /** Of the years that end early in 2023, some companies say 2023 and others 2022. */
@@ -114,9 +114,12 @@ export function profileOf(kind: DocumentKind, title: string | null, blocks: read
     ...passages,
   ]);
   const text = lines.join(' ').replace(/[\s|]+/g, ' ');
-  const opening = `${title ?? ''} ${text.slice(0, kind === 'current-report' ? OPENING_OF_CURRENT_REPORT : OPENING)}`;
+  // A printed annual report has letters and pictures before its 10-K.
+  const cover = kind === 'other' ? text.search(/annual report pursuant to section 13/i) : -1;
+  const length = kind === 'current-report' ? OPENING_OF_CURRENT_REPORT : OPENING;
+  const opening = cover >= 0 ? text.slice(cover, cover + length) : `${title ?? ''} ${text.slice(0, length)}`;
   return {
-    ...periodOf(kind, text, opening),
+    ...periodOf(cover >= 0 ? 'annual-report' : kind, text, opening),
     days: [...new Set(daysIn(opening))].slice(0, 4),
     company: companyOf([title ?? '', ...lines.slice(0, 40).map((line) => line.slice(0, 300))]),
   };

@@ -1,5 +1,6 @@
 import type { DocumentKind } from '../../../../shared/documents/document';
 import { QUARTER, YEAR, daysIn, quartersIn, yearsIn } from './profile';
+import { landmarkTerm } from './landmarks';
 import type { Statement } from './statements';
 import { termsOf } from './terms';
 import type { Concept } from './vocabulary/concept';
@@ -24,6 +25,8 @@ export interface Query {
   asksFigures: boolean;
   asksReasons: boolean;
   asksFuture: boolean;
+  /** Whether it asks which is the most, which a table answers. */
+  compares: boolean;
   /** The latest that it names, since a report also shows the periods before its own. */
   year: number | null;
   quarter: number | null;
@@ -34,11 +37,12 @@ export interface Query {
 
 const WEIGHTS = {
   asked: 1,
+  landmark: 0.6,
   part: 0.4,
   hint: 0.3,
   pair: 0.5,
   change: 0.35,
-  explained: 0.7,
+  futureYear: 0.7,
   period: 0.35,
   inName: 0.15,
   filler: 0.05,
@@ -69,10 +73,15 @@ const FILLER = new Set(
     within clearly one two three last latest recent current next new now currently historically consistent positive negative
     generate report make take get say said mention look happen going over out per off formerly known inc corp corporation
     financial statement line item filing dated unadjusted divided less plus minus cagr 1 2 3 10k 10q 8k
-    buy sell trim hold add position size big`),
+    buy sell trim hold add position size big roughly times able largest biggest smallest highest lowest best worst least
+    perform performance among came come brought lost materially important ongoing meaningful relevant useful subject
+    nature kind type stable maintain`),
 );
 /** `If it is not a useful measure, say so and explain why.` */
-const ESCAPE_CLAUSE = /\bif\b[^.?]{0,200}\bnot\b[^.?]{0,200}\b(state|explain|say)\b[^.?]*/gi;
+const ESCAPE_CLAUSE =
+  /\bif\b[^.?]{0,200}\bnot (an? )?(useful|relevant|meaningful|something|applicable|appropriate)\b[^.?]{0,200}\b(state|explain|say)\b[^.?]*/gi;
+
+const SUPERLATIVE = /\b(largest|biggest|smallest|highest|lowest|best|worst|fastest|most|least)\b/i;
 
 const phrasesOf = (list = ''): string[][] =>
   list
@@ -112,7 +121,10 @@ function periodOf(text: string): Pick<Query, 'year' | 'quarter' | 'days'> {
 
 /** `company` holds the terms of the company's name, which every page has and no page is about. */
 export function readQuery(typed: string, company: ReadonlySet<string>): Query {
-  const text = typed.slice(0, LONGEST_QUERY).replace(ESCAPE_CLAUSE, ' ');
+  const text = typed
+    .slice(0, LONGEST_QUERY)
+    .replace(ESCAPE_CLAUSE, ' ')
+    .replace(/(?<=q[1-4])(?=20\d\d)/gi, ' ');
   const period = periodOf(text);
   const wants = new Map<string, Want>();
   const want = (phrases: string[][], weight: number, isMinor = true): void => {
@@ -144,7 +156,7 @@ export function readQuery(typed: string, company: ReadonlySet<string>): Query {
         concepts.add(concept);
         for (const own of name)
           want([[own]], WEIGHTS.inName, Boolean(concept.statement ?? concept.from ?? concept.asks));
-      } else if (concept) want(phrasesOf(concept.names), asksWhy ? WEIGHTS.explained : WEIGHTS.change);
+      } else if (concept) want(phrasesOf(concept.names), asksWhy ? WEIGHTS.asked : WEIGHTS.change);
       else want([name], isFiller ? WEIGHTS.filler : WEIGHTS.asked, isFiller);
       if (isSubject && !concept) ownWords++;
       if (before && (isSubject || ownWords > 0) && !instructs && !company.has(term))
@@ -158,11 +170,13 @@ export function readQuery(typed: string, company: ReadonlySet<string>): Query {
   for (const concept of all) {
     const isReason = concept.asks === 'reasons';
     want(phrasesOf(concept.names), isReason ? WEIGHTS.pair : WEIGHTS.asked, isReason);
+    if (concept.landmark) want([[landmarkTerm(concept.landmark)]], WEIGHTS.landmark, false);
     for (const hint of phrasesOf(concept.hints)) want([hint], WEIGHTS.hint);
     for (const part of partsOf(concept))
       want(phrasesOf(part.names), asks('reasons') ? WEIGHTS.inName : WEIGHTS.part, false);
   }
-  for (const year of yearsIn(text)) want([[String(year)]], WEIGHTS.period);
+  for (const year of yearsIn(text))
+    want([[String(year)]], asks('future') ? WEIGHTS.futureYear : WEIGHTS.period);
   for (const quarter of quartersIn(text)) {
     want(
       phrasesOf(`q${quarter}, ${['first', 'second', 'third', 'fourth'][quarter - 1]} quarter`),
@@ -172,16 +186,17 @@ export function readQuery(typed: string, company: ReadonlySet<string>): Query {
 
   const named = all.filter((concept) => concept.asks === 'statement');
   const rows = asks('future') ? [] : all.flatMap((concept) => [concept, ...partsOf(concept)]);
-  const isOnlyFigures = ownWords <= 1 && all.every(({ statement, from }) => statement ?? from);
+  const isOnlyFigures = ownWords === 0 && all.every(({ statement, from }) => statement ?? from);
   const heaviest = [...wants.values()].sort((a, b) => b.weight - a.weight).slice(0, MOST_WANTS);
   const hasSubject = heaviest.some(({ isMinor }) => !isMinor);
   return {
     ...period,
     wants: hasSubject ? heaviest : heaviest.map((minor) => ({ ...minor, isMinor: false })),
     statements: [...new Set([...named, ...rows].flatMap(({ statement }) => statement ?? []))],
-    asksFigures: !asks('reasons') && (named.length > 0 || (isOnlyFigures && ownWords === 0)),
+    asksFigures: !asks('reasons') && (named.length > 0 || isOnlyFigures),
     asksReasons: asks('reasons'),
     asksFuture: asks('future'),
+    compares: SUPERLATIVE.test(text),
     namedKinds: KIND_NAMES.filter(([name]) => name.test(text)).map(([, kind]) => kind),
     likelyKinds: all.flatMap(({ kinds }) => kinds ?? []),
   };

@@ -1,11 +1,11 @@
 import type { SearchHit } from '../../../../shared/documents/api';
 import { excerptText } from '../../../../shared/documents/document';
-import { bestExcerpt, type Form, type Sought } from './best-excerpt';
+import { bestExcerpt, matcherOf, type Form, type Sought } from './best-excerpt';
 import type { Outline } from './index-document';
 import { preferences, type Profiled } from './preference';
 import { readQuery, type Query, type Want } from './query';
 import type { StoredIndex } from './stored-index';
-import { phraseOf, termsOf } from './terms';
+import { termsOf } from './terms';
 
 interface Preferred extends Profiled {
   preference: number;
@@ -33,13 +33,17 @@ const SPARE_PLACES = 20;
 const [K1, B] = [1.2, 0.5];
 const USUAL_TERMS = 300;
 const EXCERPT_SHARE = 1;
-/** Risk factors tell what may happen, in the words of what did. */
-const RISKS_WORTH = 0.75;
+/** These tell what may happen and how it would be counted, in the words of what did happen. */
+const GENERAL_SECTION = /risk factors|accounting (policies|estimates|pronouncements)/i;
+const GENERAL_WORTH = 0.75;
+/** A release has only condensed statements. */
+const FULL_STATEMENTS_WORTH = 1.1;
 const REPEATED_SECTION_WORTH = 0.88;
 /** Where the statements stand when words answer the question better. */
 const HITS_BEFORE_STATEMENTS = 2;
 const FIRST_HITS = 5;
 
+const byScore = (a: { score: number }, b: { score: number }): number => b.score - a.score;
 const rarity = (having: number, all: number): number => Math.log(1 + (all - having + 0.5) / (having + 0.5));
 const saturated = (uses: number, terms: number): number =>
   (uses * (K1 + 1)) / (uses + K1 * (1 - B + (B * terms) / USUAL_TERMS));
@@ -106,13 +110,15 @@ function likelyPlaces(
       return isHit ? [{ source, place, score: score * (2 + answered) * worth * source.preference }] : [];
     }),
   );
-  return scored.sort((a, b) => b.score - a.score);
+  return scored.sort(byScore);
 }
 
 /** Each statement that the query needs, from the likeliest document that has it. */
-function statementPlaces(sources: readonly Opened[], { statements }: Query): Candidate[] {
-  const likeliest = sources.toSorted((a, b) => b.preference - a.preference);
-  return statements.flatMap((statement) => {
+function statementPlaces(sources: readonly Opened[], { statements }: Query): Candidate[][] {
+  const worth = ({ document, preference }: Opened): number =>
+    preference * (/^(annual|quarterly)/.test(document.kind) ? FULL_STATEMENTS_WORTH : 1);
+  const likeliest = sources.toSorted((a, b) => worth(b) - worth(a));
+  return statements.map((statement) => {
     const source = likeliest.find((other) => other.statements[statement]);
     return source?.statements[statement]?.map((place) => ({ source, place })) ?? [];
   });
@@ -121,7 +127,6 @@ function statementPlaces(sources: readonly Opened[], { statements }: Query): Can
 /** Best first, with each further hit of one section counted for less, so that the first few tell different things. */
 function varied(hits: readonly Judged[]): Judged[] {
   const earlier = new Map<string | null, number>();
-  const byScore = (a: Judged, b: Judged): number => b.score - a.score;
   return hits
     .toSorted(byScore)
     .map((hit) => {
@@ -132,10 +137,10 @@ function varied(hits: readonly Judged[]): Judged[] {
     .sort(byScore);
 }
 
-function formOf({ asksReasons, asksFuture, statements }: Query): Form {
+function formOf({ asksReasons, asksFuture, compares, statements }: Query): Form {
   if (asksReasons) return 'prose';
   if (asksFuture) return 'figures';
-  return statements.length > 0 ? 'table' : 'any';
+  return compares || statements.length > 0 ? 'table' : 'any';
 }
 
 export function rank(
@@ -157,18 +162,20 @@ export function rank(
   const sought = wants.map(({ phrases, weight }, want): Sought => {
     const having = sources.reduce((sum, { counts }) => sum + (counts[want]?.size ?? 0), 0);
     return {
-      phrases: phrases.map(phraseOf),
+      phrases,
       worth: weight * (0.5 + rarity(having, allPlaces)),
       isAsked: weight === 1,
     };
   });
 
   const asksFacts =
-    (query.asksReasons || query.asksFuture || query.statements.length > 0) && !/\brisk/i.test(text);
+    (query.asksReasons || query.asksFuture || query.statements.length > 0) &&
+    !/\b(risk|accounting|polic|recogni)/i.test(text);
+  const matcher = matcherOf(sought);
   const judge = ({ source, place }: Candidate, form: Form): Judged[] => {
     const { document, preference, places } = source;
     const [from, to, terms, worth] = places[place] ?? [0, 0, 0, 0];
-    const reading = bestExcerpt(index.read(document.id, from, to), sought, form);
+    const reading = bestExcerpt(index.read(document.id, from, to), matcher, form);
     if (
       !reading ||
       !(form === 'statement' || reading.uses.some((uses, want) => uses > 0 && !wants[want]?.isMinor))
@@ -178,13 +185,19 @@ export function rank(
       (sum, uses, want) => sum + (sought[want]?.worth ?? 0) * saturated(uses, terms),
       0,
     );
-    const isOffTopic = asksFacts && /risk factors/i.test(reading.excerpt.section ?? '');
+    const isOffTopic = asksFacts && GENERAL_SECTION.test(reading.excerpt.section ?? '');
     const score =
-      (whole + EXCERPT_SHARE * reading.score) * worth * preference * (isOffTopic ? RISKS_WORTH : 1);
+      (whole + EXCERPT_SHARE * reading.score) * worth * preference * (isOffTopic ? GENERAL_WORTH : 1);
     return [{ document, excerpt: reading.excerpt, place, score }];
   };
 
-  const statements = statementPlaces(sources, query).flatMap((candidate) => judge(candidate, 'statement'));
+  const pages = statementPlaces(sources, query).map((places) =>
+    places.flatMap((candidate) => judge(candidate, 'statement')).sort(byScore),
+  );
+  const statements = [
+    ...pages.flatMap((own) => own.slice(0, 1)),
+    ...(query.asksFigures ? pages.flatMap((own) => own.slice(1)) : []),
+  ];
   const form = formOf(query);
   const likely = likelyPlaces(sources, wants, sought).slice(0, limit + SPARE_PLACES);
   const found = varied(likely.flatMap((candidate) => judge(candidate, form)));

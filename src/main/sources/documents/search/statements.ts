@@ -13,7 +13,7 @@ interface Signature {
 const SIGNATURES: Record<Statement, Signature> = {
   income: {
     title:
-      /statements?of(consolidated)?(comprehensive)?(income|operations|earnings|loss|profitorloss)|(?<!comprehensive)(income|earnings)statements?|consolidatedresultsofoperations/,
+      /statements?of(consolidated)?(comprehensive)?(income|operations|earnings|loss|profitorloss)|(?<!comprehensive)(income|earnings)statements?/,
     rows: [
       /^(total )?(net |operating )?(revenues?|sales)\b/,
       /^(total )?costs? of |^(total )?interest expense/,
@@ -92,11 +92,17 @@ const LONGEST_TITLE = 130;
 const TITLE_WORTH = 5;
 const FEWEST_ROWS = 3;
 const UNTITLED_SHARE = 0.6;
-const FEWEST_FURTHER_ROWS = 3;
+const NEIGHBOUR_WORTH = 1.5;
+const NEARBY = [-4, -3, -2, -1, 1, 2, 3, 4];
 
 const isRow = (text: string): boolean => /[\d)—–]\s*%?[\s|]*$/.test(text);
 
-function describe(blocks: readonly Block[]): { titles: string; rows: string[] } {
+interface Described {
+  titles: string;
+  rows: string[];
+}
+
+function describe(blocks: readonly Block[]): Described {
   const texts = blocks.flatMap(({ passages }) => passages);
   const titles = [
     ...new Set(blocks.flatMap(({ section, heading }) => [section ?? '', heading ?? ''])),
@@ -108,30 +114,50 @@ function describe(blocks: readonly Block[]): { titles: string; rows: string[] } 
   };
 }
 
+interface Match {
+  places: number[];
+  isTitled: boolean;
+  worth: number;
+}
+
+function matchesOf(statement: Statement, described: readonly Described[]): Match[] {
+  const { title, rows: signs } = SIGNATURES[statement];
+  const others = STATEMENTS.filter((other) => other !== statement).map((other) => SIGNATURES[other].title);
+  const shown = described.map(({ rows }) => signs.filter((sign) => rows.some((row) => sign.test(row))));
+  return described.flatMap(({ titles }, place) => {
+    const [own = [], next = []] = shown.slice(place, place + 2);
+    const isTitled = title.test(titles);
+    if (own.length < (isTitled ? FEWEST_ROWS : signs.length * UNTITLED_SHARE)) return [];
+    const nextIsOther = others.some((other) => other.test(described[place + 1]?.titles ?? ''));
+    const further = nextIsOther ? 0 : next.filter((sign) => !own.includes(sign)).length;
+    const runsOn = further >= FEWEST_ROWS;
+    const worth =
+      own.length +
+      (runsOn ? further - 1 : 0) +
+      (isTitled ? TITLE_WORTH : 0) -
+      (LOOK_ALIKE.test(titles) ? TITLE_WORTH : 0);
+    return { places: runsOn ? [place, place + 1] : [place], isTitled, worth };
+  });
+}
+
 /** The places that hold each primary statement: one, or two in a row where it runs over a page. */
 export function findStatements(places: readonly (readonly Block[])[]): Partial<Record<Statement, number[]>> {
   const described = places.map(describe);
+  const all = STATEMENTS.map((statement) => ({ statement, matches: matchesOf(statement, described) }));
+  const titled = all.map(
+    ({ matches }) => new Set(matches.flatMap((match) => (match.isTitled ? match.places : []))),
+  );
   const found: Partial<Record<Statement, number[]>> = {};
-  for (const statement of STATEMENTS) {
-    const { title, rows: signs } = SIGNATURES[statement];
-    const shown = described.map(({ rows }) => signs.filter((sign) => rows.some((row) => sign.test(row))));
+  for (const [index, { statement, matches }] of all.entries()) {
     let best = 0;
-    for (const [place, { titles }] of described.entries()) {
-      const [own = [], next = []] = shown.slice(place, place + 2);
-      const isTitled = title.test(titles);
-      if (own.length < (isTitled ? FEWEST_ROWS : signs.length * UNTITLED_SHARE)) continue;
-      const nextTitles = described[place + 1]?.titles ?? '';
-      const nextIsOther = STATEMENTS.some(
-        (other) => other !== statement && SIGNATURES[other].title.test(nextTitles),
+    for (const match of matches) {
+      // The statements are printed together, where management's discussion repeats one by itself.
+      const [place = 0] = match.places;
+      const near = titled.filter(
+        (other, at) => at !== index && NEARBY.some((step) => other.has(place + step)),
       );
-      const further = nextIsOther ? 0 : next.filter((sign) => !own.includes(sign)).length;
-      const runsOn = further >= FEWEST_FURTHER_ROWS;
-      const worth =
-        own.length +
-        (runsOn ? further - 1 : 0) +
-        (isTitled ? TITLE_WORTH : 0) -
-        (LOOK_ALIKE.test(titles) ? TITLE_WORTH : 0);
-      if (worth > best) [best, found[statement]] = [worth, runsOn ? [place, place + 1] : [place]];
+      const worth = match.worth + NEIGHBOUR_WORTH * near.length;
+      if (worth > best) [best, found[statement]] = [worth, match.places];
     }
   }
   return found;

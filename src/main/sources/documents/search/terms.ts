@@ -27,6 +27,7 @@ const IRREGULAR = new Map([
   ['securities', 'securities'],
   ['accounting', 'accounting'],
   ['goods', 'goods'],
+  ['adjusted', 'adjusted'],
 ]);
 
 /** Takes off the endings of English, so that `operating`, `operates` and `operations` are one term. */
@@ -68,6 +69,3 @@ export function termsOf(text: string): string[] {
   }
   return terms;
 }
-
-/** Terms in a row, with a space at each end, so that `includes` finds whole terms. */
-export const phraseOf = (terms: readonly string[]): string => ` ${terms.join(' ')} `;

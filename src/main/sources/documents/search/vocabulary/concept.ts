@@ -1,4 +1,5 @@
 import type { DocumentKind } from '../../../../../shared/documents/document';
+import type { Landmark } from '../landmarks';
 import type { Statement } from '../statements';
 
 /** Something that can be asked about. Each list of phrases is one text, with commas between them. */
@@ -9,6 +10,7 @@ export interface Concept {
   hints?: string;
   /** The statement that has it as a row. */
   statement?: Statement;
+  landmark?: Landmark;
   /** The line items that it is worked out from, each by one of its names. */
   from?: string;
   /** The documents that usually tell of it. */

@@ -13,6 +13,7 @@ const FORMULAS: [names: string, from: string][] = [
   ['net margin, net profit margin, profit margin, net income margin, return on sales', 'net income, revenue'],
   ['profitability, profitable, margins', 'net income, operating income, gross profit'],
   ['ebitda, ebitda margin, ebitdar, earnings before interest', 'operating income, d&a'],
+  ['high growth, fast growing, growth company, growth rate, cagr', 'revenue'],
   ['operating leverage', 'operating income, revenue'],
   ['effective tax rate, tax rate, effective income tax rate, etr', 'tax expense, pretax income'],
   [
@@ -75,8 +76,7 @@ const FORMULAS: [names: string, from: string][] = [
 ];
 
 /** A margin's change is told as that of each cost's share of sales. */
-const MARGIN_HINTS =
-  'percent of sales, percent of net sales, percentage of revenue, percentage of net sales, cost of sales';
+const MARGIN_HINTS = 'percent of sales, percent of net sales, percentage of revenue, percentage of net sales';
 
 export const RATIOS: Concept[] = FORMULAS.map(([names, from]) =>
   /^(gross|operating|net) margin/.test(names) ? { names, from, hints: MARGIN_HINTS } : { names, from },

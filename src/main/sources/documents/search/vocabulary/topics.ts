@@ -10,11 +10,12 @@ export const TOPICS: Concept[] = [
       'outlook, guidance, guide, forecast, expect, anticipate, targets, next quarter, before earnings, ahead of earnings',
     hints: 'outlook, guidance, expected to be, plus or minus, range, financial targets',
     kinds: RESULTS,
+    landmark: 'outlook',
     asks: 'future',
   },
   {
     names: 'driven, driver, due to, reason, cause, attributable to, because, result of, reflecting',
-    hints: 'primarily, offset, compared, results of operations',
+    hints: 'primarily, offset, compared, sequentially, results of operations',
     asks: 'reasons',
   },
   {
@@ -24,33 +25,41 @@ export const TOPICS: Concept[] = [
   },
   {
     names:
-      'organic, constant currency, like for like, operational sales, currency neutral, real growth, real change, excluding acquisitions, excluding m&a, excluding impact of m&a, excluding impact of acquisitions, excluding currency, excluding fx, excluding impact of fx',
+      'organic, constant currency, like for like, operational sales, currency neutral, real growth, excluding acquisitions, excluding m&a, excluding impact of m&a, excluding impact of acquisitions, excluding currency, excluding fx, excluding impact of fx',
     hints: 'acquisitions, divestitures, currency, volume, price',
   },
   { names: 'same store sales, comparable sales, comps, comparable store sales' },
   {
     names: 'segment, business unit, division, line of business, business line',
     hints: 'reportable segments, segment information, segment results, total',
+    landmark: 'segments',
   },
   {
     names:
-      'product category, revenue category, product line, product mix, revenue mix, revenue breakdown, disaggregated',
+      'category, product category, revenue category, revenue source, revenue stream, product line, product mix, revenue mix, revenue breakdown, disaggregated',
     hints: 'revenue, sales, total',
+    landmark: 'products',
   },
   {
     names: 'geography, geographic, region, country, countries',
     hints: 'united states, americas, europe, emea, asia, international, geographic area',
+    landmark: 'geography',
   },
   { names: 'usa, united states, domestic' },
-  { names: 'international, overseas, abroad, foreign, outside the united states' },
+  {
+    names: 'international, overseas, abroad, foreign, outside the united states, outside the US',
+    landmark: 'geography',
+  },
   {
     names: 'industry, sector, business model, business overview, company overview',
     hints: 'item 1 business, overview, leader, founded, incorporated, global, products',
+    landmark: 'business',
     kinds: ANNUAL,
   },
   {
     names: 'products and services, offerings, main products, major products',
     hints: 'item 1 business, overview, offer, include, platform',
+    landmark: 'business',
     kinds: ANNUAL,
   },
   {
@@ -83,6 +92,7 @@ export const TOPICS: Concept[] = [
     names:
       'legal proceedings, litigation, lawsuit, legal battles, legal actions, legal matters, legal disputes, legal issues, sued, court cases',
     hints: 'legal proceedings, class action, plaintiffs, district court, filed, contingencies',
+    landmark: 'lawsuits',
   },
   { names: 'investigation, probe, subpoena, inquiry' },
   { names: 'antitrust, competition law, monopoly, anticompetitive' },
@@ -150,10 +160,11 @@ export const TOPICS: Concept[] = [
     hints: 'benefit payments, plan assets, contributions, funded status',
   },
   {
-    names: 'stores, store count, locations, shops, outlets, branches',
+    names: 'stores, store count, locations, shops, outlets, branches, restaurants',
     hints: 'number of stores, opened, closed, total stores',
   },
   { names: 'subscribers, memberships, paid members, active users, mau, dau, active accounts' },
+  { names: 'retention, retain, churn, renewal rate, attrition' },
   { names: 'arr, annual recurring revenue, annualized recurring revenue' },
   { names: 'production rate, build rate, output', hints: 'per month, increase production, ramp' },
   { names: 'ceo, chief executive' },
@@ -171,6 +182,7 @@ export const TOPICS: Concept[] = [
   {
     names: 'agenda, purpose of the filing, other events, material definitive agreement, regulation fd',
     hints: 'item, entered into, announced',
+    landmark: 'event',
   },
   { names: 'auditor, accounting firm, audit opinion', hints: 'opinion, critical audit matter' },
   { names: 'material weakness, internal control, restatement' },
@@ -193,7 +205,7 @@ export const TOPICS: Concept[] = [
 
 /** Words that any subject can take. They count for little, and leave a question one that a statement can answer. */
 export const CHANGES: Concept[] = [
-  { names: 'increase, rise, grow, higher, up, improve, expand, jump, accelerate' },
+  { names: 'increase, rise, double, grow, higher, up, improve, expand, jump, accelerate' },
   { names: 'decrease, decline, fall, drop, lower, down, reduce, reduction, shrink, deteriorate, slow, drag' },
   { names: 'percent of, percentage of' },
   { names: 'full year, twelve months, fiscal year, annual' },
