@@ -12,7 +12,7 @@ import type { FollowUpTopic } from './followup/topic';
 
 export type Question<Event = SessionEvent> = Pick<
   ModelCall<Event>,
-  'prompts' | 'schema' | 'read' | 'maxOutputTokens'
+  'prompts' | 'schema' | 'read' | 'maxOutputTokens' | 'effort'
 >;
 
 /** One seat's turn to speak, in either voice. */

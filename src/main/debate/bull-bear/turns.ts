@@ -12,7 +12,7 @@ import { checkStatement, claimsOf, type Speaker } from '../check-statement';
 import type { StatementDraft } from '../draft';
 import { failedStatement, whyFailed } from '../failed-statement';
 import type { Turn } from '../format';
-import { promptsFor, replyTokens, type Prompts } from '../prompt/fit';
+import { effortAt, promptsFor, replyTokens, type Prompts } from '../prompt/fit';
 import {
   confidenceField,
   idList,
@@ -139,6 +139,7 @@ function statementTurn(
       },
       read: (json) => spoken(readStatement(json, side), choice.model),
       maxOutputTokens: replyTokens(choice, MOST_OUTPUT_TOKENS.statement),
+      effort: effortAt(session.terms),
     }),
     failed: failedStatement(side, round, round > 1 ? 'earlier statement' : null),
   };

@@ -1,7 +1,7 @@
 /** What every model is told under the default rules, so that it leans as a rule agent would. */
 export const LEAN_RULES = [
   'Volatility, VaR and drawdown only cut the size. They are never a reason to expect a rise or a fall.',
-  'Weigh each fact by the horizon: accounts, the economy and the Sharpe ratio tell over a year; news, bands and levels over days.',
+  'Weigh each fact by the horizon: accounts, the economy and the Sharpe ratio tell over a year; fresh results and a changed outlook over weeks; news, bands and levels over days.',
 ].join('\n');
 
 export const RISK_SEAT_RULE =

@@ -27,6 +27,9 @@ const ECONOMY: Span = { from: 180, to: 730 };
 /** Value, quality and a lead in a product are paid over years, and a recession follows an inverted curve by one or two. */
 const YEARS: Span = { from: 365, to: Infinity };
 
+/** Prices drift after results and an outlook for weeks, and until the next ones. */
+export const LATEST_RESULTS: Span = { from: 14, to: 120 };
+
 /** By `rule`, for every rule that can lean or cast doubt. They come from what is known of markets, and none was fitted. */
 export const SPANS: Record<string, Span> = {
   'risk.payForRisk': YEARS,

@@ -1,5 +1,5 @@
 import type { Session } from '../../../shared/debate/session';
-import type { CheckedText } from '../../../shared/debate/statement';
+import { citationsOf } from '../../../shared/debate/statement';
 import type { Dossier, Fact } from '../../../shared/dossier/dossier';
 import { isPositionFact } from '../../../shared/dossier/position';
 import { isTextbook } from '../../../shared/settings/rules';
@@ -33,11 +33,6 @@ const section = (title: string, lines: readonly string[]): string[] =>
 const factLines = (dossier: Dossier, isShown: (fact: Fact) => boolean): string[] =>
   dossier.facts.filter(isShown).map((fact) => factLine(fact, dossier));
 
-const idsCitedBy = ({ facts, quotes = [] }: CheckedText): string[] => [
-  ...facts,
-  ...quotes.map(({ id }) => id),
-];
-
 function pickedSections({ reading }: Dossier): string[] {
   if (!reading) return [];
   return [
@@ -53,7 +48,7 @@ function pickedSections({ reading }: Dossier): string[] {
 /** The findings, with whatever they cite that the seats have not been shown. */
 function findingSections({ research = [], dossier }: Session): string[] {
   const findings = research.flatMap((step) => (step.status === 'reported' ? step.findings : []));
-  const cited = new Set(findings.flatMap(idsCitedBy));
+  const cited = new Set(findings.flatMap(citationsOf));
   const { reading } = dossier;
   const read = reading?.excerpts.slice(reading.picked ?? Infinity) ?? [];
   return [
@@ -97,11 +92,12 @@ export function sharedSystem(
   ].join('\n\n');
 }
 
-/** Every story that the dossier keeps, newest first. */
+const MOST_HEADLINES = 15;
+
+/** The weightiest stories, newest first. */
 export function headlineSection({ news }: Dossier): string[] {
-  const MOST = 15;
   const lines = (news?.headlines ?? [])
-    .slice(0, MOST)
+    .slice(0, MOST_HEADLINES)
     .toSorted((a, b) => b.publishedAt.localeCompare(a.publishedAt))
     .map(
       ({ title, publisher, publishedAt }) =>
@@ -113,11 +109,9 @@ export function headlineSection({ news }: Dossier): string[] {
 /** The shared start, and then every desk's facts. It is for a seat that weighs the whole case. */
 export function fullSystem(session: Session, sight: Pick<Sight, 'findings'> = {}): string {
   const dossier = shownDossier(session);
-  const lookedUp = lookedUpFacts(session);
+  // A tool's facts are shown only where a finding cites them.
   const isLeft = (fact: Fact): boolean =>
-    !isCommonFact(fact) &&
-    !lookedUp.has(fact.id) &&
-    !dossier.lessons?.some((lesson) => lesson.fact === fact.id);
+    !isCommonFact(fact) && !fact.lookedUp && !dossier.lessons?.some((lesson) => lesson.fact === fact.id);
   return [
     sharedSystem(session, sight),
     ...section('The rest of the dossier:', [
@@ -127,13 +121,4 @@ export function fullSystem(session: Session, sight: Pick<Sight, 'findings'> = {}
     ]),
     ...headlineSection(dossier),
   ].join('\n\n');
-}
-
-/** Tools' facts are shown only where a finding cites them. A tool may also give one of a desk's. */
-function lookedUpFacts({ research = [], dossier }: Session): Set<string> {
-  const ofDesks = new Set(Object.values(dossier.desks).flatMap(({ facts }) => facts));
-  const given = research
-    .flatMap((step) => (step.status === 'asked' && step.lookups) || [])
-    .flatMap(({ facts }) => facts);
-  return new Set(given.map(({ id }) => id).filter((id) => !ofDesks.has(id)));
 }

@@ -1,5 +1,5 @@
 import type { Session } from '../../../shared/debate/session';
-import { withCorrections, type CheckedText } from '../../../shared/debate/statement';
+import { citationsOf, withCorrections, type CheckedText } from '../../../shared/debate/statement';
 import type { Dossier, Fact } from '../../../shared/dossier/dossier';
 import { formatValue } from '../../../shared/figures';
 
@@ -48,7 +48,7 @@ export function quotedPassage(passage: CheckedText, characters: number): string 
 
 /** A whole passage, with its corrections and the ids that it cites. */
 export function retold(passage: CheckedText): string {
-  const ids = [...passage.facts, ...(passage.quotes ?? []).map(({ id }) => id)];
+  const ids = citationsOf(passage);
   return `${quoted(withCorrections(passage), 1200)}${ids.length > 0 ? ` [${ids.join(', ')}]` : ''}`;
 }
 

@@ -2,7 +2,13 @@ import { objectionIn } from '../../../shared/debate/challenge';
 import { seatName } from '../../../shared/debate/seats';
 import type { Session } from '../../../shared/debate/session';
 import { standingAfter } from '../../../shared/debate/standing';
-import { hasVoted, type Point, type Statement, type Voted } from '../../../shared/debate/statement';
+import {
+  citationsOf,
+  hasVoted,
+  type Point,
+  type Statement,
+  type Voted,
+} from '../../../shared/debate/statement';
 import { listed } from '../../../shared/figures';
 import { roleAt } from '../../../shared/roles/roster';
 import { isTextbook } from '../../../shared/settings/rules';
@@ -10,7 +16,8 @@ import { isOnVolatility } from '../lean/volatility';
 import { distinctPoints, votesIn } from '../transcript';
 import { FACTS_OF_EVERY_ROLE, factsSeenBy } from './sight';
 
-const groundsOf = ({ facts }: Point): string[] => facts.filter((id) => !FACTS_OF_EVERY_ROLE.includes(id));
+const groundsOf = (point: Point): string[] =>
+  citationsOf(point).filter((id) => !FACTS_OF_EVERY_ROLE.includes(id));
 
 /** The one seat whose rule agent weighs an objection: the first that sees its facts, or else the Trader. */
 export function seatToWeigh(session: Session, point: Point): string | undefined {

@@ -14,6 +14,7 @@ import type { VoteDraft } from '../draft';
 import { FactReader } from '../fact-reader';
 import { discountsOf } from '../lean/bearing';
 import { leadingNames } from '../transcript';
+import { onResults } from './sight';
 import { SPECIALIST_RULES } from './specialists';
 import type { Reading } from './specialists/specialist';
 import { actionAt } from './tally';
@@ -53,7 +54,15 @@ function read(seat: SpecialistName, dossier: Dossier, rules: Rules): Reading[] {
     }
   }
   if (!isTextbook(rules)) discount(readings, dossier);
-  return withBaseRates(readings, dossier).sort(strongestFirst);
+  const found = withBaseRates(readings, dossier).sort(strongestFirst);
+  if (seat !== 'analyst' || found.length === 0) return found;
+  const quoted = onResults(dossier.reading).map(({ text, cites }) => ({
+    name: 'its latest results',
+    contribution: 0,
+    claim: { text, facts: cites },
+    why: '',
+  }));
+  return [...found, ...quoted];
 }
 
 const readerFor = rememberLast((dossier: Dossier, rules: Rules) =>

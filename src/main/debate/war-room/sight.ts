@@ -2,11 +2,20 @@ import { idsOf, type Dossier } from '../../../shared/dossier/dossier';
 import type { Role, Roster } from '../../../shared/roles/role';
 import { roleAt } from '../../../shared/roles/roster';
 import type { SpecialistName } from '../../../shared/debate/war-room';
+import type { Highlight } from '../../../shared/documents/document';
 import { joined, type Message } from '../../../shared/message';
 import { messageIn } from '../../../shared/old-sentences';
 
 export const hasData = ({ desks }: Pick<Dossier, 'desks'>, desk: SpecialistName): boolean =>
   desks[desk]?.abstains === null;
+
+/** A model in the Analyst's seat can judge a company by its latest results alone. The rule agent only quotes them. */
+export function readsResults({ reading }: Pick<Dossier, 'reading'>, seat: string, isModel: boolean): boolean {
+  return seat === 'analyst' && isModel && onResults(reading).length > 0;
+}
+
+export const onResults = (reading: Dossier['reading']): Highlight[] =>
+  reading?.highlights.filter(({ topic }) => ['outlook', 'results', 'margins'].includes(topic)) ?? [];
 
 /** The close and the horizon state the question, so every role is shown them. */
 export const FACTS_OF_EVERY_ROLE = ['price.close', 'horizon'];

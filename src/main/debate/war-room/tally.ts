@@ -12,7 +12,7 @@ import {
 import type { Tally } from '../../../shared/debate/war-room';
 import { roundTo, sum } from '../../analysis/statistics';
 import { sellThreshold } from '../lean/drift';
-import { abstentionAt } from './sight';
+import { abstentionAt, readsResults } from './sight';
 import { weighVotes } from './vote-weights';
 
 export function actionAt(score: number, buyFrom: number, sellFrom = buyFrom): Action {
@@ -27,7 +27,7 @@ const totalWeight = (votes: Tally['votes']): number => sum(votes.map(({ weight }
 /** Seats that abstained or failed are left out, never counted as neutral. Somebody with weight must have voted. */
 export function tallyVotes(
   statements: readonly Statement[],
-  dossier: Pick<Dossier, 'desks' | 'facts' | 'instrument' | 'profile'>,
+  dossier: Pick<Dossier, 'desks' | 'facts' | 'instrument' | 'profile' | 'reading'>,
   rules: Rules,
   roster?: Roster,
 ): Tally {
@@ -37,14 +37,15 @@ export function tallyVotes(
     vote,
     confidence,
   }));
-  const votes = isTextbook(rules) ? cast : weighVotes(cast, dossier, rules, roster);
+  const reader = statements.find(({ agent, model }) => readsResults(dossier, agent, model !== null))?.agent;
+  const votes = isTextbook(rules) ? cast : weighVotes(cast, dossier, rules, roster, reader);
   const score = roundTo(
     sum(votes.map(({ weight, vote, confidence }) => weight * confidence * VOTE_SIGNS[vote])) /
       totalWeight(votes),
     9,
   );
   const relevant = votingSeats(roster).filter(
-    (seat) => abstentionAt(seat, dossier, roster)?.relevant ?? true,
+    (seat) => seat === reader || (abstentionAt(seat, dossier, roster)?.relevant ?? true),
   );
   const coverage = roundTo(totalWeight(cast) / weightOfAll(relevant, rules, roster), 9);
   const sellFrom = sellThreshold('war-room', dossier, rules);

@@ -4,7 +4,8 @@ import type { Roster } from '../../../shared/roles/role';
 import { roleAt } from '../../../shared/roles/roster';
 import type { Rules } from '../../../shared/settings/rules';
 import { mean, roundTo, sum } from '../../analysis/statistics';
-import { groupBearing } from '../lean/bearing';
+import { bearingOf, groupBearing, horizonOf } from '../lean/bearing';
+import { LATEST_RESULTS } from '../lean/spans';
 import { hasData } from './sight';
 
 type Votes = Tally['votes'];
@@ -26,18 +27,27 @@ function groupsSeenBy(seat: string, dossier: Seen, roster?: Roster): string[] {
 
 /**
  * The votes with the weights that they have on this call, whether a rule or a model cast them.
- * - A seat weighs as much as its facts bear on the horizon.
+ * - A seat weighs as much as its facts bear on the horizon. The `reader` has the latest results too.
  * - Seats that see the same facts share one weight, or that evidence would count once for each.
  * - A HOLD keeps only a part of its weight, or each seat with nothing to say would make a call less likely. The heaviest
  *   seat's keeps all of it, so that a seat which hardly bears on the call can't make it alone.
  */
-export function weighVotes(votes: Votes, dossier: Seen, rules: Rules, roster?: Roster): Votes {
+export function weighVotes(
+  votes: Votes,
+  dossier: Seen,
+  rules: Rules,
+  roster?: Roster,
+  reader?: string,
+): Votes {
   const seen = new Map(votes.map(({ agent }) => [agent, groupsSeenBy(agent, dossier, roster)]));
   const shareOf = (group: string): number =>
     sharedAmong(votes.filter(({ agent }) => seen.get(agent)?.includes(group)));
   const weighed = votes.map((vote) => {
     const groups = seen.get(vote.agent) ?? [];
-    const bearing = Math.max(...groups.map((group) => groupBearing(group, dossier)));
+    const bearing = Math.max(
+      ...groups.map((group) => groupBearing(group, dossier)),
+      vote.agent === reader ? bearingOf(LATEST_RESULTS, horizonOf(dossier) ?? LATEST_RESULTS.from) : 0,
+    );
     return { ...vote, weight: vote.weight * bearing * (roster ? mean(groups.map(shareOf)) : 1) };
   });
   const heaviest = Math.max(...weighed.map(({ weight }) => weight));

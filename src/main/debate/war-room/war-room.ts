@@ -20,7 +20,7 @@ import { decide, summaryLines } from './decide';
 import { systemPrompt } from './prompts';
 import { chairByRules } from './rule-chair';
 import { awaitsScoring, plannedScoring, scoringStep } from './scoring/step';
-import { abstentionAt } from './sight';
+import { abstentionAt, readsResults } from './sight';
 import { votesIn } from '../transcript';
 import { fatalFailure, tallyVotes } from './tally';
 import { laterTurn, openingQuestion, openingTurn } from './turns';
@@ -32,6 +32,7 @@ const TOKENS = { opening: 330, second: 160, retold: 130 };
 /** Null when the seat can vote. */
 function abstention({ dossier, terms }: Session, seat: string): Message | null {
   if (weightOf(seat, terms.rules, terms.roster) === 0) return say`Its weight is 0${aside(' in Settings')}.`;
+  if (readsResults(dossier, seat, Boolean(terms.seating[seat]))) return null;
   return abstentionAt(seat, dossier, terms.roster)?.reason ?? null;
 }
 

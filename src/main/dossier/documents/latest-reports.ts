@@ -1,0 +1,56 @@
+import type { DocumentKind, LibraryDocument } from '../../../shared/documents/document';
+import { DAY_MS } from '../../../shared/time';
+import type { OpenedDocument } from './opened-document';
+import { revenueLine } from './results';
+
+/** Older results than this have been overtaken by ones that the library lacks, and must not pass for the latest. */
+const QUARTER_DAYS = 115;
+const YEAR_DAYS = 400;
+/** A release, its call and its filing come within this long of each other. */
+const SAME_RESULTS_DAYS = 45;
+
+export interface LatestReports {
+  /** The last quarter's release and call, in that order. */
+  results: OpenedDocument[];
+  /** The same for the quarter before. */
+  before: OpenedDocument[];
+  /** The last quarter's 10-Q or 10-K. */
+  filing: OpenedDocument | undefined;
+  /** The last annual report and the one before it, if there are both. */
+  annual: [OpenedDocument, OpenedDocument] | null;
+}
+
+/** `documents` are newest first. Only those that are wanted are opened. */
+export async function latestReports(
+  documents: readonly LibraryDocument[],
+  asOfMs: number,
+  open: (document: LibraryDocument) => Promise<OpenedDocument>,
+): Promise<LatestReports> {
+  const age = ({ knownAt }: LibraryDocument): number => (asOfMs - Date.parse(knownAt)) / DAY_MS;
+  const aged = (kinds: readonly DocumentKind[], from: number, to: number): LibraryDocument[] =>
+    documents.filter(
+      (document) => kinds.includes(document.kind) && age(document) >= from && age(document) <= to,
+    );
+  const resultsAged = async (from: number, to: number): Promise<OpenedDocument[]> => {
+    const found: OpenedDocument[] = [];
+    for (const document of aged(['release', 'current-report', 'transcript'], from, to)) {
+      if (found[0] && age(document) - age(found[0]) > SAME_RESULTS_DAYS) break;
+      const opened = await open(document);
+      if (document.kind === 'transcript' || revenueLine(opened)) found.push(opened);
+    }
+    return found.sort((a, b) => Number(a.kind === 'transcript') - Number(b.kind === 'transcript'));
+  };
+
+  const [filing] = aged(['annual-report', 'quarterly-report'], 0, QUARTER_DAYS);
+  const results = await resultsAged(0, Math.min(QUARTER_DAYS, filing ? age(filing) + 60 : Infinity));
+  const [last] = results;
+  const [annual] = aged(['annual-report'], 0, YEAR_DAYS);
+  const [earlier] = annual ? aged(['annual-report'], age(annual) + 300, age(annual) + YEAR_DAYS + 30) : [];
+  const isOvertaken = filing && last && age(filing) - age(last) > SAME_RESULTS_DAYS / 3;
+  return {
+    results,
+    before: last ? await resultsAged(age(last) + SAME_RESULTS_DAYS, age(last) + QUARTER_DAYS + 15) : [],
+    filing: filing && !isOvertaken ? await open(filing) : undefined,
+    annual: annual && earlier ? [await open(annual), await open(earlier)] : null,
+  };
+}
