@@ -13,6 +13,8 @@ export const headlineSchema = z.object({
   listScore: scoreSchema.nullable(),
   /** Null unless a model scored it. */
   modelScore: scoreSchema.nullable(),
+  /** Its page, if its feed gave one. */
+  url: z.string().optional(),
 });
 export type Headline = z.infer<typeof headlineSchema>;
 

@@ -68,13 +68,14 @@ export function distinctStories(reports: readonly Report[], asOfMs: number, rule
       story.report = report;
   }
   return stories
-    .map(({ report: { title, publisher, knownMs }, firstMs }): Headline => ({
+    .map(({ report: { title, publisher, knownMs, url }, firstMs }): Headline => ({
       title,
       publisher,
       publishedAt: isoTime(firstMs),
       knownAt: isoTime(knownMs),
       listScore: scoreHeadline(title),
       modelScore: null,
+      ...(url && { url }),
     }))
     .map((headline) => ({ headline, weight: weightOf(headline, asOfMs, rules) }))
     .sort((a, b) => b.weight - a.weight)

@@ -52,7 +52,11 @@ const deskFields = (dossier: Dossier): Fields<Desk> => ({
 
 const NEWS: Fields<News> = {
   ...shown('origin', 'scoredBy'),
-  headlines: shown('title', 'publisher', 'publishedAt', 'knownAt', 'listScore', 'modelScore'),
+  headlines: {
+    ...shown('title', 'publisher', 'publishedAt', 'knownAt', 'listScore', 'modelScore'),
+    // A private feed's links may hold its token.
+    url: omitted,
+  },
   // It holds a model's address.
   recalled: omitted,
 };
