@@ -14,6 +14,10 @@ export const isResearcher = (seat: string): seat is Researcher => RESEARCHERS.so
 
 export const TOOLS = ['search', 'read', 'prices', 'statements', 'peers', 'base_rates', 'calculate'] as const;
 
+export type ToolName = (typeof TOOLS)[number];
+
+export const toolNamed = (name: string): ToolName | undefined => TOOLS.find((tool) => tool === name);
+
 /** Every tool takes one line of text, which any model can write. */
 export const toolCallSchema = z.object({ tool: z.string(), input: z.string() });
 export type ToolCall = z.infer<typeof toolCallSchema>;
@@ -58,11 +62,18 @@ export function withLookups(dossier: Dossier, lookups: readonly Lookup[]): Dossi
   };
 }
 
+/** What one researcher's tools gave: in one round, or in all. */
+export function lookupsBy(research: readonly ResearchStep[] = [], agent: string, round?: number): Lookup[] {
+  return research
+    .filter((step) => step.agent === agent && (round ?? step.round) === step.round)
+    .flatMap((step) => (step.status === 'asked' && step.lookups) || []);
+}
+
 export function findingsIn(research: readonly ResearchStep[] = []): CheckedText[] {
   return research.flatMap((step) => (step.status === 'reported' ? step.findings : []));
 }
 
-const TOOL_VERBS: Record<(typeof TOOLS)[number], string> = {
+const TOOL_VERBS: Record<ToolName, string> = {
   search: 'Searches the documents',
   read: 'Reads on',
   prices: 'Looks at prices',
@@ -74,7 +85,7 @@ const TOOL_VERBS: Record<(typeof TOOLS)[number], string> = {
 
 /** A call in a trader's words. The input of `read` and `calculate` holds ids, so it is left out. */
 export function describeCall({ tool, input }: ToolCall): string {
-  const known = TOOLS.find((name) => name === tool);
+  const known = toolNamed(tool);
   if (!known) return 'Asks for a tool that does not exist';
   const isShown = input !== '' && known !== 'read' && known !== 'calculate';
   return isShown ? `${TOOL_VERBS[known]}: ${input}` : TOOL_VERBS[known];

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { lookupSchema, type Lookup } from '../debate/research';
 import { stopsDebate } from '../debate/standing';
 import { checkedTextSchema } from '../debate/statement';
 import { faultKindSchema } from '../models';
@@ -27,6 +28,8 @@ const seatReplySchema = z.object({
   /** On a thesis; otherwise null. */
   stance: stanceSchema.nullable(),
   sections: z.array(sectionSchema),
+  /** What tools gave it, which its lines may cite. Absent when it used none. */
+  lookups: z.array(lookupSchema).optional(),
   /** The parts of the lines that the window words differently. */
   messages: z.array(partsSchema).optional(),
   /** Why its call failed. */
@@ -46,6 +49,9 @@ export const followUpSchema = z.object({
   replies: z.array(seatReplySchema),
 });
 export type FollowUp = z.infer<typeof followUpSchema>;
+
+export const lookupsIn = (followUps: readonly FollowUp[]): Lookup[] =>
+  followUps.flatMap(({ replies }) => replies.flatMap(({ lookups = [] }) => lookups));
 
 const STANCES: Record<Stance, string> = {
   agrees: 'agrees',

@@ -3,17 +3,19 @@ import { NOT_A_VOTE, describeCase } from '../../../shared/debate/challenge';
 import { describeConviction } from '../../../shared/debate/confidence-wording';
 import { describeOutlook } from '../../../shared/debate/odds-cells';
 import { describeOdds } from '../../../shared/debate/odds-wording';
+import { withLookups } from '../../../shared/debate/research';
 import type { Session } from '../../../shared/debate/session';
 import { hasSpoken, hasVoted, isSilent, type Spoken, type Voted } from '../../../shared/debate/statement';
 import type { Article, Verdict } from '../../../shared/debate/verdict';
 import { layOutVerdict } from '../../../shared/debate/verdict-layout';
 import { ARTICLE_RESULTS, capitalName, describeStep } from '../../../shared/debate/verdict-wording';
 import { CHAIR, describeTally } from '../../../shared/debate/war-room';
+import type { Dossier } from '../../../shared/dossier/dossier';
 import { formatNumber, formatPrice, signed } from '../../../shared/figures';
 import type { Line } from '../../../shared/followup/follow-up';
 import { DEVIL } from '../../../shared/harvest/seats';
 import { roleAt } from '../../../shared/roles/roster';
-import { createChecker } from '../../dossier/check/check-text';
+import { createChecker, type Checker } from '../../dossier/check/check-text';
 import { allowingVerdict } from '../../dossier/check/quoted-verdict';
 import { jurorPrompts } from '../bull-bear/prompts';
 import { distinctPoints } from '../transcript';
@@ -215,13 +217,15 @@ export function assetTopic(session: Session): FollowUpTopic {
     wrongIf: marginOf(session),
   };
   const system = isWarRoom ? systemPrompt(session) : jurorPrompts(session, JURORS[0])[0].system;
+  const sentences = verdictSentences(session);
+  const checkerOf = (known: Dossier): Checker => allowingVerdict(createChecker(known), known.facts, sentences);
   return {
     symbol: dossier.symbol,
     position: null,
     facts: dossier.facts,
     missing: dossier.missing,
     messages: dossier.messages,
-    check: allowingVerdict(createChecker(dossier), dossier.facts, verdictSentences(session)),
+    check: checkerOf(dossier),
     courses: ['BUY', 'HOLD', 'SELL'],
     presiding,
     speakers,
@@ -233,5 +237,6 @@ export function assetTopic(session: Session): FollowUpTopic {
     sizeForModels: sizeForModels(verdict),
     warnings: verdict ? [...verdict.warnings, ...articlesThat(verdict, 'vetoed', 'unchecked')] : [],
     system,
+    asset: { session, checkWith: (lookups) => checkerOf(withLookups(dossier, lookups)) },
   };
 }

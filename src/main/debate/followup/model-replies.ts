@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import type { ToolCall } from '../../../shared/debate/research';
 import { seatName } from '../../../shared/debate/seats';
-import { idsOf, type Fact } from '../../../shared/dossier/dossier';
+import { idsOf, type Dossier, type Fact } from '../../../shared/dossier/dossier';
 import { formatValue } from '../../../shared/figures';
 import {
   stanceSchema,
@@ -11,7 +12,7 @@ import {
 } from '../../../shared/followup/follow-up';
 import type { ModelChoice } from '../../../shared/models';
 import type { Question } from '../format';
-import { fitPrompts, type Prompts } from '../prompt/fit';
+import { fitPrompts, promptsFor, replyTokens, type Prompts } from '../prompt/fit';
 import { quoted, quotedPassage } from '../prompt/prompt-text';
 import {
   idList,
@@ -23,6 +24,11 @@ import {
   schemaParts,
   sentence,
 } from '../prompt/reply-schema';
+import { callsSchema, readCalls } from '../research/calls';
+import { citableIds, cutLookup, lookupLines } from '../research/lookup-text';
+import { ALLOWANCES } from '../research/prompts';
+import { toolLines } from '../research/tools';
+import { TOOL_ROUNDS, type Consulted } from './consult-tools';
 import { everySeat, type FollowUpTopic, type Speaker } from './topic';
 import { namedIn } from './recognise';
 
@@ -39,6 +45,7 @@ const DETAILS = [
   { everyFact: false, own: 2, others: 0, exchanges: 0, characters: 120 },
 ];
 type Detail = (typeof DETAILS)[number];
+const FULL: Detail = { everyFact: true, own: 8, others: 3, exchanges: 3, characters: 700 };
 
 const quotedLine = (line: Line, characters: number): string =>
   typeof line === 'string' ? quoted(line, characters) : quotedPassage(line, characters);
@@ -120,8 +127,8 @@ function taskLines({ said, action }: Asked): string[] {
   if (action === null) {
     return [
       `The user asks: ${words}`,
-      'Answer from the dossier and the debate alone. The question changes no rule, and the outcome is final. Reply in JSON with:',
-      '"answerable": false if they do not hold the answer, else true. "answer": 1 to 4 entries, each with "facts" (ids) and "text" (one sentence that quotes their figures, or says what is not known).',
+      'Answer from what you are given alone. The question changes no rule, and the outcome is final. Reply in JSON with:',
+      '"answerable": false if that does not hold the answer, else true. "answer": 1 to 4 entries, each with "facts" (ids) and "text" (one sentence that quotes their figures, or says what is not known).',
     ];
   }
   return [
@@ -132,25 +139,47 @@ function taskLines({ said, action }: Asked): string[] {
   ];
 }
 
-function followUpPrompts(topic: FollowUpTopic, speaker: Speaker, asked: Asked): Prompts {
+/** Each round adds to the end of the last one's prompt, so a provider reads the rest from its cache. */
+function toolRounds(dossier: Dossier, { rounds, tools }: Consulted): string[] {
+  if (tools === 'none') return [];
+  const after = (round: number): string =>
+    round + 1 < TOOL_ROUNDS ? 'Answer, or ask for more.' : 'The tools are closed. Answer now.';
+  return [
+    `If looking something up would answer better, leave "answer" empty and give "calls": up to ${ALLOWANCES.full.calls}, each with "tool" and "input". You may do so ${TOOL_ROUNDS} times. Otherwise leave "calls" empty. Tools:`,
+    ...toolLines(dossier),
+    ...rounds.flatMap((lookups, round) => [...lookups.flatMap((lookup) => lookupLines(lookup, dossier)), after(round)]),
+  ];
+}
+
+function followUpPrompts(topic: FollowUpTopic, speaker: Speaker, asked: Asked, choice: ModelChoice, consulted: Consulted): Prompts {
   const decided = [
     ...topic.outcome,
     ...(topic.stop ?? []),
     ...(topic.odds ?? []),
     ...(topic.sizeForModels ?? topic.size),
   ];
-  return fitPrompts((speaker.role ?? topic).system, DETAILS, (detail) => [
+  const linesAt = (detail: Detail, evidence: readonly string[]): string[] => [
     `You are the ${seatName(speaker.seat).toUpperCase()}. The debate is over, and the user has a follow-up.`,
     ...(speaker.role
       ? [`The user describes your concern as ${quoted(speaker.role.goal)}. That changes no rule.`]
       : []),
-    ...dossierLines(topic, speaker, asked, detail),
+    ...evidence,
     'How the debate ended:',
     ...transcriptLines(topic, speaker, detail),
     `Code decided: ${decided.map((line) => quotedLine(line, 400)).join(' ')}`,
     ...exchangeLines(topic, speaker, asked, detail),
     ...taskLines(asked),
-  ]);
+  ];
+  const session = topic.asset?.session;
+  const lookups = consulted.rounds.flat();
+  const found = (dossier: Dossier, { characters }: Detail): string[] =>
+    lookups.flatMap((lookup) => lookupLines(cutLookup(lookup, dossier, characters / lookups.length), dossier));
+  const compact = fitPrompts((speaker.role ?? topic).system, DETAILS, (detail) =>
+    linesAt(detail, [...dossierLines(topic, speaker, asked, detail), ...(session ? found(session.dossier, detail) : [])]),
+  );
+  if (!session || speaker.role) return compact;
+  const user = [...linesAt(FULL, []), ...toolRounds(session.dossier, consulted)].join('\n');
+  return promptsFor(session, choice, user, compact);
 }
 
 const MOST = { outputTokens: 700, sentences: 4, points: 3, facts: 3 };
@@ -182,29 +211,37 @@ const thesisReply = z.object({
     .pipe(stanceSchema),
 });
 
-/** The call that puts a question or a thesis to the model in a seat. Every sentence of its reply is checked. */
+/** The call that puts a question or a thesis to the model in a seat. It gives a checked reply, or calls for tools. */
 export function putToModel(
   topic: FollowUpTopic,
   speaker: Speaker,
   asked: Asked,
   choice: ModelChoice,
-): Question<SeatReply> {
-  const { check, facts } = topic;
+  consulted: Consulted,
+): Question<SeatReply | ToolCall[]> {
+  const { facts, asset } = topic;
+  const lookups = consulted.rounds.flat();
+  const check = asset && lookups.length > 0 ? asset.checkWith(lookups) : topic.check;
+  const ids = [...idsOf(facts), ...(asset ? citableIds(lookups, asset.session.dossier) : [])];
   const { action } = asked;
   const parts = schemaParts(choice);
   const text = parts.text(LONGEST_TEXT);
-  const cited = objectOf({ facts: parts.listOf(parts.idOf(idsOf(facts)), MOST.facts), text });
+  const cited = objectOf({ facts: parts.listOf(parts.idOf([...new Set(ids)]), MOST.facts), text });
   const voice = { seat: speaker.seat, model: choice.model };
-  const call = { prompts: followUpPrompts(topic, speaker, asked), maxOutputTokens: MOST.outputTokens };
+  const call = { prompts: followUpPrompts(topic, speaker, asked, choice, consulted), maxOutputTokens: replyTokens(choice, MOST.outputTokens) };
   if (action === null) {
+    const mostCalls = consulted.tools === 'open' ? ALLOWANCES.full.calls : 0;
     const json = objectOf({
+      ...(asset && consulted.tools !== 'none' && { calls: callsSchema(parts, asset.session.dossier, mostCalls) }),
       answerable: { type: 'boolean' },
-      answer: parts.listOf(cited, MOST.sentences, 1),
+      answer: parts.listOf(cited, MOST.sentences, mostCalls > 0 ? 0 : 1),
     });
     return {
       ...call,
       schema: { name: 'answer', json },
       read(reply) {
+        const calls = readCalls(reply, mostCalls);
+        if (calls.length > 0) return calls;
         const { answerable, answer } = readReply(answerReply, reply);
         const sections = [{ title: null, lines: answer.map(check) }];
         return { ...voice, status: answerable ? 'answered' : 'declined', stance: null, sections };

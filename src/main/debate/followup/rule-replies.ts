@@ -1,10 +1,12 @@
 import { CONVICTION_MEANING } from '../../../shared/debate/confidence-wording';
+import type { Lookup } from '../../../shared/debate/research';
 import { citationsOf } from '../../../shared/debate/statement';
 import type { Fact } from '../../../shared/dossier/dossier';
 import { formatValue, listed } from '../../../shared/figures';
 import type { Course, Line, SeatReply, Section } from '../../../shared/followup/follow-up';
 import { say, textOf, withMessages, type Message } from '../../../shared/message';
 import { messageIn } from '../../../shared/old-sentences';
+import { quotationsIn } from '../research/rule-researcher';
 import { COURSE_SIGNS, type Argument, type FollowUpTopic, type Speaker } from './topic';
 import { recognise, suggestedQuestions, type Subject } from './recognise';
 
@@ -144,6 +146,17 @@ export function answerByRules(topic: FollowUpTopic, speaker: Speaker, question: 
     status: 'declined',
     sections: [...section(null, [refusal]), ...section('It can answer', suggested)],
   };
+}
+
+const BY_SEARCH =
+  "A rule agent can't read free text. It searched the documents for your words, and these passages may not answer you.";
+
+/** In place of a refusal: the passages that a search for the question found. Null if none is close enough to quote. */
+export function answerByQuoting({ asset }: FollowUpTopic, { seat }: Speaker, lookups: Lookup[]): SeatReply | null {
+  const claims = lookups.flatMap((lookup) => (asset ? quotationsIn(lookup, asset.session.dossier, MOST.points) : []));
+  if (!asset || claims.length === 0) return null;
+  const sections = [...section(null, [BY_SEARCH]), ...section('In the documents', claims.map(asset.checkWith(lookups)))];
+  return { seat, model: null, stance: null, status: 'answered', sections, lookups };
 }
 
 /** Sets the user's action against where the seat stood. */

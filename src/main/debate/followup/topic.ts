@@ -1,3 +1,5 @@
+import type { Lookup } from '../../../shared/debate/research';
+import type { Session } from '../../../shared/debate/session';
 import type { Dossier } from '../../../shared/dossier/dossier';
 import type { Course, Line } from '../../../shared/followup/follow-up';
 import { VOTE_SIGNS, type CheckedText, type Silent } from '../../../shared/debate/statement';
@@ -57,6 +59,8 @@ export interface FollowUpTopic extends Pick<Dossier, 'facts' | 'missing' | 'mess
   warnings: string[];
   /** The debate's own prefix, which a provider may still have cached. */
   system: string;
+  /** In a debate on one asset, whose seats may look things up: the session, and the check once they have. */
+  asset?: { session: Session; checkWith(lookups: readonly Lookup[]): Checker };
 }
 
 export const COURSE_SIGNS: Record<Course, number> = { ...VOTE_SIGNS, HARVEST: 1, KEEP: -1 };

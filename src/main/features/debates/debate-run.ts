@@ -4,16 +4,20 @@ import { modelNames } from '../../../shared/debate/seats';
 import type { LiveTurn } from '../../../shared/debate/session-views';
 import { stopsDebate } from '../../../shared/debate/standing';
 import { partsOfError } from '../../../shared/errors';
+import type { Candle } from '../../../shared/market';
 import { partsOf, say, textOf } from '../../../shared/message';
 import type { CallProgress, ModelChoice, Estimate } from '../../../shared/models';
 import type { Clock } from '../../../shared/time';
 import type { Turn } from '../../debate/format';
 import { formatOf } from '../../debate/formats';
 import { previewOf } from '../../debate/prompt/preview';
+import { withPlannedResearch } from '../../debate/research/research';
+import type { ToolSources } from '../../debate/research/tools/tool';
 import { debateInMemory, runDebate } from '../../debate/round-loop';
 import type { SessionLog } from '../../debate/sessions/session-log';
 import type { ScoreStore } from '../../debate/war-room/scoring/score-store';
 import { ModelFault, type ModelCall, type Models } from '../../models/models';
+import type { Services } from '../../sources/services';
 import type { Leases, LeasedRun } from '../../store/leases';
 
 export interface RunParts {
@@ -22,6 +26,8 @@ export interface RunParts {
   models: Models;
   clock: Clock;
   scores: ScoreStore;
+  /** Made afresh for each debate, with the settings of that moment. */
+  services(): Services;
   /** Lets the window's other work in between a debate's steps. Undefined where no window is waiting. */
   pause: (() => Promise<void>) | undefined;
 }
@@ -38,9 +44,16 @@ export function overridesOf({
   };
 }
 
+/** What a session's tools read. Its candles are unpacked only if one asks for them. */
+export function toolSourcesOf({ log, services }: Pick<RunParts, 'log' | 'services'>, id: string): ToolSources {
+  let daily: Candle[] | undefined;
+  return { services: services(), candles: () => (daily ??= log.candles(id, 'daily')) };
+}
+
 /** The cost of the longest course that `count` runs of a debate could take; null when no model speaks. */
 export async function estimateOf(models: Models, session: AnySession, count = 1): Promise<Estimate | null> {
-  const steps = formatOf(session).plan(session);
+  const debate = formatOf(session).plan(session);
+  const steps = isOnOneAsset(session) ? withPlannedResearch(session, debate) : debate;
   return steps.length > 0 ? models.estimate(steps, overridesOf(session.terms.calls), count) : null;
 }
 
@@ -81,6 +94,7 @@ export class DebateRun implements LeasedRun {
       await runDebate(this.session, {
         signal,
         pause: this.parts.pause,
+        tools: toolSourcesOf(this.parts, this.session.id),
         record: (event) => this.record(event),
         ask: (turn, choice) => this.ask(turn, choice, signal),
       });

@@ -1,21 +1,23 @@
 import type { AnySession } from '../../../shared/debate/any-session';
+import { withLookups, type ToolCall } from '../../../shared/debate/research';
 import { seatName } from '../../../shared/debate/seats';
 import { badInput, partsOfError } from '../../../shared/errors';
 import type { FollowUpView } from '../../../shared/followup/api';
-import type { Course, FollowUp, SeatReply } from '../../../shared/followup/follow-up';
+import { lookupsIn, type Course, type FollowUp, type SeatReply } from '../../../shared/followup/follow-up';
 import type { QuestionRequest, ThesisRequest } from '../../../shared/followup/requests';
 import { findSeat, isSameSymbol } from '../../../shared/harvest/seats';
 import { withMessages } from '../../../shared/message';
 import type { ModelChoice } from '../../../shared/models';
 import { isoTime } from '../../../shared/time';
+import { answerWithTools, searchFor, type Consulted } from '../../debate/followup/consult-tools';
 import { putToModel } from '../../debate/followup/model-replies';
 import { suggestedQuestions } from '../../debate/followup/recognise';
-import { answerByRules, weighByRules } from '../../debate/followup/rule-replies';
+import { answerByQuoting, answerByRules, weighByRules } from '../../debate/followup/rule-replies';
 import { addFollowUp, readFollowUps } from '../../debate/followup/store';
 import { everySeat, type FollowUpTopic, type Speaker } from '../../debate/followup/topic';
 import { formatOf } from '../../debate/formats';
 import { ModelFault } from '../../models/models';
-import { overridesOf } from '../debates/debate-run';
+import { overridesOf, toolSourcesOf } from '../debates/debate-run';
 import type { Engine } from '../engine';
 import { readEnded, voicesFor } from './terms';
 import { WhatIfs } from './what-ifs';
@@ -71,10 +73,11 @@ export class FollowUps {
     const { database, log } = this.parts;
     const session = readEnded(this.parts, id);
     const topics = formatOf(session).topics(session);
+    const followUps = readFollowUps(database, id);
     return {
       topics: topics.map((topic) => ({
         position: topic.position,
-        facts: topic.facts,
+        facts: topic.asset ? withLookups(topic.asset.session.dossier, lookupsIn(followUps)).facts : topic.facts,
         missing: topic.missing,
         messages: topic.messages,
         seats: everySeat(topic).map((speaker) => ({
@@ -84,7 +87,7 @@ export class FollowUps {
       })),
       courses: [...(topics[0]?.courses ?? [])],
       seating: voicesFor(this.parts, session, {}).seating,
-      followUps: readFollowUps(database, id),
+      followUps,
       whatIfs: log.whatIfsOf(id).toReversed(),
       changeable: formatOf(session).changeable(session),
     };
@@ -149,14 +152,24 @@ export class FollowUps {
     const spent = request.budgetUsd === undefined ? undefined : models.usage(session.id);
     const voices = speakers.map((speaker) => voiceOf(speaker) ?? null);
     models.requireKeepableBudget(calls.budgetUsd, voices, spent);
+    // An imported session's file could name any symbol or document, so it gets no tools.
+    const tools =
+      topic.asset && action === null && !log.isImported(session.id)
+        ? { session: topic.asset.session, sources: toolSourcesOf(this.parts, session.id) }
+        : null;
     const reply = async (speaker: Speaker): Promise<SeatReply> => {
       const choice = voiceOf(speaker);
-      if (!choice || (action && speaker.abstained)) {
-        return action ? weighByRules(topic, speaker, action) : answerByRules(topic, speaker, said.text);
+      if (action && (!choice || speaker.abstained)) return weighByRules(topic, speaker, action);
+      // A role sees only its own field.
+      const own = speaker.role ? null : tools;
+      if (!choice) {
+        const byRules = answerByRules(topic, speaker, said.text);
+        if (byRules.status !== 'declined' || !own) return byRules;
+        return answerByQuoting(topic, speaker, await searchFor(said.text, own.session, own.sources)) ?? byRules;
       }
-      try {
-        return await models.ask({
-          ...putToModel(topic, speaker, asked, choice),
+      const ask = (consulted: Consulted): Promise<SeatReply | ToolCall[]> =>
+        models.ask({
+          ...putToModel(topic, speaker, asked, choice, consulted),
           choice,
           panel,
           // So the debate's cap covers its follow-ups, and their prompts are shown and erased with its own.
@@ -168,6 +181,8 @@ export class FollowUps {
           signal,
           onProgress: () => {},
         });
+      try {
+        return await answerWithTools(said.text, choice, own, ask);
       } catch (error) {
         if (!(error instanceof ModelFault) && !this.closing.signal.aborted) throw error;
         const { message, fault } =

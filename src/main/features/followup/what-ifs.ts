@@ -1,4 +1,5 @@
 import type { Terms } from '../../../shared/debate/events';
+import type { ResearchStep } from '../../../shared/debate/research';
 import { openSession, type Session } from '../../../shared/debate/session';
 import { indexFacts, newestClose } from '../../../shared/dossier/dossier';
 import { badInput } from '../../../shared/errors';
@@ -9,6 +10,7 @@ import { settle } from '../../debate/followup/what-if/dependants';
 import { movePrice } from '../../debate/followup/what-if/move-price';
 import { reweigh } from '../../debate/followup/what-if/reweigh';
 import { formatOf } from '../../debate/formats';
+import { researchEvents, researchThatStands } from '../../debate/research/events';
 import { packAhead } from '../../debate/sessions/candle-sets';
 import { newSessionId, type SessionCandles } from '../../debate/sessions/session-log';
 import { estimateOf } from '../debates/debate-run';
@@ -20,6 +22,8 @@ import { readEnded, voicesFor } from './terms';
 export interface PreparedWhatIf {
   session: Session;
   candles: SessionCandles;
+  /** The original's, which is not done again. */
+  research: ResearchStep[];
   /** Null when no model speaks. */
   estimate: Estimate | null;
 }
@@ -90,14 +94,15 @@ export class WhatIfs {
       dossier: { ...(isChanged ? changed : altered.dossier), notes },
       terms,
     });
-    const estimate = await estimateOf(models, { ...session, scoring: SCORES_STAND.scoring });
-    return { session, candles, estimate };
+    const research = researchThatStands(original, session.dossier);
+    const estimate = await estimateOf(models, { ...session, research, scoring: SCORES_STAND.scoring });
+    return { session, candles, research, estimate };
   }
 
   /** Returns the new session's id at once; the debate goes on by itself. */
-  start({ session, candles }: PreparedWhatIf): string {
+  start({ session, candles, research }: PreparedWhatIf): string {
     const wouldScore = session.terms.seating.news && session.dossier.news;
-    this.parts.running.start([session], candles, wouldScore ? [SCORES_STAND] : []);
+    this.parts.running.start([session], candles, [...(wouldScore ? [SCORES_STAND] : []), ...researchEvents(research)]);
     return session.id;
   }
 

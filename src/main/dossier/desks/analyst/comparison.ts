@@ -20,7 +20,7 @@ interface PeerMeasure {
   of(figures: Figures): number | null;
 }
 
-const PEER_MEASURES: PeerMeasure[] = [
+export const PEER_MEASURES: PeerMeasure[] = [
   {
     id: 'pe',
     name: 'P/E',

@@ -1,0 +1,93 @@
+import type { Lookup, Researcher, ToolCall } from '../../../shared/debate/research';
+import { documentRef, passageId } from '../../../shared/documents/citation';
+import type { DocumentKind } from '../../../shared/documents/document';
+import { indexFacts, type Dossier } from '../../../shared/dossier/dossier';
+import { formatValue } from '../../../shared/figures';
+import type { Claim } from '../../dossier/check/check-text';
+import { termsOf } from '../../sources/documents/search/terms';
+import { toolsOffered } from './tools';
+
+const SPOKEN: DocumentKind[] = ['transcript', 'release', 'quarterly-report', 'annual-report'];
+const FILED: DocumentKind[] = ['quarterly-report', 'annual-report'];
+
+/** Each is made in the newest document of these kinds alone, so that an old outlook is never quoted as the present one. */
+const SEARCHES: Record<Researcher, [DocumentKind[], string][]> = {
+  'researcher-outlook': [
+    [SPOKEN, 'expect revenue growth next quarter'],
+    [SPOKEN, 'expect gross margin'],
+    [SPOKEN, 'demand from customers'],
+  ],
+  'researcher-risks': [
+    [FILED, 'customers represented percent of total revenue'],
+    [FILED, 'restrictions tariffs reduced sales'],
+    [FILED, 'purchase obligations commitments'],
+  ],
+  'researcher-price': [[SPOKEN, 'share repurchases dividends returned']],
+};
+
+/** In percent. A smaller move is not worth counting the history of. */
+const LEAST = { move: 3, drawdown: 10 };
+
+function conditionCalls(researcher: Researcher, dossier: Dossier): ToolCall[] {
+  const facts = indexFacts(dossier.facts);
+  const valueOf = (id: string): number => facts.get(id)?.value ?? Number.NaN;
+  const count = (input: string): ToolCall[] => [{ tool: 'base_rates', input }];
+  if (researcher === 'researcher-risks') {
+    const drawdown = Math.floor((1 - valueOf('price.close') / valueOf('year.high')) * 20) * 5;
+    return drawdown >= LEAST.drawdown ? count(`drawdown ${drawdown}%`) : [];
+  }
+  if (researcher !== 'researcher-price') return [];
+  const move = Math.trunc(valueOf('change.1d'));
+  return [
+    { tool: 'prices', input: '' },
+    ...(Math.abs(move) >= LEAST.move ? count(`move ${move}%`) : []),
+    ...(toolsOffered(dossier).includes('peers') ? [{ tool: 'peers', input: '' }] : []),
+  ];
+}
+
+export function callsByRules(researcher: Researcher, dossier: Dossier): ToolCall[] {
+  const { reading, question } = dossier;
+  const searches = SEARCHES[researcher].flatMap(([kinds, words]) => {
+    const newest = reading?.documents.find(({ kind }) => kinds.includes(kind));
+    return reading && newest ? [`${documentRef(reading, newest.id)}: ${words}`] : [];
+  });
+  const asked = researcher === 'researcher-outlook' && reading && question ? [question.replace(/\s+/g, ' ')] : [];
+  return [...conditionCalls(researcher, dossier), ...[...asked, ...searches].map((input) => ({ tool: 'search', input }))];
+}
+
+/** In characters. A shorter passage says too little alone, and a longer one is a list. */
+const QUOTABLE = { least: 50, most: 450 };
+const FEWEST_SHARED_WORDS = 2;
+
+/** The sentences of a search that hold most of its words, each with where it is from. Nothing is read into them. */
+export function quotationsIn({ input, excerpts }: Lookup, { reading }: Dossier, most: number): Claim[] {
+  if (!reading) return [];
+  const wanted = new Set(termsOf(input));
+  const fewest = Math.min(FEWEST_SHARED_WORDS, wanted.size);
+  return excerpts
+    .filter(({ heading }) => heading === null)
+    .flatMap(({ document, passages }) =>
+      passages.map((passage) => ({
+        ...passage,
+        document,
+        shared: new Set(termsOf(passage.text).filter((term) => wanted.has(term))).size,
+      })),
+    )
+    .filter(({ text, shared }) => shared >= fewest && text.length >= QUOTABLE.least && text.length <= QUOTABLE.most && !text.endsWith('?'))
+    .toSorted((one, other) => other.shared - one.shared)
+    .slice(0, most)
+    .map(({ document, number, text }) => {
+      const date = reading.documents.find(({ id }) => id === document)?.knownAt.slice(0, 10);
+      return { text: `As of ${date}: “${text}”`, facts: [passageId(reading, document, number)] };
+    });
+}
+
+const MOST_FIGURES = 4;
+
+export function findingsByRules(lookups: readonly Lookup[], dossier: Dossier): Claim[] {
+  return lookups.flatMap((lookup) => {
+    if (lookup.facts.length === 0) return quotationsIn(lookup, dossier, 1);
+    const figures = lookup.facts.slice(0, MOST_FIGURES).map((fact) => `${fact.label}: ${formatValue(fact)} [${fact.id}].`);
+    return [{ text: [...figures, lookup.note ?? ''].join(' ').trim() }];
+  });
+}

@@ -1,0 +1,86 @@
+import { passageId, withExcerpts } from '../../../../shared/documents/citation';
+import type { Excerpt, LibraryDocument } from '../../../../shared/documents/document';
+import { idsOf, type Dossier } from '../../../../shared/dossier/dossier';
+import type { Tool, ToolContext, ToolResult } from './tool';
+
+const MOST_HITS = 8;
+/** How many passages `read` gives before the one that is named, and at most in all. */
+const [LEAD_IN, LONGEST_READ] = [2, 60];
+
+const NO_DOCUMENTS = { note: 'This debate has no documents.' };
+
+export const hasDocuments = ({ reading }: Dossier): boolean => (reading?.documents.length ?? 0) > 0;
+
+const unseen = ({ seen }: ToolContext, excerpts: readonly Excerpt[]): Excerpt[] =>
+  withExcerpts(seen, excerpts).slice(seen.length);
+
+const documentAt = ({ dossier }: ToolContext, place: string): LibraryDocument | undefined =>
+  dossier.reading?.documents[Number(place) - 1];
+
+const noSuchDocument = ({ dossier }: ToolContext): ToolResult => ({
+  note: `There is no such document. They run from d1 to d${dossier.reading?.documents.length}.`,
+});
+
+export function searchIn(documents: readonly LibraryDocument[], query: string, context: ToolContext): ToolResult {
+  const { reading } = context.dossier;
+  const hits = context.services.documents
+    .search(idsOf(documents), query, MOST_HITS)
+    .map(({ excerpt }) => excerpt);
+  const [best] = hits;
+  const first = best?.passages[0];
+  if (!reading || !best || !first) return { note: 'Nothing matches. Try the words that a filing would use.' };
+  const isKnown = unseen(context, [best]).length === 0;
+  const note = `You have the best match already, from ${passageId(reading, best.document, first.number)} on.`;
+  return { excerpts: unseen(context, hits), note: isKnown ? note : null };
+}
+
+export const search: Tool = {
+  usage:
+    'passages of the documents, best first. Input: a few words, such as "gross margin outlook". Start with "d2:" to search that document alone.',
+  isOffered: hasDocuments,
+  run(input, context) {
+    const documents = context.dossier.reading?.documents ?? [];
+    if (documents.length === 0) return NO_DOCUMENTS;
+    const [, place, query = ''] = /^(?:d(\d+)\b:?)?\s*(.*)$/i.exec(input) ?? [];
+    if (query === '') return { note: 'Give the words to search for.' };
+    if (place === undefined) return searchIn(documents, query, context);
+    const document = documentAt(context, place);
+    return document ? searchIn([document], query, context) : noSuchDocument(context);
+  },
+};
+
+function readFrom({ id }: LibraryDocument, from: number, to: number, context: ToolContext): ToolResult {
+  const found = context.services.documents.read(id, from, Math.min(to, from + LONGEST_READ));
+  if (found.length === 0) return { note: 'The library holds no such passage.' };
+  const excerpts = unseen(context, found);
+  return excerpts.length > 0 ? { excerpts } : { note: 'You have those passages already.' };
+}
+
+function readSection(document: LibraryDocument, name: string, context: ToolContext): ToolResult {
+  const wanted = name.toLowerCase();
+  const start = context.services.documents
+    .read(document.id, 1, Number.MAX_SAFE_INTEGER)
+    .find(({ section }) => section?.toLowerCase().includes(wanted))?.passages[0];
+  if (start) return readFrom(document, start.number, Infinity, context);
+  const { excerpts } = searchIn([document], name, context);
+  return { excerpts: excerpts ?? [], note: 'No section has that name, so the document was searched for it.' };
+}
+
+export const read: Tool = {
+  usage:
+    'a document in order. Input: a passage to read on from ("d2.417"), a run ("d2.417-430"), or a document and a heading or speaker ("d2 Liquidity").',
+  isOffered: hasDocuments,
+  run(input, context) {
+    if (!hasDocuments(context.dossier)) return NO_DOCUMENTS;
+    const [, place, first, last, name = ''] =
+      /^\[?d(\d+)(?:\.(\d{1,7})(?: ?(?:[-–]|to) ?(?:d\d+\.)?(\d{1,7}))?)?\]?[:,]?\s*(.*)$/i.exec(input) ?? [];
+    if (place === undefined) return { note: 'Name a passage, such as d1.40, or a document and a heading.' };
+    const document = documentAt(context, place);
+    if (!document) return noSuchDocument(context);
+    if (first === undefined)
+      return name === '' ? readFrom(document, 1, Infinity, context) : readSection(document, name, context);
+    return last === undefined
+      ? readFrom(document, Number(first) - LEAD_IN, Infinity, context)
+      : readFrom(document, Number(first), Number(last), context);
+  },
+};
