@@ -10,7 +10,14 @@ const promptOf = (body) =>
 /** `bull`, `juror`, `risk`, `chair` and so on; undefined for any other call. */
 export const roleOf = (body) => /You are (?:the|a) ([A-Z]{4,})/.exec(promptOf(body))?.[1].toLowerCase();
 
-export const roundOf = (body) => Number(/(?:, in|This is) round (\d+)\./.exec(promptOf(body))?.[1]);
+export function roundOf(body) {
+  const named = [...promptOf(body).matchAll(/(?:, in|This is) round (\d+)\./g)];
+  // A researcher's prompt holds its earlier rounds.
+  return Number(named.at(roleOf(body) === 'researcher' ? -1 : 0)?.[1]);
+}
+
+/** `outlook`, `risk` or `price`; undefined for any other call. */
+export const researcherOf = (body) => /You are a RESEARCHER \((\w+)/.exec(promptOf(body))?.[1].toLowerCase();
 
 /** A figure as the prompt gives it. */
 export const quotedFact = (body, id: string) =>
@@ -19,6 +26,41 @@ export const quotedFact = (body, id: string) =>
     .find((line) => line.startsWith(`${id}: `))
     .split(' = ')
     .at(-1);
+
+/** By researcher, and then by round: as many calls as it may make. */
+const RESEARCH_CALLS = {
+  outlook: [
+    ['search:outlook for next quarter', 'search:gross margin', 'statements:revenue, gross margin', 'search:demand'],
+    ['read:d1.20', 'search:supply constraints', 'search:operating expenses', 'search:new products'],
+  ],
+  risk: [
+    ['search:export controls', 'search:customer concentration', 'statements:inventory', 'search:competition'],
+    ['read:d2 Risk Factors', 'search:purchase obligations', 'search:litigation', 'base_rates:drawdown 10%'],
+  ],
+  price: [
+    ['prices:', 'base_rates:move -2%', 'peers:', 'search:share repurchases'],
+    ['search:cash flow', 'base_rates:rsi below 40', 'calculate:(price.close/sma.200-1)*100', 'search:dividend'],
+  ],
+};
+
+/** Uses every round, and then reports the close and the last passages that it was shown. */
+function researchReply(body) {
+  const calls = (RESEARCH_CALLS[researcherOf(body)][roundOf(body) - 1] ?? []).map((call) => {
+    const [tool, input] = call.split(':');
+    return { tool, input };
+  });
+  if (calls.length > 0) return { calls, findings: [] };
+  const passages = (promptOf(body).match(/^d\d+\.\d+(?=: )/gm) ?? []).slice(-10);
+  const cited = Object.values(Object.groupBy(passages, (_, at) => Math.floor(at / 2)));
+  const texts = [
+    `The last close is ${quotedFact(body, 'price.close')} [price.close].`,
+    ...cited.map(
+      (ids, at) =>
+        `Finding ${'abcde'[at]} of the ${researcherOf(body)} researcher is that the company says so itself, in words that go further than those of the period before [${ids.join(', ')}]. That bears on the trade, because the market has not yet had time to weigh it against the rest.`,
+    ),
+  ];
+  return { calls, findings: texts.map((text) => ({ facts: [], text })) };
+}
 
 /**
  * A truthful reply for any seat, with `fields` laid over it. The sides drift apart in every round, so that a
@@ -29,6 +71,7 @@ export function panelReply(body, fields = {}) {
   const headlines = promptOf(body).match(/^h\d+(?=:)/gm);
   if (headlines) return JSON.stringify(Object.fromEntries(headlines.map((key) => [key, 0.4])));
   if (!role) return '{"ready":true}';
+  if (role === 'researcher') return JSON.stringify({ ...researchReply(body), ...fields });
   const facts = ['price.close'];
   const claim = `The last close is ${quotedFact(body, 'price.close')}.`;
   const why = `The ${role} has weighed this against the rest of the dossier, and it bears on round ${round}.`;
