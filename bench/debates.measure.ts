@@ -1,32 +1,12 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { estimateTokens } from '../src/main/models';
+import { repeatedShare, wordyReply } from '../test/support/deep-debate';
 import { startMarketServer } from '../test/support/market-server';
-import { panelReply, roleOf, roundOf, startPanel } from '../test/support/scripted-panel';
+import { startPanel } from '../test/support/scripted-panel';
 import { debateToEnd, testCore, untilEnded } from '../test/support/test-core';
 import { depthOf, report, timed } from './report';
 
 const DELAY_MS = 1000;
-
-/** As long as a talkative model's: four points of two full sentences each. */
-function wordyReply(body) {
-  const reply = JSON.parse(panelReply(body));
-  const why = (index) =>
-    `Point ${'abcd'[index]} of the ${roleOf(body)} in round ${roundOf(body)}: ${'this reading has tended to lead the price, '.repeat(3)}and nothing offsets it.`;
-  const points = reply.points && [0, 1, 2, 3].map((index) => ({ ...reply.points[0], why: why(index) }));
-  return JSON.stringify({ ...reply, points });
-}
-
-function repeatedShare(prompts: string[]) {
-  const bytes = prompts.map((prompt) => Buffer.from(prompt));
-  const shared = (a: Buffer, b: Buffer) => {
-    const differs = a.findIndex((byte, index) => byte !== b[index]);
-    return differs < 0 ? a.length : differs;
-  };
-  const repeated = bytes.map((prompt, index) =>
-    Math.max(0, ...bytes.slice(0, index).map((earlier) => shared(prompt, earlier))),
-  );
-  return (100 * repeated.reduce((a, b) => a + b)) / Buffer.concat(bytes).length;
-}
 
 async function measure(request) {
   const arrivals: number[] = [];

@@ -24,7 +24,11 @@ it.skipIf(!hasTestData).each([
     { what: 'Model calls', value: calls },
     { what: 'Calls in a row', value: depth, atMost: 8 },
     { what: 'Wall time / (calls in a row x delay)', value: ms / (depth * DELAY_MS), atMost: 1.15 },
-    { what: 'Prompt bytes that repeat an earlier prefix (%)', value: repeatedShare(model.prompts().slice(1)), atLeast: 60 },
+    {
+      what: 'Prompt bytes that repeat an earlier prefix (%)',
+      value: repeatedShare(model.prompts().slice(1)),
+      atLeast: 60,
+    },
     { what: 'Tokens', value: promptTokens + completionTokens, atMost: 250_000 },
     { what: 'Cost at $3 and $15 a million tokens, with no cache discount ($)', value: costUsd, atMost: 1 },
     { what: 'Estimated beforehand ($)', value: prepared.estimate.costUsd },

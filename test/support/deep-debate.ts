@@ -44,7 +44,10 @@ export async function addNvdaLibrary(core) {
     const parsed = await readDocument({ name, bytes: readFileSync(testData('documents', name)) });
     const knownAt = new Date(Date.now() - daysAgo * 86_400_000).toISOString();
     const { title, kind } = parsed;
-    core.documents.add({ symbol: 'NVDA', title: title ?? name, kind, origin: 'user', source: name, url: null, knownAt }, parsed);
+    core.documents.add(
+      { symbol: 'NVDA', title: title ?? name, kind, origin: 'user', source: name, url: null, knownAt },
+      parsed,
+    );
   }
 }
 
@@ -67,8 +70,19 @@ export async function setUpDeepDebate({ delayMs = 0, isPriced = true } = {}) {
   onTestFinished(markets.close);
   const core = testCore({ mirror: markets.url, env: { ROSTRUM_SEC_CONTACT: 'tester@example.com' } });
   const { input, output } = DOLLARS_A_MILLION;
-  const price = { provider: 'custom', model: 'stand-in', input: `${input}`, output: `${output}`, asOf: '2026-01-01' };
+  const price = {
+    provider: 'custom',
+    model: 'stand-in',
+    input: `${input}`,
+    output: `${output}`,
+    asOf: '2026-01-01',
+  };
   if (isPriced) core.settings.update({ limits: { ...core.settings.get().limits, prices: [price] } });
-  const request = { symbol: 'NVDA', depth: 'deep', question: 'Should I trim before earnings?', ...model.seated };
+  const request = {
+    symbol: 'NVDA',
+    depth: 'deep',
+    question: 'Should I trim before earnings?',
+    ...model.seated,
+  };
   return { core, model, arrivals, request };
 }

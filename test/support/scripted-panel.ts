@@ -30,7 +30,12 @@ export const quotedFact = (body, id: string) =>
 /** By researcher, and then by round: as many calls as it may make. */
 const RESEARCH_CALLS = {
   outlook: [
-    ['search:outlook for next quarter', 'search:gross margin', 'statements:revenue, gross margin', 'search:demand'],
+    [
+      'search:outlook for next quarter',
+      'search:gross margin',
+      'statements:revenue, gross margin',
+      'search:demand',
+    ],
     ['read:d1.20', 'search:supply constraints', 'search:operating expenses', 'search:new products'],
   ],
   risk: [
@@ -39,7 +44,12 @@ const RESEARCH_CALLS = {
   ],
   price: [
     ['prices:', 'base_rates:move -2%', 'peers:', 'search:share repurchases'],
-    ['search:cash flow', 'base_rates:rsi below 40', 'calculate:(price.close/sma.200-1)*100', 'search:dividend'],
+    [
+      'search:cash flow',
+      'base_rates:rsi below 40',
+      'calculate:(price.close/sma.200-1)*100',
+      'search:dividend',
+    ],
   ],
 };
 

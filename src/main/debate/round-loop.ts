@@ -10,6 +10,8 @@ import type { Step, Turn } from './format';
 import { formatOf } from './formats';
 import { holderStopOf, levelsOf } from './levels/levels';
 import { memoStep } from './memo/chair';
+import { researchStep, withResearchWarnings } from './research/research';
+import type { ToolSources } from './research/tools/tool';
 
 /** What the round loop needs from its caller. */
 interface Runner {
@@ -19,13 +21,15 @@ interface Runner {
   signal: AbortSignal;
   /** Awaited before each step and each rule agent's turn. They never wait, so a whole debate would hold the thread. */
   pause?: (() => Promise<void>) | undefined;
+  /** Without them, a deep debate does no research. */
+  tools?: ToolSources;
 }
 
 /** The format's next step. A verdict on one asset gets its levels and its memo here, so that a bare decision can go without. */
 function nextStep(session: AnySession): Step<AnyEvent> {
   const step = formatOf(session).next(session);
   if (!('event' in step) || step.event.type !== 'verdict' || !isOnOneAsset(session)) return step;
-  const { verdict } = step.event;
+  const verdict = withResearchWarnings(step.event.verdict, session);
   return memoStep(session, {
     ...verdict,
     levels: levelsOf(verdict, session),
@@ -59,7 +63,8 @@ export async function runDebate<Kind extends AnySession>(from: Kind, runner: Run
   while (session.status === 'running') {
     await runner.pause?.();
     runner.signal.throwIfAborted();
-    const step = nextStep(session);
+    const research = runner.tools && isOnOneAsset(session) ? await researchStep(session, runner.tools) : null;
+    const step = research ?? nextStep(session);
     if ('event' in step) {
       record(step.event);
       continue;
@@ -82,7 +87,11 @@ const askNoModel: Runner['ask'] = () => Promise.reject(new Error('A debate of ru
 /** Runs a debate and stores nothing. `SessionLog.create` takes the events, if the debate turns out to be worth keeping. */
 export async function debateInMemory<Kind extends AnySession>(
   from: Kind,
-  { signal = new AbortController().signal, ask = askNoModel, pause }: Partial<Omit<Runner, 'record'>> = {},
+  {
+    signal = new AbortController().signal,
+    ask = askNoModel,
+    pause,
+  }: Partial<Omit<Runner, 'record' | 'tools'>> = {},
 ): Promise<{ events: AnyEvent[]; ended: Kind }> {
   const events: AnyEvent[] = [];
   const ended = await runDebate(from, { signal, ask, pause, record: (event) => void events.push(event) });

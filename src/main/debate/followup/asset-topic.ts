@@ -218,7 +218,8 @@ export function assetTopic(session: Session): FollowUpTopic {
   };
   const system = isWarRoom ? systemPrompt(session) : jurorPrompts(session, JURORS[0])[0].system;
   const sentences = verdictSentences(session);
-  const checkerOf = (known: Dossier): Checker => allowingVerdict(createChecker(known), known.facts, sentences);
+  const checkerOf = (known: Dossier): Checker =>
+    allowingVerdict(createChecker(known), known.facts, sentences);
   return {
     symbol: dossier.symbol,
     position: null,

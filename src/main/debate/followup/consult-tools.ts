@@ -20,7 +20,11 @@ export interface Consulted {
 }
 
 /** Code's own search for the question, for a voice that can't work the tools. */
-export async function searchFor(question: string, { dossier, terms }: Session, sources: ToolSources): Promise<Lookup[]> {
+export async function searchFor(
+  question: string,
+  { dossier, terms }: Session,
+  sources: ToolSources,
+): Promise<Lookup[]> {
   if (!hasDocuments(dossier)) return [];
   const call = { tool: 'search', input: question.replace(/\s+/g, ' ') };
   return lookUp([call], [], ALLOWANCES.full.tokens, { ...sources, dossier, terms, seen: [] });
@@ -36,7 +40,10 @@ export async function answerWithTools(
   const mayAsk = tools !== null && !isCompact(choice);
   const rounds = tools && !mayAsk ? [await searchFor(question, tools.session, tools.sources)] : [];
   for (;;) {
-    const reply = await ask({ rounds, tools: !mayAsk ? 'none' : rounds.length < TOOL_ROUNDS ? 'open' : 'closed' });
+    const reply = await ask({
+      rounds,
+      tools: !mayAsk ? 'none' : rounds.length < TOOL_ROUNDS ? 'open' : 'closed',
+    });
     const lookups = rounds.flat();
     if (!Array.isArray(reply)) return lookups.length > 0 ? { ...reply, lookups } : reply;
     if (!tools) throw new Error('A seat with no tools asked for one.');

@@ -147,11 +147,20 @@ function toolRounds(dossier: Dossier, { rounds, tools }: Consulted): string[] {
   return [
     `If looking something up would answer better, leave "answer" empty and give "calls": up to ${ALLOWANCES.full.calls}, each with "tool" and "input". You may do so ${TOOL_ROUNDS} times. Otherwise leave "calls" empty. Tools:`,
     ...toolLines(dossier),
-    ...rounds.flatMap((lookups, round) => [...lookups.flatMap((lookup) => lookupLines(lookup, dossier)), after(round)]),
+    ...rounds.flatMap((lookups, round) => [
+      ...lookups.flatMap((lookup) => lookupLines(lookup, dossier)),
+      after(round),
+    ]),
   ];
 }
 
-function followUpPrompts(topic: FollowUpTopic, speaker: Speaker, asked: Asked, choice: ModelChoice, consulted: Consulted): Prompts {
+function followUpPrompts(
+  topic: FollowUpTopic,
+  speaker: Speaker,
+  asked: Asked,
+  choice: ModelChoice,
+  consulted: Consulted,
+): Prompts {
   const decided = [
     ...topic.outcome,
     ...(topic.stop ?? []),
@@ -173,9 +182,14 @@ function followUpPrompts(topic: FollowUpTopic, speaker: Speaker, asked: Asked, c
   const session = topic.asset?.session;
   const lookups = consulted.rounds.flat();
   const found = (dossier: Dossier, { characters }: Detail): string[] =>
-    lookups.flatMap((lookup) => lookupLines(cutLookup(lookup, dossier, characters / lookups.length), dossier));
+    lookups.flatMap((lookup) =>
+      lookupLines(cutLookup(lookup, dossier, characters / lookups.length), dossier),
+    );
   const compact = fitPrompts((speaker.role ?? topic).system, DETAILS, (detail) =>
-    linesAt(detail, [...dossierLines(topic, speaker, asked, detail), ...(session ? found(session.dossier, detail) : [])]),
+    linesAt(detail, [
+      ...dossierLines(topic, speaker, asked, detail),
+      ...(session ? found(session.dossier, detail) : []),
+    ]),
   );
   if (!session || speaker.role) return compact;
   const user = [...linesAt(FULL, []), ...toolRounds(session.dossier, consulted)].join('\n');
@@ -228,11 +242,15 @@ export function putToModel(
   const text = parts.text(LONGEST_TEXT);
   const cited = objectOf({ facts: parts.listOf(parts.idOf([...new Set(ids)]), MOST.facts), text });
   const voice = { seat: speaker.seat, model: choice.model };
-  const call = { prompts: followUpPrompts(topic, speaker, asked, choice, consulted), maxOutputTokens: replyTokens(choice, MOST.outputTokens) };
+  const call = {
+    prompts: followUpPrompts(topic, speaker, asked, choice, consulted),
+    maxOutputTokens: replyTokens(choice, MOST.outputTokens),
+  };
   if (action === null) {
     const mostCalls = consulted.tools === 'open' ? ALLOWANCES.full.calls : 0;
     const json = objectOf({
-      ...(asset && consulted.tools !== 'none' && { calls: callsSchema(parts, asset.session.dossier, mostCalls) }),
+      ...(asset &&
+        consulted.tools !== 'none' && { calls: callsSchema(parts, asset.session.dossier, mostCalls) }),
       answerable: { type: 'boolean' },
       answer: parts.listOf(cited, MOST.sentences, mostCalls > 0 ? 0 : 1),
     });

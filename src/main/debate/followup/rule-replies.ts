@@ -152,10 +152,19 @@ const BY_SEARCH =
   "A rule agent can't read free text. It searched the documents for your words, and these passages may not answer you.";
 
 /** In place of a refusal: the passages that a search for the question found. Null if none is close enough to quote. */
-export function answerByQuoting({ asset }: FollowUpTopic, { seat }: Speaker, lookups: Lookup[]): SeatReply | null {
-  const claims = lookups.flatMap((lookup) => (asset ? quotationsIn(lookup, asset.session.dossier, MOST.points) : []));
+export function answerByQuoting(
+  { asset }: FollowUpTopic,
+  { seat }: Speaker,
+  lookups: Lookup[],
+): SeatReply | null {
+  const claims = lookups.flatMap((lookup) =>
+    asset ? quotationsIn(lookup, asset.session.dossier, MOST.points) : [],
+  );
   if (!asset || claims.length === 0) return null;
-  const sections = [...section(null, [BY_SEARCH]), ...section('In the documents', claims.map(asset.checkWith(lookups)))];
+  const sections = [
+    ...section(null, [BY_SEARCH]),
+    ...section('In the documents', claims.map(asset.checkWith(lookups))),
+  ];
   return { seat, model: null, stance: null, status: 'answered', sections, lookups };
 }
 

@@ -57,7 +57,9 @@ export function factsFor(researcher: Researcher, dossier: Dossier): Fact[] {
   const hasNoAccounts = researcher === 'researcher-outlook' && own.size === 0;
   const taken = new Set(idsAt(Object.keys(desks).filter((name) => name !== 'macro')));
   const isOwn = ({ id }: Fact): boolean =>
-    hasNoAccounts ? !taken.has(id) : own.has(id) || (researcher === 'researcher-price' && PRICE_FACTS.test(id));
+    hasNoAccounts
+      ? !taken.has(id)
+      : own.has(id) || (researcher === 'researcher-price' && PRICE_FACTS.test(id));
   const scored = new Set(idsAt(['news']));
   return facts
     .filter((fact) => isOwn(fact) && !fact.lookedUp && !scored.has(fact.id) && !isCommonFact(fact))

@@ -7,7 +7,10 @@ import { toolsOffered } from './tools';
 const LONGEST = { tool: 40, input: 300 };
 
 export function callsSchema(parts: SchemaParts, dossier: Dossier, most: number): JsonSchema {
-  return parts.listOf(objectOf({ tool: parts.idOf(toolsOffered(dossier)), input: parts.text(LONGEST.input) }), most);
+  return parts.listOf(
+    objectOf({ tool: parts.idOf(toolsOffered(dossier)), input: parts.text(LONGEST.input) }),
+    most,
+  );
 }
 
 const oneLine = (text: string, most: number): string =>

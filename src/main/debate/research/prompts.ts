@@ -23,7 +23,8 @@ const roleLine = (researcher: Researcher, { dossier }: Session): string =>
   `You are a RESEARCHER (${seatName(researcher)}). Your brief is ${briefOf(researcher, dossier)}`;
 
 function roundLine(round: number): string {
-  const task = round < RESEARCH_ROUNDS ? 'Ask for tools, or report.' : 'The tools are closed. Report your findings now.';
+  const task =
+    round < RESEARCH_ROUNDS ? 'Ask for tools, or report.' : 'The tools are closed. Report your findings now.';
   return `This is round ${round}. ${task}`;
 }
 
@@ -31,7 +32,9 @@ function roundLine(round: number): string {
 function fullPrompt(session: Session, researcher: Researcher, round: number): Prompt {
   const { dossier } = session;
   const rounds = Array.from({ length: round }, (_, before) => {
-    const results = lookupsBy(session.research, researcher, before).flatMap((lookup) => lookupLines(lookup, dossier));
+    const results = lookupsBy(session.research, researcher, before).flatMap((lookup) =>
+      lookupLines(lookup, dossier),
+    );
     return [...results, roundLine(before + 1)].join('\n');
   });
   const facts = factsFor(researcher, dossier).map((fact) => factLine(fact, dossier));
@@ -78,7 +81,9 @@ function compactPrompts(session: Session, researcher: Researcher, round: number)
       .map((fact) => factLine(fact, dossier)),
     ...(documents.length > 0 ? ['Documents:', ...documents] : []),
     ...(isLast ? [] : ['Tools:', ...toolLines(dossier)]),
-    ...lookupsBy(session.research, researcher).flatMap((lookup) => lookupLines(cutLookup(lookup, dossier, tokens), dossier)),
+    ...lookupsBy(session.research, researcher).flatMap((lookup) =>
+      lookupLines(cutLookup(lookup, dossier, tokens), dossier),
+    ),
     roundLine(round),
     isLast
       ? `Reply in JSON with ${findings}`
@@ -86,6 +91,15 @@ function compactPrompts(session: Session, researcher: Researcher, round: number)
   ]);
 }
 
-export function researchPrompts(session: Session, researcher: Researcher, round: number, choice: ModelChoice): Prompts {
-  return withFull(choice, () => fullPrompt(session, researcher, round), compactPrompts(session, researcher, round));
+export function researchPrompts(
+  session: Session,
+  researcher: Researcher,
+  round: number,
+  choice: ModelChoice,
+): Prompts {
+  return withFull(
+    choice,
+    () => fullPrompt(session, researcher, round),
+    compactPrompts(session, researcher, round),
+  );
 }

@@ -27,7 +27,11 @@ function stillWorking(session: Session): { agent: (typeof RESEARCHERS)[number]; 
   });
 }
 
-async function answer(session: Session, { agent, round, calls }: Extract<ResearchStep, { status: 'asked' }>, sources: ToolSources): Promise<Step> {
+async function answer(
+  session: Session,
+  { agent, round, calls }: Extract<ResearchStep, { status: 'asked' }>,
+  sources: ToolSources,
+): Promise<Step> {
   const { dossier, terms, research } = session;
   const form = formOf(terms.seating[agent]);
   const context = { ...sources, dossier, terms, seen: form === 'full' ? pickedExcerpts(dossier) : [] };
@@ -43,14 +47,22 @@ export async function researchStep(session: Session, sources: ToolSources): Prom
   if (unanswered?.status === 'asked') return answer(session, unanswered, sources);
   const scoring = scoringStep(session);
   if (scoring && 'event' in scoring) return scoring;
-  return { turns: [...working.map(({ agent, round }) => researchTurn(session, agent, round)), ...(scoring?.turns ?? [])] };
+  return {
+    turns: [
+      ...working.map(({ agent, round }) => researchTurn(session, agent, round)),
+      ...(scoring?.turns ?? []),
+    ],
+  };
 }
 
 /** They go first, since the chair's failure is always the last warning. */
 export function withResearchWarnings(verdict: Verdict, { research = [] }: Session): Verdict {
   const warnings = research
     .filter(({ status }) => status === 'failed')
-    .map(({ agent }) => `The ${seatName(agent).toLowerCase()}'s call failed, so the debate went without its findings.`);
+    .map(
+      ({ agent }) =>
+        `The ${seatName(agent).toLowerCase()}'s call failed, so the debate went without its findings.`,
+    );
   return warnings.length > 0 ? { ...verdict, warnings: [...warnings, ...verdict.warnings] } : verdict;
 }
 
@@ -72,10 +84,14 @@ export function withPlannedResearch(session: Session, steps: PlannedCall[][]): P
     }),
   );
   const scoring = plannedScoring(session);
-  const debate = steps.slice(scoring.length > 0 ? 1 : 0).map((calls) =>
-    calls.map((call) =>
-      isCompact(call.choice) ? call : { ...call, promptTokens: call.promptTokens + working.length * TOKENS.retold },
-    ),
-  );
+  const debate = steps
+    .slice(scoring.length > 0 ? 1 : 0)
+    .map((calls) =>
+      calls.map((call) =>
+        isCompact(call.choice)
+          ? call
+          : { ...call, promptTokens: call.promptTokens + working.length * TOKENS.retold },
+      ),
+    );
   return [[...first, ...scoring], ...later, ...debate].filter((calls) => calls.length > 0);
 }

@@ -51,8 +51,12 @@ export function callsByRules(researcher: Researcher, dossier: Dossier): ToolCall
     const newest = reading?.documents.find(({ kind }) => kinds.includes(kind));
     return reading && newest ? [`${documentRef(reading, newest.id)}: ${words}`] : [];
   });
-  const asked = researcher === 'researcher-outlook' && reading && question ? [question.replace(/\s+/g, ' ')] : [];
-  return [...conditionCalls(researcher, dossier), ...[...asked, ...searches].map((input) => ({ tool: 'search', input }))];
+  const asked =
+    researcher === 'researcher-outlook' && reading && question ? [question.replace(/\s+/g, ' ')] : [];
+  return [
+    ...conditionCalls(researcher, dossier),
+    ...[...asked, ...searches].map((input) => ({ tool: 'search', input })),
+  ];
 }
 
 /** In characters. A shorter passage says too little alone, and a longer one is a list. */
@@ -73,7 +77,13 @@ export function quotationsIn({ input, excerpts }: Lookup, { reading }: Dossier, 
         shared: new Set(termsOf(passage.text).filter((term) => wanted.has(term))).size,
       })),
     )
-    .filter(({ text, shared }) => shared >= fewest && text.length >= QUOTABLE.least && text.length <= QUOTABLE.most && !text.endsWith('?'))
+    .filter(
+      ({ text, shared }) =>
+        shared >= fewest &&
+        text.length >= QUOTABLE.least &&
+        text.length <= QUOTABLE.most &&
+        !text.endsWith('?'),
+    )
     .toSorted((one, other) => other.shared - one.shared)
     .slice(0, most)
     .map(({ document, number, text }) => {
@@ -87,7 +97,9 @@ const MOST_FIGURES = 4;
 export function findingsByRules(lookups: readonly Lookup[], dossier: Dossier): Claim[] {
   return lookups.flatMap((lookup) => {
     if (lookup.facts.length === 0) return quotationsIn(lookup, dossier, 1);
-    const figures = lookup.facts.slice(0, MOST_FIGURES).map((fact) => `${fact.label}: ${formatValue(fact)} [${fact.id}].`);
+    const figures = lookup.facts
+      .slice(0, MOST_FIGURES)
+      .map((fact) => `${fact.label}: ${formatValue(fact)} [${fact.id}].`);
     return [{ text: [...figures, lookup.note ?? ''].join(' ').trim() }];
   });
 }

@@ -29,12 +29,20 @@ export const formOf = (choice: ModelChoice | null | undefined): 'full' | 'compac
   choice && isCompact(choice) ? 'compact' : 'full';
 
 const findingsField = listOf(
-  z.preprocess((value) => (typeof value === 'string' ? { text: value } : value), z.object({ facts: idList, text: sentence })),
+  z.preprocess(
+    (value) => (typeof value === 'string' ? { text: value } : value),
+    z.object({ facts: idList, text: sentence }),
+  ),
   MOST_FINDINGS,
 );
 
 /** A hosted model gets the same schema in every round, since providers cache it with the prompt. */
-function replySchema({ dossier, research }: Session, agent: Researcher, isLast: boolean, choice: ModelChoice): JsonSchema {
+function replySchema(
+  { dossier, research }: Session,
+  agent: Researcher,
+  isLast: boolean,
+  choice: ModelChoice,
+): JsonSchema {
   const ids = new Set([...idsOf(dossier.facts), ...citableIds(lookupsBy(research, agent), dossier)]);
   const parts = schemaParts(choice);
   const form = formOf(choice);
@@ -57,7 +65,13 @@ export function researchTurn(session: Session, agent: Researcher, round: number)
   });
   const reported = (claims: readonly Claim[], model: string | null): SessionEvent => ({
     type: 'researched',
-    step: { agent, model, round, status: 'reported', findings: claims.slice(0, MOST_FINDINGS).map(createChecker(dossier)) },
+    step: {
+      agent,
+      model,
+      round,
+      status: 'reported',
+      findings: claims.slice(0, MOST_FINDINGS).map(createChecker(dossier)),
+    },
   });
   return {
     seat: agent,
@@ -77,7 +91,11 @@ export function researchTurn(session: Session, agent: Researcher, round: number)
         if (calls.length > 0) return asked(calls, choice.model);
         const { findings } = readReply(z.object({ findings: findingsField }), json);
         if (findings.length > 0) return reported(findings, choice.model);
-        throw new Error(isLast ? 'findings: the tools are closed, so report what you have' : 'reply: give calls or findings');
+        throw new Error(
+          isLast
+            ? 'findings: the tools are closed, so report what you have'
+            : 'reply: give calls or findings',
+        );
       },
     }),
     failed: ({ model }, failure) => ({

@@ -45,7 +45,10 @@ export function overridesOf({
 }
 
 /** What a session's tools read. Its candles are unpacked only if one asks for them. */
-export function toolSourcesOf({ log, services }: Pick<RunParts, 'log' | 'services'>, id: string): ToolSources {
+export function toolSourcesOf(
+  { log, services }: Pick<RunParts, 'log' | 'services'>,
+  id: string,
+): ToolSources {
   let daily: Candle[] | undefined;
   return { services: services(), candles: () => (daily ??= log.candles(id, 'daily')) };
 }

@@ -77,7 +77,9 @@ export class FollowUps {
     return {
       topics: topics.map((topic) => ({
         position: topic.position,
-        facts: topic.asset ? withLookups(topic.asset.session.dossier, lookupsIn(followUps)).facts : topic.facts,
+        facts: topic.asset
+          ? withLookups(topic.asset.session.dossier, lookupsIn(followUps)).facts
+          : topic.facts,
         missing: topic.missing,
         messages: topic.messages,
         seats: everySeat(topic).map((speaker) => ({
@@ -165,7 +167,9 @@ export class FollowUps {
       if (!choice) {
         const byRules = answerByRules(topic, speaker, said.text);
         if (byRules.status !== 'declined' || !own) return byRules;
-        return answerByQuoting(topic, speaker, await searchFor(said.text, own.session, own.sources)) ?? byRules;
+        return (
+          answerByQuoting(topic, speaker, await searchFor(said.text, own.session, own.sources)) ?? byRules
+        );
       }
       const ask = (consulted: Consulted): Promise<SeatReply | ToolCall[]> =>
         models.ask({

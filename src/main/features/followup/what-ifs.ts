@@ -102,7 +102,10 @@ export class WhatIfs {
   /** Returns the new session's id at once; the debate goes on by itself. */
   start({ session, candles, research }: PreparedWhatIf): string {
     const wouldScore = session.terms.seating.news && session.dossier.news;
-    this.parts.running.start([session], candles, [...(wouldScore ? [SCORES_STAND] : []), ...researchEvents(research)]);
+    this.parts.running.start([session], candles, [
+      ...(wouldScore ? [SCORES_STAND] : []),
+      ...researchEvents(research),
+    ]);
     return session.id;
   }
 

@@ -25,13 +25,25 @@ function setUp({ closes = [100, 110, 99, 99, 108.9], lastDay = closes.length, bl
     facts: [{ id: 'price.close', label: 'Close', value: 108.9, scale: 'price' }],
     reading: { documents, excerpts: [], highlights: [] },
   };
-  const context = { dossier, terms: { horizonDays: 2 }, seen: [], services: core.services(), candles: () => candles };
+  const context = {
+    dossier,
+    terms: { horizonDays: 2 },
+    seen: [],
+    services: core.services(),
+    candles: () => candles,
+  };
   const askAll = (calls: string[][], tokens = 3000) =>
-    lookUp(calls.map(([tool, input]) => ({ tool, input })), [], tokens, context);
+    lookUp(
+      calls.map(([tool, input]) => ({ tool, input })),
+      [],
+      tokens,
+      context,
+    );
   return { core, dossier, askAll, ask: async (tool, input = '') => (await askAll([[tool, input]]))[0] };
 }
 
-const valuesOf = ({ facts }) => Object.fromEntries(facts.map(({ id, value }) => [id, Number(value.toFixed(4))]));
+const valuesOf = ({ facts }) =>
+  Object.fromEntries(facts.map(({ id, value }) => [id, Number(value.toFixed(4))]));
 const numbersOf = ({ excerpts }) => excerpts.flatMap(({ passages }) => passages.map(({ number }) => number));
 
 describe('prices', () => {
@@ -75,7 +87,10 @@ describe('base rates', () => {
   });
 
   it('give no figure when it never happened', async () => {
-    expect(await setUp({ closes }).ask('base_rates', 'move +50% in 3 days')).toMatchObject({ facts: [], note: expect.stringMatching(/no such case/) });
+    expect(await setUp({ closes }).ask('base_rates', 'move +50% in 3 days')).toMatchObject({
+      facts: [],
+      note: expect.stringMatching(/no such case/),
+    });
   });
 });
 
@@ -88,15 +103,28 @@ describe('documents', () => {
   });
 
   it('give no passage twice, and a repeated call only a note', async () => {
-    const [first, again, around] = await setUp().askAll([['read', 'd1.2-3'], ['read', 'D1.2-3'], ['read', 'd1.1-4']]);
+    const [first, again, around] = await setUp().askAll([
+      ['read', 'd1.2-3'],
+      ['read', 'D1.2-3'],
+      ['read', 'd1.1-4'],
+    ]);
     expect([first, again, around].map(numbersOf)).toEqual([[2, 3], [], [1, 4]]);
     expect(again.note).toMatch(/already/);
   });
 
   it("share a round's allowance", async () => {
-    const passages = Array.from({ length: 200 }, (_, at) => `Sentence ${at} says that kettles boil water as they always have.`);
+    const passages = Array.from(
+      { length: 200 },
+      (_, at) => `Sentence ${at} says that kettles boil water as they always have.`,
+    );
     const { askAll, dossier } = setUp({ blocks: [{ ...REPORT[0], passages }] });
-    const lookups = await askAll([['read', 'd1.1'], ['read', 'd1.100']], 600);
+    const lookups = await askAll(
+      [
+        ['read', 'd1.1'],
+        ['read', 'd1.100'],
+      ],
+      600,
+    );
     const sizes = lookups.map((lookup) => lookupTokens(lookup, dossier));
     expect(Math.min(...sizes)).toBeGreaterThan(250);
     expect(sizes[0] + sizes[1]).toBeLessThanOrEqual(600);
@@ -133,7 +161,11 @@ it.each([
   ['calculate', '1/0', /no finite value/],
   ['peers', 'OTHER', /No peers/],
 ])('answers %s on "%s" with a note', async (tool, input, note) => {
-  expect(await setUp().ask(tool, input)).toMatchObject({ facts: [], excerpts: [], note: expect.stringMatching(note) });
+  expect(await setUp().ask(tool, input)).toMatchObject({
+    facts: [],
+    excerpts: [],
+    note: expect.stringMatching(note),
+  });
 });
 
 it('shows nothing of later prices or documents', async () => {
@@ -147,7 +179,8 @@ it('shows nothing of later prices or documents', async () => {
     ['search', 'revenue growth takeover Zeppelin'],
     ['read', 'd2.1'],
   ];
-  const after = (later: number[]) => setUp({ closes: [100, 110, 99, 99, ...later], lastDay: 4 }).askAll(calls);
+  const after = (later: number[]) =>
+    setUp({ closes: [100, 110, 99, 99, ...later], lastDay: 4 }).askAll(calls);
   const seen = await after([]);
   expect(await after([777, 888])).toEqual(seen);
   expect(seen.flatMap(({ facts }) => facts).length).toBeGreaterThan(10);
@@ -167,8 +200,14 @@ it("gives statements and peers from what the dossier fetched, and sends none of 
   ];
   const context = { dossier, terms, seen: [], services: core.services(), candles: () => [] };
   const [statements, part, peers] = await lookUp(calls, [], 4000, context);
-  expect(statements.facts[0]).toMatchObject({ id: expect.stringMatching(/^quarter\.[\d-]+\.revenue$/), scale: 'amount' });
-  expect(statements.facts.at(-1)).toMatchObject({ label: expect.stringMatching(/^Net margin/), scale: 'percent' });
+  expect(statements.facts[0]).toMatchObject({
+    id: expect.stringMatching(/^quarter\.[\d-]+\.revenue$/),
+    scale: 'amount',
+  });
+  expect(statements.facts.at(-1)).toMatchObject({
+    label: expect.stringMatching(/^Net margin/),
+    scale: 'percent',
+  });
   expect(part.facts).toEqual([]);
   expect(peers.facts.some(({ id }) => /^peer\.\w+\.pe$/.test(id))).toBe(true);
   expect(markets.requests.slice(before)).toEqual([]);

@@ -72,7 +72,11 @@ interface Outcome extends Trial {
 }
 
 /** Every day on which the condition can be told, and whose horizon has run out. */
-function outcomesOf(condition: Condition, candles: readonly Candle[], { terms, dossier }: ToolContext): Outcome[] {
+function outcomesOf(
+  condition: Condition,
+  candles: readonly Candle[],
+  { terms, dossier }: ToolContext,
+): Outcome[] {
   const lastMs = candles.at(-1)?.time ?? 0;
   const slackMs = LONGEST_STEP_DAYS[dossier.instrument.assetClass] * DAY_MS;
   return candles.flatMap((start, at) => {
@@ -115,7 +119,12 @@ export const baseRates: Tool = {
     const facts = factsFrom(context, onPricesTo(newest), [
       reading(`${id}.cases`, `Separate past cases of ${condition.name}`, cases.length, 'count'),
       reading(`${id}.higher`, `Cases with a higher price ${later}`, higher, 'count'),
-      reading(`${id}.usual`, `Share of all days with a higher price ${plural(horizonDays, 'day')} later`, usual * 100, 'percent'),
+      reading(
+        `${id}.usual`,
+        `Share of all days with a higher price ${plural(horizonDays, 'day')} later`,
+        usual * 100,
+        'percent',
+      ),
       reading(`${id}.median`, `Median change ${later}`, percentile(changes, 0.5), 'percent'),
       reading(`${id}.worst`, `Worst change ${later}`, Math.min(...changes), 'percent'),
       reading(`${id}.best`, `Best change ${later}`, Math.max(...changes), 'percent'),

@@ -31,6 +31,8 @@ export const calculate: Tool = {
       ...(facts.some((fact) => fact.quoted) && { quoted: true }),
       ...(assumed && { assumed }),
     } as const;
-    return { facts: factsFrom(context, { source: 'calculated', knownAtMs: Date.parse(dossier.asOf) }, [draft]) };
+    return {
+      facts: factsFrom(context, { source: 'calculated', knownAtMs: Date.parse(dossier.asOf) }, [draft]),
+    };
   },
 };

@@ -21,7 +21,11 @@ const noSuchDocument = ({ dossier }: ToolContext): ToolResult => ({
   note: `There is no such document. They run from d1 to d${dossier.reading?.documents.length}.`,
 });
 
-export function searchIn(documents: readonly LibraryDocument[], query: string, context: ToolContext): ToolResult {
+export function searchIn(
+  documents: readonly LibraryDocument[],
+  query: string,
+  context: ToolContext,
+): ToolResult {
   const { reading } = context.dossier;
   const hits = context.services.documents
     .search(idsOf(documents), query, MOST_HITS)

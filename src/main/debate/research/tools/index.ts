@@ -1,4 +1,11 @@
-import { TOOLS, toolNamed, withLookups, type Lookup, type ToolCall, type ToolName } from '../../../../shared/debate/research';
+import {
+  TOOLS,
+  toolNamed,
+  withLookups,
+  type Lookup,
+  type ToolCall,
+  type ToolName,
+} from '../../../../shared/debate/research';
 import type { Dossier } from '../../../../shared/dossier/dossier';
 import { cutLookup, lookupTokens } from '../lookup-text';
 import { baseRates } from './base-rates';
@@ -9,7 +16,15 @@ import { prices } from './prices';
 import { statements } from './statements';
 import type { Tool, ToolContext, ToolResult } from './tool';
 
-const TOOLBOX: Record<ToolName, Tool> = { search, read, prices, statements, peers, base_rates: baseRates, calculate };
+const TOOLBOX: Record<ToolName, Tool> = {
+  search,
+  read,
+  prices,
+  statements,
+  peers,
+  base_rates: baseRates,
+  calculate,
+};
 
 export const toolsOffered = (dossier: Dossier): ToolName[] =>
   TOOLS.filter((name) => TOOLBOX[name].isOffered?.(dossier) ?? true);
@@ -22,9 +37,14 @@ const MOST_RESULT_TOKENS = 1500;
 
 const keyOf = ({ tool, input }: ToolCall): string => `${tool} ${input}`.toLowerCase();
 
-function run(call: ToolCall, earlier: readonly Lookup[], context: ToolContext): ToolResult | Promise<ToolResult> {
+function run(
+  call: ToolCall,
+  earlier: readonly Lookup[],
+  context: ToolContext,
+): ToolResult | Promise<ToolResult> {
   const name = toolNamed(call.tool);
-  if (!name) return { note: `There is no such tool. Choose from ${toolsOffered(context.dossier).join(', ')}.` };
+  if (!name)
+    return { note: `There is no such tool. Choose from ${toolsOffered(context.dossier).join(', ')}.` };
   if (earlier.some((lookup) => keyOf(lookup) === keyOf(call)))
     return { note: 'You have asked this already, and its result is above.' };
   return TOOLBOX[name].run(call.input, context);

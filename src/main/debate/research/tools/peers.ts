@@ -19,13 +19,19 @@ export const peers: Tool = {
     const [symbol, asOfMs] = [yahooSymbol(dossier.symbol), Date.parse(dossier.asOf)];
     if (symbol === null || !hasPeers(dossier)) return { note: 'No peers of this asset are known.' };
     const { web } = services;
-    const found = await inTime(web, YAHOO_NAME, loadPeers(services, symbol, loadSummary(web, symbol, asOfMs), asOfMs));
+    const found = await inTime(
+      web,
+      YAHOO_NAME,
+      loadPeers(services, symbol, loadSummary(web, symbol, asOfMs), asOfMs),
+    );
     const each = ('peers' in found ? found.peers : []).flatMap(({ symbol: peer, figures }) =>
       PEER_MEASURES.flatMap(({ id, name, scale, of }) => {
         const { priceToEarnings } = figures;
         const from = id === 'pe' && 'value' in priceToEarnings ? priceToEarnings : figures;
         const key = peer.toLowerCase().replace(/\W/g, '_');
-        return factsFrom(context, from, [reading(`peer.${key}.${id}`, `${peer}'s ${name}`, of(figures), scale)]);
+        return factsFrom(context, from, [
+          reading(`peer.${key}.${id}`, `${peer}'s ${name}`, of(figures), scale),
+        ]);
       }),
     );
     return { facts: [...factsUnder(dossier, 'peers.'), ...each] };

@@ -41,7 +41,9 @@ function spanFacts(days: readonly Day[], first: Day, last: Day): FactDraft[] {
     .toSorted((one, other) => Math.abs(other.move ?? 0) - Math.abs(one.move ?? 0))
     .slice(0, LARGEST_MOVES);
   const extreme = (name: string, { close, date, time }: Day): FactDraft =>
-    reading(`${name.toLowerCase()}.${id}`, `${name} close ${span}, on ${date}`, close, 'price', { barTime: time });
+    reading(`${name.toLowerCase()}.${id}`, `${name} close ${span}, on ${date}`, close, 'price', {
+      barTime: time,
+    });
   return [
     reading(`return.${id}`, `Change ${span}`, percentChange(first.close, last.close), 'percent'),
     ...largest.map(moveFact),
@@ -60,7 +62,11 @@ export const prices: Tool = {
     const days = closedCandles(context).map((bar, at, bars): Day => {
       const before = bars[at - 1];
       const follows = before && bar.time - before.time <= longestStepMs;
-      return { ...bar, date: isoDate(bar.time), move: follows ? percentChange(before.close, bar.close) : null };
+      return {
+        ...bar,
+        date: isoDate(bar.time),
+        move: follows ? percentChange(before.close, bar.close) : null,
+      };
     });
     const [oldest, newest] = [days[0], days.at(-1)];
     if (!oldest || !newest) return NO_DAILY_BARS;
@@ -76,9 +82,15 @@ export const prices: Tool = {
 
     const isOneDay = dates.length === 1 || first === last;
     const [before, next] = [days.slice(0, days.indexOf(first)), within.slice(1, 2)];
-    const drafts = isOneDay ? [...dayFacts(first, before), ...next.map(moveFact)] : spanFacts(within, first, last);
+    const drafts = isOneDay
+      ? [...dayFacts(first, before), ...next.map(moveFact)]
+      : spanFacts(within, first, last);
     const facts = factsFrom(context, onPricesTo(newest), drafts);
-    if (isOneDay) return { facts, note: first.date === from ? null : 'That day has no bar, so this is the next.' };
-    return { facts, note: `The moves are the largest of one day in that time.${to > newest.date ? ` ${outside.note}` : ''}` };
+    if (isOneDay)
+      return { facts, note: first.date === from ? null : 'That day has no bar, so this is the next.' };
+    return {
+      facts,
+      note: `The moves are the largest of one day in that time.${to > newest.date ? ` ${outside.note}` : ''}`,
+    };
   },
 };

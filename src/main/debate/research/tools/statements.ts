@@ -48,7 +48,13 @@ function linesNamed(input: string): Line[] | null {
   return lines.every((line) => line !== undefined) ? lines.slice(0, MOST_LINES) : null;
 }
 
-function factOf({ item, name, isMargin }: Line, { end, knownAt, items, isEpsDerived }: Statement, span: string, currency: string, context: ToolContext): Fact[] {
+function factOf(
+  { item, name, isMargin }: Line,
+  { end, knownAt, items, isEpsDerived }: Statement,
+  span: string,
+  currency: string,
+  context: ToolContext,
+): Fact[] {
   const [amount = Number.NaN, { revenue = 0 }] = [items[item], items];
   const isEps = item === 'earningsPerShare';
   const id = `${span}.${isoDate(end)}.${name.toLowerCase().replace(/\W/g, '_')}`;
@@ -68,9 +74,15 @@ async function filedFacts(input: string, context: ToolContext): Promise<Fact[]> 
   const lines = linesNamed(input);
   if (!lines || !hasAccounts(dossier)) return [];
   const span = /year|annual/i.test(input) ? 'year' : 'quarter';
-  const filed = await loadStatements(services, dossier.instrument, { asOfMs: Date.parse(dossier.asOf), span, count: PERIODS });
+  const filed = await loadStatements(services, dossier.instrument, {
+    asOfMs: Date.parse(dossier.asOf),
+    span,
+    count: PERIODS,
+  });
   if ('missing' in filed) return [];
-  return lines.flatMap((line) => filed.periods.flatMap((period) => factOf(line, period, span, filed.currency, context)));
+  return lines.flatMap((line) =>
+    filed.periods.flatMap((period) => factOf(line, period, span, filed.currency, context)),
+  );
 }
 
 export const statements: Tool = {
@@ -80,7 +92,9 @@ export const statements: Tool = {
   async run(input, context) {
     const facts = await filedFacts(input, context);
     if (facts.length > 0) return { facts, note: 'These are as filed, and an earnings release may be newer.' };
-    const filings = (context.dossier.reading?.documents ?? []).filter(({ kind }) => kind !== 'transcript' && kind !== 'article');
+    const filings = (context.dossier.reading?.documents ?? []).filter(
+      ({ kind }) => kind !== 'transcript' && kind !== 'article',
+    );
     if (filings.length > 0) return searchIn(filings, input || 'income statement', context);
     const names = LINES.map(({ name }) => name.toLowerCase()).join(', ');
     const isMisnamed = hasAccounts(context.dossier) && !linesNamed(input);

@@ -36,7 +36,8 @@ export function factsFrom({ dossier }: ToolContext, from: Provenance, drafts: re
   return sheet.facts;
 }
 
-export const factsUnder = ({ facts }: Dossier, prefix: string): Fact[] => facts.filter(({ id }) => id.startsWith(prefix));
+export const factsUnder = ({ facts }: Dossier, prefix: string): Fact[] =>
+  facts.filter(({ id }) => id.startsWith(prefix));
 
 /** A what-if's candles end in one that it made up, which is left out. */
 export function closedCandles({ candles, dossier }: ToolContext): Candle[] {

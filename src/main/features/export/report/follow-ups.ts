@@ -1,8 +1,11 @@
-import { byKind, type StoredSession } from '../../../../shared/debate/any-session';
+import { byKind, isOnOneAsset, type StoredSession } from '../../../../shared/debate/any-session';
 import { numberQuotations } from '../../../../shared/debate/memo-layout';
+import { describeCall, withLookups } from '../../../../shared/debate/research';
+import type { Session } from '../../../../shared/debate/session';
 import {
   describeReception,
   describeReply,
+  lookupsIn,
   ruleAgentCaveat,
   type FollowUp,
   type SeatReply,
@@ -32,6 +35,7 @@ function replyCard(reply: SeatReply, evidence: Evidence): Card {
     stance: view ? [view] : undefined,
     tone: 'flat',
     blocks: [
+      ...(reply.lookups ?? []).map((call) => paragraph(muted(describeCall(call)))),
       ...reply.sections.flatMap(({ title, lines }) => [
         ...(title ? [paragraph(strong(title))] : []),
         ...list(lines.map((line) => (typeof line === 'string' ? line : evidence.passage(line)))),
@@ -42,9 +46,12 @@ function replyCard(reply: SeatReply, evidence: Evidence): Card {
 }
 
 /** In a harvest debate, that on the position which was asked about. */
-export function followUpEvidence(session: StoredSession): EvidenceOn {
+export function followUpEvidence(session: StoredSession, followUps: readonly FollowUp[]): EvidenceOn {
   return byKind<EvidenceOn>(session, {
-    asset: (debate) => () => assetEvidence(debate),
+    asset: ({ dossier, terms }) => {
+      const evidence = assetEvidence({ terms, dossier: withLookups(dossier, lookupsIn(followUps)) });
+      return () => evidence;
+    },
     harvest: harvestEvidence,
     imported: () => () => new Evidence([]),
   });
@@ -62,10 +69,18 @@ export function followUpBlocks(followUp: FollowUp, evidenceOn: EvidenceOn): Bloc
   ]);
 }
 
+/** The facts that follow-ups added, whose rows are numbered on from the dossier's. */
+function lookedUpTable({ dossier }: Session, followUps: readonly FollowUp[]): Block[] {
+  const firstAnchor = dossier.facts.length;
+  return new Evidence(withLookups(dossier, lookupsIn(followUps)).facts.slice(firstAnchor), {
+    firstAnchor,
+  }).table();
+}
+
 export function followUpSections(session: StoredSession, followUps: readonly FollowUp[]): Section[] {
-  const evidenceOn = followUpEvidence(session);
-  return section(
-    'Asked afterwards',
-    followUps.flatMap((followUp) => followUpBlocks(followUp, evidenceOn)),
-  );
+  const evidenceOn = followUpEvidence(session, followUps);
+  return section('Asked afterwards', [
+    ...followUps.flatMap((followUp) => followUpBlocks(followUp, evidenceOn)),
+    ...(isOnOneAsset(session) ? lookedUpTable(session, followUps) : []),
+  ]);
 }

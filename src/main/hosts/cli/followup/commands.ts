@@ -55,14 +55,17 @@ async function replyTo(
   const followUp = await put(stopping.signal);
   return {
     json: followUp,
-    output: [whatIfNotice(core, id), followUpBlocks(followUp, followUpEvidence(core.sessions.readAny(id)))],
+    output: [
+      whatIfNotice(core, id),
+      followUpBlocks(followUp, followUpEvidence(core.sessions.readAny(id), [followUp])),
+    ],
     exitCode: followUp.replies.some(({ status }) => status === 'failed') ? 1 : 0,
   };
 }
 
 function history(core: Core, id: string): Answer {
   const { followUps, whatIfs, topics } = core.followUps.view(id);
-  const evidenceOn = followUpEvidence(core.sessions.readAny(id));
+  const evidenceOn = followUpEvidence(core.sessions.readAny(id), followUps);
   const seats = topics[0]?.seats ?? [];
   const reruns = whatIfs.map(
     (run) =>
