@@ -16,6 +16,7 @@ import { generatedCandles, toCsv } from '../test/support/generated-candles';
 import { generatedTrades } from '../test/support/generated-trades';
 import { storeAgain } from '../test/support/stored-sessions';
 import { tempFolder } from '../test/support/temp-folder';
+import { hasTestData, testData } from '../test/support/test-data';
 import { asFile, debateToEnd, onGenerated, testCore } from '../test/support/test-core';
 import { report, timed, type Measure } from './report';
 
@@ -246,5 +247,23 @@ it('a long backtest', async () => {
   const decisions = await measure('Decisions', () => api.backtests.decisions({ id, asset }));
   expect(decisions.length).toBeGreaterThan(9000);
   await measure('Open a decision', () => api.backtests.open({ id, asset, asOf: decisions.at(-1).asOf }));
+  await finish();
+});
+
+it.skipIf(!hasTestData)('long documents', async () => {
+  const { api, measure, whileWriting, finish } = await engine('long documents');
+  const add = (path: string) => {
+    const file = asFile(path.split('/').at(-1), readFileSync(testData('documents', path)));
+    return whileWriting(api.documents.add({ file, symbol: 'ACME' }));
+  };
+  await measure('Add a 2 MB 10-K, while saving settings', () => add('edgar/NVDA-10-K-2025-01-26.htm'));
+  const { id } = await measure('Add a PDF of 252 pages, while saving settings', () =>
+    add('financebench/pdfs/3M_2022_10K.pdf'),
+  );
+  const hits = await measure('Search', () =>
+    api.documents.search({ symbol: 'ACME', query: 'Why did the operating margin fall?' }),
+  );
+  expect(hits).not.toEqual([]);
+  await measure('Remove the PDF, while saving settings', () => whileWriting(api.documents.remove({ id })));
   await finish();
 });

@@ -21,6 +21,7 @@ const FLAG_OF_FIELD: Record<string, string> = {
   assets: 'The list of assets',
   roster: '--panel',
   symbol: 'The symbol',
+  query: 'The search',
 };
 
 /** For a schema whose messages say what is wrong by themselves. */
