@@ -1,0 +1,106 @@
+import { describe, expect, it } from 'vitest';
+import { recogniseQuestion } from '../../../../src/main/debate/memo/recognise-question';
+import { memoByRules } from '../../../../src/main/debate/memo/rule-memo';
+import { decideByRules } from '../../../../src/main/debate/round-loop';
+import { layOutMemo, memoPassages } from '../../../../src/shared/debate/memo-layout';
+import { GIVEN_VERDICT } from '../../../support/given-verdict';
+import { A_STOCK, dossierOf, sessionOn } from '../../../support/made-up-session';
+import { debatedOnDocuments } from './support';
+
+const texts = (lines) => lines.map(({ text }) => text);
+
+function memoOn(verdict: object, facts = {}, question?: string) {
+  const dossier = dossierOf({ 'price.close': 100, ...facts }, { ...A_STOCK, symbol: 'XYZ', question });
+  return memoByRules(sessionOn(dossier), { ...GIVEN_VERDICT, ...verdict } as never);
+}
+
+const HOLD = { action: 'HOLD', proposed: 'HOLD', step: 'stay-out', plan: null };
+const TRIM = { action: 'SELL', proposed: 'SELL', step: 'trim', sellShare: 0.4, plan: null };
+const right = (chance: number) => ({ odds: { ...GIVEN_VERDICT.odds, right: chance } });
+
+describe.each(['bull-bear', 'war-room'])('in %s', (format) => {
+  it('puts each highlight where it belongs, with the words of its passage', async () => {
+    const { session } = await debatedOnDocuments({ request: { format } });
+    const { memo } = session.verdict;
+    expect(memo.pricedIn[0]).toMatchObject({
+      text: 'The outlook is for sales of $910 million.',
+      quotes: [{ text: 'Acme expects sales of $910 million next quarter.', page: 2 }],
+    });
+    expect(texts(memo.caseAgainst).slice(0, 2)).toEqual(['Gross margin fell to 41.5%.', 'Shelves in WALLAROO are full.']);
+    expect(texts(memo.whyItMoved)).toContain('A story of that day tells of an order.');
+    const all = texts(memoPassages(memo));
+    expect(new Set(all).size).toBe(all.length);
+    expect(session.chair).toMatchObject({ status: 'spoke', model: null });
+    expect(session.verdict.summary.length).toBeGreaterThan(0);
+  });
+
+  it('writes no memo for a bare decision, which comes to the same', async () => {
+    const { session } = await debatedOnDocuments({ request: { format } });
+    const { verdict } = decideByRules(sessionOn(session.dossier, session.terms));
+    expect([verdict.memo, verdict.action, verdict.plan]).toEqual([undefined, session.verdict.action, session.verdict.plan]);
+  });
+});
+
+it('numbers the quotations as they are read, and leaves out empty parts', async () => {
+  const { session } = await debatedOnDocuments({ question: 'What about tariffs?' });
+  const { quotations, parts, question } = layOutMemo(session.verdict.memo, session.dossier);
+  expect(question).toBe('What about tariffs?');
+  expect(quotations.map(({ number, quote }) => `${number} ${quote.id}`)).toEqual(['1 d1.9', '2 d3.1', '3 d1.8', '4 d2.3', '5 d1.7']);
+  expect(quotations[0].source).toBe(`Acme release, page 2, Outlook, ${session.asOf.slice(0, 10)}`);
+  expect(parts.map(({ name }) => name)).not.toContain('catalysts');
+});
+
+it('says when the documents point against the call', async () => {
+  const { session } = await debatedOnDocuments({ request: { format: 'bull-bear' } });
+  expect(session.verdict.action).toBe('BUY');
+  expect(texts(session.verdict.memo.notes).join(' ')).toContain('point the other way');
+});
+
+it.each([
+  [right(0.51), 'The evidence favours buying for the next 30 days, though the call is about a coin toss.'],
+  [right(0.44), 'The evidence favours buying for the next 30 days, though such a call is more often wrong than right.'],
+  [HOLD, 'No trade now: neither case is strong enough for a trade over the next 30 days.'],
+  [{ ...HOLD, proposed: 'BUY' }, 'No trade now: the debate came to BUY, but a risk limit vetoed it.'],
+])('sounds no surer than the odds (%#)', (verdict, answer) => {
+  expect(memoOn(verdict).answer.text).toBe(answer);
+});
+
+it.each([
+  ['Should I trim before earnings?', HOLD, "Don't sell now: "],
+  ['Should I trim?', TRIM, 'Sell 40% of what you hold: '],
+  ['should i add to XYZ here', TRIM, "Don't buy now: "],
+  ['Should I add?', { step: 'hold' }, 'Add nothing, since you hold enough already: '],
+  ['Buy or sell?', {}, 'Buy: '],
+  ['Should I hold?', HOLD, 'Change nothing: '],
+  ['Is the dividend safe?', HOLD, "The rule agent can't answer that question"],
+])('answers "%s"', (question, verdict, opening) => {
+  expect(memoOn(verdict, {}, question).answer.text.slice(0, opening.length)).toBe(opening);
+});
+
+it.each([
+  'Will Berkshire sell?',
+  'Should I buy puts?',
+  'Should I sell covered calls?',
+  'Should I sell AMD to buy this?',
+  'Why did they buy back shares?',
+  '¿Debo vender?',
+])('does not take "%s" for a question that a verdict answers', (question) => {
+  expect(recogniseQuestion(question, 'XYZ')).toBeNull();
+});
+
+it('says which part of a question it did not weigh, and whether earnings fall within the horizon', () => {
+  const notes = (question: string, facts = {}) => texts(memoOn(HOLD, facts, question).notes).join(' ');
+  expect(notes('Should I sell if it drops under 90?')).toContain("can't weigh the rest");
+  expect(notes('Should I sell?')).toBe('');
+  expect(notes('Should I trim before earnings?')).toContain('is not known');
+  expect(notes('Should I trim before earnings?', { 'earnings.days': 30 })).toContain('Earnings fall within');
+  expect(notes('Should I trim before earnings?', { 'earnings.days': 31 })).toContain('fall after');
+});
+
+it('dates the next earnings, and notes a large move that nothing explains', () => {
+  // The dossier is of 2024-03-01.
+  const memo = memoOn(HOLD, { 'earnings.days': 31, 'change.1d': -8.5, 'var.1d': -5 });
+  expect(memo.catalysts).toMatchObject([{ date: '2024-04-01' }]);
+  expect(memo.whyItMoved).toMatchObject([{ text: expect.stringContaining('fell 8.5%'), check: 'verified' }]);
+  expect(memoOn(HOLD, { 'change.1d': -1, 'var.1d': -5 }).whyItMoved).toEqual([]);
+});

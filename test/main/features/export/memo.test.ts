@@ -1,0 +1,114 @@
+import { describe, expect, it } from 'vitest';
+import { EXPORT_FORMATS } from '../../../../src/shared/choices';
+import { testCore } from '../../../support/test-core';
+import { debatedOnDocuments } from '../../debate/memo/support';
+import { documentOf, importInto, jsonOf } from './sessions';
+
+const QUESTION = 'Should I trim for the QUOKKA wedding?';
+const HOLDER = { capital: '100000', held: '60000' };
+const CHAIR = {
+  answer: 'Keep it for the QUOKKA wedding.',
+  caseAgainst: ['Gross margin is down to 41.5% [d1.8].'],
+  proposal: [{ entry: 123.45, stop: 1, target: 999 }],
+};
+
+/** Without the user's own note. */
+const publicOnly = (reading) => ({
+  documents: reading.documents.slice(0, 1),
+  excerpts: reading.excerpts.slice(0, 1),
+  highlights: reading.highlights.slice(0, 2),
+});
+
+describe('a report', () => {
+  it('gives the question, then the memo, then its numbered quotations, before the working', async () => {
+    const { core, session } = await debatedOnDocuments({ question: QUESTION });
+    const { text } = core.exports.session(session.id, 'markdown', true);
+    const order = [
+      QUESTION,
+      session.verdict.memo.answer.text,
+      '**The case against:**',
+      'Gross margin fell to 41.5%. \\[3\\]',
+      '\\[3\\] “Gross margin slipped to 41.5% on &lt;b&gt;freight&lt;/b&gt; costs.” _Acme release, page 2, Outlook, ',
+      '## The market',
+    ].map((part) => text.indexOf(part));
+    expect(order).not.toContain(-1);
+    expect(order).toEqual(order.toSorted((a, b) => a - b));
+    expect(text).not.toMatch(/The chair's summary|\bd1\.\d/);
+  });
+
+  it('links each number to its quotation, and keeps the words as text', async () => {
+    const { core, session } = await debatedOnDocuments();
+    const { text } = core.exports.session(session.id, 'html', true);
+    const numbers = (pattern: RegExp) => new Set([...text.matchAll(pattern)].map(([, number]) => number));
+    expect(numbers(/href="#quotation-(\d+)"/g)).toEqual(numbers(/id="quotation-(\d+)"/g));
+    expect(numbers(/id="quotation-(\d+)"/g).size).toBeGreaterThanOrEqual(4);
+    expect(text).not.toContain('<b>freight');
+  });
+
+  it('shows the summary of a session that has no memo', async () => {
+    const { core, session } = await debatedOnDocuments();
+    const document = documentOf(core, session.id);
+    delete document.events.at(-1).event.verdict.memo;
+    const other = testCore();
+    await importInto(other, { ...document, version: 2 });
+    expect(other.exports.session(session.id, 'markdown', true).text).toContain("The chair's summary");
+  });
+});
+
+describe('without the private parts', () => {
+  const everyExport = ({ core, session }) =>
+    EXPORT_FORMATS.map((format) => core.exports.session(session.id, format, false).text).join('\n');
+
+  it("a rule memo keeps the filing, and loses the question, the position and the user's document", async () => {
+    const debated = await debatedOnDocuments({ question: QUESTION, request: HOLDER });
+    expect(debated.session.verdict.memo.notes.some(({ facts }) => facts.includes('held'))).toBe(true);
+    const text = everyExport(debated);
+    expect(text).not.toMatch(/QUOKKA|PANGOLIN|WALLAROO|OCELOT|tariffs|your question|Your position|THE END/);
+    expect(text).toContain('Acme expects sales of $910 million next quarter.');
+    expect(text).toContain('A rail firm ordered anvils');
+  });
+
+  it('two questions give the same file', async () => {
+    const [one, other] = await Promise.all(
+      [QUESTION, 'Is the dividend safe?'].map(async (question) => {
+        const { core, session } = await debatedOnDocuments({ question });
+        return JSON.parse(core.exports.session(session.id, 'json', false).text).events.map(({ event }) => event);
+      }),
+    );
+    expect(one).toEqual(other);
+  });
+
+  it.each([
+    ['a question', { question: QUESTION, reading: publicOnly }],
+    ["the user's document", {}],
+  ])("a model's memo is withheld once it has read %s", async (_, scene) => {
+    expect(everyExport(await debatedOnDocuments({ ...scene, chair: CHAIR }))).not.toMatch(/QUOKKA|is down to|123\.45/);
+  });
+
+  it("a model's memo on public record is kept", async () => {
+    const text = everyExport(await debatedOnDocuments({ reading: publicOnly, chair: CHAIR }));
+    expect(text).toMatch(/is down to[^]*Refused by code/);
+  });
+});
+
+it.each([true, false])('a session file round-trips (with the private parts: %s)', async (withPrivate) => {
+  const { core, session } = await debatedOnDocuments({ question: QUESTION, chair: CHAIR });
+  const { text } = core.exports.session(session.id, 'json', withPrivate);
+  const other = testCore();
+  await importInto(other, text);
+  expect(JSON.parse(jsonOf(other, session.id))).toEqual(JSON.parse(text));
+});
+
+it("refuses a file whose document's address is a script", async () => {
+  const { core, session } = await debatedOnDocuments();
+  const document = documentOf(core, session.id);
+  document.events[0].event.dossier.reading.documents[0].url = 'javascript:alert(1)';
+  await expect(async () => importInto(testCore(), document)).rejects.toThrow('http or https');
+});
+
+it('the library finds a session by its question, and by its memo', async () => {
+  const { core, session } = await debatedOnDocuments({ question: 'What of the NUMBAT?', chair: CHAIR });
+  for (const text of ['numbat', 'quokka']) {
+    expect((await core.library.list({ text })).items.map(({ id }) => id)).toEqual([session.id]);
+  }
+});
