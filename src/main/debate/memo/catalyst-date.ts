@@ -1,5 +1,5 @@
 import type { CheckedText } from '../../../shared/debate/statement';
-import type { Quote } from '../../../shared/documents/document';
+import { dayOf, type Quote } from '../../../shared/documents/document';
 import type { Dossier } from '../../../shared/dossier/dossier';
 import { DAY_MS, isoDate } from '../../../shared/time';
 import { factsIn } from '../../dossier/fact-index';
@@ -40,10 +40,10 @@ function isWrittenIn(text: string, date: string, writtenOn: string): boolean {
 
 /** Whether a fact or a passage that the catalyst cites gives that date. */
 export function isDateGiven(date: string, { facts, quotes = [] }: CheckedText, dossier: Dossier): boolean {
-  const knownAt = ({ document }: Quote): string =>
-    dossier.reading?.documents.find(({ id }) => id === document)?.knownAt ?? dossier.asOf;
+  const writtenOn = ({ document }: Quote): string =>
+    dayOf(dossier.reading?.documents.find(({ id }) => id === document) ?? { knownAt: dossier.asOf });
   return (
     facts.some((id) => factsIn(dossier).get(id)?.label.includes(date)) ||
-    quotes.some((quote) => isWrittenIn(quote.text, date, knownAt(quote)))
+    quotes.some((quote) => isWrittenIn(quote.text, date, writtenOn(quote)))
   );
 }

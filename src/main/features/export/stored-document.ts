@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { foldStored } from '../../../shared/debate/any-session';
+import { foldStored, type StoredEvent } from '../../../shared/debate/any-session';
 import { candleSchema, type Candle } from '../../../shared/market';
 import type { SentCall } from '../../../shared/review/calls';
 import { isoTime } from '../../../shared/time';
@@ -38,6 +38,17 @@ export function withoutLocalPaths<Value>(value: Value, { host }: Foundation): Va
   ) as Value;
 }
 
+/** An article may have come over plain http, and a file with such a link is refused. */
+const withHttpsLinks = (events: StoredEvent[]): StoredEvent[] =>
+  events.map((event) => {
+    if (event.type !== 'started' || !event.dossier.reading) return event;
+    const { reading } = event.dossier;
+    const documents = reading.documents.map((one) =>
+      one.url?.startsWith('https://') ? one : { ...one, url: null },
+    );
+    return { ...event, dossier: { ...event.dossier, reading: { ...reading, documents } } };
+  });
+
 /** Sources build candles in their own ways, and a document must not depend on that. */
 const inFieldOrder = (candle: Candle): Candle => candleSchema.parse(candle);
 
@@ -50,7 +61,7 @@ export function loadLog(parts: Foundation, id: string): SessionDocument['events'
     )
     .pluck()
     .all(id);
-  const events = withoutLocalPaths(parts.log.events(id), parts);
+  const events = withHttpsLinks(withoutLocalPaths(parts.log.events(id), parts));
   return events.map((event, seq) => ({ seq, at: isoTime(times[seq] ?? 0), event }));
 }
 

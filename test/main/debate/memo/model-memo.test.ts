@@ -13,19 +13,27 @@ import { COIN } from '../../features/export/sessions';
 import { CHAIR_MODEL, debatedOnDocuments, readingAt } from './support';
 
 const forecast = { market: 'stock', price: 100, sessions: 21, volatility: 0.1, drift: 0 } as const;
-const dossier = dossierOf({ 'price.close': 100 }, { ...A_STOCK, forecast, reading: readingAt('2024-02-20T21:00:00.000Z') });
+const dossier = dossierOf(
+  { 'price.close': 100 },
+  { ...A_STOCK, forecast, reading: readingAt('2024-02-20T21:00:00.000Z') },
+);
 const session = sessionOn(dossier);
-const read = (reply: object, on = session) => memoQuestion(on, GIVEN_VERDICT as never, CHAIR_MODEL).read(reply);
+const read = (reply: object, on = session) =>
+  memoQuestion(on, GIVEN_VERDICT as never, CHAIR_MODEL).read(reply);
 
 describe('a model in the chair of bull against bear', () => {
   async function debated(chair, request = {}) {
-    const model = await startPanel({ reply: (body) => (roleOf(body) === 'chair' ? chair : panelReply(body)) });
+    const model = await startPanel({
+      reply: (body) => (roleOf(body) === 'chair' ? chair : panelReply(body)),
+    });
     const asked = { ...COIN, ...model.seated, rounds: 1, capital: '731942', ...request };
     return { model, session: await debateToEnd(testCore(), asked) };
   }
 
   it('writes the memo after the verdict, and is told its odds and no amount', async () => {
-    const { model, session: ended } = await debated(JSON.stringify({ answer: 'Buy a little.' }), { question: 'Is it late?' });
+    const { model, session: ended } = await debated(JSON.stringify({ answer: 'Buy a little.' }), {
+      question: 'Is it late?',
+    });
     expect(ended.verdict.memo).toMatchObject({ model: 'stand-in', answer: { text: 'Buy a little.' } });
     expect(ended.chair.summary.text).toBe('Buy a little.');
     const [prompt] = model.prompts('chair');
@@ -39,7 +47,9 @@ describe('a model in the chair of bull against bear', () => {
   ])('costs only its words when it %s', async (_, reply) => {
     const { verdict } = (await debated(reply)).session;
     expect(verdict).toMatchObject({ action: 'BUY', memo: { model: null } });
-    expect(verdict.warnings.at(-1)).toContain("The rule agent wrote the memo, because the chair's call failed.");
+    expect(verdict.warnings.at(-1)).toContain(
+      "The rule agent wrote the memo, because the chair's call failed.",
+    );
   });
 
   it('is not asked in a quick debate', async () => {
@@ -71,7 +81,11 @@ it('sends back what is longer than a page', () => {
 
 it('gives a small model a prompt that fits, and only the answer and the cases to write', async () => {
   const { session: ended } = await debatedOnDocuments({ question: 'Why? '.repeat(100) });
-  const { prompts, schema } = memoQuestion(ended, ended.verdict, { ...CHAIR_MODEL, provider: 'ollama', model: 'qwen3:4b' });
+  const { prompts, schema } = memoQuestion(ended, ended.verdict, {
+    ...CHAIR_MODEL,
+    provider: 'ollama',
+    model: 'qwen3:4b',
+  });
   expect(estimateTokens(prompts[0].system + prompts[0].user)).toBeLessThan(2600);
   expect(prompts[0].user).toContain('Gross margin fell to 41.5%.');
   expect(schema.json.required).toEqual(['verdict', 'answer', 'caseFor', 'caseAgainst']);
@@ -86,7 +100,10 @@ describe("a catalyst's date", () => {
       { date: '2024-04-01', text: 'Earnings [earnings.days].' },
       { date: 'soon', text: 'Left over.' },
     ];
-    const memo = read({ answer: 'Buy.', catalysts }, sessionOn({ ...dossier, facts: [...dossier.facts, earnings] }));
+    const memo = read(
+      { answer: 'Buy.', catalysts },
+      sessionOn({ ...dossier, facts: [...dossier.facts, earnings] }),
+    );
     expect(memo.catalysts.map(({ date, text }) => [date, text])).toEqual([
       ['2024-04-01', 'Earnings.'],
       [null, 'A show.'],
@@ -140,7 +157,11 @@ describe('proposed levels', () => {
   });
 
   it('are refused when there are no odds, and dropped when they are no prices', () => {
-    expect(checked([100, 90, 112], {}, sessionOn({ ...dossier, forecast: undefined })).faults).toEqual(['no-odds']);
-    expect(read({ answer: 'Buy.', proposal: [{ entry: 0, stop: null, target: 'none' }] }).proposal).toBeUndefined();
+    expect(checked([100, 90, 112], {}, sessionOn({ ...dossier, forecast: undefined })).faults).toEqual([
+      'no-odds',
+    ]);
+    expect(
+      read({ answer: 'Buy.', proposal: [{ entry: 0, stop: null, target: 'none' }] }).proposal,
+    ).toBeUndefined();
   });
 });

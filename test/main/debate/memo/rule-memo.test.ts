@@ -26,7 +26,10 @@ describe.each(['bull-bear', 'war-room'])('in %s', (format) => {
       text: 'The outlook is for sales of $910 million.',
       quotes: [{ text: 'Acme expects sales of $910 million next quarter.', page: 2 }],
     });
-    expect(texts(memo.caseAgainst).slice(0, 2)).toEqual(['Gross margin fell to 41.5%.', 'Shelves in WALLAROO are full.']);
+    expect(texts(memo.caseAgainst).slice(0, 2)).toEqual([
+      'Gross margin fell to 41.5%.',
+      'Shelves in WALLAROO are full.',
+    ]);
     expect(texts(memo.whyItMoved)).toContain('A story of that day tells of an order.');
     const all = texts(memoPassages(memo));
     expect(new Set(all).size).toBe(all.length);
@@ -37,7 +40,11 @@ describe.each(['bull-bear', 'war-room'])('in %s', (format) => {
   it('writes no memo for a bare decision, which comes to the same', async () => {
     const { session } = await debatedOnDocuments({ request: { format } });
     const { verdict } = decideByRules(sessionOn(session.dossier, session.terms));
-    expect([verdict.memo, verdict.action, verdict.plan]).toEqual([undefined, session.verdict.action, session.verdict.plan]);
+    expect([verdict.memo, verdict.action, verdict.plan]).toEqual([
+      undefined,
+      session.verdict.action,
+      session.verdict.plan,
+    ]);
   });
 });
 
@@ -45,7 +52,13 @@ it('numbers the quotations as they are read, and leaves out empty parts', async 
   const { session } = await debatedOnDocuments({ question: 'What about tariffs?' });
   const { quotations, parts, question } = layOutMemo(session.verdict.memo, session.dossier);
   expect(question).toBe('What about tariffs?');
-  expect(quotations.map(({ number, quote }) => `${number} ${quote.id}`)).toEqual(['1 d1.9', '2 d3.1', '3 d1.8', '4 d2.3', '5 d1.7']);
+  expect(quotations.map(({ number, quote }) => `${number} ${quote.id}`)).toEqual([
+    '1 d1.9',
+    '2 d3.1',
+    '3 d1.8',
+    '4 d2.3',
+    '5 d1.7',
+  ]);
   expect(quotations[0].source).toBe(`Acme release, page 2, Outlook, ${session.asOf.slice(0, 10)}`);
   expect(parts.map(({ name }) => name)).not.toContain('catalysts');
 });
@@ -58,7 +71,10 @@ it('says when the documents point against the call', async () => {
 
 it.each([
   [right(0.51), 'The evidence favours buying for the next 30 days, though the call is about a coin toss.'],
-  [right(0.44), 'The evidence favours buying for the next 30 days, though such a call is more often wrong than right.'],
+  [
+    right(0.44),
+    'The evidence favours buying for the next 30 days, though such a call is more often wrong than right.',
+  ],
   [HOLD, 'No trade now: neither case is strong enough for a trade over the next 30 days.'],
   [{ ...HOLD, proposed: 'BUY' }, 'No trade now: the debate came to BUY, but a risk limit vetoed it.'],
 ])('sounds no surer than the odds (%#)', (verdict, answer) => {

@@ -38,7 +38,9 @@ export const readingAt = (knownAt: string): DocumentReading => ({
       9: 'Anvil tariffs are under review.',
     }),
     excerpt('note', 1, 'Visits', { 3: 'Dealers in WALLAROO report full shelves.' }),
-    excerpt('story', null, 'Orders', { 1: `A rail firm ordered anvils${', and then more'.repeat(40)}. THE END` }),
+    excerpt('story', null, 'Orders', {
+      1: `A rail firm ordered anvils${', and then more'.repeat(40)}. THE END`,
+    }),
   ],
   highlights: [
     { topic: 'outlook', text: 'The outlook is for sales of $910 million.', cites: ['d1.7'], lean: 0 },
@@ -74,6 +76,9 @@ export async function debatedOnDocuments({ request, question, reading = (all) =>
     ask: async (turn, choice) => turn.byModel(choice).read(chair),
   });
   const core = testCore();
-  await importInto(core, { ...document, events: [started, ...events].map((event, seq) => ({ seq, at, event })) });
+  await importInto(core, {
+    ...document,
+    events: [started, ...events].map((event, seq) => ({ seq, at, event })),
+  });
   return { core, session: core.sessions.read(document.id) };
 }

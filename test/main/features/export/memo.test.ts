@@ -22,7 +22,7 @@ const publicOnly = (reading) => ({
 describe('a report', () => {
   it('gives the question, then the memo, then its numbered quotations, before the working', async () => {
     const { core, session } = await debatedOnDocuments({ question: QUESTION });
-    const { text } = core.exports.session(session.id, 'markdown', true);
+    const { text } = core.exports.session(session.id, 'md', true);
     const order = [
       QUESTION,
       session.verdict.memo.answer.text,
@@ -51,7 +51,7 @@ describe('a report', () => {
     delete document.events.at(-1).event.verdict.memo;
     const other = testCore();
     await importInto(other, { ...document, version: 2 });
-    expect(other.exports.session(session.id, 'markdown', true).text).toContain("The chair's summary");
+    expect(other.exports.session(session.id, 'md', true).text).toContain("The chair's summary");
   });
 });
 
@@ -72,7 +72,9 @@ describe('without the private parts', () => {
     const [one, other] = await Promise.all(
       [QUESTION, 'Is the dividend safe?'].map(async (question) => {
         const { core, session } = await debatedOnDocuments({ question });
-        return JSON.parse(core.exports.session(session.id, 'json', false).text).events.map(({ event }) => event);
+        return JSON.parse(core.exports.session(session.id, 'json', false).text).events.map(
+          ({ event }) => event,
+        );
       }),
     );
     expect(one).toEqual(other);
@@ -82,7 +84,9 @@ describe('without the private parts', () => {
     ['a question', { question: QUESTION, reading: publicOnly }],
     ["the user's document", {}],
   ])("a model's memo is withheld once it has read %s", async (_, scene) => {
-    expect(everyExport(await debatedOnDocuments({ ...scene, chair: CHAIR }))).not.toMatch(/QUOKKA|is down to|123\.45/);
+    expect(everyExport(await debatedOnDocuments({ ...scene, chair: CHAIR }))).not.toMatch(
+      /QUOKKA|is down to|123\.45/,
+    );
   });
 
   it("a model's memo on public record is kept", async () => {
@@ -99,16 +103,17 @@ it.each([true, false])('a session file round-trips (with the private parts: %s)'
   expect(JSON.parse(jsonOf(other, session.id))).toEqual(JSON.parse(text));
 });
 
-it("refuses a file whose document's address is a script", async () => {
+it('leaves a plain http link out of a session file, which could not be imported with it', async () => {
   const { core, session } = await debatedOnDocuments();
+  core.database.prepare("UPDATE events SET json = replace(json, 'https://news', 'http://news')").run();
   const document = documentOf(core, session.id);
-  document.events[0].event.dossier.reading.documents[0].url = 'javascript:alert(1)';
-  await expect(async () => importInto(testCore(), document)).rejects.toThrow('http or https');
+  expect(document.events[0].event.dossier.reading.documents[2].url).toBeNull();
+  expect(await importInto(testCore(), document)).toMatchObject({ result: 'added' });
 });
 
 it('the library finds a session by its question, and by its memo', async () => {
   const { core, session } = await debatedOnDocuments({ question: 'What of the NUMBAT?', chair: CHAIR });
   for (const text of ['numbat', 'quokka']) {
-    expect((await core.library.list({ text })).items.map(({ id }) => id)).toEqual([session.id]);
+    expect(core.library.page({ text }).items.map(({ id }) => id)).toEqual([session.id]);
   }
 });

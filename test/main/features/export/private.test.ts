@@ -125,7 +125,7 @@ describe.each([
       const hint = Number.parseFloat(quotedFact(body, 'held')) > 10 ? 'You own plenty.' : 'You own little.';
       const reply = JSON.parse(panelReply(body));
       const points = reply.points?.map((point) => ({ ...point, why: hint }));
-      return JSON.stringify({ ...reply, points, thesis: hint, wrongIf: hint, reason: hint, summary: hint });
+      return JSON.stringify({ ...reply, points, thesis: hint, wrongIf: hint, reason: hint, answer: hint });
     });
     const { text, there, id } = await expectNoTrace(async (core, owner) => {
       const session = await debateToEnd(core, { ...on(owner), ...seated });

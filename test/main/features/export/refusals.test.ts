@@ -21,7 +21,7 @@ const DAMAGE: [RegExp, (document, harvest) => unknown][] = [
   [/not valid JSON, or is cut off/, (document) => JSON.stringify(document).slice(0, -9)],
   [/nested more than 32/, () => nested(100_000)],
   [/__proto__/, (document) => JSON.stringify(document).replace('{', '{"__proto__":{"polluted":1},')],
-  [/version 3, from a newer Rostrum/, (document) => void (document.version = 3)],
+  [/version 4, from a newer Rostrum/, (document) => void (document.version = 4)],
   [/an id is 12/, (document) => void (document.id = '../../x')],
   [/limit is 10,000 entries/, (document) => void (document.calls = Array(10_001).fill(0))],
   [/longer than 1,000,000/, (document) => void (document.journal.note = 'x'.repeat(1_000_001))],

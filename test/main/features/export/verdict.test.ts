@@ -28,24 +28,25 @@ it('gives the plan first and the working last, in both reports and in the termin
     expect(text).toMatch(
       inOrder(
         'Buy with 10.0% of your capital',
+        '(The evidence favours|No trade now)',
         'Entry',
         '100.00',
         '88.00',
         '-12.0%, 22% chance of a touch',
         '124.00',
         '\\+24.0%, 7% chance of a touch',
+        'The case (for|against)',
         'What would change the call',
         'below 99.50',
         'The odds',
         'between 80.00 \\(-20.0%\\) and 116.00',
         'Earnings are due',
         'The vote is thin',
-        'best point',
         'Consensus',
         'Evidence quality',
       ),
     );
-    expect(text.slice(0, text.indexOf('best point'))).not.toMatch(/Consensus|Confidence|Position \d/);
+    expect(text.slice(0, text.indexOf('The vote is thin'))).not.toMatch(/Consensus|Confidence|Position \d/);
   }
 });
 

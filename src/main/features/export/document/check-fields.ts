@@ -50,7 +50,6 @@ const BOUNDS = new Map<string, z.ZodType>(
     seat: key,
     symbol: key,
     baseUrl: address,
-    url: z.url({ protocol: /^https?$/, error: "a document's address is http or https" }).nullable(),
     sample: z.object({ group: idSchema, index: whole(0, 19), count: whole(1, 20) }).nullable(),
     hypothetical: z.looseObject({ of: idSchema }).optional(),
     lastClosedAt: z

@@ -178,8 +178,7 @@ function publicEvent(
         {
           summary: each<SummaryLine>(SUMMARY_LINE),
           // The rule agent's answer to the user's question gives way to its answer on whether to trade.
-          memo: (memo) =>
-            publicMemo(memo.model === null ? { ...memo, answer: answerOnTrading(verdict) } : memo, sight),
+          memo: (memo) => publicMemo(memo, sight, memo.model === null ? answerOnTrading(verdict) : undefined),
         },
       ),
     usage: shown('calls', 'promptTokens', 'completionTokens', 'costUsd', 'storedReplies'),

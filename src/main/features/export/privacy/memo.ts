@@ -13,11 +13,15 @@ export interface Sight {
 }
 
 /** A private line is left out, since a mark in its place would tell that there was a question or a holding. */
-export function publicMemo(memo: Memo, { seen, passage, isExposed }: Sight): Memo {
+export function publicMemo(
+  memo: Memo,
+  { seen, passage, isExposed }: Sight,
+  answer = passage(memo.answer),
+): Memo {
   const lines = (all: CheckedText[]): CheckedText[] => all.flatMap((line) => seen(line) ?? []);
   return publicPart(memo, {
     model: true,
-    answer: passage,
+    answer: () => answer,
     notes: (notes) => lines(notes.filter(({ personal }) => !personal)),
     whyItMoved: lines,
     caseFor: lines,
