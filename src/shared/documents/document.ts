@@ -93,11 +93,13 @@ export const readingSchema = z.object({
   documents: z.array(documentSchema),
   /** What code picked before the debate, and then what its researchers read. */
   excerpts: z.array(excerptSchema),
-  /** How many of those code picked, which every seat is shown. Absent when it picked them all. */
-  picked: z.number().optional(),
   highlights: z.array(highlightSchema),
 });
 export type DocumentReading = z.infer<typeof readingSchema>;
+
+/** What code picked, which every full prompt shows. */
+export const pickedExcerpts = (reading: DocumentReading | undefined): Excerpt[] =>
+  reading?.excerpts.filter(({ lookedUp }) => !lookedUp) ?? [];
 
 export function excerptText({ heading, passages }: Pick<Excerpt, 'heading' | 'passages'>): string {
   const texts = passages.map(({ text }) => text);

@@ -1,10 +1,10 @@
 import type { Lookup, ToolCall } from '../../../shared/debate/research';
 import type { Session } from '../../../shared/debate/session';
+import { pickedExcerpts } from '../../../shared/documents/document';
 import type { SeatReply } from '../../../shared/followup/follow-up';
 import type { ModelChoice } from '../../../shared/models';
 import { isCompact } from '../prompt/fit';
 import { ALLOWANCES } from '../research/prompts';
-import { pickedExcerpts } from '../research/research';
 import { lookUp } from '../research/tools';
 import { hasDocuments } from '../research/tools/documents';
 import type { ToolSources } from '../research/tools/tool';
@@ -48,7 +48,7 @@ export async function answerWithTools(
     if (!Array.isArray(reply)) return lookups.length > 0 ? { ...reply, lookups } : reply;
     if (!tools) throw new Error('A seat with no tools asked for one.');
     const { dossier, terms } = tools.session;
-    const context = { ...tools.sources, dossier, terms, seen: pickedExcerpts(dossier) };
+    const context = { ...tools.sources, dossier, terms, seen: pickedExcerpts(dossier.reading) };
     rounds.push(await lookUp(reply, lookups, ALLOWANCES.full.tokens, context));
   }
 }

@@ -1,5 +1,6 @@
 import type { Session } from '../../../shared/debate/session';
 import { citationsOf } from '../../../shared/debate/statement';
+import { pickedExcerpts } from '../../../shared/documents/document';
 import type { Dossier, Fact } from '../../../shared/dossier/dossier';
 import { isPositionFact } from '../../../shared/dossier/position';
 import { isTextbook } from '../../../shared/settings/rules';
@@ -37,7 +38,7 @@ function pickedSections({ reading }: Dossier): string[] {
   if (!reading) return [];
   return [
     ...section('Documents:', documentLines(reading)),
-    ...section('Passages (id: text):', excerptLines(reading, reading.excerpts.slice(0, reading.picked))),
+    ...section('Passages (id: text):', excerptLines(reading, pickedExcerpts(reading))),
     ...section(
       'What code noticed in them:',
       reading.highlights.map(({ text, cites }) => `- ${quoted(text)} [${cites.join(', ')}]`),
@@ -50,7 +51,7 @@ function findingSections({ research = [], dossier }: Session): string[] {
   const findings = research.flatMap((step) => (step.status === 'reported' ? step.findings : []));
   const cited = new Set(findings.flatMap(citationsOf));
   const { reading } = dossier;
-  const read = reading?.excerpts.slice(reading.picked ?? Infinity) ?? [];
+  const read = reading?.excerpts.filter(({ lookedUp }) => lookedUp) ?? [];
   return [
     ...section(
       'What the researchers found:',

@@ -3,8 +3,7 @@ import { RESEARCHERS, lookupsBy, type ResearchStep } from '../../../shared/debat
 import { seatName } from '../../../shared/debate/seats';
 import { hasBegun, type Session } from '../../../shared/debate/session';
 import type { Verdict } from '../../../shared/debate/verdict';
-import type { Excerpt } from '../../../shared/documents/document';
-import type { Dossier } from '../../../shared/dossier/dossier';
+import { pickedExcerpts } from '../../../shared/documents/document';
 import type { PlannedCall } from '../../models/models';
 import type { Step } from '../format';
 import { isCompact, plannedCall } from '../prompt/fit';
@@ -13,10 +12,6 @@ import { ALLOWANCES, RESEARCH_ROUNDS, researchPrompts } from './prompts';
 import { lookUp } from './tools';
 import type { ToolSources } from './tools/tool';
 import { formOf, researchTurn } from './turns';
-
-/** What every full prompt shows of the documents. */
-export const pickedExcerpts = ({ reading }: Dossier): Excerpt[] =>
-  reading?.excerpts.filter(({ lookedUp }) => !lookedUp) ?? [];
 
 /** The researchers who have yet to report, each with its next round. */
 function stillWorking(session: Session): { agent: (typeof RESEARCHERS)[number]; round: number }[] {
@@ -34,7 +29,12 @@ async function answer(
 ): Promise<Step> {
   const { dossier, terms, research } = session;
   const form = formOf(terms.seating[agent]);
-  const context = { ...sources, dossier, terms, seen: form === 'full' ? pickedExcerpts(dossier) : [] };
+  const context = {
+    ...sources,
+    dossier,
+    terms,
+    seen: form === 'full' ? pickedExcerpts(dossier.reading) : [],
+  };
   const lookups = await lookUp(calls, lookupsBy(research, agent), ALLOWANCES[form].tokens, context);
   return { event: { type: 'looked-up', agent, round, lookups } };
 }

@@ -167,6 +167,6 @@ export async function withReading(
   return {
     ...dossier,
     facts: [...dossier.facts, ...moves.facts],
-    reading: { documents, excerpts, picked: excerpts.length, highlights },
+    reading: { documents, excerpts, highlights },
   };
 }

@@ -36,8 +36,8 @@ const RANGES: [ids: RegExp, least: number, most: number][] = [
   ],
 ];
 
-export const isChangeable = ({ id, quoted, kind }: Fact): boolean =>
-  !quoted && kind !== 'event' && !FIXED.test(id);
+export const isChangeable = ({ id, quoted, kind, lookedUp }: Fact): boolean =>
+  !quoted && !lookedUp && kind !== 'event' && !FIXED.test(id);
 
 function requireChangeable({ facts }: Dossier, id: string, value: number): Fact {
   const fact = facts.find((entry) => entry.id === id);

@@ -2,7 +2,7 @@ import { isPassageId, passageId, quoteOf } from '../../../../shared/documents/ci
 import type { DocumentReading, Excerpt, LibraryDocument, Quote } from '../../../../shared/documents/document';
 import type { Dossier } from '../../../../shared/dossier/dossier';
 import { WITHHELD } from '../../../../shared/export/withheld';
-import { omitted, publicPart, shown, type Fields } from './policy';
+import { publicPart, shown, type Fields } from './policy';
 
 // The SEC's filings are public record. An article is its publisher's, so only short quotations of it are passed on.
 // The user's own documents are private, with their names.
@@ -79,7 +79,6 @@ export function publicReading(
   return publicPart(
     { ...reading, excerpts, highlights },
     {
-      picked: omitted,
       documents: (all) => all.map((document, place) => publicEntry(document, place, dossier.asOf)),
       excerpts: EXCERPT,
       highlights: shown('topic', 'text', 'cites', 'lean'),
