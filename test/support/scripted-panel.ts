@@ -99,7 +99,10 @@ export function panelReply(body, fields = {}) {
     bull: side(0.7 + round * 0.05, 60),
     bear: side(0.5 - round * 0.05, 20),
     juror: { facts, reason: claim, vote: 'bull' },
-    chair: { facts, summary: `The room leans one way. ${claim}`, dissent: 'One seat would rather wait.' },
+    chair: {
+      answer: { facts, text: `The room leans one way. ${claim}` },
+      caseAgainst: [{ facts: [], text: 'One seat would rather wait.' }],
+    },
   };
   const specialist = {
     points,
