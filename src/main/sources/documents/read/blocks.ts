@@ -3,10 +3,11 @@ import type { Block } from './parsed-document';
 import { isTable, textOfCells, type Paragraph, type Piece, type Table } from './pieces';
 import { cutToLength, sentencesOf } from './sentences';
 import { gridsOf, rowText, type Grid } from './tables/grids';
-import { BULLET, ITEM, UNITS, isPeriod, isStatementTitle, isTableNote } from './wording';
+import { BULLET, ITEM, NOTE, isPeriod, isStatementTitle, isTableNote } from './wording';
 
 const LONGEST_CAPTION = 260;
-const LONGEST_HEADING = 1500;
+const LONGEST_LABEL = 130;
+const LONGEST_ROW = 2000;
 
 const isContents = ({ rows }: Table): boolean =>
   rows.filter((row) => ITEM.test(textOfCells(row)) && /\s\d{1,3}$/.test(textOfCells(row))).length > 2;
@@ -21,7 +22,7 @@ class BlockWriter {
   private notes: Paragraph[] = [];
   private leadIn: string | null = null;
   /** Set while the last thing written is a table, which the next page may carry on. */
-  private open: { heading: string | null; width: number; units: string[] } | null = null;
+  private open: { caption: string[]; heads: string[]; width: number } | null = null;
 
   paragraph(paragraph: Paragraph, isAboveTable: boolean): void {
     const { text } = paragraph;
@@ -42,18 +43,21 @@ class BlockWriter {
     this.open = null;
   }
 
-  table(table: Table): void {
-    if (isContents(table)) return;
+  isCarriedOnBy({ heads, width }: Grid): boolean {
+    return heads.length === 0 && width > 1 && this.open?.width === width && this.open.heads.length > 0;
+  }
+
+  table(grids: readonly Grid[], page: number | null): void {
     const notes = this.notes.splice(0).map(({ text }) => text);
-    for (const grid of gridsOf(table)) {
-      for (const text of grid.captions.filter(
-        (each) => isStatementTitle(each) || /^reconciliation of/i.test(each),
-      ))
-        this.outline.enter({ text, page: table.page, emphasis: Number.MAX_VALUE });
+    for (const grid of grids) {
+      const titles = grid.captions.filter(
+        (text) => isStatementTitle(text) || /^reconciliation of/i.test(text),
+      );
+      for (const text of titles) this.outline.enter({ text, page, emphasis: Number.MAX_VALUE });
       this.write(
-        table.page,
+        page,
         this.headingOf(grid, notes),
-        grid.rows.flatMap((row) => cutToLength(row, LONGEST_HEADING)),
+        grid.rows.flatMap((row) => cutToLength(row, LONGEST_ROW)),
       );
     }
   }
@@ -65,22 +69,20 @@ class BlockWriter {
   }
 
   private headingOf({ captions, heads, width }: Grid, notes: readonly string[]): string {
-    const { open, leadIn } = this;
-    if (heads.length === 0 && open?.heading && open.width === width) return open.heading;
+    const { leadIn } = this;
     const title = this.outline.section?.split(' › ').at(-1) ?? '';
     const units = /\([^()]*\)(?=[:.]$)/.exec(leadIn ?? '')?.[0] ?? '';
     const lead = leadIn && leadIn.length <= LONGEST_CAPTION ? [leadIn] : [title, units];
-    const own = [...lead, ...notes, ...captions];
-    const hasUnits = [...own, ...heads].some((text) => UNITS.test(text));
-    const caption = [...new Set([...own, ...(hasUnits ? [] : (open?.units ?? []))])].filter(Boolean);
-    const heading = [
-      caption.join(' ').slice(0, LONGEST_HEADING),
-      rowText(heads).slice(0, 2 * LONGEST_HEADING),
-    ]
+    const own = [...notes, ...captions];
+    const before = heads.length === 0 && this.open?.width === width ? this.open : null;
+    // A period of its own replaces that of the table which it carries on.
+    const kept = before?.caption.filter((text) => !(isPeriod(text) && own.some(isPeriod)));
+    const caption = [...new Set([...(kept ?? lead), ...own])].filter(Boolean);
+    this.open = { caption, heads: before?.heads ?? heads, width };
+    return [caption.join(' '), rowText(this.open.heads)]
       .filter(Boolean)
+      .map((line) => line.slice(0, LONGEST_ROW))
       .join('\n');
-    this.open = { heading, width, units: [...caption, heads[0] ?? ''].filter(isTableNote) };
-    return heading;
   }
 
   private write(page: number | null, heading: string | null, passages: string[]): void {
@@ -96,11 +98,32 @@ class BlockWriter {
   }
 }
 
+/** A row's label at the top of a page looks like a heading, until the rest of its table is met. */
+const mayBeLabel = ({ text }: Paragraph): boolean =>
+  text.length < LONGEST_LABEL &&
+  !/\bfollow|[a-z]{4}\.$/.test(text) &&
+  !ITEM.test(text) &&
+  !NOTE.test(text) &&
+  !isStatementTitle(text) &&
+  !isTableNote(text) &&
+  !isPeriod(text);
+
 export function blocksOf(pieces: readonly Piece[]): Block[] {
   const writer = new BlockWriter();
-  pieces.forEach((piece, at) => {
-    if (isTable(piece)) writer.table(piece);
-    else writer.paragraph(piece, pieces.slice(at + 1, at + 4).some(isTable));
-  });
+  const grids = pieces.map((piece) => (isTable(piece) && !isContents(piece) ? gridsOf(piece) : []));
+  for (let at = 0; at < pieces.length; at++) {
+    const piece = pieces[at] as Piece;
+    if (isTable(piece)) {
+      writer.table(grids[at] ?? [], piece.page);
+      continue;
+    }
+    const toTable = pieces.slice(at, at + 4).findIndex(isTable);
+    const above = pieces.slice(at, at + Math.max(toTable, 0)) as Paragraph[];
+    const next = grids[at + toTable]?.[0];
+    if (toTable > 0 && next && writer.isCarriedOnBy(next) && above.every(mayBeLabel)) {
+      next.rows.unshift(...above.map(({ text }) => text));
+      at += toTable - 1;
+    } else writer.paragraph(piece, toTable > 0);
+  }
   return writer.finish();
 }

@@ -30,6 +30,15 @@ const frontOf = (pieces: readonly Piece[]): string[] =>
     .slice(0, FRONT_LINES)
     .map((line) => line.slice(0, 500));
 
+/** A call that was saved as a PDF or a web page. A report's repeated headings could pass for speakers, so it must have an operator. */
+function asTranscript(pieces: readonly Piece[], pages: number | null): ParsedDocument | null {
+  const lines = pieces.flatMap((piece) =>
+    isTable(piece) ? piece.rows.map((row) => ({ text: textOfCells(row), page: piece.page })) : piece,
+  );
+  const blocks = lines.some(({ text }) => /^Operator(?::|$)/.test(text)) && blocksOfTranscript(lines);
+  return blocks ? { kind: 'transcript', title: titleOfCall(frontOf(pieces)), pages, blocks } : null;
+}
+
 async function fromPdf(
   name: string,
   bytes: Uint8Array,
@@ -37,7 +46,9 @@ async function fromPdf(
 ): Promise<ParsedDocument> {
   const { readPdf } = await import('./pdf/read-pdf');
   const { pieces, pages } = await readPdf(name, bytes, onProgress);
-  return { ...identify(frontOf(pieces)), pages, blocks: blocksOf(pieces) };
+  const identity = identify(frontOf(pieces));
+  const call = identity.kind === 'other' ? asTranscript(pieces, pages) : null;
+  return call ?? { ...identity, pages, blocks: blocksOf(pieces) };
 }
 
 async function fromHtml(
@@ -57,9 +68,12 @@ async function fromHtml(
   const isSitePage =
     /<script\b/i.test(html) && !identity.kind.endsWith('-report') && html.length <= MAX_ARTICLE_BYTES;
   const article = as === 'article' || isSitePage ? (await import('./html/article')).articleOf(html) : null;
-  if (!article) return { ...identity, pages: null, blocks: as === 'article' ? [] : blocksOf(whole.pieces) };
-  const blocks = blocksOf(readHtml(name, article.html).pieces);
-  if (identity.kind === 'release' && as !== 'article') return { ...identity, pages: null, blocks };
+  const pieces = article ? readHtml(name, article.html).pieces : as === 'article' ? [] : whole.pieces;
+  const call = identity.kind === 'other' ? asTranscript(pieces, null) : null;
+  if (call) return { ...call, title: identity.title ?? call.title };
+  const blocks = blocksOf(pieces);
+  if (!article || (identity.kind === 'release' && as !== 'article'))
+    return { ...identity, pages: null, blocks };
   return { kind: 'article', title: article.title?.slice(0, 200) ?? identity.title, pages: null, blocks };
 }
 
@@ -67,7 +81,7 @@ function fromText(name: string, text: string): ParsedDocument {
   refuseLongText(name, text.length);
   const lines = unwrappedLines(text);
   const plain = lines.map(withoutMarkdown);
-  const spoken = blocksOfTranscript(plain);
+  const spoken = blocksOfTranscript(plain.map((line) => ({ text: line, page: null })));
   if (spoken) return { kind: 'transcript', title: titleOfCall(plain), pages: null, blocks: spoken };
   return {
     ...identify(plain.slice(0, FRONT_LINES).map((line) => line.slice(0, 500))),

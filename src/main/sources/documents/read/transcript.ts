@@ -1,4 +1,5 @@
 import type { Block } from './parsed-document';
+import type { Paragraph } from './pieces';
 import { sentencesOf } from './sentences';
 
 const NAME = String.raw`Operator|\p{Lu}[\p{L}.'’-]*(?: (?:\p{Lu}[\p{L}.'’-]*|van|von|de|der|da)){1,3}`;
@@ -12,22 +13,32 @@ const PART =
   /^(?:contents|prepared remarks|questions? ?(?:-|and|&|-and-) ?answers?(?: session)?|(?:company |conference call |call )participants|presentation):?$/i;
 const FEWEST_TURNS = 3;
 
-/** Joins `Name`, `--` and `Title` where they stand on three lines. */
-function withRolesJoined(lines: readonly string[]): string[] {
-  return lines.flatMap((line, at) => {
-    if (line === '--' || lines[at - 1] === '--') return [];
-    return lines[at + 1] === '--' ? `${line} -- ${(lines[at + 2] ?? '').replaceAll('.', '')}` : line;
-  });
+const ROLE =
+  /^(?=[^.?!]{3,90}$).*\b(?:Officer|President|Director|Relations|Analyst|Chair(?:man|woman)?|Founder|C[EFOT]O)\b/;
+
+type Said = Pick<Paragraph, 'text' | 'page'>;
+
+/** Joins a name and its role where they stand on lines of their own, with or without `--` between. */
+function withRolesJoined(lines: readonly Said[]): Said[] {
+  const joined: Said[] = [];
+  for (let at = 0; at < lines.length; at++) {
+    const [line, next = '', after = ''] = [lines[at] as Said, lines[at + 1]?.text, lines[at + 2]?.text];
+    const isBare = ALONE.test(line.text) && line.text !== 'Operator' && !PART.test(line.text);
+    const role = next === '--' ? after : isBare && ROLE.test(next) ? next : null;
+    joined.push(role === null ? line : { ...line, text: `${line.text} -- ${role.replaceAll('.', '')}` });
+    if (role !== null) at += next === '--' ? 2 : 1;
+  }
+  return joined;
 }
 
 /** A call's paragraphs, each with its speaker as the section. Null if the text is no transcript. */
-export function blocksOfTranscript(given: readonly string[]): Block[] | null {
+export function blocksOfTranscript(given: readonly Said[]): Block[] | null {
   const lines = withRolesJoined(given);
   const roles = new Map<string, string>();
   const turns = new Map<string, number>();
   const blocks: Block[] = [];
   let speaker: string | null = null;
-  for (const line of lines) {
+  for (const { text: line, page } of lines) {
     if (PART.test(line)) {
       speaker = null;
       continue;
@@ -44,13 +55,19 @@ export function blocksOfTranscript(given: readonly string[]): Block[] | null {
     if (!text || (speaker === null && text.length < 40)) continue;
     const section = speaker && [speaker, roles.get(speaker)].filter(Boolean).join(', ');
     if (speaker && section !== blocks.at(-1)?.section) turns.set(speaker, (turns.get(speaker) ?? 0) + 1);
-    blocks.push({ page: null, section, heading: null, passages: sentencesOf(text) });
+    blocks.push({ page, section, heading: null, passages: sentencesOf(text) });
   }
   // Headings look like names too, but only speakers come back.
   const returns = [...turns.values()].reduce((sum, count) => sum + count - 1, 0);
   const isCall =
     turns.has('Operator') ||
-    /\b(?:transcript|(?:earnings|conference) call)\b/i.test(given.slice(0, 15).join(' ').slice(0, 600));
+    /\b(?:transcript|(?:earnings|conference) call)\b/i.test(
+      given
+        .slice(0, 15)
+        .map(({ text }) => text)
+        .join(' ')
+        .slice(0, 600),
+    );
   return (isCall && turns.size >= 2 && (returns > 0 || roles.size > 0 || turns.has('Operator'))) ||
     (returns >= FEWEST_TURNS && returns >= turns.size)
     ? blocks

@@ -65,12 +65,13 @@ export function lineOf(unsorted: Run[]): Line {
       });
     previous = run;
   }
+  for (const cell of cells) cell.text = tidy(cell.text);
   const [first, second] = cells;
   const isListed =
     MARKER.test(first?.text.split(' ')[0] ?? '') &&
     (/^(?:[•●▪◦]|\(\d\) \p{Lu})/u.test(first?.text ?? '') ||
       (cells.length === 2 && MARKER.test(first?.text ?? '') && /\p{L}{2}/u.test(second?.text ?? '')));
-  const whole = { text: tidy(textOfCells(cells)), left: first?.left ?? 0, right: cells.at(-1)?.right ?? 0 };
+  const whole = { text: textOfCells(cells), left: first?.left ?? 0, right: cells.at(-1)?.right ?? 0 };
   const isProse =
     (isListed && cells.length === 2 && MARKER.test(first?.text ?? '')) ||
     (cells.length === 2 &&
@@ -85,7 +86,9 @@ export function byBaseline(runs: readonly Run[]): Run[][] {
   for (const run of runs.toSorted((a, b) => a.y - b.y)) {
     const last = groups.at(-1);
     const isSmaller = last && Math.min(last.size, run.size) < Math.max(last.size, run.size) * 0.85;
-    if (last && run.y - last.y < Math.max(last.size, run.size) * (isSmaller ? 0.55 : 0.35)) {
+    // Some printers set a currency's sign well off the line of its figure.
+    const isLoose = isSmaller || run.text === '$' || last?.runs.at(-1)?.text === '$';
+    if (last && run.y - last.y < Math.max(last.size, run.size) * (isLoose ? 0.6 : 0.35)) {
       last.runs.push(run);
       if (run.size > last.size) Object.assign(last, { y: run.y, size: run.size });
     } else groups.push({ y: run.y, size: run.size, runs: [run] });

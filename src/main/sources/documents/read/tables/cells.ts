@@ -3,18 +3,22 @@ import type { Cell } from '../pieces';
 const OPENS = /^(?:\(?(?:US|C|A|HK|NT|Cdn)?[$€£¥₹]\s?\(?|\()$/;
 const CLOSES = /^(?:\)?\s?%\)?|\)|\)?\s?(?:pts?|bps|ppt)\.?\)?)$/;
 const AMOUNT =
-  /^[~<>+−–(-]*(?:[A-Z]{0,3}[$€£¥₹])?[+−–(-]*\s?\.?\d[\d,.]*\s?[)%x]*(?:\s?(?:pts?|bps|ppt|[BMK]|[bm]illion)\b\.?\)?)?(?:\s?(?:\(\w\)|\*+))*$/;
+  /^[~<>+−–(-]*(?:[A-Z]{0,3}[$€£¥₹])?[+−–(-]*\s?\.?\d[\d,.]*\s?[)%x]*(?:\s?(?:pts?|bps|ppt|[BMK]|[bm]illion)\b\.?\)?)?(?:\s?(?:\(\w\)|\*))*$/;
 const NOTHING = /^[$€£]?(?:[—–-]+|n\/?[am]|\*+)\s?%?$/i;
-const FOOTNOTES = /^\d(?:,\d)+$/;
-const YEAR = /^(?:19|20)\d\d\s?(?:\(\w\)|\*+)*$/;
+/** Footnotes' numbers, and the day of a date that runs over several lines. */
+const PART_OF_HEAD = /^\d(?:,\d)+$|^\d\d?,$|^(?:\(\d\)\s?){2,}$/;
+const YEAR = /^(?:19|20)\d\d(?:\s*\( ?\w ?\)|\*)*$/;
 
 /** An amount, or the dash that stands for none. A year is a column's head. */
 export function isFigure(text: string): boolean {
-  if (text.length > 60 || YEAR.test(text) || FOOTNOTES.test(text)) return false;
+  if (text.length > 60 || YEAR.test(text) || PART_OF_HEAD.test(text)) return false;
   const [first = '', second] = text
     .replace(/^(?:up|down) /i, '')
     .split(/(?<=[\d%)BMn]) ?(?:to|[–-]) ?(?=[$(\d])/);
-  return NOTHING.test(text) || (AMOUNT.test(first) && !(second && YEAR.test(first)));
+  return (
+    NOTHING.test(text) ||
+    (AMOUNT.test(first) && (!second || (AMOUNT.test(second.replace(/ \(.*/, '')) && !YEAR.test(first))))
+  );
 }
 
 const closeUp = (text: string): string =>

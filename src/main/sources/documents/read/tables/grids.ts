@@ -79,6 +79,19 @@ function partsOf(rows: readonly Row[]): Part[] {
       rows.length > 2 && rows[0]?.cells.every(({ text }) => text.length < 40) && !rows[0].label.endsWith(':');
     return [{ head: rows.slice(0, isHeaded ? 1 : 0), body: rows.slice(isHeaded ? 1 : 0) }];
   }
+  // Bare numbers with no label, at the very top, name models or maturities.
+  const top = rows[figured.indexOf(true)] as Row;
+  if (
+    top.label === '' &&
+    top.cells.length > 1 &&
+    !top.cells.some(({ text }) => /[$€£%,.]/.test(text)) &&
+    figured.lastIndexOf(true) > rows.indexOf(top)
+  )
+    figured[rows.indexOf(top)] = false;
+  // In a table of words, a line with no label is a cell's second line, and not a new head.
+  const isWordy =
+    rows.filter(({ cells }, at) => figured[at] && cells.some(({ text }) => text.length > 22)).length >
+    figured.filter(Boolean).length / 2;
   const parts: Part[] = [];
   for (let at = 0; at < rows.length;) {
     const row = rows[at] as Row;
@@ -89,7 +102,10 @@ function partsOf(rows: readonly Row[]): Part[] {
       at++;
       continue;
     }
-    if (last && (ahead < 1 || !startsHeads(row))) {
+    if (
+      last &&
+      (ahead < 1 || !startsHeads(row) || (isWordy && !row.cells.every(({ text }) => isPeriod(text))))
+    ) {
       last.body.push(row);
       at++;
       continue;

@@ -37,12 +37,17 @@ class HeadStack {
 
   addAbove(row: readonly Cell[]): void {
     const homes = row.map((cell) => columnAt(this.columns, cell));
-    const even = this.evenGroups(row);
+    const arePeriods = row.every(({ text }) => PERIOD.test(text));
+    const even = this.evenGroups(row, homes, arePeriods);
     let free = 0;
     const placed = row.map((cell, at) => {
       const [home = 0, next = this.columns.length] = homes.slice(at);
       const reach =
-        this.ruled(cell) ?? this.wrapped(cell) ?? even?.[at] ?? this.centred(cell, home, [free, next - 1]);
+        this.ruled(cell) ??
+        (arePeriods ? even?.[at] : null) ??
+        this.wrapped(cell) ??
+        even?.[at] ??
+        this.centred(cell, home, [free, next - 1]);
       free = reach[1] + 1;
       return { cell, reach };
     });
@@ -71,15 +76,15 @@ class HeadStack {
   }
 
   /** `2024 2023 2024 2023` under two heads is two groups. */
-  private evenGroups(row: readonly Cell[]): Reach[] | null {
+  private evenGroups(row: readonly Cell[], homes: readonly number[], arePeriods: boolean): Reach[] | null {
     const { heads, columns } = this;
     const size = heads.length / row.length;
     if (row.length < 2 || size < 2 || !Number.isInteger(size)) return null;
-    if (!heads.every((head, at) => head !== '' && head === heads[at % size])) return null;
+    if (!heads.every((head, at) => (head !== '' || arePeriods) && head === heads[at % size])) return null;
     // Over the middle of three, a word may just be that column's first line.
-    if (size % 2 === 1 && ![...heads, ...row.map(({ text }) => text)].some((text) => PERIOD.test(text)))
-      return null;
+    if (size % 2 === 1 && !arePeriods && !heads.some((text) => PERIOD.test(text))) return null;
     const groups = row.map((_, at): Reach => [at * size, (at + 1) * size - 1]);
+    if (arePeriods && homes.every((home, at) => Math.floor(home / size) === at)) return groups;
     const areCentred = groups.every(
       (reach, at) =>
         this.miss(row[at] as Cell, reach) < ((columns[1]?.right ?? 0) - (columns[0]?.right ?? 0)) * 0.45,
