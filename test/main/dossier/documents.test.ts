@@ -1,0 +1,149 @@
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { memoPassages } from '../../../src/shared/debate/memo-layout';
+import { generatedCandles, toCsv } from '../../support/generated-candles';
+import { startPanel } from '../../support/scripted-panel';
+import { asFile, debateToEnd, testCore } from '../../support/test-core';
+import { hasTestData, testData } from '../../support/test-data';
+
+// Quiet prices up to 2024-07-12, with a fall of 12% on the last day.
+const candles = generatedCandles({ weekdaysOnly: true, price: 50, noise: 0.01, drift: (at) => (at === 399 ? -0.12 : 0) });
+const ON_ACME = { file: asFile('ACME.csv', toCsv(candles)), symbol: 'ACME', asOf: '2024-07-12' };
+
+const row = (cells: string[]) => `<tr>${cells.map((cell) => `<td>${cell}</td>`).join('')}</tr>`;
+
+function release({ quarter = 'second', revenue = '$540 million', guided = '', next = 'third', rows = [] as string[][] }) {
+  return `<html><head><title>Acme Announces ${quarter} Quarter Financial Results</title></head><body>
+    <h1>Acme Announces ${quarter} Quarter Financial Results</h1>
+    <p>Widget revenue was $90 million, up 40%. Acme today reported revenue of ${revenue} for the ${quarter} quarter, up 8% from a year ago.</p>
+    ${rows.length > 0 ? `<p>(In millions)</p><table>${rows.map(row).join('')}</table>` : ''}
+    <h2>Outlook</h2><p>The outlook for the ${next} quarter of fiscal 2024 is as follows:</p>
+    <p>Widget revenue is expected to be $95 million.</p>
+    <p>Revenue is expected to be ${guided || '$560 million, plus or minus 2%'}.</p></body></html>`;
+}
+
+async function debated(documents: [date: string, text: string][], request = {}) {
+  const core = testCore();
+  for (const [date, text] of documents)
+    await core.documentLibrary.add({ file: asFile(`acme-${date}.html`, text), symbol: 'ACME', date });
+  return debateToEnd(core, { ...ON_ACME, ...request });
+}
+
+async function noticed(topic: string, ...parameters: Parameters<typeof debated>) {
+  const { dossier } = await debated(...parameters);
+  const highlights = dossier.reading?.highlights.filter((highlight) => highlight.topic === topic) ?? [];
+  return highlights.map(({ text, lean }) => [text.replace(/ \[.*?\]/g, ''), lean]);
+}
+
+it("quotes the whole company's outlook with its period, and not a segment's", async () => {
+  expect(await noticed('outlook', [['2024-07-11', release({})]])).toEqual([
+    ['The company\'s outlook for the third quarter of fiscal 2024: “Revenue is expected to be $560 million, plus or minus 2%.”', 0],
+  ]);
+});
+
+it.each([
+  ['$500 million, plus or minus 2%', 'second', 'above', 1],
+  ['$535 million, plus or minus 2%', 'second', 'in line with', 0],
+  ['$550 million to $570 million', 'second', 'below', -1],
+  // An outlook for another quarter, or of another size, is not what these results answer.
+  ['$500 million', 'third', null, null],
+  ['$2.1 billion', 'second', null, null],
+])('sets $540 million against an outlook of %s for the %s quarter', async (guided, next, word, lean) => {
+  const found = await noticed('results', [
+    ['2024-04-11', release({ quarter: 'first', revenue: '$510 million', guided, next })],
+    ['2024-07-11', release({})],
+  ]);
+  const expected = `The quarter's revenue of $540 million was ${word} the company's own outlook of ${guided}.`;
+  expect(found.slice(0, -1)).toEqual(word ? [[expected, lean]] : []);
+  expect(found.at(-1)).toEqual([expect.stringContaining('revenue of $540 million'), 1]);
+});
+
+it.each([
+  ['first', (cells: string[]) => cells],
+  ['last', ([label, now, before]: string[]) => [label, before, now]],
+])('works out the gross margin when the newest column comes %s', async (_, order) => {
+  const rows = [
+    ['', 'Three Months Ended June 30, 2024', 'Three Months Ended June 30, 2023'],
+    ['Revenue', '$540', '$500'],
+    ['Cost of revenue', '324', '275'],
+    ['Gross profit', '216', '225'],
+  ].map(order);
+  expect(await noticed('margins', [['2024-07-11', release({ rows })]])).toEqual([
+    ['Gross margin fell to 40.0% in the three months ended June 30, 2024, from 45.0% in the three months ended June 30, 2023.', -1],
+  ]);
+});
+
+it('takes no old results for the latest, and knows nothing of later ones', async () => {
+  const { dossier } = await debated([
+    ['2024-01-11', release({ revenue: '$470 million' })],
+    ['2024-07-13', release({})],
+  ]);
+  expect(dossier.reading.highlights).toEqual([]);
+  expect(dossier.reading.documents.map(({ source }) => source)).toEqual(['acme-2024-01-11.html']);
+  expect(JSON.stringify(dossier)).not.toContain('540 million');
+});
+
+it("gives a large move the results or the headline of its day, and no other day's", async () => {
+  const fall = `The price fell ${(100 - (candles[399].close / candles[398].close) * 100).toFixed(1)}`;
+  const [[afterResults]] = await noticed('move', [['2024-07-11', release({})]]);
+  expect(afterResults).toMatch(/^The price fell 1[12]\.\d+% on 2024-07-12, in the first session after its results\.$/);
+  expect(Number.parseFloat(afterResults.slice(15))).toBeCloseTo(Number.parseFloat(fall.slice(15)), 0);
+  const news = (day: string) => asFile('news.csv', `date,source,headline\n${day}T14:00:00Z,Wire,Acme loses its largest customer`);
+  expect(await noticed('move', [], { news: news('2024-07-12') })).toEqual([
+    [expect.stringMatching(/That day, from Wire: “Acme loses its largest customer”$/), 0],
+  ]);
+  expect(await noticed('move', [], { news: news('2024-07-09') })).toEqual([]);
+});
+
+it('finds the risk factor that last year lacked, and not one that only moved on a year', async () => {
+  const things = 'steel copper freight wages rents patents weather currency lenders insurers software recalls'.split(' ');
+  const report = (year: number, added = '') => `<html><body><p>UNITED STATES SECURITIES AND EXCHANGE COMMISSION</p><p>FORM 10-K</p>
+    <p>ANNUAL REPORT PURSUANT TO SECTION 13 OR 15(d) For the fiscal year ended December 31, ${year}</p>
+    <h2>Item 1A. Risk Factors</h2>
+    ${things.map((thing) => `<p>In ${year} we depended on ${thing}, and trouble with ${thing} could harm the results that we report in any period.</p>`).join('')}
+    <p>${added}</p></body></html>`;
+  const added = 'A court may forbid the sale of our largest product line across Europe while a rival pursues its claim that we copied the hinge design.';
+  expect(
+    await noticed('new-risk', [
+      ['2023-02-20', report(2022)],
+      ['2024-02-20', report(2023, added)],
+    ]),
+  ).toEqual([[`New in the risk factors since last year's report: “${added}”`, -1]]);
+});
+
+it('quotes the documents on the subject of a question, and not on its words of trade', async () => {
+  const documents: [string, string][] = [['2024-07-11', release({})]];
+  expect(await noticed('question', documents, { question: 'Should I sell on these results?' })).toEqual([]);
+  expect((await noticed('question', documents, { question: 'Should I worry about widgets?' }))[0][0]).toContain('Widget revenue');
+});
+
+it("lets a model in the Analyst's seat vote on the results alone, and leaves the rule agents' vote as it was", async () => {
+  const documents: [string, string][] = [['2024-07-11', release({})]];
+  const [bare, read] = [await debated([]), await debated(documents)];
+  expect(read.verdict.panel).toEqual(bare.verdict.panel);
+
+  const model = await startPanel();
+  const { verdict } = await debated(documents, model.seated);
+  expect(verdict.panel.final.votes.map(({ agent }) => agent)).toContain('analyst');
+  expect(model.prompts('analyst', 1)[0]).toMatch(/^d1\.\d+: "Revenue is expected to be \$560 million/m);
+});
+
+describe.skipIf(!hasTestData)("on NVIDIA's real documents", () => {
+  it('names the outlook and the fall in gross margin on 2025-02-27, and knows neither two days before', async () => {
+    const core = testCore();
+    const fileAt = (...path: string[]) => asFile(basename(path.join('/')), readFileSync(testData(...path)));
+    for (const path of ['edgar/NVDA-10-K-2025-01-26.htm', 'releases/NVDA-2025-02-26.html', 'transcripts/NVDA-2025-02-26.txt'])
+      await core.documentLibrary.add({ file: fileAt('documents', path), symbol: 'NVDA', date: '2025-02-26' });
+    const on = (asOf: string) => debateToEnd(core, { file: fileAt('prices', 'NVDA.csv'), symbol: 'NVDA', asOf });
+
+    const lines = memoPassages((await on('2025-02-27')).verdict.memo);
+    for (const figure of ['43.0 billion', '73.0%']) {
+      const line = lines.find(({ text }) => text.includes(figure));
+      expect(line.quotes[0].text).toContain(figure);
+      expect(line.marks.filter(({ status }) => status !== 'verified')).toEqual([]);
+    }
+    expect(lines.some(({ text }) => text.startsWith('Gross margin fell'))).toBe(true);
+    expect((await on('2025-02-25')).dossier.reading).toBeUndefined();
+  }, 60_000);
+});
