@@ -8,12 +8,23 @@ import { asFile, debateToEnd, testCore } from '../../support/test-core';
 import { hasTestData, testData } from '../../support/test-data';
 
 // Quiet prices up to 2024-07-12, with a fall of 12% on the last day.
-const candles = generatedCandles({ weekdaysOnly: true, price: 50, noise: 0.01, drift: (at) => (at === 399 ? -0.12 : 0) });
+const candles = generatedCandles({
+  weekdaysOnly: true,
+  price: 50,
+  noise: 0.01,
+  drift: (at) => (at === 399 ? -0.12 : 0),
+});
 const ON_ACME = { file: asFile('ACME.csv', toCsv(candles)), symbol: 'ACME', asOf: '2024-07-12' };
 
 const row = (cells: string[]) => `<tr>${cells.map((cell) => `<td>${cell}</td>`).join('')}</tr>`;
 
-function release({ quarter = 'second', revenue = '$540 million', guided = '', next = 'third', rows = [] as string[][] }) {
+function release({
+  quarter = 'second',
+  revenue = '$540 million',
+  guided = '',
+  next = 'third',
+  rows = [] as string[][],
+}) {
   return `<html><head><title>Acme Announces ${quarter} Quarter Financial Results</title></head><body>
     <h1>Acme Announces ${quarter} Quarter Financial Results</h1>
     <p>Widget revenue was $90 million, up 40%. Acme today reported revenue of ${revenue} for the ${quarter} quarter, up 8% from a year ago.</p>
@@ -38,7 +49,10 @@ async function noticed(topic: string, ...parameters: Parameters<typeof debated>)
 
 it("quotes the whole company's outlook with its period, and not a segment's", async () => {
   expect(await noticed('outlook', [['2024-07-11', release({})]])).toEqual([
-    ['The company\'s outlook for the third quarter of fiscal 2024: “Revenue is expected to be $560 million, plus or minus 2%.”', 0],
+    [
+      "The company's outlook for the third quarter of fiscal 2024: “Revenue is expected to be $560 million, plus or minus 2%.”",
+      0,
+    ],
   ]);
 });
 
@@ -70,7 +84,10 @@ it.each([
     ['Gross profit', '216', '225'],
   ].map(order);
   expect(await noticed('margins', [['2024-07-11', release({ rows })]])).toEqual([
-    ['Gross margin fell to 40.0% in the three months ended June 30, 2024, from 45.0% in the three months ended June 30, 2023.', -1],
+    [
+      'Gross margin fell to 40.0% in the three months ended June 30, 2024, from 45.0% in the three months ended June 30, 2023.',
+      -1,
+    ],
   ]);
 });
 
@@ -87,9 +104,12 @@ it('takes no old results for the latest, and knows nothing of later ones', async
 it("gives a large move the results or the headline of its day, and no other day's", async () => {
   const fall = `The price fell ${(100 - (candles[399].close / candles[398].close) * 100).toFixed(1)}`;
   const [[afterResults]] = await noticed('move', [['2024-07-11', release({})]]);
-  expect(afterResults).toMatch(/^The price fell 1[12]\.\d+% on 2024-07-12, in the first session after its results\.$/);
+  expect(afterResults).toMatch(
+    /^The price fell 1[12]\.\d+% on 2024-07-12, in the first session after its results\.$/,
+  );
   expect(Number.parseFloat(afterResults.slice(15))).toBeCloseTo(Number.parseFloat(fall.slice(15)), 0);
-  const news = (day: string) => asFile('news.csv', `date,source,headline\n${day}T14:00:00Z,Wire,Acme loses its largest customer`);
+  const news = (day: string) =>
+    asFile('news.csv', `date,source,headline\n${day}T14:00:00Z,Wire,Acme loses its largest customer`);
   expect(await noticed('move', [], { news: news('2024-07-12') })).toEqual([
     [expect.stringMatching(/That day, from Wire: “Acme loses its largest customer”$/), 0],
   ]);
@@ -97,13 +117,18 @@ it("gives a large move the results or the headline of its day, and no other day'
 });
 
 it('finds the risk factor that last year lacked, and not one that only moved on a year', async () => {
-  const things = 'steel copper freight wages rents patents weather currency lenders insurers software recalls'.split(' ');
-  const report = (year: number, added = '') => `<html><body><p>UNITED STATES SECURITIES AND EXCHANGE COMMISSION</p><p>FORM 10-K</p>
+  const things =
+    'steel copper freight wages rents patents weather currency lenders insurers software recalls'.split(' ');
+  const report = (
+    year: number,
+    added = '',
+  ) => `<html><body><p>UNITED STATES SECURITIES AND EXCHANGE COMMISSION</p><p>FORM 10-K</p>
     <p>ANNUAL REPORT PURSUANT TO SECTION 13 OR 15(d) For the fiscal year ended December 31, ${year}</p>
     <h2>Item 1A. Risk Factors</h2>
     ${things.map((thing) => `<p>In ${year} we depended on ${thing}, and trouble with ${thing} could harm the results that we report in any period.</p>`).join('')}
     <p>${added}</p></body></html>`;
-  const added = 'A court may forbid the sale of our largest product line across Europe while a rival pursues its claim that we copied the hinge design.';
+  const added =
+    'A court may forbid the sale of our largest product line across Europe while a rival pursues its claim that we copied the hinge design.';
   expect(
     await noticed('new-risk', [
       ['2023-02-20', report(2022)],
@@ -115,7 +140,9 @@ it('finds the risk factor that last year lacked, and not one that only moved on 
 it('quotes the documents on the subject of a question, and not on its words of trade', async () => {
   const documents: [string, string][] = [['2024-07-11', release({})]];
   expect(await noticed('question', documents, { question: 'Should I sell on these results?' })).toEqual([]);
-  expect((await noticed('question', documents, { question: 'Should I worry about widgets?' }))[0][0]).toContain('Widget revenue');
+  expect(
+    (await noticed('question', documents, { question: 'Should I worry about widgets?' }))[0][0],
+  ).toContain('Widget revenue');
 });
 
 it("lets a model in the Analyst's seat vote on the results alone, and leaves the rule agents' vote as it was", async () => {
@@ -133,9 +160,14 @@ describe.skipIf(!hasTestData)("on NVIDIA's real documents", () => {
   it('names the outlook and the fall in gross margin on 2025-02-27, and knows neither two days before', async () => {
     const core = testCore();
     const fileAt = (...path: string[]) => asFile(basename(path.join('/')), readFileSync(testData(...path)));
-    for (const path of ['edgar/NVDA-10-K-2025-01-26.htm', 'releases/NVDA-2025-02-26.html', 'transcripts/NVDA-2025-02-26.txt'])
+    for (const path of [
+      'edgar/NVDA-10-K-2025-01-26.htm',
+      'releases/NVDA-2025-02-26.html',
+      'transcripts/NVDA-2025-02-26.txt',
+    ])
       await core.documentLibrary.add({ file: fileAt('documents', path), symbol: 'NVDA', date: '2025-02-26' });
-    const on = (asOf: string) => debateToEnd(core, { file: fileAt('prices', 'NVDA.csv'), symbol: 'NVDA', asOf });
+    const on = (asOf: string) =>
+      debateToEnd(core, { file: fileAt('prices', 'NVDA.csv'), symbol: 'NVDA', asOf });
 
     const lines = memoPassages((await on('2025-02-27')).verdict.memo);
     for (const figure of ['43.0 billion', '73.0%']) {

@@ -1,3 +1,4 @@
+import { depthOf } from '../../../shared/debate/depth';
 import type { Terms } from '../../../shared/debate/events';
 import type { CallOptions, DebateRequest, ResumeRequest } from '../../../shared/debate/request';
 import { modelNames } from '../../../shared/debate/seats';
@@ -10,6 +11,7 @@ import { withCountedRates } from '../../debate/base-rates/base-rates';
 import { formatOf } from '../../debate/formats';
 import { packAhead } from '../../debate/sessions/candle-sets';
 import { newSessionId } from '../../debate/sessions/session-log';
+import { withReading } from '../../dossier/documents/reading';
 import { ASSISTANT_AWAY } from '../../models/assistant-seats';
 import type { Services } from '../../sources/services';
 import type { Portfolio } from '../portfolio/portfolio';
@@ -91,10 +93,20 @@ export class Debates {
       purpose !== 'start' && modelNames(asked.seating).length === 0
         ? researched.dossier
         : await withCountedRates(researched, asked, this.parts.services().series);
+    // The sample is never mixed with anything that is stored.
+    const read =
+      counted.origin.kind === 'sample'
+        ? counted
+        : await withReading(counted, {
+            store: this.parts.services().documents,
+            daily: researched.daily?.candles.slice(0, researched.daily.index + 1) ?? [],
+            depth: depthOf(asked),
+            pause,
+          });
     const [group, count] = [newSessionId(), request.samples ?? 1];
     const untaught = openSession(group, {
       type: 'started',
-      dossier: scores.recall(counted, asked),
+      dossier: scores.recall(read, asked),
       terms: asked,
     });
     const taught = request.learning === false ? untaught : await record.teachOffThread(untaught);
