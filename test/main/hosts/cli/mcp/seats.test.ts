@@ -114,6 +114,20 @@ it('has a whole war room wait at once, and takes its replies side by side', asyn
   expect((await assistant.finish(next)).status).toBe('done');
 });
 
+it('lets an assistant research with tools, and sends only what a longer system prompt adds', async () => {
+  const { call } = await connect();
+  const assistant = assistantOn(call);
+  const asked = { ...SAMPLE, depth: 'deep', rounds: 1, seats: ['researcher', 'chair'] };
+  const { id, turns } = await call('take_seats', asked);
+  expect(turns.map(({ seat }) => seat)).toEqual(['researcher-outlook', 'researcher-risks', 'researcher-price']);
+  const { result } = await assistant.finish(await call('get_turns', { id }));
+  expect(result.memo.answer).toContain('The room leans one way.');
+  expect(assistant.sent.systems.map(({ continues }) => continues)).toEqual([undefined, 'system-1']);
+  const { full } = await call('show_session', { id, detail: 'full' });
+  expect(full.research.flatMap(({ lookups = [] }) => lookups)).not.toEqual([]);
+  expect(full.research.filter(({ status }) => status === 'reported')).toHaveLength(3);
+});
+
 it('stops when the assistant leaves, and goes on only with it or with other voices', async () => {
   const { call, cli, client } = await connect();
   const first = assistantOn(call);

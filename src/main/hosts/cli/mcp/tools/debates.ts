@@ -31,7 +31,7 @@ export const debateInput = {
     'In a deep debate, researchers first read the documents and work with tools. Default: standard',
   ),
   agents: agentsSchema,
-  rounds: request.rounds.describe('The most rounds. Default: 4; a war room has at most 2'),
+  rounds: request.rounds.describe('The most rounds. Default: 4, or 3 when deep; a war room has at most 2'),
   quick: request.quick.describe('One round, with rule agents on the jury and in the chair'),
   budgetUsd: request.budgetUsd.describe(
     'The most that models may cost, such as "0.05". It can only be lower than the user\'s cap',

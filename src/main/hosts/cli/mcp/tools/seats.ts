@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { FORMAT_SEATS, type Panel } from '../../../../../shared/debate/seats';
+import { RESEARCHER, isResearcher } from '../../../../../shared/debate/research';
+import { FORMAT_SEATS, type Panel, type Seating } from '../../../../../shared/debate/seats';
 import { badInput } from '../../../../../shared/errors';
 import { listed } from '../../../../../shared/figures';
 import { isAssistant, type ModelChoice } from '../../../../../shared/models';
@@ -35,6 +36,10 @@ function assistantNamed(name: string): ModelChoice {
     model: `assistant:${name.replace(/[^\w.:/@+-]+/g, '-').slice(0, 100)}`,
   };
 }
+
+/** A panel gives the researchers one voice, under one name. */
+const inPanel = (seating: Seating): Seating =>
+  Object.fromEntries(Object.entries(seating).map(([seat, voice]) => [isResearcher(seat) ? RESEARCHER : seat, voice]));
 
 const withSeats = ({ model, seats }: Panel, taken: Panel['seats']): Panel => ({
   model,
@@ -75,7 +80,7 @@ export function offerSeats(parts: ToolParts): void {
         .describe(
           `Default: all. ${Object.entries(FORMAT_SEATS)
             .map(([format, seats]) => `${format} has ${seats.join(', ')}`)
-            .join('; ')}`,
+            .join('; ')}; a deep debate also has ${RESEARCHER}`,
         ),
       model: modelNameSchema.optional().describe("Your model's name. Default: the client's"),
       agents: agentsSchema.describe(
@@ -91,9 +96,11 @@ export function offerSeats(parts: ToolParts): void {
           : withSeats(allowance.panel(input.agents), Object.fromEntries(seats.map((seat) => [seat, voice])));
       const prepared = await prepareDebate(input, panel, parts, call);
       const { seating, format } = prepared.sessions[0].terms;
-      if (Object.values(seating).filter(isAssistant).length < new Set(seats).size) {
+      const given = inPanel(seating);
+      const denied = seats.filter((seat) => !isAssistant(given[seat] ?? null));
+      if (denied.length > 0) {
         throw badInput(
-          `You can't take all of ${listed(seats)}. This ${format} debate has ${listed(Object.keys(seating))}, and a quick one keeps its jury and its chair for rule agents.`,
+          `You can't take ${listed(denied)}. This ${format} debate has ${listed(Object.keys(given))}. Only a deep one has researchers, and a quick one keeps its jury and its chair for rule agents.`,
         );
       }
       const id = core.debates.start(prepared);
@@ -137,7 +144,7 @@ export function offerSeats(parts: ToolParts): void {
       if (!Object.values(terms.seating).some(isAssistant))
         throw badInput(`No assistant has a seat in session ${id}; use resume_debate.`);
       if (status !== 'running' || !sentOf.has(id)) {
-        const kept = Object.entries(terms.seating).filter(([, voice]) => !voice || isAssistant(voice));
+        const kept = Object.entries(inPanel(terms.seating)).filter(([, voice]) => !voice || isAssistant(voice));
         const panel = withSeats(allowance.panel(agents), Object.fromEntries(kept));
         core.debates.resume({ id, panel, ...allowance.resumedCalls(terms.calls) });
       }
