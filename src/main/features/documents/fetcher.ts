@@ -1,14 +1,15 @@
 import PQueue from 'p-queue';
 import type { LibraryDocument } from '../../../shared/documents/document';
+import type { Dossier } from '../../../shared/dossier/dossier';
 import type { Headline } from '../../../shared/dossier/news';
 import { RostrumError } from '../../../shared/errors';
 import { plural } from '../../../shared/figures';
 import type { Instrument } from '../../../shared/market';
-import { joined, say, type Message } from '../../../shared/message';
+import { joined, say, withAsides, type Message } from '../../../shared/message';
 import { TOP_HEADLINES } from '../../../shared/settings/sources';
 import { DAY_MS, HOUR_MS, isoTime } from '../../../shared/time';
 import { distinctStories } from '../../analysis/news/stories';
-import type { Gap } from '../../dossier/fact-sheet';
+import { missingOf, type Gap } from '../../dossier/fact-sheet';
 import { sharing } from '../../platform/queues';
 import { SEC_NAME } from '../../sources/company/sec/edgar';
 import { fetchArticle } from '../../sources/documents/fetch/article';
@@ -25,7 +26,7 @@ import type { Foundation } from '../foundation';
 import type { DocumentLibrary } from './document-library';
 import type { NewDocument } from './jobs';
 
-export interface Wanted {
+interface Wanted {
   instrument: Instrument;
   asOfMs: number;
   /** Weightiest first. */
@@ -56,7 +57,7 @@ const ARTICLES_GAP = 'Some articles behind the headlines';
 
 const DEBATE_DEADLINE_MS = 30_000;
 const REST_MS = HOUR_MS;
-const DOWNLOADS_AT_ONCE = 4;
+const DOWNLOADS_AT_ONCE = 5;
 const ARTICLE_LIFE_MS = 90 * DAY_MS;
 const MOST_ARTICLES = 30;
 
@@ -65,22 +66,34 @@ const TOO_SLOW = 'Not all could be fetched and read in time. A later debate will
 /** Brings the library up to date with the SEC's filings, and with the articles behind the top headlines. */
 export class DocumentFetcher {
   private readonly share = sharing();
+  /** For all debates together, since a download is held in memory until it has been read. */
+  private readonly queues = {
+    filings: new PQueue({ concurrency: DOWNLOADS_AT_ONCE }),
+    articles: new PQueue({ concurrency: DOWNLOADS_AT_ONCE }),
+  };
 
   constructor(
     private readonly parts: Foundation,
     private readonly library: DocumentLibrary,
   ) {}
 
-  /** What misses the deadline goes on, and serves the next debate. */
-  async beforeDebate(wanted: Wanted): Promise<Gap[]> {
+  /** Gives the dossier back with what could not be had among its gaps. What misses the deadline goes on, and serves the next debate. */
+  async beforeDebate(dossier: Dossier): Promise<Dossier> {
+    const { instrument, origin, asOf, news, missing, messages = [] } = dossier;
     const { clock, web } = this.parts;
-    if (web.offline) return [];
+    if (web.offline || origin.kind === 'sample') return dossier;
     const inTime = (work: Promise<Message[]>): Promise<Message[]> =>
       withDeadline(clock, DEBATE_DEADLINE_MS, work).catch((error: unknown) => {
         if (error instanceof TooSlow) return [TOO_SLOW];
         throw error;
       });
-    return this.fill(wanted, REST_MS, inTime);
+    const wanted = { instrument, asOfMs: Date.parse(asOf), headlines: news?.headlines ?? [] };
+    const gaps = await this.fill(wanted, REST_MS, inTime);
+    return {
+      ...dossier,
+      missing: [...missing, ...gaps.map(missingOf)],
+      messages: withAsides([...messages, ...gaps.map(({ why }) => why)]),
+    };
   }
 
   /** On the user's own request: it waits for everything, and tries again what failed before. */
@@ -124,7 +137,7 @@ export class DocumentFetcher {
         untitled: title,
       }),
     }));
-    return [...missing, ...(await this.download(downloads, fill))];
+    return [...missing, ...(await this.download(downloads, fill, this.queues.filings))];
   }
 
   private async articles({ headlines, asOfMs }: Wanted, fill: Fill): Promise<Message[]> {
@@ -159,19 +172,20 @@ export class DocumentFetcher {
         },
       }),
     );
-    const reasons = await this.download(downloads, fill);
+    const reasons = await this.download(downloads, fill, this.queues.articles);
     const outdated = this.library.isClosed ? [] : outdatedArticles(documents.list(), oldestMs);
     if (outdated.length > 0) await this.library.removeAll(outdated);
     return reasons;
   }
 
   /** Fetches those that the library never had, and says why any are still missing. */
-  private async download(downloads: readonly Download[], fill: Fill): Promise<Message[]> {
-    const queue = new PQueue({ concurrency: DOWNLOADS_AT_ONCE });
-    const outcomes = await queue.addAll(
-      downloads.map(
-        (one) => () => this.share(`${fill.symbol} ${one.url}`, () => this.downloadOne(one, fill)),
-      ),
+  private async download(downloads: readonly Download[], fill: Fill, queue: PQueue): Promise<Message[]> {
+    const outcomes = await Promise.all(
+      downloads.map((one) => {
+        const key = `${fill.symbol} ${one.url}`;
+        if (this.library.isClosed || this.parts.documents.has(key)) return null;
+        return this.share(key, () => queue.add(() => this.downloadOne(key, one, fill)));
+      }),
     );
     const failed = outcomes.filter((why) => why !== null);
     if (failed.length === 0) return [];
@@ -179,10 +193,13 @@ export class DocumentFetcher {
     return [say`${count} ${joined(failed)}`];
   }
 
-  private async downloadOne({ url, name, get }: Download, { symbol, restMs }: Fill): Promise<Message | null> {
-    const { clock, database, documents, longWrites } = this.parts;
-    const key = `${symbol} ${url}`;
-    if (this.library.isClosed || documents.has(key)) return null;
+  private async downloadOne(
+    key: string,
+    { url, name, get }: Download,
+    { symbol, restMs }: Fill,
+  ): Promise<Message | null> {
+    const { clock, database, longWrites } = this.parts;
+    if (this.library.isClosed) return null;
     const failuresKey = `documents:failures:${symbol}`;
     const failures = (): Failures => readDocument<Failures>(database, failuresKey)?.value ?? {};
     const earlier = failures()[url];

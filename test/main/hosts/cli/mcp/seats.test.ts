@@ -119,7 +119,11 @@ it('lets an assistant research with tools, and sends only what a longer system p
   const assistant = assistantOn(call);
   const asked = { ...SAMPLE, depth: 'deep', rounds: 1, seats: ['researcher', 'chair'] };
   const { id, turns } = await call('take_seats', asked);
-  expect(turns.map(({ seat }) => seat)).toEqual(['researcher-outlook', 'researcher-risks', 'researcher-price']);
+  expect(turns.map(({ seat }) => seat)).toEqual([
+    'researcher-outlook',
+    'researcher-risks',
+    'researcher-price',
+  ]);
   const { result } = await assistant.finish(await call('get_turns', { id }));
   expect(result.memo.answer).toContain('The room leans one way.');
   expect(assistant.sent.systems.map(({ continues }) => continues)).toEqual([undefined, 'system-1']);

@@ -39,7 +39,9 @@ function assistantNamed(name: string): ModelChoice {
 
 /** A panel gives the researchers one voice, under one name. */
 const inPanel = (seating: Seating): Seating =>
-  Object.fromEntries(Object.entries(seating).map(([seat, voice]) => [isResearcher(seat) ? RESEARCHER : seat, voice]));
+  Object.fromEntries(
+    Object.entries(seating).map(([seat, voice]) => [isResearcher(seat) ? RESEARCHER : seat, voice]),
+  );
 
 const withSeats = ({ model, seats }: Panel, taken: Panel['seats']): Panel => ({
   model,
@@ -144,7 +146,9 @@ export function offerSeats(parts: ToolParts): void {
       if (!Object.values(terms.seating).some(isAssistant))
         throw badInput(`No assistant has a seat in session ${id}; use resume_debate.`);
       if (status !== 'running' || !sentOf.has(id)) {
-        const kept = Object.entries(inPanel(terms.seating)).filter(([, voice]) => !voice || isAssistant(voice));
+        const kept = Object.entries(inPanel(terms.seating)).filter(
+          ([, voice]) => !voice || isAssistant(voice),
+        );
         const panel = withSeats(allowance.panel(agents), Object.fromEntries(kept));
         core.debates.resume({ id, panel, ...allowance.resumedCalls(terms.calls) });
       }
