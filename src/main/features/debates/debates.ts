@@ -14,6 +14,7 @@ import { newSessionId } from '../../debate/sessions/session-log';
 import { withReading } from '../../dossier/documents/reading';
 import { ASSISTANT_AWAY } from '../../models/assistant-seats';
 import type { Services } from '../../sources/services';
+import type { DocumentFetcher } from '../documents/fetcher';
 import type { Portfolio } from '../portfolio/portfolio';
 import { isLargeFile } from '../prices/local-prices';
 import type { Reader } from '../reader';
@@ -33,6 +34,7 @@ export interface DebateParts extends RunParts {
   running: RunningDebates;
   record: TrackRecord;
   reader: Reader;
+  fetcher: DocumentFetcher;
 }
 
 /** A debate that is ready to start: no session is stored and nothing is spent yet. */
@@ -84,7 +86,7 @@ export class Debates {
       quote,
     });
     requireHistory(researched);
-    const { scores, record, reader, pause } = this.parts;
+    const { scores, record, reader, fetcher, pause } = this.parts;
     await pause?.();
     const asked = termsOf(request, this.settingsFor(request), researched);
     if (purpose === 'start') await record.getReadyFor(researched, request.file);
@@ -97,7 +99,7 @@ export class Debates {
     const read =
       counted.origin.kind === 'sample'
         ? counted
-        : await withReading(counted, {
+        : await withReading(purpose === 'start' ? await fetcher.beforeDebate(counted) : counted, {
             store: this.parts.services().documents,
             daily: researched.daily?.candles.slice(0, researched.daily.index + 1) ?? [],
             depth: depthOf(asked),

@@ -79,9 +79,9 @@ export class DocumentFetcher {
 
   /** Gives the dossier back with what could not be had among its gaps. What misses the deadline goes on, and serves the next debate. */
   async beforeDebate(dossier: Dossier): Promise<Dossier> {
-    const { instrument, origin, asOf, news, missing, messages = [] } = dossier;
+    const { instrument, asOf, news, missing, messages = [] } = dossier;
     const { clock, web } = this.parts;
-    if (web.offline || origin.kind === 'sample') return dossier;
+    if (web.offline) return dossier;
     const inTime = (work: Promise<Message[]>): Promise<Message[]> =>
       withDeadline(clock, DEBATE_DEADLINE_MS, work).catch((error: unknown) => {
         if (error instanceof TooSlow) return [TOO_SLOW];
