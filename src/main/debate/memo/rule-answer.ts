@@ -69,24 +69,57 @@ export function ruleAnswer({ dossier: { question, symbol } }: Session, verdict: 
 function earningsNote({ dossier }: Session, { horizonDays, odds }: Verdict): string {
   const days = new FactReader(dossier).get('earnings.days');
   if (Number.isNaN(days))
-    return 'The date of the next earnings is not known, so the verdict does not allow for them.';
+    return 'The date of the next earnings is not known, so the odds make no allowance for them.';
   if (days > horizonDays) return 'The next earnings fall after that span, so debate it again nearer the day.';
   const widened = odds && dossier.forecast?.earningsMove !== undefined ? ' The odds allow for a jump.' : '';
   return `Earnings fall within that span, and nothing here tells which way they will go.${widened}`;
 }
 
-/** A holding over the cap is a reason to trim that the verdict's action does not see. */
-function positionNotes({ dossier, terms }: Session, { action }: Verdict): CheckedText[] {
+/** In percent of capital, less overlap than this is no reason to hold back. */
+const NOTABLE_OVERLAP = 10;
+
+/** What the position adds to the verdict. A sale's own gain and tax stand in the verdict's step. */
+function positionNotes(
+  { dossier, terms }: Session,
+  { action, horizonDays }: Verdict,
+  asked: Asked | null,
+): CheckedText[] {
+  if (action === 'SELL') return [];
   const facts = new FactReader(dossier);
-  if (action === 'SELL' || !(facts.get('held') > terms.rules.assetCap)) return [];
-  const text =
-    'Your position is over your cap on one asset. That is a reason to trim it for risk, whatever the price does next.';
-  return [{ ...plainPassage(text), facts: ['held'] }];
+  const [maySell, mayBuy] = [
+    asked !== null && asked.trade !== 'buy',
+    action === 'BUY' || asked?.trade === 'buy',
+  ];
+  const overlap = ['held.correlated', 'held.sector'].find((id) => facts.get(id) >= NOTABLE_OVERLAP) ?? '';
+  const claims = [
+    facts.sayIf(
+      facts.get('held') > terms.rules.assetCap,
+      () =>
+        'Your position is over your cap on one asset. The verdict asks for no sale, but its size alone is a reason to trim.',
+      'held',
+    ),
+    facts.sayIf(
+      maySell && facts.has('held.gain'),
+      ({ size }) =>
+        `Your position shows a ${facts.get('held.gain') < 0 ? 'loss' : 'gain'} of ${size('held.gain')}.`,
+    ),
+    facts.sayIf(
+      maySell && facts.get('held.days_to_long') <= 2 * horizonDays,
+      ({ value }) => `Days until your next lot is long-term: ${value('held.days_to_long')}.`,
+    ),
+    facts.sayIf(
+      mayBuy && overlap !== '',
+      ({ value }) =>
+        `Other holdings ${overlap === 'held.sector' ? 'in its sector' : 'that move with it'} are already ${value(overlap)} of your capital.`,
+    ),
+  ];
+  return claims.flatMap((claim) => (claim ? createChecker(dossier)(claim) : []));
 }
 
 /** Rule agents quote the documents and give them no weight, which matters when they lean against the call. */
 function documentNotes({ dossier, rounds }: Session, { action }: Verdict): CheckedText[] {
-  const highlights = dossier.reading?.highlights.filter(({ topic }) => topic !== 'question') ?? [];
+  const highlights =
+    dossier.reading?.highlights.filter(({ topic }) => topic !== 'question' && topic !== 'move') ?? [];
   const lean = Math.sign(highlights.reduce((sum, highlight) => sum + highlight.lean, 0));
   const isReadByModel = rounds.some(({ statements }) => statements.some(({ model }) => model !== null));
   if (isReadByModel || highlights.length === 0) return [];
@@ -105,7 +138,7 @@ export function ruleNotes(session: Session, verdict: Verdict): MemoNote[] {
     ...(asked?.hasMore
       ? [plainPassage("The rule agent can't weigh the rest of your question; a model in the chair can.")]
       : []),
-    ...positionNotes(session, verdict),
+    ...positionNotes(session, verdict, asked),
     ...found.map(({ text, cites }) => createChecker(dossier)({ text, facts: cites })),
   ];
   return [...personal.map((note) => ({ ...note, personal: true })), ...documentNotes(session, verdict)];

@@ -2,7 +2,8 @@ import { closeName } from '../../../shared/debate/levels-wording';
 import type { Memo } from '../../../shared/debate/memo';
 import { formatChance } from '../../../shared/debate/odds-wording';
 import type { Session } from '../../../shared/debate/session';
-import { checkedTextSchema, type CheckedText } from '../../../shared/debate/statement';
+import { checkedTextSchema, citationsOf, type CheckedText } from '../../../shared/debate/statement';
+import { levelsForUser } from '../../../shared/debate/user-levels';
 import type { Verdict } from '../../../shared/debate/verdict';
 import type { Highlight } from '../../../shared/documents/document';
 import type { Dossier } from '../../../shared/dossier/dossier';
@@ -13,11 +14,12 @@ import type { Cited } from '../draft';
 import { FactReader } from '../fact-reader';
 import { plainPassage } from '../transcript';
 import { earningsDate } from './catalyst-date';
+import { companyLines, expectationLines } from './company-lines';
 import { leaningPoints } from './leaning-points';
 import { ruleAnswer, ruleNotes } from './rule-answer';
 
-/** A page has room for this many lines on each side, of which the documents may take all but one. */
-const LINES_A_SIDE = 4;
+/** A page has room for this many lines in a part, of which the documents may take all but one. */
+const LINES_A_PART = 4;
 const POINTS_A_SIDE = 2;
 
 type Place = 'whyItMoved' | 'caseFor' | 'caseAgainst' | 'pricedIn' | 'notes';
@@ -29,27 +31,23 @@ function placeOf({ topic, lean }: Highlight): Place {
   return lean > 0 ? 'caseFor' : 'pricedIn';
 }
 
-/** A day that moves as far as the one-day VaR, either way, is worth explaining. */
-function lastMove(facts: FactReader, isExplained: boolean): Cited | null {
+/** The first on each topic before any second one, so that no topic crowds out another. */
+function oneOfEachFirst(highlights: readonly Highlight[], most: number): Highlight[] {
+  const rank = (highlight: Highlight): number =>
+    highlights.filter(({ topic }) => topic === highlight.topic).indexOf(highlight);
+  const kept = highlights.toSorted((a, b) => rank(a) - rank(b)).slice(0, most);
+  return highlights.filter((highlight) => kept.includes(highlight));
+}
+
+/** A day that moves as far as the one-day VaR, either way, is worth a line even when no highlight tells of it. */
+function unexplainedMove(facts: FactReader): Cited | null {
   const change = facts.get('change.1d');
-  if (isExplained || !(Math.abs(change) >= Math.abs(facts.get('var.1d')))) return null;
-  return facts.say(
+  const isTold = Math.abs(facts.get('move.1') - change) < 1e-6;
+  return facts.sayIf(
+    !isTold && Math.abs(change) >= Math.abs(facts.get('var.1d')),
     ({ size }) =>
       `The price ${change < 0 ? 'fell' : 'rose'} ${size('change.1d')} in 1 day, which is a large move for it. The rules found nothing that says why.`,
   );
-}
-
-function expectations(facts: FactReader): (Cited | null)[] {
-  return [
-    facts.sayIf(facts.has('company.pe'), ({ value }) => {
-      const peers = facts.has('peers.pe') ? `, against a peer median P/E of ${value('peers.pe')}` : '';
-      return `Buyers pay a P/E of ${value('company.pe')}${peers}.`;
-    }),
-    facts.sayIf(
-      facts.has('options.implied_move'),
-      ({ value }) => `Options price an implied move of ${value('options.implied_move')} either way.`,
-    ),
-  ];
 }
 
 function catalysts(dossier: Dossier, { horizonDays }: Verdict): Memo['catalysts'] {
@@ -61,8 +59,9 @@ function catalysts(dossier: Dossier, { horizonDays }: Verdict): Memo['catalysts'
 }
 
 /** The verdict says what each level would do. This says how easily the price could get there. */
-function wrongIf({ forecast }: Dossier, { levels = [], horizonDays }: Verdict): CheckedText[] {
-  return levels.map(({ side, price, timeframe, basis }) => {
+function wrongIf({ forecast }: Dossier, { levels, holderStop, horizonDays }: Verdict): CheckedText[] {
+  // The holding is left out, so that these lines tell nothing of it.
+  return levelsForUser({ levels, holderStop }).changes.map(({ side, price, timeframe, basis }) => {
     const event =
       basis.kind === 'stop'
         ? `A ${side === 'below' ? 'fall' : 'rise'} to the stop at ${formatPrice(price)}`
@@ -74,52 +73,46 @@ function wrongIf({ forecast }: Dossier, { levels = [], horizonDays }: Verdict): 
   });
 }
 
-const citationsOf = ({ facts, quotes = [] }: CheckedText): string[] => [
-  ...facts.filter((id) => id !== 'price.close'),
-  ...quotes.map(({ id }) => id),
-];
-
 /** The memo of a debate with no model in the chair. It quotes the debate and the documents, so every figure keeps its mark. */
 export function memoByRules(session: Session, verdict: Verdict): Memo {
   const { dossier } = session;
   const [check, facts] = [createChecker(dossier), new FactReader(dossier)];
   const highlights = dossier.reading?.highlights ?? [];
-  const said = new Set<string>();
-  const kept = (line: CheckedText): CheckedText => {
-    for (const id of citationsOf(line)) said.add(id);
-    return line;
-  };
-  const isNew = (line: CheckedText): boolean => !citationsOf(line).some((id) => said.has(id));
-  const read = (place: Place): CheckedText[] =>
-    highlights
-      .filter((highlight) => placeOf(highlight) === place)
-      .slice(0, LINES_A_SIDE - 1)
-      .map(({ text, cites }) => kept(check({ text, facts: cites })));
-  const written = (claims: (Cited | null)[]): CheckedText[] =>
-    claims
-      .flatMap((claim) => (claim ? check(claim) : []))
-      .filter(isNew)
-      .map(kept);
-  const argued = (side: 1 | -1, quoted: CheckedText[]): CheckedText[] => {
-    const most = Math.min(quoted.length + POINTS_A_SIDE, LINES_A_SIDE);
-    const lines = [...quoted];
-    for (const point of leaningPoints(session, verdict, side)) {
-      if (lines.length < most && isNew(point)) lines.push(kept(checkedTextSchema.parse(point)));
+  const cited = new Set<string>();
+  /** Adds lines until there are `most`, passing over any that rests on what has been said. Many cite the close. */
+  const filled = (lines: CheckedText[], offered: readonly CheckedText[], most: number): CheckedText[] => {
+    for (const line of offered) {
+      const ids = citationsOf(line).filter((id) => id !== 'price.close');
+      if (lines.length >= most || ids.some((id) => cited.has(id))) continue;
+      lines.push(checkedTextSchema.parse(line));
+      for (const id of ids) cited.add(id);
     }
     return lines;
   };
+  const read = (place: Place): CheckedText[] =>
+    oneOfEachFirst(
+      highlights.filter((highlight) => placeOf(highlight) === place),
+      LINES_A_PART - 1,
+    ).map(({ text, cites }) => check({ text, facts: cites }));
+  const written = (claims: (Cited | null)[]): CheckedText[] =>
+    claims.flatMap((claim) => (claim ? check(claim) : []));
+  const isMarginTold = highlights.some(({ topic }) => topic === 'margins');
+  const argued = (side: 1 | -1, quoted: CheckedText[]): CheckedText[] => {
+    const lines = filled(quoted, written(companyLines(facts, side, isMarginTold)), LINES_A_PART - 1);
+    const most = Math.min(lines.length + POINTS_A_SIDE, LINES_A_PART);
+    return filled(lines, leaningPoints(session, verdict, side), most);
+  };
 
   // The documents speak first, so that a point which repeats one of them is the one that is left out.
-  const [moved, known] = [read('whyItMoved'), read('pricedIn')];
-  const [good, bad] = [read('caseFor'), read('caseAgainst')];
+  for (const id of highlights.flatMap(({ cites }) => cites)) cited.add(id);
   return {
     model: null,
     answer: ruleAnswer(session, verdict),
     notes: ruleNotes(session, verdict),
-    whyItMoved: [...written([lastMove(facts, moved.length > 0)]), ...moved],
-    caseFor: argued(1, good),
-    caseAgainst: argued(-1, bad),
-    pricedIn: [...known, ...written(expectations(facts))],
+    whyItMoved: [...filled([], written([unexplainedMove(facts)]), 1), ...read('whyItMoved')],
+    caseFor: argued(1, read('caseFor')),
+    caseAgainst: argued(-1, read('caseAgainst')),
+    pricedIn: filled(read('pricedIn'), written(expectationLines(facts)), LINES_A_PART),
     catalysts: catalysts(dossier, verdict),
     wrongIf: wrongIf(dossier, verdict),
   };

@@ -2,7 +2,7 @@ import type { Quotation } from '../../../../shared/debate/memo-layout';
 import type { Session } from '../../../../shared/debate/session';
 import type { CheckedText, Mark } from '../../../../shared/debate/statement';
 import { describePlace } from '../../../../shared/documents/citation';
-import { BASE_RATE_METHOD, describeBaseRate } from '../../../../shared/dossier/base-rate';
+import { BASE_RATE_METHOD, FINDINGS, describeBaseRate } from '../../../../shared/dossier/base-rate';
 import type { Dossier, Fact } from '../../../../shared/dossier/dossier';
 import { citedName, factName, withFactNames } from '../../../../shared/dossier/fact-names';
 import { formatValue, plural } from '../../../../shared/figures';
@@ -63,7 +63,8 @@ export class Evidence {
     ];
   }
 
-  passage(passage: CheckedText): Line {
+  /** `isBrief` gives a base rate's finding without its counts. */
+  passage(passage: CheckedText, isBrief = false): Line {
     const facts = passage.facts
       .flatMap((id) => this.shown.get(id) ?? [])
       .map(({ fact, anchor }) => ({ name: citedName(fact), anchor }));
@@ -71,7 +72,10 @@ export class Evidence {
       ' ',
       { kind: 'flag', text: `${id} does not exist` },
     ]);
-    const before = passage.baseRate ? [' ', muted(describeBaseRate(passage.baseRate))] : [];
+    const { baseRate } = passage;
+    const before = baseRate
+      ? [' ', muted(isBrief ? FINDINGS[baseRate.finding] : describeBaseRate(baseRate))]
+      : [];
     return [
       ...this.words(passage),
       ...this.sources(passage),

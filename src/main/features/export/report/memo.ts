@@ -4,7 +4,7 @@ import type { Evidence } from './evidence';
 
 const lineOf = ({ passage, date }: MemoLine, evidence: Evidence): Line => [
   ...(date ? [strong(`${date}:`), ' '] : []),
-  ...evidence.passage(passage),
+  ...evidence.passage(passage, true),
 ];
 
 export function answerBlocks({ question, answer, notes }: MemoLayout, evidence: Evidence): Block[] {
