@@ -1,10 +1,10 @@
 import type { Excerpt, Passage } from '../../../../shared/documents/document';
 import { landmarkTerms, sectionTerms } from './landmarks';
+import type { Want } from './query';
 import { termsOf } from './terms';
 
 /** A want, with its weight times its rarity. */
-export interface Sought {
-  phrases: string[][];
+export interface Sought extends Want {
   worth: number;
   isAsked: boolean;
 }
@@ -77,16 +77,24 @@ function joined(blocks: readonly Excerpt[]): Excerpt[] {
   return runs;
 }
 
-/** The whole of a short table. Of a long one, the rows that match, and then those nearest to the best. */
+/**
+ * The whole of a short table. Of a long one, the rows that match, and then those nearest to the best. Each keeps the
+ * subheading above it, since `Products` under `Net sales:` is not `Products` under `Cost of sales:`.
+ */
 function bestRows(rows: readonly Line[], room: number): Line[] {
+  let subheading: Line[] = [];
+  const groups = rows.map((row) => {
+    if (!row.passage.text.includes(' | ')) subheading = [row];
+    return { row, lines: [...new Set([...subheading, row])] };
+  });
   const best = rows.reduce((a, b) => (b.score > a.score ? b : a));
   const distance = ({ passage }: Line): number => Math.abs(passage.number - best.passage.number);
   const kept = new Set<Line>();
   let left = room;
-  for (const row of rows.toSorted((a, b) => b.score - a.score || distance(a) - distance(b))) {
-    left -= lengthOf([row]);
+  for (const { lines } of groups.sort((a, b) => b.row.score - a.row.score || distance(a.row) - distance(b.row))) {
+    left -= lengthOf(lines.filter((line) => !kept.has(line)));
     if (left < 0 && kept.size > 0) break;
-    kept.add(row);
+    for (const line of lines) kept.add(line);
   }
   return rows.filter((row) => kept.has(row));
 }

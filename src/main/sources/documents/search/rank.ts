@@ -1,6 +1,6 @@
 import type { SearchHit } from '../../../../shared/documents/api';
 import { excerptText } from '../../../../shared/documents/document';
-import { bestExcerpt, matcherOf, type Form, type Sought } from './best-excerpt';
+import { bestExcerpt, matcherOf, type Form, type Matcher, type Sought } from './best-excerpt';
 import type { Outline } from './index-document';
 import { preferences, type Profiled } from './preference';
 import { readQuery, type Query, type Want } from './query';
@@ -26,15 +26,21 @@ interface Judged extends SearchHit {
   score: number;
 }
 
+interface Judging {
+  index: StoredIndex;
+  matcher: Matcher;
+  avoidsGeneral: boolean;
+}
+
 /** With these two, a search's work stops growing with the library. */
 const MOST_DOCUMENTS = 10;
 const SPARE_PLACES = 20;
 /** Okapi BM25's constants. */
 const [K1, B] = [1.2, 0.5];
 const USUAL_TERMS = 300;
-const EXCERPT_SHARE = 1;
 /** These tell what may happen and how it would be counted, in the words of what did happen. */
 const GENERAL_SECTION = /risk factors|accounting (policies|estimates|pronouncements)/i;
+const ASKS_GENERAL = /\b(risk|accounting|polic|recogni)/i;
 const GENERAL_WORTH = 0.75;
 /** A release has only condensed statements. */
 const FULL_STATEMENTS_WORTH = 1.1;
@@ -93,9 +99,7 @@ function open(source: Preferred, wants: readonly Want[], index: StoredIndex): Op
 
 /** By BM25 on the index, which knows nothing of the order of words. */
 function likelyPlaces(
-  sources: readonly Opened[],
-  wants: readonly Want[],
-  sought: readonly Sought[],
+  sources: readonly Opened[], sought: readonly Sought[],
 ): Candidate[] {
   const scored = sources.flatMap((source) =>
     source.places.flatMap(([, , terms, worth], place) => {
@@ -105,7 +109,7 @@ function likelyPlaces(
         if (!uses) return;
         score += (sought[want]?.worth ?? 0) * saturated(uses, terms);
         if (sought[want]?.isAsked) answered++;
-        isHit ||= !wants[want]?.isMinor;
+        isHit ||= !sought[want]?.isMinor;
       });
       return isHit ? [{ source, place, score: score * (2 + answered) * worth * source.preference }] : [];
     }),
@@ -143,75 +147,60 @@ function formOf({ asksReasons, asksFuture, compares, statements }: Query): Form 
   return compares || statements.length > 0 ? 'table' : 'any';
 }
 
-export function rank(
-  library: readonly Profiled[],
-  text: string,
-  limit: number,
-  index: StoredIndex,
-): SearchHit[] {
-  const company = new Set(library.flatMap(({ profile }) => profile.company));
-  for (const symbol of new Set(library.map(({ document }) => document.symbol)))
-    company.add(termsOf(symbol).join(' '));
-  const query = readQuery(text, company);
-  const { wants } = query;
+/** Rare wants count for more, by how rare they are in these documents. */
+function soughtIn(sources: readonly Opened[], wants: readonly Want[]): Sought[] {
+  const all = sources.reduce((sum, { places }) => sum + places.length, 0);
+  return wants.map((want, at) => {
+    const having = sources.reduce((sum, { counts }) => sum + (counts[at]?.size ?? 0), 0);
+    return { ...want, worth: want.weight * (0.5 + rarity(having, all)), isAsked: want.weight === 1 };
+  });
+}
+
+/** Reads a place, which shows its phrases and which words stand together. Gives nothing if it is no hit after all. */
+function judge({ source, place }: Candidate, form: Form, { index, matcher, avoidsGeneral }: Judging): Judged[] {
+  const { document, preference, places } = source;
+  const [from, to, terms, worth] = places[place] ?? [0, 0, 0, 0];
+  const reading = bestExcerpt(index.read(document.id, from, to), matcher, form);
+  if (!reading) return [];
+  const { excerpt, uses } = reading;
+  const { sought } = matcher;
+  if (form !== 'statement' && !sought.some(({ isMinor }, want) => !isMinor && uses[want])) return [];
+  const whole = sought.reduce((sum, want, at) => sum + want.worth * saturated(uses[at] ?? 0, terms), 0);
+  const bySection = avoidsGeneral && GENERAL_SECTION.test(excerpt.section ?? '') ? GENERAL_WORTH : 1;
+  return [{ document, excerpt, place, score: (whole + reading.score) * worth * preference * bySection }];
+}
+
+/** One hit for each page or place, and none that a report repeats word for word from another. */
+function distinct(hits: readonly Judged[]): SearchHit[] {
+  const seen = new Set<string>();
+  return hits.flatMap(({ document, excerpt, place }) => {
+    const marks = [`${document.id} ${excerpt.page ?? place}`, excerptText(excerpt)];
+    const isNew = !marks.some((mark) => seen.has(mark));
+    for (const mark of marks) seen.add(mark);
+    return isNew ? { document, excerpt } : [];
+  });
+}
+
+export function rank(library: readonly Profiled[], text: string, limit: number, index: StoredIndex): SearchHit[] {
+  const symbols = new Set(library.map(({ document }) => document.symbol));
+  const company = [...library.flatMap(({ profile }) => profile.company), ...[...symbols].flatMap(termsOf)];
+  const query = readQuery(text, new Set(company));
   const liked = preferences(library, query);
   const preferred = library.map((entry, at) => ({ ...entry, preference: liked[at] ?? 0 }));
-  const sources = shortlist(preferred, query, index).map((source) => open(source, wants, index));
+  const sources = shortlist(preferred, query, index).map((source) => open(source, query.wants, index));
+  const sought = soughtIn(sources, query.wants);
+  const form = formOf(query);
+  const judging = { index, matcher: matcherOf(sought), avoidsGeneral: form !== 'any' && !ASKS_GENERAL.test(text) };
 
-  const allPlaces = sources.reduce((sum, { places }) => sum + places.length, 0);
-  const sought = wants.map(({ phrases, weight }, want): Sought => {
-    const having = sources.reduce((sum, { counts }) => sum + (counts[want]?.size ?? 0), 0);
-    return {
-      phrases,
-      worth: weight * (0.5 + rarity(having, allPlaces)),
-      isAsked: weight === 1,
-    };
-  });
-
-  const asksFacts =
-    (query.asksReasons || query.asksFuture || query.statements.length > 0) &&
-    !/\b(risk|accounting|polic|recogni)/i.test(text);
-  const matcher = matcherOf(sought);
-  const judge = ({ source, place }: Candidate, form: Form): Judged[] => {
-    const { document, preference, places } = source;
-    const [from, to, terms, worth] = places[place] ?? [0, 0, 0, 0];
-    const reading = bestExcerpt(index.read(document.id, from, to), matcher, form);
-    if (
-      !reading ||
-      !(form === 'statement' || reading.uses.some((uses, want) => uses > 0 && !wants[want]?.isMinor))
-    )
-      return [];
-    const whole = reading.uses.reduce(
-      (sum, uses, want) => sum + (sought[want]?.worth ?? 0) * saturated(uses, terms),
-      0,
-    );
-    const isOffTopic = asksFacts && GENERAL_SECTION.test(reading.excerpt.section ?? '');
-    const score =
-      (whole + EXCERPT_SHARE * reading.score) * worth * preference * (isOffTopic ? GENERAL_WORTH : 1);
-    return [{ document, excerpt: reading.excerpt, place, score }];
-  };
-
+  const likely = likelyPlaces(sources, sought).slice(0, limit + SPARE_PLACES);
+  const found = varied(likely.flatMap((candidate) => judge(candidate, form, judging)));
   const pages = statementPlaces(sources, query).map((places) =>
-    places.flatMap((candidate) => judge(candidate, 'statement')).sort(byScore),
+    places.flatMap((candidate) => judge(candidate, 'statement', judging)).sort(byScore),
   );
   const statements = [
     ...pages.flatMap((own) => own.slice(0, 1)),
     ...(query.asksFigures ? pages.flatMap((own) => own.slice(1)) : []),
   ];
-  const form = formOf(query);
-  const likely = likelyPlaces(sources, wants, sought).slice(0, limit + SPARE_PLACES);
-  const found = varied(likely.flatMap((candidate) => judge(candidate, form)));
-
   const lead = query.asksFigures ? 0 : Math.max(HITS_BEFORE_STATEMENTS, FIRST_HITS - statements.length);
-  const seen = new Set<string>();
-  return [...found.slice(0, lead), ...statements, ...found.slice(lead)]
-    .filter(({ document, excerpt, place }) => {
-      // A report repeats much of the one before it, word for word.
-      const marks = [`${document.id} ${excerpt.page ?? place}`, excerptText(excerpt)];
-      const isNew = !marks.some((mark) => seen.has(mark));
-      for (const mark of marks) seen.add(mark);
-      return isNew;
-    })
-    .slice(0, limit)
-    .map(({ document, excerpt }) => ({ document, excerpt }));
+  return distinct([...found.slice(0, lead), ...statements, ...found.slice(lead)]).slice(0, limit);
 }

@@ -1,3 +1,4 @@
+import { rememberUpTo } from '../../../analysis/remember';
 import { fold, isUnspaced, wordsOf } from '../../../platform/words';
 
 const STOP_WORDS = new Set(
@@ -46,16 +47,7 @@ function stem(word: string): string {
 }
 
 const REMEMBERED_STEMS = 50_000;
-const stems = new Map<string, string>();
-
-function rememberedStem(word: string): string {
-  let found = stems.get(word);
-  if (found === undefined) {
-    if (stems.size >= REMEMBERED_STEMS) stems.clear();
-    stems.set(word, (found = stem(word)));
-  }
-  return found;
-}
+const rememberedStem = rememberUpTo(REMEMBERED_STEMS, stem);
 
 /** What a text is indexed and searched by. A change here needs a migration that indexes the documents again. */
 export function termsOf(text: string): string[] {
