@@ -49,9 +49,15 @@ it.runIf(hasTestData)('FinanceBench', async () => {
       const found = asked.filter((one) =>
         store
           .search(libraryOf(one), one.question, 5)
-          .some(({ document, excerpt }) => document.id === ids.get(one.path) && one.page.includes(excerpt.page)),
+          .some(
+            ({ document, excerpt }) => document.id === ids.get(one.path) && one.page.includes(excerpt.page),
+          ),
       );
-      return { what: `${name} ${asked.length} questions, in ${among} (%)`, value: (100 * found.length) / asked.length, atLeast: 70 };
+      return {
+        what: `${name} ${asked.length} questions, in ${among} (%)`,
+        value: (100 * found.length) / asked.length,
+        atLeast: 70,
+      };
     }),
   );
   report('FinanceBench: an evidence page is among the first five hits', measures);
@@ -67,11 +73,12 @@ function searchesOf(documents: ParsedDocument[], own: number, others: number) {
       core.services().documents.add(metaOf(document, 'A file', { symbol }), { ...document, blocks });
     }
   }
-  return () => QUERIES.map((query) => {
-    const startMs = performance.now();
-    expect(core.documentLibrary.search({ symbol: 'NVDA', query, limit: 5 })).not.toEqual([]);
-    return performance.now() - startMs;
-  });
+  return () =>
+    QUERIES.map((query) => {
+      const startMs = performance.now();
+      expect(core.documentLibrary.search({ symbol: 'NVDA', query, limit: 5 })).not.toEqual([]);
+      return performance.now() - startMs;
+    });
 }
 
 it.runIf(hasTestData)('the speed of documents', async () => {
@@ -92,7 +99,11 @@ it.runIf(hasTestData)('the speed of documents', async () => {
   report('Documents', [
     { what: 'A 2 MB 10-K, from added to found (s)', value: adding.ms / 1000, atMost: 5 },
     { what: `Search ${NVDA.length} documents (ms)`, value: fewMs },
-    { what: '  times as long at ten times the documents, of other symbols', value: othersMs / fewMs, atMost: 2 },
+    {
+      what: '  times as long at ten times the documents, of other symbols',
+      value: othersMs / fewMs,
+      atMost: 2,
+    },
     { what: '  times as long at ten times the documents, of this symbol', value: ownMs / fewMs, atMost: 2 },
     { what: 'The longest search (ms)', value: Math.max(...rounds.flat(2)), atMost: 100 },
   ]);

@@ -9,9 +9,17 @@ import { testCore } from '../../../support/test-core';
 /** Every document is added on the same day, so only its content can tell its period. */
 function searchOf(documents: Record<string, ParsedDocument>) {
   const store = testCore().services().documents;
-  const ids = Object.entries(documents).map(([title, document]) => store.add(metaOf(document, title), document).id);
+  const ids = Object.entries(documents).map(
+    ([title, document]) => store.add(metaOf(document, title), document).id,
+  );
   return (query: string, limit = 5) =>
-    store.search(ids, query, limit).map(({ document, excerpt }) => ({ title: document.title, page: excerpt.page, text: excerptText(excerpt) }));
+    store
+      .search(ids, query, limit)
+      .map(({ document, excerpt }) => ({
+        title: document.title,
+        page: excerpt.page,
+        text: excerptText(excerpt),
+      }));
 }
 
 describe('the words of accounting', () => {
@@ -22,7 +30,10 @@ describe('the words of accounting', () => {
     ['dividend payout ratio', [PAGES.cashFlow, PAGES.income]],
     ['total current liabilities', [PAGES.liabilities]],
     ['DPO', [PAGES.liabilities, PAGES.income, PAGES.assets]],
-    ['Is the quick ratio healthy? If it is not a useful metric, then state that and explain why.', [PAGES.assets, PAGES.liabilities]],
+    [
+      'Is the quick ratio healthy? If it is not a useful metric, then state that and explain why.',
+      [PAGES.assets, PAGES.liabilities],
+    ],
     ['why did gross margin fall', [PAGES.discussion]],
     ['Which division is the largest?', [PAGES.segments]],
     ['any lawsuits?', [PAGES.lawsuits]],
@@ -63,29 +74,39 @@ describe('the document that is meant', () => {
 
 describe('a hit', () => {
   it('has a long table’s matching row, under its heading and subheading', () => {
-    const filler = (name: string) => Array.from({ length: 80 }, (_, index) => `${name} ${index} | 1,000 | 2,000`);
+    const filler = (name: string) =>
+      Array.from({ length: 80 }, (_, index) => `${name} ${index} | 1,000 | 2,000`);
     const rows = ['Shipped:', ...filler('Model'), 'Returned:', ...filler('Type'), 'Samovars | 7 | 9'];
-    const [{ text }] = searchOf({ one: parsed([table(1, null, '(In thousands) | 2024 | 2023', rows)]) })('samovars');
+    const [{ text }] = searchOf({ one: parsed([table(1, null, '(In thousands) | 2024 | 2023', rows)]) })(
+      'samovars',
+    );
     expect(text).toMatch(/^\(In thousands\) \| 2024 \| 2023\nReturned:\n.*Samovars \| 7 \| 9$/s);
     expect(text.length).toBeLessThanOrEqual(1500);
   });
 
   it('begins at the matching sentence of a long text', () => {
     const filler = Array.from({ length: 200 }, (_, index) => `Nothing happened on day ${index}.`);
-    const [{ text }] = searchOf({ one: parsed([prose(null, null, ...filler, 'A boiler burst.', ...filler)]) })('boilers');
+    const [{ text }] = searchOf({
+      one: parsed([prose(null, null, ...filler, 'A boiler burst.', ...filler)]),
+    })('boilers');
     expect(text).toContain('A boiler burst. Nothing happened on day 0.');
     expect(text.length).toBeLessThanOrEqual(900);
   });
 
   it('is on a page of its own', () => {
-    const pages = searchOf({ filing: generatedFiling(2024) })('net sales and net income').map(({ page }) => page);
+    const pages = searchOf({ filing: generatedFiling(2024) })('net sales and net income').map(
+      ({ page }) => page,
+    );
     expect(new Set(pages).size).toBe(pages.length);
     expect(pages.length).toBeGreaterThan(2);
   });
 });
 
 describe('any text', () => {
-  const foreign = parsed([prose(1, null, '電気ケトルの売上が増えた。'), prose(2, null, 'Nestlé ordered 1,577 urns.')]);
+  const foreign = parsed([
+    prose(1, null, '電気ケトルの売上が増えた。'),
+    prose(2, null, 'Nestlé ordered 1,577 urns.'),
+  ]);
 
   it.each([
     ['10-K', 'filing', 1],
@@ -98,7 +119,10 @@ describe('any text', () => {
     expect(searchOf({ filing: generatedFiling(2024), foreign })(query)[0]).toMatchObject({ title, page });
   });
 
-  it.each(['', 'of the and', '"', '\0', 'constructor __proto__', 'zebra '.repeat(50_000)])('finds nothing for query %#', (query) => {
-    expect(searchOf({ filing: generatedFiling(2024), foreign })(query)).toEqual([]);
-  });
+  it.each(['', 'of the and', '"', '\0', 'constructor __proto__', 'zebra '.repeat(50_000)])(
+    'finds nothing for query %#',
+    (query) => {
+      expect(searchOf({ filing: generatedFiling(2024), foreign })(query)).toEqual([]);
+    },
+  );
 });

@@ -6,13 +6,20 @@ import { PAGES, generatedFiling, metaOf, parsed, prose, table } from '../../../s
 import { tempFolder } from '../../../support/temp-folder';
 import { testCore } from '../../../support/test-core';
 
-const NOTE = parsed([prose(1, 'Kettles', 'One.', 'Two.'), prose(1, 'Empty'), table(2, null, 'Units', ['Three | 3', 'Four | 4'])]);
+const NOTE = parsed([
+  prose(1, 'Kettles', 'One.', 'Two.'),
+  prose(1, 'Empty'),
+  table(2, null, 'Units', ['Three | 3', 'Four | 4']),
+]);
 
 describe('the store of documents', () => {
   it('keeps the same content once for a symbol, with the date given last', () => {
     const store = testCore().services().documents;
     const first = store.add(metaOf(NOTE, 'note'), NOTE);
-    const again = store.add(metaOf(NOTE, 'note', { symbol: 'ketl', knownAt: '2025-01-02T00:00:00.000Z' }), NOTE);
+    const again = store.add(
+      metaOf(NOTE, 'note', { symbol: 'ketl', knownAt: '2025-01-02T00:00:00.000Z' }),
+      NOTE,
+    );
     const other = store.add(metaOf(NOTE, 'note', { symbol: 'TOST' }), NOTE);
     expect(again.id).toBe(first.id);
     expect(other.id).not.toBe(first.id);
@@ -32,7 +39,13 @@ describe('the store of documents', () => {
     const { id } = store.add(metaOf(NOTE, 'note'), NOTE);
     expect(store.read(id, 2, 3)).toEqual([
       { document: id, page: 1, section: 'Kettles', heading: null, passages: [{ number: 2, text: 'Two.' }] },
-      { document: id, page: 2, section: null, heading: 'Units', passages: [{ number: 3, text: 'Three | 3' }] },
+      {
+        document: id,
+        page: 2,
+        section: null,
+        heading: 'Units',
+        passages: [{ number: 3, text: 'Three | 3' }],
+      },
     ]);
     expect([store.read(id, 5, 9), store.read(id, 3, 2), store.passageCount(id)]).toEqual([[], [], 4]);
   });
@@ -54,6 +67,8 @@ describe('the store of documents', () => {
     await there.close();
     await restoreFile(there.host, file);
     const store = testCore({ home: there.host.home }).services().documents;
-    expect(store.search([document.id], 'capex', 1)).toMatchObject([{ document, excerpt: { page: PAGES.cashFlow } }]);
+    expect(store.search([document.id], 'capex', 1)).toMatchObject([
+      { document, excerpt: { page: PAGES.cashFlow } },
+    ]);
   });
 });

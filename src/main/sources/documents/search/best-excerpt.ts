@@ -40,6 +40,7 @@ export interface Reading {
 }
 
 const CHARACTERS = { least: 150, prose: 900, table: 1500 };
+const MOST_STRETCHES = 12;
 const IN_HEADING = 0.7;
 const IN_SECTION_BONUS = 0.4;
 const TOGETHER_BONUS = 0.8;
@@ -91,7 +92,9 @@ function bestRows(rows: readonly Line[], room: number): Line[] {
   const distance = ({ passage }: Line): number => Math.abs(passage.number - best.passage.number);
   const kept = new Set<Line>();
   let left = room;
-  for (const { lines } of groups.sort((a, b) => b.row.score - a.row.score || distance(a.row) - distance(b.row))) {
+  for (const { lines } of groups.sort(
+    (a, b) => b.row.score - a.row.score || distance(a.row) - distance(b.row),
+  )) {
     left -= lengthOf(lines.filter((line) => !kept.has(line)));
     if (left < 0 && kept.size > 0) break;
     for (const line of lines) kept.add(line);
@@ -99,16 +102,19 @@ function bestRows(rows: readonly Line[], room: number): Line[] {
   return rows.filter((row) => kept.has(row));
 }
 
-/** Each stretch of sentences that begins at a match. One that meets the end of the text begins earlier. */
+/** A stretch of sentences from each of the best matches. One that meets the end of the text begins earlier. */
 function stretches(sentences: readonly Line[]): Line[][] {
-  const starts = [...sentences.keys()].filter((index) => sentences[index]?.score);
-  return (starts.length > 0 ? starts : [0]).map((start) => {
-    let [from, to] = [start, start + 1];
-    const fits = (a: number, b: number): boolean => lengthOf(sentences.slice(a, b)) <= CHARACTERS.prose;
-    while (to < sentences.length && fits(from, to + 1)) to++;
-    while (from > 0 && fits(from - 1, to)) from--;
-    return sentences.slice(from, to);
-  });
+  const scoreAt = (at: number): number => sentences[at]?.score ?? 0;
+  const lengthAt = (at: number): number => (sentences[at]?.passage.text.length ?? Infinity) + 1;
+  const starts = [...sentences.keys()].sort((a, b) => scoreAt(b) - scoreAt(a)).slice(0, MOST_STRETCHES);
+  return starts
+    .filter((start, order) => order === 0 || scoreAt(start) > 0)
+    .map((start) => {
+      let [from, to, room] = [start, start + 1, CHARACTERS.prose - lengthAt(start)];
+      while (lengthAt(to) <= room) room -= lengthAt(to++);
+      while (lengthAt(from - 1) <= room) room -= lengthAt(--from);
+      return sentences.slice(from, to);
+    });
 }
 
 /** What answers best. All but `any` look for figures, and `statement` takes prose only from a place with no table. */

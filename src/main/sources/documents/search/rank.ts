@@ -98,9 +98,7 @@ function open(source: Preferred, wants: readonly Want[], index: StoredIndex): Op
 }
 
 /** By BM25 on the index, which knows nothing of the order of words. */
-function likelyPlaces(
-  sources: readonly Opened[], sought: readonly Sought[],
-): Candidate[] {
+function likelyPlaces(sources: readonly Opened[], sought: readonly Sought[]): Candidate[] {
   const scored = sources.flatMap((source) =>
     source.places.flatMap(([, , terms, worth], place) => {
       let [score, answered, isHit] = [0, 0, false];
@@ -157,7 +155,11 @@ function soughtIn(sources: readonly Opened[], wants: readonly Want[]): Sought[] 
 }
 
 /** Reads a place, which shows its phrases and which words stand together. Gives nothing if it is no hit after all. */
-function judge({ source, place }: Candidate, form: Form, { index, matcher, avoidsGeneral }: Judging): Judged[] {
+function judge(
+  { source, place }: Candidate,
+  form: Form,
+  { index, matcher, avoidsGeneral }: Judging,
+): Judged[] {
   const { document, preference, places } = source;
   const [from, to, terms, worth] = places[place] ?? [0, 0, 0, 0];
   const reading = bestExcerpt(index.read(document.id, from, to), matcher, form);
@@ -181,7 +183,12 @@ function distinct(hits: readonly Judged[]): SearchHit[] {
   });
 }
 
-export function rank(library: readonly Profiled[], text: string, limit: number, index: StoredIndex): SearchHit[] {
+export function rank(
+  library: readonly Profiled[],
+  text: string,
+  limit: number,
+  index: StoredIndex,
+): SearchHit[] {
   const symbols = new Set(library.map(({ document }) => document.symbol));
   const company = [...library.flatMap(({ profile }) => profile.company), ...[...symbols].flatMap(termsOf)];
   const query = readQuery(text, new Set(company));
@@ -190,7 +197,11 @@ export function rank(library: readonly Profiled[], text: string, limit: number, 
   const sources = shortlist(preferred, query, index).map((source) => open(source, query.wants, index));
   const sought = soughtIn(sources, query.wants);
   const form = formOf(query);
-  const judging = { index, matcher: matcherOf(sought), avoidsGeneral: form !== 'any' && !ASKS_GENERAL.test(text) };
+  const judging = {
+    index,
+    matcher: matcherOf(sought),
+    avoidsGeneral: form !== 'any' && !ASKS_GENERAL.test(text),
+  };
 
   const likely = likelyPlaces(sources, sought).slice(0, limit + SPARE_PLACES);
   const found = varied(likely.flatMap((candidate) => judge(candidate, form, judging)));
