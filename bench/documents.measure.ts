@@ -39,6 +39,7 @@ it.runIf(hasTestData)('FinanceBench', async () => {
     const document = await read(`financebench/${path}`);
     ids.set(path, store.add(metaOf(document, 'A file', { symbol: company }), document).id);
   }
+  expect(store.list()).toHaveLength(ids.size);
   const libraries = {
     'its own PDF': ({ path }) => [ids.get(path)],
     "all the company's PDFs": ({ company }) => store.list(company).map(({ id }) => id),

@@ -13,13 +13,11 @@ function searchOf(documents: Record<string, ParsedDocument>) {
     ([title, document]) => store.add(metaOf(document, title), document).id,
   );
   return (query: string, limit = 5) =>
-    store
-      .search(ids, query, limit)
-      .map(({ document, excerpt }) => ({
-        title: document.title,
-        page: excerpt.page,
-        text: excerptText(excerpt),
-      }));
+    store.search(ids, query, limit).map(({ document, excerpt }) => ({
+      title: document.title,
+      page: excerpt.page,
+      text: excerptText(excerpt),
+    }));
 }
 
 describe('the words of accounting', () => {
