@@ -1,4 +1,5 @@
 import { createContext, use, useMemo, useState, type ReactNode } from 'react';
+import { withLookups, type Lookup } from '../../shared/debate/research';
 import { indexFacts, type Dossier, type Fact, type FactIndex } from '../../shared/dossier/dossier';
 
 /** A whole dossier, or one position's in a harvest debate. */
@@ -13,6 +14,8 @@ interface Scope<Source extends Facts = Facts> {
   pick(fact: Fact | null): void;
 }
 
+const isWhole = (dossier: Facts): dossier is Dossier => 'instrument' in dossier;
+
 const ScopeContext = createContext<Scope | null>(null);
 
 /** Lets a chip anywhere in a debate find its fact and show it on the chart. */
@@ -25,6 +28,18 @@ export function DossierScope({ dossier, children }: { dossier: Facts; children: 
   return <ScopeContext value={scope}>{children}</ScopeContext>;
 }
 
+/** Adds what tools gave after the debate. Its chips still point at the page's chart. */
+export function LookupScope({ lookups, children }: { lookups: Lookup[]; children: ReactNode }): ReactNode {
+  const outer = use(ScopeContext);
+  const known = useMemo(() => {
+    if (!outer?.dossier || !isWhole(outer.dossier)) return null;
+    const dossier = withLookups(outer.dossier, lookups);
+    return { dossier, facts: indexFacts(dossier.facts) };
+  }, [outer?.dossier, lookups]);
+  const scope = useMemo(() => outer && { ...outer, ...known }, [outer, known]);
+  return <ScopeContext value={scope}>{children}</ScopeContext>;
+}
+
 export function useFacts(): Scope {
   const scope = use(ScopeContext);
   if (!scope) throw new Error('A fact was shown outside its dossier.');
@@ -33,6 +48,6 @@ export function useFacts(): Scope {
 
 export function useDossier(): Scope<Dossier> {
   const scope = useFacts();
-  if (!('instrument' in scope.dossier)) throw new Error("This needs one asset's whole dossier.");
+  if (!isWhole(scope.dossier)) throw new Error("This needs one asset's whole dossier.");
   return scope as Scope<Dossier>;
 }

@@ -1,44 +1,15 @@
 import type { ReactNode } from 'react';
-import {
-  RESEARCHERS,
-  describeCall,
-  findingsIn,
-  isResearcher,
-  type Lookup,
-  type ResearchStep,
-} from '../../shared/debate/research';
+import { RESEARCHERS, findingsIn, isResearcher, type ResearchStep } from '../../shared/debate/research';
 import { seatName } from '../../shared/debate/seats';
 import type { Session } from '../../shared/debate/session';
 import type { LiveTurn } from '../../shared/debate/session-views';
 import { plural } from '../../shared/figures';
 import { inWindow } from '../../shared/message';
 import { storedMessage } from '../../shared/old-sentences';
-import { ExcerptMark } from '../documents/source-marks';
 import { PromptButton } from '../review/inspector';
-import { FactChip, Passage } from './transcript/passage';
+import { Lookups } from './transcript/lookups';
+import { Passage } from './transcript/passage';
 import { LiveWords, Speaker } from './transcript/statement-card';
-
-const MOST_CHIPS = 4;
-
-function Given({ excerpts, facts, note }: Lookup): ReactNode {
-  const chips = facts.map(({ id }) => <FactChip key={id} id={id} />);
-  return (
-    <>
-      {excerpts.map((excerpt, index) => (
-        <ExcerptMark key={index} excerpt={excerpt} />
-      ))}
-      {chips.length > MOST_CHIPS ? (
-        <details>
-          <summary>{plural(chips.length, 'figure')}</summary>
-          {chips}
-        </details>
-      ) : (
-        chips
-      )}
-      {note}
-    </>
-  );
-}
 
 function Step({ step }: { step: ResearchStep }): ReactNode {
   const prompt = <PromptButton seat={step.agent} round={step.round} model={step.model} />;
@@ -64,16 +35,10 @@ function Step({ step }: { step: ResearchStep }): ReactNode {
     );
   }
   return (
-    <ul className="lookups">
-      {step.calls.map((call, index) => {
-        const lookup = step.lookups?.[index];
-        return (
-          <li key={index}>
-            <bdi>{describeCall(call)}</bdi> {lookup && <Given {...lookup} />} {index === 0 && prompt}
-          </li>
-        );
-      })}
-    </ul>
+    <div>
+      <Lookups calls={step.lookups ?? step.calls} />
+      {prompt}
+    </div>
   );
 }
 

@@ -67,9 +67,13 @@ function shortName(
 }
 
 /** What a tool read. */
-export function ExcerptMark({ excerpt: { passages, ...place } }: { excerpt: Excerpt }): ReactNode {
-  const title = useFacts().dossier.reading?.documents.find(({ id }) => id === place.document)?.title;
-  return title && <SourceMarks quotes={passages.map((passage) => ({ ...place, title, ...passage }))} />;
+export function ExcerptMarks({ excerpts }: { excerpts: Excerpt[] }): ReactNode {
+  const documents = useFacts().dossier.reading?.documents;
+  const quotes = excerpts.flatMap(({ passages, ...place }) => {
+    const title = documents?.find(({ id }) => id === place.document)?.title;
+    return title === undefined ? [] : passages.map((passage) => ({ ...place, title, ...passage }));
+  });
+  return <SourceMarks quotes={quotes} />;
 }
 
 export function SourceMarks({ quotes }: { quotes: readonly Quotation[0][] }): ReactNode {

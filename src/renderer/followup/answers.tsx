@@ -12,6 +12,7 @@ import { seatName } from '../../shared/debate/seats';
 import { inWindow } from '../../shared/message';
 import { messageIn } from '../../shared/old-sentences';
 import { DossierScope } from '../debate/dossier-scope';
+import { Lookups } from '../debate/transcript/lookups';
 import { Passage } from '../debate/transcript/passage';
 import { Speaker } from '../debate/transcript/statement-card';
 import { localTime } from '../ui/time';
@@ -20,12 +21,13 @@ const ReplyLine = ({ line, reply }: { line: Line; reply: SeatReply }): ReactNode
   typeof line === 'string' ? inWindow(messageIn(reply, line)) : <Passage passage={line} />;
 
 function Reply({ reply }: { reply: SeatReply }): ReactNode {
-  const { seat, model, status, sections } = reply;
+  const { seat, model, status, sections, lookups } = reply;
   return (
     <article className={`seat-reply ${status}`} aria-label={`Reply of ${seatName(seat)}`}>
       <Speaker seat={seat} model={model}>
         {describeReply(reply)}
       </Speaker>
+      {lookups && <Lookups calls={lookups} />}
       {sections.map(({ title, lines }, index) =>
         title === null ? (
           <p key={index} className={status === 'failed' ? 'callout failure' : undefined}>

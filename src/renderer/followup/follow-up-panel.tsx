@@ -1,7 +1,9 @@
 import { Tabs } from 'radix-ui';
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { FollowUpView } from '../../shared/followup/api';
 import type { SessionSummary } from '../../shared/debate/session-views';
+import { lookupsIn } from '../../shared/followup/follow-up';
+import { LookupScope } from '../debate/dossier-scope';
 import { orpc, useQuery } from '../engine';
 import { linkTo } from '../route';
 import { ActionBadge } from '../ui/action-badge';
@@ -39,6 +41,7 @@ function FollowUpTabs({ id, view }: { id: string; view: FollowUpView }): ReactNo
   const [tab, setTab] = useState('question');
   const voices = useVoices(view.seating);
   const { followUps, topics, whatIfs, changeable } = view;
+  const lookups = useMemo(() => lookupsIn(followUps), [followUps]);
   const held = {
     question: followUps.filter(({ action }) => action === null),
     thesis: followUps.filter(({ action }) => action !== null),
@@ -63,7 +66,9 @@ function FollowUpTabs({ id, view }: { id: string; view: FollowUpView }): ReactNo
       {(['question', 'thesis'] as const).map((kind) => (
         <Tabs.Content key={kind} {...content(kind)}>
           <QuestionForm id={id} kind={kind} view={view} voices={voices} />
-          <Answers followUps={held[kind]} topics={topics} />
+          <LookupScope lookups={lookups}>
+            <Answers followUps={held[kind]} topics={topics} />
+          </LookupScope>
         </Tabs.Content>
       ))}
       <Tabs.Content {...content('whatIf')}>
