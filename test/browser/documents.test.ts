@@ -6,10 +6,21 @@ import type { Locator, Page } from 'playwright-core';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { hasChromium } from '../support/chromium';
 import { generatedCandles, toCsv } from '../support/generated-candles';
+import { panelReply, roleOf, roundOf } from '../support/scripted-panel';
 import { faultsInBothThemes } from './support/faults';
 import { press } from './support/keyboard';
+import { gate, seatModel } from './support/models';
 import { serve } from './support/served';
-import { button, dropFile, dropPrices, enter, region, sharedWindow, textOf } from './support/window';
+import {
+  button,
+  dropFile,
+  dropPrices,
+  enter,
+  region,
+  seatCard,
+  sharedWindow,
+  textOf,
+} from './support/window';
 
 const QUESTION = 'Should I trim before earnings?';
 const OUTLOOK = 'Revenue is expected to be $412 million, plus or minus 2%.';
@@ -112,6 +123,59 @@ describe.skipIf(!hasChromium)('documents and quotations', () => {
     await again.getByText('No documents yet').waitFor();
     await openOutlook(again, region(again, 'Verdict'));
     expect(await panel(again).innerText()).toContain('not in your library');
+  });
+
+  it("shows a model's research as it goes, and opens what it read and what the chair cites", async () => {
+    const reporting = gate();
+    const outlookId = (body) => /^(d\d+\.\d+): Revenue is expected/m.exec(body.messages[0].content)?.[1];
+    await seatModel(served(), {
+      async reply(body) {
+        if (roleOf(body) === 'researcher' && roundOf(body) === 1) {
+          return JSON.stringify({ calls: [{ tool: 'search', input: 'd1: Depot 620' }], findings: [] });
+        }
+        const text = `Acme expects $412 million [${outlookId(body)}], or $1,648 million [=412*4] a year.`;
+        if (roleOf(body) === 'chair') return panelReply(body, { answer: { facts: [], text } });
+        if (roleOf(body) !== 'researcher') return panelReply(body);
+        await reporting.opened;
+        return JSON.stringify({ calls: [], findings: [{ facts: [], text }] });
+      },
+    });
+    const page = await open({ viewport: NARROW });
+    await dropPrices(page, 'FERN');
+    await addDocument(page, 'acme.pdf', await releasePdf());
+    await page.getByLabel('Agents').selectOption('models');
+    const estimate = textOf(page.getByText('If it runs its full length'));
+    await expect.poll(estimate).toMatch(/calls.*minute/);
+    const standard = await estimate();
+    await page.getByLabel('Depth').selectOption('deep');
+    await expect.poll(async () => ['', standard].includes(await estimate())).toBe(false);
+    await enter(page, 'Question to debate', QUESTION);
+
+    const researcher = seatCard(page, 'Outlook researcher');
+    await researcher
+      .getByRole('button', { name: /p\. 6$/ })
+      .first()
+      .click();
+    await panel(page).locator('mark', { hasText: 'Depot 620' }).waitFor();
+    expect(await researcher.innerText()).toContain('Searches the documents: Depot 620');
+    expect(await researcher.getAttribute('aria-busy')).toBe('true');
+    expect(await region(page, 'Round 1').count()).toBe(0);
+    await page.keyboard.press('Escape');
+    reporting.open();
+
+    const verdict = region(page, 'Verdict');
+    await openOutlook(page, verdict);
+    expect(await researcher.isVisible()).toBe(false);
+    expect(await region(page, 'Research').innerText()).toContain('3 look-ups, 3 findings');
+    await verdict.getByRole('button', { name: '1,648' }).focus();
+    await expect.poll(textOf(page.getByRole('tooltip'))).toMatch(/Worked out by code.*412.*4/);
+    await page.keyboard.press('Escape');
+    expect(await faultsInBothThemes(page)).toEqual([]);
+    expect(await page.locator('body').innerText()).not.toMatch(/\bd\d+[.:]/);
+
+    await page.getByRole('link', { name: 'Replay', exact: true }).click();
+    await button(page, 'Next').click();
+    await openOutlook(page, researcher);
   });
 
   it('finds a row, shows it under its columns, and keeps markup as text', async () => {

@@ -31,12 +31,11 @@ export function DossierScope({ dossier, children }: { dossier: Facts; children: 
 /** Adds what tools gave after the debate. Its chips still point at the page's chart. */
 export function LookupScope({ lookups, children }: { lookups: Lookup[]; children: ReactNode }): ReactNode {
   const outer = use(ScopeContext);
-  const known = useMemo(() => {
-    if (!outer?.dossier || !isWhole(outer.dossier)) return null;
+  const scope = useMemo(() => {
+    if (!outer || !isWhole(outer.dossier) || lookups.length === 0) return outer;
     const dossier = withLookups(outer.dossier, lookups);
-    return { dossier, facts: indexFacts(dossier.facts) };
-  }, [outer?.dossier, lookups]);
-  const scope = useMemo(() => outer && { ...outer, ...known }, [outer, known]);
+    return { ...outer, dossier, facts: indexFacts(dossier.facts) };
+  }, [outer, lookups]);
   return <ScopeContext value={scope}>{children}</ScopeContext>;
 }
 

@@ -83,10 +83,10 @@ const TOOL_VERBS: Record<ToolName, string> = {
   calculate: 'Calculates',
 };
 
-/** A call in a trader's words. The input of `read` and `calculate` holds ids, so it is left out. */
+/** A call in a trader's words. The input of `read` and `calculate` holds ids, so it is left out, as is a search's `d2:`. */
 export function describeCall({ tool, input }: ToolCall): string {
   const known = toolNamed(tool);
   if (!known) return 'Asks for a tool that does not exist';
   const isShown = input !== '' && known !== 'read' && known !== 'calculate';
-  return isShown ? `${TOOL_VERBS[known]}: ${input}` : TOOL_VERBS[known];
+  return isShown ? `${TOOL_VERBS[known]}: ${input.replace(/^d\d+\b:?\s*/i, '')}` : TOOL_VERBS[known];
 }
