@@ -9,7 +9,15 @@ import { testData } from './test-data';
 const NOW = '2025-02-24T10:00:00.000Z';
 /** How far each of the other recordings is moved to end by then. Whole weeks, so that weekdays hold. */
 const WEEKS = { chart: 160, filings: -53, shortInterest: -78 };
-const SUMMARY_MODULES = ['calendarEvents', 'defaultKeyStatistics', 'financialData', 'summaryDetail'];
+const SUMMARY_MODULES = [
+  'calendarEvents',
+  'defaultKeyStatistics',
+  'financialData',
+  'summaryDetail',
+  'earningsHistory',
+  'earningsTrend',
+  'upgradeDowngradeHistory',
+];
 
 const text = (path: string) => readFileSync(testData('replies', path), 'utf8');
 const json = (path: string) => JSON.parse(text(path));

@@ -117,5 +117,4 @@ export function addContextFacts(sheet: FactSheet, inputs: ContextInputs): void {
       scale: 'percent',
     },
   ]);
-  sheet.lack('On-chain figures', 'Rostrum has no source for them.');
 }

@@ -63,7 +63,8 @@ export function SettingsScreen({ info }: { info: AppInfo }): ReactNode {
             <a href="https://www.tradingview.com/" target="_blank" rel="noreferrer">
               tradingview.com
             </a>
-            ). Crypto Fear &amp; Greed: alternative.me. The sample is from Observable&apos;s sample datasets.
+            ). Crypto Fear &amp; Greed: alternative.me. Coins&apos; supply: powered by CoinGecko. Value
+            locked, fees and stablecoins: DefiLlama. The sample is from Observable&apos;s sample datasets.
           </p>
         </Section>
       </div>

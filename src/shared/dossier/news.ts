@@ -28,7 +28,7 @@ export const modelScoresSchema = z.object({
 export const newsSchema = z.object({
   /** Where the headlines came from, for the facts' source. */
   origin: z.string(),
-  /** Weightiest first, with copies left out. */
+  /** Weightiest first, with copies left out. Last come a few that are too old to count, from the days of large moves. */
   headlines: z.array(headlineSchema),
   /** The model whose scores are in use; null for the word list alone. */
   scoredBy: z.string().nullable(),

@@ -7,6 +7,7 @@ import { alternativeMe } from './alternative-me';
 import { binanceFutures, binanceSpot } from './binance';
 import { cnn } from './cnn';
 import { coinbase } from './coinbase';
+import { COIN_SERVICES } from './coins';
 import { alfred, fred, fredApi } from './fred';
 import { kraken } from './kraken';
 import { NEWS_SERVICES } from './news';
@@ -52,6 +53,7 @@ const SERVICES: Record<string, Service> = {
   ...YAHOO_SIGN_IN,
   ...SEC_SERVICES,
   ...FINRA_SERVICES,
+  ...COIN_SERVICES,
   [HOSTS.alternativeMe]: alternativeMe,
 };
 

@@ -29,6 +29,9 @@ function companyFacts(world: World, company) {
       const income = Math.round(revenue * company.margin);
       const perShare = income / company.sharesAt(filedOn) / company.sharesPerListed;
       add('Revenues', { ...period, val: revenue });
+      add('GrossProfit', { ...period, val: Math.round(revenue * 0.6) });
+      add('OperatingIncomeLoss', { ...period, val: Math.round(revenue * 0.3) });
+      add('InterestExpense', { ...period, val: Math.round(revenue * 0.02) });
       add('NetIncomeLoss', { ...period, val: income });
       add('EarningsPerShareDiluted', { ...period, val: Number(perShare.toFixed(2)) }, 'USD/shares');
       add('NetCashProvidedByUsedInOperatingActivities', { ...period, val: income });

@@ -1,9 +1,61 @@
-import { DAY_MS, startOfDay } from '../../../src/shared/time';
+import { DAY_MS, isoDate, startOfDay } from '../../../src/shared/time';
 import { lastReported, monthEnd, reportDay } from './companies';
 import type { World } from './world';
 import { lastTrade } from './yahoo';
 
 const seconds = (timeMs: number) => Math.floor(timeMs / 1000);
+
+const RATINGS = [
+  { action: 'up', fromGrade: 'Hold', toGrade: 'Buy' },
+  { action: 'main', fromGrade: 'Buy', toGrade: 'Buy' },
+  { action: 'init', fromGrade: '', toGrade: 'Buy' },
+  { action: 'down', fromGrade: 'Buy', toGrade: 'Hold' },
+  { action: 'up', fromGrade: 'Sell', toGrade: 'Hold' },
+];
+
+const raw = (value: number) => ({ raw: value, fmt: String(value) });
+
+/** A beat of 4% each quarter, a year's estimate that has risen 2% in 30 days, and a rating every ten days. */
+function analystModules(company, now: number) {
+  const { currency, margin } = company;
+  const month = lastReported(now);
+  const yearEnd = Math.floor((month + 3) / 12) * 12 + 11;
+  const eps = (revenue: number) => (revenue * margin) / company.sharesAt(now);
+  const trend = (period: string, last: number, revenue: number) => ({
+    period,
+    endDate: isoDate(monthEnd(last)),
+    earningsEstimate: { avg: raw(eps(revenue)), earningsCurrency: currency },
+    revenueEstimate: { avg: raw(revenue), revenueCurrency: currency },
+    epsTrend: { '30daysAgo': raw(eps(revenue) / 1.02), '90daysAgo': raw(0) },
+    epsRevisions: { upLast30days: raw(7), downLast30days: raw(2), downLast90days: {} },
+  });
+  const ratingDay = Math.floor(now / (10 * DAY_MS));
+  return {
+    earningsHistory: {
+      history: [9, 6, 3, 0].map((back) => ({
+        quarter: { raw: seconds(monthEnd(month - back)), fmt: isoDate(monthEnd(month - back)) },
+        epsActual: raw(eps(company.revenueTo(month - back))),
+        epsEstimate: back === 9 ? {} : raw(eps(company.revenueTo(month - back)) / 1.04),
+        currency,
+      })),
+    },
+    earningsTrend: {
+      trend: [
+        trend('0q', month + 3, company.revenueTo(month + 3)),
+        trend('0y', yearEnd, company.yearsRevenueTo(yearEnd)),
+        trend('+1y', yearEnd + 12, company.yearsRevenueTo(yearEnd + 12)),
+        { period: '+5y', endDate: null, earningsEstimate: { avg: {} } },
+      ],
+    },
+    upgradeDowngradeHistory: {
+      history: Array.from({ length: 100 }, (_, back) => ({
+        epochGradeDate: seconds((ratingDay - back) * 10 * DAY_MS),
+        firm: `Broker ${back % 4}`,
+        ...RATINGS[(ratingDay - back) % RATINGS.length],
+      })),
+    },
+  };
+}
 
 export function summaryModules(world: World, company) {
   const { symbol, name, type, sector, industry, industryKey, country, currency, growth, margin } = company;
@@ -48,6 +100,7 @@ export function summaryModules(world: World, company) {
     calendarEvents: {
       earnings: { earningsDate: [seconds(reportDay(month + 3))], isEarningsDateEstimate: false },
     },
+    ...analystModules(company, now),
     institutionOwnership: {
       ownershipList: [0.01, 0.05, 0.03].map((pctChange, at) => ({
         organization: `Fund ${at + 1}`,

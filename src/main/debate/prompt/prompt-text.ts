@@ -58,8 +58,14 @@ function glossOf({ id, value, assumed }: Fact): string {
   return id === 'volume.ratio' ? ` (${value < 1 ? 'lighter' : 'heavier'} than usual)` : '';
 }
 
-export function factLine(fact: Fact, { timeframe }: Dossier): string {
-  const label = fact.quoted ? quoted(fact.label, 240) : fact.label.replace(` (${timeframe})`, '');
+function headlineLabel(title: string, news: Dossier['news']): string {
+  const story = news?.headlines.find((headline) => headline.title === title);
+  const byline = story ? ` (${quoted(story.publisher, 40)}, ${story.publishedAt.slice(0, 10)})` : '';
+  return quoted(title, 240) + byline;
+}
+
+export function factLine(fact: Fact, { timeframe, news }: Dossier): string {
+  const label = fact.quoted ? headlineLabel(fact.label, news) : fact.label.replace(` (${timeframe})`, '');
   return `${fact.id}: ${label} = ${formatValue(fact)}${glossOf(fact)}`;
 }
 

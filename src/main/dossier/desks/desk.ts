@@ -33,6 +33,8 @@ export interface DeskRequest {
   maySpend: boolean;
   /** Nobody will look at the exhibits, so costly ones may be left out. */
   factsOnly?: boolean | undefined;
+  /** Only the votes of rule agents matter, so a source whose facts carry no weight with them is not asked. */
+  forRules?: boolean | undefined;
 }
 
 export interface DeskResult {

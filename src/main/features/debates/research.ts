@@ -34,7 +34,10 @@ import type { Reader } from '../reader';
 /** These desks read nothing but the candles. */
 export const PRICE_DESKS: readonly SpecialistName[] = ['risk', 'trader'];
 
-interface GatherOptions extends Pick<DeskRequest, 'rules' | 'newsFile' | 'readNews' | 'maySpend'> {
+interface GatherOptions extends Pick<
+  DeskRequest,
+  'rules' | 'newsFile' | 'readNews' | 'maySpend' | 'forRules'
+> {
   desks: readonly SpecialistName[];
   /** Why no source may be asked, if the caller has a reason of its own. */
   pricesOnly?: string;
@@ -122,7 +125,7 @@ interface ResearchParts extends Pick<Subject, 'factsOnly'> {
   maySpend: boolean;
   /** In place of all of them. */
   desks?: readonly SpecialistName[];
-  /** Only rule agents will debate, so the desks that they don't read in this format are not asked. */
+  /** Only rule agents will debate, so the desks and sources that can't change their votes are not asked. */
   forRules?: boolean;
   readNews?: DeskRequest['readNews'];
   /** No trade is planned, so neither the live price nor the options are asked for. */
@@ -240,6 +243,7 @@ export async function researchOn(
       rules,
       newsFile: request.news,
       readNews,
+      forRules,
       maySpend: maySpend && isSentimentRead,
     },
     services,

@@ -61,7 +61,7 @@ const PRICES_CURRENT_FOR_MS = 10 * DAY_MS;
 const SAME_SECURITY = 1.5;
 
 const KEPT_FACTS =
-  /^(change\.(7|30)d|volatility\.30d|rsi\.14|ema\.50\.gap|earnings\.days|news\.(sentiment|count|headline\.\d)|company\.(revenue_growth|margin|roe|pe))$/;
+  /^(change\.(7|30)d|volatility\.30d|rsi\.14|ema\.50\.gap|earnings\.days|debt\.interest_cover|news\.(sentiment|count|headline\.\d)|company\.(revenue_growth|margin|roe|pe))$/;
 const KEPT_GAPS = [
   GAPS.change30d,
   GAPS.volatility30d,
@@ -124,6 +124,7 @@ async function researchOne(position: HarvestPosition, request: PositionsRequest)
     settings,
     maySpend: false,
     closesOnly: true,
+    forRules: true,
     desks: ['news', 'analyst'],
   } as const;
   const { dossier } = await research(

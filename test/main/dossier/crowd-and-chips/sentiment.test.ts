@@ -152,7 +152,8 @@ describe('the clients', () => {
     expect((await ask(symbol)).value('mood.stocktwits.authors')).toBe(40);
     const stream = `/api/2/streams/symbol/${listed}.json`;
     await ask(symbol);
-    expect(server.requests.map(({ path }) => path).sort()).toEqual([
+    const ofForums = server.requests.filter(({ host }) => /stocktwits|apewisdom/.test(host));
+    expect(ofForums.map(({ path }) => path).sort()).toEqual([
       stream,
       stream,
       `/api/v1.0/filter/${filter}/page/1`,

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { factLine } from '../../../../src/main/debate/prompt/prompt-text';
+import { generatedCandles, toCsv } from '../../../support/generated-candles';
 import { stories, withHeadlines } from '../../../support/headline-file';
 import { startMarketServer } from '../../../support/market-server';
 import { asFile, debateToEnd, onGenerated, testCore } from '../../../support/test-core';
@@ -39,6 +41,31 @@ describe('the news desk', () => {
     const [line, table]: any[] = dossier.desks.news.exhibits;
     expect(line.series[0].values.slice(-4)).toEqual([-0.6, 0, null, 0.6]);
     expect(table.rows[0].slice(1)).toEqual(['Reuters', 'Acme earnings soar', 'earnings', '+0.60', '1.50']);
+  });
+
+  it('keeps the headlines of a large move three weeks ago, and leaves them out of the sentiment', async () => {
+    const plain = generatedCandles({ weekdaysOnly: true });
+    // Fifteen sessions are 21 days.
+    const fallen = plain.map((bar, at) => {
+      const scale = at >= plain.length - 16 ? 0.88 : 1;
+      const [open, high, low, close] = [bar.open, bar.high, bar.low, bar.close].map((price) => price * scale);
+      return { ...bar, open, high, low, close };
+    });
+    const dossier = await dossierOf({
+      ...withHeadlines([
+        [1, 'Acme soars', 'Reuters'],
+        [18, 'Acme moves house'],
+        [21, 'Acme plunges on a recall'],
+      ]),
+      file: asFile('prices.csv', toCsv(fallen)),
+    });
+    expect(dossier.news.headlines.map(({ title }) => title)).toEqual([
+      'Acme soars',
+      'Acme plunges on a recall',
+    ]);
+    expect(dossier.facts.find(({ id }) => id === 'news.count').value).toBe(1);
+    const headline = dossier.facts.find(({ id }) => id === 'news.headline.1');
+    expect(factLine(headline, dossier)).toBe('news.headline.1: "Acme soars" ("Reuters", 2024-06-29) = 0.60');
   });
 
   it('feeds the regime of bull against bear, and is missing there without headlines', async () => {
@@ -90,7 +117,7 @@ describe('the news seat', () => {
   it('quotes the other side too, however outweighed', async () => {
     const request = withHeadlines([...stories(8, 'soars'), [12, 'Acme slips']]);
     const { points } = newsOf(await debateToEnd(testCore(), request));
-    expect(points.at(-1).text).toContain('“Acme slips” scores -0.60');
+    expect(points.at(-1).text).toContain('“Acme slips” of 2024-06-30 scores -0.60');
   });
 
   it("is not held to a headline's figures, nor to a mean that rounds away", async () => {

@@ -46,7 +46,7 @@ it('prints the documented JSON, and the same again from the store', async () => 
       expect.objectContaining({ id, value: aNumber, unit: aString, source: aString, knownAt: aString }),
     );
   }
-  expect(facts.missing).toContainEqual({ what: 'On-chain figures', why: aString });
+  expect(facts.missing).toContainEqual({ what: 'Stablecoin flows', why: aString });
   expect(debate).toMatchObject({
     status: 'done',
     format: 'bull-bear',

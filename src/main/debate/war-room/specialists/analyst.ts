@@ -1,3 +1,4 @@
+import { interestCover, lastSurprise, marginTrend, ratings, revisions } from './expectations';
 import { graded, type ReadingRule, type Specialist } from './specialist';
 
 const MEASURES = [
@@ -134,6 +135,17 @@ const nextEarnings: ReadingRule = (facts) =>
 
 export const analyst: Specialist = {
   mandate:
-    'You judge the business and its price: growth, margins, returns and cash flow, and how they compare with its peers.',
-  rules: { standing, priceOfGrowth, returnOnEquity, freeCash, nextEarnings },
+    'You judge the business and its price: growth, margins, returns and cash flow, how they are changing, and how they compare with its peers and with what analysts expect.',
+  rules: {
+    standing,
+    priceOfGrowth,
+    returnOnEquity,
+    freeCash,
+    nextEarnings,
+    lastSurprise,
+    revisions,
+    marginTrend,
+    ratings,
+    interestCover,
+  },
 };

@@ -52,12 +52,17 @@ const headlines: ReadingRule = (facts) => {
     if (!headline) return [];
     // A headline's own quotation marks must not close ours.
     const title = headline.label.replaceAll(/["“”„«»「」]/g, "'");
+    const day = facts.dossier.news?.headlines
+      .find((story) => story.title === headline.label)
+      ?.publishedAt.slice(0, 10);
     const kind = sign > 0 ? 'good' : 'bad';
     return [
       {
         name: `the weightiest ${kind} news`,
         contribution: 0,
-        claim: facts.say((q) => `The headline “${title}” scores ${q.value(headline.id)}.`),
+        claim: facts.say(
+          (q) => `The headline “${title}”${day ? ` of ${day}` : ''} scores ${q.value(headline.id)}.`,
+        ),
         why: `No other ${kind} news counts for more.`,
       },
     ];

@@ -1,6 +1,9 @@
 import { moodLean } from '../../../analysis/crowd';
 import type { ReadingRule, Specialist } from './specialist';
 
+/** In points of a coin's maximum supply. */
+const MOSTLY_ISSUED = 80;
+
 const fearAndGreed: ReadingRule = (facts, rules) => {
   if (!facts.has('fear_greed')) return null;
   const index = facts.get('fear_greed');
@@ -58,6 +61,39 @@ const attention: ReadingRule = (facts) => {
   return { name: 'the attention on Reddit', contribution: 0, claim, why };
 };
 
+/** Nothing has shown that these foretell a price, so they are quoted and carry no weight. */
+const onChain: ReadingRule = (facts) => {
+  if (facts.dossier.instrument.assetClass !== 'crypto') return null;
+  return [
+    {
+      name: 'the stablecoin flows',
+      claim: facts.sayIf(
+        facts.has('stablecoins.change'),
+        (q) => `The 30-day change in stablecoins is ${q.value('stablecoins.change')}.`,
+      ),
+      why: `Money is ${facts.get('stablecoins.change') < 0 ? 'leaving' : 'entering'} the crypto market as a whole.`,
+    },
+    {
+      name: 'the use of its network',
+      claim: facts.sayIf(facts.has('fees.change'), (q) => {
+        const locked = facts.has('tvl.change')
+          ? ` The 30-day change in value locked is ${q.value('tvl.change')}.`
+          : '';
+        return `The change in 30-day fees is ${q.value('fees.change')}.${locked}`;
+      }),
+      why: 'That measures its use in dollars, so a part of it is only the price.',
+    },
+    {
+      name: 'the coins still to come',
+      claim: facts.sayIf(
+        facts.get('supply.issued') < MOSTLY_ISSUED,
+        (q) => `The share of the maximum in circulation is ${q.value('supply.issued')}.`,
+      ),
+      why: 'The rest may yet be released, and would need buyers.',
+    },
+  ].flatMap(({ claim, ...reading }) => (claim ? { ...reading, claim, contribution: 0 } : []));
+};
+
 export const sentiment: Specialist = {
   mandate:
     'You judge the crowd. Lean against extreme fear or greed. Posters are bullish by habit, so weigh a mood against its usual level and its sample size. Mentions show attention, never direction.',
@@ -66,5 +102,6 @@ export const sentiment: Specialist = {
     stocktwitsMood: moodOn('StockTwits', 'mood.stocktwits', 'stocktwitsMoodSignal'),
     xMood: moodOn('X', 'mood.x', 'xMoodSignal'),
     attention,
+    onChain,
   },
 };

@@ -4,10 +4,12 @@ import { reading, type FactDraft, type FactSheet } from '../../fact-sheet';
 import type { Figures } from './figures';
 
 /** Their cash flow is mostly other people's money, or their buildings are not filed as capital spending. */
-const NO_FREE_CASH = /^(Banks|Insurance|Capital Markets|Mortgage|REIT|Real Estate\W+D)/;
+export const NO_FREE_CASH = /^(Banks|Insurance|Capital Markets|Mortgage|REIT|Real Estate\W+D)/;
 const NOT_GIVEN = 'The accounts do not give it.';
 /** Dividends since, or a few hours' trading. */
 const SAME_PRICE = 0.02;
+
+export const isSamePrice = (a: number, b: number): boolean => Math.abs(a / b - 1) <= SAME_PRICE;
 
 const percentFact = (id: string, label: string, value: number | null, needs: string): FactDraft =>
   reading(id, label, value, 'percent', { needs });
@@ -55,7 +57,7 @@ export function addValuation(sheet: FactSheet, figures: Figures, close: number):
     return [];
   }
   const { value, basis } = multiple;
-  const isOwnPrice = !basis || Math.abs(close / basis.price - 1) <= SAME_PRICE;
+  const isOwnPrice = !basis || isSamePrice(close, basis.price);
   sheet.add(multiple, [
     reading('company.pe', 'P/E', value, 'number'),
     reading('company.peg', 'PEG', pegRatio(value, figures.accounts.earningsGrowth), 'number', {

@@ -2,6 +2,7 @@ import type { Sourced } from '../../../../shared/market';
 import type { Message } from '../../../../shared/message';
 import { DAY_MS, isoDate } from '../../../../shared/time';
 import { filedAccounts, type Accounts, type FiledAccounts } from '../../../analysis/fundamentals/accounts';
+import type { Series } from '../../../analysis/fundamentals/filings';
 import { earningsPerListedShare } from '../../../analysis/fundamentals/per-share';
 import { moveTogether, type Tape } from '../../../analysis/splits';
 import { inTime } from '../../../sources/company/listing';
@@ -55,7 +56,8 @@ export interface Figures extends Provenance {
   priceToEarnings: Multiple | { missing: Message };
 }
 
-export type Filings = FiledAccounts | { missing: Message };
+/** `all` holds later filings too. */
+export type Filings = (FiledAccounts & { all: Series[] }) | { missing: Message };
 
 const NO_PROFIT = { missing: 'It is undefined without positive earnings.' };
 const PRICE_CURRENT_FOR_MS = 7 * DAY_MS;
@@ -67,7 +69,8 @@ export async function loadFilings(services: Services, symbol: string, asOfMs: nu
   const found = await inTime(services.web, SEC_NAME, loadCompanyFacts(services, symbol, asOfMs));
   if ('missing' in found) return found;
   const none = found.stale ?? 'The SEC had no recent accounts of this company that cover twelve months.';
-  return filedAccounts(found.value, asOfMs) ?? { missing: none };
+  const accounts = filedAccounts(found.value, asOfMs);
+  return accounts ? { ...accounts, all: found.value } : { missing: none };
 }
 
 /** Always at the price that was quoted that day, since a file's prices may be adjusted for anything since. */

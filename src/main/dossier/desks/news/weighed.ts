@@ -25,9 +25,10 @@ export function weigh({ headlines, scoredBy }: News, asOfMs: number, rules: Rule
         model !== null && headline.modelScore !== null
           ? [headline.modelScore, model]
           : [headline.listScore, 'the word list'];
-      if (score === null) return [];
+      const ageDays = ageInDays(headline, asOfMs);
+      if (score === null || ageDays >= rules.newsDays) return [];
       const weight = weightOf(headline, asOfMs, rules);
-      return { ...headline, score, scorer, weight, ageDays: ageInDays(headline, asOfMs) };
+      return { ...headline, score, scorer, weight, ageDays };
     });
   const all = scored(scoredBy);
   return { all, comparable: scorersOf(all).length > 1 ? scored(null) : all };

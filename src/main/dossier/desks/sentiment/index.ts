@@ -12,9 +12,10 @@ import { stocktwitsMood } from '../../../sources/social/stocktwits';
 import { tickerOf } from '../../../sources/social/ticker';
 import { xMood } from '../../../sources/social/x';
 import { volumeFact } from '../../bar-facts';
-import { priceProvenance, reading, type FactSheet } from '../../fact-sheet';
+import { FactSheet, priceProvenance, reading } from '../../fact-sheet';
 import { lacksData, type DeskWork, type DeskResult, type DeskRequest } from '../desk';
 import { addMood, soundMoods, type Forum } from './moods';
+import { addOnChain } from './on-chain';
 
 const MENTIONS_SOURCE = 'ApeWisdom';
 
@@ -148,7 +149,16 @@ async function addCrowds(request: DeskRequest, sheet: FactSheet, services: Servi
 }
 
 export const sentimentDesk: DeskWork = async (request, sheet, services) => {
-  const [crowds, context] = await Promise.all([addCrowds(request, sheet, services), request.contextFacts()]);
+  const hasChain = request.instrument.assetClass === 'crypto' && !request.forRules;
+  const onChain = new FactSheet(null, request.asOfMs);
+  const [crowds, context] = await Promise.all([
+    addCrowds(request, sheet, services),
+    request.contextFacts(),
+    hasChain && addOnChain(onChain, request, services.web),
+  ]);
+  // The order of the facts must not depend on which source answers first.
+  sheet.facts.push(...onChain.facts);
+  sheet.missing.push(...onChain.missing);
   const facts = indexFacts([...context.values(), ...sheet.facts]);
   const hasDirection = DIRECTIONAL.some((id) => facts.has(id));
   const reason = say`It has no Fear & Greed and no mood of posts. ${sheet.missing[0]?.why ?? ''}`;

@@ -20,7 +20,7 @@ describe.skipIf(!hasTestData)('the recordings', () => {
     const revenue = 3_626_396 + 1_042_074 - 828_709;
     const income = -1_285_640 - 430_092 + 316_988;
     const freeCash = 959_764 + 228_373 - 355_468 - (46_279 + 44_989 - 16_519);
-    expect((await ask({ asOf: '2025-06-02' })).values).toEqual(
+    expect((await ask({ asOf: '2025-06-02' })).values).toMatchObject(
       near({
         'company.revenue': revenue * 1000,
         'company.net_income': income * 1000,
