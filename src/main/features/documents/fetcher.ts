@@ -174,7 +174,8 @@ export class DocumentFetcher {
     );
     const reasons = await this.download(downloads, fill, this.queues.articles);
     const outdated = this.library.isClosed ? [] : outdatedArticles(documents.list(), oldestMs);
-    if (outdated.length > 0) await this.library.removeAll(outdated);
+    // If this fails, the next debate prunes them.
+    if (outdated.length > 0) await this.library.removeAll(outdated).catch(() => {});
     return reasons;
   }
 

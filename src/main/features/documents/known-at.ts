@@ -5,9 +5,10 @@ import { DAY_MS, isoDate, isoTime, localDate } from '../../../shared/time';
 import { NEW_YORK, marketNamed } from '../../platform/market-calendar';
 import { offsetFinder } from '../../platform/zones';
 
-/** A coin's day is that of UTC. */
+const isCoin = (symbol: string): boolean => symbol.includes('/');
+
 function zoneOf(symbol: string): string {
-  return symbol.includes('/') ? 'UTC' : (marketNamed(/\.(\w+)$/.exec(symbol)?.[1]) ?? NEW_YORK).zone;
+  return isCoin(symbol) ? 'UTC' : (marketNamed(/\.(\w+)$/.exec(symbol)?.[1]) ?? NEW_YORK).zone;
 }
 
 /**
@@ -33,5 +34,7 @@ export function whenKnown(
   if (!isDay) return { knownAt: isoTime(givenMs), day };
   const endInUtcMs = givenMs + DAY_MS - 1;
   const endMs = endInUtcMs - offsetAt(endInUtcMs - offsetAt(endInUtcMs));
-  return { knownAt: isoTime(Math.min(endMs, nowMs)), day };
+  // An as-of day ends in UTC. East of there, a debate on that day's close would otherwise read the evening's news.
+  const knownMs = isCoin(symbol) ? endMs : Math.max(endMs, endInUtcMs + 1);
+  return { knownAt: isoTime(Math.min(knownMs, nowMs)), day };
 }

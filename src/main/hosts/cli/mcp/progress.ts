@@ -16,44 +16,60 @@ function messageOf(event: SessionEvent): string | null {
   return event.type === 'usage' ? `So far: ${describeUsage(event.usage)}.` : null;
 }
 
+/** A call's progress must rise through all of its stages. */
+const toldSoFar = new WeakMap<ToolCall, number>();
+
+function tell(call: ToolCall, message: string | null): void {
+  const { sendNotification, _meta: { progressToken } = {} } = call;
+  if (progressToken === undefined || message === null) return;
+  const progress = (toldSoFar.get(call) ?? 0) + 1;
+  toldSoFar.set(call, progress);
+  const params = { progressToken, progress, message };
+  sendNotification({ method: 'notifications/progress', params }).catch(() => {});
+}
+
+/** Repeats the message for as long as the work lasts. */
+export async function withHeartbeat<Result>(
+  { clock }: Core,
+  call: ToolCall,
+  message: string,
+  work: (ended: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const ended = new AbortController();
+  const beat = async (): Promise<void> => {
+    for (;;) {
+      await clock.sleep(HEARTBEAT_MS, ended.signal);
+      tell(call, message);
+    }
+  };
+  beat().catch(() => {});
+  try {
+    return await work(ended.signal);
+  } finally {
+    ended.abort();
+  }
+}
+
 /** Reports a running debate until it ends, or waits for the caller. A cancelled call stops it. */
-export async function followWithProgress(
+export function followWithProgress(
   core: Core,
   id: string,
   opening: string | null,
   call: ToolCall,
   isCallersTurn = (): boolean => false,
 ): Promise<void> {
-  const { signal, sendNotification, _meta: { progressToken } = {} } = call;
-  let progress = 0;
-  const tell = (message: string | null): void => {
-    if (progressToken === undefined || message === null) return;
-    const params = { progressToken, progress: ++progress, message };
-    sendNotification({ method: 'notifications/progress', params }).catch(() => {});
-  };
-  const ended = new AbortController();
-  const keepAlive = async (): Promise<void> => {
-    for (;;) {
-      await core.host.clock.sleep(HEARTBEAT_MS, ended.signal);
-      tell('Waiting for the models.');
-    }
-  };
-
-  signal.addEventListener('abort', () => void core.debates.stop(id).catch(() => {}), {
-    signal: ended.signal,
-  });
-  tell(opening);
-  keepAlive().catch(() => {});
-  // With no opening, earlier calls have told what is in the log so far.
-  let isTold = opening === null;
-  try {
-    for await (const { events } of core.running.watch(id, signal)) {
+  return withHeartbeat(core, call, 'Waiting for the models.', async (ended) => {
+    call.signal.addEventListener('abort', () => void core.debates.stop(id).catch(() => {}), {
+      signal: ended,
+    });
+    tell(call, opening);
+    // With no opening, earlier calls have told what is in the log so far.
+    let isTold = opening === null;
+    for await (const { events } of core.running.watch(id, call.signal)) {
       const sinceResume = events.slice(events.findLastIndex(({ type }) => type === 'resumed') + 1);
-      if (!isTold) for (const event of sinceResume) tell(messageOf(event));
+      if (!isTold) for (const event of sinceResume) tell(call, messageOf(event));
       isTold = false;
       if (isCallersTurn()) return;
     }
-  } finally {
-    ended.abort();
-  }
+  });
 }

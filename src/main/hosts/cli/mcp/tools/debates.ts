@@ -10,7 +10,7 @@ import type { Prepared } from '../../../../features/debates/debates';
 import { agentsSchema } from '../allowance';
 import { sessionAnswer, sessionAnswerSchema, sessionDetailSchema } from '../answers/session';
 import { dataInput, dataRequest } from '../data-input';
-import { followWithProgress } from '../progress';
+import { followWithProgress, withHeartbeat } from '../progress';
 import { offerTool, type ToolCall, type ToolParts } from '../tool';
 
 const request = debateRequestSchema.shape;
@@ -42,13 +42,15 @@ export async function prepareDebate(
   input: z.output<z.ZodObject<typeof debateInput>>,
   panel: Panel,
   parts: ToolParts,
-  { signal }: ToolCall,
+  call: ToolCall,
 ): Promise<Prepared> {
   const { question, depth, rounds, quick, budgetUsd } = input;
   const granted = { panel, ...parts.allowance.calls(budgetUsd) };
   const data = await dataRequest(input, parts);
-  const prepared = await parts.core.debates.prepare({ ...data, question, depth, rounds, quick, ...granted });
-  signal.throwIfAborted();
+  const prepared = await withHeartbeat(parts.core, call, 'Gathering facts and documents.', () =>
+    parts.core.debates.prepare({ ...data, question, depth, rounds, quick, ...granted }),
+  );
+  call.signal.throwIfAborted();
   return prepared;
 }
 
