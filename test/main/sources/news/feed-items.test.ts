@@ -19,7 +19,13 @@ describe('a feed', () => {
       <title type="html">P&amp;amp;L &lt;em&gt;up&lt;/em&gt;</title><link href="https://www.cnbc.com/a"/>
       <published>2025-03-11T10:00:00+09:00</published><updated>2025-03-12T10:00:00Z</updated></entry></feed>`;
     expect(await read(atom)).toEqual([
-      { id: 'urn:1', title: 'P&L up', publisher: 'cnbc.com', publishedMs: Date.parse('2025-03-11T01:00Z') },
+      {
+        id: 'urn:1',
+        title: 'P&L up',
+        publisher: 'cnbc.com',
+        url: 'https://www.cnbc.com/a',
+        publishedMs: Date.parse('2025-03-11T01:00Z'),
+      },
     ]);
   });
 

@@ -52,19 +52,11 @@ export class Outline {
 
   /** `Item 8. Financial Statements › Note 5. Debt › Commercial Paper` */
   get section(): string | null {
-    const { headings } = this;
-    const shown =
-      headings.length > 2 && headings[0]?.emphasis === MAJOR
-        ? [headings[0], headings.at(-1)]
-        : headings.slice(-2);
+    const [top, ...under] = this.headings;
     // A release's headline would otherwise stand in every section's name.
-    const named = shown.filter(
-      (heading, at) =>
-        this.item ||
-        at === shown.length - 1 ||
-        (heading && (heading.emphasis === MAJOR || heading.text.length < LONGEST_PARENT)),
-    );
-    return [this.item, ...named.map((heading) => heading?.text)].filter(Boolean).join(' › ') || null;
+    const isHeadline =
+      top && under.length > 0 && !this.item && top.emphasis !== MAJOR && top.text.length > LONGEST_PARENT;
+    return [this.item, !isHeadline && top?.text, under.at(-1)?.text].filter(Boolean).join(' › ') || null;
   }
 
   /** False if the paragraph is no heading. */

@@ -20,6 +20,7 @@ export interface ReadOptions {
 }
 
 const FRONT_LINES = 80;
+const FEWEST_MENU_LINKS = 15;
 const MARKUP =
   /^\s*<(?:[!?]|(?:html|head|body|meta|title|div|p|h1|table|article|section|(?:sec-)?document)\b)/i;
 
@@ -64,9 +65,11 @@ async function fromHtml(
   const { readHtml } = await import('./html/read-html');
   const whole = readHtml(name, html, onProgress);
   const identity = identify(frontOf(whole.pieces), whole.title, whole.cover);
-  // A filing has no scripts, and a site's page always has. Readability would drop a filing's tables.
-  const isSitePage =
-    /<script\b/i.test(html) && !identity.kind.endsWith('-report') && html.length <= MAX_ARTICLE_BYTES;
+  // Readability may drop tables, so it gets only a page with a site's scripts and menus, and never a filing.
+  const hasMenus =
+    /<script\b/i.test(html) && html.split(/<a\s/i, FEWEST_MENU_LINKS).length === FEWEST_MENU_LINKS;
+  const isFiling = identity.kind.endsWith('-report') || /^\s*<DOCUMENT>/i.test(html);
+  const isSitePage = hasMenus && !isFiling && html.length <= MAX_ARTICLE_BYTES;
   const article = as === 'article' || isSitePage ? (await import('./html/article')).articleOf(html) : null;
   const pieces = article ? readHtml(name, article.html).pieces : as === 'article' ? [] : whole.pieces;
   const call = identity.kind === 'other' ? asTranscript(pieces, null) : null;

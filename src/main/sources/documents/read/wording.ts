@@ -35,7 +35,7 @@ export const isPeriod = (text: string): boolean =>
   !/\.$|\b(?:compared|versus|vs|was|were)\b/i.test(text);
 
 /** A bullet, or the number of a list's entry or of a footnote. */
-export const MARKER = /^(?:[•●○◦▪■□·∙‣➢►§*†‡o–—-]{1,3}|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)]|\[\d\])$/i;
+export const MARKER = /^(?:[•●○◦▪■□·∙‣➢►§*†‡o>–—-]{1,3}|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)]|\[\d\])$/i;
 
 export const BULLET = /^[•●○◦▪■·∙‣➢►]\s*/;
 

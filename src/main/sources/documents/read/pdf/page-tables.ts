@@ -120,14 +120,16 @@ export function tablesOf(lines: readonly Line[], pageWidth: number): PrintedTabl
       const isOverColumns =
         line.left > pageWidth * 0.2 &&
         (line.left + line.right) / 2 > edge - line.size * 3 &&
-        (!isCentred || PERIOD.test(line.text));
+        ((!isCentred && gap < line.size * 1.8) || PERIOD.test(line.text));
       const isCorner = (isTableNote(line.text) || gap < line.size * 0.8) && from > 1;
+      const startsLabel =
+        from === start && hasFigures(below) && /^\p{Ll}/u.test(below.text) && line.right < edge;
       if (
         gap < 0 ||
         gap > line.size * 2.6 ||
         isStatementTitle(line.text) ||
         endsSentence(line.text) ||
-        !(isOverColumns || isCorner)
+        !(isOverColumns || isCorner || startsLabel)
       )
         break;
     }
