@@ -135,10 +135,10 @@ export function ruleNotes(session: Session, verdict: Verdict): MemoNote[] {
   const found = dossier.reading?.highlights.filter(({ topic }) => topic === 'question') ?? [];
   const personal = [
     ...(asked?.aboutEarnings ? [plainPassage(earningsNote(session, verdict))] : []),
+    ...positionNotes(session, verdict, asked),
     ...(asked?.hasMore
       ? [plainPassage("The rule agent can't weigh the rest of your question; a model in the chair can.")]
       : []),
-    ...positionNotes(session, verdict, asked),
     ...found.map(({ text, cites }) => createChecker(dossier)({ text, facts: cites })),
   ];
   return [...personal.map((note) => ({ ...note, personal: true })), ...documentNotes(session, verdict)];

@@ -31,8 +31,11 @@ function placeOf({ topic, lean }: Highlight): Place {
   return lean > 0 ? 'caseFor' : 'pricedIn';
 }
 
-/** The first on each topic before any second one, so that no topic crowds out another. */
-function oneOfEachFirst(highlights: readonly Highlight[], most: number): Highlight[] {
+/** The first on each topic before any second one, so that no topic crowds out another. One that cites nothing new is left out. */
+function oneOfEachFirst(all: readonly Highlight[], most: number): Highlight[] {
+  const highlights = all.filter(
+    ({ cites }, at) => !all.slice(0, at).some((earlier) => cites.every((id) => earlier.cites.includes(id))),
+  );
   const rank = (highlight: Highlight): number =>
     highlights.filter(({ topic }) => topic === highlight.topic).indexOf(highlight);
   const kept = highlights.toSorted((a, b) => rank(a) - rank(b)).slice(0, most);

@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { EXPORT_FORMATS } from '../../../../src/shared/choices';
-import { testCore } from '../../../support/test-core';
+import { startPanel } from '../../../support/scripted-panel';
+import { debateToEnd, testCore } from '../../../support/test-core';
 import { debatedOnDocuments } from '../../debate/memo/support';
-import { documentOf, importInto, jsonOf } from './sessions';
+import { STOCK, documentOf, importInto, jsonOf } from './sessions';
 
 const QUESTION = 'Should I trim for the QUOKKA wedding?';
 const HOLDER = { capital: '100000', held: '60000' };
@@ -116,4 +117,30 @@ it('the library finds a session by its question, and by its memo', async () => {
   for (const text of ['numbat', 'quokka']) {
     expect(core.library.page({ text }).items.map(({ id }) => id)).toEqual([session.id]);
   }
+});
+
+describe('a deep debate', () => {
+  const exported = async (scene, withPrivate: boolean) => {
+    const core = testCore();
+    const { id } = await debateToEnd(core, { ...STOCK, depth: 'deep', ...scene });
+    const json = core.exports.session(id, 'json', withPrivate).text;
+    const other = testCore();
+    await importInto(other, json);
+    expect(JSON.parse(jsonOf(other, id))).toEqual(JSON.parse(json));
+    return other.exports.session(id, 'md', true).text;
+  };
+
+  it('has its research in the report, through a session file', async () => {
+    const model = await startPanel();
+    const report = await exported(model.seated, false);
+    expect(report).toMatch(
+      /## The research[^]*Price researcher[^]*Looks at prices \w*\(\d+ figures\)[^]*Found:[^]*The last close is/,
+    );
+  });
+
+  it('keeps what researchers asked to itself when there is a question, and still gives the rule memo', async () => {
+    const report = await exported({ question: QUESTION }, false);
+    expect(report).not.toMatch(/QUOKKA|Looks at prices/);
+    expect(report).toContain('The case for');
+  });
 });

@@ -191,7 +191,7 @@ function publicEvent(
 function publicFactIds(
   { dossier }: StartedEvent,
   events: readonly SessionEvent[],
-  knowsSecret: boolean,
+  isResearchPrivate: boolean,
 ): Set<string> {
   const rescored = events.flatMap(
     (event) => (event.type === 'headlines-scored' && event.rescored?.facts) || [],
@@ -200,7 +200,7 @@ function publicFactIds(
     .flatMap((event) => (event.type === 'looked-up' ? event.lookups : []))
     .flatMap(({ facts }) => facts);
   // A researcher who knew a secret may have looked it up, so those facts are not passed on.
-  const given = knowsSecret ? [] : lookedUp;
+  const given = isResearchPrivate ? [] : lookedUp;
   return new Set(
     [...dossier.facts, ...rescored, ...given].filter((fact) => !isPositionFact(fact)).map(({ id }) => id),
   );
@@ -217,30 +217,30 @@ function spokenIn(event: SessionEvent): { model: string | null; status: string }
  * The log of a debate on one asset, as others may see it. Words are judged by what their writer could have read.
  * Every model is shown the holding, the question and the user's own documents, and a model in a role is shown its
  * goal. Each can be retold in any words, by that model and by whoever hears it. Rule agents retell none of them
- * without citing it, but they quote the others. Researchers of either voice search for the question.
+ * without citing it, but they quote the others. Researchers of either voice search the documents for the question.
  */
 export function publicAssetEvents(started: StartedEvent, events: readonly SessionEvent[]): SessionEvent[] {
   const { dossier, terms } = started;
   const holds =
     terms.held !== null || dossier.facts.some(isPositionFact) || dossier.missing.some(isPositionGap);
-  const hasSecret = holds || dossier.question !== undefined || hasOwnDocuments(dossier);
-  const facts = publicFactIds(started, events, hasSecret);
+  const isSearchPrivate = dossier.question !== undefined || hasOwnDocuments(dossier);
+  const hasSecret = holds || isSearchPrivate;
+  const isResearchPrivate =
+    isSearchPrivate ||
+    (holds && events.some((event) => event.type === 'researched' && event.step.model !== null));
+  const facts = publicFactIds(started, events, isResearchPrivate);
   const chair = events.findLast((event) => event.type === 'chaired')?.report;
-  let [isSecretFound, isSecretHeard] = [false, false];
+  let isSecretHeard = false;
   const isExposed = (event: SessionEvent): boolean => {
     if (event.type === 'rules-verdict') return false;
-    if (event.type === 'looked-up') return hasSecret;
-    if (event.type === 'researched') {
-      isSecretFound ||= hasSecret;
-      return hasSecret;
-    }
+    if (event.type === 'researched' || event.type === 'looked-up') return isResearchPrivate;
     const said = spokenIn(event);
     const isModel = !!said?.model && !['failed', 'abstained'].includes(said.status);
     const isRole = event.type === 'statement' && !!roleAt(event.statement.agent, terms.roster);
     const hasReadSecret = isModel && (hasSecret || isRole);
     const hearsNobody = event.type === 'statement' && event.round === 1 && terms.turns === 'simultaneous';
     isSecretHeard ||= hasReadSecret;
-    return hasReadSecret || isSecretFound || (isSecretHeard && !hearsNobody);
+    return hasReadSecret || (isSecretHeard && !hearsNobody);
   };
   return events.map((event) => {
     const exposed = isExposed(event);
