@@ -10,13 +10,11 @@ import type { Article, Verdict } from '../../../shared/debate/verdict';
 import { layOutVerdict } from '../../../shared/debate/verdict-layout';
 import { ARTICLE_RESULTS, capitalName, describeStep } from '../../../shared/debate/verdict-wording';
 import { CHAIR, describeTally } from '../../../shared/debate/war-room';
-import type { Dossier } from '../../../shared/dossier/dossier';
 import { formatNumber, formatPrice, signed } from '../../../shared/figures';
 import type { Line } from '../../../shared/followup/follow-up';
 import { DEVIL } from '../../../shared/harvest/seats';
 import { roleAt } from '../../../shared/roles/roster';
-import { createChecker, type Checker } from '../../dossier/check/check-text';
-import { allowingVerdict } from '../../dossier/check/quoted-verdict';
+import { createChecker } from '../../dossier/check/check-text';
 import { jurorPrompts } from '../bull-bear/prompts';
 import { distinctPoints } from '../transcript';
 import { factIdsFor, systemPrompt } from '../war-room/prompts';
@@ -218,15 +216,13 @@ export function assetTopic(session: Session): FollowUpTopic {
   };
   const system = isWarRoom ? systemPrompt(session) : jurorPrompts(session, JURORS[0])[0].system;
   const sentences = verdictSentences(session);
-  const checkerOf = (known: Dossier): Checker =>
-    allowingVerdict(createChecker(known), known.facts, sentences);
   return {
     symbol: dossier.symbol,
     position: null,
     facts: dossier.facts,
     missing: dossier.missing,
     messages: dossier.messages,
-    check: checkerOf(dossier),
+    check: createChecker(dossier, { sentences }),
     courses: ['BUY', 'HOLD', 'SELL'],
     presiding,
     speakers,
@@ -238,6 +234,6 @@ export function assetTopic(session: Session): FollowUpTopic {
     sizeForModels: sizeForModels(verdict),
     warnings: verdict ? [...verdict.warnings, ...articlesThat(verdict, 'vetoed', 'unchecked')] : [],
     system,
-    asset: { session, checkWith: (lookups) => checkerOf(withLookups(dossier, lookups)) },
+    asset: { session, checkWith: (lookups) => createChecker(withLookups(dossier, lookups), { sentences }) },
   };
 }

@@ -235,7 +235,8 @@ export function putToModel(
 ): Question<SeatReply | ToolCall[]> {
   const { facts, asset } = topic;
   const lookups = consulted.rounds.flat();
-  const check = asset && lookups.length > 0 ? asset.checkWith(lookups) : topic.check;
+  const checker = asset && lookups.length > 0 ? asset.checkWith(lookups) : topic.check;
+  const check: FollowUpTopic['check'] = (claim) => checker({ ...claim, asked: asked.said });
   const ids = [...idsOf(facts), ...(asset ? citableIds(lookups, asset.session.dossier) : [])];
   const { action } = asked;
   const parts = schemaParts(choice);

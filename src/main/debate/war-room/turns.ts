@@ -80,7 +80,10 @@ function voted(
   const nextId = idSequence(session.terms.roster ? letters(seat) : seat, round);
   const points = checkPoints(draft.points, { dossier, earlier, nextId });
   const said = createChecker(dossier)({ text: draft.thesis });
-  const badCitations = unknownPoint === undefined ? [] : [`point ${unknownPoint}`];
+  const badCitations = [
+    ...said.badCitations,
+    ...(unknownPoint === undefined ? [] : [`point ${unknownPoint}`]),
+  ];
   const thesis = { ...said, badCitations, check: overallCheck(said.marks, badCitations) };
   const confidence = Math.max(draft.confidence, leastConfidence(session.terms.rules));
   return {

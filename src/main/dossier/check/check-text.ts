@@ -1,74 +1,39 @@
 import type { Check, CheckedText, Mark } from '../../../shared/debate/statement';
-import { quoteOf } from '../../../shared/documents/citation';
-import { indexFacts, type Dossier } from '../../../shared/dossier/dossier';
-import { isRound } from './compare';
+import { indexFacts, type Dossier, type Fact } from '../../../shared/dossier/dossier';
 import { isEarlierReading, presentIdOf } from './fact-kinds';
-import { differences, echoesLabel, matching, nearlyMisses, owed } from './evidence';
-import { isIncidental, isRough, isRoughMove, isScaleMark } from './figure-forms';
-import { judgeFigure } from './judge-figure';
-import { createMentionFinder, factsOf, type Mention } from './mentions';
-import { stated, UNSUPPORTED, type Finding, type Quantity } from './quantities';
-import { createQuotationHider } from './quotations';
-import { createRateHider } from './quoted-rates';
-import { reviewMark } from './review-mark';
-import {
-  listUpTo,
-  parseSentence,
-  type PassageContext,
-  type FigureContext,
-  type ParsedSentence,
-} from './parsed-sentence';
+import { evaluate } from './formula';
+import { figuresIn, passagesIn, soundFiguresOf } from './known';
+import { judgeSentence, marksOf, type JudgedFigure } from './mark-sentence';
+import { createMentionFinder } from './mentions';
+import { parseSentence, type Citation, type Sources, type TextContext } from './parsed-sentence';
+import { figuresOf } from './passage-figures';
+import { UNSUPPORTED } from './quantities';
+import { createQuotationReader } from './quotations';
 import { plainText, splitSentences } from './sentences';
 import { idsIn, readTags } from './tags';
-import { readWording } from './wording';
-
-const OWN_PLAN = /\b(?:I|we|my|our|buy|sell|add|exit|enter|short|accumulate)\b/i;
-
-/** Whether the figure's own form shows that it is no reading: a round bound, a rough forecast, a scale's mark. */
-function isClearlyNoClaim(context: FigureContext): boolean {
-  const { parsed, figure, wording, cited, hypothetical } = context;
-  if (hypothetical || figure.written === 'bars' || figure.written === 'atrs') return true;
-  if (isScaleMark(figure, [...factsOf(parsed.mentions), ...cited])) return true;
-  if (wording.bound && isRound(figure) && (figure.written !== 'percent' || isRough(figure))) return true;
-  const isWhole = isRough(figure) && figure.readings.some(({ step }) => step >= 1);
-  const looksAhead = wording.outlook || wording.hypothetical || wording.proposal;
-  return looksAhead && (isWhole || isRoughMove(context));
-}
-
-/** "A break below 181.30", to the cent, refers to a level. "I would sell below 181.30" chooses one. */
-function refersToLevel({ parsed, figure, wording }: FigureContext): boolean {
-  const isPrice = figure.written === 'money' || figure.written === 'plain';
-  const isTrigger = wording.hypothetical && wording.bound !== null && !wording.proposal;
-  return isPrice && isTrigger && !isRough(figure) && !OWN_PLAN.test(parsed.text);
-}
-
-/** What the figure would be a wrong value of. A proposal can misstate only a size that the dossier works out. */
-function expected(gaps: readonly Quantity[], context: FigureContext): Quantity[] {
-  const unsaid = owed(context);
-  if (context.wording.proposal) return unsaid.filter(({ fact }) => fact.id.startsWith('size.'));
-  return context.figure.written === 'percent' ? [...unsaid, ...gaps] : unsaid;
-}
-
-/** A figure that was passed over is a claim after all if it narrowly misses what the point cites and leaves unsaid. */
-function reviewSilence(context: FigureContext): Finding | null {
-  const { figure, cited, all } = context;
-  if (isClearlyNoClaim(context)) return null;
-  // Any small count is the difference of two others.
-  const gaps = isIncidental(figure) ? [] : differences(context);
-  const isClaim = refersToLevel(context) || nearlyMisses(expected(gaps, context), context);
-  if (!isClaim || echoesLabel(context)) return null;
-  const known = stated(isRound(figure) && cited.length > 0 ? cited : [...all.values()], figure, all);
-  return matching([...known, ...gaps], context).length > 0 ? null : UNSUPPORTED;
-}
 
 export interface Claim {
+  /** It may cite in square brackets: `73% [d2.417]`, `16% [=(152/price.close-1)*100]`. */
   text: string;
+  /** The ids of facts and passages. */
   facts?: readonly string[];
   /** The text describes what has not happened, so a level in it is a proposal. */
   hypothetical?: boolean;
+  /** The user wrote it, so what they say of themselves is no claim about the market. */
+  byUser?: boolean;
+  /** The user's words that it answers. It may repeat their figures, except those that are wrong. */
+  asked?: CheckedText;
 }
 
 type Checked = Pick<Dossier, 'facts' | 'instrument' | 'baseRates' | 'reading' | 'question'>;
+
+/** What a speaker has been told beyond the dossier, such as the verdict's plan and odds. */
+export interface Told {
+  /** They verify a figure, cited or not. No mark or citation names them, since the stored dossier lacks them. */
+  facts?: readonly Fact[];
+  /** Code's own sentences. A figure that repeats one of theirs gets no mark. */
+  sentences?: readonly string[];
+}
 
 export type Checker = (claim: Claim) => CheckedText;
 
@@ -80,65 +45,116 @@ export function overallCheck(marks: readonly Mark[], badCitations: readonly stri
   return has('verified') ? 'verified' : 'no-figure';
 }
 
-function markSentence(parsed: ParsedSentence, passage: PassageContext, offset: number): Mark[] {
-  const taken = new Set<Mention>();
-  const confirmed = new Set<string | null>();
-  const judged = parsed.figures.map((figure) => {
-    const own = readWording(parsed.text, figure);
-    // "Targets: 100, then 110" proposes both.
-    const [first = figure] = listUpTo(parsed, parsed.figures, figure);
-    const shared = first === figure ? own : readWording(parsed.text, first);
-    const wording = {
-      ...own,
-      proposal: own.proposal || shared.proposal,
-      hypothetical: passage.hypothetical || own.hypothetical || shared.hypothetical,
-    };
-    const context = { ...passage, parsed, figure, wording, taken, confirmed };
-    const { finding, basis } = judgeFigure(context);
-    if (finding?.status === 'verified') confirmed.add(finding.fact);
-    if (finding && basis && basis !== 'distance') for (const name of basis.mentions) taken.add(name);
-    return { context, finding, basis };
-  });
-  // Only now is it known which facts the sentence's other figures account for.
-  return judged.flatMap(({ context, finding: first, basis }) => {
-    const finding = first ? reviewMark(first, basis, context) : reviewSilence(context);
-    if (!finding) return [];
-    const { status, fact, truth } = finding;
-    const { start, end } = context.figure;
-    return [{ start: offset + start, end: offset + end, status, fact, truth }];
-  });
+/** The numbers that a figure's formula may write out: what the text cites, was told, or gives soundly elsewhere. */
+function formulaSources(judged: readonly JudgedFigure[], own: JudgedFigure): number[] {
+  const { cited, extraFacts, usersFigures, givenFigures, all, parsed } = own.context;
+  const sound = judged.filter(
+    (other) => other !== own && (other.finding?.status ?? 'verified') === 'verified',
+  );
+  const periods = [...parsed.written.matchAll(/\d+(?=[- ](?:trading )?(?:day|week|month|year|session))/g)];
+  return [
+    ...[...cited.facts, ...extraFacts, all.get('price.close') ?? [], all.get('horizon') ?? []]
+      .flat()
+      .map(({ value }) => value),
+    ...cited.quotes.flatMap(figuresOf).map(({ value }) => value),
+    ...[...usersFigures, ...givenFigures, ...sound.map(({ context }) => context.figure)].flatMap(
+      ({ readings }) => readings[0]?.size ?? [],
+    ),
+    ...periods.map(Number),
+  ];
 }
 
-function buildChecker({ facts, instrument, baseRates, reading }: Checked): Checker {
-  const known = indexFacts(facts);
-  const all = indexFacts(facts.filter((fact) => !isEarlierReading(fact)));
-  const earlier = facts.filter(isEarlierReading);
+function buildChecker(
+  { facts, instrument, baseRates = {}, reading, question = '' }: Checked,
+  told: Told = {},
+): Checker {
+  const extraFacts = told.facts ?? [];
+  const [stored, known] = [indexFacts(facts), indexFacts([...facts, ...extraFacts])];
+  const passages = passagesIn(reading);
+  const byId = new Map(passages.map((quote) => [quote.id, quote]));
   const assetNames = [instrument.symbol, ...instrument.symbol.split('/'), instrument.name ?? ''];
   const findMentions = createMentionFinder(facts, instrument.symbol.split(/[/.-]/)[0] ?? '');
-  const hideQuotations = createQuotationHider(facts);
-  const hideRates = createRateHider(baseRates);
+  const titles = new Set(
+    passages.flatMap(({ title, section, heading }) => [title, section ?? '', heading ?? '']),
+  );
+  const readQuotations = createQuotationReader(facts, passages, [question, ...titles]);
+  const shared = {
+    all: indexFacts(facts.filter((fact) => !isEarlierReading(fact))),
+    earlier: facts.filter(isEarlierReading),
+    reading: passages,
+    extraFacts,
+    baseRates: Object.values(baseRates),
+    givenFigures: (told.sentences ?? []).flatMap(figuresIn),
+  };
+  const questionFigures = figuresIn(question);
+  const sourcesOf = (ids: readonly string[]): Sources => ({
+    facts: ids.flatMap((id) => known.get(id) ?? []),
+    quotes: ids.flatMap((id) => byId.get(id) ?? []),
+  });
 
-  return ({ text: tagged, facts: citations = [], hypothetical = false }) => {
-    const { text, tags } = readTags(tagged, (id) => known.has(id));
-    const ids = [...new Set([...citations.flatMap(idsIn), ...tags.flatMap((tag) => tag.ids)])];
-    const quotes = ids.flatMap((id) => quoteOf(reading, id) ?? []);
-    const cited = ids.flatMap((id) => known.get(id) ?? []);
-    const badCitations = ids.filter((id) => !known.has(id) && !quotes.some((quote) => quote.id === id));
-    const unquoted = hideQuotations(plainText(text));
-    const present = cited.flatMap((fact) => all.get(presentIdOf(fact)) ?? []);
-    const passage = { all, earlier, cited: [...new Set([...present, ...unquoted.quoted])], hypothetical };
-    const marks = splitSentences(unquoted.text)
+  return ({ text: written, facts: listed = [], hypothetical = false, byUser = false, asked }) => {
+    const { text, tags } = readTags(written, (id) => known.has(id));
+    const citations = [...Map.groupBy(tags, ({ at }) => at)].map(([at, together]): Citation => {
+      const results = together.flatMap(({ formula }) =>
+        formula === null ? [] : [evaluate(formula, { facts: [...known.values()] })],
+      );
+      const workings = results.filter((result) => 'value' in result);
+      return { at, ...sourcesOf(together.flatMap(({ ids }) => ids)), workings };
+    });
+    const worked = citations.flatMap(({ workings }) => workings.flatMap((working) => working.facts));
+    const ids = [
+      ...new Set([
+        ...listed.flatMap(idsIn),
+        ...tags.flatMap((tag) => tag.ids),
+        ...worked.map(({ id }) => id),
+      ]),
+    ];
+    const cited = sourcesOf(ids);
+    const quotations = readQuotations(plainText(text), cited.quotes);
+    const present = cited.facts.flatMap((fact) => shared.all.get(presentIdOf(fact)) ?? []);
+    const context: TextContext = {
+      ...shared,
+      cited: {
+        facts: [...new Set([...present, ...quotations.facts])],
+        quotes: [...cited.quotes, ...quotations.quotes],
+      },
+      listed: sourcesOf(listed).facts,
+      hypothetical,
+      byUser,
+      usersFigures: [...questionFigures, ...(asked ? soundFiguresOf(asked) : [])],
+    };
+    const sentences = splitSentences(quotations.text)
       .filter((sentence) => /\d/.test(sentence.text))
-      .flatMap(({ text: written, offset }) => {
-        const sentence = hideRates(written);
-        const parsed = parseSentence(sentence, findMentions(sentence), assetNames);
-        return markSentence(parsed, passage, offset);
+      .map(({ text: sentence, offset }) => {
+        const own = citations
+          .filter(({ at }) => at > offset && at <= offset + sentence.length)
+          .map((citation) => ({ ...citation, at: citation.at - offset }));
+        return {
+          offset,
+          judged: judgeSentence(parseSentence(sentence, findMentions(sentence), assetNames), own, context),
+        };
       });
+    const figures = sentences.flatMap(({ judged }) => judged);
+    const marks = [
+      ...sentences.flatMap(({ judged, offset }) =>
+        marksOf(judged, (figure) => formulaSources(figures, figure)).map((mark) => ({
+          ...mark,
+          start: mark.start + offset,
+          end: mark.end + offset,
+          fact: stored.has(mark.fact ?? '') ? mark.fact : null,
+        })),
+      ),
+      ...quotations.invented.map((span) => ({ ...span, ...UNSUPPORTED })),
+    ].sort((a, b) => a.start - b.start);
+    const quotes = [
+      ...new Set([...context.cited.quotes, ...sourcesOf(marks.flatMap(({ quote }) => quote ?? [])).quotes]),
+    ];
+    const badCitations = ids.filter((id) => !known.has(id) && !byId.has(id));
     return {
       text,
       check: overallCheck(marks, badCitations),
       marks,
-      facts: cited.map(({ id }) => id),
+      facts: ids.filter((id) => stored.has(id)),
       badCitations,
       ...(quotes.length > 0 && { quotes }),
     };
@@ -179,7 +195,8 @@ export function trustingRuleAgents<Kind extends Checked, Result>(
 }
 
 /** Compares every figure of a text with the dossier. It marks, and never rejects. */
-export function createChecker(dossier: Checked): Checker {
+export function createChecker(dossier: Checked, told?: Told): Checker {
+  if (told) return buildChecker(dossier, told);
   const checker = checkers.get(dossier) ?? buildChecker(dossier);
   checkers.set(dossier, checker);
   return checker;

@@ -31,9 +31,6 @@ export function matches(figure: Figure, wording: Wording, quantity: Quantity): b
   );
 }
 
-export const matchesInSize = (figure: Figure, wording: Wording, quantity: Quantity): boolean =>
-  matches(figure, wording, { ...quantity, sense: 'size' });
-
 /** A bound is taken as one only when it is round: "above 181.30" names a level, and the level must exist. */
 export function isRound({ readings: [reading] }: Figure): boolean {
   return (
@@ -58,8 +55,21 @@ export function ratio({ readings }: Figure, { value }: Quantity): number {
 }
 
 /** Roughly how likely an invented figure of this size and precision is to equal one of the quantities. */
-export function chanceOfCoincidence(figure: Figure, quantities: readonly Quantity[]): number {
-  const rivals = quantities.filter((quantity) => ratio(figure, quantity) <= 1.25).length;
-  const precision = Math.min(...figure.readings.map(({ size, step }) => step / size));
-  return (rivals * Math.min(precision, ROUND_NUMBER_SLACK * 4)) / (2 * Math.log(1.25));
+export function chanceOfCoincidence(
+  figure: Figure,
+  { hedged }: Wording,
+  quantities: readonly Quantity[],
+): number {
+  const rivals = quantities.filter((quantity) => ratio(figure, quantity) <= 1.5);
+  const distinct = new Set(rivals.map(({ value }) => Math.abs(value).toPrecision(4))).size;
+  const { size = 1, step = 1 } = figure.readings[0] ?? {};
+  const width = Math.min(step / size, Math.max(Math.min(step, 1) / size, ROUND_NUMBER_SLACK * 2));
+  return (distinct * (hedged ? Math.max(width, Math.min(width * 5, 0.06)) : width)) / (2 * Math.log(1.5));
+}
+
+/** Written as projections are: a whole percentage, or a price of few significant digits. */
+export function isRough({ written, readings }: Figure): boolean {
+  return readings.some(({ size, step }) =>
+    written === 'percent' ? step >= 1 : size / step < (step < 1 && size > 10 ? 100 : 1000),
+  );
 }

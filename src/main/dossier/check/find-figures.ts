@@ -64,15 +64,15 @@ const GROUP_SPACE = "[ '’\\u00a0\\u202f]";
 const NUMBER = `(?:\\d{1,3}(?:${GROUP_SPACE}\\d{3})+(?![\\d#])(?:[.,]\\d+)?|\\d+(?:[.,]\\d+)*(?:e-\\d{1,2})?|\\.\\d+)`;
 const MYRIAD = '(?:천만|백만|[백천만억조千万萬亿億兆])';
 const WORD_MULTIPLIER =
-  '(?: ?(?:thousand|million(?:en)?|millones|billion|trillion|lakh|lac|crore|हज़ार|हजार|लाख|करोड़|mio|mrd|mn|bn|tn|cr|k)s?|mm|[mbt]| [MB])(?![a-z])';
+  '(?:[- ]?(?:thousand|million(?:en)?|millones|billion|trillion|lakh|lac|crore|हज़ार|हजार|लाख|करोड़|mio|mrd|mn|bn|tn|cr|k)s?|mm|[mbt]| [MB])(?![a-z])';
 /** `1억 2,345만 6,000` is one figure. */
 const AMOUNT = `${NUMBER} ?${MYRIAD}(?: ?${NUMBER} ?${MYRIAD})*(?: ?\\d,?\\d{2,3}(?![\\d%#]|[.,]\\d))?|${NUMBER}(?:${WORD_MULTIPLIER})?`;
-const AMOUNT_PART = new RegExp(`(${NUMBER}) ?([\\p{L}\\p{M}]*)`, 'giu');
+const AMOUNT_PART = new RegExp(`(${NUMBER})[- ]?([\\p{L}\\p{M}]*)`, 'giu');
 const SYMBOL = '(?:US\\$|[$€£₹₩¥]|Rs\\.? ?)';
 
 const UNITS: [Written, RegExp, factor?: number][] = [
-  ['points', /^ ?(?:percentage points?|pp\b|%p\b)/iu],
-  ['percent', /^ ?(?:basis points?|bps?\b)/iu, 0.01],
+  ['points', /^[- ]?(?:(?:percentage[- ])?points?|p?pts?|pp|%p)\b/iu],
+  ['percent', /^[- ]?(?:basis[- ]points?|bps?\b)/iu, 0.01],
   ['percent', /^[ \u00a0\u202f]?(?:[%％]|per ?cent|pct\b|prozent|por ciento|pour cent|퍼센트|प्रतिशत)/iu],
   ['atrs', /^[- ]?(?:(?:x|×|times) (?:the |its )?)?(?:ATRs?|average true ranges?)\b(?![-(]?#)/iu],
   ['multiple', /^ ?(?:x\b|×|times\b|-?fold\b|배|倍|-?fache|veces|fois|गुना)/iu],
@@ -82,7 +82,7 @@ const CURRENCY_AFTER =
   /^ ?(?:USD[TC]?|EUR|GBP|KRW|INR|JPY|dollars?|won|rupees?|euros?|dólares|[€$](?! ?\d)|원|달러|円|ドル|元|美元|रुपये)(?![a-z])/iu;
 
 const FIGURE = new RegExp(
-  `(?<![A-Za-z\\d#_]|\\d[.,])(?<sign>(?<![%)])[-−–+])?(?<symbol>${SYMBOL})?(?<late>[-−])?(?<amount>${AMOUNT})`,
+  `(?<![A-Za-z\\d#_]|\\d[.,])(?<sign>(?<![%)/])[-−–+])?(?<symbol>${SYMBOL})?(?<late>[-−])?(?<amount>${AMOUNT})`,
   'giu',
 );
 
@@ -113,6 +113,27 @@ function readAmount(amount: string, decimalMark: '.' | ','): Reading | null {
   return total;
 }
 
+/** In "70-71%" and "$42 to $44 billion" the first figure has the unit and the multiplier of the second. */
+function asRangeStart(first: Figure, last: Figure | undefined, text: string): Figure {
+  const [from, to] = [first, last].map((figure) => (figure ? text.slice(figure.start, figure.end) : ''));
+  const gap = text.slice(first.end, last?.start);
+  const isRange =
+    /^(?: ?[-–] ?| to )$/.test(gap) || (gap === ' and ' && /between $/i.test(text.slice(0, first.start)));
+  if (
+    !last ||
+    !isRange ||
+    !/\d$/.test(from ?? '') ||
+    (first.written === 'money' && /percent|points/.test(last.written))
+  )
+    return first;
+  const digits = Number(/[\d,.]+/.exec(to ?? '')?.[0].replaceAll(',', ''));
+  const factor = 10 ** Math.round(Math.log10((last.readings[0]?.size ?? 0) / digits));
+  const share = (first.readings[0]?.size ?? 0) / digits;
+  if (!(share > 0.2 && share < 5 && factor > 0)) return first;
+  const readings = first.readings.map(({ size, step }) => ({ size: size * factor, step: step * factor }));
+  return { ...first, readings, written: first.written === 'plain' ? last.written : first.written };
+}
+
 /** The numbers of a text whose non-claims are hidden, with their units. */
 export function findFigures(text: string): Figure[] {
   const figures: Figure[] = [];
@@ -137,5 +158,5 @@ export function findFigures(text: string): Figure[] {
       sign: written === undefined ? 0 : written === '+' ? 1 : -1,
     });
   }
-  return figures;
+  return figures.map((figure, at) => asRangeStart(figure, figures[at + 1], text));
 }

@@ -1,122 +1,254 @@
+import type { Fact } from '../../../shared/dossier/dossier';
 import { findTie, leadsToFigure, type Attribution } from './attribution';
-import { isRound, matches, ratio, satisfiesBound } from './compare';
-import { comparison } from './comparison';
-import { earlierReading } from './earlier-readings';
-import { continuesPlan, isCap, isIncidental, isProjected, isScaleMark, LIKELY_MEANT } from './figure-forms';
-import { judgeAgainst, judgeTied } from './judge-tied';
-import { factsOf, type Mention } from './mentions';
 import {
-  bestMeanings,
+  givesPresentValue,
+  isChosen,
+  isLabel,
+  isQualified,
+  isScaleMark,
+  outrightFact,
+  speaksOfPast,
+  withImpliedSign,
+} from './claims';
+import { chanceOfCoincidence, isRound, matches, ratio, satisfiesBound } from './compare';
+import { distancesFor } from './distances';
+import { isClose, isLevel, presentIdOf } from './fact-kinds';
+import { baseRatesFor, repeats } from './known';
+import { sharingWords } from './label-words';
+import { factsOf, type Mention } from './mentions';
+import type { FigureContext, Sources } from './parsed-sentence';
+import { quoted } from './passage-figures';
+import {
   contradicted,
   named,
+  quantityOf,
   stated,
   UNSUPPORTED,
   verified,
+  type FactQuantity,
   type Finding,
   type Quantity,
 } from './quantities';
-import type { FigureContext } from './parsed-sentence';
 
-interface Offer {
-  /** What the sentence's free names may mean. */
-  said: Quantity[];
-  cites: Quantity[];
+/** How likely a match may be by chance and still verify a figure: with what the words point to, and with anything else. */
+const MOST_CHANCE = { alluded: 0.12, unnamed: 0.03 };
+
+/** A longer list of facts says little about which of them a figure is. */
+const FEW_FACTS = 3;
+
+function offered({ facts, quotes }: Sources, { figure, all }: FigureContext): Quantity[] {
+  return [...stated(facts, figure, all), ...quoted(quotes, figure)];
 }
 
-function offered({ parsed, figure, wording, taken, confirmed, cited, all }: FigureContext): Offer {
-  const isTaken = (mention: Mention): boolean =>
-    taken.has(mention) || (mention.start > figure.start && leadsToFigure(parsed, mention));
-  const spokenFor = parsed.mentions
-    .filter(isTaken)
-    .map((mention) => bestMeanings(mention, () => true))
-    .flatMap((facts) => (facts.length === 1 ? facts : []));
-  const free = parsed.mentions.filter((mention) => !isTaken(mention));
-  const said = named(free, figure, all);
-  const isMove = figure.written === 'percent' && wording.direction !== 0 && said.length === 0;
-  const moves = isMove ? [...all.values()].filter(({ id }) => id.startsWith('change.')) : [];
-  const cites = stated(
-    cited.filter((fact) => !spokenFor.includes(fact) && !confirmed.has(fact.id)),
-    figure,
-    all,
+/** The quantity that the figure equals, unless an invented figure could well equal one of them too. */
+function match(
+  quantities: readonly Quantity[],
+  { figure, wording }: FigureContext,
+  mostChance = Infinity,
+): Quantity | undefined {
+  const found = quantities.find((quantity) => matches(figure, wording, quantity));
+  return found && chanceOfCoincidence(figure, wording, quantities) > mostChance ? undefined : found;
+}
+
+/** The quantity of which "above 70" is true. */
+const bounded = (
+  quantities: readonly Quantity[],
+  { figure, wording }: FigureContext,
+): Quantity | undefined =>
+  wording.bound && isRound(figure)
+    ? quantities.find((quantity) => satisfiesBound(figure, wording, quantity))
+    : undefined;
+
+/** What the name beside the figure may mean. "Holdings are 64%" gives a level, and "holdings rose 3%" its change. */
+function meaningsOf(
+  { mentions, link }: Attribution,
+  { figure, wording, all }: FigureContext,
+): FactQuantity[] {
+  const meanings = named(mentions, figure, all);
+  const moves = wording.direction !== 0 || figure.sign !== 0 || /chang/i.test(wording.lead);
+  const suited = meanings.filter(({ fact }) => fact.id.endsWith('.change') === moves);
+  if (meanings.length > 0 || link !== 'plain') return suited.length > 0 ? suited : meanings;
+  // "RSI is 65%" and "volatility of 57" only slip in the unit.
+  const slip = { plain: 'percent', percent: 'number' }[figure.written as string];
+  return factsOf(mentions).flatMap((fact) => (fact.scale === slip ? [quantityOf(fact)] : []));
+}
+
+const family = ({ id }: Fact): string => id.replace(/\..*/, '');
+
+/** A match with what the text cites elsewhere, what the sentence names elsewhere, or the price, which needs no name. */
+function matchAtHand(
+  meant: readonly FactQuantity[],
+  isFirm: boolean,
+  context: FigureContext,
+): Quantity | undefined {
+  const { parsed, figure, wording, cited, listed, own, taken, confirmed, all } = context;
+  const isAlluded = sharingWords(`${wording.lead} ${wording.tail}`);
+  // "This week" never means the 30-day change, nor "the EMA-20" the EMA-50, but "a P/E" may be the peers'.
+  const isListed = (fact: Fact): boolean =>
+    listed.length <= FEW_FACTS && listed.includes(fact) && !meant.some((one) => listed.includes(one.fact));
+  const isRival = (fact: Fact): boolean =>
+    fact.quoted ||
+    meant.some((one) => fact.id.startsWith(one.fact.id)) ||
+    (meant.every((one) => family(one.fact) !== family(fact)) &&
+      (isAlluded(fact.label) ||
+        isListed(fact) ||
+        meant.some((one) => isClose(one.fact) || family(one.fact) === 'change')));
+  const free = parsed.mentions.filter(
+    (name) => !taken.has(name) && !(name.start > figure.start && leadsToFigure(parsed, name)),
   );
-  return { said: cites.length > 0 ? said : [...said, ...stated(moves, figure, all)], cites };
+  const isMove =
+    figure.written === 'percent' &&
+    (wording.direction !== 0 || /^[-−–+]/.test(parsed.text.slice(figure.start))) &&
+    cited.facts.length === 0 &&
+    free.every(({ naming }) => naming !== 'name');
+  const implied = [...all.values()].filter(
+    (fact) =>
+      isClose(fact) ||
+      (isMove && family(fact) === 'change') ||
+      confirmed.has(fact.id.replace(/\.[a-z]+$/, '')),
+  );
+  const facts = [...cited.facts, ...factsOf(free), ...implied].filter(
+    (fact) => !confirmed.has(fact.id) && (!isFirm || isRival(fact)),
+  );
+  // A figure that has citations of its own is held to them.
+  return match(
+    offered({ facts, quotes: cited.quotes }, context),
+    context,
+    offered(own, context).length > 0 ? MOST_CHANCE.unnamed : Infinity,
+  );
 }
 
-/** Judges a figure that no name is tied to, by the sentence's other names and the citations. */
-function judgeUntied(context: FigureContext): Finding | null {
-  const { parsed, figure, wording, cited, all } = context;
-  const { said, cites } = offered(context);
-  const isMatch = (quantity: Quantity): boolean => matches(figure, wording, quantity);
-  const isLikely = (quantity: Quantity): boolean => ratio(figure, quantity) <= LIKELY_MEANT;
-  if (isIncidental(figure) && figure.written !== 'bars') return null;
-  if (isScaleMark(figure, [...factsOf(parsed.mentions), ...cited])) return null;
-
-  const match = [...said, ...cites].find(isMatch);
-  if (match) return verified(match);
-  // No fact is in ATRs, so a multiple that is not a distance is the width of a stop.
-  if (wording.hypothetical || isProjected(context) || figure.written === 'atrs') return null;
-  if (figure.written === 'bars') {
-    const [event] = named(
-      parsed.mentions.filter(({ naming }) => naming === 'name'),
+/** A match with what nothing cites. It must share a word with the clause, or else be too exact for chance. */
+function matchUncited(meant: readonly FactQuantity[], context: FigureContext): Quantity | undefined {
+  const { figure, wording, listed, confirmed, all, reading } = context;
+  const isAlluded = sharingWords(`${wording.lead} ${wording.tail}`);
+  const facts = [...all.values()].filter((fact) => !fact.quoted && !confirmed.has(fact.id));
+  const alluded = {
+    facts: facts.filter(
+      (fact) =>
+        isAlluded(fact.label) &&
+        meant.every((one) => family(one.fact) !== family(fact) || fact.id.startsWith(one.fact.id)),
+    ),
+    quotes: reading.filter(({ text }) => /\d/.test(text) && isAlluded(text)),
+  };
+  // While a fact that is named or cited goes unstated, the figure is more likely a mistake for it.
+  const owed = [
+    ...meant,
+    ...stated(
+      listed.filter((fact) => !confirmed.has(fact.id) && !isClose(fact)),
       figure,
       all,
-    );
-    return event ? contradicted(event) : null;
-  }
-
-  const likely = [said, cites].map((tier) => tier.filter(isLikely)).find(({ length }) => length > 0) ?? [];
-  if (wording.bound && isRound(figure)) {
-    const close = stated([all.get('price.close') ?? []].flat(), figure, all).filter(isLikely);
-    if ([...likely, ...close].some((quantity) => satisfiesBound(figure, wording, quantity))) return null;
-  }
-  if (likely.length === 0 && (isCap(context) || continuesPlan(context))) return null;
-  const [meant, rival] = likely;
-  return meant && !rival ? contradicted(meant) : UNSUPPORTED;
-}
-
-/** "A close of 100 above the EMA" gives the close; "the close is 100 above the EMA" gives a distance. */
-function givesDistance(
-  { figure, wording, all }: FigureContext,
-  tie: Attribution | null,
-  gaps: readonly Quantity[],
-): boolean {
-  const own = tie ? named(tie.mentions, figure, all) : [];
-  if (gaps.length === 0 || own.length === 0) return gaps.length > 0;
-  if (/\b(?:at|of) ?$|\($/i.test(wording.lead) && tie?.link === 'plain') return false;
-  if (tie?.mentions[0]?.naming === 'period') return true;
-  const nearest = (quantities: readonly Quantity[]): number =>
-    Math.min(...quantities.map((quantity) => ratio(figure, quantity) || 1));
+    ),
+  ];
+  const isOwed = owed.some((quantity) => ratio(figure, quantity) <= 2) || meant.length > 0;
   return (
-    /\b(?:is|are|by|lies|sits|stands) $/i.test(wording.lead) ||
-    nearest(gaps) <= nearest(own) ||
-    nearest(own) > LIKELY_MEANT
+    match(offered(alluded, context), context, MOST_CHANCE.alluded) ??
+    (isOwed ? undefined : match(stated(facts, figure, all), context, MOST_CHANCE.unnamed))
   );
 }
 
-/** What the words alone make of a figure. */
-export interface Judgement {
-  /** Null when the figure seems to claim nothing. */
-  finding: Finding | null;
-  /** The name that the finding rests on, or `distance` for a comparison of two. */
-  basis: Attribution | 'distance' | null;
+/** An indicator's earlier reading counts only where the words look back. */
+function earlierReading(tie: Attribution | null, context: FigureContext): Quantity | undefined {
+  const { parsed, figure, wording, cited, earlier, all } = context;
+  const subjects = tie ? factsOf(tie.mentions) : [...cited.facts, ...factsOf(parsed.mentions)];
+  const past = earlier.filter((fact) => subjects.some(({ id }) => id === presentIdOf(fact)));
+  const readings = stated(past, figure, all).filter(
+    ({ value }) => value >= 0 || (figure.sign || wording.direction) < 0,
+  );
+  return readings.length > 0 && speaksOfPast(context) ? match(readings, context) : undefined;
 }
 
+/** The one fact whose id follows the figure, where nothing in the words makes the figure something else. */
+function taggedFact(context: FigureContext): FactQuantity | undefined {
+  const { figure, wording, own, isTagged, all } = context;
+  const isSingle = isTagged && own.facts.length === 1 && own.quotes.length === 0;
+  const meanings =
+    isSingle && !wording.bound && !wording.proposal && !wording.hypothetical
+      ? stated(own.facts, figure, all)
+      : [];
+  // A figure that lacks only its minus is not clearly wrong.
+  return match(meanings, context) ? undefined : meanings.find((meant) => !isQualified(meant, context));
+}
+
+function judgeTied(tie: Attribution | null, context: FigureContext): Finding | null {
+  const { parsed, figure, wording, own, isTagged, cited, all } = context;
+  const signed = { ...context, figure: withImpliedSign(tie, context) };
+  const tagged = offered(own, context);
+  const isHeld = isTagged && tagged.length > 0;
+  const meanings = tie ? meaningsOf(tie, context) : [];
+  const isPresent = tie !== null && givesPresentValue(tie, context) && meanings.length > 0;
+  const outright =
+    tie && outrightFact(tie, meaningsOf({ ...tie, mentions: tie.mentions.slice(0, 1) }, context), context);
+  if (
+    isLabel(context) &&
+    !isPresent &&
+    !outright &&
+    !(isTagged && own.facts.length > 0) &&
+    !match([...meanings, ...(isTagged ? tagged : [])], context)
+  )
+    return null;
+
+  const distances = distancesFor(context);
+  const found =
+    match(stated(own.facts, figure, all), signed) ??
+    match(quoted(own.quotes, figure), context) ??
+    earlierReading(tie, context) ??
+    match(meanings, signed, isHeld && meanings.length > 1 ? MOST_CHANCE.unnamed : Infinity) ??
+    match(
+      [...stated(context.extraFacts, figure, all), ...baseRatesFor(context.baseRates, parsed, figure)],
+      context,
+      isHeld || isPresent ? MOST_CHANCE.unnamed : Infinity,
+    ) ??
+    match(distances.quantities, context, isHeld ? MOST_CHANCE.alluded : Infinity);
+  if (found) return verified(found);
+
+  // "RSI is 70" stays wrong where the verdict's range happens to end at 70.
+  const namesOther = outright && !isLevel(outright.fact) && figure.written !== 'percent';
+  if (repeats(figure, context.usersFigures) || (repeats(figure, context.givenFigures) && !namesOther))
+    return null;
+
+  const isFirm =
+    distances.isNamed ||
+    (meanings.some(({ fact }) => !context.confirmed.has(fact.id)) && tie?.mentions[0]?.naming !== 'hint');
+  const meant = distances.isNamed ? distances.quantities : meanings;
+  // Only a passage overrules a name that stands alone.
+  const atHand = outright
+    ? match(quoted(cited.quotes, figure), context, MOST_CHANCE.alluded)
+    : matchAtHand(meant, isFirm, signed);
+  if (atHand) return verified(atHand);
+  if (!isPresent && !outright && isChosen(context, tagged)) return null;
+  const holds = bounded([...meant, ...(own.quotes.length > 0 ? [] : tagged)], context);
+  if (holds) return verified(holds);
+  const wrong = taggedFact(context) ?? (isTagged && own.quotes.length > 0 ? null : outright);
+  if (wrong) return contradicted(wrong);
+  if (isScaleMark(context) && tie?.link !== 'plain') return null;
+
+  const isLacking = tie?.link === 'plain' && factsOf(tie.mentions).length === 0;
+  const uncited =
+    tagged.length > 0 || isLacking
+      ? undefined
+      : matchUncited(wording.bound && !isRound(figure) ? [] : meant, signed);
+  if (uncited) return verified(uncited);
+  return figure.written === 'bars' && meanings.length === 0 ? null : UNSUPPORTED;
+}
+
+export interface Judgement {
+  /** Null when the figure claims nothing. */
+  finding: Finding | null;
+  /** The names that it belongs to, which no later figure can have. */
+  names: Mention[];
+}
+
+/** Looks for the figure in what it cites, then in what its words name. It is wrong only against a fact that it is clearly given as. */
 export function judgeFigure(context: FigureContext): Judgement {
-  const { parsed, figure, wording, all, taken } = context;
-  const past = earlierReading(context);
-  if (past) return { finding: verified(past), basis: null };
+  const { parsed, figure, all, taken } = context;
   const fits = (mention: Mention): boolean =>
     named([mention], figure, all).length > 0 || (mention.meanings.length === 0 && figure.written !== 'bars');
   const tie = findTie(parsed, figure, fits, taken);
-
-  const gaps = comparison(parsed, figure, wording, all);
-  if (givesDistance(context, tie, gaps)) {
-    const finding = judgeAgainst(gaps, context);
-    // "A fall to support would cost 5%" can be checked; "it could run 5% above the band" can't.
-    const isOpen = wording.hypothetical && finding.status !== 'verified' && !/\bto the\b/i.test(wording.lead);
-    return { finding: wording.proposal || isOpen ? null : finding, basis: 'distance' };
-  }
-  const finding = tie ? judgeTied(tie, context) : undefined;
-  if (tie && finding !== undefined) return { finding, basis: tie };
-  return { finding: wording.proposal ? null : judgeUntied(context), basis: null };
+  const finding = judgeTied(tie, context);
+  const isNamed =
+    ((tie?.link === 'plain' || (tie?.gap === '' && tie.mentions[0]?.naming === 'name')) &&
+      !finding?.fact?.endsWith('.past')) ||
+    factsOf(tie?.mentions ?? []).some(({ id }) => id === finding?.fact);
+  return { finding, names: finding && tie && isNamed ? tie.mentions : [] };
 }

@@ -66,3 +66,15 @@ export function namesOf({ id, label }: Fact): string[][] {
   const usable = short.length > 1 || short.some((stem) => isDistinctive(stem) || /^(?!1y)\d+y$/.test(stem));
   return [long, ...bare, ...(usable ? [short] : [])];
 }
+
+const FILLER =
+  /^(?:wa|was|were|are|has|have|had|its|our|thi|that|than|but|not|down|will|been|about|billion|million)$/;
+
+/** A test of whether a label or a passage has a word of this clause that could name something. */
+export function sharingWords(clause: string): (source: string) => boolean {
+  const said = stemsOf(clause).filter((stem) => stem.length > 2 && isDistinctive(stem) && !FILLER.test(stem));
+  // Most sources fail the first test, which is far cheaper.
+  return (source) =>
+    said.some((stem) => source.toLowerCase().includes(stem)) &&
+    stemsOf(source).some((stem) => said.includes(stem));
+}

@@ -1,6 +1,6 @@
 import { hideDigits } from './patterns';
 
-const MONTH =
+export const MONTH =
   '(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\\b\\.?';
 const YEAR = '(?:19|20)\\d\\d';
 
@@ -25,7 +25,7 @@ const NON_CLAIMS = [
   `${OPEN}\\d{1,2}:\\d\\d(?::\\d\\d)?`,
   `${OPEN}\\d{1,2}(?:st|nd|rd|th|\\.)? (?:of )?${MONTH}(?:,? ${YEAR}${CLOSE})?`,
   `\\b${MONTH} (?:\\d{1,2}(?:st|nd|rd|th)?${CLOSE}(?:,? ${YEAR}${CLOSE})?|${YEAR}${CLOSE})`,
-  `\\b(?:Q[1-4]|H[12]|FY) ?'?(?:${YEAR}|\\d\\d)${CLOSE}`,
+  `\\b(?:Q[1-4]|H[12]|[FC]Y|fiscal(?: year)?|calendar) ?['’]?(?:${YEAR}|\\d\\d)${CLOSE}`,
   `\\b(?:in|since|seit|desde|during|early|late|mid|until|through|year|the)[ -]${YEAR}s?(?:(?:,| or| and|-) ?${YEAR})?${CLOSE}`,
   `${OPEN}${YEAR}(?:'s| (?:highs?|lows?|peak|top|bottom|crash|rally|cycle|halving|election|(?:bull|bear) (?:run|market)))`,
   `${OPEN}\\d+(?:st|nd|rd|th)\\b`,
@@ -45,9 +45,10 @@ const NON_CLAIMS = [
   `${OPEN}${FIBONACCI}(?<=${RETRACEMENT}.*)|${OPEN}${FIBONACCI}(?=.*${RETRACEMENT})`,
   // Names and scales.
   '\\b(?:S&P|Nasdaq|FTSE|Nifty|Nikkei|Russell|Dow|DAX|CAC|KOSPI|Stoxx|Fortune|CSI|ASX)[ -]?(?:30|40|50|100|200|225|250|300|500|600|1000|2000)\\b(?![.,]\\d)',
-  `\\b(?:round|point|layer|form|article|phase|step|top|number|tier|no\\.)[ -]\\d{1,2}${CLOSE}`,
-  '\\b(?:10-[KQ]|8-K|13F|10b5-1|24/7)\\b',
+  `\\b(?:round|point|layer|form|article|phase|step|top|number|tier|item|note|page|section|rule|exhibit|no\\.)[ -]\\d{1,3}${CLOSE}`,
+  '\\b(?:10-[KQ]|[68]-K|[24]0-F|ex-99\\.\\d|13F|10b5-1|24/7)\\b',
   `(?:/ ?|out of )(?:100|10)${CLOSE}`,
+  `\\b(?!sub-|mid-|low-|high-|plus-)[a-z]{1,6}-\\d{1,3}(?:\\.\\d)?${CLOSE}(?![ -](?:bill|mill|point))`,
   '\\b\\d+\\.[A-Z]{1,2}\\b',
   '\\d+(?:\\.\\d+)?:1\\b|\\b1:\\d+(?:\\.\\d+)?',
   '^\\s*\\d{1,2}[.)](?= |$)',

@@ -1,5 +1,8 @@
+import type { Quote } from '../../../shared/documents/document';
+import type { BaseRate } from '../../../shared/dossier/base-rate';
 import type { Fact, FactIndex } from '../../../shared/dossier/dossier';
 import { findFigures, type Figure } from './find-figures';
+import type { Working } from './formula';
 import { joinsList } from './links';
 import { factsOf, type Mention } from './mentions';
 import { hideNonClaims } from './non-claims';
@@ -9,31 +12,57 @@ import type { Wording } from './wording';
 
 /** One sentence, taken apart. */
 export interface ParsedSentence {
+  written: string;
   /** With its non-claims hidden. */
   text: string;
   figures: Figure[];
   mentions: Mention[];
 }
 
-/** What a sentence is read against. */
-export interface PassageContext {
+export interface Sources {
+  facts: Fact[];
+  quotes: Quote[];
+}
+
+/** All that stood in square brackets at one place. */
+export interface Citation extends Sources {
+  at: number;
+  workings: Working[];
+}
+
+/** What a text is read against. */
+export interface TextContext {
   all: FactIndex;
-  cited: Fact[];
-  /** The indicators' earlier readings. They are in neither of the above, so that no present figure is matched with one. */
+  /** The indicators' earlier readings. They are not among `all`, so that no present figure is matched with one. */
   earlier: Fact[];
-  /** The whole passage describes what has not happened. */
+  /** Every passage that the debate has read. */
+  reading: Quote[];
+  /** What the text cites, anywhere. */
+  cited: Sources;
+  /** The facts of its list, which no place in the text is given for. */
+  listed: Fact[];
+  extraFacts: readonly Fact[];
+  baseRates: BaseRate[];
+  usersFigures: Figure[];
+  givenFigures: Figure[];
+  /** The whole text describes what has not happened. */
   hypothetical: boolean;
+  byUser: boolean;
 }
 
 /** A figure, and all that is known around it. */
-export interface FigureContext extends PassageContext {
+export interface FigureContext extends TextContext {
   parsed: ParsedSentence;
   figure: Figure;
   wording: Wording;
+  /** What the sentence cites for this figure. */
+  own: Sources;
+  /** The citation follows the figure at once. */
+  isTagged: boolean;
   /** The names that earlier figures of the sentence belong to. */
   taken: ReadonlySet<Mention>;
   /** The ids of the facts that those figures gave correctly. */
-  confirmed: ReadonlySet<string | null>;
+  confirmed: ReadonlySet<string>;
 }
 
 /** "30 days" is a period, but the 2 of "2 days to cover" is a fact's value, and is put back. */
@@ -58,6 +87,7 @@ export function parseSentence(
     );
   const figures = findFigures(text);
   return {
+    written: sentence,
     text,
     figures,
     mentions: mentions.filter((mention) => !figures.some((figure) => overlaps(figure, mention))),

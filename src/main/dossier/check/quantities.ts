@@ -1,25 +1,29 @@
 import type { Mark } from '../../../shared/debate/statement';
+import type { Quote } from '../../../shared/documents/document';
 import type { Fact, FactIndex } from '../../../shared/dossier/dossier';
 import type { Scale } from '../../../shared/dossier/scale';
 import { formatPercent, formatValue } from '../../../shared/figures';
 import type { Figure, Written } from './find-figures';
 import type { Mention } from './mentions';
 
-/** Something that a figure could be stating: a fact, or simple arithmetic on two. */
+/** Something that a figure could be stating: a fact, the distance between two, or a number in a document. */
 export interface Quantity {
-  fact: Fact;
   value: number;
   /** `change`: "up" and "down" give its sign. `level`: they only say how it got there. `size`: it has no sign. */
   sense: 'change' | 'level' | 'size';
+  fact?: Fact;
+  quote?: Quote;
   /** In words. Most quantities are only compared, so these are not written until asked for. */
-  truth(): string;
+  truth?(): string;
 }
+
+export type FactQuantity = Quantity & { fact: Fact };
 
 const SCALES: Record<Written, Scale[]> = {
   plain: ['price', 'number', 'multiple', 'amount', 'count'],
   money: ['price', 'amount'],
   percent: ['percent'],
-  points: ['percent'],
+  points: ['percent', 'number', 'count'],
   multiple: ['multiple', 'number'],
   atrs: [],
   bars: ['bars'],
@@ -30,14 +34,16 @@ const FIT_MARGIN = 0.15;
 
 function senseOf({ id, label }: Fact): Quantity['sense'] {
   if (/\bc?var\b|drawdown|shortfall/i.test(`${id} ${label}`)) return 'size';
-  return /change|gap|growth|return|^strength/i.test(`${id} ${label}`) ? 'change' : 'level';
+  return /change|gap|growth|return|surprise|revision|gain|\.move|^strength/i.test(`${id} ${label}`)
+    ? 'change'
+    : 'level';
 }
 
-export function quantityOf(fact: Fact, value = fact.value): Quantity {
+export function quantityOf(fact: Fact, value = fact.value): FactQuantity {
   return { fact, value, sense: senseOf(fact), truth: () => `${fact.label} is ${formatValue(fact)}` };
 }
 
-function asPercent(fact: Fact, all: FactIndex): Quantity[] {
+function asPercent(fact: Fact, all: FactIndex): FactQuantity[] {
   const close = all.get('price.close');
   if (fact.id === 'atr.14' && close) {
     const value = (fact.value / close.value) * 100;
@@ -55,12 +61,9 @@ function asPercent(fact: Fact, all: FactIndex): Quantity[] {
 }
 
 /** The facts themselves, where the figure's unit can express them. */
-export function stated(facts: readonly Fact[], { written }: Figure, all: FactIndex): Quantity[] {
+export function stated(facts: readonly Fact[], { written }: Figure, all: FactIndex): FactQuantity[] {
   return [...new Set(facts)].flatMap((fact) => {
-    // A lead over the index is said in bare "points" as often as in percent.
-    const isInPoints =
-      written === 'points' ? fact.unit === 'points' : written === 'plain' && fact.id.startsWith('strength.');
-    if (isInPoints || SCALES[written].includes(fact.scale)) return [quantityOf(fact)];
+    if (SCALES[written].includes(fact.scale)) return [quantityOf(fact)];
     return written === 'percent' ? asPercent(fact, all) : [];
   });
 }
@@ -73,7 +76,7 @@ export function bestMeanings({ meanings }: Mention, test: (fact: Fact) => boolea
 }
 
 /** What the names may mean, in the figure's unit. */
-export function named(mentions: readonly Mention[], figure: Figure, all: FactIndex): Quantity[] {
+export function named(mentions: readonly Mention[], figure: Figure, all: FactIndex): FactQuantity[] {
   const suits = (fact: Fact): boolean => stated([fact], figure, all).length > 0;
   return stated(
     mentions.flatMap((mention) => bestMeanings(mention, suits)),
@@ -82,21 +85,18 @@ export function named(mentions: readonly Mention[], figure: Figure, all: FactInd
   );
 }
 
-export interface Finding extends Pick<Mark, 'status' | 'fact' | 'truth'> {
-  /** The size is right, and the sign or the direction is wrong. */
-  flipped?: boolean;
-}
+export type Finding = Omit<Mark, 'start' | 'end'>;
 
 export const UNSUPPORTED: Finding = { status: 'unsupported', fact: null, truth: null };
 
-export const verified = ({ fact, truth }: Quantity): Finding => ({
+export const verified = ({ fact, quote, truth }: Quantity): Finding => ({
   status: 'verified',
-  fact: fact.id,
-  truth: truth(),
+  fact: fact?.id ?? null,
+  truth: truth?.() ?? null,
+  ...(quote && { quote: quote.id }),
 });
 
-export const contradicted = ({ fact, truth }: Quantity): Finding => ({
+export const contradicted = (quantity: FactQuantity): Finding => ({
+  ...verified(quantity),
   status: 'contradicted',
-  fact: fact.id,
-  truth: truth(),
 });

@@ -144,6 +144,7 @@ export class FollowUps {
     // A question may well suppose something; a thesis states it.
     const said = topic.check({
       text: request.text,
+      byUser: true,
       hypothetical: action === null && /\bif\b/i.test(request.text),
     });
     const asked = { said, action, earlier: readFollowUps(database, session.id) };

@@ -128,8 +128,8 @@ describe('the figure check', () => {
       'verified',
     ],
     ['The price is up 48% in 30 days. Historically it rose 54% of the time.', 'verified'],
-    ['It rose in 61% of 4,120 cases across 30 stocks up to 2021, against 58%.', 'no-figure'],
-    ['Danach stieg der Kurs in 54 % von 212 Fällen.', 'no-figure'],
+    ['It rose in 61% of 4,120 cases across 30 stocks up to 2021, against 58%.', 'verified'],
+    ['Danach stieg der Kurs in 54 % von 212 Fällen.', 'verified'],
     ['The price is up 54% in 30 days.', 'contradicted'],
     ['The price is up 58% in 30 days.', 'contradicted'],
   ])('takes "%s" as %s', (text, result) => expect(check(text)).toBe(result));

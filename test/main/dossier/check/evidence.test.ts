@@ -33,10 +33,8 @@ const marked = (text, ...facts) =>
 
 describe('numbers against a guess from the words', () => {
   it.each([
-    ['About $8.24 of average daily range on a $271.38 asset.', '8.24', '9.10', 'atr.14'],
-    ['Rivals fetch a P/E of 24.6.', '24.6', '26.9', 'peers.pe'],
+    ['About $8.24 of average daily range is a lot.', '8.24', '9.10', 'atr.14'],
     ['Resistance is only $11.90 overhead.', '11.90', '13.10', 'resistance.1'],
-    ['The crowd gauge shows 58, and I would rather trade the chart.', '58', '64', 'fear_greed'],
     ['Price would have to travel 4.4% to reach resistance at 283.28.', '4.4', '5.1', 'resistance.1'],
     ['A break above 283.28 would change the picture.', '283.28', '299.15', 'resistance.1'],
     ['With results 48 days out, patience is cheap.', '48', '41', 'earnings.days'],
@@ -47,19 +45,27 @@ describe('numbers against a guess from the words', () => {
       expect(marks).toEqual([expect.stringContaining(lie)]);
   });
 
+  it.each([
+    ['Rivals fetch a P/E of 24.6.', '24.6', 'peers.pe'],
+    ['The crowd gauge shows 58, and I would rather trade the chart.', '58', 'fear_greed'],
+  ])('needs the citation for %s', (text, figure, id) => {
+    expect([marked(text, id), marked(text)]).toEqual([[], [`${figure} unsupported`]]);
+  });
+
   it('keeps the mark beside a bare name and on a flipped direction, whatever is cited', () => {
     expect(marked('With the EMA-20 at 250.61, the trend holds.', 'ema.50')).toEqual(['250.61 contradicted']);
-    expect(marked('Price sits 10.77 above the EMA-50.', 'ema.50')).toEqual(['10.77 contradicted']);
-    expect(marked('Price sits 20.77 below the EMA-50.', 'ema.50')).toEqual(['20.77 contradicted']);
+    expect(marked('Price sits 10.77 above the EMA-50.', 'ema.50')).toEqual(['10.77 unsupported']);
+    expect(marked('Price sits 20.77 below the EMA-50.', 'ema.50')).toEqual(['20.77 unsupported']);
   });
 
   it('reads no direction into "over" before a length of time', () => {
     expect(marked('The 1-day change: down 2.1% over six hours.')).toEqual([]);
-    expect(marked('Today the price is higher by 2.1%.')).toEqual(['2.1% contradicted']);
+    expect(marked('Today the price is higher by 2.1%.')).toEqual(['2.1% unsupported']);
   });
 
-  it('does not verify a figure that only equals an uncited fact', () => {
-    expect(check('Buyers defend 250.61.').check).toBe('no-figure');
+  it('verifies an uncited figure only when it is too exact for chance', () => {
+    expect(check('Buyers defend 250.61.').marks).toMatchObject([{ status: 'verified', fact: 'ema.50' }]);
+    expect(marked('Whales hold 69.')).toEqual(['69 unsupported']);
   });
 
   it.each([

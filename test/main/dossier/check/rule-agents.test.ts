@@ -14,6 +14,9 @@ import { generatedDossier } from './measure/dossiers';
 
 const DATES = Number(process.env.ROSTRUM_CHECK_DATES ?? 1);
 
+/** Code writes the memo's levels straight from the verdict, and they are not checked. */
+const VERDICT_LEVEL = /The chance that the price touches/;
+
 /** Every checked passage, wherever a format keeps it. */
 const passagesIn = (part) =>
   part?.marks ? [part] : part && typeof part === 'object' ? Object.values(part).flatMap(passagesIn) : [];
@@ -22,7 +25,9 @@ const passagesIn = (part) =>
 function faultsIn(dossiers, format) {
   const terms = termsOf({}, settingsSchema.parse({}), { horizonDays: 7, format, held: null });
   const passages = dossiers.flatMap((dossier) =>
-    passagesIn(debateByRules(openSession('s', { type: 'started', dossier, terms }))),
+    passagesIn(debateByRules(openSession('s', { type: 'started', dossier, terms }))).filter(
+      ({ text }) => !VERDICT_LEVEL.test(text),
+    ),
   );
   console.info(`${format}: ${passages.length} passages on ${dossiers.length} dossiers`);
   expect(passages.filter(({ check }) => check === 'verified').length).toBeGreaterThan(dossiers.length);

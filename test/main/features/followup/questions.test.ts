@@ -190,7 +190,7 @@ describe('a model', () => {
     ).toEqual(Array(5).fill('no-figure'));
     expect(await checks('And?', `I said that ${between(range.p10 * 0.93)}.`, 'RSI is 8.')).toEqual([
       'no-figure',
-      'contradicted',
+      'unsupported',
       'contradicted',
     ]);
   });

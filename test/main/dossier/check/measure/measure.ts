@@ -42,6 +42,7 @@ export function measure(templates: string[], dossiers, citing = CITING.evenly) {
       const cited = ids.slice(0, isSummary(line) ? 0 : citing[Math.floor(random() * citing.length)]);
       const truth = check({ text: fill(template, slots).text, facts: cited });
       count('true, but marked', isMarked(truth), truth);
+      count('true, but called wrong', truth.check === 'contradicted', truth);
       if (claims.length === 0) continue;
 
       for (const [kind, tell] of Object.entries(LIES)) {

@@ -1,0 +1,60 @@
+import type { Quote } from '../../../shared/documents/document';
+import { findFigures, type Figure, type Written } from './find-figures';
+import { hideNonClaims } from './non-claims';
+import type { Quantity } from './quantities';
+import { plainText } from './sentences';
+import { readWording } from './wording';
+
+/** A number as a document writes it, in one of the units that a speaker may give it. */
+type PassageFigure = Quantity & { written: Written };
+
+const TABLE_UNIT = /\b(?:(thousands|000s)|(millions?)|(billions?))\b/i;
+const ACCOUNTING_NEGATIVE = /(?<=(?:^|\|) ?[$€£]? ?)\( ?[$€£]?([\d,.]+ ?%?) ?\)/g;
+
+/** How a speaker's unit may be written in a document. Tables put a currency or a percent sign on their first row only. */
+const WRITTEN_AS: Record<Written, Written[]> = {
+  plain: ['plain', 'money', 'multiple'],
+  money: ['money', 'plain'],
+  percent: ['percent', 'points'],
+  points: ['points', 'percent'],
+  multiple: ['multiple', 'plain'],
+  atrs: [],
+  bars: [],
+};
+
+/** What a table's sums are counted in. Where its heading does not say, any usual unit will do. */
+function unitsOf({ heading, section }: Quote): number[] {
+  const [said, thousands, millions] = TABLE_UNIT.exec(`${heading} ${section}`) ?? [];
+  return said ? [thousands ? 1e3 : millions ? 1e6 : 1e9] : [1e3, 1e6];
+}
+
+function readPassage(quote: Quote): PassageFigure[] {
+  const isRow = quote.heading !== null || quote.text.includes(' | ');
+  const written = isRow ? quote.text.replace(ACCOUNTING_NEGATIVE, '-$1') : quote.text;
+  const text = hideNonClaims(plainText(written), []);
+  return findFigures(text).flatMap((figure) => {
+    const { size = 0, step = 1 } = figure.readings[0] ?? {};
+    const sign = figure.sign || readWording(text, figure).direction;
+    const sense = sign ? 'change' : isRow ? 'level' : 'size';
+    const own: PassageFigure = { quote, value: size * (sign || 1), sense, written: figure.written };
+    if (!isRow || !WRITTEN_AS.money.includes(own.written)) return [own];
+    const isPerShare = /per (?:\w+ )?share|\bEPS\b/i.test(text) && step < 1;
+    const sums = isPerShare ? [] : unitsOf(quote).map((unit) => ({ ...own, value: own.value * unit }));
+    const mayBePercent =
+      own.written === 'plain' && size < 1000 && (step < 1 || /%|percent/i.test(`${quote.heading} ${text}`));
+    return [own, ...sums, ...(mayBePercent ? [{ ...own, written: 'percent' as const }] : [])];
+  });
+}
+
+const read = new WeakMap<Quote, PassageFigure[]>();
+
+export function figuresOf(quote: Quote): PassageFigure[] {
+  const figures = read.get(quote) ?? readPassage(quote);
+  read.set(quote, figures);
+  return figures;
+}
+
+/** The numbers of these passages that the figure's unit can express. */
+export function quoted(quotes: readonly Quote[], { written }: Figure): Quantity[] {
+  return [...new Set(quotes)].flatMap(figuresOf).filter((own) => WRITTEN_AS[written].includes(own.written));
+}
