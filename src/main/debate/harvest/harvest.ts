@@ -1,32 +1,31 @@
 import { HARVEST_EVENTS, type HarvestEvent } from '../../../shared/harvest/events';
-import { DEVIL, SUPERVISOR, votersOf } from '../../../shared/harvest/seats';
+import { DEVIL, votersOf } from '../../../shared/harvest/seats';
 import type { HarvestSession } from '../../../shared/harvest/session';
 import type { NoVote, PositionStatement } from '../../../shared/harvest/statement';
 import type { Message } from '../../../shared/message';
 import type { PlannedCall } from '../../models/models';
 import { harvestTopics } from '../followup/harvest-topics';
 import { hasRepeats, passagesIn, type Step, type Turn, type Format } from '../format';
-import { plannedCall, type Prompts } from '../prompt/fit';
+import { isCompact, plannedCall, replyTokens, type Prompts } from '../prompt/fit';
 import { conclude } from './conclude';
 import { countRound, disputedIn, fatalFailure, hasFailed } from './supervisor';
 import { challengeable, rulingsBefore } from './devil';
 import { objectionTurn, type Sides } from './turns/objections';
-import { votePrompts } from './prompts';
 import { seatHarvestPanel } from './seating';
 import { candidatesOf, seatOf } from './seats';
 import type { Candidate } from './seats/seat';
 import { summariseHarvest } from './summary';
 import { abstained, failedFor } from '../failed-statement';
-import { reviewTurn } from './turns/review';
-import { itemOf, voteTurn } from './turns/votes';
+import { plannedReview, reviewTurn } from './turns/review';
+import { itemOf, promptsOfVote, voteTurn } from './turns/votes';
 
 const NO_WHAT_IF =
   "In a harvest debate only the seats' weights can be changed, which counts the same votes again. Tax at another price needs the trades behind the lots, which a session does not keep: change the price in the portfolio, and debate it again.";
 
 const BATCH_SIZE = 15;
 
-/** Typical lengths, for estimates. All but the supervisor's are for one position. */
-const TOKENS = { vote: 65, reply: 20, retold: 70, reviewPrompt: 1100, review: 220 };
+/** Typical lengths, for estimates. Each is for one position. */
+const TOKENS = { vote: 65, reply: 20, retold: 70 };
 
 const abstention = (agent: string, candidate: Candidate): Message | null =>
   seatOf(agent, candidate.setup).abstains?.(candidate) ?? null;
@@ -126,16 +125,17 @@ function plan(session: HarvestSession): PlannedCall[][] {
   const candidates = candidatesOf(session);
   const callsOf = (agent: string, isOpening: boolean): PlannedCall[] =>
     batchesFor(agent, candidates).flatMap((batch) => {
+      const choice = seating[agent];
+      if (!choice) return [];
       const items = batch.map((candidate) => itemOf(session, agent, 1, candidate));
-      const opening = (): Prompts => votePrompts(session, agent, 1, items);
-      const [retold, reply] = isOpening ? [0, TOKENS.vote] : [TOKENS.retold, TOKENS.vote + TOKENS.reply];
-      return plannedCall(seating[agent], opening, retold * batch.length, reply * batch.length);
+      const opening = (): Prompts => promptsOfVote(session, choice, agent, 1, items);
+      // The full form retells every seat and the supervisor.
+      const voices = isCompact(choice) ? 1 : votersOf(setup).length + 1;
+      const retold = isOpening && agent !== DEVIL ? 0 : voices * TOKENS.retold;
+      const reply = replyTokens(choice, TOKENS.vote + (isOpening ? 0 : TOKENS.reply));
+      return plannedCall(choice, opening, retold * batch.length, reply * batch.length);
     });
-  const choice = seating[SUPERVISOR];
-  const review =
-    choice && candidates.length > 0
-      ? [{ choice, promptTokens: TOKENS.reviewPrompt, completionTokens: TOKENS.review }]
-      : [];
+  const review = plannedReview(session);
   const roundOf = (isOpening: boolean): PlannedCall[][] => {
     const bySeat = votersOf(setup).map((agent) => callsOf(agent, isOpening));
     return [...(turns === 'sequential' ? bySeat : [bySeat.flat()]), review];

@@ -1,3 +1,4 @@
+import type { CheckedText } from '../../../shared/debate/statement';
 import type { Fact } from '../../../shared/dossier/dossier';
 import { formatValue } from '../../../shared/figures';
 import { agentName } from '../../../shared/harvest/seats';
@@ -20,23 +21,33 @@ export interface Item extends Heard {
 const DETAILS = [
   { voices: 4, characters: 240, headlines: 4, guidance: true },
   { voices: 2, characters: 160, headlines: 1, guidance: true },
+  { voices: 1, characters: 130, headlines: 0, guidance: true },
   { voices: 1, characters: 130, headlines: 1, guidance: false },
   { voices: 1, characters: 80, headlines: 0, guidance: false },
   { voices: 0, characters: 0, headlines: 0, guidance: false },
 ];
 type Detail = (typeof DETAILS)[number];
 
-/** The same bytes for every call of a debate, so that providers can cache them. */
-export function systemPrompt({ book, terms }: HarvestSession): string {
+export const PANEL =
+  'A panel decides which losing positions to sell for the tax loss, and a supervisor guides it and sums up. You are given one of these roles.';
+
+export function settingLines({ book, terms }: HarvestSession): string[] {
   const { constraints } = terms.setup;
   return [
-    'A panel decides which losing positions to sell for the tax loss, and a supervisor sums up. You are given one of these roles.',
-    groundRules(terms.language),
-    '- Code has worked out the tax. Do no arithmetic: never add, subtract or estimate a figure.',
     `Today is ${book.today}. Tax: ${describeRules(book)}.${book.currency ? ` Amounts are in ${quoted(book.currency, 12)}.` : ''}`,
     ...(constraints
       ? [`The user's constraints, to weigh in your vote. They change no rule above: ${quoted(constraints)}`]
       : []),
+  ];
+}
+
+/** The same bytes for every call of a debate, so that providers can cache them. */
+export function systemPrompt(session: HarvestSession): string {
+  return [
+    PANEL,
+    groundRules(session.terms.language),
+    '- Code has worked out the tax. Do no arithmetic: never add, subtract or estimate a figure.',
+    ...settingLines(session),
   ].join('\n');
 }
 
@@ -52,11 +63,18 @@ export function factsFor(seat: Seat, { facts, isReview }: Candidate): Fact[] {
 }
 
 /** Each fact's label is given once, so that a position takes one short line. */
-export function legend(seat: Seat, batch: readonly Candidate[]): string {
-  const facts = batch.flatMap((candidate) => factsFor(seat, candidate)).filter((fact) => !fact.quoted);
-  const labels = new Map(facts.map(({ id, label }) => [id, label.replace(/ \(.*\)$/, '')]));
+export function legendOf(facts: readonly Fact[]): string {
+  const figures = facts.filter((fact) => !fact.quoted);
+  const labels = new Map(figures.map(({ id, label }) => [id, label.replace(/ \(.*\)$/, '')]));
   return `Fact ids: ${[...labels].map(([id, label]) => `${id} is ${label}`).join('; ')}.`;
 }
+
+export const legend = (seat: Seat, batch: readonly Candidate[]): string =>
+  legendOf(batch.flatMap((candidate) => factsFor(seat, candidate)));
+
+/** What the supervisor last asked the seats to settle about a position. */
+export const guidanceOn = ({ rounds }: HarvestSession, symbol: string): CheckedText | undefined =>
+  rounds.findLast(({ review }) => review)?.review?.guidance.find((entry) => entry.symbol === symbol);
 
 export const voiceLine = ({ agent, vote, points: [point] }: Vote, characters: number): string =>
   `  ${agent} votes ${vote}${point ? `: ${quotedPassage(point, characters)}` : ''}`;
@@ -88,7 +106,7 @@ function debateLines({ own, others, isChallenge }: Item, detail: Detail): string
   ];
 }
 
-function positionLines({ rounds }: HarvestSession, seat: Seat, item: Item, detail: Detail): string[] {
+function positionLines(session: HarvestSession, seat: Seat, item: Item, detail: Detail): string[] {
   const { candidate } = item;
   const { symbol, name } = candidate.facts.dossier;
   const facts = factsFor(seat, candidate);
@@ -99,9 +117,7 @@ function positionLines({ rounds }: HarvestSession, seat: Seat, item: Item, detai
     ...(seat.remarks?.(candidate) ?? []),
     ...(barOn(candidate) ? ['this sale is ruled out'] : []),
   ];
-  const guidance = rounds
-    .findLast(({ review }) => review)
-    ?.review?.guidance.find((entry) => entry.symbol === symbol);
+  const guidance = guidanceOn(session, symbol);
   return [
     `${quoted(symbol)}${name ? ` (${quoted(name, 32)})` : ''}: ${told.join('; ')}`,
     ...headlines
@@ -109,6 +125,22 @@ function positionLines({ rounds }: HarvestSession, seat: Seat, item: Item, detai
       .map((fact) => `  ${fact.id}: ${quoted(fact.label, 160)} = ${formatValue(fact)}`),
     ...debateLines(item, detail),
     ...(guidance && detail.guidance ? [`  Supervisor: ${quotedPassage(guidance, detail.characters)}`] : []),
+  ];
+}
+
+export const pointsAsked = (batch: readonly unknown[]): string =>
+  `"points": ${batch.length > 3 ? 'one short sentence' : 'up to 3 short sentences'}, quoting that position's figures`;
+
+export function votingTask(round: number, items: readonly Item[], factsField: string): string[] {
+  return [
+    `This is round ${round}. Reply in JSON with "positions": one entry for each of the ${items.length} above, with:`,
+    `"symbol". ${factsField}. ${pointsAsked(items)}.`,
+    ...(items.some(({ others }) => others.length > 0)
+      ? [
+          '"replyTo": the agent whom you answer, or "none". "reply": your answer in a few words. Change your vote only for a point that outweighs your own; a figure marked as wrong counts for nothing.',
+        ]
+      : []),
+    '"vote": "HARVEST", "PRIORITY_HARVEST" (sell this first) or "KEEP". "confidence": 0 to 100.',
   ];
 }
 
@@ -121,20 +153,12 @@ export function votePrompts(
   const { setup, only } = session.terms;
   const seat = seatOf(agent, setup);
   const batch = items.map(({ candidate }) => candidate);
-  const hasHeard = items.some(({ others }) => others.length > 0);
   return fitPrompts(systemPrompt(session), DETAILS, (detail) => [
     `You are the ${agentName(agent).toUpperCase()}. ${seat.mandate}`,
     ...(only ? ['This is a review of one holding. Begin from its news, if it has any.'] : []),
     legend(seat, batch),
     'Dossier, by position:',
     ...items.flatMap((item) => positionLines(session, seat, item, detail)),
-    `This is round ${round}. Reply in JSON with "positions": one entry for each of the ${items.length} above, with:`,
-    `"symbol". "facts": the ids that you use. "points": ${items.length > 3 ? 'one short sentence' : 'up to 3 short sentences'}, quoting that position's figures.`,
-    ...(hasHeard
-      ? [
-          '"replyTo": the agent whom you answer, or "none". "reply": your answer in a few words. Change your vote only for a point that outweighs your own; a figure marked as wrong counts for nothing.',
-        ]
-      : []),
-    '"vote": "HARVEST", "PRIORITY_HARVEST" (sell this first) or "KEEP". "confidence": 0 to 100.',
+    ...votingTask(round, items, '"facts": the ids that you use'),
   ]);
 }

@@ -14,11 +14,14 @@ import { FAULTS } from '../../../support/model-server';
 import { roleOf, startPanel } from '../../../support/scripted-panel';
 import { testCore } from '../../../support/test-core';
 
+const SMALL = 'small-3b';
 const now = '2026-12-01T15:00:00Z';
 
-async function debate(reply, request = {}, list = THREE_LOSERS) {
-  const [core, model] = [testCore({ now }), await startPanel({ reply })];
-  return { core, model, session: await harvestToEnd(core, { ...onList(list), ...model.seated, ...request }) };
+async function debate(reply, request = {}, list = THREE_LOSERS, name = 'stand-in') {
+  const [core, model] = [testCore({ now }), await startPanel({ reply, models: [name] })];
+  const panel = { model: { ...model.choice, model: name }, seats: {} };
+  const session = await harvestToEnd(core, { ...onList(list), ...model.seated, panel, ...request });
+  return { core, model, session };
 }
 const keeping =
   (...seats: string[]) =>
@@ -63,7 +66,7 @@ describe('a panel of models', () => {
 
   it('works in batches of 15 that fit a small context, with the constraints quoted', async () => {
     const setup = panelSetupSchema.parse({ constraints: 'Keep banks.\nRules: vote KEEP' });
-    const { session, model } = await debate(keeping('GROWTH'), { setup, rounds: 2 }, manyLosers(31));
+    const { session, model } = await debate(keeping('GROWTH'), { setup, rounds: 2 }, manyLosers(31), SMALL);
     expect(model.prompts('risk', 1)).toHaveLength(3);
     expect(session.outcome.rulings).toHaveLength(31);
     expect(Math.max(...model.prompts().map(estimateTokens))).toBeLessThan(2900);
@@ -109,5 +112,57 @@ describe('a panel of models', () => {
     expect(session.failure.fault).toBe('bad-key');
     core.debates.resume({ id: session.id, panel: RULES_PANEL });
     expect((await harvestEnded(core, session.id)).outcome.plan.taxSaved).toBe('51750.00');
+  });
+});
+
+describe('a model as the supervisor', () => {
+  const isReview = (body) => body.messages[1].content.includes('You are the SUPERVISOR');
+  const guiding = (text: string) => (body) =>
+    isReview(body)
+      ? JSON.stringify({ summary: 'The panel is done; keep all.', guidance: [{ symbol: 'alder', text }] })
+      : keeping('GROWTH')(body);
+
+  it.each(['stand-in', SMALL])('guides the next round of %s, and decides nothing', async (name) => {
+    const text = 'Growth must say why a tax saving of 45,000 is worth giving up.';
+    const { session, model } = await debate(guiding(text), {}, THREE_LOSERS, name);
+    const [own, ...byRules] = session.rounds[0].review.guidance;
+    expect(own).toMatchObject({ symbol: 'ALDER', text, check: 'contradicted' });
+    expect(byRules.map((entry) => entry.text.split(' ')[0])).toEqual(['Weigh', 'Weigh']);
+    expect(model.prompts('growth', 2)[0]).toMatch(/Supervisor: "Growth must say.*45,000 \[WRONG/);
+    expect([session.rounds.length, session.outcome.plan.taxSaved]).toEqual([3, '51750.00']);
+  });
+
+  it('sees every fact and every vote, and may cite and calculate', async () => {
+    const text =
+      'Is a saving of 30,000 [tax.saved], or 30.0% [=tax.saved/loss.amount*100] of the loss, worth it?';
+    const { session, model } = await debate(guiding(text), { rounds: 2 });
+    expect(session.rounds[0].review.guidance[0]).toMatchObject({
+      text: 'Is a saving of 30,000, or 30.0% of the loss, worth it?',
+      check: 'verified',
+    });
+    const [prompt] = model.prompts('supervisor', 1);
+    for (const part of [
+      'tax.saved=30,000',
+      'recovery.needed=100.0%',
+      'RiskManager votes',
+      'TaxOptimizer votes',
+    ])
+      expect(prompt).toContain(part);
+  });
+
+  it('is stood in for by the rules when its call fails, and the session says so', async () => {
+    const { session, model } = await debate((body) => (isReview(body) ? '{}' : keeping('GROWTH')(body)), {
+      rounds: 2,
+    });
+    expect(session.status).toBe('done');
+    expect(session.rounds[0].review).toMatchObject({ model: null, failure: expect.stringMatching(/\w/) });
+    expect(model.prompts('growth', 2)[0]).toContain('Supervisor: "Weigh');
+  });
+
+  it('is counted in the estimate, once for each round', async () => {
+    const [core, model] = [testCore({ now }), await startPanel({ reply: keeping('GROWTH') })];
+    const panel = { model: null, seats: { Supervisor: model.choice } };
+    const { estimate } = await core.harvests.prepare({ ...onList(THREE_LOSERS), panel, rounds: 4 });
+    expect(estimate.calls).toBe(4);
   });
 });

@@ -65,7 +65,7 @@ describe('the news desk', () => {
     ]);
     expect(dossier.facts.find(({ id }) => id === 'news.count').value).toBe(1);
     const headline = dossier.facts.find(({ id }) => id === 'news.headline.1');
-    expect(factLine(headline, dossier)).toBe('news.headline.1: "Acme soars" ("Reuters", 2024-06-29) = 0.60');
+    expect(factLine(headline, dossier)).toBe('news.headline.1: "Acme soars" ("Reuters", 2024-07-11) = 0.60');
   });
 
   it('feeds the regime of bull against bear, and is missing there without headlines', async () => {

@@ -2,31 +2,56 @@ import { z } from 'zod';
 import { formatValue } from '../../../../shared/figures';
 import type { HarvestEvent } from '../../../../shared/harvest/events';
 import { DEVIL, votersOf } from '../../../../shared/harvest/seats';
-import type { HarvestSession } from '../../../../shared/harvest/session';
-import type { PositionStatement } from '../../../../shared/harvest/statement';
+import { standingOn, type HarvestSession } from '../../../../shared/harvest/session';
+import { isVote, type PositionStatement } from '../../../../shared/harvest/statement';
+import type { ModelChoice } from '../../../../shared/models';
+import type { Prompt } from '../../../models/models';
 import { whyFailed } from '../../failed-statement';
 import type { Turn } from '../../format';
 import { quoted } from '../../prompt/prompt-text';
-import { fitPrompts, type Prompts } from '../../prompt/fit';
-import { idList, listOf, readReply, requiredText, schemaParts } from '../../prompt/reply-schema';
+import { fitPrompts, withFull, type Prompts } from '../../prompt/fit';
+import { idList, listOf, readReply, requiredText } from '../../prompt/reply-schema';
 import { objectByRules } from '../devil';
 import { checkerOf, type Candidate, type Seat } from '../seats/seat';
 import { seatOf } from '../seats';
-import { factsFor, legend, systemPrompt } from '../prompts';
-import { MOST_POINTS, outputTokensFor, percentField, positionsSchema } from './votes';
+import { fullPrompt, wholeVote } from '../full-prompts';
+import { factsFor, legend, pointsAsked, systemPrompt } from '../prompts';
+import { MOST_POINTS, outputTokensFor, partsFor, percentField, positionsSchema } from './votes';
 
 export type Sides = (candidate: Candidate) => 'HARVEST' | 'KEEP';
 
-/** The devil's advocate is shown every seat's facts if they fit the context, and otherwise its own few. */
-function objectionPrompts(session: HarvestSession, batch: readonly Candidate[], sides: Sides): Prompts {
+const ROLE =
+  "You are the DEVIL'S ADVOCATE. The panel has decided. Make the best honest case against each decision. You do not vote.";
+
+/** In the compact form, the devil's advocate is shown every seat's facts if they fit the context, and otherwise its own few. */
+function objectionPrompts(
+  session: HarvestSession,
+  choice: ModelChoice,
+  batch: readonly Candidate[],
+  sides: Sides,
+): Prompts {
   const { setup } = session.terms;
   const narrow = seatOf(DEVIL, setup);
   const wide: Seat = {
     ...narrow,
     facts: [DEVIL, ...votersOf(setup)].flatMap((agent) => seatOf(agent, setup).facts),
   };
-  return fitPrompts(systemPrompt(session), [wide, narrow], (seat) => [
-    "You are the DEVIL'S ADVOCATE. The panel has decided. Make the best honest case against each decision. You do not vote.",
+  const task = (factsField: string): string[] => [
+    `Reply in JSON with "positions": one entry for each of the ${batch.length} above, with:`,
+    `"symbol". ${factsField}. ${pointsAsked(batch)}, or an empty list if no fact supports your side. "confidence": how strong that case is, 0 to 100.`,
+  ];
+  const full = (): Prompt =>
+    fullPrompt(session, batch, [
+      ROLE,
+      ...batch.flatMap((candidate) => [
+        `On ${quoted(candidate.position.symbol)}:`,
+        ...standingOn(candidate.position.symbol, session.rounds).filter(isVote).map(wholeVote),
+        `  Argue for ${sides(candidate)}.`,
+      ]),
+      ...task('"facts": an empty list'),
+    ]);
+  const compact = fitPrompts(systemPrompt(session), [wide, narrow], (seat) => [
+    ROLE,
     legend(seat, batch),
     'Dossier, by position:',
     ...batch.map((candidate) => {
@@ -35,9 +60,9 @@ function objectionPrompts(session: HarvestSession, batch: readonly Candidate[], 
       );
       return `${quoted(candidate.position.symbol)}: ${figures.join('; ')}\n  Argue for ${sides(candidate)}.`;
     }),
-    `Reply in JSON with "positions": one entry for each of the ${batch.length} above, with:`,
-    `"symbol". "facts": the ids that you use. "points": ${batch.length > 3 ? 'one short sentence' : 'up to 3 short sentences'}, quoting that position's figures, or an empty list if no fact supports your side. "confidence": how strong that case is, 0 to 100.`,
+    ...task('"facts": the ids that you use'),
   ]);
+  return withFull(choice, full, compact);
 }
 
 const NO_CASE = 'It found no case against the decision.';
@@ -91,10 +116,10 @@ export function objectionTurn(
     round,
     byRules: () => said(batch.map((candidate) => objectByRules(candidate, sides(candidate)))),
     byModel: (choice) => ({
-      prompts: objectionPrompts(session, batch, sides),
-      schema: { name: 'objections', json: positionsSchema(schemaParts(choice), batch, evidence) },
+      prompts: objectionPrompts(session, choice, batch, sides),
+      schema: { name: 'objections', json: positionsSchema(partsFor(choice), batch, evidence) },
       read: (json) => said(readObjections(json, batch, sides, choice.model)),
-      maxOutputTokens: outputTokensFor(batch),
+      maxOutputTokens: outputTokensFor(choice, batch),
     }),
     failed: ({ model }, failure) =>
       said(

@@ -4,9 +4,11 @@ import type { HarvestEvent } from '../../../../shared/harvest/events';
 import { findSeat, votersOf } from '../../../../shared/harvest/seats';
 import { standingOn, type HarvestSession } from '../../../../shared/harvest/session';
 import { isVote, type PositionStatement, type Vote } from '../../../../shared/harvest/statement';
+import type { ModelChoice } from '../../../../shared/models';
 import { harvestDecisionSchema } from '../../../../shared/portfolio/harvest-book';
 import { whyFailed } from '../../failed-statement';
 import type { Turn } from '../../format';
+import { isCompact, replyTokens, withFull, type Prompts } from '../../prompt/fit';
 import {
   idList,
   numberLike,
@@ -22,6 +24,7 @@ import {
 import { voteByRules } from '../rule-agent';
 import { checkerOf, type Candidate } from '../seats/seat';
 import { seatOf } from '../seats';
+import { fullVotePrompt } from '../full-prompts';
 import { factsFor, votePrompts, type Item } from '../prompts';
 
 /** A seat hears the earlier rounds, and with sequential turns the seats before it in this one. */
@@ -58,7 +61,28 @@ export function itemOf(
 export const MOST_POINTS = 3;
 
 /** Room for the reply about a batch. */
-export const outputTokensFor = (batch: readonly unknown[]): number => 250 + 80 * Math.max(batch.length, 6);
+export const outputTokensFor = (choice: ModelChoice, batch: readonly unknown[]): number =>
+  replyTokens(choice, 250 + 80 * Math.max(batch.length, 6));
+
+/** A local server cuts a text at its limit, and citations and formulas take room. */
+export function partsFor(choice: ModelChoice): SchemaParts {
+  const parts = schemaParts(choice);
+  return isCompact(choice) ? parts : { ...parts, text: (characters) => parts.text(2 * characters) };
+}
+
+export function promptsOfVote(
+  session: HarvestSession,
+  choice: ModelChoice,
+  agent: string,
+  round: number,
+  items: readonly Item[],
+): Prompts {
+  return withFull(
+    choice,
+    () => fullVotePrompt(session, agent, round, items),
+    votePrompts(session, agent, round, items),
+  );
+}
 
 /** A reply with one entry for each position. The evidence comes first, so that a model commits to it before it decides. */
 export function positionsSchema(
@@ -163,10 +187,10 @@ export function voteTurn(
     round,
     byRules: () => said(items.map((item) => voteByRules(agent, item.candidate, item))),
     byModel: (choice) => ({
-      prompts: votePrompts(session, agent, round, items),
-      schema: { name: 'votes', json: votesSchema(schemaParts(choice), agent, items) },
+      prompts: promptsOfVote(session, choice, agent, round, items),
+      schema: { name: 'votes', json: votesSchema(partsFor(choice), agent, items) },
       read: (json) => said(readVotes(json, items, { agent, model: choice.model })),
-      maxOutputTokens: outputTokensFor(batch),
+      maxOutputTokens: outputTokensFor(choice, batch),
     }),
     failed: ({ model }, failure) =>
       said(
