@@ -24,6 +24,7 @@ import {
 
 const QUESTION = 'Should I trim before earnings?';
 const OUTLOOK = 'Revenue is expected to be $412 million, plus or minus 2%.';
+const RESULTS = 'Acme today reported revenue for the fourth quarter of $390 million, up 8% from a year ago.';
 const PUBLIC_ON = '2024-01-25';
 const NARROW = { width: 1024, height: 700 };
 
@@ -37,7 +38,7 @@ const depotNews = (from: number) =>
 async function releasePdf() {
   const pdf = await PDFDocument.create();
   const pages = [
-    ['Acme Announces Financial Results for Fourth Quarter and Fiscal 2023', '', ...depotNews(100)],
+    ['Acme Announces Financial Results for Fourth Quarter and Fiscal 2023', '', RESULTS, ...depotNews(100)],
     depotNews(200),
     depotNews(300),
     ['Outlook', '', "Acme's outlook for the first quarter of fiscal 2024 is as follows.", '', OUTLOOK],

@@ -67,7 +67,7 @@ export function DocumentReader({ place }: { place: DocumentPlace }): ReactNode {
   const about = (
     <>
       {known && <small>{describeDocument(known)}</small>}
-      {spot && <small>{describeSpot(spot)}</small>}
+      {spot && describeSpot(spot) && <small>{describeSpot(spot)}</small>}
       {isGone && (
         <p className="callout">
           This document is not in your library.{kept.length > 0 && ' Below is what the debate kept of it.'}

@@ -15,7 +15,7 @@ import { KIND_NAMES } from './wording';
 /** Passages that stand together in one place. */
 type Quotation = [Omit<Quote, 'id'>, ...Omit<Quote, 'id'>[]];
 
-/** Passages this near to a quotation are shown around it when the document is gone. */
+/** Passages this near each other are in sight together. */
 const NEARBY = 12;
 
 function placeOf(quotes: Quotation, reading: DocumentReading | undefined): DocumentPlace {
@@ -37,6 +37,16 @@ function placeOf(quotes: Quotation, reading: DocumentReading | undefined): Docum
   };
 }
 
+/** Sentences that had others between them show the gap. */
+function wordsOf(quotes: Quotation): string {
+  const [{ heading }] = quotes;
+  const passages = quotes.map(({ number, text }, index) => {
+    const skips = heading === null && index > 0 && quotes[index - 1]?.number !== number - 1;
+    return { number, text: skips ? `[…] ${text}` : text };
+  });
+  return excerptText({ heading, passages });
+}
+
 /** Shows the document's own words under the pointer, and opens the document at them. */
 export function QuoteButton({
   quotes,
@@ -46,7 +56,7 @@ export function QuoteButton({
   const [first] = quotes;
   const tip = (
     <>
-      <q>{excerptText({ heading: first.heading, passages: quotes })}</q>
+      <q>{wordsOf(quotes)}</q>
       <small>{describePlace(first)}</small>
     </>
   );
@@ -85,8 +95,7 @@ export function SourceMarks({ quotes }: { quotes: readonly Quotation[0][] }): Re
   for (const quoted of places.values()) {
     let run: Quotation | null = null;
     for (const quote of quoted.toSorted((a, b) => a.number - b.number)) {
-      // Sentences with others between them are not one quotation. A table's rows each stand alone, and can be.
-      if (run && (quote.heading !== null || run.at(-1)?.number === quote.number - 1)) run.push(quote);
+      if (run && quote.number - run[0].number <= NEARBY) run.push(quote);
       else runs.push((run = [quote]));
     }
   }
