@@ -10,10 +10,10 @@ it.skipIf(!hasTestData).each([
   ['bull against bear', 'bull-bear'],
   ['war room', 'war-room'],
 ])('a deep debate: %s', async (name, format) => {
-  const { core, model, arrivals, request } = await setUpDeepDebate({ delayMs: DELAY_MS });
+  const { core, model, choice, arrivals, request } = await setUpDeepDebate({ delayMs: DELAY_MS, thinkingTokens: Number(process.env.THINK ?? 0) });
   await addNvdaLibrary(core);
   // Loads the client library and the figure check, which a running app has done before.
-  await core.models.test(model.choice);
+  await core.models.test(choice);
   await debateToEnd(core, { symbol: request.symbol, format });
   const prepared = await core.debates.prepare({ ...request, format });
   const { result: session, ms } = await timed(() => untilEnded(core, core.debates.start(prepared)));

@@ -51,27 +51,42 @@ export async function addNvdaLibrary(core) {
   }
 }
 
-/** Typical of a frontier model with some thought, and longer than the stand-in's own replies. */
-const REPLY_TOKENS = { bull: 1200, bear: 1200, chair: 2000, researcher: 600, other: 600 };
-export const DOLLARS_A_MILLION = { input: 3, output: 15 };
+/** The tokens of a frontier model's full reply, which is longer than the stand-in's own. */
+function replyTokens(body) {
+  const [role, round] = [roleOf(body), roundOf(body)];
+  if (role === 'researcher') return round < 3 ? 150 : 650;
+  return { bull: 900, bear: 900, juror: 200, chair: 1500 }[role] ?? (!role ? 100 : round > 1 ? 250 : 550);
+}
+
+/** Padded to that length, in a field that nothing reads. */
+function fullLengthReply(body) {
+  const reply = wordyReply(body);
+  const padding = 'and '.repeat(Math.max(0, replyTokens(body) - estimateTokens(reply)));
+  return JSON.stringify({ ...JSON.parse(reply), padding });
+}
+
+const DOLLARS_A_MILLION = { input: 3, output: 15 };
 
 /** A core with every desk and the default caps, and a model that is billed as a real one would be. */
-export async function setUpDeepDebate({ delayMs = 0, isPriced = true } = {}) {
+export async function setUpDeepDebate({ delayMs = 0, isPriced = true, thinkingTokens = 0 } = {}) {
   const arrivals: number[] = [];
   const reply = (body) => {
     arrivals.push(performance.now());
+    const text = fullLengthReply(body);
     const usage = {
       prompt_tokens: estimateTokens(body.messages.map(({ content }) => content).join('\n')),
-      completion_tokens: REPLY_TOKENS[roleOf(body)] ?? REPLY_TOKENS.other,
+      completion_tokens: estimateTokens(text) + thinkingTokens,
     };
-    return { text: wordyReply(body), usage };
+    return { text, usage };
   };
   const [markets, model] = [await startMarketServer(), await startPanel({ reply, delayMs })];
   onTestFinished(markets.close);
-  const core = testCore({ mirror: markets.url, env: { ROSTRUM_SEC_CONTACT: 'tester@example.com' } });
+  const core = testCore({ mirror: markets.url, env: { ROSTRUM_SEC_CONTACT: 'tester@example.com', ROSTRUM_API_KEY: 'made-up' } });
+  // A hosted provider's rules apply to it: eight calls at once, and room to think.
+  const choice = { ...model.choice, provider: 'openai' as const };
   const { input, output } = DOLLARS_A_MILLION;
   const price = {
-    provider: 'custom',
+    provider: 'openai',
     model: 'stand-in',
     input: `${input}`,
     output: `${output}`,
@@ -82,7 +97,7 @@ export async function setUpDeepDebate({ delayMs = 0, isPriced = true } = {}) {
     symbol: 'NVDA',
     depth: 'deep',
     question: 'Should I trim before earnings?',
-    ...model.seated,
+    panel: { model: choice, seats: {} },
   };
-  return { core, model, arrivals, request };
+  return { core, model, choice, arrivals, request };
 }

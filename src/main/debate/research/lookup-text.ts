@@ -1,16 +1,28 @@
 import type { Lookup } from '../../../shared/debate/research';
-import { passageId } from '../../../shared/documents/citation';
+import { documentRef, passageId } from '../../../shared/documents/citation';
+import type { DocumentReading, Excerpt } from '../../../shared/documents/document';
 import { idsOf, type Dossier } from '../../../shared/dossier/dossier';
 import { estimateTokens } from '../../models';
 import { excerptLines } from '../prompt/documents-text';
 import { factLine, quoted } from '../prompt/prompt-text';
+
+/** Last quarter's outlook reads just like this quarter's. */
+function supersededLines(reading: DocumentReading, excerpts: readonly Excerpt[]): string[] {
+  return reading.documents.flatMap(({ id, kind, knownAt }) => {
+    const newest = reading.documents.find((other) => other.kind === kind && other.knownAt > knownAt);
+    const isShown = excerpts.some(({ document }) => document === id);
+    return newest && isShown && kind !== 'article' && kind !== 'other'
+      ? `${documentRef(reading, id)} is from ${knownAt.slice(0, 10)}, and ${documentRef(reading, newest.id)} is newer.`
+      : [];
+  });
+}
 
 /** A call and its result, as a model is told them. */
 export function lookupLines({ tool, input, excerpts, facts, note }: Lookup, dossier: Dossier): string[] {
   return [
     `You asked ${quoted(tool)} for ${quoted(input)}:`,
     ...facts.map((fact) => factLine(fact, dossier)),
-    ...(dossier.reading ? excerptLines(dossier.reading, excerpts) : []),
+    ...(dossier.reading ? [...excerptLines(dossier.reading, excerpts), ...supersededLines(dossier.reading, excerpts)] : []),
     ...(note === null ? [] : [note]),
   ];
 }

@@ -33,7 +33,7 @@ async function answer(
     ...sources,
     dossier,
     terms,
-    seen: form === 'full' ? pickedExcerpts(dossier.reading) : [],
+    seen: terms.seating[agent] && form === 'full' ? pickedExcerpts(dossier.reading) : [],
   };
   const lookups = await lookUp(calls, lookupsBy(research, agent), ALLOWANCES[form].tokens, context);
   return { event: { type: 'looked-up', agent, round, lookups } };

@@ -95,8 +95,11 @@ export function quotationsIn({ input, excerpts }: Lookup, { reading }: Dossier, 
 const MOST_FIGURES = 4;
 
 export function findingsByRules(lookups: readonly Lookup[], dossier: Dossier): Claim[] {
+  // The rule agents quote the highlights themselves.
+  const quoted = new Set(dossier.reading?.highlights.flatMap(({ cites }) => cites));
+  const isNew = ({ facts = [] }: Claim): boolean => !facts.some((id) => quoted.has(id));
   return lookups.flatMap((lookup) => {
-    if (lookup.facts.length === 0) return quotationsIn(lookup, dossier, 1);
+    if (lookup.facts.length === 0) return quotationsIn(lookup, dossier, Infinity).filter(isNew).slice(0, 1);
     const figures = lookup.facts
       .slice(0, MOST_FIGURES)
       .map((fact) => `${fact.label}: ${formatValue(fact)} [${fact.id}].`);

@@ -81,7 +81,7 @@ describe('model researchers', () => {
 
   it('stop at a cap, and go on without asking or looking anything up twice', async () => {
     const { model, core, debate } = await setUp();
-    const { id, failure, research } = await debate({ tokenCap: 16_000 });
+    const { id, failure, research } = await debate({ tokenCap: 9000 });
     expect(failure.fault).toBe('over-budget');
     expect(research.at(-1).status).toBe('asked');
     core.debates.resume({ id, tokenCap: 250_000 });

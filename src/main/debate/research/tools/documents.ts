@@ -1,11 +1,14 @@
 import { passageId, withExcerpts } from '../../../../shared/documents/citation';
 import type { Excerpt, LibraryDocument } from '../../../../shared/documents/document';
 import { idsOf, type Dossier } from '../../../../shared/dossier/dossier';
+import { termsOf } from '../../../sources/documents/search/terms';
 import type { Tool, ToolContext, ToolResult } from './tool';
 
 const MOST_HITS = 8;
 /** How many passages `read` gives before the one that is named, and at most in all. */
 const [LEAD_IN, LONGEST_READ] = [2, 60];
+
+const TABLE = { rows: 12, rowsBefore: 5 };
 
 const NO_DOCUMENTS = { note: 'This debate has no documents.' };
 
@@ -21,6 +24,30 @@ const noSuchDocument = ({ dossier }: ToolContext): ToolResult => ({
   note: `There is no such document. They run from d1 to d${dossier.reading?.documents.length}.`,
 });
 
+/** Of a long table, the rows around the one that holds most of the query's words. Its headings stay. */
+function focused(excerpt: Excerpt, query: string): Excerpt {
+  const { heading, passages } = excerpt;
+  if (heading === null || passages.length <= TABLE.rows) return excerpt;
+  const wanted = new Set(termsOf(query));
+  const shared = passages.map(({ text }) => wanted.intersection(new Set(termsOf(text))).size);
+  const most = Math.max(...shared);
+  const from = Math.max(0, shared.indexOf(most) - TABLE.rowsBefore);
+  return most === 0 ? excerpt : { ...excerpt, passages: passages.slice(from, from + TABLE.rows) };
+}
+
+/** Paragraphs that follow each other in one place become one excerpt, which needs one line to say where it is. */
+function joined(excerpts: readonly Excerpt[]): Excerpt[] {
+  const runs: Excerpt[] = [];
+  for (const excerpt of excerpts) {
+    const run = runs.at(-1);
+    const isProse = run?.heading === null && excerpt.heading === null;
+    if (run && isProse && run.page === excerpt.page && run.section === excerpt.section)
+      run.passages.push(...excerpt.passages);
+    else runs.push({ ...excerpt, passages: [...excerpt.passages] });
+  }
+  return runs;
+}
+
 export function searchIn(
   documents: readonly LibraryDocument[],
   query: string,
@@ -29,7 +56,7 @@ export function searchIn(
   const { reading } = context.dossier;
   const hits = context.services.documents
     .search(idsOf(documents), query, MOST_HITS)
-    .map(({ excerpt }) => excerpt);
+    .map(({ excerpt }) => focused(excerpt, query));
   const [best] = hits;
   const first = best?.passages[0];
   if (!reading || !best || !first) return { note: 'Nothing matches. Try the words that a filing would use.' };
@@ -56,7 +83,7 @@ export const search: Tool = {
 function readFrom({ id }: LibraryDocument, from: number, to: number, context: ToolContext): ToolResult {
   const found = context.services.documents.read(id, from, Math.min(to, from + LONGEST_READ));
   if (found.length === 0) return { note: 'The library holds no such passage.' };
-  const excerpts = unseen(context, found);
+  const excerpts = unseen(context, joined(found));
   return excerpts.length > 0 ? { excerpts } : { note: 'You have those passages already.' };
 }
 
