@@ -5,12 +5,17 @@ import { hasTestData } from '../test/support/test-data';
 import { depthOf, report, timed } from './report';
 
 const DELAY_MS = 1000;
+/** Billed with each reply, and never shown. */
+const THINKING_TOKENS = 300;
 
 it.skipIf(!hasTestData).each([
   ['bull against bear', 'bull-bear'],
   ['war room', 'war-room'],
 ])('a deep debate: %s', async (name, format) => {
-  const { core, model, choice, arrivals, request } = await setUpDeepDebate({ delayMs: DELAY_MS, thinkingTokens: Number(process.env.THINK ?? 0) });
+  const { core, model, choice, arrivals, request } = await setUpDeepDebate({
+    delayMs: DELAY_MS,
+    thinkingTokens: THINKING_TOKENS,
+  });
   await addNvdaLibrary(core);
   // Loads the client library and the figure check, which a running app has done before.
   await core.models.test(choice);

@@ -81,7 +81,10 @@ export async function setUpDeepDebate({ delayMs = 0, isPriced = true, thinkingTo
   };
   const [markets, model] = [await startMarketServer(), await startPanel({ reply, delayMs })];
   onTestFinished(markets.close);
-  const core = testCore({ mirror: markets.url, env: { ROSTRUM_SEC_CONTACT: 'tester@example.com', ROSTRUM_API_KEY: 'made-up' } });
+  const core = testCore({
+    mirror: markets.url,
+    env: { ROSTRUM_SEC_CONTACT: 'tester@example.com', ROSTRUM_API_KEY: 'made-up' },
+  });
   // A hosted provider's rules apply to it: eight calls at once, and room to think.
   const choice = { ...model.choice, provider: 'openai' as const };
   const { input, output } = DOLLARS_A_MILLION;

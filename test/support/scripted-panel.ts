@@ -60,7 +60,7 @@ function researchReply(body) {
     return { tool, input };
   });
   if (calls.length > 0) return { calls, findings: [] };
-  const passages = (promptOf(body).match(/^d\d+\.\d+(?=: )/gm) ?? []).slice(-10);
+  const passages = (promptOf(body).match(/^d\d+\.\d+(?=: )/gm) ?? []).slice(-8);
   const cited = Object.values(Object.groupBy(passages, (_, at) => Math.floor(at / 2)));
   const texts = [
     `The last close is ${quotedFact(body, 'price.close')} [price.close].`,

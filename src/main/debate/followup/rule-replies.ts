@@ -158,7 +158,7 @@ export function answerByQuoting(
   lookups: Lookup[],
 ): SeatReply | null {
   const claims = lookups.flatMap((lookup) =>
-    asset ? quotationsIn(lookup, asset.session.dossier, MOST.points) : [],
+    asset ? quotationsIn(lookup, asset.session.dossier).slice(0, MOST.points) : [],
   );
   if (!asset || claims.length === 0) return null;
   const sections = [

@@ -22,7 +22,9 @@ export function lookupLines({ tool, input, excerpts, facts, note }: Lookup, doss
   return [
     `You asked ${quoted(tool)} for ${quoted(input)}:`,
     ...facts.map((fact) => factLine(fact, dossier)),
-    ...(dossier.reading ? [...excerptLines(dossier.reading, excerpts), ...supersededLines(dossier.reading, excerpts)] : []),
+    ...(dossier.reading
+      ? [...excerptLines(dossier.reading, excerpts), ...supersededLines(dossier.reading, excerpts)]
+      : []),
     ...(note === null ? [] : [note]),
   ];
 }

@@ -14,10 +14,11 @@ import { hasDocuments } from './tools/documents';
 
 /** The last has no tools. */
 export const RESEARCH_ROUNDS = 3;
-export const MOST_FINDINGS = 6;
+/** Every later prompt retells each one with its passages, so a sixth would add about a twentieth to a war room's cost. */
+export const MOST_FINDINGS = 5;
 
 /** For one researcher's round: how many calls, and the tokens of all their results. */
-export const ALLOWANCES = { full: { calls: 4, tokens: 2800 }, compact: { calls: 2, tokens: 700 } };
+export const ALLOWANCES = { full: { calls: 4, tokens: 2600 }, compact: { calls: 2, tokens: 700 } };
 
 const roleLine = (researcher: Researcher, { dossier }: Session): string =>
   `You are a RESEARCHER (${seatName(researcher)}). Your brief is ${briefOf(researcher, dossier)}`;
@@ -45,7 +46,7 @@ function fullPrompt(session: Session, researcher: Researcher, round: number): Pr
       ...toolLines(dossier),
       `You have ${RESEARCH_ROUNDS} rounds, and the last has no tools. Reply in JSON with "calls" and "findings", and leave one of them empty.`,
       `"calls": up to ${ALLOWANCES.full.calls}, each with "tool" and "input". They share a few pages of results, so fewer calls give longer ones. Do not ask for what is shown already.`,
-      `"findings": 4 to ${MOST_FINDINGS}, most important first, each with a "text" of one or two sentences: what you found, with its figures, period and citations, and why it matters to the trade. Go beyond what code noticed. If something that matters could not be found, say that in one.`,
+      `"findings": 4 or ${MOST_FINDINGS}, most important first, each with a "text" of one or two sentences: what you found, with its figures, period and citations, and why it matters to the trade. Go beyond what code noticed. If something that matters could not be found, say that in one.`,
     ].join('\n'),
     `${roleLine(researcher, session)}${dossier.question ? " Start from the trader's question, and look for what would settle it." : ''}`,
     ...(facts.length > 0 ? [['Facts of your field:', ...facts].join('\n')] : []),

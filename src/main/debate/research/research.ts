@@ -67,7 +67,7 @@ export function withResearchWarnings(verdict: Verdict, { research = [] }: Sessio
 }
 
 /** Typical lengths, for estimates. `retold` is one researcher's findings with their sources, in every later prompt. */
-const TOKENS = { calls: 120, findings: 550, retold: 900 };
+const TOKENS = { calls: 120, findings: 550, retold: 750 };
 
 /** A format's plan with the research before it. The headlines are scored beside its first round. */
 export function withPlannedResearch(session: Session, steps: PlannedCall[][]): PlannedCall[][] {

@@ -1,5 +1,5 @@
 import type { Lookup, Researcher, ToolCall } from '../../../shared/debate/research';
-import { documentRef, passageId } from '../../../shared/documents/citation';
+import { documentRef, passageId, quoteOf } from '../../../shared/documents/citation';
 import type { DocumentKind } from '../../../shared/documents/document';
 import { indexFacts, type Dossier } from '../../../shared/dossier/dossier';
 import { formatValue } from '../../../shared/figures';
@@ -64,7 +64,7 @@ const QUOTABLE = { least: 50, most: 450 };
 const FEWEST_SHARED_WORDS = 2;
 
 /** The sentences of a search that hold most of its words, each with where it is from. Nothing is read into them. */
-export function quotationsIn({ input, excerpts }: Lookup, { reading }: Dossier, most: number): Claim[] {
+export function quotationsIn({ input, excerpts }: Lookup, { reading }: Dossier): Claim[] {
   if (!reading) return [];
   const wanted = new Set(termsOf(input));
   const fewest = Math.min(FEWEST_SHARED_WORDS, wanted.size);
@@ -85,7 +85,6 @@ export function quotationsIn({ input, excerpts }: Lookup, { reading }: Dossier, 
         !text.endsWith('?'),
     )
     .toSorted((one, other) => other.shared - one.shared)
-    .slice(0, most)
     .map(({ document, number, text }) => {
       const date = reading.documents.find(({ id }) => id === document)?.knownAt.slice(0, 10);
       return { text: `As of ${date}: “${text}”`, facts: [passageId(reading, document, number)] };
@@ -93,13 +92,20 @@ export function quotationsIn({ input, excerpts }: Lookup, { reading }: Dossier, 
 }
 
 const MOST_FIGURES = 4;
+/** A sentence with no figure is seldom more than boilerplate. */
+const FIGURE = /\d ?(?:%|percent|[bm]illion)|\p{Sc} ?\d/u;
 
 export function findingsByRules(lookups: readonly Lookup[], dossier: Dossier): Claim[] {
   // The rule agents quote the highlights themselves.
   const quoted = new Set(dossier.reading?.highlights.flatMap(({ cites }) => cites));
-  const isNew = ({ facts = [] }: Claim): boolean => !facts.some((id) => quoted.has(id));
+  const lastYear = Number(dossier.asOf.slice(0, 4)) - 1;
+  const isWorthQuoting = ({ facts: [id = ''] = [] }: Claim): boolean => {
+    const text = quoteOf(dossier.reading, id)?.text ?? '';
+    const years = (text.match(/\b20\d\d\b/g) ?? []).map(Number);
+    return !quoted.has(id) && FIGURE.test(text) && (years.length === 0 || Math.max(...years) >= lastYear);
+  };
   return lookups.flatMap((lookup) => {
-    if (lookup.facts.length === 0) return quotationsIn(lookup, dossier, Infinity).filter(isNew).slice(0, 1);
+    if (lookup.facts.length === 0) return quotationsIn(lookup, dossier).filter(isWorthQuoting).slice(0, 1);
     const figures = lookup.facts
       .slice(0, MOST_FIGURES)
       .map((fact) => `${fact.label}: ${formatValue(fact)} [${fact.id}].`);

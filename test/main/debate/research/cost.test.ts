@@ -19,22 +19,24 @@ function countCallsInARow(core) {
   return () => deepest;
 }
 
-describe.skipIf(!hasTestData).each(['bull-bear', 'war-room'])('a deep debate in %s, on a real library', (format) => {
-  it.each([
-    ['dollars', true],
-    ['tokens', false],
-  ])('runs its full length under the default cap in %s', { timeout: 120_000 }, async (_cap, isPriced) => {
-    const { core, model, request } = await setUpDeepDebate({ isPriced });
-    await addNvdaLibrary(core);
-    const callsInARow = countCallsInARow(core);
-    const prepared = await core.debates.prepare({ ...request, format });
-    const { status, usage } = await untilEnded(core, core.debates.start(prepared));
-    const { estimate } = prepared;
-    if (process.env.SHOW) { console.log(format, usage, estimate, callsInARow(), repeatedShare(model.prompts()), model.prompts().map(estimateTokens).join(' ')); require('node:fs').writeFileSync(`/tmp/research-${format}.txt`, model.prompts().join('\n\n=========\n\n')); }
-    expect([status, estimate.stoppedBy, estimate.calls]).toEqual(['done', null, usage.calls]);
-    expect(callsInARow()).toBe(format === 'war-room' ? 6 : 8);
-    expect(repeatedShare(model.prompts())).toBeGreaterThan(60);
-    expect(sum(model.prompts('researcher').map(estimateTokens))).toBeLessThan(75_000);
-    expect(Math.abs(estimate.promptTokens / usage.promptTokens - 1)).toBeLessThan(0.15);
-  });
-});
+describe.skipIf(!hasTestData).each(['bull-bear', 'war-room'])(
+  'a deep debate in %s, on a real library',
+  (format) => {
+    it.each([
+      ['dollars', true],
+      ['tokens', false],
+    ])('runs its full length under the default cap in %s', { timeout: 120_000 }, async (_cap, isPriced) => {
+      const { core, model, request } = await setUpDeepDebate({ isPriced, thinkingTokens: 300 });
+      await addNvdaLibrary(core);
+      const callsInARow = countCallsInARow(core);
+      const prepared = await core.debates.prepare({ ...request, format });
+      const { status, usage } = await untilEnded(core, core.debates.start(prepared));
+      const { estimate } = prepared;
+      expect([status, estimate.stoppedBy, estimate.calls]).toEqual(['done', null, usage.calls]);
+      expect(callsInARow()).toBe(format === 'war-room' ? 6 : 8);
+      expect(repeatedShare(model.prompts())).toBeGreaterThan(60);
+      expect(sum(model.prompts('researcher').map(estimateTokens))).toBeLessThan(75_000);
+      expect(Math.abs(estimate.promptTokens / usage.promptTokens - 1)).toBeLessThan(0.15);
+    });
+  },
+);

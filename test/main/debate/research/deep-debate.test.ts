@@ -6,7 +6,12 @@ import { panelReply, researcherOf, roleOf, roundOf, startPanel } from '../../../
 import { debateToEnd, onGenerated, testCore, untilEnded } from '../../../support/test-core';
 import { LATER, addDocument } from './support';
 
-const DEEP = { ...onGenerated('KETL', { drift: 0.002, price: 50 }), asOf: '2024-06-28', depth: 'deep', learning: false };
+const DEEP = {
+  ...onGenerated('KETL', { drift: 0.002, price: 50 }),
+  asOf: '2024-06-28',
+  depth: 'deep',
+  learning: false,
+};
 
 function withLibrary() {
   const core = testCore();
@@ -18,14 +23,20 @@ function withLibrary() {
 /** `script` answers what it wants to; the rest get a healthy reply. */
 async function setUp(script: (turn: string, body) => any = () => undefined) {
   const model = await startPanel({
-    reply: (body) => script(`${researcherOf(body) ? `${researcherOf(body)} ` : ''}${roleOf(body)}${roundOf(body) || ''}`, body) ?? panelReply(body),
+    reply: (body) =>
+      script(
+        `${researcherOf(body) ? `${researcherOf(body)} ` : ''}${roleOf(body)}${roundOf(body) || ''}`,
+        body,
+      ) ?? panelReply(body),
   });
   const { core, report } = withLibrary();
-  const debate = (options = {}) => debateToEnd(core, { ...DEEP, format: 'bull-bear', ...model.seated, ...options });
+  const debate = (options = {}) =>
+    debateToEnd(core, { ...DEEP, format: 'bull-bear', ...model.seated, ...options });
   return { model, core, report, debate };
 }
 
-const turnsOf = ({ research }, agent) => research.filter((step) => step.agent === agent).map(({ status }) => status);
+const turnsOf = ({ research }, agent) =>
+  research.filter((step) => step.agent === agent).map(({ status }) => status);
 
 describe('rule researchers', () => {
   it.each(['bull-bear', 'war-room'])('quote what they find in %s, and change no vote', async (format) => {
@@ -33,12 +44,20 @@ describe('rule researchers', () => {
     const deep = await debateToEnd(core, { ...DEEP, format, rounds: 3 });
     const standard = await debateToEnd(core, { ...DEEP, format, rounds: 3, depth: 'standard' });
     const findings = findingsIn(deep.research);
-    expect(findings.flatMap(({ quotes = [] }) => quotes.map(({ text }) => text))).toContainEqual(expect.stringContaining('61 percent'));
-    expect(new Set(findings.map(({ check }) => check)).difference(new Set(['verified', 'no-figure']))).toEqual(new Set());
+    expect(findings.flatMap(({ quotes = [] }) => quotes.map(({ text }) => text))).toContainEqual(
+      expect.stringContaining('61 percent'),
+    );
+    expect(
+      new Set(findings.map(({ check }) => check)).difference(new Set(['verified', 'no-figure'])),
+    ).toEqual(new Set());
     expect(deep.rounds).toEqual(standard.rounds);
     expect({ ...deep.verdict, memo: null }).toEqual({ ...standard.verdict, memo: null });
     expect(standard.research).toBeUndefined();
-    expect(replaySteps(core.log.events(deep.id)).map(({ kind }) => kind).slice(0, 3)).toEqual(['start', 'research', 'round']);
+    expect(
+      replaySteps(core.log.events(deep.id))
+        .map(({ kind }) => kind)
+        .slice(0, 3),
+    ).toEqual(['start', 'research', 'round']);
   });
 });
 
@@ -48,7 +67,9 @@ describe('model researchers', () => {
     const session = await debate({ question: 'Should I trim before earnings?' });
     expect(turnsOf(session, 'researcher-risks')).toEqual(['asked', 'asked', 'reported']);
     for (const name of ['Outlook', 'Risk', 'Price']) {
-      const [first, second, third] = model.prompts('researcher').filter((prompt) => prompt.includes(`(${name} researcher)`));
+      const [first, second, third] = model
+        .prompts('researcher')
+        .filter((prompt) => prompt.includes(`(${name} researcher)`));
       expect(first).toContain('Should I trim before earnings?');
       expect([second.startsWith(first), third.startsWith(second)]).toEqual([true, true]);
     }
@@ -58,10 +79,17 @@ describe('model researchers', () => {
   });
 
   it('may report at once, must report last, and make only so many calls', async () => {
-    const calls = Array.from({ length: 9 }, (_, at) => ({ tool: 'Calculate', input: { formula: `price.close*${at}` } }));
+    const calls = Array.from({ length: 9 }, (_, at) => ({
+      tool: 'Calculate',
+      input: { formula: `price.close*${at}` },
+    }));
     const findings = ['The close is 1.23 [price.close].'];
     const { debate } = await setUp((turn) =>
-      turn.startsWith('outlook') ? JSON.stringify({ findings }) : turn.startsWith('price') ? JSON.stringify({ calls, findings }) : undefined,
+      turn.startsWith('outlook')
+        ? JSON.stringify({ findings })
+        : turn.startsWith('price')
+          ? JSON.stringify({ calls, findings })
+          : undefined,
     );
     const session = await debate();
     expect(turnsOf(session, 'researcher-outlook')).toEqual(['reported']);
@@ -72,11 +100,15 @@ describe('model researchers', () => {
   });
 
   it('cost only their own findings when one fails', async () => {
-    const { debate } = await setUp((turn) => (turn === 'risk researcher2' ? httpError(400, 'No.') : undefined));
+    const { debate } = await setUp((turn) =>
+      turn === 'risk researcher2' ? httpError(400, 'No.') : undefined,
+    );
     const session = await debate();
     expect(turnsOf(session, 'researcher-risks')).toEqual(['asked', 'failed']);
     expect(turnsOf(session, 'researcher-price').at(-1)).toBe('reported');
-    expect(session.verdict.warnings).toContain("The risk researcher's call failed, so the debate went without its findings.");
+    expect(session.verdict.warnings).toContain(
+      "The risk researcher's call failed, so the debate went without its findings.",
+    );
   });
 
   it('stop at a cap, and go on without asking or looking anything up twice', async () => {
@@ -92,7 +124,9 @@ describe('model researchers', () => {
 
   it('share one seat setting, and give a small model short prompts', async () => {
     const { model, debate } = await setUp();
-    const session = await debate({ panel: { model: null, seats: { researcher: { ...model.choice, model: 'tiny-3b' } } } });
+    const session = await debate({
+      panel: { model: null, seats: { researcher: { ...model.choice, model: 'tiny-3b' } } },
+    });
     expect(model.requests.map(({ body }) => roleOf(body))).toEqual(Array(9).fill('researcher'));
     expect(Math.max(...model.prompts().map(({ length }) => length))).toBeLessThan(9000);
     expect(session.research[0].calls).toHaveLength(2);
@@ -103,10 +137,15 @@ describe('model researchers', () => {
     const original = await debate();
     core.documents.remove(report.id);
     const { whatIfs } = core.followUps;
-    const whatIf = await untilEnded(core, whatIfs.start(await whatIfs.prepare({ id: original.id, move: -5 })));
+    const whatIf = await untilEnded(
+      core,
+      whatIfs.start(await whatIfs.prepare({ id: original.id, move: -5 })),
+    );
     expect(whatIf.status).toBe('done');
     expect(model.prompts('researcher')).toHaveLength(9);
-    expect(findingsIn(whatIf.research)).toEqual(findingsIn(original.research).filter(({ facts }) => !facts.includes('price.close')));
+    expect(findingsIn(whatIf.research)).toEqual(
+      findingsIn(original.research).filter(({ facts }) => !facts.includes('price.close')),
+    );
     expect(core.sessions.read(original.id)).toEqual(original);
   });
 });
@@ -116,12 +155,17 @@ describe('a follow-up', () => {
     const replies = [
       { calls: [{ tool: 'prices', input: '2024-06-03' }], answer: [] },
       { calls: [{ tool: 'read', input: 'd1.6' }], answer: [] },
-      { calls: [{ tool: 'search', input: 'more' }], answer: [{ text: 'Warranty costs rose [d1.6] as the price moved [move.2024-06-03].' }] },
+      {
+        calls: [{ tool: 'search', input: 'more' }],
+        answer: [{ text: 'Warranty costs rose [d1.6] as the price moved [move.2024-06-03].' }],
+      },
     ];
     const model = await startPanel({ reply: (_body, index) => JSON.stringify(replies[index]) });
     const { core } = withLibrary();
     const { id } = await debateToEnd(core, { ...DEEP, depth: 'standard' });
-    const { replies: [reply] } = await core.followUps.ask({ id, text: 'What about warranties?', panel: model.seated.panel });
+    const {
+      replies: [reply],
+    } = await core.followUps.ask({ id, text: 'What about warranties?', panel: model.seated.panel });
     expect(reply.lookups.map(({ tool }) => tool)).toEqual(['prices', 'read']);
     expect(reply.sections[0].lines).toMatchObject([
       { facts: ['move.2024-06-03'], badCitations: [], quotes: [{ text: 'Warranty costs | 19 | 7' }] },

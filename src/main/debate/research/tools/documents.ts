@@ -29,7 +29,7 @@ function focused(excerpt: Excerpt, query: string): Excerpt {
   const { heading, passages } = excerpt;
   if (heading === null || passages.length <= TABLE.rows) return excerpt;
   const wanted = new Set(termsOf(query));
-  const shared = passages.map(({ text }) => wanted.intersection(new Set(termsOf(text))).size);
+  const shared = passages.map(({ text }) => new Set(termsOf(text).filter((term) => wanted.has(term))).size);
   const most = Math.max(...shared);
   const from = Math.max(0, shared.indexOf(most) - TABLE.rowsBefore);
   return most === 0 ? excerpt : { ...excerpt, passages: passages.slice(from, from + TABLE.rows) };

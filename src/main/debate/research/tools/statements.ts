@@ -91,7 +91,11 @@ export const statements: Tool = {
   isOffered: (dossier) => hasAccounts(dossier) || hasDocuments(dossier),
   async run(input, context) {
     const facts = await filedFacts(input, context);
-    if (facts.length > 0) return { facts, note: 'These are as filed, and an earnings release may be newer. Search for any line that is not here.' };
+    if (facts.length > 0)
+      return {
+        facts,
+        note: 'These are as filed, and an earnings release may be newer. Search for any line that is not here.',
+      };
     const filings = (context.dossier.reading?.documents ?? []).filter(
       ({ kind }) => kind !== 'transcript' && kind !== 'article',
     );
