@@ -68,7 +68,7 @@ export function identify(
   if (announced && RESULTS.test(announced[2] ?? ''))
     return { kind: 'release', title: `${announced[1]?.trim()}: ${announced[2]}` };
   const title = titles.find(
-    (line) => /\p{L}{2}.* .*\p{L}{2}/u.test(line) && !/^exhibit|\.html?$/i.test(line),
+    (line) => /\p{L}{2}.* .*\p{L}{2}/u.test(line) && !/^exhibit|\.html?$|\w{4}\.$|\|.*\|/i.test(line),
   );
   return { kind: 'other', title: title ?? null };
 }

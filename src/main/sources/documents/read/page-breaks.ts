@@ -2,6 +2,8 @@ import { isTable, type Piece } from './pieces';
 import { sentencesOf } from './sentences';
 import { BULLET, endsSentence } from './wording';
 
+const LONGEST_PARAGRAPH = 20_000;
+
 /** Joins the pages. A sentence that a page break cut in two is mended, and stays on the page where it starts. */
 export function joinPages(pages: readonly Piece[][]): Piece[] {
   const pieces: Piece[] = [];
@@ -13,6 +15,7 @@ export function joinPages(pages: readonly Piece[][]): Piece[] {
       first &&
       !isTable(last) &&
       !isTable(first) &&
+      last.text.length < LONGEST_PARAGRAPH &&
       !endsSentence(last.text) &&
       !BULLET.test(first.text)
     ) {

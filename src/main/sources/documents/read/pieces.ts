@@ -1,3 +1,5 @@
+import { stripVTControlCharacters } from 'node:util';
+
 /** In points in a PDF, and in columns in HTML. */
 export interface Span {
   left: number;
@@ -31,9 +33,9 @@ export const textOfCells = (cells: readonly Cell[]): string => cells.map(({ text
 
 /** Drops what can't be seen, so that a document can't steer a terminal or hide words from its reader. */
 export function tidy(text: string): string {
-  return text
+  return stripVTControlCharacters(text)
     .replace(/[\uf000-\uf8ff]/g, '•')
-    .replace(/(?!\s)[\p{Cc}\p{Cf}]|\ufeff/gu, '')
+    .replace(/(?!\s|\u200c|\u200d)[\p{Cc}\p{Cf}]|\ufeff/gu, '')
     .replace(/\s+/g, ' ')
     .trim();
 }

@@ -100,7 +100,9 @@ async function parse(name: string, bytes: Uint8Array, options: ReadOptions): Pro
   const text = decodeText(bytes);
   refuseBinary(name, text);
   const isHtml =
-    options.as === 'article' || MARKUP.test(text) || (/\.x?html?$/i.test(name) && /<\w+[ >]/.test(text));
+    options.as === 'article' ||
+    (MARKUP.test(text) && !/\.md$/i.test(name)) ||
+    (/\.x?html?$/i.test(name) && /<\w+[ >]/.test(text));
   if (/\.pdf$/i.test(name) && text.trim() !== '' && !isSecRefusal(text)) {
     throw badInput(`${name} is not a PDF, despite its name: download it again.`);
   }

@@ -46,6 +46,8 @@ class PageReader implements Partial<Handler> {
   readonly fields = new Map<string, string>();
   private readonly open: Element[] = [];
   private text = '';
+  /** The end of `text`, which is slow to look at while it grows. */
+  private tail = '';
   /** The least of its words'; Infinity before the first. */
   private emphasis = Infinity;
   private characters = 0;
@@ -94,9 +96,10 @@ class PageReader implements Partial<Handler> {
     if (isSkipped) return;
     // A footnote's number must not become a figure's last digit.
     this.text +=
-      look.isRaised && /^\s*\d{1,2}(?:,\s?\d)*\s*$/.test(text) && !this.text.endsWith('(')
+      look.isRaised && /^\s*\d{1,2}(?:,\s?\d)*\s*$/.test(text) && !this.tail.endsWith('(')
         ? ` (${text.trim()}) `
         : text;
+    if (text.trim() !== '') this.tail = text;
     if (!look.isRaised && /[\p{L}\d]/u.test(text)) this.emphasis = Math.min(this.emphasis, emphasisOf(look));
   }
 
@@ -116,8 +119,9 @@ class PageReader implements Partial<Handler> {
   /** A release sets a heading as a bold first line of its paragraph. */
   private endLine(): void {
     const isHeading = this.emphasis > 0 && this.emphasis < Infinity;
-    if (isHeading || this.text.endsWith('\u2028')) this.endParagraph();
-    else this.text += '\u2028';
+    if (isHeading || this.tail === '\n') this.endParagraph();
+    else this.text += ' ';
+    this.tail = '\n';
   }
 
   private endParagraph(): void {

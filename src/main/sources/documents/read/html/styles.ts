@@ -31,7 +31,7 @@ export function isUnread(tag: string, { style = '', hidden, role = '' }: Attribu
 
 export function lookOf(tag: string, { style = '' }: Attributes, outer: Look): Look {
   const level = /^h([1-6])$/.exec(tag)?.[1];
-  const [, size, unit] = /font(?:-size)?:[^;]*?([\d.]+)(pt|px)/i.exec(style) ?? [];
+  const [, size, unit] = /font(?:-size)?:[^;]{0,40}?([\d.]{1,8})(pt|px)/i.exec(style) ?? [];
   const weight = /font(?:-weight)?:\s*(?:italic )?(bold|normal|\d00)\b/i.exec(style)?.[1];
   return {
     size: level ? 20 - Number(level) : size ? Number(size) * (unit === 'px' ? 0.75 : 1) : outer.size,
