@@ -1,5 +1,6 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { DAY_MS, HOUR_MS } from '../../../../src/shared/time';
+import { commandLine } from '../../../support/cli';
 import { startMarketServer } from '../../../support/market-server';
 import { NEWS_HOSTS, rss } from '../../../support/market-server/news';
 import { asFile, debateToEnd, testCore } from '../../../support/test-core';
@@ -158,4 +159,18 @@ it("keeps the user's copy of a filing as theirs when the same is fetched", async
   const mine = await core.documentLibrary.add({ symbol: 'AAPL', file, date: '2025-02-26' });
   await core.fetcher.latest('AAPL');
   expect(core.documents.list('AAPL').filter(({ origin }) => origin !== 'web')).toEqual([mine]);
+});
+
+it('fetches from the terminal, with its progress, and says what it needs', async () => {
+  const { market } = await withSources();
+  const anonymous = await commandLine({ mirror: market.url }).run('documents', 'fetch', 'AAPL');
+  expect(anonymous).toMatchObject({ code: 1, stdout: expect.stringContaining('contact email') });
+
+  const cli = commandLine({ mirror: market.url, env: { ROSTRUM_SEC_CONTACT: 'me@example.com' } });
+  const { code, stdout, stderr } = await cli.run('documents', 'fetch', 'aapl', '--json');
+  expect(code).toBe(0);
+  expect(stderr).toContain('Fetching AAPL 8-K EX-99.1, filed 2025-02-26');
+  expect(JSON.parse(stdout).added).toContainEqual(
+    expect.objectContaining({ origin: 'sec', kind: 'release' }),
+  );
 });
