@@ -96,7 +96,7 @@ describe("the devil's advocate", () => {
       core.debates.resume({ id });
       expect((await untilEnded(core, id)).verdict.challenge.changed).toBe(false);
       expect(model.requests.slice(asked).map(({ body }) => roleOf(body))).toEqual(
-        format === 'war-room' ? ['risk', 'chair'] : ['bear'],
+        format === 'war-room' ? ['risk', 'chair'] : ['bear', 'chair'],
       );
     },
   );

@@ -32,8 +32,8 @@ export function expectationLines(facts: FactReader): (Cited | null)[] {
   const [eps, revenue] = ['estimate.quarter.eps', 'estimate.quarter.revenue'];
   return [
     facts.sayIf(facts.has(eps), ({ value }) => {
-      const sales = facts.has(revenue) ? `, on consensus revenue of ${value(revenue)}` : '';
-      return `For the next report, consensus EPS is ${value(eps)}${sales}.`;
+      const sales = facts.has(revenue) ? `, on consensus revenue of ${value(revenue)} [${revenue}]` : '';
+      return `For the next report, consensus EPS is ${value(eps)} [${eps}]${sales}.`;
     }),
     facts.sayIf(facts.has('company.pe'), ({ value }) => {
       const peers = facts.has('peers.pe') ? `, against a peer median P/E of ${value('peers.pe')}` : '';
