@@ -1,7 +1,7 @@
 import type { Lookup, Researcher, ToolCall } from '../../../shared/debate/research';
 import { documentRef, passageId, quoteOf } from '../../../shared/documents/citation';
 import type { DocumentKind } from '../../../shared/documents/document';
-import { indexFacts, type Dossier } from '../../../shared/dossier/dossier';
+import { indexFacts, type Dossier, type Fact } from '../../../shared/dossier/dossier';
 import { formatValue } from '../../../shared/figures';
 import type { Claim } from '../../dossier/check/check-text';
 import { termsOf } from '../../sources/documents/search/terms';
@@ -45,6 +45,8 @@ function conditionCalls(researcher: Researcher, dossier: Dossier): ToolCall[] {
   ];
 }
 
+const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
+
 export function callsByRules(researcher: Researcher, dossier: Dossier): ToolCall[] {
   const { reading, question } = dossier;
   const searches = SEARCHES[researcher].flatMap(([kinds, words]) => {
@@ -52,7 +54,7 @@ export function callsByRules(researcher: Researcher, dossier: Dossier): ToolCall
     return reading && newest ? [`${documentRef(reading, newest.id)}: ${words}`] : [];
   });
   const asked =
-    researcher === 'researcher-outlook' && reading && question ? [question.replace(/\s+/g, ' ')] : [];
+    researcher === 'researcher-outlook' && reading && question ? [oneLine(question)] : [];
   return [
     ...conditionCalls(researcher, dossier),
     ...[...asked, ...searches].map((input) => ({ tool: 'search', input })),
@@ -62,12 +64,14 @@ export function callsByRules(researcher: Researcher, dossier: Dossier): ToolCall
 /** In characters. A shorter passage says too little alone, and a longer one is a list. */
 const QUOTABLE = { least: 50, most: 450 };
 const FEWEST_SHARED_WORDS = 2;
+/** A question, or a sentence whose subject is named in the one before. */
+const CANNOT_STAND_ALONE = /\?$|^(?:[^,]*, )?(?:it|this|these|they|such)\b/i;
 
-/** The sentences of a search that hold most of its words, each with where it is from. Nothing is read into them. */
+/** The sentences of a search that hold most of its words. Nothing is read into them. */
 export function quotationsIn({ input, excerpts }: Lookup, { reading }: Dossier): Claim[] {
   if (!reading) return [];
   const wanted = new Set(termsOf(input));
-  const fewest = Math.min(FEWEST_SHARED_WORDS, wanted.size);
+  const fewest = Math.min(FEWEST_SHARED_WORDS, Math.ceil(wanted.size / 2) || 1);
   return excerpts
     .filter(({ heading }) => heading === null)
     .flatMap(({ document, passages }) =>
@@ -82,33 +86,41 @@ export function quotationsIn({ input, excerpts }: Lookup, { reading }: Dossier):
         shared >= fewest &&
         text.length >= QUOTABLE.least &&
         text.length <= QUOTABLE.most &&
-        !text.endsWith('?'),
+        !CANNOT_STAND_ALONE.test(text),
     )
     .toSorted((one, other) => other.shared - one.shared)
-    .map(({ document, number, text }) => {
-      const date = reading.documents.find(({ id }) => id === document)?.knownAt.slice(0, 10);
-      return { text: `As of ${date}: “${text}”`, facts: [passageId(reading, document, number)] };
-    });
+    .map(({ document, number, text }) => ({ text: `“${text}”`, facts: [passageId(reading, document, number)] }));
 }
 
 const MOST_FIGURES = 4;
 /** A sentence with no figure is seldom more than boilerplate. */
 const FIGURE = /\d ?(?:%|percent|[bm]illion)|\p{Sc} ?\d/u;
 
+const cited = (fact: Fact): string => `${formatValue(fact)} [${fact.id}]`;
+
+function describeFigures({ tool, facts, note }: Lookup): string {
+  const [cases, higher, usual] = facts;
+  const sentences =
+    tool === 'base_rates' && cases && higher && usual
+      ? [`${cases.label}: ${cited(cases)}. One horizon later the price was higher in ${cited(higher)}, against ${cited(usual)} of all days.`]
+      : facts.slice(0, MOST_FIGURES).map((fact) => `${fact.label}: ${cited(fact)}.`);
+  return [...sentences, note ?? ''].join(' ').trim();
+}
+
 export function findingsByRules(lookups: readonly Lookup[], dossier: Dossier): Claim[] {
   // The rule agents quote the highlights themselves.
   const quoted = new Set(dossier.reading?.highlights.flatMap(({ cites }) => cites));
   const lastYear = Number(dossier.asOf.slice(0, 4)) - 1;
-  const isWorthQuoting = ({ facts: [id = ''] = [] }: Claim): boolean => {
+  const hasRecentFigure = (id: string): boolean => {
     const text = quoteOf(dossier.reading, id)?.text ?? '';
     const years = (text.match(/\b20\d\d\b/g) ?? []).map(Number);
-    return !quoted.has(id) && FIGURE.test(text) && (years.length === 0 || Math.max(...years) >= lastYear);
+    return FIGURE.test(text) && (years.length === 0 || Math.max(...years) >= lastYear);
   };
   return lookups.flatMap((lookup) => {
-    if (lookup.facts.length === 0) return quotationsIn(lookup, dossier).filter(isWorthQuoting).slice(0, 1);
-    const figures = lookup.facts
-      .slice(0, MOST_FIGURES)
-      .map((fact) => `${fact.label}: ${formatValue(fact)} [${fact.id}].`);
-    return [{ text: [...figures, lookup.note ?? ''].join(' ').trim() }];
+    if (lookup.facts.length > 0) return [{ text: describeFigures(lookup) }];
+    const isOnQuestion = lookup.input === oneLine(dossier.question ?? '');
+    return quotationsIn(lookup, dossier)
+      .filter(({ facts: [id = ''] = [] }) => !quoted.has(id) && (isOnQuestion || hasRecentFigure(id)))
+      .slice(0, isOnQuestion ? 2 : 1);
   });
 }

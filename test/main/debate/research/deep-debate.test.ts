@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { sessionOutput } from '../../../../src/main/hosts/cli/debate/output';
+import { print } from '../../../../src/main/hosts/cli/render';
 import { findingsIn } from '../../../../src/shared/debate/research';
 import { replaySteps } from '../../../../src/shared/review/steps';
 import { httpError } from '../../../support/model-server';
@@ -183,4 +185,13 @@ describe('a follow-up', () => {
     expect([status, sections[1].lines[0].quotes[0].number]).toEqual(['answered', 4]);
     expect((await ask('Is the weather in Paris to your taste?')).status).toBe('declined');
   });
+});
+
+it('the terminal says who asks and reads what', async () => {
+  const { core } = withLibrary();
+  const session = await debateToEnd(core, DEEP);
+  let printed = '';
+  print(sessionOutput(session, null), { print: (text) => (printed += text), paint: (text) => text, columns: 110 });
+  expect(printed).toMatch(/Risk researcher asks:\n- Searches the documents: customers/);
+  expect(printed).toMatch(/Risk researcher reads:\n- Kettle report, Risk Factors/);
 });

@@ -2,7 +2,7 @@ import { describeCall, type Lookup, type ResearchStep } from '../../../../shared
 import { seatName } from '../../../../shared/debate/seats';
 import type { Dossier } from '../../../../shared/dossier/dossier';
 import { speakerOf } from '../../../features/export/report/asset-debate';
-import { cards, list, muted } from '../../../features/export/report/blocks';
+import { cards, list, muted, paragraph, strong } from '../../../features/export/report/blocks';
 import type { Evidence } from '../../../features/export/report/evidence';
 import { whatWasRead } from '../../../features/export/report/research';
 import { labelled, type Output } from '../render';
@@ -11,7 +11,7 @@ export function researchOutput(step: ResearchStep, evidence: Evidence): Output {
   const name = seatName(step.agent);
   if (step.status === 'failed') return ['', labelled(`${name} failed: `, step.reason)];
   if (step.status === 'asked') {
-    return step.calls.length > 0 && ['', labelled(`${name} asks:`), list(step.calls.map(describeCall))];
+    return step.calls.length > 0 && ['', paragraph(strong(`${name} asks:`)), list(step.calls.map(describeCall))];
   }
   const findings = step.findings.map((finding) => evidence.passage(finding));
   const blocks = list(findings.length > 0 ? findings : ['Nothing was found.']);
@@ -22,5 +22,5 @@ export function lookupsOutput(agent: string, lookups: readonly Lookup[], dossier
   if (lookups.length === 0) return null;
   const read = whatWasRead(lookups, dossier);
   const lines = (read.length > 0 ? read : ['Nothing new']).map((place) => [muted(place)]);
-  return ['', labelled(`${seatName(agent)} reads:`), list(lines)];
+  return ['', paragraph(strong(`${seatName(agent)} reads:`)), list(lines)];
 }
