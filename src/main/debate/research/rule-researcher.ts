@@ -53,8 +53,7 @@ export function callsByRules(researcher: Researcher, dossier: Dossier): ToolCall
     const newest = reading?.documents.find(({ kind }) => kinds.includes(kind));
     return reading && newest ? [`${documentRef(reading, newest.id)}: ${words}`] : [];
   });
-  const asked =
-    researcher === 'researcher-outlook' && reading && question ? [oneLine(question)] : [];
+  const asked = researcher === 'researcher-outlook' && reading && question ? [oneLine(question)] : [];
   return [
     ...conditionCalls(researcher, dossier),
     ...[...asked, ...searches].map((input) => ({ tool: 'search', input })),
@@ -89,7 +88,10 @@ export function quotationsIn({ input, excerpts }: Lookup, { reading }: Dossier):
         !CANNOT_STAND_ALONE.test(text),
     )
     .toSorted((one, other) => other.shared - one.shared)
-    .map(({ document, number, text }) => ({ text: `“${text}”`, facts: [passageId(reading, document, number)] }));
+    .map(({ document, number, text }) => ({
+      text: `“${text}”`,
+      facts: [passageId(reading, document, number)],
+    }));
 }
 
 const MOST_FIGURES = 4;
@@ -102,7 +104,9 @@ function describeFigures({ tool, facts, note }: Lookup): string {
   const [cases, higher, usual] = facts;
   const sentences =
     tool === 'base_rates' && cases && higher && usual
-      ? [`${cases.label}: ${cited(cases)}. One horizon later the price was higher in ${cited(higher)}, against ${cited(usual)} of all days.`]
+      ? [
+          `${cases.label}: ${cited(cases)}. One horizon later the price was higher in ${cited(higher)}, against ${cited(usual)} of all days.`,
+        ]
       : facts.slice(0, MOST_FIGURES).map((fact) => `${fact.label}: ${cited(fact)}.`);
   return [...sentences, note ?? ''].join(' ').trim();
 }

@@ -191,7 +191,11 @@ it('the terminal says who asks and reads what', async () => {
   const { core } = withLibrary();
   const session = await debateToEnd(core, DEEP);
   let printed = '';
-  print(sessionOutput(session, null), { print: (text) => (printed += text), paint: (text) => text, columns: 110 });
+  print(sessionOutput(session, null), {
+    print: (text) => (printed += text),
+    paint: (text) => text,
+    columns: 110,
+  });
   expect(printed).toMatch(/Risk researcher asks:\n- Searches the documents: customers/);
   expect(printed).toMatch(/Risk researcher reads:\n- Kettle report, Risk Factors/);
 });

@@ -29,7 +29,10 @@ import { Evidence, assetEvidence, harvestEvidence, type EvidenceOn } from './evi
 
 function replyCard(reply: SeatReply, evidence: Evidence): Card {
   const view = describeReply(reply);
-  const passages = reply.sections.flatMap(({ lines }) => lines.filter((line) => typeof line !== 'string'));
+  // A line that is a quotation already needs no copy of it below.
+  const passages = reply.sections
+    .flatMap(({ lines }) => lines.filter((line) => typeof line !== 'string'))
+    .filter(({ text, quotes = [] }) => !quotes.every((quote) => text.includes(quote.text)));
   return {
     title: speakerOf({ agent: reply.seat, model: reply.model }),
     stance: view ? [view] : undefined,

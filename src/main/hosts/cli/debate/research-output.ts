@@ -11,7 +11,9 @@ export function researchOutput(step: ResearchStep, evidence: Evidence): Output {
   const name = seatName(step.agent);
   if (step.status === 'failed') return ['', labelled(`${name} failed: `, step.reason)];
   if (step.status === 'asked') {
-    return step.calls.length > 0 && ['', paragraph(strong(`${name} asks:`)), list(step.calls.map(describeCall))];
+    return (
+      step.calls.length > 0 && ['', paragraph(strong(`${name} asks:`)), list(step.calls.map(describeCall))]
+    );
   }
   const findings = step.findings.map((finding) => evidence.passage(finding));
   const blocks = list(findings.length > 0 ? findings : ['Nothing was found.']);
