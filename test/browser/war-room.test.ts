@@ -40,9 +40,10 @@ describe.skipIf(!hasChromium)('the war room', () => {
     const question = page.getByRole('form', { name: 'SEC filings' });
     await enter(page, 'Contact email', 'me');
     await question.getByText('Write an email address').waitFor();
-    await page.getByLabel('Format').selectOption('bull-bear');
-    await question.waitFor({ state: 'detached' });
-    await page.getByLabel('Format').selectOption('');
+    await enter(page, 'Symbol', 'BTC/USDT');
+    await page.getByRole('heading', { name: 'BTC/USDT' }).waitFor();
+    expect(await question.count()).toBe(0);
+    await enter(page, 'Symbol', 'NVDA');
     await button(page, 'No thanks').click();
     await question.waitFor({ state: 'detached' });
     expect((await served().api.settings.get()).sources).toMatchObject({

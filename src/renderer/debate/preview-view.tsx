@@ -9,7 +9,7 @@ import { Failure, Loading } from '../ui/states';
 import { DossierScope } from './dossier-scope';
 import { NewsCard } from './exhibits/exhibits';
 import { MarketPanel } from './market/market-panel';
-import { changeData, changeFile, formatOf, settleFile, useSetup } from './setup/setup-store';
+import { changeData, changeFile, settleFile, useSetup } from './setup/setup-store';
 import { AnalystNote } from './transcript/fact-table';
 
 function FileDetails({ symbol, file }: DataRequest): ReactNode {
@@ -34,7 +34,6 @@ function FileDetails({ symbol, file }: DataRequest): ReactNode {
 /** The chart and the facts of what is about to be debated. */
 export function PreviewView({ data }: { data: DataRequest }): ReactNode {
   const version = useSetup(({ dataVersion }) => dataVersion);
-  const isWarRoom = useSetup(formatOf) === 'war-room';
   const setupError = useSetup((setup) => setup.error);
   const query = useQuery(
     debounced(150, orpc.market.preview.queryOptions({ input: data, queryKey: ['preview', version] })),
@@ -68,7 +67,7 @@ export function PreviewView({ data }: { data: DataRequest }): ReactNode {
           <FileDetails {...data} />
           <p className="muted">
             Press Start debate to hear the agents argue from these facts
-            {isWarRoom && ', and from what the eight desks then gather'}.
+            {!data.sample && ', your documents and what the desks then gather'}.
           </p>
           <AnalystNote showFacts />
           <NewsCard />

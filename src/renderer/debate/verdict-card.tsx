@@ -113,6 +113,7 @@ export function VerdictCard({ verdict, session, isPast = false }: VerdictProps):
       <h2>
         <ActionBadge action={action} /> <span>{step.title}</span>
       </h2>
+      {memo && <MemoAnswer {...memo} />}
       {step.lines.length > 0 && (
         <div>
           {step.lines.map((line) => (
@@ -121,7 +122,6 @@ export function VerdictCard({ verdict, session, isPast = false }: VerdictProps):
         </div>
       )}
       {caveat && <p className="callout">{caveat}</p>}
-      {memo && <MemoAnswer {...memo} />}
       <Plan prices={plan} />
       <div className="odds-and-levels">
         {parts.map((part) => (

@@ -4,8 +4,7 @@ import { excerptText, type Excerpt, type LibraryDocument } from '../../shared/do
 import { useSetup } from '../debate/setup/setup-store';
 import { api, debounced, orpc, refetch, useQuery } from '../engine';
 import { ActionButton, QueryStatus } from '../ui/states';
-import { pickFiles } from '../ui/user-files';
-import { addDocuments, closePanel, usePanel } from './panel-store';
+import { chooseDocuments, closePanel, usePanel } from './panel-store';
 import { Progress } from './progress';
 import { SidePanel } from './side-panel';
 import { describeDocument, describeLateness, describeSpot } from './wording';
@@ -87,7 +86,7 @@ export function DocumentList({ symbol }: { symbol: string }): ReactNode {
           value={typed}
           onChange={(event) => setTyped(event.target.value)}
         />
-        <button onClick={() => pickFiles(addDocuments, { multiple: true })}>Add a document</button>
+        <button onClick={chooseDocuments}>Add a document</button>
       </div>
       <Progress />
     </>

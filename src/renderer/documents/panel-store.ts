@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { Excerpt, LibraryDocument } from '../../shared/documents/document';
+import { pickFiles } from '../ui/user-files';
 
 /** A place to open a document at. */
 export interface DocumentPlace {
@@ -27,3 +28,4 @@ export const showLibrary = (symbol: string): void => usePanel.setState({ library
 export const showPlace = (place: DocumentPlace): void => usePanel.setState({ library: null, place });
 export const closePanel = (): void => usePanel.setState({ library: null, place: null });
 export const addDocuments = (files: [File, ...File[]]): void => usePanel.setState({ adding: files });
+export const chooseDocuments = (): void => pickFiles(addDocuments, { multiple: true });

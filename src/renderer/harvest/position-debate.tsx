@@ -94,7 +94,8 @@ export function PositionDebate({
         {ruling && outcome && <p>{describeRuling(ruling, outcome.plan)}</p>}
         <FactTable open={false} />
         {own.map((statements, index) => {
-          const guidance = rounds[index]?.review?.guidance.find((entry) => entry.symbol === symbol);
+          const review = rounds[index]?.review;
+          const guidance = review?.guidance.find((entry) => entry.symbol === symbol);
           return (
             <Fragment key={index}>
               {challengeBefore(index + 1)}
@@ -111,7 +112,7 @@ export function PositionDebate({
                   ))}
                   {guidance && (
                     <p className="muted">
-                      <b>{SUPERVISOR}:</b> <Passage passage={guidance} />
+                      <b>{SUPERVISOR}{review?.model && ` (${review.model})`}:</b> <Passage passage={guidance} />
                     </p>
                   )}
                 </div>

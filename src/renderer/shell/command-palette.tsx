@@ -4,6 +4,7 @@ import { useState, type ReactNode } from 'react';
 import { SCREEN_PLACES, TAB_PLACES } from '../../shared/places';
 import { labelsOf, type SessionSummary } from '../../shared/debate/session-views';
 import { chooseFile, debateSample, focusSearch } from '../debate/setup/setup-store';
+import { chooseDocuments } from '../documents/panel-store';
 import { debounced, orpc, useQuery } from '../engine';
 import { chooseBrokerFiles } from '../portfolio/import/import-store';
 import { usePortfolio } from '../portfolio/portfolio-store';
@@ -87,6 +88,7 @@ export function CommandPalette(): ReactNode {
           )}
           {item('New debate', focusSearch)}
           {item('Open a price file', chooseFile)}
+          {item('Add a document', chooseDocuments)}
           {item("Import a broker's files", chooseBrokerFiles)}
           {item('Debate the sample', debateSample)}
           {[...SCREEN_PLACES, ...TAB_PLACES].map(({ name, route }) =>

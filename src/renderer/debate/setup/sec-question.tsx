@@ -4,7 +4,7 @@ import type { Instrument } from '../../../shared/market';
 import { orpc, useQuery } from '../../engine';
 import { saveGroup, useSettings } from '../../settings/settings-store';
 import { InlineError } from '../../ui/states';
-import { formatOf, useSetup } from './setup-store';
+import { useSetup } from './setup-store';
 
 /** Yahoo spells other countries' listings, indexes and futures with a dot, a caret or an equals sign. */
 const isUsStock = ({ assetClass, symbol }: Instrument): boolean =>
@@ -12,11 +12,10 @@ const isUsStock = ({ assetClass, symbol }: Instrument): boolean =>
 
 /** Asked once, and only when the answer would give the next debate more to work from. */
 export function SecQuestion(): ReactNode {
-  const setup = useSetup();
   const { secContact, secContactAsked } = useSettings().sources;
-  const { data, instrument } = setup;
+  const { data, instrument } = useSetup();
   const applies =
-    data && !data.sample && instrument && isUsStock(instrument) && formatOf(setup) === 'war-room';
+    data && !data.sample && instrument && isUsStock(instrument);
   const enabled = Boolean(applies) && !secContact && !secContactAsked;
   const info = useQuery(orpc.app.info.queryOptions({ enabled })).data;
   const status = useQuery(orpc.sources.status.queryOptions({ enabled })).data;
@@ -33,7 +32,7 @@ export function SecQuestion(): ReactNode {
   return (
     <form className="callout question" aria-label="SEC filings" noValidate onSubmit={submit}>
       <p>
-        <b>Add SEC filings to the next debates?</b> The SEC gives accounts as filed and insiders&apos; trades
+        <b>Add SEC filings to the next debates?</b> The SEC gives its reports, earnings releases and insiders&apos; trades
         only to those who leave a contact email. It goes to the SEC with each request, and to nobody else.{' '}
         <InlineError error={saving.error} />
       </p>

@@ -211,10 +211,10 @@ export function SetupBar(): ReactNode {
       )}
       <Estimate />
       {starting && <Progress />}
-      {starting && format !== 'bull-bear' && (
+      {starting && !data?.sample && (
         <p className="aside" role="status">
           <span className="pulse" aria-hidden />{' '}
-          {format ? 'Eight desks are gathering their data.' : 'Gathering the data.'} A slow source is left out
+          {format === 'war-room' ? 'Eight desks are gathering their data.' : 'Gathering the data.'} A slow source is left out
           and listed as missing.
         </p>
       )}
