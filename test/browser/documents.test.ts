@@ -128,13 +128,15 @@ describe.skipIf(!hasChromium)('documents and quotations', () => {
 
   it("shows a model's research as it goes, and opens what it read and what the chair cites", async () => {
     const reporting = gate();
-    const outlookId = (body) => /^(d\d+\.\d+): Revenue is expected/m.exec(body.messages[0].content)?.[1];
+    const idOf = (body, words: string) =>
+      new RegExp(`^(d\\d+\\.\\d+): ${words}`, 'm').exec(body.messages[0].content)?.[1];
     await seatModel(served(), {
       async reply(body) {
         if (roleOf(body) === 'researcher' && roundOf(body) === 1) {
           return JSON.stringify({ calls: [{ tool: 'search', input: 'd1: Depot 620' }], findings: [] });
         }
-        const text = `Acme expects $412 million [${outlookId(body)}], or $1,648 million [=412*4] a year.`;
+        const [guided, reported] = [idOf(body, 'Revenue is expected'), idOf(body, 'Acme today')];
+        const text = `Acme expects $412 million [${guided}] after $390 million [${reported}], which is 5.6% [=(412/390-1)*100] more.`;
         if (roleOf(body) === 'chair') return panelReply(body, { answer: { facts: [], text } });
         if (roleOf(body) !== 'researcher') return panelReply(body);
         await reporting.opened;
@@ -168,8 +170,8 @@ describe.skipIf(!hasChromium)('documents and quotations', () => {
     await openOutlook(page, verdict);
     expect(await researcher.isVisible()).toBe(false);
     expect(await region(page, 'Research').innerText()).toContain('3 look-ups, 3 findings');
-    await verdict.getByRole('button', { name: '1,648' }).focus();
-    await expect.poll(textOf(page.getByRole('tooltip'))).toMatch(/Worked out by code.*412.*4/);
+    await verdict.getByRole('button', { name: '5.6%' }).focus();
+    await expect.poll(textOf(page.getByRole('tooltip'))).toMatch(/Worked out by code.*412.*390/);
     await page.keyboard.press('Escape');
     expect(await faultsInBothThemes(page)).toEqual([]);
     expect(await page.locator('body').innerText()).not.toMatch(/\bd\d+[.:]/);

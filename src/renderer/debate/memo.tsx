@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { MemoLayout, MemoLine } from '../../shared/debate/memo-layout';
+import type { MemoLayout, MemoLine, MemoPart } from '../../shared/debate/memo-layout';
 import { Passage } from './transcript/passage';
 
 function Line({ passage, date }: MemoLine): ReactNode {
@@ -27,10 +27,18 @@ export function MemoAnswer({ answer, notes }: MemoLayout): ReactNode {
   );
 }
 
+/** The longer case gets up to twice the width, so that the page is no longer than it must be. */
+function columnsFor(sides: MemoPart[]): string {
+  const [left = 1, right = left] = sides.map(({ lines }) =>
+    lines.reduce((sum, { passage }) => sum + passage.text.length, 1),
+  );
+  return `minmax(0, ${Math.min(2, Math.max(1, left / right))}fr) minmax(0, ${Math.min(2, Math.max(1, right / left))}fr)`;
+}
+
 export function MemoParts({ model, parts, proposal }: MemoLayout): ReactNode {
   const sides = parts.filter(({ name }) => name === 'caseFor' || name === 'caseAgainst');
   return (
-    <div className="memo-parts">
+    <div className="memo-parts" style={{ gridTemplateColumns: columnsFor(sides) }}>
       <small className="byline">Memo by {model ?? 'the rule agent'}</small>
       {parts.map((part) => (
         <div

@@ -35,6 +35,8 @@ export function AddDialog({ files }: { files: [File, ...File[]] }): ReactNode {
     setAdding(true);
     try {
       for (const { file, day } of waiting) {
+        // Cancel spares the files that have not been sent yet.
+        if (usePanel.getState().adding !== files) break;
         filedUnder.current = (
           await api.documents.add({ file: await readUserFile(file), symbol, date: day })
         ).symbol;
@@ -78,12 +80,17 @@ export function AddDialog({ files }: { files: [File, ...File[]] }): ReactNode {
                 value={day}
                 onChange={(typed) => setDay(file, typed)}
               />
-              {named && named !== day && (
+              {named && day === today && named < today && (
                 <button type="button" onClick={() => setDay(file, named)}>
                   Use {named}, from its name
                 </button>
               )}
             </div>
+            {named && day === named && (
+              <small>
+                A report is often named for the end of its period, which is weeks before it came out.
+              </small>
+            )}
             {lateness && <p className="callout">{lateness}</p>}
           </fieldset>
         );

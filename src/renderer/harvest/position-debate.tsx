@@ -112,7 +112,11 @@ export function PositionDebate({
                   ))}
                   {guidance && (
                     <p className="muted">
-                      <b>{SUPERVISOR}{review?.model && ` (${review.model})`}:</b> <Passage passage={guidance} />
+                      <b>
+                        {SUPERVISOR}
+                        {review?.model && ` (${review.model})`}:
+                      </b>{' '}
+                      <Passage passage={guidance} />
                     </p>
                   )}
                 </div>

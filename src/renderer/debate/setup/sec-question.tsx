@@ -14,8 +14,7 @@ const isUsStock = ({ assetClass, symbol }: Instrument): boolean =>
 export function SecQuestion(): ReactNode {
   const { secContact, secContactAsked } = useSettings().sources;
   const { data, instrument } = useSetup();
-  const applies =
-    data && !data.sample && instrument && isUsStock(instrument);
+  const applies = data && !data.sample && instrument && isUsStock(instrument);
   const enabled = Boolean(applies) && !secContact && !secContactAsked;
   const info = useQuery(orpc.app.info.queryOptions({ enabled })).data;
   const status = useQuery(orpc.sources.status.queryOptions({ enabled })).data;
@@ -32,9 +31,9 @@ export function SecQuestion(): ReactNode {
   return (
     <form className="callout question" aria-label="SEC filings" noValidate onSubmit={submit}>
       <p>
-        <b>Add SEC filings to the next debates?</b> The SEC gives its reports, earnings releases and insiders&apos; trades
-        only to those who leave a contact email. It goes to the SEC with each request, and to nobody else.{' '}
-        <InlineError error={saving.error} />
+        <b>Add SEC filings to the next debates?</b> The SEC gives its reports, earnings releases and
+        insiders&apos; trades only to those who leave a contact email. It goes to the SEC with each request,
+        and to nobody else. <InlineError error={saving.error} />
       </p>
       <input
         type="email"

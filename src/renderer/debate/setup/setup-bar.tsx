@@ -214,8 +214,8 @@ export function SetupBar(): ReactNode {
       {starting && !data?.sample && (
         <p className="aside" role="status">
           <span className="pulse" aria-hidden />{' '}
-          {format === 'war-room' ? 'Eight desks are gathering their data.' : 'Gathering the data.'} A slow source is left out
-          and listed as missing.
+          {format === 'war-room' ? 'Eight desks are gathering their data.' : 'Gathering the data.'} A slow
+          source is left out and listed as missing.
         </p>
       )}
     </section>
