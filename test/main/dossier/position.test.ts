@@ -1,4 +1,5 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { dataOf } from '../../../src/main/hosts/cli/mcp/answers/data';
 import { DAY_MS } from '../../../src/shared/time';
 import { startMarketServer } from '../../support/market-server';
 import { startPanel } from '../../support/scripted-panel';
@@ -85,6 +86,12 @@ describe('the position', () => {
       labels: [expect.any(String)],
       gaps: [],
     });
+  });
+
+  it("is not told in amounts in MCP's notes on the data", async () => {
+    const { dossier } = await (await owner(ROWS, [])).core.debates.research({ symbol: 'NVDA' });
+    expect(dossier.notes.join()).toContain('692');
+    expect(dataOf(dossier).notes.join()).not.toContain('692');
   });
 
   it.each(['bull-bear', 'war-room'])(

@@ -26,7 +26,7 @@ export const revisions: ReadingRule = (facts) => {
   const revision = facts.get('revision.30d');
   const claim = facts.say((q) => {
     const counts = facts.has('revision.raised', 'revision.cut')
-      ? ` Estimates raised: ${q.value('revision.raised')}. Estimates cut: ${q.value('revision.cut')}.`
+      ? ` Upward revisions number ${q.value('revision.raised')}, and downward revisions number ${q.value('revision.cut')}.`
       : '';
     return `The 30-day revision of this year's consensus EPS is ${q.value('revision.30d')}.${counts}`;
   });

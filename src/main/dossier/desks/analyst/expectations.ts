@@ -106,8 +106,8 @@ function revisionFacts(year: Consensus | null): FactDraft[] {
         'percent',
       ),
     ),
-    reading('revision.raised', 'Estimates raised in 30 days', year.raised, 'count'),
-    reading('revision.cut', 'Estimates cut in 30 days', year.cut, 'count'),
+    reading('revision.raised', 'Upward revisions in 30 days', year.raised, 'count'),
+    reading('revision.cut', 'Downward revisions in 30 days', year.cut, 'count'),
   ];
 }
 

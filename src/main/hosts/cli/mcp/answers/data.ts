@@ -21,6 +21,7 @@ export function dataOf(dossier: Dossier): z.input<typeof dataSchema> {
     sample: origin.kind === 'sample',
     prices: describeOrigin(dossier),
     regime: regime?.name ?? null,
-    notes: dataNotesOf(dossier),
+    // An assistant may take a seat, and seats see the position only in percentages.
+    notes: dataNotesOf(dossier).filter((note) => note !== dossier.holdingNote),
   };
 }
