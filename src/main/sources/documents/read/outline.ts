@@ -39,7 +39,9 @@ function isHeading({ text, emphasis }: Paragraph): boolean {
   if (
     BULLET.test(text) ||
     isTableNote(text) ||
-    /[$€£]\s?\d|\d%|^see (?:accompanying|notes)|^notes?:?$|^part [IV]+$|^exhibit [\d.]+$/i.test(text)
+    /[$€£]\s?\d|\d%|^see (?:accompanying|notes)|^notes?:?$|^part [IV]+$| and subsidiaries$|^exhibit [\d.]+$/i.test(
+      text,
+    )
   )
     return false;
   return !/[.,;]["”]?$/.test(text) || text.split(' ').length < 5;
@@ -48,6 +50,8 @@ function isHeading({ text, emphasis }: Paragraph): boolean {
 /** Follows a document's headings, to name the section that each paragraph is in. */
 export class Outline {
   private item: string | null = null;
+  /** From here on, `7. Debt` is a note. */
+  private hasMetNotes = false;
   private headings: { text: string; emphasis: number }[] = [];
 
   /** `Item 8. Financial Statements › Note 5. Debt › Commercial Paper` */
@@ -63,8 +67,11 @@ export class Outline {
   enter(paragraph: Paragraph): boolean {
     const item = itemOf(paragraph);
     const text = headingText(paragraph.text);
-    if (item || /^signatures?$/i.test(text)) {
+    const isInNote = this.headings[0]?.emphasis === MAJOR;
+    const isExhibit = /^exhibit [\d.]+$/i.test(text) && (this.item !== null || isInNote);
+    if (item || isExhibit || /^signatures?$/i.test(text)) {
       this.item = item;
+      this.hasMetNotes = false;
       this.headings = item ? [] : [{ text, emphasis: 0 }];
       return true;
     }
@@ -73,10 +80,12 @@ export class Outline {
       !/[.:]$/.test(paragraph.text) &&
       (paragraph.emphasis > 0 || /consolidated/i.test(text));
     if (!isStatement && !isHeading(paragraph)) return false;
-    const top = this.headings[0];
-    const isInNote = top?.emphasis === MAJOR && NOTE.test(top.text);
-    if (NOTE.test(text) || NOTES.test(text) || (isStatement && !isInNote && /consolidated/i.test(text))) {
-      this.headings = [{ text, emphasis: NOTE.test(text) ? MAJOR : paragraph.emphasis }];
+    const isNote = NOTE.test(text) || (this.hasMetNotes && /^\d{1,2}\. \p{Lu}/u.test(text));
+    if (isNote || NOTES.test(text) || (isStatement && !isInNote && /consolidated/i.test(text))) {
+      this.hasMetNotes ||= NOTES.test(text);
+      // Statements that are printed after the last Item are no part of it.
+      if (this.item?.startsWith('Item 16.')) this.item = null;
+      this.headings = [{ text, emphasis: isNote ? MAJOR : paragraph.emphasis }];
       return true;
     }
     const emphasis = paragraph.emphasis + (/\p{Ll}/u.test(text) ? 0 : 1);
