@@ -16,8 +16,9 @@ export const replayOn = (core, request, options = {}) =>
 /** A verdict and the votes behind it, without the marks on figures, which a replay's own `decide` does not place. */
 export const outcomeOf = ({ verdict, jury, rounds }: Session) => ({
   ...verdict,
-  // A backtest's decision has none.
+  // A backtest's decision has neither.
   levels: undefined,
+  memo: undefined,
   summary: verdict.summary.map(({ title, text, check }) => ({ title, text, check })),
   rounds: rounds.map(({ judgement, tally }) => judgement ?? tally),
   jury: jury.map((ballot) => ballot.status === 'voted' && ballot.vote),

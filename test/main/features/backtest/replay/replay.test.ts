@@ -43,8 +43,8 @@ describe('a replay of a file', () => {
       const indexes = [59, 80, 100, 130, 160, 190, 220, 250, 290, 330, 370, 419];
       const sessions = await expectSameAsDebates(core, request, await replayOn(core, request), indexes);
       const ids = sessions.at(-1).dossier.facts.map(({ id }) => id);
-      expect(ids).toEqual(expect.arrayContaining(['fear_greed', 'news.sentiment']));
-      expect(ids.includes('curve.spread')).toBe(format === 'war-room');
+      expect(ids).toEqual(expect.arrayContaining(['fear_greed', 'news.sentiment', 'curve.spread']));
+      
       expect(new Set(sessions.map(({ verdict }) => verdict.action)).size).toBeGreaterThan(1);
     },
   );
