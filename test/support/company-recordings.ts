@@ -57,6 +57,7 @@ const sec: Service = (_world, path) => {
   if (path.startsWith('/submissions/')) return { body: list };
   const [cik, folder] = path.split('/').slice(-3);
   const at = recent.accessionNumber.findIndex((number) => number.replaceAll('-', '') === folder);
+  if (at < 0) return { status: 404, body: 'Not Found' };
   const tradedOn = moved(recent.reportDate[at], WEEKS.filings);
   return { body: text('sec/form4-SNOW.xml').replace('0001640147', cik).replaceAll('2022-12-13', tradedOn) };
 };

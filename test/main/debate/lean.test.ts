@@ -84,10 +84,16 @@ describe('the horizon', () => {
       'risk.exposure',
       'trader.squeeze',
       'analyst.nextEarnings',
+      'analyst.lastSurprise',
+      'analyst.revisions',
+      'analyst.marginTrend',
+      'analyst.ratings',
+      'analyst.interestCover',
       'chips.share',
       'news.headlines',
       'institutional.unusualOptions',
       'sentiment.attention',
+      'sentiment.onChain',
     ]);
   });
 

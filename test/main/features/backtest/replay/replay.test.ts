@@ -44,7 +44,7 @@ describe('a replay of a file', () => {
       const sessions = await expectSameAsDebates(core, request, await replayOn(core, request), indexes);
       const ids = sessions.at(-1).dossier.facts.map(({ id }) => id);
       expect(ids).toEqual(expect.arrayContaining(['fear_greed', 'news.sentiment', 'curve.spread']));
-      
+
       expect(new Set(sessions.map(({ verdict }) => verdict.action)).size).toBeGreaterThan(1);
     },
   );
