@@ -26,7 +26,7 @@ describe.skipIf(!hasChromium)('a debate by models', () => {
     const page = await open({ viewport: { width: 1024, height: 700 } });
     await dropPrices(page, 'AAA/USDT');
     await page.getByLabel('Agents').selectOption('models');
-    await page.getByText(/If it runs its full length: 11 calls.*price unknown/).waitFor();
+    await page.getByText(/If it runs its full length: 12 calls.*price unknown/).waitFor();
     expect(model.requests).toEqual([]);
     await button(page, 'Start debate').click();
 

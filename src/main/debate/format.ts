@@ -20,6 +20,8 @@ export interface Turn<Event = SessionEvent> {
   seat: string;
   /** Null outside the rounds. */
   round: number | null;
+  /** Nothing is counted after it, so even a cap or a quota costs only this turn. */
+  isDispensable?: boolean;
   byRules(): Event;
   byModel(choice: ModelChoice): Question<Event>;
   failed(choice: ModelChoice, failure: Failure): Event;

@@ -54,7 +54,7 @@ export async function runDebate<Kind extends AnySession>(from: Kind, runner: Run
       if (!(error instanceof ModelFault) || runner.signal.aborted) throw error;
       const failure = { message: error.message, fault: error.fault, parts: error.parts };
       // A stopped turn leaves nothing in the log, so no format counts without it, and resuming asks it again.
-      if (stopsDebate(failure.fault)) stops.push(failure);
+      if (stopsDebate(failure.fault) && !turn.isDispensable) stops.push(failure);
       else record(turn.failed(choice, failure));
     }
   };

@@ -189,7 +189,7 @@ const COIN = { ...onGenerated('BTC/USDT', { drift: 0.003 }), rounds: 2 };
 
 it.each([
   ...['bear1', 'bear2', 'juror', 'devil', 'bull3'].map((turn) => [turn, COIN] as const),
-  ...['scoring', 'macro1', 'devil', 'macro3', 'chair'].map((turn) => [turn, {}] as const),
+  ...['scoring', 'macro1', 'devil', 'macro3'].map((turn) => [turn, {}] as const),
 ])(
   'stops at a spent quota on the turn of %s, and resumes to the unbroken verdict (case %#)',
   async (turn, request) => {
@@ -205,6 +205,11 @@ it.each([
     expect([verdict, usage.calls, paidTwice()]).toEqual([unbroken.verdict, unbroken.usage.calls, 0]);
   },
 );
+
+it("keeps the verdict when the quota is spent on the chair's turn", async () => {
+  const { debate } = await rig(panelReply, (body) => turnOf(body) === 'chair', FAULTS.dailyQuota);
+  expect(await debate(COIN)).toMatchObject({ status: 'done', chair: { status: 'failed' }, verdict: { memo: { model: null } } });
+});
 
 describe('when a side fails after its opening', () => {
   it('its earlier statement is weighed, and a resume does not ask it again', async () => {

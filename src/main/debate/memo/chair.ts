@@ -28,6 +28,7 @@ function chairTurn(session: Session, verdict: Verdict): Turn {
   return {
     seat: CHAIR,
     round: null,
+    isDispensable: true,
     byRules: () => chaired(session, verdict),
     byModel(choice) {
       const question = memoQuestion(session, verdict, choice);

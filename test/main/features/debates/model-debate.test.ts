@@ -23,7 +23,7 @@ describe('prompts', () => {
   it('share one system prompt, and retell no statement twice', async () => {
     const { model, debate } = await setUp();
     const session = await debate({ language: 'Korean' });
-    expect(session).toMatchObject({ status: 'done', usage: { calls: 11, costUsd: null } });
+    expect(session).toMatchObject({ status: 'done', usage: { calls: 12, costUsd: null } });
     expect([...new Set(model.requests.map(({ body }) => body.messages[0].content))]).toEqual([
       expect.stringContaining('Korean'),
     ]);
@@ -219,13 +219,13 @@ describe('money', () => {
   it('is not spent on an estimate, or on a debate that was had before', async () => {
     const { model, core, request, debate } = await setUp();
     expect((await core.debates.prepare(request, 'estimate')).estimate).toMatchObject({
-      calls: 11,
+      calls: 12,
       costUsd: null,
     });
     expect(model.requests).toHaveLength(0);
     const [first, again] = [await debate(), await debate()];
-    expect(again).toMatchObject({ verdict: first.verdict, usage: { calls: 0, storedReplies: 11 } });
-    expect((await debate({ fresh: true })).usage.calls).toBe(11);
+    expect(again).toMatchObject({ verdict: first.verdict, usage: { calls: 0, storedReplies: 12 } });
+    expect((await debate({ fresh: true })).usage.calls).toBe(12);
   });
 
   it('stops at the budget with no verdict, and goes on under a larger one', async () => {
@@ -238,7 +238,7 @@ describe('money', () => {
     expect(failure.fault).toBe('over-budget');
     expect(usage.costUsd > 0 && usage.costUsd <= 0.03).toBe(true);
     core.debates.resume({ id, budgetUsd: '1' });
-    expect(await untilEnded(core, id)).toMatchObject({ status: 'done', usage: { calls: 11 } });
+    expect(await untilEnded(core, id)).toMatchObject({ status: 'done', usage: { calls: 12 } });
   });
 });
 

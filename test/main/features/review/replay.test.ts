@@ -103,7 +103,7 @@ describe("a turn's calls", () => {
     const { id } = await debate({ rounds: 1 });
     expect(callsOfTurn(core.review.calls(id), BEAR)).toMatchObject([{ fromStore: true, seat: 'bear' }]);
     core.database.exec('UPDATE model_replies SET seat = NULL, round = NULL');
-    expect(callsOfTurn(core.review.calls(id), BEAR)).toHaveLength(5);
+    expect(callsOfTurn(core.review.calls(id), BEAR)).toHaveLength(6);
     expect(callsOfTurn(core.review.calls(id), { ...BEAR, model: null })).toEqual([]);
   });
 

@@ -84,15 +84,15 @@ describe('a model debates', () => {
   });
 
   it("is told beforehand which cap would stop all the symbols' debates", async () => {
-    const { core } = await withModel({ limits: { dayTokens: 50_000 } });
+    const { core } = await withModel({ limits: { dayTokens: 80_000 } });
     const { debateAll, lists } = core.watch;
     const entries = lists.entries([1, 2]);
     expect((await debateAll.estimate(entries.slice(1))).estimate).toMatchObject({
-      calls: 11,
+      calls: 12,
       stoppedBy: null,
     });
     expect((await debateAll.estimate(entries)).estimate).toMatchObject({
-      calls: 22,
+      calls: 24,
       stoppedBy: { period: 'day' },
     });
   });
@@ -172,7 +172,7 @@ it('debates all, one after another, after an estimate that asks no model', async
   const { core, model } = await withModel();
   const { debateAll, lists } = core.watch;
   const entries = lists.entries([1, 2]);
-  expect(await debateAll.estimate(entries)).toMatchObject({ symbols: 2, estimate: { calls: 22 } });
+  expect(await debateAll.estimate(entries)).toMatchObject({ symbols: 2, estimate: { calls: 24 } });
   expect(model.requests).toEqual([]);
   debateAll.start(entries);
   await expect.poll(() => debateAll.progress.running).toBe(false);

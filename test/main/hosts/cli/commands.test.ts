@@ -212,6 +212,7 @@ describe('with a model', () => {
       'juror',
       'juror',
       'juror',
+      'chair',
     ]);
   });
 
@@ -220,7 +221,7 @@ describe('with a model', () => {
       reply: (body, index) => (index === 0 ? FAULTS.throttled(1) : panelReply(body)),
     });
     const cli = commandLine();
-    expect((await cli.run('demo', '--estimate', ...model.flags)).stdout).toMatch(/11 calls.*price unknown/);
+    expect((await cli.run('demo', '--estimate', ...model.flags)).stdout).toMatch(/12 calls.*price unknown/);
     expect(model.requests).toHaveLength(0);
     expect(await cli.run('demo', '--quick', ...model.flags)).toMatchObject({
       code: 0,
