@@ -208,7 +208,11 @@ it.each([
 
 it("keeps the verdict when the quota is spent on the chair's turn", async () => {
   const { debate } = await rig(panelReply, (body) => turnOf(body) === 'chair', FAULTS.dailyQuota);
-  expect(await debate(COIN)).toMatchObject({ status: 'done', chair: { status: 'failed' }, verdict: { memo: { model: null } } });
+  expect(await debate(COIN)).toMatchObject({
+    status: 'done',
+    chair: { status: 'failed' },
+    verdict: { memo: { model: null } },
+  });
 });
 
 describe('when a side fails after its opening', () => {

@@ -13,7 +13,7 @@ import { answerOnTrading } from './rule-answer';
 import { memoByRules } from './rule-memo';
 
 /** Typical lengths, for estimates. `told` is the verdict, or all but the task in a compact prompt. */
-const TOKENS = { told: 350, compact: 250, full: 1000 };
+const TOKENS = { told: 350, compact: 250, full: 900 };
 
 /** The rule agent's report has no memo, which can be written from the log at any time. */
 function chaired(session: Session, verdict: Verdict, memo?: Memo): SessionEvent {
