@@ -63,7 +63,7 @@ it.each([
   // An outlook for another quarter, or of another size, is not what these results answer.
   ['$500 million', 'third', null, null],
   ['$2.1 billion', 'second', null, null],
-])('sets $540 million against an outlook of %s for the %s quarter', async (guided, next, word, lean) => {
+])('sets the revenue against an outlook of %s for the %s quarter', async (guided, next, word, lean) => {
   const found = await noticed('results', [
     ['2024-04-11', release({ quarter: 'first', revenue: '$510 million', guided, next })],
     ['2024-07-11', release({})],
