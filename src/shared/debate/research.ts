@@ -75,7 +75,7 @@ export function findingsIn(research: readonly ResearchStep[] = []): CheckedText[
 
 const TOOL_VERBS: Record<ToolName, string> = {
   search: 'Searches the documents',
-  read: 'Reads on',
+  read: 'Reads further in a document',
   prices: 'Looks at prices',
   statements: 'Looks at the statements',
   peers: 'Looks at peers',

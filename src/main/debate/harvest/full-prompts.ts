@@ -19,7 +19,7 @@ function fullSystem(session: HarvestSession): string {
     PANEL,
     fullRules(session.terms.language),
     '- There are no passages here. An id stands for the fact of the position that you are writing about.',
-    '- Code has worked out the tax, picks the lots and counts the votes. Never work out a tax yourself.',
+    "- Code has worked out the tax, picks the lots and counts the votes. Never work out a tax yourself. Each position's saving is for that sale alone: sales that offset the same gains save less together.",
     ...settingLines(session),
   ].join('\n');
 }

@@ -1,14 +1,15 @@
 import { documentRef, passageId } from '../../../shared/documents/citation';
 import { dayOf, type DocumentReading, type Excerpt } from '../../../shared/documents/document';
+import { isOutdated } from '../../dossier/documents/latest-reports';
 import { quoted } from './prompt-text';
 
 const LONGEST_PASSAGE = 900;
 
-export function documentLines(reading: DocumentReading): string[] {
-  return reading.documents.map(
-    ({ id, title, kind, ...known }) =>
-      `${documentRef(reading, id)}: ${quoted(title, 120)}, ${kind}, public since ${dayOf(known)}`,
-  );
+export function documentLines(reading: DocumentReading, asOf: string): string[] {
+  return reading.documents.map((document) => {
+    const age = isOutdated(document, Date.parse(asOf)) ? ' (over a year old)' : '';
+    return `${documentRef(reading, document.id)}: ${quoted(document.title, 120)}, ${document.kind}, public since ${dayOf(document)}${age}`;
+  });
 }
 
 /** Each excerpt under a line that says where it stands, with an id before each of its passages. */

@@ -34,14 +34,18 @@ const section = (title: string, lines: readonly string[]): string[] =>
 const factLines = (dossier: Dossier, isShown: (fact: Fact) => boolean): string[] =>
   dossier.facts.filter(isShown).map((fact) => factLine(fact, dossier));
 
-function pickedSections({ reading }: Dossier): string[] {
+function pickedSections({ reading, asOf }: Dossier): string[] {
   if (!reading) return [];
   return [
-    ...section('Documents:', documentLines(reading)),
+    ...section('Documents:', documentLines(reading, asOf)),
     ...section('Passages (id: text):', excerptLines(reading, pickedExcerpts(reading))),
     ...section(
       'What code noticed in them:',
-      reading.highlights.map(({ text, cites }) => `- ${quoted(text)} [${cites.join(', ')}]`),
+      // The passages are above, so their words are not given twice.
+      reading.highlights.map(
+        ({ topic, text, cites }) =>
+          `- ${quoted(topic === 'move' ? text : text.replace(/: “.*”$/, ''))} [${cites.join(', ')}]`,
+      ),
     ),
   ];
 }
@@ -87,6 +91,9 @@ export function sharedSystem(
       ...assetLines(facts === isCommonFact ? dossier : { ...dossier, lessons: [] }),
       ...(traits.length > 0 ? [`Kind: ${traits.join(', ')}`] : []),
       ...factLines(dossier, facts),
+      ...(facts === isCommonFact
+        ? [`No source gave: ${dossier.missing.map(({ what }) => what).join('; ') || 'nothing'}`]
+        : []),
     ]),
     ...(documents ? pickedSections(dossier) : []),
     ...(findings ? findingSections(session) : []),
@@ -118,7 +125,6 @@ export function fullSystem(session: Session, sight: Pick<Sight, 'findings'> = {}
     ...section('The rest of the dossier:', [
       `Regime: ${dossier.regime?.name ?? 'unknown'}`,
       ...factLines(dossier, isLeft),
-      `Not available: ${dossier.missing.map(({ what }) => what).join('; ') || 'nothing'}`,
     ]),
     ...headlineSection(dossier),
   ].join('\n\n');

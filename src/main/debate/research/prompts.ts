@@ -72,7 +72,9 @@ function compactPrompts(session: Session, researcher: Researcher, round: number)
     ...assetLines(dossier),
     ...dossier.facts.filter(isCommonFact).map((fact) => factLine(fact, dossier)),
   ].join('\n');
-  const documents = dossier.reading ? documentLines(dossier.reading).slice(0, MOST_DOCUMENTS) : [];
+  const documents = dossier.reading
+    ? documentLines(dossier.reading, dossier.asOf).slice(0, MOST_DOCUMENTS)
+    : [];
   const isLast = round === RESEARCH_ROUNDS;
   const findings = `"findings": up to 4, each with "facts" (ids of facts and passages) and "text" (one sentence that quotes their figures).`;
   return fitPrompts(system, DETAILS, ({ facts, tokens }) => [

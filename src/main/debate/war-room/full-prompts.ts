@@ -41,7 +41,9 @@ const VOTE_FIELDS =
 
 export function fullOpening(session: Session, seat: string): Prompt {
   return promptOf(session, seat, [
-    'Keep to your own field, and use the documents only where they bear on it: other seats cover the rest.',
+    seat === 'analyst'
+      ? "The company's documents are part of your field."
+      : 'Keep to your own field, and use the documents only where they bear on it: other seats cover the rest.',
     'This is round 1. Reply in JSON with:',
     `"points": 2 or 3 points, strongest first. ${POINT_FIELDS}`,
     VOTE_FIELDS,

@@ -9,6 +9,9 @@ const YEAR_DAYS = 400;
 /** A release, its call and its filing come within this long of each other. */
 const SAME_RESULTS_DAYS = 45;
 
+export const isOutdated = ({ knownAt }: LibraryDocument, asOfMs: number): boolean =>
+  asOfMs - Date.parse(knownAt) > YEAR_DAYS * DAY_MS;
+
 export interface LatestReports {
   /** The last quarter's release and call, in that order. */
   results: OpenedDocument[];

@@ -5,7 +5,7 @@ import type { Dossier } from '../../../shared/dossier/dossier';
 import type { Candle } from '../../../shared/market';
 import type { DocumentStore } from '../../sources/documents/store';
 import { movesOf } from './large-moves';
-import { latestReports, type LatestReports } from './latest-reports';
+import { isOutdated, latestReports, type LatestReports } from './latest-reports';
 import { marginOf } from './margins';
 import { newRisksOf } from './new-risks';
 import { answersIn, subjectOf } from './on-question';
@@ -24,7 +24,7 @@ const MOST_DOCUMENTS = 30;
 const MOST_ARTICLES = 4;
 
 /** The characters of passages that every seat is shown. In a deep debate the researchers add their own. */
-const ROOM: Record<Depth, number> = { quick: 5000, standard: 13_000, deep: 7000 };
+const ROOM: Record<Depth, number> = { quick: 5000, standard: 13_000, deep: 5500 };
 
 /** What an analyst looks up in any company's latest call and filing. */
 const USUAL_SEARCHES = [
@@ -116,17 +116,21 @@ export async function withReading(
   const moves = movesOf(dossier, daily, results[0]);
   if (documents.length === 0 && moves.noticed.length === 0) return dossier;
 
+  const current = documents.filter((document) => !isOutdated(document, asOfMs));
   const subject = subjectOf(dossier);
-  const onQuestion = subject.length > 0 ? await search(documents, subject.join(' '), 5) : [];
+  const onQuestion = subject.length > 0 ? await search(current, subject.join(' '), 5) : [];
   await pause?.();
   const noticed = [...highlightsOf(reports), ...moves.noticed, ...answersIn(onQuestion, subject)];
 
-  const latest = [...results, ...(filing ? [filing] : [])];
+  // A call says in a sentence what a filing buries in standing text.
+  const latest = results.some(({ kind }) => kind === 'transcript')
+    ? results
+    : [...results, ...(filing ? [filing] : [])];
   const usual: Line[][][] = [];
   for (const query of USUAL_SEARCHES)
-    usual.push(await search(latest.length > 0 ? latest : documents, query, 2));
+    usual.push(await search(latest.length > 0 ? latest : current, query, 2));
   // Whatever else is recent: articles, notices, and the user's own notes.
-  const others = documents
+  const others = current
     .filter(
       ({ id, kind }) =>
         !['annual-report', 'quarterly-report'].includes(kind) &&

@@ -62,7 +62,9 @@ const roleOf = ({ rounds }: HarvestSession, count: Count): string =>
   `You are the SUPERVISOR. This is round ${rounds.length}. Code has counted the votes: ${quoted(describeCount(count))}`;
 
 function fullReviewPrompt(session: HarvestSession, count: Count): Prompt {
-  const symbols = shownIn(session, count).map(({ symbol }) => symbol);
+  // The summing-up explains every decision, and not only those that were disputed to the end.
+  const shown = count.ending ? session.dossiers.slice(0, MOST_SHOWN) : shownIn(session, count);
+  const symbols = shown.map(({ symbol }) => symbol);
   const batch = candidatesOf(session).filter(({ position }) => symbols.includes(position.symbol));
   return fullPrompt(session, batch, [
     roleOf(session, count),

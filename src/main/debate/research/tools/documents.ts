@@ -48,6 +48,20 @@ function joined(excerpts: readonly Excerpt[]): Excerpt[] {
   return runs;
 }
 
+const ANSWER_PASSAGES = 6;
+
+/** On a call, an analyst's question is worth little without the answer, and the operator's words are worth nothing. */
+function withAnswer(excerpt: Excerpt, { services }: ToolContext): Excerpt[] {
+  const { document, section, passages } = excerpt;
+  if (section === 'Operator') return [];
+  const last = passages.at(-1)?.number ?? 0;
+  if (!section?.endsWith('Analyst')) return [excerpt];
+  const [answer] = joined(services.documents.read(document, last + 1, last + LONGEST_READ)).filter(
+    (next) => next.section !== section,
+  );
+  return answer ? [excerpt, { ...answer, passages: answer.passages.slice(0, ANSWER_PASSAGES) }] : [excerpt];
+}
+
 export function searchIn(
   documents: readonly LibraryDocument[],
   query: string,
@@ -56,7 +70,7 @@ export function searchIn(
   const { reading } = context.dossier;
   const hits = context.services.documents
     .search(idsOf(documents), query, MOST_HITS)
-    .map(({ excerpt }) => focused(excerpt, query));
+    .flatMap(({ excerpt }) => withAnswer(focused(excerpt, query), context));
   const [best] = hits;
   const first = best?.passages[0];
   if (!reading || !best || !first) return { note: 'Nothing matches. Try the words that a filing would use.' };

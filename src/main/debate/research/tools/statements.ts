@@ -1,3 +1,5 @@
+import { withExcerpts } from '../../../../shared/documents/citation';
+import type { LibraryDocument } from '../../../../shared/documents/document';
 import type { Dossier, Fact } from '../../../../shared/dossier/dossier';
 import { isoDate } from '../../../../shared/time';
 import { LINE_ITEM_NAMES, type LineItem, type Statement } from '../../../analysis/fundamentals/statements';
@@ -5,7 +7,7 @@ import { reading } from '../../../dossier/fact-sheet';
 import { SEC_SOURCE } from '../../../sources/company/sec/edgar';
 import { loadStatements } from '../../../sources/company/sec/statements';
 import { hasDocuments, searchIn } from './documents';
-import { factsFrom, factsUnder, type Tool, type ToolContext } from './tool';
+import { factsFrom, factsUnder, type Tool, type ToolContext, type ToolResult } from './tool';
 
 /** Five quarters reach back to the same one a year before. */
 const PERIODS = 5;
@@ -85,6 +87,21 @@ async function filedFacts(input: string, context: ToolContext): Promise<Fact[]> 
   );
 }
 
+/** Each line is searched for by itself, or one table would crowd out the others. */
+function searchedLines(filings: readonly LibraryDocument[], input: string, context: ToolContext): ToolResult {
+  const found = input
+    .split(/[,;]/)
+    .slice(0, MOST_LINES)
+    .map((line) => searchIn(filings, line, context).excerpts ?? []);
+  const excerpts = withExcerpts(
+    [],
+    [0, 1, 2].flatMap((rank) => found.flatMap((hits) => hits[rank] ?? [])),
+  );
+  const note =
+    "No series of these is at hand, so the documents' tables were searched. A release has the quarter's.";
+  return { excerpts, note };
+}
+
 export const statements: Tool = {
   usage:
     'lines of the accounts by quarter. Input: up to three, such as "revenue, gross margin, inventory" or "free cash flow by year". Any other line is searched for in the filings.',
@@ -99,7 +116,7 @@ export const statements: Tool = {
     const filings = (context.dossier.reading?.documents ?? []).filter(
       ({ kind }) => kind !== 'transcript' && kind !== 'article',
     );
-    if (filings.length > 0) return searchIn(filings, input || 'income statement', context);
+    if (filings.length > 0) return searchedLines(filings, input || 'income statement', context);
     const names = LINES.map(({ name }) => name.toLowerCase()).join(', ');
     const isMisnamed = hasAccounts(context.dossier) && !linesNamed(input);
     return { note: isMisnamed ? `Choose from ${names}.` : 'No statements by period can be had.' };
