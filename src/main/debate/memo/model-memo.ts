@@ -4,7 +4,7 @@ import { MEMO_PARTS, memoPassages } from '../../../shared/debate/memo-layout';
 import type { Session } from '../../../shared/debate/session';
 import { citationsOf, type CheckedText } from '../../../shared/debate/statement';
 import type { Verdict } from '../../../shared/debate/verdict';
-import { idsOf, type Fact } from '../../../shared/dossier/dossier';
+import { idsOf } from '../../../shared/dossier/dossier';
 import type { ModelChoice } from '../../../shared/models';
 import { createChecker, type Checker } from '../../dossier/check/check-text';
 import type { Question } from '../format';
@@ -93,20 +93,6 @@ const memoReply = z.object({
     .catch(null),
 });
 
-/** The verdict's figures are in no dossier, so a line keeps their marks and does not cite them. */
-function checkerWith({ dossier }: Session, added: readonly Fact[]): Checker {
-  const check = createChecker({ ...dossier, facts: [...dossier.facts, ...added] });
-  const ids = new Set<string | null>(idsOf(added));
-  return (claim) => {
-    const checked = check(claim);
-    return {
-      ...checked,
-      facts: checked.facts.filter((id) => !ids.has(id)),
-      marks: checked.marks.map((mark) => (ids.has(mark.fact) ? { ...mark, fact: null } : mark)),
-    };
-  };
-}
-
 /** Soonest first. One that is past is dropped, and a date that nothing cited gives is not shown. */
 function datedCatalysts(
   drafts: readonly LineDraft[],
@@ -144,7 +130,7 @@ export function memoQuestion(session: Session, verdict: Verdict, choice: ModelCh
       if (reply.verdict !== '' && !reply.verdict.toUpperCase().startsWith(verdict.action)) {
         throw new Error(`verdict: it is ${verdict.action}, and the memo must not advise anything else`);
       }
-      const check = checkerWith(session, facts);
+      const check = createChecker(session.dossier, { facts });
       const memo: Memo = {
         model: choice.model,
         answer: check(reply.answer),

@@ -1,15 +1,15 @@
 import { isClose } from './fact-kinds';
 import type { Figure } from './find-figures';
-import { linkFrom, linkTo, type Link } from './links';
+import { joinsList, linkFrom, linkTo, type Link } from './links';
 import { factsOf, type Mention } from './mentions';
+import { gapBetween, type ParsedSentence } from './parsed-sentence';
 import { closing, oneOf, opening } from './patterns';
 import { excerpt } from './sentences';
-import { gapBetween, listUpTo, type ParsedSentence } from './parsed-sentence';
 import { OVER, UNDER } from './vocabulary';
 
-/** The names that a figure belongs to, going by the words alone. */
+/** The name that a figure belongs to, going by the words alone. */
 export interface Attribution {
-  mentions: Mention[];
+  name: Mention;
   link: NonNullable<Link>;
   /** The words from the name to the figure; empty when the name comes second. */
   gap: string;
@@ -19,7 +19,7 @@ const COMPARED_TO = closing(
   `${oneOf(OVER, UNDER, 'than|from|off|to|vs\\.?|versus|against')}(?: ${oneOf('the|its|both|nearest|key|rising|falling|dem|der|la|el')}){0,2}`,
 );
 /** Korean, Japanese and Hindi mark it afterwards. */
-export const COMPARED_AFTER = opening('보다|대비|より|を|से');
+const COMPARED_AFTER = opening('보다|대비|より|を|से');
 
 /** "The EMA" in "price is above the EMA": what something else is measured against. */
 export function isYardstick({ text }: ParsedSentence, { start, end }: Mention): boolean {
@@ -34,133 +34,56 @@ export function leadsToFigure(parsed: ParsedSentence, mention: Mention): boolean
   return gap !== undefined && !between && !/^ ?\)/.test(gap) && /plain|tight/.test(linkTo(gap) ?? '');
 }
 
-function mentionsBefore(parsed: ParsedSentence, figure: Figure): Mention[] {
-  const from = parsed.figures[parsed.figures.indexOf(figure) - 1]?.end ?? 0;
-  return parsed.mentions.filter(({ start, end }) => start >= from && end <= figure.start);
+function tieAfter(parsed: ParsedSentence, figure: Figure): Attribution | null {
+  const name = parsed.mentions.find(({ start }) => start >= figure.end);
+  const gap = name ? gapBetween(parsed, figure, name) : '';
+  if (name?.qualifier && gap === ' ') return { name, link: 'plain', gap: '' };
+  // "50,000 BTC" is an amount and not the price.
+  if (!name || /\d/.test(gap) || (name.naming === 'hint' && factsOf([name]).some(isClose))) return null;
+  const link = linkFrom(gap);
+  return link && !leadsToFigure(parsed, name) ? { name, link, gap: '' } : null;
 }
 
-function tieAfter(
-  parsed: ParsedSentence,
-  figure: Figure,
-  fits: (mention: Mention) => boolean,
-): Attribution | null {
-  const next = parsed.mentions.find(({ start }) => start >= figure.end);
-  const gap = next && gapBetween(parsed, figure, next);
-  if (!next || gap === undefined || /\d/.test(gap) || !fits(next)) return null;
-  // "At 65, the RSI ..."
-  if (/^\W*at \W?$/i.test(parsed.text.slice(0, figure.start)) && /^, (?:the |its? )?$/.test(gap)) {
-    return { mentions: [next], link: 'tight', gap: '' };
-  }
-  if (next.qualifier && gap === ' ') return { mentions: [next], link: 'plain', gap: '' };
-  // In "20% of sales" the name is the whole, and the figure is a part of it.
-  const isPart = figure.written === 'percent' && /^ of (?:the |its )?$/.test(gap);
-  if (isPart && !factsOf([next]).some(({ label }) => label.includes(' of '))) return null;
-  // "50,000 BTC" and "2 million shares" are amounts, not the price.
-  const link = next.naming === 'hint' && factsOf([next]).some(isClose) ? null : linkFrom(gap);
-  return link && !leadsToFigure(parsed, next) ? { mentions: [next], link, gap: '' } : null;
+function tieBefore(parsed: ParsedSentence, figure: Figure, names: Mention[]): Attribution | null {
+  const [last, earlier] = names.toReversed();
+  const gap = last ? gapBetween(parsed, last, figure) : '';
+  const link = linkTo(gap);
+  if (!last || !link) return null;
+  const between = earlier ? gapBetween(parsed, earlier, last) : '';
+  // "The EMA-20 and the EMA-50 are 1 and 2" leaves open which is which, and "the RSI of the stock is 65" gives the RSI.
+  if (earlier && joinsList(between.replace(/\bthe\b/i, ''))) return null;
+  return {
+    name: earlier && last.naming === 'hint' && /^ (?:of|for) (?:the )?$/.test(between) ? earlier : last,
+    link,
+    gap,
+  };
 }
 
-function tieBefore(parsed: ParsedSentence, figure: Figure, mentions: Mention[]): Attribution | null {
-  const [last, earlier] = mentions.toReversed();
-  const gap = last && gapBetween(parsed, last, figure);
-  const isAside = gap === ', ' && parsed.text[figure.end] === ',';
-  const link = isAside ? 'tight' : gap === undefined ? null : linkTo(gap);
-  if (!last || !link || gap === undefined) return null;
-  // "Support is 5% below the price at 100" may give the support's value.
-  if (!earlier && gap === ' at ' && factsOf([last]).some(isClose) && isYardstick(parsed, last)) {
-    const subject = parsed.mentions.findLast(({ end, naming }) => end <= last.start && naming === 'name');
-    if (subject) return { mentions: [subject, last], link, gap };
-  }
-  if (!earlier || linkTo(gapBetween(parsed, earlier, last)) === null) return { mentions: [last], link, gap };
-  // In "the RSI of the stock is 65" the name counts, and "price closed above the band at 100" may give either's value.
-  const narrows = factsOf([last]).every((fact) => factsOf([earlier]).includes(fact));
-  if (last.naming === 'hint' && earlier.naming === 'name' && !narrows)
-    return { mentions: [earlier, last], link, gap };
-  const isShared = /\bat\b/i.test(gap) && isYardstick(parsed, last);
-  return { mentions: isShared ? [last, earlier] : [last], link, gap };
-}
-
-/** "Revenue grew 20% to $5B": one name, and a second figure in another unit. */
-function tieCarried(parsed: ParsedSentence, figure: Figure, taken: ReadonlySet<Mention>): Attribution | null {
-  const previous = parsed.figures[parsed.figures.indexOf(figure) - 1];
-  const name = parsed.mentions
-    .filter(({ end, naming }) => end <= figure.start && naming !== 'period')
-    .findLast((mention) => mention.naming === 'name' || taken.has(mention));
-  if (!previous || !name || !taken.has(name) || name.meanings.length < 2) return null;
-  const gap = gapBetween(parsed, previous, figure);
-  const otherUnit = (previous.written === 'percent') !== (figure.written === 'percent');
-  return otherUnit && linkTo(gap.replace(/^,/, '')) ? { mentions: [name], link: 'near', gap } : null;
-}
-
-/** "The EMA-20 and EMA-50 are 1 and 2" pairs them in order; "supports at 1, 2 and 3" shares one name. */
-function tieInList(parsed: ParsedSentence, figure: Figure): Attribution | null {
-  const { figures } = parsed;
-  const following = figures.slice(figures.indexOf(figure), figures.indexOf(figure) + 4);
-  const list = following
-    .map((last) => listUpTo(parsed, figures, last))
-    .findLast((run) => run.includes(figure));
-  const [first, second] = list ?? [];
-  if (
-    !list ||
-    !first ||
-    !second ||
-    list.some(({ written }) => (written === 'percent') !== (first.written === 'percent'))
-  )
-    return null;
-  const before = mentionsBefore(parsed, first);
-  const tie = tieBefore(parsed, first, before);
-  const last = before.at(-1);
-  if (!tie || !last) return null;
-  const names = listUpTo(parsed, before, last);
-  const own = names.length === list.length ? names[list.indexOf(figure)] : undefined;
-  if (own) return { ...tie, mentions: [own] };
-  const isRange = /^ ?(?:to|-|–) ?$/.test(gapBetween(parsed, first, second));
-  return figure !== first && (last.meanings.length > 1 || isRange) ? tie : null;
-}
-
-/** `fits` tells whether the figure's unit suits a name. `taken` are the names of the figures before it. */
+/** The name beside the figure, among those that no earlier figure has taken. `fits` tells whether one suits its unit. */
 export function findTie(
   parsed: ParsedSentence,
   figure: Figure,
   fits: (mention: Mention) => boolean,
   taken: ReadonlySet<Mention>,
 ): Attribution | null {
-  const free = mentionsBefore(parsed, figure).filter((mention) => !taken.has(mention));
-  const usable = (tie: Attribution | null): Attribution | null =>
-    tie && (tie.mentions.some(fits) || tie.link === 'plain') ? tie : null;
-  const named = usable(
-    tieBefore(
-      parsed,
-      figure,
-      free.filter(({ naming }) => naming !== 'period'),
-    ),
+  const from = parsed.figures[parsed.figures.indexOf(figure) - 1]?.end ?? 0;
+  const free = parsed.mentions.filter(
+    (name) => name.start >= from && name.end <= figure.start && !taken.has(name),
   );
-  const dated = tieBefore(
-    parsed,
-    figure,
-    free.filter((mention) => mention.naming === 'period' && fits(mention)),
+  const { named = [], dated = [] } = Object.groupBy(free, ({ naming }) =>
+    naming === 'period' ? 'dated' : 'named',
   );
-  const listed = tieInList(parsed, figure);
-  const carried = tieCarried(parsed, figure, taken);
-  const after = tieAfter(parsed, figure, fits);
-
-  const fitting = (tie: Attribution | null): boolean => tie?.mentions.some(fits) ?? false;
-  const naming = (tie: Attribution | null): string | undefined => tie?.mentions[0]?.naming;
-  const isDirect = named?.link === 'plain' && !listed && !/\ban?\b/.test(named.gap);
+  const before = tieBefore(parsed, figure, named);
   // The closer the grammar, the higher; a period counts only where nothing else is named.
-  const ranked = [
-    after?.mentions[0]?.qualifier && after.link === 'plain' && after,
-    naming(named) === 'name' && isDirect && fitting(named) && named,
-    naming(after) === 'name' && after?.link === 'plain' && after,
-    fitting(listed) && listed,
-    named?.link !== 'near' && fitting(named) && named,
-    naming(after) !== 'period' && after,
-    naming(named) === 'name' && fitting(named) && named,
-    fitting(carried) && carried,
-    dated?.link === 'plain' && dated,
-    after,
-    dated,
-    named,
-  ];
-  return ranked.find((tie) => tie) || null;
+  const rank = ({ name, link, gap }: Attribution): number =>
+    (name.qualifier ? -9 : { name: 0, hint: 2, period: 5 }[name.naming]) +
+    { plain: 0, tight: 1, near: 2.5 }[link] +
+    Number(/\ban?\b/.test(gap)) / 2;
+  const ties = [before, tieAfter(parsed, figure), tieBefore(parsed, figure, dated)].filter(
+    (tie) => tie !== null,
+  );
+  return (
+    ties.filter(({ name }) => fits(name)).sort((a, b) => rank(a) - rank(b))[0] ??
+    (before?.link === 'plain' ? before : null)
+  );
 }

@@ -3,10 +3,9 @@ import { indexFacts, type Dossier, type Fact } from '../../../shared/dossier/dos
 import { isEarlierReading, presentIdOf } from './fact-kinds';
 import { evaluate } from './formula';
 import { figuresIn, passagesIn, soundFiguresOf } from './known';
-import { judgeSentence, marksOf, type JudgedFigure } from './mark-sentence';
+import { applyFormulas, judgeSentence } from './judge-sentence';
 import { createMentionFinder } from './mentions';
 import { parseSentence, type Citation, type Sources, type TextContext } from './parsed-sentence';
-import { figuresOf } from './passage-figures';
 import { UNSUPPORTED } from './quantities';
 import { createQuotationReader } from './quotations';
 import { plainText, splitSentences } from './sentences';
@@ -43,25 +42,6 @@ export function overallCheck(marks: readonly Mark[], badCitations: readonly stri
   if (has('contradicted')) return 'contradicted';
   if (has('unsupported') || badCitations.length > 0) return 'unsupported';
   return has('verified') ? 'verified' : 'no-figure';
-}
-
-/** The numbers that a figure's formula may write out: what the text cites, was told, or gives soundly elsewhere. */
-function formulaSources(judged: readonly JudgedFigure[], own: JudgedFigure): number[] {
-  const { cited, extraFacts, usersFigures, givenFigures, all, parsed } = own.context;
-  const sound = judged.filter(
-    (other) => other !== own && (other.finding?.status ?? 'verified') === 'verified',
-  );
-  const periods = [...parsed.written.matchAll(/\d+(?=[- ](?:trading )?(?:day|week|month|year|session))/g)];
-  return [
-    ...[...cited.facts, ...extraFacts, all.get('price.close') ?? [], all.get('horizon') ?? []]
-      .flat()
-      .map(({ value }) => value),
-    ...cited.quotes.flatMap(figuresOf).map(({ value }) => value),
-    ...[...usersFigures, ...givenFigures, ...sound.map(({ context }) => context.figure)].flatMap(
-      ({ readings }) => readings[0]?.size ?? [],
-    ),
-    ...periods.map(Number),
-  ];
 }
 
 function buildChecker(
@@ -123,28 +103,21 @@ function buildChecker(
       byUser,
       usersFigures: [...questionFigures, ...(asked ? soundFiguresOf(asked) : [])],
     };
-    const sentences = splitSentences(quotations.text)
-      .filter((sentence) => /\d/.test(sentence.text))
-      .map(({ text: sentence, offset }) => {
-        const own = citations
-          .filter(({ at }) => at > offset && at <= offset + sentence.length)
-          .map((citation) => ({ ...citation, at: citation.at - offset }));
-        return {
-          offset,
-          judged: judgeSentence(parseSentence(sentence, findMentions(sentence), assetNames), own, context),
-        };
-      });
-    const figures = sentences.flatMap(({ judged }) => judged);
+    const figures = splitSentences(quotations.text).flatMap(({ text: sentence, offset }) => {
+      if (!/\d/.test(sentence)) return [];
+      const own = citations
+        .filter(({ at }) => at > offset && at <= offset + sentence.length)
+        .map((citation) => ({ ...citation, at: citation.at - offset }));
+      const parsed = parseSentence(sentence, findMentions(sentence), assetNames);
+      return judgeSentence(parsed, own, context).map((judged) => ({ ...judged, offset }));
+    });
+    applyFormulas(figures);
     const marks = [
-      ...sentences.flatMap(({ judged, offset }) =>
-        marksOf(judged, (figure) => formulaSources(figures, figure)).map((mark) => ({
-          ...mark,
-          start: mark.start + offset,
-          end: mark.end + offset,
-          fact: stored.has(mark.fact ?? '') ? mark.fact : null,
-        })),
-      ),
-      ...quotations.invented.map((span) => ({ ...span, ...UNSUPPORTED })),
+      ...figures.flatMap(({ context: { figure }, finding, offset }): Mark[] => {
+        const fact = finding?.fact && stored.has(finding.fact) ? finding.fact : null;
+        return finding ? [{ start: figure.start + offset, end: figure.end + offset, ...finding, fact }] : [];
+      }),
+      ...quotations.invented.map((span): Mark => ({ ...span, ...UNSUPPORTED })),
     ].sort((a, b) => a.start - b.start);
     const quotes = [
       ...new Set([...context.cited.quotes, ...sourcesOf(marks.flatMap(({ quote }) => quote ?? [])).quotes]),

@@ -1,5 +1,5 @@
 import type { Fact } from '../../../shared/dossier/dossier';
-import type { Attribution } from './attribution';
+import { isYardstick, type Attribution } from './attribution';
 import { isRough, isRound, ratio } from './compare';
 import { isClose } from './fact-kinds';
 import type { Figure } from './find-figures';
@@ -43,6 +43,11 @@ function isLandmark(figure: Figure): boolean {
     : step >= 1 && size % 5 === 0;
 }
 
+const ratioToClose = ({ figure, all }: FigureContext): number =>
+  Math.min(
+    ...stated([all.get('price.close') ?? []].flat(), figure, all).map((close) => ratio(figure, close)),
+  );
+
 /** The 46 of "from 46 to 69" is a past or present reading, even where the 69 is a forecast. */
 const isStartingPoint = ({ lead, tail }: Wording): boolean =>
   /\bfrom $/i.test(lead) && /^ to \W{0,2}\d/i.test(tail);
@@ -66,7 +71,7 @@ export function isLabel({ parsed, figure, wording, isTagged }: FigureContext): b
 
 /** Whether the speaker chooses the figure, as a stop, a threshold or a scenario, and so claims nothing by it. */
 export function isChosen(context: FigureContext, tagged: readonly Quantity[]): boolean {
-  const { parsed, figure, wording, hypothetical, byUser, isTagged, all } = context;
+  const { parsed, figure, wording, hypothetical, byUser, isTagged } = context;
   const isSupposed = wording.hypothetical && (hypothetical || wording.bound !== null);
   // "A stop at 112 [support.1]" is chosen beside what it cites. Far from that, it misquotes it.
   if (isTagged && tagged.length > 0) {
@@ -80,13 +85,15 @@ export function isChosen(context: FigureContext, tagged: readonly Quantity[]): b
   if (wording.hypothetical && OWN_PLAN.test(parsed.text)) return true;
   // "A break below 181.30", to the cent, refers to a level, which must exist.
   if (isSupposed) return isRough(figure);
-  const isPrice = stated([all.get('price.close') ?? []].flat(), figure, all).some(
-    (close) => ratio(figure, close) <= 2,
-  );
+  const isPrice = ratioToClose(context) <= 2;
   const isPlanned = wording.hypothetical || PROPOSES.test(parsed.text.slice(0, figure.start));
   const isProjected =
     isRough(figure) &&
-    (wording.hypothetical || (wording.outlook && (isPrice || figure.written === 'percent')));
+    (wording.hypothetical ||
+      (wording.outlook &&
+        (isPrice ||
+          (figure.written === 'percent' &&
+            (isLandmark(figure) || /potential|upside|downside/i.test(wording.lead))))));
   if (tagged.length === 0 && ((isPrice && isPlanned) || (isProjected && (isPrice || sizeOf(figure) < 1e6))))
     return true;
   if (!isLandmark(figure) || figure.sign !== 0 || wording.direction !== 0 || tagged.length > 0) return false;
@@ -144,7 +151,7 @@ export function isQualified({ fact, sense }: FactQuantity, context: FigureContex
 }
 
 const OPENS_PHRASE = closing(
-  `(?:^|[^\\p{L}\\s#]|[^\\p{Script=Latin}\\s#]|${oneOf('with|and|as|at|to|by|of|on|than|if|is|has|see|note|says?|shows?|think|mit|und|con|y', OVER, UNDER)}) *(?:${oneOf("the|an?|its|der|die|das|el|la|le|current|last|latest|today['’]s|\\p{L}+['’]s")} *){0,2}`,
+  `(?:^|[^\\p{L}\\s#]|[^\\p{Script=Latin}\\s#]|${oneOf('with|and|as|at|to|by|of|on|than|if|why|is|has|see|note|says?|shows?|think|mit|und|con|y', OVER, UNDER)}) *(?:${oneOf("the|an?|its|der|die|das|el|la|le|current|last|latest|today['’]s|\\p{L}+['’]s")} *){0,2}`,
 );
 const PRICE_MOVED = opening(
   `(?:it|(?:the )?(?:price|stock|shares)) (?:is |are |has |have )?${oneOf(RISE, FALL)}(?: by)? $`,
@@ -154,15 +161,13 @@ const ACCOUNTS = /^company\.(?!pe$)|^(?:quarter|statement|estimate)/;
 
 /** "The EMA at 100" gives a present value even inside an "if" or beside a stop. "A close at 100" need not. */
 export function givesPresentValue(
-  { link, gap, mentions }: Attribution,
+  { link, gap, name }: Attribution,
   { figure, wording }: FigureContext,
 ): boolean {
   const isOpen = wording.hypothetical || wording.proposal;
-  if (link !== 'plain' || mentions[0]?.naming !== 'name' || PROPOSES.test(gap)) return false;
+  if (link !== 'plain' || name.naming !== 'name' || PROPOSES.test(gap)) return false;
   if (gap === '' && figure.written === 'percent' && isOpen) return false;
-  return (
-    !isOpen || !factsOf(mentions.slice(0, 1)).some(isClose) || (/\bof\b/.test(gap) && !wording.hypothetical)
-  );
+  return !isOpen || !factsOf([name]).some(isClose) || (/\bof\b/.test(gap) && !wording.hypothetical);
 }
 
 /** The one fact that the words name outright, with the figure as its value. */
@@ -172,7 +177,7 @@ export function outrightFact(
   context: FigureContext,
 ): FactQuantity | null {
   const { parsed, figure, wording, cited } = context;
-  const [name, meant] = [tie.mentions[0], meanings[0]];
+  const [name, meant] = [tie.name, meanings[0]];
   if (!name || !meant || name.naming === 'hint' || isQualified(meant, context)) return null;
   const { fact } = meant;
   const isOne = meanings.every((other) => other.fact === fact || other.fact.id.startsWith('daily.'));
@@ -181,7 +186,10 @@ export function outrightFact(
   );
   const mayBeOtherPeriod = ACCOUNTS.test(fact.id) && (!cited.facts.includes(fact) || cited.quotes.length > 0);
   const isCounted = tie.gap === '' && fact.scale === 'count' && !name.qualifier && fact.unit !== 'days';
-  if (!isOne || !isWholeName || mayBeOtherPeriod || isCounted) return null;
+  // In "it closed above the band at 100" and "support is below the price at 100", the figure may be either's.
+  const isShared =
+    tie.gap === ' at ' && isYardstick(parsed, name) && (isClose(fact) || ratioToClose(context) < 1.001);
+  if (!isOne || !isWholeName || isShared || mayBeOtherPeriod || isCounted) return null;
   const isOpen = wording.hypothetical || wording.proposal;
   const standsAlone = OPENS_PHRASE.test(lastClause(parsed.text.slice(0, Math.min(name.start, figure.start))));
   if (name.naming === 'period') {

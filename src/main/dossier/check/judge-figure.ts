@@ -10,7 +10,7 @@ import {
   speaksOfPast,
   withImpliedSign,
 } from './claims';
-import { chanceOfCoincidence, isRound, matches, ratio, satisfiesBound } from './compare';
+import { chanceOfCoincidence, isRound, matches, satisfiesBound } from './compare';
 import { distancesFor } from './distances';
 import { isClose, isLevel, presentIdOf } from './fact-kinds';
 import { baseRatesFor, repeats } from './known';
@@ -60,97 +60,67 @@ const bounded = (
     : undefined;
 
 /** What the name beside the figure may mean. "Holdings are 64%" gives a level, and "holdings rose 3%" its change. */
-function meaningsOf(
-  { mentions, link }: Attribution,
-  { figure, wording, all }: FigureContext,
-): FactQuantity[] {
-  const meanings = named(mentions, figure, all);
+function meaningsOf({ name, link }: Attribution, { figure, wording, all }: FigureContext): FactQuantity[] {
+  const meanings = named([name], figure, all);
   const moves = wording.direction !== 0 || figure.sign !== 0 || /chang/i.test(wording.lead);
   const suited = meanings.filter(({ fact }) => fact.id.endsWith('.change') === moves);
   if (meanings.length > 0 || link !== 'plain') return suited.length > 0 ? suited : meanings;
   // "RSI is 65%" and "volatility of 57" only slip in the unit.
   const slip = { plain: 'percent', percent: 'number' }[figure.written as string];
-  return factsOf(mentions).flatMap((fact) => (fact.scale === slip ? [quantityOf(fact)] : []));
+  return factsOf([name]).flatMap((fact) => (fact.scale === slip ? [quantityOf(fact)] : []));
 }
 
 const family = ({ id }: Fact): string => id.replace(/\..*/, '');
 
+/** "The EMA-20" never means the EMA-50, nor "this week" the 30-day change, but "VaR" may be the 10-day one. */
+const isSibling = (fact: Fact, meant: readonly FactQuantity[]): boolean =>
+  meant.some((one) => family(one.fact) === family(fact) && !fact.id.startsWith(one.fact.id));
+
 /** A match with what the text cites elsewhere, what the sentence names elsewhere, or the price, which needs no name. */
-function matchAtHand(
-  meant: readonly FactQuantity[],
-  isFirm: boolean,
-  context: FigureContext,
-): Quantity | undefined {
-  const { parsed, figure, wording, cited, listed, own, taken, confirmed, all } = context;
-  const isAlluded = sharingWords(`${wording.lead} ${wording.tail}`);
-  // "This week" never means the 30-day change, nor "the EMA-20" the EMA-50, but "a P/E" may be the peers'.
-  const isListed = (fact: Fact): boolean =>
-    listed.length <= FEW_FACTS && listed.includes(fact) && !meant.some((one) => listed.includes(one.fact));
-  const isRival = (fact: Fact): boolean =>
-    fact.quoted ||
-    meant.some((one) => fact.id.startsWith(one.fact.id)) ||
-    (meant.every((one) => family(one.fact) !== family(fact)) &&
-      (isAlluded(fact.label) ||
-        isListed(fact) ||
-        meant.some((one) => isClose(one.fact) || family(one.fact) === 'change')));
+function matchAtHand(meant: readonly FactQuantity[], context: FigureContext): Quantity | undefined {
+  const { parsed, figure, wording, cited, own, taken, confirmed, all } = context;
   const free = parsed.mentions.filter(
     (name) => !taken.has(name) && !(name.start > figure.start && leadsToFigure(parsed, name)),
   );
   const isMove =
-    figure.written === 'percent' &&
-    (wording.direction !== 0 || /^[-−–+]/.test(parsed.text.slice(figure.start))) &&
-    cited.facts.length === 0 &&
+    wording.direction !== 0 &&
+    cited.facts.length + meant.length === 0 &&
     free.every(({ naming }) => naming !== 'name');
-  const implied = [...all.values()].filter(
-    (fact) =>
-      isClose(fact) ||
-      (isMove && family(fact) === 'change') ||
-      confirmed.has(fact.id.replace(/\.[a-z]+$/, '')),
-  );
+  const implied = [...all.values()].filter((fact) => (isMove && family(fact) === 'change') || isClose(fact));
+  const isAlluded = sharingWords(`${wording.lead} ${wording.tail}`);
+  const isRival = (fact: Fact): boolean =>
+    fact.quoted ||
+    (!isSibling(fact, meant) &&
+      (isAlluded(fact.label) || (cited.facts.length <= FEW_FACTS && cited.facts.includes(fact))));
   const facts = [...cited.facts, ...factsOf(free), ...implied].filter(
-    (fact) => !confirmed.has(fact.id) && (!isFirm || isRival(fact)),
+    (fact) => !confirmed.has(fact.id) && (meant.length === 0 || isRival(fact)),
   );
   // A figure that has citations of its own is held to them.
-  return match(
-    offered({ facts, quotes: cited.quotes }, context),
-    context,
-    offered(own, context).length > 0 ? MOST_CHANCE.unnamed : Infinity,
-  );
+  const mostChance = offered(own, context).length > 0 ? MOST_CHANCE.unnamed : Infinity;
+  return match(offered({ facts, quotes: cited.quotes }, context), context, mostChance);
 }
 
 /** A match with what nothing cites. It must share a word with the clause, or else be too exact for chance. */
 function matchUncited(meant: readonly FactQuantity[], context: FigureContext): Quantity | undefined {
-  const { figure, wording, listed, confirmed, all, reading } = context;
+  const { figure, wording, confirmed, all, reading } = context;
   const isAlluded = sharingWords(`${wording.lead} ${wording.tail}`);
-  const facts = [...all.values()].filter((fact) => !fact.quoted && !confirmed.has(fact.id));
-  const alluded = {
-    facts: facts.filter(
-      (fact) =>
-        isAlluded(fact.label) &&
-        meant.every((one) => family(one.fact) !== family(fact) || fact.id.startsWith(one.fact.id)),
-    ),
-    quotes: reading.filter(({ text }) => /\d/.test(text) && isAlluded(text)),
-  };
-  // While a fact that is named or cited goes unstated, the figure is more likely a mistake for it.
-  const owed = [
-    ...meant,
-    ...stated(
-      listed.filter((fact) => !confirmed.has(fact.id) && !isClose(fact)),
-      figure,
-      all,
-    ),
-  ];
-  const isOwed = owed.some((quantity) => ratio(figure, quantity) <= 2) || meant.length > 0;
-  return (
-    match(offered(alluded, context), context, MOST_CHANCE.alluded) ??
-    (isOwed ? undefined : match(stated(facts, figure, all), context, MOST_CHANCE.unnamed))
+  const facts = [...all.values()].filter(
+    (fact) => !fact.quoted && !confirmed.has(fact.id) && !isSibling(fact, meant),
   );
+  const quotes = reading.filter(({ text }) => /\d/.test(text) && isAlluded(text));
+  const alluded = offered({ facts: facts.filter(({ label }) => isAlluded(label)), quotes }, context);
+  const unnamed =
+    meant.length > 0 ||
+    stated(context.listed, figure, all).some(({ fact }) => !confirmed.has(fact.id) && !isClose(fact))
+      ? []
+      : stated(facts, figure, all);
+  return match(alluded, context, MOST_CHANCE.alluded) ?? match(unnamed, context, MOST_CHANCE.unnamed);
 }
 
 /** An indicator's earlier reading counts only where the words look back. */
 function earlierReading(tie: Attribution | null, context: FigureContext): Quantity | undefined {
   const { parsed, figure, wording, cited, earlier, all } = context;
-  const subjects = tie ? factsOf(tie.mentions) : [...cited.facts, ...factsOf(parsed.mentions)];
+  const subjects = tie ? factsOf([tie.name]) : [...cited.facts, ...factsOf(parsed.mentions)];
   const past = earlier.filter((fact) => subjects.some(({ id }) => id === presentIdOf(fact)));
   const readings = stated(past, figure, all).filter(
     ({ value }) => value >= 0 || (figure.sign || wording.direction) < 0,
@@ -177,8 +147,7 @@ function judgeTied(tie: Attribution | null, context: FigureContext): Finding | n
   const isHeld = isTagged && tagged.length > 0;
   const meanings = tie ? meaningsOf(tie, context) : [];
   const isPresent = tie !== null && givesPresentValue(tie, context) && meanings.length > 0;
-  const outright =
-    tie && outrightFact(tie, meaningsOf({ ...tie, mentions: tie.mentions.slice(0, 1) }, context), context);
+  const outright = tie && outrightFact(tie, meanings, context);
   if (
     isLabel(context) &&
     !isPresent &&
@@ -199,7 +168,7 @@ function judgeTied(tie: Attribution | null, context: FigureContext): Finding | n
       context,
       isHeld || isPresent ? MOST_CHANCE.unnamed : Infinity,
     ) ??
-    match(distances.quantities, context, isHeld ? MOST_CHANCE.alluded : Infinity);
+    match(isHeld && figure.written === 'percent' ? [] : distances.quantities, context);
   if (found) return verified(found);
 
   // "RSI is 70" stays wrong where the verdict's range happens to end at 70.
@@ -207,48 +176,40 @@ function judgeTied(tie: Attribution | null, context: FigureContext): Finding | n
   if (repeats(figure, context.usersFigures) || (repeats(figure, context.givenFigures) && !namesOther))
     return null;
 
-  const isFirm =
-    distances.isNamed ||
-    (meanings.some(({ fact }) => !context.confirmed.has(fact.id)) && tie?.mentions[0]?.naming !== 'hint');
-  const meant = distances.isNamed ? distances.quantities : meanings;
+  const isNamed = tie?.name.naming !== 'hint' && meanings.some(({ fact }) => !context.confirmed.has(fact.id));
+  const meant = distances.isNamed ? distances.quantities : isNamed ? meanings : [];
   // Only a passage overrules a name that stands alone.
   const atHand = outright
     ? match(quoted(cited.quotes, figure), context, MOST_CHANCE.alluded)
-    : matchAtHand(meant, isFirm, signed);
+    : matchAtHand(meant, signed);
   if (atHand) return verified(atHand);
   if (!isPresent && !outright && isChosen(context, tagged)) return null;
-  const holds = bounded([...meant, ...(own.quotes.length > 0 ? [] : tagged)], context);
+  const holds = bounded([...meant, ...meanings, ...(own.quotes.length > 0 ? [] : tagged)], context);
   if (holds) return verified(holds);
   const wrong = taggedFact(context) ?? (isTagged && own.quotes.length > 0 ? null : outright);
   if (wrong) return contradicted(wrong);
-  if (isScaleMark(context) && tie?.link !== 'plain') return null;
+  if (isScaleMark(context) && tie?.link !== 'plain' && !(isHeld && !wording.bound)) return null;
 
-  const isLacking = tie?.link === 'plain' && factsOf(tie.mentions).length === 0;
+  const isLacking = tie?.link === 'plain' && factsOf([tie.name]).length === 0;
   const uncited =
     tagged.length > 0 || isLacking
       ? undefined
-      : matchUncited(wording.bound && !isRound(figure) ? [] : meant, signed);
+      : matchUncited(wording.bound ? [] : [...meant, ...meanings], signed);
   if (uncited) return verified(uncited);
   return figure.written === 'bars' && meanings.length === 0 ? null : UNSUPPORTED;
 }
 
-export interface Judgement {
-  /** Null when the figure claims nothing. */
-  finding: Finding | null;
-  /** The names that it belongs to, which no later figure can have. */
-  names: Mention[];
-}
-
-/** Looks for the figure in what it cites, then in what its words name. It is wrong only against a fact that it is clearly given as. */
-export function judgeFigure(context: FigureContext): Judgement {
-  const { parsed, figure, all, taken } = context;
+/**
+ * Looks for the figure in what it cites, then in what its words name. It is wrong only against a fact that it is
+ * clearly given as. Null when it claims nothing. Its name and its fact are then closed to the sentence's later figures.
+ */
+export function judgeFigure(context: FigureContext): Finding | null {
+  const { parsed, figure, all, taken, confirmed } = context;
   const fits = (mention: Mention): boolean =>
     named([mention], figure, all).length > 0 || (mention.meanings.length === 0 && figure.written !== 'bars');
   const tie = findTie(parsed, figure, fits, taken);
   const finding = judgeTied(tie, context);
-  const isNamed =
-    ((tie?.link === 'plain' || (tie?.gap === '' && tie.mentions[0]?.naming === 'name')) &&
-      !finding?.fact?.endsWith('.past')) ||
-    factsOf(tie?.mentions ?? []).some(({ id }) => id === finding?.fact);
-  return { finding, names: finding && tie && isNamed ? tie.mentions : [] };
+  if (finding?.status === 'verified' && finding.fact) confirmed.add(finding.fact);
+  if (tie && factsOf([tie.name]).some(({ id }) => id === finding?.fact)) taken.add(tie.name);
+  return finding;
 }

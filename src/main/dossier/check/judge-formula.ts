@@ -7,8 +7,8 @@ import { UNSUPPORTED, type Finding, type Quantity } from './quantities';
 
 /** Small counts, lengths of the calendar, powers of ten and the normal curve's usual points. */
 const CONSTANTS = new Set([
-  0, 0.5, 1, 2, 3, 4, 5, 7, 10, 12, 21, 30, 52, 90, 100, 252, 360, 365, 1e3, 1e4, 1e6, 1e9, 1e12, 1.645, 1.65,
-  1.96,
+  0, 0.01, 0.1, 0.25, 0.5, 1, 2, 3, 4, 5, 7, 10, 12, 21, 30, 52, 90, 100, 252, 360, 365, 1e3, 1e4, 1e6, 1e9,
+  1e12, 1.645, 1.65, 1.96,
 ]);
 const THOUSANDS = [1, 1e3, 1e6, 1e9, 1e12];
 

@@ -10,22 +10,15 @@ const WORD =
   /(\d{1,3})[- ]?(?:(y)(?:ears?|r)?|(w)(?:eeks?|k)?|(d)(?:ays?)?|(m)onths?|(h)(?:ours?)?)\b|\d+(?:[.,]\d+)*|[a-z][/&][a-z]\b|[a-z][a-z\d]*/gi;
 
 export const JOINERS = new Set(
-  'a an the of to on in at for per by it and with from against minus plus over vs'.split(' '),
+  'a an the of to on in at for per by it this and with from against minus plus over vs'.split(' '),
 );
 
 /** Words that many labels and sentences share, so that they name nothing alone. */
 const COMMON = new Set(
-  'rate ratio level price index change share day year month week last total mean average value high low count number target stop risk return market close daily annual net free score'.split(
+  'rate ratio level price index change share day year month week last total mean average value high low count number target stop risk return market close daily annual net free score positive negative usual unusual recent earlier before off point best end fit size strong'.split(
     ' ',
   ),
 );
-
-/** Everyday words, which name a fact only in a sentence that has another word of its name. */
-const EVERYDAY = new Set(
-  'positive negative usual unusual recent earlier before off point best end fit size strong'.split(' '),
-);
-
-export const isEveryday = (stem: string): boolean => EVERYDAY.has(stem);
 
 function stemOf([word, count, ...units]: RegExpExecArray): string {
   if (count) return `${count}${units.join('').toLowerCase()}`;

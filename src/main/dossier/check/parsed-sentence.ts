@@ -3,7 +3,6 @@ import type { BaseRate } from '../../../shared/dossier/base-rate';
 import type { Fact, FactIndex } from '../../../shared/dossier/dossier';
 import { findFigures, type Figure } from './find-figures';
 import type { Working } from './formula';
-import { joinsList } from './links';
 import { factsOf, type Mention } from './mentions';
 import { hideNonClaims } from './non-claims';
 import { hideDigits, overlaps, type Span } from './patterns';
@@ -60,9 +59,9 @@ export interface FigureContext extends TextContext {
   /** The citation follows the figure at once. */
   isTagged: boolean;
   /** The names that earlier figures of the sentence belong to. */
-  taken: ReadonlySet<Mention>;
+  taken: Set<Mention>;
   /** The ids of the facts that those figures gave correctly. */
-  confirmed: ReadonlySet<string>;
+  confirmed: Set<string>;
 }
 
 /** "30 days" is a period, but the 2 of "2 days to cover" is a fact's value, and is put back. */
@@ -96,17 +95,3 @@ export function parseSentence(
 
 export const gapBetween = ({ text }: ParsedSentence, first: Span, second: Span): string =>
   excerpt(text, first.end, second.start);
-
-/** The items that end a list at `last`, such as the three of "1, 2 and 3". */
-export function listUpTo<Item extends Span>(
-  parsed: ParsedSentence,
-  items: readonly Item[],
-  last: Item,
-): Item[] {
-  const list = [last];
-  for (const item of items.slice(0, items.indexOf(last)).slice(-5).reverse()) {
-    if (!joinsList(gapBetween(parsed, item, list[0] ?? last).replace(/\bthe\b/gi, ''))) break;
-    list.unshift(item);
-  }
-  return list;
-}
