@@ -120,3 +120,31 @@ it('dates the next earnings, and notes a large move that nothing explains', () =
   expect(memo.whyItMoved).toMatchObject([{ text: expect.stringContaining('fell 8.5%'), check: 'verified' }]);
   expect(memoOn(HOLD, { 'change.1d': -1, 'var.1d': -5 }).whyItMoved).toEqual([]);
 });
+
+it("gives the company's figures and the position, all verified", () => {
+  const facts = [
+    ['held', 'Already held, share of capital', 12, 'percent'],
+    ['held.gain', 'Gain on the position', -18.4, 'percent'],
+    ['held.days_to_long', 'Days until the next lot is long-term', 23, 'count'],
+    ['held.sector', 'Other holdings in its sector, share of capital', 31.5, 'percent'],
+    ['revision.30d', "30-day revision of this year's consensus EPS", -3.2, 'percent'],
+    ['surprise.1', 'EPS surprise, quarter to 2023-12-31', 6.1, 'percent'],
+    ['quarter.1.gross_margin', 'Gross margin, quarter to 2023-12-31', 41.5, 'percent'],
+    ['quarter.5.gross_margin', 'Gross margin, quarter to 2022-12-31', 44.2, 'percent'],
+    ['estimate.quarter.eps', 'Consensus EPS, quarter to 2024-03-31', 1.37, 'price'],
+    ['estimate.quarter.revenue', 'Consensus revenue, quarter to 2024-03-31', 2.5e9, 'amount'],
+    ['options.implied_move', 'Implied move over the horizon (options expiring 2024-03-28)', 7.7, 'percent'],
+  ];
+  const dossier = dossierOf({ 'price.close': 100 }, { ...A_STOCK, question: 'Should I hold or sell?' });
+  dossier.facts.push(...facts.map(([id, label, value, scale]) => ({ ...dossier.facts[0], id, label, value, scale }) as never));
+  const memo = memoByRules(sessionOn(dossier), GIVEN_VERDICT as never);
+  const parts = [memo.notes, memo.caseFor, memo.caseAgainst, memo.pricedIn];
+  expect(parts.map((lines) => lines.map(({ facts: cited }) => cited.toSorted()[0]))).toEqual([
+    ['held.gain', 'held.days_to_long', 'held.sector'],
+    ['surprise.1'],
+    ['revision.30d', 'quarter.1.gross_margin'],
+    ['estimate.quarter.eps', 'options.implied_move'],
+  ]);
+  expect(memo.notes[0]).toMatchObject({ text: 'Your position shows a loss of 18.4%.', personal: true });
+  expect(texts(parts.flat().filter(({ check }) => check !== 'verified'))).toEqual([]);
+});
