@@ -136,7 +136,9 @@ it("gives the company's figures and the position, all verified", () => {
     ['options.implied_move', 'Implied move over the horizon (options expiring 2024-03-28)', 7.7, 'percent'],
   ];
   const dossier = dossierOf({ 'price.close': 100 }, { ...A_STOCK, question: 'Should I hold or sell?' });
-  dossier.facts.push(...facts.map(([id, label, value, scale]) => ({ ...dossier.facts[0], id, label, value, scale }) as never));
+  dossier.facts.push(
+    ...facts.map(([id, label, value, scale]) => ({ ...dossier.facts[0], id, label, value, scale }) as never),
+  );
   const memo = memoByRules(sessionOn(dossier), GIVEN_VERDICT as never);
   const parts = [memo.notes, memo.caseFor, memo.caseAgainst, memo.pricedIn];
   expect(parts.map((lines) => lines.map(({ facts: cited }) => cited.toSorted()[0]))).toEqual([
