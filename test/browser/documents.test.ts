@@ -129,7 +129,7 @@ describe.skipIf(!hasChromium)('documents and quotations', () => {
   it("shows a model's research as it goes, and opens what it read and what the chair cites", async () => {
     const reporting = gate();
     const idOf = (body, words: string) =>
-      new RegExp(`^(d\\d+\\.\\d+): ${words}`, 'm').exec(body.messages[0].content)?.[1];
+      new RegExp(`^(d\\d+\\.\\d+): .${words}`, 'm').exec(body.messages[0].content)?.[1];
     await seatModel(served(), {
       async reply(body) {
         if (roleOf(body) === 'researcher' && roundOf(body) === 1) {
@@ -170,6 +170,7 @@ describe.skipIf(!hasChromium)('documents and quotations', () => {
     await openOutlook(page, verdict);
     expect(await researcher.isVisible()).toBe(false);
     expect(await region(page, 'Research').innerText()).toContain('3 look-ups, 3 findings');
+    expect(await verdict.innerText()).toContain('Acme expects $412 million after $390 million, which is 5.6% more.');
     await verdict.getByRole('button', { name: '5.6%' }).focus();
     await expect.poll(textOf(page.getByRole('tooltip'))).toMatch(/Worked out by code.*412.*390/);
     await page.keyboard.press('Escape');

@@ -59,7 +59,7 @@ interface FigureProps {
 
 function Figure({ mark, text, quote, fact }: FigureProps): ReactNode {
   const { status, truth, formula } = mark;
-  if (status === 'unsupported') return <mark>{text} ? not in the dossier</mark>;
+  if (status === 'unsupported') return <mark title={formula}>{text} ? not in the dossier</mark>;
   if (status === 'contradicted') {
     return (
       <mark className="contradicted">
@@ -102,23 +102,32 @@ export const Passage = memo(function Passage({
   isBrief?: boolean;
 }): ReactNode {
   const { facts: all } = useFacts();
-  const words = (from = 0, to?: number): string => withFactNames(text.slice(from, to), (id) => all.get(id));
+  const words = (from: number, to?: number): string => withFactNames(text.slice(from, to), (id) => all.get(id));
+  // A line may break after a button, so a figure keeps the punctuation that follows it.
+  const endOf = (index: number): number => {
+    const end = marks[index]?.end;
+    return end === undefined ? 0 : end + (/^[.,;:)”]*/.exec(text.slice(end, marks[index + 1]?.start))?.[0].length ?? 0);
+  };
   const hasChip = (id: string): boolean | undefined =>
     !isBrief || marks.length === 0 || all.get(id)?.quoted || all.get(id)?.assumed;
   return (
     <>
       {marks.map((mark, index) => (
         <Fragment key={mark.start}>
-          {words(marks[index - 1]?.end, mark.start)}
-          <Figure
-            mark={mark}
-            text={text.slice(mark.start, mark.end)}
-            quote={quotes.find(({ id }) => id === mark.quote)}
-            fact={isBrief && mark.fact !== null ? all.get(mark.fact) : undefined}
-          />
+          {words(endOf(index - 1), mark.start)}
+          <span className={mark.status === 'verified' ? 'unbroken' : undefined}>
+            <Figure
+              mark={mark}
+              text={text.slice(mark.start, mark.end)}
+              quote={quotes.find(({ id }) => id === mark.quote)}
+              fact={isBrief && mark.fact !== null ? all.get(mark.fact) : undefined}
+            />
+            {text.slice(mark.end, endOf(index))}
+          </span>
         </Fragment>
       ))}
-      {words(marks.at(-1)?.end)} <SourceMarks quotes={quotes} />
+      {words(endOf(marks.length - 1))}{' '}
+<SourceMarks quotes={quotes} />
       {facts.filter(hasChip).map((id) => (
         <FactChip key={id} id={id} />
       ))}
