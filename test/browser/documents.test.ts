@@ -170,7 +170,9 @@ describe.skipIf(!hasChromium)('documents and quotations', () => {
     await openOutlook(page, verdict);
     expect(await researcher.isVisible()).toBe(false);
     expect(await region(page, 'Research').innerText()).toContain('3 look-ups, 3 findings');
-    expect(await verdict.innerText()).toContain('Acme expects $412 million after $390 million, which is 5.6% more.');
+    expect(await verdict.innerText()).toContain(
+      'Acme expects $412 million after $390 million, which is 5.6% more.',
+    );
     await verdict.getByRole('button', { name: '5.6%' }).focus();
     await expect.poll(textOf(page.getByRole('tooltip'))).toMatch(/Worked out by code.*412.*390/);
     await page.keyboard.press('Escape');

@@ -102,11 +102,14 @@ export const Passage = memo(function Passage({
   isBrief?: boolean;
 }): ReactNode {
   const { facts: all } = useFacts();
-  const words = (from: number, to?: number): string => withFactNames(text.slice(from, to), (id) => all.get(id));
+  const words = (from: number, to?: number): string =>
+    withFactNames(text.slice(from, to), (id) => all.get(id));
   // A line may break after a button, so a figure keeps the punctuation that follows it.
   const endOf = (index: number): number => {
     const end = marks[index]?.end;
-    return end === undefined ? 0 : end + (/^[.,;:)”]*/.exec(text.slice(end, marks[index + 1]?.start))?.[0].length ?? 0);
+    return end === undefined
+      ? 0
+      : end + (/^[.,;:)”]*/.exec(text.slice(end, marks[index + 1]?.start))?.[0].length ?? 0);
   };
   const hasChip = (id: string): boolean | undefined =>
     !isBrief || marks.length === 0 || all.get(id)?.quoted || all.get(id)?.assumed;
@@ -126,8 +129,7 @@ export const Passage = memo(function Passage({
           </span>
         </Fragment>
       ))}
-      {words(endOf(marks.length - 1))}{' '}
-<SourceMarks quotes={quotes} />
+      {words(endOf(marks.length - 1))} <SourceMarks quotes={quotes} />
       {facts.filter(hasChip).map((id) => (
         <FactChip key={id} id={id} />
       ))}
