@@ -1,39 +1,34 @@
-import type { AssetClass, Candle } from '../../shared/market';
-import { DAY_MS } from '../../shared/time';
-import { DAYS_PER_YEAR, dailyChanges, dailyReturns } from './returns';
-import { deviation } from './statistics';
-import type { StudyAt } from './study';
+import type { Candle } from '../../shared/market';
+import { DAY_MS, HOUR_MS } from '../../shared/time';
 
-const WITHIN_DAYS = 30;
-/** In standard deviations of a year's daily changes. */
-const LARGE = 2.5;
-const FEWEST_CHANGES = 40;
-const MOST_MOVES = 3;
+const RECENT_MS = 30 * DAY_MS;
+const USUAL_DAYS = 120;
+/** A move is large at this many times the median day's, which is about 2.4 standard deviations. */
+const TIMES_USUAL = 3.5;
+/** Headlines that explain a day keep coming after its close. */
+const EVENING_MS = 6 * HOUR_MS;
 
-export interface LargeMove {
+export interface Move {
   bar: Candle;
-  /** The close before it, after which its news came out. */
-  sinceMs: number;
-  /** In points. */
-  change: number;
+  before: Candle;
+  percent: number;
 }
 
-/** The days of the last month on which the price moved far more than it usually does, largest first. */
-export function largeMoves({ candles, index }: StudyAt, assetClass: AssetClass, asOfMs: number): LargeMove[] {
-  const usual = dailyChanges(candles, index, DAYS_PER_YEAR[assetClass], assetClass);
-  if (usual.length < FEWEST_CHANGES) return [];
-  const least = LARGE * deviation(usual);
-  return dailyReturns(candles, index, WITHIN_DAYS, assetClass)
-    .filter(({ time, change }) => Math.abs(change) > least && asOfMs - time <= WITHIN_DAYS * DAY_MS)
-    .sort((a, b) => Math.abs(b.change) - Math.abs(a.change))
-    .slice(0, MOST_MOVES)
-    .flatMap(({ time, change }) => {
-      const at = candles.findLastIndex((candle) => candle.time === time);
-      const [before, bar] = [candles[at - 1], candles[at]];
-      return before && bar ? { bar, sinceMs: before.closedAt, change } : [];
-    });
+/** The days of the last month on which the price moved far more than it usually does, newest first. */
+export function largeMoves(daily: readonly Candle[], asOfMs: number): Move[] {
+  const bars = daily.slice(-USUAL_DAYS);
+  const moves = bars.slice(1).map((bar, index) => {
+    const before = bars[index] ?? bar;
+    return { bar, before, percent: (bar.close / before.close - 1) * 100 };
+  });
+  const usual = moves.map(({ percent }) => Math.abs(percent)).sort((a, b) => a - b)[moves.length >> 1];
+  if (!usual) return [];
+  return moves
+    .filter(
+      ({ bar, percent }) => asOfMs - bar.closedAt <= RECENT_MS && Math.abs(percent) >= usual * TIMES_USUAL,
+    )
+    .reverse();
 }
 
-/** From the close before the move to the end of its own day, which takes in the reports that explain it. */
-export const isNewsOf = ({ bar, sinceMs }: LargeMove, publishedMs: number): boolean =>
-  publishedMs > sinceMs && publishedMs < Math.max(bar.closedAt, bar.time + DAY_MS);
+export const isNewsOf = ({ bar, before }: Move, publishedMs: number): boolean =>
+  publishedMs > before.closedAt && publishedMs <= bar.closedAt + EVENING_MS;

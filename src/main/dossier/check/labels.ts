@@ -52,6 +52,8 @@ export function createLabelMatcher(facts: readonly Fact[]): (text: string) => La
           const isWhole = names.some((name) => name.every((stem) => said.includes(stem)));
           const span = { start: run[0]?.start ?? 0, end: run.at(-1)?.end ?? 0 };
           if (!isWhole && !said.some(isDistinctive)) return [];
+          // "20 bars ago" is a figure, and no part of the name "trend over 20 bars".
+          if (/^\d+ bars ago/.test(text.slice(span.start))) return [];
           const shares = names.map(
             (name) => weightOf(name.filter((stem) => said.includes(stem))) / weightOf(name),
           );

@@ -1,56 +1,27 @@
 import type { Dossier, Fact } from '../../../shared/dossier/dossier';
 import { formatValue } from '../../../shared/figures';
 import type { Candle } from '../../../shared/market';
-import { DAY_MS, HOUR_MS, isoDate, isoTime } from '../../../shared/time';
+import { isoDate, isoTime } from '../../../shared/time';
+import { isNewsOf, largeMoves, type Move } from '../../analysis/large-moves';
 import { inQuotes, type Noticed, type OpenedDocument } from './opened-document';
 import { revenueLine } from './results';
 
-const RECENT_MS = 30 * DAY_MS;
-const USUAL_DAYS = 120;
-/** A move is large at this many times the median day's, which is about 2.4 standard deviations. */
-const TIMES_USUAL = 3.5;
 const MOST_MOVES = 2;
-/** Headlines that explain a day keep coming after its close. */
-const EVENING_MS = 6 * HOUR_MS;
-
-interface Move {
-  bar: Candle;
-  before: Candle;
-  percent: number;
-}
-
-/** Newest first. */
-function largeMoves(daily: readonly Candle[], asOfMs: number): Move[] {
-  const bars = daily.slice(-USUAL_DAYS);
-  const moves = bars.slice(1).map((bar, index) => {
-    const before = bars[index] ?? bar;
-    return { bar, before, percent: (bar.close / before.close - 1) * 100 };
-  });
-  const usual = moves.map(({ percent }) => Math.abs(percent)).sort((a, b) => a - b)[moves.length >> 1];
-  if (!usual) return [];
-  return moves
-    .filter(
-      ({ bar, percent }) => asOfMs - bar.closedAt <= RECENT_MS && Math.abs(percent) >= usual * TIMES_USUAL,
-    )
-    .reverse();
-}
 
 /** What came out around a move. That it caused the move is not claimed. */
 function newsOf(
-  { bar, before }: Move,
+  move: Move,
   { news }: Dossier,
   results: OpenedDocument | undefined,
 ): Pick<Noticed, 'text' | 'lines'> | null {
+  const { bar, before } = move;
   const publishedMs = Date.parse(results?.knownAt ?? '');
   if (results && publishedMs > before.closedAt && publishedMs <= bar.closedAt) {
     const line = revenueLine(results);
     return { text: ', in the first session after its results.', lines: line ? [line] : [] };
   }
   const [headline] = (news?.headlines ?? [])
-    .filter(
-      ({ publishedAt }) =>
-        Date.parse(publishedAt) > before.closedAt && Date.parse(publishedAt) <= bar.closedAt + EVENING_MS,
-    )
+    .filter(({ publishedAt }) => isNewsOf(move, Date.parse(publishedAt)))
     // One that agrees with the move is likelier to be about it.
     .sort((a, b) => ((b.listScore ?? 0) - (a.listScore ?? 0)) * Math.sign(bar.close - before.close));
   return headline

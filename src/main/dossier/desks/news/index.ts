@@ -28,10 +28,10 @@ async function headlinesFor(
 }
 
 export const newsDesk: DeskWork = async (request, sheet, services) => {
-  const { asOfMs, rules, newsFile, daily, instrument, forRules } = request;
+  const { asOfMs, rules, newsFile, daily, forRules } = request;
   const fromMs = asOfMs - rules.newsDays * DAY_MS;
-  const moves = daily && !forRules ? largeMoves(daily, instrument.assetClass, asOfMs) : [];
-  const earliestMs = Math.min(fromMs, ...moves.map(({ sinceMs }) => sinceMs));
+  const moves = daily && !forRules ? largeMoves(daily.candles.slice(0, daily.index + 1), asOfMs) : [];
+  const earliestMs = Math.min(fromMs, ...moves.map(({ before }) => before.closedAt));
   const { reports: all, origin, missing, notes } = await headlinesFor(request, earliestMs, services);
   const reports = all.filter(({ publishedMs }) => publishedMs > fromMs);
   // These are too old to count in the sentiment, and are kept to say why the price moved.

@@ -139,7 +139,7 @@ function viewsOf(reply: z.infer<typeof replySchema>): AnalystViews {
   };
 }
 
-export function askAnalysts(web: Web, symbol: string): Promise<AnalystViews | null> {
+function askAnalysts(web: Web, symbol: string): Promise<AnalystViews | null> {
   return askYahoo(web, replySchema.transform(viewsOf), (yahoo) =>
     yahoo.quoteSummary(symbol, { modules: replySchema.keyof().options }, UNCHECKED),
   );
