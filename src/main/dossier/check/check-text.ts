@@ -24,7 +24,7 @@ export interface Claim {
   asked?: CheckedText;
 }
 
-type Checked = Pick<Dossier, 'facts' | 'instrument' | 'baseRates' | 'reading' | 'question'>;
+type Checked = Pick<Dossier, 'facts' | 'instrument' | 'baseRates' | 'reading' | 'question' | 'news'>;
 
 /** What a speaker has been told beyond the dossier, such as the verdict's plan and odds. */
 export interface Told {
@@ -45,7 +45,7 @@ export function overallCheck(marks: readonly Mark[], badCitations: readonly stri
 }
 
 function buildChecker(
-  { facts, instrument, baseRates = {}, reading, question = '' }: Checked,
+  { facts, instrument, baseRates = {}, reading, question = '', news }: Checked,
   told: Told = {},
 ): Checker {
   const extraFacts = told.facts ?? [];
@@ -57,7 +57,8 @@ function buildChecker(
   const titles = new Set(
     passages.flatMap(({ title, section, heading }) => [title, section ?? '', heading ?? '']),
   );
-  const readQuotations = createQuotationReader(facts, passages, [question, ...titles]);
+  const headlines = (news?.headlines ?? []).map(({ title }) => title);
+  const readQuotations = createQuotationReader(facts, passages, [question, ...titles, ...headlines]);
   const shared = {
     all: indexFacts(facts.filter((fact) => !isEarlierReading(fact))),
     earlier: facts.filter(isEarlierReading),
@@ -108,7 +109,7 @@ function buildChecker(
       const own = citations
         .filter(({ at }) => at > offset && at <= offset + sentence.length)
         .map((citation) => ({ ...citation, at: citation.at - offset }));
-      const parsed = parseSentence(sentence, findMentions(sentence), assetNames);
+      const parsed = parseSentence(sentence, findMentions(sentence), assetNames, own);
       return judgeSentence(parsed, own, context).map((judged) => ({ ...judged, offset }));
     });
     applyFormulas(figures);

@@ -71,10 +71,10 @@ export function isLabel({ parsed, figure, wording, isTagged }: FigureContext): b
 
 /** Whether the speaker chooses the figure, as a stop, a threshold or a scenario, and so claims nothing by it. */
 export function isChosen(context: FigureContext, tagged: readonly Quantity[]): boolean {
-  const { parsed, figure, wording, hypothetical, byUser, isTagged } = context;
+  const { parsed, figure, wording, hypothetical, byUser, isCited } = context;
   const isSupposed = wording.hypothetical && (hypothetical || wording.bound !== null);
   // "A stop at 112 [support.1]" is chosen beside what it cites. Far from that, it misquotes it.
-  if (isTagged && tagged.length > 0) {
+  if (isCited && tagged.length > 0) {
     const isBeside = isRough(figure) && tagged.some((quantity) => ratio(figure, quantity) < 1.05);
     return (wording.proposal || isSupposed) && (isBeside || (isSupposed && isLandmark(figure)));
   }

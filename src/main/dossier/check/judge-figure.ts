@@ -17,7 +17,7 @@ import { baseRatesFor, repeats } from './known';
 import { sharingWords } from './label-words';
 import { factsOf, type Mention } from './mentions';
 import type { FigureContext, Sources } from './parsed-sentence';
-import { quoted } from './passage-figures';
+import { labelled, quoted } from './passage-figures';
 import {
   contradicted,
   named,
@@ -97,7 +97,11 @@ function matchAtHand(meant: readonly FactQuantity[], context: FigureContext): Qu
   );
   // A figure that has citations of its own is held to them.
   const mostChance = offered(own, context).length > 0 ? MOST_CHANCE.unnamed : Infinity;
-  return match(offered({ facts, quotes: cited.quotes }, context), context, mostChance);
+  const headlines = labelled(
+    cited.facts.filter((fact) => fact.quoted),
+    figure,
+  );
+  return match([...offered({ facts, quotes: cited.quotes }, context), ...headlines], context, mostChance);
 }
 
 /** A match with what nothing cites. It must share a word with the clause, or else be too exact for chance. */
@@ -131,7 +135,7 @@ function earlierReading(tie: Attribution | null, context: FigureContext): Quanti
 /** The one fact whose id follows the figure, where nothing in the words makes the figure something else. */
 function taggedFact(context: FigureContext): FactQuantity | undefined {
   const { figure, wording, own, isTagged, all } = context;
-  const isSingle = isTagged && own.facts.length === 1 && own.quotes.length === 0;
+  const isSingle = isTagged && own.facts.length === 1 && !own.facts[0]?.quoted && own.quotes.length === 0;
   const meanings =
     isSingle && !wording.bound && !wording.proposal && !wording.hypothetical
       ? stated(own.facts, figure, all)
@@ -144,7 +148,7 @@ function judgeTied(tie: Attribution | null, context: FigureContext): Finding | n
   const { parsed, figure, wording, own, isTagged, cited, all } = context;
   const signed = { ...context, figure: withImpliedSign(tie, context) };
   const tagged = offered(own, context);
-  const isHeld = isTagged && tagged.length > 0;
+  const isHeld = context.isCited && tagged.length > 0;
   const meanings = tie ? meaningsOf(tie, context) : [];
   const isPresent = tie !== null && givesPresentValue(tie, context) && meanings.length > 0;
   const outright = tie && outrightFact(tie, meanings, context);
@@ -161,6 +165,7 @@ function judgeTied(tie: Attribution | null, context: FigureContext): Finding | n
   const found =
     match(stated(own.facts, figure, all), signed) ??
     match(quoted(own.quotes, figure), context) ??
+    match(labelled(own.facts, figure), context) ??
     earlierReading(tie, context) ??
     match(meanings, signed, isHeld && meanings.length > 1 ? MOST_CHANCE.unnamed : Infinity) ??
     match(

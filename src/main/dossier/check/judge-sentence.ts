@@ -12,7 +12,7 @@ import { readWording } from './wording';
 
 /** Only a unit or a closing bracket may stand between a figure and the citation that gives its value. */
 const ADJACENT = /^(?: ?(?:days?|shares|bars?|ago|a share|per share))*[)"”]? ?$/i;
-const FORMULA_REACH = 60;
+const REACH = 60;
 const PERIOD = /\d+(?=[- ](?:trading )?(?:day|week|month|year|session))/g;
 
 /** A figure, and what was found of it. Its formula is judged last, when the text's other numbers are known. */
@@ -30,11 +30,14 @@ export function judgeSentence(
 ): JudgedFigure[] {
   const taken = new Set<Mention>();
   const confirmed = new Set<string>();
-  return parsed.figures.map((figure) => {
-    const citation = citations.find(({ at }) => at >= figure.end);
-    const isTagged = citation !== undefined && ADJACENT.test(parsed.text.slice(figure.end, citation.at));
+  return parsed.figures.map((figure, place) => {
+    const citation = citations.find(({ at }) => at > figure.start);
+    const gap = citation && parsed.text.slice(figure.end, Math.max(figure.end, citation.at));
+    const isTagged = gap !== undefined && ADJACENT.test(gap);
+    const isLast = (parsed.figures[place + 1]?.start ?? Infinity) >= (citation?.at ?? 0);
+    const isCited = gap !== undefined && isLast && gap.length <= REACH && !breaksClause(gap);
     // In "$39 billion [d2.4], up 78%" the passage goes on to hold the next figure too.
-    const previous = isTagged ? undefined : citations.findLast(({ at }) => at < figure.end);
+    const previous = isTagged ? undefined : citations.findLast(({ at }) => at <= figure.start);
     const own = {
       facts: citation?.facts ?? [],
       quotes: [...(citation?.quotes ?? []), ...(previous?.quotes ?? [])],
@@ -43,7 +46,7 @@ export function judgeSentence(
     // The verdict's stop and the analysts' target are facts.
     const proposal = said.proposal && !(isTagged && own.facts.some(({ label }) => PROPOSES.test(label)));
     const wording = { ...said, proposal, hypothetical: text.hypothetical || said.hypothetical };
-    const context = { ...text, parsed, figure, wording, own, isTagged, taken, confirmed };
+    const context = { ...text, parsed, figure, wording, own, isTagged, isCited, taken, confirmed };
     return { context, finding: judgeFigure(context), citation };
   });
 }
@@ -51,15 +54,9 @@ export function judgeSentence(
 /** The formula that follows the figure: one that gives it, or else the next, if it gives no other figure. */
 function formulaOf(own: JudgedFigure, figures: readonly JudgedFigure[]): Working | undefined {
   const { context, citation, finding } = own;
-  const { parsed, figure, isTagged, usersFigures } = context;
+  const { figure, isTagged, isCited, usersFigures } = context;
   const covered = figures.filter((other) => other.citation === citation);
-  const gap = parsed.text.slice(figure.end, citation?.at);
-  const isNext =
-    isTagged ||
-    (covered.at(-1) === own &&
-      finding?.status === 'unsupported' &&
-      gap.length <= FORMULA_REACH &&
-      !breaksClause(gap));
+  const isNext = isTagged || (isCited && finding?.status === 'unsupported');
   const isSpare = (working: Working): boolean => !covered.some((other) => isResult(working, other.context));
   const isQuoted = citation?.quotes.some(({ id }) => id === finding?.quote);
   const { workings = [] } = citation ?? {};

@@ -15,7 +15,7 @@ export const JOINERS = new Set(
 
 /** Words that many labels and sentences share, so that they name nothing alone. */
 const COMMON = new Set(
-  'rate ratio level price index change share day year month week last total mean average value high low count number target stop risk return market close daily annual net free score positive negative usual unusual recent earlier before off point best end fit size strong'.split(
+  'rate ratio level price index change share day year month week last total mean average value high low count number target stop risk return market close daily annual net free score positive negative usual unusual recent earlier before off point best end fit size strong up down'.split(
     ' ',
   ),
 );

@@ -58,6 +58,8 @@ export interface FigureContext extends TextContext {
   own: Sources;
   /** The citation follows the figure at once. */
   isTagged: boolean;
+  /** It follows in the same clause, with no other figure between them. */
+  isCited: boolean;
   /** The names that earlier figures of the sentence belong to. */
   taken: Set<Mention>;
   /** The ids of the facts that those figures gave correctly. */
@@ -65,11 +67,21 @@ export interface FigureContext extends TextContext {
 }
 
 /** "30 days" is a period, but the 2 of "2 days to cover" is a fact's value, and is put back. */
-function withDayCounts(hidden: string, sentence: string, mentions: readonly Mention[]): string {
+function withDayCounts(
+  hidden: string,
+  sentence: string,
+  mentions: readonly Mention[],
+  citations: readonly Citation[],
+): string {
   return hidden.replace(/#+(?= days?\b)/gi, (digits, start: number) => {
     const end = start + digits.length;
     const next = mentions.filter((mention) => mention.start === end + 1);
-    return factsOf(next).some(({ unit }) => unit === 'days') ? sentence.slice(start, end) : digits;
+    const cited = citations.flatMap(({ at, facts }) =>
+      at >= end && at <= end + ' days left'.length ? facts : [],
+    );
+    return [...factsOf(next), ...cited].some(({ unit }) => unit === 'days')
+      ? sentence.slice(start, end)
+      : digits;
   });
 }
 
@@ -77,12 +89,13 @@ export function parseSentence(
   sentence: string,
   mentions: Mention[],
   assetNames: readonly string[],
+  citations: readonly Citation[],
 ): ParsedSentence {
   const text = mentions
     .filter(({ naming }) => naming !== 'period')
     .reduce(
       (rest, { start, end }) => rest.slice(0, start) + hideDigits(rest.slice(start, end)) + rest.slice(end),
-      withDayCounts(hideNonClaims(sentence, assetNames), sentence, mentions),
+      withDayCounts(hideNonClaims(sentence, assetNames), sentence, mentions, citations),
     );
   const figures = findFigures(text);
   return {

@@ -1,4 +1,5 @@
 import type { Quote } from '../../../shared/documents/document';
+import type { Fact } from '../../../shared/dossier/dossier';
 import { findFigures, type Figure, type Written } from './find-figures';
 import { hideNonClaims } from './non-claims';
 import type { Quantity } from './quantities';
@@ -31,7 +32,9 @@ function unitsOf({ heading, section }: Quote): number[] {
 function readPassage(quote: Quote): PassageFigure[] {
   const isRow = quote.heading !== null || quote.text.includes(' | ');
   const written = isRow ? quote.text.replace(ACCOUNTING_NEGATIVE, '-$1') : quote.text;
-  const text = hideNonClaims(plainText(written), []);
+  // A column's head may hold a figure too, such as the growth that its sums stand for.
+  const heads = quote.heading?.match(/[-\d.]+%/g) ?? [];
+  const text = hideNonClaims(plainText([written, ...heads].join(' | ')), []);
   return findFigures(text).flatMap((figure) => {
     const { size = 0, step = 1 } = figure.readings[0] ?? {};
     const sign = figure.sign || readWording(text, figure).direction;
@@ -57,4 +60,23 @@ export function figuresOf(quote: Quote): PassageFigure[] {
 /** The numbers of these passages that the figure's unit can express. */
 export function quoted(quotes: readonly Quote[], { written }: Figure): Quantity[] {
   return [...new Set(quotes)].flatMap(figuresOf).filter((own) => WRITTEN_AS[written].includes(own.written));
+}
+
+/** The numbers in these facts' own words, such as a headline's. */
+export function labelled(facts: readonly Fact[], { written }: Figure): Quantity[] {
+  return facts.flatMap((fact) => {
+    const truth = (): string => `${fact.quoted ? 'The headline' : 'The fact'} reads “${fact.label}”`;
+    const text = hideNonClaims(plainText(fact.label), []);
+    return findFigures(text)
+      .filter((own) => WRITTEN_AS[written].includes(own.written))
+      .map((own): Quantity => {
+        const sign = fact.quoted ? own.sign || readWording(text, own).direction : 0;
+        return {
+          fact,
+          value: (own.readings[0]?.size ?? 0) * (sign || 1),
+          sense: sign ? 'change' : 'size',
+          truth,
+        };
+      });
+  });
 }

@@ -43,7 +43,7 @@ function repetitionsOf(
   );
 }
 
-/** Looks up each quotation in the facts' labels and the passages. `others` may be quoted too, such as titles and the question. */
+/** Looks up each quotation in the facts' labels and the passages. `others` may be quoted too, such as titles, other headlines and the question. */
 export function createQuotationReader(
   facts: readonly Fact[],
   passages: readonly Quote[],
@@ -84,7 +84,8 @@ export function createQuotationReader(
         found.facts.push(...labels);
         // A short label in quotation marks still has to name its fact.
         if (count > 5 || labels.some(({ quoted }) => quoted)) found.text = blank(found.text, span);
-      } else if (!others.some((other) => holds(other, parts))) {
+      } else if (others.some((other) => holds(other, parts))) found.text = blank(found.text, span);
+      else {
         const lead =
           written
             .slice(Math.max(0, span.start - 80), span.start)

@@ -24,6 +24,9 @@ const dossier = {
     fact('change.1d', '1-day change', -8.5, 'percent'),
     fact('change.30d', '30-day change', 12.8, 'percent'),
     fact('volatility.30d', '30-day volatility, annualised', 76, 'percent'),
+    fact('held', 'Holding, share of capital', 14.4, 'percent'),
+    { ...fact('held.days', 'Days held', 412, 'count'), unit: 'days' },
+    { ...fact('news.headline.1', 'Acme passes 2 million anvils, up 9%', 0.6, 'number'), quoted: true },
     fact('company.revenue', 'Revenue in USD, twelve months', 92e9, 'amount'),
   ],
   reading: {
@@ -109,6 +112,8 @@ describe('a figure from a passage', () => {
     ['It earned $0.57 a share [d1.13].', '0.57', '0.61'],
     ['Management expects $29-31 billion [d1.20].', '29', '26'],
     ['The guide is 58.5% ±75 bp [d1.20].', '75', '50'],
+    ['It has sold 2 million [news.headline.1].', '2', '3'],
+    ['It is 14.4% of capital [held].', '14.4', '18.1'],
     ['Orders fell 6% [d1.21].', 'fell', 'rose'],
   ])('is verified in %s, and is unsupported once changed', (text, truth, lie) => {
     expect([check(text).check, check(text.replace(truth, lie)).check]).toEqual(['verified', 'unsupported']);
@@ -157,6 +162,7 @@ describe('a formula', () => {
     ['Sales fell 14% [=(27446/24100-1)*100] [d1.10].', 'unsupported'],
     ['Sales grew by $3.3 billion [=27446-24100].', 'unsupported'],
     ['You gained $37.50 [=price.close-87.5].', 'verified'],
+    ['That is 55 [=price.close/(0.57*4)] [d1.13] times earnings.', 'verified'],
     ['It rose 16% [=16].', 'unsupported'],
     ['It rose 16% [=4*4].', 'unsupported'],
     ['It rose 17% [=17*price.close/price.close].', 'unsupported'],
@@ -164,9 +170,12 @@ describe('a formula', () => {
 });
 
 describe('wrong', () => {
-  it.each(['RSI is 71.', 'Momentum reads 71 [rsi.14].', 'It rose 8.5% [change.1d].'])('is %s', (text) =>
-    expect(check(text).check).toBe('contradicted'),
-  );
+  it.each([
+    'RSI is 71.',
+    'Momentum reads 71 [rsi.14].',
+    'It rose 8.5% [change.1d].',
+    'It was held for 300 days [held.days].',
+  ])('is %s', (text) => expect(check(text).check).toBe('contradicted'));
 
   it.each([
     'The prior close was 136.61.',
