@@ -5,7 +5,7 @@ import type { Verdict } from '../../../shared/debate/verdict';
 import { CHAIR, describeChairFailure } from '../../../shared/debate/war-room';
 import type { PlannedCall } from '../../models/models';
 import type { Step, Turn } from '../format';
-import { isCompact, plannedCall, promptsFor } from '../prompt/fit';
+import { effortAt, isCompact, plannedCall, promptsFor } from '../prompt/fit';
 import { chairByRules } from '../war-room/rule-chair';
 import { memoQuestion } from './model-memo';
 import { memoTask } from './prompts';
@@ -32,7 +32,11 @@ function chairTurn(session: Session, verdict: Verdict): Turn {
     byRules: () => chaired(session, verdict),
     byModel(choice) {
       const question = memoQuestion(session, verdict, choice);
-      return { ...question, read: (json) => chaired(session, verdict, question.read(json)) };
+      return {
+        ...question,
+        effort: effortAt(session.terms),
+        read: (json) => chaired(session, verdict, question.read(json)),
+      };
     },
     failed: ({ model }, { message }) => ({
       type: 'chaired',
@@ -60,5 +64,8 @@ export function plannedMemo(session: Session, retold: number): PlannedCall[] {
   const prompts = promptsFor(session, choice, task, [{ system: '', user: task }]);
   return isCompact(choice)
     ? plannedCall(choice, () => prompts, TOKENS.told, TOKENS.compact)
-    : plannedCall(choice, () => prompts, retold + TOKENS.told, TOKENS.full);
+    : plannedCall(choice, () => prompts, retold + TOKENS.told, TOKENS.full).map((call) => ({
+        ...call,
+        effort: effortAt(session.terms),
+      }));
 }

@@ -14,14 +14,14 @@ const OWN_DECISION =
   /(?:^|[.,;:?!] )(?:(?:what |so )?(?:should|shall|do|can) (?:i|we)|is (?:it|this|now|\S+) (?:still )?(?:a good time|the time|time|a (?:buy|sell|hold)|worth (?:buying|adding))|time to|buy|sell|add|trim|hold|keep)\b/;
 /** Other instruments, on which a verdict says nothing. */
 const NOT_THE_ASSET = /\b(?:calls?|puts?|options?|spreads?|straddles?|futures|bonds?|short|hedge|instead)\b/;
-const EARNINGS = /\b(?:earnings|results|report)\b/;
+/** The coming report, and not the last one. */
+const EARNINGS = /\b(?:before|ahead of|into|through|until|for) (?:\w+ ){0,2}(?:earnings|results|report)\b/;
 
 const PLAIN_WORDS = new Set(
   `what so should shall do can i we is it this now a good time the to still worth or and some more all any my our of
   on here today position shares stock holding buy buying add adding top up average down get in out sell selling trim
-  trimming reduce exit take profit profits hold keep wait before ahead into through earnings results report`.split(
-    /\s+/,
-  ),
+  trimming reduce exit take profit profits hold keep wait before ahead into through earnings results report after
+  these those latest`.split(/\s+/),
 );
 
 /** The few English questions that a verdict answers by itself; null for any other. */

@@ -81,7 +81,7 @@ const NOTABLE_OVERLAP = 10;
 /** What the position adds to the verdict. A sale's own gain and tax stand in the verdict's step. */
 function positionNotes(
   { dossier, terms }: Session,
-  { action, horizonDays }: Verdict,
+  { action, horizonDays, plan, holderStop }: Verdict,
   asked: Asked | null,
 ): CheckedText[] {
   if (action === 'SELL') return [];
@@ -91,11 +91,19 @@ function positionNotes(
     action === 'BUY' || asked?.trade === 'buy',
   ];
   const overlap = ['held.correlated', 'held.sector'].find((id) => facts.get(id) >= NOTABLE_OVERLAP) ?? '';
+  const [stop, price] = [plan?.stop ?? holderStop?.price, dossier.forecast?.price];
+  const lostAtStop = stop && price ? facts.get('held') * (1 - stop / price) : 0;
   const claims = [
     facts.sayIf(
       facts.get('held') > terms.rules.assetCap,
       () =>
         'Your position is over your cap on one asset. The verdict asks for no sale, but its size alone is a reason to trim.',
+      'held',
+    ),
+    facts.sayIf(
+      maySell && facts.get('held') <= terms.rules.assetCap && lostAtStop > terms.rules.lossPerTrade,
+      () =>
+        'At the stop, your position would lose more than your limit on one trade. That is a reason to trim, whatever the price does.',
       'held',
     ),
     facts.sayIf(

@@ -29,6 +29,7 @@ export function verdictFacts({ dossier, terms }: Session, verdict: Verdict): Fac
     percent('size', 'Planned size, share of capital', plan && shareOfCapital && Math.abs(shareOfCapital)),
     share('sold', 'Share of a holding to sell', sellShare),
     percent('cap', 'Cap on one asset, share of capital', terms.rules.assetCap),
+    percent('loss_limit', 'Limit on the loss of one trade, share of capital', terms.rules.lossPerTrade),
     ...levels
       .filter(({ basis }) => basis.kind !== 'stop')
       .map(({ side, timeframe, price: level }) =>
