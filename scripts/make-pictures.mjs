@@ -34,9 +34,10 @@ async function debate(page) {
   await verdict.getByText('A debate on the sample is never scored.').waitFor();
   await savePicture(page, 'debate.png');
 
-  await button(verdict, 'EMA-50 (1d)').hover();
+  const fact = button(region(page, 'Round 1'), 'EMA-50 (1d)').first();
+  await fact.hover();
   await page.getByRole('tooltip').waitFor();
-  await button(verdict, 'EMA-50 (1d)').click();
+  await fact.click();
   await verdict.getByText('The working').click();
   await page.getByText('Dossier:').click();
   await button(page, 'Question it').click();
