@@ -80,6 +80,9 @@ export function isChosen(context: FigureContext, tagged: readonly Quantity[]): b
   }
   if (isStartingPoint(wording) && !wording.proposal && !hypothetical) return false;
   if (hypothetical || (byUser && FIRST_PERSON.test(wording.lead))) return true;
+  // Speakers choose whole percentages. "24.9% of the portfolio" is meant for a fact that the text lists.
+  const isOwed = context.listed.some(({ id, scale }) => scale === 'percent' && !context.confirmed.has(id));
+  if (figure.written === 'percent' && !isRough(figure) && isOwed && !wording.hypothetical) return false;
   if (REPORTED.test(wording.lead) && !isSupposed) return false;
   if (wording.proposal || figure.written === 'atrs') return true;
   if (wording.hypothetical && OWN_PLAN.test(parsed.text)) return true;
@@ -182,7 +185,7 @@ export function outrightFact(
   const { fact } = meant;
   const isOne = meanings.every((other) => other.fact === fact || other.fact.id.startsWith('daily.'));
   const isWholeName = name.meanings.some(
-    (meaning) => meaning.fact === fact && (meaning.fit >= 0.75 || cited.facts.includes(fact)),
+    (meaning) => meaning.fact === fact && (meaning.fit >= 0.85 || cited.facts.includes(fact)),
   );
   const mayBeOtherPeriod = ACCOUNTS.test(fact.id) && (!cited.facts.includes(fact) || cited.quotes.length > 0);
   const isCounted = tie.gap === '' && fact.scale === 'count' && !name.qualifier && fact.unit !== 'days';
@@ -199,7 +202,10 @@ export function outrightFact(
     return !isOpen && (isCitedMove || (isSpelt && standsAlone)) ? meant : null;
   }
   if (!givesPresentValue(tie, context)) {
-    const isVerb = tie.gap !== '' && (tie.link === 'tight' || isPlainBound(tie.gap) || isPlainMove(tie.gap));
+    const isVerb =
+      /\p{L}/u.test(tie.gap) &&
+      !/\ban? $/.test(tie.gap) &&
+      (tie.link === 'tight' || isPlainBound(tie.gap) || isPlainMove(tie.gap));
     if (
       !isVerb ||
       isOpen ||

@@ -12,7 +12,7 @@ export interface Working {
 }
 
 /** Why a formula has no value, in words that its writer can act on. */
-export interface FormulaFault {
+interface FormulaFault {
   error: string;
 }
 

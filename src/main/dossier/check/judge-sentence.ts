@@ -16,7 +16,7 @@ const REACH = 60;
 const PERIOD = /\d+(?=[- ](?:trading )?(?:day|week|month|year|session))/g;
 
 /** A figure, and what was found of it. Its formula is judged last, when the text's other numbers are known. */
-export interface JudgedFigure {
+interface JudgedFigure {
   context: FigureContext;
   finding: Finding | null;
   citation: Citation | undefined;

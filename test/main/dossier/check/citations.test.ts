@@ -181,6 +181,7 @@ describe('wrong', () => {
     'The prior close was 136.61.',
     'The close was 136.61 before the report.',
     'A target of 145 is a 16% gain.',
+    'It is inside the range of closes, 112.71 to 148.82.',
     'Volatility of 76% implies a 22% one-sigma move.',
     'Revenue was $48 billion.',
     'I would put a stop at 112 [support.1].',
