@@ -128,9 +128,9 @@ describe.skipIf(!hasChromium)('the war room', () => {
   it("stops at a debate's own cap with no verdict, and resumes under the caps in Settings", async () => {
     const model = await seatModel(served(), { reply: splitRoomReply });
     const { panel } = await served().api.settings.get();
-    const { id } = await served().api.debates.start({ symbol: 'NVDA', panel, tokenCap: 11_000 });
+    const { id } = await served().api.debates.start({ symbol: 'NVDA', panel, tokenCap: 19_000 });
     const page = await open({ route: `debate/${id}` });
-    expect(await page.getByRole('alert').innerText()).toMatch(/No verdict\. The cap of 11,000 tokens/);
+    expect(await page.getByRole('alert').innerText()).toMatch(/No verdict\. The cap of 19,000 tokens/);
     await page.getByRole('img', { name: /^Opening: 3 BUY, 5 SELL/ }).waitFor();
     expect(await region(page, 'Verdict').count()).toBe(0);
     await button(page, 'Resume under the caps in Settings').click();
