@@ -14,13 +14,13 @@ describe.skipIf(!hasChromium)('a model of unknown price', () => {
       await enter(page, 'Tokens per day when the price is unknown', tokens.toLocaleString('en-US'));
       await expect.poll(async () => (await served().api.settings.get()).limits.dayTokens).toBe(tokens);
     };
-    await setCap(12_000);
+    await setCap(16_000);
     await goTo(page, 'Debate');
     await dropPrices(page, 'AAA/USDT');
     await page.getByLabel('Agents').selectOption('models');
-    await page.getByText(/The cap of 12,000 tokens a day would stop it after about \d calls/).waitFor();
+    await page.getByText(/The cap of 16,000 tokens a day would stop it after about \d+ calls?/).waitFor();
     await button(page, 'Start debate').click();
-    expect(await page.getByRole('alert').innerText()).toContain('The cap of 12,000 tokens a day is reached');
+    expect(await page.getByRole('alert').innerText()).toContain('The cap of 16,000 tokens a day is reached');
     expect(await region(page, 'Verdict').count()).toBe(0);
     await page.getByText('would stop it before its first call').waitFor();
 
