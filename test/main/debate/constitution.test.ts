@@ -63,9 +63,7 @@ describe('vetoes', () => {
 
   it('a case whose figures are mostly wrong', () => {
     expect(rule({ points: ['verified', 'contradicted'] }).action).toBe('BUY');
-    expect(rule({ points: ['verified', 'unsupported', 'unsupported'] }).action).toBe('BUY');
-    expect(results(rule({ points: ['unsupported'] }))).toContain('unchecked');
-    expect(rule({ action: 'SELL', points: ['verified', 'contradicted', 'contradicted'] })).toMatchObject({
+    expect(rule({ action: 'SELL', points: ['verified', 'contradicted', 'unsupported'] })).toMatchObject({
       action: 'HOLD',
       position: null,
       headline: expect.stringMatching(/^SELL, vetoed: 1 of .* 3 points/),

@@ -2,7 +2,7 @@ import type { Terms } from '../../../shared/debate/events';
 import type { Dossier, FactIndex } from '../../../shared/dossier/dossier';
 import { formatPercent, plural } from '../../../shared/figures';
 import { isTextbook, type Rules } from '../../../shared/settings/rules';
-import type { Check, CheckedText } from '../../../shared/debate/statement';
+import type { CheckedText } from '../../../shared/debate/statement';
 import { DAY_MS, describeDuration, isoTime } from '../../../shared/time';
 import { timeframeMs } from '../../../shared/timeframe';
 import type { Article, Plan } from '../../../shared/debate/verdict';
@@ -78,18 +78,14 @@ export function withinCosts(
   };
 }
 
-/** A figure with no source may still be true, so it counts neither for nor against its side. */
 export function soundEvidence(winningPoints: readonly CheckedText[], rules: Rules): Finding {
   const withFigures = winningPoints.filter(({ marks }) => marks.length > 0);
   if (withFigures.length === 0)
     return { result: 'unchecked', detail: 'the winning side gave no figure to check' };
-  const count = (result: Check): number => withFigures.filter(({ check }) => check === result).length;
-  const [verified, wrong, unsupported] = [count('verified'), count('contradicted'), count('unsupported')];
-  const rest = unsupported > 0 ? `, and ${unsupported} could not be checked` : '';
-  const isSound = verified * 100 >= (verified + wrong) * rules.verifiedShare;
+  const verified = withFigures.filter(({ check }) => check === 'verified').length;
   return {
-    result: verified + wrong === 0 ? 'unchecked' : isSound ? 'passed' : 'vetoed',
-    detail: `${verified} of the winning side's ${withFigures.length} points with figures ${verified === 1 ? 'is' : 'are'} verified${rest}`,
+    result: verified * 100 >= withFigures.length * rules.verifiedShare ? 'passed' : 'vetoed',
+    detail: `${verified} of the winning side's ${withFigures.length} points with figures ${verified === 1 ? 'is' : 'are'} verified`,
   };
 }
 
