@@ -8,6 +8,8 @@ import { BULLET, ITEM, NOTE, isPeriod, isStatementTitle, isTableNote } from './w
 const LONGEST_CAPTION = 260;
 const LONGEST_LABEL = 130;
 const LONGEST_ROW = 2000;
+/** A heading speaks for a table that stands at most this many paragraphs below it. */
+const HEADING_REACH = 3;
 
 const isContents = ({ rows }: Table): boolean =>
   rows.filter((row) => ITEM.test(textOfCells(row)) && /\s\d{1,3}$/.test(textOfCells(row))).length > 2;
@@ -21,6 +23,7 @@ class BlockWriter {
   /** Units and periods that stand on lines of their own above a table. */
   private notes: Paragraph[] = [];
   private leadIn: string | null = null;
+  private paragraphsSinceHeading = 0;
   /** Set while the last thing written is a table, which the next page may carry on. */
   private open: { caption: string[]; heads: string[]; width: number } | null = null;
 
@@ -33,6 +36,7 @@ class BlockWriter {
     const before = this.outline.section;
     if (this.outline.enter(paragraph)) {
       this.waiting.push(paragraph);
+      this.paragraphsSinceHeading = 0;
       if (before !== this.outline.section) [this.leadIn, this.open] = [null, null];
       return;
     }
@@ -41,6 +45,7 @@ class BlockWriter {
     this.write(paragraph.page, null, sentences);
     this.leadIn = sentences.findLast((sentence) => /:$|\b(?:table|as follows)\b/i.test(sentence)) ?? null;
     this.open = null;
+    this.paragraphsSinceHeading++;
   }
 
   isCarriedOnBy({ heads, width }: Grid): boolean {
@@ -49,11 +54,14 @@ class BlockWriter {
 
   table(grids: readonly Grid[], page: number | null): void {
     const notes = this.notes.splice(0).map(({ text }) => text);
+    // A table that has its own introduction needs no heading to say what it is.
+    if (this.paragraphsSinceHeading > (this.leadIn ? 1 : HEADING_REACH)) this.outline.leaveSubheadings();
     for (const grid of grids) {
       const titles = grid.captions.filter(
         (text) => isStatementTitle(text) || /^reconciliation of/i.test(text),
       );
       for (const text of titles) this.outline.enter({ text, page, emphasis: Number.MAX_VALUE });
+      if (titles.length > 0) this.paragraphsSinceHeading = 0;
       this.write(
         page,
         this.headingOf(grid, notes),
@@ -70,7 +78,8 @@ class BlockWriter {
 
   private headingOf({ captions, heads, width }: Grid, notes: readonly string[]): string {
     const { leadIn } = this;
-    const title = this.outline.section?.split(' › ').at(-1) ?? '';
+    const isNear = this.paragraphsSinceHeading <= HEADING_REACH;
+    const title = (isNear && this.outline.section?.split(' › ').at(-1)) || '';
     const units = /\([^()]*\)(?=[:.]$)/.exec(leadIn ?? '')?.[0] ?? '';
     const lead = leadIn && leadIn.length <= LONGEST_CAPTION ? [leadIn] : [title, units];
     const own = [...notes, ...captions];
@@ -123,7 +132,11 @@ export function blocksOf(pieces: readonly Piece[]): Block[] {
     if (toTable > 0 && next && writer.isCarriedOnBy(next) && above.every(mayBeLabel)) {
       next.rows.unshift(...above.map(({ text }) => text));
       at += toTable - 1;
-    } else writer.paragraph(piece, toTable > 0);
+    } else {
+      // A date above a statement's title, or on the page before, ends a letter and is no period of the table.
+      const isOnItsPage = toTable > 0 && piece.page === pieces[at + toTable]?.page;
+      writer.paragraph(piece, isOnItsPage && !above.some(({ text }) => isStatementTitle(text)));
+    }
   }
   return writer.finish();
 }

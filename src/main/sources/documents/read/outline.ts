@@ -32,7 +32,7 @@ function isHeading({ text, emphasis }: Paragraph): boolean {
   if (
     emphasis === 0 ||
     text.length > LONGEST_HEADING ||
-    !/^[^\p{Ll}(]/u.test(text) ||
+    !/^[^\p{Ll}(*†]/u.test(text) ||
     !/\p{L}{3}/u.test(text)
   )
     return false;
@@ -61,6 +61,11 @@ export class Outline {
     const isHeadline =
       top && under.length > 0 && !this.item && top.emphasis !== MAJOR && top.text.length > LONGEST_PARENT;
     return [this.item, !isHeadline && top?.text, under.at(-1)?.text].filter(Boolean).join(' › ') || null;
+  }
+
+  /** Nothing marks the end of a small heading's part, so far below it only a filing's large heading is sure. */
+  leaveSubheadings(): void {
+    if (this.item || this.headings[0]?.emphasis === MAJOR) this.headings.splice(1);
   }
 
   /** False if the paragraph is no heading. */

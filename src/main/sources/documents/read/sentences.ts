@@ -12,10 +12,14 @@ const BEFORE_NUMBER = /\b(?:Nos?|Sec|Art|Fig|Vol|pp?|Rs|Jan|Feb|Mar|Apr|Jun|Jul|
 const MAY_END = /(?:\b(?:Inc|Corp|Co|Ltd|Cos|Bros|Jr|Sr|etc|al|plc)|\b(?:\p{L}\.)+\p{L}|Yahoo)[.!]$/iu;
 const OPENER =
   /^(?:The|This|These|Those|That|We|Our|It|Its|In|As|If|A|An|For|On|At|Any|Such|However|There|They|He|She|I|But|And|During|Although|While|Under|Additionally|See|Refer)\b/;
+/** The number of an Item or a Note, and what its title looks like when one follows. */
+const PART = /\b(?:Item|Note) \d\d?[A-C]?\.$/;
+const TITLE = /^(?:[^“]*”|\p{Lu}[^\s"]+(?:"| \p{Lu}| for\b))/u;
 
 function runsOn(before: string, next: string): boolean {
   const end = before.slice(-20);
   if (BEFORE_NUMBER.test(end) && /^\d/.test(next)) return true;
+  if (PART.test(end)) return TITLE.test(next) && !OPENER.test(next);
   if (MAY_END.test(end) || /\b(?:Class|Series|Customer|Exhibit|Part) [A-Z]\.$/.test(end))
     return !OPENER.test(next);
   return LEADS_ON.test(end);

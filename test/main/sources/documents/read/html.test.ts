@@ -98,3 +98,9 @@ it.each([{}, { as: 'article' }])('reads an article without its menus, given %j',
   expect([title, kind]).toEqual(['Why widgets are in demand again', 'article']);
   expect(blocks.flatMap(({ passages }) => passages)).toEqual(Array(8).fill(body));
 });
+
+it('ends no sentence at the number of an Item or a Note that it refers to', async () => {
+  const passages = ['Read “Item 7A. Market Risk” and Note 12. Leases for more.', 'It is in Item 3.', 'Prices rose.'];
+  const bytes = new TextEncoder().encode(`<p>${passages.join(' ')}</p>`);
+  expect((await readDocument({ name: 'report.html', bytes })).blocks[0].passages).toEqual(passages);
+});

@@ -1,5 +1,5 @@
 import type { Paragraph, Piece } from '../pieces';
-import { ITEM, endsSentence, isStatementTitle, isTableNote } from '../wording';
+import { ITEM, NOTE, endsSentence, isStatementTitle, isTableNote } from '../wording';
 import type { Line } from './lines';
 import { tablesOf } from './page-tables';
 
@@ -26,9 +26,12 @@ export function bodyTypeOf(lines: readonly Line[]): BodyType {
   return { fonts: new Set(common.map(([font]) => font)), size: sizes[sizes.length >> 1] ?? 0 };
 }
 
-function emphasisOf({ fonts, size }: Line, body: BodyType): number {
+function emphasisOf({ fonts, size, text, left, right }: Line, body: BodyType, pageWidth: number): number {
+  const isCentred = left > pageWidth * 0.15 && Math.abs(left + right - pageWidth) < pageWidth * 0.05;
   const standsOut =
-    size > body.size * 1.15 || (fonts.length > 0 && !fonts.some((font) => body.fonts.has(font)));
+    size > body.size * 1.15 ||
+    (fonts.length > 0 && !fonts.some((font) => body.fonts.has(font))) ||
+    ((isCentred || NOTE.test(text)) && !/\p{Ll}/u.test(text));
   return standsOut ? Math.round(size) * 10 : 0;
 }
 
@@ -41,7 +44,7 @@ function paragraphsOf(lines: readonly Line[], page: PrintedPage, body: BodyType)
   const leading = Math.min(...gaps, body.size * 1.6);
   lines.forEach((line, at) => {
     const [above, last] = [lines[at - 1], paragraphs.at(-1)];
-    const emphasis = emphasisOf(line, body);
+    const emphasis = emphasisOf(line, body, page.width);
     if (above && last && !line.isListed && !isTableNote(line.text) && !isTableNote(last.text)) {
       const gap = line.y - above.y;
       const margin = Math.max(

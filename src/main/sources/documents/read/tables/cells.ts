@@ -9,15 +9,17 @@ const NOTHING = /^[$€£]?(?:[—–-]+|n\/?[am]|\*+)\s?%?$/i;
 const PART_OF_HEAD = /^\d(?:,\d)+$|^\d\d?,$|^(?:\(\d\)\s?){2,}$/;
 const YEAR = /^(?:19|20)\d\d(?:\s*\( ?\w ?\)|\*)*$/;
 
-/** An amount, or the dash that stands for none. A year is a column's head. */
+const ROUGHLY = /^(?:up|down|about|approx(?:imately|\.)|at least) /i;
+/** What joins the ends of a range, its mid-point or its tolerance. */
+const JOINS = /(?<=[\d%)BMn])(?: ?(?:to|[–—-]) ?| \/ |,? ?(?:±|\+\/-|plus or minus) ?)(?=[$€£(+\d])/;
+
+/** An amount, a range, or the dash that stands for none. A year is a column's head. */
 export function isFigure(text: string): boolean {
-  if (text.length > 60 || YEAR.test(text) || PART_OF_HEAD.test(text)) return false;
-  const [first = '', second] = text
-    .replace(/^(?:up|down) /i, '')
-    .split(/(?<=[\d%)BMn]) ?(?:to|[–-]) ?(?=[$(\d])/);
+  if (text.length > 60 || PART_OF_HEAD.test(text)) return false;
+  const [first = '', ...others] = text.replace(ROUGHLY, '').split(JOINS);
   return (
     NOTHING.test(text) ||
-    (AMOUNT.test(first) && (!second || (AMOUNT.test(second.replace(/ \(.*/, '')) && !YEAR.test(first))))
+    (AMOUNT.test(first) && !YEAR.test(first) && others.every((part) => AMOUNT.test(part.replace(/ \(.*/, ''))))
   );
 }
 
