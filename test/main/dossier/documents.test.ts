@@ -91,6 +91,137 @@ it.each([
   ]);
 });
 
+describe("other companies' releases", () => {
+  const table = (...rows: string[]) =>
+    `<table>${rows.map((cells) => row(cells.split('|'))).join('')}</table>`;
+  /** `#` starts a heading. */
+  const page = (parts: string[], title = 'Acme Reports Second Quarter Results') =>
+    `<html><head><title>${title}</title></head><body><h1>${title}</h1>
+    <p>Acme, a maker of many useful things, has published its accounts for the quarter.</p>
+    ${parts.map((part) => (part[0] === '<' ? part : part[0] === '#' ? `<h2>${part.slice(1)}</h2>` : `<p>${part}</p>`)).join('')}</body></html>`;
+  const highlights = async (...documents: [string, string][]) =>
+    (await debated(documents)).dossier.reading.highlights
+      .filter(({ topic }) => topic !== 'move')
+      .map(({ text, lean }) => `${lean} ${text.replace(/ \[.*?\]/g, '')}`);
+  const QUARTERS = '|Q2 2024|Q2 2023';
+  const GUIDED = 'Revenue is expected to be $560 million.';
+
+  it.each([
+    [
+      'a product',
+      ['Sales of hinges were $90 million, up 40%.', 'We expect revenue from hinges of $95 million.'],
+    ],
+    ['an expense', ['Sales and marketing expenses were $90 million, up 4%.']],
+    [
+      'a named segment',
+      ['Hinges delivered revenue of $90 million, up 40%.', 'Gross margin in Europe rose to 50%.'],
+    ],
+    [
+      "a bank's division",
+      ['Net income was $80 million.', '#Consumer Banking', 'Net revenue was $300 million, up 9%.'],
+    ],
+    ["a segment's outlook", ['#Hinges Outlook', GUIDED, '#Outlook', 'Locks:', GUIDED]],
+    ['withdrawn guidance', ['#Outlook', 'Acme is withdrawing the guidance below.', GUIDED]],
+    ['earlier guidance', ['#Outlook', 'Our previous guidance for the third quarter was as follows:', GUIDED]],
+    [
+      "a gross loss beside a segment's profit",
+      [
+        table(QUARTERS, 'Revenue|$50|$40', 'Cost of revenue|62|45', 'Gross profit|(12)|(5)'),
+        '#Hinges',
+        table(QUARTERS, 'Revenue|$10|$10', 'Cost of revenue|5|8', 'Gross profit|5|2'),
+      ],
+    ],
+    ['a segment inside a table', [table(QUARTERS, 'Hinges||', 'Gross margin|50%|40%')]],
+    ['a segment over the columns', [table('|Hinges 2024|Hinges 2023', 'Gross margin|50%|40%')]],
+    ['a guided margin', ['#Outlook', table('|FY 2025|FY 2024', 'Hinge margin|9%|8%', 'Gross profit|5%|4%')]],
+    [
+      'a part of the revenue',
+      [table(QUARTERS, 'Sales|$80|$90', 'Fees|20|10', 'Cost of sales|60|60', 'Gross profit|40|40')],
+    ],
+  ])("takes nothing for the company's from %s", async (_, parts) => {
+    expect(await highlights(['2024-07-11', page(parts)])).toEqual([]);
+  });
+
+  it.each([
+    ['Revenue was $500 million, compared to $540 million, as growth in hinges slowed.', 0],
+    ['Revenue was $500 million, compared to $540 million, and net loss increased.', 0],
+    ['Revenue was $500 million, up 2% sequentially and 9% lower than a year ago.', 0],
+    ['Revenue was $500 million, compared to $510 million, up 2% in constant currency.', 0],
+    ['Revenue was $500 million, representing growth of (3)%.', 0],
+    ['Revenue was $500 million, compared to $540 million, a decrease of 7%.', -1],
+    ['Group revenue rose 4% to €1.2 billion.', 1],
+    ['Gross margin was 40%, compared to 45%, due to increased freight.', 0],
+    ['Gross margin decreased to 40%.', -1],
+  ])('leans only as the figure itself moved: %s', async (sentence, lean) => {
+    const [found, ...others] = await highlights([
+      '2024-07-11',
+      page([sentence, 'Net income was $8 million.']),
+    ]);
+    expect([found.replace(/ .*“/, ' “'), others]).toEqual([`${lean} “${sentence}”`, []]);
+  });
+
+  it.each([
+    [
+      ['#Third Quarter Outlook', 'For the full year, revenue is expected to be $2.2 billion.'],
+      ' for the full year:',
+    ],
+    [
+      ['#Third Quarter Outlook', 'For fiscal 2024, Acme expects:', 'Revenue of $2.2 billion.'],
+      ' for fiscal 2024:',
+    ],
+    [['#Outlook', 'Revenue is expected to be $560 million, up 4% from the second quarter.'], ': “'],
+    [['#Third Quarter Outlook', 'For the full year, we expect to spend $9 million.', GUIDED], ': “'],
+    [
+      ['#Outlook', '(In millions)', table('|Q3 2024|Full Year 2024', 'Revenue|$550 - $570|$2,200 - $2,300')],
+      ': Revenue, in millions, $550 - $570 (Q3 2024), $2,200 - $2,300 (Full Year 2024).',
+    ],
+  ])("names an outlook's period only when it is sure: %j", async (parts, told) => {
+    expect(await highlights(['2024-07-11', page([...parts, 'Net income was $8 million.'])])).toEqual([
+      expect.stringContaining(`0 The company's outlook${told}`),
+    ]);
+  });
+
+  it('takes the quarter when the six months come first, in euros too', async () => {
+    const statement = table(
+      '|Six Months 2024|Six Months 2023|Three Months 2024|Three Months 2023',
+      'Revenue|€200|€200|€100|€100',
+      'Cost of sales|100|120|60|55',
+      'Gross profit|100|80|40|45',
+    );
+    expect(await highlights(['2024-07-11', page([statement])])).toEqual([
+      '-1 Gross margin fell to 40.0% in the three months 2024, from 45.0% in the three months 2023.',
+    ]);
+  });
+
+  it('takes no results for an outlook under a headline about guidance', async () => {
+    const text = page(['Revenue of $540 million, up 8%'], 'Acme Raises Guidance');
+    expect(await highlights(['2024-07-11', text])).toEqual([
+      '1 The latest results: “Revenue of $540 million, up 8%”',
+    ]);
+  });
+
+  it.each(['$530 to $570 million', '$530 million, plus or minus $20 million', '$530 million ± 3%'])(
+    'claims no beat or miss of an outlook of %s',
+    async (guided) => {
+      const before = release({ quarter: 'first', guided, next: 'second' });
+      const found = await highlights(['2024-04-11', before], ['2024-07-11', release({})]);
+      expect(found.filter((text) => /results|own outlook/.test(text))).toEqual([
+        expect.stringContaining('The latest results'),
+      ]);
+    },
+  );
+
+  it('lets later results and a later word on guidance overtake what can be quoted', async () => {
+    const first = release({ quarter: 'first' });
+    expect(
+      await highlights(['2024-04-11', first], ['2024-07-11', page(['Net income was $8 million.'])]),
+    ).toEqual([]);
+    expect(
+      await highlights(['2024-06-11', first], ['2024-07-11', page([], 'Acme Withdraws Its Guidance')]),
+    ).toEqual([expect.stringContaining('The latest results')]);
+  });
+});
+
 it('takes no old results for the latest, and knows nothing of later ones', async () => {
   const { dossier } = await debated([
     ['2024-01-11', release({ revenue: '$470 million' })],

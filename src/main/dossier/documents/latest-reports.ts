@@ -1,7 +1,7 @@
 import type { DocumentKind, LibraryDocument } from '../../../shared/documents/document';
 import { DAY_MS } from '../../../shared/time';
 import type { OpenedDocument } from './opened-document';
-import { revenueLine } from './results';
+import { givesResults } from './results';
 
 /** Older results than this have been overtaken by ones that the library lacks, and must not pass for the latest. */
 const QUARTER_DAYS = 115;
@@ -15,7 +15,9 @@ export const isOutdated = ({ knownAt }: LibraryDocument, asOfMs: number): boolea
 export interface LatestReports {
   /** The last quarter's release and call, in that order. */
   results: OpenedDocument[];
-  /** The same for the quarter before. */
+  /** The company has spoken of its outlook again since those results. */
+  isOutlookOvertaken: boolean;
+  /** The release and call of the quarter before. */
   before: OpenedDocument[];
   /** The last quarter's 10-Q or 10-K. */
   filing: OpenedDocument | undefined;
@@ -39,7 +41,7 @@ export async function latestReports(
     for (const document of aged(['release', 'current-report', 'transcript'], from, to)) {
       if (found[0] && age(document) - age(found[0]) > SAME_RESULTS_DAYS) break;
       const opened = await open(document);
-      if (document.kind === 'transcript' || revenueLine(opened)) found.push(opened);
+      if (givesResults(opened)) found.push(opened);
     }
     return found.sort((a, b) => Number(a.kind === 'transcript') - Number(b.kind === 'transcript'));
   };
@@ -52,6 +54,9 @@ export async function latestReports(
   const isOvertaken = filing && last && age(filing) - age(last) > SAME_RESULTS_DAYS / 3;
   return {
     results,
+    isOutlookOvertaken: aged(['release', 'current-report', 'other'], 0, last ? age(last) : 0).some(
+      ({ id, title }) => /\b(?:guidance|outlook)\b/i.test(title) && !results.some((one) => one.id === id),
+    ),
     before: last ? await resultsAged(age(last) + SAME_RESULTS_DAYS, age(last) + QUARTER_DAYS + 15) : [],
     filing: filing && !isOvertaken ? await open(filing) : undefined,
     annual: annual && earlier ? [await open(annual), await open(earlier)] : null,

@@ -1,20 +1,23 @@
 import { listed } from '../../../shared/figures';
 import {
+  captionOf,
   cellsOf,
   headsOf,
   inQuotes,
   isProse,
-  isQuotable,
+  lastHeading,
   type Line,
   type Noticed,
   type OpenedDocument,
 } from './opened-document';
-import { outlookLines } from './outlook';
+import { MEASURES, outlookLines, states } from './outlook';
 import { columnOf } from './periods';
-import { directionOf } from './results';
+import { directionOf, isGeneral, isUnderWholeCompany } from './whole-company';
 
 const GROSS = /^(?:total )?gross (?:margin|profit)(?: percentage)?$/i;
 const REVENUE = /^(?:total )?(?:net )?(?:revenues?|sales)(?: to customers|, net.*)?$/i;
+/** Such a table's margin is not the one that was reported. */
+const UNREPORTED = /\b(?:non-GAAP|adjusted|growth|outlook|guidance|targets|expect\w*|estimated)\b/i;
 
 const labelOf = ({ text }: Line): string => cellsOf(text)[0] ?? '';
 
@@ -25,7 +28,7 @@ interface Margin {
   written: string;
 }
 
-/** The columns of the row's first span of time, newest first; none if their order can't be told. */
+/** The columns of the quarter, or else of the row's first span of time, newest first; none if their order can't be told. */
 function columnsOf(row: Line): { index: number; head: string }[] {
   const heads = headsOf(row);
   if (heads.length !== cellsOf(row.text).length) return [];
@@ -33,13 +36,14 @@ function columnsOf(row: Line): { index: number; head: string }[] {
     const column = index > 0 && columnOf(head);
     return column ? [{ ...column, index, head }] : [];
   });
-  const alike = dated.filter(({ span }) => span === dated[0]?.span);
+  const first = dated.find(({ span }) => /three|thirteen|\b13\b|quarter/i.test(span)) ?? dated[0];
+  const alike = dated.filter(({ span }) => span === first?.span);
   const isClear = new Set(alike.map(({ order }) => order)).size === alike.length;
   return isClear ? alike.sort((a, b) => b.order - a.order) : [];
 }
 
 const digitsOf = (cell = ''): string | undefined =>
-  /^\$? ?(\d[\d,]*(?:\.\d+)?)$/.exec(cell)?.[1]?.replaceAll(',', '');
+  /^[$€£]? ?(\d+(?:,\d{3})*(?:\.\d+)?)$/.exec(cell)?.[1]?.replaceAll(',', '');
 
 function marginsIn(row: Line, revenue: Line | undefined): Margin[] {
   const margins = columnsOf(row).map(({ index, head }): Margin | null => {
@@ -64,26 +68,39 @@ const periodOf = ({ head }: Margin): string =>
 
 export type MarginNoticed = Noticed & { percent: number | null };
 
-function fromTable({ lines }: OpenedDocument): MarginNoticed | null {
+function fromTable(document: OpenedDocument): MarginNoticed | null {
+  const { lines } = document;
   for (const row of lines.filter((line) => !isProse(line) && GROSS.test(labelOf(line)))) {
-    const revenue = lines
+    const table = lines
       .slice(0, row.number)
-      .findLast(
-        (line) => line.heading === row.heading && REVENUE.test(labelOf(line)) && /\d/.test(line.text),
-      );
+      .filter(({ heading, section }) => heading === row.heading && section === row.section);
+    // Only the row above the costs is all of the revenue.
+    const revenue = table.findLast(
+      (line, at) =>
+        REVENUE.test(labelOf(line)) && /^(?:total )?(?:costs?|gross)\b/i.test(table[at + 1]?.text ?? ''),
+    );
     const [now, ...earlier] = marginsIn(row, revenue);
-    if (!now || !earlier[0]) continue;
+    if (!now || !earlier[0] || !isUnderWholeCompany(row, document)) continue;
+    const caption = captionOf(row);
+    // A table far below its heading may be a segment's.
+    if (!caption.includes(lastHeading(row))) continue;
+    const place = `${caption} ${headsOf(row)[0]} ${now.head}`;
+    const labels = table.filter(({ text }) => !text.includes('|')).map(({ text }) => text);
+    if (
+      !isGeneral(place, document) ||
+      UNREPORTED.test(`${row.section} ${place} ${labels.at(-1)}`.replaceAll(document.title, ''))
+    )
+      continue;
     const changes = earlier.map(({ percent }) => now.percent - percent);
     const lean = changes.every((change) => change >= TELLING)
       ? 1
       : changes.every((change) => change <= -TELLING)
         ? -1
         : 0;
-    const adjusted = /non-GAAP|adjusted/i.test(row.heading ?? '') ? 'The adjusted gross' : 'Gross';
     const before = listed(earlier.map((margin) => `${margin.written} in ${periodOf(margin)}`));
     return {
       topic: 'margins',
-      text: `${adjusted} margin ${['fell to', 'was', 'rose to'][lean + 1]} ${now.written} in ${periodOf(now)}, ${lean === 0 ? 'against' : 'from'} ${before}.`,
+      text: `Gross margin ${['fell to', 'was', 'rose to'][lean + 1]} ${now.written} in ${periodOf(now)}, ${lean === 0 ? 'against' : 'from'} ${before}.`,
       lines: revenue && now.written.includes('=') ? [row, revenue] : [row],
       lean,
       percent: now.percent,
@@ -97,16 +114,17 @@ function fromProse(document: OpenedDocument): MarginNoticed | null {
   const line = document.lines.find(
     (one) =>
       isProse(one) &&
-      isQuotable(one) &&
       !forecasts.has(one) &&
-      /^(?:GAAP |Company |Our |Total )?gross margins? [^?]*\d ?%/i.test(one.text),
+      /^[^$€£?]*\d ?%/.test(one.text) &&
+      !/\b(?:expect|will|guidance|outlook)/i.test(one.text) &&
+      states(MEASURES.grossMargin, one, document),
   );
   if (!line) return null;
   return {
     topic: 'margins',
     text: `On its margin: ${inQuotes(line.text)}`,
     lines: [line],
-    lean: directionOf(line.text),
+    lean: directionOf(line, document),
     percent: null,
   };
 }

@@ -36,6 +36,10 @@ export const cellsOf = (row: string): string[] => row.split('|').map((cell) => c
 /** The heads of a row's columns, that of its label included. */
 export const headsOf = ({ heading }: Line): string[] => cellsOf(heading?.split('\n').at(-1) ?? '');
 
+export const captionOf = ({ heading }: Line): string => heading?.split('\n').slice(0, -1).join(' ') ?? '';
+
+export const lastHeading = ({ section }: Line): string => section?.split(' › ').at(-1) ?? '';
+
 const LONGEST_QUOTATION = 320;
 
 /** A memo has no room for a longer sentence, and half of one could mislead. */

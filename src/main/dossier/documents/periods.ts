@@ -2,16 +2,17 @@ const ORDINALS = ['first', 'second', 'third', 'fourth'];
 const YEAR = String.raw`(?:fiscal(?: year)? |FY ?)?(?:20\d\d|'?\d\d)\b`;
 const QUARTER = String.raw`(?:(?:first|second|third|fourth)[- ](?:fiscal )?quarter|Q[1-4]\b)(?:,?(?: of)? ${YEAR})?`;
 const PERIOD = new RegExp(
-  String.raw`\b(?:${QUARTER}|(?:January|March|April|June|July|September|October|December) quarter|(?:full[- ]year|fiscal(?: year)?) 20\d\d|FY ?(?:20)?\d\d\b)`,
+  String.raw`\b(?:${QUARTER}|(?:January|March|April|June|July|September|October|December) quarter|(?:full[- ](?:fiscal )?year|(?:first|second) half)(?:(?: of)? ${YEAR})?|fiscal(?: year)? 20\d\d|(?<=for )(?:the year|20\d\d)\b|FY ?(?:20)?\d\d\b)`,
   'gi',
 );
 
-/** The one period that a text names, in its own words; null when it names none or several. */
-export function periodIn(text: string): string | null {
-  const [first, ...others] = new Set(text.match(PERIOD)?.map((period) => period.toLowerCase()));
-  if (!first || others.length > 0) return null;
-  return first.replace(/\b(?:q[1-4]|fy)|\b(?!fi|full|fourth|se[c]|third)[a-z](?=[a-z]+ quarter)/g, (start) =>
-    start.toUpperCase(),
+/** The periods that a text names, in its own words, before it turns to one that it compares with. */
+export function periodsIn(text: string): string[] {
+  const [own = ''] = text.split(/\b(?:from|compared|versus|vs|than|over|above|below|with)\b/i);
+  return [...new Set(own.match(PERIOD)?.map((period) => period.toLowerCase()))].map((period) =>
+    period.replace(/\b(?:q[1-4]|fy)|\b(?!fi|fourth|sec|third)[a-z](?=[a-z]+ quarter)/g, (start) =>
+      start.toUpperCase(),
+    ),
   );
 }
 
@@ -35,7 +36,8 @@ const DATE = /\b[A-Z][a-z]{2,8}\.? \d{1,2}, 20\d\d\b/;
 export function columnOf(head: string): Column | null {
   const date = DATE.exec(head)?.[0];
   if (date) return { span: head.replace(date, ''), order: Date.parse(`${date} UTC`) };
-  const [dated, quarter = '0', year] = /(?:\bQ([1-4]) )?(?:\bFY ?|\b(?=20))(?:20)?(\d\d)\b/.exec(head) ?? [];
+  const [dated, quarter = '0', year] =
+    /(?:\bQ([1-4])[ -])?(?:\bFY ?|\b(?=20))(?:20)?(\d\d)\b/.exec(head) ?? [];
   if (!dated) return null;
   return {
     span: head.replace(dated, quarter === '0' ? '' : 'quarter'),

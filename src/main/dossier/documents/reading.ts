@@ -35,12 +35,12 @@ const USUAL_SEARCHES = [
   'share repurchases, dividends and free cash flow',
 ];
 
-function highlightsOf({ results, before, filing, annual }: LatestReports): Noticed[] {
+function highlightsOf({ results, isOutlookOvertaken, before, filing, annual }: LatestReports): Noticed[] {
   const first = <Found>(find: (document: OpenedDocument) => Found[]): Found[] =>
     results.map(find).find(({ length }) => length > 0) ?? [];
   const margin = [...results, ...(filing ? [filing] : [])].map(marginOf).find((found) => found !== null);
   return [
-    ...first((document) => outlookOf(document, margin?.percent ?? null)),
+    ...(isOutlookOvertaken ? [] : first((document) => outlookOf(document, margin?.percent ?? null))),
     ...(margin ? [margin] : []),
     ...first((document) => resultsOf(document, before[0])),
     ...(annual ? newRisksOf(...annual) : []),

@@ -1,36 +1,47 @@
-import {
-  inQuotes,
-  isProse,
-  isQuotable,
-  type Line,
-  type Noticed,
-  type OpenedDocument,
-} from './opened-document';
-import { guidanceOn, MEASURES, outlookLines } from './outlook';
+import { inQuotes, isProse, type Line, type Noticed, type OpenedDocument } from './opened-document';
+import { guidanceOn, HAS_FIGURE, MEASURES, outlookLines, states } from './outlook';
 import { quarterIn } from './periods';
+import { directionOf, wholeCompanyWords } from './whole-company';
 
-const AMOUNT = /\$(\d[\d,]*(?:\.(\d+))?) (billion|million)\b/i;
+const AMOUNT = /[$€£](\d+(?:,\d{3})*(?:\.(\d+))?) (billion|million)\b/i;
 const RANGE = new RegExp(
-  String.raw`${AMOUNT.source}(?:,? plus or minus (\d+(?:\.\d+)?)%| (?:to|and) (${AMOUNT.source}))?`,
+  String.raw`${AMOUNT.source}(?:,? plus or minus (\d+(?:\.\d+)?)%| (?:to|and|[–-]) (${AMOUNT.source}))?`,
   'i',
 );
-
-/** The word before it must not name a part of the business, as in "Data Center revenue". */
-const WHOLE_REVENUE =
-  /(?:^|\b(?:reported|reports|achieved|posted|delivered|announced|record|quarterly|quarter|Q[1-4]|total|consolidated) )(?:net )?(?:revenues?|sales)\b[^$]{0,110}\$/i;
 
 /** A release and a call both open with the revenue. */
 const OPENING_LINES = 45;
 
-export function revenueLine(document: OpenedDocument): Line | undefined {
+function openingLines(document: OpenedDocument): Line[] {
   const forecasts = new Set(outlookLines(document));
-  const opening = document.lines
-    .slice(0, OPENING_LINES)
-    .filter((line) => isProse(line) && isQuotable(line) && !forecasts.has(line))
-    .filter(({ text }) => WHOLE_REVENUE.test(text) && AMOUNT.test(text));
-  // A headline's bullet says less than the sentence that follows it.
-  return opening.find(({ text }) => text.endsWith('.')) ?? opening[0];
+  return document.lines.slice(0, OPENING_LINES).filter((line) => !forecasts.has(line));
 }
+
+export function revenueLine(document: OpenedDocument): Line | undefined {
+  const stated = openingLines(document).filter((line) => {
+    const words = wholeCompanyWords(line, document);
+    return (
+      isProse(line) &&
+      AMOUNT.test(words) &&
+      !/\b(?:expect|guidance|outlook|will)/i.test(words.split(AMOUNT)[0] ?? '') &&
+      states(MEASURES.revenue, line, document)
+    );
+  });
+  // A headline's bullet says less than the sentence that repeats it. Another amount may be a segment's.
+  const amountOf = (line: Line | undefined): string | undefined => AMOUNT.exec(line?.text ?? '')?.[0];
+  return (
+    stated.find((line) => line.text.endsWith('.') && amountOf(line) === amountOf(stated[0])) ?? stated[0]
+  );
+}
+
+/** Results that can't be quoted still overtake those of the quarter before. */
+export const givesResults = (document: OpenedDocument): boolean =>
+  document.kind === 'release'
+    ? openingLines(document).some(
+        ({ text }) =>
+          /\b(?:revenues?|sales|net (?:income|loss|profit|earnings))\b/i.test(text) && HAS_FIGURE.test(text),
+      )
+    : document.kind === 'transcript' || revenueLine(document) !== undefined;
 
 /** In millions, with how far its rounding could have moved it. */
 function amountIn(text: string): { value: number; slack: number } {
@@ -47,13 +58,14 @@ function againstOutlook(line: Line, latest: OpenedDocument, before: OpenedDocume
   const quarter = quarterIn(line.text) ?? quarterIn(latest.title);
   if (!guidance || quarter === null || quarterIn(guidance.period ?? '') !== quarter) return null;
   const [guided, , , , percent, upper] = RANGE.exec(guidance.line.text) ?? [];
-  const reported = line.text.slice(line.text.search(WHOLE_REVENUE));
-  // "Up $2.1 billion" and "from $30.0 billion" are not the quarter's revenue.
+  const reported = wholeCompanyWords(line, latest);
+  const [lead = ''] = reported.split(AMOUNT);
+  const rest = guidance.line.text.replace(guided ?? '', '');
+  // "Up $2.1 billion" is not the quarter's revenue, and a figure left over may be a bound that was not understood.
   if (
     !guided ||
-    /\b(?:up|down|by|from|increased|decreased|rose|fell|grew) $/i.test(
-      reported.slice(0, reported.indexOf('$')),
-    )
+    /\b(?:up|down|by|from|increased|decreased|rose|fell|grew|declined|(?:crease|growth) of) $/i.test(lead) ||
+    /[$€£%±]|\b(?:from|by|adjusted|non-GAAP)\b/i.test(rest)
   )
     return null;
   const [{ value, slack }, middle] = [amountIn(reported), amountIn(guided).value];
@@ -70,12 +82,6 @@ function againstOutlook(line: Line, latest: OpenedDocument, before: OpenedDocume
 }
 
 const DATELINE = /^[A-Z][A-Z .]+,.{0,80}? (?:--|–|—) (?:\(.*?\) (?:--|–|—) )?/;
-const RISES = /\b(?:up|increase[ds]?|grew|rose|growth)\b/i;
-const FALLS = /\b(?:down|decrease[ds]?|fell|decline[ds]?)\b/i;
-
-/** 0 when the words point both ways, or neither. */
-export const directionOf = (text: string): Noticed['lean'] =>
-  RISES.test(text) === FALLS.test(text) ? 0 : RISES.test(text) ? 1 : -1;
 
 /** The latest revenue in the company's words, and how it stands against what the company had said a quarter before. */
 export function resultsOf(latest: OpenedDocument, before: OpenedDocument | undefined): Noticed[] {
@@ -85,6 +91,6 @@ export function resultsOf(latest: OpenedDocument, before: OpenedDocument | undef
   const compared = before && againstOutlook(line, latest, before);
   return [
     ...(compared ? [compared] : []),
-    { topic: 'results', text, lines: [line], lean: directionOf(line.text) },
+    { topic: 'results', text, lines: [line], lean: directionOf(line, latest) },
   ];
 }

@@ -100,7 +100,11 @@ it.each([{}, { as: 'article' }])('reads an article without its menus, given %j',
 });
 
 it('ends no sentence at the number of an Item or a Note that it refers to', async () => {
-  const passages = ['Read “Item 7A. Market Risk” and Note 12. Leases for more.', 'It is in Item 3.', 'Prices rose.'];
+  const passages = [
+    'Read “Item 7A. Market Risk” and Note 12. Leases for more.',
+    'It is in Item 3.',
+    'Prices rose.',
+  ];
   const bytes = new TextEncoder().encode(`<p>${passages.join(' ')}</p>`);
   expect((await readDocument({ name: 'report.html', bytes })).blocks[0].passages).toEqual(passages);
 });

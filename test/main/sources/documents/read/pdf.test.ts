@@ -92,36 +92,54 @@ describe('a PDF', () => {
   const YEARS = [row('', '2031', '2030'), row('Sales', '1,100', '1,200')];
 
   it('takes centred capitals in the ordinary font for a heading', async () => {
-    const { blocks } = await read(pdfOf(['*Hinges', '', ...PARAGRAPHS], [[[306, '^THE WHOLE YEAR']], '', '', ...YEARS]));
-    expect(blocks.at(-1)).toMatchObject({ section: 'THE WHOLE YEAR', heading: 'THE WHOLE YEAR\n| 2031 | 2030' });
+    const { blocks } = await read(
+      pdfOf(['*Hinges', '', ...PARAGRAPHS], [[[306, '^THE WHOLE YEAR']], '', '', ...YEARS]),
+    );
+    expect(blocks.at(-1)).toMatchObject({
+      section: 'THE WHOLE YEAR',
+      heading: 'THE WHOLE YEAR\n| 2031 | 2030',
+    });
   });
 
   it('gives a small heading no table that stands far below it', async () => {
     const { blocks } = await read(
       pdfOf(['NOTE 3. SEGMENTS', '', '*Hinges', '', ...YEARS, '', ...PARAGRAPHS, ...YEARS]),
     );
-    expect(blocks.filter(({ heading }) => heading).map(({ section, heading }) => [section, heading])).toEqual([
-      ['NOTE 3. SEGMENTS › Hinges', 'Hinges\n| 2031 | 2030'],
-      ['NOTE 3. SEGMENTS', '| 2031 | 2030'],
-    ]);
+    expect(blocks.filter(({ heading }) => heading).map(({ section, heading }) => [section, heading])).toEqual(
+      [
+        ['NOTE 3. SEGMENTS › Hinges', 'Hinges\n| 2031 | 2030'],
+        ['NOTE 3. SEGMENTS', '| 2031 | 2030'],
+      ],
+    );
   });
 
   it("leaves a letter's date out of the next table's heading", async () => {
-    const { blocks } = await read(pdfOf([...PARAGRAPHS, 'March 3, 2032'], ['*Consolidated Balance Sheets', '', ...YEARS]));
+    const { blocks } = await read(
+      pdfOf([...PARAGRAPHS, 'March 3, 2032'], ['*Consolidated Balance Sheets', '', ...YEARS]),
+    );
     expect(blocks.slice(-2).map(({ heading, passages }) => [heading, passages])).toEqual([
       [null, ['March 3, 2032']],
       ['Consolidated Balance Sheets\n| 2031 | 2030', ['Sales | 1,100 | 1,200']],
     ]);
   });
 
-  it.each(['2% – 4% / 3%', '€5 to €7', '40% ± 1%', 'About 3%'])('keeps a first row of %s out of the heads', async (range) => {
-    const wide = (label: string, ...cells: string[]): Line => [[50, label], [330, `>${cells[0]}`], [480, `>${cells[1]}`]];
-    const { blocks } = await read(pdfOf([wide('', 'Now', 'Before'), wide('Growth', range, range), wide('Sales', '$9', '$8')]));
-    expect(blocks[0]).toMatchObject({
-      heading: '| Now | Before',
-      passages: [`Growth | ${range} | ${range}`, 'Sales | $9 | $8'],
-    });
-  });
+  it.each(['2% – 4% / 3%', '€5 to €7', '40% ± 1%', 'About 3%'])(
+    'keeps a first row of %s out of the heads',
+    async (range) => {
+      const wide = (label: string, ...cells: string[]): Line => [
+        [50, label],
+        [330, `>${cells[0]}`],
+        [480, `>${cells[1]}`],
+      ];
+      const { blocks } = await read(
+        pdfOf([wide('', 'Now', 'Before'), wide('Growth', range, range), wide('Sales', '$9', '$8')]),
+      );
+      expect(blocks[0]).toMatchObject({
+        heading: '| Now | Before',
+        passages: [`Growth | ${range} | ${range}`, 'Sales | $9 | $8'],
+      });
+    },
+  );
 
   it('spreads a centred head over its columns', async () => {
     const { blocks } = await read(

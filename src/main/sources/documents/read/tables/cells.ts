@@ -19,7 +19,9 @@ export function isFigure(text: string): boolean {
   const [first = '', ...others] = text.replace(ROUGHLY, '').split(JOINS);
   return (
     NOTHING.test(text) ||
-    (AMOUNT.test(first) && !YEAR.test(first) && others.every((part) => AMOUNT.test(part.replace(/ \(.*/, ''))))
+    (AMOUNT.test(first) &&
+      !YEAR.test(first) &&
+      others.every((part) => AMOUNT.test(part.replace(/ \(.*/, ''))))
   );
 }
 
