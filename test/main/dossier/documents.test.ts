@@ -111,6 +111,12 @@ describe("other companies' releases", () => {
       'a product',
       ['Sales of hinges were $90 million, up 40%.', 'We expect revenue from hinges of $95 million.'],
     ],
+    ['a region or a trade', ['U.S. revenue was $300 million.', 'Business revenue was $90 million.']],
+    ['a paragraph on a segment', ['The Hinges segment did well. Revenue was $90 million, up 40%.']],
+    [
+      'another period',
+      ['Revenue for the six months was $990 million.', 'A year ago, revenue was $500 million.'],
+    ],
     ['an expense', ['Sales and marketing expenses were $90 million, up 4%.']],
     [
       'a named segment',

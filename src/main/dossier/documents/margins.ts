@@ -64,7 +64,7 @@ const TELLING = 0.5;
 const periodOf = ({ head }: Margin): string =>
   /^(?:Q\d|FY|20)/.test(head)
     ? head
-    : `the ${/^[A-Z][a-z]+\.? \d/.test(head) ? 'period to ' : ''}${head.replace(/ (?:Amount|\(Unaudited\))$/i, '').replace(/\b(?:[A-Z]{4,}|Three|Six|Nine|Twelve|Thirteen|Months|Weeks|Quarter|Years?|Ended)\b/g, (word) => word.toLowerCase())}`;
+    : `the ${/^[A-Z][a-z]+\.? \d/.test(head) ? 'period to ' : ''}${head.replace(/ (?:Amount|\(Unaudited\))$/i, '').replace(/\b(?:[A-Z]{4,}|First|Second|Third|Fourth|Three|Six|Nine|Twelve|Thirteen|Months|Weeks|Quarter|Years?|Ended)\b/g, (word) => word.toLowerCase().replace('years', 'year'))}`;
 
 export type MarginNoticed = Noticed & { percent: number | null };
 

@@ -135,8 +135,8 @@ export function outlookOf(document: OpenedDocument, margin: number | null): Noti
 /** GAAP and adjusted margins differ, so only a gap that every guided figure shows counts. */
 function marginLean(text: string, reported: number): Noticed['lean'] {
   const gaps = [...text.matchAll(/(\d\d(?:\.\d+)?) ?%/g)].map(([, percent]) => Number(percent) - reported);
-  // A change of 10% is no margin of 10%.
-  if (gaps.length === 0 || gaps.some((gap) => Math.abs(gap) > 15)) return 0;
+  // Such a sentence's figures may be the change, or where it starts.
+  if (gaps.length === 0 || /\b(?:increase|decrease|decline|grow|up|down|by)\b/i.test(text)) return 0;
   if (gaps.every((gap) => gap <= -1)) return -1;
   return /\bGAAP and\b/.test(text) && gaps.every((gap) => gap >= 1) ? 1 : 0;
 }

@@ -9,6 +9,8 @@ const RANGE = new RegExp(
   'i',
 );
 
+const ANOTHER_PERIOD = /\b(?:expect\w*|guidance|outlook|will|six|nine|half|prior|previous|last|ago)\b/i;
+
 /** A release and a call both open with the revenue. */
 const OPENING_LINES = 45;
 
@@ -23,7 +25,7 @@ export function revenueLine(document: OpenedDocument): Line | undefined {
     return (
       isProse(line) &&
       AMOUNT.test(words) &&
-      !/\b(?:expect|guidance|outlook|will)/i.test(words.split(AMOUNT)[0] ?? '') &&
+      !ANOTHER_PERIOD.test(words.split(AMOUNT)[0] ?? '') &&
       states(MEASURES.revenue, line, document)
     );
   });

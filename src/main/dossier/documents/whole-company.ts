@@ -2,14 +2,13 @@ import { cellsOf, isProse, type Line, type Noticed, type OpenedDocument } from '
 
 /** The parts of a business can have any name, so the whole company's figures are known by having only these words. */
 const GENERAL = new Set(
-  `a an the and or of for in on at to by from with as its our we us it s this that which now let me turn company inc corporation subsidiaries
+  `a an the and or of for in on at to by from with as its our we it s this that which now let me turn company inc corporation subsidiaries
   is are was were be been has have had will would came total totaled totalled reported reports achieved posted delivered
   generated announced represents representing reached record continue continues currently following follows reflected
   expect expects expected anticipate anticipates forecast forecasts project projects projected estimated
   outlook guidance targets updated current summarizes table
   revenue revenues sales net gross margin margins profit income loss earnings eps per share shares cents diluted cost costs goods sold
-  u gaap non adjusted consolidated condensed unaudited group worldwide business financial financials highlights results
-  summary key selected data information overview performance review statement statements operations comprehensive
+  gaap non adjusted consolidated condensed unaudited group worldwide results
   first second third fourth quarter quarterly q fy fiscal full half year years annual three six nine twelve thirteen
   month months week weeks period ended ending last prior previous same ago over sequentially compared versus vs
   january february march april may june july august september october november december
@@ -21,6 +20,10 @@ const GENERAL = new Set(
   ),
 );
 
+/** These are general in a heading, but in a sentence "Business revenue" is a segment's. */
+const OF_HEADINGS =
+  /\b(?:U\.S\. GAAP|business|financials?|highlights|summary|key|selected|data|information|overview|performance|review|statements?|operations|comprehensive)\b/gi;
+
 /** A text up to its first word that might name a part of the business. */
 function generalStart(text: string): string {
   const other = [...text.matchAll(/\p{L}+/gu)].find(([word]) => !GENERAL.has(word.toLowerCase()));
@@ -31,7 +34,7 @@ const nameIn = ({ title }: OpenedDocument): string =>
   /^(.+?):? (?:announces|reports|posts|delivers|results|Q[1-4]|10-[KQ])\b/i.exec(title)?.[1] ?? '';
 
 export const isGeneral = (text: string, document: OpenedDocument): boolean => {
-  const rest = text.replace(document.title, '').replace(nameIn(document), '');
+  const rest = text.replace(document.title, '').replace(nameIn(document), '').replace(OF_HEADINGS, '');
   return generalStart(rest) === rest;
 };
 
@@ -43,7 +46,7 @@ export const wholeCompanyWords = ({ text }: Line, document: OpenedDocument): str
       .replace(nameIn(document), ''),
   );
 
-/** False if a heading, or a label higher in its table, might make the line a segment's. */
+/** False if a heading, a label above it or the sentence before might make the line a segment's. */
 export function isUnderWholeCompany(line: Line, document: OpenedDocument): boolean {
   const { lines, kind } = document;
   const lead = lines.find(({ text }) => text.length > 60 && text.endsWith('.'));
@@ -60,6 +63,9 @@ export function isUnderWholeCompany(line: Line, document: OpenedDocument): boole
         kind !== 'transcript' &&
         (isProse(line) ? text.endsWith(':') && text.length < 60 : cellsOf(text).length === 1),
     );
+  const previous = lines[line.number - 2];
+  if (isProse(line) && previous?.section === line.section && /\b(?:segment|division)\b/i.test(previous.text))
+    return false;
   return [...headings, label?.text ?? ''].every((text) => isGeneral(text, document));
 }
 
