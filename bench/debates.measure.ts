@@ -32,14 +32,13 @@ async function measure(request) {
     longest: {
       what: 'Longest prompt (estimated tokens)',
       value: Math.max(...prompts.map(estimateTokens)),
-      atMost: 3000,
     },
   };
 }
 
 it.each([1, 4])('bull against bear, %d rounds', async (rounds) => {
   const { calls, depth, wall, reuse, longest } = await measure({ symbol: 'ETH/USDT', rounds });
-  expect(calls.value).toBe(rounds * 2 + 3);
+  expect(calls.value).toBe(rounds * 2 + 4);
   report(`Bull against bear, rounds: ${rounds}, 1 s a call`, [
     calls,
     { ...depth, atMost: rounds + 2 },
@@ -56,7 +55,7 @@ it('the war room', async () => {
     calls,
     { ...depth, what: 'Calls in a row, one of them scoring headlines', atMost: 4 },
     wall,
-    reuse,
+    { ...reuse, atLeast: 60 },
     longest,
   ]);
 });

@@ -38,7 +38,6 @@ it.each([
     {
       what: 'Longest prompt (estimated tokens)',
       value: Math.max(...model.prompts().map(estimateTokens)),
-      atMost: 3000,
     },
   ]);
 });

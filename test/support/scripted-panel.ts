@@ -123,6 +123,8 @@ export async function startPanel(options: ModelServerOptions = {}) {
     ...server,
     choice,
     seated: { panel: { model: choice, seats: {} }, concurrency: 8 },
+    /** The same server under a small model's name, which gets the compact prompts. */
+    small: { panel: { model: { ...choice, model: 'stand-in-3b' }, seats: {} }, concurrency: 8 },
     flags: ['--model', choice.model, '--base-url', server.url, '--concurrency', '8'],
     prompts: (role?: string, round?: number) =>
       server.requests

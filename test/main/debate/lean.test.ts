@@ -285,7 +285,7 @@ describe('a room that opens four for BUY and two for SELL', () => {
       const step = FORMATS['war-room'].next(session);
       const speak = (turn) => {
         if (turn.round === null) return turn.byRules();
-        const { prompts, read } = turn.byModel({ provider: 'custom', model: 'any' });
+        const { prompts, read } = turn.byModel({ provider: 'openai', baseUrl: null, model: 'any' });
         const [fact, claim] = claims[turn.seat] ?? ['price.close', 'It is cheap.'];
         const heard = prompts[0].user
           .split('\n')

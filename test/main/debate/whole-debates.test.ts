@@ -52,9 +52,9 @@ it('enters a midweek call on weekly bars at the newest daily close', async () =>
   ]);
 });
 
-it('fits every prompt of eight model seats into a small context', async () => {
+it('fits every prompt of eight small models into a small context', async () => {
   const [server, model] = [await standIn(), await startPanel()];
-  const session = await debateToEnd(testCore({ mirror: server.url }), { symbol: 'NVDA', ...model.seated });
+  const session = await debateToEnd(testCore({ mirror: server.url }), { symbol: 'NVDA', ...model.small });
   expect([session.status, session.verdict.panel.final.votes.length]).toEqual(['done', 8]);
   expect(Math.max(...model.prompts().map(estimateTokens))).toBeLessThan(3000);
 });

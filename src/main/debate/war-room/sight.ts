@@ -5,13 +5,18 @@ import type { SpecialistName } from '../../../shared/debate/war-room';
 import type { Highlight } from '../../../shared/documents/document';
 import { joined, type Message } from '../../../shared/message';
 import { messageIn } from '../../../shared/old-sentences';
+import { hasLatestResults } from '../../dossier/documents/latest-reports';
 
 export const hasData = ({ desks }: Pick<Dossier, 'desks'>, desk: SpecialistName): boolean =>
   desks[desk]?.abstains === null;
 
 /** A model in the Analyst's seat can judge a company by its latest results alone. The rule agent only quotes them. */
-export function readsResults({ reading }: Pick<Dossier, 'reading'>, seat: string, isModel: boolean): boolean {
-  return seat === 'analyst' && isModel && onResults(reading).length > 0;
+export function readsResults(
+  dossier: Pick<Dossier, 'reading' | 'asOf'>,
+  seat: string,
+  isModel: boolean,
+): boolean {
+  return seat === 'analyst' && isModel && hasLatestResults(dossier);
 }
 
 export const onResults = (reading: Dossier['reading']): Highlight[] =>

@@ -27,7 +27,7 @@ const totalWeight = (votes: Tally['votes']): number => sum(votes.map(({ weight }
 /** Seats that abstained or failed are left out, never counted as neutral. Somebody with weight must have voted. */
 export function tallyVotes(
   statements: readonly Statement[],
-  dossier: Pick<Dossier, 'desks' | 'facts' | 'instrument' | 'profile' | 'reading'>,
+  dossier: Pick<Dossier, 'desks' | 'facts' | 'instrument' | 'profile' | 'reading' | 'asOf'>,
   rules: Rules,
   roster?: Roster,
 ): Tally {

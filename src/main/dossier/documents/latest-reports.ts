@@ -1,4 +1,5 @@
 import type { DocumentKind, LibraryDocument } from '../../../shared/documents/document';
+import type { Dossier } from '../../../shared/dossier/dossier';
 import { DAY_MS } from '../../../shared/time';
 import type { OpenedDocument } from './opened-document';
 import { givesResults } from './results';
@@ -11,6 +12,15 @@ const SAME_RESULTS_DAYS = 45;
 
 export const isOutdated = ({ knownAt }: LibraryDocument, asOfMs: number): boolean =>
   asOfMs - Date.parse(knownAt) > YEAR_DAYS * DAY_MS;
+
+const OF_RESULTS: readonly DocumentKind[] = ['annual-report', 'quarterly-report', 'release', 'transcript'];
+
+/** Whether the debate has a report, a release or a call of the last quarter. */
+export const hasLatestResults = ({ reading, asOf }: Pick<Dossier, 'reading' | 'asOf'>): boolean =>
+  (reading?.documents ?? []).some(
+    ({ kind, knownAt }) =>
+      OF_RESULTS.includes(kind) && Date.parse(asOf) - Date.parse(knownAt) <= QUARTER_DAYS * DAY_MS,
+  );
 
 export interface LatestReports {
   /** The last quarter's release and call, in that order. */

@@ -35,6 +35,12 @@ const USUAL_SEARCHES = [
   'share repurchases, dividends and free cash flow',
 ];
 
+/** With no release to give the results, they are looked up in the filing. */
+const RESULTS_SEARCHES = [
+  'total revenue, operating income and net income',
+  'net cash provided by operating activities',
+];
+
 function highlightsOf({ results, isOutlookOvertaken, before, filing, annual }: LatestReports): Noticed[] {
   const first = <Found>(find: (document: OpenedDocument) => Found[]): Found[] =>
     results.map(find).find(({ length }) => length > 0) ?? [];
@@ -127,7 +133,7 @@ export async function withReading(
     ? results
     : [...results, ...(filing ? [filing] : [])];
   const usual: Line[][][] = [];
-  for (const query of USUAL_SEARCHES)
+  for (const query of [...(results.length > 0 ? [] : RESULTS_SEARCHES), ...USUAL_SEARCHES])
     usual.push(await search(latest.length > 0 ? latest : current, query, 2));
   // Whatever else is recent: articles, notices, and the user's own notes.
   const others = current

@@ -1,7 +1,6 @@
 import { plural } from '../../../shared/figures';
 import type { NewsFeed } from '../../../shared/dossier/news';
 import { aside, say } from '../../../shared/message';
-import { TOP_HEADLINES } from '../../../shared/settings/sources';
 import type { Probe } from '../services';
 import { reasonOf } from '../web/failure';
 import { fetchFinnhub, finnhubAccess } from './finnhub';
@@ -52,26 +51,9 @@ const ownFeedsProbe: Probe = {
   },
 };
 
-/** It makes no request, because each debate asks other sites, and any of them may refuse. */
-const articlesProbe: Probe = {
-  name: 'Articles',
-  purpose: 'The stories behind headlines',
-  async run({ settings }) {
-    if (!settings.fetchArticles)
-      return {
-        status: 'off',
-        detail: 'No site is asked.',
-        mend: 'Turn it on in Settings, under Data sources.',
-      };
-    const detail = `It is on, and not tried here. A debate asks the sites of its top ${TOP_HEADLINES} headlines for those pages. They see your IP address, and get no cookie, key or email.`;
-    return { status: 'works', detail };
-  },
-};
-
 export const NEWS_PROBES: Probe[] = [
   feedProbe(YAHOO_FEED, 'Yahoo Finance headlines', 'Headlines'),
   ...COIN_FEEDS.map((feed) => feedProbe(feed, feed.name, 'Crypto headlines')),
   finnhubProbe,
   ownFeedsProbe,
-  articlesProbe,
 ];

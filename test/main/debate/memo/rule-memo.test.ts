@@ -155,10 +155,18 @@ it.each([
   [12, true],
   [9, false],
 ])('says of a holding of %d%% whether the stop would cost more than the limit of 2%%', (held, isOver) => {
-  const dossier = dossierOf({ 'price.close': 100 }, { ...A_STOCK, question: 'Should I trim after these results?' });
+  const dossier = dossierOf(
+    { 'price.close': 100 },
+    { ...A_STOCK, question: 'Should I trim after these results?' },
+  );
   dossier.facts.push({ ...dossier.facts[0], id: 'held', value: held, scale: 'percent' });
   dossier.forecast = { price: 100 } as never;
-  const verdict = { ...GIVEN_VERDICT, action: 'BUY', levels: [], plan: { entry: 100, stop: 80, target: 130 } };
+  const verdict = {
+    ...GIVEN_VERDICT,
+    action: 'BUY',
+    levels: [],
+    plan: { entry: 100, stop: 80, target: 130 },
+  };
   const notes = memoByRules(sessionOn(dossier), verdict as never).notes.map(({ text }) => text);
   expect(notes).toEqual(isOver ? [expect.stringContaining('more than your limit on one trade')] : []);
 });

@@ -30,7 +30,7 @@ describe('prompts', () => {
     expect(model.prompts('bear', 4)[0].match(/The bull has weighed .* round 2/g)).toHaveLength(1);
   });
 
-  it('stay under 3,000 tokens however much is said', async () => {
+  it('of a small model stay under 3,000 tokens however much is said', async () => {
     const long = (turn, index) => ({
       facts: ['rsi.14'],
       claim: `${turn} ${index} ${'A long claim. '.repeat(80)}`,
@@ -41,7 +41,7 @@ describe('prompts', () => {
         ? undefined
         : panelReply(body, { points: [1, 2, 3, 4, 5].map((index) => long(turn, index)) }),
     );
-    await debate();
+    await debate(model.small);
     expect(Math.max(...model.prompts().map(estimateTokens))).toBeLessThan(3000);
   });
 
@@ -234,9 +234,9 @@ describe('money', () => {
       { provider: 'custom' as const, model: 'stand-in', input: '2', output: '8', asOf: '2026-01-01' },
     ];
     core.settings.update({ limits: { ...core.settings.get().limits, prices } });
-    const { id, failure, usage } = await debate({ budgetUsd: '0.03' });
+    const { id, failure, usage } = await debate({ budgetUsd: '0.05' });
     expect(failure.fault).toBe('over-budget');
-    expect(usage.costUsd > 0 && usage.costUsd <= 0.03).toBe(true);
+    expect(usage.costUsd > 0 && usage.costUsd <= 0.05).toBe(true);
     core.debates.resume({ id, budgetUsd: '1' });
     expect(await untilEnded(core, id)).toMatchObject({ status: 'done', usage: { calls: 12 } });
   });

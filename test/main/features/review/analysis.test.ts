@@ -112,8 +112,11 @@ describe('a comparison', () => {
     expect(difference / a.value).toBeCloseTo(-0.05);
   });
 
-  it('shows what only one format has as missing', async () => {
-    const { facts, votes } = await compared({ ...STOCK, format: 'bull-bear' }, WAR_ROOM);
+  it('shows what only one debate has as missing', async () => {
+    const { facts, votes } = await compared(
+      { ...onGenerated('ACME', { count: 70 }), format: 'bull-bear' },
+      WAR_ROOM,
+    );
     expect(facts.missing[0]).toMatchObject({ a: null, difference: null });
     expect(facts.missing[0].citations).toBeGreaterThan(facts.missing.at(-1).citations);
     expect(new Set(votes.differing.map(({ change }) => change))).toEqual(new Set(['seat']));
