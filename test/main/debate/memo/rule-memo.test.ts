@@ -168,5 +168,7 @@ it.each([
     plan: { entry: 100, stop: 80, target: 130 },
   };
   const notes = memoByRules(sessionOn(dossier), verdict as never).notes.map(({ text }) => text);
-  expect(notes).toEqual(isOver ? [expect.stringContaining('more than your limit on one trade')] : []);
+  expect(notes.map((text) => text.includes('more than your limit on one trade'))).toEqual(
+    isOver ? [true] : [],
+  );
 });
