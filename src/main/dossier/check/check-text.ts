@@ -62,7 +62,6 @@ function buildChecker(
   const shared = {
     all: indexFacts(facts.filter((fact) => !isEarlierReading(fact))),
     earlier: facts.filter(isEarlierReading),
-    reading: passages,
     extraFacts,
     baseRates: Object.values(baseRates),
     givenFigures: (told.sentences ?? []).flatMap(figuresIn),

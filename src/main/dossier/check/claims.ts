@@ -3,6 +3,7 @@ import { isYardstick, type Attribution } from './attribution';
 import { isRough, isRound, ratio } from './compare';
 import { isClose } from './fact-kinds';
 import type { Figure } from './find-figures';
+import { repeats } from './known';
 import { isPlainBound, isPlainMove } from './links';
 import { factsOf } from './mentions';
 import { MONTH } from './non-claims';
@@ -108,14 +109,26 @@ export function isChosen(context: FigureContext, tagged: readonly Quantity[]): b
   );
 }
 
+const THE_USERS = anywhere(
+  'your?|trader|user|question|paid|bought|cost|entry|position|holding|stake|bid|order|buy(?:ing)?|sell(?:ing)?',
+);
+
+/** "You are up 43%" repeats the user. "Revenue grew 43%" is a claim, whatever the user wrote. */
+export function repeatsUser(context: FigureContext): boolean {
+  const { parsed, figure, wording, usersFigures } = context;
+  if (!repeats(figure, usersFigures)) return false;
+  const isBarePrice = ratioToClose(context) <= 2 && /^(?:and |at )?$/i.test(wording.lead.trimStart());
+  return isBarePrice || wording.hypothetical || THE_USERS.test(parsed.text.slice(0, figure.end) + wording.tail);
+}
+
 const AGO = [
   '(?:\\d|#|five|a few|several|a|one) (?:trading |daily )?(?:bars?|days?|sessions?|candles?|week) (?:ago|earlier|before|back)',
   'last week|earlier|previously|zuvor|vor (?:fünf|#) \\p{L}+|hace (?:cinco|#) \\p{L}+',
 ].join('|');
 const PAST_BEFORE = closing(
-  `${oneOf('from|was|had been|against|versus|vs\\.?|compared (?:with|to)|von|desde|从|由')}(?: ${oneOf(HEDGE, 'at|just|only|negative')}){0,2}`,
+  `${oneOf('from|was|had been|against|versus|vs\\.?|compared (?:with|to)|desde|从|由')}(?: ${oneOf(HEDGE, 'at|just|only|negative')}){0,2}`,
 );
-const PAST_AFTER = opening(`${oneOf(AGO)}|에서|から|से|(?:→|->|a |à ) ?\\W{0,2}\\d`);
+const PAST_AFTER = opening(`${oneOf(AGO)}|에서|から|से|(?:→|->|a |à |auf ) ?\\W{0,2}\\d`);
 const DATED_EARLIER = closing(`${oneOf(AGO)}(?:(?!${oneOf('is|now|today|to')})\\D){0,40}`);
 
 /** Whether the words look back, so that the figure may be an earlier reading. "RSI is 55" never is one. */
@@ -220,14 +233,20 @@ export function outrightFact(
 const NEGATIVE = anywhere(
   FALL,
   UNDER,
-  'negative|bearish|red|inver\\w+|loss(?:es)?|outflows?|deficit|miss(?:ed)?|shortfall|discount|lag\\w*|downside',
+  'negative|bearish|red|inver\\w+|loss(?:es)?|outflows?|deficit|miss(?:ed)?|shortfall|discount|lag(?:s|ged|ging)?(?! at)|downside',
 );
 
+const UNSIGNED = anywhere('mov(?:e[sd]?|ing)|swings?|swung|distance|gap|away|off|from|within|travel');
+
 /** "The change is 3%" says that it is positive; "it moved 3%" does not. */
-export function withImpliedSign(tie: Attribution | null, { figure, wording }: FigureContext): Figure {
-  const { lead, direction, bound } = wording;
-  if (figure.sign !== 0 || direction !== 0 || bound !== null || NEGATIVE.test(lead)) return figure;
-  const isStated =
-    tie?.link === 'plain' || /(?<!\b(?:move|swing|distance|gap) )\b(?:is|of|at|returned) $/i.test(lead);
-  return isStated ? { ...figure, sign: 1 } : figure;
+export function withImpliedSign(tie: Attribution | null, { parsed, figure, wording }: FigureContext): Figure {
+  const { lead, tail, direction, bound } = wording;
+  const around = `${lead} ${tail.split(/\d/)[0]}`;
+  if (figure.sign !== 0 || direction !== 0 || bound !== null) return figure;
+  // The "minus" of "the 10-year minus 2-year yield is 0.5" is part of a name.
+  const isOpen =
+    tie?.link === 'plain'
+      ? NEGATIVE.test(lastClause(parsed.text.slice(0, Math.min(tie.name.start, figure.start))))
+      : UNSIGNED.test(around) || NEGATIVE.test(around);
+  return isOpen ? figure : { ...figure, sign: 1 };
 }

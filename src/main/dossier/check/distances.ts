@@ -15,7 +15,9 @@ const RELATION = opening(
 const APART = anywhere(
   'away|apart|wide|width|overhead|separates?|gap|spread|cushion|buffer|distance|difference|by|upside|downside|room|entfernt|abstand|distancia',
 );
-const BY = (side: string): RegExp => closing(`${oneOf(side)}[^\\d]{1,40}${oneOf('by|um')}(?: \\p{L}+)?`);
+const WIDTH = anywhere('apart|wide|width|separates?|spread between|distance|difference|(?:worse|better) than');
+const BY = (side: string): RegExp =>
+  closing(`${oneOf(side)}(?:[^\\d]{1,40}${oneOf('by|um')}(?: \\p{L}+)?|(?<=于)[^\\d]{1,12}线)`);
 const [OVER_BY, UNDER_BY] = [BY(`${OVER}|tops|leads`), BY(`${UNDER}|trails|lags`)];
 
 /** Among more facts than this, some pair is any distance apart. */
@@ -48,6 +50,8 @@ interface Distances {
   quantities: FactQuantity[];
   /** The words name both ends, as in "5% above the EMA". */
   isNamed: boolean;
+  /** They say that it is a distance, as in "the bands are 30 wide", so it is no level. */
+  isWidth?: boolean;
 }
 
 const named = (quantities: FactQuantity[]): Distances => ({ quantities, isNamed: quantities.length > 0 });
@@ -59,7 +63,11 @@ export function distancesFor(context: FigureContext): Distances {
   const before = parsed.mentions.filter(({ end }) => end <= figure.start);
   const between = (subjects: readonly Fact[], yardsticks: readonly Fact[]): FactQuantity[] =>
     subjects.flatMap((from) => yardsticks.flatMap((to) => distance(from, to, context)));
-  const subjects = [...factsNamed(before.filter((name) => !isYardstick(parsed, name)).slice(-2)), ...prices];
+  const names = before.filter((name) => !isYardstick(parsed, name)).slice(-2);
+  // "The EMA-20 is 2% above the EMA-50" says nothing of the price.
+  const inClause = factsNamed(names.filter(({ start }) => start >= figure.start - wording.lead.length));
+  const isOfLevel = inClause.length > 0 && inClause.every((fact) => isLevel(fact) && !isClose(fact));
+  const subjects = [...factsNamed(names), ...(isOfLevel ? [] : prices)];
 
   const isRelation =
     RELATION.test(wording.tail) && (wording.direction !== 0 || !/^ ?over/i.test(wording.tail));
@@ -90,8 +98,11 @@ export function distancesFor(context: FigureContext): Distances {
       .find(({ length }) => length <= MOST_FACTS) ?? [];
   // With a direction and no yardstick, it is a level that lies so far from the price.
   const isFromPrice = wording.direction !== 0 && /^ ?\p{L}*\W*$/u.test(wording.tail) && isRelation;
-  return {
-    quantities: [...between(facts, [...prices, ...facts]), ...(isFromPrice ? [] : between(prices, facts))],
-    isNamed: false,
-  };
+  // "Price vs EMA-50 (+2%)" measures the price, and not the EMA. "Upside to resistance" is the other way round.
+  const against = before.filter((name) => isYardstick(parsed, name) && !/\bto (?:the )?$/i.test(parsed.text.slice(0, name.start)));
+  const measured = facts.filter((fact) => !(figure.sign || wording.direction) || !factsNamed(against).includes(fact));
+  const isWidth = !/percent|atrs/.test(figure.written) && WIDTH.test(`${wording.lead} ${wording.tail.split(/\d/)[0]}`);
+  const quantities = [...between(measured, [...prices, ...facts]), ...(isFromPrice ? [] : between(prices, facts))];
+  // Pairs are taken both ways round, so one of them would suit any sign.
+  return { quantities: isWidth && figure.sign < 0 ? [] : quantities, isNamed: false, isWidth };
 }

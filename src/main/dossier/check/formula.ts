@@ -1,4 +1,4 @@
-import { indexFacts, type Dossier, type Fact } from '../../../shared/dossier/dossier';
+import { indexFacts, type Dossier, type Fact, type FactIndex } from '../../../shared/dossier/dossier';
 import { formatValue } from '../../../shared/figures';
 
 /** A formula, worked out. */
@@ -9,6 +9,8 @@ export interface Working {
   facts: Fact[];
   /** The numbers that are written out in it, as they are written. */
   literals: string[];
+  /** The ids and numbers that the value depends on. One that cancels out, or is multiplied by 0, is not among them. */
+  inputs: string[];
 }
 
 /** Why a formula has no value, in words that its writer can act on. */
@@ -53,9 +55,9 @@ function tokensOf(formula: string, facts: readonly Fact[]): string[] {
   return tokens;
 }
 
-function work(tokens: string[], facts: readonly Fact[]): Working {
-  const known = indexFacts(facts);
-  const working: Working = { value: 0, shown: '', facts: [], literals: [] };
+/** The operand that is `nudged` counts a little more, to see whether it matters. */
+function work([...tokens]: readonly string[], known: FactIndex, nudged?: string): Working {
+  const working: Working = { value: 0, shown: '', facts: [], literals: [], inputs: [] };
   const take = (token: string, shown = token): boolean => {
     if (tokens[0] !== token) return false;
     tokens.shift();
@@ -72,10 +74,11 @@ function work(tokens: string[], facts: readonly Fact[]): Working {
     const token = tokens[0];
     if (token === undefined) throw new Unreadable('The formula ends too soon.');
     const [fact, apply] = [known.get(token), FUNCTIONS.get(token)];
+    const nudge = token === nudged ? 1.0001 : 1;
     if (fact) {
       take(token, `${fact.label} ${formatValue(fact)}`);
       working.facts.push(fact);
-      return fact.value;
+      return fact.value * nudge;
     }
     if (apply && take(token) && take('(')) {
       const values = [sum()];
@@ -86,7 +89,7 @@ function work(tokens: string[], facts: readonly Fact[]): Working {
       throw new Unreadable(`${JSON.stringify(token)} is neither a number nor a fact's id.`);
     take(token);
     working.literals.push(token);
-    return Number(token.replaceAll(',', '')) / (take('%') ? 100 : 1);
+    return (Number(token.replaceAll(',', '')) * nudge) / (take('%') ? 100 : 1);
   }
 
   function power(): number {
@@ -114,7 +117,7 @@ function work(tokens: string[], facts: readonly Fact[]): Working {
 
   working.value = sum();
   if (tokens.length > 0) throw new Unreadable(`${JSON.stringify(tokens[0])} is out of place.`);
-  if (!Number.isFinite(working.value)) throw new Unreadable('The formula has no finite value.');
+  if (!nudged && !Number.isFinite(working.value)) throw new Unreadable('The formula has no finite value.');
   return working;
 }
 
@@ -122,7 +125,12 @@ function work(tokens: string[], facts: readonly Fact[]): Working {
 export function evaluate(formula: string, { facts }: Pick<Dossier, 'facts'>): Working | FormulaFault {
   if (formula.length > LONGEST) return { error: `A formula may have at most ${LONGEST} characters.` };
   try {
-    return work(tokensOf(formula, facts), facts);
+    const [tokens, known] = [tokensOf(formula, facts), indexFacts(facts)];
+    const working = work(tokens, known);
+    const inputs = [...new Set([...working.facts.map(({ id }) => id), ...working.literals])].filter(
+      (operand) => Math.abs(work(tokens, known, operand).value - working.value) > Math.abs(working.value) * 1e-9,
+    );
+    return { ...working, inputs };
   } catch (error) {
     if (error instanceof Unreadable) return { error: error.message };
     throw error;

@@ -7,6 +7,7 @@ import {
   isQualified,
   isScaleMark,
   outrightFact,
+  repeatsUser,
   speaksOfPast,
   withImpliedSign,
 } from './claims';
@@ -14,11 +15,12 @@ import { chanceOfCoincidence, isRound, matches, satisfiesBound } from './compare
 import { distancesFor } from './distances';
 import { isClose, isLevel, presentIdOf } from './fact-kinds';
 import { baseRatesFor, repeats } from './known';
-import { sharingWords } from './label-words';
 import { factsOf, type Mention } from './mentions';
-import type { FigureContext, Sources } from './parsed-sentence';
+import type { FigureContext } from './parsed-sentence';
 import { labelled, quoted } from './passage-figures';
+import { vouching } from './passage-fit';
 import {
+  bestMeanings,
   contradicted,
   named,
   quantityOf,
@@ -30,15 +32,11 @@ import {
   type Quantity,
 } from './quantities';
 
-/** How likely a match may be by chance and still verify a figure: with what the words point to, and with anything else. */
-const MOST_CHANCE = { alluded: 0.12, unnamed: 0.03 };
+/** How likely a match may be by chance and still verify a figure, where its words or its citation point elsewhere. */
+const MOST_CHANCE = 0.03;
 
-/** A longer list of facts says little about which of them a figure is. */
-const FEW_FACTS = 3;
-
-function offered({ facts, quotes }: Sources, { figure, all }: FigureContext): Quantity[] {
-  return [...stated(facts, figure, all), ...quoted(quotes, figure)];
-}
+/** A name that fits more facts than this, such as "sector P/E", needs a citation to say which. */
+const MOST_MEANINGS = 4;
 
 /** The quantity that the figure equals, unless an invented figure could well equal one of them too. */
 function match(
@@ -70,55 +68,39 @@ function meaningsOf({ name, link }: Attribution, { figure, wording, all }: Figur
   return factsOf([name]).flatMap((fact) => (fact.scale === slip ? [quantityOf(fact)] : []));
 }
 
-const family = ({ id }: Fact): string => id.replace(/\..*/, '');
-
-/** "The EMA-20" never means the EMA-50, nor "this week" the 30-day change, but "VaR" may be the 10-day one. */
-const isSibling = (fact: Fact, meant: readonly FactQuantity[]): boolean =>
-  meant.some((one) => family(one.fact) === family(fact) && !fact.id.startsWith(one.fact.id));
-
-/** A match with what the text cites elsewhere, what the sentence names elsewhere, or the price, which needs no name. */
-function matchAtHand(meant: readonly FactQuantity[], context: FigureContext): Quantity | undefined {
-  const { parsed, figure, wording, cited, own, taken, confirmed, all } = context;
-  const free = parsed.mentions.filter(
-    (name) => !taken.has(name) && !(name.start > figure.start && leadsToFigure(parsed, name)),
+/** The facts that a figure with no name of its own may be: those that the text cites, or the sentence names elsewhere. */
+function factsAtHand(context: FigureContext): Fact[] {
+  const { parsed, figure, wording, cited, taken, all } = context;
+  const { free = [], spoken = [] } = Object.groupBy(parsed.mentions, (name) =>
+    taken.has(name) || (name.naming !== 'period' && name.start > figure.start && leadsToFigure(parsed, name)) ? 'spoken' : 'free',
   );
+  const spokenFor = spoken
+    .map((name) => bestMeanings(name, () => true))
+    .flatMap((facts) => (facts.length === 1 ? facts : []));
+  // In "the bands span 90 to 110" and "oil fell 2% to 50" the name goes on to the next figure.
+  const goesOn = /(?:\d|[-–,]|\b(?:to|and|then|reaching)) ?$/i.test(parsed.text.slice(0, figure.start));
+  const carried = goesOn ? [...taken].slice(-1) : [];
   const isMove =
-    wording.direction !== 0 &&
-    cited.facts.length + meant.length === 0 &&
-    free.every(({ naming }) => naming !== 'name');
-  const implied = [...all.values()].filter((fact) => (isMove && family(fact) === 'change') || isClose(fact));
-  const isAlluded = sharingWords(`${wording.lead} ${wording.tail}`);
-  const isRival = (fact: Fact): boolean =>
-    fact.quoted ||
-    (!isSibling(fact, meant) &&
-      (isAlluded(fact.label) || (cited.facts.length <= FEW_FACTS && cited.facts.includes(fact))));
-  const facts = [...cited.facts, ...factsOf(free), ...implied].filter(
-    (fact) => !confirmed.has(fact.id) && (meant.length === 0 || isRival(fact)),
-  );
-  // A figure that has citations of its own is held to them.
-  const mostChance = offered(own, context).length > 0 ? MOST_CHANCE.unnamed : Infinity;
-  const headlines = labelled(
-    cited.facts.filter((fact) => fact.quoted),
-    figure,
-  );
-  return match([...offered({ facts, quotes: cited.quotes }, context), ...headlines], context, mostChance);
+    wording.direction !== 0 && cited.facts.length === 0 && free.every(({ naming }) => naming !== 'name');
+  // "At $120, it is dear" gives the price, which needs no name.
+  const isPrice = !wording.hypothetical && /\bat $/i.test(wording.lead);
+  return [
+    ...[...cited.facts, ...named(free, figure, all).map(({ fact }) => fact)].filter(
+      (fact) => !spokenFor.includes(fact),
+    ),
+    ...factsOf(carried),
+    ...[...all.values()].filter(
+      (fact) => (isMove && fact.id.startsWith('change.')) || (isPrice && isClose(fact)),
+    ),
+  ];
 }
 
-/** A match with what nothing cites. It must share a word with the clause, or else be too exact for chance. */
-function matchUncited(meant: readonly FactQuantity[], context: FigureContext): Quantity | undefined {
-  const { figure, wording, confirmed, all, reading } = context;
-  const isAlluded = sharingWords(`${wording.lead} ${wording.tail}`);
-  const facts = [...all.values()].filter(
-    (fact) => !fact.quoted && !confirmed.has(fact.id) && !isSibling(fact, meant),
-  );
-  const quotes = reading.filter(({ text }) => /\d/.test(text) && isAlluded(text));
-  const alluded = offered({ facts: facts.filter(({ label }) => isAlluded(label)), quotes }, context);
-  const unnamed =
-    meant.length > 0 ||
-    stated(context.listed, figure, all).some(({ fact }) => !confirmed.has(fact.id) && !isClose(fact))
-      ? []
-      : stated(facts, figure, all);
-  return match(alluded, context, MOST_CHANCE.alluded) ?? match(unnamed, context, MOST_CHANCE.unnamed);
+const family = ({ id }: Fact): string => id.replace(/\..*/, '');
+
+/** What the text cites in place of the fact that the words seem to name. "The EMA-20" never means the EMA-50. */
+function citedInstead(meant: readonly FactQuantity[], { cited }: FigureContext): Fact[] {
+  const isKin = (fact: Fact): boolean => !fact.quoted && meant.some((one) => family(one.fact) === family(fact));
+  return meant.some(({ fact }) => cited.facts.includes(fact)) ? [] : cited.facts.filter((fact) => !isKin(fact));
 }
 
 /** An indicator's earlier reading counts only where the words look back. */
@@ -147,7 +129,7 @@ function taggedFact(context: FigureContext): FactQuantity | undefined {
 function judgeTied(tie: Attribution | null, context: FigureContext): Finding | null {
   const { parsed, figure, wording, own, isTagged, cited, all } = context;
   const signed = { ...context, figure: withImpliedSign(tie, context) };
-  const tagged = offered(own, context);
+  const tagged = [...stated(own.facts, figure, all), ...quoted(own.quotes, figure)];
   const isHeld = context.isCited && tagged.length > 0;
   const meanings = tie ? meaningsOf(tie, context) : [];
   const isPresent = tie !== null && givesPresentValue(tie, context) && meanings.length > 0;
@@ -162,45 +144,50 @@ function judgeTied(tie: Attribution | null, context: FigureContext): Finding | n
     return null;
 
   const distances = distancesFor(context);
+  // "A close of 100 above the EMA" gives the close, and "the close is 100 above the EMA" a distance.
+  const isDistance = (distances.isNamed || distances.isWidth) && !/(?:\b(?:at|of|mit) |\()$/i.test(wording.lead);
+  const values = meanings.filter(
+    ({ fact, sense }) => (!isDistance || sense === 'change') && (meanings.length <= MOST_MEANINGS || cited.facts.includes(fact)),
+  );
+  // The id of one fact does not vouch for the value of another, whichever of the two the words name.
+  const isMisnamed = outright && !isDistance && !own.facts.includes(outright.fact);
+  const hasId = isTagged && own.facts.length > 0;
+  const told = [...stated(context.extraFacts, figure, all), ...baseRatesFor(context.baseRates, parsed, figure)];
   const found =
-    match(stated(own.facts, figure, all), signed) ??
-    match(quoted(own.quotes, figure), context) ??
+    match(isMisnamed ? [] : stated(own.facts, figure, all), signed) ??
+    match(vouching(own.quotes, context), context) ??
     match(labelled(own.facts, figure), context) ??
     earlierReading(tie, context) ??
-    match(meanings, signed, isHeld && meanings.length > 1 ? MOST_CHANCE.unnamed : Infinity) ??
-    match(
-      [...stated(context.extraFacts, figure, all), ...baseRatesFor(context.baseRates, parsed, figure)],
-      context,
-      isHeld || isPresent ? MOST_CHANCE.unnamed : Infinity,
-    ) ??
+    match(hasId ? [] : values, signed, isHeld && values.length > 1 ? MOST_CHANCE : Infinity) ??
+    match(hasId || own.quotes.length > 0 ? [] : told, context, isHeld || isPresent ? MOST_CHANCE : Infinity) ??
     match(isHeld && figure.written === 'percent' ? [] : distances.quantities, context);
   if (found) return verified(found);
+  if (hasId && match(values, signed)) return UNSUPPORTED;
 
   // "RSI is 70" stays wrong where the verdict's range happens to end at 70.
   const namesOther = outright && !isLevel(outright.fact) && figure.written !== 'percent';
-  if (repeats(figure, context.usersFigures) || (repeats(figure, context.givenFigures) && !namesOther))
-    return null;
+  if ((repeatsUser(context) || repeats(figure, context.givenFigures)) && !namesOther) return null;
 
-  const isNamed = tie?.name.naming !== 'hint' && meanings.some(({ fact }) => !context.confirmed.has(fact.id));
-  const meant = distances.isNamed ? distances.quantities : isNamed ? meanings : [];
-  // Only a passage overrules a name that stands alone.
-  const atHand = outright
-    ? match(quoted(cited.quotes, figure), context, MOST_CHANCE.alluded)
-    : matchAtHand(meant, signed);
+  const isNamed = meanings.length > 0 && (tie?.name.naming !== 'hint' || tie.link === 'plain' || (tie.link === 'tight' && !factsOf([tie.name]).some(isClose)));
+  const facts = outright || distances.isNamed ? [] : isNamed ? citedInstead(meanings, context) : factsAtHand(context);
+  const open = facts.filter((fact) => !context.confirmed.has(fact.id) && !(distances.isWidth && isLevel(fact)));
+  const headlines = cited.facts.filter((fact) => fact.quoted);
+  const elsewhere = [...vouching(cited.quotes, context), ...labelled(headlines, figure)];
+  // A figure that has citations of its own is held to them.
+  const atHand =
+    isHeld || hasId
+      ? undefined
+      : (match(elsewhere, context, outright || tagged.length > 0 ? MOST_CHANCE : Infinity) ??
+        match(stated(open, figure, all), signed));
   if (atHand) return verified(atHand);
   if (!isPresent && !outright && isChosen(context, tagged)) return null;
+  const meant = distances.isNamed ? distances.quantities : [];
   const holds = bounded([...meant, ...meanings, ...(own.quotes.length > 0 ? [] : tagged)], context);
   if (holds) return verified(holds);
-  const wrong = taggedFact(context) ?? (isTagged && own.quotes.length > 0 ? null : outright);
+  const wrong = taggedFact(context) ?? (isTagged || isDistance ? null : outright);
   if (wrong) return contradicted(wrong);
   if (isScaleMark(context) && tie?.link !== 'plain' && !(isHeld && !wording.bound)) return null;
 
-  const isLacking = tie?.link === 'plain' && factsOf([tie.name]).length === 0;
-  const uncited =
-    tagged.length > 0 || isLacking
-      ? undefined
-      : matchUncited(wording.bound ? [] : [...meant, ...meanings], signed);
-  if (uncited) return verified(uncited);
   return figure.written === 'bars' && meanings.length === 0 ? null : UNSUPPORTED;
 }
 

@@ -52,21 +52,42 @@ function hasSource(literal: string, sources: readonly number[]): boolean {
   );
 }
 
-/** A formula proves nothing unless it works on something known, and on nothing else but constants. */
-function isGrounded({ facts, literals }: Working, sources: readonly number[]): boolean {
-  const isKnown = (literal: string): boolean => hasSource(literal, sources);
+/** The numbers that a formula may write out. */
+export interface Numbers {
+  /** What the text cites, or gives elsewhere and is verified. */
+  proven: number[];
+  /** What is only said: the user's figures, the speaker's proposals and the lengths of periods. */
+  said: number[];
+}
+
+const valueOf = (literal: string): number => Number(literal.replaceAll(',', ''));
+
+/** A formula proves nothing unless its value depends on something proven, and it uses nothing from nowhere. */
+function isGrounded({ facts, literals, inputs }: Working, { proven, said }: Numbers): boolean {
+  // A constant is some source's figure in other thousands or hundredths too easily.
+  const isProven = (literal: string): boolean =>
+    CONSTANTS.has(valueOf(literal)) ? proven.includes(valueOf(literal)) : hasSource(literal, proven);
   return (
     facts.length + literals.length > Number(facts.length === 0) &&
-    (facts.length > 0 || literals.some(isKnown)) &&
-    literals.every((literal) => CONSTANTS.has(Number(literal.replaceAll(',', ''))) || isKnown(literal))
+    inputs.some((input) => !literals.includes(input) || isProven(input)) &&
+    literals.every((literal) => CONSTANTS.has(valueOf(literal)) || hasSource(literal, [...proven, ...said]))
   );
 }
 
-/** Compares a figure with the formula that follows it. `sources` are the numbers that the formula may use. */
+/** A result may be in millions or billions only where the formula divides by that, or writes a source so. */
+function isInUnit(working: Working, context: FigureContext, { proven, said }: Numbers): boolean {
+  const size = context.figure.readings[0]?.size ?? 0;
+  const unit = 1000 ** Math.round(Math.log10(size / Math.abs(working.value)) / 3);
+  const isInIt = (literal: number): boolean =>
+    literal === unit || [...proven, ...said].some((source) => Math.abs(Math.abs(source) / unit / literal - 1) < 0.02);
+  return size < 1e5 || unit === 1 || working.literals.map(valueOf).some(isInIt);
+}
+
+/** Compares a figure with the formula that follows it. */
 export function judgeByFormula(
   working: Working,
   context: FigureContext,
-  sources: readonly number[],
+  sources: Numbers,
 ): Finding {
   const { figure, wording } = context;
   const [nearest = { value: 0, sense: 'size' }] = resultsOf(working, figure).sort(
@@ -75,7 +96,7 @@ export function judgeByFormula(
   const write = (value: number): string =>
     Math.abs(value) >= 1e4 ? formatAmount(value) : formatNumber(value, Math.abs(value) < 1 ? 4 : 2);
   const formula = `${working.shown} = ${write(working.value)}`;
-  if (!isGrounded(working, sources)) return { ...UNSUPPORTED, formula };
+  if (!isGrounded(working, sources) || !isInUnit(working, context, sources)) return { ...UNSUPPORTED, formula };
   const truth = `Its formula gives ${write(nearest.value)}${figure.written === 'percent' ? '%' : ''}`;
   if (isResult(working, context)) return { status: 'verified', fact: null, truth, formula };
   // A bound, a proposal and a result with the other sign may all be fair readings of it.

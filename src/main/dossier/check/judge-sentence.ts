@@ -1,8 +1,8 @@
-import { PROPOSES } from './claims';
+import { PROPOSES, repeatsUser } from './claims';
+import type { Figure } from './find-figures';
 import type { Working } from './formula';
 import { judgeFigure } from './judge-figure';
-import { isResult, judgeByFormula } from './judge-formula';
-import { repeats } from './known';
+import { isResult, judgeByFormula, type Numbers } from './judge-formula';
 import type { Mention } from './mentions';
 import type { Citation, FigureContext, ParsedSentence, TextContext } from './parsed-sentence';
 import { figuresOf } from './passage-figures';
@@ -54,7 +54,7 @@ export function judgeSentence(
 /** The formula that follows the figure: one that gives it, or else the next, if it gives no other figure. */
 function formulaOf(own: JudgedFigure, figures: readonly JudgedFigure[]): Working | undefined {
   const { context, citation, finding } = own;
-  const { figure, isTagged, isCited, usersFigures } = context;
+  const { isTagged, isCited } = context;
   const covered = figures.filter((other) => other.citation === citation);
   const isNext = isTagged || (isCited && finding?.status === 'unsupported');
   const isSpare = (working: Working): boolean => !covered.some((other) => isResult(working, other.context));
@@ -62,23 +62,25 @@ function formulaOf(own: JudgedFigure, figures: readonly JudgedFigure[]): Working
   const { workings = [] } = citation ?? {};
   return (
     workings.find((working) => isResult(working, context)) ??
-    (isNext && !isQuoted && !repeats(figure, usersFigures) ? workings.find(isSpare) : undefined)
+    (isNext && !isQuoted && !repeatsUser(context) ? workings.find(isSpare) : undefined)
   );
 }
 
 /** The numbers that a figure's formula may write out: what the text cites, was told, or gives soundly elsewhere. */
-function sourcesOf(own: JudgedFigure, figures: readonly JudgedFigure[]): number[] {
+function sourcesOf(own: JudgedFigure, figures: readonly JudgedFigure[]): Numbers {
   const { cited, extraFacts, usersFigures, givenFigures, all, parsed } = own.context;
-  const sound = figures.filter(
-    (other) => other !== own && (other.finding?.status ?? 'verified') === 'verified',
-  );
-  const numbers = [...usersFigures, ...givenFigures, ...sound.map(({ context }) => context.figure)];
-  const facts = [...cited.facts, ...extraFacts, all.get('price.close'), all.get('horizon')];
-  return [
-    ...[...facts, ...cited.quotes.flatMap(figuresOf)].flatMap((source) => source?.value ?? []),
-    ...numbers.flatMap(({ readings }) => readings[0]?.size ?? []),
-    ...[...parsed.written.matchAll(PERIOD)].map(Number),
-  ];
+  const sizes = (some: readonly Figure[]): number[] => some.flatMap(({ readings }) => readings[0]?.size ?? []);
+  const others = (status?: Finding['status']): Figure[] =>
+    figures.flatMap((other) => (other !== own && other.finding?.status === status ? other.context.figure : []));
+  const sources = [...cited.facts, ...extraFacts, all.get('price.close'), ...cited.quotes.flatMap(figuresOf)];
+  return {
+    proven: [...sources.flatMap((source) => source?.value ?? []), ...sizes([...givenFigures, ...others('verified')])],
+    said: [
+      ...sizes([...usersFigures, ...others()]),
+      ...[all.get('horizon')?.value ?? []].flat(),
+      ...[...parsed.written.matchAll(PERIOD)].map(Number),
+    ],
+  };
 }
 
 /** Sets each formula of a text against its figure, in order, so that one result can be used in the next. */

@@ -10,7 +10,7 @@ const WORD =
   /(\d{1,3})[- ]?(?:(y)(?:ears?|r)?|(w)(?:eeks?|k)?|(d)(?:ays?)?|(m)onths?|(h)(?:ours?)?)\b|\d+(?:[.,]\d+)*|[a-z][/&][a-z]\b|[a-z][a-z\d]*/gi;
 
 export const JOINERS = new Set(
-  'a an the of to on in at for per by it this and with from against minus plus over vs'.split(' '),
+  'a an the of to on in at for per by it its this and with from against minus plus over vs'.split(' '),
 );
 
 /** Words that many labels and sentences share, so that they name nothing alone. */
@@ -58,16 +58,4 @@ export function namesOf({ id, label }: Fact): string[][] {
   // "The 10-year" is a bond; "30 days" is only a period.
   const usable = short.length > 1 || short.some((stem) => isDistinctive(stem) || /^(?!1y)\d+y$/.test(stem));
   return [long, ...bare, ...(usable ? [short] : [])];
-}
-
-const FILLER =
-  /^(?:wa|was|were|are|has|have|had|its|our|thi|that|than|but|not|down|will|been|about|billion|million)$/;
-
-/** A test of whether a label or a passage has a word of this clause that could name something. */
-export function sharingWords(clause: string): (source: string) => boolean {
-  const said = stemsOf(clause).filter((stem) => stem.length > 2 && isDistinctive(stem) && !FILLER.test(stem));
-  // Most sources fail the first test, which is far cheaper.
-  return (source) =>
-    said.some((stem) => source.toLowerCase().includes(stem)) &&
-    stemsOf(source).some((stem) => said.includes(stem));
 }

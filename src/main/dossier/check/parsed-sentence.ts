@@ -34,8 +34,6 @@ export interface TextContext {
   all: FactIndex;
   /** The indicators' earlier readings. They are not among `all`, so that no present figure is matched with one. */
   earlier: Fact[];
-  /** Every passage that the debate has read. */
-  reading: Quote[];
   /** What the text cites, anywhere. */
   cited: Sources;
   /** The facts of its list, which no place in the text is given for. */

@@ -126,7 +126,7 @@ const TABLE: [words: string, ids: RegExp, naming?: Naming][] = [
     /^range\.low$/,
   ],
   [`(?:all[- ]time|record|52[- ]week|yearly) (?:high|low)|ath`, NO_FACT],
-  ['highs?|peak|ceiling|máximo', /^(range\.high|resistance\.\d)$/, 'hint'],
+  ['(?<!(?:is|remains|stays|too) )highs?|peak|ceiling|máximo', /^(range\.high|resistance\.\d)$/, 'hint'],
   ['lows?|floor|trough|mínimo', /^(range\.low|support\.\d)$/, 'hint'],
   ['range[sd]?|ranging', /^range\.(high|low)$/, 'hint'],
   [

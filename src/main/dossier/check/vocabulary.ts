@@ -15,7 +15,7 @@ export const FALL = [
   'down|fell|fall(?:en|s|ing)?|lost|los(?:s|ing)|drop(?:ped|ping|s)?|declin(?:e|ed|ing)|slid(?:e|ing)?|slip(?:ped)?',
   'shed(?:ding)?|plunged?|sank|sunk|tumbled?|slump(?:ed)?|decreased?|dip(?:ped)?|pull(?:ed )?back|sell-?off|retreat(?:ed)?',
   'crash(?:ed)?|shrank|shrunk|contracted|eased|minus|cut|reduced|lowered|underperformed|lagged|trailed|gefallen|gesunken|fiel|verlor(?:en)?|rückgang|caído|cayó|cayeron|caiu|caída|cae',
-  'baj(?:ado|ó)|perdido|baisse|하락|떨어|내렸|감소|下跌|跌幅?|减少|下落|減少|गिरावट|गिर',
+  'baj(?:ado|ó)|perdido|perdu|baisse|하락|떨어|내렸|감소|下跌|跌幅?|减少|下落|減少|गिरावट|गिर',
 ].join('|');
 
 /** After a figure, these make it a distance: "5% above the EMA". */

@@ -46,7 +46,16 @@ const dossier = {
         20,
         'We see sales of $29 billion to $31 billion, and a margin of 58.5%, give or take 75 basis points.',
         'Anvil orders shrank 6% as builders waited for spring.',
+        'The fall in returns of faulty anvils came to 4%.',
+        'The net loss at the forge was $12 million.',
       ),
+      excerpt(
+        'By product (in millions)\n| FY31 | FY30 | Y/Y | Q/Q',
+        30,
+        'Tongs | $310 | $290 | 7% | 3%',
+        'Net loss | 85 | 60',
+      ),
+      excerpt('Leases | 2031', 40, 'Rent | 5,200'),
     ],
   },
 };
@@ -207,5 +216,52 @@ describe('figures from outside the dossier', () => {
       marks: [{ status: 'verified', fact: null }],
     });
     expect(results('The stop is 99.20 [verdict.stop].', told)).toEqual(['99.20 contradicted']);
+  });
+});
+
+describe('what a model that errs writes', () => {
+  it.each([
+    ['Gross margin fell to 61.0% [d1.11].', 'fell', 'rose'],
+    ['Gross margin is down 2.5 pts [d1.11].', 'down', 'up'],
+    ['Earnings per share rose to $0.57 [d1.13].', 'rose', 'fell'],
+    ['Tongs grew 7% [d1.30].', 'grew', 'fell'],
+    ['Returns fell 4% [d1.22].', 'fell', 'rose'],
+    ['Q2 sales were $27.4 billion [d1.10].', '27.4', '24.1'],
+    ['The margin was 63.5% in the first quarter [d1.11].', 'first', 'second'],
+    ['Sales were $27.4 billion in Q2, against $24.1 billion in Q1 [d1.10].', 'in Q1', 'in Q2'],
+    ['Tongs sold $310 million in fiscal 2031 [d1.30].', '2031', '2030'],
+    ['Tongs grew 7% year on year [d1.30].', '7', '3'],
+    ['It booked a loss of $1.23 billion [d1.12].', 'loss', 'gain'],
+    ['Other income was negative $1.23 billion [d1.12].', 'negative ', ''],
+    ['It had a loss of $85 million [d1.31].', 'loss', 'profit'],
+    ['The forge made a loss of $12 million [d1.23].', 'loss', 'profit'],
+    ['It made a profit of $0.57 a share [d1.13].', 'profit', 'loss'],
+    ['Sales grew by $3.3 billion [=27446-24100] [d1.10].', 'billion', 'million'],
+    ['Sales grew by $3.3 billion [=27.4-24.1] [d1.10].', 'billion', 'million'],
+    ['A quarter brings $23 billion [=company.revenue/4/1e9].', 'billion', 'million'],
+    ['Revenue is $92 billion [company.revenue].', 'billion', 'million'],
+    ['RSI is 41.2 [rsi.14].', 'rsi.14', 'support.1'],
+    ['It is 41.2 [rsi.14], and support is 113.4 [support.1].', '41.2', '113.4'],
+    ['Volatility is 76% [volatility.30d].', '76% [volatility.30d]', '14.4% [held]'],
+    ['Sales grew 14% [=(27446/24100-1)*100] [d1.10].', '14% [=(27446/24100', '25% [=(30125/24100'],
+    ['A tenth is 12.5 [=price.close/10].', '12.5 [=price.close/10]', '21 [=21+price.close*0]'],
+    ['My target is 150, or 20% [=(150/price.close-1)*100] more.', '20% [=(150/price.close-1)*100]', '50% [=150/3]'],
+    ['My target is 150. Half the way is 137.5 [=(150+price.close)/2].', '137.5 [=(150+price.close)/2]', '150 [=150*price.close/price.close]'],
+  ])('is verified in %s, and not once changed', (text, truth, lie) => {
+    expect(check(text).check).toBe('verified');
+    expect(check(text.replace(truth, lie)).check).toMatch(/unsupported|contradicted/);
+  });
+
+  it('gets no unit from a table that states none', () => {
+    expect(results('Rent was $5.2 million [d1.40], or $5.2 billion [d1.40].')).toEqual([
+      '$5.2 million unsupported',
+      '$5.2 billion unsupported',
+    ]);
+  });
+
+  it("can't state a figure of the question as a fact", () => {
+    expect(results('Orders grew 43%.')).toEqual(['43% unsupported']);
+    expect(results('Orders grew 43% [=43*1].')).toEqual(['43% unsupported']);
+    expect(results('Support is at 87.50, so you should hold.')).toEqual(['87.50 contradicted']);
   });
 });

@@ -36,7 +36,6 @@ describe('numbers against a guess from the words', () => {
     ['About $8.24 of average daily range is a lot.', '8.24', '9.10', 'atr.14'],
     ['Resistance is only $11.90 overhead.', '11.90', '13.10', 'resistance.1'],
     ['Price would have to travel 4.4% to reach resistance at 283.28.', '4.4', '5.1', 'resistance.1'],
-    ['A break above 283.28 would change the picture.', '283.28', '299.15', 'resistance.1'],
     ['With results 48 days out, patience is cheap.', '48', '41', 'earnings.days'],
   ])('passes %s and marks it with another figure, cited or not', (text, truth, lie, id) => {
     expect([marked(text, id), marked(text)]).toEqual([[], []]);
@@ -46,6 +45,8 @@ describe('numbers against a guess from the words', () => {
   });
 
   it.each([
+    ['A break above 283.28 would change the picture.', '283.28', 'resistance.1'],
+    ['Buyers defend 250.61.', '250.61', 'ema.50'],
     ['Rivals fetch a P/E of 24.6.', '24.6', 'peers.pe'],
     ['The crowd gauge shows 58, and I would rather trade the chart.', '58', 'fear_greed'],
   ])('needs the citation for %s', (text, figure, id) => {
@@ -63,9 +64,8 @@ describe('numbers against a guess from the words', () => {
     expect(marked('Today the price is higher by 2.1%.')).toEqual(['2.1% unsupported']);
   });
 
-  it('verifies an uncited figure only when it is too exact for chance', () => {
-    expect(check('Buyers defend 250.61.').marks).toMatchObject([{ status: 'verified', fact: 'ema.50' }]);
-    expect(marked('Whales hold 69.')).toEqual(['69 unsupported']);
+  it('does not verify an uncited, unnamed figure because some fact equals it', () => {
+    expect(marked('Whales hold 69.2.')).toEqual(['69.2 unsupported']);
   });
 
   it.each([

@@ -38,7 +38,6 @@ describe('the figure check', () => {
     'The close is 67.412,00 USDT.',
     '종가는 6만 7,412입니다.',
     'The close is 0.674 lakh.',
-    'Acme is at 67,412.',
     'RSI 14 is 65.',
     'RSI is above 60.',
     'It is down 3.4% this week.',
@@ -92,6 +91,7 @@ describe('the figure check', () => {
     'Funding is 12.8%.',
     'The close is 5% below the EMA-20.',
     'The dollar index is up 12.8% in 30 days.',
+    'Acme is at 67,412.',
     'The headline says "Acme wins $5.2 billion order".',
   ])('finds no support for %s', (text) => {
     expect(check({ text }).check).toBe('unsupported');

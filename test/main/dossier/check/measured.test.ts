@@ -37,11 +37,11 @@ describe.skipIf(NAMED)('the figure check on its development templates', { timeou
     'true, but called wrong': 0.5,
     'scaled, but not marked': 2,
     'scaled, but verified': 2,
-    // With no id after it, another fact's value may pass for that fact, unless a name stands right beside it.
+    // Another fact's value is left unmarked, unless a name stands right beside it.
     'swapped, but not marked': 11,
-    'swapped, but verified': 7,
-    'flipped, but not marked': 8,
-    'flipped, but verified': 8,
+    'swapped, but verified': 2,
+    'flipped, but not marked': 2,
+    'flipped, but verified': 2,
     'wrong fact shown': 2,
   };
 
@@ -67,9 +67,9 @@ async function measuredAsDebate(name, templates) {
 }
 
 describe.skipIf(NAMED)('the figure check on points and summaries', { timeout: 600_000 }, () => {
-  // These limits only keep it from getting worse: these sentences have no inline citations.
-  const usual = { 'true, but marked': 4, 'true, but called wrong': 0.5, 'scaled, but not marked': 3 };
-  const hard = { 'true, but marked': 17, 'true, but called wrong': 0.5, 'scaled, but not marked': 5 };
+  // These sentences have no inline citations. A true one may go unsupported, so that a false one is not verified.
+  const usual = { 'true, but marked': 7, 'true, but called wrong': 0.5, 'scaled, but not marked': 3 };
+  const hard = { 'true, but marked': 28, 'true, but called wrong': 0.5, 'scaled, but not marked': 5 };
   const lists = [['first.txt', usual], ['second.txt', usual], ...(isFull ? [['paraphrases.txt', hard]] : [])];
 
   it.each(lists)('holds its score on %s', async (file, most) => {
