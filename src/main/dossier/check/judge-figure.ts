@@ -98,8 +98,8 @@ function factsAtHand(context: FigureContext): Fact[] {
 const family = ({ id }: Fact): string => id.replace(/\..*/, '');
 
 /** What the text cites in place of the fact that the words seem to name. "The EMA-20" never means the EMA-50. */
-function citedInstead(meant: readonly FactQuantity[], { cited }: FigureContext): Fact[] {
-  const isKin = (fact: Fact): boolean => !fact.quoted && meant.some((one) => family(one.fact) === family(fact));
+function citedInstead({ name }: Attribution, meant: readonly FactQuantity[], { cited }: FigureContext): Fact[] {
+  const isKin = (fact: Fact): boolean => name.naming !== 'hint' && !fact.quoted && meant.some((one) => family(one.fact) === family(fact));
   return meant.some(({ fact }) => cited.facts.includes(fact)) ? [] : cited.facts.filter((fact) => !isKin(fact));
 }
 
@@ -169,7 +169,7 @@ function judgeTied(tie: Attribution | null, context: FigureContext): Finding | n
   if ((repeatsUser(context) || repeats(figure, context.givenFigures)) && !namesOther) return null;
 
   const isNamed = meanings.length > 0 && (tie?.name.naming !== 'hint' || tie.link === 'plain' || (tie.link === 'tight' && !factsOf([tie.name]).some(isClose)));
-  const facts = outright || distances.isNamed ? [] : isNamed ? citedInstead(meanings, context) : factsAtHand(context);
+  const facts = outright || distances.isNamed ? [] : tie && isNamed ? citedInstead(tie, meanings, context) : factsAtHand(context);
   const open = facts.filter((fact) => !context.confirmed.has(fact.id) && !(distances.isWidth && isLevel(fact)));
   const headlines = cited.facts.filter((fact) => fact.quoted);
   const elsewhere = [...vouching(cited.quotes, context), ...labelled(headlines, figure)];

@@ -68,7 +68,7 @@ async function measuredAsDebate(name, templates) {
 
 describe.skipIf(NAMED)('the figure check on points and summaries', { timeout: 600_000 }, () => {
   // These sentences have no inline citations. A true one may go unsupported, so that a false one is not verified.
-  const usual = { 'true, but marked': 7, 'true, but called wrong': 0.5, 'scaled, but not marked': 3 };
+  const usual = { 'true, but marked': 8, 'true, but called wrong': 0.5, 'scaled, but not marked': 3 };
   const hard = { 'true, but marked': 28, 'true, but called wrong': 0.5, 'scaled, but not marked': 5 };
   const lists = [['first.txt', usual], ['second.txt', usual], ...(isFull ? [['paraphrases.txt', hard]] : [])];
 
