@@ -118,7 +118,9 @@ export function repeatsUser(context: FigureContext): boolean {
   const { parsed, figure, wording, usersFigures } = context;
   if (!repeats(figure, usersFigures)) return false;
   const isBarePrice = ratioToClose(context) <= 2 && /^(?:and |at )?$/i.test(wording.lead.trimStart());
-  return isBarePrice || wording.hypothetical || THE_USERS.test(parsed.text.slice(0, figure.end) + wording.tail);
+  return (
+    isBarePrice || wording.hypothetical || THE_USERS.test(parsed.text.slice(0, figure.end) + wording.tail)
+  );
 }
 
 const AGO = [

@@ -15,7 +15,9 @@ const RELATION = opening(
 const APART = anywhere(
   'away|apart|wide|width|overhead|separates?|gap|spread|cushion|buffer|distance|difference|by|upside|downside|room|entfernt|abstand|distancia',
 );
-const WIDTH = anywhere('apart|wide|width|separates?|spread between|distance|difference|(?:worse|better) than');
+const WIDTH = anywhere(
+  'apart|wide|width|separates?|spread between|distance|difference|(?:worse|better) than',
+);
 const BY = (side: string): RegExp =>
   closing(`${oneOf(side)}(?:[^\\d]{1,40}${oneOf('by|um')}(?: \\p{L}+)?|(?<=于)[^\\d]{1,12}线)`);
 const [OVER_BY, UNDER_BY] = [BY(`${OVER}|tops|leads`), BY(`${UNDER}|trails|lags`)];
@@ -99,10 +101,18 @@ export function distancesFor(context: FigureContext): Distances {
   // With a direction and no yardstick, it is a level that lies so far from the price.
   const isFromPrice = wording.direction !== 0 && /^ ?\p{L}*\W*$/u.test(wording.tail) && isRelation;
   // "Price vs EMA-50 (+2%)" measures the price, and not the EMA. "Upside to resistance" is the other way round.
-  const against = before.filter((name) => isYardstick(parsed, name) && !/\bto (?:the )?$/i.test(parsed.text.slice(0, name.start)));
-  const measured = facts.filter((fact) => !(figure.sign || wording.direction) || !factsNamed(against).includes(fact));
-  const isWidth = !/percent|atrs/.test(figure.written) && WIDTH.test(`${wording.lead} ${wording.tail.split(/\d/)[0]}`);
-  const quantities = [...between(measured, [...prices, ...facts]), ...(isFromPrice ? [] : between(prices, facts))];
+  const against = before.filter(
+    (name) => isYardstick(parsed, name) && !/\bto (?:the )?$/i.test(parsed.text.slice(0, name.start)),
+  );
+  const measured = facts.filter(
+    (fact) => !(figure.sign || wording.direction) || !factsNamed(against).includes(fact),
+  );
+  const isWidth =
+    !/percent|atrs/.test(figure.written) && WIDTH.test(`${wording.lead} ${wording.tail.split(/\d/)[0]}`);
+  const quantities = [
+    ...between(measured, [...prices, ...facts]),
+    ...(isFromPrice ? [] : between(prices, facts)),
+  ];
   // Pairs are taken both ways round, so one of them would suit any sign.
   return { quantities: isWidth && figure.sign < 0 ? [] : quantities, isNamed: false, isWidth };
 }

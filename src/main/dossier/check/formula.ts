@@ -128,7 +128,8 @@ export function evaluate(formula: string, { facts }: Pick<Dossier, 'facts'>): Wo
     const [tokens, known] = [tokensOf(formula, facts), indexFacts(facts)];
     const working = work(tokens, known);
     const inputs = [...new Set([...working.facts.map(({ id }) => id), ...working.literals])].filter(
-      (operand) => Math.abs(work(tokens, known, operand).value - working.value) > Math.abs(working.value) * 1e-9,
+      (operand) =>
+        Math.abs(work(tokens, known, operand).value - working.value) > Math.abs(working.value) * 1e-9,
     );
     return { ...working, inputs };
   } catch (error) {

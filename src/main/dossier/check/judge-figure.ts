@@ -72,7 +72,9 @@ function meaningsOf({ name, link }: Attribution, { figure, wording, all }: Figur
 function factsAtHand(context: FigureContext): Fact[] {
   const { parsed, figure, wording, cited, taken, all } = context;
   const { free = [], spoken = [] } = Object.groupBy(parsed.mentions, (name) =>
-    taken.has(name) || (name.naming !== 'period' && name.start > figure.start && leadsToFigure(parsed, name)) ? 'spoken' : 'free',
+    taken.has(name) || (name.naming !== 'period' && name.start > figure.start && leadsToFigure(parsed, name))
+      ? 'spoken'
+      : 'free',
   );
   const spokenFor = spoken
     .map((name) => bestMeanings(name, () => true))
@@ -98,9 +100,16 @@ function factsAtHand(context: FigureContext): Fact[] {
 const family = ({ id }: Fact): string => id.replace(/\..*/, '');
 
 /** What the text cites in place of the fact that the words seem to name. "The EMA-20" never means the EMA-50. */
-function citedInstead({ name }: Attribution, meant: readonly FactQuantity[], { cited }: FigureContext): Fact[] {
-  const isKin = (fact: Fact): boolean => name.naming !== 'hint' && !fact.quoted && meant.some((one) => family(one.fact) === family(fact));
-  return meant.some(({ fact }) => cited.facts.includes(fact)) ? [] : cited.facts.filter((fact) => !isKin(fact));
+function citedInstead(
+  { name }: Attribution,
+  meant: readonly FactQuantity[],
+  { cited }: FigureContext,
+): Fact[] {
+  const isKin = (fact: Fact): boolean =>
+    name.naming !== 'hint' && !fact.quoted && meant.some((one) => family(one.fact) === family(fact));
+  return meant.some(({ fact }) => cited.facts.includes(fact))
+    ? []
+    : cited.facts.filter((fact) => !isKin(fact));
 }
 
 /** An indicator's earlier reading counts only where the words look back. */
@@ -145,21 +154,30 @@ function judgeTied(tie: Attribution | null, context: FigureContext): Finding | n
 
   const distances = distancesFor(context);
   // "A close of 100 above the EMA" gives the close, and "the close is 100 above the EMA" a distance.
-  const isDistance = (distances.isNamed || distances.isWidth) && !/(?:\b(?:at|of|mit) |\()$/i.test(wording.lead);
+  const isDistance =
+    (distances.isNamed || distances.isWidth) && !/(?:\b(?:at|of|mit) |\()$/i.test(wording.lead);
   const values = meanings.filter(
-    ({ fact, sense }) => (!isDistance || sense === 'change') && (meanings.length <= MOST_MEANINGS || cited.facts.includes(fact)),
+    ({ fact, sense }) =>
+      (!isDistance || sense === 'change') && (meanings.length <= MOST_MEANINGS || cited.facts.includes(fact)),
   );
   // The id of one fact does not vouch for the value of another, whichever of the two the words name.
   const isMisnamed = outright && !isDistance && !own.facts.includes(outright.fact);
   const hasId = isTagged && own.facts.length > 0;
-  const told = [...stated(context.extraFacts, figure, all), ...baseRatesFor(context.baseRates, parsed, figure)];
+  const told = [
+    ...stated(context.extraFacts, figure, all),
+    ...baseRatesFor(context.baseRates, parsed, figure),
+  ];
   const found =
     match(isMisnamed ? [] : stated(own.facts, figure, all), signed) ??
     match(vouching(own.quotes, context), context) ??
     match(labelled(own.facts, figure), context) ??
     earlierReading(tie, context) ??
     match(hasId ? [] : values, signed, isHeld && values.length > 1 ? MOST_CHANCE : Infinity) ??
-    match(hasId || own.quotes.length > 0 ? [] : told, context, isHeld || isPresent ? MOST_CHANCE : Infinity) ??
+    match(
+      hasId || own.quotes.length > 0 ? [] : told,
+      context,
+      isHeld || isPresent ? MOST_CHANCE : Infinity,
+    ) ??
     match(isHeld && figure.written === 'percent' ? [] : distances.quantities, context);
   if (found) return verified(found);
   if (hasId && match(values, signed)) return UNSUPPORTED;
@@ -168,9 +186,20 @@ function judgeTied(tie: Attribution | null, context: FigureContext): Finding | n
   const namesOther = outright && !isLevel(outright.fact) && figure.written !== 'percent';
   if ((repeatsUser(context) || repeats(figure, context.givenFigures)) && !namesOther) return null;
 
-  const isNamed = meanings.length > 0 && (tie?.name.naming !== 'hint' || tie.link === 'plain' || (tie.link === 'tight' && !factsOf([tie.name]).some(isClose)));
-  const facts = outright || distances.isNamed ? [] : tie && isNamed ? citedInstead(tie, meanings, context) : factsAtHand(context);
-  const open = facts.filter((fact) => !context.confirmed.has(fact.id) && !(distances.isWidth && isLevel(fact)));
+  const isNamed =
+    meanings.length > 0 &&
+    (tie?.name.naming !== 'hint' ||
+      tie.link === 'plain' ||
+      (tie.link === 'tight' && !factsOf([tie.name]).some(isClose)));
+  const facts =
+    outright || distances.isNamed
+      ? []
+      : tie && isNamed
+        ? citedInstead(tie, meanings, context)
+        : factsAtHand(context);
+  const open = facts.filter(
+    (fact) => !context.confirmed.has(fact.id) && !(distances.isWidth && isLevel(fact)),
+  );
   const headlines = cited.facts.filter((fact) => fact.quoted);
   const elsewhere = [...vouching(cited.quotes, context), ...labelled(headlines, figure)];
   // A figure that has citations of its own is held to them.

@@ -79,16 +79,13 @@ function isInUnit(working: Working, context: FigureContext, { proven, said }: Nu
   const size = context.figure.readings[0]?.size ?? 0;
   const unit = 1000 ** Math.round(Math.log10(size / Math.abs(working.value)) / 3);
   const isInIt = (literal: number): boolean =>
-    literal === unit || [...proven, ...said].some((source) => Math.abs(Math.abs(source) / unit / literal - 1) < 0.02);
+    literal === unit ||
+    [...proven, ...said].some((source) => Math.abs(Math.abs(source) / unit / literal - 1) < 0.02);
   return size < 1e5 || unit === 1 || working.literals.map(valueOf).some(isInIt);
 }
 
 /** Compares a figure with the formula that follows it. */
-export function judgeByFormula(
-  working: Working,
-  context: FigureContext,
-  sources: Numbers,
-): Finding {
+export function judgeByFormula(working: Working, context: FigureContext, sources: Numbers): Finding {
   const { figure, wording } = context;
   const [nearest = { value: 0, sense: 'size' }] = resultsOf(working, figure).sort(
     (a, b) => ratio(figure, a) - ratio(figure, b),
@@ -96,7 +93,8 @@ export function judgeByFormula(
   const write = (value: number): string =>
     Math.abs(value) >= 1e4 ? formatAmount(value) : formatNumber(value, Math.abs(value) < 1 ? 4 : 2);
   const formula = `${working.shown} = ${write(working.value)}`;
-  if (!isGrounded(working, sources) || !isInUnit(working, context, sources)) return { ...UNSUPPORTED, formula };
+  if (!isGrounded(working, sources) || !isInUnit(working, context, sources))
+    return { ...UNSUPPORTED, formula };
   const truth = `Its formula gives ${write(nearest.value)}${figure.written === 'percent' ? '%' : ''}`;
   if (isResult(working, context)) return { status: 'verified', fact: null, truth, formula };
   // A bound, a proposal and a result with the other sign may all be fair readings of it.

@@ -69,12 +69,18 @@ function formulaOf(own: JudgedFigure, figures: readonly JudgedFigure[]): Working
 /** The numbers that a figure's formula may write out: what the text cites, was told, or gives soundly elsewhere. */
 function sourcesOf(own: JudgedFigure, figures: readonly JudgedFigure[]): Numbers {
   const { cited, extraFacts, usersFigures, givenFigures, all, parsed } = own.context;
-  const sizes = (some: readonly Figure[]): number[] => some.flatMap(({ readings }) => readings[0]?.size ?? []);
+  const sizes = (some: readonly Figure[]): number[] =>
+    some.flatMap(({ readings }) => readings[0]?.size ?? []);
   const others = (status?: Finding['status']): Figure[] =>
-    figures.flatMap((other) => (other !== own && other.finding?.status === status ? other.context.figure : []));
+    figures.flatMap((other) =>
+      other !== own && other.finding?.status === status ? other.context.figure : [],
+    );
   const sources = [...cited.facts, ...extraFacts, all.get('price.close'), ...cited.quotes.flatMap(figuresOf)];
   return {
-    proven: [...sources.flatMap((source) => source?.value ?? []), ...sizes([...givenFigures, ...others('verified')])],
+    proven: [
+      ...sources.flatMap((source) => source?.value ?? []),
+      ...sizes([...givenFigures, ...others('verified')]),
+    ],
     said: [
       ...sizes([...usersFigures, ...others()]),
       ...[all.get('horizon')?.value ?? []].flat(),

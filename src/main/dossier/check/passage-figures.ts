@@ -65,7 +65,11 @@ function readPassage(quote: Quote): PassageFigure[] {
     const sums = unit && !isPerShare && !isSpelt ? [{ ...own, value: own.value * unit }] : [];
     const mayBePercent =
       own.written === 'plain' && size < 1000 && (step < 1 || /%|percent/i.test(`${quote.heading} ${text}`));
-    return [own, ...sums, ...(mayBePercent ? [{ ...own, written: 'percent', sense: 'change' } as const] : [])];
+    return [
+      own,
+      ...sums,
+      ...(mayBePercent ? [{ ...own, written: 'percent', sense: 'change' } as const] : []),
+    ];
   });
 }
 

@@ -4,7 +4,10 @@ import { figuresOf, headsOf, quoted, type PassageFigure } from './passage-figure
 import { anywhere, closing, oneOf } from './patterns';
 import { FALL, HEDGE, RISE } from './vocabulary';
 
-const [UP, DOWN] = [`${RISE}|increas(?:es|ing)|improved|expanded|widened|higher`, `${FALL}|narrowed|compressed|lower`];
+const [UP, DOWN] = [
+  `${RISE}|increas(?:es|ing)|improved|expanded|widened|higher`,
+  `${FALL}|narrowed|compressed|lower`,
+];
 const [RISES, FALLS] = [anywhere(UP), anywhere(DOWN)];
 const arrived = (words: string): RegExp =>
   closing(`${oneOf(words)}(?: \\p{L}+ly| from \\S+(?: [mb]illion)?)? to(?: ${oneOf(HEDGE)})?`);
@@ -20,13 +23,16 @@ function goesSameWay(quote: Quote, own: PassageFigure, { wording }: FigureContex
   const [rises, falls] = [RISES.test(words), FALLS.test(words)];
   if (rises || falls) return way > 0 ? rises : falls;
   const others = (isRow ? figuresOf(quote) : []).filter(
-    ({ value, written }) => written === own.written && value !== own.value && Math.abs(Math.log10(Math.abs(value / own.value))) < 2,
+    ({ value, written }) =>
+      written === own.written && value !== own.value && Math.abs(Math.log10(Math.abs(value / own.value))) < 2,
   );
   return others.length === 0 || others.some(({ value }) => (own.value - value) * way > 0);
 }
 
 const LOSS = anywhere('loss(?:es)?|lost|deficit|outflows?|burn(?:ed|t)?|negative|used');
-const GAIN = anywhere('income|profits?|gain(?:s|ed)?|earn(?:ed|ings)|EPS|surplus|inflows?|generated|positive|cash flow');
+const GAIN = anywhere(
+  'income|profits?|gain(?:s|ed)?|earn(?:ed|ings)|EPS|surplus|inflows?|generated|positive|cash flow',
+);
 const COST = anywhere('expenses?|costs?|tax(?:es)?|charges?');
 
 /** 1 for the words of a gain, and -1 for those of a loss. "Income (loss)" is a gain until its figure has a minus. */
@@ -46,7 +52,8 @@ const ORDINALS = ['first', 'second', 'third', 'fourth'];
 /** The ways in which columns differ, each with how to read it from a head or a clause. */
 const PERIODS: ((words: string) => string | undefined)[] = [
   (words) => {
-    const [, digit, ordinal = ''] = /\bQ([1-4])\b|\b(first|second|third|fourth)[- ]quarter/i.exec(words) ?? [];
+    const [, digit, ordinal = ''] =
+      /\bQ([1-4])\b|\b(first|second|third|fourth)[- ]quarter/i.exec(words) ?? [];
     return digit ?? (ordinal ? String(ORDINALS.indexOf(ordinal.toLowerCase()) + 1) : undefined);
   },
   (words) => /\b(?:FY ?(?:20)?|20)(\d\d)\b/i.exec(words)?.[1],
@@ -84,7 +91,10 @@ export function vouching(quotes: readonly Quote[], context: FigureContext): Pass
   const said = wordsAbout(context);
   return quotes.flatMap((quote) =>
     quoted([quote], context.figure).filter(
-      (own) => goesSameWay(quote, own, context) && isSameSide(own, said, context) && !isOtherColumn(quote, own, said),
+      (own) =>
+        goesSameWay(quote, own, context) &&
+        isSameSide(own, said, context) &&
+        !isOtherColumn(quote, own, said),
     ),
   );
 }

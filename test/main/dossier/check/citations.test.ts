@@ -245,8 +245,16 @@ describe('what a model that errs writes', () => {
     ['Volatility is 76% [volatility.30d].', '76% [volatility.30d]', '14.4% [held]'],
     ['Sales grew 14% [=(27446/24100-1)*100] [d1.10].', '14% [=(27446/24100', '25% [=(30125/24100'],
     ['A tenth is 12.5 [=price.close/10].', '12.5 [=price.close/10]', '21 [=21+price.close*0]'],
-    ['My target is 150, or 20% [=(150/price.close-1)*100] more.', '20% [=(150/price.close-1)*100]', '50% [=150/3]'],
-    ['My target is 150. Half the way is 137.5 [=(150+price.close)/2].', '137.5 [=(150+price.close)/2]', '150 [=150*price.close/price.close]'],
+    [
+      'My target is 150, or 20% [=(150/price.close-1)*100] more.',
+      '20% [=(150/price.close-1)*100]',
+      '50% [=150/3]',
+    ],
+    [
+      'My target is 150. Half the way is 137.5 [=(150+price.close)/2].',
+      '137.5 [=(150+price.close)/2]',
+      '150 [=150*price.close/price.close]',
+    ],
   ])('is verified in %s, and not once changed', (text, truth, lie) => {
     expect(check(text).check).toBe('verified');
     expect(check(text.replace(truth, lie)).check).toMatch(/unsupported|contradicted/);
