@@ -96,7 +96,7 @@ export function memoTask(session: Session): string[] {
   return [
     "Write the trader's memo: one page, 350 to 450 words in all. Weigh the evidence yourself; do not report who said what. Prefer what has just been said or reported to what any chart shows. Say each thing once. Leave out any figure that is marked as wrong or as not in the dossier.",
     'Never advise another step than the verdict, and sound no surer than its odds: 45% to 55% is a coin toss. The plan, the odds and the warnings are shown beside your memo, so repeat only the figure that your point needs.',
-    'Reply in JSON. A line is {"facts": [], "text": one or two sentences}. A list for which you have no evidence stays empty.',
+    'Reply in JSON. A line is {"facts": [], "text": "..."}, of one or two sentences unless you are told otherwise. A list for which you have no evidence stays empty.',
     '"verdict": the verdict\'s action.',
     `"answer": one line, of up to three sentences, that answers ${asked(session)} in its first words and gives the main reason. Speak to any price or condition that the trader names.`,
     '"doubts": up to 2 lines, only if the documents or facts point against the verdict, or if what you were given can\'t answer the question or a part of it. Say so plainly.',

@@ -34,10 +34,14 @@ const section = (title: string, lines: readonly string[]): string[] =>
 const factLines = (dossier: Dossier, isShown: (fact: Fact) => boolean): string[] =>
   dossier.facts.filter(isShown).map((fact) => factLine(fact, dossier));
 
+const SHARE_BASIS =
+  "The prices may be adjusted for splits, and a document's figures per share are as it printed them. If a ratio of the two looks far off, the share counts differ: leave it out.";
+
 function pickedSections({ reading, asOf }: Dossier): string[] {
   if (!reading) return [];
   return [
     ...section('Documents:', documentLines(reading, asOf)),
+    ...(reading.documents.length > 0 ? [SHARE_BASIS] : []),
     ...section('Passages (id: text):', excerptLines(reading, pickedExcerpts(reading))),
     ...section(
       'What code noticed in them:',

@@ -77,13 +77,13 @@ function roleMandate({ name, goal, leaning }: Role): string {
 export function briefing(session: Session, seat: string): string {
   const { dossier, terms } = session;
   const role = roleAt(seat, terms.roster);
+  const facts = factLines(session, role ? factsSeenBy(role, dossier) : (dossier.desks[seat]?.facts ?? []));
   return [
     role
       ? roleMandate(role)
       : `You are the ${seat.toUpperCase()} specialist. ${SPECIALIST_RULES[seat as SpecialistName].mandate}`,
     ...(seat === 'risk' && !isTextbook(terms.rules) ? [RISK_SEAT_RULE] : []),
-    'Your part of the dossier:',
-    ...factLines(session, role ? factsSeenBy(role, dossier) : (dossier.desks[seat]?.facts ?? [])),
+    ...(facts.length > 0 ? ['Your part of the dossier:', ...facts] : []),
     'Vote BUY if these facts say that the price will rise within the horizon, SELL if it will fall, and HOLD only if they do not lean.',
   ].join('\n');
 }
