@@ -144,8 +144,8 @@ export interface Estimate {
   minutes: number;
   /** Whether `minutes` comes from this model's past calls rather than from an assumed speed. */
   speedMeasured: boolean;
-  /** The first cap that would stop it short of its full length, given what is spent already. */
-  stoppedBy: (Cap & { afterCalls: number }) | null;
+  /** The first cap that would stop it short of its full length, given what is spent already. With `onlyChair` there is still a verdict. */
+  stoppedBy: (Cap & { afterCalls: number; onlyChair?: true }) | null;
 }
 
 export interface SpendingRow {

@@ -95,6 +95,8 @@ export interface PlannedCall {
   promptTokens: number;
   completionTokens: number;
   effort?: Effort;
+  /** The debate reaches its verdict even if a cap refuses this call. */
+  isDispensable?: boolean;
 }
 
 export interface PlannedDebate {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { formatNumber, signed } from '../figures';
+import { faultKindSchema, type FaultKind } from '../models';
 import { isTextbook, type Rules } from '../settings/rules';
 import { memoSchema, type Memo } from './memo';
 import { actionSchema, checkedTextSchema } from './statement';
@@ -24,9 +25,18 @@ export const MOST_CONFIDENCE = 0.95;
 /** A vote with no confidence would be no vote, though the textbook allows it. */
 export const leastConfidence = (rules: Rules): number => (isTextbook(rules) ? 0 : 0.05);
 
+const CHAIR_STOPS: Partial<Record<FaultKind, string>> = {
+  'over-budget': 'a spending cap left no room for the chair',
+  'daily-quota': "the model's quota for the day ran out before the chair's turn",
+  'no-credit': "the account's credit ran out before the chair's turn",
+};
+
 /** Opens a verdict's warning, which goes on with the call's own message. */
-export const describeChairFailure = ({ memo }: { memo?: Memo | undefined }): string =>
-  `The rule agent wrote the ${memo ? 'memo' : 'summary'}, because the chair's call failed.`;
+export const describeChairFailure = (
+  { memo }: { memo?: Memo | undefined },
+  { fault }: { fault?: FaultKind | null | undefined },
+): string =>
+  `The rule agent wrote the ${memo ? 'memo' : 'summary'}, because ${(fault && CHAIR_STOPS[fault]) ?? "the chair's call failed"}.`;
 
 export const tallySchema = z.object({
   votes: z.array(
@@ -64,7 +74,12 @@ export const chairReportSchema = z.discriminatedUnion('status', [
     /** Null when nobody dissents, and in bull against bear. */
     dissent: checkedTextSchema.nullable(),
   }),
-  z.object({ status: z.literal('failed'), model: z.string().nullable(), reason: z.string() }),
+  z.object({
+    status: z.literal('failed'),
+    model: z.string().nullable(),
+    reason: z.string(),
+    fault: faultKindSchema.nullable().optional(),
+  }),
 ]);
 export type ChairReport = z.infer<typeof chairReportSchema>;
 

@@ -97,6 +97,9 @@ export const readingSchema = z.object({
 });
 export type DocumentReading = z.infer<typeof readingSchema>;
 
+export const hasOwnDocuments = ({ reading }: { reading?: DocumentReading | undefined }): boolean =>
+  reading?.documents.some(({ origin }) => origin === 'user') ?? false;
+
 /** What code picked, which every full prompt shows. */
 export const pickedExcerpts = (reading: DocumentReading | undefined): Excerpt[] =>
   reading?.excerpts.filter(({ lookedUp }) => !lookedUp) ?? [];

@@ -38,9 +38,9 @@ function chairTurn(session: Session, verdict: Verdict): Turn {
         read: (json) => chaired(session, verdict, question.read(json)),
       };
     },
-    failed: ({ model }, { message }) => ({
+    failed: ({ model }, { message, fault }) => ({
       type: 'chaired',
-      report: { status: 'failed', model, reason: message },
+      report: { status: 'failed', model, reason: message, fault },
     }),
   };
 }
@@ -50,7 +50,8 @@ export function memoStep(session: Session, verdict: Verdict): Step {
   const { chair } = session;
   if (!chair) return { turns: [chairTurn(session, verdict)] };
   const memo = (chair.status === 'spoke' && chair.memo) || memoByRules(session, verdict);
-  const failure = chair.status === 'failed' ? [`${describeChairFailure({ memo })} ${chair.reason}`] : [];
+  const failure =
+    chair.status === 'failed' ? [`${describeChairFailure({ memo }, chair)} ${chair.reason}`] : [];
   return {
     event: { type: 'verdict', verdict: { ...verdict, warnings: [...verdict.warnings, ...failure], memo } },
   };
@@ -62,10 +63,11 @@ export function plannedMemo(session: Session, retold: number): PlannedCall[] {
   if (!choice) return [];
   const task = memoTask(session).join('\n');
   const prompts = promptsFor(session, choice, task, [{ system: '', user: task }]);
-  return isCompact(choice)
+  const calls = isCompact(choice)
     ? plannedCall(choice, () => prompts, TOKENS.told, TOKENS.compact)
     : plannedCall(choice, () => prompts, retold + TOKENS.told, TOKENS.full).map((call) => ({
         ...call,
         effort: effortAt(session.terms),
       }));
+  return calls.map((call) => ({ ...call, isDispensable: true }));
 }

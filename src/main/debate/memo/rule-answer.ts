@@ -2,6 +2,7 @@ import type { MemoNote } from '../../../shared/debate/memo';
 import type { Session } from '../../../shared/debate/session';
 import { VOTE_SIGNS, type CheckedText } from '../../../shared/debate/statement';
 import type { Verdict } from '../../../shared/debate/verdict';
+import { hasOwnDocuments } from '../../../shared/documents/document';
 import { plural } from '../../../shared/figures';
 import { createChecker } from '../../dossier/check/check-text';
 import { FactReader } from '../fact-reader';
@@ -125,16 +126,18 @@ function positionNotes(
 }
 
 /** Rule agents quote the documents and give them no weight, which matters when they lean against the call. */
-function documentNotes({ dossier, rounds }: Session, { action }: Verdict): CheckedText[] {
+function documentNotes({ dossier, rounds }: Session, { action }: Verdict): MemoNote[] {
   const highlights =
     dossier.reading?.highlights.filter(({ topic }) => topic !== 'question' && topic !== 'move') ?? [];
   const lean = Math.sign(highlights.reduce((sum, highlight) => sum + highlight.lean, 0));
   const isReadByModel = rounds.some(({ statements }) => statements.some(({ model }) => model !== null));
   if (isReadByModel || highlights.length === 0) return [];
   const against = lean !== 0 && lean === -VOTE_SIGNS[action] ? ' On balance they point the other way.' : '';
-  return [
-    plainPassage(`The documents are quoted below, but the rules give them no weight in the vote.${against}`),
-  ];
+  const note = plainPassage(
+    `The documents are quoted below, but the rules give them no weight in the vote.${against}`,
+  );
+  // It may tell how the user's own documents lean.
+  return [hasOwnDocuments(dossier) ? { ...note, personal: true } : note];
 }
 
 export function ruleNotes(session: Session, verdict: Verdict): MemoNote[] {

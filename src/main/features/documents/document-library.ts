@@ -30,9 +30,14 @@ export class DocumentLibrary {
 
   async add({ file, date, symbol: typed }: AddDocument): Promise<LibraryDocument> {
     const symbol = librarySymbol(typed);
-    const known = whenKnown(date, symbol, this.parts.clock.now());
+    const addedAtMs = this.parts.clock.now();
+    const known = whenKnown(date, symbol, addedAtMs);
     const meta = { symbol, origin: 'user', source: file.name, url: null, ...known } as const;
-    return this.keep({ symbol, name: file.name, stage: 'reading', share: 0 }, async () => ({ file, meta }));
+    return this.keep({ symbol, name: file.name, stage: 'reading', share: 0 }, async () => ({
+      file,
+      meta,
+      addedAtMs,
+    }));
   }
 
   /** Gets a document and has it read and indexed, with its progress on show from `first` on. */

@@ -1,9 +1,11 @@
 import { z } from 'zod';
-import type { LibraryDocument } from '../../../shared/documents/document';
+import { dayOf, type LibraryDocument } from '../../../shared/documents/document';
 import { badInput } from '../../../shared/errors';
 import { DAY_MS, isoDate, isoTime, localDate } from '../../../shared/time';
 import { NEW_YORK, marketNamed } from '../../platform/market-calendar';
 import { offsetFinder } from '../../platform/zones';
+
+const EARLIEST_DAY = '1900-01-01';
 
 const isCoin = (symbol: string): boolean => symbol.includes('/');
 
@@ -28,6 +30,8 @@ export function whenKnown(
     );
   }
   const [day, givenMs, offsetAt] = [date.slice(0, 10), Date.parse(date), offsetFinder(zoneOf(symbol))];
+  if (day < EARLIEST_DAY)
+    throw badInput(`${date} is too long ago; give the day on which the document became public.`);
   const todays = [localDate(nowMs), isoDate(nowMs), isoDate(nowMs + offsetAt(nowMs))];
   if (isDay ? todays.every((today) => day > today) : givenMs > nowMs)
     throw badInput(`${date} is in the future; give the day on which the document became public.`);
@@ -37,4 +41,14 @@ export function whenKnown(
   // An as-of day ends in UTC. East of there, a debate on that day's close would otherwise read the evening's news.
   const knownMs = isCoin(symbol) ? endMs : Math.max(endMs, endInUtcMs + 1);
   return { knownAt: isoTime(Math.min(knownMs, nowMs)), day };
+}
+
+/** A document was not public before the day that it bears, whatever date it was given. A day still to come is a misreading. */
+export function notBefore<Meta extends Pick<LibraryDocument, 'symbol' | 'knownAt' | 'day'>>(
+  ownDay: string | null,
+  meta: Meta,
+  nowMs: number,
+): Meta {
+  const isLater = ownDay !== null && ownDay > dayOf(meta) && ownDay <= isoDate(nowMs);
+  return isLater ? { ...meta, ...whenKnown(ownDay, meta.symbol, nowMs) } : meta;
 }

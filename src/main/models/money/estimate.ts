@@ -22,6 +22,7 @@ import { priceOf, usdOf, type Tokens } from './prices';
 interface Forecast extends Amount {
   /** What the call will reserve, which is what a cap must have room for. */
   reserved: Amount;
+  isDispensable: boolean;
   server: Server;
   lane: string;
   durationMs: number;
@@ -92,18 +93,21 @@ function firstStop(host: ModelsHost, debates: Forecast[][], caps: Cap[]): Estima
     return { cap, left: sizeOf(cap) - spent - held };
   });
   let afterCalls = 0;
+  let chairStop: Estimate['stoppedBy'] = null;
   for (const debate of debates) {
     for (const room of rooms) if (room.cap.period === 'debate') room.left = sizeOf(room.cap);
     for (const call of debate) {
-      for (const room of rooms) {
-        const needed = takenFrom(room.cap, call.reserved);
-        if (needed !== null && needed > room.left) return { ...room.cap, afterCalls };
-        room.left -= takenFrom(room.cap, call) ?? 0;
+      const full = rooms.find(({ cap, left }) => (takenFrom(cap, call.reserved) ?? -Infinity) > left);
+      if (full && !call.isDispensable) return { ...full.cap, afterCalls };
+      if (full) {
+        chairStop ??= { ...full.cap, afterCalls, onlyChair: true };
+        continue;
       }
+      for (const room of rooms) room.left -= takenFrom(room.cap, call) ?? 0;
       afterCalls++;
     }
   }
-  return null;
+  return chairStop;
 }
 
 function forecastSteps(
@@ -147,6 +151,7 @@ function forecast(host: ModelsHost, planned: PlannedCall, limits: ModelLimits): 
       },
       rates,
     ),
+    isDispensable: planned.isDispensable ?? false,
     server,
     lane: `${server.baseUrl} ${model}`,
     durationMs: work(tokens) * msPerToken,

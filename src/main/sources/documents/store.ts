@@ -14,13 +14,21 @@ export interface DocumentMeta extends Omit<LibraryDocument, 'id' | 'pages'> {
   key?: string;
 }
 
+/** The user's last word stands, unless the SEC's copy is here already or shows that their date is too early. */
+function isBetterDated(added: LibraryDocument, kept: LibraryDocument): boolean {
+  if (kept.origin === 'sec') return false;
+  return (
+    added.origin === 'user' ||
+    (added.origin === 'sec' && Date.parse(added.knownAt) > Date.parse(kept.knownAt))
+  );
+}
+
 /** The library of every symbol: it keeps documents as numbered passages, and searches them. */
 export class DocumentStore {
   constructor(private readonly database: Database) {}
 
   /**
-   * The same content for the same symbol is one document, which takes the date and title that the user gave last; a
-   * fetched copy changes nothing. Indexing a long document takes over 100 ms, so add in a worker.
+   * The same content for the same symbol is one document. Indexing a long document takes over 100 ms, so add in a worker.
    */
   add({ key, ...given }: DocumentMeta, parsed: ParsedDocument): LibraryDocument {
     const meta = { ...given, symbol: librarySymbol(given.symbol) };
@@ -35,7 +43,8 @@ export class DocumentStore {
 
     const write = database.transaction(() => {
       const kept = this.get(id);
-      if (kept && meta.origin === 'user') {
+      const replaces = kept !== null && isBetterDated(document, kept);
+      if (replaces) {
         database
           .prepare('UPDATE documents SET known_at = ?, document_json = ? WHERE id = ?')
           .run(knownAtMs, json, id);
@@ -51,7 +60,7 @@ export class DocumentStore {
         for (const [term, list] of postings) addTerm.run(number, term, JSON.stringify(list));
       }
       if (key) database.prepare(`INSERT OR REPLACE INTO document_keys VALUES (?, ${NUMBER_OF})`).run(key, id);
-      return kept && meta.origin !== 'user' ? kept : document;
+      return kept && !replaces ? kept : document;
     });
     return write.immediate();
   }

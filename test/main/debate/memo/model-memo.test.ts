@@ -4,6 +4,7 @@ import { memoQuestion } from '../../../../src/main/debate/memo/model-memo';
 import { checkProposal } from '../../../../src/main/debate/memo/proposal';
 import { estimateTokens } from '../../../../src/main/models';
 import { describeProposal } from '../../../../src/shared/debate/proposal-wording';
+import { describeEstimate } from '../../../../src/shared/model-wording';
 import { GIVEN_VERDICT } from '../../../support/given-verdict';
 import { A_STOCK, dossierOf, passage, sessionOn } from '../../../support/made-up-session';
 import { FAULTS } from '../../../support/model-server';
@@ -50,6 +51,19 @@ describe('a model in the chair of bull against bear', () => {
     expect(verdict.warnings.at(-1)).toContain(
       "The rule agent wrote the memo, because the chair's call failed.",
     );
+  });
+
+  it('says that a cap stopped only the chair, as the estimate had warned', async () => {
+    const choice = (await startPanel()).choice;
+    const core = testCore();
+    const asked = { ...COIN, rounds: 1, tokenCap: 1000, panel: { model: null, seats: { chair: choice } } };
+    const { estimate } = await core.debates.prepare(asked, 'start');
+    expect(estimate.stoppedBy).toMatchObject({ period: 'debate', onlyChair: true });
+    expect(describeEstimate(estimate)).toContain('the rule agent would then write the memo');
+    const { id, verdict } = await debateToEnd(core, asked);
+    const warning = 'The rule agent wrote the memo, because a spending cap left no room for the chair.';
+    expect(verdict.warnings.at(-1)).toContain(`${warning} The cap of 1,000 tokens`);
+    expect(core.exports.session(id, 'md', false).text).toContain(warning);
   });
 
   it('is not asked in a quick debate', async () => {

@@ -212,3 +212,15 @@ it("gives statements and peers from what the dossier fetched, and sends none of 
   expect(peers.facts.some(({ id }) => /^peer\.\w+\.pe$/.test(id))).toBe(true);
   expect(markets.requests.slice(before)).toEqual([]);
 });
+
+it('reads no more of a document whose date has been corrected to after the as-of time', async () => {
+  const { core, ask } = setUp();
+  const read = async () => [
+    await ask('search', 'tariffs'),
+    await ask('read', 'd1.1'),
+    await ask('read', 'd1 Outlook'),
+  ];
+  expect((await read()).map(({ excerpts }) => excerpts.length > 0)).toEqual([true, true, true]);
+  addDocument(core, '2024-04-01T12:00:00.000Z');
+  expect((await read()).flatMap(({ excerpts }) => excerpts)).toEqual([]);
+});

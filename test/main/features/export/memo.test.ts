@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { EXPORT_FORMATS } from '../../../../src/shared/choices';
-import { startPanel } from '../../../support/scripted-panel';
-import { debateToEnd, testCore } from '../../../support/test-core';
+import { panelReply, roleOf, roundOf, startPanel } from '../../../support/scripted-panel';
+import { debateToEnd, testCore, untilEnded } from '../../../support/test-core';
 import { debatedOnDocuments } from '../../debate/memo/support';
 import { STOCK, documentOf, importInto, jsonOf } from './sessions';
 
@@ -64,7 +64,9 @@ describe('without the private parts', () => {
     const debated = await debatedOnDocuments({ question: QUESTION, request: HOLDER });
     expect(debated.session.verdict.memo.notes.some(({ facts }) => facts.includes('held'))).toBe(true);
     const text = everyExport(debated);
-    expect(text).not.toMatch(/QUOKKA|PANGOLIN|WALLAROO|OCELOT|tariffs|your question|Your position|THE END/);
+    expect(text).not.toMatch(
+      /QUOKKA|PANGOLIN|WALLAROO|OCELOT|tariffs|your question|Your position|THE END|no weight in the vote/,
+    );
     expect(text).toContain('Acme expects sales of $910 million next quarter.');
     expect(text).toContain('A rail firm ordered anvils');
   });
@@ -136,6 +138,30 @@ describe('a deep debate', () => {
     expect(report).toMatch(
       /## The research[^]*Price researcher[^]*Looks at prices \w*\(\d+ figures\)[^]*Found:[^]*The last close is/,
     );
+  });
+
+  it('keeps what researchers looked up for a question out of the export of a what-if too', async () => {
+    const calls = [{ tool: 'calculate', input: 'price.close*731942' }];
+    const model = await startPanel({
+      reply: (body) =>
+        roleOf(body) === 'researcher' && roundOf(body) === 1
+          ? JSON.stringify({ calls, findings: [] })
+          : panelReply(body),
+    });
+    const core = testCore();
+    const { id } = await debateToEnd(core, {
+      ...STOCK,
+      ...model.seated,
+      depth: 'deep',
+      rounds: 1,
+      question: QUESTION,
+    });
+    const { whatIfs } = core.followUps;
+    const whatIf = await untilEnded(core, whatIfs.start(await whatIfs.prepare({ id, move: -5 })));
+    const exported = (withPrivate: boolean) => core.exports.session(whatIf.id, 'json', withPrivate).text;
+    expect(exported(true)).toMatch(/731,?942/);
+    expect(exported(false)).not.toMatch(/731,?942|lookedUp/);
+    expect(await importInto(testCore(), exported(false))).toMatchObject({ result: 'added' });
   });
 
   it('keeps what researchers asked to itself when there is a question, and still gives the rule memo', async () => {

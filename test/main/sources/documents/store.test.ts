@@ -28,6 +28,17 @@ describe('the store of documents', () => {
     expect(store.list()).toEqual([other, again]);
   });
 
+  it.each([
+    ['user', 'sec'],
+    ['sec', 'user'],
+  ])("goes by the SEC's time for a file that the user dated too early (%s first)", (...origins) => {
+    const store = testCore().services().documents;
+    const times = { user: '2025-01-02T00:00:00.000Z', sec: '2025-02-03T21:00:00.000Z' };
+    for (const origin of origins) store.add(metaOf(NOTE, 'note', { origin, knownAt: times[origin] }), NOTE);
+    expect(store.list('KETL')).toMatchObject([{ origin: 'sec', knownAt: times.sec }]);
+    expect(store.list('KETL', Date.parse('2025-02-01'))).toEqual([]);
+  });
+
   it('knows a fetched document by each of its keys', () => {
     const store = testCore().services().documents;
     for (const key of ['a', 'b']) store.add(metaOf(NOTE, 'note', { key }), NOTE);

@@ -85,8 +85,9 @@ export function assumeFacts(dossier: Dossier, values: Record<string, number>, ru
   const { dossier: altered, redone } = withDependants({ ...dossier, facts }, ids, rules);
   const forecast = rescaledForecast(dossier, altered);
   const kept = dossier.facts.filter(
-    ({ id, quoted }) =>
+    ({ id, quoted, lookedUp }) =>
       !quoted &&
+      !lookedUp &&
       !ids.includes(id) &&
       !redone.some((fact) => fact.id === id) &&
       ids.some((other) => areRelated(id, other)),

@@ -120,9 +120,9 @@ function revalued(dossier: Dossier, move: DailyMove, rules: Rules): { dossier: D
 }
 
 function describeKept({ desks, facts }: Dossier, { before }: Repriced, redone: readonly Fact[]): string[] {
-  // A plain export keeps this note, so it must not name the holding.
+  // A plain export keeps this note, so it must not name the holding, or what a researcher asked for.
   const moved = new Set([...DROPPED, ...TERMS, ...[...before.facts, ...redone].map(({ id }) => id)]);
-  const kept = facts.filter((fact) => !moved.has(fact.id) && !isPositionFact(fact));
+  const kept = facts.filter((fact) => !moved.has(fact.id) && !isPositionFact(fact) && !fact.lookedUp);
   const others = Object.entries(desks).filter(
     ([name, desk]) => !before.desks[name] && kept.some(({ id }) => desk.facts.includes(id)),
   );
@@ -133,6 +133,7 @@ function describeKept({ desks, facts }: Dossier, { before }: Repriced, redone: r
       const isPartly = redone.some(({ id }) => desk.facts.includes(id));
       return `the ${seatName(name)} desk's ${isPartly ? 'other ' : ''}facts`;
     }),
+    ...(facts.some(({ lookedUp }) => lookedUp) ? ['what the researchers looked up'] : []),
   ];
   return names.length > 0
     ? [`Kept as they were, although such a move might change them: ${listed(names)}.`]

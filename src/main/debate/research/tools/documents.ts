@@ -11,6 +11,7 @@ const [LEAD_IN, LONGEST_READ] = [2, 60];
 const TABLE = { rows: 12, rowsBefore: 5 };
 
 const NO_DOCUMENTS = { note: 'This debate has no documents.' };
+const NO_PASSAGE = { note: 'The library holds no such passage.' };
 
 export const hasDocuments = ({ reading }: Dossier): boolean => (reading?.documents.length ?? 0) > 0;
 
@@ -62,6 +63,11 @@ function withAnswer(excerpt: Excerpt, { services }: ToolContext): Excerpt[] {
   return answer ? [excerpt, { ...answer, passages: answer.passages.slice(0, ANSWER_PASSAGES) }] : [excerpt];
 }
 
+/** The user may have corrected a document's date since the debate began. */
+function isStillKnown({ id }: LibraryDocument, { dossier, services }: ToolContext): boolean {
+  return Date.parse(services.documents.get(id)?.knownAt ?? '') <= Date.parse(dossier.asOf);
+}
+
 export function searchIn(
   documents: readonly LibraryDocument[],
   query: string,
@@ -69,7 +75,7 @@ export function searchIn(
 ): ToolResult {
   const { reading } = context.dossier;
   const hits = context.services.documents
-    .search(idsOf(documents), query, MOST_HITS)
+    .search(idsOf(documents.filter((one) => isStillKnown(one, context))), query, MOST_HITS)
     .flatMap(({ excerpt }) => withAnswer(focused(excerpt, query), context));
   const [best] = hits;
   const first = best?.passages[0];
@@ -96,7 +102,7 @@ export const search: Tool = {
 
 function readFrom({ id }: LibraryDocument, from: number, to: number, context: ToolContext): ToolResult {
   const found = context.services.documents.read(id, from, Math.min(to, from + LONGEST_READ));
-  if (found.length === 0) return { note: 'The library holds no such passage.' };
+  if (found.length === 0) return NO_PASSAGE;
   const excerpts = unseen(context, joined(found));
   return excerpts.length > 0 ? { excerpts } : { note: 'You have those passages already.' };
 }
@@ -122,6 +128,7 @@ export const read: Tool = {
     if (place === undefined) return { note: 'Name a passage, such as d1.40, or a document and a heading.' };
     const document = documentAt(context, place);
     if (!document) return noSuchDocument(context);
+    if (!isStillKnown(document, context)) return NO_PASSAGE;
     if (first === undefined)
       return name === '' ? readFrom(document, 1, Infinity, context) : readSection(document, name, context);
     return last === undefined

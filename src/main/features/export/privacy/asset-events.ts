@@ -1,6 +1,8 @@
 import type { SessionEvent, StartedEvent, Terms } from '../../../../shared/debate/events';
 import type { Answer, CheckedText, Point } from '../../../../shared/debate/statement';
 import type { SummaryLine } from '../../../../shared/debate/verdict';
+import { describeChairFailure } from '../../../../shared/debate/war-room';
+import { hasOwnDocuments } from '../../../../shared/documents/document';
 import { isPositionFact, isPositionGap } from '../../../../shared/dossier/position';
 import type { Dossier } from '../../../../shared/dossier/dossier';
 import { WITHHELD } from '../../../../shared/export/withheld';
@@ -10,7 +12,7 @@ import { storedMessage } from '../../../../shared/old-sentences';
 import { roleAt } from '../../../../shared/roles/roster';
 import { answerOnTrading } from '../../../debate/memo/rule-answer';
 import { plainPassage } from '../../../debate/transcript';
-import { hasOwnDocuments, isPrivateQuote, publicExcerpts, publicQuotes } from './documents';
+import { isPrivateQuote, publicExcerpts, publicQuotes } from './documents';
 import { BASE_RATE, publicDossier, publicFacts, rescoredFields } from './dossier';
 import { publicMemo, type Sight } from './memo';
 import { eachValue, omitted, publicPart, shown, type Fields } from './policy';
@@ -93,13 +95,13 @@ interface Secrets {
   dossier: Dossier;
   /** The debate was given a holding. */
   holds: boolean;
-  /** The event is a verdict that was reached after the chair's call had failed. */
-  chairFailed: boolean;
+  /** For a verdict that was reached after the chair's call had failed, what is said of that. */
+  chairFailure: string | null;
 }
 
 function publicEvent(
   event: SessionEvent,
-  { dossier, holds, chairFailed }: Secrets,
+  { dossier, holds, chairFailure }: Secrets,
   sight: Sight,
 ): SessionEvent {
   const { passage, isExposed } = sight;
@@ -165,7 +167,7 @@ function publicEvent(
       }),
     report: (said) =>
       publicPart(said, {
-        ...shown('model', 'status'),
+        ...shown('model', 'status', 'fault'),
         summary: passage,
         memo: (memo) => publicMemo(memo, sight),
         dissent: passage,
@@ -174,7 +176,7 @@ function publicEvent(
     verdict: (verdict) =>
       publicVerdict(
         verdict,
-        { holds, chairFailed },
+        { holds, chairFailure },
         {
           summary: each<SummaryLine>(SUMMARY_LINE),
           // The rule agent's answer to the user's question gives way to its answer on whether to trade.
@@ -201,8 +203,9 @@ function publicFactIds(
     .flatMap(({ facts }) => facts);
   // A researcher who knew a secret may have looked it up, so those facts are not passed on.
   const given = isResearchPrivate ? [] : lookedUp;
+  const gathered = dossier.facts.filter((fact) => !fact.lookedUp);
   return new Set(
-    [...dossier.facts, ...rescored, ...given].filter((fact) => !isPositionFact(fact)).map(({ id }) => id),
+    [...gathered, ...rescored, ...given].filter((fact) => !isPositionFact(fact)).map(({ id }) => id),
   );
 }
 
@@ -244,7 +247,10 @@ export function publicAssetEvents(started: StartedEvent, events: readonly Sessio
   };
   return events.map((event) => {
     const exposed = isExposed(event);
-    const chairFailed = event.type === 'verdict' && chair?.status === 'failed';
-    return publicEvent(event, { dossier, holds, chairFailed }, sightOf(dossier, exposed, facts));
+    const chairFailure =
+      event.type === 'verdict' && chair?.status === 'failed'
+        ? describeChairFailure(event.verdict, chair)
+        : null;
+    return publicEvent(event, { dossier, holds, chairFailure }, sightOf(dossier, exposed, facts));
   });
 }

@@ -1,5 +1,11 @@
 import { isPassageId, passageId, quoteOf } from '../../../../shared/documents/citation';
-import type { DocumentReading, Excerpt, LibraryDocument, Quote } from '../../../../shared/documents/document';
+import {
+  pickedExcerpts,
+  type DocumentReading,
+  type Excerpt,
+  type LibraryDocument,
+  type Quote,
+} from '../../../../shared/documents/document';
 import type { Dossier } from '../../../../shared/dossier/dossier';
 import { WITHHELD } from '../../../../shared/export/withheld';
 import { publicPart, shown, type Fields } from './policy';
@@ -18,9 +24,6 @@ type Read = Pick<Dossier, 'reading'>;
 /** A document that the list lacks is taken to be the user's. */
 const originOf = ({ reading }: Read, document: string): LibraryDocument['origin'] =>
   reading?.documents.find(({ id }) => id === document)?.origin ?? 'user';
-
-export const hasOwnDocuments = ({ reading }: Read): boolean =>
-  reading?.documents.some(({ origin }) => origin === 'user') ?? false;
 
 export const isPrivateQuote = (dossier: Read, { document }: Quote): boolean =>
   originOf(dossier, document) === 'user';
@@ -67,7 +70,7 @@ export function publicReading(
     ({ topic, cites }) => topic !== 'question' && cites.every(isPublic),
   );
   const cited = new Set(highlights.flatMap(({ cites }) => cites));
-  const excerpts = reading.excerpts.flatMap((excerpt) => {
+  const excerpts = pickedExcerpts(reading).flatMap((excerpt) => {
     const origin = originOf(dossier, excerpt.document);
     // Some were picked for the question, and would give it away.
     const isWhole = origin === 'sec' && dossier.question === undefined;

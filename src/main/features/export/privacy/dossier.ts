@@ -77,7 +77,8 @@ export function publicDossier(dossier: Dossier): Dossier {
     instrument: shown('symbol', 'name', 'assetClass', 'currency'),
     origin: shown('kind', 'label', 'exchange', 'cachedAt'),
     bars: shown('count', 'first', 'last', 'lastClosedAt', 'halted'),
-    facts: publicFacts,
+    // A what-if starts with what its original's researchers looked up. Their own events tell whether that is public.
+    facts: (facts) => publicFacts(facts.filter(({ lookedUp }) => !lookedUp)),
     missing: publicGaps(dossier),
     regime: shown('name', 'why'),
     forecast: shown('market', 'price', 'sessions', 'volatility', 'drift', 'earningsMove'),

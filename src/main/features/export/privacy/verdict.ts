@@ -1,7 +1,7 @@
 import type { VerdictLevel } from '../../../../shared/debate/levels';
 import type { Odds } from '../../../../shared/debate/odds';
 import type { Article, Ruling, Verdict } from '../../../../shared/debate/verdict';
-import { describeChairFailure, type Tally } from '../../../../shared/debate/war-room';
+import type { Tally } from '../../../../shared/debate/war-room';
 import { WITHHELD } from '../../../../shared/export/withheld';
 import { omitted, publicPart, shown, type Fields } from './policy';
 
@@ -52,7 +52,7 @@ function withoutSize({ result, articles }: Ruling): Ruling {
 
 export function publicVerdict(
   verdict: Verdict,
-  { holds, chairFailed }: { holds: boolean; chairFailed: boolean },
+  { holds, chairFailure }: { holds: boolean; chairFailure: string | null },
   { summary, memo }: Pick<Fields<Verdict>, 'summary' | 'memo'>,
 ): Verdict {
   const hidesSize = sizeTellsHolding(verdict, holds);
@@ -69,7 +69,7 @@ export function publicVerdict(
     {
       ...shown('action', 'proposed', 'headline', 'consensus', 'confidence', 'horizonDays'),
       // A failed call's message can name the user's server and account.
-      warnings: (all) => (chairFailed ? [...all.slice(0, -1), describeChairFailure(verdict)] : all),
+      warnings: (all) => (chairFailure === null ? all : [...all.slice(0, -1), chairFailure]),
       ...shown('onSleeve', 'withheld'),
       ...shown('position', 'shareOfCapital'),
       plan: shown('entry', 'stop', 'target'),

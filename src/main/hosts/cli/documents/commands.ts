@@ -44,11 +44,16 @@ export const add = answering<{ symbol: string; date: string }>(
         refusals.push(`${path} was not added. ${error.message}`);
       }
     }
-    const [first] = added;
-    if (!first) throw badInput(refusals.join(' '));
+    if (added.length === 0) throw badInput(refusals.join(' '));
     for (const refusal of refusals) terminal.progress(refusal);
     if (asked.date === undefined && flags.json) terminal.progress(UNDATED);
-    const seen = `Seen by debates as of ${utcMinute(Date.parse(first.knownAt))} or later.`;
+    const redated = added.filter((one) => asked.date !== undefined && dayOf(one) !== asked.date.slice(0, 10));
+    for (const one of redated) {
+      const witness = one.origin === 'sec' ? "The SEC's copy" : 'Its own text';
+      terminal.progress(`${nameOf(one)} counts as public on ${dayOf(one)}. ${witness} shows that day.`);
+    }
+    const lastMs = Math.max(...added.map(({ knownAt }) => Date.parse(knownAt)));
+    const seen = `Seen by debates as of ${utcMinute(lastMs)} or later.`;
     return {
       json: added,
       output: [tableOf(added), '', paragraph(asked.date === undefined ? UNDATED : seen)],

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { DocumentKind } from '../../../../shared/documents/document';
 import type { ParsedDocument } from './parsed-document';
 
@@ -84,4 +85,32 @@ export function titleOfCall(lines: readonly string[]): string | null {
   if (!company) return identify(lines.slice(0, 1)).title;
   const day = dayIn(front);
   return `${shortName(company.trim())} ${quarter} earnings call${day ? `, ${day}` : ''}`;
+}
+
+const SIGNED = /duly caused this (?:\w+ )?report[^]{0,60}?to be signed[^]{0,500}/i;
+const DATELINE = new RegExp(
+  String.raw`${DATE.source},? ?(?:\((?:globe|business) ?(?:news)?wire|/PRNewswire|[–—]|--)`,
+  'i',
+);
+const PERIOD_ENDED = new RegExp(String.raw`\bended ${DATE.source}`, 'i');
+const RELEASE_OPENING = 15;
+
+/** The latest day that a filing, a release or a call bears: that of its signature, its dateline, its period or its title. */
+export function ownDayOf({ kind, title, blocks }: ParsedDocument): string | null {
+  if (kind === 'article' || kind === 'other') return null;
+  const passages = blocks.flatMap((block) => block.passages);
+  const [text, patterns] =
+    kind === 'release'
+      ? [passages.slice(0, RELEASE_OPENING).join('\n'), [DATELINE, PERIOD_ENDED]]
+      : [passages.join('\n'), kind === 'transcript' ? [] : [SIGNED]];
+  const days = [
+    kind === 'release' ? null : /\d{4}-\d\d-\d\d$/.exec(title ?? '')?.[0],
+    ...patterns.map((pattern) => dayIn(pattern.exec(text)?.[0] ?? '')),
+  ];
+  return (
+    days
+      .flatMap((day) => z.iso.date().safeParse(day).data ?? [])
+      .sort()
+      .at(-1) ?? null
+  );
 }
