@@ -1,6 +1,6 @@
 import type { Lookup } from '../../../shared/debate/research';
 import { documentRef, passageId } from '../../../shared/documents/citation';
-import type { DocumentReading, Excerpt } from '../../../shared/documents/document';
+import { dayOf, type DocumentReading, type Excerpt } from '../../../shared/documents/document';
 import { idsOf, type Dossier } from '../../../shared/dossier/dossier';
 import { estimateTokens } from '../../models';
 import { excerptLines } from '../prompt/documents-text';
@@ -8,11 +8,12 @@ import { factLine, quoted } from '../prompt/prompt-text';
 
 /** Last quarter's outlook reads just like this quarter's. */
 function supersededLines(reading: DocumentReading, excerpts: readonly Excerpt[]): string[] {
-  return reading.documents.flatMap(({ id, kind, knownAt }) => {
+  return reading.documents.flatMap((source) => {
+    const { id, kind, knownAt } = source;
     const newest = reading.documents.find((other) => other.kind === kind && other.knownAt > knownAt);
     const isShown = excerpts.some(({ document }) => document === id);
     return newest && isShown && kind !== 'article' && kind !== 'other'
-      ? `${documentRef(reading, id)} is from ${knownAt.slice(0, 10)}, and ${documentRef(reading, newest.id)} is newer.`
+      ? `${documentRef(reading, id)} is from ${dayOf(source)}, and ${documentRef(reading, newest.id)} is newer.`
       : [];
   });
 }
