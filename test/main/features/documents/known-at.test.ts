@@ -61,6 +61,12 @@ it.each([
   ['a signed report', `${COVER}\n\n${SIGNATURE}`, '2024-03-31', '2024-05-02'],
   ['a part of a report', COVER, '2024-01-01', '2024-03-31'],
   ['a release', RELEASE, '2024-03-31', '2024-04-25'],
+  [
+    'a release with its day on a line',
+    RELEASE.replace(/LEEDS, (.*?) — /, '$1\n\n'),
+    '2024-03-31',
+    '2024-04-25',
+  ],
   ['a release that came out later', RELEASE, '2024-04-26', '2024-04-26'],
   ['a note on what is to come', 'My plan for May 2, 2024 — sell the kettles.', '2024-03-31', '2024-03-31'],
 ])('knows %s from no earlier than the day that it bears', async (_, text, date, day) => {

@@ -87,21 +87,23 @@ export function titleOfCall(lines: readonly string[]): string | null {
   return `${shortName(company.trim())} ${quarter} earnings call${day ? `, ${day}` : ''}`;
 }
 
-const SIGNED = /duly caused this (?:\w+ )?report[^]{0,60}?to be signed[^]{0,500}/i;
+const SIGNED =
+  /duly caused (?:this (?:\w+ )?report[^]{0,60}?to be signed|and authori[sz]ed the undersigned)[^]{0,500}/i;
 const DATELINE = new RegExp(
   String.raw`${DATE.source},? ?(?:\((?:globe|business) ?(?:news)?wire|/PRNewswire|[–—]|--)`,
   'i',
 );
+const DAY_ALONE = new RegExp(`^(?:for immediate release:? )?${DATE.source}$`, 'im');
 const PERIOD_ENDED = new RegExp(String.raw`\bended ${DATE.source}`, 'i');
 const RELEASE_OPENING = 15;
 
 /** The latest day that a filing, a release or a call bears: that of its signature, its dateline, its period or its title. */
 export function ownDayOf({ kind, title, blocks }: ParsedDocument): string | null {
   if (kind === 'article' || kind === 'other') return null;
-  const passages = blocks.flatMap((block) => block.passages);
+  const passages = blocks.flatMap((block) => [block.heading ?? [], block.passages].flat());
   const [text, patterns] =
     kind === 'release'
-      ? [passages.slice(0, RELEASE_OPENING).join('\n'), [DATELINE, PERIOD_ENDED]]
+      ? [passages.slice(0, RELEASE_OPENING).join('\n'), [DATELINE, DAY_ALONE, PERIOD_ENDED]]
       : [passages.join('\n'), kind === 'transcript' ? [] : [SIGNED]];
   const days = [
     kind === 'release' ? null : /\d{4}-\d\d-\d\d$/.exec(title ?? '')?.[0],
