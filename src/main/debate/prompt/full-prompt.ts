@@ -35,7 +35,7 @@ const factLines = (dossier: Dossier, isShown: (fact: Fact) => boolean): string[]
   dossier.facts.filter(isShown).map((fact) => factLine(fact, dossier));
 
 const SHARE_BASIS =
-  "The prices may be adjusted for splits, and a document's figures per share are as it printed them. If a ratio of the two looks far off, the share counts differ: leave it out.";
+  "The prices may be adjusted for splits and dividends, and a document's figures per share are as it printed them. If a ratio of the two looks far off, the share counts differ: leave it out.";
 
 function pickedSections({ reading, asOf }: Dossier): string[] {
   if (!reading) return [];
