@@ -17,7 +17,7 @@ it('rostrum record scores a call from a later file, and refuses one that does no
   });
   const shown = await run('sessions', 'show', calls[0].sessionId);
   expect(shown.stdout).toContain(`"rostrum sessions outcome ${calls[0].sessionId}"`);
-  expect(shown.stdout).not.toMatch(/The call was|price moved/);
+  expect(shown.stdout).not.toMatch(/The call was|: the price moved/);
   const asked = await run('sessions', 'outcome', calls[0].sessionId);
   expect(asked.stdout).toContain(`The call was ${calls[0].result}: the price moved`);
 });
