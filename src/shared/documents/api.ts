@@ -9,10 +9,7 @@ const id = z.string().max(100);
 export const addDocumentSchema = z.object({
   file: userFileSchema,
   // A price file's symbol may be any name, so only what is no name at all is refused.
-  symbol: symbol.regex(
-    /^[$^]?[\p{L}\p{N}](?!.*\.\.)[^\p{C}\\<>]*$/u,
-    'That is not a symbol; write one such as AAPL or BTC/USDT',
-  ),
+  symbol: symbol.regex(/^[$^]?[\p{L}\p{N}](?!.*\.\.)[^\p{C}\\<>]*$/u, 'Write one such as AAPL or BTC/USDT'),
   /** The day or the time at which it became public. Without one it is known from now. */
   date: z.string().max(40).optional(),
 });

@@ -24,7 +24,7 @@ import { sessionCsv } from './session-csv';
 import { loadDocument } from './stored-document';
 
 const LEFT_OUT =
-  "Your capital, holdings, notes, questions and prompts are left out, and so are the words of any model that was shown a holding or a role's goal.";
+  "Your capital, holdings, notes, questions, documents and prompts are left out, and so are the words of any model that was shown a holding, your question, your documents or a role's goal.";
 
 const PRIVACY_NOTES: Record<SessionKind, string> = {
   asset: LEFT_OUT,
