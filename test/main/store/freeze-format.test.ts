@@ -16,6 +16,9 @@ import { FROZEN_AT, readEverything } from './read-everything';
 
 const TRADES = 'date,type,symbol,quantity,price\n2024-01-05,buy,ACME,10,50\n2024-03-05,sell,ACME,4,45\n';
 
+const NOTE =
+  'Fees on the network rose 12% in May, as more people sent small sums. Miners sold less than in April.';
+
 /** Uses every feature that stores something, on invented prices that rise and then fall. */
 async function filledCore() {
   let nowMs = Date.parse('2024-06-04T10:00Z');
@@ -40,7 +43,8 @@ async function filledCore() {
   );
   for (const make of Object.values(MAKERS)) await make(core);
   await debateToEnd(core, { symbol: 'BTC/USDT', ...model.seated });
-  const { id } = await debateToEnd(core, { symbol: 'BTC/USDT' });
+  await core.documentLibrary.add({ file: asFile('note.txt', NOTE), symbol: 'BTC/USDT', date: '2024-06-01' });
+  const { id } = await debateToEnd(core, { symbol: 'BTC/USDT', depth: 'deep', question: 'Do fees matter?' });
   core.library.journals.write(id, { tags: ['swing'], note: 'Wait for a dip. 비트코인', did: 'Bought half.' });
   await core.followUps.ask({ id, text: 'Why this vote?' });
   const { whatIfs } = core.followUps;
@@ -62,7 +66,7 @@ it.runIf(process.env.ROSTRUM_FREEZE_FORMAT)(
   async () => {
     const core = await filledCore();
     const read = readEverything(core);
-    for (const part of [read.alerts, read.paper.fills, read.backtests, read.series])
+    for (const part of [read.alerts, read.paper.fills, read.backtests, read.series, read.documents])
       expect(part).not.toEqual([]);
     expect(read.calls.some(({ result }) => result)).toBe(true);
 

@@ -23,6 +23,10 @@ export function readEverything(core: Core) {
     })),
     watched: core.watch.lists.view(),
     alerts: core.watch.alerts(),
+    documents: core.documents.list().map((document) => ({
+      document,
+      found: core.documents.search([document.id], 'fees', 1).map(({ excerpt }) => excerpt),
+    })),
   };
   return JSON.parse(JSON.stringify(everything));
 }
