@@ -176,6 +176,10 @@ describe.skipIf(!hasChromium)('documents and quotations', () => {
     await verdict.getByRole('button', { name: '5.6%' }).focus();
     await expect.poll(textOf(page.getByRole('tooltip'))).toMatch(/Worked out by code.*412.*390/);
     await page.keyboard.press('Escape');
+    await page.getByRole('tooltip').waitFor({ state: 'detached' });
+    await page.keyboard.press('Enter');
+    await expect.poll(textOf(page.getByRole('tooltip'))).toContain('Worked out by code');
+    await page.keyboard.press('Escape');
     expect(await faultsInBothThemes(page)).toEqual([]);
     expect(await page.locator('body').innerText()).not.toMatch(/\bd\d+[.:]/);
 

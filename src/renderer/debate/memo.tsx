@@ -35,11 +35,11 @@ function columnsFor(sides: MemoPart[]): string {
   return `minmax(0, ${Math.min(2, Math.max(1, left / right))}fr) minmax(0, ${Math.min(2, Math.max(1, right / left))}fr)`;
 }
 
-export function MemoParts({ model, parts, proposal }: MemoLayout): ReactNode {
+export function MemoParts({ byline, parts, proposal, footnote }: MemoLayout): ReactNode {
   const sides = parts.filter(({ name }) => name === 'caseFor' || name === 'caseAgainst');
   return (
     <div className="memo-parts" style={{ gridTemplateColumns: columnsFor(sides) }}>
-      <small className="byline">Memo by {model ?? 'the rule agent'}</small>
+      <small className="byline">{byline}</small>
       {parts.map((part) => (
         <div
           key={part.name}
@@ -64,6 +64,7 @@ export function MemoParts({ model, parts, proposal }: MemoLayout): ReactNode {
           </p>
         </div>
       )}
+      {footnote && <small>{footnote}</small>}
     </div>
   );
 }

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { isOnOneAsset, type AnySession } from '../../shared/debate/any-session';
 import { formatNumber, signed } from '../../shared/figures';
 import { describeUsage } from '../../shared/model-wording';
-import type { Usage } from '../../shared/models';
+import { isAssistant, type Usage } from '../../shared/models';
 import { RULES_PANEL, fillSeats, modelNames, panelModelNames } from '../../shared/debate/seats';
 import type { ResumeRequest } from '../../shared/debate/request';
 import { describeStability } from '../../shared/debate/session-views';
@@ -131,6 +131,9 @@ export function RunStatus({ session, skip, onResumed }: RunStatusProps): ReactNo
             <ActionButton work={() => api.debates.stop({ id })}>Stop</ActionButton>
           )}
         </div>
+      )}
+      {status === 'running' && Object.values(terms.seating).some(isAssistant) && (
+        <p>An assistant holds seats here. The debate waits until it hands in each of its turns.</p>
       )}
       {(status === 'failed' || status === 'stopped') && (
         <Unfinished session={session} onResumed={onResumed} />

@@ -115,7 +115,7 @@ export function VerdictCard({ verdict, session, isPast = false }: VerdictProps):
       </h2>
       {memo && <MemoAnswer {...memo} />}
       {step.lines.length > 0 && (
-        <div>
+        <div className="step-lines">
           {step.lines.map((line) => (
             <p key={line}>{line}</p>
           ))}

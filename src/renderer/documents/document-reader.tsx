@@ -54,7 +54,11 @@ export function DocumentReader({ place }: { place: DocumentPlace }): ReactNode {
   useLayoutEffect(() => {
     const element = pages.current;
     if (element && fromEnd.current !== null) element.scrollTop = element.scrollHeight - fromEnd.current;
-    else element?.querySelector('mark')?.scrollIntoView({ block: 'center' });
+    else {
+      const mark = element?.querySelector('mark');
+      mark?.scrollIntoView({ block: 'center' });
+      mark?.closest('.rows')?.scrollIntoView({ block: 'center' });
+    }
   }, [firstNumber]);
   const readEarlier = (): void => {
     if (pages.current) fromEnd.current = pages.current.scrollHeight - pages.current.scrollTop;

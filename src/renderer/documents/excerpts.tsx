@@ -17,33 +17,35 @@ function Rows({ heading, passages, isCited }: Drawn & { heading: string }): Reac
   const caption = lines.filter((cells) => !isHead(cells)).map((cells) => cells.join(' | '));
   const heads = lines.filter(isHead);
   return (
-    <div className="rows" tabIndex={0}>
-      <table>
-        {caption.length > 0 && <caption>{caption.join('\n')}</caption>}
-        <thead>
-          {heads.map((cells, row) => (
-            <tr key={row}>
-              {cells.map((cell, column) => (cell ? <th key={column}>{cell}</th> : <td key={column} />))}
-            </tr>
-          ))}
-        </thead>
-        <tbody>
-          {passages.map((passage) => {
-            const cells = cellsOf(passage.text);
-            const shown = cells.length === width ? cells : [passage.text];
-            return (
-              <tr key={passage.number} aria-current={isCited(passage) || undefined}>
-                {shown.map((cell, column) => (
-                  <td key={column} colSpan={shown.length === 1 ? width : undefined}>
-                    {isCited(passage) && column === 0 ? <mark>{cell}</mark> : cell}
-                  </td>
-                ))}
+    <figure className="rows">
+      {caption.length > 0 && <figcaption>{caption.join('\n')}</figcaption>}
+      <div tabIndex={0}>
+        <table>
+          <thead>
+            {heads.map((cells, row) => (
+              <tr key={row}>
+                {cells.map((cell, column) => (cell ? <th key={column}>{cell}</th> : <td key={column} />))}
               </tr>
-            );
-          })}
-        </tbody>
-      </table>
-    </div>
+            ))}
+          </thead>
+          <tbody>
+            {passages.map((passage) => {
+              const cells = cellsOf(passage.text);
+              const shown = cells.length === width ? cells : [passage.text];
+              return (
+                <tr key={passage.number} aria-current={isCited(passage) || undefined}>
+                  {shown.map((cell, column) => (
+                    <td key={column} colSpan={shown.length === 1 ? width : undefined}>
+                      {isCited(passage) && column === 0 ? <mark>{cell}</mark> : cell}
+                    </td>
+                  ))}
+                </tr>
+              );
+            })}
+          </tbody>
+        </table>
+      </div>
+    </figure>
   );
 }
 

@@ -88,7 +88,8 @@ export function ExcerptMarks({ excerpts }: { excerpts: Excerpt[] }): ReactNode {
 
 export function SourceMarks({ quotes }: { quotes: readonly Quotation[0][] }): ReactNode {
   const { reading } = useFacts().dossier;
-  const places = Map.groupBy(quotes, ({ document, page, section, heading }) =>
+  const byDocument = [...Map.groupBy(quotes, ({ document }) => document).values()].flat();
+  const places = Map.groupBy(byDocument, ({ document, page, section, heading }) =>
     JSON.stringify([document, page, section, heading]),
   );
   const runs: Quotation[] = [];
@@ -99,9 +100,21 @@ export function SourceMarks({ quotes }: { quotes: readonly Quotation[0][] }): Re
       else runs.push((run = [quote]));
     }
   }
-  return runs.map((run) => (
-    <QuoteButton key={`${run[0].document} ${run[0].number}`} className="chip source" quotes={run}>
-      {shortName(run[0], reading)}
-    </QuoteButton>
-  ));
+  return runs.map((run, index) => {
+    const [{ document, number, page }] = run;
+    const name = shortName(run[0], reading);
+    // A document is named once, and its further places by their page or their turn.
+    const turn = runs.slice(0, index + 1).filter(([one]) => one.document === document).length;
+    const isSame = runs[index - 1]?.[0].document === document;
+    return (
+      <QuoteButton
+        key={`${document} ${number}`}
+        className="chip source"
+        quotes={run}
+        aria-label={isSame && page === null ? `${name} ${turn}` : name}
+      >
+        {!isSame ? name : page === null ? turn : `p. ${page}`}
+      </QuoteButton>
+    );
+  });
 }

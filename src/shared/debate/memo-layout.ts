@@ -1,5 +1,6 @@
 import { describePlace } from '../documents/citation';
 import { dayOf, type Quote } from '../documents/document';
+import { FOOTNOTED } from '../dossier/base-rate';
 import type { Dossier } from '../dossier/dossier';
 import { CHALLENGE_TITLES } from './challenge';
 import type { Memo } from './memo';
@@ -45,13 +46,15 @@ export interface MemoPart {
 export interface MemoLayout {
   /** The trader's own words, which stand above the memo. */
   question: string | null;
-  /** The model's name; null for the rule agent. */
-  model: string | null;
+  /** Who wrote it, and how far a model's can be trusted. */
+  byline: string;
   answer: MemoLine;
   notes: MemoLine[];
   /** Only those that say something. */
   parts: MemoPart[];
   proposal: ProposalWording | null;
+  /** What the marks on its lines mean, if it has any. */
+  footnote: string | null;
   quotations: Quotation[];
 }
 
@@ -80,6 +83,19 @@ export function numberQuotations(
   return numbered;
 }
 
+function footnoteOf(memo: Memo): string | null {
+  const used = memoPassages(memo).flatMap(({ baseRate }) => (baseRate && FOOTNOTED[baseRate.finding]) ?? []);
+  return [...new Set(used)].map(({ mark, note }) => `${mark} ${note}`).join(' ') || null;
+}
+
+function bylineOf({ model }: Memo, isQuoting: boolean): string {
+  if (model === null) return 'Memo by the rule agent.';
+  const proof = isQuoting
+    ? 'A quotation proves the words, not the claim.'
+    : 'Code checks its figures, not its reasoning.';
+  return `Memo by a model, ${model}. ${proof}`;
+}
+
 export function layOutMemo(memo: Memo, dossier: Read & Pick<Dossier, 'question'>): MemoLayout {
   const numbered = numberQuotations(memoPassages(memo), dossier);
   const line = (passage: CheckedText & { date?: string | null }): MemoLine => ({
@@ -89,7 +105,7 @@ export function layOutMemo(memo: Memo, dossier: Read & Pick<Dossier, 'question'>
   });
   return {
     question: dossier.question ?? null,
-    model: memo.model,
+    byline: bylineOf(memo, numbered.size > 0),
     answer: line(memo.answer),
     notes: memo.notes.map(line),
     parts: MEMO_PARTS.filter((name) => memo[name].length > 0).map((name) => ({
@@ -98,6 +114,7 @@ export function layOutMemo(memo: Memo, dossier: Read & Pick<Dossier, 'question'>
       lines: memo[name].map(line),
     })),
     proposal: memo.proposal ? describeProposal(memo.proposal) : null,
+    footnote: footnoteOf(memo),
     quotations: [...numbered.values()],
   };
 }

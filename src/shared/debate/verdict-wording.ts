@@ -113,7 +113,13 @@ function describePurchase(verdict: Stated): StepWording {
     const why = isOverCap
       ? 'That is already over the cap on one asset'
       : 'That is already enough for this call';
-    return worded('Hold what you have', holds ?? `You hold ${share}.`, `${why}, so add nothing.`, ...rest);
+    return worded(
+      'Hold what you have',
+      holds ?? `You hold ${share}.`,
+      `${why}, so add nothing.`,
+      'The BUY is for someone who holds less.',
+      ...rest,
+    );
   }
   if (!sizing) {
     return worded(held ? `Add, if you hold less than ${share}` : `Buy with ${share}`, holds, ...rest);

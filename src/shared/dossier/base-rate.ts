@@ -38,6 +38,14 @@ export const FINDINGS: Record<BaseRate['finding'], string> = {
   untested: 'Untested: no history to count.',
 };
 
+/** Most readings have one of these findings, so a memo marks them and gives each once, at its foot. */
+export const FOOTNOTED: Partial<Record<BaseRate['finding'], { mark: string; note: string }>> = {
+  nothing: { mark: '†', note: 'This reading has meant nothing beyond chance.' },
+  untested: { mark: '‡', note: 'This reading is untested: there is no history to count.' },
+};
+
+export const briefFinding = ({ finding }: BaseRate): string => FOOTNOTED[finding]?.mark ?? FINDINGS[finding];
+
 export const BASE_RATE_METHOD =
   'The same rule was run on past dates, with only what was known then. The horizons of separate cases do not overlap, and "usually" is the rate over all of those dates. A reading counts as more than chance only at three standard errors from the usual rate, since one of twenty readings would pass a lower bar by luck. Where this asset has few cases, a pool of assets stands in; they are survivors, and they move together, so their cases are worth fewer separate ones. The counts change no vote.';
 

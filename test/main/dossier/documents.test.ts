@@ -226,6 +226,24 @@ describe("other companies' releases", () => {
       await highlights(['2024-06-11', first], ['2024-07-11', page([], 'Acme Withdraws Its Guidance')]),
     ).toEqual([expect.stringContaining('The latest results')]);
   });
+
+  it.each([
+    ['A note on guidance', 'A document that you added gives this outlook'],
+    ['Acme Updates Its Guidance', "The company's outlook"],
+    ['Acme Announces Third Quarter Financial Results', "The company's outlook"],
+  ])('quotes the newer outlook of "%s", which gives no results', async (title, lead) => {
+    const note = page(['#Outlook', 'Revenue is expected to be $500 million.'], title);
+    const found = await highlights(['2024-06-11', release({})], ['2024-07-11', note]);
+    expect(found.filter((text) => text.includes('expected'))).toEqual([
+      `0 ${lead}: “Revenue is expected to be $500 million.”`,
+    ]);
+  });
+
+  it('quotes no note on guidance that later results or a withdrawal have overtaken', async () => {
+    const note = page(['#Outlook', 'Revenue is expected to be $500 million.'], 'Acme Updates Its Guidance');
+    for (const later of [release({}), page([], 'Acme Withdraws Its Guidance')])
+      expect((await highlights(['2024-06-11', note], ['2024-07-11', later])).join()).not.toContain('$500');
+  });
 });
 
 it('takes no old results for the latest, and knows nothing of later ones', async () => {

@@ -1,14 +1,11 @@
-import { closeName } from '../../../shared/debate/levels-wording';
 import type { Memo } from '../../../shared/debate/memo';
-import { formatChance } from '../../../shared/debate/odds-wording';
 import type { Session } from '../../../shared/debate/session';
 import { checkedTextSchema, citationsOf, type CheckedText } from '../../../shared/debate/statement';
-import { levelsForUser } from '../../../shared/debate/user-levels';
 import type { Verdict } from '../../../shared/debate/verdict';
 import type { Highlight } from '../../../shared/documents/document';
 import type { Dossier } from '../../../shared/dossier/dossier';
 import { formatPrice, plural } from '../../../shared/figures';
-import { chanceOfTouch } from '../../analysis/odds/chances';
+import { DEFAULT_COSTS, breakEven } from '../../../shared/record/costs';
 import { createChecker } from '../../dossier/check/check-text';
 import type { Cited } from '../draft';
 import { FactReader } from '../fact-reader';
@@ -61,20 +58,24 @@ function catalysts(dossier: Dossier, { horizonDays }: Verdict): Memo['catalysts'
   return [{ ...plainPassage(text), facts: ['earnings.days'], date }];
 }
 
-/** The verdict says what each level would do. This says how easily the price could get there. */
-function wrongIf({ forecast }: Dossier, { levels, holderStop, horizonDays }: Verdict): CheckedText[] {
-  // The holding is left out, so that these lines tell nothing of it.
-  return levelsForUser({ levels, holderStop }).changes.map(({ side, price, timeframe, basis }) => {
-    const event =
-      basis.kind === 'stop'
-        ? `A ${side === 'below' ? 'fall' : 'rise'} to the stop at ${formatPrice(price)}`
-        : `A ${closeName(timeframe)} ${side} ${formatPrice(price)}`;
-    const chance =
-      forecast?.volatility &&
-      ` The chance that the price touches that within ${plural(horizonDays, 'day')} is ${formatChance(chanceOfTouch(forecast, price))}.`;
-    return plainPassage(`${event}.${chance || ''}`);
-  });
+/** How the horizon would have to end. The levels on the way there are the verdict's to tell. */
+function wrongIf({ forecast }: Dossier, { action, odds, horizonDays }: Verdict): CheckedText[] {
+  if (!forecast || !odds) return [];
+  const ends = {
+    BUY: `no higher than about ${formatPrice(forecast.price * breakEven(DEFAULT_COSTS))}, which only covers the costs of trading`,
+    SELL: `no lower than ${formatPrice(forecast.price)}`,
+    HOLD: 'outside the range in the odds: a rise that waiting misses, or a fall that holding suffers',
+  };
+  return [plainPassage(`In ${plural(horizonDays, 'day')} the price is ${ends[action]}.`)];
 }
+
+/** An empty case against would read as safety, so the risk of any holding stands in. */
+const usualRisk = (facts: FactReader): Cited | null =>
+  facts.sayIf(
+    facts.has('var.1d'),
+    ({ value }) =>
+      `Any holding can fall: its 1-day VaR is ${value('var.1d')}, and one day in twenty has been worse.`,
+  );
 
 /** The memo of a debate with no model in the chair. It quotes the debate and the documents, so every figure keeps its mark. */
 export function memoByRules(session: Session, verdict: Verdict): Memo {
@@ -108,13 +109,15 @@ export function memoByRules(session: Session, verdict: Verdict): Memo {
 
   // The documents speak first, so that a point which repeats one of them is the one that is left out.
   for (const id of highlights.flatMap(({ cites }) => cites)) cited.add(id);
+  const whyItMoved = [...filled([], written([unexplainedMove(facts)]), 1), ...read('whyItMoved')];
+  const [caseFor, caseAgainst] = [argued(1, read('caseFor')), argued(-1, read('caseAgainst'))];
   return {
     model: null,
     answer: ruleAnswer(session, verdict),
     notes: ruleNotes(session, verdict),
-    whyItMoved: [...filled([], written([unexplainedMove(facts)]), 1), ...read('whyItMoved')],
-    caseFor: argued(1, read('caseFor')),
-    caseAgainst: argued(-1, read('caseAgainst')),
+    whyItMoved,
+    caseFor,
+    caseAgainst: caseAgainst.length > 0 ? caseAgainst : written([usualRisk(facts)]),
     pricedIn: filled(read('pricedIn'), written(expectationLines(facts)), LINES_A_PART),
     catalysts: catalysts(dossier, verdict),
     wrongIf: wrongIf(dossier, verdict),

@@ -18,7 +18,8 @@ export function verdictFacts({ dossier, terms }: Session, verdict: Verdict): Fac
   const sheet = new FactSheet(dossier.instrument.currency, asOfMs);
   sheet.add({ source: 'the verdict', knownAtMs: asOfMs }, [
     share('right', 'Chance that the call is right', odds?.right),
-    share('up', 'Chance of ending the horizon higher', odds?.up),
+    // The verdict shows one of the two, which differ by the costs of trading and by the record of such calls.
+    share('up', 'Chance of ending the horizon higher', odds?.right === null ? odds.up : null),
     price('low', 'Low end of the range that holds 8 outcomes in 10', odds?.range.p10),
     price('high', 'High end of the range that holds 8 outcomes in 10', odds?.range.p90),
     price('entry', 'Planned entry', plan?.entry),

@@ -2,6 +2,7 @@ import type { DocumentKind, LibraryDocument } from '../../../shared/documents/do
 import type { Dossier } from '../../../shared/dossier/dossier';
 import { DAY_MS } from '../../../shared/time';
 import type { OpenedDocument } from './opened-document';
+import { hasOutlookSection } from './outlook';
 import { givesResults } from './results';
 
 /** Older results than this have been overtaken by ones that the library lacks, and must not pass for the latest. */
@@ -22,11 +23,15 @@ export const hasLatestResults = ({ reading, asOf }: Pick<Dossier, 'reading' | 'a
       OF_RESULTS.includes(kind) && Date.parse(asOf) - Date.parse(knownAt) <= QUARTER_DAYS * DAY_MS,
   );
 
+const namesOutlook = ({ title }: LibraryDocument): boolean => /\b(?:guidance|outlook)\b/i.test(title);
+
 export interface LatestReports {
   /** The last quarter's release and call, in that order. */
   results: OpenedDocument[];
   /** The company has spoken of its outlook again since those results. */
   isOutlookOvertaken: boolean;
+  /** The newest document since then that is about the outlook and gives no results. */
+  update: OpenedDocument | undefined;
   /** The release and call of the quarter before. */
   before: OpenedDocument[];
   /** The last quarter's 10-Q or 10-K. */
@@ -62,11 +67,22 @@ export async function latestReports(
   const [annual] = aged(['annual-report'], 0, YEAR_DAYS);
   const [earlier] = annual ? aged(['annual-report'], age(annual) + 300, age(annual) + YEAR_DAYS + 30) : [];
   const isOvertaken = filing && last && age(filing) - age(last) > SAME_RESULTS_DAYS / 3;
+  const sinceDays = Math.min(QUARTER_DAYS, ...[last, filing].flatMap((one) => (one ? age(one) : [])));
+  const notices = (days: number): LibraryDocument[] =>
+    aged(['release', 'current-report', 'other'], 0, days).filter(
+      ({ id }) => !results.some((one) => one.id === id),
+    );
+  let update: OpenedDocument | undefined;
+  for (const document of notices(sinceDays).filter((one) => one.kind === 'release' || namesOutlook(one))) {
+    const opened = await open(document);
+    if (!namesOutlook(document) && !hasOutlookSection(opened)) continue;
+    update = opened;
+    break;
+  }
   return {
     results,
-    isOutlookOvertaken: aged(['release', 'current-report', 'other'], 0, last ? age(last) : 0).some(
-      ({ id, title }) => /\b(?:guidance|outlook)\b/i.test(title) && !results.some((one) => one.id === id),
-    ),
+    isOutlookOvertaken: update !== undefined || notices(last ? age(last) : 0).some(namesOutlook),
+    update,
     before: last ? await resultsAged(age(last) + SAME_RESULTS_DAYS, age(last) + QUARTER_DAYS + 15) : [],
     filing: filing && !isOvertaken ? await open(filing) : undefined,
     annual: annual && earlier ? [await open(annual), await open(earlier)] : null,

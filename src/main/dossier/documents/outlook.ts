@@ -61,6 +61,9 @@ export function outlookLines({ lines }: OpenedDocument): Line[] {
   );
 }
 
+export const hasOutlookSection = ({ lines }: OpenedDocument): boolean =>
+  lines.some((line) => HAS_FIGURE.test(line.text) && isUnderOutlook(line));
+
 const LEAD_IN = 8;
 
 export interface Guidance {
@@ -117,9 +120,11 @@ export function outlookOf(document: OpenedDocument, margin: number | null): Noti
   const distinct = given.filter(
     ({ line }, index) => given.findIndex((other) => other.line === line) === index,
   );
+  // A note of no known kind may be a broker's, or the user's own.
+  const whose = document.kind === 'other' ? 'A document that you added gives this' : "The company's";
   return distinct.slice(0, MOST_SHOWN).map(({ line, period, leadIn }) => ({
     topic: 'outlook',
-    text: `The company's outlook${period ? ` for ${/^\w+[- ](?:fiscal )?(?:quarter|half)|^full.*year$/.test(period) ? 'the ' : ''}${period}` : ''}: ${wordsOf(line)}`,
+    text: `${whose} outlook${period ? ` for ${/^\w+[- ](?:fiscal )?(?:quarter|half)|^full.*year$/.test(period) ? 'the ' : ''}${period}` : ''}: ${wordsOf(line)}`,
     lines: leadIn ? [line, leadIn] : [line],
     lean:
       margin !== null &&

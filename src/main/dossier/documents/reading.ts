@@ -41,11 +41,19 @@ const RESULTS_SEARCHES = [
   'net cash provided by operating activities',
 ];
 
-function highlightsOf({ results, isOutlookOvertaken, before, filing, annual }: LatestReports): Noticed[] {
+function highlightsOf({
+  results,
+  isOutlookOvertaken,
+  update,
+  before,
+  filing,
+  annual,
+}: LatestReports): Noticed[] {
   const first = <Found>(find: (document: OpenedDocument) => Found[]): Found[] =>
     results.map(find).find(({ length }) => length > 0) ?? [];
   const margin = [...results, ...(filing ? [filing] : [])].map(marginOf).find((found) => found !== null);
   return [
+    ...(update ? outlookOf(update, null) : []),
     ...(isOutlookOvertaken ? [] : first((document) => outlookOf(document, margin?.percent ?? null))),
     ...(margin ? [margin] : []),
     ...first((document) => resultsOf(document, before[0])),

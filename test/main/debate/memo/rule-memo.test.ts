@@ -113,6 +113,32 @@ it('says which part of a question it did not weigh, and whether earnings fall wi
   expect(notes('Should I trim before earnings?', { 'earnings.days': 31 })).toContain('fall after');
 });
 
+it('says what would prove it wrong without repeating the levels, and leaves no case against empty', async () => {
+  const { session } = await debatedOnDocuments({ request: { format: 'bull-bear' } });
+  const { verdict, dossier } = session;
+  const at100 = {
+    ...session,
+    rounds: [],
+    dossier: { ...dossier, reading: undefined, forecast: { ...dossier.forecast, price: 100 } },
+  };
+  const wrong = (action: string) => texts(memoByRules(at100, { ...verdict, action }).wrongIf);
+  // A fee of 0.10% and slippage of 0.05%, each way.
+  expect(wrong('BUY')).toEqual([
+    'In 30 days the price is no higher than about 100.30, which only covers the costs of trading.',
+  ]);
+  expect(wrong('SELL')).toEqual(['In 30 days the price is no lower than 100.00.']);
+  expect(memoByRules(at100, verdict).caseAgainst).toMatchObject([{ facts: ['var.1d'], check: 'verified' }]);
+});
+
+it("tells once what a reading's mark means, and how far a model's memo is proved", async () => {
+  const { verdict, dossier } = (await debatedOnDocuments({})).session;
+  const line = { ...verdict.memo.answer, baseRate: { finding: 'nothing', count: null } };
+  expect(layOutMemo({ ...verdict.memo, model: 'clever', caseFor: [line, line] }, dossier)).toMatchObject({
+    byline: 'Memo by a model, clever. A quotation proves the words, not the claim.',
+    footnote: '† This reading has meant nothing beyond chance.',
+  });
+});
+
 it('dates the next earnings, and notes a large move that nothing explains', () => {
   // The dossier is of 2024-03-01.
   const memo = memoOn(HOLD, { 'earnings.days': 31, 'change.1d': -8.5, 'var.1d': -5 });

@@ -2,7 +2,7 @@ import type { Quotation } from '../../../../shared/debate/memo-layout';
 import type { Session } from '../../../../shared/debate/session';
 import type { CheckedText, Mark } from '../../../../shared/debate/statement';
 import { describePlace } from '../../../../shared/documents/citation';
-import { BASE_RATE_METHOD, FINDINGS, describeBaseRate } from '../../../../shared/dossier/base-rate';
+import { BASE_RATE_METHOD, briefFinding, describeBaseRate } from '../../../../shared/dossier/base-rate';
 import type { Dossier, Fact } from '../../../../shared/dossier/dossier';
 import { citedName, factName, withFactNames } from '../../../../shared/dossier/fact-names';
 import { formatValue, plural } from '../../../../shared/figures';
@@ -74,7 +74,7 @@ export class Evidence {
     ]);
     const { baseRate } = passage;
     const before = baseRate
-      ? [' ', muted(isBrief ? FINDINGS[baseRate.finding] : describeBaseRate(baseRate))]
+      ? [' ', muted(isBrief ? briefFinding(baseRate) : describeBaseRate(baseRate))]
       : [];
     return [
       ...this.words(passage),

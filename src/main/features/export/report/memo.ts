@@ -14,6 +14,9 @@ export function answerBlocks({ question, answer, notes }: MemoLayout, evidence: 
   ];
 }
 
+export const memoFoot = ({ footnote, byline }: MemoLayout): Block =>
+  paragraph(muted(footnote ? `${footnote} ${byline}` : byline));
+
 export function memoTerms({ parts, proposal }: MemoLayout, evidence: Evidence): Term[] {
   const proposed: Term[] = proposal ? [[proposal.title, [proposal.levels, ' ', proposal.finding]]] : [];
   return [

@@ -30,7 +30,7 @@ import {
   type Term,
 } from './blocks';
 import type { Evidence } from './evidence';
-import { answerBlocks, memoTerms } from './memo';
+import { answerBlocks, memoFoot, memoTerms } from './memo';
 
 const planFigure = ({ name, price, distance, note }: PlanPrice): Figure => [
   name,
@@ -60,6 +60,7 @@ export function verdictBlocks(
     ]),
     ...callouts(warnings),
     ...terms(summaryBesideMemo(verdict).map((line) => [line.title, evidence.passage(line)])),
+    ...(memo ? [memoFoot(memo)] : []),
     ...quotations(memo?.quotations ?? []),
   ];
 }
