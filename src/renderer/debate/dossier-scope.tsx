@@ -4,7 +4,7 @@ import { indexFacts, type Dossier, type Fact, type FactIndex } from '../../share
 
 /** A whole dossier, or one position's in a harvest debate. */
 export type Facts = Pick<Dossier, 'facts' | 'missing' | 'messages'> &
-  Partial<Pick<Dossier, 'desks' | 'reading'>>;
+  Partial<Pick<Dossier, 'desks' | 'reading' | 'asOf'>>;
 
 interface Scope<Source extends Facts = Facts> {
   dossier: Source;

@@ -25,7 +25,7 @@ function Plan({ prices }: { prices: PlanPrice[] }): ReactNode {
     <dl className="plan-prices">
       {prices.map(({ name, price, distance, note }) => (
         <div key={name} className={name.toLowerCase()}>
-          <dt>{name}</dt>
+          <dt>{name}</dt>{' '}
           <dd>
             <b>{price}</b> {distance}
             {note && <small>{note}</small>}

@@ -7,7 +7,8 @@ import {
   type Excerpt,
   type Quote,
 } from '../../shared/documents/document';
-import { useFacts } from '../debate/dossier-scope';
+import { DAY_MS } from '../../shared/time';
+import { useFacts, type Facts } from '../debate/dossier-scope';
 import { TipButton } from '../ui/tip-button';
 import { showPlace, type DocumentPlace } from './panel-store';
 import { KIND_NAMES } from './wording';
@@ -63,16 +64,17 @@ export function QuoteButton({
   return <TipButton {...button} tip={tip} onClick={() => showPlace(placeOf(quotes, reading))} />;
 }
 
-/** `Release`, or `Annual report p. 38`. An older document of a kind has its month, so that it isn't taken for the latest. */
-function shortName(
-  { document: id, title, page }: Quotation[0],
-  { documents = [] }: Partial<DocumentReading> = {},
-): string {
+/** `Release`, or `Annual report p. 38`. One that is not the last quarter's or year's has its month, so that it isn't taken for the latest. */
+function shortName({ document: id, title, page }: Quotation[0], { reading, asOf }: Facts): string {
+  const documents = reading?.documents ?? [];
   const document = documents.find((one) => one.id === id);
   const onPage = page === null ? '' : ` p. ${page}`;
   if (!document || document.kind === 'other') return title + onPage;
   if (document.kind === 'article') return document.source + onPage;
-  const isLatest = documents.find(({ kind }) => kind === document.kind) === document;
+  const days = (Date.parse(asOf ?? document.knownAt) - Date.parse(document.knownAt)) / DAY_MS;
+  const isLatest =
+    documents.find(({ kind }) => kind === document.kind) === document &&
+    days <= (document.kind === 'annual-report' ? 366 : 92);
   return `${KIND_NAMES[document.kind]}${isLatest ? '' : ` ${dayOf(document).slice(0, 7)}`}${onPage}`;
 }
 
@@ -87,7 +89,7 @@ export function ExcerptMarks({ excerpts }: { excerpts: Excerpt[] }): ReactNode {
 }
 
 export function SourceMarks({ quotes }: { quotes: readonly Quotation[0][] }): ReactNode {
-  const { reading } = useFacts().dossier;
+  const { dossier } = useFacts();
   const byDocument = [...Map.groupBy(quotes, ({ document }) => document).values()].flat();
   const places = Map.groupBy(byDocument, ({ document, page, section, heading }) =>
     JSON.stringify([document, page, section, heading]),
@@ -102,7 +104,7 @@ export function SourceMarks({ quotes }: { quotes: readonly Quotation[0][] }): Re
   }
   return runs.map((run, index) => {
     const [{ document, number, page }] = run;
-    const name = shortName(run[0], reading);
+    const name = shortName(run[0], dossier);
     // A document is named once, and its further places by their page or their turn.
     const turn = runs.slice(0, index + 1).filter(([one]) => one.document === document).length;
     const isSame = runs[index - 1]?.[0].document === document;

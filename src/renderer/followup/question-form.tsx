@@ -17,7 +17,11 @@ interface QuestionFormProps {
 }
 
 const WORDING = {
-  question: { label: 'Your question', hint: 'Your question, answered from this dossier alone', send: 'Ask' },
+  question: {
+    label: 'Your question',
+    hint: 'Your question, answered from what was known at the time',
+    send: 'Ask',
+  },
   thesis: {
     label: 'Your case',
     hint: 'Your case in your own words. Its figures are checked.',

@@ -104,7 +104,7 @@ export function memoTask(session: Session): string[] {
     '"caseFor" and "caseAgainst": up to 3 lines each, strongest first, for and against owning the asset, whatever the verdict.',
     '"pricedIn": up to 2 lines on what the price already assumes, from the outlook, estimates, valuation or options.',
     '"catalysts": up to 3 coming events, each a line with a "date": YYYY-MM-DD if a fact or passage that the line cites gives the day, and otherwise "none". Keep the day out of the text.',
-    '"wrongIf": up to 3 lines, each a level, figure or event that can be observed, and that would prove the verdict wrong.',
+    '"wrongIf": up to 3 lines, each a level, figure or event that can be observed, and that would prove the verdict wrong. Its own stop and levels are shown already, so leave them out.',
     `"proposal": an empty list, or one {"entry", "stop", "target"} in prices, if you see better levels than the verdict's; after a HOLD, an entry well away from the price that is worth waiting for. Keep it out of your sentences. Code refuses it if it goes against the verdict, if the stop's chance of a touch is over ${wholePercent(mostStop)} or the target's under ${wholePercent(leastTarget)}, or if it risks more than it can gain.`,
   ];
 }
