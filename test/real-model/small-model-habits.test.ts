@@ -2,6 +2,8 @@
 import { expect, it } from 'vitest';
 import { ballotSchema, readBallot, readStatement } from '../../src/main/debate/bull-bear/turns';
 import { schemaParts } from '../../src/main/debate/prompt/reply-schema';
+import { createChecker } from '../../src/main/dossier/check/check-text';
+import { dossierOf } from '../support/made-up-session';
 
 const parts = schemaParts({ provider: 'ollama', baseUrl: null, model: 'small' });
 const { maxLength } = ballotSchema(parts, []).properties.reason;
@@ -32,4 +34,13 @@ it('leaves a figure at the end of a text that was not cut', () => {
 
 it('takes a bare number for no reason at all', () => {
   expect(readStatement({ ...REPLY, confidenceReason: '.82' }, 'bull').confidenceReason).toBe('');
+});
+
+it.each([
+  [69.2, 'verified'],
+  [41.5, 'unsupported'],
+])('reads "above 50%%" as a bound on an RSI of %d', (rsi, check) => {
+  const dossier = dossierOf({ 'price.close': 100, 'rsi.14': rsi });
+  dossier.facts[1] = { ...dossier.facts[1], label: 'RSI-14', scale: 'number' };
+  expect(createChecker(dossier)({ text: 'The RSI-14 is above 50%.', facts: ['rsi.14'] }).check).toBe(check);
 });

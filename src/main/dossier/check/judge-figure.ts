@@ -62,8 +62,13 @@ function meaningsOf({ name, link }: Attribution, { figure, wording, all }: Figur
   const meanings = named([name], figure, all);
   const moves = wording.direction !== 0 || figure.sign !== 0 || /chang/i.test(wording.lead);
   const suited = meanings.filter(({ fact }) => fact.id.endsWith('.change') === moves);
-  if (meanings.length > 0 || link !== 'plain') return suited.length > 0 ? suited : meanings;
-  // "RSI is 65%" and "volatility of 57" only slip in the unit.
+  const isIndexBound =
+    wording.bound !== null &&
+    figure.written === 'percent' &&
+    factsOf([name]).every(({ id }) => id.startsWith('rsi.'));
+  if (meanings.length > 0 || (link !== 'plain' && !isIndexBound))
+    return suited.length > 0 ? suited : meanings;
+  // "RSI is 65%", "RSI is above 50%" and "volatility of 57" only slip in the unit.
   const slip = { plain: 'percent', percent: 'number' }[figure.written as string];
   return factsOf([name]).flatMap((fact) => (fact.scale === slip ? [quantityOf(fact)] : []));
 }

@@ -32,13 +32,11 @@ describe.skipIf(!hasTestData)('real documents', () => {
         return passages
           .filter((row) => !/beginning/i.test(row))
           .flatMap((row) =>
-            row
-              .split('|')
-              .map((cell, at) => ({
-                row,
-                year: at > 0 && years[at],
-                tagged: yearsOf(cell.replace(/[ $()]/g, '')),
-              })),
+            row.split('|').map((cell, at) => ({
+              row,
+              year: at > 0 && years[at],
+              tagged: yearsOf(cell.replace(/[ $()]/g, '')),
+            })),
           );
       });
       const checked = placed.filter(({ year, tagged }) => year && tagged.length > 0);
