@@ -252,11 +252,11 @@ it('a long backtest', async () => {
 
 it.skipIf(!hasTestData)('long documents', async () => {
   const { api, measure, whileWriting, finish } = await engine('long documents');
-  const add = (path: string) => {
+  const add = (path: string, date?: string) => {
     const file = asFile(path.split('/').at(-1), readFileSync(testData('documents', path)));
-    return whileWriting(api.documents.add({ file, symbol: 'ACME' }));
+    return whileWriting(api.documents.add({ file, symbol: 'ACME', date }));
   };
-  await measure('Add a 2 MB 10-K, while saving settings', () => add('edgar/NVDA-10-K-2025-01-26.htm'));
+  await measure('Add a 2 MB 10-K, while saving settings', () => add('edgar/NVDA-10-K-2025-01-26.htm', '2025-02-26'));
   const { id } = await measure('Add a PDF of 252 pages, while saving settings', () =>
     add('financebench/pdfs/3M_2022_10K.pdf'),
   );
@@ -265,5 +265,14 @@ it.skipIf(!hasTestData)('long documents', async () => {
   );
   expect(hits).not.toEqual([]);
   await measure('Remove the PDF, while saving settings', () => whileWriting(api.documents.remove({ id })));
+  await add('edgar/NVDA-10-K-2024-01-28.htm', '2024-02-21');
+  for (const day of ['2024-11-20', '2025-02-26']) {
+    await add(`releases/NVDA-${day}.html`, day);
+    await add(`transcripts/NVDA-${day}.txt`, day);
+  }
+  const file = asFile('ACME.csv', readFileSync(testData('prices', 'NVDA.csv')));
+  await measure('A deep war room on six documents', () =>
+    debate(api, { symbol: 'ACME', file, asOf: '2025-02-27', depth: 'deep', question: 'Do export controls matter?' }),
+  );
   await finish();
 });

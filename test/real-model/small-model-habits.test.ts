@@ -38,8 +38,8 @@ it('takes a bare number for no reason at all', () => {
 
 it.each([
   [69.2, 'verified'],
-  [41.5, 'unsupported'],
-])('reads "above 50%%" as a bound on an RSI of %d', (rsi, check) => {
+  [41.5, 'contradicted'],
+])('reads a bound with a percent sign on an RSI of %d', (rsi, check) => {
   const dossier = dossierOf({ 'price.close': 100, 'rsi.14': rsi });
   dossier.facts[1] = { ...dossier.facts[1], label: 'RSI-14', scale: 'number' };
   expect(createChecker(dossier)({ text: 'The RSI-14 is above 50%.', facts: ['rsi.14'] }).check).toBe(check);

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { memoByRules } from '../../../src/main/debate/memo/rule-memo';
 import { memoPassages } from '../../../src/shared/debate/memo-layout';
 import { generatedCandles, toCsv } from '../../support/generated-candles';
 import { startPanel } from '../../support/scripted-panel';
@@ -244,6 +245,16 @@ describe("other companies' releases", () => {
     for (const later of [release({}), page([], 'Acme Withdraws Its Guidance')])
       expect((await highlights(['2024-06-11', note], ['2024-07-11', later])).join()).not.toContain('$500');
   });
+});
+
+it("names a missed outlook as what would prove a purchase wrong, and a beaten one for a sale", async () => {
+  const session = await debated([['2024-07-11', release({})]]);
+  const lastLine = (action) => memoByRules(session, { ...session.verdict, action }).wrongIf.at(-1);
+  expect(lastLine('BUY')).toMatchObject({
+    text: 'The company cuts or misses its outlook.',
+    quotes: [{ text: expect.stringContaining('$560 million') }],
+  });
+  expect(lastLine('SELL').text).toBe('The company raises or beats its outlook.');
 });
 
 it('takes no old results for the latest, and knows nothing of later ones', async () => {

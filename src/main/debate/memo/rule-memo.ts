@@ -69,6 +69,14 @@ function wrongIf({ forecast }: Dossier, { action, odds, horizonDays }: Verdict):
   return [plainPassage(`In ${plural(horizonDays, 'day')} the price is ${ends[action]}.`)];
 }
 
+/** The test that the company has set itself. Its line cites the outlook, and repeats none of its figures. */
+function outlookTest({ reading }: Dossier, { action }: Verdict): Cited[] {
+  const outlook = reading?.highlights.find(({ topic }) => topic === 'outlook');
+  if (!outlook || action === 'HOLD') return [];
+  const text = `The company ${action === 'BUY' ? 'cuts or misses' : 'raises or beats'} its outlook.`;
+  return [{ text, facts: outlook.cites.slice(0, 1) }];
+}
+
 /** An empty case against would read as safety, so the risk of any holding stands in. */
 const usualRisk = (facts: FactReader): Cited | null =>
   facts.sayIf(
@@ -120,6 +128,6 @@ export function memoByRules(session: Session, verdict: Verdict): Memo {
     caseAgainst: caseAgainst.length > 0 ? caseAgainst : written([usualRisk(facts)]),
     pricedIn: filled(read('pricedIn'), written(expectationLines(facts)), LINES_A_PART),
     catalysts: catalysts(dossier, verdict),
-    wrongIf: wrongIf(dossier, verdict),
+    wrongIf: [...wrongIf(dossier, verdict), ...outlookTest(dossier, verdict).map(check)],
   };
 }

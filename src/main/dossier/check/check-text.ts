@@ -1,4 +1,5 @@
 import type { Check, CheckedText, Mark } from '../../../shared/debate/statement';
+import { isPassageId } from '../../../shared/documents/citation';
 import { indexFacts, type Dossier, type Fact } from '../../../shared/dossier/dossier';
 import { isEarlierReading, presentIdOf } from './fact-kinds';
 import { evaluate } from './formula';
@@ -155,7 +156,7 @@ export function trustingRuleAgents<Kind extends Checked, Result>(
   const copy = { ...dossier };
   const outside = dossier.facts.filter(({ quoted, label }) => quoted && /\d/.test(label));
   checkers.set(copy, (claim) =>
-    dossier.reading || outside.some(({ id }) => claim.facts?.includes(id))
+    claim.facts?.some(isPassageId) || outside.some(({ id }) => claim.facts?.includes(id))
       ? createChecker(dossier)(claim)
       : trust(claim),
   );

@@ -57,18 +57,17 @@ const bounded = (
     ? quantities.find((quantity) => satisfiesBound(figure, wording, quantity))
     : undefined;
 
+/** The RSI runs from 0 to 100, so small models give it a percent sign. */
+const isRsiInPercent = (name: Mention, { written }: FigureContext['figure']): boolean =>
+  written === 'percent' && factsOf([name]).some(({ id }) => id.startsWith('rsi.'));
+
 /** What the name beside the figure may mean. "Holdings are 64%" gives a level, and "holdings rose 3%" its change. */
 function meaningsOf({ name, link }: Attribution, { figure, wording, all }: FigureContext): FactQuantity[] {
   const meanings = named([name], figure, all);
   const moves = wording.direction !== 0 || figure.sign !== 0 || /chang/i.test(wording.lead);
   const suited = meanings.filter(({ fact }) => fact.id.endsWith('.change') === moves);
-  const isIndexBound =
-    wording.bound !== null &&
-    figure.written === 'percent' &&
-    factsOf([name]).every(({ id }) => id.startsWith('rsi.'));
-  if (meanings.length > 0 || (link !== 'plain' && !isIndexBound))
-    return suited.length > 0 ? suited : meanings;
-  // "RSI is 65%", "RSI is above 50%" and "volatility of 57" only slip in the unit.
+  if (meanings.length > 0 || (link !== 'plain' && !(wording.bound && isRsiInPercent(name, figure)))) return suited.length > 0 ? suited : meanings;
+  // "RSI is 65%" and "volatility of 57" only slip in the unit.
   const slip = { plain: 'percent', percent: 'number' }[figure.written as string];
   return factsOf([name]).flatMap((fact) => (fact.scale === slip ? [quantityOf(fact)] : []));
 }
@@ -232,7 +231,7 @@ function judgeTied(tie: Attribution | null, context: FigureContext): Finding | n
 export function judgeFigure(context: FigureContext): Finding | null {
   const { parsed, figure, all, taken, confirmed } = context;
   const fits = (mention: Mention): boolean =>
-    named([mention], figure, all).length > 0 || (mention.meanings.length === 0 && figure.written !== 'bars');
+    named([mention], figure, all).length > 0 || (context.wording.bound !== null && isRsiInPercent(mention, figure)) || (mention.meanings.length === 0 && figure.written !== 'bars');
   const tie = findTie(parsed, figure, fits, taken);
   const finding = judgeTied(tie, context);
   if (finding?.status === 'verified' && finding.fact) confirmed.add(finding.fact);

@@ -47,7 +47,6 @@ function highlightsOf({
   update,
   before,
   filing,
-  annual,
 }: LatestReports): Noticed[] {
   const first = <Found>(find: (document: OpenedDocument) => Found[]): Found[] =>
     results.map(find).find(({ length }) => length > 0) ?? [];
@@ -57,7 +56,6 @@ function highlightsOf({
     ...(isOutlookOvertaken ? [] : first((document) => outlookOf(document, margin?.percent ?? null))),
     ...(margin ? [margin] : []),
     ...first((document) => resultsOf(document, before[0])),
-    ...(annual ? newRisksOf(...annual) : []),
   ];
 }
 
@@ -134,7 +132,10 @@ export async function withReading(
   const subject = subjectOf(dossier);
   const onQuestion = subject.length > 0 ? await search(current, subject.join(' '), 5) : [];
   await pause?.();
-  const noticed = [...highlightsOf(reports), ...moves.noticed, ...answersIn(onQuestion, subject)];
+  const reported = highlightsOf(reports);
+  await pause?.();
+  const risks = reports.annual ? newRisksOf(...reports.annual) : [];
+  const noticed = [...reported, ...risks, ...moves.noticed, ...answersIn(onQuestion, subject)];
 
   // A call says in a sentence what a filing buries in standing text.
   const latest = results.some(({ kind }) => kind === 'transcript')

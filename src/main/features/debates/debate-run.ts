@@ -46,11 +46,11 @@ export function overridesOf({
 
 /** What a session's tools read. Its candles are unpacked only if one asks for them. */
 export function toolSourcesOf(
-  { log, services }: Pick<RunParts, 'log' | 'services'>,
+  { log, services, pause }: Pick<RunParts, 'log' | 'services' | 'pause'>,
   id: string,
 ): ToolSources {
   let daily: Candle[] | undefined;
-  return { services: services(), candles: () => (daily ??= log.candles(id, 'daily')) };
+  return { services: services(), pause, candles: () => (daily ??= log.candles(id, 'daily')) };
 }
 
 /** The cost of the longest course that `count` runs of a debate could take; null when no model speaks. */

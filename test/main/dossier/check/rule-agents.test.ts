@@ -15,7 +15,7 @@ import { generatedDossier } from './measure/dossiers';
 const DATES = Number(process.env.ROSTRUM_CHECK_DATES ?? 1);
 
 /** Code writes the memo's levels straight from the verdict, and they are not checked. */
-const VERDICT_LEVEL = /The chance that the price touches/;
+const VERDICT_LEVEL = /^In 7 days the price is /;
 
 /** Every checked passage, wherever a format keeps it. */
 const passagesIn = (part) =>

@@ -60,6 +60,7 @@ export async function lookUp(
   const lookups: Lookup[] = [];
   let left = tokens;
   for (const [at, call] of calls.entries()) {
+    await context.pause?.();
     const had = [...earlier, ...lookups];
     const dossier = withLookups(context.dossier, had);
     const seen = [...context.seen, ...had.flatMap(({ excerpts }) => excerpts)];

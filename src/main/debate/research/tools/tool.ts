@@ -11,6 +11,8 @@ export interface ToolSources {
   services: Services;
   /** The session's own daily bars. */
   candles(): readonly Candle[];
+  /** Awaited before each call, which may hold the thread for some milliseconds. */
+  pause?: (() => Promise<void>) | undefined;
 }
 
 export interface ToolContext extends Pick<Session, 'dossier' | 'terms'>, ToolSources {
