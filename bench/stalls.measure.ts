@@ -256,7 +256,9 @@ it.skipIf(!hasTestData)('long documents', async () => {
     const file = asFile(path.split('/').at(-1), readFileSync(testData('documents', path)));
     return whileWriting(api.documents.add({ file, symbol: 'ACME', date }));
   };
-  await measure('Add a 2 MB 10-K, while saving settings', () => add('edgar/NVDA-10-K-2025-01-26.htm', '2025-02-26'));
+  await measure('Add a 2 MB 10-K, while saving settings', () =>
+    add('edgar/NVDA-10-K-2025-01-26.htm', '2025-02-26'),
+  );
   const { id } = await measure('Add a PDF of 252 pages, while saving settings', () =>
     add('financebench/pdfs/3M_2022_10K.pdf'),
   );
@@ -272,7 +274,13 @@ it.skipIf(!hasTestData)('long documents', async () => {
   }
   const file = asFile('ACME.csv', readFileSync(testData('prices', 'NVDA.csv')));
   await measure('A deep war room on six documents', () =>
-    debate(api, { symbol: 'ACME', file, asOf: '2025-02-27', depth: 'deep', question: 'Do export controls matter?' }),
+    debate(api, {
+      symbol: 'ACME',
+      file,
+      asOf: '2025-02-27',
+      depth: 'deep',
+      question: 'Do export controls matter?',
+    }),
   );
   await finish();
 });

@@ -247,7 +247,7 @@ describe("other companies' releases", () => {
   });
 });
 
-it("names a missed outlook as what would prove a purchase wrong, and a beaten one for a sale", async () => {
+it('names a missed outlook as what would prove a purchase wrong, and a beaten one for a sale', async () => {
   const session = await debated([['2024-07-11', release({})]]);
   const lastLine = (action) => memoByRules(session, { ...session.verdict, action }).wrongIf.at(-1);
   expect(lastLine('BUY')).toMatchObject({

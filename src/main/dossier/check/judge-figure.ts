@@ -66,7 +66,8 @@ function meaningsOf({ name, link }: Attribution, { figure, wording, all }: Figur
   const meanings = named([name], figure, all);
   const moves = wording.direction !== 0 || figure.sign !== 0 || /chang/i.test(wording.lead);
   const suited = meanings.filter(({ fact }) => fact.id.endsWith('.change') === moves);
-  if (meanings.length > 0 || (link !== 'plain' && !(wording.bound && isRsiInPercent(name, figure)))) return suited.length > 0 ? suited : meanings;
+  if (meanings.length > 0 || (link !== 'plain' && !(wording.bound && isRsiInPercent(name, figure))))
+    return suited.length > 0 ? suited : meanings;
   // "RSI is 65%" and "volatility of 57" only slip in the unit.
   const slip = { plain: 'percent', percent: 'number' }[figure.written as string];
   return factsOf([name]).flatMap((fact) => (fact.scale === slip ? [quantityOf(fact)] : []));
@@ -231,7 +232,9 @@ function judgeTied(tie: Attribution | null, context: FigureContext): Finding | n
 export function judgeFigure(context: FigureContext): Finding | null {
   const { parsed, figure, all, taken, confirmed } = context;
   const fits = (mention: Mention): boolean =>
-    named([mention], figure, all).length > 0 || (context.wording.bound !== null && isRsiInPercent(mention, figure)) || (mention.meanings.length === 0 && figure.written !== 'bars');
+    named([mention], figure, all).length > 0 ||
+    (context.wording.bound !== null && isRsiInPercent(mention, figure)) ||
+    (mention.meanings.length === 0 && figure.written !== 'bars');
   const tie = findTie(parsed, figure, fits, taken);
   const finding = judgeTied(tie, context);
   if (finding?.status === 'verified' && finding.fact) confirmed.add(finding.fact);

@@ -41,13 +41,7 @@ const RESULTS_SEARCHES = [
   'net cash provided by operating activities',
 ];
 
-function highlightsOf({
-  results,
-  isOutlookOvertaken,
-  update,
-  before,
-  filing,
-}: LatestReports): Noticed[] {
+function highlightsOf({ results, isOutlookOvertaken, update, before, filing }: LatestReports): Noticed[] {
   const first = <Found>(find: (document: OpenedDocument) => Found[]): Found[] =>
     results.map(find).find(({ length }) => length > 0) ?? [];
   const margin = [...results, ...(filing ? [filing] : [])].map(marginOf).find((found) => found !== null);
