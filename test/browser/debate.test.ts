@@ -61,8 +61,10 @@ describe.skipIf(!hasChromium)('a debate by rule agents', () => {
           const { data } = canvas.getContext('2d').getImageData(0, 0, width, height);
           const isAccent = (x, y) =>
             data.slice((y * width + x) * 4, (y * width + x) * 4 + 3).join() === '29,91,199';
-          return Array.from({ length: height }).some((_, y) =>
-            [5, 50, 100, 150].every((x) => isAccent(x, y)),
+          // Candles are drawn over parts of it.
+          const columns = Array.from({ length: 150 }, (_, x) => x);
+          return Array.from({ length: height }).some(
+            (_, y) => columns.filter((x) => isAccent(x, y)).length > 100,
           );
         });
     expect(await hasLevel()).toBe(false);
