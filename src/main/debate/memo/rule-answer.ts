@@ -129,7 +129,9 @@ function positionNotes(
 function documentNotes({ dossier, rounds }: Session, { action }: Verdict): MemoNote[] {
   const highlights =
     dossier.reading?.highlights.filter(({ topic }) => topic !== 'question' && topic !== 'move') ?? [];
-  const lean = Math.sign(highlights.reduce((sum, highlight) => sum + highlight.lean, 0));
+  // Nearly every annual report adds a risk factor, so counting them would tilt every company down.
+  const reported = highlights.filter(({ topic }) => topic !== 'new-risk');
+  const lean = Math.sign(reported.reduce((sum, highlight) => sum + highlight.lean, 0));
   const isReadByModel = rounds.some(({ statements }) => statements.some(({ model }) => model !== null));
   if (isReadByModel || highlights.length === 0) return [];
   const against = lean !== 0 && lean === -VOTE_SIGNS[action] ? ' On balance they point the other way.' : '';

@@ -69,6 +69,15 @@ it('says when the documents point against the call', async () => {
   expect(texts(session.verdict.memo.notes).join(' ')).toContain('point the other way');
 });
 
+it('does not take a new risk factor alone for documents that point against the call', async () => {
+  const { session } = await debatedOnDocuments({
+    request: { format: 'bull-bear' },
+    reading: (all) => ({ ...all, highlights: all.highlights.filter(({ topic }) => topic === 'new-risk') }),
+  });
+  expect(session.verdict.action).toBe('BUY');
+  expect(texts(session.verdict.memo.notes).at(-1)).toMatch(/no weight in the vote\.$/);
+});
+
 it.each([
   [right(0.51), 'The evidence favours buying for the next 30 days, though the call is about a coin toss.'],
   [
