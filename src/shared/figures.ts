@@ -117,3 +117,5 @@ export function formatCost(costUsd: number | null): string {
   if (costUsd === null) return 'cost unknown';
   return `$${withDecimals(costUsd, Math.max(2, Math.min(6, decimalsFor(costUsd, 2))), 2)}`;
 }
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,8 +1,6 @@
 import { Fragment, type ReactNode } from 'react';
-import type { Excerpt, Passage } from '../../shared/documents/document';
+import { cellsOf, type Excerpt, type Passage } from '../../shared/documents/document';
 import { describeSpot } from './wording';
-
-const cellsOf = (row: string): string[] => row.split('|').map((cell) => cell.trim());
 
 interface Drawn {
   passages: Passage[];

@@ -149,12 +149,6 @@ export function citationsOf({ facts, quotes = [] }: Pick<CheckedText, 'facts' | 
   return [...facts, ...quotes.map(({ id }) => id)];
 }
 
-/** The text with its corrections and then the ids that it cites, for a prompt that retells it. */
-export function withCitations(passage: CheckedText): string {
-  const ids = citationsOf(passage);
-  return ids.length > 0 ? `${withCorrections(passage)} [${ids.join(', ')}]` : withCorrections(passage);
-}
-
 /** Puts words before a passage, and moves its marks along. */
 export function withPrefix(
   prefix: string,

@@ -104,6 +104,9 @@ export const hasOwnDocuments = ({ reading }: { reading?: DocumentReading | undef
 export const pickedExcerpts = (reading: DocumentReading | undefined): Excerpt[] =>
   reading?.excerpts.filter(({ lookedUp }) => !lookedUp) ?? [];
 
+/** The cells of a table's row, or of its line of heads. */
+export const cellsOf = (row: string): string[] => row.split('|').map((cell) => cell.trim());
+
 export function excerptText({ heading, passages }: Pick<Excerpt, 'heading' | 'passages'>): string {
   const texts = passages.map(({ text }) => text);
   return heading === null ? texts.join(' ') : [heading, ...texts].join('\n');

@@ -3,7 +3,7 @@ import type { Session } from '../../../shared/debate/session';
 import { VOTE_SIGNS, type CheckedText } from '../../../shared/debate/statement';
 import type { Verdict } from '../../../shared/debate/verdict';
 import { hasOwnDocuments } from '../../../shared/documents/document';
-import { plural } from '../../../shared/figures';
+import { capitalised, plural } from '../../../shared/figures';
 import { createChecker } from '../../dossier/check/check-text';
 import { FactReader } from '../fact-reader';
 import { plainPassage } from '../transcript';
@@ -27,8 +27,6 @@ function reasonFor(verdict: Verdict): string {
   if (proposed === 'HOLD') return `neither case is strong enough for a trade over ${span}`;
   return `the debate came to ${proposed}, but ${synthesis?.overruled ? 'the jury overruled' : 'a risk limit vetoed'} it`;
 }
-
-const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 function replyToBuying({ action, step }: Verdict): string {
   if (action !== 'BUY') return "Don't buy now";

@@ -119,13 +119,13 @@ export function headlineSection({ news }: Dossier): string[] {
 }
 
 /** The shared start, and then every desk's facts. It is for a seat that weighs the whole case. */
-export function fullSystem(session: Session, sight: Pick<Sight, 'findings'> = {}): string {
+export function fullSystem(session: Session): string {
   const dossier = shownDossier(session);
   // A tool's facts are shown only where a finding cites them.
   const isLeft = (fact: Fact): boolean =>
     !isCommonFact(fact) && !fact.lookedUp && !dossier.lessons?.some((lesson) => lesson.fact === fact.id);
   return [
-    sharedSystem(session, sight),
+    sharedSystem(session),
     ...section('The rest of the dossier:', [
       `Regime: ${dossier.regime?.name ?? 'unknown'}`,
       ...factLines(dossier, isLeft),

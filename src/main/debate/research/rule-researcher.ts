@@ -4,7 +4,7 @@ import type { DocumentKind } from '../../../shared/documents/document';
 import { indexFacts, type Dossier, type Fact } from '../../../shared/dossier/dossier';
 import { formatValue } from '../../../shared/figures';
 import type { Claim } from '../../dossier/check/check-text';
-import { termsOf } from '../../sources/documents/search/terms';
+import { sharedTerms, termsOf } from '../../sources/documents/search/terms';
 import { toolsOffered } from './tools';
 
 const SPOKEN: DocumentKind[] = ['transcript', 'release', 'quarterly-report', 'annual-report'];
@@ -77,7 +77,7 @@ export function quotationsIn({ input, excerpts }: Lookup, { reading }: Dossier):
       passages.map((passage) => ({
         ...passage,
         document,
-        shared: new Set(termsOf(passage.text).filter((term) => wanted.has(term))).size,
+        shared: sharedTerms(passage.text, wanted),
       })),
     )
     .filter(

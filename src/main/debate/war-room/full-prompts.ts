@@ -13,7 +13,7 @@ import { briefing, type Unsigned } from './prompts';
 import { FACTS_OF_EVERY_ROLE } from './sight';
 
 /** Each specialist reads the documents and its own desk, so that the votes stay independent. A role sees only what it was given. */
-export function seatSystem(session: Session, seat: string): string {
+function seatSystem(session: Session, seat: string): string {
   const role = roleAt(seat, session.terms.roster);
   if (!role) return sharedSystem(session);
   return sharedSystem(session, {

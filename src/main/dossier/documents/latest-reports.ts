@@ -79,12 +79,15 @@ export async function latestReports(
     update = opened;
     break;
   }
+  const latestFiling = filing && !isOvertaken ? await open(filing) : undefined;
+  const openOnce = async (document: LibraryDocument): Promise<OpenedDocument> =>
+    document.id === latestFiling?.id ? latestFiling : open(document);
   return {
     results,
     isOutlookOvertaken: update !== undefined || notices(last ? age(last) : 0).some(namesOutlook),
     update,
     before: last ? await resultsAged(age(last) + SAME_RESULTS_DAYS, age(last) + QUARTER_DAYS + 15) : [],
-    filing: filing && !isOvertaken ? await open(filing) : undefined,
-    annual: annual && earlier ? [await open(annual), await open(earlier)] : null,
+    filing: latestFiling,
+    annual: annual && earlier ? [await openOnce(annual), await open(earlier)] : null,
   };
 }

@@ -1,7 +1,7 @@
+import { cellsOf } from '../../../shared/documents/document';
 import { listed } from '../../../shared/figures';
 import {
   captionOf,
-  cellsOf,
   headsOf,
   inQuotes,
   isProse,

@@ -1,5 +1,5 @@
 import type { Dossier } from '../../../shared/dossier/dossier';
-import { termsOf } from '../../sources/documents/search/terms';
+import { sharedTerms, termsOf } from '../../sources/documents/search/terms';
 import { inQuotes, isProse, isQuotable, type Line, type Noticed } from './opened-document';
 
 /** These words are about the trade, and a filing uses them in other senses. */
@@ -19,7 +19,7 @@ const MOST_SHOWN = 2;
 /** The sentence of each hit that has most of the subject's words, if it has over half of them. */
 export function answersIn(hits: readonly Line[][], subject: readonly string[]): Noticed[] {
   const wanted = new Set(termsOf(subject.join(' ')));
-  const shared = (text: string): number => new Set(termsOf(text).filter((term) => wanted.has(term))).size;
+  const shared = (text: string): number => sharedTerms(text, wanted);
   return hits
     .flatMap((hit) =>
       hit

@@ -1,4 +1,10 @@
-import type { Excerpt, Highlight, LibraryDocument, Passage } from '../../../shared/documents/document';
+import {
+  cellsOf,
+  type Excerpt,
+  type Highlight,
+  type LibraryDocument,
+  type Passage,
+} from '../../../shared/documents/document';
 
 /** A passage with its place. */
 export type Line = Passage & Omit<Excerpt, 'passages'>;
@@ -30,8 +36,6 @@ export function excerptsOf(lines: readonly Line[]): Excerpt[] {
 }
 
 export const isProse = ({ heading }: Line): boolean => heading === null;
-
-export const cellsOf = (row: string): string[] => row.split('|').map((cell) => cell.trim());
 
 /** The heads of a row's columns, that of its label included. */
 export const headsOf = ({ heading }: Line): string[] => cellsOf(heading?.split('\n').at(-1) ?? '');

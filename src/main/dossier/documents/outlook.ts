@@ -1,6 +1,6 @@
+import { cellsOf } from '../../../shared/documents/document';
 import {
   captionOf,
-  cellsOf,
   headsOf,
   inQuotes,
   isProse,

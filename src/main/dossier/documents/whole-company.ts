@@ -1,4 +1,5 @@
-import { cellsOf, isProse, type Line, type Noticed, type OpenedDocument } from './opened-document';
+import { cellsOf } from '../../../shared/documents/document';
+import { isProse, type Line, type Noticed, type OpenedDocument } from './opened-document';
 
 /** The parts of a business can have any name, so the whole company's figures are known by having only these words. */
 const GENERAL = new Set(

@@ -4,7 +4,7 @@ import { previewOf } from '../../../../src/main/debate/prompt/preview';
 import { summaryLine } from '../../../../src/main/debate/transcript';
 import { createChecker } from '../../../../src/main/dossier/check/check-text';
 import { evaluate } from '../../../../src/main/dossier/check/formula';
-import { withCitations } from '../../../../src/shared/debate/statement';
+import { retold } from '../../../../src/main/debate/prompt/prompt-text';
 
 const fact = (id, label, value, scale) => ({ id, label, value, scale, unit: scale, kind: 'reading' });
 const excerpt = (heading, first, ...texts) => ({
@@ -101,7 +101,7 @@ describe('a citation', () => {
     expect(summaryLine('Bear', point).quotes[0].text).toBe(
       'Anvil orders shrank 6% as builders waited for spring.',
     );
-    expect(withCitations(point)).toBe('Orders fell 6%. [d1.21]');
+    expect(retold(point)).toBe('"Orders fell 6%." [d1.21]');
   });
 
   it('is not shown while a reply arrives', () => {

@@ -1,7 +1,7 @@
 import { passageId, withExcerpts } from '../../../../shared/documents/citation';
 import type { Excerpt, LibraryDocument } from '../../../../shared/documents/document';
 import { idsOf, type Dossier } from '../../../../shared/dossier/dossier';
-import { termsOf } from '../../../sources/documents/search/terms';
+import { sharedTerms, termsOf } from '../../../sources/documents/search/terms';
 import type { Tool, ToolContext, ToolResult } from './tool';
 
 const MOST_HITS = 8;
@@ -30,7 +30,7 @@ function focused(excerpt: Excerpt, query: string): Excerpt {
   const { heading, passages } = excerpt;
   if (heading === null || passages.length <= TABLE.rows) return excerpt;
   const wanted = new Set(termsOf(query));
-  const shared = passages.map(({ text }) => new Set(termsOf(text).filter((term) => wanted.has(term))).size);
+  const shared = passages.map(({ text }) => sharedTerms(text, wanted));
   const most = Math.max(...shared);
   const from = Math.max(0, shared.indexOf(most) - TABLE.rowsBefore);
   return most === 0 ? excerpt : { ...excerpt, passages: passages.slice(from, from + TABLE.rows) };

@@ -1,3 +1,4 @@
+import { capitalised } from '../../../../shared/figures';
 import { interestCover, lastSurprise, marginTrend, ratings, revisions } from './expectations';
 import { graded, type ReadingRule, type Specialist } from './specialist';
 
@@ -6,8 +7,6 @@ const MEASURES = [
   ['revenue_growth', 'revenue growth'],
   ['margin', 'net margin'],
 ] as const;
-
-const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 const standing: ReadingRule = (facts, { peerScore, peerSignal }) => {
   const own = MEASURES.filter(([id]) => facts.has(`company.${id}`));

@@ -61,3 +61,7 @@ export function termsOf(text: string): string[] {
   }
   return terms;
 }
+
+/** How many of the wanted terms a text holds. */
+export const sharedTerms = (text: string, wanted: ReadonlySet<string>): number =>
+  new Set(termsOf(text).filter((term) => wanted.has(term))).size;
