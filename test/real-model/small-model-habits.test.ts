@@ -44,3 +44,9 @@ it.each([
   dossier.facts[1] = { ...dossier.facts[1], label: 'RSI-14', scale: 'number' };
   expect(createChecker(dossier)({ text: 'The RSI-14 is above 50%.', facts: ['rsi.14'] }).check).toBe(check);
 });
+
+it("bounds a small local model's text and ids, and not a large one's, which cites inline", () => {
+  const large = schemaParts({ provider: 'ollama', baseUrl: null, model: 'llama3.3:70b' });
+  expect([parts.text(320).maxLength, parts.idOf(['rsi.14']).enum]).toEqual([320, ['rsi.14']]);
+  expect([large.text(320), large.idOf(['rsi.14'])]).toEqual([{ type: 'string' }, { type: 'string' }]);
+});

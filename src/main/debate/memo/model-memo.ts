@@ -46,8 +46,8 @@ function memoSchema(choice: ModelChoice, { action }: Verdict, citable: readonly 
   const parts = schemaParts(choice);
   const isShort = isCompact(choice);
   const fields = {
-    facts: parts.listOf(isShort ? parts.idOf(citable) : parts.text(60), 3),
-    text: parts.text(isShort ? LONGEST_TEXT : 3 * LONGEST_TEXT),
+    facts: parts.listOf(parts.idOf(citable), 3),
+    text: parts.text(LONGEST_TEXT),
   };
   const line = objectOf(fields);
   const opening = { verdict: oneOf([action]), answer: line };

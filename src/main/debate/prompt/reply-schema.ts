@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { ModelChoice } from '../../../shared/models';
+import { isCompact } from './fit';
 
 export type JsonSchema = Record<string, unknown>;
 
@@ -19,9 +20,10 @@ export interface SchemaParts {
 /**
  * Local servers turn a schema into a grammar, and tight bounds keep a small model from rambling or inventing ids.
  * Hosted providers get one loose schema for the whole debate: they accept fewer keywords, and cache it with the prompt.
+ * So does a large local model, whose citations and formulas those bounds would cut.
  */
-export function schemaParts({ provider }: ModelChoice): SchemaParts {
-  if (!['llamacpp', 'ollama', 'lmstudio'].includes(provider)) {
+export function schemaParts(choice: ModelChoice): SchemaParts {
+  if (!['llamacpp', 'ollama', 'lmstudio'].includes(choice.provider) || !isCompact(choice)) {
     return {
       text: () => ({ type: 'string' }),
       idOf: () => ({ type: 'string' }),

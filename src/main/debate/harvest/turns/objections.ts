@@ -10,13 +10,13 @@ import { whyFailed } from '../../failed-statement';
 import type { Turn } from '../../format';
 import { quoted } from '../../prompt/prompt-text';
 import { fitPrompts, withFull, type Prompts } from '../../prompt/fit';
-import { idList, listOf, readReply, requiredText } from '../../prompt/reply-schema';
+import { idList, listOf, readReply, requiredText, schemaParts } from '../../prompt/reply-schema';
 import { objectByRules } from '../devil';
 import { checkerOf, type Candidate, type Seat } from '../seats/seat';
 import { seatOf } from '../seats';
 import { fullPrompt, wholeVote } from '../full-prompts';
 import { factsFor, legend, pointsAsked, systemPrompt } from '../prompts';
-import { MOST_POINTS, outputTokensFor, partsFor, percentField, positionsSchema } from './votes';
+import { MOST_POINTS, outputTokensFor, percentField, positionsSchema } from './votes';
 
 export type Sides = (candidate: Candidate) => 'HARVEST' | 'KEEP';
 
@@ -117,7 +117,7 @@ export function objectionTurn(
     byRules: () => said(batch.map((candidate) => objectByRules(candidate, sides(candidate)))),
     byModel: (choice) => ({
       prompts: objectionPrompts(session, choice, batch, sides),
-      schema: { name: 'objections', json: positionsSchema(partsFor(choice), batch, evidence) },
+      schema: { name: 'objections', json: positionsSchema(schemaParts(choice), batch, evidence) },
       read: (json) => said(readObjections(json, batch, sides, choice.model)),
       maxOutputTokens: outputTokensFor(choice, batch),
     }),

@@ -14,6 +14,7 @@ import {
   objectOf,
   readReply,
   requiredText,
+  schemaParts,
   type JsonSchema,
   type SchemaParts,
 } from '../../prompt/reply-schema';
@@ -23,7 +24,6 @@ import { scenarioOf } from '../decide';
 import { describeCount, disputedIn, reviewByRules } from '../supervisor';
 import { fullPrompt, guidanceLines, wholeVote } from '../full-prompts';
 import { systemPrompt, voiceLine } from '../prompts';
-import { partsFor } from './votes';
 
 /** The largest losses in dispute. The rule agent gives the guidance on the rest. */
 const MOST_SHOWN = 8;
@@ -149,7 +149,7 @@ export function reviewTurn(session: HarvestSession, count: Count): Turn<HarvestE
     byRules: () => said(reviewByRules(session, count)),
     byModel: (choice) => ({
       prompts: withFull(choice, () => fullReviewPrompt(session, count), reviewPrompts(session, count)),
-      schema: { name: 'review', json: reviewSchema(partsFor(choice), session, count) },
+      schema: { name: 'review', json: reviewSchema(schemaParts(choice), session, count) },
       read: (json) => said(readReview(json, session, count, choice)),
       maxOutputTokens: replyTokens(choice, MOST_OUTPUT_TOKENS),
     }),

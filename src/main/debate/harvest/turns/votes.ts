@@ -8,7 +8,7 @@ import type { ModelChoice } from '../../../../shared/models';
 import { harvestDecisionSchema } from '../../../../shared/portfolio/harvest-book';
 import { whyFailed } from '../../failed-statement';
 import type { Turn } from '../../format';
-import { isCompact, replyTokens, withFull, type Prompts } from '../../prompt/fit';
+import { replyTokens, withFull, type Prompts } from '../../prompt/fit';
 import {
   idList,
   numberLike,
@@ -63,12 +63,6 @@ export const MOST_POINTS = 3;
 /** Room for the reply about a batch. */
 export const outputTokensFor = (choice: ModelChoice, batch: readonly unknown[]): number =>
   replyTokens(choice, 250 + 80 * Math.max(batch.length, 6));
-
-/** A local server cuts a text at its limit, and citations and formulas take room. */
-export function partsFor(choice: ModelChoice): SchemaParts {
-  const parts = schemaParts(choice);
-  return isCompact(choice) ? parts : { ...parts, text: (characters) => parts.text(2 * characters) };
-}
 
 export function promptsOfVote(
   session: HarvestSession,
@@ -188,7 +182,7 @@ export function voteTurn(
     byRules: () => said(items.map((item) => voteByRules(agent, item.candidate, item))),
     byModel: (choice) => ({
       prompts: promptsOfVote(session, choice, agent, round, items),
-      schema: { name: 'votes', json: votesSchema(partsFor(choice), agent, items) },
+      schema: { name: 'votes', json: votesSchema(schemaParts(choice), agent, items) },
       read: (json) => said(readVotes(json, items, { agent, model: choice.model })),
       maxOutputTokens: outputTokensFor(choice, batch),
     }),
